@@ -1,0 +1,44 @@
+//! Reads the Makefile rule in which a compiler lists the files that it read.
+
+use std::ffi::OsString;
+use std::os::unix::ffi::OsStringExt;
+use std::path::PathBuf;
+
+/// The prerequisites of the first rule.
+pub fn parse(rules: &[u8]) -> Vec<PathBuf> {
+    let Some(colon) = memchr::memmem::find(rules, b": ") else { return Vec::new() };
+    let mut rest = &rules[colon + 2..];
+    let mut files = vec![Vec::new()];
+    loop {
+        let (byte, length) = match rest {
+            [] | [b'\n', ..] => break,
+            [b'\\', b'\n', ..] => (None, 2),
+            [b' ', ..] => (None, 1),
+            [b'\\', escaped @ (b' ' | b'#'), ..] | [b'$', escaped @ b'$', ..] => {
+                (Some(*escaped), 2)
+            }
+            [byte, ..] => (Some(*byte), 1),
+        };
+        match (byte, files.last_mut()) {
+            (Some(byte), Some(file)) => file.push(byte),
+            _ => files.push(Vec::new()),
+        }
+        rest = &rest[length..];
+    }
+    files
+        .into_iter()
+        .filter(|file| !file.is_empty())
+        .map(|file| OsString::from_vec(file).into())
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn follows_continuations_and_escapes() {
+        let files = parse(b"/out/a: /p/my\\ main.cpp \\\n /p/c\\#$$.h\n\n/p/other.h:\n");
+        assert_eq!(files, ["/p/my main.cpp", "/p/c#$.h"].map(PathBuf::from));
+    }
+}

@@ -1,0 +1,34 @@
+//! The environment that compilers and programs start with.
+
+use std::env;
+use std::ffi::{OsStr, OsString};
+
+use crate::exec::Command;
+
+/// Enough for a runtime to find its own parts.
+const KEPT: [&str; 2] = ["PATH", "HOME"];
+const SET: [&str; 2] = ["LANG=C.UTF-8", "ONLINE_JUDGE=1"];
+
+fn assignment(name: &OsStr, value: &OsStr) -> OsString {
+    [name, value].join(OsStr::new("="))
+}
+
+/// The same few variables on every machine, so that a verdict does not depend on the shell.
+pub fn for_program(words: Vec<OsString>) -> Command {
+    let kept = KEPT.iter().filter_map(|name| Some(assignment(name.as_ref(), &env::var_os(name)?)));
+    Command { words, env: kept.chain(SET.map(OsString::from)).collect(), folder: None }
+}
+
+/// The user's own environment, less what `cargo run` says of the harness's package.
+pub fn for_tool(words: Vec<OsString>) -> Command {
+    let is_kept = |name: &OsStr| {
+        let name = name.to_string_lossy();
+        !matches!(&*name, "TMPDIR" | "ONLINE_JUDGE")
+            && !name.starts_with("CARGO_PKG_")
+            && !name.starts_with("CARGO_MANIFEST_")
+    };
+    let kept = env::vars_os()
+        .filter(|(name, _)| is_kept(name))
+        .map(|(name, value)| assignment(&name, &value));
+    Command { words, env: kept.chain(["ONLINE_JUDGE=1".into()]).collect(), folder: None }
+}

@@ -1,0 +1,151 @@
+//! From the command line to a command, and from its result to an exit code.
+
+mod args;
+
+use std::env;
+use std::ffi::OsString;
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use clap::{ColorChoice, CommandFactory, FromArgMatches};
+
+use crate::commands::{Context, Exit, list, run};
+use crate::exec::{self, Cancel};
+use crate::load::{Selection, Settings, SolutionChoice};
+use crate::report::{Again, Console};
+use crate::schedule;
+use crate::text::name_of;
+use args::{Cli, Command, Format, RunArgs};
+
+/// The flags that the command to show a failure again must repeat.
+const REPEATED_FLAGS: [&str; 6] =
+    ["--root", "--solution", "--command", "--time-limit", "--memory-limit", "--time-factor"];
+
+/// Runs the `harness` command with this process's arguments.
+pub fn main() -> ExitCode {
+    let mut words: Vec<OsString> = env::args_os().collect();
+    // Before anything else is set up: a supervisor's own memory is the least a program can report.
+    if words.get(1).is_some_and(|word| word == exec::SUPERVISOR_ARGUMENT) {
+        return exec::supervise().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    }
+
+    let grammar = Cli::command();
+    let reserved: Vec<String> = grammar
+        .get_subcommands()
+        .map(clap::Command::get_name)
+        .chain(["help"])
+        .map(str::to_owned)
+        .collect();
+    if needs_run(&words, &reserved) {
+        words.insert(words.len().min(1), "run".into());
+    }
+    let matches = grammar.get_matches_from(words);
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let flags = matches.subcommand().map(|(_, given)| repeated_flags(given)).unwrap_or_default();
+
+    let cancel = match Cancel::on_interrupt() {
+        Ok(cancel) => cancel,
+        Err(error) => {
+            eprintln!("error: cannot watch for signals: {error}");
+            return ExitCode::from(Exit::Error as u8);
+        }
+    };
+    let colour = match cli.global.color {
+        ColorChoice::Auto => anstream::ColorChoice::Auto,
+        ColorChoice::Always => anstream::ColorChoice::Always,
+        ColorChoice::Never => anstream::ColorChoice::Never,
+    };
+    let mut context = Context {
+        root: cli.global.root,
+        jobs: cli.global.jobs.map_or_else(
+            || std::thread::available_parallelism().map_or(1, usize::from),
+            usize::from,
+        ),
+        console: Console::new(colour, &cancel),
+        cancel,
+        again: Again { program: own_name(), flags, reserved },
+    };
+    let exit = dispatch(&mut context, cli.command.unwrap_or(Command::Run(cli.run)));
+    ExitCode::from(match context.console.finish() {
+        Some(error) if error.kind() != ErrorKind::BrokenPipe => {
+            context.console.error(&format!("cannot write to stdout: {error}"));
+            Exit::Error
+        }
+        _ => exit,
+    } as u8)
+}
+
+fn dispatch(context: &mut Context, command: Command) -> Exit {
+    match command {
+        Command::Run(args) => run::run(context, &run_options(args)),
+        Command::List(args) => {
+            let format = match args.format {
+                Format::Human => list::Format::Human,
+                Format::Json => list::Format::Json,
+            };
+            list::list(context, args.filters, format)
+        }
+    }
+}
+
+fn run_options(args: RunArgs) -> run::Options {
+    let selection = Selection {
+        filters: args.filters,
+        solution: args
+            .solution
+            .map(SolutionChoice::Only)
+            .or(args.command.map(SolutionChoice::Command))
+            .unwrap_or_default(),
+        cases: args.cases.iter().map(name_of).collect(),
+        flags: Settings {
+            time_limit: args.time_limit,
+            memory_limit: args.memory_limit,
+            time_factor: args.time_factor,
+            ..Settings::default()
+        },
+    };
+    let format = match args.format {
+        Format::Human => run::Format::Human,
+        Format::Json => run::Format::Json,
+    };
+    run::Options {
+        selection,
+        schedule: schedule::Options {
+            fail_fast: args.fail_fast,
+            allow_incomplete: args.allow_incomplete,
+        },
+        format,
+    }
+}
+
+/// Whether the first word after the global flags names no command, so that `run` is meant.
+fn needs_run(words: &[OsString], commands: &[String]) -> bool {
+    let mut words = words.iter().skip(1).map(|word| word.to_string_lossy());
+    while let Some(word) = words.next() {
+        match &*word {
+            "--root" | "--jobs" | "-j" | "--color" => _ = words.next(),
+            "-h" | "--help" | "-V" | "--version" => return false,
+            word if ["--root=", "--jobs=", "-j", "--color="]
+                .iter()
+                .any(|flag| word.starts_with(flag)) => {}
+            word => return !commands.iter().any(|command| command == word),
+        }
+    }
+    true
+}
+
+/// With their values as they were typed.
+fn repeated_flags(given: &clap::ArgMatches) -> Vec<(&'static str, Option<OsString>)> {
+    let typed = |flag: &'static str| {
+        let value = given.try_get_raw(&flag[2..].replace('-', "_")).ok()??.next_back()?;
+        Some((flag, Some(value.to_owned())))
+    };
+    REPEATED_FLAGS.into_iter().filter_map(typed).collect()
+}
+
+/// What the user types to start the harness.
+fn own_name() -> String {
+    let is_under_cargo =
+        env::var_os("CARGO_PKG_NAME").is_some_and(|package| package == env!("CARGO_PKG_NAME"));
+    if is_under_cargo { "cargo run -p harness --" } else { "harness" }.to_owned()
+}

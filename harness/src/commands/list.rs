@@ -1,0 +1,34 @@
+//! `harness list`
+
+use std::ffi::OsString;
+
+use super::{Context, Exit};
+use crate::load::{self, Loaded, Root, Selection};
+use crate::model::Fault;
+use crate::report::list;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Format {
+    Human,
+    Json,
+}
+
+pub fn list(context: &mut Context, filters: Vec<OsString>, format: Format) -> Exit {
+    let selection = Selection { filters, ..Selection::default() };
+    let loaded = Root::open(context.root.as_deref()).and_then(|root| load::load(&root, &selection));
+    let loaded = loaded.unwrap_or_else(|error| Loaded {
+        entries: Vec::new(),
+        errors: vec![format!("{error:#}")],
+        warnings: Vec::new(),
+    });
+    context.warn_of(&loaded);
+    loaded.errors.iter().for_each(|error| context.console.error(error));
+    context.console.print(&match format {
+        Format::Human => list::human(&loaded.entries),
+        Format::Json => list::json(&loaded.entries, &loaded.errors),
+    });
+    // An unfinished problem can be listed; one that cannot be read cannot.
+    let is_broken = !loaded.errors.is_empty()
+        || loaded.entries.iter().any(|entry| matches!(entry.fault, Some(Fault::Invalid(_))));
+    if is_broken { Exit::Error } else { Exit::Success }
+}

@@ -1,0 +1,56 @@
+//! One file per command. Each takes plain options and gives an exit status.
+
+pub mod list;
+pub mod run;
+
+use std::path::PathBuf;
+
+use crate::exec::Cancel;
+use crate::load::Loaded;
+use crate::model::Report;
+use crate::report::{Again, Console};
+
+/// What every command is given.
+pub struct Context {
+    pub root: Option<PathBuf>,
+    pub jobs: usize,
+    pub console: Console,
+    pub cancel: Cancel,
+    pub again: Again,
+}
+
+impl Context {
+    fn warn_of(&self, loaded: &Loaded) {
+        for warning in
+            loaded.warnings.iter().chain(loaded.entries.iter().flat_map(|entry| &entry.warnings))
+        {
+            self.console.warn(warning);
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Exit {
+    /// Everything got the verdict expected of it.
+    Success = 0,
+    /// Some solution did not.
+    Failure = 1,
+    /// Something could not be judged.
+    Error = 2,
+    Interrupted = 130,
+}
+
+impl Exit {
+    fn of(report: &Report) -> Self {
+        let summary = report.summary();
+        if report.interrupted {
+            Self::Interrupted
+        } else if summary.errors > 0 {
+            Self::Error
+        } else if summary.failed > 0 {
+            Self::Failure
+        } else {
+            Self::Success
+        }
+    }
+}

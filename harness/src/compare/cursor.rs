@@ -1,0 +1,183 @@
+//! A position in a stream, with a bounded view behind and ahead of it.
+
+use std::io::{self, Read};
+
+use super::{is_continuation, leading, trailing};
+
+/// How far behind and ahead a cursor can always see, however the stream was split into reads.
+pub const REACH: usize = 4096;
+const FIRST_BUFFER: usize = 1024;
+const FULL_BUFFER: usize = 256 << 10;
+
+/// Both count from 1, and a column is a character.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Place {
+    pub line: u64,
+    pub column: u64,
+}
+
+impl Place {
+    const START: Self = Self { line: 1, column: 1 };
+
+    fn after(self, bytes: &[u8]) -> Self {
+        let characters = |bytes: &[u8]| {
+            if bytes.is_ascii() {
+                bytes.len() as u64
+            } else {
+                bytes.iter().filter(|&&byte| !is_continuation(byte)).count() as u64
+            }
+        };
+        match memchr::memrchr(b'\n', bytes) {
+            None => Self { column: self.column + characters(bytes), ..self },
+            Some(last) => Self {
+                line: self.line + memchr::memchr_iter(b'\n', bytes).count() as u64,
+                column: 1 + characters(&bytes[last + 1..]),
+            },
+        }
+    }
+}
+
+/// The text on both sides of a place.
+pub struct Excerpt {
+    pub place: Place,
+    pub before: Vec<u8>,
+    pub after: Vec<u8>,
+}
+
+impl Excerpt {
+    /// The part of the line that comes before the place.
+    pub fn line_head(&self) -> &[u8] {
+        &self.before[self.before.len() - trailing(&self.before, |byte| byte != b'\n')..]
+    }
+}
+
+pub struct Cursor<'a> {
+    source: &'a mut dyn Read,
+    buffer: Vec<u8>,
+    position: usize,
+    filled: usize,
+    has_ended: bool,
+    /// The place of the buffer's first byte.
+    start: Place,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(source: &'a mut dyn Read) -> Self {
+        Self {
+            source,
+            buffer: vec![0; FIRST_BUFFER],
+            position: 0,
+            filled: 0,
+            has_ended: false,
+            start: Place::START,
+        }
+    }
+
+    /// At least `wanted` bytes, unless the stream ends first.
+    #[inline]
+    pub fn ahead(&mut self, wanted: usize) -> io::Result<&[u8]> {
+        while self.filled - self.position < wanted && !self.has_ended {
+            self.read_more()?;
+        }
+        Ok(&self.buffer[self.position..self.filled])
+    }
+
+    /// Exactly [`REACH`] bytes, unless the stream ends first.
+    pub fn in_reach(&mut self) -> io::Result<&[u8]> {
+        let ahead = self.ahead(REACH)?;
+        Ok(&ahead[..ahead.len().min(REACH)])
+    }
+
+    pub fn behind(&self) -> &[u8] {
+        &self.buffer[self.position.saturating_sub(REACH)..self.position]
+    }
+
+    pub fn peek(&mut self) -> io::Result<Option<u8>> {
+        Ok(self.ahead(1)?.first().copied())
+    }
+
+    pub fn advance(&mut self, count: usize) {
+        self.position += count;
+    }
+
+    /// Moves past the bytes that pass the test, handing them to `visit`.
+    pub fn take_while(
+        &mut self,
+        test: impl Fn(u8) -> bool,
+        mut visit: impl FnMut(&[u8]),
+    ) -> io::Result<()> {
+        loop {
+            let ahead = self.ahead(1)?;
+            let count = leading(ahead, &test);
+            visit(&ahead[..count]);
+            let is_done = count < ahead.len() || ahead.is_empty();
+            self.advance(count);
+            if is_done {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Moves past the bytes that pass the test, and tells whether there were any.
+    pub fn skip_while(&mut self, test: impl Fn(u8) -> bool) -> io::Result<bool> {
+        let mut moved = false;
+        self.take_while(test, |bytes| moved |= !bytes.is_empty())?;
+        Ok(moved)
+    }
+
+    /// The run of bytes around the position that pass the test, and how much of it lies ahead.
+    /// `None` when it may go on beyond reach.
+    pub fn run_around(&mut self, test: impl Fn(u8) -> bool) -> io::Result<Option<(&[u8], usize)>> {
+        let ahead = leading(self.in_reach()?, &test);
+        let behind = trailing(self.behind(), &test);
+        let run = &self.buffer[self.position - behind..self.position + ahead];
+        Ok((ahead < REACH && behind < REACH).then_some((run, ahead)))
+    }
+
+    pub fn excerpt(&mut self) -> io::Result<Excerpt> {
+        let ahead = self.in_reach()?.to_vec();
+        let behind = self.behind();
+        // Two characters may first differ in their second byte; the place is where they begin.
+        let inside = match ahead.first() {
+            Some(&byte) if is_continuation(byte) => {
+                let continued = trailing(behind, is_continuation);
+                let has_lead = continued < 3
+                    && behind.len() > continued
+                    && behind[behind.len() - continued - 1] >= 0xc0;
+                if has_lead { continued + 1 } else { 0 }
+            }
+            _ => 0,
+        };
+        let (before, begun) = behind.split_at(behind.len() - inside);
+        Ok(Excerpt {
+            place: self.start.after(&self.buffer[..self.position - inside]),
+            before: before.to_vec(),
+            after: [begun, &ahead].concat(),
+        })
+    }
+
+    fn read_more(&mut self) -> io::Result<()> {
+        if self.filled == self.buffer.len() {
+            self.make_room();
+        }
+        match self.source.read(&mut self.buffer[self.filled..]) {
+            Ok(0) => self.has_ended = true,
+            Ok(count) => self.filled += count,
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+        Ok(())
+    }
+
+    fn make_room(&mut self) {
+        if self.buffer.len() < FULL_BUFFER {
+            self.buffer.resize(self.buffer.len() * 4, 0);
+            return;
+        }
+        let dropped = self.position - REACH;
+        self.start = self.start.after(&self.buffer[..dropped]);
+        self.buffer.copy_within(dropped..self.filled, 0);
+        self.position -= dropped;
+        self.filled -= dropped;
+    }
+}

@@ -1,0 +1,133 @@
+//! A few lines of diff around a mismatch. It shows a difference, and never decides one.
+
+use std::time::{Duration, Instant};
+
+use similar::{Algorithm, DiffTag, capture_diff_slices_deadline};
+
+use super::cursor::{Excerpt, REACH};
+use super::explain::{first_of, last_of};
+use super::{is_space, trim_end};
+use crate::model::{Comparison, DiffLine, Mode, Side};
+
+const CONTEXT_LINES: usize = 2;
+/// More are compared than shown, so that the window's edge does not appear as a change.
+const COMPARED_LINES: usize = 24;
+const CHANGED_LINES_PER_SIDE: usize = 3;
+const SHOWN_LINES: usize = 8;
+const LINE_BYTES: usize = 90;
+const BYTES_BEFORE_MISMATCH: usize = 40;
+
+struct Line {
+    bytes: Vec<u8>,
+    shown: String,
+}
+
+pub fn around(
+    output: &Excerpt,
+    answer: &Excerpt,
+    comparison: &Comparison,
+    are_equal: impl Fn(&[u8], &[u8]) -> bool,
+) -> Vec<DiffLine> {
+    let is_exact = comparison.mode == Mode::Exact;
+    let (got, wanted) =
+        (lines_from(output, answer, is_exact), lines_from(answer, output, is_exact));
+    // A line that the rules accept, such as a number within the tolerance, is not a change.
+    let key = |(index, line): (usize, &Line)| match wanted.get(index) {
+        Some(other) if index > 0 && are_equal(&line.bytes, &other.bytes) => other.bytes.clone(),
+        _ => line.bytes.clone(),
+    };
+    let got_keys: Vec<Vec<u8>> = got.iter().enumerate().map(key).collect();
+    let wanted_keys: Vec<Vec<u8>> = wanted.iter().map(|line| line.bytes.clone()).collect();
+    let deadline = Instant::now() + Duration::from_secs(1);
+
+    let mut rows = Vec::new();
+    for change in
+        capture_diff_slices_deadline(Algorithm::Myers, &wanted_keys, &got_keys, Some(deadline))
+    {
+        let (tag, old, new) = change.as_tag_tuple();
+        let most = if tag == DiffTag::Equal { CONTEXT_LINES } else { CHANGED_LINES_PER_SIDE };
+        let is_cut = old.len().max(new.len()) > most;
+        let mut show = |side, lines: &[Line]| {
+            let text = |line: &Line| {
+                if side == Side::Both { line.shown.clone() } else { mark_spaces(&line.shown) }
+            };
+            rows.extend(lines.iter().take(most).map(|line| DiffLine { side, text: text(line) }));
+        };
+        if tag == DiffTag::Equal {
+            show(Side::Both, &got[new]);
+        } else {
+            show(Side::Answer, &wanted[old]);
+            show(Side::Output, &got[new]);
+        }
+        if is_cut && tag != DiffTag::Equal {
+            rows.push(DiffLine { side: Side::Both, text: "…".to_owned() });
+        }
+        if is_cut || rows.len() >= SHOWN_LINES {
+            break;
+        }
+    }
+    let mut diff = context(if got.is_empty() { answer } else { output });
+    diff.append(&mut rows);
+    diff
+}
+
+/// The whole lines just before the mismatch.
+fn context(excerpt: &Excerpt) -> Vec<DiffLine> {
+    let mut lines: Vec<&[u8]> = excerpt.before.split(|&byte| byte == b'\n').collect();
+    lines.pop();
+    // The first may have lost its beginning.
+    let first = lines
+        .len()
+        .saturating_sub(CONTEXT_LINES)
+        .max(usize::from(excerpt.before.len() + 4 >= REACH));
+    lines
+        .iter()
+        .skip(first)
+        .map(|line| DiffLine { side: Side::Both, text: first_of(trim_end(line), LINE_BYTES) })
+        .collect()
+}
+
+/// The line with the mismatch, and those after it.
+fn lines_from(excerpt: &Excerpt, other: &Excerpt, is_exact: bool) -> Vec<Line> {
+    let head = excerpt.line_head();
+    let is_blank = |bytes: &[u8]| bytes.iter().all(|&byte| is_space(byte));
+    if excerpt.after.is_empty() && (head.is_empty() || is_blank(other.line_head())) {
+        return Vec::new();
+    }
+    let mut lines: Vec<&[u8]> =
+        excerpt.after.split_inclusive(|&byte| byte == b'\n').take(COMPARED_LINES).collect();
+    if !is_exact {
+        lines.iter_mut().for_each(|line| *line = trim_end(line));
+        while lines.pop_if(|line| line.is_empty()).is_some() {}
+    }
+    let tail = lines.first().copied().unwrap_or_default();
+    let head_room = BYTES_BEFORE_MISMATCH.max(LINE_BYTES.saturating_sub(tail.len()));
+    let first = Line {
+        bytes: [head, tail].concat(),
+        shown: last_of(head, head_room)
+            + &first_of(tail, LINE_BYTES - head.len().min(BYTES_BEFORE_MISMATCH)),
+    };
+    let rest = lines
+        .iter()
+        .skip(1)
+        .map(|line| Line { bytes: line.to_vec(), shown: first_of(line, LINE_BYTES) });
+    [first].into_iter().chain(rest).collect()
+}
+
+/// Shows every space that is not a single one between two words.
+fn mark_spaces(line: &str) -> String {
+    let bytes = line.as_bytes();
+    let is_word = |index: Option<usize>| {
+        index
+            .and_then(|index| bytes.get(index..))
+            .is_some_and(|rest| !matches!(rest, [] | [b' ', ..] | b"\\n"))
+    };
+    let mark = |(index, c): (usize, char)| {
+        if c == ' ' && !(is_word(index.checked_sub(1)) && is_word(Some(index + 1))) {
+            '·'
+        } else {
+            c
+        }
+    };
+    line.char_indices().map(mark).collect()
+}

@@ -1,0 +1,52 @@
+//! Pairs up two lists when closeness, unlike equality, is not transitive.
+
+use std::collections::VecDeque;
+
+/// An item on the left that cannot be given a partner of its own, if there is one.
+///
+/// Both sides should be sorted alike. Partners then lie at or near the same index, which is
+/// where the search for an augmenting path looks first.
+pub fn unmatched(
+    lefts: usize,
+    rights: usize,
+    fits: impl Fn(usize, usize) -> bool,
+) -> Option<usize> {
+    let mut left_of: Vec<Option<usize>> =
+        (0..rights).map(|index| (index < lefts && fits(index, index)).then_some(index)).collect();
+    let mut right_of = left_of.clone();
+    right_of.resize(lefts, None);
+    // For each right item: the search that last reached it, and from which left item.
+    let mut reached = vec![(usize::MAX, 0); rights];
+
+    for start in 0..lefts {
+        if right_of[start].is_some() {
+            continue;
+        }
+        let mut queue = VecDeque::from([start]);
+        let mut free = 'search: loop {
+            let Some(left) = queue.pop_front() else { return Some(start) };
+            for right in nearest_first(left, rights) {
+                if reached[right].0 != start && fits(left, right) {
+                    reached[right] = (start, left);
+                    match left_of[right] {
+                        Some(owner) => queue.push_back(owner),
+                        None => break 'search Some(right),
+                    }
+                }
+            }
+        };
+        while let Some(right) = free {
+            let left = reached[right].1;
+            left_of[right] = Some(left);
+            free = right_of[left].replace(right);
+        }
+    }
+    None
+}
+
+fn nearest_first(centre: usize, count: usize) -> impl Iterator<Item = usize> {
+    (0..=count.max(centre))
+        .flat_map(move |distance| [Some(centre + distance), centre.checked_sub(distance + 1)])
+        .flatten()
+        .filter(move |&index| index < count)
+}

@@ -1,0 +1,74 @@
+//! Whether two decimal numbers are within a tolerance, exactly.
+
+use num_bigint::{BigInt, BigUint};
+
+use crate::model::Tolerance;
+
+/// Beyond this a token is a word: scaling by it would take too long.
+const LARGEST_EXPONENT: i32 = 10_000;
+
+/// The value of a plain or scientific decimal. `nan` and `inf` are words.
+pub fn approximate(token: &[u8]) -> Option<f64> {
+    if !token.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'+' | b'-' | b'.' | b'e' | b'E')) {
+        return None;
+    }
+    str::from_utf8(token).ok()?.parse().ok()
+}
+
+/// False unless both are numbers. The boundary is included.
+pub fn are_close(output: &[u8], answer: &[u8], tolerance: Tolerance) -> bool {
+    let (Some(got), Some(wanted)) = (approximate(output), approximate(answer)) else {
+        return false;
+    };
+    let allowed = tolerance.absolute.max(tolerance.relative * wanted.abs());
+    let excess = (got - wanted).abs() - allowed;
+    // Binary rounding decides nothing near the boundary: in it, 0.4 - 0.3 is more than 0.1.
+    let rounding = 8.0 * f64::EPSILON * (got.abs() + wanted.abs() + allowed) + f64::MIN_POSITIVE;
+    if excess.is_finite() && excess.abs() > rounding {
+        return excess < 0.0;
+    }
+    are_exactly_close(output, answer, tolerance).unwrap_or(false)
+}
+
+fn are_exactly_close(output: &[u8], answer: &[u8], tolerance: Tolerance) -> Option<bool> {
+    let (got, wanted) = (Decimal::parse(output)?, Decimal::parse(answer)?);
+    // The shortest text that gives an `f64` back is the one that the user wrote.
+    let as_written = |error: f64| Decimal::parse(format!("{error:e}").as_bytes());
+    let (absolute, share) = (as_written(tolerance.absolute)?, as_written(tolerance.relative)?);
+    let relative = Decimal {
+        digits: &share.digits * &wanted.digits,
+        exponent: share.exponent + wanted.exponent,
+    };
+
+    let unit = got.exponent.min(wanted.exponent).min(absolute.exponent).min(relative.exponent);
+    let error = got.in_units_of(unit) - wanted.in_units_of(unit);
+    Some(
+        [absolute, relative]
+            .iter()
+            .any(|allowed| error.magnitude() <= allowed.in_units_of(unit).magnitude()),
+    )
+}
+
+/// `digits * 10^exponent`
+struct Decimal {
+    digits: BigInt,
+    exponent: i32,
+}
+
+impl Decimal {
+    fn parse(token: &[u8]) -> Option<Self> {
+        let text = str::from_utf8(token).ok()?;
+        let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+        let exponent =
+            exponent.parse::<i32>().ok()?.checked_sub(i32::try_from(fraction.len()).ok()?)?;
+        let digits = format!("{whole}{fraction}").parse().ok()?;
+        (-LARGEST_EXPONENT..=LARGEST_EXPONENT)
+            .contains(&exponent)
+            .then_some(Self { digits, exponent })
+    }
+
+    fn in_units_of(&self, exponent: i32) -> BigInt {
+        &self.digits * BigInt::from(BigUint::from(10u8).pow(self.exponent.abs_diff(exponent)))
+    }
+}

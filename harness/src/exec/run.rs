@@ -1,0 +1,193 @@
+//! A program in flight, seen from the worker that started it.
+
+use std::io::{self, PipeReader, PipeWriter, Read};
+use std::os::fd::{AsFd, BorrowedFd};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+
+use super::wire::{self, Reply};
+use super::{Capture, Outcome, Runner, sys};
+use crate::units::Bytes;
+
+/// Past this much output, a larger pipe saves most of the switches between the two processes.
+const LARGE_OUTPUT: u64 = 256 << 10;
+
+pub(super) struct Pipe {
+    reader: PipeReader,
+    /// Held open, so that the end of a run is the supervisor's word alone: a program may close
+    /// its stdout early, or leave it open in a child.
+    writer: PipeWriter,
+}
+
+impl Pipe {
+    pub fn new() -> io::Result<Self> {
+        let (reader, writer) = io::pipe()?;
+        rustix::io::ioctl_fionbio(&reader, true)?;
+        Ok(Self { reader, writer })
+    }
+
+    pub fn write_end(&self) -> BorrowedFd<'_> {
+        self.writer.as_fd()
+    }
+
+    /// Reads what is there now, which may be nothing.
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self.reader.read(buffer) {
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => Ok(0),
+            other => other,
+        }
+    }
+}
+
+/// Reads as the program's stdout, which ends when the program does or at the output budget.
+pub struct Run<'runner> {
+    runner: &'runner mut Runner,
+    program: PathBuf,
+    stdout: Pipe,
+    stderr: Pipe,
+    output_budget: Bytes,
+    output: Bytes,
+    captured: Capture,
+    is_stopping: bool,
+    /// The outer error means that the supervisor itself was lost.
+    reply: Option<io::Result<Reply>>,
+}
+
+impl<'runner> Run<'runner> {
+    pub(super) fn new(
+        runner: &'runner mut Runner,
+        program: PathBuf,
+        output_budget: Bytes,
+        stdout: Pipe,
+        stderr: Pipe,
+    ) -> Self {
+        Self {
+            runner,
+            program,
+            stdout,
+            stderr,
+            output_budget,
+            output: Bytes(0),
+            captured: Capture::default(),
+            is_stopping: false,
+            reply: None,
+        }
+    }
+
+    /// Waits for the end, discarding whatever output was not read.
+    pub fn finish(mut self) -> Result<Outcome> {
+        let mut discarded = Vec::new();
+        loop {
+            discarded.resize(if self.output.0 > LARGE_OUTPUT { 256 << 10 } else { 4 << 10 }, 0);
+            if self.read(&mut discarded)? == 0 {
+                break;
+            }
+        }
+        let reply = self.reply.replace(Err(io::ErrorKind::Other.into()));
+        if self.runner.cancel.is_set() {
+            bail!("interrupted");
+        }
+        let Some(Ok(reply)) = reply else {
+            bail!("the supervisor process was killed while it ran {}", self.program.display());
+        };
+        let finished = reply.with_context(|| format!("cannot run {}", self.program.display()))?;
+        Ok(Outcome {
+            ending: finished.ending,
+            stopped: finished.stopped,
+            usage: finished.usage,
+            output: self.output,
+            stderr: std::mem::take(&mut self.captured),
+        })
+    }
+
+    fn stop(&mut self) {
+        if let (false, None, Some(supervisor)) =
+            (self.is_stopping, &self.reply, &self.runner.supervisor)
+        {
+            // If this fails the supervisor is gone, which waiting for its reply will show.
+            _ = wire::send_stop(&supervisor.socket);
+        }
+        self.is_stopping = true;
+    }
+
+    fn receive_reply(&mut self) {
+        let Some(supervisor) = &self.runner.supervisor else { return };
+        let reply = wire::receive_reply(&supervisor.socket);
+        if reply.is_err() {
+            self.runner.supervisor = None;
+        }
+        self.reply = Some(reply);
+    }
+
+    /// Takes one chunk of stderr, and tells whether there was any.
+    fn capture_stderr(&mut self) -> io::Result<bool> {
+        let mut chunk = [0; 16 << 10];
+        let count = self.stderr.read(&mut chunk)?;
+        self.captured.push(&chunk[..count]);
+        Ok(count > 0)
+    }
+
+    fn read_stdout(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.is_stopping {
+            return Ok(0);
+        }
+        let count = self.stdout.read(buffer)?;
+        let before = self.output.0;
+        self.output.0 += count as u64;
+        if before <= LARGE_OUTPUT && self.output.0 > LARGE_OUTPUT {
+            sys::enlarge_pipe(self.stdout.reader.as_fd());
+        }
+        if self.output > self.output_budget {
+            self.stop();
+        }
+        Ok(count)
+    }
+}
+
+impl Read for Run<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while self.reply.is_none() {
+            let [has_stdout, has_stderr, has_reply, is_cancelled] = sys::wait_readable(
+                [
+                    (!self.is_stopping).then(|| self.stdout.reader.as_fd()),
+                    Some(self.stderr.reader.as_fd()),
+                    self.runner.supervisor.as_ref().map(|supervisor| supervisor.socket.as_fd()),
+                    (!self.is_stopping).then(|| self.runner.cancel.as_fd()),
+                ],
+                None,
+            )?;
+            if is_cancelled {
+                self.stop();
+            }
+            if has_stderr {
+                self.capture_stderr()?;
+            }
+            if has_reply {
+                self.receive_reply();
+                // Bounded, since a lost supervisor may have left a writer alive.
+                for _ in 0..64 {
+                    if !self.capture_stderr()? {
+                        break;
+                    }
+                }
+            } else if has_stdout {
+                match self.read_stdout(buffer)? {
+                    0 if !buffer.is_empty() => {}
+                    count => return Ok(count),
+                }
+            }
+        }
+        self.read_stdout(buffer)
+    }
+}
+
+impl Drop for Run<'_> {
+    /// An abandoned run is ended and its reply taken, so that the runner can be used again.
+    fn drop(&mut self) {
+        if self.reply.is_none() {
+            self.stop();
+            self.receive_reply();
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! A worker's means to run one program at a time.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{self, Child, Stdio};
+
+use anyhow::{Context, Result};
+
+use super::run::{Pipe, Run};
+use super::{Budget, Cancel, Command, Outcome, SUPERVISOR_ARGUMENT, Scratch, scratch, sys, wire};
+
+/// A supervisor and a scratch folder.
+pub struct Runner {
+    /// Started at first use, and again after it was lost.
+    pub(super) supervisor: Option<Supervisor>,
+    pub(super) cancel: Cancel,
+    folder: PathBuf,
+    is_folder_used: bool,
+}
+
+impl Runner {
+    pub fn new(scratch: &Scratch, cancel: &Cancel) -> Result<Self> {
+        Ok(Self {
+            supervisor: None,
+            cancel: cancel.clone(),
+            folder: scratch.folder()?,
+            is_folder_used: false,
+        })
+    }
+
+    /// The working folder, as the last program left it.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// The working folder of the next program: empty, until the caller puts files in it.
+    pub fn fresh_folder(&mut self) -> Result<&Path> {
+        if self.is_folder_used {
+            scratch::empty(&self.folder)
+                .with_context(|| format!("cannot empty {}", self.folder.display()))?;
+            self.is_folder_used = false;
+        }
+        Ok(&self.folder)
+    }
+
+    /// Starts a program. Its stdout is read from the `Run`.
+    pub fn start(
+        &mut self,
+        command: &Command,
+        budget: &Budget,
+        stdin: BorrowedFd<'_>,
+    ) -> Result<Run<'_>> {
+        self.fresh_folder()?;
+        self.is_folder_used = true;
+        let supervisor = match self.supervisor.take() {
+            Some(supervisor) => supervisor,
+            None => Supervisor::start().context("cannot start a supervisor process")?,
+        };
+        let program = PathBuf::from(command.words.first().context("the command is empty")?);
+        let cannot_start = || format!("cannot start {}", program.display());
+        let stdout = Pipe::new().with_context(cannot_start)?;
+        let stderr = Pipe::new().with_context(cannot_start)?;
+        let streams = [stdin, stdout.write_end(), stderr.write_end()];
+        wire::send_start(&supervisor.socket, command, &self.folder, budget, streams)
+            .with_context(cannot_start)?;
+        self.supervisor = Some(supervisor);
+        Ok(Run::new(self, program, budget.output, stdout, stderr))
+    }
+
+    /// Runs a program with no input to its end, and gives its whole stdout.
+    pub fn output(&mut self, command: &Command, budget: &Budget) -> Result<(Outcome, Vec<u8>)> {
+        let nothing = File::open("/dev/null").context("cannot open /dev/null")?;
+        let mut run = self.start(command, budget, nothing.as_fd())?;
+        let mut stdout = Vec::new();
+        run.read_to_end(&mut stdout)?;
+        Ok((run.finish()?, stdout))
+    }
+}
+
+pub(super) struct Supervisor {
+    pub socket: UnixStream,
+    process: Child,
+}
+
+impl Supervisor {
+    fn start() -> io::Result<Self> {
+        let (socket, theirs) = UnixStream::pair()?;
+        let process = process::Command::new(sys::own_executable()?)
+            .arg0("harness")
+            .arg(SUPERVISOR_ARGUMENT)
+            .env_clear()
+            .stdin(OwnedFd::from(theirs))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()?;
+        Ok(Self { socket, process })
+    }
+}
+
+impl Drop for Supervisor {
+    fn drop(&mut self) {
+        _ = self.socket.shutdown(std::net::Shutdown::Both);
+        _ = self.process.wait();
+    }
+}

@@ -1,0 +1,120 @@
+//! Linux: vfork, pidfds, a subreaper and `/proc`.
+
+use std::ffi::{c_int, c_void};
+use std::os::fd::{BorrowedFd, OwnedFd, RawFd};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicI32, Ordering};
+use std::{fs, io, ptr, slice};
+
+use rustix::net::RecvFlags;
+use rustix::process::{self, Pid, PidfdFlags, Signal};
+
+pub use super::procfs::{own_children, sample};
+use super::spawn::Plan;
+use super::{check, reap};
+use crate::units::Bytes;
+
+pub const MAXRSS_UNIT: Bytes = Bytes::from_kib(1);
+pub const RECEIVE_FLAGS: RecvFlags = RecvFlags::CMSG_CLOEXEC;
+
+/// This name still works after Cargo has replaced the binary.
+pub fn own_executable() -> io::Result<PathBuf> {
+    Ok("/proc/self/exe".into())
+}
+
+pub fn become_supervisor() -> io::Result<()> {
+    // Descriptors that the harness itself inherited would leak into every program.
+    // SAFETY: nothing in this process owns a descriptor above 2 yet.
+    unsafe { libc::syscall(libc::SYS_close_range, 3, u32::MAX, 0) };
+    _ = rustix::thread::set_name(c"harness-helper");
+    process::set_child_subreaper(Some(process::getpid()))?;
+    shed_memory();
+    Ok(())
+}
+
+/// The supervisor's peak is the least that any program can report, and most of it is code that
+/// ran only at start-up. This lets go of all read-only pages, which come back from their files
+/// when needed, and has the kernel forget the peak.
+fn shed_memory() {
+    unsafe extern "C" fn shed(object: *mut libc::dl_phdr_info, _: usize, _: *mut c_void) -> c_int {
+        // SAFETY: the loader passes a valid description of one loaded object.
+        let (base, segments) = unsafe {
+            (
+                (*object).dlpi_addr as usize,
+                slice::from_raw_parts((*object).dlpi_phdr, (*object).dlpi_phnum.into()),
+            )
+        };
+        let page = rustix::param::page_size();
+        for segment in segments
+            .iter()
+            .filter(|segment| segment.p_type == libc::PT_LOAD && segment.p_flags & libc::PF_W == 0)
+        {
+            let start = base + segment.p_vaddr as usize;
+            let (first, end) =
+                (start.next_multiple_of(page), (start + segment.p_filesz as usize) / page * page);
+            // SAFETY: these whole pages were never writable, so their file has the same bytes.
+            unsafe {
+                libc::madvise(first as *mut c_void, end.saturating_sub(first), libc::MADV_DONTNEED)
+            };
+        }
+        0
+    }
+    // SAFETY: the callback has the signature that the loader expects.
+    unsafe { libc::dl_iterate_phdr(Some(shed), ptr::null_mut()) };
+    _ = fs::write("/proc/self/clear_refs", "5");
+}
+
+pub fn prepare_child(_received: &[RawFd]) -> io::Result<()> {
+    Ok(process::set_parent_process_death_signal(Some(Signal::KILL))?)
+}
+
+/// A descriptor that becomes readable when the process exits. Kernels before 5.3 have none.
+pub fn exit_notice(child: Pid) -> Option<OwnedFd> {
+    process::pidfd_open(child, PidfdFlags::empty()).ok()
+}
+
+pub fn enlarge_pipe(pipe: BorrowedFd<'_>) {
+    // Only speed depends on it.
+    _ = rustix::pipe::fcntl_setpipe_size(pipe, 1 << 20);
+}
+
+/// Starts children as vfork does, which spares copying the page tables.
+pub struct Forker {
+    /// Of `u128`, for the alignment that a stack needs.
+    stack: Vec<u128>,
+}
+
+struct Shared<'a> {
+    plan: &'a Plan<'a>,
+    errno: AtomicI32,
+}
+
+impl Forker {
+    pub fn new() -> Self {
+        Self { stack: Vec::with_capacity(4096) }
+    }
+
+    pub fn start(&mut self, plan: &Plan<'_>) -> io::Result<Pid> {
+        extern "C" fn child(shared: *mut c_void) -> c_int {
+            // SAFETY: the parent is suspended, and keeps this alive until exec or exit.
+            let shared = unsafe { &*shared.cast::<Shared<'_>>() };
+            let Err(error) = shared.plan.become_program();
+            shared.errno.store(error.raw_os_error().unwrap_or(libc::EIO), Ordering::Relaxed);
+            127
+        }
+
+        let shared = Shared { plan, errno: AtomicI32::new(0) };
+        let top = self.stack.spare_capacity_mut().as_mut_ptr_range().end;
+        let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+        // SAFETY: the child runs on a stack of its own and makes only system calls. This process
+        // has one thread and no signal handlers, so nothing else touches the memory meanwhile.
+        let id = check(unsafe {
+            libc::clone(child, top.cast(), flags, (&raw const shared).cast_mut().cast())
+        })?;
+        let child = Pid::from_raw(id).ok_or(io::ErrorKind::InvalidData)?;
+        match shared.errno.load(Ordering::Relaxed) {
+            0 => Ok(child),
+            errno => reap(child).and(Err(io::Error::from_raw_os_error(errno))),
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! macOS: fork, and `libproc` for the program's first process alone. It compiles, but is untested.
+
+use std::io::{self, Read, Write};
+use std::mem::MaybeUninit;
+use std::os::fd::{BorrowedFd, OwnedFd, RawFd};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use rustix::net::RecvFlags;
+use rustix::process::Pid;
+
+use super::spawn::Plan;
+use super::{check, reap};
+use crate::exec::Usage;
+use crate::units::Bytes;
+
+pub const MAXRSS_UNIT: Bytes = Bytes(1);
+pub const RECEIVE_FLAGS: RecvFlags = RecvFlags::empty();
+
+pub fn own_executable() -> io::Result<PathBuf> {
+    std::env::current_exe()
+}
+
+/// There is no subreaper here: a descendant that leaves the process group is not found.
+pub fn become_supervisor() -> io::Result<()> {
+    Ok(())
+}
+
+/// Descriptors cannot be received with close-on-exec set.
+pub fn prepare_child(received: &[RawFd]) -> io::Result<()> {
+    // SAFETY: these are the child's own copies, and it has duplicated them already.
+    received.iter().try_for_each(|&fd| check(unsafe { libc::close(fd) }).map(drop))
+}
+
+pub fn exit_notice(_child: Pid) -> Option<OwnedFd> {
+    None
+}
+
+pub fn enlarge_pipe(_pipe: BorrowedFd<'_>) {}
+
+pub fn own_children() -> Vec<Pid> {
+    Vec::new()
+}
+
+pub fn sample(program: Pid) -> Usage {
+    let mut info = MaybeUninit::<libc::proc_taskinfo>::zeroed();
+    let size = size_of::<libc::proc_taskinfo>() as libc::c_int;
+    // SAFETY: the buffer has the size given, and is plain numbers, valid even when zeroed.
+    let info = unsafe {
+        libc::proc_pidinfo(
+            program.as_raw_pid(),
+            libc::PROC_PIDTASKINFO,
+            0,
+            info.as_mut_ptr().cast(),
+            size,
+        );
+        info.assume_init()
+    };
+    // A tick is 1 ns on Intel and longer on Arm, so this never overstates. `RLIMIT_CPU` stops
+    // what it misses, and the verdict comes from the exact figure at exit.
+    let cpu = Duration::from_nanos(info.pti_total_user + info.pti_total_system);
+    Usage { cpu, memory: Bytes(info.pti_resident_size), ..Usage::default() }
+}
+
+pub struct Forker;
+
+impl Forker {
+    pub fn new() -> Self {
+        Self
+    }
+
+    pub fn start(&mut self, plan: &Plan<'_>) -> io::Result<Pid> {
+        // Closed by a successful exec; otherwise it carries the error.
+        let (mut failure, mut report) = io::pipe()?;
+        // SAFETY: this process has one thread.
+        let Some(child) = Pid::from_raw(check(unsafe { libc::fork() })?) else {
+            let Err(error) = plan.become_program();
+            _ = report.write(&error.raw_os_error().unwrap_or(libc::EIO).to_ne_bytes());
+            // SAFETY: ends the child without running the supervisor's exit handlers.
+            unsafe { libc::_exit(127) }
+        };
+        drop(report);
+        let mut errno = [0; 4];
+        match failure.read_exact(&mut errno) {
+            Ok(()) => reap(child).and(Err(io::Error::from_raw_os_error(i32::from_ne_bytes(errno)))),
+            Err(_) => Ok(child),
+        }
+    }
+}

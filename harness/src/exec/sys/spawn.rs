@@ -1,0 +1,112 @@
+//! Starts a program from the supervisor, with its limits in place before it runs.
+
+use std::convert::Infallible;
+use std::ffi::{CStr, c_char};
+use std::io;
+use std::mem::MaybeUninit;
+use std::os::fd::{AsRawFd, RawFd};
+use std::ptr;
+
+use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
+
+use super::{check, platform};
+use crate::exec::wire::Request;
+
+/// A program's parent. Making one turns the calling process into a supervisor.
+pub struct Spawner {
+    forker: platform::Forker,
+    /// The limits that the supervisor was given, which it cannot raise: CPU, stack, file size.
+    ceilings: [Option<u64>; 3],
+}
+
+impl Spawner {
+    pub fn new() -> io::Result<Self> {
+        // With no terminal, a program cannot write to `/dev/tty`, and Ctrl-C reaches only the harness.
+        rustix::process::setsid()?;
+        platform::become_supervisor()?;
+        setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?;
+        for signal in 1..32 {
+            // SAFETY: restores the default action. An ignored signal would stay so across exec.
+            unsafe { libc::signal(signal, libc::SIG_DFL) };
+        }
+        // The supervisor leaves when its socket closes, and only after ending the program.
+        block_only(&[libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGPIPE])?;
+        let ceilings = [Resource::Cpu, Resource::Stack, Resource::Fsize]
+            .map(|resource| getrlimit(resource).maximum);
+        Ok(Self { forker: platform::Forker::new(), ceilings })
+    }
+
+    pub fn spawn(&mut self, request: &Request) -> io::Result<Pid> {
+        let budget = &request.budget;
+        let wanted = [
+            // A backstop only: the supervisor's own check comes first.
+            (Resource::Cpu, Some(budget.cpu.as_secs() + 2)),
+            (Resource::Stack, budget.stack.map(|stack| stack.0)),
+            // One byte more, so that a file's size shows that it went over.
+            (Resource::Fsize, Some(budget.output.0 + 1)),
+        ];
+        let limits =
+            wanted.into_iter().zip(self.ceilings).filter_map(|((resource, wanted), ceiling)| {
+                let limit = Some(wanted?.min(ceiling.unwrap_or(u64::MAX)));
+                // Contest code often raises its own stack limit, and must be able to.
+                let maximum = if resource == Resource::Stack { ceiling } else { limit };
+                Some((resource, Rlimit { current: limit, maximum }))
+            });
+        let plan = Plan {
+            folder: request.folder(),
+            words: pointers(request.words()),
+            env: pointers(request.env()),
+            streams: request.streams.each_ref().map(AsRawFd::as_raw_fd),
+            limits: limits.collect(),
+        };
+        self.forker.start(&plan)
+    }
+}
+
+fn pointers<'a>(strings: impl Iterator<Item = &'a CStr>) -> Vec<*const c_char> {
+    strings.map(CStr::as_ptr).chain([ptr::null()]).collect()
+}
+
+fn block_only(signals: &[i32]) -> io::Result<()> {
+    let mut set = MaybeUninit::uninit();
+    // SAFETY: `sigemptyset` initialises the set before the other calls read it.
+    unsafe {
+        libc::sigemptyset(set.as_mut_ptr());
+        for &signal in signals {
+            libc::sigaddset(set.as_mut_ptr(), signal);
+        }
+        check(libc::sigprocmask(libc::SIG_SETMASK, set.as_ptr(), ptr::null_mut())).map(drop)
+    }
+}
+
+/// All that the child needs, prepared beforehand: it may share the supervisor's memory, and so
+/// must not allocate.
+pub(super) struct Plan<'a> {
+    folder: &'a CStr,
+    words: Vec<*const c_char>,
+    env: Vec<*const c_char>,
+    streams: [RawFd; 3],
+    limits: Vec<(Resource, Rlimit)>,
+}
+
+impl Plan<'_> {
+    /// Runs in the child, and returns only if the program could not be started.
+    pub fn become_program(&self) -> io::Result<Infallible> {
+        rustix::process::setpgid(None, None)?;
+        rustix::process::chdir(self.folder)?;
+        for (target, &stream) in (0..).zip(&self.streams) {
+            // SAFETY: the request owns these descriptors, which are all above 2.
+            unsafe {
+                check(libc::dup2(stream, target))?;
+            }
+        }
+        platform::prepare_child(&self.streams)?;
+        for &(resource, limit) in &self.limits {
+            setrlimit(resource, limit)?;
+        }
+        block_only(&[])?;
+        // SAFETY: both arrays end in null, and point into the request, which outlives the plan.
+        unsafe { libc::execve(self.words[0], self.words.as_ptr(), self.env.as_ptr()) };
+        Err(io::Error::last_os_error())
+    }
+}

@@ -1,0 +1,201 @@
+//! The messages between a worker and its supervisor. Both ends are the same binary.
+
+use std::ffi::CStr;
+use std::io::{self, IoSlice, IoSliceMut, Read, Write};
+use std::mem::MaybeUninit;
+use std::os::fd::{BorrowedFd, OwnedFd};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::net::UnixStream;
+use std::path::Path;
+use std::time::Duration;
+
+use rustix::net::{
+    self, RecvAncillaryBuffer, RecvAncillaryMessage, SendAncillaryBuffer, SendAncillaryMessage,
+};
+
+use super::{Budget, Command, Ending, Stop, Usage, sys};
+use crate::units::Bytes;
+
+/// Every message begins with one of these; a request is followed by its strings.
+type Header = [u64; 8];
+const HEADER_SIZE: usize = size_of::<Header>();
+const STOPS: [Option<Stop>; 5] =
+    [None, Some(Stop::Cpu), Some(Stop::Wall), Some(Stop::Memory), Some(Stop::Asked)];
+
+pub enum Order {
+    Start(Request),
+    /// It may cross the reply on its way, so an idle supervisor ignores it.
+    Stop,
+}
+
+pub struct Request {
+    pub budget: Budget,
+    /// Stdin, stdout and stderr.
+    pub streams: [OwnedFd; 3],
+    word_count: usize,
+    /// The working folder, the words and the environment, each ended by NUL.
+    strings: Vec<u8>,
+}
+
+impl Request {
+    fn strings(&self) -> impl Iterator<Item = &CStr> {
+        self.strings
+            .split_inclusive(|&byte| byte == 0)
+            .filter_map(|string| CStr::from_bytes_with_nul(string).ok())
+    }
+
+    pub fn folder(&self) -> &CStr {
+        self.strings().next().unwrap_or_default()
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = &CStr> {
+        self.strings().skip(1).take(self.word_count)
+    }
+
+    pub fn env(&self) -> impl Iterator<Item = &CStr> {
+        self.strings().skip(1 + self.word_count)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Finished {
+    pub ending: Ending,
+    pub stopped: Option<Stop>,
+    pub usage: Usage,
+}
+
+/// `Err` means that the program could not be started or watched.
+pub type Reply = io::Result<Finished>;
+
+fn encode(header: Header) -> [u8; HEADER_SIZE] {
+    std::array::from_fn(|index| header[index / 8].to_le_bytes()[index % 8])
+}
+
+fn decode(bytes: [u8; HEADER_SIZE]) -> Header {
+    std::array::from_fn(|index| u64::from_le_bytes(bytes.as_chunks().0[index]))
+}
+
+fn micros(time: Duration) -> u64 {
+    time.as_micros() as u64
+}
+
+pub fn send_start(
+    mut socket: &UnixStream,
+    command: &Command,
+    scratch: &Path,
+    budget: &Budget,
+    streams: [BorrowedFd<'_>; 3],
+) -> io::Result<()> {
+    let temp = [b"TMPDIR=", scratch.as_os_str().as_bytes()].concat();
+    let folder = command.folder.as_deref().unwrap_or(scratch).as_os_str().as_bytes();
+    let given = command.words.iter().chain(&command.env).map(|string| string.as_bytes());
+    let mut message = vec![0; HEADER_SIZE];
+    for string in [folder].into_iter().chain(given).chain([&temp[..]]) {
+        if string.contains(&0) {
+            return Err(io::Error::new(
+                io::ErrorKind::InvalidInput,
+                "the command holds a NUL byte",
+            ));
+        }
+        message.extend_from_slice(string);
+        message.push(0);
+    }
+    let header = encode([
+        (message.len() - HEADER_SIZE) as u64,
+        command.words.len() as u64,
+        micros(budget.cpu),
+        micros(budget.wall),
+        budget.memory.0,
+        budget.stack.map_or(0, |stack| stack.0),
+        budget.output.0,
+        0,
+    ]);
+    message[..HEADER_SIZE].copy_from_slice(&header);
+
+    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
+    let mut control = SendAncillaryBuffer::new(&mut space);
+    control.push(SendAncillaryMessage::ScmRights(&streams));
+    let sent = rustix::io::retry_on_intr(|| {
+        net::sendmsg(socket, &[IoSlice::new(&message)], &mut control, net::SendFlags::empty())
+    })?;
+    socket.write_all(&message[sent..])
+}
+
+pub fn send_stop(mut socket: &UnixStream) -> io::Result<()> {
+    socket.write_all(&encode(Header::default()))
+}
+
+/// `None` when the harness has gone.
+pub fn receive_order(mut socket: &UnixStream) -> io::Result<Option<Order>> {
+    let mut header = [0; HEADER_SIZE];
+    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
+    let mut control = RecvAncillaryBuffer::new(&mut space);
+    let received = rustix::io::retry_on_intr(|| {
+        net::recvmsg(socket, &mut [IoSliceMut::new(&mut header)], &mut control, sys::RECEIVE_FLAGS)
+    })?;
+    if received.bytes == 0 {
+        return Ok(None);
+    }
+    socket.read_exact(&mut header[received.bytes..])?;
+    let [length, word_count, cpu, wall, memory, stack, output, _] = decode(header);
+    if length == 0 {
+        return Ok(Some(Order::Stop));
+    }
+    let mut strings = vec![0; length as usize];
+    socket.read_exact(&mut strings)?;
+    let streams: Vec<OwnedFd> = match control.drain().next() {
+        Some(RecvAncillaryMessage::ScmRights(descriptors)) => descriptors.collect(),
+        _ => Vec::new(),
+    };
+    Ok(Some(Order::Start(Request {
+        budget: Budget {
+            cpu: Duration::from_micros(cpu),
+            wall: Duration::from_micros(wall),
+            memory: Bytes(memory),
+            stack: (stack > 0).then_some(Bytes(stack)),
+            output: Bytes(output),
+        },
+        // The kernel drops descriptors that the receiver has no room for.
+        streams: streams.try_into().map_err(|_| rustix::io::Errno::MFILE)?,
+        word_count: word_count as usize,
+        strings,
+    })))
+}
+
+pub fn send_reply(mut socket: &UnixStream, reply: &Reply) -> io::Result<()> {
+    let header = match reply {
+        Err(error) => [0, error.raw_os_error().unwrap_or(libc::EIO) as u64, 0, 0, 0, 0, 0, 0],
+        Ok(Finished { ending, stopped, usage }) => {
+            let (kind, number) = match *ending {
+                Ending::Exited(code) => (1, code),
+                Ending::Signalled(signal) => (2, signal),
+            };
+            let stop = STOPS.iter().position(|stop| stop == stopped).unwrap_or_default();
+            [
+                kind,
+                number as u64,
+                stop as u64,
+                micros(usage.cpu),
+                micros(usage.wall),
+                micros(usage.queued),
+                usage.memory.0,
+                0,
+            ]
+        }
+    };
+    socket.write_all(&encode(header))
+}
+
+pub fn receive_reply(mut socket: &UnixStream) -> io::Result<Reply> {
+    let mut header = [0; HEADER_SIZE];
+    socket.read_exact(&mut header)?;
+    let [kind, number, stop, cpu, wall, queued, memory, _] = decode(header);
+    let ending = match kind {
+        0 => return Ok(Err(io::Error::from_raw_os_error(number as i32))),
+        1 => Ending::Exited(number as i32),
+        _ => Ending::Signalled(number as i32),
+    };
+    let [cpu, wall, queued] = [cpu, wall, queued].map(Duration::from_micros);
+    let usage = Usage { cpu, wall, queued, memory: Bytes(memory) };
+    Ok(Ok(Finished { ending, stopped: STOPS[stop as usize], usage }))
+}

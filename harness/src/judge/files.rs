@@ -1,0 +1,83 @@
+//! Opens a case's files, decoded as programs are to see them.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::os::unix::fs::OpenOptionsExt;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::text::{Decoded, is_plain, shown};
+use crate::units::Bytes;
+
+#[derive(Clone, Copy)]
+pub struct CaseFile<'a> {
+    pub path: &'a Path,
+    /// Otherwise its bytes pass as they are.
+    pub is_text: bool,
+}
+
+impl<'a> CaseFile<'a> {
+    fn open(self) -> Result<(File, Bytes)> {
+        // Should a pipe have taken the file's place, opening it must not wait for a writer.
+        let open = || {
+            File::options()
+                .read(true)
+                .custom_flags(libc::O_NONBLOCK)
+                .open(self.path)
+                .and_then(|file| Ok((file.metadata()?, file)))
+        };
+        let (metadata, file) =
+            open().with_context(|| format!("cannot read {}", shown(self.path)))?;
+        ensure!(metadata.is_file(), "{} is not a regular file", shown(self.path));
+        Ok((file, Bytes(metadata.len())))
+    }
+
+    /// Its content, and its size on disk.
+    pub fn reader(self) -> Result<(impl Read + 'a, Bytes)> {
+        let (file, size) = self.open()?;
+        let content: Box<dyn Read> =
+            if self.is_text { Box::new(Decoded::new(file)) } else { Box::new(file) };
+        Ok((Named { content, path: self.path }, size))
+    }
+
+    /// The file itself if it needs no decoding, and otherwise a decoded copy at `spare`.
+    pub fn for_program(self, spare: &Path) -> Result<(File, PathBuf)> {
+        let (file, _) = self.open()?;
+        if !self.is_text
+            || is_plain(&file).with_context(|| format!("cannot read {}", shown(self.path)))?
+        {
+            return Ok((file, self.path.to_owned()));
+        }
+        write(&mut self.reader()?.0, spare)?;
+        Ok((CaseFile { path: spare, ..self }.open()?.0, spare.to_owned()))
+    }
+}
+
+/// Makes a new file. Truncating an old one would have ext4 flush it to disk.
+pub fn write(content: &mut dyn Read, path: &Path) -> Result<()> {
+    _ = fs::remove_file(path);
+    let mut file =
+        File::create_new(path).with_context(|| format!("cannot write {}", path.display()))?;
+    io::copy(content, &mut file).with_context(|| format!("while writing {}", path.display()))?;
+    Ok(())
+}
+
+/// Unlike `fs::copy`, this does not pass on a read-only mode.
+pub fn copy(from: &Path, to: &Path) -> Result<()> {
+    write(&mut CaseFile { path: from, is_text: false }.reader()?.0, to)
+}
+
+/// A reader whose errors name its file.
+struct Named<'a> {
+    content: Box<dyn Read>,
+    path: &'a Path,
+}
+
+impl Read for Named<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.content.read(buffer).map_err(|error| {
+            io::Error::new(error.kind(), format!("cannot read {}: {error}", shown(self.path)))
+        })
+    }
+}

@@ -1,0 +1,40 @@
+//! A local online judge.
+//!
+//! The public interface is the command line and its JSON. `docs/architecture.md` describes the
+//! modules; each imports only from those above it in this list.
+
+#[cfg(not(any(target_os = "linux", target_os = "macos")))]
+compile_error!(
+    "harness needs Linux or macOS. On Windows, run it inside WSL: https://learn.microsoft.com/windows/wsl/install"
+);
+
+#[cfg(test)]
+mod testing;
+
+mod units;
+
+mod text;
+
+mod model;
+
+mod cache;
+
+mod exec;
+
+mod compare;
+
+mod load;
+
+mod build;
+
+mod judge;
+
+mod schedule;
+
+mod report;
+
+mod commands;
+
+mod cli;
+
+pub use cli::main;

@@ -1,0 +1,135 @@
+//! A folder's contents, without what editors and archivers leave behind.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use walkdir::WalkDir;
+
+use crate::text::{name_of, natural_order, shown};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Kind {
+    File,
+    Folder,
+    /// A pipe, a device or a broken link. It is an error only where it was going to be read.
+    Unusable(String),
+}
+
+#[derive(Clone, Debug)]
+pub struct Item {
+    pub name: String,
+    pub path: PathBuf,
+    /// For a link, that of its target.
+    pub kind: Kind,
+    is_link: bool,
+}
+
+impl Item {
+    pub fn is_folder(&self) -> bool {
+        self.kind == Kind::Folder
+    }
+
+    pub fn is_named(&self, names: &[&str]) -> bool {
+        names.iter().any(|name| self.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The name without its last extension.
+    pub fn stem(&self) -> &str {
+        self.name.rsplit_once('.').map_or(&self.name, |(stem, _)| stem)
+    }
+
+    /// The path of a file that can be read without hanging.
+    pub fn usable_path(&self) -> Result<&Path> {
+        match &self.kind {
+            Kind::File => Ok(&self.path),
+            Kind::Folder => bail!("{} is a folder, not a file", shown(&self.path)),
+            Kind::Unusable(why) => bail!("{} {why}", shown(&self.path)),
+        }
+    }
+
+    /// Whether this is a link back to a folder on the way here.
+    fn is_loop(&self) -> bool {
+        let real = |path: &Path| path.canonicalize().ok();
+        let target = self.is_link.then(|| real(&self.path)).flatten();
+        target.is_some_and(|target| {
+            self.path.ancestors().skip(1).filter_map(real).any(|above| above.starts_with(&target))
+        })
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Listing {
+    pub items: Vec<Item>,
+}
+
+impl Listing {
+    /// In natural order.
+    pub fn read(folder: &Path) -> Result<Self> {
+        let mut listing = Self::read_unsorted(folder)?;
+        listing.items.sort_by(|a, b| natural_order(&a.name, &b.name));
+        Ok(listing)
+    }
+
+    pub fn read_unsorted(folder: &Path) -> Result<Self> {
+        let mut items = Vec::new();
+        for entry in WalkDir::new(folder).min_depth(1).max_depth(1) {
+            let entry = match entry {
+                Ok(entry) => entry,
+                Err(error) => bail!(
+                    "cannot read {}: {}",
+                    shown(folder),
+                    error.io_error().map_or(error.to_string(), ToString::to_string)
+                ),
+            };
+            let name = name_of(entry.file_name());
+            if is_litter(&name) {
+                continue;
+            }
+            let file_type = entry.file_type();
+            let kind = if file_type.is_symlink() {
+                match entry.path().metadata() {
+                    Ok(target) => kind_of(target.is_file(), target.is_dir()),
+                    Err(error) => Kind::Unusable(format!("is a broken link: {error}")),
+                }
+            } else {
+                kind_of(file_type.is_file(), file_type.is_dir())
+            };
+            let item =
+                Item { name, path: entry.into_path(), kind, is_link: file_type.is_symlink() };
+            if !(item.is_folder() && item.is_loop()) {
+                items.push(item);
+            }
+        }
+        Ok(Self { items })
+    }
+
+    pub fn folders(&self) -> impl Iterator<Item = &Item> {
+        self.items.iter().filter(|item| item.is_folder())
+    }
+
+    /// Everything that is not a folder.
+    pub fn files(&self) -> impl Iterator<Item = &Item> {
+        self.items.iter().filter(|item| !item.is_folder())
+    }
+
+    /// In any letter case.
+    pub fn file(&self, name: &str) -> Option<&Item> {
+        self.files().find(|item| item.is_named(&[name]))
+    }
+}
+
+fn kind_of(is_file: bool, is_folder: bool) -> Kind {
+    match (is_file, is_folder) {
+        (true, _) => Kind::File,
+        (_, true) => Kind::Folder,
+        _ => Kind::Unusable("is not a regular file".to_owned()),
+    }
+}
+
+fn is_litter(name: &str) -> bool {
+    name.starts_with('.')
+        || name.ends_with('~')
+        || ["Thumbs.db", "desktop.ini", "__MACOSX", "__pycache__"]
+            .iter()
+            .any(|litter| name.eq_ignore_ascii_case(litter))
+}

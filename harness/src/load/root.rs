@@ -1,0 +1,76 @@
+//! The folder that a command works in, and what holds for all its problems.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::config::{self, Settings};
+use super::languages::Languages;
+use super::workspace::Workspace;
+use crate::cache::Cache;
+use crate::text::shown;
+
+pub struct Root {
+    pub folder: PathBuf,
+    /// Where problems are looked for.
+    pub problems: PathBuf,
+    /// The current folder, when it narrows a run that has no filter.
+    pub(super) scope: Option<PathBuf>,
+    pub(super) defaults: Settings,
+    pub languages: Languages,
+    pub(super) workspace: Workspace,
+}
+
+impl Root {
+    pub fn open(given: Option<&Path>) -> Result<Self> {
+        let current = std::env::current_dir().context("cannot tell the current folder")?;
+        let folder = match given {
+            Some(given) => {
+                let folder = given
+                    .canonicalize()
+                    .with_context(|| format!("cannot open the root {}", shown(given)))?;
+                ensure!(folder.is_dir(), "the root {} is not a folder", shown(given));
+                folder
+            }
+            None => {
+                current.ancestors().find(|folder| is_root(folder)).unwrap_or(&current).to_owned()
+            }
+        };
+        let problems = Some(folder.join("problems"))
+            .filter(|problems| problems.is_dir())
+            .unwrap_or_else(|| folder.clone());
+        let narrows = current != problems
+            && current.starts_with(&problems)
+            && (given.is_none() || problems != folder);
+
+        let mut languages = Languages::built_in()?;
+        let file = folder.join("harness.toml");
+        let defaults = if file.symlink_metadata().is_ok() {
+            config::read_root_file(&file, &mut languages)?
+        } else {
+            Settings::default()
+        };
+        Ok(Self {
+            workspace: Workspace::read(&folder),
+            folder,
+            problems,
+            scope: narrows.then_some(current),
+            defaults,
+            languages,
+        })
+    }
+
+    pub fn cache(&self) -> Cache {
+        Cache::new(self.workspace.exists.then_some(&self.folder))
+    }
+
+    /// `problems/` only ever holds problems, even if one of them is named like a case folder.
+    pub(super) fn may_be_problem(&self, folder: &Path) -> bool {
+        folder != self.problems || self.problems == self.folder
+    }
+}
+
+fn is_root(folder: &Path) -> bool {
+    folder.join("harness.toml").exists()
+        || (folder.join("problems").is_dir() && folder.join("Cargo.toml").exists())
+}

@@ -1,0 +1,201 @@
+//! Loads what the user asked for: these problems, this solution, these cases.
+
+use std::collections::{BTreeSet, HashSet};
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::workspace::binary_name;
+use super::{Root, Settings, filter, problem};
+use crate::model::{Entry, Expectation, Fault, Problem, Solution, Source};
+use crate::text::{counted, name_of, shown, suggest};
+
+#[derive(Clone, Debug, Default)]
+pub struct Selection {
+    pub filters: Vec<OsString>,
+    pub solution: SolutionChoice,
+    /// Empty for all.
+    pub cases: Vec<String>,
+    pub flags: Settings,
+}
+
+#[derive(Clone, Debug, Default)]
+pub enum SolutionChoice {
+    #[default]
+    All,
+    /// A solution's name, or else a file anywhere.
+    Only(OsString),
+    /// A ready program: the command as it was typed.
+    Command(String),
+}
+
+pub struct Loaded {
+    pub entries: Vec<Entry>,
+    /// Those that belong to no problem.
+    pub errors: Vec<String>,
+    pub warnings: Vec<String>,
+}
+
+pub fn load(root: &Root, selection: &Selection) -> Result<Loaded> {
+    let (found, mut errors) = filter::matching(root, &selection.filters);
+    errors.extend(root.workspace.error.clone());
+    let mut entries: Vec<Entry> =
+        found.into_iter().map(|found| problem::read(root, found, selection.flags)).collect();
+    let sees_everything = selection.filters.is_empty() && root.scope.is_none();
+    let warnings = if sees_everything { unused_binaries(root, &entries) } else { Vec::new() };
+
+    match &selection.solution {
+        SolutionChoice::All => {}
+        SolutionChoice::Only(wanted) => choose_solution(root, &mut entries, wanted)?,
+        SolutionChoice::Command(line) => {
+            let solution = Solution {
+                name: line.clone(),
+                source: Source::Command(split_command(line)?),
+                expected: Expectation::default(),
+            };
+            entries.iter_mut().for_each(|entry| entry.problem.solutions = vec![solution.clone()]);
+        }
+    }
+    errors.extend(choose_cases(&mut entries, &selection.cases));
+    for entry in entries.iter_mut().filter(|entry| is_sound(entry)) {
+        entry.fault = lacking(root, &entry.problem).map(Fault::Incomplete);
+    }
+    Ok(Loaded { entries, errors, warnings })
+}
+
+/// Whether the problem was read in full. Those that were not stay in every selection, so that
+/// the reason is reported.
+fn is_sound(entry: &Entry) -> bool {
+    entry.fault.is_none() && entry.problem.skip.is_none()
+}
+
+fn unused_binaries(root: &Root, entries: &[Entry]) -> Vec<String> {
+    let used: HashSet<String> =
+        entries.iter().map(|entry| binary_name(&entry.problem.name)).collect();
+    // A package's main binary is as likely to be a tool, like the harness itself.
+    let unused = root
+        .workspace
+        .binaries()
+        .filter(|binary| !used.contains(&binary.name) && !binary.source.ends_with("src/main.rs"));
+    unused
+        .map(|binary| {
+            format!(
+                "{} has no problem: add {}",
+                shown(&binary.source),
+                shown(&root.problems.join(&binary.name))
+            )
+        })
+        .collect()
+}
+
+fn choose_solution(root: &Root, entries: &mut Vec<Entry>, wanted: &OsStr) -> Result<()> {
+    let name = name_of(wanted);
+    let names: BTreeSet<&str> = entries
+        .iter()
+        .flat_map(|entry| &entry.problem.solutions)
+        .map(|solution| solution.name.as_str())
+        .collect();
+    if names.contains(name.as_str()) {
+        for entry in entries.iter_mut() {
+            entry.problem.solutions.retain(|solution| solution.name == name);
+        }
+        entries.retain(|entry| !is_sound(entry) || !entry.problem.solutions.is_empty());
+        return Ok(());
+    }
+    if !entries.iter().any(is_sound) {
+        return Ok(());
+    }
+    let Ok(real) = Path::new(wanted).canonicalize() else {
+        bail!("`{name}` is neither a solution nor a file{}", suggest(&name, names));
+    };
+    ensure!(real.is_file(), "the solution {name} is not a file");
+    let path = std::path::absolute(wanted)?;
+    let language = root.languages.of(&path).with_context(|| {
+        format!(
+            "no language has the extension of {name}; add one in harness.toml, or use --command"
+        )
+    })?;
+    let source = match root.workspace.binaries().find(|binary| binary.source == real) {
+        Some(binary) => Source::Workspace(binary.clone(), language.clone()),
+        None => Source::File(path.clone(), language.clone()),
+    };
+    let outsider = Solution {
+        name: name_of(path.file_name().unwrap_or(wanted)),
+        source,
+        expected: Expectation::default(),
+    };
+    for solutions in entries.iter_mut().map(|entry| &mut entry.problem.solutions) {
+        solutions.retain(|solution| {
+            solution.source.path().and_then(|path| path.canonicalize().ok()).as_ref() == Some(&real)
+        });
+        if solutions.is_empty() {
+            solutions.push(outsider.clone());
+        }
+    }
+    Ok(())
+}
+
+/// Programs run in a scratch folder, so words that name a file here become absolute paths.
+fn split_command(line: &str) -> Result<Vec<OsString>> {
+    let words = shlex::split(line)
+        .with_context(|| format!("--command has a quote that is not closed: {line}"))?;
+    ensure!(!words.is_empty(), "--command is empty");
+    let anchor = |(index, word): (usize, String)| {
+        let is_path = if index == 0 {
+            word.contains('/')
+        } else {
+            Path::new(&word).is_file() || (word.contains(['/', '.']) && Path::new(&word).is_dir())
+        };
+        Ok(if is_path { std::path::absolute(word)?.into() } else { word.into() })
+    };
+    words.into_iter().enumerate().map(anchor).collect()
+}
+
+/// Gives an error for each name that no problem has.
+fn choose_cases(entries: &mut Vec<Entry>, wanted: &[String]) -> Vec<String> {
+    if wanted.is_empty() || !entries.iter().any(is_sound) {
+        return Vec::new();
+    }
+    let names: BTreeSet<&str> = entries
+        .iter()
+        .flat_map(|entry| &entry.problem.cases)
+        .map(|case| case.name.as_str())
+        .collect();
+    let unknown = wanted.iter().filter(|name| !names.contains(name.as_str()));
+    let errors = unknown
+        .map(|name| format!("no case is named `{name}`{}", suggest(name, names.iter().copied())))
+        .collect();
+    for problem in entries.iter_mut().map(|entry| &mut entry.problem) {
+        let all = problem.cases.len();
+        problem.cases.retain(|case| wanted.contains(&case.name));
+        problem.is_partial = problem.cases.len() < all;
+    }
+    entries.retain(|entry| !is_sound(entry) || !entry.problem.cases.is_empty());
+    errors
+}
+
+/// What must be added before the problem can be judged.
+fn lacking(root: &Root, problem: &Problem) -> Option<String> {
+    let folder = shown(&problem.folder);
+    let unanswered: Vec<_> = problem.cases.iter().filter(|case| case.answer.is_none()).collect();
+    if problem.cases.is_empty() {
+        Some(format!("no cases: add {folder}/in/1.txt and {folder}/out/1.txt"))
+    } else if let [first, rest @ ..] = &unanswered[..] {
+        let others = if rest.is_empty() {
+            String::new()
+        } else {
+            format!(", nor for {}", counted(rest.len(), "other input"))
+        };
+        Some(format!("no answer for {}{others}", shown(&first.input)))
+    } else if problem.solutions.is_empty() {
+        let binary = if root.workspace.exists {
+            format!(", or a binary named `{}` to the workspace", binary_name(&problem.name))
+        } else {
+            String::new()
+        };
+        Some(format!("no solution: add a source file to {folder}{binary}"))
+    } else {
+        None
+    }
+}

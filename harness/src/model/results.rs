@@ -1,0 +1,168 @@
+//! What judging found. These types are also the JSON format: add fields, and change none.
+//! Text that a program wrote is held as a bounded excerpt, already safe to print.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Expectation, Problem, Verdict};
+
+/// What the scheduler tells the one thread that prints.
+pub enum Event<'a> {
+    /// A stage with this many steps has begun.
+    Stage(&'static str, usize),
+    Step,
+    /// Problems finish in their order.
+    Problem(&'a ProblemResult),
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Report {
+    pub problems: Vec<ProblemResult>,
+    /// Those that belong to no problem, such as a filter that matches nothing.
+    pub errors: Vec<String>,
+    pub interrupted: bool,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct ProblemResult {
+    pub name: String,
+    pub title: Option<String>,
+    pub url: Option<String>,
+    pub error: Option<String>,
+    pub skipped: Option<String>,
+    pub time_limit_ms: u64,
+    pub memory_limit_kib: u64,
+    pub solutions: Vec<SolutionResult>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SolutionResult {
+    pub name: String,
+    /// Its source, from the root if it lies there.
+    pub file: Option<String>,
+    pub verdict: Verdict,
+    pub expected: Expectation,
+    pub ok: bool,
+    /// What concerns no single case, such as the compiler's words.
+    pub message: Option<String>,
+    /// The problem's limit, as its language changes it.
+    pub time_limit_ms: u64,
+    pub cases: Vec<CaseResult>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct CaseResult {
+    pub name: String,
+    pub verdict: Verdict,
+    pub cpu_ms: f64,
+    pub wall_ms: f64,
+    pub memory_kib: u64,
+    pub cached: bool,
+    pub message: Option<String>,
+    /// Whether this is a second run, made alone because the first timed out in doubtful conditions.
+    pub rerun: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub details: Option<Box<Details>>,
+}
+
+/// The evidence for a failure.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Details {
+    pub input: Vec<String>,
+    pub diff: Vec<DiffLine>,
+    pub stderr: Vec<String>,
+    pub hint: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DiffLine {
+    pub side: Side,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Side {
+    Both,
+    Answer,
+    Output,
+}
+
+/// How a problem ended. Each has exactly one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Standing {
+    Passed,
+    Failed,
+    Error,
+    Skipped,
+}
+
+/// All but `cases` count problems; `errors` also counts those of the run itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Summary {
+    pub problems: usize,
+    pub cases: usize,
+    pub passed: usize,
+    pub failed: usize,
+    pub errors: usize,
+    pub skipped: usize,
+}
+
+impl SolutionResult {
+    pub fn has_judge_error(&self) -> bool {
+        self.verdict == Verdict::Je || self.cases.iter().any(|case| case.verdict == Verdict::Je)
+    }
+
+    pub fn failures(&self) -> impl Iterator<Item = &CaseResult> {
+        self.cases.iter().filter(|case| case.verdict != Verdict::Ac)
+    }
+}
+
+impl ProblemResult {
+    /// The reason for skipping what `--fail-fast` or an interruption left unjudged.
+    pub const NOT_REACHED: &str = "the run stopped before it was judged";
+
+    pub fn unjudged(problem: &Problem) -> Self {
+        Self {
+            name: problem.name.clone(),
+            title: problem.title.clone(),
+            url: problem.url.clone(),
+            error: None,
+            skipped: problem.skip.clone(),
+            time_limit_ms: problem.limits_for(None).time.as_millis() as u64,
+            memory_limit_kib: problem.limits.memory.kib(),
+            solutions: Vec::new(),
+        }
+    }
+
+    pub fn standing(&self) -> Standing {
+        if self.error.is_some() || self.solutions.iter().any(SolutionResult::has_judge_error) {
+            Standing::Error
+        } else if self.solutions.iter().any(|solution| !solution.ok) {
+            Standing::Failed
+        } else if self.skipped.is_some() {
+            Standing::Skipped
+        } else {
+            Standing::Passed
+        }
+    }
+}
+
+impl Report {
+    pub fn summary(&self) -> Summary {
+        let count = |standing| {
+            self.problems.iter().filter(|problem| problem.standing() == standing).count()
+        };
+        Summary {
+            problems: self.problems.len(),
+            cases: self.solutions().map(|solution| solution.cases.len()).sum(),
+            passed: count(Standing::Passed),
+            failed: count(Standing::Failed),
+            errors: count(Standing::Error) + self.errors.len(),
+            skipped: count(Standing::Skipped),
+        }
+    }
+
+    pub fn solutions(&self) -> impl Iterator<Item = &SolutionResult> {
+        self.problems.iter().flat_map(|problem| &problem.solutions)
+    }
+}

@@ -1,0 +1,79 @@
+//! The command that shows a failure again, quoted for a shell.
+
+use std::ffi::{OsStr, OsString};
+use std::fmt::Write;
+
+use crate::text::visible;
+
+#[derive(Clone, Debug, Default)]
+pub struct Again {
+    /// How the harness was started, such as `cargo run -p harness --`.
+    pub program: String,
+    /// The flags of this run that a second one needs too, with their values.
+    pub flags: Vec<(&'static str, Option<OsString>)>,
+    /// Words that would be read as a command, not as a problem.
+    pub reserved: Vec<String>,
+}
+
+impl Again {
+    pub fn command(&self, problem: &str, solution: Option<&str>, case: Option<&str>) -> String {
+        let mut line = self.program.clone();
+        if self.reserved.iter().any(|word| word == problem) {
+            line += " run";
+        }
+        let is_like_flag = problem.starts_with('-');
+        if !is_like_flag {
+            _ = write!(line, " {}", quote(problem.as_ref()));
+        }
+        let is_chosen =
+            self.flags.iter().any(|(flag, _)| matches!(*flag, "--solution" | "--command"));
+        let own = [("--solution", solution.filter(|_| !is_chosen)), ("--case", case)];
+        let own =
+            own.into_iter().filter_map(|(flag, value)| Some((flag, Some(OsStr::new(value?)))));
+        for (flag, value) in
+            own.chain(self.flags.iter().map(|(flag, value)| (*flag, value.as_deref())))
+        {
+            _ = match value {
+                Some(value) if value.as_encoded_bytes().starts_with(b"-") => {
+                    write!(line, " {flag}={}", quote(value))
+                }
+                Some(value) => write!(line, " {flag} {}", quote(value)),
+                None => write!(line, " {flag}"),
+            };
+        }
+        if is_like_flag {
+            _ = write!(line, " -- {}", quote(problem.as_ref()));
+        }
+        line
+    }
+}
+
+/// A word that a shell reads back unchanged. Unlike `shlex`, it never holds a raw control
+/// character: those go in the `$'…'` form.
+fn quote(word: &OsStr) -> String {
+    let bytes = word.as_encoded_bytes();
+    match word.to_str().filter(|text| visible(text) == *text) {
+        Some(text)
+            if !text.is_empty()
+                && text.chars().all(|c| c.is_alphanumeric() || "-_./:,+@".contains(c)) =>
+        {
+            text.to_owned()
+        }
+        Some(text) => format!("'{}'", text.replace('\'', r"'\''")),
+        None => {
+            let mut quoted = "$'".to_owned();
+            for chunk in bytes.utf8_chunks() {
+                for c in chunk.valid().chars().map(String::from) {
+                    let is_plain = visible(&c) == c && c != "'" && c != "\\";
+                    quoted += &if is_plain { c } else { octal(c.as_bytes()) };
+                }
+                quoted += &octal(chunk.invalid());
+            }
+            quoted + "'"
+        }
+    }
+}
+
+fn octal(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("\\{byte:03o}")).collect()
+}

@@ -1,0 +1,87 @@
+//! The only code that prints: results to stdout, and progress and warnings to stderr.
+
+use std::io::{self, IsTerminal, Write};
+
+use anstream::{AutoStream, ColorChoice};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::style::{BAD, NOTICE, paint};
+use crate::exec::Cancel;
+use crate::text::visible_lines;
+
+pub struct Console {
+    colour: ColorChoice,
+    /// Only on a terminal, and only during a stage.
+    bar: Option<ProgressBar>,
+    /// Set when stdout fails, since nobody will see further results.
+    cancel: Cancel,
+    failure: Option<io::Error>,
+}
+
+impl Console {
+    pub fn new(colour: ColorChoice, cancel: &Cancel) -> Self {
+        Self { colour, bar: None, cancel: cancel.clone(), failure: None }
+    }
+
+    pub fn print(&mut self, text: &str) {
+        if self.failure.is_none() && !text.is_empty() {
+            self.failure =
+                self.write(AutoStream::new(io::stdout().lock(), self.colour), text).err();
+        }
+        if self.failure.is_some() {
+            self.cancel.set();
+        }
+    }
+
+    pub fn warn(&self, message: &str) {
+        self.note(&format!("{} {}\n", paint(NOTICE, "warning:"), visible_lines(message)));
+    }
+
+    pub fn error(&self, message: &str) {
+        self.note(&format!("{} {}\n", paint(BAD, "error:"), visible_lines(message)));
+    }
+
+    fn note(&self, text: &str) {
+        _ = self.write(AutoStream::new(io::stderr().lock(), self.colour), text);
+    }
+
+    fn write(&self, mut stream: impl Write, text: &str) -> io::Result<()> {
+        let mut write = || stream.write_all(text.as_bytes()).and_then(|()| stream.flush());
+        match &self.bar {
+            Some(bar) => bar.suspend(write),
+            None => write(),
+        }
+    }
+
+    pub fn begin_stage(&mut self, name: &'static str, steps: usize) {
+        self.end_stage();
+        if io::stderr().is_terminal() {
+            let style =
+                ProgressStyle::with_template("{prefix:>9} [{bar:30}] {pos}/{len} {wide_msg}")
+                    .unwrap_or_else(|_| ProgressStyle::default_bar());
+            let bar = ProgressBar::new(steps as u64)
+                .with_style(style.progress_chars("=> "))
+                .with_prefix(name);
+            bar.tick();
+            self.bar = Some(bar);
+        }
+    }
+
+    pub fn step(&self) {
+        if let Some(bar) = &self.bar {
+            bar.inc(1);
+        }
+    }
+
+    pub fn end_stage(&mut self) {
+        if let Some(bar) = self.bar.take() {
+            bar.finish_and_clear();
+        }
+    }
+
+    /// Why stdout could not be written, if it could not.
+    pub fn finish(&mut self) -> Option<io::Error> {
+        self.end_stage();
+        self.failure.take()
+    }
+}

@@ -1,0 +1,85 @@
+//! The list of problems, as they are before judging.
+
+use std::fmt::Write;
+
+use serde::Serialize;
+
+use super::json;
+use super::style::{BAD, NOTICE, column_width, pad, paint};
+use crate::model::{Entry, Expectation, ProblemResult};
+use crate::text::{counted, visible};
+use crate::units::show_duration;
+
+pub fn human(entries: &[Entry]) -> String {
+    let width = column_width(entries.iter().map(|entry| visible(&entry.problem.name)));
+    let mut text = String::new();
+    for Entry { problem, fault, .. } in entries {
+        let solutions: Vec<&str> =
+            problem.solutions.iter().map(|solution| solution.name.as_str()).collect();
+        let remark = match (fault, &problem.skip) {
+            (Some(fault), _) => paint(BAD, visible(fault.to_string())),
+            (None, Some(reason)) => paint(NOTICE, format!("skipped: {}", visible(reason))),
+            (None, None) => visible(solutions.join(", ")),
+        };
+        let (name, cases, limits) = (
+            pad(&visible(&problem.name), width),
+            counted(problem.cases.len(), "case"),
+            problem.limits_for(None),
+        );
+        _ = writeln!(
+            text,
+            "{name}  {cases:>9}  {:>6}  {:>7}  {remark}",
+            show_duration(limits.time),
+            limits.memory
+        );
+    }
+    text
+}
+
+pub fn json(entries: &[Entry], errors: &[String]) -> String {
+    #[derive(Serialize)]
+    struct List<'a> {
+        problems: Vec<Listed<'a>>,
+        errors: &'a [String],
+    }
+    #[derive(Serialize)]
+    struct Listed<'a> {
+        name: String,
+        title: Option<String>,
+        url: Option<String>,
+        error: Option<String>,
+        skipped: Option<String>,
+        time_limit_ms: u64,
+        memory_limit_kib: u64,
+        solutions: Vec<ListedSolution<'a>>,
+        cases: Vec<&'a str>,
+    }
+    #[derive(Serialize)]
+    struct ListedSolution<'a> {
+        name: &'a str,
+        expected: &'a Expectation,
+    }
+
+    let problems = entries.iter().map(|Entry { problem, fault, .. }| {
+        let ProblemResult { name, title, url, skipped, time_limit_ms, memory_limit_kib, .. } =
+            ProblemResult::unjudged(problem);
+        let solutions = problem
+            .solutions
+            .iter()
+            .map(|solution| ListedSolution { name: &solution.name, expected: &solution.expected })
+            .collect();
+        let cases = problem.cases.iter().map(|case| case.name.as_str()).collect();
+        Listed {
+            name,
+            title,
+            url,
+            error: fault.as_ref().map(ToString::to_string),
+            skipped,
+            time_limit_ms,
+            memory_limit_kib,
+            solutions,
+            cases,
+        }
+    });
+    json::document(&List { problems: problems.collect(), errors })
+}

@@ -1,0 +1,14 @@
+//! Turns events and finished reports into text, one file per format.
+
+mod again;
+mod console;
+mod failure;
+pub mod human;
+pub mod json;
+pub mod list;
+mod style;
+#[cfg(test)]
+mod tests;
+
+pub use again::Again;
+pub use console::Console;

@@ -1,0 +1,151 @@
+//! Snapshots of each format, from made-up results so that no timing enters them.
+
+use std::time::Duration;
+
+use insta::assert_snapshot;
+
+use super::*;
+use crate::model::Verdict::{Ac, Ce, Re, Tle, Wa};
+use crate::model::{
+    CaseResult, Details, DiffLine, Expectation, ProblemResult, Report, Side, SolutionResult,
+    Verdict,
+};
+
+fn case(name: &str, verdict: Verdict, message: &str, details: Details) -> CaseResult {
+    let has_failed = verdict != Ac;
+    CaseResult {
+        name: name.into(),
+        verdict,
+        cpu_ms: if verdict == Tle { 1210.0 } else { 1.2 },
+        wall_ms: 1.9,
+        memory_kib: 2048,
+        cached: false,
+        message: has_failed.then(|| message.into()),
+        rerun: false,
+        details: has_failed.then(|| Box::new(details)),
+    }
+}
+
+fn pass(name: &str) -> CaseResult {
+    case(name, Ac, "", Details::default())
+}
+
+fn wrong(name: &str) -> CaseResult {
+    let diff = [(Side::Both, "7"), (Side::Answer, "0"), (Side::Output, "1")]
+        .map(|(side, text)| DiffLine { side, text: text.into() });
+    let details = Details {
+        input: vec!["2".into(), "1 <2>".into()],
+        diff: diff.into(),
+        ..Details::default()
+    };
+    case(name, Wa, "line 2, column 1: expected `0`, got `1`", details)
+}
+
+fn solution(name: &str, expected: Verdict, cases: Vec<CaseResult>) -> SolutionResult {
+    let verdict = if cases.is_empty() {
+        Ce
+    } else {
+        cases.iter().map(|case| case.verdict).find(|&verdict| verdict != Ac).unwrap_or(Ac)
+    };
+    SolutionResult {
+        name: name.into(),
+        file: Some(format!("problems/{name}")),
+        verdict,
+        expected: Expectation(vec![expected]),
+        ok: verdict == expected,
+        message: (verdict == Ce).then(|| "error: expected `;`\n --> broken.rs:1:9".into()),
+        time_limit_ms: 1000,
+        cases,
+    }
+}
+
+fn problem(name: &str, solutions: Vec<SolutionResult>) -> ProblemResult {
+    ProblemResult {
+        name: name.into(),
+        time_limit_ms: 1000,
+        memory_limit_kib: 262_144,
+        solutions,
+        ..ProblemResult::default()
+    }
+}
+
+fn mixed() -> Report {
+    let crash = Details {
+        stderr: vec!["out of range".into()],
+        hint: Some("try this".into()),
+        ..Details::default()
+    };
+    let problems = vec![
+        problem("boj/1000", vec![solution("boj-1000", Ac, vec![pass("1"), pass("2")])]),
+        problem(
+            "불 끄기",
+            vec![
+                solution("broken.rs", Ac, vec![]),
+                solution(
+                    "greedy.rs",
+                    Ac,
+                    vec![wrong("1"), case("it's", Re, "exit code 3", crash), pass("3")],
+                ),
+                solution("lucky.rs", Wa, vec![pass("1")]),
+                solution("slow.rs", Tle, vec![case("1", Tle, "too slow", Details::default())]),
+            ],
+        ),
+        ProblemResult { error: Some("no cases".into()), ..problem("empty", vec![]) },
+        ProblemResult { skipped: Some("later".into()), ..problem("hard", vec![]) },
+    ];
+    Report { problems, ..Report::default() }
+}
+
+fn again() -> Again {
+    Again { program: "harness".into(), reserved: vec!["list".into()], ..Again::default() }
+}
+
+fn terminal(report: &Report) -> String {
+    let rows: String = report.problems.iter().map(|problem| human::rows(problem, 18)).collect();
+    anstream::adapter::strip_str(
+        &(rows + &human::ending(report, &again(), Duration::from_millis(120))),
+    )
+    .to_string()
+}
+
+#[test]
+fn human() {
+    assert_snapshot!(terminal(&mixed()));
+}
+
+#[test]
+fn json() {
+    assert_snapshot!(json::report(&mixed()));
+}
+
+#[test]
+fn a_thousand_failures_stay_short() {
+    let cases = (0..1000).map(|name| wrong(&name.to_string())).collect();
+    let text = terminal(&Report {
+        problems: vec![problem("a", vec![solution("a", Ac, cases)])],
+        ..Report::default()
+    });
+    assert!(text.lines().count() < 60 && text.contains("and 986 more"), "{text}");
+}
+
+#[test]
+fn a_pass_near_a_limit_is_warned_of() {
+    let near = CaseResult { cpu_ms: 810.0, memory_kib: 250_000, ..pass("big") };
+    assert_eq!(
+        human::near_limit_warnings(&problem("a", vec![solution("a", Ac, vec![pass("1"), near])])),
+        [
+            "a is near the time limit: 810 ms of 1 s on case big",
+            "a is near the memory limit: 244.1 MB of 256 MB on case big"
+        ]
+    );
+    assert!(human::near_limit_warnings(&mixed().problems[0]).is_empty());
+}
+
+#[test]
+fn odd_names_are_not_taken_for_commands_or_flags() {
+    assert_eq!(again().command("list", None, Some("-1")), "harness run list --case=-1");
+    assert_eq!(
+        again().command("-x", Some("$a.rs"), Some("a\nb")),
+        r"harness --solution '$a.rs' --case $'a\012b' -- -x"
+    );
+}

@@ -1,0 +1,75 @@
+//! The worker threads, each with a supervisor and a scratch folder of its own.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError, mpsc};
+
+use anyhow::{Context, Result};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::exec::{Cancel, Scratch};
+use crate::judge::Worker;
+
+pub struct Pool {
+    threads: ThreadPool,
+    workers: Vec<Mutex<Worker>>,
+    cancel: Cancel,
+    /// Declared last, so that it is removed after the programs in it have been ended.
+    _scratch: Scratch,
+}
+
+impl Pool {
+    pub fn new(size: usize, cancel: &Cancel) -> Result<Self> {
+        let scratch = Scratch::new()?;
+        Ok(Self {
+            threads: ThreadPoolBuilder::new()
+                .num_threads(size)
+                .build()
+                .context("cannot start the worker threads")?,
+            workers: (0..size)
+                .map(|_| Worker::new(&scratch, cancel).map(Mutex::new))
+                .collect::<Result<_>>()?,
+            cancel: cancel.clone(),
+            _scratch: scratch,
+        })
+    }
+
+    /// Does `work` for each index below `count`, starting them in order, while `consume` reads
+    /// the results in that order on the calling thread. They end early if the run is cancelled.
+    pub fn stream<T: Send, R>(
+        &self,
+        count: usize,
+        work: impl Fn(&mut Worker, usize) -> T + Sync,
+        consume: impl FnOnce(&mut dyn Iterator<Item = T>) -> R,
+    ) -> R {
+        let next = AtomicUsize::new(0);
+        let (sender, receiver) = mpsc::channel();
+        self.threads.in_place_scope(|scope| {
+            for worker in self.workers.iter().take(count) {
+                let (next, work, sender) = (&next, &work, sender.clone());
+                scope.spawn(move |_| {
+                    let mut worker = worker.lock().unwrap_or_else(PoisonError::into_inner);
+                    loop {
+                        let index = next.fetch_add(1, Ordering::Relaxed);
+                        let result = (index < count && !self.cancel.is_set())
+                            .then(|| work(&mut worker, index));
+                        // A result that a cancellation may have cut short is worthless.
+                        let Some(result) = result.filter(|_| !self.cancel.is_set()) else { break };
+                        _ = sender.send((index, result));
+                    }
+                });
+            }
+            drop(sender);
+            let mut early = HashMap::new();
+            let mut in_order = (0..count).map_while(|wanted| {
+                while !early.contains_key(&wanted) {
+                    early.extend([receiver.recv().ok()?]);
+                }
+                early.remove(&wanted)
+            });
+            let consumed = consume(&mut in_order.by_ref().fuse());
+            next.store(count, Ordering::Relaxed);
+            consumed
+        })
+    }
+}

@@ -1,0 +1,25 @@
+//! What the unit tests share.
+
+use std::io::{self, Read};
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// The same cases on every run, and nothing written to disk.
+pub fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(14939),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
+
+/// A reader that gives at most so many bytes at a time, as a pipe may.
+pub struct Trickle<R>(pub R, pub usize);
+
+impl<R: Read> Read for Trickle<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let most = buffer.len().min(self.1);
+        self.0.read(&mut buffer[..most])
+    }
+}

@@ -1,0 +1,34 @@
+//! Text as people save it, sort it, misspell it and need to see it.
+
+mod decode;
+mod order;
+mod visible;
+
+pub use decode::{Decoded, is_plain, read_small_file};
+pub use order::natural_order;
+pub use visible::{clip, name_of, shown, visible, visible_lines};
+
+/// A closing clause that offers the nearest valid spelling, or else lists the choices.
+pub fn suggest<'a>(written: &str, valid: impl IntoIterator<Item = &'a str>) -> String {
+    const MOST_LISTED: usize = 16;
+    let valid: Vec<&str> = valid.into_iter().collect();
+    let written = written.to_lowercase();
+    let likeness = |word: &str| strsim::jaro_winkler(&written, &word.to_lowercase());
+    let nearest = valid.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    match nearest {
+        Some(word) if likeness(word) > 0.8 => format!("; did you mean `{word}`?"),
+        Some(_) if valid.len() <= MOST_LISTED => format!("; the choices are {}", quoted(valid)),
+        _ => String::new(),
+    }
+}
+
+/// `` `a`, `b`, `c` ``
+pub fn quoted(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let words: Vec<String> = words.into_iter().map(|word| format!("`{}`", word.as_ref())).collect();
+    words.join(", ")
+}
+
+/// `1 case`, `2 cases`
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,151 @@
+use std::fs;
+
+use crate::support::{Ran, SUM, Site};
+
+fn workspace() -> Site {
+    let site = Site::new();
+    site.file("Cargo.toml", "[workspace]\nmembers = ['crates/*']\nresolver = '2'");
+    site.file(
+        "crates/solutions/Cargo.toml",
+        "[package]\nname = 'solutions'\nversion = '0.1.0'\nedition = '2021'",
+    );
+    site
+}
+
+/// Logs each call of a program, then makes it.
+fn spy(site: &Site, program: &str) -> String {
+    site.script(
+        "spy",
+        &format!("echo \"$*\" >> '{}'\nexec {program} \"$@\"", site.path("calls").display()),
+    );
+    site.path("spy").display().to_string()
+}
+
+#[test]
+fn the_selected_binaries_are_built_in_one_optimised_cargo_call() {
+    let site = workspace();
+    let checks = "fn main() { println!(\"{} {:?}\", cfg!(debug_assertions), option_env!(\"ONLINE_JUDGE\")); }";
+    site.case("boj/1", "1", "1 2", "3").file("crates/solutions/src/bin/boj-1.rs", SUM);
+    site.case("boj/2", "1", "", "false Some(\"1\")")
+        .file("crates/solutions/src/bin/boj-2/main.rs", checks);
+    site.case("other", "1", "", "0")
+        .file("crates/solutions/src/bin/other.rs", SUM)
+        .file("crates/solutions/src/bin/stray.rs", SUM);
+    let ran = Ran::of(
+        site.command().env("CARGO", spy(&site, env!("CARGO"))).args(["boj", "--format=json"]),
+    )
+    .exits(0);
+    assert_eq!(ran.verdicts(), ["boj-1 AC", "boj-2 AC"]);
+    assert_eq!(site.read("calls").lines().count(), 1);
+    assert!(!site.path("target/release/other").exists());
+
+    site.run(&["list"]).exits(0).says("warning: crates/solutions/src/bin/stray.rs has no problem");
+    assert_eq!(site.json(&["crates/solutions/src/bin/boj-1.rs"]).exits(0).verdicts(), ["boj-1 AC"]);
+}
+
+#[test]
+fn a_binary_that_stops_compiling_is_ce_alone_and_its_old_build_is_not_run() {
+    let site = workspace();
+    for name in ["a", "b"] {
+        site.case(name, "1", "1 2", "3").file(format!("crates/solutions/src/bin/{name}.rs"), SUM);
+    }
+    site.run(&[]).exits(0);
+    site.file("crates/solutions/src/bin/a.rs", "fn main() { missing() }");
+    let ran = site.json(&[]).exits(1).says("cannot find function `missing`").says("a.rs:1:13");
+    assert_eq!(
+        (ran.verdicts(), ran.cases().len()),
+        (vec!["a CE".to_owned(), "b AC".to_owned()], 1)
+    );
+}
+
+#[test]
+fn a_broken_workspace_is_not_blamed_on_a_solution() {
+    let site = workspace();
+    site.case("a", "1", "1 2", "3")
+        .file("crates/solutions/src/bin/a.rs", SUM)
+        .file("crates/solutions/src/bin/build.rs", SUM)
+        .solved("loose");
+    assert_eq!(
+        site.json(&[]).exits(2).says("Cargo could not build").verdicts(),
+        ["a JE", "sum.rs AC"]
+    );
+    site.file("crates/solutions/Cargo.toml", "[package")
+        .json(&[])
+        .exits(2)
+        .says("crates/solutions/Cargo.toml:1");
+}
+
+#[test]
+fn a_loose_source_is_compiled_again_only_for_new_content_flags_or_compiler() {
+    let site = Site::with_own_cache();
+    let configure = |flags: &str| {
+        site.file(
+            "harness.toml",
+            format!("[languages.rust]\ncompile = './spy {flags} {{source}} -o {{binary}}'"),
+        )
+    };
+    let compilations = || {
+        site.run(&[]).exits(0);
+        site.read("calls").lines().filter(|call| call.contains("sum.rs")).count()
+    };
+    spy(&site, "rustc");
+    configure("").solved("a");
+    assert_eq!(compilations(), 1);
+    site.file("problems/a/sum.rs", SUM);
+    assert_eq!(compilations(), 1);
+    site.file("problems/a/sum.rs", format!("{SUM}\n"));
+    assert_eq!(compilations(), 2);
+    configure("-O");
+    assert_eq!(compilations(), 3);
+    spy(&site, "$([ \"$1\" = --version ] && echo echo newer || echo rustc)");
+    assert_eq!(compilations(), 4);
+    fs::remove_dir_all(site.cache()).unwrap();
+    assert_eq!(compilations(), 5);
+}
+
+#[test]
+fn a_loose_source_follows_its_modules_and_never_runs_stale() {
+    let site = Site::new();
+    site.case("a b", "1", "", "1").file(
+        "problems/a b/my main.rs",
+        "#[path = \"lib/n.rs\"] mod n; fn main() { println!(\"{}\", n::N) }",
+    );
+    for (module, verdict) in [
+        ("pub const N: u8 = 1;", "AC"),
+        ("pub const N: u8 = 2;", "WA"),
+        ("pub const", "CE"),
+        ("pub const N: u8 = 1;", "AC"),
+    ] {
+        assert_eq!(
+            site.file("problems/a b/lib/n.rs", module).json(&[]).verdicts(),
+            [format!("my main.rs {verdict}")]
+        );
+    }
+}
+
+#[test]
+fn an_allocation_that_fails_is_mle() {
+    let site = Site::new();
+    site.case("a", "1", "", "")
+        .file("problems/a/a.rs", "fn main() { std::hint::black_box(vec![0u8; 1 << 60]); }");
+    assert_eq!(site.json(&[]).verdicts(), ["a.rs MLE"]);
+}
+
+#[test]
+fn a_language_can_be_added_and_a_missing_one_is_incomplete() {
+    let site = Site::new();
+    let rows = "[languages.shell]\nextensions = ['sh']\nrun = 'sh {source}'\ntime-factor = 2\nextra-time = '500ms'
+        [languages.rare]\nextensions = ['rare']\nrun = 'rare-runtime {source}'\ninstall = 'the rare package'";
+    site.file("harness.toml", rows)
+        .case("a", "1", "", "3")
+        .file("problems/a/a.sh", "echo 3")
+        .file("problems/a/b.rare", "");
+    let ran = site.json(&[]).exits(2).says(
+        "problems/a/b.rare needs `rare-runtime`, which was not found; install the rare package",
+    );
+    assert_eq!(
+        (ran.verdicts(), &ran.solutions()[0]["time_limit_ms"]),
+        (vec!["a.sh AC".to_owned()], &2500.into())
+    );
+    site.run(&["--allow-incomplete"]).exits(0);
+}

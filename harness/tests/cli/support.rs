@@ -1,0 +1,253 @@
+use std::ffi::OsStr;
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// A Rust solution that prints the sum of its input.
+pub const SUM: &str = "fn main() {
+    let text = std::io::read_to_string(std::io::stdin()).unwrap();
+    println!(\"{}\", text.split_whitespace().map(|n| n.parse::<i64>().unwrap()).sum::<i64>());
+}";
+
+/// The path of the compiled `fixtures/actor.rs`.
+pub static ACTOR: LazyLock<String> = LazyLock::new(|| {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/actor.rs");
+    let hash = xxhash_rust::xxh3::xxh3_64(&fs::read(&source).unwrap());
+    let binary = format!("{}/actor-{hash:x}", env!("CARGO_TARGET_TMPDIR"));
+    if !Path::new(&binary).exists() {
+        let draft = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        let built = draft.path().join("actor");
+        assert!(
+            Command::new("rustc")
+                .args(["--edition=2024", "-O", "-o"])
+                .args([&built, &source])
+                .status()
+                .unwrap()
+                .success()
+        );
+        fs::rename(built, &binary).unwrap();
+    }
+    binary
+});
+
+/// A root for the harness, with a temporary folder of its own beside it.
+pub struct Site {
+    outer: TempDir,
+    pub root: PathBuf,
+    cache: PathBuf,
+}
+
+impl Site {
+    /// It shares a cache with the other tests, so that common sources compile once.
+    pub fn new() -> Self {
+        let outer = tempfile::tempdir().unwrap();
+        let root = outer.path().canonicalize().unwrap().join("root");
+        fs::create_dir_all(root.join("problems")).unwrap();
+        fs::create_dir(outer.path().join("tmp")).unwrap();
+        Self { outer, root, cache: Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache") }
+    }
+
+    pub fn with_own_cache() -> Self {
+        let site = Self::new();
+        Self { cache: site.outer.path().join("cache"), ..site }
+    }
+
+    pub fn cache(&self) -> &Path {
+        &self.cache
+    }
+
+    pub fn temp(&self) -> PathBuf {
+        self.outer.path().join("tmp")
+    }
+
+    pub fn path(&self, path: impl AsRef<Path>) -> PathBuf {
+        self.root.join(path)
+    }
+
+    pub fn file(&self, path: impl AsRef<Path>, content: impl AsRef<[u8]>) -> &Self {
+        let path = self.path(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+        self
+    }
+
+    pub fn script(&self, path: &str, body: &str) -> &Self {
+        self.file(path, format!("#!/bin/sh\n{body}\n"));
+        fs::set_permissions(self.path(path), fs::Permissions::from_mode(0o755)).unwrap();
+        self
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.path(path)).unwrap()
+    }
+
+    pub fn case(
+        &self,
+        problem: &str,
+        name: &str,
+        input: impl AsRef<[u8]>,
+        answer: impl AsRef<[u8]>,
+    ) -> &Self {
+        self.file(format!("problems/{problem}/in/{name}.txt"), input)
+            .file(format!("problems/{problem}/out/{name}.txt"), answer)
+    }
+
+    /// A problem that `SUM` solves.
+    pub fn solved(&self, problem: &str) -> &Self {
+        self.case(problem, "1", "1 2\n", "3\n").file(format!("problems/{problem}/sum.rs"), SUM)
+    }
+
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_harness"));
+        command
+            .current_dir(&self.root)
+            .stdin(Stdio::null())
+            .env("HARNESS_CACHE_DIR", &self.cache)
+            .env("TMPDIR", self.temp());
+        for name in [
+            "CARGO_PKG_NAME",
+            "CARGO_TARGET_DIR",
+            "CLICOLOR_FORCE",
+            "NO_COLOR",
+            "GITHUB_STEP_SUMMARY",
+        ] {
+            command.env_remove(name);
+        }
+        command
+    }
+
+    pub fn run(&self, args: &[&str]) -> Ran {
+        self.run_in(".", args)
+    }
+
+    pub fn run_in(&self, folder: &str, args: &[impl AsRef<OsStr>]) -> Ran {
+        Ran::of(self.command().current_dir(self.path(folder)).args(args))
+    }
+
+    pub fn json(&self, args: &[&str]) -> Ran {
+        self.run(&[args, &["--format", "json"]].concat())
+    }
+
+    /// Judges the actor, which follows each case's first line.
+    pub fn act(&self, args: &[&str]) -> Ran {
+        self.json(&[args, &["--command", &ACTOR]].concat())
+    }
+}
+
+pub struct Ran {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl From<Output> for Ran {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).expect("the harness prints only UTF-8");
+        Self {
+            code: output.status.code().unwrap_or(-1),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+}
+
+impl Ran {
+    pub fn of(command: &mut Command) -> Self {
+        command.output().unwrap().into()
+    }
+
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, code, "\n{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// On either stream.
+    #[track_caller]
+    pub fn says(self, text: &str) -> Self {
+        assert!(
+            self.stdout.contains(text) || self.stderr.contains(text),
+            "no `{text}` in:\n{}{}",
+            self.stdout,
+            self.stderr
+        );
+        self
+    }
+
+    #[track_caller]
+    pub fn never_says(self, text: &str) -> Self {
+        assert!(
+            !self.stdout.contains(text) && !self.stderr.contains(text),
+            "`{text}` in:\n{}{}",
+            self.stdout,
+            self.stderr
+        );
+        self
+    }
+
+    #[track_caller]
+    pub fn document(&self) -> Value {
+        serde_json::from_str(&self.stdout)
+            .unwrap_or_else(|error| panic!("{error}:\n{}{}", self.stdout, self.stderr))
+    }
+
+    pub fn problems(&self) -> Vec<Value> {
+        self.document()["problems"].as_array().unwrap().clone()
+    }
+
+    pub fn solutions(&self) -> Vec<Value> {
+        below(self.problems(), "solutions")
+    }
+
+    pub fn cases(&self) -> Vec<Value> {
+        below(self.solutions(), "cases")
+    }
+
+    /// `name verdict` for each solution.
+    pub fn verdicts(&self) -> Vec<String> {
+        labelled(&self.solutions())
+    }
+
+    pub fn case_verdicts(&self) -> Vec<String> {
+        labelled(&self.cases())
+    }
+}
+
+fn below(parents: Vec<Value>, key: &str) -> Vec<Value> {
+    parents.iter().flat_map(|parent| parent[key].as_array().unwrap().clone()).collect()
+}
+
+fn labelled(results: &[Value]) -> Vec<String> {
+    names(results)
+        .iter()
+        .zip(results)
+        .map(|(name, result)| format!("{name} {}", result["verdict"].as_str().unwrap()))
+        .collect()
+}
+
+pub fn names(values: &[Value]) -> Vec<String> {
+    values.iter().map(|value| value["name"].as_str().unwrap().to_owned()).collect()
+}
+
+/// A zombie counts as gone: it only waits for a parent to notice.
+pub fn is_running(pid: &str) -> bool {
+    fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| !stat.contains(") Z "))
+}
+
+/// Waits for something that another process does.
+#[track_caller]
+pub fn eventually(mut holds: impl FnMut() -> bool) {
+    for _ in 0..6000 {
+        if holds() {
+            return;
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    panic!("it never happened");
+}
