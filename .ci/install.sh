@@ -1,0 +1,38 @@
+# shellcheck shell=bash
+# Sourced by .ci/run. It installs only what is missing, on Debian or Ubuntu.
+
+MACOS_TARGET=aarch64-apple-darwin
+TOOLS="$PWD/target/ci-tools"
+export PATH="$PATH:$TOOLS/bin"
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+# Each argument is COMMAND:PACKAGE.
+install_packages() {
+    local pair missing=()
+    for pair in "$@"; do
+        command -v "${pair%%:*}" >/dev/null || missing+=("${pair#*:}")
+    done
+    if [ ${#missing[@]} -gt 0 ]; then
+        as_root apt-get update -qq
+        as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+    fi
+}
+
+install_packages shellcheck:shellcheck
+cargo fmt --version >/dev/null 2>&1 || rustup component add rustfmt
+cargo clippy --version >/dev/null 2>&1 || rustup component add clippy
+
+# Debian has no actionlint.
+if ! command -v actionlint >/dev/null; then
+    if command -v micromamba >/dev/null; then
+        micromamba create -y -q -p "$TOOLS/conda" -c conda-forge actionlint
+        mkdir -p "$TOOLS/bin"
+        ln -sf ../conda/bin/actionlint "$TOOLS/bin/"
+    else
+        install_packages go:golang-go
+        GOBIN="$TOOLS/bin" go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.7
+    fi
+fi
