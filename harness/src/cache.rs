@@ -150,6 +150,20 @@ impl Cache {
         Ok(entry)
     }
 
+    /// The entry's folder, after `make` has filled it if it was not there.
+    pub fn find_or_make(
+        &self,
+        key: Key,
+        make: impl FnOnce(&Path) -> Result<()>,
+    ) -> Result<PathBuf> {
+        if let Some(entry) = self.find(key) {
+            return Ok(entry);
+        }
+        let draft = self.draft()?;
+        make(draft.path())?;
+        self.publish(draft, key)
+    }
+
     /// A small value that [`remember`](Self::remember) stored.
     pub fn recall<T: DeserializeOwned>(&self, key: Key) -> Option<T> {
         serde_json::from_slice(&fs::read(self.note(key).ok()?).ok()?).ok()

@@ -10,9 +10,9 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use serde::Deserialize;
 
-use super::{Built, Program, environment, toolchain};
+use super::{Built, Profile, Program, compile, environment, toolchain};
 use crate::exec::{Budget, Runner};
-use crate::model::WorkspaceBinary;
+use crate::model::{Source, WorkspaceBinary};
 
 /// Enough for thousands of binaries from cold.
 const BUILD_TIME: Duration = Duration::from_secs(3600);
@@ -36,11 +36,37 @@ struct Diagnostic {
     rendered: String,
 }
 
+/// The settings of a Cargo profile for `--debug`, which has a target folder of its own.
+const DEBUG_PROFILE: [&str; 6] = [
+    "inherits='release'",
+    "opt-level=1",
+    "debug=1",
+    "strip=false",
+    "overflow-checks=true",
+    "debug-assertions=true",
+];
+
 pub fn build(
     root: &Path,
     runner: &mut Runner,
-    binaries: &[&WorkspaceBinary],
+    sources: &[&Source],
+    profile: Profile,
 ) -> Result<Vec<Built>> {
+    let binaries: Vec<&WorkspaceBinary> =
+        sources.iter().filter_map(|source| source.workspace_binary()).collect();
+    let rust = sources.first().and_then(|source| source.language()).cloned().unwrap_or_default();
+    let (flags, env) = match profile {
+        Profile::Optimised => (vec!["--release".to_owned()], rust.env),
+        Profile::Debug => {
+            let settings = DEBUG_PROFILE
+                .iter()
+                .map(|setting| format!("--config=profile.harness-debug.{setting}"));
+            (
+                settings.chain(["--profile=harness-debug".to_owned()]).collect(),
+                [rust.env, rust.debug_env].concat(),
+            )
+        }
+    };
     let cargo = std::env::var_os("CARGO").and_then(|cargo| toolchain::search(root, &cargo));
     let Some(cargo) = cargo.or_else(|| toolchain::search(root, "cargo".as_ref())) else {
         let missing = Built::MissingTool("the workspace needs `cargo`, which was not found; install Rust, from https://rustup.rs".to_owned());
@@ -48,14 +74,8 @@ pub fn build(
     };
     let packages: BTreeSet<&str> = binaries.iter().map(|binary| binary.package.as_str()).collect();
     let mut command = environment::for_tool(vec![cargo.into()])
-        .with_args([
-            "build",
-            "--release",
-            "--keep-going",
-            "--quiet",
-            "--color=never",
-            "--message-format=json",
-        ])
+        .with_args(["build", "--keep-going", "--quiet", "--color=never", "--message-format=json"])
+        .with_args(flags)
         .with_args(packages.iter().map(|package| format!("--package={package}")))
         .with_args(binaries.iter().map(|binary| format!("--bin={}", binary.name)));
     command.folder = Some(root.to_owned());
@@ -83,9 +103,11 @@ pub fn build(
         errors.get(&Some(binary.name.clone())).or(errors.get(&None)),
     ) {
         (Some(executable), _) => {
-            Ok(Built::Ready(Program { command: environment::for_program(vec![executable.into()]) }))
+            Ok(Built::Ready(Program::ready(vec![executable.into()], env.clone())))
         }
-        (None, Some(errors)) => Ok(Built::Rejected(errors.clone())),
+        (None, Some(errors)) => {
+            compile::blame_the_machine(errors).map(|()| Built::Rejected(errors.clone()))
+        }
         (None, None) => {
             bail!("Cargo could not build the workspace:\n{}", outcome.stderr.text().trim_end())
         }

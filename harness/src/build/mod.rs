@@ -1,24 +1,34 @@
 //! Turns sources into programs that are ready to run.
 
 mod cargo;
+mod compile;
 mod depfile;
 mod environment;
+mod java;
+mod program;
 mod source;
 mod template;
 mod toolchain;
 
+use std::ffi::OsStr;
 use std::path::Path;
+use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use crate::cache::Cache;
-use crate::exec::{Command, Runner};
-use crate::model::{Source, WorkspaceBinary};
+use crate::exec::Runner;
+use crate::model::Source;
+pub use program::Program;
+pub use toolchain::Tool;
 use toolchain::Toolchain;
 
-#[derive(Clone, Debug)]
-pub struct Program {
-    pub command: Command,
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Profile {
+    #[default]
+    Optimised,
+    /// With overflow checks, sanitizers and backtraces.
+    Debug,
 }
 
 /// A source that cannot be built is a value; `Err` is for the harness's own failures.
@@ -33,39 +43,40 @@ pub enum Built {
 
 pub struct Builder<'a> {
     root: &'a Path,
-    cache: &'a Cache,
+    pub cache: &'a Cache,
     toolchain: Toolchain<'a>,
+    compile_time: Duration,
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(root: &'a Path, cache: &'a Cache) -> Self {
-        Self { root, cache, toolchain: Toolchain::new(root, cache) }
+    pub fn new(root: &'a Path, cache: &'a Cache, compile_time: Duration) -> Self {
+        Self { root, cache, toolchain: Toolchain::new(root, cache), compile_time }
     }
 
-    /// Builds any number of the workspace's binaries in one Cargo call. The results are in the
-    /// same order.
-    pub fn build_binaries(
+    /// A batch is one source, or any number of the workspace's binaries for one Cargo call.
+    /// The results are in the same order.
+    pub fn build(
         &self,
         runner: &mut Runner,
-        binaries: &[&WorkspaceBinary],
+        batch: &[&Source],
+        profile: Profile,
     ) -> Result<Vec<Built>> {
-        cargo::build(self.root, runner, binaries)
+        match batch {
+            [Source::File(file)] => Ok(vec![source::build(self, runner, file, profile)?]),
+            [Source::Command(words)] => {
+                let program = self.toolchain.runtime(runner, &words[0])?.with_context(|| {
+                    format!("--command: there is no program `{}`", words[0].display())
+                })?;
+                let words =
+                    [program.path.into()].into_iter().chain(words[1..].iter().cloned()).collect();
+                Ok(vec![Built::Ready(Program::ready(words, Vec::new()))])
+            }
+            _ => cargo::build(self.root, runner, batch, profile),
+        }
     }
 
-    pub fn build(&self, runner: &mut Runner, source: &Source) -> Result<Built> {
-        match source {
-            Source::Workspace(binary, _) => {
-                Ok(self.build_binaries(runner, &[binary])?.swap_remove(0))
-            }
-            Source::File(path, language) => source::build(self, runner, path, language),
-            Source::Command(words) => {
-                let Some(program) = self.toolchain.locate(runner, &words[0])? else {
-                    anyhow::bail!("--command: there is no program `{}`", words[0].display());
-                };
-                let words =
-                    [program.into()].into_iter().chain(words[1..].iter().cloned()).collect();
-                Ok(Built::Ready(Program { command: environment::for_program(words) }))
-            }
-        }
+    /// `None` when it is not installed.
+    pub fn tool(&self, runner: &mut Runner, name: &OsStr) -> Result<Option<Tool>> {
+        self.toolchain.tool(runner, name)
     }
 }

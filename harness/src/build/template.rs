@@ -4,19 +4,39 @@ use std::ffi::{OsStr, OsString};
 
 use crate::model::Language;
 
-pub fn fill(words: &[String], values: &[(&str, &OsStr)]) -> Vec<OsString> {
-    let value = |name| {
-        values.iter().find(|&&(known, _)| known == name).map_or(OsStr::new(""), |&(_, value)| value)
-    };
-    words
-        .iter()
-        .map(|word| {
-            Language::parts(word)
-                .into_iter()
-                .map(|part| part.map_or_else(value, OsStr::new))
-                .collect()
-        })
-        .collect()
+#[derive(Clone, Debug, Default)]
+pub struct Values(Vec<(&'static str, Vec<OsString>)>);
+
+impl Values {
+    /// Replaces any earlier value.
+    #[must_use]
+    pub fn with(self, name: &'static str, value: impl Into<OsString>) -> Self {
+        self.with_list(name, [value])
+    }
+
+    /// A word that is nothing but this placeholder becomes a word for each value.
+    #[must_use]
+    pub fn with_list(
+        mut self,
+        name: &'static str,
+        values: impl IntoIterator<Item = impl Into<OsString>>,
+    ) -> Self {
+        self.0.push((name, values.into_iter().map(Into::into).collect()));
+        self
+    }
+
+    fn get(&self, name: &str) -> &[OsString] {
+        self.0.iter().rfind(|(known, _)| *known == name).map_or(&[], |(_, values)| values)
+    }
+
+    pub fn fill<'a>(&self, words: impl IntoIterator<Item = &'a String>) -> Vec<OsString> {
+        let first = |name| self.get(name).first().map_or(OsStr::new(""), OsString::as_os_str);
+        let fill = |word: &'a String| match &Language::parts(word)[..] {
+            [Ok(""), Err(name), Ok("")] => self.get(name).to_vec(),
+            parts => vec![parts.iter().map(|part| part.map_or_else(first, OsStr::new)).collect()],
+        };
+        words.into_iter().flat_map(fill).collect()
+    }
 }
 
 #[cfg(test)]
@@ -24,9 +44,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn values_are_not_read_again() {
-        let words = ["-o{binary}", "{source}", "{x} {} {A}"].map(String::from);
-        let values = [("source", OsStr::new("a {binary}; $b")), ("binary", OsStr::new("out"))];
-        assert_eq!(fill(&words, &values), ["-oout", "a {binary}; $b", "{x} {} {A}"]);
+    fn values_are_not_read_again_and_lists_spread() {
+        let words = ["-o{binary}", "{source}", "{x} {} {A}", "{includes}", "{companions}"]
+            .map(String::from);
+        let values = Values::default()
+            .with("source", "a {binary}; $b")
+            .with("binary", "out")
+            .with_list("includes", ["-Ia", "-Ib"]);
+        assert_eq!(values.fill(&words), ["-oout", "a {binary}; $b", "{x} {} {A}", "-Ia", "-Ib"]);
     }
 }

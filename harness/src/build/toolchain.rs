@@ -55,13 +55,18 @@ impl<'a> Toolchain<'a> {
         Self { root, cache, known: Mutex::default() }
     }
 
-    /// Where a program is, without running it unless it is a known runtime.
-    pub fn locate(&self, runner: &mut Runner, name: &OsStr) -> Result<Option<PathBuf>> {
+    /// Like [`tool`](Self::tool), but a program that is not a known runtime is not run: it may
+    /// be a solution.
+    pub fn runtime(&self, runner: &mut Runner, name: &OsStr) -> Result<Option<Tool>> {
         match search(self.root, name) {
-            Some(found) if question_behind_shim(&found).is_some() => {
-                Ok(self.tool(runner, name)?.map(|tool| tool.path))
+            Some(found) if question_behind_shim(&found).is_some() || found.ends_with("java") => {
+                self.tool(runner, name)
             }
-            found => Ok(found),
+            found => Ok(found.map(|path| Tool {
+                version: stamp(&path).unwrap_or_default(),
+                stamp: String::new(),
+                path,
+            })),
         }
     }
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum, value_parser};
 
+use crate::load::parse_case_count;
 use crate::units::{Bytes, parse_factor, parse_size, parse_time_limit};
 
 const EXAMPLES: &str = "\
@@ -59,6 +60,8 @@ pub enum Command {
     Run(RunArgs),
     /// List problems with their cases, limits and solutions
     List(ListArgs),
+    /// Show the compilers found, what is missing, and how each limit is enforced here
+    Doctor,
 }
 
 #[derive(Args)]
@@ -84,6 +87,12 @@ pub struct RunArgs {
     /// Multiply every time limit, for a slow machine
     #[arg(long, value_name = "F", value_parser = parse_factor)]
     pub time_factor: Option<f64>,
+    /// How many cases each generator gives [default: 0, or 100 in a testcase.ac folder]
+    #[arg(long, value_name = "N", value_parser = parse_case_count)]
+    pub generated_cases: Option<u64>,
+    /// Build with overflow checks, sanitizers and backtraces, and relax the limits
+    #[arg(long)]
+    pub debug: bool,
     /// Stop at the first failure
     #[arg(long)]
     pub fail_fast: bool,

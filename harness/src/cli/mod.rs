@@ -7,9 +7,11 @@ use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
+use anyhow::Result;
 use clap::{ColorChoice, CommandFactory, FromArgMatches};
 
-use crate::commands::{Context, Exit, list, run};
+use crate::build::Profile;
+use crate::commands::{Context, Exit, doctor, list, run};
 use crate::exec::{self, Cancel};
 use crate::load::{Selection, Settings, SolutionChoice};
 use crate::report::{Again, Console};
@@ -18,8 +20,16 @@ use crate::text::name_of;
 use args::{Cli, Command, Format, RunArgs};
 
 /// The flags that the command to show a failure again must repeat.
-const REPEATED_FLAGS: [&str; 6] =
-    ["--root", "--solution", "--command", "--time-limit", "--memory-limit", "--time-factor"];
+const REPEATED_FLAGS: [&str; 8] = [
+    "--root",
+    "--generated-cases",
+    "--debug",
+    "--solution",
+    "--command",
+    "--time-limit",
+    "--memory-limit",
+    "--time-factor",
+];
 
 /// Runs the `harness` command with this process's arguments.
 pub fn main() -> ExitCode {
@@ -65,7 +75,15 @@ pub fn main() -> ExitCode {
         cancel,
         again: Again { program: own_name(), flags, reserved },
     };
-    let exit = dispatch(&mut context, cli.command.unwrap_or(Command::Run(cli.run)));
+    let exit = match dispatch(&mut context, cli.command.unwrap_or(Command::Run(cli.run))) {
+        Ok(exit) => exit,
+        Err(_) if context.cancel.is_set() => Exit::Interrupted,
+        Err(error) => {
+            context.console.end_stage();
+            context.console.error(&format!("{error:#}"));
+            Exit::Error
+        }
+    };
     ExitCode::from(match context.console.finish() {
         Some(error) if error.kind() != ErrorKind::BrokenPipe => {
             context.console.error(&format!("cannot write to stdout: {error}"));
@@ -75,15 +93,16 @@ pub fn main() -> ExitCode {
     } as u8)
 }
 
-fn dispatch(context: &mut Context, command: Command) -> Exit {
+fn dispatch(context: &mut Context, command: Command) -> Result<Exit> {
     match command {
-        Command::Run(args) => run::run(context, &run_options(args)),
+        Command::Run(args) => Ok(run::run(context, &run_options(args))),
+        Command::Doctor => doctor::doctor(context),
         Command::List(args) => {
             let format = match args.format {
                 Format::Human => list::Format::Human,
                 Format::Json => list::Format::Json,
             };
-            list::list(context, args.filters, format)
+            Ok(list::list(context, args.filters, format))
         }
     }
 }
@@ -101,6 +120,7 @@ fn run_options(args: RunArgs) -> run::Options {
             time_limit: args.time_limit,
             memory_limit: args.memory_limit,
             time_factor: args.time_factor,
+            generated_cases: args.generated_cases,
             ..Settings::default()
         },
     };
@@ -113,6 +133,7 @@ fn run_options(args: RunArgs) -> run::Options {
         schedule: schedule::Options {
             fail_fast: args.fail_fast,
             allow_incomplete: args.allow_incomplete,
+            profile: if args.debug { Profile::Debug } else { Profile::Optimised },
         },
         format,
     }
@@ -137,8 +158,11 @@ fn needs_run(words: &[OsString], commands: &[String]) -> bool {
 /// With their values as they were typed.
 fn repeated_flags(given: &clap::ArgMatches) -> Vec<(&'static str, Option<OsString>)> {
     let typed = |flag: &'static str| {
-        let value = given.try_get_raw(&flag[2..].replace('-', "_")).ok()??.next_back()?;
-        Some((flag, Some(value.to_owned())))
+        let id = flag[2..].replace('-', "_");
+        match given.try_get_one::<bool>(&id) {
+            Ok(is_on) => is_on.is_some_and(|&is_on| is_on).then_some((flag, None)),
+            Err(_) => Some((flag, Some(given.try_get_raw(&id).ok()??.next_back()?.to_owned()))),
+        }
     };
     REPEATED_FLAGS.into_iter().filter_map(typed).collect()
 }

@@ -1,5 +1,6 @@
 //! One file per command. Each takes plain options and gives an exit status.
 
+pub mod doctor;
 pub mod list;
 pub mod run;
 

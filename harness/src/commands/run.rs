@@ -54,7 +54,7 @@ fn judge(context: &mut Context, options: &Options) -> Result<Report> {
     let problems = schedule::run(
         &loaded.entries,
         &root.folder,
-        &Builder::new(&root.folder, &cache),
+        &Builder::new(&root.folder, &cache, root.compile_time),
         &pool,
         options.schedule,
         &mut |event| match event {

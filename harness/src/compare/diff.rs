@@ -28,7 +28,7 @@ pub fn around(
     comparison: &Comparison,
     are_equal: impl Fn(&[u8], &[u8]) -> bool,
 ) -> Vec<DiffLine> {
-    let is_exact = comparison.mode == Mode::Exact;
+    let is_exact = matches!(comparison.mode, Mode::Exact | Mode::Spaced);
     let (got, wanted) =
         (lines_from(output, answer, is_exact), lines_from(answer, output, is_exact));
     // A line that the rules accept, such as a number within the tolerance, is not a change.

@@ -4,13 +4,15 @@
 use std::io;
 
 use super::cursor::Cursor;
-use super::{Mismatch, diff, explain, is_blank, is_space, leading, number};
+use super::{Mismatch, diff, explain, is_blank, is_space, leading, number, trailing};
 use crate::model::{Comparison, Mode, Tolerance};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Spacing {
     Exact,
     FreeAtLineEnds,
+    /// Also, a line break and a space are the same.
+    SameWidth,
     FreeWithinLines,
     Free,
 }
@@ -52,10 +54,11 @@ pub fn are_equal(mut output: &[u8], mut answer: &[u8], comparison: &Comparison) 
 impl<'a> Walk<'a> {
     fn new(output: Cursor<'a>, answer: Cursor<'a>, comparison: &Comparison) -> Self {
         let spacing = match comparison.mode {
-            Mode::Exact => Spacing::Exact,
+            Mode::Exact | Mode::Spaced => Spacing::Exact,
             Mode::Lines if comparison.tolerance.is_some() => Spacing::FreeWithinLines,
             Mode::Lines => Spacing::FreeAtLineEnds,
-            Mode::Tokens => Spacing::Free,
+            Mode::LinesOrSpaces if comparison.tolerance.is_none() => Spacing::SameWidth,
+            Mode::LinesOrSpaces | Mode::Tokens => Spacing::Free,
         };
         Self {
             output,
@@ -128,9 +131,12 @@ impl<'a> Walk<'a> {
 
     /// Moves past whitespace that the rules let differ, and tells whether that settled it.
     fn skip_spacing(&mut self) -> io::Result<bool> {
+        if self.spacing == Spacing::SameWidth && self.skip_gaps_of_one_width()? {
+            return Ok(true);
+        }
         let may_skip = match self.spacing {
             Spacing::Exact => false,
-            Spacing::FreeAtLineEnds => {
+            Spacing::FreeAtLineEnds | Spacing::SameWidth => {
                 // Looking before moving keeps a mismatch at the place where it begins.
                 let (output, answer) = (self.output.in_reach()?, self.answer.in_reach()?);
                 let at_space = |ahead: &[u8]| ahead.first().is_none_or(|&byte| is_space(byte));
@@ -160,6 +166,16 @@ impl<'a> Walk<'a> {
             }
             _ => moved && self.spacing == Spacing::FreeWithinLines,
         })
+    }
+
+    /// A gap is as wide as its line breaks and the spaces after the last of them.
+    fn skip_gaps_of_one_width(&mut self) -> io::Result<bool> {
+        let width = |gap: &[u8]| trailing(gap, is_blank) + memchr::memchr_iter(b'\n', gap).count();
+        let gaps = self.output.run_around(is_space)?.zip(self.answer.run_around(is_space)?);
+        let are_alike = gaps.is_some_and(|((output, output_rest), (answer, answer_rest))| {
+            output_rest + answer_rest > 0 && width(output) == width(answer)
+        });
+        Ok(are_alike && self.skip_in_both(is_space)?)
     }
 
     fn skip_in_both(&mut self, test: impl Fn(u8) -> bool) -> io::Result<bool> {

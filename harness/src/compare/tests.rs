@@ -234,6 +234,11 @@ proptest! {
     #[test]
     fn agrees_with_the_stated_rules((output, answer) in similar_texts(), comparison in comparisons()) {
         prop_assert_eq!(check(&output, &answer, comparison).is_none(), naive(&output, &answer, comparison));
+        let flat = |text: &str| text.trim_end().lines().map(str::trim_end).collect::<Vec<_>>().join(" ");
+        if !(output.clone() + &answer).contains('\t') {
+            let flexible = Comparison { mode: Mode::LinesOrSpaces, ..LINES };
+            prop_assert_eq!(check(&output, &answer, flexible).is_none(), flat(&output) == flat(&answer));
+        }
         prop_assert_eq!(check(&output, &answer, EXACT).is_none(), output == answer);
     }
 

@@ -29,7 +29,7 @@ struct Items {
 
 impl Items {
     fn read(mut cursor: Cursor<'_>, comparison: &Comparison) -> io::Result<Self> {
-        let by_line = comparison.mode == Mode::Lines;
+        let by_line = is_by_line(comparison);
         let separates = |byte| if by_line { byte == b'\n' } else { is_space(byte) };
         let mut items = Self::default();
         let (mut item, mut line, mut blank_lines) = (Vec::new(), 1, 0);
@@ -101,6 +101,10 @@ impl Items {
     }
 }
 
+fn is_by_line(comparison: &Comparison) -> bool {
+    matches!(comparison.mode, Mode::Lines | Mode::LinesOrSpaces)
+}
+
 fn words(item: &[u8]) -> impl Iterator<Item = &[u8]> {
     item.split(|&byte| is_space(byte)).filter(|word| !word.is_empty())
 }
@@ -154,7 +158,7 @@ pub fn compare(
     if (output.count, output.hash_sum) == (answer.count, answer.hash_sum) {
         return Ok(None);
     }
-    let noun = if comparison.mode == Mode::Lines { "line" } else { "token" };
+    let noun = if is_by_line(comparison) { "line" } else { "token" };
     let counts =
         format!("expected {} in any order, got {}", counted(answer.count, noun), output.count);
     if !output.is_whole() || !answer.is_whole() {

@@ -2,7 +2,7 @@
 
 const KEPT: usize = 16 << 10;
 
-/// Keeps the first and last 16 KB. A crash names its cause at one end or the other.
+/// Keeps the first 16 KB and at least the last 16. A crash names its cause at one end or the other.
 #[derive(Clone, Debug, Default)]
 pub struct Capture {
     head: Vec<u8>,
@@ -15,7 +15,8 @@ impl Capture {
         let (head, rest) = bytes.split_at(bytes.len().min(KEPT - self.head.len()));
         self.head.extend_from_slice(head);
         self.tail.extend_from_slice(rest);
-        if self.tail.len() > KEPT {
+        // Trimming only now and then keeps many small pushes cheap.
+        if self.tail.len() > 2 * KEPT {
             self.tail.drain(..self.tail.len() - KEPT);
             self.has_gap = true;
         }
@@ -45,6 +46,6 @@ mod tests {
         capture.push(b"last");
         let text = capture.text();
         assert!(text.starts_with("firstx") && text.ends_with("xlast") && text.contains('…'));
-        assert!(text.len() < 3 * KEPT);
+        assert!(text.len() < 4 * KEPT);
     }
 }

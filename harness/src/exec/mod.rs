@@ -13,6 +13,8 @@
 
 mod cancel;
 mod capture;
+mod conversation;
+mod enforcement;
 mod run;
 mod runner;
 mod scratch;
@@ -27,6 +29,8 @@ use std::time::Duration;
 
 pub use cancel::Cancel;
 pub use capture::Capture;
+pub use conversation::{Conversation, Party, converse};
+pub use enforcement::enforcement;
 pub use runner::Runner;
 pub use scratch::Scratch;
 pub use supervisor::{SUPERVISOR_ARGUMENT, supervise};

@@ -6,8 +6,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 
+use super::sys::Want;
 use super::wire::{self, Reply};
-use super::{Capture, Outcome, Runner, sys};
+use super::{Capture, Ending, Outcome, Runner, sys};
 use crate::units::Bytes;
 
 /// Past this much output, a larger pipe saves most of the switches between the two processes.
@@ -101,7 +102,59 @@ impl<'runner> Run<'runner> {
         })
     }
 
-    fn stop(&mut self) {
+    /// Like [`finish`](Self::finish), keeping both ends of the output.
+    pub fn finish_with_stdout(mut self) -> Result<(Outcome, Capture)> {
+        let (mut stdout, mut chunk) = (Capture::default(), [0; 16 << 10]);
+        while let count @ 1.. = self.read(&mut chunk)? {
+            stdout.push(&chunk[..count]);
+        }
+        Ok((self.finish()?, stdout))
+    }
+
+    pub(super) fn has_ended(&self) -> bool {
+        self.reply.is_some()
+    }
+
+    /// How it ended, if it has, and by itself.
+    pub(super) fn ending(&self) -> Option<Ending> {
+        let finished = self.reply.as_ref()?.as_ref().ok()?.as_ref().ok()?;
+        finished.stopped.is_none().then_some(finished.ending)
+    }
+
+    /// What to wait for: stdout, and then the three that [`attend`](Self::attend) deals with.
+    pub(super) fn wants(&self) -> [Want<'_>; 4] {
+        let Some(supervisor) = self.runner.supervisor.as_ref().filter(|_| !self.has_ended()) else {
+            return [Want::Nothing; 4];
+        };
+        let unless_stopping = |fd| if self.is_stopping { Want::Nothing } else { Want::Read(fd) };
+        [
+            unless_stopping(self.stdout.reader.as_fd()),
+            Want::Read(self.stderr.reader.as_fd()),
+            Want::Read(supervisor.socket.as_fd()),
+            unless_stopping(self.runner.cancel.as_fd()),
+        ]
+    }
+
+    pub(super) fn attend(
+        &mut self,
+        [has_stderr, has_reply, is_cancelled]: [bool; 3],
+    ) -> io::Result<()> {
+        if is_cancelled {
+            self.stop();
+        }
+        if has_reply {
+            self.receive_reply();
+        }
+        // Bounded even after the end, since a lost supervisor may have left a writer alive.
+        for _ in 0..if has_reply { 64 } else { usize::from(has_stderr) } {
+            if !self.capture_stderr()? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn stop(&mut self) {
         if let (false, None, Some(supervisor)) =
             (self.is_stopping, &self.reply, &self.runner.supervisor)
         {
@@ -128,7 +181,8 @@ impl<'runner> Run<'runner> {
         Ok(count > 0)
     }
 
-    fn read_stdout(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+    /// Reads what is there now, which may be nothing.
+    pub(super) fn read_stdout(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.is_stopping {
             return Ok(0);
         }
@@ -147,35 +201,11 @@ impl<'runner> Run<'runner> {
 
 impl Read for Run<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while self.reply.is_none() {
-            let [has_stdout, has_stderr, has_reply, is_cancelled] = sys::wait_readable(
-                [
-                    (!self.is_stopping).then(|| self.stdout.reader.as_fd()),
-                    Some(self.stderr.reader.as_fd()),
-                    self.runner.supervisor.as_ref().map(|supervisor| supervisor.socket.as_fd()),
-                    (!self.is_stopping).then(|| self.runner.cancel.as_fd()),
-                ],
-                None,
-            )?;
-            if is_cancelled {
-                self.stop();
-            }
-            if has_stderr {
-                self.capture_stderr()?;
-            }
-            if has_reply {
-                self.receive_reply();
-                // Bounded, since a lost supervisor may have left a writer alive.
-                for _ in 0..64 {
-                    if !self.capture_stderr()? {
-                        break;
-                    }
-                }
-            } else if has_stdout {
-                match self.read_stdout(buffer)? {
-                    0 if !buffer.is_empty() => {}
-                    count => return Ok(count),
-                }
+        while !self.has_ended() && !buffer.is_empty() {
+            let [has_stdout, others @ ..] = sys::wait_for(self.wants(), None)?;
+            self.attend(others)?;
+            if has_stdout && let count @ 1.. = self.read_stdout(buffer)? {
+                return Ok(count);
             }
         }
         self.read_stdout(buffer)

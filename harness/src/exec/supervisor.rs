@@ -9,6 +9,7 @@ use rustix::process::{
     Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid,
 };
 
+use super::sys::Want;
 use super::wire::{self, Finished, Order, Reply, Request};
 use super::{Budget, Stop, Usage, sys};
 use crate::units::Bytes;
@@ -110,8 +111,11 @@ impl Watch {
         let interval = if self.exit.is_some() { SAMPLE_INTERVAL } else { EXIT_CHECK_INTERVAL };
         let exit = self.exit.take();
         loop {
-            let [asked, exited] = sys::wait_readable(
-                [Some(socket.as_fd()), exit.as_ref().map(AsFd::as_fd)],
+            let [asked, exited] = sys::wait_for(
+                [
+                    Want::Read(socket.as_fd()),
+                    exit.as_ref().map_or(Want::Nothing, |exit| Want::Read(exit.as_fd())),
+                ],
                 Some(interval),
             )?;
             if exited || (exit.is_none() && waitid(WaitId::Pid(self.program), PEEK)?.is_some()) {

@@ -10,6 +10,7 @@ const INPUT_LINES: usize = 10;
 const INPUT_WIDTH: usize = 90;
 const INPUT_BYTES: u64 = 4096;
 const STDERR_LINES: usize = 10;
+const TRACE_LINES: usize = 20;
 const STDERR_WIDTH: usize = 160;
 
 pub fn beginning(input: CaseFile<'_>) -> Vec<String> {
@@ -26,16 +27,25 @@ pub fn beginning(input: CaseFile<'_>) -> Vec<String> {
 }
 
 pub fn ending(stderr: &Capture) -> Vec<String> {
-    let bytes = stderr.bytes();
-    let all = lines(bytes.trim_ascii_end());
-    let skipped = all.len().saturating_sub(STDERR_LINES);
-    let kept = all[skipped..]
-        .iter()
-        .map(|line| clip(&visible_lines(line).replace('\t', "    "), STDERR_WIDTH));
-    (skipped > 0)
-        .then(|| "…".to_owned())
-        .into_iter()
-        .chain(kept)
+    // A stack trace or a sanitizer's report matters most at its top.
+    let text = stderr.text();
+    let is_trace =
+        ["stack backtrace:", "    #0 ", "\n\tat "].iter().any(|mark| text.contains(mark));
+    if is_trace { excerpt(stderr, TRACE_LINES, 2) } else { excerpt(stderr, 0, STDERR_LINES) }
+}
+
+pub fn both_ends(transcript: &Capture) -> Vec<String> {
+    excerpt(transcript, 4, 12)
+}
+
+fn excerpt(capture: &Capture, first: usize, last: usize) -> Vec<String> {
+    let bytes = capture.bytes();
+    let mut kept = lines(bytes.trim_ascii_end());
+    if kept.len() > first + last + 1 {
+        kept.splice(first..kept.len() - last, ["…".as_bytes()]);
+    }
+    kept.iter()
+        .map(|line| clip(&visible_lines(line).replace('\t', "    "), STDERR_WIDTH))
         .skip_while(String::is_empty)
         .collect()
 }

@@ -18,7 +18,8 @@ pub struct CaseFile<'a> {
 }
 
 impl<'a> CaseFile<'a> {
-    fn open(self) -> Result<(File, Bytes)> {
+    /// As it is on disk, with its size.
+    pub fn open(self) -> Result<(File, Bytes)> {
         // Should a pipe have taken the file's place, opening it must not wait for a writer.
         let open = || {
             File::options()

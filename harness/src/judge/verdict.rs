@@ -1,42 +1,23 @@
 //! From the facts of a run to a verdict.
 
 use super::crash;
-use crate::exec::{Budget, Ending, Outcome, Stop};
-use crate::model::{Language, Limits, Verdict};
+use crate::exec::{Ending, Outcome, Stop};
+use crate::model::{Limits, Source, Verdict};
 use crate::units::{Bytes, show_duration};
-
-/// A program may run this much past its time limit, which tells a near miss from a runaway.
-const GRACE: f64 = 1.2;
-/// So that endless recursion meets the memory limit first, and is always MLE.
-const STACK_SLACK: Bytes = Bytes::from_mb(16);
-
-pub fn budget(limits: &Limits) -> Budget {
-    Budget {
-        cpu: limits.time.mul_f64(GRACE),
-        wall: limits.wall(),
-        memory: limits.memory,
-        stack: Some(Bytes(limits.memory.0 + STACK_SLACK.0)),
-        output: limits.output_for(Bytes(0)),
-    }
-}
 
 /// The verdict and its cause, if the run failed whatever it printed. Limits come before the
 /// exit status, because a kill at the limit looks like a crash.
-pub fn failure(
-    outcome: &Outcome,
-    limits: &Limits,
-    language: Option<&Language>,
-) -> Option<(Verdict, String)> {
+pub fn failure(outcome: &Outcome, limits: &Limits, source: &Source) -> Option<(Verdict, String)> {
     let Outcome { usage, stopped, ending, .. } = *outcome;
     let output_limit = limits.output_for(Bytes(0));
     let used = if stopped.is_some() { "stopped at" } else { "used" };
-    let ran_out_of_memory = || {
-        let stderr = outcome.stderr.text();
-        language?
-            .out_of_memory
-            .iter()
-            .find_map(|marker| stderr.lines().find(|line| line.contains(marker)).map(crash::quote))
-    };
+    let ran_out_of_memory =
+        || {
+            let stderr = outcome.stderr.text();
+            source.language()?.out_of_memory.iter().find_map(|marker| {
+                stderr.lines().find(|line| line.contains(marker)).map(crash::quote)
+            })
+        };
 
     if usage.cpu > limits.time {
         Some((
@@ -66,7 +47,7 @@ pub fn failure(
     } else if outcome.output > output_limit || ending == Ending::Signalled(libc::SIGXFSZ) {
         Some((Verdict::Ole, format!("wrote more than the limit of {output_limit}")))
     } else if ending != Ending::Exited(0) {
-        Some((Verdict::Re, crash::describe(outcome)))
+        Some((Verdict::Re, crash::describe(outcome, source)))
     } else {
         None
     }
@@ -80,7 +61,8 @@ mod tests {
     use crate::exec::{Capture, Usage};
 
     fn verdict(outcome: &Outcome) -> Option<Verdict> {
-        failure(outcome, &Limits::default(), None).map(|(verdict, _)| verdict)
+        failure(outcome, &Limits::default(), &Source::Command(Vec::new()))
+            .map(|(verdict, _)| verdict)
     }
 
     #[test]

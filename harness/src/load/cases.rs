@@ -1,15 +1,18 @@
-//! Pairs a problem's inputs with their answers.
+//! Finds a problem's inputs and answers, in whichever layout they lie, and pairs them.
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
+use std::fs::File;
+use std::io::Read;
 
 use anyhow::{Result, bail};
 
 use super::listing::{Item, Listing};
-use crate::model::Case;
+use crate::model::{Case, Data};
 use crate::text::{natural_order, shown};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+const CASE_FOLDERS: [&str; 6] = ["test", "tests", "testcases", "data", "cases", "samples"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
     Input,
     Answer,
@@ -23,74 +26,212 @@ pub struct Claim {
     pub file: Item,
 }
 
-/// What a folder of this name holds.
+impl Claim {
+    /// Whether it is as likely to be left over from a run by hand as to be part of a case.
+    pub fn is_scratch_file(&self) -> bool {
+        self.case == "input" && self.file.is_named(&["input.txt", "output.txt"])
+    }
+}
+
+/// What a folder, or a plain file, of this name holds.
 pub fn role_of(item: &Item) -> Option<Role> {
-    if item.is_named(&["in"]) {
+    if item.is_named(&["in", "input"]) {
         Some(Role::Input)
     } else {
-        item.is_named(&["out"]).then_some(Role::Answer)
+        item.is_named(&["out", "output"]).then_some(Role::Answer)
     }
 }
 
-pub fn claims(listing: &Listing) -> Result<Vec<Claim>> {
-    let mut claims = Vec::new();
-    for item in &listing.items {
-        match role_of(item) {
-            Some(role) if item.is_folder() => claim_all(item, role, "", &mut claims)?,
-            Some(role) => claims.push(Claim { case: "in".to_owned(), role, file: item.clone() }),
-            None => {}
-        }
-    }
-    Ok(claims)
+/// Whether it may hold cases in any layout, at any depth.
+pub fn is_case_folder(item: &Item) -> bool {
+    item.is_folder() && item.is_named(&CASE_FOLDERS)
 }
 
-fn claim_all(folder: &Item, role: Role, prefix: &str, claims: &mut Vec<Claim>) -> Result<()> {
-    for item in Listing::read_unsorted(&folder.path)?.items {
-        if item.is_folder() {
-            claim_all(&item, role, &format!("{prefix}{}/", item.name), claims)?;
+/// `is_program` tells which files to leave alone, such as `input.py`.
+pub fn claims(listing: &Listing, is_program: &dyn Fn(&Item) -> bool) -> Result<Vec<Claim>> {
+    let mut search = Search { claims: Vec::new(), is_program };
+    search.one_level(listing, "", false)?;
+    let folders: Vec<&Item> = listing.items.iter().filter(|item| is_case_folder(item)).collect();
+    for folder in &folders {
+        // Samples are often numbered like the full tests beside them.
+        let prefix = if folders.len() > 1 && folder.is_named(&["samples"]) {
+            format!("{}/", folder.name)
         } else {
-            claims.push(Claim { case: format!("{prefix}{}", item.stem()), role, file: item });
-        }
+            String::new()
+        };
+        search.all_levels(folder, &prefix)?;
     }
-    Ok(())
+    Ok(search.claims)
+}
+
+struct Search<'a> {
+    claims: Vec<Claim>,
+    is_program: &'a dyn Fn(&Item) -> bool,
+}
+
+impl Search<'_> {
+    fn all_levels(&mut self, folder: &Item, prefix: &str) -> Result<()> {
+        let listing = Listing::read_unsorted(&folder.path)?;
+        self.one_level(&listing, prefix, true)?;
+        let mut subfolders = listing.folders().filter(|item| role_of(item).is_none());
+        subfolders.try_for_each(|item| self.all_levels(item, &format!("{prefix}{}/", item.name)))
+    }
+
+    fn one_level(
+        &mut self,
+        listing: &Listing,
+        prefix: &str,
+        is_in_case_folder: bool,
+    ) -> Result<()> {
+        for item in &listing.items {
+            if item.is_folder() {
+                if let Some(role) = role_of(item) {
+                    self.everything_in(item, role, prefix)?;
+                }
+            } else if let Some((name, role)) =
+                read_name(item, is_in_case_folder).filter(|_| !(self.is_program)(item))
+            {
+                // A folder that holds one case names it.
+                let is_only_case = name == "in" || name == "input";
+                let case = prefix
+                    .strip_suffix('/')
+                    .filter(|_| is_only_case)
+                    .map_or_else(|| format!("{prefix}{name}"), str::to_owned);
+                self.claims.push(Claim { case, role, file: item.clone() });
+            }
+        }
+        Ok(())
+    }
+
+    fn everything_in(&mut self, folder: &Item, role: Role, prefix: &str) -> Result<()> {
+        for item in Listing::read_unsorted(&folder.path)?.items {
+            if item.is_folder() {
+                self.everything_in(&item, role, &format!("{prefix}{}/", item.name))?;
+            } else {
+                self.claims.push(Claim {
+                    case: format!("{prefix}{}", item.stem()),
+                    role,
+                    file: item,
+                });
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The case that a file's name alone puts it in.
+fn read_name(item: &Item, is_in_case_folder: bool) -> Option<(String, Role)> {
+    if let Some(role) = role_of(item) {
+        return Some((if item.is_named(&["in", "out"]) { "in" } else { "input" }.to_owned(), role));
+    }
+    let mut parts: Vec<&str> = item.name.split('.').collect();
+    let is_txt = parts.len() > 1 && parts.pop_if(|last| last.eq_ignore_ascii_case("txt")).is_some();
+    let is_number = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    let role_in = |part: &str| match part.to_ascii_lowercase().as_str() {
+        "in" => Some(Role::Input),
+        "out" | "ans" => Some(Role::Answer),
+        _ => None,
+    };
+    // `x.in`, `x.in.txt` and `x.in.3`, but not `x.in.bak`.
+    let marked =
+        (1..parts.len()).rev().take(2).find_map(|index| Some((index, role_in(parts[index])?)));
+    if let Some((index, role)) = marked.filter(|&(index, _)| {
+        parts.get(index + 1).is_none_or(|after| after.starts_with(|c: char| c.is_ascii_digit()))
+    }) {
+        parts.remove(index);
+        return Some((parts.join("."), role));
+    }
+    match parts[..] {
+        [stem] if is_txt => {
+            let after = |word: &str| {
+                stem.get(..word.len())
+                    .filter(|start| start.eq_ignore_ascii_case(word))
+                    .map(|_| &stem[word.len()..])
+            };
+            let (rest, role) = after("input")
+                .map(|rest| (rest, Role::Input))
+                .or(after("output").map(|rest| (rest, Role::Answer)))?;
+            (rest.is_empty() || is_number(rest.trim_start_matches(['_', '-'])))
+                .then(|| (format!("input{rest}"), role))
+        }
+        [number] if is_in_case_folder && is_number(number) => {
+            Some((number.to_owned(), Role::Input))
+        }
+        [number, "a" | "A"] if is_in_case_folder && is_number(number) => {
+            Some((number.to_owned(), Role::Answer))
+        }
+        _ => None,
+    }
 }
 
 /// The cases in natural order. An input may lack its answer, but not the other way round.
-pub fn pair(mut claims: Vec<Claim>) -> Result<Vec<Case>> {
+pub fn pair(mut claims: Vec<Claim>, warnings: &mut Vec<String>) -> Result<Vec<Case>> {
+    rename_worded_answers(&mut claims);
     claims.sort_by(|a, b| {
-        natural_order(&a.case, &b.case).then_with(|| a.file.path.cmp(&b.file.path))
+        natural_order(&a.case, &b.case)
+            .then_with(|| (a.role, &a.file.path).cmp(&(b.role, &b.file.path)))
     });
-    let mut files: HashMap<(&str, bool), &Item> = HashMap::new();
-    for claim in &claims {
-        match files.entry((&claim.case, claim.role == Role::Input)) {
-            Entry::Vacant(free) => _ = free.insert(&claim.file),
-            Entry::Occupied(taken) => {
-                let half = if claim.role == Role::Input { "input" } else { "answer" };
-                bail!(
-                    "{} and {} are both the {half} of case `{}`",
-                    shown(&taken.get().path),
-                    shown(&claim.file.path),
-                    claim.case
-                );
-            }
-        }
-    }
+    let has_other_cases = claims.iter().any(|claim| !claim.is_scratch_file());
     let mut cases = Vec::new();
-    for claim in &claims {
-        let partner = files.get(&(&claim.case, claim.role != Role::Input));
-        match claim.role {
-            Role::Answer if partner.is_none() => {
-                bail!("{} is an answer with no input", shown(claim.file.usable_path()?))
+    for halves in claims.chunk_by(|a, b| a.case == b.case) {
+        if let Some([first, second]) = halves.array_windows().find(|[a, b]| a.role == b.role) {
+            let half = if first.role == Role::Input { "input" } else { "answer" };
+            bail!(
+                "{} and {} are both the {half} of case `{}`",
+                shown(&first.file.path),
+                shown(&second.file.path),
+                first.case
+            );
+        }
+        let stored =
+            |claim: &Claim| claim.file.usable_path().map(|path| Data::File(path.to_owned()));
+        match halves {
+            [lone] if lone.is_scratch_file() && has_other_cases => warnings
+                .push(format!("{} is half of a case, and was left out", shown(&lone.file.path))),
+            [lone] if lone.role == Role::Answer && is_executable(&lone.file) => {}
+            [lone] if lone.role == Role::Answer => {
+                bail!("{} is an answer with no input", shown(lone.file.usable_path()?))
             }
-            Role::Answer => {}
-            Role::Input => cases.push(Case {
-                name: claim.case.clone(),
-                input: claim.file.usable_path()?.to_owned(),
-                answer: partner
-                    .map(|answer| answer.usable_path().map(ToOwned::to_owned))
-                    .transpose()?,
-            }),
+            _ => cases.push(Case::new(
+                halves[0].case.clone(),
+                stored(&halves[0])?,
+                halves.get(1).map(stored).transpose()?,
+            )),
         }
     }
     Ok(cases)
+}
+
+/// Gives `output/output00.txt` to the case of `input/input00.txt`, unless it has an input by
+/// its own name.
+fn rename_worded_answers(claims: &mut [Claim]) {
+    let key = |claim: &Claim, word: &str| {
+        let start = claim.case.rfind('/').map_or(0, |slash| slash + 1);
+        let (folder, name) = claim.case.split_at(start);
+        name.get(..word.len())
+            .filter(|begins| begins.eq_ignore_ascii_case(word))
+            .map(|_| (folder.to_owned(), name[word.len()..].to_owned()))
+    };
+    if !claims.iter().any(|claim| key(claim, "output").is_some()) {
+        return;
+    }
+    let inputs = || claims.iter().filter(|claim| claim.role == Role::Input);
+    let worded: HashMap<_, String> =
+        inputs().filter_map(|claim| Some((key(claim, "input")?, claim.case.clone()))).collect();
+    let taken: HashSet<String> = inputs().map(|claim| claim.case.clone()).collect();
+    for claim in
+        claims.iter_mut().filter(|claim| claim.role == Role::Answer && !taken.contains(&claim.case))
+    {
+        if let Some(case) = key(claim, "output").and_then(|key| worded.get(&key)) {
+            claim.case.clone_from(case);
+        }
+    }
+}
+
+/// A compiler's `a.out` is no answer. These are the ELF and Mach-O marks.
+fn is_executable(file: &Item) -> bool {
+    let mut mark = [0; 4];
+    file.usable_path()
+        .is_ok_and(|path| File::open(path).and_then(|mut file| file.read_exact(&mut mark)).is_ok())
+        && matches!(&mark, b"\x7fELF" | b"\xcf\xfa\xed\xfe")
 }

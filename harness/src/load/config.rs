@@ -1,16 +1,16 @@
 //! `problem.toml` and `harness.toml`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
 use super::document::{Document, Field};
 use super::languages::Languages;
-use crate::model::{Comparison, Expectation, Limits, Mode, Tolerance, Verdict};
+use crate::model::{Comparison, Expectation, Limits, Mode, Protocol, Tolerance, Verdict};
 use crate::units::{Bytes, parse_factor, parse_size, parse_time_limit};
 
-const SHARED_KEYS: [&str; 7] = [
+const SHARED_KEYS: [&str; 10] = [
     "time-limit",
     "memory-limit",
     "output-limit",
@@ -18,9 +18,13 @@ const SHARED_KEYS: [&str; 7] = [
     "ignore-case",
     "any-order",
     "tolerance",
+    "checker-protocol",
+    "generated-cases",
+    "helper-time-limit",
 ];
 const PROBLEM_KEYS: [&str; 6] = ["title", "url", "input-file", "output-file", "skip", "expect"];
-const ROOT_KEYS: [&str; 2] = ["time-factor", "languages"];
+const ROOT_KEYS: [&str; 4] = ["time-factor", "compile-time-limit", "include", "languages"];
+const MOST_GENERATED_CASES: u64 = 100_000;
 
 /// What one source of settings says. Whatever it leaves open falls to the next.
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,6 +38,9 @@ pub struct Settings {
     pub any_order: Option<bool>,
     /// `Some(None)` turns an inherited tolerance off.
     pub tolerance: Option<Option<Tolerance>>,
+    pub protocol: Option<Protocol>,
+    pub generated_cases: Option<u64>,
+    pub helper_time_limit: Option<Duration>,
 }
 
 impl Settings {
@@ -47,6 +54,9 @@ impl Settings {
             ignore_case: self.ignore_case.or(weaker.ignore_case),
             any_order: self.any_order.or(weaker.any_order),
             tolerance: self.tolerance.or(weaker.tolerance),
+            protocol: self.protocol.or(weaker.protocol),
+            generated_cases: self.generated_cases.or(weaker.generated_cases),
+            helper_time_limit: self.helper_time_limit.or(weaker.helper_time_limit),
         }
     }
 
@@ -86,6 +96,15 @@ impl Settings {
             }
             "ignore-case" => self.ignore_case = Some(field.flag()?),
             "any-order" => self.any_order = Some(field.flag()?),
+            "checker-protocol" => {
+                self.protocol = Some(field.choice(&[
+                    ("testlib", Protocol::Testlib),
+                    ("kattis", Protocol::Kattis),
+                    ("boj", Protocol::Boj),
+                ])?)
+            }
+            "generated-cases" => self.generated_cases = Some(field.parsed(parse_case_count)?),
+            "helper-time-limit" => self.helper_time_limit = Some(field.parsed(parse_time_limit)?),
             _ => self.tolerance = Some(field.parsed(parse_tolerance)?),
         }
         let is_lenient = self.ignore_case == Some(true)
@@ -133,8 +152,8 @@ pub fn read_problem_file(path: &Path) -> Result<ProblemFile> {
             match key {
                 "title" => file.title = Some(field.scalar()?.to_owned()),
                 "url" => file.url = Some(field.string()?.to_owned()),
-                "input-file" => file.input_file = Some(file_name(field)?),
-                "output-file" => file.output_file = Some(file_name(field)?),
+                "input-file" => file.input_file = Some(field.parsed(plain_file_name)?),
+                "output-file" => file.output_file = Some(field.parsed(plain_file_name)?),
                 "skip" => {
                     file.skip = match field.scalar()? {
                         "false" => None,
@@ -150,28 +169,67 @@ pub fn read_problem_file(path: &Path) -> Result<ProblemFile> {
     })
 }
 
-pub fn read_root_file(path: &Path, languages: &mut Languages) -> Result<Settings> {
+pub struct RootFile {
+    pub settings: Settings,
+    pub compile_time: Duration,
+    pub includes: Vec<PathBuf>,
+}
+
+impl Default for RootFile {
+    fn default() -> Self {
+        Self {
+            settings: Settings::default(),
+            compile_time: Duration::from_secs(120),
+            includes: Vec::new(),
+        }
+    }
+}
+
+pub fn read_root_file(path: &Path, languages: &mut Languages) -> Result<RootFile> {
     Document::read(path)?.parse(|table| {
-        let mut settings = Settings::default();
+        let mut file = RootFile::default();
         for (key, field) in table.known_fields(&[&SHARED_KEYS[..], &ROOT_KEYS].concat())? {
             match key {
-                "time-factor" => settings.time_factor = Some(field.parsed(parse_factor)?),
+                "time-factor" => file.settings.time_factor = Some(field.parsed(parse_factor)?),
+                "compile-time-limit" => file.compile_time = field.parsed(parse_time_limit)?,
+                "include" => {
+                    file.includes = field
+                        .list()
+                        .into_iter()
+                        .map(|folder| include_folder(path, folder))
+                        .collect::<Result<_>>()?
+                }
                 "languages" => languages.update(field)?,
-                _ => settings.set(key, field)?,
+                _ => file.settings.set(key, field)?,
             }
         }
-        Ok(settings)
+        Ok(file)
     })
 }
 
-fn file_name(field: Field<'_>) -> Result<String> {
+/// From the root, or from the home folder after `~/`.
+fn include_folder(root_file: &Path, field: Field<'_>) -> Result<PathBuf> {
     let name = field.string()?;
-    let name = name.strip_prefix("./").unwrap_or(name);
-    ensure!(
-        !matches!(name, "" | "." | "..") && !name.contains(['/', '\0']),
-        field.error(format!("`{name}` is not a plain file name, such as `input.txt`"))
-    );
-    Ok(name.to_owned())
+    let at_home = name.strip_prefix("~/").and_then(|below| Some(std::env::home_dir()?.join(below)));
+    let folder = at_home.unwrap_or_else(|| root_file.with_file_name(name));
+    ensure!(folder.is_dir(), field.error(format!("`{name}` is not a folder")));
+    Ok(folder)
+}
+
+pub fn plain_file_name(name: &str) -> Result<String, String> {
+    match name.strip_prefix("./").unwrap_or(name) {
+        plain if !matches!(plain, "" | "." | "..") && !plain.contains(['/', '\0']) => {
+            Ok(plain.to_owned())
+        }
+        _ => Err(format!("`{name}` is not a plain file name, such as `input.txt`")),
+    }
+}
+
+pub fn parse_case_count(text: &str) -> Result<u64, String> {
+    text.parse()
+        .ok()
+        .filter(|&count| count <= MOST_GENERATED_CASES)
+        .ok_or_else(|| format!("`{text}` is not a whole number up to {MOST_GENERATED_CASES}"))
 }
 
 fn read_expectations(table: Field<'_>, prefix: &str, expected: &mut Vec<Expected>) -> Result<()> {

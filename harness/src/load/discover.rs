@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::Root;
 use super::cases::{self, Role};
 use super::listing::{Item, Listing};
+use super::{Root, layouts};
 use crate::text::name_of;
 
 /// A problem's folder, not yet read any deeper.
@@ -17,11 +17,13 @@ pub struct Found {
 }
 
 /// How strongly a folder's own contents say that it is a problem.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Evidence {
     None,
     /// Sources alone: an incomplete problem, unless there is a problem below.
     Sources,
+    /// Loose inputs, which may also be scraps at the top of a collection.
+    Inputs,
     Certain,
 }
 
@@ -54,9 +56,11 @@ fn search(root: &Root, folder: &Path, found: &mut Vec<Found>) -> Evidence {
         if own < Evidence::Certain {
             let before = found.len();
             let mut below = Evidence::None;
-            for item in listing.folders().filter(|item| !is_build_folder(item)) {
-                let evidence = search(root, &item.path, found);
-                below = if evidence > below { evidence } else { below };
+            let is_its_own =
+                |item: &Item| own > Evidence::None && holds_its_cases(root, listing, item);
+            for item in listing.folders().filter(|item| !is_build_folder(item) && !is_its_own(item))
+            {
+                below = below.max(search(root, &item.path, found));
             }
             if below >= own {
                 return below;
@@ -69,18 +73,47 @@ fn search(root: &Root, folder: &Path, found: &mut Vec<Found>) -> Evidence {
 }
 
 fn evidence(root: &Root, listing: &Listing) -> Evidence {
-    if listing.file("problem.toml").is_some()
-        || listing.items.iter().any(|item| cases::role_of(item) == Some(Role::Input))
-    {
+    let is_input_folder =
+        |item: &Item| item.is_folder() && cases::role_of(item) == Some(Role::Input);
+    if has_problem_file(listing) || listing.items.iter().any(is_input_folder) {
+        return Evidence::Certain;
+    }
+    let items = listing
+        .items
+        .iter()
+        .filter(|item| !item.is_folder() || holds_its_cases(root, listing, item));
+    let own = Listing { items: items.cloned().collect() };
+    // Whatever cannot be read is reported when the problem is loaded.
+    let Ok(claims) = cases::claims(&own, &|item| root.is_source(item)) else {
+        return Evidence::Certain;
+    };
+    let has = |role| claims.iter().any(|claim| claim.role == role && !claim.is_scratch_file());
+    if has(Role::Input) && has(Role::Answer) {
         Evidence::Certain
-    } else if listing.items.iter().any(|item| {
-        cases::role_of(item).is_some()
-            || (!item.is_folder() && root.languages.of(&item.path).is_some())
-    }) {
+    } else if claims.iter().any(|claim| claim.role == Role::Input) {
+        Evidence::Inputs
+    } else if !claims.is_empty()
+        || own.items.iter().any(|item| item.is_folder() || root.is_source(item))
+    {
         Evidence::Sources
     } else {
         Evidence::None
     }
+}
+
+fn has_problem_file(listing: &Listing) -> bool {
+    listing.file("problem.toml").is_some() || layouts::is_package(listing)
+}
+
+/// Whether a folder belongs to the one that holds it, and is not a problem that happens to be
+/// named `test` or `data`.
+fn holds_its_cases(root: &Root, parent: &Listing, item: &Item) -> bool {
+    let has_sources = |listing: &Listing| listing.items.iter().any(|item| root.is_source(item));
+    let stands_alone = || {
+        Listing::read_unsorted(&item.path)
+            .is_ok_and(|own| has_problem_file(&own) || (has_sources(&own) && !has_sources(parent)))
+    };
+    cases::role_of(item).is_some() || (cases::is_case_folder(item) && !stands_alone())
 }
 
 fn is_build_folder(item: &Item) -> bool {

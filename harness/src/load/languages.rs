@@ -5,13 +5,27 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
+use super::config::plain_file_name;
 use super::document::{Document, Field};
 use crate::model::Language;
 use crate::text::suggest;
-use crate::units::{parse_duration, parse_factor};
+use crate::units::{Bytes, parse_duration, parse_factor, parse_size};
 
-const KEYS: [&str; 7] =
-    ["extensions", "compile", "run", "time-factor", "extra-time", "out-of-memory", "install"];
+const KEYS: [&str; 13] = [
+    "extensions",
+    "copy-as",
+    "compile",
+    "run",
+    "env",
+    "debug-flags",
+    "debug-env",
+    "time-factor",
+    "extra-time",
+    "extra-memory",
+    "out-of-memory",
+    "uncaught",
+    "install",
+];
 
 #[derive(Default)]
 pub struct Languages(Vec<Arc<Language>>);
@@ -22,6 +36,10 @@ impl Languages {
         Document::built_in("languages.toml", include_str!("languages.toml"))
             .parse(|table| languages.update(table))?;
         Ok(languages)
+    }
+
+    pub fn all(&self) -> &[Arc<Language>] {
+        &self.0
     }
 
     pub fn named(&self, name: &str) -> Option<&Arc<Language>> {
@@ -77,12 +95,28 @@ fn set(language: &mut Language, key: &str, field: Field<'_>) -> Result<()> {
         }
         "compile" => language.compile = command(field)?,
         "run" => language.run = command(field)?,
+        "copy-as" => language.copy_as = Some(field.parsed(plain_file_name)?),
+        "env" => language.env = variables(field)?,
+        "debug-flags" => language.debug_flags = command(field)?,
+        "debug-env" => language.debug_env = variables(field)?,
+        "extra-memory" if field.scalar()? == "0" => language.extra_memory = Bytes(0),
+        "extra-memory" => language.extra_memory = field.parsed(parse_size)?,
+        "uncaught" => language.uncaught = field.strings()?,
         "time-factor" => language.time_factor = Some(field.parsed(parse_factor)?),
         "extra-time" => language.extra_time = field.parsed(parse_duration)?,
         "out-of-memory" => language.out_of_memory = field.strings()?,
         _ => language.install = Some(field.string()?.to_owned()),
     }
     Ok(())
+}
+
+fn variables(field: Field<'_>) -> Result<Vec<String>> {
+    let variables = command(field)?;
+    ensure!(
+        variables.iter().all(|variable| variable.contains('=')),
+        field.error("write each as `NAME=value`")
+    );
+    Ok(variables)
 }
 
 /// A string that is split as a shell would split it, or a list of words.

@@ -38,6 +38,10 @@ impl Item {
         self.name.rsplit_once('.').map_or(&self.name, |(stem, _)| stem)
     }
 
+    pub fn has_extension(&self, extension: &str) -> bool {
+        self.name.rsplit_once('.').is_some_and(|(_, own)| own.eq_ignore_ascii_case(extension))
+    }
+
     /// The path of a file that can be read without hanging.
     pub fn usable_path(&self) -> Result<&Path> {
         match &self.kind {
@@ -110,6 +114,11 @@ impl Listing {
     /// Everything that is not a folder.
     pub fn files(&self) -> impl Iterator<Item = &Item> {
         self.items.iter().filter(|item| !item.is_folder())
+    }
+
+    /// In any letter case.
+    pub fn folder(&self, name: &str) -> Option<&Item> {
+        self.folders().find(|item| item.is_named(&[name]))
     }
 
     /// In any letter case.

@@ -6,12 +6,15 @@ mod discover;
 mod document;
 mod filter;
 mod languages;
+mod layouts;
 mod listing;
 mod problem;
+mod roles;
 mod root;
 mod selection;
 mod workspace;
+mod yaml;
 
-pub use config::Settings;
+pub use config::{Settings, parse_case_count};
 pub use root::Root;
 pub use selection::{Loaded, Selection, SolutionChoice, load};

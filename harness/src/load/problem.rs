@@ -1,65 +1,75 @@
 //! Reads one problem's folder.
 
-use anyhow::{Result, anyhow};
+use std::collections::HashMap;
 
+use anyhow::{Result, anyhow, bail};
+
+use super::Root;
 use super::config::{self, Expected, ProblemFile, Settings};
 use super::discover::Found;
+use super::layouts::Draft;
 use super::listing::Listing;
-use super::{Root, cases};
-use crate::model::{Entry, Expectation, Problem, Solution, Source};
+use crate::model::{Case, Data, Entry, Fault, Problem, Solution};
 use crate::text::suggest;
 
 /// `flags` beats every file.
 pub fn read(root: &Root, found: Found, flags: Settings) -> Entry {
-    let mut problem = Problem { name: found.name, folder: found.folder, ..Problem::default() };
-    apply(&mut problem, flags.or(root.defaults));
-    let fault = found
-        .listing
-        .and_then(|listing| fill(&mut problem, root, &listing, flags))
-        .err()
-        .map(Into::into);
-    Entry { problem, fault, warnings: Vec::new() }
+    let problem = Problem { name: found.name, folder: found.folder, ..Problem::default() };
+    let mut entry = Entry { problem, fault: None, warnings: Vec::new() };
+    apply(&mut entry.problem, flags.or(root.defaults));
+    if let Err(error) = found.listing.and_then(|listing| fill(&mut entry, root, &listing, flags)) {
+        entry.fault = Some(error.into());
+    }
+    entry
 }
 
 fn apply(problem: &mut Problem, settings: Settings) {
     problem.limits = settings.limits();
     problem.time_factor = settings.time_factor.unwrap_or(1.0);
     problem.comparison = settings.comparison();
+    problem.helpers.protocol = settings.protocol.unwrap_or_default();
+    problem.helpers.time_limit = settings.helper_time_limit;
 }
 
-fn fill(problem: &mut Problem, root: &Root, listing: &Listing, flags: Settings) -> Result<()> {
+fn fill(
+    Entry { problem, fault, warnings }: &mut Entry,
+    root: &Root,
+    listing: &Listing,
+    flags: Settings,
+) -> Result<()> {
     let file = match listing.file("problem.toml") {
         Some(item) => config::read_problem_file(item.usable_path()?)?,
         None => ProblemFile::default(),
     };
-    apply(problem, flags.or(file.settings).or(root.defaults));
-    (problem.title, problem.url, problem.skip) = (file.title, file.url, file.skip);
-    (problem.input_file, problem.output_file) = (file.input_file, file.output_file);
+    problem.skip = file.skip;
+    let mut draft = Draft {
+        root,
+        listing,
+        problem,
+        warnings,
+        overrides: flags.or(file.settings),
+        settings: Settings::default(),
+        lacking: None,
+    };
+    if draft.problem.skip.is_none() {
+        draft.read()?;
+    }
+    let settings = draft.resolve(draft.settings);
+    *fault = draft.lacking.map(Fault::Incomplete);
+    apply(problem, settings);
+    for (value, own) in [
+        (&mut problem.title, file.title),
+        (&mut problem.url, file.url),
+        (&mut problem.input_file, file.input_file),
+        (&mut problem.output_file, file.output_file),
+    ] {
+        *value = own.or(value.take());
+    }
     if problem.skip.is_some() {
         return Ok(());
     }
-    problem.solutions = solutions(root, &problem.name, listing)?;
     expect(&mut problem.solutions, file.expect)?;
-    problem.cases = cases::pair(cases::claims(listing)?)?;
-    Ok(())
-}
-
-fn solutions(root: &Root, problem: &str, listing: &Listing) -> Result<Vec<Solution>> {
-    let mut solutions = Vec::new();
-    let mut add = |name: &str, source| {
-        solutions.push(Solution { name: name.to_owned(), source, expected: Expectation::default() })
-    };
-    if let Some((binary, rust)) =
-        root.workspace.binary_for(problem).zip(root.languages.named("rust"))
-    {
-        add(&binary.name, Source::Workspace(binary.clone(), rust.clone()));
-    }
-    for item in listing.files() {
-        if let Some(language) = root.languages.of(&item.path) {
-            add(&item.name, Source::File(item.usable_path()?.to_owned(), language.clone()));
-        }
-    }
-    Ok(solutions)
+    add_generated_cases(problem, settings.generated_cases.unwrap_or(0))
 }
 
 fn expect(solutions: &mut [Solution], expected: Vec<Expected>) -> Result<()> {
@@ -72,6 +82,38 @@ fn expect(solutions: &mut [Solution], expected: Vec<Expected>) -> Result<()> {
                 )
             })?;
         solutions[index].expected = expectation;
+    }
+    Ok(())
+}
+
+fn add_generated_cases(problem: &mut Problem, count: u64) -> Result<()> {
+    let generators = &problem.helpers.generators;
+    for generator in generators {
+        let has_twin = generators
+            .iter()
+            .any(|other| other.name != generator.name && other.stem() == generator.stem());
+        let name = if has_twin { &generator.name } else { generator.stem() };
+        let case = |seed| {
+            Case::new(
+                format!("{name}/{seed}"),
+                Data::Generated { generator: generator.clone(), seed: Some(seed) },
+                None,
+            )
+        };
+        problem.cases.extend((0..count).map(case));
+    }
+    if problem.cases.iter().any(|case| matches!(case.input, Data::Generated { .. })) {
+        let mut seen = HashMap::new();
+        for case in &problem.cases {
+            if let Some(first) = seen.insert(&case.name, case) {
+                bail!(
+                    "{} and {} are both the input of case `{}`",
+                    first.input_origin(),
+                    case.input_origin(),
+                    case.name
+                );
+            }
+        }
     }
     Ok(())
 }

@@ -1,13 +1,17 @@
 //! The folder that a command works in, and what holds for all its problems.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::config::{self, Settings};
+use super::config::{self, RootFile, Settings};
 use super::languages::Languages;
+use super::listing::Item;
 use super::workspace::Workspace;
 use crate::cache::Cache;
+use crate::model::{Language, SourceFile};
 use crate::text::shown;
 
 pub struct Root {
@@ -17,6 +21,8 @@ pub struct Root {
     /// The current folder, when it narrows a run that has no filter.
     pub(super) scope: Option<PathBuf>,
     pub(super) defaults: Settings,
+    pub compile_time: Duration,
+    includes: Vec<PathBuf>,
     pub languages: Languages,
     pub(super) workspace: Workspace,
 }
@@ -45,23 +51,44 @@ impl Root {
 
         let mut languages = Languages::built_in()?;
         let file = folder.join("harness.toml");
-        let defaults = if file.symlink_metadata().is_ok() {
+        let file = if file.symlink_metadata().is_ok() {
             config::read_root_file(&file, &mut languages)?
         } else {
-            Settings::default()
+            RootFile::default()
         };
         Ok(Self {
             workspace: Workspace::read(&folder),
             folder,
             problems,
             scope: narrows.then_some(current),
-            defaults,
+            defaults: file.settings,
+            compile_time: file.compile_time,
+            includes: file.includes,
             languages,
         })
     }
 
     pub fn cache(&self) -> Cache {
         Cache::new(self.workspace.exists.then_some(&self.folder))
+    }
+
+    pub(super) fn is_source(&self, item: &Item) -> bool {
+        !item.is_folder() && self.languages.of(&item.path).is_some()
+    }
+
+    /// `None` when no language has its extension.
+    pub(super) fn source(&self, path: &Path) -> Option<SourceFile> {
+        self.languages.of(path).map(|language| self.source_in(path, language.clone()))
+    }
+
+    pub(super) fn source_in(&self, path: &Path, language: Arc<Language>) -> SourceFile {
+        SourceFile {
+            path: path.to_owned(),
+            language,
+            companions: Vec::new(),
+            includes: self.includes.clone(),
+            headers: Vec::new(),
+        }
     }
 
     /// `problems/` only ever holds problems, even if one of them is named like a case folder.

@@ -111,26 +111,33 @@ fn choose_solution(root: &Root, entries: &mut Vec<Entry>, wanted: &OsStr) -> Res
     };
     ensure!(real.is_file(), "the solution {name} is not a file");
     let path = std::path::absolute(wanted)?;
-    let language = root.languages.of(&path).with_context(|| {
+    let file = root.source(&path).with_context(|| {
         format!(
             "no language has the extension of {name}; add one in harness.toml, or use --command"
         )
     })?;
     let source = match root.workspace.binaries().find(|binary| binary.source == real) {
-        Some(binary) => Source::Workspace(binary.clone(), language.clone()),
-        None => Source::File(path.clone(), language.clone()),
+        Some(binary) => Source::Workspace(binary.clone(), file.language),
+        None => Source::File(file),
     };
     let outsider = Solution {
         name: name_of(path.file_name().unwrap_or(wanted)),
         source,
         expected: Expectation::default(),
     };
-    for solutions in entries.iter_mut().map(|entry| &mut entry.problem.solutions) {
+    for Problem { solutions, helpers, .. } in entries.iter_mut().map(|entry| &mut entry.problem) {
+        let mut outsider = outsider.clone();
+        // It may use the headers that the problem's own solutions do.
+        if let (Source::File(file), Some(Source::File(own))) =
+            (&mut outsider.source, helpers.corrects.first().map(|correct| &correct.source))
+        {
+            file.includes.clone_from(&own.includes);
+        }
         solutions.retain(|solution| {
             solution.source.path().and_then(|path| path.canonicalize().ok()).as_ref() == Some(&real)
         });
         if solutions.is_empty() {
-            solutions.push(outsider.clone());
+            solutions.push(outsider);
         }
     }
     Ok(())
@@ -178,16 +185,27 @@ fn choose_cases(entries: &mut Vec<Entry>, wanted: &[String]) -> Vec<String> {
 /// What must be added before the problem can be judged.
 fn lacking(root: &Root, problem: &Problem) -> Option<String> {
     let folder = shown(&problem.folder);
-    let unanswered: Vec<_> = problem.cases.iter().filter(|case| case.answer.is_none()).collect();
+    let unanswered: Vec<_> = problem
+        .cases
+        .iter()
+        .filter(|case| {
+            problem.needs_reference(case) && problem.helpers.references().next().is_none()
+        })
+        .collect();
     if problem.cases.is_empty() {
-        Some(format!("no cases: add {folder}/in/1.txt and {folder}/out/1.txt"))
+        let generated =
+            if problem.helpers.generators.is_empty() { "" } else { ", or set `generated-cases`" };
+        Some(format!("no cases: add {folder}/in/1.txt and {folder}/out/1.txt{generated}"))
     } else if let [first, rest @ ..] = &unanswered[..] {
         let others = if rest.is_empty() {
             String::new()
         } else {
             format!(", nor for {}", counted(rest.len(), "other input"))
         };
-        Some(format!("no answer for {}{others}", shown(&first.input)))
+        Some(format!(
+            "no answer for {}{others}, and no `brute` or `correct` source to supply it",
+            first.input_origin()
+        ))
     } else if problem.solutions.is_empty() {
         let binary = if root.workspace.exists {
             format!(", or a binary named `{}` to the workspace", binary_name(&problem.name))

@@ -2,26 +2,54 @@
 
 use std::time::Duration;
 
+use crate::units::Bytes;
+
 /// How to build and run one language's sources. Commands are words with `{placeholders}`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Language {
     pub name: String,
     /// In lower case, without the dot.
     pub extensions: Vec<String>,
+    /// The name to compile a copy under, for a compiler that cares about it.
+    pub copy_as: Option<String>,
     /// Empty when there is nothing to do before running.
     pub compile: Vec<String>,
     pub run: Vec<String>,
+    /// `NAME=value`, for running.
+    pub env: Vec<String>,
+    /// Added to `compile` and `env` under `--debug`.
+    pub debug_flags: Vec<String>,
+    pub debug_env: Vec<String>,
     pub time_factor: Option<f64>,
     pub extra_time: Duration,
+    /// Allowed on top of the limit, for a runtime that holds its heap to the limit by itself.
+    pub extra_memory: Bytes,
     /// What the runtime prints when it dies for lack of memory.
     pub out_of_memory: Vec<String>,
+    /// What it prints when it dies of an exception, since its exit code may look like a verdict.
+    pub uncaught: Vec<String>,
     /// What to install when the compiler is missing.
     pub install: Option<String>,
 }
 
 impl Language {
     /// The names that a command may hold in braces.
-    pub const PLACEHOLDERS: [&str; 4] = ["source", "folder", "binary", "deps"];
+    pub const PLACEHOLDERS: [&str; 14] = [
+        "source",
+        "companions",
+        "folder",
+        "includes",
+        "build",
+        "binary",
+        "deps",
+        "runtime",
+        "class",
+        "main-class",
+        "memory-mb",
+        "heap-mb",
+        "stack-mb",
+        "stack-kb",
+    ];
 
     /// Splits a word into its literal parts and, as `Err`, the names of its placeholders.
     pub fn parts(mut word: &str) -> Vec<Result<&str, &str>> {
@@ -43,6 +71,29 @@ impl Language {
         }
         parts.push(Ok(word));
         parts
+    }
+
+    pub fn uses(&self, placeholder: &str) -> bool {
+        self.compile
+            .iter()
+            .chain(&self.run)
+            .chain(&self.copy_as)
+            .any(|word| Self::parts(word).contains(&Err(placeholder)))
+    }
+
+    /// The programs that must be installed: the compiler, then the runtime.
+    pub fn tools(&self) -> impl Iterator<Item = &str> {
+        self.compile
+            .first()
+            .map(String::as_str)
+            .into_iter()
+            .chain(self.runtime())
+            .filter(|word| !word.contains('{'))
+    }
+
+    /// The program that runs the result, unless that is a binary.
+    pub fn runtime(&self) -> Option<&str> {
+        self.run.first().map(String::as_str).filter(|word| !word.contains('{'))
     }
 
     /// The time that this language gets for a problem with the given limit.

@@ -3,14 +3,13 @@
 mod language;
 mod problem;
 mod results;
+mod source;
 mod verdict;
 
 pub use language::Language;
-pub use problem::{
-    Case, Comparison, Entry, Fault, Limits, Mode, Problem, Solution, Source, Tolerance,
-    WorkspaceBinary,
-};
+pub use problem::{Case, Comparison, Data, Entry, Fault, Group, Limits, Mode, Problem, Tolerance};
 pub use results::{
     CaseResult, Details, DiffLine, Event, ProblemResult, Report, Side, SolutionResult, Summary,
 };
+pub use source::{Helper, Helpers, Protocol, Solution, Source, SourceFile, WorkspaceBinary};
 pub use verdict::{Expectation, Verdict};

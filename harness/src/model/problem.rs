@@ -1,12 +1,12 @@
 //! A problem as loaded, whatever its layout on disk.
 
-use std::ffi::OsString;
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Expectation, Language};
+use super::{Helper, Helpers, Language, Solution};
+use crate::text::shown;
 use crate::units::Bytes;
 
 /// A problem, and what stands in the way of judging it.
@@ -57,6 +57,7 @@ pub struct Problem {
     /// Whether `cases` is only the part that the user asked for.
     pub is_partial: bool,
     pub solutions: Vec<Solution>,
+    pub helpers: Helpers,
 }
 
 impl Problem {
@@ -64,7 +65,28 @@ impl Problem {
     pub fn limits_for(&self, language: Option<&Language>) -> Limits {
         let time =
             language.map_or(self.limits.time, |language| language.time_limit(self.limits.time));
-        Limits { time: time.mul_f64(self.time_factor), ..self.limits }
+        let extra_memory = language.map_or(0, |language| language.extra_memory.0);
+        Limits {
+            time: time.mul_f64(self.time_factor),
+            memory: Bytes(self.limits.memory.0 + extra_memory),
+            ..self.limits
+        }
+    }
+
+    /// The generous limits of checkers, interactors, validators, generators and references.
+    pub fn helper_limits(&self) -> Limits {
+        let time =
+            self.helpers.time_limit.unwrap_or((self.limits.time * 5).max(Duration::from_secs(10)));
+        Limits {
+            time: time.mul_f64(self.time_factor),
+            memory: self.limits.memory.max(Bytes::from_mb(2048)),
+            output: Some(Bytes::from_mb(1024)),
+        }
+    }
+
+    /// Whether a reference has to supply this case's answer.
+    pub fn needs_reference(&self, case: &Case) -> bool {
+        case.answer.is_none() && self.helpers.interactor.is_none()
     }
 }
 
@@ -84,6 +106,15 @@ impl Default for Limits {
 }
 
 impl Limits {
+    /// With room for sanitizers and checked containers.
+    pub fn relaxed(self) -> Self {
+        Self {
+            time: self.time * 10,
+            memory: Bytes(self.memory.0 * 4 + Bytes::from_mb(512).0),
+            ..self
+        }
+    }
+
     pub fn wall(&self) -> Duration {
         self.time * 2 + Duration::from_secs(1)
     }
@@ -105,7 +136,11 @@ pub struct Comparison {
 pub enum Mode {
     #[default]
     Lines,
+    /// As `Lines`, but a line break and a single space are the same.
+    LinesOrSpaces,
     Tokens,
+    /// As `Tokens`, but all whitespace must be the same.
+    Spaced,
     Exact,
 }
 
@@ -123,48 +158,50 @@ impl Tolerance {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Case {
     pub name: String,
-    pub input: PathBuf,
-    pub answer: Option<PathBuf>,
+    pub input: Data,
+    /// `None` leaves it to a reference or an interactor.
+    pub answer: Option<Data>,
+    pub group: Option<Arc<Group>>,
+}
+
+impl Case {
+    pub fn new(name: String, input: Data, answer: Option<Data>) -> Self {
+        Self { name, input, answer, group: None }
+    }
+
+    /// Where the input comes from, for a message.
+    pub fn input_origin(&self) -> String {
+        match &self.input {
+            Data::File(path) => shown(path),
+            Data::Text(_) => format!("case `{}`", self.name),
+            Data::Generated { generator, seed: None } => {
+                format!("the output of {}", generator.name)
+            }
+            Data::Generated { generator, seed: Some(seed) } => {
+                format!("the output of {} for seed {seed}", generator.name)
+            }
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
-pub struct Solution {
-    pub name: String,
-    pub source: Source,
-    pub expected: Expectation,
+pub enum Data {
+    File(PathBuf),
+    Text(String),
+    /// What a program prints.
+    Generated {
+        generator: Arc<Helper>,
+        seed: Option<u64>,
+    },
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Source {
-    Workspace(WorkspaceBinary, Arc<Language>),
-    File(PathBuf, Arc<Language>),
-    /// A ready program and its arguments.
-    Command(Vec<OsString>),
-}
-
-impl Source {
-    pub fn language(&self) -> Option<&Language> {
-        match self {
-            Self::Workspace(_, language) | Self::File(_, language) => Some(language),
-            Self::Command(_) => None,
-        }
-    }
-
-    pub fn path(&self) -> Option<&Path> {
-        match self {
-            Self::Workspace(binary, _) => Some(&binary.source),
-            Self::File(path, _) => Some(path),
-            Self::Command(_) => None,
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct WorkspaceBinary {
-    pub package: String,
-    pub name: String,
-    pub source: PathBuf,
+/// What a package may set for some of its cases.
+#[derive(Clone, Debug, Default)]
+pub struct Group {
+    pub comparison: Comparison,
+    pub checker_args: Vec<String>,
+    pub validator_args: Vec<String>,
 }

@@ -44,8 +44,9 @@ pub struct SolutionResult {
     pub ok: bool,
     /// What concerns no single case, such as the compiler's words.
     pub message: Option<String>,
-    /// The problem's limit, as its language changes it.
+    /// The problem's limits, as its language changes them.
     pub time_limit_ms: u64,
+    pub memory_limit_kib: u64,
     pub cases: Vec<CaseResult>,
 }
 
@@ -60,6 +61,8 @@ pub struct CaseResult {
     pub message: Option<String>,
     /// Whether this is a second run, made alone because the first timed out in doubtful conditions.
     pub rerun: bool,
+    /// The reference that supplied the answer, when none is stored.
+    pub answer_from: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub details: Option<Box<Details>>,
 }
@@ -69,6 +72,11 @@ pub struct CaseResult {
 pub struct Details {
     pub input: Vec<String>,
     pub diff: Vec<DiffLine>,
+    /// The beginnings of both, when a checker decided and there is no diff.
+    pub output: Vec<String>,
+    pub answer: Vec<String>,
+    /// Lines from the solution begin with `> `, and lines to it with `< `.
+    pub transcript: Vec<String>,
     pub stderr: Vec<String>,
     pub hint: Option<String>,
 }

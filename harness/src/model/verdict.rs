@@ -55,6 +55,11 @@ impl Default for Expectation {
 }
 
 impl Expectation {
+    /// Not compiling is not among them: it would show nothing about the cases.
+    pub fn any_failure() -> Self {
+        Self(vec![Verdict::Wa, Verdict::Re, Verdict::Ole, Verdict::Mle, Verdict::Tle])
+    }
+
     /// Whether this one result meets the expectation, whatever the other cases give.
     pub fn is_met_by(&self, verdict: Verdict) -> bool {
         verdict != Verdict::Ac && self.0.contains(&verdict)
@@ -71,6 +76,9 @@ impl Expectation {
 
 impl fmt::Display for Expectation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if *self == Self::any_failure() {
+            return f.pad("a failure");
+        }
         let names: Vec<&str> = self.0.iter().map(|verdict| verdict.name()).collect();
         f.pad(&names.join(" or "))
     }

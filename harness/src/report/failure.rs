@@ -94,6 +94,13 @@ fn explain(
             case.message.as_deref().unwrap_or_default(),
         );
         text += &case.details.as_deref().map(evidence).unwrap_or_default();
+        text += &field(
+            "note",
+            case.answer_from
+                .as_ref()
+                .map(|reference| format!("the answer is from {}", visible(reference)))
+                .as_slice(),
+        );
         text += &field("again", &[command(Some(&case.name))]);
     }
     if !others.is_empty() {
@@ -121,7 +128,15 @@ pub fn evidence(details: &Details) -> String {
         };
         _ = writeln!(text, "{:10}{}", "", paint(style, format!("{sign} {}", line.text).trim_end()));
     }
-    text + &field("stderr", &details.stderr) + &field("hint", details.hint.as_slice())
+    let others = [
+        ("output", &details.output[..]),
+        ("answer", &details.answer),
+        ("dialogue", &details.transcript),
+        ("stderr", &details.stderr),
+        ("hint", details.hint.as_slice()),
+    ];
+    text.extend(others.map(|(name, lines)| field(name, lines)));
+    text
 }
 
 /// Lines under a name, or nothing if there are none.

@@ -1,5 +1,6 @@
 //! The terminal report: a line per solution, then the failures, then the totals.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::time::Duration;
 
@@ -58,6 +59,19 @@ pub fn rows(problem: &ProblemResult, width: usize) -> String {
                 format!("  expected {}", solution.expected)
             };
         }
+        let references: BTreeSet<&str> =
+            solution.cases.iter().filter_map(|case| case.answer_from.as_deref()).collect();
+        if !references.is_empty() {
+            let supplied = solution.cases.iter().filter(|case| case.answer_from.is_some()).count();
+            row += &paint(
+                FAINT,
+                format!(
+                    "  {} from {}",
+                    counted(supplied, "answer"),
+                    visible(Vec::from_iter(references).join(", "))
+                ),
+            );
+        }
         _ = writeln!(text, "{}", row.trim_end());
     }
     let name = pad(&visible(&problem.name), width);
@@ -108,9 +122,9 @@ pub fn near_limit_warnings(problem: &ProblemResult) -> Vec<String> {
                 slowest,
             );
         }
-        if largest.memory_kib as f64 > NEAR_LIMIT * problem.memory_limit_kib as f64 {
+        if largest.memory_kib as f64 > NEAR_LIMIT * solution.memory_limit_kib as f64 {
             let size = |kib| Bytes::from_kib(kib).to_string();
-            warn("memory", size(largest.memory_kib), size(problem.memory_limit_kib), largest);
+            warn("memory", size(largest.memory_kib), size(solution.memory_limit_kib), largest);
         }
     }
     warnings

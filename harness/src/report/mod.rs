@@ -2,6 +2,7 @@
 
 mod again;
 mod console;
+pub mod doctor;
 mod failure;
 pub mod human;
 pub mod json;

@@ -22,6 +22,7 @@ fn case(name: &str, verdict: Verdict, message: &str, details: Details) -> CaseRe
         cached: false,
         message: has_failed.then(|| message.into()),
         rerun: false,
+        answer_from: None,
         details: has_failed.then(|| Box::new(details)),
     }
 }
@@ -55,6 +56,7 @@ fn solution(name: &str, expected: Verdict, cases: Vec<CaseResult>) -> SolutionRe
         ok: verdict == expected,
         message: (verdict == Ce).then(|| "error: expected `;`\n --> broken.rs:1:9".into()),
         time_limit_ms: 1000,
+        memory_limit_kib: 262_144,
         cases,
     }
 }

@@ -4,64 +4,67 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use super::Pool;
-use crate::build::{Builder, Built};
+use crate::build::{Builder, Built, Profile, Program};
 use crate::judge::Worker;
-use crate::model::{Event, Source, WorkspaceBinary};
+use crate::model::{Event, Source};
 
-/// `Err` is the harness's own failure.
-pub type BuildResult = Result<Built, String>;
+/// Why a program cannot be run.
+#[derive(Clone, Debug)]
+pub enum Obstacle {
+    /// The compiler's words.
+    Refused(String),
+    MissingTool(String),
+    /// The fault is not the program's.
+    Failed(String),
+    Interrupted,
+}
 
 /// By source path; the one ready command that a run may have has none.
-pub struct Builds<'a>(HashMap<Option<&'a Path>, BuildResult>);
+pub struct Builds<'a>(HashMap<(Option<&'a Path>, Profile), Result<Program, Obstacle>>);
 
 impl<'a> Builds<'a> {
     pub fn make(
-        sources: impl Iterator<Item = &'a Source>,
+        sources: impl Iterator<Item = (&'a Source, Profile)>,
         builder: &Builder<'_>,
         pool: &Pool,
         emit: &mut dyn FnMut(Event<'_>),
     ) -> Self {
-        let mut sources: Vec<&Source> = sources.collect();
-        sources.sort_by_key(|source| source.path());
-        sources.dedup_by_key(|source| source.path());
-        let (workspace, loose): (Vec<&Source>, _) =
-            sources.into_iter().partition(|source| binary_of(source).is_some());
-        let batches: Vec<&[&Source]> = [&workspace[..]]
-            .into_iter()
-            .filter(|batch| !batch.is_empty())
-            .chain(loose.chunks(1))
-            .collect();
+        let is_loose = |source: &Source| source.workspace_binary().is_none();
+        let mut wanted: Vec<(&Source, Profile)> = sources.collect();
+        wanted.sort_by_key(|&(source, profile)| (is_loose(source), profile, source.path()));
+        wanted.dedup_by_key(|&mut (source, profile)| (profile, source.path()));
+        let batches: Vec<_> =
+            wanted.chunk_by(|a, b| !is_loose(a.0) && !is_loose(b.0) && a.1 == b.1).collect();
 
         emit(Event::Stage("building", batches.len()));
         let work = |worker: &mut Worker, index: usize| {
-            let batch = batches[index];
-            let binaries: Vec<&WorkspaceBinary> =
-                batch.iter().filter_map(|source| binary_of(source)).collect();
-            let built = if binaries.is_empty() {
-                builder.build(&mut worker.runner, batch[0]).map(|built| vec![built])
-            } else {
-                builder.build_binaries(&mut worker.runner, &binaries)
-            };
-            built.map_or_else(
-                |error| vec![Err(format!("{error:#}")); batch.len()],
-                |built| built.into_iter().map(Ok).collect(),
-            )
+            let batch: Vec<&Source> = batches[index].iter().map(|&(source, _)| source).collect();
+            match builder.build(&mut worker.runner, &batch, batches[index][0].1) {
+                Ok(built) => built.into_iter().map(ready).collect(),
+                Err(error) => vec![Err(Obstacle::Failed(format!("{error:#}"))); batch.len()],
+            }
         };
-        let results: Vec<BuildResult> = pool.stream(batches.len(), work, |results| {
+        let results: Vec<_> = pool.stream(batches.len(), work, |results| {
             results.inspect(|_| emit(Event::Step)).flatten().collect()
         });
-        Self(batches.concat().into_iter().map(Source::path).zip(results).collect())
+        Self(
+            wanted.iter().map(|&(source, profile)| (source.path(), profile)).zip(results).collect(),
+        )
     }
 
-    /// `None` if the run was interrupted first.
-    pub fn get(&self, source: &'a Source) -> Option<&BuildResult> {
-        self.0.get(&source.path())
+    pub fn program(&self, source: &'a Source, profile: Profile) -> Result<&Program, Obstacle> {
+        self.0
+            .get(&(source.path(), profile))
+            .ok_or(Obstacle::Interrupted)?
+            .as_ref()
+            .map_err(Clone::clone)
     }
 }
 
-fn binary_of(source: &Source) -> Option<&WorkspaceBinary> {
-    match source {
-        Source::Workspace(binary, _) => Some(binary),
-        _ => None,
+fn ready(built: Built) -> Result<Program, Obstacle> {
+    match built {
+        Built::Ready(program) => Ok(program),
+        Built::Rejected(words) => Err(Obstacle::Refused(words)),
+        Built::MissingTool(advice) => Err(Obstacle::MissingTool(advice)),
     }
 }

@@ -46,13 +46,13 @@ impl Gate {
     }
 
     /// Also tells whether any other run overlapped this one.
-    fn shared(&self, run: impl FnOnce() -> Judgement) -> (Judgement, bool) {
+    pub fn shared<T>(&self, run: impl FnOnce() -> T) -> (T, bool) {
         let _shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
         let ticket = self.started.fetch_add(1, SeqCst);
         let others = self.running.fetch_add(1, SeqCst);
-        let judgement = run();
+        let result = run();
         self.running.fetch_sub(1, SeqCst);
-        (judgement, others > 0 || self.started.load(SeqCst) > ticket + 1)
+        (result, others > 0 || self.started.load(SeqCst) > ticket + 1)
     }
 }
 

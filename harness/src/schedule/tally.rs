@@ -4,12 +4,10 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::Options;
-use super::builds::Builds;
-use crate::build::Built;
-use crate::judge::Judgement;
-use crate::model::{
-    CaseResult, Entry, Event, Fault, Problem, ProblemResult, Solution, SolutionResult, Verdict,
-};
+use super::builds::Obstacle;
+use super::plan::{Done, Entrant, Plan};
+use super::supply::Shortage;
+use crate::model::{CaseResult, Event, Expectation, Fault, ProblemResult, SolutionResult, Verdict};
 use crate::text::{clip, name_of, visible_lines};
 
 /// Beyond this many, a solution's failures keep their message but not their evidence.
@@ -17,9 +15,8 @@ const FAILURES_WITH_DETAILS: usize = 20;
 const MESSAGE_CHARACTERS: usize = 8000;
 
 pub struct Tally<'a> {
-    /// One for each case of each solution that was built; `None` for a case that was not run.
-    pub results: &'a mut dyn Iterator<Item = Option<(Judgement, bool)>>,
-    pub builds: &'a Builds<'a>,
+    /// One for each job; `None` for a case that was not run.
+    pub results: &'a mut dyn Iterator<Item = Option<Done>>,
     pub root: &'a Path,
     pub options: Options,
     pub emit: &'a mut dyn FnMut(Event<'_>),
@@ -27,35 +24,26 @@ pub struct Tally<'a> {
     pub has_stopped: bool,
 }
 
-/// Why a solution has no result.
-enum Unjudged {
-    MissingTool(String),
-    Interrupted,
-}
-
-impl<'a> Tally<'a> {
-    pub fn problem(&mut self, entry: &'a Entry) -> ProblemResult {
-        let problem = &entry.problem;
-        let mut result = ProblemResult::unjudged(problem);
-        let mut fault = entry.fault.clone();
+impl Tally<'_> {
+    pub fn problem(&mut self, plan: &Plan<'_>) -> ProblemResult {
+        let mut result = ProblemResult::unjudged(&plan.entry.problem);
+        let mut fault = plan.entry.fault.clone();
         if fault.is_none() && self.has_stopped {
             result.skipped.get_or_insert_with(|| ProblemResult::NOT_REACHED.to_owned());
         }
-        for solution in problem.solutions.iter().filter(|_| entry.fault.is_none()) {
+        for entrant in &plan.solutions {
             if self.has_stopped {
                 break;
             }
-            match self.solution(problem, solution) {
+            match self.solution(plan, entrant, &mut fault) {
                 Ok(judged) => {
                     self.has_stopped = self.options.fail_fast && !judged.ok;
                     result.solutions.push(judged);
                 }
-                Err(Unjudged::MissingTool(advice)) => {
+                Err(Obstacle::MissingTool(advice)) => {
                     _ = fault.get_or_insert(Fault::Incomplete(advice))
                 }
-                Err(Unjudged::Interrupted) => {
-                    result.skipped = Some(ProblemResult::NOT_REACHED.to_owned())
-                }
+                Err(_) => result.skipped = Some(ProblemResult::NOT_REACHED.to_owned()),
             }
         }
         match fault {
@@ -70,33 +58,31 @@ impl<'a> Tally<'a> {
 
     fn solution(
         &mut self,
-        problem: &Problem,
-        solution: &'a Solution,
-    ) -> Result<SolutionResult, Unjudged> {
-        let (verdict, message, cases) =
-            match self.builds.get(&solution.source).ok_or(Unjudged::Interrupted)? {
-                Ok(Built::MissingTool(advice)) => {
-                    return Err(Unjudged::MissingTool(advice.clone()));
-                }
-                Ok(Built::Rejected(words)) => (Verdict::Ce, Some(words), Vec::new()),
-                Err(error) => (Verdict::Je, Some(error), Vec::new()),
-                Ok(Built::Ready(_)) => {
-                    let cases = self.cases(problem, solution)?;
-                    (
-                        cases
-                            .iter()
-                            .map(|case| case.verdict)
-                            .find(|&verdict| verdict != Verdict::Ac)
-                            .unwrap_or(Verdict::Ac),
-                        None,
-                        cases,
-                    )
-                }
-            };
+        plan: &Plan<'_>,
+        Entrant { solution, limits, series }: &Entrant<'_>,
+        fault: &mut Option<Fault>,
+    ) -> Result<SolutionResult, Obstacle> {
         let expected = &solution.expected;
+        let (verdict, message, cases) = match series {
+            Err(Obstacle::Refused(words)) => (Verdict::Ce, Some(words), Vec::new()),
+            Err(Obstacle::Failed(error)) => (Verdict::Je, Some(error), Vec::new()),
+            Err(other) => return Err(other.clone()),
+            Ok(_) => {
+                let cases = self.cases(plan, expected, fault).ok_or(Obstacle::Interrupted)?;
+                (
+                    cases
+                        .iter()
+                        .map(|case| case.verdict)
+                        .find(|&verdict| verdict != Verdict::Ac)
+                        .unwrap_or(Verdict::Ac),
+                    None,
+                    cases,
+                )
+            }
+        };
         // A solution that is meant to fail need not fail on the few cases that were asked for.
         let has_passed =
-            verdict == Verdict::Ac && (expected.allows_passing() || problem.is_partial);
+            verdict == Verdict::Ac && (expected.allows_passing() || plan.entry.problem.is_partial);
         let is_met = has_passed
             || expected.is_met_by(verdict)
             || cases.iter().any(|case| expected.is_met_by(case.verdict));
@@ -111,32 +97,40 @@ impl<'a> Tally<'a> {
             ok: false,
             message: message
                 .map(|message| visible_lines(clip(message.trim_end(), MESSAGE_CHARACTERS))),
-            time_limit_ms: problem.limits_for(solution.source.language()).time.as_millis() as u64,
+            time_limit_ms: limits.time.as_millis() as u64,
+            memory_limit_kib: limits.memory.kib(),
             cases,
         };
         result.ok = is_met && !result.has_judge_error();
         Ok(result)
     }
 
+    /// `None` if the run was interrupted before the solution's verdict was certain.
     fn cases(
         &mut self,
-        problem: &Problem,
-        solution: &Solution,
-    ) -> Result<Vec<CaseResult>, Unjudged> {
+        plan: &Plan<'_>,
+        expected: &Expectation,
+        fault: &mut Option<Fault>,
+    ) -> Option<Vec<CaseResult>> {
         let mut cases = Vec::new();
         let (mut failures, mut is_settled) = (0, false);
-        for case in &problem.cases {
+        for (case, supply) in plan.entry.problem.cases.iter().zip(&plan.supplies) {
             let Some(result) = self.results.next() else {
                 // A failure stands without the remaining cases; a pass does not.
-                let stands = is_settled || (failures > 0 && !solution.expected.allows_failing());
-                return if stands { Ok(cases) } else { Err(Unjudged::Interrupted) };
+                return (is_settled || (failures > 0 && !expected.allows_failing()))
+                    .then_some(cases);
             };
             (self.emit)(Event::Step);
-            let Some((judgement, rerun)) = result.filter(|_| !is_settled) else { continue };
+            let Some(Done { judgement, rerun }) = result.filter(|_| !is_settled) else { continue };
             let has_failed = judgement.verdict != Verdict::Ac;
             failures += usize::from(has_failed);
-            is_settled = solution.expected.is_met_by(judgement.verdict)
-                || (has_failed && self.options.fail_fast && !solution.expected.allows_failing());
+            is_settled = expected.is_met_by(judgement.verdict)
+                || (has_failed && self.options.fail_fast && !expected.allows_failing());
+            if let (Some(Err(Shortage::IllegalInput(error))), None | Some(Fault::Incomplete(_))) =
+                (supply.get(), &fault)
+            {
+                *fault = Some(Fault::Invalid(error.to_string()));
+            }
             cases.push(CaseResult {
                 name: case.name.clone(),
                 verdict: judgement.verdict,
@@ -146,10 +140,13 @@ impl<'a> Tally<'a> {
                 cached: false,
                 message: judgement.message,
                 rerun,
+                answer_from: supply
+                    .get()
+                    .and_then(|supply| supply.as_ref().ok()?.answer_from.clone()),
                 details: judgement.details.filter(|_| failures <= FAILURES_WITH_DETAILS),
             });
         }
-        Ok(cases)
+        Some(cases)
     }
 }
 

@@ -2,10 +2,12 @@
 
 mod decode;
 mod order;
+mod tokens;
 mod visible;
 
 pub use decode::{Decoded, is_plain, read_small_file};
 pub use order::natural_order;
+pub use tokens::{Syntax, tokens};
 pub use visible::{clip, name_of, shown, visible, visible_lines};
 
 /// A closing clause that offers the nearest valid spelling, or else lists the choices.

@@ -3,7 +3,13 @@
 mod building;
 mod configuration;
 mod discovery;
+mod helpers;
+mod interactive;
+mod languages;
+mod layouts;
 mod output;
+mod packages;
+mod references;
 mod selection;
 mod support;
 mod verdicts;

@@ -1,5 +1,6 @@
 use std::ffi::OsStr;
 use std::fs;
+use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
@@ -14,6 +15,9 @@ pub const SUM: &str = "fn main() {
     let text = std::io::read_to_string(std::io::stdin()).unwrap();
     println!(\"{}\", text.split_whitespace().map(|n| n.parse::<i64>().unwrap()).sum::<i64>());
 }";
+
+/// The same as a script.
+pub const SUM_SH: &str = "read a b; echo $((a + b))";
 
 /// The path of the compiled `fixtures/actor.rs`.
 pub static ACTOR: LazyLock<String> = LazyLock::new(|| {
@@ -81,6 +85,18 @@ impl Site {
         self.file(path, format!("#!/bin/sh\n{body}\n"));
         fs::set_permissions(self.path(path), fs::Permissions::from_mode(0o755)).unwrap();
         self
+    }
+
+    /// Several files in one folder.
+    pub fn files(&self, folder: &str, files: &[(&str, &str)]) -> &Self {
+        files
+            .iter()
+            .fold(self, |site, (path, content)| site.file(format!("{folder}/{path}"), content))
+    }
+
+    /// Makes `.sh` a language. Scripts start fast and need nothing installed.
+    pub fn with_shell(&self, settings: &str) -> &Self {
+        self.file("harness.toml", format!("{settings}\n[languages.shell]\nextensions = ['sh']\ncompile = 'sh -n {{source}}'\nrun = 'sh {{source}}'"))
     }
 
     pub fn read(&self, path: &str) -> String {
@@ -250,4 +266,20 @@ pub fn eventually(mut holds: impl FnMut() -> bool) {
         std::thread::sleep(Duration::from_millis(10));
     }
     panic!("it never happened");
+}
+
+/// Whether a test can use these programs. CI installs them all, so there a missing one fails.
+pub fn has(programs: &[&str]) -> bool {
+    let path = std::env::var_os("PATH").unwrap();
+    let Some(missing) = programs
+        .iter()
+        .find(|program| !std::env::split_paths(&path).any(|folder| folder.join(program).is_file()))
+    else {
+        return true;
+    };
+    assert!(std::env::var_os("HARNESS_TEST_ALL").is_none(), "`{missing}` is not installed");
+    // Written past the test runner's capture, so that the skip is seen.
+    let test = std::thread::current().name().unwrap_or_default().to_owned();
+    _ = writeln!(std::io::stderr(), "SKIPPED {test}: `{missing}` is not installed");
+    false
 }

@@ -26,15 +26,25 @@ fn check(result: libc::c_int) -> io::Result<libc::c_int> {
     if result == -1 { Err(io::Error::last_os_error()) } else { Ok(result) }
 }
 
-/// Which descriptors can be read, or have closed. None is, after a timeout or a signal.
-pub fn wait_readable<const N: usize>(
-    descriptors: [Option<BorrowedFd<'_>>; N],
+#[derive(Clone, Copy)]
+pub enum Want<'a> {
+    Nothing,
+    Read(BorrowedFd<'a>),
+    Write(BorrowedFd<'a>),
+}
+
+/// Which descriptors are ready, or have closed. None is, after a timeout or a signal.
+pub fn wait_for<const N: usize>(
+    wants: [Want<'_>; N],
     timeout: Option<Duration>,
 ) -> io::Result<[bool; N]> {
-    let mut polled = descriptors.map(|fd| libc::pollfd {
-        fd: fd.map_or(-1, |fd| fd.as_raw_fd()),
-        events: libc::POLLIN,
-        revents: 0,
+    let mut polled = wants.map(|want| {
+        let (fd, events) = match want {
+            Want::Nothing => (-1, 0),
+            Want::Read(fd) => (fd.as_raw_fd(), libc::POLLIN),
+            Want::Write(fd) => (fd.as_raw_fd(), libc::POLLOUT),
+        };
+        libc::pollfd { fd, events, revents: 0 }
     });
     let timeout = timeout.map_or(-1, |time| time.as_millis() as libc::c_int);
     // SAFETY: the array has N entries, and `poll` skips negative descriptors.

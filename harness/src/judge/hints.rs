@@ -1,0 +1,78 @@
+//! What to try next, for the failures that have a usual cause.
+
+use super::Runnable;
+use crate::exec::{Ending, Outcome, Stop};
+use crate::model::{Problem, Verdict};
+use crate::text::{read_small_file, visible};
+
+const MISSING_FILE: [&str; 4] =
+    ["No such file or directory", "no such file or directory", "FileNotFound", "NoSuchFile"];
+
+pub fn hint(
+    verdict: Verdict,
+    outcome: &Outcome,
+    problem: &Problem,
+    solution: &Runnable<'_>,
+) -> Option<String> {
+    let stderr = outcome.stderr.text();
+    let lacks_file =
+        verdict == Verdict::Re && MISSING_FILE.iter().any(|mark| stderr.contains(mark));
+    // C's `freopen` fails silently, which shows only as a run with no output.
+    let is_silent =
+        matches!(verdict, Verdict::Wa | Verdict::Re) && outcome.output.0 == 0 && stderr.is_empty();
+    let source = || solution.source.path().and_then(|path| read_small_file(path).ok());
+    if (lacks_file || is_silent) && problem.helpers.interactor.is_none() {
+        let source = source().unwrap_or_default();
+        let named = |set: &Option<String>, marks: [&str; 2]| {
+            file_named_in(&source, marks).filter(|_| set.is_none())
+        };
+        let input = named(&problem.input_file, ["input.txt", ".in"]).or_else(|| {
+            (lacks_file && problem.input_file.is_none()).then(|| "input.txt".to_owned())
+        });
+        let settings = [
+            ("input-file", input),
+            ("output-file", named(&problem.output_file, ["output.txt", ".out"])),
+        ];
+        let settings: Vec<String> = settings
+            .into_iter()
+            .filter_map(|(key, name)| Some(format!("`{key} = \"{}\"`", visible(name?))))
+            .collect();
+        if !settings.is_empty() {
+            return Some(format!(
+                "a judge uses stdin and stdout; if this solution is to use files, set {} in problem.toml",
+                settings.join(" and ")
+            ));
+        }
+    }
+    let hint = match (verdict, outcome.stopped, outcome.ending) {
+        (Verdict::Tle, Some(Stop::Wall), _) if problem.helpers.interactor.is_some() => {
+            "both sides were waiting: flush stdout after each line"
+        }
+        (Verdict::Tle, Some(Stop::Wall), _) => {
+            "the program was idle: look for a sleep or a deadlock"
+        }
+        (Verdict::Re, ..) if stderr.contains("RecursionError") => {
+            "Python stops at 1,000 calls, as on the judge: raise it with sys.setrecursionlimit"
+        }
+        (Verdict::Re, _, Ending::Signalled(_))
+            if stderr.is_empty()
+                && solution.language().is_some_and(|language| !language.debug_flags.is_empty()) =>
+        {
+            "run it with --debug to find the line"
+        }
+        _ => return None,
+    };
+    Some(hint.to_owned())
+}
+
+/// The first quoted file name with one of these endings.
+fn file_named_in(source: &str, endings: [&str; 2]) -> Option<String> {
+    let is_name = |text: &&str| {
+        endings.iter().any(|ending| text.ends_with(ending))
+            && text.chars().all(|c| c.is_alphanumeric() || "._-/".contains(c))
+    };
+    source
+        .split(['"', '\''])
+        .find(is_name)
+        .map(|path| path.rsplit('/').next().unwrap_or(path).to_owned())
+}

@@ -1,0 +1,189 @@
+//! How checkers, interactors and validators are called, and what their exit codes mean.
+
+use std::ffi::OsString;
+use std::fs;
+use std::io::{self, Read};
+use std::os::fd::AsFd;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+use super::files::{self, CaseFile};
+use super::{Exhibit, Panel, Ruling, Runnable, Worker, crash};
+use crate::exec::{Capture, Ending, Outcome};
+use crate::model::{Protocol, Verdict};
+use crate::text::{clip, visible};
+
+const KATTIS_ACCEPTED: i32 = 42;
+const KATTIS_REJECTED: i32 = 43;
+const TESTLIB_REJECTED: [i32; 4] = [1, 2, 4, 8];
+const TESTLIB_FAILED: i32 = 3;
+const TESTLIB_POINTS: i32 = 7;
+
+/// The paths of a case's input and answer, decoded. A missing answer is an empty file.
+pub fn case_paths(panel: &Panel<'_>, worker: &Worker, case: Exhibit<'_>) -> Result<[PathBuf; 2]> {
+    let (_, input) = panel.input(case).for_program(&worker.spare("input"))?;
+    let spare = worker.spare("answer");
+    let answer = match panel.answer(case) {
+        Some(answer) => answer.for_program(&spare)?.1,
+        None => files::write(&mut io::empty(), &spare).map(|()| spare)?,
+    };
+    Ok([input, answer])
+}
+
+/// `INPUT ANSWER FEEDBACK_DIR/ [flags]`, for a checker and an interactor alike.
+pub fn kattis_arguments(
+    [input, answer]: [PathBuf; 2],
+    feedback: &Path,
+    case: Exhibit<'_>,
+) -> Vec<OsString> {
+    let flags = case.group.iter().flat_map(|group| &group.checker_args).map(OsString::from);
+    [input, answer, feedback.join("")].into_iter().map(OsString::from).chain(flags).collect()
+}
+
+pub fn check(
+    panel: &Panel<'_>,
+    checker: &Runnable<'_>,
+    worker: &mut Worker,
+    case: Exhibit<'_>,
+    output: &Path,
+) -> Result<Ruling> {
+    let protocol = panel.problem.helpers.protocol;
+    let [input, answer] = case_paths(panel, worker, case)?;
+    let runner = &mut worker.helper_runner;
+    let arguments = match protocol {
+        Protocol::Testlib => vec![input.into(), output.into(), answer.into()],
+        Protocol::Boj => vec![input.into(), answer.into(), output.into()],
+        Protocol::Kattis => kattis_arguments([input, answer], runner.folder(), case),
+    };
+    let (stdin, _) = CaseFile { path: output, is_text: false }.open()?;
+    let (outcome, stdout) = runner
+        .start(&checker.command.with_args(arguments), &checker.budget, stdin.as_fd())?
+        .finish_with_stdout()?;
+    Ok(ruling("checker", checker, protocol, &outcome, &said(runner.folder(), &outcome, &stdout)))
+}
+
+/// A helper's message: its feedback file, else its stderr, else its stdout.
+pub fn said(feedback: &Path, outcome: &Outcome, stdout: &Capture) -> String {
+    let mut written = Vec::new();
+    for name in ["judgeerror.txt", "judgemessage.txt", "teammessage.txt"] {
+        let path = feedback.join(name);
+        if written.is_empty() && fs::symlink_metadata(&path).is_ok_and(|file| file.is_file()) {
+            _ = fs::File::open(path).and_then(|file| file.take(4096).read_to_end(&mut written));
+        }
+    }
+    let message = [written, outcome.stderr.bytes(), stdout.bytes()]
+        .into_iter()
+        .find(|text| !text.trim_ascii().is_empty())
+        .unwrap_or_default();
+    let lines: Vec<String> = message
+        .trim_ascii()
+        .split(|&byte| byte == b'\n')
+        .map(|line| visible(line.trim_ascii()))
+        .collect();
+    clip(&lines.join(" "), 400)
+}
+
+/// Whether an interactor that ended like this may have accepted.
+pub fn may_have_accepted(protocol: Protocol, ending: Ending) -> bool {
+    match protocol {
+        Protocol::Kattis => ending == Ending::Exited(KATTIS_ACCEPTED),
+        Protocol::Testlib | Protocol::Boj => matches!(ending, Ending::Exited(0 | TESTLIB_POINTS)),
+    }
+}
+
+/// The exit code of a helper that ran to its end, or else what happened to it.
+fn exit_code(helper: &Runnable<'_>, outcome: &Outcome) -> Result<i32, String> {
+    let stderr = outcome.stderr.text();
+    let died_of_exception = helper
+        .language()
+        .is_some_and(|language| language.uncaught.iter().any(|marker| stderr.contains(marker)));
+    match (helper.failure(outcome, &helper.budget), outcome.ending) {
+        (None, _) => Ok(0),
+        (Some((Verdict::Re, _)), Ending::Exited(code))
+            if code == KATTIS_ACCEPTED
+                || code == KATTIS_REJECTED
+                || !(died_of_exception || crash::has_panicked(&stderr)) =>
+        {
+            Ok(code)
+        }
+        (Some((_, cause)), _) => Err(cause),
+    }
+}
+
+/// AC, WA or JE.
+pub fn ruling(
+    role: &str,
+    helper: &Runnable<'_>,
+    protocol: Protocol,
+    outcome: &Outcome,
+    said: &str,
+) -> Ruling {
+    let failed = |cause: String| {
+        Ruling::new(Verdict::Je, format!("the {role} {} failed: {cause}", visible(helper.name)))
+    };
+    let with_words = |text: String| if said.is_empty() { text } else { format!("{text}: {said}") };
+    let rejected = || {
+        Ruling::new(
+            Verdict::Wa,
+            if said.is_empty() {
+                format!("the {role} rejected it")
+            } else {
+                format!("{role}: {said}")
+            },
+        )
+    };
+    match (protocol, exit_code(helper, outcome)) {
+        (_, Err(cause)) => failed(cause),
+        (Protocol::Kattis, Ok(KATTIS_ACCEPTED)) => Ruling::accepted(),
+        (Protocol::Kattis, Ok(KATTIS_REJECTED)) => rejected(),
+        (Protocol::Kattis, Ok(code)) => failed(with_words(format!(
+            "exit code {code}, where the Kattis protocol has only 42 and 43"
+        ))),
+        (_, Ok(0)) => Ruling::accepted(),
+        (_, Ok(TESTLIB_POINTS)) if has_full_points(said) => Ruling::accepted(),
+        (_, Ok(code)) if code == TESTLIB_POINTS || TESTLIB_REJECTED.contains(&code) => rejected(),
+        (_, Ok(code @ (KATTIS_ACCEPTED | KATTIS_REJECTED))) => failed(format!(
+            "exit code {code}; if it follows the Kattis protocol, set `checker-protocol = \"kattis\"`"
+        )),
+        (_, Ok(TESTLIB_FAILED)) if !said.is_empty() => failed(said.to_owned()),
+        (_, Ok(code)) => failed(with_words(format!("exit code {code}"))),
+    }
+}
+
+/// testlib does not say what full is; checkers score out of 1 or out of 100.
+fn has_full_points(said: &str) -> bool {
+    let points = said
+        .trim_start_matches("points")
+        .split_whitespace()
+        .next()
+        .and_then(|points| points.parse::<f64>().ok());
+    points.is_some_and(|points| points == 1.0 || points >= 100.0)
+}
+
+/// Why the validator finds an input illegal, if it does.
+pub fn validate(
+    panel: &Panel<'_>,
+    validator: &Runnable<'_>,
+    worker: &mut Worker,
+    case: Exhibit<'_>,
+) -> Result<Option<String>> {
+    let (stdin, _) = panel.input(case).for_program(&worker.spare("input"))?;
+    let command =
+        validator.command.with_args(case.group.iter().flat_map(|group| &group.validator_args));
+    let (outcome, stdout) =
+        worker.runner.start(&command, &validator.budget, stdin.as_fd())?.finish_with_stdout()?;
+    let legal =
+        if panel.problem.helpers.protocol == Protocol::Kattis { KATTIS_ACCEPTED } else { 0 };
+    let said = said(worker.runner.folder(), &outcome, &stdout);
+    // A failed assertion is how most validators refuse, so a crash counts as a refusal.
+    let why = match (exit_code(validator, &outcome), validator.failure(&outcome, &validator.budget))
+    {
+        (Ok(code), _) if code == legal => return Ok(None),
+        (Ok(code), _) if said.is_empty() => format!("exit code {code}"),
+        (Ok(_), _) => said,
+        (Err(cause), Some((Verdict::Re, _))) => cause,
+        (Err(cause), _) => bail!("the validator {} failed: {cause}", validator.name),
+    };
+    Ok(Some(format!("{} says: {why}", validator.name)))
+}

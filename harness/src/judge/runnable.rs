@@ -1,0 +1,83 @@
+//! A built program with the limits that it is to run under.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::os::fd::AsFd;
+
+use anyhow::{Context, Result, anyhow};
+
+use super::verdict;
+use crate::build::Program;
+use crate::exec::{Budget, Command, Outcome, Runner};
+use crate::model::{Helper, Language, Limits, Source, Verdict};
+use crate::units::Bytes;
+
+/// A program may run this much past its time limit, which tells a near miss from a runaway.
+const GRACE: f64 = 1.2;
+/// So that endless recursion meets the memory limit first, and is always MLE.
+const STACK_SLACK: Bytes = Bytes::from_mb(16);
+
+#[derive(Clone)]
+pub struct Runnable<'a> {
+    pub name: &'a str,
+    pub source: &'a Source,
+    pub command: Command,
+    pub limits: Limits,
+    pub budget: Budget,
+}
+
+impl<'a> Runnable<'a> {
+    pub fn solution(name: &'a str, source: &'a Source, program: &Program, limits: Limits) -> Self {
+        let extra_memory = source.language().map_or(0, |language| language.extra_memory.0);
+        let budget = Budget {
+            cpu: limits.time.mul_f64(GRACE),
+            wall: limits.wall(),
+            memory: limits.memory,
+            stack: Some(Bytes(limits.memory.0 + STACK_SLACK.0)),
+            output: limits.output_for(Bytes(0)),
+        };
+        Self {
+            name,
+            source,
+            command: program.command(Bytes(limits.memory.0.saturating_sub(extra_memory))),
+            limits,
+            budget,
+        }
+    }
+
+    /// Its limit is generous already, so it serves for wall time as well.
+    pub fn helper(helper: &'a Helper, program: &Program, limits: Limits) -> Self {
+        let mut runnable = Self::solution(&helper.name, &helper.source, program, limits);
+        (runnable.budget.cpu, runnable.budget.wall) = (limits.time, limits.time);
+        runnable
+    }
+
+    pub fn language(&self) -> Option<&'a Language> {
+        self.source.language()
+    }
+
+    /// The verdict and its cause, if the run failed whatever it printed.
+    pub(super) fn failure(&self, outcome: &Outcome, budget: &Budget) -> Option<(Verdict, String)> {
+        verdict::failure(
+            outcome,
+            &Limits { output: Some(budget.output), ..self.limits },
+            self.source,
+        )
+    }
+
+    /// Runs it as a generator.
+    pub fn generate(
+        &self,
+        runner: &mut Runner,
+        arguments: &[String],
+        input: &mut dyn Write,
+    ) -> Result<()> {
+        let nothing = File::open("/dev/null").context("cannot open /dev/null")?;
+        let mut run =
+            runner.start(&self.command.with_args(arguments), &self.budget, nothing.as_fd())?;
+        io::copy(&mut run, input).context("cannot store a generated input")?;
+        let call = [&[self.name.to_owned()], arguments].concat().join(" ");
+        self.failure(&run.finish()?, &self.budget)
+            .map_or(Ok(()), |(_, cause)| Err(anyhow!("the generator `{call}` failed: {cause}")))
+    }
+}

@@ -1,0 +1,144 @@
+//! Reads the YAML files of other tools, with errors that name the file and the key.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use anyhow::{Context, Error, Result, anyhow, ensure};
+use yaml_rust2::parser::{Event, Parser};
+use yaml_rust2::{Yaml as Node, YamlLoader};
+
+use crate::text::{read_small_file, shown};
+
+const DEEPEST_NESTING: usize = 64;
+/// Counted in values and their bytes, with each alias as a copy of what it stands for.
+const LARGEST_EXPANSION: usize = 16 << 20;
+const COST_OF_A_VALUE: usize = 64;
+
+pub struct YamlFile {
+    file: String,
+    root: Node,
+}
+
+impl YamlFile {
+    pub fn read(path: &Path) -> Result<Self> {
+        let load = || -> Result<Node> {
+            let text = read_small_file(path)?;
+            check_size(&text)?;
+            Ok(YamlLoader::load_from_str(&text)?.into_iter().next().unwrap_or(Node::Null))
+        };
+        let root = load().with_context(|| format!("cannot read {}", shown(path)))?;
+        ensure!(
+            matches!(root, Node::Hash(_) | Node::Null | Node::BadValue),
+            "{}: expected keys and their values",
+            shown(path)
+        );
+        Ok(Self { file: shown(path), root })
+    }
+
+    pub fn get(&self, key: &'static str) -> Yaml<'_> {
+        Yaml { file: &self.file, key, node: &self.root[key] }
+    }
+}
+
+/// A few lines of aliases can stand for gigabytes, so this is worked out before they are expanded.
+fn check_size(text: &str) -> Result<()> {
+    let mut parser = Parser::new_from_str(text);
+    let (mut total, mut open, mut anchors) = (0, Vec::new(), HashMap::new());
+    loop {
+        match parser.next_token()?.0 {
+            Event::StreamEnd => return Ok(()),
+            Event::Scalar(value, _, anchor, _) => {
+                total += COST_OF_A_VALUE + value.len();
+                anchors.insert(anchor, COST_OF_A_VALUE + value.len());
+            }
+            Event::Alias(anchor) => total += anchors.get(&anchor).unwrap_or(&0),
+            Event::SequenceStart(anchor, _) | Event::MappingStart(anchor, _) => {
+                open.push((anchor, total));
+                total += COST_OF_A_VALUE;
+            }
+            Event::SequenceEnd | Event::MappingEnd => {
+                anchors.extend(open.pop().map(|(anchor, before)| (anchor, total - before)))
+            }
+            _ => {}
+        }
+        ensure!(
+            open.len() <= DEEPEST_NESTING,
+            "it nests deeper than the limit of {DEEPEST_NESTING}"
+        );
+        ensure!(
+            total <= LARGEST_EXPANSION,
+            "it expands to more than the limit of {} MB",
+            LARGEST_EXPANSION >> 20
+        );
+    }
+}
+
+/// A value, which may be absent.
+#[derive(Clone, Copy)]
+pub struct Yaml<'a> {
+    file: &'a str,
+    key: &'a str,
+    node: &'a Node,
+}
+
+impl<'a> Yaml<'a> {
+    pub fn get(self, key: &'a str) -> Self {
+        Self { key, node: &self.node[key], ..self }
+    }
+
+    pub fn is_present(self) -> bool {
+        !matches!(self.node, Node::BadValue | Node::Null)
+    }
+
+    /// The first of two spellings that is there.
+    pub fn or(self, other: Self) -> Self {
+        if self.is_present() { self } else { other }
+    }
+
+    pub fn error(self, cause: impl std::fmt::Display) -> Error {
+        anyhow!("{}: `{}`: {cause}", self.file, self.key)
+    }
+
+    /// A string, a number or a boolean, as text.
+    pub fn text(self) -> Option<String> {
+        match self.node {
+            Node::String(text) | Node::Real(text) => Some(text.clone()),
+            Node::Integer(number) => Some(number.to_string()),
+            Node::Boolean(flag) => Some(flag.to_string()),
+            _ => None,
+        }
+    }
+
+    pub fn is_true(self) -> bool {
+        self.text().is_some_and(|text| text.eq_ignore_ascii_case("true"))
+    }
+
+    pub fn parsed<T>(self, parse: impl FnOnce(&str) -> Result<T, String>) -> Result<Option<T>> {
+        let parse = || {
+            self.text()
+                .ok_or_else(|| "expected a single value".to_owned())
+                .and_then(|text| parse(&text))
+        };
+        self.is_present().then(parse).transpose().map_err(|cause| self.error(cause))
+    }
+
+    /// A list's elements, or a mapping's values.
+    pub fn elements(self) -> Vec<Self> {
+        let nodes: Vec<&Node> = match self.node {
+            Node::Array(list) => list.iter().collect(),
+            Node::Hash(map) => map.values().collect(),
+            _ => Vec::new(),
+        };
+        nodes.into_iter().map(|node| Self { node, ..self }).collect()
+    }
+
+    /// A list of words, or one string of them.
+    pub fn words(self) -> Vec<String> {
+        match (self.node, self.text()) {
+            (Node::Array(_), _) => self.elements().into_iter().filter_map(Self::text).collect(),
+            (_, text) => {
+                text.iter().flat_map(|text| text.split_whitespace()).map(str::to_owned).collect()
+            }
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! The programs of a problem, before they are built.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Expectation, Language};
+
+#[derive(Clone, Debug)]
+pub struct Solution {
+    pub name: String,
+    pub source: Source,
+    pub expected: Expectation,
+}
+
+/// A program that serves the judging, and is not judged for it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Helper {
+    pub name: String,
+    pub source: Source,
+}
+
+impl Helper {
+    pub fn stem(&self) -> &str {
+        self.name.rsplit_once('.').map_or(&self.name, |(stem, _)| stem)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Helpers {
+    pub protocol: Protocol,
+    /// For each run of any of them. `None` leaves it to depend on the problem's limit.
+    pub time_limit: Option<Duration>,
+    pub checker: Option<Helper>,
+    pub interactor: Option<Helper>,
+    pub validators: Vec<Helper>,
+    /// References that are slow but plainly right.
+    pub brutes: Vec<Helper>,
+    /// References that meet the limits.
+    pub corrects: Vec<Helper>,
+    /// Those that take a seed.
+    pub generators: Vec<Arc<Helper>>,
+}
+
+impl Helpers {
+    pub fn references(&self) -> impl Iterator<Item = &Helper> {
+        self.brutes.iter().chain(&self.corrects)
+    }
+}
+
+/// How a checker, an interactor or a validator is called, and how it answers.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Protocol {
+    #[default]
+    Testlib,
+    Boj,
+    Kattis,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Source {
+    Workspace(WorkspaceBinary, Arc<Language>),
+    File(SourceFile),
+    /// A ready program and its arguments.
+    Command(Vec<OsString>),
+}
+
+impl Source {
+    pub fn language(&self) -> Option<&Language> {
+        match self {
+            Self::Workspace(_, language) | Self::File(SourceFile { language, .. }) => {
+                Some(language)
+            }
+            Self::Command(_) => None,
+        }
+    }
+
+    pub fn workspace_binary(&self) -> Option<&WorkspaceBinary> {
+        match self {
+            Self::Workspace(binary, _) => Some(binary),
+            _ => None,
+        }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Workspace(binary, _) => Some(&binary.source),
+            Self::File(file) => Some(&file.path),
+            Self::Command(_) => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SourceFile {
+    pub path: PathBuf,
+    pub language: Arc<Language>,
+    /// For a program that is a folder: all its other files.
+    pub companions: Vec<PathBuf>,
+    /// Where else to look for headers.
+    pub includes: Vec<PathBuf>,
+    /// Headers that a package's own tools would have generated: each one's name and text.
+    pub headers: Vec<(String, String)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct WorkspaceBinary {
+    pub package: String,
+    pub name: String,
+    pub source: PathBuf,
+}

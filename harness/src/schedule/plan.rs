@@ -1,0 +1,127 @@
+//! What is to be run for one problem, now that everything is built.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+
+use super::builds::{Builds, Obstacle};
+use super::gate::Gate;
+use super::staff::Staff;
+use super::supply::{Shortage, Supplied};
+use crate::build::Profile;
+use crate::cache::Cache;
+use crate::judge::{Judgement, Runnable, Worker};
+use crate::model::{Entry, Expectation, Limits, Solution, Source};
+
+pub struct Plan<'a> {
+    pub entry: &'a Entry,
+    staff: Option<Staff<'a>>,
+    /// For each case, filled by the first job that needs it.
+    pub supplies: Vec<OnceLock<Result<Supplied, Shortage>>>,
+    pub solutions: Vec<Entrant<'a>>,
+}
+
+pub struct Entrant<'a> {
+    pub solution: &'a Solution,
+    pub limits: Limits,
+    pub series: Result<Series<'a>, Obstacle>,
+}
+
+/// One solution's cases.
+pub struct Series<'a> {
+    runnable: Runnable<'a>,
+    pub expected: &'a Expectation,
+    /// Cases after this one need not run.
+    pub last_wanted: AtomicUsize,
+    has_certain_timeout: AtomicBool,
+}
+
+pub struct Job<'a> {
+    plan: &'a Plan<'a>,
+    staff: &'a Staff<'a>,
+    pub series: &'a Series<'a>,
+    pub case: usize,
+}
+
+pub struct Done {
+    pub judgement: Judgement,
+    pub rerun: bool,
+}
+
+fn is_to_be_judged(entry: &Entry) -> bool {
+    entry.fault.is_none() && entry.problem.skip.is_none()
+}
+
+impl<'a> Plan<'a> {
+    /// All that must be built first.
+    pub fn sources(entry: &'a Entry, profile: Profile) -> Vec<(&'a Source, Profile)> {
+        if !is_to_be_judged(entry) {
+            return Vec::new();
+        }
+        let helpers = Staff::needed(&entry.problem)
+            .into_iter()
+            .map(|helper| (&helper.source, Profile::Optimised));
+        entry
+            .problem
+            .solutions
+            .iter()
+            .map(|solution| (&solution.source, profile))
+            .chain(helpers)
+            .collect()
+    }
+
+    pub fn new(entry: &'a Entry, builds: &Builds<'a>, profile: Profile) -> Self {
+        let problem = &entry.problem;
+        if !is_to_be_judged(entry) {
+            return Self { entry, staff: None, supplies: Vec::new(), solutions: Vec::new() };
+        }
+        let staff = Staff::new(problem, builds);
+        let enter = |solution: &'a Solution| {
+            let limits = problem.limits_for(solution.source.language());
+            let limits = if profile == Profile::Debug { limits.relaxed() } else { limits };
+            let program = builds
+                .program(&solution.source, profile)
+                .and_then(|program| staff.as_ref().map(|_| program).map_err(Clone::clone));
+            let series = program.map(|program| Series {
+                runnable: Runnable::solution(&solution.name, &solution.source, program, limits),
+                expected: &solution.expected,
+                last_wanted: AtomicUsize::new(usize::MAX),
+                has_certain_timeout: AtomicBool::new(false),
+            });
+            Entrant { solution, limits, series }
+        };
+        let solutions = problem.solutions.iter().map(enter).collect();
+        Self {
+            entry,
+            staff: staff.ok(),
+            supplies: problem.cases.iter().map(|_| OnceLock::new()).collect(),
+            solutions,
+        }
+    }
+
+    pub fn jobs(&'a self) -> impl Iterator<Item = Job<'a>> {
+        let all_series = self
+            .solutions
+            .iter()
+            .filter_map(|entrant| entrant.series.as_ref().ok().zip(self.staff.as_ref()));
+        all_series.flat_map(move |(series, staff)| {
+            (0..self.supplies.len()).map(move |case| Job { plan: self, staff, series, case })
+        })
+    }
+}
+
+impl Job<'_> {
+    pub fn run(&self, worker: &mut Worker, gate: &Gate, cache: &Cache) -> Done {
+        let case = &self.plan.entry.problem.cases[self.case];
+        let (judgement, rerun) = match self.plan.supplies[self.case]
+            .get_or_init(|| gate.shared(|| self.staff.supply(worker, cache, case)).0)
+        {
+            Ok(supplied) => gate.judge(&self.series.has_certain_timeout, || {
+                self.staff.panel.judge(worker, &self.series.runnable, supplied.exhibit(case))
+            }),
+            Err(Shortage::IllegalInput(error) | Shortage::Failure(error)) => {
+                (Judgement::error(error), false)
+            }
+        };
+        Done { judgement, rerun }
+    }
+}

@@ -1,0 +1,103 @@
+//! Splits source code into words and punctuation, without its comments and literals.
+//! That is enough to find a class or an entry point; it is not a parser.
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(not(test), expect(dead_code))]
+pub enum Syntax {
+    /// C, C++ and Java. Preprocessor lines are left out.
+    C,
+    Rust,
+    Python,
+}
+
+/// Each token is a slice of `source`, so its position can be worked out.
+pub fn tokens(source: &str, syntax: Syntax) -> Vec<&str> {
+    let mut tokens = Vec::new();
+    let mut rest = source.trim_start();
+    while let Some(first) = rest.chars().next() {
+        let is_word = |c: char| c.is_alphanumeric() || c == '_' || c == '$';
+        let length = skipped(rest, syntax).unwrap_or_else(|| {
+            // A number may hold C++'s digit separator.
+            let goes_on = |c: char| is_word(c) || (c == '\'' && first.is_ascii_digit());
+            let length = if is_word(first) {
+                rest.find(|c| !goes_on(c)).unwrap_or(rest.len())
+            } else {
+                first.len_utf8()
+            };
+            tokens.push(&rest[..length]);
+            length
+        });
+        rest = rest[length..].trim_start();
+    }
+    tokens
+}
+
+/// The length of the comment or literal that `text` begins with.
+fn skipped(text: &str, syntax: Syntax) -> Option<usize> {
+    let through = |start: usize, end: &str| {
+        Some(text[start..].find(end).map_or(text.len(), |at| start + at + end.len()))
+    };
+    match (syntax, text.as_bytes()) {
+        (Syntax::Python, [b'#', ..]) | (Syntax::C | Syntax::Rust, [b'/', b'/', ..]) => {
+            through(1, "\n")
+        }
+        (Syntax::C, [b'#', ..]) => Some(quoted(text, 1, "\n")),
+        (Syntax::C | Syntax::Rust, [b'/', b'*', ..]) => through(2, "*/"),
+        (Syntax::C, [b'R', b'"', ..]) => {
+            text.find('(').and_then(|open| through(open, &format!("){}\"", &text[2..open])))
+        }
+        (Syntax::Rust, [b'r', b'"' | b'#', ..]) => {
+            let hashes = text[1..].bytes().take_while(|&byte| byte == b'#').count();
+            text[1 + hashes..]
+                .starts_with('"')
+                .then(|| through(2 + hashes, &format!("\"{}", &text[1..=hashes])))?
+        }
+        (Syntax::C | Syntax::Python, [b'"', b'"', b'"', ..])
+        | (Syntax::Python, [b'\'', b'\'', b'\'', ..]) => Some(quoted(text, 3, &text[..3])),
+        // A lifetime has no closing quote.
+        (Syntax::Rust, [b'\'', second, ..])
+            if *second != b'\\' && text.chars().nth(2) != Some('\'') =>
+        {
+            None
+        }
+        (_, [b'"' | b'\'', ..]) => Some(quoted(text, 1, &text[..1])),
+        _ => None,
+    }
+}
+
+/// The length through the first `end` that no backslash escapes.
+fn quoted(text: &str, start: usize, end: &str) -> usize {
+    let mut characters = text[start..].char_indices();
+    while let Some((at, c)) = characters.next() {
+        if c == '\\' {
+            characters.next();
+        } else if text[start + at..].starts_with(end) {
+            return start + at + end.len();
+        }
+    }
+    text.len()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn comments_and_literals_hide_their_words() {
+        for (syntax, source, expected) in [
+            (
+                Syntax::C,
+                "#define A \\\n b\n/* c */ d(1'000, '\"', \"e\\\"\", R\"x(f\")x\"); // g",
+                "d ( 1'000 , , , ) ;",
+            ),
+            (
+                Syntax::Rust,
+                "fn a<'b>(c: '\\'', r#\"d\"e\"#, '가') {}",
+                "fn a < ' b > ( c : , , ) { }",
+            ),
+            (Syntax::Python, "a = '''b\n'c''' // d # e\n\"f", "a = / / d"),
+        ] {
+            assert_eq!(tokens(source, syntax).join(" "), expected);
+        }
+    }
+}

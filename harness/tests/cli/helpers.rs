@@ -1,0 +1,147 @@
+//! Checkers and validators.
+
+use crate::support::{Ran, SUM_SH, Site, has};
+
+/// The input is `1 2`, the output `3`, and the answer `stored`, each as Windows would save it.
+fn checked_by(name: &str, checker: &str, settings: &str) -> Ran {
+    let site = Site::new();
+    site.with_shell(settings)
+        .case("p", "1", "1 2\r\n", "stored\r\n")
+        .files("problems/p", &[("a.sh", SUM_SH), (name, checker)])
+        .json(&[])
+}
+
+#[test]
+fn each_protocol_has_its_own_arguments() {
+    for (protocol, checker) in [
+        ("testlib", r#"[ "$(cat "$1" "$2" "$3" | tr '\n' /)" = "1 2/3/stored/" ]"#),
+        ("BOJ", r#"[ "$(cat "$1" "$2" "$3" | tr '\n' /)" = "1 2/stored/3/" ]"#),
+        (
+            "kattis",
+            r#"[ "$(cat "$1" "$2" - | tr '\n' /)" = "1 2/stored/3/" ] && echo > "$3x" && [ -f "$3/x" ] && exit 42"#,
+        ),
+    ] {
+        checked_by("checker.sh", checker, &format!("checker-protocol = '{protocol}'")).exits(0);
+    }
+}
+
+#[test]
+fn exit_codes_become_verdicts_with_the_checkers_message() {
+    for (protocol, checker, verdict, says) in [
+        ("testlib", "echo too big >&2; exit 1", "WA", "checker: too big"),
+        ("testlib", "exit 2", "WA", "the checker rejected it"),
+        ("testlib", "exit 4", "WA", ""),
+        ("testlib", "exit 8", "WA", ""),
+        ("testlib", "echo points 0.5 half >&2; exit 7", "WA", "points 0.5"),
+        ("testlib", "echo points 100 all >&2; exit 7", "AC", ""),
+        (
+            "testlib",
+            "echo FAIL bad jury >&2; exit 3",
+            "JE",
+            "the checker checker.sh failed: FAIL bad jury",
+        ),
+        ("testlib", "exit 5", "JE", "exit code 5"),
+        ("testlib", "exit 42", "JE", "checker-protocol"),
+        ("testlib", "kill -SEGV $$", "JE", "SIGSEGV"),
+        ("kattis", "echo off by one > $3/judgemessage.txt; exit 43", "WA", "checker: off by one"),
+        ("kattis", "exit 0", "JE", "only 42 and 43"),
+    ] {
+        let code = ["AC", "WA", "JE"].iter().position(|&known| known == verdict).unwrap();
+        let ran = checked_by("checker.sh", checker, &format!("checker-protocol = '{protocol}'"))
+            .exits(code as i32)
+            .says(says);
+        assert_eq!(ran.case_verdicts(), [format!("1 {verdict}")]);
+    }
+}
+
+#[test]
+fn a_rejection_shows_the_output_and_the_answer() {
+    let details = checked_by("checker.sh", "exit 1", "").cases()[0]["details"].clone();
+    assert_eq!((&details["output"][0], &details["answer"][0]), (&"3".into(), &"stored".into()));
+}
+
+#[test]
+fn a_checker_that_hangs_or_does_not_compile_is_a_judge_error() {
+    assert_eq!(
+        checked_by("checker.sh", "sleep 100", "helper-time-limit = '300ms'")
+            .exits(2)
+            .says("still running")
+            .verdicts(),
+        ["a.sh JE"]
+    );
+    assert_eq!(
+        checked_by("checker.rs", "fn main( {", "")
+            .exits(2)
+            .says("the checker checker.rs does not compile")
+            .verdicts(),
+        ["a.sh JE"]
+    );
+}
+
+#[test]
+fn a_checker_that_dies_of_an_exception_is_a_judge_error_in_any_language() {
+    for (tool, name, rejects, throws) in [
+        ("python3", "checker.py", "raise SystemExit(1)", "int('x')"),
+        ("node", "checker.js", "process.exit(1)", "null.x"),
+        (
+            "javac",
+            "Checker.java",
+            "class C { public static void main(String[] a) { System.exit(1); } }",
+            "class C { public static void main(String[] a) { a[9] = null; } }",
+        ),
+        (
+            "go",
+            "checker.go",
+            "package main\nimport \"os\"\nfunc main() { os.Exit(2) }",
+            "package main\nfunc main() { panic(1) }",
+        ),
+    ] {
+        if has(&[tool]) {
+            assert_eq!(checked_by(name, rejects, "").verdicts(), ["a.sh WA"]);
+            assert_eq!(checked_by(name, throws, "").verdicts(), ["a.sh JE"]);
+        }
+    }
+}
+
+#[test]
+fn the_solutions_own_failure_comes_before_the_checker_and_a_judge_error_meets_no_expectation() {
+    let site = Site::new();
+    site.with_shell("")
+        .case("p", "1", "", "")
+        .files("problems/p", &[("a.sh", "exit 1"), ("rejected.sh", ""), ("checker.sh", "exit 3")]);
+    let ran = site.json(&[]).exits(2);
+    assert_eq!(
+        (ran.verdicts(), &ran.solutions()[1]["ok"]),
+        (vec!["a.sh RE".to_owned(), "rejected.sh JE".to_owned()], &false.into())
+    );
+    site.file("problems/p/checker-2.sh", "").run(&[]).exits(2).says("are both the checker");
+}
+
+#[test]
+fn an_illegal_input_is_an_error_that_names_the_file() {
+    for (protocol, legal, illegal) in [("testlib", 0, 3), ("kattis", 42, 0)] {
+        let site = Site::new();
+        let validator =
+            format!("read a b; [ $a -lt 10 ] && exit {legal}; echo a is $a >&2; exit {illegal}");
+        site.with_shell(&format!("checker-protocol = '{protocol}'"))
+            .case("p", "1", "1 2", "3")
+            .files("problems/p", &[("a.sh", SUM_SH), ("validator.sh", &validator)]);
+        site.run(&[]).exits(0);
+        let ran = site.case("p", "1", "10 2", "12").json(&["--allow-incomplete"]).exits(2);
+        assert_eq!(
+            ran.problems()[0]["error"],
+            "problems/p/in/1.txt is not a legal input: validator.sh says: a is 10"
+        );
+    }
+}
+
+#[test]
+fn a_validator_that_hangs_is_a_judge_error() {
+    assert_eq!(
+        checked_by("validator.sh", "sleep 100", "helper-time-limit = '300ms'")
+            .exits(2)
+            .says("the validator validator.sh failed")
+            .verdicts(),
+        ["a.sh JE"]
+    );
+}

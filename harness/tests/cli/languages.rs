@@ -1,0 +1,298 @@
+//! Each language for real. One program per language acts on its input, so that it compiles once.
+
+use crate::support::{Ran, Site, has};
+
+/// The program reads a word from `/dev/stdin`. `deep` recurses a million calls, `fit` holds
+/// 150 MB, `hog` allocates without end, and `crash` crashes; otherwise it prints `ok`.
+fn behaves(file: &str, source: &str, broken: &str, settings: &str, crash_says: &str) {
+    let site = Site::new();
+    for case in ["crash", "deep", "fit", "hog"] {
+        site.case("불 끄기", case, case, "ok");
+    }
+    let (_, extension) = file.rsplit_once('.').unwrap();
+    site.file("harness.toml", settings)
+        .files("problems/불 끄기", &[(file, source), (&format!("broken.{extension}"), broken)]);
+    let ran = site.json(&["--time-limit", "60s", "--memory-limit", "512"]).exits(1);
+    assert_eq!(ran.case_verdicts(), ["crash RE", "deep AC", "fit AC", "hog MLE"], "{}", ran.stdout);
+    assert!(
+        ran.cases()[0]["message"].as_str().unwrap().contains(crash_says),
+        "{:#}",
+        ran.cases()[0]
+    );
+    let broken = &ran.solutions()[0];
+    assert!(
+        broken["verdict"] == "CE"
+            && broken["message"].as_str().unwrap().contains(&format!("broken.{extension}")),
+        "{broken:#}"
+    );
+}
+
+const C: &str = r#"
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+char *volatile kept;
+int deep(int n) { volatile char frame[64]; frame[0] = 1; return n ? deep(n - 1) + frame[0] : 0; }
+void hold(int mb) { kept = (char *)malloc(mb << 20); memset(kept, 1, mb << 20); }
+int main(void) {
+#ifndef ONLINE_JUDGE
+    return 9;
+#endif
+    char word[9];
+    if (fscanf(fopen("/dev/stdin", "r"), "%8s", word) != 1 || cbrt(word[0]) < 0) return 8;
+    if (word[0] == 'd') deep(1000000);
+    if (word[0] == 'f') hold(150);
+    for (int i = 0; word[0] == 'h' && i < 2000; i++) hold(1);
+    if (word[0] == 'c') *kept = 1;
+    puts("ok");
+}"#;
+
+#[test]
+fn c() {
+    if has(&["gcc"]) {
+        behaves("main.c", C, "int main( {", "", "SIGSEGV");
+    }
+}
+
+#[test]
+fn cpp() {
+    if has(&["g++"]) {
+        behaves(
+            "main.cc",
+            &format!("{C}\nconsteval int modern() {{ return 1; }}"),
+            "int main( {",
+            "",
+            "SIGSEGV",
+        );
+    }
+}
+
+#[test]
+fn rust() {
+    let source = r#"use std::hint::black_box;
+fn deep(n: u32) -> u8 { let frame = black_box([1; 64]); if n == 0 { 0 } else { deep(n - 1) ^ black_box(frame)[0] } }
+fn main() {
+    match std::fs::read_to_string("/dev/stdin").unwrap().trim() {
+        "deep" => _ = black_box(deep(1_000_000)),
+        "fit" => _ = black_box(vec![1u8; 150 << 20]),
+        "hog" => (0..2000).for_each(|_| std::mem::forget(black_box(vec![1u8; 1 << 20]))),
+        _ => panic!("no"),
+    }
+    if cfg!(ONLINE_JUDGE) { println!("ok") }
+}"#;
+    behaves("main.rs", source, "fn main( {", "", "panicked at main.rs:8");
+}
+
+const PYTHON: &str = "import sys
+sys.setrecursionlimit(2 * 10**6)
+def deep(n): return n and deep(n - 1) + 1
+word = open('/dev/stdin').read().strip()
+if word == 'deep': deep(200000)
+if word == 'fit': kept = b'1' * (150 << 20)
+if word == 'hog': kept = [b'1' * (1 << 20) + bytes([i % 9]) for i in range(2000)]
+if word == 'crash': [][1]
+print('ok')";
+
+#[test]
+fn python() {
+    if has(&["python3"]) {
+        behaves(
+            "main.py",
+            PYTHON,
+            "def f(:",
+            "",
+            "IndexError: list index out of range, at main.py:8",
+        );
+    }
+}
+
+#[test]
+fn pypy() {
+    if has(&["pypy3"]) {
+        behaves(
+            "main.py",
+            &format!("{PYTHON}\nimport __pypy__"),
+            "def f(:",
+            "[languages.python]\nrun = 'pypy3 {source}'",
+            "IndexError",
+        );
+    }
+}
+
+#[test]
+fn java() {
+    let source = r#"package practice;
+import java.util.*;
+class Helper { static int deep(int n) { return n == 0 ? 0 : deep(n - 1) + 1; } }
+public class Answer {
+    public static void main(String[] args) throws Exception {
+        String word = new Scanner(new java.io.FileInputStream("/dev/stdin")).next(); // 입력
+        List<byte[]> kept = new ArrayList<>();
+        if (word.equals("deep")) Helper.deep(1000000);
+        if (word.equals("fit")) kept.add(new byte[400 << 20]);
+        for (int i = 0; word.equals("hog") && i < 2000; i++) kept.add(new byte[1 << 20]);
+        if (word.equals("crash")) kept.get(1);
+        if (System.getProperty("ONLINE_JUDGE") != null) System.out.println("ok");
+    }
+}"#;
+    if has(&["javac", "java"]) {
+        behaves(
+            "불\u{2005}끄기.java",
+            &format!("\u{feff}{source}"),
+            "class Main { int }",
+            "",
+            "IndexOutOfBoundsException",
+        );
+    }
+}
+
+#[test]
+fn javascript() {
+    let source = "const word = require('fs').readFileSync('/dev/stdin').toString().trim();
+const deep = n => n && deep(n - 1) + 1, kept = [];
+if (word == 'deep') deep(1000000);
+if (word == 'fit') kept.push(Buffer.alloc(150 << 20, 1));
+for (let i = 0; word == 'hog' && i < 2000; i++) kept.push(new Array(1 << 17).fill(0.5));
+if (word == 'crash') kept[0].x;
+console.log('ok');";
+    if has(&["node"]) {
+        behaves("main.js", source, "let = = 1", "", "TypeError");
+    }
+}
+
+#[test]
+fn go() {
+    let source = r#"package main
+import ("bytes"; "fmt"; "os")
+var kept [][]byte
+func deep(n int) int { if n == 0 { return 0 }; return deep(n-1) + 1 }
+func main() {
+    word, _ := os.ReadFile("/dev/stdin")
+    switch word[0] {
+    case 'd': deep(1000000)
+    case 'f': kept = append(kept, bytes.Repeat([]byte{1}, 150<<20))
+    case 'h': for i := 0; i < 2000; i++ { kept = append(kept, bytes.Repeat([]byte{1}, 1<<20)) }
+    default: fmt.Println(kept[1])
+    }
+    fmt.Println("ok")
+}"#;
+    if has(&["go"]) {
+        behaves("my_test.go", source, "package main\nfunc main( {", "", "index out of range");
+    }
+}
+
+#[test]
+fn kotlin() {
+    let source = r#"fun deep(n: Int): Int = if (n == 0) 0 else deep(n - 1) + 1
+fun main() {
+    val kept = ArrayList<ByteArray>()
+    when (java.io.File("/dev/stdin").readText().trim()) {
+        "deep" -> deep(1000000)
+        "fit" -> kept.add(ByteArray(150 shl 20))
+        "hog" -> repeat(2000) { kept.add(ByteArray(1 shl 20)) }
+        else -> kept[1]
+    }
+    println("ok")
+}"#;
+    if has(&["kotlinc", "java"]) {
+        behaves(
+            "main.kt",
+            source,
+            "fun main( {",
+            "compile-time-limit = '10m'",
+            "IndexOutOfBoundsException",
+        );
+    }
+}
+
+#[test]
+fn a_changed_header_is_noticed_and_testlib_is_looked_for() {
+    if !has(&["gcc"]) {
+        return;
+    }
+    let site = Site::new();
+    site.case("p", "1", "", "1").file(
+        "problems/p/a.c",
+        "#include <stdio.h>\n#include <testlib.h>\nint main() { printf(\"%d\", N); }",
+    );
+    site.run(&[]).exits(1).says("testlib.h was not found").says("include = [...]");
+    site.file("harness.toml", "include = ['lib']")
+        .file("lib/testlib.h", "#define N 1")
+        .run(&[])
+        .exits(0);
+    site.file("third_party/testlib/testlib.h", "#define N 2").run(&[]).exits(1).says("got `2`");
+    site.file("third_party/testlib/testlib.h", "#define N 1").run(&[]).exits(0);
+    site.file("problems/p/testlib.h", "#define N 3").run(&[]).exits(1).says("got `3`");
+}
+
+#[test]
+fn a_compiler_is_stopped_at_its_time_limit() {
+    let site = Site::new();
+    site.file("harness.toml", "compile-time-limit = '200ms'\n[languages.c]\ncompile = 'sleep 100'")
+        .case("p", "1", "", "")
+        .file("problems/p/a.c", "");
+    site.run(&[]).exits(1).says("the compiler was stopped after 200 ms");
+}
+
+#[test]
+fn a_missing_compiler_says_what_to_install() {
+    let site = Site::new();
+    site.case("p", "1", "", "").file("problems/p/a.go", "");
+    Ran::of(site.command().env("PATH", site.temp()))
+        .exits(2)
+        .says("needs `go`, which was not found; install Go");
+    Ran::of(site.command().env("PATH", site.temp()).arg("doctor"))
+        .exits(0)
+        .says("`kotlinc` was not found; install Kotlin");
+    site.run(&["doctor"]).exits(0).says("ok  rust        rustc 1.").says("resident peak");
+}
+
+#[test]
+fn reading_input_txt_fails_as_on_the_judge_until_it_is_configured() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let site = Site::new();
+    site.case("p", "1", "7", "7")
+        .file("problems/p/a.py", "import sys\nsys.stdin = open('input.txt')\nprint(input())")
+        .file("problems/p/input.txt", "7");
+    site.run(&["--time-limit=20s"])
+        .exits(1)
+        .says("RE  p a.py")
+        .says("set `input-file = \"input.txt\"`");
+    site.file("problems/p/problem.toml", "input-file = 'input.txt'")
+        .run(&["--time-limit=20s"])
+        .exits(0);
+}
+
+#[test]
+fn debug_turns_a_silent_overflow_into_a_line_number() {
+    let c = "#include <stdio.h>\nint main() { int n; scanf(\"%d\", &n);\nprintf(\"%d\", n + n); }";
+    let cpp = "#include <vector>\nint main() { std::vector<int> v(1); v.reserve(9);\nv[1] = 1; }";
+    let rust =
+        "fn main() { let n: i32 = std::hint::black_box(2000000000);\n\nprintln!(\"{}\", n + n); }";
+    for (compiler, file, source, cause) in [
+        ("gcc", "problems/p/a.c", c, "signed integer overflow"),
+        ("g++", "problems/p/a.cpp", cpp, "out-of-bounds"),
+        ("rustc", "problems/p/a.rs", rust, "attempt to add with overflow"),
+        ("cargo", "src/bin/p.rs", rust, "attempt to add with overflow"),
+    ] {
+        if !has(&[compiler]) {
+            continue;
+        }
+        let site = Site::new();
+        site.case("p", "1", "2000000000", "4000000000")
+            .file(file, source)
+            .file("Cargo.toml", "[package]\nname = 's'\nedition = '2021'");
+        assert_eq!(site.json(&[]).case_verdicts(), ["1 WA"]);
+        let case = site.json(&["--debug"]).exits(1).cases().remove(0);
+        let (message, line) =
+            (case["message"].as_str().unwrap(), format!("{}:3", file.rsplit('/').next().unwrap()));
+        assert!(
+            case["verdict"] == "RE" && message.contains(cause) && message.contains(&line),
+            "{case:#}"
+        );
+        site.run(&["--debug"]).says("--case 1 --debug");
+    }
+}

@@ -1,0 +1,125 @@
+//! References, solutions that must fail, and generated cases.
+
+use crate::support::{SUM_SH, Site, has, names};
+
+#[test]
+fn a_brute_force_supplies_missing_answers_and_is_not_judged() {
+    let site = Site::with_own_cache();
+    site.with_shell("").case("p", "1", "1 2", "3").files(
+        "problems/p",
+        &[("in/2.txt", "5 5"), ("a.sh", "echo 3"), ("brute.sh", &format!("sleep 0.3; {SUM_SH}"))],
+    );
+    let ran = site.json(&["--time-limit", "50ms"]).exits(1).says("expected `10`");
+    assert_eq!(ran.verdicts(), ["a.sh WA"]);
+    assert!(ran.cases()[0]["answer_from"].is_null() && ran.cases()[1]["answer_from"] == "brute.sh");
+    site.run(&[]).says("1 answer from brute.sh").says("the answer is from brute.sh");
+    assert!(!site.path("problems/p/out/2.txt").exists());
+}
+
+#[test]
+fn inputs_and_answers_are_made_once_until_their_program_changes() {
+    // Each program prints the time, so an equal result shows that it was not run again.
+    let site = Site::with_own_cache();
+    site.with_shell("generated-cases = 1")
+        .files("problems/p", &[("gen.sh", "date +%s%N"), ("brute.sh", "date +%s%N"), ("a.sh", "")]);
+    let made = || {
+        let case = site.json(&[]).exits(1).cases().remove(0);
+        (case["details"]["input"].clone(), case["details"]["diff"].clone())
+    };
+    let first = made();
+    assert_eq!(made(), first);
+    site.file("problems/p/brute.sh", "date +%s%N #");
+    let second = made();
+    assert!(second.0 == first.0 && second.1 != first.1);
+    site.file("problems/p/gen.sh", "date +%s%N #");
+    assert_ne!(made().0, first.0);
+}
+
+#[test]
+fn a_references_changed_module_is_noticed() {
+    if has(&["python3"]) {
+        let site = Site::new();
+        site.with_shell("").files(
+            "problems/p",
+            &[
+                ("in/1.txt", ""),
+                ("a.sh", "echo 1"),
+                ("brute.py", "from lib.values import N\nprint(N)"),
+            ],
+        );
+        site.file("problems/p/lib/values.py", "N = 1").run(&[]).exits(0);
+        site.file("problems/p/lib/values.py", "N = 2").run(&[]).exits(1);
+        assert!(!site.path("problems/p/lib/__pycache__").exists());
+    }
+}
+
+#[test]
+fn correct_is_checked_against_the_brute_force_and_takes_over_where_that_is_too_slow() {
+    let site = Site::new();
+    site.with_shell("time-limit = '300ms'").files(
+        "problems/p",
+        &[
+            ("in/big.txt", "100"),
+            ("in/small.txt", "0"),
+            ("correct.sh", "echo 1"),
+            ("brute.sh", "read n; sleep $n; echo 2"),
+        ],
+    );
+    let ran = site.json(&[]).exits(1);
+    assert_eq!(ran.case_verdicts(), ["big AC", "small WA"]);
+    assert_eq!(ran.cases()[0]["answer_from"], "correct.sh");
+}
+
+#[test]
+fn a_failing_reference_or_generator_is_a_judge_error() {
+    for (file, source, says) in [
+        ("brute.sh", "exit 1", "the reference brute.sh failed: exit code 1"),
+        ("brute.sh", "if", "the reference brute.sh does not compile"),
+        ("gen.sh", "exit 1", "the generator `gen.sh 0` failed"),
+        ("validator.sh", "exit 1", "the output of gen.sh for seed 0 is not a legal input"),
+    ] {
+        let site = Site::new();
+        site.with_shell("generated-cases = 1").files(
+            "problems/p",
+            &[("gen.sh", "echo 1 2"), ("brute.sh", SUM_SH), ("a.sh", SUM_SH), (file, source)],
+        );
+        assert_eq!(site.json(&[]).exits(2).says(says).verdicts(), ["a.sh JE"]);
+    }
+}
+
+#[test]
+fn rejected_must_fail_a_case() {
+    let site = Site::new();
+    site.with_shell("")
+        .case("p", "1", "1 2", "3")
+        .files("problems/p", &[("generally.sh", SUM_SH), ("rejected_greedy.sh", "echo 3")]);
+    site.run(&[]).exits(1).says("expected a failure, but it passed every case");
+    assert_eq!(
+        site.case("p", "2", "2 2", "4").json(&[]).exits(0).verdicts(),
+        ["generally.sh AC", "rejected_greedy.sh WA"]
+    );
+    site.file("problems/p/rejected2.sh", "if").run(&[]).exits(1).says("CE");
+}
+
+#[test]
+fn generated_cases_follow_the_stored_ones_and_can_be_run_again() {
+    let site = Site::new();
+    let files = [
+        ("generator_random.sh", "echo $1 $#"),
+        ("singlegen_big.sh", "echo 9 $#"),
+        ("correct.sh", SUM_SH),
+        ("a.sh", "read a b; echo $((a == 2 ? 0 : a + b))"),
+    ];
+    site.with_shell("").case("p", "z", "1 2", "3").files("problems/p", &files);
+    assert_eq!(names(&site.json(&["--solution", "a.sh"]).exits(0).cases()), ["z", "singlegen_big"]);
+    let ran = site.json(&["--solution", "a.sh", "--generated-cases", "3"]).exits(1);
+    assert_eq!(
+        ran.case_verdicts()[2..],
+        ["generator_random/0 AC", "generator_random/1 AC", "generator_random/2 WA"]
+    );
+    site.run(&["--generated-cases", "3"])
+        .says("harness p --solution a.sh --case generator_random/2 --generated-cases 3");
+    site.run(&["--case", "generator_random/2", "--generated-cases", "3"])
+        .exits(1)
+        .says("input     2 1");
+}
