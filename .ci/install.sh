@@ -21,7 +21,8 @@ install_packages() {
     fi
 }
 
-install_packages shellcheck:shellcheck
+install_packages shellcheck:shellcheck gcc:gcc g++:g++ python3:python3 pypy3:pypy3 \
+    javac:default-jdk-headless node:nodejs go:golang-go kotlinc:kotlin
 cargo fmt --version >/dev/null 2>&1 || rustup component add rustfmt
 cargo clippy --version >/dev/null 2>&1 || rustup component add clippy
 
@@ -32,7 +33,6 @@ if ! command -v actionlint >/dev/null; then
         mkdir -p "$TOOLS/bin"
         ln -sf ../conda/bin/actionlint "$TOOLS/bin/"
     else
-        install_packages go:golang-go
         GOBIN="$TOOLS/bin" go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.7
     fi
 fi
