@@ -26,6 +26,12 @@ install_packages shellcheck:shellcheck gcc:gcc g++:g++ python3:python3 pypy3:pyp
 cargo fmt --version >/dev/null 2>&1 || rustup component add rustfmt
 cargo clippy --version >/dev/null 2>&1 || rustup component add clippy
 
+if ! command -v ruff >/dev/null || ! command -v mypy >/dev/null; then
+    python3 -c 'import ensurepip' 2>/dev/null || install_packages python3-venv:python3-venv
+    python3 -m venv "$TOOLS"
+    "$TOOLS/bin/pip" install -q ruff mypy
+fi
+
 # Debian has no actionlint.
 if ! command -v actionlint >/dev/null; then
     if command -v micromamba >/dev/null; then

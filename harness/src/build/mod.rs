@@ -3,10 +3,13 @@
 mod cargo;
 mod compile;
 mod depfile;
+mod driver;
 mod environment;
+mod header;
 mod java;
 mod program;
 mod source;
+mod stage;
 mod template;
 mod toolchain;
 
@@ -19,6 +22,7 @@ use anyhow::{Context, Result};
 use crate::cache::Cache;
 use crate::exec::Runner;
 use crate::model::Source;
+pub use driver::MARK as DRIVER_MARK;
 pub use program::Program;
 pub use toolchain::Tool;
 use toolchain::Toolchain;

@@ -6,16 +6,23 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
+use super::driver::{self, Kit};
+use super::stage::{self, read};
 use super::template::Values;
 use super::toolchain::Tool;
-use super::{Builder, Built, Profile, Program, compile, depfile, java};
+use super::{Builder, Built, Profile, Program, compile, depfile, header, java};
 use crate::cache::Key;
 use crate::exec::Runner;
-use crate::model::SourceFile;
-use crate::text::{Decoded, shown};
+use crate::model::{Dialect, SourceFile};
+use crate::text::{Decoded, name_of, shown};
 
 const BINARY: &str = "program";
 const DEPS: &str = "deps";
+const TESTLIB: &str = "testlib.h";
+const TESTLIB_ADVICE: &str = "\
+testlib.h was not found. Get it from https://github.com/MikeMirzayanov/testlib and put it beside the
+source or in a folder above, or name its folder in `include = [...]` of harness.toml.
+";
 /// Where `testlib.h` is looked for, in the source's folder and each one above it.
 const TESTLIB_PLACES: [&str; 4] = ["", "files", "third_party/testlib", "common"];
 
@@ -65,6 +72,7 @@ struct Job<'a> {
     /// Those that do not depend on where the products go.
     values: Values,
     includes: Vec<PathBuf>,
+    kit: Option<Kit>,
 }
 
 impl<'a> Job<'a> {
@@ -87,13 +95,23 @@ impl<'a> Job<'a> {
             values = values.with("class", classes.public).with("main-class", classes.main);
         }
         let mut includes = file.includes.clone();
-        if mentions_testlib(&content) {
+        if mentions(&content, TESTLIB) {
             let places =
                 folder.ancestors().flat_map(|above| TESTLIB_PLACES.map(|place| above.join(place)));
-            includes
-                .splice(..0, places.into_iter().find(|place| place.join("testlib.h").is_file()));
+            includes.splice(..0, places.into_iter().find(|place| place.join(TESTLIB).is_file()));
         }
-        Ok(Self { builder, file, profile, tools, content, values, includes })
+        let mut kit = None;
+        if let Some((call, dialect)) = file.call.as_ref().zip(Dialect::of(&file.language)) {
+            let name = name_of(file.path.file_name().unwrap_or_default());
+            kit = Some(
+                driver::kit(dialect, call, &name, &String::from_utf8_lossy(&decoded(&content)?))
+                    .with_context(|| shown(&file.path))?,
+            );
+            values = values.with("main-class", "HarnessDriver");
+            // Its copy must still find the headers beside it.
+            includes.extend(mentions(&content, "#include \"").then(|| folder.to_owned()));
+        }
+        Ok(Self { builder, file, profile, tools, content, values, includes, kit })
     }
 
     fn folder(&self) -> &Path {
@@ -109,7 +127,7 @@ impl<'a> Job<'a> {
     fn build(&self, runner: &mut Runner) -> Result<Option<Built>> {
         let (cache, language) = (self.builder.cache, &self.file.language);
         let origin = self.key()?;
-        if language.compile.is_empty() {
+        if language.compile.is_empty() && self.kit.is_none() {
             return Ok(Some(self.program(origin, Path::new(""))));
         }
         // Which other files the compiler reads is known only from an earlier build.
@@ -149,7 +167,13 @@ impl<'a> Job<'a> {
             .with_all(&language.copy_as)
             .with_all(self.with_debug(&language.compile, &language.debug_flags))
             .with_all(self.tools.iter().map(|(_, tool)| &tool.version))
-            .with_all(headers.iter().flat_map(|(name, text)| [name, text]));
+            .with_all(
+                headers
+                    .iter()
+                    .chain(self.kit.iter().flat_map(|kit| &kit.files))
+                    .flat_map(|(name, text)| [name, text]),
+            )
+            .with_all(self.kit.iter().flat_map(|kit| &kit.arguments));
         for companion in companions {
             key = key.with(name(companion)).with(read(companion)?);
         }
@@ -165,9 +189,11 @@ impl<'a> Job<'a> {
     /// The other files that the compiler read, from the source's folder where they lie in it.
     fn dependencies(&self, products: &Path) -> Vec<PathBuf> {
         let listed = depfile::parse(&fs::read(products.join(DEPS)).unwrap_or_default());
-        let others = listed.iter().map(|file| self.folder().join(file)).filter(|file| {
-            *file != self.file.path && !file.starts_with(products) && file.is_file()
-        });
+        let cache = self.builder.cache.folder().unwrap_or(products);
+        let others = listed
+            .iter()
+            .map(|file| self.folder().join(file))
+            .filter(|file| *file != self.file.path && !file.starts_with(cache) && file.is_file());
         others.map(|file| file.strip_prefix(self.folder()).unwrap_or(&file).to_owned()).collect()
     }
 
@@ -185,12 +211,20 @@ impl<'a> Job<'a> {
         if language.runtime().is_some() {
             run[0] = "{runtime}".to_owned();
         }
-        let is_script = run.iter().any(|word| word.contains("{source}"));
-        let files = is_script.then(|| self.file.path.clone()).into_iter().collect();
+        let mut values = self.values_in(products);
+        if let Some(kit) = &self.kit {
+            run.push("{arguments}".to_owned());
+            values = values.with_list("arguments", &kit.arguments).with_list(
+                "source",
+                [&products.join(stage::SOURCES).join(&kit.files[0].0), &self.file.path],
+            );
+        }
+        let files =
+            language.runs_its_source().then(|| self.file.path.clone()).into_iter().collect();
         Built::Ready(Program {
             run,
             env: self.with_debug(&language.env, &language.debug_env),
-            values: self.values_in(products),
+            values,
             origin,
             files,
         })
@@ -198,67 +232,65 @@ impl<'a> Job<'a> {
 
     /// Gives the compiler's words if it refused.
     fn compile(&self, runner: &mut Runner, products: &Path) -> Result<Option<String>> {
-        let SourceFile { path, language, headers, .. } = self.file;
-        let write = |path: PathBuf, content: &[u8]| {
-            let written = path
-                .parent()
-                .map_or(Ok(()), fs::create_dir_all)
-                .and_then(|()| fs::write(&path, content));
-            written.with_context(|| format!("cannot write {}", path.display())).map(|()| path)
-        };
-        let mut includes = self.includes.clone();
-        for (name, text) in headers {
-            // The second folder makes `../name` work, for sources one level down.
-            write(products.join("include").join(name), text.as_bytes())?;
-            write(products.join("include/below/.keep"), &[])?;
-            includes.extend([products.join("include"), products.join("include/below")]);
+        let language = &self.file.language;
+        let copy = self
+            .values
+            .fill(&language.copy_as)
+            .pop()
+            .map(|name| decoded(&self.content).map(|content| (PathBuf::from(name), content)))
+            .transpose()?;
+        let staged = stage::stage(
+            self.file,
+            self.kit.as_ref(),
+            copy.as_ref().map(|(name, content)| (name.as_path(), &content[..])),
+            products,
+        )?;
+        if language.compile.is_empty() {
+            return Ok(None);
         }
-        let is_same_language = |other: &&PathBuf| {
-            other.extension().is_some_and(|found| {
-                language.extensions.iter().any(|known| found.eq_ignore_ascii_case(known))
-            })
-        };
-        let mut companions: Vec<PathBuf> =
-            self.file.companions.iter().filter(is_same_language).cloned().collect();
-        let mut source = path.clone();
-        if let Some(name) = self.values.fill(&language.copy_as).pop() {
-            source = write(products.join("sources").join(name), &decoded(&self.content)?)?;
-            for companion in &mut companions {
-                *companion = write(
-                    source.with_file_name(companion.file_name().unwrap_or_default()),
-                    &read(companion)?,
-                )?;
-            }
-        }
+        let command = self.with_debug(&language.compile, &language.debug_flags);
+        let compiler =
+            self.tools.iter().find(|(name, _)| *name == command[0]).map(|(_, tool)| tool);
+        let wants_header = self.kit.is_some() || mentions(&self.content, header::NAME);
+        let header = compiler
+            .filter(|_| wants_header)
+            .and_then(|compiler| header::precompiled(self.builder, runner, compiler, &command));
+
+        let includes: Vec<&PathBuf> =
+            header.iter().chain(&self.includes).chain(&staged.includes).collect();
         let flags = includes.iter().flat_map(|folder| ["-I".as_ref(), folder.as_os_str()]);
-        let values = self
+        let mut values = self
             .values_in(products)
-            .with("source", &source)
-            .with_list("companions", companions)
+            .with("source", &staged.source)
+            .with_list("companions", staged.companions)
             .with_list("includes", flags);
-        let mut words = values.fill(&self.with_debug(&language.compile, &language.debug_flags));
-        if let Some((_, compiler)) =
-            self.tools.iter().find(|(name, _)| *name == language.compile[0])
-        {
+        if self.kit.is_some() {
+            // The folder's prefix is what compilers strip from the names in a panic.
+            values = values.with("folder", staged.own.parent().unwrap_or(products));
+        }
+        let mut words = values.fill(&command);
+        if let Some(compiler) = compiler {
             words[0] = compiler.path.clone().into();
         }
 
-        let Some(mut refusal) = compile::run(runner, words, self.builder.compile_time)? else {
+        let Some(refusal) = compile::run(runner, words, self.builder.compile_time)? else {
             return Ok(None);
         };
-        refusal = compile::with_name(&refusal, &source, &shown(path));
-        if mentions_testlib(&self.content)
-            && !includes.iter().any(|folder| folder.join("testlib.h").is_file())
+        if let Some((_, unsupported)) = refusal
+            .lines()
+            .filter(|line| self.kit.is_some() && line.starts_with("error"))
+            .find_map(|line| line.split_once(driver::MARK))
         {
-            let advice = "testlib.h was not found. Get it from https://github.com/MikeMirzayanov/testlib and put it beside the source\nor in a folder above, or name its folder in `include = [...]` of harness.toml.";
-            refusal = format!("{advice}\n{refusal}");
+            bail!("{}: {unsupported}", shown(&self.file.path));
         }
-        Ok(Some(refusal))
+        let lacks_testlib = mentions(&self.content, TESTLIB)
+            && !includes.iter().any(|folder| folder.join(TESTLIB).is_file());
+        Ok(Some(format!(
+            "{}{}",
+            if lacks_testlib { TESTLIB_ADVICE } else { "" },
+            compile::with_name(&refusal, &staged.own, &shown(&self.file.path))
+        )))
     }
-}
-
-fn read(path: &Path) -> Result<Vec<u8>> {
-    fs::read(path).with_context(|| format!("cannot read {}", shown(path)))
 }
 
 fn decoded(content: &[u8]) -> Result<Vec<u8>> {
@@ -267,6 +299,6 @@ fn decoded(content: &[u8]) -> Result<Vec<u8>> {
     Ok(text)
 }
 
-fn mentions_testlib(content: &[u8]) -> bool {
-    memchr::memmem::find(content, b"testlib.h").is_some()
+fn mentions(content: &[u8], text: &str) -> bool {
+    memchr::memmem::find(content, text.as_bytes()).is_some()
 }

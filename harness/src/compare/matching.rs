@@ -5,11 +5,13 @@ use std::collections::VecDeque;
 /// An item on the left that cannot be given a partner of its own, if there is one.
 ///
 /// Both sides should be sorted alike. Partners then lie at or near the same index, which is
-/// where the search for an augmenting path looks first.
+/// where the search for an augmenting path looks first. `are_twins` tells equal items on the
+/// left, of which only one need be searched from.
 pub fn unmatched(
     lefts: usize,
     rights: usize,
     fits: impl Fn(usize, usize) -> bool,
+    are_twins: impl Fn(usize, usize) -> bool,
 ) -> Option<usize> {
     let mut left_of: Vec<Option<usize>> =
         (0..rights).map(|index| (index < lefts && fits(index, index)).then_some(index)).collect();
@@ -23,8 +25,12 @@ pub fn unmatched(
             continue;
         }
         let mut queue = VecDeque::from([start]);
+        let mut last = None;
         let mut free = 'search: loop {
             let Some(left) = queue.pop_front() else { return Some(start) };
+            if last.replace(left).is_some_and(|last| are_twins(last, left)) {
+                continue;
+            }
             for right in nearest_first(left, rights) {
                 if reached[right].0 != start && fits(left, right) {
                     reached[right] = (start, left);

@@ -4,6 +4,7 @@
 mod cursor;
 mod diff;
 mod explain;
+mod json;
 mod matching;
 mod number;
 mod ordered;
@@ -13,7 +14,7 @@ mod unordered;
 
 use std::io::{self, Read};
 
-use crate::model::{Comparison, DiffLine};
+use crate::model::{Comparison, DiffLine, Mode, Order};
 use cursor::Cursor;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,14 +24,18 @@ pub struct Mismatch {
     pub diff: Vec<DiffLine>,
 }
 
-/// `None` when the output is right. After a mismatch, the rest may be left unread.
+/// `None` when the output is right. After a mismatch, the rest may be left unread. An error of
+/// the kind `InvalidData` means that the answer itself is malformed.
 pub fn compare(
     output: &mut dyn Read,
     answer: &mut dyn Read,
     comparison: &Comparison,
 ) -> io::Result<Option<Mismatch>> {
+    if comparison.mode == Mode::Json {
+        return json::compare(output, answer, comparison);
+    }
     let (output, answer) = (Cursor::new(output), Cursor::new(answer));
-    if comparison.any_order {
+    if comparison.order != Order::Fixed {
         unordered::compare(output, answer, comparison)
     } else {
         ordered::compare(output, answer, comparison)

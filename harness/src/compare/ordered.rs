@@ -58,7 +58,7 @@ impl<'a> Walk<'a> {
             Mode::Lines if comparison.tolerance.is_some() => Spacing::FreeWithinLines,
             Mode::Lines => Spacing::FreeAtLineEnds,
             Mode::LinesOrSpaces if comparison.tolerance.is_none() => Spacing::SameWidth,
-            Mode::LinesOrSpaces | Mode::Tokens => Spacing::Free,
+            Mode::LinesOrSpaces | Mode::Tokens | Mode::Json => Spacing::Free,
         };
         Self {
             output,

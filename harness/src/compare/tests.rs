@@ -1,11 +1,11 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::model::{Mode, Side, Tolerance};
+use crate::model::{Side, Tolerance};
 use crate::testing::{Trickle, seeded};
 
 const LINES: Comparison =
-    Comparison { mode: Mode::Lines, ignore_case: false, any_order: false, tolerance: None };
+    Comparison { mode: Mode::Lines, ignore_case: false, order: Order::Fixed, tolerance: None };
 const TOKENS: Comparison = Comparison { mode: Mode::Tokens, ..LINES };
 const EXACT: Comparison = Comparison { mode: Mode::Exact, ..LINES };
 
@@ -14,7 +14,7 @@ fn within(error: f64) -> Comparison {
 }
 
 fn any_order(comparison: Comparison) -> Comparison {
-    Comparison { any_order: true, ..comparison }
+    Comparison { order: Order::Any, ..comparison }
 }
 
 fn check(
@@ -167,6 +167,65 @@ fn the_diff_is_short_and_aligned() {
     );
 }
 
+const JSON: Comparison = Comparison {
+    mode: Mode::Json,
+    tolerance: Some(Tolerance { absolute: 1e-5, relative: 1e-5 }),
+    ..LINES
+};
+
+#[test]
+fn json_compares_values_and_integers_exactly() {
+    for (output, answer, matches) in [
+        ("[1, {\"a\": 1, \"b\": \"\\u00e9\"}]", "[1,{\"b\":\"é\",\"a\":1}]", true),
+        ("2.000001", "2.00000", true),
+        ("1.9999999", "2", true),
+        ("3.0", "3", true),
+        ("2.0001", "2.00000", false),
+        ("1000001", "1000000", false),
+        ("1000001.0", "1000000", false),
+        ("100000000000000000000000000001", "100000000000000000000000000000", false),
+        ("1", "true", false),
+        ("\"1\"", "1", false),
+        ("1 2", "[1,2]", false),
+        ("NaN", "1.0", false),
+    ] {
+        assert_eq!(check(output, answer, JSON).is_none(), matches, "{output} {answer}");
+    }
+    assert_eq!(
+        compare(&mut &b"1"[..], &mut &b"one"[..], &JSON).unwrap_err().kind(),
+        io::ErrorKind::InvalidData
+    );
+}
+
+#[test]
+fn json_mismatches_give_a_path_and_name_any_order() {
+    assert_eq!(message("[[1],[2,4]]", "[[1],[2,3]]", JSON), "at [1][1]: expected `3`, got `4`");
+    assert_eq!(message("[[1],[2]]", "[[1],[2,3]]", JSON), "at [1]: expected 2 elements, got 1");
+    assert!(message("[[3],[1,2]]", "[[1,2],[3]]", JSON).ends_with("set `any-order = true`)"));
+    assert!(
+        message("[[3],[2,1]]", "[[1,2],[3]]", any_order(JSON))
+            .ends_with("set `any-order = \"nested\"`)")
+    );
+    assert_eq!(
+        check(
+            "[[3],[2,1.000001]]",
+            "[[1.0,2],[3]]",
+            Comparison { order: Order::AnyNested, ..JSON }
+        ),
+        None
+    );
+    assert_eq!(
+        message("[2,1,1]", "[1,2,2]", any_order(JSON)),
+        "at [2]: the answer has no match for `1`"
+    );
+}
+
+#[test]
+fn many_equal_elements_in_any_order_are_matched_quickly() {
+    let list = |zeros: usize| format!("[{}{}1]", "0,".repeat(zeros), "1,".repeat(200_000 - zeros));
+    assert!(check(list(100_001), list(100_000), any_order(JSON)).is_some());
+}
+
 /// The rules as the manual states them, with everything in memory.
 fn naive(output: &str, answer: &str, comparison: Comparison) -> bool {
     let items = |text: &str| -> Vec<String> {
@@ -200,7 +259,7 @@ fn naive(output: &str, answer: &str, comparison: Comparison) -> bool {
     }
     let (outputs, answers) = (items(output), items(answer));
     outputs.len() == answers.len()
-        && if comparison.any_order {
+        && if comparison.order == Order::Any {
             pairs_up(&outputs, answers, &fits)
         } else {
             outputs.iter().zip(&answers).all(|(a, b)| fits(a, b))
@@ -211,7 +270,7 @@ fn comparisons() -> impl Strategy<Value = Comparison> {
     any::<[bool; 4]>().prop_map(|[tokens, ignore_case, any_order, tolerant]| Comparison {
         mode: if tokens { Mode::Tokens } else { Mode::Lines },
         ignore_case,
-        any_order,
+        order: if any_order { Order::Any } else { Order::Fixed },
         tolerance: tolerant.then(|| Tolerance::either(0.5)),
     })
 }

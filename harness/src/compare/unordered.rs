@@ -141,10 +141,21 @@ fn unpaired(
     };
     // With too few or too many items no pairing is perfect, and searching for one is slow.
     let extra = (output.count >= answer.count)
-        .then(|| matching::unmatched(output.count, answer.count, fits))
+        .then(|| {
+            matching::unmatched(output.count, answer.count, fits, |a, b| {
+                output.get(outputs[a]) == output.get(outputs[b])
+            })
+        })
         .flatten();
     let missing = (output.count < answer.count)
-        .then(|| matching::unmatched(answer.count, output.count, |wanted, got| fits(got, wanted)))
+        .then(|| {
+            matching::unmatched(
+                answer.count,
+                output.count,
+                |wanted, got| fits(got, wanted),
+                |a, b| answer.get(answers[a]) == answer.get(answers[b]),
+            )
+        })
         .flatten();
     (extra.map(|index| outputs[index]), missing.map(|index| answers[index]))
 }

@@ -4,14 +4,19 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::os::fd::AsFd;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::files::{self, CaseFile};
-use super::{Exhibit, Panel, Ruling, Runnable, Worker, evidence, protocol};
+use super::{BadCase, Culprit, Exhibit, Panel, Ruling, Runnable, Worker, evidence, protocol};
+use crate::build::DRIVER_MARK;
 use crate::compare::compare;
-use crate::exec::{Budget, Outcome};
+use crate::exec::{Budget, Ending, Outcome};
 use crate::model::{Details, Verdict};
 use crate::units::Bytes;
+
+/// A driver's exit codes.
+const BAD_CASE: i32 = 65;
+const UNSUPPORTED: i32 = 66;
 
 pub fn judge(
     panel: &Panel<'_>,
@@ -28,7 +33,12 @@ pub fn judge(
     let (outcome, compared) =
         panel.run(worker, solution, &budget, case, |output| match panel.checker {
             Some(_) => files::write(output, &stored).map(|()| None),
-            None => Ok(Some(compare(output, &mut expected, panel.comparison(case))?)),
+            None => match compare(output, &mut expected, panel.comparison(case)) {
+                Err(error) if error.kind() == io::ErrorKind::InvalidData => {
+                    Err(BadCase(Culprit::Answer, error.to_string()).into())
+                }
+                compared => Ok(Some(compared?)),
+            },
         })?;
     let ruling = match (solution.failure(&outcome, &budget), compared, &panel.checker) {
         (Some((Verdict::Re, cause)), Some(Some(None)), _) => {
@@ -52,6 +62,24 @@ pub fn judge(
         }
     };
     Ok((ruling, outcome))
+}
+
+/// A driver that gives up says why on its last line. That is never the solution's fault.
+fn driver_complaint(program: &Runnable<'_>, outcome: &Outcome) -> Result<()> {
+    if !program.source.is_function_style() || outcome.succeeded() {
+        return Ok(());
+    }
+    let stderr = outcome.stderr.text();
+    match (
+        outcome.ending,
+        stderr.lines().next_back().and_then(|line| line.strip_prefix(DRIVER_MARK)),
+    ) {
+        (Ending::Exited(BAD_CASE), Some(why)) => {
+            Err(BadCase(Culprit::Input, format!("it does not fit {}: {why}", program.name)).into())
+        }
+        (Ending::Exited(UNSUPPORTED), Some(why)) => bail!("{}: {why}", program.name),
+        _ => Ok(()),
+    }
 }
 
 impl Panel<'_> {
@@ -85,14 +113,15 @@ impl Panel<'_> {
         case: Exhibit<'_>,
         consume: impl FnOnce(&mut dyn Read) -> Result<T>,
     ) -> Result<(Outcome, Option<T>)> {
-        let (stdin, path) = self.input(case).for_program(&worker.spare("input"))?;
+        let (stdin, path) = self.open_input(worker, case, program.source.is_function_style())?;
         if let Some(name) = &self.problem.input_file {
             files::copy(&path, &worker.runner.fresh_folder()?.join(name))?;
         }
         let mut run = worker.runner.start(&program.command, budget, stdin.as_fd())?;
         let Some(name) = &self.problem.output_file else {
             let consumed = consume(&mut run)?;
-            return Ok((run.finish()?, Some(consumed)));
+            let outcome = run.finish()?;
+            return driver_complaint(program, &outcome).map(|()| (outcome, Some(consumed)));
         };
         let mut outcome = run.finish()?;
         let path = worker.runner.folder().join(name);

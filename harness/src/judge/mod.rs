@@ -11,10 +11,14 @@ mod runnable;
 mod verdict;
 mod worker;
 
-use std::path::Path;
+use std::fmt;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 
 use crate::exec::{Outcome, Stop, Usage};
 use crate::model::{Comparison, Details, Group, Mode, Problem, Verdict};
+use crate::text::{one_per_line, visible_lines};
 use files::CaseFile;
 pub use protocol::validate;
 pub use runnable::Runnable;
@@ -41,18 +45,39 @@ pub struct Judgement {
     pub usage: Usage,
     /// Whether the program was ended, so that the time it needs is not known.
     pub was_stopped: bool,
+    /// Set when a JE is the fault of one of the case's files.
+    pub culprit: Option<Culprit>,
     pub message: Option<String>,
     pub details: Option<Box<Details>>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Culprit {
+    Input,
+    Answer,
+}
+
+/// An error in a case's file. Only the caller knows where the file came from.
+#[derive(Debug)]
+pub struct BadCase(pub Culprit, pub String);
+
+impl fmt::Display for BadCase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.1)
+    }
+}
+
+impl std::error::Error for BadCase {}
+
 impl Judgement {
     /// The judging itself failed.
     pub fn error(error: &anyhow::Error) -> Self {
-        let message = crate::text::visible_lines(format!("{error:#}"));
+        let message = visible_lines(format!("{error:#}"));
         Self {
             verdict: Verdict::Je,
             usage: Usage::default(),
             was_stopped: false,
+            culprit: error.downcast_ref::<BadCase>().map(|bad| bad.0),
             message: Some(message),
             details: None,
         }
@@ -113,6 +138,7 @@ impl Panel<'_> {
             verdict,
             usage: outcome.usage,
             was_stopped: matches!(outcome.stopped, Some(Stop::Cpu | Stop::Wall)),
+            culprit: None,
             message,
             details,
         }
@@ -124,6 +150,24 @@ impl Panel<'_> {
 
     fn input<'a>(&self, case: Exhibit<'a>) -> CaseFile<'a> {
         CaseFile { path: case.input, is_text: self.comparison(case).mode != Mode::Exact }
+    }
+
+    /// The input for a program to read. As arguments, it is one JSON value a line.
+    fn open_input(
+        &self,
+        worker: &Worker,
+        case: Exhibit<'_>,
+        as_arguments: bool,
+    ) -> anyhow::Result<(File, PathBuf)> {
+        let (input, spare) = (self.input(case), worker.spare("input"));
+        if !as_arguments {
+            return input.for_program(&spare);
+        }
+        let mut text = Vec::new();
+        input.reader()?.0.read_to_end(&mut text)?;
+        let lines = one_per_line(&text).map_err(|why| BadCase(Culprit::Input, why))?;
+        files::write(&mut lines.as_bytes(), &spare)?;
+        Ok((CaseFile { path: &spare, is_text: false }.open()?.0, spare))
     }
 
     /// Where whitespace counts, a final newline must not be added to the answer.

@@ -22,7 +22,7 @@ const TESTLIB_POINTS: i32 = 7;
 
 /// The paths of a case's input and answer, decoded. A missing answer is an empty file.
 pub fn case_paths(panel: &Panel<'_>, worker: &Worker, case: Exhibit<'_>) -> Result<[PathBuf; 2]> {
-    let (_, input) = panel.input(case).for_program(&worker.spare("input"))?;
+    let (_, input) = panel.open_input(worker, case, panel.problem.is_function_style())?;
     let spare = worker.spare("answer");
     let answer = match panel.answer(case) {
         Some(answer) => answer.for_program(&spare)?.1,
@@ -168,7 +168,7 @@ pub fn validate(
     worker: &mut Worker,
     case: Exhibit<'_>,
 ) -> Result<Option<String>> {
-    let (stdin, _) = panel.input(case).for_program(&worker.spare("input"))?;
+    let (stdin, _) = panel.open_input(worker, case, panel.problem.is_function_style())?;
     let command =
         validator.command.with_args(case.group.iter().flat_map(|group| &group.validator_args));
     let (outcome, stdout) =

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::document::{Document, Field};
 use super::languages::Languages;
-use crate::model::{Comparison, Expectation, Limits, Mode, Protocol, Tolerance, Verdict};
+use crate::model::{Comparison, Expectation, Limits, Mode, Order, Protocol, Tolerance, Verdict};
 use crate::units::{Bytes, parse_factor, parse_size, parse_time_limit};
 
 const SHARED_KEYS: [&str; 10] = [
@@ -22,8 +22,11 @@ const SHARED_KEYS: [&str; 10] = [
     "generated-cases",
     "helper-time-limit",
 ];
-const PROBLEM_KEYS: [&str; 6] = ["title", "url", "input-file", "output-file", "skip", "expect"];
+const PROBLEM_KEYS: [&str; 7] =
+    ["title", "url", "function", "input-file", "output-file", "skip", "expect"];
 const ROOT_KEYS: [&str; 4] = ["time-factor", "compile-time-limit", "include", "languages"];
+/// As on LeetCode.
+const JSON_TOLERANCE: f64 = 1e-5;
 const MOST_GENERATED_CASES: u64 = 100_000;
 
 /// What one source of settings says. Whatever it leaves open falls to the next.
@@ -35,7 +38,7 @@ pub struct Settings {
     pub time_factor: Option<f64>,
     pub mode: Option<Mode>,
     pub ignore_case: Option<bool>,
-    pub any_order: Option<bool>,
+    pub order: Option<Order>,
     /// `Some(None)` turns an inherited tolerance off.
     pub tolerance: Option<Option<Tolerance>>,
     pub protocol: Option<Protocol>,
@@ -52,7 +55,7 @@ impl Settings {
             time_factor: self.time_factor.or(weaker.time_factor),
             mode: self.mode.or(weaker.mode),
             ignore_case: self.ignore_case.or(weaker.ignore_case),
-            any_order: self.any_order.or(weaker.any_order),
+            order: self.order.or(weaker.order),
             tolerance: self.tolerance.or(weaker.tolerance),
             protocol: self.protocol.or(weaker.protocol),
             generated_cases: self.generated_cases.or(weaker.generated_cases),
@@ -75,8 +78,10 @@ impl Settings {
             mode => Comparison {
                 mode,
                 ignore_case: self.ignore_case.unwrap_or_default(),
-                any_order: self.any_order.unwrap_or_default(),
-                tolerance: self.tolerance.flatten(),
+                order: self.order.unwrap_or_default(),
+                tolerance: self
+                    .tolerance
+                    .unwrap_or((mode == Mode::Json).then(|| Tolerance::either(JSON_TOLERANCE))),
             },
         }
     }
@@ -92,10 +97,17 @@ impl Settings {
                     ("lines", Mode::Lines),
                     ("tokens", Mode::Tokens),
                     ("exact", Mode::Exact),
+                    ("json", Mode::Json),
                 ])?)
             }
             "ignore-case" => self.ignore_case = Some(field.flag()?),
-            "any-order" => self.any_order = Some(field.flag()?),
+            "any-order" => {
+                self.order = Some(field.choice(&[
+                    ("true", Order::Any),
+                    ("false", Order::Fixed),
+                    ("nested", Order::AnyNested),
+                ])?)
+            }
             "checker-protocol" => {
                 self.protocol = Some(field.choice(&[
                     ("testlib", Protocol::Testlib),
@@ -108,7 +120,7 @@ impl Settings {
             _ => self.tolerance = Some(field.parsed(parse_tolerance)?),
         }
         let is_lenient = self.ignore_case == Some(true)
-            || self.any_order == Some(true)
+            || self.order > Some(Order::Fixed)
             || self.tolerance.flatten().is_some();
         ensure!(
             !(is_lenient && self.mode == Some(Mode::Exact)),
@@ -139,6 +151,7 @@ pub struct ProblemFile {
     pub settings: Settings,
     pub title: Option<String>,
     pub url: Option<String>,
+    pub function: Option<String>,
     pub input_file: Option<String>,
     pub output_file: Option<String>,
     pub skip: Option<String>,
@@ -152,6 +165,7 @@ pub fn read_problem_file(path: &Path) -> Result<ProblemFile> {
             match key {
                 "title" => file.title = Some(field.scalar()?.to_owned()),
                 "url" => file.url = Some(field.string()?.to_owned()),
+                "function" => file.function = Some(field.parsed(method_name)?),
                 "input-file" => file.input_file = Some(field.parsed(plain_file_name)?),
                 "output-file" => file.output_file = Some(field.parsed(plain_file_name)?),
                 "skip" => {
@@ -223,6 +237,13 @@ pub fn plain_file_name(name: &str) -> Result<String, String> {
         }
         _ => Err(format!("`{name}` is not a plain file name, such as `input.txt`")),
     }
+}
+
+fn method_name(name: &str) -> Result<String, String> {
+    let is_name = !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+    is_name
+        .then(|| name.to_owned())
+        .ok_or_else(|| format!("`{name}` is not a method's name, such as `twoSum`"))
 }
 
 pub fn parse_case_count(text: &str) -> Result<u64, String> {

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::cases::{self, Role};
 use super::listing::{Item, Listing};
-use super::{Root, layouts};
+use super::{Root, examples, layouts};
 use crate::text::name_of;
 
 /// A problem's folder, not yet read any deeper.
@@ -102,7 +102,11 @@ fn evidence(root: &Root, listing: &Listing) -> Evidence {
 }
 
 fn has_problem_file(listing: &Listing) -> bool {
-    listing.file("problem.toml").is_some() || layouts::is_package(listing)
+    ["problem.toml"]
+        .into_iter()
+        .chain(examples::FILES.map(|(name, _)| name))
+        .any(|name| listing.file(name).is_some())
+        || layouts::is_package(listing)
 }
 
 /// Whether a folder belongs to the one that holds it, and is not a problem that happens to be

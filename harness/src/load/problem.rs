@@ -9,7 +9,7 @@ use super::config::{self, Expected, ProblemFile, Settings};
 use super::discover::Found;
 use super::layouts::Draft;
 use super::listing::Listing;
-use crate::model::{Case, Data, Entry, Fault, Problem, Solution};
+use crate::model::{Case, Data, Entry, Fault, Mode, Problem, Solution};
 use crate::text::suggest;
 
 /// `flags` beats every file.
@@ -27,6 +27,8 @@ fn apply(problem: &mut Problem, settings: Settings) {
     problem.limits = settings.limits();
     problem.time_factor = settings.time_factor.unwrap_or(1.0);
     problem.comparison = settings.comparison();
+    problem.function_comparison =
+        settings.or(Settings { mode: Some(Mode::Json), ..Settings::default() }).comparison();
     problem.helpers.protocol = settings.protocol.unwrap_or_default();
     problem.helpers.time_limit = settings.helper_time_limit;
 }
@@ -68,6 +70,7 @@ fn fill(
     if problem.skip.is_some() {
         return Ok(());
     }
+    problem.function = file.function;
     expect(&mut problem.solutions, file.expect)?;
     add_generated_cases(problem, settings.generated_cases.unwrap_or(0))
 }
@@ -102,14 +105,15 @@ fn add_generated_cases(problem: &mut Problem, count: u64) -> Result<()> {
         };
         problem.cases.extend((0..count).map(case));
     }
-    if problem.cases.iter().any(|case| matches!(case.input, Data::Generated { .. })) {
+    // Stored files were checked against each other when they were paired.
+    if problem.cases.iter().any(|case| !matches!(case.input, Data::File(_))) {
         let mut seen = HashMap::new();
         for case in &problem.cases {
             if let Some(first) = seen.insert(&case.name, case) {
                 bail!(
                     "{} and {} are both the input of case `{}`",
-                    first.input_origin(),
-                    case.input_origin(),
+                    first.input.origin(),
+                    case.input.origin(),
                     case.name
                 );
             }

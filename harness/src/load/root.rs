@@ -88,6 +88,7 @@ impl Root {
             companions: Vec::new(),
             includes: self.includes.clone(),
             headers: Vec::new(),
+            call: None,
         }
     }
 

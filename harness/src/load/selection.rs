@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::workspace::binary_name;
-use super::{Root, Settings, filter, problem};
+use super::{Root, Settings, filter, function, problem};
 use crate::model::{Entry, Expectation, Fault, Problem, Solution, Source};
 use crate::text::{counted, name_of, shown, suggest};
 
@@ -42,6 +42,10 @@ pub fn load(root: &Root, selection: &Selection) -> Result<Loaded> {
     errors.extend(root.workspace.error.clone());
     let mut entries: Vec<Entry> =
         found.into_iter().map(|found| problem::read(root, found, selection.flags)).collect();
+    // A ready command or an outside file is compared as the problem's own solutions are.
+    if !matches!(selection.solution, SolutionChoice::All) {
+        entries.iter_mut().for_each(|entry| function::recognise(&mut entry.problem));
+    }
     let sees_everything = selection.filters.is_empty() && root.scope.is_none();
     let warnings = if sees_everything { unused_binaries(root, &entries) } else { Vec::new() };
 
@@ -57,6 +61,10 @@ pub fn load(root: &Root, selection: &Selection) -> Result<Loaded> {
             entries.iter_mut().for_each(|entry| entry.problem.solutions = vec![solution.clone()]);
         }
     }
+    entries
+        .iter_mut()
+        .filter(|entry| is_sound(entry))
+        .for_each(|entry| function::recognise(&mut entry.problem));
     errors.extend(choose_cases(&mut entries, &selection.cases));
     for entry in entries.iter_mut().filter(|entry| is_sound(entry)) {
         entry.fault = lacking(root, &entry.problem).map(Fault::Incomplete);
@@ -204,7 +212,7 @@ fn lacking(root: &Root, problem: &Problem) -> Option<String> {
         };
         Some(format!(
             "no answer for {}{others}, and no `brute` or `correct` source to supply it",
-            first.input_origin()
+            first.input.origin()
         ))
     } else if problem.solutions.is_empty() {
         let binary = if root.workspace.exists {

@@ -81,6 +81,11 @@ impl Language {
             .any(|word| Self::parts(word).contains(&Err(placeholder)))
     }
 
+    /// Whether the source itself is run, as a script is.
+    pub fn runs_its_source(&self) -> bool {
+        self.run.iter().any(|word| word.contains("{source}"))
+    }
+
     /// The programs that must be installed: the compiler, then the runtime.
     pub fn tools(&self) -> impl Iterator<Item = &str> {
         self.compile

@@ -7,9 +7,13 @@ mod source;
 mod verdict;
 
 pub use language::Language;
-pub use problem::{Case, Comparison, Data, Entry, Fault, Group, Limits, Mode, Problem, Tolerance};
+pub use problem::{
+    Case, Comparison, Data, Entry, Fault, Group, Limits, Mode, Order, Problem, Tolerance,
+};
 pub use results::{
     CaseResult, Details, DiffLine, Event, ProblemResult, Report, Side, SolutionResult, Summary,
 };
-pub use source::{Helper, Helpers, Protocol, Solution, Source, SourceFile, WorkspaceBinary};
+pub use source::{
+    Call, Callee, Dialect, Helper, Helpers, Protocol, Solution, Source, SourceFile, WorkspaceBinary,
+};
 pub use verdict::{Expectation, Verdict};

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Helper, Helpers, Language, Solution};
+use super::{Helper, Helpers, Language, Solution, Source};
 use crate::text::shown;
 use crate::units::Bytes;
 
@@ -51,6 +51,10 @@ pub struct Problem {
     /// Multiplies the time limit, after the language has had its say.
     pub time_factor: f64,
     pub comparison: Comparison,
+    /// What the comparison becomes if any source is function-style.
+    pub function_comparison: Comparison,
+    /// The method to call in such a source.
+    pub function: Option<String>,
     pub input_file: Option<String>,
     pub output_file: Option<String>,
     pub cases: Vec<Case>,
@@ -82,6 +86,14 @@ impl Problem {
             memory: self.limits.memory.max(Bytes::from_mb(2048)),
             output: Some(Bytes::from_mb(1024)),
         }
+    }
+
+    pub fn is_function_style(&self) -> bool {
+        self.solutions
+            .iter()
+            .map(|solution| &solution.source)
+            .chain(self.helpers.references().map(|helper| &helper.source))
+            .any(Source::is_function_style)
     }
 
     /// Whether a reference has to supply this case's answer.
@@ -128,7 +140,7 @@ impl Limits {
 pub struct Comparison {
     pub mode: Mode,
     pub ignore_case: bool,
-    pub any_order: bool,
+    pub order: Order,
     pub tolerance: Option<Tolerance>,
 }
 
@@ -142,6 +154,17 @@ pub enum Mode {
     /// As `Tokens`, but all whitespace must be the same.
     Spaced,
     Exact,
+    Json,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub enum Order {
+    #[default]
+    Fixed,
+    /// Of lines, tokens or top-level JSON elements.
+    Any,
+    /// At every level of a JSON value.
+    AnyNested,
 }
 
 /// A number matches when it is within either of these.
@@ -171,31 +194,37 @@ impl Case {
     pub fn new(name: String, input: Data, answer: Option<Data>) -> Self {
         Self { name, input, answer, group: None }
     }
-
-    /// Where the input comes from, for a message.
-    pub fn input_origin(&self) -> String {
-        match &self.input {
-            Data::File(path) => shown(path),
-            Data::Text(_) => format!("case `{}`", self.name),
-            Data::Generated { generator, seed: None } => {
-                format!("the output of {}", generator.name)
-            }
-            Data::Generated { generator, seed: Some(seed) } => {
-                format!("the output of {} for seed {seed}", generator.name)
-            }
-        }
-    }
 }
 
 #[derive(Clone, Debug)]
 pub enum Data {
     File(PathBuf),
-    Text(String),
+    /// Part of a file, with the place that it came from.
+    Text {
+        text: String,
+        origin: String,
+    },
     /// What a program prints.
     Generated {
         generator: Arc<Helper>,
         seed: Option<u64>,
     },
+}
+
+impl Data {
+    /// Where it comes from, for a message.
+    pub fn origin(&self) -> String {
+        match self {
+            Self::File(path) => shown(path),
+            Self::Text { origin, .. } => origin.clone(),
+            Self::Generated { generator, seed: None } => {
+                format!("the output of {}", generator.name)
+            }
+            Self::Generated { generator, seed: Some(seed) } => {
+                format!("the output of {} for seed {seed}", generator.name)
+            }
+        }
+    }
 }
 
 /// What a package may set for some of its cases.

@@ -76,6 +76,10 @@ impl Source {
         }
     }
 
+    pub fn is_function_style(&self) -> bool {
+        matches!(self, Self::File(SourceFile { call: Some(_), .. }))
+    }
+
     pub fn workspace_binary(&self) -> Option<&WorkspaceBinary> {
         match self {
             Self::Workspace(binary, _) => Some(binary),
@@ -102,6 +106,46 @@ pub struct SourceFile {
     pub includes: Vec<PathBuf>,
     /// Headers that a package's own tools would have generated: each one's name and text.
     pub headers: Vec<(String, String)>,
+    /// Set when it is a class with no entry point.
+    pub call: Option<Arc<Call>>,
+}
+
+/// What a driver is to call in a function-style source.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Call {
+    /// A method of `Solution`.
+    Function(Callee),
+    /// A constructor, and then whichever methods a case names.
+    Design { class: String, methods: Vec<Callee> },
+    /// Why it cannot be told.
+    Unclear(String),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Callee {
+    pub name: String,
+    /// If the name is overloaded, how many parameters the right one has.
+    pub overload: Option<usize>,
+}
+
+/// The languages that have a driver.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Dialect {
+    Rust,
+    Cpp,
+    Python,
+    Java,
+}
+
+impl Dialect {
+    pub fn of(language: &Language) -> Option<Self> {
+        let known =
+            [("rs", Self::Rust), ("cpp", Self::Cpp), ("py", Self::Python), ("java", Self::Java)];
+        known
+            .into_iter()
+            .find(|(extension, _)| language.extensions.iter().any(|own| own == extension))
+            .map(|(_, dialect)| dialect)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -9,8 +9,9 @@ use super::staff::Staff;
 use super::supply::{Shortage, Supplied};
 use crate::build::Profile;
 use crate::cache::Cache;
-use crate::judge::{Judgement, Runnable, Worker};
+use crate::judge::{Culprit, Judgement, Runnable, Worker};
 use crate::model::{Entry, Expectation, Limits, Solution, Source};
+use crate::text::visible;
 
 pub struct Plan<'a> {
     pub entry: &'a Entry,
@@ -112,7 +113,7 @@ impl<'a> Plan<'a> {
 impl Job<'_> {
     pub fn run(&self, worker: &mut Worker, gate: &Gate, cache: &Cache) -> Done {
         let case = &self.plan.entry.problem.cases[self.case];
-        let (judgement, rerun) = match self.plan.supplies[self.case]
+        let (mut judgement, rerun) = match self.plan.supplies[self.case]
             .get_or_init(|| gate.shared(|| self.staff.supply(worker, cache, case)).0)
         {
             Ok(supplied) => gate.judge(&self.series.has_certain_timeout, || {
@@ -122,6 +123,11 @@ impl Job<'_> {
                 (Judgement::error(error), false)
             }
         };
+        if let Some((culprit, message)) = judgement.culprit.zip(judgement.message.as_mut()) {
+            let data =
+                case.answer.as_ref().filter(|_| culprit == Culprit::Answer).unwrap_or(&case.input);
+            *message = format!("{}: {message}", visible(data.origin()));
+        }
         Done { judgement, rerun }
     }
 }

@@ -83,7 +83,7 @@ impl Staff<'_> {
                 )? {
                     return Err(Shortage::IllegalInput(anyhow!(
                         "{} is not a legal input: {why}",
-                        case.input_origin()
+                        case.input.origin()
                     )));
                 }
                 cache.remember(key, &true);
@@ -119,7 +119,7 @@ impl Staff<'_> {
         };
         match data {
             Data::File(path) => Ok(path.clone()),
-            Data::Text(text) => made(Key::new("text").with(text), &mut |file| {
+            Data::Text { text, .. } => made(Key::new("text").with(text), &mut |file| {
                 file.write_all(text.as_bytes()).context("cannot write in the cache")
             }),
             Data::Generated { generator, seed } => {

@@ -126,10 +126,10 @@ impl Tally<'_> {
             failures += usize::from(has_failed);
             is_settled = expected.is_met_by(judgement.verdict)
                 || (has_failed && self.options.fail_fast && !expected.allows_failing());
-            if let (Some(Err(Shortage::IllegalInput(error))), None | Some(Fault::Incomplete(_))) =
-                (supply.get(), &fault)
-            {
-                *fault = Some(Fault::Invalid(error.to_string()));
+            let is_case_at_fault = judgement.culprit.is_some()
+                || matches!(supply.get(), Some(Err(Shortage::IllegalInput(_))));
+            if is_case_at_fault && !matches!(fault, Some(Fault::Invalid(_))) {
+                *fault = judgement.message.clone().map(Fault::Invalid);
             }
             cases.push(CaseResult {
                 name: case.name.clone(),

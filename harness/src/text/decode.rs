@@ -61,14 +61,16 @@ pub fn is_plain(file: &File) -> io::Result<bool> {
 
 /// Reads a configuration file, refusing one that would hang the reader or exhaust memory.
 pub fn read_small_file(path: &Path) -> io::Result<String> {
+    read_file_up_to(path, LARGEST_SMALL_FILE)
+}
+
+pub fn read_file_up_to(path: &Path, limit: Bytes) -> io::Result<String> {
     let metadata = fs::metadata(path)?;
     if !metadata.is_file() {
         return Err(io::Error::other("it is not a regular file"));
     }
-    if metadata.len() > LARGEST_SMALL_FILE.0 {
-        return Err(io::Error::other(format!(
-            "it is larger than the limit of {LARGEST_SMALL_FILE}"
-        )));
+    if metadata.len() > limit.0 {
+        return Err(io::Error::other(format!("it is larger than the limit of {limit}")));
     }
     let mut bytes = Vec::new();
     Decoded::new(File::open(path)?).read_to_end(&mut bytes)?;

@@ -2,7 +2,6 @@
 //! That is enough to find a class or an entry point; it is not a parser.
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(not(test), expect(dead_code))]
 pub enum Syntax {
     /// C, C++ and Java. Preprocessor lines are left out.
     C,

@@ -3,6 +3,7 @@
 mod building;
 mod configuration;
 mod discovery;
+mod functions;
 mod helpers;
 mod interactive;
 mod languages;
@@ -11,5 +12,6 @@ mod output;
 mod packages;
 mod references;
 mod selection;
+mod signatures;
 mod support;
 mod verdicts;

@@ -13,7 +13,7 @@ use crate::load::cases::{self, Claim};
 use crate::load::listing::{Item, Listing};
 use crate::load::roles::Role;
 use crate::load::yaml::YamlFile;
-use crate::model::{Case, Group, Mode, Protocol, Tolerance};
+use crate::model::{Case, Group, Mode, Order, Protocol, Tolerance};
 use crate::text::{read_small_file, shown, suggest};
 use crate::units::{Bytes, parse_size, parse_time_limit};
 
@@ -208,7 +208,7 @@ impl Arguments {
         Ok(Settings {
             mode: Some(mode),
             ignore_case: Some(ignore_case),
-            any_order: Some(false),
+            order: Some(Order::Fixed),
             tolerance: Some(tolerance),
             ..Settings::default()
         })

@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use super::Draft;
-use crate::load::cases;
 use crate::load::roles::Role;
+use crate::load::{cases, examples};
 
 pub fn read(draft: &mut Draft<'_>) -> Result<()> {
     let claims = cases::claims(draft.listing, &|item| draft.root.is_source(item))?;
@@ -17,6 +17,9 @@ pub fn read(draft: &mut Draft<'_>) -> Result<()> {
             Role::of(item.stem())
         })
     })?;
-    draft.problem.cases.splice(..0, cases::pair(claims, draft.warnings)?);
+    draft.problem.cases.splice(
+        ..0,
+        examples::read(draft.listing)?.into_iter().chain(cases::pair(claims, draft.warnings)?),
+    );
     Ok(())
 }

@@ -67,10 +67,14 @@ pub fn read(draft: &mut Draft<'_>, file: &Item) -> Result<()> {
     draft.problem.cases.splice(..0, cases::pair(claims, draft.warnings)?);
 
     if metadata.get("outputOnly").is_true() && draft.problem.cases.is_empty() {
-        draft.problem.cases.push(Case::new("empty".to_owned(), Data::Text(String::new()), None));
+        draft.problem.cases.push(Case::new(
+            "empty".to_owned(),
+            Data::Text { text: String::new(), origin: "the empty input".to_owned() },
+            None,
+        ));
     }
     let is_configured =
-        draft.overrides.tolerance.flatten().is_some() || draft.overrides.any_order.is_some();
+        draft.overrides.tolerance.flatten().is_some() || draft.overrides.order.is_some();
     if metadata.get("isSpecialJudge").is_true()
         && draft.problem.helpers.checker.is_none()
         && !is_configured

@@ -1,0 +1,1 @@
+harness_driver::call<Solution>(&Solution::join);

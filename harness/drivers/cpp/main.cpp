@@ -1,0 +1,13 @@
+// The file that a function-style C++ solution is compiled in. The driver comes first, so that
+// none of the solution's macros can reach it.
+#include <bits/stdc++.h>
+
+#include "harness_driver.h"
+
+using namespace std;
+
+#include "solution.h"
+
+signed main() {
+#include "calls.h"
+}

@@ -1,0 +1,5 @@
+impl Solution {
+    pub fn extend(values: &mut Vec<i32>, last: i32) {
+        values.push(last);
+    }
+}

@@ -1,0 +1,81 @@
+//! Lays out what a compiler is given besides the user's own file: copies, drivers and headers.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::driver::Kit;
+use crate::model::SourceFile;
+use crate::text::shown;
+
+/// Below a build's folder, where sources that were copied or written lie.
+pub const SOURCES: &str = "sources";
+
+pub struct Staged {
+    pub source: PathBuf,
+    pub companions: Vec<PathBuf>,
+    pub includes: Vec<PathBuf>,
+    /// The file that has the user's text, which is what messages must name.
+    pub own: PathBuf,
+}
+
+/// `copy` is the name and content of a copy to compile in the source's place.
+pub fn stage(
+    file: &SourceFile,
+    kit: Option<&Kit>,
+    copy: Option<(&Path, &[u8])>,
+    products: &Path,
+) -> Result<Staged> {
+    let sources = products.join(SOURCES);
+    let is_same_language = |other: &PathBuf| {
+        other.extension().is_some_and(|found| {
+            file.language.extensions.iter().any(|known| found.eq_ignore_ascii_case(known))
+        })
+    };
+    let companions =
+        file.companions.iter().filter(|other| is_same_language(other)).cloned().collect();
+    let mut staged = Staged {
+        source: file.path.clone(),
+        companions,
+        includes: Vec::new(),
+        own: file.path.clone(),
+    };
+    for (name, text) in &file.headers {
+        // The second folder makes `../name` work, for sources one level down.
+        write(products.join("include").join(name), text.as_bytes())?;
+        write(products.join("include/below/.keep"), &[])?;
+        staged.includes.extend([products.join("include"), products.join("include/below")]);
+    }
+    if let Some(kit) = kit {
+        let written = kit
+            .files
+            .iter()
+            .map(|(name, text)| write(sources.join(name), text.as_bytes()))
+            .collect::<Result<Vec<_>>>()?;
+        staged.own = kit.copy.as_ref().map_or(staged.own, |copy| sources.join(copy));
+        // A script's driver loads it where it is, so it is the script that gets checked.
+        if !file.language.runs_its_source() {
+            staged.source.clone_from(&written[0]);
+            staged.companions = written.into_iter().skip(1).filter(is_same_language).collect();
+        }
+    } else if let Some((name, content)) = copy {
+        staged.source = write(sources.join(name), content)?;
+        staged.own.clone_from(&staged.source);
+        for companion in &mut staged.companions {
+            *companion =
+                write(sources.join(companion.file_name().unwrap_or_default()), &read(companion)?)?;
+        }
+    }
+    Ok(staged)
+}
+
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).with_context(|| format!("cannot read {}", shown(path)))
+}
+
+fn write(path: PathBuf, content: &[u8]) -> Result<PathBuf> {
+    let written =
+        path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, content));
+    written.with_context(|| format!("cannot write {}", path.display())).map(|()| path)
+}

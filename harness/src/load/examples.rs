@@ -1,0 +1,124 @@
+//! Several cases in one file, pasted from a statement or kept by leetgo.
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+use super::listing::Listing;
+use crate::model::{Case, Data};
+use crate::text::{read_file_up_to, shown};
+use crate::units::Bytes;
+
+/// Each file, and what its cases are named after.
+pub const FILES: [(&str, &str); 2] = [("examples.txt", "example"), ("testcases.txt", "testcase")];
+const LARGEST_FILE: Bytes = Bytes::from_mb(64);
+/// Headings whose text belongs to no case.
+const PROSE: [&str; 7] =
+    ["example", "explanation", "constraints", "note", "notes", "follow up", "follow-up"];
+
+pub fn read(listing: &Listing) -> Result<Vec<Case>> {
+    let mut cases = Vec::new();
+    for (item, noun) in FILES.iter().filter_map(|&(name, noun)| Some((listing.file(name)?, noun))) {
+        let file = shown(&item.path);
+        let text = read_file_up_to(item.usable_path()?, LARGEST_FILE)
+            .with_context(|| format!("cannot read {file}"))?;
+        let examples = parse(&text).map_err(|error| anyhow!("{file}:{error}"))?;
+        let data = |block: Block| Data::Text {
+            text: block.text,
+            origin: format!("{file}:{}", block.line),
+        };
+        cases.extend((1..).zip(examples).map(|(number, (input, answer))| {
+            Case::new(format!("{noun}-{number}"), data(input), answer.map(data))
+        }));
+    }
+    Ok(cases)
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Block {
+    line: usize,
+    text: String,
+}
+
+/// Each input with its answer, if it has one. An error begins with its line's number.
+pub fn parse(text: &str) -> Result<Vec<(Block, Option<Block>)>> {
+    let text = text.replace('\u{a0}', " ").replace('\u{200b}', "");
+    let mut examples: Vec<(Block, Option<Block>)> = Vec::new();
+    let mut is_prose = true;
+    for (line, content) in (1..).zip(text.lines()) {
+        let heading = heading(content);
+        let block = |rest: &str| Block { line, text: rest.to_owned() };
+        match (heading.as_ref().map(|(word, rest)| (word.as_str(), *rest)), examples.last_mut()) {
+            (Some(("input", rest)), _) => examples.push((block(rest), None)),
+            (Some(("output", rest)), Some((_, answer @ None))) => *answer = Some(block(rest)),
+            (Some(("output", _)), _) => bail!("{line}: `Output` has no `Input` before it"),
+            (None, Some((input, answer))) if !is_prose => {
+                answer.as_mut().unwrap_or(input).text.extend(["\n", content])
+            }
+            _ => {}
+        }
+        is_prose = heading.map_or(is_prose, |(word, _)| PROSE.contains(&word.as_str()));
+    }
+    ensure!(
+        !examples.is_empty() || text.trim().is_empty(),
+        "1: there is no line that begins with `Input:`"
+    );
+    for (input, answer) in &mut examples {
+        for block in [input].into_iter().chain(answer.as_mut()) {
+            block.text = block.text.trim_start_matches('\n').trim_end().to_owned();
+        }
+        answer.take_if(|answer| answer.text.is_empty());
+    }
+    Ok(examples)
+}
+
+/// A heading's word in lower case, and what follows its colon. Alone on a line it needs no colon.
+fn heading(line: &str) -> Option<(String, &str)> {
+    let (word, rest) = line.split_once(':').unwrap_or((line, ""));
+    let word = word
+        .trim_matches(|c: char| c.is_whitespace() || c == '*')
+        .trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ')
+        .to_lowercase();
+    (word == "input" || word == "output" || PROSE.contains(&word.as_str()))
+        .then(|| (word, rest.trim_start_matches('*').trim()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn texts(text: &str) -> Vec<(String, Option<String>)> {
+        parse(text)
+            .unwrap()
+            .into_iter()
+            .map(|(input, answer)| (input.text, answer.map(|answer| answer.text)))
+            .collect()
+    }
+
+    #[test]
+    fn a_statement_keeps_only_its_examples() {
+        let statement = "Find the input.\n\nExample 1:\n\nInput:\u{a0}grid = [[1],\n  [2]]\nOutput: 3\nExplanation: one\nand two\n\nExample\u{a0}2:\nInput\n[\"A\"]\n[[]]\nOutput\n[null]\n\nConstraints:\n1 <= n";
+        assert_eq!(
+            texts(statement),
+            [
+                ("grid = [[1],\n  [2]]".into(), Some("3".into())),
+                ("[\"A\"]\n[[]]".into(), Some("[null]".into()))
+            ]
+        );
+    }
+
+    #[test]
+    fn leetgo_may_leave_an_output_empty() {
+        assert_eq!(
+            texts("input:\n1\n2\noutput:\n3\n\ninput:\n4\noutput:\n\n"),
+            [("1\n2".into(), Some("3".into())), ("4".into(), None)]
+        );
+    }
+
+    #[test]
+    fn text_that_would_be_lost_is_an_error() {
+        assert_eq!(
+            parse("Input: 1\nOutput: 2\nOutput: 3").unwrap_err().to_string(),
+            "3: `Output` has no `Input` before it"
+        );
+        assert!(parse("[1,2]\n3").is_err());
+    }
+}
