@@ -15,6 +15,8 @@ mod units;
 
 mod text;
 
+mod spec;
+
 mod model;
 
 mod cache;
@@ -30,6 +32,8 @@ mod build;
 mod judge;
 
 mod schedule;
+
+mod stress;
 
 mod report;
 

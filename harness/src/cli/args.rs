@@ -7,6 +7,7 @@ use std::time::Duration;
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum, value_parser};
 
 use crate::load::parse_case_count;
+use crate::spec::Size;
 use crate::units::{Bytes, parse_factor, parse_size, parse_time_limit};
 
 const EXAMPLES: &str = "\
@@ -60,6 +61,12 @@ pub enum Command {
     Run(RunArgs),
     /// List problems with their cases, limits and solutions
     List(ListArgs),
+    /// Search for an input on which a solution fails, and shrink it
+    Stress(StressArgs),
+    /// Print an input from input.spec or a generator, or save several as cases
+    Gen(GenArgs),
+    /// Measure how a solution's time and memory grow with the size of its input
+    Growth(GrowthArgs),
     /// Show the compilers found, what is missing, and how each limit is enforced here
     Doctor,
 }
@@ -69,24 +76,11 @@ pub struct RunArgs {
     /// A problem's name, a path, or part of a name
     #[arg(value_name = "FILTER")]
     pub filters: Vec<OsString>,
-    /// Judge only this solution; a file may be anywhere
-    #[arg(long, value_name = "NAME|FILE")]
-    pub solution: Option<OsString>,
-    /// Judge a ready program instead
-    #[arg(long, value_name = "CMD", conflicts_with = "solution")]
-    pub command: Option<String>,
+    #[command(flatten)]
+    pub judging: JudgingArgs,
     /// Run only this case; repeatable
     #[arg(long = "case", value_name = "NAME")]
     pub cases: Vec<OsString>,
-    /// CPU time for each case, such as 2s or 500ms [default: 1s]
-    #[arg(long, value_name = "T", value_parser = parse_time_limit)]
-    pub time_limit: Option<Duration>,
-    /// Peak memory for each case, such as 512MB [default: 256MB]
-    #[arg(long, value_name = "M", value_parser = parse_size)]
-    pub memory_limit: Option<Bytes>,
-    /// Multiply every time limit, for a slow machine
-    #[arg(long, value_name = "F", value_parser = parse_factor)]
-    pub time_factor: Option<f64>,
     /// How many cases each generator gives [default: 0, or 100 in a testcase.ac folder]
     #[arg(long, value_name = "N", value_parser = parse_case_count)]
     pub generated_cases: Option<u64>,
@@ -118,4 +112,83 @@ pub struct ListArgs {
 pub enum Format {
     Human,
     Json,
+}
+
+/// What is judged, and under which limits.
+#[derive(Args)]
+pub struct JudgingArgs {
+    /// Judge only this solution; a file may be anywhere
+    #[arg(long, value_name = "NAME|FILE")]
+    pub solution: Option<OsString>,
+    /// Judge a ready program instead
+    #[arg(long, value_name = "CMD", conflicts_with = "solution")]
+    pub command: Option<String>,
+    /// CPU time for each case, such as 2s or 500ms [default: 1s]
+    #[arg(long, value_name = "T", value_parser = parse_time_limit)]
+    pub time_limit: Option<Duration>,
+    /// Peak memory for each case, such as 512MB [default: 256MB]
+    #[arg(long, value_name = "M", value_parser = parse_size)]
+    pub memory_limit: Option<Bytes>,
+    /// Multiply every time limit, for a slow machine
+    #[arg(long, value_name = "F", value_parser = parse_factor)]
+    pub time_factor: Option<f64>,
+}
+
+#[derive(Args)]
+pub struct StressArgs {
+    /// A problem's name, a path, or part of a name
+    pub problem: Option<OsString>,
+    #[command(flatten)]
+    pub judging: JudgingArgs,
+    /// Stop after this many inputs
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..1 << 40))]
+    pub runs: Option<u64>,
+    /// Stop searching after this long [default: 10s, unless --runs is given]
+    #[arg(long, value_name = "T", value_parser = parse_time_limit)]
+    pub duration: Option<Duration>,
+    /// The first seed
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    pub seed: u64,
+    /// Do not add the counterexample to the problem's cases
+    #[arg(long)]
+    pub no_save: bool,
+    /// What goes to stdout
+    #[arg(long, default_value = "human", ignore_case = true)]
+    pub format: Format,
+}
+
+#[derive(Args)]
+pub struct GenArgs {
+    /// A problem's name, a path, or part of a name
+    pub problem: Option<OsString>,
+    /// The same seed always gives the same input
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    pub seed: u64,
+    /// The most that any count or length may be; `max` sets each to its upper bound [default: 10, or max with --save]
+    #[arg(long, value_name = "N|max", value_parser = parse_input_size)]
+    pub size: Option<Size>,
+    /// Add this many cases, from the smallest size to the largest, with the reference's answers
+    #[arg(long, value_name = "COUNT", value_parser = value_parser!(u64).range(1..=10_000))]
+    pub save: Option<u64>,
+}
+
+#[derive(Args)]
+pub struct GrowthArgs {
+    /// A problem's name, a path, or part of a name
+    pub problem: Option<OsString>,
+    #[command(flatten)]
+    pub judging: JudgingArgs,
+    /// What goes to stdout
+    #[arg(long, default_value = "human", ignore_case = true)]
+    pub format: Format,
+}
+
+fn parse_input_size(text: &str) -> Result<Size, String> {
+    if text.eq_ignore_ascii_case("max") {
+        Ok(Size::MAX)
+    } else {
+        text.parse()
+            .map(Size::UpTo)
+            .map_err(|_| format!("`{text}` is neither a whole number nor `max`"))
+    }
 }

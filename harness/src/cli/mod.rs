@@ -1,23 +1,20 @@
 //! From the command line to a command, and from its result to an exit code.
 
 mod args;
+mod dispatch;
 
 use std::env;
 use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
-use anyhow::Result;
 use clap::{ColorChoice, CommandFactory, FromArgMatches};
 
-use crate::build::Profile;
-use crate::commands::{Context, Exit, doctor, list, run};
+use crate::commands::{Context, Exit};
 use crate::exec::{self, Cancel};
-use crate::load::{Selection, Settings, SolutionChoice};
 use crate::report::{Again, Console};
-use crate::schedule;
-use crate::text::name_of;
-use args::{Cli, Command, Format, RunArgs};
+use args::{Cli, Command};
+use dispatch::dispatch;
 
 /// The flags that the command to show a failure again must repeat.
 const REPEATED_FLAGS: [&str; 8] = [
@@ -91,52 +88,6 @@ pub fn main() -> ExitCode {
         }
         _ => exit,
     } as u8)
-}
-
-fn dispatch(context: &mut Context, command: Command) -> Result<Exit> {
-    match command {
-        Command::Run(args) => Ok(run::run(context, &run_options(args))),
-        Command::Doctor => doctor::doctor(context),
-        Command::List(args) => {
-            let format = match args.format {
-                Format::Human => list::Format::Human,
-                Format::Json => list::Format::Json,
-            };
-            Ok(list::list(context, args.filters, format))
-        }
-    }
-}
-
-fn run_options(args: RunArgs) -> run::Options {
-    let selection = Selection {
-        filters: args.filters,
-        solution: args
-            .solution
-            .map(SolutionChoice::Only)
-            .or(args.command.map(SolutionChoice::Command))
-            .unwrap_or_default(),
-        cases: args.cases.iter().map(name_of).collect(),
-        flags: Settings {
-            time_limit: args.time_limit,
-            memory_limit: args.memory_limit,
-            time_factor: args.time_factor,
-            generated_cases: args.generated_cases,
-            ..Settings::default()
-        },
-    };
-    let format = match args.format {
-        Format::Human => run::Format::Human,
-        Format::Json => run::Format::Json,
-    };
-    run::Options {
-        selection,
-        schedule: schedule::Options {
-            fail_fast: args.fail_fast,
-            allow_incomplete: args.allow_incomplete,
-            profile: if args.debug { Profile::Debug } else { Profile::Optimised },
-        },
-        format,
-    }
 }
 
 /// Whether the first word after the global flags names no command, so that `run` is meant.

@@ -1,8 +1,12 @@
 //! One file per command. Each takes plain options and gives an exit status.
 
 pub mod doctor;
+pub mod generate;
+pub mod growth;
 pub mod list;
 pub mod run;
+pub mod stress;
+mod subject;
 
 use std::path::PathBuf;
 
@@ -28,6 +32,13 @@ impl Context {
             self.console.warn(warning);
         }
     }
+}
+
+/// For the commands that have only these two.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Format {
+    Human,
+    Json,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -58,8 +58,6 @@ fn judge(context: &mut Context, options: &Options) -> Result<Report> {
         &pool,
         options.schedule,
         &mut |event| match event {
-            Event::Stage(name, steps) => console.begin_stage(name, steps),
-            Event::Step => console.step(),
             Event::Problem(problem) => {
                 if options.format == Format::Human {
                     console.print(&human::rows(problem, width));
@@ -68,6 +66,7 @@ fn judge(context: &mut Context, options: &Options) -> Result<Report> {
                     .iter()
                     .for_each(|warning| console.warn(warning));
             }
+            progress => console.follow(&progress),
         },
     );
     Ok(Report { problems, errors: loaded.errors, interrupted: false })

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 use super::files::{self, CaseFile};
 use super::{BadCase, Culprit, Exhibit, Panel, Ruling, Runnable, Worker, evidence, protocol};
 use crate::build::DRIVER_MARK;
-use crate::compare::compare;
+use crate::compare::{Mismatch, compare};
 use crate::exec::{Budget, Ending, Outcome};
 use crate::model::{Details, Verdict};
 use crate::units::Bytes;
@@ -18,50 +18,71 @@ use crate::units::Bytes;
 const BAD_CASE: i32 = 65;
 const UNSUPPORTED: i32 = 66;
 
+const KEPT_OUTPUT: Bytes = Bytes::from_mb(1);
+
+/// What became of the output while the solution ran.
+enum Seen<'a> {
+    Right,
+    Wrong(Mismatch),
+    /// It is on disk, for this checker.
+    Stored(&'a Runnable<'a>),
+    Unchecked,
+}
+
 pub fn judge(
     panel: &Panel<'_>,
     worker: &mut Worker,
     solution: &Runnable<'_>,
     case: Exhibit<'_>,
 ) -> Result<(Ruling, Outcome)> {
-    let answer = panel.answer(case).context("the case has no answer")?;
-    let (mut expected, answer_size) = answer.reader()?;
-    let budget = Budget { output: solution.limits.output_for(answer_size), ..solution.budget };
-    let stored = worker.spare("output");
+    let answer = panel.answer(case);
+    let mut expected = answer.map(CaseFile::reader).transpose()?;
+    let budget = Budget {
+        output: solution.limits.output_for(expected.as_ref().map_or(Bytes(0), |(_, size)| *size)),
+        ..solution.budget
+    };
+    let (stored, mut kept) = (worker.spare("output"), Vec::new());
 
-    // `None` within means that it is for the checker to say.
-    let (outcome, compared) =
-        panel.run(worker, solution, &budget, case, |output| match panel.checker {
-            Some(_) => files::write(output, &stored).map(|()| None),
-            None => match compare(output, &mut expected, panel.comparison(case)) {
-                Err(error) if error.kind() == io::ErrorKind::InvalidData => {
-                    Err(BadCase(Culprit::Answer, error.to_string()).into())
+    let (outcome, seen) = panel.run(worker, solution, &budget, case, |output| {
+        output.take(if panel.keeps_output { KEPT_OUTPUT.0 } else { 0 }).read_to_end(&mut kept)?;
+        let mut output = kept.as_slice().chain(output);
+        match (&mut expected, &panel.checker) {
+            (None, _) => Ok(Seen::Unchecked),
+            (Some(_), Some(checker)) => {
+                files::write(&mut output, &stored).map(|()| Seen::Stored(checker))
+            }
+            (Some((expected, _)), None) => {
+                match compare(&mut output, expected, panel.comparison(case)) {
+                    Err(error) if error.kind() == io::ErrorKind::InvalidData => {
+                        Err(BadCase(Culprit::Answer, error.to_string()).into())
+                    }
+                    compared => Ok(compared?.map_or(Seen::Right, Seen::Wrong)),
                 }
-                compared => Ok(Some(compared?)),
-            },
-        })?;
-    let ruling = match (solution.failure(&outcome, &budget), compared, &panel.checker) {
-        (Some((Verdict::Re, cause)), Some(Some(None)), _) => {
+            }
+        }
+    })?;
+    let ruling = match (solution.failure(&outcome, &budget), seen) {
+        (Some((Verdict::Re, cause)), Some(Seen::Right)) => {
             Ruling::new(Verdict::Re, format!("{cause}, after the right answer"))
         }
-        (Some((verdict, cause)), ..) => Ruling::new(verdict, cause),
-        (None, None, _) => Ruling::new(Verdict::Wa, panel.missing_output()),
-        (None, Some(Some(Some(mismatch))), _) => Ruling {
+        (Some((verdict, cause)), _) => Ruling::new(verdict, cause),
+        (None, None) => Ruling::new(Verdict::Wa, panel.missing_output()),
+        (None, Some(Seen::Right | Seen::Unchecked)) => Ruling::accepted(),
+        (None, Some(Seen::Wrong(mismatch))) => Ruling {
             details: Details { diff: mismatch.diff, ..Details::default() },
             ..Ruling::new(Verdict::Wa, mismatch.message)
         },
-        (None, Some(_), None) => Ruling::accepted(),
-        (None, Some(_), Some(checker)) => {
+        (None, Some(Seen::Stored(checker))) => {
             let mut ruling = protocol::check(panel, checker, worker, case, &stored)?;
             if ruling.verdict != Verdict::Ac {
                 ruling.details.output =
                     evidence::beginning(CaseFile { path: &stored, is_text: false });
-                ruling.details.answer = evidence::beginning(answer);
+                ruling.details.answer = answer.map(evidence::beginning).unwrap_or_default();
             }
             ruling
         }
     };
-    Ok((ruling, outcome))
+    Ok((Ruling { output: kept, ..ruling }, outcome))
 }
 
 /// A driver that gives up says why on its last line. That is never the solution's fault.

@@ -64,6 +64,10 @@ pub fn write(content: &mut dyn Read, path: &Path) -> Result<()> {
     Ok(())
 }
 
+pub fn write_file(mut content: &[u8], path: &Path) -> Result<()> {
+    write(&mut content, path)
+}
+
 /// Unlike `fs::copy`, this does not pass on a read-only mode.
 pub fn copy(from: &Path, to: &Path) -> Result<()> {
     write(&mut CaseFile { path: from, is_text: false }.reader()?.0, to)

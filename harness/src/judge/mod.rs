@@ -20,6 +20,7 @@ use crate::exec::{Outcome, Stop, Usage};
 use crate::model::{Comparison, Details, Group, Mode, Problem, Verdict};
 use crate::text::{one_per_line, visible_lines};
 use files::CaseFile;
+pub use files::write_file;
 pub use protocol::validate;
 pub use runnable::Runnable;
 pub use worker::Worker;
@@ -29,12 +30,15 @@ pub struct Panel<'a> {
     pub problem: &'a Problem,
     pub checker: Option<Runnable<'a>>,
     pub interactor: Option<Runnable<'a>>,
+    /// Whether a failure's judgement is to have the beginning of the output.
+    pub keeps_output: bool,
 }
 
 /// A case whose data is on disk.
 #[derive(Clone, Copy)]
 pub struct Exhibit<'a> {
     pub input: &'a Path,
+    /// Without one, only an interactor can tell a wrong answer.
     pub answer: Option<&'a Path>,
     pub group: Option<&'a Group>,
 }
@@ -49,6 +53,7 @@ pub struct Judgement {
     pub culprit: Option<Culprit>,
     pub message: Option<String>,
     pub details: Option<Box<Details>>,
+    pub output: Vec<u8>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,6 +85,7 @@ impl Judgement {
             culprit: error.downcast_ref::<BadCase>().map(|bad| bad.0),
             message: Some(message),
             details: None,
+            output: Vec::new(),
         }
     }
 }
@@ -89,15 +95,21 @@ struct Ruling {
     verdict: Verdict,
     message: Option<String>,
     details: Details,
+    output: Vec<u8>,
 }
 
 impl Ruling {
     fn accepted() -> Self {
-        Self { verdict: Verdict::Ac, message: None, details: Details::default() }
+        Self {
+            verdict: Verdict::Ac,
+            message: None,
+            details: Details::default(),
+            output: Vec::new(),
+        }
     }
 
     fn new(verdict: Verdict, message: impl Into<String>) -> Self {
-        Self { verdict, message: Some(message.into()), details: Details::default() }
+        Self { verdict, message: Some(message.into()), ..Self::accepted() }
     }
 }
 
@@ -120,7 +132,7 @@ impl Panel<'_> {
 
     fn conclude(
         &self,
-        Ruling { verdict, message, details }: Ruling,
+        Ruling { verdict, message, details, output }: Ruling,
         outcome: &Outcome,
         solution: &Runnable<'_>,
         case: Exhibit<'_>,
@@ -141,7 +153,16 @@ impl Panel<'_> {
             culprit: None,
             message,
             details,
+            output,
         }
+    }
+
+    /// Which rule of the problem's `input.spec` an input breaks, if any.
+    pub fn breach_of_spec(&self, case: Exhibit<'_>) -> anyhow::Result<Option<String>> {
+        let Some(spec) = &self.problem.spec else { return Ok(None) };
+        let mut text = Vec::new();
+        CaseFile { path: case.input, is_text: true }.reader()?.0.read_to_end(&mut text)?;
+        Ok(spec.validate(&String::from_utf8_lossy(&text), self.problem.style()).err())
     }
 
     fn comparison<'a>(&'a self, case: Exhibit<'a>) -> &'a Comparison {
@@ -166,7 +187,7 @@ impl Panel<'_> {
         let mut text = Vec::new();
         input.reader()?.0.read_to_end(&mut text)?;
         let lines = one_per_line(&text).map_err(|why| BadCase(Culprit::Input, why))?;
-        files::write(&mut lines.as_bytes(), &spare)?;
+        write_file(lines.as_bytes(), &spare)?;
         Ok((CaseFile { path: &spare, is_text: false }.open()?.0, spare))
     }
 

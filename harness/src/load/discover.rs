@@ -102,7 +102,7 @@ fn evidence(root: &Root, listing: &Listing) -> Evidence {
 }
 
 fn has_problem_file(listing: &Listing) -> bool {
-    ["problem.toml"]
+    ["problem.toml", "input.spec"]
         .into_iter()
         .chain(examples::FILES.map(|(name, _)| name))
         .any(|name| listing.file(name).is_some())

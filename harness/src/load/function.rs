@@ -142,7 +142,7 @@ fn calls_in(cases: &[Case]) -> Vec<Vec<String>> {
                     .read_to_end(&mut start)
             }
             Data::Text { text, .. } => start.extend(text.bytes()),
-            Data::Generated { .. } => {}
+            Data::Specified(_) | Data::Generated { .. } => {}
         }
         let start = String::from_utf8_lossy(&start).replace('\u{a0}', " ");
         let names = serde_json::Deserializer::from_str(&start[start.find('[')?..])

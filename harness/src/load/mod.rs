@@ -14,10 +14,12 @@ mod outline;
 mod problem;
 mod roles;
 mod root;
+mod save;
 mod selection;
 mod workspace;
 mod yaml;
 
 pub use config::{Settings, parse_case_count};
 pub use root::Root;
+pub use save::save_case;
 pub use selection::{Loaded, Selection, SolutionChoice, load};

@@ -1,8 +1,10 @@
 //! Reads one problem's folder.
 
 use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail};
 
 use super::Root;
 use super::config::{self, Expected, ProblemFile, Settings};
@@ -10,7 +12,8 @@ use super::discover::Found;
 use super::layouts::Draft;
 use super::listing::Listing;
 use crate::model::{Case, Data, Entry, Fault, Mode, Problem, Solution};
-use crate::text::suggest;
+use crate::spec::Spec;
+use crate::text::{read_small_file, shown, suggest};
 
 /// `flags` beats every file.
 pub fn read(root: &Root, found: Found, flags: Settings) -> Entry {
@@ -71,8 +74,16 @@ fn fill(
         return Ok(());
     }
     problem.function = file.function;
+    problem.spec =
+        listing.file("input.spec").map(|item| read_spec(item.usable_path()?)).transpose()?;
     expect(&mut problem.solutions, file.expect)?;
     add_generated_cases(problem, settings.generated_cases.unwrap_or(0))
+}
+
+fn read_spec(path: &Path) -> Result<Arc<Spec>> {
+    let text = read_small_file(path).with_context(|| format!("cannot read {}", shown(path)))?;
+    let spec = Spec::parse(&text).and_then(|spec| spec.check_possible().map(|()| spec));
+    spec.map(Arc::new).map_err(|error| anyhow!("{}:{error}", shown(path)))
 }
 
 fn expect(solutions: &mut [Solution], expected: Vec<Expected>) -> Result<()> {
@@ -90,6 +101,10 @@ fn expect(solutions: &mut [Solution], expected: Vec<Expected>) -> Result<()> {
 }
 
 fn add_generated_cases(problem: &mut Problem, count: u64) -> Result<()> {
+    let from_spec = (0..count)
+        .filter(|_| problem.spec.is_some())
+        .map(|seed| Case::new(format!("spec/{seed}"), Data::Specified(seed), None));
+    problem.cases.extend(from_spec);
     let generators = &problem.helpers.generators;
     for generator in generators {
         let has_twin = generators

@@ -201,8 +201,11 @@ fn lacking(root: &Root, problem: &Problem) -> Option<String> {
         })
         .collect();
     if problem.cases.is_empty() {
-        let generated =
-            if problem.helpers.generators.is_empty() { "" } else { ", or set `generated-cases`" };
+        let generated = if problem.helpers.generators.is_empty() && problem.spec.is_none() {
+            ""
+        } else {
+            ", or set `generated-cases`"
+        };
         Some(format!("no cases: add {folder}/in/1.txt and {folder}/out/1.txt{generated}"))
     } else if let [first, rest @ ..] = &unanswered[..] {
         let others = if rest.is_empty() {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Helper, Helpers, Language, Solution, Source};
+use crate::spec::{Spec, Style};
 use crate::text::shown;
 use crate::units::Bytes;
 
@@ -62,6 +63,7 @@ pub struct Problem {
     pub is_partial: bool,
     pub solutions: Vec<Solution>,
     pub helpers: Helpers,
+    pub spec: Option<Arc<Spec>>,
 }
 
 impl Problem {
@@ -94,6 +96,10 @@ impl Problem {
             .map(|solution| &solution.source)
             .chain(self.helpers.references().map(|helper| &helper.source))
             .any(Source::is_function_style)
+    }
+
+    pub fn style(&self) -> Style {
+        if self.is_function_style() { Style::Arguments } else { Style::Plain }
     }
 
     /// Whether a reference has to supply this case's answer.
@@ -204,6 +210,8 @@ pub enum Data {
         text: String,
         origin: String,
     },
+    /// What the spec gives for a seed.
+    Specified(u64),
     /// What a program prints.
     Generated {
         generator: Arc<Helper>,
@@ -217,6 +225,7 @@ impl Data {
         match self {
             Self::File(path) => shown(path),
             Self::Text { origin, .. } => origin.clone(),
+            Self::Specified(seed) => format!("the input of input.spec for seed {seed}"),
             Self::Generated { generator, seed: None } => {
                 format!("the output of {}", generator.name)
             }

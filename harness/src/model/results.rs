@@ -7,9 +7,16 @@ use super::{Expectation, Problem, Verdict};
 
 /// What the scheduler tells the one thread that prints.
 pub enum Event<'a> {
-    /// A stage with this many steps has begun.
+    /// A stage with this many steps has begun; zero when that is not known.
     Stage(&'static str, usize),
     Step,
+    Searched {
+        runs: u64,
+        largest_input_bytes: usize,
+    },
+    Shrunk {
+        bytes: usize,
+    },
     /// Problems finish in their order.
     Problem(&'a ProblemResult),
 }

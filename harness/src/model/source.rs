@@ -41,6 +41,8 @@ pub struct Helpers {
     pub corrects: Vec<Helper>,
     /// Those that take a seed.
     pub generators: Vec<Arc<Helper>>,
+    /// Otherwise they may be given a size as well.
+    pub generators_take_only_a_seed: bool,
 }
 
 impl Helpers {

@@ -16,6 +16,13 @@ pub struct Again {
 }
 
 impl Again {
+    /// The search from the seed that failed.
+    pub fn stress(&self, problem: &str, solution: Option<&str>, seed: u64) -> String {
+        let flags = [&[("--seed", Some(seed.to_string().into()))], &self.flags[..]].concat();
+        Self { program: format!("{} stress", self.program), flags, reserved: Vec::new() }
+            .command(problem, solution, None)
+    }
+
     pub fn command(&self, problem: &str, solution: Option<&str>, case: Option<&str>) -> String {
         let mut line = self.program.clone();
         if self.reserved.iter().any(|word| word == problem) {

@@ -7,7 +7,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::style::{BAD, NOTICE, paint};
 use crate::exec::Cancel;
+use crate::model::Event;
 use crate::text::visible_lines;
+use crate::units::Bytes;
 
 pub struct Console {
     colour: ColorChoice,
@@ -33,6 +35,17 @@ impl Console {
         }
     }
 
+    /// Bytes that are the command's product, such as an input. Only a terminal is shielded from them.
+    pub fn print_data(&mut self, data: &[u8]) {
+        if io::stdout().is_terminal() {
+            return self.print(&visible_lines(data));
+        }
+        self.failure = self
+            .failure
+            .take()
+            .or_else(|| io::stdout().write_all(data).and_then(|()| io::stdout().flush()).err());
+    }
+
     pub fn warn(&self, message: &str) {
         self.note(&format!("{} {}\n", paint(NOTICE, "warning:"), visible_lines(message)));
     }
@@ -53,23 +66,43 @@ impl Console {
         }
     }
 
-    pub fn begin_stage(&mut self, name: &'static str, steps: usize) {
+    /// Shows progress.
+    pub fn follow(&mut self, event: &Event<'_>) {
+        match (event, &self.bar) {
+            (Event::Stage(name, steps), _) => self.begin_stage(name, *steps),
+            (Event::Step, Some(bar)) => bar.inc(1),
+            (Event::Searched { runs, largest_input_bytes: bytes }, Some(_)) => {
+                self.status(format!("{runs} runs, inputs of up to {}", Bytes(*bytes as u64)))
+            }
+            (Event::Shrunk { bytes }, Some(_)) => {
+                self.status(format!("down to {}", Bytes(*bytes as u64)))
+            }
+            _ => {}
+        }
+    }
+
+    /// The progress of a stage that has no known number of steps.
+    pub fn status(&self, text: String) {
+        if let Some(bar) = &self.bar {
+            bar.set_message(text);
+        }
+    }
+
+    fn begin_stage(&mut self, name: &'static str, steps: usize) {
         self.end_stage();
         if io::stderr().is_terminal() {
-            let style =
-                ProgressStyle::with_template("{prefix:>9} [{bar:30}] {pos}/{len} {wide_msg}")
-                    .unwrap_or_else(|_| ProgressStyle::default_bar());
+            let template = if steps == 0 {
+                "{prefix:>9} {elapsed:>3}  {wide_msg}"
+            } else {
+                "{prefix:>9} [{bar:30}] {pos}/{len}"
+            };
+            let style = ProgressStyle::with_template(template)
+                .unwrap_or_else(|_| ProgressStyle::default_bar());
             let bar = ProgressBar::new(steps as u64)
                 .with_style(style.progress_chars("=> "))
                 .with_prefix(name);
             bar.tick();
             self.bar = Some(bar);
-        }
-    }
-
-    pub fn step(&self) {
-        if let Some(bar) = &self.bar {
-            bar.inc(1);
         }
     }
 

@@ -4,6 +4,7 @@ mod again;
 mod console;
 pub mod doctor;
 mod failure;
+pub mod findings;
 pub mod human;
 pub mod json;
 pub mod list;

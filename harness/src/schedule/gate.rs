@@ -69,7 +69,15 @@ mod tests {
             queued: Duration::from_millis(queued_ms),
             ..Usage::default()
         };
-        Judgement { verdict, usage, was_stopped, culprit: None, message: None, details: None }
+        Judgement {
+            verdict,
+            usage,
+            was_stopped,
+            culprit: None,
+            message: None,
+            details: None,
+            output: Vec::new(),
+        }
     }
 
     /// The verdict when the first run is as given and a second would pass.

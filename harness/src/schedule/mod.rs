@@ -11,13 +11,14 @@ mod tally;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+pub use builds::{Builds, Obstacle};
+pub use gate::Gate;
 pub use pool::Pool;
+pub use staff::{Needs, Staff};
 
 use crate::build::{Builder, Profile};
 use crate::judge::Worker;
 use crate::model::{Entry, Event, ProblemResult, Verdict};
-use builds::Builds;
-use gate::Gate;
 use plan::{Job, Plan};
 use tally::Tally;
 

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use super::builds::{Builds, Obstacle};
 use super::gate::Gate;
-use super::staff::Staff;
+use super::staff::{Needs, Staff};
 use super::supply::{Shortage, Supplied};
 use crate::build::Profile;
 use crate::cache::Cache;
@@ -58,7 +58,7 @@ impl<'a> Plan<'a> {
         if !is_to_be_judged(entry) {
             return Vec::new();
         }
-        let helpers = Staff::needed(&entry.problem)
+        let helpers = Staff::needed(&entry.problem, Needs::Cases)
             .into_iter()
             .map(|helper| (&helper.source, Profile::Optimised));
         entry
@@ -75,7 +75,7 @@ impl<'a> Plan<'a> {
         if !is_to_be_judged(entry) {
             return Self { entry, staff: None, supplies: Vec::new(), solutions: Vec::new() };
         }
-        let staff = Staff::new(problem, builds);
+        let staff = Staff::new(problem, builds, Needs::Cases);
         let enter = |solution: &'a Solution| {
             let limits = problem.limits_for(solution.source.language());
             let limits = if profile == Profile::Debug { limits.relaxed() } else { limits };

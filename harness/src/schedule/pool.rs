@@ -34,6 +34,11 @@ impl Pool {
         })
     }
 
+    /// Does one piece of work on the calling thread.
+    pub fn with_worker<T>(&self, work: impl FnOnce(&mut Worker) -> T) -> T {
+        work(&mut self.workers[0].lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
     /// Does `work` for each index below `count`, starting them in order, while `consume` reads
     /// the results in that order on the calling thread. They end early if the run is cancelled.
     pub fn stream<T: Send, R>(

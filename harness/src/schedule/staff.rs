@@ -21,11 +21,44 @@ pub struct Member<'a> {
     pub fingerprint: Key,
 }
 
-fn needs_references(problem: &Problem) -> bool {
-    problem.cases.iter().any(|case| problem.needs_reference(case))
+/// What the helpers are wanted for, which decides which of them are built.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Needs {
+    /// Judging the problem's cases.
+    Cases,
+    Inputs,
+    /// Legal inputs, and an interactor to run a solution with.
+    Timing,
+    /// Legal inputs with their answers.
+    Answers,
+    /// Everything, and a brute force that is given up on sooner.
+    Search,
 }
 
-fn generators(problem: &Problem) -> Vec<&Helper> {
+fn needs_references(problem: &Problem, needs: Needs) -> bool {
+    match needs {
+        Needs::Cases => problem.cases.iter().any(|case| problem.needs_reference(case)),
+        Needs::Inputs | Needs::Timing => false,
+        Needs::Answers | Needs::Search => problem.helpers.interactor.is_none(),
+    }
+}
+
+fn checker(problem: &Problem, needs: Needs) -> Option<&Helper> {
+    problem.helpers.checker.as_ref().filter(|_| matches!(needs, Needs::Cases | Needs::Search))
+}
+
+fn interactor(problem: &Problem, needs: Needs) -> Option<&Helper> {
+    problem.helpers.interactor.as_ref().filter(|_| needs != Needs::Inputs)
+}
+
+fn validators(problem: &Problem, needs: Needs) -> &[Helper] {
+    if needs == Needs::Inputs { &[] } else { &problem.helpers.validators }
+}
+
+fn generators(problem: &Problem, needs: Needs) -> Vec<&Helper> {
+    if needs != Needs::Cases {
+        return problem.helpers.generators.iter().map(|generator| &**generator).collect();
+    }
     let used = problem.cases.iter().filter_map(|case| match &case.input {
         Data::Generated { generator, .. } => Some(&**generator),
         _ => None,
@@ -35,20 +68,21 @@ fn generators(problem: &Problem) -> Vec<&Helper> {
 }
 
 impl<'a> Staff<'a> {
-    pub fn needed(problem: &'a Problem) -> Vec<&'a Helper> {
-        let (helpers, needs_references) = (&problem.helpers, needs_references(problem));
-        let references = helpers.references().filter(|_| needs_references);
-        helpers
-            .checker
-            .iter()
-            .chain(&helpers.interactor)
-            .chain(&helpers.validators)
+    pub fn needed(problem: &'a Problem, needs: Needs) -> Vec<&'a Helper> {
+        let references = needs_references(problem, needs)
+            .then(|| problem.helpers.references())
+            .into_iter()
+            .flatten();
+        checker(problem, needs)
+            .into_iter()
+            .chain(interactor(problem, needs))
+            .chain(validators(problem, needs))
             .chain(references)
-            .chain(generators(problem))
+            .chain(generators(problem, needs))
             .collect()
     }
 
-    pub fn new(problem: &'a Problem, builds: &Builds<'a>) -> Result<Self, Obstacle> {
+    pub fn new(problem: &'a Problem, builds: &Builds<'a>, needs: Needs) -> Result<Self, Obstacle> {
         let (helpers, generous) = (&problem.helpers, problem.helper_limits());
         let hire_with = |role: &str, helper: &'a Helper, limits| {
             let program =
@@ -66,15 +100,12 @@ impl<'a> Staff<'a> {
             Ok(Member { runnable: Runnable::helper(helper, program, limits), fingerprint })
         };
         let hire = |role, helper| hire_with(role, helper, generous);
-        let seat = |role, helper: &'a Option<Helper>| {
-            helper
-                .as_ref()
-                .map(|helper| hire(role, helper).map(|member| member.runnable))
-                .transpose()
+        let seat = |role, helper: Option<&'a Helper>| {
+            helper.map(|helper| hire(role, helper).map(|member| member.runnable)).transpose()
         };
 
         let mut references = Vec::new();
-        if needs_references(problem) {
+        if needs_references(problem, needs) {
             // A `correct` that does not build is reported as a solution, and another may serve.
             let corrects: Vec<_> =
                 helpers.corrects.iter().map(|helper| hire("reference", helper)).collect();
@@ -83,7 +114,11 @@ impl<'a> Staff<'a> {
             // With a fast reference behind it, it is not waited for as long.
             let brief =
                 Limits { time: generous.time.min(problem.limits_for(None).time * 2), ..generous };
-            let limits = if matches!(correct, Some(Ok(_))) { brief } else { generous };
+            let limits = if needs == Needs::Search || matches!(correct, Some(Ok(_))) {
+                brief
+            } else {
+                generous
+            };
             match (
                 helpers.brutes.first().map(|helper| hire_with("reference", helper, limits)),
                 correct,
@@ -98,15 +133,15 @@ impl<'a> Staff<'a> {
         Ok(Self {
             panel: Panel {
                 problem,
-                checker: seat("checker", &helpers.checker)?,
-                interactor: seat("interactor", &helpers.interactor)?,
+                checker: seat("checker", checker(problem, needs))?,
+                interactor: seat("interactor", interactor(problem, needs))?,
+                keeps_output: false,
             },
-            validators: helpers
-                .validators
+            validators: validators(problem, needs)
                 .iter()
                 .map(|helper| hire("validator", helper))
                 .collect::<Result<_, _>>()?,
-            generators: generators(problem)
+            generators: generators(problem, needs)
                 .into_iter()
                 .map(|helper| hire("generator", helper))
                 .collect::<Result<_, _>>()?,

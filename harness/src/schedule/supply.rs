@@ -11,6 +11,7 @@ use super::staff::Staff;
 use crate::cache::{Cache, Key};
 use crate::judge::{self, Exhibit, Worker};
 use crate::model::{Case, Data, Verdict};
+use crate::spec::Size;
 use crate::text::{read_small_file, shown};
 
 /// The files of a cache entry: the data, and the name of the reference that wrote it.
@@ -51,6 +52,14 @@ impl Staff<'_> {
         let answer =
             case.answer.as_ref().map(|answer| self.on_disk(worker, cache, answer)).transpose()?;
         let mut supplied = Supplied { input, answer, answer_from: None };
+        let illegal = |why| {
+            Shortage::IllegalInput(anyhow!("{} is not a legal input: {why}", case.input.origin()))
+        };
+        if !matches!(case.input, Data::Specified(_))
+            && let Some(why) = self.panel.breach_of_spec(supplied.exhibit(case))?
+        {
+            return Err(illegal(why));
+        }
         let needs_reference = self.panel.problem.needs_reference(case);
         if self.validators.is_empty() && !needs_reference {
             return Ok(supplied);
@@ -81,10 +90,7 @@ impl Staff<'_> {
                     worker,
                     supplied.exhibit(case),
                 )? {
-                    return Err(Shortage::IllegalInput(anyhow!(
-                        "{} is not a legal input: {why}",
-                        case.input.origin()
-                    )));
+                    return Err(illegal(why));
                 }
                 cache.remember(key, &true);
             }
@@ -117,11 +123,31 @@ impl Staff<'_> {
             let entry = cache.find_or_make(key, |folder| write(&mut create(folder)?))?;
             Ok(entry.join(DATA))
         };
+        let stored = |text: &str| {
+            made(Key::new("text").with(text), &mut |file| {
+                file.write_all(text.as_bytes()).context("cannot write in the cache")
+            })
+        };
         match data {
             Data::File(path) => Ok(path.clone()),
-            Data::Text { text, .. } => made(Key::new("text").with(text), &mut |file| {
-                file.write_all(text.as_bytes()).context("cannot write in the cache")
-            }),
+            Data::Text { text, .. } => stored(text),
+            Data::Specified(seed) => {
+                let spec = self.panel.problem.spec.as_ref().context("there is no input.spec")?;
+                // Each ten seeds go from a small size to the largest.
+                let steps_left = 9 - (seed % 10) as u32;
+                let size = if steps_left == 0 {
+                    Size::MAX
+                } else {
+                    Size::UpTo(
+                        (spec.largest_size() >> (spec.largest_size().ilog2() * steps_left / 9))
+                            .max(2),
+                    )
+                };
+                stored(&spec.render(
+                    &spec.generate(*seed, size).map_err(|error| anyhow!("input.spec:{error}"))?,
+                    self.panel.problem.style(),
+                ))
+            }
             Data::Generated { generator, seed } => {
                 let member = self
                     .generators

@@ -13,5 +13,6 @@ mod packages;
 mod references;
 mod selection;
 mod signatures;
+mod stress;
 mod support;
 mod verdicts;

@@ -279,9 +279,9 @@ fn a_library_checker_folder_works_with_or_without_its_generated_tests() {
         site.json(&[]).exits(0).case_verdicts()[3..],
         ["example_00 AC", "max_00 AC", "max_01 WA"]
     );
-    site.files(
-        "problems/sample/echo",
-        &[("in/stored_00.in", "2000"), ("out/stored_00.out", "2000")],
+    site.files("problems/sample/echo", &[("in/max_00.in", "2000"), ("out/max_00.out", "2000")]);
+    assert_eq!(
+        site.json(&[]).exits(0).case_verdicts(),
+        ["max_00 AC", "example_00 AC", "max_01 AC", "max_00 WA"]
     );
-    assert_eq!(site.json(&[]).exits(0).case_verdicts(), ["stored_00 AC", "stored_00 WA"]);
 }

@@ -19,14 +19,17 @@ pub const SUM: &str = "fn main() {
 /// The same as a script.
 pub const SUM_SH: &str = "read a b; echo $((a + b))";
 
-/// The path of the compiled `fixtures/actor.rs`.
-pub static ACTOR: LazyLock<String> = LazyLock::new(|| {
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/actor.rs");
+pub static ACTOR: LazyLock<String> = LazyLock::new(|| fixture("actor"));
+pub static BUGS: LazyLock<String> = LazyLock::new(|| fixture("bugs"));
+
+/// The path of a compiled program from `fixtures/`.
+fn fixture(name: &str) -> String {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/{name}.rs"));
     let hash = xxhash_rust::xxh3::xxh3_64(&fs::read(&source).unwrap());
-    let binary = format!("{}/actor-{hash:x}", env!("CARGO_TARGET_TMPDIR"));
+    let binary = format!("{}/{name}-{hash:x}", env!("CARGO_TARGET_TMPDIR"));
     if !Path::new(&binary).exists() {
         let draft = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-        let built = draft.path().join("actor");
+        let built = draft.path().join(name);
         assert!(
             Command::new("rustc")
                 .args(["--edition=2024", "-O", "-o"])
@@ -38,7 +41,7 @@ pub static ACTOR: LazyLock<String> = LazyLock::new(|| {
         fs::rename(built, &binary).unwrap();
     }
     binary
-});
+}
 
 /// A root for the harness, with a temporary folder of its own beside it.
 pub struct Site {

@@ -1,6 +1,7 @@
 //! A folder of <https://github.com/yosupo06/library-checker-problems>, before or after its own
 //! script has generated the tests.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
@@ -71,9 +72,8 @@ pub fn read(draft: &mut Draft<'_>, file: &Item) -> Result<()> {
             cases::claims(draft.listing, &|item| root.is_source(item))?,
             draft.warnings,
         )?;
-        for test in
-            entries(info, "tests").into_iter().filter(|_| draft.listing.folder("in").is_none())
-        {
+        let stored: HashSet<String> = found.iter().map(|case| case.name.clone()).collect();
+        for test in entries(info, "tests") {
             let name = name_of(test)?;
             let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
             let generator = (extension != "in")
@@ -88,7 +88,7 @@ pub fn read(draft: &mut Draft<'_>, file: &Item) -> Result<()> {
                     || Data::File(folder.join(format!("gen/{case}.in"))),
                     |generator| Data::Generated { generator, seed: Some(seed) },
                 );
-                found.push(Case::new(case, input, None));
+                found.extend((!stored.contains(&case)).then(|| Case::new(case, input, None)));
             }
         }
         draft.problem.cases.splice(..0, found);

@@ -6,8 +6,9 @@ use anyhow::{Context, Result, anyhow, ensure};
 use roxmltree::Node;
 
 use super::Draft;
+use crate::load::cases;
 use crate::load::config::plain_file_name;
-use crate::load::listing::Item;
+use crate::load::listing::{Item, Listing};
 use crate::load::roles::{self, Role};
 use crate::model::Verdict::{Ac, Mle, Ole, Re, Tle, Wa};
 use crate::model::{Case, Data, Expectation, Helper, Mode, Solution, Source, Verdict};
@@ -45,6 +46,16 @@ pub fn read(draft: &mut Draft<'_>, file: &Item) -> Result<()> {
         read_programs(draft, problem)
     };
     read().with_context(|| shown(&file.path))?;
+    // Cases that were added later lie in `in/` and `out/`.
+    let added = Listing {
+        items: draft
+            .listing
+            .folders()
+            .filter(|item| cases::role_of(item).is_some())
+            .cloned()
+            .collect(),
+    };
+    draft.problem.cases.extend(cases::pair(cases::claims(&added, &|_| false)?, draft.warnings)?);
     // `check.cpp` and `interactor.cpp` at the top are copies of the ones that were just read.
     draft.cast_sources(|item| {
         Some(Role::of(item.stem())).filter(|&role| {

@@ -26,6 +26,7 @@ pub fn read(draft: &mut Draft<'_>, file: &Item) -> Result<()> {
     draft.settings.memory_limit =
         limit("memoryLimitMb").map_or(Ok(None), |mb| mb.parsed(parse_size))?;
     draft.settings.mode = Some(Mode::LinesOrSpaces);
+    draft.problem.helpers.generators_take_only_a_seed = true;
     draft.settings.generated_cases = Some(SEEDS);
 
     let mut claims = Vec::new();

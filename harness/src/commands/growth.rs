@@ -1,0 +1,46 @@
+//! `harness growth`
+
+use anyhow::Result;
+
+use super::subject::Subject;
+use super::{Context, Exit, Format};
+use crate::load::Selection;
+use crate::model::{Event, GrowthReport, Verdict};
+use crate::report::{findings, json};
+use crate::schedule::Needs;
+use crate::stress::measure;
+
+pub struct Options {
+    pub wanted: Selection,
+    pub format: Format,
+}
+
+pub fn growth(context: &mut Context, options: &Options) -> Result<Exit> {
+    let subject = Subject::load(context, &options.wanted)?;
+    let lab = subject.lab(context, &subject.solutions(&options.wanted)?, Needs::Timing)?;
+    let mut report = GrowthReport { problem: subject.problem.name.clone(), solutions: Vec::new() };
+    for solution in 0..lab.solutions.len() {
+        context.console.follow(&Event::Stage("measuring", 0));
+        let curve = subject.pool.with_worker(|worker| {
+            measure(&lab, worker, solution, &|size| context.console.status(format!("size {size}")))
+        })?;
+        context.console.end_stage();
+        if options.format == Format::Human {
+            context.console.print(&format!(
+                "{}{}",
+                if solution > 0 { "\n" } else { "" },
+                findings::growth(&report.problem, &curve)
+            ));
+        }
+        report.solutions.push(curve);
+    }
+    if options.format == Format::Json {
+        context.console.print(&json::document(&report));
+    }
+    // Reaching a limit is a finding; a crash is a failure.
+    Ok(if report.solutions.iter().any(|curve| matches!(curve.verdict, Verdict::Re | Verdict::Wa)) {
+        Exit::Failure
+    } else {
+        Exit::Success
+    })
+}

@@ -1,0 +1,149 @@
+//! Adds a case to a problem, in the layout that it already has. Nothing is overwritten.
+
+use std::fs;
+use std::io::{self, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use crate::model::{Data, Problem};
+use crate::text::{Decoded, name_of, shown};
+
+pub struct Saved {
+    pub case: String,
+    pub input: PathBuf,
+    /// False when the problem had this very input already.
+    pub is_new: bool,
+}
+
+/// The case is named `STEM-N`, with the first free N, where the layout lets it have a name.
+pub fn save_case(
+    problem: &Problem,
+    stem: &str,
+    input: &[u8],
+    answer: Option<&[u8]>,
+) -> Result<Saved> {
+    let stored = || {
+        problem.cases.iter().filter_map(|case| {
+            Some((case, file(&case.input)?, case.answer.as_ref().and_then(file)))
+        })
+    };
+    if let Some((case, path, _)) = stored().find(|(_, path, _)| holds(path, input)) {
+        return Ok(Saved { case: case.name.clone(), input: path.to_owned(), is_new: false });
+    }
+    // A Polygon package lists its tests, so one more file among them would not be seen.
+    let model = stored()
+        .filter_map(|(case, input, answer)| Some((case.name.as_str(), input, answer?)))
+        .next_back()
+        .filter(|_| !problem.folder.join("problem.xml").exists());
+    let mut places =
+        (1..).map(|number| place(&problem.folder, model, &format!("{stem}-{number}"), number));
+    let is_free = |(name, paths): &(String, [PathBuf; 2])| {
+        problem.cases.iter().all(|case| case.name != *name)
+            && paths.iter().all(|path| path.symlink_metadata().is_err())
+    };
+    let (case, [input_path, answer_path]) = places.find(is_free).context("no name is free")?;
+
+    let files: Vec<(&Path, &[u8])> = [(input_path.as_path(), input)]
+        .into_iter()
+        .chain(answer.map(|answer| (answer_path.as_path(), answer)))
+        .collect();
+    write_new(&files)?;
+    Ok(Saved { case, input: input_path, is_new: true })
+}
+
+fn file(data: &Data) -> Option<&Path> {
+    if let Data::File(path) = data { Some(path) } else { None }
+}
+
+fn holds(path: &Path, content: &[u8]) -> bool {
+    let mut stored = Vec::new();
+    let read = |file| {
+        io::Read::read_to_end(
+            &mut io::Read::take(Decoded::new(file), content.len() as u64 + 1),
+            &mut stored,
+        )
+    };
+    fs::File::open(path).and_then(read).is_ok() && stored == content
+}
+
+/// A new case's name and its two paths, made like those of an existing case.
+fn place(
+    folder: &Path,
+    model: Option<(&str, &Path, &Path)>,
+    name: &str,
+    number: usize,
+) -> (String, [PathBuf; 2]) {
+    let flat = || {
+        (name.to_owned(), ["in", "out"].map(|extension| folder.join(format!("{name}.{extension}"))))
+    };
+    let Some((case, input, answer)) = model else {
+        let is_flat = folder.join("metadata.yaml").exists() || folder.join("in").is_file();
+        return if is_flat {
+            flat()
+        } else {
+            (
+                name.to_owned(),
+                ["in", "out"].map(|half| folder.join(half).join(format!("{name}.txt"))),
+            )
+        };
+    };
+    let paths = [input, answer];
+    let group = case.rfind('/').map_or("", |slash| &case[..=slash]);
+    let like = |stem: &str| {
+        paths.map(|path| {
+            path.with_file_name(
+                path.extension()
+                    .map_or(stem.to_owned(), |extension| format!("{stem}.{}", name_of(extension))),
+            )
+        })
+    };
+    let file_name = name_of(input.file_name().unwrap_or_default()).to_lowercase();
+    match input.parent() {
+        parent if parent != answer.parent() || file_name.ends_with(".in") => {
+            (format!("{group}{name}"), like(name))
+        }
+        Some(parent) if file_name == "input.txt" && parent != folder => (
+            format!("{group}{name}"),
+            paths
+                .map(|path| parent.with_file_name(name).join(path.file_name().unwrap_or_default())),
+        ),
+        _ if file_name.starts_with("input") => (
+            format!("{group}input{number}"),
+            ["input", "output"].map(|half| input.with_file_name(format!("{half}{number}.txt"))),
+        ),
+        _ if answer.extension().is_some_and(|extension| extension == "a") => {
+            (format!("{group}{number:02}"), like(&format!("{number:02}")))
+        }
+        _ => flat(),
+    }
+}
+
+/// Writes all the files or none, each whole, and refuses to replace one.
+pub fn write_new(files: &[(&Path, &[u8])]) -> Result<()> {
+    let cannot = |path: &Path| format!("cannot write {}", shown(path));
+    let drafts = files
+        .iter()
+        .map(|(path, content)| draft(path, content).with_context(|| cannot(path)))
+        .collect::<Result<Vec<_>>>()?;
+    for (index, (draft, (path, _))) in drafts.into_iter().zip(files).enumerate() {
+        if let Err(error) = draft.persist_noclobber(path) {
+            files[..index].iter().for_each(|(path, _)| _ = fs::remove_file(path));
+            return Err(error.error).with_context(|| cannot(path));
+        }
+    }
+    Ok(())
+}
+
+/// A hidden file beside `path`, with this content, ready to be renamed.
+pub fn draft(path: &Path, content: &[u8]) -> io::Result<tempfile::TempPath> {
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    let mut file = tempfile::Builder::new()
+        .permissions(fs::Permissions::from_mode(0o666))
+        .tempfile_in(folder)?;
+    file.write_all(content)?;
+    Ok(file.into_temp_path())
+}

@@ -1,0 +1,194 @@
+//! Trees and graphs on the vertices 1 to n: making them, checking them and cutting them down.
+
+use std::collections::HashSet;
+
+use super::Random;
+use super::syntax::Shape;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Edge {
+    pub from: usize,
+    pub to: usize,
+    pub weight: i128,
+}
+
+/// Which vertices are joined so far.
+struct Components(Vec<usize>);
+
+impl Components {
+    fn new(vertices: usize) -> Self {
+        Self((0..=vertices).collect())
+    }
+
+    fn find(&mut self, mut vertex: usize) -> usize {
+        while self.0[vertex] != vertex {
+            self.0[vertex] = self.0[self.0[vertex]];
+            vertex = self.0[vertex];
+        }
+        vertex
+    }
+
+    /// False if they were joined already.
+    fn join(&mut self, a: usize, b: usize) -> bool {
+        let (a, b) = (self.find(a), self.find(b));
+        self.0[a] = b;
+        a != b
+    }
+}
+
+impl Shape {
+    fn is_forest(self) -> bool {
+        self.is_acyclic && !self.is_directed
+    }
+
+    /// The fewest and the most edges on that many vertices.
+    pub fn edge_range(self, vertices: usize) -> (usize, usize) {
+        let tree = vertices.saturating_sub(1);
+        let pairs = vertices * tree / if self.is_directed && !self.is_acyclic { 1 } else { 2 }
+            + if self.has_loops { vertices } else { 0 };
+        let most = match pairs {
+            _ if self.is_forest() => tree,
+            1.. if self.has_repeats => usize::MAX,
+            _ => pairs,
+        };
+        (if self.is_connected { tree } else { 0 }, most)
+    }
+
+    fn key(self, from: usize, to: usize) -> (usize, usize) {
+        if self.is_directed { (from, to) } else { (from.min(to), from.max(to)) }
+    }
+
+    /// The count must be within `edge_range`. With `leans`, paths and stars are common.
+    pub fn generate(
+        self,
+        random: &mut Random,
+        vertices: usize,
+        count: usize,
+        leans: bool,
+    ) -> Vec<Edge> {
+        // An edge leads from a lower to a higher number, until the vertices are renamed.
+        let form = if leans { random.below(8) } else { 7 };
+        let parent = |random: &mut Random, vertex: usize| match form {
+            0 | 1 => vertex - 1,
+            2 => 1,
+            3 => vertex / 2,
+            4 => vertex.saturating_sub(1 + random.index(3)).max(1),
+            _ => 1 + random.index(vertex - 1),
+        };
+        let mut pairs: Vec<(usize, usize)> = Vec::new();
+        if self.is_connected || self.is_forest() || form < 3 {
+            pairs = (2..=vertices).map(|vertex| (parent(random, vertex), vertex)).collect();
+        }
+        if pairs.len() > count {
+            random.shuffle(&mut pairs);
+            pairs.truncate(count);
+        }
+        let may_go_back = self.is_directed && !self.is_acyclic;
+        let is_allowed = |&(from, to): &(usize, usize)| {
+            from < to || (from == to && self.has_loops) || (from > to && may_go_back)
+        };
+        if pairs.len() < count {
+            let mut taken: HashSet<(usize, usize)> = pairs.iter().copied().collect();
+            // Drawing at random would take too long to find the last free pairs of a dense graph.
+            if !self.has_repeats && count > self.edge_range(vertices).1 / 2 {
+                let mut free: Vec<_> = (1..=vertices)
+                    .flat_map(|from| (1..=vertices).map(move |to| (from, to)))
+                    .filter(|pair| is_allowed(pair) && !taken.contains(pair))
+                    .collect();
+                random.shuffle(&mut free);
+                pairs.extend(free.into_iter().take(count - pairs.len()));
+            }
+            while pairs.len() < count {
+                let pair = (1 + random.index(vertices), 1 + random.index(vertices));
+                pairs.extend(
+                    Some(pair).filter(|pair| {
+                        is_allowed(pair) && (self.has_repeats || taken.insert(*pair))
+                    }),
+                );
+            }
+        }
+
+        let mut names: Vec<usize> = (0..=vertices).collect();
+        let is_scrambled = random.below(3) > 0;
+        if is_scrambled {
+            random.shuffle(&mut names[1..]);
+            random.shuffle(&mut pairs);
+        }
+        let edge = |(from, to): (usize, usize)| {
+            let (from, to) = if is_scrambled && !self.is_directed && random.below(2) == 0 {
+                (to, from)
+            } else {
+                (from, to)
+            };
+            Edge { from: names[from], to: names[to], weight: 0 }
+        };
+        pairs.into_iter().map(edge).collect()
+    }
+
+    /// What is wrong with a graph, and at which edge if at any one.
+    pub fn fault(self, vertices: usize, edges: &[Edge]) -> Option<(Option<usize>, &'static str)> {
+        let (mut components, mut seen, mut joins) = (Components::new(vertices), HashSet::new(), 0);
+        for (index, &Edge { from, to, .. }) in edges.iter().enumerate() {
+            let is_join = components.join(from, to);
+            joins += usize::from(is_join);
+            if from == to && !self.has_loops {
+                return Some((Some(index), "the edge is a loop"));
+            } else if !self.has_repeats && !self.is_forest() && !seen.insert(self.key(from, to)) {
+                return Some((Some(index), "the edge is there twice"));
+            } else if self.is_forest() && !is_join {
+                return Some((Some(index), "the edge closes a cycle"));
+            }
+        }
+        if self.is_connected && joins + 1 < vertices {
+            return Some((None, "the graph is not connected"));
+        }
+        (self.is_acyclic && self.is_directed && has_cycle(vertices, edges))
+            .then_some((None, "the graph has a cycle"))
+    }
+
+    /// Without the vertices in `gone`, each merged into a neighbour so that a tree stays a tree.
+    pub fn without(
+        self,
+        vertices: usize,
+        edges: &[Edge],
+        gone: std::ops::Range<usize>,
+        merges: bool,
+    ) -> Vec<Edge> {
+        let mut components = Components::new(vertices);
+        for edge in edges.iter().filter(|_| merges) {
+            let (from, to) = (components.find(edge.from), components.find(edge.to));
+            if gone.contains(&from) {
+                components.join(from, to);
+            } else if gone.contains(&to) {
+                components.join(to, from);
+            }
+        }
+        let mut seen = HashSet::new();
+        let kept = |edge: &Edge| {
+            let (from, to) = (components.find(edge.from), components.find(edge.to));
+            let is_kept = !gone.contains(&from)
+                && !gone.contains(&to)
+                && (from != to || edge.from == edge.to)
+                && (self.has_repeats || seen.insert(self.key(from, to)));
+            let renamed = |vertex| if vertex >= gone.end { vertex - gone.len() } else { vertex };
+            is_kept.then(|| Edge { from: renamed(from), to: renamed(to), weight: edge.weight })
+        };
+        edges.iter().filter_map(kept).collect()
+    }
+}
+
+fn has_cycle(vertices: usize, edges: &[Edge]) -> bool {
+    let (mut followers, mut waiting) = (vec![Vec::new(); vertices + 1], vec![0; vertices + 1]);
+    for edge in edges {
+        followers[edge.from].push(edge.to);
+        waiting[edge.to] += 1;
+    }
+    let mut free: Vec<usize> = (1..=vertices).filter(|&vertex| waiting[vertex] == 0).collect();
+    while let Some(vertex) = free.pop() {
+        for &next in &followers[vertex] {
+            waiting[next] -= 1;
+            free.extend((waiting[next] == 0).then_some(next));
+        }
+    }
+    waiting.iter().any(|&count| count > 0)
+}

@@ -1,0 +1,307 @@
+//! `stress`, `gen`, `growth`, and specs in `run`.
+
+use std::process::Stdio;
+
+use rustix::process::{Pid, Signal, kill_process};
+use serde_json::Value;
+
+use crate::support::{ACTOR, BUGS, Ran, SUM_SH, Site, eventually, has, names};
+
+const ARRAY: &str = "n = int(1, 2*10^5)\nints(n, -10^9, 10^9)";
+const PAIR: &str = "int(0, 1000), int(0, 1000)";
+const WRONG_SUM: &str = "read a b; echo $((a > 20 ? 0 : a + b))";
+/// A count in place of the default 10 s, so that a loaded machine finds the same.
+const ENOUGH_RUNS: [&str; 2] = ["--runs", "600"];
+
+fn with_bug(name: &str, spec: &str) -> Site {
+    let site = Site::new();
+    let call = |right| format!("exec {} {name} {right}", *BUGS);
+    site.with_shell("").files(
+        "problems/p",
+        &[("input.spec", spec), ("a.sh", &call("")), ("brute.sh", &call("right"))],
+    );
+    site
+}
+
+fn sums(files: &[(&str, &str)]) -> Site {
+    let site = Site::new();
+    site.with_shell("")
+        .files("problems/p", &[("input.spec", PAIR), ("a.sh", WRONG_SUM), ("brute.sh", SUM_SH)])
+        .files("problems/p", files);
+    site
+}
+
+#[track_caller]
+fn failure(site: &Site, flags: &[&str]) -> Value {
+    site.json(&[&["stress", "p"], &ENOUGH_RUNS[..], flags].concat()).exits(1).document()["failure"]
+        .clone()
+}
+
+#[test]
+fn realistic_bugs_are_found_and_shrunk_to_near_the_smallest_input() {
+    let tokens = |text: &str| {
+        text.split(|c: char| c.is_whitespace() || "[],".contains(c))
+            .filter(|token| !token.is_empty())
+            .count()
+    };
+    for (name, spec, smallest) in [
+        ("overflow", ARRAY, "3  1000000000 1000000000 147483648"),
+        ("off-by-one", ARRAY, "2  0 1"),
+        ("all-negative", ARRAY, "1  -1"),
+        ("duplicates", ARRAY, "2  0 0"),
+        ("negative-modulo", ARRAY, "1  -1"),
+        ("zero-division", ARRAY, "1  0"),
+        ("greedy", "n = int(1, 100), int(1, 10^4)\nints(n, 2, 10^4, distinct)", "2 6  3 4"),
+        (
+            "leftover-state",
+            "t = int(1, 10^4)\nrepeat t {\nn = int(1, 10^5, total = 10^5)\nints(n, 1, 10^9)\n}",
+            "2  1  1  1  2",
+        ),
+        ("path", "n = int(1, 1000)\ntree(n)", "6  1 2  2 3  3 4  4 5  5 6"),
+        (
+            "border",
+            "let rows = int(1, 100), cols = int(1, 100)\narray(rows, array(cols, int(0, 1)))",
+            "[[1,1],[1,0],[1,1]]",
+        ),
+        ("float-root", "int(0, 10^18)", "4503599761588224"),
+        ("overlap", "n = int(1, 10^5)\nstring(n, \"a-c\")", "5 ababa"),
+        (
+            "cycle",
+            "n = int(1, 1000), m = int(0, min(1000, n * (n - 1) / 2))\ngraph(n, m)",
+            "3 3  1 2  2 3  1 3",
+        ),
+    ] {
+        let site = with_bug(name, spec);
+        site.file("problems/p/in/smallest.txt", smallest.replace("  ", "\n")).run(&[]).exits(1);
+        let found = failure(&site, &[]);
+        let input = found["input"].as_str().unwrap();
+        eprintln!(
+            "{name}: seed {}, {} tokens against {}: {input:?}",
+            found["seed"],
+            tokens(input),
+            tokens(smallest)
+        );
+        assert!(tokens(input) <= 2 * tokens(smallest), "{name}: {found:#}");
+        site.run(&["--case", found["saved"].as_str().unwrap()]).exits(1);
+    }
+}
+
+#[test]
+fn the_counterexample_is_shown_saved_once_and_the_same_for_any_jobs() {
+    let site = sums(&[]);
+    let found = failure(&site, &["--no-save", "-j", "1"]);
+    assert_eq!(
+        [&found["input"], &found["expected"], &found["actual"], &found["verdict"]],
+        ["21 0\n", "21\n", "0\n", "WA"]
+    );
+    assert_eq!(failure(&site, &["--no-save", "-j", "7"]), found);
+    assert!(found["saved"].is_null() && !site.path("problems/p/in").exists());
+    site.run(&["stress", "p"])
+        .exits(1)
+        .says("input     21 0")
+        .says("- 21")
+        .says("saved     problems/p/in/stress-1.txt")
+        .says("harness p --case stress-1");
+    site.run(&["stress", "p"]).says("which was there already");
+    assert_eq!(
+        (site.read("problems/p/out/stress-1.txt"), site.json(&[]).exits(1).cases().len()),
+        ("21\n".to_owned(), 1)
+    );
+}
+
+#[test]
+fn a_case_is_saved_in_the_problems_own_layout() {
+    for (input, answer, saved) in [
+        ("test/sample-1.in", "test/sample-1.ans", "test/stress-1.ans"),
+        ("in/a/1.dat", "out/a/1.res", "out/a/stress-1.res"),
+        ("input/input00.txt", "output/output00.txt", "output/stress-1.txt"),
+        ("input1.txt", "output1.txt", "output2.txt"),
+        ("testcases/1/input.txt", "testcases/1/output.txt", "testcases/stress-1/output.txt"),
+        ("tests/01", "tests/01.a", "tests/02.a"),
+        ("in", "out", "stress-1.out"),
+    ] {
+        let site = sums(&[(input, "1 2"), (answer, "3")]);
+        let case = failure(&site, &[])["saved"].as_str().unwrap().to_owned();
+        assert_eq!(site.read(&format!("problems/p/{saved}")), "21\n");
+        site.run(&["--case", &case]).exits(1).says("expected `21`");
+    }
+}
+
+#[test]
+fn a_right_solution_passes_for_the_runs_or_the_time_given() {
+    let site = sums(&[("a.sh", SUM_SH), ("rejected.sh", WRONG_SUM)]);
+    let report = site.json(&["stress", "--runs", "70"]).exits(0).document();
+    assert!(report["runs"] == 70 && report["checked"] == 70 && report["failure"].is_null());
+    site.run(&["stress", "p", "--duration", "100ms"]).exits(0).says("no counterexample");
+    failure(&site, &["--solution", "rejected.sh"]);
+}
+
+#[test]
+fn without_a_reference_it_finds_crashes_and_limits_and_says_so() {
+    for (action, verdict) in
+        [("exit=1", "RE"), ("burn=20000", "TLE"), ("hold=40", "MLE"), ("say=1", "")]
+    {
+        let site = Site::new();
+        let solution = format!("read n; [ $n -lt 2 ] || exec {} {action}", *ACTOR);
+        site.with_shell("time-limit = '200ms'\nmemory-limit = 20")
+            .files("problems/p", &[("input.spec", "int(0, 3)"), ("a.sh", &solution)]);
+        if verdict.is_empty() {
+            site.run(&["stress", "--runs", "9"]).exits(0).says("answers were not checked");
+        } else {
+            let found = failure(&site, &["--no-save"]);
+            assert!(
+                found["verdict"] == verdict
+                    && found["input"] == "2\n"
+                    && found["expected"].is_null(),
+                "{found:#}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_slow_brute_force_caps_the_checked_size() {
+    let site = sums(&[
+        ("input.spec", ARRAY),
+        ("a.sh", "echo 1"),
+        ("brute.sh", "read n; [ $n -lt 100 ] || sleep 100; echo 1"),
+    ]);
+    site.run(&["stress", "--runs", "64", "--time-limit", "200ms"])
+        .exits(0)
+        .says("the reference is too slow");
+}
+
+#[test]
+fn a_broken_helper_or_spec_is_an_error() {
+    for (file, content, says) in [
+        (
+            "brute.sh",
+            "exit 1",
+            "the reference brute.sh failed on the input from input.spec, seed 0",
+        ),
+        ("gen.sh", "exit 1", "the generator `gen.sh 1 1` failed"),
+        (
+            "gen.sh",
+            "echo 1001 0",
+            "the input from gen.sh 1 1 is not legal: line 1: 1001 is above the upper bound 1000",
+        ),
+        ("validator.sh", "exit 1", "is not legal: validator.sh says"),
+        ("checker.sh", "exit 3", "the checker checker.sh failed"),
+        ("input.spec", "int(1, 2)\nint(3 4)", "problems/p/input.spec:2:7: expected `,`"),
+        ("a.sh", "if", "a.sh does not compile"),
+    ] {
+        sums(&[("a.sh", SUM_SH), (file, content)])
+            .run(&["stress", "--runs", "9"])
+            .exits(2)
+            .says(says);
+    }
+    Site::new().solved("a").solved("b").run(&["stress"]).exits(2).says("name one problem");
+    Site::new().solved("a").run(&["stress", "a"]).exits(2).says("add an input.spec or a generator");
+}
+
+#[test]
+fn a_generators_failure_is_reduced_only_when_a_validator_vouches() {
+    let site = with_bug("zero-division", "");
+    std::fs::remove_file(site.path("problems/p/input.spec")).unwrap();
+    site.file(
+        "problems/p/gen.sh",
+        "n=$((5 + $1 % 7)); echo $((n + 1)); echo $(seq 11 $((10 + n))) 0",
+    );
+    assert_eq!(failure(&site, &["--no-save", "--seed", "3"])["input"], "6\n11 12 13 14 15 0\n");
+    site.file(
+        "problems/p/validator.sh",
+        "read n; read line; set -- $line; [ $n -ge 1 ] && [ $# = $n ]",
+    );
+    assert_eq!(failure(&site, &["--no-save", "--seed", "3"])["input"], "1\n0\n");
+}
+
+#[test]
+fn checkers_interactors_and_function_style_solutions_are_used() {
+    assert_eq!(
+        failure(&sums(&[("checker.sh", r#"[ $(cat "$3") -lt 500 ]"#)]), &[])["message"],
+        "the checker rejected it"
+    );
+    let interactor = r#"cat "$1"; read a b < "$1"; read sum; [ $sum = $((a + b)) ]"#;
+    assert_eq!(failure(&sums(&[("interactor.sh", interactor)]), &[])["input"], "21 0\n");
+    if has(&["python3"]) {
+        let class = |body| {
+            format!("class Solution:\n    def f(self, s: str, a: List[int]) -> int: return {body}")
+        };
+        let site = Site::new();
+        let spec = "let n = int(1, 9)\nstring(n, \"a\")\nints(n, 1, 1)";
+        site.files(
+            "problems/p",
+            &[("input.spec", spec), ("a.py", &class("1")), ("brute.py", &class("len(s)"))],
+        );
+        assert_eq!(failure(&site, &["--time-limit", "20s"])["input"], "\"aa\"\n[1,1]\n");
+    }
+}
+
+#[test]
+fn an_interrupt_while_shrinking_gives_the_best_so_far() {
+    // It fails on three numbers, and stalls on fewer, which only shrinking tries.
+    let stall = "read n; [ $n = 3 ] || { echo $$ > \"$HOME/stalled\"; sleep 100; }; exit 1";
+    let site = sums(&[("input.spec", "n = int(1, 3)\nints(n, 0, 0)"), ("a.sh", stall)]);
+    let arguments =
+        ["stress", "--seed", "63", "--time-limit", "60s", "--no-sandbox", "--format", "json"]
+            .into_iter()
+            .filter(|word| *word != "--no-sandbox");
+    let harness = site
+        .command()
+        .env("HOME", &site.root)
+        .args(arguments)
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    eventually(|| site.path("stalled").exists());
+    kill_process(Pid::from_child(&harness), Signal::INT).unwrap();
+    let found =
+        Ran::from(harness.wait_with_output().unwrap()).exits(130).document()["failure"].clone();
+    assert!(found["input"] == "3\n0 0 0\n" && found["saved"] == "stress-1", "{found:#}");
+}
+
+#[test]
+fn the_spec_validates_stored_inputs_and_gives_generated_cases() {
+    let site = sums(&[("a.sh", SUM_SH), ("in/1.txt", "1 2\r\n")]);
+    assert_eq!(
+        names(&site.json(&["--generated-cases", "2"]).exits(0).cases()),
+        ["1", "spec/0", "spec/1"]
+    );
+    site.file("problems/p/in/2.txt", "1 1001").run(&[]).exits(2).says(
+        "problems/p/in/2.txt is not a legal input: line 1: 1001 is above the upper bound 1000",
+    );
+}
+
+#[test]
+fn gen_prints_an_input_or_saves_cases_of_rising_size() {
+    let site = with_bug("overflow", "n = int(1, 1000)\nints(n, 0, 9)");
+    let printed = |flags: &[&str]| site.run(&[&["gen", "p"], flags].concat()).exits(0).stdout;
+    assert_eq!(printed(&["--seed", "5"]), printed(&["--seed", "5"]));
+    assert_ne!(printed(&["--seed", "5"]), printed(&["--seed", "6"]));
+    assert!(
+        printed(&["--size", "max"]).starts_with("1000\n")
+            && printed(&["--size", "1"]).starts_with("1\n")
+    );
+    printed(&["--save", "4"]);
+    let sizes: Vec<String> = (1..=4)
+        .map(|case| {
+            site.read(&format!("problems/p/in/gen-{case}.txt")).lines().next().unwrap().to_owned()
+        })
+        .collect();
+    assert_eq!(sizes, ["1", "10", "100", "1000"]);
+    assert!(site.json(&[]).exits(0).cases().iter().all(|case| case["answer_from"].is_null()));
+}
+
+/// CPU time, unlike the clock, grows with the work even on a loaded machine.
+#[test]
+fn growth_tells_linear_from_quadratic_and_admits_when_it_cannot_tell() {
+    for (name, exponent) in [("linear", 1.0), ("quadratic", 2.0)] {
+        let curve = with_bug(name, ARRAY).json(&["growth", "p"]).exits(0).document()["solutions"]
+            [0]
+        .clone();
+        assert!((curve["time_exponent"].as_f64().unwrap() - exponent).abs() < 0.3, "{curve:#}");
+        assert_eq!(curve["projected_ms"].as_f64().unwrap() > 1000.0, name == "quadratic");
+    }
+    sums(&[]).run(&["growth"]).exits(0).says("the runs are too short to tell");
+    sums(&[("a.sh", "exit 1")]).run(&["growth"]).exits(1).says("RE at size 1");
+}
