@@ -1,0 +1,1 @@
+repeat 10 { string(10, "#O") }
