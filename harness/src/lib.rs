@@ -27,6 +27,8 @@ mod compare;
 
 mod load;
 
+mod import;
+
 mod build;
 
 mod judge;

@@ -61,6 +61,10 @@ pub enum Command {
     Run(RunArgs),
     /// List problems with their cases, limits and solutions
     List(ListArgs),
+    /// Make a problem's folder, with an empty case and a solution to fill in
+    New(NewArgs),
+    /// Add problems from a file, or from the browser
+    Import(ImportArgs),
     /// Search for an input on which a solution fails, and shrink it
     Stress(StressArgs),
     /// Print an input from input.spec or a generator, or save several as cases
@@ -69,6 +73,10 @@ pub enum Command {
     Growth(GrowthArgs),
     /// Show the compilers found, what is missing, and how each limit is enforced here
     Doctor,
+    /// Join the reports of a run's shards
+    Merge(MergeArgs),
+    /// Print a script that completes commands and flags in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]
@@ -93,9 +101,17 @@ pub struct RunArgs {
     /// Skip problems that lack cases, answers, a solution or a compiler
     #[arg(long)]
     pub allow_incomplete: bool,
-    /// What goes to stdout
-    #[arg(long, default_value = "human", ignore_case = true)]
-    pub format: Format,
+    /// Reuse a pass when nothing that it depends on has changed
+    #[arg(long)]
+    pub changed: bool,
+    /// Judge again on every save
+    #[arg(long, conflicts_with = "shard")]
+    pub watch: bool,
+    /// Judge only a stable share of the problems; I counts from 1
+    #[arg(long, value_name = "I/N", value_parser = parse_shard)]
+    pub shard: Option<(u32, u32)>,
+    #[command(flatten)]
+    pub outputs: OutputArgs,
 }
 
 #[derive(Args)]
@@ -105,7 +121,7 @@ pub struct ListArgs {
     pub filters: Vec<OsString>,
     /// What goes to stdout
     #[arg(long, default_value = "human", ignore_case = true)]
-    pub format: Format,
+    pub format: ListFormat,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -178,6 +194,9 @@ pub struct GrowthArgs {
     pub problem: Option<OsString>,
     #[command(flatten)]
     pub judging: JudgingArgs,
+    /// Also write the plots as a page
+    #[arg(long, value_name = "FILE.html")]
+    pub report: Option<PathBuf>,
     /// What goes to stdout
     #[arg(long, default_value = "human", ignore_case = true)]
     pub format: Format,
@@ -191,4 +210,76 @@ fn parse_input_size(text: &str) -> Result<Size, String> {
             .map(Size::UpTo)
             .map_err(|_| format!("`{text}` is neither a whole number nor `max`"))
     }
+}
+
+#[derive(Args)]
+pub struct OutputArgs {
+    /// What goes to stdout
+    #[arg(long, default_value = "human", ignore_case = true)]
+    pub format: ReportFormat,
+    /// Also write a .json, .xml (JUnit), .md or .html report; repeatable
+    #[arg(long = "report", value_name = "FILE")]
+    pub reports: Vec<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ReportFormat {
+    Human,
+    Json,
+    Junit,
+    Github,
+    Markdown,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ListFormat {
+    Human,
+    Json,
+    Markdown,
+}
+
+#[derive(Args)]
+pub struct NewArgs {
+    /// Such as a-plus-b or boj/1000
+    pub name: String,
+    /// The solution's language [default: `default-language` in harness.toml, or rust]
+    #[arg(long, value_name = "L")]
+    pub lang: Option<String>,
+}
+
+#[derive(Args)]
+pub struct ImportArgs {
+    /// A Competitive Companion .json, a .zip of tests or a package, a CPH .prob or a cargo-compete .yml
+    #[arg(value_name = "FILE", required_unless_present = "listen")]
+    pub files: Vec<PathBuf>,
+    /// Receive problems from the Competitive Companion browser extension, until Ctrl-C
+    #[arg(long, conflicts_with_all = ["files", "name"])]
+    pub listen: bool,
+    /// [default: the first free one of those that the extension uses]
+    #[arg(long, value_name = "P", requires = "listen")]
+    pub port: Option<u16>,
+    /// The problem's name [default: from its link, or the file's name]
+    #[arg(long)]
+    pub name: Option<String>,
+    /// The language of a new problem's solution
+    #[arg(long, value_name = "L")]
+    pub lang: Option<String>,
+}
+
+#[derive(Args)]
+pub struct MergeArgs {
+    /// The JSON reports of all the shards of a run
+    #[arg(value_name = "REPORT.json", required = true)]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub outputs: OutputArgs,
+}
+
+fn parse_shard(text: &str) -> Result<(u32, u32), String> {
+    let numbers = text
+        .split_once('/')
+        .and_then(|(index, count)| Some((index.parse().ok()?, count.parse().ok()?)));
+    numbers
+        .filter(|&(index, count)| 1 <= index && index <= count)
+        .ok_or_else(|| format!("`{text}` is not a shard; write it like `1/4`, up to `4/4`"))
 }

@@ -4,10 +4,16 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 use anyhow::Result;
+use clap::CommandFactory;
 
-use super::args::{Command, Format, JudgingArgs, RunArgs};
+use super::args::{
+    Cli, Command, Format, JudgingArgs, ListFormat, OutputArgs, ReportFormat, RunArgs,
+};
 use crate::build::Profile;
-use crate::commands::{self, Context, Exit, doctor, generate, growth, list, run, stress};
+use crate::commands::{
+    self, Context, Exit, doctor, generate, growth, import, list, merge, publish, run, stress, watch,
+};
+use crate::import::Choices;
 use crate::load::{Selection, Settings, SolutionChoice};
 use crate::schedule;
 use crate::stress::Budget;
@@ -17,11 +23,38 @@ const STRESS_TIME: Duration = Duration::from_secs(10);
 
 pub fn dispatch(context: &mut Context, command: Command) -> Result<Exit> {
     match command {
-        Command::Run(args) => Ok(run::run(context, &run_options(args))),
+        Command::Run(args) => {
+            context.console.is_in_workflow |= matches!(args.outputs.format, ReportFormat::Github);
+            if args.watch {
+                watch::watch(context, &run_options(args))
+            } else {
+                run::run(context, &run_options(args))
+            }
+        }
+        Command::Merge(args) => {
+            context.console.is_in_workflow |= matches!(args.outputs.format, ReportFormat::Github);
+            merge::merge(context, &args.files, &outputs(args.outputs))
+        }
+        Command::New(args) => import::new(context, &args.name, args.lang.as_deref()),
+        Command::Import(args) => {
+            let choices = Choices { name: args.name, language: args.lang };
+            if args.listen {
+                import::listen(context, args.port, &choices)
+            } else {
+                import::import(context, &args.files, &choices)
+            }
+        }
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "harness", &mut script);
+            context.console.print_data(&script);
+            Ok(Exit::Success)
+        }
         Command::List(args) => {
             let format = match args.format {
-                Format::Human => list::Format::Human,
-                Format::Json => list::Format::Json,
+                ListFormat::Human => list::Format::Human,
+                ListFormat::Markdown => list::Format::Markdown,
+                ListFormat::Json => list::Format::Json,
             };
             Ok(list::list(context, args.filters, format))
         }
@@ -52,6 +85,7 @@ pub fn dispatch(context: &mut Context, command: Command) -> Result<Exit> {
         Command::Growth(args) => growth::growth(
             context,
             &growth::Options {
+                page: args.report,
                 wanted: selection(args.problem, args.judging),
                 format: args.format.into(),
             },
@@ -91,18 +125,23 @@ fn run_options(args: RunArgs) -> run::Options {
     let mut selection = selection(args.filters, args.judging);
     selection.cases = args.cases.iter().map(name_of).collect();
     selection.flags.generated_cases = args.generated_cases;
-    let format = match args.format {
-        Format::Human => run::Format::Human,
-        Format::Json => run::Format::Json,
-    };
     let profile = if args.debug { Profile::Debug } else { Profile::Optimised };
-    run::Options {
-        selection,
-        schedule: schedule::Options {
-            fail_fast: args.fail_fast,
-            allow_incomplete: args.allow_incomplete,
-            profile,
-        },
-        format,
-    }
+    let schedule = schedule::Options {
+        fail_fast: args.fail_fast,
+        allow_incomplete: args.allow_incomplete,
+        reuses_passes: args.changed,
+        profile,
+    };
+    run::Options { selection, schedule, shard: args.shard, outputs: outputs(args.outputs) }
+}
+
+fn outputs(args: OutputArgs) -> publish::Outputs {
+    let format = match args.format {
+        ReportFormat::Human => publish::Format::Human,
+        ReportFormat::Json => publish::Format::Json,
+        ReportFormat::Junit => publish::Format::Junit,
+        ReportFormat::Github => publish::Format::Github,
+        ReportFormat::Markdown => publish::Format::Markdown,
+    };
+    publish::Outputs { format, files: args.reports }
 }

@@ -1,21 +1,31 @@
 //! `harness growth`
 
-use anyhow::Result;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
 
 use super::subject::Subject;
-use super::{Context, Exit, Format};
+use super::{Context, Exit, Format, publish};
 use crate::load::Selection;
 use crate::model::{Event, GrowthReport, Verdict};
-use crate::report::{findings, json};
+use crate::report::{findings, html, json};
 use crate::schedule::Needs;
 use crate::stress::measure;
 
 pub struct Options {
     pub wanted: Selection,
     pub format: Format,
+    pub page: Option<PathBuf>,
 }
 
 pub fn growth(context: &mut Context, options: &Options) -> Result<Exit> {
+    if let Some(page) = &options.page {
+        ensure!(
+            page.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("html")),
+            "--report: the name must end in .html"
+        );
+        publish::check_file(page)?;
+    }
     let subject = Subject::load(context, &options.wanted)?;
     let lab = subject.lab(context, &subject.solutions(&options.wanted)?, Needs::Timing)?;
     let mut report = GrowthReport { problem: subject.problem.name.clone(), solutions: Vec::new() };
@@ -37,6 +47,7 @@ pub fn growth(context: &mut Context, options: &Options) -> Result<Exit> {
     if options.format == Format::Json {
         context.console.print(&json::document(&report));
     }
+    options.page.iter().try_for_each(|page| publish::write_file(page, &html::growth(&report)))?;
     // Reaching a limit is a finding; a crash is a failure.
     Ok(if report.solutions.iter().any(|curve| matches!(curve.verdict, Verdict::Re | Verdict::Wa)) {
         Exit::Failure

@@ -5,17 +5,20 @@ use std::ffi::OsString;
 use super::{Context, Exit};
 use crate::load::{self, Loaded, Root, Selection};
 use crate::model::Fault;
-use crate::report::list;
+use crate::report::{list, markdown};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Format {
     Human,
     Json,
+    Markdown,
 }
 
 pub fn list(context: &mut Context, filters: Vec<OsString>, format: Format) -> Exit {
     let selection = Selection { filters, ..Selection::default() };
-    let loaded = Root::open(context.root.as_deref()).and_then(|root| load::load(&root, &selection));
+    let root = Root::open(context.root.as_deref());
+    let folder = root.as_ref().map(|root| root.folder.clone()).unwrap_or_default();
+    let loaded = root.and_then(|root| load::load(&root, &selection));
     let loaded = loaded.unwrap_or_else(|error| Loaded {
         entries: Vec::new(),
         errors: vec![format!("{error:#}")],
@@ -25,6 +28,7 @@ pub fn list(context: &mut Context, filters: Vec<OsString>, format: Format) -> Ex
     loaded.errors.iter().for_each(|error| context.console.error(error));
     context.console.print(&match format {
         Format::Human => list::human(&loaded.entries),
+        Format::Markdown => markdown::index(&loaded.entries, &folder),
         Format::Json => list::json(&loaded.entries, &loaded.errors),
     });
     // An unfinished problem can be listed; one that cannot be read cannot.

@@ -3,10 +3,14 @@
 pub mod doctor;
 pub mod generate;
 pub mod growth;
+pub mod import;
 pub mod list;
+pub mod merge;
+pub mod publish;
 pub mod run;
 pub mod stress;
 mod subject;
+pub mod watch;
 
 use std::path::PathBuf;
 

@@ -4,62 +4,85 @@ use std::time::Instant;
 
 use anyhow::Result;
 
+use super::publish::{Format, Outputs};
 use super::{Context, Exit};
 use crate::build::Builder;
+use crate::exec::Cancel;
 use crate::load::{self, Root, Selection};
-use crate::model::{Event, Report};
-use crate::report::{human, json};
+use crate::model::{Entry, Event, Report, Shard};
+use crate::report::human;
 use crate::schedule::{self, Pool};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Format {
-    Human,
-    Json,
-}
+use crate::text::shown;
 
 pub struct Options {
     pub selection: Selection,
     pub schedule: schedule::Options,
-    pub format: Format,
+    /// Which share of how many, from 1.
+    pub shard: Option<(u32, u32)>,
+    pub outputs: Outputs,
 }
 
-pub fn run(context: &mut Context, options: &Options) -> Exit {
+pub fn run(context: &mut Context, options: &Options) -> Result<Exit> {
+    options.outputs.check()?;
     let started = Instant::now();
-    // A program that reads the JSON gets a document whatever went wrong.
-    let mut report = judge(context, options)
-        .unwrap_or_else(|error| Report { errors: vec![format!("{error:#}")], ..Report::default() });
-    report.interrupted = context.cancel.is_set();
-    if !report.interrupted && report.summary().errors == 0 && report.solutions().next().is_none() {
-        report.errors.push("nothing was judged: every problem was skipped".to_owned());
-    }
-
-    context.console.end_stage();
-    report.errors.iter().for_each(|error| context.console.error(error));
-    context.console.print(&match options.format {
-        Format::Human => human::ending(&report, &context.again, started.elapsed()),
-        Format::Json => json::report(&report),
-    });
-    Exit::of(&report)
+    let report = judge(context, options, &context.cancel.clone(), &|_| ());
+    Ok(options.outputs.publish(context, &report, Some(started.elapsed())))
 }
 
-fn judge(context: &mut Context, options: &Options) -> Result<Report> {
+/// `narrow` may leave out some of the problems that were selected. Whatever goes wrong is in the
+/// report, so that a program that reads it always gets one.
+pub fn judge(
+    context: &mut Context,
+    options: &Options,
+    cancel: &Cancel,
+    narrow: &dyn Fn(&mut Vec<Entry>),
+) -> Report {
+    let mut report = Report::default();
+    if let Err(error) = fill(&mut report, context, options, cancel, narrow) {
+        report.errors.push(format!("{error:#}"));
+    }
+    context.console.end_stage();
+    report.interrupted = cancel.is_set();
+    report.require_results();
+    report
+}
+
+fn fill(
+    report: &mut Report,
+    context: &mut Context,
+    options: &Options,
+    cancel: &Cancel,
+    narrow: &dyn Fn(&mut Vec<Entry>),
+) -> Result<()> {
     let root = Root::open(context.root.as_deref())?;
-    let loaded = load::load(&root, &options.selection)?;
+    let mut loaded = load::load(&root, &options.selection)?;
+    if let Some((index, count)) = options.shard {
+        let shard = Shard::new(
+            index,
+            count,
+            loaded.entries.iter().map(|entry| entry.problem.name.as_str()),
+        );
+        loaded.entries.retain(|entry| shard.has(&entry.problem.name));
+        report.shard = Some(shard);
+    }
+    narrow(&mut loaded.entries);
     context.warn_of(&loaded);
+    (report.root, report.errors) = (shown(&root.folder), loaded.errors);
 
     let cache = root.cache();
-    let pool = Pool::new(context.jobs, &context.cancel)?;
+    let (builder, pool) =
+        (Builder::new(&root.folder, &cache, root.compile_time), Pool::new(context.jobs, cancel)?);
     let width = human::label_width(&loaded.entries);
     let console = &mut context.console;
-    let problems = schedule::run(
+    report.problems = schedule::run(
         &loaded.entries,
         &root.folder,
-        &Builder::new(&root.folder, &cache, root.compile_time),
+        &builder,
         &pool,
         options.schedule,
         &mut |event| match event {
             Event::Problem(problem) => {
-                if options.format == Format::Human {
+                if matches!(options.outputs.format, Format::Human | Format::Github) {
                     console.print(&human::rows(problem, width));
                 }
                 human::near_limit_warnings(problem)
@@ -69,5 +92,5 @@ fn judge(context: &mut Context, options: &Options) -> Result<Report> {
             progress => console.follow(&progress),
         },
     );
-    Ok(Report { problems, errors: loaded.errors, interrupted: false })
+    Ok(())
 }

@@ -8,6 +8,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
+use super::sys::{self, Want};
+
 /// Once set, it stays set. It is a descriptor as well as a flag, so that it can end a `poll`.
 #[derive(Clone)]
 pub struct Cancel {
@@ -26,7 +28,7 @@ impl Cancel {
         let cancel = Self::new()?;
         for signal in [SIGINT, SIGTERM, SIGHUP] {
             // `nohup` asks for a hangup to be ignored.
-            if signal != SIGHUP || !super::sys::is_ignored(signal) {
+            if signal != SIGHUP || !sys::is_ignored(signal) {
                 signal_hook::flag::register(signal, Arc::clone(&cancel.flag))?;
                 signal_hook::low_level::pipe::register(signal, cancel.ends.1.try_clone()?)?;
             }
@@ -42,6 +44,11 @@ impl Cancel {
 
     pub fn is_set(&self) -> bool {
         self.flag.load(Ordering::SeqCst)
+    }
+
+    /// Returns once it is set.
+    pub fn wait(&self) {
+        while !self.is_set() && sys::wait_for([Want::Read(self.as_fd())], None).is_ok() {}
     }
 
     pub(super) fn as_fd(&self) -> BorrowedFd<'_> {

@@ -75,18 +75,25 @@ impl fmt::Display for BadCase {
 impl std::error::Error for BadCase {}
 
 impl Judgement {
-    /// The judging itself failed.
-    pub fn error(error: &anyhow::Error) -> Self {
-        let message = visible_lines(format!("{error:#}"));
+    pub fn accepted(usage: Usage) -> Self {
         Self {
-            verdict: Verdict::Je,
-            usage: Usage::default(),
+            verdict: Verdict::Ac,
+            usage,
             was_stopped: false,
-            culprit: error.downcast_ref::<BadCase>().map(|bad| bad.0),
-            message: Some(message),
+            culprit: None,
+            message: None,
             details: None,
             output: Vec::new(),
         }
+    }
+
+    /// The judging itself failed.
+    pub fn error(error: &anyhow::Error) -> Self {
+        let (message, culprit) = (
+            Some(visible_lines(format!("{error:#}"))),
+            error.downcast_ref::<BadCase>().map(|bad| bad.0),
+        );
+        Self { verdict: Verdict::Je, message, culprit, ..Self::accepted(Usage::default()) }
     }
 }
 

@@ -47,6 +47,10 @@ pub fn is_case_folder(item: &Item) -> bool {
     item.is_folder() && item.is_named(&CASE_FOLDERS)
 }
 
+pub fn is_case_folder_name(name: &str) -> bool {
+    CASE_FOLDERS.iter().chain(&["in", "input"]).any(|known| name.eq_ignore_ascii_case(known))
+}
+
 /// `is_program` tells which files to leave alone, such as `input.py`.
 pub fn claims(listing: &Listing, is_program: &dyn Fn(&Item) -> bool) -> Result<Vec<Claim>> {
     let mut search = Search { claims: Vec::new(), is_program };

@@ -24,7 +24,8 @@ const SHARED_KEYS: [&str; 10] = [
 ];
 const PROBLEM_KEYS: [&str; 7] =
     ["title", "url", "function", "input-file", "output-file", "skip", "expect"];
-const ROOT_KEYS: [&str; 4] = ["time-factor", "compile-time-limit", "include", "languages"];
+const ROOT_KEYS: [&str; 5] =
+    ["time-factor", "default-language", "compile-time-limit", "include", "languages"];
 /// As on LeetCode.
 const JSON_TOLERANCE: f64 = 1e-5;
 const MOST_GENERATED_CASES: u64 = 100_000;
@@ -187,6 +188,7 @@ pub struct RootFile {
     pub settings: Settings,
     pub compile_time: Duration,
     pub includes: Vec<PathBuf>,
+    pub default_language: String,
 }
 
 impl Default for RootFile {
@@ -195,6 +197,7 @@ impl Default for RootFile {
             settings: Settings::default(),
             compile_time: Duration::from_secs(120),
             includes: Vec::new(),
+            default_language: "rust".to_owned(),
         }
     }
 }
@@ -213,6 +216,7 @@ pub fn read_root_file(path: &Path, languages: &mut Languages) -> Result<RootFile
                         .map(|folder| include_folder(path, folder))
                         .collect::<Result<_>>()?
                 }
+                "default-language" => field.string()?.clone_into(&mut file.default_language),
                 "languages" => languages.update(field)?,
                 _ => file.settings.set(key, field)?,
             }

@@ -14,6 +14,8 @@ pub struct Found {
     pub name: String,
     pub folder: PathBuf,
     pub listing: Result<Listing>,
+    /// Otherwise it has no more than sources or loose inputs.
+    pub is_certain: bool,
 }
 
 /// How strongly a folder's own contents say that it is a problem.
@@ -46,6 +48,12 @@ pub fn problems_at(root: &Root, target: &Path) -> Vec<Found> {
     found
 }
 
+pub fn is_surely_problem(root: &Root, folder: &Path) -> bool {
+    root.may_be_problem(folder)
+        && Listing::read_unsorted(folder)
+            .is_ok_and(|listing| evidence(root, &listing) == Evidence::Certain)
+}
+
 /// Gives the strongest evidence of any problem that it added.
 fn search(root: &Root, folder: &Path, found: &mut Vec<Found>) -> Evidence {
     let listing = Listing::read(folder);
@@ -68,7 +76,12 @@ fn search(root: &Root, folder: &Path, found: &mut Vec<Found>) -> Evidence {
             found.truncate(before);
         }
     }
-    found.push(Found { name: name(root, folder), folder: folder.to_owned(), listing });
+    found.push(Found {
+        name: name(root, folder),
+        folder: folder.to_owned(),
+        listing,
+        is_certain: own == Evidence::Certain,
+    });
     own
 }
 

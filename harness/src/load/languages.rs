@@ -11,7 +11,7 @@ use crate::model::Language;
 use crate::text::suggest;
 use crate::units::{Bytes, parse_duration, parse_factor, parse_size};
 
-const KEYS: [&str; 13] = [
+const KEYS: [&str; 14] = [
     "extensions",
     "copy-as",
     "compile",
@@ -25,6 +25,7 @@ const KEYS: [&str; 13] = [
     "out-of-memory",
     "uncaught",
     "install",
+    "template",
 ];
 
 #[derive(Default)]
@@ -101,6 +102,7 @@ fn set(language: &mut Language, key: &str, field: Field<'_>) -> Result<()> {
         "debug-env" => language.debug_env = variables(field)?,
         "extra-memory" if field.scalar()? == "0" => language.extra_memory = Bytes(0),
         "extra-memory" => language.extra_memory = field.parsed(parse_size)?,
+        "template" => language.template = Some(field.string()?.to_owned()),
         "uncaught" => language.uncaught = field.strings()?,
         "time-factor" => language.time_factor = Some(field.parsed(parse_factor)?),
         "extra-time" => language.extra_time = field.parsed(parse_duration)?,

@@ -135,7 +135,7 @@ fn kind_of(is_file: bool, is_folder: bool) -> Kind {
     }
 }
 
-fn is_litter(name: &str) -> bool {
+pub fn is_litter(name: &str) -> bool {
     name.starts_with('.')
         || name.ends_with('~')
         || ["Thumbs.db", "desktop.ini", "__MACOSX", "__pycache__"]

@@ -19,7 +19,10 @@ mod selection;
 mod workspace;
 mod yaml;
 
-pub use config::{Settings, parse_case_count};
+pub use cases::is_case_folder_name;
+pub use config::{Settings, parse_case_count, plain_file_name};
+pub use listing::is_litter;
 pub use root::Root;
-pub use save::save_case;
+pub use save::{draft, save_case, write_new};
 pub use selection::{Loaded, Selection, SolutionChoice, load};
+pub use yaml::{Yaml, YamlFile};

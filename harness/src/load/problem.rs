@@ -16,11 +16,13 @@ use crate::spec::Spec;
 use crate::text::{read_small_file, shown, suggest};
 
 /// `flags` beats every file.
-pub fn read(root: &Root, found: Found, flags: Settings) -> Entry {
+pub fn read(root: &Root, found: Found, flags: Settings, even_if_skipped: bool) -> Entry {
     let problem = Problem { name: found.name, folder: found.folder, ..Problem::default() };
     let mut entry = Entry { problem, fault: None, warnings: Vec::new() };
     apply(&mut entry.problem, flags.or(root.defaults));
-    if let Err(error) = found.listing.and_then(|listing| fill(&mut entry, root, &listing, flags)) {
+    if let Err(error) =
+        found.listing.and_then(|listing| fill(&mut entry, root, &listing, flags, even_if_skipped))
+    {
         entry.fault = Some(error.into());
     }
     entry
@@ -41,6 +43,7 @@ fn fill(
     root: &Root,
     listing: &Listing,
     flags: Settings,
+    even_if_skipped: bool,
 ) -> Result<()> {
     let file = match listing.file("problem.toml") {
         Some(item) => config::read_problem_file(item.usable_path()?)?,
@@ -56,7 +59,7 @@ fn fill(
         settings: Settings::default(),
         lacking: None,
     };
-    if draft.problem.skip.is_none() {
+    if draft.problem.skip.is_none() || even_if_skipped {
         draft.read()?;
     }
     let settings = draft.resolve(draft.settings);

@@ -7,11 +7,13 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::config::{self, RootFile, Settings};
+use super::discover::{self, Found};
 use super::languages::Languages;
-use super::listing::Item;
-use super::workspace::Workspace;
+use super::listing::{Item, Listing};
+use super::problem;
+use super::workspace::{Workspace, binary_name};
 use crate::cache::Cache;
-use crate::model::{Language, SourceFile};
+use crate::model::{Entry, Language, SourceFile, WorkspaceBinary};
 use crate::text::shown;
 
 pub struct Root {
@@ -23,6 +25,8 @@ pub struct Root {
     pub(super) defaults: Settings,
     pub compile_time: Duration,
     includes: Vec<PathBuf>,
+    /// Of new solutions.
+    pub default_language: String,
     pub languages: Languages,
     pub(super) workspace: Workspace,
 }
@@ -64,12 +68,61 @@ impl Root {
             defaults: file.settings,
             compile_time: file.compile_time,
             includes: file.includes,
+            default_language: file.default_language,
             languages,
         })
     }
 
     pub fn cache(&self) -> Cache {
         Cache::new(self.workspace.exists.then_some(&self.folder))
+    }
+
+    pub fn has_problems(&self) -> bool {
+        discover::problems_at(self, &self.problems)
+            .iter()
+            .any(|found| found.is_certain || found.folder != self.folder)
+    }
+
+    /// The folder of a problem that holds this path.
+    pub fn problem_around(&self, path: &Path) -> Option<String> {
+        let above = path.ancestors().skip(1).take_while(|above| above.starts_with(&self.problems));
+        above.filter(|folder| discover::is_surely_problem(self, folder)).last().map(shown)
+    }
+
+    /// With its cases even if it is skipped.
+    pub fn read_problem(&self, name: &str, folder: &Path) -> Entry {
+        problem::read(
+            self,
+            Found {
+                name: name.to_owned(),
+                folder: folder.to_owned(),
+                listing: Listing::read(folder),
+                is_certain: true,
+            },
+            Settings::default(),
+            true,
+        )
+    }
+
+    pub fn binary_for(&self, problem: &str) -> Option<&WorkspaceBinary> {
+        self.workspace.binary_for(problem)
+    }
+
+    pub fn is_binary_source(&self, path: &Path) -> bool {
+        self.workspace.binaries().any(|binary| binary.source == path)
+    }
+
+    /// Where a new workspace binary for this problem would go, if Cargo allows its name.
+    pub fn place_for_binary(&self, problem: &str) -> Option<PathBuf> {
+        let name = binary_name(problem);
+        // One binary with a reserved name breaks the whole workspace.
+        let is_allowed = name.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_')
+            && !["build", "deps", "examples", "incremental"].contains(&name.as_str());
+        self.workspace
+            .solutions_folder
+            .as_ref()
+            .filter(|_| is_allowed)
+            .map(|folder| folder.join(format!("{name}.rs")))
     }
 
     pub(super) fn is_source(&self, item: &Item) -> bool {

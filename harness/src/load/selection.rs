@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 use std::ffi::{OsStr, OsString};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -18,6 +18,18 @@ pub struct Selection {
     /// Empty for all.
     pub cases: Vec<String>,
     pub flags: Settings,
+}
+
+impl Selection {
+    /// The files that `--solution` or `--command` names.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let words = match &self.solution {
+            SolutionChoice::All => Vec::new(),
+            SolutionChoice::Only(file) => vec![file.clone()],
+            SolutionChoice::Command(line) => split_command(line).unwrap_or_default(),
+        };
+        words.iter().filter_map(|word| Path::new(word).canonicalize().ok()).collect()
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -41,7 +53,7 @@ pub fn load(root: &Root, selection: &Selection) -> Result<Loaded> {
     let (found, mut errors) = filter::matching(root, &selection.filters);
     errors.extend(root.workspace.error.clone());
     let mut entries: Vec<Entry> =
-        found.into_iter().map(|found| problem::read(root, found, selection.flags)).collect();
+        found.into_iter().map(|found| problem::read(root, found, selection.flags, false)).collect();
     // A ready command or an outside file is compared as the problem's own solutions are.
     if !matches!(selection.solution, SolutionChoice::All) {
         entries.iter_mut().for_each(|entry| function::recognise(&mut entry.problem));

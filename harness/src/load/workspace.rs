@@ -16,6 +16,8 @@ use crate::model::WorkspaceBinary;
 pub struct Workspace {
     pub exists: bool,
     binaries: BTreeMap<String, WorkspaceBinary>,
+    /// The `src/bin` of the package `solutions`, or else of the first package that has one.
+    pub solutions_folder: Option<PathBuf>,
     /// Why some binaries may be missing.
     pub error: Option<String>,
 }
@@ -91,6 +93,12 @@ impl Workspace {
             declared.extend(path.or_else(inferred).map(|source| (name.to_owned(), source)));
         }
         let is_automatic = section.get("autobins").map_or(Ok(true), |flag| flag.flag())?;
+        if is_automatic
+            && (package == "solutions"
+                || (self.solutions_folder.is_none() && folder.join("src/bin").is_dir()))
+        {
+            self.solutions_folder = Some(folder.join("src/bin"));
+        }
         sources.retain(|(_, source)| {
             is_automatic && declared.iter().all(|(_, taken)| taken != source)
         });

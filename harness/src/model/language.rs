@@ -30,6 +30,8 @@ pub struct Language {
     pub uncaught: Vec<String>,
     /// What to install when the compiler is missing.
     pub install: Option<String>,
+    /// The file that a new solution starts as, from the root.
+    pub template: Option<String>,
 }
 
 impl Language {

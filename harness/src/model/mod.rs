@@ -13,7 +13,8 @@ pub use problem::{
     Case, Comparison, Data, Entry, Fault, Group, Limits, Mode, Order, Problem, Tolerance,
 };
 pub use results::{
-    CaseResult, Details, DiffLine, Event, ProblemResult, Report, Side, SolutionResult, Summary,
+    CaseResult, Details, DiffLine, Event, ProblemResult, Report, Shard, Side, SolutionResult,
+    Standing, Summary,
 };
 pub use source::{
     Call, Callee, Dialect, Helper, Helpers, Protocol, Solution, Source, SourceFile, WorkspaceBinary,

@@ -3,6 +3,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
 use super::{Expectation, Problem, Verdict};
 
 /// What the scheduler tells the one thread that prints.
@@ -25,8 +27,43 @@ pub enum Event<'a> {
 pub struct Report {
     pub problems: Vec<ProblemResult>,
     /// Those that belong to no problem, such as a filter that matches nothing.
+    #[serde(default)]
     pub errors: Vec<String>,
+    #[serde(default)]
     pub interrupted: bool,
+    /// From the folder that the harness was started in, if it lies there.
+    #[serde(default)]
+    pub root: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
+}
+
+/// A share of the problems. It depends on a problem's name alone, so adding one moves no other.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Shard {
+    /// From 1.
+    pub index: u32,
+    pub count: u32,
+    /// The same for all shards of one set of problems.
+    pub selection: String,
+}
+
+impl Shard {
+    pub fn new<'a>(index: u32, count: u32, problems: impl Iterator<Item = &'a str>) -> Self {
+        Self {
+            index,
+            count,
+            selection: format!(
+                "{:016x}",
+                problems.fold(0, |hash, name| xxh3_64_with_seed(name.as_bytes(), hash))
+            ),
+        }
+    }
+
+    pub fn has(&self, problem: &str) -> bool {
+        xxh3_64_with_seed(problem.as_bytes(), 0) % u64::from(self.count) + 1
+            == u64::from(self.index)
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -163,6 +200,30 @@ impl ProblemResult {
 }
 
 impl Report {
+    pub const NOTHING_JUDGED: &str = "nothing was judged: every problem was skipped";
+
+    /// Judging nothing is an error, except in a shard, which may well be empty.
+    pub fn require_results(&mut self) {
+        if !self.interrupted
+            && self.shard.is_none()
+            && self.summary().errors == 0
+            && self.solutions().next().is_none()
+        {
+            self.errors.push(Self::NOTHING_JUDGED.to_owned());
+        }
+    }
+
+    /// The solutions that did not get what was expected of them.
+    pub fn failed(&self) -> impl Iterator<Item = (&ProblemResult, &SolutionResult)> {
+        self.problems.iter().flat_map(|problem| {
+            problem
+                .solutions
+                .iter()
+                .filter(|solution| !solution.ok)
+                .map(move |solution| (problem, solution))
+        })
+    }
+
     pub fn summary(&self) -> Summary {
         let count = |standing| {
             self.problems.iter().filter(|problem| problem.standing() == standing).count()

@@ -1,11 +1,13 @@
 //! The only code that prints: results to stdout, and progress and warnings to stderr.
 
+use std::borrow::Cow;
 use std::io::{self, IsTerminal, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::style::{BAD, NOTICE, paint};
+use super::style::{BAD, FAINT, NOTICE, paint};
+use super::{failure::plain, github};
 use crate::exec::Cancel;
 use crate::model::Event;
 use crate::text::visible_lines;
@@ -18,14 +20,44 @@ pub struct Console {
     /// Set when stdout fails, since nobody will see further results.
     cancel: Cancel,
     failure: Option<io::Error>,
+    /// Whether a GitHub runner reads the output, and would act on commands in it.
+    pub is_in_workflow: bool,
 }
 
 impl Console {
     pub fn new(colour: ColorChoice, cancel: &Cancel) -> Self {
-        Self { colour, bar: None, cancel: cancel.clone(), failure: None }
+        Self {
+            colour,
+            bar: None,
+            cancel: cancel.clone(),
+            failure: None,
+            is_in_workflow: std::env::var_os("GITHUB_ACTIONS").is_some(),
+        }
     }
 
     pub fn print(&mut self, text: &str) {
+        self.print_workflow_commands(&self.defused(text));
+    }
+
+    fn defused<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        if self.is_in_workflow {
+            github::without_commands(&plain(text)).into()
+        } else {
+            text.into()
+        }
+    }
+
+    pub fn clear_screen(&mut self) {
+        if io::stdout().is_terminal() {
+            self.print_raw(b"\x1b[H\x1b[2J");
+        }
+    }
+
+    pub fn inform(&self, message: &str) {
+        self.note(&format!("{}\n", paint(FAINT, message)));
+    }
+
+    pub fn print_workflow_commands(&mut self, text: &str) {
         if self.failure.is_none() && !text.is_empty() {
             self.failure =
                 self.write(AutoStream::new(io::stdout().lock(), self.colour), text).err();
@@ -40,6 +72,10 @@ impl Console {
         if io::stdout().is_terminal() {
             return self.print(&visible_lines(data));
         }
+        self.print_raw(data);
+    }
+
+    fn print_raw(&mut self, data: &[u8]) {
         self.failure = self
             .failure
             .take()
@@ -55,7 +91,7 @@ impl Console {
     }
 
     fn note(&self, text: &str) {
-        _ = self.write(AutoStream::new(io::stderr().lock(), self.colour), text);
+        _ = self.write(AutoStream::new(io::stderr().lock(), self.colour), &self.defused(text));
     }
 
     fn write(&self, mut stream: impl Write, text: &str) -> io::Result<()> {

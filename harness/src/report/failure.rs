@@ -15,17 +15,7 @@ const NAMED: usize = 8;
 const COMPILER_LINES: usize = 25;
 
 pub fn explain_all(report: &Report, again: &Again) -> String {
-    let failed: Vec<(&ProblemResult, &SolutionResult)> = report
-        .problems
-        .iter()
-        .flat_map(|problem| {
-            problem
-                .solutions
-                .iter()
-                .filter(|solution| !solution.ok)
-                .map(move |solution| (problem, solution))
-        })
-        .collect();
+    let failed: Vec<(&ProblemResult, &SolutionResult)> = report.failed().collect();
     let share = (EXPLAINED / failed.len().max(1)).max(1);
     let mut text: String = failed
         .iter()
@@ -65,15 +55,7 @@ fn explain(
     let mut failures: Vec<&CaseResult> = solution.failures().collect();
     failures.sort_by_key(|case| case.verdict != Verdict::Je);
     if failures.is_empty() {
-        let mut text = match solution.verdict {
-            Verdict::Ce => heading(Verdict::Ce, &label, "it does not compile"),
-            Verdict::Ac => heading(
-                Verdict::Ac,
-                &label,
-                &format!("expected {}, but it passed every case", solution.expected),
-            ),
-            verdict => heading(verdict, &label, "it could not be judged"),
-        };
+        let mut text = heading(solution.verdict, &label, &cause(solution));
         let lines: Vec<&str> =
             solution.message.iter().flat_map(|message| message.lines()).collect();
         for line in lines.iter().take(COMPILER_LINES) {
@@ -113,6 +95,43 @@ fn explain(
         text += &field("also", &[names.join(", ")]);
     }
     text
+}
+
+/// Why a solution failed, when no case did.
+pub fn cause(solution: &SolutionResult) -> String {
+    match solution.verdict {
+        Verdict::Ce => "it does not compile".to_owned(),
+        Verdict::Ac => format!("expected {}, but it passed every case", solution.expected),
+        _ => "it could not be judged".to_owned(),
+    }
+}
+
+/// Without its colours.
+pub fn plain(text: &str) -> String {
+    anstream::adapter::strip_str(text).to_string()
+}
+
+pub fn plain_evidence(case: &CaseResult) -> String {
+    plain(&case.details.as_deref().map(evidence).unwrap_or_default())
+}
+
+/// The verdict that matters most, and its explanation without colours.
+pub fn first_failure(solution: &SolutionResult) -> (Verdict, String) {
+    match solution.failures().min_by_key(|case| case.verdict != Verdict::Je) {
+        Some(case) => (
+            case.verdict,
+            format!(
+                "case {}: {}\n{}",
+                visible(&case.name),
+                case.message.as_deref().unwrap_or_default(),
+                plain_evidence(case)
+            ),
+        ),
+        None => (
+            solution.verdict,
+            format!("{}\n{}", cause(solution), solution.message.as_deref().unwrap_or_default()),
+        ),
+    }
 }
 
 pub fn evidence(details: &Details) -> String {

@@ -39,39 +39,12 @@ pub fn rows(problem: &ProblemResult, width: usize) -> String {
         let verdict =
             paint(if solution.ok { GOOD } else { BAD }, format!("{:>4}", solution.verdict));
         let mut row = format!("{verdict}  {}", pad(&label(&problem.name, &solution.name), width));
-        if let Some((slowest, largest)) = worst(solution) {
-            let passed = format!(
-                "{}/{}",
-                solution.cases.len() - solution.failures().count(),
-                solution.cases.len()
-            );
-            _ = write!(
-                row,
-                "  {passed:>7}  {:>7}  {:>8}",
-                show_duration(cpu(slowest)),
-                Bytes::from_kib(largest.memory_kib)
-            );
+        if let Some([passed, time, memory]) = figures(solution) {
+            _ = write!(row, "  {passed:>7}  {time:>7}  {memory:>8}");
         }
-        if solution.expected.allows_failing() {
-            row += &if solution.ok {
-                paint(FAINT, "  as expected")
-            } else {
-                format!("  expected {}", solution.expected)
-            };
-        }
-        let references: BTreeSet<&str> =
-            solution.cases.iter().filter_map(|case| case.answer_from.as_deref()).collect();
-        if !references.is_empty() {
-            let supplied = solution.cases.iter().filter(|case| case.answer_from.is_some()).count();
-            row += &paint(
-                FAINT,
-                format!(
-                    "  {} from {}",
-                    counted(supplied, "answer"),
-                    visible(Vec::from_iter(references).join(", "))
-                ),
-            );
-        }
+        row.extend(
+            remarks(solution).iter().map(|remark| format!("  {}", paint(FAINT, visible(remark)))),
+        );
         _ = writeln!(text, "{}", row.trim_end());
     }
     let name = pad(&visible(&problem.name), width);
@@ -90,8 +63,55 @@ pub fn rows(problem: &ProblemResult, width: usize) -> String {
     text
 }
 
+/// The rows of a report that is already finished.
+pub fn all_rows(report: &Report) -> String {
+    let labels = |problem: &ProblemResult| {
+        problem
+            .solutions
+            .iter()
+            .map(|solution| label(&problem.name, &solution.name))
+            .chain([visible(&problem.name)])
+            .collect::<Vec<_>>()
+    };
+    let width = column_width(report.problems.iter().flat_map(labels));
+    report.problems.iter().map(|problem| rows(problem, width)).collect()
+}
+
+/// How many cases passed, and the worst time and memory.
+pub fn figures(solution: &SolutionResult) -> Option<[String; 3]> {
+    let (slowest, largest) = worst(solution)?;
+    let passed =
+        format!("{}/{}", solution.cases.len() - solution.failures().count(), solution.cases.len());
+    Some([passed, show_duration(cpu(slowest)), Bytes::from_kib(largest.memory_kib).to_string()])
+}
+
+pub fn remarks(solution: &SolutionResult) -> Vec<String> {
+    let references: BTreeSet<&str> =
+        solution.cases.iter().filter_map(|case| case.answer_from.as_deref()).collect();
+    let supplied = solution.cases.iter().filter(|case| case.answer_from.is_some()).count();
+    let reused = solution.cases.iter().filter(|case| case.cached).count();
+    let remarks = [
+        solution.expected.allows_failing().then(|| {
+            if solution.ok {
+                "as expected".to_owned()
+            } else {
+                format!("expected {}", solution.expected)
+            }
+        }),
+        (supplied > 0).then(|| {
+            format!(
+                "{} from {}",
+                counted(supplied, "answer"),
+                Vec::from_iter(references).join(", ")
+            )
+        }),
+        (reused > 0).then(|| format!("{reused} reused")),
+    ];
+    remarks.into_iter().flatten().collect()
+}
+
 fn cpu(case: &CaseResult) -> Duration {
-    Duration::from_secs_f64(case.cpu_ms / 1000.0)
+    Duration::try_from_secs_f64(case.cpu_ms / 1000.0).unwrap_or_default()
 }
 
 /// The cases with the most time and the most memory.
@@ -131,14 +151,14 @@ pub fn near_limit_warnings(problem: &ProblemResult) -> Vec<String> {
 }
 
 /// What follows the rows.
-pub fn ending(report: &Report, again: &Again, elapsed: Duration) -> String {
-    if report.problems.is_empty() {
+pub fn ending(report: &Report, again: &Again, elapsed: Option<Duration>) -> String {
+    if report.problems.is_empty() && report.shard.is_none() {
         return String::new();
     }
     format!("{}\n{}\n", failure::explain_all(report, again), totals(report, elapsed))
 }
 
-fn totals(report: &Report, elapsed: Duration) -> String {
+pub fn totals(report: &Report, elapsed: Option<Duration>) -> String {
     let summary = report.summary();
     let problems = counted(summary.problems, "problem");
     let mut parts = vec![match summary.failed {
@@ -150,7 +170,8 @@ fn totals(report: &Report, elapsed: Duration) -> String {
     parts.extend(
         (summary.skipped > 0).then(|| paint(NOTICE, format!("{} skipped", summary.skipped))),
     );
-    parts.extend([counted(summary.cases, "case"), format!("{:.1} s", elapsed.as_secs_f64())]);
+    parts.push(counted(summary.cases, "case"));
+    parts.extend(elapsed.map(|elapsed| format!("{:.1} s", elapsed.as_secs_f64())));
     parts.extend(report.interrupted.then(|| paint(NOTICE, "interrupted")));
     parts.join(", ")
 }

@@ -1,11 +1,13 @@
 //! The JSON report.
 
-use serde::Serialize;
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
 
 use crate::model::{Report, Summary};
 
 /// Changes only if a field ever has to; adding fields does not change it.
 const SCHEMA: u32 = 1;
+pub const MARK: &str = "\"schema\":";
 
 /// One JSON document with the schema's number first.
 pub fn document(body: &impl Serialize) -> String {
@@ -36,4 +38,15 @@ pub fn report(report: &Report) -> String {
         summary: Summary,
     }
     document(&Body { report, summary: report.summary() })
+}
+
+/// Fields that a later version added are passed over.
+pub fn read(text: &str) -> Result<Report> {
+    #[derive(Deserialize)]
+    struct Version {
+        schema: u32,
+    }
+    let Version { schema } = serde_json::from_str(text)?;
+    ensure!(schema == SCHEMA, "its schema is {schema}, and this harness reads {SCHEMA}");
+    Ok(serde_json::from_str(text)?)
 }

@@ -5,9 +5,14 @@ mod console;
 pub mod doctor;
 mod failure;
 pub mod findings;
+pub mod github;
+pub mod html;
 pub mod human;
 pub mod json;
+pub mod junit;
 pub mod list;
+pub mod markdown;
+mod markup;
 mod style;
 #[cfg(test)]
 mod tests;

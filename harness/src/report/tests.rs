@@ -105,7 +105,7 @@ fn again() -> Again {
 fn terminal(report: &Report) -> String {
     let rows: String = report.problems.iter().map(|problem| human::rows(problem, 18)).collect();
     anstream::adapter::strip_str(
-        &(rows + &human::ending(report, &again(), Duration::from_millis(120))),
+        &(rows + &human::ending(report, &again(), Some(Duration::from_millis(120)))),
     )
     .to_string()
 }
@@ -118,6 +118,27 @@ fn human() {
 #[test]
 fn json() {
     assert_snapshot!(json::report(&mixed()));
+}
+
+#[test]
+fn junit() {
+    assert_snapshot!(junit::report(&mixed()));
+}
+
+#[test]
+fn markdown() {
+    assert_snapshot!(markdown::report(&mixed()));
+}
+
+#[test]
+fn github() {
+    assert_snapshot!(github::annotations(&Report { root: "practice".into(), ..mixed() }));
+}
+
+#[test]
+fn json_is_read_back_whole() {
+    let text = json::report(&mixed());
+    assert_eq!(json::report(&json::read(&text).unwrap()), text);
 }
 
 #[test]

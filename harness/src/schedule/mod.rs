@@ -2,6 +2,7 @@
 
 mod builds;
 mod gate;
+mod passes;
 mod plan;
 mod pool;
 mod staff;
@@ -26,6 +27,7 @@ use tally::Tally;
 pub struct Options {
     pub fail_fast: bool,
     pub allow_incomplete: bool,
+    pub reuses_passes: bool,
     /// Of the solutions; helpers are always optimised.
     pub profile: Profile,
 }
@@ -58,7 +60,7 @@ pub fn run(
         if index > last_wanted.load(Relaxed) || job.case > job.series.last_wanted.load(Relaxed) {
             return None;
         }
-        let done = job.run(worker, &gate, builder.cache);
+        let done = job.run(worker, &gate, builder.cache, options.reuses_passes);
         let (verdict, expected) = (done.judgement.verdict, job.series.expected);
         if expected.is_met_by(verdict) {
             job.series.last_wanted.fetch_min(job.case, Relaxed);
@@ -69,8 +71,9 @@ pub fn run(
     };
     pool.stream(jobs.len(), work, |results| {
         let mut tally = Tally { results, root, options, emit, has_stopped: false };
-        let conclude = |plan| {
+        let conclude = |plan: &Plan<'_>| {
             let result = tally.problem(plan);
+            plan.store_passes(builder.cache);
             if tally.has_stopped {
                 last_wanted.store(0, Relaxed);
             }

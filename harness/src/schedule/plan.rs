@@ -5,12 +5,13 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use super::builds::{Builds, Obstacle};
 use super::gate::Gate;
+use super::passes::{self, Passes};
 use super::staff::{Needs, Staff};
 use super::supply::{Shortage, Supplied};
 use crate::build::Profile;
 use crate::cache::Cache;
 use crate::judge::{Culprit, Judgement, Runnable, Worker};
-use crate::model::{Entry, Expectation, Limits, Solution, Source};
+use crate::model::{Entry, Expectation, Limits, Solution, Source, Verdict};
 use crate::text::visible;
 
 pub struct Plan<'a> {
@@ -34,6 +35,7 @@ pub struct Series<'a> {
     /// Cases after this one need not run.
     pub last_wanted: AtomicUsize,
     has_certain_timeout: AtomicBool,
+    passes: Passes<'a>,
 }
 
 pub struct Job<'a> {
@@ -46,6 +48,7 @@ pub struct Job<'a> {
 pub struct Done {
     pub judgement: Judgement,
     pub rerun: bool,
+    pub is_reused: bool,
 }
 
 fn is_to_be_judged(entry: &Entry) -> bool {
@@ -70,7 +73,7 @@ impl<'a> Plan<'a> {
             .collect()
     }
 
-    pub fn new(entry: &'a Entry, builds: &Builds<'a>, profile: Profile) -> Self {
+    pub fn new(entry: &'a Entry, builds: &'a Builds<'a>, profile: Profile) -> Self {
         let problem = &entry.problem;
         if !is_to_be_judged(entry) {
             return Self { entry, staff: None, supplies: Vec::new(), solutions: Vec::new() };
@@ -87,6 +90,7 @@ impl<'a> Plan<'a> {
                 expected: &solution.expected,
                 last_wanted: AtomicUsize::new(usize::MAX),
                 has_certain_timeout: AtomicBool::new(false),
+                passes: Passes::new(program),
             });
             Entrant { solution, limits, series }
         };
@@ -97,6 +101,13 @@ impl<'a> Plan<'a> {
             supplies: problem.cases.iter().map(|_| OnceLock::new()).collect(),
             solutions,
         }
+    }
+
+    pub fn store_passes(&self, cache: &Cache) {
+        self.solutions
+            .iter()
+            .flat_map(|entrant| &entrant.series)
+            .for_each(|series| series.passes.store(cache));
     }
 
     pub fn jobs(&'a self) -> impl Iterator<Item = Job<'a>> {
@@ -111,23 +122,43 @@ impl<'a> Plan<'a> {
 }
 
 impl Job<'_> {
-    pub fn run(&self, worker: &mut Worker, gate: &Gate, cache: &Cache) -> Done {
-        let case = &self.plan.entry.problem.cases[self.case];
-        let (mut judgement, rerun) = match self.plan.supplies[self.case]
+    pub fn run(
+        &self,
+        worker: &mut Worker,
+        gate: &Gate,
+        cache: &Cache,
+        reuses_passes: bool,
+    ) -> Done {
+        let (case, Series { runnable, passes, has_certain_timeout, .. }) =
+            (&self.plan.entry.problem.cases[self.case], self.series);
+        let exhibit = match self.plan.supplies[self.case]
             .get_or_init(|| gate.shared(|| self.staff.supply(worker, cache, case)).0)
         {
-            Ok(supplied) => gate.judge(&self.series.has_certain_timeout, || {
-                self.staff.panel.judge(worker, &self.series.runnable, supplied.exhibit(case))
-            }),
+            Ok(supplied) => supplied.exhibit(case),
             Err(Shortage::IllegalInput(error) | Shortage::Failure(error)) => {
-                (Judgement::error(error), false)
+                return Done { judgement: Judgement::error(error), rerun: false, is_reused: false };
             }
         };
+        let key = passes::key_of(exhibit, reuses_passes);
+        if let Some(usage) =
+            passes.recall(cache, self.staff, runnable, &case.name, key).filter(|_| reuses_passes)
+        {
+            return Done { judgement: Judgement::accepted(usage), rerun: false, is_reused: true };
+        }
+        let (mut judgement, rerun) =
+            gate.judge(has_certain_timeout, || self.staff.panel.judge(worker, runnable, exhibit));
+        // A judge error, such as an interruption, says nothing about an earlier pass.
+        if judgement.verdict != Verdict::Je {
+            passes.note(
+                &case.name,
+                key.filter(|_| judgement.verdict == Verdict::Ac).map(|key| (key, judgement.usage)),
+            );
+        }
         if let Some((culprit, message)) = judgement.culprit.zip(judgement.message.as_mut()) {
             let data =
                 case.answer.as_ref().filter(|_| culprit == Culprit::Answer).unwrap_or(&case.input);
             *message = format!("{}: {message}", visible(data.origin()));
         }
-        Done { judgement, rerun }
+        Done { judgement, rerun, is_reused: false }
     }
 }

@@ -10,6 +10,8 @@ use crate::model::{Data, Helper, Limits, Problem};
 
 pub struct Staff<'a> {
     pub panel: Panel<'a>,
+    /// Of the checker and the interactor.
+    pub fingerprint: Key,
     pub validators: Vec<Member<'a>>,
     /// In the order in which they are asked: each is used when the one before it was too slow.
     pub references: Vec<Member<'a>>,
@@ -100,9 +102,8 @@ impl<'a> Staff<'a> {
             Ok(Member { runnable: Runnable::helper(helper, program, limits), fingerprint })
         };
         let hire = |role, helper| hire_with(role, helper, generous);
-        let seat = |role, helper: Option<&'a Helper>| {
-            helper.map(|helper| hire(role, helper).map(|member| member.runnable)).transpose()
-        };
+        let seat =
+            |role, helper: Option<&'a Helper>| helper.map(|helper| hire(role, helper)).transpose();
 
         let mut references = Vec::new();
         if needs_references(problem, needs) {
@@ -130,13 +131,19 @@ impl<'a> Staff<'a> {
                     .extend(brute.transpose()?.into_iter().chain(correct.and_then(Result::ok))),
             }
         }
+        let (checker, interactor) = (
+            seat("checker", checker(problem, needs))?,
+            seat("interactor", interactor(problem, needs))?,
+        );
+        let fingerprint =
+            [&checker, &interactor].into_iter().fold(Key::new("panel"), |key, seat| {
+                seat.as_ref().map_or(key.with(""), |member| key.and(member.fingerprint))
+            });
+        let [checker, interactor] =
+            [checker, interactor].map(|seat| seat.map(|member| member.runnable));
         Ok(Self {
-            panel: Panel {
-                problem,
-                checker: seat("checker", checker(problem, needs))?,
-                interactor: seat("interactor", interactor(problem, needs))?,
-                keeps_output: false,
-            },
+            panel: Panel { problem, checker, interactor, keeps_output: false },
+            fingerprint,
             validators: validators(problem, needs)
                 .iter()
                 .map(|helper| hire("validator", helper))

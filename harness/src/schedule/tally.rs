@@ -7,7 +7,9 @@ use super::Options;
 use super::builds::Obstacle;
 use super::plan::{Done, Entrant, Plan};
 use super::supply::Shortage;
-use crate::model::{CaseResult, Event, Expectation, Fault, ProblemResult, SolutionResult, Verdict};
+use crate::model::{
+    CaseResult, Data, Event, Expectation, Fault, Problem, ProblemResult, SolutionResult, Verdict,
+};
 use crate::text::{clip, name_of, visible_lines};
 
 /// Beyond this many, a solution's failures keep their message but not their evidence.
@@ -36,6 +38,14 @@ impl Tally<'_> {
                 break;
             }
             match self.solution(plan, entrant, &mut fault) {
+                Ok(judged)
+                    if judged.verdict == Verdict::Ac
+                        && let Some(input) = blank_case(&plan.entry.problem) =>
+                {
+                    fault.get_or_insert(Fault::Incomplete(format!(
+                        "its only case is empty: put a sample in {input}, and its answer in `out`"
+                    )));
+                }
                 Ok(judged) => {
                     self.has_stopped = self.options.fail_fast && !judged.ok;
                     result.solutions.push(judged);
@@ -121,7 +131,9 @@ impl Tally<'_> {
                     .then_some(cases);
             };
             (self.emit)(Event::Step);
-            let Some(Done { judgement, rerun }) = result.filter(|_| !is_settled) else { continue };
+            let Some(Done { judgement, rerun, is_reused }) = result.filter(|_| !is_settled) else {
+                continue;
+            };
             let has_failed = judgement.verdict != Verdict::Ac;
             failures += usize::from(has_failed);
             is_settled = expected.is_met_by(judgement.verdict)
@@ -137,7 +149,7 @@ impl Tally<'_> {
                 cpu_ms: milliseconds(judgement.usage.cpu),
                 wall_ms: milliseconds(judgement.usage.wall),
                 memory_kib: judgement.usage.memory.kib(),
-                cached: false,
+                cached: is_reused,
                 message: judgement.message,
                 rerun,
                 answer_from: supply
@@ -148,6 +160,14 @@ impl Tally<'_> {
         }
         Some(cases)
     }
+}
+
+/// The input of a problem's only case, if both its files are still empty, as `new` leaves them.
+fn blank_case(problem: &Problem) -> Option<String> {
+    let is_blank = |data: &Data| matches!(data, Data::File(path) if path.metadata().is_ok_and(|file| file.len() == 0));
+    let [case] = &problem.cases[..] else { return None };
+    (!problem.is_partial && is_blank(&case.input) && case.answer.as_ref().is_some_and(is_blank))
+        .then(|| case.input.origin())
 }
 
 fn milliseconds(time: Duration) -> f64 {

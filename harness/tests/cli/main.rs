@@ -1,16 +1,19 @@
 //! Drives the real binary on small folders that each test builds.
 
 mod building;
+mod changes;
 mod configuration;
 mod discovery;
 mod functions;
 mod helpers;
+mod import;
 mod interactive;
 mod languages;
 mod layouts;
 mod output;
 mod packages;
 mod references;
+mod reports;
 mod selection;
 mod signatures;
 mod stress;

@@ -64,7 +64,7 @@ fn realistic_bugs_are_found_and_shrunk_to_near_the_smallest_input() {
             "[[1,1],[1,0],[1,1]]",
         ),
         ("float-root", "int(0, 10^18)", "4503599761588224"),
-        ("overlap", "n = int(1, 10^5)\nstring(n, \"a-c\")", "5 ababa"),
+        ("overlap", "n = int(1, 10^5)\nstring(n, \"a-c\")", "5  ababa"),
         (
             "cycle",
             "n = int(1, 1000), m = int(0, min(1000, n * (n - 1) / 2))\ngraph(n, m)",

@@ -3,10 +3,11 @@ use std::fs;
 use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output, Stdio};
+use std::process::{Child, Command, Output, Stdio};
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -135,6 +136,7 @@ impl Site {
             "CLICOLOR_FORCE",
             "NO_COLOR",
             "GITHUB_STEP_SUMMARY",
+            "GITHUB_ACTIONS",
         ] {
             command.env_remove(name);
         }
@@ -285,4 +287,37 @@ pub fn has(programs: &[&str]) -> bool {
     let test = std::thread::current().name().unwrap_or_default().to_owned();
     _ = writeln!(std::io::stderr(), "SKIPPED {test}: `{missing}` is not installed");
     false
+}
+
+/// A harness that goes on running, with all that it has printed so far. Dropping it ends it.
+pub struct Running {
+    child: Child,
+    log: PathBuf,
+}
+
+impl Running {
+    pub fn start(site: &Site, command: &mut Command) -> Self {
+        let log = site.outer.path().join("log");
+        let file = fs::File::create(&log).unwrap();
+        Self { child: command.stdout(file.try_clone().unwrap()).stderr(file).spawn().unwrap(), log }
+    }
+
+    pub fn printed(&self) -> String {
+        fs::read_to_string(&self.log).unwrap()
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.child), signal).unwrap();
+    }
+
+    /// Its exit code.
+    pub fn wait(&mut self) -> i32 {
+        self.child.wait().unwrap().code().unwrap_or(-1)
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = (self.child.kill(), self.child.wait());
+    }
 }

@@ -1,0 +1,68 @@
+//! `harness new` and `harness import`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::{Context, Exit};
+use crate::import::{self, Added, Choices, Destination, Listener};
+use crate::load::Root;
+use crate::text::{counted, shown, visible};
+
+const FILES_SHOWN: usize = 12;
+
+pub fn new(context: &mut Context, name: &str, language: Option<&str>) -> Result<Exit> {
+    let root = Root::open(context.root.as_deref())?;
+    let added = Destination::new(&root, name)?.create(language)?;
+    announce(context, &added);
+    Ok(Exit::Success)
+}
+
+pub fn import(context: &mut Context, files: &[PathBuf], choices: &Choices) -> Result<Exit> {
+    for file in files {
+        // Each import may change what the root holds.
+        let root = Root::open(context.root.as_deref())?;
+        import::import_file(&root, file, choices)?
+            .iter()
+            .for_each(|added| announce(context, added));
+    }
+    Ok(Exit::Success)
+}
+
+pub fn listen(context: &mut Context, port: Option<u16>, choices: &Choices) -> Result<Exit> {
+    Root::open(context.root.as_deref())?;
+    let listener = Listener::bind(port)?;
+    context.console.inform(&format!("listening on 127.0.0.1:{}; press Competitive Companion's button in the browser, and Ctrl-C here to stop", listener.port()?));
+    listener.serve(&context.cancel.clone(), |body| {
+        let imported = Root::open(context.root.as_deref())
+            .and_then(|root| import::import_json(&root, body, choices));
+        match &imported {
+            Ok(all) => all.iter().for_each(|added| announce(context, added)),
+            Err(error) => {
+                context.console.error(&format!("cannot import what was received: {error:#}"))
+            }
+        }
+        imported.is_ok()
+    });
+    Ok(Exit::Interrupted)
+}
+
+fn announce(context: &mut Context, Added { problem, files, kept }: &Added) {
+    for file in kept {
+        context
+            .console
+            .warn(&format!("{} differs from the imported one, and was kept", shown(file)));
+    }
+    let mut lines = vec![format!(
+        "{}: {}",
+        visible(problem),
+        if files.is_empty() { "nothing new" } else { "added" }
+    )];
+    lines.extend(files.iter().take(FILES_SHOWN).map(|file| format!("  {}", visible(shown(file)))));
+    lines.extend(
+        (files.len() > FILES_SHOWN)
+            .then(|| format!("  and {}", counted(files.len() - FILES_SHOWN, "more file"))),
+    );
+    lines.push(format!("judge it with: {}\n", context.again.command(problem, None, None)));
+    context.console.print(&lines.join("\n"));
+}

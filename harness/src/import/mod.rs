@@ -1,0 +1,92 @@
+//! Makes problem folders: empty ones, and ones from other tools' files. It only ever adds files.
+
+mod archive;
+mod folder;
+mod formats;
+mod listen;
+mod name;
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::load::Root;
+use crate::text::{name_of, read_file_up_to, shown};
+use crate::units::Bytes;
+pub use folder::{Added, Destination};
+pub use listen::Listener;
+
+pub const LARGEST_TEXT: Bytes = Bytes::from_mb(64);
+
+/// A problem as another tool describes it.
+#[derive(Debug, Default)]
+pub struct Description {
+    pub title: Option<String>,
+    pub url: Option<String>,
+    pub time_limit: Option<Duration>,
+    pub memory_limit: Option<Bytes>,
+    /// Further lines of `problem.toml`: each key, and its value as TOML.
+    pub settings: Vec<(&'static str, String)>,
+    pub cases: Vec<(String, Option<String>)>,
+}
+
+/// How imported problems are to be made.
+#[derive(Clone, Debug, Default)]
+pub struct Choices {
+    /// In place of the one from the link or the file.
+    pub name: Option<String>,
+    pub language: Option<String>,
+}
+
+pub fn import_file(root: &Root, path: &Path, choices: &Choices) -> Result<Vec<Added>> {
+    let stem = name_of(path.file_stem().unwrap_or_default());
+    let text = || read_file_up_to(path, LARGEST_TEXT);
+    let import = || match name_of(path.extension().unwrap_or_default()).to_lowercase().as_str() {
+        "zip" => Ok(vec![archive::import(
+            &Destination::new(root, &choices.name.clone().unwrap_or_else(|| name::slug(&stem)))?,
+            path,
+        )?]),
+        "json" | "prob" => add_all(root, formats::from_json(text()?.as_bytes())?, &stem, choices),
+        "yml" | "yaml" => add_all(
+            root,
+            vec![formats::from_cargo_compete(path)?],
+            &name::of_cargo_compete(path, &stem),
+            choices,
+        ),
+        _ => bail!(
+            "expected a .json from Competitive Companion, a .zip, a CPH .prob or a cargo-compete .yml"
+        ),
+    };
+    import().with_context(|| format!("cannot import {}", shown(path)))
+}
+
+/// What Competitive Companion sends.
+pub fn import_json(root: &Root, body: &[u8], choices: &Choices) -> Result<Vec<Added>> {
+    add_all(root, formats::from_json(body)?, "problem", choices)
+}
+
+fn add_all(
+    root: &Root,
+    problems: Vec<Description>,
+    fallback: &str,
+    choices: &Choices,
+) -> Result<Vec<Added>> {
+    ensure!(
+        choices.name.is_none() || problems.len() == 1,
+        "--name is for one problem, and there are {}",
+        problems.len()
+    );
+    let add = |problem: Description| {
+        let own = || {
+            problem
+                .url
+                .as_deref()
+                .and_then(name::of_url)
+                .unwrap_or_else(|| name::slug(problem.title.as_deref().unwrap_or(fallback)))
+        };
+        Destination::new(root, &choices.name.clone().unwrap_or_else(own))?
+            .add(&problem, choices.language.as_deref())
+    };
+    problems.into_iter().map(add).collect()
+}

@@ -1,0 +1,101 @@
+//! Names for imported problems. Each is one plain word, so it cannot lead anywhere.
+
+use std::path::Path;
+
+use crate::text::name_of;
+
+const LONGEST: usize = 60;
+/// Parts of a link that say nothing about which problem it is.
+const FILLER: [&str; 12] = [
+    "problem",
+    "problems",
+    "problemset",
+    "contest",
+    "contests",
+    "task",
+    "tasks",
+    "description",
+    "view",
+    "index.php",
+    "page",
+    "viewproblem2",
+];
+
+/// Letters and digits of any script, in lower case, joined by `-`.
+pub fn slug(text: &str) -> String {
+    let words: Vec<&str> = text
+        .split(|c: char| !c.is_alphanumeric() && c != '_')
+        .filter(|word| !word.is_empty())
+        .collect();
+    let slug: String = words.join("-").to_lowercase().chars().take(LONGEST).collect();
+    if slug.is_empty() { "problem".to_owned() } else { slug }
+}
+
+/// The judge and the problem's id, such as `boj-1000` or `codeforces-954-g`.
+pub fn of_url(url: &str) -> Option<String> {
+    let (host, rest) = url.split_once("://")?.1.split('#').next()?.split_once('/')?;
+    let (path, query) = rest.split_once('?').unwrap_or((rest, ""));
+    let is_generic = |label: &&str| {
+        ["www", "open", "judge", "com", "co", "m1", "m2", "m3", "mirror"].contains(label)
+    };
+    let site = host
+        .split('.')
+        .rev()
+        .skip(1)
+        .find(|label| !is_generic(label) && label.len() > 2)
+        .unwrap_or(host);
+    let mut ids: Vec<&str> =
+        path.split('/').filter(|part| !part.is_empty() && !FILLER.contains(part)).collect();
+    match site {
+        // The task's id holds the contest's.
+        "atcoder" => ids.drain(..ids.len().saturating_sub(1)).for_each(drop),
+        "leetcode" => {
+            ids = path
+                .split_once("problems/")
+                .and_then(|(_, rest)| rest.split('/').next())
+                .into_iter()
+                .collect()
+        }
+        _ => ids.extend(
+            query
+                .split('&')
+                .filter_map(|pair| pair.split_once('='))
+                .filter(|(key, _)| key.to_lowercase().ends_with("id") || *key == "problem")
+                .map(|(_, id)| id),
+        ),
+    }
+    (!ids.is_empty()).then(|| {
+        slug(&format!("{} {}", if site == "acmicpc" { "boj" } else { site }, ids.join(" ")))
+    })
+}
+
+/// `abc100/testcases/a.yml` is `abc100-a`.
+pub fn of_cargo_compete(path: &Path, stem: &str) -> String {
+    let real = path.canonicalize().unwrap_or_default();
+    let package = real
+        .parent()
+        .filter(|folder| folder.ends_with("testcases"))
+        .and_then(|folder| folder.parent()?.file_name());
+    package.map_or_else(|| stem.to_owned(), |package| format!("{} {stem}", name_of(package)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_link_gives_the_judge_and_the_id() {
+        for (url, name) in [
+            ("https://www.acmicpc.net/problem/14939", "boj-14939"),
+            ("https://codeforces.com/problemset/problem/954/G", "codeforces-954-g"),
+            ("https://codeforces.com/contest/954/problem/G?locale=en#x", "codeforces-954-g"),
+            ("https://atcoder.jp/contests/abc100/tasks/abc100_a", "atcoder-abc100_a"),
+            ("https://leetcode.com/problems/two-sum/description/", "leetcode-two-sum"),
+            ("http://www.usaco.org/index.php?page=viewproblem2&cpid=1011", "usaco-1011"),
+            ("https://example.com/../../etc/%2e%2e", "example-etc-2e-2e"),
+        ] {
+            assert_eq!(of_url(url).as_deref(), Some(name));
+        }
+        assert_eq!([slug("A. 불 끄기!"), slug("../..")], ["a-불-끄기", "problem"]);
+    }
+}

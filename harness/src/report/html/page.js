@@ -1,0 +1,174 @@
+"use strict";
+const [heading, kind, data] = JSON.parse(document.getElementById("data").textContent);
+const main = document.querySelector("main");
+// Rows are drawn this many at a time, which keeps any number of cases quick.
+const PAGE = 200;
+const NEAR_LIMIT = 0.8;
+
+/** An element. Children that are not nodes become text, never markup. */
+function make(tag, attributes, ...children) {
+  const isSvg = ["svg", "line", "text", "polyline", "circle"].includes(tag);
+  const node = document.createElementNS(`http://www.w3.org/${isSvg ? "2000/svg" : "1999/xhtml"}`, tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node[name] = value;
+    else node.setAttribute(name, value);
+  }
+  node.append(...children.flat(Infinity).filter((child) => child || child === 0));
+  return node;
+}
+
+const trimmed = (number) => Number(number.toPrecision(3));
+const time = (ms) => (ms < 1000 ? `${trimmed(ms)} ms` : `${trimmed(ms / 1000)} s`);
+const size = (kib) => `${trimmed(kib / 1024)} MB`;
+const faint = (text) => text && make("div", { class: "faint" }, text);
+const badge = (verdict, isGood) => make("span", { class: verdict === "SKIP" ? "near" : isGood ? "good" : "bad" }, verdict);
+const worst = (solution, key) => solution.cases.reduce((most, result) => Math.max(most, result[key]), 0);
+
+function meter(used, limit, show) {
+  const share = used / limit;
+  const fill = make("div", { class: `fill ${share > 1 ? "bad" : share > NEAR_LIMIT ? "near" : "good"}`, style: `width:${Math.min(100, share * 100)}%` });
+  return make("div", { class: "meter", title: `${show(used)} of ${show(limit)}` }, show(used), make("div", { class: "track" }, fill));
+}
+
+/** Draws the first items into `parent`, and gives a button that draws more. */
+function paged(parent, items, draw) {
+  let drawn = 0;
+  const more = make("button", { class: "more", onclick: () => {
+    parent.append(...items.slice(drawn, (drawn += PAGE)).map(draw));
+    more.textContent = `Show more (${items.length - drawn} left)`;
+    more.hidden = drawn >= items.length;
+  } });
+  more.onclick();
+  return more;
+}
+
+function table(headers, items, cellsOf) {
+  const body = make("tbody", {});
+  const more = paged(body, items, (item) => make("tr", {}, cellsOf(item).map((cell) => make("td", {}, cell))));
+  return [make("div", { class: "scroll" }, make("table", {}, make("thead", {}, make("tr", {}, headers)), body)), more];
+}
+
+function rowsOf(problem, index) {
+  const rows = problem.solutions.map((solution) => ({
+    index, problem, solution, verdict: solution.verdict, ok: solution.ok,
+    name: solution.name === problem.name.replaceAll("/", "-") ? problem.name : `${problem.name} ${solution.name}`,
+    note: solution.expected.join() !== "AC" && `expected ${solution.expected.join(" or ")}`,
+    passed: solution.cases.filter((result) => result.verdict === "AC").length,
+    time: worst(solution, "cpu_ms"), memory: worst(solution, "memory_kib"),
+  }));
+  const note = problem.error ?? problem.skipped;
+  const own = { index, problem, name: problem.name, verdict: problem.error ? "ERR" : "SKIP", ok: !problem.error, note, passed: -1, time: -1, memory: -1 };
+  return note === null ? rows : [...rows, own];
+}
+
+const view = { text: "", verdict: "all", key: "verdict", direction: 1 };
+
+function overview() {
+  const rows = data.problems.flatMap(rowsOf);
+  const list = make("div", {});
+  const words = new Intl.Collator(undefined, { numeric: true });
+  const order = (a, b) =>
+    view.key === "name" ? words.compare(a.name, b.name) : view.key === "verdict" ? a.ok - b.ok || words.compare(a.verdict, b.verdict) : b[view.key] - a[view.key];
+  const header = ([key, title]) => {
+    const direction = (view.direction > 0) === ["name", "verdict"].includes(key) ? "ascending" : "descending";
+    const onclick = () => change({ key, direction: view.key === key ? -view.direction : 1 });
+    return make("th", { "aria-sort": view.key === key ? direction : "none" }, make("button", { onclick }, title));
+  };
+  const cells = ({ index, name, note, verdict, ok, solution, ...row }) => [
+    badge(verdict, ok),
+    make("div", { class: "name" }, make("a", { href: `#${index}` }, name), faint(note)),
+    ...(solution?.cases.length
+      ? [`${row.passed}/${solution.cases.length}`, meter(row.time, solution.time_limit_ms, time), meter(row.memory, solution.memory_limit_kib, size)]
+      : ["", "", ""]),
+  ];
+  function change(changes) {
+    Object.assign(view, changes);
+    const matches = (row) => [row.verdict, "all", !row.ok && "failing"].includes(view.verdict) && row.name.toLowerCase().includes(view.text.toLowerCase());
+    const shown = rows.filter(matches).sort((a, b) => view.direction * order(a, b));
+    const headers = Object.entries({ verdict: "Verdict", name: "Solution", passed: "Passed", time: "Time", memory: "Memory" }).map(header);
+    list.replaceChildren(...(shown.length ? table(headers, shown, cells) : [faint("Nothing matches.")]));
+  }
+  const options = ["all", "failing", ...new Set(rows.map((row) => row.verdict))].map((name) => make("option", name === view.verdict ? { selected: "" } : {}, name));
+  change({});
+  return [
+    make("h1", {}, heading),
+    data.errors.map((error) => make("pre", { class: "output" }, error)),
+    make("div", { class: "controls" },
+      make("input", { type: "search", placeholder: "Filter by name", "aria-label": "Filter by name", value: view.text, oninput: (event) => change({ text: event.target.value }) }),
+      make("select", { "aria-label": "Filter by verdict", onchange: (event) => change({ verdict: event.target.value }) }, options)),
+    list,
+  ];
+}
+
+function evidence({ solution, result }, position) {
+  const details = result.details ?? {};
+  const block = (title, lines) => lines?.length > 0 && [faint(title), make("pre", {}, lines.map((line) => [line, "\n"]))];
+  const signs = { both: " ", answer: "-", output: "+" };
+  return make("details", position < 3 ? { open: "" } : {},
+    make("summary", {}, badge(result.verdict, solution.ok), ` ${solution.name}, case ${result.name}: ${result.message ?? ""}`),
+    block("input", details.input),
+    block("diff (- answer, + output)", details.diff?.map(({ side, text }) => make("span", { class: side }, `${signs[side]} ${text}`))),
+    block("output", details.output), block("answer", details.answer),
+    block("dialogue (> from the solution, < to it)", details.transcript), block("stderr", details.stderr), faint(details.hint));
+}
+
+function problemPage(problem) {
+  const judged = problem.solutions.filter((solution) => solution.cases.length);
+  const byName = judged.map((solution) => new Map(solution.cases.map((result) => [result.name, result])));
+  const names = [...new Set(byName.flatMap((results) => [...results.keys()]))];
+  const cell = (result, solution) => result && make("div", { class: "cell", title: result.cached ? "reused from an earlier run" : "" },
+    badge(result.verdict + (result.cached ? "*" : ""), result.verdict === "AC"),
+    meter(result.cpu_ms, solution.time_limit_ms, time), meter(result.memory_kib, solution.memory_limit_kib, size));
+  const headers = [make("th", {}, "Case"), judged.map((solution) => make("th", {}, badge(solution.verdict, solution.ok), ` ${solution.name}`))];
+  const failures = judged.flatMap((solution) => solution.cases.filter((result) => result.verdict !== "AC").map((result) => ({ solution, result })));
+  const explained = make("div", {});
+  const isLink = /^https?:\/\//.test(problem.url ?? "");
+  return [
+    make("a", { href: "#" }, "← All problems"),
+    make("h1", {}, problem.name, problem.title && `: ${problem.title}`),
+    make("p", { class: "faint" }, `${time(problem.time_limit_ms)}, ${size(problem.memory_limit_kib)} `, isLink && make("a", { href: problem.url, rel: "noreferrer" }, "statement")),
+    (problem.error ?? problem.skipped) && make("pre", {}, problem.error ?? problem.skipped),
+    problem.solutions.filter((solution) => solution.message).map((solution) => [make("h2", {}, badge(solution.verdict, solution.ok), ` ${solution.name}`), make("pre", {}, solution.message)]),
+    failures.length > 0 && [make("h2", {}, "Failures"), explained, paged(explained, failures, evidence)],
+    names.length > 0 && [make("h2", {}, "Time and memory against the budget"),
+      ...table(headers, names, (name) => [make("div", { class: "name" }, name), ...judged.map((solution, index) => cell(byName[index].get(name), solution))])],
+  ];
+}
+
+/** Both axes are logarithmic, so a power law is a straight line. */
+function plot(title, points, show, limit) {
+  const [left, right, top, bottom] = [58, 400, 12, 215];
+  const scale = (values, from, to) => {
+    const low = Math.floor(Math.log10(Math.min(...values))), high = Math.max(low + 1, Math.ceil(Math.log10(Math.max(...values))));
+    const ticks = Array.from({ length: high - low + 1 }, (_, step) => 10 ** (low + step));
+    return [(value) => from + ((Math.log10(value) - low) / (high - low)) * (to - from), ticks];
+  };
+  const [x, sizes] = scale(points.map(([n]) => n), left, right);
+  const [y, values] = scale(points.map(([, value]) => value).concat(limit ?? []), bottom, top);
+  const across = (value, attributes) => make("line", { x1: left, x2: right, y1: y(value), y2: y(value), ...attributes });
+  return make("div", {}, faint(title), make("svg", { viewBox: "0 0 430 240", role: "img", "aria-label": title },
+    values.map((value) => [across(value), make("text", { x: left - 6, y: y(value) + 4, "text-anchor": "end" }, show(value))]),
+    sizes.map((n) => make("text", { x: x(n), y: bottom + 18, "text-anchor": "middle" }, n < 1e4 ? n : n.toExponential().replace("+", ""))),
+    limit && across(limit, { class: "limit" }),
+    make("polyline", { points: points.map(([n, value]) => `${x(n)},${y(value)}`).join(" ") }),
+    points.map(([n, value]) => make("circle", { cx: x(n), cy: y(value), r: 3 }))));
+}
+
+function growthPage([report, conclusions]) {
+  return [make("h1", {}, heading), report.solutions.map((curve, index) => [
+    make("h2", {}, curve.name),
+    conclusions[index].map((line) => make("div", {}, line)),
+    curve.points.length > 0 && make("p", { class: "plots" },
+      plot("CPU time by size, with start-up; the dashed line is the limit", curve.points.map((point) => [point.size, Math.max(point.cpu_ms, 0.1)]), time, curve.time_limit_ms),
+      plot("Memory by size", curve.points.map((point) => [point.size, Math.max(point.memory_kib / 1024, 0.1)]), (mb) => `${mb} MB`)),
+  ])];
+}
+
+function show() {
+  const problem = kind === "run" && data.problems[Number.parseInt(location.hash.slice(1), 10)];
+  main.replaceChildren(make("div", {}, ...(kind === "growth" ? growthPage(data) : problem ? problemPage(problem) : overview())));
+  scrollTo(0, 0);
+}
+document.title = heading;
+addEventListener("hashchange", show);
+show();

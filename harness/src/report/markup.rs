@@ -1,0 +1,45 @@
+//! Keeps any text plain inside XML, HTML or Markdown.
+
+use crate::text::{visible, visible_lines};
+
+/// For XML and HTML, in content or in an attribute. XML has no way to hold most control
+/// characters, so they become visible escapes first.
+pub fn xml(text: &str) -> String {
+    visible_lines(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+}
+
+/// One line of Markdown, also in a table. Character references stop even GitHub's mentions and
+/// bare links from forming.
+pub fn markdown(text: &str) -> String {
+    let escape = |c: char| {
+        if c.is_ascii_punctuation() && !",./-'\"?;%+=".contains(c) {
+            format!("&#{};", u32::from(c))
+        } else {
+            c.to_string()
+        }
+    };
+    visible(text).chars().map(escape).collect::<String>().replace("www.", "www&#46;")
+}
+
+/// A block of Markdown code, behind a fence longer than any in the text.
+pub fn fenced(text: &str) -> String {
+    let fence = "`".repeat(text.split(|c| c != '`').map(str::len).max().unwrap_or(0).max(2) + 1);
+    format!("{fence}text\n{}\n{fence}\n", visible_lines(text.trim_end()))
+}
+
+/// A link's address, if it is one that a browser would merely visit.
+pub fn address(url: &str) -> Option<String> {
+    let encode = |byte: u8| {
+        if byte.is_ascii_alphanumeric() || b"-._~:/?#&=%+,".contains(&byte) {
+            char::from(byte).to_string()
+        } else {
+            format!("%{byte:02X}")
+        }
+    };
+    (url.starts_with("https://") || url.starts_with("http://"))
+        .then(|| url.bytes().map(encode).collect())
+}

@@ -1,0 +1,10 @@
+import sys
+
+
+def main() -> None:
+    words = iter(sys.stdin.read().split())
+    n = int(next(words))
+    print(n)
+
+
+main()

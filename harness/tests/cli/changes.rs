@@ -1,0 +1,102 @@
+//! `--changed` and `--watch`.
+
+use std::fs;
+
+use rustix::process::Signal;
+
+use crate::support::{ACTOR, Ran, Running, SUM_SH, Site, eventually};
+
+#[test]
+fn a_pass_is_reused_until_anything_that_it_depends_on_changes() {
+    let site = Site::with_own_cache();
+    let lay = |root: &str| {
+        site.files(
+            root,
+            &[
+                ("harness.toml", &site.read("harness.toml")),
+                ("p/in/1", "1 2"),
+                ("p/out/1", "3"),
+                ("p/in/2", "2 2"),
+                ("p/out/2", "4"),
+                ("p/a.sh", SUM_SH),
+            ],
+        )
+    };
+    let reused = |flags: &[&str]| {
+        site.json(&[&["--root", "clone", "--changed"], flags].concat())
+            .cases()
+            .iter()
+            .map(|case| case["cached"] == true)
+            .collect::<Vec<_>>()
+    };
+    site.with_shell("");
+    lay("first").run(&["--root", "first"]).exits(0).never_says("reused");
+    lay("clone").run(&["--root", "clone", "--changed"]).exits(0).says("2 reused");
+    assert_eq!(reused(&["--time-limit", "2"]), [false, false]);
+    for (file, content, expected) in [
+        ("in/2", "1 3", [true, false]),
+        ("out/2", "4 ", [true, false]),
+        ("a.sh", "read a b; echo $((b + a))", [false, false]),
+        ("problem.toml", "compare = 'tokens'", [false, false]),
+        ("checker.sh", "", [false, false]),
+        ("checker.sh", "true", [false, false]),
+    ] {
+        site.file(format!("clone/p/{file}"), content);
+        assert_eq!((reused(&[]), reused(&[])), (expected.to_vec(), vec![true, true]), "{file}");
+    }
+}
+
+#[test]
+fn a_failure_is_never_reused_and_cancels_an_earlier_pass() {
+    let site = Site::with_own_cache();
+    site.case("p", "1", "env=HOME", "/right");
+    let judge = |home: &str, flags: &[&str]| {
+        Ran::of(site.command().env("HOME", home).args(["--command", &ACTOR]).args(flags))
+    };
+    judge("/right", &["--changed"]).exits(0);
+    judge("/wrong", &[]).exits(1);
+    judge("/wrong", &["--changed"]).exits(1).never_says("reused");
+}
+
+#[test]
+fn watching_judges_what_a_save_affects_and_drops_a_run_that_is_out_of_date() {
+    let site = Site::new();
+    site.with_shell("time-limit = 60");
+    for problem in ["apple", "berry"] {
+        site.case(problem, "1", "1 2", "3").file(format!("problems/{problem}/a.sh"), SUM_SH);
+    }
+    let mut harness = Running::start(&site, site.command().arg("--watch"));
+    let mut seen = 0;
+    let mut next_run = |sign: &str| {
+        eventually(|| {
+            harness.printed()[seen..]
+                .split_once(sign)
+                .is_some_and(|(_, rest)| rest.contains("watching"))
+        });
+        let printed = harness.printed();
+        printed[std::mem::replace(&mut seen, printed.len())..].to_owned()
+    };
+    next_run("2 problems passed");
+
+    site.file("problems/berry/.a.sh.swp", "echo 4");
+    fs::rename(site.path("problems/berry/.a.sh.swp"), site.path("problems/berry/a.sh")).unwrap();
+    assert!(!next_run("WA  berry").contains("apple"));
+
+    site.file("problems/berry/a.sh", "exec sleep 100.25");
+    let is_sleeping = || {
+        fs::read_dir("/proc").unwrap().flatten().any(|process| {
+            fs::read(process.path().join("cmdline"))
+                .is_ok_and(|line| line == b"sleep\x00100.25\x00")
+        })
+    };
+    eventually(is_sleeping);
+    site.file("problems/berry/a.sh", SUM_SH);
+    assert!(!next_run("AC  berry").contains("TLE") && !is_sleeping());
+
+    site.case("new/cherry", "1", "1 2", "3").file("problems/new/cherry/a.sh", SUM_SH);
+    next_run("AC  new/cherry");
+    site.with_shell("time-limit = 50");
+    next_run("3 problems passed");
+    harness.signal(Signal::INT);
+    assert_eq!(harness.wait(), 130);
+}

@@ -1,0 +1,214 @@
+//! `new` and `import`.
+
+use std::fs;
+use std::io::{Read, Write};
+use std::net::TcpStream;
+
+use rustix::process::Signal;
+use serde_json::json;
+use zip::write::SimpleFileOptions;
+
+use crate::support::{Running, SUM, SUM_SH, Site, eventually, has, names};
+
+fn companion(url: &str, tests: &[(&str, &str)]) -> String {
+    let tests: Vec<_> =
+        tests.iter().map(|(input, output)| json!({"input": input, "output": output})).collect();
+    json!({"name": "합 \"A\" <b>", "url": url, "interactive": false, "memoryLimit": 64, "timeLimit": 1500, "tests": tests, "batch": {"size": 1}}).to_string()
+}
+
+fn zip(site: &Site, files: &[(&str, &str)]) {
+    let mut archive = zip::ZipWriter::new(fs::File::create(site.path("My Tests.zip")).unwrap());
+    for (name, content) in files {
+        archive.start_file(*name, SimpleFileOptions::default()).unwrap();
+        archive.write_all(content.as_bytes()).unwrap();
+    }
+    archive.finish().unwrap();
+}
+
+#[test]
+fn new_works_in_an_empty_folder_and_does_not_pass_untouched() {
+    let site = Site::new();
+    fs::remove_dir(site.path("problems")).unwrap();
+    site.run(&["new", "boj/1000"])
+        .exits(0)
+        .says("problems/boj/1000/main.rs")
+        .says("judge it with: harness boj/1000");
+    assert_eq!(site.read("problems/boj/1000/README.md"), "# boj/1000\n");
+    site.run(&[]).exits(1);
+    site.file("problems/boj/1000/main.rs", "fn main() {}")
+        .run(&[])
+        .exits(2)
+        .says("its only case is empty");
+    site.case("boj/1000", "1", "1 2", "3")
+        .file("problems/boj/1000/main.rs", SUM)
+        .run_in("problems/boj/1000/in", &["run"])
+        .exits(0);
+    for (name, says) in [
+        ("boj/1000", "already exists"),
+        ("boj/1000/x", "inside the problem"),
+        ("../x", "cannot be"),
+        ("/x", "cannot be"),
+    ] {
+        site.run(&["new", name]).exits(2).says(says);
+    }
+    site.run(&["new", "x", "--lang", "pyton"]).exits(2).says("did you mean `python`?");
+    assert!(!site.path("problems/x").exists());
+}
+
+#[test]
+fn each_template_echoes_a_number_and_can_be_replaced() {
+    let site = Site::new();
+    for (language, tool) in [
+        ("c", "gcc"),
+        ("c++", "g++"),
+        ("py", "python3"),
+        ("java", "javac"),
+        ("js", "node"),
+        ("go", "go"),
+        ("kotlin", "kotlinc"),
+        ("rust", "rustc"),
+    ] {
+        if has(&[tool]) {
+            site.run(&["new", language, "--lang", language]).exits(0);
+            site.case(language, "1", "7", "7");
+        }
+    }
+    site.file("harness.toml", "compile-time-limit = '10m'").run(&["--time-limit", "30s"]).exits(0);
+    site.file("harness.toml", "default-language = 'cpp'\n[languages.cpp]\ntemplate = 'mine.txt'")
+        .file("mine.txt", "// mine\n")
+        .run(&["new", "own"])
+        .exits(0);
+    assert_eq!(site.read("problems/own/main.cpp"), "// mine\n");
+}
+
+#[test]
+fn in_a_workspace_rust_goes_to_src_bin_unless_cargo_forbids_the_name() {
+    let site = Site::new();
+    site.file("Cargo.toml", "[workspace]\nmembers = ['solutions']")
+        .file("solutions/Cargo.toml", "[package]\nname = 'solutions'");
+    site.run(&["new", "boj/1"]).exits(0).says("solutions/src/bin/boj-1.rs");
+    site.run(&["new", "boj-1"]).exits(2).says("solutions/src/bin/boj-1.rs already exists");
+    site.run(&["new", "build"]).exits(0).says("problems/build/main.rs");
+    site.run(&["new", "a b"]).exits(0).says("problems/a b/main.rs");
+}
+
+#[test]
+fn importing_again_adds_new_cases_and_keeps_every_file() {
+    let site = Site::new();
+    site.file("a.json", companion("https://www.acmicpc.net/problem/1000", &[("1 2\r\n", "3")]))
+        .run(&["import", "a.json"])
+        .exits(0);
+    let problem =
+        site.file("problems/boj-1000/main.rs", SUM).json(&[]).exits(0).problems().remove(0);
+    assert_eq!(
+        (&problem["title"], &problem["time_limit_ms"], &problem["memory_limit_kib"]),
+        (&"합 \"A\" <b>".into(), &1500.into(), &65536.into())
+    );
+    site.run(&["import", "a.json"]).exits(0).says("nothing new");
+    site.file("problems/boj-1000/problem.toml", "# mine").file(
+        ".cph/.a.cpp_0f.prob",
+        companion("https://www.acmicpc.net/problem/1000", &[("2 2", "4"), ("1 2", "9")]),
+    );
+    site.run(&["import", ".cph/.a.cpp_0f.prob"]).exits(0);
+    assert_eq!(site.json(&[]).exits(0).case_verdicts(), ["sample-1 AC", "sample-2 AC"]);
+    assert_eq!(site.read("problems/boj-1000/problem.toml"), "# mine");
+}
+
+#[test]
+fn files_and_comparisons_are_carried_over() {
+    let site = Site::new();
+    site.file("f.json", r#"{"name": "../../F", "tests": [], "input": {"type": "file", "fileName": "f.in"}, "output": {"type": "stdout"}}"#);
+    site.file("abc/testcases/a.yml", "type: Batch\ntimelimit: 2s 500ms\nmatch:\n  Float:\n    relative_error: 1e-6\ncases:\n  - name: s\n    in: |\n      1 2\n    out: |\n      3\n");
+    site.run(&["import", "f.json", "abc/testcases/a.yml"]).exits(0);
+    assert_eq!(
+        site.read("problems/f/problem.toml"),
+        "title = \"../../F\"\ninput-file = \"f.in\"\n"
+    );
+    assert_eq!(
+        site.read("problems/abc-a/problem.toml") + &site.read("problems/abc-a/in/sample-1.txt"),
+        "time-limit = \"2500ms\"\ntolerance = 1e-6\n1 2\n"
+    );
+    site.file("f.json", "{\"tests\": 1}")
+        .run(&["import", "f.json"])
+        .exits(2)
+        .says("cannot import f.json: invalid type");
+}
+
+#[test]
+fn a_zip_is_unpacked_whole_or_not_at_all() {
+    let site = Site::new();
+    for hostile in ["../evil", "a/../../evil", "/evil", "..\\evil"] {
+        zip(&site, &[("1.in", "1 2"), (hostile, "x")]);
+        site.run(&["import", "My Tests.zip"]).exits(2).says("leads outside");
+    }
+    zip(&site, &[("1.in", "1 2")]);
+    let mut bytes = fs::read(site.path("My Tests.zip")).unwrap();
+    let directory = bytes.windows(4).position(|mark| mark == b"PK\x01\x02").unwrap();
+    bytes[directory + 24..][..4].copy_from_slice(&0xf000_0000u32.to_le_bytes());
+    site.file("My Tests.zip", bytes)
+        .run(&["import", "My Tests.zip"])
+        .exits(2)
+        .says("more than the limit of 2048 MB");
+    assert_eq!(fs::read_dir(site.path("problems")).unwrap().count(), 0);
+
+    zip(
+        &site,
+        &[("pack/1.in", "1 2"), ("pack/1.out", "3"), ("pack/a.sh", SUM_SH), ("__MACOSX/x", "")],
+    );
+    site.with_shell("").run(&["import", "My Tests.zip"]).exits(0);
+    zip(&site, &[("1.out", "4"), ("2.in", "2 2"), ("2.out", "4")]);
+    site.run(&["import", "My Tests.zip"])
+        .exits(0)
+        .says("problems/my-tests/1.out differs from the imported one, and was kept");
+    assert_eq!(site.json(&[]).exits(0).case_verdicts(), ["1 AC", "2 AC"]);
+}
+
+#[test]
+fn the_listener_takes_a_contest_and_nothing_from_a_web_page() {
+    let site = Site::new();
+    let mut harness =
+        Running::start(&site, site.command().args(["import", "--listen", "--port", "0"]));
+    eventually(|| harness.printed().contains(';'));
+    let address = harness.printed().split([' ', ';']).nth(2).unwrap().to_owned();
+    assert!(address.starts_with("127.0.0.1:"));
+    let _idle = TcpStream::connect(&address).unwrap();
+    let status = |method: &str, headers: &str, body: &str| {
+        let mut stream = TcpStream::connect(&address).unwrap();
+        stream
+            .write_all(
+                format!(
+                    "{method} / HTTP/1.1\r\n{headers}\r\nContent-Length: {}\r\n\r\n{body}",
+                    body.len()
+                )
+                .as_bytes(),
+            )
+            .unwrap();
+        let mut response = [0; 12];
+        stream.read_exact(&mut response).unwrap();
+        String::from_utf8_lossy(&response[9..]).into_owned()
+    };
+    let good = "Host: localhost:10045\r\nContent-Type: application/json; charset=utf-8";
+    let problem = |letter: &str| {
+        companion(&format!("https://codeforces.com/contest/1/problem/{letter}"), &[("1", "1")])
+    };
+    for (method, headers, expected) in [
+        ("OPTIONS", good, "405"),
+        ("POST", "Host: localhost\r\nContent-Type: text/plain", "415"),
+        ("POST", "Host: localhost.example.com\r\nContent-Type: application/json", "403"),
+        ("POST", &format!("{good}\r\nOrigin: https://example.com"), "403"),
+        ("POST", &format!("{good}\r\nContent-Length: 999999999"), "413"),
+    ] {
+        assert_eq!(status(method, headers, &problem("Z")), expected);
+    }
+    assert_eq!(
+        [
+            status("POST", good, "{"),
+            status("POST", good, &problem("A")),
+            status("POST", good, &problem("B"))
+        ],
+        ["400", "200", "200"]
+    );
+    assert_eq!(names(&site.json(&["list"]).problems()), ["codeforces-1-a", "codeforces-1-b"]);
+    harness.signal(Signal::INT);
+    assert_eq!(harness.wait(), 130);
+}
