@@ -7,14 +7,15 @@ use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Once, OnceLock};
 
 use anyhow::{Context, Result, anyhow};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use tempfile::TempDir;
 use walkdir::WalkDir;
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
+
+use crate::temporary::Temporary;
 
 /// In each entry: its files, with their sizes.
 const MANIFEST: &str = ".manifest";
@@ -67,6 +68,7 @@ pub struct Cache {
     /// The first that can be written to is used.
     candidates: Vec<PathBuf>,
     chosen: OnceLock<Result<PathBuf, String>>,
+    swept: Once,
 }
 
 impl Cache {
@@ -82,7 +84,7 @@ impl Cache {
             Some(folder) => vec![folder],
             None => target.into_iter().chain(user).map(|parent| parent.join("harness")).collect(),
         };
-        Self { candidates, chosen: OnceLock::new() }
+        Self { candidates, chosen: OnceLock::new(), swept: Once::new() }
     }
 
     pub fn folder(&self) -> Result<&Path> {
@@ -120,14 +122,15 @@ impl Cache {
     }
 
     /// A folder to fill and then [`publish`](Self::publish). Dropping it removes it.
-    pub fn draft(&self) -> Result<TempDir> {
+    pub fn draft(&self) -> Result<Temporary> {
         let drafts = self.folder()?.join("drafts");
+        self.swept.call_once(|| Temporary::sweep(&drafts));
         fs::create_dir_all(&drafts)
-            .and_then(|()| tempfile::tempdir_in(&drafts))
+            .and_then(|()| Temporary::new_in(&drafts))
             .with_context(|| format!("cannot write in {}", drafts.display()))
     }
 
-    pub fn publish(&self, draft: TempDir, key: Key) -> Result<PathBuf> {
+    pub fn publish(&self, draft: Temporary, key: Key) -> Result<PathBuf> {
         let entry = self.folder()?.join(key.to_string());
         let store = || -> Result<()> {
             let mut files = Vec::new();

@@ -13,6 +13,8 @@ mod testing;
 
 mod units;
 
+mod temporary;
+
 mod text;
 
 mod spec;

@@ -11,7 +11,9 @@ use crate::exec::{Budget, Ending, Runner, signal_name};
 use crate::units::show_duration;
 
 /// What compilers print when the machine, not the source, is at fault.
-const MACHINE_FAULTS: [&str; 4] = [
+const MACHINE_FAULTS: [&str; 5] = [
+    // A linker that maps its output dies of SIGBUS on a full disk.
+    "ld terminated with signal",
     "No space left on device",
     "Disk quota exceeded",
     "Too many open files",

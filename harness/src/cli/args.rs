@@ -49,6 +49,9 @@ pub struct GlobalArgs {
     /// How many programs to run at once [default: the available cores]
     #[arg(short, long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
+    /// Let programs write anywhere, open connections and signal other processes
+    #[arg(long, global = true)]
+    pub no_sandbox: bool,
     /// When to use colour
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto", ignore_case = true)]
     pub color: ColorChoice,

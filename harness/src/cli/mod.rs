@@ -17,8 +17,9 @@ use args::{Cli, Command};
 use dispatch::dispatch;
 
 /// The flags that the command to show a failure again must repeat.
-const REPEATED_FLAGS: [&str; 8] = [
+const REPEATED_FLAGS: [&str; 9] = [
     "--root",
+    "--no-sandbox",
     "--generated-cases",
     "--debug",
     "--solution",
@@ -68,6 +69,7 @@ pub fn main() -> ExitCode {
             || std::thread::available_parallelism().map_or(1, usize::from),
             usize::from,
         ),
+        may_confine: !cli.global.no_sandbox,
         console: Console::new(colour, &cancel),
         cancel,
         again: Again { program: own_name(), flags, reserved },
@@ -97,7 +99,7 @@ fn needs_run(words: &[OsString], commands: &[String]) -> bool {
         match &*word {
             "--root" | "--jobs" | "-j" | "--color" => _ = words.next(),
             "-h" | "--help" | "-V" | "--version" => return false,
-            word if ["--root=", "--jobs=", "-j", "--color="]
+            word if ["--root=", "--jobs=", "-j", "--color=", "--no-sandbox"]
                 .iter()
                 .any(|flag| word.starts_with(flag)) => {}
             word => return !commands.iter().any(|command| command == word),

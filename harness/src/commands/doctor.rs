@@ -5,16 +5,15 @@ use anyhow::Result;
 use super::{Context, Exit};
 use crate::build::Builder;
 use crate::exec::{self, Runner, Scratch};
-use crate::load::Root;
 use crate::model::Language;
 use crate::report::doctor::{self, Finding};
 use crate::text::shown;
 
 pub fn doctor(context: &mut Context) -> Result<Exit> {
-    let root = Root::open(context.root.as_deref())?;
+    let root = context.root()?;
     let (cache, scratch) = (root.cache(), Scratch::new()?);
     let builder = Builder::new(&root.folder, &cache, root.compile_time);
-    let mut runner = Runner::new(&scratch, &context.cancel)?;
+    let mut runner = Runner::new(&scratch, &context.cancel, false);
 
     let mut examine = |language: &Language| -> Result<Finding> {
         let mut found = Vec::new();

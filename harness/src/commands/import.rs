@@ -6,13 +6,12 @@ use anyhow::Result;
 
 use super::{Context, Exit};
 use crate::import::{self, Added, Choices, Destination, Listener};
-use crate::load::Root;
 use crate::text::{counted, shown, visible};
 
 const FILES_SHOWN: usize = 12;
 
 pub fn new(context: &mut Context, name: &str, language: Option<&str>) -> Result<Exit> {
-    let root = Root::open(context.root.as_deref())?;
+    let root = context.root()?;
     let added = Destination::new(&root, name)?.create(language)?;
     announce(context, &added);
     Ok(Exit::Success)
@@ -21,7 +20,7 @@ pub fn new(context: &mut Context, name: &str, language: Option<&str>) -> Result<
 pub fn import(context: &mut Context, files: &[PathBuf], choices: &Choices) -> Result<Exit> {
     for file in files {
         // Each import may change what the root holds.
-        let root = Root::open(context.root.as_deref())?;
+        let root = context.root()?;
         import::import_file(&root, file, choices)?
             .iter()
             .for_each(|added| announce(context, added));
@@ -30,12 +29,11 @@ pub fn import(context: &mut Context, files: &[PathBuf], choices: &Choices) -> Re
 }
 
 pub fn listen(context: &mut Context, port: Option<u16>, choices: &Choices) -> Result<Exit> {
-    Root::open(context.root.as_deref())?;
+    context.root()?;
     let listener = Listener::bind(port)?;
     context.console.inform(&format!("listening on 127.0.0.1:{}; press Competitive Companion's button in the browser, and Ctrl-C here to stop", listener.port()?));
     listener.serve(&context.cancel.clone(), |body| {
-        let imported = Root::open(context.root.as_deref())
-            .and_then(|root| import::import_json(&root, body, choices));
+        let imported = context.root().and_then(|root| import::import_json(&root, body, choices));
         match &imported {
             Ok(all) => all.iter().for_each(|added| announce(context, added)),
             Err(error) => {

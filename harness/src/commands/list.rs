@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use super::{Context, Exit};
-use crate::load::{self, Loaded, Root, Selection};
+use crate::load::{self, Loaded, Selection};
 use crate::model::Fault;
 use crate::report::{list, markdown};
 
@@ -16,7 +16,7 @@ pub enum Format {
 
 pub fn list(context: &mut Context, filters: Vec<OsString>, format: Format) -> Exit {
     let selection = Selection { filters, ..Selection::default() };
-    let root = Root::open(context.root.as_deref());
+    let root = context.root();
     let folder = root.as_ref().map(|root| root.folder.clone()).unwrap_or_default();
     let loaded = root.and_then(|root| load::load(&root, &selection));
     let loaded = loaded.unwrap_or_else(|error| Loaded {
@@ -34,5 +34,11 @@ pub fn list(context: &mut Context, filters: Vec<OsString>, format: Format) -> Ex
     // An unfinished problem can be listed; one that cannot be read cannot.
     let is_broken = !loaded.errors.is_empty()
         || loaded.entries.iter().any(|entry| matches!(entry.fault, Some(Fault::Invalid(_))));
-    if is_broken { Exit::Error } else { Exit::Success }
+    if context.cancel.is_set() {
+        Exit::Interrupted
+    } else if is_broken {
+        Exit::Error
+    } else {
+        Exit::Success
+    }
 }

@@ -13,22 +13,42 @@ mod subject;
 pub mod watch;
 
 use std::path::PathBuf;
+use std::sync::Once;
 
-use crate::exec::Cancel;
-use crate::load::Loaded;
+use anyhow::Result;
+
+use crate::exec::{Cancel, confinement};
+use crate::load::{Loaded, Root};
 use crate::model::Report;
 use crate::report::{Again, Console};
+use crate::schedule::Pool;
 
 /// What every command is given.
 pub struct Context {
     pub root: Option<PathBuf>,
     pub jobs: usize,
+    pub may_confine: bool,
     pub console: Console,
     pub cancel: Cancel,
     pub again: Again,
 }
 
 impl Context {
+    fn root(&self) -> Result<Root> {
+        Root::open(self.root.as_deref(), &self.cancel)
+    }
+
+    fn pool(&self, cancel: &Cancel) -> Result<Pool> {
+        static WARNED: Once = Once::new();
+        if self.may_confine
+            && let Err(lacking) = confinement()
+        {
+            WARNED
+                .call_once(|| self.console.warn(&format!("{lacking}; --no-sandbox silences this")));
+        }
+        Pool::new(self.jobs, cancel, self.may_confine)
+    }
+
     fn warn_of(&self, loaded: &Loaded) {
         for warning in
             loaded.warnings.iter().chain(loaded.entries.iter().flat_map(|entry| &entry.warnings))

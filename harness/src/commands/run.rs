@@ -8,10 +8,10 @@ use super::publish::{Format, Outputs};
 use super::{Context, Exit};
 use crate::build::Builder;
 use crate::exec::Cancel;
-use crate::load::{self, Root, Selection};
+use crate::load::{self, Selection};
 use crate::model::{Entry, Event, Report, Shard};
-use crate::report::human;
-use crate::schedule::{self, Pool};
+use crate::report::{Console, human};
+use crate::schedule;
 use crate::text::shown;
 
 pub struct Options {
@@ -25,7 +25,7 @@ pub struct Options {
 pub fn run(context: &mut Context, options: &Options) -> Result<Exit> {
     options.outputs.check()?;
     let started = Instant::now();
-    let report = judge(context, options, &context.cancel.clone(), &|_| ());
+    let report = judge(context, options, &context.cancel.clone(), &|_, _| ());
     Ok(options.outputs.publish(context, &report, Some(started.elapsed())))
 }
 
@@ -35,7 +35,7 @@ pub fn judge(
     context: &mut Context,
     options: &Options,
     cancel: &Cancel,
-    narrow: &dyn Fn(&mut Vec<Entry>),
+    narrow: &dyn Fn(&mut Vec<Entry>, &mut Console),
 ) -> Report {
     let mut report = Report::default();
     if let Err(error) = fill(&mut report, context, options, cancel, narrow) {
@@ -52,9 +52,9 @@ fn fill(
     context: &mut Context,
     options: &Options,
     cancel: &Cancel,
-    narrow: &dyn Fn(&mut Vec<Entry>),
+    narrow: &dyn Fn(&mut Vec<Entry>, &mut Console),
 ) -> Result<()> {
-    let root = Root::open(context.root.as_deref())?;
+    let root = context.root()?;
     let mut loaded = load::load(&root, &options.selection)?;
     if let Some((index, count)) = options.shard {
         let shard = Shard::new(
@@ -65,13 +65,13 @@ fn fill(
         loaded.entries.retain(|entry| shard.has(&entry.problem.name));
         report.shard = Some(shard);
     }
-    narrow(&mut loaded.entries);
+    narrow(&mut loaded.entries, &mut context.console);
     context.warn_of(&loaded);
     (report.root, report.errors) = (shown(&root.folder), loaded.errors);
 
     let cache = root.cache();
     let (builder, pool) =
-        (Builder::new(&root.folder, &cache, root.compile_time), Pool::new(context.jobs, cancel)?);
+        (Builder::new(&root.folder, &cache, root.compile_time), context.pool(cancel)?);
     let width = human::label_width(&loaded.entries);
     let console = &mut context.console;
     report.problems = schedule::run(

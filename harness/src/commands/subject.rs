@@ -18,7 +18,7 @@ pub struct Subject {
 
 impl Subject {
     pub fn load(context: &Context, wanted: &Selection) -> Result<Self> {
-        let root = Root::open(context.root.as_deref())?;
+        let root = context.root()?;
         let mut loaded = load::load(&root, wanted)?;
         ensure!(loaded.errors.is_empty(), "{}", loaded.errors.join("\n"));
         let names = || clip(&quoted(loaded.entries.iter().map(|entry| &entry.problem.name)), 300);
@@ -29,11 +29,7 @@ impl Subject {
         match (entry.fault, &entry.problem.skip) {
             (Some(Fault::Invalid(cause)), _) => bail!(cause),
             (_, Some(reason)) => bail!("{} is skipped: {reason}", entry.problem.name),
-            _ => Ok(Self {
-                root,
-                problem: entry.problem,
-                pool: Pool::new(context.jobs, &context.cancel)?,
-            }),
+            _ => Ok(Self { root, problem: entry.problem, pool: context.pool(&context.cancel)? }),
         }
     }
 

@@ -13,6 +13,7 @@ use super::{Context, Exit};
 use crate::exec::Cancel;
 use crate::load::{Root, is_litter};
 use crate::model::{Entry, Report, Source};
+use crate::report::Console;
 use crate::text::{name_of, shown};
 
 /// One save is often several events: a write to a new file, and a rename.
@@ -63,7 +64,7 @@ impl Shared {
 
 pub fn watch(context: &mut Context, options: &Options) -> Result<Exit> {
     options.outputs.check()?;
-    let root = Root::open(context.root.as_deref())?;
+    let root = context.root()?;
     let (shared, interrupt) = (Arc::new(Shared::default()), context.cancel.clone());
     let outside: Vec<PathBuf> = options
         .selection
@@ -122,17 +123,19 @@ pub fn watch(context: &mut Context, options: &Options) -> Result<Exit> {
         if interrupt.is_set() {
             break;
         }
-        context.console.clear_screen();
-        let mut report = judge(context, options, &cancel, &|entries| {
-            keep_affected(entries, &pending, &filter.root)
-        });
+        let narrow = |entries: &mut Vec<Entry>, console: &mut Console| {
+            keep_affected(entries, &pending, &filter.root);
+            if !entries.is_empty() {
+                console.clear_screen();
+            }
+        };
+        let report = judge(context, options, &cancel, &narrow);
         if !report.interrupted {
-            // A save that touches none of the selected problems is no error.
-            report
-                .errors
-                .retain(|error| !report.problems.is_empty() || error != Report::NOTHING_JUDGED);
-            options.outputs.publish(context, &report, Some(started.elapsed()));
-            context.console.inform("watching for changes; Ctrl-C to stop");
+            // After a save that touches none of the selected problems, the last result stays.
+            if !report.problems.is_empty() || report.errors != [Report::NOTHING_JUDGED] {
+                options.outputs.publish(context, &report, Some(started.elapsed()));
+                context.console.inform("watching for changes; Ctrl-C to stop");
+            }
             pending.clear();
         }
         pending.extend(shared.settled_changes(&interrupt));

@@ -9,7 +9,7 @@ use std::os::fd::AsFd;
 
 use anyhow::{Context, Result};
 
-use super::run::Run;
+use super::run::{FILE_CHECK_INTERVAL, Run};
 use super::sys::{self, Want};
 use super::{Budget, Capture, Command, Ending, Outcome, Runner};
 
@@ -43,7 +43,7 @@ pub fn converse(
 
     while sides.iter().any(|side| side.onward.is_some()) {
         let [[a, b, c, d, e], [f, g, h, i, j]] = [sides[0].wants(), sides[1].wants()];
-        let ready = sys::wait_for([a, b, c, d, e, f, g, h, i, j], None)?;
+        let ready = sys::wait_for([a, b, c, d, e, f, g, h, i, j], Some(FILE_CHECK_INTERVAL))?;
         let [guest, host] = &mut sides;
         let was_host_running = !host.run.has_ended();
         guest.run.attend([ready[1], ready[2], ready[3]])?;

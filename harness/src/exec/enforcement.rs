@@ -5,6 +5,27 @@ use rustix::process::{Resource, getpid, getrlimit};
 use super::sys;
 use crate::units::Bytes;
 
+/// What confinement prevents on this kernel; `Err` when that is less than all that it can.
+pub fn confinement() -> Result<String, String> {
+    let lacking = match sys::confinement_version() {
+        0 => "this system has no Landlock, so programs run unconfined",
+        1..=2 => {
+            "Landlock stops writes outside the scratch folder, but on this kernel not truncation, TCP or signals"
+        }
+        3 => {
+            "Landlock stops writes outside the scratch folder, but on this kernel not TCP or signals"
+        }
+        4..=5 => {
+            "Landlock stops TCP and writes outside the scratch folder, but on this kernel not signals"
+        }
+        _ => return Ok(
+            "Landlock stops TCP, signals to other processes, and writes outside the scratch folder"
+                .to_owned(),
+        ),
+    };
+    Err(lacking.to_owned())
+}
+
 /// Each limit with how it is held; `Err` where that is less well than usual.
 pub fn enforcement() -> Vec<(&'static str, Result<String, String>)> {
     let either = |is_full: bool, full: &str, reduced: &str| {
@@ -43,7 +64,8 @@ pub fn enforcement() -> Vec<(&'static str, Result<String, String>)> {
             ),
         ),
         ("stack", stack),
-        ("output", Ok("counted as it arrives; files are held to the same limit".to_owned())),
+        ("sandbox", confinement()),
+        ("output", Ok("counted as it arrives; files in the scratch folder count too".to_owned())),
         (
             "exit",
             either(

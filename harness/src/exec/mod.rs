@@ -18,6 +18,7 @@ mod enforcement;
 mod run;
 mod runner;
 mod scratch;
+mod service;
 mod supervisor;
 #[allow(unsafe_code)]
 mod sys;
@@ -30,9 +31,10 @@ use std::time::Duration;
 pub use cancel::Cancel;
 pub use capture::Capture;
 pub use conversation::{Conversation, Party, converse};
-pub use enforcement::enforcement;
+pub use enforcement::{confinement, enforcement};
 pub use runner::Runner;
 pub use scratch::Scratch;
+pub use service::Service;
 pub use supervisor::{SUPERVISOR_ARGUMENT, supervise};
 pub use sys::signal_name;
 
@@ -66,8 +68,10 @@ pub struct Budget {
     pub memory: Bytes,
     /// `None` leaves the stack's limit as it is.
     pub stack: Option<Bytes>,
-    /// Applies to stdout, and to each file written.
+    /// Applies to stdout, and to all files in the scratch folder together.
     pub output: Bytes,
+    /// Whether it may write only in its scratch folder, and reach no other process or TCP port.
+    pub is_confined: bool,
 }
 
 impl Budget {
@@ -80,6 +84,7 @@ impl Budget {
             memory: plenty,
             stack: None,
             output: plenty,
+            is_confined: false,
         }
     }
 }
@@ -118,7 +123,7 @@ pub struct Outcome {
     pub ending: Ending,
     pub stopped: Option<Stop>,
     pub usage: Usage,
-    /// How much was written to stdout.
+    /// How much was written to stdout, or to files if that is more.
     pub output: Bytes,
     pub stderr: Capture,
 }

@@ -3,16 +3,19 @@
 use std::io::{self, PipeReader, PipeWriter, Read};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
 use super::sys::Want;
 use super::wire::{self, Reply};
-use super::{Capture, Ending, Outcome, Runner, sys};
+use super::{Capture, Ending, Outcome, Runner, scratch, sys};
 use crate::units::Bytes;
 
 /// Past this much output, a larger pipe saves most of the switches between the two processes.
 const LARGE_OUTPUT: u64 = 256 << 10;
+
+pub(super) const FILE_CHECK_INTERVAL: Duration = Duration::from_millis(25);
 
 pub(super) struct Pipe {
     reader: PipeReader,
@@ -50,6 +53,10 @@ pub struct Run<'runner> {
     output_budget: Bytes,
     output: Bytes,
     captured: Capture,
+    /// What the caller put in the folder, and the most that was seen there beyond that.
+    files_given: Bytes,
+    files: Bytes,
+    files_checked: Instant,
     is_stopping: bool,
     /// The outer error means that the supervisor itself was lost.
     reply: Option<io::Result<Reply>>,
@@ -71,8 +78,28 @@ impl<'runner> Run<'runner> {
             output_budget,
             output: Bytes(0),
             captured: Capture::default(),
+            files_given: Bytes(0),
+            files: Bytes(0),
+            files_checked: Instant::now(),
             is_stopping: false,
             reply: None,
+        }
+    }
+
+    /// Leaves this much of the folder's contents out of the program's output.
+    pub fn allow_files(&mut self, size: Bytes) {
+        self.files_given = size;
+    }
+
+    fn check_files(&mut self) {
+        let contents = scratch::contents(&self.runner.folder);
+        self.runner.is_folder_fresh = self.has_ended() && contents.is_none();
+        self.files = self
+            .files
+            .max(Bytes(contents.unwrap_or_default().0.saturating_sub(self.files_given.0)));
+        self.files_checked = Instant::now();
+        if self.files > self.output_budget && !self.has_ended() {
+            self.stop();
         }
     }
 
@@ -97,7 +124,7 @@ impl<'runner> Run<'runner> {
             ending: finished.ending,
             stopped: finished.stopped,
             usage: finished.usage,
-            output: self.output,
+            output: self.output.max(self.files),
             stderr: std::mem::take(&mut self.captured),
         })
     }
@@ -144,6 +171,9 @@ impl<'runner> Run<'runner> {
         }
         if has_reply {
             self.receive_reply();
+        }
+        if has_reply || (!self.has_ended() && self.files_checked.elapsed() >= FILE_CHECK_INTERVAL) {
+            self.check_files();
         }
         // Bounded even after the end, since a lost supervisor may have left a writer alive.
         for _ in 0..if has_reply { 64 } else { usize::from(has_stderr) } {
@@ -202,7 +232,7 @@ impl<'runner> Run<'runner> {
 impl Read for Run<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while !self.has_ended() && !buffer.is_empty() {
-            let [has_stdout, others @ ..] = sys::wait_for(self.wants(), None)?;
+            let [has_stdout, others @ ..] = sys::wait_for(self.wants(), Some(FILE_CHECK_INTERVAL))?;
             self.attend(others)?;
             if has_stdout && let count @ 1.. = self.read_stdout(buffer)? {
                 return Ok(count);

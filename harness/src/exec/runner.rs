@@ -18,18 +18,33 @@ pub struct Runner {
     /// Started at first use, and again after it was lost.
     pub(super) supervisor: Option<Supervisor>,
     pub(super) cancel: Cancel,
-    folder: PathBuf,
-    is_folder_used: bool,
+    pub(super) folder: PathBuf,
+    /// Whether the folder is there, and holds nothing that a program left.
+    pub(super) is_folder_fresh: bool,
+    may_confine: bool,
 }
 
 impl Runner {
-    pub fn new(scratch: &Scratch, cancel: &Cancel) -> Result<Self> {
-        Ok(Self {
+    /// Nothing is started or made until the first run.
+    pub fn new(scratch: &Scratch, cancel: &Cancel, may_confine: bool) -> Self {
+        Self {
             supervisor: None,
             cancel: cancel.clone(),
-            folder: scratch.folder()?,
-            is_folder_used: false,
-        })
+            folder: scratch.place(),
+            is_folder_fresh: false,
+            may_confine,
+        }
+    }
+
+    /// One like this, with another folder.
+    pub fn sibling(&self, folder: PathBuf) -> Self {
+        Self {
+            supervisor: None,
+            cancel: self.cancel.clone(),
+            folder,
+            is_folder_fresh: false,
+            may_confine: self.may_confine,
+        }
     }
 
     /// The working folder, as the last program left it.
@@ -39,10 +54,10 @@ impl Runner {
 
     /// The working folder of the next program: empty, until the caller puts files in it.
     pub fn fresh_folder(&mut self) -> Result<&Path> {
-        if self.is_folder_used {
+        if !self.is_folder_fresh {
             scratch::empty(&self.folder)
                 .with_context(|| format!("cannot empty {}", self.folder.display()))?;
-            self.is_folder_used = false;
+            self.is_folder_fresh = true;
         }
         Ok(&self.folder)
     }
@@ -54,21 +69,35 @@ impl Runner {
         budget: &Budget,
         stdin: BorrowedFd<'_>,
     ) -> Result<Run<'_>> {
-        self.fresh_folder()?;
-        self.is_folder_used = true;
-        let supervisor = match self.supervisor.take() {
-            Some(supervisor) => supervisor,
-            None => Supervisor::start().context("cannot start a supervisor process")?,
-        };
         let program = PathBuf::from(command.words.first().context("the command is empty")?);
-        let cannot_start = || format!("cannot start {}", program.display());
-        let stdout = Pipe::new().with_context(cannot_start)?;
-        let stderr = Pipe::new().with_context(cannot_start)?;
-        let streams = [stdin, stdout.write_end(), stderr.write_end()];
-        wire::send_start(&supervisor.socket, command, &self.folder, budget, streams)
-            .with_context(cannot_start)?;
-        self.supervisor = Some(supervisor);
+        let [stdout, stderr] = [Pipe::new(), Pipe::new()]
+            .map(|pipe| pipe.with_context(|| format!("cannot start {}", program.display())));
+        let (stdout, stderr) = (stdout?, stderr?);
+        self.launch(command, budget, [stdin, stdout.write_end(), stderr.write_end()])?;
         Ok(Run::new(self, program, budget.output, stdout, stderr))
+    }
+
+    pub(super) fn launch(
+        &mut self,
+        command: &Command,
+        budget: &Budget,
+        streams: [BorrowedFd<'_>; 3],
+    ) -> Result<()> {
+        self.fresh_folder()?;
+        self.is_folder_fresh = false;
+        let budget = Budget { is_confined: budget.is_confined && self.may_confine, ..*budget };
+        let send = |supervisor: Supervisor| {
+            wire::send_start(&supervisor.socket, command, &self.folder, &budget, streams)
+                .map(|()| supervisor)
+        };
+        // One that was killed while it was idle is simply replaced.
+        let supervisor = self
+            .supervisor
+            .take()
+            .and_then(|supervisor| send(supervisor).ok())
+            .map_or_else(|| Supervisor::start().and_then(send), Ok);
+        self.supervisor = Some(supervisor.context("cannot start a supervisor process")?);
+        Ok(())
     }
 
     /// Runs a program with no input to its end, and gives its whole stdout.

@@ -49,9 +49,11 @@ fn serve(spawner: &mut sys::Spawner, request: Request, socket: &UnixStream) -> R
         started,
         seen: Usage::default(),
         last_memory: Bytes(0),
+        last_sampled: Duration::ZERO,
+        suspended: Duration::ZERO,
     };
     let stopped = watch.until_it_ends(&budget, socket);
-    let wall = started.elapsed();
+    let wall = started.elapsed() - watch.suspended;
 
     // The program is not reaped yet, so its id cannot have passed to another process.
     _ = kill_process_group(program, Signal::KILL);
@@ -103,6 +105,9 @@ struct Watch {
     /// The highest figures in any sample.
     seen: Usage,
     last_memory: Bytes,
+    last_sampled: Duration,
+    /// How long the harness was suspended, and so not reading the program's output.
+    suspended: Duration,
 }
 
 impl Watch {
@@ -132,7 +137,12 @@ impl Watch {
     }
 
     fn sample(&mut self, budget: &Budget) -> Option<Stop> {
-        let wall = self.started.elapsed();
+        let elapsed = self.started.elapsed();
+        if sys::is_parent_suspended() {
+            self.suspended += elapsed - self.last_sampled;
+        }
+        self.last_sampled = elapsed;
+        let wall = elapsed - self.suspended;
         let now = sys::sample(self.program);
         self.seen.cpu = self.seen.cpu.max(now.cpu);
         self.seen.queued = self.seen.queued.max(now.queued);

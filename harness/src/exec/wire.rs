@@ -108,7 +108,7 @@ pub fn send_start(
         budget.memory.0,
         budget.stack.map_or(0, |stack| stack.0),
         budget.output.0,
-        0,
+        budget.is_confined.into(),
     ]);
     message[..HEADER_SIZE].copy_from_slice(&header);
 
@@ -137,7 +137,7 @@ pub fn receive_order(mut socket: &UnixStream) -> io::Result<Option<Order>> {
         return Ok(None);
     }
     socket.read_exact(&mut header[received.bytes..])?;
-    let [length, word_count, cpu, wall, memory, stack, output, _] = decode(header);
+    let [length, word_count, cpu, wall, memory, stack, output, is_confined] = decode(header);
     if length == 0 {
         return Ok(Some(Order::Stop));
     }
@@ -154,6 +154,7 @@ pub fn receive_order(mut socket: &UnixStream) -> io::Result<Option<Order>> {
             memory: Bytes(memory),
             stack: (stack > 0).then_some(Bytes(stack)),
             output: Bytes(output),
+            is_confined: is_confined == 1,
         },
         // The kernel drops descriptors that the receiver has no room for.
         streams: streams.try_into().map_err(|_| rustix::io::Errno::MFILE)?,

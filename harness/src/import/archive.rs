@@ -1,6 +1,7 @@
 //! Unpacks a zip of tests or a package. All of it is checked and unpacked aside before any of it
 //! is moved into place.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
 use std::os::unix::fs::OpenOptionsExt;
@@ -12,6 +13,8 @@ use zip::ZipArchive;
 use super::{Added, Destination};
 use crate::cache::Key;
 use crate::load::is_case_folder_name;
+use crate::model::Data;
+use crate::temporary::Temporary;
 use crate::text::shown;
 use crate::units::Bytes;
 
@@ -28,54 +31,105 @@ pub fn import(destination: &Destination<'_>, path: &Path) -> Result<Added> {
         .skip(1)
         .find(|folder| folder.is_dir())
         .context("there is no folder to unpack in")?;
-    let aside = tempfile::tempdir_in(parent)
-        .with_context(|| format!("cannot write in {}", shown(parent)))?;
-    for (index, _) in &entries {
-        let entry = archive.by_index(*index)?;
-        let (size, mode) = (
-            entry.size(),
-            if entry.unix_mode().is_some_and(|mode| mode & 0o100 != 0) { 0o777 } else { 0o666 },
-        );
-        let mut file = File::options()
-            .write(true)
-            .create_new(true)
-            .mode(mode)
-            .open(aside.path().join(index.to_string()))?;
-        ensure!(
-            io::copy(&mut entry.take(size + 1), &mut file)? == size,
-            "an entry is not of the size that it claims"
-        );
+    Temporary::sweep(parent);
+    let aside =
+        Temporary::new_in(parent).with_context(|| format!("cannot write in {}", shown(parent)))?;
+    for (index, name) in &entries {
+        unpack(&mut archive, *index, &aside.path().join(name))
+            .with_context(|| format!("cannot unpack `{}`", name.display()))?;
     }
-
     let mut added = Added { problem: destination.name.clone(), ..Added::default() };
-    let mut place_all = || -> Result<()> {
-        for (index, name) in &entries {
-            let (unpacked, target) =
-                (aside.path().join(index.to_string()), destination.folder.join(name));
-            if target.symlink_metadata().is_ok() {
-                let is_same = target.is_file()
-                    && Key::of_file(&target).ok() == Some(Key::of_file(&unpacked)?);
-                added.kept.extend((!is_same).then_some(target));
-                continue;
-            }
-            let is_link = |folder: &Path| {
-                folder != destination.folder
-                    && folder.starts_with(&destination.folder)
-                    && folder.is_symlink()
-            };
-            ensure!(!target.ancestors().any(is_link), "{} lies behind a link", shown(&target));
-            target
-                .parent()
-                .map_or(Ok(()), fs::create_dir_all)
-                .and_then(|()| fs::rename(unpacked, &target))
-                .with_context(|| format!("cannot write {}", shown(&target)))?;
-            added.files.push(target);
-        }
-        destination.found_root()
-    };
-    let placed = place_all();
+    let placed = place(
+        destination,
+        aside.path(),
+        entries.into_iter().map(|(_, name)| name).collect(),
+        &mut added,
+    );
     placed.inspect_err(|_| added.files.iter().for_each(|file| _ = fs::remove_file(file)))?;
     Ok(added)
+}
+
+fn unpack(archive: &mut ZipArchive<BufReader<File>>, index: usize, path: &Path) -> Result<()> {
+    let entry = archive.by_index(index)?;
+    let (size, mode) = (
+        entry.size(),
+        if entry.unix_mode().is_some_and(|mode| mode & 0o100 != 0) { 0o777 } else { 0o666 },
+    );
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let mut file = File::options().write(true).create_new(true).mode(mode).open(path)?;
+    ensure!(
+        io::copy(&mut entry.take(size + 1), &mut file)? == size,
+        "it is not of the size that it claims"
+    );
+    Ok(())
+}
+
+fn place(
+    destination: &Destination<'_>,
+    aside: &Path,
+    mut names: Vec<PathBuf>,
+    added: &mut Added,
+) -> Result<()> {
+    let unpacked = destination.problem_in(aside)?;
+    ensure!(
+        !unpacked.cases.is_empty()
+            || !unpacked.solutions.is_empty()
+            || !unpacked.helpers.generators.is_empty(),
+        "it holds no cases and no sources"
+    );
+    // A case whose name or files are taken is added whole under another name. Taken file by file,
+    // it could give its answer to someone else's input.
+    let mut clashes = Vec::new();
+    if destination.exists() {
+        let taken: HashSet<String> =
+            destination.problem()?.cases.into_iter().map(|case| case.name).collect();
+        for case in &unpacked.cases {
+            let own: Vec<&Path> = [&case.input]
+                .into_iter()
+                .chain(&case.answer)
+                .filter_map(|data| data.file()?.strip_prefix(aside).ok())
+                .collect();
+            if case.input.file().is_some()
+                && (taken.contains(&case.name)
+                    || own.iter().any(|name| destination.folder.join(name).exists()))
+            {
+                names.retain(|name| !own.contains(&name.as_path()));
+                clashes.push(case);
+            }
+        }
+    }
+    for name in names {
+        let (file, target) = (aside.join(&name), destination.folder.join(&name));
+        if target.symlink_metadata().is_ok() {
+            let is_same =
+                target.is_file() && Key::of_file(&target).ok() == Some(Key::of_file(&file)?);
+            added.kept.extend((!is_same).then_some(target));
+            continue;
+        }
+        let is_link = |folder: &Path| {
+            folder != destination.folder
+                && folder.starts_with(&destination.folder)
+                && folder.is_symlink()
+        };
+        ensure!(!target.ancestors().any(is_link), "{} lies behind a link", shown(&target));
+        target
+            .parent()
+            .map_or(Ok(()), fs::create_dir_all)
+            .and_then(|()| fs::rename(file, &target))
+            .with_context(|| format!("cannot write {}", shown(&target)))?;
+        added.files.push(target);
+    }
+    let mut problem = destination.problem()?;
+    for case in clashes {
+        let read = |data: Option<&Data>| data.and_then(Data::file).map(fs::read).transpose();
+        added.add_case(
+            &mut problem,
+            "imported",
+            &read(Some(&case.input))?.unwrap_or_default(),
+            read(case.answer.as_ref())?.as_deref(),
+        )?;
+    }
+    destination.found_root()
 }
 
 /// Each file's index, and its path in the problem's folder.

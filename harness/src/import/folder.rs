@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::Description;
 use super::formats::quote;
 use crate::load::{Root, save_case, write_new};
-use crate::model::{Case, Data, Fault};
+use crate::model::{Case, Data, Fault, Problem};
 use crate::text::{read_small_file, shown, suggest, visible};
 
 macro_rules! templates {
@@ -29,6 +29,23 @@ pub struct Added {
     pub files: Vec<PathBuf>,
     /// Files that were there with another content, and were left as they are.
     pub kept: Vec<PathBuf>,
+}
+
+impl Added {
+    /// Unless the problem has this input already.
+    pub fn add_case(
+        &mut self,
+        problem: &mut Problem,
+        stem: &str,
+        input: &[u8],
+        answer: Option<&[u8]>,
+    ) -> Result<()> {
+        let saved = save_case(problem, stem, input, answer)?;
+        self.files.extend(saved.is_new.then(|| saved.input.clone()));
+        self.kept.extend(saved.other_answer);
+        problem.cases.insert(0, Case::new(saved.case, Data::File(saved.input), None));
+        Ok(())
+    }
 }
 
 pub struct Destination<'a> {
@@ -101,21 +118,26 @@ impl<'a> Destination<'a> {
         }
         let mut added = self.write(files)?;
 
-        let mut entry = self.root.read_problem(&self.name, &self.folder);
-        if let Some(Fault::Invalid(cause)) = entry.fault {
-            bail!(cause);
-        }
+        let mut problem = self.problem()?;
         for (input, answer) in &description.cases {
-            let saved = save_case(
-                &entry.problem,
+            added.add_case(
+                &mut problem,
                 "sample",
                 clean(input).as_bytes(),
                 answer.as_deref().map(clean).as_ref().map(String::as_bytes),
             )?;
-            added.files.extend(saved.is_new.then(|| saved.input.clone()));
-            entry.problem.cases.insert(0, Case::new(saved.case, Data::File(saved.input), None));
         }
         Ok(added)
+    }
+
+    /// As it is on disk now.
+    pub fn problem(&self) -> Result<Problem> {
+        self.problem_in(&self.folder)
+    }
+
+    pub fn problem_in(&self, folder: &Path) -> Result<Problem> {
+        let entry = self.root.read_problem(&self.name, folder);
+        if let Some(Fault::Invalid(cause)) = entry.fault { bail!(cause) } else { Ok(entry.problem) }
     }
 
     fn write(&self, files: Vec<(PathBuf, String)>) -> Result<Added> {

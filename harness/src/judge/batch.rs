@@ -62,7 +62,7 @@ pub fn judge(
         }
     })?;
     let ruling = match (solution.failure(&outcome, &budget), seen) {
-        (Some((Verdict::Re, cause)), Some(Seen::Right)) => {
+        (Some((Verdict::Re, cause)), Some(Seen::Right)) if outcome.output.0 > 0 => {
             Ruling::new(Verdict::Re, format!("{cause}, after the right answer"))
         }
         (Some((verdict, cause)), _) => Ruling::new(verdict, cause),
@@ -139,18 +139,21 @@ impl Panel<'_> {
             files::copy(&path, &worker.runner.fresh_folder()?.join(name))?;
         }
         let mut run = worker.runner.start(&program.command, budget, stdin.as_fd())?;
+        if self.problem.input_file.is_some() {
+            run.allow_files(Bytes(stdin.metadata()?.len()));
+        }
         let Some(name) = &self.problem.output_file else {
             let consumed = consume(&mut run)?;
             let outcome = run.finish()?;
             return driver_complaint(program, &outcome).map(|()| (outcome, Some(consumed)));
         };
-        let mut outcome = run.finish()?;
+        let outcome = run.finish()?;
+        driver_complaint(program, &outcome)?;
         let path = worker.runner.folder().join(name);
         // A pipe or a link in its place would have the harness hang, or read something else.
-        let Some(written) = fs::symlink_metadata(&path).ok().filter(fs::Metadata::is_file) else {
+        if !fs::symlink_metadata(&path).is_ok_and(|written| written.is_file()) {
             return Ok((outcome, None));
-        };
-        outcome.output = outcome.output.max(Bytes(written.len()));
+        }
         let mut file =
             File::open(&path).with_context(|| format!("cannot read the solution's `{name}`"))?;
         Ok((outcome, Some(consume(&mut file)?)))

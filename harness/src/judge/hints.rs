@@ -51,6 +51,13 @@ pub fn hint(
         (Verdict::Tle, Some(Stop::Wall), _) => {
             "the program was idle: look for a sleep or a deadlock"
         }
+        (Verdict::Re, ..)
+            if ["Permission denied", "permission denied", "Operation not permitted"]
+                .iter()
+                .any(|mark| stderr.contains(mark)) =>
+        {
+            "a solution may write only in its working folder, and open no connection; --no-sandbox lifts that"
+        }
         (Verdict::Re, ..) if stderr.contains("RecursionError") => {
             "Python stops at 1,000 calls, as on the judge: raise it with sys.setrecursionlimit"
         }

@@ -3,12 +3,14 @@
 mod batch;
 mod crash;
 mod evidence;
+mod faults;
 mod files;
 mod hints;
 mod interactive;
 mod protocol;
 mod runnable;
 mod verdict;
+mod warm;
 mod worker;
 
 use std::fmt;
@@ -131,6 +133,13 @@ impl Panel<'_> {
             Some(interactor) => interactive::judge(self, interactor, worker, solution, case),
             None => batch::judge(self, worker, solution, case),
         };
+        let ruled = ruled.and_then(|ruled| match ruled.0.verdict {
+            Verdict::Re | Verdict::Wa => {
+                faults::rule_out(worker, solution, self.checker.iter().chain(&self.interactor))
+                    .map(|()| ruled)
+            }
+            _ => Ok(ruled),
+        });
         ruled.map_or_else(
             |error| Judgement::error(&error),
             |(ruling, outcome)| self.conclude(ruling, &outcome, solution, case),

@@ -35,6 +35,7 @@ impl<'a> Runnable<'a> {
             memory: limits.memory,
             stack: Some(Bytes(limits.memory.0 + STACK_SLACK.0)),
             output: limits.output_for(Bytes(0)),
+            is_confined: true,
         };
         Self {
             name,

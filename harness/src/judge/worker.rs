@@ -2,29 +2,31 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
-
-use crate::exec::{Cancel, Runner, Scratch};
+use crate::exec::{Cancel, Command, Runner, Scratch, Service};
 
 pub struct Worker {
     pub runner: Runner,
     /// For a checker or an interactor, which must not share the solution's folder.
     pub(super) helper_runner: Runner,
-    /// For copies of a case's files, out of the solution's sight.
-    spare_folder: PathBuf,
+    /// Begins the paths of copies of a case's files, which lie outside any program's folder.
+    spare_prefix: PathBuf,
+    /// Warm interpreters, by the command that each stands in for; `None` once one has failed.
+    pub(super) services: Vec<(Command, Option<Service>)>,
 }
 
 impl Worker {
-    pub fn new(scratch: &Scratch, cancel: &Cancel) -> Result<Self> {
-        Ok(Self {
-            runner: Runner::new(scratch, cancel)?,
-            helper_runner: Runner::new(scratch, cancel)?,
-            spare_folder: scratch.folder()?,
-        })
+    pub fn new(scratch: &Scratch, cancel: &Cancel, may_confine: bool) -> Self {
+        let runner = || Runner::new(scratch, cancel, may_confine);
+        Self {
+            runner: runner(),
+            helper_runner: runner(),
+            spare_prefix: scratch.place(),
+            services: Vec::new(),
+        }
     }
 
     /// A place for a file that lasts until the same name is used again.
     pub fn spare(&self, name: &str) -> PathBuf {
-        self.spare_folder.join(name)
+        self.spare_prefix.with_extension(name)
     }
 }

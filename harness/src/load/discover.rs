@@ -56,6 +56,9 @@ pub fn is_surely_problem(root: &Root, folder: &Path) -> bool {
 
 /// Gives the strongest evidence of any problem that it added.
 fn search(root: &Root, folder: &Path, found: &mut Vec<Found>) -> Evidence {
+    if root.cancel.is_set() {
+        return Evidence::Certain;
+    }
     let listing = Listing::read(folder);
     let mut own = Evidence::Certain;
     // A folder that cannot be read is reported as a problem, since it may be one.

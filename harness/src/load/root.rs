@@ -13,6 +13,7 @@ use super::listing::{Item, Listing};
 use super::problem;
 use super::workspace::{Workspace, binary_name};
 use crate::cache::Cache;
+use crate::exec::Cancel;
 use crate::model::{Entry, Language, SourceFile, WorkspaceBinary};
 use crate::text::shown;
 
@@ -28,11 +29,13 @@ pub struct Root {
     /// Of new solutions.
     pub default_language: String,
     pub languages: Languages,
+    /// Reading a large tree takes long enough to be interrupted.
+    pub(super) cancel: Cancel,
     pub(super) workspace: Workspace,
 }
 
 impl Root {
-    pub fn open(given: Option<&Path>) -> Result<Self> {
+    pub fn open(given: Option<&Path>, cancel: &Cancel) -> Result<Self> {
         let current = std::env::current_dir().context("cannot tell the current folder")?;
         let folder = match given {
             Some(given) => {
@@ -68,6 +71,7 @@ impl Root {
             defaults: file.settings,
             compile_time: file.compile_time,
             includes: file.includes,
+            cancel: cancel.clone(),
             default_language: file.default_language,
             languages,
         })

@@ -1,7 +1,7 @@
 //! Adds a case to a problem, in the layout that it already has. Nothing is overwritten.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
@@ -15,6 +15,8 @@ pub struct Saved {
     pub input: PathBuf,
     /// False when the problem had this very input already.
     pub is_new: bool,
+    /// The answer that it has for that input, if it is another one.
+    pub other_answer: Option<PathBuf>,
 }
 
 /// The case is named `STEM-N`, with the first free N, where the layout lets it have a name.
@@ -26,11 +28,19 @@ pub fn save_case(
 ) -> Result<Saved> {
     let stored = || {
         problem.cases.iter().filter_map(|case| {
-            Some((case, file(&case.input)?, case.answer.as_ref().and_then(file)))
+            Some((case, case.input.file()?, case.answer.as_ref().and_then(Data::file)))
         })
     };
-    if let Some((case, path, _)) = stored().find(|(_, path, _)| holds(path, input)) {
-        return Ok(Saved { case: case.name.clone(), input: path.to_owned(), is_new: false });
+    if let Some((case, path, own)) = stored().find(|(_, path, _)| holds(path, input)) {
+        return Ok(Saved {
+            case: case.name.clone(),
+            input: path.to_owned(),
+            is_new: false,
+            other_answer: own
+                .zip(answer)
+                .filter(|(own, answer)| !holds(own, answer))
+                .map(|(own, _)| own.to_owned()),
+        });
     }
     // A Polygon package lists its tests, so one more file among them would not be seen.
     let model = stored()
@@ -50,22 +60,23 @@ pub fn save_case(
         .chain(answer.map(|answer| (answer_path.as_path(), answer)))
         .collect();
     write_new(&files)?;
-    Ok(Saved { case, input: input_path, is_new: true })
-}
-
-fn file(data: &Data) -> Option<&Path> {
-    if let Data::File(path) = data { Some(path) } else { None }
+    Ok(Saved { case, input: input_path, is_new: true, other_answer: None })
 }
 
 fn holds(path: &Path, content: &[u8]) -> bool {
     let mut stored = Vec::new();
     let read = |file| {
         io::Read::read_to_end(
-            &mut io::Read::take(Decoded::new(file), content.len() as u64 + 1),
+            &mut io::Read::take(Decoded::new(file), 2 * content.len() as u64 + 2),
             &mut stored,
         )
     };
-    fs::File::open(path).and_then(read).is_ok() && stored == content
+    let mut given = Vec::new();
+    fs::File::open(path)
+        .and_then(read)
+        .and_then(|_| Decoded::new(content).read_to_end(&mut given))
+        .is_ok()
+        && stored == given
 }
 
 /// A new case's name and its two paths, made like those of an existing case.

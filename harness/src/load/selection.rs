@@ -52,8 +52,12 @@ pub struct Loaded {
 pub fn load(root: &Root, selection: &Selection) -> Result<Loaded> {
     let (found, mut errors) = filter::matching(root, &selection.filters);
     errors.extend(root.workspace.error.clone());
-    let mut entries: Vec<Entry> =
-        found.into_iter().map(|found| problem::read(root, found, selection.flags, false)).collect();
+    let mut entries: Vec<Entry> = found
+        .into_iter()
+        .take_while(|_| !root.cancel.is_set())
+        .map(|found| problem::read(root, found, selection.flags, false))
+        .collect();
+    ensure!(!root.cancel.is_set(), "interrupted");
     // A ready command or an outside file is compared as the problem's own solutions are.
     if !matches!(selection.solution, SolutionChoice::All) {
         entries.iter_mut().for_each(|entry| function::recognise(&mut entry.problem));

@@ -1,7 +1,7 @@
 //! A problem as loaded, whatever its layout on disk.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -220,6 +220,10 @@ pub enum Data {
 }
 
 impl Data {
+    pub fn file(&self) -> Option<&Path> {
+        if let Self::File(path) = self { Some(path) } else { None }
+    }
+
     /// Where it comes from, for a message.
     pub fn origin(&self) -> String {
         match self {

@@ -19,7 +19,7 @@ pub struct Pool {
 }
 
 impl Pool {
-    pub fn new(size: usize, cancel: &Cancel) -> Result<Self> {
+    pub fn new(size: usize, cancel: &Cancel, may_confine: bool) -> Result<Self> {
         let scratch = Scratch::new()?;
         Ok(Self {
             threads: ThreadPoolBuilder::new()
@@ -27,8 +27,8 @@ impl Pool {
                 .build()
                 .context("cannot start the worker threads")?,
             workers: (0..size)
-                .map(|_| Worker::new(&scratch, cancel).map(Mutex::new))
-                .collect::<Result<_>>()?,
+                .map(|_| Mutex::new(Worker::new(&scratch, cancel, may_confine)))
+                .collect(),
             cancel: cancel.clone(),
             _scratch: scratch,
         })

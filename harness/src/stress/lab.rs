@@ -1,16 +1,21 @@
 //! A problem's programs, built and ready for inputs that are made on the spot.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use crate::build::{Builder, Profile};
+use crate::compare::compare;
 use crate::judge::{Exhibit, Judgement, Runnable, Worker, write_file};
-use crate::model::{Event, Problem, Solution, Verdict};
+use crate::model::{Dialect, Event, Problem, Solution, Verdict};
 use crate::schedule::{Builds, Gate, Needs, Obstacle, Pool, Staff};
 use crate::spec::{Input, Size};
 use crate::text::{clip, shown, visible_lines};
+
+/// Beyond this, starting the interpreter is no longer most of the cost.
+const LONGEST_WARM_INPUT: usize = 16 << 10;
 
 /// An input, with its structure if it came from the spec.
 #[derive(Clone)]
@@ -137,8 +142,14 @@ impl<'a> Lab<'a> {
             .filter(|&size| size < u64::MAX && !self.problem.helpers.generators_take_only_a_seed);
         let arguments: Vec<String> =
             [seed].into_iter().chain(size).map(|number| number.to_string()).collect();
-        let mut text = Vec::new();
-        self.gate.shared(|| generator.generate(&mut worker.runner, &arguments, &mut text)).0?;
+        let mut generate = || {
+            let mut text = Vec::new();
+            worker.run_warm(generator, Path::new("/dev/null"), &arguments).map_or_else(
+                || generator.generate(&mut worker.runner, &arguments, &mut text).map(|()| text),
+                Ok,
+            )
+        };
+        let text = self.gate.shared(&mut generate).0?;
         Ok(Sample {
             text,
             structure: None,
@@ -248,6 +259,68 @@ impl<'a> Lab<'a> {
         Ok(judgement)
     }
 
+    /// A quick first try where some program is Python. Gives whether the answer was checked, or
+    /// `None` for anything but a plain pass, which leaves the verdict to ordinary runs.
+    fn passes_warm(
+        &self,
+        worker: &mut Worker,
+        sample: &Sample,
+        input: &Path,
+        solutions: Range<usize>,
+    ) -> Option<bool> {
+        let (problem, reference) =
+            (self.problem, self.staff.references.first().map(|member| &member.runnable));
+        let is_python = |program: &Runnable<'_>| {
+            program.language().and_then(Dialect::of) == Some(Dialect::Python)
+        };
+        let is_simple = self.staff.panel.interactor.is_none()
+            && problem.input_file.is_none()
+            && problem.output_file.is_none();
+        // The text goes to the program as it is, so it must need no decoding.
+        let is_small_and_clean = sample.text.len() <= LONGEST_WARM_INPUT
+            && (sample.structure.is_some()
+                || (!problem.is_function_style()
+                    && sample.text.ends_with(b"\n")
+                    && !sample.text.contains(&b'\r')));
+        if !is_simple
+            || !is_small_and_clean
+            || !self.solutions[solutions.clone()].iter().chain(reference).any(is_python)
+        {
+            return None;
+        }
+        let warm = |worker: &mut Worker, program| {
+            self.gate.shared(|| worker.run_warm(program, input, &[])).0
+        };
+        let answer = match reference.filter(|reference| {
+            is_python(reference) && sample.text.len() < self.too_slow_from[0].load(Relaxed)
+        }) {
+            Some(reference) => Some(warm(worker, reference)?),
+            None => self.answer(worker, sample, input).ok()?,
+        };
+        for index in solutions {
+            let passes = if is_python(&self.solutions[index]) && self.staff.panel.checker.is_none()
+            {
+                let output = warm(worker, &self.solutions[index])?;
+                answer.as_ref().is_none_or(|answer| {
+                    matches!(
+                        compare(&mut &output[..], &mut &answer[..], &problem.comparison),
+                        Ok(None)
+                    )
+                })
+            } else {
+                let stored = self.store(worker, answer.as_deref()).ok()?;
+                self.run(worker, index, input, stored.as_deref(), true).ok()?.verdict == Verdict::Ac
+            };
+            passes.then_some(())?;
+        }
+        Some(answer.is_some())
+    }
+
+    fn store(&self, worker: &Worker, answer: Option<&[u8]>) -> Result<Option<PathBuf>> {
+        let path = worker.spare("sample-answer");
+        answer.map(|answer| write_file(answer, &path).map(|()| path)).transpose()
+    }
+
     /// Tries every solution on an input, or just the one of an earlier failure.
     pub fn test(
         &self,
@@ -256,17 +329,16 @@ impl<'a> Lab<'a> {
         like: Option<&Failure>,
     ) -> Result<Finding> {
         let input = self.admit(worker, &sample)?;
+        let solutions =
+            like.map_or(0..self.solutions.len(), |failure| failure.solution..failure.solution + 1);
+        if let Some(was_checked) = self.passes_warm(worker, &sample, &input, solutions.clone()) {
+            return Ok(Finding::Passed { was_checked });
+        }
         let answer = self.answer(worker, &sample, &input)?;
-        let answer_path = worker.spare("sample-answer");
-        let stored = answer
-            .as_ref()
-            .map(|answer| write_file(answer, &answer_path).map(|()| answer_path.as_path()))
-            .transpose()?;
-        for solution in
-            like.map_or(0..self.solutions.len(), |failure| failure.solution..failure.solution + 1)
-        {
+        let stored = self.store(worker, answer.as_deref())?;
+        for solution in solutions {
             let judgement = self
-                .run(worker, solution, &input, stored, like.is_some())
+                .run(worker, solution, &input, stored.as_deref(), like.is_some())
                 .with_context(|| format!("on the input from {}", sample.origin))?;
             if judgement.verdict != Verdict::Ac {
                 return Ok(Finding::Failed(Box::new(Failure {

@@ -39,6 +39,7 @@ fn new_works_in_an_empty_folder_and_does_not_pass_untouched() {
         .run(&[])
         .exits(2)
         .says("its only case is empty");
+    site.file("problems/boj/1000/in/1.txt", "1 2").run(&[]).says("out/1.txt is empty");
     site.case("boj/1000", "1", "1 2", "3")
         .file("problems/boj/1000/main.rs", SUM)
         .run_in("problems/boj/1000/in", &["run"])
@@ -109,7 +110,7 @@ fn importing_again_adds_new_cases_and_keeps_every_file() {
         ".cph/.a.cpp_0f.prob",
         companion("https://www.acmicpc.net/problem/1000", &[("2 2", "4"), ("1 2", "9")]),
     );
-    site.run(&["import", ".cph/.a.cpp_0f.prob"]).exits(0);
+    site.run(&["import", ".cph/.a.cpp_0f.prob"]).exits(0).says("out/sample-1.txt differs");
     assert_eq!(site.json(&[]).exits(0).case_verdicts(), ["sample-1 AC", "sample-2 AC"]);
     assert_eq!(site.read("problems/boj-1000/problem.toml"), "# mine");
 }
@@ -156,11 +157,31 @@ fn a_zip_is_unpacked_whole_or_not_at_all() {
         &[("pack/1.in", "1 2"), ("pack/1.out", "3"), ("pack/a.sh", SUM_SH), ("__MACOSX/x", "")],
     );
     site.with_shell("").run(&["import", "My Tests.zip"]).exits(0);
-    zip(&site, &[("1.out", "4"), ("2.in", "2 2"), ("2.out", "4")]);
+    zip(&site, &[("1.in", "1 2"), ("1.out", "4"), ("2.in", "2 2"), ("2.out", "4")]);
     site.run(&["import", "My Tests.zip"])
         .exits(0)
         .says("problems/my-tests/1.out differs from the imported one, and was kept");
     assert_eq!(site.json(&[]).exits(0).case_verdicts(), ["1 AC", "2 AC"]);
+}
+
+#[test]
+fn a_zips_case_never_mixes_with_one_that_is_there() {
+    for files in [[("in/1.txt", "7 5"), ("out/1.txt", "12")], [("1.in", "7 5"), ("1.out", "12")]] {
+        let site = Site::new();
+        zip(&site, &files);
+        site.with_shell("")
+            .files("problems/own", &[("in/1.txt", "1 2"), ("a.sh", SUM_SH), ("brute.sh", SUM_SH)]);
+        site.case("fresh", "1", "", "").file("problems/fresh/a.sh", SUM_SH);
+        for problem in ["own", "fresh"] {
+            site.run(&["import", "My Tests.zip", "--name", problem]).exits(0);
+        }
+        assert_eq!(
+            site.json(&[]).exits(0).says("are empty, and were left out").case_verdicts(),
+            ["imported-1 AC", "1 AC", "imported-1 AC"]
+        );
+        zip(&site, &[("notes.pdf", "")]);
+        site.run(&["import", "My Tests.zip"]).exits(2).says("no cases and no sources");
+    }
 }
 
 #[test]

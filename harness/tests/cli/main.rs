@@ -3,13 +3,16 @@
 mod building;
 mod changes;
 mod configuration;
+mod confinement;
 mod discovery;
+mod faults;
 mod functions;
 mod helpers;
 mod import;
 mod interactive;
 mod languages;
 mod layouts;
+mod manual;
 mod output;
 mod packages;
 mod references;

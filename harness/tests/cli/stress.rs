@@ -238,14 +238,46 @@ fn checkers_interactors_and_function_style_solutions_are_used() {
 }
 
 #[test]
+fn a_warm_interpreter_neither_hides_a_failure_nor_makes_one_up() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let site = Site::new();
+    let with = |body: &str| {
+        site.file(
+            "problems/p/a.py",
+            format!("import sys, threading\na, b = map(int, input().split())\n{body}"),
+        )
+    };
+    site.files(
+        "problems/p",
+        &[
+            ("input.spec", PAIR),
+            ("brute.py", "print(sum(map(int, open(0).read().split())))"),
+            ("problem.toml", "time-limit = 20"),
+        ],
+    );
+    for right in [
+        "threading.Thread(target=lambda: print(a + b)).start()",
+        "out = open(1, 'w'); out.write(str(a + b))",
+    ] {
+        with(right).run(&["stress", "--runs", "6"]).exits(0);
+    }
+    for (wrong, verdict) in
+        [("print(0 if a > 20 else a + b)", "WA"), ("print(a + b); sys.exit(a > 20)", "RE")]
+    {
+        let found = failure(with(wrong), &["--no-save"]);
+        assert!(found["verdict"] == verdict && found["input"] == "21 0\n", "{found:#}");
+    }
+}
+
+#[test]
 fn an_interrupt_while_shrinking_gives_the_best_so_far() {
     // It fails on three numbers, and stalls on fewer, which only shrinking tries.
     let stall = "read n; [ $n = 3 ] || { echo $$ > \"$HOME/stalled\"; sleep 100; }; exit 1";
     let site = sums(&[("input.spec", "n = int(1, 3)\nints(n, 0, 0)"), ("a.sh", stall)]);
     let arguments =
-        ["stress", "--seed", "63", "--time-limit", "60s", "--no-sandbox", "--format", "json"]
-            .into_iter()
-            .filter(|word| *word != "--no-sandbox");
+        ["stress", "--seed", "63", "--time-limit", "60s", "--no-sandbox", "--format", "json"];
     let harness = site
         .command()
         .env("HOME", &site.root)

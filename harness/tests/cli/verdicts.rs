@@ -180,7 +180,7 @@ fn a_child_that_holds_stdout_is_ended_at_once() {
             format!("child={detach}pid={pid}+sleep=60000 await={pid} say=4\n"),
             "4\n",
         );
-        site.act(&["--time-limit", "20s"]).exits(0);
+        site.act(&["--time-limit", "20s", "--no-sandbox"]).exits(0);
         assert!(!is_running(&site.read("pid")));
     }
 }
@@ -227,12 +227,12 @@ fn a_program_that_cannot_start_is_a_judge_error() {
 
 #[test]
 fn no_solution_outlives_the_harness() {
-    for (signal, code) in [(Signal::INT, 130), (Signal::KILL, -1)] {
+    for (signal, code) in [(Signal::INT, 130), (Signal::TERM, 130), (Signal::KILL, -1)] {
         let site = Site::new();
         site.case("p", "1", format!("pid={} sleep=100000\n", site.path("pid").display()), "");
         let harness = site
             .command()
-            .args(["--time-limit", "60s", "--command", &ACTOR])
+            .args(["--no-sandbox", "--time-limit", "60s", "--command", &ACTOR])
             .stdout(Stdio::piped())
             .spawn()
             .unwrap();
@@ -240,5 +240,9 @@ fn no_solution_outlives_the_harness() {
         kill_process(Pid::from_child(&harness), signal).unwrap();
         Ran::from(harness.wait_with_output().unwrap()).exits(code).never_says("AC");
         eventually(|| !is_running(&site.read("pid")));
+        // What a killed harness left, the next one clears.
+        assert_eq!(fs::read_dir(site.temp()).unwrap().count(), usize::from(signal == Signal::KILL));
+        site.case("p", "1", "say=1", "1").act(&[]).exits(0);
+        assert_eq!(fs::read_dir(site.temp()).unwrap().count(), 0);
     }
 }

@@ -9,7 +9,8 @@ use std::{fs, io, ptr, slice};
 use rustix::net::RecvFlags;
 use rustix::process::{self, Pid, PidfdFlags, Signal};
 
-pub use super::procfs::{own_children, sample};
+pub use super::landlock::{Confiner, confine, version as confinement_version};
+pub use super::procfs::{is_parent_suspended, own_children, sample};
 use super::spawn::Plan;
 use super::{check, reap};
 use crate::units::Bytes;
@@ -36,6 +37,7 @@ pub fn become_supervisor() -> io::Result<()> {
 /// ran only at start-up. This lets go of all read-only pages, which come back from their files
 /// when needed, and has the kernel forget the peak.
 fn shed_memory() {
+    const PIECE: usize = 64 << 10;
     unsafe extern "C" fn shed(object: *mut libc::dl_phdr_info, _: usize, _: *mut c_void) -> c_int {
         // SAFETY: the loader passes a valid description of one loaded object.
         let (base, segments) = unsafe {
@@ -52,6 +54,12 @@ fn shed_memory() {
             let start = base + segment.p_vaddr as usize;
             let (first, end) =
                 (start.next_multiple_of(page), (start + segment.p_filesz as usize) / page * page);
+            // A fault maps as much around it as its mapping allows, which may be megabytes. Advice
+            // on every other piece splits the mapping into small ones.
+            for piece in (first..end.saturating_sub(PIECE)).step_by(2 * PIECE) {
+                // SAFETY: this advice changes no content.
+                unsafe { libc::madvise(piece as *mut c_void, PIECE, libc::MADV_RANDOM) };
+            }
             // SAFETY: these whole pages were never writable, so their file has the same bytes.
             unsafe {
                 libc::madvise(first as *mut c_void, end.saturating_sub(first), libc::MADV_DONTNEED)

@@ -87,3 +87,25 @@ impl Forker {
         }
     }
 }
+
+pub fn is_parent_suspended() -> bool {
+    false
+}
+
+pub fn confinement_version() -> u32 {
+    0
+}
+
+/// There is no Landlock here.
+#[derive(Default)]
+pub struct Confiner {}
+
+impl Confiner {
+    pub fn rules_for(&mut self, _folder: &std::ffi::CStr) -> io::Result<Option<RawFd>> {
+        Ok(None)
+    }
+}
+
+pub fn confine(_rules: RawFd) -> io::Result<()> {
+    Ok(())
+}

@@ -1,5 +1,7 @@
 //! Every `unsafe` block and every difference between platforms.
 
+#[cfg(target_os = "linux")]
+mod landlock;
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 mod platform;
@@ -13,7 +15,8 @@ use std::os::fd::{AsRawFd, BorrowedFd};
 use std::time::Duration;
 
 pub use platform::{
-    RECEIVE_FLAGS, enlarge_pipe, exit_notice, own_children, own_executable, sample,
+    RECEIVE_FLAGS, confinement_version, enlarge_pipe, exit_notice, is_parent_suspended,
+    own_children, own_executable, sample,
 };
 use rustix::process::Pid;
 pub use spawn::Spawner;

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use rustix::param::{clock_ticks_per_second, page_size};
-use rustix::process::{Pid, getpid};
+use rustix::process::{Pid, getpid, getppid};
 
 use crate::exec::Usage;
 use crate::units::Bytes;
@@ -64,6 +64,14 @@ fn children(process: Pid, threads: &[Pid]) -> Vec<Pid> {
 
 pub fn own_children() -> Vec<Pid> {
     children(getpid(), &[getpid()])
+}
+
+/// Whether the harness has been stopped, as by Ctrl-Z.
+pub fn is_parent_suspended() -> bool {
+    let line = getppid()
+        .and_then(|parent| fs::read(format!("/proc/{parent}/stat")).ok())
+        .unwrap_or_default();
+    memchr::memrchr(b')', &line).is_some_and(|end| line[end..].starts_with(b") T"))
 }
 
 /// The present usage of the program and of every process that it started.

@@ -15,6 +15,7 @@ use crate::exec::wire::Request;
 /// A program's parent. Making one turns the calling process into a supervisor.
 pub struct Spawner {
     forker: platform::Forker,
+    confiner: platform::Confiner,
     /// The limits that the supervisor was given, which it cannot raise: CPU, stack, file size.
     ceilings: [Option<u64>; 3],
 }
@@ -33,7 +34,11 @@ impl Spawner {
         block_only(&[libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGPIPE])?;
         let ceilings = [Resource::Cpu, Resource::Stack, Resource::Fsize]
             .map(|resource| getrlimit(resource).maximum);
-        Ok(Self { forker: platform::Forker::new(), ceilings })
+        Ok(Self {
+            forker: platform::Forker::new(),
+            confiner: platform::Confiner::default(),
+            ceilings,
+        })
     }
 
     pub fn spawn(&mut self, request: &Request) -> io::Result<Pid> {
@@ -58,6 +63,11 @@ impl Spawner {
             env: pointers(request.env()),
             streams: request.streams.each_ref().map(AsRawFd::as_raw_fd),
             limits: limits.collect(),
+            rules: if budget.is_confined {
+                self.confiner.rules_for(request.folder())?
+            } else {
+                None
+            },
         };
         self.forker.start(&plan)
     }
@@ -87,6 +97,7 @@ pub(super) struct Plan<'a> {
     env: Vec<*const c_char>,
     streams: [RawFd; 3],
     limits: Vec<(Resource, Rlimit)>,
+    rules: Option<RawFd>,
 }
 
 impl Plan<'_> {
@@ -104,6 +115,7 @@ impl Plan<'_> {
         for &(resource, limit) in &self.limits {
             setrlimit(resource, limit)?;
         }
+        self.rules.map_or(Ok(()), platform::confine)?;
         block_only(&[])?;
         // SAFETY: both arrays end in null, and point into the request, which outlives the plan.
         unsafe { libc::execve(self.words[0], self.words.as_ptr(), self.env.as_ptr()) };

@@ -15,6 +15,7 @@ use crate::model::{Case, Data, Expectation, Helper, Mode, Solution, Source, Verd
 use crate::text::{read_small_file, shown};
 use crate::units::{parse_size, parse_time_limit};
 
+const DEEPEST_NESTING: usize = 64;
 const MOST_TESTS: usize = 100_000;
 /// Solutions with any other tag, such as `do-not-run`, are left out.
 const TAGS: [(&str, &[Verdict]); 9] = [
@@ -33,6 +34,10 @@ pub fn read(draft: &mut Draft<'_>, file: &Item) -> Result<()> {
     let text = read_small_file(file.usable_path()?)
         .with_context(|| format!("cannot read {}", shown(&file.path)))?;
     let mut read = || -> Result<()> {
+        ensure!(
+            nesting(&text) <= DEEPEST_NESTING,
+            "it nests deeper than the limit of {DEEPEST_NESTING}"
+        );
         let document = roxmltree::Document::parse(&text)?;
         let problem = document.root_element();
         let names = below(problem, &["names", "name"]);
@@ -62,6 +67,21 @@ pub fn read(draft: &mut Draft<'_>, file: &Item) -> Result<()> {
             item.stem() != "check" && !matches!(role, Role::Checker | Role::Interactor)
         })
     })
+}
+
+/// The parser recurses, so this is worked out first. A stray `<` can only make it larger.
+fn nesting(xml: &str) -> usize {
+    let step = |tag: &str| match tag.as_bytes() {
+        [b'/', ..] => -1,
+        [b'!' | b'?', ..] => 0,
+        _ => isize::from(!tag.trim_end().ends_with("/>")),
+    };
+    xml.split('<')
+        .skip(1)
+        .fold((0usize, 0), |(depth, deepest), tag| {
+            (depth.saturating_add_signed(step(tag)), deepest.max(depth))
+        })
+        .1
 }
 
 /// The elements at the end of a path of names.

@@ -1,0 +1,35 @@
+//! What the harness costs, as ratios to baselines that are measured in the same run.
+//! `cargo bench -p harness` runs it all; a word after `--` runs the groups that have it.
+
+mod accuracy;
+mod measure;
+mod peers;
+mod running;
+mod scale;
+mod site;
+
+type Group = (&'static str, fn(&site::Site));
+const GROUPS: [Group; 9] = [
+    ("tiny", running::tiny_cases),
+    ("output", running::large_output),
+    ("single", running::single_case),
+    ("edit", running::cpp_edit),
+    ("stress", running::stress),
+    ("scale", scale::many_problems),
+    ("growth", scale::ten_times),
+    ("profile", scale::dev_profile),
+    ("accuracy", accuracy::against_gnu_time),
+];
+
+fn main() {
+    let wanted: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let site = site::Site::new();
+    println!("| Work | Measured | Baseline | Ratio | Target |\n|---|--:|--:|--:|---|");
+    for (_, group) in GROUPS
+        .iter()
+        .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name))
+    {
+        group(&site);
+    }
+}

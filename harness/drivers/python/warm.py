@@ -1,0 +1,82 @@
+"""Runs one script again and again by forking, which spares the interpreter's start.
+
+Usage: warm.py SCRIPT [ARGUMENT]...
+
+A request is a line of JSON: the input's path, the seconds allowed, and further arguments. The reply
+is a line with 1 or 0 for a clean exit, the peak memory in KB and the output's length, and then the
+output. The harness trusts nothing here but a pass.
+"""
+
+from __future__ import annotations
+
+import atexit
+import gc
+import importlib
+import json
+import os
+import re
+import signal
+import sys
+import types
+from typing import NoReturn
+
+# Importing these costs more than most solutions take. A driver loads them all.
+COMMON = "array bisect collections copy datetime decimal fractions functools heapq itertools math operator random string typing"
+LONGEST_OUTPUT = 1 << 20
+
+
+def run(code: types.CodeType, path: str, seconds: float, arguments: list[str], output: int) -> NoReturn:
+    status = 1
+    try:
+        os.dup2(os.open(path, os.O_RDONLY), 0)
+        os.dup2(output, 1)
+        signal.setitimer(signal.ITIMER_REAL, seconds)
+        sys.argv = sys.argv[1:] + arguments
+        module = sys.modules["__main__"] = types.ModuleType("__main__")
+        module.__file__ = code.co_filename
+        try:
+            exec(code, vars(module))
+        except SystemExit as leaving:
+            if leaving.code not in (None, 0):
+                raise
+        if "threading" in sys.modules:
+            sys.modules["threading"]._shutdown()
+        atexit._run_exitfuncs()
+        sys.stdout.flush()
+        status = 0
+    finally:
+        os._exit(status)
+
+
+def main() -> None:
+    script = sys.argv[1]
+    with open(script, "rb") as file:
+        source = file.read()
+    code = compile(source, script, "exec", dont_inherit=True)
+    for name in COMMON.split():
+        if re.search(rb"\b%b\b" % name.encode(), source):
+            importlib.import_module(name)
+    sys.path[0] = os.path.dirname(script)
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    # Appending makes each child write from the start of the emptied file.
+    output = os.open("output", os.O_RDWR | os.O_CREAT | os.O_APPEND)
+    os.unlink("output")
+    if hasattr(gc, "freeze"):
+        gc.freeze()
+    for request in requests:
+        path, seconds, arguments = json.loads(request)
+        child = os.fork()
+        if child == 0:
+            run(code, path, seconds, arguments, output)
+        _, status, usage = os.wait4(child, 0)
+        length = os.fstat(output).st_size
+        # A file that it left would be seen by the next run.
+        is_clean = status == 0 and length <= LONGEST_OUTPUT and not os.listdir(".")
+        text = os.pread(output, length, 0) if is_clean else b""
+        os.ftruncate(output, 0)
+        replies.write(b"%d %d %d\n%b" % (is_clean, usage.ru_maxrss, len(text), text))
+        replies.flush()
+
+
+if __name__ == "__main__":
+    main()

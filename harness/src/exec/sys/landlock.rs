@@ -1,0 +1,73 @@
+//! Confinement through Landlock, which needs no privileges.
+
+use std::ffi::{CStr, OsStr};
+use std::io;
+use std::os::fd::{AsRawFd, OwnedFd, RawFd};
+use std::os::unix::ffi::OsStrExt;
+
+use landlock::{
+    ABI, Access, AccessFs, AccessNet, PathBeneath, PathFd, Ruleset, RulesetAttr,
+    RulesetCreatedAttr, Scope,
+};
+
+use super::check;
+
+/// The newest version whose rules have been considered here. An older kernel applies what it can.
+const RULES: ABI = ABI::V6;
+
+/// The version of Landlock that the kernel has; 0 for none.
+pub fn version() -> u32 {
+    const ONLY_ASKING: u32 = 1;
+    // SAFETY: with this flag the call reads no memory.
+    unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0usize, 0usize, ONLY_ASKING) }
+        .try_into()
+        .unwrap_or(0)
+}
+
+/// The rules for one scratch folder. Making them costs more than applying them, so they are kept.
+#[derive(Default)]
+pub struct Confiner {
+    /// By the folder's inode, since a folder may be made anew under the same name.
+    rules: Option<(u64, Option<OwnedFd>)>,
+}
+
+impl Confiner {
+    /// `None` on a kernel without Landlock.
+    pub fn rules_for(&mut self, folder: &CStr) -> io::Result<Option<RawFd>> {
+        let inode = rustix::fs::stat(folder)?.st_ino;
+        if self.rules.as_ref().is_none_or(|(known, _)| *known != inode) {
+            rustix::thread::set_no_new_privs(true)?;
+            self.rules = Some((
+                inode,
+                make_rules(OsStr::from_bytes(folder.to_bytes()))
+                    .map_err(|_| io::Error::last_os_error())?,
+            ));
+        }
+        Ok(self.rules.as_ref().and_then(|(_, rules)| rules.as_ref().map(AsRawFd::as_raw_fd)))
+    }
+}
+
+fn make_rules(folder: &OsStr) -> anyhow::Result<Option<OwnedFd>> {
+    let writing = AccessFs::from_write(RULES);
+    // With a device file of its own making, root could write to a disk.
+    let in_folder = writing & !(AccessFs::MakeBlock | AccessFs::MakeChar);
+    let rules = Ruleset::default()
+        .handle_access(writing)?
+        .handle_access(AccessNet::from_all(RULES))?
+        .scope(Scope::from_all(RULES))?
+        .create()?;
+    let rules = rules.add_rule(PathBeneath::new(PathFd::new(folder)?, in_folder))?;
+    Ok(rules
+        .add_rule(PathBeneath::new(
+            PathFd::new("/dev/null")?,
+            writing & AccessFs::from_file(RULES),
+        ))?
+        .into())
+}
+
+/// For the child, between vfork and exec.
+pub fn confine(rules: RawFd) -> io::Result<()> {
+    // SAFETY: the call takes a descriptor and flags, and reads no memory.
+    check(unsafe { libc::syscall(libc::SYS_landlock_restrict_self, rules, 0) } as libc::c_int)
+        .map(drop)
+}

@@ -1,0 +1,83 @@
+//! Runs a Python program by forking from a warm interpreter, several times faster than starting
+//! one. It is a filter for `stress` alone: whatever does not plainly pass here is run again in
+//! the ordinary way, so it can hide no verdict behind its own differences.
+
+use std::io::{BufRead, Read};
+use std::path::Path;
+use std::time::Duration;
+
+use super::{Runnable, Worker};
+use crate::exec::{Budget, Command, Service};
+use crate::model::Dialect;
+use crate::units::Bytes;
+
+const SERVER: &str = include_str!("../../drivers/python/warm.py");
+const LIFETIME: Duration = Duration::from_secs(7 * 24 * 3600);
+
+impl Worker {
+    /// The output of a run that ended cleanly and well within its limits; otherwise `None`.
+    pub fn run_warm(
+        &mut self,
+        program: &Runnable<'_>,
+        input: &Path,
+        arguments: &[String],
+    ) -> Option<Vec<u8>> {
+        let is_plain_python = program.language().and_then(Dialect::of) == Some(Dialect::Python)
+            && Path::new(program.command.words.get(1)?).is_absolute();
+        if !is_plain_python {
+            return None;
+        }
+        let index = self
+            .services
+            .iter()
+            .position(|(command, _)| *command == program.command)
+            .unwrap_or_else(|| {
+                self.services.push((program.command.clone(), self.start_server(program)));
+                self.services.len() - 1
+            });
+        let service = &mut self.services[index].1;
+        let request = serde_json::to_string(&(
+            input.to_str()?,
+            program.limits.time.as_secs_f64() / 4.0,
+            arguments,
+        ))
+        .ok()?
+            + "\n";
+        let Some((is_clean, memory, output)) = exchange(service.as_mut()?, &request) else {
+            // The server is gone, and is not started again.
+            *service = None;
+            return None;
+        };
+        (is_clean
+            && memory.0 < program.limits.memory.0 / 2
+            && Bytes(output.len() as u64) <= program.budget.output)
+            .then_some(output)
+    }
+
+    fn start_server(&self, program: &Runnable<'_>) -> Option<Service> {
+        let mut command: Command = program.command.clone();
+        command.words.splice(1..1, ["-c".into(), SERVER.into()]);
+        let runner = self.runner.sibling(self.spare(&format!("warm-{}", self.services.len())));
+        Service::start(
+            runner,
+            &command,
+            &Budget { cpu: LIFETIME, wall: LIFETIME, ..program.budget },
+        )
+        .ok()
+    }
+}
+
+fn exchange(service: &mut Service, request: &str) -> Option<(bool, Bytes, Vec<u8>)> {
+    service.ask(request.as_bytes()).ok()?;
+    let (mut head, mut output) = (String::new(), Vec::new());
+    service.replies.by_ref().take(64).read_line(&mut head).ok()?;
+    let [is_clean, memory_kib, length] = head
+        .split_whitespace()
+        .map(|number| number.parse().ok())
+        .collect::<Option<Vec<u64>>>()?[..]
+    else {
+        return None;
+    };
+    let count = service.replies.by_ref().take(length).read_to_end(&mut output).ok()?;
+    (count as u64 == length).then_some((is_clean == 1, Bytes::from_kib(memory_kib), output))
+}

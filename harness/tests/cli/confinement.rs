@@ -1,0 +1,119 @@
+//! Only files, listeners and processes that the test itself made are aimed at.
+
+use std::net::TcpListener;
+use std::process::Command;
+
+use crate::support::{ACTOR, Site, has};
+
+/// Whether this kernel has all of Landlock that the harness uses.
+fn is_enforced() -> bool {
+    let is_enforced = Site::new().run(&["doctor"]).stdout.contains("ok  sandbox");
+    if !is_enforced {
+        eprintln!("SKIPPED: this kernel lacks some of Landlock");
+    }
+    is_enforced
+}
+
+/// The command fails under confinement, and works without it.
+#[track_caller]
+fn is_stopped(site: &Site, command: &str) {
+    site.with_shell("")
+        .case("p", "1", "1", "stopped")
+        .file("problems/p/a.sh", format!("({command}) 2> /dev/null || echo stopped"));
+    site.run(&[]).exits(0);
+    site.run(&["--no-sandbox"]).exits(1).says("got no output");
+}
+
+#[test]
+fn a_solution_writes_only_in_its_scratch_folder() {
+    if !is_enforced() {
+        return;
+    }
+    for command in [
+        "echo x > MINE",
+        "echo x >> MINE",
+        "true > MINE",
+        "rm MINE",
+        "mv MINE moved",
+        "mkdir MINE.new",
+        "ln -s MINE link && echo x > link",
+        "echo x > ../beside",
+        "echo 2 > /dev/stdin",
+    ] {
+        let site = Site::new();
+        is_stopped(
+            site.file("mine", "work"),
+            &command.replace("MINE", &site.path("mine").display().to_string()),
+        );
+    }
+    let allowed = "mkdir -p a/b && echo 1 > a/b/c && mv a/b/c d && rm -r a && echo x > /dev/null && cat d > /dev/stdout";
+    Site::new()
+        .with_shell("")
+        .case("p", "1", "1", "1")
+        .case("p", "2", "2", "1")
+        .file("problems/p/a.sh", allowed)
+        .run(&["-j", "1"])
+        .exits(0);
+}
+
+#[test]
+fn a_solution_reaches_no_port_and_no_other_process() {
+    if !is_enforced() || !has(&["bash"]) {
+        return;
+    }
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    is_stopped(
+        &Site::new(),
+        &format!("bash -c 'echo > /dev/tcp/127.0.0.1/{}'", listener.local_addr().unwrap().port()),
+    );
+    let mut bystander = Command::new("sleep").arg("100").spawn().unwrap();
+    is_stopped(&Site::new(), &format!("kill {}", bystander.id()));
+    bystander.wait().unwrap();
+}
+
+#[test]
+fn helpers_are_confined_too() {
+    if !is_enforced() {
+        return;
+    }
+    for helper in ["checker.sh", "gen.sh", "brute.sh", "validator.sh", "interactor.sh"] {
+        let site = Site::with_own_cache();
+        let script = format!("echo x > {}; true", site.path("mine").display());
+        site.with_shell("generated-cases = 1")
+            .files(
+                "problems/p",
+                &[("a.sh", ""), ("gen.sh", ""), ("brute.sh", ""), (helper, &script)],
+            )
+            .run(&[])
+            .exits(0);
+        assert!(!site.path("mine").exists(), "{helper}");
+    }
+}
+
+#[test]
+fn files_in_scratch_count_against_the_output_limit_but_the_input_does_not() {
+    let site = Site::new();
+    let writes = |count| format!("for n in $(seq {count}); do head -c 400000 /dev/zero > $n; done");
+    site.with_shell("output-limit = 1\ntime-limit = 20")
+        .case("p", "1", "1\n".repeat(1 << 20), "")
+        .file("problems/p/problem.toml", "input-file = 'input.txt'");
+    site.files(
+        "problems/p",
+        &[
+            ("a.sh", &writes(2)),
+            ("b.sh", &writes(3)),
+            ("c.sh", &format!("{}; exec {} sleep=100000", writes(3), *ACTOR)),
+        ],
+    );
+    assert_eq!(site.json(&[]).verdicts(), ["a.sh AC", "b.sh OLE", "c.sh OLE"]);
+}
+
+#[test]
+fn a_detached_childs_memory_counts() {
+    let site = Site::new();
+    site.case("p", "1", "child=setsid+hold=40+sleep=60000 sleep=60000", "");
+    assert_eq!(
+        site.act(&["--memory-limit", "20", "--time-limit", "20"]).case_verdicts(),
+        ["1 MLE"]
+    );
+}
