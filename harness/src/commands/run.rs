@@ -54,6 +54,8 @@ fn fill(
     cancel: &Cancel,
     narrow: &dyn Fn(&mut Vec<Entry>, &mut Console),
 ) -> Result<()> {
+    // First, so that its supervisor starts while the problems are read.
+    let pool = context.pool(cancel)?;
     let root = context.root()?;
     let mut loaded = load::load(&root, &options.selection)?;
     if let Some((index, count)) = options.shard {
@@ -70,8 +72,7 @@ fn fill(
     (report.root, report.errors) = (shown(&root.folder), loaded.errors);
 
     let cache = root.cache();
-    let (builder, pool) =
-        (Builder::new(&root.folder, &cache, root.compile_time), context.pool(cancel)?);
+    let builder = Builder::new(&root.folder, &cache, root.compile_time);
     let width = human::label_width(&loaded.entries);
     let console = &mut context.console;
     report.problems = schedule::run(

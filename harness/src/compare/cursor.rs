@@ -7,7 +7,8 @@ use super::{is_continuation, leading, trailing};
 /// How far behind and ahead a cursor can always see, however the stream was split into reads.
 pub const REACH: usize = 4096;
 const FIRST_BUFFER: usize = 1024;
-const FULL_BUFFER: usize = 256 << 10;
+/// Both streams' buffers must stay in the processor's cache; four times this is a third slower.
+const FULL_BUFFER: usize = 64 << 10;
 
 /// Both count from 1, and a column is a character.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,4 +1,4 @@
-//! Comparison in order. Identical bytes are skipped a word at a time, and the rules are
+//! Comparison in order. Identical bytes are skipped a block at a time, and the rules are
 //! consulted only where the two streams differ.
 
 use std::io;
@@ -188,9 +188,10 @@ fn is_between_words(cursor: &mut Cursor<'_>) -> io::Result<bool> {
 }
 
 fn common_prefix(a: &[u8], b: &[u8], ignore_case: bool) -> usize {
-    let words = a.as_chunks::<16>().0.iter().zip(b.as_chunks::<16>().0);
-    let whole = 16
-        * words.take_while(|(a, b)| a == b || (ignore_case && a.eq_ignore_ascii_case(*b))).count();
-    let rest = a[whole..].iter().zip(&b[whole..]);
-    whole + rest.take_while(|(a, b)| a == b || (ignore_case && a.eq_ignore_ascii_case(b))).count()
+    // Long blocks go to `memcmp`, which is fast at any optimisation level.
+    const BLOCK: usize = 1024;
+    let blocks = BLOCK
+        * a.chunks_exact(BLOCK).zip(b.chunks_exact(BLOCK)).take_while(|(a, b)| a == b).count();
+    let rest = a[blocks..].iter().zip(&b[blocks..]);
+    blocks + rest.take_while(|(a, b)| a == b || (ignore_case && a.eq_ignore_ascii_case(b))).count()
 }

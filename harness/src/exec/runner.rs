@@ -36,6 +36,11 @@ impl Runner {
         }
     }
 
+    /// Starts the supervisor now, so that it is ready by the first run. A failure shows then.
+    pub fn warm_up(&mut self) {
+        self.supervisor = self.supervisor.take().or_else(|| Supervisor::start().ok());
+    }
+
     /// One like this, with another folder.
     pub fn sibling(&self, folder: PathBuf) -> Self {
         Self {

@@ -21,14 +21,16 @@ pub struct Pool {
 impl Pool {
     pub fn new(size: usize, cancel: &Cancel, may_confine: bool) -> Result<Self> {
         let scratch = Scratch::new()?;
+        let mut workers: Vec<Worker> =
+            (0..size).map(|_| Worker::new(&scratch, cancel, may_confine)).collect();
+        // The first worker always has something to run; the others may not.
+        workers[0].runner.warm_up();
         Ok(Self {
             threads: ThreadPoolBuilder::new()
                 .num_threads(size)
                 .build()
                 .context("cannot start the worker threads")?,
-            workers: (0..size)
-                .map(|_| Mutex::new(Worker::new(&scratch, cancel, may_confine)))
-                .collect(),
+            workers: workers.into_iter().map(Mutex::new).collect(),
             cancel: cancel.clone(),
             _scratch: scratch,
         })

@@ -83,7 +83,7 @@ pub fn exit_notice(child: Pid) -> Option<OwnedFd> {
 
 pub fn enlarge_pipe(pipe: BorrowedFd<'_>) {
     // Only speed depends on it.
-    _ = rustix::pipe::fcntl_setpipe_size(pipe, 1 << 20);
+    _ = rustix::pipe::fcntl_setpipe_size(pipe, 256 << 10);
 }
 
 /// Starts children as vfork does, which spares copying the page tables.
