@@ -20,7 +20,9 @@ pub fn installed(site: &Site, problem: &str) -> Vec<(&'static str, Command)> {
             for file in
                 fs::read_dir(site.path(&format!("{problem}/{half}"))).expect("cases").flatten()
             {
-                let name = file.file_name().to_string_lossy().replace("txt", extension);
+                // BAPCtools warns of numbers of different widths.
+                let name =
+                    format!("{:0>8}", file.file_name().to_string_lossy()).replace("txt", extension);
                 site.write(
                     &format!("{}/{name}", folder.replace("HALF", half)),
                     fs::read(file.path()).expect("a case"),
@@ -75,13 +77,14 @@ pub fn installed(site: &Site, problem: &str) -> Vec<(&'static str, Command)> {
         let root = format!("bapc{problem}");
         copy(&format!("{root}/data/secret"), ["in", "ans"]);
         site.write(&format!("{root}/problem.yaml"), "problem_format_version: 2025-09\nname: P\nuuid: 3f0c1b0e-5f0a-4c1e-9a55-0c0f6a1b2c3d\nlimits: {time_limit: 10, output: 100}");
+        site.write(&format!("{root}/statement/problem.en.tex"), r"\problemname{}");
         site.write(&format!("{root}/submissions/accepted/a.rs"), SOURCE);
         peers.push((
             "BAPCtools",
             site.command(
                 "bt",
                 &root,
-                &["run", "--no-generate", "--no-testcase-sanity-checks", "-j", &jobs],
+                &["run", "--no-generate", "--no-test-case-sanity-checks", "--no-bar", "-j", &jobs],
             ),
         ));
     }

@@ -24,9 +24,13 @@ fn against_floor(
 
 fn compare_peers(site: &Site, root: &str, floor_ms: f64) {
     for (name, mut command) in peers::installed(site, root) {
-        let [ms] = race(1, [&mut || finish(&mut command, 0)]);
+        // The first run builds. A peer's exit code is shown, since a mere warning may set it.
+        let mut code = None;
+        let [ms] = race(1, [&mut || code = command.output().expect("it starts").status.code()]);
+        let remark =
+            if code == Some(0) { String::new() } else { format!(", exit {}", code.unwrap_or(-1)) };
         row(
-            &format!("… {name}, in {:.0} MB", gnu_time(&command)[1]),
+            &format!("… {name}, in {:.0} MB{remark}", gnu_time(&command)[1]),
             [ms, floor_ms],
             "ms",
             Target::None,
