@@ -21,7 +21,10 @@ import types
 from typing import NoReturn
 
 # Importing these costs more than most solutions take. A driver loads them all.
-COMMON = "array bisect collections copy datetime decimal fractions functools heapq itertools math operator random string typing"
+COMMON = (
+    "array bisect collections copy datetime decimal fractions functools heapq itertools math "
+    "operator random string typing"
+)
 LONGEST_OUTPUT = 1 << 20
 
 
