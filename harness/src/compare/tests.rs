@@ -302,6 +302,21 @@ proptest! {
     }
 
     #[test]
+    fn json_in_any_order_agrees_with_sorting(lists in [(); 2].map(|()| prop::collection::vec(prop::collection::vec(0..2u8, 0..3), 0..4))) {
+        let [output, answer] = lists.each_ref().map(|list| format!("{list:?}"));
+        for order in [Order::Fixed, Order::Any, Order::AnyNested] {
+            let [got, wanted] = lists.clone().map(|mut list| {
+                list.iter_mut().filter(|_| order == Order::AnyNested).for_each(|inner| inner.sort_unstable());
+                if order != Order::Fixed {
+                    list.sort();
+                }
+                list
+            });
+            prop_assert_eq!(check(&output, answer.replace(' ', ""), Comparison { order, ..JSON }).is_none(), got == wanted);
+        }
+    }
+
+    #[test]
     fn does_not_depend_on_where_chunks_split((output, answer) in similar_texts(), comparison in comparisons(), steps in [1..5usize, 1..5]) {
         let split = compare(&mut Trickle(output.as_bytes(), steps[0]), &mut Trickle(answer.as_bytes(), steps[1]), &comparison);
         prop_assert_eq!(split.unwrap(), check(&output, &answer, comparison));

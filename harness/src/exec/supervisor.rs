@@ -30,7 +30,11 @@ pub fn supervise() -> io::Result<()> {
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
     while let Some(order) = wire::receive_order(&socket)? {
         if let Order::Start(request) = order {
-            wire::send_reply(&socket, &serve(&mut spawner, request, &socket))?;
+            let reply = serve(&mut spawner, request, &socket);
+            wire::send_reply(&socket, &reply)?;
+            if reply.is_ok_and(|finished| finished.usage.wall >= SAMPLE_INTERVAL) {
+                sys::shed_memory();
+            }
         }
     }
     Ok(())

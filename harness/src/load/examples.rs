@@ -83,7 +83,10 @@ fn heading(line: &str) -> Option<(String, &str)> {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
+    use crate::testing::seeded;
 
     fn texts(text: &str) -> Vec<(String, Option<String>)> {
         parse(text)
@@ -120,5 +123,20 @@ mod tests {
             "3: `Output` has no `Input` before it"
         );
         assert!(parse("[1,2]\n3").is_err());
+    }
+
+    proptest! {
+        #![proptest_config(seeded(500))]
+
+        #[test]
+        fn any_examples_come_back_from_a_statement(
+            examples in prop::collection::vec(["x = [0-9,\\[\\]]{1,9}(\n\"[a-z:가]{0,5}\")?", "[0-9]{1,3}"], 1..4),
+            gap in prop::sample::select(vec![": ", ":\u{a0}", ":\n", "\n"]),
+            prose in "(Explanation: [a-z ]{0,9}\n[0-9]{0,3})?",
+        ) {
+            let block = |[input, answer]: &[String; 2]| format!("Example 1:\nInput{gap}{input}\nOUTPUT{gap}{answer}\n{prose}\n");
+            let expected: Vec<_> = examples.iter().map(|[input, answer]| (input.clone(), Some(answer.clone()))).collect();
+            prop_assert_eq!(texts(&examples.iter().map(block).collect::<String>()), expected);
+        }
     }
 }

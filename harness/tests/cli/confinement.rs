@@ -3,13 +3,13 @@
 use std::net::TcpListener;
 use std::process::Command;
 
-use crate::support::{ACTOR, Site, has};
+use crate::support::{ACTOR, Site, has, skip};
 
 /// Whether this kernel has all of Landlock that the harness uses.
 fn is_enforced() -> bool {
     let is_enforced = Site::new().run(&["doctor"]).stdout.contains("ok  sandbox");
     if !is_enforced {
-        eprintln!("SKIPPED: this kernel lacks some of Landlock");
+        skip("this kernel lacks some of Landlock");
     }
     is_enforced
 }

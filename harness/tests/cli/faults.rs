@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use rustix::process::Signal;
 
-use crate::support::{ACTOR, Ran, Running, SUM_SH, Site, eventually, has};
+use crate::support::{ACTOR, Ran, Running, SUM_SH, Site, eventually, has, skip};
 
 fn sums() -> Site {
     let site = Site::with_own_cache();
@@ -114,7 +114,7 @@ fn a_full_disk_is_not_the_solutions_fault() {
         )
     };
     if !has(&["unshare"]) || !on_small_disk("$TMPDIR").stdout.contains("mounted") {
-        return eprintln!("SKIPPED: this user cannot mount a small disk");
+        return skip("this user cannot mount a small disk");
     }
     on_small_disk("$TMPDIR").exits(2).says("is full").never_says(" RE ");
     site.file("problems/p/b.rs", "fn main() {}");
@@ -176,7 +176,7 @@ fn a_read_only_root_is_judged_and_an_unreadable_file_is_named() {
     // In a user namespace with no mapping, even root has only an ordinary user's rights.
     let harness = if rustix::process::geteuid().is_root() { "unshare -U $0" } else { "$0" };
     if in_shell(&site, &format!("{harness} --version")).code != 0 {
-        return eprintln!("SKIPPED: root's rights cannot be dropped here");
+        return skip("root's rights cannot be dropped here");
     }
     in_shell(&site, &format!("chmod -R a-w . && {harness}; code=$?; chmod -R u+w .; exit $code"))
         .exits(0);

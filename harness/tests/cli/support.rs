@@ -273,6 +273,15 @@ pub fn eventually(mut holds: impl FnMut() -> bool) {
     panic!("it never happened");
 }
 
+/// Written past the test runner's capture, so that it is seen.
+pub fn skip(reason: &str) {
+    _ = writeln!(
+        std::io::stderr(),
+        "SKIPPED {}: {reason}",
+        std::thread::current().name().unwrap_or_default()
+    );
+}
+
 /// Whether a test can use these programs. CI installs them all, so there a missing one fails.
 pub fn has(programs: &[&str]) -> bool {
     let path = std::env::var_os("PATH").unwrap();
@@ -283,9 +292,7 @@ pub fn has(programs: &[&str]) -> bool {
         return true;
     };
     assert!(std::env::var_os("HARNESS_TEST_ALL").is_none(), "`{missing}` is not installed");
-    // Written past the test runner's capture, so that the skip is seen.
-    let test = std::thread::current().name().unwrap_or_default().to_owned();
-    _ = writeln!(std::io::stderr(), "SKIPPED {test}: `{missing}` is not installed");
+    skip(&format!("`{missing}` is not installed"));
     false
 }
 

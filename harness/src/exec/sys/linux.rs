@@ -34,9 +34,9 @@ pub fn become_supervisor() -> io::Result<()> {
 }
 
 /// The supervisor's peak is the least that any program can report, and most of it is code that
-/// ran only at start-up. This lets go of all read-only pages, which come back from their files
+/// ran only at start-up, or for sampling. This lets go of all read-only pages, which come back from their files
 /// when needed, and has the kernel forget the peak.
-fn shed_memory() {
+pub fn shed_memory() {
     const PIECE: usize = 64 << 10;
     unsafe extern "C" fn shed(object: *mut libc::dl_phdr_info, _: usize, _: *mut c_void) -> c_int {
         // SAFETY: the loader passes a valid description of one loaded object.

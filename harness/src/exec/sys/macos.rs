@@ -109,3 +109,5 @@ impl Confiner {
 pub fn confine(_rules: RawFd) -> io::Result<()> {
     Ok(())
 }
+
+pub fn shed_memory() {}

@@ -16,7 +16,7 @@ use std::time::Duration;
 
 pub use platform::{
     RECEIVE_FLAGS, confinement_version, enlarge_pipe, exit_notice, is_parent_suspended,
-    own_children, own_executable, sample,
+    own_children, own_executable, sample, shed_memory,
 };
 use rustix::process::Pid;
 pub use spawn::Spawner;
