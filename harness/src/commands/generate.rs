@@ -9,13 +9,11 @@ use crate::load::{Selection, save_case};
 use crate::model::{Case, Data, Event};
 use crate::schedule::Needs;
 use crate::spec::Size;
-use crate::stress::Lab;
+use crate::stress::{LARGEST_FOR_A_GENERATOR, Lab};
 use crate::text::{counted, shown, visible};
 
 /// Small enough to read.
 const DEFAULT_SIZE: Size = Size::UpTo(10);
-/// A generator program's own largest size is not known; its last case is left to it.
-const LARGEST_FOR_A_GENERATOR: u64 = 100;
 /// Further seeds to try when a small size gives an input that is there already.
 const TRIES: u64 = 50;
 

@@ -8,7 +8,7 @@ use super::subject::Subject;
 use super::{Context, Exit, Format, publish};
 use crate::load::Selection;
 use crate::model::{Event, GrowthReport, Verdict};
-use crate::report::{findings, html, json};
+use crate::report::{growth, html, json};
 use crate::schedule::Needs;
 use crate::stress::measure;
 
@@ -36,11 +36,8 @@ pub fn growth(context: &mut Context, options: &Options) -> Result<Exit> {
         })?;
         context.console.end_stage();
         if options.format == Format::Human {
-            context.console.print(&format!(
-                "{}{}",
-                if solution > 0 { "\n" } else { "" },
-                findings::growth(&report.problem, &curve)
-            ));
+            let gap = if solution > 0 { "\n" } else { "" };
+            context.console.print(&format!("{gap}{}", growth::human(&report.problem, &curve)));
         }
         report.solutions.push(curve);
     }

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use super::{Context, Exit};
 use crate::load::{self, Loaded, Selection};
 use crate::model::Fault;
-use crate::report::{list, markdown};
+use crate::report::list;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Format {
@@ -28,7 +28,7 @@ pub fn list(context: &mut Context, filters: Vec<OsString>, format: Format) -> Ex
     loaded.errors.iter().for_each(|error| context.console.error(error));
     context.console.print(&match format {
         Format::Human => list::human(&loaded.entries),
-        Format::Markdown => markdown::index(&loaded.entries, &folder),
+        Format::Markdown => list::markdown(&loaded.entries, &folder),
         Format::Json => list::json(&loaded.entries, &loaded.errors),
     });
     // An unfinished problem can be listed; one that cannot be read cannot.

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::subject::Subject;
 use super::{Context, Exit, Format};
 use crate::load::{Selection, save_case};
-use crate::report::{findings, json};
+use crate::report::{json, stress};
 use crate::schedule::Needs;
 use crate::stress::{Budget, search};
 use crate::text::shown;
@@ -70,7 +70,7 @@ pub fn stress(context: &mut Context, options: &Options) -> Result<Exit> {
     });
     context.console.print(&match options.format {
         Format::Json => json::document(&report),
-        Format::Human => findings::stress(
+        Format::Human => stress::human(
             &report,
             &problem.name,
             saved_as,

@@ -7,22 +7,24 @@ mod faults;
 mod files;
 mod hints;
 mod interactive;
+mod judgement;
 mod protocol;
 mod runnable;
 mod verdict;
 mod warm;
 mod worker;
 
-use std::fmt;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use crate::exec::{Outcome, Stop, Usage};
+use crate::exec::{Outcome, Stop};
 use crate::model::{Comparison, Details, Group, Mode, Problem, Verdict};
-use crate::text::{one_per_line, visible_lines};
+use crate::text::one_per_line;
 use files::CaseFile;
 pub use files::write_file;
+use judgement::{BadCase, Ruling};
+pub use judgement::{Culprit, Judgement};
 pub use protocol::validate;
 pub use runnable::Runnable;
 pub use worker::Worker;
@@ -45,80 +47,10 @@ pub struct Exhibit<'a> {
     pub group: Option<&'a Group>,
 }
 
-#[derive(Clone, Debug)]
-pub struct Judgement {
-    pub verdict: Verdict,
-    pub usage: Usage,
-    /// Whether the program was ended, so that the time it needs is not known.
-    pub was_stopped: bool,
-    /// Set when a JE is the fault of one of the case's files.
-    pub culprit: Option<Culprit>,
-    pub message: Option<String>,
-    pub details: Option<Box<Details>>,
-    pub output: Vec<u8>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Culprit {
-    Input,
-    Answer,
-}
-
-/// An error in a case's file. Only the caller knows where the file came from.
-#[derive(Debug)]
-pub struct BadCase(pub Culprit, pub String);
-
-impl fmt::Display for BadCase {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.1)
-    }
-}
-
-impl std::error::Error for BadCase {}
-
-impl Judgement {
-    pub fn accepted(usage: Usage) -> Self {
-        Self {
-            verdict: Verdict::Ac,
-            usage,
-            was_stopped: false,
-            culprit: None,
-            message: None,
-            details: None,
-            output: Vec::new(),
-        }
-    }
-
-    /// The judging itself failed.
-    pub fn error(error: &anyhow::Error) -> Self {
-        let (message, culprit) = (
-            Some(visible_lines(format!("{error:#}"))),
-            error.downcast_ref::<BadCase>().map(|bad| bad.0),
-        );
-        Self { verdict: Verdict::Je, message, culprit, ..Self::accepted(Usage::default()) }
-    }
-}
-
-/// A verdict with its cause, before the evidence that every failure has is added.
-struct Ruling {
-    verdict: Verdict,
-    message: Option<String>,
-    details: Details,
-    output: Vec<u8>,
-}
-
-impl Ruling {
-    fn accepted() -> Self {
-        Self {
-            verdict: Verdict::Ac,
-            message: None,
-            details: Details::default(),
-            output: Vec::new(),
-        }
-    }
-
-    fn new(verdict: Verdict, message: impl Into<String>) -> Self {
-        Self { verdict, message: Some(message.into()), ..Self::accepted() }
+impl<'a> Exhibit<'a> {
+    /// One that belongs to no group of a package.
+    pub fn new(input: &'a Path, answer: Option<&'a Path>) -> Self {
+        Self { input, answer, group: None }
     }
 }
 

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow};
 use super::verdict;
 use crate::build::Program;
 use crate::exec::{Budget, Command, Outcome, Runner};
-use crate::model::{Helper, Language, Limits, Source, Verdict};
+use crate::model::{Dialect, Helper, Language, Limits, Source, Verdict};
 use crate::units::Bytes;
 
 /// A program may run this much past its time limit, which tells a near miss from a runaway.
@@ -55,6 +55,10 @@ impl<'a> Runnable<'a> {
 
     pub fn language(&self) -> Option<&'a Language> {
         self.source.language()
+    }
+
+    pub fn is_python(&self) -> bool {
+        self.language().and_then(Dialect::of) == Some(Dialect::Python)
     }
 
     /// The verdict and its cause, if the run failed whatever it printed.

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::{Runnable, Worker};
 use crate::exec::{Budget, Command, Service};
-use crate::model::Dialect;
+
 use crate::units::Bytes;
 
 const SERVER: &str = include_str!("../../drivers/python/warm.py");
@@ -22,9 +22,8 @@ impl Worker {
         input: &Path,
         arguments: &[String],
     ) -> Option<Vec<u8>> {
-        let is_plain_python = program.language().and_then(Dialect::of) == Some(Dialect::Python)
-            && Path::new(program.command.words.get(1)?).is_absolute();
-        if !is_plain_python {
+        // With options before the script, the interpreter would not start as the server does.
+        if !program.is_python() || !Path::new(program.command.words.get(1)?).is_absolute() {
             return None;
         }
         let index = self
@@ -36,13 +35,8 @@ impl Worker {
                 self.services.len() - 1
             });
         let service = &mut self.services[index].1;
-        let request = serde_json::to_string(&(
-            input.to_str()?,
-            program.limits.time.as_secs_f64() / 4.0,
-            arguments,
-        ))
-        .ok()?
-            + "\n";
+        let seconds = program.limits.time.as_secs_f64() / 4.0;
+        let request = serde_json::to_string(&(input.to_str()?, seconds, arguments)).ok()? + "\n";
         let Some((is_clean, memory, output)) = exchange(service.as_mut()?, &request) else {
             // The server is gone, and is not started again.
             *service = None;

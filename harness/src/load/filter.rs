@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 
 use super::Root;
 use super::discover::{Found, problems_at};
-use super::workspace::binary_name;
+use crate::model::WorkspaceBinary;
 use crate::text::{name_of, natural_order, shown, suggest};
 
 /// The problems that any filter matches, and an error for each filter that matches none.
@@ -90,7 +90,8 @@ fn by_part(root: &Root, filter: &OsStr, all: &[Found]) -> Vec<usize> {
     let binary = root.workspace.binaries().find(|binary| Some(&binary.source) == real.as_ref());
     let (name, part) = (name_of(filter), name_of(filter).to_lowercase());
     let is_exact = |found: &Found| {
-        found.name == name || binary.is_some_and(|binary| binary.name == binary_name(&found.name))
+        found.name == name
+            || binary.is_some_and(|binary| binary.name == WorkspaceBinary::name_for(&found.name))
     };
     let has_exact = all.iter().any(is_exact);
     let matches = |found: &Found| {

@@ -7,10 +7,11 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::Root;
-use super::config::{self, Expected, ProblemFile, Settings};
+use super::config::{self, Expected, ProblemFile};
 use super::discover::Found;
 use super::layouts::Draft;
 use super::listing::Listing;
+use super::settings::Settings;
 use crate::model::{Case, Data, Entry, Fault, Mode, Problem, Solution};
 use crate::spec::Spec;
 use crate::text::{read_small_file, shown, suggest};

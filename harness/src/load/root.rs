@@ -6,12 +6,13 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::config::{self, RootFile, Settings};
+use super::config::{self, RootFile};
 use super::discover::{self, Found};
 use super::languages::Languages;
 use super::listing::{Item, Listing};
 use super::problem;
-use super::workspace::{Workspace, binary_name};
+use super::settings::Settings;
+use super::workspace::Workspace;
 use crate::cache::Cache;
 use crate::exec::Cancel;
 use crate::model::{Entry, Language, SourceFile, WorkspaceBinary};
@@ -118,7 +119,7 @@ impl Root {
 
     /// Where a new workspace binary for this problem would go, if Cargo allows its name.
     pub fn place_for_binary(&self, problem: &str) -> Option<PathBuf> {
-        let name = binary_name(problem);
+        let name = WorkspaceBinary::name_for(problem);
         // One binary with a reserved name breaks the whole workspace.
         let is_allowed = name.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_')
             && !["build", "deps", "examples", "incremental"].contains(&name.as_str());

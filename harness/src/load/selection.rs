@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::workspace::binary_name;
+use super::incomplete::lacking;
 use super::{Root, Settings, filter, function, problem};
-use crate::model::{Entry, Expectation, Fault, Problem, Solution, Source};
-use crate::text::{counted, name_of, shown, suggest};
+use crate::model::{Entry, Expectation, Fault, Problem, Solution, Source, WorkspaceBinary};
+use crate::text::{name_of, shown, suggest};
 
 #[derive(Clone, Debug, Default)]
 pub struct Selection {
@@ -49,6 +49,7 @@ pub struct Loaded {
     pub warnings: Vec<String>,
 }
 
+/// A problem that is not sound stays in every selection, so that the reason is reported.
 pub fn load(root: &Root, selection: &Selection) -> Result<Loaded> {
     let (found, mut errors) = filter::matching(root, &selection.filters);
     errors.extend(root.workspace.error.clone());
@@ -79,24 +80,18 @@ pub fn load(root: &Root, selection: &Selection) -> Result<Loaded> {
     }
     entries
         .iter_mut()
-        .filter(|entry| is_sound(entry))
+        .filter(|entry| entry.is_sound())
         .for_each(|entry| function::recognise(&mut entry.problem));
     errors.extend(choose_cases(&mut entries, &selection.cases));
-    for entry in entries.iter_mut().filter(|entry| is_sound(entry)) {
+    for entry in entries.iter_mut().filter(|entry| entry.is_sound()) {
         entry.fault = lacking(root, &entry.problem).map(Fault::Incomplete);
     }
     Ok(Loaded { entries, errors, warnings })
 }
 
-/// Whether the problem was read in full. Those that were not stay in every selection, so that
-/// the reason is reported.
-fn is_sound(entry: &Entry) -> bool {
-    entry.fault.is_none() && entry.problem.skip.is_none()
-}
-
 fn unused_binaries(root: &Root, entries: &[Entry]) -> Vec<String> {
     let used: HashSet<String> =
-        entries.iter().map(|entry| binary_name(&entry.problem.name)).collect();
+        entries.iter().map(|entry| WorkspaceBinary::name_for(&entry.problem.name)).collect();
     // A package's main binary is as likely to be a tool, like the harness itself.
     let unused = root
         .workspace
@@ -124,10 +119,10 @@ fn choose_solution(root: &Root, entries: &mut Vec<Entry>, wanted: &OsStr) -> Res
         for entry in entries.iter_mut() {
             entry.problem.solutions.retain(|solution| solution.name == name);
         }
-        entries.retain(|entry| !is_sound(entry) || !entry.problem.solutions.is_empty());
+        entries.retain(|entry| !entry.is_sound() || !entry.problem.solutions.is_empty());
         return Ok(());
     }
-    if !entries.iter().any(is_sound) {
+    if !entries.iter().any(Entry::is_sound) {
         return Ok(());
     }
     let Ok(real) = Path::new(wanted).canonicalize() else {
@@ -185,7 +180,7 @@ fn split_command(line: &str) -> Result<Vec<OsString>> {
 
 /// Gives an error for each name that no problem has.
 fn choose_cases(entries: &mut Vec<Entry>, wanted: &[String]) -> Vec<String> {
-    if wanted.is_empty() || !entries.iter().any(is_sound) {
+    if wanted.is_empty() || !entries.iter().any(Entry::is_sound) {
         return Vec::new();
     }
     let names: BTreeSet<&str> = entries
@@ -202,45 +197,6 @@ fn choose_cases(entries: &mut Vec<Entry>, wanted: &[String]) -> Vec<String> {
         problem.cases.retain(|case| wanted.contains(&case.name));
         problem.is_partial = problem.cases.len() < all;
     }
-    entries.retain(|entry| !is_sound(entry) || !entry.problem.cases.is_empty());
+    entries.retain(|entry| !entry.is_sound() || !entry.problem.cases.is_empty());
     errors
-}
-
-/// What must be added before the problem can be judged.
-fn lacking(root: &Root, problem: &Problem) -> Option<String> {
-    let folder = shown(&problem.folder);
-    let unanswered: Vec<_> = problem
-        .cases
-        .iter()
-        .filter(|case| {
-            problem.needs_reference(case) && problem.helpers.references().next().is_none()
-        })
-        .collect();
-    if problem.cases.is_empty() {
-        let generated = if problem.helpers.generators.is_empty() && problem.spec.is_none() {
-            ""
-        } else {
-            ", or set `generated-cases`"
-        };
-        Some(format!("no cases: add {folder}/in/1.txt and {folder}/out/1.txt{generated}"))
-    } else if let [first, rest @ ..] = &unanswered[..] {
-        let others = if rest.is_empty() {
-            String::new()
-        } else {
-            format!(", nor for {}", counted(rest.len(), "other input"))
-        };
-        Some(format!(
-            "no answer for {}{others}, and no `brute` or `correct` source to supply it",
-            first.input.origin()
-        ))
-    } else if problem.solutions.is_empty() {
-        let binary = if root.workspace.exists {
-            format!(", or a binary named `{}` to the workspace", binary_name(&problem.name))
-        } else {
-            String::new()
-        };
-        Some(format!("no solution: add a source file to {folder}{binary}"))
-    } else {
-        None
-    }
 }

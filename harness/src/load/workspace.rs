@@ -22,11 +22,6 @@ pub struct Workspace {
     pub error: Option<String>,
 }
 
-/// The name of the binary that solves a problem.
-pub fn binary_name(problem: &str) -> String {
-    problem.replace('/', "-")
-}
-
 impl Workspace {
     pub fn read(root: &Path) -> Self {
         let mut workspace = Self { exists: root.join("Cargo.toml").exists(), ..Self::default() };
@@ -41,7 +36,7 @@ impl Workspace {
     }
 
     pub fn binary_for(&self, problem: &str) -> Option<&WorkspaceBinary> {
-        self.binaries.get(&binary_name(problem))
+        self.binaries.get(&WorkspaceBinary::name_for(problem))
     }
 
     fn add_all(&mut self, root: &Path) -> Result<()> {

@@ -103,6 +103,11 @@ impl Language {
         self.run.first().map(String::as_str).filter(|word| !word.contains('{'))
     }
 
+    /// A closing clause that says what to install, if the row knows.
+    pub fn advice(&self) -> String {
+        self.install.as_ref().map_or_else(String::new, |install| format!("; install {install}"))
+    }
+
     /// The time that this language gets for a problem with the given limit.
     pub fn time_limit(&self, problem_limit: Duration) -> Duration {
         problem_limit.mul_f64(self.time_factor.unwrap_or(1.0)) + self.extra_time

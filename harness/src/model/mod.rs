@@ -1,21 +1,28 @@
 //! The values that flow through the harness: problems in, results out.
 
+mod case;
+mod comparison;
+mod event;
 mod findings;
 mod language;
+mod limits;
 mod problem;
 mod results;
+mod shard;
 mod source;
 mod verdict;
 
+pub use case::{Case, Data, Group};
+pub use comparison::{Comparison, Mode, Order, Tolerance};
+pub use event::Event;
 pub use findings::{Counterexample, Curve, GrowthReport, Point, StressReport};
 pub use language::Language;
-pub use problem::{
-    Case, Comparison, Data, Entry, Fault, Group, Limits, Mode, Order, Problem, Tolerance,
-};
+pub use limits::Limits;
+pub use problem::{Entry, Fault, Problem};
 pub use results::{
-    CaseResult, Details, DiffLine, Event, ProblemResult, Report, Shard, Side, SolutionResult,
-    Standing, Summary,
+    CaseResult, Details, DiffLine, ProblemResult, Report, Side, SolutionResult, Standing, Summary,
 };
+pub use shard::Shard;
 pub use source::{
     Call, Callee, Dialect, Helper, Helpers, Protocol, Solution, Source, SourceFile, WorkspaceBinary,
 };

@@ -1,13 +1,13 @@
 //! A problem as loaded, whatever its layout on disk.
 
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Helper, Helpers, Language, Solution, Source};
+use super::{Case, Comparison, Helpers, Language, Limits, Solution, Source};
 use crate::spec::{Spec, Style};
-use crate::text::shown;
+
 use crate::units::Bytes;
 
 /// A problem, and what stands in the way of judging it.
@@ -17,6 +17,13 @@ pub struct Entry {
     pub problem: Problem,
     pub fault: Option<Fault>,
     pub warnings: Vec<String>,
+}
+
+impl Entry {
+    /// Whether the problem was read in full, and is not skipped.
+    pub fn is_sound(&self) -> bool {
+        self.fault.is_none() && self.problem.skip.is_none()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -106,144 +113,4 @@ impl Problem {
     pub fn needs_reference(&self, case: &Case) -> bool {
         case.answer.is_none() && self.helpers.interactor.is_none()
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Limits {
-    /// Of CPU time.
-    pub time: Duration,
-    pub memory: Bytes,
-    /// `None` leaves it to depend on the answer's size.
-    pub output: Option<Bytes>,
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self { time: Duration::from_secs(1), memory: Bytes::from_mb(256), output: None }
-    }
-}
-
-impl Limits {
-    /// With room for sanitizers and checked containers.
-    pub fn relaxed(self) -> Self {
-        Self {
-            time: self.time * 10,
-            memory: Bytes(self.memory.0 * 4 + Bytes::from_mb(512).0),
-            ..self
-        }
-    }
-
-    pub fn wall(&self) -> Duration {
-        self.time * 2 + Duration::from_secs(1)
-    }
-
-    pub fn output_for(&self, answer: Bytes) -> Bytes {
-        self.output.unwrap_or(Bytes::from_mb(64).max(Bytes(answer.0.saturating_mul(2))))
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Comparison {
-    pub mode: Mode,
-    pub ignore_case: bool,
-    pub order: Order,
-    pub tolerance: Option<Tolerance>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Mode {
-    #[default]
-    Lines,
-    /// As `Lines`, but a line break and a single space are the same.
-    LinesOrSpaces,
-    Tokens,
-    /// As `Tokens`, but all whitespace must be the same.
-    Spaced,
-    Exact,
-    Json,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
-pub enum Order {
-    #[default]
-    Fixed,
-    /// Of lines, tokens or top-level JSON elements.
-    Any,
-    /// At every level of a JSON value.
-    AnyNested,
-}
-
-/// A number matches when it is within either of these.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Tolerance {
-    pub absolute: f64,
-    /// As a share of the answer.
-    pub relative: f64,
-}
-
-impl Tolerance {
-    pub fn either(error: f64) -> Self {
-        Self { absolute: error, relative: error }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Case {
-    pub name: String,
-    pub input: Data,
-    /// `None` leaves it to a reference or an interactor.
-    pub answer: Option<Data>,
-    pub group: Option<Arc<Group>>,
-}
-
-impl Case {
-    pub fn new(name: String, input: Data, answer: Option<Data>) -> Self {
-        Self { name, input, answer, group: None }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub enum Data {
-    File(PathBuf),
-    /// Part of a file, with the place that it came from.
-    Text {
-        text: String,
-        origin: String,
-    },
-    /// What the spec gives for a seed.
-    Specified(u64),
-    /// What a program prints.
-    Generated {
-        generator: Arc<Helper>,
-        seed: Option<u64>,
-    },
-}
-
-impl Data {
-    pub fn file(&self) -> Option<&Path> {
-        if let Self::File(path) = self { Some(path) } else { None }
-    }
-
-    /// Where it comes from, for a message.
-    pub fn origin(&self) -> String {
-        match self {
-            Self::File(path) => shown(path),
-            Self::Text { origin, .. } => origin.clone(),
-            Self::Specified(seed) => format!("the input of input.spec for seed {seed}"),
-            Self::Generated { generator, seed: None } => {
-                format!("the output of {}", generator.name)
-            }
-            Self::Generated { generator, seed: Some(seed) } => {
-                format!("the output of {} for seed {seed}", generator.name)
-            }
-        }
-    }
-}
-
-/// What a package may set for some of its cases.
-#[derive(Clone, Debug, Default)]
-pub struct Group {
-    pub comparison: Comparison,
-    pub checker_args: Vec<String>,
-    pub validator_args: Vec<String>,
 }

@@ -3,25 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use xxhash_rust::xxh3::xxh3_64_with_seed;
-
-use super::{Expectation, Problem, Verdict};
-
-/// What the scheduler tells the one thread that prints.
-pub enum Event<'a> {
-    /// A stage with this many steps has begun; zero when that is not known.
-    Stage(&'static str, usize),
-    Step,
-    Searched {
-        runs: u64,
-        largest_input_bytes: usize,
-    },
-    Shrunk {
-        bytes: usize,
-    },
-    /// Problems finish in their order.
-    Problem(&'a ProblemResult),
-}
+use super::{Expectation, Problem, Shard, Verdict};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Report {
@@ -36,34 +18,6 @@ pub struct Report {
     pub root: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
-}
-
-/// A share of the problems. It depends on a problem's name alone, so adding one moves no other.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Shard {
-    /// From 1.
-    pub index: u32,
-    pub count: u32,
-    /// The same for all shards of one set of problems.
-    pub selection: String,
-}
-
-impl Shard {
-    pub fn new<'a>(index: u32, count: u32, problems: impl Iterator<Item = &'a str>) -> Self {
-        Self {
-            index,
-            count,
-            selection: format!(
-                "{:016x}",
-                problems.fold(0, |hash, name| xxh3_64_with_seed(name.as_bytes(), hash))
-            ),
-        }
-    }
-
-    pub fn has(&self, problem: &str) -> bool {
-        xxh3_64_with_seed(problem.as_bytes(), 0) % u64::from(self.count) + 1
-            == u64::from(self.index)
-    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

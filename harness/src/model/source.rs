@@ -156,3 +156,10 @@ pub struct WorkspaceBinary {
     pub name: String,
     pub source: PathBuf,
 }
+
+impl WorkspaceBinary {
+    /// The name of the binary that solves a problem.
+    pub fn name_for(problem: &str) -> String {
+        problem.replace('/', "-")
+    }
+}

@@ -24,6 +24,9 @@ impl Verdict {
     pub const OF_SOLUTIONS: [Self; 7] =
         [Self::Ac, Self::Wa, Self::Re, Self::Ole, Self::Mle, Self::Tle, Self::Ce];
 
+    /// Those that show something about a case, which not compiling does not.
+    pub const FAILURES: [Self; 5] = [Self::Wa, Self::Re, Self::Ole, Self::Mle, Self::Tle];
+
     pub const fn name(self) -> &'static str {
         match self {
             Self::Ce => "CE",
@@ -55,9 +58,8 @@ impl Default for Expectation {
 }
 
 impl Expectation {
-    /// Not compiling is not among them: it would show nothing about the cases.
     pub fn any_failure() -> Self {
-        Self(vec![Verdict::Wa, Verdict::Re, Verdict::Ole, Verdict::Mle, Verdict::Tle])
+        Self(Verdict::FAILURES.into())
     }
 
     /// Whether this one result meets the expectation, whatever the other cases give.

@@ -6,9 +6,9 @@ use super::style::{GOOD, NOTICE, STRONG, column_width, pad, paint};
 use crate::text::{visible, visible_lines};
 
 pub struct Finding {
-    pub subject: String,
-    pub is_good: bool,
-    pub text: String,
+    subject: String,
+    is_good: bool,
+    text: String,
 }
 
 impl Finding {

@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use super::style::{BAD, FAINT, GOOD, NOTICE, column_width, pad, paint};
 use super::{Again, failure};
-use crate::model::{CaseResult, Entry, ProblemResult, Report, SolutionResult, Verdict};
+use crate::model::{
+    CaseResult, Entry, ProblemResult, Report, SolutionResult, Verdict, WorkspaceBinary,
+};
 use crate::text::{counted, visible, visible_lines};
 use crate::units::{Bytes, show_duration};
 
@@ -15,21 +17,25 @@ const NEAR_LIMIT: f64 = 0.8;
 
 /// A solution is named only where its problem's name does not say which it is.
 pub fn label(problem: &str, solution: &str) -> String {
-    visible(if problem.replace('/', "-") == solution {
+    visible(if WorkspaceBinary::name_for(problem) == solution {
         problem.to_owned()
     } else {
         format!("{problem} {solution}")
     })
 }
 
+/// Every label that a problem's rows may have.
+fn labels<'a>(
+    problem: &'a str,
+    solutions: impl Iterator<Item = &'a str>,
+) -> impl Iterator<Item = String> {
+    solutions.map(move |solution| label(problem, solution)).chain([visible(problem)])
+}
+
 /// Known before judging, so that lines can be printed as they finish.
 pub fn label_width(entries: &[Entry]) -> usize {
     column_width(entries.iter().flat_map(|Entry { problem, .. }| {
-        problem
-            .solutions
-            .iter()
-            .map(|solution| label(&problem.name, &solution.name))
-            .chain([visible(&problem.name)])
+        labels(&problem.name, problem.solutions.iter().map(|solution| solution.name.as_str()))
     }))
 }
 
@@ -65,15 +71,9 @@ pub fn rows(problem: &ProblemResult, width: usize) -> String {
 
 /// The rows of a report that is already finished.
 pub fn all_rows(report: &Report) -> String {
-    let labels = |problem: &ProblemResult| {
-        problem
-            .solutions
-            .iter()
-            .map(|solution| label(&problem.name, &solution.name))
-            .chain([visible(&problem.name)])
-            .collect::<Vec<_>>()
-    };
-    let width = column_width(report.problems.iter().flat_map(labels));
+    let width = column_width(report.problems.iter().flat_map(|problem| {
+        labels(&problem.name, problem.solutions.iter().map(|solution| solution.name.as_str()))
+    }));
     report.problems.iter().map(|problem| rows(problem, width)).collect()
 }
 

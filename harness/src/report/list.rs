@@ -1,11 +1,12 @@
 //! The list of problems, as they are before judging.
 
 use std::fmt::Write;
+use std::path::Path;
 
 use serde::Serialize;
 
-use super::json;
 use super::style::{BAD, NOTICE, column_width, pad, paint};
+use super::{json, markup};
 use crate::model::{Entry, Expectation, ProblemResult};
 use crate::text::{counted, visible};
 use crate::units::show_duration;
@@ -82,4 +83,38 @@ pub fn json(entries: &[Entry], errors: &[String]) -> String {
         }
     });
     json::document(&List { problems: problems.collect(), errors })
+}
+
+/// An index for a README at the root.
+pub fn markdown(entries: &[Entry], root: &Path) -> String {
+    let link = |text: &str, path: &Path| {
+        let address = markup::relative_address(path.strip_prefix(root).unwrap_or(path));
+        format!("[{}]({address})", markup::markdown(text))
+    };
+    let mut text =
+        "| Problem | Statement | Cases | Limits | Solutions |\n|---|---|--:|---|---|\n".to_owned();
+    for Entry { problem, .. } in entries {
+        let untitled = if problem.url.is_some() { "link" } else { "" };
+        let title = markup::markdown(problem.title.as_deref().unwrap_or(untitled));
+        let statement = problem
+            .url
+            .as_deref()
+            .and_then(markup::address)
+            .map_or_else(|| title.clone(), |url| format!("[{title}]({url})"));
+        let solutions: Vec<String> = problem
+            .solutions
+            .iter()
+            .filter_map(|solution| Some(link(&solution.name, solution.source.path()?)))
+            .collect();
+        let (limits, name) = (problem.limits_for(None), link(&problem.name, &problem.folder));
+        _ = writeln!(
+            text,
+            "| {name} | {statement} | {} | {}, {} | {} |",
+            problem.cases.len(),
+            show_duration(limits.time),
+            limits.memory,
+            solutions.join(", ")
+        );
+    }
+    text
 }

@@ -1,14 +1,12 @@
-//! Markdown: a report, and an index of problems for a README.
+//! The Markdown report.
 
 use std::fmt::Write;
-use std::path::Path;
 
 use super::failure::{first_failure, plain};
 use super::human::{self, label};
-use super::markup::{address, fenced, markdown};
-use crate::model::{Entry, ProblemResult, Report, Standing};
-use crate::text::{counted, name_of};
-use crate::units::show_duration;
+use super::markup::{fenced, markdown};
+use crate::model::{ProblemResult, Report, Standing};
+use crate::text::counted;
 
 pub const MARK: &str = "<!-- harness report -->";
 const EXPLAINED: usize = 20;
@@ -66,58 +64,6 @@ pub fn up_to(report: &Report, most: usize) -> String {
             solution.verdict,
             markdown(&label(&problem.name, &solution.name)),
             fenced(&explanation)
-        );
-    }
-    text
-}
-
-/// Links lead from the root.
-pub fn index(entries: &[Entry], root: &Path) -> String {
-    let link = |text: &str, path: &Path| {
-        let encode = |byte: &u8| {
-            if byte.is_ascii_alphanumeric() || b"-._/".contains(byte) {
-                char::from(*byte).to_string()
-            } else {
-                format!("%{byte:02X}")
-            }
-        };
-        let path = name_of(path.strip_prefix(root).unwrap_or(path));
-        format!(
-            "[{}]({})",
-            markdown(text),
-            if path.is_empty() {
-                ".".to_owned()
-            } else {
-                path.as_bytes().iter().map(encode).collect()
-            }
-        )
-    };
-    let mut text =
-        "| Problem | Statement | Cases | Limits | Solutions |\n|---|---|--:|---|---|\n".to_owned();
-    for Entry { problem, .. } in entries {
-        let title = markdown(problem.title.as_deref().unwrap_or(if problem.url.is_some() {
-            "link"
-        } else {
-            ""
-        }));
-        let statement = problem
-            .url
-            .as_deref()
-            .and_then(address)
-            .map_or_else(|| title.clone(), |url| format!("[{title}]({url})"));
-        let solutions: Vec<String> = problem
-            .solutions
-            .iter()
-            .filter_map(|solution| Some(link(&solution.name, solution.source.path()?)))
-            .collect();
-        let (limits, name) = (problem.limits_for(None), link(&problem.name, &problem.folder));
-        _ = writeln!(
-            text,
-            "| {name} | {statement} | {} | {}, {} | {} |",
-            problem.cases.len(),
-            show_duration(limits.time),
-            limits.memory,
-            solutions.join(", ")
         );
     }
     text

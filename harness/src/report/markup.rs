@@ -1,5 +1,7 @@
 //! Keeps any text plain inside XML, HTML or Markdown.
 
+use std::path::Path;
+
 use crate::text::{visible, visible_lines};
 
 /// For XML and HTML, in content or in an attribute. XML has no way to hold most control
@@ -33,13 +35,25 @@ pub fn fenced(text: &str) -> String {
 
 /// A link's address, if it is one that a browser would merely visit.
 pub fn address(url: &str) -> Option<String> {
-    let encode = |byte: u8| {
-        if byte.is_ascii_alphanumeric() || b"-._~:/?#&=%+,".contains(&byte) {
+    (url.starts_with("https://") || url.starts_with("http://"))
+        .then(|| percent_encoded(url.as_bytes(), b"-._~:/?#&=%+,"))
+}
+
+/// The address of a file or a folder, from the page that links to it.
+pub fn relative_address(path: &Path) -> String {
+    match path.as_os_str().as_encoded_bytes() {
+        [] => ".".to_owned(),
+        path => percent_encoded(path, b"-._/"),
+    }
+}
+
+fn percent_encoded(bytes: &[u8], kept_signs: &[u8]) -> String {
+    let encode = |&byte: &u8| {
+        if byte.is_ascii_alphanumeric() || kept_signs.contains(&byte) {
             char::from(byte).to_string()
         } else {
             format!("%{byte:02X}")
         }
     };
-    (url.starts_with("https://") || url.starts_with("http://"))
-        .then(|| url.bytes().map(encode).collect())
+    bytes.iter().map(encode).collect()
 }

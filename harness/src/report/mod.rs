@@ -4,8 +4,9 @@ mod again;
 mod console;
 pub mod doctor;
 mod failure;
-pub mod findings;
+
 pub mod github;
+pub mod growth;
 pub mod html;
 pub mod human;
 pub mod json;
@@ -13,6 +14,7 @@ pub mod junit;
 pub mod list;
 pub mod markdown;
 mod markup;
+pub mod stress;
 mod style;
 #[cfg(test)]
 mod tests;

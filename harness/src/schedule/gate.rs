@@ -26,7 +26,7 @@ impl Gate {
         has_certain_timeout: &AtomicBool,
         mut run: impl FnMut() -> Judgement,
     ) -> (Judgement, bool) {
-        let (first, had_company) = self.shared(&mut run);
+        let (first, had_company) = self.observed(&mut run);
         if first.verdict != Verdict::Tle {
             return (first, false);
         }
@@ -45,8 +45,13 @@ impl Gate {
         (first, false)
     }
 
+    /// Runs something beside the other workers, but never beside a second run.
+    pub fn shared<T>(&self, run: impl FnOnce() -> T) -> T {
+        self.observed(run).0
+    }
+
     /// Also tells whether any other run overlapped this one.
-    pub fn shared<T>(&self, run: impl FnOnce() -> T) -> (T, bool) {
+    fn observed<T>(&self, run: impl FnOnce() -> T) -> (T, bool) {
         let _shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
         let ticket = self.started.fetch_add(1, SeqCst);
         let others = self.running.fetch_add(1, SeqCst);
@@ -69,15 +74,7 @@ mod tests {
             queued: Duration::from_millis(queued_ms),
             ..Usage::default()
         };
-        Judgement {
-            verdict,
-            usage,
-            was_stopped,
-            culprit: None,
-            message: None,
-            details: None,
-            output: Vec::new(),
-        }
+        Judgement { verdict, was_stopped, ..Judgement::accepted(usage) }
     }
 
     /// The verdict when the first run is as given and a second would pass.

@@ -51,14 +51,10 @@ pub struct Done {
     pub is_reused: bool,
 }
 
-fn is_to_be_judged(entry: &Entry) -> bool {
-    entry.fault.is_none() && entry.problem.skip.is_none()
-}
-
 impl<'a> Plan<'a> {
     /// All that must be built first.
     pub fn sources(entry: &'a Entry, profile: Profile) -> Vec<(&'a Source, Profile)> {
-        if !is_to_be_judged(entry) {
+        if !entry.is_sound() {
             return Vec::new();
         }
         let helpers = Staff::needed(&entry.problem, Needs::Cases)
@@ -75,7 +71,7 @@ impl<'a> Plan<'a> {
 
     pub fn new(entry: &'a Entry, builds: &'a Builds<'a>, profile: Profile) -> Self {
         let problem = &entry.problem;
-        if !is_to_be_judged(entry) {
+        if !entry.is_sound() {
             return Self { entry, staff: None, supplies: Vec::new(), solutions: Vec::new() };
         }
         let staff = Staff::new(problem, builds, Needs::Cases);
@@ -132,7 +128,7 @@ impl Job<'_> {
         let (case, Series { runnable, passes, has_certain_timeout, .. }) =
             (&self.plan.entry.problem.cases[self.case], self.series);
         let exhibit = match self.plan.supplies[self.case]
-            .get_or_init(|| gate.shared(|| self.staff.supply(worker, cache, case)).0)
+            .get_or_init(|| gate.shared(|| self.staff.supply(worker, cache, case)))
         {
             Ok(supplied) => supplied.exhibit(case),
             Err(Shortage::IllegalInput(error) | Shortage::Failure(error)) => {

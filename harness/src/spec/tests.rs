@@ -94,6 +94,7 @@ fn a_bad_spec_is_an_error_with_its_line_and_column() {
         ("n = int(1, 9)\nitns(n, 1, 2)", "2:1: `itns` is not an item; did you mean `ints`?"),
         ("n = int(1, 9)\nints(m, 1, 2)", "2:6: `m` has no value here; the choices are `n`"),
         ("repeat 2 { k = int(1, 2) }\nint(1, k)", "2:8: `k` has no value here"),
+        ("int(1, 10**9)", "1:11: a power is written with `^`, as in `10^9`"),
         ("int(9, 1)", "1:5: nothing is at least 9 and at most 1"),
         ("int(1, 2", "1:9: expected `)`, found the end of the line"),
         (

@@ -5,13 +5,13 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::Lab;
-use super::fit::fit;
+use super::curve::fit;
 use crate::judge::Worker;
 use crate::model::{Curve, Point, Verdict};
 use crate::spec::Size;
 
 /// For a generator program, whose largest size is not known.
-const LARGEST_FOR_A_GENERATOR: u64 = 10_000_000;
+const LARGEST_SIZE_TRIED: u64 = 10_000_000;
 const LONGEST_GENERATED_INPUT: usize = 64 << 20;
 /// Noise only ever adds time, so the least of a few runs is the best estimate.
 const START_UP_RUNS: usize = 7;
@@ -77,7 +77,7 @@ pub fn measure(
     let mut points = Vec::new();
     // The last size that worked, and the first that did not.
     let (mut size, mut bytes, mut ceiling) =
-        (1, start.input_bytes, known_largest.unwrap_or(LARGEST_FOR_A_GENERATOR) + 1);
+        (1, start.input_bytes, known_largest.unwrap_or(LARGEST_SIZE_TRIED) + 1);
     let mut stopped = start.failure.map(|failure| (1, failure));
     if stopped.is_none() {
         points.push(Point { size, cpu_ms: start_up_ms, memory_kib: start.memory_kib });

@@ -1,30 +1,16 @@
 //! A problem's programs, built and ready for inputs that are made on the spot.
 
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use super::samples::Sample;
 use crate::build::{Builder, Profile};
-use crate::compare::compare;
 use crate::judge::{Exhibit, Judgement, Runnable, Worker, write_file};
-use crate::model::{Dialect, Event, Problem, Solution, Verdict};
+use crate::model::{Event, Problem, Solution, Verdict};
 use crate::schedule::{Builds, Gate, Needs, Obstacle, Pool, Staff};
-use crate::spec::{Input, Size};
-use crate::text::{clip, shown, visible_lines};
-
-/// Beyond this, starting the interpreter is no longer most of the cost.
-const LONGEST_WARM_INPUT: usize = 16 << 10;
-
-/// An input, with its structure if it came from the spec.
-#[derive(Clone)]
-pub struct Sample {
-    pub text: Vec<u8>,
-    pub structure: Option<Input>,
-    /// What made it, for a message.
-    pub origin: String,
-}
+use crate::text::{clip, shown};
 
 #[derive(Clone)]
 pub struct Failure {
@@ -43,10 +29,23 @@ pub enum Finding {
 pub struct Lab<'a> {
     pub problem: &'a Problem,
     pub solutions: Vec<Runnable<'a>>,
-    staff: Staff<'a>,
-    gate: Gate,
+    pub(super) staff: Staff<'a>,
+    pub(super) gate: Gate,
     /// For each reference, the shortest input on which it was too slow.
     too_slow_from: Vec<AtomicUsize>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Reference<'a> {
+    pub runnable: &'a Runnable<'a>,
+    too_slow_from: &'a AtomicUsize,
+}
+
+impl Reference<'_> {
+    /// As far as is known.
+    pub fn is_fast_on(self, sample: &Sample) -> bool {
+        sample.text.len() < self.too_slow_from.load(Relaxed)
+    }
 }
 
 impl<'a> Lab<'a> {
@@ -118,84 +117,11 @@ impl<'a> Lab<'a> {
             .filter(|&length| length < usize::MAX)
     }
 
-    /// The spec, if there is one, and then each generator.
-    pub fn makers(&self) -> usize {
-        usize::from(self.problem.spec.is_some()) + self.staff.generators.len()
-    }
-
-    pub fn make(&self, worker: &mut Worker, maker: usize, seed: u64, size: Size) -> Result<Sample> {
-        if let (Some(spec), 0) = (&self.problem.spec, maker) {
-            let structure = spec.generate(seed, size).map_err(|error| {
-                anyhow!("{}:{error}", shown(&self.problem.folder.join("input.spec")))
-            })?;
-            let text = spec.render(&structure, self.problem.style()).into_bytes();
-            return Ok(Sample {
-                text,
-                structure: Some(structure),
-                origin: format!("input.spec, seed {seed}"),
-            });
-        }
-        let generator =
-            &self.staff.generators[maker - usize::from(self.problem.spec.is_some())].runnable;
-        // Given no size, a generator goes to its own largest.
-        let size = Some(size.number())
-            .filter(|&size| size < u64::MAX && !self.problem.helpers.generators_take_only_a_seed);
-        let arguments: Vec<String> =
-            [seed].into_iter().chain(size).map(|number| number.to_string()).collect();
-        let mut generate = || {
-            let mut text = Vec::new();
-            worker.run_warm(generator, Path::new("/dev/null"), &arguments).map_or_else(
-                || generator.generate(&mut worker.runner, &arguments, &mut text).map(|()| text),
-                Ok,
-            )
-        };
-        let text = self.gate.shared(&mut generate).0?;
-        Ok(Sample {
-            text,
-            structure: None,
-            origin: format!("{} {}", generator.name, arguments.join(" ")),
-        })
-    }
-
-    fn exhibit<'e>(input: &'e Path, answer: Option<&'e Path>) -> Exhibit<'e> {
-        Exhibit { input, answer, group: None }
-    }
-
-    /// Puts an input on disk, and fails if it is not legal.
-    pub fn admit(&self, worker: &mut Worker, sample: &Sample) -> Result<PathBuf> {
-        let path = worker.spare("sample");
-        write_file(&sample.text, &path)?;
-        let case = Self::exhibit(&path, None);
-        // What the spec made, it need not be asked about.
-        let mut why = if sample.structure.is_some() {
-            None
-        } else {
-            self.staff.panel.breach_of_spec(case)?
-        };
-        for validator in &self.staff.validators {
-            why = why.map_or_else(
-                || {
-                    self.gate
-                        .shared(|| {
-                            crate::judge::validate(
-                                &self.staff.panel,
-                                &validator.runnable,
-                                worker,
-                                case,
-                            )
-                        })
-                        .0
-                },
-                |why| Ok(Some(why)),
-            )?;
-        }
-        why.map_or(Ok(path), |why| {
-            Err(anyhow!(
-                "the input from {} is not legal: {why}\n{}",
-                sample.origin,
-                beginning(&sample.text)
-            ))
-        })
+    /// In the order in which they are asked.
+    pub(super) fn references(&self) -> impl Iterator<Item = Reference<'_>> {
+        let members = self.staff.references.iter().zip(&self.too_slow_from);
+        members
+            .map(|(member, too_slow_from)| Reference { runnable: &member.runnable, too_slow_from })
     }
 
     /// `None` when there is no reference, or none that is fast enough.
@@ -205,37 +131,19 @@ impl<'a> Lab<'a> {
         sample: &Sample,
         input: &Path,
     ) -> Result<Option<Vec<u8>>> {
-        for (reference, too_slow_from) in
-            self.staff.references.iter().map(|member| &member.runnable).zip(&self.too_slow_from)
-        {
-            if sample.text.len() >= too_slow_from.load(Relaxed)
-                || self.staff.panel.interactor.is_some()
-            {
-                continue;
-            }
-            let mut answer = Vec::new();
-            match self
-                .gate
-                .shared(|| {
-                    self.staff.panel.solve(
-                        worker,
-                        reference,
-                        Self::exhibit(input, None),
-                        &mut answer,
-                    )
-                })
-                .0
-                .with_context(|| sample.origin.clone())?
-            {
+        for reference in self.references().filter(|reference| reference.is_fast_on(sample)) {
+            let (case, mut answer) = (Exhibit::new(input, None), Vec::new());
+            let solve = || self.staff.panel.solve(worker, reference.runnable, case, &mut answer);
+            match self.gate.shared(solve).with_context(|| sample.origin.clone())? {
                 None => return Ok(Some(answer)),
                 Some((Verdict::Tle | Verdict::Mle, _)) => {
-                    _ = too_slow_from.fetch_min(sample.text.len(), Relaxed)
+                    reference.too_slow_from.fetch_min(sample.text.len(), Relaxed);
                 }
                 Some((_, cause)) => bail!(
                     "the reference {} failed on the input from {}: {cause}\n{}",
-                    reference.name,
+                    reference.runnable.name,
                     sample.origin,
-                    beginning(&sample.text)
+                    sample.beginning()
                 ),
             }
         }
@@ -252,71 +160,14 @@ impl<'a> Lab<'a> {
         believes_timeouts: bool,
     ) -> Result<Judgement> {
         let judge = || {
-            self.staff.panel.judge(worker, &self.solutions[solution], Self::exhibit(input, answer))
+            self.staff.panel.judge(worker, &self.solutions[solution], Exhibit::new(input, answer))
         };
         let (judgement, _) = self.gate.judge(&AtomicBool::new(believes_timeouts), judge);
         ensure!(judgement.verdict != Verdict::Je, "{}", judgement.message.unwrap_or_default());
         Ok(judgement)
     }
 
-    /// A quick first try where some program is Python. Gives whether the answer was checked, or
-    /// `None` for anything but a plain pass, which leaves the verdict to ordinary runs.
-    fn passes_warm(
-        &self,
-        worker: &mut Worker,
-        sample: &Sample,
-        input: &Path,
-        solutions: Range<usize>,
-    ) -> Option<bool> {
-        let (problem, reference) =
-            (self.problem, self.staff.references.first().map(|member| &member.runnable));
-        let is_python = |program: &Runnable<'_>| {
-            program.language().and_then(Dialect::of) == Some(Dialect::Python)
-        };
-        let is_simple = self.staff.panel.interactor.is_none()
-            && problem.input_file.is_none()
-            && problem.output_file.is_none();
-        // The text goes to the program as it is, so it must need no decoding.
-        let is_small_and_clean = sample.text.len() <= LONGEST_WARM_INPUT
-            && (sample.structure.is_some()
-                || (!problem.is_function_style()
-                    && sample.text.ends_with(b"\n")
-                    && !sample.text.contains(&b'\r')));
-        if !is_simple
-            || !is_small_and_clean
-            || !self.solutions[solutions.clone()].iter().chain(reference).any(is_python)
-        {
-            return None;
-        }
-        let warm = |worker: &mut Worker, program| {
-            self.gate.shared(|| worker.run_warm(program, input, &[])).0
-        };
-        let answer = match reference.filter(|reference| {
-            is_python(reference) && sample.text.len() < self.too_slow_from[0].load(Relaxed)
-        }) {
-            Some(reference) => Some(warm(worker, reference)?),
-            None => self.answer(worker, sample, input).ok()?,
-        };
-        for index in solutions {
-            let passes = if is_python(&self.solutions[index]) && self.staff.panel.checker.is_none()
-            {
-                let output = warm(worker, &self.solutions[index])?;
-                answer.as_ref().is_none_or(|answer| {
-                    matches!(
-                        compare(&mut &output[..], &mut &answer[..], &problem.comparison),
-                        Ok(None)
-                    )
-                })
-            } else {
-                let stored = self.store(worker, answer.as_deref()).ok()?;
-                self.run(worker, index, input, stored.as_deref(), true).ok()?.verdict == Verdict::Ac
-            };
-            passes.then_some(())?;
-        }
-        Some(answer.is_some())
-    }
-
-    fn store(&self, worker: &Worker, answer: Option<&[u8]>) -> Result<Option<PathBuf>> {
+    pub(super) fn store(worker: &Worker, answer: Option<&[u8]>) -> Result<Option<PathBuf>> {
         let path = worker.spare("sample-answer");
         answer.map(|answer| write_file(answer, &path).map(|()| path)).transpose()
     }
@@ -335,7 +186,7 @@ impl<'a> Lab<'a> {
             return Ok(Finding::Passed { was_checked });
         }
         let answer = self.answer(worker, &sample, &input)?;
-        let stored = self.store(worker, answer.as_deref())?;
+        let stored = Self::store(worker, answer.as_deref())?;
         for solution in solutions {
             let judgement = self
                 .run(worker, solution, &input, stored.as_deref(), like.is_some())
@@ -353,14 +204,4 @@ impl<'a> Lab<'a> {
             was_checked: answer.is_some() || self.staff.panel.interactor.is_some(),
         })
     }
-}
-
-fn beginning(text: &[u8]) -> String {
-    let lines = visible_lines(&text[..text.len().min(1000)]);
-    lines
-        .lines()
-        .take(8)
-        .map(|line| format!("  {}", clip(line, 100)))
-        .collect::<Vec<_>>()
-        .join("\n")
 }

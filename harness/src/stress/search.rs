@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::lab::{Failure, Finding, Lab};
+use super::samples::LARGEST_FOR_A_GENERATOR;
 use super::shrink::shrink;
 use crate::judge::Worker;
 use crate::model::{Counterexample, Event, StressReport};
@@ -19,9 +20,6 @@ use crate::spec::{Random, Size};
 const ROUND: u64 = 64;
 const RUNGS: u64 = 10;
 const ROUNDS_PER_LADDER: u64 = 4;
-/// A generator program's largest size is not known, so the ladder stops here and then leaves it
-/// to the generator.
-const LARGEST_FOR_A_GENERATOR: u64 = 100;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Budget {
@@ -31,20 +29,15 @@ pub struct Budget {
 }
 
 /// Which maker a seed goes to, and at what size.
-pub fn recipe(lab: &Lab<'_>, seed: u64) -> (usize, Size) {
+fn recipe(lab: &Lab<'_>, seed: u64) -> (usize, Size) {
     let (round, step) = (seed / ROUND, seed % ROUND);
     // Each maker gets every step of a round in turn.
     let maker = (seed.wrapping_add(round / ROUNDS_PER_LADDER) % lab.makers() as u64) as usize;
     let spec = lab.problem.spec.as_ref().filter(|_| maker == 0);
     let Some(rung) = step.checked_sub(ROUND - RUNGS).filter(|_| round % ROUNDS_PER_LADDER == 0)
     else {
-        return (
-            maker,
-            Size::UpTo(
-                1 + step / 6
-                    + if round % 2 == 1 { Random::new(seed).below(1 + step / 2) } else { 0 },
-            ),
-        );
+        let extra = if round % 2 == 1 { Random::new(seed).below(1 + step / 2) } else { 0 };
+        return (maker, Size::UpTo(1 + step / 6 + extra));
     };
     let largest = spec.map_or(LARGEST_FOR_A_GENERATOR, |spec| spec.largest_size());
     // From the top down, each rung is half or less of the last.

@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::lab::{Failure, Finding, Lab, Sample};
+use super::lab::{Failure, Finding, Lab};
 use super::reduce;
+use super::samples::Sample;
 use crate::judge::Worker;
 use crate::model::{Event, Verdict};
 use crate::schedule::Pool;

@@ -11,6 +11,7 @@ use super::{Draft, kattis_programs};
 use crate::load::Settings;
 use crate::load::cases::{self, Claim};
 use crate::load::listing::{Item, Listing};
+use crate::load::pairing::pair;
 use crate::load::roles::Role;
 use crate::load::yaml::YamlFile;
 use crate::model::{Case, Group, Mode, Order, Protocol, Tolerance};
@@ -233,7 +234,7 @@ fn read_group(
     };
     let group = arguments.group(draft)?;
     let own_files: Vec<&Item> = listing.files().filter(|item| item.has_extension("yaml")).collect();
-    for mut case in cases::pair(listing.files().filter_map(claim).collect(), draft.warnings)? {
+    for mut case in pair(listing.files().filter_map(claim).collect(), draft.warnings)? {
         case.group = Some(group.clone());
         if let Some(own) = own_files.iter().find(|item| item.stem() == &case.name[prefix.len()..]) {
             let mut arguments = arguments.clone();

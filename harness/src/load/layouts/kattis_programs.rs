@@ -17,7 +17,7 @@ const SUBMISSIONS: [(&str, &[Verdict]); 6] = [
     ("time_limit_exceeded", &[Tle]),
     ("run_time_error", &[Re, Mle, Ole]),
     ("brute_force", &[Tle, Re, Mle, Ole]),
-    ("rejected", &[Wa, Re, Ole, Mle, Tle]),
+    ("rejected", &Verdict::FAILURES),
 ];
 
 /// The folder is the program, or holds the one program.

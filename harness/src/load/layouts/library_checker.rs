@@ -8,10 +8,11 @@ use anyhow::{Context, Result};
 
 use super::Draft;
 use crate::load::cases;
-use crate::load::config::parse_case_count;
 use crate::load::document::{Document, Field};
 use crate::load::listing::Item;
+use crate::load::pairing::pair;
 use crate::load::roles::{self, Role};
+use crate::load::settings::parse_case_count;
 use crate::model::{Case, Data, Expectation, Helper, Solution, Source, SourceFile, Verdict};
 use crate::text::shown;
 use crate::units::{Bytes, parse_time_limit};
@@ -68,10 +69,8 @@ pub fn read(draft: &mut Draft<'_>, file: &Item) -> Result<()> {
             (!item.is_named(&["checker.cpp", "verifier.cpp"])).then(|| Role::of(item.stem()))
         })?;
 
-        let mut found = cases::pair(
-            cases::claims(draft.listing, &|item| root.is_source(item))?,
-            draft.warnings,
-        )?;
+        let mut found =
+            pair(cases::claims(draft.listing, &|item| root.is_source(item))?, draft.warnings)?;
         let stored: HashSet<String> = found.iter().map(|case| case.name.clone()).collect();
         for test in entries(info, "tests") {
             let name = name_of(test)?;

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::Draft;
+use crate::load::pairing::pair;
 use crate::load::roles::Role;
 use crate::load::{cases, examples};
 use crate::text::shown;
@@ -37,9 +38,6 @@ pub fn read(draft: &mut Draft<'_>) -> Result<()> {
             Role::of(item.stem())
         })
     })?;
-    draft
-        .problem
-        .cases
-        .splice(..0, examples.into_iter().chain(cases::pair(claims, draft.warnings)?));
+    draft.problem.cases.splice(..0, examples.into_iter().chain(pair(claims, draft.warnings)?));
     Ok(())
 }

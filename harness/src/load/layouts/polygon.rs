@@ -9,8 +9,9 @@ use super::Draft;
 use crate::load::cases;
 use crate::load::config::plain_file_name;
 use crate::load::listing::{Item, Listing};
+use crate::load::pairing::pair;
 use crate::load::roles::{self, Role};
-use crate::model::Verdict::{Ac, Mle, Ole, Re, Tle, Wa};
+use crate::model::Verdict::{Ac, Mle, Tle, Wa};
 use crate::model::{Case, Data, Expectation, Helper, Mode, Solution, Source, Verdict};
 use crate::text::{read_small_file, shown};
 use crate::units::{parse_size, parse_time_limit};
@@ -27,7 +28,7 @@ const TAGS: [(&str, &[Verdict]); 9] = [
     ("memory-limit-exceeded", &[Mle]),
     ("time-limit-exceeded-or-accepted", &[Ac, Tle]),
     ("time-limit-exceeded-or-memory-limit-exceeded", &[Tle, Mle]),
-    ("rejected", &[Wa, Re, Ole, Mle, Tle]),
+    ("rejected", &Verdict::FAILURES),
 ];
 
 pub fn read(draft: &mut Draft<'_>, file: &Item) -> Result<()> {
@@ -60,7 +61,7 @@ pub fn read(draft: &mut Draft<'_>, file: &Item) -> Result<()> {
             .cloned()
             .collect(),
     };
-    draft.problem.cases.extend(cases::pair(cases::claims(&added, &|_| false)?, draft.warnings)?);
+    draft.problem.cases.extend(pair(cases::claims(&added, &|_| false)?, draft.warnings)?);
     // `check.cpp` and `interactor.cpp` at the top are copies of the ones that were just read.
     draft.cast_sources(|item| {
         Some(Role::of(item.stem())).filter(|&role| {

@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::Draft;
 use crate::load::cases::{self, Claim};
 use crate::load::listing::Item;
+use crate::load::pairing::pair;
 use crate::load::roles::{self, Role, WORDS};
 use crate::load::yaml::YamlFile;
 use crate::model::{Case, Data, Language, Mode, Source};
@@ -65,7 +66,7 @@ pub fn read(draft: &mut Draft<'_>, file: &Item) -> Result<()> {
     claims.extend(cases::claims(draft.listing, &|item| {
         draft.root.is_source(item) || item.name.starts_with("singlegen")
     })?);
-    draft.problem.cases.splice(..0, cases::pair(claims, draft.warnings)?);
+    draft.problem.cases.splice(..0, pair(claims, draft.warnings)?);
 
     if metadata.get("outputOnly").is_true() && draft.problem.cases.is_empty() {
         draft.problem.cases.push(Case::new(

@@ -4,7 +4,7 @@
 use serde::Serialize;
 
 use super::failure::plain;
-use super::{findings, human};
+use super::{growth, human};
 use crate::model::{GrowthReport, Report};
 
 pub const MARK: &str = r#"<meta name="generator" content="harness">"#;
@@ -14,8 +14,7 @@ pub fn report(report: &Report) -> String {
 }
 
 pub fn growth(report: &GrowthReport) -> String {
-    let conclusions: Vec<Vec<String>> =
-        report.solutions.iter().map(findings::conclusions).collect();
+    let conclusions: Vec<Vec<String>> = report.solutions.iter().map(growth::conclusions).collect();
     page(&format!("Growth of {}", report.problem), "growth", &(report, conclusions))
 }
 

@@ -1,79 +1,18 @@
-//! The terminal reports of `stress` and `growth`.
+//! The terminal report of `growth`.
 
 use std::fmt::Write;
 use std::time::Duration;
 
-use super::failure::{evidence, field};
 use super::human::label;
-use super::style::{BAD, FAINT, GOOD, STRONG, paint};
-use crate::model::{Curve, Point, StressReport};
-use crate::text::{counted, visible};
+use super::style::{FAINT, STRONG, paint};
+use crate::model::{Curve, Point};
 use crate::units::{Bytes, show_duration};
 
 const PLOT_WIDTH: usize = 48;
 const PLOT_HEIGHT: usize = 9;
 const TABLE_ROWS: usize = 8;
 
-/// `saved` and `again` are for a failure: where it is now, and how to see it again.
-pub fn stress(
-    report: &StressReport,
-    problem: &str,
-    saved: Option<String>,
-    again: String,
-    elapsed: Duration,
-) -> String {
-    let size = |bytes: usize| Bytes(bytes as u64);
-    let effort = format!(
-        "{}, {:.1} s{}",
-        counted(report.runs as usize, "run"),
-        elapsed.as_secs_f64(),
-        if report.interrupted { ", interrupted" } else { "" }
-    );
-    let mut text = String::new();
-    if let Some(failure) = &report.failure {
-        let title =
-            paint(STRONG, format!("{}, seed {}", label(problem, &failure.solution), failure.seed));
-        _ = writeln!(
-            text,
-            "{}  {title}: {}",
-            paint(BAD, failure.verdict),
-            failure.message.as_deref().unwrap_or_default()
-        );
-        text += &failure.details.as_deref().map(evidence).unwrap_or_default();
-        text += &(field("saved", saved.map(visible).as_slice()) + &field("again", &[again]));
-        let shrunk = if failure.original_bytes > failure.input.len() {
-            format!(
-                ", shrunk from {} to {}",
-                size(failure.original_bytes),
-                size(failure.input.len())
-            )
-        } else {
-            String::new()
-        };
-        _ = writeln!(text, "\n{}{shrunk}, {effort}", paint(BAD, "counterexample found"));
-    } else {
-        _ = writeln!(
-            text,
-            "{} on inputs of up to {}, {effort}",
-            paint(GOOD, "no counterexample"),
-            size(report.largest_input_bytes)
-        );
-    }
-    if !report.has_reference {
-        text +=
-            "answers were not checked: there is no `brute` or `correct` source to compare with\n";
-    } else if let Some(bytes) = report.unchecked_from_bytes.filter(|_| report.failure.is_none()) {
-        _ = writeln!(
-            text,
-            "answers were checked in {} of them: from {} of input, the reference is too slow",
-            report.checked,
-            size(bytes)
-        );
-    }
-    text
-}
-
-pub fn time(ms: f64) -> String {
+fn time(ms: f64) -> String {
     match ms / 1000.0 {
         seconds @ ..120.0 => show_duration(Duration::from_secs_f64(seconds.max(0.0))),
         seconds @ ..7200.0 => format!("{:.0} min", seconds / 60.0),
@@ -107,21 +46,14 @@ pub fn conclusions(curve: &Curve) -> Vec<String> {
     lines
 }
 
-pub fn growth(problem: &str, curve: &Curve) -> String {
+pub fn human(problem: &str, curve: &Curve) -> String {
     let mut text = format!("{}\n", paint(STRONG, label(problem, &curve.name)));
+    let start_up = time(curve.start_up_ms);
+    let heading = format!("{:>12}{:>10}{:>11}", "size", "time", "memory");
     _ = writeln!(
         text,
         "{}",
-        paint(
-            FAINT,
-            format!(
-                "{:>12}{:>10}{:>11}   time is less {} of start-up",
-                "size",
-                "time",
-                "memory",
-                time(curve.start_up_ms)
-            )
-        )
+        paint(FAINT, format!("{heading}   time is less {start_up} of start-up"))
     );
     let net = |point: &Point| (point.cpu_ms - curve.start_up_ms).max(0.0);
     for point in &curve.points[curve.points.len().saturating_sub(TABLE_ROWS)..] {

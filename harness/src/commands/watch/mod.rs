@@ -1,0 +1,79 @@
+//! `harness run --watch`
+
+mod changes;
+mod scope;
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Instant;
+
+use anyhow::{Context as _, Result};
+use notify::Watcher;
+
+use super::run::{Options, judge};
+use super::{Context, Exit};
+use crate::exec::Cancel;
+use crate::model::{Entry, Report};
+use crate::report::Console;
+use crate::text::shown;
+use changes::Changes;
+use scope::{Scope, keep_affected};
+
+pub fn watch(context: &mut Context, options: &Options) -> Result<Exit> {
+    options.outputs.check()?;
+    let scope = Arc::new(Scope::new(context.root()?, options));
+    let (changes, interrupt) = (Arc::new(Changes::default()), context.cancel.clone());
+    let mut watcher = notify::recommended_watcher({
+        let (changes, scope) = (Arc::clone(&changes), Arc::clone(&scope));
+        move |event| {
+            let changed = scope.changes_in(event);
+            if !changed.is_empty() {
+                changes.stop_the_run(changed);
+            }
+        }
+    })?;
+    std::thread::spawn({
+        let (changes, interrupt) = (Arc::clone(&changes), interrupt.clone());
+        move || {
+            interrupt.wait();
+            changes.stop_the_run([]);
+        }
+    });
+
+    // What has changed since the last run that finished.
+    let mut pending = BTreeSet::from([scope.everything()]);
+    let mut watched: BTreeSet<PathBuf> = BTreeSet::new();
+    while !interrupt.is_set() {
+        watched.retain(|folder| !pending.contains(folder));
+        for (folder, mode) in scope.folders() {
+            if watched.insert(folder.clone()) {
+                watcher
+                    .watch(&folder, mode)
+                    .with_context(|| format!("cannot watch {}", shown(&folder)))?;
+            }
+        }
+        let (cancel, started) = (Cancel::new()?, Instant::now());
+        changes.begin_run(&cancel);
+        if interrupt.is_set() {
+            break;
+        }
+        let narrow = |entries: &mut Vec<Entry>, console: &mut Console| {
+            keep_affected(entries, &pending, &scope.root);
+            if !entries.is_empty() {
+                console.clear_screen();
+            }
+        };
+        let report = judge(context, options, &cancel, &narrow);
+        if !report.interrupted {
+            // After a save that touches none of the selected problems, the last result stays.
+            if !report.problems.is_empty() || report.errors != [Report::NOTHING_JUDGED] {
+                options.outputs.publish(context, &report, Some(started.elapsed()));
+                context.console.inform("watching for changes; Ctrl-C to stop");
+            }
+            pending.clear();
+        }
+        pending.extend(changes.settled(&interrupt));
+    }
+    Ok(Exit::Interrupted)
+}

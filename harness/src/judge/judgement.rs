@@ -1,0 +1,84 @@
+//! What judging one case comes to.
+
+use std::fmt;
+
+use crate::exec::Usage;
+use crate::model::{Details, Verdict};
+use crate::text::visible_lines;
+
+#[derive(Clone, Debug)]
+pub struct Judgement {
+    pub verdict: Verdict,
+    pub usage: Usage,
+    /// Whether the program was ended, so that the time it needs is not known.
+    pub was_stopped: bool,
+    /// Set when a JE is the fault of one of the case's files.
+    pub culprit: Option<Culprit>,
+    pub message: Option<String>,
+    pub details: Option<Box<Details>>,
+    pub output: Vec<u8>,
+}
+
+impl Judgement {
+    pub fn accepted(usage: Usage) -> Self {
+        Self {
+            verdict: Verdict::Ac,
+            usage,
+            was_stopped: false,
+            culprit: None,
+            message: None,
+            details: None,
+            output: Vec::new(),
+        }
+    }
+
+    /// The judging itself failed.
+    pub fn error(error: &anyhow::Error) -> Self {
+        let (message, culprit) = (
+            Some(visible_lines(format!("{error:#}"))),
+            error.downcast_ref::<BadCase>().map(|bad| bad.0),
+        );
+        Self { verdict: Verdict::Je, message, culprit, ..Self::accepted(Usage::default()) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Culprit {
+    Input,
+    Answer,
+}
+
+/// An error in a case's file. Only the caller knows where the file came from.
+#[derive(Debug)]
+pub struct BadCase(pub Culprit, pub String);
+
+impl fmt::Display for BadCase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.1)
+    }
+}
+
+impl std::error::Error for BadCase {}
+
+/// A verdict with its cause, before the evidence that every failure has is added.
+pub(super) struct Ruling {
+    pub verdict: Verdict,
+    pub message: Option<String>,
+    pub details: Details,
+    pub output: Vec<u8>,
+}
+
+impl Ruling {
+    pub fn accepted() -> Self {
+        Self {
+            verdict: Verdict::Ac,
+            message: None,
+            details: Details::default(),
+            output: Vec::new(),
+        }
+    }
+
+    pub fn new(verdict: Verdict, message: impl Into<String>) -> Self {
+        Self { verdict, message: Some(message.into()), ..Self::accepted() }
+    }
+}

@@ -1,0 +1,46 @@
+//! When an output counts as equal to its answer.
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Comparison {
+    pub mode: Mode,
+    pub ignore_case: bool,
+    pub order: Order,
+    pub tolerance: Option<Tolerance>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Mode {
+    #[default]
+    Lines,
+    /// As `Lines`, but a line break and a single space are the same.
+    LinesOrSpaces,
+    Tokens,
+    /// As `Tokens`, but all whitespace must be the same.
+    Spaced,
+    Exact,
+    Json,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub enum Order {
+    #[default]
+    Fixed,
+    /// Of lines, tokens or top-level JSON elements.
+    Any,
+    /// At every level of a JSON value.
+    AnyNested,
+}
+
+/// A number matches when it is within either of these.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tolerance {
+    pub absolute: f64,
+    /// As a share of the answer.
+    pub relative: f64,
+}
+
+impl Tolerance {
+    pub fn either(error: f64) -> Self {
+        Self { absolute: error, relative: error }
+    }
+}

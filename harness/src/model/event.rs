@@ -1,0 +1,19 @@
+//! Progress, as the work reports it.
+
+use super::ProblemResult;
+
+/// What the scheduler tells the one thread that prints.
+pub enum Event<'a> {
+    /// A stage with this many steps has begun; zero when that is not known.
+    Stage(&'static str, usize),
+    Step,
+    Searched {
+        runs: u64,
+        largest_input_bytes: usize,
+    },
+    Shrunk {
+        bytes: usize,
+    },
+    /// Problems finish in their order.
+    Problem(&'a ProblemResult),
+}
