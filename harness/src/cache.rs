@@ -15,7 +15,7 @@ use serde::de::DeserializeOwned;
 use walkdir::WalkDir;
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
-use crate::temporary::Temporary;
+use crate::disk::Temporary;
 
 /// In each entry: its files, with their sizes.
 const MANIFEST: &str = ".manifest";
@@ -91,9 +91,7 @@ impl Cache {
         let choose = || {
             let mut failure = "there is no home folder for a cache".to_owned();
             for folder in &self.candidates {
-                match fs::create_dir_all(folder)
-                    .and_then(|()| Ok(rustix::fs::access(folder, rustix::fs::Access::WRITE_OK)?))
-                {
+                match prepare(folder) {
                     Ok(()) => return Ok(folder.clone()),
                     Err(error) => {
                         failure = format!("cannot use {} as the cache: {error}", folder.display())
@@ -105,7 +103,7 @@ impl Cache {
         self.chosen
             .get_or_init(choose)
             .as_deref()
-            .map_err(|failure| anyhow!("{failure}; set HARNESS_CACHE_DIR to a writable folder"))
+            .map_err(|failure| anyhow!("{failure}; set HARNESS_CACHE_DIR to another folder"))
     }
 
     /// The folder of an entry, if all its files are there.
@@ -185,4 +183,13 @@ impl Cache {
     fn note(&self, key: Key) -> Result<PathBuf> {
         Ok(self.folder()?.join(format!("{key}.json")))
     }
+}
+
+fn prepare(folder: &Path) -> io::Result<()> {
+    // Compilers are given paths in it. rustc splits one at a comma, and Java at a colon.
+    if folder.to_str().is_none_or(|path| path.contains([',', ':', '\\'])) {
+        return Err(io::Error::other("compilers need its path in UTF-8, with no `,`, `:` or `\\`"));
+    }
+    fs::create_dir_all(folder)?;
+    Ok(rustix::fs::access(folder, rustix::fs::Access::WRITE_OK)?)
 }

@@ -8,14 +8,14 @@ compile_error!(
     "harness needs Linux or macOS. On Windows, run it inside WSL: https://learn.microsoft.com/windows/wsl/install"
 );
 
-#[cfg(test)]
+#[cfg(any(test, fuzzing))]
 mod testing;
 
 mod units;
 
-mod temporary;
-
 mod text;
+
+mod disk;
 
 mod spec;
 
@@ -44,5 +44,8 @@ mod report;
 mod commands;
 
 mod cli;
+
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 
 pub use cli::main;

@@ -1,11 +1,11 @@
-//! What the unit tests share.
+//! What the unit tests and the fuzz targets share.
 
 use std::io::{self, Read};
 
-use proptest::test_runner::{Config, RngSeed};
-
 /// The same cases on every run, and nothing written to disk.
-pub fn seeded(cases: u32) -> Config {
+#[cfg(test)]
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
     Config {
         cases,
         rng_seed: RngSeed::Fixed(14939),

@@ -28,12 +28,12 @@ COMMON = (
 LONGEST_OUTPUT = 1 << 20
 
 
-def run(code: types.CodeType, path: str, seconds: float, arguments: list[str], output: int) -> NoReturn:
+def run(code: types.CodeType, path: str, arguments: list[str], output: int) -> NoReturn:
     status = 1
     try:
         os.dup2(os.open(path, os.O_RDONLY), 0)
         os.dup2(output, 1)
-        signal.setitimer(signal.ITIMER_REAL, seconds)
+        signal.signal(signal.SIGALRM, signal.SIG_DFL)
         sys.argv = sys.argv[1:] + arguments
         module = sys.modules["__main__"] = types.ModuleType("__main__")
         module.__file__ = code.co_filename
@@ -49,6 +49,16 @@ def run(code: types.CodeType, path: str, seconds: float, arguments: list[str], o
         status = 0
     finally:
         os._exit(status)
+
+
+def wait(child: int, seconds: float) -> tuple[int, int]:
+    """Gives the child's status and its peak memory. The timer is kept here, out of its reach."""
+    signal.signal(signal.SIGALRM, lambda *_: os.kill(child, signal.SIGKILL))
+    signal.setitimer(signal.ITIMER_REAL, seconds)
+    _, status, usage = os.wait4(child, 0)
+    signal.signal(signal.SIGALRM, signal.SIG_IGN)
+    signal.setitimer(signal.ITIMER_REAL, 0)
+    return status, usage.ru_maxrss
 
 
 def main() -> None:
@@ -70,14 +80,14 @@ def main() -> None:
         path, seconds, arguments = json.loads(request)
         child = os.fork()
         if child == 0:
-            run(code, path, seconds, arguments, output)
-        _, status, usage = os.wait4(child, 0)
+            run(code, path, arguments, output)
+        status, memory = wait(child, seconds)
         length = os.fstat(output).st_size
         # A file that it left would be seen by the next run.
         is_clean = status == 0 and length <= LONGEST_OUTPUT and not os.listdir(".")
         text = os.pread(output, length, 0) if is_clean else b""
         os.ftruncate(output, 0)
-        replies.write(b"%d %d %d\n%b" % (is_clean, usage.ru_maxrss, len(text), text))
+        replies.write(b"%d %d %d\n%b" % (is_clean, memory, len(text), text))
         replies.flush()
 
 

@@ -4,6 +4,7 @@
 //! only from Cargo's own messages.
 
 use std::collections::{BTreeSet, HashMap};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -79,7 +80,10 @@ pub fn build(
         .with_args(packages.iter().map(|package| format!("--package={package}")))
         .with_args(binaries.iter().map(|binary| format!("--bin={}", binary.name)));
     command.folder = Some(root.to_owned());
-    let (outcome, stdout) = runner.output(&command, &Budget::for_tool(BUILD_TIME))?;
+    let mut run = runner.start_without_input(&command, &Budget::for_tool(BUILD_TIME))?;
+    let mut stdout = Vec::new();
+    run.read_to_end(&mut stdout)?;
+    let outcome = run.finish()?;
 
     let mut executables = HashMap::new();
     // By binary; a library's errors, under `None`, fail every binary that was not built.

@@ -2,45 +2,58 @@
 
 use std::ffi::OsString;
 use std::path::Path;
-use std::time::Duration;
 
 use anyhow::{Result, bail};
 
 use super::environment;
-use crate::exec::{Budget, Ending, Runner, signal_name};
-use crate::units::show_duration;
+use crate::exec::{Budget, Ending, Runner, Stop, signal_name};
+use crate::model::Limits;
+use crate::units::{Bytes, show_duration};
 
 /// What compilers print when the machine, not the source, is at fault.
-const MACHINE_FAULTS: [&str; 5] = [
+const MACHINE_FAULTS: [&str; 8] = [
     // A linker that maps its output dies of SIGBUS on a full disk.
     "ld terminated with signal",
     "No space left on device",
     "Disk quota exceeded",
     "Too many open files",
+    "Cannot allocate memory",
+    "Resource temporarily unavailable",
+    "Input/output error",
     "Killed signal terminated program",
 ];
+/// Of any one file. A large array with an initialiser is written out whole.
+const LARGEST_PRODUCT: Bytes = Bytes::from_mb(1024);
 
 /// Gives the compiler's words if it refused.
-pub fn run(runner: &mut Runner, words: Vec<OsString>, time: Duration) -> Result<Option<String>> {
+pub fn run(runner: &mut Runner, words: Vec<OsString>, limits: Limits) -> Result<Option<String>> {
     let command = environment::for_tool(words);
-    let (outcome, stdout) = runner.output(&command, &Budget::for_tool(time))?;
+    let budget =
+        Budget { memory: limits.memory, output: LARGEST_PRODUCT, ..Budget::for_tool(limits.time) };
+    let (outcome, stdout) = runner.start_without_input(&command, &budget)?.finish_with_stdout()?;
     if outcome.succeeded() {
         return Ok(None);
     }
-    let said = format!("{}{}", String::from_utf8_lossy(&stdout), outcome.stderr.text());
+    let said = stdout.text() + &outcome.stderr.text();
     blame_the_machine(&said)?;
-    Ok(Some(match outcome.ending {
-        _ if outcome.stopped.is_some() => format!(
-            "the compiler was stopped after {}; `compile-time-limit` in harness.toml allows more",
-            show_duration(time)
-        ),
-        Ending::Signalled(signal) => {
+    let stopped = |when: String, key: &str| {
+        format!("the compiler was stopped {when}; `{key}` in harness.toml allows more")
+    };
+    Ok(Some(match (outcome.stopped, outcome.ending) {
+        (Some(Stop::Memory), _) => stopped(format!("at {}", limits.memory), "compile-memory-limit"),
+        (Some(Stop::Asked), _) | (_, Ending::Signalled(libc::SIGXFSZ)) => {
+            format!("the compiler wrote more than the limit of {LARGEST_PRODUCT}")
+        }
+        (Some(_), _) => {
+            stopped(format!("after {}", show_duration(limits.time)), "compile-time-limit")
+        }
+        (None, Ending::Signalled(signal)) => {
             bail!("{} was killed by {}", command.words[0].display(), signal_name(signal))
         }
-        Ending::Exited(code) if said.trim().is_empty() => {
+        (None, Ending::Exited(code)) if said.trim().is_empty() => {
             format!("the compiler exited with code {code}")
         }
-        Ending::Exited(_) => said,
+        (None, Ending::Exited(_)) => said,
     }))
 }
 

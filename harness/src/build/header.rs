@@ -44,7 +44,7 @@ pub fn precompiled(
         let mut words = values.fill(&command);
         words[0] = compiler.path.clone().into();
         ensure!(
-            compile::run(runner, words, builder.compile_time)?.is_none(),
+            compile::run(runner, words, builder.compile_limits)?.is_none(),
             "the header does not compile"
         );
         Ok(())

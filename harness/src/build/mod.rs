@@ -11,17 +11,17 @@ mod program;
 mod source;
 mod stage;
 mod template;
+mod testlib;
 mod toolchain;
 
 use std::ffi::OsStr;
 use std::path::Path;
-use std::time::Duration;
 
 use anyhow::{Context, Result};
 
 use crate::cache::Cache;
 use crate::exec::Runner;
-use crate::model::Source;
+use crate::model::{Limits, Source};
 pub use driver::MARK as DRIVER_MARK;
 pub use program::Program;
 pub use toolchain::Tool;
@@ -49,12 +49,12 @@ pub struct Builder<'a> {
     root: &'a Path,
     pub cache: &'a Cache,
     toolchain: Toolchain<'a>,
-    compile_time: Duration,
+    compile_limits: Limits,
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(root: &'a Path, cache: &'a Cache, compile_time: Duration) -> Self {
-        Self { root, cache, toolchain: Toolchain::new(root, cache), compile_time }
+    pub fn new(root: &'a Path, cache: &'a Cache, compile_limits: Limits) -> Self {
+        Self { root, cache, toolchain: Toolchain::new(root, cache), compile_limits }
     }
 
     /// A batch is one source, or any number of the workspace's binaries for one Cargo call.

@@ -11,6 +11,7 @@ use walkdir::WalkDir;
 use super::environment;
 use super::template::Values;
 use crate::cache::Key;
+use crate::disk::Stamps;
 use crate::exec::Command;
 use crate::text::shown;
 use crate::units::Bytes;
@@ -28,6 +29,8 @@ pub struct Program {
     pub(super) origin: Key,
     /// Files that it reads as code when it runs.
     pub(super) files: Vec<PathBuf>,
+    /// The cache entry that holds what the compiler made.
+    pub(super) products: Option<PathBuf>,
 }
 
 impl Program {
@@ -43,6 +46,7 @@ impl Program {
             values: Values::default().with_list("words", words),
             origin,
             files,
+            products: None,
         }
     }
 
@@ -62,6 +66,18 @@ impl Program {
         let mut command = environment::for_program(values.fill(&self.run));
         command.env.extend(values.fill(&self.env));
         command
+    }
+
+    /// Of every file that is its code, as they are now.
+    pub fn stamps(&self) -> Stamps {
+        let products = self.products.iter().flat_map(|folder| {
+            // A folder that has gone is stamped in place of its files, and so is missed later.
+            WalkDir::new(folder).min_depth(1).into_iter().filter_map(|entry| match entry {
+                Ok(entry) => entry.file_type().is_file().then(|| entry.into_path()),
+                Err(_) => Some(folder.clone()),
+            })
+        });
+        Stamps::of(self.files.iter().cloned().chain(products))
     }
 
     /// Equal for two programs only if they are the same code, wherever each lies.

@@ -24,7 +24,7 @@ pub struct Staged {
 pub fn stage(
     file: &SourceFile,
     kit: Option<&Kit>,
-    copy: Option<(&Path, &[u8])>,
+    copy: Option<(PathBuf, Vec<u8>)>,
     products: &Path,
 ) -> Result<Staged> {
     let sources = products.join(SOURCES);
@@ -60,7 +60,7 @@ pub fn stage(
             staged.companions = written.into_iter().skip(1).filter(is_same_language).collect();
         }
     } else if let Some((name, content)) = copy {
-        staged.source = write(sources.join(name), content)?;
+        staged.source = write(sources.join(name), &content)?;
         staged.own.clone_from(&staged.source);
         for companion in &mut staged.companions {
             *companion =

@@ -137,12 +137,11 @@ impl<'a> Toolchain<'a> {
     ) -> Result<Option<String>> {
         let mut command = environment::for_tool(vec![program.into()]).with_args(arguments);
         command.folder = Some(self.root.to_owned());
-        let (outcome, stdout) = runner.output(&command, &Budget::for_tool(ASKING_TIME))?;
-        let text = if stdout.is_empty() {
-            outcome.stderr.text()
-        } else {
-            String::from_utf8_lossy(&stdout).into_owned()
-        };
+        let (outcome, stdout) = runner
+            .start_without_input(&command, &Budget::for_tool(ASKING_TIME))?
+            .finish_with_stdout()?;
+        let text = Some(stdout.text()).filter(|text| !text.is_empty());
+        let text = text.unwrap_or_else(|| outcome.stderr.text());
         Ok(outcome.succeeded().then(|| text.trim().to_owned()))
     }
 }

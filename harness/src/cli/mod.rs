@@ -2,6 +2,7 @@
 
 mod args;
 mod dispatch;
+mod interrupt;
 
 use std::env;
 use std::ffi::OsString;
@@ -11,7 +12,7 @@ use std::process::ExitCode;
 use clap::{ColorChoice, CommandFactory, FromArgMatches};
 
 use crate::commands::{Context, Exit};
-use crate::exec::{self, Cancel};
+use crate::exec;
 use crate::report::{Again, Console};
 use args::{Cli, Command};
 use dispatch::dispatch;
@@ -51,7 +52,7 @@ pub fn main() -> ExitCode {
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let flags = matches.subcommand().map(|(_, given)| repeated_flags(given)).unwrap_or_default();
 
-    let cancel = match Cancel::on_interrupt() {
+    let cancel = match interrupt::watch() {
         Ok(cancel) => cancel,
         Err(error) => {
             eprintln!("error: cannot watch for signals: {error}");

@@ -12,7 +12,7 @@ use crate::text::shown;
 pub fn doctor(context: &mut Context) -> Result<Exit> {
     let root = context.root()?;
     let (cache, scratch) = (root.cache(), Scratch::new()?);
-    let builder = Builder::new(&root.folder, &cache, root.compile_time);
+    let builder = Builder::new(&root.folder, &cache, root.compile_limits);
     let mut runner = Runner::new(&scratch, &context.cancel, false);
 
     let languages = root.languages.all().iter();

@@ -4,9 +4,11 @@ use anyhow::{Context as _, Result, ensure};
 
 use super::subject::Subject;
 use super::{Context, Exit};
+use crate::disk::Additions;
+use crate::import::save_case;
 use crate::judge::Worker;
-use crate::load::{Selection, save_case};
-use crate::model::{Case, Data, Event};
+use crate::load::Selection;
+use crate::model::Event;
 use crate::schedule::Needs;
 use crate::spec::Size;
 use crate::stress::{LARGEST_FOR_A_GENERATOR, Lab};
@@ -36,6 +38,7 @@ pub fn generate(context: &mut Context, options: &Options) -> Result<Exit> {
             lab.make(worker, 0, options.seed, options.size.unwrap_or(DEFAULT_SIZE))
         })?;
         context.console.end_stage();
+        context.cancel.check()?;
         context.console.print_data(&sample.text);
         return Ok(Exit::Success);
     };
@@ -56,7 +59,9 @@ pub fn generate(context: &mut Context, options: &Options) -> Result<Exit> {
             let (input, answer) = subject.pool.with_worker(|worker| {
                 answered(&lab, worker, number as usize % lab.makers(), seed, size)
             })?;
-            save_case(&problem, "gen", &input, answer.as_deref())
+            Additions::all_or_none(|additions| {
+                save_case(additions, &mut problem, "gen", &input, answer.as_deref())
+            })
         });
         let saved =
             attempts.find(|saved| saved.as_ref().is_ok_and(|saved| saved.is_new) || saved.is_err());
@@ -68,7 +73,6 @@ pub fn generate(context: &mut Context, options: &Options) -> Result<Exit> {
         })??;
         context.console.print(&format!("saved {}\n", visible(shown(&saved.input))));
         context.console.follow(&Event::Step);
-        problem.cases.insert(0, Case::new(saved.case, Data::File(saved.input), None));
     }
     Ok(Exit::Success)
 }

@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::subject::Subject;
 use super::{Context, Exit, Format, publish};
+use crate::disk;
 use crate::load::Selection;
 use crate::model::{Event, GrowthReport, Verdict};
 use crate::report::{growth, html, json};
@@ -44,7 +45,9 @@ pub fn growth(context: &mut Context, options: &Options) -> Result<Exit> {
     if options.format == Format::Json {
         context.console.print(&json::document(&report));
     }
-    options.page.iter().try_for_each(|page| publish::write_file(page, &html::growth(&report)))?;
+    if let Some(page) = &options.page {
+        disk::replace(page, html::growth(&report).as_bytes())?;
+    }
     // Reaching a limit is a finding; a crash is a failure.
     Ok(if report.solutions.iter().any(|curve| matches!(curve.verdict, Verdict::Re | Verdict::Wa)) {
         Exit::Failure

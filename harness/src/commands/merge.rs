@@ -29,6 +29,7 @@ pub fn merge(context: &mut Context, files: &[PathBuf], outputs: &Outputs) -> Res
         .collect::<Result<Vec<_>>>()?;
     check_shards(&parts)?;
     let report = join(parts)?;
+    context.cancel.check()?;
     if matches!(outputs.format, Format::Human | Format::Github) {
         context.console.print(&human::all_rows(&report));
     }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context as _, Result, bail, ensure};
 
 use super::{Context, Exit};
-use crate::load::draft;
+use crate::disk;
 use crate::model::Report;
 use crate::report::{github, html, human, json, junit, markdown};
 use crate::text::{name_of, shown};
@@ -58,7 +58,9 @@ impl Outputs {
         let mut written: Vec<Result<()>> = self
             .files
             .iter()
-            .map(|file| kind(file).and_then(|(_, render, _)| write_file(file, &render(report))))
+            .map(|file| {
+                kind(file).and_then(|(_, render, _)| disk::replace(file, render(report).as_bytes()))
+            })
             .collect();
         if self.format == Format::Github {
             context.console.print_workflow_commands(&github::annotations(report));
@@ -100,14 +102,7 @@ pub fn check_file(file: &Path) -> Result<()> {
             );
         }
     }
-    draft(file, &[]).map(drop).with_context(|| format!("cannot write {}", shown(file)))
-}
-
-/// Whole or not at all.
-pub fn write_file(file: &Path, text: &str) -> Result<()> {
-    draft(file, text.as_bytes())
-        .and_then(|draft| Ok(draft.persist(file)?))
-        .with_context(|| format!("cannot write {}", shown(file)))
+    disk::check_writable(file)
 }
 
 fn append(file: &Path, text: &str) -> Result<()> {

@@ -1,5 +1,6 @@
 //! `harness run`
 
+use std::mem;
 use std::time::Instant;
 
 use anyhow::Result;
@@ -25,35 +26,41 @@ pub struct Options {
 pub fn run(context: &mut Context, options: &Options) -> Result<Exit> {
     options.outputs.check()?;
     let started = Instant::now();
-    let report = judge(context, options, &context.cancel.clone(), &|_, _| ());
-    Ok(options.outputs.publish(context, &report, Some(started.elapsed())))
+    let mut exit = Exit::Error;
+    judge(context, options, &context.cancel.clone(), &|_, _| (), &mut |context, report| {
+        exit = options.outputs.publish(context, report, Some(started.elapsed()));
+    });
+    Ok(exit)
 }
 
-/// `narrow` may leave out some of the problems that were selected. Whatever goes wrong is in the
-/// report, so that a program that reads it always gets one.
+/// `narrow` may leave out some of the problems that were selected. `deliver` is called once, and
+/// whatever went wrong is in its report, so that a program that reads it always gets one.
 pub fn judge(
     context: &mut Context,
     options: &Options,
     cancel: &Cancel,
     narrow: &dyn Fn(&mut Vec<Entry>, &mut Console),
-) -> Report {
-    let mut report = Report::default();
-    if let Err(error) = fill(&mut report, context, options, cancel, narrow) {
-        report.errors.push(format!("{error:#}"));
+    deliver: &mut dyn FnMut(&mut Context, &Report),
+) {
+    let mut conclude = |context: &mut Context, mut report: Report| {
+        context.console.end_stage();
+        report.interrupted = cancel.is_set();
+        report.require_results();
+        deliver(context, &report);
+    };
+    if let Err(error) = try_to_judge(context, options, cancel, narrow, &mut conclude) {
+        conclude(context, Report { errors: vec![format!("{error:#}")], ..Report::default() });
     }
-    context.console.end_stage();
-    report.interrupted = cancel.is_set();
-    report.require_results();
-    report
 }
 
-fn fill(
-    report: &mut Report,
+fn try_to_judge(
     context: &mut Context,
     options: &Options,
     cancel: &Cancel,
     narrow: &dyn Fn(&mut Vec<Entry>, &mut Console),
+    conclude: &mut dyn FnMut(&mut Context, Report),
 ) -> Result<()> {
+    let mut report = Report::default();
     // First, so that its supervisor starts while the problems are read.
     let pool = context.pool(cancel)?;
     let root = context.root()?;
@@ -72,26 +79,22 @@ fn fill(
     (report.root, report.errors) = (shown(&root.folder), loaded.errors);
 
     let cache = root.cache();
-    let builder = Builder::new(&root.folder, &cache, root.compile_time);
+    let builder = Builder::new(&root.folder, &cache, root.compile_limits);
     let width = human::label_width(&loaded.entries);
-    let console = &mut context.console;
-    report.problems = schedule::run(
-        &loaded.entries,
-        &root.folder,
-        &builder,
-        &pool,
-        options.schedule,
-        &mut |event| match event {
-            Event::Problem(problem) => {
-                if matches!(options.outputs.format, Format::Human | Format::Github) {
-                    console.print(&human::rows(problem, width));
-                }
-                human::near_limit_warnings(problem)
-                    .iter()
-                    .for_each(|warning| console.warn(warning));
+    let mut follow = |event: Event<'_>| match event {
+        Event::Problem(problem) => {
+            if matches!(options.outputs.format, Format::Human | Format::Github) {
+                context.console.print(&human::rows(problem, width));
             }
-            progress => console.follow(&progress),
-        },
-    );
+            for warning in human::near_limit_warnings(problem) {
+                context.console.warn(&warning);
+            }
+        }
+        Event::Finished(problems) => {
+            conclude(context, Report { problems, ..mem::take(&mut report) })
+        }
+        progress => context.console.follow(&progress),
+    };
+    schedule::run(&loaded.entries, &root.folder, &builder, &pool, options.schedule, &mut follow);
     Ok(())
 }

@@ -2,14 +2,17 @@
 
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::subject::Subject;
 use super::{Context, Exit, Format};
-use crate::load::{Selection, save_case};
+use crate::disk::Additions;
+use crate::import::save_case;
+use crate::load::Selection;
+use crate::model::Problem;
 use crate::report::{json, stress};
 use crate::schedule::Needs;
-use crate::stress::{Budget, search};
+use crate::stress::{Budget, Failure, search};
 use crate::text::shown;
 
 pub struct Options {
@@ -36,24 +39,11 @@ pub fn stress(context: &mut Context, options: &Options) -> Result<Exit> {
     context.console.end_stage();
     report.interrupted = context.cancel.is_set();
 
-    let (mut saved_as, mut exit) =
-        (None, if failure.is_some() { Exit::Failure } else { Exit::Success });
+    let mut exit = if failure.is_some() { Exit::Failure } else { Exit::Success };
+    let mut saved_as = None;
     if let Some((failure, found)) = failure.filter(|_| options.saves).zip(report.failure.as_mut()) {
-        match save_case(problem, "stress", &failure.sample.text, failure.answer.as_deref()) {
-            Ok(saved) => {
-                let lacks_answer = saved.is_new
-                    && failure.answer.is_none()
-                    && problem.helpers.interactor.is_none();
-                let remark = if lacks_answer {
-                    ", with no answer: add one, or the problem is incomplete"
-                } else if saved.is_new {
-                    ""
-                } else {
-                    ", which was there already"
-                };
-                (saved_as, found.saved) =
-                    (Some(format!("{}{remark}", shown(&saved.input))), Some(saved.case));
-            }
+        match save(problem, &failure) {
+            Ok((case, place)) => (found.saved, saved_as) = (Some(case), Some(place)),
             // The counterexample is still shown.
             Err(error) => {
                 context.console.error(&format!("{error:#}"));
@@ -78,5 +68,27 @@ pub fn stress(context: &mut Context, options: &Options) -> Result<Exit> {
             started.elapsed(),
         ),
     });
-    Ok(if report.interrupted { Exit::Interrupted } else { exit })
+    if report.interrupted {
+        return Ok(Exit::Interrupted);
+    }
+    ensure!(
+        report.checked > 0 || !report.has_reference || report.failure.is_some(),
+        "no answer was checked: the reference was too slow for every input"
+    );
+    Ok(exit)
+}
+
+/// Gives the new case's name, and where it is for the report.
+fn save(problem: &Problem, Failure { sample, answer, .. }: &Failure) -> Result<(String, String)> {
+    let saved = Additions::all_or_none(|additions| {
+        save_case(additions, &mut problem.clone(), "stress", &sample.text, answer.as_deref())
+    })?;
+    let remark = if !saved.is_new {
+        ", which was there already"
+    } else if answer.is_none() && problem.helpers.interactor.is_none() {
+        ", with no answer: add one, or the problem is incomplete"
+    } else {
+        ""
+    };
+    Ok((saved.case, format!("{}{remark}", shown(&saved.input))))
 }

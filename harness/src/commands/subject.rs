@@ -57,7 +57,7 @@ impl Subject {
         needs: Needs,
     ) -> Result<Lab<'a>> {
         let cache = self.root.cache();
-        let builder = Builder::new(&self.root.folder, &cache, self.root.compile_time);
+        let builder = Builder::new(&self.root.folder, &cache, self.root.compile_limits);
         Lab::new(&self.problem, solutions, needs, &builder, &self.pool, &mut |event| {
             context.console.follow(&event)
         })

@@ -21,17 +21,11 @@ impl Place {
     const START: Self = Self { line: 1, column: 1 };
 
     fn after(self, bytes: &[u8]) -> Self {
-        let characters = |bytes: &[u8]| {
-            if bytes.is_ascii() {
-                bytes.len() as u64
-            } else {
-                bytes.iter().filter(|&&byte| !is_continuation(byte)).count() as u64
-            }
-        };
+        let characters = |bytes: &[u8]| bytecount::num_chars(bytes) as u64;
         match memchr::memrchr(b'\n', bytes) {
             None => Self { column: self.column + characters(bytes), ..self },
             Some(last) => Self {
-                line: self.line + memchr::memchr_iter(b'\n', bytes).count() as u64,
+                line: self.line + bytecount::count(bytes, b'\n') as u64,
                 column: 1 + characters(&bytes[last + 1..]),
             },
         }

@@ -6,6 +6,8 @@ mod diff;
 mod explain;
 mod json;
 mod matching;
+#[cfg(any(test, fuzzing))]
+pub mod naive;
 mod number;
 mod ordered;
 #[cfg(test)]

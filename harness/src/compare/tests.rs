@@ -226,46 +226,6 @@ fn many_equal_elements_in_any_order_are_matched_quickly() {
     assert!(check(list(100_001), list(100_000), any_order(JSON)).is_some());
 }
 
-/// The rules as the manual states them, with everything in memory.
-fn naive(output: &str, answer: &str, comparison: Comparison) -> bool {
-    let items = |text: &str| -> Vec<String> {
-        let text = if comparison.ignore_case { text.to_lowercase() } else { text.to_owned() };
-        match comparison.mode {
-            Mode::Lines => text.trim_end().lines().map(|line| line.trim_end().to_owned()).collect(),
-            _ => text.split_whitespace().map(str::to_owned).collect(),
-        }
-    };
-    let fits = |a: &String, b: &String| match comparison.tolerance {
-        None => a == b,
-        Some(tolerance) => {
-            let (a, b): (Vec<_>, Vec<_>) =
-                (a.split_whitespace().collect(), b.split_whitespace().collect());
-            a.len() == b.len()
-                && a.iter().zip(b).all(|(a, b)| {
-                    *a == b || number::are_close(a.as_bytes(), b.as_bytes(), tolerance)
-                })
-        }
-    };
-    fn pairs_up(
-        outputs: &[String],
-        answers: Vec<String>,
-        fits: &dyn Fn(&String, &String) -> bool,
-    ) -> bool {
-        let Some((first, rest)) = outputs.split_first() else { return true };
-        (0..answers.len()).any(|index| {
-            let mut others = answers.clone();
-            fits(first, &others.remove(index)) && pairs_up(rest, others, fits)
-        })
-    }
-    let (outputs, answers) = (items(output), items(answer));
-    outputs.len() == answers.len()
-        && if comparison.order == Order::Any {
-            pairs_up(&outputs, answers, &fits)
-        } else {
-            outputs.iter().zip(&answers).all(|(a, b)| fits(a, b))
-        }
-}
-
 fn comparisons() -> impl Strategy<Value = Comparison> {
     any::<[bool; 4]>().prop_map(|[tokens, ignore_case, any_order, tolerant]| Comparison {
         mode: if tokens { Mode::Tokens } else { Mode::Lines },
@@ -292,7 +252,7 @@ proptest! {
 
     #[test]
     fn agrees_with_the_stated_rules((output, answer) in similar_texts(), comparison in comparisons()) {
-        prop_assert_eq!(check(&output, &answer, comparison).is_none(), naive(&output, &answer, comparison));
+        prop_assert_eq!(check(&output, &answer, comparison).is_none(), naive::matches(&output, &answer, comparison));
         let flat = |text: &str| text.trim_end().lines().map(str::trim_end).collect::<Vec<_>>().join(" ");
         if !(output.clone() + &answer).contains('\t') {
             let flexible = Comparison { mode: Mode::LinesOrSpaces, ..LINES };

@@ -2,7 +2,7 @@
 //!
 //! The sum of the items' 128-bit hashes does not depend on their order, so it decides in
 //! constant memory, and items are kept only up to a bound, to name one in the message. Numbers
-//! under a tolerance cannot be hashed; then all items are kept, and matched.
+//! under a tolerance cannot be hashed; then the items themselves are matched.
 
 use std::cmp::Ordering;
 use std::collections::HashMap;
@@ -11,9 +11,10 @@ use std::io;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::cursor::Cursor;
-use super::{Mismatch, explain, is_space, matching, number, trim_end};
+use super::matching::{Effort, unmatched};
+use super::{Mismatch, explain, is_space, number, trim_end};
 use crate::model::{Comparison, DiffLine, Mode, Side, Tolerance};
-use crate::text::counted;
+use crate::text::{LARGEST_HELD, counted};
 
 /// Bytes of items and their bookkeeping that each side may keep for the message.
 const KEPT_FOR_MESSAGE: usize = 4 << 20;
@@ -35,7 +36,15 @@ impl Items {
         let (mut item, mut line, mut blank_lines) = (Vec::new(), 1, 0);
         while cursor.peek()?.is_some() {
             item.clear();
-            cursor.take_while(|byte| !separates(byte), |bytes| item.extend_from_slice(bytes))?;
+            let mut length = 0;
+            let keep = |bytes: &[u8]| {
+                length += bytes.len() as u64;
+                item.extend_from_slice(if length <= LARGEST_HELD.0 { bytes } else { &[] });
+            };
+            cursor.take_while(|byte| !separates(byte), keep)?;
+            if length > LARGEST_HELD.0 {
+                return Err(too_large("one line or token"));
+            }
             if comparison.ignore_case {
                 item.make_ascii_lowercase();
             }
@@ -59,7 +68,8 @@ impl Items {
 
     fn push(&mut self, item: &[u8], line: u64, comparison: &Comparison) {
         let size = self.text.len() + item.len() + size_of_val(&self.ends[..]);
-        if comparison.tolerance.is_some() || (self.is_whole() && size < KEPT_FOR_MESSAGE) {
+        let room = comparison.tolerance.map_or(KEPT_FOR_MESSAGE, |_| LARGEST_HELD.0 as usize);
+        if self.is_whole() && size < room {
             self.text.extend_from_slice(item);
             self.ends.push((self.text.len(), line));
         }
@@ -87,6 +97,19 @@ impl Items {
         })
     }
 
+    /// The index of an item that can be given no partner on the other side.
+    fn lone_beside(
+        &self,
+        other: &Self,
+        effort: &Effort,
+        fit: impl Fn(&[u8], &[u8]) -> bool,
+    ) -> Option<usize> {
+        let (own, others) = (self.sorted(), other.sorted());
+        let fits = |left: usize, right: usize| fit(self.get(own[left]), other.get(others[right]));
+        let are_twins = |a: usize, b: usize| self.get(own[a]) == self.get(own[b]);
+        unmatched(effort, self.count, other.count, fits, are_twins).map(|index| own[index])
+    }
+
     /// The indices, in an order that puts close numbers together.
     fn sorted(&self) -> Vec<usize> {
         let first_numbers: Vec<Option<f64>> = (0..self.count)
@@ -99,6 +122,10 @@ impl Items {
         });
         indices
     }
+}
+
+fn too_large(what: &str) -> io::Error {
+    io::Error::other(format!("`any-order` has a limit of {LARGEST_HELD} on {what}"))
 }
 
 fn is_by_line(comparison: &Comparison) -> bool {
@@ -131,33 +158,18 @@ fn unpaired(
     output: &Items,
     answer: &Items,
     tolerance: Option<Tolerance>,
-) -> (Option<usize>, Option<usize>) {
+) -> io::Result<(Option<usize>, Option<usize>)> {
     let Some(tolerance) = tolerance else {
-        return (output.surplus_over(answer), answer.surplus_over(output));
+        return Ok((output.surplus_over(answer), answer.surplus_over(output)));
     };
-    let (outputs, answers) = (output.sorted(), answer.sorted());
-    let fits = |got: usize, wanted: usize| {
-        are_close(output.get(outputs[got]), answer.get(answers[wanted]), tolerance)
+    // The longer side is searched, as it is sure to have an item too many.
+    let effort = Effort::default();
+    let found = if output.count >= answer.count {
+        (output.lone_beside(answer, &effort, |got, wanted| are_close(got, wanted, tolerance)), None)
+    } else {
+        (None, answer.lone_beside(output, &effort, |wanted, got| are_close(got, wanted, tolerance)))
     };
-    // With too few or too many items no pairing is perfect, and searching for one is slow.
-    let extra = (output.count >= answer.count)
-        .then(|| {
-            matching::unmatched(output.count, answer.count, fits, |a, b| {
-                output.get(outputs[a]) == output.get(outputs[b])
-            })
-        })
-        .flatten();
-    let missing = (output.count < answer.count)
-        .then(|| {
-            matching::unmatched(
-                answer.count,
-                output.count,
-                |wanted, got| fits(got, wanted),
-                |a, b| answer.get(answers[a]) == answer.get(answers[b]),
-            )
-        })
-        .flatten();
-    (extra.map(|index| outputs[index]), missing.map(|index| answers[index]))
+    effort.check().map(|()| found)
 }
 
 pub fn compare(
@@ -173,13 +185,16 @@ pub fn compare(
     let counts =
         format!("expected {} in any order, got {}", counted(answer.count, noun), output.count);
     if !output.is_whole() || !answer.is_whole() {
+        if comparison.tolerance.is_some() && output.count == answer.count {
+            return Err(too_large("each text under a tolerance"));
+        }
         return Ok(Some(Mismatch {
             message: format!("the {noun}s are not the answer's ({counts})"),
             diff: Vec::new(),
         }));
     }
 
-    let (extra, missing) = unpaired(&output, &answer, comparison.tolerance);
+    let (extra, missing) = unpaired(&output, &answer, comparison.tolerance)?;
     let message = match (extra, missing) {
         (Some(index), _) => format!(
             "line {}: the answer has no match for `{}`",

@@ -46,6 +46,11 @@ impl Cancel {
         self.flag.load(Ordering::SeqCst)
     }
 
+    /// Fails if it is set.
+    pub fn check(&self) -> io::Result<()> {
+        if self.is_set() { Err(io::Error::other("interrupted")) } else { Ok(()) }
+    }
+
     /// Returns once it is set.
     pub fn wait(&self) {
         while !self.is_set() && sys::wait_for([Want::Read(self.as_fd())], None).is_ok() {}

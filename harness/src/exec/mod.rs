@@ -22,6 +22,7 @@ mod service;
 mod supervisor;
 #[allow(unsafe_code)]
 mod sys;
+mod watch;
 mod wire;
 
 use std::ffi::OsString;
@@ -70,6 +71,10 @@ pub struct Budget {
     pub stack: Option<Bytes>,
     /// Applies to stdout, and to all files in the scratch folder together.
     pub output: Bytes,
+    /// How many processes and threads it may have at once.
+    pub tasks: usize,
+    /// How often it is sampled. A program that ends sooner than this never is.
+    pub sample_interval: Duration,
     /// Whether it may write only in its scratch folder, and reach no other process or TCP port.
     pub is_confined: bool,
 }
@@ -84,6 +89,8 @@ impl Budget {
             memory: plenty,
             stack: None,
             output: plenty,
+            tasks: usize::MAX,
+            sample_interval: Duration::from_millis(100),
             is_confined: false,
         }
     }
@@ -102,6 +109,9 @@ pub enum Stop {
     Cpu,
     Wall,
     Memory,
+    Tasks,
+    /// The machine was too busy for it to reach any limit. No [`Outcome`] has this.
+    Starved,
     /// The harness asked: there was too much output, or the result was no longer wanted.
     Asked,
 }

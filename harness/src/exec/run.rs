@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 
 use super::sys::Want;
 use super::wire::{self, Reply};
-use super::{Capture, Ending, Outcome, Runner, scratch, sys};
+use super::{Capture, Ending, Outcome, Runner, Stop, scratch, sys};
 use crate::units::Bytes;
 
 /// Past this much output, a larger pipe saves most of the switches between the two processes.
@@ -113,13 +113,14 @@ impl<'runner> Run<'runner> {
             }
         }
         let reply = self.reply.replace(Err(io::ErrorKind::Other.into()));
-        if self.runner.cancel.is_set() {
-            bail!("interrupted");
-        }
+        self.runner.cancel.check()?;
         let Some(Ok(reply)) = reply else {
             bail!("the supervisor process was killed while it ran {}", self.program.display());
         };
         let finished = reply.with_context(|| format!("cannot run {}", self.program.display()))?;
+        if finished.stopped == Some(Stop::Starved) {
+            bail!("the machine was too busy to run {}", self.program.display());
+        }
         Ok(Outcome {
             ending: finished.ending,
             stopped: finished.stopped,

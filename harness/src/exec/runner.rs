@@ -1,7 +1,7 @@
 //! A worker's means to run one program at a time.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
@@ -9,9 +9,10 @@ use std::path::{Path, PathBuf};
 use std::process::{self, Child, Stdio};
 
 use anyhow::{Context, Result};
+use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
 
 use super::run::{Pipe, Run};
-use super::{Budget, Cancel, Command, Outcome, SUPERVISOR_ARGUMENT, Scratch, scratch, sys, wire};
+use super::{Budget, Cancel, Command, SUPERVISOR_ARGUMENT, Scratch, scratch, sys, wire};
 
 /// A supervisor and a scratch folder.
 pub struct Runner {
@@ -105,13 +106,10 @@ impl Runner {
         Ok(())
     }
 
-    /// Runs a program with no input to its end, and gives its whole stdout.
-    pub fn output(&mut self, command: &Command, budget: &Budget) -> Result<(Outcome, Vec<u8>)> {
+    /// Starts a program that gets no input.
+    pub fn start_without_input(&mut self, command: &Command, budget: &Budget) -> Result<Run<'_>> {
         let nothing = File::open("/dev/null").context("cannot open /dev/null")?;
-        let mut run = self.start(command, budget, nothing.as_fd())?;
-        let mut stdout = Vec::new();
-        run.read_to_end(&mut stdout)?;
-        Ok((run.finish()?, stdout))
+        self.start(command, budget, nothing.as_fd())
     }
 }
 
@@ -138,6 +136,13 @@ impl Supervisor {
 impl Drop for Supervisor {
     fn drop(&mut self) {
         _ = self.socket.shutdown(std::net::Shutdown::Both);
+        // One that was killed has left its program's children behind. Until it is reaped, its id
+        // names their session and nothing else.
+        let id = Pid::from_child(&self.process);
+        let ended = || waitid(WaitId::Pid(id), WaitIdOptions::EXITED | WaitIdOptions::NOWAIT);
+        if matches!(rustix::io::retry_on_intr(ended), Ok(Some(status)) if !status.exited()) {
+            sys::end_session(id);
+        }
         _ = self.process.wait();
     }
 }

@@ -9,11 +9,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
-use crate::temporary::{self, Temporary};
+use crate::disk::{self, Temporary};
 use crate::units::Bytes;
 
-/// More files than this count as too much output, whatever their size.
+/// More files than this, or folders nested deeper, count as too much output whatever their size.
 const MOST_FILES: usize = 10_000;
+const DEEPEST: usize = 64;
 
 /// One temporary folder that holds all that a harness process needs for a while.
 pub struct Scratch {
@@ -42,7 +43,7 @@ impl Scratch {
 
 /// Leaves an empty folder at `path`, whatever a program did to it.
 pub(super) fn empty(path: &Path) -> io::Result<()> {
-    temporary::remove(path)?;
+    disk::remove(path)?;
     fs::create_dir(path)
 }
 
@@ -53,12 +54,13 @@ pub(super) fn contents(path: &Path) -> Option<Bytes> {
     if is_usable && fs::read_dir(path).is_ok_and(|mut entries| entries.next().is_none()) {
         return None;
     }
-    let mut entries = WalkDir::new(path).min_depth(1).into_iter().flatten();
-    let sizes = entries
-        .by_ref()
-        .take(MOST_FILES)
-        .filter_map(|entry| entry.metadata().ok().filter(|file| file.is_file()))
-        .map(|file| file.len());
-    let total = sizes.fold(0, u64::saturating_add);
-    Some(Bytes(if entries.next().is_some() { u64::MAX } else { total }))
+    let mut total = 0u64;
+    for (count, entry) in WalkDir::new(path).min_depth(1).into_iter().flatten().enumerate() {
+        if count == MOST_FILES || entry.depth() > DEEPEST {
+            return Some(Bytes(u64::MAX));
+        }
+        let file = entry.metadata().ok().filter(|file| file.is_file());
+        total = total.saturating_add(file.map_or(0, |file| file.len()));
+    }
+    Some(Bytes(total))
 }

@@ -17,10 +17,10 @@ use super::{Budget, Command, Ending, Stop, Usage, sys};
 use crate::units::Bytes;
 
 /// Every message begins with one of these; a request is followed by its strings.
-type Header = [u64; 8];
+type Header = [u64; 10];
 const HEADER_SIZE: usize = size_of::<Header>();
-const STOPS: [Option<Stop>; 5] =
-    [None, Some(Stop::Cpu), Some(Stop::Wall), Some(Stop::Memory), Some(Stop::Asked)];
+const STOPS: [Stop; 6] =
+    [Stop::Cpu, Stop::Wall, Stop::Memory, Stop::Tasks, Stop::Starved, Stop::Asked];
 
 pub enum Order {
     Start(Request),
@@ -67,8 +67,9 @@ pub struct Finished {
 /// `Err` means that the program could not be started or watched.
 pub type Reply = io::Result<Finished>;
 
-fn encode(header: Header) -> [u8; HEADER_SIZE] {
-    std::array::from_fn(|index| header[index / 8].to_le_bytes()[index % 8])
+/// The rest of the header is zero.
+fn encode(fields: &[u64]) -> [u8; HEADER_SIZE] {
+    std::array::from_fn(|at| fields.get(at / 8).map_or(0, |field| field.to_le_bytes()[at % 8]))
 }
 
 fn decode(bytes: [u8; HEADER_SIZE]) -> Header {
@@ -100,7 +101,7 @@ pub fn send_start(
         message.extend_from_slice(string);
         message.push(0);
     }
-    let header = encode([
+    let header = encode(&[
         (message.len() - HEADER_SIZE) as u64,
         command.words.len() as u64,
         micros(budget.cpu),
@@ -108,6 +109,8 @@ pub fn send_start(
         budget.memory.0,
         budget.stack.map_or(0, |stack| stack.0),
         budget.output.0,
+        budget.tasks as u64,
+        micros(budget.sample_interval),
         budget.is_confined.into(),
     ]);
     message[..HEADER_SIZE].copy_from_slice(&header);
@@ -122,7 +125,7 @@ pub fn send_start(
 }
 
 pub fn send_stop(mut socket: &UnixStream) -> io::Result<()> {
-    socket.write_all(&encode(Header::default()))
+    socket.write_all(&encode(&[]))
 }
 
 /// `None` when the harness has gone.
@@ -137,7 +140,8 @@ pub fn receive_order(mut socket: &UnixStream) -> io::Result<Option<Order>> {
         return Ok(None);
     }
     socket.read_exact(&mut header[received.bytes..])?;
-    let [length, word_count, cpu, wall, memory, stack, output, is_confined] = decode(header);
+    let [length, word_count, cpu, wall, memory, stack, output, tasks, interval, is_confined] =
+        decode(header);
     if length == 0 {
         return Ok(Some(Order::Stop));
     }
@@ -154,6 +158,8 @@ pub fn receive_order(mut socket: &UnixStream) -> io::Result<Option<Order>> {
             memory: Bytes(memory),
             stack: (stack > 0).then_some(Bytes(stack)),
             output: Bytes(output),
+            tasks: tasks as usize,
+            sample_interval: Duration::from_micros(interval),
             is_confined: is_confined == 1,
         },
         // The kernel drops descriptors that the receiver has no room for.
@@ -165,32 +171,24 @@ pub fn receive_order(mut socket: &UnixStream) -> io::Result<Option<Order>> {
 
 pub fn send_reply(mut socket: &UnixStream, reply: &Reply) -> io::Result<()> {
     let header = match reply {
-        Err(error) => [0, error.raw_os_error().unwrap_or(libc::EIO) as u64, 0, 0, 0, 0, 0, 0],
+        Err(error) => encode(&[0, error.raw_os_error().unwrap_or(libc::EIO) as u64]),
         Ok(Finished { ending, stopped, usage }) => {
             let (kind, number) = match *ending {
                 Ending::Exited(code) => (1, code),
                 Ending::Signalled(signal) => (2, signal),
             };
-            let stop = STOPS.iter().position(|stop| stop == stopped).unwrap_or_default();
-            [
-                kind,
-                number as u64,
-                stop as u64,
-                micros(usage.cpu),
-                micros(usage.wall),
-                micros(usage.queued),
-                usage.memory.0,
-                0,
-            ]
+            let stop = STOPS.iter().position(|&stop| Some(stop) == *stopped).unwrap_or(STOPS.len());
+            let [cpu, wall, queued] = [usage.cpu, usage.wall, usage.queued].map(micros);
+            encode(&[kind, number as u64, stop as u64, cpu, wall, queued, usage.memory.0])
         }
     };
-    socket.write_all(&encode(header))
+    socket.write_all(&header)
 }
 
 pub fn receive_reply(mut socket: &UnixStream) -> io::Result<Reply> {
     let mut header = [0; HEADER_SIZE];
     socket.read_exact(&mut header)?;
-    let [kind, number, stop, cpu, wall, queued, memory, _] = decode(header);
+    let [kind, number, stop, cpu, wall, queued, memory, ..] = decode(header);
     let ending = match kind {
         0 => return Ok(Err(io::Error::from_raw_os_error(number as i32))),
         1 => Ending::Exited(number as i32),
@@ -198,5 +196,5 @@ pub fn receive_reply(mut socket: &UnixStream) -> io::Result<Reply> {
     };
     let [cpu, wall, queued] = [cpu, wall, queued].map(Duration::from_micros);
     let usage = Usage { cpu, wall, queued, memory: Bytes(memory) };
-    Ok(Ok(Finished { ending, stopped: STOPS[stop as usize], usage }))
+    Ok(Ok(Finished { ending, stopped: STOPS.get(stop as usize).copied(), usage }))
 }

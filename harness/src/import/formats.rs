@@ -6,6 +6,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde::Deserialize;
 
 use super::Description;
+use super::starters::quote;
 use crate::load::{Yaml, YamlFile, plain_file_name};
 use crate::units::{parse_size, parse_time_limit};
 
@@ -35,11 +36,6 @@ struct Test {
 struct Stream {
     r#type: String,
     file_name: Option<String>,
-}
-
-/// A TOML string. JSON's escapes are TOML's too, but TOML also forbids a raw DEL.
-pub fn quote(text: &str) -> String {
-    serde_json::Value::from(text).to_string().replace('\x7f', "\\u007f")
 }
 
 fn needs_interactor() -> (&'static str, String) {

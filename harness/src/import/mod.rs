@@ -1,23 +1,29 @@
-//! Makes problem folders: empty ones, and ones from other tools' files. It only ever adds files.
+//! Adds problems and cases to the user's folders: empty ones, found ones, and other tools'.
+//! It only ever adds files.
 
 mod archive;
 mod folder;
 mod formats;
 mod listen;
 mod name;
+mod save;
+mod starters;
+mod unpack;
 
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::disk::Additions;
 use crate::load::Root;
 use crate::text::{name_of, read_file_up_to, shown};
 use crate::units::Bytes;
 pub use folder::{Added, Destination};
 pub use listen::Listener;
+pub use save::save_case;
 
-pub const LARGEST_TEXT: Bytes = Bytes::from_mb(64);
+const LARGEST_TEXT: Bytes = Bytes::from_mb(64);
 
 /// A problem as another tool describes it.
 #[derive(Debug, Default)]
@@ -43,10 +49,11 @@ pub fn import_file(root: &Root, path: &Path, choices: &Choices) -> Result<Vec<Ad
     let stem = name_of(path.file_stem().unwrap_or_default());
     let text = || read_file_up_to(path, LARGEST_TEXT);
     let import = || match name_of(path.extension().unwrap_or_default()).to_lowercase().as_str() {
-        "zip" => Ok(vec![archive::import(
-            &Destination::new(root, &choices.name.clone().unwrap_or_else(|| name::slug(&stem)))?,
-            path,
-        )?]),
+        "zip" => {
+            let name = choices.name.clone().unwrap_or_else(|| name::slug(&stem));
+            let destination = Destination::new(root, &name)?;
+            Ok(vec![archive::import(&destination, path, choices.language.as_deref())?])
+        }
         "json" | "prob" => add_all(root, formats::from_json(text()?.as_bytes())?, &stem, choices),
         "yml" | "yaml" => add_all(
             root,
@@ -77,16 +84,16 @@ fn add_all(
         "--name is for one problem, and there are {}",
         problems.len()
     );
-    let add = |problem: Description| {
-        let own = || {
-            problem
-                .url
-                .as_deref()
-                .and_then(name::of_url)
-                .unwrap_or_else(|| name::slug(problem.title.as_deref().unwrap_or(fallback)))
-        };
-        Destination::new(root, &choices.name.clone().unwrap_or_else(own))?
-            .add(&problem, choices.language.as_deref())
+    let destination = |problem: &Description| {
+        let name = choices.name.clone().or_else(|| problem.url.as_deref().and_then(name::of_url));
+        let title = problem.title.as_deref().unwrap_or(fallback);
+        Destination::new(root, &name.unwrap_or_else(|| name::slug(title)))
     };
-    problems.into_iter().map(add).collect()
+    // All are chosen first, as the first problem of an empty folder changes what the folder is.
+    let destinations = problems.iter().map(destination).collect::<Result<Vec<_>>>()?;
+    Additions::all_or_none(|additions| {
+        let language = choices.language.as_deref();
+        let pairs = destinations.iter().zip(&problems);
+        pairs.map(|(destination, problem)| destination.add(additions, problem, language)).collect()
+    })
 }

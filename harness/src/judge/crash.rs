@@ -31,6 +31,7 @@ pub fn describe(outcome: &Outcome, source: &Source) -> String {
             let meaning = match signal {
                 libc::SIGSEGV | libc::SIGBUS => " (invalid memory access)",
                 libc::SIGFPE => " (integer division by zero, or overflow in it)",
+                libc::SIGKILL => " (not by the harness; the system sends it when memory runs out)",
                 libc::SIGABRT => " (abort)",
                 libc::SIGILL | libc::SIGTRAP => " (a trap, such as a missing return)",
                 _ => "",

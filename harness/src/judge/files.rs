@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::text::{Decoded, is_plain, shown};
+use crate::text::{Decoded, LARGEST_HELD, is_plain, shown};
 use crate::units::Bytes;
 
 #[derive(Clone, Copy)]
@@ -40,6 +40,19 @@ impl<'a> CaseFile<'a> {
         let content: Box<dyn Read> =
             if self.is_text { Box::new(Decoded::new(file)) } else { Box::new(file) };
         Ok((Named { content, path: self.path }, size))
+    }
+
+    /// All of it in memory, for the few purposes that cannot read it as a stream.
+    pub fn whole(self, purpose: &str) -> Result<Vec<u8>> {
+        let (mut reader, size) = self.reader()?;
+        ensure!(
+            size <= LARGEST_HELD,
+            "{} is larger than the limit of {LARGEST_HELD} for {purpose}",
+            shown(self.path)
+        );
+        let mut content = Vec::with_capacity(size.0 as usize + 1);
+        reader.read_to_end(&mut content)?;
+        Ok(content)
     }
 
     /// The file itself if it needs no decoding, and otherwise a decoded copy at `spare`.

@@ -15,7 +15,7 @@ mod warm;
 mod worker;
 
 use std::fs::File;
-use std::io::Read;
+
 use std::path::{Path, PathBuf};
 
 use crate::exec::{Outcome, Stop};
@@ -65,17 +65,17 @@ impl Panel<'_> {
             Some(interactor) => interactive::judge(self, interactor, worker, solution, case),
             None => batch::judge(self, worker, solution, case),
         };
-        let ruled = ruled.and_then(|ruled| match ruled.0.verdict {
-            Verdict::Re | Verdict::Wa => {
-                faults::rule_out(worker, solution, self.checker.iter().chain(&self.interactor))
-                    .map(|()| ruled)
+        let judged = ruled.and_then(|(ruling, outcome)| {
+            // A program that was stopped for its output may have filled the disk itself.
+            if !matches!(ruling.verdict, Verdict::Ac | Verdict::Ole) {
+                faults::rule_out(
+                    worker,
+                    self.checker.iter().chain(&self.interactor).chain([solution]),
+                )?;
             }
-            _ => Ok(ruled),
+            Ok(self.conclude(ruling, &outcome, solution, case))
         });
-        ruled.map_or_else(
-            |error| Judgement::error(&error),
-            |(ruling, outcome)| self.conclude(ruling, &outcome, solution, case),
-        )
+        judged.unwrap_or_else(|error| Judgement::error(&error))
     }
 
     fn conclude(
@@ -108,12 +108,12 @@ impl Panel<'_> {
     /// Which rule of the problem's `input.spec` an input breaks, if any.
     pub fn breach_of_spec(&self, case: Exhibit<'_>) -> anyhow::Result<Option<String>> {
         let Some(spec) = &self.problem.spec else { return Ok(None) };
-        let mut text = Vec::new();
-        CaseFile { path: case.input, is_text: true }.reader()?.0.read_to_end(&mut text)?;
+        let text =
+            CaseFile { path: case.input, is_text: true }.whole("checking it against input.spec")?;
         Ok(spec.validate(&String::from_utf8_lossy(&text), self.problem.style()).err())
     }
 
-    fn comparison<'a>(&'a self, case: Exhibit<'a>) -> &'a Comparison {
+    pub fn comparison<'a>(&'a self, case: Exhibit<'a>) -> &'a Comparison {
         case.group.map_or(&self.problem.comparison, |group| &group.comparison)
     }
 
@@ -132,8 +132,7 @@ impl Panel<'_> {
         if !as_arguments {
             return input.for_program(&spare);
         }
-        let mut text = Vec::new();
-        input.reader()?.0.read_to_end(&mut text)?;
+        let text = input.whole("a function's arguments")?;
         let lines = one_per_line(&text).map_err(|why| BadCase(Culprit::Input, why))?;
         write_file(lines.as_bytes(), &spare)?;
         Ok((CaseFile { path: &spare, is_text: false }.open()?.0, spare))

@@ -1,13 +1,13 @@
 //! A built program with the limits that it is to run under.
 
-use std::fs::File;
 use std::io::{self, Write};
-use std::os::fd::AsFd;
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 
 use super::verdict;
 use crate::build::Program;
+use crate::disk::Stamps;
 use crate::exec::{Budget, Command, Outcome, Runner};
 use crate::model::{Dialect, Helper, Language, Limits, Source, Verdict};
 use crate::units::Bytes;
@@ -17,13 +17,16 @@ const GRACE: f64 = 1.2;
 /// So that endless recursion meets the memory limit first, and is always MLE.
 const STACK_SLACK: Bytes = Bytes::from_mb(16);
 
-#[derive(Clone)]
+const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
+
 pub struct Runnable<'a> {
     pub name: &'a str,
     pub source: &'a Source,
     pub command: Command,
     pub limits: Limits,
     pub budget: Budget,
+    /// Of the files that are its code.
+    pub stamps: Stamps,
 }
 
 impl<'a> Runnable<'a> {
@@ -35,6 +38,8 @@ impl<'a> Runnable<'a> {
             memory: limits.memory,
             stack: Some(Bytes(limits.memory.0 + STACK_SLACK.0)),
             output: limits.output_for(Bytes(0)),
+            tasks: verdict::MOST_TASKS,
+            sample_interval: SAMPLE_INTERVAL,
             is_confined: true,
         };
         Self {
@@ -43,6 +48,12 @@ impl<'a> Runnable<'a> {
             command: program.command(Bytes(limits.memory.0.saturating_sub(extra_memory))),
             limits,
             budget,
+            // A ready command's arguments may name files that it changes itself.
+            stamps: if matches!(source, Source::Command(_)) {
+                Stamps::default()
+            } else {
+                program.stamps()
+            },
         }
     }
 
@@ -77,9 +88,8 @@ impl<'a> Runnable<'a> {
         arguments: &[String],
         input: &mut dyn Write,
     ) -> Result<()> {
-        let nothing = File::open("/dev/null").context("cannot open /dev/null")?;
         let mut run =
-            runner.start(&self.command.with_args(arguments), &self.budget, nothing.as_fd())?;
+            runner.start_without_input(&self.command.with_args(arguments), &self.budget)?;
         io::copy(&mut run, input).context("cannot store a generated input")?;
         let call = [&[self.name.to_owned()], arguments].concat().join(" ");
         self.failure(&run.finish()?, &self.budget)

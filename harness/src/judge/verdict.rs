@@ -5,52 +5,48 @@ use crate::exec::{Ending, Outcome, Stop};
 use crate::model::{Limits, Source, Verdict};
 use crate::units::{Bytes, show_duration};
 
+/// Of processes and threads at once. More are a runaway, and would soon exhaust the machine.
+pub const MOST_TASKS: usize = 1000;
+
 /// The verdict and its cause, if the run failed whatever it printed. Limits come before the
 /// exit status, because a kill at the limit looks like a crash.
 pub fn failure(outcome: &Outcome, limits: &Limits, source: &Source) -> Option<(Verdict, String)> {
     let Outcome { usage, stopped, ending, .. } = *outcome;
     let output_limit = limits.output_for(Bytes(0));
     let used = if stopped.is_some() { "stopped at" } else { "used" };
-    let ran_out_of_memory =
-        || {
-            let stderr = outcome.stderr.text();
-            source.language()?.out_of_memory.iter().find_map(|marker| {
-                stderr.lines().find(|line| line.contains(marker)).map(crash::quote)
-            })
-        };
-
     if usage.cpu > limits.time {
-        Some((
-            Verdict::Tle,
-            format!(
-                "{used} {} of CPU time; the limit is {}",
-                show_duration(usage.cpu),
-                show_duration(limits.time)
-            ),
-        ))
+        let [cpu, time_limit] = [usage.cpu, limits.time].map(show_duration);
+        Some((Verdict::Tle, format!("{used} {cpu} of CPU time; the limit is {time_limit}")))
     } else if stopped == Some(Stop::Wall) {
-        Some((
-            Verdict::Tle,
-            format!(
-                "still running after {}, with only {} of CPU time",
-                show_duration(usage.wall),
-                show_duration(usage.cpu)
-            ),
-        ))
+        let [wall, cpu] = [usage.wall, usage.cpu].map(show_duration);
+        Some((Verdict::Tle, format!("still running after {wall}, with only {cpu} of CPU time")))
     } else if usage.memory > limits.memory {
-        Some((
-            Verdict::Mle,
-            format!("{used} {} of memory; the limit is {}", usage.memory, limits.memory),
-        ))
-    } else if let Some(line) = (!outcome.succeeded()).then(ran_out_of_memory).flatten() {
+        let (memory, limit) = (usage.memory, limits.memory);
+        Some((Verdict::Mle, format!("{used} {memory} of memory; the limit is {limit}")))
+    } else if let Some(line) = out_of_memory(outcome, source) {
         Some((Verdict::Mle, format!("ran out of memory: {line}")))
     } else if outcome.output > output_limit || ending == Ending::Signalled(libc::SIGXFSZ) {
         Some((Verdict::Ole, format!("wrote more than the limit of {output_limit}")))
+    } else if stopped == Some(Stop::Tasks) {
+        Some((
+            Verdict::Re,
+            format!("had more than the limit of {MOST_TASKS} processes and threads"),
+        ))
     } else if ending != Ending::Exited(0) {
         Some((Verdict::Re, crash::describe(outcome, source)))
     } else {
         None
     }
+}
+
+/// The line in which a runtime that died says that it lacked memory.
+fn out_of_memory(outcome: &Outcome, source: &Source) -> Option<String> {
+    let markers = &source.language().filter(|_| !outcome.succeeded())?.out_of_memory;
+    let stderr = outcome.stderr.text();
+    markers
+        .iter()
+        .find_map(|mark| stderr.lines().find(|line| line.contains(mark)))
+        .map(crash::quote)
 }
 
 #[cfg(test)]

@@ -8,13 +8,19 @@ use anyhow::{Result, ensure};
 use super::document::{Document, Field};
 use super::languages::Languages;
 use super::settings::{SHARED_KEYS, Settings};
-use crate::model::{Expectation, Verdict};
-use crate::units::{parse_factor, parse_time_limit};
+use crate::model::{Expectation, Limits, Verdict};
+use crate::units::{Bytes, parse_factor, parse_size, parse_time_limit};
 
 const PROBLEM_KEYS: [&str; 7] =
     ["title", "url", "function", "input-file", "output-file", "skip", "expect"];
-const ROOT_KEYS: [&str; 5] =
-    ["time-factor", "default-language", "compile-time-limit", "include", "languages"];
+const ROOT_KEYS: [&str; 6] = [
+    "time-factor",
+    "default-language",
+    "compile-time-limit",
+    "compile-memory-limit",
+    "include",
+    "languages",
+];
 
 /// One line of `[expect]`.
 pub struct Expected {
@@ -63,7 +69,7 @@ pub fn read_problem_file(path: &Path) -> Result<ProblemFile> {
 
 pub struct RootFile {
     pub settings: Settings,
-    pub compile_time: Duration,
+    pub compile_limits: Limits,
     pub includes: Vec<PathBuf>,
     pub default_language: String,
 }
@@ -72,7 +78,11 @@ impl Default for RootFile {
     fn default() -> Self {
         Self {
             settings: Settings::default(),
-            compile_time: Duration::from_secs(120),
+            compile_limits: Limits {
+                time: Duration::from_secs(120),
+                memory: Bytes::from_mb(4096),
+                output: None,
+            },
             includes: Vec::new(),
             default_language: "rust".to_owned(),
         }
@@ -85,7 +95,10 @@ pub fn read_root_file(path: &Path, languages: &mut Languages) -> Result<RootFile
         for (key, field) in table.known_fields(&[&SHARED_KEYS[..], &ROOT_KEYS].concat())? {
             match key {
                 "time-factor" => file.settings.time_factor = Some(field.parsed(parse_factor)?),
-                "compile-time-limit" => file.compile_time = field.parsed(parse_time_limit)?,
+                "compile-time-limit" => {
+                    file.compile_limits.time = field.parsed(parse_time_limit)?
+                }
+                "compile-memory-limit" => file.compile_limits.memory = field.parsed(parse_size)?,
                 "include" => {
                     file.includes = field
                         .list()

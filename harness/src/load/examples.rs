@@ -14,7 +14,7 @@ const LARGEST_FILE: Bytes = Bytes::from_mb(64);
 const PROSE: [&str; 7] =
     ["example", "explanation", "constraints", "note", "notes", "follow up", "follow-up"];
 
-pub fn read(listing: &Listing) -> Result<Vec<Case>> {
+pub(super) fn read(listing: &Listing) -> Result<Vec<Case>> {
     let mut cases = Vec::new();
     for (item, noun) in FILES.iter().filter_map(|&(name, noun)| Some((listing.file(name)?, noun))) {
         let file = shown(&item.path);
@@ -34,8 +34,8 @@ pub fn read(listing: &Listing) -> Result<Vec<Case>> {
 
 #[derive(Debug, PartialEq)]
 pub struct Block {
-    line: usize,
-    text: String,
+    pub line: usize,
+    pub text: String,
 }
 
 /// Each input with its answer, if it has one. An error begins with its line's number.

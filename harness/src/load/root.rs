@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
@@ -15,7 +14,7 @@ use super::settings::Settings;
 use super::workspace::Workspace;
 use crate::cache::Cache;
 use crate::exec::Cancel;
-use crate::model::{Entry, Language, SourceFile, WorkspaceBinary};
+use crate::model::{Entry, Language, Limits, SourceFile, WorkspaceBinary};
 use crate::text::shown;
 
 pub struct Root {
@@ -25,13 +24,13 @@ pub struct Root {
     /// The current folder, when it narrows a run that has no filter.
     pub(super) scope: Option<PathBuf>,
     pub(super) defaults: Settings,
-    pub compile_time: Duration,
+    pub compile_limits: Limits,
     includes: Vec<PathBuf>,
     /// Of new solutions.
     pub default_language: String,
     pub languages: Languages,
     /// Reading a large tree takes long enough to be interrupted.
-    pub(super) cancel: Cancel,
+    pub cancel: Cancel,
     pub(super) workspace: Workspace,
 }
 
@@ -70,7 +69,7 @@ impl Root {
             problems,
             scope: narrows.then_some(current),
             defaults: file.settings,
-            compile_time: file.compile_time,
+            compile_limits: file.compile_limits,
             includes: file.includes,
             cancel: cancel.clone(),
             default_language: file.default_language,

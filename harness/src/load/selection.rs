@@ -58,7 +58,7 @@ pub fn load(root: &Root, selection: &Selection) -> Result<Loaded> {
         .take_while(|_| !root.cancel.is_set())
         .map(|found| problem::read(root, found, selection.flags, false))
         .collect();
-    ensure!(!root.cancel.is_set(), "interrupted");
+    root.cancel.check()?;
     // A ready command or an outside file is compared as the problem's own solutions are.
     if !matches!(selection.solution, SolutionChoice::All) {
         entries.iter_mut().for_each(|entry| function::recognise(&mut entry.problem));
@@ -110,6 +110,16 @@ fn unused_binaries(root: &Root, entries: &[Entry]) -> Vec<String> {
 
 fn choose_solution(root: &Root, entries: &mut Vec<Entry>, wanted: &OsStr) -> Result<()> {
     let name = name_of(wanted);
+    // A brute force is judged only when it is asked for.
+    for Problem { solutions, helpers, .. } in entries.iter_mut().map(|entry| &mut entry.problem) {
+        solutions.extend(helpers.brutes.iter().filter(|brute| brute.name == name).map(|brute| {
+            Solution {
+                name: name.clone(),
+                source: brute.source.clone(),
+                expected: Expectation::default(),
+            }
+        }));
+    }
     let names: BTreeSet<&str> = entries
         .iter()
         .flat_map(|entry| &entry.problem.solutions)

@@ -16,4 +16,6 @@ pub enum Event<'a> {
     },
     /// Problems finish in their order.
     Problem(&'a ProblemResult),
+    /// The last event of a run. It does not wait for work that an interrupt has made useless.
+    Finished(Vec<ProblemResult>),
 }

@@ -45,7 +45,7 @@ impl<'a> Builds<'a> {
             }
         };
         let results: Vec<_> = pool.stream(batches.len(), work, |results| {
-            results.inspect(|_| emit(Event::Step)).flatten().collect()
+            results.map_while(Result::ok).inspect(|_| emit(Event::Step)).flatten().collect()
         });
         Self(
             wanted.iter().map(|&(source, profile)| (source.path(), profile)).zip(results).collect(),

@@ -19,7 +19,7 @@ pub use staff::{Needs, Staff};
 
 use crate::build::{Builder, Profile};
 use crate::judge::Worker;
-use crate::model::{Entry, Event, ProblemResult, Verdict};
+use crate::model::{Entry, Event, Verdict};
 use plan::{Job, Plan};
 use tally::Tally;
 
@@ -41,7 +41,7 @@ pub fn run(
     pool: &Pool,
     options: Options,
     emit: &mut dyn FnMut(Event<'_>),
-) -> Vec<ProblemResult> {
+) {
     let builds = Builds::make(
         entries.iter().flat_map(|entry| Plan::sources(entry, options.profile)),
         builder,
@@ -79,6 +79,7 @@ pub fn run(
             }
             result
         };
-        plans.iter().map(conclude).collect()
-    })
+        let problems = plans.iter().map(conclude).collect();
+        (tally.emit)(Event::Finished(problems));
+    });
 }

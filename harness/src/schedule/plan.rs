@@ -127,14 +127,15 @@ impl Job<'_> {
     ) -> Done {
         let (case, Series { runnable, passes, has_certain_timeout, .. }) =
             (&self.plan.entry.problem.cases[self.case], self.series);
-        let exhibit = match self.plan.supplies[self.case]
+        let supplied = match self.plan.supplies[self.case]
             .get_or_init(|| gate.shared(|| self.staff.supply(worker, cache, case)))
         {
-            Ok(supplied) => supplied.exhibit(case),
+            Ok(supplied) => supplied,
             Err(Shortage::IllegalInput(error) | Shortage::Failure(error)) => {
                 return Done { judgement: Judgement::error(error), rerun: false, is_reused: false };
             }
         };
+        let exhibit = supplied.exhibit(case);
         let key = passes::key_of(exhibit, reuses_passes);
         if let Some(usage) =
             passes.recall(cache, self.staff, runnable, &case.name, key).filter(|_| reuses_passes)
@@ -143,6 +144,11 @@ impl Job<'_> {
         }
         let (mut judgement, rerun) =
             gate.judge(has_certain_timeout, || self.staff.panel.judge(worker, runnable, exhibit));
+        if judgement.verdict != Verdict::Je
+            && let Err(error) = supplied.stamps.check()
+        {
+            judgement = Judgement::error(&error);
+        }
         // A judge error, such as an interruption, says nothing about an earlier pass.
         if judgement.verdict != Verdict::Je {
             passes.note(

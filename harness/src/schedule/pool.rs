@@ -4,11 +4,19 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError, mpsc};
 
+use std::time::Duration;
+
 use anyhow::{Context, Result};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::exec::{Cancel, Scratch};
 use crate::judge::Worker;
+
+/// How often the reader of results looks whether the run has been cancelled.
+const CANCEL_CHECK_INTERVAL: Duration = Duration::from_millis(20);
+
+/// In place of the result of work that had not finished when the run was cancelled.
+pub struct Cancelled;
 
 pub struct Pool {
     threads: ThreadPool,
@@ -42,12 +50,12 @@ impl Pool {
     }
 
     /// Does `work` for each index below `count`, starting them in order, while `consume` reads
-    /// the results in that order on the calling thread. They end early if the run is cancelled.
+    /// the results in that order on the calling thread. After a cancellation it waits for none.
     pub fn stream<T: Send, R>(
         &self,
         count: usize,
         work: impl Fn(&mut Worker, usize) -> T + Sync,
-        consume: impl FnOnce(&mut dyn Iterator<Item = T>) -> R,
+        consume: impl FnOnce(&mut dyn Iterator<Item = Result<T, Cancelled>>) -> R,
     ) -> R {
         let next = AtomicUsize::new(0);
         let (sender, receiver) = mpsc::channel();
@@ -68,15 +76,25 @@ impl Pool {
             }
             drop(sender);
             let mut early = HashMap::new();
-            let mut in_order = (0..count).map_while(|wanted| {
+            let mut in_order = (0..count).map(|wanted| {
                 while !early.contains_key(&wanted) {
-                    early.extend([receiver.recv().ok()?]);
+                    early.extend([self.receive(&receiver)?]);
                 }
-                early.remove(&wanted)
+                early.remove(&wanted).ok_or(Cancelled)
             });
-            let consumed = consume(&mut in_order.by_ref().fuse());
+            let consumed = consume(&mut in_order);
             next.store(count, Ordering::Relaxed);
             consumed
         })
+    }
+
+    fn receive<T>(&self, results: &mpsc::Receiver<T>) -> Result<T, Cancelled> {
+        while !self.cancel.is_set() {
+            match results.recv_timeout(CANCEL_CHECK_INTERVAL) {
+                Err(mpsc::RecvTimeoutError::Timeout) => {}
+                received => return received.map_err(|_| Cancelled),
+            }
+        }
+        results.try_recv().map_err(|_| Cancelled)
     }
 }

@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result, anyhow, bail};
 
-use super::staff::Staff;
+use super::staff::{Member, Staff};
 use crate::cache::{Cache, Key};
+use crate::disk::Stamps;
 use crate::judge::{self, Exhibit, Worker};
 use crate::model::{Case, Data, Verdict};
-use crate::spec::Size;
+use crate::spec::{Size, Spec};
 use crate::text::{read_small_file, shown};
 
 /// The files of a cache entry: the data, and the name of the reference that wrote it.
@@ -22,6 +23,8 @@ pub struct Supplied {
     input: PathBuf,
     answer: Option<PathBuf>,
     pub answer_from: Option<String>,
+    /// Of both files. No verdict stands if either has changed.
+    pub stamps: Stamps,
 }
 
 impl Supplied {
@@ -41,6 +44,15 @@ impl From<Error> for Shortage {
     }
 }
 
+/// An input as helpers are given it. What they make of it is cached under its content and
+/// theirs, so neither may change meanwhile.
+#[derive(Clone, Copy)]
+struct Given<'a> {
+    case: Exhibit<'a>,
+    content: Key,
+    stamps: &'a Stamps,
+}
+
 impl Staff<'_> {
     pub fn supply(
         &self,
@@ -51,12 +63,14 @@ impl Staff<'_> {
         let input = self.on_disk(worker, cache, &case.input)?;
         let answer =
             case.answer.as_ref().map(|answer| self.on_disk(worker, cache, answer)).transpose()?;
-        let mut supplied = Supplied { input, answer, answer_from: None };
+        let stamps = Stamps::of([input.clone()].into_iter().chain(answer.clone()));
+        let supplied = Supplied { input, answer, answer_from: None, stamps };
         let illegal = |why| {
             Shortage::IllegalInput(anyhow!("{} is not a legal input: {why}", case.input.origin()))
         };
+        let exhibit = supplied.exhibit(case);
         if !matches!(case.input, Data::Specified(_))
-            && let Some(why) = self.panel.breach_of_spec(supplied.exhibit(case))?
+            && let Some(why) = self.panel.breach_of_spec(exhibit)?
         {
             return Err(illegal(why));
         }
@@ -69,53 +83,67 @@ impl Staff<'_> {
         let content = Key::of_file(&supplied.input)
             .with_context(|| format!("cannot read {}", shown(&supplied.input)))?;
         // The comparison decides whether the input is decoded.
-        let content = content.with(format!(
-            "{:?}",
-            case.group
-                .as_ref()
-                .map_or(self.panel.problem.comparison, |group| group.comparison)
-                .mode
-        ));
-        for validator in &self.validators {
-            let arguments = case.group.iter().flat_map(|group| &group.validator_args);
+        let content = content.with(format!("{:?}", self.panel.comparison(exhibit).mode));
+        let given = Given { case: exhibit, content, stamps: &supplied.stamps };
+        if let Some(why) = self.objection(worker, cache, given)? {
+            return Err(illegal(why));
+        }
+        if !needs_reference {
+            return Ok(supplied);
+        }
+        let entry = self.answer(worker, cache, given)?;
+        let author = read_small_file(&entry.join(AUTHOR)).context("cannot read the cache")?;
+        let mut stamps = supplied.stamps;
+        stamps.add(entry.join(DATA));
+        Ok(Supplied {
+            input: supplied.input,
+            answer: Some(entry.join(DATA)),
+            answer_from: Some(author.trim_end().to_owned()),
+            stamps,
+        })
+    }
+
+    /// Why some validator finds the input illegal, if any does.
+    fn objection(
+        &self,
+        worker: &mut Worker,
+        cache: &Cache,
+        given: Given<'_>,
+    ) -> Result<Option<String>> {
+        for Member { runnable, fingerprint } in &self.validators {
             let key = Key::new("legal")
-                .and(validator.fingerprint)
-                .and(content)
-                .with_all(arguments)
+                .and(*fingerprint)
+                .and(given.content)
+                .with_all(given.case.group.iter().flat_map(|group| &group.validator_args))
                 .with([self.panel.problem.helpers.protocol as u8]);
-            if cache.recall(key) != Some(true) {
-                if let Some(why) = judge::validate(
-                    &self.panel,
-                    &validator.runnable,
-                    worker,
-                    supplied.exhibit(case),
-                )? {
-                    return Err(illegal(why));
-                }
-                cache.remember(key, &true);
+            if cache.recall(key) == Some(true) {
+                continue;
             }
+            let objection = judge::validate(&self.panel, runnable, worker, given.case)?;
+            runnable.stamps.check().and(given.stamps.check())?;
+            if objection.is_some() {
+                return Ok(objection);
+            }
+            cache.remember(key, &true);
         }
-        if needs_reference {
-            let problem = self.panel.problem;
-            let key = Key::new("answer")
-                .and(content)
-                .with_all(&problem.input_file)
-                .with_all(&problem.output_file);
-            let key = self.references.iter().fold(key, |key, reference| {
-                key.and(reference.fingerprint).with(reference.runnable.name)
-            });
-            let entry = cache.find_or_make(key, |folder| {
-                self.write_answer(worker, supplied.exhibit(case), folder)
-            })?;
-            supplied.answer_from = Some(
-                read_small_file(&entry.join(AUTHOR))
-                    .context("cannot read the cache")?
-                    .trim_end()
-                    .to_owned(),
-            );
-            supplied.answer = Some(entry.join(DATA));
-        }
-        Ok(supplied)
+        Ok(None)
+    }
+
+    /// The cache entry that holds a reference's answer.
+    fn answer(&self, worker: &mut Worker, cache: &Cache, given: Given<'_>) -> Result<PathBuf> {
+        let problem = self.panel.problem;
+        let key = Key::new("answer")
+            .and(given.content)
+            .with_all(&problem.input_file)
+            .with_all(&problem.output_file);
+        let key = self.references.iter().fold(key, |key, reference| {
+            key.and(reference.fingerprint).with(reference.runnable.name)
+        });
+        cache.find_or_make(key, |folder| {
+            let written = self.write_answer(worker, given.case, folder);
+            self.references.iter().try_for_each(|member| member.runnable.stamps.check())?;
+            given.stamps.check().and(written)
+        })
     }
 
     fn on_disk(&self, worker: &mut Worker, cache: &Cache, data: &Data) -> Result<PathBuf> {
@@ -133,20 +161,9 @@ impl Staff<'_> {
             Data::Text { text, .. } => stored(text),
             Data::Specified(seed) => {
                 let spec = self.panel.problem.spec.as_ref().context("there is no input.spec")?;
-                // Each ten seeds go from a small size to the largest.
-                let steps_left = 9 - (seed % 10) as u32;
-                let size = if steps_left == 0 {
-                    Size::MAX
-                } else {
-                    Size::UpTo(
-                        (spec.largest_size() >> (spec.largest_size().ilog2() * steps_left / 9))
-                            .max(2),
-                    )
-                };
-                stored(&spec.render(
-                    &spec.generate(*seed, size).map_err(|error| anyhow!("input.spec:{error}"))?,
-                    self.panel.problem.style(),
-                ))
+                let input = spec.generate(*seed, size_of_case(spec, *seed));
+                let input = input.map_err(|error| anyhow!("input.spec:{error}"))?;
+                stored(&spec.render(&input, self.panel.problem.style()))
             }
             Data::Generated { generator, seed } => {
                 let member = self
@@ -157,7 +174,8 @@ impl Staff<'_> {
                 let arguments: Vec<String> = seed.iter().map(u64::to_string).collect();
                 let key = Key::new("generated").and(member.fingerprint).with_all(&arguments);
                 made(key, &mut |file| {
-                    member.runnable.generate(&mut worker.runner, &arguments, file)
+                    let generated = member.runnable.generate(&mut worker.runner, &arguments, file);
+                    member.runnable.stamps.check().and(generated)
                 })
             }
         }
@@ -176,6 +194,16 @@ impl Staff<'_> {
             }
         }
         bail!("there is no reference to supply the answer")
+    }
+}
+
+/// Each ten seeds go from a small size to the largest.
+fn size_of_case(spec: &Spec, seed: u64) -> Size {
+    let (largest, steps_left) = (spec.largest_size(), 9 - (seed % 10) as u32);
+    if steps_left == 0 {
+        Size::MAX
+    } else {
+        Size::UpTo((largest >> (largest.ilog2() * steps_left / 9)).max(2))
     }
 }
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::Options;
 use super::builds::Obstacle;
 use super::plan::{Done, Entrant, Plan};
+use super::pool::Cancelled;
 use super::supply::Shortage;
 use crate::model::{
     CaseResult, Data, Event, Expectation, Fault, Problem, ProblemResult, SolutionResult, Verdict,
@@ -18,7 +19,7 @@ const MESSAGE_CHARACTERS: usize = 8000;
 
 pub struct Tally<'a> {
     /// One for each job; `None` for a case that was not run.
-    pub results: &'a mut dyn Iterator<Item = Option<Done>>,
+    pub results: &'a mut dyn Iterator<Item = Result<Option<Done>, Cancelled>>,
     pub root: &'a Path,
     pub options: Options,
     pub emit: &'a mut dyn FnMut(Event<'_>),
@@ -79,15 +80,8 @@ impl Tally<'_> {
             Err(other) => return Err(other.clone()),
             Ok(_) => {
                 let cases = self.cases(plan, expected, fault).ok_or(Obstacle::Interrupted)?;
-                (
-                    cases
-                        .iter()
-                        .map(|case| case.verdict)
-                        .find(|&verdict| verdict != Verdict::Ac)
-                        .unwrap_or(Verdict::Ac),
-                    None,
-                    cases,
-                )
+                let failure = cases.iter().map(|case| case.verdict).find(|&got| got != Verdict::Ac);
+                (failure.unwrap_or(Verdict::Ac), None, cases)
             }
         };
         // A solution that is meant to fail need not fail on the few cases that were asked for.
@@ -123,12 +117,11 @@ impl Tally<'_> {
         fault: &mut Option<Fault>,
     ) -> Option<Vec<CaseResult>> {
         let mut cases = Vec::new();
-        let (mut failures, mut is_settled) = (0, false);
+        let (mut failures, mut is_settled, mut has_gaps) = (0, false, false);
         for (case, supply) in plan.entry.problem.cases.iter().zip(&plan.supplies) {
-            let Some(result) = self.results.next() else {
-                // A failure stands without the remaining cases; a pass does not.
-                return (is_settled || (failures > 0 && !expected.allows_failing()))
-                    .then_some(cases);
+            let Some(Ok(result)) = self.results.next() else {
+                has_gaps = true;
+                continue;
             };
             (self.emit)(Event::Step);
             let Some(Done { judgement, rerun, is_reused }) = result.filter(|_| !is_settled) else {
@@ -158,7 +151,8 @@ impl Tally<'_> {
                 details: judgement.details.filter(|_| failures <= FAILURES_WITH_DETAILS),
             });
         }
-        Some(cases)
+        // A failure stands without the other cases; a pass does not.
+        (!has_gaps || is_settled || (failures > 0 && !expected.allows_failing())).then_some(cases)
     }
 }
 

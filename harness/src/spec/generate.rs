@@ -38,7 +38,12 @@ type Made<T> = Result<T, SpecError>;
 
 impl Spec {
     pub fn generate(&self, seed: u64, size: Size) -> Made<Input> {
-        let (mut random, mut room) = (Random::new(seed), MOST_VALUES);
+        self.generate_within(seed, size, MOST_VALUES)
+    }
+
+    /// It gives up after making `room` values, over all its attempts.
+    pub fn generate_within(&self, seed: u64, size: Size, mut room: usize) -> Made<Input> {
+        let mut random = Random::new(seed);
         let mut first_error = None;
         for attempt in 0..ATTEMPTS {
             // First the counts are freed to be smaller, and then to be larger.
@@ -108,7 +113,10 @@ impl Generator<'_> {
         }
         let left = usize::try_from(count).ok().and_then(|count| self.room.checked_sub(count + 1));
         *self.room = left.unwrap_or(0);
-        left.map(|_| count as usize).ok_or_else(|| place.error(format!("the input would have more than the limit of {MOST_VALUES} values; is a `total` missing?")))
+        left.map(|_| count as usize).ok_or_else(|| {
+            let limit = format!("the limit of {MOST_VALUES} values");
+            place.error(format!("the input would have more than {limit}; is a `total` missing?"))
+        })
     }
 
     fn leaning(&mut self, item: &Item) -> Leaning {

@@ -11,6 +11,6 @@ mod shrink;
 mod warm;
 
 pub use growth::measure;
-pub use lab::Lab;
+pub use lab::{Failure, Lab};
 pub use samples::LARGEST_FOR_A_GENERATOR;
 pub use search::{Budget, search};

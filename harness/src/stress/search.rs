@@ -79,7 +79,7 @@ pub fn search(
         budget.runs.map_or(usize::MAX / 2, |runs| runs as usize),
         work,
         |results| -> Result<_> {
-            for (seed, length, finding) in results.map_while(|result| result) {
+            for (seed, length, finding) in results.map_while(|result| result.ok()?) {
                 (report.runs, report.largest_input_bytes) =
                     (report.runs + 1, report.largest_input_bytes.max(length));
                 match finding? {

@@ -10,6 +10,8 @@ use crate::units::Bytes;
 const CHUNK: usize = 64 << 10;
 /// How much of the beginning decides the encoding.
 const SNIFFED: usize = 32;
+/// The most of a case that is ever held in memory. Only what streams may be larger.
+pub const LARGEST_HELD: Bytes = Bytes::from_mb(256);
 const LARGEST_SMALL_FILE: Bytes = Bytes::from_mb(4);
 
 #[derive(Clone, Copy, PartialEq)]
@@ -74,7 +76,15 @@ pub fn read_file_up_to(path: &Path, limit: Bytes) -> io::Result<String> {
     }
     let mut bytes = Vec::new();
     Decoded::new(File::open(path)?).read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    Ok(String::from_utf8(bytes)
+        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into()))
+}
+
+/// [`Decoded`], for a text in memory.
+pub fn decoded(bytes: &[u8]) -> io::Result<Vec<u8>> {
+    let mut text = Vec::new();
+    Decoded::new(bytes).read_to_end(&mut text)?;
+    Ok(text)
 }
 
 /// A reader that decodes as it goes, in constant memory. An empty text stays empty.

@@ -7,7 +7,7 @@ mod tokens;
 mod visible;
 
 pub use arguments::one_per_line;
-pub use decode::{Decoded, is_plain, read_file_up_to, read_small_file};
+pub use decode::{Decoded, LARGEST_HELD, decoded, is_plain, read_file_up_to, read_small_file};
 pub use order::natural_order;
 pub use tokens::{Syntax, tokens};
 pub use visible::{clip, name_of, shown, visible, visible_lines};

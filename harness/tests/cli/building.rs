@@ -1,6 +1,6 @@
 use std::fs;
 
-use crate::support::{Ran, SUM, Site};
+use crate::support::{Ran, SUM, SUM_SH, Site};
 
 fn workspace() -> Site {
     let site = Site::new();
@@ -148,4 +148,21 @@ fn a_language_can_be_added_and_a_missing_one_is_incomplete() {
         (vec!["a.sh AC".to_owned()], &2500.into())
     );
     site.run(&["--allow-incomplete"]).exits(0);
+}
+
+#[test]
+fn builds_and_generators_run_side_by_side() {
+    // Each waits for the other to arrive, so one at a time they would time out.
+    let meet = |name: &str| {
+        format!(
+            "touch $HOME/{name}.$$; until [ $(ls $HOME/{name}.* | wc -l) = 2 ]; do sleep 0.05; done"
+        )
+    };
+    let site = Site::with_own_cache();
+    site.with_shell("generated-cases = 2\ncompile-time-limit = 20\n[languages.c]\ncompile = './compiler {source} {binary}'")
+        .script("compiler", &format!("[ $1 = --version ] || {{ {}; cp $1 $2; }}", meet("build")))
+        .script("problems/p/a.c", SUM_SH)
+        .script("problems/p/brute.c", SUM_SH)
+        .file("problems/p/gen.sh", format!("{}; echo $1 1", meet("gen")));
+    Ran::of(site.command().env("HOME", &site.root).args(["--no-sandbox", "-j", "2"])).exits(0);
 }

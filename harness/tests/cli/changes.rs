@@ -38,7 +38,7 @@ fn a_pass_is_reused_until_anything_that_it_depends_on_changes() {
         ("out/2", "4 ", [true, false]),
         ("a.sh", "read a b; echo $((b + a))", [false, false]),
         ("problem.toml", "compare = 'tokens'", [false, false]),
-        ("checker.sh", "", [false, false]),
+        ("checker.sh", ":", [false, false]),
         ("checker.sh", "true", [false, false]),
     ] {
         site.file(format!("clone/p/{file}"), content);
@@ -99,4 +99,16 @@ fn watching_judges_what_a_save_affects_and_drops_a_run_that_is_out_of_date() {
     next_run("3 problems passed");
     harness.signal(Signal::INT);
     assert_eq!(harness.wait(), 130);
+}
+
+#[test]
+fn a_pass_is_not_reused_after_the_compiler_has_changed() {
+    let site = Site::with_own_cache();
+    site.file("harness.toml", "[languages.c]\ncompile = './compiler {source} {binary}'")
+        .case("p", "1", "1 2", "3")
+        .script("problems/p/a.c", SUM_SH);
+    for (version, is_reused) in [("1.0", false), ("1.0", true), ("1.1", false)] {
+        site.script("compiler", &format!("[ $1 = --version ] && echo {version} || cp $1 $2"));
+        assert_eq!(site.json(&["--changed"]).exits(0).cases()[0]["cached"], is_reused);
+    }
 }

@@ -117,3 +117,31 @@ fn a_detached_childs_memory_counts() {
         ["1 MLE"]
     );
 }
+
+#[test]
+fn without_landlock_the_harness_says_so_once_and_goes_on() {
+    let site = Site::with_sums();
+    let without = |flags: &str| site.shell(&format!("{} hide-landlock \"exec=$0{flags}\"", *ACTOR));
+    if !cfg!(target_os = "linux") || without("+--version").code != 0 {
+        return skip("Landlock cannot be hidden here");
+    }
+    assert_eq!(without("").exits(0).stderr.matches("has no Landlock").count(), 1);
+    without("+--no-sandbox").exits(0).never_says("Landlock");
+}
+
+#[test]
+fn too_many_threads_are_stopped() {
+    let site = Site::new();
+    site.case("p", "1", "threads=50 say=1", "1").case("p", "2", "threads=1100 sleep=60000", "1");
+    let ran = site.act(&["--time-limit", "20"]).says("more than the limit of 1000 processes");
+    assert_eq!(ran.case_verdicts(), ["1 AC", "2 RE"]);
+}
+
+#[test]
+fn a_scratch_folder_is_removed_however_deep_and_locked() {
+    let site = Site::new();
+    site.case("p", "1", "burrow=3000", "").case("p", "2", "files burrow=5", "0");
+    let line = format!("ulimit -n 100; $0 -j 1 --time-limit 20 --format json --command {}", *ACTOR);
+    assert_eq!(site.shell(&line).case_verdicts(), ["1 OLE", "2 AC"]);
+    assert!(site.is_temp_empty());
+}

@@ -1,99 +1,22 @@
-//! Faults of the machine, odd folders and oversized files: the right verdict or a clear error.
+//! Faults of the machine: the right verdict or a clear error.
 
-use std::ffi::OsStr;
 use std::fs;
-use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::{PermissionsExt, symlink};
-use std::process::{Command, Stdio};
-use std::time::Duration;
+use std::os::unix::fs::PermissionsExt;
+use std::process::Stdio;
 
-use rustix::process::Signal;
+use crate::support::{Ran, SUM_SH, Site, eventually, has, is_running, skip};
 
-use crate::support::{ACTOR, Ran, Running, SUM_SH, Site, eventually, has, skip};
-
-fn sums() -> Site {
-    let site = Site::with_own_cache();
-    site.with_shell("")
-        .case("p", "1", "1 2", "3")
-        .case("p", "2", "2 2", "4")
-        .file("problems/p/a.sh", SUM_SH);
-    site
-}
-
-/// Runs a shell command in which `$0` is the harness.
-fn in_shell(site: &Site, line: &str) -> Ran {
-    let mut shell = Command::new("bash");
-    shell
-        .args(["-c", line, env!("CARGO_BIN_EXE_harness")])
-        .current_dir(&site.root)
-        .env_remove("CARGO_PKG_NAME");
-    Ran::of(shell.env("HARNESS_CACHE_DIR", site.cache()).env("TMPDIR", site.temp()))
-}
-
-#[test]
-fn suspending_the_harness_causes_no_timeout() {
-    let site = Site::new();
-    let (started, go) = (site.path("started"), site.path("go"));
-    site.case(
-        "p",
-        "1",
-        format!("pid={} await={} flood=3", started.display(), go.display()),
-        "x".repeat(3 << 20),
-    );
-    let mut harness = Running::start(
-        &site,
-        site.command().args(["--no-sandbox", "--time-limit", "500ms", "--command", &ACTOR]),
-    );
-    eventually(|| started.exists());
-    harness.signal(Signal::STOP);
-    site.file("go", "x");
-    std::thread::sleep(Duration::from_millis(2500));
-    harness.signal(Signal::CONT);
-    assert_eq!(harness.wait(), 0, "{}", harness.printed());
-}
-
-#[test]
-fn an_interrupt_ends_a_build_and_prints_what_finished() {
-    let site = sums();
-    let (slow, started) = ("echo $$ > \"$HOME/started\"; exec sleep 100", site.path("started"));
-    site.case("z", "1", "1", "1")
-        .file("problems/z/a.sh", slow)
-        .script("compiler", &format!("[ $1 = --version ] || {{ {slow}; }}"));
-    for (arguments, says) in [
-        (&["--no-sandbox", "-j", "1", "--time-limit", "60"][..], "AC  p a.sh"),
-        (&["c"], "interrupted"),
-    ] {
-        let mut harness =
-            Running::start(&site, site.command().env("HOME", &site.root).args(arguments));
-        eventually(|| fs::read(&started).is_ok_and(|pid| !pid.is_empty()));
-        harness.signal(Signal::TERM);
-        assert!(harness.wait() == 130 && harness.printed().contains(says), "{}", harness.printed());
-        assert!(
-            !crate::support::is_running(site.read("started").trim())
-                && fs::read_dir(site.temp()).unwrap().count() == 0
-        );
-        fs::remove_file(&started).unwrap();
-        site.file("harness.toml", "[languages.c]\ncompile = './compiler {source}'")
-            .case("c", "1", "1", "1")
-            .file("problems/c/a.c", "");
-    }
-}
-
-#[test]
-fn a_closed_pipe_ends_quietly_and_a_full_stdout_does_not() {
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    assert_eq!(Ran::of(sums().command().stdout(writer).arg("--no-sandbox")).stderr, "");
-    in_shell(&sums(), "$0 > /dev/full").exits(2).says("cannot write to stdout");
+/// Judges one case at a time, with the programs free to reach the root through `$HOME`.
+fn unconfined(site: &Site) -> Ran {
+    let flags = ["--no-sandbox", "-j", "1", "--format", "json", "--time-limit", "20"];
+    Ran::of(site.command().env("HOME", &site.root).args(flags))
 }
 
 #[test]
 fn too_few_descriptors_never_give_a_wrong_verdict() {
-    let site = sums();
+    let site = Site::with_sums();
     let codes: Vec<i32> = (5..48)
-        .map(|limit| {
-            in_shell(&site, &format!("ulimit -n {limit}; $0 -j 2")).never_says("panicked").code
-        })
+        .map(|limit| site.shell(&format!("ulimit -n {limit}; $0 -j 2")).never_says("panicked").code)
         .collect();
     assert!(
         codes.iter().all(|code| [0, 2].contains(code)) && codes.contains(&0) && codes.contains(&2),
@@ -103,12 +26,10 @@ fn too_few_descriptors_never_give_a_wrong_verdict() {
 
 #[test]
 fn a_full_disk_is_not_the_solutions_fault() {
-    let site = sums();
+    let site = Site::with_sums();
     site.file("problems/p/a.sh", format!("head -c 2000000 /dev/zero > notes || exit 1; {SUM_SH}"));
     let on_small_disk = |folder: &str| {
-        in_shell(
-            &site,
-            &format!(
+        site.shell(&format!(
                 "mkdir -p {folder}; unshare -rm sh -c 'mount -t tmpfs -o size=64k none {folder} && echo mounted && \"$0\"' $0"
             ),
         )
@@ -122,30 +43,93 @@ fn a_full_disk_is_not_the_solutions_fault() {
 }
 
 #[test]
-fn a_killed_supervisor_or_a_vanished_file_is_a_judge_error() {
+fn a_killed_supervisor_is_a_judge_error_and_leaves_no_process() {
+    let site = Site::with_sums();
+    let kills = "sleep 100 & echo $! > $HOME/child; kill -9 $PPID; wait";
+    site.file("problems/p/a.sh", format!("read a b; [ $a = 2 ] || {{ {kills}; }}; echo 4"));
+    let ran = unconfined(&site).exits(2).says("the supervisor process was killed");
+    assert_eq!(ran.case_verdicts(), ["1 JE", "2 AC"]);
+    eventually(|| !is_running(site.read("child").trim()));
+}
+
+#[test]
+fn a_file_that_vanishes_or_shrinks_during_the_run_is_a_judge_error() {
+    let in_case = |what: &str| format!("read a b; [ $a = 1 ] && {what}; echo $((a + b))");
     for (script, says, verdicts) in [
         (
-            "read a b; [ $a = 2 ] || { kill -9 $PPID; sleep 1; }; echo 4".to_owned(),
-            "the supervisor process was killed",
-            ["1 JE", "2 AC"],
-        ),
-        (
-            format!("rm $HOME/problems/p/in/2.txt; {SUM_SH}"),
+            in_case("rm $HOME/problems/p/in/2.txt"),
             "cannot read problems/p/in/2.txt",
             ["1 AC", "2 JE"],
         ),
-        (format!("rm $0; {SUM_SH}"), "a.sh vanished during the run", ["1 AC", "2 JE"]),
+        (in_case("rm $0"), "a.sh vanished during the run", ["1 AC", "2 JE"]),
+        (in_case(": > $0"), "a.sh changed during the run", ["1 AC", "2 JE"]),
+        (in_case(": > $HOME/problems/p/out/1.txt"), "out/1.txt changed during", ["1 JE", "2 AC"]),
+        (in_case("rm $HOME/problems/p/in/1.txt"), "in/1.txt vanished during", ["1 JE", "2 AC"]),
     ] {
-        let site = sums();
-        let ran =
-            Ran::of(site.file("problems/p/a.sh", script).command().env("HOME", &site.root).args([
-                "--no-sandbox",
-                "-j",
-                "1",
-                "--format",
-                "json",
-            ]));
+        let ran = unconfined(Site::with_sums().file("problems/p/a.sh", script));
         assert_eq!(ran.exits(2).says(says).case_verdicts(), verdicts);
+    }
+}
+
+#[test]
+fn a_cache_that_is_cut_short_or_deleted_during_the_run_gives_no_wrong_verdict() {
+    for damage in ["find CACHE -type f -exec truncate -s 9 {} +", "rm -r CACHE"] {
+        let site = Site::with_own_cache();
+        let damage = damage.replace("CACHE", &site.cache().display().to_string());
+        site.with_shell("").solved("p").file("problems/p/a.sh", format!("{damage}; {SUM_SH}"));
+        assert_eq!(unconfined(&site).exits(2).verdicts(), ["a.sh AC", "sum.rs JE"]);
+        site.file("problems/p/a.sh", SUM_SH).run(&[]).exits(0);
+    }
+}
+
+#[test]
+fn what_a_helper_makes_while_it_is_being_edited_is_not_cached() {
+    let site = Site::with_own_cache();
+    // The first run rewrites its own source, and gives what the new source would.
+    let brute = "[ -e $HOME/edited ] || { touch $HOME/edited; echo >> $0; echo 0; exit; }; echo 3";
+    site.with_shell("")
+        .files("problems/p", &[("in", "1 2"), ("a.sh", SUM_SH), ("brute.sh", brute)]);
+    unconfined(&site).exits(2).says("brute.sh changed during the run");
+    unconfined(site.file("problems/p/brute.sh", brute)).exits(0);
+}
+
+#[test]
+fn a_compiler_that_loses_its_source_or_its_folder_is_no_compile_error() {
+    for (loss, code, says) in
+        [("$1", 2, "cannot read problems/p/a.c"), ("$HARNESS_CACHE_DIR", 0, "AC")]
+    {
+        let site = Site::with_own_cache();
+        let once = format!("mkdir $HOME/once && rm -r {loss}");
+        site.script("compiler", &format!("[ $1 = --version ] || {{ {once}; cp $1 $2; }}"))
+            .file("harness.toml", "[languages.c]\ncompile = './compiler {source} {binary}'")
+            .case("p", "1", "1 2", "3")
+            .script("problems/p/a.c", SUM_SH);
+        unconfined(&site).exits(code).says(says);
+    }
+}
+
+#[test]
+fn a_write_that_fails_leaves_the_users_folder_as_it_was() {
+    let site = Site::with_sums();
+    let large = "1 ".repeat(50_000);
+    let contest = serde_json::json!([
+        {"name": "first", "tests": [{"input": "1", "output": "1"}]},
+        {"name": "p", "tests": [{"input": "7", "output": "7"}, {"input": "8", "output": large}]},
+    ]);
+    site.file("contest.json", contest.to_string())
+        .file("old.html", r#"<meta name="generator" content="harness">"#);
+    site.files("problems/q", &[("input.spec", "int(1, 9)"), ("a.sh", "")]);
+    site.file("problems/q/brute.sh", "seq 30000");
+    let listing = || site.shell("find . -type f -exec cksum {} + -o -print | sort").stdout;
+    let before = listing();
+    for (blocks, command) in
+        [(50, "import contest.json"), (50, "gen q --save 1"), (4, "p --report old.html")]
+    {
+        // With the signal ignored, a write past this size fails as it would on a full disk.
+        site.shell(&format!("trap '' XFSZ; ulimit -S -f {blocks}; $0 {command}"))
+            .exits(2)
+            .says("File too large");
+        assert_eq!(listing(), before, "{command}");
     }
 }
 
@@ -159,12 +143,9 @@ fn a_truncated_cache_is_made_again_and_two_harnesses_may_share_one() {
     both.into_iter()
         .for_each(|harness| _ = Ran::from(harness.wait_with_output().unwrap()).exits(0));
     for files in ["! -name .manifest", ""] {
-        in_shell(
-            &site,
-            &format!(
-                "find $HARNESS_CACHE_DIR -type f {files} -exec truncate -s 1 {{}} + && $0 --changed"
-            ),
-        )
+        site.shell(&format!(
+            "find $HARNESS_CACHE_DIR -type f {files} -exec truncate -s 1 {{}} + && $0 --changed"
+        ))
         .exits(0)
         .never_says("reused");
     }
@@ -172,120 +153,15 @@ fn a_truncated_cache_is_made_again_and_two_harnesses_may_share_one() {
 
 #[test]
 fn a_read_only_root_is_judged_and_an_unreadable_file_is_named() {
-    let site = sums();
+    let site = Site::with_sums();
     // In a user namespace with no mapping, even root has only an ordinary user's rights.
     let harness = if rustix::process::geteuid().is_root() { "unshare -U $0" } else { "$0" };
-    if in_shell(&site, &format!("{harness} --version")).code != 0 {
+    if site.shell(&format!("{harness} --version")).code != 0 {
         return skip("root's rights cannot be dropped here");
     }
-    in_shell(&site, &format!("chmod -R a-w . && {harness}; code=$?; chmod -R u+w .; exit $code"))
+    site.shell(&format!("chmod -R a-w . && {harness}; code=$?; chmod -R u+w .; exit $code"))
         .exits(0);
     fs::set_permissions(site.path("problems/p/out/2.txt"), fs::Permissions::from_mode(0o000))
         .unwrap();
-    in_shell(&site, harness).exits(2).says("cannot read problems/p/out/2.txt: Permission denied");
-}
-
-#[test]
-fn pipes_and_broken_links_in_place_of_files_are_named() {
-    for file in ["in/1.txt", "out/1.txt", "problem.toml", "b.sh", "input.spec"] {
-        for (make, says) in [
-            ("mkfifo", "is not a regular file"),
-            ("ln -s nowhere", "is a broken link"),
-            ("ln -s \"$PWD/$path\"", "is a broken link"),
-        ] {
-            in_shell(&sums(), &format!("path=problems/p/{file}; rm -f $path; {make} $path; $0"))
-                .exits(2)
-                .says(&format!("problems/p/{file} {says}"));
-        }
-    }
-    let site = sums();
-    symlink("nowhere", site.path("problems/p/notes")).unwrap();
-    site.run(&[]).exits(0);
-}
-
-#[test]
-fn the_command_to_run_again_works_for_any_name() {
-    for name in [
-        &b"it's \"x\""[..],
-        b"$HOME `id` !",
-        b"two\nlines",
-        b"-dash",
-        b"bad\xff\xfe",
-        b"back\\slash*",
-        b"list",
-    ] {
-        let site = Site::new();
-        let (name, problems) = (OsStr::from_bytes(name), site.path("problems"));
-        let named = |folder: &str, extension: &str| {
-            problems.join(name).join(folder).join([name, extension.as_ref()].join(OsStr::new(".")))
-        };
-        site.with_shell("")
-            .file(named("in", "txt"), "1")
-            .file(named("out", "txt"), "2")
-            .file(named("", "sh"), "echo 1")
-            .file(named("", "ok.sh"), "echo 2");
-        site.file(problems.join(name).join("in/0"), "")
-            .file(problems.join(name).join("out/0"), "1")
-            .file(problems.join(name).join("ok.sh"), "read n; echo $((n + 1))");
-        let printed = site.run(&[]).exits(1).stdout;
-        let line = printed
-            .lines()
-            .filter_map(|line| line.strip_prefix("  again     harness"))
-            .find(|line| !line.contains("ok.sh"))
-            .unwrap();
-        let ran = in_shell(&site, &format!("\"$0\" {line}")).exits(1);
-        assert!(
-            ran.stdout.contains("expected `2`, got `1`")
-                && ran.stdout.contains("1 of 1 problem failed, 1 case"),
-            "{}",
-            ran.stdout
-        );
-    }
-}
-
-#[test]
-fn a_file_past_a_stated_limit_is_refused_within_a_cap_on_memory_and_time() {
-    let aliases: String =
-        (1..40).map(|level| format!("a{level}: &a{level} [*a{0}, *a{0}]\n", level - 1)).collect();
-    for (file, content, says) in [
-        ("problem.toml", "#".repeat(5 << 20), "larger than the limit of 4.0 MB"),
-        ("problem.toml", format!("a = {}", "[".repeat(100_000)), "recurs"),
-        (
-            "problem.yaml",
-            format!("a0: &a0 x\n{aliases}"),
-            "expands to more than the limit of 16 MB",
-        ),
-        (
-            "problem.yaml",
-            format!("a:\n{}x", "- ".repeat(100_000)),
-            "nests deeper than the limit of 64",
-        ),
-        ("problem.xml", "<a>".repeat(100_000), "nests deeper than the limit of 64"),
-        ("input.spec", "repeat 1 {\n".repeat(100_000), "nests deeper than the limit of 32"),
-        (
-            "input.spec",
-            format!("int(1, {})", "1+".repeat(100_000)),
-            "more than the limit of 1000 tokens",
-        ),
-        ("input.spec", "ints(10^12, 0, 1)".to_owned(), "more than the limit of 30000000 values"),
-        ("problem.toml", "generated-cases = 999999999".to_owned(), "up to 100000"),
-    ] {
-        in_shell(sums().file(format!("problems/p/{file}"), content), "ulimit -d 400000 -t 20; $0")
-            .exits(2)
-            .says(file)
-            .says(says);
-    }
-    let site = sums();
-    site.files(
-        "problems/p",
-        &[("problem.toml", "compare = 'json'"), ("out/1.txt", &"[".repeat(100_000))],
-    );
-    in_shell(&site, "ulimit -d 400000 -t 20; $0").exits(2).says("recursion limit");
-}
-
-#[test]
-fn large_cases_pass_through_in_bounded_memory() {
-    let site = Site::new();
-    site.case("p", "1", "1234567\r\n".repeat(8 << 20), "1234567\n".repeat(8 << 20));
-    in_shell(&site, "ulimit -d 40000; $0 -j 1 --time-limit 30 --command cat").exits(0);
+    site.shell(harness).exits(2).says("cannot read problems/p/out/2.txt: Permission denied");
 }

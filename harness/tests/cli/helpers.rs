@@ -114,7 +114,7 @@ fn the_solutions_own_failure_comes_before_the_checker_and_a_judge_error_meets_no
         (ran.verdicts(), &ran.solutions()[1]["ok"]),
         (vec!["a.sh RE".to_owned(), "rejected.sh JE".to_owned()], &false.into())
     );
-    site.file("problems/p/checker-2.sh", "").run(&[]).exits(2).says("are both the checker");
+    site.file("problems/p/checker-2.sh", "true").run(&[]).exits(2).says("are both the checker");
 }
 
 #[test]
@@ -144,4 +144,11 @@ fn a_validator_that_hangs_is_a_judge_error() {
             .verdicts(),
         ["a.sh JE"]
     );
+}
+
+#[test]
+fn an_empty_checker_or_interactor_accepts_nothing() {
+    for helper in ["checker.sh", "interactor.sh"] {
+        checked_by(helper, "", "").exits(2).says(&format!("problems/p/{helper} is empty"));
+    }
 }

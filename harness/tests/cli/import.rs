@@ -233,3 +233,30 @@ fn the_listener_takes_a_contest_and_nothing_from_a_web_page() {
     harness.signal(Signal::INT);
     assert_eq!(harness.wait(), 130);
 }
+
+#[test]
+fn a_whole_contest_lands_in_one_place_in_an_empty_folder() {
+    let site = Site::new();
+    fs::remove_dir(site.path("problems")).unwrap();
+    let [a, b] = ["1", "2"]
+        .map(|id| companion(&format!("https://www.acmicpc.net/problem/{id}"), &[("1", "1")]));
+    site.file("contest.json", format!("[{a}, {b}]")).run(&["import", "contest.json"]).exits(0);
+    assert_eq!(names(&site.json(&["list"]).problems()), ["boj-1", "boj-2"]);
+}
+
+#[test]
+fn a_zip_gets_a_solution_when_a_language_is_named_and_is_undone_when_it_cannot_finish() {
+    let site = Site::new();
+    zip(&site, &[("1.in", "1 2"), ("1.out", "3")]);
+    site.run(&["import", "My Tests.zip", "--lang", "py"])
+        .exits(0)
+        .says("problems/my-tests/main.py");
+
+    fs::create_dir(site.path("elsewhere")).unwrap();
+    std::os::unix::fs::symlink("../../elsewhere", site.path("problems/my-tests/link")).unwrap();
+    zip(&site, &[("tests/2.in", "2 2"), ("tests/2.out", "4"), ("link/notes", "")]);
+    site.run(&["import", "My Tests.zip"]).exits(2).says("lies behind a link");
+    assert!(
+        !site.path("problems/my-tests/tests").exists() && !site.path("elsewhere/notes").exists()
+    );
+}

@@ -123,3 +123,10 @@ fn generated_cases_follow_the_stored_ones_and_can_be_run_again() {
         .exits(1)
         .says("input     2 1");
 }
+
+#[test]
+fn a_brute_force_is_judged_when_it_is_named() {
+    let ran =
+        Site::with_sums().file("problems/p/brute.sh", "echo 3").json(&["--solution", "brute.sh"]);
+    assert_eq!(ran.exits(1).case_verdicts(), ["1 AC", "2 WA"]);
+}

@@ -169,6 +169,10 @@ fn a_slow_brute_force_caps_the_checked_size() {
     site.run(&["stress", "--runs", "64", "--time-limit", "200ms"])
         .exits(0)
         .says("the reference is too slow");
+    site.file("problems/p/input.spec", "\"100\"")
+        .run(&["stress", "--runs", "3", "--time-limit", "200ms"])
+        .exits(2)
+        .says("no answer was checked");
 }
 
 #[test]
@@ -269,6 +273,9 @@ fn a_warm_interpreter_neither_hides_a_failure_nor_makes_one_up() {
         let found = failure(with(wrong), &["--no-save"]);
         assert!(found["verdict"] == verdict && found["input"] == "21 0\n", "{found:#}");
     }
+    with("import signal, time; signal.alarm(0); time.sleep(1000)")
+        .file("problems/p/input.spec", "\"1 2\"");
+    assert_eq!(failure(&site, &["--no-save", "--time-limit", "300ms"])["verdict"], "TLE");
 }
 
 #[test]

@@ -11,6 +11,8 @@ use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 use tempfile::TempDir;
 
+const HARNESS: &str = env!("CARGO_BIN_EXE_harness");
+
 /// A Rust solution that prints the sum of its input.
 pub const SUM: &str = "fn main() {
     let text = std::io::read_to_string(std::io::stdin()).unwrap();
@@ -66,12 +68,32 @@ impl Site {
         Self { cache: site.outer.path().join("cache"), ..site }
     }
 
+    /// One problem, `p`, whose script `a.sh` passes its two cases.
+    pub fn with_sums() -> Self {
+        let site = Self::with_own_cache();
+        site.with_shell("")
+            .case("p", "1", "1 2", "3")
+            .case("p", "2", "2 2", "4")
+            .file("problems/p/a.sh", SUM_SH);
+        site
+    }
+
     pub fn cache(&self) -> &Path {
         &self.cache
     }
 
     pub fn temp(&self) -> PathBuf {
         self.outer.path().join("tmp")
+    }
+
+    pub fn is_temp_empty(&self) -> bool {
+        fs::read_dir(self.temp()).unwrap().next().is_none()
+    }
+
+    /// The content of a file that a program is about to write.
+    pub fn await_word(&self, path: &str) -> String {
+        eventually(|| fs::read(self.path(path)).is_ok_and(|word| !word.is_empty()));
+        self.read(path).trim().to_owned()
     }
 
     pub fn path(&self, path: impl AsRef<Path>) -> PathBuf {
@@ -124,7 +146,16 @@ impl Site {
     }
 
     pub fn command(&self) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_harness"));
+        self.command_of(HARNESS)
+    }
+
+    /// Runs a shell command in which `$0` is the harness.
+    pub fn shell(&self, line: &str) -> Ran {
+        Ran::of(self.command_of("bash").args(["-c", line, HARNESS]))
+    }
+
+    fn command_of(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
         command
             .current_dir(&self.root)
             .stdin(Stdio::null())

@@ -1,12 +1,10 @@
 //! Promptness is asserted on what the program got to use, never on the test's own clock.
 
 use std::fs;
-use std::process::Stdio;
 
-use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
-use crate::support::{ACTOR, Ran, Site, eventually, is_running};
+use crate::support::{ACTOR, Ran, Site, is_running};
 
 /// The result of a case whose answer is `4`.
 #[track_caller]
@@ -223,26 +221,4 @@ fn a_program_that_cannot_start_is_a_judge_error() {
     site.run(&["--command", "no-such-program"])
         .exits(2)
         .says("there is no program `no-such-program`");
-}
-
-#[test]
-fn no_solution_outlives_the_harness() {
-    for (signal, code) in [(Signal::INT, 130), (Signal::TERM, 130), (Signal::KILL, -1)] {
-        let site = Site::new();
-        site.case("p", "1", format!("pid={} sleep=100000\n", site.path("pid").display()), "");
-        let harness = site
-            .command()
-            .args(["--no-sandbox", "--time-limit", "60s", "--command", &ACTOR])
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
-        eventually(|| fs::read(site.path("pid")).is_ok_and(|pid| !pid.is_empty()));
-        kill_process(Pid::from_child(&harness), signal).unwrap();
-        Ran::from(harness.wait_with_output().unwrap()).exits(code).never_says("AC");
-        eventually(|| !is_running(&site.read("pid")));
-        // What a killed harness left, the next one clears.
-        assert_eq!(fs::read_dir(site.temp()).unwrap().count(), usize::from(signal == Signal::KILL));
-        site.case("p", "1", "say=1", "1").act(&[]).exits(0);
-        assert_eq!(fs::read_dir(site.temp()).unwrap().count(), 0);
-    }
 }

@@ -64,13 +64,17 @@ pub fn watch(context: &mut Context, options: &Options) -> Result<Exit> {
                 console.clear_screen();
             }
         };
-        let report = judge(context, options, &cancel, &narrow);
-        if !report.interrupted {
+        let mut has_finished = false;
+        judge(context, options, &cancel, &narrow, &mut |context, report| {
+            has_finished = !report.interrupted;
             // After a save that touches none of the selected problems, the last result stays.
-            if !report.problems.is_empty() || report.errors != [Report::NOTHING_JUDGED] {
-                options.outputs.publish(context, &report, Some(started.elapsed()));
+            let is_news = !report.problems.is_empty() || report.errors != [Report::NOTHING_JUDGED];
+            if has_finished && is_news {
+                options.outputs.publish(context, report, Some(started.elapsed()));
                 context.console.inform("watching for changes; Ctrl-C to stop");
             }
+        });
+        if has_finished {
             pending.clear();
         }
         pending.extend(changes.settled(&interrupt));

@@ -37,14 +37,17 @@ impl Confiner {
         let inode = rustix::fs::stat(folder)?.st_ino;
         if self.rules.as_ref().is_none_or(|(known, _)| *known != inode) {
             rustix::thread::set_no_new_privs(true)?;
-            self.rules = Some((
-                inode,
-                make_rules(OsStr::from_bytes(folder.to_bytes()))
-                    .map_err(|_| io::Error::last_os_error())?,
-            ));
+            let rules = make_rules(OsStr::from_bytes(folder.to_bytes())).map_err(system_error)?;
+            self.rules = Some((inode, rules));
         }
         Ok(self.rules.as_ref().and_then(|(_, rules)| rules.as_ref().map(AsRawFd::as_raw_fd)))
     }
+}
+
+/// Only a number can be sent back to the harness.
+fn system_error(error: anyhow::Error) -> io::Error {
+    let number = error.chain().find_map(|cause| cause.downcast_ref::<io::Error>()?.raw_os_error());
+    io::Error::from_raw_os_error(number.unwrap_or(libc::EINVAL))
 }
 
 fn make_rules(folder: &OsStr) -> anyhow::Result<Option<OwnedFd>> {

@@ -42,7 +42,9 @@ pub fn own_children() -> Vec<Pid> {
     Vec::new()
 }
 
-pub fn sample(program: Pid) -> Usage {
+pub fn end_session(_supervisor: Pid) {}
+
+pub fn sample(program: Pid, _most_tasks: usize) -> Option<Usage> {
     let mut info = MaybeUninit::<libc::proc_taskinfo>::zeroed();
     let size = size_of::<libc::proc_taskinfo>() as libc::c_int;
     // SAFETY: the buffer has the size given, and is plain numbers, valid even when zeroed.
@@ -59,7 +61,7 @@ pub fn sample(program: Pid) -> Usage {
     // A tick is 1 ns on Intel and longer on Arm, so this never overstates. `RLIMIT_CPU` stops
     // what it misses, and the verdict comes from the exact figure at exit.
     let cpu = Duration::from_nanos(info.pti_total_user + info.pti_total_system);
-    Usage { cpu, memory: Bytes(info.pti_resident_size), ..Usage::default() }
+    Some(Usage { cpu, memory: Bytes(info.pti_resident_size), ..Usage::default() })
 }
 
 pub struct Forker;

@@ -15,8 +15,8 @@ use std::os::fd::{AsRawFd, BorrowedFd};
 use std::time::Duration;
 
 pub use platform::{
-    RECEIVE_FLAGS, confinement_version, enlarge_pipe, exit_notice, is_parent_suspended,
-    own_children, own_executable, sample, shed_memory,
+    RECEIVE_FLAGS, confinement_version, end_session, enlarge_pipe, exit_notice,
+    is_parent_suspended, own_children, own_executable, sample, shed_memory,
 };
 use rustix::process::Pid;
 pub use spawn::Spawner;

@@ -1,4 +1,4 @@
-//! What `/proc` says of the supervisor's descendants. A process may vanish at any moment, so
+//! What `/proc` says of a supervisor's descendants. A process may vanish at any moment, so
 //! whatever cannot be read counts as nothing.
 
 use std::fs;
@@ -6,28 +6,36 @@ use std::path::Path;
 use std::time::Duration;
 
 use rustix::param::{clock_ticks_per_second, page_size};
-use rustix::process::{Pid, getpid, getppid};
+use rustix::process::{Pid, PidfdFlags, Signal, getpid, getppid, pidfd_open, pidfd_send_signal};
 
 use crate::exec::Usage;
 use crate::units::Bytes;
 
 // Field numbers of `/proc/PID/stat`, as in proc_pid_stat(5).
 const PARENT: usize = 4;
+const SESSION: usize = 6;
 const CPU_TICKS: [usize; 4] = [14, 15, 16, 17];
 const RESIDENT_PAGES: usize = 24;
 
-struct Stat(Vec<u64>);
+struct Stat {
+    /// A letter: `T` for stopped, `Z` for ended and not yet reaped.
+    state: char,
+    fields: Vec<u64>,
+}
 
 impl Stat {
     fn of(process: Pid) -> Option<Self> {
         let line = fs::read(format!("/proc/{process}/stat")).ok()?;
         // Field 2 is a name in brackets, which may itself hold anything.
         let rest = str::from_utf8(&line[memchr::memrchr(b')', &line)? + 1..]).ok()?;
-        Some(Self(rest.split_whitespace().map(|field| field.parse().unwrap_or(0)).collect()))
+        Some(Self {
+            state: rest.trim_start().chars().next()?,
+            fields: rest.split_whitespace().map(|field| field.parse().unwrap_or(0)).collect(),
+        })
     }
 
     fn field(&self, number: usize) -> u64 {
-        self.0.get(number - 3).copied().unwrap_or(0)
+        self.fields.get(number - 3).copied().unwrap_or(0)
     }
 }
 
@@ -68,15 +76,35 @@ pub fn own_children() -> Vec<Pid> {
 
 /// Whether the harness has been stopped, as by Ctrl-Z.
 pub fn is_parent_suspended() -> bool {
-    let line = getppid()
-        .and_then(|parent| fs::read(format!("/proc/{parent}/stat")).ok())
-        .unwrap_or_default();
-    memchr::memrchr(b')', &line).is_some_and(|end| line[end..].starts_with(b") T"))
+    getppid().and_then(Stat::of).is_some_and(|stat| stat.state == 'T')
 }
 
-/// The present usage of the program and of every process that it started.
-pub fn sample(_program: Pid) -> Usage {
-    let mut usage = Usage::default();
+/// Ends what is left in the session of a supervisor that has died and has not been reaped.
+pub fn end_session(supervisor: Pid) {
+    /// Each round ends those that were started during the one before.
+    const MOST_ROUNDS: usize = 100;
+    let is_member = |&process: &Pid| {
+        Stat::of(process).is_some_and(|stat| {
+            stat.field(SESSION) == supervisor.as_raw_pid() as u64 && stat.state != 'Z'
+        })
+    };
+    // The descriptor pins the process, so that its id cannot pass to a stranger before the signal.
+    let end = |&process: &Pid| {
+        pidfd_open(process, PidfdFlags::empty()).is_ok_and(|pinned| {
+            is_member(&process) && pidfd_send_signal(pinned, Signal::KILL).is_ok()
+        })
+    };
+    for _ in 0..MOST_ROUNDS {
+        if ids_in("/proc").filter(is_member).filter(end).count() == 0 {
+            break;
+        }
+    }
+}
+
+/// The present usage of the program and of every process that it started. `None` if they
+/// have more threads than `most_tasks` among them.
+pub fn sample(_program: Pid, most_tasks: usize) -> Option<Usage> {
+    let (mut usage, mut tasks) = (Usage::default(), 0);
     let mut processes = own_children();
     let mut next = 0;
     // Parents come first, so a child that is reaped meanwhile is missed once, never counted twice.
@@ -87,6 +115,10 @@ pub fn sample(_program: Pid) -> Usage {
         usage.cpu += Duration::from_micros(ticks * 1_000_000 / clock_ticks_per_second());
         usage.memory.0 += stat.field(RESIDENT_PAGES) * page_size() as u64;
         let threads = threads(process);
+        tasks += if stat.state == 'Z' { 0 } else { threads.len() };
+        if tasks > most_tasks {
+            return None;
+        }
         for &thread in &threads {
             usage.queued = usage.queued.max(time_queued(process, thread).unwrap_or_default());
         }
@@ -97,7 +129,7 @@ pub fn sample(_program: Pid) -> Usage {
     if processes.len() > 1 {
         usage.memory = Bytes::from_kib(processes.into_iter().filter_map(proportional_kib).sum());
     }
-    usage
+    Some(usage)
 }
 
 fn time_queued(process: Pid, thread: Pid) -> Option<Duration> {

@@ -1,7 +1,8 @@
 //! Builds one source file by its row of the language table, once for each content.
 
+mod invoke;
+
 use std::fs;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -10,21 +11,16 @@ use super::driver::{self, Kit};
 use super::stage::{self, read};
 use super::template::Values;
 use super::toolchain::Tool;
-use super::{Builder, Built, Profile, Program, compile, depfile, header, java};
+use super::{Builder, Built, Profile, Program, depfile, java, testlib};
 use crate::cache::Key;
 use crate::exec::Runner;
 use crate::model::{Dialect, SourceFile};
-use crate::text::{Decoded, name_of, shown};
+use crate::text::{decoded, name_of, shown};
 
 const BINARY: &str = "program";
 const DEPS: &str = "deps";
-const TESTLIB: &str = "testlib.h";
-const TESTLIB_ADVICE: &str = "\
-testlib.h was not found. Get it from https://github.com/MikeMirzayanov/testlib and put it beside the
-source or in a folder above, or name its folder in `include = [...]` of harness.toml.
-";
-/// Where `testlib.h` is looked for, in the source's folder and each one above it.
-const TESTLIB_PLACES: [&str; 4] = ["", "files", "third_party/testlib", "common"];
+/// How often a build is begun again because its files changed under it.
+const ATTEMPTS: usize = 5;
 
 pub fn build(
     builder: &Builder<'_>,
@@ -35,32 +31,26 @@ pub fn build(
     let language = &file.language;
     let mut tools = Vec::new();
     for name in language.tools() {
-        let is_runtime = Some(name) == language.runtime();
-        match if is_runtime {
+        let tool = if Some(name) == language.runtime() {
             builder.toolchain.runtime(runner, name.as_ref())?
         } else {
             builder.toolchain.tool(runner, name.as_ref())?
-        } {
-            Some(tool) => tools.push((name, tool)),
-            None => {
-                let advice = language
-                    .install
-                    .as_ref()
-                    .map_or_else(String::new, |install| format!("; install {install}"));
-                return Ok(Built::MissingTool(format!(
-                    "{} needs `{name}`, which was not found{advice}",
-                    shown(&file.path)
-                )));
-            }
-        }
+        };
+        let Some(tool) = tool else {
+            let (file, advice) = (shown(&file.path), language.advice());
+            return Ok(Built::MissingTool(format!(
+                "{file} needs `{name}`, which was not found{advice}"
+            )));
+        };
+        tools.push((name, tool));
     }
     // A file that is saved while it compiles must not be stored under either content's key.
-    for _ in 0..5 {
+    for _ in 0..ATTEMPTS {
         if let Some(built) = Job::new(builder, file, profile, &tools)?.build(runner)? {
             return Ok(built);
         }
     }
-    bail!("{} keeps changing while it is compiled", shown(&file.path))
+    bail!("{} or the cache keeps changing while it is compiled", shown(&file.path))
 }
 
 struct Job<'a> {
@@ -95,10 +85,8 @@ impl<'a> Job<'a> {
             values = values.with("class", classes.public).with("main-class", classes.main);
         }
         let mut includes = file.includes.clone();
-        if mentions(&content, TESTLIB) {
-            let places =
-                folder.ancestors().flat_map(|above| TESTLIB_PLACES.map(|place| above.join(place)));
-            includes.splice(..0, places.into_iter().find(|place| place.join(TESTLIB).is_file()));
+        if mentions(&content, testlib::NAME) {
+            includes.splice(..0, testlib::near(folder));
         }
         let mut kit = None;
         if let Some((call, dialect)) = file.call.as_ref().zip(Dialect::of(&file.language)) {
@@ -128,7 +116,7 @@ impl<'a> Job<'a> {
         let (cache, language) = (self.builder.cache, &self.file.language);
         let origin = self.key()?;
         if language.compile.is_empty() && self.kit.is_none() {
-            return Ok(Some(self.program(origin, Path::new(""))));
+            return Ok(Some(self.program(origin, None)));
         }
         // Which other files the compiler reads is known only from an earlier build.
         let key = origin
@@ -138,24 +126,25 @@ impl<'a> Job<'a> {
         if let Some((contents, products)) =
             before.and_then(|contents| Some((contents, cache.find(key.and(contents))?)))
         {
-            return Ok(Some(self.program(origin.and(contents), &products)));
+            return Ok(Some(self.program(origin.and(contents), Some(products))));
         }
 
         let draft = cache.draft()?;
-        if let Some(refusal) = self.compile(runner, draft.path())? {
+        let refusal = self.compile(runner, draft.path())?;
+        // A compiler also refuses when its source, or the folder for its products, has gone.
+        if !draft.path().exists() || !read(&self.file.path).is_ok_and(|now| now == self.content) {
+            return Ok(None);
+        }
+        if let Some(refusal) = refusal {
             return Ok(Some(Built::Rejected(refusal)));
         }
         let dependencies = self.dependencies(draft.path());
         let after = self
             .contents_of(&dependencies)
             .filter(|&after| dependencies != known || before == Some(after));
-        let Some(contents) =
-            after.filter(|_| read(&self.file.path).is_ok_and(|now| now == self.content))
-        else {
-            return Ok(None);
-        };
+        let Some(contents) = after else { return Ok(None) };
         cache.remember(key, &dependencies);
-        Ok(Some(self.program(origin.and(contents), &cache.publish(draft, key.and(contents))?)))
+        Ok(Some(self.program(origin.and(contents), Some(cache.publish(draft, key.and(contents))?))))
     }
 
     fn key(&self) -> Result<Key> {
@@ -205,18 +194,23 @@ impl<'a> Job<'a> {
             .with("deps", products.join(DEPS))
     }
 
-    fn program(&self, origin: Key, products: &Path) -> Built {
-        let language = &self.file.language;
+    fn program(&self, origin: Key, products: Option<PathBuf>) -> Built {
+        let (language, folder) =
+            (&self.file.language, products.as_deref().unwrap_or(Path::new("")));
         let mut run = language.run.clone();
         if language.runtime().is_some() {
             run[0] = "{runtime}".to_owned();
         }
-        let mut values = self.values_in(products);
+        let mut values = self.values_in(folder);
+        let stand_in = self.stand_in().map(|name| folder.join(stage::SOURCES).join(name));
+        if let Some(copy) = stand_in.filter(|copy| products.is_some() && copy.exists()) {
+            values = values.with("source", copy);
+        }
         if let Some(kit) = &self.kit {
             run.push("{arguments}".to_owned());
             values = values.with_list("arguments", &kit.arguments).with_list(
                 "source",
-                [&products.join(stage::SOURCES).join(&kit.files[0].0), &self.file.path],
+                [&folder.join(stage::SOURCES).join(&kit.files[0].0), &self.file.path],
             );
         }
         let files =
@@ -227,76 +221,9 @@ impl<'a> Job<'a> {
             values,
             origin,
             files,
+            products,
         })
     }
-
-    /// Gives the compiler's words if it refused.
-    fn compile(&self, runner: &mut Runner, products: &Path) -> Result<Option<String>> {
-        let language = &self.file.language;
-        let copy = self
-            .values
-            .fill(&language.copy_as)
-            .pop()
-            .map(|name| decoded(&self.content).map(|content| (PathBuf::from(name), content)))
-            .transpose()?;
-        let staged = stage::stage(
-            self.file,
-            self.kit.as_ref(),
-            copy.as_ref().map(|(name, content)| (name.as_path(), &content[..])),
-            products,
-        )?;
-        if language.compile.is_empty() {
-            return Ok(None);
-        }
-        let command = self.with_debug(&language.compile, &language.debug_flags);
-        let compiler =
-            self.tools.iter().find(|(name, _)| *name == command[0]).map(|(_, tool)| tool);
-        let wants_header = self.kit.is_some() || mentions(&self.content, header::NAME);
-        let header = compiler
-            .filter(|_| wants_header)
-            .and_then(|compiler| header::precompiled(self.builder, runner, compiler, &command));
-
-        let includes: Vec<&PathBuf> =
-            header.iter().chain(&self.includes).chain(&staged.includes).collect();
-        let flags = includes.iter().flat_map(|folder| ["-I".as_ref(), folder.as_os_str()]);
-        let mut values = self
-            .values_in(products)
-            .with("source", &staged.source)
-            .with_list("companions", staged.companions)
-            .with_list("includes", flags);
-        if self.kit.is_some() {
-            // The folder's prefix is what compilers strip from the names in a panic.
-            values = values.with("folder", staged.own.parent().unwrap_or(products));
-        }
-        let mut words = values.fill(&command);
-        if let Some(compiler) = compiler {
-            words[0] = compiler.path.clone().into();
-        }
-
-        let Some(refusal) = compile::run(runner, words, self.builder.compile_time)? else {
-            return Ok(None);
-        };
-        if let Some((_, unsupported)) = refusal
-            .lines()
-            .filter(|line| self.kit.is_some() && line.starts_with("error"))
-            .find_map(|line| line.split_once(driver::MARK))
-        {
-            bail!("{}: {unsupported}", shown(&self.file.path));
-        }
-        let lacks_testlib = mentions(&self.content, TESTLIB)
-            && !includes.iter().any(|folder| folder.join(TESTLIB).is_file());
-        Ok(Some(format!(
-            "{}{}",
-            if lacks_testlib { TESTLIB_ADVICE } else { "" },
-            compile::with_name(&refusal, &staged.own, &shown(&self.file.path))
-        )))
-    }
-}
-
-fn decoded(content: &[u8]) -> Result<Vec<u8>> {
-    let mut text = Vec::new();
-    Decoded::new(content).read_to_end(&mut text)?;
-    Ok(text)
 }
 
 fn mentions(content: &[u8], text: &str) -> bool {

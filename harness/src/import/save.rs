@@ -1,14 +1,14 @@
 //! Adds a case to a problem, in the layout that it already has. Nothing is overwritten.
 
-use std::fs;
-use std::io::{self, Read, Write};
-use std::os::unix::fs::PermissionsExt;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::model::{Data, Problem};
-use crate::text::{Decoded, name_of, shown};
+use crate::disk::Additions;
+use crate::model::{Case, Data, Problem};
+use crate::text::{Decoded, decoded, name_of};
 
 pub struct Saved {
     pub case: String,
@@ -21,7 +21,8 @@ pub struct Saved {
 
 /// The case is named `STEM-N`, with the first free N, where the layout lets it have a name.
 pub fn save_case(
-    problem: &Problem,
+    additions: &mut Additions,
+    problem: &mut Problem,
     stem: &str,
     input: &[u8],
     answer: Option<&[u8]>,
@@ -55,28 +56,20 @@ pub fn save_case(
     };
     let (case, [input_path, answer_path]) = places.find(is_free).context("no name is free")?;
 
-    let files: Vec<(&Path, &[u8])> = [(input_path.as_path(), input)]
-        .into_iter()
-        .chain(answer.map(|answer| (answer_path.as_path(), answer)))
-        .collect();
-    write_new(&files)?;
+    additions.write(&input_path, input)?;
+    if let Some(answer) = answer {
+        additions.write(&answer_path, answer)?;
+    }
+    // With no answer, it is not taken as the model for the next one.
+    problem.cases.push(Case::new(case.clone(), Data::File(input_path.clone()), None));
     Ok(Saved { case, input: input_path, is_new: true, other_answer: None })
 }
 
 fn holds(path: &Path, content: &[u8]) -> bool {
+    let (Ok(file), Ok(given)) = (File::open(path), decoded(content)) else { return false };
     let mut stored = Vec::new();
-    let read = |file| {
-        io::Read::read_to_end(
-            &mut io::Read::take(Decoded::new(file), 2 * content.len() as u64 + 2),
-            &mut stored,
-        )
-    };
-    let mut given = Vec::new();
-    fs::File::open(path)
-        .and_then(read)
-        .and_then(|_| Decoded::new(content).read_to_end(&mut given))
-        .is_ok()
-        && stored == given
+    let read = Decoded::new(file).take(given.len() as u64 + 1).read_to_end(&mut stored);
+    read.is_ok() && stored == given
 }
 
 /// A new case's name and its two paths, made like those of an existing case.
@@ -129,32 +122,4 @@ fn place(
         }
         _ => flat(),
     }
-}
-
-/// Writes all the files or none, each whole, and refuses to replace one.
-pub fn write_new(files: &[(&Path, &[u8])]) -> Result<()> {
-    let cannot = |path: &Path| format!("cannot write {}", shown(path));
-    let drafts = files
-        .iter()
-        .map(|(path, content)| draft(path, content).with_context(|| cannot(path)))
-        .collect::<Result<Vec<_>>>()?;
-    for (index, (draft, (path, _))) in drafts.into_iter().zip(files).enumerate() {
-        if let Err(error) = draft.persist_noclobber(path) {
-            files[..index].iter().for_each(|(path, _)| _ = fs::remove_file(path));
-            return Err(error.error).with_context(|| cannot(path));
-        }
-    }
-    Ok(())
-}
-
-/// A hidden file beside `path`, with this content, ready to be renamed.
-pub fn draft(path: &Path, content: &[u8]) -> io::Result<tempfile::TempPath> {
-    let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    let mut file = tempfile::Builder::new()
-        .permissions(fs::Permissions::from_mode(0o666))
-        .tempfile_in(folder)?;
-    file.write_all(content)?;
-    Ok(file.into_temp_path())
 }

@@ -6,8 +6,17 @@ use std::fs::{self, File, Permissions};
 use std::io;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::remove;
 
 const PREFIX: &str = ".harness-temporary-";
+
+/// This process's folders that have not been dropped.
+pub(super) fn live() -> MutexGuard<'static, Vec<PathBuf>> {
+    static LIVE: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+    LIVE.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 pub struct Temporary {
     path: PathBuf,
@@ -16,6 +25,7 @@ pub struct Temporary {
 
 impl Temporary {
     pub fn new_in(parent: &Path) -> io::Result<Self> {
+        let mut live = live();
         loop {
             let path = tempfile::Builder::new()
                 .prefix(PREFIX)
@@ -28,6 +38,7 @@ impl Temporary {
                     // Where a file system has no locks, nothing is swept either.
                     _ = lock.lock();
                     if path.exists() {
+                        live.push(path.clone());
                         return Ok(Self { path, _lock: lock });
                     }
                 }
@@ -43,17 +54,15 @@ impl Temporary {
 
     /// Removes the user's abandoned folders.
     pub fn sweep(parent: &Path) {
-        let ours =
-            fs::read_dir(parent).into_iter().flatten().flatten().filter(|entry| {
-                entry.file_name().as_encoded_bytes().starts_with(PREFIX.as_bytes())
-            });
-        for entry in ours.filter(|entry| {
-            entry.metadata().is_ok_and(|folder| {
-                folder.is_dir() && folder.uid() == rustix::process::geteuid().as_raw()
-            })
-        }) {
-            if let Some(_lock) =
-                File::open(entry.path()).ok().filter(|lock| lock.try_lock().is_ok())
+        let is_ours = |entry: &fs::DirEntry| {
+            entry.file_name().as_encoded_bytes().starts_with(PREFIX.as_bytes())
+                && entry.metadata().is_ok_and(|folder| {
+                    folder.is_dir() && folder.uid() == rustix::process::geteuid().as_raw()
+                })
+        };
+        for entry in fs::read_dir(parent).into_iter().flatten().flatten().filter(is_ours) {
+            if let Ok(lock) = File::open(entry.path())
+                && lock.try_lock().is_ok()
             {
                 _ = remove(&entry.path());
             }
@@ -64,28 +73,6 @@ impl Temporary {
 impl Drop for Temporary {
     fn drop(&mut self) {
         _ = remove(&self.path);
+        live().retain(|path| *path != self.path);
     }
-}
-
-/// Removes whatever is at `path`, even if a program made parts of it read-only.
-pub fn remove(path: &Path) -> io::Result<()> {
-    match fs::remove_dir_all(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
-        Err(error) if error.kind() == io::ErrorKind::NotADirectory => fs::remove_file(path),
-        Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
-            unlock(path).and_then(|()| fs::remove_dir_all(path))
-        }
-        other => other,
-    }
-}
-
-fn unlock(folder: &Path) -> io::Result<()> {
-    fs::set_permissions(folder, Permissions::from_mode(0o700))?;
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        if entry.file_type()?.is_dir() {
-            unlock(&entry.path())?;
-        }
-    }
-    Ok(())
 }

@@ -1,0 +1,29 @@
+//! Holds every command to its promise of stopping within a second.
+//!
+//! Nearly all work ends by itself on an interrupt. What cannot, such as parsing a huge value or
+//! writing to a pipe that nobody reads, is abandoned. The supervisors then see their sockets close.
+
+use std::time::Duration;
+use std::{io, thread};
+
+use crate::commands::Exit;
+use crate::disk;
+use crate::exec::Cancel;
+
+/// The rest of the second is for removing temporary files.
+const GRACE: Duration = Duration::from_millis(600);
+
+/// A switch that an interrupt sets, and that ends the process soon after if nothing else does.
+pub fn watch() -> io::Result<Cancel> {
+    let cancel = Cancel::on_interrupt()?;
+    let watched = cancel.clone();
+    thread::Builder::new().spawn(move || {
+        watched.wait();
+        if watched.is_set() {
+            thread::sleep(GRACE);
+            disk::abandon();
+            signal_hook::low_level::exit(Exit::Interrupted as i32);
+        }
+    })?;
+    Ok(cancel)
+}

@@ -1,0 +1,65 @@
+//! Removes whatever a program has left.
+
+use std::fs::{self, Permissions};
+use std::io;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+/// Folders below this depth are moved up before they are emptied, which keeps paths short.
+const DEEPEST: usize = 2;
+
+/// Unlike `fs::remove_dir_all`, this also copes with read-only folders, and with a tree that is
+/// deeper than the stack or the number of descriptors allows.
+pub fn remove(path: &Path) -> io::Result<()> {
+    match present(fs::symlink_metadata(path))? {
+        Some(found) if found.is_dir() => remove_tree(path),
+        Some(_) => present(fs::remove_file(path)).map(drop),
+        None => Ok(()),
+    }
+}
+
+/// `None` for what is not there, which another thread may have just removed.
+fn present<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+    match result {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        other => other.map(Some),
+    }
+}
+
+fn remove_tree(top: &Path) -> io::Result<()> {
+    let mut free_places = (0u64..)
+        .map(|number| top.join(format!(".{number}")))
+        .filter(|place| place.symlink_metadata().is_err());
+    // Each folder, with its depth, and whether it has been emptied.
+    let mut pending: Vec<(PathBuf, usize, bool)> = vec![(top.to_owned(), 0, false)];
+    unlock(top);
+    while let Some((folder, depth, is_empty)) = pending.pop() {
+        if is_empty {
+            present(fs::remove_dir(&folder))?;
+            continue;
+        }
+        let Some(entries) = present(fs::read_dir(&folder))? else { continue };
+        pending.push((folder, depth, true));
+        for entry in entries {
+            let entry = entry?;
+            let path = entry.path();
+            if !entry.file_type()?.is_dir() {
+                present(fs::remove_file(path))?;
+                continue;
+            }
+            unlock(&path);
+            if depth < DEEPEST {
+                pending.push((path, depth + 1, false));
+            } else if let Some(place) = free_places.next() {
+                present(fs::rename(path, &place))?;
+                pending.push((place, 1, false));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// If this fails and matters, the next step says why.
+fn unlock(folder: &Path) {
+    _ = fs::set_permissions(folder, Permissions::from_mode(0o700));
+}

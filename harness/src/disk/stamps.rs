@@ -1,0 +1,44 @@
+//! Notices that a file has changed or gone since it was taken up.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::{Result, bail};
+
+use crate::text::shown;
+
+/// A file's size, and when it was last written.
+type Stamp = (u64, SystemTime);
+
+#[derive(Clone, Debug, Default)]
+pub struct Stamps(Vec<(PathBuf, Option<Stamp>)>);
+
+impl Stamps {
+    pub fn of(files: impl IntoIterator<Item = PathBuf>) -> Self {
+        let mut stamps = Self::default();
+        files.into_iter().for_each(|file| stamps.add(file));
+        stamps
+    }
+
+    pub fn add(&mut self, file: PathBuf) {
+        let stamp = stamp(&file);
+        self.0.push((file, stamp));
+    }
+
+    /// Fails unless every file is still there, as it was.
+    pub fn check(&self) -> Result<()> {
+        for (file, before) in &self.0 {
+            match stamp(file) {
+                None => bail!("{} vanished during the run", shown(file)),
+                now if now != *before => bail!("{} changed during the run", shown(file)),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+fn stamp(file: &Path) -> Option<Stamp> {
+    let metadata = file.metadata().ok()?;
+    Some((metadata.len(), metadata.modified().ok()?))
+}

@@ -1,0 +1,34 @@
+//! Pasted examples, and the arguments in them.
+
+use serde::de::IgnoredAny;
+
+use crate::load::examples::parse;
+use crate::text::{decoded, one_per_line};
+
+/// The bytes are an `examples.txt`.
+pub fn examples(data: &[u8]) {
+    let Ok(text) = decoded(data) else { return };
+    let text = String::from_utf8_lossy(&text);
+    let lines = 1..=text.lines().count();
+    let examples = match parse(&text) {
+        Ok(examples) => examples,
+        Err(error) => {
+            let line = error.to_string().split(':').next().and_then(|line| line.parse().ok());
+            return assert!(line.is_some_and(|line| lines.contains(&line)), "{error}");
+        }
+    };
+    let blocks = || examples.iter().flat_map(|(input, answer)| [input].into_iter().chain(answer));
+    assert!(blocks().is_sorted_by(|a, b| a.line < b.line));
+    for block in blocks() {
+        assert!(lines.contains(&block.line));
+        match one_per_line(block.text.as_bytes()) {
+            Ok(values) => {
+                assert!(
+                    values.lines().all(|line| serde_json::from_str::<IgnoredAny>(line).is_ok())
+                );
+                assert_eq!(one_per_line(values.as_bytes()), Ok(values));
+            }
+            Err(why) => assert!(why.starts_with("line "), "{why}"),
+        }
+    }
+}

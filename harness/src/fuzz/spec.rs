@@ -1,0 +1,37 @@
+//! `input.spec`: its parser, generator, validator and shrinker.
+
+use crate::spec::{Size, Spec, Style};
+use crate::text::one_per_line;
+
+/// Keeps each run short.
+const MOST_VALUES: usize = 500;
+const MOST_EDITS: usize = 8;
+
+/// The bytes are a spec, and then an input to check against it.
+pub fn spec(data: &[u8]) {
+    let [source, text] = super::halves(data).map(String::from_utf8_lossy);
+    let spec = match Spec::parse(&source) {
+        Ok(spec) => spec,
+        Err(error) => {
+            return assert!((1..=source.lines().count().max(1)).contains(&error.place.line));
+        }
+    };
+    for style in [Style::Plain, Style::Arguments] {
+        if let Err(why) = spec.validate(&text, style) {
+            assert!(why.starts_with("line "), "{why}");
+        }
+        for size in [Size::UpTo(3), Size::Exactly(4), Size::Typical(2)] {
+            let Ok(input) = spec.generate_within(text.len() as u64, size, MOST_VALUES) else {
+                continue;
+            };
+            let made = spec.render(&input, style);
+            assert_eq!(spec.validate(&made, style), Ok(()), "{style:?}: {made:?}");
+            assert!(style == Style::Plain || one_per_line(made.as_bytes()).is_ok(), "{made:?}");
+            let edits = spec.edits(&input);
+            for edit in edits.iter().step_by(1 + edits.len() / MOST_EDITS) {
+                let smaller = spec.apply(&input, edit, style);
+                assert!(smaller.is_none_or(|(smaller, _)| smaller != input));
+            }
+        }
+    }
+}

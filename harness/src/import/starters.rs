@@ -1,0 +1,84 @@
+//! The files that a new problem starts with.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::Description;
+use crate::load::Root;
+use crate::text::{read_small_file, shown, suggest, visible};
+
+macro_rules! templates {
+    ($($language:literal: $file:literal),*) => {
+        [$(($language, $file, include_str!(concat!("../../templates/", $file)))),*]
+    };
+}
+
+/// Each language, the name of a new solution in it, and what that starts as.
+const TEMPLATES: [(&str, &str, &str); 8] = templates!("rust": "main.rs", "c": "main.c", "cpp": "main.cpp", "python": "main.py", "java": "Main.java", "javascript": "main.js", "go": "main.go", "kotlin": "main.kt");
+
+/// A solution's path and its text.
+pub fn solution(
+    root: &Root,
+    problem: &str,
+    folder: &Path,
+    language: Option<&str>,
+) -> Result<(PathBuf, String)> {
+    let (asked, languages) = (language.unwrap_or(&root.default_language), &root.languages);
+    let language = languages
+        .named(asked)
+        .or_else(|| languages.of(Path::new(&format!("main.{asked}"))))
+        .with_context(|| {
+            let names = languages.all().iter().map(|known| known.name.as_str());
+            format!("there is no language `{asked}`{}", suggest(asked, names))
+        })?;
+    let built_in = TEMPLATES.iter().find(|(name, ..)| *name == language.name);
+    let text = match language.template.as_ref().map(|template| root.folder.join(template)) {
+        Some(template) => read_small_file(&template)
+            .with_context(|| format!("cannot read the template {}", shown(&template)))?,
+        None => built_in.map_or("", |&(.., text)| text).to_owned(),
+    };
+    let file = built_in.map_or_else(
+        || format!("main.{}", language.extensions[0]),
+        |&(_, file, _)| file.to_owned(),
+    );
+    let in_workspace = root.place_for_binary(problem).filter(|_| language.name == "rust");
+    Ok((in_workspace.unwrap_or_else(|| folder.join(file)), text))
+}
+
+pub fn readme(problem: &str, description: &Description) -> String {
+    let title: String = visible(description.title.as_deref().unwrap_or(problem))
+        .chars()
+        .flat_map(|c| "\\`*_[]<>&".contains(c).then_some('\\').into_iter().chain([c]))
+        .collect();
+    let is_unsafe = |c: char| c.is_whitespace() || c.is_control() || "<>".contains(c);
+    match description.url.as_ref().filter(|url| !url.contains(is_unsafe)) {
+        Some(url) => format!("# {title}\n\n<{url}>\n"),
+        None => format!("# {title}\n"),
+    }
+}
+
+pub fn problem_file(description: &Description) -> String {
+    let known = [
+        ("title", description.title.as_deref().map(quote)),
+        ("url", description.url.as_deref().map(quote)),
+        (
+            "time-limit",
+            description.time_limit.map(|time| quote(&format!("{}ms", time.as_millis()))),
+        ),
+        (
+            "memory-limit",
+            description.memory_limit.map(|memory| quote(&format!("{}MB", memory.mb()))),
+        ),
+    ];
+    let lines = known
+        .into_iter()
+        .filter_map(|(key, value)| Some((key, value?)))
+        .chain(description.settings.iter().cloned());
+    lines.map(|(key, value)| format!("{key} = {value}\n")).collect()
+}
+
+/// A TOML string. JSON's escapes are TOML's too, but TOML also forbids a raw DEL.
+pub fn quote(text: &str) -> String {
+    serde_json::Value::from(text).to_string().replace('\x7f', "\\u007f")
+}

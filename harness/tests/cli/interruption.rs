@@ -1,0 +1,137 @@
+//! Signals, suspension and closed pipes. How promptly they act is in the benchmark.
+
+use std::fs;
+use std::io::Read;
+use std::process::Stdio;
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::support::{ACTOR, Ran, Running, Site, eventually, is_running, names};
+
+#[test]
+fn suspending_the_harness_causes_no_timeout() {
+    let site = Site::new();
+    let (started, go) = (site.path("started"), site.path("go"));
+    site.case(
+        "p",
+        "1",
+        format!("pid={} await={} flood=3", started.display(), go.display()),
+        "x".repeat(3 << 20),
+    );
+    let mut harness = Running::start(
+        &site,
+        site.command().args(["--no-sandbox", "--time-limit", "500ms", "--command", &ACTOR]),
+    );
+    eventually(|| started.exists());
+    harness.signal(Signal::STOP);
+    site.file("go", "x");
+    std::thread::sleep(Duration::from_millis(2500));
+    harness.signal(Signal::CONT);
+    assert_eq!(harness.wait(), 0, "{}", harness.printed());
+}
+
+#[test]
+fn an_interrupt_ends_a_build_and_prints_what_finished() {
+    let site = Site::with_sums();
+    let (slow, started) = ("echo $$ > \"$HOME/started\"; exec sleep 100", site.path("started"));
+    site.case("z", "1", "1", "1")
+        .file("problems/z/a.sh", slow)
+        .script("compiler", &format!("[ $1 = --version ] || {{ {slow}; }}"));
+    for (arguments, says) in [
+        (&["--no-sandbox", "-j", "1", "--time-limit", "60"][..], "AC  p a.sh"),
+        (&["c"], "interrupted"),
+    ] {
+        let mut harness =
+            Running::start(&site, site.command().env("HOME", &site.root).args(arguments));
+        site.await_word("started");
+        harness.signal(Signal::TERM);
+        assert!(harness.wait() == 130 && harness.printed().contains(says), "{}", harness.printed());
+        assert!(!is_running(site.read("started").trim()) && site.is_temp_empty());
+        fs::remove_file(&started).unwrap();
+        site.file("harness.toml", "[languages.c]\ncompile = './compiler {source}'")
+            .case("c", "1", "1", "1")
+            .file("problems/c/a.c", "");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly_and_a_full_stdout_does_not() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    assert_eq!(Ran::of(Site::with_sums().command().stdout(writer).arg("--no-sandbox")).stderr, "");
+    Site::with_sums().shell("$0 > /dev/full").exits(2).says("cannot write to stdout");
+}
+
+#[test]
+fn no_solution_outlives_the_harness() {
+    for (signal, code) in [(Signal::INT, 130), (Signal::TERM, 130), (Signal::KILL, -1)] {
+        let site = Site::new();
+        site.case("p", "1", format!("pid={} sleep=100000\n", site.path("pid").display()), "");
+        let harness = site
+            .command()
+            .args(["--no-sandbox", "--time-limit", "60s", "--command", &ACTOR])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        site.await_word("pid");
+        kill_process(Pid::from_child(&harness), signal).unwrap();
+        Ran::from(harness.wait_with_output().unwrap()).exits(code).never_says("AC");
+        eventually(|| !is_running(&site.read("pid")));
+        // What a killed harness left, the next one clears.
+        assert_eq!(site.is_temp_empty(), signal != Signal::KILL);
+        site.case("p", "1", "say=1", "1").act(&[]).exits(0);
+        assert!(site.is_temp_empty());
+    }
+}
+
+#[test]
+fn standing_still_with_the_whole_machine_causes_no_timeout() {
+    let site = Site::with_sums();
+    let script = "echo $PPID > $HOME/supervisor; until [ -e $HOME/go ]; do sleep 0.1; done; echo 3";
+    let mut command = site.file("problems/p/a.sh", script).command();
+    command.env("HOME", &site.root).args(["--no-sandbox", "--case", "1", "--time-limit", "700ms"]);
+    let mut harness = Running::start(&site, &mut command);
+    let supervisor = Pid::from_raw(site.await_word("supervisor").parse().unwrap()).unwrap();
+    kill_process(supervisor, Signal::STOP).unwrap();
+    std::thread::sleep(Duration::from_millis(2500));
+    kill_process(supervisor, Signal::CONT).unwrap();
+    site.file("go", "");
+    assert_eq!(harness.wait(), 0, "{}", harness.printed());
+}
+
+#[test]
+fn what_finished_is_reported_even_behind_work_that_cannot_be_cut_short() {
+    let site = Site::with_sums();
+    // Looking through this input would take minutes. It takes no room, being one hole.
+    site.case("a", "1", "", "1").file("problems/a/a.sh", "");
+    let input = fs::File::create(site.path("problems/a/in/1.txt")).unwrap();
+    input.set_len(1 << 39).unwrap();
+    site.case("z", "1", "1", "1")
+        .file("problems/z/a.sh", "echo $$ > $HOME/started; exec sleep 100");
+    let mut command = site.command();
+    command.env("HOME", &site.root).stdout(Stdio::piped());
+    let flags = ["--no-sandbox", "-j", "2", "--time-limit", "60", "--format", "json"];
+    let harness = command.args(flags).spawn().unwrap();
+    let sleeper = site.await_word("started");
+    kill_process(Pid::from_child(&harness), Signal::INT).unwrap();
+    let ran = Ran::from(harness.wait_with_output().unwrap()).exits(130);
+    let judged: Vec<_> =
+        ran.problems().into_iter().filter(|each| each["skipped"].is_null()).collect();
+    assert_eq!(names(&judged), ["p"]);
+    assert_eq!(ran.case_verdicts(), ["1 AC", "2 AC"]);
+    assert!(site.is_temp_empty() && !is_running(&sleeper));
+}
+
+#[test]
+fn an_interrupt_ends_a_write_that_nobody_reads() {
+    let site = Site::new();
+    let mut command = site.file("problems/p/input.spec", "ints(10^6, 0, 9)").command();
+    let mut harness = command.arg("gen").stdout(Stdio::piped()).spawn().unwrap();
+    let mut stdout = harness.stdout.take().unwrap();
+    stdout.read_exact(&mut [0]).unwrap();
+    kill_process(Pid::from_child(&harness), Signal::TERM).unwrap();
+    assert_eq!(harness.wait().unwrap().code(), Some(130));
+    assert!(site.is_temp_empty());
+}

@@ -1,0 +1,91 @@
+//! Things that are not files, and names that tools trip on.
+
+use std::ffi::OsStr;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::symlink;
+
+use crate::support::{Ran, SUM, Site, has};
+
+#[test]
+fn pipes_and_broken_links_in_place_of_files_are_named() {
+    for file in ["in/1.txt", "out/1.txt", "problem.toml", "b.sh", "input.spec"] {
+        for (make, says) in [
+            ("mkfifo", "is not a regular file"),
+            ("ln -s nowhere", "is a broken link"),
+            ("ln -s \"$PWD/$path\"", "is a broken link"),
+        ] {
+            Site::with_sums()
+                .shell(&format!("path=problems/p/{file}; rm -f $path; {make} $path; $0"))
+                .exits(2)
+                .says(&format!("problems/p/{file} {says}"));
+        }
+    }
+    let site = Site::with_sums();
+    symlink("nowhere", site.path("problems/p/notes")).unwrap();
+    site.run(&[]).exits(0);
+}
+
+#[test]
+fn the_command_to_run_again_works_for_any_name() {
+    for name in [
+        &b"it's \"x\""[..],
+        b"$HOME `id` !",
+        b"two\nlines",
+        b"-dash",
+        b"bad\xff\xfe",
+        b"back\\slash*",
+        b"list",
+    ] {
+        let site = Site::new();
+        let (name, problems) = (OsStr::from_bytes(name), site.path("problems"));
+        let named = |folder: &str, extension: &str| {
+            problems.join(name).join(folder).join([name, extension.as_ref()].join(OsStr::new(".")))
+        };
+        site.with_shell("")
+            .file(named("in", "txt"), "1")
+            .file(named("out", "txt"), "2")
+            .file(named("", "sh"), "echo 1")
+            .file(named("", "ok.sh"), "echo 2");
+        site.file(problems.join(name).join("in/0"), "")
+            .file(problems.join(name).join("out/0"), "1")
+            .file(problems.join(name).join("ok.sh"), "read n; echo $((n + 1))");
+        let printed = site.run(&[]).exits(1).stdout;
+        let line = printed
+            .lines()
+            .filter_map(|line| line.strip_prefix("  again     harness"))
+            .find(|line| !line.contains("ok.sh"))
+            .unwrap();
+        let ran = site.shell(&format!("\"$0\" {line}")).exits(1);
+        assert!(
+            ran.stdout.contains("expected `2`, got `1`")
+                && ran.stdout.contains("1 of 1 problem failed, 1 case"),
+            "{}",
+            ran.stdout
+        );
+    }
+}
+
+#[test]
+fn a_path_that_a_compiler_refuses_is_no_compile_error() {
+    if !has(&["node"]) {
+        return;
+    }
+    for name in [&b"bad\xff"[..], b"back\\slash"] {
+        let site = Site::with_own_cache();
+        let folder = site.path("problems").join(OsStr::from_bytes(name));
+        for (file, content) in [
+            ("in", "1 2"),
+            ("out", "3"),
+            ("a.rs", SUM),
+            ("b.js", "console.log(3)"),
+            ("broken.rs", "fn main() { nothing }"),
+        ] {
+            site.file(folder.join(file), content);
+        }
+        let ran = site.json(&["--time-limit", "20"]).says("cannot find value `nothing`");
+        assert_eq!(ran.verdicts(), ["a.rs AC", "b.js AC", "broken.rs CE"]);
+    }
+    Ran::of(Site::new().solved("p").command().env("HARNESS_CACHE_DIR", "a,b"))
+        .exits(2)
+        .says("a,b as the cache");
+}
