@@ -2,14 +2,16 @@
 //! `cargo bench -p harness` runs it all; a word after `--` runs the groups that have it.
 
 mod accuracy;
+mod interrupt;
 mod measure;
 mod peers;
 mod running;
 mod scale;
 mod site;
+mod steady;
 
 type Group = (&'static str, fn(&site::Site));
-const GROUPS: [Group; 9] = [
+const GROUPS: [Group; 12] = [
     ("tiny", running::tiny_cases),
     ("output", running::large_output),
     ("single", running::single_case),
@@ -19,6 +21,9 @@ const GROUPS: [Group; 9] = [
     ("growth", scale::ten_times),
     ("profile", scale::dev_profile),
     ("accuracy", accuracy::against_gnu_time),
+    ("huge", running::huge_case),
+    ("interrupt", interrupt::at_each_stage),
+    ("steady", steady::on_a_busy_machine),
 ];
 
 fn main() {

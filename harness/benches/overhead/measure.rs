@@ -9,6 +9,7 @@ use std::time::Instant;
 
 pub enum Target {
     AtMost(f64),
+    AtLeast(f64),
     None,
 }
 
@@ -33,13 +34,17 @@ pub fn median(mut values: Vec<f64>) -> f64 {
 
 pub fn row(work: &str, [measured, baseline]: [f64; 2], unit: &str, target: Target) {
     let ratio = measured / baseline;
+    let marked =
+        |bound: f64, holds| format!("{bound:.2}{}", if holds { "" } else { ", **missed**" });
     let target = match target {
-        Target::AtMost(most) => {
-            format!("{most:.2}{}", if ratio <= most { "" } else { ", **missed**" })
-        }
+        Target::AtMost(most) => marked(most, ratio <= most),
+        Target::AtLeast(least) => marked(least, ratio >= least),
         Target::None => String::new(),
     };
-    println!("| {work} | {measured:.1} {unit} | {baseline:.1} {unit} | {ratio:.2} | {target} |");
+    let digits = usize::from(unit != "runs");
+    println!(
+        "| {work} | {measured:.digits$} {unit} | {baseline:.digits$} {unit} | {ratio:.2} | {target} |"
+    );
 }
 
 /// Runs a command with its output discarded, and insists on its exit code.

@@ -80,6 +80,18 @@ pub fn large_output(site: &Site) {
     }
 }
 
+pub fn huge_case(site: &Site) {
+    let (root, arguments) = (site.huge(), ["--command", "cat"]);
+    site.judge(root, &arguments, 0);
+    let memory = gnu_time(&site.harness(root, &arguments))[1];
+    row(
+        "peak memory for a 500 MB input and answer, against 32 MB",
+        [memory, 32.0],
+        "MB",
+        AtMost(1.0),
+    );
+}
+
 pub fn single_case(site: &Site) {
     let inputs = site.sums("one", 1);
     let [loose_ms, _] =

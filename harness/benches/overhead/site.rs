@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::measure::finish;
@@ -44,6 +45,15 @@ impl Site {
                 .args([binary, source]),
             0,
         );
+    }
+
+    /// The tests' fixture, which does as its input says.
+    pub fn actor(&self) -> PathBuf {
+        let (actor, source) = (self.path("actor"), "tests/fixtures/actor.rs");
+        if !actor.exists() {
+            self.compile(&Path::new(env!("CARGO_MANIFEST_DIR")).join(source), &actor, &[]);
+        }
+        actor
     }
 
     pub fn path(&self, path: &str) -> PathBuf {
@@ -105,6 +115,25 @@ impl Site {
 
     pub fn harness(&self, root: &str, arguments: &[&str]) -> Command {
         self.command(env!("CARGO_BIN_EXE_harness"), root, arguments)
+    }
+
+    /// The cases of the first solution, as the JSON report has them.
+    pub fn cases(&self, root: &str, arguments: &[&str]) -> Vec<Value> {
+        let output =
+            self.harness(root, arguments).arg("--format=json").output().expect("it starts");
+        let report: Value = serde_json::from_slice(&output.stdout).expect("a report");
+        report["problems"][0]["solutions"][0]["cases"].as_array().expect("cases").clone()
+    }
+
+    /// A case of 500 MB for `cat`, whose input has Windows line ends.
+    pub fn huge(&self) -> &'static str {
+        if !self.path("huge").exists() {
+            let lines = (500 << 20) / 9 + 1;
+            self.write("huge/in", "12345678\r\n".repeat(lines));
+            self.write("huge/out", "12345678\n".repeat(lines));
+            self.write("huge/problem.toml", "time-limit = 60");
+        }
+        "huge"
     }
 
     pub fn judge(&self, root: &str, arguments: &[&str], code: i32) {

@@ -11,13 +11,16 @@ use crate::model::Limits;
 use crate::units::{Bytes, show_duration};
 
 /// What compilers print when the machine, not the source, is at fault.
-const MACHINE_FAULTS: [&str; 8] = [
+const MACHINE_FAULTS: [&str; 11] = [
     // A linker that maps its output dies of SIGBUS on a full disk.
     "ld terminated with signal",
     "No space left on device",
     "Disk quota exceeded",
     "Too many open files",
     "Cannot allocate memory",
+    "out of memory allocating",
+    "initialization of VM",
+    "insufficient memory for the Java",
     "Resource temporarily unavailable",
     "Input/output error",
     "Killed signal terminated program",

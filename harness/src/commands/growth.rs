@@ -29,24 +29,35 @@ pub fn growth(context: &mut Context, options: &Options) -> Result<Exit> {
     }
     let subject = Subject::load(context, &options.wanted)?;
     let lab = subject.lab(context, &subject.solutions(&options.wanted)?, Needs::Timing)?;
-    let mut report = GrowthReport { problem: subject.problem.name.clone(), solutions: Vec::new() };
+    let mut report =
+        GrowthReport { problem: subject.problem.name.clone(), ..GrowthReport::default() };
     for solution in 0..lab.solutions.len() {
         context.console.follow(&Event::Stage("measuring", 0));
-        let curve = subject.pool.with_worker(|worker| {
-            measure(&lab, worker, solution, &|size| context.console.status(format!("size {size}")))
-        })?;
+        let step = |size| context.console.status(format!("size {size}"));
+        let curve = subject
+            .pool
+            .with_worker(|worker| measure(&lab, worker, solution, &context.cancel, &step));
         context.console.end_stage();
+        let curve = match curve {
+            Err(_) if context.cancel.is_set() => break,
+            curve => curve?,
+        };
         if options.format == Format::Human {
             let gap = if solution > 0 { "\n" } else { "" };
             context.console.print(&format!("{gap}{}", growth::human(&report.problem, &curve)));
         }
         report.solutions.push(curve);
     }
+    report.interrupted = context.cancel.is_set();
     if options.format == Format::Json {
         context.console.print(&json::document(&report));
     }
     if let Some(page) = &options.page {
         disk::replace(page, html::growth(&report).as_bytes())?;
+    }
+    if report.interrupted {
+        context.console.inform("interrupted");
+        return Ok(Exit::Interrupted);
     }
     // Reaching a limit is a finding; a crash is a failure.
     Ok(if report.solutions.iter().any(|curve| matches!(curve.verdict, Verdict::Re | Verdict::Wa)) {

@@ -8,6 +8,7 @@ use anyhow::Result;
 use super::publish::{Format, Outputs};
 use super::{Context, Exit};
 use crate::build::Builder;
+use crate::disk::Temporary;
 use crate::exec::Cancel;
 use crate::load::{self, Selection};
 use crate::model::{Entry, Event, Report, Shard};
@@ -64,6 +65,8 @@ fn try_to_judge(
     // First, so that its supervisor starts while the problems are read.
     let pool = context.pool(cancel)?;
     let root = context.root()?;
+    // What an import left when it was killed.
+    Temporary::sweep(&root.problems);
     let mut loaded = load::load(&root, &options.selection)?;
     if let Some((index, count)) = options.shard {
         let shard = Shard::new(

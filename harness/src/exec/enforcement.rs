@@ -1,9 +1,8 @@
 //! Tells how each limit is enforced on this machine.
 
-use rustix::process::{Resource, getpid, getrlimit};
+use rustix::process::getpid;
 
-use super::sys;
-use crate::units::Bytes;
+use super::{Ceilings, sys};
 
 /// What confinement prevents on this kernel; `Err` when that is less than all that it can.
 pub fn confinement() -> Result<String, String> {
@@ -31,18 +30,16 @@ pub fn enforcement() -> Vec<(&'static str, Result<String, String>)> {
     let either = |is_full: bool, full: &str, reduced: &str| {
         if is_full { Ok(full.to_owned()) } else { Err(reduced.to_owned()) }
     };
-    let has = |file: &str| std::path::Path::new(file).exists();
-    let stack = match getrlimit(Resource::Stack).maximum {
+    let sight = sys::sight();
+    let stack = match Ceilings::here().stack {
         None => Ok("may grow to the memory limit".to_owned()),
-        Some(most) => {
-            Err(format!("stops at {}, this shell's hard limit (ulimit -Hs)", Bytes(most)))
-        }
+        Some(most) => Err(format!("stops at {most}, this shell's hard limit (ulimit -Hs)")),
     };
     vec![
         (
             "CPU time",
             either(
-                has("/proc/self/stat"),
+                sight.descendants,
                 "exact at exit; all threads and processes sampled every 10 ms",
                 "exact at exit; only the first process is sampled",
             ),
@@ -50,7 +47,7 @@ pub fn enforcement() -> Vec<(&'static str, Result<String, String>)> {
         (
             "wall time",
             either(
-                has("/proc/self/schedstat"),
+                sight.queueing,
                 "time spent waiting for a core is left out",
                 "time spent waiting for a core counts",
             ),
@@ -58,7 +55,7 @@ pub fn enforcement() -> Vec<(&'static str, Result<String, String>)> {
         (
             "memory",
             either(
-                has("/proc/self/smaps_rollup"),
+                sight.shared_memory,
                 "exact resident peak at exit; all processes sampled together every 10 ms",
                 "exact resident peak at exit, for each process alone",
             ),
@@ -77,7 +74,7 @@ pub fn enforcement() -> Vec<(&'static str, Result<String, String>)> {
         (
             "children",
             either(
-                has("/proc/self/task"),
+                sight.descendants,
                 "all are ended, even after setsid",
                 "those in the program's process group are ended",
             ),

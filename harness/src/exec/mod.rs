@@ -13,6 +13,7 @@
 
 mod cancel;
 mod capture;
+mod ceilings;
 mod conversation;
 mod enforcement;
 mod run;
@@ -31,10 +32,11 @@ use std::time::Duration;
 
 pub use cancel::Cancel;
 pub use capture::Capture;
+pub use ceilings::Ceilings;
 pub use conversation::{Conversation, Party, converse};
 pub use enforcement::{confinement, enforcement};
 pub use runner::Runner;
-pub use scratch::Scratch;
+pub use scratch::{DEEPEST_FOLDER, MOST_FILES, Scratch};
 pub use service::Service;
 pub use supervisor::{SUPERVISOR_ARGUMENT, supervise};
 pub use sys::signal_name;
@@ -135,6 +137,9 @@ pub struct Outcome {
     pub usage: Usage,
     /// How much was written to stdout, or to files if that is more.
     pub output: Bytes,
+    /// Whether it made more than [`MOST_FILES`], or nested them below [`DEEPEST_FOLDER`].
+    pub has_sprawled: bool,
+    pub was_confined: bool,
     pub stderr: Capture,
 }
 

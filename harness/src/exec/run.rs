@@ -7,9 +7,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
+use super::scratch::{self, Contents};
 use super::sys::Want;
 use super::wire::{self, Reply};
-use super::{Capture, Ending, Outcome, Runner, Stop, scratch, sys};
+use super::{Budget, Capture, Ending, Outcome, Runner, Stop, sys};
 use crate::units::Bytes;
 
 /// Past this much output, a larger pipe saves most of the switches between the two processes.
@@ -50,12 +51,13 @@ pub struct Run<'runner> {
     program: PathBuf,
     stdout: Pipe,
     stderr: Pipe,
-    output_budget: Bytes,
+    budget: Budget,
     output: Bytes,
     captured: Capture,
     /// What the caller put in the folder, and the most that was seen there beyond that.
     files_given: Bytes,
     files: Bytes,
+    has_sprawled: bool,
     files_checked: Instant,
     is_stopping: bool,
     /// The outer error means that the supervisor itself was lost.
@@ -66,7 +68,7 @@ impl<'runner> Run<'runner> {
     pub(super) fn new(
         runner: &'runner mut Runner,
         program: PathBuf,
-        output_budget: Bytes,
+        budget: Budget,
         stdout: Pipe,
         stderr: Pipe,
     ) -> Self {
@@ -75,11 +77,12 @@ impl<'runner> Run<'runner> {
             program,
             stdout,
             stderr,
-            output_budget,
+            budget,
             output: Bytes(0),
             captured: Capture::default(),
             files_given: Bytes(0),
             files: Bytes(0),
+            has_sprawled: false,
             files_checked: Instant::now(),
             is_stopping: false,
             reply: None,
@@ -93,12 +96,16 @@ impl<'runner> Run<'runner> {
 
     fn check_files(&mut self) {
         let contents = scratch::contents(&self.runner.folder);
-        self.runner.is_folder_fresh = self.has_ended() && contents.is_none();
-        self.files = self
-            .files
-            .max(Bytes(contents.unwrap_or_default().0.saturating_sub(self.files_given.0)));
+        self.runner.is_folder_fresh = self.has_ended() && matches!(contents, Contents::Fresh);
+        match contents {
+            Contents::Fresh => {}
+            Contents::Files(size) => {
+                self.files = self.files.max(Bytes(size.0.saturating_sub(self.files_given.0)));
+            }
+            Contents::Sprawl => self.has_sprawled = true,
+        }
         self.files_checked = Instant::now();
-        if self.files > self.output_budget && !self.has_ended() {
+        if (self.has_sprawled || self.files > self.budget.output) && !self.has_ended() {
             self.stop();
         }
     }
@@ -126,6 +133,8 @@ impl<'runner> Run<'runner> {
             stopped: finished.stopped,
             usage: finished.usage,
             output: self.output.max(self.files),
+            has_sprawled: self.has_sprawled,
+            was_confined: self.budget.is_confined && self.runner.may_confine,
             stderr: std::mem::take(&mut self.captured),
         })
     }
@@ -223,7 +232,7 @@ impl<'runner> Run<'runner> {
         if before <= LARGE_OUTPUT && self.output.0 > LARGE_OUTPUT {
             sys::enlarge_pipe(self.stdout.reader.as_fd());
         }
-        if self.output > self.output_budget {
+        if self.output > self.budget.output {
             self.stop();
         }
         Ok(count)

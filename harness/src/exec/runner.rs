@@ -22,7 +22,7 @@ pub struct Runner {
     pub(super) folder: PathBuf,
     /// Whether the folder is there, and holds nothing that a program left.
     pub(super) is_folder_fresh: bool,
-    may_confine: bool,
+    pub(super) may_confine: bool,
 }
 
 impl Runner {
@@ -80,7 +80,7 @@ impl Runner {
             .map(|pipe| pipe.with_context(|| format!("cannot start {}", program.display())));
         let (stdout, stderr) = (stdout?, stderr?);
         self.launch(command, budget, [stdin, stdout.write_end(), stderr.write_end()])?;
-        Ok(Run::new(self, program, budget.output, stdout, stderr))
+        Ok(Run::new(self, program, *budget, stdout, stderr))
     }
 
     pub(super) fn launch(

@@ -12,9 +12,9 @@ use walkdir::WalkDir;
 use crate::disk::{self, Temporary};
 use crate::units::Bytes;
 
-/// More files than this, or folders nested deeper, count as too much output whatever their size.
-const MOST_FILES: usize = 10_000;
-const DEEPEST: usize = 64;
+/// More files than this, or folders nested deeper, are too much output whatever their size.
+pub const MOST_FILES: usize = 10_000;
+pub const DEEPEST_FOLDER: usize = 64;
 
 /// One temporary folder that holds all that a harness process needs for a while.
 pub struct Scratch {
@@ -47,20 +47,26 @@ pub(super) fn empty(path: &Path) -> io::Result<()> {
     fs::create_dir(path)
 }
 
-/// How much a folder holds; `None` if it is as empty and usable as a new one.
-pub(super) fn contents(path: &Path) -> Option<Bytes> {
+pub(super) enum Contents {
+    /// As empty and usable as a new folder.
+    Fresh,
+    Files(Bytes),
+    Sprawl,
+}
+
+pub(super) fn contents(path: &Path) -> Contents {
     let is_usable = fs::symlink_metadata(path)
         .is_ok_and(|folder| folder.is_dir() && folder.permissions().mode() & 0o700 == 0o700);
     if is_usable && fs::read_dir(path).is_ok_and(|mut entries| entries.next().is_none()) {
-        return None;
+        return Contents::Fresh;
     }
     let mut total = 0u64;
     for (count, entry) in WalkDir::new(path).min_depth(1).into_iter().flatten().enumerate() {
-        if count == MOST_FILES || entry.depth() > DEEPEST {
-            return Some(Bytes(u64::MAX));
+        if count == MOST_FILES || entry.depth() > DEEPEST_FOLDER {
+            return Contents::Sprawl;
         }
         let file = entry.metadata().ok().filter(|file| file.is_file());
         total = total.saturating_add(file.map_or(0, |file| file.len()));
     }
-    Some(Bytes(total))
+    Contents::Files(Bytes(total))
 }

@@ -3,15 +3,15 @@
 
 mod compare;
 mod decode;
-mod examples;
 mod outline;
 mod spec;
+mod statement;
 
 pub use compare::compare;
 pub use decode::decode;
-pub use examples::examples;
 pub use outline::outline;
 pub use spec::spec;
+pub use statement::statement;
 
 /// The parts before and after a line of `---`.
 fn halves(data: &[u8]) -> [&[u8]; 2] {
@@ -34,7 +34,7 @@ mod tests {
         for (name, target) in [
             ("compare", compare as fn(&[u8])),
             ("decode", decode),
-            ("examples", examples),
+            ("statement", statement),
             ("outline", outline),
             ("spec", spec),
         ] {

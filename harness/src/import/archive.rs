@@ -3,6 +3,7 @@
 
 use std::collections::HashSet;
 use std::fs;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -17,8 +18,7 @@ use crate::text::shown;
 /// With a language, the problem also gets a solution to fill in.
 pub fn import(destination: &Destination<'_>, zip: &Path, language: Option<&str>) -> Result<Added> {
     let solution = language.map(|_| destination.solution(language)).transpose()?;
-    let mut above = destination.folder.ancestors().skip(1);
-    let parent = above.find(|folder| folder.is_dir()).context("there is no folder to unpack in")?;
+    let parent = place_to_unpack(destination).context("there is no folder to unpack in")?;
     Temporary::sweep(parent);
     let temporary =
         Temporary::new_in(parent).with_context(|| format!("cannot write in {}", shown(parent)))?;
@@ -43,6 +43,15 @@ pub fn import(destination: &Destination<'_>, zip: &Path, language: Option<&str>)
         added.files.extend(destination.write(additions, Vec::from_iter(solution))?.files);
         Ok(added)
     })
+}
+
+/// A folder from which files can be renamed into the problem's. That is the top one if it can be,
+/// where any later run clears what a killed import left.
+fn place_to_unpack<'a>(destination: &'a Destination<'_>) -> Option<&'a Path> {
+    let device = |folder: &Path| folder.metadata().ok().map(|folder| folder.dev());
+    let nearest = destination.folder.ancestors().find(|folder| folder.is_dir())?;
+    let top = &destination.root.problems;
+    Some(if device(top) == device(nearest) { top } else { nearest })
 }
 
 fn merge(

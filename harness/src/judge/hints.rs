@@ -1,12 +1,28 @@
 //! What to try next, for the failures that have a usual cause.
 
 use super::Runnable;
-use crate::exec::{Ending, Outcome, Stop};
+use crate::exec::{Ceilings, Ending, Outcome, Stop};
 use crate::model::{Problem, Verdict};
 use crate::text::{read_small_file, visible};
 
 const MISSING_FILE: [&str; 4] =
     ["No such file or directory", "no such file or directory", "FileNotFound", "NoSuchFile"];
+
+const REFUSED: [&str; 6] = [
+    "Permission denied",
+    "permission denied",
+    "Operation not permitted",
+    "AccessDeniedException",
+    "EACCES",
+    "EPERM",
+];
+pub const CONFINED: &str = "a program may write only in its working folder, and open no connection; --no-sandbox lifts that";
+
+/// Whether it says what a program says when confinement has stopped it.
+pub fn was_refused(outcome: &Outcome) -> bool {
+    let stderr = outcome.stderr.text();
+    outcome.was_confined && REFUSED.iter().any(|mark| stderr.contains(mark))
+}
 
 pub fn hint(
     verdict: Verdict,
@@ -51,12 +67,14 @@ pub fn hint(
         (Verdict::Tle, Some(Stop::Wall), _) => {
             "the program was idle: look for a sleep or a deadlock"
         }
-        (Verdict::Re, ..)
-            if ["Permission denied", "permission denied", "Operation not permitted"]
-                .iter()
-                .any(|mark| stderr.contains(mark)) =>
+        (Verdict::Re, ..) if was_refused(outcome) => CONFINED,
+        (Verdict::Re, _, Ending::Signalled(libc::SIGSEGV))
+            if let Some(most) =
+                Ceilings::here().stack.filter(|&most| most < solution.limits.memory) =>
         {
-            "a solution may write only in its working folder, and open no connection; --no-sandbox lifts that"
+            return Some(format!(
+                "this shell limits the stack to {most} (ulimit -s); if that is not it, try --debug"
+            ));
         }
         (Verdict::Re, ..) if stderr.contains("RecursionError") => {
             "Python stops at 1,000 calls, as on the judge: raise it with sys.setrecursionlimit"

@@ -66,12 +66,8 @@ impl Panel<'_> {
             None => batch::judge(self, worker, solution, case),
         };
         let judged = ruled.and_then(|(ruling, outcome)| {
-            // A program that was stopped for its output may have filled the disk itself.
-            if !matches!(ruling.verdict, Verdict::Ac | Verdict::Ole) {
-                faults::rule_out(
-                    worker,
-                    self.checker.iter().chain(&self.interactor).chain([solution]),
-                )?;
+            if ruling.verdict != Verdict::Ac {
+                faults::rule_out(self, worker, solution, &ruling, &outcome)?;
             }
             Ok(self.conclude(ruling, &outcome, solution, case))
         });

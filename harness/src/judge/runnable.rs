@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 
-use super::verdict;
+use super::{hints, verdict};
 use crate::build::Program;
 use crate::disk::Stamps;
 use crate::exec::{Budget, Command, Outcome, Runner};
@@ -27,6 +27,7 @@ pub struct Runnable<'a> {
     pub budget: Budget,
     /// Of the files that are its code.
     pub stamps: Stamps,
+    is_helper: bool,
 }
 
 impl<'a> Runnable<'a> {
@@ -48,6 +49,7 @@ impl<'a> Runnable<'a> {
             command: program.command(Bytes(limits.memory.0.saturating_sub(extra_memory))),
             limits,
             budget,
+            is_helper: false,
             // A ready command's arguments may name files that it changes itself.
             stamps: if matches!(source, Source::Command(_)) {
                 Stamps::default()
@@ -61,7 +63,7 @@ impl<'a> Runnable<'a> {
     pub fn helper(helper: &'a Helper, program: &Program, limits: Limits) -> Self {
         let mut runnable = Self::solution(&helper.name, &helper.source, program, limits);
         (runnable.budget.cpu, runnable.budget.wall) = (limits.time, limits.time);
-        runnable
+        Self { is_helper: true, ..runnable }
     }
 
     pub fn language(&self) -> Option<&'a Language> {
@@ -74,11 +76,13 @@ impl<'a> Runnable<'a> {
 
     /// The verdict and its cause, if the run failed whatever it printed.
     pub(super) fn failure(&self, outcome: &Outcome, budget: &Budget) -> Option<(Verdict, String)> {
-        verdict::failure(
-            outcome,
-            &Limits { output: Some(budget.output), ..self.limits },
-            self.source,
-        )
+        let limits = Limits { output: Some(budget.output), ..self.limits };
+        let (verdict, cause) = verdict::failure(outcome, &limits, self.source)?;
+        // A helper's failure has no place for a hint but its message.
+        if self.is_helper && hints::was_refused(outcome) {
+            return Some((verdict, format!("{cause} ({})", hints::CONFINED)));
+        }
+        Some((verdict, cause))
     }
 
     /// Runs it as a generator.

@@ -1,7 +1,7 @@
 //! From the facts of a run to a verdict.
 
 use super::crash;
-use crate::exec::{Ending, Outcome, Stop};
+use crate::exec::{DEEPEST_FOLDER, Ending, MOST_FILES, Outcome, Stop};
 use crate::model::{Limits, Source, Verdict};
 use crate::units::{Bytes, show_duration};
 
@@ -25,6 +25,9 @@ pub fn failure(outcome: &Outcome, limits: &Limits, source: &Source) -> Option<(V
         Some((Verdict::Mle, format!("{used} {memory} of memory; the limit is {limit}")))
     } else if let Some(line) = out_of_memory(outcome, source) {
         Some((Verdict::Mle, format!("ran out of memory: {line}")))
+    } else if outcome.has_sprawled {
+        let made = format!("{MOST_FILES} files, or {DEEPEST_FOLDER} levels of folders");
+        Some((Verdict::Ole, format!("made more than the limit of {made}")))
     } else if outcome.output > output_limit || ending == Ending::Signalled(libc::SIGXFSZ) {
         Some((Verdict::Ole, format!("wrote more than the limit of {output_limit}")))
     } else if stopped == Some(Stop::Tasks) {
@@ -75,6 +78,8 @@ mod tests {
             stopped: None,
             usage,
             output: Bytes(output.0 + 1),
+            has_sprawled: false,
+            was_confined: true,
             stderr: Capture::default(),
         };
         assert_eq!(verdict(&outcome), Some(Verdict::Tle));

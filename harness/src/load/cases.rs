@@ -47,6 +47,7 @@ pub fn is_case_folder_name(name: &str) -> bool {
 
 /// `is_program` tells which files to leave alone, such as `input.py`.
 pub fn claims(listing: &Listing, is_program: &dyn Fn(&Item) -> bool) -> Result<Vec<Claim>> {
+    listing.check_folders(|item| item.is_named(&CASE_FOLDERS))?;
     let mut search = Search { claims: Vec::new(), is_program };
     search.one_level(listing, "", false)?;
     let folders: Vec<&Item> = listing.items.iter().filter(|item| is_case_folder(item)).collect();
@@ -70,6 +71,7 @@ struct Search<'a> {
 impl Search<'_> {
     fn all_levels(&mut self, folder: &Item, prefix: &str) -> Result<()> {
         let listing = Listing::read_unsorted(&folder.path)?;
+        listing.check_folders(|_| true)?;
         self.one_level(&listing, prefix, true)?;
         let mut subfolders = listing.folders().filter(|item| role_of(item).is_none());
         subfolders.try_for_each(|item| self.all_levels(item, &format!("{prefix}{}/", item.name)))

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::cases::{self, Role};
 use super::listing::{Item, Listing};
 use super::{Root, examples, layouts};
-use crate::text::name_of;
+use crate::text::{name_of, natural_order};
 
 /// A problem's folder, not yet read any deeper.
 pub struct Found {
@@ -74,6 +74,17 @@ fn search(root: &Root, folder: &Path, found: &mut Vec<Found>) -> Evidence {
                 below = below.max(search(root, &item.path, found));
             }
             if below >= own {
+                // It is no problem itself, so a broken link in it may have led to one.
+                for lost in listing.items.iter().filter(|item| item.may_be_lost_folder()) {
+                    found.push(Found {
+                        name: name(root, &lost.path),
+                        folder: lost.path.clone(),
+                        listing: lost.usable_path().map(|_| Listing::default()),
+                        is_certain: true,
+                    });
+                    found[before..].sort_by(|a, b| natural_order(&a.name, &b.name));
+                    below = Evidence::Certain;
+                }
                 return below;
             }
             found.truncate(before);

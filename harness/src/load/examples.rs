@@ -43,8 +43,17 @@ pub fn parse(text: &str) -> Result<Vec<(Block, Option<Block>)>> {
     let text = text.replace('\u{a0}', " ").replace('\u{200b}', "");
     let mut examples: Vec<(Block, Option<Block>)> = Vec::new();
     let mut is_prose = true;
+    // The line of an `Example 2:` whose input has not come yet.
+    let mut awaited = None;
     for (line, content) in (1..).zip(text.lines()) {
         let heading = heading(content);
+        match &heading {
+            Some((word, "")) if word == "example" && content.contains(char::is_numeric) => {
+                awaited.replace(line).map_or(Ok(()), no_input)?;
+            }
+            Some((word, _)) if word == "input" => awaited = None,
+            _ => {}
+        }
         let block = |rest: &str| Block { line, text: rest.to_owned() };
         match (heading.as_ref().map(|(word, rest)| (word.as_str(), *rest)), examples.last_mut()) {
             (Some(("input", rest)), _) => examples.push((block(rest), None)),
@@ -61,6 +70,7 @@ pub fn parse(text: &str) -> Result<Vec<(Block, Option<Block>)>> {
         !examples.is_empty() || text.trim().is_empty(),
         "1: there is no line that begins with `Input:`"
     );
+    awaited.map_or(Ok(()), no_input)?;
     for (input, answer) in &mut examples {
         for block in [input].into_iter().chain(answer.as_mut()) {
             block.text = block.text.trim_start_matches('\n').trim_end().to_owned();
@@ -68,6 +78,10 @@ pub fn parse(text: &str) -> Result<Vec<(Block, Option<Block>)>> {
         answer.take_if(|answer| answer.text.is_empty());
     }
     Ok(examples)
+}
+
+fn no_input(line: usize) -> Result<()> {
+    bail!("{line}: this example has no line that begins with `Input:`")
 }
 
 /// A heading's word in lower case, and what follows its colon. Alone on a line it needs no colon.
@@ -123,6 +137,10 @@ mod tests {
             "3: `Output` has no `Input` before it"
         );
         assert!(parse("[1,2]\n3").is_err());
+        assert_eq!(
+            parse("Input: 1\nOutput: 2\nExample 2:\nInptu: 3\nOuput: 4").unwrap_err().to_string(),
+            "3: this example has no line that begins with `Input:`"
+        );
     }
 
     proptest! {

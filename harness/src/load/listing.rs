@@ -11,8 +11,10 @@ use crate::text::{name_of, natural_order, shown};
 pub enum Kind {
     File,
     Folder,
-    /// A pipe, a device or a broken link. It is an error only where it was going to be read.
-    Unusable(String),
+    /// A pipe or a device. Like a broken link, it is an error only where it was going to be read.
+    Special,
+    /// With the reason.
+    BrokenLink(String),
 }
 
 #[derive(Clone, Debug)]
@@ -47,8 +49,19 @@ impl Item {
         match &self.kind {
             Kind::File => Ok(&self.path),
             Kind::Folder => bail!("{} is a folder, not a file", shown(&self.path)),
-            Kind::Unusable(why) => bail!("{} {why}", shown(&self.path)),
+            Kind::Special => bail!("{} is not a regular file", shown(&self.path)),
+            Kind::BrokenLink(why) => bail!("{} is a broken link: {why}", shown(&self.path)),
         }
+    }
+
+    /// Whether it is a broken link that, having no extension, may have led to a folder.
+    pub fn may_be_lost_folder(&self) -> bool {
+        let is_extension = |text: &str| {
+            text.starts_with(|c: char| c.is_ascii_alphabetic())
+                && text.chars().all(|c| c.is_ascii_alphanumeric())
+        };
+        matches!(self.kind, Kind::BrokenLink(_))
+            && !self.name.rsplit_once('.').is_some_and(|(_, last)| is_extension(last))
     }
 
     /// Whether this is a link back to a folder on the way here.
@@ -93,7 +106,7 @@ impl Listing {
             let kind = if file_type.is_symlink() {
                 match entry.path().metadata() {
                     Ok(target) => kind_of(target.is_file(), target.is_dir()),
-                    Err(error) => Kind::Unusable(format!("is a broken link: {error}")),
+                    Err(error) => Kind::BrokenLink(error.to_string()),
                 }
             } else {
                 kind_of(file_type.is_file(), file_type.is_dir())
@@ -105,6 +118,18 @@ impl Listing {
             }
         }
         Ok(Self { items })
+    }
+
+    /// Like [`read`](Self::read), for a folder whose every subfolder counts.
+    pub fn read_intact(folder: &Path) -> Result<Self> {
+        let listing = Self::read(folder)?;
+        listing.check_folders(|_| true).map(|()| listing)
+    }
+
+    /// Fails if one of the folders that matter may have been lost, and its cases with it.
+    pub fn check_folders(&self, matters: impl Fn(&Item) -> bool) -> Result<()> {
+        let mut lost = self.items.iter().filter(|item| item.may_be_lost_folder() && matters(item));
+        lost.try_for_each(|item| item.usable_path().map(drop))
     }
 
     pub fn folders(&self) -> impl Iterator<Item = &Item> {
@@ -131,7 +156,7 @@ fn kind_of(is_file: bool, is_folder: bool) -> Kind {
     match (is_file, is_folder) {
         (true, _) => Kind::File,
         (_, true) => Kind::Folder,
-        _ => Kind::Unusable("is not a regular file".to_owned()),
+        _ => Kind::Special,
     }
 }
 

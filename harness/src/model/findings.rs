@@ -37,6 +37,7 @@ pub struct Counterexample {
 pub struct GrowthReport {
     pub problem: String,
     pub solutions: Vec<Curve>,
+    pub interrupted: bool,
 }
 
 #[derive(Clone, Debug, Serialize)]

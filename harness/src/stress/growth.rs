@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::Lab;
 use super::curve::fit;
+use crate::exec::Cancel;
 use crate::judge::Worker;
 use crate::model::{Curve, Point, Verdict};
 use crate::spec::Size;
@@ -60,11 +61,12 @@ fn time(
     Ok(timing)
 }
 
-/// `step` is told each size before it is run.
+/// `step` is told each size before it is run. An interrupt gives the curve so far.
 pub fn measure(
     lab: &Lab<'_>,
     worker: &mut Worker,
     solution: usize,
+    cancel: &Cancel,
     step: &dyn Fn(u64),
 ) -> Result<Curve> {
     let known_largest = lab.problem.spec.as_ref().map(|spec| spec.largest_size());
@@ -98,7 +100,10 @@ pub fn measure(
             break;
         }
         step(next);
-        let timing = time(lab, worker, solution, next, RUNS, start_up_ms + floor_ms)?;
+        let timing = match time(lab, worker, solution, next, RUNS, start_up_ms + floor_ms) {
+            Err(_) if cancel.is_set() => break,
+            timing => timing?,
+        };
         if let Some(failure) = timing.failure {
             (ceiling, stopped) = (next, Some((next, failure)));
             continue;

@@ -142,6 +142,34 @@ fn a_scratch_folder_is_removed_however_deep_and_locked() {
     let site = Site::new();
     site.case("p", "1", "burrow=3000", "").case("p", "2", "files burrow=5", "0");
     let line = format!("ulimit -n 100; $0 -j 1 --time-limit 20 --format json --command {}", *ACTOR);
-    assert_eq!(site.shell(&line).case_verdicts(), ["1 OLE", "2 AC"]);
+    assert_eq!(site.shell(&line).says("64 levels of folders").case_verdicts(), ["1 OLE", "2 AC"]);
     assert!(site.is_temp_empty());
+}
+
+#[test]
+fn a_refusal_names_the_way_out_and_java_has_its_temporary_folder() {
+    if !is_enforced() || !has(&["javac"]) {
+        return;
+    }
+    let site = Site::new();
+    let java = |body: &str| {
+        format!(
+            "class Main {{ public static void main(String[] a) throws Exception {{ {body}; }} }}"
+        )
+    };
+    let deletes =
+        format!("java.nio.file.Files.delete(java.nio.file.Path.of({:?}))", site.path("mine"));
+    site.file("mine", "work").case("p", "1", "1", "").files(
+        "problems/p",
+        &[
+            ("a.java", &java("java.io.File.createTempFile(\"abc\", null)")),
+            ("b.java", &java(&deletes)),
+        ],
+    );
+    let ran = site.json(&["--time-limit", "20"]).says("--no-sandbox lifts that");
+    assert_eq!(ran.verdicts(), ["a.java AC", "b.java RE"]);
+
+    let site = Site::with_sums();
+    site.file("problems/p/singlegen.sh", "echo > $0").file("problems/p/brute.sh", "true");
+    site.run(&[]).exits(2).says("--no-sandbox lifts that");
 }

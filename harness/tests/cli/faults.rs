@@ -4,7 +4,7 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::process::Stdio;
 
-use crate::support::{Ran, SUM_SH, Site, eventually, has, is_running, skip};
+use crate::support::{ACTOR, Ran, SUM_SH, Site, eventually, has, is_running, skip};
 
 /// Judges one case at a time, with the programs free to reach the root through `$HOME`.
 fn unconfined(site: &Site) -> Ran {
@@ -164,4 +164,29 @@ fn a_read_only_root_is_judged_and_an_unreadable_file_is_named() {
     fs::set_permissions(site.path("problems/p/out/2.txt"), fs::Permissions::from_mode(0o000))
         .unwrap();
     site.shell(harness).exits(2).says("cannot read problems/p/out/2.txt: Permission denied");
+}
+
+#[test]
+fn a_limit_of_the_shell_is_not_the_solutions_fault() {
+    for (limit, script) in [
+        ("-s 8192", "recurse=20"),
+        ("-d 100000", "touch=150"),
+        ("-v 2000000", "reserve=3000"),
+        ("-f 100", "flood-file=1"),
+        ("-t 1", "burn=1500"),
+    ] {
+        let site = Site::new();
+        site.case("p", "1", script, "").case("p", "2", "say=wrong", "right");
+        let under = |limit: &str| {
+            site.shell(&format!(
+                "ulimit {limit}; $0 -j 1 --time-limit 20 --format json --command {}",
+                *ACTOR
+            ))
+        };
+        assert_eq!(
+            under(limit).says(&format!("(ulimit {})", &limit[..2])).case_verdicts(),
+            ["1 JE", "2 WA"]
+        );
+        assert_eq!(under(&format!("-S {limit}")).case_verdicts(), ["1 AC", "2 WA"], "{limit}");
+    }
 }

@@ -152,3 +152,28 @@ fn an_empty_checker_or_interactor_accepts_nothing() {
         checked_by(helper, "", "").exits(2).says(&format!("problems/p/{helper} is empty"));
     }
 }
+
+#[test]
+fn a_checker_that_never_gets_to_its_verdict_is_a_judge_error() {
+    for (tool, file, source) in [
+        ("javac", "checker.java", &b"public class checker { static void main(String[] a) {} }"[..]),
+        ("python3", "checker.py", b"pass\npass\n# \xc7\xd1\n"),
+        ("node", "checker.js", b"throw 'oops'"),
+    ] {
+        if has(&[tool]) {
+            let site = Site::with_sums();
+            assert_eq!(
+                site.file(format!("problems/p/{file}"), source).json(&[]).verdicts(),
+                ["a.sh JE"]
+            );
+        }
+    }
+}
+
+#[test]
+fn a_helper_in_no_known_language_is_not_passed_over() {
+    for file in ["checker.rb", "interactor", "validator.hs"] {
+        checked_by(file, "exit 1", "").exits(2).says(&format!("{file} is named as a helper"));
+    }
+    assert_eq!(checked_by("checker-notes.md", "why", "").verdicts(), ["a.sh WA"]);
+}

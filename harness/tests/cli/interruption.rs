@@ -135,3 +135,28 @@ fn an_interrupt_ends_a_write_that_nobody_reads() {
     assert_eq!(harness.wait().unwrap().code(), Some(130));
     assert!(site.is_temp_empty());
 }
+
+#[test]
+fn an_interrupted_growth_gives_the_sizes_so_far() {
+    let site = Site::new();
+    let script = "read n; [ $n -lt 8 ] || { echo $$ > $HOME/started; exec sleep 100; }";
+    site.with_shell("time-limit = 60")
+        .files("problems/p", &[("input.spec", "n = int(1, 99)\nints(n, 1, 9)"), ("a.sh", script)]);
+    let mut command = site.command();
+    command.env("HOME", &site.root).args(["growth", "--no-sandbox", "--format", "json"]);
+    let harness = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    site.await_word("started");
+    kill_process(Pid::from_child(&harness), Signal::INT).unwrap();
+    let report = Ran::from(harness.wait_with_output().unwrap()).exits(130).document();
+    assert!(
+        report["interrupted"] == true && report["solutions"][0]["points"][2]["size"].is_u64(),
+        "{report}"
+    );
+}
+
+#[test]
+fn a_run_clears_what_a_killed_import_left() {
+    let site = Site::with_sums();
+    site.file("problems/.harness-temporary-left/problem/1.in", "1").run(&[]).exits(0);
+    assert_eq!(fs::read_dir(site.path("problems")).unwrap().count(), 1);
+}

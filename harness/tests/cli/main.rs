@@ -1,5 +1,6 @@
 //! Drives the real binary on small folders that each test builds.
 
+mod architecture;
 mod building;
 mod changes;
 mod configuration;
@@ -22,6 +23,7 @@ mod references;
 mod reports;
 mod selection;
 mod signatures;
+mod stored;
 mod stress;
 mod support;
 mod verdicts;

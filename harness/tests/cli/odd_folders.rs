@@ -89,3 +89,29 @@ fn a_path_that_a_compiler_refuses_is_no_compile_error() {
         .exits(2)
         .says("a,b as the cache");
 }
+
+#[test]
+fn a_broken_link_in_place_of_a_folder_loses_no_case_silently() {
+    for link in [
+        "p/tests",
+        "p/data/secret",
+        "kattis/data/secret",
+        "kattis/submissions",
+        "group/two",
+        "1. A",
+    ] {
+        let site = Site::with_sums();
+        site.files(
+            "problems/kattis",
+            &[
+                ("problem.yaml", ""),
+                ("data/sample/1.in", "1 2"),
+                ("data/sample/1.ans", "3"),
+                ("a.sh", "echo 3"),
+            ],
+        );
+        site.shell(&format!("cd problems; mkdir -p p/data group; ln -s nowhere README.md; $0 || exit; ln -s nowhere '{link}'; $0"))
+            .exits(2)
+            .says(&format!("{link} is a broken link"));
+    }
+}

@@ -229,7 +229,7 @@ fn a_polygon_package_needs_its_tests() {
 </testset></judging>
 <assets><checker><source path="files/check.sh"/></checker><solutions>
   <solution tag="main"><source path="solutions/main.sh"/></solution>
-  <solution tag="wrong-answer"><source path="solutions/wa.sh"/></solution>
+  <solution tag="Wrong-Answer"><source path="solutions/wa.sh"/></solution>
   <solution tag="do-not-run"><source path="solutions/gone.sh"/></solution>
 </solutions></assets></problem>"#;
     let check = r#"[ $(cat "$2") -eq $(cat "$3") ]"#;

@@ -10,7 +10,7 @@ use rustix::net::RecvFlags;
 use rustix::process::{self, Pid, PidfdFlags, Signal};
 
 pub use super::landlock::{Confiner, confine, version as confinement_version};
-pub use super::procfs::{end_session, is_parent_suspended, own_children, sample};
+pub use super::procfs::{end_session, is_parent_suspended, own_children, sample, sight};
 use super::spawn::Plan;
 use super::{check, reap};
 use crate::units::Bytes;

@@ -10,7 +10,7 @@ use rustix::net::RecvFlags;
 use rustix::process::Pid;
 
 use super::spawn::Plan;
-use super::{check, reap};
+use super::{Sight, check, reap};
 use crate::exec::Usage;
 use crate::units::Bytes;
 
@@ -37,6 +37,10 @@ pub fn exit_notice(_child: Pid) -> Option<OwnedFd> {
 }
 
 pub fn enlarge_pipe(_pipe: BorrowedFd<'_>) {}
+
+pub fn sight() -> Sight {
+    Sight::default()
+}
 
 pub fn own_children() -> Vec<Pid> {
     Vec::new()

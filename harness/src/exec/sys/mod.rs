@@ -16,13 +16,21 @@ use std::time::Duration;
 
 pub use platform::{
     RECEIVE_FLAGS, confinement_version, end_session, enlarge_pipe, exit_notice,
-    is_parent_suspended, own_children, own_executable, sample, shed_memory,
+    is_parent_suspended, own_children, own_executable, sample, shed_memory, sight,
 };
 use rustix::process::Pid;
 pub use spawn::Spawner;
 
 use super::{Ending, Usage};
 use crate::units::Bytes;
+
+/// What sampling can see on this machine.
+#[derive(Default)]
+pub struct Sight {
+    pub descendants: bool,
+    pub queueing: bool,
+    pub shared_memory: bool,
+}
 
 /// Turns a system call's -1 into its error.
 fn check(result: libc::c_int) -> io::Result<libc::c_int> {

@@ -8,6 +8,7 @@ use std::time::Duration;
 use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::{Pid, PidfdFlags, Signal, getpid, getppid, pidfd_open, pidfd_send_signal};
 
+use super::Sight;
 use crate::exec::Usage;
 use crate::units::Bytes;
 
@@ -68,6 +69,12 @@ fn children(process: Pid, threads: &[Pid]) -> Vec<Pid> {
         children.extend(list.split_whitespace().filter_map(parse_id));
     }
     children
+}
+
+pub fn sight() -> Sight {
+    let [descendants, queueing, shared_memory] = ["task", "schedstat", "smaps_rollup"]
+        .map(|file| Path::new("/proc/self/").join(file).exists());
+    Sight { descendants, queueing, shared_memory }
 }
 
 pub fn own_children() -> Vec<Pid> {

@@ -26,6 +26,11 @@ impl Spawner {
         rustix::process::setsid()?;
         platform::become_supervisor()?;
         setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?;
+        // Memory is judged by what is resident, so a soft limit on what is reserved is lifted.
+        for resource in [Resource::As, Resource::Data] {
+            let limit = getrlimit(resource);
+            _ = setrlimit(resource, Rlimit { current: limit.maximum, ..limit });
+        }
         for signal in 1..32 {
             // SAFETY: restores the default action. An ignored signal would stay so across exec.
             unsafe { libc::signal(signal, libc::SIG_DFL) };
@@ -44,8 +49,9 @@ impl Spawner {
     pub fn spawn(&mut self, request: &Request) -> io::Result<Pid> {
         let budget = &request.budget;
         let wanted = [
-            // A backstop only: the supervisor's own check comes first.
-            (Resource::Cpu, Some(budget.cpu.as_secs() + 2)),
+            // A backstop only: the supervisor's own check comes first. The kernel counts this one in
+            // ticks, which on a busy machine can run well ahead.
+            (Resource::Cpu, Some(2 * budget.cpu.as_secs() + 3)),
             (Resource::Stack, budget.stack.map(|stack| stack.0)),
             // One byte more, so that a file's size shows that it went over.
             (Resource::Fsize, Some(budget.output.0 + 1)),

@@ -29,10 +29,13 @@ const FLAGS: [&str; 5] = [
 
 pub fn read(draft: &mut Draft<'_>, file: &Item) -> Result<()> {
     let yaml = YamlFile::read(file.usable_path()?)?;
+    draft.listing.check_folders(|_| true)?;
     let version = yaml.get("problem_format_version");
-    if let Some(unknown) = version.text().filter(|version| !VERSIONS.contains(&version.as_str())) {
+    let spelled = version.text().map(|version| version.to_lowercase());
+    if let Some(unknown) = spelled.as_ref().filter(|version| !VERSIONS.contains(&version.as_str()))
+    {
         return Err(
-            version.error(format!("`{unknown}` is not supported{}", suggest(&unknown, VERSIONS)))
+            version.error(format!("`{unknown}` is not supported{}", suggest(unknown, VERSIONS)))
         );
     }
     let kinds = [yaml.get("type").words(), yaml.get("validation").words()].concat();
@@ -60,7 +63,7 @@ pub fn read(draft: &mut Draft<'_>, file: &Item) -> Result<()> {
     };
 
     // In the legacy format, `output_validators/` is used only if `validation` says so.
-    let is_legacy = version.text().is_none_or(|version| version.starts_with("legacy"));
+    let is_legacy = spelled.is_none_or(|version| version.starts_with("legacy"));
     let may_be_custom = is("custom") || is("interactive") || !is("default");
     let folder = draft.listing.folder("output_validator").or(draft
         .listing
@@ -91,7 +94,7 @@ pub fn read(draft: &mut Draft<'_>, file: &Item) -> Result<()> {
     draft.settings = arguments.comparison(draft)?.or(draft.settings);
     let mut found = Vec::new();
     if let Some(data) = draft.listing.folder("data") {
-        let listing = Listing::read(&data.path)?;
+        let listing = Listing::read_intact(&data.path)?;
         arguments.inherit_in(&listing)?;
         for group in listing.folders().filter(|item| item.is_named(&["sample", "secret"])) {
             read_group(draft, group, "", arguments.clone(), &mut found)?;
@@ -184,7 +187,7 @@ impl Arguments {
         let (mut mode, mut ignore_case, mut tolerance) = (Mode::Tokens, true, None::<Tolerance>);
         let mut words = self.fixed.iter().chain(&self.output).filter(|_| is_default);
         while let Some(flag) = words.next() {
-            match flag.as_str() {
+            match flag.to_lowercase().as_str() {
                 "case_sensitive" => ignore_case = false,
                 "space_change_sensitive" => mode = Mode::Spaced,
                 known if FLAGS.contains(&known) => {
@@ -223,7 +226,8 @@ fn read_group(
     mut arguments: Arguments,
     found: &mut Vec<Case>,
 ) -> Result<()> {
-    let (listing, prefix) = (Listing::read(&folder.path)?, format!("{above}{}/", folder.name));
+    let (listing, prefix) =
+        (Listing::read_intact(&folder.path)?, format!("{above}{}/", folder.name));
     arguments.inherit_in(&listing)?;
     let claim = |item: &Item| {
         let role = [("in", cases::Role::Input), ("ans", cases::Role::Answer)]

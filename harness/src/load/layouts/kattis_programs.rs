@@ -22,7 +22,7 @@ const SUBMISSIONS: [(&str, &[Verdict]); 6] = [
 
 /// The folder is the program, or holds the one program.
 pub fn cast_output_validator(draft: &mut Draft<'_>, folder: &Item, role: Role) -> Result<()> {
-    let listing = Listing::read(&folder.path)?;
+    let listing = Listing::read_intact(&folder.path)?;
     let whole = folder
         .is_named(&["output_validator"])
         .then(|| program(draft, folder))
@@ -46,18 +46,18 @@ pub fn cast_others(draft: &mut Draft<'_>) -> Result<()> {
         .folders()
         .filter(|item| item.is_named(&["input_validators", "input_format_validators"]))
     {
-        for (name, source) in programs_in(draft, &Listing::read(&folder.path)?)? {
+        for (name, source) in programs_in(draft, &Listing::read_intact(&folder.path)?)? {
             roles::cast(draft.problem, Role::Validator, &name, source)?;
         }
     }
     let Some(submissions) = draft.listing.folder("submissions") else { return Ok(()) };
     let mut left_out = Vec::new();
-    for folder in Listing::read(&submissions.path)?.folders() {
+    for folder in Listing::read_intact(&submissions.path)?.folders() {
         let verdicts = SUBMISSIONS
             .iter()
             .find(|(name, _)| folder.is_named(&[name]))
             .map(|&(_, verdicts)| verdicts);
-        for item in &Listing::read(&folder.path)?.items {
+        for item in &Listing::read_intact(&folder.path)?.items {
             let name = format!("{}/{}", folder.name, item.name);
             let Some((verdicts, source)) = verdicts.zip(program(draft, item)?) else {
                 left_out.push(name);
@@ -106,7 +106,7 @@ fn program(draft: &Draft<'_>, item: &Item) -> Result<Option<Source>> {
             .map(|file| item.usable_path().map(|_| Source::File(file)))
             .transpose();
     }
-    let listing = Listing::read(&item.path)?;
+    let listing = Listing::read_intact(&item.path)?;
     let sources: Vec<&Item> = listing.files().filter(|item| draft.root.is_source(item)).collect();
     let is_entry = |item: &&&Item| {
         read_small_file(&item.path).is_ok_and(|text| {

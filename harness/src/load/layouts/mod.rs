@@ -13,6 +13,7 @@ use super::listing::{Item, Listing};
 use super::roles::{self, Role};
 use super::{Root, Settings};
 use crate::model::{Problem, Source};
+use crate::text::shown;
 
 type Reader = fn(&mut Draft<'_>, &Item) -> Result<()>;
 
@@ -23,6 +24,9 @@ const PACKAGES: [(&str, Reader); 4] = [
     ("problem.xml", polygon::read),
     ("info.toml", library_checker::read),
 ];
+
+const NOT_CODE: [&str; 11] =
+    ["txt", "md", "log", "in", "out", "ans", "json", "yaml", "h", "ctd", "viva"];
 
 /// A problem while its folder is being read.
 pub struct Draft<'a> {
@@ -58,9 +62,29 @@ impl Draft<'_> {
             )?;
         }
         match PACKAGES.iter().find_map(|(file, read)| Some((self.listing.file(file)?, read))) {
-            Some((file, read)) => read(self, file),
-            None => plain::read(self),
+            Some((file, read)) => read(self, file)?,
+            None => plain::read(self)?,
         }
+        self.lacking = self.lacking.take().or_else(|| self.helper_in_no_language());
+        Ok(())
+    }
+
+    /// Judging without it would accept what it rejects.
+    fn helper_in_no_language(&self) -> Option<String> {
+        let helpers = &self.problem.helpers;
+        let is_vacant = |item: &&Item| match Role::of(item.stem()) {
+            Role::Checker => helpers.checker.is_none(),
+            Role::Interactor => helpers.interactor.is_none(),
+            Role::Validator => helpers.validators.is_empty(),
+            _ => false,
+        };
+        let is_code =
+            |item: &&Item| !NOT_CODE.iter().any(|extension| item.has_extension(extension));
+        let file = self.listing.files().filter(is_code).find(is_vacant)?;
+        Some(format!(
+            "{} is named as a helper, but no language has its extension; add one in harness.toml",
+            shown(&file.path)
+        ))
     }
 
     /// The settings in force, given what the package says.

@@ -201,9 +201,15 @@ fn read_programs(draft: &mut Draft<'_>, problem: Node<'_, '_>) -> Result<()> {
         }
     }
     for node in below(problem, &["assets", "solutions", "solution"]) {
-        let Some(&(tag, verdicts)) =
-            TAGS.iter().find(|(tag, _)| node.attribute("tag") == Some(tag))
+        let written = node.attribute("tag").unwrap_or_default();
+        let Some(&(tag, verdicts)) = TAGS.iter().find(|(tag, _)| tag.eq_ignore_ascii_case(written))
         else {
+            if !written.eq_ignore_ascii_case("do-not-run") {
+                let place = shown(&folder);
+                draft
+                    .warnings
+                    .push(format!("{place}: a solution with the tag `{written}` was left out"));
+            }
             continue;
         };
         match program(node)? {

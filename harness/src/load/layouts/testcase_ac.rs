@@ -35,7 +35,7 @@ pub fn read(draft: &mut Draft<'_>, file: &Item) -> Result<()> {
         if let Some(mut source) = draft.root.source(&item.path) {
             item.usable_path()?;
             if let Some(tag) = metadata.get("codes").get(&item.name).text() {
-                source.language = pinned(&source.language, &tag);
+                source.language = pinned(&source.language, &tag.to_lowercase());
             }
             // Here a role's word may be followed by anything.
             let role = WORDS

@@ -6,7 +6,7 @@ use crate::load::examples::parse;
 use crate::text::{decoded, one_per_line};
 
 /// The bytes are an `examples.txt`.
-pub fn examples(data: &[u8]) {
+pub fn statement(data: &[u8]) {
     let Ok(text) = decoded(data) else { return };
     let text = String::from_utf8_lossy(&text);
     let lines = 1..=text.lines().count();
