@@ -95,6 +95,8 @@ fn a_bad_spec_is_an_error_with_its_line_and_column() {
         ("n = int(1, 9)\nints(m, 1, 2)", "2:6: `m` has no value here; the choices are `n`"),
         ("repeat 2 { k = int(1, 2) }\nint(1, k)", "2:8: `k` has no value here"),
         ("int(1, 10**9)", "1:11: a power is written with `^`, as in `10^9`"),
+        ("int(1, 2), \" \"", "1:12: the string is blank; items are already printed with spaces"),
+        ("string(1, \"a\u{a0}\")", "1:11: a string cannot hold `\\u{a0}`"),
         ("int(9, 1)", "1:5: nothing is at least 9 and at most 1"),
         ("int(1, 2", "1:9: expected `)`, found the end of the line"),
         (
@@ -148,6 +150,10 @@ fn an_illegal_input_is_refused_with_its_line_and_the_broken_rule() {
     ] {
         assert!(rejection(spec, input).starts_with(error), "{}", rejection(spec, input));
     }
+    assert_eq!(
+        Spec::parse("repeat 10^18 { ints(0, 1, 1) }").unwrap().validate("", Style::Plain),
+        Ok(())
+    );
     assert_eq!(
         Spec::parse(GRID).unwrap().validate("grid = [[0, 1],\n [1, 0]]\n\n", Style::Plain),
         Ok(())

@@ -1,9 +1,9 @@
 //! Steps through the tokens.
 
-use super::{Parsed, Parser};
+use super::{Parsed, Parser, is_unprintable};
 use crate::spec::lex::Token;
 use crate::spec::syntax::{Place, SpecError};
-use crate::text::suggest;
+use crate::text::{suggest, visible};
 
 const DEEPEST_NESTING: usize = 32;
 
@@ -48,16 +48,16 @@ impl Parser {
     }
 
     pub(super) fn text(&mut self) -> Parsed<String> {
-        match self.peek(0).clone() {
-            Token::Text(text) if text.trim().is_empty() && text != " " => {
-                Err(self.place().error("the string is empty"))
-            }
-            Token::Text(text) => {
-                self.next += 1;
-                Ok(text)
-            }
-            _ => Err(self.expected("a string")),
+        let Token::Text(text) = self.peek(0).clone() else { return Err(self.expected("a string")) };
+
+        if let Some(odd) = text.chars().find(|&c| is_unprintable(c)) {
+            let odd = visible(odd.to_string());
+            return Err(self.place().error(format!("a string cannot hold `{odd}`")));
+        } else if text.is_empty() {
+            return Err(self.place().error("the string is empty"));
         }
+        self.next += 1;
+        Ok(text)
     }
 
     pub(super) fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {

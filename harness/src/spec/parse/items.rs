@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Parsed, Parser};
+use super::{Parsed, Parser, is_unprintable};
 use crate::spec::expression::{Expression, Operator};
 use crate::spec::lex::Token;
 use crate::spec::syntax::{Bounds, Item, Kind, Place, Shape};
@@ -15,7 +15,7 @@ impl Parser {
     pub(super) fn item(&mut self) -> Parsed<Item> {
         let place = self.place();
         let kind = if matches!(self.peek(0), Token::Text(_)) {
-            Kind::Literal(self.text()?.trim().to_owned())
+            Kind::Literal(self.literal()?)
         } else {
             let name = self.word("an item", &ITEMS)?;
             self.sign('(')?;
@@ -25,6 +25,15 @@ impl Parser {
         };
         self.items += 1;
         Ok(Item { id: self.items - 1, place, slot: None, kind })
+    }
+
+    /// A string that is printed as it is. The spaces around it are the line's own.
+    fn literal(&mut self) -> Parsed<String> {
+        let place = self.place();
+        match self.text()?.trim() {
+            "" => Err(place.error("the string is blank; items are already printed with spaces")),
+            word => Ok(word.to_owned()),
+        }
     }
 
     fn arguments(&mut self, name: &str, place: Place) -> Parsed<Kind> {
@@ -40,9 +49,9 @@ impl Parser {
             }
             "real" => self.real(place)?,
             "choice" => {
-                let mut words = vec![self.text()?];
+                let mut words = vec![self.literal()?];
                 while self.eat_sign(',') {
-                    words.push(self.text()?);
+                    words.push(self.literal()?);
                 }
                 Kind::Choice(words)
             }
@@ -161,8 +170,8 @@ fn alphabet(text: &str) -> Result<Vec<char>, String> {
     }
     let mut seen = HashSet::new();
     alphabet.retain(|&c| seen.insert(c));
-    if alphabet.iter().any(|c| c.is_control()) {
-        Err("the alphabet has a control character".to_owned())
+    if alphabet.iter().copied().any(is_unprintable) {
+        Err("the alphabet has a control character, or a space other than the plain one".to_owned())
     } else {
         Ok(alphabet)
     }

@@ -138,3 +138,8 @@ impl Parser {
         Ok(Item { slot: self.in_scope.last().copied(), ..item })
     }
 }
+
+/// A control character, or a space other than the plain one, which would be read back as a gap.
+fn is_unprintable(c: char) -> bool {
+    c.is_control() || (c.is_whitespace() && c != ' ')
+}

@@ -15,8 +15,10 @@ impl Reader<'_> {
         let ((fewest, most), rule) = (self.interval(count)?, self.rule);
         let mut found = 0;
         while found < fewest || (found < most && has_more(self)) {
+            let start = self.at;
             read(self)?;
-            found += 1;
+            // Where one takes no text, neither would any that follow it.
+            found = if self.at == start { fewest.max(found + 1) } else { found + 1 };
         }
         self.rule = rule;
         self.settle(count, found, what)

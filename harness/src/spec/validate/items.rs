@@ -36,11 +36,11 @@ impl Reader<'_> {
             Kind::Literal(word) => self.one_of(std::slice::from_ref(word), in_json),
             Kind::Text { length, alphabet } => self.text(length, alphabet, in_json),
             Kind::Ints { count, bounds, is_sorted, is_distinct } => {
-                self.ints(count, self.bounds(bounds)?, *is_sorted, *is_distinct, in_json).map(drop)
+                self.ints(count, self.bounds(bounds), *is_sorted, *is_distinct, in_json).map(drop)
             }
             Kind::Permutation(count) => {
                 let largest =
-                    self.ints(count, (1, self.interval(count)?.1), false, true, in_json)?;
+                    self.ints(count, Ok((1, self.interval(count)?.1)), false, true, in_json)?;
                 if largest > self.interval(count)?.1 {
                     self.fail(format!("{largest} does not belong in a permutation this short"))
                 } else {
@@ -96,7 +96,7 @@ impl Reader<'_> {
         let (start, mut longest) = (self.at, None);
         for word in words {
             self.at = start;
-            if self.eat(render::word(word, in_json).trim()) && self.word(in_json).is_empty() {
+            if self.eat(&render::word(word, in_json)) && self.word(in_json).is_empty() {
                 longest = longest.max(Some(self.at));
             }
         }
@@ -132,26 +132,28 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Gives the largest.
+    /// Gives the largest. Bounds that have no value matter only if there is a number to hold to them.
     fn ints(
         &mut self,
         count: &Expression,
-        bounds: Interval,
+        bounds: Checked<Interval>,
         is_sorted: bool,
         is_distinct: bool,
         in_json: bool,
     ) -> Checked<i128> {
         let (mut seen, mut largest) = (HashSet::new(), i128::MIN);
-        self.list(count, in_json, |reader| match reader.number("", bounds, 0, in_json)? {
-            value if is_sorted && value < largest => {
-                reader.fail(format!("{value} comes after {largest}, which is not sorted"))
-            }
-            value if is_distinct && !seen.insert(value) => {
-                reader.fail(format!("{value} is there twice"))
-            }
-            value => {
-                largest = largest.max(value);
-                Ok(())
+        self.list(count, in_json, |reader| {
+            match reader.number("", bounds.clone()?, 0, in_json)? {
+                value if is_sorted && value < largest => {
+                    reader.fail(format!("{value} comes after {largest}, which is not sorted"))
+                }
+                value if is_distinct && !seen.insert(value) => {
+                    reader.fail(format!("{value} is there twice"))
+                }
+                value => {
+                    largest = largest.max(value);
+                    Ok(())
+                }
             }
         })?;
         Ok(largest)
@@ -162,17 +164,16 @@ impl Reader<'_> {
             return Ok(());
         };
         let ends = (1, self.interval(vertices)?.1.min(MOST_VALUES as i128));
-        let fields: Vec<Interval> = [ends, ends]
+        let fields: Vec<Checked<Interval>> = [Ok(ends), Ok(ends)]
             .into_iter()
-            .chain(weight.as_ref().map(|weight| self.bounds(weight)).transpose()?)
+            .chain(weight.iter().map(|weight| self.bounds(weight)))
             .collect();
         let read_edge = |reader: &mut Self| {
             let mut numbers = Vec::new();
             reader.skip_spaces(true);
             reader.list(&Expression::Number(fields.len() as i128), in_json, |reader| {
-                reader
-                    .number("", fields[numbers.len().min(fields.len() - 1)], 0, in_json)
-                    .map(|number| numbers.push(number))
+                let bounds = fields[numbers.len().min(fields.len() - 1)].clone()?;
+                reader.number("", bounds, 0, in_json).map(|number| numbers.push(number))
             })?;
             if !in_json {
                 reader.end_line()?;

@@ -93,8 +93,10 @@ impl Reader<'_> {
                     self.begin_item(is_value, is_begun, item);
                     let begun_at = self.at;
                     self.item(item, is_value)?;
-                    (is_begun, self.at) =
-                        if self.at == begun_at { (is_begun, start) } else { (!is_graph, self.at) };
+                    let is_empty = self.at == begun_at;
+                    self.at = if is_empty { start } else { self.at };
+                    // Edges have lines of their own, so even none of them ends the line.
+                    is_begun = !is_graph && (is_begun || !is_empty);
                 }
                 if is_begun { self.end_line() } else { Ok(()) }
             }
