@@ -242,6 +242,13 @@ impl<'runner> Run<'runner> {
 impl Read for Run<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while !self.has_ended() && !buffer.is_empty() {
+            // In a flood there is nearly always more, and asking first would double the calls.
+            if self.output.0 > LARGE_OUTPUT
+                && self.files_checked.elapsed() < FILE_CHECK_INTERVAL
+                && let count @ 1.. = self.read_stdout(buffer)?
+            {
+                return Ok(count);
+            }
             let [has_stdout, others @ ..] = sys::wait_for(self.wants(), Some(FILE_CHECK_INTERVAL))?;
             self.attend(others)?;
             if has_stdout && let count @ 1.. = self.read_stdout(buffer)? {

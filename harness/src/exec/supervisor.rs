@@ -18,14 +18,16 @@ pub const SUPERVISOR_ARGUMENT: &str = "__supervise";
 pub fn supervise() -> io::Result<()> {
     let mut spawner = sys::Spawner::new()?;
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
+    let mut has_sampled = false;
     while let Some(order) = wire::receive_order(&socket)? {
         if let Order::Start(request) = order {
+            if has_sampled {
+                sys::shed_memory();
+            }
             let sample_interval = request.budget.sample_interval;
             let reply = serve(&mut spawner, request, &socket);
             wire::send_reply(&socket, &reply)?;
-            if reply.is_ok_and(|finished| finished.usage.wall >= sample_interval) {
-                sys::shed_memory();
-            }
+            has_sampled = reply.is_ok_and(|finished| finished.usage.wall >= sample_interval);
         }
     }
     Ok(())

@@ -57,6 +57,29 @@ impl Pool {
         work: impl Fn(&mut Worker, usize) -> T + Sync,
         consume: impl FnOnce(&mut dyn Iterator<Item = Result<T, Cancelled>>) -> R,
     ) -> R {
+        self.stream_until(count, work, |_| false, consume)
+    }
+
+    /// Like [`stream`](Self::stream), but the results end at a cancellation, or at the first work
+    /// that gives `None`. So `count` may be endless.
+    pub fn stream_while<T: Send, R>(
+        &self,
+        count: usize,
+        work: impl Fn(&mut Worker, usize) -> Option<T> + Sync,
+        consume: impl FnOnce(&mut dyn Iterator<Item = T>) -> R,
+    ) -> R {
+        self.stream_until(count, work, Option::is_none, |results| {
+            consume(&mut results.map_while(|result| result.ok()?))
+        })
+    }
+
+    fn stream_until<T: Send, R>(
+        &self,
+        count: usize,
+        work: impl Fn(&mut Worker, usize) -> T + Sync,
+        is_last: fn(&T) -> bool,
+        consume: impl FnOnce(&mut dyn Iterator<Item = Result<T, Cancelled>>) -> R,
+    ) -> R {
         let next = AtomicUsize::new(0);
         let (sender, receiver) = mpsc::channel();
         self.threads.in_place_scope(|scope| {
@@ -70,6 +93,9 @@ impl Pool {
                             .then(|| work(&mut worker, index));
                         // A result that a cancellation may have cut short is worthless.
                         let Some(result) = result.filter(|_| !self.cancel.is_set()) else { break };
+                        if is_last(&result) {
+                            next.store(count, Ordering::Relaxed);
+                        }
                         _ = sender.send((index, result));
                     }
                 });

@@ -75,11 +75,11 @@ pub fn search(
 
     emit(Event::Stage("stressing", 0));
     let mut report = StressReport::default();
-    let found = pool.stream(
+    let found = pool.stream_while(
         budget.runs.map_or(usize::MAX / 2, |runs| runs as usize),
         work,
         |results| -> Result<_> {
-            for (seed, length, finding) in results.map_while(|result| result.ok()?) {
+            for (seed, length, finding) in results {
                 (report.runs, report.largest_input_bytes) =
                     (report.runs + 1, report.largest_input_bytes.max(length));
                 match finding? {

@@ -83,9 +83,8 @@ impl Shrinker<'_> {
         };
         let work =
             |worker: &mut Worker, index| (Instant::now() < until).then(|| fails(worker, index));
-        let (index, failure) = self.pool.stream(count, work, |results| {
-            results.map_while(|result| result.ok()?).flatten().next()
-        })?;
+        let (index, failure) =
+            self.pool.stream_while(count, work, |results| results.flatten().next())?;
         self.best = *failure;
         (self.emit)(Event::Shrunk { bytes: self.best.sample.text.len() });
         Some(index)

@@ -344,3 +344,14 @@ fn growth_tells_linear_from_quadratic_and_admits_when_it_cannot_tell() {
     sums(&[]).run(&["growth"]).exits(0).says("the runs are too short to tell");
     sums(&[("a.sh", "exit 1")]).run(&["growth"]).exits(1).says("RE at size 1");
 }
+
+#[test]
+fn waiting_for_one_slow_seed_takes_no_memory() {
+    let site = Site::new();
+    let slow_at_first = "read seed; [ $seed != 0 ] || sleep 3";
+    site.with_shell("time-limit = 20")
+        .files("problems/p", &[("gen.sh", "echo $1"), ("a.sh", slow_at_first)]);
+    site.shell("ulimit -d 60000; $0 stress -j 2 --duration 100ms")
+        .exits(0)
+        .says("no counterexample");
+}
