@@ -5,6 +5,9 @@ use std::ffi::{OsStr, OsString};
 
 use crate::exec::Command;
 
+/// In another locale, a compiler may fail on a Korean path, or report a full disk in words that
+/// the harness does not know.
+const SET_FOR_TOOLS: [&str; 2] = ["LC_ALL=C.UTF-8", "ONLINE_JUDGE=1"];
 /// Enough for a runtime to find its own parts.
 const KEPT: [&str; 2] = ["PATH", "HOME"];
 const SET: [&str; 2] = ["LANG=C.UTF-8", "ONLINE_JUDGE=1"];
@@ -23,12 +26,12 @@ pub fn for_program(words: Vec<OsString>) -> Command {
 pub fn for_tool(words: Vec<OsString>) -> Command {
     let is_kept = |name: &OsStr| {
         let name = name.to_string_lossy();
-        !matches!(&*name, "TMPDIR" | "ONLINE_JUDGE")
+        !matches!(&*name, "TMPDIR" | "ONLINE_JUDGE" | "LC_ALL" | "LANGUAGE")
             && !name.starts_with("CARGO_PKG_")
             && !name.starts_with("CARGO_MANIFEST_")
     };
     let kept = env::vars_os()
         .filter(|(name, _)| is_kept(name))
         .map(|(name, value)| assignment(&name, &value));
-    Command { words, env: kept.chain(["ONLINE_JUDGE=1".into()]).collect(), folder: None }
+    Command { words, env: kept.chain(SET_FOR_TOOLS.map(OsString::from)).collect(), folder: None }
 }

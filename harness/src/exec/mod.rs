@@ -96,6 +96,11 @@ impl Budget {
             is_confined: false,
         }
     }
+
+    /// Only a tool leaves the stack as it is.
+    fn is_for_tool(&self) -> bool {
+        self.stack.is_none()
+    }
 }
 
 /// How a program's first process ended.

@@ -16,47 +16,63 @@ pub const SUPERVISOR_ARGUMENT: &str = "__supervise";
 
 /// Serves the socket on stdin until it closes.
 pub fn supervise() -> io::Result<()> {
-    let mut spawner = sys::Spawner::new()?;
+    let spawner = sys::Spawner::new()?;
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
-    let mut has_sampled = false;
-    while let Some(order) = wire::receive_order(&socket)? {
+    let mut supervisor = Supervisor { spawner, socket, has_grown: true };
+    while let Some(order) = wire::receive_order(&supervisor.socket)? {
         if let Order::Start(request) = order {
-            if has_sampled {
-                sys::shed_memory();
-            }
-            let sample_interval = request.budget.sample_interval;
-            let reply = serve(&mut spawner, request, &socket);
-            wire::send_reply(&socket, &reply)?;
-            has_sampled = reply.is_ok_and(|finished| finished.usage.wall >= sample_interval);
+            let reply = supervisor.serve(request);
+            wire::send_reply(&supervisor.socket, &reply)?;
         }
     }
     Ok(())
 }
 
-fn serve(spawner: &mut sys::Spawner, request: Request, socket: &UnixStream) -> Reply {
-    let budget = request.budget;
-    let started = Instant::now();
-    let program = spawner.spawn(&request);
-    drop(request);
-    let program = program?;
+struct Supervisor {
+    spawner: sys::Spawner,
+    socket: UnixStream,
+    /// Whether it has run code, to start or to sample, whose pages would count in a program's peak.
+    has_grown: bool,
+}
 
-    let mut watch = Watch::new(program, budget, started);
-    let stopped = watch.until_it_ends(socket);
-    let wall = watch.wall();
+impl Supervisor {
+    fn shrink(&mut self) {
+        if std::mem::take(&mut self.has_grown) {
+            sys::shed_memory();
+        }
+    }
 
-    // The program is not reaped yet, so its id cannot have passed to another process.
-    _ = kill_process_group(program, Signal::KILL);
-    _ = kill_process(program, Signal::KILL);
-    let (ending, own) = sys::reap(program)?;
-    let left_behind = end_descendants()?;
+    fn serve(&mut self, request: Request) -> Reply {
+        let budget = request.budget;
+        if !budget.is_for_tool() {
+            self.shrink();
+        }
+        let started = Instant::now();
+        let program = self.spawner.spawn(&request);
+        drop(request);
+        let program = program?;
+        // A tool's peak need not be exact, so it does not wait for this.
+        self.shrink();
 
-    let usage = Usage {
-        cpu: (own.cpu + left_behind.cpu).max(watch.seen.cpu),
-        wall,
-        queued: watch.seen.queued.min(wall),
-        memory: own.memory.max(left_behind.memory).max(watch.seen.memory),
-    };
-    Ok(Finished { ending, stopped: stopped?, usage })
+        let mut watch = Watch::new(program, budget, started);
+        let stopped = watch.until_it_ends(&self.socket);
+        let wall = watch.wall();
+        self.has_grown = wall >= budget.sample_interval;
+
+        // The program is not reaped yet, so its id cannot have passed to another process.
+        _ = kill_process_group(program, Signal::KILL);
+        _ = kill_process(program, Signal::KILL);
+        let (ending, own) = sys::reap(program)?;
+        let left_behind = end_descendants()?;
+
+        let usage = Usage {
+            cpu: (own.cpu + left_behind.cpu).max(watch.seen.cpu),
+            wall,
+            queued: watch.seen.queued.min(wall),
+            memory: own.memory.max(left_behind.memory).max(watch.seen.memory),
+        };
+        Ok(Finished { ending, stopped: stopped?, usage })
+    }
 }
 
 /// Orphans become the supervisor's children, even those that left the process group. Each

@@ -115,3 +115,14 @@ fn a_broken_link_in_place_of_a_folder_loses_no_case_silently() {
             .says(&format!("{link} is a broken link"));
     }
 }
+
+#[test]
+fn a_korean_path_compiles_in_any_locale() {
+    if !has(&["javac"]) {
+        return;
+    }
+    let site = Site::with_own_cache();
+    let source = "class 답 { public static void main(String[] a) { System.out.println(3); } }";
+    site.case("불", "1", "1 2", "3").file("problems/불/답.java", source);
+    Ran::of(site.command().env("LC_ALL", "C").args(["--time-limit", "20"])).exits(0);
+}

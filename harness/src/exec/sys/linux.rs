@@ -28,9 +28,7 @@ pub fn become_supervisor() -> io::Result<()> {
     // SAFETY: nothing in this process owns a descriptor above 2 yet.
     unsafe { libc::syscall(libc::SYS_close_range, 3, u32::MAX, 0) };
     _ = rustix::thread::set_name(c"harness-helper");
-    process::set_child_subreaper(Some(process::getpid()))?;
-    shed_memory();
-    Ok(())
+    Ok(process::set_child_subreaper(Some(process::getpid()))?)
 }
 
 /// The supervisor's peak is the least that any program can report, and most of it is code that
