@@ -1,6 +1,9 @@
 //! The stated limits, and what has none.
 
 use std::fs::File;
+use std::io::{BufWriter, Write};
+
+use zip::write::SimpleFileOptions;
 
 use crate::support::{ACTOR, Site};
 
@@ -110,4 +113,25 @@ fn a_compiler_is_held_to_its_memory_and_to_the_size_of_its_products() {
             .file("problems/p/a.c", "");
         site.run(&[]).exits(1).says(says);
     }
+}
+
+#[test]
+fn examples_imports_and_reports_past_their_limits_are_refused_within_a_cap() {
+    for (file, megabytes, command, says) in [
+        ("problems/p/examples.txt", 65, "", "larger than the limit of 64 MB"),
+        ("a.json", 65, "import a.json", "larger than the limit of 64 MB"),
+        ("a.json", 1025, "merge a.json", "larger than the limit of 1024 MB"),
+    ] {
+        let site = Site::with_sums();
+        File::create(site.path(file)).unwrap().set_len(megabytes << 20).unwrap();
+        site.shell(&format!("ulimit -d 50000 -t 20; $0 {command}")).exits(2).says(file).says(says);
+    }
+    let site = Site::new();
+    let mut archive =
+        zip::ZipWriter::new(BufWriter::new(File::create(site.path("a.zip")).unwrap()));
+    for entry in 0..=100_000 {
+        archive.add_directory(entry.to_string(), SimpleFileOptions::default()).unwrap();
+    }
+    archive.finish().unwrap().flush().unwrap();
+    site.shell("ulimit -d 400000 -t 20; $0 import a.zip").exits(2).says("limit of 100000 entries");
 }
