@@ -5,6 +5,8 @@ mod stamps;
 mod temporary;
 mod whole;
 
+use std::path::Path;
+
 pub use remove::remove;
 pub use stamps::Stamps;
 pub use temporary::Temporary;
@@ -16,4 +18,8 @@ pub fn abandon() {
     let (turn, live) = (whole::turn(), temporary::live());
     live.iter().for_each(|folder| _ = remove(folder));
     std::mem::forget((turn, live));
+}
+
+pub fn is_empty_file(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.len() == 0)
 }

@@ -134,7 +134,7 @@ impl<'runner> Run<'runner> {
             usage: finished.usage,
             output: self.output.max(self.files),
             has_sprawled: self.has_sprawled,
-            was_confined: self.budget.is_confined && self.runner.may_confine,
+            was_confined: self.budget.is_confined,
             stderr: std::mem::take(&mut self.captured),
         })
     }

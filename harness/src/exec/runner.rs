@@ -22,7 +22,7 @@ pub struct Runner {
     pub(super) folder: PathBuf,
     /// Whether the folder is there, and holds nothing that a program left.
     pub(super) is_folder_fresh: bool,
-    pub(super) may_confine: bool,
+    may_confine: bool,
 }
 
 impl Runner {
@@ -79,16 +79,18 @@ impl Runner {
         let [stdout, stderr] = [Pipe::new(), Pipe::new()]
             .map(|pipe| pipe.with_context(|| format!("cannot start {}", program.display())));
         let (stdout, stderr) = (stdout?, stderr?);
-        self.launch(command, budget, [stdin, stdout.write_end(), stderr.write_end()])?;
-        Ok(Run::new(self, program, *budget, stdout, stderr))
+        let budget =
+            self.launch(command, budget, [stdin, stdout.write_end(), stderr.write_end()])?;
+        Ok(Run::new(self, program, budget, stdout, stderr))
     }
 
+    /// Gives the budget that is in force, which `--no-sandbox` changes.
     pub(super) fn launch(
         &mut self,
         command: &Command,
         budget: &Budget,
         streams: [BorrowedFd<'_>; 3],
-    ) -> Result<()> {
+    ) -> Result<Budget> {
         self.fresh_folder()?;
         self.is_folder_fresh = false;
         let budget = Budget { is_confined: budget.is_confined && self.may_confine, ..*budget };
@@ -103,7 +105,7 @@ impl Runner {
             .and_then(|supervisor| send(supervisor).ok())
             .map_or_else(|| Supervisor::start().and_then(send), Ok);
         self.supervisor = Some(supervisor.context("cannot start a supervisor process")?);
-        Ok(())
+        Ok(budget)
     }
 
     /// Starts a program that gets no input.

@@ -18,24 +18,24 @@ pub const SUPERVISOR_ARGUMENT: &str = "__supervise";
 pub fn supervise() -> io::Result<()> {
     let spawner = sys::Spawner::new()?;
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
-    let mut supervisor = Supervisor { spawner, socket, has_grown: true };
-    while let Some(order) = wire::receive_order(&supervisor.socket)? {
+    let mut server = Server { spawner, socket, has_grown: true };
+    while let Some(order) = wire::receive_order(&server.socket)? {
         if let Order::Start(request) = order {
-            let reply = supervisor.serve(request);
-            wire::send_reply(&supervisor.socket, &reply)?;
+            let reply = server.serve(request);
+            wire::send_reply(&server.socket, &reply)?;
         }
     }
     Ok(())
 }
 
-struct Supervisor {
+struct Server {
     spawner: sys::Spawner,
     socket: UnixStream,
     /// Whether it has run code, to start or to sample, whose pages would count in a program's peak.
     has_grown: bool,
 }
 
-impl Supervisor {
+impl Server {
     fn shrink(&mut self) {
         if std::mem::take(&mut self.has_grown) {
             sys::shed_memory();

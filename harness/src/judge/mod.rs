@@ -15,7 +15,6 @@ mod warm;
 mod worker;
 
 use std::fs::File;
-
 use std::path::{Path, PathBuf};
 
 use crate::exec::{Outcome, Stop};

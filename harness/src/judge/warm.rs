@@ -8,7 +8,6 @@ use std::time::Duration;
 
 use super::{Runnable, Worker};
 use crate::exec::{Budget, Command, Service};
-
 use crate::units::Bytes;
 
 const SERVER: &str = include_str!("../../drivers/python/warm.py");

@@ -75,17 +75,13 @@ fn search(root: &Root, folder: &Path, found: &mut Vec<Found>) -> Evidence {
             }
             if below >= own {
                 // It is no problem itself, so a broken link in it may have led to one.
-                for lost in listing.items.iter().filter(|item| item.may_be_lost_folder()) {
-                    found.push(Found {
-                        name: name(root, &lost.path),
-                        folder: lost.path.clone(),
-                        listing: lost.usable_path().map(|_| Listing::default()),
-                        is_certain: true,
-                    });
-                    found[before..].sort_by(|a, b| natural_order(&a.name, &b.name));
-                    below = Evidence::Certain;
+                let lost = lost_problems(root, listing);
+                if lost.is_empty() {
+                    return below;
                 }
-                return below;
+                found.extend(lost);
+                found[before..].sort_by(|a, b| natural_order(&a.name, &b.name));
+                return Evidence::Certain;
             }
             found.truncate(before);
         }
@@ -97,6 +93,17 @@ fn search(root: &Root, folder: &Path, found: &mut Vec<Found>) -> Evidence {
         is_certain: own == Evidence::Certain,
     });
     own
+}
+
+/// Each with its broken link as its error.
+fn lost_problems(root: &Root, listing: &Listing) -> Vec<Found> {
+    let found = |link: &Item| Found {
+        name: name(root, &link.path),
+        folder: link.path.clone(),
+        listing: link.usable_path().map(|_| Listing::default()),
+        is_certain: true,
+    };
+    listing.items.iter().filter(|item| item.may_be_lost_folder()).map(found).collect()
 }
 
 fn evidence(root: &Root, listing: &Listing) -> Evidence {

@@ -1,10 +1,10 @@
 //! The part that a source in a problem's folder plays, by its name.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
+use crate::disk::is_empty_file;
 use crate::model::{Case, Data, Expectation, Helper, Problem, Solution, Source};
 use crate::text::shown;
 
@@ -77,8 +77,7 @@ pub fn cast(problem: &mut Problem, role: Role, name: &str, source: Source) -> Re
 
 fn fill(place: &mut Option<Helper>, helper: Helper, role: &str) -> Result<()> {
     let file = |helper: &Helper| helper.source.path().map_or_else(|| helper.name.clone(), shown);
-    let is_empty = |path: &Path| path.metadata().is_ok_and(|source| source.len() == 0);
-    if helper.source.path().is_some_and(is_empty) {
+    if helper.source.path().is_some_and(is_empty_file) {
         bail!("the {role} {} is empty, and so would accept anything", file(&helper));
     }
     match place {

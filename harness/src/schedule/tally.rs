@@ -8,6 +8,7 @@ use super::builds::Obstacle;
 use super::plan::{Done, Entrant, Plan};
 use super::pool::Cancelled;
 use super::supply::Shortage;
+use crate::disk::is_empty_file;
 use crate::model::{
     CaseResult, Data, Event, Expectation, Fault, Problem, ProblemResult, SolutionResult, Verdict,
 };
@@ -158,7 +159,7 @@ impl Tally<'_> {
 
 /// The input of a problem's only case, if both its files are still empty, as `new` leaves them.
 fn blank_case(problem: &Problem) -> Option<String> {
-    let is_blank = |data: &Data| matches!(data, Data::File(path) if path.metadata().is_ok_and(|file| file.len() == 0));
+    let is_blank = |data: &Data| data.file().is_some_and(is_empty_file);
     let [case] = &problem.cases[..] else { return None };
     (!problem.is_partial && is_blank(&case.input) && case.answer.as_ref().is_some_and(is_blank))
         .then(|| case.input.origin())

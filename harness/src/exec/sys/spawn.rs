@@ -10,14 +10,14 @@ use std::ptr;
 use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
 
 use super::{check, platform};
+use crate::exec::Ceilings;
 use crate::exec::wire::Request;
 
 /// A program's parent. Making one turns the calling process into a supervisor.
 pub struct Spawner {
     forker: platform::Forker,
     confiner: platform::Confiner,
-    /// The limits that the supervisor was given, which it cannot raise: CPU, stack, file size.
-    ceilings: [Option<u64>; 3],
+    ceilings: Ceilings,
 }
 
 impl Spawner {
@@ -37,17 +37,18 @@ impl Spawner {
         }
         // The supervisor leaves when its socket closes, and only after ending the program.
         block_only(&[libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGPIPE])?;
-        let ceilings = [Resource::Cpu, Resource::Stack, Resource::Fsize]
-            .map(|resource| getrlimit(resource).maximum);
         Ok(Self {
             forker: platform::Forker::new(),
             confiner: platform::Confiner::default(),
-            ceilings,
+            ceilings: Ceilings::here(),
         })
     }
 
     pub fn spawn(&mut self, request: &Request) -> io::Result<Pid> {
         let budget = &request.budget;
+        let Ceilings { cpu, stack, file, .. } = self.ceilings;
+        let ceilings =
+            [cpu.map(|cpu| cpu.as_secs()), stack.map(|stack| stack.0), file.map(|file| file.0)];
         let wanted = [
             // A backstop only: the supervisor's own check comes first. The kernel counts this one in
             // ticks, which on a busy machine can run well ahead.
@@ -57,7 +58,7 @@ impl Spawner {
             (Resource::Fsize, Some(budget.output.0 + 1)),
         ];
         let limits =
-            wanted.into_iter().zip(self.ceilings).filter_map(|((resource, wanted), ceiling)| {
+            wanted.into_iter().zip(ceilings).filter_map(|((resource, wanted), ceiling)| {
                 let limit = Some(wanted?.min(ceiling.unwrap_or(u64::MAX)));
                 // Contest code often raises its own stack limit, and must be able to.
                 let maximum = if resource == Resource::Stack { ceiling } else { limit };

@@ -1,10 +1,9 @@
 //! A folder with no package file: sources beside cases, in any of the usual arrangements.
 
-use std::path::Path;
-
 use anyhow::Result;
 
 use super::Draft;
+use crate::disk::is_empty_file;
 use crate::load::pairing::pair;
 use crate::load::roles::Role;
 use crate::load::{cases, examples};
@@ -15,9 +14,8 @@ pub fn read(draft: &mut Draft<'_>) -> Result<()> {
     let examples = examples::read(draft.listing)?;
     // The first case that `new` made, while it is still empty, gives way to any other.
     let [input, answer] = ["in/1.txt", "out/1.txt"].map(|file| draft.problem.folder.join(file));
-    let is_empty = |path: &Path| path.metadata().is_ok_and(|file| file.len() == 0);
     let is_alone = claims.len() <= 2 && examples.is_empty();
-    match is_empty(&answer).then(|| is_empty(&input)) {
+    match is_empty_file(&answer).then(|| is_empty_file(&input)) {
         Some(true) if !is_alone => {
             claims.retain(|claim| claim.file.path != input && claim.file.path != answer);
             draft
