@@ -15,7 +15,7 @@ use serde::de::DeserializeOwned;
 use walkdir::WalkDir;
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
-use crate::disk::Temporary;
+use crate::disk::{self, TempFolder};
 
 /// In each entry: its files, with their sizes.
 const MANIFEST: &str = ".manifest";
@@ -120,15 +120,15 @@ impl Cache {
     }
 
     /// A folder to fill and then [`publish`](Self::publish). Dropping it removes it.
-    pub fn draft(&self) -> Result<Temporary> {
+    pub fn draft(&self) -> Result<TempFolder> {
         let drafts = self.folder()?.join("drafts");
-        self.swept.call_once(|| Temporary::sweep(&drafts));
+        self.swept.call_once(|| TempFolder::sweep(&drafts));
         fs::create_dir_all(&drafts)
-            .and_then(|()| Temporary::new_in(&drafts))
+            .and_then(|()| TempFolder::new_in(&drafts))
             .with_context(|| format!("cannot write in {}", drafts.display()))
     }
 
-    pub fn publish(&self, draft: Temporary, key: Key) -> Result<PathBuf> {
+    pub fn publish(&self, draft: TempFolder, key: Key) -> Result<PathBuf> {
         let entry = self.folder()?.join(key.to_string());
         let store = || -> Result<()> {
             let mut files = Vec::new();
@@ -191,5 +191,5 @@ fn prepare(folder: &Path) -> io::Result<()> {
         return Err(io::Error::other("compilers need its path in UTF-8, with no `,`, `:` or `\\`"));
     }
     fs::create_dir_all(folder)?;
-    Ok(rustix::fs::access(folder, rustix::fs::Access::WRITE_OK)?)
+    disk::check_write_access(folder)
 }

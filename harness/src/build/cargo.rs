@@ -11,22 +11,22 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use serde::Deserialize;
 
-use super::{Built, Profile, Program, compile, environment, toolchain};
-use crate::exec::{Budget, Runner};
+use super::{BuildResult, Profile, Program, compile, environment, toolchain};
+use crate::exec::{ProcessLimits, Runner};
 use crate::model::{Source, WorkspaceBinary};
 
 /// Enough for thousands of binaries from cold.
 const BUILD_TIME: Duration = Duration::from_secs(3600);
 
 #[derive(Deserialize)]
-struct Message {
-    target: Target,
+struct CargoMessage {
+    target: CargoTarget,
     executable: Option<PathBuf>,
     message: Option<Diagnostic>,
 }
 
 #[derive(Deserialize)]
-struct Target {
+struct CargoTarget {
     name: String,
     kind: Vec<String>,
 }
@@ -52,7 +52,7 @@ pub fn build(
     runner: &mut Runner,
     sources: &[&Source],
     profile: Profile,
-) -> Result<Vec<Built>> {
+) -> Result<Vec<BuildResult>> {
     let binaries: Vec<&WorkspaceBinary> =
         sources.iter().filter_map(|source| source.workspace_binary()).collect();
     let rust = sources.first().and_then(|source| source.language()).cloned().unwrap_or_default();
@@ -70,7 +70,7 @@ pub fn build(
     };
     let cargo = std::env::var_os("CARGO").and_then(|cargo| toolchain::search(root, &cargo));
     let Some(cargo) = cargo.or_else(|| toolchain::search(root, "cargo".as_ref())) else {
-        let missing = Built::MissingTool("the workspace needs `cargo`, which was not found; install Rust, from https://rustup.rs".to_owned());
+        let missing = BuildResult::MissingTool("the workspace needs `cargo`, which was not found; install Rust, from https://rustup.rs".to_owned());
         return Ok(vec![missing; binaries.len()]);
     };
     let packages: BTreeSet<&str> = binaries.iter().map(|binary| binary.package.as_str()).collect();
@@ -80,7 +80,7 @@ pub fn build(
         .with_args(packages.iter().map(|package| format!("--package={package}")))
         .with_args(binaries.iter().map(|binary| format!("--bin={}", binary.name)));
     command.folder = Some(root.to_owned());
-    let mut run = runner.start_without_input(&command, &Budget::for_tool(BUILD_TIME))?;
+    let mut run = runner.start_without_input(&command, &ProcessLimits::for_tool(BUILD_TIME))?;
     let mut stdout = Vec::new();
     run.read_to_end(&mut stdout)?;
     let outcome = run.finish()?;
@@ -90,7 +90,7 @@ pub fn build(
     let mut errors: HashMap<Option<String>, String> = HashMap::new();
     for message in stdout
         .split(|&byte| byte == b'\n')
-        .filter_map(|line| serde_json::from_slice::<Message>(line).ok())
+        .filter_map(|line| serde_json::from_slice::<CargoMessage>(line).ok())
     {
         let binary =
             message.target.kind.iter().any(|kind| kind == "bin").then_some(message.target.name);
@@ -107,10 +107,10 @@ pub fn build(
         errors.get(&Some(binary.name.clone())).or(errors.get(&None)),
     ) {
         (Some(executable), _) => {
-            Ok(Built::Ready(Program::ready(vec![executable.into()], env.clone())))
+            Ok(BuildResult::Ready(Program::ready(vec![executable.into()], env.clone())))
         }
         (None, Some(errors)) => {
-            compile::blame_the_machine(errors).map(|()| Built::Rejected(errors.clone()))
+            compile::fail_on_machine_fault(errors).map(|()| BuildResult::Rejected(errors.clone()))
         }
         (None, None) => {
             bail!("Cargo could not build the workspace:\n{}", outcome.stderr.text().trim_end())

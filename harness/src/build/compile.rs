@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use super::environment;
-use crate::exec::{Budget, Ending, Runner, Stop, signal_name};
+use crate::exec::{Crash, CrashKind, Ending, ProcessLimits, Runner, Stop};
 use crate::model::Limits;
 use crate::units::{Bytes, show_duration};
 
@@ -31,27 +31,32 @@ const LARGEST_PRODUCT: Bytes = Bytes::from_mb(1024);
 /// Gives the compiler's words if it refused.
 pub fn run(runner: &mut Runner, words: Vec<OsString>, limits: Limits) -> Result<Option<String>> {
     let command = environment::for_tool(words);
-    let budget =
-        Budget { memory: limits.memory, output: LARGEST_PRODUCT, ..Budget::for_tool(limits.time) };
-    let (outcome, stdout) = runner.start_without_input(&command, &budget)?.finish_with_stdout()?;
+    let process_limits = ProcessLimits {
+        memory: limits.memory,
+        output: LARGEST_PRODUCT,
+        ..ProcessLimits::for_tool(limits.time)
+    };
+    let (outcome, stdout) =
+        runner.start_without_input(&command, &process_limits)?.finish_with_stdout()?;
     if outcome.succeeded() {
         return Ok(None);
     }
     let said = stdout.text() + &outcome.stderr.text();
-    blame_the_machine(&said)?;
+    fail_on_machine_fault(&said)?;
     let stopped = |when: String, key: &str| {
         format!("the compiler was stopped {when}; `{key}` in harness.toml allows more")
     };
     Ok(Some(match (outcome.stopped, outcome.ending) {
         (Some(Stop::Memory), _) => stopped(format!("at {}", limits.memory), "compile-memory-limit"),
-        (Some(Stop::Asked), _) | (_, Ending::Signalled(libc::SIGXFSZ)) => {
+        (Some(Stop::Asked), _)
+        | (_, Ending::Crashed(Crash { kind: CrashKind::FileTooLarge, .. })) => {
             format!("the compiler wrote more than the limit of {LARGEST_PRODUCT}")
         }
         (Some(_), _) => {
             stopped(format!("after {}", show_duration(limits.time)), "compile-time-limit")
         }
-        (None, Ending::Signalled(signal)) => {
-            bail!("{} was killed by {}", command.words[0].display(), signal_name(signal))
+        (None, Ending::Crashed(crash)) => {
+            bail!("{} was killed by {crash}", command.words[0].display())
         }
         (None, Ending::Exited(code)) if said.trim().is_empty() => {
             format!("the compiler exited with code {code}")
@@ -60,7 +65,7 @@ pub fn run(runner: &mut Runner, words: Vec<OsString>, limits: Limits) -> Result<
     }))
 }
 
-pub fn blame_the_machine(said: &str) -> Result<()> {
+pub fn fail_on_machine_fault(said: &str) -> Result<()> {
     match said.lines().find(|line| MACHINE_FAULTS.iter().any(|fault| line.contains(fault))) {
         Some(line) => bail!("the compiler could not do its work: {}", line.trim()),
         None => Ok(()),

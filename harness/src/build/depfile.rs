@@ -1,8 +1,8 @@
 //! Reads the Makefile rule in which a compiler lists the files that it read.
 
-use std::ffi::OsString;
-use std::os::unix::ffi::OsStringExt;
 use std::path::PathBuf;
+
+use crate::disk::path_from_bytes;
 
 /// The prerequisites of the first rule.
 pub fn parse(rules: &[u8]) -> Vec<PathBuf> {
@@ -25,11 +25,7 @@ pub fn parse(rules: &[u8]) -> Vec<PathBuf> {
         }
         rest = &rest[length..];
     }
-    files
-        .into_iter()
-        .filter(|file| !file.is_empty())
-        .map(|file| OsString::from_vec(file).into())
-        .collect()
+    files.into_iter().filter(|file| !file.is_empty()).map(path_from_bytes).collect()
 }
 
 #[cfg(test)]

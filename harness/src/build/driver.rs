@@ -17,7 +17,7 @@ macro_rules! embedded {
 }
 
 /// A folder of files that make a whole program.
-pub struct Kit {
+pub struct DriverFiles {
     /// Each name and text. The first is the program's main source.
     pub files: Vec<(String, String)>,
     /// Which of them is the copy of the user's source.
@@ -26,7 +26,7 @@ pub struct Kit {
     pub arguments: Vec<String>,
 }
 
-pub fn kit(dialect: Dialect, call: &Call, file_name: &str, source: &str) -> Result<Kit> {
+pub fn files(dialect: Dialect, call: &Call, file_name: &str, source: &str) -> Result<DriverFiles> {
     let (class, callees) = match call {
         Call::Function(callee) => ("Solution", std::slice::from_ref(callee)),
         Call::Design { class, methods } => (class.as_str(), &methods[..]),
@@ -51,7 +51,9 @@ pub fn kit(dialect: Dialect, call: &Call, file_name: &str, source: &str) -> Resu
     };
 
     Ok(match dialect {
-        Dialect::Python => Kit { files: embedded!("python": "driver.py"), copy: None, arguments },
+        Dialect::Python => {
+            DriverFiles { files: embedded!("python": "driver.py"), copy: None, arguments }
+        }
         Dialect::Rust => {
             let calls = if is_design {
                 format!(
@@ -73,7 +75,7 @@ pub fn kit(dialect: Dialect, call: &Call, file_name: &str, source: &str) -> Resu
                 ("solution.rs".to_owned(), format!("include!({copy:?});")),
                 (copy.clone(), without_inner_attributes(source)),
             ]);
-            Kit { files, copy: Some(copy), arguments: Vec::new() }
+            DriverFiles { files, copy: Some(copy), arguments: Vec::new() }
         }
         Dialect::Cpp => {
             let address = |Callee { name, overload }: &Callee| {
@@ -101,7 +103,7 @@ pub fn kit(dialect: Dialect, call: &Call, file_name: &str, source: &str) -> Resu
                 ("calls.h".to_owned(), calls),
                 ("solution.h".to_owned(), format!("{includes}#line 1 \"{name}\"\n{source}\n")),
             ]);
-            Kit { files, copy: None, arguments: Vec::new() }
+            DriverFiles { files, copy: None, arguments: Vec::new() }
         }
         Dialect::Java => {
             let mut files = embedded!("java": "HarnessDriver.java", "HarnessJson.java", "ListNode.java", "TreeNode.java", "Pair.java");
@@ -118,7 +120,7 @@ pub fn kit(dialect: Dialect, call: &Call, file_name: &str, source: &str) -> Resu
                 copy.clone(),
                 format!("{JAVA_IMPORTS}{}", free_of_its_name(source, &words)),
             ));
-            Kit { files, copy: Some(copy), arguments }
+            DriverFiles { files, copy: Some(copy), arguments }
         }
     })
 }

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 
-use super::template::Values;
+use super::template::Placeholders;
 use super::toolchain::Tool;
 use super::{Builder, compile};
 use crate::cache::Key;
@@ -36,7 +36,7 @@ pub fn precompiled(
         let stub = folder.join(NAME);
         fs::create_dir_all(stub.parent().context("no folder")?)?;
         fs::write(&stub, format!("#pragma GCC system_header\n#include_next <{NAME}>\n"))?;
-        let values = Values::default()
+        let values = Placeholders::default()
             .with("source", &stub)
             .with("folder", folder)
             .with("deps", folder.join("deps"))

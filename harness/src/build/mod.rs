@@ -37,7 +37,7 @@ pub enum Profile {
 
 /// A source that cannot be built is a value; `Err` is for the harness's own failures.
 #[derive(Clone, Debug)]
-pub enum Built {
+pub enum BuildResult {
     Ready(Program),
     /// The compiler's words.
     Rejected(String),
@@ -64,7 +64,7 @@ impl<'a> Builder<'a> {
         runner: &mut Runner,
         batch: &[&Source],
         profile: Profile,
-    ) -> Result<Vec<Built>> {
+    ) -> Result<Vec<BuildResult>> {
         match batch {
             [Source::File(file)] => Ok(vec![source::build(self, runner, file, profile)?]),
             [Source::Command(words)] => {
@@ -73,7 +73,7 @@ impl<'a> Builder<'a> {
                 })?;
                 let words =
                     [program.path.into()].into_iter().chain(words[1..].iter().cloned()).collect();
-                Ok(vec![Built::Ready(Program::ready(words, Vec::new()))])
+                Ok(vec![BuildResult::Ready(Program::ready(words, Vec::new()))])
             }
             _ => cargo::build(self.root, runner, batch, profile),
         }

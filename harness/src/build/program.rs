@@ -9,11 +9,11 @@ use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
 use super::environment;
-use super::template::Values;
+use super::template::Placeholders;
 use crate::cache::Key;
-use crate::disk::Stamps;
+use crate::disk::FileStamps;
 use crate::exec::Command;
-use crate::text::shown;
+use crate::text::display_path;
 use crate::units::Bytes;
 
 /// The JVM accepts no larger stack.
@@ -24,7 +24,7 @@ pub struct Program {
     /// With placeholders, as the memory limit is not known until it is run.
     pub(super) run: Vec<String>,
     pub(super) env: Vec<String>,
-    pub(super) values: Values,
+    pub(super) values: Placeholders,
     /// What it was built from and with.
     pub(super) origin: Key,
     /// Files that it reads as code when it runs.
@@ -43,7 +43,7 @@ impl Program {
         Self {
             run: vec!["{words}".to_owned()],
             env,
-            values: Values::default().with_list("words", words),
+            values: Placeholders::default().with_list("words", words),
             origin,
             files,
             products: None,
@@ -69,7 +69,7 @@ impl Program {
     }
 
     /// Of every file that is its code, as they are now.
-    pub fn stamps(&self) -> Stamps {
+    pub fn stamps(&self) -> FileStamps {
         let products = self.products.iter().flat_map(|folder| {
             // A folder that has gone is stamped in place of its files, and so is missed later.
             WalkDir::new(folder).min_depth(1).into_iter().filter_map(|entry| match entry {
@@ -77,7 +77,7 @@ impl Program {
                 Err(_) => Some(folder.clone()),
             })
         });
-        Stamps::of(self.files.iter().cloned().chain(products))
+        FileStamps::of(self.files.iter().cloned().chain(products))
     }
 
     /// Equal for two programs only if they are the same code, wherever each lies.
@@ -86,8 +86,10 @@ impl Program {
         let mut seen: HashSet<PathBuf> = files.iter().cloned().collect();
         let mut key = self.origin.with_all(&self.run).with_all(&self.env);
         while let Some(file) = files.pop() {
-            key = key
-                .and(Key::of_file(&file).with_context(|| format!("cannot read {}", shown(&file)))?);
+            key = key.and(
+                Key::of_file(&file)
+                    .with_context(|| format!("cannot read {}", display_path(&file)))?,
+            );
             files.extend(
                 possible_modules(&file).into_iter().filter(|module| seen.insert(module.clone())),
             );

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::driver::Kit;
+use super::driver::DriverFiles;
 use crate::model::SourceFile;
-use crate::text::shown;
+use crate::text::display_path;
 
 /// Below a build's folder, where sources that were copied or written lie.
 pub const SOURCES: &str = "sources";
 
-pub struct Staged {
+pub struct StagedSources {
     pub source: PathBuf,
     pub companions: Vec<PathBuf>,
     pub includes: Vec<PathBuf>,
@@ -23,10 +23,10 @@ pub struct Staged {
 /// `copy` is the name and content of a copy to compile in the source's place.
 pub fn stage(
     file: &SourceFile,
-    kit: Option<&Kit>,
+    driver: Option<&DriverFiles>,
     copy: Option<(PathBuf, Vec<u8>)>,
     products: &Path,
-) -> Result<Staged> {
+) -> Result<StagedSources> {
     let sources = products.join(SOURCES);
     let is_same_language = |other: &PathBuf| {
         other.extension().is_some_and(|found| {
@@ -35,7 +35,7 @@ pub fn stage(
     };
     let companions =
         file.companions.iter().filter(|other| is_same_language(other)).cloned().collect();
-    let mut staged = Staged {
+    let mut staged = StagedSources {
         source: file.path.clone(),
         companions,
         includes: Vec::new(),
@@ -47,13 +47,13 @@ pub fn stage(
         write(products.join("include/below/.keep"), &[])?;
         staged.includes.extend([products.join("include"), products.join("include/below")]);
     }
-    if let Some(kit) = kit {
-        let written = kit
+    if let Some(driver) = driver {
+        let written = driver
             .files
             .iter()
             .map(|(name, text)| write(sources.join(name), text.as_bytes()))
             .collect::<Result<Vec<_>>>()?;
-        staged.own = kit.copy.as_ref().map_or(staged.own, |copy| sources.join(copy));
+        staged.own = driver.copy.as_ref().map_or(staged.own, |copy| sources.join(copy));
         // A script's driver loads it where it is, so it is the script that gets checked.
         if !file.language.runs_its_source() {
             staged.source.clone_from(&written[0]);
@@ -71,7 +71,7 @@ pub fn stage(
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
-    fs::read(path).with_context(|| format!("cannot read {}", shown(path)))
+    fs::read(path).with_context(|| format!("cannot read {}", display_path(path)))
 }
 
 fn write(path: PathBuf, content: &[u8]) -> Result<PathBuf> {

@@ -5,9 +5,9 @@ use std::ffi::{OsStr, OsString};
 use crate::model::Language;
 
 #[derive(Clone, Debug, Default)]
-pub struct Values(Vec<(&'static str, Vec<OsString>)>);
+pub struct Placeholders(Vec<(&'static str, Vec<OsString>)>);
 
-impl Values {
+impl Placeholders {
     /// Replaces any earlier value.
     #[must_use]
     pub fn with(self, name: &'static str, value: impl Into<OsString>) -> Self {
@@ -47,7 +47,7 @@ mod tests {
     fn values_are_not_read_again_and_lists_spread() {
         let words = ["-o{binary}", "{source}", "{x} {} {A}", "{includes}", "{companions}"]
             .map(String::from);
-        let values = Values::default()
+        let values = Placeholders::default()
             .with("source", "a {binary}; $b")
             .with("binary", "out")
             .with_list("includes", ["-Ia", "-Ib"]);

@@ -7,7 +7,6 @@ use std::collections::HashMap;
 use std::env;
 use std::ffi::{OsStr, OsString};
 use std::fs;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
@@ -17,7 +16,8 @@ use serde::{Deserialize, Serialize};
 
 use super::environment;
 use crate::cache::{Cache, Key};
-use crate::exec::{Budget, Runner};
+use crate::disk;
+use crate::exec::{ProcessLimits, Runner};
 
 const ASKING_TIME: Duration = Duration::from_secs(60);
 /// What version managers read in the root or above it, below the home folder, and in the environment.
@@ -138,7 +138,7 @@ impl<'a> Toolchain<'a> {
         let mut command = environment::for_tool(vec![program.into()]).with_args(arguments);
         command.folder = Some(self.root.to_owned());
         let (outcome, stdout) = runner
-            .start_without_input(&command, &Budget::for_tool(ASKING_TIME))?
+            .start_without_input(&command, &ProcessLimits::for_tool(ASKING_TIME))?
             .finish_with_stdout()?;
         let text = Some(stdout.text()).filter(|text| !text.is_empty());
         let text = text.unwrap_or_else(|| outcome.stderr.text());
@@ -148,16 +148,9 @@ impl<'a> Toolchain<'a> {
 
 /// A name with a slash is a path from the root; any other is looked for on `PATH`.
 pub fn search(root: &Path, name: &OsStr) -> Option<PathBuf> {
-    let is_program = |path: &PathBuf| {
-        path.is_file() && rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok()
-    };
-    if name.as_encoded_bytes().contains(&b'/') {
-        return Some(root.join(name)).filter(is_program);
-    }
-    env::split_paths(&env::var_os("PATH")?)
-        .map(|folder| folder.join(name))
-        .find(is_program)
-        .and_then(|found| std::path::absolute(found).ok())
+    let is_path = name.to_string_lossy().contains(std::path::is_separator);
+    let found = which::which(if is_path { root.join(name) } else { name.into() });
+    std::path::absolute(found.ok()?).ok()
 }
 
 /// How to ask a program where it really is, and what to add to the answer. Shims are slow to
@@ -176,11 +169,5 @@ fn question_behind_shim(program: &Path) -> Option<(&'static [&'static str], &'st
 
 fn stamp(file: &Path) -> Option<String> {
     let metadata = fs::metadata(file).ok()?;
-    Some(format!(
-        "{} {} {}.{}",
-        file.display(),
-        metadata.len(),
-        metadata.ctime(),
-        metadata.ctime_nsec()
-    ))
+    Some(format!("{} {} {}", file.display(), metadata.len(), disk::change_time(&metadata)))
 }

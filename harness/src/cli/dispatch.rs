@@ -13,10 +13,10 @@ use crate::build::Profile;
 use crate::commands::{
     self, Context, Exit, doctor, generate, growth, import, list, merge, publish, run, stress, watch,
 };
-use crate::import::Choices;
+use crate::import::ImportOptions;
 use crate::load::{Selection, Settings, SolutionChoice};
 use crate::schedule;
-use crate::stress::Budget;
+use crate::stress::SearchLimits;
 use crate::text::name_of;
 
 const STRESS_TIME: Duration = Duration::from_secs(10);
@@ -37,7 +37,7 @@ pub fn dispatch(context: &mut Context, command: Command) -> Result<Exit> {
         }
         Command::New(args) => import::new(context, &args.name, args.lang.as_deref()),
         Command::Import(args) => {
-            let choices = Choices { name: args.name, language: args.lang };
+            let choices = ImportOptions { name: args.name, language: args.lang };
             if args.listen {
                 import::listen(context, args.port, &choices)
             } else {
@@ -59,7 +59,7 @@ pub fn dispatch(context: &mut Context, command: Command) -> Result<Exit> {
             Ok(list::list(context, args.filters, format))
         }
         Command::Stress(args) => {
-            let budget = Budget {
+            let limits = SearchLimits {
                 first_seed: args.seed,
                 runs: args.runs,
                 duration: args.duration.or(args.runs.is_none().then_some(STRESS_TIME)),
@@ -68,7 +68,7 @@ pub fn dispatch(context: &mut Context, command: Command) -> Result<Exit> {
                 context,
                 &stress::Options {
                     wanted: selection(args.problem, args.judging),
-                    budget,
+                    limits,
                     saves: !args.no_save,
                     format: args.format.into(),
                 },

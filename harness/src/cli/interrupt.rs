@@ -8,7 +8,7 @@ use std::{io, thread};
 
 use crate::commands::Exit;
 use crate::disk;
-use crate::exec::Cancel;
+use crate::exec::{self, Cancel};
 
 /// The rest of the second is for removing temporary files.
 const GRACE: Duration = Duration::from_millis(600);
@@ -21,8 +21,8 @@ pub fn watch() -> io::Result<Cancel> {
         watched.wait();
         if watched.is_set() {
             thread::sleep(GRACE);
-            disk::abandon();
-            signal_hook::low_level::exit(Exit::Interrupted as i32);
+            disk::clean_up_before_exit();
+            exec::exit_at_once(Exit::Interrupted as i32);
         }
     })?;
     Ok(cancel)

@@ -13,7 +13,7 @@ use clap::{ColorChoice, CommandFactory, FromArgMatches};
 
 use crate::commands::{Context, Exit};
 use crate::exec;
-use crate::report::{Again, Console};
+use crate::report::{Console, RerunCommand};
 use args::{Cli, Command};
 use dispatch::dispatch;
 
@@ -31,11 +31,14 @@ const REPEATED_FLAGS: [&str; 9] = [
 ];
 
 /// Runs the `harness` command with this process's arguments.
+///
+/// Call it before starting a thread or opening a file: the harness runs copies of its own binary
+/// as supervisors, and those take the whole process over.
 pub fn main() -> ExitCode {
     let mut words: Vec<OsString> = env::args_os().collect();
     // Before anything else is set up: a supervisor's own memory is the least a program can report.
-    if words.get(1).is_some_and(|word| word == exec::SUPERVISOR_ARGUMENT) {
-        return exec::supervise().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    if let Some(served) = exec::supervise_if_asked(&words) {
+        return served.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
 
     let grammar = Cli::command();
@@ -45,7 +48,7 @@ pub fn main() -> ExitCode {
         .chain(["help"])
         .map(str::to_owned)
         .collect();
-    if needs_run(&words, &reserved) {
+    if needs_run(&words, &grammar, &reserved) {
         words.insert(words.len().min(1), "run".into());
     }
     let matches = grammar.get_matches_from(words);
@@ -73,7 +76,7 @@ pub fn main() -> ExitCode {
         may_confine: !cli.global.no_sandbox,
         console: Console::new(colour, &cancel),
         cancel,
-        again: Again { program: own_name(), flags, reserved },
+        rerun: RerunCommand { program: own_name(), flags, reserved },
     };
     let exit = match dispatch(&mut context, cli.command.unwrap_or(Command::Run(cli.run))) {
         Ok(exit) => exit,
@@ -94,22 +97,34 @@ pub fn main() -> ExitCode {
 }
 
 /// Whether the first word after the global flags names no command, so that `run` is meant.
-fn needs_run(words: &[OsString], commands: &[String]) -> bool {
+fn needs_run(words: &[OsString], grammar: &clap::Command, commands: &[String]) -> bool {
+    // Each global flag as it can be spelled, and whether it takes a value.
+    let global_flags: Vec<(String, bool)> = grammar
+        .get_arguments()
+        .filter(|flag| flag.is_global_set())
+        .flat_map(|flag| {
+            let long = flag.get_long().map(|long| format!("--{long}"));
+            let short = flag.get_short().map(|short| format!("-{short}"));
+            long.into_iter().chain(short).map(|name| (name, flag.get_action().takes_values()))
+        })
+        .collect();
     let mut words = words.iter().skip(1).map(|word| word.to_string_lossy());
     while let Some(word) = words.next() {
-        match &*word {
-            "--root" | "--jobs" | "-j" | "--color" => _ = words.next(),
-            "-h" | "--help" | "-V" | "--version" => return false,
-            word if ["--root=", "--jobs=", "-j", "--color=", "--no-sandbox"]
-                .iter()
-                .any(|flag| word.starts_with(flag)) => {}
-            word => return !commands.iter().any(|command| command == word),
+        let is_this_flag = |name: &str| {
+            let has_value_attached = |rest: &str| rest.starts_with('=') || !name.starts_with("--");
+            word.strip_prefix(name).is_some_and(|rest| rest.is_empty() || has_value_attached(rest))
+        };
+        match global_flags.iter().find(|(name, _)| is_this_flag(name)) {
+            Some((name, true)) if *name == word => _ = words.next(),
+            Some(_) => {}
+            None if matches!(&*word, "-h" | "--help" | "-V" | "--version") => return false,
+            None => return !commands.iter().any(|command| *command == word),
         }
     }
     true
 }
 
-/// With their values as they were typed.
+/// Those of [`REPEATED_FLAGS`] that were given, with their values as they were typed.
 fn repeated_flags(given: &clap::ArgMatches) -> Vec<(&'static str, Option<OsString>)> {
     let typed = |flag: &'static str| {
         let id = flag[2..].replace('-', "_");

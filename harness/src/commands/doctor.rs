@@ -4,10 +4,10 @@ use anyhow::Result;
 
 use super::{Context, Exit};
 use crate::build::Builder;
-use crate::exec::{self, Runner, Scratch};
+use crate::exec::{self, Enforcement, Runner, Scratch};
 use crate::model::Language;
-use crate::report::doctor::{self, Finding};
-use crate::text::shown;
+use crate::report::doctor::{self, Check};
+use crate::text::display_path;
 
 pub fn doctor(context: &mut Context) -> Result<Exit> {
     let root = context.root()?;
@@ -19,29 +19,35 @@ pub fn doctor(context: &mut Context) -> Result<Exit> {
     let languages = languages
         .map(|language| examine(language, &builder, &mut runner))
         .collect::<Result<_>>()?;
-    let limits =
-        exec::enforcement().into_iter().map(|(subject, how)| Finding::of(subject, how)).collect();
-    let cache = cache.folder().map(|folder| folder.display().to_string());
+    let check_of = |Enforcement { subject, description, is_complete }| Check {
+        subject: subject.to_owned(),
+        is_good: is_complete,
+        text: description,
+    };
+    let limits = exec::enforcement().into_iter().map(check_of).collect();
     let folders = vec![
-        Finding::of("root", Ok(root.folder.display().to_string())),
-        Finding::of("cache", cache.map_err(|error| error.to_string())),
+        Check::good("root", root.folder.display().to_string()),
+        match cache.folder() {
+            Ok(folder) => Check::good("cache", folder.display().to_string()),
+            Err(error) => Check::bad("cache", error.to_string()),
+        },
     ];
     let sections = [("Languages", languages), ("Limits", limits), ("Folders", folders)];
     context.console.print(&doctor::human(&sections));
     Ok(Exit::Success)
 }
 
-fn examine(language: &Language, builder: &Builder<'_>, runner: &mut Runner) -> Result<Finding> {
+fn examine(language: &Language, builder: &Builder<'_>, runner: &mut Runner) -> Result<Check> {
     let mut found = Vec::new();
     for name in language.tools() {
         let Some(tool) = builder.tool(runner, name.as_ref())? else {
             let missing = format!("`{name}` was not found{}", language.advice());
-            return Ok(Finding::of(&language.name, Err(missing)));
+            return Ok(Check::bad(&language.name, missing));
         };
         // The JVM's warnings come before the version of whatever runs on it.
         let is_version = |line: &&str| !line.contains("warning") && !line.starts_with("Picked up");
         let version = tool.version.lines().find(is_version).unwrap_or_default();
-        found.push(format!("{version} ({})", shown(&tool.path)));
+        found.push(format!("{version} ({})", display_path(&tool.path)));
     }
-    Ok(Finding::of(&language.name, Ok(found.join("\n"))))
+    Ok(Check::good(&language.name, found.join("\n")))
 }

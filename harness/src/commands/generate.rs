@@ -4,7 +4,7 @@ use anyhow::{Context as _, Result, ensure};
 
 use super::subject::Subject;
 use super::{Context, Exit};
-use crate::disk::Additions;
+use crate::disk::NewFiles;
 use crate::import::save_case;
 use crate::judge::Worker;
 use crate::load::Selection;
@@ -12,7 +12,7 @@ use crate::model::Event;
 use crate::schedule::Needs;
 use crate::spec::Size;
 use crate::stress::{LARGEST_FOR_A_GENERATOR, Lab};
-use crate::text::{counted, shown, visible};
+use crate::text::{counted, display_path, visible};
 
 /// Small enough to read.
 const DEFAULT_SIZE: Size = Size::UpTo(10);
@@ -45,7 +45,7 @@ pub fn generate(context: &mut Context, options: &Options) -> Result<Exit> {
     ensure!(
         lab.can_check_answers(),
         "--save needs answers: add a `brute` or `correct` source to {}",
-        shown(&subject.problem.folder)
+        display_path(&subject.problem.folder)
     );
 
     context.console.follow(&Event::Stage("saving", count as usize));
@@ -59,8 +59,8 @@ pub fn generate(context: &mut Context, options: &Options) -> Result<Exit> {
             let (input, answer) = subject.pool.with_worker(|worker| {
                 answered(&lab, worker, number as usize % lab.makers(), seed, size)
             })?;
-            Additions::all_or_none(|additions| {
-                save_case(additions, &mut problem, "gen", &input, answer.as_deref())
+            NewFiles::all_or_none(|new_files| {
+                save_case(new_files, &mut problem, "gen", &input, answer.as_deref())
             })
         });
         let saved =
@@ -71,7 +71,7 @@ pub fn generate(context: &mut Context, options: &Options) -> Result<Exit> {
                 counted(number as usize, "case")
             )
         })??;
-        context.console.print(&format!("saved {}\n", visible(shown(&saved.input))));
+        context.console.print(&format!("saved {}\n", visible(display_path(&saved.input))));
         context.console.follow(&Event::Step);
     }
     Ok(Exit::Success)

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::{Context, Exit};
-use crate::import::{self, Added, Choices, Destination, Listener};
-use crate::text::{counted, shown, visible};
+use crate::import::{self, Destination, ImportOptions, ImportResult, Listener};
+use crate::text::{counted, display_path, visible};
 
 const FILES_SHOWN: usize = 12;
 
@@ -17,7 +17,7 @@ pub fn new(context: &mut Context, name: &str, language: Option<&str>) -> Result<
     Ok(Exit::Success)
 }
 
-pub fn import(context: &mut Context, files: &[PathBuf], choices: &Choices) -> Result<Exit> {
+pub fn import(context: &mut Context, files: &[PathBuf], choices: &ImportOptions) -> Result<Exit> {
     for file in files {
         // Each import may change what the root holds.
         let root = context.root()?;
@@ -28,7 +28,7 @@ pub fn import(context: &mut Context, files: &[PathBuf], choices: &Choices) -> Re
     Ok(Exit::Success)
 }
 
-pub fn listen(context: &mut Context, port: Option<u16>, choices: &Choices) -> Result<Exit> {
+pub fn listen(context: &mut Context, port: Option<u16>, choices: &ImportOptions) -> Result<Exit> {
     context.root()?;
     let listener = Listener::bind(port)?;
     context.console.inform(&format!("listening on 127.0.0.1:{}; press Competitive Companion's button in the browser, and Ctrl-C here to stop", listener.port()?));
@@ -45,22 +45,24 @@ pub fn listen(context: &mut Context, port: Option<u16>, choices: &Choices) -> Re
     Ok(Exit::Interrupted)
 }
 
-fn announce(context: &mut Context, Added { problem, files, kept }: &Added) {
+fn announce(context: &mut Context, ImportResult { problem, files, kept }: &ImportResult) {
     for file in kept {
         context
             .console
-            .warn(&format!("{} differs from the imported one, and was kept", shown(file)));
+            .warn(&format!("{} differs from the imported one, and was kept", display_path(file)));
     }
     let mut lines = vec![format!(
         "{}: {}",
         visible(problem),
         if files.is_empty() { "nothing new" } else { "added" }
     )];
-    lines.extend(files.iter().take(FILES_SHOWN).map(|file| format!("  {}", visible(shown(file)))));
+    lines.extend(
+        files.iter().take(FILES_SHOWN).map(|file| format!("  {}", visible(display_path(file)))),
+    );
     lines.extend(
         (files.len() > FILES_SHOWN)
             .then(|| format!("  and {}", counted(files.len() - FILES_SHOWN, "more file"))),
     );
-    lines.push(format!("judge it with: {}\n", context.again.command(problem, None, None)));
+    lines.push(format!("judge it with: {}\n", context.rerun.command(problem, None, None)));
     context.console.print(&lines.join("\n"));
 }

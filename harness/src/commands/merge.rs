@@ -9,7 +9,7 @@ use super::publish::{Format, Outputs};
 use super::{Context, Exit};
 use crate::model::Report;
 use crate::report::{human, json};
-use crate::text::{natural_order, read_file_up_to, shown};
+use crate::text::{display_path, natural_order, read_file_up_to};
 use crate::units::Bytes;
 
 const LARGEST_REPORT: Bytes = Bytes::from_mb(1024);
@@ -22,8 +22,9 @@ pub fn merge(context: &mut Context, files: &[PathBuf], outputs: &Outputs) -> Res
         .iter()
         .map(|file| {
             Ok((
-                shown(file),
-                read(file).with_context(|| format!("cannot read the report {}", shown(file)))?,
+                display_path(file),
+                read(file)
+                    .with_context(|| format!("cannot read the report {}", display_path(file)))?,
             ))
         })
         .collect::<Result<Vec<_>>>()?;

@@ -17,10 +17,10 @@ use std::sync::Once;
 
 use anyhow::Result;
 
-use crate::exec::{Cancel, confinement};
+use crate::exec::{Cancel, Enforcement, confinement};
 use crate::load::{Loaded, Root};
 use crate::model::Report;
-use crate::report::{Again, Console};
+use crate::report::{Console, RerunCommand};
 use crate::schedule::Pool;
 
 /// What every command is given.
@@ -30,7 +30,7 @@ pub struct Context {
     pub may_confine: bool,
     pub console: Console,
     pub cancel: Cancel,
-    pub again: Again,
+    pub rerun: RerunCommand,
 }
 
 impl Context {
@@ -41,10 +41,11 @@ impl Context {
     fn pool(&self, cancel: &Cancel) -> Result<Pool> {
         static WARNED: Once = Once::new();
         if self.may_confine
-            && let Err(lacking) = confinement()
+            && let Enforcement { is_complete: false, description, .. } = confinement()
         {
-            WARNED
-                .call_once(|| self.console.warn(&format!("{lacking}; --no-sandbox silences this")));
+            WARNED.call_once(|| {
+                self.console.warn(&format!("{description}; --no-sandbox silences this"))
+            });
         }
         Pool::new(self.jobs, cancel, self.may_confine)
     }

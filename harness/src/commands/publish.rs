@@ -11,7 +11,7 @@ use super::{Context, Exit};
 use crate::disk;
 use crate::model::Report;
 use crate::report::{github, html, human, json, junit, markdown};
-use crate::text::{name_of, shown};
+use crate::text::{display_path, name_of};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Format {
@@ -50,7 +50,7 @@ impl Outputs {
     ) -> Exit {
         report.errors.iter().for_each(|error| context.console.error(error));
         context.console.print(&match self.format {
-            Format::Human | Format::Github => human::ending(report, &context.again, elapsed),
+            Format::Human | Format::Github => human::ending(report, &context.rerun, elapsed),
             Format::Json => json::report(report),
             Format::Junit => junit::report(report),
             Format::Markdown => markdown::report(report),
@@ -82,7 +82,7 @@ impl Outputs {
 fn kind(file: &Path) -> Result<Kind> {
     let extension = name_of(file.extension().unwrap_or_default()).to_lowercase();
     KINDS.into_iter().find(|(known, ..)| *known == extension).with_context(|| {
-        format!("--report {}: the name must end in .json, .xml, .md or .html", shown(file))
+        format!("--report {}: the name must end in .json, .xml, .md or .html", display_path(file))
     })
 }
 
@@ -90,15 +90,15 @@ fn kind(file: &Path) -> Result<Kind> {
 pub fn check_file(file: &Path) -> Result<()> {
     let (_, _, mark) = kind(file)?;
     if let Ok(existing) = fs::metadata(file) {
-        ensure!(existing.is_file(), "--report {}: it is not a regular file", shown(file));
+        ensure!(existing.is_file(), "--report {}: it is not a regular file", display_path(file));
         let mut start = Vec::new();
         File::open(file)
             .and_then(|file| file.take(512).read_to_end(&mut start))
-            .with_context(|| format!("cannot read {}", shown(file)))?;
+            .with_context(|| format!("cannot read {}", display_path(file)))?;
         if !start.is_empty() && !String::from_utf8_lossy(&start).contains(mark) {
             bail!(
                 "--report {}: the file is not an earlier report, so it is not overwritten",
-                shown(file)
+                display_path(file)
             );
         }
     }
@@ -111,5 +111,5 @@ fn append(file: &Path, text: &str) -> Result<()> {
         .create(true)
         .open(file)
         .and_then(|mut file| file.write_all(text.as_bytes()))
-        .with_context(|| format!("cannot write {}", shown(file)))
+        .with_context(|| format!("cannot write {}", display_path(file)))
 }

@@ -8,13 +8,13 @@ use anyhow::Result;
 use super::publish::{Format, Outputs};
 use super::{Context, Exit};
 use crate::build::Builder;
-use crate::disk::Temporary;
+use crate::disk::TempFolder;
 use crate::exec::Cancel;
 use crate::load::{self, Selection};
-use crate::model::{Entry, Event, Report, Shard};
+use crate::model::{Event, LoadedProblem, Report, Shard};
 use crate::report::{Console, human};
 use crate::schedule;
-use crate::text::shown;
+use crate::text::display_path;
 
 pub struct Options {
     pub selection: Selection,
@@ -40,7 +40,7 @@ pub fn judge(
     context: &mut Context,
     options: &Options,
     cancel: &Cancel,
-    narrow: &dyn Fn(&mut Vec<Entry>, &mut Console),
+    narrow: &dyn Fn(&mut Vec<LoadedProblem>, &mut Console),
     deliver: &mut dyn FnMut(&mut Context, &Report),
 ) {
     let mut conclude = |context: &mut Context, mut report: Report| {
@@ -58,7 +58,7 @@ fn try_to_judge(
     context: &mut Context,
     options: &Options,
     cancel: &Cancel,
-    narrow: &dyn Fn(&mut Vec<Entry>, &mut Console),
+    narrow: &dyn Fn(&mut Vec<LoadedProblem>, &mut Console),
     conclude: &mut dyn FnMut(&mut Context, Report),
 ) -> Result<()> {
     let mut report = Report::default();
@@ -66,7 +66,7 @@ fn try_to_judge(
     let pool = context.pool(cancel)?;
     let root = context.root()?;
     // What an import left when it was killed.
-    Temporary::sweep(&root.problems);
+    TempFolder::sweep(&root.problems);
     let mut loaded = load::load(&root, &options.selection)?;
     if let Some((index, count)) = options.shard {
         let shard = Shard::new(
@@ -79,7 +79,7 @@ fn try_to_judge(
     }
     narrow(&mut loaded.entries, &mut context.console);
     context.warn_of(&loaded);
-    (report.root, report.errors) = (shown(&root.folder), loaded.errors);
+    (report.root, report.errors) = (display_path(&root.folder), loaded.errors);
 
     let cache = root.cache();
     let builder = Builder::new(&root.folder, &cache, root.compile_limits);

@@ -6,18 +6,18 @@ use anyhow::{Result, ensure};
 
 use super::subject::Subject;
 use super::{Context, Exit, Format};
-use crate::disk::Additions;
+use crate::disk::NewFiles;
 use crate::import::save_case;
 use crate::load::Selection;
 use crate::model::Problem;
 use crate::report::{json, stress};
 use crate::schedule::Needs;
-use crate::stress::{Budget, Failure, search};
-use crate::text::shown;
+use crate::stress::{Failure, SearchLimits, search};
+use crate::text::display_path;
 
 pub struct Options {
     pub wanted: Selection,
-    pub budget: Budget,
+    pub limits: SearchLimits,
     pub saves: bool,
     pub format: Format,
 }
@@ -35,7 +35,7 @@ pub fn stress(context: &mut Context, options: &Options) -> Result<Exit> {
     }
     let lab = subject.lab(context, &solutions, Needs::Search)?;
     let (mut report, failure) =
-        search(&lab, &subject.pool, options.budget, &mut |event| context.console.follow(&event))?;
+        search(&lab, &subject.pool, options.limits, &mut |event| context.console.follow(&event))?;
     context.console.end_stage();
     report.interrupted = context.cancel.is_set();
 
@@ -44,18 +44,18 @@ pub fn stress(context: &mut Context, options: &Options) -> Result<Exit> {
     if let Some((failure, found)) = failure.filter(|_| options.saves).zip(report.failure.as_mut()) {
         match save(problem, &failure) {
             Ok((case, place)) => (found.saved, saved_as) = (Some(case), Some(place)),
-            // The counterexample is still shown.
+            // The counterexample is still printed.
             Err(error) => {
                 context.console.error(&format!("{error:#}"));
                 exit = Exit::Error;
             }
         }
     }
-    let again = report.failure.as_ref().map(|failure| {
+    let rerun = report.failure.as_ref().map(|failure| {
         let solution = (problem.solutions.len() > 1).then_some(failure.solution.as_str());
         match &failure.saved {
-            Some(case) => context.again.command(&problem.name, solution, Some(case)),
-            None => context.again.stress(&problem.name, solution, failure.seed),
+            Some(case) => context.rerun.command(&problem.name, solution, Some(case)),
+            None => context.rerun.stress(&problem.name, solution, failure.seed),
         }
     });
     context.console.print(&match options.format {
@@ -64,7 +64,7 @@ pub fn stress(context: &mut Context, options: &Options) -> Result<Exit> {
             &report,
             &problem.name,
             saved_as,
-            again.unwrap_or_default(),
+            rerun.unwrap_or_default(),
             started.elapsed(),
         ),
     });
@@ -80,8 +80,8 @@ pub fn stress(context: &mut Context, options: &Options) -> Result<Exit> {
 
 /// Gives the new case's name, and where it is for the report.
 fn save(problem: &Problem, Failure { sample, answer, .. }: &Failure) -> Result<(String, String)> {
-    let saved = Additions::all_or_none(|additions| {
-        save_case(additions, &mut problem.clone(), "stress", &sample.text, answer.as_deref())
+    let saved = NewFiles::all_or_none(|new_files| {
+        save_case(new_files, &mut problem.clone(), "stress", &sample.text, answer.as_deref())
     })?;
     let remark = if !saved.is_new {
         ", which was there already"
@@ -90,5 +90,5 @@ fn save(problem: &Problem, Failure { sample, answer, .. }: &Failure) -> Result<(
     } else {
         ""
     };
-    Ok((saved.case, format!("{}{remark}", shown(&saved.input))))
+    Ok((saved.case, format!("{}{remark}", display_path(&saved.input))))
 }

@@ -8,7 +8,7 @@ use crate::load::{self, Root, Selection, SolutionChoice};
 use crate::model::{Fault, Problem, Solution};
 use crate::schedule::{Needs, Pool};
 use crate::stress::Lab;
-use crate::text::{clip, quoted, shown};
+use crate::text::{clip, display_path, quoted};
 
 pub struct Subject {
     root: Root,
@@ -45,7 +45,7 @@ impl Subject {
         ensure!(
             !solutions.is_empty(),
             "no solution: add a source file to {}, or name one with --solution",
-            shown(&self.problem.folder)
+            display_path(&self.problem.folder)
         );
         Ok(solutions)
     }

@@ -1,23 +1,32 @@
 //! Changes to the disk that leave nothing half done, and noticing changes that others make.
+//!
+//! What differs between systems is in `sys`, which is one folder for each family of systems.
 
 mod remove;
 mod stamps;
-mod temporary;
-mod whole;
+#[cfg_attr(unix, path = "unix/mod.rs")]
+mod sys;
+mod temp_folder;
+mod write;
 
 use std::path::Path;
 
 pub use remove::remove;
-pub use stamps::Stamps;
-pub use temporary::Temporary;
-pub use whole::{Additions, check_writable, replace};
+pub use stamps::FileStamps;
+pub use sys::{
+    NULL_DEVICE, change_time, check_write_access, create_new, is_full, is_same_device,
+    is_usable_folder, open_without_waiting, path_from_bytes,
+};
+pub use temp_folder::TempFolder;
+pub use write::{NewFiles, check_writable, replace};
 
-/// For a process that is about to exit without unwinding. It waits for a write to the user's
-/// files to end, removes every temporary folder, and lets no more of either begin.
-pub fn abandon() {
-    let (turn, live) = (whole::turn(), temporary::live());
-    live.iter().for_each(|folder| _ = remove(folder));
-    std::mem::forget((turn, live));
+/// Cleans up for a process that is about to exit without unwinding. It waits for any write to the
+/// user's files to end, and removes every temporary folder. Both locks stay held, so no other
+/// write or folder can begin.
+pub fn clean_up_before_exit() {
+    let (write_lock, folders) = (write::write_lock(), temp_folder::live());
+    folders.iter().for_each(|folder| _ = remove(folder));
+    std::mem::forget((write_lock, folders));
 }
 
 pub fn is_empty_file(path: &Path) -> bool {

@@ -1,9 +1,10 @@
 //! Removes whatever a program has left.
 
-use std::fs::{self, Permissions};
+use std::fs;
 use std::io;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+
+use super::sys;
 
 /// Folders below this depth are moved up before they are emptied, which keeps paths short.
 const DEEPEST: usize = 2;
@@ -18,7 +19,7 @@ pub fn remove(path: &Path) -> io::Result<()> {
     }
 }
 
-/// `None` for what is not there, which another thread may have just removed.
+/// Turns "not found" into `None`, since another thread may have just removed the same thing.
 fn present<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     match result {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
@@ -59,7 +60,7 @@ fn remove_tree(top: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// If this fails and matters, the next step says why.
+/// A failure is ignored: if it matters, reading or removing the folder fails next and says why.
 fn unlock(folder: &Path) {
-    _ = fs::set_permissions(folder, Permissions::from_mode(0o700));
+    _ = sys::restore_access(folder);
 }

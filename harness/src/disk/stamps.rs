@@ -1,19 +1,19 @@
-//! Notices that a file has changed or gone since it was taken up.
+//! Notices that a file has changed or gone since the harness first looked at it.
 
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Result, bail};
 
-use crate::text::shown;
+use crate::text::display_path;
 
 /// A file's size, and when it was last written.
 type Stamp = (u64, SystemTime);
 
 #[derive(Clone, Debug, Default)]
-pub struct Stamps(Vec<(PathBuf, Option<Stamp>)>);
+pub struct FileStamps(Vec<(PathBuf, Option<Stamp>)>);
 
-impl Stamps {
+impl FileStamps {
     pub fn of(files: impl IntoIterator<Item = PathBuf>) -> Self {
         let mut stamps = Self::default();
         files.into_iter().for_each(|file| stamps.add(file));
@@ -29,8 +29,8 @@ impl Stamps {
     pub fn check(&self) -> Result<()> {
         for (file, before) in &self.0 {
             match stamp(file) {
-                None => bail!("{} vanished during the run", shown(file)),
-                now if now != *before => bail!("{} changed during the run", shown(file)),
+                None => bail!("{} vanished during the run", display_path(file)),
+                now if now != *before => bail!("{} changed during the run", display_path(file)),
                 _ => {}
             }
         }

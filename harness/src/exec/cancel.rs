@@ -1,44 +1,34 @@
 //! A switch that ends every run at once.
 
-use std::io::{self, Write};
-use std::os::fd::{AsFd, BorrowedFd};
-use std::os::unix::net::UnixStream;
+use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use super::sys::{self, Interest, Stream, Waker};
 
-use super::sys::{self, Want};
-
-/// Once set, it stays set. It is a descriptor as well as a flag, so that it can end a `poll`.
+/// Once set, it stays set.
 #[derive(Clone)]
 pub struct Cancel {
     flag: Arc<AtomicBool>,
-    /// Nothing ever reads the first end: one byte keeps it ready for every waiter.
-    ends: Arc<(UnixStream, UnixStream)>,
+    /// Wakes the threads that are waiting for a program.
+    waker: Arc<Waker>,
 }
 
 impl Cancel {
     pub fn new() -> io::Result<Self> {
-        Ok(Self { flag: Arc::default(), ends: Arc::new(UnixStream::pair()?) })
+        Ok(Self { flag: Arc::default(), waker: Arc::new(Waker::new()?) })
     }
 
-    /// A switch that Ctrl-C, `SIGTERM` and a closed terminal set.
+    /// A switch that is set by Ctrl-C, by a request to terminate, and by a closed terminal.
     pub fn on_interrupt() -> io::Result<Self> {
         let cancel = Self::new()?;
-        for signal in [SIGINT, SIGTERM, SIGHUP] {
-            // `nohup` asks for a hangup to be ignored.
-            if signal != SIGHUP || !sys::is_ignored(signal) {
-                signal_hook::flag::register(signal, Arc::clone(&cancel.flag))?;
-                signal_hook::low_level::pipe::register(signal, cancel.ends.1.try_clone()?)?;
-            }
-        }
+        sys::on_interrupt(&cancel.flag, &cancel.waker)?;
         Ok(cancel)
     }
 
     pub fn set(&self) {
         if !self.flag.swap(true, Ordering::SeqCst) {
-            _ = (&self.ends.1).write(&[1]);
+            self.waker.wake();
         }
     }
 
@@ -46,17 +36,18 @@ impl Cancel {
         self.flag.load(Ordering::SeqCst)
     }
 
-    /// Fails if it is set.
+    /// Fails if the switch is set.
     pub fn check(&self) -> io::Result<()> {
         if self.is_set() { Err(io::Error::other("interrupted")) } else { Ok(()) }
     }
 
-    /// Returns once it is set.
+    /// Returns once the switch is set.
     pub fn wait(&self) {
-        while !self.is_set() && sys::wait_for([Want::Read(self.as_fd())], None).is_ok() {}
+        while !self.is_set() && sys::wait_for([Interest::Read(self.stream())], None).is_ok() {}
     }
 
-    pub(super) fn as_fd(&self) -> BorrowedFd<'_> {
-        self.ends.0.as_fd()
+    /// Becomes readable when the switch is set.
+    pub(super) fn stream(&self) -> Stream<'_> {
+        self.waker.stream()
     }
 }

@@ -1,16 +1,17 @@
 //! A program in flight, seen from the worker that started it.
 
-use std::io::{self, PipeReader, PipeWriter, Read};
-use std::os::fd::{AsFd, BorrowedFd};
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
-use super::scratch::{self, Contents};
-use super::sys::Want;
-use super::wire::{self, Reply};
-use super::{Budget, Capture, Ending, Outcome, Runner, Stop, sys};
+use super::outcome::ProcessEnd;
+use super::scratch::{self, FolderContents};
+use super::sys::{self, Interest, Pipe, Stream};
+use super::{Capture, Command, Ending, Outcome, ProcessLimits, Runner, Stop};
+use crate::disk::NULL_DEVICE;
 use crate::units::Bytes;
 
 /// Past this much output, a larger pipe saves most of the switches between the two processes.
@@ -18,77 +19,91 @@ const LARGE_OUTPUT: u64 = 256 << 10;
 
 pub(super) const FILE_CHECK_INTERVAL: Duration = Duration::from_millis(25);
 
-pub(super) struct Pipe {
-    reader: PipeReader,
-    /// Held open, so that the end of a run is the supervisor's word alone: a program may close
-    /// its stdout early, or leave it open in a child.
-    writer: PipeWriter,
+enum RunState {
+    Running,
+    Ended(ProcessEnd),
+    /// The supervisor could not start the program, or could not watch it.
+    Failed(io::Error),
+    /// The supervisor itself was killed.
+    Lost,
 }
 
-impl Pipe {
-    pub fn new() -> io::Result<Self> {
-        let (reader, writer) = io::pipe()?;
-        rustix::io::ioctl_fionbio(&reader, true)?;
-        Ok(Self { reader, writer })
-    }
-
-    pub fn write_end(&self) -> BorrowedFd<'_> {
-        self.writer.as_fd()
-    }
-
-    /// Reads what is there now, which may be nothing.
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match self.reader.read(buffer) {
-            Err(error) if error.kind() == io::ErrorKind::WouldBlock => Ok(0),
-            other => other,
-        }
-    }
-}
-
-/// Reads as the program's stdout, which ends when the program does or at the output budget.
+/// Reading from a `Run` gives the program's stdout, which ends when the program does or at the
+/// output limit.
+///
+/// The pipes' write ends are held open here, so that only the supervisor says when a run is over:
+/// a program may close its stdout early, or leave it open in a child.
 pub struct Run<'runner> {
     runner: &'runner mut Runner,
     program: PathBuf,
     stdout: Pipe,
     stderr: Pipe,
-    budget: Budget,
+    limits: ProcessLimits,
     output: Bytes,
     captured: Capture,
-    /// What the caller put in the folder, and the most that was seen there beyond that.
+    /// The size of the files that the caller put in the folder.
     files_given: Bytes,
+    /// The largest size that the program's own files were seen to have.
     files: Bytes,
-    has_sprawled: bool,
+    made_too_many_files: bool,
     files_checked: Instant,
     is_stopping: bool,
-    /// The outer error means that the supervisor itself was lost.
-    reply: Option<io::Result<Reply>>,
+    state: RunState,
 }
 
-impl<'runner> Run<'runner> {
-    pub(super) fn new(
-        runner: &'runner mut Runner,
-        program: PathBuf,
-        budget: Budget,
-        stdout: Pipe,
-        stderr: Pipe,
-    ) -> Self {
-        Self {
-            runner,
+impl Runner {
+    /// Starts a program that reads this file.
+    pub fn start(
+        &mut self,
+        command: &Command,
+        limits: &ProcessLimits,
+        stdin: &File,
+    ) -> Result<Run<'_>> {
+        self.start_reading(command, limits, sys::stream(stdin))
+    }
+
+    /// Starts a program that gets no input.
+    pub fn start_without_input(
+        &mut self,
+        command: &Command,
+        limits: &ProcessLimits,
+    ) -> Result<Run<'_>> {
+        let nothing =
+            File::open(NULL_DEVICE).with_context(|| format!("cannot open {NULL_DEVICE}"))?;
+        self.start(command, limits, &nothing)
+    }
+
+    pub(super) fn start_reading(
+        &mut self,
+        command: &Command,
+        limits: &ProcessLimits,
+        stdin: Stream<'_>,
+    ) -> Result<Run<'_>> {
+        let program = PathBuf::from(command.words.first().context("the command is empty")?);
+        let pipe =
+            || Pipe::from_program().with_context(|| format!("cannot start {}", program.display()));
+        let (stdout, stderr) = (pipe()?, pipe()?);
+        let limits =
+            self.launch(command, limits, [stdin, stdout.write_end(), stderr.write_end()])?;
+        Ok(Run {
+            runner: self,
             program,
             stdout,
             stderr,
-            budget,
+            limits,
             output: Bytes(0),
             captured: Capture::default(),
             files_given: Bytes(0),
             files: Bytes(0),
-            has_sprawled: false,
+            made_too_many_files: false,
             files_checked: Instant::now(),
             is_stopping: false,
-            reply: None,
-        }
+            state: RunState::Running,
+        })
     }
+}
 
+impl Run<'_> {
     /// Leaves this much of the folder's contents out of the program's output.
     pub fn allow_files(&mut self, size: Bytes) {
         self.files_given = size;
@@ -96,16 +111,16 @@ impl<'runner> Run<'runner> {
 
     fn check_files(&mut self) {
         let contents = scratch::contents(&self.runner.folder);
-        self.runner.is_folder_fresh = self.has_ended() && matches!(contents, Contents::Fresh);
+        self.runner.is_folder_fresh = self.has_ended() && matches!(contents, FolderContents::Fresh);
         match contents {
-            Contents::Fresh => {}
-            Contents::Files(size) => {
+            FolderContents::Fresh => {}
+            FolderContents::Files(size) => {
                 self.files = self.files.max(Bytes(size.0.saturating_sub(self.files_given.0)));
             }
-            Contents::Sprawl => self.has_sprawled = true,
+            FolderContents::TooManyFiles => self.made_too_many_files = true,
         }
         self.files_checked = Instant::now();
-        if (self.has_sprawled || self.files > self.budget.output) && !self.has_ended() {
+        if (self.made_too_many_files || self.files > self.limits.output) && !self.has_ended() {
             self.stop();
         }
     }
@@ -119,22 +134,25 @@ impl<'runner> Run<'runner> {
                 break;
             }
         }
-        let reply = self.reply.replace(Err(io::ErrorKind::Other.into()));
         self.runner.cancel.check()?;
-        let Some(Ok(reply)) = reply else {
-            bail!("the supervisor process was killed while it ran {}", self.program.display());
+        let program = self.program.display();
+        let finished = match &self.state {
+            RunState::Ended(end) => *end,
+            RunState::Failed(error) => bail!("cannot run {program}: {error}"),
+            RunState::Lost | RunState::Running => {
+                bail!("the supervisor process was killed while it ran {program}")
+            }
         };
-        let finished = reply.with_context(|| format!("cannot run {}", self.program.display()))?;
         if finished.stopped == Some(Stop::Starved) {
-            bail!("the machine was too busy to run {}", self.program.display());
+            bail!("the machine was too busy to run {program}");
         }
         Ok(Outcome {
             ending: finished.ending,
             stopped: finished.stopped,
             usage: finished.usage,
             output: self.output.max(self.files),
-            has_sprawled: self.has_sprawled,
-            was_confined: self.budget.is_confined,
+            made_too_many_files: self.made_too_many_files,
+            was_confined: self.limits.is_confined,
             stderr: std::mem::take(&mut self.captured),
         })
     }
@@ -149,30 +167,33 @@ impl<'runner> Run<'runner> {
     }
 
     pub(super) fn has_ended(&self) -> bool {
-        self.reply.is_some()
+        !matches!(self.state, RunState::Running)
     }
 
-    /// How it ended, if it has, and by itself.
+    /// How the program ended, if it has ended without being stopped.
     pub(super) fn ending(&self) -> Option<Ending> {
-        let finished = self.reply.as_ref()?.as_ref().ok()?.as_ref().ok()?;
-        finished.stopped.is_none().then_some(finished.ending)
+        match self.state {
+            RunState::Ended(ProcessEnd { ending, stopped: None, .. }) => Some(ending),
+            _ => None,
+        }
     }
 
-    /// What to wait for: stdout, and then the three that [`attend`](Self::attend) deals with.
-    pub(super) fn wants(&self) -> [Want<'_>; 4] {
+    /// What to wait for: stdout, and then the three that [`handle_events`](Self::handle_events) deals with.
+    pub(super) fn interests(&self) -> [Interest<'_>; 4] {
         let Some(supervisor) = self.runner.supervisor.as_ref().filter(|_| !self.has_ended()) else {
-            return [Want::Nothing; 4];
+            return [Interest::Nothing; 4];
         };
-        let unless_stopping = |fd| if self.is_stopping { Want::Nothing } else { Want::Read(fd) };
+        let unless_stopping =
+            |stream| if self.is_stopping { Interest::Nothing } else { Interest::Read(stream) };
         [
-            unless_stopping(self.stdout.reader.as_fd()),
-            Want::Read(self.stderr.reader.as_fd()),
-            Want::Read(supervisor.socket.as_fd()),
-            unless_stopping(self.runner.cancel.as_fd()),
+            unless_stopping(self.stdout.read_end()),
+            Interest::Read(self.stderr.read_end()),
+            Interest::Read(supervisor.stream()),
+            unless_stopping(self.runner.cancel.stream()),
         ]
     }
 
-    pub(super) fn attend(
+    pub(super) fn handle_events(
         &mut self,
         [has_stderr, has_reply, is_cancelled]: [bool; 3],
     ) -> io::Result<()> {
@@ -185,7 +206,8 @@ impl<'runner> Run<'runner> {
         if has_reply || (!self.has_ended() && self.files_checked.elapsed() >= FILE_CHECK_INTERVAL) {
             self.check_files();
         }
-        // Bounded even after the end, since a lost supervisor may have left a writer alive.
+        // The rest of stderr is read in a bounded number of steps, because a supervisor that was
+        // killed may have left a process that is still writing.
         for _ in 0..if has_reply { 64 } else { usize::from(has_stderr) } {
             if !self.capture_stderr()? {
                 break;
@@ -195,22 +217,24 @@ impl<'runner> Run<'runner> {
     }
 
     pub(super) fn stop(&mut self) {
-        if let (false, None, Some(supervisor)) =
-            (self.is_stopping, &self.reply, &self.runner.supervisor)
+        if let Some(supervisor) = &self.runner.supervisor
+            && !self.is_stopping
+            && !self.has_ended()
         {
-            // If this fails the supervisor is gone, which waiting for its reply will show.
-            _ = wire::send_stop(&supervisor.socket);
+            supervisor.stop_program();
         }
         self.is_stopping = true;
     }
 
     fn receive_reply(&mut self) {
         let Some(supervisor) = &self.runner.supervisor else { return };
-        let reply = wire::receive_reply(&supervisor.socket);
-        if reply.is_err() {
-            self.runner.supervisor = None;
-        }
-        self.reply = Some(reply);
+        self.state = match supervisor.wait_for_program() {
+            Some(reply) => reply.map_or_else(RunState::Failed, RunState::Ended),
+            None => {
+                self.runner.supervisor = None;
+                RunState::Lost
+            }
+        };
     }
 
     /// Takes one chunk of stderr, and tells whether there was any.
@@ -230,9 +254,9 @@ impl<'runner> Run<'runner> {
         let before = self.output.0;
         self.output.0 += count as u64;
         if before <= LARGE_OUTPUT && self.output.0 > LARGE_OUTPUT {
-            sys::enlarge_pipe(self.stdout.reader.as_fd());
+            self.stdout.enlarge();
         }
-        if self.output > self.budget.output {
+        if self.output > self.limits.output {
             self.stop();
         }
         Ok(count)
@@ -242,15 +266,17 @@ impl<'runner> Run<'runner> {
 impl Read for Run<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while !self.has_ended() && !buffer.is_empty() {
-            // In a flood there is nearly always more, and asking first would double the calls.
+            // A program that prints this much nearly always has more ready, and waiting before each
+            // read would double the system calls.
             if self.output.0 > LARGE_OUTPUT
                 && self.files_checked.elapsed() < FILE_CHECK_INTERVAL
                 && let count @ 1.. = self.read_stdout(buffer)?
             {
                 return Ok(count);
             }
-            let [has_stdout, others @ ..] = sys::wait_for(self.wants(), Some(FILE_CHECK_INTERVAL))?;
-            self.attend(others)?;
+            let [has_stdout, others @ ..] =
+                sys::wait_for(self.interests(), Some(FILE_CHECK_INTERVAL))?;
+            self.handle_events(others)?;
             if has_stdout && let count @ 1.. = self.read_stdout(buffer)? {
                 return Ok(count);
             }
@@ -262,7 +288,7 @@ impl Read for Run<'_> {
 impl Drop for Run<'_> {
     /// An abandoned run is ended and its reply taken, so that the runner can be used again.
     fn drop(&mut self) {
-        if self.reply.is_none() {
+        if !self.has_ended() {
             self.stop();
             self.receive_reply();
         }

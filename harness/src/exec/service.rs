@@ -2,12 +2,12 @@
 
 use std::fs::File;
 use std::io::{self, BufReader, PipeReader, PipeWriter, Read, Write};
-use std::os::fd::AsFd;
 
 use anyhow::Result;
 
-use super::sys::{self, Want};
-use super::{Budget, Command, Runner};
+use super::sys::{self, Interest};
+use super::{Command, ProcessLimits, Runner};
+use crate::disk::NULL_DEVICE;
 
 /// Dropping it ends the program.
 pub struct Service {
@@ -22,10 +22,14 @@ pub struct Replies {
 }
 
 impl Service {
-    pub fn start(mut runner: Runner, command: &Command, budget: &Budget) -> Result<Self> {
+    pub fn start(mut runner: Runner, command: &Command, limits: &ProcessLimits) -> Result<Self> {
         let ((stdin, requests), (pipe, stdout)) = (io::pipe()?, io::pipe()?);
-        let nowhere = File::options().write(true).open("/dev/null")?;
-        runner.launch(command, budget, [stdin.as_fd(), stdout.as_fd(), nowhere.as_fd()])?;
+        let nowhere = File::options().write(true).open(NULL_DEVICE)?;
+        runner.launch(
+            command,
+            limits,
+            [sys::stream(&stdin), sys::stream(&stdout), sys::stream(&nowhere)],
+        )?;
         Ok(Self { requests, replies: BufReader::new(Replies { pipe, runner }) })
     }
 
@@ -38,7 +42,10 @@ impl Read for Replies {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
             match sys::wait_for(
-                [Want::Read(self.pipe.as_fd()), Want::Read(self.runner.cancel.as_fd())],
+                [
+                    Interest::Read(sys::stream(&self.pipe)),
+                    Interest::Read(self.runner.cancel.stream()),
+                ],
                 None,
             )? {
                 [_, true] => return Ok(0),

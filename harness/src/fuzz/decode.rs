@@ -10,7 +10,8 @@ pub fn decode(data: &[u8]) {
     let whole = decoded(data).ok();
     for step in [1, 2, 3, 33] {
         let mut text = Vec::new();
-        let read = Trickle(Decoded::new(Trickle(data, step)), step).read_to_end(&mut text);
+        let read = Decoded::new(Trickle(data, step))
+            .and_then(|decoded| Trickle(decoded, step).read_to_end(&mut text));
         assert_eq!(read.ok().map(|_| text), whole, "it depends on the reads");
     }
     if let Some(text) = &whole {

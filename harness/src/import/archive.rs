@@ -3,25 +3,28 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
 use super::unpack::unpack;
-use super::{Added, Destination};
+use super::{Destination, ImportResult};
 use crate::cache::Key;
-use crate::disk::{Additions, Temporary};
+use crate::disk::{self, NewFiles, TempFolder};
 use crate::model::{Case, Data};
-use crate::text::shown;
+use crate::text::display_path;
 
 /// With a language, the problem also gets a solution to fill in.
-pub fn import(destination: &Destination<'_>, zip: &Path, language: Option<&str>) -> Result<Added> {
+pub fn import(
+    destination: &Destination<'_>,
+    zip: &Path,
+    language: Option<&str>,
+) -> Result<ImportResult> {
     let solution = language.map(|_| destination.solution(language)).transpose()?;
     let parent = place_to_unpack(destination).context("there is no folder to unpack in")?;
-    Temporary::sweep(parent);
-    let temporary =
-        Temporary::new_in(parent).with_context(|| format!("cannot write in {}", shown(parent)))?;
+    TempFolder::sweep(parent);
+    let temporary = TempFolder::new_in(parent)
+        .with_context(|| format!("cannot write in {}", display_path(parent)))?;
     let aside = temporary.path().join("problem");
     let names = unpack(zip, &aside, &destination.root.cancel)?;
     let unpacked = destination.problem_in(&aside)?;
@@ -32,35 +35,35 @@ pub fn import(destination: &Destination<'_>, zip: &Path, language: Option<&str>)
         "it holds no cases and no sources"
     );
 
-    Additions::all_or_none(|additions| {
-        let mut added = Added { problem: destination.name.clone(), ..Added::default() };
+    NewFiles::all_or_none(|new_files| {
+        let mut added =
+            ImportResult { problem: destination.name.clone(), ..ImportResult::default() };
         if destination.exists() {
-            merge(additions, destination, &aside, &names, &unpacked.cases, &mut added)?;
+            merge(new_files, destination, &aside, &names, &unpacked.cases, &mut added)?;
         } else {
-            additions.move_in(&aside, &destination.folder)?;
+            new_files.move_in(&aside, &destination.folder)?;
             added.files = names.iter().map(|name| destination.folder.join(name)).collect();
         }
-        added.files.extend(destination.write(additions, Vec::from_iter(solution))?.files);
+        added.files.extend(destination.write(new_files, Vec::from_iter(solution))?.files);
         Ok(added)
     })
 }
 
-/// A folder from which files can be renamed into the problem's. That is the top one if it can be,
-/// where any later run clears what a killed import left.
+/// A folder from which files can be renamed into the problem's. The problems folder is preferred,
+/// because every later run clears what a killed import left there.
 fn place_to_unpack<'a>(destination: &'a Destination<'_>) -> Option<&'a Path> {
-    let device = |folder: &Path| folder.metadata().ok().map(|folder| folder.dev());
     let nearest = destination.folder.ancestors().find(|folder| folder.is_dir())?;
     let top = &destination.root.problems;
-    Some(if device(top) == device(nearest) { top } else { nearest })
+    Some(if disk::is_same_device(top, nearest) { top } else { nearest })
 }
 
 fn merge(
-    additions: &mut Additions,
+    new_files: &mut NewFiles,
     destination: &Destination<'_>,
     aside: &Path,
     names: &[PathBuf],
     cases: &[Case],
-    added: &mut Added,
+    added: &mut ImportResult,
 ) -> Result<()> {
     // A case whose name or files are taken is added whole under another name. Taken file by file,
     // it could give its answer to someone else's input.
@@ -85,8 +88,8 @@ fn merge(
             continue;
         }
         let mut inner = target.ancestors().take_while(|folder| *folder != destination.folder);
-        ensure!(!inner.any(Path::is_symlink), "{} lies behind a link", shown(&target));
-        additions.move_in(&file, &target)?;
+        ensure!(!inner.any(Path::is_symlink), "{} lies behind a link", display_path(&target));
+        new_files.move_in(&file, &target)?;
         added.files.push(target);
     }
     let mut problem = destination.problem()?;
@@ -95,7 +98,7 @@ fn merge(
         let read = |data: Option<&Data>| data.and_then(Data::file).map(fs::read).transpose();
         let (input, answer) = (read(Some(&case.input))?, read(case.answer.as_ref())?);
         let input = input.unwrap_or_default();
-        added.add_case(additions, &mut problem, "imported", &input, answer.as_deref())?;
+        added.add_case(new_files, &mut problem, "imported", &input, answer.as_deref())?;
     }
     Ok(())
 }

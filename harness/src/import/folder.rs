@@ -4,35 +4,35 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 
-use super::{Description, save_case, starters};
-use crate::disk::Additions;
+use super::{ImportedProblem, save_case, templates};
+use crate::disk::NewFiles;
 use crate::load::Root;
 use crate::model::{Fault, Problem};
-use crate::text::{decoded, shown};
+use crate::text::{decoded, display_path};
 
 const ROOT_FILE: &str =
     "# This file marks the harness's root. Limits and languages for all problems go here.\n";
 
 /// What was made.
 #[derive(Debug, Default)]
-pub struct Added {
+pub struct ImportResult {
     pub problem: String,
     pub files: Vec<PathBuf>,
     /// Files that were there with another content, and were left as they are.
     pub kept: Vec<PathBuf>,
 }
 
-impl Added {
+impl ImportResult {
     /// Unless the problem has this input already.
     pub(super) fn add_case(
         &mut self,
-        additions: &mut Additions,
+        new_files: &mut NewFiles,
         problem: &mut Problem,
         stem: &str,
         input: &[u8],
         answer: Option<&[u8]>,
     ) -> Result<()> {
-        let saved = save_case(additions, problem, stem, input, answer)?;
+        let saved = save_case(new_files, problem, stem, input, answer)?;
         self.files.extend(saved.is_new.then_some(saved.input));
         self.kept.extend(saved.other_answer);
         Ok(())
@@ -44,7 +44,7 @@ pub struct Destination<'a> {
     pub name: String,
     pub folder: PathBuf,
     /// Whether this is the first problem of a plain folder, which then becomes a root.
-    founds_root: bool,
+    creates_root: bool,
 }
 
 impl<'a> Destination<'a> {
@@ -60,13 +60,14 @@ impl<'a> Destination<'a> {
             name.split('/').all(is_plain),
             "`{name}` cannot be a problem's name; use one like `a-plus-b` or `boj/1000`"
         );
-        let founds_root = root.problems == root.folder && !root.has_problems();
-        let folder = if founds_root { root.folder.join("problems") } else { root.problems.clone() }
-            .join(name);
+        let creates_root = root.problems == root.folder && !root.has_problems();
+        let folder =
+            if creates_root { root.folder.join("problems") } else { root.problems.clone() }
+                .join(name);
         if let Some(outer) = root.problem_around(&folder) {
-            bail!("{} would lie inside the problem {outer}", shown(&folder));
+            bail!("{} would lie inside the problem {outer}", display_path(&folder));
         }
-        Ok(Self { root, name: name.to_owned(), folder, founds_root })
+        Ok(Self { root, name: name.to_owned(), folder, creates_root })
     }
 
     pub fn exists(&self) -> bool {
@@ -74,37 +75,37 @@ impl<'a> Destination<'a> {
     }
 
     /// With an empty first case.
-    pub fn create(&self, language: Option<&str>) -> Result<Added> {
-        ensure!(!self.exists(), "{} already exists", shown(&self.folder));
+    pub fn create(&self, language: Option<&str>) -> Result<ImportResult> {
+        ensure!(!self.exists(), "{} already exists", display_path(&self.folder));
         if let Some(binary) = self.root.binary_for(&self.name) {
-            bail!("{} already exists", shown(&binary.source));
+            bail!("{} already exists", display_path(&binary.source));
         }
-        let mut files = vec![self.solution(language)?, self.readme(&Description::default())];
+        let mut files = vec![self.solution(language)?, self.readme(&ImportedProblem::default())];
         files.extend(["in/1.txt", "out/1.txt"].map(|file| (self.folder.join(file), String::new())));
-        Additions::all_or_none(|additions| self.write(additions, files))
+        NewFiles::all_or_none(|new_files| self.write(new_files, files))
     }
 
     /// Adds what the problem does not have yet.
     pub(super) fn add(
         &self,
-        additions: &mut Additions,
-        description: &Description,
+        new_files: &mut NewFiles,
+        description: &ImportedProblem,
         language: Option<&str>,
-    ) -> Result<Added> {
+    ) -> Result<ImportResult> {
         let mut files = Vec::new();
         if !self.exists() && self.root.binary_for(&self.name).is_none() {
             files.push(self.solution(language)?);
         }
-        files.push((self.folder.join("problem.toml"), starters::problem_file(description)));
+        files.push((self.folder.join("problem.toml"), templates::problem_file(description)));
         files.push(self.readme(description));
-        let mut added = self.write(additions, files)?;
+        let mut added = self.write(new_files, files)?;
 
         let mut problem = self.problem()?;
         for (input, answer) in &description.cases {
             self.root.cancel.check()?;
             let answer = answer.as_ref().map(|answer| decoded(answer.as_bytes())).transpose()?;
             let input = decoded(input.as_bytes())?;
-            added.add_case(additions, &mut problem, "sample", &input, answer.as_deref())?;
+            added.add_case(new_files, &mut problem, "sample", &input, answer.as_deref())?;
         }
         Ok(added)
     }
@@ -112,28 +113,28 @@ impl<'a> Destination<'a> {
     /// Those of the files that are not there yet, and the root's own if this founds one.
     pub(super) fn write(
         &self,
-        additions: &mut Additions,
+        new_files: &mut NewFiles,
         files: Vec<(PathBuf, String)>,
-    ) -> Result<Added> {
-        let mut added = Added { problem: self.name.clone(), ..Added::default() };
+    ) -> Result<ImportResult> {
+        let mut added = ImportResult { problem: self.name.clone(), ..ImportResult::default() };
         for (path, text) in files.into_iter().filter(|(path, _)| path.symlink_metadata().is_err()) {
-            additions.write(&path, text.as_bytes())?;
+            new_files.write(&path, text.as_bytes())?;
             added.files.push(path);
         }
         let [marker, manifest] =
             ["harness.toml", "Cargo.toml"].map(|file| self.root.folder.join(file));
-        if self.founds_root && !marker.exists() && !manifest.exists() {
-            additions.write(&marker, ROOT_FILE.as_bytes())?;
+        if self.creates_root && !marker.exists() && !manifest.exists() {
+            new_files.write(&marker, ROOT_FILE.as_bytes())?;
         }
         Ok(added)
     }
 
     pub(super) fn solution(&self, language: Option<&str>) -> Result<(PathBuf, String)> {
-        starters::solution(self.root, &self.name, &self.folder, language)
+        templates::solution(self.root, &self.name, &self.folder, language)
     }
 
-    fn readme(&self, description: &Description) -> (PathBuf, String) {
-        (self.folder.join("README.md"), starters::readme(&self.name, description))
+    fn readme(&self, description: &ImportedProblem) -> (PathBuf, String) {
+        (self.folder.join("README.md"), templates::readme(&self.name, description))
     }
 
     /// As it is on disk now.

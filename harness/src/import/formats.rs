@@ -5,8 +5,8 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::Deserialize;
 
-use super::Description;
-use super::starters::quote;
+use super::ImportedProblem;
+use super::templates::quote;
 use crate::load::{Yaml, YamlFile, plain_file_name};
 use crate::units::{parse_size, parse_time_limit};
 
@@ -43,7 +43,7 @@ fn needs_interactor() -> (&'static str, String) {
 }
 
 /// One problem, or an array of them.
-pub fn from_json(text: &[u8]) -> Result<Vec<Description>> {
+pub fn from_json(text: &[u8]) -> Result<Vec<ImportedProblem>> {
     let problems: Vec<Problem> = if text.trim_ascii_start().starts_with(b"[") {
         serde_json::from_slice(text)?
     } else {
@@ -53,7 +53,7 @@ pub fn from_json(text: &[u8]) -> Result<Vec<Description>> {
     problems.into_iter().map(describe).collect()
 }
 
-fn describe(problem: Problem) -> Result<Description> {
+fn describe(problem: Problem) -> Result<ImportedProblem> {
     let mut settings = Vec::from_iter(problem.interactive.then(needs_interactor));
     for (key, stream) in [("input-file", problem.input), ("output-file", problem.output)] {
         if let Some(name) =
@@ -64,7 +64,7 @@ fn describe(problem: Problem) -> Result<Description> {
     }
     // Zero stands for a limit that the page did not give.
     let known = |limit: Option<f64>| limit.filter(|&limit| limit > 0.0);
-    Ok(Description {
+    Ok(ImportedProblem {
         title: problem.name,
         // For a problem of the user's own, CPH has the source's path here.
         url: problem.url.filter(|url| url.starts_with("https://") || url.starts_with("http://")),
@@ -87,7 +87,7 @@ fn describe(problem: Problem) -> Result<Description> {
     })
 }
 
-pub fn from_cargo_compete(path: &Path) -> Result<Description> {
+pub fn from_cargo_compete(path: &Path) -> Result<ImportedProblem> {
     let yaml = YamlFile::read(path)?;
     let is_interactive = yaml.get("type").text().as_deref() == Some("Interactive");
     ensure!(is_interactive || yaml.get("cases").is_present(), "it has no `cases`");
@@ -111,10 +111,10 @@ pub fn from_cargo_compete(path: &Path) -> Result<Description> {
     let case = |case: Yaml<'_>| {
         Ok((case.get("in").text().context("a case has no `in`")?, case.get("out").text()))
     };
-    Ok(Description {
+    Ok(ImportedProblem {
         time_limit,
         settings,
         cases: yaml.get("cases").elements().into_iter().map(case).collect::<Result<_>>()?,
-        ..Description::default()
+        ..ImportedProblem::default()
     })
 }

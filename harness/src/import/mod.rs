@@ -7,7 +7,7 @@ mod formats;
 mod listen;
 mod name;
 mod save;
-mod starters;
+mod templates;
 mod unpack;
 
 use std::path::Path;
@@ -15,11 +15,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::disk::Additions;
+use crate::disk::NewFiles;
 use crate::load::Root;
-use crate::text::{name_of, read_file_up_to, shown};
+use crate::text::{display_path, name_of, read_file_up_to};
 use crate::units::Bytes;
-pub use folder::{Added, Destination};
+pub use folder::{Destination, ImportResult};
 pub use listen::Listener;
 pub use save::save_case;
 
@@ -27,7 +27,7 @@ const LARGEST_TEXT: Bytes = Bytes::from_mb(64);
 
 /// A problem as another tool describes it.
 #[derive(Debug, Default)]
-pub struct Description {
+pub struct ImportedProblem {
     pub title: Option<String>,
     pub url: Option<String>,
     pub time_limit: Option<Duration>,
@@ -39,13 +39,13 @@ pub struct Description {
 
 /// How imported problems are to be made.
 #[derive(Clone, Debug, Default)]
-pub struct Choices {
+pub struct ImportOptions {
     /// In place of the one from the link or the file.
     pub name: Option<String>,
     pub language: Option<String>,
 }
 
-pub fn import_file(root: &Root, path: &Path, choices: &Choices) -> Result<Vec<Added>> {
+pub fn import_file(root: &Root, path: &Path, choices: &ImportOptions) -> Result<Vec<ImportResult>> {
     let stem = name_of(path.file_stem().unwrap_or_default());
     let text = || read_file_up_to(path, LARGEST_TEXT);
     let import = || match name_of(path.extension().unwrap_or_default()).to_lowercase().as_str() {
@@ -65,35 +65,35 @@ pub fn import_file(root: &Root, path: &Path, choices: &Choices) -> Result<Vec<Ad
             "expected a .json from Competitive Companion, a .zip, a CPH .prob or a cargo-compete .yml"
         ),
     };
-    import().with_context(|| format!("cannot import {}", shown(path)))
+    import().with_context(|| format!("cannot import {}", display_path(path)))
 }
 
 /// What Competitive Companion sends.
-pub fn import_json(root: &Root, body: &[u8], choices: &Choices) -> Result<Vec<Added>> {
+pub fn import_json(root: &Root, body: &[u8], choices: &ImportOptions) -> Result<Vec<ImportResult>> {
     add_all(root, formats::from_json(body)?, "problem", choices)
 }
 
 fn add_all(
     root: &Root,
-    problems: Vec<Description>,
+    problems: Vec<ImportedProblem>,
     fallback: &str,
-    choices: &Choices,
-) -> Result<Vec<Added>> {
+    choices: &ImportOptions,
+) -> Result<Vec<ImportResult>> {
     ensure!(
         choices.name.is_none() || problems.len() == 1,
         "--name is for one problem, and there are {}",
         problems.len()
     );
-    let destination = |problem: &Description| {
+    let destination = |problem: &ImportedProblem| {
         let name = choices.name.clone().or_else(|| problem.url.as_deref().and_then(name::of_url));
         let title = problem.title.as_deref().unwrap_or(fallback);
         Destination::new(root, &name.unwrap_or_else(|| name::slug(title)))
     };
     // All are chosen first, as the first problem of an empty folder changes what the folder is.
     let destinations = problems.iter().map(destination).collect::<Result<Vec<_>>>()?;
-    Additions::all_or_none(|additions| {
+    NewFiles::all_or_none(|new_files| {
         let language = choices.language.as_deref();
         let pairs = destinations.iter().zip(&problems);
-        pairs.map(|(destination, problem)| destination.add(additions, problem, language)).collect()
+        pairs.map(|(destination, problem)| destination.add(new_files, problem, language)).collect()
     })
 }

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::disk::Additions;
+use crate::disk::NewFiles;
 use crate::model::{Case, Data, Problem};
 use crate::text::{Decoded, decoded, name_of};
 
-pub struct Saved {
+pub struct SavedCase {
     pub case: String,
     pub input: PathBuf,
     /// False when the problem had this very input already.
@@ -21,19 +21,19 @@ pub struct Saved {
 
 /// The case is named `STEM-N`, with the first free N, where the layout lets it have a name.
 pub fn save_case(
-    additions: &mut Additions,
+    new_files: &mut NewFiles,
     problem: &mut Problem,
     stem: &str,
     input: &[u8],
     answer: Option<&[u8]>,
-) -> Result<Saved> {
+) -> Result<SavedCase> {
     let stored = || {
         problem.cases.iter().filter_map(|case| {
             Some((case, case.input.file()?, case.answer.as_ref().and_then(Data::file)))
         })
     };
     if let Some((case, path, own)) = stored().find(|(_, path, _)| holds(path, input)) {
-        return Ok(Saved {
+        return Ok(SavedCase {
             case: case.name.clone(),
             input: path.to_owned(),
             is_new: false,
@@ -56,19 +56,21 @@ pub fn save_case(
     };
     let (case, [input_path, answer_path]) = places.find(is_free).context("no name is free")?;
 
-    additions.write(&input_path, input)?;
+    new_files.write(&input_path, input)?;
     if let Some(answer) = answer {
-        additions.write(&answer_path, answer)?;
+        new_files.write(&answer_path, answer)?;
     }
     // With no answer, it is not taken as the model for the next one.
     problem.cases.push(Case::new(case.clone(), Data::File(input_path.clone()), None));
-    Ok(Saved { case, input: input_path, is_new: true, other_answer: None })
+    Ok(SavedCase { case, input: input_path, is_new: true, other_answer: None })
 }
 
 fn holds(path: &Path, content: &[u8]) -> bool {
-    let (Ok(file), Ok(given)) = (File::open(path), decoded(content)) else { return false };
+    let (Ok(file), Ok(given)) = (File::open(path).and_then(Decoded::new), decoded(content)) else {
+        return false;
+    };
     let mut stored = Vec::new();
-    let read = Decoded::new(file).take(given.len() as u64 + 1).read_to_end(&mut stored);
+    let read = file.take(given.len() as u64 + 1).read_to_end(&mut stored);
     read.is_ok() && stored == given
 }
 

@@ -2,12 +2,12 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
-use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use zip::ZipArchive;
 
+use crate::disk;
 use crate::exec::Cancel;
 use crate::load::is_case_folder_name;
 use crate::units::Bytes;
@@ -35,9 +35,9 @@ fn unpack_one(archive: &mut Archive, index: usize, path: &Path, cancel: &Cancel)
     cancel.check()?;
     let entry = archive.by_index(index)?;
     let size = entry.size();
-    let mode = if entry.unix_mode().is_some_and(|mode| mode & 0o100 != 0) { 0o777 } else { 0o666 };
+    let is_executable = entry.unix_mode().is_some_and(|mode| mode & 0o100 != 0);
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let mut file = File::options().write(true).create_new(true).mode(mode).open(path)?;
+    let mut file = disk::create_new(path, is_executable)?;
     let mut content = entry.take(size + 1);
     while io::copy(&mut content.by_ref().take(PIECE.0), &mut file)? > 0 {
         cancel.check()?;

@@ -2,15 +2,14 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::os::fd::AsFd;
 
 use anyhow::{Context, Result, bail};
 
 use super::files::{self, CaseFile};
-use super::{BadCase, Culprit, Exhibit, Panel, Ruling, Runnable, Worker, evidence, protocol};
+use super::{BadCase, CaseFiles, CasePart, Decision, Judge, Runnable, Worker, evidence, protocol};
 use crate::build::DRIVER_MARK;
 use crate::compare::{Mismatch, compare};
-use crate::exec::{Budget, Ending, Outcome};
+use crate::exec::{Ending, Outcome, ProcessLimits};
 use crate::model::{Details, Verdict};
 use crate::units::Bytes;
 
@@ -21,7 +20,7 @@ const UNSUPPORTED: i32 = 66;
 const KEPT_OUTPUT: Bytes = Bytes::from_mb(1);
 
 /// What became of the output while the solution ran.
-enum Seen<'a> {
+enum OutputCheck<'a> {
     Right,
     Wrong(Mismatch),
     /// It is on disk, for this checker.
@@ -30,63 +29,63 @@ enum Seen<'a> {
 }
 
 pub fn judge(
-    panel: &Panel<'_>,
+    judge: &Judge<'_>,
     worker: &mut Worker,
     solution: &Runnable<'_>,
-    case: Exhibit<'_>,
-) -> Result<(Ruling, Outcome)> {
-    let answer = panel.answer(case);
+    case: CaseFiles<'_>,
+) -> Result<(Decision, Outcome)> {
+    let answer = judge.answer(case);
     let mut expected = answer.map(CaseFile::reader).transpose()?;
-    let budget = Budget {
+    let process_limits = ProcessLimits {
         output: solution.limits.output_for(expected.as_ref().map_or(Bytes(0), |(_, size)| *size)),
-        ..solution.budget
+        ..solution.process_limits
     };
-    let (stored, mut kept) = (worker.spare("output"), Vec::new());
+    let (stored, mut kept) = (worker.temp_file("output"), Vec::new());
 
-    let (outcome, seen) = panel.run(worker, solution, &budget, case, |output| {
-        output.take(if panel.keeps_output { KEPT_OUTPUT.0 } else { 0 }).read_to_end(&mut kept)?;
+    let (outcome, output_check) = judge.run(worker, solution, &process_limits, case, |output| {
+        output.take(if judge.keeps_output { KEPT_OUTPUT.0 } else { 0 }).read_to_end(&mut kept)?;
         let mut output = kept.as_slice().chain(output);
-        match (&mut expected, &panel.checker) {
-            (None, _) => Ok(Seen::Unchecked),
+        match (&mut expected, &judge.checker) {
+            (None, _) => Ok(OutputCheck::Unchecked),
             (Some(_), Some(checker)) => {
-                files::write(&mut output, &stored).map(|()| Seen::Stored(checker))
+                files::write(&mut output, &stored).map(|()| OutputCheck::Stored(checker))
             }
             (Some((expected, _)), None) => {
-                match compare(&mut output, expected, panel.comparison(case)) {
+                match compare(&mut output, expected, judge.comparison(case)) {
                     Err(error) if error.kind() == io::ErrorKind::InvalidData => {
-                        Err(BadCase(Culprit::Answer, error.to_string()).into())
+                        Err(BadCase(CasePart::Answer, error.to_string()).into())
                     }
-                    compared => Ok(compared?.map_or(Seen::Right, Seen::Wrong)),
+                    compared => Ok(compared?.map_or(OutputCheck::Right, OutputCheck::Wrong)),
                 }
             }
         }
     })?;
-    let ruling = match (solution.failure(&outcome, &budget), seen) {
-        (Some((Verdict::Re, cause)), Some(Seen::Right)) if outcome.output.0 > 0 => {
-            Ruling::new(Verdict::Re, format!("{cause}, after the right answer"))
+    let decision = match (solution.failure(&outcome, &process_limits), output_check) {
+        (Some((Verdict::Re, cause)), Some(OutputCheck::Right)) if outcome.output.0 > 0 => {
+            Decision::new(Verdict::Re, format!("{cause}, after the right answer"))
         }
-        (Some((verdict, cause)), _) => Ruling::new(verdict, cause),
-        (None, None) => Ruling::new(Verdict::Wa, panel.missing_output()),
-        (None, Some(Seen::Right | Seen::Unchecked)) => Ruling::accepted(),
-        (None, Some(Seen::Wrong(mismatch))) => Ruling {
+        (Some((verdict, cause)), _) => Decision::new(verdict, cause),
+        (None, None) => Decision::new(Verdict::Wa, judge.missing_output()),
+        (None, Some(OutputCheck::Right | OutputCheck::Unchecked)) => Decision::accepted(),
+        (None, Some(OutputCheck::Wrong(mismatch))) => Decision {
             details: Details { diff: mismatch.diff, ..Details::default() },
-            ..Ruling::new(Verdict::Wa, mismatch.message)
+            ..Decision::new(Verdict::Wa, mismatch.message)
         },
-        (None, Some(Seen::Stored(checker))) => {
-            let mut ruling = protocol::check(panel, checker, worker, case, &stored)?;
-            if ruling.verdict != Verdict::Ac {
-                ruling.details.output =
+        (None, Some(OutputCheck::Stored(checker))) => {
+            let mut decision = protocol::check(judge, checker, worker, case, &stored)?;
+            if decision.verdict != Verdict::Ac {
+                decision.details.output =
                     evidence::beginning(CaseFile { path: &stored, is_text: false });
-                ruling.details.answer = answer.map(evidence::beginning).unwrap_or_default();
+                decision.details.answer = answer.map(evidence::beginning).unwrap_or_default();
             }
-            ruling
+            decision
         }
     };
-    Ok((Ruling { output: kept, ..ruling }, outcome))
+    Ok((Decision { output: kept, ..decision }, outcome))
 }
 
 /// A driver that gives up says why on its last line. That is never the solution's fault.
-fn driver_complaint(program: &Runnable<'_>, outcome: &Outcome) -> Result<()> {
+fn fail_on_driver_error(program: &Runnable<'_>, outcome: &Outcome) -> Result<()> {
     if !program.source.is_function_style() || outcome.succeeded() {
         return Ok(());
     }
@@ -96,28 +95,28 @@ fn driver_complaint(program: &Runnable<'_>, outcome: &Outcome) -> Result<()> {
         stderr.lines().next_back().and_then(|line| line.strip_prefix(DRIVER_MARK)),
     ) {
         (Ending::Exited(BAD_CASE), Some(why)) => {
-            Err(BadCase(Culprit::Input, format!("it does not fit {}: {why}", program.name)).into())
+            Err(BadCase(CasePart::Input, format!("it does not fit {}: {why}", program.name)).into())
         }
         (Ending::Exited(UNSUPPORTED), Some(why)) => bail!("{}: {why}", program.name),
         _ => Ok(()),
     }
 }
 
-impl Panel<'_> {
+impl Judge<'_> {
     /// Has a reference write the answer to a case. Gives its verdict and the cause if it failed.
     pub fn solve(
         &self,
         worker: &mut Worker,
         reference: &Runnable<'_>,
-        case: Exhibit<'_>,
+        case: CaseFiles<'_>,
         answer: &mut dyn Write,
     ) -> Result<Option<(Verdict, String)>> {
         let (outcome, written) =
-            self.run(worker, reference, &reference.budget, case, |output| {
+            self.run(worker, reference, &reference.process_limits, case, |output| {
                 io::copy(output, answer).context("cannot store an answer")
             })?;
         Ok(reference
-            .failure(&outcome, &reference.budget)
+            .failure(&outcome, &reference.process_limits)
             .or_else(|| written.is_none().then(|| (Verdict::Wa, self.missing_output()))))
     }
 
@@ -130,25 +129,25 @@ impl Panel<'_> {
         &self,
         worker: &mut Worker,
         program: &Runnable<'_>,
-        budget: &Budget,
-        case: Exhibit<'_>,
+        process_limits: &ProcessLimits,
+        case: CaseFiles<'_>,
         consume: impl FnOnce(&mut dyn Read) -> Result<T>,
     ) -> Result<(Outcome, Option<T>)> {
         let (stdin, path) = self.open_input(worker, case, program.source.is_function_style())?;
         if let Some(name) = &self.problem.input_file {
             files::copy(&path, &worker.runner.fresh_folder()?.join(name))?;
         }
-        let mut run = worker.runner.start(&program.command, budget, stdin.as_fd())?;
+        let mut run = worker.runner.start(&program.command, process_limits, &stdin)?;
         if self.problem.input_file.is_some() {
             run.allow_files(Bytes(stdin.metadata()?.len()));
         }
         let Some(name) = &self.problem.output_file else {
             let consumed = consume(&mut run)?;
             let outcome = run.finish()?;
-            return driver_complaint(program, &outcome).map(|()| (outcome, Some(consumed)));
+            return fail_on_driver_error(program, &outcome).map(|()| (outcome, Some(consumed)));
         };
         let outcome = run.finish()?;
-        driver_complaint(program, &outcome)?;
+        fail_on_driver_error(program, &outcome)?;
         let path = worker.runner.folder().join(name);
         // A pipe or a link in its place would have the harness hang, or read something else.
         if !fs::symlink_metadata(&path).is_ok_and(|written| written.is_file()) {

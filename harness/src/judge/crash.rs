@@ -1,22 +1,34 @@
 //! Says why a program died, in its runtime's own words where it left any.
 
-use crate::exec::{Ending, Outcome, signal_name};
+use crate::exec::{CrashKind, Ending, Outcome};
 use crate::model::Source;
 use crate::text::{clip, name_of, visible};
 
-/// What the decisive line holds, and whether the next line completes it. The first that occurs wins.
-const CAUSES: [(&str, bool); 11] = [
-    ("panicked at ", true),
-    ("has overflowed its stack", false),
-    ("runtime error: ", false),
-    ("Error: attempt to", true),
-    ("Assertion ", false),
-    ("terminate called", true),
-    ("ERROR: AddressSanitizer: ", false),
-    ("Exception in thread ", false),
-    ("panic: ", false),
-    ("fatal error: ", false),
-    ("Error: ", false),
+/// How to make a cause of the line in which a marker was found.
+#[derive(Clone, Copy)]
+enum Wording {
+    Line,
+    LineAndNext,
+    /// From the marker on, with the next line.
+    FromMarkerAndNext,
+    /// A sanitizer's name for the error, without its addresses.
+    Sanitizer,
+    Fixed(&'static str),
+}
+
+/// What runtimes print as they die. The first of these markers that is in stderr gives the cause.
+const MARKERS: [(&str, Wording); 11] = [
+    ("panicked at ", Wording::FromMarkerAndNext),
+    ("has overflowed its stack", Wording::Fixed("stack overflow")),
+    ("runtime error: ", Wording::Line),
+    ("Error: attempt to", Wording::LineAndNext),
+    ("Assertion ", Wording::Line),
+    ("terminate called", Wording::LineAndNext),
+    ("ERROR: AddressSanitizer: ", Wording::Sanitizer),
+    ("Exception in thread ", Wording::Line),
+    ("panic: ", Wording::Line),
+    ("fatal error: ", Wording::Line),
+    ("Error: ", Wording::Line),
 ];
 
 pub fn has_panicked(stderr: &str) -> bool {
@@ -27,16 +39,18 @@ pub fn has_panicked(stderr: &str) -> bool {
 pub fn describe(outcome: &Outcome, source: &Source) -> String {
     let ending = match outcome.ending {
         Ending::Exited(code) => format!("exit code {code}"),
-        Ending::Signalled(signal) => {
-            let meaning = match signal {
-                libc::SIGSEGV | libc::SIGBUS => " (invalid memory access)",
-                libc::SIGFPE => " (integer division by zero, or overflow in it)",
-                libc::SIGKILL => " (not by the harness; the system sends it when memory runs out)",
-                libc::SIGABRT => " (abort)",
-                libc::SIGILL | libc::SIGTRAP => " (a trap, such as a missing return)",
-                _ => "",
+        Ending::Crashed(crash) => {
+            let meaning = match crash.kind {
+                CrashKind::SegmentationFault | CrashKind::BusError => " (invalid memory access)",
+                CrashKind::Arithmetic => " (integer division by zero, or overflow in it)",
+                CrashKind::Killed => {
+                    " (not by the harness; the system sends it when memory runs out)"
+                }
+                CrashKind::Aborted => " (abort)",
+                CrashKind::Trap => " (a trap, such as a missing return)",
+                CrashKind::FileTooLarge | CrashKind::Other => "",
             };
-            format!("killed by {}{meaning}", signal_name(signal))
+            format!("killed by {crash}{meaning}")
         }
     };
     let stderr = outcome.stderr.text();
@@ -53,21 +67,19 @@ fn cause(stderr: &str) -> Option<String> {
     if stderr.contains("Traceback (most recent call last)") {
         return lines.iter().rfind(|line| !line.is_empty()).map(|&line| line.to_owned());
     }
-    CAUSES.iter().find_map(|&(mark, goes_on)| {
-        let index = lines.iter().position(|line| line.contains(mark))?;
-        let from_mark = &lines[index][lines[index].find(mark)?..];
-        let line = match mark {
-            "panicked at " => from_mark,
-            "has overflowed its stack" => "stack overflow",
-            "ERROR: AddressSanitizer: " => from_mark["ERROR: ".len()..].split(" on ").next()?,
-            _ => lines[index],
+    MARKERS.iter().find_map(|&(marker, wording)| {
+        let index = lines.iter().position(|line| line.contains(marker))?;
+        let from_marker = &lines[index][lines[index].find(marker)?..];
+        let with_next = |line: &str| {
+            lines.get(index + 1).map_or_else(|| line.to_owned(), |next| format!("{line} {next}"))
         };
-        Some(
-            lines
-                .get(index + 1)
-                .filter(|_| goes_on)
-                .map_or_else(|| line.to_owned(), |next| format!("{line} {next}")),
-        )
+        Some(match wording {
+            Wording::Line => lines[index].to_owned(),
+            Wording::LineAndNext => with_next(lines[index]),
+            Wording::FromMarkerAndNext => with_next(from_marker),
+            Wording::Sanitizer => from_marker["ERROR: ".len()..].split(" on ").next()?.to_owned(),
+            Wording::Fixed(cause) => cause.to_owned(),
+        })
     })
 }
 

@@ -18,12 +18,12 @@ pub fn beginning(input: CaseFile<'_>) -> Vec<String> {
     let mut bytes = Vec::new();
     _ = reader.take(INPUT_BYTES).read_to_end(&mut bytes);
     let all = lines(&bytes);
-    let mut shown: Vec<String> =
+    let mut excerpt_lines: Vec<String> =
         all.iter().take(INPUT_LINES).map(|line| clip(&visible(line), INPUT_WIDTH)).collect();
     if all.len() > INPUT_LINES || bytes.len() as u64 == INPUT_BYTES {
-        shown.push(format!("… ({size} in all)"));
+        excerpt_lines.push(format!("… ({size} in all)"));
     }
-    shown
+    excerpt_lines
 }
 
 pub fn ending(stderr: &Capture) -> Vec<String> {

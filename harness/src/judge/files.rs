@@ -2,12 +2,12 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::text::{Decoded, LARGEST_HELD, is_plain, shown};
+use crate::disk;
+use crate::text::{Decoded, LARGEST_HELD, display_path, is_plain};
 use crate::units::Bytes;
 
 #[derive(Clone, Copy)]
@@ -20,26 +20,24 @@ pub struct CaseFile<'a> {
 impl<'a> CaseFile<'a> {
     /// As it is on disk, with its size.
     pub fn open(self) -> Result<(File, Bytes)> {
-        // Should a pipe have taken the file's place, opening it must not wait for a writer.
-        let open = || {
-            File::options()
-                .read(true)
-                .custom_flags(libc::O_NONBLOCK)
-                .open(self.path)
-                .and_then(|file| Ok((file.metadata()?, file)))
-        };
+        let open =
+            || disk::open_without_waiting(self.path).and_then(|file| Ok((file.metadata()?, file)));
         let (metadata, file) =
-            open().with_context(|| format!("cannot read {}", shown(self.path)))?;
-        ensure!(metadata.is_file(), "{} is not a regular file", shown(self.path));
+            open().with_context(|| format!("cannot read {}", display_path(self.path)))?;
+        ensure!(metadata.is_file(), "{} is not a regular file", display_path(self.path));
         Ok((file, Bytes(metadata.len())))
     }
 
     /// Its content, and its size on disk.
     pub fn reader(self) -> Result<(impl Read + 'a, Bytes)> {
         let (file, size) = self.open()?;
-        let content: Box<dyn Read> =
-            if self.is_text { Box::new(Decoded::new(file)) } else { Box::new(file) };
-        Ok((Named { content, path: self.path }, size))
+        let unreadable = || format!("cannot read {}", display_path(self.path));
+        let content: Box<dyn Read> = if self.is_text {
+            Box::new(Decoded::new(file).with_context(unreadable)?)
+        } else {
+            Box::new(file)
+        };
+        Ok((NamedReader { content, path: self.path }, size))
     }
 
     /// All of it in memory, for the few purposes that cannot read it as a stream.
@@ -48,23 +46,24 @@ impl<'a> CaseFile<'a> {
         ensure!(
             size <= LARGEST_HELD,
             "{} is larger than the limit of {LARGEST_HELD} for {purpose}",
-            shown(self.path)
+            display_path(self.path)
         );
         let mut content = Vec::with_capacity(size.0 as usize + 1);
         reader.read_to_end(&mut content)?;
         Ok(content)
     }
 
-    /// The file itself if it needs no decoding, and otherwise a decoded copy at `spare`.
-    pub fn for_program(self, spare: &Path) -> Result<(File, PathBuf)> {
+    /// The file itself if it needs no decoding, and otherwise a decoded copy at `temp_file`.
+    pub fn for_program(self, temp_file: &Path) -> Result<(File, PathBuf)> {
         let (file, _) = self.open()?;
         if !self.is_text
-            || is_plain(&file).with_context(|| format!("cannot read {}", shown(self.path)))?
+            || is_plain(&file)
+                .with_context(|| format!("cannot read {}", display_path(self.path)))?
         {
             return Ok((file, self.path.to_owned()));
         }
-        write(&mut self.reader()?.0, spare)?;
-        Ok((CaseFile { path: spare, ..self }.open()?.0, spare.to_owned()))
+        write(&mut self.reader()?.0, temp_file)?;
+        Ok((CaseFile { path: temp_file, ..self }.open()?.0, temp_file.to_owned()))
     }
 }
 
@@ -87,15 +86,18 @@ pub fn copy(from: &Path, to: &Path) -> Result<()> {
 }
 
 /// A reader whose errors name its file.
-struct Named<'a> {
+struct NamedReader<'a> {
     content: Box<dyn Read>,
     path: &'a Path,
 }
 
-impl Read for Named<'_> {
+impl Read for NamedReader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.content.read(buffer).map_err(|error| {
-            io::Error::new(error.kind(), format!("cannot read {}: {error}", shown(self.path)))
+            io::Error::new(
+                error.kind(),
+                format!("cannot read {}: {error}", display_path(self.path)),
+            )
         })
     }
 }

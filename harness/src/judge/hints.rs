@@ -1,7 +1,7 @@
 //! What to try next, for the failures that have a usual cause.
 
 use super::Runnable;
-use crate::exec::{Ceilings, Ending, Outcome, Stop};
+use crate::exec::{CrashKind, Ending, Outcome, Stop, hard_limits};
 use crate::model::{Problem, Verdict};
 use crate::text::{read_small_file, visible};
 
@@ -18,8 +18,8 @@ const REFUSED: [&str; 6] = [
 ];
 pub const CONFINED: &str = "a program may write only in its working folder, and open no connection; --no-sandbox lifts that";
 
-/// Whether it says what a program says when confinement has stopped it.
-pub fn was_refused(outcome: &Outcome) -> bool {
+/// Whether a program's stderr suggests that confinement stopped it from doing something.
+pub fn hit_confinement(outcome: &Outcome) -> bool {
     let stderr = outcome.stderr.text();
     outcome.was_confined && REFUSED.iter().any(|mark| stderr.contains(mark))
 }
@@ -67,10 +67,11 @@ pub fn hint(
         (Verdict::Tle, Some(Stop::Wall), _) => {
             "the program was idle: look for a sleep or a deadlock"
         }
-        (Verdict::Re, ..) if was_refused(outcome) => CONFINED,
-        (Verdict::Re, _, Ending::Signalled(libc::SIGSEGV))
-            if let Some(most) =
-                Ceilings::here().stack.filter(|&most| most < solution.limits.memory) =>
+        (Verdict::Re, ..) if hit_confinement(outcome) => CONFINED,
+        (Verdict::Re, ..)
+            if outcome.crashed_with(CrashKind::SegmentationFault)
+                && let Some(most) =
+                    hard_limits().stack.filter(|&most| most < solution.limits.memory) =>
         {
             return Some(format!(
                 "this shell limits the stack to {most} (ulimit -s); if that is not it, try --debug"
@@ -79,7 +80,7 @@ pub fn hint(
         (Verdict::Re, ..) if stderr.contains("RecursionError") => {
             "Python stops at 1,000 calls, as on the judge: raise it with sys.setrecursionlimit"
         }
-        (Verdict::Re, _, Ending::Signalled(_))
+        (Verdict::Re, _, Ending::Crashed(_))
             if stderr.is_empty()
                 && solution.language().is_some_and(|language| !language.debug_flags.is_empty()) =>
         {

@@ -5,20 +5,20 @@ use std::io;
 use anyhow::Result;
 
 use super::files::{self, CaseFile};
-use super::{Exhibit, Panel, Ruling, Runnable, Worker, evidence, protocol};
-use crate::exec::{Budget, Capture, Conversation, Outcome, Party, Stop, converse};
+use super::{CaseFiles, Decision, Judge, Runnable, Worker, evidence, protocol};
+use crate::exec::{Capture, Interaction, Outcome, Participant, ProcessLimits, Stop, interact};
 use crate::model::{Protocol, Verdict};
 use crate::units::show_duration;
 
 pub fn judge(
-    panel: &Panel<'_>,
+    judge: &Judge<'_>,
     interactor: &Runnable<'_>,
     worker: &mut Worker,
     solution: &Runnable<'_>,
-    case: Exhibit<'_>,
-) -> Result<(Ruling, Outcome)> {
-    let protocol = panel.problem.helpers.protocol;
-    let [input, answer] = protocol::case_paths(panel, worker, case)?;
+    case: CaseFiles<'_>,
+) -> Result<(Decision, Outcome)> {
+    let protocol = judge.problem.helpers.protocol;
+    let [input, answer] = protocol::case_paths(judge, worker, case)?;
     let folder = worker.helper_runner.folder().to_owned();
     let log = folder.join("tout");
     let arguments = match protocol {
@@ -30,71 +30,86 @@ pub fn judge(
             .collect(),
     };
     // It has its own time on top of all that it may spend waiting for the solution.
-    let budget =
-        Budget { wall: interactor.budget.wall + solution.budget.wall, ..interactor.budget };
-    let mut talk = converse(
-        Party { runner: &mut worker.runner, command: &solution.command, budget: &solution.budget },
-        Party {
+    let process_limits = ProcessLimits {
+        wall: interactor.process_limits.wall + solution.process_limits.wall,
+        ..interactor.process_limits
+    };
+    let mut interaction = interact(
+        Participant {
+            runner: &mut worker.runner,
+            command: &solution.command,
+            limits: &solution.process_limits,
+        },
+        Participant {
             runner: &mut worker.helper_runner,
             command: &interactor.command.with_args(arguments),
-            budget: &budget,
+            limits: &process_limits,
         },
         |ending| protocol::may_have_accepted(protocol, ending),
     )?;
 
-    let opinion = protocol::ruling(
+    let interactor_decision = protocol::decide_from_exit(
         "interactor",
         interactor,
         protocol,
-        &talk.host,
-        &protocol::said(&folder, &talk.host, &Capture::default()),
+        &interaction.interactor,
+        &protocol::helper_message(&folder, &interaction.interactor, &Capture::default()),
     );
-    let mut ruling = weigh(&talk, opinion, solution, interactor);
-    if let Some(checker) = panel
+    let mut decision = decide(&interaction, interactor_decision, solution, interactor);
+    if let Some(checker) = judge
         .checker
         .as_ref()
-        .filter(|_| ruling.verdict == Verdict::Ac && protocol != Protocol::Kattis)
+        .filter(|_| decision.verdict == Verdict::Ac && protocol != Protocol::Kattis)
     {
         // The checker is about to get the interactor's folder, emptied.
-        let output = worker.spare("output");
+        let output = worker.temp_file("output");
         match (CaseFile { path: &log, is_text: false }).reader() {
             Ok((mut written, _)) => files::write(&mut written, &output)?,
             Err(_) => files::write(&mut io::empty(), &output)?,
         }
-        ruling = protocol::check(panel, checker, worker, case, &output)?;
+        decision = protocol::check(judge, checker, worker, case, &output)?;
     }
-    ruling.details.transcript = evidence::both_ends(&talk.transcript);
+    decision.details.transcript = evidence::both_ends(&interaction.transcript);
     // Whatever kept the interactor from a core kept the solution waiting too.
-    talk.guest.usage.queued += talk.host.usage.queued;
-    Ok((ruling, talk.guest))
+    interaction.solution.usage.queued += interaction.interactor.usage.queued;
+    Ok((decision, interaction.solution))
 }
 
-/// Decides between the interactor's opinion and the solution's own ending.
-fn weigh(
-    talk: &Conversation,
-    opinion: Ruling,
+/// Decides between the interactor's interactor_decision and the solution's own ending.
+fn decide(
+    interaction: &Interaction,
+    interactor_decision: Decision,
     solution: &Runnable<'_>,
     interactor: &Runnable<'_>,
-) -> Ruling {
-    let Conversation { guest, host, host_ended_first, .. } = talk;
-    let Some((verdict, cause)) = solution.failure(guest, &solution.budget) else { return opinion };
-    if *host_ended_first && opinion.verdict != Verdict::Ac {
-        return opinion;
+) -> Decision {
+    let Interaction {
+        solution: solution_run,
+        interactor: interactor_run,
+        interactor_ended_first,
+        ..
+    } = interaction;
+    let Some((verdict, cause)) = solution.failure(solution_run, &solution.process_limits) else {
+        return interactor_decision;
+    };
+    if *interactor_ended_first && interactor_decision.verdict != Verdict::Ac {
+        return interactor_decision;
     }
-    if guest.stopped == Some(Stop::Wall) && host.usage.cpu > guest.usage.wall / 2 {
+    if solution_run.stopped == Some(Stop::Wall)
+        && interactor_run.usage.cpu > solution_run.usage.wall / 2
+    {
         let message = format!(
             "the interactor {} failed: it kept the solution waiting, with {} of CPU time",
             interactor.name,
-            show_duration(host.usage.cpu)
+            show_duration(interactor_run.usage.cpu)
         );
-        return Ruling::new(Verdict::Je, message);
+        return Decision::new(Verdict::Je, message);
     }
     // An interactor may crash at the end of input that follows a kill; it may not hang there.
-    let is_excused = guest.stopped.is_some() && host.stopped.is_none();
-    match opinion.message {
-        Some(failure) if opinion.verdict == Verdict::Je && !is_excused => {
-            Ruling::new(Verdict::Je, format!("{failure} (the solution had ended first: {cause})"))
+    let is_excused = solution_run.stopped.is_some() && interactor_run.stopped.is_none();
+    match interactor_decision.message {
+        Some(failure) if interactor_decision.verdict == Verdict::Je && !is_excused => {
+            Decision::new(Verdict::Je, format!("{failure} (the solution had ended first: {cause})"))
         }
-        _ => Ruling::new(verdict, cause),
+        _ => Decision::new(verdict, cause),
     }
 }

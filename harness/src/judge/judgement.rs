@@ -13,7 +13,7 @@ pub struct Judgement {
     /// Whether the program was ended, so that the time it needs is not known.
     pub was_stopped: bool,
     /// Set when a JE is the fault of one of the case's files.
-    pub culprit: Option<Culprit>,
+    pub faulty_part: Option<CasePart>,
     pub message: Option<String>,
     pub details: Option<Box<Details>>,
     pub output: Vec<u8>,
@@ -25,7 +25,7 @@ impl Judgement {
             verdict: Verdict::Ac,
             usage,
             was_stopped: false,
-            culprit: None,
+            faulty_part: None,
             message: None,
             details: None,
             output: Vec::new(),
@@ -34,23 +34,23 @@ impl Judgement {
 
     /// The judging itself failed.
     pub fn error(error: &anyhow::Error) -> Self {
-        let (message, culprit) = (
+        let (message, faulty_part) = (
             Some(visible_lines(format!("{error:#}"))),
             error.downcast_ref::<BadCase>().map(|bad| bad.0),
         );
-        Self { verdict: Verdict::Je, message, culprit, ..Self::accepted(Usage::default()) }
+        Self { verdict: Verdict::Je, message, faulty_part, ..Self::accepted(Usage::default()) }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Culprit {
+pub enum CasePart {
     Input,
     Answer,
 }
 
 /// An error in a case's file. Only the caller knows where the file came from.
 #[derive(Debug)]
-pub struct BadCase(pub Culprit, pub String);
+pub struct BadCase(pub CasePart, pub String);
 
 impl fmt::Display for BadCase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -61,14 +61,14 @@ impl fmt::Display for BadCase {
 impl std::error::Error for BadCase {}
 
 /// A verdict with its cause, before the evidence that every failure has is added.
-pub(super) struct Ruling {
+pub(super) struct Decision {
     pub verdict: Verdict,
     pub message: Option<String>,
     pub details: Details,
     pub output: Vec<u8>,
 }
 
-impl Ruling {
+impl Decision {
     pub fn accepted() -> Self {
         Self {
             verdict: Verdict::Ac,

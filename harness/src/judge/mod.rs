@@ -22,14 +22,14 @@ use crate::model::{Comparison, Details, Group, Mode, Problem, Verdict};
 use crate::text::one_per_line;
 use files::CaseFile;
 pub use files::write_file;
-use judgement::{BadCase, Ruling};
-pub use judgement::{Culprit, Judgement};
+use judgement::{BadCase, Decision};
+pub use judgement::{CasePart, Judgement};
 pub use protocol::validate;
 pub use runnable::Runnable;
 pub use worker::Worker;
 
 /// Whoever decides a problem's cases: a comparison, a checker or an interactor.
-pub struct Panel<'a> {
+pub struct Judge<'a> {
     pub problem: &'a Problem,
     pub checker: Option<Runnable<'a>>,
     pub interactor: Option<Runnable<'a>>,
@@ -39,46 +39,46 @@ pub struct Panel<'a> {
 
 /// A case whose data is on disk.
 #[derive(Clone, Copy)]
-pub struct Exhibit<'a> {
+pub struct CaseFiles<'a> {
     pub input: &'a Path,
     /// Without one, only an interactor can tell a wrong answer.
     pub answer: Option<&'a Path>,
     pub group: Option<&'a Group>,
 }
 
-impl<'a> Exhibit<'a> {
+impl<'a> CaseFiles<'a> {
     /// One that belongs to no group of a package.
     pub fn new(input: &'a Path, answer: Option<&'a Path>) -> Self {
         Self { input, answer, group: None }
     }
 }
 
-impl Panel<'_> {
+impl Judge<'_> {
     pub fn judge(
         &self,
         worker: &mut Worker,
         solution: &Runnable<'_>,
-        case: Exhibit<'_>,
+        case: CaseFiles<'_>,
     ) -> Judgement {
-        let ruled = match &self.interactor {
+        let decided = match &self.interactor {
             Some(interactor) => interactive::judge(self, interactor, worker, solution, case),
             None => batch::judge(self, worker, solution, case),
         };
-        let judged = ruled.and_then(|(ruling, outcome)| {
-            if ruling.verdict != Verdict::Ac {
-                faults::rule_out(self, worker, solution, &ruling, &outcome)?;
+        let judged = decided.and_then(|(decision, outcome)| {
+            if decision.verdict != Verdict::Ac {
+                faults::fail_on_machine_fault(self, worker, solution, &decision, &outcome)?;
             }
-            Ok(self.conclude(ruling, &outcome, solution, case))
+            Ok(self.conclude(decision, &outcome, solution, case))
         });
         judged.unwrap_or_else(|error| Judgement::error(&error))
     }
 
     fn conclude(
         &self,
-        Ruling { verdict, message, details, output }: Ruling,
+        Decision { verdict, message, details, output }: Decision,
         outcome: &Outcome,
         solution: &Runnable<'_>,
-        case: Exhibit<'_>,
+        case: CaseFiles<'_>,
     ) -> Judgement {
         let details = (verdict != Verdict::Ac).then(|| {
             let hint = hints::hint(verdict, outcome, self.problem, solution);
@@ -93,7 +93,7 @@ impl Panel<'_> {
             verdict,
             usage: outcome.usage,
             was_stopped: matches!(outcome.stopped, Some(Stop::Cpu | Stop::Wall)),
-            culprit: None,
+            faulty_part: None,
             message,
             details,
             output,
@@ -101,18 +101,18 @@ impl Panel<'_> {
     }
 
     /// Which rule of the problem's `input.spec` an input breaks, if any.
-    pub fn breach_of_spec(&self, case: Exhibit<'_>) -> anyhow::Result<Option<String>> {
+    pub fn spec_violation(&self, case: CaseFiles<'_>) -> anyhow::Result<Option<String>> {
         let Some(spec) = &self.problem.spec else { return Ok(None) };
         let text =
             CaseFile { path: case.input, is_text: true }.whole("checking it against input.spec")?;
         Ok(spec.validate(&String::from_utf8_lossy(&text), self.problem.style()).err())
     }
 
-    pub fn comparison<'a>(&'a self, case: Exhibit<'a>) -> &'a Comparison {
+    pub fn comparison<'a>(&'a self, case: CaseFiles<'a>) -> &'a Comparison {
         case.group.map_or(&self.problem.comparison, |group| &group.comparison)
     }
 
-    fn input<'a>(&self, case: Exhibit<'a>) -> CaseFile<'a> {
+    fn input<'a>(&self, case: CaseFiles<'a>) -> CaseFile<'a> {
         CaseFile { path: case.input, is_text: self.comparison(case).mode != Mode::Exact }
     }
 
@@ -120,21 +120,21 @@ impl Panel<'_> {
     fn open_input(
         &self,
         worker: &Worker,
-        case: Exhibit<'_>,
+        case: CaseFiles<'_>,
         as_arguments: bool,
     ) -> anyhow::Result<(File, PathBuf)> {
-        let (input, spare) = (self.input(case), worker.spare("input"));
+        let (input, temp_file) = (self.input(case), worker.temp_file("input"));
         if !as_arguments {
-            return input.for_program(&spare);
+            return input.for_program(&temp_file);
         }
         let text = input.whole("a function's arguments")?;
-        let lines = one_per_line(&text).map_err(|why| BadCase(Culprit::Input, why))?;
-        write_file(lines.as_bytes(), &spare)?;
-        Ok((CaseFile { path: &spare, is_text: false }.open()?.0, spare))
+        let lines = one_per_line(&text).map_err(|why| BadCase(CasePart::Input, why))?;
+        write_file(lines.as_bytes(), &temp_file)?;
+        Ok((CaseFile { path: &temp_file, is_text: false }.open()?.0, temp_file))
     }
 
     /// Where whitespace counts, a final newline must not be added to the answer.
-    fn answer<'a>(&self, case: Exhibit<'a>) -> Option<CaseFile<'a>> {
+    fn answer<'a>(&self, case: CaseFiles<'a>) -> Option<CaseFile<'a>> {
         case.answer.map(|path| CaseFile {
             path,
             is_text: !matches!(self.comparison(case).mode, Mode::Exact | Mode::Spaced),

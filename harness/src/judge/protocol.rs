@@ -3,13 +3,12 @@
 use std::ffi::OsString;
 use std::fs;
 use std::io::{self, Read};
-use std::os::fd::AsFd;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
 use super::files::{self, CaseFile};
-use super::{Exhibit, Panel, Ruling, Runnable, Worker, crash};
+use super::{CaseFiles, Decision, Judge, Runnable, Worker, crash};
 use crate::exec::{Capture, Ending, Outcome};
 use crate::model::{Protocol, Verdict};
 use crate::text::{clip, visible};
@@ -21,12 +20,12 @@ const TESTLIB_FAILED: i32 = 3;
 const TESTLIB_POINTS: i32 = 7;
 
 /// The paths of a case's input and answer, decoded. A missing answer is an empty file.
-pub fn case_paths(panel: &Panel<'_>, worker: &Worker, case: Exhibit<'_>) -> Result<[PathBuf; 2]> {
-    let (_, input) = panel.open_input(worker, case, panel.problem.is_function_style())?;
-    let spare = worker.spare("answer");
-    let answer = match panel.answer(case) {
-        Some(answer) => answer.for_program(&spare)?.1,
-        None => files::write(&mut io::empty(), &spare).map(|()| spare)?,
+pub fn case_paths(judge: &Judge<'_>, worker: &Worker, case: CaseFiles<'_>) -> Result<[PathBuf; 2]> {
+    let (_, input) = judge.open_input(worker, case, judge.problem.is_function_style())?;
+    let temp_file = worker.temp_file("answer");
+    let answer = match judge.answer(case) {
+        Some(answer) => answer.for_program(&temp_file)?.1,
+        None => files::write(&mut io::empty(), &temp_file).map(|()| temp_file)?,
     };
     Ok([input, answer])
 }
@@ -35,21 +34,21 @@ pub fn case_paths(panel: &Panel<'_>, worker: &Worker, case: Exhibit<'_>) -> Resu
 pub fn kattis_arguments(
     [input, answer]: [PathBuf; 2],
     feedback: &Path,
-    case: Exhibit<'_>,
+    case: CaseFiles<'_>,
 ) -> Vec<OsString> {
     let flags = case.group.iter().flat_map(|group| &group.checker_args).map(OsString::from);
     [input, answer, feedback.join("")].into_iter().map(OsString::from).chain(flags).collect()
 }
 
 pub fn check(
-    panel: &Panel<'_>,
+    judge: &Judge<'_>,
     checker: &Runnable<'_>,
     worker: &mut Worker,
-    case: Exhibit<'_>,
+    case: CaseFiles<'_>,
     output: &Path,
-) -> Result<Ruling> {
-    let protocol = panel.problem.helpers.protocol;
-    let [input, answer] = case_paths(panel, worker, case)?;
+) -> Result<Decision> {
+    let protocol = judge.problem.helpers.protocol;
+    let [input, answer] = case_paths(judge, worker, case)?;
     let runner = &mut worker.helper_runner;
     let arguments = match protocol {
         Protocol::Testlib => vec![input.into(), output.into(), answer.into()],
@@ -58,13 +57,19 @@ pub fn check(
     };
     let (stdin, _) = CaseFile { path: output, is_text: false }.open()?;
     let (outcome, stdout) = runner
-        .start(&checker.command.with_args(arguments), &checker.budget, stdin.as_fd())?
+        .start(&checker.command.with_args(arguments), &checker.process_limits, &stdin)?
         .finish_with_stdout()?;
-    Ok(ruling("checker", checker, protocol, &outcome, &said(runner.folder(), &outcome, &stdout)))
+    Ok(decide_from_exit(
+        "checker",
+        checker,
+        protocol,
+        &outcome,
+        &helper_message(runner.folder(), &outcome, &stdout),
+    ))
 }
 
 /// A helper's message: its feedback file, else its stderr, else its stdout.
-pub fn said(feedback: &Path, outcome: &Outcome, stdout: &Capture) -> String {
+pub fn helper_message(feedback: &Path, outcome: &Outcome, stdout: &Capture) -> String {
     let mut written = Vec::new();
     for name in ["judgeerror.txt", "judgemessage.txt", "teammessage.txt"] {
         let path = feedback.join(name);
@@ -98,7 +103,7 @@ fn exit_code(helper: &Runnable<'_>, outcome: &Outcome) -> Result<i32, String> {
     let died_of_exception = helper
         .language()
         .is_some_and(|language| language.uncaught.iter().any(|marker| stderr.contains(marker)));
-    match (helper.failure(outcome, &helper.budget), outcome.ending) {
+    match (helper.failure(outcome, &helper.process_limits), outcome.ending) {
         (None, _) => Ok(0),
         (Some((Verdict::Re, _)), Ending::Exited(code))
             if code == KATTIS_ACCEPTED
@@ -112,48 +117,49 @@ fn exit_code(helper: &Runnable<'_>, outcome: &Outcome) -> Result<i32, String> {
 }
 
 /// AC, WA or JE.
-pub fn ruling(
+pub fn decide_from_exit(
     role: &str,
     helper: &Runnable<'_>,
     protocol: Protocol,
     outcome: &Outcome,
-    said: &str,
-) -> Ruling {
+    message: &str,
+) -> Decision {
     let failed = |cause: String| {
-        Ruling::new(Verdict::Je, format!("the {role} {} failed: {cause}", visible(helper.name)))
+        Decision::new(Verdict::Je, format!("the {role} {} failed: {cause}", visible(helper.name)))
     };
-    let with_words = |text: String| if said.is_empty() { text } else { format!("{text}: {said}") };
+    let with_words =
+        |text: String| if message.is_empty() { text } else { format!("{text}: {message}") };
     let rejected = || {
-        Ruling::new(
+        Decision::new(
             Verdict::Wa,
-            if said.is_empty() {
+            if message.is_empty() {
                 format!("the {role} rejected it")
             } else {
-                format!("{role}: {said}")
+                format!("{role}: {message}")
             },
         )
     };
     match (protocol, exit_code(helper, outcome)) {
         (_, Err(cause)) => failed(cause),
-        (Protocol::Kattis, Ok(KATTIS_ACCEPTED)) => Ruling::accepted(),
+        (Protocol::Kattis, Ok(KATTIS_ACCEPTED)) => Decision::accepted(),
         (Protocol::Kattis, Ok(KATTIS_REJECTED)) => rejected(),
         (Protocol::Kattis, Ok(code)) => failed(with_words(format!(
             "exit code {code}, where the Kattis protocol has only 42 and 43"
         ))),
-        (_, Ok(0)) => Ruling::accepted(),
-        (_, Ok(TESTLIB_POINTS)) if has_full_points(said) => Ruling::accepted(),
+        (_, Ok(0)) => Decision::accepted(),
+        (_, Ok(TESTLIB_POINTS)) if has_full_points(message) => Decision::accepted(),
         (_, Ok(code)) if code == TESTLIB_POINTS || TESTLIB_REJECTED.contains(&code) => rejected(),
         (_, Ok(code @ (KATTIS_ACCEPTED | KATTIS_REJECTED))) => failed(format!(
             "exit code {code}; if it follows the Kattis protocol, set `checker-protocol = \"kattis\"`"
         )),
-        (_, Ok(TESTLIB_FAILED)) if !said.is_empty() => failed(said.to_owned()),
+        (_, Ok(TESTLIB_FAILED)) if !message.is_empty() => failed(message.to_owned()),
         (_, Ok(code)) => failed(with_words(format!("exit code {code}"))),
     }
 }
 
 /// testlib does not say what full is; checkers score out of 1 or out of 100.
-fn has_full_points(said: &str) -> bool {
-    let points = said
+fn has_full_points(message: &str) -> bool {
+    let points = message
         .trim_start_matches("points")
         .split_whitespace()
         .next()
@@ -163,25 +169,27 @@ fn has_full_points(said: &str) -> bool {
 
 /// Why the validator finds an input illegal, if it does.
 pub fn validate(
-    panel: &Panel<'_>,
+    judge: &Judge<'_>,
     validator: &Runnable<'_>,
     worker: &mut Worker,
-    case: Exhibit<'_>,
+    case: CaseFiles<'_>,
 ) -> Result<Option<String>> {
-    let (stdin, _) = panel.open_input(worker, case, panel.problem.is_function_style())?;
+    let (stdin, _) = judge.open_input(worker, case, judge.problem.is_function_style())?;
     let command =
         validator.command.with_args(case.group.iter().flat_map(|group| &group.validator_args));
     let (outcome, stdout) =
-        worker.runner.start(&command, &validator.budget, stdin.as_fd())?.finish_with_stdout()?;
+        worker.runner.start(&command, &validator.process_limits, &stdin)?.finish_with_stdout()?;
     let legal =
-        if panel.problem.helpers.protocol == Protocol::Kattis { KATTIS_ACCEPTED } else { 0 };
-    let said = said(worker.runner.folder(), &outcome, &stdout);
+        if judge.problem.helpers.protocol == Protocol::Kattis { KATTIS_ACCEPTED } else { 0 };
+    let message = helper_message(worker.runner.folder(), &outcome, &stdout);
     // A failed assertion is how most validators refuse, so a crash counts as a refusal.
-    let why = match (exit_code(validator, &outcome), validator.failure(&outcome, &validator.budget))
-    {
+    let why = match (
+        exit_code(validator, &outcome),
+        validator.failure(&outcome, &validator.process_limits),
+    ) {
         (Ok(code), _) if code == legal => return Ok(None),
-        (Ok(code), _) if said.is_empty() => format!("exit code {code}"),
-        (Ok(_), _) => said,
+        (Ok(code), _) if message.is_empty() => format!("exit code {code}"),
+        (Ok(_), _) => message,
         (Err(cause), Some((Verdict::Re, _))) => cause,
         (Err(cause), _) => bail!("the validator {} failed: {cause}", validator.name),
     };

@@ -7,13 +7,13 @@ use anyhow::{Context, Result, anyhow};
 
 use super::{hints, verdict};
 use crate::build::Program;
-use crate::disk::Stamps;
-use crate::exec::{Budget, Command, Outcome, Runner};
+use crate::disk::FileStamps;
+use crate::exec::{Command, Outcome, ProcessLimits, ProgramKind, Runner};
 use crate::model::{Dialect, Helper, Language, Limits, Source, Verdict};
 use crate::units::Bytes;
 
 /// A program may run this much past its time limit, which tells a near miss from a runaway.
-const GRACE: f64 = 1.2;
+const TIME_ALLOWANCE: f64 = 1.2;
 /// So that endless recursion meets the memory limit first, and is always MLE.
 const STACK_SLACK: Bytes = Bytes::from_mb(16);
 
@@ -24,20 +24,20 @@ pub struct Runnable<'a> {
     pub source: &'a Source,
     pub command: Command,
     pub limits: Limits,
-    pub budget: Budget,
+    pub process_limits: ProcessLimits,
     /// Of the files that are its code.
-    pub stamps: Stamps,
+    pub stamps: FileStamps,
     is_helper: bool,
 }
 
 impl<'a> Runnable<'a> {
     pub fn solution(name: &'a str, source: &'a Source, program: &Program, limits: Limits) -> Self {
         let extra_memory = source.language().map_or(0, |language| language.extra_memory.0);
-        let budget = Budget {
-            cpu: limits.time.mul_f64(GRACE),
+        let process_limits = ProcessLimits {
+            cpu: limits.time.mul_f64(TIME_ALLOWANCE),
             wall: limits.wall(),
             memory: limits.memory,
-            stack: Some(Bytes(limits.memory.0 + STACK_SLACK.0)),
+            kind: ProgramKind::Measured { stack: Bytes(limits.memory.0 + STACK_SLACK.0) },
             output: limits.output_for(Bytes(0)),
             tasks: verdict::MOST_TASKS,
             sample_interval: SAMPLE_INTERVAL,
@@ -48,11 +48,11 @@ impl<'a> Runnable<'a> {
             source,
             command: program.command(Bytes(limits.memory.0.saturating_sub(extra_memory))),
             limits,
-            budget,
+            process_limits,
             is_helper: false,
             // A ready command's arguments may name files that it changes itself.
             stamps: if matches!(source, Source::Command(_)) {
-                Stamps::default()
+                FileStamps::default()
             } else {
                 program.stamps()
             },
@@ -62,7 +62,7 @@ impl<'a> Runnable<'a> {
     /// Its limit is generous already, so it serves for wall time as well.
     pub fn helper(helper: &'a Helper, program: &Program, limits: Limits) -> Self {
         let mut runnable = Self::solution(&helper.name, &helper.source, program, limits);
-        (runnable.budget.cpu, runnable.budget.wall) = (limits.time, limits.time);
+        (runnable.process_limits.cpu, runnable.process_limits.wall) = (limits.time, limits.time);
         Self { is_helper: true, ..runnable }
     }
 
@@ -75,11 +75,15 @@ impl<'a> Runnable<'a> {
     }
 
     /// The verdict and its cause, if the run failed whatever it printed.
-    pub(super) fn failure(&self, outcome: &Outcome, budget: &Budget) -> Option<(Verdict, String)> {
-        let limits = Limits { output: Some(budget.output), ..self.limits };
+    pub(super) fn failure(
+        &self,
+        outcome: &Outcome,
+        process_limits: &ProcessLimits,
+    ) -> Option<(Verdict, String)> {
+        let limits = Limits { output: Some(process_limits.output), ..self.limits };
         let (verdict, cause) = verdict::failure(outcome, &limits, self.source)?;
         // A helper's failure has no place for a hint but its message.
-        if self.is_helper && hints::was_refused(outcome) {
+        if self.is_helper && hints::hit_confinement(outcome) {
             return Some((verdict, format!("{cause} ({})", hints::CONFINED)));
         }
         Some((verdict, cause))
@@ -93,10 +97,10 @@ impl<'a> Runnable<'a> {
         input: &mut dyn Write,
     ) -> Result<()> {
         let mut run =
-            runner.start_without_input(&self.command.with_args(arguments), &self.budget)?;
+            runner.start_without_input(&self.command.with_args(arguments), &self.process_limits)?;
         io::copy(&mut run, input).context("cannot store a generated input")?;
         let call = [&[self.name.to_owned()], arguments].concat().join(" ");
-        self.failure(&run.finish()?, &self.budget)
+        self.failure(&run.finish()?, &self.process_limits)
             .map_or(Ok(()), |(_, cause)| Err(anyhow!("the generator `{call}` failed: {cause}")))
     }
 }

@@ -1,11 +1,11 @@
 //! From the facts of a run to a verdict.
 
 use super::crash;
-use crate::exec::{DEEPEST_FOLDER, Ending, MOST_FILES, Outcome, Stop};
+use crate::exec::{CrashKind, DEEPEST_FOLDER, Ending, MOST_FILES, Outcome, Stop};
 use crate::model::{Limits, Source, Verdict};
 use crate::units::{Bytes, show_duration};
 
-/// Of processes and threads at once. More are a runaway, and would soon exhaust the machine.
+/// The most processes and threads that a program may have at once. More are a runaway, and would soon exhaust the machine.
 pub const MOST_TASKS: usize = 1000;
 
 /// The verdict and its cause, if the run failed whatever it printed. Limits come before the
@@ -25,10 +25,10 @@ pub fn failure(outcome: &Outcome, limits: &Limits, source: &Source) -> Option<(V
         Some((Verdict::Mle, format!("{used} {memory} of memory; the limit is {limit}")))
     } else if let Some(line) = out_of_memory(outcome, source) {
         Some((Verdict::Mle, format!("ran out of memory: {line}")))
-    } else if outcome.has_sprawled {
+    } else if outcome.made_too_many_files {
         let made = format!("{MOST_FILES} files, or {DEEPEST_FOLDER} levels of folders");
         Some((Verdict::Ole, format!("made more than the limit of {made}")))
-    } else if outcome.output > output_limit || ending == Ending::Signalled(libc::SIGXFSZ) {
+    } else if outcome.output > output_limit || outcome.crashed_with(CrashKind::FileTooLarge) {
         Some((Verdict::Ole, format!("wrote more than the limit of {output_limit}")))
     } else if stopped == Some(Stop::Tasks) {
         Some((
@@ -57,7 +57,7 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::exec::{Capture, Usage};
+    use crate::exec::{Capture, Crash, Usage};
 
     fn verdict(outcome: &Outcome) -> Option<Verdict> {
         failure(outcome, &Limits::default(), &Source::Command(Vec::new()))
@@ -74,11 +74,11 @@ mod tests {
             ..Usage::default()
         };
         let mut outcome = Outcome {
-            ending: Ending::Signalled(libc::SIGKILL),
+            ending: Ending::Crashed(Crash { kind: CrashKind::Killed, code: 9, name: None }),
             stopped: None,
             usage,
             output: Bytes(output.0 + 1),
-            has_sprawled: false,
+            made_too_many_files: false,
             was_confined: true,
             stderr: Capture::default(),
         };

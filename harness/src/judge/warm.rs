@@ -7,7 +7,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::{Runnable, Worker};
-use crate::exec::{Budget, Command, Service};
+use crate::exec::{Command, ProcessLimits, Service};
 use crate::units::Bytes;
 
 const SERVER: &str = include_str!("../../drivers/python/warm.py");
@@ -43,18 +43,18 @@ impl Worker {
         };
         (is_clean
             && memory.0 < program.limits.memory.0 / 2
-            && Bytes(output.len() as u64) <= program.budget.output)
+            && Bytes(output.len() as u64) <= program.process_limits.output)
             .then_some(output)
     }
 
     fn start_server(&self, program: &Runnable<'_>) -> Option<Service> {
         let mut command: Command = program.command.clone();
         command.words.splice(1..1, ["-c".into(), SERVER.into()]);
-        let runner = self.runner.sibling(self.spare(&format!("warm-{}", self.services.len())));
+        let runner = self.runner.sibling(self.temp_file(&format!("warm-{}", self.services.len())));
         Service::start(
             runner,
             &command,
-            &Budget { cpu: LIFETIME, wall: LIFETIME, ..program.budget },
+            &ProcessLimits { cpu: LIFETIME, wall: LIFETIME, ..program.process_limits },
         )
         .ok()
     }

@@ -9,7 +9,7 @@ pub struct Worker {
     /// For a checker or an interactor, which must not share the solution's folder.
     pub(super) helper_runner: Runner,
     /// Begins the paths of copies of a case's files, which lie outside any program's folder.
-    spare_prefix: PathBuf,
+    temp_prefix: PathBuf,
     /// Warm interpreters, by the command that each stands in for; `None` once one has failed.
     pub(super) services: Vec<(Command, Option<Service>)>,
 }
@@ -20,13 +20,13 @@ impl Worker {
         Self {
             runner: runner(),
             helper_runner: runner(),
-            spare_prefix: scratch.place(),
+            temp_prefix: scratch.new_path(),
             services: Vec::new(),
         }
     }
 
     /// A place for a file that lasts until the same name is used again.
-    pub fn spare(&self, name: &str) -> PathBuf {
-        self.spare_prefix.with_extension(name)
+    pub fn temp_file(&self, name: &str) -> PathBuf {
+        self.temp_prefix.with_extension(name)
     }
 }

@@ -9,7 +9,7 @@ use anyhow::{Context, Error, Result, anyhow};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::text::{read_small_file, shown, suggest};
+use crate::text::{display_path, read_small_file, suggest};
 
 pub struct Document {
     file: String,
@@ -18,8 +18,9 @@ pub struct Document {
 
 impl Document {
     pub fn read(path: &Path) -> Result<Self> {
-        let text = read_small_file(path).with_context(|| format!("cannot read {}", shown(path)))?;
-        Ok(Self { file: shown(path), text: text.into() })
+        let text =
+            read_small_file(path).with_context(|| format!("cannot read {}", display_path(path)))?;
+        Ok(Self { file: display_path(path), text: text.into() })
     }
 
     pub fn built_in(file: &str, text: &'static str) -> Self {

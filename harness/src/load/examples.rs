@@ -4,7 +4,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::listing::Listing;
 use crate::model::{Case, Data};
-use crate::text::{read_file_up_to, shown};
+use crate::text::{display_path, read_file_up_to};
 use crate::units::Bytes;
 
 /// Each file, and what its cases are named after.
@@ -17,7 +17,7 @@ const PROSE: [&str; 7] =
 pub(super) fn read(listing: &Listing) -> Result<Vec<Case>> {
     let mut cases = Vec::new();
     for (item, noun) in FILES.iter().filter_map(|&(name, noun)| Some((listing.file(name)?, noun))) {
-        let file = shown(&item.path);
+        let file = display_path(&item.path);
         let text = read_file_up_to(item.usable_path()?, LARGEST_FILE)
             .with_context(|| format!("cannot read {file}"))?;
         let examples = parse(&text).map_err(|error| anyhow!("{file}:{error}"))?;

@@ -7,14 +7,14 @@ use std::path::{Component, Path, PathBuf};
 use super::Root;
 use super::discover::{Found, problems_at};
 use crate::model::WorkspaceBinary;
-use crate::text::{name_of, natural_order, shown, suggest};
+use crate::text::{display_path, name_of, natural_order, suggest};
 
 /// The problems that any filter matches, and an error for each filter that matches none.
 pub fn matching(root: &Root, filters: &[OsString]) -> (Vec<Found>, Vec<String>) {
     if filters.is_empty() {
         let scope = root.scope.as_ref().unwrap_or(&root.problems);
         let found = problems_at(root, scope);
-        let error = found.is_empty().then(|| format!("no problems in {}: a problem is a folder with cases, such as in/1.txt and out/1.txt", shown(scope)));
+        let error = found.is_empty().then(|| format!("no problems in {}: a problem is a folder with cases, such as in/1.txt and out/1.txt", display_path(scope)));
         return (found, error.into_iter().collect());
     }
 

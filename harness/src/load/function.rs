@@ -137,7 +137,9 @@ fn calls_in(cases: &[Case]) -> Vec<Vec<String>> {
         let mut start = Vec::new();
         match &case.input {
             Data::File(path) => {
-                _ = Decoded::new(File::open(path).ok()?)
+                _ = File::open(path)
+                    .and_then(Decoded::new)
+                    .ok()?
                     .take(SEARCHED_BYTES)
                     .read_to_end(&mut start)
             }

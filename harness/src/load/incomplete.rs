@@ -2,11 +2,11 @@
 
 use super::Root;
 use crate::model::{Problem, WorkspaceBinary};
-use crate::text::{counted, shown};
+use crate::text::{counted, display_path};
 
 /// What must be added before the problem can be judged.
 pub fn lacking(root: &Root, problem: &Problem) -> Option<String> {
-    let folder = shown(&problem.folder);
+    let folder = display_path(&problem.folder);
     let unanswered: Vec<_> = problem
         .cases
         .iter()

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use walkdir::WalkDir;
 
-use crate::text::{name_of, natural_order, shown};
+use crate::text::{display_path, name_of, natural_order};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Kind {
@@ -48,9 +48,9 @@ impl Item {
     pub fn usable_path(&self) -> Result<&Path> {
         match &self.kind {
             Kind::File => Ok(&self.path),
-            Kind::Folder => bail!("{} is a folder, not a file", shown(&self.path)),
-            Kind::Special => bail!("{} is not a regular file", shown(&self.path)),
-            Kind::BrokenLink(why) => bail!("{} is a broken link: {why}", shown(&self.path)),
+            Kind::Folder => bail!("{} is a folder, not a file", display_path(&self.path)),
+            Kind::Special => bail!("{} is not a regular file", display_path(&self.path)),
+            Kind::BrokenLink(why) => bail!("{} is a broken link: {why}", display_path(&self.path)),
         }
     }
 
@@ -94,12 +94,12 @@ impl Listing {
                 Ok(entry) => entry,
                 Err(error) => bail!(
                     "cannot read {}: {}",
-                    shown(folder),
+                    display_path(folder),
                     error.io_error().map_or(error.to_string(), ToString::to_string)
                 ),
             };
             let name = name_of(entry.file_name());
-            if is_litter(&name) {
+            if is_ignored_name(&name) {
                 continue;
             }
             let file_type = entry.file_type();
@@ -160,7 +160,7 @@ fn kind_of(is_file: bool, is_folder: bool) -> Kind {
     }
 }
 
-pub fn is_litter(name: &str) -> bool {
+pub fn is_ignored_name(name: &str) -> bool {
     name.starts_with('.')
         || name.ends_with('~')
         || ["Thumbs.db", "desktop.ini", "__MACOSX", "__pycache__"]

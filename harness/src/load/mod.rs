@@ -24,7 +24,7 @@ mod yaml;
 
 pub use cases::is_case_folder_name;
 pub use config::plain_file_name;
-pub use listing::is_litter;
+pub use listing::is_ignored_name;
 pub use root::Root;
 
 pub use selection::{Loaded, Selection, SolutionChoice, load};

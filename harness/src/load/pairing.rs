@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 use super::cases::{Claim, Role};
 use super::listing::Item;
 use crate::model::{Case, Data};
-use crate::text::{natural_order, shown};
+use crate::text::{display_path, natural_order};
 
 /// The cases in natural order. An input may lack its answer, but not the other way round.
 pub fn pair(mut claims: Vec<Claim>, warnings: &mut Vec<String>) -> Result<Vec<Case>> {
@@ -25,19 +25,21 @@ pub fn pair(mut claims: Vec<Claim>, warnings: &mut Vec<String>) -> Result<Vec<Ca
             let half = if first.role == Role::Input { "input" } else { "answer" };
             bail!(
                 "{} and {} are both the {half} of case `{}`",
-                shown(&first.file.path),
-                shown(&second.file.path),
+                display_path(&first.file.path),
+                display_path(&second.file.path),
                 first.case
             );
         }
         let stored =
             |claim: &Claim| claim.file.usable_path().map(|path| Data::File(path.to_owned()));
         match halves {
-            [lone] if lone.is_scratch_file() && has_other_cases => warnings
-                .push(format!("{} is half of a case, and was left out", shown(&lone.file.path))),
+            [lone] if lone.is_scratch_file() && has_other_cases => warnings.push(format!(
+                "{} is half of a case, and was left out",
+                display_path(&lone.file.path)
+            )),
             [lone] if lone.role == Role::Answer && is_executable(&lone.file) => {}
             [lone] if lone.role == Role::Answer => {
-                bail!("{} is an answer with no input", shown(lone.file.usable_path()?))
+                bail!("{} is an answer with no input", display_path(lone.file.usable_path()?))
             }
             _ => cases.push(Case::new(
                 halves[0].case.clone(),

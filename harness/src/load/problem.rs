@@ -12,14 +12,14 @@ use super::discover::Found;
 use super::layouts::Draft;
 use super::listing::Listing;
 use super::settings::Settings;
-use crate::model::{Case, Data, Entry, Fault, Mode, Problem, Solution};
+use crate::model::{Case, Data, Fault, LoadedProblem, Mode, Problem, Solution};
 use crate::spec::Spec;
-use crate::text::{read_small_file, shown, suggest};
+use crate::text::{display_path, read_small_file, suggest};
 
 /// `flags` beats every file.
-pub fn read(root: &Root, found: Found, flags: Settings, even_if_skipped: bool) -> Entry {
+pub fn read(root: &Root, found: Found, flags: Settings, even_if_skipped: bool) -> LoadedProblem {
     let problem = Problem { name: found.name, folder: found.folder, ..Problem::default() };
-    let mut entry = Entry { problem, fault: None, warnings: Vec::new() };
+    let mut entry = LoadedProblem { problem, fault: None, warnings: Vec::new() };
     apply(&mut entry.problem, flags.or(root.defaults));
     if let Err(error) =
         found.listing.and_then(|listing| fill(&mut entry, root, &listing, flags, even_if_skipped))
@@ -40,7 +40,7 @@ fn apply(problem: &mut Problem, settings: Settings) {
 }
 
 fn fill(
-    Entry { problem, fault, warnings }: &mut Entry,
+    LoadedProblem { problem, fault, warnings }: &mut LoadedProblem,
     root: &Root,
     listing: &Listing,
     flags: Settings,
@@ -85,9 +85,10 @@ fn fill(
 }
 
 fn read_spec(path: &Path) -> Result<Arc<Spec>> {
-    let text = read_small_file(path).with_context(|| format!("cannot read {}", shown(path)))?;
+    let text =
+        read_small_file(path).with_context(|| format!("cannot read {}", display_path(path)))?;
     let spec = Spec::parse(&text).and_then(|spec| spec.check_possible().map(|()| spec));
-    spec.map(Arc::new).map_err(|error| anyhow!("{}:{error}", shown(path)))
+    spec.map(Arc::new).map_err(|error| anyhow!("{}:{error}", display_path(path)))
 }
 
 fn expect(solutions: &mut [Solution], expected: Vec<Expected>) -> Result<()> {

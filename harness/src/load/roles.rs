@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use crate::disk::is_empty_file;
 use crate::model::{Case, Data, Expectation, Helper, Problem, Solution, Source};
-use crate::text::shown;
+use crate::text::display_path;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
@@ -76,7 +76,8 @@ pub fn cast(problem: &mut Problem, role: Role, name: &str, source: Source) -> Re
 }
 
 fn fill(place: &mut Option<Helper>, helper: Helper, role: &str) -> Result<()> {
-    let file = |helper: &Helper| helper.source.path().map_or_else(|| helper.name.clone(), shown);
+    let file =
+        |helper: &Helper| helper.source.path().map_or_else(|| helper.name.clone(), display_path);
     if helper.source.path().is_some_and(is_empty_file) {
         bail!("the {role} {} is empty, and so would accept anything", file(&helper));
     }

@@ -14,8 +14,8 @@ use super::settings::Settings;
 use super::workspace::Workspace;
 use crate::cache::Cache;
 use crate::exec::Cancel;
-use crate::model::{Entry, Language, Limits, SourceFile, WorkspaceBinary};
-use crate::text::shown;
+use crate::model::{Language, Limits, LoadedProblem, SourceFile, WorkspaceBinary};
+use crate::text::display_path;
 
 pub struct Root {
     pub folder: PathBuf,
@@ -41,8 +41,8 @@ impl Root {
             Some(given) => {
                 let folder = given
                     .canonicalize()
-                    .with_context(|| format!("cannot open the root {}", shown(given)))?;
-                ensure!(folder.is_dir(), "the root {} is not a folder", shown(given));
+                    .with_context(|| format!("cannot open the root {}", display_path(given)))?;
+                ensure!(folder.is_dir(), "the root {} is not a folder", display_path(given));
                 folder
             }
             None => {
@@ -90,11 +90,11 @@ impl Root {
     /// The folder of a problem that holds this path.
     pub fn problem_around(&self, path: &Path) -> Option<String> {
         let above = path.ancestors().skip(1).take_while(|above| above.starts_with(&self.problems));
-        above.filter(|folder| discover::is_surely_problem(self, folder)).last().map(shown)
+        above.filter(|folder| discover::is_surely_problem(self, folder)).last().map(display_path)
     }
 
     /// With its cases even if it is skipped.
-    pub fn read_problem(&self, name: &str, folder: &Path) -> Entry {
+    pub fn read_problem(&self, name: &str, folder: &Path) -> LoadedProblem {
         problem::read(
             self,
             Found {

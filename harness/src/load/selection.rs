@@ -8,8 +8,8 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::incomplete::lacking;
 use super::{Root, Settings, filter, function, problem};
-use crate::model::{Entry, Expectation, Fault, Problem, Solution, Source, WorkspaceBinary};
-use crate::text::{name_of, shown, suggest};
+use crate::model::{Expectation, Fault, LoadedProblem, Problem, Solution, Source, WorkspaceBinary};
+use crate::text::{display_path, name_of, suggest};
 
 #[derive(Clone, Debug, Default)]
 pub struct Selection {
@@ -43,7 +43,7 @@ pub enum SolutionChoice {
 }
 
 pub struct Loaded {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<LoadedProblem>,
     /// Those that belong to no problem.
     pub errors: Vec<String>,
     pub warnings: Vec<String>,
@@ -53,7 +53,7 @@ pub struct Loaded {
 pub fn load(root: &Root, selection: &Selection) -> Result<Loaded> {
     let (found, mut errors) = filter::matching(root, &selection.filters);
     errors.extend(root.workspace.error.clone());
-    let mut entries: Vec<Entry> = found
+    let mut entries: Vec<LoadedProblem> = found
         .into_iter()
         .take_while(|_| !root.cancel.is_set())
         .map(|found| problem::read(root, found, selection.flags, false))
@@ -80,16 +80,16 @@ pub fn load(root: &Root, selection: &Selection) -> Result<Loaded> {
     }
     entries
         .iter_mut()
-        .filter(|entry| entry.is_sound())
+        .filter(|entry| entry.can_be_judged())
         .for_each(|entry| function::recognise(&mut entry.problem));
     errors.extend(choose_cases(&mut entries, &selection.cases));
-    for entry in entries.iter_mut().filter(|entry| entry.is_sound()) {
+    for entry in entries.iter_mut().filter(|entry| entry.can_be_judged()) {
         entry.fault = lacking(root, &entry.problem).map(Fault::Incomplete);
     }
     Ok(Loaded { entries, errors, warnings })
 }
 
-fn unused_binaries(root: &Root, entries: &[Entry]) -> Vec<String> {
+fn unused_binaries(root: &Root, entries: &[LoadedProblem]) -> Vec<String> {
     let used: HashSet<String> =
         entries.iter().map(|entry| WorkspaceBinary::name_for(&entry.problem.name)).collect();
     // A package's main binary is as likely to be a tool, like the harness itself.
@@ -101,14 +101,14 @@ fn unused_binaries(root: &Root, entries: &[Entry]) -> Vec<String> {
         .map(|binary| {
             format!(
                 "{} has no problem: add {}",
-                shown(&binary.source),
-                shown(&root.problems.join(&binary.name))
+                display_path(&binary.source),
+                display_path(&root.problems.join(&binary.name))
             )
         })
         .collect()
 }
 
-fn choose_solution(root: &Root, entries: &mut Vec<Entry>, wanted: &OsStr) -> Result<()> {
+fn choose_solution(root: &Root, entries: &mut Vec<LoadedProblem>, wanted: &OsStr) -> Result<()> {
     let name = name_of(wanted);
     // A brute force is judged only when it is asked for.
     for Problem { solutions, helpers, .. } in entries.iter_mut().map(|entry| &mut entry.problem) {
@@ -129,10 +129,10 @@ fn choose_solution(root: &Root, entries: &mut Vec<Entry>, wanted: &OsStr) -> Res
         for entry in entries.iter_mut() {
             entry.problem.solutions.retain(|solution| solution.name == name);
         }
-        entries.retain(|entry| !entry.is_sound() || !entry.problem.solutions.is_empty());
+        entries.retain(|entry| !entry.can_be_judged() || !entry.problem.solutions.is_empty());
         return Ok(());
     }
-    if !entries.iter().any(Entry::is_sound) {
+    if !entries.iter().any(LoadedProblem::can_be_judged) {
         return Ok(());
     }
     let Ok(real) = Path::new(wanted).canonicalize() else {
@@ -189,8 +189,8 @@ fn split_command(line: &str) -> Result<Vec<OsString>> {
 }
 
 /// Gives an error for each name that no problem has.
-fn choose_cases(entries: &mut Vec<Entry>, wanted: &[String]) -> Vec<String> {
-    if wanted.is_empty() || !entries.iter().any(Entry::is_sound) {
+fn choose_cases(entries: &mut Vec<LoadedProblem>, wanted: &[String]) -> Vec<String> {
+    if wanted.is_empty() || !entries.iter().any(LoadedProblem::can_be_judged) {
         return Vec::new();
     }
     let names: BTreeSet<&str> = entries
@@ -207,6 +207,6 @@ fn choose_cases(entries: &mut Vec<Entry>, wanted: &[String]) -> Vec<String> {
         problem.cases.retain(|case| wanted.contains(&case.name));
         problem.is_partial = problem.cases.len() < all;
     }
-    entries.retain(|entry| !entry.is_sound() || !entry.problem.cases.is_empty());
+    entries.retain(|entry| !entry.can_be_judged() || !entry.problem.cases.is_empty());
     errors
 }

@@ -7,7 +7,7 @@ use anyhow::{Context, Error, Result, anyhow, ensure};
 use yaml_rust2::parser::{Event, Parser};
 use yaml_rust2::{Yaml as Node, YamlLoader};
 
-use crate::text::{read_small_file, shown};
+use crate::text::{display_path, read_small_file};
 
 const DEEPEST_NESTING: usize = 64;
 /// Counted in values and their bytes, with each alias as a copy of what it stands for.
@@ -26,13 +26,13 @@ impl YamlFile {
             check_size(&text)?;
             Ok(YamlLoader::load_from_str(&text)?.into_iter().next().unwrap_or(Node::Null))
         };
-        let root = load().with_context(|| format!("cannot read {}", shown(path)))?;
+        let root = load().with_context(|| format!("cannot read {}", display_path(path)))?;
         ensure!(
             matches!(root, Node::Hash(_) | Node::Null | Node::BadValue),
             "{}: expected keys and their values",
-            shown(path)
+            display_path(path)
         );
-        Ok(Self { file: shown(path), root })
+        Ok(Self { file: display_path(path), root })
     }
 
     pub fn get(&self, key: &'static str) -> Yaml<'_> {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Comparison, Helper};
-use crate::text::shown;
+use crate::text::display_path;
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -46,7 +46,7 @@ impl Data {
     /// Where it comes from, for a message.
     pub fn origin(&self) -> String {
         match self {
-            Self::File(path) => shown(path),
+            Self::File(path) => display_path(path),
             Self::Text { origin, .. } => origin.clone(),
             Self::Specified(seed) => format!("the input of input.spec for seed {seed}"),
             Self::Generated { generator, seed: None } => {

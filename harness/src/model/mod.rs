@@ -18,9 +18,10 @@ pub use event::Event;
 pub use findings::{Counterexample, Curve, GrowthReport, Point, StressReport};
 pub use language::Language;
 pub use limits::Limits;
-pub use problem::{Entry, Fault, Problem};
+pub use problem::{Fault, LoadedProblem, Problem};
 pub use results::{
-    CaseResult, Details, DiffLine, ProblemResult, Report, Side, SolutionResult, Standing, Summary,
+    CaseResult, Details, DiffLine, ProblemResult, ProblemStatus, Report, Side, SolutionResult,
+    Summary,
 };
 pub use shard::Shard;
 pub use source::{

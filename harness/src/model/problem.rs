@@ -12,16 +12,16 @@ use crate::units::Bytes;
 
 /// A problem, and what stands in the way of judging it.
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct LoadedProblem {
     /// With a fault, this holds as much as could be read.
     pub problem: Problem,
     pub fault: Option<Fault>,
     pub warnings: Vec<String>,
 }
 
-impl Entry {
+impl LoadedProblem {
     /// Whether the problem was read in full, and is not skipped.
-    pub fn is_sound(&self) -> bool {
+    pub fn can_be_judged(&self) -> bool {
         self.fault.is_none() && self.problem.skip.is_none()
     }
 }

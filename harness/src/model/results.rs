@@ -95,7 +95,7 @@ pub enum Side {
 
 /// How a problem ended. Each has exactly one.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Standing {
+pub enum ProblemStatus {
     Passed,
     Failed,
     Error,
@@ -140,15 +140,15 @@ impl ProblemResult {
         }
     }
 
-    pub fn standing(&self) -> Standing {
+    pub fn status(&self) -> ProblemStatus {
         if self.error.is_some() || self.solutions.iter().any(SolutionResult::has_judge_error) {
-            Standing::Error
+            ProblemStatus::Error
         } else if self.solutions.iter().any(|solution| !solution.ok) {
-            Standing::Failed
+            ProblemStatus::Failed
         } else if self.skipped.is_some() {
-            Standing::Skipped
+            ProblemStatus::Skipped
         } else {
-            Standing::Passed
+            ProblemStatus::Passed
         }
     }
 }
@@ -179,16 +179,15 @@ impl Report {
     }
 
     pub fn summary(&self) -> Summary {
-        let count = |standing| {
-            self.problems.iter().filter(|problem| problem.standing() == standing).count()
-        };
+        let count =
+            |status| self.problems.iter().filter(|problem| problem.status() == status).count();
         Summary {
             problems: self.problems.len(),
             cases: self.solutions().map(|solution| solution.cases.len()).sum(),
-            passed: count(Standing::Passed),
-            failed: count(Standing::Failed),
-            errors: count(Standing::Error) + self.errors.len(),
-            skipped: count(Standing::Skipped),
+            passed: count(ProblemStatus::Passed),
+            failed: count(ProblemStatus::Failed),
+            errors: count(ProblemStatus::Error) + self.errors.len(),
+            skipped: count(ProblemStatus::Skipped),
         }
     }
 

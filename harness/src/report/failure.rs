@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::Again;
+use super::RerunCommand;
 use super::human::label;
 use super::style::{ACTUAL, BAD, EXPECTED, FAINT, STRONG, paint};
 use crate::model::{CaseResult, Details, ProblemResult, Report, Side, SolutionResult, Verdict};
@@ -14,13 +14,13 @@ const EXPLAINED: usize = 6;
 const NAMED: usize = 8;
 const COMPILER_LINES: usize = 25;
 
-pub fn explain_all(report: &Report, again: &Again) -> String {
+pub fn explain_all(report: &Report, rerun: &RerunCommand) -> String {
     let failed: Vec<(&ProblemResult, &SolutionResult)> = report.failed().collect();
     let share = (EXPLAINED / failed.len().max(1)).max(1);
     let mut text: String = failed
         .iter()
         .take(EXPLAINED)
-        .map(|(problem, solution)| explain(problem, solution, share, again))
+        .map(|(problem, solution)| explain(problem, solution, share, rerun))
         .collect();
     if failed.len() > EXPLAINED {
         _ = writeln!(
@@ -36,11 +36,11 @@ fn explain(
     problem: &ProblemResult,
     solution: &SolutionResult,
     most: usize,
-    again: &Again,
+    rerun: &RerunCommand,
 ) -> String {
     let label = label(&problem.name, &solution.name);
     let command = |case| {
-        again.command(&problem.name, (problem.solutions.len() > 1).then_some(&solution.name), case)
+        rerun.command(&problem.name, (problem.solutions.len() > 1).then_some(&solution.name), case)
     };
     let heading = |verdict: Verdict, title: &str, message: &str| {
         format!(

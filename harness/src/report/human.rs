@@ -5,9 +5,9 @@ use std::fmt::Write;
 use std::time::Duration;
 
 use super::style::{BAD, FAINT, GOOD, NOTICE, column_width, pad, paint};
-use super::{Again, failure};
+use super::{RerunCommand, failure};
 use crate::model::{
-    CaseResult, Entry, ProblemResult, Report, SolutionResult, Verdict, WorkspaceBinary,
+    CaseResult, LoadedProblem, ProblemResult, Report, SolutionResult, Verdict, WorkspaceBinary,
 };
 use crate::text::{counted, visible, visible_lines};
 use crate::units::{Bytes, show_duration};
@@ -33,8 +33,8 @@ fn labels<'a>(
 }
 
 /// Known before judging, so that lines can be printed as they finish.
-pub fn label_width(entries: &[Entry]) -> usize {
-    column_width(entries.iter().flat_map(|Entry { problem, .. }| {
+pub fn label_width(entries: &[LoadedProblem]) -> usize {
+    column_width(entries.iter().flat_map(|LoadedProblem { problem, .. }| {
         labels(&problem.name, problem.solutions.iter().map(|solution| solution.name.as_str()))
     }))
 }
@@ -151,11 +151,11 @@ pub fn near_limit_warnings(problem: &ProblemResult) -> Vec<String> {
 }
 
 /// What follows the rows.
-pub fn ending(report: &Report, again: &Again, elapsed: Option<Duration>) -> String {
+pub fn ending(report: &Report, rerun: &RerunCommand, elapsed: Option<Duration>) -> String {
     if report.problems.is_empty() && report.shard.is_none() {
         return String::new();
     }
-    format!("{}\n{}\n", failure::explain_all(report, again), totals(report, elapsed))
+    format!("{}\n{}\n", failure::explain_all(report, rerun), totals(report, elapsed))
 }
 
 pub fn totals(report: &Report, elapsed: Option<Duration>) -> String {

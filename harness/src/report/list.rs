@@ -7,14 +7,14 @@ use serde::Serialize;
 
 use super::style::{BAD, NOTICE, column_width, pad, paint};
 use super::{json, markup};
-use crate::model::{Entry, Expectation, ProblemResult};
+use crate::model::{Expectation, LoadedProblem, ProblemResult};
 use crate::text::{counted, visible};
 use crate::units::show_duration;
 
-pub fn human(entries: &[Entry]) -> String {
+pub fn human(entries: &[LoadedProblem]) -> String {
     let width = column_width(entries.iter().map(|entry| visible(&entry.problem.name)));
     let mut text = String::new();
-    for Entry { problem, fault, .. } in entries {
+    for LoadedProblem { problem, fault, .. } in entries {
         let solutions: Vec<&str> =
             problem.solutions.iter().map(|solution| solution.name.as_str()).collect();
         let remark = match (fault, &problem.skip) {
@@ -37,7 +37,7 @@ pub fn human(entries: &[Entry]) -> String {
     text
 }
 
-pub fn json(entries: &[Entry], errors: &[String]) -> String {
+pub fn json(entries: &[LoadedProblem], errors: &[String]) -> String {
     #[derive(Serialize)]
     struct List<'a> {
         problems: Vec<Listed<'a>>,
@@ -61,7 +61,7 @@ pub fn json(entries: &[Entry], errors: &[String]) -> String {
         expected: &'a Expectation,
     }
 
-    let problems = entries.iter().map(|Entry { problem, fault, .. }| {
+    let problems = entries.iter().map(|LoadedProblem { problem, fault, .. }| {
         let ProblemResult { name, title, url, skipped, time_limit_ms, memory_limit_kib, .. } =
             ProblemResult::unjudged(problem);
         let solutions = problem
@@ -86,14 +86,14 @@ pub fn json(entries: &[Entry], errors: &[String]) -> String {
 }
 
 /// An index for a README at the root.
-pub fn markdown(entries: &[Entry], root: &Path) -> String {
+pub fn markdown(entries: &[LoadedProblem], root: &Path) -> String {
     let link = |text: &str, path: &Path| {
         let address = markup::relative_address(path.strip_prefix(root).unwrap_or(path));
         format!("[{}]({address})", markup::markdown(text))
     };
     let mut text =
         "| Problem | Statement | Cases | Limits | Solutions |\n|---|---|--:|---|---|\n".to_owned();
-    for Entry { problem, .. } in entries {
+    for LoadedProblem { problem, .. } in entries {
         let untitled = if problem.url.is_some() { "link" } else { "" };
         let title = markup::markdown(problem.title.as_deref().unwrap_or(untitled));
         let statement = problem

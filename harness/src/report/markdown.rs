@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::failure::{first_failure, plain};
 use super::human::{self, label};
 use super::markup::{fenced, markdown};
-use crate::model::{ProblemResult, Report, Standing};
+use crate::model::{ProblemResult, ProblemStatus, Report};
 use crate::text::counted;
 
 pub const MARK: &str = "<!-- harness report -->";
@@ -21,7 +21,7 @@ pub fn up_to(report: &Report, most: usize) -> String {
     text.extend(report.errors.iter().map(|error| fenced(&format!("error: {error}")) + "\n"));
     let mut listed: Vec<&ProblemResult> = report.problems.iter().collect();
     if listed.len() > most {
-        listed.sort_by_key(|problem| problem.standing() == Standing::Passed);
+        listed.sort_by_key(|problem| problem.status() == ProblemStatus::Passed);
     }
     text += "| Verdict | Solution | Passed | Time | Memory | Note |\n|---|---|--:|--:|--:|---|\n";
     for problem in listed.iter().take(most) {

@@ -2,7 +2,23 @@
 
 use std::path::Path;
 
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
+
 use crate::text::{visible, visible_lines};
+
+/// The bytes to escape in a file's path, and in a whole address, which keeps its own syntax.
+const ESCAPED_IN_PATH: AsciiSet =
+    NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'/');
+const ESCAPED_IN_URL: AsciiSet = ESCAPED_IN_PATH
+    .remove(b'~')
+    .remove(b':')
+    .remove(b'?')
+    .remove(b'#')
+    .remove(b'&')
+    .remove(b'=')
+    .remove(b'%')
+    .remove(b'+')
+    .remove(b',');
 
 /// For XML and HTML, in content or in an attribute. XML has no way to hold most control
 /// characters, so they become visible escapes first.
@@ -36,24 +52,13 @@ pub fn fenced(text: &str) -> String {
 /// A link's address, if it is one that a browser would merely visit.
 pub fn address(url: &str) -> Option<String> {
     (url.starts_with("https://") || url.starts_with("http://"))
-        .then(|| percent_encoded(url.as_bytes(), b"-._~:/?#&=%+,"))
+        .then(|| percent_encode(url.as_bytes(), &ESCAPED_IN_URL).to_string())
 }
 
 /// The address of a file or a folder, from the page that links to it.
 pub fn relative_address(path: &Path) -> String {
     match path.as_os_str().as_encoded_bytes() {
         [] => ".".to_owned(),
-        path => percent_encoded(path, b"-._/"),
+        path => percent_encode(path, &ESCAPED_IN_PATH).to_string(),
     }
-}
-
-fn percent_encoded(bytes: &[u8], kept_signs: &[u8]) -> String {
-    let encode = |&byte: &u8| {
-        if byte.is_ascii_alphanumeric() || kept_signs.contains(&byte) {
-            char::from(byte).to_string()
-        } else {
-            format!("%{byte:02X}")
-        }
-    };
-    bytes.iter().map(encode).collect()
 }

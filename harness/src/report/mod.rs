@@ -1,9 +1,9 @@
 //! Turns events and finished reports into text, one file per format.
 
-mod again;
 mod console;
 pub mod doctor;
 mod failure;
+mod rerun;
 
 pub mod github;
 pub mod growth;
@@ -19,5 +19,5 @@ mod style;
 #[cfg(test)]
 mod tests;
 
-pub use again::Again;
 pub use console::Console;
+pub use rerun::RerunCommand;

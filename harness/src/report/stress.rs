@@ -10,12 +10,12 @@ use crate::model::StressReport;
 use crate::text::{counted, visible};
 use crate::units::Bytes;
 
-/// `saved` and `again` are for a failure: where it is now, and how to see it again.
+/// `saved` and `rerun` are for a failure: where it is now, and how to see it again.
 pub fn human(
     report: &StressReport,
     problem: &str,
     saved: Option<String>,
-    again: String,
+    rerun: String,
     elapsed: Duration,
 ) -> String {
     let size = |bytes: usize| Bytes(bytes as u64);
@@ -36,7 +36,7 @@ pub fn human(
             failure.message.as_deref().unwrap_or_default()
         );
         text += &failure.details.as_deref().map(evidence).unwrap_or_default();
-        text += &(field("saved", saved.map(visible).as_slice()) + &field("again", &[again]));
+        text += &(field("saved", saved.map(visible).as_slice()) + &field("again", &[rerun]));
         let shrunk = if failure.original_bytes > failure.input.len() {
             format!(
                 ", shrunk from {} to {}",

@@ -98,14 +98,18 @@ fn mixed() -> Report {
     Report { problems, ..Report::default() }
 }
 
-fn again() -> Again {
-    Again { program: "harness".into(), reserved: vec!["list".into()], ..Again::default() }
+fn rerun() -> RerunCommand {
+    RerunCommand {
+        program: "harness".into(),
+        reserved: vec!["list".into()],
+        ..RerunCommand::default()
+    }
 }
 
 fn terminal(report: &Report) -> String {
     let rows: String = report.problems.iter().map(|problem| human::rows(problem, 18)).collect();
     anstream::adapter::strip_str(
-        &(rows + &human::ending(report, &again(), Some(Duration::from_millis(120)))),
+        &(rows + &human::ending(report, &rerun(), Some(Duration::from_millis(120)))),
     )
     .to_string()
 }
@@ -166,9 +170,9 @@ fn a_pass_near_a_limit_is_warned_of() {
 
 #[test]
 fn odd_names_are_not_taken_for_commands_or_flags() {
-    assert_eq!(again().command("list", None, Some("-1")), "harness run list --case=-1");
+    assert_eq!(rerun().command("list", None, Some("-1")), "harness run list --case=-1");
     assert_eq!(
-        again().command("-x", Some("$a.rs"), Some("a\nb")),
+        rerun().command("-x", Some("$a.rs"), Some("a\nb")),
         r"harness --solution '$a.rs' --case $'a\012b' -- -x"
     );
 }

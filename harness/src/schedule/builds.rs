@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use super::Pool;
-use crate::build::{Builder, Built, Profile, Program};
+use crate::build::{BuildResult, Builder, Profile, Program};
 use crate::judge::Worker;
 use crate::model::{Event, Source};
 
@@ -61,10 +61,10 @@ impl<'a> Builds<'a> {
     }
 }
 
-fn ready(built: Built) -> Result<Program, Obstacle> {
+fn ready(built: BuildResult) -> Result<Program, Obstacle> {
     match built {
-        Built::Ready(program) => Ok(program),
-        Built::Rejected(words) => Err(Obstacle::Refused(words)),
-        Built::MissingTool(advice) => Err(Obstacle::MissingTool(advice)),
+        BuildResult::Ready(program) => Ok(program),
+        BuildResult::Rejected(words) => Err(Obstacle::Refused(words)),
+        BuildResult::MissingTool(advice) => Err(Obstacle::MissingTool(advice)),
     }
 }

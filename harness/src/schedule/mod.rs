@@ -19,7 +19,7 @@ pub use staff::{Needs, Staff};
 
 use crate::build::{Builder, Profile};
 use crate::judge::Worker;
-use crate::model::{Entry, Event, Verdict};
+use crate::model::{Event, LoadedProblem, Verdict};
 use plan::{Job, Plan};
 use tally::Tally;
 
@@ -35,7 +35,7 @@ pub struct Options {
 /// Builds and judges. The results do not depend on the number of workers: work is started in
 /// order, and whatever ran beyond a stopping point is dropped.
 pub fn run(
-    entries: &[Entry],
+    entries: &[LoadedProblem],
     root: &Path,
     builder: &Builder<'_>,
     pool: &Pool,

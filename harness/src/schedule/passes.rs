@@ -9,7 +9,7 @@ use super::staff::Staff;
 use crate::build::Program;
 use crate::cache::{Cache, Key};
 use crate::exec::Usage;
-use crate::judge::{Exhibit, Runnable};
+use crate::judge::{CaseFiles, Runnable};
 use crate::units::Bytes;
 
 /// Unless passes are being reused, larger files are not worth hashing for a later run.
@@ -44,7 +44,7 @@ impl<'a> Passes<'a> {
         case: Option<Key>,
     ) -> Option<Usage> {
         let load = || {
-            let (problem, fingerprint) = (staff.panel.problem, self.program.fingerprint().ok()?);
+            let (problem, fingerprint) = (staff.judge.problem, self.program.fingerprint().ok()?);
             let language = solution.language().map(|language| &language.out_of_memory);
             let rules = (
                 solution.limits,
@@ -106,7 +106,7 @@ impl<'a> Passes<'a> {
 
 /// Of a case's files and its group's settings. `None` if they cannot be read, or are large and
 /// the key is not `needed`.
-pub fn key_of(case: Exhibit<'_>, needed: bool) -> Option<Key> {
+pub fn key_of(case: CaseFiles<'_>, needed: bool) -> Option<Key> {
     let mut files = [Some(case.input), case.answer].into_iter().flatten();
     let key = Key::new("case").with(format!("{:?}", case.group));
     files.try_fold(key, |key, file| {

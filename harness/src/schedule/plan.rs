@@ -10,12 +10,12 @@ use super::staff::{Needs, Staff};
 use super::supply::{Shortage, Supplied};
 use crate::build::Profile;
 use crate::cache::Cache;
-use crate::judge::{Culprit, Judgement, Runnable, Worker};
-use crate::model::{Entry, Expectation, Limits, Solution, Source, Verdict};
+use crate::judge::{CasePart, Judgement, Runnable, Worker};
+use crate::model::{Expectation, Limits, LoadedProblem, Solution, Source, Verdict};
 use crate::text::visible;
 
 pub struct Plan<'a> {
-    pub entry: &'a Entry,
+    pub entry: &'a LoadedProblem,
     staff: Option<Staff<'a>>,
     /// For each case, filled by the first job that needs it.
     pub supplies: Vec<OnceLock<Result<Supplied, Shortage>>>,
@@ -53,8 +53,8 @@ pub struct Done {
 
 impl<'a> Plan<'a> {
     /// All that must be built first.
-    pub fn sources(entry: &'a Entry, profile: Profile) -> Vec<(&'a Source, Profile)> {
-        if !entry.is_sound() {
+    pub fn sources(entry: &'a LoadedProblem, profile: Profile) -> Vec<(&'a Source, Profile)> {
+        if !entry.can_be_judged() {
             return Vec::new();
         }
         let helpers = Staff::needed(&entry.problem, Needs::Cases)
@@ -69,9 +69,9 @@ impl<'a> Plan<'a> {
             .collect()
     }
 
-    pub fn new(entry: &'a Entry, builds: &'a Builds<'a>, profile: Profile) -> Self {
+    pub fn new(entry: &'a LoadedProblem, builds: &'a Builds<'a>, profile: Profile) -> Self {
         let problem = &entry.problem;
-        if !entry.is_sound() {
+        if !entry.can_be_judged() {
             return Self { entry, staff: None, supplies: Vec::new(), solutions: Vec::new() };
         }
         let staff = Staff::new(problem, builds, Needs::Cases);
@@ -143,7 +143,7 @@ impl Job<'_> {
             return Done { judgement: Judgement::accepted(usage), rerun: false, is_reused: true };
         }
         let (mut judgement, rerun) =
-            gate.judge(has_certain_timeout, || self.staff.panel.judge(worker, runnable, exhibit));
+            gate.judge(has_certain_timeout, || self.staff.judge.judge(worker, runnable, exhibit));
         if judgement.verdict != Verdict::Je
             && let Err(error) = supplied.stamps.check()
         {
@@ -156,9 +156,13 @@ impl Job<'_> {
                 key.filter(|_| judgement.verdict == Verdict::Ac).map(|key| (key, judgement.usage)),
             );
         }
-        if let Some((culprit, message)) = judgement.culprit.zip(judgement.message.as_mut()) {
-            let data =
-                case.answer.as_ref().filter(|_| culprit == Culprit::Answer).unwrap_or(&case.input);
+        if let Some((faulty_part, message)) = judgement.faulty_part.zip(judgement.message.as_mut())
+        {
+            let data = case
+                .answer
+                .as_ref()
+                .filter(|_| faulty_part == CasePart::Answer)
+                .unwrap_or(&case.input);
             *message = format!("{}: {message}", visible(data.origin()));
         }
         Done { judgement, rerun, is_reused: false }

@@ -5,11 +5,11 @@ use std::collections::HashSet;
 use super::builds::{Builds, Obstacle};
 use crate::build::Profile;
 use crate::cache::Key;
-use crate::judge::{Panel, Runnable};
+use crate::judge::{Judge, Runnable};
 use crate::model::{Data, Helper, Limits, Problem};
 
 pub struct Staff<'a> {
-    pub panel: Panel<'a>,
+    pub judge: Judge<'a>,
     /// Of the checker and the interactor.
     pub fingerprint: Key,
     pub validators: Vec<Member<'a>>,
@@ -136,13 +136,13 @@ impl<'a> Staff<'a> {
             seat("interactor", interactor(problem, needs))?,
         );
         let fingerprint =
-            [&checker, &interactor].into_iter().fold(Key::new("panel"), |key, seat| {
+            [&checker, &interactor].into_iter().fold(Key::new("judge"), |key, seat| {
                 seat.as_ref().map_or(key.with(""), |member| key.and(member.fingerprint))
             });
         let [checker, interactor] =
             [checker, interactor].map(|seat| seat.map(|member| member.runnable));
         Ok(Self {
-            panel: Panel { problem, checker, interactor, keeps_output: false },
+            judge: Judge { problem, checker, interactor, keeps_output: false },
             fingerprint,
             validators: validators(problem, needs)
                 .iter()

@@ -9,11 +9,11 @@ use anyhow::{Context, Error, Result, anyhow, bail};
 
 use super::staff::{Member, Staff};
 use crate::cache::{Cache, Key};
-use crate::disk::Stamps;
-use crate::judge::{self, Exhibit, Worker};
+use crate::disk::FileStamps;
+use crate::judge::{self, CaseFiles, Worker};
 use crate::model::{Case, Data, Verdict};
 use crate::spec::{Size, Spec};
-use crate::text::{read_small_file, shown};
+use crate::text::{display_path, read_small_file};
 
 /// The files of a cache entry: the data, and the name of the reference that wrote it.
 const DATA: &str = "data";
@@ -24,12 +24,16 @@ pub struct Supplied {
     answer: Option<PathBuf>,
     pub answer_from: Option<String>,
     /// Of both files. No verdict stands if either has changed.
-    pub stamps: Stamps,
+    pub stamps: FileStamps,
 }
 
 impl Supplied {
-    pub fn exhibit<'a>(&'a self, case: &'a Case) -> Exhibit<'a> {
-        Exhibit { input: &self.input, answer: self.answer.as_deref(), group: case.group.as_deref() }
+    pub fn exhibit<'a>(&'a self, case: &'a Case) -> CaseFiles<'a> {
+        CaseFiles {
+            input: &self.input,
+            answer: self.answer.as_deref(),
+            group: case.group.as_deref(),
+        }
     }
 }
 
@@ -48,9 +52,9 @@ impl From<Error> for Shortage {
 /// theirs, so neither may change meanwhile.
 #[derive(Clone, Copy)]
 struct Given<'a> {
-    case: Exhibit<'a>,
+    case: CaseFiles<'a>,
     content: Key,
-    stamps: &'a Stamps,
+    stamps: &'a FileStamps,
 }
 
 impl Staff<'_> {
@@ -63,27 +67,27 @@ impl Staff<'_> {
         let input = self.on_disk(worker, cache, &case.input)?;
         let answer =
             case.answer.as_ref().map(|answer| self.on_disk(worker, cache, answer)).transpose()?;
-        let stamps = Stamps::of([input.clone()].into_iter().chain(answer.clone()));
+        let stamps = FileStamps::of([input.clone()].into_iter().chain(answer.clone()));
         let supplied = Supplied { input, answer, answer_from: None, stamps };
         let illegal = |why| {
             Shortage::IllegalInput(anyhow!("{} is not a legal input: {why}", case.input.origin()))
         };
         let exhibit = supplied.exhibit(case);
         if !matches!(case.input, Data::Specified(_))
-            && let Some(why) = self.panel.breach_of_spec(exhibit)?
+            && let Some(why) = self.judge.spec_violation(exhibit)?
         {
             return Err(illegal(why));
         }
-        let needs_reference = self.panel.problem.needs_reference(case);
+        let needs_reference = self.judge.problem.needs_reference(case);
         if self.validators.is_empty() && !needs_reference {
             return Ok(supplied);
         }
 
         // By content even when generated, as a generator may be random whatever its seed.
         let content = Key::of_file(&supplied.input)
-            .with_context(|| format!("cannot read {}", shown(&supplied.input)))?;
+            .with_context(|| format!("cannot read {}", display_path(&supplied.input)))?;
         // The comparison decides whether the input is decoded.
-        let content = content.with(format!("{:?}", self.panel.comparison(exhibit).mode));
+        let content = content.with(format!("{:?}", self.judge.comparison(exhibit).mode));
         let given = Given { case: exhibit, content, stamps: &supplied.stamps };
         if let Some(why) = self.objection(worker, cache, given)? {
             return Err(illegal(why));
@@ -115,11 +119,11 @@ impl Staff<'_> {
                 .and(*fingerprint)
                 .and(given.content)
                 .with_all(given.case.group.iter().flat_map(|group| &group.validator_args))
-                .with([self.panel.problem.helpers.protocol as u8]);
+                .with([self.judge.problem.helpers.protocol as u8]);
             if cache.recall(key) == Some(true) {
                 continue;
             }
-            let objection = judge::validate(&self.panel, runnable, worker, given.case)?;
+            let objection = judge::validate(&self.judge, runnable, worker, given.case)?;
             runnable.stamps.check().and(given.stamps.check())?;
             if objection.is_some() {
                 return Ok(objection);
@@ -131,7 +135,7 @@ impl Staff<'_> {
 
     /// The cache entry that holds a reference's answer.
     fn answer(&self, worker: &mut Worker, cache: &Cache, given: Given<'_>) -> Result<PathBuf> {
-        let problem = self.panel.problem;
+        let problem = self.judge.problem;
         let key = Key::new("answer")
             .and(given.content)
             .with_all(&problem.input_file)
@@ -160,10 +164,10 @@ impl Staff<'_> {
             Data::File(path) => Ok(path.clone()),
             Data::Text { text, .. } => stored(text),
             Data::Specified(seed) => {
-                let spec = self.panel.problem.spec.as_ref().context("there is no input.spec")?;
+                let spec = self.judge.problem.spec.as_ref().context("there is no input.spec")?;
                 let input = spec.generate(*seed, size_of_case(spec, *seed));
                 let input = input.map_err(|error| anyhow!("input.spec:{error}"))?;
-                stored(&spec.render(&input, self.panel.problem.style()))
+                stored(&spec.render(&input, self.judge.problem.style()))
             }
             Data::Generated { generator, seed } => {
                 let member = self
@@ -181,10 +185,10 @@ impl Staff<'_> {
         }
     }
 
-    fn write_answer(&self, worker: &mut Worker, case: Exhibit<'_>, folder: &Path) -> Result<()> {
+    fn write_answer(&self, worker: &mut Worker, case: CaseFiles<'_>, folder: &Path) -> Result<()> {
         let mut references = self.references.iter().map(|member| &member.runnable).peekable();
         while let Some(reference) = references.next() {
-            match self.panel.solve(worker, reference, case, &mut create(folder)?)? {
+            match self.judge.solve(worker, reference, case, &mut create(folder)?)? {
                 None => {
                     return fs::write(folder.join(AUTHOR), reference.name)
                         .context("cannot write in the cache");

@@ -132,7 +132,7 @@ impl Tally<'_> {
             failures += usize::from(has_failed);
             is_settled = expected.is_met_by(judgement.verdict)
                 || (has_failed && self.options.fail_fast && !expected.allows_failing());
-            let is_case_at_fault = judgement.culprit.is_some()
+            let is_case_at_fault = judgement.faulty_part.is_some()
                 || matches!(supply.get(), Some(Err(Shortage::IllegalInput(_))));
             if is_case_at_fault && !matches!(fault, Some(Fault::Invalid(_))) {
                 *fault = judgement.message.clone().map(Fault::Invalid);

@@ -7,10 +7,10 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::samples::Sample;
 use crate::build::{Builder, Profile};
-use crate::judge::{Exhibit, Judgement, Runnable, Worker, write_file};
+use crate::judge::{CaseFiles, Judgement, Runnable, Worker, write_file};
 use crate::model::{Event, Problem, Solution, Verdict};
 use crate::schedule::{Builds, Gate, Needs, Obstacle, Pool, Staff};
-use crate::text::{clip, shown};
+use crate::text::{clip, display_path};
 
 #[derive(Clone)]
 pub struct Failure {
@@ -60,7 +60,7 @@ impl<'a> Lab<'a> {
         ensure!(
             problem.spec.is_some() || !problem.helpers.generators.is_empty(),
             "there is nothing to make inputs with: add an input.spec or a generator, such as gen.py, to {}",
-            shown(&problem.folder)
+            display_path(&problem.folder)
         );
         let sources = solutions
             .iter()
@@ -89,7 +89,7 @@ impl<'a> Lab<'a> {
         let solutions: Vec<Runnable<'a>> = solutions.iter().map(ready).collect::<Result<_>>()?;
         let mut staff = Staff::new(problem, &builds, needs)
             .map_err(|obstacle| explain("a helper", obstacle))?;
-        staff.panel.keeps_output = true;
+        staff.judge.keeps_output = true;
         // Agreeing with itself would show nothing.
         staff.references.retain(|reference| {
             solutions.is_empty()
@@ -100,7 +100,7 @@ impl<'a> Lab<'a> {
     }
 
     pub fn can_check_answers(&self) -> bool {
-        !self.staff.references.is_empty() || self.staff.panel.interactor.is_some()
+        !self.staff.references.is_empty() || self.staff.judge.interactor.is_some()
     }
 
     /// Whether anything can tell a legal input from an illegal one.
@@ -132,8 +132,8 @@ impl<'a> Lab<'a> {
         input: &Path,
     ) -> Result<Option<Vec<u8>>> {
         for reference in self.references().filter(|reference| reference.is_fast_on(sample)) {
-            let (case, mut answer) = (Exhibit::new(input, None), Vec::new());
-            let solve = || self.staff.panel.solve(worker, reference.runnable, case, &mut answer);
+            let (case, mut answer) = (CaseFiles::new(input, None), Vec::new());
+            let solve = || self.staff.judge.solve(worker, reference.runnable, case, &mut answer);
             match self.gate.shared(solve).with_context(|| sample.origin.clone())? {
                 None => return Ok(Some(answer)),
                 Some((Verdict::Tle | Verdict::Mle, _)) => {
@@ -160,7 +160,7 @@ impl<'a> Lab<'a> {
         believes_timeouts: bool,
     ) -> Result<Judgement> {
         let judge = || {
-            self.staff.panel.judge(worker, &self.solutions[solution], Exhibit::new(input, answer))
+            self.staff.judge.judge(worker, &self.solutions[solution], CaseFiles::new(input, answer))
         };
         let (judgement, _) = self.gate.judge(&AtomicBool::new(believes_timeouts), judge);
         ensure!(judgement.verdict != Verdict::Je, "{}", judgement.message.unwrap_or_default());
@@ -168,7 +168,7 @@ impl<'a> Lab<'a> {
     }
 
     pub(super) fn store(worker: &Worker, answer: Option<&[u8]>) -> Result<Option<PathBuf>> {
-        let path = worker.spare("sample-answer");
+        let path = worker.temp_file("sample-answer");
         answer.map(|answer| write_file(answer, &path).map(|()| path)).transpose()
     }
 
@@ -201,7 +201,7 @@ impl<'a> Lab<'a> {
             }
         }
         Ok(Finding::Passed {
-            was_checked: answer.is_some() || self.staff.panel.interactor.is_some(),
+            was_checked: answer.is_some() || self.staff.judge.interactor.is_some(),
         })
     }
 }

@@ -13,4 +13,4 @@ mod warm;
 pub use growth::measure;
 pub use lab::{Failure, Lab};
 pub use samples::LARGEST_FOR_A_GENERATOR;
-pub use search::{Budget, search};
+pub use search::{SearchLimits, search};

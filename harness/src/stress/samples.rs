@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail};
 
 use super::Lab;
-use crate::judge::{self, Exhibit, Worker, write_file};
+use crate::judge::{self, CaseFiles, Worker, write_file};
 use crate::spec::{Input, Size};
-use crate::text::{clip, shown, visible_lines};
+use crate::text::{clip, display_path, visible_lines};
 
 /// A generator program's own largest size is not known. Sizes go up to this, and it reaches its
 /// largest when it is given none.
@@ -41,7 +41,7 @@ impl Lab<'_> {
     pub fn make(&self, worker: &mut Worker, maker: usize, seed: u64, size: Size) -> Result<Sample> {
         if let (Some(spec), 0) = (&self.problem.spec, maker) {
             let structure = spec.generate(seed, size).map_err(|error| {
-                anyhow!("{}:{error}", shown(&self.problem.folder.join("input.spec")))
+                anyhow!("{}:{error}", display_path(&self.problem.folder.join("input.spec")))
             })?;
             let text = spec.render(&structure, self.problem.style()).into_bytes();
             let origin = format!("input.spec, seed {seed}");
@@ -54,7 +54,9 @@ impl Lab<'_> {
         let arguments: Vec<String> =
             [seed].into_iter().chain(size).map(|number| number.to_string()).collect();
         let text = self.gate.shared(|| {
-            if let Some(text) = worker.run_warm(generator, Path::new("/dev/null"), &arguments) {
+            if let Some(text) =
+                worker.run_warm(generator, Path::new(crate::disk::NULL_DEVICE), &arguments)
+            {
                 return Ok(text);
             }
             let mut text = Vec::new();
@@ -66,9 +68,9 @@ impl Lab<'_> {
 
     /// Puts an input on disk, and fails if it is not legal.
     pub fn admit(&self, worker: &mut Worker, sample: &Sample) -> Result<PathBuf> {
-        let path = worker.spare("sample");
+        let path = worker.temp_file("sample");
         write_file(&sample.text, &path)?;
-        if let Some(why) = self.objection(worker, sample, Exhibit::new(&path, None))? {
+        if let Some(why) = self.objection(worker, sample, CaseFiles::new(&path, None))? {
             bail!("the input from {} is not legal: {why}\n{}", sample.origin, sample.beginning());
         }
         Ok(path)
@@ -78,17 +80,17 @@ impl Lab<'_> {
         &self,
         worker: &mut Worker,
         sample: &Sample,
-        case: Exhibit<'_>,
+        case: CaseFiles<'_>,
     ) -> Result<Option<String>> {
-        let panel = &self.staff.panel;
+        let judge = &self.staff.judge;
         // What the spec made, it need not be asked about.
         if sample.structure.is_none()
-            && let Some(why) = panel.breach_of_spec(case)?
+            && let Some(why) = judge.spec_violation(case)?
         {
             return Ok(Some(why));
         }
         for validator in &self.staff.validators {
-            let validate = || judge::validate(panel, &validator.runnable, worker, case);
+            let validate = || judge::validate(judge, &validator.runnable, worker, case);
             if let Some(why) = self.gate.shared(validate)? {
                 return Ok(Some(why));
             }

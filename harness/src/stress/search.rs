@@ -22,7 +22,7 @@ const RUNGS: u64 = 10;
 const ROUNDS_PER_LADDER: u64 = 4;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Budget {
+pub struct SearchLimits {
     pub first_seed: u64,
     pub runs: Option<u64>,
     pub duration: Option<Duration>,
@@ -49,18 +49,18 @@ fn recipe(lab: &Lab<'_>, seed: u64) -> (usize, Size) {
 pub fn search(
     lab: &Lab<'_>,
     pool: &Pool,
-    budget: Budget,
+    limits: SearchLimits,
     emit: &mut dyn FnMut(Event<'_>),
 ) -> Result<(StressReport, Option<Failure>)> {
     let started = Instant::now();
     let last_wanted = AtomicUsize::new(usize::MAX);
     let work = |worker: &mut Worker, index: usize| {
         if index > last_wanted.load(Relaxed)
-            || (index > 0 && budget.duration.is_some_and(|duration| started.elapsed() >= duration))
+            || (index > 0 && limits.duration.is_some_and(|duration| started.elapsed() >= duration))
         {
             return None;
         }
-        let seed = budget.first_seed.wrapping_add(index as u64);
+        let seed = limits.first_seed.wrapping_add(index as u64);
         let (maker, size) = recipe(lab, seed);
         let mut length = 0;
         let finding = lab
@@ -76,7 +76,7 @@ pub fn search(
     emit(Event::Stage("stressing", 0));
     let mut report = StressReport::default();
     let found = pool.stream_while(
-        budget.runs.map_or(usize::MAX / 2, |runs| runs as usize),
+        limits.runs.map_or(usize::MAX / 2, |runs| runs as usize),
         work,
         |results| -> Result<_> {
             for (seed, length, finding) in results {

@@ -40,7 +40,7 @@ impl Lab<'_> {
         };
         for index in solutions {
             let solution = &self.solutions[index];
-            let passes = if solution.is_python() && self.staff.panel.checker.is_none() {
+            let passes = if solution.is_python() && self.staff.judge.checker.is_none() {
                 let output = warm(worker, solution)?;
                 answer.as_deref().is_none_or(|mut answer| {
                     let compared = compare(&mut &output[..], &mut answer, &self.problem.comparison);
@@ -60,7 +60,7 @@ impl Lab<'_> {
         let problem = self.problem;
         let needs_no_decoding = structure.is_some()
             || (!problem.is_function_style() && text.ends_with(b"\n") && !text.contains(&b'\r'));
-        self.staff.panel.interactor.is_none()
+        self.staff.judge.interactor.is_none()
             && problem.input_file.is_none()
             && problem.output_file.is_none()
             && text.len() <= LONGEST_INPUT

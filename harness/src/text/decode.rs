@@ -1,64 +1,55 @@
 //! Turns text, however it was saved, into UTF-8 with LF line ends and a final newline.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
-use std::os::unix::fs::FileExt;
+use std::io::{self, Read, Seek};
 use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use crate::units::Bytes;
 
 const CHUNK: usize = 64 << 10;
-/// How much of the beginning decides the encoding.
-const SNIFFED: usize = 32;
+/// How many bytes at the start of a text decide its encoding.
+const START_LENGTH: usize = 32;
 /// The most of a case that is ever held in memory. Only what streams may be larger.
 pub const LARGEST_HELD: Bytes = Bytes::from_mb(256);
 const LARGEST_SMALL_FILE: Bytes = Bytes::from_mb(4);
 
-#[derive(Clone, Copy, PartialEq)]
-enum Encoding {
-    /// UTF-8, or anything else that is to pass untouched.
-    Bytes,
-    Utf16Le,
-    Utf16Be,
-}
-
-/// The encoding, and the length of its byte-order mark.
-fn sniff(start: &[u8]) -> (Encoding, usize) {
-    let start = &start[..start.len().min(SNIFFED)];
-    let is_ascii_utf16 = |low: usize| {
+/// The encoding that a byte-order mark names. Text with no mark is UTF-16 if it starts as ASCII
+/// does in UTF-16; otherwise this returns `None`, and the bytes pass as they are.
+fn encoding_of(text: &[u8]) -> Option<&'static Encoding> {
+    let start = &text[..text.len().min(START_LENGTH)];
+    let is_ascii_in = |&encoding: &&Encoding| {
+        let high = usize::from(encoding == UTF_16LE);
         let is_text = |byte: u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
-        start.chunks(2).all(|unit| unit.len() == 2 && is_text(unit[low]) && unit[1 - low] == 0)
+        !start.is_empty()
+            && start
+                .chunks(2)
+                .all(|unit| unit.len() == 2 && unit[high] == 0 && is_text(unit[1 - high]))
     };
-    match start {
-        [0xef, 0xbb, 0xbf, ..] => (Encoding::Bytes, 3),
-        [0xff, 0xfe, ..] => (Encoding::Utf16Le, 2),
-        [0xfe, 0xff, ..] => (Encoding::Utf16Be, 2),
-        [_, 0, ..] if is_ascii_utf16(0) => (Encoding::Utf16Le, 0),
-        [0, _, ..] if is_ascii_utf16(1) => (Encoding::Utf16Be, 0),
-        _ => (Encoding::Bytes, 0),
-    }
+    let marked = Encoding::for_bom(start).map(|(encoding, _)| encoding);
+    marked.or_else(|| [UTF_16LE, UTF_16BE].into_iter().find(is_ascii_in))
 }
 
-/// Whether [`Decoded`] would leave this file as it is. The file's position does not move.
-pub fn is_plain(file: &File) -> io::Result<bool> {
+/// Whether [`Decoded`] would leave this file as it is. The file is left at its start.
+pub fn is_plain(mut file: &File) -> io::Result<bool> {
+    file.rewind()?;
     let mut buffer = vec![0; 4096];
-    let (mut offset, mut last) = (0, b'\n');
-    loop {
-        let count = file.read_at(&mut buffer, offset)?;
+    let (mut is_first, mut last) = (true, b'\n');
+    let is_plain = loop {
+        let count = file.read(&mut buffer)?;
         let chunk = &buffer[..count];
-        let Some(&end) = chunk.last() else {
-            return Ok(last == b'\n');
-        };
-        if (offset == 0 && sniff(chunk) != (Encoding::Bytes, 0))
-            || memchr::memchr(b'\r', chunk).is_some()
-        {
-            return Ok(false);
+        let Some(&end) = chunk.last() else { break last == b'\n' };
+        if (is_first && encoding_of(chunk).is_some()) || memchr::memchr(b'\r', chunk).is_some() {
+            break false;
         }
-        (offset, last) = (offset + count as u64, end);
+        (is_first, last) = (false, end);
         if count == buffer.len() {
             buffer.resize(CHUNK, 0);
         }
-    }
+    };
+    file.rewind().map(|()| is_plain)
 }
 
 /// Reads a configuration file, refusing one that would hang the reader or exhaust memory.
@@ -75,85 +66,40 @@ pub fn read_file_up_to(path: &Path, limit: Bytes) -> io::Result<String> {
         return Err(io::Error::other(format!("it is larger than the limit of {limit}")));
     }
     let mut bytes = Vec::new();
-    Decoded::new(File::open(path)?).read_to_end(&mut bytes)?;
-    Ok(String::from_utf8(bytes)
-        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into()))
+    Decoded::new(File::open(path)?)?.read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 /// [`Decoded`], for a text in memory.
 pub fn decoded(bytes: &[u8]) -> io::Result<Vec<u8>> {
     let mut text = Vec::new();
-    Decoded::new(bytes).read_to_end(&mut text)?;
+    Decoded::new(bytes)?.read_to_end(&mut text)?;
     Ok(text)
 }
 
+/// A reader with its first bytes put back in front of it.
+type Restored<R> = io::Chain<io::Cursor<Vec<u8>>, R>;
+
 /// A reader that decodes as it goes, in constant memory. An empty text stays empty.
 pub struct Decoded<R> {
-    source: R,
-    encoding: Option<Encoding>,
-    /// Bytes that were read but cannot be decoded yet, such as half a surrogate pair.
-    undecoded: Vec<u8>,
-    /// Decoded bytes that wait for the caller, and how many of them it has taken.
-    ready: Vec<u8>,
-    taken: usize,
-    /// The last byte before line ends were changed.
+    utf8: DecodeReaderBytes<Utf16Check<Restored<R>>, Vec<u8>>,
+    /// The last byte that was read, before line ends were changed.
     last: u8,
 }
 
 impl<R: Read> Decoded<R> {
-    pub fn new(source: R) -> Self {
-        Self {
-            source,
-            encoding: None,
-            undecoded: Vec::new(),
-            ready: Vec::new(),
-            taken: 0,
-            last: b'\n',
-        }
-    }
-
-    fn read_beginning(&mut self) -> io::Result<Encoding> {
-        self.source.by_ref().take(SNIFFED as u64).read_to_end(&mut self.undecoded)?;
-        let (encoding, mark) = sniff(&self.undecoded);
-        self.undecoded.drain(..mark);
-        if encoding == Encoding::Bytes {
-            self.ready = std::mem::take(&mut self.undecoded);
-        }
-        Ok(*self.encoding.insert(encoding))
-    }
-
-    fn decode_more_utf16(&mut self, unit_of: fn([u8; 2]) -> u16) -> io::Result<()> {
-        let ended =
-            self.source.by_ref().take(CHUNK as u64).read_to_end(&mut self.undecoded)? < CHUNK;
-        let mut units: Vec<u16> =
-            self.undecoded.as_chunks().0.iter().copied().map(unit_of).collect();
-        if !ended {
-            units.pop_if(|unit| (0xd800..0xdc00).contains(unit));
-        }
-        self.undecoded.drain(..units.len() * 2);
-        let text = String::from_utf16(&units).ok().filter(|_| !ended || self.undecoded.is_empty());
-        self.ready = text
-            .ok_or_else(|| io::Error::other("it begins as UTF-16, but is not valid UTF-16"))?
-            .into_bytes();
-        self.taken = 0;
-        Ok(())
-    }
-
-    fn read_utf8(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let encoding = match self.encoding {
-            Some(encoding) => encoding,
-            None => self.read_beginning()?,
-        };
-        if self.taken == self.ready.len() {
-            match encoding {
-                Encoding::Bytes => return self.source.read(buffer),
-                Encoding::Utf16Le => self.decode_more_utf16(u16::from_le_bytes)?,
-                Encoding::Utf16Be => self.decode_more_utf16(u16::from_be_bytes)?,
-            }
-        }
-        let count = (&self.ready[self.taken..]).read(buffer)?;
-        self.taken += count;
-        Ok(count)
+    pub fn new(mut source: R) -> io::Result<Self> {
+        let mut start = Vec::with_capacity(START_LENGTH);
+        source.by_ref().take(START_LENGTH as u64).read_to_end(&mut start)?;
+        let utf16 = encoding_of(&start).filter(|&encoding| encoding != UTF_8);
+        let source = Utf16Check::new(io::Cursor::new(start).chain(source), utf16);
+        // A UTF-16 decoder drops the mark itself. Anything else only loses its mark.
+        let utf8 = DecodeReaderBytesBuilder::new()
+            .encoding(utf16)
+            .utf8_passthru(true)
+            .strip_bom(utf16.is_none())
+            .build(source);
+        Ok(Self { utf8, last: b'\n' })
     }
 
     /// Rewrites CRLF and CR as LF in place, and gives the new length.
@@ -178,7 +124,7 @@ impl<R: Read> Decoded<R> {
 impl<R: Read> Read for Decoded<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while !buffer.is_empty() {
-            let count = self.read_utf8(buffer)?;
+            let count = self.utf8.read(buffer)?;
             if count == 0 {
                 if matches!(self.last, b'\n' | b'\r') {
                     break;
@@ -195,6 +141,40 @@ impl<R: Read> Read for Decoded<R> {
     }
 }
 
+/// Passes bytes on, and fails at damaged UTF-16. The decoder would put U+FFFD in its place without
+/// a word, and a solution would then be blamed for a file that was cut short.
+struct Utf16Check<R> {
+    source: R,
+    encoding: Option<&'static Encoding>,
+    is_second_byte: bool,
+    awaits_low_surrogate: bool,
+}
+
+impl<R> Utf16Check<R> {
+    fn new(source: R, encoding: Option<&'static Encoding>) -> Self {
+        Self { source, encoding, is_second_byte: false, awaits_low_surrogate: false }
+    }
+}
+
+impl<R: Read> Read for Utf16Check<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.source.read(buffer)?;
+        let Some(encoding) = self.encoding else { return Ok(count) };
+        let mut is_damaged = count == 0 && (self.is_second_byte || self.awaits_low_surrogate);
+        for &byte in &buffer[..count] {
+            if self.is_second_byte == (encoding == UTF_16LE) {
+                is_damaged |= (byte & 0xfc == 0xdc) != self.awaits_low_surrogate;
+                self.awaits_low_surrogate = byte & 0xfc == 0xd8;
+            }
+            self.is_second_byte = !self.is_second_byte;
+        }
+        if is_damaged {
+            return Err(io::Error::other("it begins as UTF-16, but is not valid UTF-16"));
+        }
+        Ok(count)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use std::io::Write;
@@ -206,7 +186,7 @@ mod tests {
 
     fn decode(bytes: &[u8], step: usize) -> io::Result<Vec<u8>> {
         let mut text = Vec::new();
-        Trickle(Decoded::new(Trickle(bytes, step)), step).read_to_end(&mut text)?;
+        Trickle(Decoded::new(Trickle(bytes, step))?, step).read_to_end(&mut text)?;
         Ok(text)
     }
 
@@ -237,6 +217,8 @@ mod tests {
     fn broken_utf16_is_an_error() {
         assert!(decode(b"\xff\xfe1\0\n", 9).is_err());
         assert!(decode(b"\xff\xfe\0\xd8", 9).is_err());
+        assert!(decode(b"\xfe\xff\xdc\0\0\n", 9).is_err());
+        assert_eq!(decode(b"\xff\xfe\xfd\xff", 9).unwrap(), "\u{fffd}\n".as_bytes());
     }
 
     proptest! {

@@ -25,7 +25,7 @@ pub fn name_of(name: impl AsRef<OsStr>) -> String {
 }
 
 /// A path as the user would type it: from the current folder, if it lies below.
-pub fn shown(path: &Path) -> String {
+pub fn display_path(path: &Path) -> String {
     static CURRENT: LazyLock<Option<PathBuf>> = LazyLock::new(|| std::env::current_dir().ok());
     match CURRENT.as_ref().and_then(|current| path.strip_prefix(current).ok()) {
         Some(below) if below.as_os_str().is_empty() => ".".to_owned(),

@@ -4,17 +4,17 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::{Job, mentions};
+use super::{SourceBuild, mentions};
 use crate::build::{compile, driver, header, stage, testlib};
 use crate::exec::Runner;
 use crate::model::SourceFile;
-use crate::text::{decoded, shown};
+use crate::text::{decoded, display_path};
 
-impl Job<'_> {
+impl SourceBuild<'_> {
     /// Gives the compiler's words if it refused.
     pub(super) fn compile(&self, runner: &mut Runner, products: &Path) -> Result<Option<String>> {
         let copy = self.values.fill(&self.file.language.copy_as).pop().map(PathBuf::from);
-        match (self.compile_as(runner, products, copy)?, self.stand_in()) {
+        match (self.compile_as(runner, products, copy)?, self.fallback_copy_name()) {
             (Some(_), Some(name)) => self.compile_as(runner, products, Some(name)),
             (refusal, _) => Ok(refusal),
         }
@@ -22,10 +22,10 @@ impl Job<'_> {
 
     /// The name of a copy to fall back on, if the source's own path may be what a compiler refuses.
     /// rustc and Node take only UTF-8, and Node no backslash.
-    pub(super) fn stand_in(&self) -> Option<PathBuf> {
+    pub(super) fn fallback_copy_name(&self) -> Option<PathBuf> {
         let SourceFile { path, language, .. } = self.file;
         let is_odd = path.to_str().is_none_or(|path| path.contains('\\'));
-        (is_odd && self.kit.is_none() && language.copy_as.is_none())
+        (is_odd && self.driver.is_none() && language.copy_as.is_none())
             .then(|| Path::new("main").with_extension(path.extension().unwrap_or_default()))
     }
 
@@ -36,19 +36,19 @@ impl Job<'_> {
         copy: Option<PathBuf>,
     ) -> Result<Option<String>> {
         let language = &self.file.language;
-        let is_stand_in = copy.is_some() && language.copy_as.is_none();
+        let is_fallback_copy = copy.is_some() && language.copy_as.is_none();
         let copy = match copy {
             Some(name) => Some((name, decoded(&self.content)?)),
             None => None,
         };
-        let staged = stage::stage(self.file, self.kit.as_ref(), copy, products)?;
+        let staged = stage::stage(self.file, self.driver.as_ref(), copy, products)?;
         if language.compile.is_empty() {
             return Ok(None);
         }
         let command = self.with_debug(&language.compile, &language.debug_flags);
         let compiler =
             self.tools.iter().find(|(name, _)| *name == command[0]).map(|(_, tool)| tool);
-        let wants_header = self.kit.is_some() || mentions(&self.content, header::NAME);
+        let wants_header = self.driver.is_some() || mentions(&self.content, header::NAME);
         let header = compiler
             .filter(|_| wants_header)
             .and_then(|compiler| header::precompiled(self.builder, runner, compiler, &command));
@@ -61,7 +61,7 @@ impl Job<'_> {
             .with("source", &staged.source)
             .with_list("companions", staged.companions)
             .with_list("includes", flags);
-        if self.kit.is_some() || is_stand_in {
+        if self.driver.is_some() || is_fallback_copy {
             // The folder's prefix is what compilers strip from the names in a panic.
             values = values.with("folder", staged.own.parent().unwrap_or(products));
         }
@@ -75,15 +75,15 @@ impl Job<'_> {
         };
         if let Some((_, unsupported)) = refusal
             .lines()
-            .filter(|line| self.kit.is_some() && line.starts_with("error"))
+            .filter(|line| self.driver.is_some() && line.starts_with("error"))
             .find_map(|line| line.split_once(driver::MARK))
         {
-            bail!("{}: {unsupported}", shown(&self.file.path));
+            bail!("{}: {unsupported}", display_path(&self.file.path));
         }
         let lacks_testlib = mentions(&self.content, testlib::NAME)
             && !includes.iter().any(|folder| testlib::is_in(folder));
         let advice = if lacks_testlib { testlib::ADVICE } else { "" };
-        let refusal = compile::with_name(&refusal, &staged.own, &shown(&self.file.path));
+        let refusal = compile::with_name(&refusal, &staged.own, &display_path(&self.file.path));
         Ok(Some(format!("{advice}{refusal}")))
     }
 }

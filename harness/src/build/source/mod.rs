@@ -7,15 +7,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::driver::{self, Kit};
+use super::driver::{self, DriverFiles};
 use super::stage::{self, read};
-use super::template::Values;
+use super::template::Placeholders;
 use super::toolchain::Tool;
-use super::{Builder, Built, Profile, Program, depfile, java, testlib};
+use super::{BuildResult, Builder, Profile, Program, depfile, java, testlib};
 use crate::cache::Key;
 use crate::exec::Runner;
 use crate::model::{Dialect, SourceFile};
-use crate::text::{decoded, name_of, shown};
+use crate::text::{decoded, display_path, name_of};
 
 const BINARY: &str = "program";
 const DEPS: &str = "deps";
@@ -27,7 +27,7 @@ pub fn build(
     runner: &mut Runner,
     file: &SourceFile,
     profile: Profile,
-) -> Result<Built> {
+) -> Result<BuildResult> {
     let language = &file.language;
     let mut tools = Vec::new();
     for name in language.tools() {
@@ -37,8 +37,8 @@ pub fn build(
             builder.toolchain.tool(runner, name.as_ref())?
         };
         let Some(tool) = tool else {
-            let (file, advice) = (shown(&file.path), language.advice());
-            return Ok(Built::MissingTool(format!(
+            let (file, advice) = (display_path(&file.path), language.advice());
+            return Ok(BuildResult::MissingTool(format!(
                 "{file} needs `{name}`, which was not found{advice}"
             )));
         };
@@ -46,26 +46,26 @@ pub fn build(
     }
     // A file that is saved while it compiles must not be stored under either content's key.
     for _ in 0..ATTEMPTS {
-        if let Some(built) = Job::new(builder, file, profile, &tools)?.build(runner)? {
+        if let Some(built) = SourceBuild::new(builder, file, profile, &tools)?.build(runner)? {
             return Ok(built);
         }
     }
-    bail!("{} or the cache keeps changing while it is compiled", shown(&file.path))
+    bail!("{} or the cache keeps changing while it is compiled", display_path(&file.path))
 }
 
-struct Job<'a> {
+struct SourceBuild<'a> {
     builder: &'a Builder<'a>,
     file: &'a SourceFile,
     profile: Profile,
     tools: &'a [(&'a str, Tool)],
     content: Vec<u8>,
     /// Those that do not depend on where the products go.
-    values: Values,
+    values: Placeholders,
     includes: Vec<PathBuf>,
-    kit: Option<Kit>,
+    driver: Option<DriverFiles>,
 }
 
-impl<'a> Job<'a> {
+impl<'a> SourceBuild<'a> {
     fn new(
         builder: &'a Builder<'a>,
         file: &'a SourceFile,
@@ -74,7 +74,7 @@ impl<'a> Job<'a> {
     ) -> Result<Self> {
         let content = read(&file.path)?;
         let folder = file.path.parent().unwrap_or(&file.path);
-        let mut values = Values::default().with("source", &file.path).with("folder", folder);
+        let mut values = Placeholders::default().with("source", &file.path).with("folder", folder);
         if let Some((_, runtime)) =
             tools.iter().find(|(name, _)| Some(*name) == file.language.runtime())
         {
@@ -88,18 +88,18 @@ impl<'a> Job<'a> {
         if mentions(&content, testlib::NAME) {
             includes.splice(..0, testlib::near(folder));
         }
-        let mut kit = None;
+        let mut driver = None;
         if let Some((call, dialect)) = file.call.as_ref().zip(Dialect::of(&file.language)) {
             let name = name_of(file.path.file_name().unwrap_or_default());
-            kit = Some(
-                driver::kit(dialect, call, &name, &String::from_utf8_lossy(&decoded(&content)?))
-                    .with_context(|| shown(&file.path))?,
+            driver = Some(
+                driver::files(dialect, call, &name, &String::from_utf8_lossy(&decoded(&content)?))
+                    .with_context(|| display_path(&file.path))?,
             );
             values = values.with("main-class", "HarnessDriver");
             // Its copy must still find the headers beside it.
             includes.extend(mentions(&content, "#include \"").then(|| folder.to_owned()));
         }
-        Ok(Self { builder, file, profile, tools, content, values, includes, kit })
+        Ok(Self { builder, file, profile, tools, content, values, includes, driver })
     }
 
     fn folder(&self) -> &Path {
@@ -112,10 +112,10 @@ impl<'a> Job<'a> {
     }
 
     /// `None` if a file changed meanwhile.
-    fn build(&self, runner: &mut Runner) -> Result<Option<Built>> {
+    fn build(&self, runner: &mut Runner) -> Result<Option<BuildResult>> {
         let (cache, language) = (self.builder.cache, &self.file.language);
         let origin = self.key()?;
-        if language.compile.is_empty() && self.kit.is_none() {
+        if language.compile.is_empty() && self.driver.is_none() {
             return Ok(Some(self.program(origin, None)));
         }
         // Which other files the compiler reads is known only from an earlier build.
@@ -136,7 +136,7 @@ impl<'a> Job<'a> {
             return Ok(None);
         }
         if let Some(refusal) = refusal {
-            return Ok(Some(Built::Rejected(refusal)));
+            return Ok(Some(BuildResult::Rejected(refusal)));
         }
         let dependencies = self.dependencies(draft.path());
         let after = self
@@ -159,10 +159,10 @@ impl<'a> Job<'a> {
             .with_all(
                 headers
                     .iter()
-                    .chain(self.kit.iter().flat_map(|kit| &kit.files))
+                    .chain(self.driver.iter().flat_map(|driver| &driver.files))
                     .flat_map(|(name, text)| [name, text]),
             )
-            .with_all(self.kit.iter().flat_map(|kit| &kit.arguments));
+            .with_all(self.driver.iter().flat_map(|driver| &driver.arguments));
         for companion in companions {
             key = key.with(name(companion)).with(read(companion)?);
         }
@@ -186,7 +186,7 @@ impl<'a> Job<'a> {
         others.map(|file| file.strip_prefix(self.folder()).unwrap_or(&file).to_owned()).collect()
     }
 
-    fn values_in(&self, products: &Path) -> Values {
+    fn values_in(&self, products: &Path) -> Placeholders {
         self.values
             .clone()
             .with("build", products)
@@ -194,7 +194,7 @@ impl<'a> Job<'a> {
             .with("deps", products.join(DEPS))
     }
 
-    fn program(&self, origin: Key, products: Option<PathBuf>) -> Built {
+    fn program(&self, origin: Key, products: Option<PathBuf>) -> BuildResult {
         let (language, folder) =
             (&self.file.language, products.as_deref().unwrap_or(Path::new("")));
         let mut run = language.run.clone();
@@ -202,20 +202,21 @@ impl<'a> Job<'a> {
             run[0] = "{runtime}".to_owned();
         }
         let mut values = self.values_in(folder);
-        let stand_in = self.stand_in().map(|name| folder.join(stage::SOURCES).join(name));
-        if let Some(copy) = stand_in.filter(|copy| products.is_some() && copy.exists()) {
+        let fallback_copy_name =
+            self.fallback_copy_name().map(|name| folder.join(stage::SOURCES).join(name));
+        if let Some(copy) = fallback_copy_name.filter(|copy| products.is_some() && copy.exists()) {
             values = values.with("source", copy);
         }
-        if let Some(kit) = &self.kit {
+        if let Some(driver) = &self.driver {
             run.push("{arguments}".to_owned());
-            values = values.with_list("arguments", &kit.arguments).with_list(
+            values = values.with_list("arguments", &driver.arguments).with_list(
                 "source",
-                [&folder.join(stage::SOURCES).join(&kit.files[0].0), &self.file.path],
+                [&folder.join(stage::SOURCES).join(&driver.files[0].0), &self.file.path],
             );
         }
         let files =
             language.runs_its_source().then(|| self.file.path.clone()).into_iter().collect();
-        Built::Ready(Program {
+        BuildResult::Ready(Program {
             run,
             env: self.with_debug(&language.env, &language.debug_env),
             values,

@@ -14,9 +14,9 @@ use notify::Watcher;
 use super::run::{Options, judge};
 use super::{Context, Exit};
 use crate::exec::Cancel;
-use crate::model::{Entry, Report};
+use crate::model::{LoadedProblem, Report};
 use crate::report::Console;
-use crate::text::shown;
+use crate::text::display_path;
 use changes::Changes;
 use scope::{Scope, keep_affected};
 
@@ -50,7 +50,7 @@ pub fn watch(context: &mut Context, options: &Options) -> Result<Exit> {
             if watched.insert(folder.clone()) {
                 watcher
                     .watch(&folder, mode)
-                    .with_context(|| format!("cannot watch {}", shown(&folder)))?;
+                    .with_context(|| format!("cannot watch {}", display_path(&folder)))?;
             }
         }
         let (cancel, started) = (Cancel::new()?, Instant::now());
@@ -58,7 +58,7 @@ pub fn watch(context: &mut Context, options: &Options) -> Result<Exit> {
         if interrupt.is_set() {
             break;
         }
-        let narrow = |entries: &mut Vec<Entry>, console: &mut Console| {
+        let narrow = |entries: &mut Vec<LoadedProblem>, console: &mut Console| {
             keep_affected(entries, &pending, &scope.root);
             if !entries.is_empty() {
                 console.clear_screen();

@@ -7,8 +7,8 @@ use notify::event::ModifyKind;
 use notify::{Event, EventKind, RecursiveMode};
 
 use crate::commands::run::Options;
-use crate::load::{Root, is_litter};
-use crate::model::{Entry, Source};
+use crate::load::{Root, is_ignored_name};
+use crate::model::{LoadedProblem, Source};
 use crate::text::name_of;
 
 pub struct Scope {
@@ -70,7 +70,10 @@ impl Scope {
         };
         // Vim tests a folder with a file named 4913; Emacs keeps `#name#`.
         let is_scrap = |name: String| {
-            is_litter(&name) || name == "4913" || name.starts_with('#') || name.ends_with(".tmp")
+            is_ignored_name(&name)
+                || name == "4913"
+                || name.starts_with('#')
+                || name.ends_with(".tmp")
         };
         let is_code = path
             .extension()
@@ -86,8 +89,8 @@ impl Scope {
 }
 
 /// A change outside every problem and solution, such as to a shared header, affects them all.
-pub fn keep_affected(entries: &mut Vec<Entry>, changed: &BTreeSet<PathBuf>, root: &Root) {
-    let touches = |Entry { problem, .. }: &Entry, path: &Path| {
+pub fn keep_affected(entries: &mut Vec<LoadedProblem>, changed: &BTreeSet<PathBuf>, root: &Root) {
+    let touches = |LoadedProblem { problem, .. }: &LoadedProblem, path: &Path| {
         let is_own = |source: &Source| source.path() == Some(path);
         path.starts_with(&problem.folder)
             || problem.folder.starts_with(path)

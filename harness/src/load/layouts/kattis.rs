@@ -15,7 +15,7 @@ use crate::load::pairing::pair;
 use crate::load::roles::Role;
 use crate::load::yaml::YamlFile;
 use crate::model::{Case, Group, Mode, Order, Protocol, Tolerance};
-use crate::text::{read_small_file, shown, suggest};
+use crate::text::{display_path, read_small_file, suggest};
 use crate::units::{Bytes, parse_size, parse_time_limit};
 
 const VERSIONS: [&str; 5] = ["legacy", "legacy-icpc", "2023-07-draft", "2023-07", "2025-09"];
@@ -43,7 +43,7 @@ pub fn read(draft: &mut Draft<'_>, file: &Item) -> Result<()> {
     if let Some(kind) =
         ["scoring", "score", "multi-pass", "submit-answer"].into_iter().find(|kind| is(kind))
     {
-        bail!("{}: `{kind}` problems are not supported", shown(&file.path));
+        bail!("{}: `{kind}` problems are not supported", display_path(&file.path));
     }
 
     let name = yaml.get("name");
@@ -78,7 +78,7 @@ pub fn read(draft: &mut Draft<'_>, file: &Item) -> Result<()> {
         None if is("custom") || is("interactive") => {
             draft.lacking = Some(format!(
                 "{} asks for an output validator, and there is none",
-                shown(&file.path)
+                display_path(&file.path)
             ))
         }
         None => {}
@@ -88,7 +88,7 @@ pub fn read(draft: &mut Draft<'_>, file: &Item) -> Result<()> {
 
     let mut arguments = Arguments {
         fixed: yaml.get("validator_flags").words(),
-        source: shown(&file.path),
+        source: display_path(&file.path),
         ..Arguments::default()
     };
     draft.settings = arguments.comparison(draft)?.or(draft.settings);
@@ -116,7 +116,8 @@ fn customary_time_limit(folder: &Path) -> Result<Option<Duration>> {
         .iter()
         .filter(|file| file.exists())
     {
-        let text = read_small_file(file).with_context(|| format!("cannot read {}", shown(file)))?;
+        let text =
+            read_small_file(file).with_context(|| format!("cannot read {}", display_path(file)))?;
         let setting = || {
             text.lines()
                 .filter_map(|line| line.split_once('='))
@@ -127,7 +128,7 @@ fn customary_time_limit(folder: &Path) -> Result<Option<Duration>> {
         {
             return seconds(value.trim().trim_matches(['\'', '"']))
                 .map(Some)
-                .map_err(|cause| anyhow!("{}: {cause}", shown(file)));
+                .map_err(|cause| anyhow!("{}: {cause}", display_path(file)));
         }
     }
     Ok(None)
@@ -165,7 +166,7 @@ impl Arguments {
             ),
         ] {
             if value.is_present() {
-                (*words, self.source) = (value.words(), shown(&file.path));
+                (*words, self.source) = (value.words(), display_path(&file.path));
             }
         }
         Ok(())

@@ -9,7 +9,7 @@ use crate::load::listing::{Item, Listing};
 use crate::load::roles::{self, Role};
 use crate::model::Verdict::{Ac, Mle, Ole, Re, Tle, Wa};
 use crate::model::{Expectation, Helper, Language, Solution, Source, SourceFile, Verdict};
-use crate::text::{read_small_file, shown};
+use crate::text::{display_path, read_small_file};
 
 const SUBMISSIONS: [(&str, &[Verdict]); 6] = [
     ("accepted", &[Ac]),
@@ -33,7 +33,7 @@ pub fn cast_output_validator(draft: &mut Draft<'_>, folder: &Item, role: Role) -
         None => programs_in(draft, &listing)?,
     };
     if programs.is_empty() {
-        bail!("{} holds no program in a known language", shown(&folder.path));
+        bail!("{} holds no program in a known language", display_path(&folder.path));
     }
     programs
         .into_iter()
@@ -80,7 +80,7 @@ pub fn cast_others(draft: &mut Draft<'_>) -> Result<()> {
     if !left_out.is_empty() {
         draft.warnings.push(format!(
             "{}: left out, for an unknown language or expectation: {}",
-            shown(&submissions.path),
+            display_path(&submissions.path),
             left_out.join(", ")
         ));
     }

@@ -14,7 +14,7 @@ use crate::load::pairing::pair;
 use crate::load::roles::{self, Role};
 use crate::load::settings::parse_case_count;
 use crate::model::{Case, Data, Expectation, Helper, Solution, Source, SourceFile, Verdict};
-use crate::text::shown;
+use crate::text::display_path;
 use crate::units::{Bytes, parse_time_limit};
 
 pub fn read(draft: &mut Draft<'_>, file: &Item) -> Result<()> {
@@ -37,10 +37,9 @@ pub fn read(draft: &mut Draft<'_>, file: &Item) -> Result<()> {
         };
         let source = |path: &str| -> Result<Source> {
             let path = folder.join(path);
-            let mut file = root
-                .source(&path)
-                .filter(|_| path.is_file())
-                .with_context(|| format!("{} is missing, or in no known language", shown(&path)))?;
+            let mut file = root.source(&path).filter(|_| path.is_file()).with_context(|| {
+                format!("{} is missing, or in no known language", display_path(&path))
+            })?;
             file.includes.extend(common.clone());
             Ok(Source::File(SourceFile { headers: headers.clone(), ..file }))
         };

@@ -13,7 +13,7 @@ use super::listing::{Item, Listing};
 use super::roles::{self, Role};
 use super::{Root, Settings};
 use crate::model::{Problem, Source};
-use crate::text::shown;
+use crate::text::display_path;
 
 type Reader = fn(&mut Draft<'_>, &Item) -> Result<()>;
 
@@ -83,7 +83,7 @@ impl Draft<'_> {
         let file = self.listing.files().filter(is_code).find(is_vacant)?;
         Some(format!(
             "{} is named as a helper, but no language has its extension; add one in harness.toml",
-            shown(&file.path)
+            display_path(&file.path)
         ))
     }
 

@@ -7,7 +7,7 @@ use crate::disk::is_empty_file;
 use crate::load::pairing::pair;
 use crate::load::roles::Role;
 use crate::load::{cases, examples};
-use crate::text::shown;
+use crate::text::display_path;
 
 pub fn read(draft: &mut Draft<'_>) -> Result<()> {
     let mut claims = cases::claims(draft.listing, &|item| draft.root.is_source(item))?;
@@ -18,13 +18,14 @@ pub fn read(draft: &mut Draft<'_>) -> Result<()> {
     match is_empty_file(&answer).then(|| is_empty_file(&input)) {
         Some(true) if !is_alone => {
             claims.retain(|claim| claim.file.path != input && claim.file.path != answer);
-            draft
-                .warnings
-                .push(format!("{} and its answer are empty, and were left out", shown(&input)));
+            draft.warnings.push(format!(
+                "{} and its answer are empty, and were left out",
+                display_path(&input)
+            ));
         }
         Some(false) if is_alone => draft
             .warnings
-            .push(format!("{} is empty, so only an empty output passes", shown(&answer))),
+            .push(format!("{} is empty, so only an empty output passes", display_path(&answer))),
         _ => {}
     }
     // Polygon's tests keep their checker's name even without `problem.xml`.

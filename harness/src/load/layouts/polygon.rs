@@ -13,7 +13,7 @@ use crate::load::pairing::pair;
 use crate::load::roles::{self, Role};
 use crate::model::Verdict::{Ac, Mle, Tle, Wa};
 use crate::model::{Case, Data, Expectation, Helper, Mode, Solution, Source, Verdict};
-use crate::text::{read_small_file, shown};
+use crate::text::{display_path, read_small_file};
 use crate::units::{parse_size, parse_time_limit};
 
 const DEEPEST_NESTING: usize = 64;
@@ -33,7 +33,7 @@ const TAGS: [(&str, &[Verdict]); 9] = [
 
 pub fn read(draft: &mut Draft<'_>, file: &Item) -> Result<()> {
     let text = read_small_file(file.usable_path()?)
-        .with_context(|| format!("cannot read {}", shown(&file.path)))?;
+        .with_context(|| format!("cannot read {}", display_path(&file.path)))?;
     let mut read = || -> Result<()> {
         ensure!(
             nesting(&text) <= DEEPEST_NESTING,
@@ -51,7 +51,7 @@ pub fn read(draft: &mut Draft<'_>, file: &Item) -> Result<()> {
         read_tests(draft, problem)?;
         read_programs(draft, problem)
     };
-    read().with_context(|| shown(&file.path))?;
+    read().with_context(|| display_path(&file.path))?;
     // Cases that were added later lie in `in/` and `out/`.
     let added = Listing {
         items: draft
@@ -145,7 +145,7 @@ fn read_tests(draft: &mut Draft<'_>, problem: Node<'_, '_>) -> Result<()> {
         if !input.exists() {
             draft.lacking = Some(format!(
                 "{} is missing: download the full package, which includes the generated tests",
-                shown(&input)
+                display_path(&input)
             ));
             break;
         }
@@ -205,7 +205,7 @@ fn read_programs(draft: &mut Draft<'_>, problem: Node<'_, '_>) -> Result<()> {
         let Some(&(tag, verdicts)) = TAGS.iter().find(|(tag, _)| tag.eq_ignore_ascii_case(written))
         else {
             if !written.eq_ignore_ascii_case("do-not-run") {
-                let place = shown(&folder);
+                let place = display_path(&folder);
                 draft
                     .warnings
                     .push(format!("{place}: a solution with the tag `{written}` was left out"));
@@ -215,7 +215,7 @@ fn read_programs(draft: &mut Draft<'_>, problem: Node<'_, '_>) -> Result<()> {
         match program(node)? {
             (name, None) => draft.warnings.push(format!(
                 "{}: {name} is in no known language, and was left out",
-                shown(&folder)
+                display_path(&folder)
             )),
             (name, Some(source)) => {
                 draft.problem.helpers.corrects.extend(

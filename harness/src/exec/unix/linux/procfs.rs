@@ -8,8 +8,8 @@ use std::time::Duration;
 use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::{Pid, PidfdFlags, Signal, getpid, getppid, pidfd_open, pidfd_send_signal};
 
-use super::Sight;
 use crate::exec::Usage;
+use crate::exec::sys::SamplingSupport;
 use crate::units::Bytes;
 
 // Field numbers of `/proc/PID/stat`, as in proc_pid_stat(5).
@@ -71,10 +71,10 @@ fn children(process: Pid, threads: &[Pid]) -> Vec<Pid> {
     children
 }
 
-pub fn sight() -> Sight {
+pub(in crate::exec::sys) fn sampling_support() -> SamplingSupport {
     let [descendants, queueing, shared_memory] = ["task", "schedstat", "smaps_rollup"]
         .map(|file| Path::new("/proc/self/").join(file).exists());
-    Sight { descendants, queueing, shared_memory }
+    SamplingSupport { descendants, queueing, shared_memory }
 }
 
 pub fn own_children() -> Vec<Pid> {

@@ -1,4 +1,4 @@
-//! The supervisor's watch over a running program, which tells when it must be stopped.
+//! Samples a running program, and tells when it must be stopped.
 
 use std::io;
 use std::os::fd::AsFd;
@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
 
-use super::sys::{self, Want};
-use super::{Budget, Stop, Usage};
+use crate::exec::sys::{Interest, platform, wait_for};
+use crate::exec::{ProcessLimits, Stop, Usage};
 use crate::units::Bytes;
 
 /// Asks whether a child has exited, without waiting for it or reaping it.
@@ -19,12 +19,12 @@ pub const PEEK: WaitIdOptions =
 const EXIT_CHECK_INTERVAL: Duration = Duration::from_millis(1);
 /// A longer gap between two samples means that the whole machine or container stood still.
 const FREEZE: Duration = Duration::from_secs(1);
-/// However busy the machine is, a run ends after this many times its wall budget.
-const PATIENCE: u32 = 20;
+/// However busy the machine is, a run ends after this many times its wall limit.
+const MOST_WALL_LIMITS: u32 = 20;
 
-pub struct Watch {
+pub struct Monitor {
     program: Pid,
-    budget: Budget,
+    limits: ProcessLimits,
     started: Instant,
     /// The highest figures in any sample.
     pub seen: Usage,
@@ -34,11 +34,11 @@ pub struct Watch {
     suspended: Duration,
 }
 
-impl Watch {
-    pub fn new(program: Pid, budget: Budget, started: Instant) -> Self {
+impl Monitor {
+    pub fn new(program: Pid, limits: ProcessLimits, started: Instant) -> Self {
         Self {
             program,
-            budget,
+            limits,
             started,
             seen: Usage::default(),
             last_memory: Bytes(0),
@@ -53,19 +53,19 @@ impl Watch {
 
     /// Returns when the program has exited, or with the reason to end it.
     pub fn until_it_ends(&mut self, socket: &UnixStream) -> io::Result<Option<Stop>> {
-        let exit = sys::exit_notice(self.program);
+        let exit = platform::exit_notice(self.program);
         let interval =
-            if exit.is_some() { self.budget.sample_interval } else { EXIT_CHECK_INTERVAL };
-        let wants = [
-            Want::Read(socket.as_fd()),
-            exit.as_ref().map_or(Want::Nothing, |exit| Want::Read(exit.as_fd())),
+            if exit.is_some() { self.limits.sample_interval } else { EXIT_CHECK_INTERVAL };
+        let interests = [
+            Interest::Read(socket.as_fd()),
+            exit.as_ref().map_or(Interest::Nothing, |exit| Interest::Read(exit.as_fd())),
         ];
         loop {
-            let [asked, exited] = sys::wait_for(wants, Some(interval))?;
+            let [asked, exited] = wait_for(interests, Some(interval))?;
             if exited || (exit.is_none() && waitid(WaitId::Pid(self.program), PEEK)?.is_some()) {
                 return Ok(None);
             }
-            // A stop order or the end of the stream; either is read once the program is gone.
+            // The harness has sent a stop or hung up. The socket is read after the program has ended.
             if asked {
                 return Ok(Some(Stop::Asked));
             }
@@ -76,33 +76,34 @@ impl Watch {
     }
 
     fn sample(&mut self) -> Option<Stop> {
-        let Some(now) = sys::sample(self.program, self.budget.tasks) else {
+        let Some(now) = platform::sample(self.program, self.limits.tasks) else {
             return Some(Stop::Tasks);
         };
         let sampled = Instant::now();
         let gap = sampled - std::mem::replace(&mut self.last_sampled, sampled);
-        if gap > FREEZE || sys::is_parent_suspended() {
+        if gap > FREEZE || platform::is_parent_suspended() {
             self.suspended += gap;
         }
         self.seen.wall = sampled - self.started - self.suspended;
         self.seen.cpu = self.seen.cpu.max(now.cpu);
         self.seen.queued = self.seen.queued.max(now.queued);
-        // Between vfork and exec two processes show the same memory, so a figure must hold twice.
+        // Between vfork and exec, two processes show the same memory. So a figure counts only when
+        // two samples in a row reach it.
         self.seen.memory = self.seen.memory.max(now.memory.min(self.last_memory));
         self.last_memory = now.memory;
-        overrun(self.seen, &self.budget)
+        exceeded_limit(self.seen, &self.limits)
     }
 }
 
-fn overrun(seen: Usage, budget: &Budget) -> Option<Stop> {
-    if seen.cpu > budget.cpu {
+fn exceeded_limit(seen: Usage, limits: &ProcessLimits) -> Option<Stop> {
+    if seen.cpu > limits.cpu {
         Some(Stop::Cpu)
-    } else if seen.memory > budget.memory {
+    } else if seen.memory > limits.memory {
         Some(Stop::Memory)
-    } else if seen.wall.saturating_sub(seen.queued) > budget.wall {
+    } else if seen.wall.saturating_sub(seen.queued) > limits.wall {
         Some(Stop::Wall)
     } else {
-        (seen.wall > budget.wall * PATIENCE).then_some(Stop::Starved)
+        (seen.wall > limits.wall * MOST_WALL_LIMITS).then_some(Stop::Starved)
     }
 }
 
@@ -114,9 +115,9 @@ mod tests {
     fn waiting_for_a_core_is_never_a_timeout() {
         let after = |wall, queued| {
             let [wall, queued] = [wall, queued].map(Duration::from_secs);
-            overrun(
+            exceeded_limit(
                 Usage { wall, queued, ..Usage::default() },
-                &Budget::for_tool(Duration::from_secs(3)),
+                &ProcessLimits::for_tool(Duration::from_secs(3)),
             )
         };
         assert_eq!(after(4, 0), Some(Stop::Wall));

@@ -2,32 +2,31 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::TempPath;
 
-use super::remove;
-use crate::text::shown;
+use super::{remove, sys};
+use crate::text::display_path;
 
 /// Held for as long as something is half written.
-pub(super) fn turn() -> MutexGuard<'static, ()> {
-    static TURN: Mutex<()> = Mutex::new(());
-    TURN.lock().unwrap_or_else(PoisonError::into_inner)
+pub(super) fn write_lock() -> MutexGuard<'static, ()> {
+    static LOCK: Mutex<()> = Mutex::new(());
+    LOCK.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// New files and folders that stay only if all of them can be made. Nothing is overwritten.
-pub struct Additions {
+pub struct NewFiles {
     files: Vec<PathBuf>,
-    /// Those that were made empty, outermost first.
+    /// The folders that were made to hold the files, outermost first.
     folders: Vec<PathBuf>,
 }
 
-impl Additions {
+impl NewFiles {
     pub fn all_or_none<T>(add: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let _turn = turn();
+        let _lock_guard = write_lock();
         let mut made = Self { files: Vec::new(), folders: Vec::new() };
         add(&mut made).inspect_err(|_| {
             made.files.iter().for_each(|file| _ = remove(file));
@@ -41,7 +40,7 @@ impl Additions {
 
     /// Moves a file or a whole folder into place.
     pub fn move_in(&mut self, from: &Path, path: &Path) -> Result<()> {
-        ensure!(path.symlink_metadata().is_err(), "{} already exists", shown(path));
+        ensure!(path.symlink_metadata().is_err(), "{} already exists", display_path(path));
         self.add(path, || fs::rename(from, path))
     }
 
@@ -78,7 +77,7 @@ fn with_draft(
     content: &[u8],
     finish: impl FnOnce(TempPath) -> io::Result<()>,
 ) -> Result<()> {
-    let _turn = turn();
+    let _lock_guard = write_lock();
     fs::create_dir_all(folder_of(path))
         .and_then(|()| draft(path, content))
         .and_then(finish)
@@ -87,10 +86,7 @@ fn with_draft(
 
 /// A hidden file beside `path`, with this content, ready to be renamed.
 fn draft(path: &Path, content: &[u8]) -> io::Result<TempPath> {
-    let (mut file, draft) = tempfile::Builder::new()
-        .permissions(fs::Permissions::from_mode(0o666))
-        .tempfile_in(folder_of(path))?
-        .into_parts();
+    let (mut file, draft) = sys::ordinary_builder().tempfile_in(folder_of(path))?.into_parts();
     file.write_all(content)?;
     Ok(draft)
 }
@@ -100,5 +96,5 @@ fn folder_of(path: &Path) -> &Path {
 }
 
 fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", shown(path))
+    format!("cannot write {}", display_path(path))
 }

@@ -10,7 +10,7 @@ use landlock::{
     RulesetCreatedAttr, Scope,
 };
 
-use super::check;
+use crate::exec::sys::check;
 
 /// The newest version whose rules have been considered here. An older kernel applies what it can.
 const RULES: ABI = ABI::V6;
@@ -27,7 +27,7 @@ pub fn version() -> u32 {
 /// The rules for one scratch folder. Making them costs more than applying them, so they are kept.
 #[derive(Default)]
 pub struct Confiner {
-    /// By the folder's inode, since a folder may be made anew under the same name.
+    /// The rules, with the inode of their folder: a folder may be made anew under the same name.
     rules: Option<(u64, Option<OwnedFd>)>,
 }
 
@@ -44,7 +44,7 @@ impl Confiner {
     }
 }
 
-/// Only a number can be sent back to the harness.
+/// Reduces an error to its `errno`, which is all that the supervisor's reply can carry.
 fn system_error(error: anyhow::Error) -> io::Error {
     let number = error.chain().find_map(|cause| cause.downcast_ref::<io::Error>()?.raw_os_error());
     io::Error::from_raw_os_error(number.unwrap_or(libc::EINVAL))
@@ -68,7 +68,7 @@ fn make_rules(folder: &OsStr) -> anyhow::Result<Option<OwnedFd>> {
         .into())
 }
 
-/// For the child, between vfork and exec.
+/// Applies the rules to the calling process. The child calls this between vfork and exec.
 pub fn confine(rules: RawFd) -> io::Result<()> {
     // SAFETY: the call takes a descriptor and flags, and reads no memory.
     check(unsafe { libc::syscall(libc::SYS_landlock_restrict_self, rules, 0) } as libc::c_int)

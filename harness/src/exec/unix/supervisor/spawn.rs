@@ -9,22 +9,30 @@ use std::ptr;
 
 use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
 
-use super::{check, platform};
-use crate::exec::Ceilings;
-use crate::exec::wire::Request;
+use super::wire::Request;
+use crate::exec::sys::{check, hard_limits, platform};
+use crate::exec::{HardLimits, ProgramKind};
 
-/// A program's parent. Making one turns the calling process into a supervisor.
+/// Starts programs as children of this process.
 pub struct Spawner {
     forker: platform::Forker,
     confiner: platform::Confiner,
-    ceilings: Ceilings,
+    hard_limits: HardLimits,
 }
 
 impl Spawner {
-    pub fn new() -> io::Result<Self> {
+    /// Turns the calling process into a supervisor.
+    ///
+    /// # Safety
+    ///
+    /// This closes every descriptor above 2 and removes every signal handler, so nothing may own
+    /// such a descriptor yet. The process must have one thread, and must start no other and install
+    /// no handler afterwards, because a child runs in its memory, or a copy of it, until `exec`.
+    pub unsafe fn new() -> io::Result<Self> {
         // With no terminal, a program cannot write to `/dev/tty`, and Ctrl-C reaches only the harness.
         rustix::process::setsid()?;
-        platform::become_supervisor()?;
+        // SAFETY: the caller promises that nothing owns a descriptor above 2.
+        unsafe { platform::become_supervisor() }?;
         setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?;
         // Memory is judged by what is resident, so a soft limit on what is reserved is lifted.
         for resource in [Resource::As, Resource::Data] {
@@ -38,45 +46,51 @@ impl Spawner {
         // The supervisor leaves when its socket closes, and only after ending the program.
         block_only(&[libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGPIPE])?;
         Ok(Self {
-            forker: platform::Forker::new(),
+            forker: platform::Forker::new()?,
             confiner: platform::Confiner::default(),
-            ceilings: Ceilings::here(),
+            hard_limits: hard_limits(),
         })
     }
 
     pub fn spawn(&mut self, request: &Request) -> io::Result<Pid> {
-        let budget = &request.budget;
-        let Ceilings { cpu, stack, file, .. } = self.ceilings;
-        let ceilings =
+        let limits = &request.limits;
+        let HardLimits { cpu, stack, file, .. } = self.hard_limits;
+        let hard_limits =
             [cpu.map(|cpu| cpu.as_secs()), stack.map(|stack| stack.0), file.map(|file| file.0)];
+        let stack = match limits.kind {
+            ProgramKind::Measured { stack } => Some(stack.0),
+            ProgramKind::Tool => None,
+        };
         let wanted = [
             // A backstop only: the supervisor's own check comes first. The kernel counts this one in
             // ticks, which on a busy machine can run well ahead.
-            (Resource::Cpu, Some(2 * budget.cpu.as_secs() + 3)),
-            (Resource::Stack, budget.stack.map(|stack| stack.0)),
+            (Resource::Cpu, Some(2 * limits.cpu.as_secs() + 3)),
+            (Resource::Stack, stack),
             // One byte more, so that a file's size shows that it went over.
-            (Resource::Fsize, Some(budget.output.0 + 1)),
+            (Resource::Fsize, Some(limits.output.0 + 1)),
         ];
-        let limits =
-            wanted.into_iter().zip(ceilings).filter_map(|((resource, wanted), ceiling)| {
-                let limit = Some(wanted?.min(ceiling.unwrap_or(u64::MAX)));
+        let resource_limits =
+            wanted.into_iter().zip(hard_limits).filter_map(|((resource, wanted), hard_limit)| {
+                let limit = Some(wanted?.min(hard_limit.unwrap_or(u64::MAX)));
                 // Contest code often raises its own stack limit, and must be able to.
-                let maximum = if resource == Resource::Stack { ceiling } else { limit };
+                let maximum = if resource == Resource::Stack { hard_limit } else { limit };
                 Some((resource, Rlimit { current: limit, maximum }))
             });
-        let plan = Plan {
+        let setup = ChildSetup {
             folder: request.folder(),
             words: pointers(request.words()),
             env: pointers(request.env()),
             streams: request.streams.each_ref().map(AsRawFd::as_raw_fd),
-            limits: limits.collect(),
-            rules: if budget.is_confined {
+            limits: resource_limits.collect(),
+            rules: if limits.is_confined {
                 self.confiner.rules_for(request.folder())?
             } else {
                 None
             },
         };
-        self.forker.start(&plan)
+        // SAFETY: `new` requires one thread and no signal handlers, and `become_program` makes only
+        // system calls.
+        unsafe { self.forker.start(&|| setup.become_program()) }
     }
 }
 
@@ -98,7 +112,7 @@ fn block_only(signals: &[i32]) -> io::Result<()> {
 
 /// All that the child needs, prepared beforehand: it may share the supervisor's memory, and so
 /// must not allocate.
-pub(super) struct Plan<'a> {
+struct ChildSetup<'a> {
     folder: &'a CStr,
     words: Vec<*const c_char>,
     env: Vec<*const c_char>,
@@ -107,9 +121,9 @@ pub(super) struct Plan<'a> {
     rules: Option<RawFd>,
 }
 
-impl Plan<'_> {
+impl ChildSetup<'_> {
     /// Runs in the child, and returns only if the program could not be started.
-    pub fn become_program(&self) -> io::Result<Infallible> {
+    fn become_program(&self) -> io::Result<Infallible> {
         rustix::process::setpgid(None, None)?;
         rustix::process::chdir(self.folder)?;
         for (target, &stream) in (0..).zip(&self.streams) {
@@ -124,7 +138,7 @@ impl Plan<'_> {
         }
         self.rules.map_or(Ok(()), platform::confine)?;
         block_only(&[])?;
-        // SAFETY: both arrays end in null, and point into the request, which outlives the plan.
+        // SAFETY: both arrays end in null, and point into the request, which outlives the setup.
         unsafe { libc::execve(self.words[0], self.words.as_ptr(), self.env.as_ptr()) };
         Err(io::Error::last_os_error())
     }

@@ -1,21 +1,20 @@
 //! Linux: vfork, pidfds, a subreaper and `/proc`.
 
+mod landlock;
+mod procfs;
+mod vfork;
+
 use std::ffi::{c_int, c_void};
 use std::os::fd::{BorrowedFd, OwnedFd, RawFd};
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicI32, Ordering};
 use std::{fs, io, ptr, slice};
 
 use rustix::net::RecvFlags;
 use rustix::process::{self, Pid, PidfdFlags, Signal};
 
-pub use super::landlock::{Confiner, confine, version as confinement_version};
-pub use super::procfs::{end_session, is_parent_suspended, own_children, sample, sight};
-use super::spawn::Plan;
-use super::{check, reap};
-use crate::units::Bytes;
-
-pub const MAXRSS_UNIT: Bytes = Bytes::from_kib(1);
+pub use self::landlock::{Confiner, confine, version as confinement_version};
+pub(super) use procfs::{end_session, is_parent_suspended, own_children, sample, sampling_support};
+pub use vfork::Forker;
 pub const RECEIVE_FLAGS: RecvFlags = RecvFlags::CMSG_CLOEXEC;
 
 /// This name still works after Cargo has replaced the binary.
@@ -23,18 +22,21 @@ pub fn own_executable() -> io::Result<PathBuf> {
     Ok("/proc/self/exe".into())
 }
 
-pub fn become_supervisor() -> io::Result<()> {
+/// # Safety
+///
+/// Nothing in this process may own a descriptor above 2.
+pub unsafe fn become_supervisor() -> io::Result<()> {
     // Descriptors that the harness itself inherited would leak into every program.
-    // SAFETY: nothing in this process owns a descriptor above 2 yet.
+    // SAFETY: the caller promises that nothing owns these.
     unsafe { libc::syscall(libc::SYS_close_range, 3, u32::MAX, 0) };
     _ = rustix::thread::set_name(c"harness-helper");
     Ok(process::set_child_subreaper(Some(process::getpid()))?)
 }
 
 /// The supervisor's peak is the least that any program can report, and most of it is code that
-/// ran only at start-up, or for sampling. This lets go of all read-only pages, which come back from their files
-/// when needed, and has the kernel forget the peak.
-pub fn shed_memory() {
+/// ran only at start-up, or for sampling. This lets go of all read-only pages, which come back
+/// from their files when needed, and has the kernel forget the peak.
+pub fn release_code_pages() {
     const PIECE: usize = 64 << 10;
     unsafe extern "C" fn shed(object: *mut libc::dl_phdr_info, _: usize, _: *mut c_void) -> c_int {
         // SAFETY: the loader passes a valid description of one loaded object.
@@ -80,47 +82,5 @@ pub fn exit_notice(child: Pid) -> Option<OwnedFd> {
 }
 
 pub fn enlarge_pipe(pipe: BorrowedFd<'_>) {
-    // Only speed depends on it.
     _ = rustix::pipe::fcntl_setpipe_size(pipe, 256 << 10);
-}
-
-/// Starts children as vfork does, which spares copying the page tables.
-pub struct Forker {
-    /// Of `u128`, for the alignment that a stack needs.
-    stack: Vec<u128>,
-}
-
-struct Shared<'a> {
-    plan: &'a Plan<'a>,
-    errno: AtomicI32,
-}
-
-impl Forker {
-    pub fn new() -> Self {
-        Self { stack: Vec::with_capacity(4096) }
-    }
-
-    pub fn start(&mut self, plan: &Plan<'_>) -> io::Result<Pid> {
-        extern "C" fn child(shared: *mut c_void) -> c_int {
-            // SAFETY: the parent is suspended, and keeps this alive until exec or exit.
-            let shared = unsafe { &*shared.cast::<Shared<'_>>() };
-            let Err(error) = shared.plan.become_program();
-            shared.errno.store(error.raw_os_error().unwrap_or(libc::EIO), Ordering::Relaxed);
-            127
-        }
-
-        let shared = Shared { plan, errno: AtomicI32::new(0) };
-        let top = self.stack.spare_capacity_mut().as_mut_ptr_range().end;
-        let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
-        // SAFETY: the child runs on a stack of its own and makes only system calls. This process
-        // has one thread and no signal handlers, so nothing else touches the memory meanwhile.
-        let id = check(unsafe {
-            libc::clone(child, top.cast(), flags, (&raw const shared).cast_mut().cast())
-        })?;
-        let child = Pid::from_raw(id).ok_or(io::ErrorKind::InvalidData)?;
-        match shared.errno.load(Ordering::Relaxed) {
-            0 => Ok(child),
-            errno => reap(child).and(Err(io::Error::from_raw_os_error(errno))),
-        }
-    }
 }

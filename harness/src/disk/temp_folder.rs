@@ -2,13 +2,12 @@
 //!
 //! Each is locked for as long as its owner lives, so one that can be locked has been abandoned.
 
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::io;
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::remove;
+use super::{remove, sys};
 
 const PREFIX: &str = ".harness-temporary-";
 
@@ -18,20 +17,16 @@ pub(super) fn live() -> MutexGuard<'static, Vec<PathBuf>> {
     LIVE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub struct Temporary {
+pub struct TempFolder {
     path: PathBuf,
     _lock: File,
 }
 
-impl Temporary {
+impl TempFolder {
     pub fn new_in(parent: &Path) -> io::Result<Self> {
         let mut live = live();
         loop {
-            let path = tempfile::Builder::new()
-                .prefix(PREFIX)
-                .permissions(Permissions::from_mode(0o700))
-                .tempdir_in(parent)?
-                .keep();
+            let path = sys::private_builder().prefix(PREFIX).tempdir_in(parent)?.keep();
             // Another harness may have swept it away before it was locked.
             match File::open(&path) {
                 Ok(lock) => {
@@ -52,13 +47,13 @@ impl Temporary {
         &self.path
     }
 
-    /// Removes the user's abandoned folders.
+    /// Removes the temporary folders in `parent` that this user's killed runs left behind.
     pub fn sweep(parent: &Path) {
         let is_ours = |entry: &fs::DirEntry| {
             entry.file_name().as_encoded_bytes().starts_with(PREFIX.as_bytes())
-                && entry.metadata().is_ok_and(|folder| {
-                    folder.is_dir() && folder.uid() == rustix::process::geteuid().as_raw()
-                })
+                && entry
+                    .metadata()
+                    .is_ok_and(|folder| folder.is_dir() && sys::is_owned_by_user(&folder))
         };
         for entry in fs::read_dir(parent).into_iter().flatten().flatten().filter(is_ours) {
             if let Ok(lock) = File::open(entry.path())
@@ -70,7 +65,7 @@ impl Temporary {
     }
 }
 
-impl Drop for Temporary {
+impl Drop for TempFolder {
     fn drop(&mut self) {
         _ = remove(&self.path);
         live().retain(|path| *path != self.path);

@@ -6,7 +6,7 @@ use std::fmt::Write;
 use crate::text::visible;
 
 #[derive(Clone, Debug, Default)]
-pub struct Again {
+pub struct RerunCommand {
     /// How the harness was started, such as `cargo run -p harness --`.
     pub program: String,
     /// The flags of this run that a second one needs too, with their values.
@@ -15,7 +15,7 @@ pub struct Again {
     pub reserved: Vec<String>,
 }
 
-impl Again {
+impl RerunCommand {
     /// The search from the seed that failed.
     pub fn stress(&self, problem: &str, solution: Option<&str>, seed: u64) -> String {
         let flags = [&[("--seed", Some(seed.to_string().into()))], &self.flags[..]].concat();

@@ -1,5 +1,6 @@
 //! macOS: fork, and `libproc` for the program's first process alone. It compiles, but is untested.
 
+use std::convert::Infallible;
 use std::io::{self, Read, Write};
 use std::mem::MaybeUninit;
 use std::os::fd::{BorrowedFd, OwnedFd, RawFd};
@@ -9,12 +10,11 @@ use std::time::Duration;
 use rustix::net::RecvFlags;
 use rustix::process::Pid;
 
-use super::spawn::Plan;
-use super::{Sight, check, reap};
+use super::reap::reap;
+use super::{SamplingSupport, check};
 use crate::exec::Usage;
 use crate::units::Bytes;
 
-pub const MAXRSS_UNIT: Bytes = Bytes(1);
 pub const RECEIVE_FLAGS: RecvFlags = RecvFlags::empty();
 
 pub fn own_executable() -> io::Result<PathBuf> {
@@ -22,7 +22,11 @@ pub fn own_executable() -> io::Result<PathBuf> {
 }
 
 /// There is no subreaper here: a descendant that leaves the process group is not found.
-pub fn become_supervisor() -> io::Result<()> {
+///
+/// # Safety
+///
+/// None is needed here; the signature is the same as on Linux.
+pub unsafe fn become_supervisor() -> io::Result<()> {
     Ok(())
 }
 
@@ -38,8 +42,8 @@ pub fn exit_notice(_child: Pid) -> Option<OwnedFd> {
 
 pub fn enlarge_pipe(_pipe: BorrowedFd<'_>) {}
 
-pub fn sight() -> Sight {
-    Sight::default()
+pub(super) fn sampling_support() -> SamplingSupport {
+    SamplingSupport::default()
 }
 
 pub fn own_children() -> Vec<Pid> {
@@ -71,16 +75,24 @@ pub fn sample(program: Pid, _most_tasks: usize) -> Option<Usage> {
 pub struct Forker;
 
 impl Forker {
-    pub fn new() -> Self {
-        Self
+    pub fn new() -> io::Result<Self> {
+        Ok(Self)
     }
 
-    pub fn start(&mut self, plan: &Plan<'_>) -> io::Result<Pid> {
+    /// Runs `become_program` in a new child, where it must call `exec` or return an error.
+    ///
+    /// # Safety
+    ///
+    /// This process must have one thread.
+    pub unsafe fn start(
+        &mut self,
+        become_program: &dyn Fn() -> io::Result<Infallible>,
+    ) -> io::Result<Pid> {
         // Closed by a successful exec; otherwise it carries the error.
         let (mut failure, mut report) = io::pipe()?;
-        // SAFETY: this process has one thread.
+        // SAFETY: the caller promises that this process has one thread.
         let Some(child) = Pid::from_raw(check(unsafe { libc::fork() })?) else {
-            let Err(error) = plan.become_program();
+            let Err(error) = become_program();
             _ = report.write(&error.raw_os_error().unwrap_or(libc::EIO).to_ne_bytes());
             // SAFETY: ends the child without running the supervisor's exit handlers.
             unsafe { libc::_exit(127) }
@@ -116,4 +128,4 @@ pub fn confine(_rules: RawFd) -> io::Result<()> {
     Ok(())
 }
 
-pub fn shed_memory() {}
+pub fn release_code_pages() {}

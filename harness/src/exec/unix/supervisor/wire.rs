@@ -13,23 +13,26 @@ use rustix::net::{
     self, RecvAncillaryBuffer, RecvAncillaryMessage, SendAncillaryBuffer, SendAncillaryMessage,
 };
 
-use super::{Budget, Command, Ending, Stop, Usage, sys};
+use crate::exec::outcome::ProcessEnd;
+use crate::exec::sys::platform;
+use crate::exec::sys::reap::ending_by_signal;
+use crate::exec::{Command, Ending, ProcessLimits, ProgramKind, Stop, Usage};
 use crate::units::Bytes;
 
 /// Every message begins with one of these; a request is followed by its strings.
-type Header = [u64; 10];
+type Header = [u64; 11];
 const HEADER_SIZE: usize = size_of::<Header>();
 const STOPS: [Stop; 6] =
     [Stop::Cpu, Stop::Wall, Stop::Memory, Stop::Tasks, Stop::Starved, Stop::Asked];
 
-pub enum Order {
+pub enum Message {
     Start(Request),
-    /// It may cross the reply on its way, so an idle supervisor ignores it.
+    /// A stop may arrive just after the program has ended, so an idle supervisor ignores it.
     Stop,
 }
 
 pub struct Request {
-    pub budget: Budget,
+    pub limits: ProcessLimits,
     /// Stdin, stdout and stderr.
     pub streams: [OwnedFd; 3],
     word_count: usize,
@@ -57,17 +60,10 @@ impl Request {
     }
 }
 
-#[derive(Clone, Copy)]
-pub struct Finished {
-    pub ending: Ending,
-    pub stopped: Option<Stop>,
-    pub usage: Usage,
-}
-
 /// `Err` means that the program could not be started or watched.
-pub type Reply = io::Result<Finished>;
+pub type SupervisorReply = io::Result<ProcessEnd>;
 
-/// The rest of the header is zero.
+/// Fills a header with these fields, and zeros after them.
 fn encode(fields: &[u64]) -> [u8; HEADER_SIZE] {
     std::array::from_fn(|at| fields.get(at / 8).map_or(0, |field| field.to_le_bytes()[at % 8]))
 }
@@ -84,7 +80,7 @@ pub fn send_start(
     mut socket: &UnixStream,
     command: &Command,
     scratch: &Path,
-    budget: &Budget,
+    limits: &ProcessLimits,
     streams: [BorrowedFd<'_>; 3],
 ) -> io::Result<()> {
     let temp = [b"TMPDIR=", scratch.as_os_str().as_bytes()].concat();
@@ -101,17 +97,22 @@ pub fn send_start(
         message.extend_from_slice(string);
         message.push(0);
     }
+    let (is_tool, stack) = match limits.kind {
+        ProgramKind::Measured { stack } => (false, stack),
+        ProgramKind::Tool => (true, Bytes(0)),
+    };
     let header = encode(&[
         (message.len() - HEADER_SIZE) as u64,
         command.words.len() as u64,
-        micros(budget.cpu),
-        micros(budget.wall),
-        budget.memory.0,
-        budget.stack.map_or(0, |stack| stack.0),
-        budget.output.0,
-        budget.tasks as u64,
-        micros(budget.sample_interval),
-        budget.is_confined.into(),
+        micros(limits.cpu),
+        micros(limits.wall),
+        limits.memory.0,
+        is_tool.into(),
+        stack.0,
+        limits.output.0,
+        limits.tasks as u64,
+        micros(limits.sample_interval),
+        limits.is_confined.into(),
     ]);
     message[..HEADER_SIZE].copy_from_slice(&header);
 
@@ -129,21 +130,37 @@ pub fn send_stop(mut socket: &UnixStream) -> io::Result<()> {
 }
 
 /// `None` when the harness has gone.
-pub fn receive_order(mut socket: &UnixStream) -> io::Result<Option<Order>> {
+pub fn receive_message(mut socket: &UnixStream) -> io::Result<Option<Message>> {
     let mut header = [0; HEADER_SIZE];
     let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
     let mut control = RecvAncillaryBuffer::new(&mut space);
     let received = rustix::io::retry_on_intr(|| {
-        net::recvmsg(socket, &mut [IoSliceMut::new(&mut header)], &mut control, sys::RECEIVE_FLAGS)
+        net::recvmsg(
+            socket,
+            &mut [IoSliceMut::new(&mut header)],
+            &mut control,
+            platform::RECEIVE_FLAGS,
+        )
     })?;
     if received.bytes == 0 {
         return Ok(None);
     }
     socket.read_exact(&mut header[received.bytes..])?;
-    let [length, word_count, cpu, wall, memory, stack, output, tasks, interval, is_confined] =
-        decode(header);
+    let [
+        length,
+        word_count,
+        cpu,
+        wall,
+        memory,
+        is_tool,
+        stack,
+        output,
+        tasks,
+        interval,
+        is_confined,
+    ] = decode(header);
     if length == 0 {
-        return Ok(Some(Order::Stop));
+        return Ok(Some(Message::Stop));
     }
     let mut strings = vec![0; length as usize];
     socket.read_exact(&mut strings)?;
@@ -151,12 +168,16 @@ pub fn receive_order(mut socket: &UnixStream) -> io::Result<Option<Order>> {
         Some(RecvAncillaryMessage::ScmRights(descriptors)) => descriptors.collect(),
         _ => Vec::new(),
     };
-    Ok(Some(Order::Start(Request {
-        budget: Budget {
+    Ok(Some(Message::Start(Request {
+        limits: ProcessLimits {
             cpu: Duration::from_micros(cpu),
             wall: Duration::from_micros(wall),
             memory: Bytes(memory),
-            stack: (stack > 0).then_some(Bytes(stack)),
+            kind: if is_tool == 1 {
+                ProgramKind::Tool
+            } else {
+                ProgramKind::Measured { stack: Bytes(stack) }
+            },
             output: Bytes(output),
             tasks: tasks as usize,
             sample_interval: Duration::from_micros(interval),
@@ -169,13 +190,13 @@ pub fn receive_order(mut socket: &UnixStream) -> io::Result<Option<Order>> {
     })))
 }
 
-pub fn send_reply(mut socket: &UnixStream, reply: &Reply) -> io::Result<()> {
+pub fn send_reply(mut socket: &UnixStream, reply: &SupervisorReply) -> io::Result<()> {
     let header = match reply {
         Err(error) => encode(&[0, error.raw_os_error().unwrap_or(libc::EIO) as u64]),
-        Ok(Finished { ending, stopped, usage }) => {
+        Ok(ProcessEnd { ending, stopped, usage }) => {
             let (kind, number) = match *ending {
                 Ending::Exited(code) => (1, code),
-                Ending::Signalled(signal) => (2, signal),
+                Ending::Crashed(crash) => (2, crash.code),
             };
             let stop = STOPS.iter().position(|&stop| Some(stop) == *stopped).unwrap_or(STOPS.len());
             let [cpu, wall, queued] = [usage.cpu, usage.wall, usage.queued].map(micros);
@@ -185,16 +206,16 @@ pub fn send_reply(mut socket: &UnixStream, reply: &Reply) -> io::Result<()> {
     socket.write_all(&header)
 }
 
-pub fn receive_reply(mut socket: &UnixStream) -> io::Result<Reply> {
+pub fn receive_reply(mut socket: &UnixStream) -> io::Result<SupervisorReply> {
     let mut header = [0; HEADER_SIZE];
     socket.read_exact(&mut header)?;
     let [kind, number, stop, cpu, wall, queued, memory, ..] = decode(header);
     let ending = match kind {
         0 => return Ok(Err(io::Error::from_raw_os_error(number as i32))),
         1 => Ending::Exited(number as i32),
-        _ => Ending::Signalled(number as i32),
+        _ => ending_by_signal(number as i32),
     };
     let [cpu, wall, queued] = [cpu, wall, queued].map(Duration::from_micros);
     let usage = Usage { cpu, wall, queued, memory: Bytes(memory) };
-    Ok(Ok(Finished { ending, stopped: STOPS.get(stop as usize).copied(), usage }))
+    Ok(Ok(ProcessEnd { ending, stopped: STOPS.get(stop as usize).copied(), usage }))
 }

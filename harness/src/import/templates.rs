@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use toml_writer::{ToTomlValue, TomlStringBuilder};
 
-use super::Description;
+use super::ImportedProblem;
 use crate::load::Root;
-use crate::text::{read_small_file, shown, suggest, visible};
+use crate::text::{display_path, read_small_file, suggest, visible};
 
 macro_rules! templates {
     ($($language:literal: $file:literal),*) => {
@@ -35,7 +36,7 @@ pub fn solution(
     let built_in = TEMPLATES.iter().find(|(name, ..)| *name == language.name);
     let text = match language.template.as_ref().map(|template| root.folder.join(template)) {
         Some(template) => read_small_file(&template)
-            .with_context(|| format!("cannot read the template {}", shown(&template)))?,
+            .with_context(|| format!("cannot read the template {}", display_path(&template)))?,
         None => built_in.map_or("", |&(.., text)| text).to_owned(),
     };
     let file = built_in.map_or_else(
@@ -46,7 +47,7 @@ pub fn solution(
     Ok((in_workspace.unwrap_or_else(|| folder.join(file)), text))
 }
 
-pub fn readme(problem: &str, description: &Description) -> String {
+pub fn readme(problem: &str, description: &ImportedProblem) -> String {
     let title: String = visible(description.title.as_deref().unwrap_or(problem))
         .chars()
         .flat_map(|c| "\\`*_[]<>&".contains(c).then_some('\\').into_iter().chain([c]))
@@ -58,7 +59,7 @@ pub fn readme(problem: &str, description: &Description) -> String {
     }
 }
 
-pub fn problem_file(description: &Description) -> String {
+pub fn problem_file(description: &ImportedProblem) -> String {
     let known = [
         ("title", description.title.as_deref().map(quote)),
         ("url", description.url.as_deref().map(quote)),
@@ -78,7 +79,7 @@ pub fn problem_file(description: &Description) -> String {
     lines.map(|(key, value)| format!("{key} = {value}\n")).collect()
 }
 
-/// A TOML string. JSON's escapes are TOML's too, but TOML also forbids a raw DEL.
+/// A TOML string on one line.
 pub fn quote(text: &str) -> String {
-    serde_json::Value::from(text).to_string().replace('\x7f', "\\u007f")
+    TomlStringBuilder::new(text).as_basic().to_toml_value()
 }

@@ -1,0 +1,23 @@
+//! A program to start.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Command {
+    /// The program's path, then its arguments. Nothing is looked up and no shell is involved.
+    pub words: Vec<OsString>,
+    /// The whole environment, as `NAME=value`. `TMPDIR` is added.
+    pub env: Vec<OsString>,
+    /// Where to run, if not in the scratch folder.
+    pub folder: Option<PathBuf>,
+}
+
+impl Command {
+    /// The same command with more arguments.
+    pub fn with_args(&self, args: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        let mut command = self.clone();
+        command.words.extend(args.into_iter().map(Into::into));
+        command
+    }
+}

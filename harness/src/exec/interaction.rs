@@ -1,0 +1,150 @@
+//! Two programs, each reading what the other writes.
+//!
+//! The bytes pass through the worker, which lets it keep a transcript, hold both to their output
+//! limits, and decide when each sees the end of its input: only once the other has been reaped.
+//! Otherwise one side could see the end, crash, and seem to have failed first.
+
+use std::io;
+
+use anyhow::{Context, Result};
+
+use super::run::{FILE_CHECK_INTERVAL, Run};
+use super::sys::{self, Interest, Pipe};
+use super::{Capture, Command, Ending, Outcome, ProcessLimits, Runner};
+
+pub struct Participant<'a> {
+    pub runner: &'a mut Runner,
+    pub command: &'a Command,
+    pub limits: &'a ProcessLimits,
+}
+
+pub struct Interaction {
+    pub solution: Outcome,
+    pub interactor: Outcome,
+    /// Whether the solution was still running when the interactor ended.
+    pub interactor_ended_first: bool,
+    /// The solution's lines begin with `> `, and the interactor's with `< `.
+    pub transcript: Capture,
+}
+
+/// When the interactor ends in a way that `lets_solution_finish` refuses, the solution is stopped.
+pub fn interact(
+    solution: Participant<'_>,
+    interactor: Participant<'_>,
+    lets_solution_finish: impl Fn(Ending) -> bool,
+) -> Result<Interaction> {
+    // The interactor starts first, so that its start-up costs the solution less of its wall time.
+    let (interactor, to_interactor) = start(interactor)?;
+    let (solution, to_solution) = start(solution)?;
+    let mut relays =
+        [Relay::new(solution, to_interactor, b"> "), Relay::new(interactor, to_solution, b"< ")];
+    let mut transcript = Transcript::default();
+    let mut interactor_ended_first = false;
+
+    while relays.iter().any(|relay| relay.peer_input.is_some()) {
+        let [[a, b, c, d, e], [f, g, h, i, j]] = [relays[0].interests(), relays[1].interests()];
+        let ready = sys::wait_for([a, b, c, d, e, f, g, h, i, j], Some(FILE_CHECK_INTERVAL))?;
+        let [solution, interactor] = &mut relays;
+        let was_interactor_running = !interactor.run.has_ended();
+        solution.run.handle_events([ready[1], ready[2], ready[3]])?;
+        interactor.run.handle_events([ready[6], ready[7], ready[8]])?;
+        if was_interactor_running && interactor.run.has_ended() && !solution.run.has_ended() {
+            interactor_ended_first = true;
+            if !interactor.run.ending().is_some_and(&lets_solution_finish) {
+                solution.run.stop();
+            }
+        }
+        solution.relay(ready[0], interactor.run.has_ended(), &mut transcript)?;
+        interactor.relay(ready[5], solution.run.has_ended(), &mut transcript)?;
+    }
+    let [solution, interactor] = relays;
+    Ok(Interaction {
+        solution: solution.run.finish()?,
+        interactor: interactor.run.finish()?,
+        interactor_ended_first,
+        transcript: transcript.capture,
+    })
+}
+
+/// Returns the running program, and the pipe to its stdin. The pipe keeps its read end open, so
+/// writing to it never fails with a broken pipe.
+fn start(participant: Participant<'_>) -> Result<(Run<'_>, Pipe)> {
+    let Participant { runner, command, limits } = participant;
+    let stdin = Pipe::to_program().context("cannot make a pipe")?;
+    Ok((runner.start_reading(command, limits, stdin.read_end())?, stdin))
+}
+
+/// One program, and the way from its stdout to the other's stdin.
+struct Relay<'a> {
+    run: Run<'a>,
+    /// Closed once the program has ended and all that it wrote has been passed on.
+    peer_input: Option<Pipe>,
+    buffer: Vec<u8>,
+    unsent: std::ops::Range<usize>,
+    prefix: &'static [u8],
+}
+
+impl<'a> Relay<'a> {
+    fn new(run: Run<'a>, peer_input: Pipe, prefix: &'static [u8]) -> Self {
+        Self { run, peer_input: Some(peer_input), buffer: vec![0; 64 << 10], unsent: 0..0, prefix }
+    }
+
+    fn interests(&self) -> [Interest<'_>; 5] {
+        let [stdout, stderr, reply, cancel] = self.run.interests();
+        match &self.peer_input {
+            Some(pipe) if !self.unsent.is_empty() => {
+                [Interest::Nothing, stderr, reply, cancel, Interest::Write(pipe.write_end())]
+            }
+            _ => [stdout, stderr, reply, cancel, Interest::Nothing],
+        }
+    }
+
+    /// Passes on what can be passed without waiting.
+    fn relay(
+        &mut self,
+        mut has_output: bool,
+        has_listener_ended: bool,
+        transcript: &mut Transcript,
+    ) -> io::Result<()> {
+        while let Some(pipe) = &mut self.peer_input {
+            if has_listener_ended {
+                self.unsent = 0..0;
+            }
+            if !self.unsent.is_empty() {
+                match pipe.write(&self.buffer[self.unsent.clone()])? {
+                    0 => break,
+                    count => self.unsent.start += count,
+                }
+            } else if std::mem::take(&mut has_output) || self.run.has_ended() {
+                self.unsent = 0..self.run.read_stdout(&mut self.buffer)?;
+                transcript.record(self.prefix, &self.buffer[self.unsent.clone()]);
+                if self.unsent.is_empty() && self.run.has_ended() {
+                    self.peer_input = None;
+                }
+            } else {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+#[derive(Default)]
+struct Transcript {
+    capture: Capture,
+    /// The prefix of the last line, if that line has not ended yet.
+    unfinished_line: Option<&'static [u8]>,
+}
+
+impl Transcript {
+    fn record(&mut self, prefix: &'static [u8], bytes: &[u8]) {
+        for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+            if self.unfinished_line != Some(prefix) {
+                self.capture.push(if self.unfinished_line.is_some() { b"\n" } else { b"" });
+                self.capture.push(prefix);
+            }
+            self.capture.push(line);
+            self.unfinished_line = Some(prefix).filter(|_| !line.ends_with(b"\n"));
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! What `exec` needs of Linux and macOS. Another system is another folder with these exports.
+
+#[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
+#[cfg_attr(target_os = "macos", path = "macos.rs")]
+mod platform;
+
+mod enforcement;
+mod hard_limits;
+mod reap;
+mod signals;
+mod streams;
+mod supervisor;
+
+use std::io;
+
+pub use enforcement::{confinement, enforcement};
+pub use hard_limits::hard_limits;
+pub use signal_hook::low_level::exit as exit_at_once;
+pub use signals::on_interrupt;
+pub use streams::{Interest, Pipe, Stream, Waker, stream, wait_for};
+pub use supervisor::{Supervisor, supervise_if_asked};
+
+/// What sampling a running program can see on this machine.
+#[derive(Default)]
+struct SamplingSupport {
+    descendants: bool,
+    /// The time that a thread spent waiting for a core.
+    queueing: bool,
+    /// Which pages several processes share.
+    shared_memory: bool,
+}
+
+/// The bytes in one unit of `ru_maxrss`.
+const MAXRSS_UNIT: u64 = if cfg!(target_os = "macos") { 1 } else { 1024 };
+
+/// Turns a system call's -1 into its error.
+fn check(result: libc::c_int) -> io::Result<libc::c_int> {
+    if result == -1 { Err(io::Error::last_os_error()) } else { Ok(result) }
+}

@@ -1,0 +1,115 @@
+//! Pipes, and waiting for several of them at once.
+
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd};
+use std::os::unix::net::UnixStream;
+use std::time::Duration;
+
+use super::{check, platform};
+
+/// An open file, pipe or socket that can be waited for, or handed to a program.
+pub type Stream<'a> = BorrowedFd<'a>;
+
+pub fn stream(open: &impl AsFd) -> Stream<'_> {
+    open.as_fd()
+}
+
+/// Both ends of a pipe. The harness's end never blocks.
+pub struct Pipe {
+    reader: PipeReader,
+    writer: PipeWriter,
+}
+
+impl Pipe {
+    pub fn from_program() -> io::Result<Self> {
+        let (reader, writer) = io::pipe()?;
+        rustix::io::ioctl_fionbio(&reader, true)?;
+        Ok(Self { reader, writer })
+    }
+
+    pub fn to_program() -> io::Result<Self> {
+        let (reader, writer) = io::pipe()?;
+        rustix::io::ioctl_fionbio(&writer, true)?;
+        Ok(Self { reader, writer })
+    }
+
+    pub fn read_end(&self) -> Stream<'_> {
+        self.reader.as_fd()
+    }
+
+    pub fn write_end(&self) -> Stream<'_> {
+        self.writer.as_fd()
+    }
+
+    /// Reads what is there now, which may be nothing.
+    pub fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        zero_if_blocked(self.reader.read(buffer))
+    }
+
+    /// Writes what there is room for now, which may be nothing.
+    pub fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        zero_if_blocked(self.writer.write(bytes))
+    }
+
+    /// Gives the pipe more room, where the system allows it. Only speed depends on that.
+    pub fn enlarge(&self) {
+        platform::enlarge_pipe(self.read_end());
+    }
+}
+
+fn zero_if_blocked(result: io::Result<usize>) -> io::Result<usize> {
+    match result {
+        Err(error) if error.kind() == io::ErrorKind::WouldBlock => Ok(0),
+        other => other,
+    }
+}
+
+/// A stream that becomes readable when it is woken. Nothing reads it, so it stays readable for
+/// every thread that waits.
+pub struct Waker {
+    receiver: UnixStream,
+    pub(super) sender: UnixStream,
+}
+
+impl Waker {
+    pub fn new() -> io::Result<Self> {
+        UnixStream::pair().map(|(receiver, sender)| Self { receiver, sender })
+    }
+
+    pub fn wake(&self) {
+        _ = (&self.sender).write(&[1]);
+    }
+
+    pub fn stream(&self) -> Stream<'_> {
+        self.receiver.as_fd()
+    }
+}
+
+/// What to wait for on one stream.
+#[derive(Clone, Copy)]
+pub enum Interest<'a> {
+    Nothing,
+    Read(Stream<'a>),
+    Write(Stream<'a>),
+}
+
+/// Waits, and tells which streams are ready or closed. After a timeout or a signal, none is.
+pub fn wait_for<const N: usize>(
+    interests: [Interest<'_>; N],
+    timeout: Option<Duration>,
+) -> io::Result<[bool; N]> {
+    let mut polled = interests.map(|interest| {
+        let (fd, events) = match interest {
+            Interest::Nothing => (-1, 0),
+            Interest::Read(fd) => (fd.as_raw_fd(), libc::POLLIN),
+            Interest::Write(fd) => (fd.as_raw_fd(), libc::POLLOUT),
+        };
+        libc::pollfd { fd, events, revents: 0 }
+    });
+    let timeout = timeout.map_or(-1, |time| time.as_millis() as libc::c_int);
+    // SAFETY: the array has N entries, and `poll` skips negative descriptors.
+    match check(unsafe { libc::poll(polled.as_mut_ptr(), N as libc::nfds_t, timeout) }) {
+        Err(error) if error.kind() != io::ErrorKind::Interrupted => Err(error),
+        _ => Ok(polled.map(|entry| entry.revents != 0)),
+    }
+}
