@@ -1,12 +1,14 @@
-//! Integer expressions. They are worked out on intervals, because a validator may not yet know
-//! the value of a `let`.
+//! Integer expressions. They are evaluated on intervals, because the validator may not yet know the
+//! value of a `let`.
 
-/// The least and the most that a value may be.
+/// The smallest and the largest value that a number may have, both included.
 pub type Interval = (i128, i128);
 
+/// An expression in a bound or a count, such as `n * (n - 1) / 2`.
 #[derive(Clone, Debug)]
 pub enum Expression {
     Number(i128),
+    /// A variable, given by its slot.
     Variable(usize),
     Binary(Operator, Box<[Expression; 2]>),
 }
@@ -24,6 +26,7 @@ pub enum Operator {
 }
 
 impl Operator {
+    /// Builds the expression that applies this operator to two operands.
     pub fn of(self, left: Expression, right: Expression) -> Expression {
         Expression::Binary(self, Box::new([left, right]))
     }
@@ -42,6 +45,7 @@ impl Operator {
 }
 
 impl Expression {
+    /// Returns the range of the expression, given the range of each variable by slot. Returns
     /// `None` on overflow, division by zero or a negative power.
     pub fn interval(&self, variables: &[Interval]) -> Option<Interval> {
         match self {
@@ -52,7 +56,9 @@ impl Expression {
                 if left.0 == left.1 && right.0 == right.1 {
                     return operator.apply(left.0, right.0).map(|value| (value, value));
                 }
-                // The extremes lie at the ends, or next to zero, or one power short of the last.
+                // The result is smallest and largest where each operand is at an end of its
+                // interval, at -1, 0 or 1, or one below its upper end. That last case is for a
+                // negative base, whose sign depends on whether the exponent is even.
                 let corners = |(low, high): Interval| {
                     [low, high, high.saturating_sub(1), -1, 0, 1]
                         .map(|value| value.max(low).min(high))
@@ -72,11 +78,13 @@ impl Expression {
         }
     }
 
-    /// Where every variable is known.
+    /// Evaluates the expression. Every variable that it uses must be known, which means that the
+    /// variable's interval holds a single value.
     pub fn value(&self, variables: &[Interval]) -> Option<i128> {
         self.interval(variables).map(|(value, _)| value)
     }
 
+    /// Returns the slots of the variables that the expression uses.
     pub fn slots(&self) -> Vec<usize> {
         match self {
             Self::Number(_) => Vec::new(),

@@ -1,24 +1,27 @@
 //! Makes a legal input from a seed and a size.
 
 use super::expression::{Expression, Interval};
-use super::random::Leaning;
-use super::syntax::{Bounds, Item, Kind, Place, Spec, SpecError, Statement};
-use super::{Input, Random, Value};
+use super::input::{Input, Value};
+use super::random::{Bias, Random};
+use super::syntax::{Bounds, ItemKind, Spec, SpecItem, SpecPlace, SpecResult, Statement};
 
-/// Of numbers, characters and lines together.
-pub const MOST_VALUES: usize = 30_000_000;
-/// Earlier choices may leave a later one impossible, and then it starts again.
-const ATTEMPTS: u64 = 200;
+/// The limit on the size of one input, counting numbers, characters and lines together.
+pub const MAX_VALUES: usize = 30_000_000;
+/// How often generation is tried. An early random choice may make a later item impossible, and
+/// generation then starts again.
+const MAX_ATTEMPTS: u64 = 200;
 
-/// What becomes of the variables that are used as counts or lengths.
+/// How large an input should be. It governs the variables that are used as counts or lengths.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Size {
+    /// Each count is random, and no larger than this unless its lower bound is.
     UpTo(u64),
-    /// As near to this as their bounds allow.
+    /// Each count is as near to this as its bounds allow.
     Exactly(u64),
-    /// The same, with the fewest test cases.
+    /// Like `Exactly`, but the number of test cases is as near to one as its bounds allow.
     OneCase(u64),
-    /// The same again, with uniform values, for timing.
+    /// Like `OneCase`, but values are uniform and not biased towards edge cases, which suits
+    /// timing.
     Typical(u64),
 }
 
@@ -34,19 +37,26 @@ impl Size {
     }
 }
 
-type Made<T> = Result<T, SpecError>;
-
 impl Spec {
-    pub fn generate(&self, seed: u64, size: Size) -> Made<Input> {
-        self.generate_within(seed, size, MOST_VALUES)
+    /// Generates a legal input. The same seed and size always give the same input.
+    pub fn generate(&self, seed: u64, size: Size) -> SpecResult<Input> {
+        self.generate_within(seed, size, MAX_VALUES)
     }
 
-    /// It gives up after making `room` values, over all its attempts.
-    pub fn generate_within(&self, seed: u64, size: Size, mut room: usize) -> Made<Input> {
+    /// Like [`Self::generate`], but gives up after making `values_left` values over all its
+    /// attempts.
+    pub fn generate_within(
+        &self,
+        seed: u64,
+        size: Size,
+        mut values_left: usize,
+    ) -> SpecResult<Input> {
         let mut random = Random::new(seed);
         let mut first_error = None;
-        for attempt in 0..ATTEMPTS {
-            // First the counts are freed to be smaller, and then to be larger.
+        for attempt in 0..MAX_ATTEMPTS {
+            // The size that was asked for may be impossible. Later attempts let the counts be
+            // smaller; after 20 attempts the cap grows by one each time, and after 150 it also
+            // doubles every second time.
             let size = if attempt == 0 {
                 size
             } else {
@@ -56,48 +66,52 @@ impl Spec {
                         .saturating_mul(1 << (attempt.saturating_sub(150) / 2)),
                 )
             };
-            let mut generator = Generator {
+            let mut generator = InputGenerator {
                 spec: self,
                 random: &mut random,
                 size,
                 variables: vec![(0, 0); self.variables.len()],
-                totals: vec![0; self.items],
-                leanings: vec![None; self.items],
-                still_to_come: 0,
-                room: &mut room,
+                totals: vec![0; self.item_count],
+                biases: vec![None; self.item_count],
+                rounds_left: 0,
+                values_left: &mut values_left,
             };
             match generator.block(&self.statements) {
                 Ok(values) => return Ok(Input(values)),
-                Err(error) if room == 0 => return Err(first_error.unwrap_or(error)),
+                Err(error) if values_left == 0 => return Err(first_error.unwrap_or(error)),
                 Err(error) => _ = first_error.get_or_insert(error),
             }
         }
-        Err(first_error.unwrap_or_else(|| Place::default().error("no input is possible")))
+        Err(first_error.unwrap_or_else(|| SpecPlace::default().error("no input is possible")))
     }
 }
 
-struct Generator<'a> {
+/// The state of one attempt to generate an input.
+struct InputGenerator<'a> {
     spec: &'a Spec,
     random: &'a mut Random,
     size: Size,
+    /// The current value of each variable, by slot.
     variables: Vec<Interval>,
-    /// By item.
+    /// The sum of each `int` item's values so far, by item id.
     totals: Vec<i128>,
-    leanings: Vec<Option<Leaning>>,
-    /// How many more rounds the repetitions around this point have, each of which needs its
-    /// share of a `total`.
-    still_to_come: i128,
-    room: &'a mut usize,
+    /// The bias of each item, by item id. It is drawn when the item is first generated.
+    biases: Vec<Option<Bias>>,
+    /// How many rounds the enclosing repetitions have left. An `int` with a `total` must leave
+    /// enough of it for each of these rounds to reach the lower bound.
+    rounds_left: i128,
+    /// How many more values may be made before generation gives up.
+    values_left: &'a mut usize,
 }
 
-impl Generator<'_> {
-    fn value(&self, expression: &Expression, place: Place) -> Made<i128> {
+impl InputGenerator<'_> {
+    fn value(&self, expression: &Expression, place: SpecPlace) -> SpecResult<i128> {
         expression
             .value(&self.variables)
             .ok_or_else(|| place.error("this divides by zero, or has a negative power"))
     }
 
-    fn bounds(&self, bounds: &Bounds, place: Place) -> Made<Interval> {
+    fn bounds(&self, bounds: &Bounds, place: SpecPlace) -> SpecResult<Interval> {
         match (self.value(&bounds.low, place)?, self.value(&bounds.high, place)?) {
             (low, high) if low > high => {
                 Err(place.error(format!("nothing is at least {low} and at most {high}")))
@@ -106,34 +120,36 @@ impl Generator<'_> {
         }
     }
 
-    fn count(&mut self, expression: &Expression, place: Place) -> Made<usize> {
+    /// Evaluates a count, and charges that many values to `values_left`.
+    fn count(&mut self, expression: &Expression, place: SpecPlace) -> SpecResult<usize> {
         let count = self.value(expression, place)?;
         if count < 0 {
             return Err(place.error(format!("a count cannot be {count}")));
         }
-        let left = usize::try_from(count).ok().and_then(|count| self.room.checked_sub(count + 1));
-        *self.room = left.unwrap_or(0);
+        let left =
+            usize::try_from(count).ok().and_then(|count| self.values_left.checked_sub(count + 1));
+        *self.values_left = left.unwrap_or(0);
         left.map(|_| count as usize).ok_or_else(|| {
-            let limit = format!("the limit of {MOST_VALUES} values");
+            let limit = format!("the limit of {MAX_VALUES} values");
             place.error(format!("the input would have more than {limit}; is a `total` missing?"))
         })
     }
 
-    fn leaning(&mut self, item: &Item) -> Leaning {
+    fn bias(&mut self, item: &SpecItem) -> Bias {
         match self.size {
-            Size::Typical(_) => Leaning::Uniform,
-            _ => *self.leanings[item.id].get_or_insert_with(|| self.random.leaning()),
+            Size::Typical(_) => Bias::Uniform,
+            _ => *self.biases[item.id].get_or_insert_with(|| self.random.bias()),
         }
     }
 
-    fn block(&mut self, statements: &[Statement]) -> Made<Vec<Value>> {
+    fn block(&mut self, statements: &[Statement]) -> SpecResult<Vec<Value>> {
         statements.iter().map(|statement| self.statement(statement)).collect()
     }
 
-    fn statement(&mut self, statement: &Statement) -> Made<Value> {
+    fn statement(&mut self, statement: &Statement) -> SpecResult<Value> {
         match statement {
             Statement::Line { items, .. } => {
-                items.iter().map(|item| self.item(item)).collect::<Made<_>>().map(Value::List)
+                items.iter().map(|item| self.item(item)).collect::<SpecResult<_>>().map(Value::List)
             }
             Statement::Repeat { count, body, place } => {
                 self.rounds(count, *place, |generator| generator.block(body).map(Value::List))
@@ -145,39 +161,41 @@ impl Generator<'_> {
         }
     }
 
+    /// Calls `round` as many times as `count` says, for a `repeat` or an `array`.
     fn rounds(
         &mut self,
         count: &Expression,
-        place: Place,
-        round: impl Fn(&mut Self) -> Made<Value>,
-    ) -> Made<Value> {
-        let (count, outer) = (self.count(count, place)? as i128, self.still_to_come);
+        place: SpecPlace,
+        round: impl Fn(&mut Self) -> SpecResult<Value>,
+    ) -> SpecResult<Value> {
+        let (count, outer) = (self.count(count, place)? as i128, self.rounds_left);
         let mut rounds = Vec::new();
         for done in 1..=count {
-            self.still_to_come = outer + count - done;
+            self.rounds_left = outer + count - done;
             rounds.push(round(self)?);
         }
-        self.still_to_come = outer;
+        self.rounds_left = outer;
         Ok(Value::List(rounds))
     }
 
-    fn item(&mut self, item: &Item) -> Made<Value> {
-        let (place, leaning) = (item.place, self.leaning(item));
+    fn item(&mut self, item: &SpecItem) -> SpecResult<Value> {
+        let (place, bias) = (item.place, self.bias(item));
         Ok(match &item.kind {
-            Kind::Int { bounds, total } => {
-                Value::Number(self.int(item, bounds, total.as_ref(), leaning)?)
+            ItemKind::Int { bounds, total } => {
+                Value::Number(self.int(item, bounds, total.as_ref(), bias)?)
             }
-            Kind::Real { bounds, .. } => {
-                Value::Number(self.random.draw(self.bounds(bounds, place)?, leaning))
+            ItemKind::Real { bounds, .. } => {
+                Value::Number(self.random.draw(self.bounds(bounds, place)?, bias))
             }
-            Kind::Choice(words) => Value::Number(self.random.index(words.len()) as i128),
-            Kind::Literal(_) => Value::Number(0),
-            Kind::Text { length, alphabet } => {
+            ItemKind::Choice(words) => Value::Number(self.random.index(words.len()) as i128),
+            ItemKind::Literal(_) => Value::Number(0),
+            ItemKind::Text { length, alphabet } => {
                 let length = self.count(length, place)?;
                 let mut letters: Vec<i128> = (0..length)
-                    .map(|_| self.random.draw((0, alphabet.len() as i128 - 1), leaning))
+                    .map(|_| self.random.draw((0, alphabet.len() as i128 - 1), bias))
                     .collect();
-                // Repetition and palindromes are what string algorithms trip on.
+                // Some strings are made periodic or palindromic, because those often break string
+                // algorithms.
                 match (self.size, self.random.below(12)) {
                     (Size::Typical(_), _) => {}
                     (_, period @ 1..=2) => (period as usize + 1..length)
@@ -188,7 +206,7 @@ impl Generator<'_> {
                 }
                 Value::Numbers(letters)
             }
-            Kind::Ints { count, bounds, is_sorted, is_distinct } => {
+            ItemKind::Ints { count, bounds, is_sorted, is_distinct } => {
                 let count = self.count(count, place)?;
                 let bounds = if count == 0 { (0, 0) } else { self.bounds(bounds, place)? };
                 if *is_distinct && bounds.1 - bounds.0 < count as i128 - 1 {
@@ -198,18 +216,18 @@ impl Generator<'_> {
                     )));
                 }
                 let values = if *is_distinct {
-                    self.random.distinct(count, bounds, leaning)
+                    self.random.distinct(count, bounds, bias)
                 } else {
-                    (0..count).map(|_| self.random.draw(bounds, leaning)).collect()
+                    (0..count).map(|_| self.random.draw(bounds, bias)).collect()
                 };
-                self.arranged(values, *is_sorted)
+                self.maybe_sorted(values, *is_sorted)
             }
-            Kind::Permutation(count) => {
+            ItemKind::Permutation(count) => {
                 let mut values: Vec<i128> = (1..=self.count(count, place)? as i128).collect();
                 self.random.shuffle(&mut values);
-                self.arranged(values, false)
+                self.maybe_sorted(values, false)
             }
-            Kind::Graph { vertices, edges, shape, weight } => {
+            ItemKind::Graph { vertices, edges, shape, weight } => {
                 let (vertices, count) = (self.count(vertices, place)?, self.count(edges, place)?);
                 let (fewest, most) = shape.edge_range(vertices);
                 if count < fewest || count > most {
@@ -225,19 +243,19 @@ impl Generator<'_> {
                 );
                 if let Some(weight) = weight.as_ref().filter(|_| count > 0) {
                     let bounds = self.bounds(weight, place)?;
-                    edges
-                        .iter_mut()
-                        .for_each(|edge| edge.weight = self.random.draw(bounds, leaning));
+                    edges.iter_mut().for_each(|edge| edge.weight = self.random.draw(bounds, bias));
                 }
                 Value::Edges(edges)
             }
-            Kind::Array { count, element } => {
+            ItemKind::Array { count, element } => {
                 self.rounds(count, place, |generator| generator.item(element))?
             }
         })
     }
 
-    fn arranged(&mut self, mut values: Vec<i128>, is_sorted: bool) -> Value {
+    /// Sorts the list if the spec demands it. Otherwise, unless the size is `Typical`, one list in
+    /// ten is sorted upwards and one in ten downwards.
+    fn maybe_sorted(&mut self, mut values: Vec<i128>, is_sorted: bool) -> Value {
         match if matches!(self.size, Size::Typical(_)) { 9 } else { self.random.below(10) } {
             order if is_sorted || order == 0 => values.sort_unstable(),
             1 => values.sort_unstable_by(|a, b| b.cmp(a)),
@@ -246,17 +264,19 @@ impl Generator<'_> {
         Value::Numbers(values)
     }
 
+    /// Draws an `int` within its bounds and what is left of its `total`, and binds its variable. A
+    /// count follows the size, and any other number follows the bias.
     fn int(
         &mut self,
-        item: &Item,
+        item: &SpecItem,
         bounds: &Bounds,
         total: Option<&Expression>,
-        leaning: Leaning,
-    ) -> Made<i128> {
+        bias: Bias,
+    ) -> SpecResult<i128> {
         let (low, mut high) = self.bounds(bounds, item.place)?;
         if let Some(total) = total {
             let (total, reserved) =
-                (self.value(total, item.place)?, low.max(0).saturating_mul(self.still_to_come));
+                (self.value(total, item.place)?, low.max(0).saturating_mul(self.rounds_left));
             high = high.min(total.saturating_sub(self.totals[item.id]).saturating_sub(reserved));
             if high < low {
                 return Err(item.place.error(format!(
@@ -269,7 +289,7 @@ impl Generator<'_> {
             .map(|slot| &self.spec.variables[slot])
             .filter(|variable| variable.is_count)
         {
-            None => self.random.draw((low, high), leaning),
+            None => self.random.draw((low, high), bias),
             Some(variable) => {
                 let cap = i128::from(self.size.number()).clamp(low, high);
                 match self.size {

@@ -1,10 +1,11 @@
-//! Trees and graphs on the vertices 1 to n: making them, checking them and cutting them down.
+//! Generates, checks and shrinks trees and graphs on the vertices 1 to n.
 
 use std::collections::HashSet;
 
-use super::Random;
-use super::syntax::Shape;
+use super::random::Random;
+use super::syntax::GraphShape;
 
+/// An edge between two vertices. Its weight is 0 in a graph without weights.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Edge {
     pub from: usize,
@@ -12,10 +13,10 @@ pub struct Edge {
     pub weight: i128,
 }
 
-/// Which vertices are joined so far.
-struct Components(Vec<usize>);
+/// A union-find structure that tracks which vertices are connected. It holds each vertex's parent.
+struct UnionFind(Vec<usize>);
 
-impl Components {
+impl UnionFind {
     fn new(vertices: usize) -> Self {
         Self((0..=vertices).collect())
     }
@@ -28,7 +29,8 @@ impl Components {
         vertex
     }
 
-    /// False if they were joined already.
+    /// Joins the sets of `a` and `b` under the root of `b`. Returns false if they were one set
+    /// already.
     fn join(&mut self, a: usize, b: usize) -> bool {
         let (a, b) = (self.find(a), self.find(b));
         self.0[a] = b;
@@ -36,38 +38,42 @@ impl Components {
     }
 }
 
-impl Shape {
+impl GraphShape {
     fn is_forest(self) -> bool {
         self.is_acyclic && !self.is_directed
     }
 
-    /// The fewest and the most edges on that many vertices.
+    /// Returns the fewest and the most edges that a graph of this shape can have.
     pub fn edge_range(self, vertices: usize) -> (usize, usize) {
         let tree = vertices.saturating_sub(1);
         let pairs = vertices * tree / if self.is_directed && !self.is_acyclic { 1 } else { 2 }
             + if self.has_loops { vertices } else { 0 };
         let most = match pairs {
             _ if self.is_forest() => tree,
-            1.. if self.has_repeats => usize::MAX,
+            1.. if self.has_parallel_edges => usize::MAX,
             _ => pairs,
         };
         (if self.is_connected { tree } else { 0 }, most)
     }
 
-    fn key(self, from: usize, to: usize) -> (usize, usize) {
+    /// Returns a key that is equal for two edges exactly when one repeats the other.
+    fn edge_key(self, from: usize, to: usize) -> (usize, usize) {
         if self.is_directed { (from, to) } else { (from.min(to), from.max(to)) }
     }
 
-    /// The count must be within `edge_range`. With `leans`, paths and stars are common.
+    /// Generates `count` edges, which must be within [`Self::edge_range`]. With `is_biased`,
+    /// special forms such as paths and stars are common.
     pub fn generate(
         self,
         random: &mut Random,
         vertices: usize,
         count: usize,
-        leans: bool,
+        is_biased: bool,
     ) -> Vec<Edge> {
-        // An edge leads from a lower to a higher number, until the vertices are renamed.
-        let form = if leans { random.below(8) } else { 7 };
+        // Until the vertices are renamed at the end, an edge leads from a lower to a higher number,
+        // unless the shape allows loops or directed cycles. The forms are a path (0 and 1), a star
+        // (2), a binary tree (3), a deep tree (4) and a random tree.
+        let form = if is_biased { random.below(8) } else { 7 };
         let parent = |random: &mut Random, vertex: usize| match form {
             0 | 1 => vertex - 1,
             2 => 1,
@@ -90,7 +96,7 @@ impl Shape {
         if pairs.len() < count {
             let mut taken: HashSet<(usize, usize)> = pairs.iter().copied().collect();
             // Drawing at random would take too long to find the last free pairs of a dense graph.
-            if !self.has_repeats && count > self.edge_range(vertices).1 / 2 {
+            if !self.has_parallel_edges && count > self.edge_range(vertices).1 / 2 {
                 let mut free: Vec<_> = (1..=vertices)
                     .flat_map(|from| (1..=vertices).map(move |to| (from, to)))
                     .filter(|pair| is_allowed(pair) && !taken.contains(pair))
@@ -100,11 +106,9 @@ impl Shape {
             }
             while pairs.len() < count {
                 let pair = (1 + random.index(vertices), 1 + random.index(vertices));
-                pairs.extend(
-                    Some(pair).filter(|pair| {
-                        is_allowed(pair) && (self.has_repeats || taken.insert(*pair))
-                    }),
-                );
+                pairs.extend(Some(pair).filter(|pair| {
+                    is_allowed(pair) && (self.has_parallel_edges || taken.insert(*pair))
+                }));
             }
         }
 
@@ -125,15 +129,23 @@ impl Shape {
         pairs.into_iter().map(edge).collect()
     }
 
-    /// What is wrong with a graph, and at which edge if at any one.
-    pub fn fault(self, vertices: usize, edges: &[Edge]) -> Option<(Option<usize>, &'static str)> {
-        let (mut components, mut seen, mut joins) = (Components::new(vertices), HashSet::new(), 0);
+    /// Returns the first way in which the edges break this shape: the index of the edge to blame,
+    /// if a single one is, and a message.
+    pub fn find_violation(
+        self,
+        vertices: usize,
+        edges: &[Edge],
+    ) -> Option<(Option<usize>, &'static str)> {
+        let (mut components, mut seen, mut joins) = (UnionFind::new(vertices), HashSet::new(), 0);
         for (index, &Edge { from, to, .. }) in edges.iter().enumerate() {
             let is_join = components.join(from, to);
             joins += usize::from(is_join);
             if from == to && !self.has_loops {
                 return Some((Some(index), "the edge is a loop"));
-            } else if !self.has_repeats && !self.is_forest() && !seen.insert(self.key(from, to)) {
+            } else if !self.has_parallel_edges
+                && !self.is_forest()
+                && !seen.insert(self.edge_key(from, to))
+            {
                 return Some((Some(index), "the edge is there twice"));
             } else if self.is_forest() && !is_join {
                 return Some((Some(index), "the edge closes a cycle"));
@@ -146,49 +158,53 @@ impl Shape {
             .then_some((None, "the graph has a cycle"))
     }
 
-    /// Without the vertices in `gone`, each merged into a neighbour so that a tree stays a tree.
-    pub fn without(
+    /// Returns the edges that are left when the vertices in `removed` are taken out and the others
+    /// are renumbered. With `merges`, each removed vertex is merged into a neighbour, so that a
+    /// tree stays a tree; otherwise its edges are dropped.
+    pub fn remove_vertices(
         self,
         vertices: usize,
         edges: &[Edge],
-        gone: std::ops::Range<usize>,
+        removed: std::ops::Range<usize>,
         merges: bool,
     ) -> Vec<Edge> {
-        let mut components = Components::new(vertices);
+        let mut components = UnionFind::new(vertices);
         for edge in edges.iter().filter(|_| merges) {
             let (from, to) = (components.find(edge.from), components.find(edge.to));
-            if gone.contains(&from) {
+            if removed.contains(&from) {
                 components.join(from, to);
-            } else if gone.contains(&to) {
+            } else if removed.contains(&to) {
                 components.join(to, from);
             }
         }
         let mut seen = HashSet::new();
         let kept = |edge: &Edge| {
             let (from, to) = (components.find(edge.from), components.find(edge.to));
-            let is_kept = !gone.contains(&from)
-                && !gone.contains(&to)
+            let is_kept = !removed.contains(&from)
+                && !removed.contains(&to)
                 && (from != to || edge.from == edge.to)
-                && (self.has_repeats || seen.insert(self.key(from, to)));
-            let renamed = |vertex| if vertex >= gone.end { vertex - gone.len() } else { vertex };
+                && (self.has_parallel_edges || seen.insert(self.edge_key(from, to)));
+            let renamed =
+                |vertex| if vertex >= removed.end { vertex - removed.len() } else { vertex };
             is_kept.then(|| Edge { from: renamed(from), to: renamed(to), weight: edge.weight })
         };
         edges.iter().filter_map(kept).collect()
     }
 }
 
+/// Whether a directed graph has a cycle, which is when a topological sort leaves vertices over.
 fn has_cycle(vertices: usize, edges: &[Edge]) -> bool {
-    let (mut followers, mut waiting) = (vec![Vec::new(); vertices + 1], vec![0; vertices + 1]);
+    let (mut successors, mut in_degree) = (vec![Vec::new(); vertices + 1], vec![0; vertices + 1]);
     for edge in edges {
-        followers[edge.from].push(edge.to);
-        waiting[edge.to] += 1;
+        successors[edge.from].push(edge.to);
+        in_degree[edge.to] += 1;
     }
-    let mut free: Vec<usize> = (1..=vertices).filter(|&vertex| waiting[vertex] == 0).collect();
+    let mut free: Vec<usize> = (1..=vertices).filter(|&vertex| in_degree[vertex] == 0).collect();
     while let Some(vertex) = free.pop() {
-        for &next in &followers[vertex] {
-            waiting[next] -= 1;
-            free.extend((waiting[next] == 0).then_some(next));
+        for &next in &successors[vertex] {
+            in_degree[next] -= 1;
+            free.extend((in_degree[next] == 0).then_some(next));
         }
     }
-    waiting.iter().any(|&count| count > 0)
+    in_degree.iter().any(|&count| count > 0)
 }

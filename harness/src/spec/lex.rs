@@ -1,46 +1,53 @@
 //! Splits a spec into tokens.
 
-use super::syntax::{Place, SpecError};
+use super::syntax::{SpecPlace, SpecResult};
 
-/// Bounds how deep an expression can be, and so every recursion over one.
-const MOST_TOKENS_IN_A_LINE: usize = 1000;
+/// This limit bounds the depth of an expression, so that recursion over one cannot overflow the
+/// stack.
+const MAX_TOKENS_PER_LINE: usize = 1000;
 
+/// A word, a number, a string or a punctuation mark of a spec, or the end of a line or the file.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token {
     Word(String),
-    /// Its digits, and how many of them follow the point.
+    /// A number's digits as an integer, and how many of them follow the point: `0.25` is `(25, 2)`.
     Number(i128, u32),
+    /// A string, without its quotes and escapes.
     Text(String),
-    Sign(char),
+    Symbol(char),
     LineEnd,
     End,
 }
 
 impl Token {
+    /// Names the token for an error message.
     pub fn describe(&self) -> String {
         match self {
             Self::Word(word) => format!("`{word}`"),
             Self::Number(..) => "a number".to_owned(),
             Self::Text(_) => "a string".to_owned(),
-            Self::Sign(sign) => format!("`{sign}`"),
+            Self::Symbol(symbol) => format!("`{symbol}`"),
             Self::LineEnd => "the end of the line".to_owned(),
             Self::End => "the end of the file".to_owned(),
         }
     }
 }
 
-pub fn lex(text: &str) -> Result<Vec<(Token, Place)>, SpecError> {
+/// Returns each token with its place. Comments are dropped, and the last token is always `End`.
+pub fn lex(text: &str) -> SpecResult<Vec<(Token, SpecPlace)>> {
     let mut tokens = Vec::new();
-    let mut place = Place { line: 1, column: 1 };
+    let mut place = SpecPlace { line: 1, column: 1 };
     for (number, line) in (1..).zip(text.lines()) {
         let (mut rest, before) = (line.trim_start(), tokens.len());
         loop {
-            place =
-                Place { line: number, column: 1 + line[..line.len() - rest.len()].chars().count() };
+            place = SpecPlace {
+                line: number,
+                column: 1 + line[..line.len() - rest.len()].chars().count(),
+            };
             let Some(first) = rest.chars().next().filter(|&first| first != '#') else { break };
-            if tokens.len() - before == MOST_TOKENS_IN_A_LINE {
+            if tokens.len() - before == MAX_TOKENS_PER_LINE {
                 return Err(place.error(format!(
-                    "the line has more than the limit of {MOST_TOKENS_IN_A_LINE} tokens"
+                    "the line has more than the limit of {MAX_TOKENS_PER_LINE} tokens"
                 )));
             }
             let word = &rest[..rest
@@ -54,7 +61,7 @@ pub fn lex(text: &str) -> Result<Vec<(Token, Place)>, SpecError> {
                     })?,
                     word.len(),
                 ),
-                _ if word.is_empty() => (Token::Sign(first), first.len_utf8()),
+                _ if word.is_empty() => (Token::Symbol(first), first.len_utf8()),
                 _ => (Token::Word(word.to_owned()), word.len()),
             };
             tokens.push((token, place));
@@ -66,7 +73,7 @@ pub fn lex(text: &str) -> Result<Vec<(Token, Place)>, SpecError> {
     Ok(tokens)
 }
 
-/// `1000`, `1_000`, `1e3` or `0.25`.
+/// Reads a number such as `1000`, `1_000`, `1e3` or `0.25`.
 fn decimal(word: &str) -> Option<Token> {
     let word = word.replace('_', "");
     let (mantissa, exponent) = word.split_once(['e', 'E']).unwrap_or((&word, "0"));
@@ -79,7 +86,8 @@ fn decimal(word: &str) -> Option<Token> {
     ))
 }
 
-/// A backslash makes the next character plain.
+/// Reads the string at the start of `text`, and returns it with the number of bytes that it spans.
+/// The character after a backslash stands for itself.
 fn quoted(text: &str) -> Option<(Token, usize)> {
     let (mut value, mut characters) = (String::new(), text.char_indices().skip(1));
     loop {

@@ -1,29 +1,38 @@
-//! Random numbers that lean towards what breaks programs.
+//! Random numbers, with a bias towards the edge cases that break programs.
 //!
-//! A seed must give the same input on every machine and in every release. So this is SplitMix64
-//! with integer arithmetic alone, and nothing here or in `generate` may change its draws.
+//! A seed must give the same input on every machine and in every release. The generator is
+//! therefore SplitMix64 with integer arithmetic alone, and no change here, in `generate` or in
+//! `graph` may alter which numbers are drawn or in what order.
 
 use std::collections::HashSet;
 
 use super::expression::Interval;
 
+/// A seeded generator of random numbers.
 pub struct Random(u64);
 
-/// How an item's values are spread. It is drawn once for a whole input, so that the rows of a
-/// grid are alike.
+/// How an item's values are spread within their bounds. An item keeps one bias for a whole input,
+/// so that the rows of a grid are alike.
 #[derive(Clone, Copy, Debug)]
-pub enum Leaning {
+pub enum Bias {
     Uniform,
-    /// Within this much of zero, which makes values equal.
+    /// Values lie within this distance of zero, or of the bound nearest to zero, so that many are
+    /// equal.
     Small(i128),
+    /// Values lie within this distance of the largest negative value that the bounds allow. They
+    /// are uniform if the bounds allow too few negative values.
     Negative(i128),
-    Top(i128),
-    Bottom(i128),
+    /// Values lie within this distance of the upper bound.
+    NearHigh(i128),
+    /// Values lie within this distance of the lower bound.
+    NearLow(i128),
+    /// Every value is one of the two bounds.
     Extremes,
-    /// The lower or the upper bound, in this many tenths of the draws.
+    /// This many tenths of the values are the lower bound, and the rest are uniform.
     MostlyLow(u64),
+    /// This many tenths of the values are the upper bound, and the rest are uniform.
     MostlyHigh(u64),
-    /// Another of these for each value.
+    /// A new bias is drawn for each value.
     Mixed,
 }
 
@@ -40,6 +49,7 @@ impl Random {
         mixed ^ (mixed >> 31)
     }
 
+    /// Draws a uniform number from 0 to `count - 1`.
     pub fn below(&mut self, count: u64) -> u64 {
         ((u128::from(self.next()) * u128::from(count)) >> 64) as u64
     }
@@ -48,6 +58,7 @@ impl Random {
         self.below(count as u64) as usize
     }
 
+    /// Draws a uniform number from an interval.
     pub(super) fn within(&mut self, (low, high): Interval) -> i128 {
         let count = high.abs_diff(low) + 1;
         low + match u32::try_from(count) {
@@ -60,42 +71,40 @@ impl Random {
         (1..values.len()).rev().for_each(|last| values.swap(last, self.index(last + 1)));
     }
 
-    pub(super) fn leaning(&mut self) -> Leaning {
+    /// Draws a bias for an item.
+    pub(super) fn bias(&mut self) -> Bias {
         let reach = [1, 2, 3, 5, 10, 20, 100, 1000][self.index(8)];
         match self.below(20) {
-            0..4 => Leaning::Uniform,
-            4..10 => Leaning::Small(reach),
-            10 => Leaning::Negative(reach),
-            11 | 12 => Leaning::Top(reach - 1),
-            13 => Leaning::Bottom(reach - 1),
-            14 => Leaning::Extremes,
-            15 => Leaning::MostlyLow(3 + self.below(7)),
-            16 => Leaning::MostlyHigh(3 + self.below(7)),
-            _ => Leaning::Mixed,
+            0..4 => Bias::Uniform,
+            4..10 => Bias::Small(reach),
+            10 => Bias::Negative(reach),
+            11 | 12 => Bias::NearHigh(reach - 1),
+            13 => Bias::NearLow(reach - 1),
+            14 => Bias::Extremes,
+            15 => Bias::MostlyLow(3 + self.below(7)),
+            16 => Bias::MostlyHigh(3 + self.below(7)),
+            _ => Bias::Mixed,
         }
     }
 
-    pub(super) fn draw(&mut self, bounds @ (low, high): Interval, leaning: Leaning) -> i128 {
-        match leaning {
-            Leaning::Extremes => [low, high][self.index(2)],
-            Leaning::MostlyLow(tenths) if self.below(10) < tenths => low,
-            Leaning::MostlyHigh(tenths) if self.below(10) < tenths => high,
-            Leaning::Mixed => {
-                let leaning = self.leaning();
-                self.draw(bounds, leaning)
+    /// Draws a number within the bounds, spread as the bias says.
+    pub(super) fn draw(&mut self, bounds @ (low, high): Interval, bias: Bias) -> i128 {
+        match bias {
+            Bias::Extremes => [low, high][self.index(2)],
+            Bias::MostlyLow(tenths) if self.below(10) < tenths => low,
+            Bias::MostlyHigh(tenths) if self.below(10) < tenths => high,
+            Bias::Mixed => {
+                let bias = self.bias();
+                self.draw(bounds, bias)
             }
-            _ => self.within(window(bounds, leaning, 0)),
+            _ => self.within(favoured_range(bounds, bias, 0)),
         }
     }
 
-    /// Floyd's sampling, in a window wide enough for that many.
-    pub(super) fn distinct(
-        &mut self,
-        count: usize,
-        bounds: Interval,
-        leaning: Leaning,
-    ) -> Vec<i128> {
-        let (low, high) = window(bounds, leaning, count as i128);
+    /// Draws `count` different numbers by Floyd's sampling algorithm. The range that the bias
+    /// favours is widened to hold that many.
+    pub(super) fn distinct(&mut self, count: usize, bounds: Interval, bias: Bias) -> Vec<i128> {
+        let (low, high) = favoured_range(bounds, bias, count as i128);
         let mut taken = HashSet::with_capacity(count);
         let mut values = Vec::with_capacity(count);
         for top in high - count as i128 + 1..=high {
@@ -109,14 +118,14 @@ impl Random {
     }
 }
 
-/// The part of the bounds that a leaning favours, with room for `extra` more values.
-fn window((low, high): Interval, leaning: Leaning, extra: i128) -> Interval {
+/// Returns the part of the bounds that a bias favours, widened to hold `extra` more values.
+fn favoured_range((low, high): Interval, bias: Bias, extra: i128) -> Interval {
     let origin = 0.clamp(low, high);
-    let (from, to) = match leaning {
-        Leaning::Small(reach) => (origin - reach - extra, origin + reach + extra),
-        Leaning::Negative(reach) if low + extra < 0 => (high.min(-1) - reach - extra, -1),
-        Leaning::Top(reach) => (high - reach - extra, high),
-        Leaning::Bottom(reach) => (low, low + reach + extra),
+    let (from, to) = match bias {
+        Bias::Small(reach) => (origin - reach - extra, origin + reach + extra),
+        Bias::Negative(reach) if low + extra < 0 => (high.min(-1) - reach - extra, -1),
+        Bias::NearHigh(reach) => (high - reach - extra, high),
+        Bias::NearLow(reach) => (low, low + reach + extra),
         _ => (low, high),
     };
     (from.max(low), to.min(high))

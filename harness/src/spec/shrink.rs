@@ -3,49 +3,60 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::fit::{Cut, Fitter};
+use super::input::{Input, Style, Value};
+use super::repair::{CountCut, Repairer};
 use super::syntax::Spec;
-use super::{Input, Style, Value};
 
-/// In a large input, only this many pieces of one length are tried at a time.
-const MOST_PIECES: usize = 128;
+/// Limits how many counts, numbers and pieces of one length are tried, so that the list of edits
+/// stays short for a large input.
+const MAX_PIECES: usize = 128;
 
+/// One attempt to simplify an input. [`Spec::edits`] lists them, and [`Spec::apply`] makes one.
 #[derive(Clone, Debug)]
-pub struct Edit(Change);
+pub struct InputEdit(InputChange);
 
+/// What an edit does. Indices refer to the list that [`numbers`] returns for the whole input.
 #[derive(Clone, Debug)]
-enum Change {
-    Cut(Cut),
-    /// The numbers are counted through the whole input.
+enum InputChange {
+    /// Lowers a count, which removes elements from the lists that depend on it.
+    Cut(CountCut),
+    /// Sets a range of numbers to zero.
     Zero(Range<usize>),
+    /// Halves a range of numbers.
     Halve(Range<usize>),
+    /// Sets the number at an index to a value.
     Set(usize, i128),
-    /// Every number with the first value, so that equal ones stay equal.
+    /// Replaces every occurrence of the first value with the second, so that equal numbers stay
+    /// equal.
     Replace(i128, i128),
-    /// Ranks in place of values, so that their order stays.
-    Compress,
+    /// Replaces each number with its rank, counted from zero in both directions, so that the
+    /// numbers keep their order and their signs.
+    ToRanks,
 }
 
 impl Spec {
-    /// Larger steps come first: whole test cases, then elements, then values.
-    pub fn edits(&self, input: &Input) -> Vec<Edit> {
+    /// Lists the edits to try on an input. Those that remove the most come first: whole test cases,
+    /// then elements, and last the edits that only lower values.
+    pub fn edits(&self, input: &Input) -> Vec<InputEdit> {
         let mut input = input.clone();
-        let counts = Fitter::fit(self, &mut input, Cut::default())
-            .map(|fitter| fitter.counts)
+        let counts = Repairer::repair(self, &mut input, CountCut::default())
+            .map(|repairer| repairer.counts)
             .unwrap_or_default();
         let (mut changes, has_edges) = (Vec::new(), has_edges(&input.0));
-        for (count, &(value, room)) in counts.iter().enumerate().take(MOST_PIECES) {
+        for (count_index, &(value, room)) in counts.iter().enumerate().take(MAX_PIECES) {
             for piece in pieces(value, room) {
-                let cut = |renumbers, next| {
-                    Change::Cut(Cut {
-                        count,
+                let cut = |renumbers, next_count_drop| {
+                    InputChange::Cut(CountCut {
+                        count_index,
                         at: piece.start,
                         length: piece.len(),
                         renumbers,
-                        next,
+                        next_count_drop,
                     })
                 };
                 changes.extend([cut(true, 0), cut(false, 0)]);
+                // A vertex that is removed takes its edges along, so also try to lower the next
+                // count, which is usually the number of edges, by 1 to 4.
                 changes.extend(
                     (1..=if has_edges && piece.len() == 1 { 4 } else { 0 })
                         .map(|edges| cut(true, edges)),
@@ -53,40 +64,42 @@ impl Spec {
             }
         }
         let numbers: Vec<i128> = numbers(&mut input.0).into_iter().map(|number| *number).collect();
-        changes.push(Change::Compress);
+        changes.push(InputChange::ToRanks);
         changes.extend(
             pieces(numbers.len(), numbers.len())
-                .flat_map(|piece| [Change::Zero(piece.clone()), Change::Halve(piece)]),
+                .flat_map(|piece| [InputChange::Zero(piece.clone()), InputChange::Halve(piece)]),
         );
-        let distinct: BTreeSet<i128> = numbers.iter().copied().take(MOST_PIECES).collect();
+        let distinct: BTreeSet<i128> = numbers.iter().copied().take(MAX_PIECES).collect();
         for &value in distinct.iter().filter(|&&value| {
-            numbers.iter().take(MOST_PIECES).filter(|&&other| other == value).count() > 1
+            numbers.iter().take(MAX_PIECES).filter(|&&other| other == value).count() > 1
         }) {
-            changes.extend(nearer_to_zero(value).map(|nearer| Change::Replace(value, nearer)));
+            changes.extend(nearer_to_zero(value).map(|nearer| InputChange::Replace(value, nearer)));
         }
-        for (index, &value) in numbers.iter().enumerate().take(MOST_PIECES) {
-            changes.extend(nearer_to_zero(value).map(|nearer| Change::Set(index, nearer)));
+        for (index, &value) in numbers.iter().enumerate().take(MAX_PIECES) {
+            changes.extend(nearer_to_zero(value).map(|nearer| InputChange::Set(index, nearer)));
         }
-        changes.into_iter().map(Edit).collect()
+        changes.into_iter().map(InputEdit).collect()
     }
 
-    /// The edited input and its text, if it is legal and simpler.
-    pub fn apply(&self, input: &Input, edit: &Edit, style: Style) -> Option<(Input, String)> {
+    /// Returns the edited input and its text, or `None` unless the result is legal and simpler.
+    pub fn apply(&self, input: &Input, edit: &InputEdit, style: Style) -> Option<(Input, String)> {
         let mut edited = input.clone();
         let mut values = numbers(&mut edited.0);
-        let before = weight(&values);
-        let mut cut = Cut::default();
+        let before = complexity(&values);
+        let mut cut = CountCut::default();
         match edit.0.clone() {
-            Change::Cut(given) => cut = given,
-            Change::Zero(piece) => values.get_mut(piece)?.iter_mut().for_each(|value| **value = 0),
-            Change::Halve(piece) => {
+            InputChange::Cut(given) => cut = given,
+            InputChange::Zero(piece) => {
+                values.get_mut(piece)?.iter_mut().for_each(|value| **value = 0)
+            }
+            InputChange::Halve(piece) => {
                 values.get_mut(piece)?.iter_mut().for_each(|value| **value /= 2)
             }
-            Change::Set(index, value) => **values.get_mut(index)? = value,
-            Change::Replace(old, new) => {
+            InputChange::Set(index, value) => **values.get_mut(index)? = value,
+            InputChange::Replace(old, new) => {
                 values.into_iter().filter(|value| **value == old).for_each(|value| *value = new)
             }
-            Change::Compress => {
+            InputChange::ToRanks => {
                 let ranks = Vec::from_iter(
                     values.iter().map(|value| **value).chain([0]).collect::<BTreeSet<i128>>(),
                 );
@@ -94,8 +107,8 @@ impl Spec {
                 values.into_iter().for_each(|value| *value = rank(*value) - rank(0));
             }
         }
-        Fitter::fit(self, &mut edited, cut)?;
-        if weight(&numbers(&mut edited.0)) >= before {
+        Repairer::repair(self, &mut edited, cut)?;
+        if complexity(&numbers(&mut edited.0)) >= before {
             return None;
         }
         let text = self.render(&edited, style);
@@ -103,7 +116,8 @@ impl Spec {
     }
 }
 
-/// Pieces of a list, by halves down to single elements, none longer than `longest`.
+/// Yields ranges to try in a list of `length` elements. The first ranges have `longest` elements,
+/// and that length is then halved again and again, down to single elements.
 pub fn pieces(length: usize, longest: usize) -> impl Iterator<Item = Range<usize>> {
     let lengths = std::iter::successors(Some(longest).filter(|&piece| piece > 0), |&piece| {
         (piece > 1).then(|| piece.div_ceil(2))
@@ -113,12 +127,13 @@ pub fn pieces(length: usize, longest: usize) -> impl Iterator<Item = Range<usize
         (0..last)
             .step_by(piece)
             .chain([last])
-            .take(MOST_PIECES)
+            .take(MAX_PIECES)
             .map(move |start| start..start + piece)
     })
 }
 
-/// A few small values, its opposite if it is negative, and then ever smaller steps towards zero.
+/// Yields simpler values to try in place of `value`: a few small ones, its opposite if it is
+/// negative, and then values that are ever smaller steps from it towards zero.
 pub fn nearer_to_zero(value: i128) -> impl Iterator<Item = i128> {
     let steps =
         std::iter::successors(Some(value / 2), |step| Some(step / 2)).take_while(|&step| step != 0);
@@ -126,8 +141,10 @@ pub fn nearer_to_zero(value: i128) -> impl Iterator<Item = i128> {
     small.chain((value < 0).then_some(-value)).chain(steps.map(move |step| value - step))
 }
 
-/// Less is simpler: fewer numbers, then smaller ones, with positive before negative.
-fn weight(numbers: &[&mut i128]) -> (usize, u128) {
+/// Measures how complex an input is, as the count of its numbers and then the sum of their
+/// magnitudes. A negative number costs a little more than its opposite. An edit must lower this
+/// measure, which guarantees that shrinking ends.
+fn complexity(numbers: &[&mut i128]) -> (usize, u128) {
     (
         numbers.len(),
         numbers.iter().fold(0, |sum, number| {
@@ -136,6 +153,7 @@ fn weight(numbers: &[&mut i128]) -> (usize, u128) {
     )
 }
 
+/// Collects every number of an input in order, with edge weights but without vertices.
 fn numbers(values: &mut [Value]) -> Vec<&mut i128> {
     fn gather<'a>(values: &'a mut [Value], found: &mut Vec<&'a mut i128>) {
         for value in values {

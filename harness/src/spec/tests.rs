@@ -34,7 +34,7 @@ fn rejection(spec: &str, input: &str) -> String {
     Spec::parse(spec).unwrap().validate(input, Style::Plain).unwrap_err()
 }
 
-/// Users keep seeds, so this snapshot must never be renewed.
+/// Users keep seeds to reproduce inputs, so this snapshot must never be updated.
 #[test]
 fn a_seed_always_gives_the_same_input() {
     let inputs =
@@ -197,7 +197,8 @@ proptest! {
     }
 }
 
-/// Shrinks as `stress` does, while `fails` holds.
+/// Generates an input for which `fails` holds, and shrinks it as `stress` does for as long as
+/// `fails` still holds.
 fn shrunk(spec: &str, fails: impl Fn(&[i64]) -> bool) -> String {
     let spec = Spec::parse(spec).unwrap();
     let fails = |text: &str| {

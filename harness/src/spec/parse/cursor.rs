@@ -1,29 +1,32 @@
 //! Steps through the tokens.
 
-use super::{Parsed, Parser, is_unprintable};
+use super::{SpecParser, is_unprintable};
 use crate::spec::lex::Token;
-use crate::spec::syntax::{Place, SpecError};
+use crate::spec::syntax::{SpecError, SpecPlace, SpecResult};
 use crate::text::{suggest, visible};
 
-const DEEPEST_NESTING: usize = 32;
+/// This limit keeps the recursive parser from overflowing the stack.
+const MAX_NESTING: usize = 32;
 
-impl Parser {
+impl SpecParser {
+    /// Returns the token that is `ahead` tokens after the next one, or `End` if there is none.
     pub(super) fn peek(&self, ahead: usize) -> &Token {
         &self.tokens[(self.next + ahead).min(self.tokens.len() - 1)].0
     }
 
-    pub(super) fn place(&self) -> Place {
+    pub(super) fn place(&self) -> SpecPlace {
         self.tokens[self.next].1
     }
 
+    /// Moves past `token` if it comes next, and returns whether it came. `End` is never passed.
     pub(super) fn eat(&mut self, token: &Token) -> bool {
         let is_next = self.peek(0) == token;
         self.next += usize::from(is_next && *token != Token::End);
         is_next
     }
 
-    pub(super) fn eat_sign(&mut self, sign: char) -> bool {
-        self.eat(&Token::Sign(sign))
+    pub(super) fn eat_symbol(&mut self, symbol: char) -> bool {
+        self.eat(&Token::Symbol(symbol))
     }
 
     pub(super) fn eat_word(&mut self, word: &str) -> bool {
@@ -34,12 +37,16 @@ impl Parser {
         self.place().error(format!("expected {what}, found {}", self.peek(0).describe()))
     }
 
-    pub(super) fn sign(&mut self, sign: char) -> Parsed<()> {
-        if self.eat_sign(sign) { Ok(()) } else { Err(self.expected(&format!("`{sign}`"))) }
+    pub(super) fn expect_symbol(&mut self, symbol: char) -> SpecResult<()> {
+        if self.eat_symbol(symbol) { Ok(()) } else { Err(self.expected(&format!("`{symbol}`"))) }
     }
 
-    /// One of these words.
-    pub(super) fn word(&mut self, what: &str, choices: &[&'static str]) -> Parsed<&'static str> {
+    /// Reads one of the `choices`. The error calls them `what`, and suggests the nearest.
+    pub(super) fn expect_word(
+        &mut self,
+        what: &str,
+        choices: &[&'static str],
+    ) -> SpecResult<&'static str> {
         let Token::Word(word) = self.peek(0).clone() else { return Err(self.expected(what)) };
         let unknown = self
             .place()
@@ -47,7 +54,8 @@ impl Parser {
         choices.iter().copied().find(|choice| self.eat_word(choice)).ok_or(unknown)
     }
 
-    pub(super) fn text(&mut self) -> Parsed<String> {
+    /// Reads a quoted string, which must be printable and not empty.
+    pub(super) fn expect_string(&mut self) -> SpecResult<String> {
         let Token::Text(text) = self.peek(0).clone() else { return Err(self.expected("a string")) };
 
         if let Some(odd) = text.chars().find(|&c| is_unprintable(c)) {
@@ -60,11 +68,15 @@ impl Parser {
         Ok(text)
     }
 
-    pub(super) fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
-        if self.depth == DEEPEST_NESTING {
+    /// Calls `parse` one level deeper, and fails if that is beyond [`MAX_NESTING`].
+    pub(super) fn nested<T>(
+        &mut self,
+        parse: impl FnOnce(&mut Self) -> SpecResult<T>,
+    ) -> SpecResult<T> {
+        if self.depth == MAX_NESTING {
             return Err(self
                 .place()
-                .error(format!("this nests deeper than the limit of {DEEPEST_NESTING}")));
+                .error(format!("this nests deeper than the limit of {MAX_NESTING}")));
         }
         self.depth += 1;
         let parsed = parse(self);

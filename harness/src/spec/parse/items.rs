@@ -1,98 +1,101 @@
-//! Items, such as `int(1, n)`, with their arguments and options.
+//! Parses items, such as `int(1, n)`, with their arguments and options.
 
 use std::collections::HashSet;
 
-use super::{Parsed, Parser, is_unprintable};
+use super::{SpecParser, is_unprintable};
 use crate::spec::expression::{Expression, Operator};
 use crate::spec::lex::Token;
-use crate::spec::syntax::{Bounds, Item, Kind, Place, Shape};
+use crate::spec::syntax::{Bounds, GraphShape, ItemKind, SpecItem, SpecPlace, SpecResult};
 
-const LARGEST_ALPHABET: usize = 20_000;
+const MAX_ALPHABET: usize = 20_000;
 const ITEMS: [&str; 9] =
     ["int", "real", "choice", "string", "ints", "permutation", "tree", "graph", "array"];
 
-impl Parser {
-    pub(super) fn item(&mut self) -> Parsed<Item> {
+impl SpecParser {
+    pub(super) fn item(&mut self) -> SpecResult<SpecItem> {
         let place = self.place();
         let kind = if matches!(self.peek(0), Token::Text(_)) {
-            Kind::Literal(self.literal()?)
+            ItemKind::Literal(self.literal()?)
         } else {
-            let name = self.word("an item", &ITEMS)?;
-            self.sign('(')?;
+            let name = self.expect_word("an item", &ITEMS)?;
+            self.expect_symbol('(')?;
             let kind = self.arguments(name, place)?;
-            self.sign(')')?;
+            self.expect_symbol(')')?;
             kind
         };
-        self.items += 1;
-        Ok(Item { id: self.items - 1, place, slot: None, kind })
+        self.item_count += 1;
+        Ok(SpecItem { id: self.item_count - 1, place, slot: None, kind })
     }
 
-    /// A string that is printed as it is. The spaces around it are the line's own.
-    fn literal(&mut self) -> Parsed<String> {
+    /// Parses a string that is printed as it is. It is trimmed, because the line already puts
+    /// spaces between its items.
+    fn literal(&mut self) -> SpecResult<String> {
         let place = self.place();
-        match self.text()?.trim() {
+        match self.expect_string()?.trim() {
             "" => Err(place.error("the string is blank; items are already printed with spaces")),
             word => Ok(word.to_owned()),
         }
     }
 
-    fn arguments(&mut self, name: &str, place: Place) -> Parsed<Kind> {
+    /// Parses what stands between the brackets of the item called `name`.
+    fn arguments(&mut self, name: &str, place: SpecPlace) -> SpecResult<ItemKind> {
         Ok(match name {
             "int" => {
                 let bounds = self.bounds()?;
-                let total = self.eat_sign(',').then(|| {
-                    self.word("an option", &["total"])
-                        .and_then(|_| self.sign('='))
+                let total = self.eat_symbol(',').then(|| {
+                    self.expect_word("an option", &["total"])
+                        .and_then(|_| self.expect_symbol('='))
                         .and_then(|()| self.bound())
                 });
-                Kind::Int { bounds, total: total.transpose()? }
+                ItemKind::Int { bounds, total: total.transpose()? }
             }
             "real" => self.real(place)?,
             "choice" => {
                 let mut words = vec![self.literal()?];
-                while self.eat_sign(',') {
+                while self.eat_symbol(',') {
                     words.push(self.literal()?);
                 }
-                Kind::Choice(words)
+                ItemKind::Choice(words)
             }
             "string" => {
                 let length = self.count()?;
-                self.sign(',')?;
+                self.expect_symbol(',')?;
                 let place = self.place();
-                Kind::Text {
+                ItemKind::Text {
                     length,
-                    alphabet: alphabet(&self.text()?).map_err(|why| place.error(why))?,
+                    alphabet: alphabet(&self.expect_string()?).map_err(|why| place.error(why))?,
                 }
             }
             "ints" => {
                 let count = self.count()?;
-                self.sign(',')?;
+                self.expect_symbol(',')?;
                 let (bounds, mut options) = (self.bounds()?, Vec::new());
-                while self.eat_sign(',') {
-                    options.push(self.word("an option", &["sorted", "distinct"])?);
+                while self.eat_symbol(',') {
+                    options.push(self.expect_word("an option", &["sorted", "distinct"])?);
                 }
-                Kind::Ints {
+                ItemKind::Ints {
                     count,
                     bounds,
                     is_sorted: options.contains(&"sorted"),
                     is_distinct: options.contains(&"distinct"),
                 }
             }
-            "permutation" => Kind::Permutation(self.count()?),
+            "permutation" => ItemKind::Permutation(self.count()?),
             "array" => {
                 let count = self.count()?;
-                self.sign(',')?;
-                Kind::Array { count, element: Box::new(self.nested(Self::item)?) }
+                self.expect_symbol(',')?;
+                ItemKind::Array { count, element: Box::new(self.nested(Self::item)?) }
             }
             _ => self.graph(name == "tree")?,
         })
     }
 
-    /// Its bounds alone may have a fraction.
-    fn real(&mut self, place: Place) -> Parsed<Kind> {
+    /// Parses the arguments of `real`, the only item whose bounds may have a fraction. The bounds
+    /// are scaled to integers.
+    fn real(&mut self, place: SpecPlace) -> SpecResult<ItemKind> {
         let mut ends = Vec::new();
         for _ in 0..2 {
-            let sign = usize::from(*self.peek(0) == Token::Sign('-'));
+            let sign = usize::from(*self.peek(0) == Token::Symbol('-'));
             ends.push(match *self.peek(sign) {
                 Token::Number(digits, places @ 1..) => {
                     self.next += sign + 1;
@@ -100,7 +103,7 @@ impl Parser {
                 }
                 _ => (self.bound()?, 0),
             });
-            self.sign(',')?;
+            self.expect_symbol(',')?;
         }
         let Token::Number(digits @ 0..=18, 0) = *self.peek(0) else {
             return Err(self.expected("a number of digits from 0 to 18"));
@@ -113,20 +116,26 @@ impl Parser {
             Ok(Operator::Multiply.of(end, Expression::Number(10i128.pow(shift))))
         };
         let (high, low) = (scaled(ends.remove(1))?, scaled(ends.remove(0))?);
-        Ok(Kind::Real { bounds: self.checked(Bounds { low, high }, place)?, digits: digits as u32 })
+        Ok(ItemKind::Real {
+            bounds: self.check_bounds(Bounds { low, high }, place)?,
+            digits: digits as u32,
+        })
     }
 
-    fn graph(&mut self, is_tree: bool) -> Parsed<Kind> {
+    /// Parses the arguments of `graph` or `tree`.
+    fn graph(&mut self, is_tree: bool) -> SpecResult<ItemKind> {
         let vertices = self.count()?;
         let edges = if is_tree {
             Operator::Subtract.of(vertices.clone(), Expression::Number(1))
         } else {
-            self.sign(',').and_then(|()| self.count())?
+            self.expect_symbol(',').and_then(|()| self.count())?
         };
-        let (mut shape, mut weight) =
-            (Shape { is_connected: is_tree, is_acyclic: is_tree, ..Shape::default() }, None);
-        while self.eat_sign(',') {
-            match self.word(
+        let (mut shape, mut weight) = (
+            GraphShape { is_connected: is_tree, is_acyclic: is_tree, ..GraphShape::default() },
+            None,
+        );
+        while self.eat_symbol(',') {
+            match self.expect_word(
                 "an option",
                 &["connected", "directed", "acyclic", "weight", "loops", "multi"],
             )? {
@@ -134,24 +143,26 @@ impl Parser {
                 "directed" => shape.is_directed = true,
                 "acyclic" => shape.is_acyclic = true,
                 "loops" => shape.has_loops = true,
-                "multi" => shape.has_repeats = true,
+                "multi" => shape.has_parallel_edges = true,
                 _ => {
-                    self.sign('=')
-                        .and_then(|()| self.word("a weight", &["int"]))
-                        .and_then(|_| self.sign('('))?;
+                    self.expect_symbol('=')
+                        .and_then(|()| self.expect_word("a weight", &["int"]))
+                        .and_then(|_| self.expect_symbol('('))?;
                     weight = Some(self.bounds()?);
-                    self.sign(')')?;
+                    self.expect_symbol(')')?;
                 }
             }
         }
-        // Either would be a cycle.
+        // A loop is a cycle, and so is a repeated undirected edge, so `acyclic` overrides `loops`
+        // and, in an undirected graph, `multi`.
         shape.has_loops &= !shape.is_acyclic;
-        shape.has_repeats &= !shape.is_acyclic || shape.is_directed;
-        Ok(Kind::Graph { vertices, edges, shape, weight })
+        shape.has_parallel_edges &= !shape.is_acyclic || shape.is_directed;
+        Ok(ItemKind::Graph { vertices, edges, shape, weight })
     }
 }
 
-/// `a-z` is a range; a `-` at either end is itself.
+/// Expands an alphabet into its distinct characters. `a-z` is a range, and a `-` at either end
+/// stands for itself.
 fn alphabet(text: &str) -> Result<Vec<char>, String> {
     let characters: Vec<char> = text.chars().collect();
     let (mut alphabet, mut rest) = (Vec::new(), &characters[..]);
@@ -160,10 +171,10 @@ fn alphabet(text: &str) -> Result<Vec<char>, String> {
         if first > last {
             return Err(format!("the range `{first}-{last}` runs backwards"));
         }
-        alphabet.extend((first..=last).take(LARGEST_ALPHABET + 1));
-        if alphabet.len() > LARGEST_ALPHABET {
+        alphabet.extend((first..=last).take(MAX_ALPHABET + 1));
+        if alphabet.len() > MAX_ALPHABET {
             return Err(format!(
-                "the alphabet has more than the limit of {LARGEST_ALPHABET} characters"
+                "the alphabet has more than the limit of {MAX_ALPHABET} characters"
             ));
         }
         rest = &rest[length..];

@@ -1,31 +1,41 @@
-//! Reads as many things as a count says, or learns the count from how many there are.
+//! Reads as many elements as a count says. Where the count depends on a `let`, it infers the `let`
+//! from how many elements there are.
 
-use super::{Checked, Reader};
+use super::{SpecValidator, ValidationResult};
 use crate::spec::expression::{Expression, Interval};
 
-impl Reader<'_> {
-    /// Reads `count` things, or as many as there are if a `let` leaves the count open.
-    pub(super) fn counted(
+impl SpecValidator<'_> {
+    /// Calls `read` as many times as `count` says. If a `let` leaves the count unknown, it goes on
+    /// while `has_more` holds, up to the count's upper bound. `what` names the elements in an
+    /// error.
+    pub(super) fn read_counted(
         &mut self,
         count: &Expression,
         what: &str,
         mut has_more: impl FnMut(&mut Self) -> bool,
-        mut read: impl FnMut(&mut Self) -> Checked<()>,
-    ) -> Checked<()> {
-        let ((fewest, most), rule) = (self.interval(count)?, self.rule);
+        mut read: impl FnMut(&mut Self) -> ValidationResult<()>,
+    ) -> ValidationResult<()> {
+        let ((fewest, most), spec_line) = (self.interval(count)?, self.spec_line);
         let mut found = 0;
         while found < fewest || (found < most && has_more(self)) {
-            let start = self.at;
+            let start = self.offset;
             read(self)?;
-            // Where one takes no text, neither would any that follow it.
-            found = if self.at == start { fewest.max(found + 1) } else { found + 1 };
+            // If this element took no text, neither would the following ones, so they are all
+            // counted at once. A huge count would otherwise take for ever.
+            found = if self.offset == start { fewest.max(found + 1) } else { found + 1 };
         }
-        self.rule = rule;
-        self.settle(count, found, what)
+        self.spec_line = spec_line;
+        self.check_count(count, found, what)
     }
 
-    /// Checks a count that was found, and learns from it any `let` that it depends on.
-    pub(super) fn settle(&mut self, count: &Expression, found: i128, what: &str) -> Checked<()> {
+    /// Checks that `count` can equal `found`. If the count uses a `let` that is still unknown, a
+    /// bisection finds the smallest value of it that gives `found`, and binds it.
+    pub(super) fn check_count(
+        &mut self,
+        count: &Expression,
+        found: i128,
+        what: &str,
+    ) -> ValidationResult<()> {
         let (fewest, most) = self.interval(count)?;
         let open = count
             .slots()
@@ -56,30 +66,35 @@ impl Reader<'_> {
         }
     }
 
+    /// Reads a list of `count` elements: a JSON array, or else numbers on the current line.
     pub(super) fn list(
         &mut self,
         count: &Expression,
         in_json: bool,
-        mut read: impl FnMut(&mut Self) -> Checked<()>,
-    ) -> Checked<()> {
+        mut read: impl FnMut(&mut Self) -> ValidationResult<()>,
+    ) -> ValidationResult<()> {
         if !in_json {
-            return self.counted(
+            return self.read_counted(
                 count,
                 "numbers",
-                |reader| {
-                    !reader.rest().trim_start_matches([' ', '\t']).starts_with('\n')
-                        && !reader.rest().trim_start().is_empty()
+                |validator| {
+                    !validator.rest().trim_start_matches([' ', '\t']).starts_with('\n')
+                        && !validator.rest().trim_start().is_empty()
                 },
                 read,
             );
         }
-        let rule = self.rule;
+        let spec_line = self.spec_line;
         let found = self.array(&mut read)?;
-        self.rule = rule;
-        self.settle(count, found, "elements")
+        self.spec_line = spec_line;
+        self.check_count(count, found, "elements")
     }
 
-    fn array(&mut self, read: &mut dyn FnMut(&mut Self) -> Checked<()>) -> Checked<i128> {
+    /// Reads a JSON array, calling `read` for each element, and returns its length.
+    fn array(
+        &mut self,
+        read: &mut dyn FnMut(&mut Self) -> ValidationResult<()>,
+    ) -> ValidationResult<i128> {
         if !self.eat("[") {
             return self.expected("`[`");
         }

@@ -1,28 +1,30 @@
-//! Steps through the text, and words what is wrong at that place.
+//! Steps through the input's text, and builds the error for a violation at the current offset.
 
-use super::{Checked, Reader};
+use super::{SpecValidator, ValidationResult, Violation};
 use crate::text::{clip, visible};
 
-impl<'a> Reader<'a> {
+impl<'a> SpecValidator<'a> {
     pub(super) fn rest(&self) -> &'a str {
-        &self.text[self.at..]
+        &self.text[self.offset..]
     }
 
     pub(super) fn skip(&mut self, test: impl Fn(char) -> bool) {
-        self.at = self.text.len() - self.rest().trim_start_matches(test).len();
+        self.offset = self.text.len() - self.rest().trim_start_matches(test).len();
     }
 
-    /// Within JSON a line break is just a space.
+    /// Skips whitespace. Line breaks are skipped only in JSON, where they mean nothing.
     pub(super) fn skip_spaces(&mut self, in_json: bool) {
         self.skip(|c| c.is_whitespace() && (in_json || c != '\n'));
     }
 
+    /// Moves past `text` if it comes next, and returns whether it did.
     pub(super) fn eat(&mut self, text: &str) -> bool {
         let is_next = self.rest().starts_with(text);
-        self.at += if is_next { text.len() } else { 0 };
+        self.offset += if is_next { text.len() } else { 0 };
         is_next
     }
 
+    /// Returns the next word without moving. In JSON, `,` and `]` also end a word.
     pub(super) fn word(&self, in_json: bool) -> &'a str {
         let rest = self.rest();
         &rest[..rest
@@ -30,7 +32,8 @@ impl<'a> Reader<'a> {
             .unwrap_or(rest.len())]
     }
 
-    pub(super) fn found(&self) -> String {
+    /// Describes what comes next, for an error message.
+    pub(super) fn describe_next(&self) -> String {
         match self.word(false) {
             "" if self.rest().trim_start().is_empty() => "the end of the input".to_owned(),
             "" => "the end of the line".to_owned(),
@@ -38,15 +41,19 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub(super) fn fail<T>(&self, why: impl AsRef<str>) -> Checked<T> {
-        Err((self.at, format!("{} (input.spec, line {})", why.as_ref(), self.rule)))
+    /// Fails at the current offset, naming the line of the spec that is being applied.
+    pub(super) fn fail<T>(&self, why: impl AsRef<str>) -> ValidationResult<T> {
+        let message = format!("{} (input.spec, line {})", why.as_ref(), self.spec_line);
+        Err(Violation { offset: self.offset, message })
     }
 
-    pub(super) fn expected<T>(&self, what: impl AsRef<str>) -> Checked<T> {
-        self.fail(format!("expected {}, found {}", what.as_ref(), self.found()))
+    pub(super) fn expected<T>(&self, what: impl AsRef<str>) -> ValidationResult<T> {
+        self.fail(format!("expected {}, found {}", what.as_ref(), self.describe_next()))
     }
 
-    pub(super) fn end_line(&mut self) -> Checked<()> {
+    /// Fails if more text follows on this line, unless the whole input is JSON. The line break
+    /// itself is left unread.
+    pub(super) fn end_line(&mut self) -> ValidationResult<()> {
         self.skip_spaces(false);
         if self.is_json || self.rest().is_empty() || self.rest().starts_with('\n') {
             Ok(())

@@ -2,19 +2,20 @@
 
 use std::collections::HashSet;
 
-use super::{Checked, Reader};
+use super::{SpecValidator, ValidationResult};
 use crate::spec::expression::{Expression, Interval};
-use crate::spec::generate::MOST_VALUES;
+use crate::spec::generate::MAX_VALUES;
 use crate::spec::graph::Edge;
 use crate::spec::render;
-use crate::spec::syntax::{Item, Kind};
+use crate::spec::syntax::{ItemKind, SpecItem};
 use crate::text::visible;
 
-impl Reader<'_> {
-    pub(super) fn item(&mut self, item: &Item, in_json: bool) -> Checked<()> {
-        self.rule = item.place.line;
+impl SpecValidator<'_> {
+    /// Reads and checks one item, and binds its variable if it has one.
+    pub(super) fn item(&mut self, item: &SpecItem, in_json: bool) -> ValidationResult<()> {
+        self.spec_line = item.place.line;
         match &item.kind {
-            Kind::Int { bounds, total } => {
+            ItemKind::Int { bounds, total } => {
                 let name = item.slot.map_or_else(String::new, |slot| {
                     format!("{} = ", self.spec.variables[slot].name)
                 });
@@ -29,16 +30,16 @@ impl Reader<'_> {
                     _ => Ok(()),
                 }
             }
-            Kind::Real { bounds, digits } => {
+            ItemKind::Real { bounds, digits } => {
                 self.number("", self.bounds(bounds)?, *digits, in_json).map(drop)
             }
-            Kind::Choice(words) => self.one_of(words, in_json),
-            Kind::Literal(word) => self.one_of(std::slice::from_ref(word), in_json),
-            Kind::Text { length, alphabet } => self.text(length, alphabet, in_json),
-            Kind::Ints { count, bounds, is_sorted, is_distinct } => {
+            ItemKind::Choice(words) => self.one_of(words, in_json),
+            ItemKind::Literal(word) => self.one_of(std::slice::from_ref(word), in_json),
+            ItemKind::Text { length, alphabet } => self.text(length, alphabet, in_json),
+            ItemKind::Ints { count, bounds, is_sorted, is_distinct } => {
                 self.ints(count, self.bounds(bounds), *is_sorted, *is_distinct, in_json).map(drop)
             }
-            Kind::Permutation(count) => {
+            ItemKind::Permutation(count) => {
                 let largest =
                     self.ints(count, Ok((1, self.interval(count)?.1)), false, true, in_json)?;
                 if largest > self.interval(count)?.1 {
@@ -47,21 +48,22 @@ impl Reader<'_> {
                     Ok(())
                 }
             }
-            Kind::Graph { .. } => self.graph(item, in_json),
-            Kind::Array { count, element } => {
-                self.list(count, true, |reader| reader.item(element, true))
+            ItemKind::Graph { .. } => self.graph(item, in_json),
+            ItemKind::Array { count, element } => {
+                self.list(count, true, |validator| validator.item(element, true))
             }
         }
     }
 
-    /// A number within bounds, in units of its last digit.
+    /// Reads a number with up to `digits` decimals, and checks its bounds. The bounds and the
+    /// result are scaled to integers. `name` is put before the number in an error.
     fn number(
         &mut self,
         name: &str,
         (low, high): Interval,
         digits: u32,
         in_json: bool,
-    ) -> Checked<i128> {
+    ) -> ValidationResult<i128> {
         self.skip_spaces(in_json);
         let word = self.word(in_json);
         let value = match word.split_once('.') {
@@ -88,26 +90,34 @@ impl Reader<'_> {
             };
             return self.fail(format!("{name}{word} is {side} bound {bound}"));
         }
-        self.at += word.len();
+        self.offset += word.len();
         Ok(value)
     }
 
-    fn one_of(&mut self, words: &[String], in_json: bool) -> Checked<()> {
-        let (start, mut longest) = (self.at, None);
+    /// Reads the longest of the words that comes next, since one may begin another, as `go` begins
+    /// `go left`.
+    fn one_of(&mut self, words: &[String], in_json: bool) -> ValidationResult<()> {
+        let (start, mut longest) = (self.offset, None);
         for word in words {
-            self.at = start;
+            self.offset = start;
             if self.eat(&render::word(word, in_json)) && self.word(in_json).is_empty() {
-                longest = longest.max(Some(self.at));
+                longest = longest.max(Some(self.offset));
             }
         }
-        self.at = longest.unwrap_or(start);
+        self.offset = longest.unwrap_or(start);
         longest.map_or_else(
             || self.expected(format!("`{}`", visible(words.join("` or `")))),
             |_| Ok(()),
         )
     }
 
-    fn text(&mut self, length: &Expression, alphabet: &[char], in_json: bool) -> Checked<()> {
+    /// Reads a string, and checks its characters and its length.
+    fn text(
+        &mut self,
+        length: &Expression,
+        alphabet: &[char],
+        in_json: bool,
+    ) -> ValidationResult<()> {
         let most = usize::try_from(self.interval(length)?.1).unwrap_or(usize::MAX);
         let (text, size) = if in_json {
             let mut strings = serde_json::Deserializer::from_str(self.rest()).into_iter::<String>();
@@ -123,32 +133,33 @@ impl Reader<'_> {
             let size = text.len();
             (text, size)
         };
-        if let Some(stranger) = text.chars().find(|c| !alphabet.contains(c)) {
+        if let Some(character) = text.chars().find(|c| !alphabet.contains(c)) {
             return self
-                .fail(format!("`{}` is not in the alphabet", visible(stranger.to_string())));
+                .fail(format!("`{}` is not in the alphabet", visible(character.to_string())));
         }
-        self.settle(length, text.chars().count() as i128, "characters")?;
-        self.at += size;
+        self.check_count(length, text.chars().count() as i128, "characters")?;
+        self.offset += size;
         Ok(())
     }
 
-    /// Gives the largest. Bounds that have no value matter only if there is a number to hold to them.
+    /// Reads a list of integers and returns the largest. An error in `bounds` is reported only if
+    /// the list has an element, because an empty list needs no bounds.
     fn ints(
         &mut self,
         count: &Expression,
-        bounds: Checked<Interval>,
+        bounds: ValidationResult<Interval>,
         is_sorted: bool,
         is_distinct: bool,
         in_json: bool,
-    ) -> Checked<i128> {
+    ) -> ValidationResult<i128> {
         let (mut seen, mut largest) = (HashSet::new(), i128::MIN);
-        self.list(count, in_json, |reader| {
-            match reader.number("", bounds.clone()?, 0, in_json)? {
+        self.list(count, in_json, |validator| {
+            match validator.number("", bounds.clone()?, 0, in_json)? {
                 value if is_sorted && value < largest => {
-                    reader.fail(format!("{value} comes after {largest}, which is not sorted"))
+                    validator.fail(format!("{value} comes after {largest}, which is not sorted"))
                 }
                 value if is_distinct && !seen.insert(value) => {
-                    reader.fail(format!("{value} is there twice"))
+                    validator.fail(format!("{value} is there twice"))
                 }
                 value => {
                     largest = largest.max(value);
@@ -159,40 +170,41 @@ impl Reader<'_> {
         Ok(largest)
     }
 
-    fn graph(&mut self, item: &Item, in_json: bool) -> Checked<()> {
-        let Kind::Graph { vertices, edges: count, shape, weight } = &item.kind else {
+    /// Reads a graph's edges, and then checks that they have the shape that the spec demands.
+    fn graph(&mut self, item: &SpecItem, in_json: bool) -> ValidationResult<()> {
+        let ItemKind::Graph { vertices, edges: count, shape, weight } = &item.kind else {
             return Ok(());
         };
-        let ends = (1, self.interval(vertices)?.1.min(MOST_VALUES as i128));
-        let fields: Vec<Checked<Interval>> = [Ok(ends), Ok(ends)]
+        let ends = (1, self.interval(vertices)?.1.min(MAX_VALUES as i128));
+        let fields: Vec<ValidationResult<Interval>> = [Ok(ends), Ok(ends)]
             .into_iter()
             .chain(weight.iter().map(|weight| self.bounds(weight)))
             .collect();
-        let read_edge = |reader: &mut Self| {
+        let read_edge = |validator: &mut Self| {
             let mut numbers = Vec::new();
-            reader.skip_spaces(true);
-            reader.list(&Expression::Number(fields.len() as i128), in_json, |reader| {
+            validator.skip_spaces(true);
+            validator.list(&Expression::Number(fields.len() as i128), in_json, |validator| {
                 let bounds = fields[numbers.len().min(fields.len() - 1)].clone()?;
-                reader.number("", bounds, 0, in_json).map(|number| numbers.push(number))
+                validator.number("", bounds, 0, in_json).map(|number| numbers.push(number))
             })?;
             if !in_json {
-                reader.end_line()?;
+                validator.end_line()?;
             }
             Ok(Edge { from: numbers[0] as usize, to: numbers[1] as usize, weight: 0 })
         };
         let (mut edges, mut places) = (Vec::new(), Vec::new());
-        let keep = |reader: &mut Self| {
-            edges.push(read_edge(reader)?);
-            places.push(reader.at);
+        let keep = |validator: &mut Self| {
+            edges.push(read_edge(validator)?);
+            places.push(validator.offset);
             Ok(())
         };
         if in_json {
             self.list(count, true, keep)?
         } else {
-            self.counted(
+            self.read_counted(
                 count,
                 "edges",
-                |reader| reader.can_read(|reader| read_edge(reader).map(drop)),
+                |validator| validator.can_read(|validator| read_edge(validator).map(drop)),
                 keep,
             )?
         }
@@ -203,11 +215,11 @@ impl Reader<'_> {
             return self.fail(format!("vertex {used} is above the upper bound {most}"));
         }
         let Some((edge, why)) =
-            shape.fault(used.max(fewest.clamp(0, MOST_VALUES as i128) as usize), &edges)
+            shape.find_violation(used.max(fewest.clamp(0, MAX_VALUES as i128) as usize), &edges)
         else {
             return Ok(());
         };
-        self.at = edge.map_or(self.at, |edge| places[edge]);
+        self.offset = edge.map_or(self.offset, |edge| places[edge]);
         self.fail(why)
     }
 }

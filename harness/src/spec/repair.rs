@@ -1,49 +1,56 @@
-//! Brings an edited input back in line with its spec: lists are cut to their counts, and numbers
-//! moved within their bounds.
+//! Repairs an edited input so that it follows its spec again: lists are shortened to their counts,
+//! and numbers are clamped to their bounds.
 
 use super::expression::{Expression, Interval};
-use super::syntax::{Bounds, Item, Kind, Spec, Statement};
-use super::{Input, Value};
+use super::input::{Input, Value};
+use super::syntax::{Bounds, ItemKind, Spec, SpecItem, Statement};
 
-/// Lowers one count, and says where the lists that depend on it lose their elements.
+/// An edit that lowers one count, and says where the lists that depend on it lose their elements.
+/// The default value changes nothing.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Cut {
-    /// Which of the input's counts, in the order in which they appear.
-    pub count: usize,
+pub struct CountCut {
+    /// The index of the count to lower, among the input's counts in the order in which they appear.
+    pub count_index: usize,
+    /// The index of the first element to remove.
     pub at: usize,
+    /// How many elements to remove, which is also how far the count falls.
     pub length: usize,
-    /// Whether numbers that are bounded by the count are positions, and so move down with it.
+    /// Whether to treat numbers whose upper bound uses the count as positions in the list, and
+    /// lower them so that they still point to the same elements.
     pub renumbers: bool,
-    /// How far the next count falls with it, as a vertex takes its edges along.
-    pub next: usize,
+    /// How far to lower the following count as well. Removing a vertex removes its edges, so the
+    /// number of edges must fall with the number of vertices.
+    pub next_count_drop: usize,
 }
 
-pub struct Fitter<'a> {
+/// Walks an input together with its spec, applying one cut and repairing what follows from it.
+pub struct Repairer<'a> {
     spec: &'a Spec,
-    cut: Cut,
+    cut: CountCut,
+    /// The value of each variable after the repair, by slot.
     variables: Vec<Interval>,
-    /// By slot: the value before fitting.
-    former: Vec<i128>,
-    /// The slot whose present value is the one that was cut.
+    /// The value of each variable before the repair, by slot.
+    previous: Vec<i128>,
+    /// The slot of the variable that the cut lowered, until that variable is bound again.
     cut_slot: Option<usize>,
-    /// Each count met so far: its value, and how far it may fall.
+    /// For each count met so far, its value and how far that lies above its lower bound.
     pub counts: Vec<(usize, usize)>,
 }
 
-impl<'a> Fitter<'a> {
-    /// `None` when the input would have to grow. The result may still break a rule that spans
-    /// several values, so it must be validated.
-    pub fn fit(spec: &'a Spec, input: &mut Input, cut: Cut) -> Option<Self> {
+impl<'a> Repairer<'a> {
+    /// Returns `None` when the input cannot be repaired, for example because a list would have to
+    /// grow. The result may still break a rule that spans several values, so it must be validated.
+    pub fn repair(spec: &'a Spec, input: &mut Input, cut: CountCut) -> Option<Self> {
         let slots = spec.variables.len();
-        let mut fitter = Self {
+        let mut repairer = Self {
             spec,
             cut,
             variables: vec![(0, 0); slots],
-            former: vec![0; slots],
+            previous: vec![0; slots],
             cut_slot: None,
             counts: Vec::new(),
         };
-        fitter.block(&spec.statements, &mut input.0).map(|()| fitter)
+        repairer.block(&spec.statements, &mut input.0).map(|()| repairer)
     }
 
     fn block(&mut self, statements: &[Statement], values: &mut [Value]) -> Option<()> {
@@ -68,17 +75,20 @@ impl<'a> Fitter<'a> {
         count.value(&self.variables)?.try_into().ok()
     }
 
-    /// Which of so many elements go, for this many to be left.
-    fn excess(&self, length: usize, wanted: usize) -> Option<std::ops::Range<usize>> {
+    /// Returns the range to remove from a list of `length` elements so that `wanted` are left. The
+    /// range starts as near to the cut as it can.
+    fn range_to_remove(&self, length: usize, wanted: usize) -> Option<std::ops::Range<usize>> {
         let start = self.cut.at.min(wanted);
         Some(start..start + length.checked_sub(wanted)?)
     }
 
     fn shorten<T>(&self, list: &mut Vec<T>, count: &Expression) -> Option<()> {
-        list.drain(self.excess(list.len(), self.count(count)?)?);
+        list.drain(self.range_to_remove(list.len(), self.count(count)?)?);
         Some(())
     }
 
+    /// Moves numbers within their bounds, after renumbering them if they are positions. Returns
+    /// `None` if the bounds leave no value for them.
     fn clamp<'v>(
         &self,
         values: impl IntoIterator<Item = &'v mut i128>,
@@ -96,19 +106,19 @@ impl<'a> Fitter<'a> {
         Some(())
     }
 
-    fn item(&mut self, item: &Item, value: &mut Value) -> Option<()> {
+    fn item(&mut self, item: &SpecItem, value: &mut Value) -> Option<()> {
         match (&item.kind, value) {
-            (Kind::Int { bounds, .. }, Value::Number(number)) => self.int(item, bounds, number),
-            (Kind::Real { bounds, .. }, Value::Number(number)) => self.clamp([number], bounds),
-            (Kind::Choice(words), Value::Number(index)) => {
+            (ItemKind::Int { bounds, .. }, Value::Number(number)) => self.int(item, bounds, number),
+            (ItemKind::Real { bounds, .. }, Value::Number(number)) => self.clamp([number], bounds),
+            (ItemKind::Choice(words), Value::Number(index)) => {
                 (0..words.len() as i128).contains(index).then_some(())
             }
-            (Kind::Text { length, alphabet }, Value::Numbers(letters)) => {
+            (ItemKind::Text { length, alphabet }, Value::Numbers(letters)) => {
                 self.shorten(letters, length).filter(|()| {
                     letters.iter().all(|letter| (0..alphabet.len() as i128).contains(letter))
                 })
             }
-            (Kind::Ints { count, bounds, is_sorted, .. }, Value::Numbers(numbers)) => {
+            (ItemKind::Ints { count, bounds, is_sorted, .. }, Value::Numbers(numbers)) => {
                 self.shorten(numbers, count)?;
                 self.clamp(numbers.iter_mut(), bounds)?;
                 if *is_sorted {
@@ -116,23 +126,24 @@ impl<'a> Fitter<'a> {
                 }
                 Some(())
             }
-            (Kind::Permutation(count), Value::Numbers(numbers)) => {
+            (ItemKind::Permutation(count), Value::Numbers(numbers)) => {
                 self.shorten(numbers, count)?;
+                // Replacing each remaining number with its rank makes a permutation again.
                 let mut by_value: Vec<&mut i128> = numbers.iter_mut().collect();
                 by_value.sort();
                 by_value.into_iter().zip(1..).for_each(|(number, rank)| *number = rank);
                 Some(())
             }
-            (Kind::Graph { vertices, edges: count, shape, weight }, Value::Edges(edges)) => {
-                let former: Vec<Interval> =
-                    self.former.iter().map(|&value| (value, value)).collect();
-                let former = vertices.value(&former)?.try_into().ok()?;
-                let gone = self.excess(former, self.count(vertices)?)?;
-                if !gone.is_empty() {
-                    *edges = shape.without(
-                        former,
+            (ItemKind::Graph { vertices, edges: count, shape, weight }, Value::Edges(edges)) => {
+                let previous: Vec<Interval> =
+                    self.previous.iter().map(|&value| (value, value)).collect();
+                let previous = vertices.value(&previous)?.try_into().ok()?;
+                let removed = self.range_to_remove(previous, self.count(vertices)?)?;
+                if !removed.is_empty() {
+                    *edges = shape.remove_vertices(
+                        previous,
                         edges,
-                        gone.start + 1..gone.end + 1,
+                        removed.start + 1..removed.end + 1,
                         shape.is_connected || !self.cut.renumbers,
                     );
                 }
@@ -141,7 +152,7 @@ impl<'a> Fitter<'a> {
                     self.clamp(edges.iter_mut().map(|edge| &mut edge.weight), bounds)
                 })
             }
-            (Kind::Array { count, element }, Value::List(values)) => {
+            (ItemKind::Array { count, element }, Value::List(values)) => {
                 self.shorten(values, count)?;
                 values.iter_mut().try_for_each(|value| self.item(element, value))
             }
@@ -149,17 +160,19 @@ impl<'a> Fitter<'a> {
         }
     }
 
-    fn int(&mut self, item: &Item, bounds: &Bounds, number: &mut i128) -> Option<()> {
+    /// Repairs an `int`, applies the cut if this is the count that it lowers, and binds the
+    /// variable.
+    fn int(&mut self, item: &SpecItem, bounds: &Bounds, number: &mut i128) -> Option<()> {
         let Some(slot) = item.slot else { return self.clamp([number], bounds) };
-        self.former[slot] = *number;
+        self.previous[slot] = *number;
         self.cut_slot = self.cut_slot.filter(|&cut| cut != slot);
-        if self.spec.variables[slot].is_count && self.counts.len() == self.cut.count + 1 {
-            *number -= self.cut.next as i128;
+        if self.spec.variables[slot].is_count && self.counts.len() == self.cut.count_index + 1 {
+            *number -= self.cut.next_count_drop as i128;
         }
         self.clamp([&mut *number], bounds)?;
         if self.spec.variables[slot].is_count {
             let room = *number - bounds.low.value(&self.variables)?;
-            if self.counts.len() == self.cut.count && self.cut.length > 0 {
+            if self.counts.len() == self.cut.count_index && self.cut.length > 0 {
                 *number -= Some(self.cut.length as i128).filter(|&length| length <= room)?;
                 self.cut_slot = Some(slot);
             }
