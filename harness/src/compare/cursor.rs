@@ -2,24 +2,27 @@
 
 use std::io::{self, Read};
 
-use super::{is_continuation, leading, trailing};
+use super::bytes::{is_continuation, leading, trailing};
 
-/// How far behind and ahead a cursor can always see, however the stream was split into reads.
-pub const REACH: usize = 4096;
-const FIRST_BUFFER: usize = 1024;
-/// Both streams' buffers must stay in the processor's cache; four times this is a third slower.
-const FULL_BUFFER: usize = 64 << 10;
+/// How many bytes behind and ahead a cursor can always see, however the stream was split into
+/// reads.
+pub const WINDOW: usize = 4096;
+const INITIAL_BUFFER: usize = 1024;
+/// The size at which a buffer stops growing. Both streams' buffers must stay in the processor's
+/// cache: with four times this size, comparing is a third slower.
+const MAX_BUFFER: usize = 64 << 10;
 
-/// Both count from 1, and a column is a character.
+/// A line and a column in a stream. Both count from 1, and columns count characters, not bytes.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Place {
+pub struct StreamPlace {
     pub line: u64,
     pub column: u64,
 }
 
-impl Place {
+impl StreamPlace {
     const START: Self = Self { line: 1, column: 1 };
 
+    /// Returns the place that is reached by reading `bytes` from this one.
     fn after(self, bytes: &[u8]) -> Self {
         let characters = |bytes: &[u8]| bytecount::num_chars(bytes) as u64;
         match memchr::memrchr(b'\n', bytes) {
@@ -32,9 +35,9 @@ impl Place {
     }
 }
 
-/// The text on both sides of a place.
+/// A copy of about [`WINDOW`] bytes on each side of a place, from which a mismatch is explained.
 pub struct Excerpt {
-    pub place: Place,
+    pub place: StreamPlace,
     pub before: Vec<u8>,
     pub after: Vec<u8>,
 }
@@ -46,29 +49,34 @@ impl Excerpt {
     }
 }
 
-pub struct Cursor<'a> {
+/// A buffered reader that keeps the bytes just behind its position, so that a mismatch can be shown
+/// in context without holding the whole stream.
+pub struct StreamCursor<'a> {
     source: &'a mut dyn Read,
     buffer: Vec<u8>,
+    /// The index in `buffer` of the next byte.
     position: usize,
+    /// How many bytes of `buffer` hold data.
     filled: usize,
     has_ended: bool,
     /// The place of the buffer's first byte.
-    start: Place,
+    start: StreamPlace,
 }
 
-impl<'a> Cursor<'a> {
+impl<'a> StreamCursor<'a> {
     pub fn new(source: &'a mut dyn Read) -> Self {
         Self {
             source,
-            buffer: vec![0; FIRST_BUFFER],
+            buffer: vec![0; INITIAL_BUFFER],
             position: 0,
             filled: 0,
             has_ended: false,
-            start: Place::START,
+            start: StreamPlace::START,
         }
     }
 
-    /// At least `wanted` bytes, unless the stream ends first.
+    /// Returns the buffered bytes after the position: at least `wanted`, unless the stream ends
+    /// first.
     #[inline]
     pub fn ahead(&mut self, wanted: usize) -> io::Result<&[u8]> {
         while self.filled - self.position < wanted && !self.has_ended {
@@ -77,14 +85,15 @@ impl<'a> Cursor<'a> {
         Ok(&self.buffer[self.position..self.filled])
     }
 
-    /// Exactly [`REACH`] bytes, unless the stream ends first.
-    pub fn in_reach(&mut self) -> io::Result<&[u8]> {
-        let ahead = self.ahead(REACH)?;
-        Ok(&ahead[..ahead.len().min(REACH)])
+    /// Returns the next [`WINDOW`] bytes, or fewer if the stream ends first.
+    pub fn window_ahead(&mut self) -> io::Result<&[u8]> {
+        let ahead = self.ahead(WINDOW)?;
+        Ok(&ahead[..ahead.len().min(WINDOW)])
     }
 
-    pub fn behind(&self) -> &[u8] {
-        &self.buffer[self.position.saturating_sub(REACH)..self.position]
+    /// Returns the previous [`WINDOW`] bytes, or fewer near the start of the stream.
+    pub fn window_behind(&self) -> &[u8] {
+        &self.buffer[self.position.saturating_sub(WINDOW)..self.position]
     }
 
     pub fn peek(&mut self) -> io::Result<Option<u8>> {
@@ -120,19 +129,21 @@ impl<'a> Cursor<'a> {
         Ok(moved)
     }
 
-    /// The run of bytes around the position that pass the test, and how much of it lies ahead.
-    /// `None` when it may go on beyond reach.
+    /// Returns the run of bytes around the position that pass the test, and how many of them lie
+    /// ahead. Returns `None` when the run may extend beyond the window.
     pub fn run_around(&mut self, test: impl Fn(u8) -> bool) -> io::Result<Option<(&[u8], usize)>> {
-        let ahead = leading(self.in_reach()?, &test);
-        let behind = trailing(self.behind(), &test);
+        let ahead = leading(self.window_ahead()?, &test);
+        let behind = trailing(self.window_behind(), &test);
         let run = &self.buffer[self.position - behind..self.position + ahead];
-        Ok((ahead < REACH && behind < REACH).then_some((run, ahead)))
+        Ok((ahead < WINDOW && behind < WINDOW).then_some((run, ahead)))
     }
 
+    /// Copies the text around the position.
     pub fn excerpt(&mut self) -> io::Result<Excerpt> {
-        let ahead = self.in_reach()?.to_vec();
-        let behind = self.behind();
-        // Two characters may first differ in their second byte; the place is where they begin.
+        let ahead = self.window_ahead()?.to_vec();
+        let behind = self.window_behind();
+        // Two characters may first differ after their first byte. The excerpt then steps back, so
+        // that its place is the start of the character.
         let inside = match ahead.first() {
             Some(&byte) if is_continuation(byte) => {
                 let continued = trailing(behind, is_continuation);
@@ -164,12 +175,13 @@ impl<'a> Cursor<'a> {
         Ok(())
     }
 
+    /// Grows the buffer or, once it has its full size, drops the bytes that are behind the window.
     fn make_room(&mut self) {
-        if self.buffer.len() < FULL_BUFFER {
+        if self.buffer.len() < MAX_BUFFER {
             self.buffer.resize(self.buffer.len() * 4, 0);
             return;
         }
-        let dropped = self.position - REACH;
+        let dropped = self.position - WINDOW;
         self.start = self.start.after(&self.buffer[..dropped]);
         self.buffer.copy_within(dropped..self.filled, 0);
         self.position -= dropped;

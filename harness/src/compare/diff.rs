@@ -1,27 +1,32 @@
-//! A few lines of diff around a mismatch. It shows a difference, and never decides one.
+//! Builds a few lines of diff around a mismatch. The diff is only for display, and never affects
+//! the verdict.
 
 use std::time::{Duration, Instant};
 
 use similar::{Algorithm, DiffTag, capture_diff_slices_deadline};
 
-use super::cursor::{Excerpt, REACH};
-use super::explain::{first_of, last_of};
-use super::{is_space, trim_end};
+use super::bytes::{is_space, trim_end};
+use super::cursor::{Excerpt, WINDOW};
+use super::explain::{show_end, show_start};
 use crate::model::{Comparison, DiffLine, Mode, Side};
 
 const CONTEXT_LINES: usize = 2;
-/// More are compared than shown, so that the window's edge does not appear as a change.
+/// More lines are compared than shown, so that the end of the compared part does not appear as a
+/// change.
 const COMPARED_LINES: usize = 24;
 const CHANGED_LINES_PER_SIDE: usize = 3;
 const SHOWN_LINES: usize = 8;
 const LINE_BYTES: usize = 90;
 const BYTES_BEFORE_MISMATCH: usize = 40;
 
-struct Line {
+/// A line of an excerpt: the bytes that are compared, and the shortened text that is shown.
+struct ExcerptLine {
     bytes: Vec<u8>,
     shown: String,
 }
 
+/// Returns the diff for a mismatch. `are_equal` says whether a line of the output matches a line of
+/// the answer under the problem's rules.
 pub fn around(
     output: &Excerpt,
     answer: &Excerpt,
@@ -32,7 +37,7 @@ pub fn around(
     let (got, wanted) =
         (lines_from(output, answer, is_exact), lines_from(answer, output, is_exact));
     // A line that the rules accept, such as a number within the tolerance, is not a change.
-    let key = |(index, line): (usize, &Line)| match wanted.get(index) {
+    let key = |(index, line): (usize, &ExcerptLine)| match wanted.get(index) {
         Some(other) if index > 0 && are_equal(&line.bytes, &other.bytes) => other.bytes.clone(),
         _ => line.bytes.clone(),
     };
@@ -47,8 +52,8 @@ pub fn around(
         let (tag, old, new) = change.as_tag_tuple();
         let most = if tag == DiffTag::Equal { CONTEXT_LINES } else { CHANGED_LINES_PER_SIDE };
         let is_cut = old.len().max(new.len()) > most;
-        let mut show = |side, lines: &[Line]| {
-            let text = |line: &Line| {
+        let mut show = |side, lines: &[ExcerptLine]| {
+            let text = |line: &ExcerptLine| {
                 if side == Side::Both { line.shown.clone() } else { mark_spaces(&line.shown) }
             };
             rows.extend(lines.iter().take(most).map(|line| DiffLine { side, text: text(line) }));
@@ -71,24 +76,24 @@ pub fn around(
     diff
 }
 
-/// The whole lines just before the mismatch.
+/// Returns the whole lines just before the mismatch.
 fn context(excerpt: &Excerpt) -> Vec<DiffLine> {
     let mut lines: Vec<&[u8]> = excerpt.before.split(|&byte| byte == b'\n').collect();
     lines.pop();
-    // The first may have lost its beginning.
+    // If the excerpt fills the window, its first line may have lost its beginning, and is left out.
     let first = lines
         .len()
         .saturating_sub(CONTEXT_LINES)
-        .max(usize::from(excerpt.before.len() + 4 >= REACH));
+        .max(usize::from(excerpt.before.len() + 4 >= WINDOW));
     lines
         .iter()
         .skip(first)
-        .map(|line| DiffLine { side: Side::Both, text: first_of(trim_end(line), LINE_BYTES) })
+        .map(|line| DiffLine { side: Side::Both, text: show_start(trim_end(line), LINE_BYTES) })
         .collect()
 }
 
-/// The line with the mismatch, and those after it.
-fn lines_from(excerpt: &Excerpt, other: &Excerpt, is_exact: bool) -> Vec<Line> {
+/// Returns the line with the mismatch and those after it. `other` is the excerpt of the other side.
+fn lines_from(excerpt: &Excerpt, other: &Excerpt, is_exact: bool) -> Vec<ExcerptLine> {
     let head = excerpt.line_head();
     let is_blank = |bytes: &[u8]| bytes.iter().all(|&byte| is_space(byte));
     if excerpt.after.is_empty() && (head.is_empty() || is_blank(other.line_head())) {
@@ -102,19 +107,19 @@ fn lines_from(excerpt: &Excerpt, other: &Excerpt, is_exact: bool) -> Vec<Line> {
     }
     let tail = lines.first().copied().unwrap_or_default();
     let head_room = BYTES_BEFORE_MISMATCH.max(LINE_BYTES.saturating_sub(tail.len()));
-    let first = Line {
+    let first = ExcerptLine {
         bytes: [head, tail].concat(),
-        shown: last_of(head, head_room)
-            + &first_of(tail, LINE_BYTES - head.len().min(BYTES_BEFORE_MISMATCH)),
+        shown: show_end(head, head_room)
+            + &show_start(tail, LINE_BYTES - head.len().min(BYTES_BEFORE_MISMATCH)),
     };
     let rest = lines
         .iter()
         .skip(1)
-        .map(|line| Line { bytes: line.to_vec(), shown: first_of(line, LINE_BYTES) });
+        .map(|line| ExcerptLine { bytes: line.to_vec(), shown: show_start(line, LINE_BYTES) });
     [first].into_iter().chain(rest).collect()
 }
 
-/// Shows every space that is not a single one between two words.
+/// Replaces every space with `·`, except a single space between two words.
 fn mark_spaces(line: &str) -> String {
     let bytes = line.as_bytes();
     let is_word = |index: Option<usize>| {

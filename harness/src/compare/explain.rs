@@ -1,16 +1,17 @@
 //! Puts a mismatch into one sentence.
 
+use super::bytes::{is_continuation, is_space, leading, trailing};
 use super::cursor::Excerpt;
-use super::{is_continuation, is_space, leading, trailing};
 use crate::model::Comparison;
 use crate::text::visible;
 
 const WORD_BYTES_BEFORE: usize = 20;
 const WORD_BYTES_AFTER: usize = 30;
 
-/// ``line 1, column 1: expected `4`, got `5` ``
+/// Describes a mismatch, as in ``line 1, column 1: expected `4`, got `5` ``.
 pub fn difference(output: &Excerpt, answer: &Excerpt, comparison: &Comparison) -> String {
-    // Where the output has ended, the line that is missing says more than its last one.
+    // If the output has ended early, the number of the missing line helps more than the number of
+    // the output's last line.
     let is_line_missing = output.after.is_empty() && answer.place.line > output.place.line;
     let place = if is_line_missing { answer.place } else { output.place };
     let in_word = is_inside_word(output) || is_inside_word(answer);
@@ -26,7 +27,7 @@ pub fn difference(output: &Excerpt, answer: &Excerpt, comparison: &Comparison) -
         describe(answer, in_word)
     );
     match comparison.tolerance {
-        Some(tolerance) if super::number::approximate(&word(answer).concat()).is_some() => {
+        Some(tolerance) if super::number::parse_f64(&word(answer).concat()).is_some() => {
             message += &format!(" (tolerance {:e})", tolerance.absolute.max(tolerance.relative));
         }
         _ => {}
@@ -38,20 +39,22 @@ fn is_inside_word(excerpt: &Excerpt) -> bool {
     word(excerpt).iter().all(|half| !half.is_empty())
 }
 
-/// The halves of the word at the excerpt's place.
+/// Returns the parts of the word at the excerpt's place that lie before and after that place.
 fn word(excerpt: &Excerpt) -> [&[u8]; 2] {
     let in_word = |byte| !is_space(byte);
     let (before, after) = (&excerpt.before, &excerpt.after);
     [&before[before.len() - trailing(before, in_word)..], &after[..leading(after, in_word)]]
 }
 
+/// Names what one side has at the mismatch. `in_word` says that the mismatch is inside a word on
+/// either side, in which case a word that has just ended is quoted too.
 fn describe(excerpt: &Excerpt, in_word: bool) -> String {
     let [head, tail] = word(excerpt);
     if !tail.is_empty() || (in_word && !head.is_empty()) {
         return format!(
             "`{}{}`",
-            last_of(head, WORD_BYTES_BEFORE),
-            first_of(tail, WORD_BYTES_AFTER)
+            show_end(head, WORD_BYTES_BEFORE),
+            show_start(tail, WORD_BYTES_AFTER)
         );
     }
     match excerpt.after.first() {
@@ -62,12 +65,14 @@ fn describe(excerpt: &Excerpt, in_word: bool) -> String {
     }
 }
 
+/// Shortens a line or a token so that it can be quoted in a message.
 pub fn brief(bytes: &[u8]) -> String {
-    first_of(bytes, WORD_BYTES_BEFORE + WORD_BYTES_AFTER)
+    show_start(bytes, WORD_BYTES_BEFORE + WORD_BYTES_AFTER)
 }
 
-/// The beginning, made visible and cut between characters.
-pub fn first_of(bytes: &[u8], most: usize) -> String {
+/// Returns up to `most` bytes from the start, cut between characters and escaped for printing. An
+/// ellipsis marks a cut.
+pub fn show_start(bytes: &[u8], most: usize) -> String {
     if bytes.len() <= most {
         return visible(bytes);
     }
@@ -75,8 +80,9 @@ pub fn first_of(bytes: &[u8], most: usize) -> String {
     format!("{}…", visible(&bytes[..cut]))
 }
 
-/// The end, made visible and cut between characters.
-pub fn last_of(bytes: &[u8], most: usize) -> String {
+/// Returns up to `most` bytes from the end, cut between characters and escaped for printing. An
+/// ellipsis marks a cut.
+pub fn show_end(bytes: &[u8], most: usize) -> String {
     if bytes.len() <= most {
         return visible(bytes);
     }

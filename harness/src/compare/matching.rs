@@ -1,48 +1,59 @@
-//! Pairs up two lists when closeness, unlike equality, is not transitive.
+//! Pairs up the items of two lists by bipartite matching. Sorting alone is not enough under a
+//! tolerance, because closeness, unlike equality, is not transitive.
 
 use std::cell::Cell;
 use std::collections::VecDeque;
 use std::io;
 
-const MOST_STEPS: u64 = 30_000_000;
+const MAX_STEPS: u64 = 30_000_000;
 
-/// The work that one comparison has put into searching, which can grow as the square of its size.
+/// One part of the key by which items are sorted before they are paired. Numbers sort by value,
+/// and come before all text.
+#[derive(PartialEq, PartialOrd)]
+pub enum SortKey<T> {
+    Number(f64),
+    Text(T),
+}
+
+/// Counts the search steps of one comparison, so that it can give up. The steps can grow as the
+/// square of the number of items.
 #[derive(Default)]
-pub struct Effort(Cell<u64>);
+pub struct StepBudget(Cell<u64>);
 
-impl Effort {
+impl StepBudget {
     fn is_spent(&self) -> bool {
-        self.0.get() > MOST_STEPS
+        self.0.get() > MAX_STEPS
     }
 
-    /// Fails if a search was given up, so that what it said means nothing.
+    /// Fails if the budget ran out. The result of [`unmatched`] then means nothing.
     pub fn check(&self) -> io::Result<()> {
         if self.is_spent() {
             return Err(io::Error::other(format!(
-                "pairing close numbers in any order takes more than the limit of {MOST_STEPS} steps; use a checker"
+                "pairing close numbers in any order takes more than the limit of {MAX_STEPS} steps; use a checker"
             )));
         }
         Ok(())
     }
 }
 
-/// An item on the left that cannot be given a partner of its own, if there is one.
+/// Returns an item on the left that cannot be given a partner of its own, if there is one. `fits`
+/// says whether a left and a right item may be paired.
 ///
-/// Both sides should be sorted alike. Partners then lie at or near the same index, which is
-/// where the search for an augmenting path looks first. `are_twins` tells equal items on the
-/// left, of which only one need be searched from.
+/// Both sides should be sorted alike. Partners then lie at or near the same index, which is where
+/// the search for an augmenting path looks first. `are_duplicates` says whether two left items are
+/// equal, so that the search can skip the second.
 pub fn unmatched(
-    effort: &Effort,
+    budget: &StepBudget,
     lefts: usize,
     rights: usize,
     fits: impl Fn(usize, usize) -> bool,
-    are_twins: impl Fn(usize, usize) -> bool,
+    are_duplicates: impl Fn(usize, usize) -> bool,
 ) -> Option<usize> {
     let mut left_of: Vec<Option<usize>> =
         (0..rights).map(|index| (index < lefts && fits(index, index)).then_some(index)).collect();
     let mut right_of = left_of.clone();
     right_of.resize(lefts, None);
-    // For each right item: the search that last reached it, and from which left item.
+    // For each right item, this records which search last reached it, and from which left item.
     let mut reached = vec![(usize::MAX, 0); rights];
 
     for start in 0..lefts {
@@ -53,12 +64,12 @@ pub fn unmatched(
         let mut last = None;
         let mut free = 'search: loop {
             let Some(left) = queue.pop_front() else { return Some(start) };
-            if last.replace(left).is_some_and(|last| are_twins(last, left)) {
+            if last.replace(left).is_some_and(|last| are_duplicates(last, left)) {
                 continue;
             }
             for right in nearest_first(left, rights) {
-                effort.0.update(|steps| steps + 1);
-                if effort.is_spent() {
+                budget.0.update(|steps| steps + 1);
+                if budget.is_spent() {
                     return Some(start);
                 }
                 if reached[right].0 != start && fits(left, right) {
@@ -70,6 +81,8 @@ pub fn unmatched(
                 }
             }
         };
+        // The search has found a free right item. Each left item on the path to it now takes the
+        // right item that it reached, and gives up its former partner.
         while let Some(right) = free {
             let left = reached[right].1;
             left_of[right] = Some(left);
@@ -79,6 +92,7 @@ pub fn unmatched(
     None
 }
 
+/// Yields the indices below `count`, starting with those nearest to `centre`.
 fn nearest_first(centre: usize, count: usize) -> impl Iterator<Item = usize> {
     (0..=count.max(centre))
         .flat_map(move |distance| [Some(centre + distance), centre.checked_sub(distance + 1)])
@@ -92,11 +106,12 @@ mod tests {
 
     #[test]
     fn a_search_that_would_take_too_long_says_so() {
-        // Two groups in which everything fits, and the left's first group is larger by one.
+        // Each side has two groups, and any two items of the same group fit. The first group has
+        // one more item on the left than on the right, so no full pairing exists.
         let search = |size: usize| {
-            let effort = Effort::default();
+            let budget = StepBudget::default();
             let fits = |left, right| (left <= size) == (right < size);
-            (unmatched(&effort, 2 * size, 2 * size, fits, |_, _| false), effort.check().is_ok())
+            (unmatched(&budget, 2 * size, 2 * size, fits, |_, _| false), budget.check().is_ok())
         };
         assert_eq!(search(100), (Some(100), true));
         assert!(!search(100_000).1);

@@ -1,9 +1,12 @@
-//! The rules for lines and tokens as the manual states them, with everything in memory.
+//! A slow and simple comparison of lines and tokens, written as the manual states the rules. Tests
+//! and fuzzing check the streaming comparison against it.
 
-use super::{is_space, number};
+use super::bytes::is_space;
+use super::number;
 use crate::model::{Comparison, Mode, Order};
 
-/// In any order it tries every pairing, so it is for a few items only.
+/// Whether the output matches the answer. When the order is free it tries every pairing, so it
+/// suits only a few items.
 pub fn matches(output: &str, answer: &str, comparison: Comparison) -> bool {
     let (outputs, answers) = (items(output, comparison), items(answer, comparison));
     let fits = |got: &str, wanted: &str| match comparison.tolerance {
@@ -30,6 +33,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_gap).filter(|word| !word.is_empty())
 }
 
+/// Splits a text into the lines or the tokens that are compared.
 fn items(text: &str, comparison: Comparison) -> Vec<String> {
     let text = if comparison.ignore_case { text.to_ascii_lowercase() } else { text.to_owned() };
     match comparison.mode {
@@ -41,6 +45,7 @@ fn items(text: &str, comparison: Comparison) -> Vec<String> {
     }
 }
 
+/// Whether each item of the output can be paired with a different item of the answer.
 fn pairs_up(outputs: &[String], answers: &[String], fits: &dyn Fn(&str, &str) -> bool) -> bool {
     let Some((first, rest)) = outputs.split_first() else { return true };
     (0..answers.len()).any(|index| {

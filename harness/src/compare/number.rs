@@ -1,28 +1,32 @@
-//! Whether two decimal numbers are within a tolerance, exactly.
+//! Decides whether two decimal numbers are within a tolerance, without any rounding error.
 
 use num_bigint::{BigInt, BigUint};
 
 use crate::model::Tolerance;
 
-/// Beyond this a token is a word: scaling by it would take too long.
-const LARGEST_EXPONENT: i32 = 10_000;
+/// The exact comparison refuses a number with a larger exponent, because scaling it would take too
+/// long.
+const MAX_EXPONENT: i32 = 10_000;
 
-/// The value of a plain or scientific decimal. `nan` and `inf` are words.
-pub fn approximate(token: &[u8]) -> Option<f64> {
+/// Parses a plain or scientific decimal to the nearest `f64`. `nan` and `inf` do not count as
+/// numbers.
+pub fn parse_f64(token: &[u8]) -> Option<f64> {
     if !token.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'+' | b'-' | b'.' | b'e' | b'E')) {
         return None;
     }
     str::from_utf8(token).ok()?.parse().ok()
 }
 
-/// False unless both are numbers. The boundary is included.
+/// Whether both tokens are numbers and the output is within the tolerance of the answer. An error
+/// that equals the tolerance is accepted.
 pub fn are_close(output: &[u8], answer: &[u8], tolerance: Tolerance) -> bool {
-    let (Some(got), Some(wanted)) = (approximate(output), approximate(answer)) else {
+    let (Some(got), Some(wanted)) = (parse_f64(output), parse_f64(answer)) else {
         return false;
     };
     let allowed = tolerance.absolute.max(tolerance.relative * wanted.abs());
     let excess = (got - wanted).abs() - allowed;
-    // Binary rounding decides nothing near the boundary: in it, 0.4 - 0.3 is more than 0.1.
+    // Floating point is trusted only far from the boundary. Near it, rounding could give the wrong
+    // result: as `f64`s, 0.4 - 0.3 is more than 0.1.
     let rounding = 8.0 * f64::EPSILON * (got.abs() + wanted.abs() + allowed) + f64::MIN_POSITIVE;
     if excess.is_finite() && excess.abs() > rounding {
         return excess < 0.0;
@@ -30,9 +34,11 @@ pub fn are_close(output: &[u8], answer: &[u8], tolerance: Tolerance) -> bool {
     are_exactly_close(output, answer, tolerance).unwrap_or(false)
 }
 
+/// Compares with big integers. Returns `None` if a number cannot be held as a [`Decimal`].
 fn are_exactly_close(output: &[u8], answer: &[u8], tolerance: Tolerance) -> Option<bool> {
     let (got, wanted) = (Decimal::parse(output)?, Decimal::parse(answer)?);
-    // The shortest text that gives an `f64` back is the one that the user wrote.
+    // Formatting gives the shortest decimal that parses to the same `f64`, which recovers the
+    // tolerance as the user wrote it.
     let as_written = |error: f64| Decimal::parse(format!("{error:e}").as_bytes());
     let (absolute, share) = (as_written(tolerance.absolute)?, as_written(tolerance.relative)?);
     let relative = Decimal {
@@ -49,7 +55,7 @@ fn are_exactly_close(output: &[u8], answer: &[u8], tolerance: Tolerance) -> Opti
     )
 }
 
-/// `digits * 10^exponent`
+/// The exact number `digits * 10^exponent`.
 struct Decimal {
     digits: BigInt,
     exponent: i32,
@@ -63,11 +69,10 @@ impl Decimal {
         let exponent =
             exponent.parse::<i32>().ok()?.checked_sub(i32::try_from(fraction.len()).ok()?)?;
         let digits = format!("{whole}{fraction}").parse().ok()?;
-        (-LARGEST_EXPONENT..=LARGEST_EXPONENT)
-            .contains(&exponent)
-            .then_some(Self { digits, exponent })
+        (-MAX_EXPONENT..=MAX_EXPONENT).contains(&exponent).then_some(Self { digits, exponent })
     }
 
+    /// Returns the number as a multiple of `10^exponent`. That exponent must not exceed its own.
     fn in_units_of(&self, exponent: i32) -> BigInt {
         &self.digits * BigInt::from(BigUint::from(10u8).pow(self.exponent.abs_diff(exponent)))
     }

@@ -3,40 +3,49 @@
 
 use std::io;
 
-use super::cursor::Cursor;
-use super::{Mismatch, diff, explain, is_blank, is_space, leading, number, trailing};
+use super::bytes::{is_blank, is_space, leading, trailing};
+use super::cursor::StreamCursor;
+use super::mismatch::Mismatch;
+use super::{diff, explain, number};
 use crate::model::{Comparison, Mode, Tolerance};
 
+/// Which differences in whitespace are allowed.
 #[derive(Clone, Copy, PartialEq)]
 enum Spacing {
+    /// All whitespace must be the same.
     Exact,
+    /// Whitespace may differ at the end of a line and at the end of the text.
     FreeAtLineEnds,
-    /// Also, a line break and a space are the same.
+    /// Like `FreeAtLineEnds`, and a line break also counts as one space.
     SameWidth,
+    /// Like `FreeAtLineEnds`, and the whitespace around the words of a line may differ too.
     FreeWithinLines,
+    /// Any run of whitespace equals any other.
     Free,
 }
 
-struct Walk<'a> {
-    output: Cursor<'a>,
-    answer: Cursor<'a>,
+/// Moves through the output and the answer together for as long as they match.
+struct OrderedComparer<'a> {
+    output: StreamCursor<'a>,
+    answer: StreamCursor<'a>,
     spacing: Spacing,
     ignore_case: bool,
     tolerance: Option<Tolerance>,
 }
 
+/// Returns the first mismatch between the two streams, if there is one.
 pub fn compare<'a>(
-    output: Cursor<'a>,
-    answer: Cursor<'a>,
+    output: StreamCursor<'a>,
+    answer: StreamCursor<'a>,
     comparison: &Comparison,
 ) -> io::Result<Option<Mismatch>> {
-    let mut walk = Walk::new(output, answer, comparison);
-    if walk.reaches_the_end()? {
+    let mut comparer = OrderedComparer::new(output, answer, comparison);
+    if comparer.rest_matches()? {
         return Ok(None);
     }
-    let (output, answer) = (walk.output.excerpt()?, walk.answer.excerpt()?);
+    let (output, answer) = (comparer.output.excerpt()?, comparer.answer.excerpt()?);
     let mut message = explain::difference(&output, &answer, comparison);
-    if let Some(only) = walk.trivial_difference()? {
+    if let Some(only) = comparer.trivial_difference()? {
         message = format!("{message} ({only})");
     }
     let diff = diff::around(&output, &answer, comparison, |output, answer| {
@@ -47,12 +56,16 @@ pub fn compare<'a>(
 
 /// Whether two texts in memory match.
 pub fn are_equal(mut output: &[u8], mut answer: &[u8], comparison: &Comparison) -> bool {
-    let mut walk = Walk::new(Cursor::new(&mut output), Cursor::new(&mut answer), comparison);
-    matches!(walk.reaches_the_end(), Ok(true))
+    let mut comparer = OrderedComparer::new(
+        StreamCursor::new(&mut output),
+        StreamCursor::new(&mut answer),
+        comparison,
+    );
+    matches!(comparer.rest_matches(), Ok(true))
 }
 
-impl<'a> Walk<'a> {
-    fn new(output: Cursor<'a>, answer: Cursor<'a>, comparison: &Comparison) -> Self {
+impl<'a> OrderedComparer<'a> {
+    fn new(output: StreamCursor<'a>, answer: StreamCursor<'a>, comparison: &Comparison) -> Self {
         let spacing = match comparison.mode {
             Mode::Exact | Mode::Spaced => Spacing::Exact,
             Mode::Lines if comparison.tolerance.is_some() => Spacing::FreeWithinLines,
@@ -69,8 +82,8 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Otherwise it stops at the mismatch.
-    fn reaches_the_end(&mut self) -> io::Result<bool> {
+    /// Whether the rest of the two streams match. If not, both cursors are left at the mismatch.
+    fn rest_matches(&mut self) -> io::Result<bool> {
         loop {
             let (output, answer) = (self.output.ahead(1)?, self.answer.ahead(1)?);
             if output.is_empty() && answer.is_empty() {
@@ -85,7 +98,8 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Goes on from a mismatch under ever looser rules, to learn whether they would pass it.
+    /// Continues from a mismatch while ignoring letter case, whitespace or both. If the rest then
+    /// matches, it returns a remark that says what alone differs.
     fn trivial_difference(&mut self) -> io::Result<Option<&'static str>> {
         let (mut case, mut spacing) = (false, false);
         loop {
@@ -98,7 +112,7 @@ impl<'a> Walk<'a> {
             } else {
                 return Ok(None);
             }
-            if self.reaches_the_end()? {
+            if self.rest_matches()? {
                 return Ok(Some(match (spacing, case) {
                     (true, true) => "only whitespace and letter case differ",
                     (true, false) => "only whitespace differs",
@@ -108,6 +122,8 @@ impl<'a> Walk<'a> {
         }
     }
 
+    /// If both cursors are in numbers that are within the tolerance, moves past those numbers.
+    /// Returns whether it moved.
     fn skip_close_numbers(&mut self) -> io::Result<bool> {
         let Some(tolerance) = self.tolerance else { return Ok(false) };
         let in_word = |byte| !is_space(byte);
@@ -116,9 +132,10 @@ impl<'a> Walk<'a> {
         else {
             return Ok(false);
         };
-        // Otherwise one side is looking back at a word that was settled already.
-        let are_in_step = output.len() - output_rest == answer.len() - answer_rest;
-        if !are_in_step
+        // Both cursors must be equally far into their words. If they are not, one of them is just
+        // behind a word that has been compared already.
+        let are_aligned = output.len() - output_rest == answer.len() - answer_rest;
+        if !are_aligned
             || output_rest + answer_rest == 0
             || !number::are_close(output, answer, tolerance)
         {
@@ -129,16 +146,18 @@ impl<'a> Walk<'a> {
         Ok(true)
     }
 
-    /// Moves past whitespace that the rules let differ, and tells whether that settled it.
+    /// Moves past whitespace that the rules allow to differ, and returns whether the comparison can
+    /// go on from there.
     fn skip_spacing(&mut self) -> io::Result<bool> {
-        if self.spacing == Spacing::SameWidth && self.skip_gaps_of_one_width()? {
+        if self.spacing == Spacing::SameWidth && self.skip_gaps_of_equal_width()? {
             return Ok(true);
         }
         let may_skip = match self.spacing {
             Spacing::Exact => false,
             Spacing::FreeAtLineEnds | Spacing::SameWidth => {
-                // Looking before moving keeps a mismatch at the place where it begins.
-                let (output, answer) = (self.output.in_reach()?, self.answer.in_reach()?);
+                // The decision is made before moving, so that a mismatch is reported where it
+                // begins.
+                let (output, answer) = (self.output.window_ahead()?, self.answer.window_ahead()?);
                 let at_space = |ahead: &[u8]| ahead.first().is_none_or(|&byte| is_space(byte));
                 let line_goes_on = |ahead: &[u8]| {
                     ahead.get(leading(ahead, is_blank)).is_some_and(|&byte| byte != b'\n')
@@ -168,8 +187,9 @@ impl<'a> Walk<'a> {
         })
     }
 
-    /// A gap is as wide as its line breaks and the spaces after the last of them.
-    fn skip_gaps_of_one_width(&mut self) -> io::Result<bool> {
+    /// If both cursors are in runs of whitespace of equal width, moves past them and returns true.
+    /// The width of a run is its number of line breaks plus the blanks after the last of them.
+    fn skip_gaps_of_equal_width(&mut self) -> io::Result<bool> {
         let width = |gap: &[u8]| trailing(gap, is_blank) + memchr::memchr_iter(b'\n', gap).count();
         let gaps = self.output.run_around(is_space)?.zip(self.answer.run_around(is_space)?);
         let are_alike = gaps.is_some_and(|((output, output_rest), (answer, answer_rest))| {
@@ -178,17 +198,20 @@ impl<'a> Walk<'a> {
         Ok(are_alike && self.skip_in_both(is_space)?)
     }
 
+    /// Moves both cursors past the bytes that pass the test, and returns whether either moved.
     fn skip_in_both(&mut self, test: impl Fn(u8) -> bool) -> io::Result<bool> {
         Ok(self.output.skip_while(&test)? | self.answer.skip_while(&test)?)
     }
 }
 
-fn is_between_words(cursor: &mut Cursor<'_>) -> io::Result<bool> {
-    Ok(cursor.peek()?.is_none_or(is_space) || cursor.behind().last().copied().is_none_or(is_space))
+fn is_between_words(cursor: &mut StreamCursor<'_>) -> io::Result<bool> {
+    Ok(cursor.peek()?.is_none_or(is_space)
+        || cursor.window_behind().last().copied().is_none_or(is_space))
 }
 
+/// Returns how many bytes at the start of `a` and `b` are the same.
 fn common_prefix(a: &[u8], b: &[u8], ignore_case: bool) -> usize {
-    // Long blocks go to `memcmp`, which is fast at any optimisation level.
+    // Comparing whole blocks calls `memcmp`, which is fast even in an unoptimised build.
     const BLOCK: usize = 1024;
     let blocks = BLOCK
         * a.chunks_exact(BLOCK).zip(b.chunks_exact(BLOCK)).take_while(|(a, b)| a == b).count();

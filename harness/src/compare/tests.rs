@@ -235,7 +235,7 @@ fn comparisons() -> impl Strategy<Value = Comparison> {
     })
 }
 
-/// Two texts that are often nearly the same.
+/// Generates two texts that are often nearly the same.
 fn similar_texts() -> impl Strategy<Value = (String, String)> {
     let piece = || {
         prop::sample::select(vec![

@@ -1,8 +1,9 @@
-//! Comparison of lines or tokens in any order.
+//! Comparison of lines or tokens in any order. Both are called items here.
 //!
-//! The sum of the items' 128-bit hashes does not depend on their order, so it decides in
-//! constant memory, and items are kept only up to a bound, to name one in the message. Numbers
-//! under a tolerance cannot be hashed; then the items themselves are matched.
+//! The sum of the items' 128-bit hashes does not depend on their order, so comparing the sums gives
+//! the verdict in constant memory. The items themselves are kept only up to a limit, so that the
+//! message can name one. Under a tolerance, close numbers have different hashes, so the items are
+//! kept and paired up instead.
 
 use std::cmp::Ordering;
 use std::collections::HashMap;
@@ -10,26 +11,30 @@ use std::io;
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::cursor::Cursor;
-use super::matching::{Effort, unmatched};
-use super::{Mismatch, explain, is_space, number, trim_end};
+use super::bytes::{is_space, trim_end};
+use super::cursor::StreamCursor;
+use super::matching::{SortKey, StepBudget, unmatched};
+use super::mismatch::Mismatch;
+use super::{explain, number};
 use crate::model::{Comparison, DiffLine, Mode, Side, Tolerance};
 use crate::text::{LARGEST_HELD, counted};
 
-/// Bytes of items and their bookkeeping that each side may keep for the message.
+/// How many bytes each side may use to keep its items, when they are needed only for the message.
 const KEPT_FOR_MESSAGE: usize = 4 << 20;
 
+/// The items of one side: a count and a hash of all of them, and the text of as many as fit.
 #[derive(Default)]
-struct Items {
+struct UnorderedItems {
     count: usize,
     hash_sum: u128,
+    /// The items that were kept, one after another with no separator.
     text: Vec<u8>,
-    /// For each item kept: its end in `text`, and its line.
+    /// For each item that was kept, the offset of its end in `text` and its line number.
     ends: Vec<(usize, u64)>,
 }
 
-impl Items {
-    fn read(mut cursor: Cursor<'_>, comparison: &Comparison) -> io::Result<Self> {
+impl UnorderedItems {
+    fn read(mut cursor: StreamCursor<'_>, comparison: &Comparison) -> io::Result<Self> {
         let by_line = is_by_line(comparison);
         let separates = |byte| if by_line { byte == b'\n' } else { is_space(byte) };
         let mut items = Self::default();
@@ -69,7 +74,7 @@ impl Items {
     fn push(&mut self, item: &[u8], line: u64, comparison: &Comparison) {
         let size = self.text.len() + item.len() + size_of_val(&self.ends[..]);
         let room = comparison.tolerance.map_or(KEPT_FOR_MESSAGE, |_| LARGEST_HELD.0 as usize);
-        if self.is_whole() && size < room {
+        if self.has_kept_all() && size < room {
             self.text.extend_from_slice(item);
             self.ends.push((self.text.len(), line));
         }
@@ -77,7 +82,7 @@ impl Items {
         self.hash_sum = self.hash_sum.wrapping_add(xxh3_128(item));
     }
 
-    fn is_whole(&self) -> bool {
+    fn has_kept_all(&self) -> bool {
         self.ends.len() == self.count
     }
 
@@ -86,34 +91,35 @@ impl Items {
             [index.checked_sub(1).map_or(0, |previous| self.ends[previous].0)..self.ends[index].0]
     }
 
-    /// The index of an item that the other side lacks, or has too few of.
-    fn surplus_over(&self, other: &Self) -> Option<usize> {
-        let mut stock: HashMap<&[u8], isize> = HashMap::new();
-        (0..other.count).for_each(|index| *stock.entry(other.get(index)).or_default() += 1);
+    /// Returns the index of an item that occurs more often here than on the other side.
+    fn find_surplus(&self, other: &Self) -> Option<usize> {
+        let mut remaining: HashMap<&[u8], isize> = HashMap::new();
+        (0..other.count).for_each(|index| *remaining.entry(other.get(index)).or_default() += 1);
         (0..self.count).find(|&index| {
-            let left = stock.entry(self.get(index)).or_default();
+            let left = remaining.entry(self.get(index)).or_default();
             *left -= 1;
             *left < 0
         })
     }
 
-    /// The index of an item that can be given no partner on the other side.
-    fn lone_beside(
+    /// Returns the index of an item that is left over when the items are paired with those of the
+    /// other side. `fit` says whether two items may be paired.
+    fn find_unmatched(
         &self,
         other: &Self,
-        effort: &Effort,
+        budget: &StepBudget,
         fit: impl Fn(&[u8], &[u8]) -> bool,
     ) -> Option<usize> {
         let (own, others) = (self.sorted(), other.sorted());
         let fits = |left: usize, right: usize| fit(self.get(own[left]), other.get(others[right]));
-        let are_twins = |a: usize, b: usize| self.get(own[a]) == self.get(own[b]);
-        unmatched(effort, self.count, other.count, fits, are_twins).map(|index| own[index])
+        let are_duplicates = |a: usize, b: usize| self.get(own[a]) == self.get(own[b]);
+        unmatched(budget, self.count, other.count, fits, are_duplicates).map(|index| own[index])
     }
 
-    /// The indices, in an order that puts close numbers together.
+    /// Returns the items' indices, in an order that puts close numbers together.
     fn sorted(&self) -> Vec<usize> {
         let first_numbers: Vec<Option<f64>> = (0..self.count)
-            .map(|index| words(self.get(index)).next().and_then(number::approximate))
+            .map(|index| words(self.get(index)).next().and_then(number::parse_f64))
             .collect();
         let mut indices: Vec<usize> = (0..self.count).collect();
         indices.sort_by(|&a, &b| match first_numbers[a].zip(first_numbers[b]) {
@@ -136,14 +142,16 @@ fn words(item: &[u8]) -> impl Iterator<Item = &[u8]> {
     item.split(|&byte| is_space(byte)).filter(|word| !word.is_empty())
 }
 
+/// Orders two items word by word, comparing numbers by their values.
 fn order_by_value(a: &[u8], b: &[u8]) -> Ordering {
-    fn key(word: &[u8]) -> Result<f64, &[u8]> {
-        number::approximate(word).ok_or(word)
+    fn key(word: &[u8]) -> SortKey<&[u8]> {
+        number::parse_f64(word).map_or(SortKey::Text(word), SortKey::Number)
     }
     // No key is NaN, so every pair has an order.
     words(a).map(key).partial_cmp(words(b).map(key)).unwrap_or(Ordering::Equal)
 }
 
+/// Whether two items have the same words, apart from numbers that are within the tolerance.
 fn are_close(output: &[u8], answer: &[u8], tolerance: Tolerance) -> bool {
     let mut answers = words(answer);
     words(output).all(|got| {
@@ -153,38 +161,47 @@ fn are_close(output: &[u8], answer: &[u8], tolerance: Tolerance) -> bool {
     }) && answers.next().is_none()
 }
 
-/// An item of the output and an item of the answer that have no partner.
+/// Returns the index of an item of the output that has no partner, and the same for the answer.
+/// Under a tolerance only one side is searched, so at most one index is returned.
 fn unpaired(
-    output: &Items,
-    answer: &Items,
+    output: &UnorderedItems,
+    answer: &UnorderedItems,
     tolerance: Option<Tolerance>,
 ) -> io::Result<(Option<usize>, Option<usize>)> {
     let Some(tolerance) = tolerance else {
-        return Ok((output.surplus_over(answer), answer.surplus_over(output)));
+        return Ok((output.find_surplus(answer), answer.find_surplus(output)));
     };
     // The longer side is searched, as it is sure to have an item too many.
-    let effort = Effort::default();
+    let budget = StepBudget::default();
     let found = if output.count >= answer.count {
-        (output.lone_beside(answer, &effort, |got, wanted| are_close(got, wanted, tolerance)), None)
+        (
+            output.find_unmatched(answer, &budget, |got, wanted| are_close(got, wanted, tolerance)),
+            None,
+        )
     } else {
-        (None, answer.lone_beside(output, &effort, |wanted, got| are_close(got, wanted, tolerance)))
+        (
+            None,
+            answer.find_unmatched(output, &budget, |wanted, got| are_close(got, wanted, tolerance)),
+        )
     };
-    effort.check().map(|()| found)
+    budget.check().map(|()| found)
 }
 
+/// Returns a mismatch unless both streams have the same items, each equally often.
 pub fn compare(
-    output: Cursor<'_>,
-    answer: Cursor<'_>,
+    output: StreamCursor<'_>,
+    answer: StreamCursor<'_>,
     comparison: &Comparison,
 ) -> io::Result<Option<Mismatch>> {
-    let (output, answer) = (Items::read(output, comparison)?, Items::read(answer, comparison)?);
+    let (output, answer) =
+        (UnorderedItems::read(output, comparison)?, UnorderedItems::read(answer, comparison)?);
     if (output.count, output.hash_sum) == (answer.count, answer.hash_sum) {
         return Ok(None);
     }
     let noun = if is_by_line(comparison) { "line" } else { "token" };
     let counts =
         format!("expected {} in any order, got {}", counted(answer.count, noun), output.count);
-    if !output.is_whole() || !answer.is_whole() {
+    if !output.has_kept_all() || !answer.has_kept_all() {
         if comparison.tolerance.is_some() && output.count == answer.count {
             return Err(too_large("each text under a tolerance"));
         }

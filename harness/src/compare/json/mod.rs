@@ -6,17 +6,20 @@ use std::io::{self, Read};
 
 use serde_json::Value;
 
-use super::explain::first_of;
-use super::matching::Effort;
-use super::{Mismatch, is_space};
+use super::bytes::is_space;
+use super::explain::show_start;
+use super::matching::StepBudget;
+use super::mismatch::Mismatch;
 use crate::model::{Comparison, DiffLine, Order, Side};
 use crate::text::LARGEST_HELD;
-use values::{Rules, brief, difference};
+use values::{JsonRules, brief, difference};
 
 const SHOWN_BYTES: usize = 90;
-/// A parsed value takes many times the memory of its text.
-const MOST_VALUES: usize = 5_000_000;
+/// The number of values is limited because a parsed value takes many times the memory of its text.
+const MAX_VALUES: usize = 5_000_000;
 
+/// Returns a mismatch unless both streams hold equal JSON values. An answer that cannot be parsed
+/// is an error of the kind `InvalidData`, but such an output is a mismatch.
 pub fn compare(
     output: &mut dyn Read,
     answer: &mut dyn Read,
@@ -40,17 +43,18 @@ pub fn compare(
         },
     };
     let diff = [(Side::Answer, wanted), (Side::Output, got)]
-        .map(|(side, text)| DiffLine { side, text: first_of(text.trim_ascii(), SHOWN_BYTES) });
+        .map(|(side, text)| DiffLine { side, text: show_start(text.trim_ascii(), SHOWN_BYTES) });
     Ok(Some(Mismatch { message, diff: diff.into() }))
 }
 
-/// `None` when they are equal.
+/// Describes how the values differ, or returns `None` if they are equal. If only their order
+/// differs, the message names the setting that would accept it.
 fn explain(output: &Value, answer: &Value, comparison: &Comparison) -> io::Result<Option<String>> {
-    let (Comparison { ignore_case, tolerance, .. }, effort) = (*comparison, &Effort::default());
+    let (Comparison { ignore_case, tolerance, .. }, budget) = (*comparison, &StepBudget::default());
     let differ =
-        |order| difference(output, answer, Rules { order, ignore_case, tolerance, effort });
+        |order| difference(output, answer, JsonRules { order, ignore_case, tolerance, budget });
     let Some((path, cause)) = differ(comparison.order) else { return Ok(None) };
-    effort.check()?;
+    budget.check()?;
     let place = if path.is_empty() { path } else { format!("at {path}: ") };
     let looser = [(Order::Any, "true"), (Order::AnyNested, "\"nested\"")]
         .into_iter()
@@ -61,14 +65,14 @@ fn explain(output: &Value, answer: &Value, comparison: &Comparison) -> io::Resul
     Ok(Some(format!("{place}{cause}{advice}")))
 }
 
-/// Several values in a row are compared as a list of them, which no single value equals. The
-/// error goes on from "the answer" or "the output".
+/// Parses a text as JSON. Several values in a row are wrapped in an object, so that `1 2` does not
+/// equal `[1,2]`. The error completes a sentence that begins with "the answer" or "the output".
 fn parse(text: &[u8]) -> Result<Value, String> {
     if text.len() as u64 > LARGEST_HELD.0 {
         return Err(format!("is larger than the limit of {LARGEST_HELD} for JSON"));
     }
-    if text.len() > MOST_VALUES && count_values(text) > MOST_VALUES {
-        return Err(format!("has more than the limit of {MOST_VALUES} JSON values"));
+    if text.len() > MAX_VALUES && count_values(text) > MAX_VALUES {
+        return Err(format!("has more than the limit of {MAX_VALUES} JSON values"));
     }
     let values = serde_json::Deserializer::from_slice(text.trim_ascii()).into_iter();
     let mut values: Vec<Value> =
@@ -80,7 +84,7 @@ fn parse(text: &[u8]) -> Result<Value, String> {
     })
 }
 
-/// Keys count as values.
+/// Counts the values and keys in a text without parsing it.
 fn count_values(text: &[u8]) -> usize {
     let (mut bytes, mut count, mut in_word) = (text.iter(), 0, false);
     while let Some(&byte) = bytes.next() {

@@ -4,27 +4,34 @@ use std::cmp::Ordering;
 
 use serde_json::Value;
 
-use crate::compare::explain::first_of;
-use crate::compare::matching::{Effort, unmatched};
+use crate::compare::explain::show_start;
+use crate::compare::matching::{SortKey, StepBudget, unmatched};
 use crate::compare::number;
 use crate::model::{Order, Tolerance};
 use crate::text::counted;
 
+/// The settings of one JSON comparison, and the budget that all its searches share.
 #[derive(Clone, Copy)]
-pub struct Rules<'a> {
+pub struct JsonRules<'a> {
     pub order: Order,
     pub ignore_case: bool,
     pub tolerance: Option<Tolerance>,
-    pub effort: &'a Effort,
+    pub budget: &'a StepBudget,
 }
 
+/// Shortens a value so that it can be quoted in a message.
 pub fn brief(value: &Value) -> String {
-    first_of(value.to_string().as_bytes(), 50)
+    show_start(value.to_string().as_bytes(), 50)
 }
 
-/// The path to the first element that differs, and how it does.
-pub fn difference(output: &Value, answer: &Value, rules: Rules<'_>) -> Option<(String, String)> {
-    let inner = Rules {
+/// Returns the path to the first element that differs, such as `[1].name`, and a description of the
+/// difference. Returns `None` if the values are equal.
+pub fn difference(
+    output: &Value,
+    answer: &Value,
+    rules: JsonRules<'_>,
+) -> Option<(String, String)> {
+    let inner = JsonRules {
         order: if rules.order == Order::AnyNested { Order::AnyNested } else { Order::Fixed },
         ..rules
     };
@@ -59,7 +66,7 @@ pub fn difference(output: &Value, answer: &Value, rules: Rules<'_>) -> Option<(S
         }
         (Value::Object(got), Value::Object(wanted)) if got.keys().eq(wanted.keys()) => {
             got.iter().zip(wanted.values()).find_map(|((key, got), wanted)| {
-                below(format!(".{}", first_of(key.as_bytes(), 30)), got, wanted)
+                below(format!(".{}", show_start(key.as_bytes(), 30)), got, wanted)
             })
         }
         _ if are_equal(output, answer, inner) => None,
@@ -69,8 +76,9 @@ pub fn difference(output: &Value, answer: &Value, rules: Rules<'_>) -> Option<(S
     }
 }
 
-/// For values below the top, where the order is either fixed or free at every level.
-fn are_equal(output: &Value, answer: &Value, rules: Rules<'_>) -> bool {
+/// Whether two values are equal. `rules.order` applies at every depth here, so it must be `Fixed`
+/// or `AnyNested`; [`difference`] handles `Any`, which applies only at the top.
+fn are_equal(output: &Value, answer: &Value, rules: JsonRules<'_>) -> bool {
     match (output, answer) {
         (Value::Number(got), Value::Number(wanted)) => {
             got == wanted || are_close(got.as_str(), wanted.as_str(), rules.tolerance)
@@ -94,10 +102,10 @@ fn are_equal(output: &Value, answer: &Value, rules: Rules<'_>) -> bool {
     }
 }
 
-/// An integer answer is met exactly, even by an output such as `3.0`. Only a fraction on either
-/// side brings in the tolerance.
+/// Whether two numbers match. If the answer is written as an integer and the output's value is
+/// whole, as that of `3.0` is, they must be exactly equal. Otherwise the tolerance applies.
 fn are_close(output: &str, answer: &str, tolerance: Option<Tolerance>) -> bool {
-    let is_whole = number::approximate(output.as_bytes()).is_none_or(|value| value.fract() == 0.0);
+    let is_whole = number::parse_f64(output.as_bytes()).is_none_or(|value| value.fract() == 0.0);
     let is_exact = is_whole && !answer.contains(['.', 'e', 'E']);
     number::are_close(
         output.as_bytes(),
@@ -106,38 +114,36 @@ fn are_close(output: &str, answer: &str, tolerance: Option<Tolerance>) -> bool {
     )
 }
 
-/// The index of an output element with no partner, in two lists of one length.
-fn unpaired(output: &[Value], answer: &[Value], inner: Rules<'_>) -> Option<usize> {
+/// Returns the index of an element of the output that has no partner in the answer. The two lists
+/// must have the same length.
+fn unpaired(output: &[Value], answer: &[Value], inner: JsonRules<'_>) -> Option<usize> {
     let sorted = |values: &[Value]| {
-        let mut keys: Vec<(Vec<Atom>, usize)> =
-            values.iter().map(|value| atoms(value, inner)).zip(0..).collect();
+        let mut keys: Vec<(Vec<SortKey<String>>, usize)> =
+            values.iter().map(|value| sort_key(value, inner)).zip(0..).collect();
         keys.sort_by(|a, b| a.partial_cmp(b).unwrap_or(Ordering::Equal));
         keys.into_iter().map(|(_, index)| index).collect::<Vec<usize>>()
     };
     let (got, wanted) = (sorted(output), sorted(answer));
     let fits =
         |left: usize, right: usize| are_equal(&output[got[left]], &answer[wanted[right]], inner);
-    unmatched(inner.effort, got.len(), wanted.len(), fits, |a, b| output[got[a]] == output[got[b]])
+    unmatched(inner.budget, got.len(), wanted.len(), fits, |a, b| output[got[a]] == output[got[b]])
         .map(|index| got[index])
 }
 
-/// A number, or a text.
-type Atom = Result<f64, String>;
-
-/// A sort key under which values that may match lie close together.
-fn atoms(value: &Value, rules: Rules<'_>) -> Vec<Atom> {
+/// Flattens a value into a sort key under which values that may match lie close together.
+fn sort_key(value: &Value, rules: JsonRules<'_>) -> Vec<SortKey<String>> {
     match value {
         Value::Number(number) => {
-            vec![Ok(number::approximate(number.as_str().as_bytes()).unwrap_or_default())]
+            vec![SortKey::Number(number::parse_f64(number.as_str().as_bytes()).unwrap_or_default())]
         }
         Value::Array(elements) => {
-            let mut all: Vec<Atom> =
-                elements.iter().flat_map(|element| atoms(element, rules)).collect();
+            let mut all: Vec<SortKey<String>> =
+                elements.iter().flat_map(|element| sort_key(element, rules)).collect();
             if rules.order == Order::AnyNested {
                 all.sort_by(|a, b| a.partial_cmp(b).unwrap_or(Ordering::Equal));
             }
             all
         }
-        other => vec![Err(other.to_string().to_ascii_lowercase())],
+        other => vec![SortKey::Text(other.to_string().to_ascii_lowercase())],
     }
 }

@@ -1,0 +1,12 @@
+//! What a comparison reports about a wrong output.
+
+use crate::model::DiffLine;
+
+/// How a wrong output differs from its answer.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mismatch {
+    /// One line that describes the difference, with control characters escaped.
+    pub message: String,
+    /// A few lines of both texts around the difference. It may be empty.
+    pub diff: Vec<DiffLine>,
+}
