@@ -1,16 +1,17 @@
-//! What the harness costs, as ratios to baselines that are measured in the same run.
-//! `cargo bench -p harness` runs it all; a word after `--` runs the groups that have it.
+//! Measures what the harness costs, as ratios to baselines that are measured in the same run.
+//! `cargo bench -p harness` runs every group; names after `--` select groups.
 
 mod accuracy;
+mod fixtures;
 mod interrupt;
 mod measure;
 mod peers;
 mod running;
 mod scale;
-mod site;
 mod steady;
 
-type Group = (&'static str, fn(&site::Site));
+/// The name that selects a group of measurements, and the function that runs them.
+type Group = (&'static str, fn(&fixtures::Fixtures));
 const GROUPS: [Group; 12] = [
     ("tiny", running::tiny_cases),
     ("output", running::large_output),
@@ -29,12 +30,12 @@ const GROUPS: [Group; 12] = [
 fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let site = site::Site::new();
+    let fixtures = fixtures::Fixtures::new();
     println!("| Work | Measured | Baseline | Ratio | Target |\n|---|--:|--:|--:|---|");
     for (_, group) in GROUPS
         .iter()
         .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name))
     {
-        group(&site);
+        group(&fixtures);
     }
 }

@@ -1,4 +1,5 @@
-//! Timing, and the floor that times are compared with.
+//! Takes measurements and prints them. It also has the floor, the baseline that only runs a
+//! solution and does no judging.
 
 use std::fs::File;
 use std::io::Read;
@@ -7,15 +8,16 @@ use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
+/// The bound that the ratio of a measurement to its baseline should meet.
 pub enum Target {
     AtMost(f64),
     AtLeast(f64),
     None,
 }
 
-/// The median milliseconds of each piece of work. They take turns, so that all meet the same
-/// moods of the machine, and a first round warms the caches.
-pub fn race<const N: usize>(rounds: usize, mut works: [&mut dyn FnMut(); N]) -> [f64; N] {
+/// Returns the median time of each piece of work, in milliseconds. The pieces take turns, so that
+/// changes in the machine's load affect all alike. An extra first round warms the caches.
+pub fn median_times<const N: usize>(rounds: usize, mut works: [&mut dyn FnMut(); N]) -> [f64; N] {
     let mut times = [(); N].map(|()| Vec::new());
     for round in 0..=rounds {
         for (work, times) in works.iter_mut().zip(&mut times) {
@@ -32,7 +34,8 @@ pub fn median(mut values: Vec<f64>) -> f64 {
     values[values.len() / 2]
 }
 
-pub fn row(work: &str, [measured, baseline]: [f64; 2], unit: &str, target: Target) {
+/// Prints one row of the Markdown table, and marks a target that was missed.
+pub fn print_row(work: &str, [measured, baseline]: [f64; 2], unit: &str, target: Target) {
     let ratio = measured / baseline;
     let marked =
         |bound: f64, holds| format!("{bound:.2}{}", if holds { "" } else { ", **missed**" });
@@ -47,21 +50,22 @@ pub fn row(work: &str, [measured, baseline]: [f64; 2], unit: &str, target: Targe
     );
 }
 
-/// Runs a command with its output discarded, and insists on its exit code.
-pub fn finish(command: &mut Command, code: i32) {
+/// Runs a command with its output discarded, and panics unless it exits with `code`.
+pub fn run_expecting(command: &mut Command, code: i32) {
     let status = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).status();
     assert_eq!(status.expect("it starts").code(), Some(code), "{command:?}");
 }
 
-/// Spawns the program on each input, drains its output and waits, on every core. No limits, and
-/// no comparison.
-pub fn floor(program: &[&Path], inputs: &[PathBuf]) {
+/// Does the least that any judge must do: on every core, it spawns the program on each input,
+/// drains its output and waits. It sets no limits and compares nothing.
+pub fn run_floor(program: &[&Path], inputs: &[PathBuf]) {
     let next = AtomicUsize::new(0);
     let work = || {
         let mut buffer = vec![0; 64 << 10];
         while let Some(input) = inputs.get(next.fetch_add(1, Ordering::Relaxed)) {
             let mut command = Command::new(program[0]);
-            // Cargo's library path would slow every start down, and flatter the harness.
+            // The environment is cleared because Cargo's library path would slow down every start,
+            // and make the harness look better than it is.
             command
                 .args(&program[1..])
                 .env_clear()
@@ -81,7 +85,7 @@ pub fn floor(program: &[&Path], inputs: &[PathBuf]) {
     });
 }
 
-/// CPU milliseconds and peak MB, as GNU time reports them.
+/// Runs a command under GNU time, and returns its CPU milliseconds and its peak memory in MB.
 pub fn gnu_time(command: &Command) -> [f64; 2] {
     let mut timed = Command::new("/usr/bin/time");
     timed

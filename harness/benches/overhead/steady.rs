@@ -1,23 +1,23 @@
-//! Verdicts near the time limit, while other programs keep every core busy.
+//! Checks that verdicts near the time limit stay right while every core is kept busy.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 
+use crate::fixtures::Fixtures;
 use crate::measure::Target::AtLeast;
-use crate::measure::{median, row};
-use crate::site::Site;
+use crate::measure::{median, print_row};
 
 const LIMIT_MS: f64 = 1000.0;
 
-pub fn on_a_busy_machine(site: &Site) {
-    site.actor();
+pub fn on_a_busy_machine(fixtures: &Fixtures) {
+    fixtures.actor();
     // Each solution does a fixed amount of work, so a busy machine can make it slower.
     let judge = |root: &str, runs: usize, millions: f64| {
         for case in 0..runs {
-            site.write(&format!("{root}/in/{case}"), format!("work={millions:.0} say=1"));
-            site.write(&format!("{root}/out/{case}"), "1");
+            fixtures.write(&format!("{root}/in/{case}"), format!("work={millions:.0} say=1"));
+            fixtures.write(&format!("{root}/out/{case}"), "1");
         }
-        site.cases(root, &["--command", "../actor"])
+        fixtures.cases(root, &["--command", "../actor"])
     };
     let idle_ms = |_| judge("idle", 1, 200.0)[0]["cpu_ms"].as_f64().expect("a time");
     let millions_per_ms = 200.0 / median((0..9).map(idle_ms).collect());
@@ -27,17 +27,18 @@ pub fn on_a_busy_machine(site: &Site) {
         let cases = while_busy(|| judge(verdict, runs, millions));
         let right = cases.iter().filter(|case| case["verdict"] == verdict).count();
         let work = format!("{verdict} at {percent}% of the time limit, with every core busy");
-        row(&work, [right as f64, runs as f64], "runs", AtLeast(1.0));
+        print_row(&work, [right as f64, runs as f64], "runs", AtLeast(1.0));
     }
 }
 
+/// Runs `work` while one thread for each core spins.
 fn while_busy<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     let is_done = AtomicBool::new(false);
     thread::scope(|scope| {
         for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
             scope.spawn(|| while !std::hint::black_box(is_done.load(Relaxed)) {});
         }
-        // On a thread of its own, so that a panic still ends the others.
+        // The work has its own thread, so that the spinning threads are stopped even if it panics.
         let result = scope.spawn(work).join();
         is_done.store(true, Relaxed);
         result.expect("the work ends")

@@ -9,13 +9,15 @@ namespace harness_driver {
 
 using Texts = std::vector<std::string_view>;
 
-// Initialised before any of the solution's globals, which may print.
+// The original stdout, which only the result is written to. Stdout is redirected to stderr here,
+// before the solution's globals are initialised, because their constructors may print.
 static FILE* const results = [] {
     FILE* original = fdopen(dup(1), "w");
     dup2(2, 1);
     return original;
 }();
 
+// Exits at once, with a last line on stderr from which the harness reads the cause.
 [[noreturn]] inline void give_up(int code, const std::string& why) {
     std::fflush(stdout);
     std::fprintf(stderr, "\nharness: %s\n", why.c_str());
@@ -41,7 +43,8 @@ template <class... T, size_t... I> std::tuple<T...> arguments(const Texts& texts
     return {argument<T>(texts, I)...};
 }
 
-// A method that returns nothing gives its first argument if `echoes`, and null otherwise.
+// Reads the arguments, calls the function and writes its result. For a void function it writes the
+// first argument if `echoes` is set, and null otherwise.
 template <class R, class... A, class F> void apply(F function, const Texts& texts, bool echoes, std::string& out) {
     (require_support<std::decay_t<A>>(), ..., require_support<std::decay_t<R>>());
     if constexpr ((is_supported<std::decay_t<A>> && ... && (is_supported<std::decay_t<R>> || std::is_void_v<R>))) {
@@ -61,6 +64,7 @@ template <class R, class... A, class F> void apply(F function, const Texts& text
     }
 }
 
+// The three overloads of `invoke` deduce the signature of a plain, a const and a static method.
 template <class C, class B, class R, class... A>
 void invoke(C& object, R (B::*method)(A...), const Texts& texts, bool echoes, std::string& out) {
     harness_driver::apply<R, A...>([&](A&&... values) -> R { return (object.*method)(std::forward<A>(values)...); }, texts, echoes, out);
@@ -76,13 +80,14 @@ void invoke(C&, R (*function)(A...), const Texts& texts, bool echoes, std::strin
     harness_driver::apply<R, A...>(function, texts, echoes, out);
 }
 
-// Each picks, from a set of overloads, the one with that many parameters.
+// `with_N` picks the overload of a method that has N parameters.
 template <class C, class R> auto with_0(R (C::*method)()) { return method; }
 template <class C, class R, class A> auto with_1(R (C::*method)(A)) { return method; }
 template <class C, class R, class A, class B> auto with_2(R (C::*method)(A, B)) { return method; }
 template <class C, class R, class A, class B, class D> auto with_3(R (C::*method)(A, B, D)) { return method; }
 template <class C, class R, class A, class B, class D, class E> auto with_4(R (C::*method)(A, B, D, E)) { return method; }
 
+// Passes the input's lines to `work`, and prints what it wrote to the original stdout.
 template <class F> void drive(F work) {
     std::string input, out;
     char chunk[1 << 16];
@@ -104,7 +109,8 @@ template <class C, class M> void call(M method) {
     drive([&](const Texts& lines, std::string& out) { harness_driver::invoke(*new C(), method, lines, true, out); });
 }
 
-// A constructor has no address to deduce from, so this becomes whatever it asks for.
+// An argument for a constructor. A constructor has no address from which to deduce its parameters,
+// so this converts itself to whichever supported type the parameter has.
 struct Any {
     const Texts& texts;
     size_t index;
@@ -113,6 +119,7 @@ struct Any {
     }
 };
 
+// Calls the constructor that takes as many arguments as were given, trying 0 to 8 in turn.
 template <class C, size_t... I> C* construct(const Texts& texts, std::index_sequence<I...>) {
     if constexpr (std::is_constructible_v<C, decltype((void)I, Any{texts, 0})...>)
         if (texts.size() == sizeof...(I)) return new C(Any{texts, I}...);
@@ -120,6 +127,7 @@ template <class C, size_t... I> C* construct(const Texts& texts, std::index_sequ
     throw BadCase{"no constructor takes " + std::to_string(texts.size()) + " arguments of supported types"};
 }
 
+// Normalises a method's name, so that `getMin` matches `get_min`.
 inline std::string plain(std::string_view name) {
     std::string text;
     for (unsigned char c : name)
@@ -135,6 +143,7 @@ template <class C> struct Method {
     }
 };
 
+// Constructs the class, makes each call of a design problem, and writes the results as an array.
 template <class C> void design(std::initializer_list<Method<C>> methods) {
     drive([&](const Texts& lines, std::string& out) {
         if (lines.size() != 2) throw BadCase{"expected the calls and their arguments"};

@@ -7,6 +7,7 @@ struct TreeNode;
 
 namespace harness_driver {
 
+// Thrown when the case does not fit the signature.
 struct BadCase {
     std::string why;
 };
@@ -19,6 +20,7 @@ template <class T> constexpr bool is_supported =
     std::is_arithmetic_v<T> || std::is_same_v<T, std::string> || is_list<T> || is_tree<T>;
 template <class T> constexpr bool is_supported<std::vector<T>> = is_supported<T>;
 
+// Reads values from the JSON text in `rest`.
 struct Reader {
     std::string_view rest;
 
@@ -32,6 +34,7 @@ struct Reader {
         throw BadCase{"expected " + what + " at `" + std::string(rest.substr(0, 20)) + "`"};
     }
 
+    // Reads an array, calling `element` to read each of its elements.
     template <class F> void each(F element) {
         if (!eat("[")) expected("an array");
         while (!eat("]")) eat(","), element();
@@ -55,7 +58,7 @@ struct Reader {
         return text;
     }
 
-    // The text of the next value, whatever it is.
+    // Moves past the next value, whatever its type, and returns its text.
     std::string_view raw() {
         std::string_view start = rest;
         for (int depth = 0; !rest.empty() && (depth > 0 || (rest[0] != ',' && rest[0] != ']'));) {

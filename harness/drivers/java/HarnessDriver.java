@@ -33,6 +33,8 @@ final class HarnessDriver {
         } catch (HarnessJson.BadCase bad) {
             throw giveUp(65, bad.getMessage());
         } catch (InvocationTargetException wrapped) {
+            // The stack trace is cut where reflection begins, so that it shows only the solution's
+            // frames.
             Throwable error = wrapped.getCause();
             StackTraceElement[] frames = error.getStackTrace();
             int count = 0;
@@ -44,12 +46,17 @@ final class HarnessDriver {
         results.flush();
     }
 
+    /**
+     * Prints the cause for the harness and exits. The return type lets a caller write {@code throw
+     * giveUp(...)}.
+     */
     static RuntimeException giveUp(int code, String why) {
         System.err.println("\nharness: " + why);
         System.exit(code);
         return new IllegalStateException(why);
     }
 
+    /** Calls the method once and writes its result, or its first argument if it is void. */
     private static void call(Class<?> type, String name, List<String> texts, StringBuilder out) throws ReflectiveOperationException {
         Method method = (Method) choose(methodsOf(type).get(plain(name)), texts);
         Object[] arguments = read(method, texts);
@@ -61,6 +68,7 @@ final class HarnessDriver {
         }
     }
 
+    /** Constructs the class, makes each call of a design problem, and writes the results as an array. */
     private static void design(Class<?> type, List<String> lines, StringBuilder out) throws ReflectiveOperationException {
         if (lines.size() != 2) throw new HarnessJson.BadCase("expected the calls and their arguments");
         String[] names = (String[]) new HarnessJson(lines.get(0)).read(String[].class);
@@ -95,6 +103,7 @@ final class HarnessDriver {
         return constructor.newInstance(read(constructor, texts));
     }
 
+    /** Normalises a method's name, so that {@code getMin} matches {@code get_min}. */
     private static String plain(String name) {
         return name.replace("_", "").toLowerCase(Locale.ROOT);
     }
@@ -109,7 +118,10 @@ final class HarnessDriver {
         return methods;
     }
 
-    /** Of several overloads: a public one, and then one that takes this many arguments. */
+    /**
+     * Picks one of several overloads. Being public counts most, and then taking the given number of
+     * arguments.
+     */
     private static Executable choose(List<? extends Executable> overloads, List<String> texts) {
         if (overloads == null) throw new HarnessJson.BadCase("there is no such method");
         Executable best = null;

@@ -8,6 +8,7 @@ import java.util.List;
 
 /** Reads and writes the types that LeetCode's signatures use. */
 final class HarnessJson {
+    /** A list or a tree in a result is taken to have a cycle once it has more nodes than this. */
     private static final int MOST_NODES = 5_000_000;
 
     /** The case does not fit the signature. */
@@ -51,7 +52,7 @@ final class HarnessJson {
         return eat(',') || !eat(']');
     }
 
-    /** The text of the next value, whatever it is. */
+    /** Moves past the next value, whatever its type, and returns its text. */
     String raw() {
         int start = at;
         for (int depth = 0; at < text.length(); ) {
@@ -152,6 +153,7 @@ final class HarnessJson {
         return before.next;
     }
 
+    /** Reads a tree from its values in level order, where null is a missing child. */
     private TreeNode tree() {
         List<TreeNode> nodes = new ArrayList<>();
         open();
@@ -166,7 +168,10 @@ final class HarnessJson {
         return nodes.isEmpty() ? null : nodes.get(0);
     }
 
-    /** The declared type matters only for null, which is an empty list or tree. */
+    /**
+     * Writes a value as JSON. The declared type matters only for null, which is written as an empty
+     * array if it stands for a linked list or a tree.
+     */
     static void write(StringBuilder out, Object value, Type type) {
         if (value == null) {
             out.append(type == ListNode.class || type == TreeNode.class ? "[]" : "null");
@@ -191,6 +196,7 @@ final class HarnessJson {
         }
     }
 
+    /** Returns the elements of a collection, an array or a linked list, or those of a tree in level order. */
     private static Iterable<?> elements(Object value) {
         if (value instanceof Iterable) return (Iterable<?>) value;
         List<Object> values = new ArrayList<>();

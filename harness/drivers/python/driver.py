@@ -15,14 +15,16 @@ import typing
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-# What LeetCode imports. `builtins` comes last, so that `pow` and `open` stay its own.
+# LeetCode imports these modules for every solution. `builtins` comes last, so that `math.pow` and
+# `io.open` do not hide the built-in `pow` and `open`.
 MODULES = (
     "string re datetime collections heapq bisect copy math random itertools functools operator io "
     "sys json typing builtins"
 ).split()
-# These are slow to load, so each is imported only if the source seems to want it.
+# These modules are slow to load, so each is imported only if the source matches its pattern.
 SLOW_MODULES = {"statistics": "statistics|mean|median|mode", "sortedcontainers": "Sorted"}
 SCALARS = {int: "an integer", float: "a number", bool: "true or false", str: "a string"}
+# A list or a tree in a result is taken to have a cycle once it has more nodes than this.
 MOST_NODES = 5_000_000
 
 
@@ -41,6 +43,7 @@ class BadCase(Exception):
 
 
 def give_up(code: int, why: str) -> NoReturn:
+    """Exits at once, with a last line on stderr from which the harness reads the cause."""
     sys.stdout.flush()
     print(f"\nharness: {why}", file=sys.stderr, flush=True)
     os._exit(code)
@@ -51,7 +54,7 @@ def expected(what: str, value: Any) -> BadCase:
 
 
 def unwrap(hint: Any) -> Any:
-    """`Optional[X]` is X. Any other union takes whatever it is given."""
+    """Turns `Optional[X]` into X, and any other union into `Any`, which accepts every value."""
     if typing.get_origin(hint) in (typing.Union, getattr(types, "UnionType", typing.Union)):
         options = [option for option in typing.get_args(hint) if option is not type(None)]
         return options[0] if len(options) == 1 else Any
@@ -59,6 +62,7 @@ def unwrap(hint: Any) -> Any:
 
 
 def kind(hint: Any) -> str:
+    """Returns a type's name. Nodes are known by name, because a solution may define its own classes."""
     return str(getattr(hint, "__name__", ""))
 
 
@@ -67,6 +71,7 @@ def element_of(hint: Any) -> Any:
 
 
 def read(value: Any, declared: Any) -> Any:
+    """Converts a JSON value to the declared type, and raises `BadCase` if it does not fit."""
     hint = unwrap(declared)
     if hint is Any or (value is None and hint is not declared):
         return value
@@ -100,7 +105,7 @@ def read(value: Any, declared: Any) -> Any:
 
 
 def node_values(node: Any) -> list[Any]:
-    """What `json` calls for a value that it does not know."""
+    """Turns a linked list, a tree or another collection into a list. `json` calls this for unknown types."""
     if isinstance(node, (collections.deque, set, range, types.GeneratorType)):
         return list(node)
     if kind(type(node)) not in ("ListNode", "TreeNode"):
@@ -117,6 +122,7 @@ def node_values(node: Any) -> list[Any]:
 
 
 def write(value: Any, hint: Any) -> str:
+    """Returns a result as JSON. `None` becomes `[]` where the type says that it is a linked list or a tree."""
     def holds_nodes(hint: Any) -> bool:
         hint = unwrap(hint)
         return kind(hint) in ("ListNode", "TreeNode") or any(map(holds_nodes, typing.get_args(hint)))
@@ -131,7 +137,7 @@ def write(value: Any, hint: Any) -> str:
 
 
 def hints_of(function: Any, scope: dict[str, Any]) -> dict[str, Any]:
-    """From the annotations, or from the docstring of LeetCode's older template."""
+    """Returns a function's types, from its annotations or from the docstring of LeetCode's older template."""
     hints = {}
     for name, text in re.findall(r":(?:type (\w+)|rtype): *([\w\[\]]+)", function.__doc__ or ""):
         hints[name or "return"] = "None" if text == "void" else text
@@ -147,7 +153,7 @@ def hints_of(function: Any, scope: dict[str, Any]) -> dict[str, Any]:
 
 
 def prepare(method: Any, scope: dict[str, Any]) -> tuple[Callable[[list[Any]], list[Any]], list[Any], Any]:
-    """How to read a method's arguments, their types, and the type of its result."""
+    """Returns a function that converts a method's arguments, the parameters' types, and the result's type."""
     function = method
     while hasattr(function, "__wrapped__"):
         function = function.__wrapped__
@@ -172,6 +178,7 @@ def prepare(method: Any, scope: dict[str, Any]) -> tuple[Callable[[list[Any]], l
 
 
 def never_returns_a_value(source: bytes, name: str) -> bool:
+    """Whether no function of this name returns a value, which suggests that it works in place."""
     import ast
 
     def returns(node: ast.AST) -> bool:
@@ -183,6 +190,7 @@ def never_returns_a_value(source: bytes, name: str) -> bool:
 
 
 def call(cls: Any, name: str, values: list[Any], scope: dict[str, Any], source: bytes) -> str:
+    """Calls the method once and returns its result as JSON, or its first argument if it returns nothing."""
     method = getattr(cls(), name)
     read_all, parameters, returned = prepare(method, scope)
     arguments = read_all(values)
@@ -192,6 +200,7 @@ def call(cls: Any, name: str, values: list[Any], scope: dict[str, Any], source: 
 
 
 def design(cls: Any, values: list[Any], scope: dict[str, Any]) -> str:
+    """Constructs the class, makes each call of a design problem, and returns the results as a JSON array."""
     if len(values) != 2:
         raise BadCase("expected the calls and their arguments")
     names, lists = read(values[0], list[str]), read(values[1], list[list[Any]])
@@ -219,6 +228,7 @@ def design(cls: Any, values: list[Any], scope: dict[str, Any]) -> str:
 
 
 def load(path: str, source: bytes) -> dict[str, Any]:
+    """Runs the solution's source with LeetCode's imports in place, and returns its globals."""
     module = sys.modules["solution"] = types.ModuleType("solution")
     scope = vars(module)
     wanted = [name for name, sign in SLOW_MODULES.items() if re.search(sign.encode(), source)]

@@ -1,10 +1,11 @@
-"""Runs one script again and again by forking, which spares the interpreter's start.
+"""Runs one script again and again by forking, so that the interpreter starts only once.
 
 Usage: warm.py SCRIPT [ARGUMENT]...
 
 A request is a line of JSON: the input's path, the seconds allowed, and further arguments. The reply
-is a line with 1 or 0 for a clean exit, the peak memory in KB and the output's length, and then the
-output. The harness trusts nothing here but a pass.
+is a line of three numbers, followed by the output. The numbers are 1 for a clean run or else 0, the
+peak memory in KB, and the output's length. The harness accepts only a pass from this server, and
+runs every other input again in the ordinary way.
 """
 
 from __future__ import annotations
@@ -20,7 +21,8 @@ import sys
 import types
 from typing import NoReturn
 
-# Importing these costs more than most solutions take. A driver loads them all.
+# Importing these modules takes longer than most solutions run, so those that the script mentions
+# are imported once, before any fork. When the script is the driver, that is nearly all of them.
 COMMON = (
     "array bisect collections copy datetime decimal fractions functools heapq itertools math "
     "operator random string typing"
@@ -29,6 +31,7 @@ LONGEST_OUTPUT = 1 << 20
 
 
 def run(code: types.CodeType, path: str, arguments: list[str], output: int) -> NoReturn:
+    """Runs the script in the forked child, with the file at `path` as its stdin, and then exits."""
     status = 1
     try:
         os.dup2(os.open(path, os.O_RDONLY), 0)
@@ -52,7 +55,7 @@ def run(code: types.CodeType, path: str, arguments: list[str], output: int) -> N
 
 
 def wait(child: int, seconds: float) -> tuple[int, int]:
-    """Gives the child's status and its peak memory. The timer is kept here, out of its reach."""
+    """Returns the child's status and peak memory. The timer runs in the parent, so the child cannot cancel it."""
     signal.signal(signal.SIGALRM, lambda *_: os.kill(child, signal.SIGKILL))
     signal.setitimer(signal.ITIMER_REAL, seconds)
     _, status, usage = os.wait4(child, 0)
@@ -71,7 +74,8 @@ def main() -> None:
             importlib.import_module(name)
     sys.path[0] = os.path.dirname(script)
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    # Appending makes each child write from the start of the emptied file.
+    # The file is opened for appending, so that each child writes from the start once it has been
+    # emptied.
     output = os.open("output", os.O_RDWR | os.O_CREAT | os.O_APPEND)
     os.unlink("output")
     if hasattr(gc, "freeze"):
@@ -83,7 +87,7 @@ def main() -> None:
             run(code, path, arguments, output)
         status, memory = wait(child, seconds)
         length = os.fstat(output).st_size
-        # A file that it left would be seen by the next run.
+        # A run that leaves a file behind is not clean, because the next run would see that file.
         is_clean = status == 0 and length <= LONGEST_OUTPUT and not os.listdir(".")
         text = os.pread(output, length, 0) if is_clean else b""
         os.ftruncate(output, 0)

@@ -7,6 +7,7 @@ use std::os::fd::FromRawFd;
 
 use crate::harness_json::{Json, Read, Reader};
 
+/// The names that a solution may use without importing or defining them.
 pub mod prelude {
     pub use crate::harness_nodes::{ListNode, TreeNode};
     pub use std::cell::RefCell;
@@ -19,13 +20,16 @@ pub mod prelude {
     pub struct Solution;
 }
 
-/// Writes a lent argument as the call left it.
+/// Writes a `&mut` argument as the call left it. It is `None` for an argument passed by value.
 type Echo = Option<Box<dyn Fn(&mut String)>>;
 
+/// Marks an argument that is passed by value.
 pub struct Given;
+/// Marks an argument that is passed as `&mut`.
 pub struct Lent;
 
-/// `How` keeps the two implementations apart.
+/// A type that a parameter may have. `How` is `Given` or `Lent`; without it, the two blanket
+/// implementations would overlap.
 #[diagnostic::on_unimplemented(message = "harness: the type `{Self}` is not supported")]
 pub trait Argument<How>: Sized {
     fn take(reader: &mut Reader) -> Read<(Self, Echo)>;
@@ -45,7 +49,7 @@ impl<T: Json> Argument<Lent> for &'static mut T {
     }
 }
 
-/// `&self` or `&mut self`.
+/// The receiver of a method, which is `&self` or `&mut self`.
 pub trait Receiver<C> {
     /// # Safety
     /// The object must be alive, and not otherwise in use, for the whole call.
@@ -64,19 +68,22 @@ impl<C> Receiver<C> for &'static mut C {
     }
 }
 
-/// Reads a whole tuple of arguments. The echo is the first one's.
+/// A tuple of all the arguments of a call. `take` also returns the `Echo` of the first argument.
 pub trait Arguments<How>: Sized {
     fn take(texts: &[&str]) -> Read<(Self, Echo)>;
 }
 
+/// A function that can be called with its arguments in a tuple.
 pub trait Function<A, R> {
     fn apply(&self, arguments: A) -> R;
 }
 
+/// A method that can be called with a receiver and its other arguments in a tuple.
 pub trait Method<S, A, R> {
     fn apply(&self, receiver: S, arguments: A) -> R;
 }
 
+/// Implements `Arguments`, `Function` and `Method` for one number of parameters.
 macro_rules! arity {
     ($($type:ident $how:ident $index:tt)*) => {
         impl<$($how, $type: Argument<$how>),*> Arguments<($($how,)*)> for ($($type,)*) {
@@ -114,6 +121,8 @@ arity!(A0 H0 0 A1 H1 1 A2 H2 2 A3 H3 3 A4 H4 4 A5 H5 5);
 arity!(A0 H0 0 A1 H1 1 A2 H2 2 A3 H3 3 A4 H4 4 A5 H5 5 A6 H6 6);
 arity!(A0 H0 0 A1 H1 1 A2 H2 2 A3 H3 3 A4 H4 4 A5 H5 5 A6 H6 6 A7 H7 7);
 
+/// Calls the function once and writes its result. If it returns `()` and its first argument is
+/// `&mut`, that argument is written instead.
 pub fn call<How, A: Arguments<How>, R: Json>(function: impl Function<A, R>) {
     drive(|lines, out| {
         let (arguments, echo) = A::take(lines)?;
@@ -127,8 +136,10 @@ pub fn call<How, A: Arguments<How>, R: Json>(function: impl Function<A, R>) {
     });
 }
 
+/// Reads the arguments of one call, calls a method on the object, and writes the result.
 type Handler<C> = Box<dyn Fn(*mut C, &[&str], &mut String) -> Read<()>>;
 
+/// Makes the entry for one method in the table that `design` takes.
 pub fn method<C, S: Receiver<C>, How, A: Arguments<How>, R: Json>(
     name: &str,
     method: impl Method<S, A, R> + 'static,
@@ -141,6 +152,7 @@ pub fn method<C, S: Receiver<C>, How, A: Arguments<How>, R: Json>(
     (plain(name), Box::new(handler))
 }
 
+/// Constructs the object, makes each call of a design problem, and writes the results as an array.
 pub fn design<C, How, A: Arguments<How>>(
     new: impl Function<A, C>,
     methods: Vec<(String, Handler<C>)>,
@@ -176,10 +188,13 @@ pub fn design<C, How, A: Arguments<How>>(
     });
 }
 
+/// Normalises a method's name, so that `getMin` matches `get_min`.
 fn plain(name: &str) -> String {
     name.replace('_', "").to_lowercase()
 }
 
+/// Passes the input's lines to `work`, and prints what it wrote to the original stdout. Whatever
+/// the solution prints goes to stderr.
 fn drive(work: impl FnOnce(&[&str], &mut String) -> Read<()>) {
     extern "C" {
         fn dup(descriptor: i32) -> i32;

@@ -2,8 +2,10 @@
 
 use std::fmt::Write;
 
+/// The result of reading a value. The error says why the case does not fit the signature.
 pub type Read<T> = Result<T, String>;
 
+/// The JSON text that is still unread.
 pub struct Reader<'a>(pub &'a str);
 
 impl<'a> Reader<'a> {
@@ -35,7 +37,7 @@ impl<'a> Reader<'a> {
         Ok(list)
     }
 
-    /// The text of the next value, whatever it is.
+    /// Moves past the next value, whatever its type, and returns its text.
     pub fn raw(&mut self) -> Read<&'a str> {
         let (start, mut depth) = (self.0, 0);
         loop {
@@ -54,6 +56,7 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// A type that the driver can read as an argument and write as a result.
 #[diagnostic::on_unimplemented(message = "harness: the type `{Self}` is not supported")]
 pub trait Json: Sized {
     fn read(reader: &mut Reader) -> Read<Self>;

@@ -28,7 +28,8 @@ impl TreeNode {
     }
 }
 
-/// A macro, so that the names mean the solution's own definitions if it has any.
+/// Implements `Json` for lists and trees. It is a macro so that `ListNode` and `TreeNode` mean the
+/// solution's own types if it defines any.
 macro_rules! pass_nodes {
     () => {
         const _: () = {

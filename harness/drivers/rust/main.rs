@@ -6,7 +6,7 @@ mod harness_json;
 #[macro_use]
 mod harness_nodes;
 
-// Glob imports give way to whatever the solution imports or defines itself.
+// This is a glob import, so that the solution's own imports and definitions take precedence.
 use harness_driver::prelude::*;
 
 include!("solution.rs");

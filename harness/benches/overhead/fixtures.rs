@@ -8,11 +8,11 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::measure::finish;
+use crate::measure::run_expecting;
 
-/// Reads `a b`. It prints their sum, or for a negative `b` it prints `a` times a block of 50 KB,
-/// in lines (-1) or not (-2).
-pub const SOURCE: &str = r#"use std::io::Write;
+/// The solution that most measurements judge. It reads `a b` and prints their sum. For a negative
+/// `b` it prints `a` blocks of 50 KB instead: in short lines for -1, and as one line for -2.
+pub const SOLUTION: &str = r#"use std::io::Write;
 fn main() {
     let text = std::io::read_to_string(std::io::stdin()).unwrap();
     let n: Vec<i64> = text.split_whitespace().map(|n| n.parse().unwrap()).collect();
@@ -22,22 +22,23 @@ fn main() {
     (0..n[0]).for_each(|_| out.write_all(block.as_bytes()).unwrap());
 }"#;
 
-pub struct Site {
+/// A temporary folder in which the benchmark writes its problems and runs its commands.
+pub struct Fixtures {
     folder: TempDir,
-    /// `SOURCE`, compiled.
+    /// The binary that was compiled from [`SOLUTION`].
     pub program: PathBuf,
 }
 
-impl Site {
+impl Fixtures {
     pub fn new() -> Self {
         let folder = tempfile::tempdir().expect("a folder");
-        let site = Self { program: folder.path().join("program"), folder };
-        site.compile(&site.write("program.rs", SOURCE), &site.program, &[]);
-        site
+        let fixtures = Self { program: folder.path().join("program"), folder };
+        fixtures.compile(&fixtures.write("program.rs", SOLUTION), &fixtures.program, &[]);
+        fixtures
     }
 
     pub fn compile(&self, source: &Path, binary: &Path, flags: &[&str]) {
-        finish(
+        run_expecting(
             Command::new("rustc")
                 .args(["--edition=2024", "-Copt-level=3", "-Cstrip=debuginfo"])
                 .args(flags)
@@ -47,7 +48,8 @@ impl Site {
         );
     }
 
-    /// The tests' fixture, which does as its input says.
+    /// Compiles the tests' `actor` program if needed, and returns its path. The program follows a
+    /// script such as `burn=500`, from its arguments or its input.
     pub fn actor(&self) -> PathBuf {
         let (actor, source) = (self.path("actor"), "tests/fixtures/actor.rs");
         if !actor.exists() {
@@ -68,9 +70,10 @@ impl Site {
         path
     }
 
-    /// A problem of sums, with `SOURCE` as its solution. Gives its inputs.
-    pub fn sums(&self, problem: &str, cases: usize) -> Vec<PathBuf> {
-        self.write(&format!("{problem}/main.rs"), SOURCE);
+    /// Writes a problem whose cases are sums, with [`SOLUTION`] as its solution. Returns the paths of
+    /// the inputs.
+    pub fn write_sum_problem(&self, problem: &str, cases: usize) -> Vec<PathBuf> {
+        self.write(&format!("{problem}/main.rs"), SOLUTION);
         let case = |case| {
             self.write(&format!("{problem}/out/{case}.txt"), format!("{}\n", case + 1));
             self.write(&format!("{problem}/in/{case}.txt"), format!("{case} 1\n"))
@@ -78,15 +81,16 @@ impl Site {
         (0..cases).map(case).collect()
     }
 
-    /// One case of so many blocks of output, whose answer `edit` may spoil. Gives its input.
-    pub fn flood(
+    /// Writes a problem with one case, whose output is `blocks` blocks of 50 KB. `edit` may change
+    /// the answer so that the solution is wrong. Returns the path of the input.
+    pub fn write_output_problem(
         &self,
         problem: &str,
         blocks: usize,
         in_lines: bool,
         edit: fn(String) -> String,
     ) -> Vec<PathBuf> {
-        self.write(&format!("{problem}/main.rs"), SOURCE);
+        self.write(&format!("{problem}/main.rs"), SOLUTION);
         self.write(
             &format!("{problem}/out/0.txt"),
             edit(("x".repeat(249) + if in_lines { "\n" } else { "x" }).repeat(200 * blocks)),
@@ -97,7 +101,8 @@ impl Site {
         )]
     }
 
-    /// A command in one of the site's folders, free of what Cargo adds to the environment.
+    /// Builds a command that runs in one of the folders, without the environment variables that
+    /// Cargo adds.
     pub fn command(&self, program: impl AsRef<OsStr>, folder: &str, arguments: &[&str]) -> Command {
         let mut command = Command::new(program);
         command
@@ -117,7 +122,7 @@ impl Site {
         self.command(env!("CARGO_BIN_EXE_harness"), root, arguments)
     }
 
-    /// The cases of the first solution, as the JSON report has them.
+    /// Runs the harness, and returns the first solution's cases from the JSON report.
     pub fn cases(&self, root: &str, arguments: &[&str]) -> Vec<Value> {
         let output =
             self.harness(root, arguments).arg("--format=json").output().expect("it starts");
@@ -125,8 +130,9 @@ impl Site {
         report["problems"][0]["solutions"][0]["cases"].as_array().expect("cases").clone()
     }
 
-    /// A case of 500 MB for `cat`, whose input has Windows line ends.
-    pub fn huge(&self) -> &'static str {
+    /// Writes a problem with a case of 500 MB that `cat` solves, and returns its folder. The input
+    /// has Windows line ends, so the harness must convert it.
+    pub fn write_huge_problem(&self) -> &'static str {
         if !self.path("huge").exists() {
             let lines = (500 << 20) / 9 + 1;
             self.write("huge/in", "12345678\r\n".repeat(lines));
@@ -136,7 +142,8 @@ impl Site {
         "huge"
     }
 
+    /// Runs the harness in `root`, and panics unless it exits with `code`.
     pub fn judge(&self, root: &str, arguments: &[&str], code: i32) {
-        finish(&mut self.harness(root, arguments), code);
+        run_expecting(&mut self.harness(root, arguments), code);
     }
 }
