@@ -21,6 +21,8 @@ jobs:
           persist-credentials: false
       - run: rustup update stable && rustup default stable
       - uses: Swatinem/rust-cache@v2
+      # Two tests need a user namespace, which Ubuntu gives only to root by default.
+      - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
 
   judge:

@@ -152,17 +152,17 @@ impl Cache {
     }
 
     /// The entry's folder, after `make` has filled it if it was not there.
-    pub fn find_or_make(
+    pub fn find_or_make<E: From<anyhow::Error>>(
         &self,
         key: Key,
-        make: impl FnOnce(&Path) -> Result<()>,
-    ) -> Result<PathBuf> {
+        make: impl FnOnce(&Path) -> Result<(), E>,
+    ) -> Result<PathBuf, E> {
         if let Some(entry) = self.find(key) {
             return Ok(entry);
         }
         let draft = self.draft()?;
         make(draft.path())?;
-        self.publish(draft, key)
+        Ok(self.publish(draft, key)?)
     }
 
     /// A small value that [`remember`](Self::remember) stored.

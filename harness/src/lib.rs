@@ -27,6 +27,8 @@ mod exec;
 
 mod compare;
 
+mod function;
+
 mod load;
 
 mod import;
@@ -35,7 +37,11 @@ mod build;
 
 mod judge;
 
-mod schedule;
+mod workers;
+
+mod prepare;
+
+mod run;
 
 mod stress;
 

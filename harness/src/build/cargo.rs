@@ -11,9 +11,9 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use serde::Deserialize;
 
-use super::{BuildResult, Profile, Program, compile, environment, toolchain};
+use super::{BuildError, BuildResult, Profile, Program, compile, environment, toolchain};
 use crate::exec::{ProcessLimits, Runner};
-use crate::model::{Source, WorkspaceBinary};
+use crate::model::{Missing, Source, WorkspaceBinary};
 
 /// Enough for thousands of binaries from cold.
 const BUILD_TIME: Duration = Duration::from_secs(3600);
@@ -70,7 +70,7 @@ pub fn build(
     };
     let cargo = std::env::var_os("CARGO").and_then(|cargo| toolchain::search(root, &cargo));
     let Some(cargo) = cargo.or_else(|| toolchain::search(root, "cargo".as_ref())) else {
-        let missing = BuildResult::MissingTool("the workspace needs `cargo`, which was not found; install Rust, from https://rustup.rs".to_owned());
+        let missing = Err(BuildError::Missing(Missing::Cargo));
         return Ok(vec![missing; binaries.len()]);
     };
     let packages: BTreeSet<&str> = binaries.iter().map(|binary| binary.package.as_str()).collect();
@@ -106,12 +106,9 @@ pub fn build(
         executables.get(&binary.name),
         errors.get(&Some(binary.name.clone())).or(errors.get(&None)),
     ) {
-        (Some(executable), _) => {
-            Ok(BuildResult::Ready(Program::ready(vec![executable.into()], env.clone())))
-        }
-        (None, Some(errors)) => {
-            compile::fail_on_machine_fault(errors).map(|()| BuildResult::Rejected(errors.clone()))
-        }
+        (Some(executable), _) => Ok(Ok(Program::ready(vec![executable.into()], env.clone()))),
+        (None, Some(errors)) => compile::fail_on_machine_fault(errors)
+            .map(|()| Err(BuildError::CompileError(errors.clone()))),
         (None, None) => {
             bail!("Cargo could not build the workspace:\n{}", outcome.stderr.text().trim_end())
         }

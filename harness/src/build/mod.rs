@@ -3,7 +3,6 @@
 mod cargo;
 mod compile;
 mod depfile;
-mod driver;
 mod environment;
 mod header;
 mod java;
@@ -16,13 +15,13 @@ mod toolchain;
 
 use std::ffi::OsStr;
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
 use crate::cache::Cache;
 use crate::exec::Runner;
-use crate::model::{Limits, Source};
-pub use driver::MARK as DRIVER_MARK;
+use crate::model::{Limits, Missing, Source};
 pub use program::Program;
 pub use toolchain::Tool;
 use toolchain::Toolchain;
@@ -35,31 +34,45 @@ pub enum Profile {
     Debug,
 }
 
-/// A source that cannot be built is a value; `Err` is for the harness's own failures.
+/// Why there is no program to run.
 #[derive(Clone, Debug)]
-pub enum BuildResult {
-    Ready(Program),
-    /// The compiler's words.
-    Rejected(String),
-    /// What is not installed, and how to get it.
-    MissingTool(String),
+pub enum BuildError {
+    /// The source does not compile, and this is what the compiler said.
+    CompileError(String),
+    Missing(Missing),
+    /// The harness, the machine or a helper failed; the source is not at fault.
+    Failed(String),
+    Interrupted,
 }
+
+pub type BuildResult = Result<Program, BuildError>;
 
 pub struct Builder<'a> {
     root: &'a Path,
-    pub cache: &'a Cache,
+    pub cache: &'a Arc<Cache>,
     toolchain: Toolchain<'a>,
     compile_limits: Limits,
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(root: &'a Path, cache: &'a Cache, compile_limits: Limits) -> Self {
+    pub fn new(root: &'a Path, cache: &'a Arc<Cache>, compile_limits: Limits) -> Self {
         Self { root, cache, toolchain: Toolchain::new(root, cache), compile_limits }
     }
 
-    /// A batch is one source, or any number of the workspace's binaries for one Cargo call.
-    /// The results are in the same order.
+    /// Builds one source, or any number of the workspace's binaries in one Cargo call. The results
+    /// are in the same order.
     pub fn build(
+        &self,
+        runner: &mut Runner,
+        batch: &[&Source],
+        profile: Profile,
+    ) -> Vec<BuildResult> {
+        self.try_to_build(runner, batch, profile).unwrap_or_else(|error| {
+            vec![Err(BuildError::Failed(format!("{error:#}"))); batch.len()]
+        })
+    }
+
+    fn try_to_build(
         &self,
         runner: &mut Runner,
         batch: &[&Source],
@@ -73,13 +86,13 @@ impl<'a> Builder<'a> {
                 })?;
                 let words =
                     [program.path.into()].into_iter().chain(words[1..].iter().cloned()).collect();
-                Ok(vec![BuildResult::Ready(Program::ready(words, Vec::new()))])
+                Ok(vec![Ok(Program::ready(words, Vec::new()))])
             }
             _ => cargo::build(self.root, runner, batch, profile),
         }
     }
 
-    /// `None` when it is not installed.
+    /// Finds a compiler or a runtime, if it is installed.
     pub fn tool(&self, runner: &mut Runner, name: &OsStr) -> Result<Option<Tool>> {
         self.toolchain.tool(runner, name)
     }

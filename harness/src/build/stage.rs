@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::driver::DriverFiles;
+use crate::function::DriverFiles;
 use crate::model::SourceFile;
 use crate::text::display_path;
 

@@ -2,7 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 
-use crate::model::Language;
+use crate::model::{Language, WordPart};
 
 #[derive(Clone, Debug, Default)]
 pub struct Placeholders(Vec<(&'static str, Vec<OsString>)>);
@@ -30,10 +30,17 @@ impl Placeholders {
     }
 
     pub fn fill<'a>(&self, words: impl IntoIterator<Item = &'a String>) -> Vec<OsString> {
-        let first = |name| self.get(name).first().map_or(OsStr::new(""), OsString::as_os_str);
+        let text_of = |part: &WordPart<'a>| match *part {
+            WordPart::Text(text) => OsStr::new(text),
+            WordPart::Placeholder(name) => {
+                self.get(name).first().map_or(OsStr::new(""), OsString::as_os_str)
+            }
+        };
         let fill = |word: &'a String| match &Language::parts(word)[..] {
-            [Ok(""), Err(name), Ok("")] => self.get(name).to_vec(),
-            parts => vec![parts.iter().map(|part| part.map_or_else(first, OsStr::new)).collect()],
+            [WordPart::Text(""), WordPart::Placeholder(name), WordPart::Text("")] => {
+                self.get(name).to_vec()
+            }
+            parts => vec![parts.iter().map(text_of).collect()],
         };
         words.into_iter().flat_map(fill).collect()
     }

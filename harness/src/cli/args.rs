@@ -4,9 +4,11 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum, value_parser};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ColorChoice, Parser, Subcommand, value_parser};
 
 use crate::load::parse_case_count;
+use crate::report::{Format, Writer};
 use crate::spec::Size;
 use crate::units::{Bytes, parse_factor, parse_size, parse_time_limit};
 
@@ -33,7 +35,7 @@ Exit status:
 )]
 pub struct Cli {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<CliCommand>,
     #[command(flatten)]
     pub run: RunArgs,
     #[command(flatten)]
@@ -58,7 +60,7 @@ pub struct GlobalArgs {
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum CliCommand {
     /// Judge solutions (the default)
     #[command(after_help = EXAMPLES)]
     Run(RunArgs),
@@ -123,14 +125,16 @@ pub struct ListArgs {
     #[arg(value_name = "FILTER")]
     pub filters: Vec<OsString>,
     /// What goes to stdout
-    #[arg(long, default_value = "human", ignore_case = true)]
-    pub format: ListFormat,
+    #[arg(long, default_value = "human", ignore_case = true, value_parser = formats(|writer| writer.list.is_some()))]
+    pub format: Format,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Format {
-    Human,
-    Json,
+/// Accepts the names of the formats for stdout that can write what a command prints.
+fn formats(can_write: fn(&Writer) -> bool) -> impl TypedValueParser<Value = Format> {
+    let writers = Format::ALL.iter().map(|format| format.writer());
+    let names = writers.filter(|writer| can_write(writer)).filter_map(|writer| writer.name);
+    PossibleValuesParser::new(names)
+        .try_map(|name| Format::named(&name).ok_or("there is no such format"))
 }
 
 /// What is judged, and under which limits.
@@ -172,7 +176,7 @@ pub struct StressArgs {
     #[arg(long)]
     pub no_save: bool,
     /// What goes to stdout
-    #[arg(long, default_value = "human", ignore_case = true)]
+    #[arg(long, default_value = "human", ignore_case = true, value_parser = formats(|writer| writer.stress.is_some()))]
     pub format: Format,
 }
 
@@ -201,7 +205,7 @@ pub struct GrowthArgs {
     #[arg(long, value_name = "FILE.html")]
     pub report: Option<PathBuf>,
     /// What goes to stdout
-    #[arg(long, default_value = "human", ignore_case = true)]
+    #[arg(long, default_value = "human", ignore_case = true, value_parser = formats(|writer| writer.growth.is_some()))]
     pub format: Format,
 }
 
@@ -218,27 +222,11 @@ fn parse_input_size(text: &str) -> Result<Size, String> {
 #[derive(Args)]
 pub struct OutputArgs {
     /// What goes to stdout
-    #[arg(long, default_value = "human", ignore_case = true)]
-    pub format: ReportFormat,
+    #[arg(long, default_value = "human", ignore_case = true, value_parser = formats(|_| true))]
+    pub format: Format,
     /// Also write a .json, .xml (JUnit), .md or .html report; repeatable
     #[arg(long = "report", value_name = "FILE")]
     pub reports: Vec<PathBuf>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum ReportFormat {
-    Human,
-    Json,
-    Junit,
-    Github,
-    Markdown,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum ListFormat {
-    Human,
-    Json,
-    Markdown,
 }
 
 #[derive(Args)]

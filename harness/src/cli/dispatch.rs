@@ -6,37 +6,35 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::CommandFactory;
 
-use super::args::{
-    Cli, Command, Format, JudgingArgs, ListFormat, OutputArgs, ReportFormat, RunArgs,
-};
+use super::args::{Cli, CliCommand, JudgingArgs, OutputArgs, RunArgs};
 use crate::build::Profile;
 use crate::commands::{
-    self, Context, Exit, doctor, generate, growth, import, list, merge, publish, run, stress, watch,
+    Context, Exit, doctor, generate, growth, import, list, merge, publish, run, stress, watch,
 };
 use crate::import::ImportOptions;
 use crate::load::{Selection, Settings, SolutionChoice};
-use crate::schedule;
+use crate::run::JudgeOptions;
 use crate::stress::SearchLimits;
 use crate::text::name_of;
 
 const STRESS_TIME: Duration = Duration::from_secs(10);
 
-pub fn dispatch(context: &mut Context, command: Command) -> Result<Exit> {
+pub fn dispatch(context: &mut Context, command: CliCommand) -> Result<Exit> {
     match command {
-        Command::Run(args) => {
-            context.console.is_in_workflow |= matches!(args.outputs.format, ReportFormat::Github);
+        CliCommand::Run(args) => {
+            context.console.is_in_workflow |= args.outputs.format.writer().is_for_workflow;
             if args.watch {
                 watch::watch(context, &run_options(args))
             } else {
                 run::run(context, &run_options(args))
             }
         }
-        Command::Merge(args) => {
-            context.console.is_in_workflow |= matches!(args.outputs.format, ReportFormat::Github);
+        CliCommand::Merge(args) => {
+            context.console.is_in_workflow |= args.outputs.format.writer().is_for_workflow;
             merge::merge(context, &args.files, &outputs(args.outputs))
         }
-        Command::New(args) => import::new(context, &args.name, args.lang.as_deref()),
-        Command::Import(args) => {
+        CliCommand::New(args) => import::new(context, &args.name, args.lang.as_deref()),
+        CliCommand::Import(args) => {
             let choices = ImportOptions { name: args.name, language: args.lang };
             if args.listen {
                 import::listen(context, args.port, &choices)
@@ -44,21 +42,14 @@ pub fn dispatch(context: &mut Context, command: Command) -> Result<Exit> {
                 import::import(context, &args.files, &choices)
             }
         }
-        Command::Completions { shell } => {
+        CliCommand::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "harness", &mut script);
             context.console.print_data(&script);
             Ok(Exit::Success)
         }
-        Command::List(args) => {
-            let format = match args.format {
-                ListFormat::Human => list::Format::Human,
-                ListFormat::Markdown => list::Format::Markdown,
-                ListFormat::Json => list::Format::Json,
-            };
-            Ok(list::list(context, args.filters, format))
-        }
-        Command::Stress(args) => {
+        CliCommand::List(args) => Ok(list::list(context, args.filters, args.format)),
+        CliCommand::Stress(args) => {
             let limits = SearchLimits {
                 first_seed: args.seed,
                 runs: args.runs,
@@ -66,40 +57,31 @@ pub fn dispatch(context: &mut Context, command: Command) -> Result<Exit> {
             };
             stress::stress(
                 context,
-                &stress::Options {
+                &stress::StressOptions {
                     wanted: selection(args.problem, args.judging),
                     limits,
                     saves: !args.no_save,
-                    format: args.format.into(),
+                    format: args.format,
                 },
             )
         }
-        Command::Gen(args) => {
+        CliCommand::Gen(args) => {
             let wanted =
                 Selection { filters: args.problem.into_iter().collect(), ..Selection::default() };
             generate::generate(
                 context,
-                &generate::Options { wanted, seed: args.seed, size: args.size, save: args.save },
+                &generate::GenOptions { wanted, seed: args.seed, size: args.size, save: args.save },
             )
         }
-        Command::Growth(args) => growth::growth(
+        CliCommand::Growth(args) => growth::growth(
             context,
-            &growth::Options {
+            &growth::GrowthOptions {
                 page: args.report,
                 wanted: selection(args.problem, args.judging),
-                format: args.format.into(),
+                format: args.format,
             },
         ),
-        Command::Doctor => doctor::doctor(context),
-    }
-}
-
-impl From<Format> for commands::Format {
-    fn from(format: Format) -> Self {
-        match format {
-            Format::Human => Self::Human,
-            Format::Json => Self::Json,
-        }
+        CliCommand::Doctor => doctor::doctor(context),
     }
 }
 
@@ -121,27 +103,20 @@ fn selection(filters: impl IntoIterator<Item = OsString>, args: JudgingArgs) -> 
     }
 }
 
-fn run_options(args: RunArgs) -> run::Options {
+fn run_options(args: RunArgs) -> run::RunOptions {
     let mut selection = selection(args.filters, args.judging);
     selection.cases = args.cases.iter().map(name_of).collect();
     selection.flags.generated_cases = args.generated_cases;
     let profile = if args.debug { Profile::Debug } else { Profile::Optimised };
-    let schedule = schedule::Options {
+    let judging = JudgeOptions {
         fail_fast: args.fail_fast,
         allow_incomplete: args.allow_incomplete,
         reuses_passes: args.changed,
         profile,
     };
-    run::Options { selection, schedule, shard: args.shard, outputs: outputs(args.outputs) }
+    run::RunOptions { selection, judging, shard: args.shard, outputs: outputs(args.outputs) }
 }
 
 fn outputs(args: OutputArgs) -> publish::Outputs {
-    let format = match args.format {
-        ReportFormat::Human => publish::Format::Human,
-        ReportFormat::Json => publish::Format::Json,
-        ReportFormat::Junit => publish::Format::Junit,
-        ReportFormat::Github => publish::Format::Github,
-        ReportFormat::Markdown => publish::Format::Markdown,
-    };
-    publish::Outputs { format, files: args.reports }
+    publish::Outputs { format: args.format, files: args.reports }
 }

@@ -14,7 +14,7 @@ use clap::{ColorChoice, CommandFactory, FromArgMatches};
 use crate::commands::{Context, Exit};
 use crate::exec;
 use crate::report::{Console, RerunCommand};
-use args::{Cli, Command};
+use args::{Cli, CliCommand};
 use dispatch::dispatch;
 
 /// The flags that the command to show a failure again must repeat.
@@ -78,7 +78,7 @@ pub fn main() -> ExitCode {
         cancel,
         rerun: RerunCommand { program: own_name(), flags, reserved },
     };
-    let exit = match dispatch(&mut context, cli.command.unwrap_or(Command::Run(cli.run))) {
+    let exit = match dispatch(&mut context, cli.command.unwrap_or(CliCommand::Run(cli.run))) {
         Ok(exit) => exit,
         Err(_) if context.cancel.is_set() => Exit::Interrupted,
         Err(error) => {

@@ -12,10 +12,10 @@ use crate::text::display_path;
 pub fn doctor(context: &mut Context) -> Result<Exit> {
     let root = context.root()?;
     let (cache, scratch) = (root.cache(), Scratch::new()?);
-    let builder = Builder::new(&root.folder, &cache, root.compile_limits);
+    let builder = Builder::new(&root.folder, &cache, root.config.compile_limits);
     let mut runner = Runner::new(&scratch, &context.cancel, false);
 
-    let languages = root.languages.all().iter();
+    let languages = root.config.languages.all().iter();
     let languages = languages
         .map(|language| examine(language, &builder, &mut runner))
         .collect::<Result<_>>()?;
@@ -41,7 +41,7 @@ fn examine(language: &Language, builder: &Builder<'_>, runner: &mut Runner) -> R
     let mut found = Vec::new();
     for name in language.tools() {
         let Some(tool) = builder.tool(runner, name.as_ref())? else {
-            let missing = format!("`{name}` was not found{}", language.advice());
+            let missing = format!("`{name}` was not found{}", language.install_advice());
             return Ok(Check::bad(&language.name, missing));
         };
         // The JVM's warnings come before the version of whatever runs on it.

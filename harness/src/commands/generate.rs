@@ -2,62 +2,58 @@
 
 use anyhow::{Context as _, Result, ensure};
 
-use super::subject::Subject;
+use super::single::SingleProblem;
 use super::{Context, Exit};
 use crate::disk::NewFiles;
 use crate::import::save_case;
 use crate::judge::Worker;
 use crate::load::Selection;
-use crate::model::Event;
-use crate::schedule::Needs;
+use crate::model::{Event, Problem};
+use crate::prepare::{CaseSource, LARGEST_FOR_A_GENERATOR, PreparedProblem, Purpose};
 use crate::spec::Size;
-use crate::stress::{LARGEST_FOR_A_GENERATOR, Lab};
 use crate::text::{counted, display_path, visible};
 
-/// Small enough to read.
+/// An input of this size is small enough to read.
 const DEFAULT_SIZE: Size = Size::UpTo(10);
 /// Further seeds to try when a small size gives an input that is there already.
 const TRIES: u64 = 50;
 
-pub struct Options {
+pub struct GenOptions {
     pub wanted: Selection,
     pub seed: u64,
     pub size: Option<Size>,
     pub save: Option<u64>,
 }
 
-pub fn generate(context: &mut Context, options: &Options) -> Result<Exit> {
-    let subject = Subject::load(context, &options.wanted)?;
-    let lab = subject.lab(
-        context,
-        &[],
-        if options.save.is_some() { Needs::Answers } else { Needs::Inputs },
-    )?;
+pub fn generate(context: &mut Context, options: &GenOptions) -> Result<Exit> {
+    let single = SingleProblem::load(context, &options.wanted)?;
+    let purpose = if options.save.is_some() { Purpose::Save } else { Purpose::Generate };
+    let (prepared, _) = single.prepare(context, &[], purpose)?;
     let Some(count) = options.save else {
-        let sample = subject.pool.with_worker(|worker| {
-            lab.make(worker, 0, options.seed, options.size.unwrap_or(DEFAULT_SIZE))
+        let input = single.pool.with_worker(|worker| {
+            prepared.generate(worker, 0, options.seed, options.size.unwrap_or(DEFAULT_SIZE))
         })?;
         context.console.end_stage();
         context.cancel.check()?;
-        context.console.print_data(&sample.text);
+        context.console.print_data(&input.text);
         return Ok(Exit::Success);
     };
     ensure!(
-        lab.can_check_answers(),
+        prepared.can_check_answers(),
         "--save needs answers: add a `brute` or `correct` source to {}",
-        display_path(&subject.problem.folder)
+        display_path(&single.problem.folder)
     );
 
     context.console.follow(&Event::Stage("saving", count as usize));
-    let mut problem = subject.problem.clone();
+    let mut problem = Problem::clone(&single.problem);
     for number in 0..count {
         let mut attempts = (0..TRIES).map(|attempt| {
             let (seed, size) = (
                 options.seed.wrapping_add(number + attempt * count),
-                size_of(&lab, options.size, number, count, attempt),
+                size_of(&single.problem, options.size, number, count, attempt),
             );
-            let (input, answer) = subject.pool.with_worker(|worker| {
-                answered(&lab, worker, number as usize % lab.makers(), seed, size)
+            let (input, answer) = single.pool.with_worker(|worker| {
+                answered(&prepared, worker, number as usize % prepared.input_sources(), seed, size)
             })?;
             NewFiles::all_or_none(|new_files| {
                 save_case(new_files, &mut problem, "gen", &input, answer.as_deref())
@@ -78,9 +74,8 @@ pub fn generate(context: &mut Context, options: &Options) -> Result<Exit> {
 }
 
 /// Sizes rise by a constant factor, from the smallest to the largest.
-fn size_of(lab: &Lab<'_>, asked: Option<Size>, number: u64, count: u64, attempt: u64) -> Size {
-    let largest =
-        lab.problem.spec.as_ref().map_or(LARGEST_FOR_A_GENERATOR, |spec| spec.largest_size());
+fn size_of(problem: &Problem, asked: Option<Size>, number: u64, count: u64, attempt: u64) -> Size {
+    let largest = problem.spec.as_ref().map_or(LARGEST_FOR_A_GENERATOR, |spec| spec.largest_size());
     let top = asked.map_or(u64::MAX, Size::number);
     if number + 1 == count {
         return Size::Exactly(top);
@@ -89,20 +84,21 @@ fn size_of(lab: &Lab<'_>, asked: Option<Size>, number: u64, count: u64, attempt:
     Size::Exactly((size + attempt / 5).min(top))
 }
 
+/// Generates a legal input, and returns it with its answer.
 fn answered(
-    lab: &Lab<'_>,
+    prepared: &PreparedProblem,
     worker: &mut Worker,
-    maker: usize,
+    source: usize,
     seed: u64,
     size: Size,
 ) -> Result<(Vec<u8>, Option<Vec<u8>>)> {
-    let sample = lab.make(worker, maker, seed, size)?;
-    let input = lab.admit(worker, &sample)?;
-    let answer = lab.answer(worker, &sample, &input)?;
+    let input = prepared.generate(worker, source, seed, size)?;
+    let case = prepared.prepare(worker, CaseSource::Generated(&input));
+    let answer = case.map_err(|error| error.for_input(&input))?.read_answer()?;
     ensure!(
-        answer.is_some() || lab.problem.helpers.interactor.is_some(),
+        answer.is_some() || !prepared.problem().kind.needs_answers(),
         "the reference is too slow for the input from {}; choose a smaller --size",
-        sample.origin
+        input.origin
     );
-    Ok((sample.text, answer))
+    Ok((input.text, answer))
 }

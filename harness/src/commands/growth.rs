@@ -4,56 +4,53 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::subject::Subject;
-use super::{Context, Exit, Format, publish};
+use super::single::SingleProblem;
+use super::{Context, Exit, publish};
 use crate::disk;
 use crate::load::Selection;
 use crate::model::{Event, GrowthReport, Verdict};
-use crate::report::{growth, html, json};
-use crate::schedule::Needs;
-use crate::stress::measure;
+use crate::prepare::Purpose;
+use crate::report::Format;
+use crate::stress::{Tester, measure};
 
-pub struct Options {
+pub struct GrowthOptions {
     pub wanted: Selection,
     pub format: Format,
     pub page: Option<PathBuf>,
 }
 
-pub fn growth(context: &mut Context, options: &Options) -> Result<Exit> {
+pub fn growth(context: &mut Context, options: &GrowthOptions) -> Result<Exit> {
     if let Some(page) = &options.page {
         ensure!(
-            page.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("html")),
+            Format::of_file(page) == Some(Format::Html),
             "--report: the name must end in .html"
         );
         publish::check_file(page)?;
     }
-    let subject = Subject::load(context, &options.wanted)?;
-    let lab = subject.lab(context, &subject.solutions(&options.wanted)?, Needs::Timing)?;
+    let single = SingleProblem::load(context, &options.wanted)?;
+    let (prepared, solutions) =
+        single.prepare(context, &single.solutions(&options.wanted)?, Purpose::Time)?;
+    let tester = Tester::new(prepared, solutions);
     let mut report =
-        GrowthReport { problem: subject.problem.name.clone(), ..GrowthReport::default() };
-    for solution in 0..lab.solutions.len() {
+        GrowthReport { problem: single.problem.name.clone(), ..GrowthReport::default() };
+    for solution in 0..tester.solutions.len() {
         context.console.follow(&Event::Stage("measuring", 0));
         let step = |size| context.console.status(format!("size {size}"));
-        let curve = subject
+        let curve = single
             .pool
-            .with_worker(|worker| measure(&lab, worker, solution, &context.cancel, &step));
+            .with_worker(|worker| measure(&tester, worker, solution, &context.cancel, &step));
         context.console.end_stage();
         let curve = match curve {
             Err(_) if context.cancel.is_set() => break,
             curve => curve?,
         };
-        if options.format == Format::Human {
-            let gap = if solution > 0 { "\n" } else { "" };
-            context.console.print(&format!("{gap}{}", growth::human(&report.problem, &curve)));
-        }
         report.solutions.push(curve);
+        context.console.print(&(options.format.writer().last_curve)(&report));
     }
     report.interrupted = context.cancel.is_set();
-    if options.format == Format::Json {
-        context.console.print(&json::document(&report));
-    }
+    context.console.print(&options.format.growth(&report));
     if let Some(page) = &options.page {
-        disk::replace(page, html::growth(&report).as_bytes())?;
+        disk::replace(page, Format::Html.growth(&report).as_bytes())?;
     }
     if report.interrupted {
         context.console.inform("interrupted");

@@ -4,15 +4,7 @@ use std::ffi::OsString;
 
 use super::{Context, Exit};
 use crate::load::{self, Loaded, Selection};
-use crate::model::Fault;
-use crate::report::list;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Format {
-    Human,
-    Json,
-    Markdown,
-}
+use crate::report::{Format, ProblemList};
 
 pub fn list(context: &mut Context, filters: Vec<OsString>, format: Format) -> Exit {
     let selection = Selection { filters, ..Selection::default() };
@@ -26,14 +18,11 @@ pub fn list(context: &mut Context, filters: Vec<OsString>, format: Format) -> Ex
     });
     context.warn_of(&loaded);
     loaded.errors.iter().for_each(|error| context.console.error(error));
-    context.console.print(&match format {
-        Format::Human => list::human(&loaded.entries),
-        Format::Markdown => list::markdown(&loaded.entries, &folder),
-        Format::Json => list::json(&loaded.entries, &loaded.errors),
-    });
+    let list = ProblemList { problems: &loaded.entries, errors: &loaded.errors, root: &folder };
+    context.console.print(&format.list(&list));
     // An unfinished problem can be listed; one that cannot be read cannot.
-    let is_broken = !loaded.errors.is_empty()
-        || loaded.entries.iter().any(|entry| matches!(entry.fault, Some(Fault::Invalid(_))));
+    let is_broken =
+        !loaded.errors.is_empty() || loaded.entries.iter().any(|entry| entry.error.is_some());
     if context.cancel.is_set() {
         Exit::Interrupted
     } else if is_broken {

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, bail, ensure};
 
-use super::publish::{Format, Outputs};
+use super::publish::Outputs;
 use super::{Context, Exit};
 use crate::model::Report;
-use crate::report::{human, json};
+use crate::report::{label_width, read_json};
 use crate::text::{display_path, natural_order, read_file_up_to};
 use crate::units::Bytes;
 
@@ -17,7 +17,7 @@ const LARGEST_REPORT: Bytes = Bytes::from_mb(1024);
 pub fn merge(context: &mut Context, files: &[PathBuf], outputs: &Outputs) -> Result<Exit> {
     outputs.check()?;
     let read =
-        |file: &Path| -> Result<Report> { json::read(&read_file_up_to(file, LARGEST_REPORT)?) };
+        |file: &Path| -> Result<Report> { read_json(&read_file_up_to(file, LARGEST_REPORT)?) };
     let parts = files
         .iter()
         .map(|file| {
@@ -31,8 +31,11 @@ pub fn merge(context: &mut Context, files: &[PathBuf], outputs: &Outputs) -> Res
     check_shards(&parts)?;
     let report = join(parts)?;
     context.cancel.check()?;
-    if matches!(outputs.format, Format::Human | Format::Github) {
-        context.console.print(&human::all_rows(&report));
+    let width = label_width(report.problems.iter().map(|problem| {
+        (problem.name.as_str(), problem.solutions.iter().map(|solution| solution.name.as_str()))
+    }));
+    for problem in &report.problems {
+        context.console.print(&(outputs.format.writer().rows)(problem, width));
     }
     Ok(outputs.publish(context, &report, None))
 }

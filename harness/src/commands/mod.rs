@@ -8,8 +8,8 @@ pub mod list;
 pub mod merge;
 pub mod publish;
 pub mod run;
+mod single;
 pub mod stress;
-mod subject;
 pub mod watch;
 
 use std::path::PathBuf;
@@ -21,7 +21,7 @@ use crate::exec::{Cancel, Enforcement, confinement};
 use crate::load::{Loaded, Root};
 use crate::model::Report;
 use crate::report::{Console, RerunCommand};
-use crate::schedule::Pool;
+use crate::workers::Pool;
 
 /// What every command is given.
 pub struct Context {
@@ -57,13 +57,6 @@ impl Context {
             self.console.warn(warning);
         }
     }
-}
-
-/// For the commands that have only these two.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Format {
-    Human,
-    Json,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -4,38 +4,40 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
-use super::subject::Subject;
-use super::{Context, Exit, Format};
+use super::single::SingleProblem;
+use super::{Context, Exit};
 use crate::disk::NewFiles;
 use crate::import::save_case;
 use crate::load::Selection;
 use crate::model::Problem;
-use crate::report::{json, stress};
-use crate::schedule::Needs;
-use crate::stress::{Failure, SearchLimits, search};
+use crate::prepare::Purpose;
+use crate::report::{Format, StressNotes};
+use crate::stress::{Failure, SearchLimits, Tester, search};
 use crate::text::display_path;
 
-pub struct Options {
+pub struct StressOptions {
     pub wanted: Selection,
     pub limits: SearchLimits,
     pub saves: bool,
     pub format: Format,
 }
 
-pub fn stress(context: &mut Context, options: &Options) -> Result<Exit> {
+pub fn stress(context: &mut Context, options: &StressOptions) -> Result<Exit> {
     let started = Instant::now();
-    let subject = Subject::load(context, &options.wanted)?;
-    let problem = &subject.problem;
-    let mut solutions = subject.solutions(&options.wanted)?;
-    // With no brute force, the first `correct` is the reference, and is tested only for want of others.
+    let single = SingleProblem::load(context, &options.wanted)?;
+    let problem = &single.problem;
+    let mut solutions = single.solutions(&options.wanted)?;
+    // With no brute force, the first `correct` is the reference. It is tested itself only if there
+    // is no other solution.
     if let (None, Some(reference), true) =
         (problem.helpers.brutes.first(), problem.helpers.corrects.first(), solutions.len() > 1)
     {
         solutions.retain(|solution| solution.source != reference.source);
     }
-    let lab = subject.lab(context, &solutions, Needs::Search)?;
+    let (prepared, solutions) = single.prepare(context, &solutions, Purpose::Search)?;
+    let tester = Tester::new(prepared, solutions);
     let (mut report, failure) =
-        search(&lab, &subject.pool, options.limits, &mut |event| context.console.follow(&event))?;
+        search(&tester, &single.pool, options.limits, &mut |event| context.console.follow(&event))?;
     context.console.end_stage();
     report.interrupted = context.cancel.is_set();
 
@@ -58,16 +60,13 @@ pub fn stress(context: &mut Context, options: &Options) -> Result<Exit> {
             None => context.rerun.stress(&problem.name, solution, failure.seed),
         }
     });
-    context.console.print(&match options.format {
-        Format::Json => json::document(&report),
-        Format::Human => stress::human(
-            &report,
-            &problem.name,
-            saved_as,
-            rerun.unwrap_or_default(),
-            started.elapsed(),
-        ),
-    });
+    let notes = StressNotes {
+        problem: &problem.name,
+        saved_as,
+        rerun: rerun.unwrap_or_default(),
+        elapsed: started.elapsed(),
+    };
+    context.console.print(&options.format.stress(&report, &notes));
     if report.interrupted {
         return Ok(Exit::Interrupted);
     }
@@ -78,14 +77,14 @@ pub fn stress(context: &mut Context, options: &Options) -> Result<Exit> {
     Ok(exit)
 }
 
-/// Gives the new case's name, and where it is for the report.
-fn save(problem: &Problem, Failure { sample, answer, .. }: &Failure) -> Result<(String, String)> {
+/// Saves a counterexample. Returns the case's name, and its path with any remark for the report.
+fn save(problem: &Problem, Failure { input, answer, .. }: &Failure) -> Result<(String, String)> {
     let saved = NewFiles::all_or_none(|new_files| {
-        save_case(new_files, &mut problem.clone(), "stress", &sample.text, answer.as_deref())
+        save_case(new_files, &mut problem.clone(), "stress", &input.text, answer.as_deref())
     })?;
     let remark = if !saved.is_new {
         ", which was there already"
-    } else if answer.is_none() && problem.helpers.interactor.is_none() {
+    } else if answer.is_none() && problem.kind.needs_answers() {
         ", with no answer: add one, or the problem is incomplete"
     } else {
         ""

@@ -1,7 +1,7 @@
 //! `input.spec`: its parser, generator, validator and shrinker.
 
+use crate::function::one_per_line;
 use crate::spec::{Size, Spec, Style};
-use crate::text::one_per_line;
 
 /// Keeps each run short.
 const MOST_VALUES: usize = 500;

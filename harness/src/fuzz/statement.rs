@@ -2,8 +2,9 @@
 
 use serde::de::IgnoredAny;
 
-use crate::load::examples::parse;
-use crate::text::{decoded, one_per_line};
+use crate::function::one_per_line;
+use crate::function::statement::parse;
+use crate::text::decoded;
 
 /// The bytes are an `examples.txt`.
 pub fn statement(data: &[u8]) {
@@ -12,10 +13,7 @@ pub fn statement(data: &[u8]) {
     let lines = 1..=text.lines().count();
     let examples = match parse(&text) {
         Ok(examples) => examples,
-        Err(error) => {
-            let line = error.to_string().split(':').next().and_then(|line| line.parse().ok());
-            return assert!(line.is_some_and(|line| lines.contains(&line)), "{error}");
-        }
+        Err(error) => return assert!(lines.contains(&error.line), "{error}"),
     };
     let blocks = || examples.iter().flat_map(|(input, answer)| [input].into_iter().chain(answer));
     assert!(blocks().is_sorted_by(|a, b| a.line < b.line));

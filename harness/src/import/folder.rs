@@ -6,14 +6,14 @@ use anyhow::{Result, bail, ensure};
 
 use super::{ImportedProblem, save_case, templates};
 use crate::disk::NewFiles;
-use crate::load::Root;
-use crate::model::{Fault, Problem};
+use crate::load::{self, Root};
+use crate::model::Problem;
 use crate::text::{decoded, display_path};
 
 const ROOT_FILE: &str =
     "# This file marks the harness's root. Limits and languages for all problems go here.\n";
 
-/// What was made.
+/// What an import, or `new`, did to one problem.
 #[derive(Debug, Default)]
 pub struct ImportResult {
     pub problem: String,
@@ -23,7 +23,7 @@ pub struct ImportResult {
 }
 
 impl ImportResult {
-    /// Unless the problem has this input already.
+    /// Saves a case, unless the problem has this input already.
     pub(super) fn add_case(
         &mut self,
         new_files: &mut NewFiles,
@@ -60,11 +60,11 @@ impl<'a> Destination<'a> {
             name.split('/').all(is_plain),
             "`{name}` cannot be a problem's name; use one like `a-plus-b` or `boj/1000`"
         );
-        let creates_root = root.problems == root.folder && !root.has_problems();
+        let creates_root = root.problems == root.folder && !load::has_problems(root);
         let folder =
             if creates_root { root.folder.join("problems") } else { root.problems.clone() }
                 .join(name);
-        if let Some(outer) = root.problem_around(&folder) {
+        if let Some(outer) = load::problem_around(root, &folder) {
             bail!("{} would lie inside the problem {outer}", display_path(&folder));
         }
         Ok(Self { root, name: name.to_owned(), folder, creates_root })
@@ -74,7 +74,7 @@ impl<'a> Destination<'a> {
         self.folder.symlink_metadata().is_ok()
     }
 
-    /// With an empty first case.
+    /// Makes a new problem, with an empty first case.
     pub fn create(&self, language: Option<&str>) -> Result<ImportResult> {
         ensure!(!self.exists(), "{} already exists", display_path(&self.folder));
         if let Some(binary) = self.root.binary_for(&self.name) {
@@ -110,7 +110,7 @@ impl<'a> Destination<'a> {
         Ok(added)
     }
 
-    /// Those of the files that are not there yet, and the root's own if this founds one.
+    /// Writes those of the files that are not there yet, and `harness.toml` if this creates a root.
     pub(super) fn write(
         &self,
         new_files: &mut NewFiles,
@@ -137,13 +137,13 @@ impl<'a> Destination<'a> {
         (self.folder.join("README.md"), templates::readme(&self.name, description))
     }
 
-    /// As it is on disk now.
+    /// Reads the problem as it is on disk now.
     pub fn problem(&self) -> Result<Problem> {
         self.problem_in(&self.folder)
     }
 
     pub fn problem_in(&self, folder: &Path) -> Result<Problem> {
-        let entry = self.root.read_problem(&self.name, folder);
-        if let Some(Fault::Invalid(cause)) = entry.fault { bail!(cause) } else { Ok(entry.problem) }
+        let loaded = load::read_problem(self.root, &self.name, folder);
+        if let Some(cause) = loaded.error { bail!(cause) } else { Ok(loaded.problem) }
     }
 }

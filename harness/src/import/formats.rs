@@ -12,7 +12,7 @@ use crate::units::{parse_size, parse_time_limit};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Problem {
+struct CompanionProblem {
     name: Option<String>,
     url: Option<String>,
     #[serde(default)]
@@ -20,20 +20,20 @@ struct Problem {
     /// In milliseconds, and in MB.
     time_limit: Option<f64>,
     memory_limit: Option<f64>,
-    tests: Vec<Test>,
-    input: Option<Stream>,
-    output: Option<Stream>,
+    tests: Vec<CompanionTest>,
+    input: Option<CompanionStream>,
+    output: Option<CompanionStream>,
 }
 
 #[derive(Deserialize)]
-struct Test {
+struct CompanionTest {
     input: String,
     output: Option<String>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Stream {
+struct CompanionStream {
     r#type: String,
     file_name: Option<String>,
 }
@@ -44,7 +44,7 @@ fn needs_interactor() -> (&'static str, String) {
 
 /// One problem, or an array of them.
 pub fn from_json(text: &[u8]) -> Result<Vec<ImportedProblem>> {
-    let problems: Vec<Problem> = if text.trim_ascii_start().starts_with(b"[") {
+    let problems: Vec<CompanionProblem> = if text.trim_ascii_start().starts_with(b"[") {
         serde_json::from_slice(text)?
     } else {
         vec![serde_json::from_slice(text)?]
@@ -53,7 +53,7 @@ pub fn from_json(text: &[u8]) -> Result<Vec<ImportedProblem>> {
     problems.into_iter().map(describe).collect()
 }
 
-fn describe(problem: Problem) -> Result<ImportedProblem> {
+fn describe(problem: CompanionProblem) -> Result<ImportedProblem> {
     let mut settings = Vec::from_iter(problem.interactive.then(needs_interactor));
     for (key, stream) in [("input-file", problem.input), ("output-file", problem.output)] {
         if let Some(name) =

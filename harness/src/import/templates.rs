@@ -25,7 +25,8 @@ pub fn solution(
     folder: &Path,
     language: Option<&str>,
 ) -> Result<(PathBuf, String)> {
-    let (asked, languages) = (language.unwrap_or(&root.default_language), &root.languages);
+    let (asked, languages) =
+        (language.unwrap_or(&root.config.default_language), &root.config.languages);
     let language = languages
         .named(asked)
         .or_else(|| languages.of(Path::new(&format!("main.{asked}"))))

@@ -6,16 +6,13 @@ use std::io::{self, Read, Write};
 use anyhow::{Context, Result, bail};
 
 use super::files::{self, CaseFile};
-use super::{BadCase, CaseFiles, CasePart, Decision, Judge, Runnable, Worker, evidence, protocol};
-use crate::build::DRIVER_MARK;
+use super::judgement::{BadCase, Decision};
+use super::{CaseFiles, Judge, Runnable, Worker, evidence, protocol};
 use crate::compare::{Mismatch, compare};
 use crate::exec::{Ending, Outcome, ProcessLimits};
-use crate::model::{Details, Verdict};
+use crate::function::{BAD_CASE_EXIT_CODE, DRIVER_MARK, UNSUPPORTED_EXIT_CODE};
+use crate::model::{CasePart, Details, Verdict};
 use crate::units::Bytes;
-
-/// A driver's exit codes.
-const BAD_CASE: i32 = 65;
-const UNSUPPORTED: i32 = 66;
 
 const KEPT_OUTPUT: Bytes = Bytes::from_mb(1);
 
@@ -23,18 +20,18 @@ const KEPT_OUTPUT: Bytes = Bytes::from_mb(1);
 enum OutputCheck<'a> {
     Right,
     Wrong(Mismatch),
-    /// It is on disk, for this checker.
-    Stored(&'a Runnable<'a>),
+    /// The output was written to disk, for this checker to read.
+    Stored(&'a Runnable),
     Unchecked,
 }
 
 pub fn judge(
-    judge: &Judge<'_>,
+    judge: &Judge,
     worker: &mut Worker,
-    solution: &Runnable<'_>,
+    solution: &Runnable,
     case: CaseFiles<'_>,
 ) -> Result<(Decision, Outcome)> {
-    let answer = judge.answer(case);
+    let answer = case.answer_file();
     let mut expected = answer.map(CaseFile::reader).transpose()?;
     let process_limits = ProcessLimits {
         output: solution.limits.output_for(expected.as_ref().map_or(Bytes(0), |(_, size)| *size)),
@@ -51,7 +48,7 @@ pub fn judge(
                 files::write(&mut output, &stored).map(|()| OutputCheck::Stored(checker))
             }
             (Some((expected, _)), None) => {
-                match compare(&mut output, expected, judge.comparison(case)) {
+                match compare(&mut output, expected, &case.rules.comparison) {
                     Err(error) if error.kind() == io::ErrorKind::InvalidData => {
                         Err(BadCase(CasePart::Answer, error.to_string()).into())
                     }
@@ -85,7 +82,7 @@ pub fn judge(
 }
 
 /// A driver that gives up says why on its last line. That is never the solution's fault.
-fn fail_on_driver_error(program: &Runnable<'_>, outcome: &Outcome) -> Result<()> {
+fn fail_on_driver_error(program: &Runnable, outcome: &Outcome) -> Result<()> {
     if !program.source.is_function_style() || outcome.succeeded() {
         return Ok(());
     }
@@ -94,20 +91,20 @@ fn fail_on_driver_error(program: &Runnable<'_>, outcome: &Outcome) -> Result<()>
         outcome.ending,
         stderr.lines().next_back().and_then(|line| line.strip_prefix(DRIVER_MARK)),
     ) {
-        (Ending::Exited(BAD_CASE), Some(why)) => {
+        (Ending::Exited(BAD_CASE_EXIT_CODE), Some(why)) => {
             Err(BadCase(CasePart::Input, format!("it does not fit {}: {why}", program.name)).into())
         }
-        (Ending::Exited(UNSUPPORTED), Some(why)) => bail!("{}: {why}", program.name),
+        (Ending::Exited(UNSUPPORTED_EXIT_CODE), Some(why)) => bail!("{}: {why}", program.name),
         _ => Ok(()),
     }
 }
 
-impl Judge<'_> {
-    /// Has a reference write the answer to a case. Gives its verdict and the cause if it failed.
+impl Judge {
+    /// Has a reference write the answer to a case. If it fails, returns its verdict and the cause.
     pub fn solve(
         &self,
         worker: &mut Worker,
-        reference: &Runnable<'_>,
+        reference: &Runnable,
         case: CaseFiles<'_>,
         answer: &mut dyn Write,
     ) -> Result<Option<(Verdict, String)>> {
@@ -128,12 +125,12 @@ impl Judge<'_> {
     fn run<T>(
         &self,
         worker: &mut Worker,
-        program: &Runnable<'_>,
+        program: &Runnable,
         process_limits: &ProcessLimits,
         case: CaseFiles<'_>,
         consume: impl FnOnce(&mut dyn Read) -> Result<T>,
     ) -> Result<(Outcome, Option<T>)> {
-        let (stdin, path) = self.open_input(worker, case, program.source.is_function_style())?;
+        let (stdin, path) = case.open_input(worker, program.source.is_function_style())?;
         if let Some(name) = &self.problem.input_file {
             files::copy(&path, &worker.runner.fresh_folder()?.join(name))?;
         }

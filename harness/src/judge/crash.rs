@@ -100,3 +100,19 @@ fn place(stderr: &str, file: &str) -> Option<String> {
 pub fn quote(line: &str) -> String {
     clip(&visible(line.trim()), 200)
 }
+
+const REFUSED: [&str; 6] = [
+    "Permission denied",
+    "permission denied",
+    "Operation not permitted",
+    "AccessDeniedException",
+    "EACCES",
+    "EPERM",
+];
+pub const CONFINED: &str = "a program may write only in its working folder, and open no connection; --no-sandbox lifts that";
+
+/// Whether a program's stderr suggests that confinement stopped it from doing something.
+pub fn hit_confinement(outcome: &Outcome) -> bool {
+    let stderr = outcome.stderr.text();
+    outcome.was_confined && REFUSED.iter().any(|mark| stderr.contains(mark))
+}

@@ -2,7 +2,8 @@
 
 use anyhow::{Result, bail, ensure};
 
-use super::{Decision, Judge, Runnable, Worker};
+use super::judgement::Decision;
+use super::{Judge, Runnable, Worker};
 use crate::disk;
 use crate::exec::{CrashKind, Ending, HardLimits, Outcome, hard_limits};
 use crate::model::{Limits, Verdict};
@@ -13,14 +14,14 @@ const RESERVED_BY_RUNTIMES: Bytes = Bytes::from_mb(4096);
 
 /// Fails if the machine, and not the solution, may be why a case failed.
 pub fn fail_on_machine_fault(
-    judge: &Judge<'_>,
+    judge: &Judge,
     worker: &Worker,
-    solution: &Runnable<'_>,
+    solution: &Runnable,
     decision: &Decision,
     outcome: &Outcome,
 ) -> Result<()> {
     // A program whose code is gone or cut short ends as a crash does.
-    let mut programs = judge.checker.iter().chain(&judge.interactor).chain([solution]);
+    let mut programs = judge.checker.iter().chain(judge.task.interactor()).chain([solution]);
     programs.try_for_each(|program| program.stamps.check())?;
 
     if let Some(hard_limit) =

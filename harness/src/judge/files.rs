@@ -13,12 +13,12 @@ use crate::units::Bytes;
 #[derive(Clone, Copy)]
 pub struct CaseFile<'a> {
     pub path: &'a Path,
-    /// Otherwise its bytes pass as they are.
+    /// Whether to decode the file. If not, its bytes pass as they are.
     pub is_text: bool,
 }
 
 impl<'a> CaseFile<'a> {
-    /// As it is on disk, with its size.
+    /// Opens the file without decoding it, and returns its size too.
     pub fn open(self) -> Result<(File, Bytes)> {
         let open =
             || disk::open_without_waiting(self.path).and_then(|file| Ok((file.metadata()?, file)));
@@ -28,7 +28,7 @@ impl<'a> CaseFile<'a> {
         Ok((file, Bytes(metadata.len())))
     }
 
-    /// Its content, and its size on disk.
+    /// Returns a reader of the decoded content, and the file's size on disk.
     pub fn reader(self) -> Result<(impl Read + 'a, Bytes)> {
         let (file, size) = self.open()?;
         let unreadable = || format!("cannot read {}", display_path(self.path));
@@ -40,7 +40,7 @@ impl<'a> CaseFile<'a> {
         Ok((NamedReader { content, path: self.path }, size))
     }
 
-    /// All of it in memory, for the few purposes that cannot read it as a stream.
+    /// Reads the whole content into memory, for the few purposes that cannot read it as a stream.
     pub fn whole(self, purpose: &str) -> Result<Vec<u8>> {
         let (mut reader, size) = self.reader()?;
         ensure!(
@@ -53,7 +53,7 @@ impl<'a> CaseFile<'a> {
         Ok(content)
     }
 
-    /// The file itself if it needs no decoding, and otherwise a decoded copy at `temp_file`.
+    /// Opens the file itself if it needs no decoding, and otherwise a decoded copy at `temp_file`.
     pub fn for_program(self, temp_file: &Path) -> Result<(File, PathBuf)> {
         let (file, _) = self.open()?;
         if !self.is_text
@@ -67,11 +67,14 @@ impl<'a> CaseFile<'a> {
     }
 }
 
-/// Makes a new file. Truncating an old one would have ext4 flush it to disk.
-pub fn write(content: &mut dyn Read, path: &Path) -> Result<()> {
+/// Makes a new file in place of any old one. Truncating the old one would have ext4 flush it to disk.
+pub fn create_file(path: &Path) -> Result<File> {
     _ = fs::remove_file(path);
-    let mut file =
-        File::create_new(path).with_context(|| format!("cannot write {}", path.display()))?;
+    File::create_new(path).with_context(|| format!("cannot write {}", path.display()))
+}
+
+pub fn write(content: &mut dyn Read, path: &Path) -> Result<()> {
+    let mut file = create_file(path)?;
     io::copy(content, &mut file).with_context(|| format!("while writing {}", path.display()))?;
     Ok(())
 }

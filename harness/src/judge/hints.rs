@@ -1,34 +1,19 @@
 //! What to try next, for the failures that have a usual cause.
 
 use super::Runnable;
+use super::crash::{CONFINED, hit_confinement};
 use crate::exec::{CrashKind, Ending, Outcome, Stop, hard_limits};
-use crate::model::{Problem, Verdict};
+use crate::model::{Problem, TaskKind, Verdict};
 use crate::text::{read_small_file, visible};
 
 const MISSING_FILE: [&str; 4] =
     ["No such file or directory", "no such file or directory", "FileNotFound", "NoSuchFile"];
 
-const REFUSED: [&str; 6] = [
-    "Permission denied",
-    "permission denied",
-    "Operation not permitted",
-    "AccessDeniedException",
-    "EACCES",
-    "EPERM",
-];
-pub const CONFINED: &str = "a program may write only in its working folder, and open no connection; --no-sandbox lifts that";
-
-/// Whether a program's stderr suggests that confinement stopped it from doing something.
-pub fn hit_confinement(outcome: &Outcome) -> bool {
-    let stderr = outcome.stderr.text();
-    outcome.was_confined && REFUSED.iter().any(|mark| stderr.contains(mark))
-}
-
 pub fn hint(
     verdict: Verdict,
     outcome: &Outcome,
     problem: &Problem,
-    solution: &Runnable<'_>,
+    solution: &Runnable,
 ) -> Option<String> {
     let stderr = outcome.stderr.text();
     let lacks_file =
@@ -37,7 +22,7 @@ pub fn hint(
     let is_silent =
         matches!(verdict, Verdict::Wa | Verdict::Re) && outcome.output.0 == 0 && stderr.is_empty();
     let source = || solution.source.path().and_then(|path| read_small_file(path).ok());
-    if (lacks_file || is_silent) && problem.helpers.interactor.is_none() {
+    if (lacks_file || is_silent) && matches!(problem.kind, TaskKind::Batch) {
         let source = source().unwrap_or_default();
         let named = |set: &Option<String>, marks: [&str; 2]| {
             file_named_in(&source, marks).filter(|_| set.is_none())
@@ -61,7 +46,9 @@ pub fn hint(
         }
     }
     let hint = match (verdict, outcome.stopped, outcome.ending) {
-        (Verdict::Tle, Some(Stop::Wall), _) if problem.helpers.interactor.is_some() => {
+        (Verdict::Tle, Some(Stop::Wall), _)
+            if matches!(problem.kind, TaskKind::Interactive { .. }) =>
+        {
             "both sides were waiting: flush stdout after each line"
         }
         (Verdict::Tle, Some(Stop::Wall), _) => {

@@ -5,16 +5,17 @@ use std::io;
 use anyhow::Result;
 
 use super::files::{self, CaseFile};
-use super::{CaseFiles, Decision, Judge, Runnable, Worker, evidence, protocol};
+use super::judgement::Decision;
+use super::{CaseFiles, Judge, Runnable, Worker, evidence, protocol};
 use crate::exec::{Capture, Interaction, Outcome, Participant, ProcessLimits, Stop, interact};
 use crate::model::{Protocol, Verdict};
 use crate::units::show_duration;
 
 pub fn judge(
-    judge: &Judge<'_>,
-    interactor: &Runnable<'_>,
+    judge: &Judge,
+    interactor: &Runnable,
     worker: &mut Worker,
-    solution: &Runnable<'_>,
+    solution: &Runnable,
     case: CaseFiles<'_>,
 ) -> Result<(Decision, Outcome)> {
     let protocol = judge.problem.helpers.protocol;
@@ -29,7 +30,7 @@ pub fn judge(
             .map(Into::into)
             .collect(),
     };
-    // It has its own time on top of all that it may spend waiting for the solution.
+    // The interactor has its own time on top of all that it may spend waiting for the solution.
     let process_limits = ProcessLimits {
         wall: interactor.process_limits.wall + solution.process_limits.wall,
         ..interactor.process_limits
@@ -61,7 +62,7 @@ pub fn judge(
         .as_ref()
         .filter(|_| decision.verdict == Verdict::Ac && protocol != Protocol::Kattis)
     {
-        // The checker is about to get the interactor's folder, emptied.
+        // The checker runs in the interactor's folder, which is emptied first. So the log is copied out.
         let output = worker.temp_file("output");
         match (CaseFile { path: &log, is_text: false }).reader() {
             Ok((mut written, _)) => files::write(&mut written, &output)?,
@@ -75,12 +76,12 @@ pub fn judge(
     Ok((decision, interaction.solution))
 }
 
-/// Decides between the interactor's interactor_decision and the solution's own ending.
+/// Decides between the interactor's verdict and the solution's own ending.
 fn decide(
     interaction: &Interaction,
     interactor_decision: Decision,
-    solution: &Runnable<'_>,
-    interactor: &Runnable<'_>,
+    solution: &Runnable,
+    interactor: &Runnable,
 ) -> Decision {
     let Interaction {
         solution: solution_run,
@@ -104,7 +105,8 @@ fn decide(
         );
         return Decision::new(Verdict::Je, message);
     }
-    // An interactor may crash at the end of input that follows a kill; it may not hang there.
+    // After the solution is stopped at a limit, the interactor sees its input end. It is excused if
+    // it crashes at that, but not if it hangs.
     let is_excused = solution_run.stopped.is_some() && interactor_run.stopped.is_none();
     match interactor_decision.message {
         Some(failure) if interactor_decision.verdict == Verdict::Je && !is_excused => {

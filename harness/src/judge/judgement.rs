@@ -3,14 +3,14 @@
 use std::fmt;
 
 use crate::exec::Usage;
-use crate::model::{Details, Verdict};
+use crate::model::{CasePart, Details, Verdict};
 use crate::text::visible_lines;
 
 #[derive(Clone, Debug)]
 pub struct Judgement {
     pub verdict: Verdict,
     pub usage: Usage,
-    /// Whether the program was ended, so that the time it needs is not known.
+    /// Whether the program was stopped for its time, so that the time it needs is not known.
     pub was_stopped: bool,
     /// Set when a JE is the fault of one of the case's files.
     pub faulty_part: Option<CasePart>,
@@ -32,7 +32,7 @@ impl Judgement {
         }
     }
 
-    /// The judging itself failed.
+    /// A JE: the judging itself failed.
     pub fn error(error: &anyhow::Error) -> Self {
         let (message, faulty_part) = (
             Some(visible_lines(format!("{error:#}"))),
@@ -40,12 +40,6 @@ impl Judgement {
         );
         Self { verdict: Verdict::Je, message, faulty_part, ..Self::accepted(Usage::default()) }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum CasePart {
-    Input,
-    Answer,
 }
 
 /// An error in a case's file. Only the caller knows where the file came from.

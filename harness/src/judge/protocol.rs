@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::files::{self, CaseFile};
-use super::{CaseFiles, Decision, Judge, Runnable, Worker, crash};
+use super::judgement::Decision;
+use super::{CaseFiles, Judge, Runnable, Worker, crash};
 use crate::exec::{Capture, Ending, Outcome};
 use crate::model::{Protocol, Verdict};
 use crate::text::{clip, visible};
@@ -20,10 +21,10 @@ const TESTLIB_FAILED: i32 = 3;
 const TESTLIB_POINTS: i32 = 7;
 
 /// The paths of a case's input and answer, decoded. A missing answer is an empty file.
-pub fn case_paths(judge: &Judge<'_>, worker: &Worker, case: CaseFiles<'_>) -> Result<[PathBuf; 2]> {
-    let (_, input) = judge.open_input(worker, case, judge.problem.is_function_style())?;
+pub fn case_paths(judge: &Judge, worker: &Worker, case: CaseFiles<'_>) -> Result<[PathBuf; 2]> {
+    let (_, input) = case.open_input(worker, judge.problem.is_function_style())?;
     let temp_file = worker.temp_file("answer");
-    let answer = match judge.answer(case) {
+    let answer = match case.answer_file() {
         Some(answer) => answer.for_program(&temp_file)?.1,
         None => files::write(&mut io::empty(), &temp_file).map(|()| temp_file)?,
     };
@@ -36,13 +37,13 @@ pub fn kattis_arguments(
     feedback: &Path,
     case: CaseFiles<'_>,
 ) -> Vec<OsString> {
-    let flags = case.group.iter().flat_map(|group| &group.checker_args).map(OsString::from);
+    let flags = case.rules.checker_args.iter().map(OsString::from);
     [input, answer, feedback.join("")].into_iter().map(OsString::from).chain(flags).collect()
 }
 
 pub fn check(
-    judge: &Judge<'_>,
-    checker: &Runnable<'_>,
+    judge: &Judge,
+    checker: &Runnable,
     worker: &mut Worker,
     case: CaseFiles<'_>,
     output: &Path,
@@ -97,35 +98,44 @@ pub fn may_have_accepted(protocol: Protocol, ending: Ending) -> bool {
     }
 }
 
-/// The exit code of a helper that ran to its end, or else what happened to it.
-fn exit_code(helper: &Runnable<'_>, outcome: &Outcome) -> Result<i32, String> {
+/// How a helper's run ended.
+enum HelperEnding {
+    /// It ran to its end, so its exit code is its answer.
+    Exited(i32),
+    /// It was killed by a signal, or died of an exception, for this cause.
+    Crashed(String),
+    OverLimit(String),
+}
+
+fn helper_ending(helper: &Runnable, outcome: &Outcome) -> HelperEnding {
     let stderr = outcome.stderr.text();
     let died_of_exception = helper
         .language()
         .is_some_and(|language| language.uncaught.iter().any(|marker| stderr.contains(marker)));
     match (helper.failure(outcome, &helper.process_limits), outcome.ending) {
-        (None, _) => Ok(0),
+        (None, _) => HelperEnding::Exited(0),
         (Some((Verdict::Re, _)), Ending::Exited(code))
             if code == KATTIS_ACCEPTED
                 || code == KATTIS_REJECTED
                 || !(died_of_exception || crash::has_panicked(&stderr)) =>
         {
-            Ok(code)
+            HelperEnding::Exited(code)
         }
-        (Some((_, cause)), _) => Err(cause),
+        (Some((Verdict::Re, cause)), _) => HelperEnding::Crashed(cause),
+        (Some((_, cause)), _) => HelperEnding::OverLimit(cause),
     }
 }
 
-/// AC, WA or JE.
+/// Reads a checker's or an interactor's ending as AC, WA or JE.
 pub fn decide_from_exit(
     role: &str,
-    helper: &Runnable<'_>,
+    helper: &Runnable,
     protocol: Protocol,
     outcome: &Outcome,
     message: &str,
 ) -> Decision {
     let failed = |cause: String| {
-        Decision::new(Verdict::Je, format!("the {role} {} failed: {cause}", visible(helper.name)))
+        Decision::new(Verdict::Je, format!("the {role} {} failed: {cause}", visible(&helper.name)))
     };
     let with_words =
         |text: String| if message.is_empty() { text } else { format!("{text}: {message}") };
@@ -139,25 +149,28 @@ pub fn decide_from_exit(
             },
         )
     };
-    match (protocol, exit_code(helper, outcome)) {
-        (_, Err(cause)) => failed(cause),
-        (Protocol::Kattis, Ok(KATTIS_ACCEPTED)) => Decision::accepted(),
-        (Protocol::Kattis, Ok(KATTIS_REJECTED)) => rejected(),
-        (Protocol::Kattis, Ok(code)) => failed(with_words(format!(
+    let code = match helper_ending(helper, outcome) {
+        HelperEnding::Exited(code) => code,
+        HelperEnding::Crashed(cause) | HelperEnding::OverLimit(cause) => return failed(cause),
+    };
+    match (protocol, code) {
+        (Protocol::Kattis, KATTIS_ACCEPTED) => Decision::accepted(),
+        (Protocol::Kattis, KATTIS_REJECTED) => rejected(),
+        (Protocol::Kattis, _) => failed(with_words(format!(
             "exit code {code}, where the Kattis protocol has only 42 and 43"
         ))),
-        (_, Ok(0)) => Decision::accepted(),
-        (_, Ok(TESTLIB_POINTS)) if has_full_points(message) => Decision::accepted(),
-        (_, Ok(code)) if code == TESTLIB_POINTS || TESTLIB_REJECTED.contains(&code) => rejected(),
-        (_, Ok(code @ (KATTIS_ACCEPTED | KATTIS_REJECTED))) => failed(format!(
+        (_, 0) => Decision::accepted(),
+        (_, TESTLIB_POINTS) if has_full_points(message) => Decision::accepted(),
+        _ if code == TESTLIB_POINTS || TESTLIB_REJECTED.contains(&code) => rejected(),
+        (_, KATTIS_ACCEPTED | KATTIS_REJECTED) => failed(format!(
             "exit code {code}; if it follows the Kattis protocol, set `checker-protocol = \"kattis\"`"
         )),
-        (_, Ok(TESTLIB_FAILED)) if !message.is_empty() => failed(message.to_owned()),
-        (_, Ok(code)) => failed(with_words(format!("exit code {code}"))),
+        (_, TESTLIB_FAILED) if !message.is_empty() => failed(message.to_owned()),
+        _ => failed(with_words(format!("exit code {code}"))),
     }
 }
 
-/// testlib does not say what full is; checkers score out of 1 or out of 100.
+/// testlib does not say how many points are full marks; checkers score out of 1 or out of 100.
 fn has_full_points(message: &str) -> bool {
     let points = message
         .trim_start_matches("points")
@@ -169,29 +182,25 @@ fn has_full_points(message: &str) -> bool {
 
 /// Why the validator finds an input illegal, if it does.
 pub fn validate(
-    judge: &Judge<'_>,
-    validator: &Runnable<'_>,
+    judge: &Judge,
+    validator: &Runnable,
     worker: &mut Worker,
     case: CaseFiles<'_>,
 ) -> Result<Option<String>> {
-    let (stdin, _) = judge.open_input(worker, case, judge.problem.is_function_style())?;
-    let command =
-        validator.command.with_args(case.group.iter().flat_map(|group| &group.validator_args));
+    let (stdin, _) = case.open_input(worker, judge.problem.is_function_style())?;
+    let command = validator.command.with_args(&case.rules.validator_args);
     let (outcome, stdout) =
         worker.runner.start(&command, &validator.process_limits, &stdin)?.finish_with_stdout()?;
     let legal =
         if judge.problem.helpers.protocol == Protocol::Kattis { KATTIS_ACCEPTED } else { 0 };
     let message = helper_message(worker.runner.folder(), &outcome, &stdout);
     // A failed assertion is how most validators refuse, so a crash counts as a refusal.
-    let why = match (
-        exit_code(validator, &outcome),
-        validator.failure(&outcome, &validator.process_limits),
-    ) {
-        (Ok(code), _) if code == legal => return Ok(None),
-        (Ok(code), _) if message.is_empty() => format!("exit code {code}"),
-        (Ok(_), _) => message,
-        (Err(cause), Some((Verdict::Re, _))) => cause,
-        (Err(cause), _) => bail!("the validator {} failed: {cause}", validator.name),
+    let why = match helper_ending(validator, &outcome) {
+        HelperEnding::Exited(code) if code == legal => return Ok(None),
+        HelperEnding::Exited(code) if message.is_empty() => format!("exit code {code}"),
+        HelperEnding::Exited(_) => message,
+        HelperEnding::Crashed(cause) => cause,
+        HelperEnding::OverLimit(cause) => bail!("the validator {} failed: {cause}", validator.name),
     };
     Ok(Some(format!("{} says: {why}", validator.name)))
 }

@@ -5,33 +5,34 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 
-use super::{hints, verdict};
+use super::{crash, verdict};
 use crate::build::Program;
 use crate::disk::FileStamps;
 use crate::exec::{Command, Outcome, ProcessLimits, ProgramKind, Runner};
-use crate::model::{Dialect, Helper, Language, Limits, Source, Verdict};
+use crate::model::{Helper, Language, Limits, Source, Verdict};
 use crate::units::Bytes;
 
 /// A program may run this much past its time limit, which tells a near miss from a runaway.
 const TIME_ALLOWANCE: f64 = 1.2;
-/// So that endless recursion meets the memory limit first, and is always MLE.
+/// The stack may be this much larger than the memory limit. Endless recursion then reaches the
+/// memory limit first, and is always MLE.
 const STACK_SLACK: Bytes = Bytes::from_mb(16);
 
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
 
-pub struct Runnable<'a> {
-    pub name: &'a str,
-    pub source: &'a Source,
+pub struct Runnable {
+    pub name: String,
+    pub source: Source,
     pub command: Command,
     pub limits: Limits,
     pub process_limits: ProcessLimits,
-    /// Of the files that are its code.
+    /// Tells whether a file of the program's code has changed since it was built.
     pub stamps: FileStamps,
     is_helper: bool,
 }
 
-impl<'a> Runnable<'a> {
-    pub fn solution(name: &'a str, source: &'a Source, program: &Program, limits: Limits) -> Self {
+impl Runnable {
+    pub fn solution(name: &str, source: &Source, program: &Program, limits: Limits) -> Self {
         let extra_memory = source.language().map_or(0, |language| language.extra_memory.0);
         let process_limits = ProcessLimits {
             cpu: limits.time.mul_f64(TIME_ALLOWANCE),
@@ -44,8 +45,8 @@ impl<'a> Runnable<'a> {
             is_confined: true,
         };
         Self {
-            name,
-            source,
+            name: name.to_owned(),
+            source: source.clone(),
             command: program.command(Bytes(limits.memory.0.saturating_sub(extra_memory))),
             limits,
             process_limits,
@@ -59,19 +60,19 @@ impl<'a> Runnable<'a> {
         }
     }
 
-    /// Its limit is generous already, so it serves for wall time as well.
-    pub fn helper(helper: &'a Helper, program: &Program, limits: Limits) -> Self {
+    /// A helper's time limit is generous already, so it is the limit on wall time as well.
+    pub fn helper(helper: &Helper, program: &Program, limits: Limits) -> Self {
         let mut runnable = Self::solution(&helper.name, &helper.source, program, limits);
         (runnable.process_limits.cpu, runnable.process_limits.wall) = (limits.time, limits.time);
         Self { is_helper: true, ..runnable }
     }
 
-    pub fn language(&self) -> Option<&'a Language> {
+    pub fn language(&self) -> Option<&Language> {
         self.source.language()
     }
 
     pub fn is_python(&self) -> bool {
-        self.language().and_then(Dialect::of) == Some(Dialect::Python)
+        self.language().is_some_and(|language| language.has_extension("py"))
     }
 
     /// The verdict and its cause, if the run failed whatever it printed.
@@ -81,15 +82,15 @@ impl<'a> Runnable<'a> {
         process_limits: &ProcessLimits,
     ) -> Option<(Verdict, String)> {
         let limits = Limits { output: Some(process_limits.output), ..self.limits };
-        let (verdict, cause) = verdict::failure(outcome, &limits, self.source)?;
+        let (verdict, cause) = verdict::failure(outcome, &limits, &self.source)?;
         // A helper's failure has no place for a hint but its message.
-        if self.is_helper && hints::hit_confinement(outcome) {
-            return Some((verdict, format!("{cause} ({})", hints::CONFINED)));
+        if self.is_helper && crash::hit_confinement(outcome) {
+            return Some((verdict, format!("{cause} ({})", crash::CONFINED)));
         }
         Some((verdict, cause))
     }
 
-    /// Runs it as a generator.
+    /// Runs the program as a generator, and writes what it prints to `input`.
     pub fn generate(
         &self,
         runner: &mut Runner,
@@ -99,7 +100,7 @@ impl<'a> Runnable<'a> {
         let mut run =
             runner.start_without_input(&self.command.with_args(arguments), &self.process_limits)?;
         io::copy(&mut run, input).context("cannot store a generated input")?;
-        let call = [&[self.name.to_owned()], arguments].concat().join(" ");
+        let call = [std::slice::from_ref(&self.name), arguments].concat().join(" ");
         self.failure(&run.finish()?, &self.process_limits)
             .map_or(Ok(()), |(_, cause)| Err(anyhow!("the generator `{call}` failed: {cause}")))
     }

@@ -6,7 +6,8 @@ use std::io::{BufRead, Read};
 use std::path::Path;
 use std::time::Duration;
 
-use super::{Runnable, Worker};
+use super::{CaseFiles, Runnable, Worker};
+use crate::compare::compare;
 use crate::exec::{Command, ProcessLimits, Service};
 use crate::units::Bytes;
 
@@ -17,7 +18,7 @@ impl Worker {
     /// The output of a run that ended cleanly and well within its limits; otherwise `None`.
     pub fn run_warm(
         &mut self,
-        program: &Runnable<'_>,
+        program: &Runnable,
         input: &Path,
         arguments: &[String],
     ) -> Option<Vec<u8>> {
@@ -47,7 +48,17 @@ impl Worker {
             .then_some(output)
     }
 
-    fn start_server(&self, program: &Runnable<'_>) -> Option<Service> {
+    /// Whether a warm run of a solution gives the case's answer, or just ends cleanly if it has none.
+    pub fn passes_warm(&mut self, solution: &Runnable, case: CaseFiles<'_>) -> bool {
+        let Some(output) = self.run_warm(solution, case.input, &[]) else { return false };
+        case.answer_file().is_none_or(|answer| {
+            answer.reader().is_ok_and(|(mut answer, _)| {
+                matches!(compare(&mut &output[..], &mut answer, &case.rules.comparison), Ok(None))
+            })
+        })
+    }
+
+    fn start_server(&self, program: &Runnable) -> Option<Service> {
         let mut command: Command = program.command.clone();
         command.words.splice(1..1, ["-c".into(), SERVER.into()]);
         let runner = self.runner.sibling(self.temp_file(&format!("warm-{}", self.services.len())));

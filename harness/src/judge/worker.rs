@@ -8,7 +8,7 @@ pub struct Worker {
     pub runner: Runner,
     /// For a checker or an interactor, which must not share the solution's folder.
     pub(super) helper_runner: Runner,
-    /// Begins the paths of copies of a case's files, which lie outside any program's folder.
+    /// The start of the paths of this worker's own files, which lie outside any program's folder.
     temp_prefix: PathBuf,
     /// Warm interpreters, by the command that each stands in for; `None` once one has failed.
     pub(super) services: Vec<(Command, Option<Service>)>,

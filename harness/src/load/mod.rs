@@ -1,32 +1,27 @@
 //! Finds problems on disk and reads them into [`Problem`](crate::model::Problem)s.
+//!
+//! Each folder here uses only those above it in this list.
 
-mod cases;
+mod files;
+
 mod config;
-mod discover;
-mod document;
-pub mod examples;
-mod filter;
-mod function;
-mod incomplete;
-mod languages;
-mod layouts;
-mod listing;
-pub mod outline;
-mod pairing;
-mod problem;
-mod roles;
+
 mod root;
 
+mod cases;
+
+mod packages;
+
+mod discover;
+
+mod problem;
+
 mod selection;
-mod settings;
-mod workspace;
-mod yaml;
 
 pub use cases::is_case_folder_name;
-pub use config::plain_file_name;
-pub use listing::is_ignored_name;
+pub use config::{Settings, parse_case_count, plain_file_name};
+pub use discover::{has_problems, problem_around};
+pub use files::{Yaml, YamlFile, is_ignored_name};
+pub use problem::read_problem;
 pub use root::Root;
-
 pub use selection::{Loaded, Selection, SolutionChoice, load};
-pub use settings::{Settings, parse_case_count};
-pub use yaml::{Yaml, YamlFile};

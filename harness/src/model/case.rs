@@ -3,36 +3,48 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Comparison, Helper};
+use super::{GroupId, Helper};
+use crate::spec::Size;
 use crate::text::display_path;
 
 #[derive(Clone, Debug)]
 pub struct Case {
     pub name: String,
     pub input: Data,
-    /// `None` leaves it to a reference or an interactor.
+    /// With `None`, a reference supplies the answer, or an interactor does without one.
     pub answer: Option<Data>,
-    pub group: Option<Arc<Group>>,
+    pub group: GroupId,
 }
 
 impl Case {
+    /// A case in the problem's top group.
     pub fn new(name: String, input: Data, answer: Option<Data>) -> Self {
-        Self { name, input, answer, group: None }
+        Self { name, input, answer, group: GroupId::TOP }
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum CasePart {
+    Input,
+    Answer,
+}
+
+/// Where an input or an answer comes from.
 #[derive(Clone, Debug)]
 pub enum Data {
     File(PathBuf),
-    /// Part of a file, with the place that it came from.
+    /// A part of a file. `origin` is its place, as `file:line`.
     Text {
         text: String,
         origin: String,
     },
-    /// What the spec gives for a seed.
-    Specified(u64),
-    /// What a program prints.
-    Generated {
+    /// What the problem's `input.spec` generates.
+    FromSpec {
+        seed: u64,
+        size: Size,
+    },
+    /// What a program prints when it is given the seed. A singlegen takes none.
+    FromGenerator {
         generator: Arc<Helper>,
         seed: Option<u64>,
     },
@@ -43,26 +55,18 @@ impl Data {
         if let Self::File(path) = self { Some(path) } else { None }
     }
 
-    /// Where it comes from, for a message.
+    /// Says where the data comes from, for a message.
     pub fn origin(&self) -> String {
         match self {
             Self::File(path) => display_path(path),
             Self::Text { origin, .. } => origin.clone(),
-            Self::Specified(seed) => format!("the input of input.spec for seed {seed}"),
-            Self::Generated { generator, seed: None } => {
+            Self::FromSpec { seed, .. } => format!("the input of input.spec for seed {seed}"),
+            Self::FromGenerator { generator, seed: None } => {
                 format!("the output of {}", generator.name)
             }
-            Self::Generated { generator, seed: Some(seed) } => {
+            Self::FromGenerator { generator, seed: Some(seed) } => {
                 format!("the output of {} for seed {seed}", generator.name)
             }
         }
     }
-}
-
-/// What a package may set for some of its cases.
-#[derive(Clone, Debug, Default)]
-pub struct Group {
-    pub comparison: Comparison,
-    pub checker_args: Vec<String>,
-    pub validator_args: Vec<String>,
 }

@@ -2,7 +2,7 @@
 
 use super::ProblemResult;
 
-/// What the scheduler tells the one thread that prints.
+/// What a run or a search tells the one thread that prints.
 pub enum Event<'a> {
     /// A stage with this many steps has begun; zero when that is not known.
     Stage(&'static str, usize),
@@ -16,6 +16,4 @@ pub enum Event<'a> {
     },
     /// Problems finish in their order.
     Problem(&'a ProblemResult),
-    /// The last event of a run. It does not wait for work that an interrupt has made useless.
-    Finished(Vec<ProblemResult>),
 }

@@ -26,12 +26,21 @@ pub struct Language {
     pub extra_memory: Bytes,
     /// What the runtime prints when it dies for lack of memory.
     pub out_of_memory: Vec<String>,
-    /// What it prints when it dies of an exception, since its exit code may look like a verdict.
+    /// What the runtime prints when it dies of an exception. A checker's exit code would then look
+    /// like a verdict.
     pub uncaught: Vec<String>,
     /// What to install when the compiler is missing.
     pub install: Option<String>,
     /// The file that a new solution starts as, from the root.
     pub template: Option<String>,
+}
+
+/// A piece of one word of a command.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum WordPart<'a> {
+    Text(&'a str),
+    /// The name between the braces.
+    Placeholder(&'a str),
 }
 
 impl Language {
@@ -53,8 +62,8 @@ impl Language {
         "stack-kb",
     ];
 
-    /// Splits a word into its literal parts and, as `Err`, the names of its placeholders.
-    pub fn parts(mut word: &str) -> Vec<Result<&str, &str>> {
+    /// Splits a word at its placeholders. There is a text, perhaps empty, on both sides of each.
+    pub fn parts(mut word: &str) -> Vec<WordPart<'_>> {
         let mut parts = Vec::new();
         while let Some((before, rest)) = word.split_once('{') {
             let name = rest.split_once('}').map(|(name, _)| name);
@@ -62,17 +71,21 @@ impl Language {
                 name.len() > 1 && name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'-'))
             }) {
                 Some(name) => {
-                    parts.extend([Ok(before), Err(name)]);
+                    parts.extend([WordPart::Text(before), WordPart::Placeholder(name)]);
                     word = &rest[name.len() + 1..];
                 }
                 None => {
-                    parts.push(Ok(&word[..=before.len()]));
+                    parts.push(WordPart::Text(&word[..=before.len()]));
                     word = rest;
                 }
             }
         }
-        parts.push(Ok(word));
+        parts.push(WordPart::Text(word));
         parts
+    }
+
+    pub fn has_extension(&self, extension: &str) -> bool {
+        self.extensions.iter().any(|own| own == extension)
     }
 
     pub fn uses(&self, placeholder: &str) -> bool {
@@ -80,7 +93,7 @@ impl Language {
             .iter()
             .chain(&self.run)
             .chain(&self.copy_as)
-            .any(|word| Self::parts(word).contains(&Err(placeholder)))
+            .any(|word| Self::parts(word).contains(&WordPart::Placeholder(placeholder)))
     }
 
     /// Whether the source itself is run, as a script is.
@@ -104,7 +117,7 @@ impl Language {
     }
 
     /// A closing clause that says what to install, if the row knows.
-    pub fn advice(&self) -> String {
+    pub fn install_advice(&self) -> String {
         self.install.as_ref().map_or_else(String::new, |install| format!("; install {install}"))
     }
 

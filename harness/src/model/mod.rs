@@ -4,27 +4,35 @@ mod case;
 mod comparison;
 mod event;
 mod findings;
+mod group;
 mod language;
+mod layout;
 mod limits;
+mod missing;
 mod problem;
 mod results;
+mod role;
 mod shard;
 mod source;
 mod verdict;
 
-pub use case::{Case, Data, Group};
+pub use case::{Case, CasePart, Data};
 pub use comparison::{Comparison, Mode, Order, Tolerance};
 pub use event::Event;
 pub use findings::{Counterexample, Curve, GrowthReport, Point, StressReport};
-pub use language::Language;
+pub use group::{GroupId, GroupTree, Rules};
+pub use language::{Language, WordPart};
+pub use layout::{FilePattern, Layout, Numbering};
 pub use limits::Limits;
-pub use problem::{Fault, LoadedProblem, Problem};
+pub use missing::Missing;
+pub use problem::{LoadedProblem, Problem, TaskKind};
 pub use results::{
-    CaseResult, Details, DiffLine, ProblemResult, ProblemStatus, Report, Side, SolutionResult,
-    Summary,
+    CaseResult, Details, DiffLine, ProblemResult, ProblemStatus, Report, Side, Skip,
+    SolutionResult, Summary,
 };
+pub use role::Role;
 pub use shard::Shard;
 pub use source::{
-    Call, Callee, Dialect, Helper, Helpers, Protocol, Solution, Source, SourceFile, WorkspaceBinary,
+    Call, Callee, Helper, Helpers, Protocol, Solution, Source, SourceFile, WorkspaceBinary,
 };
 pub use verdict::{Expectation, Verdict};

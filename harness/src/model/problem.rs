@@ -1,49 +1,65 @@
 //! A problem as loaded, whatever its layout on disk.
 
-use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Case, Comparison, Helpers, Language, Limits, Solution, Source};
+use super::{
+    Case, Comparison, GroupTree, Helper, Helpers, Language, Layout, Limits, Missing, Solution,
+    Source,
+};
 use crate::spec::{Spec, Style};
-
 use crate::units::Bytes;
 
-/// A problem, and what stands in the way of judging it.
+/// A problem, and whatever stands in the way of judging it.
 #[derive(Clone, Debug)]
 pub struct LoadedProblem {
-    /// With a fault, this holds as much as could be read.
+    /// After an error, this holds as much as could be read.
     pub problem: Problem,
-    pub fault: Option<Fault>,
+    /// Why the problem could not be read.
+    pub error: Option<String>,
+    pub missing: Vec<Missing>,
     pub warnings: Vec<String>,
 }
 
 impl LoadedProblem {
     /// Whether the problem was read in full, and is not skipped.
+    pub fn was_read(&self) -> bool {
+        self.error.is_none() && self.problem.skip.is_none()
+    }
+
     pub fn can_be_judged(&self) -> bool {
-        self.fault.is_none() && self.problem.skip.is_none()
+        self.was_read() && self.missing.is_empty()
+    }
+
+    /// The error, or else the first thing that is missing.
+    pub fn fault(&self) -> Option<String> {
+        self.error.clone().or_else(|| self.missing.first().map(Missing::to_string))
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Fault {
-    /// Something is yet to be written or installed. `--allow-incomplete` makes this a skip.
-    Incomplete(String),
-    /// Something is wrong.
-    Invalid(String),
+/// How a solution is run on a case. `P` is the form of the programs that this takes: sources when
+/// the problem is loaded, and built programs when it is judged.
+#[derive(Clone, Debug, Default)]
+pub enum TaskKind<P = Helper> {
+    /// The solution reads the input and writes an output, which is then compared or checked.
+    #[default]
+    Batch,
+    /// The solution talks to an interactor, which alone reads the input.
+    Interactive { interactor: P },
 }
 
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self::Incomplete(cause) | Self::Invalid(cause)) = self;
-        f.write_str(cause)
+impl<P> TaskKind<P> {
+    /// Whether a wrong solution can be told only if a case has an answer.
+    pub fn needs_answers(&self) -> bool {
+        matches!(self, Self::Batch)
     }
-}
 
-impl From<anyhow::Error> for Fault {
-    fn from(error: anyhow::Error) -> Self {
-        Self::Invalid(format!("{error:#}"))
+    pub fn interactor(&self) -> Option<&P> {
+        match self {
+            Self::Batch => None,
+            Self::Interactive { interactor } => Some(interactor),
+        }
     }
 }
 
@@ -56,15 +72,18 @@ pub struct Problem {
     /// Why it is not to be judged.
     pub skip: Option<String>,
     pub limits: Limits,
-    /// Multiplies the time limit, after the language has had its say.
+    /// Multiplies the time limit, after the language's own factor and extra time.
     pub time_factor: f64,
-    pub comparison: Comparison,
-    /// What the comparison becomes if any source is function-style.
+    pub kind: TaskKind,
+    pub groups: GroupTree,
+    pub layout: Layout,
+    /// What the top group's comparison becomes if any source is function-style.
     pub function_comparison: Comparison,
     /// The method to call in such a source.
     pub function: Option<String>,
     pub input_file: Option<String>,
     pub output_file: Option<String>,
+    /// Of all groups, in the order in which they are judged.
     pub cases: Vec<Case>,
     /// Whether `cases` is only the part that the user asked for.
     pub is_partial: bool,
@@ -111,6 +130,6 @@ impl Problem {
 
     /// Whether a reference has to supply this case's answer.
     pub fn needs_reference(&self, case: &Case) -> bool {
-        case.answer.is_none() && self.helpers.interactor.is_none()
+        case.answer.is_none() && self.kind.needs_answers()
     }
 }

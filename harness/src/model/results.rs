@@ -8,12 +8,12 @@ use super::{Expectation, Problem, Shard, Verdict};
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Report {
     pub problems: Vec<ProblemResult>,
-    /// Those that belong to no problem, such as a filter that matches nothing.
+    /// The errors that belong to no problem, such as a filter that matches nothing.
     #[serde(default)]
     pub errors: Vec<String>,
     #[serde(default)]
     pub interrupted: bool,
-    /// From the folder that the harness was started in, if it lies there.
+    /// The root's path, relative to the current folder if it lies in that.
     #[serde(default)]
     pub root: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -26,16 +26,36 @@ pub struct ProblemResult {
     pub title: Option<String>,
     pub url: Option<String>,
     pub error: Option<String>,
-    pub skipped: Option<String>,
+    pub skipped: Option<Skip>,
     pub time_limit_ms: u64,
     pub memory_limit_kib: u64,
     pub solutions: Vec<SolutionResult>,
 }
 
+/// Why a problem was not judged. In JSON it is one string.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Skip {
+    /// `--fail-fast` or an interrupt ended the run first.
+    #[serde(rename = "the run stopped before it was judged")]
+    NotReached,
+    /// The problem's own `skip`, or what it lacks under `--allow-incomplete`.
+    #[serde(untagged)]
+    Reason(String),
+}
+
+impl Skip {
+    pub fn reason(&self) -> &str {
+        match self {
+            Self::NotReached => "the run stopped before it was judged",
+            Self::Reason(reason) => reason,
+        }
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SolutionResult {
     pub name: String,
-    /// Its source, from the root if it lies there.
+    /// The source's path, relative to the root if it lies in that.
     pub file: Option<String>,
     pub verdict: Verdict,
     pub expected: Expectation,
@@ -70,7 +90,7 @@ pub struct CaseResult {
 pub struct Details {
     pub input: Vec<String>,
     pub diff: Vec<DiffLine>,
-    /// The beginnings of both, when a checker decided and there is no diff.
+    /// The first lines of the output and of the answer, when a checker decided and there is no diff.
     pub output: Vec<String>,
     pub answer: Vec<String>,
     /// Lines from the solution begin with `> `, and lines to it with `< `.
@@ -102,7 +122,7 @@ pub enum ProblemStatus {
     Skipped,
 }
 
-/// All but `cases` count problems; `errors` also counts those of the run itself.
+/// Every field but `cases` counts problems. `errors` also counts the errors of the run itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Summary {
     pub problems: usize,
@@ -124,16 +144,13 @@ impl SolutionResult {
 }
 
 impl ProblemResult {
-    /// The reason for skipping what `--fail-fast` or an interruption left unjudged.
-    pub const NOT_REACHED: &str = "the run stopped before it was judged";
-
     pub fn unjudged(problem: &Problem) -> Self {
         Self {
             name: problem.name.clone(),
             title: problem.title.clone(),
             url: problem.url.clone(),
             error: None,
-            skipped: problem.skip.clone(),
+            skipped: problem.skip.clone().map(Skip::Reason),
             time_limit_ms: problem.limits_for(None).time.as_millis() as u64,
             memory_limit_kib: problem.limits.memory.kib(),
             solutions: Vec::new(),
@@ -154,8 +171,6 @@ impl ProblemResult {
 }
 
 impl Report {
-    pub const NOTHING_JUDGED: &str = "nothing was judged: every problem was skipped";
-
     /// Judging nothing is an error, except in a shard, which may well be empty.
     pub fn require_results(&mut self) {
         if !self.interrupted
@@ -163,7 +178,7 @@ impl Report {
             && self.summary().errors == 0
             && self.solutions().next().is_none()
         {
-            self.errors.push(Self::NOTHING_JUDGED.to_owned());
+            self.errors.push("nothing was judged: every problem was skipped".to_owned());
         }
     }
 

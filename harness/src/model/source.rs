@@ -14,7 +14,7 @@ pub struct Solution {
     pub expected: Expectation,
 }
 
-/// A program that serves the judging, and is not judged for it.
+/// A program that helps to judge solutions, such as a checker or a generator.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Helper {
     pub name: String,
@@ -30,18 +30,17 @@ impl Helper {
 #[derive(Clone, Debug, Default)]
 pub struct Helpers {
     pub protocol: Protocol,
-    /// For each run of any of them. `None` leaves it to depend on the problem's limit.
+    /// The limit on each run of a helper. With `None`, it depends on the problem's own limit.
     pub time_limit: Option<Duration>,
     pub checker: Option<Helper>,
-    pub interactor: Option<Helper>,
     pub validators: Vec<Helper>,
     /// References that are slow but plainly right.
     pub brutes: Vec<Helper>,
     /// References that meet the limits.
     pub corrects: Vec<Helper>,
-    /// Those that take a seed.
+    /// The generators that take a seed. A singlegen is found only in the case that it makes.
     pub generators: Vec<Arc<Helper>>,
-    /// Otherwise they may be given a size as well.
+    /// When this is false, a generator may be given a size after its seed.
     pub generators_take_only_a_seed: bool,
 }
 
@@ -119,7 +118,7 @@ pub enum Call {
     Function(Callee),
     /// A constructor, and then whichever methods a case names.
     Design { class: String, methods: Vec<Callee> },
-    /// Why it cannot be told.
+    /// It is not clear what to call, for this reason.
     Unclear(String),
 }
 
@@ -128,26 +127,6 @@ pub struct Callee {
     pub name: String,
     /// If the name is overloaded, how many parameters the right one has.
     pub overload: Option<usize>,
-}
-
-/// The languages that have a driver.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Dialect {
-    Rust,
-    Cpp,
-    Python,
-    Java,
-}
-
-impl Dialect {
-    pub fn of(language: &Language) -> Option<Self> {
-        let known =
-            [("rs", Self::Rust), ("cpp", Self::Cpp), ("py", Self::Python), ("java", Self::Java)];
-        known
-            .into_iter()
-            .find(|(extension, _)| language.extensions.iter().any(|own| own == extension))
-            .map(|(_, dialect)| dialect)
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -6,8 +6,8 @@ use std::io::{self, IsTerminal, Write};
 use anstream::{AutoStream, ColorChoice};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::style::{BAD, FAINT, NOTICE, paint};
-use super::{failure::plain, github};
+use super::markup::without_commands;
+use super::style::{BAD, FAINT, NOTICE, paint, plain};
 use crate::exec::Cancel;
 use crate::model::Event;
 use crate::text::visible_lines;
@@ -40,11 +40,7 @@ impl Console {
     }
 
     fn defused<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        if self.is_in_workflow {
-            github::without_commands(&plain(text)).into()
-        } else {
-            text.into()
-        }
+        if self.is_in_workflow { without_commands(&plain(text)).into() } else { text.into() }
     }
 
     pub fn clear_screen(&mut self) {
@@ -67,7 +63,8 @@ impl Console {
         }
     }
 
-    /// Bytes that are the command's product, such as an input. Only a terminal is shielded from them.
+    /// Prints bytes that are the command's product, such as an input. They are escaped only for a
+    /// terminal.
     pub fn print_data(&mut self, data: &[u8]) {
         if io::stdout().is_terminal() {
             return self.print(&visible_lines(data));

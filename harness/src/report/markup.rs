@@ -1,4 +1,4 @@
-//! Keeps any text plain inside XML, HTML or Markdown.
+//! Keeps any text plain inside XML, HTML, Markdown or a workflow's log.
 
 use std::path::Path;
 
@@ -61,4 +61,17 @@ pub fn relative_address(path: &Path) -> String {
         [] => ".".to_owned(),
         path => percent_encode(path, &ESCAPED_IN_PATH).to_string(),
     }
+}
+
+/// Defuses workflow commands. A GitHub runner acts on a line that begins with `::`, and on `##[` anywhere. The escapes that
+/// replace them mean the same inside JSON.
+pub fn without_commands(text: &str) -> String {
+    let defuse = |line: &str| {
+        if line.trim_start().starts_with("::") {
+            line.replacen(':', "\\u003a", 1)
+        } else {
+            line.to_owned()
+        }
+    };
+    text.split_inclusive('\n').map(defuse).collect::<String>().replace("##[", "##\\u005b")
 }

@@ -1,23 +1,21 @@
-//! Turns events and finished reports into text, one file per format.
+//! Turns events and finished reports into text. Each format is one file in `formats`; the other
+//! files hold the wording that formats share.
 
 mod console;
 pub mod doctor;
-mod failure;
-mod rerun;
-
-pub mod github;
-pub mod growth;
-pub mod html;
-pub mod human;
-pub mod json;
-pub mod junit;
-pub mod list;
-pub mod markdown;
+mod evidence;
+mod formats;
 mod markup;
-pub mod stress;
+mod rerun;
 mod style;
+mod summary;
 #[cfg(test)]
 mod tests;
+mod writer;
 
 pub use console::Console;
+pub use formats::Format;
+pub use formats::json::read as read_json;
 pub use rerun::RerunCommand;
+pub use summary::{label_width, near_limit_warnings};
+pub use writer::{ProblemList, RunNotes, StressNotes, Writer};

@@ -31,3 +31,8 @@ pub fn column_width(texts: impl IntoIterator<Item = impl AsRef<str>>) -> usize {
         .max()
         .unwrap_or(0)
 }
+
+/// A text without its colours.
+pub fn plain(text: &str) -> String {
+    anstream::adapter::strip_str(text).to_string()
+}

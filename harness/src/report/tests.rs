@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use insta::assert_snapshot;
 
+use super::formats::{github, human, json, junit, markdown};
 use super::*;
 use crate::model::Verdict::{Ac, Ce, Re, Tle, Wa};
 use crate::model::{
-    CaseResult, Details, DiffLine, Expectation, ProblemResult, Report, Side, SolutionResult,
+    CaseResult, Details, DiffLine, Expectation, ProblemResult, Report, Side, Skip, SolutionResult,
     Verdict,
 };
 
@@ -93,7 +94,7 @@ fn mixed() -> Report {
             ],
         ),
         ProblemResult { error: Some("no cases".into()), ..problem("empty", vec![]) },
-        ProblemResult { skipped: Some("later".into()), ..problem("hard", vec![]) },
+        ProblemResult { skipped: Some(Skip::Reason("later".into())), ..problem("hard", vec![]) },
     ];
     Report { problems, ..Report::default() }
 }
@@ -109,7 +110,11 @@ fn rerun() -> RerunCommand {
 fn terminal(report: &Report) -> String {
     let rows: String = report.problems.iter().map(|problem| human::rows(problem, 18)).collect();
     anstream::adapter::strip_str(
-        &(rows + &human::ending(report, &rerun(), Some(Duration::from_millis(120)))),
+        &(rows
+            + &human::ending(
+                report,
+                &RunNotes { rerun: &rerun(), elapsed: Some(Duration::from_millis(120)) },
+            )),
     )
     .to_string()
 }
@@ -146,6 +151,13 @@ fn json_is_read_back_whole() {
 }
 
 #[test]
+fn a_problem_that_was_not_reached_is_read_back_as_such() {
+    let written = serde_json::to_value(Skip::NotReached).unwrap();
+    assert_eq!(written, Skip::NotReached.reason());
+    assert_eq!(serde_json::from_value::<Skip>(written).unwrap(), Skip::NotReached);
+}
+
+#[test]
 fn a_thousand_failures_stay_short() {
     let cases = (0..1000).map(|name| wrong(&name.to_string())).collect();
     let text = terminal(&Report {
@@ -159,13 +171,13 @@ fn a_thousand_failures_stay_short() {
 fn a_pass_near_a_limit_is_warned_of() {
     let near = CaseResult { cpu_ms: 810.0, memory_kib: 250_000, ..pass("big") };
     assert_eq!(
-        human::near_limit_warnings(&problem("a", vec![solution("a", Ac, vec![pass("1"), near])])),
+        near_limit_warnings(&problem("a", vec![solution("a", Ac, vec![pass("1"), near])])),
         [
             "a is near the time limit: 810 ms of 1 s on case big",
             "a is near the memory limit: 244.1 MB of 256 MB on case big"
         ]
     );
-    assert!(human::near_limit_warnings(&mixed().problems[0]).is_empty());
+    assert!(near_limit_warnings(&mixed().problems[0]).is_empty());
 }
 
 #[test]

@@ -176,7 +176,7 @@ proptest! {
         for pick in picks {
             let text = spec.render(&input, style);
             prop_assert_eq!(spec.validate(&text, style), Ok(()), "{}", text);
-            prop_assert!(style == Style::Plain || crate::text::one_per_line(text.as_bytes()).is_ok());
+            prop_assert!(style == Style::Plain || crate::function::one_per_line(text.as_bytes()).is_ok());
             input = spec.apply(&input, pick.get(&spec.edits(&input)), style).map_or(input, |(shrunk, _)| shrunk);
         }
     }

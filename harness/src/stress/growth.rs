@@ -4,14 +4,15 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::Lab;
+use super::Tester;
 use super::curve::fit;
 use crate::exec::Cancel;
 use crate::judge::Worker;
 use crate::model::{Curve, Point, Verdict};
+use crate::prepare::CaseSource;
 use crate::spec::Size;
 
-/// For a generator program, whose largest size is not known.
+/// The largest size that is tried with a generator program, whose own largest is not known.
 const LARGEST_SIZE_TRIED: u64 = 10_000_000;
 const LONGEST_GENERATED_INPUT: usize = 64 << 20;
 /// Noise only ever adds time, so the least of a few runs is the best estimate.
@@ -29,19 +30,20 @@ struct Timing {
 }
 
 fn time(
-    lab: &Lab<'_>,
+    tester: &Tester,
     worker: &mut Worker,
     solution: usize,
     size: u64,
     runs: usize,
     floor_ms: f64,
 ) -> Result<Timing> {
-    let sample = lab.make(worker, 0, 0, Size::Typical(size))?;
-    let input = lab.admit(worker, &sample)?;
+    let input = tester.prepared.generate(worker, 0, 0, Size::Typical(size))?;
+    let prepared = tester.prepared.prepare(worker, CaseSource::Generated(&input));
+    let case = prepared.map_err(|error| error.for_input(&input))?;
     let mut timing = Timing {
         times_ms: Vec::new(),
         memory_kib: 0,
-        input_bytes: sample.text.len(),
+        input_bytes: input.text.len(),
         failure: None,
     };
     let mut spent = Duration::ZERO;
@@ -51,11 +53,12 @@ fn time(
         && timing.failure.is_none()
         && timing.times_ms.last().is_none_or(|&ms| ms >= floor_ms)
     {
-        let judgement = lab.run(worker, solution, &input, None, true)?;
+        let judgement = tester.run(worker, solution, &case, true)?;
         spent += judgement.usage.cpu;
         timing.times_ms.push(judgement.usage.cpu.as_micros() as f64 / 1000.0);
         timing.memory_kib = timing.memory_kib.max(judgement.usage.memory.kib());
-        timing.failure = judgement.message.map(|message| (judgement.verdict, message));
+        timing.failure = (judgement.verdict != Verdict::Ac)
+            .then(|| (judgement.verdict, judgement.message.unwrap_or_default()));
     }
     timing.times_ms.sort_by(f64::total_cmp);
     Ok(timing)
@@ -63,14 +66,14 @@ fn time(
 
 /// `step` is told each size before it is run. An interrupt gives the curve so far.
 pub fn measure(
-    lab: &Lab<'_>,
+    tester: &Tester,
     worker: &mut Worker,
     solution: usize,
     cancel: &Cancel,
     step: &dyn Fn(u64),
 ) -> Result<Curve> {
-    let known_largest = lab.problem.spec.as_ref().map(|spec| spec.largest_size());
-    let start = time(lab, worker, solution, 1, START_UP_RUNS, 0.0)?;
+    let known_largest = tester.prepared.problem().spec.as_ref().map(|spec| spec.largest_size());
+    let start = time(tester, worker, solution, 1, START_UP_RUNS, 0.0)?;
     let start_up_ms = start.times_ms[0];
     let floor_ms = (2.0 * (start.times_ms[start.times_ms.len() / 2] - start_up_ms))
         .max(0.3 * start_up_ms)
@@ -90,7 +93,8 @@ pub fn measure(
             None => (if is_measurable(&last) { size + size / 2 } else { size * 2 })
                 .max(size + 1)
                 .min(ceiling - 1),
-            // A steep curve may have jumped from nothing to over the limit.
+            // A steep curve may have jumped from too fast to measure to over the limit, so sizes in
+            // between are tried.
             Some(_) if points.iter().filter(is_measurable).count() < 4 => {
                 size + (ceiling - size) / 3
             }
@@ -100,7 +104,7 @@ pub fn measure(
             break;
         }
         step(next);
-        let timing = match time(lab, worker, solution, next, RUNS, start_up_ms + floor_ms) {
+        let timing = match time(tester, worker, solution, next, RUNS, start_up_ms + floor_ms) {
             Err(_) if cancel.is_set() => break,
             timing => timing?,
         };
@@ -122,7 +126,7 @@ pub fn measure(
     let fitted = fit(&net, floor_ms, largest_size as f64);
     let measured =
         points.last().filter(|point| point.size == largest_size).map(|point| point.cpu_ms);
-    let runnable = &lab.solutions[solution];
+    let runnable = &tester.solutions[solution];
     Ok(Curve {
         name: runnable.name.to_owned(),
         time_exponent: fitted.as_ref().ok().map(|fit| (fit.exponent * 100.0).round() / 100.0),

@@ -1,16 +1,13 @@
-//! Looks for a counterexample and shrinks it, and measures how a solution grows. Every run goes
-//! through the same `judge` as a stored case.
+//! Looks for a counterexample and shrinks it, and measures how a solution grows. Inputs are made,
+//! validated and answered by `prepare`, and judged as a stored case is.
 
 mod curve;
 mod growth;
-mod lab;
-mod reduce;
-mod samples;
 mod search;
 mod shrink;
-mod warm;
+mod tester;
+mod text_edits;
 
 pub use growth::measure;
-pub use lab::{Failure, Lab};
-pub use samples::LARGEST_FOR_A_GENERATOR;
 pub use search::{SearchLimits, search};
+pub use tester::{Failure, Tester};

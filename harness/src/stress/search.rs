@@ -8,18 +8,19 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::lab::{Failure, Finding, Lab};
-use super::samples::LARGEST_FOR_A_GENERATOR;
 use super::shrink::shrink;
+use super::tester::{Failure, TestResult, Tester};
 use crate::judge::Worker;
 use crate::model::{Counterexample, Event, StressReport};
-use crate::schedule::Pool;
+use crate::prepare::LARGEST_FOR_A_GENERATOR;
 use crate::spec::{Random, Size};
+use crate::workers::Pool;
 
-/// Seeds come in rounds: small sizes that grow, and in some rounds a ladder up to the largest.
+/// Seeds come in rounds of this many, in which small sizes grow. In every few rounds, the last seeds
+/// climb to the largest size instead.
 const ROUND: u64 = 64;
-const RUNGS: u64 = 10;
-const ROUNDS_PER_LADDER: u64 = 4;
+const LARGE_SIZES: u64 = 10;
+const ROUNDS_PER_CLIMB: u64 = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub struct SearchLimits {
@@ -28,26 +29,32 @@ pub struct SearchLimits {
     pub duration: Option<Duration>,
 }
 
-/// Which maker a seed goes to, and at what size.
-fn recipe(lab: &Lab<'_>, seed: u64) -> (usize, Size) {
+/// Which input source a seed goes to, and at what size.
+fn source_and_size(tester: &Tester, seed: u64) -> (usize, Size) {
     let (round, step) = (seed / ROUND, seed % ROUND);
-    // Each maker gets every step of a round in turn.
-    let maker = (seed.wrapping_add(round / ROUNDS_PER_LADDER) % lab.makers() as u64) as usize;
-    let spec = lab.problem.spec.as_ref().filter(|_| maker == 0);
-    let Some(rung) = step.checked_sub(ROUND - RUNGS).filter(|_| round % ROUNDS_PER_LADDER == 0)
+    // Each source gets every step of a round in turn.
+    let source = (seed.wrapping_add(round / ROUNDS_PER_CLIMB)
+        % tester.prepared.input_sources() as u64) as usize;
+    let spec = tester.prepared.spec_at(source);
+    let Some(large_step) =
+        step.checked_sub(ROUND - LARGE_SIZES).filter(|_| round % ROUNDS_PER_CLIMB == 0)
     else {
         let extra = if round % 2 == 1 { Random::new(seed).below(1 + step / 2) } else { 0 };
-        return (maker, Size::UpTo(1 + step / 6 + extra));
+        return (source, Size::UpTo(1 + step / 6 + extra));
     };
     let largest = spec.map_or(LARGEST_FOR_A_GENERATOR, |spec| spec.largest_size());
-    // From the top down, each rung is half or less of the last.
-    let shift = (largest.ilog2().saturating_sub(3) as u64 * (RUNGS - 2).saturating_sub(rung))
-        .div_ceil(RUNGS - 2);
-    (maker, if rung == RUNGS - 1 { Size::MAX } else { Size::OneCase(largest >> shift) })
+    // Going down from the largest size, each is at most half of the one above it.
+    let shift = (largest.ilog2().saturating_sub(3) as u64
+        * (LARGE_SIZES - 2).saturating_sub(large_step))
+    .div_ceil(LARGE_SIZES - 2);
+    (
+        source,
+        if large_step == LARGE_SIZES - 1 { Size::MAX } else { Size::OneCase(largest >> shift) },
+    )
 }
 
 pub fn search(
-    lab: &Lab<'_>,
+    tester: &Tester,
     pool: &Pool,
     limits: SearchLimits,
     emit: &mut dyn FnMut(Event<'_>),
@@ -61,16 +68,17 @@ pub fn search(
             return None;
         }
         let seed = limits.first_seed.wrapping_add(index as u64);
-        let (maker, size) = recipe(lab, seed);
+        let (source, size) = source_and_size(tester, seed);
         let mut length = 0;
-        let finding = lab
-            .make(worker, maker, seed, size)
-            .inspect(|sample| length = sample.text.len())
-            .and_then(|sample| lab.test(worker, sample, None));
-        if !matches!(finding, Ok(Finding::Passed { .. })) {
+        let result = tester
+            .prepared
+            .generate(worker, source, seed, size)
+            .inspect(|input| length = input.text.len())
+            .and_then(|input| tester.test(worker, input, None));
+        if !matches!(result, Ok(TestResult::Passed { .. })) {
             last_wanted.fetch_min(index, Relaxed);
         }
-        Some((seed, length, finding))
+        Some((seed, length, result))
     };
 
     emit(Event::Stage("stressing", 0));
@@ -79,12 +87,12 @@ pub fn search(
         limits.runs.map_or(usize::MAX / 2, |runs| runs as usize),
         work,
         |results| -> Result<_> {
-            for (seed, length, finding) in results {
+            for (seed, length, result) in results {
                 (report.runs, report.largest_input_bytes) =
                     (report.runs + 1, report.largest_input_bytes.max(length));
-                match finding? {
-                    Finding::Passed { was_checked } => report.checked += u64::from(was_checked),
-                    Finding::Failed(failure) => return Ok(Some((seed, *failure))),
+                match result? {
+                    TestResult::Passed { was_checked } => report.checked += u64::from(was_checked),
+                    TestResult::Failed(failure) => return Ok(Some((seed, *failure))),
                 }
                 emit(Event::Searched {
                     runs: report.runs,
@@ -95,17 +103,17 @@ pub fn search(
         },
     )?;
     (report.has_reference, report.unchecked_from_bytes) =
-        (lab.can_check_answers(), lab.unchecked_from());
+        (tester.prepared.can_check_answers(), tester.prepared.unanswered_from());
 
     let Some((seed, failure)) = found else { return Ok((report, None)) };
-    let original_bytes = failure.sample.text.len();
-    let failure = shrink(lab, pool, failure, seed, emit);
+    let original_bytes = failure.input.text.len();
+    let failure = shrink(tester, pool, failure, seed, emit);
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     report.failure = Some(Counterexample {
-        solution: lab.solutions[failure.solution].name.to_owned(),
+        solution: tester.solutions[failure.solution].name.to_owned(),
         verdict: failure.judgement.verdict,
         seed,
-        input: text(&failure.sample.text),
+        input: text(&failure.input.text),
         expected: failure.answer.as_deref().map(text),
         actual: text(&failure.judgement.output),
         saved: None,

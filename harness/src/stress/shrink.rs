@@ -6,21 +6,21 @@ use std::time::{Duration, Instant};
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::lab::{Failure, Finding, Lab};
-use super::reduce;
-use super::samples::Sample;
+use super::tester::{Failure, TestResult, Tester};
+use super::text_edits;
 use crate::judge::Worker;
 use crate::model::{Event, Verdict};
-use crate::schedule::Pool;
+use crate::prepare::GeneratedInput;
 use crate::spec::Size;
+use crate::workers::Pool;
 
 const TIME: Duration = Duration::from_secs(20);
 /// How many further seeds are tried in the hope of a smaller failure.
 const FURTHER_SEEDS: usize = 400;
 
-/// On cancellation, or when time is up, it gives the best so far.
+/// On cancellation, or when time is up, this returns the smallest failure so far.
 pub fn shrink(
-    lab: &Lab<'_>,
+    tester: &Tester,
     pool: &Pool,
     failure: Failure,
     seed: u64,
@@ -28,30 +28,31 @@ pub fn shrink(
 ) -> Failure {
     emit(Event::Stage("shrinking", 0));
     let mut shrinker = Shrinker {
-        lab,
+        tester,
         pool,
         best: failure,
         deadline: Instant::now() + TIME,
-        harmless: Mutex::default(),
+        already_tried: Mutex::default(),
         emit,
     };
-    if shrinker.best.sample.structure.is_some() {
+    if shrinker.best.input.structure.is_some() {
         shrinker.edit();
     }
-    // Editing can stop at an input that is not the smallest, and a generator's cannot always be edited.
-    if shrinker.try_further_seeds(seed) || shrinker.best.sample.structure.is_none() {
+    // Editing can get stuck at an input that is not the smallest, and a generator's input cannot
+    // always be edited. So other seeds are tried as well.
+    if shrinker.try_further_seeds(seed) || shrinker.best.input.structure.is_none() {
         shrinker.edit();
     }
     shrinker.best
 }
 
 struct Shrinker<'a> {
-    lab: &'a Lab<'a>,
+    tester: &'a Tester,
     pool: &'a Pool,
     best: Failure,
     deadline: Instant,
     /// Inputs that were tried and do not fail in the same way.
-    harmless: Mutex<HashSet<u128>>,
+    already_tried: Mutex<HashSet<u128>>,
     emit: &'a mut dyn FnMut(Event<'_>),
 }
 
@@ -61,20 +62,20 @@ impl Shrinker<'_> {
         &mut self,
         count: usize,
         until: Instant,
-        candidate: impl Fn(&mut Worker, usize) -> Option<Sample> + Sync,
+        candidate: impl Fn(&mut Worker, usize) -> Option<GeneratedInput> + Sync,
     ) -> Option<usize> {
-        let Self { lab, best, harmless, .. } = &*self;
-        let seen = || harmless.lock().unwrap_or_else(PoisonError::into_inner);
+        let Self { tester, best, already_tried, .. } = &*self;
+        let seen = || already_tried.lock().unwrap_or_else(PoisonError::into_inner);
         let fails = |worker: &mut Worker, index| {
-            let sample = candidate(worker, index)?;
-            let hash = Some(xxh3_128(&sample.text)).filter(|hash| !seen().contains(hash))?;
-            // A timeout must stay a clear one, and an illegal input is merely no use.
+            let input = candidate(worker, index)?;
+            let hash = Some(xxh3_128(&input.text)).filter(|hash| !seen().contains(hash))?;
+            // A timeout must not shrink into a near miss. An illegal input is passed over.
             let is_alike = |failure: &Failure| {
                 failure.judgement.verdict == best.judgement.verdict
                     && (failure.judgement.verdict != Verdict::Tle || failure.judgement.was_stopped)
             };
-            match lab.test(worker, sample, Some(best)) {
-                Ok(Finding::Failed(failure)) if is_alike(&failure) => {
+            match tester.test(worker, input, Some(best)) {
+                Ok(TestResult::Failed(failure)) if is_alike(&failure) => {
                     return Some((index, failure));
                 }
                 _ => seen().insert(hash),
@@ -86,43 +87,44 @@ impl Shrinker<'_> {
         let (index, failure) =
             self.pool.stream_while(count, work, |results| results.flatten().next())?;
         self.best = *failure;
-        (self.emit)(Event::Shrunk { bytes: self.best.sample.text.len() });
+        (self.emit)(Event::Shrunk { bytes: self.best.input.text.len() });
         Some(index)
     }
 
-    /// Goes round the edits until none helps. After one that does, it goes on from the same place.
+    /// Tries each edit in turn until none keeps the failure. After one that does, it goes on from the
+    /// same place in the list.
     fn edit(&mut self) {
-        let lab = self.lab;
+        let tester = self.tester;
         let mut from = 0;
         loop {
-            let sample = self.best.sample.clone();
+            let input = self.best.input.clone();
             let next = |count: usize, index: usize| (from + index) % count;
-            let adopted = match (&sample.structure, &lab.problem.spec) {
+            let adopted = match (&input.structure, &tester.prepared.problem().spec) {
                 (Some(structure), Some(spec)) => {
                     let edits = spec.edits(structure);
                     let edited = |_: &mut Worker, index| {
                         let (structure, text) = spec.apply(
                             structure,
                             &edits[next(edits.len(), index)],
-                            lab.problem.style(),
+                            tester.prepared.problem().style(),
                         )?;
-                        Some(Sample {
+                        Some(GeneratedInput {
                             text: text.into_bytes(),
                             structure: Some(structure),
-                            origin: sample.origin.clone(),
+                            origin: input.origin.clone(),
                         })
                     };
                     self.adopt_first(edits.len(), self.deadline, edited)
                         .map(|index| next(edits.len(), index))
                 }
-                _ if lab.can_vouch() => {
-                    let text = reduce::Text::new(&sample.text);
+                _ if tester.prepared.can_validate() => {
+                    let text = text_edits::WordGrid::new(&input.text);
                     let edits = text.edits();
                     let edited = |_: &mut Worker, index| {
-                        Some(Sample {
+                        Some(GeneratedInput {
                             text: text.apply(&edits[next(edits.len(), index)])?,
                             structure: None,
-                            origin: sample.origin.clone(),
+                            origin: input.origin.clone(),
                         })
                     };
                     self.adopt_first(edits.len(), self.deadline, edited)
@@ -132,18 +134,18 @@ impl Shrinker<'_> {
             };
             let Some(index) = adopted else { return };
             // A shorter input may allow cuts that were tried in vain before.
-            from = if words(&self.best.sample.text) < words(&sample.text) { 0 } else { index };
+            from = if words(&self.best.input.text) < words(&input.text) { 0 } else { index };
         }
     }
 
-    /// Tells whether it found a smaller failure.
+    /// Generates small inputs from the seeds after this one. Returns whether one was a smaller failure.
     fn try_further_seeds(&mut self, seed: u64) -> bool {
-        let (lab, until) = (self.lab, self.deadline.min(Instant::now() + TIME / 2));
+        let (tester, until) = (self.tester, self.deadline.min(Instant::now() + TIME / 2));
         let mut done = 0;
         let mut has_improved = false;
         loop {
             let (is_structured, text) =
-                (self.best.sample.structure.is_some(), &self.best.sample.text);
+                (self.best.input.structure.is_some(), &self.best.input.text);
             // Smaller values alone are no gain where editing can get them anyway.
             let measure =
                 move |text: &[u8]| (words(text), if is_structured { 0 } else { text.len() });
@@ -151,9 +153,16 @@ impl Shrinker<'_> {
             let made = |worker: &mut Worker, index: usize| {
                 let number = done + index;
                 let size = Size::UpTo(1 + (number * 8 / FURTHER_SEEDS) as u64);
-                lab.make(worker, number % lab.makers(), seed.wrapping_add(1 + number as u64), size)
+                tester
+                    .prepared
+                    .generate(
+                        worker,
+                        number % tester.prepared.input_sources(),
+                        seed.wrapping_add(1 + number as u64),
+                        size,
+                    )
                     .ok()
-                    .filter(|sample| measure(&sample.text) < to_beat)
+                    .filter(|input| measure(&input.text) < to_beat)
             };
             let Some(index) = self.adopt_first(FURTHER_SEEDS - done, until, made) else {
                 return has_improved;

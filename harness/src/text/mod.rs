@@ -1,12 +1,10 @@
 //! Text as people save it, sort it, misspell it and need to see it.
 
-mod arguments;
 mod decode;
 mod order;
 mod tokens;
 mod visible;
 
-pub use arguments::one_per_line;
 pub use decode::{Decoded, LARGEST_HELD, decoded, is_plain, read_file_up_to, read_small_file};
 pub use order::natural_order;
 pub use tokens::{Syntax, tokens};

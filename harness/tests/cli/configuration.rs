@@ -167,3 +167,18 @@ fn named_files_stand_in_for_stdin_and_stdout() {
         ["1 AC", "2 WA", "3 OLE"]
     );
 }
+
+#[test]
+fn values_and_dotted_keys_keep_their_spelling_and_their_line() {
+    let site = Site::new();
+    site.solved("a").file("problems/a/problem.toml", "title = 2.10\nhelper_time-limit = 0.5");
+    assert_eq!(site.json(&["list"]).exits(0).problems()[0]["title"], "2.10");
+    site.file("problems/a/problem.toml", "[expect]\nsum.rs = 'AC'\nsum.py = 'AC'")
+        .run(&["list"])
+        .exits(2)
+        .says("problem.toml:3: `[expect]` names `sum.py`");
+    site.file("harness.toml", "[languages.c]\n\nextra_tme = 1")
+        .run(&["list"])
+        .exits(2)
+        .says("harness.toml:3: unknown key `extra_tme`; did you mean `extra-time`?");
+}

@@ -5,13 +5,27 @@ use std::process::Command;
 
 use crate::support::{ACTOR, Site, has, skip};
 
-/// Whether this kernel has all of Landlock that the harness uses.
-fn is_enforced() -> bool {
-    let is_enforced = Site::new().run(&["doctor"]).stdout.contains("ok  sandbox");
-    if !is_enforced {
-        skip("this kernel lacks some of Landlock");
+/// The versions of Landlock that can stop every kind of write, and signals too.
+const FOR_WRITES: u8 = 3;
+const FOR_SIGNALS: u8 = 6;
+
+/// Whether the kernel has this version of Landlock. The kernel is asked, and not the harness, so
+/// that a harness which has stopped confining fails these tests.
+fn has_landlock(version: u8) -> bool {
+    #[cfg(target_os = "linux")]
+    {
+        use landlock::{AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, Scope};
+        let required = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+        let supported = match version {
+            FOR_WRITES => required.handle_access(AccessFs::Truncate),
+            _ => required.scope(Scope::Signal),
+        };
+        if supported.is_ok() {
+            return true;
+        }
     }
-    is_enforced
+    skip(&format!("this kernel lacks version {version} of Landlock"));
+    false
 }
 
 /// The command fails under confinement, and works without it.
@@ -26,7 +40,7 @@ fn is_stopped(site: &Site, command: &str) {
 
 #[test]
 fn a_solution_writes_only_in_its_scratch_folder() {
-    if !is_enforced() {
+    if !has_landlock(FOR_WRITES) {
         return;
     }
     for command in [
@@ -58,7 +72,7 @@ fn a_solution_writes_only_in_its_scratch_folder() {
 
 #[test]
 fn a_solution_reaches_no_port_and_no_other_process() {
-    if !is_enforced() || !has(&["bash"]) {
+    if !has_landlock(FOR_SIGNALS) || !has(&["bash"]) {
         return;
     }
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
@@ -73,20 +87,23 @@ fn a_solution_reaches_no_port_and_no_other_process() {
 
 #[test]
 fn helpers_are_confined_too() {
-    if !is_enforced() {
+    if !has_landlock(FOR_WRITES) {
         return;
     }
     for helper in ["checker.sh", "gen.sh", "brute.sh", "validator.sh", "interactor.sh"] {
-        let site = Site::with_own_cache();
-        let script = format!("echo x > {}; true", site.path("mine").display());
-        site.with_shell("generated-cases = 1")
-            .files(
-                "problems/p",
-                &[("a.sh", ""), ("gen.sh", ""), ("brute.sh", ""), (helper, &script)],
-            )
-            .run(&[])
-            .exits(0);
-        assert!(!site.path("mine").exists(), "{helper}");
+        for (flags, can_write) in [(&[][..], false), (&["--no-sandbox"], true)] {
+            // With a cache of its own, the helper is sure to be run.
+            let site = Site::with_own_cache();
+            let script = format!("echo x > {}; true", site.path("mine").display());
+            site.with_shell("generated-cases = 1")
+                .files(
+                    "problems/p",
+                    &[("a.sh", ""), ("gen.sh", ""), ("brute.sh", ""), (helper, &script)],
+                )
+                .run(flags)
+                .exits(0);
+            assert_eq!(site.path("mine").exists(), can_write, "{helper} {flags:?}");
+        }
     }
 }
 
@@ -148,7 +165,7 @@ fn a_scratch_folder_is_removed_however_deep_and_locked() {
 
 #[test]
 fn a_refusal_names_the_way_out_and_java_has_its_temporary_folder() {
-    if !is_enforced() || !has(&["javac"]) {
+    if !has_landlock(FOR_WRITES) || !has(&["javac"]) {
         return;
     }
     let site = Site::new();

@@ -25,5 +25,6 @@ mod selection;
 mod signatures;
 mod stored;
 mod stress;
+mod stress_packages;
 mod support;
 mod verdicts;

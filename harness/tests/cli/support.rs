@@ -304,8 +304,10 @@ pub fn eventually(mut holds: impl FnMut() -> bool) {
     panic!("it never happened");
 }
 
-/// Written past the test runner's capture, so that it is seen.
+/// Says that a test cannot run here, past the test runner's capture so that it is seen. CI sets
+/// `HARNESS_TEST_ALL`, which makes this a failure.
 pub fn skip(reason: &str) {
+    assert!(std::env::var_os("HARNESS_TEST_ALL").is_none(), "it cannot be skipped, but {reason}");
     _ = writeln!(
         std::io::stderr(),
         "SKIPPED {}: {reason}",
@@ -313,7 +315,7 @@ pub fn skip(reason: &str) {
     );
 }
 
-/// Whether a test can use these programs. CI installs them all, so there a missing one fails.
+/// Whether a test can use these programs. If not, it is [skipped](skip).
 pub fn has(programs: &[&str]) -> bool {
     let path = std::env::var_os("PATH").unwrap();
     let Some(missing) = programs
@@ -322,7 +324,6 @@ pub fn has(programs: &[&str]) -> bool {
     else {
         return true;
     };
-    assert!(std::env::var_os("HARNESS_TEST_ALL").is_none(), "`{missing}` is not installed");
     skip(&format!("`{missing}` is not installed"));
     false
 }

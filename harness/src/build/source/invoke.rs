@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::{SourceBuild, mentions};
-use crate::build::{compile, driver, header, stage, testlib};
+use crate::build::{compile, header, stage, testlib};
 use crate::exec::Runner;
+use crate::function::DRIVER_MARK;
 use crate::model::SourceFile;
 use crate::text::{decoded, display_path};
 
@@ -76,7 +77,7 @@ impl SourceBuild<'_> {
         if let Some((_, unsupported)) = refusal
             .lines()
             .filter(|line| self.driver.is_some() && line.starts_with("error"))
-            .find_map(|line| line.split_once(driver::MARK))
+            .find_map(|line| line.split_once(DRIVER_MARK))
         {
             bail!("{}: {unsupported}", display_path(&self.file.path));
         }

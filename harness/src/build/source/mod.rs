@@ -7,14 +7,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::driver::{self, DriverFiles};
 use super::stage::{self, read};
 use super::template::Placeholders;
 use super::toolchain::Tool;
-use super::{BuildResult, Builder, Profile, Program, depfile, java, testlib};
+use super::{BuildError, BuildResult, Builder, Profile, Program, depfile, java, testlib};
 use crate::cache::Key;
 use crate::exec::Runner;
-use crate::model::{Dialect, SourceFile};
+use crate::function::{self, DriverFiles};
+use crate::model::{Missing, SourceFile};
 use crate::text::{decoded, display_path, name_of};
 
 const BINARY: &str = "program";
@@ -37,10 +37,8 @@ pub fn build(
             builder.toolchain.tool(runner, name.as_ref())?
         };
         let Some(tool) = tool else {
-            let (file, advice) = (display_path(&file.path), language.advice());
-            return Ok(BuildResult::MissingTool(format!(
-                "{file} needs `{name}`, which was not found{advice}"
-            )));
+            let (tool, source, language) = (name.to_owned(), file.path.clone(), language.clone());
+            return Ok(Err(BuildError::Missing(Missing::Tool { tool, source, language })));
         };
         tools.push((name, tool));
     }
@@ -89,13 +87,13 @@ impl<'a> SourceBuild<'a> {
             includes.splice(..0, testlib::near(folder));
         }
         let mut driver = None;
-        if let Some((call, dialect)) = file.call.as_ref().zip(Dialect::of(&file.language)) {
+        if let Some(call) = &file.call {
             let name = name_of(file.path.file_name().unwrap_or_default());
-            driver = Some(
-                driver::files(dialect, call, &name, &String::from_utf8_lossy(&decoded(&content)?))
-                    .with_context(|| display_path(&file.path))?,
-            );
-            values = values.with("main-class", "HarnessDriver");
+            let text = String::from_utf8_lossy(&decoded(&content)?).into_owned();
+            let files = function::driver_files(&file.language, call, &name, &text)
+                .with_context(|| display_path(&file.path))?;
+            values = values.with_list("main-class", files.main_class);
+            driver = Some(files);
             // Its copy must still find the headers beside it.
             includes.extend(mentions(&content, "#include \"").then(|| folder.to_owned()));
         }
@@ -136,7 +134,7 @@ impl<'a> SourceBuild<'a> {
             return Ok(None);
         }
         if let Some(refusal) = refusal {
-            return Ok(Some(BuildResult::Rejected(refusal)));
+            return Ok(Some(Err(BuildError::CompileError(refusal))));
         }
         let dependencies = self.dependencies(draft.path());
         let after = self
@@ -216,7 +214,7 @@ impl<'a> SourceBuild<'a> {
         }
         let files =
             language.runs_its_source().then(|| self.file.path.clone()).into_iter().collect();
-        BuildResult::Ready(Program {
+        Ok(Program {
             run,
             env: self.with_debug(&language.env, &language.debug_env),
             values,

@@ -11,16 +11,16 @@ use std::time::Instant;
 use anyhow::{Context as _, Result};
 use notify::Watcher;
 
-use super::run::{Options, judge};
+use super::run::{RunOptions, judge};
 use super::{Context, Exit};
 use crate::exec::Cancel;
-use crate::model::{LoadedProblem, Report};
+use crate::model::LoadedProblem;
 use crate::report::Console;
 use crate::text::display_path;
 use changes::Changes;
 use scope::{Scope, keep_affected};
 
-pub fn watch(context: &mut Context, options: &Options) -> Result<Exit> {
+pub fn watch(context: &mut Context, options: &RunOptions) -> Result<Exit> {
     options.outputs.check()?;
     let scope = Arc::new(Scope::new(context.root()?, options));
     let (changes, interrupt) = (Arc::new(Changes::default()), context.cancel.clone());
@@ -64,19 +64,18 @@ pub fn watch(context: &mut Context, options: &Options) -> Result<Exit> {
                 console.clear_screen();
             }
         };
-        let mut has_finished = false;
-        judge(context, options, &cancel, &narrow, &mut |context, report| {
-            has_finished = !report.interrupted;
+        let pool = context.pool(&cancel);
+        let mut report = judge(context, options, pool.as_ref(), narrow);
+        if !cancel.is_set() {
             // After a save that touches none of the selected problems, the last result stays.
-            let is_news = !report.problems.is_empty() || report.errors != [Report::NOTHING_JUDGED];
-            if has_finished && is_news {
-                options.outputs.publish(context, report, Some(started.elapsed()));
+            if !report.problems.is_empty() || !report.errors.is_empty() {
+                report.require_results();
+                options.outputs.publish(context, &report, Some(started.elapsed()));
                 context.console.inform("watching for changes; Ctrl-C to stop");
             }
-        });
-        if has_finished {
             pending.clear();
         }
+        drop(pool);
         pending.extend(changes.settled(&interrupt));
     }
     Ok(Exit::Interrupted)

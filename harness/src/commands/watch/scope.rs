@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use notify::event::ModifyKind;
 use notify::{Event, EventKind, RecursiveMode};
 
-use crate::commands::run::Options;
-use crate::load::{Root, is_ignored_name};
+use crate::commands::run::RunOptions;
+use crate::load::{self, Root, is_ignored_name};
 use crate::model::{LoadedProblem, Source};
 use crate::text::name_of;
 
@@ -19,7 +19,7 @@ pub struct Scope {
 }
 
 impl Scope {
-    pub fn new(root: Root, options: &Options) -> Self {
+    pub fn new(root: Root, options: &RunOptions) -> Self {
         let reports =
             options.outputs.files.iter().filter_map(|file| std::path::absolute(file).ok());
         let ignored = reports
@@ -78,7 +78,7 @@ impl Scope {
         let is_code = path
             .extension()
             .is_some_and(|extension| ["toml", "h", "hpp"].iter().any(|known| extension == *known))
-            || self.root.languages.of(path).is_some();
+            || self.root.config.languages.of(path).is_some();
         let is_in_a_problem = path.starts_with(&self.root.problems)
             && path.extension().is_none_or(|extension| extension != "md" && extension != "log");
         let is_relevant = is_code || is_in_a_problem || path.is_dir();
@@ -97,7 +97,7 @@ pub fn keep_affected(entries: &mut Vec<LoadedProblem>, changed: &BTreeSet<PathBu
             || problem.solutions.iter().any(|solution| is_own(&solution.source))
     };
     let is_local = |path: &PathBuf| {
-        let is_elsewhere = root.problem_around(&path.join("_")).is_some()
+        let is_elsewhere = load::problem_around(root, &path.join("_")).is_some()
             || root.is_binary_source(path)
             || !path.is_file();
         !path.ends_with("harness.toml")

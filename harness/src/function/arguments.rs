@@ -1,0 +1,69 @@
+//! The arguments of a function-style case, as people write them.
+
+use serde::de::IgnoredAny;
+
+use crate::text::{clip, visible};
+
+/// Rewrites `nums = [2, 7], target = 9`, or any other spelling, as one compact JSON value a line.
+pub fn one_per_line(text: &[u8]) -> Result<String, String> {
+    let text =
+        str::from_utf8(text).map_err(|_| "it is not UTF-8".to_owned())?.replace('\u{a0}', " ");
+    let mut lines = String::with_capacity(text.len() + 1);
+    let mut rest = &text[..];
+    loop {
+        rest = rest.trim_start_matches(|c: char| c.is_whitespace() || c == ',');
+        if rest.is_empty() {
+            return Ok(lines);
+        }
+        let after_name = rest.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
+        rest = after_name.trim_start().strip_prefix('=').unwrap_or(rest);
+        let mut values = serde_json::Deserializer::from_str(rest).into_iter::<IgnoredAny>();
+        let line = |at: &str| 1 + text[..text.len() - at.len()].matches('\n').count();
+        let unreadable = || {
+            format!(
+                "line {}: `{}` is not a JSON value",
+                line(rest.trim_start()),
+                clip(&visible(rest.trim().lines().next().unwrap_or_default()), 40)
+            )
+        };
+        values.next().and_then(Result::ok).ok_or_else(unreadable)?;
+        compact(&rest[..values.byte_offset()], &mut lines).ok_or_else(unreadable)?;
+        lines.push('\n');
+        rest = &rest[values.byte_offset()..];
+    }
+}
+
+/// Drops the whitespace of a valid value, and gives its strings the fewest escapes.
+fn compact(mut value: &str, out: &mut String) -> Option<()> {
+    loop {
+        let (between, string) = value.split_at(value.find('"').unwrap_or(value.len()));
+        out.extend(between.split_ascii_whitespace());
+        let mut strings = serde_json::Deserializer::from_str(string).into_iter::<String>();
+        let Some(text) = strings.next() else { return Some(()) };
+        *out += &serde_json::to_string(&text.ok()?).ok()?;
+        value = &string[strings.byte_offset()..];
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spelling_gives_the_same_lines() {
+        for text in
+            ["[2,7]\n9\n\"a, b = é\"", "nums\u{a0}= [2,\n  7], k=9,\ns = \"a, b = \\u00e9\""]
+        {
+            assert_eq!(one_per_line(text.as_bytes()).unwrap(), "[2,7]\n9\n\"a, b = é\"\n");
+        }
+    }
+
+    #[test]
+    fn a_bad_value_is_named_with_its_line() {
+        assert_eq!(
+            one_per_line(b"1\nk = [1,,2]").unwrap_err(),
+            "line 2: `[1,,2]` is not a JSON value"
+        );
+        assert!(one_per_line(b"k =").is_err() && one_per_line(b"\"\\ud800\"").is_err());
+    }
+}

@@ -1,0 +1,134 @@
+//! The ways in which a file's name makes it an input or an answer.
+
+use std::path::Path;
+
+use crate::load::files::Item;
+use crate::model::{CasePart, FilePattern, Layout, Numbering};
+
+/// A file that its place or its name makes the input or the answer of a case.
+#[derive(Debug)]
+pub struct FoundFile {
+    pub case: String,
+    pub part: CasePart,
+    pub naming: Naming,
+    pub file: Item,
+}
+
+/// The rule by which a file was found.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Naming {
+    /// The stem is the case's name, as in `in/x.txt` and `x.in`.
+    Stem,
+    /// The folder is the case's name, as in `x/input.txt`.
+    Folder,
+    /// `input1.txt` and `output1.txt`
+    WordAndNumber,
+    /// `01` and `01.a`
+    Number,
+    /// A form that new cases do not follow, such as `x.in.3` or a plain `in`.
+    Other,
+}
+
+impl FoundFile {
+    /// Whether it is as likely to be left over from a run by hand as to be part of a case.
+    pub fn is_scratch_file(&self) -> bool {
+        self.case == "input" && self.file.is_named(&["input.txt", "output.txt"])
+    }
+
+    fn folder(&self) -> &Path {
+        self.file.path.parent().unwrap_or(&self.file.path)
+    }
+}
+
+/// The layout in which new cases are named as this one is, if they can be.
+pub fn layout_like(input: &FoundFile, answer: &FoundFile) -> Option<Layout> {
+    let pattern = |found: &FoundFile| {
+        let (folder, Item { name, .. }) = (found.folder(), &found.file);
+        Some(match found.naming {
+            Naming::Stem | Naming::Number => {
+                FilePattern::new(folder, "", &name[found.file.stem().len()..])
+            }
+            Naming::Folder => FilePattern::new(folder.parent()?, "", &format!("/{name}")),
+            Naming::WordAndNumber if found.part == CasePart::Input => {
+                FilePattern::new(folder, "input", ".txt")
+            }
+            Naming::WordAndNumber => FilePattern::new(folder, "output", ".txt"),
+            Naming::Other => return None,
+        })
+    };
+    let (word, numbering) = match input.naming {
+        _ if input.naming != answer.naming => return None,
+        Naming::WordAndNumber => ("input", Numbering::Digits(1)),
+        Naming::Number => ("", Numbering::Digits(2)),
+        _ => ("", Numbering::Named),
+    };
+    let folders = input.case.rfind('/').map_or("", |slash| &input.case[..=slash]);
+    Some(Layout {
+        case_prefix: format!("{folders}{word}"),
+        numbering,
+        input: pattern(input)?,
+        answer: pattern(answer)?,
+        ..Layout::default()
+    })
+}
+
+/// What a folder or a plain file named `in`, `input`, `out` or `output` holds.
+pub fn part_named_by(item: &Item) -> Option<CasePart> {
+    if item.is_named(&["in", "input"]) {
+        Some(CasePart::Input)
+    } else {
+        item.is_named(&["out", "output"]).then_some(CasePart::Answer)
+    }
+}
+
+/// The case that a file belongs to by its name alone.
+pub fn read_name(item: &Item, is_in_case_folder: bool) -> Option<(String, CasePart, Naming)> {
+    match part_named_by(item) {
+        Some(part) if item.is_named(&["in", "out"]) => {
+            return Some(("in".to_owned(), part, Naming::Other));
+        }
+        Some(part) => return Some(("input".to_owned(), part, Naming::WordAndNumber)),
+        None => {}
+    }
+    let mut pieces: Vec<&str> = item.name.split('.').collect();
+    let is_txt =
+        pieces.len() > 1 && pieces.pop_if(|last| last.eq_ignore_ascii_case("txt")).is_some();
+    let is_number =
+        |piece: &str| !piece.is_empty() && piece.bytes().all(|byte| byte.is_ascii_digit());
+    let part_in = |piece: &str| match piece.to_ascii_lowercase().as_str() {
+        "in" => Some(CasePart::Input),
+        "out" | "ans" => Some(CasePart::Answer),
+        _ => None,
+    };
+    // `x.in`, `x.in.txt` and `x.in.3`, but not `x.in.bak`.
+    let marked =
+        (1..pieces.len()).rev().take(2).find_map(|index| Some((index, part_in(pieces[index])?)));
+    if let Some((index, part)) = marked.filter(|&(index, _)| {
+        pieces.get(index + 1).is_none_or(|after| after.starts_with(|c: char| c.is_ascii_digit()))
+    }) {
+        pieces.remove(index);
+        let naming = if index == pieces.len() && !is_txt { Naming::Stem } else { Naming::Other };
+        return Some((pieces.join("."), part, naming));
+    }
+    match pieces[..] {
+        [stem] if is_txt => {
+            let after = |word: &str| {
+                stem.get(..word.len())
+                    .filter(|start| start.eq_ignore_ascii_case(word))
+                    .map(|_| &stem[word.len()..])
+            };
+            let (rest, part) = after("input")
+                .map(|rest| (rest, CasePart::Input))
+                .or(after("output").map(|rest| (rest, CasePart::Answer)))?;
+            (rest.is_empty() || is_number(rest.trim_start_matches(['_', '-'])))
+                .then(|| (format!("input{rest}"), part, Naming::WordAndNumber))
+        }
+        [number] if is_in_case_folder && is_number(number) => {
+            Some((number.to_owned(), CasePart::Input, Naming::Number))
+        }
+        [number, "a" | "A"] if is_in_case_folder && is_number(number) => {
+            Some((number.to_owned(), CasePart::Answer, Naming::Number))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,104 @@
+//! Pairs inputs with their answers.
+
+use std::collections::{HashMap, HashSet};
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use super::naming::{FoundFile, layout_like};
+use crate::load::files::Item;
+use crate::model::{Case, CasePart, Data, Layout};
+use crate::text::{display_path, natural_order};
+
+pub struct StoredCases {
+    /// In natural order.
+    pub cases: Vec<Case>,
+    /// The layout of the last case that has both its files, if there is such a case.
+    pub layout: Option<Layout>,
+}
+
+/// An input may lack its answer, but an answer with no input is an error. `folder` is where new
+/// cases go if they cannot be named as these are.
+pub fn pair(
+    mut files: Vec<FoundFile>,
+    folder: &Path,
+    warnings: &mut Vec<String>,
+) -> Result<StoredCases> {
+    rename_worded_answers(&mut files);
+    files.sort_by(|a, b| {
+        natural_order(&a.case, &b.case)
+            .then_with(|| (a.part, &a.file.path).cmp(&(b.part, &b.file.path)))
+    });
+    let has_other_cases = files.iter().any(|found| !found.is_scratch_file());
+    let (mut cases, mut last_whole) = (Vec::new(), None);
+    for halves in files.chunk_by(|a, b| a.case == b.case) {
+        if let Some([first, second]) = halves.array_windows().find(|[a, b]| a.part == b.part) {
+            let half = if first.part == CasePart::Input { "input" } else { "answer" };
+            bail!(
+                "{} and {} are both the {half} of case `{}`",
+                display_path(&first.file.path),
+                display_path(&second.file.path),
+                first.case
+            );
+        }
+        last_whole = halves.as_array().or(last_whole);
+        let stored =
+            |found: &FoundFile| found.file.usable_path().map(|path| Data::File(path.to_owned()));
+        match halves {
+            [lone] if lone.is_scratch_file() && has_other_cases => warnings.push(format!(
+                "{} is half of a case, and was left out",
+                display_path(&lone.file.path)
+            )),
+            [lone] if lone.part == CasePart::Answer && is_executable(&lone.file) => {}
+            [lone] if lone.part == CasePart::Answer => {
+                bail!("{} is an answer with no input", display_path(lone.file.usable_path()?))
+            }
+            _ => cases.push(Case::new(
+                halves[0].case.clone(),
+                stored(&halves[0])?,
+                halves.get(1).map(stored).transpose()?,
+            )),
+        }
+    }
+    let layout = last_whole.map(|[input, answer]| {
+        layout_like(input, answer).unwrap_or_else(|| Layout::one_folder(folder, ".out"))
+    });
+    Ok(StoredCases { cases, layout })
+}
+
+/// Gives `output/output00.txt` to the case of `input/input00.txt`, unless it has an input by
+/// its own name.
+fn rename_worded_answers(files: &mut [FoundFile]) {
+    let key = |found: &FoundFile, word: &str| {
+        let start = found.case.rfind('/').map_or(0, |slash| slash + 1);
+        let (folder, name) = found.case.split_at(start);
+        name.get(..word.len())
+            .filter(|begins| begins.eq_ignore_ascii_case(word))
+            .map(|_| (folder.to_owned(), name[word.len()..].to_owned()))
+    };
+    if !files.iter().any(|found| key(found, "output").is_some()) {
+        return;
+    }
+    let inputs = || files.iter().filter(|found| found.part == CasePart::Input);
+    let worded: HashMap<_, String> =
+        inputs().filter_map(|found| Some((key(found, "input")?, found.case.clone()))).collect();
+    let taken: HashSet<String> = inputs().map(|found| found.case.clone()).collect();
+    for found in files
+        .iter_mut()
+        .filter(|found| found.part == CasePart::Answer && !taken.contains(&found.case))
+    {
+        if let Some(case) = key(found, "output").and_then(|key| worded.get(&key)) {
+            found.case.clone_from(case);
+        }
+    }
+}
+
+/// Whether a file begins as an ELF or Mach-O program does. A compiler's `a.out` is no answer.
+fn is_executable(file: &Item) -> bool {
+    let mut mark = [0; 4];
+    file.usable_path()
+        .is_ok_and(|path| File::open(path).and_then(|mut file| file.read_exact(&mut mark)).is_ok())
+        && matches!(&mark, b"\x7fELF" | b"\xcf\xfa\xed\xfe")
+}

@@ -1,0 +1,173 @@
+//! The language table: the built-in rows, as `harness.toml` changes them and adds to them.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+use serde::{Deserialize, Deserializer};
+use toml::de::{DeTable, DeValue};
+use toml::{Spanned, Value};
+
+use super::keys::{keys_of, normalise};
+use super::values;
+use crate::load::files::TomlFile;
+use crate::model::{Language, WordPart};
+use crate::text::suggest;
+use crate::units::Bytes;
+
+pub(super) type LanguageRows = BTreeMap<Spanned<String>, LanguageRow>;
+
+/// The keys of one language. Those that are left out keep their built-in values.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "kebab-case", expecting = "a table")]
+pub(super) struct LanguageRow {
+    #[serde(deserialize_with = "values::strings")]
+    extensions: Option<Vec<String>>,
+    #[serde(deserialize_with = "values::file_name")]
+    copy_as: Option<String>,
+    #[serde(deserialize_with = "command")]
+    compile: Option<Vec<String>>,
+    #[serde(deserialize_with = "command")]
+    run: Option<Vec<String>>,
+    #[serde(deserialize_with = "variables")]
+    env: Option<Vec<String>>,
+    #[serde(deserialize_with = "command")]
+    debug_flags: Option<Vec<String>>,
+    #[serde(deserialize_with = "variables")]
+    debug_env: Option<Vec<String>>,
+    #[serde(deserialize_with = "values::factor")]
+    time_factor: Option<f64>,
+    #[serde(deserialize_with = "values::duration")]
+    extra_time: Option<Duration>,
+    #[serde(deserialize_with = "values::size_or_zero")]
+    extra_memory: Option<Bytes>,
+    #[serde(deserialize_with = "values::strings")]
+    out_of_memory: Option<Vec<String>>,
+    #[serde(deserialize_with = "values::strings")]
+    uncaught: Option<Vec<String>>,
+    install: Option<String>,
+    template: Option<String>,
+}
+
+impl LanguageRow {
+    fn over(self, base: Language) -> Language {
+        let plain = |extension: &String| extension.trim_start_matches('.').to_lowercase();
+        Language {
+            name: base.name,
+            extensions: self.extensions.unwrap_or(base.extensions).iter().map(plain).collect(),
+            copy_as: self.copy_as.or(base.copy_as),
+            compile: self.compile.unwrap_or(base.compile),
+            run: self.run.unwrap_or(base.run),
+            env: self.env.unwrap_or(base.env),
+            debug_flags: self.debug_flags.unwrap_or(base.debug_flags),
+            debug_env: self.debug_env.unwrap_or(base.debug_env),
+            time_factor: self.time_factor.or(base.time_factor),
+            extra_time: self.extra_time.unwrap_or(base.extra_time),
+            extra_memory: self.extra_memory.unwrap_or(base.extra_memory),
+            out_of_memory: self.out_of_memory.unwrap_or(base.out_of_memory),
+            uncaught: self.uncaught.unwrap_or(base.uncaught),
+            install: self.install.or(base.install),
+            template: self.template.or(base.template),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Languages(Vec<Arc<Language>>);
+
+impl Languages {
+    pub(super) fn built_in() -> Result<Self> {
+        let file = TomlFile::built_in("languages.toml", include_str!("languages.toml"));
+        let mut table = file.parse()?;
+        Self::normalise_rows(&file, table.get_mut())?;
+        let mut languages = Self::default();
+        languages.update(&file, file.deserialize_table(table)?)?;
+        Ok(languages)
+    }
+
+    pub fn all(&self) -> &[Arc<Language>] {
+        &self.0
+    }
+
+    pub fn named(&self, name: &str) -> Option<&Arc<Language>> {
+        self.0.iter().find(|language| language.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The language of a source. If several rows have its extension, the last one wins.
+    pub fn of(&self, source: &Path) -> Option<&Arc<Language>> {
+        let extension = source.extension()?;
+        self.0.iter().rfind(|language| {
+            language.extensions.iter().any(|known| extension.eq_ignore_ascii_case(known))
+        })
+    }
+
+    pub(super) fn normalise_rows(file: &TomlFile, rows: &mut DeTable<'_>) -> Result<()> {
+        rows.iter_mut().try_for_each(|(_, row)| match row.get_mut() {
+            DeValue::Table(row) => normalise(file, row, keys_of::<LanguageRow>()),
+            _ => Ok(()),
+        })
+    }
+
+    /// Applies the rows in the order in which they are written.
+    pub(super) fn update(&mut self, file: &TomlFile, rows: LanguageRows) -> Result<()> {
+        let mut rows = Vec::from_iter(rows);
+        rows.sort_by_key(|(name, _)| name.span().start);
+        for (name, row) in rows {
+            let (span, name) = (name.span(), name.into_inner());
+            let index = self.0.iter().position(|known| known.name.eq_ignore_ascii_case(&name));
+            let language = row.over(match index {
+                Some(index) => Language::clone(&self.0[index]),
+                None => Language { name, ..Language::default() },
+            });
+            if language.extensions.is_empty() || language.run.is_empty() {
+                let names = self.0.iter().filter(|_| index.is_none());
+                let nearest = suggest(&language.name, names.map(|known| known.name.as_str()));
+                let cause = "a language needs `extensions` and `run`, unless it is built in";
+                return Err(file.error(span, format!("{cause}{nearest}")));
+            }
+            match index {
+                Some(index) => self.0[index] = Arc::new(language),
+                None => self.0.push(Arc::new(language)),
+            }
+        }
+        Ok(())
+    }
+}
+
+fn command<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Vec<String>>, D::Error> {
+    values::convert(value, command_words)
+}
+
+fn variables<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Vec<String>>, D::Error> {
+    values::convert(value, |value| {
+        Some(command_words(value)?)
+            .filter(|variables| variables.iter().all(|variable| variable.contains('=')))
+            .ok_or_else(|| "write each as `NAME=value`".to_owned())
+    })
+}
+
+/// A command is a string, which is split as a shell would split it, or a list of words.
+fn command_words(value: Value) -> Result<Vec<String>, String> {
+    let words = match value {
+        Value::String(line) => shlex::split(&line).ok_or("a quote is not closed")?,
+        list => values::as_strings(list)?,
+    };
+    for word in &words {
+        if matches!(word.as_str(), "&&" | "||" | "|" | ";" | "<" | ">") {
+            return Err(format!(
+                "`{word}` needs a shell, and commands do not go through one; put them in a script"
+            ));
+        }
+        for part in Language::parts(word) {
+            if let WordPart::Placeholder(name) = part
+                && !Language::PLACEHOLDERS.contains(&name)
+            {
+                let nearest = suggest(name, Language::PLACEHOLDERS);
+                return Err(format!("unknown placeholder `{{{name}}}`{nearest}"));
+            }
+        }
+    }
+    Ok(words)
+}

@@ -1,0 +1,14 @@
+//! `problem.toml`, `harness.toml` and the language table. Each is a struct that serde fills in,
+//! so a new key is a new field.
+
+mod keys;
+mod languages;
+mod problem_file;
+mod root_file;
+mod settings;
+pub mod values;
+
+pub use problem_file::{Expected, ProblemFile};
+pub use root_file::RootFile;
+pub use settings::Settings;
+pub use values::{parse_case_count, plain_file_name};

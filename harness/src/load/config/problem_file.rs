@@ -1,0 +1,100 @@
+//! `problem.toml`
+
+use std::collections::BTreeMap;
+use std::mem;
+use std::path::Path;
+
+use anyhow::Result;
+use serde::{Deserialize, Deserializer};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::keys::{keys_of, normalise, subtable};
+use super::{Settings, values};
+use crate::load::files::TomlFile;
+use crate::model::{Expectation, Verdict};
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
+pub struct ProblemFile {
+    #[serde(deserialize_with = "values::text")]
+    pub title: Option<String>,
+    pub url: Option<String>,
+    #[serde(deserialize_with = "values::method_name")]
+    pub function: Option<String>,
+    #[serde(deserialize_with = "values::file_name")]
+    pub input_file: Option<String>,
+    #[serde(deserialize_with = "values::file_name")]
+    pub output_file: Option<String>,
+    #[serde(deserialize_with = "skip_reason")]
+    pub skip: Option<String>,
+    expect: BTreeMap<Spanned<String>, Spanned<toml::Value>>,
+    #[serde(skip)]
+    pub expectations: Vec<Expected>,
+    #[serde(skip)]
+    pub settings: Settings,
+}
+
+/// One line of `[expect]`.
+pub struct Expected {
+    pub solution: String,
+    pub expectation: Expectation,
+    /// `file:line`
+    pub place: String,
+}
+
+impl ProblemFile {
+    pub fn read(path: &Path) -> Result<Self> {
+        let file = TomlFile::read(path)?;
+        let mut table = file.parse()?;
+        normalise(&file, table.get_mut(), &[keys_of::<Settings>(), keys_of::<Self>()].concat())?;
+        subtable(table.get_mut(), "expect").map(join_dotted_keys);
+        let settings = Settings::read(&file, &table)?;
+        let mut read = Self { settings, ..file.deserialize_table(table)? };
+        for (solution, verdicts) in mem::take(&mut read.expect) {
+            let span = verdicts.span();
+            read.expectations.push(Expected {
+                solution: solution.into_inner(),
+                place: file.place(span.clone()),
+                expectation: expectation(verdicts.into_inner())
+                    .map_err(|why| file.error(span, why))?,
+            });
+        }
+        Ok(read)
+    }
+}
+
+/// Without quotes, TOML reads `slow.cpp` as the key `cpp` of a table `slow`. This undoes that.
+fn join_dotted_keys(table: &mut DeTable<'_>) {
+    for (key, mut value) in mem::take(table) {
+        let DeValue::Table(inner) = value.get_mut() else {
+            table.insert(key, value);
+            continue;
+        };
+        join_dotted_keys(inner);
+        for (rest, value) in mem::take(inner) {
+            table.insert(Spanned::new(rest.span(), format!("{key}.{rest}").into()), value);
+        }
+    }
+}
+
+fn skip_reason<'de, D: Deserializer<'de>>(value: D) -> Result<Option<String>, D::Error> {
+    Ok(values::text(value)?.and_then(|reason| match reason.as_str() {
+        "false" => None,
+        "true" | "" => Some("no reason given".to_owned()),
+        _ => Some(reason),
+    }))
+}
+
+fn expectation(value: toml::Value) -> Result<Expectation, String> {
+    let choices = Verdict::OF_SOLUTIONS.map(|verdict| (verdict.name(), verdict));
+    let words = values::as_strings(value)?;
+    if words.is_empty() {
+        return Err("the list of verdicts is empty".to_owned());
+    }
+    words
+        .iter()
+        .map(|word| values::choice(word, &choices))
+        .collect::<Result<_, _>>()
+        .map(Expectation)
+}

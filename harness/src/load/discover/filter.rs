@@ -1,0 +1,101 @@
+//! Chooses problems by name, by path or by part of a name.
+
+use std::collections::HashSet;
+use std::ffi::{OsStr, OsString};
+use std::path::{Component, Path, PathBuf};
+
+use super::search::{ProblemFolder, problems_at};
+use crate::load::root::Root;
+use crate::model::WorkspaceBinary;
+use crate::text::{display_path, name_of, natural_order, suggest};
+
+/// The problems that any filter matches, and an error for each filter that matches none.
+pub fn matching(root: &Root, filters: &[OsString]) -> (Vec<ProblemFolder>, Vec<String>) {
+    if filters.is_empty() {
+        let scope = root.scope.as_ref().unwrap_or(&root.problems);
+        let found = problems_at(root, scope);
+        let error = found.is_empty().then(|| format!("no problems in {}: a problem is a folder with cases, such as in/1.txt and out/1.txt", display_path(scope)));
+        return (found, error.into_iter().collect());
+    }
+
+    let (mut chosen, mut vague) = (Vec::new(), Vec::new());
+    for filter in filters {
+        match by_name(root, filter).or_else(|| by_path(root, Path::new(filter))) {
+            Some(found) => chosen.extend(found),
+            None => vague.push(filter),
+        }
+    }
+    let mut errors = Vec::new();
+    // Only these need the whole tree to be searched.
+    if !vague.is_empty() {
+        let all = problems_at(root, &root.problems);
+        let mut wanted = HashSet::new();
+        for filter in vague {
+            let matches = by_part(root, filter, &all);
+            if matches.is_empty() {
+                let filter = name_of(filter);
+                errors.push(format!(
+                    "no problem matches `{filter}`{}",
+                    suggest(&filter, all.iter().map(|found| found.name.as_str()))
+                ));
+            }
+            wanted.extend(matches);
+        }
+        chosen.extend(
+            all.into_iter()
+                .enumerate()
+                .filter(|(index, _)| wanted.contains(index))
+                .map(|(_, found)| found),
+        );
+    }
+    chosen.sort_by(|a, b| natural_order(&a.name, &b.name));
+    chosen.dedup_by(|a, b| a.name == b.name);
+    (chosen, errors)
+}
+
+fn by_name(root: &Root, filter: &OsStr) -> Option<Vec<ProblemFolder>> {
+    let folder = root.problems.join(filter);
+    let is_name = !filter.is_empty()
+        && Path::new(filter).components().all(|part| matches!(part, Component::Normal(_)))
+        && folder.is_dir();
+    let found = is_name.then(|| problems_at(root, &folder))?;
+    matches!(&found[..], [only] if only.folder == folder).then_some(found)
+}
+
+fn by_path(root: &Root, path: &Path) -> Option<Vec<ProblemFolder>> {
+    let real = path.canonicalize().ok()?;
+    // A problem may be a link to a folder elsewhere, so the path as written counts first.
+    let written = std::path::absolute(path)
+        .ok()
+        .filter(|written| !written.components().any(|part| part == Component::ParentDir));
+    let mut target: PathBuf = written
+        .filter(|written| written.starts_with(&root.problems))
+        .unwrap_or(real)
+        .components()
+        .collect();
+    if root.problems.starts_with(&target) {
+        target.clone_from(&root.problems);
+    } else if !target.is_dir() {
+        target.pop();
+    }
+    Some(target)
+        .filter(|target| target.starts_with(&root.problems))
+        .map(|target| problems_at(root, &target))
+        .filter(|found| !found.is_empty())
+}
+
+/// The indices in `all` of the problems whose names hold the filter. The path of a workspace binary's source also stands for its problem.
+fn by_part(root: &Root, filter: &OsStr, all: &[ProblemFolder]) -> Vec<usize> {
+    let real = Path::new(filter).canonicalize().ok();
+    let binary = root.workspace.binaries().find(|binary| Some(&binary.source) == real.as_ref());
+    let (name, part) = (name_of(filter), name_of(filter).to_lowercase());
+    let is_exact = |found: &ProblemFolder| {
+        found.name == name
+            || binary.is_some_and(|binary| binary.name == WorkspaceBinary::name_for(&found.name))
+    };
+    let has_exact = all.iter().any(is_exact);
+    let matches = |found: &ProblemFolder| {
+        if has_exact { is_exact(found) } else { found.name.to_lowercase().contains(&part) }
+    };
+    (0..all.len()).filter(|&index| matches(&all[index])).collect()
+}

@@ -1,0 +1,9 @@
+//! Reads folders, TOML and YAML, with errors that name the place.
+
+mod listing;
+mod toml_file;
+mod yaml;
+
+pub use listing::{Item, Listing, is_ignored_name};
+pub use toml_file::{TomlFile, TomlTable};
+pub use yaml::{Yaml, YamlFile};

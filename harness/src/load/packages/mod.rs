@@ -1,0 +1,40 @@
+//! Reads a problem's programs and cases: one file for each package format, and one for a plain
+//! folder. Each fills in the same [`ProblemDraft`].
+
+mod draft;
+mod kattis;
+mod library_checker;
+mod plain;
+mod polygon;
+mod roles;
+mod testcase_ac;
+
+use anyhow::Result;
+
+use super::files::{Item, Listing};
+pub use draft::ProblemDraft;
+
+/// Reads a package, given the file that marks it.
+type PackageReader = fn(&mut ProblemDraft<'_>, &Item) -> Result<()>;
+
+/// The file that marks each format, and its reader.
+const PACKAGES: [(&str, PackageReader); 4] = [
+    ("metadata.yaml", testcase_ac::read),
+    ("problem.yaml", kattis::read),
+    ("problem.xml", polygon::read),
+    ("info.toml", library_checker::read),
+];
+
+pub fn is_package(listing: &Listing) -> bool {
+    PACKAGES.iter().any(|(file, _)| listing.file(file).is_some())
+}
+
+pub fn read(draft: &mut ProblemDraft<'_>) -> Result<()> {
+    draft.add_workspace_binary()?;
+    match PACKAGES.iter().find_map(|(file, read)| Some((draft.listing.file(file)?, read))) {
+        Some((file, read)) => read(draft, file)?,
+        None => plain::read(draft)?,
+    }
+    draft.note_helpers_in_no_language();
+    Ok(())
+}

@@ -1,0 +1,128 @@
+//! Reads one problem's folder.
+
+mod missing;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow};
+
+use super::cases::add_generated_cases;
+use super::config::{Expected, ProblemFile, Settings};
+use super::discover::ProblemFolder;
+use super::files::Listing;
+use super::packages::{self, ProblemDraft};
+use super::root::Root;
+use crate::model::{Layout, LoadedProblem, Mode, Problem, Solution};
+use crate::spec::Spec;
+use crate::text::{display_path, read_small_file, suggest};
+pub use missing::first_missing;
+
+/// Reads a problem to judge it. `flags` beats every file, and a skipped problem is read no further
+/// than its `problem.toml`.
+pub fn read(root: &Root, found: ProblemFolder, flags: Settings) -> LoadedProblem {
+    read_listed(root, found.name, &found.folder, found.listing, flags, false)
+}
+
+/// Reads a problem to add to it, with its cases even if it is skipped.
+pub fn read_problem(root: &Root, name: &str, folder: &Path) -> LoadedProblem {
+    read_listed(root, name.to_owned(), folder, Listing::read(folder), Settings::default(), true)
+}
+
+fn read_listed(
+    root: &Root,
+    name: String,
+    folder: &Path,
+    listing: Result<Listing>,
+    flags: Settings,
+    even_if_skipped: bool,
+) -> LoadedProblem {
+    let problem = Problem { name, folder: folder.to_owned(), ..Problem::default() };
+    let mut loaded =
+        LoadedProblem { problem, error: None, missing: Vec::new(), warnings: Vec::new() };
+    apply(&mut loaded.problem, flags.or(root.config.settings));
+    let filled =
+        listing.and_then(|listing| fill(&mut loaded, root, &listing, flags, even_if_skipped));
+    loaded.error = filled.err().map(|error| format!("{error:#}"));
+    loaded
+}
+
+fn apply(problem: &mut Problem, settings: Settings) {
+    problem.limits = settings.limits();
+    problem.time_factor = settings.time_factor.unwrap_or(1.0);
+    problem.groups.top_rules_mut().comparison = settings.comparison();
+    problem.function_comparison =
+        settings.or(Settings { mode: Some(Mode::Json), ..Settings::default() }).comparison();
+    problem.helpers.protocol = settings.protocol.unwrap_or_default();
+    problem.helpers.time_limit = settings.helper_time_limit;
+}
+
+fn fill(
+    LoadedProblem { problem, missing, warnings, .. }: &mut LoadedProblem,
+    root: &Root,
+    listing: &Listing,
+    flags: Settings,
+    even_if_skipped: bool,
+) -> Result<()> {
+    let file = match listing.file("problem.toml") {
+        Some(item) => ProblemFile::read(item.usable_path()?)?,
+        None => ProblemFile::default(),
+    };
+    problem.skip = file.skip;
+    // This holds until a stored case shows another layout.
+    problem.layout = match listing.file("in") {
+        Some(_) => Layout::one_folder(&problem.folder, ".out"),
+        None => Layout::two_folders(&problem.folder),
+    };
+    let mut draft = ProblemDraft {
+        root,
+        listing,
+        problem,
+        warnings,
+        overrides: flags.or(file.settings),
+        settings: Settings::default(),
+        missing,
+    };
+    if draft.problem.skip.is_none() || even_if_skipped {
+        packages::read(&mut draft)?;
+    }
+    let settings = draft.resolve(draft.settings);
+    apply(problem, settings);
+    for (value, own) in [
+        (&mut problem.title, file.title),
+        (&mut problem.url, file.url),
+        (&mut problem.input_file, file.input_file),
+        (&mut problem.output_file, file.output_file),
+    ] {
+        *value = own.or(value.take());
+    }
+    if problem.skip.is_some() {
+        return Ok(());
+    }
+    problem.function = file.function;
+    problem.spec =
+        listing.file("input.spec").map(|item| read_spec(item.usable_path()?)).transpose()?;
+    expect(&mut problem.solutions, file.expectations)?;
+    add_generated_cases(problem, settings.generated_cases.unwrap_or(0))
+}
+
+fn read_spec(path: &Path) -> Result<Arc<Spec>> {
+    let text =
+        read_small_file(path).with_context(|| format!("cannot read {}", display_path(path)))?;
+    let spec = Spec::parse(&text).and_then(|spec| spec.check_possible().map(|()| spec));
+    spec.map(Arc::new).map_err(|error| anyhow!("{}:{error}", display_path(path)))
+}
+
+fn expect(solutions: &mut [Solution], expected: Vec<Expected>) -> Result<()> {
+    for Expected { solution: name, expectation, place } in expected {
+        let index =
+            solutions.iter().position(|solution| solution.name == name).ok_or_else(|| {
+                anyhow!(
+                    "{place}: `[expect]` names `{name}`, which is not a solution here{}",
+                    suggest(&name, solutions.iter().map(|solution| solution.name.as_str()))
+                )
+            })?;
+        solutions[index].expected = expectation;
+    }
+    Ok(())
+}

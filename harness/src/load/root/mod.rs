@@ -1,0 +1,116 @@
+//! The folder that a command works in, and what holds for all its problems.
+
+mod workspace;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+
+use super::config::RootFile;
+use super::files::Item;
+use crate::cache::Cache;
+use crate::exec::Cancel;
+use crate::model::{Language, SourceFile, WorkspaceBinary};
+use crate::text::display_path;
+use workspace::Workspace;
+
+pub struct Root {
+    pub folder: PathBuf,
+    /// Where problems are looked for.
+    pub problems: PathBuf,
+    /// The current folder, when it narrows a run that has no filter.
+    pub(super) scope: Option<PathBuf>,
+    pub config: RootFile,
+    /// Reading a large tree takes long enough to be interrupted.
+    pub cancel: Cancel,
+    pub(super) workspace: Workspace,
+}
+
+impl Root {
+    pub fn open(given: Option<&Path>, cancel: &Cancel) -> Result<Self> {
+        let current = std::env::current_dir().context("cannot tell the current folder")?;
+        let folder = match given {
+            Some(given) => {
+                let folder = given
+                    .canonicalize()
+                    .with_context(|| format!("cannot open the root {}", display_path(given)))?;
+                ensure!(folder.is_dir(), "the root {} is not a folder", display_path(given));
+                folder
+            }
+            None => {
+                current.ancestors().find(|folder| is_root(folder)).unwrap_or(&current).to_owned()
+            }
+        };
+        let problems = Some(folder.join("problems"))
+            .filter(|problems| problems.is_dir())
+            .unwrap_or_else(|| folder.clone());
+        let narrows = current != problems
+            && current.starts_with(&problems)
+            && (given.is_none() || problems != folder);
+
+        Ok(Self {
+            config: RootFile::read(&folder.join("harness.toml"))?,
+            workspace: Workspace::read(&folder),
+            folder,
+            problems,
+            scope: narrows.then_some(current),
+            cancel: cancel.clone(),
+        })
+    }
+
+    pub fn cache(&self) -> Arc<Cache> {
+        Cache::new(self.workspace.exists.then_some(&self.folder)).into()
+    }
+
+    pub fn binary_for(&self, problem: &str) -> Option<&WorkspaceBinary> {
+        self.workspace.binary_for(problem)
+    }
+
+    pub fn is_binary_source(&self, path: &Path) -> bool {
+        self.workspace.binaries().any(|binary| binary.source == path)
+    }
+
+    /// Where a new workspace binary for this problem would go, if Cargo allows its name.
+    pub fn place_for_binary(&self, problem: &str) -> Option<PathBuf> {
+        let name = WorkspaceBinary::name_for(problem);
+        // One binary with a reserved name breaks the whole workspace.
+        let is_allowed = name.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_')
+            && !["build", "deps", "examples", "incremental"].contains(&name.as_str());
+        self.workspace
+            .solutions_folder
+            .as_ref()
+            .filter(|_| is_allowed)
+            .map(|folder| folder.join(format!("{name}.rs")))
+    }
+
+    pub(super) fn is_source(&self, item: &Item) -> bool {
+        !item.is_folder() && self.config.languages.of(&item.path).is_some()
+    }
+
+    /// The file as a source, if some language has its extension.
+    pub(super) fn source(&self, path: &Path) -> Option<SourceFile> {
+        self.config.languages.of(path).map(|language| self.source_in(path, language.clone()))
+    }
+
+    pub(super) fn source_in(&self, path: &Path, language: Arc<Language>) -> SourceFile {
+        SourceFile {
+            path: path.to_owned(),
+            language,
+            companions: Vec::new(),
+            includes: self.config.includes.clone(),
+            headers: Vec::new(),
+            call: None,
+        }
+    }
+
+    /// `problems/` only ever holds problems, even if one of them is named like a case folder.
+    pub(super) fn may_be_problem(&self, folder: &Path) -> bool {
+        folder != self.problems || self.problems == self.folder
+    }
+}
+
+fn is_root(folder: &Path) -> bool {
+    folder.join("harness.toml").exists()
+        || (folder.join("problems").is_dir() && folder.join("Cargo.toml").exists())
+}

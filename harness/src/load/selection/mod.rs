@@ -1,0 +1,137 @@
+//! Loads what the user asked for: these problems, this solution, these cases.
+
+mod solutions;
+
+use std::collections::{BTreeSet, HashSet};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::config::Settings;
+use super::root::Root;
+use super::{discover, problem};
+use crate::function;
+use crate::model::{Expectation, LoadedProblem, Solution, Source, WorkspaceBinary};
+use crate::text::{display_path, suggest};
+use solutions::{choose_solution, split_command};
+
+#[derive(Clone, Debug, Default)]
+pub struct Selection {
+    pub filters: Vec<OsString>,
+    pub solution: SolutionChoice,
+    /// Empty for all.
+    pub cases: Vec<String>,
+    pub flags: Settings,
+}
+
+impl Selection {
+    /// The files that `--solution` or `--command` names.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let words = match &self.solution {
+            SolutionChoice::All => Vec::new(),
+            SolutionChoice::Only(file) => vec![file.clone()],
+            SolutionChoice::Command(line) => split_command(line).unwrap_or_default(),
+        };
+        words.iter().filter_map(|word| Path::new(word).canonicalize().ok()).collect()
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub enum SolutionChoice {
+    #[default]
+    All,
+    /// A solution's name, or else a file anywhere.
+    Only(OsString),
+    /// A ready program: the command as it was typed.
+    Command(String),
+}
+
+pub struct Loaded {
+    pub entries: Vec<LoadedProblem>,
+    /// The errors that belong to no problem.
+    pub errors: Vec<String>,
+    pub warnings: Vec<String>,
+}
+
+/// A problem that cannot be judged stays in every selection, so that the reason is reported.
+pub fn load(root: &Root, selection: &Selection) -> Result<Loaded> {
+    let (found, mut errors) = discover::matching(root, &selection.filters);
+    errors.extend(root.workspace.error.clone());
+    let mut entries: Vec<LoadedProblem> = found
+        .into_iter()
+        .take_while(|_| !root.cancel.is_set())
+        .map(|found| problem::read(root, found, selection.flags))
+        .collect();
+    root.cancel.check()?;
+    // A ready command or an outside file is compared as the problem's own solutions are.
+    if !matches!(selection.solution, SolutionChoice::All) {
+        entries.iter_mut().for_each(|entry| function::recognise(&mut entry.problem));
+    }
+    let sees_everything = selection.filters.is_empty() && root.scope.is_none();
+    let warnings = if sees_everything { unused_binaries(root, &entries) } else { Vec::new() };
+
+    match &selection.solution {
+        SolutionChoice::All => {}
+        SolutionChoice::Only(wanted) => choose_solution(root, &mut entries, wanted)?,
+        SolutionChoice::Command(line) => {
+            let solution = Solution {
+                name: line.clone(),
+                source: Source::Command(split_command(line)?),
+                expected: Expectation::default(),
+            };
+            entries.iter_mut().for_each(|entry| entry.problem.solutions = vec![solution.clone()]);
+        }
+    }
+    entries
+        .iter_mut()
+        .filter(|entry| entry.was_read())
+        .for_each(|entry| function::recognise(&mut entry.problem));
+    errors.extend(choose_cases(&mut entries, &selection.cases));
+    for entry in entries.iter_mut().filter(|entry| entry.can_be_judged()) {
+        entry.missing.extend(problem::first_missing(root, &entry.problem));
+    }
+    Ok(Loaded { entries, errors, warnings })
+}
+
+fn unused_binaries(root: &Root, entries: &[LoadedProblem]) -> Vec<String> {
+    let used: HashSet<String> =
+        entries.iter().map(|entry| WorkspaceBinary::name_for(&entry.problem.name)).collect();
+    // A package's main binary is as likely to be a tool, like the harness itself.
+    let unused = root
+        .workspace
+        .binaries()
+        .filter(|binary| !used.contains(&binary.name) && !binary.source.ends_with("src/main.rs"));
+    unused
+        .map(|binary| {
+            format!(
+                "{} has no problem: add {}",
+                display_path(&binary.source),
+                display_path(&root.problems.join(&binary.name))
+            )
+        })
+        .collect()
+}
+
+/// Keeps only the cases with these names, and returns an error for each name that no problem has.
+fn choose_cases(entries: &mut Vec<LoadedProblem>, wanted: &[String]) -> Vec<String> {
+    if wanted.is_empty() || !entries.iter().any(LoadedProblem::can_be_judged) {
+        return Vec::new();
+    }
+    let names: BTreeSet<&str> = entries
+        .iter()
+        .flat_map(|entry| &entry.problem.cases)
+        .map(|case| case.name.as_str())
+        .collect();
+    let unknown = wanted.iter().filter(|name| !names.contains(name.as_str()));
+    let errors = unknown
+        .map(|name| format!("no case is named `{name}`{}", suggest(name, names.iter().copied())))
+        .collect();
+    for problem in entries.iter_mut().map(|entry| &mut entry.problem) {
+        let all = problem.cases.len();
+        problem.cases.retain(|case| wanted.contains(&case.name));
+        problem.is_partial = problem.cases.len() < all;
+    }
+    entries.retain(|entry| !entry.can_be_judged() || !entry.problem.cases.is_empty());
+    errors
+}

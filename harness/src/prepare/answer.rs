@@ -1,0 +1,154 @@
+//! Has a reference supply the answer to a case that has none.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering::Relaxed;
+
+use anyhow::Context;
+
+use super::case::Storage;
+use super::helpers::Reference;
+use super::input::DATA;
+use super::{PrepareError, PreparedCase, PreparedProblem};
+use crate::cache::Key;
+use crate::judge::{Runnable, Worker, create_file, write_file};
+use crate::model::Verdict;
+use crate::text::read_small_file;
+
+/// The name of the file in a cache entry that says which reference wrote the answer.
+const AUTHOR: &str = "author";
+
+impl Reference {
+    /// False once it has been too slow on a generated input that was no longer than this case's.
+    fn may_be_fast_enough(&self, case: &PreparedCase) -> bool {
+        match case.storage {
+            Storage::Cache(_) => true,
+            Storage::Worker { input_length } => input_length < self.too_slow_from.load(Relaxed),
+        }
+    }
+}
+
+impl PreparedCase {
+    fn set_answer(&mut self, answer: PathBuf, reference: &str) {
+        self.stamps.add(answer.clone());
+        (self.answer, self.answer_from) = (Some(answer), Some(reference.to_owned()));
+    }
+}
+
+impl PreparedProblem {
+    /// Whether a wrong answer to a generated input can be told from a right one.
+    pub fn can_check_answers(&self) -> bool {
+        !self.references.is_empty() || !self.judge.task.needs_answers()
+    }
+
+    /// The length of generated input from which every reference was too slow.
+    pub fn unanswered_from(&self) -> Option<usize> {
+        let lengths = self.references.iter().map(|reference| reference.too_slow_from.load(Relaxed));
+        lengths.max().filter(|&length| length < usize::MAX)
+    }
+
+    /// Stops using the references for which `keep` is false.
+    pub fn retain_references(&mut self, keep: impl Fn(&Runnable) -> bool) {
+        self.references.retain(|reference| keep(&reference.program.runnable));
+    }
+
+    pub fn first_reference(&self) -> Option<&Runnable> {
+        self.references.first().map(|reference| &reference.program.runnable)
+    }
+
+    /// If every reference is too slow, a generated input is left with no answer, and one of the
+    /// problem's own cases fails.
+    pub fn add_answer(
+        &self,
+        worker: &mut Worker,
+        case: &mut PreparedCase,
+    ) -> Result<(), PrepareError> {
+        if case.answer.is_some() || self.references.is_empty() {
+            return Ok(());
+        }
+        self.rerun_lock.alongside_others(|| match case.cache_key()? {
+            Some(input) => self.add_cached_answer(worker, case, input),
+            None => {
+                let path = worker.temp_file("new-answer");
+                let reference = self.solve(worker, case, &path)?;
+                reference.inspect(|name| case.set_answer(path, name));
+                Ok(())
+            }
+        })
+    }
+
+    /// Like [`add_answer`](Self::add_answer) for a generated input, but a Python reference is forked
+    /// from a warm interpreter. Such an answer may confirm a pass, and must never convict.
+    pub fn add_warm_answer(&self, worker: &mut Worker, case: &mut PreparedCase) -> Option<()> {
+        let first = self.references.first().filter(|first| first.may_be_fast_enough(case));
+        let Some(reference) =
+            first.map(|first| &first.program.runnable).filter(|first| first.is_python())
+        else {
+            return self.add_answer(worker, case).ok();
+        };
+        let answer =
+            self.rerun_lock.alongside_others(|| worker.run_warm(reference, &case.input, &[]))?;
+        let path = worker.temp_file("new-answer");
+        write_file(&answer, &path).ok().map(|()| case.set_answer(path, &reference.name))
+    }
+
+    fn add_cached_answer(
+        &self,
+        worker: &mut Worker,
+        case: &mut PreparedCase,
+        input: Key,
+    ) -> Result<(), PrepareError> {
+        let problem = self.problem();
+        let key = Key::new("answer")
+            .and(input)
+            .with_all(&problem.input_file)
+            .with_all(&problem.output_file);
+        let key = self.references.iter().fold(key, |key, Reference { program, .. }| {
+            key.and(program.fingerprint).with(&program.runnable.name)
+        });
+        let entry = self.cache.find_or_make(key, |folder| -> Result<(), PrepareError> {
+            let reference =
+                self.solve(worker, case, &folder.join(DATA))?.context("no reference answered")?;
+            Ok(write_file(reference.as_bytes(), &folder.join(AUTHOR))?)
+        })?;
+        let reference = read_small_file(&entry.join(AUTHOR)).context("cannot read the cache")?;
+        case.set_answer(entry.join(DATA), reference.trim_end());
+        Ok(())
+    }
+
+    /// Asks each reference in turn until one writes the answer to `path`, and returns its name.
+    fn solve(
+        &self,
+        worker: &mut Worker,
+        case: &PreparedCase,
+        path: &Path,
+    ) -> Result<Option<&str>, PrepareError> {
+        let mut references = self
+            .references
+            .iter()
+            .filter(|reference| reference.may_be_fast_enough(case))
+            .peekable();
+        while let Some(Reference { program, too_slow_from }) = references.next() {
+            let runnable = &program.runnable;
+            let solved = self.judge.solve(worker, runnable, case.files(), &mut create_file(path)?);
+            let Some((verdict, cause)) =
+                runnable.stamps.check().and(case.stamps.check()).and(solved)?
+            else {
+                return Ok(Some(&runnable.name));
+            };
+            let is_too_slow = matches!(verdict, Verdict::Tle | Verdict::Mle);
+            match case.storage {
+                Storage::Worker { input_length } if is_too_slow => {
+                    _ = too_slow_from.fetch_min(input_length, Relaxed)
+                }
+                Storage::Cache(_) if is_too_slow && references.peek().is_some() => {}
+                _ => {
+                    return Err(PrepareError::ReferenceFailed {
+                        name: runnable.name.clone(),
+                        cause,
+                    });
+                }
+            }
+        }
+        Ok(None)
+    }
+}

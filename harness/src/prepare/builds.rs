@@ -1,0 +1,52 @@
+//! Builds every source that a command needs, each once.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use crate::build::{BuildError, BuildResult, Builder, Profile, Program};
+use crate::judge::Worker;
+use crate::model::{Event, Source};
+use crate::workers::Pool;
+
+/// The results, by each source's path and profile. A `--command` has no path, and there is at most
+/// one.
+pub struct Builds<'a>(HashMap<(Option<&'a Path>, Profile), BuildResult>);
+
+impl<'a> Builds<'a> {
+    pub fn make(
+        sources: impl Iterator<Item = (&'a Source, Profile)>,
+        builder: &Builder<'_>,
+        pool: &Pool,
+        emit: &mut dyn FnMut(Event<'_>),
+    ) -> Self {
+        let is_loose = |source: &Source| source.workspace_binary().is_none();
+        let mut wanted: Vec<(&Source, Profile)> = sources.collect();
+        wanted.sort_by_key(|&(source, profile)| (is_loose(source), profile, source.path()));
+        wanted.dedup_by_key(|&mut (source, profile)| (profile, source.path()));
+        // The workspace's binaries of one profile are one batch, for one call of Cargo.
+        let batches: Vec<_> =
+            wanted.chunk_by(|a, b| !is_loose(a.0) && !is_loose(b.0) && a.1 == b.1).collect();
+
+        emit(Event::Stage("building", batches.len()));
+        let work = |worker: &mut Worker, index: usize| {
+            let batch: Vec<&Source> = batches[index].iter().map(|&(source, _)| source).collect();
+            Some(builder.build(&mut worker.runner, &batch, batches[index][0].1))
+        };
+        let results: Vec<_> = pool.stream_while(batches.len(), work, |results| {
+            results.inspect(|_| emit(Event::Step)).flatten().collect()
+        });
+        Self(
+            wanted.iter().map(|&(source, profile)| (source.path(), profile)).zip(results).collect(),
+        )
+    }
+
+    pub fn program<'s>(
+        &'s self,
+        source: &'s Source,
+        profile: Profile,
+    ) -> Result<&'s Program, BuildError> {
+        let results: &HashMap<(Option<&'s Path>, Profile), _> = &self.0;
+        let built = results.get(&(source.path(), profile)).ok_or(BuildError::Interrupted)?;
+        built.as_ref().map_err(Clone::clone)
+    }
+}

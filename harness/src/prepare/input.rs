@@ -1,0 +1,151 @@
+//! Makes an input, from the spec or a generator, and puts a case's files on disk.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use anyhow::{Context, Result, anyhow};
+
+use super::PreparedProblem;
+use super::case::{CaseSource, GeneratedInput, PreparedCase, Storage};
+use super::helpers::HelperProgram;
+use crate::cache::Key;
+use crate::disk::{FileStamps, NULL_DEVICE};
+use crate::judge::{Worker, create_file, write_file};
+use crate::model::Data;
+use crate::spec::{self, Size, Spec};
+use crate::text::display_path;
+
+/// A generator program's own largest size is not known. Sizes go up to this, and it reaches its
+/// largest when it is given none.
+pub const LARGEST_FOR_A_GENERATOR: u64 = 100;
+
+/// The name of the file in a cache entry that holds an input or an answer.
+pub(super) const DATA: &str = "data";
+
+impl PreparedProblem {
+    /// How many things can make an input: the spec, if there is one, and then each generator.
+    pub fn input_sources(&self) -> usize {
+        usize::from(self.problem().spec.is_some()) + self.generators.len()
+    }
+
+    /// The spec, if it is the input source with this index.
+    pub fn spec_at(&self, source: usize) -> Option<&Spec> {
+        self.problem().spec.as_deref().filter(|_| source == 0)
+    }
+
+    /// Makes an input in memory, with the input source that has this index.
+    pub fn generate(
+        &self,
+        worker: &mut Worker,
+        source: usize,
+        seed: u64,
+        size: Size,
+    ) -> Result<GeneratedInput> {
+        if self.spec_at(source).is_some() {
+            let (structure, text) = self.run_spec(seed, size)?;
+            let origin = format!("input.spec, seed {seed}");
+            return Ok(GeneratedInput {
+                text: text.into_bytes(),
+                structure: Some(structure),
+                origin,
+            });
+        }
+        let generator = &self.generators[source - usize::from(self.problem().spec.is_some())];
+        let takes_a_size =
+            size.number() < u64::MAX && !self.problem().helpers.generators_take_only_a_seed;
+        let arguments = generator_arguments([Some(seed), takes_a_size.then(|| size.number())]);
+        let text = self.rerun_lock.alongside_others(|| {
+            if let Some(text) =
+                worker.run_warm(&generator.runnable, Path::new(NULL_DEVICE), &arguments)
+            {
+                return Ok(text);
+            }
+            let mut text = Vec::new();
+            run_generator(worker, generator, &arguments, &mut text).map(|()| text)
+        })?;
+        let origin = format!("{} {}", generator.runnable.name, arguments.join(" "));
+        Ok(GeneratedInput { text, structure: None, origin })
+    }
+
+    pub(super) fn put_on_disk(
+        &self,
+        worker: &mut Worker,
+        source: CaseSource<'_>,
+    ) -> Result<PreparedCase> {
+        let (input, answer, group, storage) = match source {
+            CaseSource::Listed(case) => {
+                let input = self.file_of(worker, &case.input)?;
+                let answer =
+                    case.answer.as_ref().map(|answer| self.file_of(worker, answer)).transpose()?;
+                (input, answer, case.group, Storage::Cache(OnceLock::new()))
+            }
+            CaseSource::Generated(GeneratedInput { text, .. }) => {
+                let input = worker.temp_file("new-input");
+                write_file(text, &input)?;
+                (
+                    input,
+                    None,
+                    self.problem().layout.group,
+                    Storage::Worker { input_length: text.len() },
+                )
+            }
+        };
+        let stamps = FileStamps::of([&input].into_iter().chain(&answer).cloned());
+        let rules = self.problem().groups.rules(group).clone();
+        Ok(PreparedCase { input, answer, answer_from: None, rules, stamps, storage })
+    }
+
+    /// The user's own file, or else one in the cache.
+    fn file_of(&self, worker: &mut Worker, data: &Data) -> Result<PathBuf> {
+        let cached_text = |text: &str| {
+            let write = |folder: &Path| write_file(text.as_bytes(), &folder.join(DATA));
+            self.cache.find_or_make(Key::new("text").with(text), write)
+        };
+        let entry = match data {
+            Data::File(path) => return Ok(path.clone()),
+            Data::Text { text, .. } => cached_text(text)?,
+            Data::FromSpec { seed, size } => cached_text(&self.run_spec(*seed, *size)?.1)?,
+            Data::FromGenerator { generator, seed } => {
+                let is_it = |built: &&HelperProgram| built.runnable.name == generator.name;
+                let generator =
+                    self.generators.iter().find(is_it).context("the generator was not built")?;
+                let arguments = generator_arguments([*seed]);
+                let key = Key::new("generated").and(generator.fingerprint).with_all(&arguments);
+                self.cache.find_or_make(key, |folder| {
+                    run_generator(
+                        worker,
+                        generator,
+                        &arguments,
+                        &mut create_file(&folder.join(DATA))?,
+                    )
+                })?
+            }
+        };
+        Ok(entry.join(DATA))
+    }
+
+    fn run_spec(&self, seed: u64, size: Size) -> Result<(spec::Input, String)> {
+        let problem = self.problem();
+        let spec = problem.spec.as_ref().context("there is no input.spec")?;
+        let structure = spec.generate(seed, size).map_err(|error| {
+            anyhow!("{}:{error}", display_path(&problem.folder.join("input.spec")))
+        })?;
+        let text = spec.render(&structure, problem.style());
+        Ok((structure, text))
+    }
+}
+
+fn generator_arguments(numbers: impl IntoIterator<Item = Option<u64>>) -> Vec<String> {
+    numbers.into_iter().flatten().map(|number| number.to_string()).collect()
+}
+
+fn run_generator(
+    worker: &mut Worker,
+    generator: &HelperProgram,
+    arguments: &[String],
+    input: &mut dyn Write,
+) -> Result<()> {
+    let generated = generator.runnable.generate(&mut worker.runner, arguments, input);
+    generator.runnable.stamps.check().and(generated)
+}

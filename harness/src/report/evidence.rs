@@ -1,0 +1,73 @@
+//! The cause and the evidence of one failure, as every format words them.
+
+use std::fmt::Write;
+
+use super::style::{ACTUAL, EXPECTED, FAINT, paint, plain};
+use crate::model::{CaseResult, Details, Side, SolutionResult, Verdict};
+use crate::text::visible;
+
+/// Why a solution failed, when no case did.
+pub fn cause(solution: &SolutionResult) -> String {
+    match solution.verdict {
+        Verdict::Ce => "it does not compile".to_owned(),
+        Verdict::Ac => format!("expected {}, but it passed every case", solution.expected),
+        _ => "it could not be judged".to_owned(),
+    }
+}
+
+pub fn plain_evidence(case: &CaseResult) -> String {
+    plain(&case.details.as_deref().map(evidence).unwrap_or_default())
+}
+
+/// The verdict that matters most, and its explanation without colours.
+pub fn first_failure(solution: &SolutionResult) -> (Verdict, String) {
+    match solution.failures().min_by_key(|case| case.verdict != Verdict::Je) {
+        Some(case) => (
+            case.verdict,
+            format!(
+                "case {}: {}\n{}",
+                visible(&case.name),
+                case.message.as_deref().unwrap_or_default(),
+                plain_evidence(case)
+            ),
+        ),
+        None => (
+            solution.verdict,
+            format!("{}\n{}", cause(solution), solution.message.as_deref().unwrap_or_default()),
+        ),
+    }
+}
+
+pub fn evidence(details: &Details) -> String {
+    let mut text = field("input", &details.input);
+    if !details.diff.is_empty() {
+        text += &field("diff", &[paint(FAINT, "(- answer, + output)")]);
+    }
+    for line in &details.diff {
+        let (style, sign) = match line.side {
+            Side::Both => (FAINT, ' '),
+            Side::Answer => (EXPECTED, '-'),
+            Side::Output => (ACTUAL, '+'),
+        };
+        _ = writeln!(text, "{:10}{}", "", paint(style, format!("{sign} {}", line.text).trim_end()));
+    }
+    let others = [
+        ("output", &details.output[..]),
+        ("answer", &details.answer),
+        ("dialogue", &details.transcript),
+        ("stderr", &details.stderr),
+        ("hint", details.hint.as_slice()),
+    ];
+    text.extend(others.map(|(name, lines)| field(name, lines)));
+    text
+}
+
+/// Lines under a name, or nothing if there are none.
+pub fn field(name: &str, lines: &[String]) -> String {
+    let mut text = String::new();
+    for (index, line) in lines.iter().enumerate() {
+        let name = if index == 0 { paint(FAINT, format!("{name:<8}")) } else { " ".repeat(8) };
+        _ = writeln!(text, "  {name}  {line}");
+    }
+    text
+}

@@ -1,0 +1,51 @@
+//! One page that needs no network. The data is embedded as JSON, and the script only ever shows
+//! it as text.
+
+use serde::Serialize;
+
+use super::human::conclusions;
+use crate::model::{GrowthReport, Report};
+use crate::report::Writer;
+use crate::report::style::plain;
+use crate::report::summary::totals;
+
+pub const WRITER: Writer = Writer {
+    extension: Some("html"),
+    mark: MARK,
+    growth: Some(growth),
+    ..Writer::of_runs(|run, _| report(run))
+};
+
+const MARK: &str = r#"<meta name="generator" content="harness">"#;
+
+fn report(report: &Report) -> String {
+    page(&plain(&totals(report, None)), "run", report)
+}
+
+fn growth(report: &GrowthReport) -> String {
+    let conclusions: Vec<Vec<String>> = report.solutions.iter().map(conclusions).collect();
+    page(&format!("Growth of {}", report.problem), "growth", &(report, conclusions))
+}
+
+fn page(heading: &str, kind: &str, body: &impl Serialize) -> String {
+    // With no `<` in it, nothing can end the element that holds the data.
+    let data = serde_json::to_string(&(heading, kind, body))
+        .expect("every key is a string")
+        .replace('<', "\\u003c");
+    let (style, script) = (include_str!("page.css"), include_str!("page.js"));
+    format!(
+        r#"<!DOCTYPE html>
+<html lang="en">
+<meta charset="utf-8">
+{MARK}
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+<title>harness</title>
+<style>{style}</style>
+<main><noscript>This report needs JavaScript.</noscript></main>
+<script type="application/json" id="data">{data}</script>
+<script>{script}</script>
+</html>
+"#
+    )
+}

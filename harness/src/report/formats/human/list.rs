@@ -1,0 +1,34 @@
+//! The list of problems, as they are before judging.
+
+use crate::report::ProblemList;
+use crate::report::style::{BAD, NOTICE, column_width, pad, paint};
+use crate::text::{counted, visible};
+use crate::units::show_duration;
+use std::fmt::Write;
+
+pub fn list(&ProblemList { problems: entries, .. }: &ProblemList<'_>) -> String {
+    let width = column_width(entries.iter().map(|entry| visible(&entry.problem.name)));
+    let mut text = String::new();
+    for loaded in entries {
+        let problem = &loaded.problem;
+        let solutions: Vec<&str> =
+            problem.solutions.iter().map(|solution| solution.name.as_str()).collect();
+        let remark = match (loaded.fault(), &problem.skip) {
+            (Some(fault), _) => paint(BAD, visible(fault)),
+            (None, Some(reason)) => paint(NOTICE, format!("skipped: {}", visible(reason))),
+            (None, None) => visible(solutions.join(", ")),
+        };
+        let (name, cases, limits) = (
+            pad(&visible(&problem.name), width),
+            counted(problem.cases.len(), "case"),
+            problem.limits_for(None),
+        );
+        _ = writeln!(
+            text,
+            "{name}  {cases:>9}  {:>6}  {:>7}  {remark}",
+            show_duration(limits.time),
+            limits.memory
+        );
+    }
+    text
+}

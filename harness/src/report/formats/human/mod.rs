@@ -1,0 +1,22 @@
+//! The terminal reports, a file for each command.
+
+mod failures;
+mod growth;
+mod list;
+mod run;
+mod stress;
+
+use crate::report::Writer;
+pub use growth::conclusions;
+pub use run::{ending, rows};
+
+pub const WRITER: Writer = Writer {
+    name: Some("human"),
+    rows,
+    list: Some(list::list),
+    stress: Some(stress::report),
+    // Each curve has been printed by then.
+    growth: Some(|_| String::new()),
+    last_curve: growth::last_curve,
+    ..Writer::of_runs(ending)
+};

@@ -1,0 +1,64 @@
+//! The terminal report of `stress`.
+
+use crate::model::StressReport;
+use crate::report::StressNotes;
+use crate::report::evidence::{evidence, field};
+use crate::report::style::{BAD, GOOD, STRONG, paint};
+use crate::report::summary::label;
+use crate::text::{counted, visible};
+use crate::units::Bytes;
+use std::fmt::Write;
+
+pub fn report(report: &StressReport, notes: &StressNotes<'_>) -> String {
+    let StressNotes { problem, saved_as, rerun, elapsed } = notes;
+    let size = |bytes: usize| Bytes(bytes as u64);
+    let effort = format!(
+        "{}, {:.1} s{}",
+        counted(report.runs as usize, "run"),
+        elapsed.as_secs_f64(),
+        if report.interrupted { ", interrupted" } else { "" }
+    );
+    let mut text = String::new();
+    if let Some(failure) = &report.failure {
+        let title =
+            paint(STRONG, format!("{}, seed {}", label(problem, &failure.solution), failure.seed));
+        _ = writeln!(
+            text,
+            "{}  {title}: {}",
+            paint(BAD, failure.verdict),
+            failure.message.as_deref().unwrap_or_default()
+        );
+        text += &failure.details.as_deref().map(evidence).unwrap_or_default();
+        text += &(field("saved", saved_as.as_ref().map(visible).as_slice())
+            + &field("again", std::slice::from_ref(rerun)));
+        let shrunk = if failure.original_bytes > failure.input.len() {
+            format!(
+                ", shrunk from {} to {}",
+                size(failure.original_bytes),
+                size(failure.input.len())
+            )
+        } else {
+            String::new()
+        };
+        _ = writeln!(text, "\n{}{shrunk}, {effort}", paint(BAD, "counterexample found"));
+    } else {
+        _ = writeln!(
+            text,
+            "{} on inputs of up to {}, {effort}",
+            paint(GOOD, "no counterexample"),
+            size(report.largest_input_bytes)
+        );
+    }
+    if !report.has_reference {
+        text +=
+            "answers were not checked: there is no `brute` or `correct` source to compare with\n";
+    } else if let Some(bytes) = report.unchecked_from_bytes.filter(|_| report.failure.is_none()) {
+        _ = writeln!(
+            text,
+            "answers were checked in {} of them: from {} of input, the reference is too slow",
+            report.checked,
+            size(bytes)
+        );
+    }
+    text
+}

@@ -1,0 +1,122 @@
+//! The labels, figures and totals of a run, as every format words them.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use super::style::{BAD, GOOD, NOTICE, column_width, paint};
+use crate::model::{CaseResult, ProblemResult, Report, SolutionResult, Verdict, WorkspaceBinary};
+use crate::text::{counted, visible};
+use crate::units::{Bytes, show_duration};
+
+/// A pass that uses more than this share of a limit may fail on another machine.
+const NEAR_LIMIT: f64 = 0.8;
+
+/// A solution is named only where its problem's name does not say which it is.
+pub fn label(problem: &str, solution: &str) -> String {
+    visible(if WorkspaceBinary::name_for(problem) == solution {
+        problem.to_owned()
+    } else {
+        format!("{problem} {solution}")
+    })
+}
+
+/// The width of the column of labels, given each problem's name with its solutions' names. These are
+/// known before judging, so rows can be printed as they finish.
+pub fn label_width<'a>(
+    problems: impl Iterator<Item = (&'a str, impl Iterator<Item = &'a str>)>,
+) -> usize {
+    column_width(problems.flat_map(|(problem, solutions)| {
+        solutions.map(move |solution| label(problem, solution)).chain([visible(problem)])
+    }))
+}
+
+/// How many cases passed, and the worst time and memory.
+pub fn figures(solution: &SolutionResult) -> Option<[String; 3]> {
+    let (slowest, largest) = worst(solution)?;
+    let passed =
+        format!("{}/{}", solution.cases.len() - solution.failures().count(), solution.cases.len());
+    Some([passed, show_duration(cpu(slowest)), Bytes::from_kib(largest.memory_kib).to_string()])
+}
+
+pub fn remarks(solution: &SolutionResult) -> Vec<String> {
+    let references: BTreeSet<&str> =
+        solution.cases.iter().filter_map(|case| case.answer_from.as_deref()).collect();
+    let supplied = solution.cases.iter().filter(|case| case.answer_from.is_some()).count();
+    let reused = solution.cases.iter().filter(|case| case.cached).count();
+    let remarks = [
+        solution.expected.allows_failing().then(|| {
+            if solution.ok {
+                "as expected".to_owned()
+            } else {
+                format!("expected {}", solution.expected)
+            }
+        }),
+        (supplied > 0).then(|| {
+            format!(
+                "{} from {}",
+                counted(supplied, "answer"),
+                Vec::from_iter(references).join(", ")
+            )
+        }),
+        (reused > 0).then(|| format!("{reused} reused")),
+    ];
+    remarks.into_iter().flatten().collect()
+}
+
+fn cpu(case: &CaseResult) -> Duration {
+    Duration::try_from_secs_f64(case.cpu_ms / 1000.0).unwrap_or_default()
+}
+
+/// The cases with the most time and the most memory.
+fn worst(solution: &SolutionResult) -> Option<(&CaseResult, &CaseResult)> {
+    solution
+        .cases
+        .iter()
+        .max_by(|a, b| a.cpu_ms.total_cmp(&b.cpu_ms))
+        .zip(solution.cases.iter().max_by_key(|case| case.memory_kib))
+}
+
+pub fn near_limit_warnings(problem: &ProblemResult) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for solution in problem.solutions.iter().filter(|solution| solution.verdict == Verdict::Ac) {
+        let Some((slowest, largest)) = worst(solution) else { continue };
+        let mut warn = |what, used: String, limit: String, case: &CaseResult| {
+            let label = label(&problem.name, &solution.name);
+            warnings.push(format!(
+                "{label} is near the {what} limit: {used} of {limit} on case {}",
+                visible(&case.name)
+            ));
+        };
+        if slowest.cpu_ms > NEAR_LIMIT * solution.time_limit_ms as f64 {
+            warn(
+                "time",
+                show_duration(cpu(slowest)),
+                show_duration(Duration::from_millis(solution.time_limit_ms)),
+                slowest,
+            );
+        }
+        if largest.memory_kib as f64 > NEAR_LIMIT * solution.memory_limit_kib as f64 {
+            let size = |kib| Bytes::from_kib(kib).to_string();
+            warn("memory", size(largest.memory_kib), size(solution.memory_limit_kib), largest);
+        }
+    }
+    warnings
+}
+
+pub fn totals(report: &Report, elapsed: Option<Duration>) -> String {
+    let summary = report.summary();
+    let problems = counted(summary.problems, "problem");
+    let mut parts = vec![match summary.failed {
+        0 if summary.passed == summary.problems => paint(GOOD, format!("{problems} passed")),
+        0 => format!("{} of {problems} passed", summary.passed),
+        failed => paint(BAD, format!("{failed} of {problems} failed")),
+    }];
+    parts.extend((summary.errors > 0).then(|| paint(BAD, counted(summary.errors, "error"))));
+    parts.extend(
+        (summary.skipped > 0).then(|| paint(NOTICE, format!("{} skipped", summary.skipped))),
+    );
+    parts.push(counted(summary.cases, "case"));
+    parts.extend(elapsed.map(|elapsed| format!("{:.1} s", elapsed.as_secs_f64())));
+    parts.extend(report.interrupted.then(|| paint(NOTICE, "interrupted")));
+    parts.join(", ")
+}

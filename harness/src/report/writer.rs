@@ -1,0 +1,76 @@
+//! What a format must say about itself, and what it is given to write.
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::{Console, RerunCommand};
+use crate::model::{GrowthReport, LoadedProblem, ProblemResult, Report, StressReport};
+
+/// Everything that the commands know of one format.
+pub struct Writer {
+    /// The value of `--format`, if the format can go to stdout.
+    pub name: Option<&'static str>,
+    /// The extension of a `--report` file, if the format can go to a file.
+    pub extension: Option<&'static str>,
+    /// A text near the start of such a file, which shows that it is a report and may be replaced.
+    pub mark: &'static str,
+    /// Whether a GitHub runner will read stdout, and would act on commands in it.
+    pub is_for_workflow: bool,
+    /// What is printed as soon as a problem is judged, given the width of the column of labels.
+    pub rows: fn(&ProblemResult, usize) -> String,
+    /// What is printed or written when the run is over.
+    pub run: fn(&Report, &RunNotes<'_>) -> String,
+    /// Anything more to do after that, if this is the format of stdout.
+    pub after_run: fn(&Report, &mut Console) -> Result<()>,
+    /// A command accepts only the formats that have its function.
+    pub list: Option<fn(&ProblemList<'_>) -> String>,
+    pub stress: Option<fn(&StressReport, &StressNotes<'_>) -> String>,
+    pub growth: Option<fn(&GrowthReport) -> String>,
+    /// What is printed as soon as `growth` has added a curve to its report.
+    pub last_curve: fn(&GrowthReport) -> String,
+}
+
+impl Writer {
+    /// A writer of a run's report and nothing else, for a format to fill in further.
+    pub const fn of_runs(run: fn(&Report, &RunNotes<'_>) -> String) -> Self {
+        Self {
+            name: None,
+            extension: None,
+            mark: "",
+            is_for_workflow: false,
+            rows: |_, _| String::new(),
+            run,
+            after_run: |_, _| Ok(()),
+            list: None,
+            stress: None,
+            growth: None,
+            last_curve: |_| String::new(),
+        }
+    }
+}
+
+/// What is known of a run besides its report.
+pub struct RunNotes<'a> {
+    pub rerun: &'a RerunCommand,
+    /// A merged report has no time of its own.
+    pub elapsed: Option<Duration>,
+}
+
+/// What is known of a search besides its report.
+pub struct StressNotes<'a> {
+    pub problem: &'a str,
+    /// Where the counterexample was saved.
+    pub saved_as: Option<String>,
+    /// The command that shows the counterexample again.
+    pub rerun: String,
+    pub elapsed: Duration,
+}
+
+/// The problems as they are before judging.
+pub struct ProblemList<'a> {
+    pub problems: &'a [LoadedProblem],
+    pub errors: &'a [String],
+    pub root: &'a Path,
+}

@@ -1,0 +1,105 @@
+//! One solution on one case: the piece of work that a worker is given.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Arc, OnceLock};
+
+use super::reuse::{self, PassRecords};
+use crate::build::Program;
+use crate::cache::Cache;
+use crate::judge::{Judgement, Runnable, Worker};
+use crate::model::{CasePart, Expectation, Limits, Solution, Verdict};
+use crate::prepare::{CaseSource, PrepareError, PreparedCase, PreparedProblem};
+use crate::text::visible;
+
+/// A problem's cases, which all its solutions share.
+pub struct ProblemCases {
+    problem: PreparedProblem,
+    /// Each is prepared by the first job that needs it.
+    cases: Vec<OnceLock<Result<PreparedCase, PrepareError>>>,
+}
+
+impl ProblemCases {
+    pub fn new(problem: PreparedProblem) -> Self {
+        Self { cases: problem.problem().cases.iter().map(|_| OnceLock::new()).collect(), problem }
+    }
+}
+
+/// What the jobs of one solution share.
+pub struct SolutionRun {
+    cases: Arc<ProblemCases>,
+    runnable: Runnable,
+    pub expected: Expectation,
+    /// The expectation is met by this case, so later ones need not run.
+    pub last_wanted: AtomicUsize,
+    has_certain_timeout: AtomicBool,
+    pub passes: PassRecords,
+}
+
+impl SolutionRun {
+    pub fn new(
+        solution: &Solution,
+        program: &Program,
+        limits: Limits,
+        cases: Arc<ProblemCases>,
+    ) -> Self {
+        Self {
+            cases,
+            runnable: Runnable::solution(&solution.name, &solution.source, program, limits),
+            expected: solution.expected.clone(),
+            last_wanted: AtomicUsize::new(usize::MAX),
+            has_certain_timeout: AtomicBool::new(false),
+            passes: PassRecords::new(program.clone()),
+        }
+    }
+}
+
+pub struct CaseJob {
+    pub solution: Arc<SolutionRun>,
+    /// An index into the problem's cases.
+    pub case: usize,
+}
+
+pub struct JobOutcome {
+    pub judgement: Judgement,
+    pub rerun: bool,
+    pub is_reused: bool,
+    pub answer_from: Option<String>,
+}
+
+impl CaseJob {
+    pub fn run(&self, worker: &mut Worker, cache: &Cache, reuses_passes: bool) -> JobOutcome {
+        let SolutionRun { cases, runnable, passes, has_certain_timeout, .. } = &*self.solution;
+        let (problem, case) = (&cases.problem, &cases.problem.problem().cases[self.case]);
+        let outcome =
+            |judgement| JobOutcome { judgement, rerun: false, is_reused: false, answer_from: None };
+        let prepared = match cases.cases[self.case]
+            .get_or_init(|| problem.prepare(worker, CaseSource::Listed(case)))
+        {
+            Ok(prepared) => prepared,
+            Err(error) => return outcome(error.judgement(case)),
+        };
+        let answer_from = prepared.answer_from.clone();
+
+        let key = reuse::key_of(prepared.files(), reuses_passes);
+        let earlier_pass = passes.recall(cache, problem, runnable, &case.name, key);
+        if let Some(usage) = earlier_pass.filter(|_| reuses_passes) {
+            return JobOutcome {
+                is_reused: true,
+                answer_from,
+                ..outcome(Judgement::accepted(usage))
+            };
+        }
+        let (mut judgement, rerun) = problem.judge(worker, runnable, prepared, has_certain_timeout);
+        // A judge error, such as an interruption, says nothing about an earlier pass.
+        if judgement.verdict != Verdict::Je {
+            let pass = key.filter(|_| judgement.verdict == Verdict::Ac);
+            passes.record(&case.name, pass.map(|key| (key, judgement.usage)));
+        }
+        if let Some((part, message)) = judgement.faulty_part.zip(judgement.message.as_mut()) {
+            let data =
+                case.answer.as_ref().filter(|_| part == CasePart::Answer).unwrap_or(&case.input);
+            *message = format!("{}: {message}", visible(data.origin()));
+        }
+        JobOutcome { rerun, answer_from, ..outcome(judgement) }
+    }
+}

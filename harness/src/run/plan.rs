@@ -1,0 +1,79 @@
+//! What is to be run for each problem, once everything is built.
+
+use std::sync::Arc;
+
+use super::job::{CaseJob, ProblemCases, SolutionRun};
+use crate::build::{BuildError, Builder, Profile};
+use crate::cache::Cache;
+use crate::model::{Event, Limits, LoadedProblem, Missing, Problem, Solution};
+use crate::prepare::{Builds, PreparedProblem, Purpose, helpers_needed};
+use crate::workers::Pool;
+
+pub struct ProblemPlan {
+    pub problem: Arc<Problem>,
+    /// Why the problem could not be read.
+    pub error: Option<String>,
+    pub missing: Vec<Missing>,
+    /// One for each of the problem's solutions, or none if it cannot be judged.
+    pub solutions: Vec<SolutionPlan>,
+}
+
+pub struct SolutionPlan {
+    pub limits: Limits,
+    /// An error if the solution, or a helper that it needs, did not build.
+    pub run: Result<Arc<SolutionRun>, BuildError>,
+}
+
+impl ProblemPlan {
+    pub fn build_all(
+        problems: Vec<LoadedProblem>,
+        builder: &Builder<'_>,
+        pool: &Pool,
+        profile: Profile,
+        emit: &mut dyn FnMut(Event<'_>),
+    ) -> Vec<Self> {
+        let (mut plans, mut to_judge) = (Vec::new(), Vec::new());
+        for loaded in problems {
+            let can_be_judged = loaded.can_be_judged();
+            let LoadedProblem { problem, error, missing, .. } = loaded;
+            let problem = Arc::new(problem);
+            to_judge.extend(can_be_judged.then(|| (plans.len(), problem.clone())));
+            plans.push(Self { problem, error, missing, solutions: Vec::new() });
+        }
+        let sources = to_judge.iter().flat_map(|(_, problem)| {
+            let helpers = helpers_needed(problem, Purpose::Judge)
+                .map(|helper| (&helper.source, Profile::Optimised));
+            problem.solutions.iter().map(|solution| (&solution.source, profile)).chain(helpers)
+        });
+        let builds = Builds::make(sources, builder, pool, emit);
+
+        for (index, problem) in &to_judge {
+            let cases = PreparedProblem::new(problem, &[], Purpose::Judge, &builds, builder, pool)
+                .map(|prepared| Arc::new(ProblemCases::new(prepared)));
+            let plan = |solution: &Solution| {
+                let limits = problem.limits_for(solution.source.language());
+                let limits = if profile == Profile::Debug { limits.relaxed() } else { limits };
+                let run = builds.program(&solution.source, profile).and_then(|program| {
+                    Ok(Arc::new(SolutionRun::new(solution, program, limits, cases.clone()?)))
+                });
+                SolutionPlan { limits, run }
+            };
+            plans[*index].solutions = problem.solutions.iter().map(plan).collect();
+        }
+        plans
+    }
+
+    fn runs(&self) -> impl Iterator<Item = &Arc<SolutionRun>> {
+        self.solutions.iter().flat_map(|solution| &solution.run)
+    }
+
+    pub fn jobs(&self) -> impl Iterator<Item = CaseJob> {
+        self.runs().flat_map(|solution| {
+            (0..self.problem.cases.len()).map(|case| CaseJob { solution: solution.clone(), case })
+        })
+    }
+
+    pub fn store_passes(&self, cache: &Cache) {
+        self.runs().for_each(|solution| solution.passes.store(cache));
+    }
+}

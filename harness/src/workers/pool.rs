@@ -1,0 +1,183 @@
+//! The worker threads, each with a supervisor and a scratch folder of its own.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::RerunLock;
+use crate::exec::{Cancel, Scratch};
+use crate::judge::Worker;
+
+/// How often the reader of results looks whether the run has been cancelled.
+const CANCEL_CHECK_INTERVAL: Duration = Duration::from_millis(20);
+
+/// Holds a worker until the pool is dropped.
+type WorkerSlot = Mutex<Option<Worker>>;
+
+/// Dropping the pool waits for the work in progress.
+pub struct Pool {
+    threads: ThreadPool,
+    workers: Vec<Arc<WorkerSlot>>,
+    pub cancel: Cancel,
+    pub rerun_lock: Arc<RerunLock>,
+    _scratch: Scratch,
+}
+
+impl Pool {
+    pub fn new(size: usize, cancel: &Cancel, may_confine: bool) -> Result<Self> {
+        let scratch = Scratch::new()?;
+        let mut workers: Vec<Worker> =
+            (0..size).map(|_| Worker::new(&scratch, cancel, may_confine)).collect();
+        // The first worker always has something to run; the others may not.
+        workers[0].runner.warm_up();
+        Ok(Self {
+            threads: ThreadPoolBuilder::new()
+                .num_threads(size)
+                .build()
+                .context("cannot start the worker threads")?,
+            workers: workers.into_iter().map(|worker| Mutex::new(Some(worker)).into()).collect(),
+            cancel: cancel.clone(),
+            rerun_lock: Arc::default(),
+            _scratch: scratch,
+        })
+    }
+
+    /// Does one piece of work on the calling thread.
+    pub fn with_worker<T>(&self, work: impl FnOnce(&mut Worker) -> T) -> T {
+        work(lock(&self.workers[0]).as_mut().expect("only dropping the pool takes a worker"))
+    }
+
+    /// Starts `work` for each index below `count`, in order, and returns at once. The caller can so
+    /// go on after an interrupt, even while some piece of work cannot be cut short.
+    pub fn spawn_each<T: Send + 'static>(
+        &self,
+        count: usize,
+        work: impl Fn(&mut Worker, usize) -> T + Send + Sync + 'static,
+    ) -> OrderedResults<T> {
+        let (work, (results, sender)) = (Arc::new(work), OrderedResults::new(count, &self.cancel));
+        for worker in self.workers.iter().take(count) {
+            let (worker, work, sender, queue) =
+                (worker.clone(), work.clone(), sender.clone(), results.queue.clone());
+            self.threads.spawn(move || {
+                queue.work_through(&worker, &sender, |worker, index| Some(work(worker, index)))
+            });
+        }
+        results
+    }
+
+    /// Like [`spawn_each`](Self::spawn_each), for work that borrows: `consume` reads the results,
+    /// and the work in progress is then waited for. The results end at a cancellation, or at the
+    /// first work that gives `None`, so `count` may be endless.
+    pub fn stream_while<T: Send, R>(
+        &self,
+        count: usize,
+        work: impl Fn(&mut Worker, usize) -> Option<T> + Sync,
+        consume: impl FnOnce(&mut dyn Iterator<Item = T>) -> R,
+    ) -> R {
+        self.threads.in_place_scope(|scope| {
+            let (results, sender) = OrderedResults::new(count, &self.cancel);
+            for worker in self.workers.iter().take(count) {
+                let (work, sender, queue) = (&work, sender.clone(), results.queue.clone());
+                scope.spawn(move |_| queue.work_through(worker, &sender, work));
+            }
+            drop(sender);
+            consume(&mut results.map_while(|result| result))
+        })
+    }
+}
+
+impl Drop for Pool {
+    /// The workers go first, which ends their programs before the scratch folder is removed.
+    fn drop(&mut self) {
+        self.workers.iter().for_each(|worker| drop(lock(worker).take()));
+    }
+}
+
+fn lock(worker: &WorkerSlot) -> MutexGuard<'_, Option<Worker>> {
+    worker.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Hands out the indices of the work, in order.
+struct WorkQueue {
+    next: AtomicUsize,
+    count: usize,
+    cancel: Cancel,
+}
+
+impl WorkQueue {
+    fn close(&self) {
+        self.next.store(self.count, Relaxed);
+    }
+
+    fn work_through<T>(
+        &self,
+        worker: &WorkerSlot,
+        results: &mpsc::Sender<(usize, T)>,
+        work: impl Fn(&mut Worker, usize) -> Option<T>,
+    ) {
+        let Some(worker) = &mut *lock(worker) else { return };
+        loop {
+            let index = self.next.fetch_add(1, Relaxed);
+            let result = (index < self.count && !self.cancel.is_set()).then(|| work(worker, index));
+            // A result that a cancellation may have cut short is worthless.
+            match result.flatten().filter(|_| !self.cancel.is_set()) {
+                Some(result) => _ = results.send((index, result)),
+                None => return self.close(),
+            }
+        }
+    }
+}
+
+/// One item for each index, in order: its result, or `None` if the work was cancelled before it had
+/// one. Dropping this starts no more work.
+pub struct OrderedResults<T> {
+    queue: Arc<WorkQueue>,
+    receiver: mpsc::Receiver<(usize, T)>,
+    wanted: usize,
+    /// The results that arrived before their turn.
+    early: HashMap<usize, T>,
+}
+
+impl<T> OrderedResults<T> {
+    fn new(count: usize, cancel: &Cancel) -> (Self, mpsc::Sender<(usize, T)>) {
+        let queue = WorkQueue { next: AtomicUsize::new(0), count, cancel: cancel.clone() };
+        let (sender, receiver) = mpsc::channel();
+        (Self { queue: queue.into(), receiver, wanted: 0, early: HashMap::new() }, sender)
+    }
+
+    /// After a cancellation, this takes what has arrived and waits for nothing more.
+    fn receive(&self) -> Option<(usize, T)> {
+        while !self.queue.cancel.is_set() {
+            match self.receiver.recv_timeout(CANCEL_CHECK_INTERVAL) {
+                Err(mpsc::RecvTimeoutError::Timeout) => {}
+                received => return received.ok(),
+            }
+        }
+        self.receiver.try_recv().ok()
+    }
+}
+
+impl<T> Iterator for OrderedResults<T> {
+    type Item = Option<T>;
+
+    fn next(&mut self) -> Option<Option<T>> {
+        let index = Some(self.wanted).filter(|&index| index < self.queue.count)?;
+        self.wanted += 1;
+        while !self.early.contains_key(&index)
+            && let Some((other, result)) = self.receive()
+        {
+            self.early.insert(other, result);
+        }
+        Some(self.early.remove(&index))
+    }
+}
+
+impl<T> Drop for OrderedResults<T> {
+    fn drop(&mut self) {
+        self.queue.close();
+    }
+}
