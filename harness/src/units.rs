@@ -58,7 +58,7 @@ pub fn parse_duration(text: &str) -> Result<Duration, String> {
         .ok_or_else(|| format!("`{text}` is longer than a day"))
 }
 
-/// Like [`parse_duration`], for a time that nothing could meet if it were zero.
+/// Like [`parse_duration`], but refuses less than 1 ms, which no program could meet.
 pub fn parse_time_limit(text: &str) -> Result<Duration, String> {
     let time = parse_duration(text)?;
     if time < Duration::from_millis(1) {

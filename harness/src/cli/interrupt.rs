@@ -10,7 +10,8 @@ use crate::commands::Exit;
 use crate::disk;
 use crate::exec::{self, Cancel};
 
-/// The rest of the second is for removing temporary files.
+/// Work gets this long to end by itself, which leaves the rest of the second for removing temporary
+/// files.
 const GRACE: Duration = Duration::from_millis(600);
 
 /// A switch that an interrupt sets, and that ends the process soon after if nothing else does.

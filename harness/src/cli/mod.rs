@@ -17,7 +17,8 @@ use crate::report::{Console, RerunCommand};
 use args::{Cli, CliCommand};
 use dispatch::dispatch;
 
-/// The flags that the command to show a failure again must repeat.
+/// The printed command that reruns a failure must repeat these flags, or it would judge
+/// differently.
 const REPEATED_FLAGS: [&str; 9] = [
     "--root",
     "--no-sandbox",
@@ -36,7 +37,8 @@ const REPEATED_FLAGS: [&str; 9] = [
 /// as supervisors, and those take the whole process over.
 pub fn main() -> ExitCode {
     let mut words: Vec<OsString> = env::args_os().collect();
-    // Before anything else is set up: a supervisor's own memory is the least a program can report.
+    // This comes before any other set-up, because a program's peak memory starts at its
+    // supervisor's.
     if let Some(served) = exec::supervise_if_asked(&words) {
         return served.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }

@@ -15,7 +15,7 @@ use crate::text::{counted, display_path, visible};
 
 /// An input of this size is small enough to read.
 const DEFAULT_SIZE: Size = Size::UpTo(10);
-/// Further seeds to try when a small size gives an input that is there already.
+/// A small size may give an input that the problem has already, so this many seeds are tried.
 const TRIES: u64 = 50;
 
 pub struct GenOptions {

@@ -56,7 +56,7 @@ pub fn growth(context: &mut Context, options: &GrowthOptions) -> Result<Exit> {
         context.console.inform("interrupted");
         return Ok(Exit::Interrupted);
     }
-    // Reaching a limit is a finding; a crash is a failure.
+    // Growth is meant to find where a limit is reached, so only RE and WA count as failures.
     Ok(if report.solutions.iter().any(|curve| matches!(curve.verdict, Verdict::Re | Verdict::Wa)) {
         Exit::Failure
     } else {

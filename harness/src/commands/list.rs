@@ -20,7 +20,8 @@ pub fn list(context: &mut Context, filters: Vec<OsString>, format: Format) -> Ex
     loaded.errors.iter().for_each(|error| context.console.error(error));
     let list = ProblemList { problems: &loaded.entries, errors: &loaded.errors, root: &folder };
     context.console.print(&format.list(&list));
-    // An unfinished problem can be listed; one that cannot be read cannot.
+    // A problem that cannot be read is an error. An unfinished one is not, since it can still be
+    // listed.
     let is_broken =
         !loaded.errors.is_empty() || loaded.entries.iter().any(|entry| entry.error.is_some());
     if context.cancel.is_set() {

@@ -77,7 +77,7 @@ fn join(parts: Vec<(String, Report)>) -> Result<Report> {
             }
         }
         whole.problems.extend(part.problems);
-        // Every shard meets the errors that belong to no problem.
+        // Every shard reports the same errors that belong to no problem, so each is kept only once.
         whole.errors.extend(
             part.errors
                 .into_iter()

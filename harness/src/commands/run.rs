@@ -17,7 +17,7 @@ use crate::workers::Pool;
 pub struct RunOptions {
     pub selection: Selection,
     pub judging: JudgeOptions,
-    /// Which share of how many, from 1.
+    /// The shard's index, counted from 1, and the number of shards.
     pub shard: Option<(u32, u32)>,
     pub outputs: Outputs,
 }
@@ -34,8 +34,8 @@ pub fn run(context: &mut Context, options: &RunOptions) -> Result<Exit> {
     Ok(options.outputs.publish(context, &report, Some(started.elapsed())))
 }
 
-/// Whatever goes wrong is in the report, so that a program that reads it always gets one. `narrow`
-/// may leave out some of the problems that were selected.
+/// Loads and judges the selected problems. Errors go into the report, so that a script always gets
+/// a report to read. `narrow` may leave out some of the selected problems.
 pub fn judge(
     context: &mut Context,
     options: &RunOptions,

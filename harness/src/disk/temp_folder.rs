@@ -30,7 +30,8 @@ impl TempFolder {
             // Another harness may have swept it away before it was locked.
             match File::open(&path) {
                 Ok(lock) => {
-                    // Where a file system has no locks, nothing is swept either.
+                    // A failure to lock is harmless: on a file system with no locks, nothing is
+                    // swept either.
                     _ = lock.lock();
                     if path.exists() {
                         live.push(path.clone());

@@ -22,7 +22,7 @@ impl Capture {
         }
     }
 
-    /// What was kept, with a line of its own for what was not.
+    /// The bytes that were kept, with a line of `…` where some were dropped.
     pub fn bytes(&self) -> Vec<u8> {
         let gap = if self.has_gap { "\n…\n" } else { "" };
         [&self.head, gap.as_bytes(), &self.tail].concat()

@@ -27,7 +27,8 @@ pub struct Interaction {
     pub transcript: Capture,
 }
 
-/// When the interactor ends in a way that `lets_solution_finish` refuses, the solution is stopped.
+/// Runs both programs to their ends. If the interactor ends first, the solution is stopped, unless
+/// `lets_solution_finish` returns true for the interactor's ending.
 pub fn interact(
     solution: Participant<'_>,
     interactor: Participant<'_>,

@@ -26,7 +26,8 @@ pub struct ProcessLimits {
 pub enum ProgramKind {
     /// A solution or a helper. Its stack may grow to this size, and its peak memory is exact.
     Measured { stack: Bytes },
-    /// A compiler or the like. It keeps the usual stack, and its peak memory may read a little high.
+    /// A compiler or the like. It keeps the usual stack, and its peak memory may read a little
+    /// high.
     Tool,
 }
 

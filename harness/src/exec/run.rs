@@ -104,7 +104,8 @@ impl Runner {
 }
 
 impl Run<'_> {
-    /// Leaves this much of the folder's contents out of the program's output.
+    /// Says that the caller put files of this size in the folder, so that they do not count as
+    /// output.
     pub fn allow_files(&mut self, size: Bytes) {
         self.files_given = size;
     }
@@ -178,7 +179,8 @@ impl Run<'_> {
         }
     }
 
-    /// What to wait for: stdout, and then the three that [`handle_events`](Self::handle_events) deals with.
+    /// The streams to wait for: stdout, and then the three that
+    /// [`handle_events`](Self::handle_events) deals with.
     pub(super) fn interests(&self) -> [Interest<'_>; 4] {
         let Some(supervisor) = self.runner.supervisor.as_ref().filter(|_| !self.has_ended()) else {
             return [Interest::Nothing; 4];

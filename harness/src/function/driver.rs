@@ -37,7 +37,8 @@ impl PastedSource<'_> {
         self.methods.iter().map(describe).collect::<Vec<_>>().join(", ")
     }
 
-    /// The class, and the method unless the cases name it.
+    /// The class's name, and then the method's. A design problem has no method here, as its cases
+    /// name them.
     pub fn names_to_call(&self) -> Vec<String> {
         let methods =
             self.methods.iter().filter(|_| !self.is_design).map(|method| method.name.clone());

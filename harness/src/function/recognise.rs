@@ -116,7 +116,8 @@ fn call_in<'a>(
             }
         }
         (None, [only]) => Call::Function(callee(only)),
-        // Most likely a syntax error, which the compiler explains better.
+        // A class with no methods most likely has a syntax error, so it is built for the compiler
+        // to explain.
         (None, []) if visible.is_empty() => Call::Function(callee("missing_public_method")),
         (None, _) => {
             let candidates = quoted(if entries.is_empty() { &visible } else { &entries });

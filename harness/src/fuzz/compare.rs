@@ -7,7 +7,7 @@ use crate::text::visible;
 
 const MODES: [Mode; 6] =
     [Mode::Lines, Mode::Tokens, Mode::Json, Mode::LinesOrSpaces, Mode::Spaced, Mode::Exact];
-/// The naive rules take factorial time in any order.
+/// With `any-order` the naive comparison takes factorial time, so it is given only this many bytes.
 const MOST_FOR_EVERY_PAIRING: usize = 14;
 
 /// Four bytes choose the mode, the rules, the tolerance and the size of a read. Then come an output

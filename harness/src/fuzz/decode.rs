@@ -5,7 +5,8 @@ use std::io::Read;
 use crate::testing::Trickle;
 use crate::text::{Decoded, decoded, visible};
 
-/// The bytes are a file, and if they are UTF-8, also a text to save in other ways.
+/// The bytes are decoded as a file. If they are UTF-8, they are also saved with a byte-order mark
+/// and as UTF-16, and each form must decode to the same text.
 pub fn decode(data: &[u8]) {
     let whole = decoded(data).ok();
     for step in [1, 2, 3, 33] {

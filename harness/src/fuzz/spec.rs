@@ -16,7 +16,7 @@ pub fn spec(data: &[u8]) {
             return assert!((1..=source.lines().count().max(1)).contains(&error.place.line));
         }
     };
-    // The validator never goes back on a branch or a count that fitted.
+    // The validator does not backtrack, so it may refuse a generated input that has two readings.
     let may_be_ambiguous = source.contains("either") || source.contains("let");
     for style in [Style::Plain, Style::Arguments] {
         if let Err(why) = spec.validate(&text, style) {

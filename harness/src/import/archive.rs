@@ -14,7 +14,7 @@ use crate::disk::{self, NewFiles, TempFolder};
 use crate::model::{Case, Data};
 use crate::text::display_path;
 
-/// With a language, the problem also gets a solution to fill in.
+/// Imports a zip. If a language is given, the problem also gets a starting solution in it.
 pub fn import(
     destination: &Destination<'_>,
     zip: &Path,
@@ -65,8 +65,8 @@ fn merge(
     cases: &[Case],
     added: &mut ImportResult,
 ) -> Result<()> {
-    // A case whose name or files are taken is added whole under another name. Taken file by file,
-    // it could give its answer to someone else's input.
+    // A case whose name or files are taken is added whole under another name. If its files were
+    // moved one by one, its answer could end up paired with another case's input.
     let taken: HashSet<String> =
         destination.problem()?.cases.into_iter().map(|case| case.name).collect();
     let clashes = |case: &&Case| {

@@ -1,7 +1,8 @@
 //! Receives problems from the Competitive Companion browser extension.
 //!
-//! Any web page can send a request to localhost. It cannot send `application/json` without
-//! asking first, which is refused here, and a name that was pointed at this machine shows in `Host`.
+//! Any web page can send a request to localhost, so a web `Origin` is refused. The body must also
+//! be `application/json`, which a browser sends only after a preflight request that is refused
+//! here, and `Host` must be local, which stops DNS rebinding.
 
 use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
@@ -41,12 +42,13 @@ impl Listener {
         Ok(self.0.local_addr()?.port())
     }
 
-    /// Hands each body to `take`, one at a time, until cancelled. It tells whether the body was good.
+    /// Hands each request's body to `take`, one at a time, until cancelled. `take` returns whether
+    /// the body was good, which decides the HTTP status.
     pub fn serve(&self, cancel: &Cancel, mut take: impl FnMut(&[u8]) -> bool) {
         let (sender, requests) = mpsc::channel();
         let open = Arc::new(AtomicUsize::new(0));
         while !cancel.is_set() {
-            // Each is read on a thread of its own, since browsers open connections that stay idle.
+            // Each connection is read on its own thread, since browsers open some that stay idle.
             while let Some((mut stream, _)) =
                 (open.load(Relaxed) < MOST_CONNECTIONS).then(|| self.0.accept().ok()).flatten()
             {

@@ -1,5 +1,5 @@
-//! Adds problems and cases to the user's folders: empty ones, found ones, and other tools'.
-//! It only ever adds files.
+//! Adds problems and cases to the user's folders, from templates, from `stress` and `gen`, and from
+//! other tools' files. It never changes or removes a file that is there.
 
 mod archive;
 mod folder;
@@ -40,7 +40,7 @@ pub struct ImportedProblem {
 /// How imported problems are to be made.
 #[derive(Clone, Debug, Default)]
 pub struct ImportOptions {
-    /// In place of the one from the link or the file.
+    /// The problem's name, in place of the one that its link or its file would give.
     pub name: Option<String>,
     pub language: Option<String>,
 }
@@ -89,7 +89,8 @@ fn add_all(
         let title = problem.title.as_deref().unwrap_or(fallback);
         Destination::new(root, &name.unwrap_or_else(|| name::slug(title)))
     };
-    // All are chosen first, as the first problem of an empty folder changes what the folder is.
+    // All destinations are chosen before any is written, because the first problem turns an empty
+    // folder into a root.
     let destinations = problems.iter().map(destination).collect::<Result<Vec<_>>>()?;
     NewFiles::all_or_none(|new_files| {
         let language = choices.language.as_deref();

@@ -1,4 +1,4 @@
-//! Names for imported problems. Each is one plain word, so it cannot lead anywhere.
+//! Names for imported problems. Each is one plain word, so it cannot be a path out of the root.
 
 use std::path::Path;
 
@@ -47,7 +47,7 @@ pub fn of_url(url: &str) -> Option<String> {
     let mut ids: Vec<&str> =
         path.split('/').filter(|part| !part.is_empty() && !FILLER.contains(part)).collect();
     match site {
-        // The task's id holds the contest's.
+        // An AtCoder task's id includes its contest's, so the last part is enough.
         "atcoder" => ids.drain(..ids.len().saturating_sub(1)).for_each(drop),
         "leetcode" => {
             ids = path

@@ -9,7 +9,7 @@ use crate::exec::{CrashKind, Ending, HardLimits, Outcome, hard_limits};
 use crate::model::{Limits, Verdict};
 use crate::units::{Bytes, show_duration};
 
-/// About what the JVM reserves, and never touches, beyond its heap.
+/// The JVM reserves about this much address space beyond its heap, so a tighter limit can crash it.
 const RESERVED_BY_RUNTIMES: Bytes = Bytes::from_mb(4096);
 
 /// Fails if the machine, and not the solution, may be why a case failed.
@@ -20,7 +20,7 @@ pub fn fail_on_machine_fault(
     decision: &Decision,
     outcome: &Outcome,
 ) -> Result<()> {
-    // A program whose code is gone or cut short ends as a crash does.
+    // A program whose file was removed or truncated during the run looks as if it had crashed.
     let mut programs = judge.checker.iter().chain(judge.task.interactor()).chain([solution]);
     programs.try_for_each(|program| program.stamps.check())?;
 

@@ -67,7 +67,8 @@ impl<'a> CaseFile<'a> {
     }
 }
 
-/// Makes a new file in place of any old one. Truncating the old one would have ext4 flush it to disk.
+/// Makes a new file in place of any old one. Truncating the old one would have ext4 flush it to
+/// disk.
 pub fn create_file(path: &Path) -> Result<File> {
     _ = fs::remove_file(path);
     File::create_new(path).with_context(|| format!("cannot write {}", path.display()))

@@ -62,7 +62,8 @@ pub fn judge(
         .as_ref()
         .filter(|_| decision.verdict == Verdict::Ac && protocol != Protocol::Kattis)
     {
-        // The checker runs in the interactor's folder, which is emptied first. So the log is copied out.
+        // The checker runs in the interactor's folder, which is emptied first. So the log is copied
+        // out.
         let output = worker.temp_file("output");
         match (CaseFile { path: &log, is_text: false }).reader() {
             Ok((mut written, _)) => files::write(&mut written, &output)?,
@@ -71,7 +72,7 @@ pub fn judge(
         decision = protocol::check(judge, checker, worker, case, &output)?;
     }
     decision.details.transcript = evidence::both_ends(&interaction.transcript);
-    // Whatever kept the interactor from a core kept the solution waiting too.
+    // While the interactor waited for a free core, the solution had to wait too.
     interaction.solution.usage.queued += interaction.interactor.usage.queued;
     Ok((decision, interaction.solution))
 }

@@ -1,4 +1,4 @@
-//! What judging one case comes to.
+//! The result of judging one case.
 
 use std::fmt;
 

@@ -51,7 +51,8 @@ impl Runnable {
             limits,
             process_limits,
             is_helper: false,
-            // A ready command's arguments may name files that it changes itself.
+            // The files of a `--command` are not watched, because its arguments may name files that
+            // it writes.
             stamps: if matches!(source, Source::Command(_)) {
                 FileStamps::default()
             } else {
@@ -75,7 +76,8 @@ impl Runnable {
         self.language().is_some_and(|language| language.has_extension("py"))
     }
 
-    /// The verdict and its cause, if the run failed whatever it printed.
+    /// The verdict and its cause, if the run broke a limit or crashed. The output is not compared
+    /// here.
     pub(super) fn failure(
         &self,
         outcome: &Outcome,
@@ -83,7 +85,7 @@ impl Runnable {
     ) -> Option<(Verdict, String)> {
         let limits = Limits { output: Some(process_limits.output), ..self.limits };
         let (verdict, cause) = verdict::failure(outcome, &limits, &self.source)?;
-        // A helper's failure has no place for a hint but its message.
+        // A helper's failure is reported without details, so the hint goes in its message.
         if self.is_helper && crash::hit_confinement(outcome) {
             return Some((verdict, format!("{cause} ({})", crash::CONFINED)));
         }

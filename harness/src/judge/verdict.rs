@@ -5,11 +5,12 @@ use crate::exec::{CrashKind, DEEPEST_FOLDER, Ending, MOST_FILES, Outcome, Stop};
 use crate::model::{Limits, Source, Verdict};
 use crate::units::{Bytes, show_duration};
 
-/// The most processes and threads that a program may have at once. More are a runaway, and would soon exhaust the machine.
+/// A program may have this many processes and threads at once. One that has more is stopped before
+/// it exhausts the machine.
 pub const MOST_TASKS: usize = 1000;
 
-/// The verdict and its cause, if the run failed whatever it printed. Limits come before the
-/// exit status, because a kill at the limit looks like a crash.
+/// The verdict and its cause, if the run broke a limit or crashed. Limits come before the exit
+/// status, because a kill at the limit looks like a crash.
 pub fn failure(outcome: &Outcome, limits: &Limits, source: &Source) -> Option<(Verdict, String)> {
     let Outcome { usage, stopped, ending, .. } = *outcome;
     let output_limit = limits.output_for(Bytes(0));

@@ -1,6 +1,6 @@
 //! Runs a Python program by forking from a warm interpreter, several times faster than starting
-//! one. It is a filter for `stress` alone: whatever does not plainly pass here is run again in
-//! the ordinary way, so it can hide no verdict behind its own differences.
+//! one. It is used only to make and to try generated inputs. A run that does not plainly pass here
+//! is repeated in the ordinary way, so no failure ever comes from a warm run.
 
 use std::io::{BufRead, Read};
 use std::path::Path;
@@ -48,7 +48,8 @@ impl Worker {
             .then_some(output)
     }
 
-    /// Whether a warm run of a solution gives the case's answer, or just ends cleanly if it has none.
+    /// Whether a warm run of a solution gives the case's answer, or just ends cleanly if it has
+    /// none.
     pub fn passes_warm(&mut self, solution: &Runnable, case: CaseFiles<'_>) -> bool {
         let Some(output) = self.run_warm(solution, case.input, &[]) else { return false };
         case.answer_file().is_none_or(|answer| {

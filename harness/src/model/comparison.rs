@@ -25,9 +25,9 @@ pub enum Mode {
 pub enum Order {
     #[default]
     Fixed,
-    /// Of lines, tokens or top-level JSON elements.
+    /// Lines, tokens or top-level JSON elements may come in any order.
     Any,
-    /// At every level of a JSON value.
+    /// Elements may come in any order at every level of a JSON value.
     AnyNested,
 }
 

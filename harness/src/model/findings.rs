@@ -21,7 +21,7 @@ pub struct StressReport {
 pub struct Counterexample {
     pub solution: String,
     pub verdict: Verdict,
-    /// Of the input that failed first, before it was shrunk.
+    /// The seed of the input that failed first, before it was shrunk.
     pub seed: u64,
     pub input: String,
     pub expected: Option<String>,
@@ -50,7 +50,8 @@ pub struct Curve {
     pub note: Option<String>,
     pub start_up_ms: f64,
     pub largest_size: u64,
-    /// At the largest size; measured, if the solution got there.
+    /// The time at the largest size. It is measured if the solution got that far, and projected if
+    /// not.
     pub projected_ms: Option<f64>,
     pub time_limit_ms: u64,
     /// AC unless a run failed, which `stopped` then describes. Answers are not checked.

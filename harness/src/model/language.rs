@@ -15,7 +15,7 @@ pub struct Language {
     /// Empty when there is nothing to do before running.
     pub compile: Vec<String>,
     pub run: Vec<String>,
-    /// `NAME=value`, for running.
+    /// The environment variables that the program runs with, each as `NAME=value`.
     pub env: Vec<String>,
     /// Added to `compile` and `env` under `--debug`.
     pub debug_flags: Vec<String>,

@@ -6,7 +6,7 @@ use crate::units::Bytes;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Limits {
-    /// Of CPU time.
+    /// The limit on CPU time.
     pub time: Duration,
     pub memory: Bytes,
     /// `None` leaves it to depend on the answer's size.
@@ -20,7 +20,8 @@ impl Default for Limits {
 }
 
 impl Limits {
-    /// With room for sanitizers and checked containers.
+    /// The limits under `--debug`, which are larger because sanitizers and checked containers cost
+    /// more.
     pub fn relaxed(self) -> Self {
         Self {
             time: self.time * 10,

@@ -39,7 +39,7 @@ pub enum Missing {
         language: Arc<Language>,
     },
     Cargo,
-    /// A language for a file that is named like a helper.
+    /// A file is named like a helper, but no language has its extension.
     HelperLanguage {
         role: Role,
         file: PathBuf,

@@ -50,7 +50,7 @@ pub enum TaskKind<P = Helper> {
 }
 
 impl<P> TaskKind<P> {
-    /// Whether a wrong solution can be told only if a case has an answer.
+    /// Whether a case needs an answer to be judged. An interactor judges without one.
     pub fn needs_answers(&self) -> bool {
         matches!(self, Self::Batch)
     }
@@ -83,7 +83,7 @@ pub struct Problem {
     pub function: Option<String>,
     pub input_file: Option<String>,
     pub output_file: Option<String>,
-    /// Of all groups, in the order in which they are judged.
+    /// The cases of all groups, in the order in which they are judged.
     pub cases: Vec<Case>,
     /// Whether `cases` is only the part that the user asked for.
     pub is_partial: bool,

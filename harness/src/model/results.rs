@@ -90,7 +90,8 @@ pub struct CaseResult {
 pub struct Details {
     pub input: Vec<String>,
     pub diff: Vec<DiffLine>,
-    /// The first lines of the output and of the answer, when a checker decided and there is no diff.
+    /// The first lines of the output and of the answer, when a checker decided and there is no
+    /// diff.
     pub output: Vec<String>,
     pub answer: Vec<String>,
     /// Lines from the solution begin with `> `, and lines to it with `< `.

@@ -38,7 +38,8 @@ pub struct Helpers {
     pub brutes: Vec<Helper>,
     /// References that meet the limits.
     pub corrects: Vec<Helper>,
-    /// The generators that take a seed. A singlegen is found only in the case that it makes.
+    /// The generators that take a seed. A singlegen takes none, and is kept in the case that it
+    /// makes.
     pub generators: Vec<Arc<Helper>>,
     /// When this is false, a generator may be given a size after its seed.
     pub generators_take_only_a_seed: bool,

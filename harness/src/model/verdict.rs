@@ -20,11 +20,12 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    /// Those that a solution can bring on itself.
+    /// The verdicts that a solution can be expected to get. JE is left out, as it is never the
+    /// solution's fault.
     pub const OF_SOLUTIONS: [Self; 7] =
         [Self::Ac, Self::Wa, Self::Re, Self::Ole, Self::Mle, Self::Tle, Self::Ce];
 
-    /// Those that show something about a case, which not compiling does not.
+    /// The verdicts with which a solution fails a case. CE is left out, because no case has run.
     pub const FAILURES: [Self; 5] = [Self::Wa, Self::Re, Self::Ole, Self::Mle, Self::Tle];
 
     pub const fn name(self) -> &'static str {

@@ -18,7 +18,8 @@ use crate::text::read_small_file;
 const AUTHOR: &str = "author";
 
 impl Reference {
-    /// False once it has been too slow on a generated input that was no longer than this case's.
+    /// Whether this reference is worth running on the case. A generated input is passed over if the
+    /// reference has been too slow on one that was no longer.
     fn may_be_fast_enough(&self, case: &PreparedCase) -> bool {
         match case.storage {
             Storage::Cache(_) => true,
@@ -55,8 +56,8 @@ impl PreparedProblem {
         self.references.first().map(|reference| &reference.program.runnable)
     }
 
-    /// If every reference is too slow, a generated input is left with no answer, and one of the
-    /// problem's own cases fails.
+    /// Has a reference answer a case that has no answer. If every reference is too slow, a
+    /// generated input stays unanswered, but one of the problem's own cases is an error.
     pub fn add_answer(
         &self,
         worker: &mut Worker,
@@ -76,8 +77,9 @@ impl PreparedProblem {
         })
     }
 
-    /// Like [`add_answer`](Self::add_answer) for a generated input, but a Python reference is forked
-    /// from a warm interpreter. Such an answer may confirm a pass, and must never convict.
+    /// Like [`add_answer`](Self::add_answer) for a generated input, but a Python reference is
+    /// forked from a warm interpreter. A warm run may differ from an ordinary one, so this answer
+    /// may confirm a pass but must never be the ground for a failure.
     pub fn add_warm_answer(&self, worker: &mut Worker, case: &mut PreparedCase) -> Option<()> {
         let first = self.references.first().filter(|first| first.may_be_fast_enough(case));
         let Some(reference) =

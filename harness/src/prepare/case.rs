@@ -1,4 +1,4 @@
-//! What is prepared, what it becomes, and what can go wrong on the way.
+//! A case before and after it is prepared, and the errors that preparing it can give.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -61,7 +61,7 @@ pub struct PreparedCase {
     pub(super) storage: Storage,
 }
 
-/// Where the things that helpers make of a case are kept.
+/// Where a reference's answer to a case is kept, and whether the validators' results are cached.
 #[derive(Clone)]
 pub(super) enum Storage {
     /// In the cache, under the key of the input. The key is worked out when it is first needed.
@@ -82,14 +82,16 @@ impl PreparedCase {
         self.answer.as_deref().map(read).transpose()
     }
 
-    /// The key of the input as helpers see it, if what they make of it is to be cached. A generated
-    /// input goes by its content too, since a generator may be random whatever its seed.
+    /// The key under which this input's answer and validation are cached, or `None` for an input
+    /// that is used only once. The key is the content, never a seed, because a generator may be
+    /// random whatever its seed.
     pub(super) fn cache_key(&self) -> Result<Option<Key>> {
         let Storage::Cache(known) = &self.storage else { return Ok(None) };
         if known.get().is_none() {
             let content = Key::of_file(&self.input)
                 .with_context(|| format!("cannot read {}", display_path(&self.input)))?;
-            // The comparison decides whether the input is decoded.
+            // The mode is part of the key, because it decides whether helpers get the input
+            // decoded.
             _ = known.set(content.with([self.rules.comparison.mode as u8]));
         }
         Ok(known.get().copied())

@@ -121,7 +121,8 @@ impl HelperBuilds<'_> {
         let corrects =
             helpers.corrects.iter().map(|helper| self.program("reference", helper, generous));
         let correct = corrects.reduce(Result::or);
-        // The brute force is not waited for as long in a search, or if a faster reference follows it.
+        // The brute force gets a shorter time limit in a search, which has many inputs to try, and
+        // when a faster reference can answer in its place.
         let is_brief = self.purpose == Purpose::Search || matches!(correct, Some(Ok(_)));
         let brief =
             Limits { time: generous.time.min(self.problem.limits_for(None).time * 2), ..generous };

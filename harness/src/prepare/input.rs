@@ -16,8 +16,8 @@ use crate::model::Data;
 use crate::spec::{self, Size, Spec};
 use crate::text::display_path;
 
-/// A generator program's own largest size is not known. Sizes go up to this, and it reaches its
-/// largest when it is given none.
+/// A generator's largest size is not known, so the sizes that it is given stop here. To get its
+/// largest input, it is run with no size.
 pub const LARGEST_FOR_A_GENERATOR: u64 = 100;
 
 /// The name of the file in a cache entry that holds an input or an answer.
@@ -96,7 +96,7 @@ impl PreparedProblem {
         Ok(PreparedCase { input, answer, answer_from: None, rules, stamps, storage })
     }
 
-    /// The user's own file, or else one in the cache.
+    /// Returns a file that holds this data: the user's own, or else one that is made in the cache.
     fn file_of(&self, worker: &mut Worker, data: &Data) -> Result<PathBuf> {
         let cached_text = |text: &str| {
             let write = |folder: &Path| write_file(text.as_bytes(), &folder.join(DATA));

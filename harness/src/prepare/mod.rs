@@ -126,8 +126,8 @@ impl PreparedProblem {
         }
     }
 
-    /// Whether a solution can be tried in a warm interpreter, which has no checker, and does pass
-    /// there. `None` means that it cannot be tried.
+    /// Whether a solution passes in a warm interpreter. Returns `None` if it cannot be tried there,
+    /// because it is not in Python or the problem has a checker.
     pub fn passes_warm(
         &self,
         worker: &mut Worker,

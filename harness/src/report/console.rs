@@ -15,9 +15,9 @@ use crate::units::Bytes;
 
 pub struct Console {
     colour: ColorChoice,
-    /// Only on a terminal, and only during a stage.
+    /// The progress bar, which exists only on a terminal and only during a stage.
     bar: Option<ProgressBar>,
-    /// Set when stdout fails, since nobody will see further results.
+    /// The console cancels the run when stdout fails, since nobody would see further results.
     cancel: Cancel,
     failure: Option<io::Error>,
     /// Whether a GitHub runner reads the output, and would act on commands in it.

@@ -49,7 +49,7 @@ pub fn fenced(text: &str) -> String {
     format!("{fence}text\n{}\n{fence}\n", visible_lines(text.trim_end()))
 }
 
-/// A link's address, if it is one that a browser would merely visit.
+/// Escapes a link's address. Only HTTP and HTTPS are allowed, because another scheme may run code.
 pub fn address(url: &str) -> Option<String> {
     (url.starts_with("https://") || url.starts_with("http://"))
         .then(|| percent_encode(url.as_bytes(), &ESCAPED_IN_URL).to_string())
@@ -63,8 +63,8 @@ pub fn relative_address(path: &Path) -> String {
     }
 }
 
-/// Defuses workflow commands. A GitHub runner acts on a line that begins with `::`, and on `##[` anywhere. The escapes that
-/// replace them mean the same inside JSON.
+/// Escapes workflow commands, because a GitHub runner acts on a line that begins with `::`, and on
+/// `##[` anywhere. The escapes are JSON's, so a JSON report keeps its meaning.
 pub fn without_commands(text: &str) -> String {
     let defuse = |line: &str| {
         if line.trim_start().starts_with("::") {

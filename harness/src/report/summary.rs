@@ -20,8 +20,8 @@ pub fn label(problem: &str, solution: &str) -> String {
     })
 }
 
-/// The width of the column of labels, given each problem's name with its solutions' names. These are
-/// known before judging, so rows can be printed as they finish.
+/// The width of the column of labels, given each problem's name with its solutions' names. These
+/// are known before judging, so rows can be printed as they finish.
 pub fn label_width<'a>(
     problems: impl Iterator<Item = (&'a str, impl Iterator<Item = &'a str>)>,
 ) -> usize {

@@ -24,7 +24,8 @@ pub struct Writer {
     pub run: fn(&Report, &RunNotes<'_>) -> String,
     /// Anything more to do after that, if this is the format of stdout.
     pub after_run: fn(&Report, &mut Console) -> Result<()>,
-    /// A command accepts only the formats that have its function.
+    /// These three write the results of `list`, `stress` and `growth`. Each of those commands
+    /// accepts only the formats that have its function.
     pub list: Option<fn(&ProblemList<'_>) -> String>,
     pub stress: Option<fn(&StressReport, &StressNotes<'_>) -> String>,
     pub growth: Option<fn(&GrowthReport) -> String>,

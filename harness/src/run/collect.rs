@@ -20,8 +20,8 @@ const FAILURES_WITH_DETAILS: usize = 20;
 const MESSAGE_CHARACTERS: usize = 8000;
 
 pub struct Collector<'a> {
-    /// One result for each job, which is `None` for a case that did not need to run. The first
-    /// failure under `--fail-fast` drops them all, and so stops the run.
+    /// The jobs' results in order, with `None` for a case that did not need to run. The first
+    /// failure under `--fail-fast` sets this field to `None`, which stops the workers.
     pub results: Option<OrderedResults<Option<JobOutcome>>>,
     pub root: &'a Path,
     pub options: JudgeOptions,
@@ -66,8 +66,9 @@ impl Collector<'_> {
         result
     }
 
-    /// An error is something missing or an interrupt; any other is the solution's CE or JE.
-    /// `problem_error` is set if one of the problem's cases turns out to be at fault.
+    /// Collects one solution's result. Only a missing tool or an interrupt is returned as an error;
+    /// any other build error becomes the solution's CE or JE. `problem_error` is set if one of the
+    /// problem's cases turns out to be at fault.
     fn solution(
         &mut self,
         problem: &Problem,

@@ -29,7 +29,7 @@ pub struct SolutionRun {
     cases: Arc<ProblemCases>,
     runnable: Runnable,
     pub expected: Expectation,
-    /// The expectation is met by this case, so later ones need not run.
+    /// The index of the first case known to give the expected failure. Later cases need not run.
     pub last_wanted: AtomicUsize,
     has_certain_timeout: AtomicBool,
     pub passes: PassRecords,

@@ -14,7 +14,7 @@ const CLASSES: [Class; 8] = [
 ];
 /// Only the largest sizes are used, where the leading term has taken over.
 const MOST_POINTS: usize = 6;
-/// The typical miss, as a logarithm of time, beyond which no class describes the points.
+/// No class is reported if the best fit's root-mean-square error, in log time, is above this.
 const LARGEST_MISS: f64 = 0.3;
 
 #[derive(Debug, PartialEq)]
@@ -25,8 +25,8 @@ pub struct Fit {
     pub projected_ms: f64,
 }
 
-/// Points are sizes with their times, less start-up, in order of size. Times below `floor_ms`
-/// are noise. The error says why nothing can be told.
+/// Fits a curve and projects it to `size`. Each point is a size and its time without start-up, in
+/// order of size. Times below `floor_ms` are left out as noise. The error says why there is no fit.
 pub fn fit(points: &[(f64, f64)], floor_ms: f64, size: f64) -> Result<Fit, &'static str> {
     let usable = points.iter().rev().take_while(|&&(_, ms)| ms >= floor_ms).take(MOST_POINTS);
     let points: Vec<(f64, f64)> = usable.map(|&(size, ms)| (size, ms.ln())).collect();

@@ -47,7 +47,7 @@ fn time(
         failure: None,
     };
     let mut spent = Duration::ZERO;
-    // One run shows that a size is too small to matter.
+    // A run that is faster than the floor is not repeated, because it is too short to measure.
     while timing.times_ms.len() < runs
         && (spent < ENOUGH || runs == START_UP_RUNS)
         && timing.failure.is_none()
@@ -80,7 +80,8 @@ pub fn measure(
         .max(0.5);
 
     let mut points = Vec::new();
-    // The last size that worked, and the first that did not.
+    // `size` is the last size that worked, and `ceiling` is the smallest that failed or is out of
+    // range.
     let (mut size, mut bytes, mut ceiling) =
         (1, start.input_bytes, known_largest.unwrap_or(LARGEST_SIZE_TRIED) + 1);
     let mut stopped = start.failure.map(|failure| (1, failure));

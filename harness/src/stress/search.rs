@@ -16,8 +16,8 @@ use crate::prepare::LARGEST_FOR_A_GENERATOR;
 use crate::spec::{Random, Size};
 use crate::workers::Pool;
 
-/// Seeds come in rounds of this many, in which small sizes grow. In every few rounds, the last seeds
-/// climb to the largest size instead.
+/// Seeds come in rounds of this many, over which the size grows but stays small. In one round of
+/// every `ROUNDS_PER_CLIMB`, the last `LARGE_SIZES` seeds climb to the largest size instead.
 const ROUND: u64 = 64;
 const LARGE_SIZES: u64 = 10;
 const ROUNDS_PER_CLIMB: u64 = 4;
@@ -32,7 +32,8 @@ pub struct SearchLimits {
 /// Which input source a seed goes to, and at what size.
 fn source_and_size(tester: &Tester, seed: u64) -> (usize, Size) {
     let (round, step) = (seed / ROUND, seed % ROUND);
-    // Each source gets every step of a round in turn.
+    // The sources take turns, and the turns shift after each climb, so that every source gets every
+    // size.
     let source = (seed.wrapping_add(round / ROUNDS_PER_CLIMB)
         % tester.prepared.input_sources() as u64) as usize;
     let spec = tester.prepared.spec_at(source);

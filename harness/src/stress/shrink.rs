@@ -91,8 +91,8 @@ impl Shrinker<'_> {
         Some(index)
     }
 
-    /// Tries each edit in turn until none keeps the failure. After one that does, it goes on from the
-    /// same place in the list.
+    /// Tries each edit in turn until none keeps the failure. After one that does, it goes on from
+    /// the same place in the list.
     fn edit(&mut self) {
         let tester = self.tester;
         let mut from = 0;
@@ -138,7 +138,8 @@ impl Shrinker<'_> {
         }
     }
 
-    /// Generates small inputs from the seeds after this one. Returns whether one was a smaller failure.
+    /// Generates small inputs from the seeds after this one. Returns whether one was a smaller
+    /// failure.
     fn try_further_seeds(&mut self, seed: u64) -> bool {
         let (tester, until) = (self.tester, self.deadline.min(Instant::now() + TIME / 2));
         let mut done = 0;
@@ -146,7 +147,8 @@ impl Shrinker<'_> {
         loop {
             let (is_structured, text) =
                 (self.best.input.structure.is_some(), &self.best.input.text);
-            // Smaller values alone are no gain where editing can get them anyway.
+            // An input from the spec must have fewer words to count as smaller, because editing can
+            // lower its values anyway.
             let measure =
                 move |text: &[u8]| (words(text), if is_structured { 0 } else { text.len() });
             let to_beat = measure(text);

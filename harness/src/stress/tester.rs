@@ -33,7 +33,8 @@ pub struct Tester {
 
 impl Tester {
     pub fn new(mut prepared: PreparedProblem, solutions: Vec<Runnable>) -> Self {
-        // A program that agrees with itself shows nothing.
+        // A reference is dropped if it is the only solution, because it would always agree with
+        // itself.
         prepared.retain_references(|reference| {
             solutions.iter().any(|solution| solution.source != reference.source)
         });
@@ -59,7 +60,8 @@ impl Tester {
         Ok(judgement)
     }
 
-    /// Tries every solution on an input. Given an earlier failure, tries only the solution of that.
+    /// Tries every solution on an input. Given an earlier failure, tries only the solution that
+    /// failed.
     pub(super) fn test(
         &self,
         worker: &mut Worker,

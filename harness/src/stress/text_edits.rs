@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use crate::spec::{nearer_to_zero, pieces};
 
-/// Counts are looked for among the first words, and on the line before a cut.
+/// A number that counts what is cut is looked for among this many words at the start of three
+/// lines: the first line, the line before the cut, and the line of the cut.
 const LEADING_COUNTS: usize = 3;
 const MOST_LINES: usize = 200;
 
@@ -37,8 +38,8 @@ impl WordGrid {
         self.0[line][word].parse::<i64>().ok().map(i128::from)
     }
 
-    /// The numbers before a cut that are large enough to be the count of what is cut, and then `None`
-    /// for a cut that changes no count.
+    /// The positions of the numbers that are large enough to be the count of what is cut, and then
+    /// `None` for a cut that changes no count.
     fn counts(&self, before: usize, length: usize) -> impl Iterator<Item = Option<Position>> {
         let mut lines = vec![0, before.saturating_sub(1), before];
         lines.dedup();

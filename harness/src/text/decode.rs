@@ -12,7 +12,7 @@ use crate::units::Bytes;
 const CHUNK: usize = 64 << 10;
 /// How many bytes at the start of a text decide its encoding.
 const START_LENGTH: usize = 32;
-/// The most of a case that is ever held in memory. Only what streams may be larger.
+/// A case's file is read into memory only up to this size. A larger one can only be streamed.
 pub const LARGEST_HELD: Bytes = Bytes::from_mb(256);
 const LARGEST_SMALL_FILE: Bytes = Bytes::from_mb(4);
 
@@ -93,7 +93,8 @@ impl<R: Read> Decoded<R> {
         source.by_ref().take(START_LENGTH as u64).read_to_end(&mut start)?;
         let utf16 = encoding_of(&start).filter(|&encoding| encoding != UTF_8);
         let source = Utf16Check::new(io::Cursor::new(start).chain(source), utf16);
-        // A UTF-16 decoder drops the mark itself. Anything else only loses its mark.
+        // The UTF-16 decoder drops the byte-order mark itself. Other text passes through unchanged,
+        // so its mark has to be stripped.
         let utf8 = DecodeReaderBytesBuilder::new()
             .encoding(utf16)
             .utf8_passthru(true)

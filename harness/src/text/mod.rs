@@ -1,4 +1,4 @@
-//! Text as people save it, sort it, misspell it and need to see it.
+//! Decodes text, sorts names, suggests spellings, and makes any bytes safe to print.
 
 mod decode;
 mod order;

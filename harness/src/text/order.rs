@@ -16,7 +16,7 @@ fn pieces(name: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
                 let digits = &piece[piece.iter().take_while(|&&digit| digit == b'0').count()..];
                 (b'0', digits.len(), digits)
             }
-            // A folder's contents stay together.
+            // A slash sorts first, so that a folder's contents stay together.
             b'/' => (0, 0, piece),
             other => (other.to_ascii_lowercase(), 0, &[][..]),
         }

@@ -1,4 +1,4 @@
-//! Makes any bytes safe to print, and differences that the eye would miss visible.
+//! Makes any bytes safe to print, and shows the characters that would otherwise be invisible.
 
 use std::ffi::OsStr;
 use std::fmt::Write;

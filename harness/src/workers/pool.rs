@@ -51,8 +51,8 @@ impl Pool {
         work(lock(&self.workers[0]).as_mut().expect("only dropping the pool takes a worker"))
     }
 
-    /// Starts `work` for each index below `count`, in order, and returns at once. The caller can so
-    /// go on after an interrupt, even while some piece of work cannot be cut short.
+    /// Starts `work` for each index below `count`, in order, and returns at once. This lets the
+    /// caller go on after an interrupt, even while some piece of work cannot be cut short.
     pub fn spawn_each<T: Send + 'static>(
         &self,
         count: usize,
@@ -132,8 +132,8 @@ impl WorkQueue {
     }
 }
 
-/// One item for each index, in order: its result, or `None` if the work was cancelled before it had
-/// one. Dropping this starts no more work.
+/// Gives one item for each index, in order: its result, or `None` if the work was cancelled before
+/// it had one. Once this is dropped, no more work starts.
 pub struct OrderedResults<T> {
     queue: Arc<WorkQueue>,
     receiver: mpsc::Receiver<(usize, T)>,

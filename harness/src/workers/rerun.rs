@@ -19,9 +19,9 @@ pub struct RerunLock {
 impl RerunLock {
     /// Returns the judgement that stands, and whether it came from a second run.
     ///
-    /// Once a solution has one certain timeout, a run that had to be stopped is accepted as TLE, and
-    /// only a near miss is run again. Otherwise a slow solution would have every case run twice, one
-    /// at a time.
+    /// Once a solution has one certain timeout, a run that had to be stopped is accepted as TLE,
+    /// and only a near miss is run again. Otherwise a slow solution would have every case run
+    /// twice, one at a time.
     pub fn judge(
         &self,
         has_certain_timeout: &AtomicBool,

@@ -30,7 +30,7 @@ pub unsafe fn become_supervisor() -> io::Result<()> {
     Ok(())
 }
 
-/// Descriptors cannot be received with close-on-exec set.
+/// Closes the received descriptors, because macOS cannot receive them with close-on-exec set.
 pub fn prepare_child(received: &[RawFd]) -> io::Result<()> {
     // SAFETY: these are the child's own copies, and it has duplicated them already.
     received.iter().try_for_each(|&fd| check(unsafe { libc::close(fd) }).map(drop))

@@ -31,7 +31,7 @@ pub fn add_generated_cases(problem: &mut Problem, count: u64) -> Result<()> {
     check_names_differ(&problem.cases)
 }
 
-/// Each ten seeds go from a small size to the largest.
+/// The size grows from small to the largest over ten seeds, and then starts again.
 fn size_for_seed(spec: &Spec, seed: u64) -> Size {
     let (largest, steps_left) = (spec.largest_size(), 9 - (seed % 10) as u32);
     if steps_left == 0 {

@@ -30,7 +30,8 @@ pub enum Naming {
 }
 
 impl FoundFile {
-    /// Whether it is as likely to be left over from a run by hand as to be part of a case.
+    /// Whether this is a plain `input.txt` or `output.txt`, which may be left over from a run by
+    /// hand.
     pub fn is_scratch_file(&self) -> bool {
         self.case == "input" && self.file.is_named(&["input.txt", "output.txt"])
     }

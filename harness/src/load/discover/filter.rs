@@ -26,7 +26,7 @@ pub fn matching(root: &Root, filters: &[OsString]) -> (Vec<ProblemFolder>, Vec<S
         }
     }
     let mut errors = Vec::new();
-    // Only these need the whole tree to be searched.
+    // The whole tree is searched only for filters that are neither a problem's name nor a path.
     if !vague.is_empty() {
         let all = problems_at(root, &root.problems);
         let mut wanted = HashSet::new();
@@ -84,7 +84,8 @@ fn by_path(root: &Root, path: &Path) -> Option<Vec<ProblemFolder>> {
         .filter(|found| !found.is_empty())
 }
 
-/// The indices in `all` of the problems whose names hold the filter. The path of a workspace binary's source also stands for its problem.
+/// The indices in `all` of the problems whose names contain the filter. The path of a workspace
+/// binary's source also stands for its problem.
 fn by_part(root: &Root, filter: &OsStr, all: &[ProblemFolder]) -> Vec<usize> {
     let real = Path::new(filter).canonicalize().ok();
     let binary = root.workspace.binaries().find(|binary| Some(&binary.source) == real.as_ref());

@@ -25,7 +25,8 @@ enum Certainty {
     None,
     /// Sources alone: an incomplete problem, unless there is a problem below.
     Sources,
-    /// Loose inputs, which may also be scraps at the top of a collection.
+    /// Inputs with no answers, or only an `input.txt`, which may be stray files in a folder that
+    /// holds problems.
     Inputs,
     Certain,
 }
@@ -67,7 +68,8 @@ fn is_surely_problem(root: &Root, folder: &Path) -> bool {
             .is_ok_and(|listing| certainty(root, &listing) == Certainty::Certain)
 }
 
-/// Adds the problems in and below a folder to `found`, and returns the highest certainty among them.
+/// Adds the problems in and below a folder to `found`, and returns the highest certainty among
+/// them.
 fn search(root: &Root, folder: &Path, found: &mut Vec<ProblemFolder>) -> Certainty {
     if root.cancel.is_set() {
         return Certainty::Certain;
@@ -156,8 +158,8 @@ fn has_problem_file(listing: &Listing) -> bool {
         || packages::is_package(listing)
 }
 
-/// Whether a folder belongs to the one that holds it, and is not a problem that happens to be
-/// named `test` or `data`.
+/// Whether a subfolder holds its parent's cases, and is not a problem that happens to be named
+/// `test` or `data`.
 fn holds_its_cases(root: &Root, parent: &Listing, item: &Item) -> bool {
     let has_sources = |listing: &Listing| listing.items.iter().any(|item| root.is_source(item));
     let stands_alone = || {

@@ -122,7 +122,7 @@ impl Listing {
         Ok(Self { items })
     }
 
-    /// Like [`read`](Self::read), for a folder whose every subfolder counts.
+    /// Like [`read`](Self::read), but fails at a broken link that may have led to a subfolder.
     pub fn read_intact(folder: &Path) -> Result<Self> {
         let listing = Self::read(folder)?;
         listing.check_folders(|_| true).map(|()| listing)

@@ -19,7 +19,7 @@ pub struct ProblemDraft<'a> {
     pub problem: &'a mut Problem,
     pub warnings: &'a mut Vec<String>,
     pub missing: &'a mut Vec<Missing>,
-    /// What the flags and `problem.toml` say, which beats the package.
+    /// The settings from the flags and `problem.toml`, which override the package's.
     pub overrides: Settings,
     /// What the package's own file says.
     pub settings: Settings,
@@ -50,7 +50,8 @@ impl ProblemDraft<'_> {
         roles::assign(self.problem, Role::Solution, &binary.name, source)
     }
 
-    /// Gives each source in the problem's own folder the role that `role_of` says, or leaves it out.
+    /// Gives each source in the problem's own folder the role that `role_of` says, or leaves it
+    /// out.
     pub(super) fn assign_sources(&mut self, role_of: impl Fn(&Item) -> Option<Role>) -> Result<()> {
         for item in self.listing.files() {
             if let Some((file, role)) = self.root.source(&item.path).zip(role_of(item)) {

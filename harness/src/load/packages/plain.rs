@@ -27,7 +27,8 @@ pub fn read(draft: &mut ProblemDraft<'_>) -> Result<()> {
             .push(format!("{} is empty, so only an empty output passes", display_path(&answer))),
         _ => {}
     }
-    // Polygon's tests keep their checker's name even without `problem.xml`.
+    // Polygon's tests may be copied without `problem.xml`, and their checker is still named
+    // `check`.
     let is_from_polygon = halves.iter().any(|half| half.file.name.ends_with(".a"));
     draft.assign_sources(|item| {
         Some(if is_from_polygon && item.stem() == "check" {

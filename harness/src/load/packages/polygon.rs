@@ -52,7 +52,8 @@ pub fn read(draft: &mut ProblemDraft<'_>, file: &Item) -> Result<()> {
         read_programs(draft, problem)
     };
     read().with_context(|| display_path(&file.path))?;
-    // The package lists its tests, so new cases go beside them, in `in/` and `out/`.
+    // A file added among the package's tests would not be in its list, so new cases are saved in
+    // `in/` and `out/`, and are read from there.
     let added = Listing {
         items: draft
             .listing

@@ -3,7 +3,7 @@
 use crate::load::root::Root;
 use crate::model::{Missing, Problem, WorkspaceBinary};
 
-/// The first of cases, answers and a solution that must be added before the problem can be judged.
+/// The first thing that the problem lacks. Cases are checked first, then answers, then a solution.
 pub fn first_missing(root: &Root, problem: &Problem) -> Option<Missing> {
     let has_reference = problem.helpers.references().next().is_some();
     let mut unanswered =

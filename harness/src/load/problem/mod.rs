@@ -69,7 +69,7 @@ fn fill(
         None => ProblemFile::default(),
     };
     problem.skip = file.skip;
-    // This holds until a stored case shows another layout.
+    // This layout is the default. The package's reader replaces it if a stored case shows another.
     problem.layout = match listing.file("in") {
         Some(_) => Layout::one_folder(&problem.folder, ".out"),
         None => Layout::two_folders(&problem.folder),

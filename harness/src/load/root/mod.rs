@@ -22,7 +22,7 @@ pub struct Root {
     /// The current folder, when it narrows a run that has no filter.
     pub(super) scope: Option<PathBuf>,
     pub config: RootFile,
-    /// Reading a large tree takes long enough to be interrupted.
+    /// Loading checks this switch, because reading a large tree can take long.
     pub cancel: Cancel,
     pub(super) workspace: Workspace,
 }

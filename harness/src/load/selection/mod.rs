@@ -64,7 +64,8 @@ pub fn load(root: &Root, selection: &Selection) -> Result<Loaded> {
         .map(|found| problem::read(root, found, selection.flags))
         .collect();
     root.cancel.check()?;
-    // A ready command or an outside file is compared as the problem's own solutions are.
+    // Function-style sources are recognised before `--solution` or `--command` replaces them, so
+    // that the replacement's output is compared in the same way.
     if !matches!(selection.solution, SolutionChoice::All) {
         entries.iter_mut().for_each(|entry| function::recognise(&mut entry.problem));
     }
@@ -97,7 +98,8 @@ pub fn load(root: &Root, selection: &Selection) -> Result<Loaded> {
 fn unused_binaries(root: &Root, entries: &[LoadedProblem]) -> Vec<String> {
     let used: HashSet<String> =
         entries.iter().map(|entry| WorkspaceBinary::name_for(&entry.problem.name)).collect();
-    // A package's main binary is as likely to be a tool, like the harness itself.
+    // A package's main binary gets no warning, because it may well be a tool such as the harness
+    // itself.
     let unused = root
         .workspace
         .binaries()

@@ -16,7 +16,7 @@ pub const WRITER: Writer = Writer {
     ..Writer::of_runs(|run, _| report(run))
 };
 
-/// Changes only if a field ever has to; adding fields does not change it.
+/// The schema's number rises only if an existing field changes. Adding a field does not raise it.
 const SCHEMA: u32 = 1;
 
 /// One JSON document with the schema's number first.

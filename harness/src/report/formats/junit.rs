@@ -21,7 +21,8 @@ struct JunitTest {
     class: String,
     name: String,
     seconds: f64,
-    /// The element, its type, its message and its content. An expected failure has none.
+    /// The child element's name, type, message and content. A pass or an expected failure has no
+    /// such element.
     outcome: Option<(&'static str, String, String, String)>,
 }
 

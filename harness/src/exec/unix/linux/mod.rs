@@ -33,9 +33,9 @@ pub unsafe fn become_supervisor() -> io::Result<()> {
     Ok(process::set_child_subreaper(Some(process::getpid()))?)
 }
 
-/// The supervisor's peak is the least that any program can report, and most of it is code that
-/// ran only at start-up, or for sampling. This lets go of all read-only pages, which come back
-/// from their files when needed, and has the kernel forget the peak.
+/// Lowers the supervisor's peak memory, since every program's peak starts there. Most of it is code
+/// that ran only at start-up or for sampling. This drops all read-only pages, which are read back
+/// from their files when needed, and has the kernel reset the peak.
 pub fn release_code_pages() {
     const PIECE: usize = 64 << 10;
     unsafe extern "C" fn shed(object: *mut libc::dl_phdr_info, _: usize, _: *mut c_void) -> c_int {
@@ -54,8 +54,9 @@ pub fn release_code_pages() {
             let start = base + segment.p_vaddr as usize;
             let (first, end) =
                 (start.next_multiple_of(page), (start + segment.p_filesz as usize) / page * page);
-            // A fault maps as much around it as its mapping allows, which may be megabytes. Advice
-            // on every other piece splits the mapping into small ones.
+            // A page fault also maps the pages around it, up to megabytes within one mapping.
+            // Calling `madvise` on every other piece splits the mapping into small ones, which
+            // limits that.
             for piece in (first..end.saturating_sub(PIECE)).step_by(2 * PIECE) {
                 // SAFETY: this advice changes no content.
                 unsafe { libc::madvise(piece as *mut c_void, PIECE, libc::MADV_RANDOM) };

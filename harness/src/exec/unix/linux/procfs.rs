@@ -88,7 +88,8 @@ pub fn is_parent_suspended() -> bool {
 
 /// Ends what is left in the session of a supervisor that has died and has not been reaped.
 pub fn end_session(supervisor: Pid) {
-    /// Each round ends those that were started during the one before.
+    /// Each round kills the processes that were started during the round before, up to this many
+    /// rounds.
     const MOST_ROUNDS: usize = 100;
     let is_member = |&process: &Pid| {
         Stat::of(process).is_some_and(|stat| {

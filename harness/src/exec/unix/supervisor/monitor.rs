@@ -65,7 +65,8 @@ impl Monitor {
             if exited || (exit.is_none() && waitid(WaitId::Pid(self.program), PEEK)?.is_some()) {
                 return Ok(None);
             }
-            // The harness has sent a stop or hung up. The socket is read after the program has ended.
+            // The harness has sent a stop or hung up. The socket is read after the program has
+            // ended.
             if asked {
                 return Ok(Some(Stop::Asked));
             }

@@ -29,7 +29,8 @@ impl Spawner {
     /// such a descriptor yet. The process must have one thread, and must start no other and install
     /// no handler afterwards, because a child runs in its memory, or a copy of it, until `exec`.
     pub unsafe fn new() -> io::Result<Self> {
-        // With no terminal, a program cannot write to `/dev/tty`, and Ctrl-C reaches only the harness.
+        // With no terminal, a program cannot write to `/dev/tty`, and Ctrl-C reaches only the
+        // harness.
         rustix::process::setsid()?;
         // SAFETY: the caller promises that nothing owns a descriptor above 2.
         unsafe { platform::become_supervisor() }?;
@@ -43,7 +44,8 @@ impl Spawner {
             // SAFETY: restores the default action. An ignored signal would stay so across exec.
             unsafe { libc::signal(signal, libc::SIG_DFL) };
         }
-        // The supervisor leaves when its socket closes, and only after ending the program.
+        // These signals are blocked, so that the supervisor exits only when its socket closes, and
+        // ends its program first.
         block_only(&[libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGPIPE])?;
         Ok(Self {
             forker: platform::Forker::new()?,
@@ -62,8 +64,9 @@ impl Spawner {
             ProgramKind::Tool => None,
         };
         let wanted = [
-            // A backstop only: the supervisor's own check comes first. The kernel counts this one in
-            // ticks, which on a busy machine can run well ahead.
+            // This CPU limit is only a backstop for the supervisor's own check. It is generous
+            // because the kernel counts it in ticks, which on a busy machine can run well ahead of
+            // the true time.
             (Resource::Cpu, Some(2 * limits.cpu.as_secs() + 3)),
             (Resource::Stack, stack),
             // One byte more, so that a file's size shows that it went over.

@@ -56,7 +56,7 @@ pub fn read(draft: &mut ProblemDraft<'_>, flags: Vec<String>, package_file: &Pat
             ..Layout::one_folder(&data.join("secret"), ".ans")
         }
     });
-    // The only cases so far are those of singlegens, which are new inputs too.
+    // The cases found so far come from singlegens, which join the group of every generated input.
     problem.cases.iter_mut().for_each(|case| case.group = problem.layout.group);
     problem.cases.splice(..0, cases);
     Ok(())

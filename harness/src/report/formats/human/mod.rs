@@ -15,7 +15,7 @@ pub const WRITER: Writer = Writer {
     rows,
     list: Some(list::list),
     stress: Some(stress::report),
-    // Each curve has been printed by then.
+    // Nothing is left to print at the end, because `last_curve` has printed each curve.
     growth: Some(|_| String::new()),
     last_curve: growth::last_curve,
     ..Writer::of_runs(ending)
