@@ -15,9 +15,9 @@ pub fn seeded(cases: u32) -> proptest::test_runner::Config {
 }
 
 /// A reader that gives at most so many bytes at a time, as a pipe may.
-pub struct Trickle<R>(pub R, pub usize);
+pub struct ChunkedReader<R>(pub R, pub usize);
 
-impl<R: Read> Read for Trickle<R> {
+impl<R: Read> Read for ChunkedReader<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let most = buffer.len().min(self.1);
         self.0.read(&mut buffer[..most])

@@ -15,7 +15,7 @@ use crate::measure::print_row;
 /// Each entry has a stage's name, the folder to run in, the harness's arguments, and the
 /// milliseconds after which the harness is in that stage.
 const STAGES: [(&str, &str, &[&str], u64); 13] = [
-    ("finding problems", "tree", &["list"], 30),
+    ("finding problems", "tree", &["list"], 10),
     ("compiling", "template", &[], 500),
     ("judging", "spin", &["--command", "../actor burn=20000"], 300),
     ("a checker", "checked", &["--command", "true"], 300),

@@ -13,7 +13,7 @@ use clap::{ColorChoice, CommandFactory, FromArgMatches};
 
 use crate::commands::{Context, Exit};
 use crate::exec;
-use crate::report::{Console, RerunCommand};
+use crate::report::{Console, ReproCommand};
 use args::{Cli, CliCommand};
 use dispatch::dispatch;
 
@@ -78,7 +78,7 @@ pub fn main() -> ExitCode {
         may_confine: !cli.global.no_sandbox,
         console: Console::new(colour, &cancel),
         cancel,
-        rerun: RerunCommand { program: own_name(), flags, reserved },
+        repro: ReproCommand { program: own_name(), flags, reserved },
     };
     let exit = match dispatch(&mut context, cli.command.unwrap_or(CliCommand::Run(cli.run))) {
         Ok(exit) => exit,

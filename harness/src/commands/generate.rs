@@ -44,7 +44,7 @@ pub fn generate(context: &mut Context, options: &GenOptions) -> Result<Exit> {
         display_path(&single.problem.folder)
     );
 
-    context.console.follow(&Event::Stage("saving", count as usize));
+    context.console.show_progress(&Event::Stage("saving", count as usize));
     let mut problem = Problem::clone(&single.problem);
     for number in 0..count {
         let mut attempts = (0..TRIES).map(|attempt| {
@@ -68,7 +68,7 @@ pub fn generate(context: &mut Context, options: &GenOptions) -> Result<Exit> {
             )
         })??;
         context.console.print(&format!("saved {}\n", visible(display_path(&saved.input))));
-        context.console.follow(&Event::Step);
+        context.console.show_progress(&Event::Step);
     }
     Ok(Exit::Success)
 }

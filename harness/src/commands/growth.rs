@@ -29,12 +29,12 @@ pub fn growth(context: &mut Context, options: &GrowthOptions) -> Result<Exit> {
     }
     let single = SingleProblem::load(context, &options.wanted)?;
     let (prepared, solutions) =
-        single.prepare(context, &single.solutions(&options.wanted)?, Purpose::Time)?;
+        single.prepare(context, &single.solutions(&options.wanted)?, Purpose::Growth)?;
     let tester = Tester::new(prepared, solutions);
     let mut report =
         GrowthReport { problem: single.problem.name.clone(), ..GrowthReport::default() };
     for solution in 0..tester.solutions.len() {
-        context.console.follow(&Event::Stage("measuring", 0));
+        context.console.show_progress(&Event::Stage("measuring", 0));
         let step = |size| context.console.status(format!("size {size}"));
         let curve = single
             .pool

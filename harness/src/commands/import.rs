@@ -63,6 +63,6 @@ fn announce(context: &mut Context, ImportResult { problem, files, kept }: &Impor
         (files.len() > FILES_SHOWN)
             .then(|| format!("  and {}", counted(files.len() - FILES_SHOWN, "more file"))),
     );
-    lines.push(format!("judge it with: {}\n", context.rerun.command(problem, None, None)));
+    lines.push(format!("judge it with: {}\n", context.repro.command(problem, None, None)));
     context.console.print(&lines.join("\n"));
 }

@@ -42,27 +42,26 @@ pub fn merge(context: &mut Context, files: &[PathBuf], outputs: &Outputs) -> Res
 
 /// Reports of whole runs may be merged freely; shards must make exactly one run.
 fn check_shards(parts: &[(String, Report)]) -> Result<()> {
-    let Some((first, model)) =
+    let Some((first, first_shard)) =
         parts.iter().find_map(|(file, report)| Some((file, report.shard.as_ref()?)))
     else {
         return Ok(());
     };
     let mut seen = BTreeMap::new();
     for (file, report) in parts {
-        let shard = report
-            .shard
-            .as_ref()
-            .filter(|shard| (shard.count, &shard.selection) == (model.count, &model.selection));
+        let shard = report.shard.as_ref().filter(|shard| {
+            (shard.count, &shard.selection) == (first_shard.count, &first_shard.selection)
+        });
         let shard =
             shard.with_context(|| format!("{file} and {first} are not shards of the same run"))?;
         if let Some(other) = seen.insert(shard.index, file) {
             bail!("{other} and {file} are both shard {}/{}", shard.index, shard.count);
         }
     }
-    let missing: Vec<String> = (1..=model.count)
+    let missing: Vec<String> = (1..=first_shard.count)
         .filter(|index| !seen.contains_key(index))
         .take(10)
-        .map(|index| format!("{index}/{}", model.count))
+        .map(|index| format!("{index}/{}", first_shard.count))
         .collect();
     ensure!(missing.is_empty(), "a shard is missing: {}", missing.join(", "));
     Ok(())

@@ -20,7 +20,7 @@ use anyhow::Result;
 use crate::exec::{Cancel, Enforcement, confinement};
 use crate::load::{Loaded, Root};
 use crate::model::Report;
-use crate::report::{Console, RerunCommand};
+use crate::report::{Console, ReproCommand};
 use crate::workers::Pool;
 
 /// What every command is given.
@@ -30,7 +30,7 @@ pub struct Context {
     pub may_confine: bool,
     pub console: Console,
     pub cancel: Cancel,
-    pub rerun: RerunCommand,
+    pub repro: ReproCommand,
 }
 
 impl Context {

@@ -31,7 +31,7 @@ impl Outputs {
         elapsed: Option<Duration>,
     ) -> Exit {
         report.errors.iter().for_each(|error| context.console.error(error));
-        let (writer, notes) = (self.format.writer(), RunNotes { rerun: &context.rerun, elapsed });
+        let (writer, notes) = (self.format.writer(), RunNotes { repro: &context.repro, elapsed });
         context.console.print(&(writer.run)(report, &notes));
         let write = |file: &PathBuf| {
             disk::replace(file, (format_of(file)?.writer().run)(report, &notes).as_bytes())

@@ -79,7 +79,7 @@ fn try_to_judge(
             context.console.print(&(options.outputs.format.writer().rows)(problem, width));
             near_limit_warnings(problem).iter().for_each(|warning| context.console.warn(warning));
         }
-        progress => context.console.follow(&progress),
+        progress => context.console.show_progress(&progress),
     };
     let report =
         run::run(loaded.entries, &root.folder, &builder, pool, options.judging, &mut follow);

@@ -74,8 +74,9 @@ impl SingleProblem {
         let helpers = helpers_needed(problem, purpose).map(|helper| &helper.source);
         let sources = solutions.iter().map(|solution| &solution.source).chain(helpers);
         let sources = sources.map(|source| (source, Profile::Optimised));
-        let builds =
-            Builds::make(sources, &builder, pool, &mut |event| context.console.follow(&event));
+        let builds = Builds::make(sources, &builder, pool, &mut |event| {
+            context.console.show_progress(&event)
+        });
 
         let runnable = |Solution { name, source, .. }: &Solution| {
             let program =

@@ -34,10 +34,11 @@ pub fn stress(context: &mut Context, options: &StressOptions) -> Result<Exit> {
     {
         solutions.retain(|solution| solution.source != reference.source);
     }
-    let (prepared, solutions) = single.prepare(context, &solutions, Purpose::Search)?;
+    let (prepared, solutions) = single.prepare(context, &solutions, Purpose::Stress)?;
     let tester = Tester::new(prepared, solutions);
-    let (mut report, failure) =
-        search(&tester, &single.pool, options.limits, &mut |event| context.console.follow(&event))?;
+    let (mut report, failure) = search(&tester, &single.pool, options.limits, &mut |event| {
+        context.console.show_progress(&event)
+    })?;
     context.console.end_stage();
     report.interrupted = context.cancel.is_set();
 
@@ -53,17 +54,17 @@ pub fn stress(context: &mut Context, options: &StressOptions) -> Result<Exit> {
             }
         }
     }
-    let rerun = report.failure.as_ref().map(|failure| {
+    let repro = report.failure.as_ref().map(|failure| {
         let solution = (problem.solutions.len() > 1).then_some(failure.solution.as_str());
         match &failure.saved {
-            Some(case) => context.rerun.command(&problem.name, solution, Some(case)),
-            None => context.rerun.stress(&problem.name, solution, failure.seed),
+            Some(case) => context.repro.command(&problem.name, solution, Some(case)),
+            None => context.repro.stress(&problem.name, solution, failure.seed),
         }
     });
     let notes = StressNotes {
         problem: &problem.name,
         saved_as,
-        rerun: rerun.unwrap_or_default(),
+        repro: repro.unwrap_or_default(),
         elapsed: started.elapsed(),
     };
     context.console.print(&options.format.stress(&report, &notes));

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::model::{Side, Tolerance};
-use crate::testing::{Trickle, seeded};
+use crate::testing::{ChunkedReader, seeded};
 
 const LINES: Comparison =
     Comparison { mode: Mode::Lines, ignore_case: false, order: Order::Fixed, tolerance: None };
@@ -278,7 +278,7 @@ proptest! {
 
     #[test]
     fn does_not_depend_on_where_chunks_split((output, answer) in similar_texts(), comparison in comparisons(), steps in [1..5usize, 1..5]) {
-        let split = compare(&mut Trickle(output.as_bytes(), steps[0]), &mut Trickle(answer.as_bytes(), steps[1]), &comparison);
+        let split = compare(&mut ChunkedReader(output.as_bytes(), steps[0]), &mut ChunkedReader(answer.as_bytes(), steps[1]), &comparison);
         prop_assert_eq!(split.unwrap(), check(&output, &answer, comparison));
     }
 }

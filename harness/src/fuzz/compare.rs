@@ -2,7 +2,7 @@
 
 use crate::compare::{self, naive};
 use crate::model::{Comparison, Mode, Order, Tolerance};
-use crate::testing::Trickle;
+use crate::testing::ChunkedReader;
 use crate::text::visible;
 
 const MODES: [Mode; 6] =
@@ -25,8 +25,8 @@ pub fn compare(data: &[u8]) {
     };
     let check = |output: &[u8], answer: &[u8], step: usize| {
         compare::compare(
-            &mut Trickle(output, step),
-            &mut Trickle(answer, step / 2 + 1),
+            &mut ChunkedReader(output, step),
+            &mut ChunkedReader(answer, step / 2 + 1),
             &comparison,
         )
         .map_err(|error| error.kind())

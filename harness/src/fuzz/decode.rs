@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use crate::testing::Trickle;
+use crate::testing::ChunkedReader;
 use crate::text::{Decoded, decoded, visible};
 
 /// The bytes are decoded as a file. If they are UTF-8, they are also saved with a byte-order mark
@@ -11,8 +11,8 @@ pub fn decode(data: &[u8]) {
     let whole = decoded(data).ok();
     for step in [1, 2, 3, 33] {
         let mut text = Vec::new();
-        let read = Decoded::new(Trickle(data, step))
-            .and_then(|decoded| Trickle(decoded, step).read_to_end(&mut text));
+        let read = Decoded::new(ChunkedReader(data, step))
+            .and_then(|decoded| ChunkedReader(decoded, step).read_to_end(&mut text));
         assert_eq!(read.ok().map(|_| text), whole, "it depends on the reads");
     }
     if let Some(text) = &whole {

@@ -25,9 +25,9 @@ pub fn import(
     TempFolder::sweep(parent);
     let temporary = TempFolder::new_in(parent)
         .with_context(|| format!("cannot write in {}", display_path(parent)))?;
-    let aside = temporary.path().join("problem");
-    let names = unpack(zip, &aside, &destination.root.cancel)?;
-    let unpacked = destination.problem_in(&aside)?;
+    let unpacked_folder = temporary.path().join("problem");
+    let names = unpack(zip, &unpacked_folder, &destination.root.cancel)?;
+    let unpacked = destination.problem_in(&unpacked_folder)?;
     ensure!(
         !unpacked.cases.is_empty()
             || !unpacked.solutions.is_empty()
@@ -39,9 +39,9 @@ pub fn import(
         let mut added =
             ImportResult { problem: destination.name.clone(), ..ImportResult::default() };
         if destination.exists() {
-            merge(new_files, destination, &aside, &names, &unpacked.cases, &mut added)?;
+            merge(new_files, destination, &unpacked_folder, &names, &unpacked.cases, &mut added)?;
         } else {
-            new_files.move_in(&aside, &destination.folder)?;
+            new_files.move_in(&unpacked_folder, &destination.folder)?;
             added.files = names.iter().map(|name| destination.folder.join(name)).collect();
         }
         added.files.extend(destination.write(new_files, Vec::from_iter(solution))?.files);
@@ -60,7 +60,7 @@ fn place_to_unpack<'a>(destination: &'a Destination<'_>) -> Option<&'a Path> {
 fn merge(
     new_files: &mut NewFiles,
     destination: &Destination<'_>,
-    aside: &Path,
+    unpacked_folder: &Path,
     names: &[PathBuf],
     cases: &[Case],
     added: &mut ImportResult,
@@ -72,15 +72,16 @@ fn merge(
     let clashes = |case: &&Case| {
         case.input.file().is_some()
             && (taken.contains(&case.name)
-                || files_of(case, aside).any(|name| destination.folder.join(name).exists()))
+                || files_of(case, unpacked_folder)
+                    .any(|name| destination.folder.join(name).exists()))
     };
     let clashing: Vec<&Case> = cases.iter().filter(clashes).collect();
     let held_back: HashSet<&Path> =
-        clashing.iter().flat_map(|case| files_of(case, aside)).collect();
+        clashing.iter().flat_map(|case| files_of(case, unpacked_folder)).collect();
 
     for name in names.iter().filter(|name| !held_back.contains(name.as_path())) {
         destination.root.cancel.check()?;
-        let (file, target) = (aside.join(name), destination.folder.join(name));
+        let (file, target) = (unpacked_folder.join(name), destination.folder.join(name));
         if target.symlink_metadata().is_ok() {
             let is_same =
                 target.is_file() && Key::of_file(&target).ok() == Some(Key::of_file(&file)?);

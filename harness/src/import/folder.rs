@@ -143,7 +143,7 @@ impl<'a> Destination<'a> {
     }
 
     pub fn problem_in(&self, folder: &Path) -> Result<Problem> {
-        let loaded = load::read_problem(self.root, &self.name, folder);
+        let loaded = load::read_to_extend(self.root, &self.name, folder);
         if let Some(cause) = loaded.error { bail!(cause) } else { Ok(loaded.problem) }
     }
 }

@@ -19,7 +19,7 @@ use crate::exec::Cancel;
 const PORTS: [u16; 7] = [10045, 10043, 10042, 6174, 4244, 1327, 27121];
 const LARGEST_HEAD: usize = 16 << 10;
 const MOST_CONNECTIONS: usize = 64;
-const PATIENCE: Duration = Duration::from_secs(5);
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(5);
 const TICK: Duration = Duration::from_millis(20);
 
 pub struct Listener(TcpListener);
@@ -82,7 +82,7 @@ fn read_request(stream: &mut TcpStream) -> Result<Vec<u8>, Refusal> {
     const BAD: Refusal = "400 Bad Request";
     stream
         .set_nonblocking(false)
-        .and_then(|()| stream.set_read_timeout(Some(PATIENCE)))
+        .and_then(|()| stream.set_read_timeout(Some(REQUEST_TIMEOUT)))
         .map_err(|_| BAD)?;
     let (started, mut received, mut chunk) = (Instant::now(), Vec::new(), [0; 16 << 10]);
     let mut body = None;
@@ -90,7 +90,7 @@ fn read_request(stream: &mut TcpStream) -> Result<Vec<u8>, Refusal> {
         let count = stream
             .read(&mut chunk)
             .ok()
-            .filter(|&count| count > 0 && started.elapsed() < PATIENCE)
+            .filter(|&count| count > 0 && started.elapsed() < REQUEST_TIMEOUT)
             .ok_or("408 Request Timeout")?;
         received.extend_from_slice(&chunk[..count]);
         if body.is_none() {

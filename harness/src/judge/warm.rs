@@ -43,6 +43,7 @@ impl Worker {
             return None;
         };
         (is_clean
+            && program.stamps.check().is_ok()
             && memory.0 < program.limits.memory.0 / 2
             && Bytes(output.len() as u64) <= program.process_limits.output)
             .then_some(output)

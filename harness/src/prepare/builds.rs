@@ -19,13 +19,14 @@ impl<'a> Builds<'a> {
         pool: &Pool,
         emit: &mut dyn FnMut(Event<'_>),
     ) -> Self {
-        let is_loose = |source: &Source| source.workspace_binary().is_none();
+        let is_standalone = |source: &Source| source.workspace_binary().is_none();
         let mut wanted: Vec<(&Source, Profile)> = sources.collect();
-        wanted.sort_by_key(|&(source, profile)| (is_loose(source), profile, source.path()));
+        wanted.sort_by_key(|&(source, profile)| (is_standalone(source), profile, source.path()));
         wanted.dedup_by_key(|&mut (source, profile)| (profile, source.path()));
         // The workspace's binaries of one profile are one batch, for one call of Cargo.
-        let batches: Vec<_> =
-            wanted.chunk_by(|a, b| !is_loose(a.0) && !is_loose(b.0) && a.1 == b.1).collect();
+        let batches: Vec<_> = wanted
+            .chunk_by(|a, b| !is_standalone(a.0) && !is_standalone(b.0) && a.1 == b.1)
+            .collect();
 
         emit(Event::Stage("building", batches.len()));
         let work = |worker: &mut Worker, index: usize| {

@@ -17,17 +17,17 @@ pub enum Purpose {
     /// Generating an input, and nothing more.
     Generate,
     /// Running a solution on legal inputs, without checking its answers.
-    Time,
+    Growth,
     /// Generating legal inputs with their answers.
     Save,
     /// Judging generated inputs.
-    Search,
+    Stress,
 }
 
 impl Purpose {
     pub(super) fn uses(self, role: Role) -> bool {
         match role {
-            Role::Checker => matches!(self, Self::Judge | Self::Search),
+            Role::Checker => matches!(self, Self::Judge | Self::Stress),
             _ => self != Self::Generate,
         }
     }
@@ -58,8 +58,8 @@ pub fn helpers_needed(problem: &Problem, purpose: Purpose) -> impl Iterator<Item
 fn needs_references(problem: &Problem, purpose: Purpose) -> bool {
     match purpose {
         Purpose::Judge => problem.cases.iter().any(|case| problem.needs_reference(case)),
-        Purpose::Generate | Purpose::Time => false,
-        Purpose::Save | Purpose::Search => problem.kind.needs_answers(),
+        Purpose::Generate | Purpose::Growth => false,
+        Purpose::Save | Purpose::Stress => problem.kind.needs_answers(),
     }
 }
 
@@ -123,7 +123,7 @@ impl HelperBuilds<'_> {
         let correct = corrects.reduce(Result::or);
         // The brute force gets a shorter time limit in a search, which has many inputs to try, and
         // when a faster reference can answer in its place.
-        let is_brief = self.purpose == Purpose::Search || matches!(correct, Some(Ok(_)));
+        let is_brief = self.purpose == Purpose::Stress || matches!(correct, Some(Ok(_)));
         let brief =
             Limits { time: generous.time.min(self.problem.limits_for(None).time * 2), ..generous };
         let limits = if is_brief { brief } else { generous };

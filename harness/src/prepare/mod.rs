@@ -69,7 +69,7 @@ impl PreparedProblem {
                 interactor: helper.runnable,
             }),
             checker: checker.map(|helper| helper.runnable),
-            keeps_output: purpose == Purpose::Search,
+            keeps_output: purpose == Purpose::Stress,
         };
         Ok(Self {
             judge,

@@ -100,7 +100,7 @@ impl Console {
     }
 
     /// Shows progress.
-    pub fn follow(&mut self, event: &Event<'_>) {
+    pub fn show_progress(&mut self, event: &Event<'_>) {
         match (event, &self.bar) {
             (Event::Stage(name, steps), _) => self.begin_stage(name, *steps),
             (Event::Step, Some(bar)) => bar.inc(1),

@@ -6,7 +6,7 @@ pub mod doctor;
 mod evidence;
 mod formats;
 mod markup;
-mod rerun;
+mod repro;
 mod style;
 mod summary;
 #[cfg(test)]
@@ -16,6 +16,6 @@ mod writer;
 pub use console::Console;
 pub use formats::Format;
 pub use formats::json::read as read_json;
-pub use rerun::RerunCommand;
+pub use repro::ReproCommand;
 pub use summary::{label_width, near_limit_warnings};
 pub use writer::{ProblemList, RunNotes, StressNotes, Writer};

@@ -99,11 +99,11 @@ fn mixed() -> Report {
     Report { problems, ..Report::default() }
 }
 
-fn rerun() -> RerunCommand {
-    RerunCommand {
+fn repro() -> ReproCommand {
+    ReproCommand {
         program: "harness".into(),
         reserved: vec!["list".into()],
-        ..RerunCommand::default()
+        ..ReproCommand::default()
     }
 }
 
@@ -113,7 +113,7 @@ fn terminal(report: &Report) -> String {
         &(rows
             + &human::ending(
                 report,
-                &RunNotes { rerun: &rerun(), elapsed: Some(Duration::from_millis(120)) },
+                &RunNotes { repro: &repro(), elapsed: Some(Duration::from_millis(120)) },
             )),
     )
     .to_string()
@@ -182,9 +182,9 @@ fn a_pass_near_a_limit_is_warned_of() {
 
 #[test]
 fn odd_names_are_not_taken_for_commands_or_flags() {
-    assert_eq!(rerun().command("list", None, Some("-1")), "harness run list --case=-1");
+    assert_eq!(repro().command("list", None, Some("-1")), "harness run list --case=-1");
     assert_eq!(
-        rerun().command("-x", Some("$a.rs"), Some("a\nb")),
+        repro().command("-x", Some("$a.rs"), Some("a\nb")),
         r"harness --solution '$a.rs' --case $'a\012b' -- -x"
     );
 }

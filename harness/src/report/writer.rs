@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{Console, RerunCommand};
+use super::{Console, ReproCommand};
 use crate::model::{GrowthReport, LoadedProblem, ProblemResult, Report, StressReport};
 
 /// Everything that the commands know of one format.
@@ -35,7 +35,7 @@ pub struct Writer {
 
 impl Writer {
     /// A writer of a run's report and nothing else, for a format to fill in further.
-    pub const fn of_runs(run: fn(&Report, &RunNotes<'_>) -> String) -> Self {
+    pub const fn for_run_report(run: fn(&Report, &RunNotes<'_>) -> String) -> Self {
         Self {
             name: None,
             extension: None,
@@ -54,7 +54,7 @@ impl Writer {
 
 /// What is known of a run besides its report.
 pub struct RunNotes<'a> {
-    pub rerun: &'a RerunCommand,
+    pub repro: &'a ReproCommand,
     /// A merged report has no time of its own.
     pub elapsed: Option<Duration>,
 }
@@ -65,7 +65,7 @@ pub struct StressNotes<'a> {
     /// Where the counterexample was saved.
     pub saved_as: Option<String>,
     /// The command that shows the counterexample again.
-    pub rerun: String,
+    pub repro: String,
     pub elapsed: Duration,
 }
 

@@ -19,7 +19,7 @@ const LONGEST_GENERATED_INPUT: usize = 64 << 20;
 const START_UP_RUNS: usize = 7;
 const RUNS: usize = 5;
 /// A size gets no further runs after this much time.
-const ENOUGH: Duration = Duration::from_millis(400);
+const TIME_PER_SIZE: Duration = Duration::from_millis(400);
 
 struct Timing {
     /// In increasing order.
@@ -49,7 +49,7 @@ fn time(
     let mut spent = Duration::ZERO;
     // A run that is faster than the floor is not repeated, because it is too short to measure.
     while timing.times_ms.len() < runs
-        && (spent < ENOUGH || runs == START_UP_RUNS)
+        && (spent < TIME_PER_SIZE || runs == START_UP_RUNS)
         && timing.failure.is_none()
         && timing.times_ms.last().is_none_or(|&ms| ms >= floor_ms)
     {

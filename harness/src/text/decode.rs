@@ -183,11 +183,11 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::{Trickle, seeded};
+    use crate::testing::{ChunkedReader, seeded};
 
     fn decode(bytes: &[u8], step: usize) -> io::Result<Vec<u8>> {
         let mut text = Vec::new();
-        Trickle(Decoded::new(Trickle(bytes, step))?, step).read_to_end(&mut text)?;
+        ChunkedReader(Decoded::new(ChunkedReader(bytes, step))?, step).read_to_end(&mut text)?;
         Ok(text)
     }
 

@@ -45,6 +45,10 @@ fn a_kattis_validator_gets_its_flags_and_its_groups_arguments() {
     ]);
     agrees_with_run(&site, "read a b; echo $((a + b + 1))", "data/secret/g/stress-1.in");
     site.run(&["gen", "--save", "1"]).exits(0).says("data/secret/g/gen-1.in");
+
+    // A group with arguments of its own is no place for just any input.
+    site.file("problems/p/data/secret/g/testdata.yaml", "input_validator_flags: small");
+    site.run(&["gen", "--save", "1", "--seed", "9"]).exits(0).says("data/secret/gen-1.in");
 }
 
 #[test]

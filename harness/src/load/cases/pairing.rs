@@ -33,20 +33,20 @@ pub fn pair(
     });
     let has_other_cases = files.iter().any(|found| !found.is_scratch_file());
     let (mut cases, mut last_whole) = (Vec::new(), None);
-    for halves in files.chunk_by(|a, b| a.case == b.case) {
-        if let Some([first, second]) = halves.array_windows().find(|[a, b]| a.part == b.part) {
-            let half = if first.part == CasePart::Input { "input" } else { "answer" };
+    for files in files.chunk_by(|a, b| a.case == b.case) {
+        if let Some([first, second]) = files.array_windows().find(|[a, b]| a.part == b.part) {
+            let part = if first.part == CasePart::Input { "input" } else { "answer" };
             bail!(
-                "{} and {} are both the {half} of case `{}`",
+                "{} and {} are both the {part} of case `{}`",
                 display_path(&first.file.path),
                 display_path(&second.file.path),
                 first.case
             );
         }
-        last_whole = halves.as_array().or(last_whole);
+        last_whole = files.as_array().or(last_whole);
         let stored =
             |found: &FoundFile| found.file.usable_path().map(|path| Data::File(path.to_owned()));
-        match halves {
+        match files {
             [lone] if lone.is_scratch_file() && has_other_cases => warnings.push(format!(
                 "{} is half of a case, and was left out",
                 display_path(&lone.file.path)
@@ -56,9 +56,9 @@ pub fn pair(
                 bail!("{} is an answer with no input", display_path(lone.file.usable_path()?))
             }
             _ => cases.push(Case::new(
-                halves[0].case.clone(),
-                stored(&halves[0])?,
-                halves.get(1).map(stored).transpose()?,
+                files[0].case.clone(),
+                stored(&files[0])?,
+                files.get(1).map(stored).transpose()?,
             )),
         }
     }

@@ -18,19 +18,19 @@ pub fn matching(root: &Root, filters: &[OsString]) -> (Vec<ProblemFolder>, Vec<S
         return (found, error.into_iter().collect());
     }
 
-    let (mut chosen, mut vague) = (Vec::new(), Vec::new());
+    let (mut chosen, mut partial_names) = (Vec::new(), Vec::new());
     for filter in filters {
         match by_name(root, filter).or_else(|| by_path(root, Path::new(filter))) {
             Some(found) => chosen.extend(found),
-            None => vague.push(filter),
+            None => partial_names.push(filter),
         }
     }
     let mut errors = Vec::new();
     // The whole tree is searched only for filters that are neither a problem's name nor a path.
-    if !vague.is_empty() {
+    if !partial_names.is_empty() {
         let all = problems_at(root, &root.problems);
         let mut wanted = HashSet::new();
-        for filter in vague {
+        for filter in partial_names {
             let matches = by_part(root, filter, &all);
             if matches.is_empty() {
                 let filter = name_of(filter);

@@ -133,15 +133,15 @@ fn certainty(root: &Root, listing: &Listing) -> Certainty {
         .filter(|item| !item.is_folder() || holds_its_cases(root, listing, item));
     let own = Listing { items: items.cloned().collect() };
     // Whatever cannot be read is reported when the problem is loaded.
-    let Ok(halves) = cases::find_files(&own, &|item| root.is_source(item)) else {
+    let Ok(files) = cases::find_files(&own, &|item| root.is_source(item)) else {
         return Certainty::Certain;
     };
-    let has = |part| halves.iter().any(|half| half.part == part && !half.is_scratch_file());
+    let has = |part| files.iter().any(|found| found.part == part && !found.is_scratch_file());
     if has(CasePart::Input) && has(CasePart::Answer) {
         Certainty::Certain
-    } else if halves.iter().any(|half| half.part == CasePart::Input) {
+    } else if files.iter().any(|found| found.part == CasePart::Input) {
         Certainty::Inputs
-    } else if !halves.is_empty()
+    } else if !files.is_empty()
         || own.items.iter().any(|item| item.is_folder() || root.is_source(item))
     {
         Certainty::Sources

@@ -9,14 +9,14 @@ use crate::model::Role;
 use crate::text::display_path;
 
 pub fn read(draft: &mut ProblemDraft<'_>) -> Result<()> {
-    let mut halves = cases::find_files(draft.listing, &|item| draft.root.is_source(item))?;
+    let mut files = cases::find_files(draft.listing, &|item| draft.root.is_source(item))?;
     let examples = cases::read_examples(draft.listing)?;
     // The first case that `new` made is left out while it is still empty, if there is another.
     let [input, answer] = ["in/1.txt", "out/1.txt"].map(|file| draft.problem.folder.join(file));
-    let is_alone = halves.len() <= 2 && examples.is_empty();
+    let is_alone = files.len() <= 2 && examples.is_empty();
     match is_empty_file(&answer).then(|| is_empty_file(&input)) {
         Some(true) if !is_alone => {
-            halves.retain(|half| half.file.path != input && half.file.path != answer);
+            files.retain(|found| found.file.path != input && found.file.path != answer);
             draft.warnings.push(format!(
                 "{} and its answer are empty, and were left out",
                 display_path(&input)
@@ -29,7 +29,7 @@ pub fn read(draft: &mut ProblemDraft<'_>) -> Result<()> {
     }
     // Polygon's tests may be copied without `problem.xml`, and their checker is still named
     // `check`.
-    let is_from_polygon = halves.iter().any(|half| half.file.name.ends_with(".a"));
+    let is_from_polygon = files.iter().any(|found| found.file.name.ends_with(".a"));
     draft.assign_sources(|item| {
         Some(if is_from_polygon && item.stem() == "check" {
             Role::Checker
@@ -37,7 +37,7 @@ pub fn read(draft: &mut ProblemDraft<'_>) -> Result<()> {
             roles::named_by(item.stem())
         })
     })?;
-    let stored = draft.pair(halves)?;
+    let stored = draft.pair(files)?;
     draft.problem.cases.splice(..0, examples.into_iter().chain(stored));
     Ok(())
 }

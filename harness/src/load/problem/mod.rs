@@ -20,12 +20,12 @@ pub use missing::first_missing;
 
 /// Reads a problem to judge it. `flags` beats every file, and a skipped problem is read no further
 /// than its `problem.toml`.
-pub fn read(root: &Root, found: ProblemFolder, flags: Settings) -> LoadedProblem {
+pub fn read_to_judge(root: &Root, found: ProblemFolder, flags: Settings) -> LoadedProblem {
     read_listed(root, found.name, &found.folder, found.listing, flags, false)
 }
 
 /// Reads a problem to add to it, with its cases even if it is skipped.
-pub fn read_problem(root: &Root, name: &str, folder: &Path) -> LoadedProblem {
+pub fn read_to_extend(root: &Root, name: &str, folder: &Path) -> LoadedProblem {
     read_listed(root, name.to_owned(), folder, Listing::read(folder), Settings::default(), true)
 }
 

@@ -61,7 +61,7 @@ pub fn load(root: &Root, selection: &Selection) -> Result<Loaded> {
     let mut entries: Vec<LoadedProblem> = found
         .into_iter()
         .take_while(|_| !root.cancel.is_set())
-        .map(|found| problem::read(root, found, selection.flags))
+        .map(|found| problem::read_to_judge(root, found, selection.flags))
         .collect();
     root.cancel.check()?;
     // Function-style sources are recognised before `--solution` or `--command` replaces them, so

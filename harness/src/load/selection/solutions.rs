@@ -56,16 +56,16 @@ pub fn choose_solution(
         Some(binary) => Source::Workspace(binary.clone(), file.language),
         None => Source::File(file),
     };
-    let outsider = Solution {
+    let external = Solution {
         name: name_of(path.file_name().unwrap_or(wanted)),
         source,
         expected: Expectation::default(),
     };
     for Problem { solutions, helpers, .. } in entries.iter_mut().map(|entry| &mut entry.problem) {
-        let mut outsider = outsider.clone();
+        let mut external = external.clone();
         // A file from elsewhere may use the headers that the problem's own solutions do.
         if let (Source::File(file), Some(Source::File(own))) =
-            (&mut outsider.source, helpers.corrects.first().map(|correct| &correct.source))
+            (&mut external.source, helpers.corrects.first().map(|correct| &correct.source))
         {
             file.includes.clone_from(&own.includes);
         }
@@ -73,7 +73,7 @@ pub fn choose_solution(
             solution.source.path().and_then(|path| path.canonicalize().ok()).as_ref() == Some(&real)
         });
         if solutions.is_empty() {
-            solutions.push(outsider);
+            solutions.push(external);
         }
     }
     Ok(())

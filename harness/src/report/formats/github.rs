@@ -19,7 +19,7 @@ pub const WRITER: Writer = Writer {
     is_for_workflow: true,
     rows: human::rows,
     after_run,
-    ..Writer::of_runs(human::ending)
+    ..Writer::for_run_report(human::ending)
 };
 
 /// GitHub drops a summary of more than 1 MB.

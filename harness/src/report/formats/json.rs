@@ -13,7 +13,7 @@ pub const WRITER: Writer = Writer {
     list: Some(list),
     stress: Some(|report, _| document(report)),
     growth: Some(document),
-    ..Writer::of_runs(|run, _| report(run))
+    ..Writer::for_run_report(|run, _| report(run))
 };
 
 /// The schema's number rises only if an existing field changes. Adding a field does not raise it.

@@ -12,7 +12,7 @@ pub const WRITER: Writer = Writer {
     name: Some("junit"),
     extension: Some("xml"),
     mark: MARK,
-    ..Writer::of_runs(|run, _| report(run))
+    ..Writer::for_run_report(|run, _| report(run))
 };
 
 const MARK: &str = "<testsuites name=\"harness\"";

@@ -17,7 +17,7 @@ pub const WRITER: Writer = Writer {
     extension: Some("md"),
     mark: MARK,
     list: Some(list),
-    ..Writer::of_runs(|run, _| report(run))
+    ..Writer::for_run_report(|run, _| report(run))
 };
 
 const MARK: &str = "<!-- harness report -->";

@@ -38,7 +38,11 @@ pub unsafe fn become_supervisor() -> io::Result<()> {
 /// from their files when needed, and has the kernel reset the peak.
 pub fn release_code_pages() {
     const PIECE: usize = 64 << 10;
-    unsafe extern "C" fn shed(object: *mut libc::dl_phdr_info, _: usize, _: *mut c_void) -> c_int {
+    unsafe extern "C" fn release_pages(
+        object: *mut libc::dl_phdr_info,
+        _: usize,
+        _: *mut c_void,
+    ) -> c_int {
         // SAFETY: the loader passes a valid description of one loaded object.
         let (base, segments) = unsafe {
             (
@@ -69,7 +73,7 @@ pub fn release_code_pages() {
         0
     }
     // SAFETY: the callback has the signature that the loader expects.
-    unsafe { libc::dl_iterate_phdr(Some(shed), ptr::null_mut()) };
+    unsafe { libc::dl_iterate_phdr(Some(release_pages), ptr::null_mut()) };
     _ = fs::write("/proc/self/clear_refs", "5");
 }
 

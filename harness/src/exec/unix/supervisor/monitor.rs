@@ -18,7 +18,7 @@ pub const PEEK: WaitIdOptions =
 /// Used only where the system has no descriptor that signals an exit.
 const EXIT_CHECK_INTERVAL: Duration = Duration::from_millis(1);
 /// A longer gap between two samples means that the whole machine or container stood still.
-const FREEZE: Duration = Duration::from_secs(1);
+const LONGEST_SAMPLE_GAP: Duration = Duration::from_secs(1);
 /// However busy the machine is, a run ends after this many times its wall limit.
 const MOST_WALL_LIMITS: u32 = 20;
 
@@ -82,7 +82,7 @@ impl Monitor {
         };
         let sampled = Instant::now();
         let gap = sampled - std::mem::replace(&mut self.last_sampled, sampled);
-        if gap > FREEZE || platform::is_parent_suspended() {
+        if gap > LONGEST_SAMPLE_GAP || platform::is_parent_suspended() {
             self.suspended += gap;
         }
         self.seen.wall = sampled - self.started - self.suspended;

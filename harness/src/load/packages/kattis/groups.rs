@@ -42,13 +42,13 @@ pub fn read(draft: &mut ProblemDraft<'_>, flags: Vec<String>, package_file: &Pat
     let GroupReader { mut cases, layouts, .. } = reader;
     cases.sort_by(|a, b| a.name.split('/').cmp(b.name.split('/')));
 
-    // New cases go beside the last case with an answer, or else in `data/secret`.
-    let last_answered = cases.iter().rfind(|case| case.answer.is_some());
-    let prefix = last_answered.and_then(|case| Some(&case.name[..=case.name.rfind('/')?]));
-    let is_wanted =
-        |layout: &Layout| layout.case_prefix.eq_ignore_ascii_case(prefix.unwrap_or("secret/"));
+    // A new input is a secret case. It is saved beside the last case that has an answer, unless
+    // that group has other rules, such as tighter bounds for the validator.
     let problem = &mut *draft.problem;
-    problem.layout = layouts.into_iter().find(is_wanted).unwrap_or_else(|| {
+    let layout_of = |prefix: &str| {
+        layouts.iter().find(|layout| layout.case_prefix.eq_ignore_ascii_case(prefix)).cloned()
+    };
+    let secret = layout_of("secret/").unwrap_or_else(|| {
         let data = data.map_or_else(|| problem.folder.join("data"), |data| data.path.clone());
         Layout {
             group: problem.groups.add(GroupId::TOP, "secret", top_rules),
@@ -56,6 +56,11 @@ pub fn read(draft: &mut ProblemDraft<'_>, flags: Vec<String>, package_file: &Pat
             ..Layout::one_folder(&data.join("secret"), ".ans")
         }
     });
+    let last_answered = cases.iter().rfind(|case| case.answer.is_some());
+    problem.layout = last_answered
+        .and_then(|case| layout_of(&case.name[..=case.name.rfind('/')?]))
+        .filter(|last| problem.groups.rules(last.group) == problem.groups.rules(secret.group))
+        .unwrap_or(secret);
     // The cases found so far come from singlegens, which join the group of every generated input.
     problem.cases.iter_mut().for_each(|case| case.group = problem.layout.group);
     problem.cases.splice(..0, cases);

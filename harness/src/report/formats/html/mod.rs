@@ -13,7 +13,7 @@ pub const WRITER: Writer = Writer {
     extension: Some("html"),
     mark: MARK,
     growth: Some(growth),
-    ..Writer::of_runs(|run, _| report(run))
+    ..Writer::for_run_report(|run, _| report(run))
 };
 
 const MARK: &str = r#"<meta name="generator" content="harness">"#;

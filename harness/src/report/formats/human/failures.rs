@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::model::{CaseResult, ProblemResult, Report, SolutionResult, Verdict};
-use crate::report::RerunCommand;
+use crate::report::ReproCommand;
 use crate::report::evidence::{cause, evidence, field};
 use crate::report::style::{BAD, STRONG, paint};
 use crate::report::summary::label;
@@ -15,13 +15,13 @@ const EXPLAINED: usize = 6;
 const NAMED: usize = 8;
 const COMPILER_LINES: usize = 25;
 
-pub fn explain_all(report: &Report, rerun: &RerunCommand) -> String {
+pub fn explain_all(report: &Report, repro: &ReproCommand) -> String {
     let failed: Vec<(&ProblemResult, &SolutionResult)> = report.failed().collect();
     let share = (EXPLAINED / failed.len().max(1)).max(1);
     let mut text: String = failed
         .iter()
         .take(EXPLAINED)
-        .map(|(problem, solution)| explain(problem, solution, share, rerun))
+        .map(|(problem, solution)| explain(problem, solution, share, repro))
         .collect();
     if failed.len() > EXPLAINED {
         _ = writeln!(
@@ -37,11 +37,11 @@ fn explain(
     problem: &ProblemResult,
     solution: &SolutionResult,
     most: usize,
-    rerun: &RerunCommand,
+    repro: &ReproCommand,
 ) -> String {
     let label = label(&problem.name, &solution.name);
     let command = |case| {
-        rerun.command(&problem.name, (problem.solutions.len() > 1).then_some(&solution.name), case)
+        repro.command(&problem.name, (problem.solutions.len() > 1).then_some(&solution.name), case)
     };
     let heading = |verdict: Verdict, title: &str, message: &str| {
         format!(

@@ -18,5 +18,5 @@ pub const WRITER: Writer = Writer {
     // Nothing is left to print at the end, because `last_curve` has printed each curve.
     growth: Some(|_| String::new()),
     last_curve: growth::last_curve,
-    ..Writer::of_runs(ending)
+    ..Writer::for_run_report(ending)
 };

@@ -42,5 +42,5 @@ pub fn ending(report: &Report, notes: &RunNotes<'_>) -> String {
     if report.problems.is_empty() && report.shard.is_none() {
         return String::new();
     }
-    format!("{}\n{}\n", failures::explain_all(report, notes.rerun), totals(report, notes.elapsed))
+    format!("{}\n{}\n", failures::explain_all(report, notes.repro), totals(report, notes.elapsed))
 }

@@ -10,7 +10,7 @@ use crate::units::Bytes;
 use std::fmt::Write;
 
 pub fn report(report: &StressReport, notes: &StressNotes<'_>) -> String {
-    let StressNotes { problem, saved_as, rerun, elapsed } = notes;
+    let StressNotes { problem, saved_as, repro, elapsed } = notes;
     let size = |bytes: usize| Bytes(bytes as u64);
     let effort = format!(
         "{}, {:.1} s{}",
@@ -30,7 +30,7 @@ pub fn report(report: &StressReport, notes: &StressNotes<'_>) -> String {
         );
         text += &failure.details.as_deref().map(evidence).unwrap_or_default();
         text += &(field("saved", saved_as.as_ref().map(visible).as_slice())
-            + &field("again", std::slice::from_ref(rerun)));
+            + &field("again", std::slice::from_ref(repro)));
         let shrunk = if failure.original_bytes > failure.input.len() {
             format!(
                 ", shrunk from {} to {}",

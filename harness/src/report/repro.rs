@@ -6,7 +6,7 @@ use std::fmt::Write;
 use crate::text::visible;
 
 #[derive(Clone, Debug, Default)]
-pub struct RerunCommand {
+pub struct ReproCommand {
     /// How the harness was started, such as `cargo run -p harness --`.
     pub program: String,
     /// The flags of this run that a second one needs too, with their values.
@@ -15,7 +15,7 @@ pub struct RerunCommand {
     pub reserved: Vec<String>,
 }
 
-impl RerunCommand {
+impl ReproCommand {
     /// The search from the seed that failed.
     pub fn stress(&self, problem: &str, solution: Option<&str>, seed: u64) -> String {
         let flags = [&[("--seed", Some(seed.to_string().into()))], &self.flags[..]].concat();
