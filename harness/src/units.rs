@@ -1,6 +1,7 @@
 //! Sizes and durations, read and written with their units.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::time::Duration;
 
 /// An amount of memory or output. As on the judges, 1 MB is 2^20 bytes.
@@ -33,6 +34,18 @@ impl fmt::Display for Bytes {
             _ if self.0.is_multiple_of(1 << 20) && self.mb() >= 10.0 => format!("{} MB", self.mb()),
             _ => format!("{:.1} MB", self.mb()),
         })
+    }
+}
+
+/// A multiplier. Unlike a bare `f64`, it can be hashed, as it is never NaN.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Factor(pub f64);
+
+impl Eq for Factor {}
+
+impl Hash for Factor {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.to_bits().hash(state);
     }
 }
 

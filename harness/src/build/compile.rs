@@ -28,8 +28,13 @@ const MACHINE_FAULTS: [&str; 11] = [
 /// Of any one file. A large array with an initialiser is written out whole.
 const LARGEST_PRODUCT: Bytes = Bytes::from_mb(1024);
 
-/// Gives the compiler's words if it refused.
-pub fn run(runner: &mut Runner, words: Vec<OsString>, limits: Limits) -> Result<Option<String>> {
+pub struct CompilerRun {
+    /// The compiler's words, if it refused.
+    pub refusal: Option<String>,
+    pub stderr: Vec<u8>,
+}
+
+pub fn run(runner: &mut Runner, words: Vec<OsString>, limits: Limits) -> Result<CompilerRun> {
     let command = environment::for_tool(words);
     let process_limits = ProcessLimits {
         memory: limits.memory,
@@ -38,15 +43,16 @@ pub fn run(runner: &mut Runner, words: Vec<OsString>, limits: Limits) -> Result<
     };
     let (outcome, stdout) =
         runner.start_without_input(&command, &process_limits)?.finish_with_stdout()?;
+    let stderr = outcome.stderr.bytes();
     if outcome.succeeded() {
-        return Ok(None);
+        return Ok(CompilerRun { refusal: None, stderr });
     }
     let said = stdout.text() + &outcome.stderr.text();
     fail_on_machine_fault(&said)?;
     let stopped = |when: String, key: &str| {
         format!("the compiler was stopped {when}; `{key}` in harness.toml allows more")
     };
-    Ok(Some(match (outcome.stopped, outcome.ending) {
+    let refusal = match (outcome.stopped, outcome.ending) {
         (Some(Stop::Memory), _) => stopped(format!("at {}", limits.memory), "compile-memory-limit"),
         (Some(Stop::Asked), _)
         | (_, Ending::Crashed(Crash { kind: CrashKind::FileTooLarge, .. })) => {
@@ -62,7 +68,8 @@ pub fn run(runner: &mut Runner, words: Vec<OsString>, limits: Limits) -> Result<
             format!("the compiler exited with code {code}")
         }
         (None, Ending::Exited(_)) => said,
-    }))
+    };
+    Ok(CompilerRun { refusal: Some(refusal), stderr })
 }
 
 pub fn fail_on_machine_fault(said: &str) -> Result<()> {
@@ -72,19 +79,22 @@ pub fn fail_on_machine_fault(said: &str) -> Result<()> {
     }
 }
 
-/// Calls the file that was compiled by the name that the user knows, however the compiler spelled
-/// its path.
-pub fn with_name(said: &str, compiled: &Path, name: &str) -> String {
-    let path = compiled.to_string_lossy();
-    let from_root = path.trim_start_matches('/');
-    let mut pieces = said.split(from_root).peekable();
+/// Calls a copy in a draft folder by the name that the user knows. A compiler may spell the copy's
+/// path from the top or from its working folder, and either way it ends with the draft's own name.
+pub fn with_name(said: &str, draft: &Path, copy: &Path, name: &str) -> String {
+    let above = draft.ancestors().nth(2).unwrap_or(draft);
+    let ending = copy.strip_prefix(above).unwrap_or(copy).to_string_lossy();
+    let above = above.to_string_lossy() + "/";
+    let mut pieces = said.split(&*ending).peekable();
     let mut text = String::new();
     while let Some(piece) = pieces.next() {
-        text += &if pieces.peek().is_some() {
-            format!("{}{name}", piece.trim_end_matches(['.', '/']))
-        } else {
-            piece.to_owned()
-        };
+        if pieces.peek().is_none() {
+            return text + piece;
+        }
+        let start =
+            above.match_indices('/').find_map(|(at, _)| piece.strip_suffix(&above[at + 1..]));
+        text += start.unwrap_or(piece).trim_end_matches(['.', '/']);
+        text += name;
     }
     text
 }

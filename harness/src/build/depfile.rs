@@ -4,6 +4,12 @@ use std::path::PathBuf;
 
 use crate::disk::path_from_bytes;
 
+/// The environment variables that rustc notes after its rules.
+pub fn variables(rules: &[u8]) -> Vec<String> {
+    let name = |line: &str| Some(line.strip_prefix("# env-dep:")?.split('=').next()?.to_owned());
+    String::from_utf8_lossy(rules).lines().filter_map(name).collect()
+}
+
 /// The prerequisites of the first rule.
 pub fn parse(rules: &[u8]) -> Vec<PathBuf> {
     let Some(colon) = memchr::memmem::find(rules, b": ") else { return Vec::new() };

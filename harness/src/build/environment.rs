@@ -17,9 +17,9 @@ fn assignment(name: &OsStr, value: &OsStr) -> OsString {
 }
 
 /// The same few variables on every machine, so that a verdict does not depend on the shell.
-pub fn for_program(words: Vec<OsString>) -> Command {
+pub fn for_programs() -> Vec<OsString> {
     let kept = KEPT.iter().filter_map(|name| Some(assignment(name.as_ref(), &env::var_os(name)?)));
-    Command { words, env: kept.chain(SET.map(OsString::from)).collect(), folder: None }
+    kept.chain(SET.map(OsString::from)).collect()
 }
 
 /// The user's own environment, less what `cargo run` says of the harness's package.
@@ -33,5 +33,9 @@ pub fn for_tool(words: Vec<OsString>) -> Command {
     let kept = env::vars_os()
         .filter(|(name, _)| is_kept(name))
         .map(|(name, value)| assignment(&name, &value));
-    Command { words, env: kept.chain(SET_FOR_TOOLS.map(OsString::from)).collect(), folder: None }
+    Command {
+        words,
+        env: kept.chain(SET_FOR_TOOLS.map(OsString::from)).collect(),
+        ..Command::default()
+    }
 }

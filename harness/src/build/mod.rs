@@ -1,28 +1,36 @@
 //! Turns sources into programs that are ready to run.
 
 mod cargo;
+mod command;
 mod compile;
 mod depfile;
 mod environment;
+mod gcc;
 mod header;
 mod java;
+mod observer;
 mod program;
+mod reads;
+mod result_key;
 mod source;
 mod stage;
 mod template;
 mod testlib;
+mod tool_family;
 mod toolchain;
 
 use std::ffi::OsStr;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use crate::cache::Cache;
 use crate::exec::Runner;
 use crate::model::{Limits, Missing, Source};
+use header::PrecompiledHeaders;
 pub use program::Program;
+pub use result_key::ResultKey;
 pub use toolchain::Tool;
 use toolchain::Toolchain;
 
@@ -51,12 +59,19 @@ pub struct Builder<'a> {
     root: &'a Path,
     pub cache: &'a Arc<Cache>,
     toolchain: Toolchain<'a>,
+    headers: PrecompiledHeaders,
     compile_limits: Limits,
 }
 
 impl<'a> Builder<'a> {
     pub fn new(root: &'a Path, cache: &'a Arc<Cache>, compile_limits: Limits) -> Self {
-        Self { root, cache, toolchain: Toolchain::new(root, cache), compile_limits }
+        Self {
+            root,
+            cache,
+            toolchain: Toolchain::new(root, cache),
+            headers: PrecompiledHeaders::default(),
+            compile_limits,
+        }
     }
 
     /// Builds one source, or any number of the workspace's binaries in one Cargo call. The results
@@ -80,15 +95,8 @@ impl<'a> Builder<'a> {
     ) -> Result<Vec<BuildResult>> {
         match batch {
             [Source::File(file)] => Ok(vec![source::build(self, runner, file, profile)?]),
-            [Source::Command(words)] => {
-                let program = self.toolchain.runtime(runner, &words[0])?.with_context(|| {
-                    format!("--command: there is no program `{}`", words[0].display())
-                })?;
-                let words =
-                    [program.path.into()].into_iter().chain(words[1..].iter().cloned()).collect();
-                Ok(vec![Ok(Program::ready(words, Vec::new()))])
-            }
-            _ => cargo::build(self.root, runner, batch, profile),
+            [Source::Command(words)] => Ok(vec![Ok(command::program(self, runner, words)?)]),
+            _ => cargo::build(self, runner, batch, profile),
         }
     }
 

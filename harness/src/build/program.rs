@@ -1,53 +1,79 @@
 //! A program that is ready to run.
 
-use std::collections::HashSet;
 use std::ffi::OsString;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::time::SystemTime;
 
-use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
 use super::environment;
+use super::observer::Observer;
 use super::template::Placeholders;
-use crate::cache::Key;
+use crate::cache::{Dependencies, Fingerprint, NotHashed};
 use crate::disk::FileStamps;
 use crate::exec::Command;
-use crate::text::display_path;
 use crate::units::Bytes;
 
 /// The JVM accepts no larger stack.
 const LARGEST_STACK: Bytes = Bytes::from_mb(1024);
 
-#[derive(Clone, Debug)]
+/// Its hash covers all that is known beforehand to decide its behaviour. The rest is what it
+/// [reads as it runs](Self::dependencies).
+#[derive(Clone, Debug, Hash)]
 pub struct Program {
-    /// With placeholders, as the memory limit is not known until it is run.
-    pub(super) run: Vec<String>,
-    pub(super) env: Vec<String>,
-    pub(super) values: Placeholders,
-    /// What it was built from and with.
-    pub(super) origin: Key,
-    /// Files that it reads as code when it runs.
-    pub(super) files: Vec<PathBuf>,
-    /// The cache entry that holds what the compiler made.
-    pub(super) products: Option<PathBuf>,
+    /// What it was built from and with, and what came out.
+    origin: Fingerprint,
+    /// The row's command and variables. They have placeholders, as the memory limit is not known yet.
+    run: Vec<String>,
+    env: Vec<String>,
+    inherited_env: Vec<OsString>,
+    /// The paths that fill the placeholders. What lies at them is covered by `origin`.
+    values: NotHashed<Placeholders>,
+    pub(super) code: NotHashed<ProgramCode>,
+}
+
+/// Where a program's code lies.
+#[derive(Clone, Debug)]
+pub(super) struct ProgramCode {
+    /// The source's folder.
+    pub folder: PathBuf,
+    /// What the compiler made: a file, or a folder of them.
+    pub products: Option<PathBuf>,
+    /// The user's files that are read afresh by each run, such as a script.
+    pub scripts: Vec<PathBuf>,
+    /// The time from which those must not have changed.
+    pub read_at: SystemTime,
+    pub observer: Option<Observer>,
+    /// False if the build or a run may depend on files that nothing reports.
+    pub is_accounted_for: bool,
 }
 
 impl Program {
-    /// A command that needs no building.
-    pub(super) fn ready(words: Vec<OsString>, env: Vec<String>) -> Self {
-        let (files, others): (Vec<PathBuf>, _) =
-            words.iter().map(PathBuf::from).partition(|word| word.is_absolute() && word.is_file());
-        let origin = Key::new("ready")
-            .with_all(others.iter().map(|word| word.as_os_str().as_encoded_bytes()));
-        Self {
-            run: vec!["{words}".to_owned()],
-            env,
-            values: Placeholders::default().with_list("words", words),
+    pub(super) fn new(
+        origin: Fingerprint,
+        run: Vec<String>,
+        env: Vec<String>,
+        values: Placeholders,
+        code: ProgramCode,
+    ) -> Self {
+        let inherited_env = environment::for_programs();
+        Self { origin, run, env, inherited_env, values: NotHashed(values), code: NotHashed(code) }
+    }
+
+    /// A program whose command has no placeholders.
+    pub(super) fn of_words(
+        origin: Fingerprint,
+        words: Vec<OsString>,
+        env: Vec<String>,
+        code: ProgramCode,
+    ) -> Self {
+        Self::new(
             origin,
-            files,
-            products: None,
-        }
+            vec!["{words}".to_owned()],
+            env,
+            Placeholders::default().with_list("words", words),
+            code,
+        )
     }
 
     /// Runtimes that manage their own heap and stack are told the limit.
@@ -60,67 +86,41 @@ impl Program {
             ("stack-mb", mb(stack)),
             ("stack-kb", stack.kib()),
         ];
-        let values = sizes
-            .into_iter()
-            .fold(self.values.clone(), |values, (name, size)| values.with(name, size.to_string()));
-        let mut command = environment::for_program(values.fill(&self.run));
-        command.env.extend(values.fill(&self.env));
+        let values = sizes.into_iter().fold(self.values.0.clone(), |values, (name, size)| {
+            values.with(name, size.to_string())
+        });
+        let env = self.inherited_env.iter().cloned().chain(values.fill(&self.env)).collect();
+        let mut command = Command { words: values.fill(&self.run), env, ..Command::default() };
+        self.code.observer.iter().for_each(|observer| observer.attach(&mut command));
         command
     }
 
-    /// Of every file that is its code, as they are now.
+    /// Stamps every file that is the program's code.
     pub fn stamps(&self) -> FileStamps {
-        let products = self.products.iter().flat_map(|folder| {
+        let products = self.code.products.iter().flat_map(|path| {
             // A folder that has gone is stamped in place of its files, and so is missed later.
-            WalkDir::new(folder).min_depth(1).into_iter().filter_map(|entry| match entry {
+            WalkDir::new(path).into_iter().filter_map(|entry| match entry {
                 Ok(entry) => entry.file_type().is_file().then(|| entry.into_path()),
-                Err(_) => Some(folder.clone()),
+                Err(_) => Some(path.clone()),
             })
         });
-        FileStamps::of(self.files.iter().cloned().chain(products))
+        let hook = self.code.observer.iter().map(|observer| observer.hook.clone());
+        FileStamps::of(self.code.scripts.iter().cloned().chain(products).chain(hook))
     }
 
-    /// Equal for two programs only if they are the same code, wherever each lies.
-    pub fn fingerprint(&self) -> Result<Key> {
-        let mut files = self.files.clone();
-        let mut seen: HashSet<PathBuf> = files.iter().cloned().collect();
-        let mut key = self.origin.with_all(&self.run).with_all(&self.env);
-        while let Some(file) = files.pop() {
-            key = key.and(
-                Key::of_file(&file)
-                    .with_context(|| format!("cannot read {}", display_path(&file)))?,
-            );
-            files.extend(
-                possible_modules(&file).into_iter().filter(|module| seen.insert(module.clone())),
-            );
-        }
-        Ok(key)
+    /// Whether its runs read code that its hash does not cover.
+    pub(super) fn loads_code(&self) -> bool {
+        self.code.observer.is_some() || !self.code.scripts.is_empty()
     }
-}
 
-/// The scripts of the same kind, beside this one or in a folder beside it, whose names it
-/// mentions. That may be more than it imports, which only costs a cache miss.
-fn possible_modules(script: &Path) -> Vec<PathBuf> {
-    let (Some(extension), Some(folder)) = (script.extension(), script.parent()) else {
-        return Vec::new();
-    };
-    let Ok(text) = fs::read_to_string(script) else { return Vec::new() };
-    let is_mentioned = |entry: &walkdir::DirEntry| {
-        entry.depth() != 1
-            || entry
-                .path()
-                .file_stem()
-                .and_then(|stem| stem.to_str())
-                .is_some_and(|stem| text.contains(stem))
-    };
-    let entries = WalkDir::new(folder)
-        .max_depth(4)
-        .sort_by_file_name()
-        .into_iter()
-        .filter_entry(is_mentioned)
-        .flatten();
-    entries
-        .map(walkdir::DirEntry::into_path)
-        .filter(|path| path.extension() == Some(extension) && path.is_file())
-        .collect()
+    /// The code that its runs so far have read, or `None` if that is not known.
+    pub(super) fn dependencies(&self) -> Option<Dependencies> {
+        let mut found = self
+            .code
+            .observer
+            .as_ref()
+            .map_or(Some(Dependencies::default()), Observer::dependencies)?;
+        found.files.extend(self.code.scripts.iter().cloned());
+        Some(found)
+    }
 }

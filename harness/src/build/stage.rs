@@ -16,8 +16,10 @@ pub struct StagedSources {
     pub source: PathBuf,
     pub companions: Vec<PathBuf>,
     pub includes: Vec<PathBuf>,
-    /// The file that has the user's text, which is what messages must name.
+    /// The file that has the user's text.
     pub own: PathBuf,
+    /// Each copy of one of the user's files, with the original, which is what messages must name.
+    pub copies: Vec<(PathBuf, PathBuf)>,
 }
 
 /// `copy` is the name and content of a copy to compile in the source's place.
@@ -40,6 +42,7 @@ pub fn stage(
         companions,
         includes: Vec::new(),
         own: file.path.clone(),
+        copies: Vec::new(),
     };
     for (name, text) in &file.headers {
         // The second folder makes `../name` work, for sources one level down.
@@ -63,10 +66,17 @@ pub fn stage(
         staged.source = write(sources.join(name), &content)?;
         staged.own.clone_from(&staged.source);
         for companion in &mut staged.companions {
-            *companion =
-                write(sources.join(companion.file_name().unwrap_or_default()), &read(companion)?)?;
+            // Compilers that want a copy also want its extension in lower case.
+            let name = Path::new(companion.file_name().unwrap_or_default());
+            let name =
+                name.with_extension(name.extension().unwrap_or_default().to_ascii_lowercase());
+            let copy = write(sources.join(name), &read(companion)?)?;
+            staged.copies.push((copy.clone(), std::mem::replace(companion, copy)));
         }
     }
+    staged
+        .copies
+        .extend((staged.own != file.path).then(|| (staged.own.clone(), file.path.clone())));
     Ok(staged)
 }
 
@@ -74,7 +84,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).with_context(|| format!("cannot read {}", display_path(path)))
 }
 
-fn write(path: PathBuf, content: &[u8]) -> Result<PathBuf> {
+pub fn write(path: PathBuf, content: &[u8]) -> Result<PathBuf> {
     let written =
         path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, content));
     written.with_context(|| format!("cannot write {}", path.display())).map(|()| path)

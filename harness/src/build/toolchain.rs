@@ -1,26 +1,29 @@
-//! Finds compilers and interpreters, and knows their versions.
+//! Finds compilers and interpreters, and tells one from another.
 //!
-//! Asking takes longer than judging a small problem, so the answer is kept until the program,
-//! or anything that a version manager chooses it by, has changed.
+//! Asking a tool for its version takes longer than judging a small problem. So the answer is kept
+//! until the tool, or anything that a version manager chooses it by, has changed.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::env;
 use std::ffi::{OsStr, OsString};
-use std::fs;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::environment;
-use crate::cache::{Cache, Key};
-use crate::disk;
+use super::tool_family::ToolFamily;
+use crate::cache::{Cache, Dependencies, Fingerprint, Search};
 use crate::exec::{ProcessLimits, Runner};
+use crate::text::read_small_file;
 
 const ASKING_TIME: Duration = Duration::from_secs(60);
-/// What version managers read in the root or above it, below the home folder, and in the environment.
+/// What version managers read in the root or above it, below the home folder, and in the
+/// environment.
 const LOCAL_SELECTORS: [&str; 7] = [
     "rust-toolchain",
     "rust-toolchain.toml",
@@ -32,22 +35,47 @@ const LOCAL_SELECTORS: [&str; 7] = [
 ];
 const HOME_SELECTORS: [&str; 4] =
     [".rustup/settings.toml", ".pyenv/version", ".tool-versions", ".config/mise/config.toml"];
-const SELECTOR_VARIABLES: [&str; 5] =
-    ["PATH", "RUSTUP_TOOLCHAIN", "RUSTUP_HOME", "PYENV_VERSION", "PYENV_ROOT"];
+const SELECTOR_VARIABLES: [&str; 6] =
+    ["PATH", "RUSTUP_TOOLCHAIN", "RUSTUP_HOME", "PYENV_VERSION", "PYENV_ROOT", "JAVA_HOME"];
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Hash, Serialize, Deserialize)]
 pub struct Tool {
     /// The real program, behind any version manager's shim.
     pub path: PathBuf,
     pub version: String,
-    /// Changes when the real program is replaced.
-    stamp: String,
+    pub family: ToolFamily,
+    /// The text of a tool that is a script, such as a wrapper around a compiler.
+    script: Option<String>,
+    /// The content of the tool's own file, and of the programs that it runs.
+    files: Fingerprint,
+    /// The environment variables that steer it, as they are now.
+    #[serde(skip)]
+    variables: BTreeMap<OsString, OsString>,
+}
+
+impl Tool {
+    pub fn is_script(&self) -> bool {
+        self.script.is_some()
+    }
+
+    fn with_variables(self) -> Self {
+        let is_in_script = |name: &str| {
+            let is_read = |script: &String| {
+                [format!("${name}"), format!("${{{name}")].iter().any(|form| script.contains(form))
+            };
+            !matches!(name, "_" | "PWD") && self.script.as_ref().is_some_and(is_read)
+        };
+        let steers = |(name, _): &(OsString, OsString)| {
+            name.to_str().is_some_and(|name| self.family.is_steered_by(name) || is_in_script(name))
+        };
+        Self { variables: env::vars_os().filter(steers).collect(), ..self }
+    }
 }
 
 pub struct Toolchain<'a> {
     root: &'a Path,
     cache: &'a Cache,
-    known: Mutex<HashMap<OsString, Option<Tool>>>,
+    known: Mutex<HashMap<(OsString, bool), Option<Tool>>>,
 }
 
 impl<'a> Toolchain<'a> {
@@ -55,76 +83,103 @@ impl<'a> Toolchain<'a> {
         Self { root, cache, known: Mutex::default() }
     }
 
+    /// Finds a compiler, if it is installed, and asks it for its version.
+    pub fn tool(&self, runner: &mut Runner, name: &OsStr) -> Result<Option<Tool>> {
+        self.find(runner, name, true)
+    }
+
     /// Like [`tool`](Self::tool), but a program that is not a known runtime is not run: it may
     /// be a solution.
     pub fn runtime(&self, runner: &mut Runner, name: &OsStr) -> Result<Option<Tool>> {
-        match search(self.root, name) {
-            Some(found) if question_behind_shim(&found).is_some() || found.ends_with("java") => {
-                self.tool(runner, name)
-            }
-            found => Ok(found.map(|path| Tool {
-                version: stamp(&path).unwrap_or_default(),
-                stamp: String::new(),
-                path,
-            })),
-        }
+        let is_known = matches!(
+            ToolFamily::of(name.as_ref()),
+            ToolFamily::Python | ToolFamily::Node | ToolFamily::Jvm
+        );
+        self.find(runner, name, is_known)
     }
 
-    /// `None` when it is not installed.
-    pub fn tool(&self, runner: &mut Runner, name: &OsStr) -> Result<Option<Tool>> {
-        // Held while asking, so that each program is asked once.
+    fn find(&self, runner: &mut Runner, name: &OsStr, may_run: bool) -> Result<Option<Tool>> {
+        // The lock is held while asking, so that each program is asked once.
         let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(tool) = known.get(name) {
-            return Ok(tool.clone());
+        let key = (name.to_owned(), may_run);
+        if !known.contains_key(&key) {
+            let found =
+                search(self.root, name).map(|found| self.recall_or_examine(runner, found, may_run));
+            known.insert(key.clone(), found.transpose()?.flatten().map(Tool::with_variables));
         }
-        let tool = match search(self.root, name) {
-            Some(found) => self.recall_or_ask(runner, found)?,
-            None => None,
-        };
-        known.insert(name.to_owned(), tool.clone());
-        Ok(tool)
+        Ok(known[&key].clone())
     }
 
-    fn recall_or_ask(&self, runner: &mut Runner, found: PathBuf) -> Result<Option<Tool>> {
+    fn recall_or_examine(
+        &self,
+        runner: &mut Runner,
+        found: PathBuf,
+        may_run: bool,
+    ) -> Result<Option<Tool>> {
         let local =
             self.root.ancestors().flat_map(|folder| LOCAL_SELECTORS.map(|file| folder.join(file)));
         let home =
             env::home_dir().into_iter().flat_map(|home| HOME_SELECTORS.map(|file| home.join(file)));
-        let key = Key::new("tool")
-            .with(found.as_os_str().as_encoded_bytes())
-            .with_all(local.chain(home).chain([found.clone()]).filter_map(|file| stamp(&file)))
-            .with_all(
-                SELECTOR_VARIABLES
-                    .map(|name| env::var_os(name).unwrap_or_default().into_encoded_bytes()),
-            );
-        if let Some(tool) = self
-            .cache
-            .recall::<Tool>(key)
-            .filter(|tool| stamp(&tool.path).as_ref() == Some(&tool.stamp))
+        let selectors: Vec<_> = local
+            .chain(home)
+            .filter(|file| may_run && file.is_file())
+            .map(|file| (Fingerprint::of_file(&file).ok(), file))
+            .collect();
+        let key = Fingerprint::of(&(
+            "tool",
+            &found,
+            may_run,
+            selectors,
+            SELECTOR_VARIABLES.map(env::var_os),
+        ));
+        // A tool belongs to no source, and so has no folder for paths to be relative to.
+        let nowhere = Path::new("");
+        if let Some(tool) =
+            self.cache.current_key(key, nowhere).and_then(|(key, _)| self.cache.recall(key))
         {
             return Ok(Some(tool));
         }
 
-        let mut path = found;
-        if let Some((question, below)) = question_behind_shim(&path) {
+        let (started, family, mut path) =
+            (SystemTime::now(), ToolFamily::of(&found), found.clone());
+        if let Some((question, below)) = family.question_behind_shim(&found).filter(|_| may_run) {
             // A shim that cannot answer has no version installed behind it.
-            let Some(answer) = self.ask(runner, &path, question)? else { return Ok(None) };
+            let Some(answer) = self.ask(runner, &found, question)? else { return Ok(None) };
             path = Some(PathBuf::from(format!("{answer}{below}")))
                 .filter(|real| real.is_file())
                 .unwrap_or(path);
         }
-        let stamp = stamp(&path).unwrap_or_default();
-        let flag = match path.file_name().and_then(OsStr::to_str) {
-            Some("go" | "zig") => "version",
-            Some("java" | "javac" | "kotlinc") => "-version",
+        let flag = match family {
+            ToolFamily::Go => "version",
+            ToolFamily::Jvm => "-version",
+            _ if path.ends_with("zig") => "version",
             _ => "--version",
         };
-        let version = self
-            .ask(runner, &path, &[flag])?
-            .filter(|version| !version.is_empty())
-            .unwrap_or_else(|| stamp.clone());
-        let tool = Tool { path, version, stamp };
-        self.cache.remember(key, &tool);
+        let version =
+            if may_run { self.ask(runner, &path, &[flag])? } else { None }.unwrap_or_default();
+        let is_gcc = version.contains("Free Software Foundation") || version.contains("clang");
+
+        let helpers = Search {
+            folders: env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect(),
+            names: family.helper_programs().iter().map(PathBuf::from).collect(),
+        };
+        let files = Dependencies {
+            files: [found, path.clone()].into(),
+            searches: [helpers].into(),
+            ..Dependencies::default()
+        };
+        let snapshot = self.cache.snapshot(files, nowhere);
+        let tool = Tool {
+            family: if family == ToolFamily::Gcc && !is_gcc { ToolFamily::Other } else { family },
+            script: script_text(&path),
+            files: snapshot.content(),
+            variables: BTreeMap::new(),
+            path,
+            version,
+        };
+        if snapshot.is_settled_since(started) {
+            self.cache.remember(self.cache.record_key(key, &snapshot), &tool);
+        }
         Ok(Some(tool))
     }
 
@@ -153,21 +208,8 @@ pub fn search(root: &Path, name: &OsStr) -> Option<PathBuf> {
     std::path::absolute(found.ok()?).ok()
 }
 
-/// How to ask a program where it really is, and what to add to the answer. Shims are slow to
-/// start and need an environment that solutions do not get.
-fn question_behind_shim(program: &Path) -> Option<(&'static [&'static str], &'static str)> {
-    match program.file_name()?.to_str()?.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.')
-    {
-        "rustc" if program.with_file_name("rustup").exists() => {
-            Some((&["--print", "sysroot"], "/bin/rustc"))
-        }
-        "python" | "pypy" => Some((&["-I", "-c", "import sys; print(sys.executable)"], "")),
-        "node" => Some((&["-p", "process.execPath"], "")),
-        _ => None,
-    }
-}
-
-fn stamp(file: &Path) -> Option<String> {
-    let metadata = fs::metadata(file).ok()?;
-    Some(format!("{} {} {}", file.display(), metadata.len(), disk::change_time(&metadata)))
+fn script_text(program: &Path) -> Option<String> {
+    let mut start = [0; 2];
+    File::open(program).and_then(|mut file| file.read_exact(&mut start)).ok()?;
+    (&start == b"#!").then(|| read_small_file(program).unwrap_or_default())
 }

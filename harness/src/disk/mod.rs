@@ -12,10 +12,10 @@ mod write;
 use std::path::Path;
 
 pub use remove::remove;
-pub use stamps::FileStamps;
+pub use stamps::{FileStamps, are_unchanged_since};
 pub use sys::{
-    NULL_DEVICE, change_time, check_write_access, create_new, is_full, is_same_device,
-    is_usable_folder, open_without_waiting, path_from_bytes,
+    NULL_DEVICE, change_time, check_write_access, create_new, file_id, is_executable, is_full,
+    is_same_device, is_usable_folder, open_without_waiting, path_from_bytes,
 };
 pub use temp_folder::TempFolder;
 pub use write::{NewFiles, check_writable, replace};

@@ -1,14 +1,16 @@
 //! Notices that a file has changed or gone since the harness first looked at it.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Result, bail};
 
+use super::sys;
 use crate::text::display_path;
 
-/// A file's size, and when it was last written.
-type Stamp = (u64, SystemTime);
+/// A file's identity, its size, and when it was last written.
+type Stamp = ((u64, u64), u64, SystemTime);
 
 #[derive(Clone, Debug, Default)]
 pub struct FileStamps(Vec<(PathBuf, Option<Stamp>)>);
@@ -40,5 +42,21 @@ impl FileStamps {
 
 fn stamp(file: &Path) -> Option<Stamp> {
     let metadata = file.metadata().ok()?;
-    Some((metadata.len(), metadata.modified().ok()?))
+    Some((sys::file_id(&metadata), metadata.len(), metadata.modified().ok()?))
+}
+
+/// Whether each of these files is there, and neither it nor a link on the way to it has changed
+/// since that time.
+pub fn are_unchanged_since<'a>(
+    files: impl IntoIterator<Item = &'a Path>,
+    time: SystemTime,
+) -> bool {
+    let mut seen = HashSet::new();
+    files.into_iter().all(|file| {
+        let steps = file.ancestors().take_while(|step| seen.insert(*step));
+        let mut links =
+            steps.filter_map(|step| step.symlink_metadata().ok()).filter(|step| step.is_symlink());
+        file.metadata().is_ok_and(|file| sys::change_time(&file) < time)
+            && links.all(|link| sys::change_time(&link) < time)
+    })
 }

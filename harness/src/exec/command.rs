@@ -2,8 +2,11 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::sync::Arc;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+use super::RunLog;
+
+#[derive(Clone, Debug, Default)]
 pub struct Command {
     /// The program's path, then its arguments. Nothing is looked up and no shell is involved.
     pub words: Vec<OsString>,
@@ -11,6 +14,11 @@ pub struct Command {
     pub env: Vec<OsString>,
     /// Where to run, if not in the scratch folder.
     pub folder: Option<PathBuf>,
+    /// Gathers what each run of the command reports about itself.
+    pub log: Option<Arc<RunLog>>,
+    /// Whether to give the program named shared memory of its own when it is confined, if the
+    /// system can. That costs a little at each start.
+    pub needs_shared_memory: bool,
 }
 
 impl Command {

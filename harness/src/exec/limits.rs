@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::units::Bytes;
 
 /// How much a program may use before it is stopped.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub struct ProcessLimits {
     pub kind: ProgramKind,
     pub cpu: Duration,
@@ -22,7 +22,7 @@ pub struct ProcessLimits {
     pub is_confined: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub enum ProgramKind {
     /// A solution or a helper. Its stack may grow to this size, and its peak memory is exact.
     Measured { stack: Bytes },

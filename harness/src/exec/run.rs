@@ -1,13 +1,15 @@
 //! A program in flight, seen from the worker that started it.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
 use super::outcome::ProcessEnd;
+use super::run_log::{LOG_VARIABLE, RunLog, log_path};
 use super::scratch::{self, FolderContents};
 use super::sys::{self, Interest, Pipe, Stream};
 use super::{Capture, Command, Ending, Outcome, ProcessLimits, Runner, Stop};
@@ -49,6 +51,7 @@ pub struct Run<'runner> {
     files_checked: Instant,
     is_stopping: bool,
     state: RunState,
+    log: Option<Arc<RunLog>>,
 }
 
 impl Runner {
@@ -83,8 +86,12 @@ impl Runner {
         let pipe =
             || Pipe::from_program().with_context(|| format!("cannot start {}", program.display()));
         let (stdout, stderr) = (pipe()?, pipe()?);
-        let limits =
-            self.launch(command, limits, [stdin, stdout.write_end(), stderr.write_end()])?;
+        let logging = command.log.as_ref().map(|_| self.with_new_log(command)).transpose()?;
+        let limits = self.launch(
+            logging.as_ref().unwrap_or(command),
+            limits,
+            [stdin, stdout.write_end(), stderr.write_end()],
+        )?;
         Ok(Run {
             runner: self,
             program,
@@ -99,7 +106,18 @@ impl Runner {
             files_checked: Instant::now(),
             is_stopping: false,
             state: RunState::Running,
+            log: command.log.clone(),
         })
+    }
+
+    /// Makes an empty log, and returns the command with the variable that names it.
+    fn with_new_log(&self, command: &Command) -> Result<Command> {
+        let path = log_path(&self.folder);
+        _ = fs::remove_file(&path);
+        File::create_new(&path).with_context(|| format!("cannot write {}", path.display()))?;
+        let mut command = command.clone();
+        command.env.push([LOG_VARIABLE.as_ref(), path.as_os_str()].join("=".as_ref()));
+        Ok(command)
     }
 }
 
@@ -293,6 +311,9 @@ impl Drop for Run<'_> {
         if !self.has_ended() {
             self.stop();
             self.receive_reply();
+        }
+        if let Some(log) = &self.log {
+            log.add(&fs::read(log_path(&self.runner.folder)).unwrap_or_default());
         }
     }
 }

@@ -56,7 +56,7 @@ impl PastedSource<'_> {
 }
 
 /// A folder of files that make a whole program.
-#[derive(Default)]
+#[derive(Default, Hash)]
 pub struct DriverFiles {
     /// Each file's name and text. The first is the program's main source.
     pub files: Vec<(String, String)>,

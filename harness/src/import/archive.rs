@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::unpack::unpack;
 use super::{Destination, ImportResult};
-use crate::cache::Key;
+use crate::cache::Fingerprint;
 use crate::disk::{self, NewFiles, TempFolder};
 use crate::model::{Case, Data};
 use crate::text::display_path;
@@ -83,8 +83,8 @@ fn merge(
         destination.root.cancel.check()?;
         let (file, target) = (unpacked_folder.join(name), destination.folder.join(name));
         if target.symlink_metadata().is_ok() {
-            let is_same =
-                target.is_file() && Key::of_file(&target).ok() == Some(Key::of_file(&file)?);
+            let is_same = target.is_file()
+                && Fingerprint::of_file(&target).ok() == Some(Fingerprint::of_file(&file)?);
             added.kept.extend((!is_same).then_some(target));
             continue;
         }

@@ -77,7 +77,7 @@ impl<'a> Destination<'a> {
     /// Makes a new problem, with an empty first case.
     pub fn create(&self, language: Option<&str>) -> Result<ImportResult> {
         ensure!(!self.exists(), "{} already exists", display_path(&self.folder));
-        if let Some(binary) = self.root.binary_for(&self.name) {
+        if let Some(binary) = self.root.binary_for(&self.name)? {
             bail!("{} already exists", display_path(&binary.source));
         }
         let mut files = vec![self.solution(language)?, self.readme(&ImportedProblem::default())];
@@ -93,7 +93,7 @@ impl<'a> Destination<'a> {
         language: Option<&str>,
     ) -> Result<ImportResult> {
         let mut files = Vec::new();
-        if !self.exists() && self.root.binary_for(&self.name).is_none() {
+        if !self.exists() && self.root.binary_for(&self.name)?.is_none() {
             files.push(self.solution(language)?);
         }
         files.push((self.folder.join("problem.toml"), templates::problem_file(description)));

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 
 use super::files::{self, CaseFile};
 use super::judgement::{BadCase, Decision};
-use super::{CaseFiles, Judge, Runnable, Worker, evidence, protocol};
+use super::{CaseFiles, Conventions, Judge, Runnable, Worker, evidence, protocol};
 use crate::compare::{Mismatch, compare};
 use crate::exec::{Ending, Outcome, ProcessLimits};
 use crate::function::{BAD_CASE_EXIT_CODE, DRIVER_MARK, UNSUPPORTED_EXIT_CODE};
@@ -39,37 +39,40 @@ pub fn judge(
     };
     let (stored, mut kept) = (worker.temp_file("output"), Vec::new());
 
-    let (outcome, output_check) = judge.run(worker, solution, &process_limits, case, |output| {
-        output.take(if judge.keeps_output { KEPT_OUTPUT.0 } else { 0 }).read_to_end(&mut kept)?;
-        let mut output = kept.as_slice().chain(output);
-        match (&mut expected, &judge.checker) {
-            (None, _) => Ok(OutputCheck::Unchecked),
-            (Some(_), Some(checker)) => {
-                files::write(&mut output, &stored).map(|()| OutputCheck::Stored(checker))
-            }
-            (Some((expected, _)), None) => {
-                match compare(&mut output, expected, &case.rules.comparison) {
-                    Err(error) if error.kind() == io::ErrorKind::InvalidData => {
-                        Err(BadCase(CasePart::Answer, error.to_string()).into())
+    let (outcome, output_check) =
+        judge.conventions.run(worker, solution, &process_limits, case, |output| {
+            output
+                .take(if judge.keeps_output { KEPT_OUTPUT.0 } else { 0 })
+                .read_to_end(&mut kept)?;
+            let mut output = kept.as_slice().chain(output);
+            match (&mut expected, &judge.checker) {
+                (None, _) => Ok(OutputCheck::Unchecked),
+                (Some(_), Some(checker)) => {
+                    files::write(&mut output, &stored).map(|()| OutputCheck::Stored(checker))
+                }
+                (Some((expected, _)), None) => {
+                    match compare(&mut output, expected, &case.rules.comparison) {
+                        Err(error) if error.kind() == io::ErrorKind::InvalidData => {
+                            Err(BadCase(CasePart::Answer, error.to_string()).into())
+                        }
+                        compared => Ok(compared?.map_or(OutputCheck::Right, OutputCheck::Wrong)),
                     }
-                    compared => Ok(compared?.map_or(OutputCheck::Right, OutputCheck::Wrong)),
                 }
             }
-        }
-    })?;
+        })?;
     let decision = match (solution.failure(&outcome, &process_limits), output_check) {
         (Some((Verdict::Re, cause)), Some(OutputCheck::Right)) if outcome.output.0 > 0 => {
             Decision::new(Verdict::Re, format!("{cause}, after the right answer"))
         }
         (Some((verdict, cause)), _) => Decision::new(verdict, cause),
-        (None, None) => Decision::new(Verdict::Wa, judge.missing_output()),
+        (None, None) => Decision::new(Verdict::Wa, judge.conventions.missing_output()),
         (None, Some(OutputCheck::Right | OutputCheck::Unchecked)) => Decision::accepted(),
         (None, Some(OutputCheck::Wrong(mismatch))) => Decision {
             details: Details { diff: mismatch.diff, ..Details::default() },
             ..Decision::new(Verdict::Wa, mismatch.message)
         },
         (None, Some(OutputCheck::Stored(checker))) => {
-            let mut decision = protocol::check(judge, checker, worker, case, &stored)?;
+            let mut decision = protocol::check(&judge.conventions, checker, worker, case, &stored)?;
             if decision.verdict != Verdict::Ac {
                 decision.details.output =
                     evidence::beginning(CaseFile { path: &stored, is_text: false });
@@ -99,7 +102,7 @@ fn fail_on_driver_error(program: &Runnable, outcome: &Outcome) -> Result<()> {
     }
 }
 
-impl Judge {
+impl Conventions {
     /// Has a reference write the answer to a case. If it fails, returns its verdict and the cause.
     pub fn solve(
         &self,
@@ -118,7 +121,7 @@ impl Judge {
     }
 
     fn missing_output(&self) -> String {
-        format!("`{}` was not written", self.problem.output_file.as_deref().unwrap_or_default())
+        format!("`{}` was not written", self.output_file.as_deref().unwrap_or_default())
     }
 
     /// Runs a program on a case and hands its output to `consume`, unless it wrote no output file.
@@ -131,14 +134,14 @@ impl Judge {
         consume: impl FnOnce(&mut dyn Read) -> Result<T>,
     ) -> Result<(Outcome, Option<T>)> {
         let (stdin, path) = case.open_input(worker, program.source.is_function_style())?;
-        if let Some(name) = &self.problem.input_file {
+        if let Some(name) = &self.input_file {
             files::copy(&path, &worker.runner.fresh_folder()?.join(name))?;
         }
         let mut run = worker.runner.start(&program.command, process_limits, &stdin)?;
-        if self.problem.input_file.is_some() {
+        if self.input_file.is_some() {
             run.allow_files(Bytes(stdin.metadata()?.len()));
         }
-        let Some(name) = &self.problem.output_file else {
+        let Some(name) = &self.output_file else {
             let consumed = consume(&mut run)?;
             let outcome = run.finish()?;
             return fail_on_driver_error(program, &outcome).map(|()| (outcome, Some(consumed)));

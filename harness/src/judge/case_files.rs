@@ -30,6 +30,11 @@ impl<'a> CaseFiles<'a> {
         self.answer.map(|path| CaseFile { path, is_text })
     }
 
+    /// The decoded input, for checking it against `input.spec`.
+    pub fn input_text(self) -> Result<Vec<u8>> {
+        CaseFile { path: self.input, is_text: true }.whole("checking it against input.spec")
+    }
+
     /// Opens the input as a program is to read it, and returns its path too. As a function's
     /// arguments, it is rewritten with one JSON value on each line.
     pub(super) fn open_input(self, worker: &Worker, as_arguments: bool) -> Result<(File, PathBuf)> {

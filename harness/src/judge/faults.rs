@@ -21,7 +21,7 @@ pub fn fail_on_machine_fault(
     outcome: &Outcome,
 ) -> Result<()> {
     // A program whose file was removed or truncated during the run looks as if it had crashed.
-    let mut programs = judge.checker.iter().chain(judge.task.interactor()).chain([solution]);
+    let mut programs = judge.helpers().chain([solution]);
     programs.try_for_each(|program| program.stamps.check())?;
 
     if let Some(hard_limit) =

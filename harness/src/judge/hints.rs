@@ -1,9 +1,9 @@
 //! What to try next, for the failures that have a usual cause.
 
-use super::Runnable;
 use super::crash::{CONFINED, hit_confinement};
+use super::{Judge, Runnable};
 use crate::exec::{CrashKind, Ending, Outcome, Stop, hard_limits};
-use crate::model::{Problem, TaskKind, Verdict};
+use crate::model::{TaskKind, Verdict};
 use crate::text::{read_small_file, visible};
 
 const MISSING_FILE: [&str; 4] =
@@ -12,7 +12,7 @@ const MISSING_FILE: [&str; 4] =
 pub fn hint(
     verdict: Verdict,
     outcome: &Outcome,
-    problem: &Problem,
+    judge: &Judge,
     solution: &Runnable,
 ) -> Option<String> {
     let stderr = outcome.stderr.text();
@@ -22,17 +22,17 @@ pub fn hint(
     let is_silent =
         matches!(verdict, Verdict::Wa | Verdict::Re) && outcome.output.0 == 0 && stderr.is_empty();
     let source = || solution.source.path().and_then(|path| read_small_file(path).ok());
-    if (lacks_file || is_silent) && matches!(problem.kind, TaskKind::Batch) {
+    if (lacks_file || is_silent) && matches!(judge.task, TaskKind::Batch) {
         let source = source().unwrap_or_default();
         let named = |set: &Option<String>, marks: [&str; 2]| {
             file_named_in(&source, marks).filter(|_| set.is_none())
         };
-        let input = named(&problem.input_file, ["input.txt", ".in"]).or_else(|| {
-            (lacks_file && problem.input_file.is_none()).then(|| "input.txt".to_owned())
+        let input = named(&judge.conventions.input_file, ["input.txt", ".in"]).or_else(|| {
+            (lacks_file && judge.conventions.input_file.is_none()).then(|| "input.txt".to_owned())
         });
         let settings = [
             ("input-file", input),
-            ("output-file", named(&problem.output_file, ["output.txt", ".out"])),
+            ("output-file", named(&judge.conventions.output_file, ["output.txt", ".out"])),
         ];
         let settings: Vec<String> = settings
             .into_iter()
@@ -47,7 +47,7 @@ pub fn hint(
     }
     let hint = match (verdict, outcome.stopped, outcome.ending) {
         (Verdict::Tle, Some(Stop::Wall), _)
-            if matches!(problem.kind, TaskKind::Interactive { .. }) =>
+            if matches!(judge.task, TaskKind::Interactive { .. }) =>
         {
             "both sides were waiting: flush stdout after each line"
         }

@@ -18,8 +18,8 @@ pub fn judge(
     solution: &Runnable,
     case: CaseFiles<'_>,
 ) -> Result<(Decision, Outcome)> {
-    let protocol = judge.problem.helpers.protocol;
-    let [input, answer] = protocol::case_paths(judge, worker, case)?;
+    let protocol = judge.conventions.protocol;
+    let [input, answer] = protocol::case_paths(&judge.conventions, worker, case)?;
     let folder = worker.helper_runner.folder().to_owned();
     let log = folder.join("tout");
     let arguments = match protocol {
@@ -69,7 +69,7 @@ pub fn judge(
             Ok((mut written, _)) => files::write(&mut written, &output)?,
             Err(_) => files::write(&mut io::empty(), &output)?,
         }
-        decision = protocol::check(judge, checker, worker, case, &output)?;
+        decision = protocol::check(&judge.conventions, checker, worker, case, &output)?;
     }
     decision.details.transcript = evidence::both_ends(&interaction.transcript);
     // While the interactor waited for a free core, the solution had to wait too.

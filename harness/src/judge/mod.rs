@@ -2,6 +2,7 @@
 
 mod batch;
 mod case_files;
+mod conventions;
 mod crash;
 mod evidence;
 mod faults;
@@ -15,13 +16,12 @@ mod verdict;
 mod warm;
 mod worker;
 
-use std::sync::Arc;
-
 use anyhow::Result;
 
 use crate::exec::{Outcome, Stop};
-use crate::model::{Details, Problem, TaskKind, Verdict};
+use crate::model::{Details, TaskKind, Verdict};
 pub use case_files::CaseFiles;
+pub use conventions::Conventions;
 pub use files::{create_file, write_file};
 use judgement::Decision;
 pub use judgement::Judgement;
@@ -30,8 +30,9 @@ pub use runnable::Runnable;
 pub use worker::Worker;
 
 /// Decides a problem's cases, by a comparison, a checker or an interactor.
+#[derive(Hash)]
 pub struct Judge {
-    pub problem: Arc<Problem>,
+    pub conventions: Conventions,
     pub task: TaskKind<Runnable>,
     pub checker: Option<Runnable>,
     /// Whether a judgement is to hold the beginning of the solution's output.
@@ -68,7 +69,7 @@ impl Judge {
         case: CaseFiles<'_>,
     ) -> Judgement {
         let details = (verdict != Verdict::Ac).then(|| {
-            let hint = hints::hint(verdict, outcome, &self.problem, solution);
+            let hint = hints::hint(verdict, outcome, self, solution);
             Box::new(Details {
                 input: evidence::beginning(case.input_file()),
                 stderr: evidence::ending(&outcome.stderr),
@@ -87,11 +88,20 @@ impl Judge {
         }
     }
 
-    /// Which rule of the problem's `input.spec` an input breaks, if any.
-    pub fn spec_violation(&self, case: CaseFiles<'_>) -> Result<Option<String>> {
-        let Some(spec) = &self.problem.spec else { return Ok(None) };
-        let text = files::CaseFile { path: case.input, is_text: true }
-            .whole("checking it against input.spec")?;
-        Ok(spec.validate(&String::from_utf8_lossy(&text), self.problem.style()).err())
+    /// The checker and the interactor, where there are any.
+    pub fn helpers(&self) -> impl Iterator<Item = &Runnable> {
+        self.checker.iter().chain(self.task.interactor())
+    }
+
+    /// Whether the checker accepts an output that cannot be right. If it does, it is most likely
+    /// some other program that happens to be named like a checker.
+    pub fn accepts_nonsense(&self, worker: &mut Worker, case: CaseFiles<'_>) -> Result<bool> {
+        let (TaskKind::Batch, Some(checker)) = (&self.task, &self.checker) else {
+            return Ok(false);
+        };
+        let output = worker.temp_file("output");
+        write_file(b"~ no answer to any problem looks like this ~\n", &output)?;
+        Ok(protocol::check(&self.conventions, checker, worker, case, &output)?.verdict
+            == Verdict::Ac)
     }
 }

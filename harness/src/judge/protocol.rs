@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 
 use super::files::{self, CaseFile};
 use super::judgement::Decision;
-use super::{CaseFiles, Judge, Runnable, Worker, crash};
+use super::{CaseFiles, Conventions, Runnable, Worker, crash};
 use crate::exec::{Capture, Ending, Outcome};
 use crate::model::{Protocol, Verdict};
 use crate::text::{clip, visible};
@@ -21,8 +21,12 @@ const TESTLIB_FAILED: i32 = 3;
 const TESTLIB_POINTS: i32 = 7;
 
 /// The paths of a case's input and answer, decoded. A missing answer is an empty file.
-pub fn case_paths(judge: &Judge, worker: &Worker, case: CaseFiles<'_>) -> Result<[PathBuf; 2]> {
-    let (_, input) = case.open_input(worker, judge.problem.is_function_style())?;
+pub fn case_paths(
+    conventions: &Conventions,
+    worker: &Worker,
+    case: CaseFiles<'_>,
+) -> Result<[PathBuf; 2]> {
+    let (_, input) = case.open_input(worker, conventions.is_function_style)?;
     let temp_file = worker.temp_file("answer");
     let answer = match case.answer_file() {
         Some(answer) => answer.for_program(&temp_file)?.1,
@@ -42,14 +46,14 @@ pub fn kattis_arguments(
 }
 
 pub fn check(
-    judge: &Judge,
+    conventions: &Conventions,
     checker: &Runnable,
     worker: &mut Worker,
     case: CaseFiles<'_>,
     output: &Path,
 ) -> Result<Decision> {
-    let protocol = judge.problem.helpers.protocol;
-    let [input, answer] = case_paths(judge, worker, case)?;
+    let protocol = conventions.protocol;
+    let [input, answer] = case_paths(conventions, worker, case)?;
     let runner = &mut worker.helper_runner;
     let arguments = match protocol {
         Protocol::Testlib => vec![input.into(), output.into(), answer.into()],
@@ -182,17 +186,16 @@ fn has_full_points(message: &str) -> bool {
 
 /// Why the validator finds an input illegal, if it does.
 pub fn validate(
-    judge: &Judge,
+    conventions: &Conventions,
     validator: &Runnable,
     worker: &mut Worker,
     case: CaseFiles<'_>,
 ) -> Result<Option<String>> {
-    let (stdin, _) = case.open_input(worker, judge.problem.is_function_style())?;
+    let (stdin, _) = case.open_input(worker, conventions.is_function_style)?;
     let command = validator.command.with_args(&case.rules.validator_args);
     let (outcome, stdout) =
         worker.runner.start(&command, &validator.process_limits, &stdin)?.finish_with_stdout()?;
-    let legal =
-        if judge.problem.helpers.protocol == Protocol::Kattis { KATTIS_ACCEPTED } else { 0 };
+    let legal = if conventions.protocol == Protocol::Kattis { KATTIS_ACCEPTED } else { 0 };
     let message = helper_message(worker.runner.folder(), &outcome, &stdout);
     // A failed assertion is how most validators refuse, so a crash counts as a refusal.
     let why = match helper_ending(validator, &outcome) {

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, anyhow};
 
 use super::{crash, verdict};
 use crate::build::Program;
+use crate::cache::NotHashed;
 use crate::disk::FileStamps;
 use crate::exec::{Command, Outcome, ProcessLimits, ProgramKind, Runner};
 use crate::model::{Helper, Language, Limits, Source, Verdict};
@@ -20,15 +21,19 @@ const STACK_SLACK: Bytes = Bytes::from_mb(16);
 
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
 
+#[derive(Hash)]
 pub struct Runnable {
     pub name: String,
-    pub source: Source,
-    pub command: Command,
+    pub program: Program,
     pub limits: Limits,
     pub process_limits: ProcessLimits,
-    /// Tells whether a file of the program's code has changed since it was built.
-    pub stamps: FileStamps,
     is_helper: bool,
+    /// The program covers all of its source but the place, which only messages need.
+    pub source: NotHashed<Source>,
+    /// Follows from the program and the limits.
+    pub command: NotHashed<Command>,
+    /// Tells whether a file of the program's code has changed since it was built.
+    pub stamps: NotHashed<FileStamps>,
 }
 
 impl Runnable {
@@ -46,18 +51,21 @@ impl Runnable {
         };
         Self {
             name: name.to_owned(),
-            source: source.clone(),
-            command: program.command(Bytes(limits.memory.0.saturating_sub(extra_memory))),
+            program: program.clone(),
+            source: NotHashed(source.clone()),
+            command: NotHashed(
+                program.command(Bytes(limits.memory.0.saturating_sub(extra_memory))),
+            ),
             limits,
             process_limits,
             is_helper: false,
             // The files of a `--command` are not watched, because its arguments may name files that
             // it writes.
-            stamps: if matches!(source, Source::Command(_)) {
+            stamps: NotHashed(if matches!(source, Source::Command(_)) {
                 FileStamps::default()
             } else {
                 program.stamps()
-            },
+            }),
         }
     }
 

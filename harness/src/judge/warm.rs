@@ -29,9 +29,9 @@ impl Worker {
         let index = self
             .services
             .iter()
-            .position(|(command, _)| *command == program.command)
+            .position(|(words, _)| *words == program.command.words)
             .unwrap_or_else(|| {
-                self.services.push((program.command.clone(), self.start_server(program)));
+                self.services.push((program.command.words.clone(), self.start_server(program)));
                 self.services.len() - 1
             });
         let service = &mut self.services[index].1;
@@ -61,7 +61,7 @@ impl Worker {
     }
 
     fn start_server(&self, program: &Runnable) -> Option<Service> {
-        let mut command: Command = program.command.clone();
+        let mut command: Command = program.command.0.clone();
         command.words.splice(1..1, ["-c".into(), SERVER.into()]);
         let runner = self.runner.sibling(self.temp_file(&format!("warm-{}", self.services.len())));
         Service::start(

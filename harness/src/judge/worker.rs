@@ -1,8 +1,9 @@
 //! What one thread needs for building and judging.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
-use crate::exec::{Cancel, Command, Runner, Scratch, Service};
+use crate::exec::{Cancel, Runner, Scratch, Service};
 
 pub struct Worker {
     pub runner: Runner,
@@ -11,7 +12,7 @@ pub struct Worker {
     /// The start of the paths of this worker's own files, which lie outside any program's folder.
     temp_prefix: PathBuf,
     /// Warm interpreters, by the command that each stands in for; `None` once one has failed.
-    pub(super) services: Vec<(Command, Option<Service>)>,
+    pub(super) services: Vec<(Vec<OsString>, Option<Service>)>,
 }
 
 impl Worker {

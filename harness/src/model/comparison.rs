@@ -1,6 +1,8 @@
 //! When an output counts as equal to its answer.
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+use std::hash::{Hash, Hasher};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
 pub struct Comparison {
     pub mode: Mode,
     pub ignore_case: bool,
@@ -8,7 +10,7 @@ pub struct Comparison {
     pub tolerance: Option<Tolerance>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
 pub enum Mode {
     #[default]
     Lines,
@@ -21,7 +23,7 @@ pub enum Mode {
     Json,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Hash)]
 pub enum Order {
     #[default]
     Fixed,
@@ -37,6 +39,13 @@ pub struct Tolerance {
     pub absolute: f64,
     /// As a share of the answer.
     pub relative: f64,
+}
+
+impl Hash for Tolerance {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Self { absolute, relative } = self;
+        (absolute.to_bits(), relative.to_bits()).hash(state);
+    }
 }
 
 impl Tolerance {

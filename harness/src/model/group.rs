@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Comparison;
 
 /// How the cases of a group are validated and judged.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
 pub struct Rules {
     pub comparison: Comparison,
     /// Further arguments for the checker or the interactor.

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use crate::units::Bytes;
+use crate::units::{Bytes, Factor};
 
 /// How to build and run one language's sources. Commands are words with `{placeholders}`.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Language {
     pub name: String,
     /// In lower case, without the dot.
@@ -20,7 +20,11 @@ pub struct Language {
     /// Added to `compile` and `env` under `--debug`.
     pub debug_flags: Vec<String>,
     pub debug_env: Vec<String>,
-    pub time_factor: Option<f64>,
+    /// Whether `compile`, and `run`, are known to read no file of the user's but the source and its
+    /// companions. If one is not, and cannot report what it reads, its results are never reused.
+    pub compile_is_self_contained: bool,
+    pub run_is_self_contained: bool,
+    pub time_factor: Option<Factor>,
     pub extra_time: Duration,
     /// Allowed on top of the limit, for a runtime that holds its heap to the limit by itself.
     pub extra_memory: Bytes,
@@ -123,6 +127,6 @@ impl Language {
 
     /// The time that this language gets for a problem with the given limit.
     pub fn time_limit(&self, problem_limit: Duration) -> Duration {
-        problem_limit.mul_f64(self.time_factor.unwrap_or(1.0)) + self.extra_time
+        problem_limit.mul_f64(self.time_factor.map_or(1.0, |factor| factor.0)) + self.extra_time
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::units::Bytes;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub struct Limits {
     /// The limit on CPU time.
     pub time: Duration,

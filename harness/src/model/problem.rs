@@ -40,7 +40,7 @@ impl LoadedProblem {
 
 /// How a solution is run on a case. `P` is the form of the programs that this takes: sources when
 /// the problem is loaded, and built programs when it is judged.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub enum TaskKind<P = Helper> {
     /// The solution reads the input and writes an output, which is then compared or checked.
     #[default]

@@ -52,7 +52,7 @@ impl Helpers {
 }
 
 /// How a checker, an interactor or a validator is called, and how it answers.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Protocol {
     #[default]
     Testlib,
@@ -60,7 +60,7 @@ pub enum Protocol {
     Kattis,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Source {
     Workspace(WorkspaceBinary, Arc<Language>),
     File(SourceFile),
@@ -98,7 +98,7 @@ impl Source {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct SourceFile {
     pub path: PathBuf,
     pub language: Arc<Language>,
@@ -113,7 +113,7 @@ pub struct SourceFile {
 }
 
 /// What a driver is to call in a function-style source.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Call {
     /// A method of `Solution`.
     Function(Callee),
@@ -123,14 +123,14 @@ pub enum Call {
     Unclear(String),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Callee {
     pub name: String,
     /// If the name is overloaded, how many parameters the right one has.
     pub overload: Option<usize>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct WorkspaceBinary {
     pub package: String,
     pub name: String,

@@ -9,7 +9,8 @@ use super::case::Storage;
 use super::helpers::Reference;
 use super::input::DATA;
 use super::{PrepareError, PreparedCase, PreparedProblem};
-use crate::cache::Key;
+use crate::build::ResultKey;
+use crate::cache::{Dependencies, Fingerprint};
 use crate::judge::{Runnable, Worker, create_file, write_file};
 use crate::model::Verdict;
 use crate::text::read_small_file;
@@ -49,11 +50,11 @@ impl PreparedProblem {
 
     /// Stops using the references for which `keep` is false.
     pub fn retain_references(&mut self, keep: impl Fn(&Runnable) -> bool) {
-        self.references.retain(|reference| keep(&reference.program.runnable));
+        self.references.retain(|reference| keep(&reference.runnable));
     }
 
     pub fn first_reference(&self) -> Option<&Runnable> {
-        self.references.first().map(|reference| &reference.program.runnable)
+        self.references.first().map(|reference| &reference.runnable)
     }
 
     /// Has a reference answer a case that has no answer. If every reference is too slow, a
@@ -82,8 +83,7 @@ impl PreparedProblem {
     /// may confirm a pass but must never be the ground for a failure.
     pub fn add_warm_answer(&self, worker: &mut Worker, case: &mut PreparedCase) -> Option<()> {
         let first = self.references.first().filter(|first| first.may_be_fast_enough(case));
-        let Some(reference) =
-            first.map(|first| &first.program.runnable).filter(|first| first.is_python())
+        let Some(reference) = first.map(|first| &first.runnable).filter(|first| first.is_python())
         else {
             return self.add_answer(worker, case).ok();
         };
@@ -97,21 +97,27 @@ impl PreparedProblem {
         &self,
         worker: &mut Worker,
         case: &mut PreparedCase,
-        input: Key,
+        input: Fingerprint,
     ) -> Result<(), PrepareError> {
-        let problem = self.problem();
-        let key = Key::new("answer")
-            .and(input)
-            .with_all(&problem.input_file)
-            .with_all(&problem.output_file);
-        let key = self.references.iter().fold(key, |key, Reference { program, .. }| {
-            key.and(program.fingerprint).with(&program.runnable.name)
-        });
-        let entry = self.cache.find_or_make(key, |folder| -> Result<(), PrepareError> {
-            let reference =
-                self.solve(worker, case, &folder.join(DATA))?.context("no reference answered")?;
-            Ok(write_file(reference.as_bytes(), &folder.join(AUTHOR))?)
-        })?;
+        let references: Vec<&Runnable> =
+            self.references.iter().map(|reference| &reference.runnable).collect();
+        let work = ("answer", &references, &self.judge.conventions, input);
+        let key = ResultKey::new(
+            &self.cache,
+            &work,
+            references.iter().map(|reference| &reference.program),
+        );
+        let entry = match key.of_earlier_run().and_then(|(key, _)| self.cache.find(key)) {
+            Some(entry) => entry.folder,
+            None => {
+                let draft = self.cache.draft()?;
+                let reference = self
+                    .solve(worker, case, &draft.join(DATA))?
+                    .context("no reference answered")?;
+                write_file(reference.as_bytes(), &draft.join(AUTHOR))?;
+                self.cache.publish(draft, key.of_this_run(Dependencies::default()))?.folder
+            }
+        };
         let reference = read_small_file(&entry.join(AUTHOR)).context("cannot read the cache")?;
         case.set_answer(entry.join(DATA), reference.trim_end());
         Ok(())
@@ -129,9 +135,13 @@ impl PreparedProblem {
             .iter()
             .filter(|reference| reference.may_be_fast_enough(case))
             .peekable();
-        while let Some(Reference { program, too_slow_from }) = references.next() {
-            let runnable = &program.runnable;
-            let solved = self.judge.solve(worker, runnable, case.files(), &mut create_file(path)?);
+        while let Some(Reference { runnable, too_slow_from }) = references.next() {
+            let solved = self.judge.conventions.solve(
+                worker,
+                runnable,
+                case.files(),
+                &mut create_file(path)?,
+            );
             let Some((verdict, cause)) =
                 runnable.stamps.check().and(case.stamps.check()).and(solved)?
             else {

@@ -1,16 +1,15 @@
 //! Builds every source that a command needs, each once.
 
-use std::collections::HashMap;
-use std::path::Path;
+use std::collections::{HashMap, HashSet};
 
 use crate::build::{BuildError, BuildResult, Builder, Profile, Program};
 use crate::judge::Worker;
 use crate::model::{Event, Source};
 use crate::workers::Pool;
 
-/// The results, by each source's path and profile. A `--command` has no path, and there is at most
-/// one.
-pub struct Builds<'a>(HashMap<(Option<&'a Path>, Profile), BuildResult>);
+/// A file that several problems judge, such as that of `--solution`, is a different source in each
+/// if they build it differently.
+pub struct Builds<'a>(HashMap<(&'a Source, Profile), BuildResult>);
 
 impl<'a> Builds<'a> {
     pub fn make(
@@ -20,9 +19,9 @@ impl<'a> Builds<'a> {
         emit: &mut dyn FnMut(Event<'_>),
     ) -> Self {
         let is_standalone = |source: &Source| source.workspace_binary().is_none();
-        let mut wanted: Vec<(&Source, Profile)> = sources.collect();
+        let mut wanted: Vec<(&Source, Profile)> =
+            HashSet::<_>::from_iter(sources).into_iter().collect();
         wanted.sort_by_key(|&(source, profile)| (is_standalone(source), profile, source.path()));
-        wanted.dedup_by_key(|&mut (source, profile)| (profile, source.path()));
         // The workspace's binaries of one profile are one batch, for one call of Cargo.
         let batches: Vec<_> = wanted
             .chunk_by(|a, b| !is_standalone(a.0) && !is_standalone(b.0) && a.1 == b.1)
@@ -36,9 +35,7 @@ impl<'a> Builds<'a> {
         let results: Vec<_> = pool.stream_while(batches.len(), work, |results| {
             results.inspect(|_| emit(Event::Step)).flatten().collect()
         });
-        Self(
-            wanted.iter().map(|&(source, profile)| (source.path(), profile)).zip(results).collect(),
-        )
+        Self(wanted.iter().copied().zip(results).collect())
     }
 
     pub fn program<'s>(
@@ -46,8 +43,8 @@ impl<'a> Builds<'a> {
         source: &'s Source,
         profile: Profile,
     ) -> Result<&'s Program, BuildError> {
-        let results: &HashMap<(Option<&'s Path>, Profile), _> = &self.0;
-        let built = results.get(&(source.path(), profile)).ok_or(BuildError::Interrupted)?;
+        let results: &HashMap<(&'s Source, Profile), _> = &self.0;
+        let built = results.get(&(source, profile)).ok_or(BuildError::Interrupted)?;
         built.as_ref().map_err(Clone::clone)
     }
 }

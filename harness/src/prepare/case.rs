@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Error, Result, anyhow};
 
-use crate::cache::Key;
+use crate::cache::Fingerprint;
 use crate::disk::FileStamps;
 use crate::judge::{CaseFiles, Judgement};
 use crate::model::{Case, CasePart, Data, Rules};
@@ -65,7 +65,7 @@ pub struct PreparedCase {
 #[derive(Clone)]
 pub(super) enum Storage {
     /// In the cache, under the key of the input. The key is worked out when it is first needed.
-    Cache(OnceLock<Key>),
+    Cache(OnceLock<Fingerprint>),
     /// In the worker's own files, until it prepares its next case.
     Worker { input_length: usize },
 }
@@ -85,14 +85,12 @@ impl PreparedCase {
     /// The key under which this input's answer and validation are cached, or `None` for an input
     /// that is used only once. The key is the content, never a seed, because a generator may be
     /// random whatever its seed.
-    pub(super) fn cache_key(&self) -> Result<Option<Key>> {
+    pub(super) fn cache_key(&self) -> Result<Option<Fingerprint>> {
         let Storage::Cache(known) = &self.storage else { return Ok(None) };
         if known.get().is_none() {
-            let content = Key::of_file(&self.input)
+            let content = Fingerprint::of_file(&self.input)
                 .with_context(|| format!("cannot read {}", display_path(&self.input)))?;
-            // The mode is part of the key, because it decides whether helpers get the input
-            // decoded.
-            _ = known.set(content.with([self.rules.comparison.mode as u8]));
+            _ = known.set(Fingerprint::of(&(content, &self.rules)));
         }
         Ok(known.get().copied())
     }

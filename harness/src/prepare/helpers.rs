@@ -5,7 +5,6 @@ use std::sync::atomic::AtomicUsize;
 
 use super::Builds;
 use crate::build::{BuildError, Profile};
-use crate::cache::Key;
 use crate::judge::Runnable;
 use crate::model::{Data, Helper, Limits, Problem, Role};
 
@@ -33,13 +32,8 @@ impl Purpose {
     }
 }
 
-pub(super) struct HelperProgram {
-    pub runnable: Runnable,
-    pub fingerprint: Key,
-}
-
 pub(super) struct Reference {
-    pub program: HelperProgram,
+    pub runnable: Runnable,
     /// The length of the shortest generated input on which it was too slow.
     pub too_slow_from: AtomicUsize,
 }
@@ -95,19 +89,19 @@ pub(super) struct HelperBuilds<'a> {
 }
 
 impl HelperBuilds<'_> {
-    pub fn checker(&self) -> Result<Option<HelperProgram>, BuildError> {
+    pub fn checker(&self) -> Result<Option<Runnable>, BuildError> {
         Ok(self.programs("checker", checker(self.problem, self.purpose))?.pop())
     }
 
-    pub fn interactor(&self) -> Result<Option<HelperProgram>, BuildError> {
+    pub fn interactor(&self) -> Result<Option<Runnable>, BuildError> {
         Ok(self.programs("interactor", interactor(self.problem, self.purpose))?.pop())
     }
 
-    pub fn validators(&self) -> Result<Vec<HelperProgram>, BuildError> {
+    pub fn validators(&self) -> Result<Vec<Runnable>, BuildError> {
         self.programs("validator", validators(self.problem, self.purpose))
     }
 
-    pub fn generators(&self) -> Result<Vec<HelperProgram>, BuildError> {
+    pub fn generators(&self) -> Result<Vec<Runnable>, BuildError> {
         self.programs("generator", generators(self.problem, self.purpose))
     }
 
@@ -135,7 +129,7 @@ impl HelperBuilds<'_> {
             }
         };
         let reference =
-            |program| Reference { program, too_slow_from: AtomicUsize::new(usize::MAX) };
+            |runnable| Reference { runnable, too_slow_from: AtomicUsize::new(usize::MAX) };
         Ok(programs.into_iter().map(reference).collect())
     }
 
@@ -143,19 +137,14 @@ impl HelperBuilds<'_> {
         &self,
         role: &str,
         helpers: impl IntoIterator<Item = &'h Helper>,
-    ) -> Result<Vec<HelperProgram>, BuildError> {
+    ) -> Result<Vec<Runnable>, BuildError> {
         helpers
             .into_iter()
             .map(|helper| self.program(role, helper, self.problem.helper_limits()))
             .collect()
     }
 
-    fn program(
-        &self,
-        role: &str,
-        helper: &Helper,
-        limits: Limits,
-    ) -> Result<HelperProgram, BuildError> {
+    fn program(&self, role: &str, helper: &Helper, limits: Limits) -> Result<Runnable, BuildError> {
         // A helper's compile error must not become the CE of a solution.
         let program =
             self.builds.program(&helper.source, Profile::Optimised).map_err(
@@ -167,8 +156,6 @@ impl HelperBuilds<'_> {
                     other => other,
                 },
             )?;
-        let fingerprint =
-            program.fingerprint().map_err(|error| BuildError::Failed(format!("{error:#}")))?;
-        Ok(HelperProgram { runnable: Runnable::helper(helper, program, limits), fingerprint })
+        Ok(Runnable::helper(helper, program, limits))
     }
 }

@@ -8,10 +8,10 @@ use anyhow::{Context, Result, anyhow};
 
 use super::PreparedProblem;
 use super::case::{CaseSource, GeneratedInput, PreparedCase, Storage};
-use super::helpers::HelperProgram;
-use crate::cache::Key;
+use crate::build::ResultKey;
+use crate::cache::Dependencies;
 use crate::disk::{FileStamps, NULL_DEVICE};
-use crate::judge::{Worker, create_file, write_file};
+use crate::judge::{Runnable, Worker, create_file, write_file};
 use crate::model::Data;
 use crate::spec::{self, Size, Spec};
 use crate::text::display_path;
@@ -56,15 +56,13 @@ impl PreparedProblem {
             size.number() < u64::MAX && !self.problem().helpers.generators_take_only_a_seed;
         let arguments = generator_arguments([Some(seed), takes_a_size.then(|| size.number())]);
         let text = self.rerun_lock.alongside_others(|| {
-            if let Some(text) =
-                worker.run_warm(&generator.runnable, Path::new(NULL_DEVICE), &arguments)
-            {
+            if let Some(text) = worker.run_warm(generator, Path::new(NULL_DEVICE), &arguments) {
                 return Ok(text);
             }
             let mut text = Vec::new();
             run_generator(worker, generator, &arguments, &mut text).map(|()| text)
         })?;
-        let origin = format!("{} {}", generator.runnable.name, arguments.join(" "));
+        let origin = format!("{} {}", generator.name, arguments.join(" "));
         Ok(GeneratedInput { text, structure: None, origin })
     }
 
@@ -98,31 +96,38 @@ impl PreparedProblem {
 
     /// Returns a file that holds this data: the user's own, or else one that is made in the cache.
     fn file_of(&self, worker: &mut Worker, data: &Data) -> Result<PathBuf> {
-        let cached_text = |text: &str| {
-            let write = |folder: &Path| write_file(text.as_bytes(), &folder.join(DATA));
-            self.cache.find_or_make(Key::new("text").with(text), write)
-        };
-        let entry = match data {
-            Data::File(path) => return Ok(path.clone()),
-            Data::Text { text, .. } => cached_text(text)?,
-            Data::FromSpec { seed, size } => cached_text(&self.run_spec(*seed, *size)?.1)?,
-            Data::FromGenerator { generator, seed } => {
-                let is_it = |built: &&HelperProgram| built.runnable.name == generator.name;
-                let generator =
-                    self.generators.iter().find(is_it).context("the generator was not built")?;
-                let arguments = generator_arguments([*seed]);
-                let key = Key::new("generated").and(generator.fingerprint).with_all(&arguments);
-                self.cache.find_or_make(key, |folder| {
-                    run_generator(
-                        worker,
-                        generator,
-                        &arguments,
-                        &mut create_file(&folder.join(DATA))?,
-                    )
-                })?
+        match data {
+            Data::File(path) => Ok(path.clone()),
+            Data::Text { text, .. } => self.cache.text_file(DATA, text),
+            Data::FromSpec { seed, size } => {
+                self.cache.text_file(DATA, &self.run_spec(*seed, *size)?.1)
             }
-        };
-        Ok(entry.join(DATA))
+            Data::FromGenerator { generator, seed } => {
+                let built = self.generators.iter().find(|built| built.name == generator.name);
+                self.generated_file(worker, built.context("the generator was not built")?, *seed)
+            }
+        }
+    }
+
+    fn generated_file(
+        &self,
+        worker: &mut Worker,
+        generator: &Runnable,
+        seed: Option<u64>,
+    ) -> Result<PathBuf> {
+        let key =
+            ResultKey::new(&self.cache, &("generated", generator, seed), [&generator.program]);
+        if let Some(entry) = key.of_earlier_run().and_then(|(key, _)| self.cache.find(key)) {
+            return Ok(entry.folder.join(DATA));
+        }
+        let draft = self.cache.draft()?;
+        run_generator(
+            worker,
+            generator,
+            &generator_arguments([seed]),
+            &mut create_file(&draft.join(DATA))?,
+        )?;
+        Ok(self.cache.publish(draft, key.of_this_run(Dependencies::default()))?.folder.join(DATA))
     }
 
     fn run_spec(&self, seed: u64, size: Size) -> Result<(spec::Input, String)> {
@@ -142,10 +147,10 @@ fn generator_arguments(numbers: impl IntoIterator<Item = Option<u64>>) -> Vec<St
 
 fn run_generator(
     worker: &mut Worker,
-    generator: &HelperProgram,
+    generator: &Runnable,
     arguments: &[String],
     input: &mut dyn Write,
 ) -> Result<()> {
-    let generated = generator.runnable.generate(&mut worker.runner, arguments, input);
-    generator.runnable.stamps.check().and(generated)
+    let generated = generator.generate(&mut worker.runner, arguments, input);
+    generator.stamps.check().and(generated)
 }

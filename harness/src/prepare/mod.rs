@@ -14,29 +14,29 @@ mod helpers;
 mod input;
 mod validate;
 
+use std::hash::Hash;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use crate::build::{BuildError, Builder};
-use crate::cache::{Cache, Key};
-use crate::judge::{Judge, Judgement, Runnable, Worker};
+use crate::build::{BuildError, Builder, ResultKey};
+use crate::cache::Cache;
+use crate::judge::{Conventions, Judge, Judgement, Runnable, Worker};
 use crate::model::{Missing, Problem, TaskKind, Verdict};
 use crate::workers::{Pool, RerunLock};
 pub use builds::Builds;
 pub use case::{CaseSource, GeneratedInput, PrepareError, PreparedCase};
-use helpers::{HelperBuilds, HelperProgram, Reference};
+use helpers::{HelperBuilds, Reference};
 pub use helpers::{Purpose, helpers_needed};
 pub use input::LARGEST_FOR_A_GENERATOR;
 
 /// A problem with its helpers built.
 pub struct PreparedProblem {
+    problem: Arc<Problem>,
     judge: Judge,
-    /// Identifies the checker and the interactor.
-    pub judge_fingerprint: Key,
-    validators: Vec<HelperProgram>,
+    validators: Vec<Runnable>,
     /// In the order in which they are asked: each is used when the one before it was too slow.
     references: Vec<Reference>,
-    generators: Vec<HelperProgram>,
+    generators: Vec<Runnable>,
     cache: Arc<Cache>,
     rerun_lock: Arc<RerunLock>,
 }
@@ -59,21 +59,16 @@ impl PreparedProblem {
         let helpers = HelperBuilds { problem, purpose, builds };
         let (references, checker, interactor) =
             (helpers.references()?, helpers.checker()?, helpers.interactor()?);
-        let judge_fingerprint =
-            [&checker, &interactor].into_iter().fold(Key::new("judge"), |key, helper| {
-                helper.as_ref().map_or(key.with(""), |helper| key.and(helper.fingerprint))
-            });
         let judge = Judge {
-            problem: problem.clone(),
-            task: interactor.map_or(TaskKind::Batch, |helper| TaskKind::Interactive {
-                interactor: helper.runnable,
-            }),
-            checker: checker.map(|helper| helper.runnable),
+            conventions: Conventions::of(problem),
+            task: interactor
+                .map_or(TaskKind::Batch, |interactor| TaskKind::Interactive { interactor }),
+            checker,
             keeps_output: purpose == Purpose::Stress,
         };
         Ok(Self {
+            problem: problem.clone(),
             judge,
-            judge_fingerprint,
             validators: helpers.validators()?,
             references,
             generators: helpers.generators()?,
@@ -83,7 +78,36 @@ impl PreparedProblem {
     }
 
     pub fn problem(&self) -> &Problem {
-        &self.judge.problem
+        &self.problem
+    }
+
+    /// The key of something that judging this solution finds out. `work` says what that is.
+    pub fn verdict_key<'a>(&'a self, work: &impl Hash, solution: &'a Runnable) -> ResultKey<'a> {
+        let programs =
+            [solution].into_iter().chain(self.judge.helpers()).map(|runnable| &runnable.program);
+        ResultKey::new(&self.cache, &(work, solution, &self.judge), programs)
+    }
+
+    /// Whether the code of this solution, and of the checker and the interactor, is as it was built.
+    pub fn is_unchanged(&self, solution: &Runnable) -> bool {
+        [solution]
+            .into_iter()
+            .chain(self.judge.helpers())
+            .all(|runnable| runnable.stamps.check().is_ok())
+    }
+
+    /// A warning, if the checker accepts nonsense as the output of this case.
+    pub fn doubt_about_checker(&self, worker: &mut Worker, case: &PreparedCase) -> Option<String> {
+        let checker = self.judge.checker.as_ref()?;
+        let accepts =
+            self.rerun_lock.alongside_others(|| self.judge.accepts_nonsense(worker, case.files()));
+        accepts.ok()?.then(|| {
+            format!(
+                "{}: the checker {name} accepts nonsense, so AC may mean nothing; if it is no checker, put `\"{name}\" = \"solution\"` under `[roles]` in problem.toml",
+                self.problem.name,
+                name = checker.name
+            )
+        })
     }
 
     /// Puts an input on disk, validates it, and gives it an answer if it lacks one.

@@ -1,8 +1,8 @@
 //! Makes sure that an input is legal, by the spec and by each validator.
 
-use super::helpers::HelperProgram;
 use super::{PrepareError, PreparedCase, PreparedProblem};
-use crate::cache::Key;
+use crate::build::ResultKey;
+use crate::cache::Dependencies;
 use crate::judge::{self, Worker};
 
 impl PreparedProblem {
@@ -18,26 +18,32 @@ impl PreparedProblem {
         case: &PreparedCase,
         is_from_spec: bool,
     ) -> Result<(), PrepareError> {
-        if !is_from_spec && let Some(why) = self.judge.spec_violation(case.files())? {
-            return Err(PrepareError::IllegalInput(why));
+        if let Some(spec) = self.problem.spec.as_ref().filter(|_| !is_from_spec) {
+            let text = case.files().input_text()?;
+            spec.validate(&String::from_utf8_lossy(&text), self.problem.style())
+                .map_err(PrepareError::IllegalInput)?;
         }
-        for HelperProgram { runnable, fingerprint } in &self.validators {
+        let conventions = &self.judge.conventions;
+        for validator in &self.validators {
             let key = case.cache_key()?.map(|input| {
-                Key::new("legal")
-                    .and(*fingerprint)
-                    .and(input)
-                    .with_all(&case.rules.validator_args)
-                    .with([self.problem().helpers.protocol as u8])
+                ResultKey::new(
+                    &self.cache,
+                    &("legal", validator, conventions, input),
+                    [&validator.program],
+                )
             });
-            if key.and_then(|key| self.cache.recall(key)) == Some(true) {
+            if key.as_ref().and_then(|key| self.cache.recall(key.of_earlier_run()?.0)) == Some(true)
+            {
                 continue;
             }
-            let refusal = judge::validate(&self.judge, runnable, worker, case.files())?;
-            runnable.stamps.check().and(case.stamps.check())?;
+            let refusal = judge::validate(conventions, validator, worker, case.files())?;
+            validator.stamps.check().and(case.stamps.check())?;
             if let Some(why) = refusal {
                 return Err(PrepareError::IllegalInput(why));
             }
-            key.inspect(|&key| self.cache.remember(key, &true));
+            if let Some(key) = key.and_then(|key| key.of_this_run(Dependencies::default())) {
+                self.cache.remember(key, &true);
+            }
         }
         Ok(())
     }

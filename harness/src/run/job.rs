@@ -16,11 +16,17 @@ pub struct ProblemCases {
     problem: PreparedProblem,
     /// Each is prepared by the first job that needs it.
     cases: Vec<OnceLock<Result<PreparedCase, PrepareError>>>,
+    /// The checker is tried once, with nonsense as the output of the first case.
+    checker_warning: OnceLock<Option<String>>,
 }
 
 impl ProblemCases {
     pub fn new(problem: PreparedProblem) -> Self {
-        Self { cases: problem.problem().cases.iter().map(|_| OnceLock::new()).collect(), problem }
+        Self {
+            cases: problem.problem().cases.iter().map(|_| OnceLock::new()).collect(),
+            problem,
+            checker_warning: OnceLock::new(),
+        }
     }
 }
 
@@ -32,7 +38,7 @@ pub struct SolutionRun {
     /// The index of the first case known to give the expected failure. Later cases need not run.
     pub last_wanted: AtomicUsize,
     has_certain_timeout: AtomicBool,
-    pub passes: PassRecords,
+    passes: PassRecords,
 }
 
 impl SolutionRun {
@@ -48,8 +54,16 @@ impl SolutionRun {
             expected: solution.expected.clone(),
             last_wanted: AtomicUsize::new(usize::MAX),
             has_certain_timeout: AtomicBool::new(false),
-            passes: PassRecords::new(program.clone()),
+            passes: PassRecords::default(),
         }
+    }
+
+    pub fn store_passes(&self, cache: &Cache) {
+        self.passes.store(cache, &self.cases.problem, &self.runnable);
+    }
+
+    pub fn checker_warning(&self) -> Option<&String> {
+        self.cases.checker_warning.get()?.as_ref()
     }
 }
 
@@ -79,8 +93,11 @@ impl CaseJob {
             Err(error) => return outcome(error.judgement(case)),
         };
         let answer_from = prepared.answer_from.clone();
+        if self.case == 0 {
+            cases.checker_warning.get_or_init(|| problem.doubt_about_checker(worker, prepared));
+        }
 
-        let key = reuse::key_of(prepared.files(), reuses_passes);
+        let key = reuse::case_fingerprint(prepared.files(), reuses_passes);
         let earlier_pass = passes.recall(cache, problem, runnable, &case.name, key);
         if let Some(usage) = earlier_pass.filter(|_| reuses_passes) {
             return JobOutcome {

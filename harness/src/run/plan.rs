@@ -74,6 +74,6 @@ impl ProblemPlan {
     }
 
     pub fn store_passes(&self, cache: &Cache) {
-        self.runs().for_each(|solution| solution.passes.store(cache));
+        self.runs().for_each(|solution| solution.store_passes(cache));
     }
 }

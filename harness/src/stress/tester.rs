@@ -36,7 +36,7 @@ impl Tester {
         // A reference is dropped if it is the only solution, because it would always agree with
         // itself.
         prepared.retain_references(|reference| {
-            solutions.iter().any(|solution| solution.source != reference.source)
+            solutions.iter().any(|solution| *solution.source != *reference.source)
         });
         Self { prepared, solutions }
     }

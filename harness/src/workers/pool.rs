@@ -15,21 +15,21 @@ use crate::judge::Worker;
 /// How often the reader of results looks whether the run has been cancelled.
 const CANCEL_CHECK_INTERVAL: Duration = Duration::from_millis(20);
 
-/// Holds a worker until the pool is dropped.
-type WorkerSlot = Mutex<Option<Worker>>;
-
 /// Dropping the pool waits for the work in progress.
 pub struct Pool {
     threads: ThreadPool,
-    workers: Vec<Arc<WorkerSlot>>,
+    workers: Vec<Arc<Mutex<Worker>>>,
+    /// Each thread that was given work holds a sender until it has dropped that work. Nothing is sent.
+    busy: (mpsc::Sender<()>, Mutex<mpsc::Receiver<()>>),
     pub cancel: Cancel,
     pub rerun_lock: Arc<RerunLock>,
+    /// Declared last, so that it is removed after the programs in it have been ended.
     _scratch: Scratch,
 }
 
 impl Pool {
     pub fn new(size: usize, cancel: &Cancel, may_confine: bool) -> Result<Self> {
-        let scratch = Scratch::new()?;
+        let (scratch, (sender, receiver)) = (Scratch::new()?, mpsc::channel());
         let mut workers: Vec<Worker> =
             (0..size).map(|_| Worker::new(&scratch, cancel, may_confine)).collect();
         // The first worker always has something to run; the others may not.
@@ -39,7 +39,8 @@ impl Pool {
                 .num_threads(size)
                 .build()
                 .context("cannot start the worker threads")?,
-            workers: workers.into_iter().map(|worker| Mutex::new(Some(worker)).into()).collect(),
+            workers: workers.into_iter().map(|worker| Mutex::new(worker).into()).collect(),
+            busy: (sender, receiver.into()),
             cancel: cancel.clone(),
             rerun_lock: Arc::default(),
             _scratch: scratch,
@@ -48,7 +49,7 @@ impl Pool {
 
     /// Does one piece of work on the calling thread.
     pub fn with_worker<T>(&self, work: impl FnOnce(&mut Worker) -> T) -> T {
-        work(lock(&self.workers[0]).as_mut().expect("only dropping the pool takes a worker"))
+        work(&mut lock(&self.workers[0]))
     }
 
     /// Starts `work` for each index below `count`, in order, and returns at once. This lets the
@@ -62,8 +63,10 @@ impl Pool {
         for worker in self.workers.iter().take(count) {
             let (worker, work, sender, queue) =
                 (worker.clone(), work.clone(), sender.clone(), results.queue.clone());
+            let busy = self.busy.0.clone();
             self.threads.spawn(move || {
-                queue.work_through(&worker, &sender, |worker, index| Some(work(worker, index)))
+                queue.work_through(&worker, &sender, |worker, index| Some(work(worker, index)));
+                drop((worker, work, busy));
             });
         }
         results
@@ -91,13 +94,13 @@ impl Pool {
 }
 
 impl Drop for Pool {
-    /// The workers go first, which ends their programs before the scratch folder is removed.
     fn drop(&mut self) {
-        self.workers.iter().for_each(|worker| drop(lock(worker).take()));
+        self.busy.0 = mpsc::channel().0;
+        _ = self.busy.1.get_mut().map(|all_done| all_done.recv());
     }
 }
 
-fn lock(worker: &WorkerSlot) -> MutexGuard<'_, Option<Worker>> {
+fn lock(worker: &Mutex<Worker>) -> MutexGuard<'_, Worker> {
     worker.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -115,11 +118,11 @@ impl WorkQueue {
 
     fn work_through<T>(
         &self,
-        worker: &WorkerSlot,
+        worker: &Mutex<Worker>,
         results: &mpsc::Sender<(usize, T)>,
         work: impl Fn(&mut Worker, usize) -> Option<T>,
     ) {
-        let Some(worker) = &mut *lock(worker) else { return };
+        let worker = &mut *lock(worker);
         loop {
             let index = self.next.fetch_add(1, Relaxed);
             let result = (index < self.count && !self.cancel.is_set()).then(|| work(worker, index));

@@ -2,20 +2,24 @@
 
 mod invoke;
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail};
 
+use super::observer::Observer;
+use super::program::ProgramCode;
 use super::stage::{self, read};
 use super::template::Placeholders;
 use super::toolchain::Tool;
-use super::{BuildError, BuildResult, Builder, Profile, Program, depfile, java, testlib};
-use crate::cache::Key;
+use super::{BuildError, BuildResult, Builder, Profile, Program, java, testlib};
+use crate::cache::{Entry, Fingerprint};
+use crate::disk;
 use crate::exec::Runner;
 use crate::function::{self, DriverFiles};
 use crate::model::{Missing, SourceFile};
 use crate::text::{decoded, display_path, name_of};
+use invoke::Compilation;
 
 const BINARY: &str = "program";
 const DEPS: &str = "deps";
@@ -56,6 +60,8 @@ struct SourceBuild<'a> {
     file: &'a SourceFile,
     profile: Profile,
     tools: &'a [(&'a str, Tool)],
+    /// The time just before anything was read.
+    started: SystemTime,
     content: Vec<u8>,
     /// Those that do not depend on where the products go.
     values: Placeholders,
@@ -70,7 +76,7 @@ impl<'a> SourceBuild<'a> {
         profile: Profile,
         tools: &'a [(&'a str, Tool)],
     ) -> Result<Self> {
-        let content = read(&file.path)?;
+        let (started, content) = (SystemTime::now(), read(&file.path)?);
         let folder = file.path.parent().unwrap_or(&file.path);
         let mut values = Placeholders::default().with("source", &file.path).with("folder", folder);
         if let Some((_, runtime)) =
@@ -97,7 +103,7 @@ impl<'a> SourceBuild<'a> {
             // Its copy must still find the headers beside it.
             includes.extend(mentions(&content, "#include \"").then(|| folder.to_owned()));
         }
-        Ok(Self { builder, file, profile, tools, content, values, includes, driver })
+        Ok(Self { builder, file, profile, tools, started, content, values, includes, driver })
     }
 
     fn folder(&self) -> &Path {
@@ -109,79 +115,80 @@ impl<'a> SourceBuild<'a> {
         [words, if self.profile == Profile::Debug { debug } else { &[] }].concat()
     }
 
-    /// `None` if a file changed meanwhile.
+    fn tool(&self, name: &str) -> Option<&Tool> {
+        self.tools.iter().find(|(known, _)| *known == name).map(|(_, tool)| tool)
+    }
+
+    fn runtime(&self) -> Option<&Tool> {
+        self.tool(self.file.language.runtime()?)
+    }
+
+    /// Returns `None` if the source changed meanwhile.
     fn build(&self, runner: &mut Runner) -> Result<Option<BuildResult>> {
-        let (cache, language) = (self.builder.cache, &self.file.language);
-        let origin = self.key()?;
-        if language.compile.is_empty() && self.driver.is_none() {
-            return Ok(Some(self.program(origin, None)));
+        let (cache, folder, recipe) = (self.builder.cache, self.folder(), self.recipe()?);
+        let ready = |products: Option<Entry>, is_reusable| {
+            self.program(recipe, products, is_reusable).map(|program| Some(Ok(program)))
+        };
+        if self.file.language.compile.is_empty() && self.driver.is_none() {
+            return ready(None, true);
         }
-        // Which other files the compiler reads is known only from an earlier build.
-        let key = origin
-            .with_all(self.includes.iter().map(|folder| folder.as_os_str().as_encoded_bytes()));
-        let known: Vec<PathBuf> = cache.recall(key).unwrap_or_default();
-        let before = self.contents_of(&known);
-        if let Some((contents, products)) =
-            before.and_then(|contents| Some((contents, cache.find(key.and(contents))?)))
-        {
-            return Ok(Some(self.program(origin.and(contents), Some(products))));
+        // A build that read nothing in its own folder serves every copy of the source.
+        let anywhere = Fingerprint::of(&("build", recipe, &self.includes));
+        let here = Fingerprint::of(&(anywhere, folder));
+        let earlier = |key| cache.find(cache.current_key(key, folder)?.0);
+        if let Some(products) = earlier(anywhere).or_else(|| earlier(here)) {
+            return ready(Some(products), true);
         }
 
         let draft = cache.draft()?;
-        let refusal = self.compile(runner, draft.path())?;
+        let Compilation { refusal, dependencies } = self.compile(runner, &draft)?;
         // A compiler also refuses when its source, or the folder for its products, has gone.
-        if !draft.path().exists() || !read(&self.file.path).is_ok_and(|now| now == self.content) {
+        if !draft.exists() || !read(&self.file.path).is_ok_and(|now| now == self.content) {
             return Ok(None);
         }
+        let snapshot = dependencies.map(|dependencies| cache.snapshot(dependencies, folder));
         if let Some(refusal) = refusal {
             return Ok(Some(Err(BuildError::CompileError(refusal))));
         }
-        let dependencies = self.dependencies(draft.path());
-        let after = self
-            .contents_of(&dependencies)
-            .filter(|&after| dependencies != known || before == Some(after));
-        let Some(contents) = after else { return Ok(None) };
-        cache.remember(key, &dependencies);
-        Ok(Some(self.program(origin.and(contents), Some(cache.publish(draft, key.and(contents))?))))
+        // If a file was saved during the build, it is not known which content the compiler saw.
+        let sources = self.file.companions.iter().chain([&self.file.path]).map(PathBuf::as_path);
+        let key = snapshot
+            .filter(|snapshot| {
+                snapshot.is_settled_since(self.started)
+                    && disk::are_unchanged_since(sources, self.started)
+            })
+            .map(|snapshot| {
+                cache.record_key(
+                    if snapshot.holds_in_any_folder(folder) { anywhere } else { here },
+                    &snapshot,
+                )
+            });
+        ready(Some(cache.publish(draft, key)?), key.is_some())
     }
 
-    fn key(&self) -> Result<Key> {
-        let SourceFile { path, language, companions, headers, .. } = self.file;
-        let name = |path: &Path| path.file_name().unwrap_or_default().as_encoded_bytes().to_owned();
-        let mut key = Key::new("build")
-            .with(&self.content)
-            .with(name(path))
-            .with_all(&language.copy_as)
-            .with_all(self.with_debug(&language.compile, &language.debug_flags))
-            .with_all(self.tools.iter().map(|(_, tool)| &tool.version))
-            .with_all(
-                headers
-                    .iter()
-                    .chain(self.driver.iter().flat_map(|driver| &driver.files))
-                    .flat_map(|(name, text)| [name, text]),
-            )
-            .with_all(self.driver.iter().flat_map(|driver| &driver.arguments));
-        for companion in companions {
-            key = key.with(name(companion)).with(read(companion)?);
-        }
-        Ok(key)
-    }
-
-    fn contents_of(&self, files: &[PathBuf]) -> Option<Key> {
-        files.iter().try_fold(Key::new("contents"), |key, file| {
-            Some(key.and(Key::of_file(&self.folder().join(file)).ok()?))
-        })
-    }
-
-    /// The other files that the compiler read, from the source's folder where they lie in it.
-    fn dependencies(&self, products: &Path) -> Vec<PathBuf> {
-        let listed = depfile::parse(&fs::read(products.join(DEPS)).unwrap_or_default());
-        let cache = self.builder.cache.folder().unwrap_or(products);
-        let others = listed
+    /// The fingerprint of all that is known to decide the build before it has run.
+    fn recipe(&self) -> Result<Fingerprint> {
+        // Naming every field makes the compiler ask about a new one. The folders of headers count
+        // by what is found in them, and the call by the driver's files.
+        let SourceFile { path, language, companions, headers, includes: _, call: _ } = self.file;
+        let companions: Vec<_> = companions
             .iter()
-            .map(|file| self.folder().join(file))
-            .filter(|file| *file != self.file.path && !file.starts_with(cache) && file.is_file());
-        others.map(|file| file.strip_prefix(self.folder()).unwrap_or(&file).to_owned()).collect()
+            .map(|file| Ok((file.file_name(), read(file)?)))
+            .collect::<Result<_>>()?;
+        // A program can tell where its source lay, unless a copy is compiled or the row hides the folder.
+        let knows_its_place =
+            language.runs_its_source() || (language.copy_as.is_none() && !language.uses("folder"));
+        let name = if knows_its_place { Some(path.as_os_str()) } else { path.file_name() };
+        Ok(Fingerprint::of(&(
+            name,
+            &self.content,
+            language,
+            self.profile,
+            self.tools,
+            companions,
+            headers,
+            &self.driver,
+        )))
     }
 
     fn values_in(&self, products: &Path) -> Placeholders {
@@ -192,7 +199,15 @@ impl<'a> SourceBuild<'a> {
             .with("deps", products.join(DEPS))
     }
 
-    fn program(&self, origin: Key, products: Option<PathBuf>) -> BuildResult {
+    /// `is_reusable` is false if it is not known what the build read.
+    fn program(
+        &self,
+        recipe: Fingerprint,
+        products: Option<Entry>,
+        is_reusable: bool,
+    ) -> Result<Program> {
+        let origin = Fingerprint::of(&(recipe, products.as_ref().map(|products| products.content)));
+        let products = products.map(|products| products.folder);
         let (language, folder) =
             (&self.file.language, products.as_deref().unwrap_or(Path::new("")));
         let mut run = language.run.clone();
@@ -212,16 +227,32 @@ impl<'a> SourceBuild<'a> {
                 [&folder.join(stage::SOURCES).join(&driver.files[0].0), &self.file.path],
             );
         }
-        let files =
-            language.runs_its_source().then(|| self.file.path.clone()).into_iter().collect();
-        Ok(Program {
-            run,
-            env: self.with_debug(&language.env, &language.debug_env),
-            values,
-            origin,
-            files,
+        let observer = self
+            .runtime()
+            .map(|runtime| Observer::new(runtime.family, self.builder.cache))
+            .transpose()?
+            .flatten();
+        let runs_its_binary = language.run == ["{binary}"];
+        let code = ProgramCode {
+            folder: self.folder().to_owned(),
             products,
-        })
+            scripts: language
+                .runs_its_source()
+                .then(|| self.file.path.clone())
+                .into_iter()
+                .collect(),
+            read_at: self.started,
+            is_accounted_for: is_reusable
+                && (observer.is_some() || runs_its_binary || language.run_is_self_contained),
+            observer,
+        };
+        Ok(Program::new(
+            origin,
+            run,
+            self.with_debug(&language.env, &language.debug_env),
+            values,
+            code,
+        ))
     }
 }
 

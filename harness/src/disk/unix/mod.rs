@@ -6,6 +6,7 @@ use std::io;
 use std::os::unix::ffi::OsStringExt;
 use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
 use crate::units::Bytes;
 
@@ -73,10 +74,22 @@ pub fn is_full(folder: &Path) -> bool {
     })
 }
 
-/// When a file was last written or replaced, in nanoseconds since 1970. Unlike the time of
-/// modification, no program can set this back.
-pub fn change_time(metadata: &Metadata) -> i128 {
-    i128::from(metadata.ctime()) * 1_000_000_000 + i128::from(metadata.ctime_nsec())
+/// When a file was last written, renamed or replaced. Unlike the time of modification, no program
+/// can set this back. Where a file system keeps only whole seconds, or even ones, this is the latest
+/// time that it may have been.
+pub fn change_time(metadata: &Metadata) -> SystemTime {
+    let (seconds, nanoseconds) = (metadata.ctime().max(0) as u64, metadata.ctime_nsec() as u32);
+    SystemTime::UNIX_EPOCH
+        + Duration::new(seconds + if nanoseconds == 0 { 2 } else { 0 }, nanoseconds)
+}
+
+/// Tells a file from every other that exists at the same time.
+pub fn file_id(metadata: &Metadata) -> (u64, u64) {
+    (metadata.dev(), metadata.ino())
+}
+
+pub fn is_executable(metadata: &Metadata) -> bool {
+    metadata.mode() & 0o100 != 0
 }
 
 /// The path that a compiler printed as these bytes.

@@ -129,3 +129,20 @@ pub fn confine(_rules: RawFd) -> io::Result<()> {
 }
 
 pub fn release_code_pages() {}
+
+/// Nothing is confined here, so programs have the system's shared memory.
+pub struct SharedMemory;
+
+impl SharedMemory {
+    pub fn new() -> Self {
+        Self
+    }
+
+    pub fn would_hide(_word: &std::ffi::CStr) -> bool {
+        false
+    }
+
+    pub fn mount(&self, _folder: &std::ffi::CStr) -> io::Result<()> {
+        Ok(())
+    }
+}

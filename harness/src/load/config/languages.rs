@@ -15,7 +15,7 @@ use super::values;
 use crate::load::files::TomlFile;
 use crate::model::{Language, WordPart};
 use crate::text::suggest;
-use crate::units::Bytes;
+use crate::units::{Bytes, Factor};
 
 pub(super) type LanguageRows = BTreeMap<Spanned<String>, LanguageRow>;
 
@@ -37,6 +37,8 @@ pub(super) struct LanguageRow {
     debug_flags: Option<Vec<String>>,
     #[serde(deserialize_with = "variables")]
     debug_env: Option<Vec<String>>,
+    #[serde(deserialize_with = "values::flag")]
+    self_contained: Option<bool>,
     #[serde(deserialize_with = "values::factor")]
     time_factor: Option<f64>,
     #[serde(deserialize_with = "values::duration")]
@@ -56,6 +58,13 @@ impl LanguageRow {
         let plain = |extension: &String| extension.trim_start_matches('.').to_lowercase();
         Language {
             name: base.name,
+            // What holds of a built-in command need not hold of one that replaces it.
+            compile_is_self_contained: self
+                .self_contained
+                .unwrap_or(base.compile_is_self_contained && self.compile.is_none()),
+            run_is_self_contained: self
+                .self_contained
+                .unwrap_or(base.run_is_self_contained && self.run.is_none()),
             extensions: self.extensions.unwrap_or(base.extensions).iter().map(plain).collect(),
             copy_as: self.copy_as.or(base.copy_as),
             compile: self.compile.unwrap_or(base.compile),
@@ -63,7 +72,7 @@ impl LanguageRow {
             env: self.env.unwrap_or(base.env),
             debug_flags: self.debug_flags.unwrap_or(base.debug_flags),
             debug_env: self.debug_env.unwrap_or(base.debug_env),
-            time_factor: self.time_factor.or(base.time_factor),
+            time_factor: self.time_factor.map(Factor).or(base.time_factor),
             extra_time: self.extra_time.unwrap_or(base.extra_time),
             extra_memory: self.extra_memory.unwrap_or(base.extra_memory),
             out_of_memory: self.out_of_memory.unwrap_or(base.out_of_memory),

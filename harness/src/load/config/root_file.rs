@@ -25,6 +25,8 @@ struct RootKeys {
     compile_time_limit: Option<Duration>,
     #[serde(deserialize_with = "values::size")]
     compile_memory_limit: Option<Bytes>,
+    #[serde(deserialize_with = "values::size")]
+    cache_limit: Option<Bytes>,
     include: Option<Spanned<toml::Value>>,
     languages: LanguageRows,
 }
@@ -33,6 +35,7 @@ struct RootKeys {
 pub struct RootFile {
     pub settings: Settings,
     pub compile_limits: Limits,
+    pub cache_limit: Bytes,
     /// Folders of C and C++ headers.
     pub includes: Vec<PathBuf>,
     /// The language of new solutions.
@@ -72,6 +75,7 @@ impl RootFile {
                 memory: keys.compile_memory_limit.unwrap_or(Bytes::from_mb(4096)),
                 output: None,
             },
+            cache_limit: keys.cache_limit.unwrap_or(Bytes::from_mb(2048)),
             includes: includes.transpose()?.unwrap_or_default(),
             default_language: keys.default_language.unwrap_or_else(|| "rust".to_owned()),
             languages,

@@ -43,7 +43,7 @@ impl ProblemDraft<'_> {
 
     pub(super) fn add_workspace_binary(&mut self) -> Result<()> {
         let rust = self.root.config.languages.named("rust");
-        let Some((binary, rust)) = self.root.binary_for(&self.problem.name).zip(rust) else {
+        let Some((binary, rust)) = self.root.binary_for(&self.problem.name)?.zip(rust) else {
             return Ok(());
         };
         let source = Source::Workspace(binary.clone(), rust.clone());

@@ -60,10 +60,11 @@ impl Root {
     }
 
     pub fn cache(&self) -> Arc<Cache> {
-        Cache::new(self.workspace.exists.then_some(&self.folder)).into()
+        Cache::new(self.workspace.exists.then_some(&self.folder), self.config.cache_limit).into()
     }
 
-    pub fn binary_for(&self, problem: &str) -> Option<&WorkspaceBinary> {
+    /// The workspace's binary for a problem. It is an error if two packages each have one.
+    pub fn binary_for(&self, problem: &str) -> Result<Option<&WorkspaceBinary>> {
         self.workspace.binary_for(problem)
     }
 

@@ -6,11 +6,12 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use serde::Deserialize;
 
 use crate::load::files::{Listing, TomlFile};
 use crate::model::WorkspaceBinary;
+use crate::text::display_path;
 
 /// The parts of a `Cargo.toml` that say which binaries there are.
 #[derive(Default, Deserialize)]
@@ -49,7 +50,7 @@ impl Manifest {
 #[derive(Default)]
 pub struct Workspace {
     pub exists: bool,
-    binaries: BTreeMap<String, WorkspaceBinary>,
+    binaries: BTreeMap<String, Vec<WorkspaceBinary>>,
     /// The `src/bin` of the package `solutions`, or else of the first package that has one.
     pub solutions_folder: Option<PathBuf>,
     /// Why some binaries may be missing.
@@ -66,11 +67,18 @@ impl Workspace {
     }
 
     pub fn binaries(&self) -> impl Iterator<Item = &WorkspaceBinary> {
-        self.binaries.values()
+        self.binaries.values().flatten()
     }
 
-    pub fn binary_for(&self, problem: &str) -> Option<&WorkspaceBinary> {
-        self.binaries.get(&WorkspaceBinary::name_for(problem))
+    pub fn binary_for(&self, problem: &str) -> Result<Option<&WorkspaceBinary>> {
+        let named =
+            self.binaries.get(&WorkspaceBinary::name_for(problem)).map_or(&[][..], Vec::as_slice);
+        // Cargo writes both to one file, and whichever it builds last would be judged.
+        if let [first, second, ..] = named {
+            let [one, other] = [first, second].map(|binary| display_path(&binary.source));
+            bail!("{one} and {other} are both the binary `{}`; rename one", first.name);
+        }
+        Ok(named.first())
     }
 
     fn add_all(&mut self, root: &Path) -> Result<()> {
@@ -119,10 +127,11 @@ impl Workspace {
         });
 
         for (name, source) in sources.into_iter().chain(declared) {
-            self.binaries.insert(
-                name.clone(),
-                WorkspaceBinary { package: package.to_owned(), name, source },
-            );
+            let binary = WorkspaceBinary { package: package.to_owned(), name, source };
+            let named = self.binaries.entry(binary.name.clone()).or_default();
+            // A package may be listed twice among the members, and declare a binary that is found anyway.
+            named.retain(|other| other.package != binary.package);
+            named.push(binary);
         }
     }
 }

@@ -4,12 +4,14 @@ use std::ffi::{CStr, OsStr};
 use std::io;
 use std::os::fd::{AsRawFd, OwnedFd, RawFd};
 use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
 
 use landlock::{
     ABI, Access, AccessFs, AccessNet, PathBeneath, PathFd, Ruleset, RulesetAttr,
     RulesetCreatedAttr, Scope,
 };
 
+use crate::exec::run_log::log_path;
 use crate::exec::sys::check;
 
 /// The newest version whose rules have been considered here. An older kernel applies what it can.
@@ -27,18 +29,21 @@ pub fn version() -> u32 {
 /// The rules for one scratch folder. Making them costs more than applying them, so they are kept.
 #[derive(Default)]
 pub struct Confiner {
-    /// The rules, with the inode of their folder: a folder may be made anew under the same name.
-    rules: Option<(u64, Option<OwnedFd>)>,
+    /// The rules, with the inodes of their folder and its log. Either may be made anew under the
+    /// same name.
+    rules: Option<([Option<u64>; 2], Option<OwnedFd>)>,
 }
 
 impl Confiner {
     /// `None` on a kernel without Landlock.
     pub fn rules_for(&mut self, folder: &CStr) -> io::Result<Option<RawFd>> {
-        let inode = rustix::fs::stat(folder)?.st_ino;
-        if self.rules.as_ref().is_none_or(|(known, _)| *known != inode) {
+        let folder = Path::new(OsStr::from_bytes(folder.to_bytes()));
+        let log = log_path(folder);
+        let inodes = [folder, &log].map(|path| rustix::fs::stat(path).ok().map(|file| file.st_ino));
+        if self.rules.as_ref().is_none_or(|(known, _)| *known != inodes) {
             rustix::thread::set_no_new_privs(true)?;
-            let rules = make_rules(OsStr::from_bytes(folder.to_bytes())).map_err(system_error)?;
-            self.rules = Some((inode, rules));
+            let rules = make_rules(folder, inodes[1].map(|_| &*log)).map_err(system_error)?;
+            self.rules = Some((inodes, rules));
         }
         Ok(self.rules.as_ref().and_then(|(_, rules)| rules.as_ref().map(AsRawFd::as_raw_fd)))
     }
@@ -50,7 +55,7 @@ fn system_error(error: anyhow::Error) -> io::Error {
     io::Error::from_raw_os_error(number.unwrap_or(libc::EINVAL))
 }
 
-fn make_rules(folder: &OsStr) -> anyhow::Result<Option<OwnedFd>> {
+fn make_rules(folder: &Path, log: Option<&Path>) -> anyhow::Result<Option<OwnedFd>> {
     let writing = AccessFs::from_write(RULES);
     // With a device file of its own making, root could write to a disk.
     let in_folder = writing & !(AccessFs::MakeBlock | AccessFs::MakeChar);
@@ -59,13 +64,12 @@ fn make_rules(folder: &OsStr) -> anyhow::Result<Option<OwnedFd>> {
         .handle_access(AccessNet::from_all(RULES))?
         .scope(Scope::from_all(RULES))?
         .create()?;
-    let rules = rules.add_rule(PathBeneath::new(PathFd::new(folder)?, in_folder))?;
-    Ok(rules
-        .add_rule(PathBeneath::new(
-            PathFd::new("/dev/null")?,
-            writing & AccessFs::from_file(RULES),
-        ))?
-        .into())
+    let mut rules = rules.add_rule(PathBeneath::new(PathFd::new(folder)?, in_folder))?;
+    for file in log.into_iter().chain([Path::new("/dev/null")]) {
+        rules = rules
+            .add_rule(PathBeneath::new(PathFd::new(file)?, writing & AccessFs::from_file(RULES)))?;
+    }
+    Ok(rules.into())
 }
 
 /// Applies the rules to the calling process. The child calls this between vfork and exec.

@@ -2,6 +2,7 @@
 
 mod landlock;
 mod procfs;
+mod shared_memory;
 mod vfork;
 
 use std::ffi::{c_int, c_void};
@@ -14,6 +15,7 @@ use rustix::process::{self, Pid, PidfdFlags, Signal};
 
 pub use self::landlock::{Confiner, confine, version as confinement_version};
 pub(super) use procfs::{end_session, is_parent_suspended, own_children, sample, sampling_support};
+pub use shared_memory::SharedMemory;
 pub use vfork::Forker;
 pub const RECEIVE_FLAGS: RecvFlags = RecvFlags::CMSG_CLOEXEC;
 

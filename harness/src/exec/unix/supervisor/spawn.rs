@@ -17,6 +17,8 @@ use crate::exec::{HardLimits, ProgramKind};
 pub struct Spawner {
     forker: platform::Forker,
     confiner: platform::Confiner,
+    /// `None` once it has turned out that the system does not allow it.
+    shared_memory: Option<platform::SharedMemory>,
     hard_limits: HardLimits,
 }
 
@@ -50,6 +52,7 @@ impl Spawner {
         Ok(Self {
             forker: platform::Forker::new()?,
             confiner: platform::Confiner::default(),
+            shared_memory: Some(platform::SharedMemory::new()),
             hard_limits: hard_limits(),
         })
     }
@@ -91,9 +94,21 @@ impl Spawner {
                 None
             },
         };
-        // SAFETY: `new` requires one thread and no signal handlers, and `become_program` makes only
-        // system calls.
-        unsafe { self.forker.start(&|| setup.become_program()) }
+        let mut start = |shared_memory: Option<&platform::SharedMemory>| {
+            // SAFETY: `new` requires one thread and no signal handlers, and `become_program` makes
+            // only system calls.
+            unsafe { self.forker.start(&|| setup.become_program(shared_memory)) }
+        };
+        let wants_shared_memory = request.needs_shared_memory
+            && setup.rules.is_some()
+            && !request.strings().any(platform::SharedMemory::would_hide);
+        if let Some(shared_memory) = self.shared_memory.as_ref().filter(|_| wants_shared_memory) {
+            match start(Some(shared_memory)) {
+                Ok(program) => return Ok(program),
+                Err(_) => self.shared_memory = None,
+            }
+        }
+        start(None)
     }
 }
 
@@ -126,7 +141,11 @@ struct ChildSetup<'a> {
 
 impl ChildSetup<'_> {
     /// Runs in the child, and returns only if the program could not be started.
-    fn become_program(&self) -> io::Result<Infallible> {
+    fn become_program(
+        &self,
+        shared_memory: Option<&platform::SharedMemory>,
+    ) -> io::Result<Infallible> {
+        shared_memory.map_or(Ok(()), |shared_memory| shared_memory.mount(self.folder))?;
         rustix::process::setpgid(None, None)?;
         rustix::process::chdir(self.folder)?;
         for (target, &stream) in (0..).zip(&self.streams) {

@@ -20,7 +20,7 @@ use crate::exec::{Command, Ending, ProcessLimits, ProgramKind, Stop, Usage};
 use crate::units::Bytes;
 
 /// Every message begins with one of these; a request is followed by its strings.
-type Header = [u64; 11];
+type Header = [u64; 12];
 const HEADER_SIZE: usize = size_of::<Header>();
 const STOPS: [Stop; 6] =
     [Stop::Cpu, Stop::Wall, Stop::Memory, Stop::Tasks, Stop::Starved, Stop::Asked];
@@ -33,6 +33,7 @@ pub enum Message {
 
 pub struct Request {
     pub limits: ProcessLimits,
+    pub needs_shared_memory: bool,
     /// Stdin, stdout and stderr.
     pub streams: [OwnedFd; 3],
     word_count: usize,
@@ -41,7 +42,7 @@ pub struct Request {
 }
 
 impl Request {
-    fn strings(&self) -> impl Iterator<Item = &CStr> {
+    pub fn strings(&self) -> impl Iterator<Item = &CStr> {
         self.strings
             .split_inclusive(|&byte| byte == 0)
             .filter_map(|string| CStr::from_bytes_with_nul(string).ok())
@@ -113,6 +114,7 @@ pub fn send_start(
         limits.tasks as u64,
         micros(limits.sample_interval),
         limits.is_confined.into(),
+        command.needs_shared_memory.into(),
     ]);
     message[..HEADER_SIZE].copy_from_slice(&header);
 
@@ -158,6 +160,7 @@ pub fn receive_message(mut socket: &UnixStream) -> io::Result<Option<Message>> {
         tasks,
         interval,
         is_confined,
+        needs_shared_memory,
     ] = decode(header);
     if length == 0 {
         return Ok(Some(Message::Stop));
@@ -183,6 +186,7 @@ pub fn receive_message(mut socket: &UnixStream) -> io::Result<Option<Message>> {
             sample_interval: Duration::from_micros(interval),
             is_confined: is_confined == 1,
         },
+        needs_shared_memory: needs_shared_memory == 1,
         // The kernel drops descriptors that the receiver has no room for.
         streams: streams.try_into().map_err(|_| rustix::io::Errno::MFILE)?,
         word_count: word_count as usize,

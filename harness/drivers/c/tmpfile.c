@@ -1,0 +1,19 @@
+// The C library's `tmpfile` always uses /tmp, where a confined program may not write. This one is
+// linked in its place, and uses the program's own folder. It compiles as C and as C++.
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+// It is weak, so that a program's own function of this name wins.
+__attribute__((weak)) FILE *tmpfile(void) {
+    char path[4096];
+    const char *folder = getenv("TMPDIR");
+    snprintf(path, sizeof path, "%s/tmpfile-XXXXXX", folder ? folder : "/tmp");
+    int descriptor = mkstemp(path);
+    if (descriptor < 0) return NULL;
+    unlink(path);
+    return fdopen(descriptor, "w+b");
+}

@@ -1,0 +1,97 @@
+// Node loads this before every script that the harness runs. It keeps output from being lost, and
+// reports which files the script reads, in the records that drivers/README.md describes.
+"use strict";
+
+const fs = require("fs");
+const Module = require("module");
+const path = require("path");
+
+// Node does not wait for a full pipe, so `process.exit()` would drop whatever had not fitted. On a
+// judge stdout is a file, where nothing is dropped.
+for (const name of ["stdout", "stderr"]) {
+  const property = Object.getOwnPropertyDescriptor(process, name);
+  if (!property?.get) continue;
+  let stream;
+  const get = () => {
+    if (!stream) {
+      stream = property.get.call(process);
+      stream._handle?.setBlocking?.(true);
+    }
+    return stream;
+  };
+  Object.defineProperty(process, name, { ...property, get });
+}
+
+const log = process.env.HARNESS_LOG;
+delete process.env.HARNESS_LOG;
+delete process.env.NODE_OPTIONS;
+const { appendFileSync, existsSync, readFileSync, truncateSync } = fs;
+const written = new Set();
+// What is in these folders belongs to one run, and is no part of the program.
+const PASSING = [process.cwd() + path.sep, "/dev/", "/proc/", "/sys/"];
+const ENDINGS = ["", ".js", ".json", ".node"];
+const UNSEEN = new Set(["child_process", "cluster", "worker_threads", "fs/promises"]);
+
+function report(kind, ...lists) {
+  const record = [kind, ...lists.map((list) => list.join("\x1f"))].join("\x1e") + "\0";
+  if (written.has(record)) return;
+  written.add(record);
+  try {
+    appendFileSync(log, record);
+  } catch {
+    // The harness trusts nothing in a log that has been emptied.
+    try {
+      truncateSync(log);
+    } catch {}
+  }
+}
+
+function reportFile(file) {
+  if (file instanceof URL) file = require("url").fileURLToPath(file);
+  if (typeof file !== "string" || !path.isAbsolute(file) || file === log) return;
+  // A checker's arguments are the case's files, which the harness knows.
+  if (process.argv.includes(file, 2) || PASSING.some((folder) => file.startsWith(folder))) return;
+  report(existsSync(file) ? "read" : "absent", [file]);
+}
+
+// `import` does not go through the hooks below, so it is safe only for Node's own modules.
+function reportModule(file) {
+  reportFile(file);
+  const folders = [];
+  for (let above = file; above !== path.dirname(above); ) folders.push((above = path.dirname(above)));
+  report("search", ["package.json"], folders);
+  if (!/\.(json|node)$/.test(file)) {
+    const imports = readFileSync(file, "utf8").matchAll(/\bimport\s*\(|\b(?:import|from)\s*["']([^"']*)/g);
+    for (const [, name] of imports) reportImport(name?.replace(/^node:/, ""));
+  }
+}
+
+function reportImport(name) {
+  if (!Module.builtinModules.includes(name) || UNSEEN.has(name)) report("unknown");
+}
+
+function wrap(owner, name, before) {
+  const original = owner[name];
+  owner[name] = Object.assign(function (...values) {
+    before(...values);
+    return original.apply(this, values);
+  }, original);
+}
+
+function observe() {
+  report("started");
+  const findPath = Module._findPath;
+  Module._findPath = function (request, folders, ...rest) {
+    const isAbsolute = path.isAbsolute(request);
+    const stem = isAbsolute ? path.basename(request) : request;
+    const names = ENDINGS.flatMap((end) => [stem + end, `${stem}/index${end}`]);
+    report("search", [...names, `${stem}/package.json`], isAbsolute ? [path.dirname(request)] : (folders ?? []));
+    const found = findPath.call(this, request, folders, ...rest);
+    if (found) reportModule(found);
+    return found;
+  };
+  wrap(Module, "_load", (name) => UNSEEN.has(name.replace(/^node:/, "")) && report("unknown"));
+  for (const name of ["readFileSync", "readFile", "openSync", "open"]) wrap(fs, name, reportFile);
+}
+
+if (log) observe();

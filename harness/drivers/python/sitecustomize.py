@@ -1,0 +1,118 @@
+"""Tells the harness which files a script reads and where it looks for modules.
+
+Python imports this module as it starts, because the harness puts its folder on PYTHONPATH. It then
+takes itself out of sight, and leaves the script's behaviour as it is. The records that it writes are
+described in drivers/README.md.
+"""
+
+import builtins
+import io
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable
+    from typing import Any
+
+LOG = os.environ.pop("HARNESS_LOG", "")
+# This is importlib's own module, which is loaded already under this name.
+MACHINERY: "Any" = sys.modules["_frozen_importlib_external"]
+SUFFIXES = [".py", ".pyc", *MACHINERY.EXTENSION_SUFFIXES]
+# What is in these folders belongs to one run, and is no part of the program.
+PASSING = (os.getcwd() + os.sep, "/dev/", "/proc/", "/sys/")
+written: "set[str]" = set()
+
+
+def report(kind: str, *lists: "Iterable[str]") -> None:
+    record = "\x1e".join([kind, *map("\x1f".join, lists)]) + "\0"
+    if record in written:
+        return
+    written.add(record)
+    try:
+        log = os.open(LOG, os.O_WRONLY | os.O_APPEND)
+        try:
+            os.write(log, os.fsencode(record))
+        finally:
+            os.close(log)
+    except OSError:
+        # The harness trusts nothing in a log that has been emptied.
+        try:
+            os.truncate(LOG, 0)
+        except OSError:
+            pass
+
+
+def report_file(file: "Any") -> None:
+    if not isinstance(file, (str, bytes, os.PathLike)):
+        return
+    path = os.fsdecode(file)
+    # A checker's arguments are the case's files, which the harness knows.
+    if os.path.isabs(path) and not path.startswith(PASSING) and path not in sys.argv[1:]:
+        report("read" if os.path.exists(path) else "absent", [path])
+
+
+class SearchReporter:
+    """An import finder that finds nothing, and reports where the real ones are about to look."""
+
+    @staticmethod
+    def find_spec(name: str, path: "Iterable[str] | None" = None, target: object = None) -> None:
+        if name == "subprocess":
+            report("unknown")
+        stem = name.rpartition(".")[2]
+        names = [stem, os.path.join(stem, "__init__.py"), *(stem + end for end in SUFFIXES)]
+        # The user's own site folder is searched as soon as it exists.
+        places = [*sys.path, sys.modules["site"].USER_SITE] if path is None else path
+        folders = [place for place in places if isinstance(place, str) and os.path.isabs(place)]
+        report("search", names, folders)
+        for archive in filter(os.path.isfile, folders):
+            report_file(archive)
+
+    @staticmethod
+    def invalidate_caches() -> None:
+        pass
+
+
+class OpenReporter:
+    """Stands in for a function that opens a file. Unlike a function, it never becomes a method."""
+
+    def __init__(self, function: "Callable[..., Any]") -> None:
+        self.function = function
+
+    def __call__(self, file: "Any", *arguments: "Any", **options: "Any") -> "Any":
+        report_file(file)
+        return self.function(file, *arguments, **options)
+
+
+def observe() -> None:
+    report("started")
+    sys.meta_path.insert(0, SearchReporter)
+    opener: Any = OpenReporter(io.open)
+    builtins.open = io.open = opener
+    if hasattr(io, "open_code"):
+        opener = OpenReporter(io.open_code)
+        io.open_code = opener
+    make_loader = MACHINERY.FileLoader.__init__
+
+    def make_reported_loader(loader: object, fullname: str, path: str) -> None:
+        report_file(path)
+        make_loader(loader, fullname, path)
+
+    MACHINERY.FileLoader.__init__ = make_reported_loader
+
+
+def hand_over() -> None:
+    """Imports the `sitecustomize` that this one stands in front of, if there is one."""
+    sys.path.remove(os.path.dirname(__file__))
+    own = sys.modules.pop(__name__)
+    try:
+        __import__(__name__)
+    except ImportError:
+        pass
+    finally:
+        sys.modules.setdefault(__name__, own)
+
+
+if LOG:
+    observe()
+hand_over()

@@ -1,0 +1,88 @@
+//! Has an interpreter report what a script loads. Each has a hook for that in `drivers/`.
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::tool_family::ToolFamily;
+use crate::cache::{Cache, Dependencies, Search};
+use crate::disk::path_from_bytes;
+use crate::exec::{Command, RunLog};
+
+const PYTHON_HOOK: &str = include_str!("../../drivers/python/sitecustomize.py");
+const NODE_HOOK: &str = include_str!("../../drivers/javascript/preload.cjs");
+
+/// The bytes between the lists of a record, and between the paths of a list.
+const LIST_SEPARATOR: u8 = 0x1e;
+const PATH_SEPARATOR: u8 = 0x1f;
+
+#[derive(Clone, Debug)]
+pub struct Observer {
+    family: ToolFamily,
+    pub hook: PathBuf,
+    log: Arc<RunLog>,
+}
+
+impl Observer {
+    /// `None` if there is no hook for this runtime.
+    pub fn new(family: ToolFamily, cache: &Cache) -> Result<Option<Self>> {
+        let hook = match family {
+            ToolFamily::Python => cache.text_file("sitecustomize.py", PYTHON_HOOK)?,
+            ToolFamily::Node => cache.text_file("preload.cjs", NODE_HOOK)?,
+            _ => return Ok(None),
+        };
+        Ok(Some(Self { family, hook, log: Arc::default() }))
+    }
+
+    /// Makes the command load the hook, besides whatever its row has it load.
+    pub fn attach(&self, command: &mut Command) {
+        let (name, value, separator): (_, OsString, _) = match self.family {
+            ToolFamily::Python => ("PYTHONPATH=", self.hook.with_file_name("").into(), ":"),
+            _ => (
+                "NODE_OPTIONS=",
+                format!("--require \"{}\"", self.hook.display().to_string().replace('"', "\\\""))
+                    .into(),
+                " ",
+            ),
+        };
+        let is_same =
+            |variable: &mut OsString| variable.as_encoded_bytes().starts_with(name.as_bytes());
+        let mut variable = OsString::from_iter([name.into(), value]);
+        if let Some(own) = command.env.extract_if(.., is_same).last() {
+            variable.push(separator);
+            variable.push(path_from_bytes(own.as_encoded_bytes()[name.len()..].to_vec()));
+        }
+        command.env.push(variable);
+        command.log = Some(self.log.clone());
+        // `multiprocessing` needs it.
+        command.needs_shared_memory = self.family == ToolFamily::Python;
+    }
+
+    /// What all the runs so far have loaded, or `None` if that is not known.
+    pub fn dependencies(&self) -> Option<Dependencies> {
+        let paths = |list: &[u8]| -> BTreeSet<PathBuf> {
+            let paths = list.split(|&byte| byte == PATH_SEPARATOR).filter(|path| !path.is_empty());
+            paths.map(|path| path_from_bytes(path.to_vec())).collect()
+        };
+        let mut found = Dependencies::default();
+        for record in self.log.records()? {
+            match record.split(|&byte| byte == LIST_SEPARATOR).collect::<Vec<_>>()[..] {
+                [b"started"] => {}
+                [b"read", files] => found.files.extend(paths(files)),
+                [b"absent", files] => {
+                    found.searches.extend(paths(files).iter().map(|file| Search::for_file(file)))
+                }
+                [b"search", names, folders] => {
+                    _ = found
+                        .searches
+                        .insert(Search { folders: paths(folders), names: paths(names) })
+                }
+                _ => return None,
+            }
+        }
+        Some(found)
+    }
+}

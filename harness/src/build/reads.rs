@@ -1,0 +1,139 @@
+//! Runs a compiler so as to learn what it read, in whichever way its family can tell.
+
+use std::collections::BTreeSet;
+use std::env;
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::compile::{self, CompilerRun};
+use super::tool_family::ToolFamily;
+use super::{depfile, gcc};
+use crate::cache::{Dependencies, Search};
+use crate::exec::Runner;
+use crate::model::Limits;
+use crate::text::read_small_file;
+
+pub struct CompilerCall<'a> {
+    pub family: ToolFamily,
+    pub words: Vec<OsString>,
+    /// The file that the compiler is given, which may be a copy.
+    pub source: &'a Path,
+    /// More sources for GCC, which its row does not name.
+    pub extra_sources: Vec<PathBuf>,
+    pub includes: Vec<PathBuf>,
+    /// The value of `{deps}`.
+    pub rules_file: PathBuf,
+    /// Whether the row says that its compiler reads only the source.
+    pub is_self_contained: bool,
+}
+
+impl CompilerCall<'_> {
+    /// The dependencies are `None` if the compiler may have read files that it did not report.
+    pub fn run(
+        mut self,
+        runner: &mut Runner,
+        limits: Limits,
+    ) -> Result<(CompilerRun, Option<Dependencies>)> {
+        // A word may name a library or a script, alone or after `=` or `@`.
+        let named_file = |word: &OsString| {
+            let after_sign = word.to_str().and_then(|word| word.rsplit(['=', '@']).next());
+            [Some(Path::new(word)), after_sign.map(Path::new)]
+                .into_iter()
+                .flatten()
+                .find(|path| path.is_absolute() && path.is_file())
+                .map(Path::to_owned)
+        };
+        let named: Vec<PathBuf> = self.words.iter().skip(1).filter_map(named_file).collect();
+        let (run, mut dependencies) = if self.family == ToolFamily::Gcc {
+            gcc::compile(
+                runner,
+                &self.words,
+                (self.source, &self.extra_sources),
+                &self.rules_file,
+                limits,
+            )?
+        } else {
+            let has_word =
+                |text: &str| self.words.iter().any(|word| word.to_string_lossy().contains(text));
+            if self.family == ToolFamily::Rustc && !has_word("dep-info") {
+                self.words
+                    .push(format!("--emit=link,dep-info={}", self.rules_file.display()).into());
+            }
+            (compile::run(runner, self.words.clone(), limits)?, self.reported())
+        };
+        dependencies.iter_mut().for_each(|found| found.files.extend(named.iter().cloned()));
+        Ok((run, dependencies))
+    }
+
+    fn reported(&self) -> Option<Dependencies> {
+        let folder = self.source.parent().unwrap_or(self.source);
+        let Ok(rules) = fs::read(&self.rules_file) else {
+            return self.is_self_contained.then(|| self.read_by_habit(folder))?;
+        };
+        // The rule names the draft folder, and so would make two equal builds differ.
+        _ = fs::remove_file(&self.rules_file);
+        let files: BTreeSet<PathBuf> =
+            depfile::parse(&rules).into_iter().map(|file| folder.join(file)).collect();
+        let searches = match self.family {
+            // rustc does not list the crates that it finds in such a folder.
+            ToolFamily::Rustc
+                if self.words.iter().any(|word| word.as_encoded_bytes().starts_with(b"-L")) =>
+            {
+                return None;
+            }
+            ToolFamily::Rustc => files
+                .iter()
+                .filter(|file| *file != self.source)
+                .filter_map(|file| other_module_file(file))
+                .collect(),
+            _ => [gcc::header_search(&files, self.includes.iter().cloned().collect())].into(),
+        };
+        Some(Dependencies {
+            files,
+            searches,
+            variables: depfile::variables(&rules).into_iter().collect(),
+        })
+    }
+
+    /// What a compiler reads besides its source without being told to.
+    fn read_by_habit(&self, folder: &Path) -> Option<Dependencies> {
+        let search = match self.family {
+            // The nearest of these says whether a script is a module.
+            ToolFamily::Node => Some(Search {
+                folders: folder.ancestors().map(Path::to_owned).collect(),
+                names: ["package.json".into()].into(),
+            }),
+            ToolFamily::Go => {
+                let settings = go_settings_file();
+                let text = |path: &Path| read_small_file(path).unwrap_or_default();
+                // C code and packages from `GOPATH` are read without a word.
+                let uses_gopath =
+                    env::var_os("GO111MODULE").is_some() || text(&settings).contains("GO111MODULE");
+                (!uses_gopath && !text(self.source).contains("\"C\"")).then_some(())?;
+                Some(Search::for_file(&settings))
+            }
+            _ => None,
+        };
+        Some(Dependencies { searches: search.into_iter().collect(), ..Dependencies::default() })
+    }
+}
+
+/// `m.rs` and `m/mod.rs` are the same module, and having both is an error.
+fn other_module_file(file: &Path) -> Option<Search> {
+    let other = match file.file_name()?.to_str()? {
+        "mod.rs" => file.parent()?.with_added_extension("rs"),
+        name => file.with_file_name(name.strip_suffix(".rs")?).join("mod.rs"),
+    };
+    Some(Search::for_file(&other))
+}
+
+/// Where `go env -w` keeps its settings.
+fn go_settings_file() -> PathBuf {
+    let settings = env::var_os("XDG_CONFIG_HOME")
+        .map(PathBuf::from)
+        .or_else(|| Some(env::home_dir()?.join(".config")));
+    env::var_os("GOENV").map_or_else(|| settings.unwrap_or_default().join("go/env"), PathBuf::from)
+}

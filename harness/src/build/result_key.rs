@@ -1,0 +1,63 @@
+//! The key of something that programs make by running: an input, an answer, or a verdict.
+
+use std::hash::Hash;
+use std::path::Path;
+
+use super::Program;
+use crate::cache::{Cache, Dependencies, Fingerprint};
+
+pub struct ResultKey<'a> {
+    cache: &'a Cache,
+    programs: Vec<&'a Program>,
+    /// `None` if the result must never be reused.
+    known_beforehand: Option<Fingerprint>,
+}
+
+impl<'a> ResultKey<'a> {
+    /// `work` must cover everything but these programs that the result depends on.
+    pub fn new(
+        cache: &'a Cache,
+        work: &impl Hash,
+        programs: impl IntoIterator<Item = &'a Program>,
+    ) -> Self {
+        let programs = Vec::from_iter(programs);
+        let is_reusable = programs.iter().all(|program| program.code.is_accounted_for);
+        Self {
+            cache,
+            known_beforehand: is_reusable.then(|| Fingerprint::of(&(work, &programs))),
+            programs,
+        }
+    }
+
+    /// Where the result of an earlier run would be, if it still holds, and what that run loaded.
+    pub fn of_earlier_run(&self) -> Option<(Fingerprint, Dependencies)> {
+        let key = self.known_beforehand?;
+        match self.script_folder() {
+            None => Some((key, Dependencies::default())),
+            Some(folder) => {
+                self.cache.current_key(key, folder).map(|(key, now)| (key, now.dependencies()))
+            }
+        }
+    }
+
+    /// Where to store the result, now that the programs have run. It also rests on `earlier`. This
+    /// is `None` if it is not known what they loaded, or some of that changed meanwhile.
+    pub fn of_this_run(&self, earlier: Dependencies) -> Option<Fingerprint> {
+        let Some(folder) = self.script_folder() else { return self.known_beforehand };
+        let mut loaded = earlier;
+        for program in &self.programs {
+            loaded.merge(program.dependencies()?);
+        }
+        let snapshot = self.cache.snapshot(loaded, folder);
+        let since = self.programs.iter().map(|program| program.code.read_at).min()?;
+        let key = self.known_beforehand.filter(|_| snapshot.is_settled_since(since))?;
+        Some(self.cache.record_key(key, &snapshot))
+    }
+
+    fn script_folder(&self) -> Option<&'a Path> {
+        self.programs
+            .iter()
+            .find(|program| program.loads_code())
+            .map(|program| program.code.folder.as_path())
+    }
+}

@@ -1,0 +1,25 @@
+//! How a problem's programs are given a case, and how they answer.
+
+use crate::model::{Problem, Protocol};
+
+/// All that running a program on a case needs to know of the problem. Results are cached by its
+/// hash, so the judge is given this and not the problem itself.
+#[derive(Clone, Hash)]
+pub struct Conventions {
+    pub protocol: Protocol,
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
+    /// Whether checkers and validators get an input as a function's arguments.
+    pub is_function_style: bool,
+}
+
+impl Conventions {
+    pub fn of(problem: &Problem) -> Self {
+        Self {
+            protocol: problem.helpers.protocol,
+            input_file: problem.input_file.clone(),
+            output_file: problem.output_file.clone(),
+            is_function_style: problem.is_function_style(),
+        }
+    }
+}
