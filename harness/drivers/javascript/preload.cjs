@@ -91,7 +91,8 @@ function observe() {
     return found;
   };
   wrap(Module, "_load", (name) => UNSEEN.has(name.replace(/^node:/, "")) && report("unknown"));
-  for (const name of ["readFileSync", "readFile", "openSync", "open"]) wrap(fs, name, reportFile);
+  for (const name of ["readFileSync", "readFile"]) wrap(fs, name, reportFile);
+  for (const name of ["openSync", "open"]) wrap(fs, name, (file, flags) => /^[wa]/.test(flags) || reportFile(file));
 }
 
 if (log) observe();

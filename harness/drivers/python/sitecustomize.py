@@ -80,7 +80,9 @@ class OpenReporter:
         self.function = function
 
     def __call__(self, file: "Any", *arguments: "Any", **options: "Any") -> "Any":
-        report_file(file)
+        mode = arguments[0] if arguments else options.get("mode", "r")
+        if "r" in str(mode):
+            report_file(file)
         return self.function(file, *arguments, **options)
 
 

@@ -27,10 +27,11 @@ use anyhow::Result;
 
 use crate::cache::Cache;
 use crate::exec::Runner;
-use crate::model::{Limits, Missing, Source};
+use crate::model::{Language, Limits, Missing, Source};
 use header::PrecompiledHeaders;
 pub use program::Program;
 pub use result_key::ResultKey;
+use tool_family::ToolFamily;
 pub use toolchain::Tool;
 use toolchain::Toolchain;
 
@@ -98,6 +99,15 @@ impl<'a> Builder<'a> {
             [Source::Command(words)] => Ok(vec![Ok(command::program(self, runner, words)?)]),
             _ => cargo::build(self, runner, batch, profile),
         }
+    }
+
+    /// Whether a build in this language can be reused, because it is known what its compiler reads.
+    pub fn can_reuse_builds(&self, runner: &mut Runner, language: &Language) -> Result<bool> {
+        let Some(compiler) = language.compile.first() else { return Ok(true) };
+        let family = self.tool(runner, compiler.as_ref())?.map(|tool| tool.family);
+        Ok(matches!(family, Some(ToolFamily::Gcc | ToolFamily::Rustc))
+            || language.uses("deps")
+            || language.compile_is_self_contained)
     }
 
     /// Finds a compiler or a runtime, if it is installed.

@@ -77,7 +77,11 @@ pub enum CliCommand {
     /// Measure how a solution's time and memory grow with the size of its input
     Growth(GrowthArgs),
     /// Show the compilers found, what is missing, and how each limit is enforced here
-    Doctor,
+    Doctor {
+        /// Empty the cache instead
+        #[arg(long)]
+        clear_cache: bool,
+    },
     /// Join the reports of a run's shards
     Merge(MergeArgs),
     /// Print a script that completes commands and flags in a shell
@@ -140,9 +144,9 @@ fn formats(can_write: fn(&Writer) -> bool) -> impl TypedValueParser<Value = Form
 /// What is judged, and under which limits.
 #[derive(Args)]
 pub struct JudgingArgs {
-    /// Judge only this solution; a file may be anywhere
+    /// Judge only this solution; a file may be anywhere; repeatable
     #[arg(long, value_name = "NAME|FILE")]
-    pub solution: Option<OsString>,
+    pub solution: Vec<OsString>,
     /// Judge a ready program instead
     #[arg(long, value_name = "CMD", conflicts_with = "solution")]
     pub command: Option<String>,

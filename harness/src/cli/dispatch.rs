@@ -81,18 +81,19 @@ pub fn dispatch(context: &mut Context, command: CliCommand) -> Result<Exit> {
                 format: args.format,
             },
         ),
-        CliCommand::Doctor => doctor::doctor(context),
+        CliCommand::Doctor { clear_cache: true } => doctor::clear_cache(context),
+        CliCommand::Doctor { clear_cache: false } => doctor::doctor(context),
     }
 }
 
 fn selection(filters: impl IntoIterator<Item = OsString>, args: JudgingArgs) -> Selection {
     Selection {
         filters: filters.into_iter().collect(),
-        solution: args
-            .solution
-            .map(SolutionChoice::Only)
-            .or(args.command.map(SolutionChoice::Command))
-            .unwrap_or_default(),
+        solution: match args.command {
+            Some(command) => SolutionChoice::Command(command),
+            None if args.solution.is_empty() => SolutionChoice::All,
+            None => SolutionChoice::Only(args.solution),
+        },
         cases: Vec::new(),
         flags: Settings {
             time_limit: args.time_limit,

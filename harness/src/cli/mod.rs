@@ -128,14 +128,20 @@ fn needs_run(words: &[OsString], grammar: &clap::Command, commands: &[String]) -
 
 /// Those of [`REPEATED_FLAGS`] that were given, with their values as they were typed.
 fn repeated_flags(given: &clap::ArgMatches) -> Vec<(&'static str, Option<OsString>)> {
-    let typed = |flag: &'static str| {
+    let typed = |flag: &'static str| -> Vec<_> {
         let id = flag[2..].replace('-', "_");
         match given.try_get_one::<bool>(&id) {
-            Ok(is_on) => is_on.is_some_and(|&is_on| is_on).then_some((flag, None)),
-            Err(_) => Some((flag, Some(given.try_get_raw(&id).ok()??.next_back()?.to_owned()))),
+            Ok(is_on) => is_on.filter(|&&is_on| is_on).map(|_| (flag, None)).into_iter().collect(),
+            Err(_) => given
+                .try_get_raw(&id)
+                .into_iter()
+                .flatten()
+                .flatten()
+                .map(|value| (flag, Some(value.to_owned())))
+                .collect(),
         }
     };
-    REPEATED_FLAGS.into_iter().filter_map(typed).collect()
+    REPEATED_FLAGS.into_iter().flat_map(typed).collect()
 }
 
 /// What the user types to start the harness.

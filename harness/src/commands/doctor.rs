@@ -7,7 +7,16 @@ use crate::build::Builder;
 use crate::exec::{self, Enforcement, Runner, Scratch};
 use crate::model::Language;
 use crate::report::doctor::{self, Check};
-use crate::text::display_path;
+use crate::text::{display_path, visible};
+
+pub fn clear_cache(context: &mut Context) -> Result<Exit> {
+    let cache = context.root()?.cache();
+    let removed = cache.clear()?;
+    context
+        .console
+        .print(&format!("removed {removed} from {}\n", visible(display_path(cache.folder()?))));
+    Ok(Exit::Success)
+}
 
 pub fn doctor(context: &mut Context) -> Result<Exit> {
     let root = context.root()?;
@@ -28,7 +37,15 @@ pub fn doctor(context: &mut Context) -> Result<Exit> {
     let folders = vec![
         Check::good("root", root.folder.display().to_string()),
         match cache.folder() {
-            Ok(folder) => Check::good("cache", folder.display().to_string()),
+            Ok(folder) => Check::good(
+                "cache",
+                format!(
+                    "{}\n{} used, of a limit of {}",
+                    folder.display(),
+                    cache.size()?,
+                    cache.limit
+                ),
+            ),
             Err(error) => Check::bad("cache", error.to_string()),
         },
     ];
@@ -48,6 +65,12 @@ fn examine(language: &Language, builder: &Builder<'_>, runner: &mut Runner) -> R
         let is_version = |line: &&str| !line.contains("warning") && !line.starts_with("Picked up");
         let version = tool.version.lines().find(is_version).unwrap_or_default();
         found.push(format!("{version} ({})", display_path(&tool.path)));
+    }
+    if !builder.can_reuse_builds(runner, language)? {
+        found.push(
+            "built again on every run; if it reads only its source, set `self-contained = true`"
+                .to_owned(),
+        );
     }
     Ok(Check::good(&language.name, found.join("\n")))
 }

@@ -7,6 +7,7 @@ use anyhow::{Error, Result};
 use super::publish::Outputs;
 use super::{Context, Exit};
 use crate::build::Builder;
+use crate::cache::UsedSnapshots;
 use crate::disk::TempFolder;
 use crate::load::{self, Selection};
 use crate::model::{Event, LoadedProblem, Report, Shard};
@@ -22,13 +23,21 @@ pub struct RunOptions {
     pub outputs: Outputs,
 }
 
+/// What `--watch` adds to a run.
+pub struct WatchedRun<'a> {
+    /// Leaves out those of the selected problems that need not be judged again.
+    pub narrow: &'a dyn Fn(&mut Vec<LoadedProblem>, &mut Console),
+    /// Receives what the run's programs depend on.
+    pub snapshots: UsedSnapshots,
+}
+
 pub fn run(context: &mut Context, options: &RunOptions) -> Result<Exit> {
     options.outputs.check()?;
     let started = Instant::now();
     // The pool comes first, so that a supervisor starts while the problems are read. It is dropped
     // last, so that the report does not wait for work that an interrupt has made useless.
     let pool = context.pool(&context.cancel);
-    let mut report = judge(context, options, pool.as_ref(), |_, _| ());
+    let mut report = judge(context, options, pool.as_ref(), None);
     report.interrupted = context.cancel.is_set();
     report.require_results();
     Ok(options.outputs.publish(context, &report, Some(started.elapsed())))
@@ -40,11 +49,11 @@ pub fn judge(
     context: &mut Context,
     options: &RunOptions,
     pool: Result<&Pool, &Error>,
-    narrow: impl FnOnce(&mut Vec<LoadedProblem>, &mut Console),
+    watched: Option<&mut WatchedRun<'_>>,
 ) -> Report {
     let failed = |error: &Error| Report { errors: vec![format!("{error:#}")], ..Report::default() };
     let report = pool.map_or_else(failed, |pool| {
-        try_to_judge(context, options, pool, narrow).unwrap_or_else(|error| failed(&error))
+        try_to_judge(context, options, pool, watched).unwrap_or_else(|error| failed(&error))
     });
     context.console.end_stage();
     report
@@ -54,7 +63,7 @@ fn try_to_judge(
     context: &mut Context,
     options: &RunOptions,
     pool: &Pool,
-    narrow: impl FnOnce(&mut Vec<LoadedProblem>, &mut Console),
+    watched: Option<&mut WatchedRun<'_>>,
 ) -> Result<Report> {
     let root = context.root()?;
     // An import that was killed leaves its temporary folder here.
@@ -66,10 +75,12 @@ fn try_to_judge(
     loaded
         .entries
         .retain(|entry| shard.as_ref().is_none_or(|shard| shard.has(&entry.problem.name)));
-    narrow(&mut loaded.entries, &mut context.console);
-    context.warn_of(&loaded);
-
     let cache = root.cache();
+    if let Some(watched) = &watched {
+        (watched.narrow)(&mut loaded.entries, &mut context.console);
+        cache.keep_snapshots();
+    }
+    context.warn_of(&loaded);
     let builder = Builder::new(&root.folder, &cache, root.config.compile_limits);
     let width = label_width(loaded.entries.iter().map(|LoadedProblem { problem, .. }| {
         (problem.name.as_str(), problem.solutions.iter().map(|solution| solution.name.as_str()))
@@ -83,5 +94,8 @@ fn try_to_judge(
     };
     let report =
         run::run(loaded.entries, &root.folder, &builder, pool, options.judging, &mut follow);
+    if let Some(watched) = watched {
+        watched.snapshots = cache.keep_snapshots();
+    }
     Ok(Report { errors: loaded.errors, shard, ..report })
 }

@@ -1,16 +1,22 @@
 //! Two programs, each reading what the other writes.
 //!
 //! The bytes pass through the worker, which lets it keep a transcript, hold both to their output
-//! limits, and decide when each sees the end of its input: only once the other has been reaped.
-//! Otherwise one side could see the end, crash, and seem to have failed first.
+//! limits, and decide when each sees the end of its input. That is when the other has been reaped;
+//! otherwise one side could see the end, crash, and seem to have failed first. But an interactor
+//! may close its output and go on reading, and then the solution sees the end too.
 
 use std::io;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
 use super::run::{FILE_CHECK_INTERVAL, Run};
 use super::sys::{self, Interest, Pipe};
 use super::{Capture, Command, Ending, Outcome, ProcessLimits, Runner};
+
+/// A program that ends closes its output just before it is reaped. One that is still running after
+/// this long has closed its output on purpose, or is busy with something other than reading.
+const TIME_TO_END: Duration = Duration::from_millis(200);
 
 pub struct Participant<'a> {
     pub runner: &'a mut Runner,
@@ -23,6 +29,9 @@ pub struct Interaction {
     pub interactor: Outcome,
     /// Whether the solution was still running when the interactor ended.
     pub interactor_ended_first: bool,
+    /// How much of the solution's wall time was spent waiting for the interactor. Each silence counts
+    /// against the side that ended it.
+    pub waited_for_interactor: Duration,
     /// The solution's lines begin with `> `, and the interactor's with `< `.
     pub transcript: Capture,
 }
@@ -35,12 +44,14 @@ pub fn interact(
     lets_solution_finish: impl Fn(Ending) -> bool,
 ) -> Result<Interaction> {
     // The interactor starts first, so that its start-up costs the solution less of its wall time.
-    let (interactor, to_interactor) = start(interactor)?;
+    let (mut interactor, to_interactor) = start(interactor)?;
+    interactor.watch_for_closed_stdout();
     let (solution, to_solution) = start(solution)?;
     let mut relays =
         [Relay::new(solution, to_interactor, b"> "), Relay::new(interactor, to_solution, b"< ")];
     let mut transcript = Transcript::default();
     let mut interactor_ended_first = false;
+    let (mut silent_since, mut solution_ended, mut waited) = (Instant::now(), None, Duration::ZERO);
 
     while relays.iter().any(|relay| relay.peer_input.is_some()) {
         let [[a, b, c, d, e], [f, g, h, i, j]] = [relays[0].interests(), relays[1].interests()];
@@ -55,14 +66,29 @@ pub fn interact(
                 solution.run.stop();
             }
         }
-        solution.relay(ready[0], interactor.run.has_ended(), &mut transcript)?;
-        interactor.relay(ready[5], solution.run.has_ended(), &mut transcript)?;
+        let has_solution_spoken =
+            solution.relay(ready[0], interactor.run.has_ended(), &mut transcript)?;
+        let has_interactor_spoken =
+            interactor.relay(ready[5], solution.run.has_ended(), &mut transcript)?;
+
+        let now = Instant::now();
+        solution_ended = solution_ended.or(solution.run.has_ended().then_some(now));
+        // An interactor that is waiting for input ends promptly once the solution has.
+        let is_late =
+            was_interactor_running && solution_ended.is_some_and(|ended| now - ended > TIME_TO_END);
+        if has_interactor_spoken || is_late {
+            waited += solution_ended.unwrap_or(now).saturating_duration_since(silent_since);
+        }
+        if has_solution_spoken || has_interactor_spoken || is_late {
+            silent_since = now;
+        }
     }
     let [solution, interactor] = relays;
     Ok(Interaction {
         solution: solution.run.finish()?,
         interactor: interactor.run.finish()?,
         interactor_ended_first,
+        waited_for_interactor: waited,
         transcript: transcript.capture,
     })
 }
@@ -78,8 +104,10 @@ fn start(participant: Participant<'_>) -> Result<(Run<'_>, Pipe)> {
 /// One program, and the way from its stdout to the other's stdin.
 struct Relay<'a> {
     run: Run<'a>,
-    /// Closed once the program has ended and all that it wrote has been passed on.
+    /// Closed once the program can write no more, and all that it wrote has been passed on.
     peer_input: Option<Pipe>,
+    /// When the program was found to have closed its stdout.
+    closed_at: Option<Instant>,
     buffer: Vec<u8>,
     unsent: std::ops::Range<usize>,
     prefix: &'static [u8],
@@ -87,7 +115,14 @@ struct Relay<'a> {
 
 impl<'a> Relay<'a> {
     fn new(run: Run<'a>, peer_input: Pipe, prefix: &'static [u8]) -> Self {
-        Self { run, peer_input: Some(peer_input), buffer: vec![0; 64 << 10], unsent: 0..0, prefix }
+        Self {
+            run,
+            peer_input: Some(peer_input),
+            closed_at: None,
+            buffer: vec![0; 64 << 10],
+            unsent: 0..0,
+            prefix,
+        }
     }
 
     fn interests(&self) -> [Interest<'_>; 5] {
@@ -100,13 +135,14 @@ impl<'a> Relay<'a> {
         }
     }
 
-    /// Passes on what can be passed without waiting.
+    /// Passes on what can be passed without waiting. Returns whether the program has written more.
     fn relay(
         &mut self,
         mut has_output: bool,
         has_listener_ended: bool,
         transcript: &mut Transcript,
-    ) -> io::Result<()> {
+    ) -> io::Result<bool> {
+        let mut has_spoken = false;
         while let Some(pipe) = &mut self.peer_input {
             if has_listener_ended {
                 self.unsent = 0..0;
@@ -119,14 +155,19 @@ impl<'a> Relay<'a> {
             } else if std::mem::take(&mut has_output) || self.run.has_ended() {
                 self.unsent = 0..self.run.read_stdout(&mut self.buffer)?;
                 transcript.record(self.prefix, &self.buffer[self.unsent.clone()]);
+                has_spoken |= !self.unsent.is_empty();
                 if self.unsent.is_empty() && self.run.has_ended() {
                     self.peer_input = None;
                 }
+            } else if self.run.has_closed_stdout()
+                && self.closed_at.get_or_insert_with(Instant::now).elapsed() > TIME_TO_END
+            {
+                self.peer_input = None;
             } else {
                 break;
             }
         }
-        Ok(())
+        Ok(has_spoken)
     }
 }
 

@@ -185,6 +185,15 @@ impl Run<'_> {
         Ok((self.finish()?, stdout))
     }
 
+    /// From now on, notices if the program closes its stdout.
+    pub(super) fn watch_for_closed_stdout(&mut self) {
+        self.stdout.close_write_end();
+    }
+
+    pub(super) fn has_closed_stdout(&self) -> bool {
+        self.stdout.is_at_end()
+    }
+
     pub(super) fn has_ended(&self) -> bool {
         !matches!(self.state, RunState::Running)
     }
@@ -206,7 +215,11 @@ impl Run<'_> {
         let unless_stopping =
             |stream| if self.is_stopping { Interest::Nothing } else { Interest::Read(stream) };
         [
-            unless_stopping(self.stdout.read_end()),
+            if self.has_closed_stdout() {
+                Interest::Nothing
+            } else {
+                unless_stopping(self.stdout.read_end())
+            },
             Interest::Read(self.stderr.read_end()),
             Interest::Read(supervisor.stream()),
             unless_stopping(self.runner.cancel.stream()),

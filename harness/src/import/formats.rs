@@ -97,12 +97,19 @@ pub fn from_cargo_compete(path: &Path) -> Result<ImportedProblem> {
 
     let mut settings = Vec::from_iter(is_interactive.then(needs_interactor));
     let method = yaml.get("match");
-    let errors = ["absolute_error", "relative_error"]
-        .map(|key| method.get("Float").get(key).text().and_then(|error| error.parse::<f64>().ok()));
-    match (method.text().as_deref(), errors.into_iter().flatten().reduce(f64::max)) {
+    // An error that is left out is 0, so one kind must not stand in for the other.
+    let error = |kind: &str, key| {
+        Some(format!("{kind} = {:e}", method.get("Float").get(key).text()?.parse::<f64>().ok()?))
+    };
+    let errors: Vec<String> =
+        [error("absolute", "absolute_error"), error("relative", "relative_error")]
+            .into_iter()
+            .flatten()
+            .collect();
+    match (method.text().as_deref(), errors.is_empty()) {
         (Some("Exact"), _) => settings.push(("compare", quote("exact"))),
         (Some("SplitWhitespace"), _) => settings.push(("compare", quote("tokens"))),
-        (_, Some(error)) => settings.push(("tolerance", format!("{error:e}"))),
+        (_, false) => settings.push(("tolerance", format!("{{ {} }}", errors.join(", ")))),
         _ if method.get("Checker").is_present() => {
             settings.push(("skip", quote("it needs a checker: add one, then remove this line")))
         }

@@ -4,6 +4,7 @@
 mod archive;
 mod folder;
 mod formats;
+mod identity;
 mod listen;
 mod name;
 mod save;
@@ -20,6 +21,7 @@ use crate::load::Root;
 use crate::text::{display_path, name_of, read_file_up_to};
 use crate::units::Bytes;
 pub use folder::{Destination, ImportResult};
+use identity::Occupant;
 pub use listen::Listener;
 pub use save::save_case;
 
@@ -84,17 +86,50 @@ fn add_all(
         "--name is for one problem, and there are {}",
         problems.len()
     );
-    let destination = |problem: &ImportedProblem| {
-        let name = choices.name.clone().or_else(|| problem.url.as_deref().and_then(name::of_url));
-        let title = problem.title.as_deref().unwrap_or(fallback);
-        Destination::new(root, &name.unwrap_or_else(|| name::slug(title)))
-    };
-    // All destinations are chosen before any is written, because the first problem turns an empty
-    // folder into a root.
-    let destinations = problems.iter().map(destination).collect::<Result<Vec<_>>>()?;
+    // All are chosen first, as the first problem of an empty folder changes what the folder is.
+    let mut destinations = Vec::new();
+    for problem in &problems {
+        let earlier: Vec<_> = destinations.iter().zip(&problems).collect();
+        destinations.push(destination_for(root, problem, fallback, choices, &earlier)?);
+    }
     NewFiles::all_or_none(|new_files| {
         let language = choices.language.as_deref();
         let pairs = destinations.iter().zip(&problems);
         pairs.map(|(destination, problem)| destination.add(new_files, problem, language)).collect()
     })
+}
+
+/// The first of the problem's possible names that is free, or that this very problem has already.
+fn destination_for<'a>(
+    root: &'a Root,
+    problem: &ImportedProblem,
+    fallback: &str,
+    choices: &ImportOptions,
+    earlier: &[(&Destination<'_>, &ImportedProblem)],
+) -> Result<Destination<'a>> {
+    if let Some(name) = &choices.name {
+        let destination = Destination::new(root, name)?;
+        if destination.exists()
+            && let Some(title) = Occupant::OnDisk(&destination.problem()?).other_title(problem)
+        {
+            bail!("{name} is another problem, `{title}`; choose another --name");
+        }
+        return Ok(destination);
+    }
+    for name in
+        name::candidates(problem.url.as_deref(), problem.title.as_deref().unwrap_or(fallback))
+    {
+        let destination = Destination::new(root, &name)?;
+        let is_usable = match earlier.iter().find(|(other, _)| other.name == name) {
+            Some((_, other)) => Occupant::Imported(other).is_same_as(problem),
+            None => {
+                !destination.exists()
+                    || Occupant::OnDisk(&destination.problem()?).is_same_as(problem)
+            }
+        };
+        if is_usable {
+            return Ok(destination);
+        }
+    }
+    bail!("no name is free")
 }

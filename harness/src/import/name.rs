@@ -32,8 +32,9 @@ pub fn slug(text: &str) -> String {
 }
 
 /// The judge and the problem's id, such as `boj-1000` or `codeforces-954-g`.
-pub fn of_url(url: &str) -> Option<String> {
-    let (host, rest) = url.split_once("://")?.1.split('#').next()?.split_once('/')?;
+fn of_url(url: &str) -> Option<String> {
+    let (url, fragment) = url.split_once('#').unwrap_or((url, ""));
+    let (host, rest) = url.split_once("://")?.1.split_once('/')?;
     let (path, query) = rest.split_once('?').unwrap_or((rest, ""));
     let is_generic = |label: &&str| {
         ["www", "open", "judge", "com", "co", "m1", "m2", "m3", "mirror"].contains(label)
@@ -60,13 +61,31 @@ pub fn of_url(url: &str) -> Option<String> {
             query
                 .split('&')
                 .filter_map(|pair| pair.split_once('='))
-                .filter(|(key, _)| key.to_lowercase().ends_with("id") || *key == "problem")
+                .filter(|(key, _)| is_id_key(&key.to_lowercase()))
                 .map(|(_, id)| id),
         ),
     }
+    // A page that is one application keeps its own path after the `#`.
+    let own_path = fragment.split('/').filter(|_| fragment.contains('/'));
+    ids.extend(own_path.filter(|part| !part.is_empty() && !FILLER.contains(part)));
     (!ids.is_empty()).then(|| {
         slug(&format!("{} {}", if site == "acmicpc" { "boj" } else { site }, ids.join(" ")))
     })
+}
+
+fn is_id_key(key: &str) -> bool {
+    key.ends_with("id") || key.starts_with("id_") || matches!(key, "problem" | "num")
+}
+
+/// The names that a problem may get, the best first: from its link, then with its title, then numbered.
+pub fn candidates(url: Option<&str>, title: &str) -> impl Iterator<Item = String> + use<> {
+    let (from_url, title) = (url.and_then(of_url), slug(title));
+    let longest = from_url.as_ref().map_or_else(|| title.clone(), |name| format!("{name}-{title}"));
+    let numbered =
+        (1..).map(
+            move |number| if number == 1 { longest.clone() } else { format!("{longest}-{number}") },
+        );
+    from_url.into_iter().chain(numbered)
 }
 
 /// `abc100/testcases/a.yml` is `abc100-a`.
@@ -92,6 +111,8 @@ mod tests {
             ("https://atcoder.jp/contests/abc100/tasks/abc100_a", "atcoder-abc100_a"),
             ("https://leetcode.com/problems/two-sum/description/", "leetcode-two-sum"),
             ("http://www.usaco.org/index.php?page=viewproblem2&cpid=1011", "usaco-1011"),
+            ("https://vjudge.net/contest/7#problem/B", "vjudge-7-b"),
+            ("https://acm.timus.ru/problem.aspx?space=1&num=1000", "timus-problem-aspx-1000"),
             ("https://example.com/../../etc/%2e%2e", "example-etc-2e-2e"),
         ] {
             assert_eq!(of_url(url).as_deref(), Some(name));

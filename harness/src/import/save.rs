@@ -58,7 +58,8 @@ pub fn save_case(
     Ok(SavedCase { case, input: input_path, is_new: true, other_answer: None })
 }
 
-fn holds(path: &Path, content: &[u8]) -> bool {
+/// Whether a file has this text, however each was saved.
+pub(super) fn holds(path: &Path, content: &[u8]) -> bool {
     let (Ok(file), Ok(given)) = (File::open(path).and_then(Decoded::new), decoded(content)) else {
         return false;
     };

@@ -1,13 +1,16 @@
 //! A case in which the solution talks to an interactor.
 
 use std::io;
+use std::time::Duration;
 
 use anyhow::Result;
 
 use super::files::{self, CaseFile};
 use super::judgement::Decision;
 use super::{CaseFiles, Judge, Runnable, Worker, evidence, protocol};
-use crate::exec::{Capture, Interaction, Outcome, Participant, ProcessLimits, Stop, interact};
+use crate::exec::{
+    Capture, Command, Interaction, Outcome, Participant, ProcessLimits, Stop, interact,
+};
 use crate::model::{Protocol, Verdict};
 use crate::units::show_duration;
 
@@ -30,24 +33,8 @@ pub fn judge(
             .map(Into::into)
             .collect(),
     };
-    // The interactor has its own time on top of all that it may spend waiting for the solution.
-    let process_limits = ProcessLimits {
-        wall: interactor.process_limits.wall + solution.process_limits.wall,
-        ..interactor.process_limits
-    };
-    let mut interaction = interact(
-        Participant {
-            runner: &mut worker.runner,
-            command: &solution.command,
-            limits: &solution.process_limits,
-        },
-        Participant {
-            runner: &mut worker.helper_runner,
-            command: &interactor.command.with_args(arguments),
-            limits: &process_limits,
-        },
-        |ending| protocol::may_have_accepted(protocol, ending),
-    )?;
+    let command = interactor.command.with_args(arguments);
+    let mut interaction = talk(worker, solution, interactor, &command, protocol)?;
 
     let interactor_decision = protocol::decide_from_exit(
         "interactor",
@@ -77,6 +64,69 @@ pub fn judge(
     Ok((decision, interaction.solution))
 }
 
+/// Runs the solution with the interactor. If the solution runs out of wall time while the interactor
+/// is what takes it, they are run again with more, for as long as the interactor's own limit lasts.
+fn talk(
+    worker: &mut Worker,
+    solution: &Runnable,
+    interactor: &Runnable,
+    command: &Command,
+    protocol: Protocol,
+) -> Result<Interaction> {
+    let (own_wall, mut extra) = (solution.process_limits.wall, Duration::ZERO);
+    loop {
+        let solution_limits = ProcessLimits { wall: own_wall + extra, ..solution.process_limits };
+        // The interactor has its own time on top of all that it may spend waiting for the solution.
+        let interactor_limits = ProcessLimits {
+            wall: own_wall + interactor.process_limits.wall,
+            ..interactor.process_limits
+        };
+        let mut interaction = interact(
+            Participant {
+                runner: &mut worker.runner,
+                command: &solution.command,
+                limits: &solution_limits,
+            },
+            Participant { runner: &mut worker.helper_runner, command, limits: &interactor_limits },
+            |ending| protocol::may_have_accepted(protocol, ending),
+        )?;
+        let is_solutions_fault = has_used_its_wall_time(&interaction, own_wall);
+        let was_stopped = interaction.solution.stopped == Some(Stop::Wall);
+        if was_stopped
+            && !is_solutions_fault
+            && interaction.interactor.stopped.is_none()
+            && extra < interactor.limits.time
+        {
+            extra = (2 * extra.max(interactors_time(&interaction)))
+                .max(own_wall / 2)
+                .min(interactor.limits.time);
+            continue;
+        }
+        // The extra time was for the interactor alone.
+        if !extra.is_zero() && solutions_time(&interaction) > own_wall {
+            interaction.solution.stopped.get_or_insert(Stop::Wall);
+        }
+        return Ok(interaction);
+    }
+}
+
+/// The part of the solution's wall time that the interactor took.
+fn interactors_time(
+    Interaction { interactor, waited_for_interactor, .. }: &Interaction,
+) -> Duration {
+    (interactor.usage.cpu + interactor.usage.queued).max(*waited_for_interactor)
+}
+
+fn solutions_time(interaction: &Interaction) -> Duration {
+    let usage = interaction.solution.usage;
+    usage.wall.saturating_sub(usage.queued + interactors_time(interaction))
+}
+
+/// An interactor's start-up is no reason to run a deadlock twice, so a tenth may be missing.
+fn has_used_its_wall_time(interaction: &Interaction, wall_limit: Duration) -> bool {
+    solutions_time(interaction) > wall_limit.mul_f64(0.9)
+}
+
 /// Decides between the interactor's verdict and the solution's own ending.
 fn decide(
     interaction: &Interaction,
@@ -97,12 +147,16 @@ fn decide(
         return interactor_decision;
     }
     if solution_run.stopped == Some(Stop::Wall)
-        && interactor_run.usage.cpu > solution_run.usage.wall / 2
+        && solution_run.usage.cpu <= solution.limits.time
+        && !has_used_its_wall_time(interaction, solution.process_limits.wall)
+        && (interactor_run.stopped.is_some()
+            || interactor_run.usage.cpu > solution_run.usage.wall / 2
+            || interactors_time(interaction) > interactor.limits.time)
     {
         let message = format!(
-            "the interactor {} failed: it kept the solution waiting, with {} of CPU time",
+            "the interactor {} failed: it kept the solution waiting for {}; `helper-time-limit` allows more",
             interactor.name,
-            show_duration(interactor_run.usage.cpu)
+            show_duration(interactors_time(interaction))
         );
         return Decision::new(Verdict::Je, message);
     }

@@ -14,6 +14,8 @@ pub enum Event<'a> {
     Shrunk {
         bytes: usize,
     },
+    /// Something doubtful that only judging could show.
+    Warning(&'a str),
     /// Problems finish in their order.
     Problem(&'a ProblemResult),
 }

@@ -26,6 +26,9 @@ pub struct Language {
     pub run_is_self_contained: bool,
     pub time_factor: Option<Factor>,
     pub extra_time: Duration,
+    /// The memory limit becomes `limit * memory_factor + added_memory`. Only a judge's own rules set these.
+    pub memory_factor: Option<Factor>,
+    pub added_memory: Bytes,
     /// Allowed on top of the limit, for a runtime that holds its heap to the limit by itself.
     pub extra_memory: Bytes,
     /// What the runtime prints when it dies for lack of memory.
@@ -128,5 +131,11 @@ impl Language {
     /// The time that this language gets for a problem with the given limit.
     pub fn time_limit(&self, problem_limit: Duration) -> Duration {
         problem_limit.mul_f64(self.time_factor.map_or(1.0, |factor| factor.0)) + self.extra_time
+    }
+
+    /// The memory that a process in this language may have, for a problem with the given limit.
+    pub fn memory_limit(&self, problem_limit: Bytes) -> Bytes {
+        let scaled = problem_limit.0 as f64 * self.memory_factor.map_or(1.0, |factor| factor.0);
+        Bytes(scaled as u64 + self.added_memory.0 + self.extra_memory.0)
     }
 }

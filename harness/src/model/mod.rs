@@ -13,6 +13,7 @@ mod problem;
 mod results;
 mod role;
 mod shard;
+mod site_rules;
 mod source;
 mod verdict;
 
@@ -27,11 +28,12 @@ pub use limits::Limits;
 pub use missing::Missing;
 pub use problem::{LoadedProblem, Problem, TaskKind};
 pub use results::{
-    CaseResult, Details, DiffLine, ProblemResult, ProblemStatus, Report, Side, Skip,
-    SolutionResult, Summary,
+    CaseResult, Details, DiffLine, HelperInUse, ProblemResult, ProblemStatus, Report, Side, Skip,
+    SolutionResult, Summary, Unfinished,
 };
 pub use role::Role;
 pub use shard::Shard;
+pub use site_rules::{Allowance, SiteRules};
 pub use source::{
     Call, Callee, Helper, Helpers, Protocol, Solution, Source, SourceFile, WorkspaceBinary,
 };

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{
-    Case, Comparison, GroupTree, Helper, Helpers, Language, Layout, Limits, Missing, Solution,
-    Source,
+    Case, Comparison, Data, GroupTree, Helper, Helpers, Language, Layout, Limits, Missing, Role,
+    SiteRules, Solution, Source,
 };
 use crate::spec::{Spec, Style};
 use crate::units::Bytes;
@@ -77,6 +77,8 @@ pub struct Problem {
     pub kind: TaskKind,
     pub groups: GroupTree,
     pub layout: Layout,
+    /// These have been applied to the problem's own sources, and are kept for one from elsewhere.
+    pub site_rules: SiteRules,
     /// What the top group's comparison becomes if any source is function-style.
     pub function_comparison: Comparison,
     /// The method to call in such a source.
@@ -97,10 +99,10 @@ impl Problem {
     pub fn limits_for(&self, language: Option<&Language>) -> Limits {
         let time =
             language.map_or(self.limits.time, |language| language.time_limit(self.limits.time));
-        let extra_memory = language.map_or(0, |language| language.extra_memory.0);
         Limits {
             time: time.mul_f64(self.time_factor),
-            memory: Bytes(self.limits.memory.0 + extra_memory),
+            memory: language
+                .map_or(self.limits.memory, |language| language.memory_limit(self.limits.memory)),
             ..self.limits
         }
     }
@@ -114,6 +116,33 @@ impl Problem {
             memory: self.limits.memory.max(Bytes::from_mb(2048)),
             output: Some(Bytes::from_mb(1024)),
         }
+    }
+
+    /// Every program of the problem that is there for something other than being judged.
+    pub fn helpers_by_role(&self) -> Vec<(Role, &Helper)> {
+        let Helpers { checker, validators, generators, brutes, corrects, libraries, .. } =
+            &self.helpers;
+        let mut all: Vec<(Role, &Helper)> = Vec::new();
+        all.extend(checker.iter().map(|helper| (Role::Checker, helper)));
+        all.extend(self.kind.interactor().map(|helper| (Role::Interactor, helper)));
+        all.extend(validators.iter().map(|helper| (Role::Validator, helper)));
+        all.extend(generators.iter().map(|helper| (Role::Generator, &**helper)));
+        for case in &self.cases {
+            if let Data::FromGenerator { generator, seed } = &case.input
+                && all.iter().rev().all(|(_, known)| known.name != generator.name)
+            {
+                all.push((
+                    if seed.is_some() { Role::Generator } else { Role::Singlegen },
+                    generator,
+                ));
+            }
+        }
+        for (role, helpers) in
+            [(Role::Brute, brutes), (Role::Correct, corrects), (Role::Library, libraries)]
+        {
+            all.extend(helpers.iter().map(|helper| (role, helper)));
+        }
+        all
     }
 
     pub fn is_function_style(&self) -> bool {

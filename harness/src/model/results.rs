@@ -1,9 +1,12 @@
 //! What judging found. These types are also the JSON format: add fields, and change none.
 //! Text that a program wrote is held as a bounded excerpt, already safe to print.
 
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Expectation, Problem, Shard, Verdict};
+use super::{Expectation, LoadedProblem, Problem, Role, Shard, Verdict};
+use crate::text::relative_name;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Report {
@@ -29,7 +32,29 @@ pub struct ProblemResult {
     pub skipped: Option<Skip>,
     pub time_limit_ms: u64,
     pub memory_limit_kib: u64,
+    #[serde(default)]
+    pub helpers: Vec<HelperInUse>,
+    #[serde(default)]
+    pub warnings: Vec<String>,
     pub solutions: Vec<SolutionResult>,
+    /// The solutions that an interrupt left with some cases judged and no verdict.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unfinished: Vec<Unfinished>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct HelperInUse {
+    pub role: Role,
+    pub name: String,
+    /// The source's path, relative to the root if it lies in that.
+    pub file: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Unfinished {
+    pub name: String,
+    pub finished_cases: usize,
+    pub all_cases: usize,
 }
 
 /// Why a problem was not judged. In JSON it is one string.
@@ -145,8 +170,21 @@ impl SolutionResult {
 }
 
 impl ProblemResult {
-    pub fn unjudged(problem: &Problem) -> Self {
+    /// What `list` shows of a problem.
+    pub fn listed(loaded: &LoadedProblem, root: &Path) -> Self {
+        Self { error: loaded.fault(), ..Self::unjudged(&loaded.problem, &loaded.warnings, root) }
+    }
+
+    pub fn unjudged(problem: &Problem, warnings: &[String], root: &Path) -> Self {
+        let helpers = problem.helpers_by_role().into_iter().map(|(role, helper)| HelperInUse {
+            role,
+            name: helper.name.clone(),
+            file: helper.source.path().map(|path| relative_name(path, root)),
+        });
         Self {
+            helpers: helpers.collect(),
+            warnings: warnings.to_vec(),
+            unfinished: Vec::new(),
             name: problem.name.clone(),
             title: problem.title.clone(),
             url: problem.url.clone(),
@@ -197,9 +235,11 @@ impl Report {
     pub fn summary(&self) -> Summary {
         let count =
             |status| self.problems.iter().filter(|problem| problem.status() == status).count();
+        let unfinished = self.problems.iter().flat_map(|problem| &problem.unfinished);
+        let cases = self.solutions().map(|solution| solution.cases.len());
         Summary {
             problems: self.problems.len(),
-            cases: self.solutions().map(|solution| solution.cases.len()).sum(),
+            cases: cases.chain(unfinished.map(|solution| solution.finished_cases)).sum(),
             passed: count(ProblemStatus::Passed),
             failed: count(ProblemStatus::Failed),
             errors: count(ProblemStatus::Error) + self.errors.len(),

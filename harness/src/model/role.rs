@@ -1,6 +1,9 @@
 //! What a source does for its problem.
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Role {
     Checker,
     Interactor,
@@ -16,4 +19,37 @@ pub enum Role {
     /// Is judged, and must fail.
     Rejected,
     Solution,
+    /// Is used by other sources, and is not run itself.
+    Library,
+}
+
+impl Role {
+    pub const ALL: [Self; 10] = [
+        Self::Solution,
+        Self::Checker,
+        Self::Interactor,
+        Self::Validator,
+        Self::Generator,
+        Self::Singlegen,
+        Self::Brute,
+        Self::Correct,
+        Self::Rejected,
+        Self::Library,
+    ];
+
+    /// Its word in `[roles]` and in reports.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Checker => "checker",
+            Self::Interactor => "interactor",
+            Self::Validator => "validator",
+            Self::Generator => "generator",
+            Self::Singlegen => "singlegen",
+            Self::Brute => "brute",
+            Self::Correct => "correct",
+            Self::Rejected => "rejected",
+            Self::Solution => "solution",
+            Self::Library => "library",
+        }
+    }
 }

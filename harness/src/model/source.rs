@@ -38,6 +38,8 @@ pub struct Helpers {
     pub brutes: Vec<Helper>,
     /// References that meet the limits.
     pub corrects: Vec<Helper>,
+    /// Sources that others use, and that are not run themselves.
+    pub libraries: Vec<Helper>,
     /// The generators that take a seed. A singlegen takes none, and is kept in the case that it
     /// makes.
     pub generators: Vec<Arc<Helper>>,

@@ -103,6 +103,7 @@ impl Console {
     pub fn show_progress(&mut self, event: &Event<'_>) {
         match (event, &self.bar) {
             (Event::Stage(name, steps), _) => self.begin_stage(name, *steps),
+            (Event::Warning(warning), _) => self.warn(warning),
             (Event::Step, Some(bar)) => bar.inc(1),
             (Event::Searched { runs, largest_input_bytes: bytes }, Some(_)) => {
                 self.status(format!("{runs} runs, inputs of up to {}", Bytes(*bytes as u64)))

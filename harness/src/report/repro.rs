@@ -2,6 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fmt::Write;
+use std::path::Path;
 
 use crate::text::visible;
 
@@ -32,14 +33,19 @@ impl ReproCommand {
         if !is_like_flag {
             _ = write!(line, " {}", quote(problem.as_ref()));
         }
-        let is_chosen =
-            self.flags.iter().any(|(flag, _)| matches!(*flag, "--solution" | "--command"));
+        // Of several `--solution` flags, only the one that failed is repeated, if it can be told.
+        let is_choice = |flag: &str| matches!(flag, "--solution" | "--command");
+        let is_it = |(flag, value): &&(&str, Option<OsString>)| {
+            let is_named = |(value, name): (&OsString, &str)| Path::new(value).ends_with(name);
+            *flag == "--solution" && value.as_ref().zip(solution).is_some_and(is_named)
+        };
+        let can_tell = self.flags.iter().any(|flag| is_it(&flag));
+        let given = self.flags.iter().filter(|flag| !can_tell || !is_choice(flag.0) || is_it(flag));
+        let is_chosen = self.flags.iter().any(|(flag, _)| is_choice(flag));
         let own = [("--solution", solution.filter(|_| !is_chosen)), ("--case", case)];
         let own =
             own.into_iter().filter_map(|(flag, value)| Some((flag, Some(OsStr::new(value?)))));
-        for (flag, value) in
-            own.chain(self.flags.iter().map(|(flag, value)| (*flag, value.as_deref())))
-        {
+        for (flag, value) in own.chain(given.map(|(flag, value)| (*flag, value.as_deref()))) {
             _ = match value {
                 Some(value) if value.as_encoded_bytes().starts_with(b"-") => {
                     write!(line, " {flag}={}", quote(value))

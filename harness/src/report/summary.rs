@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::style::{BAD, GOOD, NOTICE, column_width, paint};
-use crate::model::{CaseResult, ProblemResult, Report, SolutionResult, Verdict, WorkspaceBinary};
+use crate::model::{
+    CaseResult, HelperInUse, ProblemResult, Report, Role, SolutionResult, Verdict, WorkspaceBinary,
+};
 use crate::text::{counted, visible};
 use crate::units::{Bytes, show_duration};
 
@@ -61,6 +63,21 @@ pub fn remarks(solution: &SolutionResult) -> Vec<String> {
         (reused > 0).then(|| format!("{reused} reused")),
     ];
     remarks.into_iter().flatten().collect()
+}
+
+/// Such as `checker check.cpp; generator a.py, b.py`. A `correct` is left out, as it is judged too
+/// and so is named already.
+pub fn helpers(problem: &ProblemResult) -> Option<String> {
+    let by_role = problem
+        .helpers
+        .chunk_by(|a, b| a.role == b.role)
+        .filter(|same| same[0].role != Role::Correct);
+    let describe = |same: &[HelperInUse]| {
+        let names: Vec<&str> = same.iter().map(|helper| helper.name.as_str()).collect();
+        format!("{} {}", same[0].role.name(), names.join(", "))
+    };
+    Some(visible(by_role.map(describe).collect::<Vec<_>>().join("; ")))
+        .filter(|text| !text.is_empty())
 }
 
 fn cpu(case: &CaseResult) -> Duration {

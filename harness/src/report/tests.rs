@@ -141,7 +141,27 @@ fn markdown() {
 
 #[test]
 fn github() {
-    assert_snapshot!(github::annotations(&Report { root: "practice".into(), ..mixed() }));
+    assert_snapshot!(github::annotations(&mixed(), "practice".as_ref()));
+}
+
+#[test]
+fn githubs_ten_annotations_go_to_as_many_failing_problems_as_they_can() {
+    let failing = |name: usize| {
+        let solutions = ["a", "b", "c"].map(|file| solution(file, Ac, vec![wrong("1")]));
+        problem(&format!("p{name}"), solutions.into())
+    };
+    let incomplete = (0..20)
+        .map(|_| ProblemResult { error: Some("no cases".into()), ..problem("later", vec![]) });
+    let report =
+        Report { problems: incomplete.chain((0..8).map(failing)).collect(), ..Report::default() };
+    let text = github::annotations(&report, "".as_ref());
+    let titles: Vec<&str> = text.lines().map(|line| line.split("title=").nth(1).unwrap()).collect();
+    assert_eq!(titles.len(), 10);
+    assert!((0..8).all(|name| titles[name].starts_with(&format!("WA p{name} a::"))), "{text}");
+    assert_eq!(
+        titles[8..],
+        ["later::no cases", "harness::35 more errors are in the job's summary"]
+    );
 }
 
 #[test]

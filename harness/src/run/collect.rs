@@ -9,10 +9,10 @@ use super::plan::{ProblemPlan, SolutionPlan};
 use crate::build::BuildError;
 use crate::disk::is_empty_file;
 use crate::model::{
-    CaseResult, Data, Event, Expectation, Missing, Problem, ProblemResult, Skip, Solution,
-    SolutionResult, Verdict,
+    CaseResult, Data, Event, Missing, Problem, ProblemResult, Skip, Solution, SolutionResult,
+    Unfinished, Verdict,
 };
-use crate::text::{clip, name_of, visible_lines};
+use crate::text::{clip, relative_name, visible_lines};
 use crate::workers::OrderedResults;
 
 /// Beyond this many, a solution's failures keep their message but not their evidence.
@@ -30,8 +30,10 @@ pub struct Collector<'a> {
 
 impl Collector<'_> {
     pub fn problem(&mut self, plan: &ProblemPlan) -> ProblemResult {
-        let mut result =
-            ProblemResult { error: plan.error.clone(), ..ProblemResult::unjudged(&plan.problem) };
+        let mut result = ProblemResult {
+            error: plan.error.clone(),
+            ..ProblemResult::unjudged(&plan.problem, &plan.warnings, self.root)
+        };
         let mut missing = plan.missing.first().cloned();
         if result.error.is_none() && missing.is_none() && self.results.is_none() {
             result.skipped.get_or_insert(Skip::NotReached);
@@ -40,7 +42,7 @@ impl Collector<'_> {
             if self.results.is_none() {
                 break;
             }
-            match self.solution(&plan.problem, solution, planned, &mut result.error) {
+            match self.solution(&plan.problem, solution, planned, &mut result) {
                 Ok(judged)
                     if judged.verdict == Verdict::Ac
                         && let Some(input) = blank_case(&plan.problem) =>
@@ -62,6 +64,10 @@ impl Collector<'_> {
             Some(cause) => result.error = Some(cause),
             None => {}
         }
+        if let Some(warning) = plan.checker_warning() {
+            (self.emit)(Event::Warning(warning));
+            result.warnings.push(warning.clone());
+        }
         (self.emit)(Event::Problem(&result));
         result
     }
@@ -74,7 +80,7 @@ impl Collector<'_> {
         problem: &Problem,
         solution: &Solution,
         SolutionPlan { limits, run }: &SolutionPlan,
-        problem_error: &mut Option<String>,
+        whole: &mut ProblemResult,
     ) -> Result<SolutionResult, BuildError> {
         let expected = &solution.expected;
         let (verdict, message, cases) = match run {
@@ -82,8 +88,7 @@ impl Collector<'_> {
             Err(BuildError::Failed(error)) => (Verdict::Je, Some(error), Vec::new()),
             Err(other) => return Err(other.clone()),
             Ok(_) => {
-                let cases =
-                    self.cases(problem, expected, problem_error).ok_or(BuildError::Interrupted)?;
+                let cases = self.cases(problem, solution, whole).ok_or(BuildError::Interrupted)?;
                 let failure = cases.iter().map(|case| case.verdict).find(|&got| got != Verdict::Ac);
                 (failure.unwrap_or(Verdict::Ac), None, cases)
             }
@@ -96,10 +101,7 @@ impl Collector<'_> {
             || cases.iter().any(|case| expected.is_met_by(case.verdict));
         let mut result = SolutionResult {
             name: solution.name.clone(),
-            file: solution
-                .source
-                .path()
-                .map(|path| name_of(path.strip_prefix(self.root).unwrap_or(path))),
+            file: solution.source.path().map(|path| relative_name(path, self.root)),
             verdict,
             expected: expected.clone(),
             ok: false,
@@ -117,8 +119,8 @@ impl Collector<'_> {
     fn cases(
         &mut self,
         problem: &Problem,
-        expected: &Expectation,
-        problem_error: &mut Option<String>,
+        Solution { name, expected, .. }: &Solution,
+        whole: &mut ProblemResult,
     ) -> Option<Vec<CaseResult>> {
         let mut cases = Vec::new();
         let (mut failures, mut is_settled, mut has_gaps) = (0, false, false);
@@ -137,8 +139,8 @@ impl Collector<'_> {
             failures += usize::from(has_failed);
             is_settled = expected.is_met_by(judgement.verdict)
                 || (has_failed && self.options.fail_fast && !expected.allows_failing());
-            if judgement.faulty_part.is_some() && problem_error.is_none() {
-                problem_error.clone_from(&judgement.message);
+            if judgement.faulty_part.is_some() && whole.error.is_none() {
+                whole.error.clone_from(&judgement.message);
             }
             cases.push(CaseResult {
                 name: case.name.clone(),
@@ -154,7 +156,16 @@ impl Collector<'_> {
             });
         }
         // A failure stands without the other cases; a pass does not.
-        (!has_gaps || is_settled || (failures > 0 && !expected.allows_failing())).then_some(cases)
+        if !has_gaps || is_settled || (failures > 0 && !expected.allows_failing()) {
+            return Some(cases);
+        }
+        let unfinished = Unfinished {
+            name: name.clone(),
+            finished_cases: cases.len(),
+            all_cases: problem.cases.len(),
+        };
+        whole.unfinished.extend((!cases.is_empty()).then_some(unfinished));
+        None
     }
 }
 

@@ -14,6 +14,7 @@ pub struct ProblemPlan {
     /// Why the problem could not be read.
     pub error: Option<String>,
     pub missing: Vec<Missing>,
+    pub warnings: Vec<String>,
     /// One for each of the problem's solutions, or none if it cannot be judged.
     pub solutions: Vec<SolutionPlan>,
 }
@@ -35,10 +36,10 @@ impl ProblemPlan {
         let (mut plans, mut to_judge) = (Vec::new(), Vec::new());
         for loaded in problems {
             let can_be_judged = loaded.can_be_judged();
-            let LoadedProblem { problem, error, missing, .. } = loaded;
+            let LoadedProblem { problem, error, missing, warnings } = loaded;
             let problem = Arc::new(problem);
             to_judge.extend(can_be_judged.then(|| (plans.len(), problem.clone())));
-            plans.push(Self { problem, error, missing, solutions: Vec::new() });
+            plans.push(Self { problem, error, missing, warnings, solutions: Vec::new() });
         }
         let sources = to_judge.iter().flat_map(|(_, problem)| {
             let helpers = helpers_needed(problem, Purpose::Judge)
@@ -71,6 +72,11 @@ impl ProblemPlan {
         self.runs().flat_map(|solution| {
             (0..self.problem.cases.len()).map(|case| CaseJob { solution: solution.clone(), case })
         })
+    }
+
+    /// What judging has shown to be doubtful about the checker, if anything.
+    pub fn checker_warning(&self) -> Option<&String> {
+        self.runs().find_map(|solution| solution.checker_warning())
     }
 
     pub fn store_passes(&self, cache: &Cache) {

@@ -82,6 +82,11 @@ pub fn search(
         Some((seed, length, result))
     };
 
+    let (source, size) = source_and_size(tester, limits.first_seed);
+    let doubt = pool
+        .with_worker(|worker| tester.doubt_about_checker(worker, source, limits.first_seed, size));
+    doubt.inspect(|warning| emit(Event::Warning(warning)));
+
     emit(Event::Stage("stressing", 0));
     let mut report = StressReport::default();
     let found = pool.stream_while(

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use crate::judge::{Judgement, Runnable, Worker};
 use crate::model::{TaskKind, Verdict};
 use crate::prepare::{CaseSource, GeneratedInput, PreparedCase, PreparedProblem};
+use crate::spec::Size;
 
 /// Beyond this length, starting an interpreter is no longer most of the cost of a run.
 const LONGEST_WARM_INPUT: usize = 16 << 10;
@@ -91,6 +92,21 @@ impl Tester {
             }
         }
         Ok(self.passed(&case))
+    }
+
+    /// A warning, if the checker accepts nonsense for the input that this makes. An error is left for
+    /// the search to meet.
+    pub(super) fn doubt_about_checker(
+        &self,
+        worker: &mut Worker,
+        source: usize,
+        seed: u64,
+        size: Size,
+    ) -> Option<String> {
+        self.prepared.problem().helpers.checker.as_ref()?;
+        let input = self.prepared.generate(worker, source, seed, size).ok()?;
+        let case = self.prepared.prepare(worker, CaseSource::Generated(&input)).ok()?;
+        self.prepared.doubt_about_checker(worker, &case)
     }
 
     fn passed(&self, case: &PreparedCase) -> TestResult {

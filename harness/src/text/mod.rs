@@ -8,7 +8,7 @@ mod visible;
 pub use decode::{Decoded, LARGEST_HELD, decoded, is_plain, read_file_up_to, read_small_file};
 pub use order::natural_order;
 pub use tokens::{Syntax, tokens};
-pub use visible::{clip, display_path, name_of, visible, visible_lines};
+pub use visible::{clip, display_path, name_of, relative_name, visible, visible_lines};
 
 /// A closing clause that offers the nearest valid spelling, or else lists the choices.
 pub fn suggest<'a>(written: &str, valid: impl IntoIterator<Item = &'a str>) -> String {

@@ -67,6 +67,11 @@ fn is_hidden(c: char) -> bool {
             | '\u{2060}'..='\u{206f}' | '\u{3164}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
 }
 
+/// A path from the root, if it lies below.
+pub fn relative_name(path: &Path, root: &Path) -> String {
+    name_of(path.strip_prefix(root).unwrap_or(path))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -24,7 +24,7 @@ pub fn record(cache: &Cache, artifacts: &[Artifact], started: SystemTime) {
             .filter(|other| artifact.binary.is_none() || other.file == artifact.file);
         let files: BTreeSet<PathBuf> = users.flat_map(sources).collect();
         let snapshot =
-            cache.snapshot(Dependencies { files, ..Dependencies::default() }, folder(artifact));
+            cache.snapshot(Dependencies { files, ..Dependencies::default() }, &artifact.source);
         if snapshot.dependencies().files.contains(&artifact.source)
             && snapshot.is_settled_since(started)
             && let Some(key) = key(artifact)
@@ -39,7 +39,7 @@ pub fn may_be_stale(cache: &Cache, artifact: &Artifact) -> bool {
     let Some(then) = key(artifact).and_then(|key| cache.recall::<Snapshot>(key)) else {
         return true;
     };
-    let now = cache.retake(&then, folder(artifact));
+    let now = cache.retake(&then, &artifact.source);
     let modified = |file: &Path| file.metadata().and_then(|file| file.modified()).ok();
     // Cargo would have seen a file that is newer than the artifact, or gone, if that were built from it.
     let is_unseen =
@@ -49,10 +49,6 @@ pub fn may_be_stale(cache: &Cache, artifact: &Artifact) -> bool {
 
 fn key(artifact: &Artifact) -> Option<Fingerprint> {
     Some(Fingerprint::of(&("artifact", &artifact.file, Fingerprint::of_file(&artifact.file).ok()?)))
-}
-
-fn folder(artifact: &Artifact) -> &Path {
-    artifact.source.parent().unwrap_or(&artifact.source)
 }
 
 /// The files in the rule that Cargo writes beside a binary. A build script may name a whole folder.

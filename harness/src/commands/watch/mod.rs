@@ -1,24 +1,26 @@
 //! `harness run --watch`
 
 mod changes;
+mod dependents;
 mod scope;
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Context as _, Result};
-use notify::Watcher;
+use notify::{RecursiveMode, Watcher};
 
-use super::run::{RunOptions, judge};
+use super::run::{RunOptions, WatchedRun, judge};
 use super::{Context, Exit};
+use crate::cache::UsedSnapshots;
 use crate::exec::Cancel;
 use crate::model::LoadedProblem;
 use crate::report::Console;
 use crate::text::display_path;
 use changes::Changes;
-use scope::{Scope, keep_affected};
+use scope::Scope;
 
 pub fn watch(context: &mut Context, options: &RunOptions) -> Result<Exit> {
     options.outputs.check()?;
@@ -59,13 +61,30 @@ pub fn watch(context: &mut Context, options: &RunOptions) -> Result<Exit> {
             break;
         }
         let narrow = |entries: &mut Vec<LoadedProblem>, console: &mut Console| {
-            keep_affected(entries, &pending, &scope.root);
+            scope.keep_affected(entries, &pending);
             if !entries.is_empty() {
                 console.clear_screen();
             }
         };
         let pool = context.pool(&cancel);
-        let mut report = judge(context, options, pool.as_ref(), narrow);
+        let mut run = WatchedRun { narrow: &narrow, snapshots: UsedSnapshots::new() };
+        let mut report = judge(context, options, pool.as_ref(), Some(&mut run));
+        let snapshots = run.snapshots;
+        scope.add_dependencies(&snapshots);
+        for folder in scope.dependency_folders() {
+            // A system's folder may not allow it, and the user does not edit there.
+            if watched.insert(folder.clone()) {
+                _ = watcher.watch(&folder, RecursiveMode::NonRecursive);
+            }
+        }
+        // A file may have been saved after it was read, and before it was known to matter.
+        for ((owner, _), snapshot) in &snapshots {
+            let missed: Vec<PathBuf> =
+                snapshot.changed_in(&snapshot.retake(owner)).map(Path::to_owned).collect();
+            if !missed.is_empty() {
+                changes.stop_the_run(missed);
+            }
+        }
         if !cancel.is_set() {
             // After a save that touches none of the selected problems, the last result stays.
             if !report.problems.is_empty() || !report.errors.is_empty() {

@@ -2,20 +2,29 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
 use notify::event::ModifyKind;
 use notify::{Event, EventKind, RecursiveMode};
 
+use super::dependents::Dependents;
+use crate::cache::UsedSnapshots;
 use crate::commands::run::RunOptions;
 use crate::load::{self, Root, is_ignored_name};
-use crate::model::{LoadedProblem, Source};
+use crate::model::LoadedProblem;
 use crate::text::name_of;
 
+/// Where it is not known what a compiler reads, a change to any such file may matter.
+const CODE_EXTENSIONS: [&str; 9] = ["toml", "h", "hh", "hpp", "hxx", "h++", "inc", "ipp", "tpp"];
+
 pub struct Scope {
-    pub root: Root,
+    root: Root,
     /// Files that the command line names, which may lie outside the root.
     named: Vec<PathBuf>,
+    /// The folders of `include` that lie outside the root.
+    includes: Vec<PathBuf>,
     ignored: Vec<PathBuf>,
+    dependents: RwLock<Dependents>,
 }
 
 impl Scope {
@@ -26,7 +35,28 @@ impl Scope {
             .chain([root.folder.join("target"), root.folder.join("node_modules")])
             .chain(root.cache().folder().map(Path::to_owned))
             .collect();
-        Self { root, named: options.selection.files(), ignored }
+        let includes = root.config.includes.iter().filter_map(|folder| folder.canonicalize().ok());
+        let includes = includes
+            .filter(|folder| !folder.starts_with(&root.folder) && !root.folder.starts_with(folder))
+            .collect();
+        Self {
+            root,
+            named: options.selection.files(),
+            includes,
+            ignored,
+            dependents: RwLock::default(),
+        }
+    }
+
+    fn dependents(&self) -> RwLockReadGuard<'_, Dependents> {
+        self.dependents.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn add_dependencies(&self, snapshots: &UsedSnapshots) {
+        self.dependents
+            .write()
+            .unwrap_or_else(PoisonError::into_inner)
+            .add(snapshots, &self.root.folder);
     }
 
     /// A change that affects every problem.
@@ -34,76 +64,106 @@ impl Scope {
         self.root.folder.join("harness.toml")
     }
 
-    /// Folders are watched, not files, since an editor may save by renaming.
+    /// The folders of the root and of the command line. Folders are watched, not files, since an
+    /// editor may save by renaming.
     pub fn folders(&self) -> Vec<(PathBuf, RecursiveMode)> {
         let top = &self.root.folder;
         let entries = top.read_dir().into_iter().flatten().flatten();
         let below =
-            entries.map(|entry| entry.path()).filter(|path| path.is_dir() && self.matters(path));
+            entries.map(|entry| entry.path()).filter(|path| path.is_dir() && self.is_own(path));
         let outside = self.named.iter().filter(|file| !file.starts_with(top));
         let flat = outside.filter_map(|file| file.parent()).chain([top.as_path()]);
         flat.map(|folder| (folder.to_owned(), RecursiveMode::NonRecursive))
-            .chain(below.map(|folder| (folder, RecursiveMode::Recursive)))
+            .chain(
+                below.chain(self.includes.clone()).map(|folder| (folder, RecursiveMode::Recursive)),
+            )
             .collect()
     }
 
+    /// The further folders in which something lies that a program depends on.
+    pub fn dependency_folders(&self) -> Vec<PathBuf> {
+        let own = self.folders();
+        let covers = |(watched, mode): &(PathBuf, RecursiveMode), folder: &Path| {
+            folder == watched || (*mode == RecursiveMode::Recursive && folder.starts_with(watched))
+        };
+        // A folder that is reached through a link is watched already, and must keep that name.
+        let real: Vec<_> = own
+            .iter()
+            .filter_map(|(folder, mode)| Some((folder.canonicalize().ok()?, *mode)))
+            .collect();
+        let is_new =
+            |folder: &&Path| !own.iter().chain(&real).any(|watched| covers(watched, folder));
+        self.dependents().folders().into_iter().filter(is_new).map(Path::to_owned).collect()
+    }
+
     pub fn changes_in(&self, event: notify::Result<Event>) -> Vec<PathBuf> {
+        let matters =
+            |path: &PathBuf| self.is_own(path) || self.dependents().owners_of(path).is_some();
         match event {
             Ok(Event {
                 kind: EventKind::Access(_) | EventKind::Modify(ModifyKind::Metadata(_)),
                 ..
             }) => Vec::new(),
-            Ok(event) if !event.need_rescan() => {
-                event.paths.into_iter().filter(|path| self.matters(path)).collect()
-            }
+            Ok(event) if !event.need_rescan() => event.paths.into_iter().filter(matters).collect(),
             // Events were lost, so anything may have changed.
             _ => vec![self.everything()],
         }
     }
 
-    fn matters(&self, path: &Path) -> bool {
+    /// Whether a path matters by its place and its name, whatever is known to depend on it.
+    fn is_own(&self, path: &Path) -> bool {
         if self.named.iter().any(|file| file == path) {
             return true;
         }
-        let Ok(below) = path.strip_prefix(&self.root.folder) else {
+        let tops = [&self.root.folder].into_iter().chain(&self.includes);
+        let Some(below) = tops.into_iter().find_map(|top| path.strip_prefix(top).ok()) else {
             return false;
-        };
-        // Vim tests a folder with a file named 4913; Emacs keeps `#name#`.
-        let is_scrap = |name: String| {
-            is_ignored_name(&name)
-                || name == "4913"
-                || name.starts_with('#')
-                || name.ends_with(".tmp")
         };
         let is_code = path
             .extension()
-            .is_some_and(|extension| ["toml", "h", "hpp"].iter().any(|known| extension == *known))
+            .is_some_and(|own| CODE_EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)))
             || self.root.config.languages.of(path).is_some();
         let is_in_a_problem = path.starts_with(&self.root.problems)
             && path.extension().is_none_or(|extension| extension != "md" && extension != "log");
-        let is_relevant = is_code || is_in_a_problem || path.is_dir();
-        is_relevant
-            && !below.iter().map(name_of).any(is_scrap)
+        (is_code || is_in_a_problem || path.is_dir())
+            && !is_editors_file(path)
+            && !below.iter().any(|name| is_ignored_name(&name_of(name)))
             && !self.ignored.iter().any(|ignored| path.starts_with(ignored))
+    }
+
+    /// A change outside every problem and solution, such as to a shared header, affects them all.
+    pub fn keep_affected(&self, entries: &mut Vec<LoadedProblem>, changed: &BTreeSet<PathBuf>) {
+        let (root, dependents) = (&self.root, self.dependents());
+        let lies_in = |LoadedProblem { problem, .. }: &LoadedProblem, path: &Path| {
+            path.starts_with(&problem.folder)
+                || problem.folder.starts_with(path)
+                || problem
+                    .solutions
+                    .iter()
+                    .filter_map(|solution| solution.source.path())
+                    .any(|own| own.starts_with(path))
+        };
+        let is_local = |path: &PathBuf| {
+            let is_gone_or_a_folder = !path.is_file() && dependents.owners_of(path).is_none();
+            let is_elsewhere = load::problem_around(root, &path.join("_")).is_some()
+                || root.is_binary_source(path);
+            !path.ends_with("harness.toml")
+                && (is_gone_or_a_folder
+                    || is_elsewhere
+                    || entries.iter().any(|entry| lies_in(entry, path)))
+        };
+        if changed.iter().all(is_local) {
+            let owners = changed.iter().filter_map(|path| dependents.owners_of(path)).flatten();
+            let affected: Vec<&PathBuf> = changed.iter().chain(owners).collect();
+            entries.retain(|entry| affected.iter().any(|path| lies_in(entry, path)));
+        }
     }
 }
 
-/// A change outside every problem and solution, such as to a shared header, affects them all.
-pub fn keep_affected(entries: &mut Vec<LoadedProblem>, changed: &BTreeSet<PathBuf>, root: &Root) {
-    let touches = |LoadedProblem { problem, .. }: &LoadedProblem, path: &Path| {
-        let is_own = |source: &Source| source.path() == Some(path);
-        path.starts_with(&problem.folder)
-            || problem.folder.starts_with(path)
-            || problem.solutions.iter().any(|solution| is_own(&solution.source))
-    };
-    let is_local = |path: &PathBuf| {
-        let is_elsewhere = load::problem_around(root, &path.join("_")).is_some()
-            || root.is_binary_source(path)
-            || !path.is_file();
-        !path.ends_with("harness.toml")
-            && (is_elsewhere || entries.iter().any(|entry| touches(entry, path)))
-    };
-    if changed.iter().all(is_local) {
-        entries.retain(|entry| changed.iter().any(|path| touches(entry, path)));
-    }
+/// Vim tests a folder by making a file named 4913 and removing it, and Emacs keeps `#name#`.
+fn is_editors_file(path: &Path) -> bool {
+    let name = name_of(path.file_name().unwrap_or_default());
+    let is_autosave = name.starts_with('#') && name.ends_with('#');
+    (name == "4913" && !path.exists())
+        || ((is_autosave || name.ends_with(".tmp")) && !path.is_dir())
 }

@@ -17,20 +17,21 @@ pub fn stream(open: &impl AsFd) -> Stream<'_> {
 /// Both ends of a pipe. The harness's end never blocks.
 pub struct Pipe {
     reader: PipeReader,
-    writer: PipeWriter,
+    writer: Option<PipeWriter>,
+    is_at_end: bool,
 }
 
 impl Pipe {
     pub fn from_program() -> io::Result<Self> {
         let (reader, writer) = io::pipe()?;
         rustix::io::ioctl_fionbio(&reader, true)?;
-        Ok(Self { reader, writer })
+        Ok(Self { reader, writer: Some(writer), is_at_end: false })
     }
 
     pub fn to_program() -> io::Result<Self> {
         let (reader, writer) = io::pipe()?;
         rustix::io::ioctl_fionbio(&writer, true)?;
-        Ok(Self { reader, writer })
+        Ok(Self { reader, writer: Some(writer), is_at_end: false })
     }
 
     pub fn read_end(&self) -> Stream<'_> {
@@ -38,17 +39,29 @@ impl Pipe {
     }
 
     pub fn write_end(&self) -> Stream<'_> {
-        self.writer.as_fd()
+        self.writer.as_ref().expect("the write end is not used after it is closed").as_fd()
+    }
+
+    /// Lets the pipe come to its end as soon as the program has closed its own write end.
+    pub fn close_write_end(&mut self) {
+        self.writer = None;
+    }
+
+    /// Whether a read has found that nothing can write to the pipe any more.
+    pub fn is_at_end(&self) -> bool {
+        self.is_at_end
     }
 
     /// Reads what is there now, which may be nothing.
     pub fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        zero_if_blocked(self.reader.read(buffer))
+        let read = self.reader.read(buffer);
+        self.is_at_end |= matches!(read, Ok(0)) && !buffer.is_empty();
+        zero_if_blocked(read)
     }
 
     /// Writes what there is room for now, which may be nothing.
     pub fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        zero_if_blocked(self.writer.write(bytes))
+        zero_if_blocked(self.writer.as_mut().ok_or(io::ErrorKind::BrokenPipe)?.write(bytes))
     }
 
     /// Gives the pipe more room, where the system allows it. Only speed depends on that.

@@ -74,6 +74,8 @@ impl LanguageRow {
             debug_env: self.debug_env.unwrap_or(base.debug_env),
             time_factor: self.time_factor.map(Factor).or(base.time_factor),
             extra_time: self.extra_time.unwrap_or(base.extra_time),
+            memory_factor: base.memory_factor,
+            added_memory: base.added_memory,
             extra_memory: self.extra_memory.unwrap_or(base.extra_memory),
             out_of_memory: self.out_of_memory.unwrap_or(base.out_of_memory),
             uncaught: self.uncaught.unwrap_or(base.uncaught),

@@ -8,7 +8,7 @@ mod root_file;
 mod settings;
 pub mod values;
 
-pub use problem_file::{Expected, ProblemFile};
+pub use problem_file::{Expected, GivenRole, ProblemFile};
 pub use root_file::RootFile;
 pub use settings::Settings;
 pub use values::{parse_case_count, plain_file_name};

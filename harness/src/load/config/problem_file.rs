@@ -12,7 +12,7 @@ use toml::de::{DeTable, DeValue};
 use super::keys::{keys_of, normalise, subtable};
 use super::{Settings, values};
 use crate::load::files::TomlFile;
-use crate::model::{Expectation, Verdict};
+use crate::model::{Expectation, Role, Verdict};
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
@@ -29,6 +29,11 @@ pub struct ProblemFile {
     #[serde(deserialize_with = "skip_reason")]
     pub skip: Option<String>,
     expect: BTreeMap<Spanned<String>, Spanned<toml::Value>>,
+    roles: BTreeMap<Spanned<String>, Spanned<String>>,
+    #[serde(skip)]
+    pub given_roles: Vec<GivenRole>,
+    #[serde(skip)]
+    pub warnings: Vec<String>,
     #[serde(skip)]
     pub expectations: Vec<Expected>,
     #[serde(skip)]
@@ -43,14 +48,33 @@ pub struct Expected {
     pub place: String,
 }
 
+/// One line of `[roles]`.
+pub struct GivenRole {
+    pub file: String,
+    pub role: Role,
+    /// `file:line`
+    pub place: String,
+}
+
 impl ProblemFile {
     pub fn read(path: &Path) -> Result<Self> {
         let file = TomlFile::read(path)?;
         let mut table = file.parse()?;
         normalise(&file, table.get_mut(), &[keys_of::<Settings>(), keys_of::<Self>()].concat())?;
-        subtable(table.get_mut(), "expect").map(join_dotted_keys);
+        for key in ["expect", "roles"] {
+            subtable(table.get_mut(), key).map(join_dotted_keys);
+        }
         let settings = Settings::read(&file, &table)?;
-        let mut read = Self { settings, ..file.deserialize_table(table)? };
+        let warnings = Vec::from_iter(settings.doubt(&file, &table));
+        let mut read = Self { settings, warnings, ..file.deserialize_table(table)? };
+        for (name, word) in mem::take(&mut read.roles) {
+            let role = values::choice(word.get_ref(), &Role::ALL.map(|role| (role.name(), role)));
+            read.given_roles.push(GivenRole {
+                file: name.into_inner(),
+                role: role.map_err(|why| file.error(word.span(), why))?,
+                place: file.place(word.span()),
+            });
+        }
         for (solution, verdicts) in mem::take(&mut read.expect) {
             let span = verdicts.span();
             read.expectations.push(Expected {

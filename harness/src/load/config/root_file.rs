@@ -41,6 +41,7 @@ pub struct RootFile {
     /// The language of new solutions.
     pub default_language: String,
     pub languages: Languages,
+    pub warnings: Vec<String>,
 }
 
 impl RootFile {
@@ -60,6 +61,7 @@ impl RootFile {
             Languages::normalise_rows(&file, rows)?;
         }
         let settings = Settings::read(&file, &table)?;
+        let warnings = Vec::from_iter(settings.doubt(&file, &table));
         let keys: RootKeys = file.deserialize_table(table)?;
 
         let includes = keys.include.map(|names| {
@@ -79,6 +81,7 @@ impl RootFile {
             includes: includes.transpose()?.unwrap_or_default(),
             default_language: keys.default_language.unwrap_or_else(|| "rust".to_owned()),
             languages,
+            warnings,
         })
     }
 }

@@ -59,6 +59,16 @@ impl Settings {
         }
     }
 
+    /// A warning about a tolerance so large that it is most likely a slip, such as `1e6` for `1e-6`.
+    pub(super) fn doubt(&self, file: &TomlFile, table: &TomlTable<'_>) -> Option<String> {
+        let Tolerance { absolute, relative } = self.tolerance??;
+        let (error, place) =
+            (absolute.max(relative), file.place(table.get_ref().get("tolerance")?.span()));
+        (error >= 1.0).then(|| {
+            format!("{place}: a tolerance of {error} accepts numbers that are far from the answer; a small one is written like `1e-6`")
+        })
+    }
+
     pub fn or(self, weaker: Self) -> Self {
         Self {
             time_limit: self.time_limit.or(weaker.time_limit),

@@ -34,7 +34,6 @@ parsed_values! {
     case_count: u64 = parse_case_count;
     file_name: String = plain_file_name;
     method_name: String = parse_method_name;
-    tolerance: Option<Tolerance> = parse_tolerance;
     mode: Mode = |word| choice(word, &MODES);
     order: Order = |word| choice(word, &ORDERS);
     protocol: Protocol = |word| choice(word, &PROTOCOLS);
@@ -50,6 +49,25 @@ const ORDERS: [(&str, Order); 3] =
     [("true", Order::Any), ("false", Order::Fixed), ("nested", Order::AnyNested)];
 const PROTOCOLS: [(&str, Protocol); 3] =
     [("testlib", Protocol::Testlib), ("kattis", Protocol::Kattis), ("boj", Protocol::Boj)];
+
+/// One number, which is both the absolute and the relative error; or a table with either or both.
+pub fn tolerance<'de, D: Deserializer<'de>>(
+    value: D,
+) -> Result<Option<Option<Tolerance>>, D::Error> {
+    convert(value, |value| match value {
+        Value::Table(errors) if !errors.is_empty() => {
+            let mut tolerance = Tolerance::default();
+            for (kind, error) in errors {
+                let is_absolute = choice(&kind, &[("absolute", true), ("relative", false)])?;
+                let field =
+                    if is_absolute { &mut tolerance.absolute } else { &mut tolerance.relative };
+                *field = parse_tolerance(&as_text(error)?)?.unwrap_or_default().absolute;
+            }
+            Ok(Some(tolerance))
+        }
+        single => parse_tolerance(&as_text(single)?),
+    })
+}
 
 /// A list of strings. One string alone is a list of one.
 pub fn strings<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Vec<String>>, D::Error> {

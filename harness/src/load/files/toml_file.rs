@@ -33,7 +33,31 @@ impl TomlFile {
 
     pub fn parse(&self) -> Result<TomlTable<'_>> {
         DeTable::parse(&self.text).map_err(|error| {
-            anyhow!("{}: {}", self.place(error.span().unwrap_or_default()), error.message())
+            let span = error.span().unwrap_or_default();
+            anyhow!(
+                "{}: {}{}",
+                self.place(span.clone()),
+                error.message(),
+                self.look_alike_at(span.start)
+            )
+        })
+    }
+
+    /// A closing clause that names a character on this line which the eye takes for a space or a
+    /// quote. Such characters come from pasting.
+    fn look_alike_at(&self, offset: usize) -> String {
+        let start =
+            self.text.get(..offset).and_then(|before| before.rfind('\n')).map_or(0, |end| end + 1);
+        let name = |c: char| match c {
+            '\u{a0}' | '\u{202f}' => Some(("a no-break space", c)),
+            '\u{200b}' | '\u{feff}' => Some(("an invisible character", c)),
+            '‘' | '’' | '“' | '”' => Some(("a curly quote", c)),
+            '\u{ff01}'..='\u{ff5e}' => Some(("a full-width character", c)),
+            _ => (c.is_whitespace() && !c.is_ascii()).then_some(("an unusual space", c)),
+        };
+        let found = self.text[start..].chars().take_while(|&c| c != '\n').find_map(name);
+        found.map_or_else(String::new, |(name, c)| {
+            format!("; the line has {name} (U+{:04X})", u32::from(c))
         })
     }
 

@@ -13,6 +13,7 @@ use anyhow::Result;
 
 use super::files::{Item, Listing};
 pub use draft::ProblemDraft;
+pub use roles::named_by as role_named_by;
 
 /// Reads a package, given the file that marks it.
 type PackageReader = fn(&mut ProblemDraft<'_>, &Item) -> Result<()>;
@@ -25,11 +26,16 @@ const PACKAGES: [(&str, PackageReader); 4] = [
     ("info.toml", library_checker::read),
 ];
 
+pub fn marking_files() -> impl Iterator<Item = &'static str> {
+    PACKAGES.into_iter().map(|(file, _)| file)
+}
+
 pub fn is_package(listing: &Listing) -> bool {
     PACKAGES.iter().any(|(file, _)| listing.file(file).is_some())
 }
 
 pub fn read(draft: &mut ProblemDraft<'_>) -> Result<()> {
+    draft.check_given_roles()?;
     draft.add_workspace_binary()?;
     match PACKAGES.iter().find_map(|(file, read)| Some((draft.listing.file(file)?, read))) {
         Some((file, read)) => read(draft, file)?,

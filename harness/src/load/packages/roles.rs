@@ -52,6 +52,7 @@ pub fn assign(problem: &mut Problem, role: Role, name: &str, source: Source) -> 
             Data::FromGenerator { generator: Arc::new(helper), seed: None },
             None,
         )),
+        Role::Library => helpers.libraries.push(helper),
         Role::Brute => helpers.brutes.push(helper),
         Role::Correct => {
             helpers.corrects.push(helper.clone());

@@ -1,6 +1,7 @@
 //! Reads one problem's folder.
 
 mod missing;
+mod unread;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -69,6 +70,7 @@ fn fill(
         None => ProblemFile::default(),
     };
     problem.skip = file.skip;
+    warnings.extend(file.warnings);
     // This layout is the default. The package's reader replaces it if a stored case shows another.
     problem.layout = match listing.file("in") {
         Some(_) => Layout::one_folder(&problem.folder, ".out"),
@@ -79,6 +81,7 @@ fn fill(
         listing,
         problem,
         warnings,
+        given_roles: &file.given_roles,
         overrides: flags.or(file.settings),
         settings: Settings::default(),
         missing,
@@ -99,6 +102,7 @@ fn fill(
     if problem.skip.is_some() {
         return Ok(());
     }
+    warnings.extend(unread::unread_files(root, problem, listing));
     problem.function = file.function;
     problem.spec =
         listing.file("input.spec").map(|item| read_spec(item.usable_path()?)).transpose()?;

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 
 use super::config::RootFile;
-use super::files::Item;
+use super::files::{Item, Listing, near_misses};
 use crate::cache::Cache;
 use crate::exec::Cancel;
 use crate::model::{Language, SourceFile, WorkspaceBinary};
@@ -57,6 +57,19 @@ impl Root {
             scope: narrows.then_some(current),
             cancel: cancel.clone(),
         })
+    }
+
+    /// What is doubtful in `harness.toml`, and the files at the root that look as if they were read.
+    pub(super) fn warnings(&self) -> Vec<String> {
+        let listing = Listing::read_unsorted(&self.folder).unwrap_or_default();
+        let mut warnings = self.config.warnings.clone();
+        warnings
+            .extend(near_misses(&listing, &["harness.toml"], |item| item.name == "harness.toml"));
+        if let Some(item) = listing.file("problem.toml").filter(|_| self.problems != self.folder) {
+            let path = display_path(&item.path);
+            warnings.push(format!("{path} is not read, as it is in no problem's folder; the root's own file is harness.toml"));
+        }
+        warnings
     }
 
     pub fn cache(&self) -> Arc<Cache> {

@@ -14,7 +14,7 @@ use super::{discover, problem};
 use crate::function;
 use crate::model::{Expectation, LoadedProblem, Solution, Source, WorkspaceBinary};
 use crate::text::{display_path, suggest};
-use solutions::{choose_solution, split_command};
+use solutions::{choose_solutions, split_command};
 
 #[derive(Clone, Debug, Default)]
 pub struct Selection {
@@ -30,7 +30,7 @@ impl Selection {
     pub fn files(&self) -> Vec<PathBuf> {
         let words = match &self.solution {
             SolutionChoice::All => Vec::new(),
-            SolutionChoice::Only(file) => vec![file.clone()],
+            SolutionChoice::Only(files) => files.clone(),
             SolutionChoice::Command(line) => split_command(line).unwrap_or_default(),
         };
         words.iter().filter_map(|word| Path::new(word).canonicalize().ok()).collect()
@@ -41,8 +41,8 @@ impl Selection {
 pub enum SolutionChoice {
     #[default]
     All,
-    /// A solution's name, or else a file anywhere.
-    Only(OsString),
+    /// Each is a solution's name, or else a file anywhere.
+    Only(Vec<OsString>),
     /// A ready program: the command as it was typed.
     Command(String),
 }
@@ -70,11 +70,12 @@ pub fn load(root: &Root, selection: &Selection) -> Result<Loaded> {
         entries.iter_mut().for_each(|entry| function::recognise(&mut entry.problem));
     }
     let sees_everything = selection.filters.is_empty() && root.scope.is_none();
-    let warnings = if sees_everything { unused_binaries(root, &entries) } else { Vec::new() };
+    let mut warnings = root.warnings();
+    warnings.extend(if sees_everything { unused_binaries(root, &entries) } else { Vec::new() });
 
     match &selection.solution {
         SolutionChoice::All => {}
-        SolutionChoice::Only(wanted) => choose_solution(root, &mut entries, wanted)?,
+        SolutionChoice::Only(wanted) => choose_solutions(root, &mut entries, wanted)?,
         SolutionChoice::Command(line) => {
             let solution = Solution {
                 name: line.clone(),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -10,73 +10,113 @@ use crate::load::root::Root;
 use crate::model::{Expectation, LoadedProblem, Problem, Solution, Source};
 use crate::text::{name_of, suggest};
 
-/// Keeps only the solution with this name, or else puts the file at this path in every problem.
-pub fn choose_solution(
+/// What one `--solution` names.
+enum Choice {
+    /// The solution of this name, in each problem that has one.
+    Named(String),
+    /// A file, in every problem. `real` is its path without links.
+    File { source: Source, real: PathBuf, typed: String },
+}
+
+/// Keeps only the solutions that are named, and adds the files that are.
+pub fn choose_solutions(
     root: &Root,
     entries: &mut Vec<LoadedProblem>,
-    wanted: &OsStr,
+    wanted: &[OsString],
 ) -> Result<()> {
-    let name = name_of(wanted);
-    // A brute force is judged only when it is asked for.
-    for Problem { solutions, helpers, .. } in entries.iter_mut().map(|entry| &mut entry.problem) {
-        solutions.extend(helpers.brutes.iter().filter(|brute| brute.name == name).map(|brute| {
-            Solution {
-                name: name.clone(),
-                source: brute.source.clone(),
-                expected: Expectation::default(),
-            }
-        }));
-    }
     let names: BTreeSet<&str> = entries
         .iter()
-        .flat_map(|entry| &entry.problem.solutions)
-        .map(|solution| solution.name.as_str())
+        .flat_map(|entry| candidates(&entry.problem))
+        .map(|(name, _)| name.as_str())
         .collect();
-    if names.contains(name.as_str()) {
-        for entry in entries.iter_mut() {
-            entry.problem.solutions.retain(|solution| solution.name == name);
-        }
-        entries.retain(|entry| !entry.can_be_judged() || !entry.problem.solutions.is_empty());
-        return Ok(());
-    }
-    if !entries.iter().any(LoadedProblem::was_read) {
-        return Ok(());
-    }
-    let Ok(real) = Path::new(wanted).canonicalize() else {
-        bail!("`{name}` is neither a solution nor a file{}", suggest(&name, names));
+    // The reason why no problem could be read matters more than a name that is not found.
+    let can_tell = entries.iter().any(LoadedProblem::was_read);
+    let choice = |wanted: &OsString| match name_of(wanted) {
+        name if names.contains(name.as_str()) || !can_tell => Ok(Choice::Named(name)),
+        _ => file_choice(root, wanted, &names),
     };
-    ensure!(real.is_file(), "the solution {name} is not a file");
-    let path = std::path::absolute(wanted)?;
-    let file = root.source(&path).with_context(|| {
+    let choices = wanted.iter().map(choice).collect::<Result<Vec<_>>>()?;
+    for problem in entries.iter_mut().map(|entry| &mut entry.problem) {
+        let mut chosen: Vec<Solution> = Vec::new();
+        for choice in &choices {
+            let Some(mut solution) = choice.solution_in(problem) else { continue };
+            if let Choice::File { typed, .. } = choice
+                && chosen.iter().any(|other| other.name == solution.name)
+            {
+                solution.name.clone_from(typed);
+            }
+            if chosen.iter().all(|other| other.source.path() != solution.source.path()) {
+                chosen.push(solution);
+            }
+        }
+        problem.solutions = chosen;
+    }
+    entries.retain(|entry| !entry.can_be_judged() || !entry.problem.solutions.is_empty());
+    Ok(())
+}
+
+/// What can be chosen by its name. A brute force is judged only when it is asked for.
+fn candidates(problem: &Problem) -> impl Iterator<Item = (&String, &Source)> {
+    let brutes = problem.helpers.brutes.iter().map(|brute| (&brute.name, &brute.source));
+    problem.solutions.iter().map(|solution| (&solution.name, &solution.source)).chain(brutes)
+}
+
+fn file_choice(root: &Root, wanted: &OsStr, names: &BTreeSet<&str>) -> Result<Choice> {
+    let typed = name_of(wanted);
+    let Ok(real) = Path::new(wanted).canonicalize() else {
+        bail!(
+            "`{typed}` is neither a solution nor a file{}",
+            suggest(&typed, names.iter().copied())
+        );
+    };
+    ensure!(real.is_file(), "the solution {typed} is not a file");
+    let file = root.source(&std::path::absolute(wanted)?).with_context(|| {
         format!(
-            "no language has the extension of {name}; add one in harness.toml, or use --command"
+            "no language has the extension of {typed}; add one in harness.toml, or use --command"
         )
     })?;
     let source = match root.workspace.binaries().find(|binary| binary.source == real) {
         Some(binary) => Source::Workspace(binary.clone(), file.language),
         None => Source::File(file),
     };
-    let external = Solution {
-        name: name_of(path.file_name().unwrap_or(wanted)),
-        source,
-        expected: Expectation::default(),
-    };
-    for Problem { solutions, helpers, .. } in entries.iter_mut().map(|entry| &mut entry.problem) {
-        let mut external = external.clone();
-        // A file from elsewhere may use the headers that the problem's own solutions do.
-        if let (Source::File(file), Some(Source::File(own))) =
-            (&mut external.source, helpers.corrects.first().map(|correct| &correct.source))
+    Ok(Choice::File { source, real, typed })
+}
+
+impl Choice {
+    fn solution_in(&self, problem: &Problem) -> Option<Solution> {
+        let is_it = |solution: &&Solution| match self {
+            Self::Named(name) => solution.name == *name,
+            Self::File { real, .. } => {
+                solution.source.path().and_then(|path| path.canonicalize().ok()).as_ref()
+                    == Some(real)
+            }
+        };
+        if let Some(own) = problem.solutions.iter().find(is_it) {
+            return Some(own.clone());
+        }
+        let (name, source) = match self {
+            Self::Named(wanted) => candidates(problem)
+                .find(|(name, _)| *name == wanted)
+                .map(|(name, source)| (name.clone(), source.clone()))?,
+            Self::File { source, .. } => {
+                (name_of(source.path()?.file_name()?), as_its_own(source.clone(), problem))
+            }
+        };
+        Some(Solution { name, source, expected: Expectation::default() })
+    }
+}
+
+/// A file from elsewhere is built as the problem's own solutions are, and may use their headers.
+fn as_its_own(mut source: Source, problem: &Problem) -> Source {
+    if let Source::File(file) = &mut source {
+        file.language = problem.site_rules.apply(&file.language);
+        if let Some(Source::File(own)) =
+            problem.helpers.corrects.first().map(|correct| &correct.source)
         {
             file.includes.clone_from(&own.includes);
         }
-        solutions.retain(|solution| {
-            solution.source.path().and_then(|path| path.canonicalize().ok()).as_ref() == Some(&real)
-        });
-        if solutions.is_empty() {
-            solutions.push(external);
-        }
     }
-    Ok(())
+    source
 }
 
 /// Programs run in a scratch folder, so words that name a file here become absolute paths.

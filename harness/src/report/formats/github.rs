@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
@@ -25,28 +25,58 @@ pub const WRITER: Writer = Writer {
 /// GitHub drops a summary of more than 1 MB.
 const PROBLEMS_IN_A_SUMMARY: usize = 1000;
 
-pub fn annotations(report: &Report) -> String {
-    let mut text: String =
-        report.errors.iter().map(|error| annotation(None, "harness", error)).collect();
+/// GitHub shows no more than this many errors of one step.
+const MOST_ANNOTATIONS: usize = 10;
+
+/// `root` is the root's path from the top of the repository.
+pub fn annotations(report: &Report, root: &Path) -> String {
+    // Each has its rank. Errors of the run come first, then one failure of each problem, then the
+    // problems that could not be judged, and last the further failures.
+    let mut ranked: Vec<(usize, String)> =
+        report.errors.iter().map(|error| (0, annotation(None, "harness", error))).collect();
     for problem in &report.problems {
-        text.extend(problem.error.as_ref().map(|error| annotation(None, &problem.name, error)));
-    }
-    for (problem, solution) in report.failed() {
-        let file = solution.file.as_ref().map(|file| {
-            if report.root == "." {
-                file.clone()
-            } else {
-                name_of(Path::new(&report.root).join(file))
-            }
-        });
-        let (verdict, explanation) = first_failure(solution);
-        text += &annotation(
-            file.as_deref(),
-            &format!("{verdict} {}", label(&problem.name, &solution.name)),
-            &explanation,
+        ranked.extend(
+            problem.error.as_ref().map(|error| (2, annotation(None, &problem.name, error))),
         );
+        for (index, solution) in
+            problem.solutions.iter().filter(|solution| !solution.ok).enumerate()
+        {
+            let file = solution.file.as_ref().map(|file| name_of(root.join(file)));
+            let (verdict, explanation) = first_failure(solution);
+            let title = format!("{verdict} {}", label(&problem.name, &solution.name));
+            ranked.push((
+                if index == 0 { 1 } else { 2 + index },
+                annotation(file.as_deref(), &title, &explanation),
+            ));
+        }
     }
-    text
+    if ranked.len() > MOST_ANNOTATIONS {
+        ranked.sort_by_key(|(rank, _)| *rank);
+        let left_out = ranked.drain(MOST_ANNOTATIONS - 1..).count();
+        ranked.push((
+            0,
+            annotation(
+                None,
+                "harness",
+                &format!("{left_out} more errors are in the job's summary"),
+            ),
+        ));
+    } else {
+        // All are shown, so the errors can come before the failures.
+        ranked.sort_by_key(|(rank, _)| !matches!(rank, 0 | 2));
+    }
+    ranked.into_iter().map(|(_, annotation)| annotation).collect()
+}
+
+/// GitHub finds an annotation's file from the top of the repository, wherever the step was run.
+fn root_in_repository(report: &Report) -> PathBuf {
+    let from_workspace = || {
+        let workspace = Path::new(&std::env::var_os("GITHUB_WORKSPACE")?).canonicalize().ok()?;
+        Some(Path::new(&report.root).canonicalize().ok()?.strip_prefix(workspace).ok()?.to_owned())
+    };
+    from_workspace().unwrap_or_else(|| {
+        if report.root == "." { PathBuf::new() } else { report.root.clone().into() }
+    })
 }
 
 fn annotation(file: Option<&str>, title: &str, message: &str) -> String {
@@ -61,7 +91,7 @@ fn annotation(file: Option<&str>, title: &str, message: &str) -> String {
 }
 
 fn after_run(report: &Report, console: &mut Console) -> Result<()> {
-    console.print_workflow_commands(&annotations(report));
+    console.print_workflow_commands(&annotations(report, &root_in_repository(report)));
     let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty()) else {
         return Ok(());
     };

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Expectation, LoadedProblem, ProblemResult, Report, Skip, Summary};
+use crate::model::{Expectation, HelperInUse, LoadedProblem, ProblemResult, Report, Skip, Summary};
 use crate::report::{ProblemList, Writer};
 
 pub const WRITER: Writer = Writer {
@@ -61,7 +61,7 @@ pub fn read(text: &str) -> Result<Report> {
     Ok(serde_json::from_str(text)?)
 }
 
-fn list(&ProblemList { problems, errors, .. }: &ProblemList<'_>) -> String {
+fn list(&ProblemList { problems, errors, root }: &ProblemList<'_>) -> String {
     #[derive(Serialize)]
     struct List<'a> {
         problems: Vec<Listed<'a>>,
@@ -76,6 +76,8 @@ fn list(&ProblemList { problems, errors, .. }: &ProblemList<'_>) -> String {
         skipped: Option<Skip>,
         time_limit_ms: u64,
         memory_limit_kib: u64,
+        helpers: Vec<HelperInUse>,
+        warnings: Vec<String>,
         solutions: Vec<ListedSolution<'a>>,
         cases: Vec<&'a str>,
     }
@@ -86,8 +88,18 @@ fn list(&ProblemList { problems, errors, .. }: &ProblemList<'_>) -> String {
     }
 
     let problems = problems.iter().map(|loaded @ LoadedProblem { problem, .. }| {
-        let ProblemResult { name, title, url, skipped, time_limit_ms, memory_limit_kib, .. } =
-            ProblemResult::unjudged(problem);
+        let ProblemResult {
+            name,
+            title,
+            url,
+            error,
+            skipped,
+            time_limit_ms,
+            memory_limit_kib,
+            helpers,
+            warnings,
+            ..
+        } = ProblemResult::listed(loaded, root);
         let solutions = problem
             .solutions
             .iter()
@@ -98,7 +110,9 @@ fn list(&ProblemList { problems, errors, .. }: &ProblemList<'_>) -> String {
             name,
             title,
             url,
-            error: loaded.fault(),
+            error,
+            helpers,
+            warnings,
             skipped,
             time_limit_ms,
             memory_limit_kib,

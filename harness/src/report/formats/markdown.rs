@@ -7,7 +7,7 @@ use crate::model::{LoadedProblem, ProblemResult, ProblemStatus, Report};
 use crate::report::evidence::first_failure;
 use crate::report::markup::{address, fenced, markdown, relative_address};
 use crate::report::style::plain;
-use crate::report::summary::{figures, label, remarks, totals};
+use crate::report::summary::{figures, helpers, label, remarks, totals};
 use crate::report::{ProblemList, Writer};
 use crate::text::counted;
 use crate::units::show_duration;
@@ -37,6 +37,7 @@ pub fn up_to(report: &Report, most: usize) -> String {
     }
     text += "| Verdict | Solution | Passed | Time | Memory | Note |\n|---|---|--:|--:|--:|---|\n";
     for problem in listed.iter().take(most) {
+        let with_helpers = helpers(problem).map(|helpers| format!("with {helpers}"));
         for solution in &problem.solutions {
             let verdict = if solution.ok {
                 solution.verdict.to_string()
@@ -48,7 +49,9 @@ pub fn up_to(report: &Report, most: usize) -> String {
                 text,
                 "| {verdict} | {} | {figures} | {} |",
                 markdown(&label(&problem.name, &solution.name)),
-                markdown(&remarks(solution).join("; "))
+                markdown(
+                    &[remarks(solution), Vec::from_iter(with_helpers.clone())].concat().join("; ")
+                )
             );
         }
         if let Some((word, note)) = problem

@@ -127,6 +127,8 @@ function problemPage(problem) {
     make("a", { href: "#" }, "← All problems"),
     make("h1", {}, problem.name, problem.title && `: ${problem.title}`),
     make("p", { class: "faint" }, `${time(problem.time_limit_ms)}, ${size(problem.memory_limit_kib)} `, isLink && make("a", { href: problem.url, rel: "noreferrer" }, "statement")),
+    problem.helpers.length > 0 && make("p", { class: "faint" }, problem.helpers.map(({ role, name }) => `${role} ${name}`).join(", ")),
+    problem.warnings.map((warning) => make("pre", {}, `warning: ${warning}`)),
     (problem.error ?? problem.skipped) && make("pre", {}, problem.error ?? problem.skipped),
     problem.solutions.filter((solution) => solution.message).map((solution) => [make("h2", {}, badge(solution.verdict, solution.ok), ` ${solution.name}`), make("pre", {}, solution.message)]),
     failures.length > 0 && [make("h2", {}, "Failures"), explained, paged(explained, failures, evidence)],

@@ -1,12 +1,14 @@
 //! The list of problems, as they are before judging.
 
+use crate::model::ProblemResult;
 use crate::report::ProblemList;
-use crate::report::style::{BAD, NOTICE, column_width, pad, paint};
+use crate::report::style::{BAD, FAINT, NOTICE, column_width, pad, paint};
+use crate::report::summary::helpers;
 use crate::text::{counted, visible};
 use crate::units::show_duration;
 use std::fmt::Write;
 
-pub fn list(&ProblemList { problems: entries, .. }: &ProblemList<'_>) -> String {
+pub fn list(&ProblemList { problems: entries, root, .. }: &ProblemList<'_>) -> String {
     let width = column_width(entries.iter().map(|entry| visible(&entry.problem.name)));
     let mut text = String::new();
     for loaded in entries {
@@ -18,6 +20,10 @@ pub fn list(&ProblemList { problems: entries, .. }: &ProblemList<'_>) -> String 
             (None, Some(reason)) => paint(NOTICE, format!("skipped: {}", visible(reason))),
             (None, None) => visible(solutions.join(", ")),
         };
+        let helpers = helpers(&ProblemResult::listed(loaded, root));
+        let remark = remark
+            + &helpers
+                .map_or_else(String::new, |helpers| paint(FAINT, format!("  with {helpers}")));
         let (name, cases, limits) = (
             pad(&visible(&problem.name), width),
             counted(problem.cases.len(), "case"),

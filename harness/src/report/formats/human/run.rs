@@ -3,10 +3,10 @@
 use std::fmt::Write;
 
 use super::failures;
-use crate::model::{ProblemResult, Report, Skip};
+use crate::model::{ProblemResult, Report, Skip, Unfinished};
 use crate::report::RunNotes;
 use crate::report::style::{BAD, FAINT, GOOD, NOTICE, pad, paint};
-use crate::report::summary::{figures, label, remarks, totals};
+use crate::report::summary::{figures, helpers, label, remarks, totals};
 use crate::text::{visible, visible_lines};
 
 pub fn rows(problem: &ProblemResult, width: usize) -> String {
@@ -22,6 +22,19 @@ pub fn rows(problem: &ProblemResult, width: usize) -> String {
             remarks(solution).iter().map(|remark| format!("  {}", paint(FAINT, visible(remark)))),
         );
         _ = writeln!(text, "{}", row.trim_end());
+    }
+    for Unfinished { name, finished_cases, all_cases } in &problem.unfinished {
+        let (label, count) =
+            (pad(&label(&problem.name, name), width), format!("{finished_cases}/{all_cases}"));
+        _ = writeln!(
+            text,
+            "{}  {label}  {count:>7}  {}",
+            paint(NOTICE, "SKIP"),
+            paint(FAINT, "judged before the interrupt")
+        );
+    }
+    if let Some(helpers) = helpers(problem).filter(|_| !text.is_empty()) {
+        _ = writeln!(text, "      {}", paint(FAINT, format!("with {helpers}")));
     }
     let name = pad(&visible(&problem.name), width);
     if let Some(error) = &problem.error {

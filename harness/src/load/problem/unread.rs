@@ -1,0 +1,52 @@
+//! Warns of files in a problem's folder that could change a verdict, and are not read.
+
+use std::path::Path;
+
+use crate::load::cases::EXAMPLE_FILES;
+use crate::load::files::{Item, Listing, near_misses};
+use crate::load::packages;
+use crate::load::root::Root;
+use crate::model::{Data, Problem, Role};
+use crate::text::display_path;
+
+pub fn unread_files(root: &Root, problem: &Problem, listing: &Listing) -> Vec<String> {
+    let examples = EXAMPLE_FILES.map(|(name, _)| name);
+    let known: Vec<&str> = ["problem.toml", "input.spec"]
+        .into_iter()
+        .chain(examples)
+        .chain(packages::marking_files())
+        .collect();
+    let is_case = |item: &Item| {
+        let mut files = problem
+            .cases
+            .iter()
+            .flat_map(|case| [Some(&case.input), case.answer.as_ref()])
+            .flatten();
+        files.any(|data| Data::file(data) == Some(&item.path))
+    };
+    let mut warnings: Vec<String> =
+        near_misses(listing, &known, |item| item.is_named(&known) || is_case(item)).collect();
+    for item in listing.files() {
+        let path = || display_path(&item.path);
+        if item.name == "harness.toml" && problem.folder != root.folder {
+            warnings.push(format!(
+                "{} is not read, as it is not at the root; a problem's own file is problem.toml",
+                path()
+            ));
+        }
+        let source = Path::new(item.stem());
+        let is_helper = || {
+            let role =
+                packages::role_named_by(&source.file_stem().unwrap_or_default().to_string_lossy());
+            role != Role::Solution && root.config.languages.of(source).is_some()
+        };
+        if item.has_extension("txt") && is_helper() && listing.file(item.stem()).is_none() {
+            warnings.push(format!(
+                "{} is not read; if it is meant to be, name it {}",
+                path(),
+                item.stem()
+            ));
+        }
+    }
+    warnings
+}
