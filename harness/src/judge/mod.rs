@@ -99,9 +99,6 @@ impl Judge {
         let (TaskKind::Batch, Some(checker)) = (&self.task, &self.checker) else {
             return Ok(false);
         };
-        let output = worker.temp_file("output");
-        write_file(b"~ no answer to any problem looks like this ~\n", &output)?;
-        Ok(protocol::check(&self.conventions, checker, worker, case, &output)?.verdict
-            == Verdict::Ac)
+        protocol::accepts_nonsense(&self.conventions, checker, worker, case)
     }
 }

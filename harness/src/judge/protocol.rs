@@ -52,6 +52,31 @@ pub fn check(
     case: CaseFiles<'_>,
     output: &Path,
 ) -> Result<Decision> {
+    check_with_stdin(conventions, checker, worker, case, output, output)
+}
+
+/// Whether the checker accepts an output that cannot be right.
+pub fn accepts_nonsense(
+    conventions: &Conventions,
+    checker: &Runnable,
+    worker: &mut Worker,
+    case: CaseFiles<'_>,
+) -> Result<bool> {
+    let output = worker.temp_file("output");
+    files::write_file(b"~ no answer to any problem looks like this ~\n", &output)?;
+    // A solution that was taken for a checker reads only stdin, and would crash on such words.
+    let stdin = if conventions.protocol == Protocol::Kattis { &output } else { case.input };
+    Ok(check_with_stdin(conventions, checker, worker, case, &output, stdin)?.verdict == Verdict::Ac)
+}
+
+fn check_with_stdin(
+    conventions: &Conventions,
+    checker: &Runnable,
+    worker: &mut Worker,
+    case: CaseFiles<'_>,
+    output: &Path,
+    stdin: &Path,
+) -> Result<Decision> {
     let protocol = conventions.protocol;
     let [input, answer] = case_paths(conventions, worker, case)?;
     let runner = &mut worker.helper_runner;
@@ -60,7 +85,7 @@ pub fn check(
         Protocol::Boj => vec![input.into(), answer.into(), output.into()],
         Protocol::Kattis => kattis_arguments([input, answer], runner.folder(), case),
     };
-    let (stdin, _) = CaseFile { path: output, is_text: false }.open()?;
+    let (stdin, _) = CaseFile { path: stdin, is_text: false }.open()?;
     let (outcome, stdout) = runner
         .start(&checker.command.with_args(arguments), &checker.process_limits, &stdin)?
         .finish_with_stdout()?;

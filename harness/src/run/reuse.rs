@@ -95,10 +95,8 @@ impl PassRecords {
 
 /// The fingerprint of a case's files and rules. It is `None` if the files cannot be read, or are
 /// large and it is not `needed`.
-pub fn case_fingerprint(
-    CaseFiles { input, answer, rules }: CaseFiles<'_>,
-    needed: bool,
-) -> Option<Fingerprint> {
+pub fn case_fingerprint(case: CaseFiles<'_>, needed: bool) -> Option<Fingerprint> {
+    let CaseFiles { input, answer, rules } = case;
     let content = |file| {
         let metadata = fs::metadata(file).ok().filter(fs::Metadata::is_file)?;
         (needed || metadata.len() <= CHEAP_TO_HASH.0).then(|| Fingerprint::of_file(file).ok())?

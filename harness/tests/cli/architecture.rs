@@ -147,7 +147,9 @@ fn what_belongs_to_one_module_is_in_no_other() {
         (".solve(", &["prepare"]),
         (".render(", &["prepare", "spec", "fuzz"]),
     ] {
-        let users: Vec<_> = sources().into_iter().filter(|(_, code)| code.contains(mark)).collect();
+        // A pattern takes a value apart, and makes none.
+        let uses = |code: &str| code.replace(&format!("let {mark}"), "").contains(mark);
+        let users: Vec<_> = sources().into_iter().filter(|(_, code)| uses(code)).collect();
         assert!(!users.is_empty(), "{mark}");
         for (path, _) in users {
             assert!(homes.iter().any(|home| path.starts_with(home)), "{path} has `{mark}`");

@@ -12,13 +12,13 @@ fn workspace() -> Site {
     site
 }
 
-/// Logs each call of a program, then makes it.
-fn spy(site: &Site, program: &str) -> String {
+/// Makes a script of this name that logs each call of a program, then makes it.
+fn spy(site: &Site, name: &str, program: &str) -> String {
     site.script(
-        "spy",
+        name,
         &format!("echo \"$*\" >> '{}'\nexec {program} \"$@\"", site.path("calls").display()),
     );
-    site.path("spy").display().to_string()
+    site.path(name).display().to_string()
 }
 
 #[test]
@@ -32,7 +32,9 @@ fn the_selected_binaries_are_built_in_one_optimised_cargo_call() {
         .file("crates/solutions/src/bin/other.rs", SUM)
         .file("crates/solutions/src/bin/stray.rs", SUM);
     let ran = Ran::of(
-        site.command().env("CARGO", spy(&site, env!("CARGO"))).args(["boj", "--format=json"]),
+        site.command()
+            .env("CARGO", spy(&site, "spy", env!("CARGO")))
+            .args(["boj", "--format=json"]),
     )
     .exits(0);
     assert_eq!(ran.verdicts(), ["boj-1 AC", "boj-2 AC"]);
@@ -81,14 +83,14 @@ fn a_loose_source_is_compiled_again_only_for_new_content_flags_or_compiler() {
     let configure = |flags: &str| {
         site.file(
             "harness.toml",
-            format!("[languages.rust]\ncompile = './spy {flags} {{source}} -o {{binary}}'"),
+            format!("[languages.rust]\ncompile = './rustc {flags} {{source}} -o {{binary}}'"),
         )
     };
     let compilations = || {
         site.run(&[]).exits(0);
         site.read("calls").lines().filter(|call| call.contains("sum.rs")).count()
     };
-    spy(&site, "rustc");
+    spy(&site, "rustc", "rustc");
     configure("").solved("a");
     assert_eq!(compilations(), 1);
     site.file("problems/a/sum.rs", SUM);
@@ -97,7 +99,7 @@ fn a_loose_source_is_compiled_again_only_for_new_content_flags_or_compiler() {
     assert_eq!(compilations(), 2);
     configure("-O");
     assert_eq!(compilations(), 3);
-    spy(&site, "$([ \"$1\" = --version ] && echo echo newer || echo rustc)");
+    spy(&site, "rustc", "rustc -Cpanic=abort");
     assert_eq!(compilations(), 4);
     fs::remove_dir_all(site.cache()).unwrap();
     assert_eq!(compilations(), 5);
@@ -165,4 +167,14 @@ fn builds_and_generators_run_side_by_side() {
         .script("problems/p/brute.c", SUM_SH)
         .file("problems/p/gen.sh", format!("{}; echo $1 1", meet("gen")));
     Ran::of(site.command().env("HOME", &site.root).args(["--no-sandbox", "-j", "2"])).exits(0);
+}
+
+#[test]
+fn two_binaries_with_one_problems_name_are_an_error() {
+    let site = workspace();
+    site.case("a", "1", "1 2", "3")
+        .file("crates/solutions/src/bin/a.rs", SUM)
+        .file("crates/old/Cargo.toml", "[package]\nname = 'old'\nversion = '0.1.0'")
+        .file("crates/old/src/bin/a.rs", "fn main() {}");
+    site.run(&[]).exits(2).says("crates/old/src/bin/a.rs").says("crates/solutions/src/bin/a.rs");
 }

@@ -4,7 +4,7 @@ use std::fs;
 
 use rustix::process::Signal;
 
-use crate::support::{ACTOR, Ran, Running, SUM_SH, Site, eventually};
+use crate::support::{Running, SUM, SUM_SH, Site, eventually};
 
 #[test]
 fn a_pass_is_reused_until_anything_that_it_depends_on_changes() {
@@ -13,12 +13,12 @@ fn a_pass_is_reused_until_anything_that_it_depends_on_changes() {
         site.files(
             root,
             &[
-                ("harness.toml", &site.read("harness.toml")),
+                ("harness.toml", ""),
                 ("p/in/1", "1 2"),
                 ("p/out/1", "3"),
                 ("p/in/2", "2 2"),
                 ("p/out/2", "4"),
-                ("p/a.sh", SUM_SH),
+                ("p/a.rs", SUM),
             ],
         )
     };
@@ -29,17 +29,16 @@ fn a_pass_is_reused_until_anything_that_it_depends_on_changes() {
             .map(|case| case["cached"] == true)
             .collect::<Vec<_>>()
     };
-    site.with_shell("");
     lay("first").run(&["--root", "first"]).exits(0).never_says("reused");
     lay("clone").run(&["--root", "clone", "--changed"]).exits(0).says("2 reused");
     assert_eq!(reused(&["--time-limit", "2"]), [false, false]);
     for (file, content, expected) in [
         ("in/2", "1 3", [true, false]),
         ("out/2", "4 ", [true, false]),
-        ("a.sh", "read a b; echo $((b + a))", [false, false]),
+        ("a.rs", &SUM.replace("i64", "i32"), [false, false]),
         ("problem.toml", "compare = 'tokens'", [false, false]),
-        ("checker.sh", ":", [false, false]),
-        ("checker.sh", "true", [false, false]),
+        ("checker.rs", "fn main() {}", [false, false]),
+        ("checker.rs", "fn main() { eprintln!() }", [false, false]),
     ] {
         site.file(format!("clone/p/{file}"), content);
         assert_eq!((reused(&[]), reused(&[])), (expected.to_vec(), vec![true, true]), "{file}");
@@ -48,14 +47,16 @@ fn a_pass_is_reused_until_anything_that_it_depends_on_changes() {
 
 #[test]
 fn a_failure_is_never_reused_and_cancels_an_earlier_pass() {
+    // What a compiled program opens as it runs is no part of its fingerprint.
     let site = Site::with_own_cache();
-    site.case("p", "1", "env=HOME", "/right");
-    let judge = |home: &str, flags: &[&str]| {
-        Ran::of(site.command().env("HOME", home).args(["--command", &ACTOR]).args(flags))
-    };
-    judge("/right", &["--changed"]).exits(0);
-    judge("/wrong", &[]).exits(1);
-    judge("/wrong", &["--changed"]).exits(1).never_says("reused");
+    let source = format!(
+        "fn main() {{ print!(\"{{}}\", std::fs::exists({:?}).unwrap()) }}",
+        site.path("flag")
+    );
+    site.case("p", "1", "", "false").file("problems/p/a.rs", source).run(&[]).exits(0);
+    site.run(&["--changed"]).exits(0).says("1 reused");
+    site.file("flag", "").run(&[]).exits(1);
+    site.run(&["--changed"]).exits(1).never_says("reused");
 }
 
 #[test]
@@ -104,9 +105,12 @@ fn watching_judges_what_a_save_affects_and_drops_a_run_that_is_out_of_date() {
 #[test]
 fn a_pass_is_not_reused_after_the_compiler_has_changed() {
     let site = Site::with_own_cache();
-    site.file("harness.toml", "[languages.c]\ncompile = './compiler {source} {binary}'")
-        .case("p", "1", "1 2", "3")
-        .script("problems/p/a.c", SUM_SH);
+    site.file(
+        "harness.toml",
+        "[languages.c]\ncompile = './compiler {source} {binary}'\nself-contained = true",
+    )
+    .case("p", "1", "1 2", "3")
+    .script("problems/p/a.c", SUM_SH);
     for (version, is_reused) in [("1.0", false), ("1.0", true), ("1.1", false)] {
         site.script("compiler", &format!("[ $1 = --version ] && echo {version} || cp $1 $2"));
         assert_eq!(site.json(&["--changed"]).exits(0).cases()[0]["cached"], is_reused);

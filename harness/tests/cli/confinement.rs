@@ -190,3 +190,23 @@ fn a_refusal_names_the_way_out_and_java_has_its_temporary_folder() {
     site.file("problems/p/singlegen.sh", "echo > $0").file("problems/p/brute.sh", "true");
     site.run(&[]).exits(2).says("--no-sandbox lifts that");
 }
+
+#[test]
+fn tmpfile_and_multiprocessing_work_under_confinement() {
+    if !has_landlock(FOR_WRITES) || !has(&["gcc", "g++", "python3", "unshare"]) {
+        return;
+    }
+    let site = Site::new();
+    let c = "#include <stdio.h>\nint main() { FILE *f = tmpfile(); fputs(\"3\", f); rewind(f); putchar(fgetc(f)); }";
+    let pool = "import multiprocessing\nif __name__ == '__main__':\n    print(sum(multiprocessing.Pool(2).map(abs, [1, -2])))";
+    site.case("p", "1", "", "3").files("problems/p", &[("a.c", c), ("a.cpp", c), ("a.py", pool)]);
+    let ran = site.json(&["--time-limit", "20"]);
+    assert_eq!(ran.verdicts()[..2], ["a.c AC", "a.cpp AC"]);
+    // Shared memory of its own needs a namespace, which a kernel may not give to just anyone.
+    let mount = ["--map-root-user", "--mount", "mount", "-t", "tmpfs", "none", "/dev/shm"];
+    if Command::new("unshare").args(mount).output().unwrap().status.success() {
+        ran.exits(0);
+    } else {
+        ran.says("--no-sandbox lifts that");
+    }
+}

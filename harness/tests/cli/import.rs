@@ -127,7 +127,7 @@ fn files_and_comparisons_are_carried_over() {
     );
     assert_eq!(
         site.read("problems/abc-a/problem.toml") + &site.read("problems/abc-a/in/sample-1.txt"),
-        "time-limit = \"2500ms\"\ntolerance = 1e-6\n1 2\n"
+        "time-limit = \"2500ms\"\ntolerance = { relative = 1e-6 }\n1 2\n"
     );
     site.file("f.json", "{\"tests\": 1}")
         .run(&["import", "f.json"])
@@ -259,4 +259,41 @@ fn a_zip_gets_a_solution_when_a_language_is_named_and_is_undone_when_it_cannot_f
     assert!(
         !site.path("problems/my-tests/tests").exists() && !site.path("elsewhere/notes").exists()
     );
+}
+
+#[test]
+fn two_problems_never_share_a_folder() {
+    let site = Site::new();
+    let timus = "https://acm.timus.ru/problem.aspx?space=1&num=";
+    let requests = [
+        ("A+B", format!("{timus}1000")),
+        ("Reverse Root", format!("{timus}1001")),
+        ("A - One", "https://vjudge.net/contest/5#problem/A".to_owned()),
+        ("B - Two", "https://vjudge.net/contest/5#problem/B".to_owned()),
+        ("First", "https://example.org/contest".to_owned()),
+        ("Second", "https://example.org/contest".to_owned()),
+    ];
+    for _ in 0..2 {
+        for (name, url) in &requests {
+            let request =
+                json!({"name": name, "url": url, "tests": [{"input": name, "output": ""}]});
+            site.file("request.json", request.to_string())
+                .run(&["import", "request.json"])
+                .exits(0);
+        }
+        let problems = site.json(&["list"]).problems();
+        assert_eq!(problems.len(), requests.len());
+        assert!(problems.iter().all(|problem| problem["cases"].as_array().unwrap().len() == 1));
+    }
+}
+
+#[test]
+fn an_absolute_error_stays_absolute() {
+    let site = Site::new();
+    let suite = "type: Batch\nmatch:\n  Float:\n    absolute_error: 0.01\ncases:\n  - in: '1'\n    out: '1000.0'\n";
+    site.with_shell("").file("abc/testcases/a.yml", suite);
+    site.run(&["import", "abc/testcases/a.yml"]).exits(0);
+    site.files("problems/abc-a", &[("far.sh", "echo 1001.0"), ("near.sh", "echo 1000.001")]);
+    let ran = site.json(&["--solution", "far.sh", "--solution", "near.sh"]);
+    assert_eq!(ran.verdicts(), ["far.sh WA", "near.sh AC"]);
 }

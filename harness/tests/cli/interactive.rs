@@ -114,3 +114,17 @@ fn more_than_a_pipe_holds_passes_both_ways_and_the_transcript_stays_short() {
         "{case:#}"
     );
 }
+
+#[test]
+fn the_solution_sees_the_end_of_input_when_the_interactor_closes_its_output() {
+    let interactor = "echo 1; echo 2; exec >&-; read sum; [ $sum = 3 ]";
+    gets(interactor, "sum=0; while read n; do sum=$((sum + n)); done; echo $sum", "AC");
+}
+
+#[test]
+fn a_slow_interactor_does_not_make_the_solution_time_out() {
+    let site = site(&format!("sleep 3; {DOUBLER}"), SOLVER);
+    site.with_shell("time-limit = '300ms'\nhelper-time-limit = 20").run(&[]).exits(0);
+    site.file("problems/p/a.sh", "sleep 100");
+    assert_eq!(site.json(&[]).case_verdicts(), ["1 TLE"]);
+}

@@ -160,3 +160,20 @@ fn a_run_clears_what_a_killed_import_left() {
     site.file("problems/.harness-temporary-left/problem/1.in", "1").run(&[]).exits(0);
     assert_eq!(fs::read_dir(site.path("problems")).unwrap().count(), 1);
 }
+
+#[test]
+fn an_interrupted_run_counts_the_cases_that_it_finished() {
+    let site = Site::with_sums();
+    let waits = "read a b; [ $a = 2 ] && echo $$ > \"$HOME/started\" && exec sleep 100; echo 3";
+    site.file("problems/p/a.sh", waits);
+    let arguments = ["--no-sandbox", "-j", "1", "--time-limit", "60", "--report", "r.json"];
+    let mut harness = Running::start(&site, site.command().env("HOME", &site.root).args(arguments));
+    site.await_word("started");
+    harness.signal(Signal::INT);
+    assert!(
+        harness.wait() == 130 && harness.printed().contains("1 case,"),
+        "{}",
+        harness.printed()
+    );
+    assert!(site.read("r.json").contains("\"finished_cases\": 1"));
+}

@@ -296,3 +296,54 @@ fn debug_turns_a_silent_overflow_into_a_line_number() {
         site.run(&["--debug"]).says("--case 1 --debug");
     }
 }
+
+#[test]
+fn node_loses_no_output_when_it_exits_early() {
+    if has(&["node"]) {
+        let site = Site::new();
+        site.case("p", "1", "", "x".repeat(4 << 20))
+            .file("problems/p/a.js", "console.log('x'.repeat(4 << 20)); process.exit()");
+        site.run(&["--time-limit", "60"]).exits(0);
+    }
+}
+
+#[test]
+fn upper_case_extensions_work_in_every_language() {
+    if !has(&["gcc", "g++", "python3", "node", "javac", "go", "kotlinc"]) {
+        return;
+    }
+    let c = "#include <stdio.h>\nint main() { puts(\"3\"); }";
+    let files = [
+        ("A.C", c),
+        ("A.CPP", c),
+        ("A.GO", "package main\nimport \"fmt\"\nfunc main() { fmt.Println(3) }"),
+        ("A.JAVA", "class A { public static void main(String[] a) { System.out.println(3); } }"),
+        ("A.JS", "console.log(3)"),
+        ("A.KT", "fun main() = println(3)"),
+        ("A.MJS", "import fs from 'fs'; console.log(3)"),
+        ("A.PY", "print(3)"),
+        ("A.RS", "fn main() { println!(\"3\") }"),
+    ];
+    let site = Site::new();
+    site.file("harness.toml", "time-limit = 60\ncompile-time-limit = '600s'");
+    let ran = site.case("p", "1", "", "3").files("problems/p", &files).json(&[]).exits(0);
+    assert_eq!(ran.verdicts(), files.map(|(name, _)| format!("{name} AC")));
+}
+
+#[test]
+fn a_compiler_that_is_given_a_copy_names_the_users_file() {
+    if !has(&["javac", "go"]) {
+        return;
+    }
+    let site = Site::new();
+    let files = [
+        ("mine.go", "package main\nfunc main() { x }"),
+        ("mine.java", "public class Other { int }"),
+    ];
+    site.case("p", "1", "", "").files("problems/p", &files);
+    for solution in site.json(&[]).exits(1).solutions() {
+        let message = solution["message"].as_str().unwrap();
+        assert!(message.contains(&format!("{}:", solution["name"].as_str().unwrap())), "{message}");
+        assert!(!message.contains(site.cache().to_str().unwrap()), "{message}");
+    }
+}

@@ -2,6 +2,8 @@
 
 mod architecture;
 mod building;
+mod cache;
+mod cache_edits;
 mod changes;
 mod configuration;
 mod confinement;
@@ -28,3 +30,4 @@ mod stress;
 mod stress_packages;
 mod support;
 mod verdicts;
+mod warnings;

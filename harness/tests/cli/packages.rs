@@ -285,3 +285,28 @@ fn a_library_checker_folder_works_with_or_without_its_generated_tests() {
         ["max_00 AC", "example_00 AC", "max_01 AC", "max_00 WA"]
     );
 }
+
+#[test]
+fn testcase_ac_gives_each_language_that_sites_limits_and_defines() {
+    if !has(&["gcc", "python3"]) {
+        return;
+    }
+    let site = Site::new();
+    let files = [
+        ("metadata.yaml", "memoryLimitMb: 128"),
+        ("1.in", ""),
+        ("1.out", "1"),
+        ("correct.c", "#include <stdio.h>\nint main() { printf(\"%d\", BOJ); }"),
+        ("correct.py", "print(1)"),
+    ];
+    site.files("problems/boj/1", &files).files("problems/koi/1", &files);
+    let limits = |flags: &[&str]| -> Vec<_> {
+        let solutions = site.json(flags).exits(0).solutions().into_iter();
+        let number = |value: &serde_json::Value| value.as_u64().unwrap();
+        solutions
+            .map(|one| (number(&one["time_limit_ms"]), number(&one["memory_limit_kib"]) / 1024))
+            .collect()
+    };
+    assert_eq!(limits(&[]), [(2000, 128), (8000, 288), (2000, 128), (2000, 128)]);
+    assert_eq!(limits(&["boj", "--time-limit", "5"]), [(5000, 128), (5000, 288)]);
+}

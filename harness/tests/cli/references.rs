@@ -19,19 +19,20 @@ fn a_brute_force_supplies_missing_answers_and_is_not_judged() {
 #[test]
 fn inputs_and_answers_are_made_once_until_their_program_changes() {
     // Each program prints the time, so an equal result shows that it was not run again.
+    let clock = "fn main() { println!(\"{:?}\", std::time::UNIX_EPOCH.elapsed().unwrap()) }";
     let site = Site::with_own_cache();
     site.with_shell("generated-cases = 1")
-        .files("problems/p", &[("gen.sh", "date +%s%N"), ("brute.sh", "date +%s%N"), ("a.sh", "")]);
+        .files("problems/p", &[("gen.rs", clock), ("brute.rs", clock), ("a.sh", "")]);
     let made = || {
         let case = site.json(&[]).exits(1).cases().remove(0);
         (case["details"]["input"].clone(), case["details"]["diff"].clone())
     };
     let first = made();
     assert_eq!(made(), first);
-    site.file("problems/p/brute.sh", "date +%s%N #");
+    site.file("problems/p/brute.rs", clock.replace("{:?}", "{:?}."));
     let second = made();
     assert!(second.0 == first.0 && second.1 != first.1);
-    site.file("problems/p/gen.sh", "date +%s%N #");
+    site.file("problems/p/gen.rs", clock.replace("{:?}", "{:?}."));
     assert_ne!(made().0, first.0);
 }
 

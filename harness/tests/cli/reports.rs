@@ -186,3 +186,12 @@ fn the_page_sorts_filters_and_explains_in_chromium() {
         "{growth}"
     );
 }
+
+#[test]
+fn annotations_are_relative_to_the_github_workspace() {
+    let site = Site::with_sums();
+    site.file("problems/p/a.sh", "echo 0");
+    let mut command = site.command();
+    command.env("GITHUB_WORKSPACE", site.root.parent().unwrap()).args(["--format", "github"]);
+    crate::support::Ran::of(&mut command).exits(1).says("::error file=root/problems/p/a.sh");
+}

@@ -168,6 +168,7 @@ impl Site {
             "NO_COLOR",
             "GITHUB_STEP_SUMMARY",
             "GITHUB_ACTIONS",
+            "GITHUB_WORKSPACE",
         ] {
             command.env_remove(name);
         }

@@ -1,0 +1,163 @@
+//! What is built again, and how the cache is kept within its limit. `cache_edits` covers edits.
+
+use std::fs;
+
+use rustix::process::Signal;
+
+use crate::support::{Running, SUM, SUM_SH, Site, eventually, has};
+
+/// The names of the cache's entries and notes.
+fn stored(site: &Site) -> Vec<String> {
+    let names = fs::read_dir(site.cache()).unwrap().map(|item| item.unwrap().file_name());
+    names.map(|name| name.into_string().unwrap()).filter(|name| name.len() >= 32).collect()
+}
+
+/// A root whose "compiler" copies a script, runs `then`, and logs the source's path in `calls`.
+fn with_compiler(settings: &str, row: &str, then: &str) -> Site {
+    let site = Site::with_own_cache();
+    let log = site.path("calls");
+    site.file(
+        "harness.toml",
+        format!("{settings}\n[languages.copy]\nextensions = ['copy']\nrun = '{{binary}}'\n{row}"),
+    )
+    .script(
+        "compiler",
+        &format!("[ $1 = --version ] && exit\ncp $1 $2; {then}\necho $1 >> {log:?}"),
+    )
+    .file("calls", "");
+    site
+}
+
+const PLAIN: &str = "compile = './compiler {source} {binary}'";
+const SELF_CONTAINED: &str = "compile = './compiler {source} {binary}'\nself-contained = true";
+
+fn builds(site: &Site) -> usize {
+    site.read("calls").lines().count()
+}
+
+#[test]
+fn a_custom_compilers_build_is_reused_only_if_it_is_known_what_it_reads() {
+    let reports = "compile = './compiler {source} {binary} {deps}'";
+    for (row, then, expected) in
+        [(PLAIN, "", 2), (SELF_CONTAINED, "", 1), (reports, "echo \"x: $1\" > $3", 1)]
+    {
+        let site = with_compiler("", row, then);
+        site.case("p", "1", "1 2", "3").script("problems/p/a.copy", SUM_SH).run(&[]).exits(0);
+        let is_reused = site.json(&["--changed"]).exits(0).cases()[0]["cached"] == true;
+        assert_eq!((builds(&site), is_reused), (expected, expected == 1), "{row}");
+        let doctor = site.run(&["doctor"]).stdout;
+        assert_eq!(doctor.contains("built again on every run"), expected == 2);
+    }
+}
+
+#[test]
+fn a_file_that_is_saved_during_a_build_is_not_taken_for_what_was_built() {
+    let save = "cat $(dirname $1)/end >> $2; echo \"x: $1 $(dirname $1)/end\" > $3; echo 'echo 4' > $(dirname $1)/end";
+    let site = with_compiler("", "compile = './compiler {source} {binary} {deps}'", save);
+    site.case("p", "1", "", "3").script("problems/p/a.copy", "").file("problems/p/end", "echo 3");
+    site.run(&[]).exits(0);
+    site.run(&["--changed"]).exits(1).says("got `4`");
+}
+
+#[test]
+fn an_entry_with_other_content_of_the_same_length_is_not_trusted() {
+    let site = with_compiler("", SELF_CONTAINED, "");
+    site.case("p", "1", "", "3").script("problems/p/a.copy", "echo 3").run(&[]).exits(0);
+    let files = stored(&site).into_iter().flat_map(|name| fs::read_dir(site.cache().join(name)));
+    for file in files.flatten().map(|file| file.unwrap().path()) {
+        fs::write(&file, fs::read_to_string(&file).unwrap().replace("echo 3", "echo 4")).unwrap();
+    }
+    site.run(&[]).exits(0);
+    assert_eq!(builds(&site), 2);
+}
+
+#[test]
+fn what_was_unused_for_longest_is_pruned() {
+    let site = with_compiler("cache-limit = '2560KB'", SELF_CONTAINED, "");
+    for name in ["a", "b", "c"] {
+        let padding = format!("echo 3 #{}", name.repeat(1 << 20));
+        site.case(name, "1", "", "3").script(&format!("problems/{name}/x.copy"), &padding);
+    }
+    let counts = ["a", "b", "a", "c", "a", "c", "b"].map(|problem| {
+        site.run(&[problem]).exits(0);
+        builds(&site)
+    });
+    assert_eq!(counts, [1, 2, 2, 3, 3, 3, 4]);
+    site.run(&["doctor"]).says("used, of a limit of 2.5 MB");
+}
+
+#[test]
+fn nothing_is_removed_while_another_harness_uses_the_cache() {
+    let site = with_compiler("cache-limit = '1KB'\ntime-limit = 60", SELF_CONTAINED, "");
+    let waits = format!("until [ -e {:?} ]; do sleep 0.02; done; echo 3", site.path("go"));
+    site.case("slow", "1", "", "3")
+        .case("slow", "2", "", "3")
+        .script("problems/slow/x.copy", &waits);
+    site.case("quick", "1", "", "3").script("problems/quick/x.copy", "echo 3");
+    fs::create_dir_all(site.cache()).unwrap();
+    fs::write(site.cache().join("mine.txt"), "").unwrap();
+
+    let mut slow = Running::start(&site, site.command().args(["slow", "-j", "1"]));
+    eventually(|| builds(&site) == 1);
+    site.run(&["quick"]).exits(0);
+    site.run(&["doctor", "--clear-cache"]).exits(2).says("another harness is using");
+    assert!(!stored(&site).is_empty());
+    site.file("go", "");
+    assert_eq!(slow.wait(), 0, "{}", slow.printed());
+    assert!(stored(&site).is_empty() && site.cache().join("mine.txt").exists());
+}
+
+#[test]
+fn the_cache_can_be_cleared() {
+    let site = Site::with_own_cache();
+    site.case("p", "1", "1 2", "3").file("problems/p/a.rs", SUM).run(&[]).exits(0);
+    assert!(!stored(&site).is_empty());
+    site.run(&["doctor", "--clear-cache"]).exits(0).says("removed ");
+    assert!(stored(&site).is_empty());
+}
+
+#[test]
+fn a_script_that_may_load_unseen_code_is_never_reused() {
+    if !has(&["python3", "node"]) {
+        return;
+    }
+    let site = Site::with_own_cache();
+    let files = [
+        ("a.py", "print(3)"),
+        ("b.py", "import subprocess\nprint(3)"),
+        ("c.mjs", "import fs from 'node:fs'; console.log(3)"),
+        ("d.mjs", "import n from './lib/n.mjs'; console.log(n)"),
+        ("e.sh", "echo 3"),
+        ("lib/n.mjs", "export default 3"),
+    ];
+    site.with_shell("time-limit = 60").case("p", "1", "", "3").files("problems/p", &files);
+    site.run(&[]).exits(0);
+    let cases = site.json(&["--changed"]).exits(0).cases();
+    let reused: Vec<_> = cases.iter().map(|case| case["cached"] == true).collect();
+    assert_eq!(reused, [true, false, true, false, false]);
+}
+
+#[test]
+fn watching_follows_the_same_dependencies() {
+    if !has(&["gcc"]) {
+        return;
+    }
+    let site = Site::with_own_cache();
+    let source = "#include <stdio.h>\n#include \"../../../lib/n.hh\"\nint main() { puts(N); }";
+    site.case("4913", "1", "", "1")
+        .file("problems/4913/a.c", source)
+        .file("../lib/n.hh", "#define N \"1\"");
+    let mut harness = Running::start(&site, site.command().args(["--watch", "--time-limit=60"]));
+    let await_run = |sign: &str| {
+        eventually(|| {
+            harness.printed().split_once(sign).is_some_and(|(_, rest)| rest.contains("watching"))
+        })
+    };
+    await_run("1 problem passed");
+    site.file("../lib/n.hh", "#define N \"2\"");
+    await_run("got `2`");
+    site.file("problems/4913/a.c", source.replace("(N)", "(\"3\")"));
+    await_run("got `3`");
+    harness.signal(Signal::INT);
+    assert_eq!(harness.wait(), 130);
+}
