@@ -8,18 +8,18 @@ const path = require("path");
 
 // Node does not wait for a full pipe, so `process.exit()` would drop whatever had not fitted. On a
 // judge stdout is a file, where nothing is dropped.
-for (const name of ["stdout", "stderr"]) {
-  const property = Object.getOwnPropertyDescriptor(process, name);
-  if (!property?.get) continue;
-  let stream;
+for (const name of ["stdout", "stderr"]) onFirstUse(process, name, (stream) => stream._handle?.setBlocking?.(true));
+
+// Node makes some properties only when they are first used, since that takes time.
+function onFirstUse(owner, name, change) {
+  const property = Object.getOwnPropertyDescriptor(owner, name);
+  if (!property.get) return change(property.value);
+  let value;
   const get = () => {
-    if (!stream) {
-      stream = property.get.call(process);
-      stream._handle?.setBlocking?.(true);
-    }
-    return stream;
+    if (!value) change((value = property.get.call(owner)));
+    return value;
   };
-  Object.defineProperty(process, name, { ...property, get });
+  Object.defineProperty(owner, name, { ...property, get });
 }
 
 const log = process.env.HARNESS_LOG;
@@ -91,8 +91,14 @@ function observe() {
     return found;
   };
   wrap(Module, "_load", (name) => UNSEEN.has(name.replace(/^node:/, "")) && report("unknown"));
-  for (const name of ["readFileSync", "readFile"]) wrap(fs, name, reportFile);
-  for (const name of ["openSync", "open"]) wrap(fs, name, (file, flags) => /^[wa]/.test(flags) || reportFile(file));
+  const reportOpen = (file, flags) => /^[wa]/.test(flags) || reportFile(file);
+  const wrapReaders = (owner, ending) => {
+    wrap(owner, "readFile" + ending, reportFile);
+    wrap(owner, "open" + ending, reportOpen);
+  };
+  wrapReaders(fs, "");
+  wrapReaders(fs, "Sync");
+  onFirstUse(fs, "promises", (promises) => wrapReaders(promises, ""));
 }
 
 if (log) observe();

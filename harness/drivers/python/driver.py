@@ -123,6 +123,7 @@ def node_values(node: Any) -> list[Any]:
 
 def write(value: Any, hint: Any) -> str:
     """Returns a result as JSON. `None` becomes `[]` where the type says that it is a linked list or a tree."""
+
     def holds_nodes(hint: Any) -> bool:
         hint = unwrap(hint)
         return kind(hint) in ("ListNode", "TreeNode") or any(map(holds_nodes, typing.get_args(hint)))

@@ -21,6 +21,8 @@ MACHINERY: "Any" = sys.modules["_frozen_importlib_external"]
 SUFFIXES = [".py", ".pyc", *MACHINERY.EXTENSION_SUFFIXES]
 # What is in these folders belongs to one run, and is no part of the program.
 PASSING = (os.getcwd() + os.sep, "/dev/", "/proc/", "/sys/")
+STARTS_A_PROGRAM = ["system", "execv", "execve", "posix_spawn", "posix_spawnp"]
+open_descriptor = os.open
 written: "set[str]" = set()
 
 
@@ -30,7 +32,7 @@ def report(kind: str, *lists: "Iterable[str]") -> None:
         return
     written.add(record)
     try:
-        log = os.open(LOG, os.O_WRONLY | os.O_APPEND)
+        log = open_descriptor(LOG, os.O_WRONLY | os.O_APPEND)
         try:
             os.write(log, os.fsencode(record))
         finally:
@@ -73,27 +75,42 @@ class SearchReporter:
         pass
 
 
-class OpenReporter:
-    """Stands in for a function that opens a file. Unlike a function, it never becomes a method."""
+def report_open(file: "Any" = None, mode: object = "r", *_: object, **__: object) -> None:
+    is_read = not mode & (os.O_WRONLY | os.O_CREAT) if isinstance(mode, int) else "r" in str(mode)
+    if is_read:
+        report_file(file)
 
-    def __init__(self, function: "Callable[..., Any]") -> None:
-        self.function = function
 
-    def __call__(self, file: "Any", *arguments: "Any", **options: "Any") -> "Any":
-        mode = arguments[0] if arguments else options.get("mode", "r")
-        if "r" in str(mode):
-            report_file(file)
-        return self.function(file, *arguments, **options)
+class Wrapped:
+    """Calls a reporter before a function. Unlike a function, it never becomes a method."""
+
+    def __init__(self, function: "Callable[..., Any]", reporter: "Callable[..., None]") -> None:
+        self.__wrapped__ = function
+        self.reporter = reporter
+
+    def __call__(self, *arguments: "Any", **options: "Any") -> "Any":
+        self.reporter(*arguments, **options)
+        return self.__wrapped__(*arguments, **options)
+
+
+def wrap(modules: "list[Any]", name: str, reporter: "Callable[..., None]") -> None:
+    if hasattr(modules[0], name):
+        wrapped = Wrapped(getattr(modules[0], name), reporter)
+        for module in modules:
+            setattr(module, name, wrapped)
 
 
 def observe() -> None:
     report("started")
     sys.meta_path.insert(0, SearchReporter)
-    opener: Any = OpenReporter(io.open)
-    builtins.open = io.open = opener
-    if hasattr(io, "open_code"):
-        opener = OpenReporter(io.open_code)
-        io.open_code = opener
+    wrap([io, builtins], "open", report_open)
+    wrap([io], "open_code", report_open)
+    wrap([os], "open", report_open)
+    # `shutil` chooses its way of working by this.
+    if open_descriptor in os.supports_dir_fd:
+        os.supports_dir_fd.add(os.open)
+    for name in STARTS_A_PROGRAM:
+        wrap([os], name, lambda *_, **__: report("unknown"))
     make_loader = MACHINERY.FileLoader.__init__
 
     def make_reported_loader(loader: object, fullname: str, path: str) -> None:

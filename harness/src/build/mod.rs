@@ -101,13 +101,18 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Whether a build in this language can be reused, because it is known what its compiler reads.
-    pub fn can_reuse_builds(&self, runner: &mut Runner, language: &Language) -> Result<bool> {
-        let Some(compiler) = language.compile.first() else { return Ok(true) };
-        let family = self.tool(runner, compiler.as_ref())?.map(|tool| tool.family);
-        Ok(matches!(family, Some(ToolFamily::Gcc | ToolFamily::Rustc))
+    /// Whether work in this language can be reused, because it is known what its programs read.
+    pub fn can_reuse(&self, runner: &mut Runner, language: &Language) -> Result<bool> {
+        let mut tool =
+            |name: Option<&str>| name.map(|name| self.tool(runner, name.as_ref())).transpose();
+        let compiler = tool(language.compile.first().map(String::as_str))?.flatten();
+        let are_builds_accounted_for = language.compile.is_empty()
+            || compiler
+                .is_some_and(|tool| matches!(tool.family, ToolFamily::Gcc | ToolFamily::Rustc))
             || language.uses("deps")
-            || language.compile_is_self_contained)
+            || language.compile_is_self_contained;
+        let runtime = tool(language.runtime())?.flatten();
+        Ok(are_builds_accounted_for && observer::are_runs_accounted_for(language, runtime.as_ref()))
     }
 
     /// Finds a compiler or a runtime, if it is installed.

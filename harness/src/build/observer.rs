@@ -8,9 +8,11 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::tool_family::ToolFamily;
+use super::toolchain::Tool;
 use crate::cache::{Cache, Dependencies, Search};
 use crate::disk::path_from_bytes;
 use crate::exec::{Command, RunLog};
+use crate::model::Language;
 
 const PYTHON_HOOK: &str = include_str!("../../drivers/python/sitecustomize.py");
 const NODE_HOOK: &str = include_str!("../../drivers/javascript/preload.cjs");
@@ -18,6 +20,22 @@ const NODE_HOOK: &str = include_str!("../../drivers/javascript/preload.cjs");
 /// The bytes between the lists of a record, and between the paths of a list.
 const LIST_SEPARATOR: u8 = 0x1e;
 const PATH_SEPARATOR: u8 = 0x1f;
+
+/// Whether it can be known what a program of this language loads as it runs.
+pub fn are_runs_accounted_for(language: &Language, runtime: Option<&Tool>) -> bool {
+    runtime.is_some_and(|runtime| hook_for(runtime.family).is_some())
+        || language.run == ["{binary}"]
+        || language.run_is_self_contained
+}
+
+/// A file's name and text.
+fn hook_for(family: ToolFamily) -> Option<(&'static str, &'static str)> {
+    match family {
+        ToolFamily::Python => Some(("sitecustomize.py", PYTHON_HOOK)),
+        ToolFamily::Node => Some(("preload.cjs", NODE_HOOK)),
+        _ => None,
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Observer {
@@ -29,12 +47,8 @@ pub struct Observer {
 impl Observer {
     /// `None` if there is no hook for this runtime.
     pub fn new(family: ToolFamily, cache: &Cache) -> Result<Option<Self>> {
-        let hook = match family {
-            ToolFamily::Python => cache.text_file("sitecustomize.py", PYTHON_HOOK)?,
-            ToolFamily::Node => cache.text_file("preload.cjs", NODE_HOOK)?,
-            _ => return Ok(None),
-        };
-        Ok(Some(Self { family, hook, log: Arc::default() }))
+        let Some((name, text)) = hook_for(family) else { return Ok(None) };
+        Ok(Some(Self { family, hook: cache.text_file(name, text)?, log: Arc::default() }))
     }
 
     /// Makes the command load the hook, besides whatever its row has it load.

@@ -66,9 +66,9 @@ fn examine(language: &Language, builder: &Builder<'_>, runner: &mut Runner) -> R
         let version = tool.version.lines().find(is_version).unwrap_or_default();
         found.push(format!("{version} ({})", display_path(&tool.path)));
     }
-    if !builder.can_reuse_builds(runner, language)? {
+    if !builder.can_reuse(runner, language)? {
         found.push(
-            "built again on every run; if it reads only its source, set `self-contained = true`"
+            "its work is done again on every run; if it reads only its source, set `self-contained = true`"
                 .to_owned(),
         );
     }

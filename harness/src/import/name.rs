@@ -6,8 +6,9 @@ use crate::text::name_of;
 
 const LONGEST: usize = 60;
 /// Parts of a link that say nothing about which problem it is.
-const FILLER: [&str; 12] = [
+const FILLER: [&str; 13] = [
     "problem",
+    "problem.aspx",
     "problems",
     "problemset",
     "contest",
@@ -112,7 +113,7 @@ mod tests {
             ("https://leetcode.com/problems/two-sum/description/", "leetcode-two-sum"),
             ("http://www.usaco.org/index.php?page=viewproblem2&cpid=1011", "usaco-1011"),
             ("https://vjudge.net/contest/7#problem/B", "vjudge-7-b"),
-            ("https://acm.timus.ru/problem.aspx?space=1&num=1000", "timus-problem-aspx-1000"),
+            ("https://acm.timus.ru/problem.aspx?space=1&num=1000", "timus-1000"),
             ("https://example.com/../../etc/%2e%2e", "example-etc-2e-2e"),
         ] {
             assert_eq!(of_url(url).as_deref(), Some(name));

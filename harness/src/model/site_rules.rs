@@ -38,7 +38,8 @@ impl SiteRules {
             language.has_extension(row.extension) && runtime.contains(row.runtime)
         };
         if let Some(&Allowance { time, memory, .. }) = self.allowances.iter().rfind(applies) {
-            if self.extends_time {
+            let has_own_time = language.time_factor.is_some() || !language.extra_time.is_zero();
+            if self.extends_time && !has_own_time {
                 (language.time_factor, language.extra_time) = (Some(Factor(time.0)), time.1);
             }
             if self.extends_memory {

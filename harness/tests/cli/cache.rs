@@ -46,7 +46,7 @@ fn a_custom_compilers_build_is_reused_only_if_it_is_known_what_it_reads() {
         let is_reused = site.json(&["--changed"]).exits(0).cases()[0]["cached"] == true;
         assert_eq!((builds(&site), is_reused), (expected, expected == 1), "{row}");
         let doctor = site.run(&["doctor"]).stdout;
-        assert_eq!(doctor.contains("built again on every run"), expected == 2);
+        assert_eq!(doctor.contains("again on every run"), expected == 2);
     }
 }
 
@@ -128,13 +128,37 @@ fn a_script_that_may_load_unseen_code_is_never_reused() {
         ("c.mjs", "import fs from 'node:fs'; console.log(3)"),
         ("d.mjs", "import n from './lib/n.mjs'; console.log(n)"),
         ("e.sh", "echo 3"),
+        ("f.py", "import os\nos.system('echo 3')"),
         ("lib/n.mjs", "export default 3"),
     ];
     site.with_shell("time-limit = 60").case("p", "1", "", "3").files("problems/p", &files);
     site.run(&[]).exits(0);
     let cases = site.json(&["--changed"]).exits(0).cases();
     let reused: Vec<_> = cases.iter().map(|case| case["cached"] == true).collect();
-    assert_eq!(reused, [true, false, true, false, false]);
+    assert_eq!(reused, [true, false, true, false, false, false]);
+    site.run(&["doctor"]).says("again on every run");
+}
+
+#[test]
+fn each_way_for_a_script_to_read_a_file_is_seen() {
+    if !has(&["python3", "node"]) {
+        return;
+    }
+    let site = Site::with_own_cache();
+    let data = site.path("data");
+    for (name, source) in [
+        ("a.py", format!("import os\nos.write(1, os.read(os.open({data:?}, os.O_RDONLY), 9))")),
+        ("b.py", format!("import pathlib\nprint(pathlib.Path({data:?}).read_text())")),
+        ("c.js", format!("require('fs').promises.readFile({data:?}, 'utf8').then(console.log)")),
+        ("d.js", format!("require('fs').createReadStream({data:?}).pipe(process.stdout)")),
+    ] {
+        site.file(format!("problems/p/{name}"), source);
+    }
+    site.file("harness.toml", "time-limit = 60").case("p", "1", "", "3").file("data", "3");
+    site.run(&[]).exits(0);
+    site.run(&["--changed"]).exits(0).says("4 reused");
+    let ran = site.file("data", "4").json(&["--changed"]);
+    assert_eq!(ran.verdicts(), ["a.py WA", "b.py WA", "c.js WA", "d.js WA"]);
 }
 
 #[test]

@@ -309,4 +309,6 @@ fn testcase_ac_gives_each_language_that_sites_limits_and_defines() {
     };
     assert_eq!(limits(&[]), [(2000, 128), (8000, 288), (2000, 128), (2000, 128)]);
     assert_eq!(limits(&["boj", "--time-limit", "5"]), [(5000, 128), (5000, 288)]);
+    site.file("harness.toml", "[languages.python]\ntime-factor = 2");
+    assert_eq!(limits(&["boj"])[1], (4000, 288));
 }

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail};
 
-use super::observer::Observer;
+use super::observer::{Observer, are_runs_accounted_for};
 use super::program::ProgramCode;
 use super::stage::{self, read};
 use super::template::Placeholders;
@@ -232,7 +232,6 @@ impl<'a> SourceBuild<'a> {
             .map(|runtime| Observer::new(runtime.family, self.builder.cache))
             .transpose()?
             .flatten();
-        let runs_its_binary = language.run == ["{binary}"];
         let code = ProgramCode {
             folder: self.folder().to_owned(),
             products,
@@ -242,8 +241,7 @@ impl<'a> SourceBuild<'a> {
                 .into_iter()
                 .collect(),
             read_at: self.started,
-            is_accounted_for: is_reusable
-                && (observer.is_some() || runs_its_binary || language.run_is_self_contained),
+            is_accounted_for: is_reusable && are_runs_accounted_for(language, self.runtime()),
             observer,
         };
         Ok(Program::new(
