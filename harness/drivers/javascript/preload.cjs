@@ -27,6 +27,7 @@ delete process.env.HARNESS_LOG;
 delete process.env.NODE_OPTIONS;
 const { appendFileSync, existsSync, readFileSync, truncateSync } = fs;
 const written = new Set();
+const modules = new Set();
 // What is in these folders belongs to one run, and is no part of the program.
 const PASSING = [process.cwd() + path.sep, "/dev/", "/proc/", "/sys/"];
 const ENDINGS = ["", ".js", ".json", ".node"];
@@ -46,23 +47,35 @@ function report(kind, ...lists) {
   }
 }
 
+// Whether a file is part of the program, and not of one run. A checker's arguments are the case's
+// files, which the harness knows.
+function isLasting(file) {
+  if (typeof file !== "string" || !path.isAbsolute(file) || file === log) return false;
+  return !process.argv.includes(file, 2) && !PASSING.some((folder) => (file + path.sep).startsWith(folder));
+}
+
+const pathOf = (file) => (file instanceof URL ? require("url").fileURLToPath(file) : file);
+
 function reportFile(file) {
-  if (file instanceof URL) file = require("url").fileURLToPath(file);
-  if (typeof file !== "string" || !path.isAbsolute(file) || file === log) return;
-  // A checker's arguments are the case's files, which the harness knows.
-  if (process.argv.includes(file, 2) || PASSING.some((folder) => file.startsWith(folder))) return;
-  report(existsSync(file) ? "read" : "absent", [file]);
+  if (isLasting((file = pathOf(file)))) report(existsSync(file) ? "read" : "absent", [file]);
 }
 
 // `import` does not go through the hooks below, so it is safe only for Node's own modules.
 function reportModule(file) {
+  if (modules.has(file)) return;
+  modules.add(file);
   reportFile(file);
   const folders = [];
   for (let above = file; above !== path.dirname(above); ) folders.push((above = path.dirname(above)));
   report("search", ["package.json"], folders);
   if (!/\.(json|node)$/.test(file)) {
     const imports = readFileSync(file, "utf8").matchAll(/\bimport\s*\(|\b(?:import|from)\s*["']([^"']*)/g);
-    for (const [, name] of imports) reportImport(name?.replace(/^node:/, ""));
+    for (const [, name] of imports) {
+      reportImport(name?.replace(/^node:/, ""));
+      // Nothing is reused then, but `--watch` still follows the file.
+      const imported = name?.startsWith(".") && path.resolve(path.dirname(file), name);
+      if (/\.[cm]?js$/.test(imported) && existsSync(imported)) reportModule(imported);
+    }
   }
 }
 
@@ -90,10 +103,15 @@ function observe() {
     if (found) reportModule(found);
     return found;
   };
-  wrap(Module, "_load", (name) => UNSEEN.has(name.replace(/^node:/, "")) && report("unknown"));
+  wrap(Module.prototype, "require", (name) => UNSEEN.has(`${name}`.replace(/^node:/, "")) && report("unknown"));
   const reportOpen = (file, flags) => /^[wa]/.test(flags) || reportFile(file);
   const wrapReaders = (owner, ending) => {
-    wrap(owner, "readFile" + ending, reportFile);
+    for (const name of ["readFile", "exists", "stat", "lstat", "access"]) {
+      if (owner[name + ending]) wrap(owner, name + ending, reportFile);
+    }
+    for (const name of ["readdir", "opendir"]) {
+      wrap(owner, name + ending, (folder) => isLasting(pathOf(folder)) && report("unknown"));
+    }
     wrap(owner, "open" + ending, reportOpen);
   };
   wrapReaders(fs, "");

@@ -23,6 +23,7 @@ SUFFIXES = [".py", ".pyc", *MACHINERY.EXTENSION_SUFFIXES]
 PASSING = (os.getcwd() + os.sep, "/dev/", "/proc/", "/sys/")
 STARTS_A_PROGRAM = ["system", "execv", "execve", "posix_spawn", "posix_spawnp"]
 open_descriptor = os.open
+can_access = os.access
 written: "set[str]" = set()
 
 
@@ -45,13 +46,23 @@ def report(kind: str, *lists: "Iterable[str]") -> None:
             pass
 
 
-def report_file(file: "Any") -> None:
-    if not isinstance(file, (str, bytes, os.PathLike)):
-        return
-    path = os.fsdecode(file)
+def lasting_path(file: "Any") -> str:
+    """The file's path, if it is part of the program and not of one run."""
+    path = os.fsdecode(file) if isinstance(file, (str, bytes, os.PathLike)) else ""
     # A checker's arguments are the case's files, which the harness knows.
-    if os.path.isabs(path) and not path.startswith(PASSING) and path not in sys.argv[1:]:
-        report("read" if os.path.exists(path) else "absent", [path])
+    is_passing = (path + os.sep).startswith(PASSING) or path in sys.argv[1:]
+    return path if os.path.isabs(path) and not is_passing and "\0" not in path else ""
+
+
+def report_file(file: "Any" = None, *_: object, **__: object) -> None:
+    path = lasting_path(file)
+    if path:
+        report("read" if can_access(path, os.F_OK) else "absent", [path])
+
+
+def report_listing(path: "Any" = None) -> None:
+    if lasting_path(path):
+        report("unknown")
 
 
 class SearchReporter:
@@ -67,8 +78,9 @@ class SearchReporter:
         places = [*sys.path, sys.modules["site"].USER_SITE] if path is None else path
         folders = [place for place in places if isinstance(place, str) and os.path.isabs(place)]
         report("search", names, folders)
-        for archive in filter(os.path.isfile, folders):
-            report_file(archive)
+        # A place may be a zip file.
+        for folder in folders:
+            report_file(folder)
 
     @staticmethod
     def invalidate_caches() -> None:
@@ -96,6 +108,10 @@ class Wrapped:
 def wrap(modules: "list[Any]", name: str, reporter: "Callable[..., None]") -> None:
     if hasattr(modules[0], name):
         wrapped = Wrapped(getattr(modules[0], name), reporter)
+        # `shutil` chooses its way of working by these.
+        for able in (os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks):
+            if wrapped.__wrapped__ in able:
+                able.add(wrapped)
         for module in modules:
             setattr(module, name, wrapped)
 
@@ -106,9 +122,10 @@ def observe() -> None:
     wrap([io, builtins], "open", report_open)
     wrap([io], "open_code", report_open)
     wrap([os], "open", report_open)
-    # `shutil` chooses its way of working by this.
-    if open_descriptor in os.supports_dir_fd:
-        os.supports_dir_fd.add(os.open)
+    for name in ["stat", "lstat", "access"]:
+        wrap([os], name, report_file)
+    for name in ["listdir", "scandir"]:
+        wrap([os], name, report_listing)
     for name in STARTS_A_PROGRAM:
         wrap([os], name, lambda *_, **__: report("unknown"))
     make_loader = MACHINERY.FileLoader.__init__

@@ -9,6 +9,7 @@ mod gcc;
 mod header;
 mod java;
 mod observer;
+mod own_files;
 mod program;
 mod reads;
 mod result_key;

@@ -37,6 +37,13 @@ fn hook_for(family: ToolFamily) -> Option<(&'static str, &'static str)> {
     }
 }
 
+/// The code and the data that a program's runs have read.
+pub struct Loaded {
+    pub found: Dependencies,
+    /// False if they may have read more.
+    pub is_all: bool,
+}
+
 #[derive(Clone, Debug)]
 pub struct Observer {
     family: ToolFamily,
@@ -75,14 +82,15 @@ impl Observer {
         command.needs_shared_memory = self.family == ToolFamily::Python;
     }
 
-    /// What all the runs so far have loaded, or `None` if that is not known.
-    pub fn dependencies(&self) -> Option<Dependencies> {
+    /// What all the runs so far have loaded.
+    pub fn loaded(&self) -> Loaded {
         let paths = |list: &[u8]| -> BTreeSet<PathBuf> {
             let paths = list.split(|&byte| byte == PATH_SEPARATOR).filter(|path| !path.is_empty());
             paths.map(|path| path_from_bytes(path.to_vec())).collect()
         };
-        let mut found = Dependencies::default();
-        for record in self.log.records()? {
+        let records = self.log.records();
+        let (mut found, mut is_all) = (Dependencies::default(), records.is_some());
+        for record in records.into_iter().flatten() {
             match record.split(|&byte| byte == LIST_SEPARATOR).collect::<Vec<_>>()[..] {
                 [b"started"] => {}
                 [b"read", files] => found.files.extend(paths(files)),
@@ -94,9 +102,9 @@ impl Observer {
                         .searches
                         .insert(Search { folders: paths(folders), names: paths(names) })
                 }
-                _ => return None,
+                _ => is_all = false,
             }
         }
-        Some(found)
+        Loaded { found, is_all }
     }
 }

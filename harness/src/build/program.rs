@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use walkdir::WalkDir;
 
 use super::environment;
-use super::observer::Observer;
+use super::observer::{Loaded, Observer};
 use super::template::Placeholders;
 use crate::cache::{Dependencies, Fingerprint, NotHashed};
 use crate::disk::FileStamps;
@@ -18,7 +18,7 @@ use crate::units::Bytes;
 const LARGEST_STACK: Bytes = Bytes::from_mb(1024);
 
 /// Its hash covers all that is known beforehand to decide its behaviour. The rest is what it
-/// [reads as it runs](Self::dependencies).
+/// [reads as it runs](Self::loaded).
 #[derive(Clone, Debug, Hash)]
 pub struct Program {
     /// What it was built from and with, and what came out.
@@ -113,14 +113,10 @@ impl Program {
         self.code.observer.is_some() || !self.code.scripts.is_empty()
     }
 
-    /// The code that its runs so far have read, or `None` if that is not known.
-    pub(super) fn dependencies(&self) -> Option<Dependencies> {
-        let mut found = self
-            .code
-            .observer
-            .as_ref()
-            .map_or(Some(Dependencies::default()), Observer::dependencies)?;
-        found.files.extend(self.code.scripts.iter().cloned());
-        Some(found)
+    pub(super) fn loaded(&self) -> Loaded {
+        let nothing = || Loaded { found: Dependencies::default(), is_all: true };
+        let mut loaded = self.code.observer.as_ref().map_or_else(nothing, Observer::loaded);
+        loaded.found.files.extend(self.code.scripts.iter().cloned());
+        loaded
     }
 }

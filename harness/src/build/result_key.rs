@@ -44,13 +44,16 @@ impl<'a> ResultKey<'a> {
     /// is `None` if it is not known what they loaded, or some of that changed meanwhile.
     pub fn of_this_run(&self, earlier: Dependencies) -> Option<Fingerprint> {
         let Some(folder) = self.script_folder() else { return self.known_beforehand };
-        let mut loaded = earlier;
-        for program in &self.programs {
-            loaded.merge(program.dependencies()?);
+        let (mut found, mut is_all) = (earlier, true);
+        for loaded in self.programs.iter().map(|program| program.loaded()) {
+            found.merge(loaded.found);
+            is_all &= loaded.is_all;
         }
-        let snapshot = self.cache.snapshot(loaded, folder);
+        // Even an incomplete snapshot tells `--watch` where to look. What lies in the cache, such as
+        // a driver, is covered by its program's hash.
+        let snapshot = self.cache.snapshot(found.outside(self.cache.folder().ok()?), folder);
         let since = self.programs.iter().map(|program| program.code.read_at).min()?;
-        let key = self.known_beforehand.filter(|_| snapshot.is_settled_since(since))?;
+        let key = self.known_beforehand.filter(|_| is_all && snapshot.is_settled_since(since))?;
         Some(self.cache.record_key(key, &snapshot))
     }
 

@@ -152,6 +152,10 @@ impl Snapshot {
         Self::take(self.dependencies(), base, self)
     }
 
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.files.keys().map(PathBuf::as_path)
+    }
+
     pub fn dependencies(&self) -> Dependencies {
         Dependencies {
             files: self.files.keys().cloned().collect(),

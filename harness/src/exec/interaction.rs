@@ -68,8 +68,11 @@ pub fn interact(
         }
         let has_solution_spoken =
             solution.relay(ready[0], interactor.run.has_ended(), &mut transcript)?;
+        let was_open = interactor.peer_input.is_some();
+        // The end of its input is also something that a solution may be waiting for.
         let has_interactor_spoken =
-            interactor.relay(ready[5], solution.run.has_ended(), &mut transcript)?;
+            interactor.relay(ready[5], solution.run.has_ended(), &mut transcript)?
+                || (was_open && interactor.peer_input.is_none() && !solution.run.has_ended());
 
         let now = Instant::now();
         solution_ended = solution_ended.or(solution.run.has_ended().then_some(now));

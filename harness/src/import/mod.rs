@@ -17,7 +17,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::disk::NewFiles;
-use crate::load::Root;
+use crate::load::{self, Root};
 use crate::text::{display_path, name_of, read_file_up_to};
 use crate::units::Bytes;
 pub use folder::{Destination, ImportResult};
@@ -116,9 +116,10 @@ fn destination_for<'a>(
         }
         return Ok(destination);
     }
-    for name in
-        name::candidates(problem.url.as_deref(), problem.title.as_deref().unwrap_or(fallback))
-    {
+    // The user may have renamed its folder, or an earlier release named it otherwise.
+    let (url, title) = (problem.url.as_deref(), problem.title.as_deref());
+    let known = url.and_then(|url| load::name_by_link(root, url, title));
+    for name in known.into_iter().chain(name::candidates(url, title.unwrap_or(fallback))) {
         let destination = Destination::new(root, &name)?;
         let is_usable = match earlier.iter().find(|(other, _)| other.name == name) {
             Some((_, other)) => Occupant::Imported(other).is_same_as(problem),

@@ -22,6 +22,6 @@ pub use cases::is_case_folder_name;
 pub use config::{Settings, parse_case_count, plain_file_name};
 pub use discover::{has_problems, problem_around};
 pub use files::{Yaml, YamlFile, is_ignored_name};
-pub use problem::read_to_extend;
+pub use problem::{name_by_link, read_to_extend};
 pub use root::Root;
 pub use selection::{Loaded, Selection, SolutionChoice, load};

@@ -145,20 +145,52 @@ fn each_way_for_a_script_to_read_a_file_is_seen() {
         return;
     }
     let site = Site::with_own_cache();
-    let data = site.path("data");
+    let [data, flag] = ["data", "flag"].map(|name| site.path(name));
     for (name, source) in [
         ("a.py", format!("import os\nos.write(1, os.read(os.open({data:?}, os.O_RDONLY), 9))")),
         ("b.py", format!("import pathlib\nprint(pathlib.Path({data:?}).read_text())")),
         ("c.js", format!("require('fs').promises.readFile({data:?}, 'utf8').then(console.log)")),
         ("d.js", format!("require('fs').createReadStream({data:?}).pipe(process.stdout)")),
+        ("e.py", format!("import os\nprint(3 + os.path.exists({flag:?}))")),
+        ("f.js", format!("console.log(3 + require('fs').existsSync({flag:?}))")),
     ] {
         site.file(format!("problems/p/{name}"), source);
     }
     site.file("harness.toml", "time-limit = 60").case("p", "1", "", "3").file("data", "3");
     site.run(&[]).exits(0);
-    site.run(&["--changed"]).exits(0).says("4 reused");
-    let ran = site.file("data", "4").json(&["--changed"]);
-    assert_eq!(ran.verdicts(), ["a.py WA", "b.py WA", "c.js WA", "d.js WA"]);
+    assert!(site.json(&["--changed"]).cases().iter().all(|case| case["cached"] == true));
+    let ran = site.file("data", "4").file("flag", "").json(&["--changed"]);
+    assert_eq!(ran.case_verdicts(), ["1 WA"; 6]);
+}
+
+#[test]
+fn a_compiled_program_that_opens_a_file_is_run_again() {
+    let site = Site::with_own_cache();
+    let reads = |path: String| {
+        format!("fn main() {{ print!(\"{{}}\", std::fs::read_to_string({path}).unwrap()) }}")
+    };
+    site.file("Cargo.toml", "[package]\nname = 'solutions'\nversion = '0.1.0'")
+        .file("src/bin/p.rs", reads("concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/data\")".into()))
+        .case("p", "1", "", "3")
+        .file("problems/q/brute.rs", reads(format!("{:?}", site.path("data"))))
+        .files("problems/q", &[("in/1.txt", "1 2"), ("a.rs", SUM)]);
+    site.file("data", "3").run(&[]).exits(0);
+    assert_eq!(site.file("data", "4").json(&["--changed"]).verdicts(), ["p WA", "a.rs WA"]);
+}
+
+#[test]
+fn watching_follows_a_module_of_a_script_that_is_never_reused() {
+    if !has(&["node"]) {
+        return;
+    }
+    let site = Site::with_own_cache();
+    site.case("p", "1", "", "1")
+        .file("problems/p/a.mjs", "import n from '../../../n.mjs'; console.log(n)")
+        .file("../n.mjs", "export default 1");
+    let harness = Running::start(&site, site.command().args(["--watch", "--time-limit=60"]));
+    eventually(|| harness.printed().contains("watching"));
+    site.file("../n.mjs", "export default 2");
+    eventually(|| harness.printed().contains("got `2`"));
 }
 
 #[test]

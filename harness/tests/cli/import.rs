@@ -288,6 +288,15 @@ fn two_problems_never_share_a_folder() {
 }
 
 #[test]
+fn a_problem_is_found_again_under_another_name() {
+    let site = Site::new();
+    site.file("a.json", companion("https://www.acmicpc.net/problem/1000", &[("1 2", "3")]));
+    site.run(&["import", "a.json", "--name", "easy/sum"]).exits(0);
+    site.run(&["import", "a.json"]).exits(0);
+    assert_eq!(names(&site.json(&["list"]).problems()), ["easy/sum"]);
+}
+
+#[test]
 fn an_absolute_error_stays_absolute() {
     let site = Site::new();
     let suite = "type: Batch\nmatch:\n  Float:\n    absolute_error: 0.01\ncases:\n  - in: '1'\n    out: '1000.0'\n";

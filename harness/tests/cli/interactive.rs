@@ -125,6 +125,9 @@ fn the_solution_sees_the_end_of_input_when_the_interactor_closes_its_output() {
 fn a_slow_interactor_does_not_make_the_solution_time_out() {
     let site = site(&format!("sleep 3; {DOUBLER}"), SOLVER);
     site.with_shell("time-limit = '300ms'\nhelper-time-limit = 20").run(&[]).exits(0);
+    site.file("problems/p/interactor.sh", "echo 1; sleep 3; exec >&-; read n; [ $n = 1 ]");
+    site.file("problems/p/a.sh", "echo $(cat)").run(&[]).exits(0);
+    site.file("problems/p/interactor.sh", format!("sleep 3; {DOUBLER}"));
     site.file("problems/p/a.sh", "sleep 100");
     assert_eq!(site.json(&[]).case_verdicts(), ["1 TLE"]);
 }

@@ -318,7 +318,7 @@ fn upper_case_extensions_work_in_every_language() {
         ("A.CPP", c),
         ("A.GO", "package main\nimport \"fmt\"\nfunc main() { fmt.Println(3) }"),
         ("A.JAVA", "class A { public static void main(String[] a) { System.out.println(3); } }"),
-        ("A.JS", "console.log(3)"),
+        ("A.JS", "console.log(require('./n.json'))"),
         ("A.KT", "fun main() = println(3)"),
         ("A.MJS", "import fs from 'fs'; console.log(3)"),
         ("A.PY", "print(3)"),
@@ -326,6 +326,7 @@ fn upper_case_extensions_work_in_every_language() {
     ];
     let site = Site::new();
     site.file("harness.toml", "time-limit = 60\ncompile-time-limit = '600s'");
+    site.file("problems/p/n.json", "3");
     let ran = site.case("p", "1", "", "3").files("problems/p", &files).json(&[]).exits(0);
     assert_eq!(ran.verdicts(), files.map(|(name, _)| format!("{name} AC")));
 }

@@ -52,7 +52,7 @@ fn key(artifact: &Artifact) -> Option<Fingerprint> {
 }
 
 /// The files in the rule that Cargo writes beside a binary. A build script may name a whole folder.
-fn sources(artifact: &Artifact) -> Vec<PathBuf> {
+pub fn sources(artifact: &Artifact) -> Vec<PathBuf> {
     let rules =
         artifact.binary.as_ref().and_then(|_| fs::read(artifact.file.with_extension("d")).ok());
     let target = artifact.file.parent().unwrap_or(&artifact.file);

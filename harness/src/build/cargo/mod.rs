@@ -6,14 +6,16 @@
 mod freshness;
 mod messages;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::io::Read;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::program::ProgramCode;
-use super::{BuildError, BuildResult, Builder, Profile, Program, compile, environment, toolchain};
+use super::{
+    BuildError, BuildResult, Builder, Profile, Program, compile, environment, own_files, toolchain,
+};
 use crate::cache::Fingerprint;
 use crate::exec::{Command, ProcessLimits, Runner};
 use crate::model::{Missing, Source, WorkspaceBinary};
@@ -89,11 +91,17 @@ pub fn build(
     }
     freshness::record(cache, &build.artifacts, started);
 
+    // Binaries share the files of their libraries, so each is read once.
+    let mut names_a_folder = HashMap::new();
     let result = |binary: &&WorkspaceBinary| {
         let artifact =
             build.artifacts.iter().find(|artifact| artifact.binary.as_ref() == Some(&binary.name));
         match (artifact, build.errors.get(&Some(binary.name.clone())).or(build.errors.get(&None))) {
-            (Some(Artifact { file, .. }), _) => {
+            (Some(artifact @ Artifact { file, .. }), _) => {
+                let may_open_files = freshness::sources(artifact).into_iter().any(|source| {
+                    let known = names_a_folder.entry(source);
+                    *known.or_insert_with_key(|source| own_files::file_names_a_folder(source))
+                });
                 let content = Fingerprint::of_file(file)
                     .with_context(|| format!("cannot read {}", file.display()))?;
                 let code = ProgramCode {
@@ -102,7 +110,7 @@ pub fn build(
                     scripts: Vec::new(),
                     read_at: started,
                     observer: None,
-                    is_accounted_for: true,
+                    is_accounted_for: !may_open_files,
                 };
                 Ok(Ok(Program::of_words(
                     Fingerprint::of(&(content, &rust)),

@@ -37,13 +37,23 @@ impl SourceBuild<'_> {
 
     /// The name of a copy to fall back on, if the source's own path may be what a compiler refuses.
     /// rustc and Node take only UTF-8, and Node no backslash and no extension in upper case.
-    pub(super) fn fallback_copy_name(&self) -> Option<PathBuf> {
+    fn fallback_copy_name(&self) -> Option<PathBuf> {
         let SourceFile { path, language, .. } = self.file;
         let extension = path.extension().unwrap_or_default();
-        let is_odd = path.to_str().is_none_or(|path| path.contains('\\'))
+        let is_odd = self.has_odd_path()
             || (language.runs_its_source() && extension != extension.to_ascii_lowercase());
         (is_odd && self.driver.is_none() && language.copy_as.is_none())
             .then(|| Path::new("main").with_extension(extension.to_ascii_lowercase()))
+    }
+
+    /// Node runs `A.JS`, though it will not check it, and only the original finds the modules beside
+    /// it. But it takes nothing other than `.mjs` for an ES module.
+    pub(super) fn copy_to_run(&self) -> Option<PathBuf> {
+        self.fallback_copy_name().filter(|name| self.has_odd_path() || name.ends_with("main.mjs"))
+    }
+
+    fn has_odd_path(&self) -> bool {
+        self.file.path.to_str().is_none_or(|path| path.contains('\\'))
     }
 
     fn compile_as(

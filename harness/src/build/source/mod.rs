@@ -12,8 +12,8 @@ use super::program::ProgramCode;
 use super::stage::{self, read};
 use super::template::Placeholders;
 use super::toolchain::Tool;
-use super::{BuildError, BuildResult, Builder, Profile, Program, java, testlib};
-use crate::cache::{Entry, Fingerprint};
+use super::{BuildError, BuildResult, Builder, Profile, Program, java, own_files, testlib};
+use crate::cache::{Entry, Fingerprint, Snapshot};
 use crate::disk;
 use crate::exec::Runner;
 use crate::function::{self, DriverFiles};
@@ -126,18 +126,21 @@ impl<'a> SourceBuild<'a> {
     /// Returns `None` if the source changed meanwhile.
     fn build(&self, runner: &mut Runner) -> Result<Option<BuildResult>> {
         let (cache, folder, recipe) = (self.builder.cache, self.folder(), self.recipe()?);
-        let ready = |products: Option<Entry>, is_reusable| {
-            self.program(recipe, products, is_reusable).map(|program| Some(Ok(program)))
+        let ready = |products: Option<Entry>, read: Option<&Snapshot>| {
+            self.program(recipe, products, read).map(|program| Some(Ok(program)))
         };
         if self.file.language.compile.is_empty() && self.driver.is_none() {
-            return ready(None, true);
+            return ready(None, Some(&Snapshot::default()));
         }
         // A build that read nothing in its own folder serves every copy of the source.
         let anywhere = Fingerprint::of(&("build", recipe, &self.includes));
         let here = Fingerprint::of(&(anywhere, folder));
-        let earlier = |key| cache.find(cache.current_key(key, folder)?.0);
-        if let Some(products) = earlier(anywhere).or_else(|| earlier(here)) {
-            return ready(Some(products), true);
+        let earlier = |key| {
+            let (key, read) = cache.current_key(key, folder)?;
+            Some((cache.find(key)?, read))
+        };
+        if let Some((products, read)) = earlier(anywhere).or_else(|| earlier(here)) {
+            return ready(Some(products), Some(&read));
         }
 
         let draft = cache.draft()?;
@@ -152,18 +155,14 @@ impl<'a> SourceBuild<'a> {
         }
         // If a file was saved during the build, it is not known which content the compiler saw.
         let sources = self.file.companions.iter().chain([&self.file.path]).map(PathBuf::as_path);
-        let key = snapshot
-            .filter(|snapshot| {
-                snapshot.is_settled_since(self.started)
-                    && disk::are_unchanged_since(sources, self.started)
-            })
-            .map(|snapshot| {
-                cache.record_key(
-                    if snapshot.holds_in_any_folder(folder) { anywhere } else { here },
-                    &snapshot,
-                )
-            });
-        ready(Some(cache.publish(draft, key)?), key.is_some())
+        let read = snapshot.filter(|snapshot| {
+            snapshot.is_settled_since(self.started)
+                && disk::are_unchanged_since(sources, self.started)
+        });
+        let key = read.as_ref().map(|read| {
+            cache.record_key(if read.holds_in_any_folder(folder) { anywhere } else { here }, read)
+        });
+        ready(Some(cache.publish(draft, key)?), read.as_ref())
     }
 
     /// The fingerprint of all that is known to decide the build before it has run.
@@ -199,12 +198,19 @@ impl<'a> SourceBuild<'a> {
             .with("deps", products.join(DEPS))
     }
 
-    /// `is_reusable` is false if it is not known what the build read.
+    /// Whether the program may open files that no hook reports. `read` is what its build read.
+    fn may_open_files(&self, read: &Snapshot) -> bool {
+        let headers = read.files().filter(|file| file.starts_with(self.builder.root));
+        let mut others = headers.chain(self.file.companions.iter().map(PathBuf::as_path));
+        own_files::names_a_folder(&self.content) || others.any(own_files::file_names_a_folder)
+    }
+
+    /// `read` is what the build read, if that is known.
     fn program(
         &self,
         recipe: Fingerprint,
         products: Option<Entry>,
-        is_reusable: bool,
+        read: Option<&Snapshot>,
     ) -> Result<Program> {
         let origin = Fingerprint::of(&(recipe, products.as_ref().map(|products| products.content)));
         let products = products.map(|products| products.folder);
@@ -215,9 +221,8 @@ impl<'a> SourceBuild<'a> {
             run[0] = "{runtime}".to_owned();
         }
         let mut values = self.values_in(folder);
-        let fallback_copy_name =
-            self.fallback_copy_name().map(|name| folder.join(stage::SOURCES).join(name));
-        if let Some(copy) = fallback_copy_name.filter(|copy| products.is_some() && copy.exists()) {
+        let copy = self.copy_to_run().map(|name| folder.join(stage::SOURCES).join(name));
+        if let Some(copy) = copy.filter(|copy| products.is_some() && copy.exists()) {
             values = values.with("source", copy);
         }
         if let Some(driver) = &self.driver {
@@ -241,7 +246,8 @@ impl<'a> SourceBuild<'a> {
                 .into_iter()
                 .collect(),
             read_at: self.started,
-            is_accounted_for: is_reusable && are_runs_accounted_for(language, self.runtime()),
+            is_accounted_for: are_runs_accounted_for(language, self.runtime())
+                && read.is_some_and(|read| observer.is_some() || !self.may_open_files(read)),
             observer,
         };
         Ok(Program::new(

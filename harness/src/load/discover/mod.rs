@@ -4,4 +4,4 @@ mod filter;
 mod search;
 
 pub use filter::matching;
-pub use search::{ProblemFolder, has_problems, problem_around};
+pub use search::{ProblemFolder, has_problems, problem_around, problems_at};

@@ -73,7 +73,10 @@ fn the_only(role: &str, helper: Helper, earlier: Option<&Helper>) -> Result<Help
     }
     match earlier {
         Some(first) if first.source != helper.source => {
-            bail!("{} and {} are both the {role}", file(first), file(&helper))
+            let [first, second] = [first, &helper].map(file);
+            bail!(
+                "{first} and {second} are both the {role}; give one another role under `[roles]` in problem.toml"
+            )
         }
         _ => Ok(helper),
     }

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow};
 
 use super::cases::add_generated_cases;
 use super::config::{Expected, ProblemFile, Settings};
-use super::discover::ProblemFolder;
+use super::discover::{self, ProblemFolder};
 use super::files::Listing;
 use super::packages::{self, ProblemDraft};
 use super::root::Root;
@@ -28,6 +28,17 @@ pub fn read_to_judge(root: &Root, found: ProblemFolder, flags: Settings) -> Load
 /// Reads a problem to add to it, with its cases even if it is skipped.
 pub fn read_to_extend(root: &Root, name: &str, folder: &Path) -> LoadedProblem {
     read_listed(root, name.to_owned(), folder, Listing::read(folder), Settings::default(), true)
+}
+
+/// The name of the problem whose `problem.toml` has this very link and title.
+pub fn name_by_link(root: &Root, url: &str, title: Option<&str>) -> Option<String> {
+    let name = |found: ProblemFolder| {
+        let file = ProblemFile::read(found.listing.ok()?.file("problem.toml")?.usable_path().ok()?)
+            .ok()?;
+        let is_it = file.url.as_deref() == Some(url) && file.title.as_deref() == title;
+        (is_it && found.folder != root.problems).then_some(found.name)
+    };
+    discover::problems_at(root, &root.problems).into_iter().find_map(name)
 }
 
 fn read_listed(

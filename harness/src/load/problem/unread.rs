@@ -34,6 +34,11 @@ pub fn unread_files(root: &Root, problem: &Problem, listing: &Listing) -> Vec<St
                 path()
             ));
         }
+        if let Some(read) = listing.file(&item.name).filter(|read| read.name != item.name)
+            && item.is_named(&known)
+        {
+            warnings.push(format!("{} is not read, as {} is", path(), read.name));
+        }
         let source = Path::new(item.stem());
         let is_helper = || {
             let role =
