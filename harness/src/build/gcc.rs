@@ -124,7 +124,7 @@ pub fn header_search(files: &BTreeSet<PathBuf>, mut folders: BTreeSet<PathBuf>) 
         .map(|name| name.with_added_extension("gch"))
         .collect();
     names.extend(precompiled);
-    Search { folders, names }
+    Search { folders: Vec::from_iter(folders), names: Vec::from_iter(names) }
 }
 
 /// The names after each `include`, which covers `#include`, `#include_next` and `__has_include`.

@@ -1,6 +1,5 @@
 //! Has an interpreter report what a script loads. Each has a hook for that in `drivers/`.
 
-use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -84,7 +83,7 @@ impl Observer {
 
     /// What all the runs so far have loaded.
     pub fn loaded(&self) -> Loaded {
-        let paths = |list: &[u8]| -> BTreeSet<PathBuf> {
+        let paths = |list: &[u8]| -> Vec<PathBuf> {
             let paths = list.split(|&byte| byte == PATH_SEPARATOR).filter(|path| !path.is_empty());
             paths.map(|path| path_from_bytes(path.to_vec())).collect()
         };

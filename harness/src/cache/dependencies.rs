@@ -4,16 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::env;
 use std::fs::Metadata;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
+use super::search::{Search, stamp};
 use super::{Fingerprint, NotHashed};
 use crate::disk;
-
-/// A file's times come from a clock that ticks. Within this long of a change, a second change
-/// might get the same times.
-const CLOCK_TICK: Duration = Duration::from_millis(50);
 
 #[derive(Clone, Debug, Default)]
 pub struct Dependencies {
@@ -22,39 +19,6 @@ pub struct Dependencies {
     pub searches: BTreeSet<Search>,
     /// The environment variables that were read.
     pub variables: BTreeSet<String>,
-}
-
-/// Names that were looked for in some folders. A file that appears under one of them may be found
-/// before the one that was used, so whatever is there counts as read.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Search {
-    /// The empty path stands for the source's own folder.
-    pub folders: BTreeSet<PathBuf>,
-    pub names: BTreeSet<PathBuf>,
-}
-
-impl Search {
-    /// A search for one file that may not be there.
-    pub fn for_file(path: &Path) -> Self {
-        let (folder, name) = (path.parent().unwrap_or(path), path.file_name().unwrap_or_default());
-        Self { folders: [folder.to_owned()].into(), names: [name.into()].into() }
-    }
-
-    fn find(&self, base: &Path, mut found: impl FnMut(PathBuf)) {
-        for folder in self.folders.iter().map(|folder| base.join(folder)) {
-            // The names are sorted, so one look settles all those below a subfolder that is missing.
-            let mut subfolder = (None, false);
-            for name in &self.names {
-                let first = name.iter().next();
-                if subfolder.0 != first {
-                    subfolder = (first, first.is_some_and(|first| folder.join(first).exists()));
-                }
-                if subfolder.1 {
-                    found(folder.join(name));
-                }
-            }
-        }
-    }
 }
 
 impl Dependencies {
@@ -94,8 +58,11 @@ impl Dependencies {
 /// Dependencies with their content at one moment. Its fingerprint covers content and never times.
 #[derive(Clone, Debug, Default, PartialEq, Hash, Serialize, Deserialize)]
 pub struct Snapshot {
-    files: BTreeMap<PathBuf, FileState>,
+    /// In the order of their paths.
+    files: Vec<(PathBuf, FileState)>,
     searches: BTreeSet<Search>,
+    /// The stamps of the folders that were searched.
+    searched: NotHashed<Vec<Fingerprint>>,
     variables: BTreeMap<String, Fingerprint>,
     /// Whether a file that was read is no longer there.
     has_lost_a_file: bool,
@@ -105,16 +72,12 @@ pub struct Snapshot {
 struct FileState {
     /// `None` for a folder, or anything else that cannot be read as a file.
     content: Option<Fingerprint>,
-    /// While a file keeps this identity, size and time of change, it is not read again. No program
-    /// can set that time back. A file that has only just changed has no stamp.
     stamp: NotHashed<Option<Fingerprint>>,
 }
 
 impl FileState {
     fn of(path: &Path, metadata: &Metadata, earlier: Option<&Self>) -> Self {
-        let changed = disk::change_time(metadata);
-        let stamp = Some(Fingerprint::of(&(disk::file_id(metadata), metadata.len(), changed)))
-            .filter(|_| metadata.is_file() && changed + CLOCK_TICK < SystemTime::now());
+        let stamp = stamp(metadata).filter(|_| metadata.is_file());
         match earlier {
             Some(earlier) if stamp.is_some() && *earlier.stamp == stamp => earlier.clone(),
             _ => Self {
@@ -126,39 +89,62 @@ impl FileState {
 }
 
 impl Snapshot {
-    /// `base` is the source's folder. `earlier` only saves reading the files that have not changed.
-    pub fn take(dependencies: Dependencies, base: &Path, earlier: &Self) -> Self {
-        let Dependencies { files: read, searches, variables } = dependencies;
-        let mut files = BTreeMap::new();
-        let mut add = |path: PathBuf| {
-            files.contains_key(&path)
-                || path.metadata().is_ok_and(|metadata| {
-                    let state = FileState::of(&path, &metadata, earlier.files.get(&path));
-                    files.insert(path, state).is_none()
-                })
-        };
-        let lost = read.into_iter().map(&mut add).filter(|is_there| !is_there).count();
-        searches.iter().for_each(|search| search.find(base, |path| _ = add(path)));
-        let with_value = |name: String| {
-            let value = Fingerprint::of(&env::var_os(&name));
-            (name, value)
-        };
-        let variables = variables.into_iter().map(with_value).collect();
-        Self { files, searches, variables, has_lost_a_file: lost > 0 }
+    /// `base` is the source's folder.
+    pub fn take(Dependencies { files, searches, variables }: Dependencies, base: &Path) -> Self {
+        let files = files.into_iter().map(|path| (path, None));
+        Self::of(files, searches, variables.iter(), &[], base)
     }
 
     /// The state that the same dependencies are in now.
     pub fn retake(&self, base: &Path) -> Self {
-        Self::take(self.dependencies(), base, self)
+        let files = self.files.iter().map(|(path, state)| (path.clone(), Some(state)));
+        Self::of(files, self.searches.clone(), self.variables.keys(), &self.searched, base)
+    }
+
+    /// `read` is in order. Its earlier states, and `searched`, only save looking at what has not
+    /// changed.
+    fn of<'a>(
+        read: impl Iterator<Item = (PathBuf, Option<&'a FileState>)>,
+        searches: BTreeSet<Search>,
+        variables: impl Iterator<Item = &'a String>,
+        searched: &[Fingerprint],
+        base: &Path,
+    ) -> Self {
+        let (mut files, mut has_lost_a_file) = (Vec::new(), false);
+        for (path, earlier) in read {
+            match path.metadata() {
+                Ok(metadata) => {
+                    files.push((path.clone(), FileState::of(&path, &metadata, earlier)))
+                }
+                Err(_) => has_lost_a_file = true,
+            }
+        }
+        let mut add = |path: PathBuf| {
+            if let Err(place) = files.binary_search_by(|(other, _)| other.cmp(&path))
+                && let Ok(metadata) = path.metadata()
+            {
+                files.insert(place, (path.clone(), FileState::of(&path, &metadata, None)));
+            }
+        };
+        let searched = searches.iter().flat_map(|search| search.find(base, searched, &mut add));
+        let searched = NotHashed(searched.collect());
+        let with_value = |name: &String| (name.clone(), Fingerprint::of(&env::var_os(name)));
+        Self {
+            files,
+            searches,
+            searched,
+            variables: variables.map(with_value).collect(),
+            has_lost_a_file,
+        }
     }
 
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.files.keys().map(PathBuf::as_path)
+        self.files.iter().map(|(path, _)| path.as_path())
     }
 
     pub fn dependencies(&self) -> Dependencies {
         Dependencies {
-            files: self.files.keys().cloned().collect(),
+            files: self.files().map(Path::to_owned).collect(),
             searches: self.searches.clone(),
             variables: self.variables.keys().cloned().collect(),
         }
@@ -180,14 +166,16 @@ impl Snapshot {
     /// Whether a copy of the source in another folder would depend on the very same things.
     pub fn holds_in_any_folder(&self, base: &Path) -> bool {
         let folders = self.searches.iter().flat_map(|search| &search.folders);
-        !self.files.keys().chain(folders).any(|path| path.starts_with(base))
+        !self.files().chain(folders.map(PathBuf::as_path)).any(|path| path.starts_with(base))
     }
 
     /// The files whose content is not the same in a later snapshot.
     pub fn changed_in<'a>(&'a self, later: &'a Self) -> impl Iterator<Item = &'a Path> {
-        let content =
-            |snapshot: &Self, path: &Path| snapshot.files.get(path).map(|state| state.content);
-        let paths = self.files.keys().chain(later.files.keys()).map(PathBuf::as_path);
+        let content = |Self { files, .. }: &Self, path: &Path| {
+            let place = files.binary_search_by(|(other, _)| other.as_path().cmp(path));
+            place.ok().map(|place| files[place].1.content)
+        };
+        let paths = self.files().chain(later.files());
         paths.filter(move |path| content(self, path) != content(later, path))
     }
 
@@ -198,6 +186,6 @@ impl Snapshot {
                 .iter()
                 .flat_map(move |folder| names.iter().map(move |name| base.join(folder).join(name)))
         });
-        self.files.keys().cloned().chain(searched)
+        self.files().map(Path::to_owned).chain(searched)
     }
 }

@@ -11,6 +11,7 @@ mod fingerprint;
 mod folder;
 mod notes;
 mod prune;
+mod search;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -19,10 +20,11 @@ use std::sync::{Mutex, OnceLock};
 use anyhow::{Result, anyhow};
 
 use crate::units::Bytes;
-pub use dependencies::{Dependencies, Search, Snapshot};
+pub use dependencies::{Dependencies, Snapshot};
 pub use entries::Entry;
 pub use fingerprint::{Fingerprint, NotHashed};
 use folder::CacheFolder;
+pub use search::Search;
 
 /// Snapshots, each with the folder of the source that it belongs to.
 pub type UsedSnapshots = HashMap<(PathBuf, Fingerprint), Snapshot>;

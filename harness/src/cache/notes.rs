@@ -78,7 +78,7 @@ impl Cache {
 
     /// Takes a snapshot for [`record_key`](Self::record_key). `base` is the source's folder.
     pub fn snapshot(&self, dependencies: Dependencies, base: &Path) -> Snapshot {
-        let snapshot = Snapshot::take(dependencies, base, &Snapshot::default());
+        let snapshot = Snapshot::take(dependencies, base);
         self.note_use(base, &snapshot);
         snapshot
     }
