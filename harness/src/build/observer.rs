@@ -37,7 +37,7 @@ fn hook_for(family: ToolFamily) -> Option<(&'static str, &'static str)> {
 }
 
 /// The code and the data that a program's runs have read.
-pub struct Loaded {
+pub struct RunReads {
     pub found: Dependencies,
     /// False if they may have read more.
     pub is_all: bool,
@@ -82,7 +82,7 @@ impl Observer {
     }
 
     /// What all the runs so far have loaded.
-    pub fn loaded(&self) -> Loaded {
+    pub fn loaded(&self) -> RunReads {
         let paths = |list: &[u8]| -> Vec<PathBuf> {
             let paths = list.split(|&byte| byte == PATH_SEPARATOR).filter(|path| !path.is_empty());
             paths.map(|path| path_from_bytes(path.to_vec())).collect()
@@ -104,6 +104,6 @@ impl Observer {
                 _ => is_all = false,
             }
         }
-        Loaded { found, is_all }
+        RunReads { found, is_all }
     }
 }

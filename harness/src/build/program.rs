@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use walkdir::WalkDir;
 
 use super::environment;
-use super::observer::{Loaded, Observer};
+use super::observer::{Observer, RunReads};
 use super::template::Placeholders;
 use crate::cache::{Dependencies, Fingerprint, NotHashed};
 use crate::disk::FileStamps;
@@ -113,8 +113,8 @@ impl Program {
         self.code.observer.is_some() || !self.code.scripts.is_empty()
     }
 
-    pub(super) fn loaded(&self) -> Loaded {
-        let nothing = || Loaded { found: Dependencies::default(), is_all: true };
+    pub(super) fn loaded(&self) -> RunReads {
+        let nothing = || RunReads { found: Dependencies::default(), is_all: true };
         let mut loaded = self.code.observer.as_ref().map_or_else(nothing, Observer::loaded);
         loaded.found.files.extend(self.code.scripts.iter().cloned());
         loaded

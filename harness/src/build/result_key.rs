@@ -4,7 +4,7 @@ use std::hash::Hash;
 use std::path::Path;
 
 use super::Program;
-use crate::cache::{Cache, Dependencies, Fingerprint};
+use crate::cache::{Cache, Dependencies, Fingerprint, Snapshot};
 
 pub struct ResultKey<'a> {
     cache: &'a Cache,
@@ -35,7 +35,8 @@ impl<'a> ResultKey<'a> {
         match self.script_folder() {
             None => Some((key, Dependencies::default())),
             Some(folder) => {
-                self.cache.current_key(key, folder).map(|(key, now)| (key, now.dependencies()))
+                let (key, now) = self.cache.current_key(key, folder)?;
+                Some((with_real_paths(key, &now), now.dependencies()))
             }
         }
     }
@@ -54,7 +55,7 @@ impl<'a> ResultKey<'a> {
         let snapshot = self.cache.snapshot(found.outside(self.cache.folder().ok()?), folder);
         let since = self.programs.iter().map(|program| program.code.read_at).min()?;
         let key = self.known_beforehand.filter(|_| is_all && snapshot.is_settled_since(since))?;
-        Some(self.cache.record_key(key, &snapshot))
+        Some(with_real_paths(self.cache.record_key(key, &snapshot), &snapshot))
     }
 
     fn script_folder(&self) -> Option<&'a Path> {
@@ -63,4 +64,10 @@ impl<'a> ResultKey<'a> {
             .find(|program| program.loads_code())
             .map(|program| program.code.folder.as_path())
     }
+}
+
+/// Interpreters follow a link before they look at a file's extension or at what lies beside it, so
+/// the same content behind a link may behave differently.
+fn with_real_paths(key: Fingerprint, loaded: &Snapshot) -> Fingerprint {
+    Fingerprint::of(&(key, Vec::from_iter(loaded.files().map(|file| file.canonicalize().ok()))))
 }

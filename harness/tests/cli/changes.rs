@@ -4,7 +4,7 @@ use std::fs;
 
 use rustix::process::Signal;
 
-use crate::support::{Running, SUM, SUM_SH, Site, eventually};
+use crate::support::{Running, SUM, SUM_SH, Site, eventually, has};
 
 #[test]
 fn a_pass_is_reused_until_anything_that_it_depends_on_changes() {
@@ -47,11 +47,11 @@ fn a_pass_is_reused_until_anything_that_it_depends_on_changes() {
 
 #[test]
 fn a_failure_is_never_reused_and_cancels_an_earlier_pass() {
-    // What a compiled program opens as it runs is no part of its fingerprint.
+    // A path that a compiled program works out as it runs is no part of its fingerprint.
     let site = Site::with_own_cache();
     let source = format!(
-        "fn main() {{ print!(\"{{}}\", std::fs::exists({:?}).unwrap()) }}",
-        site.path("flag")
+        "fn main() {{ print!(\"{{}}\", std::fs::exists(std::str::from_utf8(&{:?}).unwrap()).unwrap()) }}",
+        site.path("flag").as_os_str().as_encoded_bytes()
     );
     site.case("p", "1", "", "false").file("problems/p/a.rs", source).run(&[]).exits(0);
     site.run(&["--changed"]).exits(0).says("1 reused");
@@ -115,4 +115,19 @@ fn a_pass_is_not_reused_after_the_compiler_has_changed() {
         site.script("compiler", &format!("[ $1 = --version ] && echo {version} || cp $1 $2"));
         assert_eq!(site.json(&["--changed"]).exits(0).cases()[0]["cached"], is_reused);
     }
+}
+
+#[test]
+fn a_script_is_run_again_when_it_becomes_a_link_to_the_same_text() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let site = Site::with_own_cache();
+    site.case("p", "1", "", "1").file("problems/p/lib/n.py", "N = 1");
+    site.file("problems/p/a.py", "from lib import n\nprint(n.N)").file("elsewhere/other", "");
+    site.run(&[]).exits(0);
+    site.run(&["--changed"]).exits(0).says("1 reused");
+    fs::rename(site.path("problems/p/a.py"), site.path("elsewhere/a.py")).unwrap();
+    std::os::unix::fs::symlink(site.path("elsewhere/a.py"), site.path("problems/p/a.py")).unwrap();
+    site.run(&["--changed"]).exits(1).says("No module named");
 }
