@@ -2,6 +2,7 @@
 
 use std::env;
 use std::ffi::{OsStr, OsString};
+use std::path::Path;
 
 use crate::exec::Command;
 
@@ -20,6 +21,13 @@ fn assignment(name: &OsStr, value: &OsStr) -> OsString {
 pub fn for_programs() -> Vec<OsString> {
     let kept = KEPT.iter().filter_map(|name| Some(assignment(name.as_ref(), &env::var_os(name)?)));
     kept.chain(SET.map(OsString::from)).collect()
+}
+
+/// Gives a command this variable, in place of any that it has of that name.
+pub fn set(command: &mut Command, name: &str, value: &Path) {
+    let start = format!("{name}=");
+    command.env.retain(|variable| !variable.as_encoded_bytes().starts_with(start.as_bytes()));
+    command.env.push(assignment(name.as_ref(), value.as_ref()));
 }
 
 /// The user's own environment, less what `cargo run` says of the harness's package.

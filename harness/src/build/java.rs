@@ -3,8 +3,8 @@
 use crate::text::{Syntax, tokens};
 
 pub struct Classes {
-    /// What the file must be named after.
-    pub public: String,
+    /// What the file must be named after, if anything.
+    pub public: Option<String>,
     /// The class with `main`, as `java` wants it.
     pub main: String,
 }
@@ -57,7 +57,7 @@ pub fn classes(source: &str) -> Classes {
         (!is_classic, Some(class.as_str()) != public, class != "Main")
     });
     let main = preferred.map(|(_, class)| class.as_str()).or(public).unwrap_or("Main");
-    Classes { public: public.unwrap_or("Main").to_owned(), main: format!("{package}{main}") }
+    Classes { public: public.map(str::to_owned), main: format!("{package}{main}") }
 }
 
 /// Drops each annotation's arguments, whose braces and `.class` would be taken for declarations.
@@ -122,7 +122,10 @@ mod tests {
             ),
         ] {
             let found = classes(source);
-            assert_eq!((found.public.as_str(), found.main.as_str()), (public, main));
+            assert_eq!(
+                (found.public.as_deref().unwrap_or("Main"), found.main.as_str()),
+                (public, main)
+            );
         }
     }
 }

@@ -6,6 +6,7 @@ mod compile;
 mod depfile;
 mod environment;
 mod gcc;
+mod grader;
 mod header;
 mod java;
 mod observer;
@@ -13,6 +14,7 @@ mod own_files;
 mod program;
 mod reads;
 mod result_key;
+mod shebang;
 mod source;
 mod stage;
 mod template;
@@ -76,7 +78,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Builds one source, or any number of the workspace's binaries in one Cargo call. The results
+    /// Builds one source, or any number of one workspace's binaries in one Cargo call. The results
     /// are in the same order.
     pub fn build(
         &self,

@@ -60,14 +60,24 @@ pub fn stage(
         // A script's driver loads it where it is, so it is the script that gets checked.
         if !file.language.runs_its_source() {
             staged.source.clone_from(&written[0]);
-            staged.companions = written.into_iter().skip(1).filter(is_same_language).collect();
+            // What a grader includes must not be compiled a second time.
+            let is_included = |path: &PathBuf| {
+                *path == staged.own
+                    && file.grader.as_ref().is_some_and(|grader| grader.imported_name.is_some())
+            };
+            staged.companions = written
+                .into_iter()
+                .skip(1)
+                .filter(|path| is_same_language(path) && !is_included(path))
+                .collect();
         }
     } else if let Some((name, content)) = copy {
         staged.source = write(sources.join(name), &content)?;
         staged.own.clone_from(&staged.source);
         for companion in &mut staged.companions {
             // Compilers that want a copy also want its extension in lower case.
-            let name = Path::new(companion.file_name().unwrap_or_default());
+            let below = file.path.parent().and_then(|folder| companion.strip_prefix(folder).ok());
+            let name = below.unwrap_or(Path::new(companion.file_name().unwrap_or_default()));
             let name =
                 name.with_extension(name.extension().unwrap_or_default().to_ascii_lowercase());
             let copy = write(sources.join(name), &read(companion)?)?;

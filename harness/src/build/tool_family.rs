@@ -13,6 +13,7 @@ pub enum ToolFamily {
     Go,
     Python,
     Node,
+    Ruby,
     Other,
 }
 
@@ -34,6 +35,7 @@ impl ToolFamily {
             ("go", _) => Self::Go,
             ("python" | "pypy", _) => Self::Python,
             ("node" | "nodejs", _) => Self::Node,
+            ("ruby", _) => Self::Ruby,
             _ => Self::Other,
         }
     }
@@ -51,6 +53,7 @@ impl ToolFamily {
                     || (variable.starts_with("GO") && !variable.contains('_'))
             }
             Self::Node => variable.starts_with("NODE_"),
+            Self::Ruby => variable.starts_with("RUBY"),
             Self::Python => false,
             Self::Other => [Self::Gcc, Self::Rustc, Self::Jvm, Self::Go, Self::Node]
                 .into_iter()
@@ -80,6 +83,7 @@ impl ToolFamily {
             }
             Self::Python => Some((&["-I", "-c", "import sys; print(sys.executable)"], "")),
             Self::Node => Some((&["-p", "process.execPath"], "")),
+            Self::Ruby => Some((&["-e", "print RbConfig.ruby"], "")),
             _ => None,
         }
     }

@@ -24,11 +24,12 @@ use crate::text::read_small_file;
 const ASKING_TIME: Duration = Duration::from_secs(60);
 /// What version managers read in the root or above it, below the home folder, and in the
 /// environment.
-const LOCAL_SELECTORS: [&str; 7] = [
+const LOCAL_SELECTORS: [&str; 8] = [
     "rust-toolchain",
     "rust-toolchain.toml",
     ".python-version",
     ".node-version",
+    ".ruby-version",
     ".tool-versions",
     "mise.toml",
     ".mise.toml",
@@ -93,7 +94,7 @@ impl<'a> Toolchain<'a> {
     pub fn runtime(&self, runner: &mut Runner, name: &OsStr) -> Result<Option<Tool>> {
         let is_known = matches!(
             ToolFamily::of(name.as_ref()),
-            ToolFamily::Python | ToolFamily::Node | ToolFamily::Jvm
+            ToolFamily::Python | ToolFamily::Node | ToolFamily::Ruby | ToolFamily::Jvm
         );
         self.find(runner, name, is_known)
     }

@@ -59,6 +59,12 @@ impl Cache {
         Ok(self.open()?.path())
     }
 
+    /// Where Cargo builds the packages that lie below the root. It is stored like an entry with no
+    /// manifest, so it is the first to be pruned.
+    pub fn cargo_folder(&self) -> Result<PathBuf> {
+        Ok(self.folder()?.join(Fingerprint::of("cargo").to_string()))
+    }
+
     fn open(&self) -> Result<&CacheFolder> {
         let choose = || {
             let mut failure = "there is no home folder for a cache".to_owned();

@@ -96,7 +96,7 @@ fn answered(
     let case = prepared.prepare(worker, CaseSource::Generated(&input));
     let answer = case.map_err(|error| error.for_input(&input))?.read_answer()?;
     ensure!(
-        answer.is_some() || !prepared.problem().kind.needs_answers(),
+        answer.is_some() || !prepared.problem().needs_answers(),
         "the reference is too slow for the input from {}; choose a smaller --size",
         input.origin
     );

@@ -45,7 +45,8 @@ pub fn listen(context: &mut Context, port: Option<u16>, choices: &ImportOptions)
     Ok(Exit::Interrupted)
 }
 
-fn announce(context: &mut Context, ImportResult { problem, files, kept }: &ImportResult) {
+fn announce(context: &mut Context, ImportResult { problem, files, kept, warnings }: &ImportResult) {
+    warnings.iter().for_each(|warning| context.console.warn(&format!("{problem}: {warning}")));
     for file in kept {
         context
             .console

@@ -16,7 +16,7 @@ pub fn list(context: &mut Context, filters: Vec<OsString>, format: Format) -> Ex
         errors: vec![format!("{error:#}")],
         warnings: Vec::new(),
     });
-    context.warn_of(&loaded);
+    context.warn_of(&loaded, usize::MAX);
     loaded.errors.iter().for_each(|error| context.console.error(error));
     let list = ProblemList { problems: &loaded.entries, errors: &loaded.errors, root: &folder };
     context.console.print(&format.list(&list));

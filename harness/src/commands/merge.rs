@@ -8,7 +8,7 @@ use anyhow::{Context as _, Result, bail, ensure};
 use super::publish::Outputs;
 use super::{Context, Exit};
 use crate::model::Report;
-use crate::report::{label_width, read_json};
+use crate::report::{IncompleteCounts, label_width, read_json};
 use crate::text::{display_path, natural_order, read_file_up_to};
 use crate::units::Bytes;
 
@@ -34,7 +34,8 @@ pub fn merge(context: &mut Context, files: &[PathBuf], outputs: &Outputs) -> Res
     let width = label_width(report.problems.iter().map(|problem| {
         (problem.name.as_str(), problem.solutions.iter().map(|solution| solution.name.as_str()))
     }));
-    for problem in &report.problems {
+    let mut incomplete = IncompleteCounts::default();
+    for problem in report.problems.iter().filter(|problem| incomplete.add(problem)) {
         context.console.print(&(outputs.format.writer().rows)(problem, width));
     }
     Ok(outputs.publish(context, &report, None))

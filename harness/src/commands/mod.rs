@@ -12,6 +12,7 @@ mod single;
 pub mod stress;
 pub mod watch;
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Once;
 
@@ -50,11 +51,15 @@ impl Context {
         Pool::new(self.jobs, cancel, self.may_confine)
     }
 
-    fn warn_of(&self, loaded: &Loaded) {
-        for warning in
-            loaded.warnings.iter().chain(loaded.entries.iter().flat_map(|entry| &entry.warnings))
-        {
-            self.console.warn(warning);
+    /// Shows each warning once, and at most `most` of them.
+    fn warn_of(&self, loaded: &Loaded, most: usize) {
+        let mut seen = HashSet::new();
+        let all =
+            loaded.warnings.iter().chain(loaded.entries.iter().flat_map(|entry| &entry.warnings));
+        let mut distinct = all.filter(|&warning| seen.insert(warning));
+        distinct.by_ref().take(most).for_each(|warning| self.console.warn(warning));
+        if let more @ 1.. = distinct.count() {
+            self.console.warn(&format!("and {more} more, which `list` shows"));
         }
     }
 }

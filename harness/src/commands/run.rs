@@ -11,9 +11,12 @@ use crate::cache::UsedSnapshots;
 use crate::disk::TempFolder;
 use crate::load::{self, Selection};
 use crate::model::{Event, LoadedProblem, Report, Shard};
-use crate::report::{Console, label_width, near_limit_warnings};
+use crate::report::{Console, IncompleteCounts, label_width, near_limit_warnings};
 use crate::run::{self, JudgeOptions};
 use crate::workers::Pool;
+
+/// More than these would bury the verdicts.
+const MOST_WARNINGS: usize = 20;
 
 pub struct RunOptions {
     pub selection: Selection,
@@ -80,20 +83,21 @@ fn try_to_judge(
         (watched.narrow)(&mut loaded.entries, &mut context.console);
         cache.keep_snapshots();
     }
-    context.warn_of(&loaded);
+    context.warn_of(&loaded, MOST_WARNINGS);
     let builder = Builder::new(&root.folder, &cache, root.config.compile_limits);
     let width = label_width(loaded.entries.iter().map(|LoadedProblem { problem, .. }| {
         (problem.name.as_str(), problem.solutions.iter().map(|solution| solution.name.as_str()))
     }));
+    let mut incomplete = IncompleteCounts::default();
     let mut follow = |event: Event<'_>| match event {
+        Event::Problem(problem) if !incomplete.add(problem) => {}
         Event::Problem(problem) => {
             context.console.print(&(options.outputs.format.writer().rows)(problem, width));
             near_limit_warnings(problem).iter().for_each(|warning| context.console.warn(warning));
         }
         progress => context.console.show_progress(&progress),
     };
-    let report =
-        run::run(loaded.entries, &root.folder, &builder, pool, options.judging, &mut follow);
+    let report = run::run(loaded.entries, &root, &builder, pool, options.judging, &mut follow);
     if let Some(watched) = watched {
         watched.snapshots = cache.keep_snapshots();
     }

@@ -28,8 +28,9 @@ impl SingleProblem {
         ensure!(loaded.errors.is_empty(), "{}", loaded.errors.join("\n"));
         let names = || clip(&quoted(loaded.entries.iter().map(|entry| &entry.problem.name)), 300);
         ensure!(loaded.entries.len() == 1, "name one problem; these match: {}", names());
-        context.warn_of(&loaded);
-        let LoadedProblem { problem, error, missing, .. } = loaded.entries.remove(0);
+        context.warn_of(&loaded, usize::MAX);
+        let LoadedProblem { mut problem, error, missing, .. } = loaded.entries.remove(0);
+        load::use_shared_helpers(&mut problem)?;
         match (error, &problem.skip) {
             (Some(cause), _) => bail!(cause),
             (_, Some(reason)) => bail!("{} is skipped: {reason}", problem.name),

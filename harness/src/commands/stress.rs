@@ -85,7 +85,7 @@ fn save(problem: &Problem, Failure { input, answer, .. }: &Failure) -> Result<(S
     })?;
     let remark = if !saved.is_new {
         ", which was there already"
-    } else if answer.is_none() && problem.kind.needs_answers() {
+    } else if answer.is_none() && problem.needs_answers() {
         ", with no answer: add one, or the problem is incomplete"
     } else {
         ""

@@ -33,6 +33,17 @@ pub fn one_per_line(text: &[u8]) -> Result<String, String> {
     }
 }
 
+/// Whether an input is written as a statement writes a call: with named arguments, or as the list of
+/// calls of a design problem.
+pub fn is_call(input: &str) -> bool {
+    let input = input.trim_start();
+    let after_name = input.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
+    let in_list = input.strip_prefix('[').and_then(|rest| rest.trim_start().strip_prefix('"'));
+    (after_name.trim_start().starts_with('=')
+        && !input.starts_with(|c: char| c.is_ascii_digit() || c == '='))
+        || in_list.is_some_and(|name| name.starts_with(char::is_uppercase))
+}
+
 /// Drops the whitespace of a valid value, and gives its strings the fewest escapes.
 fn compact(mut value: &str, out: &mut String) -> Option<()> {
     loop {

@@ -27,6 +27,13 @@ impl<'a> Outline<'a> {
             let keyword = head.iter().rposition(|word| language.class_keywords.contains(word));
             match (function_in(head), keyword.and_then(|at| Some((head[at], *head.get(at + 1)?)))) {
                 (Some(at), _) if head[at] == "main" => self.has_entry_point = true,
+                (Some(at), _) if !head[..at].ends_with(&[":", ":"]) => self.methods.push(Method {
+                    class: "",
+                    name: head[at],
+                    is_public: true,
+                    parameters: count_parameters(&head[at + 1..]),
+                    body: body.to_vec(),
+                }),
                 // C++ may define a method outside its class.
                 (Some(at), _) => {
                     let is_it = |method: &&mut Method<'a>| {

@@ -25,6 +25,7 @@ pub(super) use embedded;
 pub struct PastedSource<'a> {
     pub file_name: &'a str,
     pub text: &'a str,
+    /// Empty for a function outside any class.
     pub class: &'a str,
     /// The one method of `Solution`, or all that a design problem's cases may call.
     pub methods: &'a [Callee],
@@ -65,5 +66,5 @@ pub struct DriverFiles {
     /// Arguments for a driver that learns what to call when it runs.
     pub arguments: Vec<String>,
     /// The value of `{main-class}`, in a language that has one.
-    pub main_class: Option<&'static str>,
+    pub main_class: Option<String>,
 }

@@ -9,6 +9,7 @@ pub struct Outline<'a> {
 }
 
 pub struct Method<'a> {
+    /// Empty for a function outside any class.
     pub class: &'a str,
     pub name: &'a str,
     pub is_public: bool,

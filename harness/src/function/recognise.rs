@@ -1,4 +1,4 @@
-//! Recognises a source that is a class with no entry point, and decides what to call in it.
+//! Recognises a source that is a class or a function with no entry point, and decides what to call in it.
 
 use std::cell::LazyCell;
 use std::collections::HashSet;
@@ -6,10 +6,16 @@ use std::fs::File;
 use std::io::Read;
 use std::sync::Arc;
 
+use super::arguments::is_call;
+use super::entry::{has_entry_point, reads_input};
 use super::languages::FunctionLanguage;
+use super::marked::marked_part;
 use super::outline::{Method, Outline};
-use crate::model::{Call, Callee, Case, Data, Problem, Source};
+use crate::model::{Call, Callee, Case, Data, Language, Problem, Source};
 use crate::text::{Decoded, quoted, read_small_file, suggest};
+
+/// The name that Programmers gives its function, or its method.
+const SOLUTION: &str = "solution";
 
 /// The calls of a design problem are looked for in this much of each input.
 const SEARCHED_BYTES: u64 = 4 << 20;
@@ -19,45 +25,113 @@ const SEARCHED_BYTES: u64 = 4 << 20;
 pub fn recognise(problem: &mut Problem) {
     let cases = &problem.cases;
     let calls = LazyCell::new(|| calls_in(cases));
+    let texts = || cases.iter().filter_map(|case| case.input.text());
+    let has_texts = texts().next().is_some();
+    let are_cases_calls = has_texts && texts().all(is_call);
     let references = problem
         .helpers
         .brutes
         .iter_mut()
         .chain(&mut problem.helpers.corrects)
         .map(|helper| &mut helper.source);
-    for source in
-        problem.solutions.iter_mut().map(|solution| &mut solution.source).chain(references)
-    {
+    let solutions = problem.solutions.iter_mut().map(|solution| &mut solution.source);
+    for source in solutions.chain(references) {
         let Source::File(file) = source else { continue };
-        let Some(language) = FunctionLanguage::of(&file.language)
-            .filter(|_| file.call.is_none() && file.companions.is_empty())
-        else {
+        let language = FunctionLanguage::of(&file.language);
+        if file.call.is_some()
+            || !file.companions.is_empty()
+            || file.grader.is_some()
+            || !(has_texts || language.is_some())
+        {
             continue;
-        };
+        }
         // A source that cannot be read is reported when it is built.
         let text = read_small_file(&file.path).unwrap_or_default();
-        if ["class", "impl", "struct"].iter().any(|word| text.contains(word)) {
-            file.call = call_in(&(language.outline)(&text), problem.function.as_deref(), || &calls)
-                .map(Arc::new);
-        }
+        let marked = marked_part(&text);
+        // Where a source is surely meant to be called, a `main` is only its author's own test.
+        let is_called =
+            marked.is_some() || (are_cases_calls && !reads_input(&file.language, &text));
+        let call = match language {
+            Some(language)
+                if is_called
+                    || ["class", "impl", "struct", SOLUTION]
+                        .iter()
+                        .any(|word| text.contains(word)) =>
+            {
+                let mut outline = (language.outline)(marked.as_ref().unwrap_or(&text));
+                outline.methods.retain(|method| method.name != "main");
+                let free = FreeFunctions {
+                    takes_any: is_called && language.has_free_functions,
+                    takes_solution: is_called || !(language.is_script)(&text),
+                };
+                (is_called || !outline.has_entry_point)
+                    .then(|| call_in(&outline, problem.function.as_deref(), free, || &calls))
+                    .flatten()
+            }
+            None if marked.is_some() || (is_called && is_only_functions(&file.language, &text)) => {
+                Some(Call::NoDriver)
+            }
+            _ => None,
+        };
+        file.call = call.map(Arc::new);
         if file.call.is_some() {
             problem.groups.top_rules_mut().comparison = problem.function_comparison;
         }
     }
 }
 
+/// For a language with no driver. Nothing is known of one that the user added.
+fn is_only_functions(language: &Language, source: &str) -> bool {
+    let has = |extensions: &[&str]| extensions.iter().any(|known| language.has_extension(known));
+    has(&["ts", "rb"]) || (has(&["c", "cs", "go", "kt"]) && !has_entry_point(language, source))
+}
+
+/// Whether a source is a judge's starting code, with nothing in its methods yet.
+pub fn is_stub(language: &Language, source: &str) -> bool {
+    let Some(language) = FunctionLanguage::of(language) else { return false };
+    let source = marked_part(source).unwrap_or_else(|| source.to_owned());
+    let Outline { methods, has_entry_point, .. } = (language.outline)(&source);
+    let is_empty = |method: &Method<'_>| {
+        let body = method.body.strip_suffix(&[";"]).unwrap_or(&method.body);
+        body.ends_with(&[":"])
+            || body.ends_with(&[":", "pass"])
+            || body.ends_with(&["{", "}"]) && body.iter().filter(|&&word| word == "{").count() == 1
+    };
+    !has_entry_point && !methods.is_empty() && methods.iter().all(is_empty)
+}
+
+/// Which functions outside any class may be the one to call.
+#[derive(Clone, Copy)]
+struct FreeFunctions {
+    takes_any: bool,
+    takes_solution: bool,
+}
+
 fn call_in<'a>(
     outline: &Outline<'_>,
     wanted: Option<&str>,
+    free: FreeFunctions,
     calls: impl FnOnce() -> &'a Vec<Vec<String>>,
 ) -> Option<Call> {
-    if outline.has_entry_point || outline.classes.is_empty() {
+    let has = |class: &str, name: Option<&str>| {
+        outline
+            .methods
+            .iter()
+            .any(|method| method.class == class && name.is_none_or(|name| method.name == name))
+    };
+    let has_free =
+        (free.takes_solution && has("", Some(SOLUTION))) || (free.takes_any && has("", None));
+    if outline.classes.is_empty() && !has_free {
         return None;
     }
     let calls = calls();
     let design_class =
         calls.first().and_then(|names| outline.classes.iter().find(|&&class| class == names[0]));
-    let class = *design_class.or(outline.classes.iter().find(|&&class| class == "Solution"))?;
+    let class = *design_class
+        .or(outline.classes.iter().find(|&&class| class == "Solution"))
+        .or(has_free.then_some(&""))?;
+    let wanted = wanted.or(has(class, Some(SOLUTION)).then_some(SOLUTION));
+    let function = if class.is_empty() { Call::Free } else { Call::Function };
     let methods: Vec<&Method<'_>> =
         outline.methods.iter().filter(|method| method.class == class).collect();
     // Rust's design templates mark nothing as public.
@@ -73,7 +147,7 @@ fn call_in<'a>(
         |name: &&str| !methods.iter().any(|other| other.name != *name && other.calls(name));
     let callee = |name: &str| {
         let overloads: Vec<&&Method<'_>> =
-            methods.iter().filter(|method| method.name == name).collect();
+            methods.iter().filter(|method| method.name == name && !class.is_empty()).collect();
         let outermost = overloads
             .iter()
             .min_by_key(|method| (!method.is_public, method.parameters))
@@ -107,7 +181,7 @@ fn call_in<'a>(
     Some(match (wanted, &entries[..]) {
         (Some(wanted), _) => {
             match methods.iter().find(|method| fold_name(method.name) == fold_name(wanted)) {
-                Some(method) => Call::Function(callee(method.name)),
+                Some(method) => function(callee(method.name)),
                 None if methods.is_empty() => Call::Function(callee(wanted)),
                 None => Call::Unclear(format!(
                     "`function` is `{wanted}`, which is not a method of `Solution`{}",
@@ -115,7 +189,7 @@ fn call_in<'a>(
                 )),
             }
         }
-        (None, [only]) => Call::Function(callee(only)),
+        (None, [only]) => function(callee(only)),
         // A class with no methods most likely has a syntax error, so it is built for the compiler
         // to explain.
         (None, []) if visible.is_empty() => Call::Function(callee("missing_public_method")),

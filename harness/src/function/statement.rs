@@ -2,14 +2,56 @@
 
 use std::fmt;
 
-/// Headings whose text belongs to no case.
-const PROSE: [&str; 7] =
-    ["example", "explanation", "constraints", "note", "notes", "follow up", "follow-up"];
+/// A line of only this ends an input or an answer, as the end of a box does on a page.
+pub(super) const END_OF_BLOCK: &str = "\x0c";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Heading {
+    Input,
+    Output,
+    Example,
+    /// Its text belongs to no case.
+    Prose,
+}
+
+const HEADINGS: [(Heading, &[&str]); 4] = [
+    (
+        Heading::Input,
+        &["input", "sample input", "example input", "입력", "예제 입력", "入力例", "输入"],
+    ),
+    (
+        Heading::Output,
+        &["output", "sample output", "example output", "출력", "예제 출력", "出力例", "输出"],
+    ),
+    (Heading::Example, &["example", "示例"]),
+    (
+        Heading::Prose,
+        &[
+            "explanation",
+            "constraints",
+            "note",
+            "notes",
+            "follow up",
+            "follow-up",
+            "解释",
+            "说明",
+            "提示",
+        ],
+    ),
+];
 
 #[derive(Debug)]
 pub struct StatementError {
     pub line: usize,
-    cause: &'static str,
+    pub(super) cause: &'static str,
+    /// Whether the text has no example at all.
+    pub(super) is_empty: bool,
+}
+
+impl StatementError {
+    fn at(line: usize, cause: &'static str) -> Self {
+        Self { line, cause, is_empty: false }
+    }
 }
 
 impl fmt::Display for StatementError {
@@ -22,6 +64,8 @@ impl fmt::Display for StatementError {
 #[derive(Debug, PartialEq)]
 pub struct Block {
     pub line: usize,
+    /// The line on which its text begins.
+    pub(super) first_line: usize,
     pub text: String,
 }
 
@@ -34,32 +78,36 @@ pub fn parse(text: &str) -> Result<Vec<(Block, Option<Block>)>, StatementError> 
     let mut awaited = None;
     for (line, content) in (1..).zip(text.lines()) {
         let heading = heading(content);
-        match &heading {
-            Some((word, "")) if word == "example" && content.contains(char::is_numeric) => {
+        let block = |rest: &str| Block { line, first_line: line, text: rest.to_owned() };
+        match (heading, examples.last_mut()) {
+            (Some((Heading::Example, "")), _) if content.contains(char::is_numeric) => {
                 awaited.replace(line).map_or(Ok(()), no_input)?;
             }
-            Some((word, _)) if word == "input" => awaited = None,
-            _ => {}
-        }
-        let block = |rest: &str| Block { line, text: rest.to_owned() };
-        match (heading.as_ref().map(|(word, rest)| (word.as_str(), *rest)), examples.last_mut()) {
-            (Some(("input", rest)), _) => examples.push((block(rest), None)),
-            (Some(("output", rest)), Some((_, answer @ None))) => *answer = Some(block(rest)),
-            (Some(("output", _)), _) => {
-                return Err(StatementError { line, cause: "`Output` has no `Input` before it" });
+            (Some((Heading::Input, rest)), _) => {
+                awaited = None;
+                examples.push((block(rest), None));
+            }
+            (Some((Heading::Output, rest)), Some((_, answer @ None))) => {
+                *answer = Some(block(rest))
+            }
+            (Some((Heading::Output, _)), _) => {
+                return Err(StatementError::at(line, "`Output` has no `Input` before it"));
             }
             (None, Some((input, answer))) if !is_prose => {
-                answer.as_mut().unwrap_or(input).text.extend(["\n", content])
+                let block = answer.as_mut().unwrap_or(input);
+                if block.text.trim().is_empty() {
+                    block.first_line = line;
+                }
+                block.text.extend(["\n", content]);
             }
             _ => {}
         }
-        is_prose = heading.map_or(is_prose, |(word, _)| PROSE.contains(&word.as_str()));
+        is_prose =
+            heading.map_or(is_prose, |(kind, _)| matches!(kind, Heading::Example | Heading::Prose));
     }
     if examples.is_empty() && !text.trim().is_empty() {
-        return Err(StatementError {
-            line: 1,
-            cause: "there is no line that begins with `Input:`",
-        });
+        let error = StatementError::at(1, "there is no line that begins with `Input:`");
+        return Err(StatementError { is_empty: true, ..error });
     }
     awaited.map_or(Ok(()), no_input)?;
     for (input, answer) in &mut examples {
@@ -72,19 +120,22 @@ pub fn parse(text: &str) -> Result<Vec<(Block, Option<Block>)>, StatementError> 
 }
 
 fn no_input(line: usize) -> Result<(), StatementError> {
-    Err(StatementError { line, cause: "this example has no line that begins with `Input:`" })
+    Err(StatementError::at(line, "this example has no line that begins with `Input:`"))
 }
 
-/// If the line is a heading, returns its word in lower case and the text after its colon. A heading
-/// that is alone on its line needs no colon.
-fn heading(line: &str) -> Option<(String, &str)> {
-    let (word, rest) = line.split_once(':').unwrap_or((line, ""));
+/// If the line is a heading, returns its kind and the text after its colon. A heading that is alone
+/// on its line needs no colon.
+fn heading(line: &str) -> Option<(Heading, &str)> {
+    if line == END_OF_BLOCK {
+        return Some((Heading::Prose, ""));
+    }
+    let (word, rest) = line.split_once([':', '：']).unwrap_or((line, ""));
     let word = word
         .trim_matches(|c: char| c.is_whitespace() || c == '*')
-        .trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ')
+        .trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ' || c == '#')
         .to_lowercase();
-    (word == "input" || word == "output" || PROSE.contains(&word.as_str()))
-        .then(|| (word, rest.trim_start_matches('*').trim()))
+    let (kind, _) = HEADINGS.iter().find(|(_, words)| words.contains(&word.as_str()))?;
+    Some((*kind, rest.trim_start_matches('*').trim()))
 }
 
 #[cfg(test)]

@@ -20,6 +20,7 @@ pub struct ImportResult {
     pub files: Vec<PathBuf>,
     /// Files that were there with another content, and were left as they are.
     pub kept: Vec<PathBuf>,
+    pub warnings: Vec<String>,
 }
 
 impl ImportResult {
@@ -94,12 +95,25 @@ impl<'a> Destination<'a> {
     ) -> Result<ImportResult> {
         let mut files = Vec::new();
         if !self.exists() && self.root.binary_for(&self.name)?.is_none() {
-            files.push(self.solution(language)?);
+            let own = description
+                .solution
+                .as_ref()
+                .map(|(name, text)| (self.folder.join(name), text.clone()));
+            files.push(own.map_or_else(|| self.solution(language), Ok)?);
+        }
+        if !self.exists() {
+            files.extend(
+                description
+                    .checker
+                    .iter()
+                    .map(|(name, text)| (self.folder.join(name), text.clone())),
+            );
         }
         files.push((self.folder.join("problem.toml"), templates::problem_file(description)));
         files.push(self.readme(description));
         let mut added = self.write(new_files, files)?;
 
+        added.warnings.clone_from(&description.warnings);
         let mut problem = self.problem()?;
         for (input, answer) in &description.cases {
             self.root.cancel.check()?;

@@ -2,41 +2,13 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, ensure};
-use serde::Deserialize;
+use anyhow::{Context, Result, ensure};
 
-use super::ImportedProblem;
 use super::templates::quote;
-use crate::load::{Yaml, YamlFile, plain_file_name};
-use crate::units::{parse_size, parse_time_limit};
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct CompanionProblem {
-    name: Option<String>,
-    url: Option<String>,
-    #[serde(default)]
-    interactive: bool,
-    /// In milliseconds, and in MB.
-    time_limit: Option<f64>,
-    memory_limit: Option<f64>,
-    tests: Vec<CompanionTest>,
-    input: Option<CompanionStream>,
-    output: Option<CompanionStream>,
-}
-
-#[derive(Deserialize)]
-struct CompanionTest {
-    input: String,
-    output: Option<String>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct CompanionStream {
-    r#type: String,
-    file_name: Option<String>,
-}
+use super::{ImportedProblem, LARGEST_TEXT};
+use crate::load::{CompanionProblem, Matching, Suite};
+use crate::model::{Data, Tolerance};
+use crate::text::{display_path, name_of, read_file_up_to, read_small_file};
 
 fn needs_interactor() -> (&'static str, String) {
     ("skip", quote("it is interactive: add an interactor and its inputs, then remove this line"))
@@ -50,78 +22,90 @@ pub fn from_json(text: &[u8]) -> Result<Vec<ImportedProblem>> {
         vec![serde_json::from_slice(text)?]
     };
     ensure!(!problems.is_empty(), "it holds no problem");
-    problems.into_iter().map(describe).collect()
+    problems.iter().map(|problem| describe(problem, false)).collect()
 }
 
-fn describe(problem: CompanionProblem) -> Result<ImportedProblem> {
+fn describe(problem: &CompanionProblem, is_from_cph: bool) -> Result<ImportedProblem> {
     let mut settings = Vec::from_iter(problem.interactive.then(needs_interactor));
-    for (key, stream) in [("input-file", problem.input), ("output-file", problem.output)] {
-        if let Some(name) =
-            stream.filter(|stream| stream.r#type == "file").and_then(|stream| stream.file_name)
-        {
-            settings.push((key, quote(&plain_file_name(&name).map_err(|why| anyhow!(why))?)));
-        }
-    }
-    // Zero stands for a limit that the page did not give.
-    let known = |limit: Option<f64>| limit.filter(|&limit| limit > 0.0);
+    let files = ["input-file", "output-file"].into_iter().zip(problem.file_names()?);
+    settings.extend(files.filter_map(|(key, name)| Some((key, quote(&name?)))));
+    let limits = problem.limits()?;
     Ok(ImportedProblem {
-        title: problem.name,
-        // For a problem of the user's own, CPH has the source's path here.
-        url: problem.url.filter(|url| url.starts_with("https://") || url.starts_with("http://")),
-        time_limit: known(problem.time_limit)
-            .map(|ms| parse_time_limit(&format!("{ms}ms")))
-            .transpose()
-            .map_err(|why| anyhow!("timeLimit: {why}"))?,
-        memory_limit: known(problem.memory_limit)
-            .map(|mb| parse_size(&mb.to_string()))
-            .transpose()
-            .map_err(|why| anyhow!("memoryLimit: {why}"))?,
+        title: problem.name.clone(),
+        url: problem.url(),
+        time_limit: limits.time_limit,
+        memory_limit: limits.memory_limit,
         settings,
-        // An interactive problem's samples are dialogues, not inputs.
-        cases: problem
-            .tests
-            .into_iter()
-            .filter(|_| !problem.interactive)
-            .map(|test| (test.input, test.output))
-            .collect(),
+        cases: problem.tests(is_from_cph).map(|(_, input, answer)| (input, answer)).collect(),
+        ..ImportedProblem::default()
     })
+}
+
+/// The source and the checker that the file names are copied, if they can be found.
+pub fn from_cph(path: &Path) -> Result<ImportedProblem> {
+    let (cph, path) = (CompanionProblem::read(path)?, &std::path::absolute(path)?);
+    let mut problem = describe(&cph, true)?;
+    let read = |file: &Path| {
+        read_small_file(file).with_context(|| format!("cannot read {}", display_path(file)))
+    };
+    if let Some(source) = cph.source(path) {
+        problem.solution = Some((name_of(source.file_name().unwrap_or_default()), read(&source)?));
+    }
+    match cph.checker_path().map(|written| (written, cph.find(written, path))) {
+        Some((_, Some(checker))) => {
+            let name = Path::new("checker").with_extension(checker.extension().unwrap_or_default());
+            problem.checker = Some((name_of(name), read(&checker)?));
+            problem.settings.extend([
+                ("checker-protocol", quote("cph")),
+                ("needs-answers", "false".to_owned()),
+            ]);
+        }
+        Some((written, None)) => problem.warnings.push(format!(
+            "its checker {written} was not found, so outputs are compared with the answers; \
+             add it as checker.py, with `checker-protocol = \"cph\"` in problem.toml"
+        )),
+        None => {}
+    }
+    Ok(problem)
 }
 
 pub fn from_cargo_compete(path: &Path) -> Result<ImportedProblem> {
-    let yaml = YamlFile::read(path)?;
-    let is_interactive = yaml.get("type").text().as_deref() == Some("Interactive");
-    ensure!(is_interactive || yaml.get("cases").is_present(), "it has no `cases`");
-    // A time is written in parts, as in `2s 500ms`.
-    let time_limit =
-        yaml.get("timelimit").parsed(|text| text.split_whitespace().map(parse_time_limit).sum())?;
-
-    let mut settings = Vec::from_iter(is_interactive.then(needs_interactor));
-    let method = yaml.get("match");
-    // An error that is left out is 0, so one kind must not stand in for the other.
-    let error = |kind: &str, key| {
-        Some(format!("{kind} = {:e}", method.get("Float").get(key).text()?.parse::<f64>().ok()?))
-    };
-    let errors: Vec<String> =
-        [error("absolute", "absolute_error"), error("relative", "relative_error")]
-            .into_iter()
-            .flatten()
-            .collect();
-    match (method.text().as_deref(), errors.is_empty()) {
-        (Some("Exact"), _) => settings.push(("compare", quote("exact"))),
-        (Some("SplitWhitespace"), _) => settings.push(("compare", quote("tokens"))),
-        (_, false) => settings.push(("tolerance", format!("{{ {} }}", errors.join(", ")))),
-        _ if method.get("Checker").is_present() => {
-            settings.push(("skip", quote("it needs a checker: add one, then remove this line")))
+    let mut problem = ImportedProblem::default();
+    path.metadata()?;
+    let suite = Suite::read(path, None, &mut problem.warnings)?;
+    ensure!(
+        suite.is_interactive || suite.time_limit.is_some() || !suite.cases.is_empty(),
+        "it has no `cases`"
+    );
+    problem.time_limit = suite.time_limit;
+    problem.settings.extend(suite.is_interactive.then(needs_interactor));
+    problem.settings.extend(match suite.matching {
+        Matching::Lines => None,
+        Matching::Exact => Some(("compare", quote("exact"))),
+        Matching::SplitWhitespace => Some(("compare", quote("tokens"))),
+        Matching::Float(Tolerance { absolute, relative }) => {
+            let errors = [("absolute", absolute), ("relative", relative)]
+                .into_iter()
+                .filter(|&(_, error)| error > 0.0);
+            let errors = Vec::from_iter(errors.map(|(kind, error)| format!("{kind} = {error:e}")));
+            (!errors.is_empty()).then(|| ("tolerance", format!("{{ {} }}", errors.join(", "))))
         }
-        _ => {}
-    }
-    let case = |case: Yaml<'_>| {
-        Ok((case.get("in").text().context("a case has no `in`")?, case.get("out").text()))
+        Matching::Checker(_) => {
+            Some(("skip", quote("it needs a checker: add one, then remove this line")))
+        }
+    });
+    let text = |data: &Data| match data.file() {
+        Some(file) => read_file_up_to(file, LARGEST_TEXT)
+            .with_context(|| format!("cannot read {}", display_path(file))),
+        None => Ok(data.text().unwrap_or_default().to_owned()),
     };
-    Ok(ImportedProblem {
-        time_limit,
-        settings,
-        cases: yaml.get("cases").elements().into_iter().map(case).collect::<Result<_>>()?,
-        ..ImportedProblem::default()
-    })
+    for (case, matching) in &suite.cases {
+        problem.warnings.extend(
+            matching
+                .as_ref()
+                .map(|_| format!("the `match` of the case {} is not imported", case.name)),
+        );
+        problem.cases.push((text(&case.input)?, case.answer.as_ref().map(text).transpose()?));
+    }
+    Ok(problem)
 }

@@ -37,6 +37,11 @@ pub struct ImportedProblem {
     /// Further lines of `problem.toml`: each key, and its value as TOML.
     pub settings: Vec<(&'static str, String)>,
     pub cases: Vec<(String, Option<String>)>,
+    /// The name and the text of each source that came with it.
+    pub solution: Option<(String, String)>,
+    pub checker: Option<(String, String)>,
+    /// What could not be imported.
+    pub warnings: Vec<String>,
 }
 
 /// How imported problems are to be made.
@@ -56,7 +61,8 @@ pub fn import_file(root: &Root, path: &Path, choices: &ImportOptions) -> Result<
             let destination = Destination::new(root, &name)?;
             Ok(vec![archive::import(&destination, path, choices.language.as_deref())?])
         }
-        "json" | "prob" => add_all(root, formats::from_json(text()?.as_bytes())?, &stem, choices),
+        "prob" => add_all(root, vec![formats::from_cph(path)?], &stem, choices),
+        "json" => add_all(root, formats::from_json(text()?.as_bytes())?, &stem, choices),
         "yml" | "yaml" => add_all(
             root,
             vec![formats::from_cargo_compete(path)?],

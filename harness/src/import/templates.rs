@@ -6,17 +6,8 @@ use anyhow::{Context, Result};
 use toml_writer::{ToTomlValue, TomlStringBuilder};
 
 use super::ImportedProblem;
-use crate::load::Root;
-use crate::text::{display_path, read_small_file, suggest, visible};
-
-macro_rules! templates {
-    ($($language:literal: $file:literal),*) => {
-        [$(($language, $file, include_str!(concat!("../../templates/", $file)))),*]
-    };
-}
-
-/// Each language, the name of a new solution in it, and what that starts as.
-const TEMPLATES: [(&str, &str, &str); 8] = templates!("rust": "main.rs", "c": "main.c", "cpp": "main.cpp", "python": "main.py", "java": "Main.java", "javascript": "main.js", "go": "main.go", "kotlin": "main.kt");
+use crate::load::{self, Root};
+use crate::text::{suggest, visible};
 
 /// A solution's path and its text.
 pub fn solution(
@@ -34,16 +25,7 @@ pub fn solution(
             let names = languages.all().iter().map(|known| known.name.as_str());
             format!("there is no language `{asked}`{}", suggest(asked, names))
         })?;
-    let built_in = TEMPLATES.iter().find(|(name, ..)| *name == language.name);
-    let text = match language.template.as_ref().map(|template| root.folder.join(template)) {
-        Some(template) => read_small_file(&template)
-            .with_context(|| format!("cannot read the template {}", display_path(&template)))?,
-        None => built_in.map_or("", |&(.., text)| text).to_owned(),
-    };
-    let file = built_in.map_or_else(
-        || format!("main.{}", language.extensions[0]),
-        |&(_, file, _)| file.to_owned(),
-    );
+    let (file, text) = load::template(&root.folder, language)?;
     let in_workspace = root.place_for_binary(problem).filter(|_| language.name == "rust");
     Ok((in_workspace.unwrap_or_else(|| folder.join(file)), text))
 }

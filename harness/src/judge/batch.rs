@@ -39,15 +39,18 @@ pub fn judge(
     };
     let (stored, mut kept) = (worker.temp_file("output"), Vec::new());
 
+    let checker =
+        judge.checker.as_ref().filter(|_| answer.is_some() || !judge.conventions.needs_answers);
+    // An output that nothing judges is shown instead.
+    let keeps_output = judge.keeps_output || (answer.is_none() && checker.is_none());
+
     let (outcome, output_check) =
         judge.conventions.run(worker, solution, &process_limits, case, |output| {
-            output
-                .take(if judge.keeps_output { KEPT_OUTPUT.0 } else { 0 })
-                .read_to_end(&mut kept)?;
+            output.take(if keeps_output { KEPT_OUTPUT.0 } else { 0 }).read_to_end(&mut kept)?;
             let mut output = kept.as_slice().chain(output);
-            match (&mut expected, &judge.checker) {
-                (None, _) => Ok(OutputCheck::Unchecked),
-                (Some(_), Some(checker)) => {
+            match (&mut expected, checker) {
+                (None, None) => Ok(OutputCheck::Unchecked),
+                (_, Some(checker)) => {
                     files::write(&mut output, &stored).map(|()| OutputCheck::Stored(checker))
                 }
                 (Some((expected, _)), None) => {

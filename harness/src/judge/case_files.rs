@@ -14,7 +14,7 @@ use crate::model::{CasePart, Mode, Rules};
 #[derive(Clone, Copy)]
 pub struct CaseFiles<'a> {
     pub input: &'a Path,
-    /// Without an answer, only an interactor can tell that a solution is wrong.
+    /// Without an answer, only an interactor or some checkers can tell that a solution is wrong.
     pub answer: Option<&'a Path>,
     pub rules: &'a Rules,
 }

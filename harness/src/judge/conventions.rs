@@ -11,6 +11,7 @@ pub struct Conventions {
     pub output_file: Option<String>,
     /// Whether checkers and validators get an input as a function's arguments.
     pub is_function_style: bool,
+    pub needs_answers: bool,
 }
 
 impl Conventions {
@@ -20,6 +21,7 @@ impl Conventions {
             input_file: problem.input_file.clone(),
             output_file: problem.output_file.clone(),
             is_function_style: problem.is_function_style(),
+            needs_answers: problem.needs_answers(),
         }
     }
 }

@@ -17,11 +17,17 @@ pub fn beginning(input: CaseFile<'_>) -> Vec<String> {
     let Ok((reader, size)) = input.reader() else { return Vec::new() };
     let mut bytes = Vec::new();
     _ = reader.take(INPUT_BYTES).read_to_end(&mut bytes);
-    let all = lines(&bytes);
+    first_lines(&bytes, &format!("… ({size} in all)"))
+}
+
+/// `ellipsis` is the last line, if there is more than is shown.
+pub fn first_lines(bytes: &[u8], ellipsis: &str) -> Vec<String> {
+    let bytes = &bytes[..bytes.len().min(INPUT_BYTES as usize)];
+    let all = lines(bytes);
     let mut excerpt_lines: Vec<String> =
         all.iter().take(INPUT_LINES).map(|line| clip(&visible(line), INPUT_WIDTH)).collect();
     if all.len() > INPUT_LINES || bytes.len() as u64 == INPUT_BYTES {
-        excerpt_lines.push(format!("… ({size} in all)"));
+        excerpt_lines.push(ellipsis.to_owned());
     }
     excerpt_lines
 }

@@ -27,7 +27,7 @@ pub fn judge(
     let log = folder.join("tout");
     let arguments = match protocol {
         Protocol::Kattis => protocol::kattis_arguments([input, answer], &folder, case),
-        Protocol::Testlib | Protocol::Boj => [input, log.clone()]
+        Protocol::Testlib | Protocol::Boj | Protocol::Cph => [input, log.clone()]
             .into_iter()
             .chain(case.answer.map(|_| answer))
             .map(Into::into)

@@ -22,6 +22,7 @@ use crate::exec::{Outcome, Stop};
 use crate::model::{Details, TaskKind, Verdict};
 pub use case_files::CaseFiles;
 pub use conventions::Conventions;
+pub use evidence::first_lines;
 pub use files::{create_file, write_file};
 use judgement::Decision;
 pub use judgement::Judgement;

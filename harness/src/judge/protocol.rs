@@ -82,6 +82,7 @@ fn check_with_stdin(
     let runner = &mut worker.helper_runner;
     let arguments = match protocol {
         Protocol::Testlib => vec![input.into(), output.into(), answer.into()],
+        Protocol::Cph => vec![input.into(), output.into()],
         Protocol::Boj => vec![input.into(), answer.into(), output.into()],
         Protocol::Kattis => kattis_arguments([input, answer], runner.folder(), case),
     };
@@ -123,7 +124,9 @@ pub fn helper_message(feedback: &Path, outcome: &Outcome, stdout: &Capture) -> S
 pub fn may_have_accepted(protocol: Protocol, ending: Ending) -> bool {
     match protocol {
         Protocol::Kattis => ending == Ending::Exited(KATTIS_ACCEPTED),
-        Protocol::Testlib | Protocol::Boj => matches!(ending, Ending::Exited(0 | TESTLIB_POINTS)),
+        Protocol::Testlib | Protocol::Boj | Protocol::Cph => {
+            matches!(ending, Ending::Exited(0 | TESTLIB_POINTS))
+        }
     }
 }
 
@@ -189,6 +192,7 @@ pub fn decide_from_exit(
             "exit code {code}, where the Kattis protocol has only 42 and 43"
         ))),
         (_, 0) => Decision::accepted(),
+        (Protocol::Cph, _) => rejected(),
         (_, TESTLIB_POINTS) if has_full_points(message) => Decision::accepted(),
         _ if code == TESTLIB_POINTS || TESTLIB_REJECTED.contains(&code) => rejected(),
         (_, KATTIS_ACCEPTED | KATTIS_REJECTED) => failed(format!(

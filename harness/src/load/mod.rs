@@ -19,9 +19,11 @@ mod problem;
 mod selection;
 
 pub use cases::is_case_folder_name;
-pub use config::{Settings, parse_case_count, plain_file_name};
+pub use config::{Settings, parse_case_count, template};
 pub use discover::{has_problems, problem_around};
-pub use files::{Yaml, YamlFile, is_ignored_name};
-pub use problem::{name_by_link, read_to_extend};
+pub use files::is_ignored_name;
+pub use packages::cargo_compete::{Matching, Suite};
+pub use packages::cph::{CompanionProblem, FOLDER as CPH_FOLDER};
+pub use problem::{is_untouched, name_by_link, read_to_extend, use_shared_helpers};
 pub use root::Root;
 pub use selection::{Loaded, Selection, SolutionChoice, load};

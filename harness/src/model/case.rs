@@ -55,6 +55,10 @@ impl Data {
         if let Self::File(path) = self { Some(path) } else { None }
     }
 
+    pub fn text(&self) -> Option<&str> {
+        if let Self::Text { text, .. } = self { Some(text) } else { None }
+    }
+
     /// Says where the data comes from, for a message.
     pub fn origin(&self) -> String {
         match self {

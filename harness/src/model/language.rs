@@ -38,6 +38,9 @@ pub struct Language {
     pub uncaught: Vec<String>,
     /// What to install when the compiler is missing.
     pub install: Option<String>,
+    /// Whether its sources are left out beside one in a primary language. Folders had stray files
+    /// in these languages before the harness knew them.
+    pub is_secondary: bool,
     /// The file that a new solution starts as, from the root.
     pub template: Option<String>,
 }
@@ -52,7 +55,7 @@ pub enum WordPart<'a> {
 
 impl Language {
     /// The names that a command may hold in braces.
-    pub const PLACEHOLDERS: [&str; 14] = [
+    pub const PLACEHOLDERS: [&str; 15] = [
         "source",
         "companions",
         "folder",
@@ -67,6 +70,7 @@ impl Language {
         "heap-mb",
         "stack-mb",
         "stack-kb",
+        "node-types",
     ];
 
     /// Splits a word at its placeholders. There is a text, perhaps empty, on both sides of each.

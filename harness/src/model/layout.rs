@@ -56,6 +56,11 @@ impl Layout {
         Self { input, answer, ..Self::default() }
     }
 
+    /// The files to suggest to a user who has no case yet.
+    pub fn first_files(&self) -> [PathBuf; 2] {
+        Self { numbering: Numbering::Digits(1), ..self.clone() }.place("", 1).1
+    }
+
     /// The name of a new case, and the paths of its input and its answer.
     pub fn place(&self, stem: &str, number: usize) -> (String, [PathBuf; 2]) {
         let key = match self.numbering {

@@ -4,15 +4,19 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Language, Role};
 use crate::text::{counted, display_path};
 
 /// Something that is yet to be written or installed. `--allow-incomplete` skips such a problem.
 #[derive(Clone, Debug)]
 pub enum Missing {
+    /// `unused` says of each file that looks like a case why it is none.
     Cases {
-        folder: PathBuf,
+        to_add: [PathBuf; 2],
         can_generate: bool,
+        unused: Vec<String>,
     },
     /// The problem's only case is still the empty one that `new` made.
     Sample {
@@ -26,11 +30,30 @@ pub enum Missing {
     Answers {
         first: String,
         others: usize,
+        has_checker: bool,
     },
     /// `binary` is the name that a workspace binary would need, if there is a workspace.
     Solution {
         folder: PathBuf,
         binary: Option<String>,
+    },
+    /// The source that a package lists.
+    Source {
+        path: PathBuf,
+    },
+    /// The only sources are like this one, in a language with no row.
+    LanguageRow {
+        source: PathBuf,
+    },
+    /// The source is function-style, in a language with no driver.
+    Driver {
+        source: PathBuf,
+        language: String,
+    },
+    /// A version of a tool that a source or its package asks for.
+    Version {
+        source: PathBuf,
+        wanted: String,
     },
     /// A compiler or a runtime.
     Tool {
@@ -51,14 +74,57 @@ pub enum Missing {
     },
     /// The checker of a testcase.ac problem that has several right answers.
     SpecialJudge,
+    /// The checker that a CPH file names by a path on another machine.
+    CphChecker {
+        file: PathBuf,
+        path: String,
+    },
+    /// The file says that its problem is interactive.
+    Interactor {
+        file: PathBuf,
+    },
+}
+
+/// The causes by which incomplete problems are counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum MissingKind {
+    Cases,
+    Answers,
+    Solution,
+    Language,
+    Driver,
+    Tool,
+    Helper,
+    /// A cause that a later version added.
+    #[serde(other)]
+    Other,
 }
 
 impl Missing {
+    pub fn kind(&self) -> MissingKind {
+        match self {
+            Self::Cases { .. } | Self::Sample { .. } | Self::PackagedTest { .. } => {
+                MissingKind::Cases
+            }
+            Self::Answers { .. } => MissingKind::Answers,
+            Self::Solution { .. } | Self::Source { .. } => MissingKind::Solution,
+            Self::LanguageRow { .. } => MissingKind::Language,
+            Self::Driver { .. } => MissingKind::Driver,
+            Self::Version { .. } | Self::Tool { .. } | Self::Cargo => MissingKind::Tool,
+            Self::HelperLanguage { .. }
+            | Self::OutputValidator { .. }
+            | Self::SpecialJudge
+            | Self::CphChecker { .. }
+            | Self::Interactor { .. } => MissingKind::Helper,
+        }
+    }
     /// The role of the helper that cannot be used, if that is what is missing.
     pub fn helper_role(&self) -> Option<Role> {
         match self {
             Self::HelperLanguage { role, .. } | Self::OutputValidator { role, .. } => Some(*role),
-            Self::SpecialJudge => Some(Role::Checker),
+            Self::SpecialJudge | Self::CphChecker { .. } => Some(Role::Checker),
+            Self::Interactor { .. } => Some(Role::Interactor),
             _ => None,
         }
     }
@@ -67,10 +133,11 @@ impl Missing {
 impl fmt::Display for Missing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Cases { folder, can_generate } => {
-                let folder = display_path(folder);
+            Self::Cases { to_add, can_generate, unused } => {
+                let [input, answer] = to_add.each_ref().map(|path| display_path(path));
                 let or_generate = if *can_generate { ", or set `generated-cases`" } else { "" };
-                write!(f, "no cases: add {folder}/in/1.txt and {folder}/out/1.txt{or_generate}")
+                write!(f, "no cases: add {input} and {answer}{or_generate}")?;
+                unused.iter().try_for_each(|why| write!(f, "; {why}"))
             }
             Self::Sample { input } => write!(
                 f,
@@ -82,16 +149,40 @@ impl fmt::Display for Missing {
                 "{} is missing: download the full package, which includes the generated tests",
                 display_path(input)
             ),
-            Self::Answers { first, others } => {
+            Self::Answers { first, others, has_checker } => {
                 write!(f, "no answer for {first}")?;
                 if *others > 0 {
                     write!(f, ", nor for {}", counted(*others, "other input"))?;
                 }
-                f.write_str(", and no `brute` or `correct` source to supply it")
+                f.write_str(", and no `brute` or `correct` source to supply it")?;
+                let advice = "; if the checker needs none, set `needs-answers = false`";
+                f.write_str(if *has_checker { advice } else { "" })
             }
             Self::Solution { folder, binary } => {
                 write!(f, "no solution: add a source file to {}", display_path(folder))?;
                 binary.iter().try_for_each(|name| write!(f, ", or a binary named `{name}` to the workspace"))
+            }
+            Self::Source { path } => write!(f, "no solution: add {}", display_path(path)),
+            Self::LanguageRow { source } => write!(
+                f,
+                "no solution: {} is in a language that the harness has no row for; add one under `[languages]` in harness.toml",
+                display_path(source)
+            ),
+            Self::Driver { source, language } => write!(
+                f,
+                "{} has no `main`, and the harness has no driver for functions in {language}",
+                display_path(source)
+            ),
+            Self::Version { source, wanted } => {
+                write!(f, "{} needs {wanted}, which is not installed", display_path(source))
+            }
+            Self::CphChecker { file, path } => write!(
+                f,
+                "{} names the checker {path}, which was not found; put it beside the source",
+                display_path(file)
+            ),
+            Self::Interactor { file } => {
+                write!(f, "{} says that it is interactive, and there is no interactor", display_path(file))
             }
             Self::Tool { tool, source, language } => write!(
                 f,

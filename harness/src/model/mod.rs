@@ -25,16 +25,16 @@ pub use group::{GroupId, GroupTree, Rules};
 pub use language::{Language, WordPart};
 pub use layout::{FilePattern, Layout, Numbering};
 pub use limits::Limits;
-pub use missing::Missing;
+pub use missing::{Missing, MissingKind};
 pub use problem::{LoadedProblem, Problem, TaskKind};
 pub use results::{
     CaseResult, Details, DiffLine, HelperInUse, ProblemResult, ProblemStatus, Report, Side, Skip,
-    SolutionResult, Summary, Unfinished,
+    SolutionResult, Summary, Unanswered, Unfinished,
 };
 pub use role::Role;
 pub use shard::Shard;
 pub use site_rules::{Allowance, SiteRules};
 pub use source::{
-    Call, Callee, Helper, Helpers, Protocol, Solution, Source, SourceFile, WorkspaceBinary,
+    Call, Callee, Grader, Helper, Helpers, Protocol, Solution, Source, SourceFile, WorkspaceBinary,
 };
 pub use verdict::{Expectation, Verdict};

@@ -28,8 +28,10 @@ impl LoadedProblem {
         self.error.is_none() && self.problem.skip.is_none()
     }
 
+    /// A case with no answer does not stop the others.
     pub fn can_be_judged(&self) -> bool {
-        self.was_read() && self.missing.is_empty()
+        self.was_read()
+            && self.missing.iter().all(|missing| matches!(missing, Missing::Answers { .. }))
     }
 
     /// The error, or else the first thing that is missing.
@@ -50,11 +52,6 @@ pub enum TaskKind<P = Helper> {
 }
 
 impl<P> TaskKind<P> {
-    /// Whether a case needs an answer to be judged. An interactor judges without one.
-    pub fn needs_answers(&self) -> bool {
-        matches!(self, Self::Batch)
-    }
-
     pub fn interactor(&self) -> Option<&P> {
         match self {
             Self::Batch => None,
@@ -67,6 +64,8 @@ impl<P> TaskKind<P> {
 pub struct Problem {
     pub name: String,
     pub folder: PathBuf,
+    /// Whether other problems lie in the same folder.
+    pub shares_its_folder: bool,
     pub title: Option<String>,
     pub url: Option<String>,
     /// Why it is not to be judged.
@@ -89,7 +88,13 @@ pub struct Problem {
     pub cases: Vec<Case>,
     /// Whether `cases` is only the part that the user asked for.
     pub is_partial: bool,
+    /// If it has no cases, why the files that look like some are none.
+    pub unused_files: Vec<String>,
     pub solutions: Vec<Solution>,
+    /// Sources in a secondary language, which are judged only if they are asked for.
+    pub left_out: Vec<Solution>,
+    /// If it has no solution, a source that would be one if its language had a row.
+    pub source_with_no_row: Option<PathBuf>,
     pub helpers: Helpers,
     pub spec: Option<Arc<Spec>>,
 }
@@ -120,8 +125,9 @@ impl Problem {
 
     /// Every program of the problem that is there for something other than being judged.
     pub fn helpers_by_role(&self) -> Vec<(Role, &Helper)> {
-        let Helpers { checker, validators, generators, brutes, corrects, libraries, .. } =
-            &self.helpers;
+        let Helpers {
+            checker, validators, generators, brutes, corrects, libraries, graders, ..
+        } = &self.helpers;
         let mut all: Vec<(Role, &Helper)> = Vec::new();
         all.extend(checker.iter().map(|helper| (Role::Checker, helper)));
         all.extend(self.kind.interactor().map(|helper| (Role::Interactor, helper)));
@@ -137,12 +143,42 @@ impl Problem {
                 ));
             }
         }
-        for (role, helpers) in
-            [(Role::Brute, brutes), (Role::Correct, corrects), (Role::Library, libraries)]
-        {
+        for (role, helpers) in [
+            (Role::Brute, brutes),
+            (Role::Correct, corrects),
+            (Role::Grader, graders),
+            (Role::Library, libraries),
+        ] {
             all.extend(helpers.iter().map(|helper| (role, helper)));
         }
         all
+    }
+
+    /// The sources of the solutions, and of the helpers that are run.
+    pub fn sources_mut(&mut self) -> impl Iterator<Item = &mut Source> {
+        let Helpers { checker, validators, generators, brutes, corrects, .. } = &mut self.helpers;
+        let interactor = match &mut self.kind {
+            TaskKind::Batch => None,
+            TaskKind::Interactive { interactor } => Some(interactor),
+        };
+        let singlegens = self.cases.iter_mut().filter_map(|case| match &mut case.input {
+            Data::FromGenerator { generator, .. } => Some(generator),
+            _ => None,
+        });
+        let generators = generators.iter_mut().chain(singlegens).map(Arc::make_mut);
+        let helpers = checker
+            .iter_mut()
+            .chain(interactor)
+            .chain(validators)
+            .chain(brutes)
+            .chain(corrects)
+            .chain(generators);
+        let solutions = self
+            .solutions
+            .iter_mut()
+            .chain(&mut self.left_out)
+            .map(|solution| &mut solution.source);
+        solutions.chain(helpers.map(|helper| &mut helper.source))
     }
 
     pub fn is_function_style(&self) -> bool {
@@ -157,8 +193,22 @@ impl Problem {
         if self.is_function_style() { Style::Arguments } else { Style::Plain }
     }
 
+    /// Whether a case needs an answer to be judged. An interactor judges without one. So may a
+    /// checker, but it is still given a reference's.
+    pub fn needs_answers(&self) -> bool {
+        let Helpers { checker, checks_without_answers, .. } = &self.helpers;
+        let has_reference = self.helpers.references().next().is_some();
+        self.kind.interactor().is_none()
+            && (checker.is_none() || !checks_without_answers || has_reference)
+    }
+
     /// Whether a reference has to supply this case's answer.
     pub fn needs_reference(&self, case: &Case) -> bool {
-        case.answer.is_none() && self.kind.needs_answers()
+        case.answer.is_none() && self.needs_answers()
+    }
+
+    /// Whether the case can be run, but not judged.
+    pub fn lacks_answer(&self, case: &Case) -> bool {
+        self.needs_reference(case) && self.helpers.references().next().is_none()
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Expectation, LoadedProblem, Problem, Role, Shard, Verdict};
+use super::{Expectation, LoadedProblem, Missing, MissingKind, Problem, Role, Shard, Verdict};
 use crate::text::relative_name;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -30,6 +30,9 @@ pub struct ProblemResult {
     pub url: Option<String>,
     pub error: Option<String>,
     pub skipped: Option<Skip>,
+    /// What it lacks, if that is the reason for the error or the skip.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub missing: Option<MissingKind>,
     pub time_limit_ms: u64,
     pub memory_limit_kib: u64,
     #[serde(default)]
@@ -91,6 +94,22 @@ pub struct SolutionResult {
     pub time_limit_ms: u64,
     pub memory_limit_kib: u64,
     pub cases: Vec<CaseResult>,
+    #[serde(default)]
+    pub unanswered: Vec<Unanswered>,
+    /// Whether it failed as an empty source or an untouched template.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unsolved: bool,
+}
+
+/// A case that was run, and has no answer to judge it by.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Unanswered {
+    pub name: String,
+    /// The first lines.
+    pub output: Vec<String>,
+    /// Why the run did not end well, if it did not.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -164,6 +183,11 @@ impl SolutionResult {
         self.verdict == Verdict::Je || self.cases.iter().any(|case| case.verdict == Verdict::Je)
     }
 
+    /// Whether it ran, but only on cases with no answer.
+    pub fn has_no_verdict(&self) -> bool {
+        self.cases.is_empty() && !self.unanswered.is_empty()
+    }
+
     pub fn failures(&self) -> impl Iterator<Item = &CaseResult> {
         self.cases.iter().filter(|case| case.verdict != Verdict::Ac)
     }
@@ -172,7 +196,12 @@ impl SolutionResult {
 impl ProblemResult {
     /// What `list` shows of a problem.
     pub fn listed(loaded: &LoadedProblem, root: &Path) -> Self {
-        Self { error: loaded.fault(), ..Self::unjudged(&loaded.problem, &loaded.warnings, root) }
+        let missing = loaded.missing.first().filter(|_| loaded.error.is_none()).map(Missing::kind);
+        Self {
+            error: loaded.fault(),
+            missing,
+            ..Self::unjudged(&loaded.problem, &loaded.warnings, root)
+        }
     }
 
     pub fn unjudged(problem: &Problem, warnings: &[String], root: &Path) -> Self {
@@ -189,6 +218,7 @@ impl ProblemResult {
             title: problem.title.clone(),
             url: problem.url.clone(),
             error: None,
+            missing: None,
             skipped: problem.skip.clone().map(Skip::Reason),
             time_limit_ms: problem.limits_for(None).time.as_millis() as u64,
             memory_limit_kib: problem.limits.memory.kib(),
@@ -221,13 +251,13 @@ impl Report {
         }
     }
 
-    /// The solutions that did not get what was expected of them.
+    /// The solutions that did not get what was expected of them, and need an explanation.
     pub fn failed(&self) -> impl Iterator<Item = (&ProblemResult, &SolutionResult)> {
         self.problems.iter().flat_map(|problem| {
             problem
                 .solutions
                 .iter()
-                .filter(|solution| !solution.ok)
+                .filter(|solution| !solution.ok && !solution.unsolved && !solution.has_no_verdict())
                 .map(move |solution| (problem, solution))
         })
     }

@@ -21,10 +21,12 @@ pub enum Role {
     Solution,
     /// Is used by other sources, and is not run itself.
     Library,
+    /// Holds the entry point, and is built with each solution of its language.
+    Grader,
 }
 
 impl Role {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::Solution,
         Self::Checker,
         Self::Interactor,
@@ -35,6 +37,7 @@ impl Role {
         Self::Correct,
         Self::Rejected,
         Self::Library,
+        Self::Grader,
     ];
 
     /// Its word in `[roles]` and in reports.
@@ -50,6 +53,7 @@ impl Role {
             Self::Rejected => "rejected",
             Self::Solution => "solution",
             Self::Library => "library",
+            Self::Grader => "grader",
         }
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Expectation, Language};
+use super::{Expectation, Language, Role};
 
 #[derive(Clone, Debug)]
 pub struct Solution {
@@ -40,6 +40,12 @@ pub struct Helpers {
     pub corrects: Vec<Helper>,
     /// Sources that others use, and that are not run themselves.
     pub libraries: Vec<Helper>,
+    pub graders: Vec<Helper>,
+    /// In a flat folder, the helpers that are named after no problem. They serve only the commands
+    /// that are given one problem to make inputs for.
+    pub shared: Vec<(Role, Helper)>,
+    /// Whether the checker can judge an output without the answer.
+    pub checks_without_answers: bool,
     /// The generators that take a seed. A singlegen takes none, and is kept in the case that it
     /// makes.
     pub generators: Vec<Arc<Helper>>,
@@ -60,6 +66,8 @@ pub enum Protocol {
     Testlib,
     Boj,
     Kattis,
+    /// A checker gets the input and the output, and any exit code but 0 rejects.
+    Cph,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -104,8 +112,10 @@ impl Source {
 pub struct SourceFile {
     pub path: PathBuf,
     pub language: Arc<Language>,
-    /// For a program that is a folder: all its other files.
+    /// The other files of the program: all those of its folder in a package, or else the libraries
+    /// that its compiler must be given.
     pub companions: Vec<PathBuf>,
+    pub grader: Option<Grader>,
     /// Where else to look for headers.
     pub includes: Vec<PathBuf>,
     /// Headers that a package's own tools would have generated: each one's name and text.
@@ -114,15 +124,27 @@ pub struct SourceFile {
     pub call: Option<Arc<Call>>,
 }
 
+/// The source that holds a solution's entry point.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Grader {
+    pub path: PathBuf,
+    /// The file name under which it imports a solution, if it does.
+    pub imported_name: Option<String>,
+}
+
 /// What a driver is to call in a function-style source.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Call {
     /// A method of `Solution`.
     Function(Callee),
+    /// A function outside any class.
+    Free(Callee),
     /// A constructor, and then whichever methods a case names.
     Design { class: String, methods: Vec<Callee> },
     /// It is not clear what to call, for this reason.
     Unclear(String),
+    /// Its language has no driver.
+    NoDriver,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -134,6 +156,9 @@ pub struct Callee {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct WorkspaceBinary {
+    /// Where Cargo is run: the root, or a package of cargo-compete.
+    pub folder: PathBuf,
+    pub is_example: bool,
     pub package: String,
     pub name: String,
     pub source: PathBuf,

@@ -39,7 +39,7 @@ impl PreparedCase {
 impl PreparedProblem {
     /// Whether a wrong answer to a generated input can be told from a right one.
     pub fn can_check_answers(&self) -> bool {
-        !self.references.is_empty() || !self.judge.task.needs_answers()
+        !self.references.is_empty() || !self.problem().needs_answers()
     }
 
     /// The length of generated input from which every reference was too slow.

@@ -1,5 +1,6 @@
 //! Builds every source that a command needs, each once.
 
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 use crate::build::{BuildError, BuildResult, Builder, Profile, Program};
@@ -18,13 +19,16 @@ impl<'a> Builds<'a> {
         pool: &Pool,
         emit: &mut dyn FnMut(Event<'_>),
     ) -> Self {
-        let is_standalone = |source: &Source| source.workspace_binary().is_none();
+        let workspace = |source: &'a Source| source.workspace_binary().map(|binary| &binary.folder);
         let mut wanted: Vec<(&Source, Profile)> =
             HashSet::<_>::from_iter(sources).into_iter().collect();
-        wanted.sort_by_key(|&(source, profile)| (is_standalone(source), profile, source.path()));
-        // The workspace's binaries of one profile are one batch, for one call of Cargo.
+        wanted
+            .sort_by_key(|&(source, profile)| (Reverse(workspace(source)), profile, source.path()));
+        // One workspace's binaries of one profile are one batch, for one call of Cargo.
         let batches: Vec<_> = wanted
-            .chunk_by(|a, b| !is_standalone(a.0) && !is_standalone(b.0) && a.1 == b.1)
+            .chunk_by(|a, b| {
+                workspace(a.0).is_some() && workspace(a.0) == workspace(b.0) && a.1 == b.1
+            })
             .collect();
 
         emit(Event::Stage("building", batches.len()));

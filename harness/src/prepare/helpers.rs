@@ -53,7 +53,7 @@ fn needs_references(problem: &Problem, purpose: Purpose) -> bool {
     match purpose {
         Purpose::Judge => problem.cases.iter().any(|case| problem.needs_reference(case)),
         Purpose::Generate | Purpose::Growth => false,
-        Purpose::Save | Purpose::Stress => problem.kind.needs_answers(),
+        Purpose::Save | Purpose::Stress => problem.needs_answers(),
     }
 }
 

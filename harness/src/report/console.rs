@@ -10,7 +10,7 @@ use super::markup::without_commands;
 use super::style::{BAD, FAINT, NOTICE, paint, plain};
 use crate::exec::Cancel;
 use crate::model::Event;
-use crate::text::visible_lines;
+use crate::text::{visible_lines, visible_message};
 use crate::units::Bytes;
 
 pub struct Console {
@@ -80,11 +80,11 @@ impl Console {
     }
 
     pub fn warn(&self, message: &str) {
-        self.note(&format!("{} {}\n", paint(NOTICE, "warning:"), visible_lines(message)));
+        self.note(&format!("{} {}\n", paint(NOTICE, "warning:"), visible_message(message)));
     }
 
     pub fn error(&self, message: &str) {
-        self.note(&format!("{} {}\n", paint(BAD, "error:"), visible_lines(message)));
+        self.note(&format!("{} {}\n", paint(BAD, "error:"), visible_message(message)));
     }
 
     fn note(&self, text: &str) {

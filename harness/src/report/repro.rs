@@ -4,7 +4,7 @@ use std::ffi::{OsStr, OsString};
 use std::fmt::Write;
 use std::path::Path;
 
-use crate::text::visible;
+use crate::text::{typed_name, visible};
 
 #[derive(Clone, Debug, Default)]
 pub struct ReproCommand {
@@ -25,6 +25,11 @@ impl ReproCommand {
     }
 
     pub fn command(&self, problem: &str, solution: Option<&str>, case: Option<&str>) -> String {
+        // Names match in the form in which they can be read and typed.
+        let [problem, solution, case] =
+            [Some(problem), solution, case].map(|name| name.map(typed_name));
+        let (problem, solution, case) =
+            (&*problem.unwrap_or_default(), solution.as_deref(), case.as_deref());
         let mut line = self.program.clone();
         if self.reserved.iter().any(|word| word == problem) {
             line += " run";

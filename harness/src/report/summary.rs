@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use super::style::{BAD, GOOD, NOTICE, column_width, paint};
 use crate::model::{
-    CaseResult, HelperInUse, ProblemResult, Report, Role, SolutionResult, Verdict, WorkspaceBinary,
+    CaseResult, HelperInUse, ProblemResult, ProblemStatus, Report, Role, SolutionResult, Verdict,
+    WorkspaceBinary,
 };
-use crate::text::{counted, visible};
+use crate::text::{counted, visible, visible_message, visible_name};
 use crate::units::{Bytes, show_duration};
 
 /// A pass that uses more than this share of a limit may fail on another machine.
@@ -15,11 +16,16 @@ const NEAR_LIMIT: f64 = 0.8;
 
 /// A solution is named only where its problem's name does not say which it is.
 pub fn label(problem: &str, solution: &str) -> String {
-    visible(if WorkspaceBinary::name_for(problem) == solution {
+    visible_name(&if WorkspaceBinary::name_for(problem) == solution {
         problem.to_owned()
     } else {
         format!("{problem} {solution}")
     })
+}
+
+/// A message for a row.
+pub fn one_line(message: &str) -> String {
+    visible_message(message).replace('\n', "\\n").replace('\t', "\\t")
 }
 
 /// The width of the column of labels, given each problem's name with its solutions' names. These
@@ -28,8 +34,13 @@ pub fn label_width<'a>(
     problems: impl Iterator<Item = (&'a str, impl Iterator<Item = &'a str>)>,
 ) -> usize {
     column_width(problems.flat_map(|(problem, solutions)| {
-        solutions.map(move |solution| label(problem, solution)).chain([visible(problem)])
+        solutions.map(move |solution| label(problem, solution)).chain([visible_name(problem)])
     }))
+}
+
+/// A solution that had no answer to be judged by has only been run.
+pub fn verdict_word(solution: &SolutionResult) -> &'static str {
+    if solution.has_no_verdict() { "RAN" } else { solution.verdict.name() }
 }
 
 /// How many cases passed, and the worst time and memory.
@@ -45,7 +56,12 @@ pub fn remarks(solution: &SolutionResult) -> Vec<String> {
         solution.cases.iter().filter_map(|case| case.answer_from.as_deref()).collect();
     let supplied = solution.cases.iter().filter(|case| case.answer_from.is_some()).count();
     let reused = solution.cases.iter().filter(|case| case.cached).count();
+    let unanswered = solution.unanswered.len();
     let remarks = [
+        solution.unsolved.then(|| "unsolved".to_owned()),
+        // A compiler that says no more than this was most likely stopped at a limit.
+        solution.message.clone().filter(|message| solution.unsolved && !message.contains('\n')),
+        (unanswered > 0).then(|| format!("{} with no answer", counted(unanswered, "case"))),
         solution.expected.allows_failing().then(|| {
             if solution.ok {
                 "as expected".to_owned()
@@ -76,7 +92,7 @@ pub fn helpers(problem: &ProblemResult) -> Option<String> {
         let names: Vec<&str> = same.iter().map(|helper| helper.name.as_str()).collect();
         format!("{} {}", same[0].role.name(), names.join(", "))
     };
-    Some(visible(by_role.map(describe).collect::<Vec<_>>().join("; ")))
+    Some(visible_name(&by_role.map(describe).collect::<Vec<_>>().join("; ")))
         .filter(|text| !text.is_empty())
 }
 
@@ -128,6 +144,13 @@ pub fn totals(report: &Report, elapsed: Option<Duration>) -> String {
         0 => format!("{} of {problems} passed", summary.passed),
         failed => paint(BAD, format!("{failed} of {problems} failed")),
     }];
+    let is_unsolved = |problem: &&ProblemResult| {
+        problem.status() == ProblemStatus::Failed
+            && problem.solutions.iter().all(|solution| solution.ok || solution.unsolved)
+    };
+    if let unsolved @ 1.. = report.problems.iter().filter(is_unsolved).count() {
+        parts[0] += &format!(" ({unsolved} unsolved)");
+    }
     parts.extend((summary.errors > 0).then(|| paint(BAD, counted(summary.errors, "error"))));
     parts.extend(
         (summary.skipped > 0).then(|| paint(NOTICE, format!("{} skipped", summary.skipped))),

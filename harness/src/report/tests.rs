@@ -50,6 +50,8 @@ fn solution(name: &str, expected: Verdict, cases: Vec<CaseResult>) -> SolutionRe
         cases.iter().map(|case| case.verdict).find(|&verdict| verdict != Ac).unwrap_or(Ac)
     };
     SolutionResult {
+        unanswered: vec![],
+        unsolved: false,
         name: name.into(),
         file: Some(format!("problems/{name}")),
         verdict,

@@ -4,13 +4,14 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::JudgeOptions;
-use super::job::JobOutcome;
+use super::job::{JobOutcome, JudgedCase};
 use super::plan::{ProblemPlan, SolutionPlan};
 use crate::build::BuildError;
 use crate::disk::is_empty_file;
+use crate::load::{self, Root};
 use crate::model::{
     CaseResult, Data, Event, Missing, Problem, ProblemResult, Skip, Solution, SolutionResult,
-    Unfinished, Verdict,
+    Unanswered, Unfinished, Verdict,
 };
 use crate::text::{clip, relative_name, visible_lines};
 use crate::workers::OrderedResults;
@@ -23,7 +24,7 @@ pub struct Collector<'a> {
     /// The jobs' results in order, with `None` for a case that did not need to run. The first
     /// failure under `--fail-fast` sets this field to `None`, which stops the workers.
     pub results: Option<OrderedResults<Option<JobOutcome>>>,
-    pub root: &'a Path,
+    pub root: &'a Root,
     pub options: JudgeOptions,
     pub emit: &'a mut dyn FnMut(Event<'_>),
 }
@@ -32,7 +33,7 @@ impl Collector<'_> {
     pub fn problem(&mut self, plan: &ProblemPlan) -> ProblemResult {
         let mut result = ProblemResult {
             error: plan.error.clone(),
-            ..ProblemResult::unjudged(&plan.problem, &plan.warnings, self.root)
+            ..ProblemResult::unjudged(&plan.problem, &plan.warnings, &self.root.folder)
         };
         let mut missing = plan.missing.first().cloned();
         if result.error.is_none() && missing.is_none() && self.results.is_none() {
@@ -50,14 +51,18 @@ impl Collector<'_> {
                     missing.get_or_insert_with(|| Missing::Sample { input: input.to_owned() });
                 }
                 Ok(judged) => {
-                    self.results.take_if(|_| self.options.fail_fast && !judged.ok);
+                    self.results.take_if(|_| {
+                        self.options.fail_fast && !judged.ok && !judged.has_no_verdict()
+                    });
                     result.solutions.push(judged);
                 }
                 Err(BuildError::Missing(tool)) => _ = missing.get_or_insert(tool),
                 Err(_) => result.skipped = Some(Skip::NotReached),
             }
         }
-        match missing.filter(|_| result.error.is_none()).map(|missing| missing.to_string()) {
+        let missing = missing.filter(|_| result.error.is_none());
+        result.missing = missing.as_ref().map(Missing::kind);
+        match missing.map(|missing| missing.to_string()) {
             Some(cause) if self.options.allow_incomplete => {
                 result.skipped = Some(Skip::Reason(cause))
             }
@@ -73,7 +78,7 @@ impl Collector<'_> {
     }
 
     /// Collects one solution's result. Only a missing tool or an interrupt is returned as an error;
-    /// any other build error becomes the solution's CE or JE. `problem_error` is set if one of the
+    /// any other build error becomes the solution's CE or JE. `whole` gets an error if one of the
     /// problem's cases turns out to be at fault.
     fn solution(
         &mut self,
@@ -83,14 +88,21 @@ impl Collector<'_> {
         whole: &mut ProblemResult,
     ) -> Result<SolutionResult, BuildError> {
         let expected = &solution.expected;
+        let (mut unanswered, no_answers) = (Vec::new(), "no case has an answer".to_owned());
         let (verdict, message, cases) = match run {
             Err(BuildError::CompileError(words)) => (Verdict::Ce, Some(words), Vec::new()),
             Err(BuildError::Failed(error)) => (Verdict::Je, Some(error), Vec::new()),
             Err(other) => return Err(other.clone()),
             Ok(_) => {
-                let cases = self.cases(problem, solution, whole).ok_or(BuildError::Interrupted)?;
+                let cases = self
+                    .cases(problem, solution, &mut unanswered, whole)
+                    .ok_or(BuildError::Interrupted)?;
                 let failure = cases.iter().map(|case| case.verdict).find(|&got| got != Verdict::Ac);
-                (failure.unwrap_or(Verdict::Ac), None, cases)
+                if cases.is_empty() {
+                    (Verdict::Je, Some(&no_answers), cases)
+                } else {
+                    (failure.unwrap_or(Verdict::Ac), None, cases)
+                }
             }
         };
         // A solution that is meant to fail need not fail on the few cases that were asked for.
@@ -101,7 +113,7 @@ impl Collector<'_> {
             || cases.iter().any(|case| expected.is_met_by(case.verdict));
         let mut result = SolutionResult {
             name: solution.name.clone(),
-            file: solution.source.path().map(|path| relative_name(path, self.root)),
+            file: solution.source.path().map(|path| relative_name(path, &self.root.folder)),
             verdict,
             expected: expected.clone(),
             ok: false,
@@ -110,8 +122,14 @@ impl Collector<'_> {
             time_limit_ms: limits.time.as_millis() as u64,
             memory_limit_kib: limits.memory.kib(),
             cases,
+            unanswered,
+            unsolved: false,
         };
         result.ok = is_met && !result.has_judge_error();
+        result.unsolved = !result.ok
+            && !result.has_judge_error()
+            && !expected.allows_failing()
+            && load::is_untouched(self.root, &solution.source);
         Ok(result)
     }
 
@@ -120,6 +138,7 @@ impl Collector<'_> {
         &mut self,
         problem: &Problem,
         Solution { name, expected, .. }: &Solution,
+        unanswered: &mut Vec<Unanswered>,
         whole: &mut ProblemResult,
     ) -> Option<Vec<CaseResult>> {
         let mut cases = Vec::new();
@@ -130,11 +149,15 @@ impl Collector<'_> {
                 continue;
             };
             (self.emit)(Event::Step);
-            let Some(JobOutcome { judgement, rerun, is_reused, answer_from }) =
-                result.filter(|_| !is_settled)
-            else {
-                continue;
-            };
+            let JudgedCase { judgement, rerun, is_reused, answer_from } =
+                match result.filter(|_| !is_settled) {
+                    Some(JobOutcome::Judged(judged)) => judged,
+                    Some(JobOutcome::Unanswered(case)) => {
+                        unanswered.push(case);
+                        continue;
+                    }
+                    None => continue,
+                };
             let has_failed = judgement.verdict != Verdict::Ac;
             failures += usize::from(has_failed);
             is_settled = expected.is_met_by(judgement.verdict)

@@ -6,8 +6,8 @@ use std::sync::{Arc, OnceLock};
 use super::reuse::{self, PassRecords};
 use crate::build::Program;
 use crate::cache::Cache;
-use crate::judge::{Judgement, Runnable, Worker};
-use crate::model::{CasePart, Expectation, Limits, Solution, Verdict};
+use crate::judge::{Judgement, Runnable, Worker, first_lines};
+use crate::model::{CasePart, Expectation, Limits, Solution, Unanswered, Verdict};
 use crate::prepare::{CaseSource, PrepareError, PreparedCase, PreparedProblem};
 use crate::text::visible;
 
@@ -73,7 +73,12 @@ pub struct CaseJob {
     pub case: usize,
 }
 
-pub struct JobOutcome {
+pub enum JobOutcome {
+    Judged(JudgedCase),
+    Unanswered(Unanswered),
+}
+
+pub struct JudgedCase {
     pub judgement: Judgement,
     pub rerun: bool,
     pub is_reused: bool,
@@ -85,13 +90,20 @@ impl CaseJob {
         let SolutionRun { cases, runnable, passes, has_certain_timeout, .. } = &*self.solution;
         let (problem, case) = (&cases.problem, &cases.problem.problem().cases[self.case]);
         let outcome =
-            |judgement| JobOutcome { judgement, rerun: false, is_reused: false, answer_from: None };
+            |judgement| JudgedCase { judgement, rerun: false, is_reused: false, answer_from: None };
         let prepared = match cases.cases[self.case]
             .get_or_init(|| problem.prepare(worker, CaseSource::Listed(case)))
         {
             Ok(prepared) => prepared,
-            Err(error) => return outcome(error.judgement(case)),
+            Err(error) => return JobOutcome::Judged(outcome(error.judgement(case))),
         };
+        if problem.problem().lacks_answer(case) {
+            let (Judgement { verdict, message, output, .. }, _) =
+                problem.judge(worker, runnable, prepared, has_certain_timeout);
+            let (name, output) = (case.name.clone(), first_lines(&output, "…"));
+            let message = message.map(|message| format!("{verdict}: {message}"));
+            return JobOutcome::Unanswered(Unanswered { name, output, message });
+        }
         let answer_from = prepared.answer_from.clone();
         if self.case == 0 {
             cases.checker_warning.get_or_init(|| problem.doubt_about_checker(worker, prepared));
@@ -100,11 +112,8 @@ impl CaseJob {
         let key = reuse::case_fingerprint(prepared.files(), reuses_passes);
         let earlier_pass = passes.recall(cache, problem, runnable, &case.name, key);
         if let Some(usage) = earlier_pass.filter(|_| reuses_passes) {
-            return JobOutcome {
-                is_reused: true,
-                answer_from,
-                ..outcome(Judgement::accepted(usage))
-            };
+            let reused = outcome(Judgement::accepted(usage));
+            return JobOutcome::Judged(JudgedCase { is_reused: true, answer_from, ..reused });
         }
         let (mut judgement, rerun) = problem.judge(worker, runnable, prepared, has_certain_timeout);
         // A judge error, such as an interruption, says nothing about an earlier pass.
@@ -117,6 +126,6 @@ impl CaseJob {
                 case.answer.as_ref().filter(|_| part == CasePart::Answer).unwrap_or(&case.input);
             *message = format!("{}: {message}", visible(data.origin()));
         }
-        JobOutcome { rerun, answer_from, ..outcome(judgement) }
+        JobOutcome::Judged(JudgedCase { rerun, answer_from, ..outcome(judgement) })
     }
 }

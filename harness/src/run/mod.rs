@@ -5,16 +5,17 @@ mod job;
 mod plan;
 mod reuse;
 
-use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::build::{Builder, Profile};
 use crate::judge::Worker;
+use crate::load::Root;
 use crate::model::{Event, LoadedProblem, Report, Verdict};
 use crate::text::display_path;
 use crate::workers::Pool;
 use collect::Collector;
+use job::JobOutcome;
 use plan::ProblemPlan;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,13 +32,13 @@ pub struct JudgeOptions {
 /// once, and dropping the pool waits for the work that was in progress.
 pub fn run(
     problems: Vec<LoadedProblem>,
-    root: &Path,
+    root: &Root,
     builder: &Builder<'_>,
     pool: &Pool,
     options: JudgeOptions,
     emit: &mut dyn FnMut(Event<'_>),
 ) -> Report {
-    let plans = ProblemPlan::build_all(problems, builder, pool, options.profile, emit);
+    let plans = ProblemPlan::build_all(problems, builder, pool, options, emit);
     let jobs: Vec<_> = plans.iter().flat_map(ProblemPlan::jobs).collect();
     emit(Event::Stage("judging", jobs.len()));
 
@@ -50,7 +51,8 @@ pub fn run(
             return None;
         }
         let outcome = job.run(worker, &cache, options.reuses_passes);
-        let (verdict, expected) = (outcome.judgement.verdict, &job.solution.expected);
+        let JobOutcome::Judged(judged) = &outcome else { return Some(outcome) };
+        let (verdict, expected) = (judged.judgement.verdict, &job.solution.expected);
         if expected.is_met_by(verdict) {
             job.solution.last_wanted.fetch_min(job.case, Relaxed);
         } else if options.fail_fast && verdict != Verdict::Ac && !expected.allows_failing() {
@@ -68,7 +70,7 @@ pub fn run(
     Report {
         problems: plans.iter().map(collect).collect(),
         interrupted: pool.cancel.is_set(),
-        root: display_path(root),
+        root: display_path(&root.folder),
         ..Report::default()
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::JudgeOptions;
 use super::job::{CaseJob, ProblemCases, SolutionRun};
 use crate::build::{BuildError, Builder, Profile};
 use crate::cache::Cache;
@@ -30,12 +31,13 @@ impl ProblemPlan {
         problems: Vec<LoadedProblem>,
         builder: &Builder<'_>,
         pool: &Pool,
-        profile: Profile,
+        JudgeOptions { profile, allow_incomplete, .. }: JudgeOptions,
         emit: &mut dyn FnMut(Event<'_>),
     ) -> Vec<Self> {
         let (mut plans, mut to_judge) = (Vec::new(), Vec::new());
         for loaded in problems {
-            let can_be_judged = loaded.can_be_judged();
+            let can_be_judged =
+                loaded.can_be_judged() && (loaded.missing.is_empty() || !allow_incomplete);
             let LoadedProblem { problem, error, missing, warnings } = loaded;
             let problem = Arc::new(problem);
             to_judge.extend(can_be_judged.then(|| (plans.len(), problem.clone())));

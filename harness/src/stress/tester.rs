@@ -110,8 +110,7 @@ impl Tester {
     }
 
     fn passed(&self, case: &PreparedCase) -> TestResult {
-        let was_checked =
-            case.files().answer.is_some() || !self.prepared.problem().kind.needs_answers();
+        let was_checked = case.files().answer.is_some() || !self.prepared.problem().needs_answers();
         TestResult::Passed { was_checked }
     }
 

@@ -1,14 +1,19 @@
 //! Decodes text, sorts names, suggests spellings, and makes any bytes safe to print.
 
 mod decode;
+mod names;
 mod order;
 mod tokens;
 mod visible;
 
 pub use decode::{Decoded, LARGEST_HELD, decoded, is_plain, read_file_up_to, read_small_file};
+pub use names::typed_name;
 pub use order::natural_order;
 pub use tokens::{Syntax, tokens};
-pub use visible::{clip, display_path, name_of, relative_name, visible, visible_lines};
+pub use visible::{
+    clip, display_path, name_of, relative_name, visible, visible_lines, visible_message,
+    visible_name,
+};
 
 /// A closing clause that offers the nearest valid spelling, or else lists the choices.
 pub fn suggest<'a>(written: &str, valid: impl IntoIterator<Item = &'a str>) -> String {

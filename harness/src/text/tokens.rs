@@ -6,7 +6,10 @@ pub enum Syntax {
     /// C, C++ and Java. Preprocessor lines are left out.
     C,
     Rust,
+    /// Python and Ruby.
     Python,
+    /// JavaScript, TypeScript and Go, which have strings in backticks.
+    JavaScript,
 }
 
 /// Each token is a slice of `source`, so its position can be worked out.
@@ -37,11 +40,15 @@ fn skipped(text: &str, syntax: Syntax) -> Option<usize> {
         Some(text[start..].find(end).map_or(text.len(), |at| start + at + end.len()))
     };
     match (syntax, text.as_bytes()) {
-        (Syntax::Python, [b'#', ..]) | (Syntax::C | Syntax::Rust, [b'/', b'/', ..]) => {
-            through(1, "\n")
-        }
+        (Syntax::Python, [b'#', ..])
+        | (Syntax::C | Syntax::Rust | Syntax::JavaScript, [b'/', b'/', ..]) => through(1, "\n"),
         (Syntax::C, [b'#', ..]) => Some(quoted(text, 1, "\n")),
-        (Syntax::C | Syntax::Rust, [b'/', b'*', ..]) => through(2, "*/"),
+        (Syntax::C | Syntax::Rust | Syntax::JavaScript, [b'/', b'*', ..]) => through(2, "*/"),
+        (Syntax::JavaScript, [b'`', ..]) => Some(quoted(text, 1, "`")),
+        // A quote that is not closed on its line lies in a regular expression.
+        (Syntax::JavaScript, [b'"' | b'\'', ..]) => {
+            Some(quoted(text, 1, &text[..1])).filter(|&end| !text[..end].contains('\n'))
+        }
         (Syntax::C, [b'R', b'"', ..]) => {
             text.find('(').and_then(|open| through(open, &format!("){}\"", &text[2..open])))
         }

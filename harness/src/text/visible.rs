@@ -5,6 +5,8 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
+use super::typed_name;
+
 /// One line in which control characters, invisible characters and invalid bytes are escapes.
 pub fn visible(bytes: impl AsRef<[u8]>) -> String {
     escape(bytes.as_ref(), is_hidden)
@@ -13,6 +15,20 @@ pub fn visible(bytes: impl AsRef<[u8]>) -> String {
 /// Like [`visible`], for a message that keeps its line breaks and indentation.
 pub fn visible_lines(bytes: impl AsRef<[u8]>) -> String {
     escape(bytes.as_ref(), |c| is_hidden(c) && c != '\n' && c != '\t')
+}
+
+/// The name of a problem, a solution or a case, as the user would type it.
+pub fn visible_name(name: &str) -> String {
+    visible(typed_name(name))
+}
+
+/// Like [`visible_lines`], for a message that may have paths with unusual spaces in them. A
+/// no-break space is still escaped, because it is more often the fault that the message is about.
+pub fn visible_message(message: &str) -> String {
+    let is_space = |c| {
+        matches!(c, '\n' | '\t' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{205f}' | '\u{3000}')
+    };
+    escape(message.as_bytes(), |c| is_hidden(c) && !is_space(c))
 }
 
 /// A file's name as text. Invalid bytes become escapes, so that two names never collide.

@@ -46,7 +46,9 @@ fn a_custom_compilers_build_is_reused_only_if_it_is_known_what_it_reads() {
         let is_reused = site.json(&["--changed"]).exits(0).cases()[0]["cached"] == true;
         assert_eq!((builds(&site), is_reused), (expected, expected == 1), "{row}");
         let doctor = site.run(&["doctor"]).stdout;
-        assert_eq!(doctor.contains("again on every run"), expected == 2);
+        let is_built_again =
+            |line: &str| line.contains("copy") && line.contains("again on every run");
+        assert_eq!(doctor.lines().any(is_built_again), expected == 2, "{doctor}");
     }
 }
 
@@ -54,7 +56,9 @@ fn a_custom_compilers_build_is_reused_only_if_it_is_known_what_it_reads() {
 fn a_file_that_is_saved_during_a_build_is_not_taken_for_what_was_built() {
     let save = "cat $(dirname $1)/end >> $2; echo \"x: $1 $(dirname $1)/end\" > $3; echo 'echo 4' > $(dirname $1)/end";
     let site = with_compiler("", "compile = './compiler {source} {binary} {deps}'", save);
-    site.case("p", "1", "", "3").script("problems/p/a.copy", "").file("problems/p/end", "echo 3");
+    site.case("p", "1", "", "3")
+        .script("problems/p/a.copy", "true")
+        .file("problems/p/end", "echo 3");
     site.run(&[]).exits(0);
     site.run(&["--changed"]).exits(1).says("got `4`");
 }

@@ -55,7 +55,7 @@ fn an_incomplete_problem_is_an_error_of_its_own() {
         .says("no cases: add")
         .says("no solution: add")
         .says("no answer for problems/no-answer/in/2.txt");
-    assert_eq!(ran.verdicts(), ["sum.rs AC"]);
+    assert_eq!(ran.verdicts(), ["sum.rs AC", "sum.rs AC"]);
     assert_eq!(ran.document()["summary"]["errors"], 3);
 
     let ran = site.json(&["--allow-incomplete"]).exits(0);

@@ -172,7 +172,7 @@ fn a_checker_that_never_gets_to_its_verdict_is_a_judge_error() {
 
 #[test]
 fn a_helper_in_no_known_language_is_not_passed_over() {
-    for file in ["checker.rb", "interactor", "validator.hs"] {
+    for file in ["checker.pl", "interactor", "validator.hs"] {
         checked_by(file, "exit 1", "").exits(2).says(&format!("{file} is named as a helper"));
     }
     assert_eq!(checked_by("checker-notes.md", "why", "").verdicts(), ["a.sh WA"]);

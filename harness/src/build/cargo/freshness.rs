@@ -48,7 +48,12 @@ pub fn may_be_stale(cache: &Cache, artifact: &Artifact) -> bool {
 }
 
 fn key(artifact: &Artifact) -> Option<Fingerprint> {
-    Some(Fingerprint::of(&("artifact", &artifact.file, Fingerprint::of_file(&artifact.file).ok()?)))
+    Some(Fingerprint::of(&(
+        "artifact",
+        &artifact.file,
+        &artifact.source,
+        Fingerprint::of_file(&artifact.file).ok()?,
+    )))
 }
 
 /// The files in the rule that Cargo writes beside a binary. A build script may name a whole folder.

@@ -56,7 +56,7 @@ impl CargoBuild {
         let lines = stdout.split(|&byte| byte == b'\n');
         for message in lines.filter_map(|line| serde_json::from_slice::<CargoMessage>(line).ok()) {
             let CargoTarget { name, kind, src_path: source } = message.target;
-            let binary = kind.iter().any(|kind| kind == "bin").then_some(name);
+            let binary = kind.iter().any(|kind| kind == "bin" || kind == "example").then_some(name);
             if let Some(diagnostic) =
                 message.message.filter(|diagnostic| diagnostic.level.starts_with("error"))
             {
@@ -74,5 +74,18 @@ impl CargoBuild {
             }
         }
         build
+    }
+
+    /// The version of Rust that the package is pinned to or needs, if that is why nothing was built.
+    pub fn missing_version(&self) -> Option<String> {
+        let word_after =
+            |mark: &str| self.stderr.split_once(mark)?.1.split(['\'', ' ', '\n']).next();
+        let marks = [
+            "requires rustc ",
+            "toolchain '",
+            "syncing channel updates for '",
+            "syncing channel updates for ",
+        ];
+        marks.into_iter().find_map(word_after).map(|version| format!("Rust {version}"))
     }
 }

@@ -43,6 +43,7 @@ pub fn build(
     let (root, cache) = (builder.root, builder.cache);
     let binaries: Vec<&WorkspaceBinary> =
         sources.iter().filter_map(|source| source.workspace_binary()).collect();
+    let folder = binaries.first().map_or(root, |binary| &binary.folder);
     let rust = sources.first().and_then(|source| source.language()).cloned().unwrap_or_default();
     let (flags, env) = match profile {
         Profile::Optimised => (vec!["--release".to_owned()], rust.env.clone()),
@@ -62,13 +63,27 @@ pub fn build(
         return Ok(vec![missing; binaries.len()]);
     };
     let packages: BTreeSet<&str> = binaries.iter().map(|binary| binary.package.as_str()).collect();
-    let cargo =
-        Command { folder: Some(root.to_owned()), ..environment::for_tool(vec![cargo.into()]) };
+    let mut cargo =
+        Command { folder: Some(folder.to_owned()), ..environment::for_tool(vec![cargo.into()]) };
+    if folder != root {
+        // Such packages share the builds of their dependencies. Their binaries may have the same
+        // names, so each package has a folder of its own for those.
+        let builds = cache.cargo_folder()?;
+        environment::set(&mut cargo, "CARGO_BUILD_BUILD_DIR", &builds.join("shared"));
+        environment::set(
+            &mut cargo,
+            "CARGO_TARGET_DIR",
+            &builds.join(Fingerprint::of(folder).to_string()),
+        );
+    }
+    let target = |binary: &&WorkspaceBinary| {
+        format!("--{}={}", if binary.is_example { "example" } else { "bin" }, binary.name)
+    };
     let command = cargo
         .with_args(["build", "--keep-going", "--quiet", "--color=never", "--message-format=json"])
         .with_args(&flags)
         .with_args(packages.iter().map(|package| format!("--package={package}")))
-        .with_args(binaries.iter().map(|binary| format!("--bin={}", binary.name)));
+        .with_args(binaries.iter().map(target));
 
     let (mut started, mut build) = (SystemTime::now(), run(runner, &command)?);
     let is_stale =
@@ -105,7 +120,7 @@ pub fn build(
                 let content = Fingerprint::of_file(file)
                     .with_context(|| format!("cannot read {}", file.display()))?;
                 let code = ProgramCode {
-                    folder: root.to_owned(),
+                    folder: folder.to_owned(),
                     products: Some(file.clone()),
                     scripts: Vec::new(),
                     read_at: started,
@@ -121,6 +136,12 @@ pub fn build(
             }
             (None, Some(errors)) => compile::fail_on_machine_fault(errors)
                 .map(|()| Err(BuildError::CompileError(errors.clone()))),
+            (None, None) if let Some(wanted) = build.missing_version() => {
+                Ok(Err(BuildError::Missing(Missing::Version {
+                    source: binary.source.clone(),
+                    wanted,
+                })))
+            }
             (None, None) => {
                 bail!("Cargo could not build the workspace:\n{}", build.stderr.trim_end())
             }

@@ -15,6 +15,7 @@ use crate::function::DRIVER_MARK;
 use crate::model::SourceFile;
 use crate::text::{decoded, display_path};
 
+const NODE_TYPES: &str = include_str!("../../../drivers/javascript/node.d.ts");
 const TMPFILE: &str = include_str!("../../../drivers/c/tmpfile.c");
 
 pub(super) struct Compilation {
@@ -76,7 +77,7 @@ impl SourceBuild<'_> {
         let compiler =
             if command[0] == "{runtime}" { self.runtime() } else { self.tool(&command[0]) };
         // A header of that name in one of the user's own folders is the one that is meant.
-        let wants_header = (self.driver.is_some() || mentions(&self.content, header::NAME))
+        let wants_header = (self.file.call.is_some() || mentions(&self.content, header::NAME))
             && !self.includes.iter().any(|folder| folder.join(header::NAME).exists());
         let header = compiler.filter(|_| wants_header).and_then(|compiler| {
             builder.headers.get(builder.cache, runner, compiler, &command, builder.compile_limits)
@@ -98,6 +99,12 @@ impl SourceBuild<'_> {
         if self.driver.is_some() || is_fallback_copy {
             // The folder's prefix is what compilers strip from the names in a panic.
             values = values.with("folder", staged.own.parent().unwrap_or(products));
+        }
+        if language.uses("node-types") {
+            values = values.with(
+                "node-types",
+                stage::write(products.join("node.d.ts"), NODE_TYPES.as_bytes())?,
+            );
         }
         let mut words = values.fill(&command);
         if let Some(compiler) = compiler {

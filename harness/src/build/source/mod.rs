@@ -12,12 +12,14 @@ use super::program::ProgramCode;
 use super::stage::{self, read};
 use super::template::Placeholders;
 use super::toolchain::Tool;
-use super::{BuildError, BuildResult, Builder, Profile, Program, java, own_files, testlib};
+use super::{
+    BuildError, BuildResult, Builder, Profile, Program, grader, java, own_files, shebang, testlib,
+};
 use crate::cache::{Entry, Fingerprint, Snapshot};
 use crate::disk;
 use crate::exec::Runner;
 use crate::function::{self, DriverFiles};
-use crate::model::{Missing, SourceFile};
+use crate::model::{Call, Language, Missing, SourceFile};
 use crate::text::{decoded, display_path, name_of};
 use invoke::Compilation;
 
@@ -27,6 +29,50 @@ const DEPS: &str = "deps";
 const ATTEMPTS: usize = 5;
 
 pub fn build(
+    builder: &Builder<'_>,
+    runner: &mut Runner,
+    file: &SourceFile,
+    profile: Profile,
+) -> Result<BuildResult> {
+    let (source, language) = (file.path.clone(), &file.language);
+    if file.call.as_deref() == Some(&Call::NoDriver) {
+        return Ok(Err(BuildError::Missing(Missing::Driver {
+            source,
+            language: language.name.clone(),
+        })));
+    }
+    let built = build_by_row(builder, runner, file, profile)?;
+    // A script that the row's interpreter refuses may be for another, such as Python 2.
+    let runtime = language.runtime().filter(|_| language.runs_its_source());
+    let (Err(BuildError::CompileError(_)), Some(runtime)) = (&built, runtime) else {
+        return Ok(built);
+    };
+    let Some(name) = shebang::other_interpreter(&decoded(&read(&source)?)?, runtime) else {
+        return Ok(built);
+    };
+    if builder.toolchain.runtime(runner, name.as_ref())?.is_none() {
+        return Ok(Err(BuildError::Missing(Missing::Version {
+            source,
+            wanted: format!("`{name}`"),
+        })));
+    }
+    // The row's syntax check suits only its own kind of interpreter.
+    let is_same_kind = name.starts_with("python3") || name.starts_with("pypy3");
+    let language = Language {
+        compile: if is_same_kind { language.compile.clone() } else { Vec::new() },
+        run: vec![name, "{source}".to_owned()],
+        run_is_self_contained: false,
+        ..Language::clone(language)
+    };
+    build_by_row(
+        builder,
+        runner,
+        &SourceFile { language: language.into(), ..file.clone() },
+        profile,
+    )
+}
+
+fn build_by_row(
     builder: &Builder<'_>,
     runner: &mut Runner,
     file: &SourceFile,
@@ -86,7 +132,9 @@ impl<'a> SourceBuild<'a> {
         }
         if file.language.uses("class") || file.language.uses("main-class") {
             let classes = java::classes(&String::from_utf8_lossy(&decoded(&content)?));
-            values = values.with("class", classes.public).with("main-class", classes.main);
+            values = values
+                .with("class", classes.public.as_deref().unwrap_or("Main"))
+                .with("main-class", classes.main);
         }
         let mut includes = file.includes.clone();
         if mentions(&content, testlib::NAME) {
@@ -96,12 +144,18 @@ impl<'a> SourceBuild<'a> {
         if let Some(call) = &file.call {
             let name = name_of(file.path.file_name().unwrap_or_default());
             let text = String::from_utf8_lossy(&decoded(&content)?).into_owned();
-            let files = function::driver_files(&file.language, call, &name, &text)
+            let mut files = function::driver_files(&file.language, call, &name, &text)
                 .with_context(|| display_path(&file.path))?;
-            values = values.with_list("main-class", files.main_class);
+            files.files.extend(grader::companions(file)?);
             driver = Some(files);
             // Its copy must still find the headers beside it.
             includes.extend(mentions(&content, "#include \"").then(|| folder.to_owned()));
+        } else if let Some(grader) = &file.grader {
+            driver = Some(grader::files(file, grader)?);
+            includes.insert(0, folder.to_owned());
+        }
+        if let Some(files) = &driver {
+            values = values.with_list("main-class", &files.main_class);
         }
         Ok(Self { builder, file, profile, tools, started, content, values, includes, driver })
     }
@@ -168,8 +222,9 @@ impl<'a> SourceBuild<'a> {
     /// The fingerprint of all that is known to decide the build before it has run.
     fn recipe(&self) -> Result<Fingerprint> {
         // Naming every field makes the compiler ask about a new one. The folders of headers count
-        // by what is found in them, and the call by the driver's files.
-        let SourceFile { path, language, companions, headers, includes: _, call: _ } = self.file;
+        // by what is found in them, and the call and the grader by the driver's files.
+        let SourceFile { path, language, companions, headers, includes: _, call: _, grader: _ } =
+            self.file;
         let companions: Vec<_> = companions
             .iter()
             .map(|file| Ok((file.file_name(), read(file)?)))
@@ -201,7 +256,9 @@ impl<'a> SourceBuild<'a> {
     /// Whether the program may open files that no hook reports. `read` is what its build read.
     fn may_open_files(&self, read: &Snapshot) -> bool {
         let headers = read.files().filter(|file| file.starts_with(self.builder.root));
-        let mut others = headers.chain(self.file.companions.iter().map(PathBuf::as_path));
+        let sources =
+            self.file.companions.iter().chain(self.file.grader.iter().map(|grader| &grader.path));
+        let mut others = headers.chain(sources.map(PathBuf::as_path));
         own_files::names_a_folder(&self.content) || others.any(own_files::file_names_a_folder)
     }
 

@@ -1,6 +1,7 @@
 //! Which files are watched, and which problems a change to one affects.
 
 use std::collections::BTreeSet;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
@@ -10,8 +11,8 @@ use notify::{Event, EventKind, RecursiveMode};
 use super::dependents::Dependents;
 use crate::cache::UsedSnapshots;
 use crate::commands::run::RunOptions;
-use crate::load::{self, Root, is_ignored_name};
-use crate::model::LoadedProblem;
+use crate::load::{self, CPH_FOLDER, Root, is_ignored_name};
+use crate::model::{LoadedProblem, Problem};
 use crate::text::name_of;
 
 /// Where it is not known what a compiler reads, a change to any such file may matter.
@@ -124,10 +125,11 @@ impl Scope {
             .is_some_and(|own| CODE_EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)))
             || self.root.config.languages.of(path).is_some();
         let is_in_a_problem = path.starts_with(&self.root.problems)
-            && path.extension().is_none_or(|extension| extension != "md" && extension != "log");
+            && path.extension().is_none_or(|extension| extension != "log");
+        let mut visible = below.iter().take_while(|name| *name != CPH_FOLDER);
         (is_code || is_in_a_problem || path.is_dir())
             && !is_editors_file(path)
-            && !below.iter().any(|name| is_ignored_name(&name_of(name)))
+            && !visible.any(|name| is_ignored_name(&name_of(name)))
             && !self.ignored.iter().any(|ignored| path.starts_with(ignored))
     }
 
@@ -152,12 +154,58 @@ impl Scope {
                     || is_elsewhere
                     || entries.iter().any(|entry| lies_in(entry, path)))
         };
-        if changed.iter().all(is_local) {
-            let owners = changed.iter().filter_map(|path| dependents.owners_of(path)).flatten();
-            let affected: Vec<&PathBuf> = changed.iter().chain(owners).collect();
-            entries.retain(|entry| affected.iter().any(|path| lies_in(entry, path)));
+        let is_statement = |path: &Path| {
+            path.extension().is_some_and(|extension| extension == "md")
+                && dependents.owners_of(path).is_none()
+        };
+        if !changed.iter().all(|path| is_statement(path) || is_local(path)) {
+            return;
         }
+        let mut is_affected = vec![false; entries.len()];
+        for path in changed {
+            let named: Vec<bool> = entries
+                .iter()
+                .map(|entry| is_named_after_its_source(path, &entry.problem))
+                .collect();
+            let is_named = named.contains(&true);
+            // A script is among its own dependencies, which are known only by its folder.
+            let is_own_script = is_named
+                && root
+                    .config
+                    .languages
+                    .of(path)
+                    .is_some_and(|language| language.runs_its_source());
+            let owners = dependents.owners_of(path).filter(|_| !is_own_script);
+            for (index, entry) in entries.iter().enumerate() {
+                let problem = &entry.problem;
+                let may_read_it = !is_statement(path)
+                    || problem.cases.iter().any(|case| case.input.text().is_some())
+                    || problem.cases.is_empty();
+                is_affected[index] |= (may_read_it
+                    && (named[index] || (!is_named && lies_in(entry, path))))
+                    || owners.into_iter().flatten().any(|owner| lies_in(entry, owner))
+                    || problem
+                        .helpers_by_role()
+                        .iter()
+                        .any(|(_, helper)| helper.source.path() == Some(path));
+            }
+        }
+        let mut is_affected = is_affected.into_iter();
+        entries.retain(|_| is_affected.next() == Some(true));
     }
+}
+
+/// Whether a problem shares its folder, and the file there is one such as `A.cpp`, `A_1.in` or
+/// `.A.cpp_….prob`.
+fn is_named_after_its_source(path: &Path, problem: &Problem) -> bool {
+    let name = name_of(path.file_name().unwrap_or_default()).to_lowercase();
+    let is_its = |stem: &OsStr| {
+        let rest = name.trim_start_matches('.').strip_prefix(&name_of(stem).to_lowercase());
+        rest.is_some_and(|rest| !rest.starts_with(char::is_alphabetic))
+    };
+    let mut stems =
+        problem.solutions.iter().filter_map(|solution| solution.source.path()?.file_stem());
+    problem.shares_its_folder && path.starts_with(&problem.folder) && stems.any(is_its)
 }
 
 /// Vim tests a folder by making a file named 4913 and removing it, and Emacs keeps `#name#`.

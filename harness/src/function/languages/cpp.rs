@@ -7,7 +7,7 @@ use crate::function::outline::Outline;
 use crate::model::Callee;
 use crate::text::Syntax;
 
-pub const CPP: FunctionLanguage = FunctionLanguage { extension: "cpp", outline, driver };
+pub const CPP: FunctionLanguage = FunctionLanguage::new("cpp", outline, driver);
 
 fn outline(source: &str) -> Outline<'_> {
     let language = BracedLanguage {
@@ -31,6 +31,9 @@ fn driver(source: &PastedSource<'_>) -> DriverFiles {
         let methods =
             source.list_methods(|method| format!("{{{:?}, {}}}", method.name, address(method)));
         format!("harness_driver::design<{class}>({{{methods}}});\n")
+    } else if class.is_empty() {
+        // A function needs no object, so any type will do for one.
+        format!("harness_driver::call<int>({});\n", source.list_methods(address))
     } else {
         format!("harness_driver::call<{class}>({});\n", source.list_methods(address))
     };
@@ -43,7 +46,13 @@ fn driver(source: &PastedSource<'_>) -> DriverFiles {
     let mut files = embedded!("cpp": "main.cpp", "harness_driver.h", "harness_json.h", "harness_list_node.h", "harness_tree_node.h");
     files.extend([
         ("calls.h".to_owned(), calls),
-        ("solution.h".to_owned(), format!("{includes}#line 1 \"{name}\"\n{}\n", source.text)),
+        (
+            "solution.h".to_owned(),
+            format!(
+                "{includes}#define main unused_main\n#line 1 \"{name}\"\n{}\n#undef main\n",
+                source.text
+            ),
+        ),
     ]);
     DriverFiles { files, ..DriverFiles::default() }
 }

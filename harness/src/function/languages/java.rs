@@ -6,7 +6,7 @@ use crate::function::driver::{DriverFiles, PastedSource, embedded};
 use crate::function::outline::Outline;
 use crate::text::{Syntax, tokens};
 
-pub const JAVA: FunctionLanguage = FunctionLanguage { extension: "java", outline, driver };
+pub const JAVA: FunctionLanguage = FunctionLanguage::new("java", outline, driver);
 
 /// The usual imports. They share the source's first line, so that line numbers stay the user's.
 const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.util.concurrent.*; import java.util.concurrent.atomic.*; import java.math.*; ";
@@ -31,7 +31,7 @@ fn driver(source: &PastedSource<'_>) -> DriverFiles {
         files,
         copy: Some(copy),
         arguments: source.names_to_call(),
-        main_class: Some("HarnessDriver"),
+        main_class: Some("HarnessDriver".to_owned()),
     }
 }
 

@@ -2,10 +2,14 @@
 
 use super::FunctionLanguage;
 use crate::function::driver::{DriverFiles, PastedSource, embedded};
+use crate::function::entry::{acts_at_top_level, indent_of};
 use crate::function::outline::{Method, Outline};
 use crate::text::{Syntax, tokens};
 
-pub const PYTHON: FunctionLanguage = FunctionLanguage { extension: "py", outline, driver };
+pub const PYTHON: FunctionLanguage = FunctionLanguage {
+    is_script: acts_at_top_level,
+    ..FunctionLanguage::new("py", outline, driver)
+};
 
 fn outline(source: &str) -> Outline<'_> {
     let tokens = tokens(source, Syntax::Python);
@@ -16,6 +20,16 @@ fn outline(source: &str) -> Outline<'_> {
             (Some(0), "class", Some(&name), _) => {
                 outline.classes.push(name);
                 (class, method_indent, in_method) = (Some(name), None, false);
+            }
+            (Some(0), "def", Some(&name), _) => {
+                outline.methods.push(Method {
+                    class: "",
+                    name,
+                    is_public: true,
+                    parameters: 0,
+                    body: Vec::new(),
+                });
+                (class, in_method) = (None, true);
             }
             (Some(0), _, _, _) if token.starts_with(char::is_alphabetic) => {
                 (class, in_method) = (None, false)
@@ -48,13 +62,6 @@ fn reads_stdin(tokens: &[&str]) -> bool {
         || tokens.array_windows().any(|&[a, b, c]| {
             [a, b, c] == ["open", "(", "0"] || (b == "input" && c == "(" && a != "." && a != "def")
         })
-}
-
-/// The indentation before a token that is the first on its line.
-fn indent_of(token: &str, source: &str) -> Option<usize> {
-    let start = token.as_ptr() as usize - source.as_ptr() as usize;
-    let before = source[..start].trim_end_matches([' ', '\t']);
-    (before.is_empty() || before.ends_with(['\n', '\u{feff}'])).then_some(start - before.len())
 }
 
 fn driver(source: &PastedSource<'_>) -> DriverFiles {

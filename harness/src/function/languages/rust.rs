@@ -7,7 +7,7 @@ use crate::function::outline::Outline;
 use crate::model::Callee;
 use crate::text::Syntax;
 
-pub const RUST: FunctionLanguage = FunctionLanguage { extension: "rs", outline, driver };
+pub const RUST: FunctionLanguage = FunctionLanguage::new("rs", outline, driver);
 
 fn outline(source: &str) -> Outline<'_> {
     let language = BracedLanguage {
@@ -27,7 +27,8 @@ fn driver(source: &PastedSource<'_>) -> DriverFiles {
         });
         format!("harness_driver::design({class}::new, vec![{methods}])")
     } else {
-        let method = source.list_methods(|Callee { name, .. }| format!("{class}::{name}"));
+        let owner = if class.is_empty() { "crate" } else { class };
+        let method = source.list_methods(|Callee { name, .. }| format!("{owner}::{name}"));
         format!("harness_driver::call({method})")
     };
     let copy = format!("user/{}", source.file_name);
@@ -36,7 +37,10 @@ fn driver(source: &PastedSource<'_>) -> DriverFiles {
     files.extend([
         ("calls.rs".to_owned(), calls),
         ("solution.rs".to_owned(), format!("include!({copy:?});")),
-        (copy.clone(), without_inner_attributes(source.text)),
+        (
+            copy.clone(),
+            without_inner_attributes(source.text).replace("fn main()", "fn unused_main()"),
+        ),
     ]);
     DriverFiles { files, copy: Some(copy), ..DriverFiles::default() }
 }

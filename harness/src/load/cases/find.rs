@@ -1,12 +1,14 @@
 //! Walks a problem's folder for its inputs and answers.
 
+use std::collections::HashSet;
+
 use anyhow::Result;
 
 use super::naming::{FoundFile, Naming, part_named_by, read_name};
 use crate::load::files::{Item, Listing};
 use crate::model::CasePart;
 
-const CASE_FOLDERS: [&str; 6] = ["test", "tests", "testcases", "data", "cases", "samples"];
+pub const CASE_FOLDERS: [&str; 6] = ["test", "tests", "testcases", "data", "cases", "samples"];
 
 /// Whether this is a folder that may hold cases in any layout, at any depth.
 pub fn is_case_folder(item: &Item) -> bool {
@@ -33,6 +35,29 @@ pub fn find_files(listing: &Listing, is_program: &dyn Fn(&Item) -> bool) -> Resu
         search.all_levels(folder, &prefix, 1)?;
     }
     Ok(search.found)
+}
+
+/// The cases of a folder's sources that competitest keeps in a subfolder, which may have any name.
+pub fn find_in_subfolders(listing: &Listing, is_program: &dyn Fn(&Item) -> bool) -> Vec<FoundFile> {
+    let stems: HashSet<&str> =
+        listing.files().filter(|item| is_program(item)).map(Item::stem).collect();
+    let visible =
+        listing.folders().filter(|item| !is_case_folder(item) && part_named_by(item).is_none());
+    let folders = visible.map(|item| &item.path).chain(&listing.hidden_folders);
+    let listings = folders
+        .filter(|_| !stems.is_empty())
+        .filter_map(|folder| Listing::read_unsorted(folder).ok());
+    let found = |file: Item| {
+        let (case, part, naming) = read_name(&file, false)?;
+        Some(FoundFile { case, part, naming, file })
+            .filter(|found| found.source_stem().is_some_and(|stem| stems.contains(stem)))
+    };
+    // A subfolder with sources has cases of its own.
+    listings
+        .filter(|below| !below.items.iter().any(is_program))
+        .flat_map(|below| below.items)
+        .filter_map(found)
+        .collect()
 }
 
 /// In its methods, `prefix` begins the names of the cases, and `depth` counts the folders below the

@@ -6,7 +6,7 @@ use crate::load::files::Item;
 use crate::model::{CasePart, FilePattern, Layout, Numbering};
 
 /// A file that its place or its name makes the input or the answer of a case.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct FoundFile {
     pub case: String,
     pub part: CasePart,
@@ -25,6 +25,10 @@ pub enum Naming {
     WordAndNumber,
     /// `01` and `01.a`
     Number,
+    /// `in1.txt` and `ans1.txt`, as cf-tool has them.
+    InAndNumber,
+    /// `A_input0.txt` and `A_output0.txt`, as competitest has them for the source `A`.
+    AfterSource,
     /// A form that new cases do not follow, such as `x.in.3` or a plain `in`.
     Other,
 }
@@ -36,7 +40,23 @@ impl FoundFile {
         self.case == "input" && self.file.is_named(&["input.txt", "output.txt"])
     }
 
-    fn folder(&self) -> &Path {
+    /// Whether people also give such names to files that are no cases. Then it must not make an
+    /// error of a folder that is in order without it.
+    pub fn is_doubtful(&self) -> bool {
+        matches!(self.naming, Naming::InAndNumber | Naming::AfterSource)
+    }
+
+    /// The stem of the source that the file is for, if its naming says so.
+    pub fn source_stem(&self) -> Option<&str> {
+        (self.naming == Naming::AfterSource).then(|| Some(self.file.name.rsplit_once('_')?.0))?
+    }
+
+    /// The folders at the start of the case's name, with the last `/`.
+    pub fn case_folders(&self) -> &str {
+        self.case.rfind('/').map_or("", |slash| &self.case[..=slash])
+    }
+
+    pub fn folder(&self) -> &Path {
         self.file.path.parent().unwrap_or(&self.file.path)
     }
 }
@@ -54,6 +74,9 @@ pub fn layout_like(input: &FoundFile, answer: &FoundFile) -> Option<Layout> {
                 FilePattern::new(folder, "input", ".txt")
             }
             Naming::WordAndNumber => FilePattern::new(folder, "output", ".txt"),
+            Naming::InAndNumber | Naming::AfterSource => {
+                FilePattern::new(folder, without_number(found.file.stem()), ".txt")
+            }
             Naming::Other => return None,
         })
     };
@@ -61,16 +84,22 @@ pub fn layout_like(input: &FoundFile, answer: &FoundFile) -> Option<Layout> {
         _ if input.naming != answer.naming => return None,
         Naming::WordAndNumber => ("input", Numbering::Digits(1)),
         Naming::Number => ("", Numbering::Digits(2)),
+        Naming::InAndNumber | Naming::AfterSource => {
+            (without_number(&input.case[input.case_folders().len()..]), Numbering::Digits(1))
+        }
         _ => ("", Numbering::Named),
     };
-    let folders = input.case.rfind('/').map_or("", |slash| &input.case[..=slash]);
     Some(Layout {
-        case_prefix: format!("{folders}{word}"),
+        case_prefix: format!("{}{word}", input.case_folders()),
         numbering,
         input: pattern(input)?,
         answer: pattern(answer)?,
         ..Layout::default()
     })
+}
+
+fn without_number(name: &str) -> &str {
+    name.trim_end_matches(|c: char| c.is_ascii_digit())
 }
 
 /// What a folder or a plain file named `in`, `input`, `out` or `output` holds.
@@ -84,6 +113,25 @@ pub fn part_named_by(item: &Item) -> Option<CasePart> {
 
 /// The case that a file belongs to by its name alone.
 pub fn read_name(item: &Item, is_in_case_folder: bool) -> Option<(String, CasePart, Naming)> {
+    read_usual_name(item, is_in_case_folder).or_else(|| read_doubtful_name(item))
+}
+
+fn read_doubtful_name(item: &Item) -> Option<(String, CasePart, Naming)> {
+    let (start, number) = item.stem().split_at(without_number(item.stem()).len());
+    (item.has_extension("txt") && !number.is_empty()).then_some(())?;
+    let (source, word) = start.rsplit_once('_').unwrap_or(("", start));
+    let of_source = |part| Some((format!("{source}_input{number}"), part, Naming::AfterSource));
+    let numbered = |part| Some((format!("in{number}"), part, Naming::InAndNumber));
+    match (word.to_ascii_lowercase().as_str(), word == start) {
+        ("input", false) => of_source(CasePart::Input),
+        ("output", false) => of_source(CasePart::Answer),
+        ("in", true) => numbered(CasePart::Input),
+        ("ans" | "out", true) => numbered(CasePart::Answer),
+        _ => None,
+    }
+}
+
+fn read_usual_name(item: &Item, is_in_case_folder: bool) -> Option<(String, CasePart, Naming)> {
     match part_named_by(item) {
         Some(part) if item.is_named(&["in", "out"]) => {
             return Some(("in".to_owned(), part, Naming::Other));

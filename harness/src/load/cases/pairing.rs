@@ -7,10 +7,11 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use super::naming::{FoundFile, layout_like};
+use super::naming::{FoundFile, Naming, layout_like};
+use crate::compare::compare;
 use crate::load::files::Item;
-use crate::model::{Case, CasePart, Data, Layout};
-use crate::text::{display_path, natural_order};
+use crate::model::{Case, CasePart, Comparison, Data, Layout, Mode};
+use crate::text::{Decoded, display_path, natural_order};
 
 pub struct StoredCases {
     /// In natural order.
@@ -19,7 +20,7 @@ pub struct StoredCases {
     pub layout: Option<Layout>,
 }
 
-/// An input may lack its answer, but an answer with no input is an error. `folder` is where new
+/// Identical copies of a file in two folders count once. An input may lack its answer, but an answer with no input is an error. `folder` is where new
 /// cases go if they cannot be named as these are.
 pub fn pair(
     mut files: Vec<FoundFile>,
@@ -31,6 +32,14 @@ pub fn pair(
         natural_order(&a.case, &b.case)
             .then_with(|| (a.part, &a.file.path).cmp(&(b.part, &b.file.path)))
     });
+    files.dedup_by(|later, first| {
+        (&later.case, later.part) == (&first.case, first.part)
+            && later.folder() != first.folder()
+            && have_same_text(&later.file, &first.file)
+    });
+    if files.iter().any(FoundFile::is_doubtful) {
+        files = without_doubtful_halves(&files, warnings);
+    }
     let has_other_cases = files.iter().any(|found| !found.is_scratch_file());
     let (mut cases, mut last_whole) = (Vec::new(), None);
     for files in files.chunk_by(|a, b| a.case == b.case) {
@@ -47,10 +56,9 @@ pub fn pair(
         let stored =
             |found: &FoundFile| found.file.usable_path().map(|path| Data::File(path.to_owned()));
         match files {
-            [lone] if lone.is_scratch_file() && has_other_cases => warnings.push(format!(
-                "{} is half of a case, and was left out",
-                display_path(&lone.file.path)
-            )),
+            [lone] if lone.is_scratch_file() && has_other_cases => {
+                warnings.push(half_of_a_case(lone))
+            }
             [lone] if lone.part == CasePart::Answer && is_executable(&lone.file) => {}
             [lone] if lone.part == CasePart::Answer => {
                 bail!("{} is an answer with no input", display_path(lone.file.usable_path()?))
@@ -66,6 +74,45 @@ pub fn pair(
         layout_like(input, answer).unwrap_or_else(|| Layout::one_folder(folder, ".out"))
     });
     Ok(StoredCases { cases, layout })
+}
+
+fn have_same_text(first: &Item, second: &Item) -> bool {
+    let open = |item: &Item| Decoded::new(File::open(item.usable_path().ok()?).ok()?).ok();
+    let exact = Comparison { mode: Mode::Exact, ..Comparison::default() };
+    open(first).zip(open(second)).is_some_and(|(mut first, mut second)| {
+        matches!(compare(&mut first, &mut second, &exact), Ok(None))
+    })
+}
+
+/// Leaves out each doubtful file that would be an error, or would make other cases incomplete.
+/// `files` is in order.
+fn without_doubtful_halves(files: &[FoundFile], warnings: &mut Vec<String>) -> Vec<FoundFile> {
+    let has_sure_case = files.iter().any(|found| {
+        !found.is_doubtful() && (!found.is_scratch_file() || found.part == CasePart::Answer)
+    });
+    let mut kept = Vec::new();
+    for case in files.chunk_by(|a, b| a.case == b.case) {
+        let is_sure = case.iter().any(|found| !found.is_doubtful());
+        let has = |part| case.iter().any(|found| found.part == part);
+        let is_usable = has(CasePart::Input) && (has(CasePart::Answer) || !has_sure_case);
+        for (index, found) in case.iter().enumerate() {
+            // Beside `ans1.txt`, `out1.txt` is what some run printed.
+            let is_second = index > 0
+                && case[index - 1].part == found.part
+                && found.naming == Naming::InAndNumber
+                && case[index - 1].folder() == found.folder();
+            if !found.is_doubtful() || (!is_sure && is_usable && !is_second) {
+                kept.push(found.clone());
+            } else if !is_sure && !is_second {
+                warnings.push(half_of_a_case(found));
+            }
+        }
+    }
+    kept
+}
+
+fn half_of_a_case(found: &FoundFile) -> String {
+    format!("{} is half of a case, and was left out", display_path(&found.file.path))
 }
 
 /// Gives `output/output00.txt` to the case of `input/input00.txt`, unless it has an input by

@@ -1,6 +1,7 @@
 //! The language table: the built-in rows, as `harness.toml` changes them and adds to them.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -16,6 +17,13 @@ use crate::load::files::TomlFile;
 use crate::model::{Language, WordPart};
 use crate::text::suggest;
 use crate::units::{Bytes, Factor};
+
+const SECONDARY: [&str; 3] = ["csharp", "ruby", "typescript"];
+/// Languages that judges take, and that have no built-in row.
+const WITHOUT_A_ROW: [&str; 22] = [
+    "clj", "cr", "dart", "erl", "ex", "f90", "fs", "hs", "jl", "lisp", "lua", "ml", "nim", "pas",
+    "php", "pl", "rkt", "scala", "sql", "swift", "vb", "zig",
+];
 
 pub(super) type LanguageRows = BTreeMap<Spanned<String>, LanguageRow>;
 
@@ -58,6 +66,8 @@ impl LanguageRow {
         let plain = |extension: &String| extension.trim_start_matches('.').to_lowercase();
         Language {
             name: base.name,
+            // A row that the user has written is one that they mean to use.
+            is_secondary: false,
             // What holds of a built-in command need not hold of one that replaces it.
             compile_is_self_contained: self
                 .self_contained
@@ -95,6 +105,9 @@ impl Languages {
         Self::normalise_rows(&file, table.get_mut())?;
         let mut languages = Self::default();
         languages.update(&file, file.deserialize_table(table)?)?;
+        for language in &mut languages.0 {
+            Arc::make_mut(language).is_secondary = SECONDARY.contains(&language.name.as_str());
+        }
         Ok(languages)
     }
 
@@ -114,6 +127,13 @@ impl Languages {
         })
     }
 
+    /// Whether a file is a source, in a language that has no row.
+    pub fn lack_a_row_for(&self, source: &Path) -> bool {
+        let is_known =
+            |own: &OsStr| WITHOUT_A_ROW.iter().any(|known| own.eq_ignore_ascii_case(known));
+        source.extension().is_some_and(is_known) && self.of(source).is_none()
+    }
+
     pub(super) fn normalise_rows(file: &TomlFile, rows: &mut DeTable<'_>) -> Result<()> {
         rows.iter_mut().try_for_each(|(_, row)| match row.get_mut() {
             DeValue::Table(row) => normalise(file, row, keys_of::<LanguageRow>()),
@@ -127,6 +147,11 @@ impl Languages {
         rows.sort_by_key(|(name, _)| name.span().start);
         for (name, row) in rows {
             let (span, name) = (name.span(), name.into_inner());
+            // A whole row for such a language may be older than the built-in one, and takes nothing from it.
+            if row.extensions.is_some() && row.run.is_some() {
+                self.0
+                    .retain(|known| !known.is_secondary || !known.name.eq_ignore_ascii_case(&name));
+            }
             let index = self.0.iter().position(|known| known.name.eq_ignore_ascii_case(&name));
             let language = row.over(match index {
                 Some(index) => Language::clone(&self.0[index]),

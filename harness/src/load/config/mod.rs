@@ -6,9 +6,11 @@ mod languages;
 mod problem_file;
 mod root_file;
 mod settings;
+mod templates;
 pub mod values;
 
 pub use problem_file::{Expected, GivenRole, ProblemFile};
 pub use root_file::RootFile;
 pub use settings::Settings;
+pub use templates::template;
 pub use values::{parse_case_count, plain_file_name};

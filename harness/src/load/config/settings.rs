@@ -42,6 +42,8 @@ pub struct Settings {
     pub generated_cases: Option<u64>,
     #[serde(deserialize_with = "values::time_limit")]
     pub helper_time_limit: Option<Duration>,
+    #[serde(deserialize_with = "values::flag")]
+    pub needs_answers: Option<bool>,
 }
 
 impl Settings {
@@ -80,6 +82,7 @@ impl Settings {
             order: self.order.or(weaker.order),
             tolerance: self.tolerance.or(weaker.tolerance),
             protocol: self.protocol.or(weaker.protocol),
+            needs_answers: self.needs_answers.or(weaker.needs_answers),
             generated_cases: self.generated_cases.or(weaker.generated_cases),
             helper_time_limit: self.helper_time_limit.or(weaker.helper_time_limit),
         }

@@ -47,8 +47,12 @@ const MODES: [(&str, Mode); 4] = [
 ];
 const ORDERS: [(&str, Order); 3] =
     [("true", Order::Any), ("false", Order::Fixed), ("nested", Order::AnyNested)];
-const PROTOCOLS: [(&str, Protocol); 3] =
-    [("testlib", Protocol::Testlib), ("kattis", Protocol::Kattis), ("boj", Protocol::Boj)];
+const PROTOCOLS: [(&str, Protocol); 4] = [
+    ("testlib", Protocol::Testlib),
+    ("kattis", Protocol::Kattis),
+    ("boj", Protocol::Boj),
+    ("cph", Protocol::Cph),
+];
 
 /// One number, which is both the absolute and the relative error; or a table with either or both.
 pub fn tolerance<'de, D: Deserializer<'de>>(

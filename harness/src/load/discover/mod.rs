@@ -1,7 +1,9 @@
-//! Finds the folders that are problems, and those that the user's filters choose.
+//! Finds the problems of a root, and those that the user's filters choose.
 
+mod contents;
 mod filter;
+mod noise;
 mod search;
 
 pub use filter::matching;
-pub use search::{ProblemFolder, has_problems, problem_around, problems_at};
+pub use search::{FoundProblem, has_problems, problem_around, problems_at};

@@ -1,182 +1,237 @@
-//! Tells which folders are problems.
+//! Walks the root for its problems.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use super::contents::{Certainty, Contents, has_examples, holds_its_cases};
+use super::noise::{Noise, noise};
 use crate::load::files::{Item, Listing};
+use crate::load::packages::{Extent, cph};
 use crate::load::root::Root;
-use crate::load::{cases, packages};
-use crate::model::CasePart;
-use crate::text::{display_path, name_of, natural_order};
+use crate::text::{display_path, name_of, natural_order, typed_name};
 
-/// A problem's folder, not yet read any deeper.
-pub struct ProblemFolder {
+/// A problem that has been found, and not yet read any deeper.
+pub struct FoundProblem {
     pub name: String,
     pub folder: PathBuf,
+    /// What belongs to it in that folder.
     pub listing: Result<Listing>,
-    /// False for a folder that has only sources or loose inputs.
-    is_certain: bool,
+    pub extent: Extent,
+    certainty: Certainty,
 }
 
-/// How strongly a folder's own contents say that it is a problem.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Certainty {
-    None,
-    /// Sources alone: an incomplete problem, unless there is a problem below.
-    Sources,
-    /// Inputs with no answers, or only an `input.txt`, which may be stray files in a folder that
-    /// holds problems.
-    Inputs,
-    Certain,
+impl FoundProblem {
+    fn whole(root: &Root, folder: &Path, listing: Result<Listing>, certainty: Certainty) -> Self {
+        let name = match folder.strip_prefix(&root.problems) {
+            Ok(below) if !below.as_os_str().is_empty() => name_of(below),
+            _ => name_of(folder.file_name().unwrap_or(folder.as_os_str())),
+        };
+        Self { name, folder: folder.to_owned(), listing, extent: Extent::WholeFolder, certainty }
+    }
+
+    /// A folder that is taken as one problem, whatever it holds.
+    pub fn in_folder(name: &str, folder: &Path) -> Self {
+        let (name, listing) = (name.to_owned(), Listing::read(folder));
+        Self {
+            name,
+            folder: folder.to_owned(),
+            listing,
+            extent: Extent::WholeFolder,
+            certainty: Certainty::Certain,
+        }
+    }
+
+    pub fn shares_its_folder(&self) -> bool {
+        !matches!(self.extent, Extent::WholeFolder)
+    }
+
+    /// Whether it shares its folder, and this path is one of its own files or its name there.
+    fn is_named_by(&self, path: &Path) -> bool {
+        let own_name = self.name.rsplit('/').next().unwrap_or_default();
+        let has_file = match &self.extent {
+            Extent::WholeFolder => return false,
+            Extent::Flat(flat) => {
+                let files = self
+                    .listing
+                    .iter()
+                    .flat_map(|listing| &listing.items)
+                    .chain(flat.case_files.iter().map(|found| &found.file));
+                files.map(|item| &item.path).chain(&flat.cph_files).any(|own| own == path)
+            }
+            Extent::CargoCompete(own) => own.binary.source == path || own.suite == path,
+        };
+        has_file
+            || (path.parent() == Some(&self.folder)
+                && path
+                    .file_name()
+                    .is_some_and(|name| typed_name(&name_of(name)) == typed_name(own_name)))
+    }
 }
 
 /// The problems that `target` is, holds or lies in, in natural order. Only the folders on the
 /// way to it and below it are read.
-pub fn problems_at(root: &Root, target: &Path) -> Vec<ProblemFolder> {
-    let mut way: Vec<&Path> =
-        target.ancestors().skip(1).take_while(|above| above.starts_with(&root.problems)).collect();
-    way.reverse();
-    let may_be_problem = |folder: &&Path| {
-        root.may_be_problem(folder)
-            && Listing::read_unsorted(folder)
-                .is_ok_and(|listing| certainty(root, &listing) > Certainty::Sources)
-    };
-    let mut found = Vec::new();
-    search(root, way.into_iter().find(may_be_problem).unwrap_or(target), &mut found);
+pub fn problems_at(root: &Root, target: &Path) -> Vec<FoundProblem> {
+    let folder = target.parent().filter(|_| target.is_file()).unwrap_or(target);
+    let mut found = problems_on_the_way(root, folder, target);
+    if !target.is_dir() && found.iter().any(|problem| problem.is_named_by(target)) {
+        found.retain(|problem| problem.is_named_by(target));
+    }
+    // In a subfolder of a flat folder, the subfolder's own problems are the ones that are meant.
+    let has_own = found.iter().any(|problem| {
+        problem.folder.starts_with(folder)
+            || (!problem.shares_its_folder() && folder.starts_with(&problem.folder))
+    });
     found.retain(|problem| {
-        problem.folder.starts_with(target) || target.starts_with(&problem.folder)
+        problem.folder.starts_with(folder)
+            || (folder.starts_with(&problem.folder) && !(has_own && problem.shares_its_folder()))
     });
     found
+}
+
+/// The problem that this path would be, if problems that share a folder had one each.
+pub fn problem_in_shared_folder(root: &Root, path: &Path) -> Option<FoundProblem> {
+    let folder = path.parent().filter(|folder| folder.starts_with(&root.problems))?;
+    matches!(
+        Contents::of(root, folder, &Listing::read_unsorted(folder).ok()?),
+        Contents::Several { .. }
+    )
+    .then_some(())?;
+    problems_on_the_way(root, folder, path).into_iter().find(|problem| problem.is_named_by(path))
+}
+
+/// Searches from `folder`, or from a folder above it that may be a problem.
+fn problems_on_the_way(root: &Root, folder: &Path, target: &Path) -> Vec<FoundProblem> {
+    let may_hold_it = |above: &&Path| match Listing::read_unsorted(above)
+        .map(|listing| Contents::of(root, above, &listing))
+    {
+        Ok(Contents::One(certainty)) => certainty > Certainty::Sources,
+        Ok(Contents::Several { used, .. }) => {
+            used.iter().any(|used| folder.starts_with(used))
+                || target.starts_with(above.join(cph::FOLDER))
+        }
+        _ => false,
+    };
+    let way: Vec<&Path> =
+        folder.ancestors().skip(1).take_while(|above| above.starts_with(&root.problems)).collect();
+    let start = way.into_iter().rev().find(may_hold_it).unwrap_or(folder);
+    let mut walk = FolderWalk { root, target, found: Vec::new() };
+    walk.search(start, Listing::read(start), Noise::No);
+    walk.found
 }
 
 pub fn has_problems(root: &Root) -> bool {
     problems_at(root, &root.problems)
         .iter()
-        .any(|found| found.is_certain || found.folder != root.folder)
+        .any(|found| found.certainty == Certainty::Certain || found.folder != root.folder)
 }
 
 /// The folder of the problem that holds this path, for a message.
 pub fn problem_around(root: &Root, path: &Path) -> Option<String> {
+    let is_surely_problem = |folder: &&Path| {
+        let contents =
+            Listing::read_unsorted(folder).map(|listing| Contents::of(root, folder, &listing));
+        matches!(contents, Ok(Contents::One(Certainty::Certain)))
+    };
     let above = path.ancestors().skip(1).take_while(|above| above.starts_with(&root.problems));
-    above.filter(|folder| is_surely_problem(root, folder)).last().map(display_path)
+    above.filter(is_surely_problem).last().map(display_path)
 }
 
-fn is_surely_problem(root: &Root, folder: &Path) -> bool {
-    root.may_be_problem(folder)
-        && Listing::read_unsorted(folder)
-            .is_ok_and(|listing| certainty(root, &listing) == Certainty::Certain)
+struct FolderWalk<'a> {
+    root: &'a Root,
+    target: &'a Path,
+    found: Vec<FoundProblem>,
 }
 
-/// Adds the problems in and below a folder to `found`, and returns the highest certainty among
-/// them.
-fn search(root: &Root, folder: &Path, found: &mut Vec<ProblemFolder>) -> Certainty {
-    if root.cancel.is_set() {
-        return Certainty::Certain;
-    }
-    let listing = Listing::read(folder);
-    let mut own = Certainty::Certain;
-    // A folder that cannot be read is reported as a problem, since it may be one.
-    if let Ok(listing) = &listing {
-        own = if root.may_be_problem(folder) { certainty(root, listing) } else { Certainty::None };
-        if own < Certainty::Certain {
-            let before = found.len();
-            let mut below = Certainty::None;
-            let is_its_own =
-                |item: &Item| own > Certainty::None && holds_its_cases(root, listing, item);
-            for item in listing.folders().filter(|item| !is_build_folder(item) && !is_its_own(item))
-            {
-                below = below.max(search(root, &item.path, found));
+impl FolderWalk<'_> {
+    /// Adds the problems in and below a folder, and returns the highest certainty among them.
+    fn search(&mut self, folder: &Path, listing: Result<Listing>, noise: Noise) -> Certainty {
+        let (root, before) = (self.root, self.found.len());
+        if root.cancel.is_set() {
+            return Certainty::Certain;
+        }
+        // A folder that cannot be read is reported as a problem, since it may be one.
+        let listing = match listing {
+            Ok(listing) => listing,
+            Err(error) => return self.add(folder, Err(error), Certainty::Certain),
+        };
+        let own = match Contents::of(root, folder, &listing) {
+            Contents::Unreadable(error) => return self.add(folder, Err(error), Certainty::Certain),
+            Contents::One(Certainty::Certain) => {
+                return self.add(folder, Ok(listing), Certainty::Certain);
             }
-            if below >= own {
-                // This folder is not a problem itself, so a broken link in it may have led to one.
-                let lost = broken_links_as_problems(root, listing);
-                if lost.is_empty() {
-                    return below;
-                }
-                found.extend(lost);
-                found[before..].sort_by(|a, b| natural_order(&a.name, &b.name));
+            Contents::One(Certainty::Sources)
+                if noise != Noise::No && !has_examples(root, &listing) =>
+            {
+                Certainty::None
+            }
+            Contents::One(own) => own,
+            Contents::Several { problems, used } => {
+                let above = folder.strip_prefix(&root.problems).unwrap_or(folder);
+                self.found.extend(problems.into_iter().map(|(name, listing, extent)| {
+                    FoundProblem {
+                        name: name_of(above.join(name)),
+                        folder: folder.to_owned(),
+                        listing: Ok(listing),
+                        extent,
+                        certainty: Certainty::Certain,
+                    }
+                }));
+                let target = self.target;
+                let is_wanted =
+                    |item: &Item| item.path.starts_with(target) || target.starts_with(&item.path);
+                self.search_below(&listing, noise, |item| {
+                    is_wanted(item) && !used.contains(&item.path)
+                });
+                self.found[before..].sort_by(|a, b| natural_order(&a.name, &b.name));
                 return Certainty::Certain;
             }
-            found.truncate(before);
+        };
+        let below = self.search_below(&listing, noise, |item| {
+            own == Certainty::None || !holds_its_cases(root, &listing, item)
+        });
+        if below < own {
+            self.found.truncate(before);
+            return self.add(folder, Ok(listing), own);
         }
-    }
-    found.push(ProblemFolder {
-        name: name(root, folder),
-        folder: folder.to_owned(),
-        listing,
-        is_certain: own == Certainty::Certain,
-    });
-    own
-}
-
-/// Makes a problem of each broken link that may have led to one, so that the link is reported.
-fn broken_links_as_problems(root: &Root, listing: &Listing) -> Vec<ProblemFolder> {
-    let found = |link: &Item| ProblemFolder {
-        name: name(root, &link.path),
-        folder: link.path.clone(),
-        listing: link.usable_path().map(|_| Listing::default()),
-        is_certain: true,
-    };
-    listing.items.iter().filter(|item| item.may_be_broken_folder_link()).map(found).collect()
-}
-
-fn certainty(root: &Root, listing: &Listing) -> Certainty {
-    let is_input_folder =
-        |item: &Item| item.is_folder() && cases::part_named_by(item) == Some(CasePart::Input);
-    if has_problem_file(listing) || listing.items.iter().any(is_input_folder) {
-        return Certainty::Certain;
-    }
-    let items = listing
-        .items
-        .iter()
-        .filter(|item| !item.is_folder() || holds_its_cases(root, listing, item));
-    let own = Listing { items: items.cloned().collect() };
-    // Whatever cannot be read is reported when the problem is loaded.
-    let Ok(files) = cases::find_files(&own, &|item| root.is_source(item)) else {
-        return Certainty::Certain;
-    };
-    let has = |part| files.iter().any(|found| found.part == part && !found.is_scratch_file());
-    if has(CasePart::Input) && has(CasePart::Answer) {
+        // This folder is not a problem itself, so a broken link in it may have led to one.
+        let lost = listing
+            .items
+            .iter()
+            .filter(|item| noise == Noise::No && item.may_be_broken_folder_link());
+        let count = self.found.len();
+        lost.for_each(|link| {
+            _ = self.add(
+                &link.path,
+                link.usable_path().map(|_| Listing::default()),
+                Certainty::Certain,
+            )
+        });
+        if self.found.len() == count {
+            return below;
+        }
+        self.found[before..].sort_by(|a, b| natural_order(&a.name, &b.name));
         Certainty::Certain
-    } else if files.iter().any(|found| found.part == CasePart::Input) {
-        Certainty::Inputs
-    } else if !files.is_empty()
-        || own.items.iter().any(|item| item.is_folder() || root.is_source(item))
-    {
-        Certainty::Sources
-    } else {
-        Certainty::None
     }
-}
 
-fn has_problem_file(listing: &Listing) -> bool {
-    ["problem.toml", "input.spec"]
-        .into_iter()
-        .chain(cases::EXAMPLE_FILES.map(|(name, _)| name))
-        .any(|name| listing.file(name).is_some())
-        || packages::is_package(listing)
-}
+    /// `above` is what the parent itself is.
+    fn search_below(
+        &mut self,
+        parent: &Listing,
+        above: Noise,
+        is_wanted: impl Fn(&Item) -> bool,
+    ) -> Certainty {
+        let search = |item: &Item| {
+            let listing = Listing::read(&item.path);
+            let own = listing.as_ref().map_or(Noise::No, |listing| noise(item, parent, listing));
+            self.search(&item.path, listing, if own == Noise::No { above } else { own })
+        };
+        let folders = parent.folders().filter(|item| above != Noise::Certain && is_wanted(item));
+        folders.map(search).max().unwrap_or(Certainty::None)
+    }
 
-/// Whether a subfolder holds its parent's cases, and is not a problem that happens to be named
-/// `test` or `data`.
-fn holds_its_cases(root: &Root, parent: &Listing, item: &Item) -> bool {
-    let has_sources = |listing: &Listing| listing.items.iter().any(|item| root.is_source(item));
-    let stands_alone = || {
-        Listing::read_unsorted(&item.path)
-            .is_ok_and(|own| has_problem_file(&own) || (has_sources(&own) && !has_sources(parent)))
-    };
-    cases::part_named_by(item).is_some() || (cases::is_case_folder(item) && !stands_alone())
-}
-
-fn is_build_folder(item: &Item) -> bool {
-    item.name == "node_modules"
-        || (item.name == "target" && item.path.with_file_name("Cargo.toml").exists())
-}
-
-fn name(root: &Root, folder: &Path) -> String {
-    match folder.strip_prefix(&root.problems) {
-        Ok(below) if !below.as_os_str().is_empty() => name_of(below),
-        _ => name_of(folder.file_name().unwrap_or(folder.as_os_str())),
+    fn add(&mut self, folder: &Path, listing: Result<Listing>, certainty: Certainty) -> Certainty {
+        self.found.push(FoundProblem::whole(self.root, folder, listing, certainty));
+        certainty
     }
 }

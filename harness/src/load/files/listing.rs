@@ -27,6 +27,16 @@ pub struct Item {
 }
 
 impl Item {
+    /// A file that is known to be there.
+    pub fn file_at(path: PathBuf) -> Self {
+        let name = name_of(path.file_name().unwrap_or_default());
+        Self { name, kind: kind_of(path.is_file(), false), path, is_link: false }
+    }
+    /// The same file, to be read as if it had this name.
+    pub fn read_as(self, name: &str) -> Self {
+        Self { name: name.to_owned(), ..self }
+    }
+
     pub fn is_folder(&self) -> bool {
         self.kind == FileKind::Folder
     }
@@ -79,6 +89,8 @@ impl Item {
 #[derive(Clone, Debug, Default)]
 pub struct Listing {
     pub items: Vec<Item>,
+    /// Some tools keep cases in these.
+    pub hidden_folders: Vec<PathBuf>,
 }
 
 impl Listing {
@@ -90,7 +102,7 @@ impl Listing {
     }
 
     pub fn read_unsorted(folder: &Path) -> Result<Self> {
-        let mut items = Vec::new();
+        let (mut items, mut hidden_folders) = (Vec::new(), Vec::new());
         for entry in WalkDir::new(folder).min_depth(1).max_depth(1) {
             let entry = match entry {
                 Ok(entry) => entry,
@@ -102,6 +114,9 @@ impl Listing {
             };
             let name = name_of(entry.file_name());
             if is_ignored_name(&name) {
+                hidden_folders.extend(
+                    (name.starts_with('.') && entry.path().is_dir()).then(|| entry.into_path()),
+                );
                 continue;
             }
             let file_type = entry.file_type();
@@ -119,7 +134,7 @@ impl Listing {
                 items.push(item);
             }
         }
-        Ok(Self { items })
+        Ok(Self { items, hidden_folders })
     }
 
     /// Like [`read`](Self::read), but fails at a broken link that may have led to a subfolder.
@@ -134,6 +149,15 @@ impl Listing {
         let mut lost =
             self.items.iter().filter(|item| item.may_be_broken_folder_link() && matters(item));
         lost.try_for_each(|item| item.usable_path().map(drop))
+    }
+
+    /// A listing of only these items.
+    pub fn of(items: impl IntoIterator<Item = Item>) -> Self {
+        Self { items: Vec::from_iter(items), hidden_folders: Vec::new() }
+    }
+
+    pub fn hidden_folder(&self, name: &str) -> Option<&Path> {
+        self.hidden_folders.iter().map(PathBuf::as_path).find(|folder| folder.ends_with(name))
     }
 
     pub fn folders(&self) -> impl Iterator<Item = &Item> {

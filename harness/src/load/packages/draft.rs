@@ -3,12 +3,14 @@
 use anyhow::{Result, bail};
 
 use super::roles;
-use crate::load::cases::{self, FoundFile, StoredCases};
+use crate::load::cases::{self, FoundFile, Statement, StoredCases};
 use crate::load::config::{GivenRole, Settings};
 use crate::load::files::{Item, Listing};
 use crate::load::root::Root;
-use crate::model::{Case, Missing, Problem, Role, Source};
-use crate::text::suggest;
+use crate::model::{
+    Case, Expectation, Missing, Order, Problem, Role, Solution, Source, SourceFile,
+};
+use crate::text::{display_path, suggest};
 
 /// A file with one of these extensions is no program, even if it is named like a helper.
 const NOT_CODE: [&str; 11] =
@@ -26,6 +28,8 @@ pub struct ProblemDraft<'a> {
     pub overrides: Settings,
     /// What the package's own file says.
     pub settings: Settings,
+    /// The order that the statement allows in a function's result.
+    pub statement_order: Order,
 }
 
 impl ProblemDraft<'_> {
@@ -74,15 +78,103 @@ impl ProblemDraft<'_> {
     /// Gives each source in the problem's own folder the role that `role_of` says, or leaves it
     /// out.
     pub(super) fn assign_sources(&mut self, role_of: impl Fn(&Item) -> Option<Role>) -> Result<()> {
-        for item in self.listing.files() {
-            if let Some((file, role)) =
-                self.root.source(&item.path).zip(self.given_role(item).or_else(|| role_of(item)))
+        let files = self.listing.files();
+        let sources = files
+            .filter_map(|item| Some((item, self.root.source(&item.path)?, role_of(item))))
+            .collect();
+        self.assign_all(sources)
+    }
+
+    /// Each source comes with the role that its name gives it, if any. One in a secondary language
+    /// is left out if a source in a primary one does its work.
+    pub(super) fn assign_all(
+        &mut self,
+        sources: Vec<(&Item, SourceFile, Option<Role>)>,
+    ) -> Result<()> {
+        let work = |role| match role {
+            Role::Correct | Role::Rejected | Role::Singlegen => Role::Solution,
+            other => other,
+        };
+        let sources: Vec<_> = sources
+            .into_iter()
+            .filter_map(|(item, file, role)| Some((item, file, self.given_role(item).or(role)?)))
+            .collect();
+        let primary = sources
+            .iter()
+            .filter(|(_, file, role)| !file.language.is_secondary && *role != Role::Singlegen);
+        let mut done: Vec<Role> = primary.map(|&(.., role)| work(role)).collect();
+        done.extend((!self.problem.solutions.is_empty()).then_some(Role::Solution));
+        for (item, file, role) in sources {
+            if file.language.is_secondary
+                && self.given_role(item).is_none()
+                && done.contains(&work(role))
             {
+                let (name, source) = (item.name.clone(), Source::File(file));
+                self.problem.left_out.push(Solution {
+                    name,
+                    source,
+                    expected: Expectation::default(),
+                });
+            } else {
                 item.usable_path()?;
                 roles::assign(self.problem, role, &item.name, Source::File(file))?;
             }
         }
         Ok(())
+    }
+
+    /// Takes the statement's examples as cases, if there are no others. Those that `stress` and
+    /// `gen` saved do not count, or the first of them would hide the examples.
+    pub(super) fn add_statement_cases(&mut self) {
+        let (root, listing) = (self.root, self.listing);
+        let can_generate =
+            !self.problem.helpers.generators.is_empty() || listing.file("input.spec").is_some();
+        let is_saved = |case: &Case| {
+            case.input.file().is_some()
+                && (self.problem.shares_its_folder
+                    || ["stress-", "gen-"].iter().any(|start| case.name.starts_with(start)))
+        };
+        let wants_cases = self.problem.cases.iter().all(is_saved)
+            && !(can_generate && self.resolve(self.settings).generated_cases > Some(0));
+        // leetgo copies the examples, and leaves it to the statement to say what order is right.
+        let statement = (wants_cases || listing.file("question.md").is_some())
+            .then(|| Statement::find(listing, &|item| root.is_code(item)));
+        if let Some(Statement { cases, order }) = statement.flatten() {
+            self.statement_order = order;
+            match cases {
+                Ok(cases) if wants_cases => _ = self.problem.cases.splice(..0, cases),
+                Ok(_) => {}
+                Err(why) => self.problem.unused_files.push(why),
+            }
+        }
+        if self.problem.cases.is_empty() {
+            self.problem
+                .unused_files
+                .extend(cases::look_alikes(listing, &|item| root.is_code(item)));
+        }
+    }
+
+    /// Says which sources are not judged for lack of a row.
+    pub(super) fn note_sources_in_no_language(&mut self) {
+        for item in self
+            .listing
+            .files()
+            .filter(|item| self.root.config.languages.lack_a_row_for(&item.path))
+        {
+            if self.given_role(item).unwrap_or_else(|| roles::named_by(item.stem()))
+                != Role::Solution
+            {
+                continue;
+            }
+            if self.problem.solutions.is_empty() {
+                self.problem.source_with_no_row.get_or_insert_with(|| item.path.clone());
+            } else {
+                self.warnings.push(format!(
+                    "{} is not judged, as no language has its extension",
+                    display_path(&item.path)
+                ));
+            }
+        }
     }
 
     /// A helper that cannot be built must not be passed over: judging without it would accept what

@@ -1,7 +1,10 @@
-//! Reads a problem's programs and cases: one file for each package format, and one for a plain
-//! folder. Each fills in the same [`ProblemDraft`].
+//! Reads a problem's programs and cases: one file or folder for each tool's format, and one for a
+//! plain folder. Each fills in the same [`ProblemDraft`].
 
+pub mod cargo_compete;
+pub mod cph;
 mod draft;
+pub mod flat;
 mod kattis;
 mod library_checker;
 mod plain;
@@ -13,7 +16,16 @@ use anyhow::Result;
 
 use super::files::{Item, Listing};
 pub use draft::ProblemDraft;
-pub use roles::named_by as role_named_by;
+pub use roles::{assign as assign_role, named_by as role_named_by};
+
+/// How much of its folder a problem is.
+#[derive(Default)]
+pub enum Extent {
+    #[default]
+    WholeFolder,
+    Flat(Box<flat::FlatProblem>),
+    CargoCompete(Box<cargo_compete::CompeteProblem>),
+}
 
 /// Reads a package, given the file that marks it.
 type PackageReader = fn(&mut ProblemDraft<'_>, &Item) -> Result<()>;
@@ -34,13 +46,20 @@ pub fn is_package(listing: &Listing) -> bool {
     PACKAGES.iter().any(|(file, _)| listing.file(file).is_some())
 }
 
-pub fn read(draft: &mut ProblemDraft<'_>) -> Result<()> {
+pub fn read(draft: &mut ProblemDraft<'_>, extent: &Extent) -> Result<()> {
     draft.check_given_roles()?;
-    draft.add_workspace_binary()?;
-    match PACKAGES.iter().find_map(|(file, read)| Some((draft.listing.file(file)?, read))) {
-        Some((file, read)) => read(draft, file)?,
-        None => plain::read(draft)?,
+    match extent {
+        Extent::Flat(problem) => flat::read(draft, problem)?,
+        Extent::CargoCompete(problem) => cargo_compete::read(draft, problem)?,
+        Extent::WholeFolder => {
+            draft.add_workspace_binary()?;
+            match PACKAGES.iter().find_map(|(file, read)| Some((draft.listing.file(file)?, read))) {
+                Some((file, read)) => read(draft, file)?,
+                None => plain::read(draft)?,
+            }
+        }
     }
     draft.note_helpers_in_no_language();
+    draft.note_sources_in_no_language();
     Ok(())
 }

@@ -54,14 +54,9 @@ pub fn read(draft: &mut ProblemDraft<'_>, file: &Item) -> Result<()> {
     read().with_context(|| display_path(&file.path))?;
     // A file added among the package's tests would not be in its list, so new cases are saved in
     // `in/` and `out/`, and are read from there.
-    let added = Listing {
-        items: draft
-            .listing
-            .folders()
-            .filter(|item| cases::part_named_by(item).is_some())
-            .cloned()
-            .collect(),
-    };
+    let added = Listing::of(
+        draft.listing.folders().filter(|item| cases::part_named_by(item).is_some()).cloned(),
+    );
     let added = cases::find_files(&added, &|_| false)?;
     draft.problem.cases.extend(cases::pair(added, &draft.problem.folder, draft.warnings)?.cases);
     // `check.cpp` and `interactor.cpp` at the top are copies of the ones that were just read.

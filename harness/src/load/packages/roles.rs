@@ -53,6 +53,7 @@ pub fn assign(problem: &mut Problem, role: Role, name: &str, source: Source) -> 
             None,
         )),
         Role::Library => helpers.libraries.push(helper),
+        Role::Grader => helpers.graders.push(helper),
         Role::Brute => helpers.brutes.push(helper),
         Role::Correct => {
             helpers.corrects.push(helper.clone());

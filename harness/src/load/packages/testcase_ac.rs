@@ -10,7 +10,7 @@ use super::roles::{self, WORDS};
 use crate::load::cases::{self, FoundFile, Naming};
 use crate::load::files::{Item, YamlFile};
 use crate::model::{
-    Allowance, Case, CasePart, Data, Language, Layout, Missing, Mode, SiteRules, Source,
+    Allowance, Case, CasePart, Data, Language, Layout, Missing, Mode, Role, SiteRules,
 };
 use crate::units::{Bytes, parse_size, parse_time_limit};
 
@@ -77,10 +77,9 @@ pub fn read(draft: &mut ProblemDraft<'_>, file: &Item) -> Result<()> {
     draft.settings.generated_cases = Some(SEEDS);
     draft.problem.layout = Layout::one_folder(&draft.problem.folder, ".out");
 
-    let mut found_files = Vec::new();
+    let (mut found_files, mut sources) = (Vec::new(), Vec::new());
     for item in draft.listing.files() {
         if let Some(mut source) = draft.root.source(&item.path) {
-            item.usable_path()?;
             if let Some(tag) = metadata.get("codes").get(&item.name).text() {
                 source.language = pinned(&source.language, &tag.to_lowercase());
             }
@@ -90,8 +89,11 @@ pub fn read(draft: &mut ProblemDraft<'_>, file: &Item) -> Result<()> {
                 .iter()
                 .find(|(word, _)| *word != "gen" && item.name.starts_with(word))
                 .map_or_else(|| roles::named_by(item.stem()), |&(_, role)| role);
-            let role = draft.given_role(item).unwrap_or(role);
-            roles::assign(draft.problem, role, &item.name, Source::File(source))?;
+            // A role's word is how this package names a source.
+            if role != Role::Solution && source.language.is_secondary {
+                Arc::make_mut(&mut source.language).is_secondary = false;
+            }
+            sources.push((item, source, Some(role)));
         } else if item.name.starts_with("testcase")
             && !item.name.contains(".in")
             && !item.name.contains(".out")
@@ -104,6 +106,7 @@ pub fn read(draft: &mut ProblemDraft<'_>, file: &Item) -> Result<()> {
             });
         }
     }
+    draft.assign_all(sources)?;
     // A singlegen's answer is its file's whole name with `.out` added.
     for case in &mut draft.problem.cases {
         if let Data::FromGenerator { generator, .. } = &case.input {

@@ -3,21 +3,31 @@
 use crate::load::root::Root;
 use crate::model::{Missing, Problem, WorkspaceBinary};
 
-/// The first thing that the problem lacks. Cases are checked first, then answers, then a solution.
+/// The first thing that the problem lacks. Cases are checked first, then a solution, then answers.
 pub fn first_missing(root: &Root, problem: &Problem) -> Option<Missing> {
-    let has_reference = problem.helpers.references().next().is_some();
-    let mut unanswered =
-        problem.cases.iter().filter(|case| !has_reference && problem.needs_reference(case));
-    let folder = || problem.folder.clone();
+    let mut unanswered = problem.cases.iter().filter(|case| problem.lacks_answer(case));
     if problem.cases.is_empty() {
         let can_generate = !problem.helpers.generators.is_empty() || problem.spec.is_some();
-        Some(Missing::Cases { folder: folder(), can_generate })
-    } else if let Some(first) = unanswered.next() {
-        Some(Missing::Answers { first: first.input.origin(), others: unanswered.count() })
+        Some(Missing::Cases {
+            to_add: problem.layout.first_files(),
+            can_generate,
+            unused: problem.unused_files.clone(),
+        })
     } else if problem.solutions.is_empty() {
         let binary = root.workspace.exists.then(|| WorkspaceBinary::name_for(&problem.name));
-        Some(Missing::Solution { folder: folder(), binary })
+        let solution = Missing::Solution { folder: problem.folder.clone(), binary };
+        Some(
+            problem
+                .source_with_no_row
+                .clone()
+                .map_or(solution, |source| Missing::LanguageRow { source }),
+        )
     } else {
-        None
+        let first = unanswered.next()?.input.origin();
+        Some(Missing::Answers {
+            first,
+            others: unanswered.count(),
+            has_checker: problem.helpers.checker.is_some(),
+        })
     }
 }

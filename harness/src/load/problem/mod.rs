@@ -1,7 +1,11 @@
 //! Reads one problem's folder.
 
+mod graders;
+mod libraries;
+mod mentions;
 mod missing;
 mod unread;
+mod untouched;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -10,29 +14,55 @@ use anyhow::{Context, Result, anyhow};
 
 use super::cases::add_generated_cases;
 use super::config::{Expected, ProblemFile, Settings};
-use super::discover::{self, ProblemFolder};
-use super::files::Listing;
-use super::packages::{self, ProblemDraft};
+use super::discover::{self, FoundProblem};
+use super::files::{Item, Listing};
+use super::packages::{self, Extent, ProblemDraft};
 use super::root::Root;
-use crate::model::{Layout, LoadedProblem, Mode, Problem, Solution};
+use crate::function;
+use crate::model::{Layout, LoadedProblem, Mode, Order, Problem, Role, Solution};
 use crate::spec::Spec;
 use crate::text::{display_path, read_small_file, suggest};
+pub use graders::attach_same_grader;
 pub use missing::first_missing;
+pub use untouched::is_untouched;
 
 /// Reads a problem to judge it. `flags` beats every file, and a skipped problem is read no further
 /// than its `problem.toml`.
-pub fn read_to_judge(root: &Root, found: ProblemFolder, flags: Settings) -> LoadedProblem {
-    read_listed(root, found.name, &found.folder, found.listing, flags, false)
+pub fn read_to_judge(root: &Root, found: FoundProblem, flags: Settings) -> LoadedProblem {
+    read_found(root, found, flags, false)
 }
 
 /// Reads a problem to add to it, with its cases even if it is skipped.
 pub fn read_to_extend(root: &Root, name: &str, folder: &Path) -> LoadedProblem {
-    read_listed(root, name.to_owned(), folder, Listing::read(folder), Settings::default(), true)
+    read_found(root, FoundProblem::in_folder(name, folder), Settings::default(), true)
+}
+
+/// Lets a problem of a flat folder use that folder's generators and references, if it has none of
+/// its own.
+pub fn use_shared_helpers(problem: &mut Problem) -> Result<()> {
+    let (has_generator, has_reference) = (
+        !problem.helpers.generators.is_empty() || problem.spec.is_some(),
+        problem.helpers.references().next().is_some(),
+    );
+    for (role, helper) in std::mem::take(&mut problem.helpers.shared) {
+        // A `correct` would also be judged, and may well solve another problem.
+        let (role, is_there) = if role == Role::Generator {
+            (role, has_generator)
+        } else {
+            (Role::Brute, has_reference)
+        };
+        if !is_there {
+            packages::assign_role(problem, role, &helper.name, helper.source)?;
+        }
+    }
+    function::recognise(problem);
+    Ok(())
 }
 
 /// The name of the problem whose `problem.toml` has this very link and title.
 pub fn name_by_link(root: &Root, url: &str, title: Option<&str>) -> Option<String> {
-    let name = |found: ProblemFolder| {
+    let name = |found: FoundProblem| {
+        (!found.shares_its_folder()).then_some(())?;
         let file = ProblemFile::read(found.listing.ok()?.file("problem.toml")?.usable_path().ok()?)
             .ok()?;
         let is_it = file.url.as_deref() == Some(url) && file.title.as_deref() == title;
@@ -41,20 +71,20 @@ pub fn name_by_link(root: &Root, url: &str, title: Option<&str>) -> Option<Strin
     discover::problems_at(root, &root.problems).into_iter().find_map(name)
 }
 
-fn read_listed(
+fn read_found(
     root: &Root,
-    name: String,
-    folder: &Path,
-    listing: Result<Listing>,
+    found: FoundProblem,
     flags: Settings,
     even_if_skipped: bool,
 ) -> LoadedProblem {
-    let problem = Problem { name, folder: folder.to_owned(), ..Problem::default() };
+    let shares_its_folder = found.shares_its_folder();
+    let FoundProblem { name, folder, listing, extent, .. } = found;
+    let problem = Problem { name, folder, shares_its_folder, ..Problem::default() };
     let mut loaded =
         LoadedProblem { problem, error: None, missing: Vec::new(), warnings: Vec::new() };
     apply(&mut loaded.problem, flags.or(root.config.settings));
-    let filled =
-        listing.and_then(|listing| fill(&mut loaded, root, &listing, flags, even_if_skipped));
+    let filled = listing
+        .and_then(|listing| fill(&mut loaded, root, &listing, &extent, flags, even_if_skipped));
     loaded.error = filled.err().map(|error| format!("{error:#}"));
     loaded
 }
@@ -67,12 +97,14 @@ fn apply(problem: &mut Problem, settings: Settings) {
         settings.or(Settings { mode: Some(Mode::Json), ..Settings::default() }).comparison();
     problem.helpers.protocol = settings.protocol.unwrap_or_default();
     problem.helpers.time_limit = settings.helper_time_limit;
+    problem.helpers.checks_without_answers = settings.needs_answers == Some(false);
 }
 
 fn fill(
     LoadedProblem { problem, missing, warnings, .. }: &mut LoadedProblem,
     root: &Root,
     listing: &Listing,
+    extent: &Extent,
     flags: Settings,
     even_if_skipped: bool,
 ) -> Result<()> {
@@ -95,13 +127,17 @@ fn fill(
         given_roles: &file.given_roles,
         overrides: flags.or(file.settings),
         settings: Settings::default(),
+        statement_order: Order::Fixed,
         missing,
     };
     if draft.problem.skip.is_none() || even_if_skipped {
-        packages::read(&mut draft)?;
+        packages::read(&mut draft, extent)?;
     }
-    let settings = draft.resolve(draft.settings);
+    let (settings, statement_order) = (draft.resolve(draft.settings), draft.statement_order);
     apply(problem, settings);
+    if settings.order.is_none() && settings.mode != Some(Mode::Exact) {
+        problem.function_comparison.order = statement_order;
+    }
     for (value, own) in [
         (&mut problem.title, file.title),
         (&mut problem.url, file.url),
@@ -117,7 +153,31 @@ fn fill(
     problem.function = file.function;
     problem.spec =
         listing.file("input.spec").map(|item| read_spec(item.usable_path()?)).transpose()?;
+    let named: Vec<String> = file
+        .expectations
+        .iter()
+        .map(|expected| expected.solution.clone())
+        .chain(file.given_roles.into_iter().map(|given| given.file))
+        .collect();
+    problem
+        .solutions
+        .extend(problem.left_out.extract_if(.., |solution| named.contains(&solution.name)));
     expect(&mut problem.solutions, file.expectations)?;
+    let is_free = |solution: &Solution| {
+        !named.contains(&solution.name)
+            && packages::role_named_by(&solution.name[..solution.name.rfind('.').unwrap_or(0)])
+                == Role::Solution
+    };
+    // A package says for itself what its programs are made of.
+    let is_plain = !packages::is_package(listing);
+    graders::attach_graders(problem, |solution| is_plain && is_free(solution));
+    function::recognise(problem);
+    if is_plain {
+        let folders: Vec<Item> = listing.folders().cloned().collect();
+        let neighbours =
+            if let Extent::Flat(flat) = extent { &flat.common.neighbours } else { &folders };
+        libraries::link_libraries(root, problem, neighbours, is_free);
+    }
     add_generated_cases(problem, settings.generated_cases.unwrap_or(0))
 }
 

@@ -1,5 +1,6 @@
 //! The folder that a command works in, and what holds for all its problems.
 
+mod manifest;
 mod workspace;
 
 use std::path::{Path, PathBuf};
@@ -13,6 +14,7 @@ use crate::cache::Cache;
 use crate::exec::Cancel;
 use crate::model::{Language, SourceFile, WorkspaceBinary};
 use crate::text::display_path;
+pub(super) use manifest::{CompeteEntry, CompeteMetadata, Manifest};
 use workspace::Workspace;
 
 pub struct Root {
@@ -69,6 +71,14 @@ impl Root {
             let path = display_path(&item.path);
             warnings.push(format!("{path} is not read, as it is in no problem's folder; the root's own file is harness.toml"));
         }
+        if let Some(folder) = listing.hidden_folder(".cph").filter(|_| self.problems != self.folder)
+        {
+            warnings.push(format!(
+                "{} is not read, as it lies outside {}",
+                display_path(folder),
+                display_path(&self.problems)
+            ));
+        }
         warnings
     }
 
@@ -102,6 +112,17 @@ impl Root {
         !item.is_folder() && self.config.languages.of(&item.path).is_some()
     }
 
+    pub(super) fn is_primary_source(&self, item: &Item) -> bool {
+        !item.is_folder()
+            && self.config.languages.of(&item.path).is_some_and(|language| !language.is_secondary)
+    }
+
+    /// Whether the file is a source, be it in a language that has no row.
+    pub(super) fn is_code(&self, item: &Item) -> bool {
+        self.is_source(item)
+            || (!item.is_folder() && self.config.languages.lack_a_row_for(&item.path))
+    }
+
     /// The file as a source, if some language has its extension.
     pub(super) fn source(&self, path: &Path) -> Option<SourceFile> {
         self.config.languages.of(path).map(|language| self.source_in(path, language.clone()))
@@ -112,6 +133,7 @@ impl Root {
             path: path.to_owned(),
             language,
             companions: Vec::new(),
+            grader: None,
             includes: self.config.includes.clone(),
             headers: Vec::new(),
             call: None,

@@ -1,51 +1,13 @@
 //! The binaries of the Cargo workspace at the root.
-//!
-//! The manifests are read here because `cargo metadata` would cost as much as a whole no-op
-//! build on every run, and `list` should work without Cargo.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use serde::Deserialize;
 
-use crate::load::files::{Listing, TomlFile};
+use super::manifest::{Manifest, ManifestPackage, ManifestWorkspace};
 use crate::model::WorkspaceBinary;
 use crate::text::display_path;
-
-/// The parts of a `Cargo.toml` that say which binaries there are.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Manifest {
-    package: Option<ManifestPackage>,
-    bin: Vec<ManifestBinary>,
-    workspace: ManifestWorkspace,
-}
-
-#[derive(Deserialize)]
-struct ManifestPackage {
-    name: String,
-    autobins: Option<bool>,
-}
-
-#[derive(Deserialize)]
-struct ManifestBinary {
-    name: String,
-    path: Option<PathBuf>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct ManifestWorkspace {
-    members: Vec<String>,
-    exclude: Vec<String>,
-}
-
-impl Manifest {
-    fn in_folder(folder: &Path) -> Result<Self> {
-        TomlFile::read(&folder.join("Cargo.toml"))?.deserialize()
-    }
-}
 
 #[derive(Default)]
 pub struct Workspace {
@@ -83,51 +45,26 @@ impl Workspace {
 
     fn add_all(&mut self, root: &Path) -> Result<()> {
         let manifest = Manifest::in_folder(root)?;
-        self.add_package(root, &manifest);
+        self.add_package(root, root, &manifest);
         let ManifestWorkspace { members, exclude } = &manifest.workspace;
         let [members, excluded] = [members, exclude].map(|patterns| {
             Vec::from_iter(patterns.iter().flat_map(|pattern| expand(root, pattern)))
         });
         for member in members.iter().filter(|member| !excluded.contains(member)) {
-            self.add_package(member, &Manifest::in_folder(member)?);
+            self.add_package(root, member, &Manifest::in_folder(member)?);
         }
         Ok(())
     }
 
-    fn add_package(&mut self, folder: &Path, manifest: &Manifest) {
+    fn add_package(&mut self, root: &Path, folder: &Path, manifest: &Manifest) {
         let Some(ManifestPackage { name: package, autobins }) = &manifest.package else { return };
-
-        let mut sources: Vec<(String, PathBuf)> =
-            vec![(package.to_owned(), folder.join("src/main.rs"))];
-        sources.retain(|(_, source)| source.exists());
-        for item in Listing::read_unsorted(&folder.join("src/bin")).unwrap_or_default().items {
-            if item.is_folder() && item.path.join("main.rs").exists() {
-                sources.push((item.name, item.path.join("main.rs")));
-            } else if let Some(name) = item.name.strip_suffix(".rs") {
-                sources.push((name.to_owned(), item.path));
-            }
-        }
-        let mut declared = Vec::new();
-        for ManifestBinary { name, path } in &manifest.bin {
-            let path = path.as_ref().map(|path| folder.join(path));
-            let inferred = || {
-                sources.iter().find(|(other, _)| other == name).map(|(_, source)| source.clone())
-            };
-            declared.extend(path.or_else(inferred).map(|source| (name.to_owned(), source)));
-        }
-        let is_automatic = autobins.unwrap_or(true);
-        if is_automatic
+        if autobins.unwrap_or(true)
             && (package == "solutions"
                 || (self.solutions_folder.is_none() && folder.join("src/bin").is_dir()))
         {
             self.solutions_folder = Some(folder.join("src/bin"));
         }
-        sources.retain(|(_, source)| {
-            is_automatic && declared.iter().all(|(_, taken)| taken != source)
-        });
-
-        for (name, source) in sources.into_iter().chain(declared) {
-            let binary = WorkspaceBinary { package: package.to_owned(), name, source };
+        for binary in manifest.targets(folder, root, false) {
             let named = self.binaries.entry(binary.name.clone()).or_default();
             // A package may be listed twice among the members, and declare a binary that is found anyway.
             named.retain(|other| other.package != binary.package);

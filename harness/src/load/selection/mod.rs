@@ -12,8 +12,8 @@ use super::config::Settings;
 use super::root::Root;
 use super::{discover, problem};
 use crate::function;
-use crate::model::{Expectation, LoadedProblem, Solution, Source, WorkspaceBinary};
-use crate::text::{display_path, suggest};
+use crate::model::{Expectation, LoadedProblem, Problem, Solution, Source, WorkspaceBinary};
+use crate::text::{display_path, suggest, typed_name};
 use solutions::{choose_solutions, split_command};
 
 #[derive(Clone, Debug, Default)]
@@ -64,18 +64,18 @@ pub fn load(root: &Root, selection: &Selection) -> Result<Loaded> {
         .map(|found| problem::read_to_judge(root, found, selection.flags))
         .collect();
     root.cancel.check()?;
-    // Function-style sources are recognised before `--solution` or `--command` replaces them, so
-    // that the replacement's output is compared in the same way.
-    if !matches!(selection.solution, SolutionChoice::All) {
-        entries.iter_mut().for_each(|entry| function::recognise(&mut entry.problem));
-    }
+    drop_libraries(&mut entries);
     let sees_everything = selection.filters.is_empty() && root.scope.is_none();
     let mut warnings = root.warnings();
     warnings.extend(if sees_everything { unused_binaries(root, &entries) } else { Vec::new() });
 
     match &selection.solution {
-        SolutionChoice::All => {}
-        SolutionChoice::Only(wanted) => choose_solutions(root, &mut entries, wanted)?,
+        SolutionChoice::All => entries.iter_mut().for_each(warn_of_left_out),
+        SolutionChoice::Only(wanted) => {
+            choose_solutions(root, &mut entries, wanted)?;
+            let read = entries.iter_mut().filter(|entry| entry.was_read());
+            read.for_each(|entry| function::recognise(&mut entry.problem));
+        }
         SolutionChoice::Command(line) => {
             let solution = Solution {
                 name: line.clone(),
@@ -85,10 +85,7 @@ pub fn load(root: &Root, selection: &Selection) -> Result<Loaded> {
             entries.iter_mut().for_each(|entry| entry.problem.solutions = vec![solution.clone()]);
         }
     }
-    entries
-        .iter_mut()
-        .filter(|entry| entry.was_read())
-        .for_each(|entry| function::recognise(&mut entry.problem));
+
     errors.extend(choose_cases(&mut entries, &selection.cases));
     for entry in entries.iter_mut().filter(|entry| entry.can_be_judged()) {
         entry.missing.extend(problem::first_missing(root, &entry.problem));
@@ -96,9 +93,39 @@ pub fn load(root: &Root, selection: &Selection) -> Result<Loaded> {
     Ok(Loaded { entries, errors, warnings })
 }
 
+/// Beside problems that share a folder, a source with no cases may be a part of one of them.
+fn drop_libraries(entries: &mut Vec<LoadedProblem>) {
+    let sharing =
+        entries.iter().map(|entry| &entry.problem).filter(|problem| problem.shares_its_folder);
+    let parts: HashSet<PathBuf> = sharing
+        .flat_map(Problem::helpers_by_role)
+        .filter_map(|(_, helper)| helper.source.path())
+        .map(Path::to_owned)
+        .collect();
+    entries.retain(|LoadedProblem { problem, error, .. }| {
+        let is_part =
+            |solution: &Solution| solution.source.path().is_some_and(|path| parts.contains(path));
+        error.is_some() || !problem.cases.is_empty() || !problem.solutions.iter().any(is_part)
+    });
+}
+
+fn warn_of_left_out(LoadedProblem { problem, warnings, .. }: &mut LoadedProblem) {
+    let paths = problem.left_out.iter().filter_map(|solution| solution.source.path());
+    warnings.extend(paths.map(|path| {
+        format!("{} is not used, as there is a source in another language; name it with --solution or under `[roles]`", display_path(path))
+    }));
+}
+
 fn unused_binaries(root: &Root, entries: &[LoadedProblem]) -> Vec<String> {
-    let used: HashSet<String> =
-        entries.iter().map(|entry| WorkspaceBinary::name_for(&entry.problem.name)).collect();
+    let solutions = entries.iter().flat_map(|entry| &entry.problem.solutions);
+    let judged = solutions
+        .filter_map(|solution| solution.source.workspace_binary())
+        .map(|binary| binary.name.clone());
+    let used: HashSet<String> = entries
+        .iter()
+        .map(|entry| WorkspaceBinary::name_for(&entry.problem.name))
+        .chain(judged)
+        .collect();
     // A package's main binary gets no warning, because it may well be a tool such as the harness
     // itself.
     let unused = root
@@ -121,18 +148,18 @@ fn choose_cases(entries: &mut Vec<LoadedProblem>, wanted: &[String]) -> Vec<Stri
     if wanted.is_empty() || !entries.iter().any(LoadedProblem::can_be_judged) {
         return Vec::new();
     }
-    let names: BTreeSet<&str> = entries
-        .iter()
-        .flat_map(|entry| &entry.problem.cases)
-        .map(|case| case.name.as_str())
-        .collect();
-    let unknown = wanted.iter().filter(|name| !names.contains(name.as_str()));
+    let wanted = Vec::from_iter(wanted.iter().map(|name| typed_name(name)));
+    let cases = entries.iter().flat_map(|entry| &entry.problem.cases);
+    let names: BTreeSet<String> = cases.map(|case| typed_name(&case.name)).collect();
+    let unknown = wanted.iter().filter(|name| !names.contains(*name));
     let errors = unknown
-        .map(|name| format!("no case is named `{name}`{}", suggest(name, names.iter().copied())))
+        .map(|name| {
+            format!("no case is named `{name}`{}", suggest(name, names.iter().map(String::as_str)))
+        })
         .collect();
     for problem in entries.iter_mut().map(|entry| &mut entry.problem) {
         let all = problem.cases.len();
-        problem.cases.retain(|case| wanted.contains(&case.name));
+        problem.cases.retain(|case| wanted.contains(&typed_name(&case.name)));
         problem.is_partial = problem.cases.len() < all;
     }
     entries.retain(|entry| !entry.can_be_judged() || !entry.problem.cases.is_empty());

@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::load::problem::attach_same_grader;
 use crate::load::root::Root;
 use crate::model::{Expectation, LoadedProblem, Problem, Solution, Source};
-use crate::text::{name_of, suggest};
+use crate::text::{name_of, suggest, typed_name};
 
 /// What one `--solution` names.
 enum Choice {
-    /// The solution of this name, in each problem that has one.
+    /// The solution with this [typed name](typed_name), in each problem that has one.
     Named(String),
     /// A file, in every problem. `real` is its path without links.
     File { source: Source, real: PathBuf, typed: String },
@@ -24,14 +25,11 @@ pub fn choose_solutions(
     entries: &mut Vec<LoadedProblem>,
     wanted: &[OsString],
 ) -> Result<()> {
-    let names: BTreeSet<&str> = entries
-        .iter()
-        .flat_map(|entry| candidates(&entry.problem))
-        .map(|(name, _)| name.as_str())
-        .collect();
+    let candidates = entries.iter().flat_map(|entry| candidates(&entry.problem));
+    let names: BTreeSet<String> = candidates.map(|(name, _)| typed_name(name)).collect();
     // The reason why no problem could be read matters more than a name that is not found.
     let can_tell = entries.iter().any(LoadedProblem::was_read);
-    let choice = |wanted: &OsString| match name_of(wanted) {
+    let choice = |wanted: &OsString| match typed_name(&name_of(wanted)) {
         name if names.contains(name.as_str()) || !can_tell => Ok(Choice::Named(name)),
         _ => file_choice(root, wanted, &names),
     };
@@ -58,15 +56,16 @@ pub fn choose_solutions(
 /// What can be chosen by its name. A brute force is judged only when it is asked for.
 fn candidates(problem: &Problem) -> impl Iterator<Item = (&String, &Source)> {
     let brutes = problem.helpers.brutes.iter().map(|brute| (&brute.name, &brute.source));
-    problem.solutions.iter().map(|solution| (&solution.name, &solution.source)).chain(brutes)
+    let solutions = problem.solutions.iter().chain(&problem.left_out);
+    solutions.map(|solution| (&solution.name, &solution.source)).chain(brutes)
 }
 
-fn file_choice(root: &Root, wanted: &OsStr, names: &BTreeSet<&str>) -> Result<Choice> {
+fn file_choice(root: &Root, wanted: &OsStr, names: &BTreeSet<String>) -> Result<Choice> {
     let typed = name_of(wanted);
     let Ok(real) = Path::new(wanted).canonicalize() else {
         bail!(
             "`{typed}` is neither a solution nor a file{}",
-            suggest(&typed, names.iter().copied())
+            suggest(&typed, names.iter().map(String::as_str))
         );
     };
     ensure!(real.is_file(), "the solution {typed} is not a file");
@@ -85,18 +84,18 @@ fn file_choice(root: &Root, wanted: &OsStr, names: &BTreeSet<&str>) -> Result<Ch
 impl Choice {
     fn solution_in(&self, problem: &Problem) -> Option<Solution> {
         let is_it = |solution: &&Solution| match self {
-            Self::Named(name) => solution.name == *name,
+            Self::Named(name) => typed_name(&solution.name) == *name,
             Self::File { real, .. } => {
                 solution.source.path().and_then(|path| path.canonicalize().ok()).as_ref()
                     == Some(real)
             }
         };
-        if let Some(own) = problem.solutions.iter().find(is_it) {
+        if let Some(own) = problem.solutions.iter().chain(&problem.left_out).find(is_it) {
             return Some(own.clone());
         }
         let (name, source) = match self {
             Self::Named(wanted) => candidates(problem)
-                .find(|(name, _)| *name == wanted)
+                .find(|(name, _)| typed_name(name) == *wanted)
                 .map(|(name, source)| (name.clone(), source.clone()))?,
             Self::File { source, .. } => {
                 (name_of(source.path()?.file_name()?), as_its_own(source.clone(), problem))
@@ -110,6 +109,7 @@ impl Choice {
 fn as_its_own(mut source: Source, problem: &Problem) -> Source {
     if let Source::File(file) = &mut source {
         file.language = problem.site_rules.apply(&file.language);
+        attach_same_grader(file, problem);
         if let Some(Source::File(own)) =
             problem.helpers.corrects.first().map(|correct| &correct.source)
         {

@@ -31,21 +31,25 @@ const MOST_ANNOTATIONS: usize = 10;
 /// `root` is the root's path from the top of the repository.
 pub fn annotations(report: &Report, root: &Path) -> String {
     // Each has its rank. Errors of the run come first, then one failure of each problem, then the
-    // problems that could not be judged, and last the further failures.
+    // problems that could not be judged, then the further failures, and last what is unsolved.
     let mut ranked: Vec<(usize, String)> =
         report.errors.iter().map(|error| (0, annotation(None, "harness", error))).collect();
     for problem in &report.problems {
         ranked.extend(
             problem.error.as_ref().map(|error| (2, annotation(None, &problem.name, error))),
         );
-        for (index, solution) in
-            problem.solutions.iter().filter(|solution| !solution.ok).enumerate()
-        {
+        let failed =
+            problem.solutions.iter().filter(|solution| !solution.ok && !solution.has_no_verdict());
+        for (index, solution) in failed.enumerate() {
             let file = solution.file.as_ref().map(|file| name_of(root.join(file)));
             let (verdict, explanation) = first_failure(solution);
             let title = format!("{verdict} {}", label(&problem.name, &solution.name));
             ranked.push((
-                if index == 0 { 1 } else { 2 + index },
+                match index {
+                    _ if solution.unsolved => usize::MAX,
+                    0 => 1,
+                    _ => 2 + index,
+                },
                 annotation(file.as_deref(), &title, &explanation),
             ));
         }

@@ -3,7 +3,9 @@
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Expectation, HelperInUse, LoadedProblem, ProblemResult, Report, Skip, Summary};
+use crate::model::{
+    Expectation, HelperInUse, LoadedProblem, MissingKind, ProblemResult, Report, Skip, Summary,
+};
 use crate::report::{ProblemList, Writer};
 
 pub const WRITER: Writer = Writer {
@@ -74,6 +76,8 @@ fn list(&ProblemList { problems, errors, root }: &ProblemList<'_>) -> String {
         url: Option<String>,
         error: Option<String>,
         skipped: Option<Skip>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        missing: Option<MissingKind>,
         time_limit_ms: u64,
         memory_limit_kib: u64,
         helpers: Vec<HelperInUse>,
@@ -94,6 +98,7 @@ fn list(&ProblemList { problems, errors, root }: &ProblemList<'_>) -> String {
             url,
             error,
             skipped,
+            missing,
             time_limit_ms,
             memory_limit_kib,
             helpers,
@@ -114,6 +119,7 @@ fn list(&ProblemList { problems, errors, root }: &ProblemList<'_>) -> String {
             helpers,
             warnings,
             skipped,
+            missing,
             time_limit_ms,
             memory_limit_kib,
             solutions,

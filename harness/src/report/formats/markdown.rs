@@ -7,7 +7,7 @@ use crate::model::{LoadedProblem, ProblemResult, ProblemStatus, Report};
 use crate::report::evidence::first_failure;
 use crate::report::markup::{address, fenced, markdown, relative_address};
 use crate::report::style::plain;
-use crate::report::summary::{figures, helpers, label, remarks, totals};
+use crate::report::summary::{figures, helpers, label, remarks, totals, verdict_word};
 use crate::report::{ProblemList, Writer};
 use crate::text::counted;
 use crate::units::show_duration;
@@ -42,7 +42,7 @@ pub fn up_to(report: &Report, most: usize) -> String {
             let verdict = if solution.ok {
                 solution.verdict.to_string()
             } else {
-                format!("**{}**", solution.verdict)
+                format!("**{}**", verdict_word(solution))
             };
             let figures = figures(solution).unwrap_or_default().join(" | ");
             _ = writeln!(

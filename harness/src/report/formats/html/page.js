@@ -21,8 +21,10 @@ const trimmed = (number) => Number(number.toPrecision(3));
 const time = (ms) => (ms < 1000 ? `${trimmed(ms)} ms` : `${trimmed(ms / 1000)} s`);
 const size = (kib) => `${trimmed(kib / 1024)} MB`;
 const faint = (text) => text && make("div", { class: "faint" }, text);
-const badge = (verdict, isGood) => make("span", { class: verdict === "SKIP" ? "near" : isGood ? "good" : "bad" }, verdict);
+const badge = (verdict, isGood) => make("span", { class: ["SKIP", "RAN"].includes(verdict) ? "near" : isGood ? "good" : "bad" }, verdict);
 const worst = (solution, key) => solution.cases.reduce((most, result) => Math.max(most, result[key]), 0);
+
+const hasNoVerdict = (solution) => !solution.cases.length && solution.unanswered.length > 0;
 
 function meter(used, limit, show) {
   const share = used / limit;
@@ -50,9 +52,9 @@ function table(headers, items, cellsOf) {
 
 function rowsOf(problem, index) {
   const rows = problem.solutions.map((solution) => ({
-    index, problem, solution, verdict: solution.verdict, ok: solution.ok,
+    index, problem, solution, verdict: hasNoVerdict(solution) ? "RAN" : solution.verdict, ok: solution.ok,
     name: solution.name === problem.name.replaceAll("/", "-") ? problem.name : `${problem.name} ${solution.name}`,
-    note: solution.expected.join() !== "AC" && `expected ${solution.expected.join(" or ")}`,
+    note: solution.unsolved ? "unsolved" : solution.expected.join() !== "AC" && `expected ${solution.expected.join(" or ")}`,
     passed: solution.cases.filter((result) => result.verdict === "AC").length,
     time: worst(solution, "cpu_ms"), memory: worst(solution, "memory_kib"),
   }));
@@ -120,7 +122,11 @@ function problemPage(problem) {
     badge(result.verdict + (result.cached ? "*" : ""), result.verdict === "AC"),
     meter(result.cpu_ms, solution.time_limit_ms, time), meter(result.memory_kib, solution.memory_limit_kib, size));
   const headers = [make("th", {}, "Case"), judged.map((solution) => make("th", {}, badge(solution.verdict, solution.ok), ` ${solution.name}`))];
-  const failures = judged.flatMap((solution) => solution.cases.filter((result) => result.verdict !== "AC").map((result) => ({ solution, result })));
+  const unanswered = problem.solutions.flatMap((solution) => solution.unanswered.map((result) => ({ solution, result })));
+  const outputs = make("div", {});
+  const output = ({ solution, result }) => make("div", {},
+    badge("RAN"), ` ${solution.name}, case ${result.name}`, faint(result.message), make("pre", {}, result.output.join("\n")));
+  const failures = judged.filter((solution) => !solution.unsolved).flatMap((solution) => solution.cases.filter((result) => result.verdict !== "AC").map((result) => ({ solution, result })));
   const explained = make("div", {});
   const isLink = /^https?:\/\//.test(problem.url ?? "");
   return [
@@ -130,8 +136,9 @@ function problemPage(problem) {
     problem.helpers.length > 0 && make("p", { class: "faint" }, problem.helpers.map(({ role, name }) => `${role} ${name}`).join(", ")),
     problem.warnings.map((warning) => make("pre", {}, `warning: ${warning}`)),
     (problem.error ?? problem.skipped) && make("pre", {}, problem.error ?? problem.skipped),
-    problem.solutions.filter((solution) => solution.message).map((solution) => [make("h2", {}, badge(solution.verdict, solution.ok), ` ${solution.name}`), make("pre", {}, solution.message)]),
+    problem.solutions.filter((solution) => solution.message && !hasNoVerdict(solution)).map((solution) => [make("h2", {}, badge(solution.verdict, solution.ok), ` ${solution.name}`), make("pre", {}, solution.message)]),
     failures.length > 0 && [make("h2", {}, "Failures"), explained, paged(explained, failures, evidence)],
+    unanswered.length > 0 && [make("h2", {}, "Output of the cases with no answer"), outputs, paged(outputs, unanswered, output)],
     names.length > 0 && [make("h2", {}, "Time and memory against the budget"),
       ...table(headers, names, (name) => [make("div", { class: "name" }, name), ...judged.map((solution, index) => cell(byName[index].get(name), solution))])],
   ];

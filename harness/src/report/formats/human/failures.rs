@@ -5,9 +5,9 @@ use std::fmt::Write;
 use crate::model::{CaseResult, ProblemResult, Report, SolutionResult, Verdict};
 use crate::report::ReproCommand;
 use crate::report::evidence::{cause, evidence, field};
-use crate::report::style::{BAD, STRONG, paint};
+use crate::report::style::{BAD, FAINT, NOTICE, STRONG, paint};
 use crate::report::summary::label;
-use crate::text::{clip, counted, visible};
+use crate::text::{clip, counted, visible, visible_name};
 
 /// How many failures are explained in full. They are shared among the failing solutions.
 const EXPLAINED: usize = 6;
@@ -28,6 +28,42 @@ pub fn explain_all(report: &Report, repro: &ReproCommand) -> String {
             text,
             "\n… and {}; name a problem to see its failures",
             counted(failed.len() - EXPLAINED, "more failing solution")
+        );
+    }
+    text
+}
+
+/// What was printed for the cases that have no answer.
+pub fn show_unanswered(report: &Report) -> String {
+    let solutions = report
+        .problems
+        .iter()
+        .flat_map(|problem| problem.solutions.iter().map(move |solution| (problem, solution)));
+    let mut cases = solutions.flat_map(|(problem, solution)| {
+        solution.unanswered.iter().map(move |case| (problem, solution, case))
+    });
+    let mut text = String::new();
+    for (problem, solution, case) in cases.by_ref().take(EXPLAINED) {
+        let title =
+            format!("{}, case {}", label(&problem.name, &solution.name), visible_name(&case.name));
+        let ending = case
+            .message
+            .as_ref()
+            .map_or_else(String::new, |message| format!("; {}", message.replace('\n', "\n  ")));
+        _ = writeln!(
+            text,
+            "\n{}  {}: no answer to compare with{ending}",
+            paint(NOTICE, "RAN"),
+            paint(STRONG, title)
+        );
+        let nothing = [paint(FAINT, "(nothing)")];
+        text += &field("output", if case.output.is_empty() { &nothing } else { &case.output });
+    }
+    if let more @ 1.. = cases.count() {
+        _ = writeln!(
+            text,
+            "\n… and {} with no answer; name one with --case to see its output",
+            counted(more, "more case")
         );
     }
     text
@@ -73,7 +109,7 @@ fn explain(
     for case in explained {
         text += &heading(
             case.verdict,
-            &format!("{label}, case {}", visible(&case.name)),
+            &format!("{label}, case {}", visible_name(&case.name)),
             case.message.as_deref().unwrap_or_default(),
         );
         text += &case.details.as_deref().map(evidence).unwrap_or_default();

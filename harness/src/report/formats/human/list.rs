@@ -3,29 +3,29 @@
 use crate::model::ProblemResult;
 use crate::report::ProblemList;
 use crate::report::style::{BAD, FAINT, NOTICE, column_width, pad, paint};
-use crate::report::summary::helpers;
-use crate::text::{counted, visible};
+use crate::report::summary::{helpers, one_line};
+use crate::text::{counted, visible, visible_name};
 use crate::units::show_duration;
 use std::fmt::Write;
 
 pub fn list(&ProblemList { problems: entries, root, .. }: &ProblemList<'_>) -> String {
-    let width = column_width(entries.iter().map(|entry| visible(&entry.problem.name)));
+    let width = column_width(entries.iter().map(|entry| visible_name(&entry.problem.name)));
     let mut text = String::new();
     for loaded in entries {
         let problem = &loaded.problem;
         let solutions: Vec<&str> =
             problem.solutions.iter().map(|solution| solution.name.as_str()).collect();
         let remark = match (loaded.fault(), &problem.skip) {
-            (Some(fault), _) => paint(BAD, visible(fault)),
+            (Some(fault), _) => paint(BAD, one_line(&fault)),
             (None, Some(reason)) => paint(NOTICE, format!("skipped: {}", visible(reason))),
-            (None, None) => visible(solutions.join(", ")),
+            (None, None) => visible_name(&solutions.join(", ")),
         };
         let helpers = helpers(&ProblemResult::listed(loaded, root));
         let remark = remark
             + &helpers
                 .map_or_else(String::new, |helpers| paint(FAINT, format!("  with {helpers}")));
         let (name, cases, limits) = (
-            pad(&visible(&problem.name), width),
+            pad(&visible_name(&problem.name), width),
             counted(problem.cases.len(), "case"),
             problem.limits_for(None),
         );

@@ -4,16 +4,20 @@ use std::fmt::Write;
 
 use super::failures;
 use crate::model::{ProblemResult, Report, Skip, Unfinished};
-use crate::report::RunNotes;
 use crate::report::style::{BAD, FAINT, GOOD, NOTICE, pad, paint};
-use crate::report::summary::{figures, helpers, label, remarks, totals};
-use crate::text::{visible, visible_lines};
+use crate::report::summary::{figures, helpers, label, one_line, remarks, totals, verdict_word};
+use crate::report::{IncompleteCounts, RunNotes};
+use crate::text::{visible, visible_message, visible_name};
 
 pub fn rows(problem: &ProblemResult, width: usize) -> String {
     let mut text = String::new();
     for solution in &problem.solutions {
-        let verdict =
-            paint(if solution.ok { GOOD } else { BAD }, format!("{:>4}", solution.verdict));
+        let style = match solution.ok {
+            true => GOOD,
+            false if solution.unsolved || solution.has_no_verdict() => NOTICE,
+            false => BAD,
+        };
+        let verdict = paint(style, format!("{:>4}", verdict_word(solution)));
         let mut row = format!("{verdict}  {}", pad(&label(&problem.name, &solution.name), width));
         if let Some([passed, time, memory]) = figures(solution) {
             _ = write!(row, "  {passed:>7}  {time:>7}  {memory:>8}");
@@ -36,16 +40,16 @@ pub fn rows(problem: &ProblemResult, width: usize) -> String {
     if let Some(helpers) = helpers(problem).filter(|_| !text.is_empty()) {
         _ = writeln!(text, "      {}", paint(FAINT, format!("with {helpers}")));
     }
-    let name = pad(&visible(&problem.name), width);
+    let name = pad(&visible_name(&problem.name), width);
     if let Some(error) = &problem.error {
         _ = writeln!(
             text,
             "{}  {name}  {}",
             paint(BAD, " ERR"),
-            visible_lines(error).replace('\n', "\n      ")
+            visible_message(error).replace('\n', "\n      ")
         );
     } else if let Some(Skip::Reason(reason)) = &problem.skipped {
-        _ = writeln!(text, "{}  {name}  {}", paint(NOTICE, "SKIP"), visible(reason));
+        _ = writeln!(text, "{}  {name}  {}", paint(NOTICE, "SKIP"), one_line(reason));
     }
     text
 }
@@ -55,5 +59,9 @@ pub fn ending(report: &Report, notes: &RunNotes<'_>) -> String {
     if report.problems.is_empty() && report.shard.is_none() {
         return String::new();
     }
-    format!("{}\n{}\n", failures::explain_all(report, notes.repro), totals(report, notes.elapsed))
+    let incomplete =
+        IncompleteCounts::line(report).map_or_else(String::new, |line| paint(NOTICE, line) + "\n");
+    let explanations =
+        failures::explain_all(report, notes.repro) + &failures::show_unanswered(report);
+    format!("{explanations}\n{incomplete}{}\n", totals(report, notes.elapsed))
 }

@@ -1,0 +1,162 @@
+//! The examples in a statement that a tool saved as Markdown or HTML.
+
+use serde::de::IgnoredAny;
+
+use super::arguments::{is_call, one_per_line};
+use super::markup::{Page, Table};
+use super::statement::{self, Block};
+use crate::model::Order;
+
+/// What Programmers puts above its table of examples, and at the head of its last column.
+const TABLE_CAPTION: &str = "입출력";
+const RESULT_HEADS: [&str; 3] = ["result", "return", "answer"];
+/// In an answer of such things, the order within each is free too.
+const UNORDERED_PARTS: [&str; 6] =
+    ["subsets", "combinations", "triplets", "quadruplets", "anagrams", "子集"];
+
+pub struct Readme {
+    /// Each input with its answer, or else why there are none.
+    pub examples: Result<Vec<(String, Option<String>)>, &'static str>,
+    /// The order that the statement allows in an answer.
+    pub order: Order,
+}
+
+impl Readme {
+    pub fn read(markup: &str) -> Self {
+        let page = Page::read(markup);
+        let examples = match page.tables.iter().find_map(examples_in_table) {
+            Some(examples) => Ok(examples),
+            None => examples_in_text(&page),
+        };
+        Self { examples, order: order_in(&page.text) }
+    }
+}
+
+fn examples_in_text(page: &Page) -> Result<Vec<(String, Option<String>)>, &'static str> {
+    const NONE: &str = "it has no example with an `Input` and an `Output`";
+    let blocks = statement::parse(&page.text)
+        .map_err(|error| if error.is_empty { NONE } else { error.cause })?;
+    let is_preformatted =
+        |block: &Block| page.preformatted.binary_search(&block.first_line).is_ok();
+    // The same headings also stand over prose that describes the input and the output.
+    let example = |(input, answer): (Block, Option<Block>)| {
+        if is_call(&input.text) {
+            return Some((input.text, answer.map(|answer| without_prose(&answer.text).to_owned())));
+        }
+        let is_data =
+            |block: &Block| is_preformatted(block) || one_per_line(block.text.as_bytes()).is_ok();
+        answer
+            .filter(|answer| is_data(&input) && is_data(answer))
+            .map(|answer| (input.text, Some(answer.text)))
+    };
+    Some(Vec::from_iter(blocks.into_iter().filter_map(example)))
+        .filter(|found| !found.is_empty())
+        .ok_or(NONE)
+}
+
+/// A function's result is one value, so the lines after that are an explanation.
+fn without_prose(answer: &str) -> &str {
+    let mut values = serde_json::Deserializer::from_str(answer).into_iter::<IgnoredAny>();
+    let is_value = values.next().is_some_and(|value| value.is_ok());
+    let (value, rest) = answer.split_at(values.byte_offset());
+    if is_value && rest.trim_start_matches(' ').starts_with('\n') { value } else { answer }
+}
+
+/// A row for each example, with a column for each argument and one for the result.
+fn examples_in_table(Table { caption, rows }: &Table) -> Option<Vec<(String, Option<String>)>> {
+    let (head, rows) = rows.split_first()?;
+    let (result, names) = head.split_last()?;
+    let is_result = RESULT_HEADS.contains(&result.trim().to_lowercase().as_str());
+    let is_examples = caption.contains(TABLE_CAPTION)
+        || (is_result && caption.to_lowercase().contains("example"));
+    let example = |row: &Vec<String>| {
+        let (answer, values) = row.split_last().filter(|_| row.len() == head.len())?;
+        let argument = |(name, value): (&String, &String)| {
+            let name = name.trim().replace(|c: char| !c.is_alphanumeric(), "_");
+            format!("{name} = {}\n", as_json(value))
+        };
+        Some((names.iter().zip(values).map(argument).collect(), Some(as_json(answer))))
+    };
+    let is_usable =
+        is_examples && !caption.contains("설명") && !names.is_empty() && !rows.is_empty();
+    is_usable.then(|| rows.iter().map(example).collect())?
+}
+
+/// A cell is mostly JSON, but may be written as in Python, or be a string with no quotes.
+fn as_json(cell: &str) -> String {
+    let cell = cell.replace('\u{a0}', " ").trim().to_owned();
+    let requoted = cell.replace(['\'', '‘', '’', '“', '”'], "\"");
+    let is_json = |text: &String| serde_json::from_str::<IgnoredAny>(text).is_ok();
+    let spellings =
+        [cell.clone(), requoted, cell.replace("True", "true").replace("False", "false")];
+    spellings.into_iter().find(is_json).unwrap_or_else(|| {
+        match cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+            Some(inner) => serde_json::Value::from(inner).to_string(),
+            None if cell.starts_with('[') => cell,
+            None => serde_json::Value::from(cell).to_string(),
+        }
+    })
+}
+
+/// The bare words "any order" are often about something other than the answer.
+fn order_in(text: &str) -> Order {
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+    let has_any = |text: &str, words: &[&str]| words.iter().any(|word| text.contains(word));
+    let is_about_the_answer = |sentence: &str| {
+        has_any(sentence, &["any order", "任意顺序", "does not matter"])
+            && has_any(sentence, &["order", "顺序"])
+            && has_any(sentence, &["return", "answer", "output", "返回"])
+    };
+    match text.split(['.', '。']).any(is_about_the_answer) {
+        false => Order::Fixed,
+        true if has_any(&text, &UNORDERED_PARTS) => Order::AnyNested,
+        true => Order::Any,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn examples(markup: &str) -> Vec<(String, String)> {
+        let found = Readme::read(markup).examples.unwrap_or_default();
+        found
+            .into_iter()
+            .map(|(input, answer)| (input.trim().to_owned(), answer.unwrap()))
+            .collect()
+    }
+
+    #[test]
+    fn every_way_to_write_an_example_gives_the_same_text() {
+        for markup in [
+            "<h2>T</h2><p>x</p>\n<pre>\n\n<b>Input:</b> p = &quot;a*b*&lt;&quot;\n<b>Output:</b> 2\n</pre><p>More.</p>",
+            "<div><p><b>Input:</b>&nbsp;<span>p = \"a*b*&lt;\"</span></p>\n<p>Output: 2</p><p>As it is.</p></div>",
+            "**Example 1:**\n\n```\nInput: p = \"a*b*<\"\nOutput: 2\n```\nMore.",
+            "- **Input:** p = \"a*b*<\"\n- **Output:** `2`",
+            "**示例 1：**\n```\n输入：p = \"a*b*<\"\n输出：2\n解释：x\n```",
+            "# T\n\n<h5>입출력 예</h5>\n<table><tr><th>p</th><th>result</th></tr><tr><td>'a*b*&lt;'</td><td>2</td></tr></table>",
+            "### 입출력 예\n\n|p|return|\n|-|-|\n|a*b*<|2|",
+        ] {
+            assert_eq!(examples(markup), [("p = \"a*b*<\"".into(), "2".into())], "{markup}");
+        }
+    }
+
+    #[test]
+    fn a_description_of_the_input_is_no_example() {
+        let format = "## Input\n```\nN M\n```\n## Output\nPrint the sum.\n";
+        assert_eq!(examples(format), []);
+        let sample = "## Sample Input 1\n```\na b\n\nc\n```\nA note.\n## Sample Output 1\n```\nYes\n```\nWhy.";
+        assert_eq!(examples(&format!("{format}{sample}")), [("a b\n\nc".into(), "Yes".into())]);
+    }
+
+    #[test]
+    fn any_order_counts_only_when_it_is_about_the_answer() {
+        for (text, order) in [
+            ("Return the values in **any order**.", Order::Any),
+            ("List all subsets. The answer may be in any\norder.", Order::AnyNested),
+            ("Eat them in any order. Return the count.", Order::Fixed),
+        ] {
+            assert_eq!(Readme::read(text).order, order);
+        }
+    }
+}

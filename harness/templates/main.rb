@@ -1,0 +1,3 @@
+words = $stdin.read.split
+n = Integer(words[0])
+puts n

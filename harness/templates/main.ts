@@ -1,0 +1,3 @@
+const words: string[] = require("fs").readFileSync(0, "utf8").trim().split(/\s+/);
+const n: number = Number(words[0]);
+console.log(n);
