@@ -6,14 +6,14 @@ empty class, the method is a function.
 
 from __future__ import annotations
 
-import collections
+
 import json
 import os
 import re
 import sys
 import types
 import typing
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NoReturn
 
 # LeetCode imports these modules for every solution. `builtins` comes last, so that `math.pow` and
@@ -107,7 +107,7 @@ def read(value: Any, declared: Any) -> Any:
 
 def node_values(node: Any) -> list[Any]:
     """Turns a linked list, a tree or another collection into a list. `json` calls this for unknown types."""
-    if isinstance(node, (collections.deque, set, range, types.GeneratorType)):
+    if isinstance(node, Iterable) and not isinstance(node, (bytes, bytearray)):
         return list(node)
     if kind(type(node)) not in ("ListNode", "TreeNode"):
         raise TypeError(f"the result holds a `{type(node).__name__}`, which has no JSON form")

@@ -6,10 +6,15 @@ use super::arguments::{is_call, one_per_line};
 use super::markup::{Page, Table};
 use super::statement::{self, Block};
 use crate::model::Order;
+use crate::text::{Syntax, tokens};
 
 /// What Programmers puts above its table of examples, and at the head of its last column.
 const TABLE_CAPTION: &str = "입출력";
 const RESULT_HEADS: [&str; 3] = ["result", "return", "answer"];
+/// A table with this first cell is one example, with a row for each argument.
+const PARAMETER_HEAD: &str = "매개변수";
+/// Such a column numbers or explains the examples.
+const REMARK_HEADS: [&str; 3] = ["예제", "no", "설명"];
 /// In an answer of such things, the order within each is free too.
 const UNORDERED_PARTS: [&str; 6] =
     ["subsets", "combinations", "triplets", "quadruplets", "anagrams", "子集"];
@@ -22,9 +27,11 @@ pub struct Readme {
 }
 
 impl Readme {
-    pub fn read(markup: &str) -> Self {
+    /// `source` gives a solution's text, whose parameters may be in another order than a table's columns.
+    pub fn read(markup: &str, source: impl Fn() -> String) -> Self {
         let page = Page::read(markup);
-        let examples = match page.tables.iter().find_map(examples_in_table) {
+        let examples = match page.tables.iter().find_map(|table| examples_in_table(table, &source))
+        {
             Some(examples) => Ok(examples),
             None => examples_in_text(&page),
         };
@@ -63,23 +70,43 @@ fn without_prose(answer: &str) -> &str {
 }
 
 /// A row for each example, with a column for each argument and one for the result.
-fn examples_in_table(Table { caption, rows }: &Table) -> Option<Vec<(String, Option<String>)>> {
+fn examples_in_table(
+    Table { caption, rows }: &Table,
+    source: impl Fn() -> String,
+) -> Option<Vec<(String, Option<String>)>> {
+    let column = |index: usize| {
+        rows[1..].iter().map(|row| row.get(index).cloned().unwrap_or_default()).collect()
+    };
+    let is_upright = rows.first()?.first()?.trim() == PARAMETER_HEAD;
+    let rows = if is_upright { &vec![column(0), column(1)] } else { rows };
     let (head, rows) = rows.split_first()?;
-    let (result, names) = head.split_last()?;
-    let is_result = RESULT_HEADS.contains(&result.trim().to_lowercase().as_str());
+    let names = head.iter().map(|name| name.trim().replace(|c: char| !c.is_alphanumeric(), "_"));
+    let mut columns: Vec<(usize, String)> =
+        names.enumerate().filter(|(_, name)| !REMARK_HEADS.contains(&name.as_str())).collect();
+    let (result, result_name) = columns.pop()?;
+    let is_result = RESULT_HEADS.contains(&result_name.to_lowercase().as_str());
     let is_examples = caption.contains(TABLE_CAPTION)
         || (is_result && caption.to_lowercase().contains("example"));
-    let example = |row: &Vec<String>| {
-        let (answer, values) = row.split_last().filter(|_| row.len() == head.len())?;
-        let argument = |(name, value): (&String, &String)| {
-            let name = name.trim().replace(|c: char| !c.is_alphanumeric(), "_");
-            format!("{name} = {}\n", as_json(value))
-        };
-        Some((names.iter().zip(values).map(argument).collect(), Some(as_json(answer))))
+    (is_examples && !caption.contains("설명") && !columns.is_empty() && !rows.is_empty())
+        .then_some(())?;
+
+    let source = source();
+    let words = tokens(&source, Syntax::C);
+    let start =
+        words.array_windows().position(|pair| *pair == ["solution", "("]).unwrap_or(words.len());
+    let parameter = |name: &str| {
+        words[start..].iter().take_while(|&&word| word != ")").position(|&word| word == name)
     };
-    let is_usable =
-        is_examples && !caption.contains("설명") && !names.is_empty() && !rows.is_empty();
-    is_usable.then(|| rows.iter().map(example).collect())?
+    if columns.iter().all(|(_, name)| parameter(name).is_some()) {
+        columns.sort_by_key(|(_, name)| parameter(name));
+    }
+    let example = |row: &Vec<String>| {
+        let argument =
+            |(column, name): &(usize, String)| format!("{name} = {}\n", as_json(&row[*column]));
+        (row.len() == head.len())
+            .then(|| (columns.iter().map(argument).collect(), Some(as_json(&row[result]))))
+    };
+    rows.iter().map(example).collect()
 }
 
 /// A cell is mostly JSON, but may be written as in Python, or be a string with no quotes.
@@ -87,8 +114,12 @@ fn as_json(cell: &str) -> String {
     let cell = cell.replace('\u{a0}', " ").trim().to_owned();
     let requoted = cell.replace(['\'', '‘', '’', '“', '”'], "\"");
     let is_json = |text: &String| serde_json::from_str::<IgnoredAny>(text).is_ok();
-    let spellings =
-        [cell.clone(), requoted, cell.replace("True", "true").replace("False", "false")];
+    let spellings = [
+        cell.clone(),
+        requoted,
+        cell.replace("True", "true").replace("False", "false"),
+        without_group_commas(&cell),
+    ];
     spellings.into_iter().find(is_json).unwrap_or_else(|| {
         match cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
             Some(inner) => serde_json::Value::from(inner).to_string(),
@@ -96,6 +127,13 @@ fn as_json(cell: &str) -> String {
             None => serde_json::Value::from(cell).to_string(),
         }
     })
+}
+
+/// `1081` for `1,081`. Any other text stays as it is.
+fn without_group_commas(cell: &str) -> String {
+    let is_grouped =
+        cell.split(',').skip(1).all(|group| group.len() == 3 && group.parse::<u16>().is_ok());
+    if is_grouped { cell.replace(',', "") } else { cell.to_owned() }
 }
 
 /// The bare words "any order" are often about something other than the answer.
@@ -119,7 +157,9 @@ mod tests {
     use super::*;
 
     fn examples(markup: &str) -> Vec<(String, String)> {
-        let found = Readme::read(markup).examples.unwrap_or_default();
+        let found = Readme::read(markup, || "def solution(b, a): pass".to_owned())
+            .examples
+            .unwrap_or_default();
         found
             .into_iter()
             .map(|(input, answer)| (input.trim().to_owned(), answer.unwrap()))
@@ -142,6 +182,14 @@ mod tests {
     }
 
     #[test]
+    fn a_tables_columns_are_the_parameters_of_their_names() {
+        let table = "입출력 예\n\n|예제|a|b|answer|설명|\n|-|-|-|-|-|\n|1|2|3|5|2 + 3|";
+        assert_eq!(examples(table), [("b = 3\na = 2".into(), "5".into())]);
+        let upright = "입출력 예\n\n|매개변수|값|\n|-|-|\n|n|1,081|\n|출력|1,2|";
+        assert_eq!(examples(upright), [("n = 1081".into(), "\"1,2\"".into())]);
+    }
+
+    #[test]
     fn a_description_of_the_input_is_no_example() {
         let format = "## Input\n```\nN M\n```\n## Output\nPrint the sum.\n";
         assert_eq!(examples(format), []);
@@ -156,7 +204,7 @@ mod tests {
             ("List all subsets. The answer may be in any\norder.", Order::AnyNested),
             ("Eat them in any order. Return the count.", Order::Fixed),
         ] {
-            assert_eq!(Readme::read(text).order, order);
+            assert_eq!(Readme::read(text, String::new).order, order);
         }
     }
 }

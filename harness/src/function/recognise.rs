@@ -67,6 +67,16 @@ pub fn recognise(problem: &mut Problem) {
                 (is_called || !outline.has_entry_point)
                     .then(|| call_in(&outline, problem.function.as_deref(), free, || &calls))
                     .flatten()
+                    // Run as a program, such a source would fail and be blamed for that.
+                    .or_else(|| {
+                        ((marked.is_some() || (is_called && language.has_free_functions && !outline.has_entry_point))
+                            && !text.trim().is_empty())
+                        .then(|| {
+                            Call::Unclear(
+                                "it has no `Solution` class, and no function that the examples could call".to_owned(),
+                            )
+                        })
+                    })
             }
             None if marked.is_some() || (is_called && is_only_functions(&file.language, &text)) => {
                 Some(Call::NoDriver)

@@ -8,7 +8,13 @@ pub fn outline(data: &[u8]) {
     for language in languages::ALL {
         let outline = (language.outline)(&source);
         for method in &outline.methods {
-            assert!(outline.classes.contains(&method.class) && !method.name.is_empty());
+            assert!(!method.name.is_empty());
+            // JavaScript can add a method to a class that is declared elsewhere.
+            assert!(
+                language.has_free_functions
+                    || method.class.is_empty()
+                    || outline.classes.contains(&method.class)
+            );
         }
     }
 }

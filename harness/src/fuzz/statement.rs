@@ -3,13 +3,17 @@
 use serde::de::IgnoredAny;
 
 use crate::function::one_per_line;
+use crate::function::readme::Readme;
 use crate::function::statement::parse;
 use crate::text::decoded;
 
-/// The bytes are an `examples.txt`.
+/// The bytes are a README, and then an `examples.txt`.
 pub fn statement(data: &[u8]) {
     let Ok(text) = decoded(data) else { return };
     let text = String::from_utf8_lossy(&text);
+    for (input, _) in Readme::read(&text, || text.to_string()).examples.unwrap_or_default() {
+        assert!(!input.contains('\x0c') || text.contains(['\x0c', '&']), "{input:?}");
+    }
     let lines = 1..=text.lines().count();
     let examples = match parse(&text) {
         Ok(examples) => examples,

@@ -12,6 +12,7 @@ use crate::compare::{Mismatch, compare};
 use crate::exec::{Ending, Outcome, ProcessLimits};
 use crate::function::{BAD_CASE_EXIT_CODE, DRIVER_MARK, UNSUPPORTED_EXIT_CODE};
 use crate::model::{CasePart, Details, Verdict};
+use crate::text::typed_name;
 use crate::units::Bytes;
 
 const KEPT_OUTPUT: Bytes = Bytes::from_mb(1);
@@ -97,10 +98,14 @@ fn fail_on_driver_error(program: &Runnable, outcome: &Outcome) -> Result<()> {
         outcome.ending,
         stderr.lines().next_back().and_then(|line| line.strip_prefix(DRIVER_MARK)),
     ) {
-        (Ending::Exited(BAD_CASE_EXIT_CODE), Some(why)) => {
-            Err(BadCase(CasePart::Input, format!("it does not fit {}: {why}", program.name)).into())
+        (Ending::Exited(BAD_CASE_EXIT_CODE), Some(why)) => Err(BadCase(
+            CasePart::Input,
+            format!("it does not fit {}: {why}", typed_name(&program.name)),
+        )
+        .into()),
+        (Ending::Exited(UNSUPPORTED_EXIT_CODE), Some(why)) => {
+            bail!("{}: {why}", typed_name(&program.name))
         }
-        (Ending::Exited(UNSUPPORTED_EXIT_CODE), Some(why)) => bail!("{}: {why}", program.name),
         _ => Ok(()),
     }
 }

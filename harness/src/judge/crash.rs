@@ -2,7 +2,7 @@
 
 use crate::exec::{CrashKind, Ending, Outcome};
 use crate::model::Source;
-use crate::text::{clip, name_of, visible};
+use crate::text::{clip, name_of, visible, visible_name};
 
 /// How to make a cause of the line in which a marker was found.
 #[derive(Clone, Copy)]
@@ -11,13 +11,15 @@ enum Wording {
     LineAndNext,
     /// From the marker on, with the next line.
     FromMarkerAndNext,
+    /// What follows the file, the line and the method.
+    AfterPlace,
     /// A sanitizer's name for the error, without its addresses.
     Sanitizer,
     Fixed(&'static str),
 }
 
 /// What runtimes print as they die. The first of these markers that is in stderr gives the cause.
-const MARKERS: [(&str, Wording); 11] = [
+const MARKERS: [(&str, Wording); 14] = [
     ("panicked at ", Wording::FromMarkerAndNext),
     ("has overflowed its stack", Wording::Fixed("stack overflow")),
     ("runtime error: ", Wording::Line),
@@ -29,6 +31,10 @@ const MARKERS: [(&str, Wording); 11] = [
     ("panic: ", Wording::Line),
     ("fatal error: ", Wording::Line),
     ("Error: ", Wording::Line),
+    ("Unhandled Exception:", Wording::LineAndNext),
+    // Ruby's line begins with the place, which it has quoted in two ways.
+    (":in `", Wording::AfterPlace),
+    (":in '", Wording::AfterPlace),
 ];
 
 pub fn has_panicked(stderr: &str) -> bool {
@@ -57,7 +63,7 @@ pub fn describe(outcome: &Outcome, source: &Source) -> String {
     let Some(cause) = cause(&stderr).map(|cause| quote(&cause)) else { return ending };
     let file = source.path().and_then(|path| path.file_name()).map(name_of);
     match file.and_then(|file| place(&stderr, &file)).filter(|place| !cause.contains(place)) {
-        Some(place) => format!("{ending}: {cause}, at {}", visible(place)),
+        Some(place) => format!("{ending}: {cause}, at {}", visible_name(&place)),
         None => format!("{ending}: {cause}"),
     }
 }
@@ -77,6 +83,7 @@ fn cause(stderr: &str) -> Option<String> {
             Wording::Line => lines[index].to_owned(),
             Wording::LineAndNext => with_next(lines[index]),
             Wording::FromMarkerAndNext => with_next(from_marker),
+            Wording::AfterPlace => from_marker.split_once("': ")?.1.to_owned(),
             Wording::Sanitizer => from_marker["ERROR: ".len()..].split(" on ").next()?.to_owned(),
             Wording::Fixed(cause) => cause.to_owned(),
         })

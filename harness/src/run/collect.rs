@@ -13,7 +13,7 @@ use crate::model::{
     CaseResult, Data, Event, Missing, Problem, ProblemResult, Skip, Solution, SolutionResult,
     Unanswered, Unfinished, Verdict,
 };
-use crate::text::{clip, relative_name, visible_lines};
+use crate::text::{clip, relative_name, visible_message};
 use crate::workers::OrderedResults;
 
 /// Beyond this many, a solution's failures keep their message but not their evidence.
@@ -118,7 +118,7 @@ impl Collector<'_> {
             expected: expected.clone(),
             ok: false,
             message: message
-                .map(|message| visible_lines(clip(message.trim_end(), MESSAGE_CHARACTERS))),
+                .map(|message| visible_message(&clip(message.trim_end(), MESSAGE_CHARACTERS))),
             time_limit_ms: limits.time.as_millis() as u64,
             memory_limit_kib: limits.memory.kib(),
             cases,

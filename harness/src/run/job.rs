@@ -9,7 +9,7 @@ use crate::cache::Cache;
 use crate::judge::{Judgement, Runnable, Worker, first_lines};
 use crate::model::{CasePart, Expectation, Limits, Solution, Unanswered, Verdict};
 use crate::prepare::{CaseSource, PrepareError, PreparedCase, PreparedProblem};
-use crate::text::visible;
+use crate::text::visible_name;
 
 /// A problem's cases, which all its solutions share.
 pub struct ProblemCases {
@@ -124,7 +124,7 @@ impl CaseJob {
         if let Some((part, message)) = judgement.faulty_part.zip(judgement.message.as_mut()) {
             let data =
                 case.answer.as_ref().filter(|_| part == CasePart::Answer).unwrap_or(&case.input);
-            *message = format!("{}: {message}", visible(data.origin()));
+            *message = format!("{}: {message}", visible_name(&data.origin()));
         }
         JobOutcome::Judged(JudgedCase { rerun, answer_from, ..outcome(judgement) })
     }

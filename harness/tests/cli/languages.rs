@@ -348,3 +348,54 @@ fn a_compiler_that_is_given_a_copy_names_the_users_file() {
         assert!(!message.contains(site.cache().to_str().unwrap()), "{message}");
     }
 }
+
+#[test]
+fn csharp() {
+    let source = r#"using System; using System.Collections.Generic;
+class A {
+    static int Deep(int n) { return n == 0 ? 0 : Deep(n - 1) + 1; }
+    static List<byte[]> kept = new List<byte[]>();
+    static void Hold(int mb) { var held = new byte[mb << 20]; for (int i = 0; i < held.Length; i += 999) held[i] = 1; kept.Add(held); }
+    static void Main() {
+        var word = Console.ReadLine();
+        if (word == "deep") Deep(1000000);
+        if (word == "fit") Hold(150);
+        for (int i = 0; word == "hog" && i < 2000; i++) Hold(1);
+        if (word == "crash") Console.Write(kept[0]);
+        Console.WriteLine("ok");
+    }
+}"#;
+    if has(&["mcs", "mono"]) {
+        behaves("main.cs", source, "class {", "", "ArgumentOutOfRangeException");
+    }
+}
+
+#[test]
+fn ruby() {
+    let source = "def deep(n) = n == 0 ? 0 : deep(n - 1) + 1
+word, kept = gets.chomp, []
+deep(1000000) if word == 'deep'
+kept << 'x' * (150 << 20) if word == 'fit'
+2000.times { kept << 'x' * (1 << 20) } if word == 'hog'
+1 / 0 if word == 'crash'
+puts 'ok'";
+    if has(&["ruby"]) {
+        behaves("main.rb", source, "def (", "", "ZeroDivisionError");
+    }
+}
+
+#[test]
+fn typescript() {
+    let source = "import * as fs from 'fs';
+const deep = (n: number): number => (n ? deep(n - 1) + 1 : 0);
+const word: string = fs.readFileSync('/dev/stdin', 'utf8').trim();
+const kept: Uint8Array[] = [];
+if (word === 'deep') deep(1000000);
+if (word === 'fit') kept.push(new Uint8Array(150 << 20).fill(1));
+for (let i = 0; word === 'hog' && i < 2000; i++) kept.push(new Uint8Array(1 << 20).fill(1));
+if (word === 'crash') kept[0].fill(0);
+console.log('ok');";
+    if has(&["tsc", "node"]) {
+        behaves("main.ts", source, "const n: number = 'text';", "", "TypeError");
+    }
+}

@@ -212,3 +212,42 @@ fn java() {
         all_pass(3, "main.java", ["class Solution {\n    public ", "\n}"]);
     }
 }
+
+#[test]
+fn javascript() {
+    if !has(&["node"]) {
+        return;
+    }
+    let site = Site::new();
+    let design = "var Box = function (a) { this.a = a; };\n/** @return {void} */\nBox.prototype.add = function (b) { this.a += b; };\nBox.prototype.get = function () { return this.a; };";
+    let functions = [
+        (
+            "a = [3], b = 2",
+            "5",
+            "const g = (a) => a[0];\nvar f = function (a, b) { console.log(a); return g(a) + b; };",
+        ),
+        (
+            "h = [1,2,3]",
+            "[2,3]",
+            "/**\n * @param {ListNode} h\n * @return {ListNode}\n */\nvar f = (h) => h.next;",
+        ),
+        (
+            "t = [1,null,2,3]",
+            "[2,3]",
+            "/**\n * @param {TreeNode} t\n * @return {TreeNode}\n */\nfunction f(t) { return t.right; }",
+        ),
+        (
+            "a = [1,2]",
+            "[2,1]",
+            "/**\n * @param {number[]} a\n * @return {void}\n */\nvar f = function (a) { a.reverse(); };",
+        ),
+        ("[\"Box\",\"add\",\"get\"]\n[[1],[2],[]]", "[null,null,3]", design),
+    ];
+    for (number, (input, answer, source)) in functions.iter().enumerate() {
+        site.files(
+            &format!("problems/{number}"),
+            &[("examples.txt", &format!("Input: {input}\nOutput: {answer}")), ("a.js", source)],
+        );
+    }
+    assert_eq!(site.json(&["--time-limit", "30s"]).exits(0).cases().len(), functions.len());
+}

@@ -68,6 +68,14 @@ impl Site {
         Self { cache: site.outer.path().join("cache"), ..site }
     }
 
+    /// Somebody's repository: these files at the root, with no `problems/`, and `.sh` as a language.
+    pub fn repository(files: &[(&str, &str)]) -> Self {
+        let site = Self::new();
+        fs::remove_dir(site.path("problems")).unwrap();
+        site.with_shell("time-factor = 30").files(".", files);
+        site
+    }
+
     /// One problem, `p`, whose script `a.sh` passes its two cases.
     pub fn with_sums() -> Self {
         let site = Self::with_own_cache();
@@ -265,6 +273,17 @@ impl Ran {
     /// `name verdict` for each solution.
     pub fn verdicts(&self) -> Vec<String> {
         labelled(&self.solutions())
+    }
+
+    /// `problem solution verdict` for each solution.
+    pub fn rows(&self) -> Vec<String> {
+        let rows = |problem: Value| {
+            let name = problem["name"].as_str().unwrap().to_owned();
+            labelled(&below(vec![problem], "solutions"))
+                .into_iter()
+                .map(move |row| format!("{name} {row}"))
+        };
+        self.problems().into_iter().flat_map(rows).collect()
     }
 
     pub fn case_verdicts(&self) -> Vec<String> {

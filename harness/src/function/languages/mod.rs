@@ -25,7 +25,7 @@ pub struct FunctionLanguage {
     pub outline: fn(&str) -> Outline<'_>,
     driver: fn(&PastedSource<'_>) -> DriverFiles,
     /// Whether LeetCode's solutions in it are functions, and not methods.
-    pub(super) has_free_functions: bool,
+    pub has_free_functions: bool,
     /// Whether a source with no entry point still does something when it is run.
     pub(super) is_script: fn(&str) -> bool,
 }

@@ -18,12 +18,20 @@ impl Statement {
     /// The first statement in the folder that has examples, or else the first of all. It may also
     /// be named after a source.
     pub fn find(listing: &Listing, is_program: &dyn Fn(&Item) -> bool) -> Option<Self> {
+        let source = || {
+            listing
+                .files()
+                .find(|item| is_program(item))
+                .and_then(|item| read_small_file(&item.path).ok())
+                .unwrap_or_default()
+        };
         let named = NAMES.iter().filter_map(|name| listing.file(name));
         let is_a_sources = |item: &&Item| {
             item.has_extension("md")
                 && listing.files().any(|other| other.stem() == item.stem() && is_program(other))
         };
-        let mut all = named.chain(listing.files().filter(is_a_sources)).map(Self::read);
+        let mut all =
+            named.chain(listing.files().filter(is_a_sources)).map(|file| Self::read(file, source));
         let first = all.next()?;
         Some(if first.cases.is_ok() {
             first
@@ -32,10 +40,10 @@ impl Statement {
         })
     }
 
-    fn read(file: &Item) -> Self {
+    fn read(file: &Item, source: impl Fn() -> String) -> Self {
         let unused = |why: &str| format!("{} gives none, as {why}", file.name);
         let Readme { examples, order } = match read_small_file(&file.path) {
-            Ok(text) => Readme::read(&text),
+            Ok(text) => Readme::read(&text, source),
             Err(error) => {
                 return Self { cases: Err(unused(&error.to_string())), order: Order::Fixed };
             }

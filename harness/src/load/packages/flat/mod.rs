@@ -1,5 +1,6 @@
 //! A flat folder, in which each source is a problem of its own.
 
+mod opened_files;
 mod owners;
 mod split;
 
@@ -45,6 +46,7 @@ pub fn read(draft: &mut ProblemDraft<'_>, flat: &FlatProblem) -> Result<()> {
     draft.problem.cases.extend(stored);
     draft.problem.layout = flat.layout.clone();
     draft.add_statement_cases();
+    opened_files::use_if_opened(draft.problem);
 
     draft.warnings.extend(flat.common.warnings.iter().cloned());
     for (role, item) in &flat.common.helpers {

@@ -1,0 +1,131 @@
+//! The files of CPH, read in place and imported.
+
+use serde_json::{Value, json};
+
+use crate::support::{SUM_SH, Site, names};
+
+/// Accepts any even number, and is given no answer.
+const CHECKER: &str = "[ $# = 2 ] && [ $(($(cat $2) % 2)) = 0 ] || exit 9";
+
+/// Saves the file of a source that lay on another machine, with some fields changed.
+fn save(site: &Site, source: &str, hash: &str, changes: Value) {
+    let mut problem = json!({
+        "name": "Sum", "url": "https://example.com/1/A", "timeLimit": 2000, "memoryLimit": 64,
+        "srcPath": format!("c:\\Users\\me\\cp\\{source}"),
+        "tests": [{"id": 1, "input": "1 2\r\n", "output": "3\r\n"}],
+    });
+    problem.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+    site.file(format!(".cph/.{source}_{hash}.prob"), problem.to_string());
+}
+
+fn sums() -> Site {
+    let site = Site::repository(&[("A.sh", SUM_SH)]);
+    save(&site, "A.sh", "0f", json!({}));
+    site
+}
+
+#[test]
+fn a_source_is_judged_on_its_tests_under_its_limits() {
+    let site = sums();
+    site.file("B.sh", "echo 4").file("input.txt", "9 9");
+    save(&site, "B.sh", "1e", json!({}));
+    let ran = site.json(&[]).exits(1);
+    assert_eq!(ran.rows(), ["A A.sh AC", "B B.sh WA"]);
+    let first = &ran.problems()[0];
+    assert_eq!(
+        json!([first["title"], first["time_limit_ms"], first["memory_limit_kib"]]),
+        json!(["Sum", 60_000, 65_536])
+    );
+    site.run(&["A.sh"]).exits(0);
+}
+
+#[test]
+fn a_blank_output_is_no_answer_and_a_blank_test_is_no_case() {
+    let site = sums();
+    let tests = json!([{"input": "", "output": ""}, {"input": "1 1", "output": "2"}, {"input": "2 2", "output": " \n"}, {"input": "3 3"}]);
+    save(&site, "A.sh", "0f", json!({"tests": tests}));
+    let ran = site.json(&[]).exits(2).says("_0f.prob, test 3");
+    assert_eq!(ran.case_verdicts(), ["test-2 AC"]);
+    assert_eq!(
+        ran.solutions()[0]["unanswered"],
+        json!([{"name": "test-3", "output": ["4"]}, {"name": "test-4", "output": ["6"]}])
+    );
+}
+
+#[test]
+fn of_several_files_for_one_source_its_own_or_the_newest_is_read() {
+    let site = sums();
+    save(&site, "A.sh", "aa", json!({"tests": [{"id": 2, "input": "1 1", "output": "newest"}]}));
+    site.run(&[]).exits(1).says("expected `newest`");
+    save(&site, "A.sh", "00", json!({"srcPath": site.path("A.sh")}));
+    site.run(&[]).exits(0);
+}
+
+#[test]
+fn sources_with_one_stem_are_one_problem_unless_their_links_differ() {
+    let site = sums();
+    site.file("harness.toml", site.read("harness.toml").replace("['sh']", "['sh', 'bash']"))
+        .file("A.bash", SUM_SH);
+    save(&site, "A.bash", "2d", json!({}));
+    let ran = site.json(&[]).exits(0);
+    assert_eq!((names(&ran.problems()), ran.cases().len()), (vec!["A".to_owned()], 2));
+    save(&site, "A.bash", "2d", json!({"url": "https://example.com/2/A"}));
+    assert_eq!(names(&site.json(&[]).exits(0).problems()), ["A.bash", "A.sh"]);
+}
+
+#[test]
+fn its_checker_is_found_where_the_folder_lies_now() {
+    let site = sums();
+    let tests = json!([{"input": "1 1", "output": ""}, {"input": "1 2", "output": "3"}]);
+    save(
+        &site,
+        "A.sh",
+        "0f",
+        json!({"tests": tests, "customCheckerPath": "c:\\Users\\me\\cp\\tools\\even.sh"}),
+    );
+    site.run(&[]).exits(2).says("even.sh, which was not found");
+    assert_eq!(
+        site.file("tools/even.sh", CHECKER).json(&[]).exits(1).case_verdicts(),
+        ["test-1 AC", "test-2 WA"]
+    );
+}
+
+#[test]
+fn what_cannot_be_used_is_said() {
+    let site = sums();
+    save(&site, "A.sh", "0f", json!({"interactive": true}));
+    site.run(&[]).exits(2).says("says that it is interactive");
+    site.file(".cph/.A.sh_0f.prob", "{\"tests\": [")
+        .run(&[])
+        .exits(2)
+        .says("cannot read .cph/.A.sh_0f.prob");
+    site.file("1.in", "2 2").file("1.out", "4").run(&[]).exits(0).says(".cph is not read");
+}
+
+#[test]
+fn a_counterexample_is_saved_beside_the_source_and_judged_with_the_tests() {
+    let site = sums();
+    site.files(".", &[("gen.sh", "echo 5 6"), ("brute.sh", "echo 0")])
+        .run(&["stress", "A"])
+        .exits(1);
+    assert_eq!(site.json(&[]).exits(1).case_verdicts(), ["test-1 AC", "A_input1 WA"]);
+}
+
+#[test]
+fn an_import_brings_the_source_and_the_checker() {
+    let (site, other) = (sums(), Site::repository(&[]));
+    let tests = json!([{"input": "1 1", "output": ""}, {"input": "", "output": ""}]);
+    save(&site, "A.sh", "0f", json!({"tests": tests, "customCheckerPath": "/home/me/even.sh"}));
+    let file = site.path(".cph/.A.sh_0f.prob");
+    other
+        .run(&["import", file.to_str().unwrap(), "--name", "lost"])
+        .exits(0)
+        .says("/home/me/even.sh was not found");
+    site.file("even.sh", CHECKER);
+    other.run(&["import", file.to_str().unwrap(), "--name", "found"]).exits(0);
+    let ran = other.json(&["found"]).exits(0);
+    assert_eq!(
+        (ran.verdicts(), ran.case_verdicts()),
+        (vec!["A.sh AC".to_owned()], vec!["sample-1 AC".to_owned()])
+    );
+}
