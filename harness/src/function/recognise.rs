@@ -65,7 +65,7 @@ pub fn recognise(problem: &mut Problem) {
                     takes_solution: is_called || !(language.is_script)(&text),
                 };
                 (is_called || !outline.has_entry_point)
-                    .then(|| call_in(&outline, problem.function.as_deref(), free, || &calls))
+                    .then(|| call_in(&outline, problem.function.as_deref(), &problem.name, free, || &calls))
                     .flatten()
                     // Run as a program, such a source would fail and be blamed for that.
                     .or_else(|| {
@@ -120,6 +120,7 @@ struct FreeFunctions {
 fn call_in<'a>(
     outline: &Outline<'_>,
     wanted: Option<&str>,
+    problem: &str,
     free: FreeFunctions,
     calls: impl FnOnce() -> &'a Vec<Vec<String>>,
 ) -> Option<Call> {
@@ -203,6 +204,7 @@ fn call_in<'a>(
         // A class with no methods most likely has a syntax error, so it is built for the compiler
         // to explain.
         (None, []) if visible.is_empty() => Call::Function(callee("missing_public_method")),
+        (None, _) if let Some(name) = named_after(problem, &entries) => function(callee(name)),
         (None, _) => {
             let candidates = quoted(if entries.is_empty() { &visible } else { &entries });
             Call::Unclear(format!(
@@ -210,6 +212,24 @@ fn call_in<'a>(
             ))
         }
     })
+}
+
+/// Of several attempts in one class, the judge's own method is the only one that is named after the
+/// problem, as `climbStairs` is after `70-climbing-stairs`.
+fn named_after<'a>(problem: &str, methods: &[&'a str]) -> Option<&'a str> {
+    let title = problem.rsplit('/').next()?.to_lowercase();
+    let starts: Vec<&str> =
+        title.split(|c: char| !c.is_alphabetic()).filter_map(|word| word.get(..3)).collect();
+    let shared_words = |method: &str| {
+        let is_start =
+            |&(at, c): &(usize, char)| at == 0 || c.is_uppercase() || method[..at].ends_with('_');
+        let words =
+            method.char_indices().filter(is_start).filter_map(|(at, _)| method.get(at..at + 3));
+        words.filter(|word| starts.iter().any(|start| start.eq_ignore_ascii_case(word))).count()
+    };
+    let most = methods.iter().map(|method| shared_words(method)).max().filter(|&most| most > 0)?;
+    let best = Vec::from_iter(methods.iter().filter(|method| shared_words(method) == most));
+    if let [only] = best[..] { Some(only) } else { None }
 }
 
 /// Makes `closedIsland` and `closed_island` the same.

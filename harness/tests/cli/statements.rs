@@ -142,3 +142,20 @@ fn a_source_that_cannot_be_called_is_not_blamed() {
         .says("sql/a.sql is in a language that the harness has no row for");
     assert_eq!(ran.verdicts(), [""; 0]);
 }
+
+#[test]
+fn of_several_methods_the_one_that_is_named_after_the_problem_is_called() {
+    if has(&["python3"]) {
+        let source = TWICE.replace("def f", "def other(self, a): return a\n    def repeat_twice");
+        let site = Site::repository(&[
+            ("1-twice-each/README.md", HTML),
+            ("1-twice-each/a.py", &source),
+            ("2/README.md", HTML),
+            ("2/a.py", &source),
+        ]);
+        assert_eq!(
+            site.json(&[]).says("not clear which method").verdicts(),
+            ["a.py AC", "a.py JE"]
+        );
+    }
+}
