@@ -33,6 +33,8 @@ mod load;
 
 mod import;
 
+mod bundle;
+
 mod build;
 
 mod judge;

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use super::environment;
-use crate::exec::{Crash, CrashKind, Ending, ProcessLimits, Runner, Stop};
+use crate::exec::{Command, Crash, CrashKind, Ending, ProcessLimits, Runner, Stop};
 use crate::model::Limits;
 use crate::units::{Bytes, show_duration};
 
@@ -35,19 +35,21 @@ pub struct CompilerRun {
 }
 
 pub fn run(runner: &mut Runner, words: Vec<OsString>, limits: Limits) -> Result<CompilerRun> {
-    let command = environment::for_tool(words);
+    run_command(runner, &environment::for_tool(words), limits)
+}
+
+pub fn run_command(runner: &mut Runner, command: &Command, limits: Limits) -> Result<CompilerRun> {
     let process_limits = ProcessLimits {
         memory: limits.memory,
         output: LARGEST_PRODUCT,
         ..ProcessLimits::for_tool(limits.time)
     };
-    let (outcome, stdout) =
-        runner.start_without_input(&command, &process_limits)?.finish_with_stdout()?;
+    let outcome = runner.start_without_input(command, &process_limits)?.finish()?;
     let stderr = outcome.stderr.bytes();
     if outcome.succeeded() {
         return Ok(CompilerRun { refusal: None, stderr });
     }
-    let said = stdout.text() + &outcome.stderr.text();
+    let said = outcome.stdout.text() + &outcome.stderr.text();
     fail_on_machine_fault(&said)?;
     let stopped = |when: String, key: &str| {
         format!("the compiler was stopped {when}; `{key}` in harness.toml allows more")

@@ -23,6 +23,12 @@ pub fn for_programs() -> Vec<OsString> {
     kept.chain(SET.map(OsString::from)).collect()
 }
 
+/// Under `--local`, sets `LOCAL` in place of `ONLINE_JUDGE`.
+pub fn make_local(variables: &mut [OsString], is_local: bool) {
+    let judges = variables.iter_mut().filter(|variable| is_local && *variable == "ONLINE_JUDGE=1");
+    judges.for_each(|variable| *variable = "LOCAL=1".into());
+}
+
 /// Gives a command this variable, in place of any that it has of that name.
 pub fn set(command: &mut Command, name: &str, value: &Path) {
     let start = format!("{name}=");
@@ -34,7 +40,7 @@ pub fn set(command: &mut Command, name: &str, value: &Path) {
 pub fn for_tool(words: Vec<OsString>) -> Command {
     let is_kept = |name: &OsStr| {
         let name = name.to_string_lossy();
-        !matches!(&*name, "TMPDIR" | "ONLINE_JUDGE" | "LC_ALL" | "LANGUAGE")
+        !matches!(&*name, "TMPDIR" | "ONLINE_JUDGE" | "LOCAL" | "LC_ALL" | "LANGUAGE")
             && !name.starts_with("CARGO_PKG_")
             && !name.starts_with("CARGO_MANIFEST_")
     };

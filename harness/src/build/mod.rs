@@ -21,6 +21,7 @@ mod template;
 mod testlib;
 mod tool_family;
 mod toolchain;
+mod warnings;
 
 use std::ffi::OsStr;
 use std::path::Path;
@@ -34,6 +35,7 @@ use crate::model::{Language, Limits, Missing, Source};
 use header::PrecompiledHeaders;
 pub use program::Program;
 pub use result_key::ResultKey;
+pub use template::Placeholders;
 use tool_family::ToolFamily;
 pub use toolchain::Tool;
 use toolchain::Toolchain;

@@ -12,6 +12,7 @@ use super::template::Placeholders;
 use crate::cache::{Dependencies, Fingerprint, NotHashed};
 use crate::disk::FileStamps;
 use crate::exec::Command;
+use crate::model::Language;
 use crate::units::Bytes;
 
 /// The JVM accepts no larger stack.
@@ -30,6 +31,8 @@ pub struct Program {
     /// The paths that fill the placeholders. What lies at them is covered by `origin`.
     values: NotHashed<Placeholders>,
     pub(super) code: NotHashed<ProgramCode>,
+    /// What the compiler warned of in the source's own file.
+    pub warnings: NotHashed<Vec<String>>,
 }
 
 /// Where a program's code lies.
@@ -57,7 +60,20 @@ impl Program {
         code: ProgramCode,
     ) -> Self {
         let inherited_env = environment::for_programs();
-        Self { origin, run, env, inherited_env, values: NotHashed(values), code: NotHashed(code) }
+        Self {
+            origin,
+            run,
+            env,
+            inherited_env,
+            values: NotHashed(values),
+            code: NotHashed(code),
+            warnings: NotHashed(Vec::new()),
+        }
+    }
+
+    pub(super) fn in_language(mut self, language: &Language, warnings: Vec<String>) -> Self {
+        environment::make_local(&mut self.inherited_env, language.is_local);
+        Self { warnings: NotHashed(warnings), ..self }
     }
 
     /// A program whose command has no placeholders.

@@ -10,7 +10,7 @@ use anyhow::Result;
 
 use super::compile::{self, CompilerRun};
 use super::tool_family::ToolFamily;
-use super::{depfile, gcc};
+use super::{depfile, environment, gcc};
 use crate::cache::{Dependencies, Search};
 use crate::exec::Runner;
 use crate::model::Limits;
@@ -28,6 +28,7 @@ pub struct CompilerCall<'a> {
     pub rules_file: PathBuf,
     /// Whether the row says that its compiler reads only the source.
     pub is_self_contained: bool,
+    pub is_local: bool,
 }
 
 impl CompilerCall<'_> {
@@ -62,7 +63,9 @@ impl CompilerCall<'_> {
                 self.words
                     .push(format!("--emit=link,dep-info={}", self.rules_file.display()).into());
             }
-            (compile::run(runner, self.words.clone(), limits)?, self.reported())
+            let mut command = environment::for_tool(self.words.clone());
+            environment::make_local(&mut command.env, self.is_local);
+            (compile::run_command(runner, &command, limits)?, self.reported())
         };
         dependencies.iter_mut().for_each(|found| found.files.extend(named.iter().cloned()));
         Ok((run, dependencies))

@@ -193,9 +193,10 @@ impl<'a> Toolchain<'a> {
     ) -> Result<Option<String>> {
         let mut command = environment::for_tool(vec![program.into()]).with_args(arguments);
         command.folder = Some(self.root.to_owned());
-        let (outcome, stdout) = runner
+        let outcome = runner
             .start_without_input(&command, &ProcessLimits::for_tool(ASKING_TIME))?
-            .finish_with_stdout()?;
+            .finish()?;
+        let stdout = &outcome.stdout;
         let text = Some(stdout.text()).filter(|text| !text.is_empty());
         let text = text.unwrap_or_else(|| outcome.stderr.text());
         Ok(outcome.succeeded().then(|| text.trim().to_owned()))

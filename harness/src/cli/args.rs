@@ -7,7 +7,8 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, Parser, Subcommand, value_parser};
 
-use crate::load::parse_case_count;
+use crate::load::{parse_case_count, parse_tolerance};
+use crate::model::Tolerance;
 use crate::report::{Format, Writer};
 use crate::spec::Size;
 use crate::units::{Bytes, parse_factor, parse_size, parse_time_limit};
@@ -18,6 +19,8 @@ Examples:
   harness islands --case border-3          one case of the problems that match
   harness boj/1000 --solution mine.rs      a file from anywhere
   harness a-plus-b --command \"./a.out\"     a ready program
+  harness try a.cpp                        build one file, and run it on what you type
+  harness bundle a --copy                  one file for the judge, on the clipboard
   harness --root ~/practice --format json  another folder, for a script
 
 Exit status:
@@ -64,6 +67,12 @@ pub enum CliCommand {
     /// Judge solutions (the default)
     #[command(after_help = EXAMPLES)]
     Run(RunArgs),
+    /// Run one solution on what is piped or typed, with no verdict
+    Try(TryArgs),
+    /// Print a solution as one file that needs none of your others, after checking that file
+    Bundle(BundleArgs),
+    /// Judge and bundle a solution, and hand it to your `submit-command` if it passes
+    Submit(SubmitArgs),
     /// List problems with their cases, limits and solutions
     List(ListArgs),
     /// Make a problem's folder, with an empty case and a solution to fill in
@@ -95,9 +104,17 @@ pub struct RunArgs {
     pub filters: Vec<OsString>,
     #[command(flatten)]
     pub judging: JudgingArgs,
-    /// Run only this case; repeatable
-    #[arg(long = "case", value_name = "NAME")]
+    #[command(flatten)]
+    pub comparing: ComparingArgs,
+    /// Run only this case, or those that match a pattern such as 'small/*', and show its stderr; repeatable
+    #[arg(long = "case", value_name = "NAME|GLOB")]
     pub cases: Vec<OsString>,
+    /// Show every case's input, output and stderr
+    #[arg(short, long)]
+    pub verbose: bool,
+    /// Define LOCAL, and not ONLINE_JUDGE
+    #[arg(long)]
+    pub local: bool,
     /// How many cases each generator gives [default: 0, or 100 in a testcase.ac folder]
     #[arg(long, value_name = "N", value_parser = parse_case_count)]
     pub generated_cases: Option<u64>,
@@ -142,7 +159,7 @@ fn formats(can_write: fn(&Writer) -> bool) -> impl TypedValueParser<Value = Form
 }
 
 /// What is judged, and under which limits.
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct JudgingArgs {
     /// Judge only this solution; a file may be anywhere; repeatable
     #[arg(long, value_name = "NAME|FILE")]
@@ -161,12 +178,82 @@ pub struct JudgingArgs {
     pub time_factor: Option<f64>,
 }
 
+/// When an output counts as right.
+#[derive(Args, Default)]
+pub struct ComparingArgs {
+    /// Accept numbers within this absolute or relative error, such as 1e-6
+    #[arg(long, value_name = "E", value_parser = parse_tolerance)]
+    pub tolerance: Option<std::option::Option<Tolerance>>,
+    /// Accept any letter case
+    #[arg(long)]
+    pub ignore_case: bool,
+}
+
+#[derive(Args)]
+pub struct TryArgs {
+    /// A problem, or a source file anywhere [default: the current folder's problem]
+    #[arg(value_name = "PROBLEM|FILE")]
+    pub problem: Option<OsString>,
+    #[command(flatten)]
+    pub judging: JudgingArgs,
+    /// Run on this case's input, and not on stdin
+    #[arg(long, value_name = "NAME")]
+    pub case: Option<String>,
+    /// Keep the input and the output as a new case; at a terminal, ask first whether the output is right
+    #[arg(long, value_name = "NAME")]
+    pub save: Option<String>,
+    /// Open the debug build in gdb, on that input
+    #[arg(long, conflicts_with = "save")]
+    pub gdb: bool,
+    /// Build with overflow checks, sanitizers and backtraces, and relax the limits
+    #[arg(long)]
+    pub debug: bool,
+    /// Define LOCAL, and not ONLINE_JUDGE
+    #[arg(long)]
+    pub local: bool,
+}
+
+#[derive(Args)]
+pub struct SubmitArgs {
+    /// A problem, or a source file anywhere [default: the current folder's problem]
+    #[arg(value_name = "PROBLEM|FILE")]
+    pub problem: Option<OsString>,
+    /// The solution, if the problem has several
+    #[arg(long, value_name = "NAME|FILE")]
+    pub solution: Option<OsString>,
+    /// Multiply every time limit, for a slow machine
+    #[arg(long, value_name = "F", value_parser = parse_factor)]
+    pub time_factor: Option<f64>,
+    #[command(flatten)]
+    pub comparing: ComparingArgs,
+}
+
+#[derive(Args)]
+pub struct BundleArgs {
+    #[command(flatten)]
+    pub source: SubmitArgs,
+    /// Write it to this file instead; only an earlier bundle is overwritten
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Put it on the clipboard instead, also over SSH
+    #[arg(long)]
+    pub copy: bool,
+    /// Only build it, for a problem whose cases have other right answers too
+    #[arg(long)]
+    pub no_judge: bool,
+}
+
 #[derive(Args)]
 pub struct StressArgs {
     /// A problem's name, a path, or part of a name
     pub problem: Option<OsString>,
     #[command(flatten)]
     pub judging: JudgingArgs,
+    #[command(flatten)]
+    pub comparing: ComparingArgs,
+    /// Define LOCAL, and not ONLINE_JUDGE
+    #[arg(long)]
+    pub local: bool,
     /// Stop after this many inputs
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..1 << 40))]
     pub runs: Option<u64>,

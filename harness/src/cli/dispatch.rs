@@ -1,23 +1,21 @@
 //! Turns each command's arguments into its options, and calls it.
 
 use std::ffi::OsString;
-use std::time::Duration;
 
 use anyhow::Result;
 use clap::CommandFactory;
 
-use super::args::{Cli, CliCommand, JudgingArgs, OutputArgs, RunArgs};
+use super::args::{Cli, CliCommand, ComparingArgs, JudgingArgs, OutputArgs, RunArgs, SubmitArgs};
 use crate::build::Profile;
 use crate::commands::{
-    Context, Exit, doctor, generate, growth, import, list, merge, publish, run, stress, watch,
+    Context, Exit, bundle, doctor, generate, growth, import, list, merge, publish, run, stress,
+    trial, watch,
 };
 use crate::import::ImportOptions;
-use crate::load::{Selection, Settings, SolutionChoice};
+use crate::load::{Quantity, Selection, Settings, SolutionChoice};
 use crate::run::JudgeOptions;
 use crate::stress::SearchLimits;
 use crate::text::name_of;
-
-const STRESS_TIME: Duration = Duration::from_secs(10);
 
 pub fn dispatch(context: &mut Context, command: CliCommand) -> Result<Exit> {
     match command {
@@ -29,6 +27,30 @@ pub fn dispatch(context: &mut Context, command: CliCommand) -> Result<Exit> {
                 run::run(context, &run_options(args))
             }
         }
+        CliCommand::Try(args) => {
+            let wanted = selection(args.problem, args.judging, &ComparingArgs::default());
+            let options = trial::TryOptions {
+                wanted: Selection { is_local: args.local, quantity: Quantity::OneSource, ..wanted },
+                case: args.case,
+                save: args.save,
+                profile: profile(args.debug || args.gdb),
+                opens_debugger: args.gdb,
+            };
+            trial::try_out(context, &options)
+        }
+        CliCommand::Bundle(args) => {
+            let wanted = one_source(args.source);
+            bundle::bundle(
+                context,
+                &bundle::BundleOptions {
+                    wanted,
+                    output: args.output,
+                    copies: args.copy,
+                    skips_cases: args.no_judge,
+                },
+            )
+        }
+        CliCommand::Submit(args) => bundle::submit(context, &one_source(args)),
         CliCommand::Merge(args) => {
             context.console.is_in_workflow |= args.outputs.format.writer().is_for_workflow;
             merge::merge(context, &args.files, &outputs(args.outputs))
@@ -50,15 +72,12 @@ pub fn dispatch(context: &mut Context, command: CliCommand) -> Result<Exit> {
         }
         CliCommand::List(args) => Ok(list::list(context, args.filters, args.format)),
         CliCommand::Stress(args) => {
-            let limits = SearchLimits {
-                first_seed: args.seed,
-                runs: args.runs,
-                duration: args.duration.or(args.runs.is_none().then_some(STRESS_TIME)),
-            };
+            let limits = SearchLimits::new(args.seed, args.runs, args.duration);
+            let wanted = selection(args.problem, args.judging, &args.comparing);
             stress::stress(
                 context,
                 &stress::StressOptions {
-                    wanted: selection(args.problem, args.judging),
+                    wanted: Selection { is_local: args.local, ..wanted },
                     limits,
                     saves: !args.no_save,
                     format: args.format,
@@ -77,7 +96,7 @@ pub fn dispatch(context: &mut Context, command: CliCommand) -> Result<Exit> {
             context,
             &growth::GrowthOptions {
                 page: args.report,
-                wanted: selection(args.problem, args.judging),
+                wanted: selection(args.problem, args.judging, &ComparingArgs::default()),
                 format: args.format,
             },
         ),
@@ -86,7 +105,21 @@ pub fn dispatch(context: &mut Context, command: CliCommand) -> Result<Exit> {
     }
 }
 
-fn selection(filters: impl IntoIterator<Item = OsString>, args: JudgingArgs) -> Selection {
+fn profile(is_debug: bool) -> Profile {
+    if is_debug { Profile::Debug } else { Profile::Optimised }
+}
+
+fn one_source(SubmitArgs { problem, solution, time_factor, comparing }: SubmitArgs) -> Selection {
+    let judging =
+        JudgingArgs { solution: Vec::from_iter(solution), time_factor, ..JudgingArgs::default() };
+    Selection { quantity: Quantity::OneSource, ..selection(problem, judging, &comparing) }
+}
+
+fn selection(
+    filters: impl IntoIterator<Item = OsString>,
+    args: JudgingArgs,
+    comparing: &ComparingArgs,
+) -> Selection {
     Selection {
         filters: filters.into_iter().collect(),
         solution: match args.command {
@@ -94,30 +127,38 @@ fn selection(filters: impl IntoIterator<Item = OsString>, args: JudgingArgs) -> 
             None if args.solution.is_empty() => SolutionChoice::All,
             None => SolutionChoice::Only(args.solution),
         },
-        cases: Vec::new(),
+
         flags: Settings {
             time_limit: args.time_limit,
             memory_limit: args.memory_limit,
             time_factor: args.time_factor,
+            tolerance: comparing.tolerance,
+            ignore_case: comparing.ignore_case.then_some(true),
             ..Settings::default()
         },
+        ..Selection::default()
     }
 }
 
 fn run_options(args: RunArgs) -> run::RunOptions {
-    let mut selection = selection(args.filters, args.judging);
+    let mut selection = selection(args.filters, args.judging, &args.comparing);
+    selection.is_local = args.local;
     selection.cases = args.cases.iter().map(name_of).collect();
     selection.flags.generated_cases = args.generated_cases;
-    let profile = if args.debug { Profile::Debug } else { Profile::Optimised };
+
     let judging = JudgeOptions {
         fail_fast: args.fail_fast,
         allow_incomplete: args.allow_incomplete,
         reuses_passes: args.changed,
-        profile,
+        profile: profile(args.debug),
+        ..JudgeOptions::default()
     };
-    run::RunOptions { selection, judging, shard: args.shard, outputs: outputs(args.outputs) }
+    let mut options =
+        run::RunOptions { selection, judging, shard: args.shard, outputs: outputs(args.outputs) };
+    options.set_verbose(args.verbose);
+    options
 }
 
 fn outputs(args: OutputArgs) -> publish::Outputs {
-    publish::Outputs { format: args.format, files: args.reports }
+    publish::Outputs { format: args.format, files: args.reports, is_verbose: false }
 }

@@ -22,6 +22,7 @@ pub fn watch() -> io::Result<Cancel> {
         watched.wait();
         if watched.is_set() {
             thread::sleep(GRACE);
+            exec::KeyMode::restore();
             disk::clean_up_before_exit();
             exec::exit_at_once(Exit::Interrupted as i32);
         }

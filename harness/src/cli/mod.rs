@@ -9,17 +9,21 @@ use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
-use clap::{ColorChoice, CommandFactory, FromArgMatches};
+use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser};
 
 use crate::commands::{Context, Exit};
 use crate::exec;
+use crate::load::{Root, has_problem_named};
 use crate::report::{Console, ReproCommand};
 use args::{Cli, CliCommand};
 use dispatch::dispatch;
 
 /// The printed command that reruns a failure must repeat these flags, or it would judge
 /// differently.
-const REPEATED_FLAGS: [&str; 9] = [
+const REPEATED_FLAGS: [&str; 12] = [
+    "--local",
+    "--tolerance",
+    "--ignore-case",
     "--root",
     "--no-sandbox",
     "--generated-cases",
@@ -30,6 +34,9 @@ const REPEATED_FLAGS: [&str; 9] = [
     "--memory-limit",
     "--time-factor",
 ];
+
+/// These were not commands in the first release, where each named a problem.
+const LATER_COMMANDS: [&str; 3] = ["try", "bundle", "submit"];
 
 /// Runs the `harness` command with this process's arguments.
 ///
@@ -50,8 +57,10 @@ pub fn main() -> ExitCode {
         .chain(["help"])
         .map(str::to_owned)
         .collect();
-    if needs_run(&words, &grammar, &reserved) {
-        words.insert(words.len().min(1), "run".into());
+    let mut as_run = words.clone();
+    as_run.insert(words.len().min(1), "run".into());
+    if needs_run(&words, &grammar, &reserved) || names_a_problem(&as_run) {
+        words = as_run;
     }
     let matches = grammar.get_matches_from(words);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
@@ -96,6 +105,20 @@ pub fn main() -> ExitCode {
         }
         _ => exit,
     } as u8)
+}
+
+/// Whether, read as a `run`, the words have one of [`LATER_COMMANDS`] as their only filter, and a
+/// problem has that name.
+fn names_a_problem(as_run: &[OsString]) -> bool {
+    let is_later = |word: &OsString| LATER_COMMANDS.iter().any(|command| word == command);
+    let Some(word) = as_run.iter().find(|word| is_later(word)) else { return false };
+    let Ok(Cli { command: Some(CliCommand::Run(run)), global, .. }) = Cli::try_parse_from(as_run)
+    else {
+        return false;
+    };
+    let root = || Root::open(global.root.as_deref(), &exec::Cancel::new()?);
+    run.filters == [word.clone()]
+        && root().is_ok_and(|root| has_problem_named(&root, &word.to_string_lossy()))
 }
 
 /// Whether the first word after the global flags names no command, so that `run` is meant.

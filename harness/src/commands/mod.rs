@@ -1,5 +1,7 @@
 //! One file per command. Each takes plain options and gives an exit status.
 
+pub mod bundle;
+mod clipboard;
 pub mod doctor;
 pub mod generate;
 pub mod growth;
@@ -10,6 +12,7 @@ pub mod publish;
 pub mod run;
 mod single;
 pub mod stress;
+pub mod trial;
 pub mod watch;
 
 use std::collections::HashSet;

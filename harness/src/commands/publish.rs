@@ -13,9 +13,11 @@ use crate::model::Report;
 use crate::report::{Format, RunNotes};
 use crate::text::display_path;
 
+#[derive(Clone)]
 pub struct Outputs {
     pub format: Format,
     pub files: Vec<PathBuf>,
+    pub is_verbose: bool,
 }
 
 impl Outputs {
@@ -31,7 +33,10 @@ impl Outputs {
         elapsed: Option<Duration>,
     ) -> Exit {
         report.errors.iter().for_each(|error| context.console.error(error));
-        let (writer, notes) = (self.format.writer(), RunNotes { repro: &context.repro, elapsed });
+        let (writer, notes) = (
+            self.format.writer(),
+            RunNotes { repro: &context.repro, elapsed, is_verbose: self.is_verbose },
+        );
         context.console.print(&(writer.run)(report, &notes));
         let write = |file: &PathBuf| {
             disk::replace(file, (format_of(file)?.writer().run)(report, &notes).as_bytes())

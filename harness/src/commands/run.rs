@@ -10,7 +10,7 @@ use crate::build::Builder;
 use crate::cache::UsedSnapshots;
 use crate::disk::TempFolder;
 use crate::load::{self, Selection};
-use crate::model::{Event, LoadedProblem, Report, Shard};
+use crate::model::{Event, LoadedProblem, Report, Shard, Verbosity};
 use crate::report::{Console, IncompleteCounts, label_width, near_limit_warnings};
 use crate::run::{self, JudgeOptions};
 use crate::workers::Pool;
@@ -18,12 +18,24 @@ use crate::workers::Pool;
 /// More than these would bury the verdicts.
 const MOST_WARNINGS: usize = 20;
 
+#[derive(Clone)]
 pub struct RunOptions {
     pub selection: Selection,
     pub judging: JudgeOptions,
     /// The shard's index, counted from 1, and the number of shards.
     pub shard: Option<(u32, u32)>,
     pub outputs: Outputs,
+}
+
+impl RunOptions {
+    pub fn set_verbose(&mut self, is_verbose: bool) {
+        self.outputs.is_verbose = is_verbose;
+        self.judging.verbosity = match (is_verbose, self.selection.cases.is_empty()) {
+            (true, _) => Verbosity::Everything,
+            (false, false) => Verbosity::Stderr,
+            (false, true) => Verbosity::Nothing,
+        };
+    }
 }
 
 /// What `--watch` adds to a run.

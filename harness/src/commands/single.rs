@@ -1,4 +1,4 @@
-//! The one problem that `stress`, `gen` and `growth` work on.
+//! The one problem that `try`, `bundle`, `submit`, `stress`, `gen` and `growth` work on.
 
 use std::sync::Arc;
 
@@ -7,45 +7,63 @@ use anyhow::{Error, Result, anyhow, bail, ensure};
 use super::Context;
 use crate::build::{BuildError, Builder, Profile};
 use crate::judge::Runnable;
-use crate::load::{self, Root, Selection, SolutionChoice};
+use crate::load::{self, Quantity, Root, Selection, SolutionChoice};
 use crate::model::{LoadedProblem, Missing, Problem, Solution};
 use crate::prepare::{Builds, PreparedProblem, Purpose, helpers_needed};
 use crate::text::{clip, display_path, quoted};
 use crate::workers::Pool;
 
 pub struct SingleProblem {
-    root: Root,
+    pub root: Root,
     pub problem: Arc<Problem>,
-    /// These commands need no stored cases, so only a missing helper stops them.
-    missing: Vec<Missing>,
+    /// Most of these commands need no stored cases, so only a missing helper stops them.
+    pub missing: Vec<Missing>,
     pub pool: Pool,
 }
 
 impl SingleProblem {
+    /// Loads a problem to make inputs for.
     pub fn load(context: &Context, wanted: &Selection) -> Result<Self> {
+        let mut single = Self::load_as(context, wanted, Quantity::OneProblem)?;
+        let problem = Arc::make_mut(&mut single.problem);
+        problem
+            .skip
+            .iter()
+            .try_for_each(|reason| bail!("{} is skipped: {reason}", problem.name))?;
+        load::use_shared_helpers(problem)?;
+        Ok(single)
+    }
+
+    /// Loads one source, with its problem if it has one.
+    pub fn load_source(context: &Context, wanted: &Selection) -> Result<(Self, Solution)> {
+        let single = Self::load_as(context, wanted, Quantity::OneSource)?;
+        let mut solutions = single.solutions(wanted)?;
+        let is_begun = |solution: &&Solution| !load::is_untouched(&single.root, &solution.source);
+        if solutions.len() > 1 && solutions.iter().any(is_begun) {
+            solutions.retain(is_begun);
+        }
+        let names = || quoted(solutions.iter().map(|solution| &solution.name));
+        ensure!(solutions.len() == 1, "choose one of {} with --solution", names());
+        let solution = solutions[0].clone();
+        Ok((single, solution))
+    }
+
+    fn load_as(context: &Context, wanted: &Selection, quantity: Quantity) -> Result<Self> {
         let root = context.root()?;
-        let mut loaded = load::load(&root, wanted)?;
+        let mut loaded = load::load(&root, &Selection { quantity, ..wanted.clone() })?;
         ensure!(loaded.errors.is_empty(), "{}", loaded.errors.join("\n"));
         let names = || clip(&quoted(loaded.entries.iter().map(|entry| &entry.problem.name)), 300);
         ensure!(loaded.entries.len() == 1, "name one problem; these match: {}", names());
         context.warn_of(&loaded, usize::MAX);
-        let LoadedProblem { mut problem, error, missing, .. } = loaded.entries.remove(0);
-        load::use_shared_helpers(&mut problem)?;
-        match (error, &problem.skip) {
-            (Some(cause), _) => bail!(cause),
-            (_, Some(reason)) => bail!("{} is skipped: {reason}", problem.name),
-            _ => Ok(Self {
-                root,
-                problem: problem.into(),
-                missing,
-                pool: context.pool(&context.cancel)?,
-            }),
-        }
+        let LoadedProblem { problem, error, missing, .. } = loaded.entries.remove(0);
+        error.map_or(Ok(()), |cause| Err(anyhow!(cause)))?;
+        Ok(Self { root, problem: problem.into(), missing, pool: context.pool(&context.cancel)? })
     }
 
     /// The solution that was asked for, or else all that are meant to pass.
     pub fn solutions(&self, wanted: &Selection) -> Result<Vec<&Solution>> {
-        let is_chosen = !matches!(wanted.solution, SolutionChoice::All);
+        let is_chosen = !matches!(wanted.solution, SolutionChoice::All)
+            || self.problem.solutions.len() == 1 && wanted.quantity == Quantity::OneSource;
         let all = self.problem.solutions.iter();
         let solutions: Vec<_> =
             all.filter(|solution| is_chosen || !solution.expected.allows_failing()).collect();
@@ -57,40 +75,58 @@ impl SingleProblem {
         Ok(solutions)
     }
 
-    /// Builds these solutions, and the helpers that the purpose needs.
+    /// Builds these solutions, and the helpers that the purpose needs, to make inputs for them.
     pub fn prepare(
         &self,
         context: &mut Context,
         solutions: &[&Solution],
         purpose: Purpose,
     ) -> Result<(PreparedProblem, Vec<Runnable>)> {
-        let Self { root, problem, missing, pool } = self;
         ensure!(
-            problem.spec.is_some() || !problem.helpers.generators.is_empty(),
+            self.problem.spec.is_some() || !self.problem.helpers.generators.is_empty(),
             "there is nothing to make inputs with: add an input.spec or a generator, such as gen.py, to {}",
-            display_path(&problem.folder)
+            display_path(&self.problem.folder)
         );
+        let (prepared, built) = self.build(context, solutions, purpose, Profile::Optimised);
+        let explained = |(solution, built): (&&Solution, Result<_, _>)| {
+            built.map_err(|error| explain(&solution.name, error))
+        };
+        let solutions = solutions.iter().zip(built).map(explained).collect::<Result<_>>()?;
+        Ok((prepared?, solutions))
+    }
+
+    /// The profile is that of the solutions.
+    pub fn build(
+        &self,
+        context: &mut Context,
+        solutions: &[&Solution],
+        purpose: Purpose,
+        profile: Profile,
+    ) -> (Result<PreparedProblem>, Vec<Result<Runnable, BuildError>>) {
+        let Self { root, problem, missing, pool } = self;
         let cache = root.cache();
         let builder = Builder::new(&root.folder, &cache, root.config.compile_limits);
-        let helpers = helpers_needed(problem, purpose).map(|helper| &helper.source);
-        let sources = solutions.iter().map(|solution| &solution.source).chain(helpers);
-        let sources = sources.map(|source| (source, Profile::Optimised));
+        let helpers =
+            helpers_needed(problem, purpose).map(|helper| (&helper.source, Profile::Optimised));
+        let sources = solutions.iter().map(|solution| (&solution.source, profile)).chain(helpers);
         let builds = Builds::make(sources, &builder, pool, &mut |event| {
             context.console.show_progress(&event)
         });
 
         let runnable = |Solution { name, source, .. }: &Solution| {
-            let program =
-                builds.program(source, Profile::Optimised).map_err(|error| explain(name, error))?;
-            Ok(Runnable::solution(name, source, program, problem.limits_for(source.language())))
+            let limits = problem.limits_for(source.language());
+            let limits = if profile == Profile::Debug { limits.relaxed() } else { limits };
+            Ok(Runnable::solution(name, source, builds.program(source, profile)?, limits))
         };
-        let solutions = solutions.iter().copied().map(runnable).collect::<Result<_>>()?;
         let prepared = PreparedProblem::new(problem, missing, purpose, &builds, &builder, pool);
-        Ok((prepared.map_err(|error| explain("a helper", error))?, solutions))
+        (
+            prepared.map_err(|error| explain("a helper", error)),
+            solutions.iter().copied().map(runnable).collect(),
+        )
     }
 }
 
-fn explain(program: &str, error: BuildError) -> Error {
+pub fn explain(program: &str, error: BuildError) -> Error {
     match error {
         BuildError::CompileError(words) => {
             anyhow!("{program} does not compile:\n{}", clip(words.trim_end(), 4000))

@@ -1,9 +1,10 @@
 //! Builds a few lines of diff around a mismatch. The diff is only for display, and never affects
 //! the verdict.
 
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use similar::{Algorithm, DiffTag, capture_diff_slices_deadline};
+use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices_deadline};
 
 use super::bytes::{is_space, trim_end};
 use super::cursor::{Excerpt, WINDOW};
@@ -43,13 +44,8 @@ pub fn around(
     };
     let got_keys: Vec<Vec<u8>> = got.iter().enumerate().map(key).collect();
     let wanted_keys: Vec<Vec<u8>> = wanted.iter().map(|line| line.bytes.clone()).collect();
-    let deadline = Instant::now() + Duration::from_secs(1);
-
     let mut rows = Vec::new();
-    for change in
-        capture_diff_slices_deadline(Algorithm::Myers, &wanted_keys, &got_keys, Some(deadline))
-    {
-        let (tag, old, new) = change.as_tag_tuple();
+    for (tag, old, new) in align(&wanted_keys, &got_keys) {
         let most = if tag == DiffTag::Equal { CONTEXT_LINES } else { CHANGED_LINES_PER_SIDE };
         let is_cut = old.len().max(new.len()) > most;
         let mut show = |side, lines: &[ExcerptLine]| {
@@ -74,6 +70,37 @@ pub fn around(
     let mut diff = context(if got.is_empty() { answer } else { output });
     diff.append(&mut rows);
     diff
+}
+
+/// A run of lines that are the same or not, with its places in the answer and in the output.
+type Change = (DiffTag, Range<usize>, Range<usize>);
+
+/// Lines are paired by their numbers, unless a missing or an extra line explains much more. Among
+/// many equal lines, the shortest diff would take a wrong one for a deletion and a far insertion.
+fn align(wanted: &[Vec<u8>], got: &[Vec<u8>]) -> Vec<Change> {
+    let deadline = Instant::now() + Duration::from_secs(1);
+    let shortest = capture_diff_slices_deadline(Algorithm::Myers, wanted, got, Some(deadline));
+    let shortest: Vec<Change> = shortest.iter().map(DiffOp::as_tag_tuple).collect();
+    let are_same: Vec<bool> = wanted.iter().zip(got).map(|(wanted, got)| wanted == got).collect();
+    let mut start = 0;
+    let change = |run: &[bool]| {
+        let lines = start..start + run.len();
+        start = lines.end;
+        (if run[0] { DiffTag::Equal } else { DiffTag::Replace }, lines.clone(), lines)
+    };
+    let in_place: Vec<Change> = are_same.chunk_by(PartialEq::eq).map(change).collect();
+    let size = |changes: &[Change]| -> usize {
+        changes
+            .iter()
+            .filter(|(tag, ..)| *tag != DiffTag::Equal)
+            .map(|(_, old, new)| old.len() + new.len())
+            .sum()
+    };
+    if wanted.len() == got.len() && size(&in_place) <= 2 * size(&shortest) {
+        in_place
+    } else {
+        shortest
+    }
 }
 
 /// Returns the whole lines just before the mismatch.

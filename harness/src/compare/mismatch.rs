@@ -9,4 +9,6 @@ pub struct Mismatch {
     pub message: String,
     /// A few lines of both texts around the difference. It may be empty.
     pub diff: Vec<DiffLine>,
+    /// The flags under which the output would be right, if there are such.
+    pub hint: Option<String>,
 }

@@ -6,6 +6,7 @@ mod cursor;
 mod diff;
 mod explain;
 mod json;
+mod leniency;
 mod matching;
 mod mismatch;
 #[cfg(any(test, fuzzing))]

@@ -5,6 +5,7 @@ use std::io;
 
 use super::bytes::{is_blank, is_space, leading, trailing};
 use super::cursor::StreamCursor;
+use super::leniency::{Leniency, TOLERANCES};
 use super::mismatch::Mismatch;
 use super::{diff, explain, number};
 use crate::model::{Comparison, Mode, Tolerance};
@@ -45,13 +46,15 @@ pub fn compare<'a>(
     }
     let (output, answer) = (comparer.output.excerpt()?, comparer.answer.excerpt()?);
     let mut message = explain::difference(&output, &answer, comparison);
-    if let Some(only) = comparer.trivial_difference()? {
-        message = format!("{message} ({only})");
+    let allowed = comparer.trivial_difference()?;
+    if let Some(allowed) = allowed {
+        message = format!("{message} ({})", allowed.remark());
     }
+    let hint = allowed.filter(|_| comparison.mode != Mode::Exact).and_then(Leniency::hint);
     let diff = diff::around(&output, &answer, comparison, |output, answer| {
         are_equal(output, answer, comparison)
     });
-    Ok(Some(Mismatch { message, diff }))
+    Ok(Some(Mismatch { message, diff, hint }))
 }
 
 /// Whether two texts in memory match.
@@ -98,28 +101,42 @@ impl<'a> OrderedComparer<'a> {
         }
     }
 
-    /// Continues from a mismatch while ignoring letter case, whitespace or both. If the rest then
-    /// matches, it returns a remark that says what alone differs.
-    fn trivial_difference(&mut self) -> io::Result<Option<&'static str>> {
-        let (mut case, mut spacing) = (false, false);
+    /// Continues from a mismatch with more and more lenient rules. If the rest then matches, it
+    /// returns what had to be allowed.
+    fn trivial_difference(&mut self) -> io::Result<Option<Leniency>> {
+        let mut allowed = Leniency::default();
         loop {
             let bytes = self.output.peek()?.zip(self.answer.peek()?);
             if !self.ignore_case && bytes.is_some_and(|(a, b)| a != b && a.eq_ignore_ascii_case(&b))
             {
-                (self.ignore_case, case) = (true, true);
+                (self.ignore_case, allowed.case) = (true, true);
+            } else if let Some(error) =
+                self.tolerance_needed()?.filter(|&error| Some(error) > allowed.tolerance)
+            {
+                (self.tolerance, allowed.tolerance) = (Some(Tolerance::either(error)), Some(error));
             } else if self.spacing != Spacing::Free {
-                (self.spacing, spacing) = (Spacing::Free, true);
+                (self.spacing, allowed.spacing) = (Spacing::Free, true);
             } else {
                 return Ok(None);
             }
             if self.rest_matches()? {
-                return Ok(Some(match (spacing, case) {
-                    (true, true) => "only whitespace and letter case differ",
-                    (true, false) => "only whitespace differs",
-                    (false, _) => "only letter case differs",
-                }));
+                return Ok(Some(allowed));
             }
         }
+    }
+
+    /// The least of the usual tolerances that accepts the fraction at the cursors, if one does.
+    fn tolerance_needed(&mut self) -> io::Result<Option<f64>> {
+        let in_word = |byte| !is_space(byte);
+        let words = self.output.run_around(in_word)?.zip(self.answer.run_around(in_word)?);
+        let fractions = words.filter(|((output, _), (answer, _))| {
+            output != answer && (output.contains(&b'.') || answer.contains(&b'.'))
+        });
+        Ok(fractions.and_then(|((output, _), (answer, _))| {
+            TOLERANCES
+                .into_iter()
+                .find(|&error| number::are_close(output, answer, Tolerance::either(error)))
+        }))
     }
 
     /// If both cursors are in numbers that are within the tolerance, moves past those numbers.

@@ -206,6 +206,7 @@ pub fn compare(
             return Err(too_large("each text under a tolerance"));
         }
         return Ok(Some(Mismatch {
+            hint: None,
             message: format!("the {noun}s are not the answer's ({counts})"),
             diff: Vec::new(),
         }));
@@ -229,5 +230,9 @@ pub fn compare(
     let diff = sides.into_iter().filter_map(|(side, items, index)| {
         Some(DiffLine { side, text: explain::brief(items.get(index?)) })
     });
-    Ok(Some(Mismatch { message: format!("{message} ({counts})"), diff: diff.collect() }))
+    Ok(Some(Mismatch {
+        hint: None,
+        message: format!("{message} ({counts})"),
+        diff: diff.collect(),
+    }))
 }

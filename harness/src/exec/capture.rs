@@ -14,6 +14,12 @@ impl Capture {
     pub fn push(&mut self, bytes: &[u8]) {
         let (head, rest) = bytes.split_at(bytes.len().min(KEPT - self.head.len()));
         self.head.extend_from_slice(head);
+        // Of a large chunk only the end is copied, so that a large output costs next to nothing.
+        let (dropped, rest) = rest.split_at(rest.len().saturating_sub(KEPT));
+        if !dropped.is_empty() {
+            self.tail.clear();
+            self.has_gap = true;
+        }
         self.tail.extend_from_slice(rest);
         // Trimming only now and then keeps many small pushes cheap.
         if self.tail.len() > 2 * KEPT {

@@ -23,6 +23,7 @@ mod service;
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[allow(unsafe_code)]
 mod sys;
+mod watched;
 
 pub use cancel::Cancel;
 pub use capture::Capture;
@@ -30,8 +31,13 @@ pub use command::Command;
 pub use interaction::{Interaction, Participant, interact};
 pub use limits::{Enforcement, HardLimits, ProcessLimits, ProgramKind};
 pub use outcome::{Crash, CrashKind, Ending, Outcome, Stop, Usage};
+pub use run::OutputKind;
 pub use run_log::RunLog;
 pub use runner::Runner;
 pub use scratch::{DEEPEST_FOLDER, MOST_FILES, Scratch};
 pub use service::Service;
-pub use sys::{confinement, enforcement, exit_at_once, hard_limits, supervise_if_asked};
+pub use sys::{
+    KeyMode, confinement, discard_typed_input, enforcement, exit_at_once, hard_limits,
+    open_terminal, run_in_foreground, supervise_if_asked, today,
+};
+pub use watched::{Channel, WatchedInput};

@@ -18,6 +18,7 @@ pub struct Outcome {
     /// below [`DEEPEST_FOLDER`](super::DEEPEST_FOLDER).
     pub made_too_many_files: bool,
     pub was_confined: bool,
+    pub stdout: Capture,
     pub stderr: Capture,
 }
 

@@ -21,6 +21,16 @@ const LARGE_OUTPUT: u64 = 256 << 10;
 
 pub(super) const FILE_CHECK_INTERVAL: Duration = Duration::from_millis(25);
 
+/// What a program finds its stdout to be.
+#[derive(Clone, Copy, PartialEq)]
+pub enum OutputKind {
+    Pipe,
+    /// Programs write each line to a terminal at once, where they would fill a buffer for a pipe.
+    Terminal,
+    /// Stderr goes there too, which keeps the lines of the two in order.
+    TerminalWithStderr,
+}
+
 enum RunState {
     Running,
     Ended(ProcessEnd),
@@ -42,7 +52,10 @@ pub struct Run<'runner> {
     stderr: Pipe,
     limits: ProcessLimits,
     output: Bytes,
+    printed: Capture,
     captured: Capture,
+    /// Receives stderr as it comes, if someone is watching.
+    pub(super) unseen_stderr: Option<Vec<u8>>,
     /// The size of the files that the caller put in the folder.
     files_given: Bytes,
     /// The largest size that the program's own files were seen to have.
@@ -82,15 +95,28 @@ impl Runner {
         limits: &ProcessLimits,
         stdin: Stream<'_>,
     ) -> Result<Run<'_>> {
+        self.start_on(command, limits, stdin, OutputKind::Pipe)
+    }
+
+    pub(super) fn start_on(
+        &mut self,
+        command: &Command,
+        limits: &ProcessLimits,
+        stdin: Stream<'_>,
+        kind: OutputKind,
+    ) -> Result<Run<'_>> {
         let program = PathBuf::from(command.words.first().context("the command is empty")?);
-        let pipe =
-            || Pipe::from_program().with_context(|| format!("cannot start {}", program.display()));
-        let (stdout, stderr) = (pipe()?, pipe()?);
+        let cannot_start = || format!("cannot start {}", program.display());
+        let stdout =
+            if kind == OutputKind::Pipe { Pipe::from_program() } else { Pipe::like_a_terminal() };
+        let (stdout, stderr) =
+            (stdout.with_context(cannot_start)?, Pipe::from_program().with_context(cannot_start)?);
+        let error_stream = if kind == OutputKind::TerminalWithStderr { &stdout } else { &stderr };
         let logging = command.log.as_ref().map(|_| self.with_new_log(command)).transpose()?;
         let limits = self.launch(
             logging.as_ref().unwrap_or(command),
             limits,
-            [stdin, stdout.write_end(), stderr.write_end()],
+            [stdin, stdout.write_end(), error_stream.write_end()],
         )?;
         Ok(Run {
             runner: self,
@@ -99,7 +125,9 @@ impl Runner {
             stderr,
             limits,
             output: Bytes(0),
+            printed: Capture::default(),
             captured: Capture::default(),
+            unseen_stderr: None,
             files_given: Bytes(0),
             files: Bytes(0),
             made_too_many_files: false,
@@ -172,17 +200,9 @@ impl Run<'_> {
             output: self.output.max(self.files),
             made_too_many_files: self.made_too_many_files,
             was_confined: self.limits.is_confined,
+            stdout: std::mem::take(&mut self.printed),
             stderr: std::mem::take(&mut self.captured),
         })
-    }
-
-    /// Like [`finish`](Self::finish), keeping both ends of the output.
-    pub fn finish_with_stdout(mut self) -> Result<(Outcome, Capture)> {
-        let (mut stdout, mut chunk) = (Capture::default(), [0; 16 << 10]);
-        while let count @ 1.. = self.read(&mut chunk)? {
-            stdout.push(&chunk[..count]);
-        }
-        Ok((self.finish()?, stdout))
     }
 
     /// From now on, notices if the program closes its stdout.
@@ -275,6 +295,7 @@ impl Run<'_> {
         let mut chunk = [0; 16 << 10];
         let count = self.stderr.read(&mut chunk)?;
         self.captured.push(&chunk[..count]);
+        self.unseen_stderr.iter_mut().for_each(|unseen| unseen.extend(&chunk[..count]));
         Ok(count > 0)
     }
 
@@ -284,6 +305,7 @@ impl Run<'_> {
             return Ok(0);
         }
         let count = self.stdout.read(buffer)?;
+        self.printed.push(&buffer[..count]);
         let before = self.output.0;
         self.output.0 += count as u64;
         if before <= LARGE_OUTPUT && self.output.0 > LARGE_OUTPUT {

@@ -1,7 +1,7 @@
 //! Tells a whole program from a part of one, in any built-in language.
 
 use crate::model::Language;
-use crate::text::{Syntax, tokens};
+use crate::text::{Syntax, span_of, tokens};
 
 const READERS: [&str; 16] = [
     "stdin",
@@ -81,8 +81,8 @@ pub(super) fn acts_at_top_level(source: &str) -> bool {
 }
 
 /// The indentation before a token that is the first on its line.
-pub(super) fn indent_of(token: &str, source: &str) -> Option<usize> {
-    let start = token.as_ptr() as usize - source.as_ptr() as usize;
+pub fn indent_of(token: &str, source: &str) -> Option<usize> {
+    let start = span_of(token, source).start;
     let before = source[..start].trim_end_matches([' ', '\t']);
     (before.is_empty() || before.ends_with(['\n', '\u{feff}'])).then_some(start - before.len())
 }

@@ -18,6 +18,7 @@ pub mod statement;
 
 pub use arguments::one_per_line;
 pub use driver::{BAD_CASE_EXIT_CODE, DRIVER_MARK, DriverFiles, UNSUPPORTED_EXIT_CODE};
-pub use entry::{has_entry_point, reads_input, syntax_of};
+pub use entry::{has_entry_point, indent_of, reads_input, syntax_of};
 pub use languages::driver_files;
+pub use marked::marked_part;
 pub use recognise::{is_stub, recognise};

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::unpack::unpack;
-use super::{Destination, ImportResult};
+use super::{Destination, ImportResult, ImportedProblem};
 use crate::cache::Fingerprint;
 use crate::disk::{self, NewFiles, TempFolder};
 use crate::model::{Case, Data};
@@ -20,7 +20,9 @@ pub fn import(
     zip: &Path,
     language: Option<&str>,
 ) -> Result<ImportResult> {
-    let solution = language.map(|_| destination.solution(language)).transpose()?;
+    let solution = language
+        .map(|_| destination.solution(language, &ImportedProblem::default()))
+        .transpose()?;
     let parent = place_to_unpack(destination).context("there is no folder to unpack in")?;
     TempFolder::sweep(parent);
     let temporary = TempFolder::new_in(parent)

@@ -81,7 +81,10 @@ impl<'a> Destination<'a> {
         if let Some(binary) = self.root.binary_for(&self.name)? {
             bail!("{} already exists", display_path(&binary.source));
         }
-        let mut files = vec![self.solution(language)?, self.readme(&ImportedProblem::default())];
+        let mut files = {
+            let unknown = ImportedProblem::default();
+            vec![self.solution(language, &unknown)?, self.readme(&unknown)]
+        };
         files.extend(["in/1.txt", "out/1.txt"].map(|file| (self.folder.join(file), String::new())));
         NewFiles::all_or_none(|new_files| self.write(new_files, files))
     }
@@ -99,7 +102,7 @@ impl<'a> Destination<'a> {
                 .solution
                 .as_ref()
                 .map(|(name, text)| (self.folder.join(name), text.clone()));
-            files.push(own.map_or_else(|| self.solution(language), Ok)?);
+            files.push(own.map_or_else(|| self.solution(language, description), Ok)?);
         }
         if !self.exists() {
             files.extend(
@@ -143,8 +146,12 @@ impl<'a> Destination<'a> {
         Ok(added)
     }
 
-    pub(super) fn solution(&self, language: Option<&str>) -> Result<(PathBuf, String)> {
-        templates::solution(self.root, &self.name, &self.folder, language)
+    pub(super) fn solution(
+        &self,
+        language: Option<&str>,
+        description: &ImportedProblem,
+    ) -> Result<(PathBuf, String)> {
+        templates::solution(self.root, &self.name, &self.folder, language, description)
     }
 
     fn readme(&self, description: &ImportedProblem) -> (PathBuf, String) {

@@ -11,7 +11,12 @@ use crate::model::{Data, Tolerance};
 use crate::text::{display_path, name_of, read_file_up_to, read_small_file};
 
 fn needs_interactor() -> (&'static str, String) {
-    ("skip", quote("it is interactive: add an interactor and its inputs, then remove this line"))
+    (
+        "skip",
+        quote(
+            "it is interactive: play it with `try`, or add an interactor and its inputs and remove this line",
+        ),
+    )
 }
 
 /// One problem, or an array of them.
@@ -30,13 +35,16 @@ fn describe(problem: &CompanionProblem, is_from_cph: bool) -> Result<ImportedPro
     let files = ["input-file", "output-file"].into_iter().zip(problem.file_names()?);
     settings.extend(files.filter_map(|(key, name)| Some((key, quote(&name?)))));
     let limits = problem.limits()?;
+    let samples = problem.tests(is_from_cph).map(|(_, input, answer)| (input, answer));
+    let (dialogues, cases) = samples.partition(|_| problem.interactive);
     Ok(ImportedProblem {
         title: problem.name.clone(),
         url: problem.url(),
         time_limit: limits.time_limit,
         memory_limit: limits.memory_limit,
         settings,
-        cases: problem.tests(is_from_cph).map(|(_, input, answer)| (input, answer)).collect(),
+        cases,
+        dialogues,
         ..ImportedProblem::default()
     })
 }

@@ -23,7 +23,8 @@ use crate::units::Bytes;
 pub use folder::{Destination, ImportResult};
 use identity::Occupant;
 pub use listen::Listener;
-pub use save::save_case;
+pub use save::{place_for_case, save_case, save_case_at};
+pub use templates::quote;
 
 const LARGEST_TEXT: Bytes = Bytes::from_mb(64);
 
@@ -37,6 +38,8 @@ pub struct ImportedProblem {
     /// Further lines of `problem.toml`: each key, and its value as TOML.
     pub settings: Vec<(&'static str, String)>,
     pub cases: Vec<(String, Option<String>)>,
+    /// The samples of an interactive problem, which are only for reading.
+    pub dialogues: Vec<(String, Option<String>)>,
     /// The name and the text of each source that came with it.
     pub solution: Option<(String, String)>,
     pub checker: Option<(String, String)>,

@@ -4,9 +4,10 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::disk::NewFiles;
+use crate::load::is_ignored_name;
 use crate::model::{Case, Data, Problem};
 use crate::text::{Decoded, decoded};
 
@@ -43,13 +44,45 @@ pub fn save_case(
                 .map(|(own, _)| own.to_owned()),
         });
     }
-    let mut places = (1..).map(|number| problem.layout.place(stem, number));
-    let is_free = |(name, paths): &(String, [PathBuf; 2])| {
-        problem.cases.iter().all(|case| case.name != *name)
-            && paths.iter().all(|path| path.symlink_metadata().is_err())
-    };
-    let (case, [input_path, answer_path]) = places.find(is_free).context("no name is free")?;
+    let place = first_free_place(problem, stem)?;
+    save_case_at(new_files, problem, place, input, answer)
+}
 
+/// A case's name, and the paths of its input and its answer.
+type CasePlace = (String, [PathBuf; 2]);
+
+fn is_free(problem: &Problem, (name, paths): &CasePlace) -> bool {
+    problem.cases.iter().all(|case| case.name != *name)
+        && paths.iter().all(|path| path.symlink_metadata().is_err())
+}
+
+fn first_free_place(problem: &Problem, stem: &str) -> Result<CasePlace> {
+    (1..)
+        .map(|number| problem.layout.place(stem, number))
+        .find(|place| is_free(problem, place))
+        .context("no name is free")
+}
+
+/// Where a case with the user's own name goes. In a layout that has only numbers, it gets the next.
+pub fn place_for_case(problem: &Problem, name: &str) -> Result<CasePlace> {
+    let is_plain = !name.is_empty()
+        && !is_ignored_name(name)
+        && !name.contains(|c: char| c.is_control() || "/\\".contains(c));
+    ensure!(is_plain, "`{name}` cannot be a case's name; use one like `mine` or `n-is-1`");
+    let Some(place) = problem.layout.place_named(name) else {
+        return first_free_place(problem, name);
+    };
+    ensure!(is_free(problem, &place), "{} already has a case named `{name}`", problem.name);
+    Ok(place)
+}
+
+pub fn save_case_at(
+    new_files: &mut NewFiles,
+    problem: &mut Problem,
+    (case, [input_path, answer_path]): CasePlace,
+    input: &[u8],
+    answer: Option<&[u8]>,
+) -> Result<SavedCase> {
     new_files.write(&input_path, input)?;
     if let Some(answer) = answer {
         new_files.write(&answer_path, answer)?;

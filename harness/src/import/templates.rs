@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use toml_writer::{ToTomlValue, TomlStringBuilder};
 
 use super::ImportedProblem;
+use crate::exec::today;
 use crate::load::{self, Root};
 use crate::text::{suggest, visible};
 
@@ -15,6 +16,7 @@ pub fn solution(
     problem: &str,
     folder: &Path,
     language: Option<&str>,
+    description: &ImportedProblem,
 ) -> Result<(PathBuf, String)> {
     let (asked, languages) =
         (language.unwrap_or(&root.config.default_language), &root.config.languages);
@@ -26,11 +28,46 @@ pub fn solution(
             format!("there is no language `{asked}`{}", suggest(asked, names))
         })?;
     let (file, text) = load::template(&root.folder, language)?;
+    let value = |placeholder| match placeholder {
+        Some("name") => as_comment(problem),
+        Some("title") => as_comment(description.title.as_deref().unwrap_or(problem)),
+        Some("url") => as_comment(description.url.as_deref().unwrap_or_default()),
+        Some(_) => today(),
+        None => String::new(),
+    };
+    let text = load::template_pieces(&text)
+        .into_iter()
+        .map(|(piece, placeholder)| piece.to_owned() + &value(placeholder))
+        .collect();
     let in_workspace = root.place_for_binary(problem).filter(|_| language.name == "rust");
     Ok((in_workspace.unwrap_or_else(|| folder.join(file)), text))
 }
 
+/// A page's text must not end the comment that it is put in, and so become code.
+fn as_comment(text: &str) -> String {
+    let on_one_line = text
+        .replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'), " ")
+        .replace('\\', "/");
+    let endings = [("*/", "* /"), ("/*", "/ *"), ("\"\"", "\" \" "), ("''", "' ' ")];
+    endings.into_iter().fold(on_one_line, |text, (ending, harmless)| text.replace(ending, harmless))
+}
+
 pub fn readme(problem: &str, description: &ImportedProblem) -> String {
+    let block = |who: &str, text: &str| {
+        let lines: String = text.lines().map(|line| format!("    {}\n", visible(line))).collect();
+        format!("\nThe {who} prints:\n\n{lines}")
+    };
+    let dialogues = (1..).zip(&description.dialogues).map(|(number, (judge, solution))| {
+        format!(
+            "\n## Sample dialogue {number}\n{}{}",
+            block("judge", judge),
+            block("solution", solution.as_deref().unwrap_or_default())
+        )
+    });
+    heading(problem, description) + &dialogues.collect::<String>()
+}
+
+fn heading(problem: &str, description: &ImportedProblem) -> String {
     let title: String = visible(description.title.as_deref().unwrap_or(problem))
         .chars()
         .flat_map(|c| "\\`*_[]<>&".contains(c).then_some('\\').into_iter().chain([c]))

@@ -11,7 +11,7 @@ use super::{CaseFiles, Conventions, Judge, Runnable, Worker, evidence, protocol}
 use crate::compare::{Mismatch, compare};
 use crate::exec::{Ending, Outcome, ProcessLimits};
 use crate::function::{BAD_CASE_EXIT_CODE, DRIVER_MARK, UNSUPPORTED_EXIT_CODE};
-use crate::model::{CasePart, Details, Verdict};
+use crate::model::{CasePart, Details, Verbosity, Verdict};
 use crate::text::typed_name;
 use crate::units::Bytes;
 
@@ -43,7 +43,9 @@ pub fn judge(
     let checker =
         judge.checker.as_ref().filter(|_| answer.is_some() || !judge.conventions.needs_answers);
     // An output that nothing judges is shown instead.
-    let keeps_output = judge.keeps_output || (answer.is_none() && checker.is_none());
+    let keeps_output = judge.keeps_output
+        || *judge.verbosity == Verbosity::Everything
+        || (answer.is_none() && checker.is_none());
 
     let (outcome, output_check) =
         judge.conventions.run(worker, solution, &process_limits, case, |output| {
@@ -72,7 +74,7 @@ pub fn judge(
         (None, None) => Decision::new(Verdict::Wa, judge.conventions.missing_output()),
         (None, Some(OutputCheck::Right | OutputCheck::Unchecked)) => Decision::accepted(),
         (None, Some(OutputCheck::Wrong(mismatch))) => Decision {
-            details: Details { diff: mismatch.diff, ..Details::default() },
+            details: Details { diff: mismatch.diff, hint: mismatch.hint, ..Details::default() },
             ..Decision::new(Verdict::Wa, mismatch.message)
         },
         (None, Some(OutputCheck::Stored(checker))) => {
@@ -89,7 +91,7 @@ pub fn judge(
 }
 
 /// A driver that gives up says why on its last line. That is never the solution's fault.
-fn fail_on_driver_error(program: &Runnable, outcome: &Outcome) -> Result<()> {
+pub(super) fn fail_on_driver_error(program: &Runnable, outcome: &Outcome) -> Result<()> {
     if !program.source.is_function_style() || outcome.succeeded() {
         return Ok(());
     }
@@ -128,7 +130,7 @@ impl Conventions {
             .or_else(|| written.is_none().then(|| (Verdict::Wa, self.missing_output()))))
     }
 
-    fn missing_output(&self) -> String {
+    pub(super) fn missing_output(&self) -> String {
         format!("`{}` was not written", self.output_file.as_deref().unwrap_or_default())
     }
 
@@ -141,14 +143,9 @@ impl Conventions {
         case: CaseFiles<'_>,
         consume: impl FnOnce(&mut dyn Read) -> Result<T>,
     ) -> Result<(Outcome, Option<T>)> {
-        let (stdin, path) = case.open_input(worker, program.source.is_function_style())?;
-        if let Some(name) = &self.input_file {
-            files::copy(&path, &worker.runner.fresh_folder()?.join(name))?;
-        }
+        let (stdin, given) = self.give_input(worker, program, case)?;
         let mut run = worker.runner.start(&program.command, process_limits, &stdin)?;
-        if self.input_file.is_some() {
-            run.allow_files(Bytes(stdin.metadata()?.len()));
-        }
+        run.allow_files(given);
         let Some(name) = &self.output_file else {
             let consumed = consume(&mut run)?;
             let outcome = run.finish()?;
@@ -156,13 +153,30 @@ impl Conventions {
         };
         let outcome = run.finish()?;
         fail_on_driver_error(program, &outcome)?;
-        let path = worker.runner.folder().join(name);
-        // A pipe or a link in its place would have the harness hang, or read something else.
-        if !fs::symlink_metadata(&path).is_ok_and(|written| written.is_file()) {
-            return Ok((outcome, None));
-        }
-        let mut file =
-            File::open(&path).with_context(|| format!("cannot read the solution's `{name}`"))?;
-        Ok((outcome, Some(consume(&mut file)?)))
+        Ok((outcome, open_output(worker, name)?.map(|mut file| consume(&mut file)).transpose()?))
     }
+
+    /// Opens a program's stdin, and puts its input file in its folder. Also returns that file's size.
+    pub(super) fn give_input(
+        &self,
+        worker: &mut Worker,
+        program: &Runnable,
+        case: CaseFiles<'_>,
+    ) -> Result<(File, Bytes)> {
+        let (stdin, path) = case.open_input(worker, program.source.is_function_style())?;
+        let Some(name) = &self.input_file else { return Ok((stdin, Bytes(0))) };
+        files::copy(&path, &worker.runner.fresh_folder()?.join(name))?;
+        let size = Bytes(stdin.metadata()?.len());
+        Ok((stdin, size))
+    }
+}
+
+/// The file that the last program was to write, if it did.
+pub(super) fn open_output(worker: &Worker, name: &str) -> Result<Option<File>> {
+    let path = worker.runner.folder().join(name);
+    // A pipe or a link in its place would have the harness hang, or read something else.
+    let is_file = fs::symlink_metadata(&path).is_ok_and(|written| written.is_file());
+    is_file
+        .then(|| File::open(&path).with_context(|| format!("cannot read the solution's `{name}`")))
+        .transpose()
 }

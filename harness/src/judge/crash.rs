@@ -2,7 +2,7 @@
 
 use crate::exec::{CrashKind, Ending, Outcome};
 use crate::model::Source;
-use crate::text::{clip, name_of, visible, visible_name};
+use crate::text::{clip, name_of, visible, visible_name, without_colours};
 
 /// How to make a cause of the line in which a marker was found.
 #[derive(Clone, Copy)]
@@ -105,7 +105,7 @@ fn place(stderr: &str, file: &str) -> Option<String> {
 
 /// A line of a program's stderr, fit for a message.
 pub fn quote(line: &str) -> String {
-    clip(&visible(line.trim()), 200)
+    clip(&visible(without_colours(line.trim().as_bytes())), 200)
 }
 
 const REFUSED: [&str; 6] = [

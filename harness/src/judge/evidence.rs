@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::files::CaseFile;
 use crate::exec::Capture;
-use crate::text::{clip, visible, visible_lines};
+use crate::text::{clip, visible, visible_lines, without_colours};
 
 const INPUT_LINES: usize = 10;
 const INPUT_WIDTH: usize = 90;
@@ -40,12 +40,17 @@ pub fn ending(stderr: &Capture) -> Vec<String> {
     if is_trace { excerpt(stderr, TRACE_LINES, 2) } else { excerpt(stderr, 0, STDERR_LINES) }
 }
 
+/// As much as is worth reading, for a user who has asked to see it.
+pub fn in_full(printed: &Capture) -> Vec<String> {
+    excerpt(printed, 100, 100)
+}
+
 pub fn both_ends(transcript: &Capture) -> Vec<String> {
     excerpt(transcript, 4, 12)
 }
 
 fn excerpt(capture: &Capture, first: usize, last: usize) -> Vec<String> {
-    let bytes = capture.bytes();
+    let bytes = without_colours(&capture.bytes());
     let mut kept = lines(bytes.trim_ascii_end());
     if kept.len() > first + last + 1 {
         kept.splice(first..kept.len() - last, ["…".as_bytes()]);

@@ -11,7 +11,7 @@ use super::{CaseFiles, Judge, Runnable, Worker, evidence, protocol};
 use crate::exec::{
     Capture, Command, Interaction, Outcome, Participant, ProcessLimits, Stop, interact,
 };
-use crate::model::{Protocol, Verdict};
+use crate::model::{Protocol, Verbosity, Verdict};
 use crate::units::show_duration;
 
 pub fn judge(
@@ -58,7 +58,12 @@ pub fn judge(
         }
         decision = protocol::check(&judge.conventions, checker, worker, case, &output)?;
     }
-    decision.details.transcript = evidence::both_ends(&interaction.transcript);
+    let excerpt = if *judge.verbosity == Verbosity::Everything {
+        evidence::in_full
+    } else {
+        evidence::both_ends
+    };
+    decision.details.transcript = excerpt(&interaction.transcript);
     // While the interactor waited for a free core, the solution had to wait too.
     interaction.solution.usage.queued += interaction.interactor.usage.queued;
     Ok((decision, interaction.solution))

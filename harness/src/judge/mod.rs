@@ -12,14 +12,16 @@ mod interactive;
 mod judgement;
 mod protocol;
 mod runnable;
+mod trial;
 mod verdict;
 mod warm;
 mod worker;
 
 use anyhow::Result;
 
-use crate::exec::{Outcome, Stop};
-use crate::model::{Details, TaskKind, Verdict};
+use crate::cache::NotHashed;
+use crate::exec::{Capture, Outcome, Stop};
+use crate::model::{TaskKind, Verbosity, Verdict};
 pub use case_files::CaseFiles;
 pub use conventions::Conventions;
 pub use evidence::first_lines;
@@ -28,6 +30,7 @@ use judgement::Decision;
 pub use judgement::Judgement;
 pub use protocol::validate;
 pub use runnable::Runnable;
+pub use trial::{Trial, TrialInput};
 pub use worker::Worker;
 
 /// Decides a problem's cases, by a comparison, a checker or an interactor.
@@ -38,6 +41,7 @@ pub struct Judge {
     pub checker: Option<Runnable>,
     /// Whether a judgement is to hold the beginning of the solution's output.
     pub keeps_output: bool,
+    pub verbosity: NotHashed<Verbosity>,
 }
 
 impl Judge {
@@ -64,20 +68,37 @@ impl Judge {
 
     fn conclude(
         &self,
-        Decision { verdict, message, details, output }: Decision,
+        Decision { verdict, message, mut details, output }: Decision,
         outcome: &Outcome,
         solution: &Runnable,
         case: CaseFiles<'_>,
     ) -> Judgement {
-        let details = (verdict != Verdict::Ac).then(|| {
-            let hint = hints::hint(verdict, outcome, self, solution);
-            Box::new(Details {
-                input: evidence::beginning(case.input_file()),
-                stderr: evidence::ending(&outcome.stderr),
-                hint,
-                ..details
-            })
-        });
+        let (verbosity, is_batch) = (*self.verbosity, self.task.interactor().is_none());
+        // With no answer, what was printed is all that there is to see.
+        let wants_stderr = verbosity > Verbosity::Nothing
+            || (case.answer.is_none() && self.conventions.needs_answers);
+        let is_explained = verdict != Verdict::Ac || verbosity == Verbosity::Everything;
+        if wants_stderr {
+            details.stderr = evidence::in_full(&outcome.stderr);
+        } else if is_explained {
+            details.stderr = evidence::ending(&outcome.stderr);
+        }
+        if is_explained {
+            details.input = evidence::beginning(case.input_file());
+            details.hint = hints::hint(verdict, outcome, self, solution).or(details.hint);
+        }
+        if is_batch && verbosity == Verbosity::Everything {
+            let mut file = Capture::default();
+            file.push(&output);
+            details.output = evidence::in_full(if self.conventions.output_file.is_some() {
+                &file
+            } else {
+                &outcome.stdout
+            });
+        } else if is_batch && matches!(verdict, Verdict::Re | Verdict::Tle | Verdict::Mle) {
+            details.output = evidence::ending(&outcome.stdout);
+        }
+        let details = (is_explained || !details.stderr.is_empty()).then(|| Box::new(details));
         Judgement {
             verdict,
             usage: outcome.usage,

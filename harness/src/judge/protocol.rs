@@ -87,15 +87,15 @@ fn check_with_stdin(
         Protocol::Kattis => kattis_arguments([input, answer], runner.folder(), case),
     };
     let (stdin, _) = CaseFile { path: stdin, is_text: false }.open()?;
-    let (outcome, stdout) = runner
+    let outcome = runner
         .start(&checker.command.with_args(arguments), &checker.process_limits, &stdin)?
-        .finish_with_stdout()?;
+        .finish()?;
     Ok(decide_from_exit(
         "checker",
         checker,
         protocol,
         &outcome,
-        &helper_message(runner.folder(), &outcome, &stdout),
+        &helper_message(runner.folder(), &outcome, &outcome.stdout),
     ))
 }
 
@@ -222,10 +222,9 @@ pub fn validate(
 ) -> Result<Option<String>> {
     let (stdin, _) = case.open_input(worker, conventions.is_function_style)?;
     let command = validator.command.with_args(&case.rules.validator_args);
-    let (outcome, stdout) =
-        worker.runner.start(&command, &validator.process_limits, &stdin)?.finish_with_stdout()?;
+    let outcome = worker.runner.start(&command, &validator.process_limits, &stdin)?.finish()?;
     let legal = if conventions.protocol == Protocol::Kattis { KATTIS_ACCEPTED } else { 0 };
-    let message = helper_message(worker.runner.folder(), &outcome, &stdout);
+    let message = helper_message(worker.runner.folder(), &outcome, &outcome.stdout);
     // A failed assertion is how most validators refuse, so a crash counts as a refusal.
     let why = match helper_ending(validator, &outcome) {
         HelperEnding::Exited(code) if code == legal => return Ok(None),

@@ -81,6 +81,7 @@ mod tests {
             output: Bytes(output.0 + 1),
             made_too_many_files: false,
             was_confined: true,
+            stdout: Capture::default(),
             stderr: Capture::default(),
         };
         assert_eq!(verdict(&outcome), Some(Verdict::Tle));

@@ -19,11 +19,11 @@ mod problem;
 mod selection;
 
 pub use cases::is_case_folder_name;
-pub use config::{Settings, parse_case_count, template};
-pub use discover::{has_problems, problem_around};
+pub use config::{Settings, parse_case_count, parse_tolerance, template, template_pieces};
+pub use discover::{has_problem_named, has_problems, problem_around};
 pub use files::is_ignored_name;
 pub use packages::cargo_compete::{Matching, Suite};
 pub use packages::cph::{CompanionProblem, FOLDER as CPH_FOLDER};
 pub use problem::{is_untouched, name_by_link, read_to_extend, use_shared_helpers};
-pub use root::Root;
-pub use selection::{Loaded, Selection, SolutionChoice, load};
+pub use root::{Root, read_manifest};
+pub use selection::{Loaded, Quantity, Selection, SolutionChoice, load};

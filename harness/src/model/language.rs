@@ -41,6 +41,8 @@ pub struct Language {
     /// Whether its sources are left out beside one in a primary language. Folders had stray files
     /// in these languages before the harness knew them.
     pub is_secondary: bool,
+    /// Whether the row has been made [local](Self::local).
+    pub is_local: bool,
     /// The file that a new solution starts as, from the root.
     pub template: Option<String>,
 }
@@ -55,8 +57,9 @@ pub enum WordPart<'a> {
 
 impl Language {
     /// The names that a command may hold in braces.
-    pub const PLACEHOLDERS: [&str; 15] = [
+    pub const PLACEHOLDERS: [&str; 16] = [
         "source",
+        "flags",
         "companions",
         "folder",
         "includes",
@@ -93,6 +96,18 @@ impl Language {
         }
         parts.push(WordPart::Text(word));
         parts
+    }
+
+    /// The row as `--local` has it, with `LOCAL` defined in place of `ONLINE_JUDGE`.
+    pub fn local(&self) -> Self {
+        let mut row = Self { is_local: true, ..self.clone() };
+        let words = row.compile.iter_mut().chain(&mut row.run);
+        words.for_each(|word| *word = word.replace("ONLINE_JUDGE", "LOCAL"));
+        let is_c = self.has_extension("c") || self.has_extension("cpp");
+        if is_c && !row.compile.is_empty() && !row.compile.iter().any(|word| word == "-DLOCAL") {
+            row.compile.push("-DLOCAL".to_owned());
+        }
+        row
     }
 
     pub fn has_extension(&self, extension: &str) -> bool {

@@ -63,10 +63,18 @@ impl Layout {
 
     /// The name of a new case, and the paths of its input and its answer.
     pub fn place(&self, stem: &str, number: usize) -> (String, [PathBuf; 2]) {
-        let key = match self.numbering {
+        self.place_of(&match self.numbering {
             Numbering::Named => format!("{stem}-{number}"),
             Numbering::Digits(width) => format!("{number:0width$}"),
-        };
+        })
+    }
+
+    /// The same for a case with exactly this name, if the layout lets a case have one.
+    pub fn place_named(&self, name: &str) -> Option<(String, [PathBuf; 2])> {
+        matches!(self.numbering, Numbering::Named).then(|| self.place_of(name))
+    }
+
+    fn place_of(&self, key: &str) -> (String, [PathBuf; 2]) {
         let path = |FilePattern { folder, before, after }: &FilePattern| {
             folder.join(format!("{before}{key}{after}"))
         };

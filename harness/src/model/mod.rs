@@ -29,7 +29,7 @@ pub use missing::{Missing, MissingKind};
 pub use problem::{LoadedProblem, Problem, TaskKind};
 pub use results::{
     CaseResult, Details, DiffLine, HelperInUse, ProblemResult, ProblemStatus, Report, Side, Skip,
-    SolutionResult, Summary, Unanswered, Unfinished,
+    SolutionResult, Summary, Unanswered, Unfinished, Verbosity,
 };
 pub use role::Role;
 pub use shard::Shard;

@@ -99,6 +99,9 @@ pub struct SolutionResult {
     /// Whether it failed as an empty source or an untouched template.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unsolved: bool,
+    /// If it failed, what the compiler warned of in its own file.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
 }
 
 /// A case that was run, and has no answer to judge it by.
@@ -107,6 +110,8 @@ pub struct Unanswered {
     pub name: String,
     /// The first lines.
     pub output: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stderr: Vec<String>,
     /// Why the run did not end well, if it did not.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
@@ -129,13 +134,13 @@ pub struct CaseResult {
     pub details: Option<Box<Details>>,
 }
 
-/// The evidence for a failure.
+/// The evidence for a failure, or what a pass printed.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Details {
     pub input: Vec<String>,
     pub diff: Vec<DiffLine>,
     /// The first lines of the output and of the answer, when a checker decided and there is no
-    /// diff.
+    /// diff. After a crash or at a limit, the output's last lines.
     pub output: Vec<String>,
     pub answer: Vec<String>,
     /// Lines from the solution begin with `> `, and lines to it with `< `.
@@ -156,6 +161,16 @@ pub enum Side {
     Both,
     Answer,
     Output,
+}
+
+/// How much is kept of a case that passes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub enum Verbosity {
+    #[default]
+    Nothing,
+    Stderr,
+    /// Its input, its output and its stderr.
+    Everything,
 }
 
 /// How a problem ended. Each has exactly one.

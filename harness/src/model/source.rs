@@ -88,6 +88,13 @@ impl Source {
         }
     }
 
+    /// Replaces its row of the language table, if it has one.
+    pub fn change_language(&mut self, change: impl FnOnce(&Language) -> Language) {
+        if let Self::Workspace(_, language) | Self::File(SourceFile { language, .. }) = self {
+            *language = change(language).into();
+        }
+    }
+
     pub fn is_function_style(&self) -> bool {
         matches!(self, Self::File(SourceFile { call: Some(_), .. }))
     }

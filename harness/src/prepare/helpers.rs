@@ -15,6 +15,8 @@ pub enum Purpose {
     Judge,
     /// Generating an input, and nothing more.
     Generate,
+    /// Running a solution on any input, with no verdict.
+    Try,
     /// Running a solution on legal inputs, without checking its answers.
     Growth,
     /// Generating legal inputs with their answers.
@@ -27,7 +29,7 @@ impl Purpose {
     pub(super) fn uses(self, role: Role) -> bool {
         match role {
             Role::Checker => matches!(self, Self::Judge | Self::Stress),
-            _ => self != Self::Generate,
+            _ => !matches!(self, Self::Generate | Self::Try),
         }
     }
 }
@@ -52,7 +54,7 @@ pub fn helpers_needed(problem: &Problem, purpose: Purpose) -> impl Iterator<Item
 fn needs_references(problem: &Problem, purpose: Purpose) -> bool {
     match purpose {
         Purpose::Judge => problem.cases.iter().any(|case| problem.needs_reference(case)),
-        Purpose::Generate | Purpose::Growth => false,
+        Purpose::Generate | Purpose::Try | Purpose::Growth => false,
         Purpose::Save | Purpose::Stress => problem.needs_answers(),
     }
 }
@@ -70,7 +72,7 @@ fn validators(problem: &Problem, purpose: Purpose) -> &[Helper] {
 }
 
 fn generators(problem: &Problem, purpose: Purpose) -> Vec<&Helper> {
-    if purpose != Purpose::Judge {
+    if !matches!(purpose, Purpose::Judge | Purpose::Try) {
         return problem.helpers.generators.iter().map(|generator| &**generator).collect();
     }
     let used = problem.cases.iter().filter_map(|case| match &case.input {

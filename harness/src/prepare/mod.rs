@@ -19,9 +19,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use crate::build::{BuildError, Builder, ResultKey};
-use crate::cache::Cache;
+use crate::cache::{Cache, NotHashed};
 use crate::judge::{Conventions, Judge, Judgement, Runnable, Worker};
-use crate::model::{Missing, Problem, TaskKind, Verdict};
+use crate::model::{Missing, Problem, TaskKind, Verbosity, Verdict};
 use crate::workers::{Pool, RerunLock};
 pub use builds::Builds;
 pub use case::{CaseSource, GeneratedInput, PrepareError, PreparedCase};
@@ -65,6 +65,7 @@ impl PreparedProblem {
                 .map_or(TaskKind::Batch, |interactor| TaskKind::Interactive { interactor }),
             checker,
             keeps_output: purpose == Purpose::Stress,
+            verbosity: NotHashed(Verbosity::Nothing),
         };
         Ok(Self {
             problem: problem.clone(),
@@ -75,6 +76,20 @@ impl PreparedProblem {
             cache: builder.cache.clone(),
             rerun_lock: pool.rerun_lock.clone(),
         })
+    }
+
+    pub fn with_verbosity(mut self, verbosity: Verbosity) -> Self {
+        self.judge.verbosity = NotHashed(verbosity);
+        self
+    }
+
+    /// Puts an input on disk, whether or not it is legal, and returns the judge that can try it out.
+    pub fn prepare_to_try(
+        &self,
+        worker: &mut Worker,
+        source: Option<CaseSource<'_>>,
+    ) -> anyhow::Result<(&Judge, Option<PreparedCase>)> {
+        Ok((&self.judge, source.map(|source| self.put_on_disk(worker, source)).transpose()?))
     }
 
     pub fn problem(&self) -> &Problem {

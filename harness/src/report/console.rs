@@ -8,9 +8,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::markup::without_commands;
 use super::style::{BAD, FAINT, NOTICE, paint, plain};
-use crate::exec::Cancel;
+use crate::exec::{Cancel, Channel, OutputKind};
 use crate::model::Event;
-use crate::text::{visible_lines, visible_message};
+use crate::text::{ColouredStream, visible_lines, visible_message};
 use crate::units::Bytes;
 
 pub struct Console {
@@ -22,6 +22,10 @@ pub struct Console {
     failure: Option<io::Error>,
     /// Whether a GitHub runner reads the output, and would act on commands in it.
     pub is_in_workflow: bool,
+    /// For a program's stdout and stderr, as they are relayed to a terminal.
+    relayed: [ColouredStream; 2],
+    /// Whether the terminal's cursor is where a program left it, within a line.
+    is_within_line: bool,
 }
 
 impl Console {
@@ -32,6 +36,58 @@ impl Console {
             cancel: cancel.clone(),
             failure: None,
             is_in_workflow: std::env::var_os("GITHUB_ACTIONS").is_some(),
+            relayed: Default::default(),
+            is_within_line: false,
+        }
+    }
+
+    /// What a watched program's stdout must be, for its output to appear as it would on its own.
+    /// `needs_stdout` says that its stdout must be told from its stderr.
+    pub fn output_kind(needs_stdout: bool) -> OutputKind {
+        match (io::stdout().is_terminal(), io::stderr().is_terminal() && !needs_stdout) {
+            (false, _) => OutputKind::Pipe,
+            (true, false) => OutputKind::Terminal,
+            (true, true) => OutputKind::TerminalWithStderr,
+        }
+    }
+
+    /// Passes on what a watched program has printed.
+    pub fn relay(&mut self, channel: Channel, bytes: &[u8]) {
+        if !bytes.is_empty() {
+            self.relay_chunk(channel, bytes);
+        }
+    }
+
+    /// Leaves a terminal at the start of a line, in its own colours.
+    pub fn end_relay(&mut self) {
+        [Channel::Stdout, Channel::Stderr]
+            .into_iter()
+            .for_each(|channel| self.relay_chunk(channel, &[]));
+        if io::stderr().is_terminal() {
+            self.aside(&format!(
+                "{}{}",
+                anstyle::Reset,
+                if self.is_within_line { "\n" } else { "" }
+            ));
+        }
+    }
+
+    fn relay_chunk(&mut self, channel: Channel, bytes: &[u8]) {
+        let is_stdout = channel == Channel::Stdout;
+        let is_terminal =
+            if is_stdout { io::stdout().is_terminal() } else { io::stderr().is_terminal() };
+        let shown = is_terminal.then(|| self.relayed[usize::from(is_stdout)].push(bytes));
+        if let Some(last) = shown.as_ref().and_then(|shown| plain(shown).pop()) {
+            self.is_within_line = last != '\n';
+        }
+        let bytes = shown.as_ref().map_or(bytes, String::as_bytes);
+        if is_stdout {
+            self.print_raw(bytes);
+        } else {
+            _ = io::stderr().write_all(bytes);
+        }
+        if self.failure.is_some() {
+            self.cancel.set();
         }
     }
 
@@ -50,7 +106,7 @@ impl Console {
     }
 
     pub fn inform(&self, message: &str) {
-        self.note(&format!("{}\n", paint(FAINT, message)));
+        self.aside(&format!("{}\n", paint(FAINT, visible_message(message))));
     }
 
     pub fn print_workflow_commands(&mut self, text: &str) {
@@ -80,14 +136,15 @@ impl Console {
     }
 
     pub fn warn(&self, message: &str) {
-        self.note(&format!("{} {}\n", paint(NOTICE, "warning:"), visible_message(message)));
+        self.aside(&format!("{} {}\n", paint(NOTICE, "warning:"), visible_message(message)));
     }
 
     pub fn error(&self, message: &str) {
-        self.note(&format!("{} {}\n", paint(BAD, "error:"), visible_message(message)));
+        self.aside(&format!("{} {}\n", paint(BAD, "error:"), visible_message(message)));
     }
 
-    fn note(&self, text: &str) {
+    /// Prints to stderr, beside a result that goes to stdout.
+    pub fn aside(&self, text: &str) {
         _ = self.write(AutoStream::new(io::stderr().lock(), self.colour), &self.defused(text));
     }
 

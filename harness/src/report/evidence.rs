@@ -25,10 +25,11 @@ pub fn first_failure(solution: &SolutionResult) -> (Verdict, String) {
         Some(case) => (
             case.verdict,
             format!(
-                "case {}: {}\n{}",
+                "case {}: {}\n{}{}",
                 visible(&case.name),
                 case.message.as_deref().unwrap_or_default(),
-                plain_evidence(case)
+                plain_evidence(case),
+                plain(&field("compiler", &solution.warnings))
             ),
         ),
         None => (

@@ -12,6 +12,7 @@ mod style;
 mod summary;
 #[cfg(test)]
 mod tests;
+pub mod trial;
 mod writer;
 
 pub use console::Console;

@@ -52,6 +52,7 @@ fn solution(name: &str, expected: Verdict, cases: Vec<CaseResult>) -> SolutionRe
     SolutionResult {
         unanswered: vec![],
         unsolved: false,
+        warnings: vec![],
         name: name.into(),
         file: Some(format!("problems/{name}")),
         verdict,
@@ -115,7 +116,11 @@ fn terminal(report: &Report) -> String {
         &(rows
             + &human::ending(
                 report,
-                &RunNotes { repro: &repro(), elapsed: Some(Duration::from_millis(120)) },
+                &RunNotes {
+                    repro: &repro(),
+                    elapsed: Some(Duration::from_millis(120)),
+                    is_verbose: false,
+                },
             )),
     )
     .to_string()

@@ -57,6 +57,8 @@ pub struct RunNotes<'a> {
     pub repro: &'a ReproCommand,
     /// A merged report has no time of its own.
     pub elapsed: Option<Duration>,
+    /// Whether every case is to be shown.
+    pub is_verbose: bool,
 }
 
 /// What is known of a search besides its report.

@@ -11,7 +11,7 @@ use crate::disk::is_empty_file;
 use crate::load::{self, Root};
 use crate::model::{
     CaseResult, Data, Event, Missing, Problem, ProblemResult, Skip, Solution, SolutionResult,
-    Unanswered, Unfinished, Verdict,
+    Unanswered, Unfinished, Verbosity, Verdict,
 };
 use crate::text::{clip, relative_name, visible_message};
 use crate::workers::OrderedResults;
@@ -124,12 +124,18 @@ impl Collector<'_> {
             cases,
             unanswered,
             unsolved: false,
+            warnings: Vec::new(),
         };
         result.ok = is_met && !result.has_judge_error();
         result.unsolved = !result.ok
             && !result.has_judge_error()
             && !expected.allows_failing()
             && load::is_untouched(self.root, &solution.source);
+        if let Ok(run) = run.as_ref().map(|run| run.compiler_warnings())
+            && !result.ok
+        {
+            result.warnings = run.to_vec();
+        }
         Ok(result)
     }
 
@@ -175,7 +181,10 @@ impl Collector<'_> {
                 message: judgement.message,
                 rerun,
                 answer_from,
-                details: judgement.details.filter(|_| failures <= FAILURES_WITH_DETAILS),
+                details: judgement.details.filter(|_| {
+                    failures <= FAILURES_WITH_DETAILS
+                        || self.options.verbosity == Verbosity::Everything
+                }),
             });
         }
         // A failure stands without the other cases; a pass does not.

@@ -62,6 +62,10 @@ impl SolutionRun {
         self.passes.store(cache, &self.cases.problem, &self.runnable);
     }
 
+    pub fn compiler_warnings(&self) -> &[String] {
+        &self.runnable.program.warnings
+    }
+
     pub fn checker_warning(&self) -> Option<&String> {
         self.cases.checker_warning.get()?.as_ref()
     }
@@ -98,11 +102,16 @@ impl CaseJob {
             Err(error) => return JobOutcome::Judged(outcome(error.judgement(case))),
         };
         if problem.problem().lacks_answer(case) {
-            let (Judgement { verdict, message, output, .. }, _) =
+            let (Judgement { verdict, message, output, details, .. }, _) =
                 problem.judge(worker, runnable, prepared, has_certain_timeout);
             let (name, output) = (case.name.clone(), first_lines(&output, "…"));
             let message = message.map(|message| format!("{verdict}: {message}"));
-            return JobOutcome::Unanswered(Unanswered { name, output, message });
+            return JobOutcome::Unanswered(Unanswered {
+                name,
+                output,
+                message,
+                stderr: details.map(|details| details.stderr).unwrap_or_default(),
+            });
         }
         let answer_from = prepared.answer_from.clone();
         if self.case == 0 {

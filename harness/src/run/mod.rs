@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use crate::build::{Builder, Profile};
 use crate::judge::Worker;
 use crate::load::Root;
-use crate::model::{Event, LoadedProblem, Report, Verdict};
+use crate::model::{Event, LoadedProblem, Report, Verbosity, Verdict};
 use crate::text::display_path;
 use crate::workers::Pool;
 use collect::Collector;
@@ -23,6 +23,7 @@ pub struct JudgeOptions {
     pub fail_fast: bool,
     pub allow_incomplete: bool,
     pub reuses_passes: bool,
+    pub verbosity: Verbosity,
     /// How solutions are built. Helpers are always optimised.
     pub profile: Profile,
 }
@@ -45,12 +46,14 @@ pub fn run(
     // Under `--fail-fast`, jobs after this one need not run.
     let last_wanted = AtomicUsize::new(usize::MAX);
     let cache = Arc::clone(builder.cache);
+    // What a pass printed is not kept.
+    let reuses_passes = options.reuses_passes && options.verbosity != Verbosity::Everything;
     let results = pool.spawn_each(jobs.len(), move |worker: &mut Worker, index| {
         let job = &jobs[index];
         if index > last_wanted.load(Relaxed) || job.case > job.solution.last_wanted.load(Relaxed) {
             return None;
         }
-        let outcome = job.run(worker, &cache, options.reuses_passes);
+        let outcome = job.run(worker, &cache, reuses_passes);
         let JobOutcome::Judged(judged) = &outcome else { return Some(outcome) };
         let (verdict, expected) = (judged.judgement.verdict, &job.solution.expected);
         if expected.is_met_by(verdict) {

@@ -31,7 +31,7 @@ impl ProblemPlan {
         problems: Vec<LoadedProblem>,
         builder: &Builder<'_>,
         pool: &Pool,
-        JudgeOptions { profile, allow_incomplete, .. }: JudgeOptions,
+        JudgeOptions { profile, allow_incomplete, verbosity, .. }: JudgeOptions,
         emit: &mut dyn FnMut(Event<'_>),
     ) -> Vec<Self> {
         let (mut plans, mut to_judge) = (Vec::new(), Vec::new());
@@ -52,7 +52,7 @@ impl ProblemPlan {
 
         for (index, problem) in &to_judge {
             let cases = PreparedProblem::new(problem, &[], Purpose::Judge, &builds, builder, pool)
-                .map(|prepared| Arc::new(ProblemCases::new(prepared)));
+                .map(|prepared| Arc::new(ProblemCases::new(prepared.with_verbosity(verbosity))));
             let plan = |solution: &Solution| {
                 let limits = problem.limits_for(solution.source.language());
                 let limits = if profile == Profile::Debug { limits.relaxed() } else { limits };

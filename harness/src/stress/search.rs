@@ -129,3 +129,14 @@ pub fn search(
     });
     Ok((report, Some(failure)))
 }
+
+impl SearchLimits {
+    /// With neither a count nor a time, a search lasts ten seconds.
+    pub fn new(first_seed: u64, runs: Option<u64>, duration: Option<Duration>) -> Self {
+        Self {
+            first_seed,
+            runs,
+            duration: duration.or(runs.is_none().then_some(Duration::from_secs(10))),
+        }
+    }
+}

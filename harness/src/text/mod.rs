@@ -1,15 +1,17 @@
 //! Decodes text, sorts names, suggests spellings, and makes any bytes safe to print.
 
+mod colours;
 mod decode;
 mod names;
 mod order;
 mod tokens;
 mod visible;
 
+pub use colours::{ColouredStream, without_colours};
 pub use decode::{Decoded, LARGEST_HELD, decoded, is_plain, read_file_up_to, read_small_file};
 pub use names::typed_name;
 pub use order::natural_order;
-pub use tokens::{Syntax, tokens};
+pub use tokens::{Syntax, non_tokens, span_of, tokens};
 pub use visible::{
     clip, display_path, name_of, relative_name, visible, visible_lines, visible_message,
     visible_name,

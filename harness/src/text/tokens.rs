@@ -1,6 +1,8 @@
 //! Splits source code into words and punctuation, without its comments and literals.
 //! That is enough to find a class or an entry point; it is not a parser.
 
+use std::ops::Range;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Syntax {
     /// C, C++ and Java. Preprocessor lines are left out.
@@ -14,24 +16,36 @@ pub enum Syntax {
 
 /// Each token is a slice of `source`, so its position can be worked out.
 pub fn tokens(source: &str, syntax: Syntax) -> Vec<&str> {
-    let mut tokens = Vec::new();
+    pieces(source, syntax, true)
+}
+
+/// What [`tokens`] leaves out: comments, literals and preprocessor lines.
+pub fn non_tokens(source: &str, syntax: Syntax) -> Vec<&str> {
+    pieces(source, syntax, false)
+}
+
+/// Where a slice of `source` lies in it.
+pub fn span_of(piece: &str, source: &str) -> Range<usize> {
+    let start = piece.as_ptr() as usize - source.as_ptr() as usize;
+    start..start + piece.len()
+}
+
+fn pieces(source: &str, syntax: Syntax, wants_tokens: bool) -> Vec<&str> {
+    let mut pieces = Vec::new();
     let mut rest = source.trim_start();
     while let Some(first) = rest.chars().next() {
         let is_word = |c: char| c.is_alphanumeric() || c == '_' || c == '$';
-        let length = skipped(rest, syntax).unwrap_or_else(|| {
-            // A number may hold C++'s digit separator.
-            let goes_on = |c: char| is_word(c) || (c == '\'' && first.is_ascii_digit());
-            let length = if is_word(first) {
-                rest.find(|c| !goes_on(c)).unwrap_or(rest.len())
-            } else {
-                first.len_utf8()
-            };
-            tokens.push(&rest[..length]);
-            length
-        });
+        // A number may hold C++'s digit separator.
+        let goes_on = |c: char| is_word(c) || (c == '\'' && first.is_ascii_digit());
+        let (length, is_token) = match skipped(rest, syntax) {
+            Some(length) => (length, false),
+            None if is_word(first) => (rest.find(|c| !goes_on(c)).unwrap_or(rest.len()), true),
+            None => (first.len_utf8(), true),
+        };
+        pieces.extend((is_token == wants_tokens).then(|| &rest[..length]));
         rest = rest[length..].trim_start();
     }
-    tokens
+    pieces
 }
 
 /// The length of the comment or literal that `text` begins with.

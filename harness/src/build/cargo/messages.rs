@@ -47,6 +47,7 @@ pub struct CargoBuild {
     pub artifacts: Vec<Artifact>,
     /// By binary. A library's errors, under `None`, fail every binary that was not built.
     pub errors: HashMap<Option<String>, String>,
+    pub warnings: HashMap<Option<String>, String>,
     pub stderr: String,
 }
 
@@ -57,10 +58,13 @@ impl CargoBuild {
         for message in lines.filter_map(|line| serde_json::from_slice::<CargoMessage>(line).ok()) {
             let CargoTarget { name, kind, src_path: source } = message.target;
             let binary = kind.iter().any(|kind| kind == "bin" || kind == "example").then_some(name);
-            if let Some(diagnostic) =
-                message.message.filter(|diagnostic| diagnostic.level.starts_with("error"))
-            {
-                *build.errors.entry(binary).or_default() += &diagnostic.rendered;
+            if let Some(Diagnostic { level, rendered }) = message.message {
+                let kind = if level.starts_with("error") {
+                    &mut build.errors
+                } else {
+                    &mut build.warnings
+                };
+                *kind.entry(binary).or_default() += &rendered;
             } else if let Some(file) = message.executable.or(message.filenames.into_iter().next())
                 && message.package_id.starts_with("path+")
             {

@@ -15,6 +15,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::program::ProgramCode;
 use super::{
     BuildError, BuildResult, Builder, Profile, Program, compile, environment, own_files, toolchain,
+    warnings,
 };
 use crate::cache::Fingerprint;
 use crate::exec::{Command, ProcessLimits, Runner};
@@ -65,6 +66,7 @@ pub fn build(
     let packages: BTreeSet<&str> = binaries.iter().map(|binary| binary.package.as_str()).collect();
     let mut cargo =
         Command { folder: Some(folder.to_owned()), ..environment::for_tool(vec![cargo.into()]) };
+    environment::make_local(&mut cargo.env, rust.is_local);
     if folder != root {
         // Such packages share the builds of their dependencies. Their binaries may have the same
         // names, so each package has a folder of its own for those.
@@ -127,12 +129,15 @@ pub fn build(
                     observer: None,
                     is_accounted_for: !may_open_files,
                 };
-                Ok(Ok(Program::of_words(
+                let said = build.warnings.get(&artifact.binary).map_or("", String::as_str);
+                let program = Program::of_words(
                     Fingerprint::of(&(content, &rust)),
                     vec![file.into()],
                     env.clone(),
                     code,
-                )))
+                );
+                Ok(Ok(program
+                    .in_language(&rust, warnings::about(&binary.source, &[&binary.source], said))))
             }
             (None, Some(errors)) => compile::fail_on_machine_fault(errors)
                 .map(|()| Err(BuildError::CompileError(errors.clone()))),

@@ -8,7 +8,7 @@ use super::{DEPS, SourceBuild, mentions};
 use crate::build::reads::CompilerCall;
 use crate::build::stage::{self, StagedSources};
 use crate::build::tool_family::ToolFamily;
-use crate::build::{compile, header, testlib};
+use crate::build::{compile, header, testlib, warnings};
 use crate::cache::Dependencies;
 use crate::exec::Runner;
 use crate::function::DRIVER_MARK;
@@ -119,6 +119,7 @@ impl SourceBuild<'_> {
             includes: includes.clone(),
             rules_file: products.join(DEPS),
             is_self_contained: language.compile_is_self_contained,
+            is_local: language.is_local,
         };
         let (run, read) = call.run(runner, builder.compile_limits)?;
 
@@ -129,6 +130,14 @@ impl SourceBuild<'_> {
             header.into_iter().for_each(|header| read.merge(header.dependencies));
             read
         });
+        let warned = warnings::about(
+            &self.file.path,
+            &[&self.file.path, &staged.own],
+            &String::from_utf8_lossy(&run.stderr),
+        );
+        if !warned.is_empty() {
+            stage::write(products.join(warnings::FILE), warned.join("\n").as_bytes())?;
+        }
         let refusal = run
             .refusal
             .map(|said| self.explain(&said, &staged, products, &includes))

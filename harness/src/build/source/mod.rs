@@ -14,6 +14,7 @@ use super::template::Placeholders;
 use super::toolchain::Tool;
 use super::{
     BuildError, BuildResult, Builder, Profile, Program, grader, java, own_files, shebang, testlib,
+    warnings,
 };
 use crate::cache::{Entry, Fingerprint, Snapshot};
 use crate::disk;
@@ -152,7 +153,8 @@ impl<'a> SourceBuild<'a> {
             includes.extend(mentions(&content, "#include \"").then(|| folder.to_owned()));
         } else if let Some(grader) = &file.grader {
             driver = Some(grader::files(file, grader)?);
-            includes.insert(0, folder.to_owned());
+            includes
+                .splice(..0, [folder, grader.path.parent().unwrap_or(folder)].map(Path::to_owned));
         }
         if let Some(files) = &driver {
             values = values.with_list("main-class", &files.main_class);
@@ -289,6 +291,10 @@ impl<'a> SourceBuild<'a> {
                 [&folder.join(stage::SOURCES).join(&driver.files[0].0), &self.file.path],
             );
         }
+        let warned = products
+            .as_ref()
+            .and_then(|products| std::fs::read_to_string(products.join(warnings::FILE)).ok());
+        let warned = warned.iter().flat_map(|text| text.lines()).map(str::to_owned).collect();
         let observer = self
             .runtime()
             .map(|runtime| Observer::new(runtime.family, self.builder.cache))
@@ -313,7 +319,8 @@ impl<'a> SourceBuild<'a> {
             self.with_debug(&language.env, &language.debug_env),
             values,
             code,
-        ))
+        )
+        .in_language(language, warned))
     }
 }
 

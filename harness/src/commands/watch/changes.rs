@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use super::keys::Key;
 use crate::exec::Cancel;
 
 /// One save is often several events: a write to a new file, and a rename.
@@ -13,6 +14,7 @@ const QUIET: Duration = Duration::from_millis(60);
 #[derive(Default)]
 struct State {
     changed: BTreeSet<PathBuf>,
+    keys: Vec<Key>,
     events: u64,
     /// Of the run in progress.
     run: Option<Cancel>,
@@ -42,11 +44,21 @@ impl Changes {
         self.news.notify_all();
     }
 
-    /// Waits until something has changed and all is quiet again.
-    pub fn settled(&self, interrupt: &Cancel) -> BTreeSet<PathBuf> {
+    /// A key ends the run in progress only if it asks for another.
+    pub fn press(&self, key: Key) {
+        let mut state = self.lock();
+        state.keys.push(key);
+        state.run.iter().filter(|_| !matches!(key, Key::Stress | Key::Copy)).for_each(Cancel::set);
+        self.news.notify_all();
+    }
+
+    /// Waits until a key has been pressed, or something has changed and all is quiet again.
+    pub fn settled(&self, interrupt: &Cancel) -> (BTreeSet<PathBuf>, Vec<Key>) {
         let mut state = self
             .news
-            .wait_while(self.lock(), |state| state.changed.is_empty() && !interrupt.is_set())
+            .wait_while(self.lock(), |state| {
+                state.changed.is_empty() && state.keys.is_empty() && !interrupt.is_set()
+            })
             .unwrap_or_else(PoisonError::into_inner);
         let mut seen = 0;
         while seen != state.events && !interrupt.is_set() {
@@ -56,6 +68,6 @@ impl Changes {
                 .wait_timeout_while(state, QUIET, |state| state.events == seen)
                 .unwrap_or_else(PoisonError::into_inner);
         }
-        std::mem::take(&mut state.changed)
+        (std::mem::take(&mut state.changed), std::mem::take(&mut state.keys))
     }
 }

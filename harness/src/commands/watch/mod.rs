@@ -2,31 +2,35 @@
 
 mod changes;
 mod dependents;
+mod keys;
 mod scope;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Instant;
 
 use anyhow::{Context as _, Result};
-use notify::{RecursiveMode, Watcher};
+use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::run::{RunOptions, WatchedRun, judge};
 use super::{Context, Exit};
+use crate::build::Profile;
 use crate::cache::UsedSnapshots;
-use crate::exec::Cancel;
+use crate::exec::{Cancel, KeyMode};
 use crate::model::LoadedProblem;
 use crate::report::Console;
 use crate::text::display_path;
 use changes::Changes;
+use keys::{Focus, Key};
 use scope::Scope;
 
 pub fn watch(context: &mut Context, options: &RunOptions) -> Result<Exit> {
     options.outputs.check()?;
     let scope = Arc::new(Scope::new(context.root()?, options));
     let (changes, interrupt) = (Arc::new(Changes::default()), context.cancel.clone());
-    let mut watcher = notify::recommended_watcher({
+    let watcher = notify::recommended_watcher({
         let (changes, scope) = (Arc::clone(&changes), Arc::clone(&scope));
         move |event| {
             let changed = scope.changes_in(event);
@@ -42,11 +46,99 @@ pub fn watch(context: &mut Context, options: &RunOptions) -> Result<Exit> {
             changes.stop_the_run([]);
         }
     });
+    let (key_mode, has_quit) = (KeyMode::enter(), Arc::new(AtomicBool::new(false)));
+    if key_mode.is_some() {
+        let (changes, interrupt, has_quit) =
+            (Arc::clone(&changes), interrupt.clone(), Arc::clone(&has_quit));
+        std::thread::spawn(move || read_keys(&changes, &interrupt, &has_quit));
+    }
 
-    // What has changed since the last run that finished.
-    let mut pending = BTreeSet::from([scope.everything()]);
-    let mut watched: BTreeSet<PathBuf> = BTreeSet::new();
+    let mut session = WatchSession {
+        options: options.clone(),
+        pending: BTreeSet::from([scope.everything()]),
+        judged: BTreeSet::new(),
+        watched: BTreeSet::new(),
+        focus: Focus::default(),
+        takes_keys: key_mode.is_some(),
+        scope,
+        changes,
+        watcher,
+    };
     while !interrupt.is_set() {
+        if !session.pending.is_empty() {
+            session.judge_pending(context)?;
+        }
+        let (changed, keys) = session.changes.settled(&interrupt);
+        session.pending.extend(changed);
+        keys.into_iter().for_each(|key| session.obey(context, key));
+    }
+    Ok(if has_quit.load(SeqCst) { Exit::Success } else { Exit::Interrupted })
+}
+
+fn read_keys(changes: &Changes, interrupt: &Cancel, has_quit: &AtomicBool) {
+    while !interrupt.is_set() {
+        match KeyMode::next_key().and_then(Key::of) {
+            // Quitting must also end a search that another key began.
+            Some(Key::Quit) => {
+                has_quit.store(true, SeqCst);
+                interrupt.set();
+            }
+            Some(key) => changes.press(key),
+            None => {}
+        }
+    }
+}
+
+struct WatchSession {
+    options: RunOptions,
+    scope: Arc<Scope>,
+    changes: Arc<Changes>,
+    watcher: RecommendedWatcher,
+    watched: BTreeSet<PathBuf>,
+    /// What has changed since the last run that finished.
+    pending: BTreeSet<PathBuf>,
+    /// The changes that the report on the screen is for.
+    judged: BTreeSet<PathBuf>,
+    focus: Focus,
+    takes_keys: bool,
+}
+
+impl WatchSession {
+    fn obey(&mut self, context: &mut Context, key: Key) {
+        let RunOptions { selection, judging, outputs, .. } = &mut self.options;
+        match key {
+            Key::Again | Key::Quit => {}
+            Key::All => _ = self.pending.insert(self.scope.everything()),
+            Key::Verbose => {
+                let is_verbose = !outputs.is_verbose;
+                self.options.set_verbose(is_verbose);
+            }
+            Key::Debug => {
+                judging.profile = if judging.profile == Profile::Debug {
+                    Profile::Optimised
+                } else {
+                    Profile::Debug
+                }
+            }
+            Key::Stress | Key::Copy => {
+                let done = if key == Key::Stress {
+                    self.focus.stress(context, selection)
+                } else {
+                    self.focus.copy(context, selection)
+                };
+                context.console.end_stage();
+                if !context.cancel.is_set() {
+                    done.err().inspect(|error| context.console.error(&format!("{error:#}")));
+                    context.console.inform(&keys::legend(&self.options));
+                }
+                return;
+            }
+        }
+        self.pending.extend(self.judged.iter().cloned());
+    }
+
+    fn judge_pending(&mut self, context: &mut Context) -> Result<()> {
+        let Self { options, scope, changes, watcher, watched, pending, .. } = self;
         watched.retain(|folder| !pending.contains(folder));
         for (folder, mode) in scope.folders() {
             if watched.insert(folder.clone()) {
@@ -57,11 +149,11 @@ pub fn watch(context: &mut Context, options: &RunOptions) -> Result<Exit> {
         }
         let (cancel, started) = (Cancel::new()?, Instant::now());
         changes.begin_run(&cancel);
-        if interrupt.is_set() {
-            break;
+        if context.cancel.is_set() {
+            return Ok(());
         }
         let narrow = |entries: &mut Vec<LoadedProblem>, console: &mut Console| {
-            scope.keep_affected(entries, &pending);
+            scope.keep_affected(entries, pending);
             if !entries.is_empty() {
                 console.clear_screen();
             }
@@ -85,17 +177,21 @@ pub fn watch(context: &mut Context, options: &RunOptions) -> Result<Exit> {
                 changes.stop_the_run(missed);
             }
         }
-        if !cancel.is_set() {
-            // After a save that touches none of the selected problems, the last result stays.
-            if !report.problems.is_empty() || !report.errors.is_empty() {
-                report.require_results();
-                options.outputs.publish(context, &report, Some(started.elapsed()));
-                context.console.inform("watching for changes; Ctrl-C to stop");
-            }
-            pending.clear();
+        if cancel.is_set() {
+            return Ok(());
         }
-        drop(pool);
-        pending.extend(changes.settled(&interrupt));
+        let changed = std::mem::take(pending);
+        // After a save that touches none of the selected problems, the last result stays.
+        if !report.problems.is_empty() || !report.errors.is_empty() {
+            report.require_results();
+            options.outputs.publish(context, &report, Some(started.elapsed()));
+            let legend = self.takes_keys.then(|| keys::legend(options));
+            context
+                .console
+                .inform(legend.as_deref().unwrap_or("watching for changes; Ctrl-C to stop"));
+            self.focus.follow(&report, &changed);
+            self.judged = changed;
+        }
+        Ok(())
     }
-    Ok(Exit::Interrupted)
 }

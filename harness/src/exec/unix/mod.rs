@@ -4,21 +4,25 @@
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 mod platform;
 
+mod date;
 mod enforcement;
 mod hard_limits;
 mod reap;
 mod signals;
 mod streams;
 mod supervisor;
+mod terminal;
 
 use std::io;
 
+pub use date::today;
 pub use enforcement::{confinement, enforcement};
 pub use hard_limits::hard_limits;
 pub use signal_hook::low_level::exit as exit_at_once;
 pub use signals::on_interrupt;
 pub use streams::{Interest, Pipe, Stream, Waker, stream, wait_for};
 pub use supervisor::{Supervisor, supervise_if_asked};
+pub use terminal::{KeyMode, discard_typed_input, open_terminal, run_in_foreground};
 
 /// What sampling a running program can see on this machine.
 #[derive(Default)]

@@ -5,6 +5,11 @@ use std::os::fd::{AsFd, AsRawFd, BorrowedFd};
 use std::os::unix::net::UnixStream;
 use std::time::Duration;
 
+use rustix::fs::{Mode, OFlags};
+use rustix::io::FdFlags;
+use rustix::pty::{self, OpenptFlags};
+use rustix::termios::{self, OptionalActions};
+
 use super::{check, platform};
 
 /// An open file, pipe or socket that can be waited for, or handed to a program.
@@ -26,6 +31,20 @@ impl Pipe {
         let (reader, writer) = io::pipe()?;
         rustix::io::ioctl_fionbio(&reader, true)?;
         Ok(Self { reader, writer: Some(writer), is_at_end: false })
+    }
+
+    /// A pipe from a program that takes it for a terminal. Bytes pass through it unchanged.
+    pub fn like_a_terminal() -> io::Result<Self> {
+        let master = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY)?;
+        rustix::io::fcntl_setfd(&master, FdFlags::CLOEXEC)?;
+        pty::grantpt(&master).and_then(|()| pty::unlockpt(&master))?;
+        let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
+        let writer = rustix::fs::open(pty::ptsname(&master, Vec::new())?, flags, Mode::empty())?;
+        let mut mode = termios::tcgetattr(&writer)?;
+        mode.make_raw();
+        termios::tcsetattr(&writer, OptionalActions::Now, &mode)?;
+        rustix::io::ioctl_fionbio(&master, true)?;
+        Ok(Self { reader: master.into(), writer: Some(writer.into()), is_at_end: false })
     }
 
     pub fn to_program() -> io::Result<Self> {

@@ -38,6 +38,8 @@ pub(super) struct LanguageRow {
     #[serde(deserialize_with = "command")]
     compile: Option<Vec<String>>,
     #[serde(deserialize_with = "command")]
+    flags: Option<Vec<String>>,
+    #[serde(deserialize_with = "command")]
     run: Option<Vec<String>>,
     #[serde(deserialize_with = "variables")]
     env: Option<Vec<String>>,
@@ -64,20 +66,25 @@ pub(super) struct LanguageRow {
 impl LanguageRow {
     fn over(self, base: Language) -> Language {
         let plain = |extension: &String| extension.trim_start_matches('.').to_lowercase();
+        let is_compile_kept = self.compile.is_none() && self.flags.is_none();
+        let mut compile = self.compile.unwrap_or(base.compile);
+        let place = compile.iter().position(|word| word == "{flags}").unwrap_or(compile.len());
+        compile.splice(place..place, self.flags.unwrap_or_default());
         Language {
             name: base.name,
+            is_local: false,
             // A row that the user has written is one that they mean to use.
             is_secondary: false,
             // What holds of a built-in command need not hold of one that replaces it.
             compile_is_self_contained: self
                 .self_contained
-                .unwrap_or(base.compile_is_self_contained && self.compile.is_none()),
+                .unwrap_or(base.compile_is_self_contained && is_compile_kept),
             run_is_self_contained: self
                 .self_contained
                 .unwrap_or(base.run_is_self_contained && self.run.is_none()),
             extensions: self.extensions.unwrap_or(base.extensions).iter().map(plain).collect(),
             copy_as: self.copy_as.or(base.copy_as),
-            compile: self.compile.unwrap_or(base.compile),
+            compile,
             run: self.run.unwrap_or(base.run),
             env: self.env.unwrap_or(base.env),
             debug_flags: self.debug_flags.unwrap_or(base.debug_flags),
@@ -153,6 +160,7 @@ impl Languages {
                     .retain(|known| !known.is_secondary || !known.name.eq_ignore_ascii_case(&name));
             }
             let index = self.0.iter().position(|known| known.name.eq_ignore_ascii_case(&name));
+            let has_flags = row.flags.is_some();
             let language = row.over(match index {
                 Some(index) => Language::clone(&self.0[index]),
                 None => Language { name, ..Language::default() },
@@ -162,6 +170,12 @@ impl Languages {
                 let nearest = suggest(&language.name, names.map(|known| known.name.as_str()));
                 let cause = "a language needs `extensions` and `run`, unless it is built in";
                 return Err(file.error(span, format!("{cause}{nearest}")));
+            }
+            if has_flags && language.runs_its_source() {
+                return Err(file.error(
+                    span,
+                    "`flags` are for a compiler, and this language has none; set `run` instead",
+                ));
             }
             match index {
                 Some(index) => self.0[index] = Arc::new(language),
@@ -184,8 +198,12 @@ fn variables<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Vec<String>>,
     })
 }
 
-/// A command is a string, which is split as a shell would split it, or a list of words.
 fn command_words(value: Value) -> Result<Vec<String>, String> {
+    words_with(value, &Language::PLACEHOLDERS)
+}
+
+/// A command is a string, which is split as a shell would split it, or a list of words.
+pub(super) fn words_with(value: Value, placeholders: &[&str]) -> Result<Vec<String>, String> {
     let words = match value {
         Value::String(line) => shlex::split(&line).ok_or("a quote is not closed")?,
         list => values::as_strings(list)?,
@@ -198,9 +216,9 @@ fn command_words(value: Value) -> Result<Vec<String>, String> {
         }
         for part in Language::parts(word) {
             if let WordPart::Placeholder(name) = part
-                && !Language::PLACEHOLDERS.contains(&name)
+                && !placeholders.contains(&name)
             {
-                let nearest = suggest(name, Language::PLACEHOLDERS);
+                let nearest = suggest(name, placeholders.iter().copied());
                 return Err(format!("unknown placeholder `{{{name}}}`{nearest}"));
             }
         }

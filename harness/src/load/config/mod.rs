@@ -12,5 +12,5 @@ pub mod values;
 pub use problem_file::{Expected, GivenRole, ProblemFile};
 pub use root_file::RootFile;
 pub use settings::Settings;
-pub use templates::template;
-pub use values::{parse_case_count, plain_file_name};
+pub use templates::{template, template_pieces};
+pub use values::{parse_case_count, parse_tolerance, plain_file_name};

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
 use super::keys::{keys_of, normalise, subtable};
-use super::languages::{LanguageRows, Languages};
+use super::languages::{LanguageRows, Languages, words_with};
 use super::{Settings, values};
 use crate::load::files::TomlFile;
 use crate::model::Limits;
@@ -28,7 +28,17 @@ struct RootKeys {
     #[serde(deserialize_with = "values::size")]
     cache_limit: Option<Bytes>,
     include: Option<Spanned<toml::Value>>,
+    #[serde(deserialize_with = "submit_command")]
+    submit_command: Option<Vec<String>>,
     languages: LanguageRows,
+}
+
+fn submit_command<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Vec<String>>, D::Error> {
+    values::convert(value, |value| {
+        Some(words_with(value, &["file", "url"])?)
+            .filter(|words| !words.is_empty())
+            .ok_or_else(|| "it is empty".to_owned())
+    })
 }
 
 /// What holds for all the problems of a root.
@@ -40,6 +50,7 @@ pub struct RootFile {
     pub includes: Vec<PathBuf>,
     /// The language of new solutions.
     pub default_language: String,
+    pub submit_command: Option<Vec<String>>,
     pub languages: Languages,
     pub warnings: Vec<String>,
 }
@@ -80,6 +91,7 @@ impl RootFile {
             cache_limit: keys.cache_limit.unwrap_or(Bytes::from_mb(2048)),
             includes: includes.transpose()?.unwrap_or_default(),
             default_language: keys.default_language.unwrap_or_else(|| "rust".to_owned()),
+            submit_command: keys.submit_command,
             languages,
             warnings,
         })

@@ -63,9 +63,12 @@ impl Settings {
 
     /// A warning about a tolerance so large that it is most likely a slip, such as `1e6` for `1e-6`.
     pub(super) fn doubt(&self, file: &TomlFile, table: &TomlTable<'_>) -> Option<String> {
+        self.doubt_at(&file.place(table.get_ref().get("tolerance")?.span()))
+    }
+
+    pub fn doubt_at(&self, place: &str) -> Option<String> {
         let Tolerance { absolute, relative } = self.tolerance??;
-        let (error, place) =
-            (absolute.max(relative), file.place(table.get_ref().get("tolerance")?.span()));
+        let error = absolute.max(relative);
         (error >= 1.0).then(|| {
             format!("{place}: a tolerance of {error} accepts numbers that are far from the answer; a small one is written like `1e-6`")
         })

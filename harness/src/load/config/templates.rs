@@ -30,3 +30,23 @@ pub fn template(root: &Path, language: &Language) -> Result<(String, String)> {
     );
     Ok((file, text))
 }
+
+/// The text before each placeholder, with that placeholder's name. The last piece has none.
+pub fn template_pieces(mut template: &str) -> Vec<(&str, Option<&'static str>)> {
+    let mut pieces = Vec::new();
+    loop {
+        let find = |name| {
+            let (before, after) = template.split_once(&format!("{{{{harness.{name}}}}}"))?;
+            Some((before, name, after))
+        };
+        let first = ["name", "title", "url", "date"]
+            .into_iter()
+            .filter_map(find)
+            .min_by_key(|(before, ..)| before.len());
+        let Some((before, name, after)) = first else { break };
+        pieces.push((before, Some(name)));
+        template = after;
+    }
+    pieces.push((template, None));
+    pieces
+}

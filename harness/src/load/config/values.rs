@@ -140,7 +140,7 @@ fn parse_method_name(name: &str) -> Result<String, String> {
         .ok_or_else(|| format!("`{name}` is not a method's name, such as `twoSum`"))
 }
 
-fn parse_tolerance(text: &str) -> Result<Option<Tolerance>, String> {
+pub fn parse_tolerance(text: &str) -> Result<Option<Tolerance>, String> {
     match text.trim().parse::<f64>() {
         Ok(error) if error.is_finite() && error >= 0.0 => Ok(Some(Tolerance::either(error))),
         _ if text == "false" || text.eq_ignore_ascii_case("none") => Ok(None),

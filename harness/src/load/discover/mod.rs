@@ -4,6 +4,8 @@ mod contents;
 mod filter;
 mod noise;
 mod search;
+mod single;
 
 pub use filter::matching;
 pub use search::{FoundProblem, has_problems, problem_around, problems_at};
+pub use single::{has_problem_named, narrow, problem_of_source};

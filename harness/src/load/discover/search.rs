@@ -22,7 +22,28 @@ pub struct FoundProblem {
 }
 
 impl FoundProblem {
-    fn whole(root: &Root, folder: &Path, listing: Result<Listing>, certainty: Certainty) -> Self {
+    /// One of the problems that share a folder, given its name there and its files.
+    pub(super) fn part(
+        root: &Root,
+        folder: &Path,
+        (name, listing, extent): (String, Listing, Extent),
+    ) -> Self {
+        let name = name_of(folder.strip_prefix(&root.problems).unwrap_or(Path::new("")).join(name));
+        Self {
+            name,
+            folder: folder.to_owned(),
+            listing: Ok(listing),
+            extent,
+            certainty: Certainty::Certain,
+        }
+    }
+
+    pub(super) fn whole(
+        root: &Root,
+        folder: &Path,
+        listing: Result<Listing>,
+        certainty: Certainty,
+    ) -> Self {
         let name = match folder.strip_prefix(&root.problems) {
             Ok(below) if !below.as_os_str().is_empty() => name_of(below),
             _ => name_of(folder.file_name().unwrap_or(folder.as_os_str())),
@@ -102,6 +123,18 @@ pub fn problem_in_shared_folder(root: &Root, path: &Path) -> Option<FoundProblem
 
 /// Searches from `folder`, or from a folder above it that may be a problem.
 fn problems_on_the_way(root: &Root, folder: &Path, target: &Path) -> Vec<FoundProblem> {
+    let start = outer_folder(root, folder, target).unwrap_or(folder);
+    let mut walk = FolderWalk { root, target, found: Vec::new() };
+    walk.search(start, Listing::read(start), Noise::No);
+    walk.found
+}
+
+pub(super) fn may_lie_in_a_problem(root: &Root, folder: &Path) -> bool {
+    outer_folder(root, folder, folder).is_some()
+}
+
+/// The highest folder above this one whose problems it may belong to.
+fn outer_folder<'a>(root: &Root, folder: &'a Path, target: &Path) -> Option<&'a Path> {
     let may_hold_it = |above: &&Path| match Listing::read_unsorted(above)
         .map(|listing| Contents::of(root, above, &listing))
     {
@@ -114,10 +147,7 @@ fn problems_on_the_way(root: &Root, folder: &Path, target: &Path) -> Vec<FoundPr
     };
     let way: Vec<&Path> =
         folder.ancestors().skip(1).take_while(|above| above.starts_with(&root.problems)).collect();
-    let start = way.into_iter().rev().find(may_hold_it).unwrap_or(folder);
-    let mut walk = FolderWalk { root, target, found: Vec::new() };
-    walk.search(start, Listing::read(start), Noise::No);
-    walk.found
+    way.into_iter().rev().find(may_hold_it)
 }
 
 pub fn has_problems(root: &Root) -> bool {
@@ -167,16 +197,9 @@ impl FolderWalk<'_> {
             }
             Contents::One(own) => own,
             Contents::Several { problems, used } => {
-                let above = folder.strip_prefix(&root.problems).unwrap_or(folder);
-                self.found.extend(problems.into_iter().map(|(name, listing, extent)| {
-                    FoundProblem {
-                        name: name_of(above.join(name)),
-                        folder: folder.to_owned(),
-                        listing: Ok(listing),
-                        extent,
-                        certainty: Certainty::Certain,
-                    }
-                }));
+                self.found.extend(
+                    problems.into_iter().map(|part| FoundProblem::part(root, folder, part)),
+                );
                 let target = self.target;
                 let is_wanted =
                     |item: &Item| item.path.starts_with(target) || target.starts_with(&item.path);

@@ -92,8 +92,7 @@ impl CompanionProblem {
         is_from_cph: bool,
     ) -> impl Iterator<Item = (usize, String, Option<String>)> {
         let is_blank = move |text: &str| is_from_cph && text.trim().is_empty();
-        // An interactive problem's samples are dialogues, not inputs.
-        (1..).zip(&self.tests).filter(|_| !self.interactive).filter_map(move |(number, test)| {
+        (1..).zip(&self.tests).filter_map(move |(number, test)| {
             let answer = test.output.clone().filter(|output| !is_blank(output));
             (answer.is_some() || !is_blank(&test.input))
                 .then(|| (number, test.input.clone(), answer))
@@ -190,7 +189,8 @@ pub fn read(draft: &mut ProblemDraft<'_>, file: &Path) -> Result<()> {
 
     let cases = &mut draft.problem.cases;
     let earlier = cases.iter().filter(|case| case.input.text().is_some()).count();
-    for (number, input, answer) in cph.tests(true) {
+    // An interactive problem's samples are dialogues, not inputs.
+    for (number, input, answer) in cph.tests(true).filter(|_| !cph.interactive) {
         let data = |text| Data::Text { text, origin: format!("{place}, test {number}") };
         // Another source of the problem may have brought the same test.
         let is_same = |case: &Case| {

@@ -29,12 +29,30 @@ pub use untouched::is_untouched;
 /// Reads a problem to judge it. `flags` beats every file, and a skipped problem is read no further
 /// than its `problem.toml`.
 pub fn read_to_judge(root: &Root, found: FoundProblem, flags: Settings) -> LoadedProblem {
-    read_found(root, found, flags, false)
+    read_found(root, found, flags, IfSkipped::Stop)
+}
+
+/// Reads a problem to run or to bundle one of its sources, which `skip` does not forbid.
+pub fn read_to_run(root: &Root, found: FoundProblem, flags: Settings) -> LoadedProblem {
+    read_found(root, found, flags, IfSkipped::ReadAll)
+}
+
+/// How much is read of a problem that is skipped.
+#[derive(Clone, Copy, PartialEq)]
+enum IfSkipped {
+    Stop,
+    ReadCases,
+    ReadAll,
 }
 
 /// Reads a problem to add to it, with its cases even if it is skipped.
 pub fn read_to_extend(root: &Root, name: &str, folder: &Path) -> LoadedProblem {
-    read_found(root, FoundProblem::in_folder(name, folder), Settings::default(), true)
+    read_found(
+        root,
+        FoundProblem::in_folder(name, folder),
+        Settings::default(),
+        IfSkipped::ReadCases,
+    )
 }
 
 /// Lets a problem of a flat folder use that folder's generators and references, if it has none of
@@ -75,7 +93,7 @@ fn read_found(
     root: &Root,
     found: FoundProblem,
     flags: Settings,
-    even_if_skipped: bool,
+    if_skipped: IfSkipped,
 ) -> LoadedProblem {
     let shares_its_folder = found.shares_its_folder();
     let FoundProblem { name, folder, listing, extent, .. } = found;
@@ -83,8 +101,8 @@ fn read_found(
     let mut loaded =
         LoadedProblem { problem, error: None, missing: Vec::new(), warnings: Vec::new() };
     apply(&mut loaded.problem, flags.or(root.config.settings));
-    let filled = listing
-        .and_then(|listing| fill(&mut loaded, root, &listing, &extent, flags, even_if_skipped));
+    let filled =
+        listing.and_then(|listing| fill(&mut loaded, root, &listing, &extent, flags, if_skipped));
     loaded.error = filled.err().map(|error| format!("{error:#}"));
     loaded
 }
@@ -106,7 +124,7 @@ fn fill(
     listing: &Listing,
     extent: &Extent,
     flags: Settings,
-    even_if_skipped: bool,
+    if_skipped: IfSkipped,
 ) -> Result<()> {
     let file = match listing.file("problem.toml") {
         Some(item) => ProblemFile::read(item.usable_path()?)?,
@@ -130,7 +148,7 @@ fn fill(
         statement_order: Order::Fixed,
         missing,
     };
-    if draft.problem.skip.is_none() || even_if_skipped {
+    if draft.problem.skip.is_none() || if_skipped != IfSkipped::Stop {
         packages::read(&mut draft, extent)?;
     }
     let (settings, statement_order) = (draft.resolve(draft.settings), draft.statement_order);
@@ -146,10 +164,16 @@ fn fill(
     ] {
         *value = own.or(value.take());
     }
-    if problem.skip.is_some() {
+    if problem.skip.is_some() && if_skipped != IfSkipped::ReadAll {
         return Ok(());
     }
     warnings.extend(unread::unread_files(root, problem, listing));
+    let is_compared = problem.helpers.checker.is_none()
+        && problem.kind.interactor().is_none()
+        && settings.mode != Some(Mode::Exact);
+    if !is_compared && (flags.ignore_case.is_some() || flags.tolerance.is_some()) {
+        warnings.push(format!("{}: --ignore-case and --tolerance do not apply to a checker, an interactor or an exact comparison", problem.name));
+    }
     problem.function = file.function;
     problem.spec =
         listing.file("input.spec").map(|item| read_spec(item.usable_path()?)).transpose()?;

@@ -2,8 +2,10 @@
 
 use std::path::Path;
 
+use glob::Pattern;
+
 use crate::function::{is_stub, syntax_of};
-use crate::load::config::template;
+use crate::load::config::{template, template_pieces};
 use crate::load::packages::cargo_compete::CompeteConfig;
 use crate::load::root::Root;
 use crate::model::Source;
@@ -13,7 +15,7 @@ use crate::text::{read_small_file, tokens};
 pub fn is_untouched(root: &Root, source: &Source) -> bool {
     let Some((path, language)) = source.path().zip(source.language()) else { return false };
     let Ok(text) = read_small_file(path) else { return false };
-    let is_same = |template: &str| template.split_whitespace().eq(text.split_whitespace());
+    let is_same = |template: &str| is_made_from(&text, template);
     let is_cargo_competes = |folder: &Path| {
         CompeteConfig::find(folder, None).is_ok_and(|config| config.template().is_some_and(is_same))
     };
@@ -32,6 +34,22 @@ pub fn is_untouched(root: &Root, source: &Source) -> bool {
             .skip(1)
             .take_while(|folder| folder.starts_with(&root.folder))
             .any(is_kept_in)
+}
+
+/// Spacing does not count, and a placeholder stands for any text within its line.
+fn is_made_from(text: &str, template: &str) -> bool {
+    let squeezed = |text: &str| text.split_whitespace().collect::<String>();
+    let is_like = |(line, pattern): (&str, &str)| {
+        let pieces = template_pieces(pattern)
+            .into_iter()
+            .map(|(piece, _)| Pattern::escape(&squeezed(piece)));
+        let pieces = Vec::from_iter(pieces).join("*").replace("**", "*");
+        Pattern::new(&pieces).is_ok_and(|pattern| pattern.matches(&squeezed(line)))
+    };
+    let [lines, patterns] = [text, template]
+        .map(|text| Vec::from_iter(text.lines().filter(|line| !line.trim().is_empty())));
+    squeezed(text) == squeezed(template)
+        || (lines.len() == patterns.len() && lines.into_iter().zip(patterns).all(is_like))
 }
 
 /// Its template reads the input and calls a `solve` that has only a comment in it.

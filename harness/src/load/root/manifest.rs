@@ -59,10 +59,15 @@ pub struct CompeteEntry {
     pub problem: Option<toml::Value>,
 }
 
+/// The whole of the `Cargo.toml` in a folder.
+pub fn read_manifest(folder: &Path) -> Result<toml::Value> {
+    TomlFile::read(&folder.join("Cargo.toml"))?.deserialize()
+}
+
 impl CompeteMetadata {
     /// `None` unless the package is cargo-compete's.
     pub fn in_folder(folder: &Path) -> Result<Option<Self>> {
-        let manifest: toml::Value = TomlFile::read(&folder.join("Cargo.toml"))?.deserialize()?;
+        let manifest = read_manifest(folder)?;
         let table = ["package", "metadata", "cargo-compete"]
             .iter()
             .try_fold(&manifest, |table, key| table.get(key));

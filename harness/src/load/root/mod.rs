@@ -14,6 +14,7 @@ use crate::cache::Cache;
 use crate::exec::Cancel;
 use crate::model::{Language, SourceFile, WorkspaceBinary};
 use crate::text::display_path;
+pub use manifest::read_manifest;
 pub(super) use manifest::{CompeteEntry, CompeteMetadata, Manifest};
 use workspace::Workspace;
 

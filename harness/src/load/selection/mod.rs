@@ -1,28 +1,46 @@
 //! Loads what the user asked for: these problems, this solution, these cases.
 
+mod cases;
 mod solutions;
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use super::config::Settings;
+use super::discover::{self, FoundProblem};
+use super::problem;
 use super::root::Root;
-use super::{discover, problem};
 use crate::function;
-use crate::model::{Expectation, LoadedProblem, Problem, Solution, Source, WorkspaceBinary};
-use crate::text::{display_path, suggest, typed_name};
+use crate::model::{
+    Expectation, Language, LoadedProblem, Problem, Solution, Source, WorkspaceBinary,
+};
+use crate::text::{display_path, name_of};
+use cases::choose_cases;
 use solutions::{choose_solutions, split_command};
 
 #[derive(Clone, Debug, Default)]
 pub struct Selection {
     pub filters: Vec<OsString>,
     pub solution: SolutionChoice,
-    /// Empty for all.
+    /// Names or patterns. Empty for all.
     pub cases: Vec<String>,
     pub flags: Settings,
+    /// Whether solutions are built and run with `LOCAL` defined.
+    pub is_local: bool,
+    pub quantity: Quantity,
+}
+
+/// How much a command works on.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Quantity {
+    #[default]
+    AnyProblems,
+    OneProblem,
+    /// The filter may also be a source, which needs no problem. `skip` does not hide the source.
+    OneSource,
 }
 
 impl Selection {
@@ -56,24 +74,33 @@ pub struct Loaded {
 
 /// A problem that cannot be judged stays in every selection, so that the reason is reported.
 pub fn load(root: &Root, selection: &Selection) -> Result<Loaded> {
-    let (found, mut errors) = discover::matching(root, &selection.filters);
+    let source = named_source(root, selection);
+    let (found, mut errors) = find(root, selection, source.as_deref());
     errors.extend(root.workspace.error.clone());
-    let mut entries: Vec<LoadedProblem> = found
-        .into_iter()
-        .take_while(|_| !root.cancel.is_set())
-        .map(|found| problem::read_to_judge(root, found, selection.flags))
-        .collect();
+    let read = if selection.quantity == Quantity::OneSource {
+        problem::read_to_run
+    } else {
+        problem::read_to_judge
+    };
+    let found = found.into_iter().take_while(|_| !root.cancel.is_set());
+    let mut entries: Vec<LoadedProblem> =
+        found.map(|found| read(root, found, selection.flags)).collect();
     root.cancel.check()?;
     drop_libraries(&mut entries);
     let sees_everything = selection.filters.is_empty() && root.scope.is_none();
     let mut warnings = root.warnings();
     warnings.extend(if sees_everything { unused_binaries(root, &entries) } else { Vec::new() });
 
-    match &selection.solution {
+    warnings.extend(selection.flags.doubt_at("--tolerance"));
+
+    let only_source = source
+        .filter(|_| matches!(selection.solution, SolutionChoice::All))
+        .map(|source| SolutionChoice::Only(vec![source.into()]));
+    match only_source.as_ref().unwrap_or(&selection.solution) {
         SolutionChoice::All => entries.iter_mut().for_each(warn_of_left_out),
         SolutionChoice::Only(wanted) => {
             choose_solutions(root, &mut entries, wanted)?;
-            let read = entries.iter_mut().filter(|entry| entry.was_read());
+            let read = entries.iter_mut().filter(|entry| entry.error.is_none());
             read.for_each(|entry| function::recognise(&mut entry.problem));
         }
         SolutionChoice::Command(line) => {
@@ -86,11 +113,45 @@ pub fn load(root: &Root, selection: &Selection) -> Result<Loaded> {
         }
     }
 
+    let solutions = entries.iter_mut().flat_map(|entry| &mut entry.problem.solutions);
+    solutions
+        .filter(|_| selection.is_local)
+        .for_each(|solution| solution.source.change_language(Language::local));
     errors.extend(choose_cases(&mut entries, &selection.cases));
     for entry in entries.iter_mut().filter(|entry| entry.can_be_judged()) {
         entry.missing.extend(problem::first_missing(root, &entry.problem));
     }
     Ok(Loaded { entries, errors, warnings })
+}
+
+/// The source that the filter is, for a command that takes one.
+fn named_source(root: &Root, selection: &Selection) -> Option<PathBuf> {
+    let path =
+        Path::new(selection.filters.first().filter(|_| selection.quantity == Quantity::OneSource)?);
+    (path.is_file() && root.config.languages.of(path).is_some()).then_some(())?;
+    // The file itself may be a link, and belongs to the folder that it lies in.
+    Some(std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?.join(path.file_name()?))
+}
+
+fn find(
+    root: &Root,
+    selection: &Selection,
+    source: Option<&Path>,
+) -> (Vec<FoundProblem>, Vec<String>) {
+    let (mut found, errors) = match source {
+        Some(source) if !root.is_binary_source(source) => Default::default(),
+        _ => discover::matching(root, &selection.filters),
+    };
+    match (source, &selection.filters[..]) {
+        (Some(source), _) if found.len() != 1 => {
+            return (vec![discover::problem_of_source(root, source)], Vec::new());
+        }
+        (_, [filter]) if selection.quantity != Quantity::AnyProblems => {
+            discover::narrow(root, &name_of(filter), &mut found)
+        }
+        _ => {}
+    }
+    (found, errors)
 }
 
 /// Beside problems that share a folder, a source with no cases may be a part of one of them.
@@ -141,27 +202,4 @@ fn unused_binaries(root: &Root, entries: &[LoadedProblem]) -> Vec<String> {
             )
         })
         .collect()
-}
-
-/// Keeps only the cases with these names, and returns an error for each name that no problem has.
-fn choose_cases(entries: &mut Vec<LoadedProblem>, wanted: &[String]) -> Vec<String> {
-    if wanted.is_empty() || !entries.iter().any(LoadedProblem::can_be_judged) {
-        return Vec::new();
-    }
-    let wanted = Vec::from_iter(wanted.iter().map(|name| typed_name(name)));
-    let cases = entries.iter().flat_map(|entry| &entry.problem.cases);
-    let names: BTreeSet<String> = cases.map(|case| typed_name(&case.name)).collect();
-    let unknown = wanted.iter().filter(|name| !names.contains(*name));
-    let errors = unknown
-        .map(|name| {
-            format!("no case is named `{name}`{}", suggest(name, names.iter().map(String::as_str)))
-        })
-        .collect();
-    for problem in entries.iter_mut().map(|entry| &mut entry.problem) {
-        let all = problem.cases.len();
-        problem.cases.retain(|case| wanted.contains(&typed_name(&case.name)));
-        problem.is_partial = problem.cases.len() < all;
-    }
-    entries.retain(|entry| !entry.can_be_judged() || !entry.problem.cases.is_empty());
-    errors
 }

@@ -28,7 +28,9 @@ pub fn choose_solutions(
     let candidates = entries.iter().flat_map(|entry| candidates(&entry.problem));
     let names: BTreeSet<String> = candidates.map(|(name, _)| typed_name(name)).collect();
     // The reason why no problem could be read matters more than a name that is not found.
-    let can_tell = entries.iter().any(LoadedProblem::was_read);
+    let can_tell = entries.iter().any(|entry| {
+        entry.was_read() || (entry.error.is_none() && !entry.problem.solutions.is_empty())
+    });
     let choice = |wanted: &OsString| match typed_name(&name_of(wanted)) {
         name if names.contains(name.as_str()) || !can_tell => Ok(Choice::Named(name)),
         _ => file_choice(root, wanted, &names),

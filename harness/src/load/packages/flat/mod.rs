@@ -4,14 +4,14 @@ mod opened_files;
 mod owners;
 mod split;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
 
 use super::{ProblemDraft, cph};
 use crate::load::cases::FoundFile;
-use crate::load::files::Item;
+use crate::load::files::{Item, Listing};
 use crate::model::{Helper, Layout, Role, Source};
 use crate::text::display_path;
 pub use split::{Split, may_be_flat, split};
@@ -34,6 +34,24 @@ pub struct CommonFiles {
     /// The subfolders, and the sources that have no cases. Any of them may be a library.
     pub neighbours: Vec<Item>,
     warnings: Vec<String>,
+}
+
+/// The files and the problem of one source in a folder that has no cases.
+pub fn alone(folder: &Path, listing: &Listing, source: &str) -> (Listing, FlatProblem) {
+    let (own, neighbours): (Vec<Item>, Vec<Item>) =
+        listing.items.iter().cloned().partition(|item| item.name == source);
+    let layout = split::competitest_layout(own.first().map_or(source, Item::stem), folder, "");
+    let common = Arc::new(CommonFiles { neighbours, ..CommonFiles::default() });
+    (
+        Listing::of(own),
+        FlatProblem {
+            case_files: Vec::new(),
+            cph_files: Vec::new(),
+            helpers: Vec::new(),
+            layout,
+            common,
+        },
+    )
 }
 
 pub fn read(draft: &mut ProblemDraft<'_>, flat: &FlatProblem) -> Result<()> {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::function::syntax_of;
 use crate::model::{Data, Problem, Source};
-use crate::text::{name_of, read_small_file, tokens};
+use crate::text::{name_of, read_small_file, span_of, tokens};
 
 /// Makes a case's files the problem's input and output files, if every solution opens them.
 pub fn use_if_opened(problem: &mut Problem) {
@@ -33,7 +33,7 @@ fn opens(source: &Source, name: &str) -> bool {
     let Some((path, language)) = source.path().zip(source.language()) else { return false };
     let text = read_small_file(path).unwrap_or_default();
     tokens(&text, syntax_of(language)).into_iter().filter(|&token| token == "(").any(|token| {
-        let (before, after) = text.split_at(token.as_ptr() as usize - text.as_ptr() as usize + 1);
+        let (before, after) = text.split_at(span_of(token, &text).end);
         let argument =
             after.trim_start().strip_prefix(['"', '\'']).and_then(|rest| rest.strip_prefix(name));
         argument.is_some_and(|rest| rest.starts_with(['"', '\'']))

@@ -296,7 +296,7 @@ fn layout_after(stem: &str, [input, answer]: [&FoundFile; 2]) -> Option<Layout> 
 }
 
 /// This is the layout for a folder that has no other, since it ties a case to its source.
-fn competitest_layout(stem: &str, folder: &Path, case_folders: &str) -> Layout {
+pub fn competitest_layout(stem: &str, folder: &Path, case_folders: &str) -> Layout {
     let [input, answer] =
         ["input", "output"].map(|word| FilePattern::new(folder, &format!("{stem}_{word}"), ".txt"));
     let case_prefix = format!("{case_folders}{stem}_input");

@@ -3,10 +3,10 @@
 use std::fmt::Write;
 
 use crate::model::{CaseResult, ProblemResult, Report, SolutionResult, Verdict};
-use crate::report::ReproCommand;
 use crate::report::evidence::{cause, evidence, field};
-use crate::report::style::{BAD, FAINT, NOTICE, STRONG, paint};
+use crate::report::style::{BAD, STRONG, paint};
 use crate::report::summary::label;
+use crate::report::{ReproCommand, RunNotes};
 use crate::text::{clip, counted, visible, visible_name};
 
 /// How many failures are explained in full. They are shared among the failing solutions.
@@ -15,55 +15,20 @@ const EXPLAINED: usize = 6;
 const NAMED: usize = 8;
 const COMPILER_LINES: usize = 25;
 
-pub fn explain_all(report: &Report, repro: &ReproCommand) -> String {
+pub fn explain_all(report: &Report, &RunNotes { repro, is_verbose, .. }: &RunNotes<'_>) -> String {
+    let most = if is_verbose { usize::MAX } else { EXPLAINED };
     let failed: Vec<(&ProblemResult, &SolutionResult)> = report.failed().collect();
-    let share = (EXPLAINED / failed.len().max(1)).max(1);
+    let share = (most / failed.len().max(1)).max(1);
     let mut text: String = failed
         .iter()
-        .take(EXPLAINED)
+        .take(most)
         .map(|(problem, solution)| explain(problem, solution, share, repro))
         .collect();
-    if failed.len() > EXPLAINED {
+    if failed.len() > most {
         _ = writeln!(
             text,
             "\n… and {}; name a problem to see its failures",
             counted(failed.len() - EXPLAINED, "more failing solution")
-        );
-    }
-    text
-}
-
-/// What was printed for the cases that have no answer.
-pub fn show_unanswered(report: &Report) -> String {
-    let solutions = report
-        .problems
-        .iter()
-        .flat_map(|problem| problem.solutions.iter().map(move |solution| (problem, solution)));
-    let mut cases = solutions.flat_map(|(problem, solution)| {
-        solution.unanswered.iter().map(move |case| (problem, solution, case))
-    });
-    let mut text = String::new();
-    for (problem, solution, case) in cases.by_ref().take(EXPLAINED) {
-        let title =
-            format!("{}, case {}", label(&problem.name, &solution.name), visible_name(&case.name));
-        let ending = case
-            .message
-            .as_ref()
-            .map_or_else(String::new, |message| format!("; {}", message.replace('\n', "\n  ")));
-        _ = writeln!(
-            text,
-            "\n{}  {}: no answer to compare with{ending}",
-            paint(NOTICE, "RAN"),
-            paint(STRONG, title)
-        );
-        let nothing = [paint(FAINT, "(nothing)")];
-        text += &field("output", if case.output.is_empty() { &nothing } else { &case.output });
-    }
-    if let more @ 1.. = cases.count() {
-        _ = writeln!(
-            text,
-            "\n… and {} with no answer; name one with --case to see its output",
-            counted(more, "more case")
         );
     }
     text
@@ -106,7 +71,7 @@ fn explain(
 
     let mut text = String::new();
     let (explained, others) = failures.split_at(most.min(failures.len()));
-    for case in explained {
+    for (index, case) in explained.iter().enumerate() {
         text += &heading(
             case.verdict,
             &format!("{label}, case {}", visible_name(&case.name)),
@@ -120,6 +85,7 @@ fn explain(
                 .map(|reference| format!("the answer is from {}", visible(reference)))
                 .as_slice(),
         );
+        text += &field("compiler", if index == 0 { &solution.warnings } else { &[] });
         text += &field("again", &[command(Some(&case.name))]);
     }
     if !others.is_empty() {

@@ -3,6 +3,7 @@
 mod failures;
 mod growth;
 mod list;
+mod printed;
 mod run;
 mod stress;
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::failures;
+use super::{failures, printed};
 use crate::model::{ProblemResult, Report, Skip, Unfinished};
 use crate::report::style::{BAD, FAINT, GOOD, NOTICE, pad, paint};
 use crate::report::summary::{figures, helpers, label, one_line, remarks, totals, verdict_word};
@@ -61,7 +61,8 @@ pub fn ending(report: &Report, notes: &RunNotes<'_>) -> String {
     }
     let incomplete =
         IncompleteCounts::line(report).map_or_else(String::new, |line| paint(NOTICE, line) + "\n");
-    let explanations =
-        failures::explain_all(report, notes.repro) + &failures::show_unanswered(report);
+    let explanations = printed::passes(report, notes.is_verbose)
+        + &failures::explain_all(report, notes)
+        + &printed::unanswered(report, notes.is_verbose);
     format!("{explanations}\n{incomplete}{}\n", totals(report, notes.elapsed))
 }

@@ -1,0 +1,116 @@
+//! The user's terminal: single keys, and programs that take it over.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::os::unix::process::CommandExt;
+use std::process::{Command, ExitStatus};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use rustix::process::{Resource, Rlimit, getpgrp, getrlimit, setrlimit};
+use rustix::termios::{
+    self, LocalModes, OptionalActions, QueueSelector, SpecialCodeIndex, Termios,
+};
+
+use super::{Interest, stream, wait_for};
+use crate::units::Bytes;
+
+/// The terminal's own mode, for as long as keys are read.
+fn saved_mode() -> MutexGuard<'static, Option<Termios>> {
+    static MODE: Mutex<Option<Termios>> = Mutex::new(None);
+    MODE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A job in the background would be stopped for touching the terminal.
+fn is_in_foreground() -> bool {
+    termios::tcgetpgrp(io::stdin()).is_ok_and(|group| group == getpgrp())
+}
+
+/// While this lives, keys reach the harness one by one and are not shown. Ctrl-C still interrupts.
+pub struct KeyMode(());
+
+impl KeyMode {
+    /// `None` unless stdin is a terminal that the harness has in the foreground.
+    pub fn enter() -> Option<Self> {
+        *saved_mode() = Some(termios::tcgetattr(io::stdin()).ok().filter(|_| is_in_foreground())?);
+        Self::renew().then_some(Self(()))
+    }
+
+    /// A shell puts its own mode back when a job is suspended. Returns whether keys can be read.
+    fn renew() -> bool {
+        let saved = saved_mode();
+        saved.clone().filter(|_| is_in_foreground()).is_some_and(|mut mode| {
+            mode.local_modes -= LocalModes::ICANON | LocalModes::ECHO;
+            (
+                mode.special_codes[SpecialCodeIndex::VMIN],
+                mode.special_codes[SpecialCodeIndex::VTIME],
+            ) = (1, 0);
+            // Ctrl-\ would end the harness before it could restore the mode.
+            mode.special_codes[SpecialCodeIndex::VQUIT] = libc::_POSIX_VDISABLE;
+            termios::tcsetattr(io::stdin(), OptionalActions::Now, &mode).is_ok()
+        })
+    }
+
+    /// Waits a moment for a key. A sequence, such as an arrow key's, is no key.
+    pub fn next_key() -> Option<u8> {
+        const MOMENT: Duration = Duration::from_millis(200);
+        let (keyboard, mut bytes) = (io::stdin(), vec![0; 64 << 10]);
+        let interest =
+            if Self::renew() { Interest::Read(stream(&keyboard)) } else { Interest::Nothing };
+        let [is_ready] = wait_for([interest], Some(MOMENT)).ok()?;
+        (is_ready && saved_mode().is_some()).then_some(())?;
+        let count = keyboard.lock().read(&mut bytes).unwrap_or(0);
+        if count == 0 {
+            std::thread::sleep(MOMENT);
+        }
+        bytes[..count].first().copied().filter(|&key| key != 0x1b)
+    }
+
+    /// Gives the terminal its own mode back, if it was changed.
+    pub fn restore() {
+        if let Some(mode) = saved_mode().take().filter(|_| is_in_foreground()) {
+            _ = termios::tcsetattr(io::stdin(), OptionalActions::Now, &mode);
+        }
+    }
+}
+
+impl Drop for KeyMode {
+    fn drop(&mut self) {
+        Self::restore();
+    }
+}
+
+/// Drops the lines that were typed and not read, which the shell would otherwise run.
+pub fn discard_typed_input() {
+    if is_in_foreground() {
+        _ = termios::tcflush(io::stdin(), QueueSelector::IFlush);
+    }
+}
+
+/// The terminal, even if the standard streams lead elsewhere.
+pub fn open_terminal() -> Option<File> {
+    File::options().read(true).write(true).open("/dev/tty").ok()
+}
+
+/// Runs one of the user's own tools, with a stack of this size if one is given. Until it ends,
+/// Ctrl-C is for that tool alone.
+pub fn run_in_foreground(command: &mut Command, stack: Option<Bytes>) -> io::Result<ExitStatus> {
+    let most = getrlimit(Resource::Stack).maximum;
+    let stack = stack
+        .map(|size| Rlimit { current: Some(size.0.min(most.unwrap_or(u64::MAX))), maximum: most });
+    // SAFETY: the closure makes only a system call.
+    unsafe {
+        command
+            .pre_exec(move || Ok(stack.map_or(Ok(()), |limit| setrlimit(Resource::Stack, limit))?))
+    };
+    let mut child = command.spawn()?;
+    // SAFETY: a zeroed action is valid, and the earlier action is put back as it was read.
+    unsafe {
+        let [mut ignoring, mut earlier]: [libc::sigaction; 2] = std::mem::zeroed();
+        ignoring.sa_sigaction = libc::SIG_IGN;
+        libc::sigaction(libc::SIGINT, &raw const ignoring, &raw mut earlier);
+        let status = child.wait();
+        libc::sigaction(libc::SIGINT, &raw const earlier, std::ptr::null_mut());
+        status
+    }
+}

@@ -1,0 +1,107 @@
+//! A run that someone watches, and may type into.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+use super::run::{FILE_CHECK_INTERVAL, OutputKind};
+use super::sys::{self, Interest, Pipe};
+use super::{Command, Outcome, ProcessLimits, Runner, Stop};
+use crate::units::Bytes;
+
+/// Stands for no limit on the time that a person may take to type.
+const TYPING_TIME: Duration = Duration::from_secs(7 * 24 * 3600);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Channel {
+    Stdout,
+    Stderr,
+}
+
+pub enum WatchedInput<'a> {
+    /// A file, and the size of the files that were put in the program's folder.
+    File(&'a File, Bytes),
+    /// The harness's own stdin. What is typed is also added to this buffer.
+    Keyboard(&'a mut Vec<u8>),
+}
+
+impl Runner {
+    /// Runs a program to its end, and hands `show` its output as it comes.
+    pub fn run_watched(
+        &mut self,
+        (command, limits): (&Command, &ProcessLimits),
+        input: WatchedInput<'_>,
+        kind: OutputKind,
+        show: &mut dyn FnMut(Channel, &[u8]),
+    ) -> Result<Outcome> {
+        let mut pipe = Pipe::to_program().context("cannot make a pipe")?;
+        let (mut run, mut typed) = match input {
+            WatchedInput::File(file, given) => {
+                let mut run = self.start_on(command, limits, sys::stream(file), kind)?;
+                run.allow_files(given);
+                (run, None)
+            }
+            WatchedInput::Keyboard(typed) => (
+                self.start_on(
+                    command,
+                    &ProcessLimits { wall: TYPING_TIME, ..*limits },
+                    pipe.read_end(),
+                    kind,
+                )?,
+                Some(typed),
+            ),
+        };
+        run.unseen_stderr = Some(Vec::new());
+        let (keyboard, mut chunk) = (io::stdin(), vec![0; 64 << 10]);
+        let (mut sent, mut input_ended, mut stderr_size, mut is_idle) =
+            (0, None::<Instant>, 0, false);
+        while !run.has_ended() {
+            let feeding = match &typed {
+                Some(typed) if sent < typed.len() => Interest::Write(pipe.write_end()),
+                Some(_) => Interest::Read(sys::stream(&keyboard)),
+                None => Interest::Nothing,
+            };
+            let [stdout, stderr, reply, cancel] = run.interests();
+            let [can_feed, _, events @ ..] =
+                sys::wait_for([feeding, stdout, stderr, reply, cancel], Some(FILE_CHECK_INTERVAL))?;
+            match typed.as_mut().filter(|_| can_feed) {
+                Some(typed) if sent < typed.len() => sent += pipe.write(&typed[sent..])?,
+                // The buffer is larger than stdin's own, which is therefore never filled.
+                Some(all) => match keyboard.lock().read(&mut chunk).unwrap_or(0) {
+                    0 => {
+                        pipe.close_write_end();
+                        (typed, input_ended) = (None, Some(Instant::now()));
+                    }
+                    count => all.extend(&chunk[..count]),
+                },
+                None => {}
+            }
+            run.handle_events(events)?;
+            let unseen = run.unseen_stderr.replace(Vec::new()).unwrap_or_default();
+            stderr_size += unseen.len() as u64;
+            show(Channel::Stderr, &unseen);
+            while let count @ 1.. = run.read_stdout(&mut chunk)? {
+                show(Channel::Stdout, &chunk[..count]);
+                if !run.has_ended() {
+                    break;
+                }
+            }
+            // Once there is nothing left to wait for, the usual limit on wall time begins.
+            is_idle = input_ended.is_some_and(|ended| ended.elapsed() > limits.wall);
+            if is_idle || stderr_size > limits.output.0 {
+                run.stop();
+            }
+        }
+        let mut outcome = run.finish()?;
+        outcome.output = outcome.output.max(Bytes(stderr_size));
+        outcome.stopped = outcome
+            .stopped
+            .map(|stop| if is_idle && stop == Stop::Asked { Stop::Wall } else { stop });
+        if kind == OutputKind::TerminalWithStderr {
+            outcome.stderr = outcome.stdout.clone();
+        }
+        Ok(outcome)
+    }
+}

@@ -1,0 +1,90 @@
+//! Runs a solution for someone to watch, with no answer to judge it by.
+
+use std::io::Read;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::batch::{fail_on_driver_error, open_output};
+use super::{CaseFiles, Judge, Runnable, Worker, hints};
+use crate::exec::{Channel, OutputKind, Usage, WatchedInput};
+use crate::model::Verdict;
+
+pub enum TrialInput<'a> {
+    Case(CaseFiles<'a>),
+    /// What is typed is also added to this buffer.
+    Keyboard(&'a mut Vec<u8>),
+}
+
+pub struct Trial {
+    pub usage: Usage,
+    /// The verdict and its cause, if the run broke a limit or crashed.
+    pub failure: Option<(Verdict, String)>,
+    pub hint: Option<String>,
+}
+
+impl Judge {
+    /// `show` gets the output as it comes, and an output file when the run is over.
+    pub fn try_out(
+        &self,
+        worker: &mut Worker,
+        solution: &Runnable,
+        input: TrialInput<'_>,
+        kind: OutputKind,
+        show: &mut dyn FnMut(Channel, &[u8]),
+    ) -> Result<Trial> {
+        let (opened, limits) = (&mut None, &solution.process_limits);
+        let input = match input {
+            TrialInput::Case(case) => {
+                let (file, given) =
+                    opened.insert(self.conventions.give_input(worker, solution, case)?);
+                WatchedInput::File(file, *given)
+            }
+            TrialInput::Keyboard(typed) => WatchedInput::Keyboard(typed),
+        };
+        // Beside an output file, stdout is only for debugging.
+        let output_file = self.conventions.output_file.as_ref();
+        let mut show_stream = |channel, bytes: &[u8]| {
+            show(if output_file.is_some() { Channel::Stderr } else { channel }, bytes)
+        };
+        let outcome = worker.runner.run_watched(
+            (&solution.command, limits),
+            input,
+            kind,
+            &mut show_stream,
+        )?;
+        fail_on_driver_error(solution, &outcome)?;
+        let failure = solution.failure(&outcome, limits);
+        let mut hint = hints::hint(
+            failure.as_ref().map_or(Verdict::Ac, |&(verdict, _)| verdict),
+            &outcome,
+            self,
+            solution,
+        );
+        if let Some(name) = output_file {
+            let mut written = Vec::new();
+            match open_output(worker, name)? {
+                Some(mut file) => _ = file.read_to_end(&mut written)?,
+                None => hint = hint.or(Some(self.conventions.missing_output())),
+            }
+            show(Channel::Stdout, &written);
+        }
+        Ok(Trial { usage: outcome.usage, failure, hint })
+    }
+
+    /// Lays out a case for a debugger to run a solution on. Returns the file for its stdin, and the
+    /// folder to run it in.
+    pub fn lay_out(
+        &self,
+        worker: &mut Worker,
+        solution: &Runnable,
+        case: CaseFiles<'_>,
+    ) -> Result<[PathBuf; 2]> {
+        worker.runner.fresh_folder()?;
+        self.conventions.give_input(worker, solution, case)?;
+        Ok([
+            case.open_input(worker, solution.source.is_function_style())?.1,
+            worker.runner.folder().to_owned(),
+        ])
+    }
+}

@@ -1,0 +1,28 @@
+//! The last lines of `harness try`.
+
+use super::evidence::field;
+use super::style::{BAD, FAINT, paint};
+use crate::judge::Trial;
+use crate::model::Verdict;
+use crate::text::{clip, visible_message};
+use crate::units::show_duration;
+
+/// `warnings` are the compiler's, and are shown with a failure.
+pub fn ending(Trial { usage, failure, hint }: &Trial, warnings: &[String]) -> String {
+    let figures = paint(FAINT, format!("{}, {}", show_duration(usage.cpu), usage.memory));
+    let (line, warnings) = match failure {
+        Some((verdict, cause)) => {
+            (format!("{}  {cause}  {figures}", paint(BAD, verdict)), warnings)
+        }
+        None => (figures, &[][..]),
+    };
+    format!("{line}\n{}{}", field("hint", hint.as_slice()), field("compiler", warnings))
+}
+
+pub fn compile_error(solution: &str, words: &str) -> String {
+    format!(
+        "{}  {}\n",
+        paint(BAD, Verdict::Ce),
+        visible_message(&format!("{solution} does not compile:\n{}", clip(words.trim_end(), 8000)))
+    )
+}
