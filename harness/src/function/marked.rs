@@ -5,10 +5,18 @@ const ENTRY_POINTS: [&str; 3] = ["int main(", "if __name__", "fn main("];
 
 /// The source with only the user's own lines, each where it was, or `None` if it is not leetgo's.
 pub fn marked_part(source: &str) -> Option<String> {
+    let is_leetgos = |line: &str| {
+        LIBRARIES.iter().any(|start| line.starts_with(start)) || line.contains("j178/leetgo/")
+    };
+    let has_its_main = source
+        .split_once("@lc code=end")
+        .is_some_and(|(_, rest)| ENTRY_POINTS.iter().any(|start| rest.contains(start)));
+    // With neither, the whole source can be built as it is.
+    (has_its_main || source.lines().any(is_leetgos)).then_some(())?;
     between_marks(source).or_else(|| without_leetgos_lines(source))
 }
 
-/// For a source whose marks were deleted.
+/// For a source whose marks were deleted, in a language that has a driver.
 fn without_leetgos_lines(source: &str) -> Option<String> {
     let starts = |line: &str, starts: [&str; 3]| starts.iter().any(|start| line.starts_with(start));
     source.lines().any(|line| starts(line, LIBRARIES)).then_some(())?;

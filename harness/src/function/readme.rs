@@ -45,6 +45,13 @@ fn examples_in_text(page: &Page) -> Result<Vec<(String, Option<String>)>, &'stat
         .map_err(|error| if error.is_empty { NONE } else { error.cause })?;
     let is_preformatted =
         |block: &Block| page.preformatted.binary_search(&block.first_line).is_ok();
+    let has_samples = blocks.iter().any(|(input, _)| input.is_sample);
+    let has_number = |block: &Block| {
+        block
+            .text
+            .split(|c: char| c.is_whitespace() || "[,]".contains(c))
+            .any(|word| word.parse::<i128>().is_ok())
+    };
     // The same headings also stand over prose that describes the input and the output.
     let example = |(input, answer): (Block, Option<Block>)| {
         if is_call(&input.text) {
@@ -53,6 +60,9 @@ fn examples_in_text(page: &Page) -> Result<Vec<(String, Option<String>)>, &'stat
         let is_data =
             |block: &Block| is_preformatted(block) || one_per_line(block.text.as_bytes()).is_ok();
         answer
+            .filter(|answer| {
+                input.is_sample || (!has_samples && (has_number(&input) || has_number(answer)))
+            })
             .filter(|answer| is_data(&input) && is_data(answer))
             .map(|answer| (input.text, Some(answer.text)))
     };
@@ -143,6 +153,10 @@ fn order_in(text: &str) -> Order {
     let is_about_the_answer = |sentence: &str| {
         has_any(sentence, &["any order", "任意顺序", "does not matter"])
             && has_any(sentence, &["order", "顺序"])
+            && !has_any(
+                sentence,
+                &["lexicograph", " by ", "smallest", "largest", "minimum", "maximum"],
+            )
             && has_any(sentence, &["return", "answer", "output", "返回"])
     };
     match text.split(['.', '。']).any(is_about_the_answer) {
@@ -193,7 +207,9 @@ mod tests {
     fn a_description_of_the_input_is_no_example() {
         let format = "## Input\n```\nN M\n```\n## Output\nPrint the sum.\n";
         assert_eq!(examples(format), []);
-        let sample = "## Sample Input 1\n```\na b\n\nc\n```\nA note.\n## Sample Output 1\n```\nYes\n```\nWhy.";
+        let format = "## Input\n```\nA B\n```\n## Output\n```\nA+B\n```\n";
+        assert_eq!(examples(format), []);
+        let sample = "## Sample Input 1 (large) Copy\n```\na b\n\nc\n```\nA note.\n## Sample Output 1\n```\nYes\n```\nWhy.";
         assert_eq!(examples(&format!("{format}{sample}")), [("a b\n\nc".into(), "Yes".into())]);
     }
 
@@ -202,6 +218,7 @@ mod tests {
         for (text, order) in [
             ("Return the values in **any order**.", Order::Any),
             ("List all subsets. The answer may be in any\norder.", Order::AnyNested),
+            ("Return the array that you get by swapping in any order.", Order::Fixed),
             ("Eat them in any order. Return the count.", Order::Fixed),
         ] {
             assert_eq!(Readme::read(text, String::new).order, order);

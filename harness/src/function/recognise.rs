@@ -47,7 +47,7 @@ pub fn recognise(problem: &mut Problem) {
         }
         // A source that cannot be read is reported when it is built.
         let text = read_small_file(&file.path).unwrap_or_default();
-        let marked = marked_part(&text);
+        let marked = marked_part(&text).filter(|part| !reads_input(&file.language, part));
         // Where a source is surely meant to be called, a `main` is only its author's own test.
         let is_called =
             marked.is_some() || (are_cases_calls && !reads_input(&file.language, &text));

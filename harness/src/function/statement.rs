@@ -23,7 +23,7 @@ const HEADINGS: [(Heading, &[&str]); 4] = [
         Heading::Output,
         &["output", "sample output", "example output", "출력", "예제 출력", "出力例", "输出"],
     ),
-    (Heading::Example, &["example", "示例"]),
+    (Heading::Example, &["example", "examples", "示例"]),
     (
         Heading::Prose,
         &[
@@ -39,6 +39,8 @@ const HEADINGS: [(Heading, &[&str]); 4] = [
         ],
     ),
 ];
+
+const SAMPLE_WORDS: [&str; 4] = ["sample", "example", "예제", "例"];
 
 #[derive(Debug)]
 pub struct StatementError {
@@ -67,18 +69,25 @@ pub struct Block {
     /// The line on which its text begins.
     pub(super) first_line: usize,
     pub text: String,
+    /// Whether it is said to be a sample or an example, and so is no description of the format.
+    pub(super) is_sample: bool,
 }
 
 /// Returns each input with its answer, if it has one.
 pub fn parse(text: &str) -> Result<Vec<(Block, Option<Block>)>, StatementError> {
     let text = text.replace('\u{a0}', " ").replace('\u{200b}', "");
     let mut examples: Vec<(Block, Option<Block>)> = Vec::new();
-    let mut is_prose = true;
+    let (mut is_prose, mut is_in_examples) = (true, false);
     // The line of an `Example 2:` whose input has not come yet.
     let mut awaited = None;
     for (line, content) in (1..).zip(text.lines()) {
         let heading = heading(content);
-        let block = |rest: &str| Block { line, first_line: line, text: rest.to_owned() };
+        is_in_examples |= matches!(heading, Some((Heading::Example, _)));
+        let is_sample = is_in_examples
+            || SAMPLE_WORDS
+                .iter()
+                .any(|word| heading.is_some() && content.to_lowercase().contains(word));
+        let block = |rest: &str| Block { line, first_line: line, text: rest.to_owned(), is_sample };
         match (heading, examples.last_mut()) {
             (Some((Heading::Example, "")), _) if content.contains(char::is_numeric) => {
                 awaited.replace(line).map_or(Ok(()), no_input)?;
@@ -130,6 +139,13 @@ fn heading(line: &str) -> Option<(Heading, &str)> {
         return Some((Heading::Prose, ""));
     }
     let (word, rest) = line.split_once([':', '：']).unwrap_or((line, ""));
+    // A sample's heading may have a remark, or the label of the page's button, after it.
+    let is_sample = SAMPLE_WORDS.iter().any(|sample| word.to_lowercase().contains(sample));
+    let word = if is_sample {
+        word.split('(').next()?.trim().trim_end_matches("Copy").trim_end_matches("복사")
+    } else {
+        word
+    };
     let word = word
         .trim_matches(|c: char| c.is_whitespace() || c == '*')
         .trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ' || c == '#')

@@ -90,6 +90,10 @@ pub struct Problem {
     pub is_partial: bool,
     /// If it has no cases, why the files that look like some are none.
     pub unused_files: Vec<String>,
+    /// Whether its statement gives its cases, as it does only while there are no others.
+    pub has_statement_cases: bool,
+    /// The rules for judging it that were taken from its statement.
+    pub notes: Vec<String>,
     pub solutions: Vec<Solution>,
     /// Sources in a secondary language, which are judged only if they are asked for.
     pub left_out: Vec<Solution>,

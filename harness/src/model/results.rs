@@ -39,6 +39,8 @@ pub struct ProblemResult {
     pub helpers: Vec<HelperInUse>,
     #[serde(default)]
     pub warnings: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
     pub solutions: Vec<SolutionResult>,
     /// The solutions that an interrupt left with some cases judged and no verdict.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -229,6 +231,7 @@ impl ProblemResult {
             helpers: helpers.collect(),
             warnings: warnings.to_vec(),
             unfinished: Vec::new(),
+            notes: problem.notes.clone(),
             name: problem.name.clone(),
             title: problem.title.clone(),
             url: problem.url.clone(),

@@ -92,8 +92,10 @@ pub fn helpers(problem: &ProblemResult) -> Option<String> {
         let names: Vec<&str> = same.iter().map(|helper| helper.name.as_str()).collect();
         format!("{} {}", same[0].role.name(), names.join(", "))
     };
-    Some(visible_name(&by_role.map(describe).collect::<Vec<_>>().join("; ")))
-        .filter(|text| !text.is_empty())
+    Some(visible_name(
+        &by_role.map(describe).chain(problem.notes.iter().cloned()).collect::<Vec<_>>().join("; "),
+    ))
+    .filter(|text| !text.is_empty())
 }
 
 fn cpu(case: &CaseResult) -> Duration {

@@ -67,6 +67,7 @@ fn each_kind_of_match_is_kept() {
     );
     let spaced = "{in: 1 2, out: ' 3'}, {in: 1 2, out: ' 3', match: SplitWhitespace}";
     assert_eq!(judge("Lines", spaced).case_verdicts(), ["case-1 WA", "case-2 AC"]);
+    assert_eq!(judge("Lines", "{in: 1 4, out: 05}").case_verdicts(), ["case-1 WA"]);
     let checker =
         "{Checker: {shell: Bash, cmd: 'test -f Cargo.toml && cmp $INPUT $ACTUAL_OUTPUT'}}";
     assert_eq!(

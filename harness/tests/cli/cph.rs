@@ -129,3 +129,12 @@ fn an_import_brings_the_source_and_the_checker() {
         (vec!["A.sh AC".to_owned()], vec!["sample-1 AC".to_owned()])
     );
 }
+
+#[test]
+fn a_source_with_a_file_of_its_own_is_a_problem_whatever_its_name() {
+    let site = sums();
+    site.file("Checker_Board.sh", SUM_SH).file("Correct_Answer.sh", SUM_SH);
+    save(&site, "Checker_Board.sh", "1e", json!({}));
+    let ran = site.json(&[]).exits(2).says("add Correct_Answer_input1.txt");
+    assert_eq!(ran.rows(), ["A A.sh AC", "Checker_Board Checker_Board.sh AC"]);
+}

@@ -100,7 +100,8 @@ fn what_was_one_problem_stays_one() {
         ran
     };
     sums(["1", "2"], ["1", "2"], ("p/notes", "")).never_says("warning:");
-    sums(["a", "b"], ["a_1", "a_2"], ("p/notes", "")).never_says("warning:");
+    sums(["sum", "sum2"], ["sum1", "sum2"], ("p/notes", "")).never_says("warning:");
+    sums(["a", "b"], ["a_1", "a_2"], ("p/notes", "")).says("only one source has cases so far");
     sums(["a", "b"], ["a", "b"], ("p/problem.toml", "")).never_says("warning:");
     sums(["1000", "1001"], ["1000", "1001"], ("p/notes", "")).says("named by numbers alone");
 

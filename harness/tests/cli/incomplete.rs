@@ -54,8 +54,18 @@ fn cf_tools_files_are_cases_and_their_stray_halves_spoil_nothing() {
         ("a/out1.txt", "old output"),
     ]);
     solved(&site, "b");
-    site.files("b", &[("in1.txt", "1"), ("out2.txt", "1")])
-        .files(".", &[("in1.txt", ""), ("ans1.txt", ""), ("template.sh", "")]);
+    site.files(
+        "b",
+        &[
+            ("in1.txt", "1"),
+            ("out2.txt", "1"),
+            ("in3.txt", ""),
+            ("out3.txt", "x"),
+            ("gone_input0.txt", ""),
+            ("gone_output0.txt", "x"),
+        ],
+    )
+    .files(".", &[("in1.txt", ""), ("ans1.txt", ""), ("template.sh", "")]);
     let ran = site.json(&[]).exits(0).says("b/in1.txt is half of a case");
     assert_eq!(ran.case_verdicts(), ["in1 AC", "1 AC"]);
 }
@@ -115,10 +125,12 @@ fn folders_that_tools_fill_are_no_problems_unless_they_have_cases() {
         ("target/a.c", ""),
         ("scripts/plot.rb", ""),
     ]);
-    ["boj/target", "node_modules", "target/mine"].iter().for_each(|folder| solved(&site, folder));
+    ["boj/target", "env/mine", "node_modules", "target/mine"]
+        .iter()
+        .for_each(|folder| solved(&site, folder));
     assert_eq!(
         names(&site.json(&[]).exits(0).problems()),
-        ["boj/target", "node_modules", "target/mine"]
+        ["boj/target", "env/mine", "node_modules", "target/mine"]
     );
 }
 

@@ -93,6 +93,8 @@ fn a_source_with_an_entry_point_an_expectation_or_no_user_is_still_judged() {
         judge(&[main, ("util.py", "V = 1"), ("other.py", "V = 1")]).verdicts(),
         ["main.py AC", "other.py WA"]
     );
+    let remark = ("a.rs", "fn main() { println!(\"3\") } // ported from \"b.rs\"");
+    assert_eq!(judge(&[remark, ("b.rs", "fn mian() {}")]).verdicts(), ["a.rs AC", "b.rs CE"]);
     let expected = ("problem.toml", "[expect]\n'util.py' = 'WA'");
     assert_eq!(
         judge(&[main, ("util.py", "V = 1"), expected]).exits(0).verdicts(),

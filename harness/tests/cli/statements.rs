@@ -159,3 +159,20 @@ fn of_several_methods_the_one_that_is_named_after_the_problem_is_called() {
         );
     }
 }
+
+#[test]
+fn a_subfolder_with_sources_does_not_hide_a_problem() {
+    let statement = "Sample Input\n```\n1 2\n```\nSample Output\n```\n3\n```";
+    let site = Site::repository(&[
+        ("p/README.md", statement),
+        ("p/a.sh", "echo 0"),
+        ("p/v2/README.md", statement),
+        ("p/v2/a.sh", SUM_SH),
+    ]);
+    assert_eq!(site.json(&[]).exits(1).rows(), ["p a.sh WA", "p/v2 a.sh AC"]);
+    assert_eq!(site.json(&["p/a.sh"]).exits(1).rows(), ["p a.sh WA"]);
+    site.files("p/v2", &[("1.in", "1 2"), ("1.out", "3")])
+        .run(&[])
+        .exits(0)
+        .says("p has sources and cases, but is not judged");
+}

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use crate::load::files::Item;
 use crate::model::{CasePart, FilePattern, Layout, Numbering};
+use crate::text::display_path;
 
 /// A file that its place or its name makes the input or the answer of a case.
 #[derive(Clone, Debug)]
@@ -49,6 +50,11 @@ impl FoundFile {
     /// The stem of the source that the file is for, if its naming says so.
     pub fn source_stem(&self) -> Option<&str> {
         (self.naming == Naming::AfterSource).then(|| Some(self.file.name.rsplit_once('_')?.0))?
+    }
+
+    /// The warning for a file that is left out because its source is not there.
+    pub fn as_stray(&self) -> String {
+        format!("{} is named after no source, and was left out", display_path(&self.file.path))
     }
 
     /// The folders at the start of the case's name, with the last `/`.

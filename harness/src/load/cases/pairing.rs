@@ -94,7 +94,11 @@ fn without_doubtful_halves(files: &[FoundFile], warnings: &mut Vec<String>) -> V
     for case in files.chunk_by(|a, b| a.case == b.case) {
         let is_sure = case.iter().any(|found| !found.is_doubtful());
         let has = |part| case.iter().any(|found| found.part == part);
-        let is_usable = has(CasePart::Input) && (has(CasePart::Answer) || !has_sure_case);
+        // `out1.txt` may well be what some run printed.
+        let is_answer = |found: &FoundFile| {
+            found.part == CasePart::Answer && !found.file.name.to_lowercase().starts_with("out")
+        };
+        let is_usable = has(CasePart::Input) && (case.iter().any(is_answer) || !has_sure_case);
         for (index, found) in case.iter().enumerate() {
             // Beside `ans1.txt`, `out1.txt` is what some run printed.
             let is_second = index > 0
@@ -103,6 +107,13 @@ fn without_doubtful_halves(files: &[FoundFile], warnings: &mut Vec<String>) -> V
                 && case[index - 1].folder() == found.folder();
             if !found.is_doubtful() || (!is_sure && is_usable && !is_second) {
                 kept.push(found.clone());
+            } else if !is_sure && !is_usable && has(CasePart::Input) && has(CasePart::Answer) {
+                warnings.extend((index == 0).then(|| {
+                    format!(
+                        "{} was left out, as there are other cases; name its answer with `ans`",
+                        display_path(&found.file.path)
+                    )
+                }));
             } else if !is_sure && !is_second {
                 warnings.push(half_of_a_case(found));
             }

@@ -103,6 +103,18 @@ fn certainty(root: &Root, listing: &Listing, files: &Result<Vec<FoundFile>>) -> 
     }
 }
 
+/// Whether a folder that is not certainly a problem has sources, and whole cases for them.
+pub fn has_own_cases(root: &Root, listing: &Listing) -> bool {
+    let has_pair = |files: Vec<FoundFile>| {
+        files.iter().any(|found| {
+            found.is_doubtful()
+                && files.iter().any(|other| other.case == found.case && other.part != found.part)
+        })
+    };
+    listing.files().any(|item| root.is_code(item))
+        && (case_files(root, listing).is_ok_and(has_pair) || has_examples(root, listing))
+}
+
 /// Whether the folder's statement has examples.
 pub fn has_examples(root: &Root, listing: &Listing) -> bool {
     Statement::find(listing, &|item| root.is_code(item))

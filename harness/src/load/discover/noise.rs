@@ -3,8 +3,10 @@
 use crate::load::files::{Item, Listing};
 
 /// Each marks the folder that it lies in.
-const MARKS: [&str; 4] = ["pyvenv.cfg", "conda-meta", "CACHEDIR.TAG", "CMakeCache.txt"];
-const PACKAGE_FOLDERS: [&str; 3] = ["node_modules", "site-packages", "dist-packages"];
+const MARKS: [&str; 2] = ["conda-meta", "CACHEDIR.TAG"];
+/// So do these, but that may also be a folder of the user's in which the tool was run.
+const WEAK_MARKS: [&str; 2] = ["pyvenv.cfg", "CMakeCache.txt"];
+const PACKAGE_FOLDERS: [&str; 4] = ["node_modules", "site-packages", "dist-packages", "_deps"];
 const BUILD_FOLDERS: [&str; 7] =
     ["target", "venv", "obj", "nbproject", "CMakeFiles", "x64", "gradle"];
 /// What a virtual environment adds to a folder that is the user's own.
@@ -13,7 +15,7 @@ const ENVIRONMENT_FOLDERS: [&str; 6] = ["bin", "lib", "lib64", "include", "Scrip
 #[derive(Clone, Copy, PartialEq)]
 pub enum Noise {
     No,
-    /// Only its name says so, and a user may have chosen that name too.
+    /// It may still hold the user's problems, so only sources with no cases are passed over.
     Likely,
     Certain,
 }
@@ -28,6 +30,7 @@ pub fn noise(item: &Item, parent: &Listing, own: &Listing) -> Noise {
     {
         Noise::Certain
     } else if item.is_named(&BUILD_FOLDERS)
+        || own.items.iter().any(|inner| inner.is_named(&WEAK_MARKS))
         || name.starts_with("cmake-build-")
         || [".dsym", ".xcodeproj", ".egg-info"].iter().any(|ending| name.ends_with(ending))
     {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::contents::{Certainty, Contents, has_examples, holds_its_cases};
+use super::contents::{Certainty, Contents, has_examples, has_own_cases, holds_its_cases};
 use super::noise::{Noise, noise};
 use crate::load::files::{Item, Listing};
 use crate::load::packages::{Extent, cph};
@@ -18,6 +18,7 @@ pub struct FoundProblem {
     /// What belongs to it in that folder.
     pub listing: Result<Listing>,
     pub extent: Extent,
+    pub warnings: Vec<String>,
     certainty: Certainty,
 }
 
@@ -33,6 +34,7 @@ impl FoundProblem {
             name,
             folder: folder.to_owned(),
             listing: Ok(listing),
+            warnings: Vec::new(),
             extent,
             certainty: Certainty::Certain,
         }
@@ -48,7 +50,14 @@ impl FoundProblem {
             Ok(below) if !below.as_os_str().is_empty() => name_of(below),
             _ => name_of(folder.file_name().unwrap_or(folder.as_os_str())),
         };
-        Self { name, folder: folder.to_owned(), listing, extent: Extent::WholeFolder, certainty }
+        Self {
+            name,
+            folder: folder.to_owned(),
+            listing,
+            warnings: Vec::new(),
+            extent: Extent::WholeFolder,
+            certainty,
+        }
     }
 
     /// A folder that is taken as one problem, whatever it holds.
@@ -58,6 +67,7 @@ impl FoundProblem {
             name,
             folder: folder.to_owned(),
             listing,
+            warnings: Vec::new(),
             extent: Extent::WholeFolder,
             certainty: Certainty::Certain,
         }
@@ -78,7 +88,11 @@ impl FoundProblem {
                     .iter()
                     .flat_map(|listing| &listing.items)
                     .chain(flat.case_files.iter().map(|found| &found.file));
-                files.map(|item| &item.path).chain(&flat.cph_files).any(|own| own == path)
+                files.map(|item| &item.path).chain(&flat.cph_files).any(|own| {
+                    own == path
+                        || (own.parent() == path.parent()
+                            && typed_name(&name_of(own)) == typed_name(&name_of(path)))
+                })
             }
             Extent::CargoCompete(own) => own.binary.source == path || own.suite == path,
         };
@@ -97,6 +111,11 @@ pub fn problems_at(root: &Root, target: &Path) -> Vec<FoundProblem> {
     let mut found = problems_on_the_way(root, folder, target);
     if !target.is_dir() && found.iter().any(|problem| problem.is_named_by(target)) {
         found.retain(|problem| problem.is_named_by(target));
+    }
+    if !target.is_dir()
+        && found.iter().any(|problem| problem.folder == folder && !problem.shares_its_folder())
+    {
+        found.retain(|problem| problem.folder == folder);
     }
     // In a subfolder of a flat folder, the subfolder's own problems are the ones that are meant.
     let has_own = found.iter().any(|problem| {
@@ -216,6 +235,21 @@ impl FolderWalk<'_> {
         if below < own {
             self.found.truncate(before);
             return self.add(folder, Ok(listing), own);
+        }
+        if own > Certainty::None && has_own_cases(root, &listing) {
+            // Beside problems that are certain, such files are more likely left over.
+            if below < Certainty::Certain {
+                self.found.insert(before, FoundProblem::whole(root, folder, Ok(listing), own));
+                return below;
+            }
+            let warning = format!(
+                "{} has sources and cases, but is not judged, as it holds other problems",
+                display_path(folder)
+            );
+            self.found
+                .get_mut(before)
+                .into_iter()
+                .for_each(|first| first.warnings.push(warning.clone()));
         }
         // This folder is not a problem itself, so a broken link in it may have led to one.
         let lost = listing

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
-use yaml_rust2::parser::{Event, Parser};
+use yaml_rust2::parser::{Event, MarkedEventReceiver, Parser};
+use yaml_rust2::scanner::{Marker, TScalarStyle};
 use yaml_rust2::{Yaml as Node, YamlLoader};
 
 use crate::text::{display_path, read_small_file};
@@ -24,7 +25,11 @@ impl YamlFile {
         let load = || -> Result<Node> {
             let text = read_small_file(path)?;
             check_size(&text)?;
-            Ok(YamlLoader::load_from_str(&text)?.into_iter().next().unwrap_or(Node::Null))
+            // Only this call reports a key that is there twice.
+            YamlLoader::load_from_str(&text)?;
+            let mut loader = TextLoader::default();
+            Parser::new_from_str(&text).load(&mut loader, false)?;
+            Ok(loader.0.documents().first().cloned().unwrap_or(Node::Null))
         };
         let root = load().with_context(|| format!("cannot read {}", display_path(path)))?;
         ensure!(
@@ -37,6 +42,21 @@ impl YamlFile {
 
     pub fn get(&self, key: &'static str) -> Yaml<'_> {
         Yaml { file: &self.file, key, node: &self.root[key] }
+    }
+}
+
+/// Keeps whole numbers as they are written, since `0011` in a case is not 11.
+#[derive(Default)]
+struct TextLoader(YamlLoader);
+
+impl MarkedEventReceiver for TextLoader {
+    fn on_event(&mut self, mut event: Event, mark: Marker) {
+        if let Event::Scalar(text, style, ..) = &mut event
+            && matches!(Node::from_str(text), Node::Integer(_) | Node::Boolean(_))
+        {
+            *style = TScalarStyle::DoubleQuoted;
+        }
+        self.0.on_event(event, mark);
     }
 }
 
@@ -103,8 +123,7 @@ impl<'a> Yaml<'a> {
     pub fn text(self) -> Option<String> {
         match self.node {
             Node::String(text) | Node::Real(text) => Some(text.clone()),
-            Node::Integer(number) => Some(number.to_string()),
-            Node::Boolean(flag) => Some(flag.to_string()),
+
             _ => None,
         }
     }

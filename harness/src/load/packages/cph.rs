@@ -161,7 +161,8 @@ pub fn current<'a>(files: &'a [PathBuf], source: &Path) -> Option<&'a PathBuf> {
     if let [only] = files {
         Some(only)
     } else {
-        files.iter().max_by_key(|file| (rank(file), *file))
+        // One that cannot be read may be the newest, so it is chosen and reported.
+        files.iter().max_by_key(|file| (rank(file).is_none(), rank(file), *file))
     }
 }
 

@@ -123,8 +123,8 @@ impl ProblemDraft<'_> {
         Ok(())
     }
 
-    /// Takes the statement's examples as cases, if there are no others. Those that `stress` and
-    /// `gen` saved do not count, or the first of them would hide the examples.
+    /// Takes the statement's examples as cases, if there are no others. Those that the harness
+    /// saved do not count, or the first of them would hide the examples. Nor do those with no answer.
     pub(super) fn add_statement_cases(&mut self) {
         let (root, listing) = (self.root, self.listing);
         let can_generate =
@@ -132,7 +132,8 @@ impl ProblemDraft<'_> {
         let is_saved = |case: &Case| {
             case.input.file().is_some()
                 && (self.problem.shares_its_folder
-                    || ["stress-", "gen-"].iter().any(|start| case.name.starts_with(start)))
+                    || self.problem.lacks_answer(case)
+                    || ["stress-", "gen-", "try-"].iter().any(|start| case.name.starts_with(start)))
         };
         let wants_cases = self.problem.cases.iter().all(is_saved)
             && !(can_generate && self.resolve(self.settings).generated_cases > Some(0));
@@ -142,7 +143,10 @@ impl ProblemDraft<'_> {
         if let Some(Statement { cases, order }) = statement.flatten() {
             self.statement_order = order;
             match cases {
-                Ok(cases) if wants_cases => _ = self.problem.cases.splice(..0, cases),
+                Ok(cases) if wants_cases => {
+                    self.problem.cases.splice(..0, cases);
+                    self.problem.has_statement_cases = true;
+                }
                 Ok(_) => {}
                 Err(why) => self.problem.unused_files.push(why),
             }
@@ -192,7 +196,9 @@ impl ProblemDraft<'_> {
             let is_wanted = match self.given_role(item) {
                 Some(role) => role != Role::Library && !self.root.is_source(item),
                 None => {
-                    is_unfilled && !NOT_CODE.iter().any(|extension| item.has_extension(extension))
+                    is_unfilled
+                        && !self.root.is_source(item)
+                        && !NOT_CODE.iter().any(|extension| item.has_extension(extension))
                 }
             };
             if is_wanted {

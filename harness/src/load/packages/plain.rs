@@ -8,7 +8,7 @@ use crate::disk::is_empty_file;
 use crate::function::reads_input;
 use crate::load::cases::{self, FoundFile, Statement};
 use crate::load::files::Item;
-use crate::model::Role;
+use crate::model::{CasePart, Role};
 use crate::text::{display_path, read_small_file};
 
 pub fn read(draft: &mut ProblemDraft<'_>) -> Result<()> {
@@ -18,6 +18,16 @@ pub fn read(draft: &mut ProblemDraft<'_>) -> Result<()> {
     let examples = cases::read_examples(listing)?;
     if examples.is_empty() && files.iter().all(FoundFile::is_scratch_file) {
         files.extend(cases::find_in_subfolders(listing, &|item| root.is_code(item)));
+    }
+    if !examples.is_empty()
+        || files.iter().any(|found| !found.is_doubtful() && found.part == CasePart::Answer)
+    {
+        let is_orphan = |found: &mut FoundFile| {
+            found.source_stem().is_some_and(|stem| {
+                !listing.files().any(|item| item.stem() == stem && root.is_source(item))
+            })
+        };
+        draft.warnings.extend(files.extract_if(.., is_orphan).map(|found| found.as_stray()));
     }
     leave_out_empty_first_case(draft, &mut files, !examples.is_empty());
     // Polygon's tests may be copied without `problem.xml`, and their checker is still named

@@ -29,8 +29,11 @@ pub fn link_libraries(
     let own: Vec<SourceFile> = problem.sources_mut().filter_map(|source| file_of(source)).collect();
     let given: Vec<SourceFile> =
         problem.helpers.libraries.iter().filter_map(|helper| file_of(&helper.source)).collect();
-    let may_have_packages =
-        |file: &SourceFile| problem.shares_its_folder || file.language.has_extension("java");
+    let may_have_packages = |file: &SourceFile| {
+        problem.shares_its_folder
+            || file.language.has_extension("java")
+            || (problem.has_statement_cases && file.language.has_extension("py"))
+    };
     let has_neighbours = !neighbours.is_empty() && own.iter().any(may_have_packages);
     if own.len() + given.len() < 2 && !has_neighbours {
         return;

@@ -6,11 +6,23 @@ use std::sync::Arc;
 
 use crate::function::{has_entry_point, syntax_of};
 use crate::model::{Language, SourceFile};
-use crate::text::{name_of, read_small_file, tokens};
+use crate::text::{name_of, non_tokens, read_small_file, span_of, tokens};
 
 const IMPORT_WORDS: [&str; 6] = ["include", "require", "import", "from", "load", "path"];
-const DECLARING_WORDS: [&str; 9] =
-    ["class", "interface", "enum", "record", "struct", "object", "type", "fun", "func"];
+const DECLARING_WORDS: [&str; 12] = [
+    "const",
+    "var",
+    "val",
+    "class",
+    "interface",
+    "enum",
+    "record",
+    "struct",
+    "object",
+    "type",
+    "fun",
+    "func",
+];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Link {
@@ -40,19 +52,25 @@ impl Mentions {
         let is = |extensions: &[&str]| extensions.iter().any(|known| language.has_extension(known));
 
         let mut imports: HashSet<String> = HashSet::new();
-        for line in text.split(['\n', ';']).map(str::trim_start) {
-            if is(&["py"]) && (line.starts_with("import ") || line.starts_with("from ")) {
-                imports.extend(
-                    line.split(|c: char| !c.is_alphanumeric() && c != '_').map(str::to_owned),
-                );
-            } else if !is(&["py"])
-                && !line.starts_with("//")
-                && IMPORT_WORDS.iter().any(|word| line.contains(word))
-            {
-                let quoted = line.split(['"', '\'']).skip(1).step_by(2);
-                imports
-                    .extend(quoted.filter_map(|path| path.rsplit('/').next()).map(str::to_owned));
-            }
+        let statements = text.split(['\n', ';']).map(str::trim_start).filter(|_| is(&["py"]));
+        for line in
+            statements.filter(|line| line.starts_with("import ") || line.starts_with("from "))
+        {
+            imports
+                .extend(line.split(|c: char| !c.is_alphanumeric() && c != '_').map(str::to_owned));
+        }
+        for piece in non_tokens(&text, syntax_of(language)).into_iter().filter(|_| !is(&["py"])) {
+            // The piece is a string after a word that imports, or a line for C's preprocessor.
+            let start = span_of(piece, &text).start + piece.find(['"', '\'']).unwrap_or_default();
+            let (before, literal) =
+                (text[..start].rsplit('\n').next().unwrap_or_default(), &text[start..]);
+            let is_code = piece.starts_with(['"', '\''])
+                || (piece.starts_with('#') && is(&["c", "cpp"]) && !before.contains("//"));
+            let path = literal
+                .split(['"', '\''])
+                .nth(1)
+                .filter(|_| is_code && IMPORT_WORDS.iter().any(|word| before.contains(word)));
+            imports.extend(path.and_then(|path| path.rsplit('/').next()).map(str::to_owned));
         }
         let modules = tokens.array_windows().filter(|[word, _, end]| *word == "mod" && *end == ";");
         imports.extend(modules.map(|[_, name, _]| (*name).to_owned()));

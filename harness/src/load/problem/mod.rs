@@ -96,10 +96,9 @@ fn read_found(
     if_skipped: IfSkipped,
 ) -> LoadedProblem {
     let shares_its_folder = found.shares_its_folder();
-    let FoundProblem { name, folder, listing, extent, .. } = found;
+    let FoundProblem { name, folder, listing, extent, warnings, .. } = found;
     let problem = Problem { name, folder, shares_its_folder, ..Problem::default() };
-    let mut loaded =
-        LoadedProblem { problem, error: None, missing: Vec::new(), warnings: Vec::new() };
+    let mut loaded = LoadedProblem { problem, error: None, missing: Vec::new(), warnings };
     apply(&mut loaded.problem, flags.or(root.config.settings));
     let filled =
         listing.and_then(|listing| fill(&mut loaded, root, &listing, &extent, flags, if_skipped));
@@ -196,6 +195,12 @@ fn fill(
     let is_plain = !packages::is_package(listing);
     graders::attach_graders(problem, |solution| is_plain && is_free(solution));
     function::recognise(problem);
+    if problem.is_function_style()
+        && settings.order.is_none()
+        && problem.function_comparison.order != Order::Fixed
+    {
+        problem.notes.push("any order, as the statement allows".to_owned());
+    }
     if is_plain {
         let folders: Vec<Item> = listing.folders().cloned().collect();
         let neighbours =

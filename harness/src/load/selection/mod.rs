@@ -97,7 +97,10 @@ pub fn load(root: &Root, selection: &Selection) -> Result<Loaded> {
         .filter(|_| matches!(selection.solution, SolutionChoice::All))
         .map(|source| SolutionChoice::Only(vec![source.into()]));
     match only_source.as_ref().unwrap_or(&selection.solution) {
-        SolutionChoice::All => entries.iter_mut().for_each(warn_of_left_out),
+        SolutionChoice::All => {
+            keep_named_sources(&mut entries, &selection.filters);
+            entries.iter_mut().for_each(warn_of_left_out);
+        }
         SolutionChoice::Only(wanted) => {
             choose_solutions(root, &mut entries, wanted)?;
             let read = entries.iter_mut().filter(|entry| entry.error.is_none());
@@ -154,11 +157,35 @@ fn find(
     (found, errors)
 }
 
-/// Beside problems that share a folder, a source with no cases may be a part of one of them.
+/// In a flat folder, the path of a source stands for that source alone.
+fn keep_named_sources(entries: &mut [LoadedProblem], filters: &[OsString]) {
+    let paths =
+        Vec::from_iter(filters.iter().filter_map(|filter| Path::new(filter).canonicalize().ok()));
+    let is_named = |solution: &Solution| {
+        solution
+            .source
+            .path()
+            .and_then(|path| path.canonicalize().ok())
+            .is_some_and(|path| paths.contains(&path))
+    };
+    for problem in entries
+        .iter_mut()
+        .map(|entry| &mut entry.problem)
+        .filter(|problem| problem.shares_its_folder && !paths.is_empty())
+    {
+        if problem.solutions.iter().chain(&problem.left_out).any(is_named) {
+            problem.solutions.append(&mut problem.left_out);
+            problem.solutions.retain(is_named);
+        }
+    }
+}
+
+/// A source with no cases, beside a problem or below it, may be a part of that.
 fn drop_libraries(entries: &mut Vec<LoadedProblem>) {
-    let sharing =
-        entries.iter().map(|entry| &entry.problem).filter(|problem| problem.shares_its_folder);
-    let parts: HashSet<PathBuf> = sharing
+    let parts: HashSet<PathBuf> = entries
+        .iter()
+        .map(|entry| &entry.problem)
+        .filter(|problem| problem.shares_its_folder || !problem.helpers.libraries.is_empty())
         .flat_map(Problem::helpers_by_role)
         .filter_map(|(_, helper)| helper.source.path())
         .map(Path::to_owned)

@@ -12,7 +12,7 @@ use crate::load::config::Settings;
 use crate::load::files::Listing;
 use crate::load::root::{CompeteEntry, CompeteMetadata, Manifest};
 use crate::model::{GroupId, Layout, Missing, Role, Rules, Source, WorkspaceBinary};
-use crate::text::{display_path, read_small_file};
+use crate::text::{display_path, name_of, read_small_file};
 pub use config::CompeteConfig;
 pub use suite::{Matching, Suite};
 
@@ -22,7 +22,8 @@ pub const OWN_FOLDERS: [&str; 3] = ["src", "examples", "testcases"];
 /// Gives a checker's command what it expects. It is called with the package's folder and the
 /// command, and then with testlib's arguments. A command that Cargo or the shell could not even
 /// run has not rejected anything.
-const CHECKER_SCRIPT: &str = r#"cd "$1" && INPUT=$3 ACTUAL_OUTPUT=$4 EXPECTED_OUTPUT=$5 bash -c "$2"
+const CHECKER_SCRIPT: &str = r#"[ -s "$5" ] && export EXPECTED_OUTPUT=$5
+cd "$1" && INPUT=$3 ACTUAL_OUTPUT=$4 bash -c "$2"
 case $? in 0) ;; 101 | 126 | 127) exit 3 ;; *) exit 1 ;; esac"#;
 
 pub struct CompeteProblem {
@@ -46,7 +47,7 @@ fn problems_in(folder: &Path) -> Result<Vec<(String, CompeteProblem)>> {
         CompeteMetadata::in_folder(folder)?.unwrap_or_default();
     let (manifest, config) =
         (Manifest::in_folder(folder)?, CompeteConfig::find(folder, config.as_deref())?);
-    let mut problems = Vec::new();
+    let mut problems: Vec<(String, CompeteProblem)> = Vec::new();
     for (entries, is_example) in [(bin, false), (example, true)] {
         let targets = manifest.targets(folder, folder, is_example);
         for (key, CompeteEntry { name, alias, problem }) in entries {
@@ -68,6 +69,16 @@ fn problems_in(folder: &Path) -> Result<Vec<(String, CompeteProblem)>> {
                 });
             let suite = config.suite_path(folder, &name, &alias, url)?;
             problems.push((alias, CompeteProblem { binary, url: url.map(str::to_owned), suite }));
+        }
+    }
+    // A binary that was added by hand is a problem if it has a suite.
+    for binary in manifest.targets(folder, folder, false) {
+        let alias = name_of(binary.source.file_stem().unwrap_or_default());
+        let suite = config.suite_path(folder, &binary.name, &alias, None)?;
+        if suite.is_file()
+            && problems.iter().all(|(own, problem)| *own != alias && problem.binary != binary)
+        {
+            problems.push((alias, CompeteProblem { binary, url: None, suite }));
         }
     }
     Ok(problems)

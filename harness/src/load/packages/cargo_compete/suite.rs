@@ -153,7 +153,7 @@ fn extension(
 ) -> Result<Vec<FoundFile>> {
     let text =
         |key| entry.get(key).text().ok_or_else(|| entry.error(format!("an entry has no `{key}`")));
-    let (folder, patterns) = match text("type")?.as_str() {
+    let (folder, patterns): (PathBuf, _) = match text("type")?.as_str() {
         "Text" => (
             suite.with_file_name(text("path")?).components().collect(),
             [text("in")?, text("out")?],
@@ -171,6 +171,14 @@ fn extension(
         }
         other => return Err(entry.error(format!("the type `{other}` is not read"))),
     };
+    // Every download names the usual folder, which Git drops while it is empty.
+    if !folder.is_dir() && folder != case_folder(suite) {
+        warnings.push(format!(
+            "{}: `extend` names {}, which is not there",
+            display_path(suite),
+            display_path(&folder)
+        ));
+    }
     let [input, answer] = patterns.map(|pattern| -> Result<Pattern> {
         ensure!(
             !pattern.contains('{'),

@@ -38,5 +38,11 @@ fn opens(source: &Source, name: &str) -> bool {
             after.trim_start().strip_prefix(['"', '\'']).and_then(|rest| rest.strip_prefix(name));
         argument.is_some_and(|rest| rest.starts_with(['"', '\'']))
             && before.matches("#if").count() <= before.matches("#endif").count()
+            && !before
+                .lines()
+                .rev()
+                .take(2)
+                .flat_map(|line| line.split(|c: char| !c.is_alphanumeric()))
+                .any(|word| ["if", "else", "try"].contains(&word))
     })
 }

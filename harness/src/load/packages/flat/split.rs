@@ -35,10 +35,8 @@ pub fn may_be_flat(root: &Root, listing: &Listing) -> bool {
 
 /// `files` are the folder's cases as one problem would have them.
 pub fn split(root: &Root, folder: &Path, listing: &Listing, files: &[FoundFile]) -> Split {
-    let mut files = files.to_vec();
-    if files.iter().all(|found| found.is_scratch_file() || found.is_doubtful()) {
-        files.extend(cases::find_in_subfolders(listing, &|item| root.is_code(item)));
-    }
+    let files =
+        [files.to_vec(), cases::find_in_subfolders(listing, &|item| root.is_code(item))].concat();
     let contents = SortedFiles::new(root, listing, files);
     match contents.reason_to_stay_whole(root, listing) {
         Some(warning) => Split::Whole(warning.map(|why| {
@@ -133,6 +131,8 @@ impl<'a> SortedFiles<'a> {
                     attached.extend(with(role).map(|helper| (owner, helper)))
                 }
                 _ if stem.has_cases() || stem.has_statement() => return true,
+                // `Checker_Board` is more likely a problem's title.
+                _ if name.contains(['_', '-']) && name.contains(char::is_uppercase) => return true,
                 (None, Role::Solution) => return true,
                 (None, role) => helpers.extend(with(role)),
             }
@@ -150,8 +150,14 @@ impl<'a> SortedFiles<'a> {
             self.stems.iter().filter(|(name, stem)| has(name, stem)).count()
         };
         let is_number = |name: &str| name.bytes().all(|byte| byte.is_ascii_digit());
-        let named =
-            count(&|name, stem| stem.has_tied_cases() || (stem.has_cases() && !is_number(name)));
+        // `sum2` beside `sum` is a second attempt, and `sum2.in` only a second case.
+        let is_attempt = |name: &str| {
+            let first = name.trim_end_matches(|c: char| c.is_ascii_digit());
+            first != name && self.stems.contains_key(first.trim_end_matches(['_', '-', '.']))
+        };
+        let named = count(&|name, stem| {
+            stem.has_tied_cases() || (stem.has_cases() && !is_number(name) && !is_attempt(name))
+        });
         let has_pair = |found: &&FoundFile| {
             self.strays.iter().any(|other| other.case == found.case && other.part != found.part)
         };
@@ -179,9 +185,18 @@ impl<'a> SortedFiles<'a> {
                 || (count(&|_, stem| stem.has_statement()) >= 2
                     && self.strays.iter().all(FoundFile::is_scratch_file)
                     && !has_common_statement(root, listing)));
-        let has_judges_numbers =
-            self.strays.is_empty() && count(&|name, stem| stem.has_cases() && name.len() >= 3) >= 2;
-        (!is_flat).then(|| has_judges_numbers.then(|| "its sources are named by numbers alone; give each a folder, or a letter in its name".to_owned()))
+        let why = if !self.strays.is_empty() {
+            None
+        } else if count(&|name, stem| stem.has_cases() && is_number(name) && name.len() >= 3) >= 2 {
+            Some(
+                "its sources are named by numbers alone; give each a folder, or a letter in its name",
+            )
+        } else {
+            let has_letters =
+                named == 1 && self.stems.keys().all(|name| name.len() == 1) && self.stems.len() > 1;
+            has_letters.then_some("only one source has cases so far; choose it with --solution")
+        };
+        (!is_flat).then(|| why.map(str::to_owned))
     }
 
     fn into_problems(
@@ -199,14 +214,7 @@ impl<'a> SortedFiles<'a> {
         let left_out = self.strays.iter().filter(|found| found.part == CasePart::Input);
         let common = Arc::new(CommonFiles {
             neighbours: neighbours.cloned().collect(),
-            warnings: left_out
-                .map(|found| {
-                    format!(
-                        "{} is named after no source, and was left out",
-                        display_path(&found.file.path)
-                    )
-                })
-                .collect(),
+            warnings: left_out.map(FoundFile::as_stray).collect(),
             helpers: self.helpers,
         });
         let folder_example = self
