@@ -23,7 +23,7 @@ install_packages() {
 
 install_packages shellcheck:shellcheck gcc:gcc g++:g++ python3:python3 pypy3:pypy3 \
     javac:default-jdk-headless node:nodejs go:golang-go kotlinc:kotlin chromium:chromium \
-    mcs:mono-mcs ruby:ruby tsc:node-typescript
+    mcs:mono-mcs ruby:ruby tsc:node-typescript gdb:gdb
 cargo fmt --version >/dev/null 2>&1 || rustup component add rustfmt
 cargo clippy --version >/dev/null 2>&1 || rustup component add clippy
 

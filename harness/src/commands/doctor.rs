@@ -66,7 +66,8 @@ fn examine(language: &Language, builder: &Builder<'_>, runner: &mut Runner) -> R
         let version = tool.version.lines().find(is_version).unwrap_or_default();
         found.push(format!("{version} ({})", display_path(&tool.path)));
     }
-    if !builder.can_reuse(runner, language)? {
+    // The advice is for a row that the user wrote.
+    if !language.is_secondary && !builder.can_reuse(runner, language)? {
         found.push(
             "its work is done again on every run; if it reads only its source, set `self-contained = true`"
                 .to_owned(),

@@ -46,9 +46,7 @@ fn a_custom_compilers_build_is_reused_only_if_it_is_known_what_it_reads() {
         let is_reused = site.json(&["--changed"]).exits(0).cases()[0]["cached"] == true;
         assert_eq!((builds(&site), is_reused), (expected, expected == 1), "{row}");
         let doctor = site.run(&["doctor"]).stdout;
-        let is_built_again =
-            |line: &str| line.contains("copy") && line.contains("again on every run");
-        assert_eq!(doctor.lines().any(is_built_again), expected == 2, "{doctor}");
+        assert_eq!(doctor.contains("again on every run"), expected == 2);
     }
 }
 

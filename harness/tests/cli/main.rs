@@ -2,6 +2,7 @@
 
 mod architecture;
 mod building;
+mod bundling;
 mod cache;
 mod cache_edits;
 mod cargo_compete;
@@ -9,6 +10,7 @@ mod changes;
 mod configuration;
 mod confinement;
 mod cph;
+mod debugging;
 mod discovery;
 mod faults;
 mod flat_folders;
@@ -34,6 +36,9 @@ mod statements;
 mod stored;
 mod stress;
 mod stress_packages;
+mod submitting;
 mod support;
+mod terminal;
+mod trying;
 mod verdicts;
 mod warnings;

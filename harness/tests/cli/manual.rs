@@ -23,9 +23,10 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 
 #[test]
 fn every_configuration_example_is_accepted() {
-    for block in ["docs/configuration.md", "docs/languages.md", "docs/daily.md"]
-        .iter()
-        .flat_map(|page| blocks(page, "toml"))
+    for block in
+        ["docs/configuration.md", "docs/languages.md", "docs/daily.md", "docs/importing.md"]
+            .iter()
+            .flat_map(|page| blocks(page, "toml"))
     {
         let site = Site::new();
         site.solved("p").file("lib/a.h", "").file(
@@ -100,7 +101,10 @@ fn the_manual_names_every_flag() {
         .unwrap()
         .map(|page| std::fs::read_to_string(page.unwrap().path()).unwrap())
         .collect();
-    for command in ["run", "list", "new", "import", "stress", "gen", "growth", "merge"] {
+    for command in [
+        "run", "try", "bundle", "submit", "list", "new", "import", "stress", "gen", "growth",
+        "merge",
+    ] {
         let help = Site::new().run(&[command, "--help"]).exits(0).stdout;
         for flag in help
             .split(|c: char| c != '-' && !c.is_ascii_lowercase())

@@ -9,7 +9,7 @@ fn a_failure_shows_its_evidence() {
     site.run(&["--command", &ACTOR])
         .exits(1)
         .says("case edge: line 2, column 1: expected `2`, got `3`")
-        .says("  input     log=thinking say=1 say=3\n  diff      (- answer, + output)\n            1\n          - 2\n          + 3\n  stderr    thinking\\x1b[31m\n  again     harness p --case edge");
+        .says("  input     log=thinking say=1 say=3\n  diff      (- answer, + output)\n            1\n          - 2\n          + 3\n  stderr    thinking\n  again     harness p --case edge");
 }
 
 #[test]

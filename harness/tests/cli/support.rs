@@ -11,7 +11,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 use tempfile::TempDir;
 
-const HARNESS: &str = env!("CARGO_BIN_EXE_harness");
+pub const HARNESS: &str = env!("CARGO_BIN_EXE_harness");
 
 /// A Rust solution that prints the sum of its input.
 pub const SUM: &str = "fn main() {
@@ -162,7 +162,7 @@ impl Site {
         Ran::of(self.command_of("bash").args(["-c", line, HARNESS]))
     }
 
-    fn command_of(&self, program: &str) -> Command {
+    pub fn command_of(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command
             .current_dir(&self.root)
@@ -174,6 +174,12 @@ impl Site {
             "CARGO_TARGET_DIR",
             "CLICOLOR_FORCE",
             "NO_COLOR",
+            "DISPLAY",
+            "WAYLAND_DISPLAY",
+            "WSL_DISTRO_NAME",
+            "SSH_CONNECTION",
+            "SSH_TTY",
+            "TMUX",
             "GITHUB_STEP_SUMMARY",
             "GITHUB_ACTIONS",
             "GITHUB_WORKSPACE",
@@ -189,6 +195,22 @@ impl Site {
 
     pub fn run_in(&self, folder: &str, args: &[impl AsRef<OsStr>]) -> Ran {
         Ran::of(self.command().current_dir(self.path(folder)).args(args))
+    }
+
+    /// Runs the harness with this on its stdin.
+    pub fn pipe(&self, input: &str, args: &[&str]) -> Ran {
+        let stream = Stdio::piped;
+        let mut child = self
+            .command()
+            .args(args)
+            .stdin(stream())
+            .stdout(stream())
+            .stderr(stream())
+            .spawn()
+            .unwrap();
+        // A harness that refuses its arguments reads nothing.
+        _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+        child.wait_with_output().unwrap().into()
     }
 
     pub fn json(&self, args: &[&str]) -> Ran {

@@ -60,7 +60,7 @@ pub fn open(context: &Context, solution: &Runnable, files: Option<[PathBuf; 2]>)
     let keyboard = if io::stdin().is_terminal() {
         Some(Stdio::inherit())
     } else {
-        open_terminal().filter(|_| io::stdout().is_terminal()).map(Stdio::from)
+        open_terminal().filter(|_| io::stderr().is_terminal()).map(Stdio::from)
     };
     match keyboard {
         Some(keyboard) => {

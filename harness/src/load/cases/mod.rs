@@ -14,5 +14,5 @@ pub use find::{find_files, find_in_subfolders, is_case_folder, is_case_folder_na
 pub use generated::add_generated_cases;
 pub use naming::{FoundFile, Naming, layout_like, part_named_by};
 pub use pairing::{StoredCases, pair};
-pub use statement::Statement;
+pub use statement::SavedStatement;
 pub use unused::look_alikes;

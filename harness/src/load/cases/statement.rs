@@ -7,14 +7,14 @@ use crate::text::{display_path, read_small_file};
 
 const NAMES: [&str; 3] = ["question.md", "README.md", "README.html"];
 
-pub struct Statement {
+pub struct SavedStatement {
     /// Its examples, or else why it has none.
     pub cases: Result<Vec<Case>, String>,
     /// The order that it allows in a function's result.
     pub order: Order,
 }
 
-impl Statement {
+impl SavedStatement {
     /// The first statement in the folder that has examples, or else the first of all. It may also
     /// be named after a source.
     pub fn find(listing: &Listing, is_program: &dyn Fn(&Item) -> bool) -> Option<Self> {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result};
 
-use crate::load::cases::{self, FoundFile, Statement};
+use crate::load::cases::{self, FoundFile, SavedStatement};
 use crate::load::files::{Item, Listing};
 use crate::load::packages::flat::{self, Split};
 use crate::load::packages::{self, Extent, cargo_compete};
@@ -117,7 +117,7 @@ pub fn has_own_cases(root: &Root, listing: &Listing) -> bool {
 
 /// Whether the folder's statement has examples.
 pub fn has_examples(root: &Root, listing: &Listing) -> bool {
-    Statement::find(listing, &|item| root.is_code(item))
+    SavedStatement::find(listing, &|item| root.is_code(item))
         .is_some_and(|statement| statement.cases.is_ok())
 }
 

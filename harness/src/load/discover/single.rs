@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::contents::{Certainty, Contents, has_examples};
 use super::search::{FoundProblem, may_lie_in_a_problem, problems_at};
-use crate::load::files::Listing;
+use crate::load::files::{Item, Listing};
 use crate::load::packages::{Extent, flat};
 use crate::load::root::Root;
 use crate::text::{name_of, typed_name};
@@ -41,7 +41,7 @@ pub fn narrow(root: &Root, filter: &str, found: &mut Vec<FoundProblem>) {
 pub fn problem_of_source(root: &Root, source: &Path) -> FoundProblem {
     let (folder, name) =
         (source.parent().unwrap_or(source), name_of(source.file_name().unwrap_or_default()));
-    let listing = Listing::read(folder).unwrap_or_default();
+    let mut listing = Listing::read(folder).unwrap_or_default();
     let contents = Contents::of(root, folder, &listing);
     if folder.starts_with(&root.problems)
         && (matches!(contents, Contents::Several { .. }) || may_lie_in_a_problem(root, folder))
@@ -59,6 +59,10 @@ pub fn problem_of_source(root: &Root, source: &Path) -> FoundProblem {
                 || has_examples(root, &listing)
                 || !flat::may_be_flat(root, &listing) =>
         {
+            // With no inputs, a file such as `a.out` is no answer, and must not be an error.
+            let is_output =
+                |item: &Item| item.has_extension("out") || item.stem().starts_with("output");
+            listing.items.retain(|item| certainty > Certainty::Sources || !is_output(item));
             return FoundProblem::whole(root, folder, Ok(listing), certainty);
         }
         _ => None,

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 
 use super::roles;
-use crate::load::cases::{self, FoundFile, Statement, StoredCases};
+use crate::load::cases::{self, FoundFile, SavedStatement, StoredCases};
 use crate::load::config::{GivenRole, Settings};
 use crate::load::files::{Item, Listing};
 use crate::load::root::Root;
@@ -139,8 +139,8 @@ impl ProblemDraft<'_> {
             && !(can_generate && self.resolve(self.settings).generated_cases > Some(0));
         // leetgo copies the examples, and leaves it to the statement to say what order is right.
         let statement = (wants_cases || listing.file("question.md").is_some())
-            .then(|| Statement::find(listing, &|item| root.is_code(item)));
-        if let Some(Statement { cases, order }) = statement.flatten() {
+            .then(|| SavedStatement::find(listing, &|item| root.is_code(item)));
+        if let Some(SavedStatement { cases, order }) = statement.flatten() {
             self.statement_order = order;
             match cases {
                 Ok(cases) if wants_cases => {

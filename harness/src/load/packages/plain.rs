@@ -6,7 +6,7 @@ use super::flat::{self, Split};
 use super::{ProblemDraft, cph, roles};
 use crate::disk::is_empty_file;
 use crate::function::reads_input;
-use crate::load::cases::{self, FoundFile, Statement};
+use crate::load::cases::{self, FoundFile, SavedStatement};
 use crate::load::files::Item;
 use crate::model::{CasePart, Role};
 use crate::text::{display_path, read_small_file};
@@ -82,7 +82,8 @@ fn leave_out_empty_first_case(
     let [input, answer] = ["in/1.txt", "out/1.txt"].map(|file| draft.problem.folder.join(file));
     let is_alone = files.len() <= 2 && !has_examples;
     let has_statement = || {
-        Statement::find(draft.listing, &|_| false).is_some_and(|statement| statement.cases.is_ok())
+        SavedStatement::find(draft.listing, &|_| false)
+            .is_some_and(|statement| statement.cases.is_ok())
     };
     match is_empty_file(&answer).then(|| is_empty_file(&input)) {
         Some(true) if !is_alone || has_statement() => {

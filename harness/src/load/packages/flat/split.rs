@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::owners::Stems;
 use super::{CommonFiles, FlatProblem};
-use crate::load::cases::{self, FoundFile, Naming, Statement};
+use crate::load::cases::{self, FoundFile, Naming, SavedStatement};
 use crate::load::files::{Item, Listing};
 use crate::load::packages::cph::{self, CompanionProblem};
 use crate::load::packages::roles;
@@ -266,7 +266,7 @@ impl<'a> SortedFiles<'a> {
 
 fn has_common_statement(root: &Root, listing: &Listing) -> bool {
     let readmes = Listing::of(listing.files().filter(|item| !root.is_code(item)).cloned());
-    Statement::find(&readmes, &|_| false).is_some_and(|statement| statement.cases.is_ok())
+    SavedStatement::find(&readmes, &|_| false).is_some_and(|statement| statement.cases.is_ok())
 }
 
 type SourceAndFile<'a> = (&'a Item, Option<PathBuf>);
