@@ -17,10 +17,18 @@ impl<'a> Edits<'a> {
     /// Replaces all from the first of these slices of the source to the last.
     pub fn replace(&mut self, pieces: &[&str], text: impl Into<String>) {
         if let Some((first, last)) = pieces.first().zip(pieces.last()) {
-            self.changes.push((
-                span_of(first, self.source).start..span_of(last, self.source).end,
-                text.into(),
-            ));
+            let (mut span, text) =
+                (span_of(first, self.source).start..span_of(last, self.source).end, text.into());
+            // Whole lines that are removed leave no blank line behind.
+            let before = self.source[..span.start].trim_end_matches([' ', '\t']);
+            if text.is_empty()
+                && before.ends_with('\n')
+                && self.source[span.end..].starts_with('\n')
+                && !last.ends_with('\n')
+            {
+                span = before.len()..span.end + 1;
+            }
+            self.changes.push((span, text));
         }
     }
 

@@ -5,15 +5,15 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use super::SourceReader;
 use super::edits::Edits;
+use super::read;
 use crate::model::SourceFile;
 use crate::text::{Syntax, display_path, tokens};
 
-pub fn bundle(reader: &mut SourceReader, file: &SourceFile, text: &str) -> Result<String> {
+pub fn bundle(file: &SourceFile, text: &str) -> Result<String> {
     let mut sources = vec![(file.path.as_path(), text.to_owned())];
     for path in file.companions.iter().filter(|path| path.extension() == file.path.extension()) {
-        sources.push((path, reader.read(path)?));
+        sources.push((path, read(path)?));
     }
     let packages: Vec<Vec<&str>> =
         sources.iter().filter_map(|(_, text)| package_of(text)).collect();

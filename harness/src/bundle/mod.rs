@@ -8,7 +8,7 @@ mod python;
 mod rust;
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
@@ -23,8 +23,7 @@ const DEEPEST: usize = 100;
 pub struct Bundle {
     pub file_name: String,
     pub text: String,
-    /// How many files went into it.
-    pub files: usize,
+
     /// For a workspace binary, what it must be built with.
     needs: rust::BuildNeeds,
 }
@@ -33,33 +32,25 @@ pub fn is_bundle(text: &str) -> bool {
     text.trim_end().ends_with(MARK)
 }
 
-/// Reads the files that go into a bundle, and counts them.
-#[derive(Default)]
-struct SourceReader(Vec<PathBuf>);
-
-impl SourceReader {
-    fn read(&mut self, path: &Path) -> Result<String> {
-        if !self.0.iter().any(|known| known == path) {
-            self.0.push(path.to_owned());
-        }
-        read_small_file(path).with_context(|| format!("cannot read {}", display_path(path)))
-    }
+fn read(path: &Path) -> Result<String> {
+    read_small_file(path).with_context(|| format!("cannot read {}", display_path(path)))
 }
 
-/// `root` is as far up as a script's modules are looked for.
-pub fn make(source: &Source, root: &Path) -> Result<Bundle> {
+/// `root` is as far up as a script's modules are looked for. With `may_prune`, what seems unused of
+/// a library crate is left out, and the bundle may then not build.
+pub fn make(source: &Source, root: &Path, may_prune: bool) -> Result<Bundle> {
     let (path, language) =
         source.path().zip(source.language()).context("it is a command, and has no source")?;
-    let (mut reader, mut needs) = (SourceReader::default(), rust::BuildNeeds::default());
-    let whole = reader.read(path)?;
+    let mut needs = rust::BuildNeeds::default();
+    let whole = read(path)?;
     let own = marked_part(&whole).map_or(whole, |part| part.trim_start_matches('\n').to_owned());
     let is = |extension| language.has_extension(extension);
     let mut text = match source {
-        Source::File(file) if is("c") || is("cpp") => c::bundle(&mut reader, file, &own)?,
-        Source::File(file) if is("py") => python::bundle(&mut reader, file, &own, root)?,
-        Source::File(file) if is("java") => java::bundle(&mut reader, file, &own)?,
+        Source::File(file) if is("c") || is("cpp") => c::bundle(file, &own)?,
+        Source::File(file) if is("py") => python::bundle(file, &own, root)?,
+        Source::File(file) if is("java") => java::bundle(file, &own)?,
         Source::File(file) if !is("rs") => check_is_alone(file, &own).map(|()| own)?,
-        _ => rust::bundle(&mut reader, path, &own, source.workspace_binary(), &mut needs)?,
+        _ => rust::bundle(path, &own, source.workspace_binary(), &mut needs, may_prune)?,
     };
     // Nothing is known of the comments in a language that the user added.
     let known = ["c", "cpp", "rs", "java", "kt", "go", "cs", "js", "ts", "py", "rb", "sh"]
@@ -70,7 +61,7 @@ pub fn make(source: &Source, root: &Path) -> Result<Bundle> {
         text += &format!("\n{comment} {MARK}\n");
     }
     let file_name = name_of(path.file_name().unwrap_or_default());
-    Ok(Bundle { file_name, text, files: reader.0.len(), needs })
+    Ok(Bundle { file_name, text, needs })
 }
 
 fn check_is_alone(file: &SourceFile, text: &str) -> Result<()> {

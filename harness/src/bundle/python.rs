@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::SourceReader;
+use super::read;
 use crate::function::indent_of;
 use crate::model::SourceFile;
 use crate::text::{Syntax, span_of, tokens};
@@ -15,12 +15,7 @@ const LOADER: &str = include_str!("../../drivers/python/bundled.py");
 /// Whether a module is a package, and its text.
 type Module = (bool, String);
 
-pub fn bundle(
-    reader: &mut SourceReader,
-    file: &SourceFile,
-    text: &str,
-    root: &Path,
-) -> Result<String> {
+pub fn bundle(file: &SourceFile, text: &str, root: &Path) -> Result<String> {
     let folders = search_folders(file, text, root);
     let mut modules: BTreeMap<String, Module> = BTreeMap::new();
     let mut wanted = imports(text, "");
@@ -36,7 +31,7 @@ pub fn bundle(
             ]
         });
         let Some(path) = files.into_iter().find(|path| path.is_file()) else { continue };
-        let (is_package, text) = (path.ends_with("__init__.py"), reader.read(&path)?);
+        let (is_package, text) = (path.ends_with("__init__.py"), read(&path)?);
         let parent = name.rsplit_once('.').map_or("", |(parent, _)| parent);
         wanted.extend(imports(&text, if is_package { &name } else { parent }));
         modules.insert(name, (is_package, text));

@@ -186,11 +186,26 @@ fn checked_bundle(
     is_judged: bool,
 ) -> Result<Option<(Bundle, TempFolder)>> {
     let cannot = || format!("cannot bundle {}", solution.name);
-    let bundle = bundle::make(&solution.source, &single.root.folder).with_context(cannot)?;
+
     let temporary =
         std::env::temp_dir().canonicalize().and_then(|folder| TempFolder::new_in(&folder));
     let folder = temporary.context("cannot make a temporary folder")?;
-    let source = bundle.write_alone(&solution.source, folder.path())?;
+    let make = |may_prune| -> Result<_> {
+        let bundle =
+            bundle::make(&solution.source, &single.root.folder, may_prune).with_context(cannot)?;
+        Ok((bundle.write_alone(&solution.source, folder.path())?, bundle))
+    };
+    let built = |context: &mut Context, source: &Source| {
+        let solution = Solution { source: source.clone(), ..solution.clone() };
+        let built =
+            single.build(context, &[&solution], Purpose::Try, Profile::Optimised).1.remove(0);
+        context.console.end_stage();
+        built.map(drop)
+    };
+    let (mut source, mut bundle) = make(true)?;
+    if solution.source.workspace_binary().is_some() && built(context, &source).is_err() {
+        (source, bundle) = make(false)?;
+    }
 
     let checked = if is_judged {
         let (report, read) = judge(context, single, solution, source)?;
@@ -204,17 +219,10 @@ fn checked_bundle(
         }
         format!("it passes {}", counted(report.summary().cases, "case"))
     } else {
-        let alone = Solution { source, ..solution.clone() };
-        let mut built = |solution| {
-            single
-                .build(context, &[solution], Purpose::Try, Profile::Optimised)
-                .1
-                .remove(0)
-                .map(drop)
-        };
-        let refusals = built(&alone).err().map(|error| (built(solution).err(), error));
-        context.console.end_stage();
-        match refusals {
+        match built(context, &source)
+            .err()
+            .map(|error| (built(context, &solution.source).err(), error))
+        {
             Some((Some(BuildError::CompileError(words)), _)) => {
                 context.console.aside(&report::trial::compile_error(&solution.name, &words));
                 return Ok(None);
@@ -224,11 +232,7 @@ fn checked_bundle(
         }
     };
     let size = Bytes(bundle.text.len() as u64);
-    context.console.inform(&format!(
-        "bundled {} from {}, {size}; {checked}",
-        solution.name,
-        counted(bundle.files, "file")
-    ));
+    context.console.inform(&format!("bundled {} in {size}; {checked}", solution.name));
     if size > USUAL_SIZE_LIMIT {
         context.console.warn(&format!(
             "the bundle is larger than the {USUAL_SIZE_LIMIT} that some judges take"

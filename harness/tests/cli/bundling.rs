@@ -136,12 +136,21 @@ fn a_workspace_binary_brings_its_library_crates_and_their_macros() {
             ("idle/Cargo.toml", &package("idle", "")),
             ("idle/src/lib.rs", "pub const SECRET: u8 = 1;"),
             ("algo/Cargo.toml", &package("my-algo", "[dependencies]\nb = { package = 'base', path = '../base' }\n[features]\ndefault = ['on']\non = []")),
-            ("algo/src/lib.rs", "//! SECRET\n#[macro_use] mod macros;\n#[cfg(feature = \"on\")] pub mod sum;\n#[cfg(test)] mod tests { const SECRET: u8 = 0; }"),
+            ("algo/src/lib.rs", "//! SECRET\n#[macro_use] mod macros;\n#[cfg(feature = \"on\")] pub mod sum;\n#[cfg(test)] mod tests { const SECRET: u8 = 0; }\nmod spare { pub struct SECRET; }\npub use spare::SECRET;"),
             ("algo/src/macros.rs", "#[macro_export]\nmacro_rules! twice { ($a:expr) => { $crate::sum::add($a, $a) } }"),
             ("algo/src/sum.rs", "use b::one;\npub(crate) fn zero() -> u8 { 0 }\npub fn add(a: u8, c: u8) -> u8 { if a > 9 { twice!(0) } else { (a + c) * one!() + crate::sum::zero() } }"),
         ],
     );
     assert!(!bundled(&site, "main.rs").contains("SECRET"));
+    // No name leads to this module, so it is left out at first.
+    site.file(
+        "idle/src/lib.rs",
+        "pub struct A; mod more { impl super::A { pub const N: u8 = 3; } }",
+    );
+    bundled(
+        site.file("solutions/src/bin/p.rs", "fn main() { println!(\"{}\", idle::A::N) }"),
+        "main.rs",
+    );
     site.file("solutions/src/bin/p.rs", "fn main() { idle::f() }")
         .file("idle/Cargo.toml", package("idle", "[lib]\nproc-macro = true"));
     site.run(&["bundle", "--no-judge"])

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 
 use super::edits::Edits;
-use super::{DEEPEST, SourceReader};
+use super::{DEEPEST, read};
 use crate::cache::Fingerprint;
 use crate::model::SourceFile;
 use crate::text::{Syntax, display_path, non_tokens, tokens};
@@ -19,7 +19,7 @@ const FOLDER_FLAGS: [&str; 3] = ["-I", "-iquote", "-isystem"];
 /// Every judge with GCC has these, so a local copy of one stands in for the judge's own.
 const JUDGES_FOLDERS: [&str; 2] = ["bits/", "ext/"];
 
-pub fn bundle(reader: &mut SourceReader, file: &SourceFile, text: &str) -> Result<String> {
+pub fn bundle(file: &SourceFile, text: &str) -> Result<String> {
     let words = &file.language.compile;
     let flagged = words.iter().enumerate().filter_map(|(index, word)| {
         match FOLDER_FLAGS.iter().find_map(|flag| word.strip_prefix(flag))? {
@@ -33,7 +33,6 @@ pub fn bundle(reader: &mut SourceReader, file: &SourceFile, text: &str) -> Resul
         .into_iter()
         .flat_map(|list| Vec::from_iter(env::split_paths(&list)));
     let mut inliner = Inliner {
-        reader,
         folders: file.includes.iter().cloned().chain(flagged).chain(inherited).collect(),
         generated: &file.headers,
         included: HashSet::new(),
@@ -48,7 +47,7 @@ pub fn bundle(reader: &mut SourceReader, file: &SourceFile, text: &str) -> Resul
     let mut whole = inliner.inline(&file.path, text)?;
     for companion in file.companions.iter().filter(|path| path.extension() == file.path.extension())
     {
-        let text = inliner.reader.read(companion)?;
+        let text = read(companion)?;
         whole += &inliner.inline(companion, &text)?;
     }
     Ok(whole)
@@ -76,7 +75,6 @@ struct Branch {
 }
 
 struct Inliner<'a> {
-    reader: &'a mut SourceReader,
     folders: Vec<PathBuf>,
     generated: &'a [(String, String)],
     /// The guarded headers that are sure to have been included by now.
@@ -229,7 +227,7 @@ impl Inliner<'_> {
                 self.generated.iter().find(|(name, _)| written.trim_matches('"').ends_with(name));
             return Ok(generated.map(|(_, text)| text.replace("#pragma once", "")));
         };
-        let (real, text) = (path.canonicalize()?, self.reader.read(&path)?);
+        let (real, text) = (path.canonicalize()?, read(&path)?);
         let is_once = directives(&text).into_iter().any(is_pragma_once);
         let is_guarded = is_once || has_guard(&text);
         if is_guarded && (self.included.contains(&real) || self.open.contains(&real)) {

@@ -4,13 +4,14 @@
 mod crates;
 mod modules;
 mod paths;
+mod prune;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use super::SourceReader;
+use super::read;
 use crate::import::quote;
 use crate::model::WorkspaceBinary;
 use crates::{Dependency, Package};
@@ -39,32 +40,34 @@ impl BuildNeeds {
 }
 
 pub fn bundle(
-    reader: &mut SourceReader,
     path: &Path,
     text: &str,
     binary: Option<&WorkspaceBinary>,
     needs: &mut BuildNeeds,
+    may_prune: bool,
 ) -> Result<String> {
-    let own = modules::expand(reader, path, text)?;
     if binary.is_none() {
-        return Ok(own);
+        return modules::expand(path, text, &[]);
     }
     let package = Package::around(path)?;
+    let own = modules::expand(path, text, &package.features(&[], true))?;
     needs.edition = Some(package.edition());
     let mut gatherer = Gatherer {
-        reader,
         needs,
         libraries: Vec::new(),
         has_judges_crates: package.is_from_cargo_compete(),
     };
     let used = gatherer.add_used(&package, &own, true)?;
-    let libraries = gatherer.libraries;
-    let mut whole = paths::rewrite(
-        &paths::with_features(&own, &package.features(&[], true)),
-        None,
-        &used,
-        &libraries,
-    );
+    let mut libraries = gatherer.libraries;
+    if may_prune {
+        let texts = prune::prune(
+            &own,
+            &Vec::from_iter(libraries.iter().map(|library| library.text.as_str())),
+        );
+        libraries.iter_mut().zip(texts).for_each(|(library, text)| library.text = text);
+    }
+    libraries.iter_mut().for_each(|library| library.macros = paths::exported_macros(&library.text));
+    let mut whole = paths::rewrite(&own, None, &used, &libraries);
     if !libraries.is_empty() {
         whole += &format!("\n#[allow(warnings)]\nmod {OUTER_MODULE} {{\n");
         whole.extend(libraries.iter().map(|library| library.as_module(&libraries)));
@@ -74,7 +77,6 @@ pub fn bundle(
 }
 
 struct Gatherer<'a> {
-    reader: &'a mut SourceReader,
     needs: &'a mut BuildNeeds,
     libraries: Vec<Library>,
     /// A package of cargo-compete lists the crates that its judge has.
@@ -118,9 +120,9 @@ impl Gatherer<'_> {
         if let Some(index) = self.libraries.iter().position(|library| library.source == source) {
             return Ok(index);
         }
-        let text = self.reader.read(&source)?;
-        let text = paths::with_features(&modules::expand(self.reader, &source, &text)?, features);
-        let text = modules::without_unused_parts(&text);
+        let text = read(&source)?;
+        let text =
+            modules::without_tests_and_documentation(&modules::expand(&source, &text, features)?);
         let (index, mut name) = (self.libraries.len(), package.library_name());
         if self.libraries.iter().any(|library| library.name == name) {
             name += &index.to_string();
@@ -128,7 +130,7 @@ impl Gatherer<'_> {
         self.libraries.push(Library {
             name,
             source,
-            macros: paths::exported_macros(&text),
+            macros: Vec::new(),
             text: String::new(),
             used: BTreeMap::new(),
         });

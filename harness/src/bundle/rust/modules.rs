@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use crate::bundle::edits::Edits;
-use crate::bundle::{DEEPEST, SourceReader};
+use crate::bundle::{DEEPEST, read};
 use crate::text::{Syntax, display_path, non_tokens, span_of, tokens};
 
 /// The index of the bracket that closes the one at `open`.
@@ -20,14 +20,14 @@ pub fn closing(words: &[&str], open: usize) -> usize {
 }
 
 /// The plain string that follows a token, and its place in the text.
-pub fn string_after<'a>(word: &str, text: &'a str) -> Option<(String, &'a str)> {
+fn string_after<'a>(word: &str, text: &'a str) -> Option<(String, &'a str)> {
     let rest = text[span_of(word, text).end..].trim_start();
     let mut strings = serde_json::Deserializer::from_str(rest).into_iter::<String>();
     Some((strings.next()?.ok()?, &rest[..strings.byte_offset()]))
 }
 
 /// The index at which the attributes and the visibility before a keyword begin.
-fn item_start(words: &[&str], keyword: usize) -> usize {
+pub fn item_start(words: &[&str], keyword: usize) -> usize {
     let is_boundary = |&index: &usize| {
         matches!(words[index], ";" | "{" | "}") || words[..=index].ends_with(&["#", "!"])
     };
@@ -46,19 +46,34 @@ fn is_only_for_here(attributes: &[&str]) -> bool {
 }
 
 /// The text of the crate whose root is this file.
-pub fn expand(reader: &mut SourceReader, path: &Path, text: &str) -> Result<String> {
-    expand_file(reader, path, text, path.with_file_name(""), 0)
+pub fn expand(path: &Path, text: &str, features: &[String]) -> Result<String> {
+    expand_file(features, path, text, path.with_file_name(""), 0)
+}
+
+/// The judge knows no features, so each test of one becomes a condition that is always or never met.
+fn with_features(text: &str, enabled: &[String]) -> String {
+    let (words, mut edits) = (tokens(text, Syntax::Rust), Edits::new(text));
+    for &[before, word, sign] in words.array_windows() {
+        if matches!([before, word, sign], ["(" | ",", "feature", "="])
+            && let Some((name, literal)) = string_after(sign, text)
+        {
+            edits
+                .replace(&[word, literal], if enabled.contains(&name) { "all()" } else { "any()" });
+        }
+    }
+    edits.apply()
 }
 
 /// `folder` is where the file's own modules lie.
 fn expand_file(
-    reader: &mut SourceReader,
+    features: &[String],
     path: &Path,
     text: &str,
     folder: PathBuf,
     depth: usize,
 ) -> Result<String> {
     ensure!(depth < DEEPEST, "{} is part of itself", display_path(path));
+    let text = &with_features(text, features);
     let (words, mut edits) = (tokens(text, Syntax::Rust), Edits::new(text));
     // Each module that is written out in this file and is open here: its last token, and its name.
     let mut inline: Vec<(usize, &str)> = Vec::new();
@@ -102,10 +117,10 @@ fn expand_file(
                         )
                     }
                 };
-                let inner = reader.read(&file)?;
+                let inner = read(&file)?;
                 edits.replace(
                     &[end],
-                    format!(" {{\n{}}}", expand_file(reader, &file, &inner, below, depth + 1)?),
+                    format!(" {{\n{}}}", expand_file(features, &file, &inner, below, depth + 1)?),
                 );
             }
             [kind @ ("include" | "include_str" | "include_bytes"), "!", open @ "(", ..] => {
@@ -130,9 +145,14 @@ fn expand_file(
                             .escape_ascii()
                     ),
                     _ => {
-                        let inner = reader.read(&file)?;
-                        let inner =
-                            expand_file(reader, &file, &inner, file.with_file_name(""), depth + 1)?;
+                        let inner = read(&file)?;
+                        let inner = expand_file(
+                            features,
+                            &file,
+                            &inner,
+                            file.with_file_name(""),
+                            depth + 1,
+                        )?;
                         if is_item { inner } else { format!("({inner})") }
                     }
                 };
@@ -145,7 +165,7 @@ fn expand_file(
 }
 
 /// Drops a library's tests and documentation, since judges limit the size of a source.
-pub fn without_unused_parts(text: &str) -> String {
+pub fn without_tests_and_documentation(text: &str) -> String {
     let (words, mut edits) = (tokens(text, Syntax::Rust), Edits::new(text));
     for at in (0..words.len())
         .filter(|&at| matches!(words[at..], ["mod", _, "{", ..] | ["fn", _, "(", ")", "{", ..]))

@@ -3,10 +3,12 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 
-use super::modules::{closing, string_after};
+use super::modules::closing;
 use crate::bundle::edits::Edits;
 use crate::text::{Syntax, tokens};
 
+/// How a path from the root of the bundle begins.
+const ROOT: &str = "crate";
 /// The module that holds the libraries.
 pub const OUTER_MODULE: &str = "bundled";
 
@@ -35,7 +37,7 @@ impl Library {
         let exports: String = self
             .macros
             .iter()
-            .map(|name| format!("pub use crate::{} as {name};\n", self.macro_name(name)))
+            .map(|name| format!("pub use {ROOT}::{} as {name};\n", self.macro_name(name)))
             .collect();
         format!(
             "pub mod {} {{\n{}{exports}}}\n",
@@ -99,20 +101,6 @@ pub fn exported_macros(text: &str) -> Vec<String> {
     names
 }
 
-/// The judge knows no features, so each test of one becomes a condition that is always or never met.
-pub fn with_features(text: &str, enabled: &[String]) -> String {
-    let (words, mut edits) = (tokens(text, Syntax::Rust), Edits::new(text));
-    for &[before, word, sign] in words.array_windows() {
-        if matches!([before, word, sign], ["(" | ",", "feature", "="])
-            && let Some((name, literal)) = string_after(sign, text)
-        {
-            edits
-                .replace(&[word, literal], if enabled.contains(&name) { "all()" } else { "any()" });
-        }
-    }
-    edits.apply()
-}
-
 /// `own` is the library whose text this is, or `None` for the solution's.
 pub fn rewrite(
     text: &str,
@@ -154,7 +142,7 @@ pub fn rewrite(
                 };
                 edits.replace(
                     &words[at - if has_macros { 6 } else { 2 }..=at],
-                    format!("use crate::{}{alias}", library.path()),
+                    format!("use {ROOT}::{}{alias}", library.path()),
                 );
             }
             (_, _, Some(library)) if at > group_end && begins_a_path(&words, at) => {
@@ -162,7 +150,7 @@ pub fn rewrite(
                     if after.first() == Some(&";") { format!(" as {word}") } else { String::new() };
                 edits.replace(
                     &words[if is_bare { at } else { at - 2 }..=at],
-                    format!("crate::{}{alias}", library.path()),
+                    format!("{ROOT}::{}{alias}", library.path()),
                 );
             }
             _ if is_bare
@@ -171,7 +159,7 @@ pub fn rewrite(
             {
                 let alias =
                     if after.first() == Some(&";") { format!(" as {word}") } else { String::new() };
-                edits.replace(&[word], format!("crate::{}{alias}", library.macro_name(word)));
+                edits.replace(&[word], format!("{ROOT}::{}{alias}", library.macro_name(word)));
             }
             _ => {}
         }

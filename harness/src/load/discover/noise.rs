@@ -4,7 +4,7 @@ use crate::load::files::{Item, Listing};
 
 /// Each marks the folder that it lies in.
 const MARKS: [&str; 2] = ["conda-meta", "CACHEDIR.TAG"];
-/// So do these, but that may also be a folder of the user's in which the tool was run.
+/// So do these, but that folder may also hold the user's problems.
 const WEAK_MARKS: [&str; 2] = ["pyvenv.cfg", "CMakeCache.txt"];
 const PACKAGE_FOLDERS: [&str; 4] = ["node_modules", "site-packages", "dist-packages", "_deps"];
 const BUILD_FOLDERS: [&str; 7] =
@@ -31,6 +31,7 @@ pub fn noise(item: &Item, parent: &Listing, own: &Listing) -> Noise {
         Noise::Certain
     } else if item.is_named(&BUILD_FOLDERS)
         || own.items.iter().any(|inner| inner.is_named(&WEAK_MARKS))
+        || own.file("__init__.py").is_some()
         || name.starts_with("cmake-build-")
         || [".dsym", ".xcodeproj", ".egg-info"].iter().any(|ending| name.ends_with(ending))
     {

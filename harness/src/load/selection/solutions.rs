@@ -87,6 +87,8 @@ impl Choice {
     fn solution_in(&self, problem: &Problem) -> Option<Solution> {
         let is_it = |solution: &&Solution| match self {
             Self::Named(name) => typed_name(&solution.name) == *name,
+            // A workspace binary is built by Cargo, even where it lies in a problem's folder.
+            Self::File { source: source @ Source::Workspace(..), .. } => solution.source == *source,
             Self::File { real, .. } => {
                 solution.source.path().and_then(|path| path.canonicalize().ok()).as_ref()
                     == Some(real)
