@@ -30,9 +30,9 @@ fn parts_of<'a>(words: &[&'a str]) -> Vec<Part<'a>> {
             }
             ["use", ..] if words[..at].ends_with(&["pub"]) => {
                 let end = at + words[at..].iter().position(|&word| word == ";")?;
-                let last_names = words[at..=end]
-                    .array_windows()
-                    .filter(|[_, next]| [",", "}", ";"].contains(next));
+                let last_names = words[at..=end].array_windows().filter(|[name, next]| {
+                    [",", "}", ";"].contains(next) && ![",", "}"].contains(name)
+                });
                 (
                     end,
                     Some(Vec::from_iter(last_names.map(|[name, _]| *name)))

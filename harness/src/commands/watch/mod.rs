@@ -114,11 +114,10 @@ impl WatchSession {
                 self.options.set_verbose(is_verbose);
             }
             Key::Debug => {
-                judging.profile = if judging.profile == Profile::Debug {
-                    Profile::Optimised
-                } else {
-                    Profile::Debug
-                }
+                let was_on = judging.profile == Profile::Debug;
+                judging.profile = if was_on { Profile::Optimised } else { Profile::Debug };
+                context.repro.flags.retain(|(flag, _)| *flag != "--debug");
+                context.repro.flags.extend((!was_on).then_some(("--debug", None)));
             }
             Key::Stress | Key::Copy => {
                 let done = if key == Key::Stress {
