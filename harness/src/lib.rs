@@ -19,6 +19,8 @@ mod disk;
 
 mod spec;
 
+mod infer;
+
 mod model;
 
 mod cache;

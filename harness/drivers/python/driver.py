@@ -6,7 +6,6 @@ empty class, the method is a function.
 
 from __future__ import annotations
 
-
 import json
 import os
 import re

@@ -81,7 +81,9 @@ pub enum CliCommand {
     Import(ImportArgs),
     /// Search for an input on which a solution fails, and shrink it
     Stress(StressArgs),
-    /// Print an input from input.spec or a generator, or save several as cases
+    /// Work out an input.spec from the stored inputs and the statement's constraints
+    Infer(InferArgs),
+    /// Print an input from a spec or a generator, or save several as cases
     Gen(GenArgs),
     /// Measure how a solution's time and memory grow with the size of its input
     Growth(GrowthArgs),
@@ -266,9 +268,24 @@ pub struct StressArgs {
     /// Do not add the counterexample to the problem's cases
     #[arg(long)]
     pub no_save: bool,
+    /// Add it even if no validator or exact spec vouches for it
+    #[arg(long, conflicts_with = "no_save")]
+    pub save: bool,
+    /// Shrink this stored case, which fails, instead of searching
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["runs", "duration", "seed"])]
+    pub case: Option<String>,
     /// What goes to stdout
     #[arg(long, default_value = "human", ignore_case = true, value_parser = formats(|writer| writer.stress.is_some()))]
     pub format: Format,
+}
+
+#[derive(Args)]
+pub struct InferArgs {
+    /// A problem's name, a path, or part of a name
+    pub problem: Option<OsString>,
+    /// Write it to the problem's input.spec instead of printing it
+    #[arg(long)]
+    pub save: bool,
 }
 
 #[derive(Args)]
@@ -284,6 +301,12 @@ pub struct GenArgs {
     /// Add this many cases, from the smallest size to the largest, with the reference's answers
     #[arg(long, value_name = "COUNT", value_parser = value_parser!(u64).range(1..=10_000))]
     pub save: Option<u64>,
+    /// Give every saved case the largest size
+    #[arg(long, requires = "save")]
+    pub large: bool,
+    /// The folder for the saved cases, among those of the problem's cases, such as `large`
+    #[arg(long, value_name = "NAME", requires = "save")]
+    pub folder: Option<String>,
 }
 
 #[derive(Args)]

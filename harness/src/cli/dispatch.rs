@@ -5,11 +5,13 @@ use std::ffi::OsString;
 use anyhow::Result;
 use clap::CommandFactory;
 
-use super::args::{Cli, CliCommand, ComparingArgs, JudgingArgs, OutputArgs, RunArgs, SubmitArgs};
+use super::args::{
+    Cli, CliCommand, ComparingArgs, GenArgs, JudgingArgs, OutputArgs, RunArgs, SubmitArgs,
+};
 use crate::build::Profile;
 use crate::commands::{
-    Context, Exit, bundle, doctor, generate, growth, import, list, merge, publish, run, stress,
-    trial, watch,
+    Context, Exit, bundle, doctor, generate, growth, import, infer, list, merge, publish, run,
+    stress, trial, watch,
 };
 use crate::import::ImportOptions;
 use crate::load::{Quantity, Selection, Settings, SolutionChoice};
@@ -79,17 +81,22 @@ pub fn dispatch(context: &mut Context, command: CliCommand) -> Result<Exit> {
                 &stress::StressOptions {
                     wanted: Selection { is_local: args.local, ..wanted },
                     limits,
-                    saves: !args.no_save,
+                    case: args.case,
+                    saving: match (args.save, args.no_save) {
+                        (true, _) => stress::Saving::Always,
+                        (_, true) => stress::Saving::Never,
+                        _ => stress::Saving::UnlessItMayBeIllegal,
+                    },
                     format: args.format,
                 },
             )
         }
-        CliCommand::Gen(args) => {
-            let wanted =
-                Selection { filters: args.problem.into_iter().collect(), ..Selection::default() };
+        CliCommand::Infer(args) => infer::infer(context, &one_problem(args.problem), args.save),
+        CliCommand::Gen(GenArgs { problem, seed, size, save, large, folder }) => {
+            let wanted = one_problem(problem);
             generate::generate(
                 context,
-                &generate::GenOptions { wanted, seed: args.seed, size: args.size, save: args.save },
+                &generate::GenOptions { wanted, seed, size, save, is_large: large, folder },
             )
         }
         CliCommand::Growth(args) => growth::growth(
@@ -107,6 +114,10 @@ pub fn dispatch(context: &mut Context, command: CliCommand) -> Result<Exit> {
 
 fn profile(is_debug: bool) -> Profile {
     if is_debug { Profile::Debug } else { Profile::Optimised }
+}
+
+fn one_problem(problem: Option<OsString>) -> Selection {
+    Selection { filters: Vec::from_iter(problem), ..Selection::default() }
 }
 
 fn one_source(SubmitArgs { problem, solution, time_factor, comparing }: SubmitArgs) -> Selection {

@@ -36,7 +36,7 @@ const REPEATED_FLAGS: [&str; 12] = [
 ];
 
 /// These were not commands in the first release, where each named a problem.
-const LATER_COMMANDS: [&str; 3] = ["try", "bundle", "submit"];
+const LATER_COMMANDS: [&str; 4] = ["try", "bundle", "submit", "infer"];
 
 /// Runs the `harness` command with this process's arguments.
 ///

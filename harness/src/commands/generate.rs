@@ -7,9 +7,9 @@ use super::{Context, Exit};
 use crate::disk::NewFiles;
 use crate::import::save_case;
 use crate::judge::Worker;
-use crate::load::Selection;
-use crate::model::{Event, Problem};
-use crate::prepare::{CaseSource, LARGEST_FOR_A_GENERATOR, PreparedProblem, Purpose};
+use crate::load::{Selection, is_ignored_name};
+use crate::model::{Case, Event, Problem};
+use crate::prepare::{LARGEST_FOR_A_GENERATOR, PreparedProblem, Purpose};
 use crate::spec::Size;
 use crate::text::{counted, display_path, visible};
 
@@ -23,15 +23,35 @@ pub struct GenOptions {
     pub seed: u64,
     pub size: Option<Size>,
     pub save: Option<u64>,
+    /// Whether every saved case has the largest size.
+    pub is_large: bool,
+    /// The folder of the saved cases, as their names have it.
+    pub folder: Option<String>,
 }
 
 pub fn generate(context: &mut Context, options: &GenOptions) -> Result<Exit> {
-    let single = SingleProblem::load(context, &options.wanted)?;
-    let purpose = if options.save.is_some() { Purpose::Save } else { Purpose::Generate };
+    let single = SingleProblem::load_with_inputs(context, &options.wanted, false)?;
+    // An exact spec's input is printed whatever a validator says, so that a seed keeps its input.
+    let purpose = match (options.save, &single.problem.spec) {
+        (Some(_), _) => Purpose::Save,
+        (None, Some(spec))
+            if spec.is_approximate && !single.problem.helpers.validators.is_empty() =>
+        {
+            Purpose::GenerateLegal
+        }
+        (None, _) => Purpose::Generate,
+    };
+    let mut problem = Problem::clone(&single.problem);
+    options.folder.iter().try_for_each(|folder| move_layout(&mut problem, folder))?;
+    let single = SingleProblem { problem: problem.clone().into(), ..single };
     let (prepared, _) = single.prepare(context, &[], purpose)?;
     let Some(count) = options.save else {
-        let input = single.pool.with_worker(|worker| {
-            prepared.generate(worker, 0, options.seed, options.size.unwrap_or(DEFAULT_SIZE))
+        let (seed, size) = (options.seed, options.size.unwrap_or(DEFAULT_SIZE));
+        let input = single.pool.with_worker(|worker| match purpose {
+            Purpose::GenerateLegal => {
+                prepared.generate_legal(worker, 0, seed, size).map(|(input, _)| input)
+            }
+            _ => prepared.generate(worker, 0, seed, size),
         })?;
         context.console.end_stage();
         context.cancel.check()?;
@@ -45,18 +65,29 @@ pub fn generate(context: &mut Context, options: &GenOptions) -> Result<Exit> {
     );
 
     context.console.show_progress(&Event::Stage("saving", count as usize));
-    let mut problem = Problem::clone(&single.problem);
     for number in 0..count {
         let mut attempts = (0..TRIES).map(|attempt| {
             let (seed, size) = (
                 options.seed.wrapping_add(number + attempt * count),
-                size_of(&single.problem, options.size, number, count, attempt),
+                size_of(&single.problem, options, number, count, attempt),
             );
             let (input, answer) = single.pool.with_worker(|worker| {
                 answered(&prepared, worker, number as usize % prepared.input_sources(), seed, size)
             })?;
             NewFiles::all_or_none(|new_files| {
-                save_case(new_files, &mut problem, "gen", &input, answer.as_deref())
+                let saved = save_case(new_files, &mut problem, "gen", &input, answer.as_deref())?;
+                let is_read = || {
+                    single.reload(&options.wanted).is_some_and(|problem| {
+                        problem.cases.iter().any(|case| case.name == saved.case)
+                    })
+                };
+                ensure!(
+                    options.folder.is_none() || number > 0 || is_read(),
+                    "--folder: {} would not be read as a case of {}",
+                    display_path(&saved.input),
+                    problem.name
+                );
+                Ok(saved)
             })
         });
         let saved =
@@ -73,11 +104,34 @@ pub fn generate(context: &mut Context, options: &GenOptions) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
-/// Sizes rise by a constant factor, from the smallest to the largest.
-fn size_of(problem: &Problem, asked: Option<Size>, number: u64, count: u64, attempt: u64) -> Size {
+/// Has new cases go to a folder, and belong to the group of those that are there.
+fn move_layout(problem: &mut Problem, folder: &str) -> Result<()> {
+    let parts: Vec<&str> =
+        folder.split('/').filter(|part| !part.is_empty() && *part != ".").collect();
+    let is_plain = |part: &&str| {
+        !is_ignored_name(part) && !part.contains(|c: char| c.is_control() || c == '\\')
+    };
+    ensure!(
+        !folder.starts_with('/') && parts.iter().all(is_plain),
+        "--folder: `{}` cannot be a folder of cases; use one like `large`",
+        visible(folder)
+    );
+    problem.layout = problem.layout.in_folder(&parts.join("/"));
+    let is_there =
+        |case: &&Case| case.name.rsplit_once('/').is_some_and(|(own, _)| own == parts.join("/"));
+    problem.layout.group =
+        problem.cases.iter().find(is_there).map_or(problem.layout.group, |case| case.group);
+    Ok(())
+}
+
+/// Sizes rise by a constant factor, from the smallest to the largest. Large cases take turns between
+/// as few test cases as possible and as many.
+fn size_of(problem: &Problem, options: &GenOptions, number: u64, count: u64, attempt: u64) -> Size {
     let largest = problem.spec.as_ref().map_or(LARGEST_FOR_A_GENERATOR, |spec| spec.largest_size());
-    let top = asked.map_or(u64::MAX, Size::number);
-    if number + 1 == count {
+    let top = options.size.map_or(u64::MAX, Size::number);
+    if options.is_large && number.is_multiple_of(2) {
+        return Size::OneCase(top);
+    } else if options.is_large || number + 1 == count {
         return Size::Exactly(top);
     }
     let size = (top.min(largest) as f64).powf(number as f64 / (count - 1) as f64).round() as u64;
@@ -92,9 +146,8 @@ fn answered(
     seed: u64,
     size: Size,
 ) -> Result<(Vec<u8>, Option<Vec<u8>>)> {
-    let input = prepared.generate(worker, source, seed, size)?;
-    let case = prepared.prepare(worker, CaseSource::Generated(&input));
-    let answer = case.map_err(|error| error.for_input(&input))?.read_answer()?;
+    let (input, case) = prepared.generate_legal(worker, source, seed, size)?;
+    let answer = case.read_answer()?;
     ensure!(
         answer.is_some() || !prepared.problem().needs_answers(),
         "the reference is too slow for the input from {}; choose a smaller --size",

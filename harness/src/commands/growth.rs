@@ -27,7 +27,7 @@ pub fn growth(context: &mut Context, options: &GrowthOptions) -> Result<Exit> {
         );
         publish::check_file(page)?;
     }
-    let single = SingleProblem::load(context, &options.wanted)?;
+    let single = SingleProblem::load_with_inputs(context, &options.wanted, false)?;
     let (prepared, solutions) =
         single.prepare(context, &single.solutions(&options.wanted)?, Purpose::Growth)?;
     let tester = Tester::new(prepared, solutions);

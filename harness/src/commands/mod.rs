@@ -6,6 +6,7 @@ pub mod doctor;
 pub mod generate;
 pub mod growth;
 pub mod import;
+pub mod infer;
 pub mod list;
 pub mod merge;
 pub mod publish;

@@ -1,11 +1,12 @@
-//! The one problem that `try`, `bundle`, `submit`, `stress`, `gen` and `growth` work on.
+//! The one problem that `try`, `bundle`, `submit`, `infer`, `stress`, `gen` and `growth` work on.
 
 use std::sync::Arc;
 
-use anyhow::{Error, Result, anyhow, bail, ensure};
+use anyhow::{Context as _, Error, Result, anyhow, bail, ensure};
 
 use super::Context;
 use crate::build::{BuildError, Builder, Profile};
+use crate::infer::{Evidence, InferredSpec};
 use crate::judge::Runnable;
 use crate::load::{self, Quantity, Root, Selection, SolutionChoice};
 use crate::model::{LoadedProblem, Missing, Problem, Solution};
@@ -32,6 +33,59 @@ impl SingleProblem {
             .try_for_each(|reason| bail!("{} is skipped: {reason}", problem.name))?;
         load::use_shared_helpers(problem)?;
         Ok(single)
+    }
+
+    /// Like [`Self::load`], and infers a spec if the problem has neither one nor a generator. With
+    /// `for_search` and a validator, it also infers bolder specs, even beside a generator.
+    pub fn load_with_inputs(
+        context: &Context,
+        wanted: &Selection,
+        for_search: bool,
+    ) -> Result<Self> {
+        let mut single = Self::load(context, wanted)?;
+        let helpers = &single.problem.helpers;
+        let (has_generator, wants_bolder) =
+            (!helpers.generators.is_empty(), for_search && !helpers.validators.is_empty());
+        if single.problem.spec.is_some() || (has_generator && !wants_bolder) {
+            return Ok(single);
+        }
+        let (evidence, inferred) = match single.infer() {
+            Err(_) if has_generator => return Ok(single),
+            inferred => inferred.with_context(|| {
+                format!("there is nothing to make inputs with: add an input.spec or a generator, such as gen.py, to {}", display_path(&single.problem.folder))
+            })?,
+        };
+        if !has_generator {
+            context.console.inform(&format!(
+                "inputs follow a spec that is inferred from {}; `harness infer` prints it",
+                evidence.describe()
+            ));
+            warn_of_constraints(context, &inferred);
+        }
+        let bolder = if wants_bolder { evidence.bolder_specs(&inferred) } else { Vec::new() };
+        let problem = Arc::make_mut(&mut single.problem);
+        problem.inferred_specs = [inferred.spec].into_iter().chain(bolder).map(Arc::new).collect();
+        problem.spec = problem.inferred_specs.first().cloned().filter(|_| !has_generator);
+        Ok(single)
+    }
+
+    pub fn infer(&self) -> Result<(Evidence, InferredSpec)> {
+        let inferred = load::evidence(&self.problem).and_then(|evidence| {
+            evidence.infer().map(|inferred| (evidence, inferred)).map_err(Error::msg)
+        });
+        inferred.with_context(|| format!("no spec can be inferred for {}", self.problem.name))
+    }
+
+    /// The problem as it is on disk by now.
+    pub fn reload(&self, wanted: &Selection) -> Option<Problem> {
+        let loaded =
+            load::load(&self.root, &Selection { quantity: Quantity::OneProblem, ..wanted.clone() })
+                .ok()?;
+        loaded
+            .entries
+            .into_iter()
+            .map(|entry| entry.problem)
+            .find(|problem| problem.name == self.problem.name)
     }
 
     /// Loads one source, with its problem if it has one.
@@ -82,11 +136,6 @@ impl SingleProblem {
         solutions: &[&Solution],
         purpose: Purpose,
     ) -> Result<(PreparedProblem, Vec<Runnable>)> {
-        ensure!(
-            self.problem.spec.is_some() || !self.problem.helpers.generators.is_empty(),
-            "there is nothing to make inputs with: add an input.spec or a generator, such as gen.py, to {}",
-            display_path(&self.problem.folder)
-        );
         let (prepared, built) = self.build(context, solutions, purpose, Profile::Optimised);
         let explained = |(solution, built): (&&Solution, Result<_, _>)| {
             built.map_err(|error| explain(&solution.name, error))
@@ -123,6 +172,14 @@ impl SingleProblem {
             prepared.map_err(|error| explain("a helper", error)),
             solutions.iter().copied().map(runnable).collect(),
         )
+    }
+}
+
+pub fn warn_of_constraints(context: &Context, inferred: &InferredSpec) {
+    for line in &inferred.not_understood {
+        context
+            .console
+            .warn(&format!("this constraint was not understood, so inputs may break it: {line}"));
     }
 }
 

@@ -2,30 +2,44 @@
 
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context as _, Result, ensure};
 
 use super::single::SingleProblem;
 use super::{Context, Exit};
 use crate::disk::NewFiles;
 use crate::import::save_case;
 use crate::load::Selection;
-use crate::model::Problem;
+use crate::model::{Case, Problem};
 use crate::prepare::Purpose;
 use crate::report::{Format, StressNotes};
-use crate::stress::{Failure, SearchLimits, Tester, search};
-use crate::text::display_path;
+use crate::stress::{Failure, SearchLimits, SearchResult, Tester, search};
+use crate::text::{display_path, suggest, typed_name, visible};
 
 pub struct StressOptions {
     pub wanted: Selection,
     pub limits: SearchLimits,
-    pub saves: bool,
+    /// The stored case to shrink, instead of searching.
+    pub case: Option<String>,
+    pub saving: Saving,
     pub format: Format,
+}
+
+/// When a counterexample is added to the cases.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Saving {
+    Never,
+    UnlessItMayBeIllegal,
+    Always,
 }
 
 pub fn stress(context: &mut Context, options: &StressOptions) -> Result<Exit> {
     let started = Instant::now();
-    let single = SingleProblem::load(context, &options.wanted)?;
+    let single = match options.case {
+        Some(_) => SingleProblem::load(context, &options.wanted)?,
+        None => SingleProblem::load_with_inputs(context, &options.wanted, true)?,
+    };
     let problem = &single.problem;
+    let case = options.case.as_deref().map(|name| case_named(problem, name)).transpose()?;
     let mut solutions = single.solutions(&options.wanted)?;
     // With no brute force, the first `correct` is the reference. It is tested itself only if there
     // is no other solution.
@@ -36,16 +50,55 @@ pub fn stress(context: &mut Context, options: &StressOptions) -> Result<Exit> {
     }
     let (prepared, solutions) = single.prepare(context, &solutions, Purpose::Stress)?;
     let tester = Tester::new(prepared, solutions);
-    let (mut report, failure) = search(&tester, &single.pool, options.limits, &mut |event| {
-        context.console.show_progress(&event)
-    })?;
+    let SearchResult { mut report, failure, why_nothing_was_tested } =
+        search(&tester, &single.pool, (options.limits, case), &mut |event| {
+            context.console.show_progress(&event)
+        })?;
     context.console.end_stage();
     report.interrupted = context.cancel.is_set();
 
+    if let Some(why) = why_nothing_was_tested.filter(|_| !report.interrupted) {
+        let advice = if problem.inferred_specs.is_empty() {
+            "narrow input.spec"
+        } else {
+            "write the spec with `harness infer --save`, and correct it"
+        };
+        return Err(why.context(format!(
+            "nearly every input was discarded, {} in all, so {advice}; for example",
+            report.discarded
+        )));
+    } else if let Some(case) =
+        case.filter(|_| failure.is_none() && !report.interrupted && options.format == Format::Human)
+    {
+        context.console.print(&format!(
+            "case {} passes, so there is nothing to shrink\n",
+            visible(&case.name)
+        ));
+        return Ok(Exit::Success);
+    }
+
     let mut exit = if failure.is_some() { Exit::Failure } else { Exit::Success };
+    let may_be_illegal = failure
+        .as_ref()
+        .zip(report.failure.as_ref())
+        .is_some_and(|(failure, found)| failure.input.is_guess() && !found.validated);
+    let saves =
+        options.saving == Saving::Always || (options.saving != Saving::Never && !may_be_illegal);
     let mut saved_as = None;
-    if let Some((failure, found)) = failure.filter(|_| options.saves).zip(report.failure.as_mut()) {
-        match save(problem, &failure) {
+    if let Some((failure, found)) = failure.filter(|_| saves).zip(report.failure.as_mut()) {
+        let is_stored = found.case.is_some() && found.original_bytes == failure.input.text.len();
+        let own = problem.cases.iter().find(|case| {
+            is_stored
+                && Some(&case.name) == found.case.as_ref()
+                && case.input.text().is_some_and(|text| text.trim() == found.input.trim())
+        });
+        // A case in a statement has no file of its own to be found in.
+        match own.map_or_else(
+            || save(problem, &failure),
+            |case| {
+                Ok((case.name.clone(), format!("{}, which was there already", case.input.origin())))
+            },
+        ) {
             Ok((case, place)) => (found.saved, saved_as) = (Some(case), Some(place)),
             // The counterexample is still printed.
             Err(error) => {
@@ -58,12 +111,15 @@ pub fn stress(context: &mut Context, options: &StressOptions) -> Result<Exit> {
         let solution = (problem.solutions.len() > 1).then_some(failure.solution.as_str());
         match &failure.saved {
             Some(case) => context.repro.command(&problem.name, solution, Some(case)),
-            None => context.repro.stress(&problem.name, solution, failure.seed),
+            None => {
+                context.repro.stress(&problem.name, solution, failure.seed, failure.case.as_deref())
+            }
         }
     });
     let notes = StressNotes {
         problem: &problem.name,
         saved_as,
+        may_be_illegal,
         repro: repro.unwrap_or_default(),
         elapsed: started.elapsed(),
     };
@@ -72,10 +128,18 @@ pub fn stress(context: &mut Context, options: &StressOptions) -> Result<Exit> {
         return Ok(Exit::Interrupted);
     }
     ensure!(
-        report.checked > 0 || !report.has_reference || report.failure.is_some(),
+        report.checked > 0 || !report.has_reference || report.failure.is_some() || case.is_some(),
         "no answer was checked: the reference was too slow for every input"
     );
     Ok(exit)
+}
+
+fn case_named<'a>(problem: &'a Problem, name: &str) -> Result<&'a Case> {
+    let names = || problem.cases.iter().map(|case| case.name.as_str());
+    let case = problem.cases.iter().find(|case| typed_name(&case.name) == typed_name(name));
+    case.with_context(|| {
+        format!("{} has no case `{}`{}", problem.name, visible(name), suggest(name, names()))
+    })
 }
 
 /// Saves a counterexample. Returns the case's name, and its path with any remark for the report.
@@ -85,6 +149,8 @@ fn save(problem: &Problem, Failure { input, answer, .. }: &Failure) -> Result<(S
     })?;
     let remark = if !saved.is_new {
         ", which was there already"
+    } else if answer.is_none() && problem.needs_answers() && problem.helpers.checker.is_some() {
+        ", with no answer: put `needs-answers = false` in problem.toml for the checker to judge it"
     } else if answer.is_none() && problem.needs_answers() {
         ", with no answer: add one, or the problem is incomplete"
     } else {

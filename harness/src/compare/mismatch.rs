@@ -11,4 +11,6 @@ pub struct Mismatch {
     pub diff: Vec<DiffLine>,
     /// The flags under which the output would be right, if there are such.
     pub hint: Option<String>,
+    /// The line of the answer, from 1, that has the difference, if lines are compared in order.
+    pub answer_line: Option<usize>,
 }

@@ -54,7 +54,7 @@ pub fn compare<'a>(
     let diff = diff::around(&output, &answer, comparison, |output, answer| {
         are_equal(output, answer, comparison)
     });
-    Ok(Some(Mismatch { message, diff, hint }))
+    Ok(Some(Mismatch { message, diff, hint, answer_line: Some(answer.place.line as usize) }))
 }
 
 /// Whether two texts in memory match.

@@ -206,6 +206,7 @@ pub fn compare(
             return Err(too_large("each text under a tolerance"));
         }
         return Ok(Some(Mismatch {
+            answer_line: None,
             hint: None,
             message: format!("the {noun}s are not the answer's ({counts})"),
             diff: Vec::new(),
@@ -231,6 +232,7 @@ pub fn compare(
         Some(DiffLine { side, text: explain::brief(items.get(index?)) })
     });
     Ok(Some(Mismatch {
+        answer_line: None,
         hint: None,
         message: format!("{message} ({counts})"),
         diff: diff.collect(),

@@ -74,6 +74,11 @@ impl Page {
     }
 }
 
+/// The text of a statement, without its tables.
+pub fn plain_text(markup: &str) -> String {
+    Page::read(markup).text
+}
+
 /// A single `*`, and any `_`, is more likely part of an example than emphasis, and so is kept.
 fn to_html(markdown: &str) -> String {
     let events = Parser::new_ext(markdown, Options::ENABLE_TABLES).into_offset_iter();

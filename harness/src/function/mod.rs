@@ -12,6 +12,7 @@ pub mod languages;
 mod marked;
 mod markup;
 mod outline;
+mod parameters;
 pub mod readme;
 mod recognise;
 pub mod statement;
@@ -21,4 +22,6 @@ pub use driver::{BAD_CASE_EXIT_CODE, DRIVER_MARK, DriverFiles, UNSUPPORTED_EXIT_
 pub use entry::{has_entry_point, indent_of, reads_input, syntax_of};
 pub use languages::driver_files;
 pub use marked::marked_part;
+pub use markup::plain_text;
+pub use parameters::parameters;
 pub use recognise::{is_stub, recognise};

@@ -15,7 +15,8 @@ use crate::model::{CasePart, Details, Verbosity, Verdict};
 use crate::text::typed_name;
 use crate::units::Bytes;
 
-const KEPT_OUTPUT: Bytes = Bytes::from_mb(1);
+/// A judgement holds no more of an output than this.
+pub const KEPT_OUTPUT: Bytes = Bytes::from_mb(1);
 
 /// What became of the output while the solution ran.
 enum OutputCheck<'a> {
@@ -74,7 +75,12 @@ pub fn judge(
         (None, None) => Decision::new(Verdict::Wa, judge.conventions.missing_output()),
         (None, Some(OutputCheck::Right | OutputCheck::Unchecked)) => Decision::accepted(),
         (None, Some(OutputCheck::Wrong(mismatch))) => Decision {
-            details: Details { diff: mismatch.diff, hint: mismatch.hint, ..Details::default() },
+            details: Details {
+                diff: mismatch.diff,
+                hint: mismatch.hint,
+                answer_line: mismatch.answer_line,
+                ..Details::default()
+            },
             ..Decision::new(Verdict::Wa, mismatch.message)
         },
         (None, Some(OutputCheck::Stored(checker))) => {

@@ -22,6 +22,7 @@ use anyhow::Result;
 use crate::cache::NotHashed;
 use crate::exec::{Capture, Outcome, Stop};
 use crate::model::{TaskKind, Verbosity, Verdict};
+pub use batch::KEPT_OUTPUT;
 pub use case_files::CaseFiles;
 pub use conventions::Conventions;
 pub use evidence::first_lines;

@@ -24,6 +24,8 @@ pub use discover::{has_problem_named, has_problems, problem_around};
 pub use files::is_ignored_name;
 pub use packages::cargo_compete::{Matching, Suite};
 pub use packages::cph::{CompanionProblem, FOLDER as CPH_FOLDER};
-pub use problem::{is_untouched, name_by_link, read_to_extend, use_shared_helpers};
+pub use problem::{
+    evidence, is_untouched, name_by_link, read_to_extend, stored_inputs, use_shared_helpers,
+};
 pub use root::{Root, read_manifest};
 pub use selection::{Loaded, Quantity, Selection, SolutionChoice, load};

@@ -55,6 +55,11 @@ impl Data {
         if let Self::File(path) = self { Some(path) } else { None }
     }
 
+    /// Whether it is the user's own, and not made by a spec or a generator.
+    pub fn is_stored(&self) -> bool {
+        matches!(self, Self::File(_) | Self::Text { .. })
+    }
+
     pub fn text(&self) -> Option<&str> {
         if let Self::Text { text, .. } = self { Some(text) } else { None }
     }

@@ -15,6 +15,10 @@ pub struct StressReport {
     pub unchecked_from_bytes: Option<usize>,
     pub largest_input_bytes: usize,
     pub interrupted: bool,
+    /// How many inputs were illegal, or made the reference crash under an approximate spec.
+    pub discarded: u64,
+    /// How many inputs were judged besides the runs: stored, mutated, tiny and bolder ones.
+    pub extra_inputs: u64,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -31,6 +35,10 @@ pub struct Counterexample {
     pub message: Option<String>,
     pub original_bytes: usize,
     pub details: Option<Box<Details>>,
+    /// Whether a validator or an exact spec accepted the input.
+    pub validated: bool,
+    /// The stored case that failed first, if the counterexample comes from one.
+    pub case: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, Serialize)]

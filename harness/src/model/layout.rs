@@ -56,6 +56,21 @@ impl Layout {
         Self { input, answer, ..Self::default() }
     }
 
+    /// The same layout for cases whose names begin with `folder/`, or with no folder if that is empty.
+    pub fn in_folder(&self, folder: &str) -> Self {
+        let (folders, word) =
+            self.case_prefix.split_at(self.case_prefix.rfind('/').map_or(0, |slash| slash + 1));
+        let moved = |pattern: &FilePattern| {
+            let depth =
+                if pattern.folder.ends_with(folders) { folders.matches('/').count() } else { 0 };
+            let top = pattern.folder.ancestors().nth(depth).unwrap_or(&pattern.folder);
+            FilePattern { folder: top.join(folder), ..pattern.clone() }
+        };
+        let case_prefix =
+            if folder.is_empty() { word.to_owned() } else { format!("{folder}/{word}") };
+        Self { case_prefix, input: moved(&self.input), answer: moved(&self.answer), ..self.clone() }
+    }
+
     /// The files to suggest to a user who has no case yet.
     pub fn first_files(&self) -> [PathBuf; 2] {
         Self { numbering: Numbering::Digits(1), ..self.clone() }.place("", 1).1

@@ -28,8 +28,8 @@ pub use limits::Limits;
 pub use missing::{Missing, MissingKind};
 pub use problem::{LoadedProblem, Problem, TaskKind};
 pub use results::{
-    CaseResult, Details, DiffLine, HelperInUse, ProblemResult, ProblemStatus, Report, Side, Skip,
-    SolutionResult, Summary, Unanswered, Unfinished, Verbosity,
+    CaseResult, Details, DiffLine, FailedTestCase, HelperInUse, ProblemResult, ProblemStatus,
+    Report, Side, Skip, SolutionResult, Summary, Unanswered, Unfinished, Verbosity,
 };
 pub use role::Role;
 pub use shard::Shard;

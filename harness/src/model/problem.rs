@@ -100,7 +100,13 @@ pub struct Problem {
     /// If it has no solution, a source that would be one if its language had a row.
     pub source_with_no_row: Option<PathBuf>,
     pub helpers: Helpers,
+    /// Its `input.spec`. A command that needs inputs, and finds no generator either, puts the first
+    /// of `inferred_specs` here.
     pub spec: Option<Arc<Spec>>,
+    /// The spec that a command has inferred, and then its bolder forms.
+    pub inferred_specs: Vec<Arc<Spec>>,
+    /// The files that may state its constraints, the likeliest first.
+    pub statement_files: Vec<PathBuf>,
 }
 
 impl Problem {

@@ -149,6 +149,22 @@ pub struct Details {
     pub transcript: Vec<String>,
     pub stderr: Vec<String>,
     pub hint: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub test_case: Option<FailedTestCase>,
+    /// The line of the answer, from 1, at which the output first differs from it.
+    #[serde(skip)]
+    pub answer_line: Option<usize>,
+}
+
+/// The test case, among the `t` of one input, whose line of the output is the first to be wrong.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FailedTestCase {
+    /// From 1.
+    pub number: usize,
+    pub count: usize,
+    /// False if the input could as well be one case with that many rows.
+    pub is_certain: bool,
+    pub input: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

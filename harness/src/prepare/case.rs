@@ -7,9 +7,9 @@ use anyhow::{Context, Error, Result, anyhow};
 
 use crate::cache::Fingerprint;
 use crate::disk::FileStamps;
-use crate::judge::{CaseFiles, Judgement};
-use crate::model::{Case, CasePart, Data, Rules};
-use crate::spec;
+use crate::judge::{CaseFiles, Judgement, Worker, write_file};
+use crate::model::{Case, CasePart, Rules};
+use crate::spec::{self, Spec};
 use crate::text::{clip, display_path, visible_lines};
 
 #[derive(Clone, Copy)]
@@ -20,25 +20,39 @@ pub enum CaseSource<'a> {
     Generated(&'a GeneratedInput),
 }
 
-impl CaseSource<'_> {
-    pub(super) fn is_from_spec(self) -> bool {
-        match self {
-            Self::Listed(case) => matches!(case.input, Data::FromSpec { .. }),
-            Self::Generated(input) => input.structure.is_some(),
-        }
-    }
-}
-
 #[derive(Clone)]
 pub struct GeneratedInput {
     pub text: Vec<u8>,
-    /// The values behind the text, if it came from the spec.
-    pub structure: Option<spec::Input>,
+    /// The values behind the text, if a spec made or edited it.
+    pub structure: Option<StructuredInput>,
     /// What made it, for a message.
     pub origin: String,
 }
 
+#[derive(Clone)]
+pub struct StructuredInput {
+    pub spec: Arc<Spec>,
+    pub values: spec::Input,
+}
+
 impl GeneratedInput {
+    /// An input with these values and this text, as a spec gives them.
+    pub fn from_spec(
+        spec: &Arc<Spec>,
+        (values, text): (spec::Input, String),
+        origin: String,
+    ) -> Self {
+        Self {
+            text: text.into_bytes(),
+            structure: Some(StructuredInput { spec: spec.clone(), values }),
+            origin,
+        }
+    }
+
+    /// Whether an approximate spec made or edited it, so that only a validator can tell if it is legal.
+    pub fn is_guess(&self) -> bool {
+        self.structure.as_ref().is_some_and(|structure| structure.spec.is_approximate)
+    }
     /// The first lines, for a message.
     fn beginning(&self) -> String {
         let text = visible_lines(&self.text[..self.text.len().min(1000)]);
@@ -73,6 +87,12 @@ pub(super) enum Storage {
 impl PreparedCase {
     pub fn files(&self) -> CaseFiles<'_> {
         CaseFiles { input: &self.input, answer: self.answer.as_deref(), rules: &self.rules }
+    }
+
+    /// The case with this text as its answer, in the worker's own files.
+    pub fn with_answer(&self, worker: &Worker, answer: &[u8]) -> Result<Self> {
+        let path = worker.temp_file("new-answer");
+        write_file(answer, &path).map(|()| Self { answer: Some(path), ..self.clone() })
     }
 
     pub fn read_answer(&self) -> Result<Option<Vec<u8>>> {
@@ -124,6 +144,16 @@ impl PrepareError {
                 Judgement::error(&anyhow!("the reference {name} failed: {cause}"))
             }
             Self::Other(error) => Judgement::error(error),
+        }
+    }
+
+    /// Whether the error only shows that a spec allows too much, so that the input can be dropped. A
+    /// generator's illegal input, or a reference's crash on a legal one, is a fault to report.
+    pub fn discards(&self, input: &GeneratedInput) -> bool {
+        match self {
+            Self::IllegalInput(_) => input.structure.is_some(),
+            Self::ReferenceFailed { .. } => input.is_guess(),
+            Self::Other(_) => false,
         }
     }
 

@@ -15,6 +15,8 @@ pub enum Purpose {
     Judge,
     /// Generating an input, and nothing more.
     Generate,
+    /// Generating an input that the validators accept.
+    GenerateLegal,
     /// Running a solution on any input, with no verdict.
     Try,
     /// Running a solution on legal inputs, without checking its answers.
@@ -29,7 +31,8 @@ impl Purpose {
     pub(super) fn uses(self, role: Role) -> bool {
         match role {
             Role::Checker => matches!(self, Self::Judge | Self::Stress),
-            _ => !matches!(self, Self::Generate | Self::Try),
+            Role::Validator => !matches!(self, Self::Generate | Self::Try),
+            _ => !matches!(self, Self::Generate | Self::GenerateLegal | Self::Try),
         }
     }
 }
@@ -54,7 +57,7 @@ pub fn helpers_needed(problem: &Problem, purpose: Purpose) -> impl Iterator<Item
 fn needs_references(problem: &Problem, purpose: Purpose) -> bool {
     match purpose {
         Purpose::Judge => problem.cases.iter().any(|case| problem.needs_reference(case)),
-        Purpose::Generate | Purpose::Try | Purpose::Growth => false,
+        Purpose::Generate | Purpose::GenerateLegal | Purpose::Try | Purpose::Growth => false,
         Purpose::Save | Purpose::Stress => problem.needs_answers(),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, anyhow};
 
@@ -13,7 +13,7 @@ use crate::cache::Dependencies;
 use crate::disk::{FileStamps, NULL_DEVICE};
 use crate::judge::{Runnable, Worker, create_file, write_file};
 use crate::model::Data;
-use crate::spec::{self, Size, Spec};
+use crate::spec::{Size, Spec};
 use crate::text::display_path;
 
 /// A generator's largest size is not known, so the sizes that it is given stop here. To get its
@@ -30,8 +30,8 @@ impl PreparedProblem {
     }
 
     /// The spec, if it is the input source with this index.
-    pub fn spec_at(&self, source: usize) -> Option<&Spec> {
-        self.problem().spec.as_deref().filter(|_| source == 0)
+    pub fn spec_at(&self, source: usize) -> Option<&Arc<Spec>> {
+        self.problem().spec.as_ref().filter(|_| source == 0)
     }
 
     /// Makes an input in memory, with the input source that has this index.
@@ -42,14 +42,8 @@ impl PreparedProblem {
         seed: u64,
         size: Size,
     ) -> Result<GeneratedInput> {
-        if self.spec_at(source).is_some() {
-            let (structure, text) = self.run_spec(seed, size)?;
-            let origin = format!("input.spec, seed {seed}");
-            return Ok(GeneratedInput {
-                text: text.into_bytes(),
-                structure: Some(structure),
-                origin,
-            });
+        if let Some(spec) = self.spec_at(source) {
+            return self.run_spec(spec, seed, size);
         }
         let generator = &self.generators[source - usize::from(self.problem().spec.is_some())];
         let takes_a_size =
@@ -100,7 +94,9 @@ impl PreparedProblem {
             Data::File(path) => Ok(path.clone()),
             Data::Text { text, .. } => self.cache.text_file(DATA, text),
             Data::FromSpec { seed, size } => {
-                self.cache.text_file(DATA, &self.run_spec(*seed, *size)?.1)
+                let spec = self.spec_at(0).context("there is no input.spec")?;
+                self.cache
+                    .text_file(DATA, str::from_utf8(&self.run_spec(spec, *seed, *size)?.text)?)
             }
             Data::FromGenerator { generator, seed } => {
                 let built = self.generators.iter().find(|built| built.name == generator.name);
@@ -130,14 +126,16 @@ impl PreparedProblem {
         Ok(self.cache.publish(draft, key.of_this_run(Dependencies::default()))?.folder.join(DATA))
     }
 
-    fn run_spec(&self, seed: u64, size: Size) -> Result<(spec::Input, String)> {
+    pub fn run_spec(&self, spec: &Arc<Spec>, seed: u64, size: Size) -> Result<GeneratedInput> {
         let problem = self.problem();
-        let spec = problem.spec.as_ref().context("there is no input.spec")?;
-        let structure = spec.generate(seed, size).map_err(|error| {
-            anyhow!("{}:{error}", display_path(&problem.folder.join("input.spec")))
+        let is_inferred = !problem.inferred_specs.is_empty();
+        let name = if is_inferred { "the inferred spec" } else { "input.spec" };
+        let values = spec.generate(seed, size).map_err(|error| match is_inferred {
+            true => anyhow!("{name}, which `harness infer` prints, fails at {error}"),
+            false => anyhow!("{}:{error}", display_path(&problem.folder.join(name))),
         })?;
-        let text = spec.render(&structure, problem.style());
-        Ok((structure, text))
+        let text = spec.render(&values, problem.style());
+        Ok(GeneratedInput::from_spec(spec, (values, text), format!("{name}, seed {seed}")))
     }
 }
 

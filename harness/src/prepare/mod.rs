@@ -10,21 +10,25 @@
 mod answer;
 mod builds;
 mod case;
+mod filter;
 mod helpers;
 mod input;
+mod structure;
 mod validate;
 
 use std::hash::Hash;
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, OnceLock};
 
 use crate::build::{BuildError, Builder, ResultKey};
 use crate::cache::{Cache, NotHashed};
 use crate::judge::{Conventions, Judge, Judgement, Runnable, Worker};
-use crate::model::{Missing, Problem, TaskKind, Verbosity, Verdict};
+use crate::model::{Case, Data, Missing, Problem, TaskKind, Verbosity, Verdict};
+use crate::spec::Spec;
 use crate::workers::{Pool, RerunLock};
 pub use builds::Builds;
-pub use case::{CaseSource, GeneratedInput, PrepareError, PreparedCase};
+pub use case::{CaseSource, GeneratedInput, PrepareError, PreparedCase, StructuredInput};
+use filter::Guidance;
 use helpers::{HelperBuilds, Reference};
 pub use helpers::{Purpose, helpers_needed};
 pub use input::LARGEST_FOR_A_GENERATOR;
@@ -39,6 +43,10 @@ pub struct PreparedProblem {
     generators: Vec<Runnable>,
     cache: Arc<Cache>,
     rerun_lock: Arc<RerunLock>,
+    /// These three are worked out when they are first needed.
+    guidance: OnceLock<Guidance>,
+    stored_structures: OnceLock<Vec<StructuredInput>>,
+    loose_spec: OnceLock<Option<Arc<Spec>>>,
 }
 
 impl PreparedProblem {
@@ -75,6 +83,9 @@ impl PreparedProblem {
             generators: helpers.generators()?,
             cache: builder.cache.clone(),
             rerun_lock: pool.rerun_lock.clone(),
+            guidance: OnceLock::new(),
+            stored_structures: OnceLock::new(),
+            loose_spec: OnceLock::new(),
         })
     }
 
@@ -125,15 +136,32 @@ impl PreparedProblem {
         })
     }
 
-    /// Puts an input on disk, validates it, and gives it an answer if it lacks one.
+    /// Puts an input on disk, validates it, and gives it an answer if it lacks one. A case of the
+    /// spec that has to be discarded is replaced by another.
     pub fn prepare(
         &self,
         worker: &mut Worker,
         source: CaseSource<'_>,
     ) -> Result<PreparedCase, PrepareError> {
-        let mut case = self.prepare_input(worker, source)?;
-        self.add_answer(worker, &mut case)?;
-        Ok(case)
+        let prepared = self
+            .prepare_input(worker, source)
+            .and_then(|mut case| self.add_answer(worker, &mut case).map(|()| case));
+        let (
+            Err(error),
+            CaseSource::Listed(case @ Case { input: Data::FromSpec { seed, size }, .. }),
+        ) = (&prepared, source)
+        else {
+            return prepared;
+        };
+        if !error.discards(&self.generate(worker, 0, *seed, *size)?) {
+            return prepared;
+        }
+        let (input, _) = self.generate_legal(worker, 0, *seed, *size)?;
+        let input = Data::Text {
+            text: String::from_utf8_lossy(&input.text).into_owned(),
+            origin: input.origin,
+        };
+        self.prepare(worker, CaseSource::Listed(&Case { input, ..case.clone() }))
     }
 
     /// The steps of [`prepare`](Self::prepare) that come before [`add_answer`](Self::add_answer).
@@ -144,7 +172,7 @@ impl PreparedProblem {
     ) -> Result<PreparedCase, PrepareError> {
         self.rerun_lock.alongside_others(|| {
             let case = self.put_on_disk(worker, source)?;
-            self.validate(worker, &case, source.is_from_spec())?;
+            self.validate(worker, &case, source)?;
             Ok(case)
         })
     }

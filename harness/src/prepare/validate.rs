@@ -1,14 +1,24 @@
 //! Makes sure that an input is legal, by the spec and by each validator.
 
-use super::{PrepareError, PreparedCase, PreparedProblem};
+use super::{CaseSource, PrepareError, PreparedCase, PreparedProblem};
 use crate::build::ResultKey;
 use crate::cache::Dependencies;
 use crate::judge::{self, Worker};
+use crate::model::Data;
+use crate::spec::Spec;
 
 impl PreparedProblem {
     /// Whether anything can tell a legal input from an illegal one.
     pub fn can_validate(&self) -> bool {
-        self.problem().spec.is_some() || !self.validators.is_empty()
+        self.exact_spec().is_some() || self.has_validators()
+    }
+
+    pub fn has_validators(&self) -> bool {
+        !self.validators.is_empty()
+    }
+
+    fn exact_spec(&self) -> Option<&Spec> {
+        self.problem.spec.as_deref().filter(|spec| !spec.is_approximate)
     }
 
     /// The spec is not asked about an input that it made itself.
@@ -16,9 +26,13 @@ impl PreparedProblem {
         &self,
         worker: &mut Worker,
         case: &PreparedCase,
-        is_from_spec: bool,
+        source: CaseSource<'_>,
     ) -> Result<(), PrepareError> {
-        if let Some(spec) = self.problem.spec.as_ref().filter(|_| !is_from_spec) {
+        let is_from_spec = match source {
+            CaseSource::Listed(case) => matches!(case.input, Data::FromSpec { .. }),
+            CaseSource::Generated(input) => input.structure.is_some() && !input.is_guess(),
+        };
+        if let Some(spec) = self.exact_spec().filter(|_| !is_from_spec) {
             let text = case.files().input_text()?;
             spec.validate(&String::from_utf8_lossy(&text), self.problem.style())
                 .map_err(PrepareError::IllegalInput)?;

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::style::{ACTUAL, EXPECTED, FAINT, paint, plain};
-use crate::model::{CaseResult, Details, Side, SolutionResult, Verdict};
+use crate::model::{CaseResult, Details, FailedTestCase, Side, SolutionResult, Verdict};
 use crate::text::visible;
 
 /// Why a solution failed, when no case did.
@@ -41,6 +41,13 @@ pub fn first_failure(solution: &SolutionResult) -> (Verdict, String) {
 
 pub fn evidence(details: &Details) -> String {
     let mut text = field("input", &details.input);
+    if let Some(FailedTestCase { number, count, is_certain, input }) = &details.test_case {
+        let noun = if *is_certain { "test case" } else { "row" };
+        text += &field(
+            "wrong on",
+            &[&[paint(FAINT, format!("({noun} {number} of {count})"))], &input[..]].concat(),
+        );
+    }
     if !details.diff.is_empty() {
         text += &field("diff", &[paint(FAINT, "(- answer, + output)")]);
     }

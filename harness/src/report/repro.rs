@@ -17,11 +17,18 @@ pub struct ReproCommand {
 }
 
 impl ReproCommand {
-    /// The search from the seed that failed.
-    pub fn stress(&self, problem: &str, solution: Option<&str>, seed: u64) -> String {
-        let flags = [&[("--seed", Some(seed.to_string().into()))], &self.flags[..]].concat();
+    /// The search from the seed that failed, or else the shrinking of the case that did.
+    pub fn stress(
+        &self,
+        problem: &str,
+        solution: Option<&str>,
+        seed: u64,
+        case: Option<&str>,
+    ) -> String {
+        let seed = case.is_none().then(|| ("--seed", Some(seed.to_string().into())));
+        let flags = seed.into_iter().chain(self.flags.clone()).collect();
         Self { program: format!("{} stress", self.program), flags, reserved: Vec::new() }
-            .command(problem, solution, None)
+            .command(problem, solution, case)
     }
 
     pub fn command(&self, problem: &str, solution: Option<&str>, case: Option<&str>) -> String {

@@ -66,6 +66,8 @@ pub struct StressNotes<'a> {
     pub problem: &'a str,
     /// Where the counterexample was saved.
     pub saved_as: Option<String>,
+    /// Whether the counterexample rests on a guess at what is legal.
+    pub may_be_illegal: bool,
     /// The command that shows the counterexample again.
     pub repro: String,
     pub elapsed: Duration,

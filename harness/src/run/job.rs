@@ -130,6 +130,9 @@ impl CaseJob {
             let pass = key.filter(|_| judgement.verdict == Verdict::Ac);
             passes.record(&case.name, pass.map(|key| (key, judgement.usage)));
         }
+        if let Some(details) = &mut judgement.details {
+            problem.point_out_test_case(prepared, details);
+        }
         if let Some((part, message)) = judgement.faulty_part.zip(judgement.message.as_mut()) {
             let data =
                 case.answer.as_ref().filter(|_| part == CasePart::Answer).unwrap_or(&case.input);

@@ -6,7 +6,7 @@ use super::random::Random;
 use super::syntax::GraphShape;
 
 /// An edge between two vertices. Its weight is 0 in a graph without weights.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Edge {
     pub from: usize,
     pub to: usize,
@@ -38,7 +38,36 @@ impl UnionFind {
     }
 }
 
+/// The form of a random tree: a path (0 and 1), a star (2), a binary tree (3), a deep tree (4) or
+/// any tree.
+#[derive(Clone, Copy)]
+pub struct TreeForm(u64);
+
+impl TreeForm {
+    /// With `is_biased`, the special forms are common.
+    pub fn draw(random: &mut Random, is_biased: bool) -> Self {
+        Self(if is_biased { random.below(8) } else { 7 })
+    }
+
+    /// Draws a parent that is smaller than `vertex`, which is at least 2.
+    pub fn parent(self, random: &mut Random, vertex: usize) -> usize {
+        match self.0 {
+            0 | 1 => vertex - 1,
+            2 => 1,
+            3 => vertex / 2,
+            4 => vertex.saturating_sub(1 + random.index(3)).max(1),
+            _ => 1 + random.index(vertex - 1),
+        }
+    }
+}
+
 impl GraphShape {
+    /// Puts the smaller end of each edge first, if the shape demands that.
+    pub fn order_ends(self, edges: &mut [Edge]) {
+        for edge in edges.iter_mut().filter(|edge| self.is_ordered && edge.from > edge.to) {
+            (edge.from, edge.to) = (edge.to, edge.from);
+        }
+    }
     fn is_forest(self) -> bool {
         self.is_acyclic && !self.is_directed
     }
@@ -71,19 +100,11 @@ impl GraphShape {
         is_biased: bool,
     ) -> Vec<Edge> {
         // Until the vertices are renamed at the end, an edge leads from a lower to a higher number,
-        // unless the shape allows loops or directed cycles. The forms are a path (0 and 1), a star
-        // (2), a binary tree (3), a deep tree (4) and a random tree.
-        let form = if is_biased { random.below(8) } else { 7 };
-        let parent = |random: &mut Random, vertex: usize| match form {
-            0 | 1 => vertex - 1,
-            2 => 1,
-            3 => vertex / 2,
-            4 => vertex.saturating_sub(1 + random.index(3)).max(1),
-            _ => 1 + random.index(vertex - 1),
-        };
+        // unless the shape allows loops or directed cycles.
+        let form = TreeForm::draw(random, is_biased);
         let mut pairs: Vec<(usize, usize)> = Vec::new();
-        if self.is_connected || self.is_forest() || form < 3 {
-            pairs = (2..=vertices).map(|vertex| (parent(random, vertex), vertex)).collect();
+        if self.is_connected || self.is_forest() || form.0 < 3 {
+            pairs = (2..=vertices).map(|vertex| (form.parent(random, vertex), vertex)).collect();
         }
         if pairs.len() > count {
             random.shuffle(&mut pairs);
@@ -126,7 +147,9 @@ impl GraphShape {
             };
             Edge { from: names[from], to: names[to], weight: 0 }
         };
-        pairs.into_iter().map(edge).collect()
+        let mut edges: Vec<Edge> = pairs.into_iter().map(edge).collect();
+        self.order_ends(&mut edges);
+        edges
     }
 
     /// Returns the first way in which the edges break this shape: the index of the edge to blame,
@@ -142,6 +165,8 @@ impl GraphShape {
             joins += usize::from(is_join);
             if from == to && !self.has_loops {
                 return Some((Some(index), "the edge is a loop"));
+            } else if from > to && self.is_ordered {
+                return Some((Some(index), "the larger end of the edge comes first"));
             } else if !self.has_parallel_edges
                 && !self.is_forest()
                 && !seen.insert(self.edge_key(from, to))

@@ -1,8 +1,8 @@
 //! Random numbers, with a bias towards the edge cases that break programs.
 //!
 //! A seed must give the same input on every machine and in every release. The generator is
-//! therefore SplitMix64 with integer arithmetic alone, and no change here, in `generate` or in
-//! `graph` may alter which numbers are drawn or in what order.
+//! therefore SplitMix64 with integer arithmetic alone, and no change to this module may alter which
+//! numbers an existing spec draws, or in what order.
 
 use std::collections::HashSet;
 
@@ -85,6 +85,11 @@ impl Random {
             16 => Bias::MostlyHigh(3 + self.below(7)),
             _ => Bias::Mixed,
         }
+    }
+
+    /// Draws a bias that leaves only a few values to choose from.
+    pub(super) fn tiny_bias(&mut self) -> Bias {
+        Bias::Small([1, 1, 2, 2, 3, 5][self.index(6)])
     }
 
     /// Draws a number within the bounds, spread as the bias says.

@@ -3,23 +3,35 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::input::{Input, Style, Value};
+use super::input::{Input, Style, Value, free_numbers};
 use super::repair::{CountCut, Repairer};
 use super::syntax::Spec;
 
 /// Limits how many counts, numbers and pieces of one length are tried, so that the list of edits
 /// stays short for a large input.
 const MAX_PIECES: usize = 128;
+/// So many numbers are lowered one by one.
+const MAX_SINGLE_NUMBERS: usize = 1024;
+/// In an input with no more numbers than this, each pair of them is also lowered together.
+const MAX_PAIRED_NUMBERS: usize = 12;
+/// A count above this is first cut down to short windows of its list, because a reference may be
+/// too slow for anything longer.
+const LONG_LIST: usize = 32;
+const WINDOWS_PER_LENGTH: usize = 8;
 
 /// One attempt to simplify an input. [`Spec::edits`] lists them, and [`Spec::apply`] makes one.
 #[derive(Clone, Debug)]
 pub struct InputEdit(InputChange);
 
-/// What an edit does. Indices refer to the list that [`numbers`] returns for the whole input.
+/// What an edit does. Indices refer to the list that [`free_numbers`] returns for the whole input.
 #[derive(Clone, Debug)]
 enum InputChange {
     /// Lowers a count, which removes elements from the lists that depend on it.
     Cut(CountCut),
+    /// Lowers the count at an index, which has this value, until only a range of its elements is left.
+    Window(usize, usize, Range<usize>),
+    /// Moves the numbers at some indices towards zero by one amount, so that their differences stay.
+    Shift(Vec<usize>, i128),
     /// Sets a range of numbers to zero.
     Zero(Range<usize>),
     /// Halves a range of numbers.
@@ -44,6 +56,8 @@ impl Spec {
             .unwrap_or_default();
         let (mut changes, has_edges) = (Vec::new(), has_edges(&input.0));
         for (count_index, &(value, room)) in counts.iter().enumerate().take(MAX_PIECES) {
+            let windows = windows(value, value.saturating_sub(room));
+            changes.extend(windows.map(|kept| InputChange::Window(count_index, value, kept)));
             for piece in pieces(value, room) {
                 let cut = |renumbers, next_count_drop| {
                     InputChange::Cut(CountCut {
@@ -52,6 +66,7 @@ impl Spec {
                         length: piece.len(),
                         renumbers,
                         next_count_drop,
+                        grows: false,
                     })
                 };
                 changes.extend([cut(true, 0), cut(false, 0)]);
@@ -63,7 +78,8 @@ impl Spec {
                 );
             }
         }
-        let numbers: Vec<i128> = numbers(&mut input.0).into_iter().map(|number| *number).collect();
+        let numbers: Vec<i128> =
+            free_numbers(&mut input.0).into_iter().map(|number| *number).collect();
         changes.push(InputChange::ToRanks);
         changes.extend(
             pieces(numbers.len(), numbers.len())
@@ -75,20 +91,35 @@ impl Spec {
         }) {
             changes.extend(nearer_to_zero(value).map(|nearer| InputChange::Replace(value, nearer)));
         }
-        for (index, &value) in numbers.iter().enumerate().take(MAX_PIECES) {
+        for (index, &value) in numbers.iter().enumerate().take(MAX_SINGLE_NUMBERS) {
             changes.extend(nearer_to_zero(value).map(|nearer| InputChange::Set(index, nearer)));
         }
+        changes.extend(shifts(&numbers));
         changes.into_iter().map(InputEdit).collect()
     }
 
     /// Returns the edited input and its text, or `None` unless the result is legal and simpler.
     pub fn apply(&self, input: &Input, edit: &InputEdit, style: Style) -> Option<(Input, String)> {
         let mut edited = input.clone();
-        let mut values = numbers(&mut edited.0);
-        let before = complexity(&values);
+        let before = complexity(&mut edited);
+        let mut values = free_numbers(&mut edited.0);
         let mut cut = CountCut::default();
         match edit.0.clone() {
             InputChange::Cut(given) => cut = given,
+            InputChange::Window(count_index, count, kept) => {
+                cut = CountCut { count_index, length: kept.start, renumbers: true, ..cut };
+                Repairer::repair(
+                    self,
+                    &mut edited,
+                    CountCut { at: kept.end, length: count - kept.end, ..cut },
+                )?;
+            }
+            InputChange::Shift(indices, amount) => {
+                for index in indices {
+                    let value = values.get_mut(index)?;
+                    **value -= amount * value.signum();
+                }
+            }
             InputChange::Zero(piece) => {
                 values.get_mut(piece)?.iter_mut().for_each(|value| **value = 0)
             }
@@ -108,12 +139,41 @@ impl Spec {
             }
         }
         Repairer::repair(self, &mut edited, cut)?;
-        if complexity(&numbers(&mut edited.0)) >= before {
+        if complexity(&mut edited) >= before {
             return None;
         }
         let text = self.render(&edited, style);
         self.validate(&text, style).is_ok().then_some((edited, text))
     }
+}
+
+/// Yields ranges to keep of a long list, from the shortest to a quarter of the list.
+fn windows(length: usize, shortest: usize) -> impl Iterator<Item = Range<usize>> {
+    let lengths = std::iter::successors(Some(shortest.max(1)), |window| window.checked_mul(4));
+    lengths.take_while(move |window| length > LONG_LIST && *window <= length / 4).flat_map(
+        move |window| {
+            (0..WINDOWS_PER_LENGTH).map(move |place| {
+                let start = (length - window) / (WINDOWS_PER_LENGTH - 1) * place;
+                start..start + window
+            })
+        },
+    )
+}
+
+/// Lowers all numbers together, then every second or third, as the columns of rows are, and then
+/// each pair. A failure that needs `a + b == c` or equal gaps survives only such edits.
+fn shifts(numbers: &[i128]) -> Vec<InputChange> {
+    let count = if numbers.len() <= MAX_SINGLE_NUMBERS { numbers.len() } else { 0 };
+    let columns = (1..=3).flat_map(|width| {
+        (0..width).map(move |first| Vec::from_iter((first..count).step_by(width)))
+    });
+    let paired = if count <= MAX_PAIRED_NUMBERS { count } else { 0 };
+    let pairs = (0..paired).flat_map(|second| (0..second).map(move |first| vec![first, second]));
+    let amounts = |indices: Vec<usize>| {
+        let least = indices.iter().map(|&index| numbers[index].abs()).min().unwrap_or(0);
+        nearer_to_zero(least).map(move |nearer| InputChange::Shift(indices.clone(), least - nearer))
+    };
+    columns.chain(pairs).filter(|indices| indices.len() > 1).flat_map(amounts).collect()
 }
 
 /// Yields ranges to try in a list of `length` elements. The first ranges have `longest` elements,
@@ -144,30 +204,23 @@ pub fn nearer_to_zero(value: i128) -> impl Iterator<Item = i128> {
 /// Measures how complex an input is, as the count of its numbers and then the sum of their
 /// magnitudes. A negative number costs a little more than its opposite. An edit must lower this
 /// measure, which guarantees that shrinking ends.
-fn complexity(numbers: &[&mut i128]) -> (usize, u128) {
-    (
-        numbers.len(),
-        numbers.iter().fold(0, |sum, number| {
-            sum.saturating_add(number.unsigned_abs() * 2 + u128::from(**number < 0))
-        }),
-    )
-}
-
-/// Collects every number of an input in order, with edge weights but without vertices.
-fn numbers(values: &mut [Value]) -> Vec<&mut i128> {
-    fn gather<'a>(values: &'a mut [Value], found: &mut Vec<&'a mut i128>) {
-        for value in values {
-            match value {
-                Value::Number(number) => found.push(number),
-                Value::Numbers(numbers) => found.extend(numbers),
-                Value::Edges(edges) => found.extend(edges.iter_mut().map(|edge| &mut edge.weight)),
-                Value::List(values) | Value::Branch(_, values) => gather(values, found),
+fn complexity(input: &mut Input) -> (usize, u128) {
+    let mut measure = (0, 0u128);
+    let mut add = |number: i128| {
+        measure = (
+            measure.0 + 1,
+            measure.1.saturating_add(number.unsigned_abs() * 2 + u128::from(number < 0)),
+        );
+    };
+    free_numbers(&mut input.0).into_iter().for_each(|number| add(*number));
+    for value in &mut input.0 {
+        value.for_each_leaf(&mut |leaf| {
+            if let Value::Count(count) = leaf {
+                add(*count);
             }
-        }
+        });
     }
-    let mut found = Vec::new();
-    gather(values, &mut found);
-    found
+    measure
 }
 
 fn has_edges(values: &[Value]) -> bool {

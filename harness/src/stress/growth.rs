@@ -9,7 +9,7 @@ use super::curve::fit;
 use crate::exec::Cancel;
 use crate::judge::Worker;
 use crate::model::{Curve, Point, Verdict};
-use crate::prepare::CaseSource;
+
 use crate::spec::Size;
 
 /// The largest size that is tried with a generator program, whose own largest is not known.
@@ -37,9 +37,7 @@ fn time(
     runs: usize,
     floor_ms: f64,
 ) -> Result<Timing> {
-    let input = tester.prepared.generate(worker, 0, 0, Size::Typical(size))?;
-    let prepared = tester.prepared.prepare(worker, CaseSource::Generated(&input));
-    let case = prepared.map_err(|error| error.for_input(&input))?;
+    let (input, case) = tester.prepared.generate_legal(worker, 0, 0, Size::Typical(size))?;
     let mut timing = Timing {
         times_ms: Vec::new(),
         memory_kib: 0,

@@ -4,10 +4,12 @@
 mod curve;
 mod growth;
 mod search;
+mod seeds;
 mod shrink;
+mod stored;
 mod tester;
 mod text_edits;
 
 pub use growth::measure;
-pub use search::{SearchLimits, search};
+pub use search::{SearchLimits, SearchResult, search};
 pub use tester::{Failure, Tester};

@@ -1,13 +1,13 @@
-//! Tries solutions on one generated input.
+//! Tries solutions on one input.
 
 use std::ops::Range;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Error, Result, ensure};
 
-use crate::judge::{Judgement, Runnable, Worker};
+use crate::judge::{Judgement, KEPT_OUTPUT, Runnable, Worker};
 use crate::model::{TaskKind, Verdict};
-use crate::prepare::{CaseSource, GeneratedInput, PreparedCase, PreparedProblem};
+use crate::prepare::{CaseSource, GeneratedInput, PrepareError, PreparedCase, PreparedProblem};
 use crate::spec::Size;
 
 /// Beyond this length, starting an interpreter is no longer most of the cost of a run.
@@ -23,13 +23,21 @@ pub struct Failure {
 }
 
 pub enum TestResult {
-    Passed { was_checked: bool },
+    Passed {
+        was_checked: bool,
+    },
     Failed(Box<Failure>),
+    /// The input is illegal, or else the reference crashed on it.
+    Discarded {
+        why: Error,
+        is_crash: bool,
+    },
 }
 
 pub struct Tester {
     pub(super) prepared: PreparedProblem,
     pub solutions: Vec<Runnable>,
+    pub(super) has_passed_a_stored_case: AtomicBool,
 }
 
 impl Tester {
@@ -39,7 +47,7 @@ impl Tester {
         prepared.retain_references(|reference| {
             solutions.iter().any(|solution| *solution.source != *reference.source)
         });
-        Self { prepared, solutions }
+        Self { prepared, solutions, has_passed_a_stored_case: AtomicBool::new(false) }
     }
 
     /// Runs one solution, and turns a JE into an error. A doubtful timeout is run again, unless
@@ -69,20 +77,56 @@ impl Tester {
         input: GeneratedInput,
         earlier: Option<&Failure>,
     ) -> Result<TestResult> {
-        let solutions = earlier
-            .map_or(0..self.solutions.len(), |failure| failure.solution..failure.solution + 1);
-        let prepared = self.prepared.prepare_input(worker, CaseSource::Generated(&input));
-        let mut case = prepared.map_err(|error| error.for_input(&input))?;
-        if let Some(passed) = self.try_warm(worker, &input, &case, solutions.clone()) {
+        let give_up = |error: PrepareError| {
+            let (discards, is_crash) =
+                (error.discards(&input), matches!(error, PrepareError::ReferenceFailed { .. }));
+            let why = error.for_input(&input);
+            if discards { Ok(TestResult::Discarded { why, is_crash }) } else { Err(why) }
+        };
+        let mut case = match self.prepared.prepare_input(worker, CaseSource::Generated(&input)) {
+            Ok(case) => case,
+            Err(error) => return give_up(error),
+        };
+        if let Some(passed) = self.try_warm(worker, &input, &case, self.to_try(earlier)) {
             return Ok(passed);
+        } else if let Err(error) = self.prepared.add_answer(worker, &mut case) {
+            return give_up(error);
         }
-        self.prepared.add_answer(worker, &mut case).map_err(|error| error.for_input(&input))?;
-        for solution in solutions {
-            let judgement = self
-                .run(worker, solution, &case, earlier.is_some())
-                .with_context(|| format!("on the input from {}", input.origin))?;
+        let context = format!("on the input from {}", input.origin);
+        self.judge(worker, &case, earlier, || Ok(input)).context(context)
+    }
+
+    fn to_try(&self, earlier: Option<&Failure>) -> Range<usize> {
+        earlier.map_or(0..self.solutions.len(), |failure| failure.solution..failure.solution + 1)
+    }
+
+    /// Runs the solutions on a case that is ready. `input` is called only after a failure.
+    pub(super) fn judge(
+        &self,
+        worker: &mut Worker,
+        case: &PreparedCase,
+        earlier: Option<&Failure>,
+        input: impl FnOnce() -> Result<GeneratedInput>,
+    ) -> Result<TestResult> {
+        let is_for_checker = self.has_only_a_checker() && case.files().answer.is_none();
+        let mut was_checked = is_for_checker || self.is_checked(case);
+        for solution in self.to_try(earlier) {
+            let mut judgement = match is_for_checker {
+                true => self.run_for_checker(
+                    worker,
+                    solution,
+                    case,
+                    earlier.is_some(),
+                    &mut was_checked,
+                )?,
+                false => self.run(worker, solution, case, earlier.is_some())?,
+            };
             if judgement.verdict != Verdict::Ac {
-                let answer = case.read_answer()?;
+                judgement
+                    .details
+                    .iter_mut()
+                    .for_each(|details| _ = self.prepared.point_out_test_case(case, details));
+                let (input, answer) = (input()?, case.read_answer()?);
                 return Ok(TestResult::Failed(Box::new(Failure {
                     input,
                     solution,
@@ -91,7 +135,59 @@ impl Tester {
                 })));
             }
         }
-        Ok(self.passed(&case))
+        Ok(TestResult::Passed { was_checked })
+    }
+
+    /// Whether there is a checker that would be given an answer, but no reference to supply one.
+    pub(super) fn has_only_a_checker(&self) -> bool {
+        self.prepared.problem().helpers.checker.is_some() && !self.prepared.can_check_answers()
+    }
+
+    /// Has the checker judge with an empty answer. If it does not accept then, it may just need an
+    /// answer, so it is asked again with the output itself as the answer: what it rejects even then
+    /// is wrong, and what it accepts only then is not checked.
+    fn run_for_checker(
+        &self,
+        worker: &mut Worker,
+        solution: usize,
+        case: &PreparedCase,
+        trusts_timeouts: bool,
+        was_checked: &mut bool,
+    ) -> Result<Judgement> {
+        let mut judge_with = |answer: &[u8], trusts_timeouts| -> Result<_> {
+            let (case, trusts) =
+                (case.with_answer(worker, answer)?, AtomicBool::new(trusts_timeouts));
+            let (judgement, _) =
+                self.prepared.judge(worker, &self.solutions[solution], &case, &trusts);
+            // Only a JE that is the checker's own decision has evidence.
+            ensure!(
+                judgement.verdict != Verdict::Je || judgement.details.is_some(),
+                "{}",
+                judgement.message.unwrap_or_default()
+            );
+            Ok(judgement)
+        };
+        let first = judge_with(b"", trusts_timeouts)?;
+        if !matches!(first.verdict, Verdict::Wa | Verdict::Je) {
+            return Ok(first);
+        }
+        let is_whole = (first.output.len() as u64) < KEPT_OUTPUT.0;
+        let mut second = if is_whole {
+            judge_with(&first.output, true)?
+        } else {
+            Judgement::accepted(first.usage)
+        };
+        *was_checked &= second.verdict != Verdict::Ac;
+        second.details.iter_mut().for_each(|details| details.answer.clear());
+        // A checker fails, and does not just reject, when it finds the answer wrong. That is taken
+        // for a rejection only if it has worked on a stored case.
+        if second.verdict == Verdict::Je {
+            let why = second.message.unwrap_or_default();
+            ensure!(self.has_passed_a_stored_case.load(Relaxed), "{why}");
+            (second.verdict, second.message) =
+                (Verdict::Wa, Some(format!("with the output as the answer too, {why}")));
+        }
+        Ok(second)
     }
 
     /// A warning, if the checker accepts nonsense for the input that this makes. An error is left for
@@ -109,9 +205,8 @@ impl Tester {
         self.prepared.doubt_about_checker(worker, &case)
     }
 
-    fn passed(&self, case: &PreparedCase) -> TestResult {
-        let was_checked = case.files().answer.is_some() || !self.prepared.problem().needs_answers();
-        TestResult::Passed { was_checked }
+    fn is_checked(&self, case: &PreparedCase) -> bool {
+        case.files().answer.is_some() || !self.prepared.problem().needs_answers()
     }
 
     /// A quick first try through warm interpreters, if some program is in Python. It returns `None`
@@ -125,7 +220,10 @@ impl Tester {
     ) -> Option<TestResult> {
         let mut programs =
             self.solutions[solutions.clone()].iter().chain(self.prepared.first_reference());
-        if !programs.any(Runnable::is_python) || !self.suits_a_warm_run(input) {
+        if !programs.any(Runnable::is_python)
+            || !self.suits_a_warm_run(input)
+            || self.has_only_a_checker()
+        {
             return None;
         }
         let mut case = case.clone();
@@ -137,7 +235,7 @@ impl Tester {
             };
             passes.then_some(())?;
         }
-        Some(self.passed(&case))
+        Some(TestResult::Passed { was_checked: self.is_checked(&case) })
     }
 
     /// A warm program has only stdin and stdout, and gets the text as it is.

@@ -9,7 +9,7 @@ use crate::build::Profile;
 use crate::commands::Context;
 use crate::commands::bundle::{BundleOptions, bundle};
 use crate::commands::run::RunOptions;
-use crate::commands::stress::{StressOptions, stress};
+use crate::commands::stress::{Saving, StressOptions, stress};
 use crate::load::{Selection, SolutionChoice};
 use crate::model::{ProblemStatus, Report};
 use crate::report::Format;
@@ -98,7 +98,8 @@ impl Focus {
         let options = StressOptions {
             wanted: self.selection(watched)?,
             limits: SearchLimits::new(0, None, None),
-            saves: true,
+            case: None,
+            saving: Saving::UnlessItMayBeIllegal,
             format: Format::Human,
         };
         stress(context, &options).map(drop)

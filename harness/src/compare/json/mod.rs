@@ -44,7 +44,7 @@ pub fn compare(
     };
     let diff = [(Side::Answer, wanted), (Side::Output, got)]
         .map(|(side, text)| DiffLine { side, text: show_start(text.trim_ascii(), SHOWN_BYTES) });
-    Ok(Some(Mismatch { hint: None, message, diff: diff.into() }))
+    Ok(Some(Mismatch { hint: None, answer_line: None, message, diff: diff.into() }))
 }
 
 /// Describes how the values differ, or returns `None` if they are equal. If only their order

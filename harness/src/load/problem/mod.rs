@@ -1,5 +1,6 @@
 //! Reads one problem's folder.
 
+mod evidence;
 mod graders;
 mod libraries;
 mod mentions;
@@ -22,6 +23,7 @@ use crate::function;
 use crate::model::{Layout, LoadedProblem, Mode, Order, Problem, Role, Solution};
 use crate::spec::Spec;
 use crate::text::{display_path, read_small_file, suggest};
+pub use evidence::{evidence, stored_inputs};
 pub use graders::attach_same_grader;
 pub use missing::first_missing;
 pub use untouched::is_untouched;
@@ -174,6 +176,7 @@ fn fill(
         warnings.push(format!("{}: --ignore-case and --tolerance do not apply to a checker, an interactor or an exact comparison", problem.name));
     }
     problem.function = file.function;
+    problem.statement_files = evidence::statement_files(listing);
     problem.spec =
         listing.file("input.spec").map(|item| read_spec(item.usable_path()?)).transpose()?;
     let named: Vec<String> = file

@@ -33,6 +33,56 @@ impl SpecParser {
         self.eat(&Token::Word(word.to_owned()))
     }
 
+    /// Like [`Self::eat_word`], but not if the word is a name that is being declared. The first
+    /// release had fewer keywords, so a spec may use a later one as a name.
+    pub(super) fn eat_keyword(&mut self, word: &str) -> bool {
+        !self.is_declaration() && self.eat_word(word)
+    }
+
+    pub(super) fn is_declaration(&self) -> bool {
+        *self.peek(1) == Token::Symbol('=') && *self.peek(2) != Token::Symbol('=')
+    }
+
+    /// Moves past a word that continues a statement, even if it is on a later line.
+    pub(super) fn eat_on_any_line(&mut self, word: &str) -> bool {
+        let before = self.next;
+        while self.eat(&Token::LineEnd) {}
+        let is_next = self.eat_keyword(word);
+        self.next = if is_next { self.next } else { before };
+        is_next
+    }
+
+    pub(super) fn expect_name(&mut self) -> SpecResult<String> {
+        let Token::Word(name) = self.peek(0).clone() else { return Err(self.expected("a name")) };
+        self.next += 1;
+        Ok(name)
+    }
+
+    /// Reads `, option` if a comma follows, and the `=` after an option that ends with one.
+    pub(super) fn option(&mut self, options: &[&'static str]) -> SpecResult<Option<&'static str>> {
+        if !self.eat_symbol(',') {
+            return Ok(None);
+        }
+        let words: Vec<&str> = options.iter().map(|option| option.trim_end_matches('=')).collect();
+        let word = self.expect_word("an option", &words)?;
+        if !options.contains(&word) {
+            self.expect_symbol('=')?;
+        }
+        Ok(Some(word))
+    }
+
+    /// Parses arguments that are separated by commas, and the bracket that closes them.
+    pub(super) fn arguments_of<T>(
+        &mut self,
+        argument: fn(&mut Self) -> SpecResult<T>,
+    ) -> SpecResult<Vec<T>> {
+        let mut arguments = vec![self.nested(argument)?];
+        while self.eat_symbol(',') {
+            arguments.push(self.nested(argument)?);
+        }
+        self.expect_symbol(')').map(|()| arguments)
+    }
+
     pub(super) fn expected(&self, what: &str) -> SpecError {
         self.place().error(format!("expected {what}, found {}", self.peek(0).describe()))
     }
@@ -57,7 +107,6 @@ impl SpecParser {
     /// Reads a quoted string, which must be printable and not empty.
     pub(super) fn expect_string(&mut self) -> SpecResult<String> {
         let Token::Text(text) = self.peek(0).clone() else { return Err(self.expected("a string")) };
-
         if let Some(odd) = text.chars().find(|&c| is_unprintable(c)) {
             let odd = visible(odd.to_string());
             return Err(self.place().error(format!("a string cannot hold `{odd}`")));

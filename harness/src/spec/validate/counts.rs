@@ -4,25 +4,33 @@
 use super::{SpecValidator, ValidationResult};
 use crate::spec::expression::{Expression, Interval};
 
-impl SpecValidator<'_> {
+use crate::spec::input::Notation;
+
+/// After this many elements in a row that took no text, the rest are taken to be empty too. A huge
+/// count would otherwise take for ever.
+const MOST_EMPTY_ELEMENTS: usize = 1000;
+
+impl SpecValidator<'_, '_> {
     /// Calls `read` as many times as `count` says. If a `let` leaves the count unknown, it goes on
-    /// while `has_more` holds, up to the count's upper bound. `what` names the elements in an
-    /// error.
+    /// while `has_more` holds, up to the count's upper bound. That is told how many were read.
+    /// `what` names the elements in an error.
     pub(super) fn read_counted(
         &mut self,
         count: &Expression,
         what: &str,
-        mut has_more: impl FnMut(&mut Self) -> bool,
+        mut has_more: impl FnMut(&mut Self, usize) -> bool,
         mut read: impl FnMut(&mut Self) -> ValidationResult<()>,
     ) -> ValidationResult<()> {
         let ((fewest, most), spec_line) = (self.interval(count)?, self.spec_line);
-        let mut found = 0;
-        while found < fewest || (found < most && has_more(self)) {
+        let (mut found, mut empty) = (0, 0);
+        while found < fewest || (found < most && has_more(self, found as usize)) {
             let start = self.offset;
             read(self)?;
-            // If this element took no text, neither would the following ones, so they are all
-            // counted at once. A huge count would otherwise take for ever.
-            found = if self.offset == start { fewest.max(found + 1) } else { found + 1 };
+            empty = if self.offset == start { empty + 1 } else { 0 };
+            found = if empty < MOST_EMPTY_ELEMENTS { found + 1 } else { fewest.max(found + 1) };
+            if empty > MOST_EMPTY_ELEMENTS {
+                break;
+            }
         }
         self.spec_line = spec_line;
         self.check_count(count, found, what)
@@ -40,14 +48,15 @@ impl SpecValidator<'_> {
         let open = count
             .slots()
             .into_iter()
-            .find(|&slot| self.variables[slot].0 != self.variables[slot].1);
-        let mut halves: Vec<Interval> = open.map(|slot| self.variables[slot]).into_iter().collect();
+            .find(|&slot| self.bindings.variables[slot].0 != self.bindings.variables[slot].1);
+        let mut halves: Vec<Interval> =
+            open.map(|slot| self.bindings.variables[slot]).into_iter().collect();
         while let (Some(slot), Some((low, high))) = (open, halves.pop()) {
-            self.variables[slot] = (low, high);
+            self.bindings.variables[slot] = (low, high);
             self.steps_left = self.steps_left.saturating_sub(1);
             if self.steps_left > 0
                 && count
-                    .interval(&self.variables)
+                    .interval(&self.bindings.variables)
                     .is_some_and(|(least, most)| least <= found && found <= most)
             {
                 if low == high {
@@ -66,22 +75,28 @@ impl SpecValidator<'_> {
         }
     }
 
-    /// Reads a list of `count` elements: a JSON array, or else numbers on the current line.
+    /// Reads a list of `count` elements: a JSON array, or else one element a line, or all of them on
+    /// the current line.
     pub(super) fn list(
         &mut self,
         count: &Expression,
-        in_json: bool,
+        (notation, has_lines): (Notation, bool),
         mut read: impl FnMut(&mut Self) -> ValidationResult<()>,
     ) -> ValidationResult<()> {
-        if !in_json {
+        if notation != Notation::Json {
+            let has_more = |validator: &mut Self, _| {
+                let spaces = validator.rest().trim_start_matches([' ', '\t']);
+                (has_lines || !spaces.starts_with('\n')) && !spaces.trim_start().is_empty()
+            };
             return self.read_counted(
                 count,
-                "numbers",
+                if has_lines { "lines" } else { "numbers" },
+                has_more,
                 |validator| {
-                    !validator.rest().trim_start_matches([' ', '\t']).starts_with('\n')
-                        && !validator.rest().trim_start().is_empty()
+                    validator.skip_spaces(has_lines);
+                    read(validator)?;
+                    if has_lines { validator.end_line() } else { Ok(()) }
                 },
-                read,
             );
         }
         let spec_line = self.spec_line;
@@ -91,7 +106,7 @@ impl SpecValidator<'_> {
     }
 
     /// Reads a JSON array, calling `read` for each element, and returns its length.
-    fn array(
+    pub(super) fn array(
         &mut self,
         read: &mut dyn FnMut(&mut Self) -> ValidationResult<()>,
     ) -> ValidationResult<i128> {

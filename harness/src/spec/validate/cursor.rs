@@ -1,9 +1,10 @@
 //! Steps through the input's text, and builds the error for a violation at the current offset.
 
 use super::{SpecValidator, ValidationResult, Violation};
+use crate::spec::input::Notation;
 use crate::text::{clip, visible};
 
-impl<'a> SpecValidator<'a> {
+impl<'a> SpecValidator<'_, 'a> {
     pub(super) fn rest(&self) -> &'a str {
         &self.text[self.offset..]
     }
@@ -12,9 +13,8 @@ impl<'a> SpecValidator<'a> {
         self.offset = self.text.len() - self.rest().trim_start_matches(test).len();
     }
 
-    /// Skips whitespace. Line breaks are skipped only in JSON, where they mean nothing.
-    pub(super) fn skip_spaces(&mut self, in_json: bool) {
-        self.skip(|c| c.is_whitespace() && (in_json || c != '\n'));
+    pub(super) fn skip_spaces(&mut self, and_line_breaks: bool) {
+        self.skip(|c| c.is_whitespace() && (and_line_breaks || c != '\n'));
     }
 
     /// Moves past `text` if it comes next, and returns whether it did.
@@ -47,6 +47,10 @@ impl<'a> SpecValidator<'a> {
         Err(Violation { offset: self.offset, message })
     }
 
+    pub(super) fn ensure(&self, holds: bool, why: &str) -> ValidationResult<()> {
+        if holds { Ok(()) } else { self.fail(why) }
+    }
+
     pub(super) fn expected<T>(&self, what: impl AsRef<str>) -> ValidationResult<T> {
         self.fail(format!("expected {}, found {}", what.as_ref(), self.describe_next()))
     }
@@ -55,7 +59,10 @@ impl<'a> SpecValidator<'a> {
     /// itself is left unread.
     pub(super) fn end_line(&mut self) -> ValidationResult<()> {
         self.skip_spaces(false);
-        if self.is_json || self.rest().is_empty() || self.rest().starts_with('\n') {
+        if self.notation == Notation::Json
+            || self.rest().is_empty()
+            || self.rest().starts_with('\n')
+        {
             Ok(())
         } else {
             self.expected("the end of the line")

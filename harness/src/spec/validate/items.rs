@@ -1,225 +1,241 @@
-//! Checks each kind of item.
+//! Reads and checks each kind of item.
 
 use std::collections::HashSet;
 
 use super::{SpecValidator, ValidationResult};
-use crate::spec::expression::{Expression, Interval};
-use crate::spec::generate::MAX_VALUES;
-use crate::spec::graph::Edge;
-use crate::spec::render;
-use crate::spec::syntax::{ItemKind, SpecItem};
-use crate::text::visible;
+use crate::spec::expression::{Expression, Interval, MAX_BOUND};
+use crate::spec::input::{Notation, Value};
+use crate::spec::syntax::{IntItem, ItemGroup, ItemKind, ListForm, ListShape, Rounds, SpecItem};
 
-impl SpecValidator<'_> {
+impl SpecValidator<'_, '_> {
     /// Reads and checks one item, and binds its variable if it has one.
-    pub(super) fn item(&mut self, item: &SpecItem, in_json: bool) -> ValidationResult<()> {
+    pub(super) fn item(&mut self, item: &SpecItem, notation: Notation) -> ValidationResult<Value> {
         self.spec_line = item.place.line;
-        match &item.kind {
-            ItemKind::Int { bounds, total } => {
-                let name = item.slot.map_or_else(String::new, |slot| {
-                    format!("{} = ", self.spec.variables[slot].name)
-                });
-                let value = self.number(&name, self.bounds(bounds)?, 0, in_json)?;
-                item.slot.into_iter().for_each(|slot| self.variables[slot] = (value, value));
-                self.totals[item.id] = self.totals[item.id].saturating_add(value);
-                match total.as_ref().map(|total| self.interval(total)).transpose()? {
-                    Some((_, most)) if self.totals[item.id] > most => self.fail(format!(
-                        "{name}{value} takes the total to {}, above {most}",
-                        self.totals[item.id]
-                    )),
-                    _ => Ok(()),
+        let notation = if item.kind.is_always_json() { Notation::Json } else { notation };
+        let form = (notation, item.kind.has_own_lines());
+        let mut value = match &item.kind {
+            ItemKind::Int(int) if int.width > 0 && notation == Notation::Json => {
+                self.joined(notation, |validator| validator.int(item, int, Notation::Joined))?
+            }
+            ItemKind::Int(int) => self.int(item, int, notation)?,
+            ItemKind::Computed(expression) => {
+                let (low, high) = self.interval(expression)?;
+                let word = self.number_word((low, high), (0, 0), notation);
+                if low == high && word.parse() != Ok(low) {
+                    return self.expected(low.to_string());
                 }
+                let number = self.number_in(word, "", (low, high), 0)?;
+                // The number tells the value of a `let` in it, if there is only one.
+                let mut unknown = expression.slots();
+                unknown.retain(|&slot| {
+                    self.bindings.variables[slot].0 != self.bindings.variables[slot].1
+                });
+                if unknown.iter().all(|slot| *slot == unknown[0]) {
+                    self.check_count(expression, number, "as a value")?;
+                }
+                self.bindings.bind(item, number);
+                Value::Fixed(number)
             }
             ItemKind::Real { bounds, digits } => {
-                self.number("", self.bounds(bounds)?, *digits, in_json).map(drop)
+                Value::Number(self.number("", self.bounds(bounds)?, *digits, notation)?)
             }
-            ItemKind::Choice(words) => self.one_of(words, in_json),
-            ItemKind::Literal(word) => self.one_of(std::slice::from_ref(word), in_json),
-            ItemKind::Text { length, alphabet } => self.text(length, alphabet, in_json),
-            ItemKind::Ints { count, bounds, is_sorted, is_distinct } => {
-                self.ints(count, self.bounds(bounds), *is_sorted, *is_distinct, in_json).map(drop)
+            ItemKind::Choice(words) => Value::Number(self.one_of(words, notation)? as i128),
+            ItemKind::Literal(word) => {
+                self.one_of(std::slice::from_ref(word), notation).map(|_| Value::Fixed(0))?
             }
-            ItemKind::Permutation(count) => {
-                let largest =
-                    self.ints(count, Ok((1, self.interval(count)?.1)), false, true, in_json)?;
-                if largest > self.interval(count)?.1 {
-                    self.fail(format!("{largest} does not belong in a permutation this short"))
-                } else {
-                    Ok(())
+            ItemKind::Text { length, alphabet } => {
+                Value::Numbers(self.text(length, alphabet, notation)?)
+            }
+            ItemKind::Ints { count, bounds, shape } => {
+                Value::Numbers(self.ints(count, self.bounds(bounds), *shape, notation)?)
+            }
+            ItemKind::Permutation { count, first, has_lines } => {
+                let shape =
+                    ListShape { is_distinct: true, has_lines: *has_lines, ..ListShape::default() };
+                let numbers = self.ints(
+                    count,
+                    Ok((*first, self.interval(count)?.1 - 1 + first)),
+                    shape,
+                    notation,
+                )?;
+                match numbers.iter().find(|&number| number - first >= numbers.len() as i128) {
+                    Some(large) => {
+                        return self
+                            .fail(format!("{large} does not belong in a permutation this short"));
+                    }
+                    None => Value::Numbers(numbers),
                 }
             }
-            ItemKind::Graph { .. } => self.graph(item, in_json),
-            ItemKind::Array { count, element } => {
-                self.list(count, true, |validator| validator.item(element, true))
+            ItemKind::Graph { vertices, edges, shape, weight } => {
+                Value::Edges(self.graph([vertices, edges], *shape, weight.as_ref(), notation)?)
             }
-        }
-    }
-
-    /// Reads a number with up to `digits` decimals, and checks its bounds. The bounds and the
-    /// result are scaled to integers. `name` is put before the number in an error.
-    fn number(
-        &mut self,
-        name: &str,
-        (low, high): Interval,
-        digits: u32,
-        in_json: bool,
-    ) -> ValidationResult<i128> {
-        self.skip_spaces(in_json);
-        let word = self.word(in_json);
-        let value = match word.split_once('.') {
-            _ if digits == 0 => word.parse().ok(),
-            Some((whole, fraction)) if fraction.len() <= digits as usize => {
-                format!("{whole}{fraction:0<width$}", width = digits as usize).parse().ok()
+            ItemKind::Parents { vertices, shape } => {
+                Value::Parents(self.parents(vertices, *shape, notation)?)
             }
-            _ => word.parse::<i128>().ok().and_then(|whole| whole.checked_mul(10i128.pow(digits))),
+            ItemKind::Grid(grid) => self.grid(grid, notation)?,
+            ItemKind::BinaryTree { nodes, bounds, shape } => {
+                self.binary_tree(nodes, bounds, *shape)?
+            }
+            ItemKind::List { rounds, element, form: ListForm::Separator(separator) } => {
+                self.joined(notation, |validator| validator.separated(rounds, element, separator))?
+            }
+            ItemKind::List { rounds, element, .. } => {
+                let mut read = self.begin_loop(rounds);
+                self.keeping_rounds_of(item, |validator| {
+                    validator.list(&rounds.count, form, |validator| {
+                        validator.round(&mut read, |validator| validator.parts(element, notation))
+                    })
+                })?;
+                Value::List(read.values)
+            }
+            ItemKind::Tuple(parts) => self.tuple(parts)?,
+            ItemKind::Join(parts) => {
+                self.joined(notation, |validator| validator.parts(parts, Notation::Joined))?
+            }
+            ItemKind::Union(alternatives) => {
+                let (chosen, value) = self.first_that_fits(alternatives, |validator, each| {
+                    validator.item(each, notation)
+                })?;
+                Value::Branch(chosen, vec![value])
+            }
         };
-        let Some(value) = value else {
-            return self.expected(if digits == 0 {
-                "an integer".to_owned()
-            } else {
-                format!("a number with up to {digits} decimals")
-            });
-        };
-        if value < low || value > high {
-            let (side, bound) =
-                if value < low { ("below the lower", low) } else { ("above the upper", high) };
-            let bound = if digits == 0 {
-                bound.to_string()
-            } else {
-                (bound as f64 / 10f64.powi(digits as i32)).to_string()
-            };
-            return self.fail(format!("{name}{word} is {side} bound {bound}"));
-        }
-        self.offset += word.len();
+        self.bindings.bind_list(item, &mut value);
         Ok(value)
     }
 
-    /// Reads the longest of the words that comes next, since one may begin another, as `go` begins
-    /// `go left`.
-    fn one_of(&mut self, words: &[String], in_json: bool) -> ValidationResult<()> {
-        let (start, mut longest) = (self.offset, None);
-        for word in words {
-            self.offset = start;
-            if self.eat(&render::word(word, in_json)) && self.word(in_json).is_empty() {
-                longest = longest.max(Some(self.offset));
-            }
-        }
-        self.offset = longest.unwrap_or(start);
-        longest.map_or_else(
-            || self.expected(format!("`{}`", visible(words.join("` or `")))),
-            |_| Ok(()),
-        )
+    /// A list with a name is summed up from its values, so those must be kept.
+    fn keeping_rounds_of<T>(&mut self, item: &SpecItem, read: impl FnOnce(&mut Self) -> T) -> T {
+        let keeps_rounds = self.keeps_rounds;
+        self.keeps_rounds |= item.slot.is_some();
+        let read = read(self);
+        self.keeps_rounds = keeps_rounds;
+        read
     }
 
-    /// Reads a string, and checks its characters and its length.
-    fn text(
+    fn parts(&mut self, group: &ItemGroup, notation: Notation) -> ValidationResult<Value> {
+        self.group(group, |validator, item| validator.item(item, notation))
+    }
+
+    fn int(
         &mut self,
-        length: &Expression,
-        alphabet: &[char],
-        in_json: bool,
-    ) -> ValidationResult<()> {
-        let most = usize::try_from(self.interval(length)?.1).unwrap_or(usize::MAX);
-        let (text, size) = if in_json {
-            let mut strings = serde_json::Deserializer::from_str(self.rest()).into_iter::<String>();
-            let Some(Ok(text)) = strings.next() else { return self.expected("a quoted string") };
-            (text, strings.byte_offset())
-        } else {
-            let spaced = || self.rest().chars().take_while(|&c| c != '\n').take(most).collect();
-            let text: String = if most == 0 || alphabet.contains(&' ') {
-                spaced()
-            } else {
-                self.word(false).to_owned()
-            };
-            let size = text.len();
-            (text, size)
-        };
-        if let Some(character) = text.chars().find(|c| !alphabet.contains(c)) {
-            return self
-                .fail(format!("`{}` is not in the alphabet", visible(character.to_string())));
+        item: &SpecItem,
+        int: &IntItem,
+        notation: Notation,
+    ) -> ValidationResult<Value> {
+        let name = item
+            .slot
+            .map_or_else(String::new, |slot| format!("{} = ", self.spec.variables[slot].name));
+        let bounds = self.bounds(&int.bounds)?;
+        let word = self.number_word(bounds, (int.width, 0), notation);
+        let number = self.number_in(word, &name, bounds, 0)?;
+        if int.width > 0 && word != format!("{number:0width$}", width = int.width) {
+            return self.fail(format!("{name}{word} is not padded to {} characters", int.width));
         }
-        self.check_count(length, text.chars().count() as i128, "characters")?;
-        self.offset += size;
-        Ok(())
+        self.check_step(int, number)?;
+        let (value, sum) = (self.bindings.bind(item, number), self.bindings.totals[item.id]);
+        match int.total.as_ref().map(|total| self.interval(total)).transpose()? {
+            Some((_, most)) if sum > most => {
+                self.fail(format!("{name}{number} takes the total to {sum}, above {most}"))
+            }
+            _ => Ok(value),
+        }
     }
 
-    /// Reads a list of integers and returns the largest. An error in `bounds` is reported only if
-    /// the list has an element, because an empty list needs no bounds.
-    fn ints(
+    pub(super) fn check_step(&self, int: &IntItem, number: i128) -> ValidationResult<()> {
+        let Some(step) = &int.step else { return Ok(()) };
+        match (self.interval(&int.bounds.low)?, self.interval(step)?) {
+            ((low, same_low), (step @ 1.., same_step))
+                if (low, step) == (same_low, same_step) && (number - low) % step != 0 =>
+            {
+                self.fail(format!("{number} is not reached from {low} in steps of {step}"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// An error in `bounds` is reported only if the list has an element, because an empty list
+    /// needs no bounds.
+    pub(super) fn ints(
         &mut self,
         count: &Expression,
         bounds: ValidationResult<Interval>,
-        is_sorted: bool,
-        is_distinct: bool,
-        in_json: bool,
-    ) -> ValidationResult<i128> {
-        let (mut seen, mut largest) = (HashSet::new(), i128::MIN);
-        self.list(count, in_json, |validator| {
-            match validator.number("", bounds.clone()?, 0, in_json)? {
-                value if is_sorted && value < largest => {
-                    validator.fail(format!("{value} comes after {largest}, which is not sorted"))
+        shape: ListShape,
+        notation: Notation,
+    ) -> ValidationResult<Vec<i128>> {
+        let (mut seen, mut numbers) = (HashSet::new(), Vec::new());
+        self.list(count, (notation, shape.has_lines), |validator| {
+            match (validator.number("", bounds.clone()?, 0, notation)?, numbers.last()) {
+                (value, Some(&last))
+                    if (shape.is_sorted && value < last)
+                        || (shape.is_descending && value > last) =>
+                {
+                    validator.fail(format!("{value} comes after {last}, which is not sorted"))
                 }
-                value if is_distinct && !seen.insert(value) => {
+                (value, _) if shape.is_distinct && !seen.insert(value) => {
                     validator.fail(format!("{value} is there twice"))
                 }
-                value => {
-                    largest = largest.max(value);
+                (value, _) => {
+                    numbers.push(value);
                     Ok(())
                 }
             }
         })?;
-        Ok(largest)
+        Ok(numbers)
     }
 
-    /// Reads a graph's edges, and then checks that they have the shape that the spec demands.
-    fn graph(&mut self, item: &SpecItem, in_json: bool) -> ValidationResult<()> {
-        let ItemKind::Graph { vertices, edges: count, shape, weight } = &item.kind else {
-            return Ok(());
-        };
-        let ends = (1, self.interval(vertices)?.1.min(MAX_VALUES as i128));
-        let fields: Vec<ValidationResult<Interval>> = [Ok(ends), Ok(ends)]
-            .into_iter()
-            .chain(weight.iter().map(|weight| self.bounds(weight)))
-            .collect();
-        let read_edge = |validator: &mut Self| {
-            let mut numbers = Vec::new();
-            validator.skip_spaces(true);
-            validator.list(&Expression::Number(fields.len() as i128), in_json, |validator| {
-                let bounds = fields[numbers.len().min(fields.len() - 1)].clone()?;
-                validator.number("", bounds, 0, in_json).map(|number| numbers.push(number))
-            })?;
-            if !in_json {
-                validator.end_line()?;
-            }
-            Ok(Edge { from: numbers[0] as usize, to: numbers[1] as usize, weight: 0 })
-        };
-        let (mut edges, mut places) = (Vec::new(), Vec::new());
-        let keep = |validator: &mut Self| {
-            edges.push(read_edge(validator)?);
-            places.push(validator.offset);
-            Ok(())
-        };
-        if in_json {
-            self.list(count, true, keep)?
-        } else {
-            self.read_counted(
-                count,
-                "edges",
-                |validator| validator.can_read(|validator| read_edge(validator).map(drop)),
-                keep,
-            )?
-        }
+    /// Like [`Self::ints`], for numbers whose bounds are checked afterwards.
+    pub(super) fn any_ints(
+        &mut self,
+        count: &Expression,
+        (notation, has_lines): (Notation, bool),
+    ) -> ValidationResult<Vec<i128>> {
+        self.ints(
+            count,
+            Ok((-MAX_BOUND, MAX_BOUND)),
+            ListShape { has_lines, ..ListShape::default() },
+            notation,
+        )
+    }
 
-        let (fewest, most) = self.interval(vertices)?;
-        let used = edges.iter().map(|edge| edge.from.max(edge.to)).max().unwrap_or(0);
-        if used as i128 > most {
-            return self.fail(format!("vertex {used} is above the upper bound {most}"));
-        }
-        let Some((edge, why)) =
-            shape.find_violation(used.max(fewest.clamp(0, MAX_VALUES as i128) as usize), &edges)
-        else {
-            return Ok(());
+    fn separated(
+        &mut self,
+        rounds: &Rounds,
+        element: &ItemGroup,
+        separator: &str,
+    ) -> ValidationResult<Value> {
+        let next = |validator: &mut Self| {
+            if validator.bindings.variables[rounds.index].0 > 1 && !validator.eat(separator) {
+                return validator.expected(format!("`{separator}`"));
+            }
+            validator.parts(element, Notation::Joined)
         };
-        self.offset = edge.map_or(self.offset, |edge| places[edge]);
-        self.fail(why)
+        let (mut read, keeps_rounds) =
+            (self.begin_loop(rounds), std::mem::replace(&mut self.keeps_rounds, true));
+        let has_more = |validator: &mut Self, done| {
+            validator.can_read(|validator| {
+                validator.bindings.begin_round(rounds, done);
+                next(validator)
+            })
+        };
+        let counted = self.read_counted(&rounds.count, "elements", has_more, |validator| {
+            validator.round(&mut read, next)
+        });
+        self.keeps_rounds = keeps_rounds;
+        counted.map(|()| Value::List(read.values))
+    }
+
+    fn tuple(&mut self, parts: &ItemGroup) -> ValidationResult<Value> {
+        let mut before = "[";
+        let value = self.group(parts, |validator, item| {
+            validator.punctuation(std::mem::replace(&mut before, ","))?;
+            validator.skip_spaces(true);
+            validator.item(item, Notation::Json)
+        })?;
+        self.punctuation("]").map(|()| value)
+    }
+
+    fn punctuation(&mut self, mark: &str) -> ValidationResult<()> {
+        self.skip_spaces(true);
+        if self.eat(mark) { Ok(()) } else { self.expected(format!("`{mark}`")) }
     }
 }

@@ -109,6 +109,7 @@ function evidence({ solution, result }, position) {
   return make("details", position < 3 ? { open: "" } : {},
     make("summary", {}, badge(result.verdict, solution.ok), ` ${solution.name}, case ${result.name}: ${result.message ?? ""}`),
     block("input", details.input),
+    details.test_case && block(`wrong on ${details.test_case.is_certain ? "test case" : "row"} ${details.test_case.number} of ${details.test_case.count}`, details.test_case.input),
     block("diff (- answer, + output)", details.diff?.map(({ side, text }) => make("span", { class: side }, `${signs[side]} ${text}`))),
     block("output", details.output), block("answer", details.answer),
     block("dialogue (> from the solution, < to it)", details.transcript), block("stderr", details.stderr), faint(details.hint));

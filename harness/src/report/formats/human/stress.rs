@@ -10,18 +10,31 @@ use crate::units::Bytes;
 use std::fmt::Write;
 
 pub fn report(report: &StressReport, notes: &StressNotes<'_>) -> String {
-    let StressNotes { problem, saved_as, repro, elapsed } = notes;
+    let StressNotes { problem, saved_as, may_be_illegal, repro, elapsed } = notes;
     let size = |bytes: usize| Bytes(bytes as u64);
     let effort = format!(
-        "{}, {:.1} s{}",
+        "{}{}{}, {:.1} s{}",
         counted(report.runs as usize, "run"),
+        if report.extra_inputs > 0 {
+            format!(" and {}", counted(report.extra_inputs as usize, "extra input"))
+        } else {
+            String::new()
+        },
+        if report.discarded > 0 {
+            format!(", {} discarded", report.discarded)
+        } else {
+            String::new()
+        },
         elapsed.as_secs_f64(),
         if report.interrupted { ", interrupted" } else { "" }
     );
     let mut text = String::new();
     if let Some(failure) = &report.failure {
-        let title =
-            paint(STRONG, format!("{}, seed {}", label(problem, &failure.solution), failure.seed));
+        let origin = failure.case.as_ref().map_or_else(
+            || format!("seed {}", failure.seed),
+            |case| format!("case {}", visible(case)),
+        );
+        let title = paint(STRONG, format!("{}, {origin}", label(problem, &failure.solution)));
         _ = writeln!(
             text,
             "{}  {title}: {}",
@@ -29,6 +42,15 @@ pub fn report(report: &StressReport, notes: &StressNotes<'_>) -> String {
             failure.message.as_deref().unwrap_or_default()
         );
         text += &failure.details.as_deref().map(evidence).unwrap_or_default();
+        if *may_be_illegal {
+            let keep = if saved_as.is_some() { "" } else { "; if it does, --save keeps it" };
+            text += &field(
+                "caution",
+                &[format!(
+                    "no validator or exact spec vouches for this input: check that it meets the constraints{keep}"
+                )],
+            );
+        }
         text += &(field("saved", saved_as.as_ref().map(visible).as_slice())
             + &field("again", std::slice::from_ref(repro)));
         let shrunk = if failure.original_bytes > failure.input.len() {

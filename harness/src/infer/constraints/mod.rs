@@ -1,0 +1,91 @@
+//! Reads the constraints of a statement, and applies them to the fields that they are about.
+
+mod binding;
+mod lex;
+mod phrases;
+mod relations;
+mod section;
+mod terms;
+mod vocabulary;
+
+use super::StatementText;
+use super::fields::Fields;
+use binding::NameTable;
+use lex::{Lexeme, lex};
+
+/// Each line is tried on all inputs, so only this many are read.
+const MOST_LINES: usize = 60;
+
+#[derive(Default)]
+pub struct Constraints {
+    lines: Vec<ConstraintLine>,
+    /// The text that introduces the input's names, which the constraints may rely on.
+    prose: Vec<Lexeme>,
+}
+
+struct ConstraintLine {
+    text: String,
+    lexemes: Vec<Lexeme>,
+}
+
+impl Constraints {
+    pub fn find(statement: &StatementText) -> Self {
+        let (lines, prose) = section::split(statement);
+        // A statement that was copied from a page has lost its superscripts.
+        let has_flat_powers = !statement.text.contains(['^', '⁵', '⁹'])
+            && lines.iter().any(|line| line.contains("<="));
+        let line = |text: String| ConstraintLine { lexemes: lex(&text, has_flat_powers), text };
+        Self { lines: lines.into_iter().map(line).collect(), prose: lex(&prose, false) }
+    }
+
+    pub fn lines(&self) -> Vec<String> {
+        self.lines.iter().map(|line| line.text.clone()).collect()
+    }
+
+    /// How many unlike values the arrays at a place such as `edges[i]` hold, if they are records.
+    /// `seen` is their common length in the examples.
+    pub fn record_width(&self, place: &str, seen: Option<usize>) -> Option<usize> {
+        let all = self.lines.iter().map(|line| &line.lexemes[..]).chain([&self.prose[..]]);
+        match binding::record_width(all, place, seen) {
+            None if self.lines.is_empty() && place.ends_with(']') => {
+                seen.filter(|width| (2..=3).contains(width))
+            }
+            width => width,
+        }
+    }
+
+    /// Applies each line after which `fits` still holds, and returns the others too.
+    pub fn apply(&self, fields: &Fields, fits: &dyn Fn(&Fields) -> bool) -> (Fields, Vec<String>) {
+        let lines = &self.lines[..self.lines.len().min(MOST_LINES)];
+        let mut fields = fields.clone();
+        let lexemes: Vec<&[Lexeme]> = lines.iter().map(|line| &line.lexemes[..]).collect();
+        let mut names = NameTable::new(&mut fields, &lexemes, &self.prose);
+        // Equations introduce names, and phrases such as "a valid tree" build on the bounds. A line
+        // that fails may still depend on a later one, so it gets a second try.
+        let mut left: Vec<usize> = (0..lines.len()).collect();
+        left.sort_by_key(|&index| {
+            (
+                relations::chains(lexemes[index]).is_none(),
+                !lexemes[index].contains(&Lexeme::Symbol("==")),
+            )
+        });
+        for _ in 0..2 {
+            left.retain(|&index| {
+                let (mut new_fields, mut new_names) = (fields.clone(), names.clone());
+                let mut parts = lexemes[index].split(|lexeme| *lexeme == Lexeme::Symbol(";"));
+                let is_understood = parts.all(|part| {
+                    relations::apply(part, &mut new_fields, &mut new_names)
+                        .or_else(|| phrases::apply(part, &mut new_fields, &mut new_names))
+                        .is_some()
+                }) && fits(&new_fields);
+                if is_understood {
+                    (fields, names) = (new_fields, new_names);
+                }
+                !is_understood
+            });
+        }
+        left.sort_unstable();
+        left.extend(lines.len()..self.lines.len());
+        (fields, left.into_iter().map(|index| self.lines[index].text.clone()).collect())
+    }
+}

@@ -1,0 +1,434 @@
+//! Applies a constraint that is written in words, such as "all values of nums are distinct".
+//!
+//! Each rule takes the keywords that it accounts for. A sentence is understood if none is left.
+
+use std::collections::BTreeSet;
+
+use super::binding::NameTable;
+use super::lex::Lexeme;
+use super::relations::{self, relate};
+use super::vocabulary::Sentence;
+use crate::infer::fields::{FieldKind, Fields, ROOT, Sorting, Spread};
+use crate::infer::formula::{FieldId, Formula};
+use crate::infer::guess::{GraphClaims, as_parents, as_permutation, make_graph, make_rectangular};
+
+const OPENINGS: [&str; 3] =
+    ["it is guaranteed that", "the input is generated such that", "the input is generated so that"];
+
+pub fn apply(lexemes: &[Lexeme], fields: &mut Fields, names: &mut NameTable) -> Option<()> {
+    if let Some(rest) = OPENINGS.iter().find_map(|opening| after(lexemes, opening)) {
+        return relations::apply(rest, fields, names).or_else(|| apply(rest, fields, names));
+    } else if apply_to_parents(lexemes, fields, names).is_some() {
+        return Some(());
+    }
+    // What follows "i.e." says the same again.
+    let again = lexemes.windows(3).position(|run| {
+        *run == [Lexeme::Word("i".to_owned()), Lexeme::Symbol("."), Lexeme::Word("e".to_owned())]
+    });
+    let lexemes = &lexemes[..again.unwrap_or(lexemes.len())];
+    let sentence = Sentence::read(lexemes, names)?;
+    let subjects = sentence
+        .subjects
+        .iter()
+        .map(|subject| names.places(subject, fields))
+        .collect::<Option<Vec<_>>>()?
+        .concat();
+    let operands = sentence
+        .operands
+        .iter()
+        .map(|term| names.resolve(term, fields)?.pop())
+        .collect::<Option<_>>()?;
+    let is_in_brackets = lexemes.array_windows().any(
+        |pair| matches!(pair, [Lexeme::Symbol("(" | "["), Lexeme::Word(word)] if names.knows(word)),
+    );
+    let mut phrase = Phrase { sentence, subjects, operands, is_in_brackets, fields, names };
+    let rules = [
+        Phrase::nodes,
+        Phrase::graph,
+        Phrase::permutation,
+        Phrase::leading_zeros,
+        Phrase::order,
+        Phrase::distinct,
+        Phrase::arithmetic,
+        Phrase::range,
+        Phrase::alphabet,
+    ];
+    rules.iter().try_for_each(|rule| rule(&mut phrase))?;
+    (phrase.sentence.keywords.is_empty()
+        && phrase.sentence.values.is_empty()
+        && phrase.operands.is_empty())
+    .then_some(())
+}
+
+fn after<'a>(lexemes: &'a [Lexeme], words: &str) -> Option<&'a [Lexeme]> {
+    let mut parser = super::terms::TermParser { rest: lexemes };
+    words.split(' ').all(|word| parser.eat_word(word)).then_some(parser.rest)
+}
+
+/// Statements describe an array of parents in several lines and in many ways. If the examples are
+/// trees, each such line is taken to say so.
+fn apply_to_parents(lexemes: &[Lexeme], fields: &mut Fields, names: &NameTable) -> Option<()> {
+    let list = *fields[ROOT].children.iter().find(|&&id| {
+        fields[id].name.as_deref().is_some_and(|name| ["parent", "parents", "par"].contains(&name))
+    })?;
+    let is_known = |lexeme: &Lexeme| match lexeme {
+        Lexeme::Word(word) => {
+            Some(word) == fields[list].name.as_ref()
+                || (word == "n" && names.knows(word))
+                || "i for all is a valid tree represents the array"
+                    .split(' ')
+                    .any(|known| known == word)
+        }
+        _ => true,
+    };
+    (lexemes.iter().all(is_known) && lexemes.contains(&Lexeme::Word(fields[list].name.clone()?)))
+        .then_some(())?;
+    fields[list].facts.structure = Some(as_parents(fields, list)?);
+    Some(())
+}
+
+/// Each rule returns `None` if its keywords are there but cannot be applied.
+struct Phrase<'a> {
+    sentence: Sentence,
+    subjects: Vec<FieldId>,
+    operands: Vec<Formula>,
+    /// Whether the subjects stand together, as in "all (x, y) are distinct".
+    is_in_brackets: bool,
+    fields: &'a mut Fields,
+    names: &'a mut NameTable,
+}
+
+impl Phrase<'_> {
+    fn all(&self, test: impl Fn(FieldId) -> bool) -> Vec<FieldId> {
+        self.fields.ids().filter(|&id| test(id)).collect()
+    }
+
+    /// The subjects, or else the only list that there is.
+    fn subjects_or_list(&self) -> Option<Vec<FieldId>> {
+        let lists = self.all(|id| self.fields[id].is_list() && self.fields.depth(id) == 0);
+        Some(if self.subjects.is_empty() && lists.len() == 1 {
+            lists
+        } else {
+            self.subjects.clone()
+        })
+        .filter(|subjects| !subjects.is_empty())
+    }
+
+    fn element_or_itself(&self, id: FieldId) -> FieldId {
+        self.fields.element(id).unwrap_or(id)
+    }
+
+    fn innermost(&self, id: FieldId) -> Vec<FieldId> {
+        self.fields
+            .subtree(id)
+            .into_iter()
+            .filter(|&id| self.fields[id].children.is_empty())
+            .collect()
+    }
+
+    /// "The number of nodes in the tree is…", "all nodes have…", "the tree is a search tree".
+    fn nodes(&mut self) -> Option<()> {
+        let lists = self.all(|id| {
+            matches!(self.fields[id].kind, FieldKind::List(Spread::LinkedList | Spread::BinaryTree))
+        });
+        if lists.is_empty() {
+            return Some(());
+        }
+        let is_search = self.sentence.take(&["search"]);
+        self.sentence.take(&["tree", "binary"]);
+        if self.subjects.is_empty() {
+            self.subjects = lists;
+        }
+        for element in self
+            .subjects
+            .iter()
+            .map(|&id| self.element_or_itself(id))
+            .filter(|_| is_search)
+            .collect::<Vec<_>>()
+        {
+            self.fields[element].facts.order = Some(Sorting::Ascending);
+        }
+        if self.sentence.take(&["nodes"]) && !self.operands.is_empty() {
+            self.sentence.keywords.insert("length");
+        }
+        Some(())
+    }
+
+    fn graph(&mut self) -> Option<()> {
+        let is_edges = |id: FieldId| {
+            self.fields.element(id).is_some_and(|row| self.fields[row].kind == FieldKind::Tuple)
+        };
+        let named: Vec<FieldId> =
+            self.subjects.iter().copied().filter(|&id| is_edges(id)).collect();
+        let is_about_edges =
+            named.iter().any(|&id| self.fields[id].name.as_deref() == Some("edges"))
+                && self.sentence.has("duplicate");
+        let claims = GraphClaims {
+            is_tree: self.sentence.has("tree"),
+            is_connected: self.sentence.has("connected"),
+            is_acyclic: self.sentence.has("acyclic"),
+        };
+        if !(self.sentence.take(&["tree", "connected", "acyclic", "graph", "edge", "self"])
+            || is_about_edges)
+        {
+            return Some(());
+        }
+        // "May not be connected" and "may have loops" allow more than a graph that is simple.
+        (!(self.sentence.has("no") && claims.is_connected)).then_some(())?;
+        self.sentence.take(&["no", "duplicate", "distinct", "range"]);
+        let lists =
+            if named.is_empty() { self.all(is_edges).into_iter().take(1).collect() } else { named };
+        (!lists.is_empty()).then_some(())?;
+        lists.into_iter().try_for_each(|list| make_graph(self.fields, list, claims))
+    }
+
+    fn permutation(&mut self) -> Option<()> {
+        if self.sentence.take(&["permutation"]) {
+            self.sentence.take(&["range"]);
+            self.operands.clear();
+            let list_of =
+                |id| if self.fields[id].is_list() { Some(id) } else { self.fields.list_of(id) };
+            let lists: Vec<FieldId> =
+                self.subjects_or_list()?.into_iter().filter_map(list_of).collect();
+            for &list in Some(&lists).filter(|lists| !lists.is_empty())? {
+                self.fields[list].facts.structure = Some(as_permutation(self.fields, list)?);
+            }
+        }
+        Some(())
+    }
+
+    fn leading_zeros(&mut self) -> Option<()> {
+        if self.sentence.has("leading") && self.sentence.take(&["no"]) {
+            self.sentence.take(&["leading", "zero", "except"]);
+            self.sentence.values.retain(|value| value != "0");
+            let texts = self.all(|id| {
+                self.fields[id].kind == FieldKind::Text
+                    && (self.subjects.is_empty() || self.subjects.contains(&id))
+            });
+            for id in texts {
+                self.fields[id].facts.has_no_leading_zero = true;
+            }
+        }
+        Some(())
+    }
+
+    fn order(&mut self) -> Option<()> {
+        let order =
+            if self.sentence.has("descending") { Sorting::Descending } else { Sorting::Ascending };
+        if self.sentence.take(&["sorted", "ascending", "descending"]) {
+            let is_strict = self.sentence.take(&["strictly"]);
+            for subject in self.subjects_or_list()? {
+                let id = Some(self.element_or_itself(subject)).filter(|&id| {
+                    self.fields[id].is_integer() && self.fields[self.fields[id].parent].is_list()
+                })?;
+                self.fields[id].facts.order = Some(order);
+                self.fields[id].facts.is_distinct |= is_strict;
+            }
+        }
+        Some(())
+    }
+
+    fn distinct(&mut self) -> Option<()> {
+        let denies_duplicates = self.sentence.has("duplicate")
+            && self.sentence.take(&["no"])
+            && self.sentence.take(&["duplicate"]);
+        if !(self.sentence.take(&["distinct"]) || denies_duplicates) {
+            return Some(());
+        }
+        let subjects = self.subjects_or_list()?;
+        if let [first, _, ..] = subjects[..]
+            && self.is_in_brackets
+        {
+            let list = self.fields.list_of(first)?;
+            self.fields[list].facts.key = subjects;
+            return Some(());
+        }
+        let is_of_letters = self.sentence.is_about_characters;
+        if is_of_letters && !self.sentence.has("lower") && !self.sentence.has("upper") {
+            self.sentence.take(&["letters"]);
+        }
+        for subject in subjects {
+            let id = self.element_or_itself(subject);
+            match self.fields[id].kind {
+                FieldKind::Text if is_of_letters || self.fields.depth(id) == 0 => {
+                    self.fields[id].facts.has_distinct_letters = true
+                }
+                FieldKind::List(_) if id != subject && self.fields[id].facts.equals.is_some() => {
+                    self.fields[subject].facts.grid_options = vec!["distinct".to_owned()]
+                }
+                _ if self.fields.depth(id) == 0 => return None,
+                _ => self.fields[id].facts.is_distinct = true,
+            }
+        }
+        Some(())
+    }
+
+    /// The value or the length of each subject. A list stands for its elements, unless its length is
+    /// asked for.
+    fn quantities(&mut self, means_length: bool) -> Option<Vec<Formula>> {
+        let means_length = means_length
+            || self.sentence.subjects.iter().any(|subject| subject.is_length || subject.has_bars);
+        let is_alias = |id: FieldId| {
+            self.fields.is_json
+                && self
+                    .sentence
+                    .subjects
+                    .iter()
+                    .all(|subject| self.fields[id].name.as_ref() != Some(&subject.word))
+                && !self.sentence.subjects.is_empty()
+        };
+        let is_sized = |id: FieldId| {
+            self.fields[id].has_length()
+                && (means_length || (is_alias(id) && self.fields.depth(id) == 0))
+        };
+        let ids: Vec<FieldId> = self
+            .subjects
+            .iter()
+            .flat_map(|&id| if is_sized(id) { vec![id] } else { self.innermost(id) })
+            .collect();
+        let is_meant = |&id: &FieldId| is_sized(id) || !self.fields[id].has_length();
+        (!ids.is_empty() && ids.iter().all(is_meant)).then(|| {
+            ids.into_iter().map(|id| self.names.settled(&Formula::Field(id), self.fields)).collect()
+        })
+    }
+
+    fn arithmetic(&mut self) -> Option<()> {
+        let (is_odd, is_prime, divides) =
+            (self.sentence.has("odd"), self.sentence.has("prime"), self.sentence.has("divides"));
+        if !self.sentence.take(&["even", "odd", "prime", "divisible", "divides"]) {
+            return Some(());
+        }
+        let (other, means_length) =
+            (self.operands.pop().unwrap_or(Formula::Number(2)), self.sentence.take(&["length"]));
+        for own in self.quantities(means_length)? {
+            let (dividend, divisor) =
+                if divides { (other.clone(), own.clone()) } else { (own.clone(), other.clone()) };
+            self.fields.conditions.push(match is_prime {
+                true => Formula::Apply("prime", vec![own]),
+                false => dividend.with("%", divisor).with("==", Formula::Number(is_odd.into())),
+            });
+        }
+        Some(())
+    }
+
+    fn range(&mut self) -> Option<()> {
+        if self.sentence.has("same")
+            && self.sentence.take(&["length"])
+            && self.sentence.take(&["same"])
+        {
+            let [row] = self.subjects[..] else { return None };
+            return Some(self.element_or_itself(row))
+                .filter(|&row| self.fields[row].has_length())
+                .map(|row| _ = make_rectangular(self.fields, row));
+        } else if self.operands.is_empty() {
+            return Some(());
+        }
+        let (means_length, is_sum) =
+            (self.sentence.take(&["length"]), self.sentence.take(&["sum"]));
+        let (is_at_most, is_at_least) =
+            (self.sentence.take(&["most"]), self.sentence.take(&["least"]));
+        self.sentence.take(if is_at_most { &["no", "range"] } else { &["range"] });
+        let operands = std::mem::take(&mut self.operands);
+        for own in self.quantities(means_length)? {
+            let own = if is_sum { Formula::Apply("sum", vec![own]) } else { own };
+            match &operands[..] {
+                [low, high] => relate(low.clone(), "<=", own.clone(), self.fields).and(relate(
+                    own,
+                    "<=",
+                    high.clone(),
+                    self.fields,
+                ))?,
+                [high] if is_at_most => relate(own, "<=", high.clone(), self.fields)?,
+                [low] if is_at_least => relate(low.clone(), "<=", own, self.fields)?,
+                [length] if own == *length => {}
+                [length] if means_length => {
+                    self.fields[own.field()?].facts.equals = Some(length.clone())
+                }
+                _ => return None,
+            }
+        }
+        Some(())
+    }
+
+    /// "Consists of lowercase letters and '.'", "is either 0 or 1".
+    fn alphabet(&mut self) -> Option<()> {
+        let sentence = &mut self.sentence;
+        let values = std::mem::take(&mut sentence.values);
+        let (is_lower, is_upper, has_letters) =
+            (sentence.take(&["lower"]), sentence.take(&["upper"]), sentence.take(&["letters"]));
+        let is_range = values.len() == 2 && sentence.take(&["range"]);
+        let mut alphabet: BTreeSet<char> = values.iter().flat_map(|value| value.chars()).collect();
+        if is_range {
+            alphabet = (*alphabet.first()?..=*alphabet.last()?).collect();
+        }
+        let classes = [
+            (
+                is_lower
+                    || (has_letters
+                        && !is_upper
+                        && !values.iter().any(|value| value.contains(char::is_alphabetic))),
+                'a'..='z',
+            ),
+            (
+                is_upper
+                    || (has_letters
+                        && !is_lower
+                        && !values.iter().any(|value| value.contains(char::is_alphabetic))),
+                'A'..='Z',
+            ),
+            (
+                sentence.take(&["digits"])
+                    && !values.iter().any(|value| value.contains(char::is_numeric)),
+                '0'..='9',
+            ),
+            (sentence.take(&["binary"]), '0'..='1'),
+            (sentence.take(&["printable"]), ' '..='~'),
+            (sentence.take(&["space"]), ' '..=' '),
+            (sentence.take(&["comma"]), ','..=','),
+            (sentence.take(&["parentheses"]) && values.is_empty(), '('..=')'),
+        ];
+        let has_class = classes.iter().any(|(is_named, _)| *is_named);
+        alphabet.extend(
+            classes
+                .into_iter()
+                .filter(|(is_named, _)| *is_named && !is_range)
+                .flat_map(|(_, class)| class),
+        );
+        if alphabet.is_empty() {
+            return Some(());
+        }
+        let subjects = if self.subjects.is_empty() {
+            self.all(|id| self.fields[id].kind == FieldKind::Text)
+        } else {
+            self.subjects.clone()
+        };
+        let ids: Vec<FieldId> = subjects.into_iter().flat_map(|id| self.innermost(id)).collect();
+        (!ids.is_empty()).then_some(())?;
+        for id in ids {
+            let field = &mut self.fields[id];
+            let are_words = !has_class
+                && !self.sentence.is_about_characters
+                && values
+                    .iter()
+                    .any(|value| value.chars().count() > 1 && field.words.contains(value));
+            let numbers: Option<BTreeSet<i128>> =
+                values.iter().map(|value| value.parse().ok()).collect();
+            match (&field.kind, numbers) {
+                (FieldKind::Text, _) if are_words => field.facts.options.clone_from(&values),
+                (FieldKind::Text, _) => field.facts.alphabet.extend(&alphabet),
+                (FieldKind::Integer, Some(numbers))
+                    if !has_class
+                        && numbers.len() as i128 == numbers.last()? - numbers.first()? + 1 =>
+                {
+                    field.facts.lows.push(Formula::Number(*numbers.first()?));
+                    field.facts.highs.push(Formula::Number(*numbers.last()?));
+                }
+                (FieldKind::Integer, Some(numbers)) if !has_class => {
+                    field.facts.options = numbers.iter().map(i128::to_string).collect()
+                }
+                _ => return None,
+            }
+        }
+        Some(())
+    }
+}
