@@ -36,7 +36,8 @@ impl SingleProblem {
     }
 
     /// Like [`Self::load`], and infers a spec if the problem has neither one nor a generator. With
-    /// `for_search` and a validator, it also infers bolder specs, even beside a generator.
+    /// `for_search` it also infers bolder specs, and does so beside a generator too if a validator
+    /// can filter their inputs.
     pub fn load_with_inputs(
         context: &Context,
         wanted: &Selection,
@@ -44,9 +45,9 @@ impl SingleProblem {
     ) -> Result<Self> {
         let mut single = Self::load(context, wanted)?;
         let helpers = &single.problem.helpers;
-        let (has_generator, wants_bolder) =
-            (!helpers.generators.is_empty(), for_search && !helpers.validators.is_empty());
-        if single.problem.spec.is_some() || (has_generator && !wants_bolder) {
+        let (has_generator, has_validator) =
+            (!helpers.generators.is_empty(), !helpers.validators.is_empty());
+        if single.problem.spec.is_some() || (has_generator && !(for_search && has_validator)) {
             return Ok(single);
         }
         let (evidence, inferred) = match single.infer() {
@@ -62,7 +63,8 @@ impl SingleProblem {
             ));
             warn_of_constraints(context, &inferred);
         }
-        let bolder = if wants_bolder { evidence.bolder_specs(&inferred) } else { Vec::new() };
+        let bolder =
+            if for_search { evidence.bolder_specs(&inferred, has_validator) } else { Vec::new() };
         let problem = Arc::make_mut(&mut single.problem);
         problem.inferred_specs = [inferred.spec].into_iter().chain(bolder).map(Arc::new).collect();
         problem.spec = problem.inferred_specs.first().cloned().filter(|_| !has_generator);

@@ -26,7 +26,7 @@ use crate::text::{clip, counted, visible};
 pub use arguments::{BaseType, Parameter};
 use constraints::Constraints;
 use fields::Fields;
-use guess::Boldness;
+use guess::{Boldness, KeptPatterns};
 
 /// An inferred spec is widened until this many seeds give enough different inputs.
 const VARIETY_SEEDS: u64 = 30;
@@ -131,8 +131,8 @@ impl Evidence {
 
     /// The most cautious guess that fits, and its spec.
     fn boldness_that_fits(&self, fields: &Fields) -> Option<(Boldness, Spec)> {
-        let guesses =
-            [false, true].map(|doubts_patterns| Boldness { wider_by: 0, doubts_patterns });
+        let guesses = [KeptPatterns::All, KeptPatterns::Likely, KeptPatterns::None]
+            .map(|patterns| Boldness { wider_by: 0, patterns });
         guesses
             .into_iter()
             .find_map(|boldness| Some((boldness, self.fitting_spec(fields, boldness)?)))
@@ -174,14 +174,15 @@ impl Evidence {
         )
     }
 
-    /// Forms of the spec that assume less, and reach ever further. They make many illegal inputs, so
-    /// they are of use only beside a validator.
-    pub fn bolder_specs(&self, inferred: &InferredSpec) -> Vec<Spec> {
-        let bolder = BOLDER_BY.map(|wider_by| Boldness { wider_by, doubts_patterns: true });
-        let mut texts = HashSet::from([written(&inferred.fields, Boldness::default())]);
-        let distinct = bolder
+    /// Forms of the spec that assume less. The first only lets values be equal. The others reach ever
+    /// further and make many illegal inputs, so they are of use only if `can_validate`.
+    pub fn bolder_specs(&self, inferred: &InferredSpec, can_validate: bool) -> Vec<Spec> {
+        let wider = BOLDER_BY.map(|wider_by| Boldness { wider_by, patterns: KeptPatterns::None });
+        let bolder = [Boldness { wider_by: 0, patterns: KeptPatterns::Likely }]
             .into_iter()
-            .filter(|&boldness| texts.insert(written(&inferred.fields, boldness)));
+            .chain(wider.into_iter().filter(|_| can_validate));
+        let mut texts = HashSet::from([written(&inferred.fields, Boldness::default())]);
+        let distinct = bolder.filter(|&boldness| texts.insert(written(&inferred.fields, boldness)));
         distinct.filter_map(|boldness| self.fitting_spec(&inferred.fields, boldness)).collect()
     }
 }

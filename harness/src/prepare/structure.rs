@@ -111,6 +111,6 @@ impl PreparedProblem {
 /// The inferred spec, or its boldest form.
 fn loosest(evidence: &Evidence, is_bold: bool) -> Option<Arc<Spec>> {
     let inferred = evidence.infer().ok()?;
-    let boldest = is_bold.then(|| evidence.bolder_specs(&inferred).pop()).flatten();
+    let boldest = evidence.bolder_specs(&inferred, is_bold).pop();
     Some(Arc::new(boldest.unwrap_or(inferred.spec)))
 }

@@ -96,6 +96,7 @@ impl<'a> Bindings<'a> {
         for &(aggregate, result) in &self.spec.variables[slot].aggregates {
             let combine = |old: i128, new| match aggregate {
                 Aggregate::Sum => old.saturating_add(new),
+                Aggregate::Count(value) => old + i128::from(new == value),
                 Aggregate::Min if !is_first => old.min(new),
                 Aggregate::Max if !is_first => old.max(new),
                 _ => new,

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::binary_tree::by_level;
 use super::input::{Input, Notation, Style, Value};
 use super::syntax::{
-    GridItem, ItemGroup, ItemKind, ListForm, RepeatEnd, Spec, SpecItem, Statement,
+    GridItem, IntItem, ItemGroup, ItemKind, ListForm, RepeatEnd, Spec, SpecItem, Statement,
 };
 
 impl Spec {
@@ -139,7 +139,11 @@ fn item(each: &SpecItem, value: &Value, notation: Notation, text: &mut String) {
         (ItemKind::Int(int), Value::Number(value) | Value::Count(value)) if int.width > 0 => {
             *text += &string(format!("{value:0width$}", width = int.width), notation);
         }
-        (ItemKind::Real { digits: digits @ 1.., .. }, Value::Number(units)) => {
+        (
+            ItemKind::Real { digits: digits @ 1.., .. }
+            | ItemKind::Int(IntItem { decimals: digits @ 1.., .. }),
+            Value::Number(units) | Value::Count(units),
+        ) => {
             let (sign, scale) = (if *units < 0 { "-" } else { "" }, 10i128.pow(*digits));
             _ = write!(
                 text,

@@ -67,6 +67,8 @@ pub enum Aggregate {
     Min,
     Max,
     Last,
+    /// How often this value occurs. In text, a value is an index into the alphabet.
+    Count(i128),
 }
 
 /// One line of a spec, or one construct that holds blocks of lines.
@@ -239,6 +241,8 @@ pub struct IntItem {
     pub step: Option<Expression>,
     /// The number is padded with zeros to this many characters.
     pub width: usize,
+    /// This many of the number's last digits are written after a decimal point.
+    pub decimals: u32,
     pub drift: Option<Drift>,
 }
 

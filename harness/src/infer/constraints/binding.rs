@@ -66,6 +66,10 @@ impl NameTable {
                 (FieldKind::Tuple, None) | (FieldKind::List(_), None) => {
                     Some(fields[id].children.clone())
                 }
+                // The first row stands for all of them.
+                (FieldKind::List(_), Some(0)) if mention.is_length => {
+                    Some(fields[id].children.clone())
+                }
                 (FieldKind::Text, None) => Some(vec![id]),
                 _ => None,
             };
@@ -140,6 +144,14 @@ impl NameTable {
         })
     }
 
+    /// An `n` that nothing introduces is the length of the only argument that has one.
+    fn size_of_the_only_list(&self, fields: &Fields) -> Option<(String, Mention)> {
+        let mut sized = fields[ROOT].children.iter().filter(|&&id| fields[id].has_length());
+        let word = fields[*sized.next()?].name.clone()?;
+        (sized.next().is_none() && !self.knows("n"))
+            .then(|| ("n".to_owned(), Mention { word, ..Mention::default() }))
+    }
+
     fn name_arguments(&mut self, fields: &mut Fields, lines: &[&[Lexeme]], prose: &[Lexeme]) {
         for id in fields[ROOT].children.clone() {
             self.add(fields[id].name.as_deref().unwrap_or_default(), id);
@@ -196,9 +208,12 @@ impl NameTable {
         let is_defined = |word: &str| {
             all_chains.iter().any(|chain| chain.operators.contains(&"==") && mentions(chain, word))
         };
-        for (word, place) in
-            sizes_in_prose(prose, fields).into_iter().filter(|(word, _)| !is_defined(word))
-        {
+        let mut sizes = sizes_in_prose(prose, fields);
+        sizes.extend(self.size_of_the_only_list(fields).filter(|(word, _)| {
+            sizes.iter().all(|(other, _)| other != word)
+                && all_chains.iter().any(|chain| mentions(chain, word))
+        }));
+        for (word, place) in sizes.into_iter().filter(|(word, _)| !is_defined(word)) {
             let length = Term::Name(Mention { is_length: true, ..place });
             let chain = Chain {
                 groups: vec![
@@ -275,13 +290,14 @@ fn sizes_in_prose(prose: &[Lexeme], fields: &Fields) -> Vec<(String, Mention)> {
     let word = |index: usize| {
         if let Some(Lexeme::Word(word)) = prose.get(index) { word.as_str() } else { "" }
     };
-    let sized = fields[ROOT]
+    let sized: Vec<&str> = fields[ROOT]
         .children
         .iter()
         .filter(|&&id| fields[id].has_length())
-        .filter_map(|&id| fields[id].name.as_deref());
+        .filter_map(|&id| fields[id].name.as_deref())
+        .collect();
     let mut found = Vec::new();
-    for name in sized {
+    for &name in &sized {
         let at = |depth: usize| Mention {
             word: name.to_owned(),
             indices: vec![None; depth],

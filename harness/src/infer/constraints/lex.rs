@@ -69,7 +69,7 @@ const SYMBOLS: [&str; 23] = [
 /// With `has_flat_powers`, `105` is read as 10^5 and `231` as 2^31, as a browser copies them.
 pub fn lex(text: &str, has_flat_powers: bool) -> Vec<Lexeme> {
     let text = normalised(text);
-    let (mut lexemes, mut rest) = (Vec::new(), text.trim());
+    let (mut lexemes, mut rest) = (Vec::new(), text.trim_start());
     while let Some(first) = rest.chars().next() {
         let end = |goes_on: &dyn Fn(char) -> bool| rest.find(|c| !goes_on(c)).unwrap_or(rest.len());
         let follows_a_word = text[..text.len() - rest.len()].ends_with(char::is_alphanumeric);

@@ -76,7 +76,7 @@ pub fn split(statement: &StatementText) -> (Vec<String>, String) {
             (None, Section::Constraints)
                 if text.contains(char::is_alphanumeric) && !text.starts_with('#') =>
             {
-                lines.push(text.replace('\u{200b}', ""))
+                lines.push(text.replace('\u{200b}', "").replace('\u{a0}', " "))
             }
             _ => {}
         }

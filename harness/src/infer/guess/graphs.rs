@@ -168,7 +168,7 @@ pub fn guess(fields: &mut Fields, list: FieldId, boldness: Boldness) {
             list,
             &seen,
             GraphClaims { is_tree: true, ..GraphClaims::default() },
-            is_ordered && !boldness.doubts_patterns,
+            is_ordered && !boldness.doubts_patterns(),
         );
         return fields[list].guesses.push("a tree".to_owned());
     }
@@ -197,7 +197,7 @@ pub fn guess(fields: &mut Fields, list: FieldId, boldness: Boldness) {
     {
         return;
     }
-    let keeps = !boldness.doubts_patterns;
+    let keeps = !boldness.doubts_patterns();
     let is_acyclic = keeps
         && !is_ascending
         && edges >= 5

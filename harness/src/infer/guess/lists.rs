@@ -2,12 +2,14 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::Boldness;
+use super::{Boldness, KeptPatterns};
 use crate::infer::fields::{FieldKind, Fields, ROOT, Sorting, Spread, Structure};
 use crate::infer::formula::{FieldId, Formula};
 
 /// An order counts once it has held for this many pairs of neighbours.
 const ORDERED_PAIRS: usize = 5;
+/// Fewer values than this are distinct too often by chance.
+const FEWEST_DISTINCT: usize = 3;
 
 /// Ties a length that no count is known for to a number or a length that always equals it.
 pub fn guess_length(fields: &mut Fields, id: FieldId) {
@@ -189,7 +191,7 @@ pub fn guess_structure(fields: &mut Fields, list: FieldId, boldness: Boldness) {
             .is_some_and(|length| length.clone().plus(1).field().is_some());
     let structure = match as_permutation(fields, list) {
         Some(permutation)
-            if longest >= 4 && is_shuffled && is_indexed && !boldness.doubts_patterns =>
+            if longest >= 4 && is_shuffled && is_indexed && !boldness.doubts_patterns() =>
         {
             Some((permutation, "a permutation"))
         }
@@ -202,23 +204,40 @@ pub fn guess_structure(fields: &mut Fields, list: FieldId, boldness: Boldness) {
         fields[list].facts.structure = Some(structure);
         return fields[list].guesses.push(guess.to_owned());
     }
-    let columns = if fields[element].kind == FieldKind::Tuple {
-        fields[element].children[..1].to_vec()
-    } else {
-        vec![element]
+    if boldness.doubts_patterns() {
+        return;
+    }
+    let columns = match fields[element].kind {
+        FieldKind::Tuple => fields[element].children.clone(),
+        _ => vec![element],
     };
-    for column in columns
-        .into_iter()
-        .filter(|&id| fields[id].is_integer() && !is_stated(id) && !boldness.doubts_patterns)
-        .collect::<Vec<_>>()
+    let is_open = |id: FieldId| fields[id].is_integer() && !is_stated(id) && !fields.is_count(id);
+    if !columns.iter().take(2).all(|&id| is_open(id)) {
+        return;
+    }
+    // Only a row's first column is likely to be its key.
+    guess_order(fields, columns[0], boldness.patterns);
+    if let [x, y] = columns[..]
+        && boldness.patterns == KeptPatterns::All
+        && !fields[x].facts.is_distinct
+        && fields[list].facts.key.is_empty()
     {
-        guess_order(fields, column);
+        let points = Vec::from_iter(fields[x].numbers.iter().zip(fields[y].numbers.iter()));
+        if points.len() >= FEWEST_DISTINCT && fields.runs(x, &points).into_iter().all(are_distinct)
+        {
+            fields[list].facts.key = columns;
+            fields[list].guesses.push("distinct rows".to_owned());
+        }
     }
 }
 
-fn guess_order(fields: &mut Fields, id: FieldId) {
+fn are_distinct<T: Eq + std::hash::Hash>(values: &[T]) -> bool {
+    HashSet::<&T>::from_iter(values).len() == values.len()
+}
+
+fn guess_order(fields: &mut Fields, id: FieldId, patterns: KeptPatterns) {
     let runs = fields.runs(id, &fields[id].numbers);
-    let Some((least, most)) = fields[id].seen().filter(|_| !fields.is_count(id)) else { return };
+    let Some((least, most)) = fields[id].seen() else { return };
     let steps = || runs.iter().flat_map(|run| run.array_windows().map(|[a, b]| b - a));
     // People write 1, 2, 3 as an example of any list, so only uneven steps are evidence.
     let is_evidence = steps().filter(|&step| step != 0).count() >= ORDERED_PAIRS
@@ -235,9 +254,10 @@ fn guess_order(fields: &mut Fields, id: FieldId) {
             (run.len() * run.len().saturating_sub(1)) as f64 / 2.0 / (most - least + 1) as f64
         })
         .sum();
-    let is_distinct = (expected_repeats >= 2.5 || order.is_some())
+    let is_plausible = patterns == KeptPatterns::All && steps().count() + 1 >= FEWEST_DISTINCT;
+    let is_distinct = (expected_repeats >= 2.5 || order.is_some() || is_plausible)
         && steps().any(|step| step != 1)
-        && runs.iter().all(|run| HashSet::<&i128>::from_iter(run.iter()).len() == run.len());
+        && runs.iter().copied().all(are_distinct);
     let field = &mut fields[id];
     field.guesses.extend(
         order
@@ -307,7 +327,9 @@ fn guess_grid(fields: &mut Fields, list: FieldId, boldness: Boldness) {
     }
     options.extend(
         corner
-            .filter(|&corner| has_diagonal && (corner == "0" || !options.is_empty()))
+            .filter(|&corner| {
+                has_diagonal && (corner == "0" || !options.is_empty() || rows.len() >= 8)
+            })
             .map(|corner| format!("diagonal = {}", literal(corner))),
     );
     let is_on_border = |grid: &[Vec<String>], y: usize, x: usize| {
@@ -315,7 +337,7 @@ fn guess_grid(fields: &mut Fields, list: FieldId, boldness: Boldness) {
     };
     if largest >= 4
         && options.is_empty()
-        && !boldness.doubts_patterns
+        && !boldness.doubts_patterns()
         && cells().all(|(grid, y, x, value)| !is_on_border(grid, y, x) || Some(value) == corner)
     {
         options.extend(corner.map(|corner| format!("border = {}", literal(corner))));

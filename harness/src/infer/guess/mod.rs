@@ -15,8 +15,23 @@ use super::fields::{FieldKind, Fields};
 pub struct Boldness {
     /// How many steps along 1, 2, 5, 10, 20… the guessed ranges are widened.
     pub wider_by: u32,
-    /// Whether to ignore what held in every input but may be chance, such as `l <= r` or an order.
-    pub doubts_patterns: bool,
+    pub patterns: KeptPatterns,
+}
+
+/// What to keep of the things that held in every input but may be chance, such as `l <= r`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum KeptPatterns {
+    #[default]
+    All,
+    /// Values are taken to be distinct only if, by chance alone, some would have been equal.
+    Likely,
+    None,
+}
+
+impl Boldness {
+    fn doubts_patterns(self) -> bool {
+        self.patterns == KeptPatterns::None
+    }
 }
 
 pub fn complete(fields: &mut Fields, boldness: Boldness) {
@@ -34,7 +49,7 @@ pub fn complete(fields: &mut Fields, boldness: Boldness) {
         lists::guess_structure(fields, list, boldness);
     }
     texts.iter().for_each(|&id| words::guess_alphabet(fields, id, boldness));
-    if !boldness.doubts_patterns {
+    if !boldness.doubts_patterns() {
         fields.ids().for_each(|id| ranges::guess_relations(fields, id));
     }
     fields.ids().for_each(|id| ranges::guess_range(fields, id, boldness));

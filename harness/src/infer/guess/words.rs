@@ -152,7 +152,13 @@ pub fn guess_alphabet(fields: &mut Fields, id: FieldId, boldness: Boldness) {
             || (distinct <= 7 && all >= 5 * distinct);
         let is_a_mark = distinct <= 2 && alphabet.iter().any(|c| !c.is_alphanumeric() && *c != ' ');
         if distinct > 0 && !is_covered && !is_a_mark {
-            alphabet.extend(class);
+            // A class is taken whole, unless all that was seen of it lies well within it.
+            let seen: Vec<char> = alphabet.range(class.clone()).copied().collect();
+            let is_part = boldness.wider_by < 3
+                && all >= 20
+                && 2 * all >= 3 * distinct
+                && (seen[0]..=seen[distinct - 1]).count() <= distinct + 1;
+            alphabet.extend(if is_part { seen[0]..=seen[distinct - 1] } else { class });
         }
     }
     if alphabet.is_empty() {

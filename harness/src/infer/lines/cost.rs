@@ -10,6 +10,8 @@ use crate::infer::formula::{FieldId, Formula};
 const LINE: f64 = 10.0;
 const ROWS: f64 = 6.0;
 const UNCOUNTED_WORDS: f64 = 12.0;
+/// For each line of numbers whose length nothing tells, which problems seldom have.
+const UNCOUNTED_NUMBERS: f64 = 4.0;
 /// For a column that has both numbers and words.
 const MIXED: f64 = 9.0;
 
@@ -62,14 +64,18 @@ impl CostCounter<'_> {
         let field = &self.fields[id];
         let own = match field.kind {
             FieldKind::Tuple => field.children.len().saturating_sub(3) as f64,
-            FieldKind::List(_) if field.facts.equals.is_none() => UNCOUNTED_WORDS,
+            FieldKind::List(_) if field.facts.equals.is_none() => {
+                let has_end_mark = self.fields[field.parent].kind == FieldKind::Tuple;
+                let lines = if has_end_mark { 0 } else { field.numbers.len().min(12) };
+                UNCOUNTED_WORDS + UNCOUNTED_NUMBERS * lines as f64
+            }
             FieldKind::List(_) => self.length(id).unwrap_or(9.0) - 1.0,
             FieldKind::Text if field.words.iter().any(|word| word.contains(' ')) => {
                 let has_numbers = field
                     .words
                     .iter()
                     .any(|line| line.split(' ').all(|word| integer(word).is_some()));
-                UNCOUNTED_WORDS + if has_numbers { MIXED } else { 0.0 }
+                UNCOUNTED_WORDS + if has_numbers { 4.0 * MIXED } else { 0.0 }
             }
             FieldKind::Text => {
                 let has = |is_number: bool| {
@@ -78,7 +84,18 @@ impl CostCounter<'_> {
                         .iter()
                         .any(|word| word.bytes().all(|byte| byte.is_ascii_digit()) == is_number)
                 };
-                if has(true) && has(false) { MIXED } else { 1.0 }
+                let is_sized = |count| {
+                    field.numbers.iter().any(|&length| length > 2)
+                        && self
+                            .fields
+                            .column(&Formula::Field(count), id)
+                            .is_some_and(|lengths| *lengths == *field.numbers)
+                };
+                match () {
+                    _ if self.fields.visible(id).into_iter().any(is_sized) => -5.0,
+                    _ if has(true) && has(false) => MIXED,
+                    _ => 1.0,
+                }
             }
             _ => 1.0,
         };
@@ -91,31 +108,62 @@ impl CostCounter<'_> {
         let formula = field.facts.equals.as_ref().filter(|formula| formula.constant().is_none())?;
         let (shortest, longest) = field.seen().unwrap_or((0, 0));
         let Some(&count) = formula.fields().first() else { return Some(5.0) };
+        let line = &self.fields[self.fields[count].parent];
+        let is_first_on_its_line = line.kind != FieldKind::Tuple || line.children[0] == count;
+        let is_inline = field.kind == FieldKind::List(Spread::Inline);
+        let is_on_its_line =
+            is_inline && self.fields[count].parent == field.parent && line.kind == FieldKind::Tuple;
         let oddness = match formula {
             Formula::Field(_) => 0.0,
-            _ if *formula == Formula::Field(count).plus(-1) => 3.0,
+            // The `n` of `n - 1` rows comes first on its line, or nearly always does.
+            _ if *formula == Formula::Field(count).plus(-1) => {
+                if is_first_on_its_line {
+                    3.0
+                } else {
+                    12.0
+                }
+            }
             _ if formula
                 .leaves()
                 .contains(&&Formula::Index(self.fields.list_of(list).unwrap_or(ROOT))) =>
             {
                 4.0
             }
-            _ => 9.0,
+            // One row more than a count says is more often a line of its own.
+            _ if is_inline => 11.0,
+            _ => 17.0,
         };
         let is_first_use =
             formula.fields().into_iter().filter(|&count| self.used.insert(count)).count() > 0;
         // A length that is always 1 or 2 matches some number by chance.
         let evidence = match (longest, is_first_use) {
             (..=1, _) => -2.0,
+            (..=5, _) if is_on_its_line && shortest == longest => -2.0,
+            // Many rows of two or three numbers are records, whatever number equals their width.
+            (2 | 3, true)
+                if is_inline
+                    && shortest == longest
+                    && self.fields.depth(list) > self.fields.depth(count)
+                    && (longest == 2
+                        || field.numbers.len() > 6 * self.fields[count].numbers.len()) =>
+            {
+                -1.0
+            }
             (2, true) if shortest == 2 => {
-                if self.fields.depth(list) > self.fields.depth(count)
-                    && !field.children.is_empty()
-                    && field.kind == FieldKind::List(Spread::Inline)
-                {
-                    0.0
+                if is_inline {
+                    0.8
                 } else {
                     6.0
                 }
+            }
+            // Rows within rows seldom have the same count.
+            (_, false)
+                if !is_inline
+                    && self.fields.list_of(list).is_some_and(|outer| {
+                        self.fields[outer].facts.equals == field.facts.equals
+                    }) =>
+            {
+                -12.0
             }
             (_, true) => 10.0,
             (2 | 3, false) if shortest == longest && self.fields.depth(list) > 0 => -1.0,

@@ -85,7 +85,12 @@ impl Gatherer {
             Part::Line(_, None) | Part::Free if let Some(tags) = self.tags(parent, &rows) => {
                 self.tagged(parent, &rows, tags)
             }
-            Part::Line(fixed, None) if *fixed > WIDEST_TUPLE => {
+            Part::Line(fixed, None)
+                if *fixed > WIDEST_TUPLE
+                    || (*fixed > 3
+                        && self.fields[parent].facts.equals
+                            == Some(Formula::Number(*fixed as i128))) =>
+            {
                 self.list(parent, &rows, Some(Formula::Number(*fixed as i128)))
             }
             Part::Line(fixed, length) => self.tuple(parent, &rows, *fixed, length.as_ref()),
@@ -189,7 +194,7 @@ impl Gatherer {
         };
         let has_widths = rows.iter().any(|row| row.len() != rows[0].len());
         let are_digits = tags.keys().all(|tag| {
-            integer(tag).is_some_and(|tag| (0..=if has_widths { 9 } else { 3 }).contains(&tag))
+            integer(tag).is_some_and(|tag| (0..=if has_widths { 9 } else { 2 }).contains(&tag))
         });
         // Rows of one width that begin with small numbers are more often edges, unless they follow data.
         let follows_a_list = (0..parent)

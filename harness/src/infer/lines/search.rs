@@ -5,10 +5,14 @@
 use std::cell::Cell;
 
 use super::shape::{Part, Reader, RowCount, TextLine, WIDEST_TUPLE, sentinel};
+use crate::infer::fields::integer;
 use crate::infer::formula::Formula;
 
 /// The search stops after reading about this many lines, and gives what it has found.
 const MOST_STEPS: usize = 3_000_000;
+/// Working out the cost of a shape is taken for this many steps a part, besides those for its words.
+const STEPS_TO_COST_A_PART: usize = 60;
+const STEPS_TO_LIST_PARTS: usize = 150;
 const MOST_PARTS: usize = 14;
 const DEEPEST_ROWS: usize = 3;
 /// A count is sought among this many of the latest values.
@@ -34,7 +38,7 @@ pub fn shapes(
         search.extend(&mut Vec::new(), &readers, (size, &[]), &mut |shape, readers, left| {
             if left == 0
                 && readers.iter().all(|reader| reader.rest.is_empty())
-                && search.spend(words)
+                && search.spend(2 * words + STEPS_TO_COST_A_PART * size)
             {
                 found.extend(cost(shape).map(|cost| (cost, shape.to_vec())));
             }
@@ -67,15 +71,14 @@ impl ShapeSearch {
         (allowed, indices): (usize, &[usize]),
         report: OnBlock<'_, 't>,
     ) {
-        if allowed == 0 || readers.is_empty() || !self.spend(20) {
+        if allowed == 0 || readers.is_empty() || !self.spend(STEPS_TO_LIST_PARTS) {
             return;
         }
         let mut go_on = |part: Part, left: usize| {
             let read = |reader: &Reader<'t>| {
                 let mut after = reader.clone();
                 let fits = after.read(&part, None);
-                fits.filter(|()| true)
-                    .and(self.spend(2 + reader.rest.len() - after.rest.len()).then_some(after))
+                fits.and(self.spend(2 + reader.rest.len() - after.rest.len()).then_some(after))
             };
             let Some(after) = readers.iter().map(read).collect::<Option<Vec<_>>>() else { return };
             block.push(part);
@@ -145,15 +148,22 @@ fn lines(readers: &[Reader<'_>], indices: &[usize]) -> Vec<Part> {
     };
     let width = reader.rest[0].words.len();
     let mut parts = vec![Part::Line(width, None)];
-    for fixed in 0..=width.min(3) {
+    // Outside rows, a short line that is equally wide in all inputs is no count with its list.
+    let is_regular = readers
+        .iter()
+        .all(|reader| reader.rest.first().is_some_and(|line| line.words.len() == width));
+    let most_fixed = match is_regular && indices.is_empty() {
+        true if width <= 3 => 0,
+        true => 1,
+        false => width.min(3),
+    };
+    for fixed in 0..=most_fixed {
         let mut after = reader.clone();
-        after.values.extend(
-            reader.rest[0].words[..fixed].iter().map(|word| crate::infer::fields::integer(word)),
-        );
-        let fits = |(count, _): &(Formula, usize)| {
+        after.values.extend(reader.rest[0].words[..fixed].iter().map(|word| integer(word)));
+        let fits = |(count, size): &(Formula, usize)| {
             let is_own = count.fields().iter().any(|&position| position >= reader.values.len());
             let length = after.count(count);
-            (fixed == 0 || is_own)
+            (fixed == 0 || (is_own && !has_index(count) && (*size == 1 || !is_regular)))
                 && (length == Some(width - fixed)
                     || (fixed == 0 && length == Some(0) && count.field().is_some()))
         };
@@ -163,9 +173,6 @@ fn lines(readers: &[Reader<'_>], indices: &[usize]) -> Vec<Part> {
         lengths.retain(|(count, size)| Some(*size) == plainest || has_index(count));
         parts.extend(lengths.into_iter().map(|(length, _)| Part::Line(fixed, Some(length))));
     }
-    let is_regular = readers
-        .iter()
-        .all(|reader| reader.rest.first().is_some_and(|line| line.words.len() == width));
     if !is_regular
         || !indices.is_empty()
         || (width > WIDEST_TUPLE / 2 && reader.rest[0].text.contains(char::is_alphabetic))

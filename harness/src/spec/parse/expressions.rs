@@ -5,7 +5,8 @@ use crate::spec::expression::{Expression, Interval, MAX_BOUND, Operator};
 use crate::spec::lex::Token;
 use crate::spec::syntax::{Aggregate, Bounds, SpecPlace, SpecResult};
 
-pub(super) const FUNCTIONS: [&str; 7] = ["min", "max", "sum", "gcd", "abs", "previous", "prime"];
+pub(super) const FUNCTIONS: [&str; 8] =
+    ["min", "max", "sum", "count", "gcd", "abs", "previous", "prime"];
 /// A chain of comparisons repeats its inner operands, so one with more links is refused.
 const MAX_COMPARISONS: usize = 16;
 
@@ -229,6 +230,7 @@ impl SpecParser {
             && matches!(self.peek(0), Token::Word(word) if self.is_list(word) && !self.is_integer(word));
         let result = match function {
             "sum" => self.aggregate(Aggregate::Sum)?,
+            "count" => self.occurrences()?,
             "min" if is_of_a_list => self.aggregate(Aggregate::Min)?,
             "max" if is_of_a_list => self.aggregate(Aggregate::Max)?,
             "abs" => Expression::Absolute(Box::new(self.nested(Self::sum)?)),

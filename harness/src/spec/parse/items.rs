@@ -160,12 +160,18 @@ impl SpecParser {
             (false, true) => Some(Drift::Down),
             _ => None,
         };
-        let mut int = IntItem { bounds, total: None, step: None, width: 0, drift };
-        while let Some(option) = self.option(&["total=", "step=", "width="])? {
+        let mut int = IntItem { bounds, total: None, step: None, width: 0, decimals: 0, drift };
+        while let Some(option) = self.option(&["total=", "step=", "width=", "decimals="])? {
             match option {
                 "total" => int.total = Some(self.bound()?),
                 "step" => int.step = Some(self.bound()?),
-                _ => int.width = self.constant(1..=MAX_WIDTH)? as usize,
+                "width" if int.decimals == 0 => int.width = self.constant(1..=MAX_WIDTH)? as usize,
+                "decimals" if int.width == 0 => int.decimals = self.constant(1..=18)? as u32,
+                _ => {
+                    return Err(self
+                        .place()
+                        .error("a number cannot have both `width` and `decimals`"));
+                }
             }
         }
         Ok(int)

@@ -4,7 +4,7 @@ use super::SpecParser;
 use crate::spec::expression::{Expression, Interval, Operator};
 use crate::spec::lex::Token;
 use crate::spec::syntax::{
-    Aggregate, ItemKind, RoundKey, Rounds, SpecItem, SpecPlace, SpecResult, Variable,
+    Aggregate, GridItem, ItemKind, RoundKey, Rounds, SpecItem, SpecPlace, SpecResult, Variable,
 };
 use crate::text::suggest;
 
@@ -26,6 +26,8 @@ pub(super) struct NameFacts {
     operands: Vec<usize>,
     /// Whether the variable depends on the previous round of its loop.
     pub follows_previous: bool,
+    /// The alphabet of a string, or of a grid of characters.
+    alphabet: Vec<char>,
 }
 
 pub(super) struct OpenLoop {
@@ -58,7 +60,7 @@ impl SpecParser {
     /// Declares a variable for an item.
     pub(super) fn declare(&mut self, word: String, item: &mut SpecItem) -> SpecResult<()> {
         let is_list = match &item.kind {
-            ItemKind::Grid(grid) => grid.alphabet.is_empty(),
+            ItemKind::Grid(_) | ItemKind::Text { .. } => true,
             ItemKind::List { element, .. } => {
                 element.items.iter().all(|item| matches!(item.kind, ItemKind::Int(_)))
             }
@@ -70,6 +72,11 @@ impl SpecParser {
         let slot = self.new_slot((i128::MAX, i128::MIN), 0);
         if is_list {
             (item.slot, self.intervals[slot]) = (Some(slot), (0, 0));
+            if let ItemKind::Text { alphabet, .. } | ItemKind::Grid(GridItem { alphabet, .. }) =
+                &item.kind
+            {
+                self.facts[slot].alphabet.clone_from(alphabet);
+            }
         } else {
             self.bind_integer(slot, item)?;
         }
@@ -88,9 +95,9 @@ impl SpecParser {
                 (&*expression, &*expression, None)
             }
             _ => {
-                return Err(item
-                    .place
-                    .error("only an integer, or a list of integers, can be given a name"));
+                return Err(item.place.error(
+                    "only an integer, a list of integers, a string or a grid can be given a name",
+                ));
             }
         };
         self.facts[slot].follows_previous |=
@@ -133,6 +140,9 @@ impl SpecParser {
         self.find(word, false).map(Expression::Variable).ok_or_else(|| {
             let integers = self.in_scope.iter().filter(|name| !name.is_list);
             let advice = match self.find(word, true) {
+                Some(list) if !self.facts[list].alphabet.is_empty() => {
+                    format!("; it is text, so use `count({word}, \"a\")`")
+                }
                 Some(_) => {
                     format!("; it has many, so use `sum({word})`, `min({word})` or `max({word})`")
                 }
@@ -144,13 +154,37 @@ impl SpecParser {
 
     /// Parses the name of a list, and returns the expression that sums it up.
     pub(super) fn aggregate(&mut self, aggregate: Aggregate) -> SpecResult<Expression> {
+        let (place, list) = (self.place(), self.list_name()?);
+        if !self.facts[list].alphabet.is_empty() {
+            return Err(place.error("this is text, so only `count` applies to it"));
+        }
+        Ok(self.ask_about(list, aggregate))
+    }
+
+    /// Parses the arguments of `count`: a list and a number, or text and a character.
+    pub(super) fn occurrences(&mut self) -> SpecResult<Expression> {
+        let list = self.list_name()?;
+        self.expect_symbol(',')?;
+        let (place, mut alphabet) = (self.place(), self.facts[list].alphabet.clone());
+        let value = self.nested(|parser| parser.cell(&mut alphabet))?;
+        if alphabet != self.facts[list].alphabet {
+            return Err(place.error("this character is not in the alphabet"));
+        }
+        Ok(self.ask_about(list, Aggregate::Count(value)))
+    }
+
+    fn list_name(&mut self) -> SpecResult<usize> {
         let list = if let Token::Word(word) = self.peek(0) { self.find(word, true) } else { None };
         let list = list
             .ok_or_else(|| self.expected("the name of a list, or of a number in a loop above"))?;
         self.next += 1;
+        Ok(list)
+    }
+
+    fn ask_about(&mut self, list: usize, aggregate: Aggregate) -> Expression {
         let result = self.new_slot(UNKNOWN_RANGE, 0);
         self.variables[list].aggregates.push((aggregate, result));
-        Ok(Expression::Variable(result))
+        Expression::Variable(result)
     }
 
     /// The expression for a name's value in the previous round, which is `first` in the first round.

@@ -134,7 +134,7 @@ impl SpecParser {
     }
 
     /// Parses the value of a cell. A character that the alphabet lacks is added to it.
-    fn cell(&mut self, alphabet: &mut Vec<char>) -> SpecResult<i128> {
+    pub(super) fn cell(&mut self, alphabet: &mut Vec<char>) -> SpecResult<i128> {
         if alphabet.is_empty() {
             return self.constant(-MAX_BOUND..=MAX_BOUND);
         }

@@ -126,8 +126,8 @@ impl SpecValidator<'_, '_> {
             .slot
             .map_or_else(String::new, |slot| format!("{} = ", self.spec.variables[slot].name));
         let bounds = self.bounds(&int.bounds)?;
-        let word = self.number_word(bounds, (int.width, 0), notation);
-        let number = self.number_in(word, &name, bounds, 0)?;
+        let word = self.number_word(bounds, (int.width, int.decimals), notation);
+        let number = self.number_in(word, &name, bounds, int.decimals)?;
         if int.width > 0 && word != format!("{number:0width$}", width = int.width) {
             return self.fail(format!("{name}{word} is not padded to {} characters", int.width));
         }
