@@ -2,7 +2,10 @@
 //! `cargo bench -p harness` runs every group; names after `--` select groups.
 
 mod accuracy;
+#[path = "../../tests/fixtures/bug_problems.rs"]
+mod bug_problems;
 mod fixtures;
+mod inference;
 mod interrupt;
 mod measure;
 mod peers;
@@ -12,12 +15,13 @@ mod steady;
 
 /// The name that selects a group of measurements, and the function that runs them.
 type Group = (&'static str, fn(&fixtures::Fixtures));
-const GROUPS: [Group; 12] = [
+const GROUPS: [Group; 13] = [
     ("tiny", running::tiny_cases),
     ("output", running::large_output),
     ("single", running::single_case),
     ("edit", running::cpp_edit),
     ("stress", running::stress),
+    ("infer", inference::against_exact_specs),
     ("scale", scale::many_problems),
     ("growth", scale::ten_times),
     ("profile", scale::dev_profile),

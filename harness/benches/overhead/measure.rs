@@ -44,7 +44,7 @@ pub fn print_row(work: &str, [measured, baseline]: [f64; 2], unit: &str, target:
         Target::AtLeast(least) => marked(least, ratio >= least),
         Target::None => String::new(),
     };
-    let digits = usize::from(unit != "runs");
+    let digits = usize::from(["ms", "MB"].contains(&unit));
     println!(
         "| {work} | {measured:.digits$} {unit} | {baseline:.digits$} {unit} | {ratio:.2} | {target} |"
     );

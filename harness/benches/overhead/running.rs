@@ -163,19 +163,35 @@ pub fn cpp_edit(fixtures: &Fixtures) {
     );
 }
 
+/// How many inputs a search of so many runs judges, the extra ones included.
+fn inputs_tried(fixtures: &Fixtures, root: &str, runs: &str) -> usize {
+    let output = fixtures.harness(root, &["stress", "--runs", runs, "--format=json"]).output();
+    let report: serde_json::Value =
+        serde_json::from_slice(&output.expect("it starts").stdout).expect("a report");
+    ["runs", "extra_inputs"]
+        .map(|field| report[field].as_u64().expect("a count") as usize)
+        .iter()
+        .sum()
+}
+
 pub fn stress(fixtures: &Fixtures) {
     let spec = "int(0, 1000), int(0, 1000)";
     let input = fixtures.write_sum_problem("stress", 1).remove(0);
     fixtures.write("stress/input.spec", spec);
     fixtures.write("stress/brute.rs", SOLUTION);
-    let inputs = vec![input.clone(); 2000];
+    let inputs = vec![input.clone(); 2 * inputs_tried(fixtures, "stress", "1000")];
     let times = median_times(
         5,
         [&mut || fixtures.judge("stress", &["stress", "--runs", "1000"], 0), &mut || {
             run_floor(&[&fixtures.program], &inputs)
         }],
     );
-    print_row("`stress`, 1,000 runs, against the floor for 2,000", times, "ms", AtMost(1.0 / 0.7));
+    print_row(
+        "`stress`, 1,000 runs, against the floor for two programs an input",
+        times,
+        "ms",
+        AtMost(1.0 / 0.7),
+    );
 
     let Ok(found) =
         Command::new("python3").args(["-c", "import sys; print(end=sys.executable)"]).output()
@@ -186,7 +202,10 @@ pub fn stress(fixtures: &Fixtures) {
         (String::from_utf8(found.stdout).expect("a path"), "print(sum(map(int, input().split())))");
     fixtures.write("python/input.spec", spec);
     fixtures.write("python/brute.py", sum);
-    let (script, inputs) = (fixtures.write("python/main.py", sum), vec![input; 400]);
+    let (script, inputs) = (
+        fixtures.write("python/main.py", sum),
+        vec![input; 2 * inputs_tried(fixtures, "python", "200")],
+    );
     let times = median_times(
         1,
         [&mut || fixtures.judge("python", &["stress", "--runs", "200"], 0), &mut || {
@@ -194,7 +213,7 @@ pub fn stress(fixtures: &Fixtures) {
         }],
     );
     print_row(
-        "`stress` on Python, 200 runs, against starting it 400 times",
+        "`stress` on Python, 200 runs, against starting it twice an input",
         times,
         "ms",
         AtMost(1.0 / 5.0),

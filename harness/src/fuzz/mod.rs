@@ -3,12 +3,14 @@
 
 mod compare;
 mod decode;
+mod infer;
 mod outline;
 mod spec;
 mod statement;
 
 pub use compare::compare;
 pub use decode::decode;
+pub use infer::infer;
 pub use outline::outline;
 pub use spec::spec;
 pub use statement::statement;
@@ -37,6 +39,7 @@ mod tests {
             ("statement", statement),
             ("outline", outline),
             ("spec", spec),
+            ("infer", infer),
         ] {
             let files = fs::read_dir(seeds.join(name)).unwrap();
             let replayed = files.map(|file| target(&fs::read(file.unwrap().path()).unwrap()));

@@ -17,7 +17,12 @@ pub fn spec(data: &[u8]) {
         }
     };
     // The validator does not backtrack, so it may refuse a generated input that has two readings.
-    let may_be_ambiguous = source.contains("either") || source.contains("let");
+    // That takes a choice, a count that is not printed, or words with no space between them.
+    let has_inline_count = ["(int(", ",int(", "repeatint("]
+        .iter()
+        .any(|start| source.replace([' ', '\t'], "").contains(start));
+    let may_be_ambiguous = has_inline_count
+        || ["either", "or", "let", "join", "separator"].iter().any(|word| source.contains(word));
     for style in [Style::Plain, Style::Arguments] {
         if let Err(why) = spec.validate(&text, style) {
             assert!(why.starts_with("line "), "{why}");

@@ -32,6 +32,19 @@ pub enum BaseType {
 /// their common length, if they have one.
 pub type RecordWidth<'a> = &'a dyn Fn(&str, Option<usize>) -> Option<usize>;
 
+/// The parameters that plain inputs stand for, if some line is an array. The arrays get these names,
+/// if there is one for each.
+pub fn of_json_lines(inputs: &[&str], names: &[&str]) -> Option<Vec<Parameter>> {
+    let are_arrays = Vec::from_iter(inputs.first()?.lines().map(|line| line.starts_with('[')));
+    let arrays = are_arrays.iter().filter(|&&is_array| is_array).count();
+    let mut names = names.iter().filter(|_| names.len() == arrays);
+    let parameter = |is_array: bool| {
+        let name = if is_array { names.next().copied() } else { None };
+        Parameter { name: name.unwrap_or("x").to_owned(), ..Parameter::default() }
+    };
+    (arrays > 0).then(|| are_arrays.into_iter().map(parameter).collect())
+}
+
 /// Each input has one JSON value a line. The error says why they have no common structure.
 pub fn structure(
     inputs: &[&str],

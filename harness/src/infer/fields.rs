@@ -30,6 +30,8 @@ pub struct Field {
     /// For each occurrence of a string, its text.
     pub words: Rc<[String]>,
     pub name: Option<String>,
+    /// What the constraints call its length, as `n == nums.length` does.
+    pub length_name: Option<String>,
     /// Whether a blank line comes before each occurrence, the first line of an input aside.
     pub follows_blank: bool,
     pub facts: Facts,

@@ -79,13 +79,13 @@ impl Evidence {
     pub fn infer(&self) -> Result<InferredSpec, String> {
         let inputs: Vec<&str> = self.inputs.iter().map(String::as_str).collect();
         let constraints = self.statement.as_ref().map(Constraints::find).unwrap_or_default();
+        let record_width = |place: &str, width| constraints.record_width(place, width);
         let mut structures: Box<dyn Iterator<Item = Fields>> = match &self.parameters {
             Some(parameters) if parameters.is_empty() && inputs.is_empty() => {
                 return Err("it has no stored input, and its source does not tell the parameters"
                     .to_owned());
             }
             Some(parameters) => {
-                let record_width = |place: &str, width| constraints.record_width(place, width);
                 Box::new([arguments::structure(&inputs, parameters, &record_width)?].into_iter())
             }
             None if inputs.iter().all(|input| input.trim().is_empty()) => {
@@ -96,7 +96,18 @@ impl Evidence {
                 };
                 return Err(why.to_owned());
             }
-            None => Box::new(lines::structures(&inputs)),
+            None => {
+                // A program with a `main` of its own may still read LeetCode's notation.
+                let as_json = arguments::of_json_lines(&inputs, &constraints.list_names())
+                    .and_then(|parameters| {
+                        arguments::structure(&inputs, &parameters, &record_width).ok()
+                    });
+                Box::new(
+                    as_json
+                        .into_iter()
+                        .chain(std::iter::once_with(|| lines::structures(&inputs)).flatten()),
+                )
+            }
         };
         structures
             .find_map(|fields| self.refine(fields, &constraints))
@@ -125,8 +136,15 @@ impl Evidence {
                 (variety, boldness) = (more, wider);
             }
         }
-        let text = self.header(&not_understood) + &written(&fields, boldness);
+        let text = self.header(&not_understood) + &self.written(&fields, boldness);
         Some(InferredSpec { spec: Spec::parse(&text).ok()?, text, not_understood, fields })
+    }
+
+    fn written(&self, fields: &Fields, boldness: Boldness) -> String {
+        let mut fields = fields.clone();
+        guess::complete(&mut fields, boldness);
+        let heading = if fields.is_json && self.style() == Style::Plain { "json\n" } else { "" };
+        heading.to_owned() + &write::spec_text(&fields)
     }
 
     /// The most cautious guess that fits, and its spec.
@@ -139,7 +157,7 @@ impl Evidence {
     }
 
     fn fitting_spec(&self, fields: &Fields, boldness: Boldness) -> Option<Spec> {
-        let spec = Spec::parse(&format!("approximate\n{}", written(fields, boldness))).ok();
+        let spec = Spec::parse(&format!("approximate\n{}", self.written(fields, boldness))).ok();
         spec.filter(|spec| {
             self.inputs.iter().all(|input| spec.validate(input, self.style()).is_ok())
         })
@@ -181,14 +199,9 @@ impl Evidence {
         let bolder = [Boldness { wider_by: 0, patterns: KeptPatterns::Likely }]
             .into_iter()
             .chain(wider.into_iter().filter(|_| can_validate));
-        let mut texts = HashSet::from([written(&inferred.fields, Boldness::default())]);
-        let distinct = bolder.filter(|&boldness| texts.insert(written(&inferred.fields, boldness)));
+        let mut texts = HashSet::from([self.written(&inferred.fields, Boldness::default())]);
+        let distinct =
+            bolder.filter(|&boldness| texts.insert(self.written(&inferred.fields, boldness)));
         distinct.filter_map(|boldness| self.fitting_spec(&inferred.fields, boldness)).collect()
     }
-}
-
-fn written(fields: &Fields, boldness: Boldness) -> String {
-    let mut fields = fields.clone();
-    guess::complete(&mut fields, boldness);
-    write::spec_text(&fields)
 }

@@ -2,6 +2,7 @@
 
 use super::binary_tree::TreeNode;
 use super::graph::Edge;
+use super::syntax::Spec;
 
 /// How an input is written as text.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,9 +22,9 @@ pub(super) enum Notation {
     Joined,
 }
 
-impl Style {
-    pub(super) fn notation(self) -> Notation {
-        if self == Self::Arguments { Notation::Json } else { Notation::Plain }
+impl Spec {
+    pub(super) fn notation(&self, style: Style) -> Notation {
+        if self.is_json || style == Style::Arguments { Notation::Json } else { Notation::Plain }
     }
 }
 

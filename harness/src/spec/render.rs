@@ -12,7 +12,7 @@ impl Spec {
     /// Returns the text of an input that was made from this spec.
     pub fn render(&self, input: &Input, style: Style) -> String {
         let mut text = String::new();
-        block(&self.statements, &input.0, style.notation(), &mut text);
+        block(&self.statements, &input.0, self.notation(style), &mut text);
         text
     }
 }

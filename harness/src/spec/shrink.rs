@@ -195,8 +195,11 @@ pub fn pieces(length: usize, longest: usize) -> impl Iterator<Item = Range<usize
 /// Yields simpler values to try in place of `value`: a few small ones, its opposite if it is
 /// negative, and then values that are ever smaller steps from it towards zero.
 pub fn nearer_to_zero(value: i128) -> impl Iterator<Item = i128> {
-    let steps =
-        std::iter::successors(Some(value / 2), |step| Some(step / 2)).take_while(|&step| step != 0);
+    // Every short step is tried, because only some values may be legal, such as the odd ones.
+    let shorter = |step: &i128| {
+        Some(if step.abs() > 16 { step / 2 } else { (step.abs() - 1).min(8) * step.signum() })
+    };
+    let steps = std::iter::successors(Some(value / 2), shorter).take_while(|&step| step != 0);
     let small = (0..value.abs().min(8)).map(move |small| small * value.signum());
     small.chain((value < 0).then_some(-value)).chain(steps.map(move |step| value - step))
 }

@@ -37,6 +37,8 @@ impl fmt::Display for SpecError {
 pub struct Spec {
     /// Whether the spec is only a guess at the constraints, and so vouches for no input.
     pub is_approximate: bool,
+    /// Whether its items are JSON values in every style.
+    pub(super) is_json: bool,
     pub(super) statements: Vec<Statement>,
     /// Every variable in the spec. A variable's index in this list is called its slot.
     pub(super) variables: Vec<Variable>,

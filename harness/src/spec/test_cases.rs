@@ -1,6 +1,6 @@
 //! Splits an input that holds several test cases, as `t` and then `t` blocks.
 
-use super::input::Style;
+use super::input::{Notation, Style};
 use super::syntax::{ItemKind, Spec, Statement};
 
 /// The test cases of one input, as pieces of its text.
@@ -24,7 +24,7 @@ impl Spec {
         };
         let [count] = &head.items[..] else { return None };
         let slot = count.slot.filter(|&slot| {
-            style == Style::Plain
+            self.notation(style) == Notation::Plain
                 && matches!(count.kind, ItemKind::Int(_))
                 && rounds.count.is_variable(slot)
         })?;

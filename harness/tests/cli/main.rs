@@ -1,6 +1,8 @@
 //! Drives the real binary on small folders that each test builds.
 
 mod architecture;
+#[path = "../fixtures/bug_problems.rs"]
+mod bug_problems;
 mod building;
 mod bundling;
 mod cache;
@@ -18,6 +20,7 @@ mod functions;
 mod helpers;
 mod import;
 mod incomplete;
+mod inferring;
 mod interactive;
 mod interruption;
 mod languages;
@@ -35,7 +38,9 @@ mod signatures;
 mod statements;
 mod stored;
 mod stress;
+mod stress_legality;
 mod stress_packages;
+mod stress_stored;
 mod submitting;
 mod support;
 mod terminal;

@@ -103,7 +103,7 @@ fn the_manual_names_every_flag() {
         .collect();
     for command in [
         "run", "try", "bundle", "submit", "list", "new", "import", "stress", "gen", "growth",
-        "merge",
+        "merge", "infer",
     ] {
         let help = Site::new().run(&[command, "--help"]).exits(0).stdout;
         for flag in help

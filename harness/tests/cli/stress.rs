@@ -5,9 +5,9 @@ use std::process::Stdio;
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
+use crate::bug_problems::{ARRAY, BUG_PROBLEMS, BugProblem};
 use crate::support::{ACTOR, BUGS, Ran, SUM_SH, Site, eventually, has, names};
 
-const ARRAY: &str = "n = int(1, 2*10^5)\nints(n, -10^9, 10^9)";
 const PAIR: &str = "int(0, 1000), int(0, 1000)";
 const WRONG_SUM: &str = "read a b; echo $((a > 20 ? 0 : a + b))";
 /// A count in place of the default 10 s, so that a loaded machine finds the same.
@@ -23,7 +23,7 @@ fn with_bug(name: &str, spec: &str) -> Site {
     site
 }
 
-fn sums(files: &[(&str, &str)]) -> Site {
+pub fn sums(files: &[(&str, &str)]) -> Site {
     let site = Site::new();
     site.with_shell("")
         .files("problems/p", &[("input.spec", PAIR), ("a.sh", WRONG_SUM), ("brute.sh", SUM_SH)])
@@ -32,47 +32,31 @@ fn sums(files: &[(&str, &str)]) -> Site {
 }
 
 #[track_caller]
-fn failure(site: &Site, flags: &[&str]) -> Value {
+pub fn failure(site: &Site, flags: &[&str]) -> Value {
     site.json(&[&["stress", "p"], &ENOUGH_RUNS[..], flags].concat()).exits(1).document()["failure"]
         .clone()
 }
 
 #[test]
-fn realistic_bugs_are_found_and_shrunk_to_near_the_smallest_input() {
+fn realistic_bugs_are_found_and_shrunk_with_a_spec_and_with_an_inferred_one() {
     let tokens = |text: &str| {
-        text.split(|c: char| c.is_whitespace() || "[],".contains(c))
+        text.split(|c: char| c.is_whitespace() || "[],/".contains(c))
             .filter(|token| !token.is_empty())
             .count()
     };
-    for (name, spec, smallest) in [
-        ("overflow", ARRAY, "3  1000000000 1000000000 147483648"),
-        ("off-by-one", ARRAY, "2  0 1"),
-        ("all-negative", ARRAY, "1  -1"),
-        ("duplicates", ARRAY, "2  0 0"),
-        ("negative-modulo", ARRAY, "1  -1"),
-        ("zero-division", ARRAY, "1  0"),
-        ("greedy", "n = int(1, 100), int(1, 10^4)\nints(n, 2, 10^4, distinct)", "2 6  3 4"),
-        (
-            "leftover-state",
-            "t = int(1, 10^4)\nrepeat t {\nn = int(1, 10^5, total = 10^5)\nints(n, 1, 10^9)\n}",
-            "2  1  1  1  2",
-        ),
-        ("path", "n = int(1, 1000)\ntree(n)", "6  1 2  2 3  3 4  4 5  5 6"),
-        (
-            "border",
-            "let rows = int(1, 100), cols = int(1, 100)\narray(rows, array(cols, int(0, 1)))",
-            "[[1,1],[1,0],[1,1]]",
-        ),
-        ("float-root", "int(0, 10^18)", "4503599761588224"),
-        ("overlap", "n = int(1, 10^5)\nstring(n, \"a-c\")", "5  ababa"),
-        (
-            "cycle",
-            "n = int(1, 1000), m = int(0, min(1000, n * (n - 1) / 2))\ngraph(n, m)",
-            "3 3  1 2  2 3  1 3",
-        ),
-    ] {
+    for BugProblem { name, spec, constraints, sample, smallest } in BUG_PROBLEMS {
         let site = with_bug(name, spec);
-        site.file("problems/p/in/smallest.txt", smallest.replace("  ", "\n")).run(&[]).exits(1);
+        site.file("problems/p/in/1.txt", smallest.replace('/', "\n")).run(&[]).exits(1);
+        // The search must not be handed a failing case.
+        site.file("problems/p/in/1.txt", sample.replace('/', "\n")).run(&[]).exits(0);
+        std::fs::rename(site.path("problems/p/input.spec"), site.path("spec")).unwrap();
+        let inferred = failure(site.file("problems/p/constraints.txt", constraints), &[]);
+        assert!(
+            tokens(inferred["input"].as_str().unwrap()) <= 2 * tokens(smallest),
+            "{name}: {inferred:#}"
+        );
+        std::fs::rename(site.path("spec"), site.path("problems/p/input.spec")).unwrap();
+        std::fs::remove_file(site.path("problems/p/in/1.txt")).unwrap();
         let found = failure(&site, &[]);
         let input = found["input"].as_str().unwrap();
         eprintln!(
@@ -200,7 +184,12 @@ fn a_broken_helper_or_spec_is_an_error() {
             .says(says);
     }
     Site::new().solved("a").solved("b").run(&["stress"]).exits(2).says("name one problem");
-    Site::new().solved("a").run(&["stress", "a"]).exits(2).says("add an input.spec or a generator");
+    Site::new()
+        .with_shell("")
+        .file("problems/a/a.sh", SUM_SH)
+        .run(&["stress", "a"])
+        .exits(2)
+        .says("add an input.spec or a generator");
 }
 
 #[test]
@@ -331,15 +320,33 @@ fn gen_prints_an_input_or_saves_cases_of_rising_size() {
     assert!(site.json(&[]).exits(0).cases().iter().all(|case| case["answer_from"].is_null()));
 }
 
-/// CPU time, unlike the clock, grows with the work even on a loaded machine.
+#[test]
+fn gen_saves_large_cases_and_in_a_named_folder() {
+    let site = with_bug("overflow", "n = int(1, 1000)\nints(n, 0, 9)");
+    site.file("problems/p/in/small/1.txt", "1\n1").file("problems/p/out/small/1.txt", "1");
+    site.run(&["gen", "--save", "2", "--large", "--folder", "big"]).exits(0);
+    for case in ["gen-1", "gen-2"] {
+        assert!(site.read(&format!("problems/p/in/big/{case}.txt")).starts_with("1000\n"));
+    }
+    assert_eq!(names(&site.json(&[]).exits(0).cases()), ["big/gen-1", "big/gen-2", "small/1"]);
+    site.run(&["gen", "--save", "1", "--folder", "../up"])
+        .exits(2)
+        .says("cannot be a folder of cases");
+}
+
+/// CPU time, unlike the clock, grows with the work even on a loaded machine. The speed of a shared
+/// processor can still change during a measurement, so each gets a few tries.
 #[test]
 fn growth_tells_linear_from_quadratic_and_admits_when_it_cannot_tell() {
     for (name, exponent) in [("linear", 1.0), ("quadratic", 2.0)] {
-        let curve = with_bug(name, ARRAY).json(&["growth", "p"]).exits(0).document()["solutions"]
-            [0]
-        .clone();
-        assert!((curve["time_exponent"].as_f64().unwrap() - exponent).abs() < 0.3, "{curve:#}");
-        assert_eq!(curve["projected_ms"].as_f64().unwrap() > 1000.0, name == "quadratic");
+        let site = with_bug(name, ARRAY);
+        let is_right = |_| {
+            let curve = &site.json(&["growth", "p"]).exits(0).document()["solutions"][0];
+            eprintln!("{curve}");
+            curve["time_exponent"].as_f64().is_some_and(|found| (found - exponent).abs() < 0.3)
+                && (curve["projected_ms"].as_f64() > Some(1000.0)) == (name == "quadratic")
+        };
+        assert!((0..3).any(is_right), "{name}");
     }
     sums(&[]).run(&["growth"]).exits(0).says("the runs are too short to tell");
     sums(&[("a.sh", "exit 1")]).run(&["growth"]).exits(1).says("RE at size 1");

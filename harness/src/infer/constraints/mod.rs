@@ -1,16 +1,18 @@
 //! Reads the constraints of a statement, and applies them to the fields that they are about.
 
-mod binding;
 mod lex;
+mod matching;
+mod names;
 mod phrases;
+mod records;
 mod relations;
 mod section;
+mod signature;
 mod terms;
 mod vocabulary;
 
 use super::StatementText;
 use super::fields::Fields;
-use binding::NameTable;
 use lex::{Lexeme, lex};
 
 /// Each line is tried on all inputs, so only this many are read.
@@ -42,11 +44,24 @@ impl Constraints {
         self.lines.iter().map(|line| line.text.clone()).collect()
     }
 
+    /// The names that have an index or a length, in the order in which they first do.
+    pub fn list_names(&self) -> Vec<&str> {
+        let mut names = Vec::new();
+        for pair in self.lines.iter().flat_map(|line| line.lexemes.array_windows()) {
+            if let [Lexeme::Word(name), Lexeme::Symbol("[" | ".")] = pair
+                && !names.contains(&name.as_str())
+            {
+                names.push(name);
+            }
+        }
+        names
+    }
+
     /// How many unlike values the arrays at a place such as `edges[i]` hold, if they are records.
     /// `seen` is their common length in the examples.
     pub fn record_width(&self, place: &str, seen: Option<usize>) -> Option<usize> {
         let all = self.lines.iter().map(|line| &line.lexemes[..]).chain([&self.prose[..]]);
-        match binding::record_width(all, place, seen) {
+        match records::record_width(all, place, seen) {
             None if self.lines.is_empty() && place.ends_with(']') => {
                 seen.filter(|width| (2..=3).contains(width))
             }
@@ -59,7 +74,8 @@ impl Constraints {
         let lines = &self.lines[..self.lines.len().min(MOST_LINES)];
         let mut fields = fields.clone();
         let lexemes: Vec<&[Lexeme]> = lines.iter().map(|line| &line.lexemes[..]).collect();
-        let mut names = NameTable::new(&mut fields, &lexemes, &self.prose);
+        let name_fields = if fields.is_json { signature::names } else { matching::names };
+        let mut names = name_fields(&mut fields, &lexemes, &self.prose);
         // Equations introduce names, and phrases such as "a valid tree" build on the bounds. A line
         // that fails may still depend on a later one, so it gets a second try.
         let mut left: Vec<usize> = (0..lines.len()).collect();

@@ -4,8 +4,8 @@
 
 use std::collections::BTreeSet;
 
-use super::binding::NameTable;
 use super::lex::Lexeme;
+use super::names::NameTable;
 use super::relations::{self, relate};
 use super::vocabulary::Sentence;
 use crate::infer::fields::{FieldKind, Fields, ROOT, Sorting, Spread};

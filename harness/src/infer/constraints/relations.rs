@@ -1,7 +1,7 @@
 //! Applies chains of comparisons, such as `1 <= l <= r <= n`.
 
-use super::binding::NameTable;
 use super::lex::Lexeme;
+use super::names::NameTable;
 use super::terms::{Term, TermParser};
 use crate::infer::fields::{FieldKind, Fields, ROOT};
 use crate::infer::formula::{FieldId, Formula};
@@ -195,6 +195,7 @@ fn introduce(
     };
     if matches!(term, Term::Name(_)) {
         names.add(word, length);
+        fields[length].length_name = Some(word.clone()).filter(|word| word.is_ascii());
         return Some(());
     }
     let hidden = fields.add(ROOT, FieldKind::Hidden, []);

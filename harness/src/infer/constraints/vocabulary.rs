@@ -3,8 +3,8 @@
 
 use std::collections::BTreeSet;
 
-use super::binding::NameTable;
 use super::lex::Lexeme;
+use super::names::NameTable;
 use super::terms::{Mention, Term, TermParser};
 
 /// Words that add nothing to a constraint.

@@ -102,6 +102,14 @@ impl CostCounter<'_> {
         own + field.children.iter().map(|&child| self.item(child)).sum::<f64>()
     }
 
+    fn has_zero_diagonal(&self, row: FieldId) -> bool {
+        let cell = self.fields[row].children[0];
+        let rows = self.fields.runs(cell, &self.fields[cell].numbers);
+        let is_zero = |(y, row): (usize, &&[i128])| row.get(y) == Some(&0);
+        let grids = self.fields.runs(row, &rows);
+        !grids.is_empty() && grids.iter().all(|grid| grid.iter().enumerate().all(is_zero))
+    }
+
     /// The cost of the formula for a list's length, unless that is a constant.
     fn length(&mut self, list: FieldId) -> Option<f64> {
         let field = &self.fields[list];
@@ -139,6 +147,15 @@ impl CostCounter<'_> {
         let evidence = match (longest, is_first_use) {
             (..=1, _) => -2.0,
             (..=5, _) if is_on_its_line && shortest == longest => -2.0,
+            (..=3, _)
+                if is_inline
+                    && shortest == longest
+                    && oddness > 0.0
+                    && self.fields.depth(list) > self.fields.depth(count) =>
+            {
+                -2.0
+            }
+            (3, false) if self.has_zero_diagonal(list) => 2.0,
             // Many rows of two or three numbers are records, whatever number equals their width.
             (2 | 3, true)
                 if is_inline

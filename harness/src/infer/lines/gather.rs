@@ -2,17 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use super::shape::{Part, Reader, RowCount, TextLine, Trace, WIDEST_TUPLE};
+use super::shape::{LineReader, RowCount, ShapePart, TextLine, Trace, WIDEST_TUPLE};
 use crate::infer::fields::{FieldKind, Fields, ROOT, Spread, integer};
 use crate::infer::formula::{FieldId, Formula};
 
 const MOST_TAGS: usize = 8;
 
 /// Returns `None` if some input does not fit the shape.
-pub fn fields<'t>(shape: &[Part], inputs: &'t [Vec<TextLine<'t>>]) -> Option<Fields> {
+pub fn fields<'t>(shape: &[ShapePart], inputs: &'t [Vec<TextLine<'t>>]) -> Option<Fields> {
     let mut traces = Trace::of(shape);
     for lines in inputs {
-        let mut reader = Reader::new(lines);
+        let mut reader = LineReader::new(lines);
         shape
             .iter()
             .zip(&mut traces)
@@ -20,20 +20,20 @@ pub fn fields<'t>(shape: &[Part], inputs: &'t [Vec<TextLine<'t>>]) -> Option<Fie
         reader.rest.is_empty().then_some(())?;
     }
     let last_line = inputs.first().and_then(|lines| lines.last()).map(|line| line.words.join(" "));
-    let mut gatherer =
-        Gatherer { fields: Fields::new(inputs.len(), false), values: Vec::new(), last_line };
-    shape.iter().zip(&traces).for_each(|(part, trace)| gatherer.part(ROOT, part, trace));
-    Some(gatherer.fields)
+    let mut collector =
+        FieldCollector { fields: Fields::new(inputs.len(), false), values: Vec::new(), last_line };
+    shape.iter().zip(&traces).for_each(|(part, trace)| collector.part(ROOT, part, trace));
+    Some(collector.fields)
 }
 
-struct Gatherer {
+struct FieldCollector {
     fields: Fields,
     /// What stands at each position of a reader's values.
     values: Vec<Formula>,
     last_line: Option<String>,
 }
 
-impl Gatherer {
+impl FieldCollector {
     fn with_fields(&self, formula: &Formula) -> Formula {
         match formula {
             Formula::Field(position) | Formula::Index(position) => self.values[*position].clone(),
@@ -45,9 +45,9 @@ impl Gatherer {
         }
     }
 
-    fn part(&mut self, parent: FieldId, part: &Part, trace: &Trace<'_>) {
+    fn part(&mut self, parent: FieldId, part: &ShapePart, trace: &Trace<'_>) {
         match (part, trace) {
-            (Part::Rows(count, parts), Trace::Rows { counts, body }) => {
+            (ShapePart::Rows(count, parts), Trace::Rows { counts, body }) => {
                 let (spread, length) = match count {
                     RowCount::Counted(count) => (Spread::Lines, Some(self.with_fields(count))),
                     RowCount::UntilSentinel => (Spread::Until(self.last_line.clone()), None),
@@ -79,13 +79,15 @@ impl Gatherer {
         }
     }
 
-    fn line(&mut self, parent: FieldId, part: &Part, lines: &[&TextLine<'_>]) {
+    fn line(&mut self, parent: FieldId, part: &ShapePart, lines: &[&TextLine<'_>]) {
         let rows: Vec<&[&str]> = lines.iter().map(|line| &line.words[..]).collect();
         match part {
-            Part::Line(_, None) | Part::Free if let Some(tags) = self.tags(parent, &rows) => {
+            ShapePart::Line(_, None) | ShapePart::Free
+                if let Some(tags) = self.tags(parent, &rows) =>
+            {
                 self.tagged(parent, &rows, tags)
             }
-            Part::Line(fixed, None)
+            ShapePart::Line(fixed, None)
                 if *fixed > WIDEST_TUPLE
                     || (*fixed > 3
                         && self.fields[parent].facts.equals
@@ -93,7 +95,7 @@ impl Gatherer {
             {
                 self.list(parent, &rows, Some(Formula::Number(*fixed as i128)))
             }
-            Part::Line(fixed, length) => self.tuple(parent, &rows, *fixed, length.as_ref()),
+            ShapePart::Line(fixed, length) => self.tuple(parent, &rows, *fixed, length.as_ref()),
             _ if rows.iter().copied().flatten().all(|word| integer(word).is_some()) => {
                 self.free_list(parent, &rows)
             }

@@ -9,7 +9,7 @@ mod search;
 mod shape;
 
 use super::fields::Fields;
-use shape::{Part, RowCount, TextLine};
+use shape::{RowCount, ShapePart, TextLine};
 
 /// The search looks only at the smallest inputs, up to this many lines. All must fit its result.
 const SEARCHED_LINES: usize = 3000;
@@ -29,7 +29,7 @@ pub fn structures(inputs: &[&str]) -> impl Iterator<Item = Fields> {
     let shapes = search::shapes(searched, &|shape| {
         gather::fields(shape, searched).map(|fields| cost::of(&fields))
     });
-    let any_text = vec![Part::Rows(RowCount::UntilEnd, vec![Part::Free])];
+    let any_text = vec![ShapePart::Rows(RowCount::UntilEnd, vec![ShapePart::Free])];
     let fitting = shapes.into_iter().map(Some).chain([None]).scan(0, move |found, shape| {
         let is_wanted = *found < MOST_CANDIDATES || shape.is_none();
         let fields = is_wanted

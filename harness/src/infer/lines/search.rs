@@ -4,7 +4,7 @@
 
 use std::cell::Cell;
 
-use super::shape::{Part, Reader, RowCount, TextLine, WIDEST_TUPLE, sentinel};
+use super::shape::{LineReader, RowCount, ShapePart, TextLine, WIDEST_TUPLE, sentinel};
 use crate::infer::fields::integer;
 use crate::infer::formula::Formula;
 
@@ -23,14 +23,14 @@ const USUAL_COST_OF_A_PART: f64 = 5.0;
 /// Returns the shapes in the order of their cost.
 pub fn shapes(
     inputs: &[Vec<TextLine<'_>>],
-    cost: &dyn Fn(&[Part]) -> Option<f64>,
-) -> Vec<Vec<Part>> {
-    let readers: Vec<Reader<'_>> = inputs.iter().map(|lines| Reader::new(lines)).collect();
+    cost: &dyn Fn(&[ShapePart]) -> Option<f64>,
+) -> Vec<Vec<ShapePart>> {
+    let readers: Vec<LineReader<'_>> = inputs.iter().map(|lines| LineReader::new(lines)).collect();
     let has_sentinel =
         sentinel(inputs.iter().map(|lines| Some(lines.last()?.words.join(" ")))).is_some();
     let search = ShapeSearch { steps_left: Cell::new(MOST_STEPS), has_sentinel };
     let words: usize = inputs.iter().flatten().map(|line| 4 + line.words.len()).sum();
-    let mut found: Vec<(f64, Vec<Part>)> = Vec::new();
+    let mut found: Vec<(f64, Vec<ShapePart>)> = Vec::new();
     for size in 1..=MOST_PARTS {
         if found.iter().any(|(cost, _)| *cost < USUAL_COST_OF_A_PART * size as f64) {
             break;
@@ -49,7 +49,7 @@ pub fn shapes(
 }
 
 /// Is given a block, the readers after it, and how many more parts are allowed.
-type OnBlock<'f, 't> = &'f mut dyn FnMut(&[Part], &[Reader<'t>], usize);
+type OnBlock<'f, 't> = &'f mut dyn FnMut(&[ShapePart], &[LineReader<'t>], usize);
 
 struct ShapeSearch {
     steps_left: Cell<usize>,
@@ -66,16 +66,16 @@ impl ShapeSearch {
     /// the enclosing rounds among the readers' values.
     fn extend<'t>(
         &self,
-        block: &mut Vec<Part>,
-        readers: &[Reader<'t>],
+        block: &mut Vec<ShapePart>,
+        readers: &[LineReader<'t>],
         (allowed, indices): (usize, &[usize]),
         report: OnBlock<'_, 't>,
     ) {
         if allowed == 0 || readers.is_empty() || !self.spend(STEPS_TO_LIST_PARTS) {
             return;
         }
-        let mut go_on = |part: Part, left: usize| {
-            let read = |reader: &Reader<'t>| {
+        let mut go_on = |part: ShapePart, left: usize| {
+            let read = |reader: &LineReader<'t>| {
                 let mut after = reader.clone();
                 let fits = after.read(&part, None);
                 fits.and(self.spend(2 + reader.rest.len() - after.rest.len()).then_some(after))
@@ -90,12 +90,12 @@ impl ShapeSearch {
         for (count, size) in
             self.row_counts(readers, indices).into_iter().filter(|(_, size)| *size < allowed)
         {
-            let has_rounds = |reader: &&Reader<'t>| match &count {
+            let has_rounds = |reader: &&LineReader<'t>| match &count {
                 RowCount::Counted(count) => reader.count(count) > Some(0),
                 RowCount::UntilSentinel => reader.rest.len() > 1,
                 RowCount::UntilEnd => !reader.rest.is_empty(),
             };
-            let mut first_rounds: Vec<Reader<'t>> =
+            let mut first_rounds: Vec<LineReader<'t>> =
                 readers.iter().filter(has_rounds).cloned().collect();
             first_rounds.iter_mut().for_each(|reader| reader.values.push(Some(1)));
             let indices = [indices, &[readers[0].values.len()]].concat();
@@ -103,13 +103,16 @@ impl ShapeSearch {
                 matches!(&count, RowCount::Counted(count) if count.constant().is_some());
             let most = if is_constant { 1 } else { allowed - size };
             self.extend(&mut Vec::new(), &first_rounds, (most, &indices), &mut |body, _, left| {
-                go_on(Part::Rows(count.clone(), body.to_vec()), allowed - size - (most - left));
+                go_on(
+                    ShapePart::Rows(count.clone(), body.to_vec()),
+                    allowed - size - (most - left),
+                );
             });
         }
     }
 
     /// Each way to count the next rows, with the number of parts that it is taken for.
-    fn row_counts(&self, readers: &[Reader<'_>], indices: &[usize]) -> Vec<(RowCount, usize)> {
+    fn row_counts(&self, readers: &[LineReader<'_>], indices: &[usize]) -> Vec<(RowCount, usize)> {
         if indices.len() == DEEPEST_ROWS {
             return Vec::new();
         }
@@ -142,12 +145,12 @@ fn has_index(formula: &Formula) -> bool {
 }
 
 /// The parts that the next line of the first reader could be.
-fn lines(readers: &[Reader<'_>], indices: &[usize]) -> Vec<Part> {
+fn lines(readers: &[LineReader<'_>], indices: &[usize]) -> Vec<ShapePart> {
     let Some(reader) = readers.iter().find(|reader| !reader.rest.is_empty()) else {
         return Vec::new();
     };
     let width = reader.rest[0].words.len();
-    let mut parts = vec![Part::Line(width, None)];
+    let mut parts = vec![ShapePart::Line(width, None)];
     // Outside rows, a short line that is equally wide in all inputs is no count with its list.
     let is_regular = readers
         .iter()
@@ -171,19 +174,19 @@ fn lines(readers: &[Reader<'_>], indices: &[usize]) -> Vec<Part> {
         // With small numbers some odd formula always fits, so those serve only where no plain one does.
         let plainest = lengths.iter().map(|(_, size)| *size).min();
         lengths.retain(|(count, size)| Some(*size) == plainest || has_index(count));
-        parts.extend(lengths.into_iter().map(|(length, _)| Part::Line(fixed, Some(length))));
+        parts.extend(lengths.into_iter().map(|(length, _)| ShapePart::Line(fixed, Some(length))));
     }
     if !is_regular
         || !indices.is_empty()
         || (width > WIDEST_TUPLE / 2 && reader.rest[0].text.contains(char::is_alphabetic))
     {
-        parts.push(Part::Free);
+        parts.push(ShapePart::Free);
     }
     parts
 }
 
 /// The formulas that a count could be, each with a measure of how unusual it is.
-fn counts(reader: &Reader<'_>, indices: &[usize]) -> Vec<(Formula, usize)> {
+fn counts(reader: &LineReader<'_>, indices: &[usize]) -> Vec<(Formula, usize)> {
     let usable = (0..reader.values.len())
         .filter(|position| !indices.contains(position) && reader.values[*position] >= Some(0));
     let recent: Vec<usize> = usable.rev().take(RECENT_VALUES).collect();

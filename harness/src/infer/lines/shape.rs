@@ -35,14 +35,14 @@ pub fn lines_of(input: &str) -> Vec<TextLine<'_>> {
     lines
 }
 
-/// In the formulas of a shape, a field is a position among the [`Reader`]'s values.
+/// In the formulas of a shape, a field is a position among the [`LineReader`]'s values.
 #[derive(Clone, Debug)]
-pub enum Part {
+pub enum ShapePart {
     /// So many words, and then a list of the length that the formula gives.
     Line(usize, Option<Formula>),
     /// A line with any number of words.
     Free,
-    Rows(RowCount, Vec<Part>),
+    Rows(RowCount, Vec<ShapePart>),
 }
 
 #[derive(Clone, Debug)]
@@ -60,9 +60,9 @@ pub enum Trace<'t> {
 }
 
 impl Trace<'_> {
-    pub fn of(parts: &[Part]) -> Vec<Self> {
-        let trace = |part: &Part| match part {
-            Part::Rows(_, body) => Self::Rows { counts: Vec::new(), body: Self::of(body) },
+    pub fn of(parts: &[ShapePart]) -> Vec<Self> {
+        let trace = |part: &ShapePart| match part {
+            ShapePart::Rows(_, body) => Self::Rows { counts: Vec::new(), body: Self::of(body) },
             _ => Self::Lines(Vec::new()),
         };
         parts.iter().map(trace).collect()
@@ -70,14 +70,14 @@ impl Trace<'_> {
 }
 
 #[derive(Clone)]
-pub struct Reader<'t> {
+pub struct LineReader<'t> {
     /// The lines that are still unread.
     pub rest: &'t [TextLine<'t>],
     /// The words that a count could refer to here, and the round of each enclosing `Rows`.
     pub values: Vec<Option<i128>>,
 }
 
-impl<'t> Reader<'t> {
+impl<'t> LineReader<'t> {
     pub fn new(lines: &'t [TextLine<'t>]) -> Self {
         Self { rest: lines, values: Vec::new() }
     }
@@ -91,13 +91,13 @@ impl<'t> Reader<'t> {
     }
 
     /// Reads one part, and adds what it read to `trace` if there is one.
-    pub fn read(&mut self, part: &Part, trace: Option<&mut Trace<'t>>) -> Option<()> {
+    pub fn read(&mut self, part: &ShapePart, trace: Option<&mut Trace<'t>>) -> Option<()> {
         let line = match part {
-            Part::Rows(count, body) => return self.rows(count, body, trace),
-            Part::Free => self.rest.split_off_first()?,
+            ShapePart::Rows(count, body) => return self.rows(count, body, trace),
+            ShapePart::Free => self.rest.split_off_first()?,
             // An empty list has a blank line, or none at all.
-            Part::Line(0, Some(length)) if self.count(length)? == 0 => &EMPTY_LINE,
-            Part::Line(fixed, length) => {
+            ShapePart::Line(0, Some(length)) if self.count(length)? == 0 => &EMPTY_LINE,
+            ShapePart::Line(fixed, length) => {
                 let line = self.rest.split_off_first()?;
                 let words = line.words.get(..*fixed)?.iter().filter(|_| *fixed <= WIDEST_TUPLE);
                 self.values.extend(words.map(|word| integer(word)));
@@ -114,7 +114,7 @@ impl<'t> Reader<'t> {
     fn rows(
         &mut self,
         count: &RowCount,
-        body: &[Part],
+        body: &[ShapePart],
         mut trace: Option<&mut Trace<'t>>,
     ) -> Option<()> {
         let (outer, mut done) = (self.values.len(), 0);

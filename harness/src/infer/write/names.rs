@@ -43,7 +43,9 @@ impl FieldNames {
         }
         let mut names = Self { fields: HashMap::new(), indices: HashMap::new() };
         let stated = |id: FieldId| {
-            fields[id].name.clone().filter(|_| fields[id].is_integer() || !fields.is_json)
+            let own =
+                fields[id].name.clone().filter(|_| fields[id].is_integer() || !fields.is_json);
+            own.or_else(|| fields[id].length_name.clone())
         };
         for (id, name) in used.iter().filter_map(|&id| Some((id, stated(id)?))) {
             let name = names.first_free(&[&name]);
@@ -57,6 +59,9 @@ impl FieldNames {
                 _ if fields.counts_cases(id) => &["t"],
                 _ if fields[id].has_length() || fields.is_count(id) => &["n", "m", "k", "q"],
                 _ if is_range_start => &["l", "a", "b"],
+                _ if fields[id].facts.lows.iter().any(|low| low.constant().is_none()) => {
+                    &["r", "b", "c"]
+                }
                 _ if fields.depth(id) == 0 => &["n", "k", "a", "b"],
                 _ => &["x", "y", "z"],
             });

@@ -16,14 +16,17 @@ use names::{Name, NameFacts, OpenLoop};
 impl Spec {
     pub fn parse(text: &str) -> SpecResult<Self> {
         let mut parser = SpecParser { tokens: lex(text)?, ..SpecParser::default() };
-        while parser.eat(&Token::LineEnd) {}
-        let is_approximate = *parser.peek(1) == Token::LineEnd && parser.eat_word("approximate");
+        let [is_approximate, is_json] = ["approximate", "json"].map(|heading| {
+            while parser.eat(&Token::LineEnd) {}
+            *parser.peek(1) == Token::LineEnd && parser.eat_word(heading)
+        });
         let statements = parser.statements(&Token::End)?;
         if statements.is_empty() {
             return Err(parser.place().error("the spec is empty"));
         }
         Ok(Self {
             is_approximate,
+            is_json,
             statements,
             variables: parser.variables,
             item_count: parser.item_count,

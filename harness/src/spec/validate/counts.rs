@@ -85,7 +85,12 @@ impl SpecValidator<'_, '_> {
     ) -> ValidationResult<()> {
         if notation != Notation::Json {
             let has_more = |validator: &mut Self, _| {
-                let spaces = validator.rest().trim_start_matches([' ', '\t']);
+                let mut spaces = validator.rest().trim_start_matches([' ', '\t']);
+                for _ in 0..if has_lines { 0 } else { validator.words_to_leave } {
+                    spaces = spaces
+                        .trim_start_matches(|c: char| !c.is_whitespace())
+                        .trim_start_matches([' ', '\t']);
+                }
                 (has_lines || !spaces.starts_with('\n')) && !spaces.trim_start().is_empty()
             };
             return self.read_counted(

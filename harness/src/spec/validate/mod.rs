@@ -61,6 +61,8 @@ struct SpecValidator<'a, 't> {
     /// Without this, the values of a loop's rounds are dropped, which saves most of the memory.
     keeps_rounds: bool,
     round_offsets: Option<Vec<usize>>,
+    /// A list whose length is unknown leaves this many words for the rest of its line.
+    words_to_leave: usize,
     /// The line of the spec that is being applied, which errors name.
     spec_line: usize,
     /// How much more work is allowed. The branches of an `either` are tried one after another, so
@@ -74,10 +76,11 @@ impl<'a, 't> SpecValidator<'a, 't> {
             spec,
             text,
             offset: 0,
-            notation: style.notation(),
+            notation: spec.notation(style),
             bindings: Bindings::new(spec),
             keeps_rounds: false,
             round_offsets: None,
+            words_to_leave: 0,
             spec_line: 0,
             steps_left: MAX_VALUES.saturating_add(text.len().saturating_mul(16)),
         }

@@ -81,6 +81,7 @@ impl SpecValidator<'_, '_> {
             }
             validator.begin_item(line_has_text, item);
             let begun_at = validator.offset;
+            validator.words_to_leave = later_words(group, item);
             let value = validator.item(item, validator.notation)?;
             let is_empty = validator.offset == begun_at;
             validator.offset = if is_empty { start } else { validator.offset };
@@ -260,4 +261,29 @@ impl SpecValidator<'_, '_> {
         so_far.values.extend(keeps_rounds.then_some(value));
         Ok(())
     }
+}
+
+/// How many of the items after one are sure to be a single word of its line.
+fn later_words(group: &ItemGroup, item: &SpecItem) -> usize {
+    if !matches!(
+        item.kind,
+        ItemKind::Ints { .. }
+            | ItemKind::Permutation { .. }
+            | ItemKind::List { .. }
+            | ItemKind::Parents { .. }
+    ) {
+        return 0;
+    }
+    let later = group.items.iter().skip_while(|other| other.id != item.id).skip(1);
+    let is_a_word = |other: &&SpecItem| {
+        matches!(
+            other.kind,
+            ItemKind::Int(_)
+                | ItemKind::Computed(_)
+                | ItemKind::Real { .. }
+                | ItemKind::Literal(_)
+                | ItemKind::Choice(_)
+        )
+    };
+    later.filter(|other| other.is_printed).take_while(is_a_word).count()
 }
