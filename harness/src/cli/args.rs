@@ -268,7 +268,7 @@ pub struct StressArgs {
     /// Do not add the counterexample to the problem's cases
     #[arg(long)]
     pub no_save: bool,
-    /// Add it even if no validator or exact spec vouches for it
+    /// Add it even if no validator or exact spec has accepted it
     #[arg(long, conflicts_with = "no_save")]
     pub save: bool,
     /// Shrink this stored case, which fails, instead of searching

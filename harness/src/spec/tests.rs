@@ -126,6 +126,16 @@ fn a_seed_always_gives_the_same_input() {
     ));
 }
 
+/// The same for the constructs that came after the first release.
+#[test]
+fn a_seed_always_gives_the_same_input_with_later_constructs() {
+    let hash = |(spec, _): &(&str, &str)| {
+        let inputs: String = (0..20).map(|seed| text(spec, seed, Size::UpTo(seed))).collect();
+        format!("{:016x}\n", xxhash_rust::xxh3::xxh3_64(inputs.as_bytes()))
+    };
+    insta::assert_snapshot!(LATER_SPECS.iter().map(hash).collect::<String>());
+}
+
 #[test]
 fn each_construct_accepts_its_example_and_writes_it_back() {
     for (source, example) in LATER_SPECS {

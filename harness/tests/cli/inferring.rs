@@ -64,11 +64,22 @@ fn a_brute_force_beside_the_samples_is_enough() {
     site.run(&["stress"])
         .exits(1)
         .says("inferred from 2 stored inputs")
-        .says("no validator or exact spec vouches")
+        .says("this input may be illegal")
         .never_says("saved  ");
     assert_eq!(site.run(&["gen"]).exits(0).stdout.split_whitespace().count(), 2);
     site.run(&["growth"]).exits(0);
     assert_eq!(failure(&site, &["--save"])["saved"], "stress-1");
+}
+
+#[test]
+fn a_program_that_reads_json_itself_gets_json() {
+    let site = Site::new();
+    site.files(
+        "problems/p",
+        &[("in/1.txt", "[[1,0,1,1],[0,0,1,1]]"), ("in/2.txt", "grid = [[1],\n [0]]")],
+    );
+    site.run(&["infer"]).exits(0).says("\njson\n").says("grid(n, m, int(0, 1))");
+    serde_json::from_str::<Vec<Vec<u8>>>(&site.run(&["gen"]).exits(0).stdout).unwrap();
 }
 
 #[test]

@@ -63,13 +63,22 @@ fn the_worked_example_of_stress_prints_what_the_manual_shows() {
     site.files(
         "problems/max-subarray",
         &[
-            ("input.spec", &plain[0]),
+            ("in/1.txt", "5\n3 4 -2 12 7\n"),
             ("brute.py", &blocks("docs/stress.md", "python")[0]),
             ("main.cpp", solution),
         ],
     );
-    let (command, shown) = plain[1].split_once('\n').unwrap();
+    let (command, shown) = plain[0].split_once('\n').unwrap();
     site.run(&command.split(' ').skip(2).collect::<Vec<_>>()).exits(1).says(shown);
+}
+
+#[test]
+fn the_example_of_infer_prints_what_the_manual_shows() {
+    let plain = blocks("docs/infer.md", "");
+    assert_eq!(
+        Site::new().file("problems/p/in/1.txt", &plain[0]).run(&["infer"]).exits(0).stdout,
+        plain[1]
+    );
 }
 
 #[test]

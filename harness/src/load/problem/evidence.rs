@@ -55,6 +55,11 @@ pub fn evidence(problem: &Problem) -> Result<Evidence> {
         parameters.resize(parameters.len().max(names.len()), Parameter::default());
         parameters.iter_mut().zip(names).for_each(|(parameter, name)| parameter.name = name);
         inputs = inputs.iter().filter_map(|input| one_per_line(input.as_bytes()).ok()).collect();
+    } else if inputs.iter().any(|input| input.starts_with('[')) {
+        // A program that reads bare JSON may take `name = value` in its other inputs.
+        let as_json: Option<_> =
+            inputs.iter().map(|input| one_per_line(input.as_bytes()).ok()).collect();
+        inputs = as_json.unwrap_or(inputs);
     }
     Ok(Evidence { inputs, unread_inputs, statement: statement(problem)?, parameters })
 }

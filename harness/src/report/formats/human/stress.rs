@@ -43,12 +43,10 @@ pub fn report(report: &StressReport, notes: &StressNotes<'_>) -> String {
         );
         text += &failure.details.as_deref().map(evidence).unwrap_or_default();
         if *may_be_illegal {
-            let keep = if saved_as.is_some() { "" } else { "; if it does, --save keeps it" };
+            let keep = if saved_as.is_some() { "" } else { "; --save keeps it" };
             text += &field(
                 "caution",
-                &[format!(
-                    "no validator or exact spec vouches for this input: check that it meets the constraints{keep}"
-                )],
+                &[format!("this input may be illegal, so check it against the constraints{keep}")],
             );
         }
         text += &(field("saved", saved_as.as_ref().map(visible).as_slice())
