@@ -83,7 +83,7 @@ pub fn generate(context: &mut Context, options: &GenOptions) -> Result<Exit> {
                 };
                 ensure!(
                     options.folder.is_none() || number > 0 || is_read(),
-                    "--folder: {} would not be read as a case of {}",
+                    "--folder: {} would not be read as a case of {}; first move its cases into a folder such as `tests`",
                     display_path(&saved.input),
                     problem.name
                 );

@@ -90,7 +90,7 @@ impl Evidence {
             }
             None if inputs.iter().all(|input| input.trim().is_empty()) => {
                 let why = if self.unread_inputs > 0 {
-                    "its stored inputs are too large to learn from"
+                    "its stored inputs are too large to learn from, so add a small one"
                 } else {
                     "it has no stored input to learn from"
                 };

@@ -102,6 +102,55 @@ fn constraints_give_the_bounds_in_each_notation() {
 }
 
 #[test]
+fn subscripts_and_subtasks_are_read_as_they_are_meant() {
+    let plain = "n = int(1, 100) / ints(n, 1, 10^9)";
+    for (line, is_understood, spec) in [
+        ("A_i ≠ A_j (i ≠ j)", true, "n = int(1, 100) / ints(n, 1, 10^9, distinct)"),
+        ("$A_i \\le A_{i+1}$", true, "n = int(1, 100) / ints(n, 1, 10^9, sorted)"),
+        (
+            "2 ≤ A_1 < A_2 < \\ldots < A_N ≤ 50",
+            true,
+            "n = int(1, 100) / ints(n, 2, 50, sorted, distinct)",
+        ),
+        ("Subtask 1 (10 points)\nN ≤ 10", true, plain),
+        ("For 30% of tests:\nN ≤ 10", true, plain),
+        ("A_1 ≤ 5", false, plain),
+        ("A_N ≤ 50", false, plain),
+        ("A_i > A_{i+1}", false, plain),
+        ("N ≥ 20", false, plain),
+    ] {
+        let evidence = evidence("3/2 3 5", &format!("1≤N≤100\n1≤A_i≤109\n{line}"));
+        assert_eq!(
+            (evidence.infer().unwrap().not_understood.is_empty(), brief(&evidence).as_str()),
+            (is_understood, spec),
+            "{line}"
+        );
+    }
+    for (inputs, statement, spec) in [
+        (
+            "2/1 5/1 6",
+            "1 ≤ N ≤ 9\n0 ≤ x_i, y_i ≤ 9\n(x_i, y_i) ≠ (x_j, y_j) if i ≠ j",
+            "n = int(1, 9) / repeat n { / x = int(0, 9), y = int(0, 9) / distinct(x, y) / }",
+        ),
+        ("4 70", "0 ≤ x_1 ≤ 9\n10 ≤ x_2 ≤ 99", "x1 = int(0, 9), x2 = int(10, 99)"),
+        ("4 7", "1 ≤ A, B ≤ 9\nA and B are distinct.", "a = int(1, 9), b = int(1, 9) where a != b"),
+    ] {
+        assert_eq!(brief(&evidence(inputs, statement)), spec);
+    }
+}
+
+#[test]
+fn a_bound_on_one_element_does_not_fix_a_lists_length() {
+    let parameters = Some(vec![Parameter { name: "a".to_owned(), ..Parameter::default() }]);
+    let evidence = Evidence {
+        parameters,
+        ..evidence("[1,2,3]", "1 <= a.length <= 99\n0 <= a[i] <= 99\na[0] <= 5")
+    };
+    assert_eq!(evidence.infer().unwrap().not_understood, ["a[0] <= 5"]);
+    assert_eq!(brief(&evidence), "let n = int(1, 99) / ints(n, 0, 99)");
+}
+
+#[test]
 fn a_constraint_that_is_unknown_or_untrue_is_listed_and_not_applied() {
     let evidence = evidence("3/5 20 5", "1 ≤ N ≤ 100\nThe answer always exists.\n1 ≤ A_i ≤ 9");
     let inferred = evidence.infer().unwrap();

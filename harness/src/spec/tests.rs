@@ -213,6 +213,33 @@ fn conditions_and_distinct_rows_are_met_at_the_largest_size() {
 }
 
 #[test]
+fn a_total_holds_for_a_count_that_is_not_printed() {
+    for spec in [
+        "repeat 2 { string(int(1, 3, total = 4), \"a\") }",
+        "repeat 2 {\nlet n = int(1, 3, total = 4)\nstring(n, \"a\")\n}",
+        "list(2, string(int(1, 3, total = 4), \"a\"), lines)",
+    ] {
+        assert_eq!(Spec::parse(spec).unwrap().validate("aaa\na\n", Style::Plain), Ok(()));
+        assert!(
+            rejection(spec, "aaa\naa\n").contains("a count of 2 takes the total to 5, above 4")
+        );
+    }
+}
+
+#[test]
+fn a_count_that_a_total_rules_out_is_lowered() {
+    let spec = "t = int(1, 10^4)\nrepeat t { int(3, 100, total = 100) }";
+    assert!((0..8).all(|seed| text(spec, seed, Size::MAX).lines().count() <= 34));
+}
+
+#[test]
+fn a_rare_condition_is_met_by_large_values_too() {
+    let is_large =
+        |seed: &u64| text("p = int(2, 10^18) where prime(p)", *seed, Size::MAX).len() > 15;
+    assert!((0..60).filter(is_large).count() >= 10);
+}
+
+#[test]
 fn a_tiny_size_draws_every_item_from_a_few_values() {
     for seed in 0..50 {
         let input = text(

@@ -120,10 +120,16 @@ fn normalised(text: &str) -> String {
     let spelled = SPELLINGS.iter().fold(marked, |text, (from, to)| text.replace(from, to));
     let mut text: String =
         spelled.nfkc().collect::<String>().replace(['‘', '’'], "'").replace(['“', '”'], "\"");
-    // A subscript only says that a name has many values, so what it holds is dropped.
+    // A subscript becomes part of its name. `h` and `j` stand for the indices next to `i`.
     while let Some(start) = text.find("_{") {
         let end = text[start..].find('}').map_or(text.len(), |end| start + end + 1);
-        text.replace_range(start..end, "_i");
+        let subscript = match text[start + 2..end].replace([' ', '}'], "").as_str() {
+            "i+1" => "_j".to_owned(),
+            "i-1" => "_h".to_owned(),
+            short if short.len() == 1 && short != "{" => format!("_{short}"),
+            _ => "_i".to_owned(),
+        };
+        text.replace_range(start..end, &subscript);
     }
     let text = text.replace("\\frac{", "{{").replace("\\min", "min").replace("\\max", "max");
     let (mut plain, mut is_quoted) = (String::new(), false);

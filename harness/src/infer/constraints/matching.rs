@@ -74,7 +74,10 @@ impl<'a> NameMatcher<'a> {
         // In prose, a lone `a` is the article.
         let prose: Vec<String> = words(prose).into_iter().filter(|word| word != "a").collect();
         names.sort_by_key(|(name, _)| {
-            prose.iter().position(|word| stem(word).0 == name).unwrap_or(usize::MAX)
+            prose
+                .iter()
+                .position(|word| stem(word).0 == name || word.replace('_', "") == *name)
+                .unwrap_or(usize::MAX)
         });
         let mut matcher =
             Self { fields, chains, names, best: (0, NameTable::default()), steps_left: MOST_STEPS };
@@ -94,18 +97,17 @@ impl<'a> NameMatcher<'a> {
     fn extend(&mut self, chosen: &mut Vec<Option<FieldId>>, score: i64) {
         const MATCH: i64 = 20;
         let (fields, table) = (self.fields, self.table(chosen));
-        let hope = score + (MATCH + 3) * (self.names.len() - chosen.len()) as i64;
+        // A chain that the inputs break speaks against a match, but may just be wrong or misread.
+        let total = score - (MATCH - 5) * self.broken_chains(&table) as i64;
+        let hope = total + (MATCH + 3) * (self.names.len() - chosen.len()) as i64;
         self.steps_left = self.steps_left.saturating_sub(
             1 + fields.ids().map(|id| fields[id].numbers.len()).sum::<usize>() / 100,
         );
-        if hope <= self.best.0
-            || (self.steps_left == 0 && self.best.0 > 0)
-            || self.is_contradicted(&table)
-        {
+        if hope <= self.best.0 || (self.steps_left == 0 && self.best.0 > 0) {
             return;
         }
         let Some((name, is_indexed)) = self.names.get(chosen.len()).cloned() else {
-            return self.best = (score, table);
+            return self.best = (total, table);
         };
         let is_free = |id: &FieldId| {
             *id != ROOT
@@ -145,8 +147,8 @@ impl<'a> NameMatcher<'a> {
         }
     }
 
-    /// Whether the inputs break some comparison whose names all have a field.
-    fn is_contradicted(&self, table: &NameTable) -> bool {
+    /// How many chains have a comparison that the inputs break, and whose names all have a field.
+    fn broken_chains(&self, table: &NameTable) -> usize {
         let breaks = |left: &Term, operator: &'static str, right: &Term| {
             let is_known = [left, right]
                 .iter()
@@ -167,10 +169,17 @@ impl<'a> NameMatcher<'a> {
                     !has_reals(&condition) && !self.fields.holds(&condition)
                 })
         };
-        self.chains.iter().any(|chain| {
-            chain.groups.array_windows().zip(&chain.operators).any(|([lefts, rights], operator)| {
-                lefts.iter().any(|left| rights.iter().any(|right| breaks(left, operator, right)))
+        self.chains
+            .iter()
+            .filter(|chain| {
+                chain.groups.array_windows().zip(&chain.operators).any(
+                    |([lefts, rights], operator)| {
+                        lefts
+                            .iter()
+                            .any(|left| rights.iter().any(|right| breaks(left, operator, right)))
+                    },
+                )
             })
-        })
+            .count()
     }
 }

@@ -8,6 +8,7 @@ mod records;
 mod relations;
 mod section;
 mod signature;
+mod subscripts;
 mod terms;
 mod vocabulary;
 
@@ -34,9 +35,11 @@ impl Constraints {
     pub fn find(statement: &StatementText) -> Self {
         let (lines, prose) = section::split(statement);
         // A statement that was copied from a page has lost its superscripts.
-        let has_flat_powers = !statement.text.contains(['^', '⁵', '⁹'])
-            && lines.iter().any(|line| line.contains("<="));
-        let line = |text: String| ConstraintLine { lexemes: lex(&text, has_flat_powers), text };
+        let has_flat_powers = !statement.text.contains(['^', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹']);
+        let line = |text: String| ConstraintLine {
+            lexemes: subscripts::rewrite(lex(&text, has_flat_powers)),
+            text,
+        };
         Self { lines: lines.into_iter().map(line).collect(), prose: lex(&prose, false) }
     }
 

@@ -243,6 +243,19 @@ impl Phrase<'_> {
             self.fields[list].facts.key = subjects;
             return Some(());
         }
+        if !self.fields.is_json && subjects.iter().any(|&other| other != subjects[0]) {
+            // They differ from each other, which can be stated only of numbers in one block.
+            let is_single = |&id: &FieldId| {
+                self.fields[id].is_integer()
+                    && self.fields[self.fields.scope(id)].kind == FieldKind::Block
+            };
+            subjects.iter().all(is_single).then_some(())?;
+            for (index, &later) in subjects.iter().enumerate() {
+                let differs = |&earlier| Formula::Field(earlier).with("!=", Formula::Field(later));
+                self.fields.conditions.extend(subjects[..index].iter().map(differs));
+            }
+            return Some(());
+        }
         let is_of_letters = self.sentence.is_about_characters;
         if is_of_letters && !self.sentence.has("lower") && !self.sentence.has("upper") {
             self.sentence.take(&["letters"]);
@@ -383,6 +396,7 @@ impl Phrase<'_> {
             ),
             (sentence.take(&["binary"]), '0'..='1'),
             (sentence.take(&["printable"]), ' '..='~'),
+            (sentence.take(&["symbols"]) && values.is_empty(), '!'..='~'),
             (sentence.take(&["space"]), ' '..=' '),
             (sentence.take(&["comma"]), ','..=','),
             (sentence.take(&["parentheses"]) && values.is_empty(), '('..=')'),

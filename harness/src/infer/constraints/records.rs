@@ -35,23 +35,33 @@ pub fn record_width<'a>(
     let is_place = |mention: &Mention, extra: usize| {
         mention.word.clone() + &"[i]".repeat(mention.indices.len().saturating_sub(extra)) == place
     };
-    texts.flat_map(|lexemes| (0..lexemes.len()).map(|start| &lexemes[start..])).find_map(|suffix| {
-        let [Lexeme::Word(word), rest @ ..] = suffix else { return None };
-        let mut parser = TermParser { rest };
-        let mention = parser.mention(word);
-        match (record_at(suffix), parser.rest) {
-            (Some((_, parts, _)), _) if is_place(&mention, 0) => Some(parts.len()),
-            (_, [Lexeme::Symbol("=="), Lexeme::Number(width @ 2..=4), ..])
-                if mention.is_length && is_place(&mention, 0) && place.ends_with(']') =>
-            {
-                Some(*width as usize)
-            }
-            (_, [Lexeme::Symbol("<=" | "<"), ..])
-                if matches!(mention.indices.last(), Some(Some(_))) && is_place(&mention, 1) =>
-            {
-                seen
-            }
-            _ => None,
+    let suffixes = texts.flat_map(|lexemes| (0..lexemes.len()).map(|start| &lexemes[start..]));
+    let mentions: Vec<_> = suffixes
+        .filter_map(|suffix| {
+            let [Lexeme::Word(word), rest @ ..] = suffix else { return None };
+            let mut parser = TermParser { rest };
+            Some((parser.mention(word), suffix, parser.rest))
+        })
+        .collect();
+    let has_any_length = mentions.iter().any(|(mention, _, rest)| {
+        mention.is_length
+            && is_place(mention, 0)
+            && matches!(rest, [Lexeme::Symbol("<=" | "<" | ","), ..])
+    });
+    mentions.into_iter().find_map(|(mention, suffix, rest)| match (record_at(suffix), rest) {
+        (Some((_, parts, _)), _) if is_place(&mention, 0) => Some(parts.len()),
+        (_, [Lexeme::Symbol("=="), Lexeme::Number(width @ 2..=4), ..])
+            if mention.is_length && is_place(&mention, 0) && place.ends_with(']') =>
+        {
+            Some(*width as usize)
         }
+        (_, [Lexeme::Symbol("<=" | "<"), ..])
+            if matches!(mention.indices.last(), Some(Some(_)))
+                && is_place(&mention, 1)
+                && !has_any_length =>
+        {
+            seen
+        }
+        _ => None,
     })
 }

@@ -17,7 +17,7 @@ const CONSTRAINTS: [&str; 9] = [
 const INPUT: [&str; 6] =
     ["input", "input format", "input specification", "the input", "입력", "入力"];
 /// A short line that begins with one of these ends a section.
-const OTHER_HEADINGS: [&str; 18] = [
+const OTHER_HEADINGS: [&str; 17] = [
     "output",
     "example",
     "sample",
@@ -26,7 +26,6 @@ const OTHER_HEADINGS: [&str; 18] = [
     "hint",
     "explanation",
     "scoring",
-    "subtask",
     "출력",
     "예제",
     "입출력",
@@ -36,6 +35,20 @@ const OTHER_HEADINGS: [&str; 18] = [
     "示例",
     "进阶",
     "\x0c",
+];
+/// What follows one of these holds only for some of the tests.
+const SUBTASKS: [&str; 6] = ["subtask", "partial", "서브태스크", "부분 점수", "小課題", "部分点"];
+/// A sentence about the input is a constraint if it has one of these.
+const CLAIMS: [&str; 9] = [
+    "guaranteed",
+    "over all test",
+    "distinct",
+    "increasing",
+    "sorted",
+    "permutation",
+    "connected",
+    "보장",
+    "서로 다",
 ];
 const COMPARISONS: [&str; 7] = ["<", "≤", "≦", "⩽", "\\le", "\\lt", "≠"];
 
@@ -95,6 +108,10 @@ fn heading(line: &str) -> Option<Section> {
     let is_alone = after.trim_matches(|c: char| c.is_whitespace() || c == '*').is_empty();
     if CONSTRAINTS.contains(&word.as_str()) {
         Some(Section::Constraints)
+    } else if word.starts_with("for ") && word.contains('%') && is_alone && before != line {
+        Some(if word.contains("100%") { Section::Constraints } else { Section::Other })
+    } else if SUBTASKS.iter().any(|subtask| word.starts_with(subtask)) {
+        Some(Section::Other)
     } else if INPUT.contains(&word.as_str()) {
         Some(if is_alone { Section::Input } else { Section::Other })
     } else {
@@ -125,7 +142,7 @@ fn in_prose(paragraph: &str) -> Vec<String> {
     }
     let has_brackets = !found.is_empty();
     let is_constraint = |sentence: &&str| {
-        ["guaranteed", "over all test", "보장"].iter().any(|word| sentence.contains(word))
+        CLAIMS.iter().any(|word| sentence.contains(word))
             || (!has_brackets && has_comparison(sentence))
     };
     found.extend(

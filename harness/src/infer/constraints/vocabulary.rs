@@ -13,11 +13,11 @@ const FILLERS: &str = "the all of a an is are be will it its that such so only g
     list lists input inputs guaranteed generated test tests cases case testcases english characters character \
     string strings order always equal equals one pairwise valid represents represent form forms forming \
     itself any by than inclusive as made can up which does do following also within composed among across over \
-    given their total contains contain containing consist consists consisting made other symbols positive whole \
+    given their total contains contain containing consist consists consisting made other positive whole \
     pairs pair coordinates points positions locations arranged e on";
 
 /// Each keyword, and then the other words for it.
-const KEYWORDS: [&str; 39] = [
+const KEYWORDS: [&str; 40] = [
     "distinct unique different",
     "duplicate duplicates duplicated repeated repeating multiple parallel multi",
     "no not without never",
@@ -32,6 +32,7 @@ const KEYWORDS: [&str; 39] = [
     "digits digit",
     "space spaces",
     "printable ascii",
+    "symbols",
     "parentheses parenthesis brackets",
     "comma commas",
     "binary",

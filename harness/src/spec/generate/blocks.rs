@@ -4,11 +4,14 @@ use super::InputGenerator;
 use crate::spec::bindings::SeenRounds;
 use crate::spec::input::Value;
 use crate::spec::render;
-use crate::spec::syntax::{ItemGroup, RepeatEnd, Rounds, SpecPlace, SpecResult, Statement};
+use crate::spec::syntax::{
+    ItemGroup, ItemKind, RepeatEnd, Rounds, SpecItem, SpecPlace, SpecResult, Statement,
+};
 
 const MAX_REDRAWS: u64 = 200;
 /// Redraws of one part stop once they have made this many values.
 const MAX_REDRAWN_VALUES: usize = 2_000_000;
+const DRAWS_WITH_FIRST_BIASES: usize = 100;
 const UNMET: &str = "no values were found that meet this condition";
 
 impl InputGenerator<'_> {
@@ -92,8 +95,21 @@ impl InputGenerator<'_> {
                 .map(Value::List)
         };
         let Some(condition) = &group.condition else { return draw(self) };
+        // With new biases at each draw, small values would nearly always be the first to meet a
+        // condition such as `prime`.
+        let is_plain = |item: &SpecItem| {
+            matches!(&item.kind, ItemKind::Int(int) if int.total.is_none())
+                && !self.bindings.is_count(item)
+        };
+        let patience = if group.items.iter().all(is_plain) { DRAWS_WITH_FIRST_BIASES } else { 1 };
         self.redraw((condition.place, UNMET), |generator| {
-            Ok(Some(draw(generator)?).filter(|_| generator.bindings.may_hold(&condition.holds)))
+            for _ in 0..if generator.redraws == 0 { patience } else { 1 } {
+                let value = draw(generator)?;
+                if generator.bindings.may_hold(&condition.holds) {
+                    return Ok(Some(value));
+                }
+            }
+            Ok(None)
         })
     }
 

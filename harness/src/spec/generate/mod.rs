@@ -14,6 +14,8 @@ pub const MAX_VALUES: usize = 30_000_000;
 /// How often generation is tried. An early random choice may make a later item impossible, and
 /// generation then starts again.
 const MAX_ATTEMPTS: u64 = 200;
+/// If all of those fail, so many more are made, at sizes that halve down to 1.
+const SMALLER_ATTEMPTS: u64 = 32;
 /// After this many redraws, a size that dictates the bias no longer does.
 const REDRAWS_WITH_ONE_BIAS: u64 = 20;
 /// Failed redraws halve the size, but not below this.
@@ -65,12 +67,14 @@ impl Spec {
         let mut random = Random::new(seed);
         let tiny_bias = matches!(size, Size::Tiny(_)).then(|| random.tiny_bias());
         let (mut first_error, mut cap) = (None, size.number());
-        for attempt in 0..MAX_ATTEMPTS {
+        for attempt in 0..MAX_ATTEMPTS + SMALLER_ATTEMPTS {
             // The size that was asked for may be impossible. Later attempts let the counts be
             // smaller; after 20 attempts the cap grows by one each time, and after 150 it also
             // doubles every second time.
             let size = if attempt == 0 {
                 size
+            } else if let Some(halvings) = attempt.checked_sub(MAX_ATTEMPTS) {
+                Size::UpTo((cap.min(self.largest_size()) >> halvings).max(1))
             } else {
                 Size::UpTo(
                     cap.saturating_add(attempt.saturating_sub(20))

@@ -113,7 +113,8 @@ impl SpecValidator<'_, '_> {
     }
 
     fn parts(&mut self, group: &ItemGroup, notation: Notation) -> ValidationResult<Value> {
-        self.group(group, |validator, item| validator.item(item, notation))
+        let value = self.group(group, |validator, item| validator.item(item, notation))?;
+        self.add_hidden_to_totals(group).map(|()| value)
     }
 
     fn int(
@@ -132,12 +133,22 @@ impl SpecValidator<'_, '_> {
             return self.fail(format!("{name}{word} is not padded to {} characters", int.width));
         }
         self.check_step(int, number)?;
-        let (value, sum) = (self.bindings.bind(item, number), self.bindings.totals[item.id]);
+        let value = self.bindings.bind(item, number);
+        self.check_total(item, int, || format!("{name}{number}")).map(|()| value)
+    }
+
+    pub(super) fn check_total(
+        &self,
+        item: &SpecItem,
+        int: &IntItem,
+        latest: impl Fn() -> String,
+    ) -> ValidationResult<()> {
+        let sum = self.bindings.totals[item.id];
         match int.total.as_ref().map(|total| self.interval(total)).transpose()? {
             Some((_, most)) if sum > most => {
-                self.fail(format!("{name}{number} takes the total to {sum}, above {most}"))
+                self.fail(format!("{} takes the total to {sum}, above {most}", latest()))
             }
-            _ => Ok(value),
+            _ => Ok(()),
         }
     }
 
@@ -231,6 +242,7 @@ impl SpecValidator<'_, '_> {
             validator.skip_spaces(true);
             validator.item(item, Notation::Json)
         })?;
+        self.add_hidden_to_totals(parts)?;
         self.punctuation("]").map(|()| value)
     }
 

@@ -6,7 +6,7 @@ use crate::spec::expression::Interval;
 use crate::spec::input::{Notation, Value};
 use crate::spec::render;
 use crate::spec::syntax::{
-    ItemGroup, ItemKind, RepeatEnd, Rounds, SpecCondition, SpecItem, Statement,
+    IntItem, ItemGroup, ItemKind, RepeatEnd, Rounds, SpecCondition, SpecItem, Statement,
 };
 
 /// The rounds of one loop that have been read.
@@ -26,7 +26,7 @@ impl SpecValidator<'_, '_> {
         for (statement, value) in statements.iter().zip(&mut values) {
             match statement {
                 Statement::Line(group) if group.items.iter().any(|item| !item.is_printed) => {
-                    self.end_group(group, value)?
+                    self.end_group(group, value).and_then(|()| self.add_hidden_to_totals(group))?
                 }
                 Statement::Where(condition) => self.check(condition)?,
                 _ => {}
@@ -161,6 +161,21 @@ impl SpecValidator<'_, '_> {
             *value = self.hidden_value(item)?;
         }
         group.condition.as_ref().map_or(Ok(()), |condition| self.check(condition))
+    }
+
+    /// Called once for a group, when no more will be learnt of its items that are not printed.
+    pub(super) fn add_hidden_to_totals(&mut self, group: &ItemGroup) -> ValidationResult<()> {
+        for item in group.items.iter().filter(|item| !item.is_printed) {
+            if let (ItemKind::Int(int @ IntItem { total: Some(_), .. }), Some(slot)) =
+                (&item.kind, item.slot)
+            {
+                let least = self.bindings.variables[slot].0;
+                self.spec_line = item.place.line;
+                self.bindings.totals[item.id] = self.bindings.totals[item.id].saturating_add(least);
+                self.check_total(item, int, || format!("a count of {least}"))?;
+            }
+        }
+        Ok(())
     }
 
     /// A `let` that is still unknown counts as its largest value, which allows the most.
