@@ -1,6 +1,7 @@
 //! Fills in whatever the constraints leave open, from the values that were seen.
 
 mod graphs;
+mod grids;
 mod lists;
 mod ranges;
 mod words;

@@ -2,15 +2,16 @@
 //!
 //! Each rule takes the keywords that it accounts for. A sentence is understood if none is left.
 
-use std::collections::BTreeSet;
+mod numbers;
+mod text;
 
 use super::lex::Lexeme;
 use super::names::NameTable;
-use super::relations::{self, relate};
+use super::relations;
 use super::vocabulary::Sentence;
 use crate::infer::fields::{FieldKind, Fields, ROOT, Sorting, Spread};
 use crate::infer::formula::{FieldId, Formula};
-use crate::infer::guess::{GraphClaims, as_parents, as_permutation, make_graph, make_rectangular};
+use crate::infer::guess::{GraphClaims, as_parents, as_permutation, make_graph};
 
 const OPENINGS: [&str; 3] =
     ["it is guaranteed that", "the input is generated such that", "the input is generated so that"];
@@ -197,21 +198,6 @@ impl Phrase<'_> {
         Some(())
     }
 
-    fn leading_zeros(&mut self) -> Option<()> {
-        if self.sentence.has("leading") && self.sentence.take(&["no"]) {
-            self.sentence.take(&["leading", "zero", "except"]);
-            self.sentence.values.retain(|value| value != "0");
-            let texts = self.all(|id| {
-                self.fields[id].kind == FieldKind::Text
-                    && (self.subjects.is_empty() || self.subjects.contains(&id))
-            });
-            for id in texts {
-                self.fields[id].facts.has_no_leading_zero = true;
-            }
-        }
-        Some(())
-    }
-
     fn order(&mut self) -> Option<()> {
         let order =
             if self.sentence.has("descending") { Sorting::Descending } else { Sorting::Ascending };
@@ -271,176 +257,6 @@ impl Phrase<'_> {
                 }
                 _ if self.fields.depth(id) == 0 => return None,
                 _ => self.fields[id].facts.is_distinct = true,
-            }
-        }
-        Some(())
-    }
-
-    /// The value or the length of each subject. A list stands for its elements, unless its length is
-    /// asked for.
-    fn quantities(&mut self, means_length: bool) -> Option<Vec<Formula>> {
-        let means_length = means_length
-            || self.sentence.subjects.iter().any(|subject| subject.is_length || subject.has_bars);
-        let is_alias = |id: FieldId| {
-            self.fields.is_json
-                && self
-                    .sentence
-                    .subjects
-                    .iter()
-                    .all(|subject| self.fields[id].name.as_ref() != Some(&subject.word))
-                && !self.sentence.subjects.is_empty()
-        };
-        let is_sized = |id: FieldId| {
-            self.fields[id].has_length()
-                && (means_length || (is_alias(id) && self.fields.depth(id) == 0))
-        };
-        let ids: Vec<FieldId> = self
-            .subjects
-            .iter()
-            .flat_map(|&id| if is_sized(id) { vec![id] } else { self.innermost(id) })
-            .collect();
-        let is_meant = |&id: &FieldId| is_sized(id) || !self.fields[id].has_length();
-        (!ids.is_empty() && ids.iter().all(is_meant)).then(|| {
-            ids.into_iter().map(|id| self.names.settled(&Formula::Field(id), self.fields)).collect()
-        })
-    }
-
-    fn arithmetic(&mut self) -> Option<()> {
-        let (is_odd, is_prime, divides) =
-            (self.sentence.has("odd"), self.sentence.has("prime"), self.sentence.has("divides"));
-        if !self.sentence.take(&["even", "odd", "prime", "divisible", "divides"]) {
-            return Some(());
-        }
-        let (other, means_length) =
-            (self.operands.pop().unwrap_or(Formula::Number(2)), self.sentence.take(&["length"]));
-        for own in self.quantities(means_length)? {
-            let (dividend, divisor) =
-                if divides { (other.clone(), own.clone()) } else { (own.clone(), other.clone()) };
-            self.fields.conditions.push(match is_prime {
-                true => Formula::Apply("prime", vec![own]),
-                false => dividend.with("%", divisor).with("==", Formula::Number(is_odd.into())),
-            });
-        }
-        Some(())
-    }
-
-    fn range(&mut self) -> Option<()> {
-        if self.sentence.has("same")
-            && self.sentence.take(&["length"])
-            && self.sentence.take(&["same"])
-        {
-            let [row] = self.subjects[..] else { return None };
-            return Some(self.element_or_itself(row))
-                .filter(|&row| self.fields[row].has_length())
-                .map(|row| _ = make_rectangular(self.fields, row));
-        } else if self.operands.is_empty() {
-            return Some(());
-        }
-        let (means_length, is_sum) =
-            (self.sentence.take(&["length"]), self.sentence.take(&["sum"]));
-        let (is_at_most, is_at_least) =
-            (self.sentence.take(&["most"]), self.sentence.take(&["least"]));
-        self.sentence.take(if is_at_most { &["no", "range"] } else { &["range"] });
-        let operands = std::mem::take(&mut self.operands);
-        for own in self.quantities(means_length)? {
-            let own = if is_sum { Formula::Apply("sum", vec![own]) } else { own };
-            match &operands[..] {
-                [low, high] => relate(low.clone(), "<=", own.clone(), self.fields).and(relate(
-                    own,
-                    "<=",
-                    high.clone(),
-                    self.fields,
-                ))?,
-                [high] if is_at_most => relate(own, "<=", high.clone(), self.fields)?,
-                [low] if is_at_least => relate(low.clone(), "<=", own, self.fields)?,
-                [length] if own == *length => {}
-                [length] if means_length => {
-                    self.fields[own.field()?].facts.equals = Some(length.clone())
-                }
-                _ => return None,
-            }
-        }
-        Some(())
-    }
-
-    /// "Consists of lowercase letters and '.'", "is either 0 or 1".
-    fn alphabet(&mut self) -> Option<()> {
-        let sentence = &mut self.sentence;
-        let values = std::mem::take(&mut sentence.values);
-        let (is_lower, is_upper, has_letters) =
-            (sentence.take(&["lower"]), sentence.take(&["upper"]), sentence.take(&["letters"]));
-        let is_range = values.len() == 2 && sentence.take(&["range"]);
-        let mut alphabet: BTreeSet<char> = values.iter().flat_map(|value| value.chars()).collect();
-        if is_range {
-            alphabet = (*alphabet.first()?..=*alphabet.last()?).collect();
-        }
-        let classes = [
-            (
-                is_lower
-                    || (has_letters
-                        && !is_upper
-                        && !values.iter().any(|value| value.contains(char::is_alphabetic))),
-                'a'..='z',
-            ),
-            (
-                is_upper
-                    || (has_letters
-                        && !is_lower
-                        && !values.iter().any(|value| value.contains(char::is_alphabetic))),
-                'A'..='Z',
-            ),
-            (
-                sentence.take(&["digits"])
-                    && !values.iter().any(|value| value.contains(char::is_numeric)),
-                '0'..='9',
-            ),
-            (sentence.take(&["binary"]), '0'..='1'),
-            (sentence.take(&["printable"]), ' '..='~'),
-            (sentence.take(&["symbols"]) && values.is_empty(), '!'..='~'),
-            (sentence.take(&["space"]), ' '..=' '),
-            (sentence.take(&["comma"]), ','..=','),
-            (sentence.take(&["parentheses"]) && values.is_empty(), '('..=')'),
-        ];
-        let has_class = classes.iter().any(|(is_named, _)| *is_named);
-        alphabet.extend(
-            classes
-                .into_iter()
-                .filter(|(is_named, _)| *is_named && !is_range)
-                .flat_map(|(_, class)| class),
-        );
-        if alphabet.is_empty() {
-            return Some(());
-        }
-        let subjects = if self.subjects.is_empty() {
-            self.all(|id| self.fields[id].kind == FieldKind::Text)
-        } else {
-            self.subjects.clone()
-        };
-        let ids: Vec<FieldId> = subjects.into_iter().flat_map(|id| self.innermost(id)).collect();
-        (!ids.is_empty()).then_some(())?;
-        for id in ids {
-            let field = &mut self.fields[id];
-            let are_words = !has_class
-                && !self.sentence.is_about_characters
-                && values
-                    .iter()
-                    .any(|value| value.chars().count() > 1 && field.words.contains(value));
-            let numbers: Option<BTreeSet<i128>> =
-                values.iter().map(|value| value.parse().ok()).collect();
-            match (&field.kind, numbers) {
-                (FieldKind::Text, _) if are_words => field.facts.options.clone_from(&values),
-                (FieldKind::Text, _) => field.facts.alphabet.extend(&alphabet),
-                (FieldKind::Integer, Some(numbers))
-                    if !has_class
-                        && numbers.len() as i128 == numbers.last()? - numbers.first()? + 1 =>
-                {
-                    field.facts.lows.push(Formula::Number(*numbers.first()?));
-                    field.facts.highs.push(Formula::Number(*numbers.last()?));
-                }
-                (FieldKind::Integer, Some(numbers)) if !has_class => {
-                    field.facts.options = numbers.iter().map(i128::to_string).collect()
-                }
-                _ => return None,
             }
         }
         Some(())
