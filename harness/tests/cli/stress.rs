@@ -269,11 +269,11 @@ fn a_warm_interpreter_neither_hides_a_failure_nor_makes_one_up() {
 
 #[test]
 fn an_interrupt_while_shrinking_gives_the_best_so_far() {
-    // It fails on three numbers, and stalls on fewer, which only shrinking tries.
+    // It fails on three numbers, and stalls on fewer, which only shrinking tries, as there is one run.
     let stall = "read n; [ $n = 3 ] || { echo $$ > \"$HOME/stalled\"; sleep 100; }; exit 1";
     let site = sums(&[("input.spec", "n = int(1, 3)\nints(n, 0, 0)"), ("a.sh", stall)]);
     let arguments =
-        ["stress", "--seed", "63", "--time-limit", "60s", "--no-sandbox", "--format", "json"];
+        ["stress", "--seed=63", "--runs=1", "--time-limit=60s", "--no-sandbox", "--format=json"];
     let harness = site
         .command()
         .env("HOME", &site.root)
