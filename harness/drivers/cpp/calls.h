@@ -1,1 +1,1 @@
-harness_driver::call<Solution>(&Solution::join);
+harness_driver::drive<Solution, NestedInteger, MountainArray>({{"join", &Solution::join}});

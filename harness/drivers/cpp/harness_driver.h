@@ -1,4 +1,5 @@
-// Calls a solution, with the argument types that deduction finds in its signature.
+// Makes the calls that the harness asks for, in the format that drivers/README.md gives. Deduction
+// finds the types in each signature.
 #pragma once
 #include <cxxabi.h>
 #include <unistd.h>
@@ -7,9 +8,10 @@
 
 namespace harness_driver {
 
-using Texts = std::vector<std::string_view>;
+// What a hidden function or an API's object knows.
+inline std::vector<std::vector<int>> hidden;
 
-// The original stdout, which only the result is written to. Stdout is redirected to stderr here,
+// The original stdout, which only the results are written to. Stdout is redirected to stderr here,
 // before the solution's globals are initialised, because their constructors may print.
 static FILE* const results = [] {
     FILE* original = fdopen(dup(1), "w");
@@ -31,54 +33,65 @@ template <class T> void require_support() {
     }
 }
 
-template <class T> T argument(const Texts& texts, size_t index) {
-    try {
-        return Reader{texts[index]}.read<T>();
-    } catch (BadCase& bad) {
-        throw BadCase{"argument " + std::to_string(index + 1) + ": " + bad.why};
-    }
-}
+struct Call {
+    std::string_view flags;
+    std::vector<std::string_view> arguments;
+    Writer& writer;
 
-template <class... T, size_t... I> std::tuple<T...> arguments(const Texts& texts, std::index_sequence<I...>) {
-    return {argument<T>(texts, I)...};
-}
+    bool has(char flag) const { return flags.find(flag) != flags.npos; }
 
-// Reads the arguments, calls the function and writes its result. For a void function it writes the
-// first argument if `echoes` is set, and null otherwise.
-template <class R, class... A, class F> void apply(F function, const Texts& texts, bool echoes, std::string& out) {
-    (require_support<std::decay_t<A>>(), ..., require_support<std::decay_t<R>>());
-    if constexpr ((is_supported<std::decay_t<A>> && ... && (is_supported<std::decay_t<R>> || std::is_void_v<R>))) {
-        if (texts.size() != sizeof...(A))
-            throw BadCase{"expected " + std::to_string(sizeof...(A)) + (sizeof...(A) == 1 ? " argument" : " arguments") +
-                          ", got " + std::to_string(texts.size())};
-        auto values = arguments<std::decay_t<A>...>(texts, std::index_sequence_for<A...>());
-        auto run = [&](auto&... value) -> R { return function(std::forward<A>(value)...); };
-        if constexpr (std::is_void_v<R>) {
-            std::apply(run, values);
-            if constexpr (sizeof...(A) > 0)
-                if (echoes) return write(out, std::get<0>(values));
-            out += "null";
-        } else {
-            write<std::decay_t<R>>(out, std::apply(run, values));
+    template <class T> T argument(size_t index) const {
+        try {
+            return Reader{arguments[index]}.read<T>();
+        } catch (BadCase& bad) {
+            throw BadCase{"argument " + std::to_string(index + 1) + ": " + bad.why};
         }
     }
-}
 
-// The three overloads of `invoke` deduce the signature of a plain, a const and a static method.
-template <class C, class B, class R, class... A>
-void invoke(C& object, R (B::*method)(A...), const Texts& texts, bool echoes, std::string& out) {
-    harness_driver::apply<R, A...>([&](A&&... values) -> R { return (object.*method)(std::forward<A>(values)...); }, texts, echoes, out);
-}
+    // Reads the arguments, calls the function, and writes what the flags ask for.
+    template <class R, class... A, class F, size_t... I> void make(F function, std::index_sequence<I...>) {
+        (require_support<std::decay_t<A>>(), ..., require_support<std::decay_t<R>>());
+        if constexpr ((is_supported<std::decay_t<A>> && ... && (is_supported<std::decay_t<R>> || std::is_void_v<R>))) {
+            if (arguments.size() != sizeof...(A))
+                throw BadCase{"expected " + std::to_string(sizeof...(A)) + " arguments, got " + std::to_string(arguments.size())};
+            std::tuple<std::decay_t<A>...> values{argument<std::decay_t<A>>(I)...};
+            auto finish = [&] {
+                writer.out += '\t';
+                if constexpr (sizeof...(A) > 0)
+                    if (has('e')) writer.write(std::get<0>(values));
+                writer.out += '\t', writer.rows();
+            };
+            if constexpr (std::is_void_v<R>) {
+                function(std::forward<A>(std::get<I>(values))...);
+                writer.out += "null", finish();
+            } else {
+                const auto& result = function(std::forward<A>(std::get<I>(values))...);
+                writer.write(result), finish();
+            }
+        }
+    }
+};
 
-template <class C, class B, class R, class... A>
-void invoke(C& object, R (B::*method)(A...) const, const Texts& texts, bool echoes, std::string& out) {
-    harness_driver::apply<R, A...>([&](A&&... values) -> R { return (object.*method)(std::forward<A>(values)...); }, texts, echoes, out);
-}
+// The constructors deduce the signature of a plain, a const and a static method.
+template <class C> struct Method {
+    std::string_view name;
+    std::function<void(C*, Call&)> run;
 
-template <class C, class R, class... A>
-void invoke(C&, R (*function)(A...), const Texts& texts, bool echoes, std::string& out) {
-    harness_driver::apply<R, A...>(function, texts, echoes, out);
-}
+    template <class R, class... A, class F> void set(F function) {
+        run = [=](C* object, Call& call) {
+            call.make<R, A...>([&](A&&... values) -> R { return function(object, std::forward<A>(values)...); }, std::index_sequence_for<A...>());
+        };
+    }
+    template <class B, class R, class... A> Method(const char* own_name, R (B::*method)(A...)) : name(own_name) {
+        set<R, A...>(std::mem_fn(method));
+    }
+    template <class B, class R, class... A> Method(const char* own_name, R (B::*method)(A...) const) : name(own_name) {
+        set<R, A...>(std::mem_fn(method));
+    }
+    template <class R, class... A> Method(const char* own_name, R (*function)(A...)) : name(own_name) {
+        set<R, A...>([=](C*, A&&... values) -> R { return function(std::forward<A>(values)...); });
+    }
+};
 
 // `with_N` picks the overload of a method that has N parameters.
 template <class C, class R> auto with_0(R (C::*method)()) { return method; }
@@ -87,92 +100,81 @@ template <class C, class R, class A, class B> auto with_2(R (C::*method)(A, B)) 
 template <class C, class R, class A, class B, class D> auto with_3(R (C::*method)(A, B, D)) { return method; }
 template <class C, class R, class A, class B, class D, class E> auto with_4(R (C::*method)(A, B, D, E)) { return method; }
 
-// Passes the input's lines to `work`, and prints what it wrote to the original stdout.
-template <class F> void drive(F work) {
-    std::string input, out;
-    char chunk[1 << 16];
-    while (size_t count = std::fread(chunk, 1, sizeof chunk, stdin)) input.append(chunk, count);
-    Texts lines;
-    for (size_t start = 0, end; (end = input.find('\n', start)) != input.npos; start = end + 1)
-        lines.emplace_back(input.data() + start, end - start);
-    try {
-        work(lines, out);
-    } catch (BadCase& bad) {
-        give_up(65, bad.why);
-    }
-    out += '\n';
-    std::fwrite(out.data(), 1, out.size(), results);
-    std::fflush(results);
-}
-
-template <class C, class M> void call(M method) {
-    drive([&](const Texts& lines, std::string& out) { harness_driver::invoke(*new C(), method, lines, true, out); });
-}
-
 // An argument for a constructor. A constructor has no address from which to deduce its parameters,
 // so this converts itself to whichever supported type the parameter has.
 struct Any {
-    const Texts& texts;
+    const Call& call;
     size_t index;
     template <class T, class = std::enable_if_t<is_supported<std::remove_cv_t<T>>>> operator T&() const {
-        return *new std::remove_cv_t<T>(argument<std::remove_cv_t<T>>(texts, index));
+        return *new std::remove_cv_t<T>(call.argument<std::remove_cv_t<T>>(index));
     }
 };
 
 // Calls the constructor that takes as many arguments as were given, trying 0 to 8 in turn.
-template <class C, size_t... I> C* construct(const Texts& texts, std::index_sequence<I...>) {
-    if constexpr (std::is_constructible_v<C, decltype((void)I, Any{texts, 0})...>)
-        if (texts.size() == sizeof...(I)) return new C(Any{texts, I}...);
-    if constexpr (sizeof...(I) < 8) return construct<C>(texts, std::make_index_sequence<sizeof...(I) + 1>());
-    throw BadCase{"no constructor takes " + std::to_string(texts.size()) + " arguments of supported types"};
+template <class C, size_t... I> C* construct(const Call& call, std::index_sequence<I...>) {
+    if constexpr (std::is_constructible_v<C, decltype((void)I, Any{call, 0})...>)
+        if (call.arguments.size() == sizeof...(I)) return new C(Any{call, I}...);
+    if constexpr (sizeof...(I) < 8) return construct<C>(call, std::make_index_sequence<sizeof...(I) + 1>());
+    throw BadCase{"no constructor takes " + std::to_string(call.arguments.size()) + " arguments of supported types"};
 }
 
-// Normalises a method's name, so that `getMin` matches `get_min`.
-inline std::string plain(std::string_view name) {
-    std::string text;
-    for (unsigned char c : name)
-        if (c != '_') text += char(std::tolower(c));
-    return text;
+// A solution's own class of nodes may have no default constructor.
+template <class T> void* blank_node() {
+    if constexpr (std::is_default_constructible_v<T>) return new T();
+    else if constexpr (std::is_constructible_v<T, int>) return new T(0);
+    else return std::memset(operator new(sizeof(T)), 0, sizeof(T));
 }
 
-template <class C> struct Method {
-    std::string name;
-    std::function<void(C&, const Texts&, std::string&)> run;
-    template <class M> Method(const char* own_name, M method) : name(plain(own_name)) {
-        run = [=](C& object, const Texts& texts, std::string& out) { harness_driver::invoke(object, method, texts, false, out); };
+template <class T> void fill_node(void* node, Reader& cells) {
+    [[maybe_unused]] auto fill = [&](auto& field) { field = Reader{cells.until('\t')}.read<std::decay_t<decltype(field)>>(); };
+    std::apply([&](const char*, auto... fields) { (fill(static_cast<T*>(node)->*fields), ...); }, description<T>);
+}
+
+template <class... Nodes> void read_nodes(std::string_view indices, Reader cells) {
+    if constexpr (sizeof...(Nodes) > 0) {
+        void* (*const makers[])() = {blank_node<Nodes>...};
+        void (*const fillers[])(void*, Reader&) = {fill_node<Nodes>...};
+        auto kinds = Reader{indices}.read<std::vector<int>>();
+        for (int kind : kinds) given_nodes.push_back(makers[kind]());
+        for (size_t number = 0; number < kinds.size(); number++) fillers[kinds[number]](given_nodes[number], cells);
     }
-};
+}
 
-// Constructs the class, makes each call of a design problem, and writes the results as an array.
-template <class C> void design(std::initializer_list<Method<C>> methods) {
-    drive([&](const Texts& lines, std::string& out) {
-        if (lines.size() != 2) throw BadCase{"expected the calls and their arguments"};
-        auto names = Reader{lines[0]}.read<std::vector<std::string>>();
-        std::vector<Texts> arguments;
-        Reader reader{lines[1]};
-        reader.each([&] {
-            arguments.emplace_back();
-            reader.each([&] { arguments.back().push_back(reader.raw()); });
-        });
-        if (names.empty() || names.size() != arguments.size())
-            throw BadCase{"there are " + std::to_string(names.size()) + " calls and " + std::to_string(arguments.size()) +
-                          " lists of arguments"};
-        size_t index = 0;
-        try {
-            C* object = construct<C>(arguments[0], std::index_sequence<>());
-            out += "[null";
-            for (index = 1; index < names.size(); index++) {
-                std::string name = plain(names[index]);
-                auto found = std::find_if(methods.begin(), methods.end(), [&](auto& method) { return method.name == name; });
-                if (found == methods.end()) throw BadCase{"there is no such method"};
-                out += ',';
-                found->run(*object, arguments[index], out);
-            }
-        } catch (BadCase& bad) {
-            throw BadCase{"call " + std::to_string(index + 1) + " (`" + names[index] + "`): " + bad.why};
+template <class C, class... Nodes> void drive(std::initializer_list<Method<C>> methods) try {
+    std::string input, last_result;
+    char chunk[1 << 16];
+    while (size_t count = std::fread(chunk, 1, sizeof chunk, stdin)) input.append(chunk, count);
+    Reader lines{input}, previous;
+    hidden = Reader{lines.until('\n')}.read<decltype(hidden)>();
+    lines.until('\n');
+    std::string_view indices = lines.until('\n');
+    read_nodes<Nodes...>(indices, Reader{lines.until('\n')});
+    C* object = nullptr;
+    Writer writer;
+    while (!lines.rest.empty()) {
+        Reader start = lines, cells{lines.until('\n')};
+        std::string_view name = cells.until('\t');
+        Call call{cells.until('\t'), {}, writer};
+        while (!cells.rest.empty()) call.arguments.push_back(cells.eat('$') ? last_result : cells.until('\t'));
+        if (name.empty()) {
+            object = construct<C>(call, std::index_sequence<>());
+        } else {
+            const Method<C>* method = methods.begin();
+            while (method != methods.end() && method->name != name) method++;
+            if (method == methods.end()) throw BadCase{"there is no such method"};
+            method->run(object, call);
+            last_result = Reader{writer.out}.until('\t');
         }
-        out += ']';
-    });
+        writer.out += '\n';
+        std::fwrite(writer.out.data(), 1, writer.out.size(), results);
+        writer.out.clear();
+        if (call.has('w') && last_result != "true") break;
+        if (call.has('a')) lines = previous;
+        previous = start;
+    }
+    std::fflush(results);
+} catch (BadCase& bad) {
+    give_up(65, bad.why);
 }
 
 }  // namespace harness_driver

@@ -1,7 +1,9 @@
-#include "harness_list_node.h"
-#include "harness_tree_node.h"
+#include "provided.h"
 
 class Solution {
 public:
-    TreeNode* join(vector<ListNode*>&, string, char, double) { return nullptr; }
+    NestedInteger* join(vector<NestedInteger>&, MountainArray&, string, char, double) { return nullptr; }
 };
+
+template <> constexpr auto harness_driver::description<NestedInteger> = std::tuple("NestedInteger", &NestedInteger::items);
+template <> constexpr auto harness_driver::description<MountainArray> = std::tuple("MountainArray");

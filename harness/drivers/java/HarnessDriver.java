@@ -1,6 +1,7 @@
-import java.io.PrintStream;
-import java.lang.reflect.Executable;
+import java.io.BufferedOutputStream;
+import java.io.OutputStream;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -10,26 +11,25 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /**
- * Calls a solution, with the argument types that reflection finds.
+ * Makes the calls that the harness asks for, in the format that drivers/README.md gives. Reflection
+ * finds the types in each signature. There are no lambdas here, since the first one is slow to start.
  *
- * <p>Usage: {@code HarnessDriver CLASS [METHOD]}. With no method, the problem is a design problem.
+ * <p>Usage: {@code HarnessDriver CLASS}
  */
 final class HarnessDriver {
+    /** What a hidden function or an API's object knows. */
+    static int[][] hidden;
+
     private HarnessDriver() {}
 
     public static void main(String[] args) throws Throwable {
-        PrintStream results = System.out;
+        OutputStream results = new BufferedOutputStream(System.out, 1 << 16);
         System.setOut(System.err);
-        String input = new String(System.in.readAllBytes(), StandardCharsets.UTF_8);
-        List<String> lines = input.isEmpty() ? List.of() : Arrays.asList(input.split("\n"));
-        StringBuilder out = new StringBuilder();
         try {
-            if (args.length > 1) call(Class.forName(args[0]), args[1], lines, out);
-            else design(Class.forName(args[0]), lines, out);
+            makeCalls(Class.forName(args[0]), new HarnessJson(System.in.readAllBytes()), results);
         } catch (HarnessJson.BadCase bad) {
             throw giveUp(65, bad.getMessage());
         } catch (InvocationTargetException wrapped) {
@@ -42,7 +42,6 @@ final class HarnessDriver {
             error.setStackTrace(Arrays.copyOf(frames, count));
             throw error;
         }
-        results.write(out.append('\n').toString().getBytes(StandardCharsets.UTF_8));
         results.flush();
     }
 
@@ -56,78 +55,58 @@ final class HarnessDriver {
         return new IllegalStateException(why);
     }
 
-    /** Calls the method once and writes its result, or its first argument if it is void. */
-    private static void call(Class<?> type, String name, List<String> texts, StringBuilder out) throws ReflectiveOperationException {
-        Method method = (Method) choose(methodsOf(type).get(plain(name)), texts);
-        Object[] arguments = read(method, texts);
-        Object result = method.invoke(create(type, List.of()), arguments);
-        if (method.getReturnType() == void.class && arguments.length > 0) {
-            HarnessJson.write(out, arguments[0], method.getGenericParameterTypes()[0]);
-        } else {
-            HarnessJson.write(out, result, method.getGenericReturnType());
-        }
-    }
-
-    /** Constructs the class, makes each call of a design problem, and writes the results as an array. */
-    private static void design(Class<?> type, List<String> lines, StringBuilder out) throws ReflectiveOperationException {
-        if (lines.size() != 2) throw new HarnessJson.BadCase("expected the calls and their arguments");
-        String[] names = (String[]) new HarnessJson(lines.get(0)).read(String[].class);
-        List<List<String>> lists = new ArrayList<>();
-        HarnessJson reader = new HarnessJson(lines.get(1));
-        for (reader.open(); reader.more(); ) {
-            List<String> texts = new ArrayList<>();
-            for (reader.open(); reader.more(); ) texts.add(reader.raw());
-            lists.add(texts);
-        }
-        if (names.length == 0 || names.length != lists.size()) {
-            throw new HarnessJson.BadCase("there are " + names.length + " calls and " + lists.size() + " lists of arguments");
-        }
-        Map<String, List<Executable>> methods = methodsOf(type);
-        int index = 0;
-        try {
-            Object target = create(type, lists.get(0));
-            out.append("[null");
-            for (index = 1; index < names.length; index++) {
-                Method method = (Method) choose(methods.get(plain(names[index])), lists.get(index));
-                Object result = method.invoke(target, read(method, lists.get(index)));
-                HarnessJson.write(out.append(','), result, method.getGenericReturnType());
+    private static void makeCalls(Class<?> type, HarnessJson input, OutputStream results) throws Exception {
+        hidden = (int[][]) input.read(int[][].class);
+        HarnessJson.readNodes(type, input);
+        Map<String, List<Executable>> callees = calleesOf(type);
+        Object target = null;
+        String written = "";
+        for (int previous = 0; input.eat('\n') && !input.isAtEnd(); ) {
+            int start = input.at - 1;
+            String name = input.cell();
+            input.eat('\t');
+            String flags = input.cell();
+            Executable callee = choose(callees.get(name), input);
+            Object[] arguments = readArguments(callee, input, written);
+            Object result = null;
+            if (name.isEmpty()) target = ((Constructor<?>) callee).newInstance(arguments);
+            else result = ((Method) callee).invoke(target, arguments);
+            StringBuilder out = new StringBuilder();
+            if (flags.contains("r")) {
+                HarnessJson.write(out, result);
+                written = out.toString();
             }
-        } catch (HarnessJson.BadCase bad) {
-            throw new HarnessJson.BadCase("call " + (index + 1) + " (`" + names[index] + "`): " + bad.getMessage());
+            out.append('\t');
+            if (flags.contains("e")) HarnessJson.write(out, arguments[0]);
+            HarnessJson.writeRows(out.append('\t'));
+            results.write(out.append('\n').toString().getBytes(StandardCharsets.UTF_8));
+            if (flags.contains("w") && !written.equals("true")) break;
+            if (flags.contains("a")) input.at = previous;
+            previous = start;
         }
-        out.append(']');
     }
 
-    private static Object create(Class<?> type, List<String> texts) throws ReflectiveOperationException {
-        Constructor<?> constructor = (Constructor<?>) choose(Arrays.asList(type.getDeclaredConstructors()), texts);
-        return constructor.newInstance(read(constructor, texts));
-    }
-
-    /** Normalises a method's name, so that {@code getMin} matches {@code get_min}. */
-    private static String plain(String name) {
-        return name.replace("_", "").toLowerCase(Locale.ROOT);
-    }
-
-    private static Map<String, List<Executable>> methodsOf(Class<?> type) {
-        Map<String, List<Executable>> methods = new HashMap<>();
-        for (Method method : type.getDeclaredMethods()) {
-            if (method.isSynthetic()) continue;
-            methods.putIfAbsent(plain(method.getName()), new ArrayList<>());
-            methods.get(plain(method.getName())).add(method);
+    /** The constructors have the empty name. */
+    private static Map<String, List<Executable>> calleesOf(Class<?> type) {
+        Map<String, List<Executable>> callees = new HashMap<>();
+        callees.put("", Arrays.asList(type.getDeclaredConstructors()));
+        for (Class<?> owner = type; owner != Object.class; owner = owner.getSuperclass()) {
+            for (Method method : owner.getDeclaredMethods()) {
+                if (method.isSynthetic()) continue;
+                callees.putIfAbsent(method.getName(), new ArrayList<>());
+                callees.get(method.getName()).add(method);
+            }
         }
-        return methods;
+        return callees;
     }
 
-    /**
-     * Picks one of several overloads. Being public counts most, and then taking the given number of
-     * arguments.
-     */
-    private static Executable choose(List<? extends Executable> overloads, List<String> texts) {
+    /** Picks one of several overloads. Taking as many arguments as are given counts most, and then being public. */
+    private static Executable choose(List<Executable> overloads, HarnessJson input) {
         if (overloads == null) throw new HarnessJson.BadCase("there is no such method");
+        int count = overloads.size() > 1 ? input.cellsLeft() : 0, bestScore = -1;
         Executable best = null;
-        int bestScore = -1;
         for (Executable each : overloads) {
-            int score = (Modifier.isPublic(each.getModifiers()) ? 2 : 0) + (each.getParameterCount() == texts.size() ? 1 : 0);
+            int score = (each.getParameterCount() == count ? 2 : 0) + (Modifier.isPublic(each.getModifiers()) ? 1 : 0);
             if (score > bestScore) {
                 best = each;
                 bestScore = score;
@@ -137,19 +116,20 @@ final class HarnessDriver {
         return best;
     }
 
-    private static Object[] read(Executable callee, List<String> texts) {
+    private static Object[] readArguments(Executable callee, HarnessJson input, String lastResult) {
         Type[] types = callee.getGenericParameterTypes();
-        if (types.length != texts.size()) {
-            throw new HarnessJson.BadCase("expected " + types.length + (types.length == 1 ? " argument" : " arguments") + ", got " + texts.size());
-        }
         Object[] arguments = new Object[types.length];
-        for (int index = 0; index < types.length; index++) {
+        int count = 0;
+        for (; count < types.length && input.eat('\t'); count++) {
             try {
-                arguments[index] = new HarnessJson(texts.get(index)).read(types[index]);
+                HarnessJson from = input.eat('$') ? new HarnessJson(lastResult.getBytes(StandardCharsets.UTF_8)) : input;
+                arguments[count] = from.read(types[count]);
             } catch (HarnessJson.BadCase bad) {
-                throw new HarnessJson.BadCase("argument " + (index + 1) + ": " + bad.getMessage());
+                throw new HarnessJson.BadCase("argument " + (count + 1) + ": " + bad.getMessage());
             }
         }
+        count += input.cellsLeft();
+        if (count != types.length) throw new HarnessJson.BadCase("expected " + types.length + " arguments, got " + count);
         return arguments;
     }
 }

@@ -1,1 +1,5 @@
-harness_driver::call(Solution::extend)
+harness_driver::drive(|call| {
+    let mut values = call.argument(0)?;
+    let result = Solution::extend(&mut values, call.argument(1)?);
+    call.finish(&result, &values)
+})

@@ -28,63 +28,88 @@ impl TreeNode {
     }
 }
 
-/// Implements `Json` for lists and trees. It is a macro so that `ListNode` and `TreeNode` mean the
-/// solution's own types if it defines any.
-macro_rules! pass_nodes {
+/// Implements `Json` for lists. It is a macro so that `ListNode` means the solution's own type if it
+/// defines one.
+macro_rules! pass_lists {
     () => {
         const _: () = {
-            use crate::harness_json::{Json, Read, Reader};
-            use std::{cell::RefCell, collections::VecDeque, iter::successors, rc::Rc};
+            use crate::harness_json::{Json, Read, Reader, Reference, Writer};
 
-            impl Json for Option<Box<ListNode>> {
+            impl Json for Box<ListNode> {
                 fn read(reader: &mut Reader) -> Read<Self> {
-                    Ok(Vec::read(reader)?
-                        .into_iter()
-                        .rfold(None, |next, val| Some(Box::new(ListNode { val, next }))))
+                    let mut numbers = vec![Reference::read(reader)?.0];
+                    while let Some(Reference(next)) =
+                        reader.nodes.field(numbers[numbers.len() - 1], 1)?
+                    {
+                        if numbers.len() == reader.nodes.len() {
+                            return Err("a list of boxes cannot have a cycle".into());
+                        }
+                        numbers.push(next);
+                    }
+                    let mut next = None;
+                    for number in numbers.into_iter().rev() {
+                        next =
+                            Some(Box::new(ListNode { val: reader.nodes.field(number, 0)?, next }));
+                    }
+                    next.ok_or_else(String::new)
                 }
 
-                fn write(&self, out: &mut String) {
-                    successors(self.as_ref(), |node| node.next.as_ref())
-                        .map(|node| node.val)
-                        .collect::<Vec<_>>()
-                        .write(out);
+                fn write(&self, writer: &mut Writer) {
+                    let mut pending = Some((self, Reference(writer.new_number())));
+                    pending.map(|(_, first)| first).write(writer);
+                    while let Some((node, Reference(number))) = pending {
+                        pending =
+                            node.next.as_ref().map(|next| (next, Reference(writer.new_number())));
+                        let next = pending.map(|(_, next)| next);
+                        writer.row(
+                            number,
+                            "ListNode",
+                            &[&|to| node.val.write(to), &|to| next.write(to)],
+                        );
+                    }
                 }
             }
+        };
+    };
+}
 
-            impl Json for Option<Rc<RefCell<TreeNode>>> {
+/// The same for trees.
+macro_rules! pass_trees {
+    () => {
+        const _: () = {
+            use crate::harness_json::{Json, Read, Reader, Reference, Writer};
+            use std::{cell::RefCell, rc::Rc};
+
+            impl Json for Rc<RefCell<TreeNode>> {
                 fn read(reader: &mut Reader) -> Read<Self> {
-                    let node =
-                        |val| Rc::new(RefCell::new(TreeNode { val, left: None, right: None }));
-                    let mut nodes =
-                        Vec::<Option<i32>>::read(reader)?.into_iter().map(|val| val.map(node));
-                    let root = nodes.next().flatten();
-                    let mut parents: VecDeque<_> = root.iter().cloned().collect();
-                    while let Some(parent) = parents.pop_front() {
-                        let parent = &mut *parent.borrow_mut();
-                        (parent.left, parent.right) =
-                            (nodes.next().flatten(), nodes.next().flatten());
-                        parents.extend(parent.left.iter().chain(&parent.right).cloned());
+                    let (Reference(number), nodes) = (Reference::read(reader)?, reader.nodes);
+                    let made = nodes.shared.borrow().get(&number).cloned();
+                    if let Some(node) = made.and_then(|node| node.downcast().ok()) {
+                        return Ok(node);
                     }
-                    if nodes.flatten().next().is_some() {
-                        Err("the tree has a value with no parent".into())
-                    } else {
-                        Ok(root)
-                    }
+                    let node = Rc::new(RefCell::new(TreeNode {
+                        val: nodes.field(number, 0)?,
+                        left: nodes.field(number, 1)?,
+                        right: nodes.field(number, 2)?,
+                    }));
+                    nodes.shared.borrow_mut().insert(number, node.clone());
+                    Ok(node)
                 }
 
-                fn write(&self, out: &mut String) {
-                    let (mut values, mut pending) = (Vec::new(), VecDeque::from([self.clone()]));
-                    while let Some(node) = pending.pop_front() {
-                        values.push(node.as_ref().map(|node| node.borrow().val));
-                        pending.extend(node.iter().flat_map(|node| {
-                            [node.borrow().left.clone(), node.borrow().right.clone()]
-                        }));
-                        assert!(values.len() < 10_000_000, "the result has a cycle");
+                fn write(&self, writer: &mut Writer) {
+                    let address = Rc::as_ptr(self) as usize;
+                    if !writer.shared.contains_key(&address) {
+                        let (number, node) = (writer.new_number(), RefCell::borrow(self));
+                        writer.shared.insert(address, number);
+                        writer.row(
+                            number,
+                            "TreeNode",
+                            &[&|to| node.val.write(to), &|to| node.left.write(to), &|to| {
+                                node.right.write(to)
+                            }],
+                        );
                     }
-                    values.truncate(
-                        values.iter().rposition(Option::is_some).map_or(0, |last| last + 1),
-                    );
-                    values.write(out);
+                    Reference(writer.shared[&address]).write(writer);
                 }
             }
         };

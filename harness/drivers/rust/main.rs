@@ -1,5 +1,5 @@
 //! The crate that a function-style Rust solution is compiled in.
-#![allow(dead_code, unused_imports)]
+#![allow(dead_code, non_snake_case, unused_imports, unused_macros, unused_mut, unused_unsafe)]
 
 mod harness_driver;
 mod harness_json;
@@ -10,7 +10,7 @@ mod harness_nodes;
 use harness_driver::prelude::*;
 
 include!("solution.rs");
-pass_nodes!();
+include!("provided.rs");
 
 fn main() {
     include!("calls.rs")

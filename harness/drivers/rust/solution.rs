@@ -1,5 +1,9 @@
 impl Solution {
-    pub fn extend(values: &mut Vec<i32>, last: i32) {
+    pub fn extend(values: &mut Vec<i32>, last: i32) -> usize {
         values.push(last);
+        values.len()
     }
 }
+
+pass_lists!();
+pass_trees!();

@@ -34,7 +34,7 @@ pub fn compare(
         return json::compare(output, answer, comparison);
     }
     let (output, answer) = (StreamCursor::new(output), StreamCursor::new(answer));
-    if comparison.order != Order::Fixed {
+    if matches!(comparison.order, Order::Any | Order::AnyNested) {
         unordered::compare(output, answer, comparison)
     } else {
         ordered::compare(output, answer, comparison)

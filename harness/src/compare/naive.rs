@@ -20,7 +20,9 @@ pub fn matches(output: &str, answer: &str, comparison: Comparison) -> bool {
     };
     outputs.len() == answers.len()
         && match comparison.order {
-            Order::Fixed => outputs.iter().zip(&answers).all(|(got, wanted)| fits(got, wanted)),
+            Order::Fixed | Order::AnyInner => {
+                outputs.iter().zip(&answers).all(|(got, wanted)| fits(got, wanted))
+            }
             Order::Any | Order::AnyNested => pairs_up(&outputs, &answers, &fits),
         }
 }

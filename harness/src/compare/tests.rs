@@ -2,10 +2,11 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::model::{Side, Tolerance};
+use crate::model::Uniqueness;
 use crate::testing::{ChunkedReader, seeded};
 
 const LINES: Comparison =
-    Comparison { mode: Mode::Lines, ignore_case: false, order: Order::Fixed, tolerance: None };
+    Comparison { mode: Mode::Lines, ignore_case: false, order: Order::Fixed, tolerance: None, uniqueness: Uniqueness::Unknown };
 const TOKENS: Comparison = Comparison { mode: Mode::Tokens, ..LINES };
 const EXACT: Comparison = Comparison { mode: Mode::Exact, ..LINES };
 
@@ -228,6 +229,7 @@ fn many_equal_elements_in_any_order_are_matched_quickly() {
 
 fn comparisons() -> impl Strategy<Value = Comparison> {
     any::<[bool; 4]>().prop_map(|[tokens, ignore_case, any_order, tolerant]| Comparison {
+        uniqueness: Uniqueness::Unknown,
         mode: if tokens { Mode::Tokens } else { Mode::Lines },
         ignore_case,
         order: if any_order { Order::Any } else { Order::Fixed },

@@ -1,15 +1,22 @@
 //! The arguments of a function-style case, as people write them.
 
-use serde::de::IgnoredAny;
+use std::borrow::Cow;
 
-use crate::text::{clip, visible};
+use serde::de::IgnoredAny;
+use serde_json::Value;
+
+use crate::text::{Syntax, clip, tokens, visible};
 
 /// Rewrites `nums = [2, 7], target = 9`, or any other spelling, as one compact JSON value a line.
 pub fn one_per_line(text: &[u8]) -> Result<String, String> {
     let text =
         str::from_utf8(text).map_err(|_| "it is not UTF-8".to_owned())?.replace('\u{a0}', " ");
+    read_values(&text).or_else(|why| read_values(&with_json_literals(&text)).map_err(|_| why))
+}
+
+fn read_values(text: &str) -> Result<String, String> {
     let mut lines = String::with_capacity(text.len() + 1);
-    let mut rest = &text[..];
+    let mut rest = text;
     loop {
         rest = rest.trim_start_matches(|c: char| c.is_whitespace() || c == ',');
         if rest.is_empty() {
@@ -31,6 +38,47 @@ pub fn one_per_line(text: &[u8]) -> Result<String, String> {
         lines.push('\n');
         rest = &rest[values.byte_offset()..];
     }
+}
+
+/// Rewrites the strings in single or curly quotes, and Python's `True`, `False` and `None`. The `#`
+/// that ends a level of a tree becomes a string.
+pub(super) fn with_json_literals(text: &str) -> String {
+    let (mut out, mut rest) = (String::with_capacity(text.len()), text);
+    while let Some(first) = rest.chars().next() {
+        let inside = &rest[first.len_utf8()..];
+        let quoted = |close: char| {
+            let (content, after) = inside.split_once(close)?;
+            Some((Cow::Owned(Value::from(content).to_string()), rest.len() - after.len()))
+        };
+        let word = rest.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or("");
+        let piece = match (first, word) {
+            ('"', _) => {
+                let mut strings =
+                    serde_json::Deserializer::from_str(rest).into_iter::<IgnoredAny>();
+                let end = strings.next().and_then(Result::ok).map(|_| strings.byte_offset());
+                end.map(|end| (Cow::Borrowed(&rest[..end]), end))
+            }
+            ('\'', _) => quoted('\''),
+            ('‘', _) => quoted('’'),
+            ('“', _) => quoted('”'),
+            ('#', _) => Some(("\"#\"".into(), 1)),
+            (_, "True" | "False") => Some((word.to_lowercase().into(), word.len())),
+            (_, "None") => Some(("null".into(), word.len())),
+            _ => None,
+        };
+        let plain = word.len().max(first.len_utf8());
+        let (piece, length) = piece.unwrap_or((Cow::Borrowed(&rest[..plain]), plain));
+        out += &piece;
+        rest = &rest[length..];
+    }
+    out
+}
+
+/// The names in `nums = [2, 7], target = 9`.
+pub fn argument_names(input: &str) -> Vec<String> {
+    let words = tokens(input, Syntax::C);
+    let named = words.array_windows().filter(|[_, next]| *next == "=");
+    named.map(|[name, _]| (*name).to_owned()).collect()
 }
 
 /// Whether an input is written as a statement writes a call: with named arguments, or as the list of
@@ -67,6 +115,13 @@ mod tests {
         {
             assert_eq!(one_per_line(text.as_bytes()).unwrap(), "[2,7]\n9\n\"a, b = é\"\n");
         }
+    }
+
+    #[test]
+    fn quotes_and_literals_may_be_pythons() {
+        let text = r#"a = ['x', '"', "it's True"], b = [True, None], c = “d”"#;
+        let lines = "[\"x\",\"\\\"\",\"it's True\"]\n[true,null]\n\"d\"\n";
+        assert_eq!(one_per_line(text.as_bytes()).unwrap(), lines);
     }
 
     #[test]

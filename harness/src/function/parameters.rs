@@ -1,61 +1,146 @@
-//! Reads the names and types of a pasted function's parameters, in any language that declares them
-//! in brackets after the function's name.
+//! Reads the parameters in a declaration's brackets.
 
-use super::entry::syntax_of;
-use super::marked::marked_part;
-use crate::infer::{BaseType, Parameter};
-use crate::model::Language;
-use crate::text::tokens;
+use super::classes::is_hidden_function;
+use super::outline::{Method, SpelledParameter, is_word, nesting, split_group};
+use crate::text::{Syntax, span_of, tokens};
 
-const LISTS: [&str; 5] = ["List", "list", "vector", "Vec", "Array"];
-/// The words that name each type, in any of the languages.
-const TYPES: [(BaseType, &[&str]); 7] = [
-    (BaseType::BinaryTree, &["TreeNode"]),
-    (BaseType::LinkedList, &["ListNode"]),
-    (BaseType::Text, &["str", "string", "String"]),
-    (BaseType::Character, &["char", "Character"]),
-    (BaseType::Boolean, &["bool", "boolean", "Boolean"]),
-    (BaseType::Real, &["float", "double", "Double", "f64"]),
-    (BaseType::Integer, &["int", "long", "Integer", "Long", "i32", "i64", "u32"]),
-];
-
-pub fn parameters(language: &Language, source: &str, function: &str) -> Vec<Parameter> {
-    let marked = marked_part(source);
-    let tokens = tokens(marked.as_deref().unwrap_or(source), syntax_of(language));
-    let is_declaration = |index: &usize| {
-        tokens[*index] == function
-            && matches!(tokens.get(index + 1), Some(&("(" | "=")))
-            && !matches!(tokens[index.saturating_sub(1)], "." | "return" | "=" | "(")
-    };
-    let Some(start) = (0..tokens.len()).find(is_declaration) else { return Vec::new() };
-    let mut depth = 0;
-    let inside =
-        tokens[start..].iter().skip_while(|&&token| token != "(").skip(1).map_while(|&token| {
-            depth += i32::from(matches!(token, "(" | "[" | "<"))
-                - i32::from(matches!(token, ")" | "]" | ">"));
-            (depth >= 0).then_some(if token == "," && depth == 0 { ";" } else { token })
-        });
-    Vec::from_iter(inside).split(|&token| token == ";").filter_map(parameter).collect()
+#[derive(Clone, Copy, PartialEq)]
+pub enum ParameterStyle {
+    /// `int[] a`
+    TypeFirst,
+    /// `a: List[int]`, or only `a`.
+    Colon,
+    /// `a, b []int`
+    NameFirst,
 }
 
-fn parameter(tokens: &[&str]) -> Option<Parameter> {
-    let colon = tokens
-        .iter()
-        .position(|&token| token == ":")
-        .filter(|colon| tokens.get(colon + 1) != Some(&":"));
-    let is_word = |token: &&&str| token.starts_with(|c: char| c.is_alphabetic() || c == '_');
-    let name = tokens[..colon.unwrap_or(tokens.len())]
-        .iter()
-        .rfind(is_word)
-        .filter(|&&name| name != "self")?;
-    let types = || tokens.iter().filter(|&token| !std::ptr::eq(token, name));
-    Some(Parameter {
-        name: (*name).to_owned(),
-        depth: types().filter(|token| LISTS.contains(token)).count()
-            + tokens.array_windows().filter(|pair| **pair == ["[", "]"]).count(),
-        base: TYPES
-            .iter()
-            .find(|(_, words)| types().any(|token| words.contains(token)))
-            .map(|(base, _)| *base),
-    })
+impl<'a> Method<'a> {
+    /// `from_bracket` are tokens of `source`. Returns those after the closing bracket.
+    pub fn read_parameters<'t>(
+        &mut self,
+        source: &'a str,
+        from_bracket: &'t [&'a str],
+        style: ParameterStyle,
+    ) -> &'t [&'a str] {
+        let (list, rest) = split_group(from_bracket);
+        for (index, piece) in pieces(list).into_iter().enumerate() {
+            let [words @ .., end] = piece else { continue };
+            let default = words.iter().position(|&word| word == "=");
+            let (words, end) = default.map_or((words, end), |at| (&words[..at], &words[at]));
+            let colon = words.iter().position(|&word| word == ":");
+            let named = match (style, colon) {
+                (ParameterStyle::Colon, Some(colon)) => &words[..colon],
+                (ParameterStyle::NameFirst, _) => &words[..words.len().min(1)],
+                _ => words,
+            };
+            let place = named.iter().rposition(|word| is_word(word));
+            // C++ may leave a name out, and JavaScript may have a pattern in its place.
+            let place = place.filter(|&at| {
+                style != ParameterStyle::TypeFirst
+                    || (at > 0 && !words[at..].iter().any(|word| matches!(*word, "*" | "&" | ">")))
+            });
+            let name = place.map_or("", |at| words[at]);
+            let spelling = match (style, colon) {
+                (ParameterStyle::Colon, Some(colon)) => spelled_between(source, words[colon], end),
+                (ParameterStyle::Colon, None) => String::new(),
+                _ => {
+                    let others = words.iter().enumerate().filter(|&(at, _)| Some(at) != place);
+                    Vec::from_iter(others.map(|(_, word)| *word)).join(" ")
+                }
+            };
+            if style == ParameterStyle::Colon && index == 0 && matches!(name, "self" | "cls") {
+                self.has_receiver = true;
+            } else if style == ParameterStyle::Colon && matches!(words, ["*" | ".", ..]) {
+                self.is_variadic |= !name.is_empty();
+            } else if !matches!(words, [] | ["void"] | ["/"]) {
+                let is_optional = default.is_some() || named.ends_with(&["?"]);
+                self.parameters.push(SpelledParameter { name, spelling, is_optional });
+            }
+        }
+        // In Go, a name with no type has the type of the next one.
+        for index in (1..self.parameters.len()).rev() {
+            if style == ParameterStyle::NameFirst && self.parameters[index - 1].spelling.is_empty()
+            {
+                self.parameters[index - 1].spelling = self.parameters[index].spelling.clone();
+            }
+        }
+        rest
+    }
+}
+
+impl<'a> Method<'a> {
+    /// If this function takes a hidden function and returns another, it becomes that other one.
+    pub fn uncurry(&mut self, source: &'a str, style: ParameterStyle) {
+        let body = self.body.clone();
+        let inner = body.array_windows().position(|&[word, first, second]| {
+            word == "return" && (first == "(" || (first.starts_with("func") && second == "("))
+        });
+        if let ([only], Some(inner)) = (&self.parameters[..], inner)
+            && is_hidden_function(only.name)
+        {
+            (self.parameters, self.result, self.is_curried) = (Vec::new(), String::new(), true);
+            self.read_parameters(
+                source,
+                &body[inner + if body[inner + 1] == "(" { 1 } else { 2 }..],
+                style,
+            );
+        }
+    }
+}
+
+/// The type between two tokens. Python may have it in quotes, and so in no token.
+pub fn spelled_between(source: &str, before: &str, after: &str) -> String {
+    spelled(&source[span_of(before, source).end..span_of(after, source).start])
+}
+
+pub fn spelled(text: &str) -> String {
+    tokens(&text.replace(['\'', '"'], " "), Syntax::C).join(" ")
+}
+
+/// The tokens of each parameter, through the comma or the bracket after it.
+fn pieces<'t, 'a>(list: &'t [&'a str]) -> Vec<&'t [&'a str]> {
+    let (mut pieces, mut start, mut depth, mut angles) = (Vec::new(), 1, 0, 0);
+    let mut is_in_default = false;
+    for (index, &token) in list.iter().enumerate() {
+        depth += nesting(token);
+        is_in_default |= token == "=";
+        if !is_in_default {
+            angles = (angles + i32::from(token == "<") - i32::from(token == ">")).max(0);
+        }
+        if index > 0 && (depth == 0 || (token == "," && depth == 1 && angles == 0)) {
+            pieces.push(&list[start..=index]);
+            (start, is_in_default) = (index + 1, false);
+        }
+    }
+    pieces
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_style_gives_names_and_types() {
+        for (style, source, expected) in [
+            (
+                ParameterStyle::TypeFirst,
+                "(map<int, int>& a, int b[], Node*, int c = 1 << 2)",
+                "a: map < int , int > &; b: int [ ]; : Node *; c?: int",
+            ),
+            (
+                ParameterStyle::Colon,
+                "(self, a: 'List[int]', # why\n b, c: int = 0, *rest)",
+                "a: List [ int ]; b: ; c?: int",
+            ),
+            (ParameterStyle::NameFirst, "(a, b []int, c *T,)", "a: [ ] int; b: [ ] int; c: * T"),
+            (ParameterStyle::TypeFirst, "(void)", ""),
+        ] {
+            let mut method = Method::default();
+            method.read_parameters(source, &tokens(source, Syntax::C), style);
+            let shown = method.parameters.iter().map(|it| {
+                format!("{}{}: {}", it.name, if it.is_optional { "?" } else { "" }, it.spelling)
+            });
+            assert_eq!(Vec::from_iter(shown).join("; "), expected);
+        }
+    }
 }

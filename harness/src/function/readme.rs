@@ -2,10 +2,11 @@
 
 use serde::de::IgnoredAny;
 
+use super::answer_rules::answer_rules;
 use super::arguments::{is_call, one_per_line};
 use super::markup::{Page, Table};
 use super::statement::{self, Block};
-use crate::model::Order;
+use crate::model::AnswerRules;
 use crate::text::{Syntax, tokens};
 
 /// What Programmers puts above its table of examples, and at the head of its last column.
@@ -15,15 +16,11 @@ const RESULT_HEADS: [&str; 3] = ["result", "return", "answer"];
 const PARAMETER_HEAD: &str = "매개변수";
 /// Such a column numbers or explains the examples.
 const REMARK_HEADS: [&str; 3] = ["예제", "no", "설명"];
-/// In an answer of such things, the order within each is free too.
-const UNORDERED_PARTS: [&str; 6] =
-    ["subsets", "combinations", "triplets", "quadruplets", "anagrams", "子集"];
 
 pub struct Readme {
     /// Each input with its answer, or else why there are none.
     pub examples: Result<Vec<(String, Option<String>)>, &'static str>,
-    /// The order that the statement allows in an answer.
-    pub order: Order,
+    pub rules: AnswerRules,
 }
 
 impl Readme {
@@ -35,7 +32,7 @@ impl Readme {
             Some(examples) => Ok(examples),
             None => examples_in_text(&page),
         };
-        Self { examples, order: order_in(&page.text) }
+        Self { examples, rules: answer_rules(&page.text) }
     }
 }
 
@@ -55,7 +52,7 @@ fn examples_in_text(page: &Page) -> Result<Vec<(String, Option<String>)>, &'stat
     // The same headings also stand over prose that describes the input and the output.
     let example = |(input, answer): (Block, Option<Block>)| {
         if is_call(&input.text) {
-            return Some((input.text, answer.map(|answer| without_prose(&answer.text).to_owned())));
+            return Some((input.text, answer.map(|answer| answer.text)));
         }
         let is_data =
             |block: &Block| is_preformatted(block) || one_per_line(block.text.as_bytes()).is_ok();
@@ -69,14 +66,6 @@ fn examples_in_text(page: &Page) -> Result<Vec<(String, Option<String>)>, &'stat
     Some(Vec::from_iter(blocks.into_iter().filter_map(example)))
         .filter(|found| !found.is_empty())
         .ok_or(NONE)
-}
-
-/// A function's result is one value, so the lines after that are an explanation.
-fn without_prose(answer: &str) -> &str {
-    let mut values = serde_json::Deserializer::from_str(answer).into_iter::<IgnoredAny>();
-    let is_value = values.next().is_some_and(|value| value.is_ok());
-    let (value, rest) = answer.split_at(values.byte_offset());
-    if is_value && rest.trim_start_matches(' ').starts_with('\n') { value } else { answer }
 }
 
 /// A row for each example, with a column for each argument and one for the result.
@@ -146,26 +135,6 @@ fn without_group_commas(cell: &str) -> String {
     if is_grouped { cell.replace(',', "") } else { cell.to_owned() }
 }
 
-/// The bare words "any order" are often about something other than the answer.
-fn order_in(text: &str) -> Order {
-    let text = text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
-    let has_any = |text: &str, words: &[&str]| words.iter().any(|word| text.contains(word));
-    let is_about_the_answer = |sentence: &str| {
-        has_any(sentence, &["any order", "任意顺序", "does not matter"])
-            && has_any(sentence, &["order", "顺序"])
-            && !has_any(
-                sentence,
-                &["lexicograph", " by ", "smallest", "largest", "minimum", "maximum"],
-            )
-            && has_any(sentence, &["return", "answer", "output", "返回"])
-    };
-    match text.split(['.', '。']).any(is_about_the_answer) {
-        false => Order::Fixed,
-        true if has_any(&text, &UNORDERED_PARTS) => Order::AnyNested,
-        true => Order::Any,
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -211,17 +180,5 @@ mod tests {
         assert_eq!(examples(format), []);
         let sample = "## Sample Input 1 (large) Copy\n```\na b\n\nc\n```\nA note.\n## Sample Output 1\n```\nYes\n```\nWhy.";
         assert_eq!(examples(&format!("{format}{sample}")), [("a b\n\nc".into(), "Yes".into())]);
-    }
-
-    #[test]
-    fn any_order_counts_only_when_it_is_about_the_answer() {
-        for (text, order) in [
-            ("Return the values in **any order**.", Order::Any),
-            ("List all subsets. The answer may be in any\norder.", Order::AnyNested),
-            ("Return the array that you get by swapping in any order.", Order::Fixed),
-            ("Eat them in any order. Return the count.", Order::Fixed),
-        ] {
-            assert_eq!(Readme::read(text, String::new).order, order);
-        }
     }
 }

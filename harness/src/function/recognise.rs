@@ -1,99 +1,156 @@
-//! Recognises a source that is a class or a function with no entry point, and decides what to call in it.
+//! Tells a function-style source from a whole program.
 
 use std::cell::LazyCell;
-use std::collections::HashSet;
-use std::fs::File;
-use std::io::Read;
 use std::sync::Arc;
 
 use super::arguments::is_call;
-use super::entry::{has_entry_point, reads_input};
+use super::choose::{CallChooser, SOLUTION};
+use super::entry::{has_entry_point, reads_input, syntax_of};
+use super::examples::ExampleFacts;
 use super::languages::FunctionLanguage;
 use super::marked::marked_part;
 use super::outline::{Method, Outline};
-use crate::model::{Call, Callee, Case, Data, Language, Problem, Source};
-use crate::text::{Decoded, quoted, read_small_file, suggest};
-
-/// The name that Programmers gives its function, or its method.
-const SOLUTION: &str = "solution";
-
-/// The calls of a design problem are looked for in this much of each input.
-const SEARCHED_BYTES: u64 = 4 << 20;
+use crate::model::{
+    Call, CallPattern, CallTarget, Comparison, ElementType, Language, Order, Problem, Source,
+    SourceFile, Uniqueness, ValueType,
+};
+use crate::text::{read_small_file, suggest, tokens};
 
 /// Marks the problem's function-style solutions and references. If there are any, its
 /// comparison becomes theirs.
 pub fn recognise(problem: &mut Problem) {
     let cases = &problem.cases;
-    let calls = LazyCell::new(|| calls_in(cases));
+    let examples = LazyCell::new(|| ExampleFacts::of(cases));
     let texts = || cases.iter().filter_map(|case| case.input.text());
     let has_texts = texts().next().is_some();
-    let are_cases_calls = has_texts && texts().all(is_call);
-    let references = problem
-        .helpers
-        .brutes
-        .iter_mut()
-        .chain(&mut problem.helpers.corrects)
-        .map(|helper| &mut helper.source);
+    let references = problem.helpers.brutes.iter_mut().chain(&mut problem.helpers.corrects);
     let solutions = problem.solutions.iter_mut().map(|solution| &mut solution.source);
-    for source in solutions.chain(references) {
-        let Source::File(file) = source else { continue };
-        let language = FunctionLanguage::of(&file.language);
-        if file.call.is_some()
-            || !file.companions.is_empty()
-            || file.grader.is_some()
-            || !(has_texts || language.is_some())
-        {
+    let sources = solutions.chain(references.map(|helper| &mut helper.source));
+    // A source that cannot be read is reported when it is built.
+    let files = Vec::from_iter(sources.filter_map(|source| match source {
+        Source::File(file) if has_texts || FunctionLanguage::of(&file.language).is_some() => {
+            Some((read_small_file(&file.path).unwrap_or_default(), file))
+        }
+        _ => None,
+    }));
+    let programs = files.iter().filter(|(text, file)| files.len() > 1 && reads_input(&file.language, text));
+    let programs = Vec::from_iter(programs.map(|(_, file)| file.language.clone()));
+    for (text, file) in files {
+        if file.call.is_some() || !file.companions.is_empty() || file.grader.is_some() {
             continue;
         }
-        // A source that cannot be read is reported when it is built.
-        let text = read_small_file(&file.path).unwrap_or_default();
-        let marked = marked_part(&text).filter(|part| !reads_input(&file.language, part));
-        // Where a source is surely meant to be called, a `main` is only its author's own test.
-        let is_called =
-            marked.is_some() || (are_cases_calls && !reads_input(&file.language, &text));
-        let call = match language {
-            Some(language)
-                if is_called
-                    || ["class", "impl", "struct", SOLUTION]
-                        .iter()
-                        .any(|word| text.contains(word)) =>
-            {
-                let mut outline = (language.outline)(marked.as_ref().unwrap_or(&text));
-                outline.methods.retain(|method| method.name != "main");
-                let free = FreeFunctions {
-                    takes_any: is_called && language.has_free_functions,
-                    takes_solution: is_called || !(language.is_script)(&text),
-                };
-                (is_called || !outline.has_entry_point)
-                    .then(|| call_in(&outline, problem.function.as_deref(), &problem.name, free, || &calls))
-                    .flatten()
-                    // Run as a program, such a source would fail and be blamed for that.
-                    .or_else(|| {
-                        ((marked.is_some() || (is_called && language.has_free_functions && !outline.has_entry_point))
-                            && !text.trim().is_empty())
-                        .then(|| {
-                            Call::Unclear(
-                                "it has no `Solution` class, and no function that the examples could call".to_owned(),
-                            )
-                        })
-                    })
-            }
-            None if marked.is_some() || (is_called && is_only_functions(&file.language, &text)) => {
-                Some(Call::NoDriver)
-            }
-            _ => None,
+        let recogniser = SourceRecogniser {
+            examples: &|| &examples,
+            are_cases_calls: has_texts && texts().all(is_call),
+            may_be_a_library: programs.contains(&file.language),
+            wanted: problem.function.as_deref(),
+            problem: &problem.name,
         };
-        file.call = call.map(Arc::new);
-        if file.call.is_some() {
-            problem.groups.top_rules_mut().comparison = problem.function_comparison;
+        let Some(call) = recogniser.call_in(file, &text) else { continue };
+        if let Call::Known(target) = &call {
+            keep_needed_order(
+                &mut problem.function_comparison,
+                target,
+                problem.has_statement_order,
+            );
         }
+        file.call = Some(Arc::new(call));
+        problem.groups.top_rules_mut().comparison = problem.function_comparison;
     }
 }
 
-/// For a language with no driver. Nothing is known of one that the user added.
-fn is_only_functions(language: &Language, source: &str) -> bool {
-    let has = |extensions: &[&str]| extensions.iter().any(|known| language.has_extension(known));
-    has(&["ts", "rb"]) || (has(&["c", "cs", "go", "kt"]) && !has_entry_point(language, source))
+/// The calls of a design problem have their order, whatever that of each result may be. So have the
+/// values of a tree or a linked list, unless the statement frees them.
+fn keep_needed_order(comparison: &mut Comparison, target: &CallTarget, has_statement_order: bool) {
+    let is_series = target.pattern != CallPattern::Once;
+    if target.pattern == CallPattern::Design
+        && has_statement_order
+        && comparison.order != Order::Fixed
+    {
+        comparison.order = Order::AnyInner;
+    }
+    let is_structure = |result: &ValueType| {
+        result.depth == 0 && matches!(result.element, ElementType::Object(_) | ElementType::Nothing)
+    };
+    let has_order = is_series || target.methods.iter().any(|method| is_structure(&method.result));
+    if has_order && comparison.uniqueness == Uniqueness::Unknown {
+        comparison.uniqueness = Uniqueness::Ordered;
+    }
+}
+
+struct SourceRecogniser<'a, 'e> {
+    /// Reads the cases, which most sources give no cause to do.
+    examples: &'a dyn Fn() -> &'e ExampleFacts,
+    /// Whether the problem's examples are written as a statement writes calls.
+    are_cases_calls: bool,
+    /// Whether a program in the same language lies beside the source.
+    may_be_a_library: bool,
+    wanted: Option<&'a str>,
+    problem: &'a str,
+}
+
+impl SourceRecogniser<'_, '_> {
+    fn call_in(&self, file: &SourceFile, text: &str) -> Option<Call> {
+        let marked = marked_part(text).filter(|part| !reads_input(&file.language, part));
+        let reads = LazyCell::new(|| reads_input(&file.language, text));
+        // Where a source is surely meant to be called, a `main` is only its author's own test.
+        let is_called = marked.is_some() || (self.are_cases_calls && !*reads);
+        let Some(language) = FunctionLanguage::of(&file.language) else {
+            let is_ruby = file.language.has_extension("rb");
+            return (marked.is_some() || (is_called && is_ruby)).then_some(Call::NoDriver);
+        };
+        let has_class = ["class", "impl", "struct", SOLUTION].iter().any(|it| text.contains(it));
+        let may_be_functions = language.has_free_functions && !self.may_be_a_library;
+        (is_called || has_class || may_be_functions).then_some(())?;
+
+        let source = marked.as_deref().unwrap_or(text);
+        let mut outline = (language.outline)(source);
+        (is_called || !outline.has_entry_point).then_some(())?;
+        outline.methods.retain(|method| !method.name.eq_ignore_ascii_case("main"));
+        let examples = (self.examples)();
+        let is_script = (language.is_script)(source);
+        let is_idle = !outline.has_entry_point && !is_script && !*reads;
+        let is_called = is_called || (is_idle && examples.is_call && !self.may_be_a_library);
+        let takes_any_function = if language.has_free_functions {
+            is_called || (may_be_functions && is_idle && examples.count.is_some())
+        } else {
+            is_called && is_idle && language.can_call_functions && examples.calls.is_empty()
+        };
+        let chooser = CallChooser {
+            source,
+            tokens: &tokens(source, syntax_of(&file.language)),
+            outline: &outline,
+            examples,
+            wanted: self.wanted,
+            problem: self.problem,
+            takes_any_function,
+            takes_solution: language.can_call_functions && (is_called || !is_script),
+        };
+        // Run as a program, such a source would fail and be blamed for that.
+        let must_be_called =
+            (marked.is_some() || (is_called && is_idle)) && !text.trim().is_empty();
+        let has_solution = outline.classes.contains(&"Solution");
+        let is_other_class = |names: &&Vec<String>| !outline.classes.contains(&&*names[0]);
+        match examples.calls.first().filter(is_other_class) {
+            Some(names) if must_be_called && !has_solution && !outline.classes.is_empty() => {
+                Some(Call::Unclear(format!(
+                    "the examples call the class `{}`, which it does not have{}",
+                    names[0],
+                    suggest(&names[0], outline.classes.iter().copied())
+                )))
+            }
+            _ if !is_called && !has_solution && self.may_be_a_library && examples.calls.is_empty() => {
+                chooser.choose().filter(|_| outline.methods.iter().any(|it| it.name == SOLUTION))
+            }
+            _ => chooser.choose().or_else(|| {
+                let is_whole = has_entry_point(&file.language, text) && !language.has_free_functions;
+                (must_be_called && (marked.is_some() || !is_whole)).then(|| {
+                    let why = "it has no entry point, no `Solution` class, and no function that the examples could call";
+                    Call::Unclear(why.to_owned())
+                })
+            }),
+        }
+    }
 }
 
 /// Whether a source is a judge's starting code, with nothing in its methods yet.
@@ -101,165 +158,6 @@ pub fn is_stub(language: &Language, source: &str) -> bool {
     let Some(language) = FunctionLanguage::of(language) else { return false };
     let source = marked_part(source).unwrap_or_else(|| source.to_owned());
     let Outline { methods, has_entry_point, .. } = (language.outline)(&source);
-    let is_empty = |method: &Method<'_>| {
-        let body = method.body.strip_suffix(&[";"]).unwrap_or(&method.body);
-        body.ends_with(&[":"])
-            || body.ends_with(&[":", "pass"])
-            || body.ends_with(&["{", "}"]) && body.iter().filter(|&&word| word == "{").count() == 1
-    };
+    let is_empty = |method: &Method<'_>| matches!(method.body[..], [] | ["pass"] | ["{", "}"]);
     !has_entry_point && !methods.is_empty() && methods.iter().all(is_empty)
-}
-
-/// Which functions outside any class may be the one to call.
-#[derive(Clone, Copy)]
-struct FreeFunctions {
-    takes_any: bool,
-    takes_solution: bool,
-}
-
-fn call_in<'a>(
-    outline: &Outline<'_>,
-    wanted: Option<&str>,
-    problem: &str,
-    free: FreeFunctions,
-    calls: impl FnOnce() -> &'a Vec<Vec<String>>,
-) -> Option<Call> {
-    let has = |class: &str, name: Option<&str>| {
-        outline
-            .methods
-            .iter()
-            .any(|method| method.class == class && name.is_none_or(|name| method.name == name))
-    };
-    let has_free =
-        (free.takes_solution && has("", Some(SOLUTION))) || (free.takes_any && has("", None));
-    if outline.classes.is_empty() && !has_free {
-        return None;
-    }
-    let calls = calls();
-    let design_class =
-        calls.first().and_then(|names| outline.classes.iter().find(|&&class| class == names[0]));
-    let class = *design_class
-        .or(outline.classes.iter().find(|&&class| class == "Solution"))
-        .or(has_free.then_some(&""))?;
-    let wanted = wanted.or(has(class, Some(SOLUTION)).then_some(SOLUTION));
-    let function = if class.is_empty() { Call::Free } else { Call::Function };
-    let methods: Vec<&Method<'_>> =
-        outline.methods.iter().filter(|method| method.class == class).collect();
-    // Rust's design templates mark nothing as public.
-    let has_public = methods.iter().any(|method| method.is_public);
-    let mut seen = HashSet::new();
-    let visible: Vec<&str> = methods
-        .iter()
-        .filter(|method| method.is_public || !has_public)
-        .map(|method| method.name)
-        .filter(|&name| seen.insert(name))
-        .collect();
-    let is_uncalled =
-        |name: &&str| !methods.iter().any(|other| other.name != *name && other.calls(name));
-    let callee = |name: &str| {
-        let overloads: Vec<&&Method<'_>> =
-            methods.iter().filter(|method| method.name == name && !class.is_empty()).collect();
-        let outermost = overloads
-            .iter()
-            .min_by_key(|method| (!method.is_public, method.parameters))
-            .filter(|_| overloads.len() > 1);
-        Callee { name: name.to_owned(), overload: outermost.map(|method| method.parameters) }
-    };
-
-    if design_class.is_some() {
-        let called: HashSet<String> =
-            calls.iter().flat_map(|names| &names[1..]).map(|name| fold_name(name)).collect();
-        let mut names: Vec<&str> = methods
-            .iter()
-            .map(|method| method.name)
-            .filter(|name| called.contains(&fold_name(name)))
-            .collect();
-        // A generated case may call a method that no stored case does. So every public method is
-        // added too, unless another method calls it, which makes it a helper.
-        names.extend(
-            visible.iter().copied().filter(is_uncalled).filter(|name| {
-                methods.iter().any(|method| method.name == *name && method.is_public)
-            }),
-        );
-        names.sort_unstable();
-        names.dedup();
-        return Some(Call::Design {
-            class: class.to_owned(),
-            methods: names.into_iter().map(callee).collect(),
-        });
-    }
-    let entries: Vec<&str> = visible.iter().copied().filter(is_uncalled).collect();
-    Some(match (wanted, &entries[..]) {
-        (Some(wanted), _) => {
-            match methods.iter().find(|method| fold_name(method.name) == fold_name(wanted)) {
-                Some(method) => function(callee(method.name)),
-                None if methods.is_empty() => Call::Function(callee(wanted)),
-                None => Call::Unclear(format!(
-                    "`function` is `{wanted}`, which is not a method of `Solution`{}",
-                    suggest(wanted, visible)
-                )),
-            }
-        }
-        (None, [only]) => function(callee(only)),
-        // A class with no methods most likely has a syntax error, so it is built for the compiler
-        // to explain.
-        (None, []) if visible.is_empty() => Call::Function(callee("missing_public_method")),
-        (None, _) if let Some(name) = named_after(problem, &entries) => function(callee(name)),
-        (None, _) => {
-            let candidates = quoted(if entries.is_empty() { &visible } else { &entries });
-            Call::Unclear(format!(
-                "it is not clear which method to call; set `function` in problem.toml to one of {candidates}"
-            ))
-        }
-    })
-}
-
-/// Of several attempts in one class, the judge's own method is the only one that is named after the
-/// problem, as `climbStairs` is after `70-climbing-stairs`.
-fn named_after<'a>(problem: &str, methods: &[&'a str]) -> Option<&'a str> {
-    let title = problem.rsplit('/').next()?.to_lowercase();
-    let starts: Vec<&str> =
-        title.split(|c: char| !c.is_alphabetic()).filter_map(|word| word.get(..3)).collect();
-    let shared_words = |method: &str| {
-        let is_start =
-            |&(at, c): &(usize, char)| at == 0 || c.is_uppercase() || method[..at].ends_with('_');
-        let words =
-            method.char_indices().filter(is_start).filter_map(|(at, _)| method.get(at..at + 3));
-        words.filter(|word| starts.iter().any(|start| start.eq_ignore_ascii_case(word))).count()
-    };
-    let most = methods.iter().map(|method| shared_words(method)).max().filter(|&most| most > 0)?;
-    let best = Vec::from_iter(methods.iter().filter(|method| shared_words(method) == most));
-    if let [only] = best[..] { Some(only) } else { None }
-}
-
-/// Makes `closedIsland` and `closed_island` the same.
-fn fold_name(name: &str) -> String {
-    name.replace('_', "").to_lowercase()
-}
-
-/// The array of names that each input of a design problem begins with: the class, then its methods.
-/// The list ends at the first input that does not begin with such an array.
-fn calls_in(cases: &[Case]) -> Vec<Vec<String>> {
-    let names = |case: &Case| {
-        let mut start = Vec::new();
-        match &case.input {
-            Data::File(path) => {
-                _ = File::open(path)
-                    .and_then(Decoded::new)
-                    .ok()?
-                    .take(SEARCHED_BYTES)
-                    .read_to_end(&mut start)
-            }
-            Data::Text { text, .. } => start.extend(text.bytes()),
-            Data::FromSpec { .. } | Data::FromGenerator { .. } => {}
-        }
-        let start = String::from_utf8_lossy(&start).replace('\u{a0}', " ");
-        let names = serde_json::Deserializer::from_str(&start[start.find('[')?..])
-            .into_iter::<Vec<String>>()
-            .next()?
-            .ok()?;
-        let is_class = names.first()?.starts_with(char::is_uppercase);
-        is_class.then_some(names)
-    };
-    cases.iter().map_while(names).collect()
 }

@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use super::answer::without_prose;
+use super::arguments::is_call;
+
 /// A line of only this ends an input or an answer, as the end of a box does on a page.
 pub(super) const END_OF_BLOCK: &str = "\x0c";
 
@@ -39,6 +42,8 @@ const HEADINGS: [(Heading, &[&str]); 4] = [
         ],
     ),
 ];
+
+const LONGEST_HEADING: usize = 20;
 
 const SAMPLE_WORDS: [&str; 4] = ["sample", "example", "예제", "例"];
 
@@ -120,12 +125,28 @@ pub fn parse(text: &str) -> Result<Vec<(Block, Option<Block>)>, StatementError> 
     }
     awaited.map_or(Ok(()), no_input)?;
     for (input, answer) in &mut examples {
-        for block in [input].into_iter().chain(answer.as_mut()) {
+        for block in [&mut *input].into_iter().chain(answer.as_mut()) {
             block.text = block.text.trim_start_matches('\n').trim_end().to_owned();
         }
         answer.take_if(|answer| answer.text.is_empty());
+        if is_call(&input.text) {
+            input.text.truncate(arguments_end(&input.text));
+            answer
+                .iter_mut()
+                .for_each(|answer| answer.text = without_prose(&answer.text).to_owned());
+        }
     }
     Ok(examples)
+}
+
+/// Where the arguments end, if a blank line and then a sentence follow them.
+fn arguments_end(input: &str) -> usize {
+    let is_sentence = |text: &str| {
+        let line = text.trim_start().lines().next().unwrap_or_default();
+        line.starts_with(char::is_alphabetic) && line.contains(' ') && !is_call(line)
+    };
+    let mut gaps = input.match_indices("\n\n").map(|(at, _)| at);
+    gaps.find(|&at| is_sentence(&input[at..])).unwrap_or(input.len())
 }
 
 fn no_input(line: usize) -> Result<(), StatementError> {
@@ -150,8 +171,22 @@ fn heading(line: &str) -> Option<(Heading, &str)> {
         .trim_matches(|c: char| c.is_whitespace() || c == '*')
         .trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ' || c == '#')
         .to_lowercase();
-    let (kind, _) = HEADINGS.iter().find(|(_, words)| words.contains(&word.as_str()))?;
-    Some((*kind, rest.trim_start_matches('*').trim()))
+    // A slip of one letter is forgiven where a colon shows that the word is a heading.
+    let is_near = |known: &&str| {
+        known.is_ascii() && known.len() > 4 && strsim::osa_distance(known, &word) == 1
+    };
+    let may_be_misspelt = word.len() < LONGEST_HEADING
+        && line.contains(':')
+        && line.starts_with(char::is_uppercase)
+        && !word.ends_with('s');
+    let (kind, _) =
+        HEADINGS.iter().find(|(_, words)| words.contains(&word.as_str())).or_else(|| {
+            HEADINGS.iter().find(|(_, words)| may_be_misspelt && words.iter().any(is_near))
+        })?;
+    let rest = rest.trim_start_matches('*').trim();
+    // The label may stand twice.
+    let again = rest.split_once(':').filter(|(label, _)| label.eq_ignore_ascii_case(&word));
+    Some((*kind, again.map_or(rest, |(_, rest)| rest.trim())))
 }
 
 #[cfg(test)]
@@ -182,6 +217,15 @@ mod tests {
     }
 
     #[test]
+    fn slips_in_headings_are_forgiven() {
+        let statement = "Inptu: n = 1\nOuput: 2\nExplaination: 3\nInput: n = 4\n\nSo it is.\nOutput: Output: 5\nStep\tn\n1\t5";
+        assert_eq!(
+            texts(statement),
+            [("n = 1".into(), Some("2".into())), ("n = 4".into(), Some("5".into()))]
+        );
+    }
+
+    #[test]
     fn leetgo_may_leave_an_output_empty() {
         assert_eq!(
             texts("input:\n1\n2\noutput:\n3\n\ninput:\n4\noutput:\n\n"),
@@ -197,7 +241,7 @@ mod tests {
         );
         assert!(parse("[1,2]\n3").is_err());
         assert_eq!(
-            parse("Input: 1\nOutput: 2\nExample 2:\nInptu: 3\nOuput: 4").unwrap_err().to_string(),
+            parse("Input: 1\nOutput: 2\nExample 2:\nGiven: 3\nResult: 4").unwrap_err().to_string(),
             "3: this example has no line that begins with `Input:`"
         );
     }

@@ -18,10 +18,11 @@ pub fn compare(data: &[u8]) {
     let comparison = Comparison {
         mode: MODES[usize::from(mode) % MODES.len()],
         ignore_case: rules & 1 == 1,
-        order: [Order::Fixed, Order::Any, Order::AnyNested, Order::Fixed]
+        order: [Order::Fixed, Order::Any, Order::AnyNested, Order::AnyInner]
             [usize::from(rules >> 1 & 3)],
         tolerance: [None, Some(0.0), Some(1e-6), Some(0.5)][usize::from(error % 4)]
             .map(Tolerance::either),
+        ..Comparison::default()
     };
     let check = |output: &[u8], answer: &[u8], step: usize| {
         compare::compare(

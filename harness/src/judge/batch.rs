@@ -2,17 +2,18 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
+use super::calls::{CaseCalls, expected_of};
 use super::files::{self, CaseFile};
 use super::judgement::{BadCase, Decision};
 use super::{CaseFiles, Conventions, Judge, Runnable, Worker, evidence, protocol};
 use crate::compare::{Mismatch, compare};
-use crate::exec::{Ending, Outcome, ProcessLimits};
-use crate::function::{BAD_CASE_EXIT_CODE, DRIVER_MARK, UNSUPPORTED_EXIT_CODE};
+use crate::exec::{Outcome, ProcessLimits};
 use crate::model::{CasePart, Details, Verbosity, Verdict};
-use crate::text::typed_name;
+
 use crate::units::Bytes;
 
 /// A judgement holds no more of an output than this.
@@ -25,6 +26,15 @@ enum OutputCheck<'a> {
     /// The output was written to disk, for this checker to read.
     Stored(&'a Runnable),
     Unchecked,
+}
+
+/// A case as one program is given it.
+pub(super) struct GivenInput<'a> {
+    pub stdin: File,
+    pub path: PathBuf,
+    /// The size of the input file that was put in the program's folder, if one was.
+    pub file_size: Bytes,
+    pub calls: Option<CaseCalls<'a>>,
 }
 
 pub fn judge(
@@ -58,7 +68,11 @@ pub fn judge(
                     files::write(&mut output, &stored).map(|()| OutputCheck::Stored(checker))
                 }
                 (Some((expected, _)), None) => {
-                    match compare(&mut output, expected, &case.rules.comparison) {
+                    match compare(
+                        &mut output,
+                        &mut expected_of(solution, expected)?,
+                        &case.rules.comparison,
+                    ) {
                         Err(error) if error.kind() == io::ErrorKind::InvalidData => {
                             Err(BadCase(CasePart::Answer, error.to_string()).into())
                         }
@@ -68,13 +82,13 @@ pub fn judge(
             }
         })?;
     let decision = match (solution.failure(&outcome, &process_limits), output_check) {
-        (Some((Verdict::Re, cause)), Some(OutputCheck::Right)) if outcome.output.0 > 0 => {
+        (Some((Verdict::Re, cause)), Ok(OutputCheck::Right)) if outcome.output.0 > 0 => {
             Decision::new(Verdict::Re, format!("{cause}, after the right answer"))
         }
         (Some((verdict, cause)), _) => Decision::new(verdict, cause),
-        (None, None) => Decision::new(Verdict::Wa, judge.conventions.missing_output()),
-        (None, Some(OutputCheck::Right | OutputCheck::Unchecked)) => Decision::accepted(),
-        (None, Some(OutputCheck::Wrong(mismatch))) => Decision {
+        (None, Err(why)) => Decision::new(Verdict::Wa, why),
+        (None, Ok(OutputCheck::Right | OutputCheck::Unchecked)) => Decision::accepted(),
+        (None, Ok(OutputCheck::Wrong(mismatch))) => Decision {
             details: Details {
                 diff: mismatch.diff,
                 hint: mismatch.hint,
@@ -83,7 +97,7 @@ pub fn judge(
             },
             ..Decision::new(Verdict::Wa, mismatch.message)
         },
-        (None, Some(OutputCheck::Stored(checker))) => {
+        (None, Ok(OutputCheck::Stored(checker))) => {
             let mut decision = protocol::check(&judge.conventions, checker, worker, case, &stored)?;
             if decision.verdict != Verdict::Ac {
                 decision.details.output =
@@ -94,28 +108,6 @@ pub fn judge(
         }
     };
     Ok((Decision { output: kept, ..decision }, outcome))
-}
-
-/// A driver that gives up says why on its last line. That is never the solution's fault.
-pub(super) fn fail_on_driver_error(program: &Runnable, outcome: &Outcome) -> Result<()> {
-    if !program.source.is_function_style() || outcome.succeeded() {
-        return Ok(());
-    }
-    let stderr = outcome.stderr.text();
-    match (
-        outcome.ending,
-        stderr.lines().next_back().and_then(|line| line.strip_prefix(DRIVER_MARK)),
-    ) {
-        (Ending::Exited(BAD_CASE_EXIT_CODE), Some(why)) => Err(BadCase(
-            CasePart::Input,
-            format!("it does not fit {}: {why}", typed_name(&program.name)),
-        )
-        .into()),
-        (Ending::Exited(UNSUPPORTED_EXIT_CODE), Some(why)) => {
-            bail!("{}: {why}", typed_name(&program.name))
-        }
-        _ => Ok(()),
-    }
 }
 
 impl Conventions {
@@ -133,14 +125,14 @@ impl Conventions {
             })?;
         Ok(reference
             .failure(&outcome, &reference.process_limits)
-            .or_else(|| written.is_none().then(|| (Verdict::Wa, self.missing_output()))))
+            .or_else(|| written.err().map(|why| (Verdict::Wa, why))))
     }
 
     pub(super) fn missing_output(&self) -> String {
         format!("`{}` was not written", self.output_file.as_deref().unwrap_or_default())
     }
 
-    /// Runs a program on a case and hands its output to `consume`, unless it wrote no output file.
+    /// Runs a program on a case and hands its output to `consume`, or else says why it has none.
     fn run<T>(
         &self,
         worker: &mut Worker,
@@ -148,32 +140,47 @@ impl Conventions {
         process_limits: &ProcessLimits,
         case: CaseFiles<'_>,
         consume: impl FnOnce(&mut dyn Read) -> Result<T>,
-    ) -> Result<(Outcome, Option<T>)> {
-        let (stdin, given) = self.give_input(worker, program, case)?;
-        let mut run = worker.runner.start(&program.command, process_limits, &stdin)?;
-        run.allow_files(given);
+    ) -> Result<(Outcome, Result<T, String>)> {
+        let given = self.give_input(worker, program, case)?;
+        let mut run = worker.runner.start(&program.command, process_limits, &given.stdin)?;
+        run.allow_files(given.file_size);
+        if let Some(calls) = given.calls {
+            let mut output = Vec::new();
+            run.read_to_end(&mut output)?;
+            let outcome = run.finish()?;
+            calls.fail_on_driver_error(&outcome)?;
+            return Ok(match calls.result(&output) {
+                Ok(result) => (outcome, Ok(consume(&mut &result[..])?)),
+                Err(why) => (outcome, Err(why)),
+            });
+        }
         let Some(name) = &self.output_file else {
             let consumed = consume(&mut run)?;
-            let outcome = run.finish()?;
-            return fail_on_driver_error(program, &outcome).map(|()| (outcome, Some(consumed)));
+            return Ok((run.finish()?, Ok(consumed)));
         };
         let outcome = run.finish()?;
-        fail_on_driver_error(program, &outcome)?;
-        Ok((outcome, open_output(worker, name)?.map(|mut file| consume(&mut file)).transpose()?))
+        let consumed = open_output(worker, name)?.map(|mut file| consume(&mut file)).transpose()?;
+        Ok((outcome, consumed.ok_or_else(|| self.missing_output())))
     }
 
-    /// Opens a program's stdin, and puts its input file in its folder. Also returns that file's size.
-    pub(super) fn give_input(
+    /// Opens a program's stdin, and puts its input file in its folder.
+    pub(super) fn give_input<'a>(
         &self,
         worker: &mut Worker,
-        program: &Runnable,
+        program: &'a Runnable,
         case: CaseFiles<'_>,
-    ) -> Result<(File, Bytes)> {
-        let (stdin, path) = case.open_input(worker, program.source.is_function_style())?;
-        let Some(name) = &self.input_file else { return Ok((stdin, Bytes(0))) };
-        files::copy(&path, &worker.runner.fresh_folder()?.join(name))?;
-        let size = Bytes(stdin.metadata()?.len());
-        Ok((stdin, size))
+    ) -> Result<GivenInput<'a>> {
+        let calls = CaseCalls::of(program, case)?;
+        let (stdin, path) = match &calls {
+            Some(calls) => files::open_written(calls.script(), worker.temp_file("input"))?,
+            None => case.open_input(worker, false)?,
+        };
+        let mut file_size = Bytes(0);
+        if let Some(name) = self.input_file.as_ref().filter(|_| calls.is_none()) {
+            files::copy(&path, &worker.runner.fresh_folder()?.join(name))?;
+            file_size = Bytes(stdin.metadata()?.len());
+        }
+        Ok(GivenInput { stdin, path, file_size, calls })
     }
 }
 

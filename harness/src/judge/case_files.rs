@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::Worker;
-use super::files::{CaseFile, write_file};
+use super::files::{CaseFile, open_written};
 use super::judgement::BadCase;
 use crate::function::one_per_line;
 use crate::model::{CasePart, Mode, Rules};
@@ -44,7 +44,6 @@ impl<'a> CaseFiles<'a> {
         }
         let text = input.whole("a function's arguments")?;
         let lines = one_per_line(&text).map_err(|why| BadCase(CasePart::Input, why))?;
-        write_file(lines.as_bytes(), &copy)?;
-        Ok((CaseFile { path: &copy, is_text: false }.open()?.0, copy))
+        open_written(lines.as_bytes(), copy)
     }
 }

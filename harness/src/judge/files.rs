@@ -84,6 +84,12 @@ pub fn write_file(mut content: &[u8], path: &Path) -> Result<()> {
     write(&mut content, path)
 }
 
+/// Writes a file, and opens it for a program to read.
+pub fn open_written(content: &[u8], path: PathBuf) -> Result<(File, PathBuf)> {
+    write_file(content, &path)?;
+    Ok((CaseFile { path: &path, is_text: false }.open()?.0, path))
+}
+
 /// Unlike `fs::copy`, this does not pass on a read-only mode.
 pub fn copy(from: &Path, to: &Path) -> Result<()> {
     write(&mut CaseFile { path: from, is_text: false }.reader()?.0, to)

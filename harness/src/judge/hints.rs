@@ -2,6 +2,7 @@
 
 use super::crash::{CONFINED, hit_confinement};
 use super::{Judge, Runnable};
+use crate::build::too_new;
 use crate::exec::{CrashKind, Ending, Outcome, Stop, hard_limits};
 use crate::model::{TaskKind, Verdict};
 use crate::text::{read_small_file, visible};
@@ -44,6 +45,11 @@ pub fn hint(
                 settings.join(" and ")
             ));
         }
+    }
+    if verdict == Verdict::Re
+        && let Some(hint) = solution.language().and_then(|language| too_new(language, &stderr))
+    {
+        return Some(hint);
     }
     let hint = match (verdict, outcome.stopped, outcome.ending) {
         (Verdict::Tle, Some(Stop::Wall), _)

@@ -1,6 +1,7 @@
 //! Judges one solution on one case, and runs the helpers that this takes.
 
 mod batch;
+mod calls;
 mod case_files;
 mod conventions;
 mod crash;
@@ -91,11 +92,13 @@ impl Judge {
         if is_batch && verbosity == Verbosity::Everything {
             let mut file = Capture::default();
             file.push(&output);
-            details.output = evidence::in_full(if self.conventions.output_file.is_some() {
-                &file
-            } else {
-                &outcome.stdout
-            });
+            let is_rewritten = solution.source.is_function_style();
+            details.output =
+                evidence::in_full(if is_rewritten || self.conventions.output_file.is_some() {
+                    &file
+                } else {
+                    &outcome.stdout
+                });
         } else if is_batch && matches!(verdict, Verdict::Re | Verdict::Tle | Verdict::Mle) {
             details.output = evidence::ending(&outcome.stdout);
         }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::batch::{fail_on_driver_error, open_output};
+use super::batch::open_output;
 use super::{CaseFiles, Judge, Runnable, Worker, hints};
 use crate::exec::{Channel, OutputKind, Usage, WatchedInput};
 use crate::model::Verdict;
@@ -34,18 +34,20 @@ impl Judge {
         show: &mut dyn FnMut(Channel, &[u8]),
     ) -> Result<Trial> {
         let (opened, limits) = (&mut None, &solution.process_limits);
+        let (mut calls, mut from_driver) = (None, Vec::new());
         let input = match input {
             TrialInput::Case(case) => {
-                let (file, given) =
-                    opened.insert(self.conventions.give_input(worker, solution, case)?);
-                WatchedInput::File(file, *given)
+                let given = &*opened.insert(self.conventions.give_input(worker, solution, case)?);
+                calls = given.calls.as_ref();
+                WatchedInput::File(&given.stdin, given.file_size)
             }
             TrialInput::Keyboard(typed) => WatchedInput::Keyboard(typed),
         };
         // Beside an output file, stdout is only for debugging.
-        let output_file = self.conventions.output_file.as_ref();
-        let mut show_stream = |channel, bytes: &[u8]| {
-            show(if output_file.is_some() { Channel::Stderr } else { channel }, bytes)
+        let output_file = self.conventions.output_file.as_ref().filter(|_| calls.is_none());
+        let mut show_stream = |channel, bytes: &[u8]| match channel {
+            Channel::Stdout if calls.is_some() => from_driver.extend(bytes),
+            _ => show(if output_file.is_some() { Channel::Stderr } else { channel }, bytes),
         };
         let outcome = worker.runner.run_watched(
             (&solution.command, limits),
@@ -53,8 +55,14 @@ impl Judge {
             kind,
             &mut show_stream,
         )?;
-        fail_on_driver_error(solution, &outcome)?;
-        let failure = solution.failure(&outcome, limits);
+        let mut failure = solution.failure(&outcome, limits);
+        if let Some(calls) = calls {
+            calls.fail_on_driver_error(&outcome)?;
+            match calls.result(&from_driver) {
+                Ok(result) => show(Channel::Stdout, &result),
+                Err(why) => failure = failure.or(Some((Verdict::Wa, why))),
+            }
+        }
         let mut hint = hints::hint(
             failure.as_ref().map_or(Verdict::Ac, |&(verdict, _)| verdict),
             &outcome,
@@ -81,10 +89,7 @@ impl Judge {
         case: CaseFiles<'_>,
     ) -> Result<[PathBuf; 2]> {
         worker.runner.fresh_folder()?;
-        self.conventions.give_input(worker, solution, case)?;
-        Ok([
-            case.open_input(worker, solution.source.is_function_style())?.1,
-            worker.runner.folder().to_owned(),
-        ])
+        let given = self.conventions.give_input(worker, solution, case)?;
+        Ok([given.path, worker.runner.folder().to_owned()])
     }
 }

@@ -6,6 +6,8 @@ use std::io::{BufRead, Read};
 use std::path::Path;
 use std::time::Duration;
 
+use super::calls::{CaseCalls, expected_of};
+use super::files::write_file;
 use super::{CaseFiles, Runnable, Worker};
 use crate::compare::compare;
 use crate::exec::{Command, ProcessLimits, Service};
@@ -49,14 +51,29 @@ impl Worker {
             .then_some(output)
     }
 
+    /// What [`run_warm`](Self::run_warm) gives for a case. For a function, that is its result.
+    pub fn solve_warm(&mut self, program: &Runnable, case: CaseFiles<'_>) -> Option<Vec<u8>> {
+        let Some(calls) = CaseCalls::of(program, case).ok()? else {
+            return self.run_warm(program, case.input, &[]);
+        };
+        let script = self.temp_file("input");
+        write_file(calls.script(), &script).ok()?;
+        calls.result(&self.run_warm(program, &script, &[])?).ok()
+    }
+
     /// Whether a warm run of a solution gives the case's answer, or just ends cleanly if it has
     /// none.
     pub fn passes_warm(&mut self, solution: &Runnable, case: CaseFiles<'_>) -> bool {
-        let Some(output) = self.run_warm(solution, case.input, &[]) else { return false };
+        let Some(output) = self.solve_warm(solution, case) else { return false };
         case.answer_file().is_none_or(|answer| {
-            answer.reader().is_ok_and(|(mut answer, _)| {
-                matches!(compare(&mut &output[..], &mut answer, &case.rules.comparison), Ok(None))
-            })
+            answer.reader().and_then(|(answer, _)| expected_of(solution, answer)).is_ok_and(
+                |mut answer| {
+                    matches!(
+                        compare(&mut &output[..], &mut answer, &case.rules.comparison),
+                        Ok(None)
+                    )
+                },
+            )
         })
     }
 

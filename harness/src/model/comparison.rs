@@ -8,6 +8,26 @@ pub struct Comparison {
     pub ignore_case: bool,
     pub order: Order,
     pub tolerance: Option<Tolerance>,
+    /// This changes only the advice that comes with a mismatch.
+    pub uniqueness: Uniqueness,
+}
+
+/// What a statement says of a function's result.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct AnswerRules {
+    pub order: Order,
+    pub uniqueness: Uniqueness,
+}
+
+/// Whether other outputs than the answer are right too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
+pub enum Uniqueness {
+    #[default]
+    Unknown,
+    /// The statement gives the elements an order.
+    Ordered,
+    /// The statement allows several answers, or a random one.
+    Several,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
@@ -29,6 +49,8 @@ pub enum Order {
     Fixed,
     /// Lines, tokens or top-level JSON elements may come in any order.
     Any,
+    /// The top-level JSON elements keep their places, and the elements of each may come in any order.
+    AnyInner,
     /// Elements may come in any order at every level of a JSON value.
     AnyNested,
 }

@@ -1,5 +1,6 @@
 //! The values that flow through the harness: problems in, results out.
 
+mod call;
 mod case;
 mod comparison;
 mod event;
@@ -17,8 +18,12 @@ mod site_rules;
 mod source;
 mod verdict;
 
+pub use call::{
+    AnswerForm, Call, CallPattern, CallTarget, DeclaredParameter, ElementType, HiddenFunction,
+    ObjectKind, Signature, ValueType,
+};
 pub use case::{Case, CasePart, Data};
-pub use comparison::{Comparison, Mode, Order, Tolerance};
+pub use comparison::{AnswerRules, Comparison, Mode, Order, Tolerance, Uniqueness};
 pub use event::Event;
 pub use findings::{Counterexample, Curve, GrowthReport, Point, StressReport};
 pub use group::{GroupId, GroupTree, Rules};
@@ -35,6 +40,6 @@ pub use role::Role;
 pub use shard::Shard;
 pub use site_rules::{Allowance, SiteRules};
 pub use source::{
-    Call, Callee, Grader, Helper, Helpers, Protocol, Solution, Source, SourceFile, WorkspaceBinary,
+    Grader, Helper, Helpers, Protocol, Solution, Source, SourceFile, WorkspaceBinary,
 };
 pub use verdict::{Expectation, Verdict};

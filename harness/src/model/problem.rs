@@ -80,6 +80,8 @@ pub struct Problem {
     pub site_rules: SiteRules,
     /// What the top group's comparison becomes if any source is function-style.
     pub function_comparison: Comparison,
+    /// Whether the order in that comparison is the statement's, and not set by the user.
+    pub has_statement_order: bool,
     /// The method to call in such a source.
     pub function: Option<String>,
     pub input_file: Option<String>,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Expectation, Language, Role};
+use super::{Call, Expectation, Language, Role};
 
 #[derive(Clone, Debug)]
 pub struct Solution {
@@ -96,7 +96,11 @@ impl Source {
     }
 
     pub fn is_function_style(&self) -> bool {
-        matches!(self, Self::File(SourceFile { call: Some(_), .. }))
+        self.call().is_some()
+    }
+
+    pub fn call(&self) -> Option<&Call> {
+        if let Self::File(file) = self { file.call.as_deref() } else { None }
     }
 
     pub fn workspace_binary(&self) -> Option<&WorkspaceBinary> {
@@ -137,28 +141,6 @@ pub struct Grader {
     pub path: PathBuf,
     /// The file name under which it imports a solution, if it does.
     pub imported_name: Option<String>,
-}
-
-/// What a driver is to call in a function-style source.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Call {
-    /// A method of `Solution`.
-    Function(Callee),
-    /// A function outside any class.
-    Free(Callee),
-    /// A constructor, and then whichever methods a case names.
-    Design { class: String, methods: Vec<Callee> },
-    /// It is not clear what to call, for this reason.
-    Unclear(String),
-    /// Its language has no driver.
-    NoDriver,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Callee {
-    pub name: String,
-    /// If the name is overloaded, how many parameters the right one has.
-    pub overload: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -88,7 +88,7 @@ impl PreparedProblem {
             return self.add_answer(worker, case).ok();
         };
         let answer =
-            self.rerun_lock.alongside_others(|| worker.run_warm(reference, &case.input, &[]))?;
+            self.rerun_lock.alongside_others(|| worker.solve_warm(reference, case.files()))?;
         let path = worker.temp_file("new-answer");
         write_file(&answer, &path).ok().map(|()| case.set_answer(path, &reference.name))
     }

@@ -8,12 +8,12 @@ use super::{DEPS, SourceBuild, mentions};
 use crate::build::reads::CompilerCall;
 use crate::build::stage::{self, StagedSources};
 use crate::build::tool_family::ToolFamily;
-use crate::build::{compile, header, testlib, warnings};
+use crate::build::{compile, header, testlib, too_new, warnings};
 use crate::cache::Dependencies;
 use crate::exec::Runner;
-use crate::function::DRIVER_MARK;
+use crate::function::{in_users_terms, unsupported_in};
 use crate::model::SourceFile;
-use crate::text::{decoded, display_path};
+use crate::text::{decoded, display_path, name_of};
 
 const NODE_TYPES: &str = include_str!("../../../drivers/javascript/node.d.ts");
 const TMPFILE: &str = include_str!("../../../drivers/c/tmpfile.c");
@@ -28,12 +28,35 @@ pub(super) struct Compilation {
 impl SourceBuild<'_> {
     pub(super) fn compile(&self, runner: &mut Runner, products: &Path) -> Result<Compilation> {
         let copy = self.values.fill(&self.file.language.copy_as).pop().map(PathBuf::from);
-        match (self.compile_as(runner, products, copy)?, self.fallback_copy_name()) {
-            (Compilation { refusal: Some(_), .. }, Some(name)) => {
-                self.compile_as(runner, products, Some(name))
-            }
-            (compilation, _) => Ok(compilation),
+        let command = self.with_debug(&self.file.language.compile, &self.file.language.debug_flags);
+        let preferred = self.with_preferred_flag(&command);
+        let first = self.compile_as(
+            runner,
+            products,
+            preferred.as_ref().unwrap_or(&command),
+            copy.clone(),
+        )?;
+        let Some(refusal) = &first.refusal else { return Ok(first) };
+        if let Some(name) = self.fallback_copy_name() {
+            return self.compile_as(runner, products, &command, Some(name));
         }
+        if preferred.is_none() {
+            return Ok(first);
+        }
+        // The shorter refusal has the source's own errors, without those of the wrong flag.
+        let second = self.compile_as(runner, products, &command, copy)?;
+        Ok(if second.refusal.as_ref().is_some_and(|it| it.len() > refusal.len()) {
+            first
+        } else {
+            second
+        })
+    }
+
+    fn with_preferred_flag(&self, command: &[String]) -> Option<Vec<String>> {
+        let [usual, preferred] = self.driver.as_ref()?.preferred_flag?;
+        let mut command = command.to_vec();
+        preferred.clone_into(command.iter_mut().find(|word| *word == usual)?);
+        Some(command)
     }
 
     /// The name of a copy to fall back on, if the source's own path may be what a compiler refuses.
@@ -61,6 +84,7 @@ impl SourceBuild<'_> {
         &self,
         runner: &mut Runner,
         products: &Path,
+        command: &[String],
         copy: Option<PathBuf>,
     ) -> Result<Compilation> {
         let (builder, language) = (self.builder, &self.file.language);
@@ -73,14 +97,14 @@ impl SourceBuild<'_> {
         if language.compile.is_empty() {
             return Ok(Compilation { refusal: None, dependencies: Some(Dependencies::default()) });
         }
-        let command = self.with_debug(&language.compile, &language.debug_flags);
+
         let compiler =
             if command[0] == "{runtime}" { self.runtime() } else { self.tool(&command[0]) };
         // A header of that name in one of the user's own folders is the one that is meant.
         let wants_header = (self.file.call.is_some() || mentions(&self.content, header::NAME))
             && !self.includes.iter().any(|folder| folder.join(header::NAME).exists());
         let header = compiler.filter(|_| wants_header).and_then(|compiler| {
-            builder.headers.get(builder.cache, runner, compiler, &command, builder.compile_limits)
+            builder.headers.get(builder.cache, runner, compiler, command, builder.compile_limits)
         });
 
         let header_folder = header.as_ref().map(|header| &header.folder);
@@ -106,7 +130,7 @@ impl SourceBuild<'_> {
                 stage::write(products.join("node.d.ts"), NODE_TYPES.as_bytes())?,
             );
         }
-        let mut words = values.fill(&command);
+        let mut words = values.fill(command);
         if let Some(compiler) = compiler {
             words[0] = compiler.path.clone().into();
         }
@@ -167,16 +191,21 @@ impl SourceBuild<'_> {
         products: &Path,
         includes: &[PathBuf],
     ) -> Result<String> {
-        let errors = said.lines().filter(|line| self.driver.is_some() && line.starts_with("error"));
-        if let Some((_, unsupported)) =
-            errors.into_iter().find_map(|line| line.split_once(DRIVER_MARK))
-        {
+        let name = name_of(self.file.path.file_name().unwrap_or_default());
+        let too_new = too_new(&self.file.language, said);
+        let call = self.file.call.as_ref().filter(|_| too_new.is_none());
+        if let Some(unsupported) = call.and_then(|call| unsupported_in(said, call, &name)) {
             bail!("{}: {unsupported}", display_path(&self.file.path));
         }
+        let driver = self.driver.as_ref().filter(|_| self.file.call.is_some());
+        let said = driver.map_or_else(|| said.to_owned(), |driver| in_users_terms(said, driver));
         let lacks_testlib = mentions(&self.content, testlib::NAME)
             && !includes.iter().any(|folder| testlib::is_in(folder));
-        let advice = if lacks_testlib { testlib::ADVICE } else { "" };
-        let said = staged.copies.iter().fold(said.to_owned(), |said, (copy, original)| {
+        let advice = match too_new {
+            Some(hint) => format!("hint: {hint}\n"),
+            None => if lacks_testlib { testlib::ADVICE } else { "" }.to_owned(),
+        };
+        let said = staged.copies.iter().fold(said, |said, (copy, original)| {
             compile::with_name(&said, products, copy, &display_path(original))
         });
         Ok(format!(

@@ -271,7 +271,9 @@ impl<'a> SourceBuild<'a> {
         products: Option<Entry>,
         read: Option<&Snapshot>,
     ) -> Result<Program> {
-        let origin = Fingerprint::of(&(recipe, products.as_ref().map(|products| products.content)));
+        // The call decides how a case is read, also where it leaves the driver's files as they are.
+        let content = products.as_ref().map(|products| products.content);
+        let origin = Fingerprint::of(&(recipe, content, &self.file.call));
         let products = products.map(|products| products.folder);
         let (language, folder) =
             (&self.file.language, products.as_deref().unwrap_or(Path::new("")));

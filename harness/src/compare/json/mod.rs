@@ -10,13 +10,15 @@ use super::bytes::is_space;
 use super::explain::show_start;
 use super::matching::StepBudget;
 use super::mismatch::Mismatch;
-use crate::model::{Comparison, DiffLine, Order, Side};
+use crate::model::{Comparison, DiffLine, Order, Side, Uniqueness};
 use crate::text::LARGEST_HELD;
 use values::{JsonRules, brief, difference};
 
 const SHOWN_BYTES: usize = 90;
 /// The number of values is limited because a parsed value takes many times the memory of its text.
 const MAX_VALUES: usize = 5_000_000;
+
+const HOW_TO_CHECK: &str = "add checker.py to the problem's folder: it is given the paths of the input, the output and the answer, and exits with 0 to accept or 1 to reject";
 
 /// Returns a mismatch unless both streams hold equal JSON values. An answer that cannot be parsed
 /// is an error of the kind `InvalidData`, but such an output is a mismatch.
@@ -44,11 +46,12 @@ pub fn compare(
     };
     let diff = [(Side::Answer, wanted), (Side::Output, got)]
         .map(|(side, text)| DiffLine { side, text: show_start(text.trim_ascii(), SHOWN_BYTES) });
-    Ok(Some(Mismatch { hint: None, answer_line: None, message, diff: diff.into() }))
+    let hint = (comparison.uniqueness == Uniqueness::Several).then(|| HOW_TO_CHECK.to_owned());
+    Ok(Some(Mismatch { hint, answer_line: None, message, diff: diff.into() }))
 }
 
 /// Describes how the values differ, or returns `None` if they are equal. If only their order
-/// differs, the message names the setting that would accept it.
+/// differs, and that may be free, the message names the setting that would accept it.
 fn explain(output: &Value, answer: &Value, comparison: &Comparison) -> io::Result<Option<String>> {
     let (Comparison { ignore_case, tolerance, .. }, budget) = (*comparison, &StepBudget::default());
     let differ =
@@ -56,12 +59,20 @@ fn explain(output: &Value, answer: &Value, comparison: &Comparison) -> io::Resul
     let Some((path, cause)) = differ(comparison.order) else { return Ok(None) };
     budget.check()?;
     let place = if path.is_empty() { path } else { format!("at {path}: ") };
-    let looser = [(Order::Any, "true"), (Order::AnyNested, "\"nested\"")]
-        .into_iter()
-        .find(|&(order, _)| order > comparison.order && differ(order).is_none());
-    let advice = looser.map_or_else(String::new, |(_, value)| {
-        format!(" (only the order differs; if it may, set `any-order = {value}`)")
-    });
+    let looser =
+        [(Order::Any, "true"), (Order::AnyInner, "\"inner\""), (Order::AnyNested, "\"nested\"")];
+    let is_enough = |(order, _): &(Order, _)| *order > comparison.order && differ(*order).is_none();
+    let advice = match comparison.uniqueness {
+        Uniqueness::Several => {
+            " (the statement allows several answers, so a checker is needed)".to_owned()
+        }
+        Uniqueness::Ordered => String::new(),
+        Uniqueness::Unknown => {
+            looser.into_iter().find(is_enough).map_or_else(String::new, |(_, value)| {
+                format!(" (only the order differs; if it may, set `any-order = {value}`)")
+            })
+        }
+    };
     Ok(Some(format!("{place}{cause}{advice}")))
 }
 

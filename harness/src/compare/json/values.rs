@@ -19,6 +19,22 @@ pub struct JsonRules<'a> {
     pub budget: &'a StepBudget,
 }
 
+impl JsonRules<'_> {
+    /// The rules for the elements of a list.
+    fn inner(self) -> Self {
+        let order = match self.order {
+            Order::Fixed | Order::Any => Order::Fixed,
+            Order::AnyInner => Order::Any,
+            Order::AnyNested => Order::AnyNested,
+        };
+        Self { order, ..self }
+    }
+
+    fn keeps_order(self) -> bool {
+        matches!(self.order, Order::Fixed | Order::AnyInner)
+    }
+}
+
 /// Shortens a value so that it can be quoted in a message.
 pub fn brief(value: &Value) -> String {
     show_start(value.to_string().as_bytes(), 50)
@@ -31,10 +47,7 @@ pub fn difference(
     answer: &Value,
     rules: JsonRules<'_>,
 ) -> Option<(String, String)> {
-    let inner = JsonRules {
-        order: if rules.order == Order::AnyNested { Order::AnyNested } else { Order::Fixed },
-        ..rules
-    };
+    let inner = rules.inner();
     let below = |step: String, got, wanted| {
         difference(got, wanted, inner).map(|(path, cause)| (step + &path, cause))
     };
@@ -48,7 +61,7 @@ pub fn difference(
                     )
                 })
             };
-            if rules.order != Order::Fixed {
+            if !rules.keeps_order() {
                 return count().or_else(|| {
                     unpaired(got, wanted, inner).map(|index| {
                         (
@@ -76,8 +89,6 @@ pub fn difference(
     }
 }
 
-/// Whether two values are equal. `rules.order` applies at every depth here, so it must be `Fixed`
-/// or `AnyNested`; [`difference`] handles `Any`, which applies only at the top.
 fn are_equal(output: &Value, answer: &Value, rules: JsonRules<'_>) -> bool {
     match (output, answer) {
         (Value::Number(got), Value::Number(wanted)) => {
@@ -87,16 +98,16 @@ fn are_equal(output: &Value, answer: &Value, rules: JsonRules<'_>) -> bool {
             got.eq_ignore_ascii_case(wanted)
         }
         (Value::Array(got), Value::Array(wanted)) if got.len() != wanted.len() => false,
-        (Value::Array(got), Value::Array(wanted)) if rules.order == Order::Fixed => {
-            got.iter().zip(wanted).all(|(got, wanted)| are_equal(got, wanted, rules))
+        (Value::Array(got), Value::Array(wanted)) if rules.keeps_order() => {
+            got.iter().zip(wanted).all(|(got, wanted)| are_equal(got, wanted, rules.inner()))
         }
-        (Value::Array(got), Value::Array(wanted)) => unpaired(got, wanted, rules).is_none(),
+        (Value::Array(got), Value::Array(wanted)) => unpaired(got, wanted, rules.inner()).is_none(),
         (Value::Object(got), Value::Object(wanted)) => {
             got.keys().eq(wanted.keys())
                 && got
                     .values()
                     .zip(wanted.values())
-                    .all(|(got, wanted)| are_equal(got, wanted, rules))
+                    .all(|(got, wanted)| are_equal(got, wanted, rules.inner()))
         }
         _ => output == answer,
     }

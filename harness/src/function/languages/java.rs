@@ -1,52 +1,81 @@
 //! Java: the driver is compiled beside a copy of the source, and finds the method by reflection.
 
+use anyhow::Result;
+
 use super::FunctionLanguage;
 use crate::function::braced::BracedLanguage;
-use crate::function::driver::{DriverFiles, PastedSource, embedded};
+use crate::function::classes::{FieldType, ProvidedClass};
+use crate::function::driver::{DriverFiles, PastedSource, embedded, embedded_text};
 use crate::function::outline::Outline;
-use crate::text::{Syntax, tokens};
+use crate::text::Syntax;
 
-pub const JAVA: FunctionLanguage = FunctionLanguage::new("java", outline, driver);
+pub const JAVA: FunctionLanguage = FunctionLanguage {
+    can_call_functions: false,
+    ..FunctionLanguage::new("java", outline, driver)
+};
 
 /// The usual imports. They share the source's first line, so that line numbers stay the user's.
-const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.util.concurrent.*; import java.util.concurrent.atomic.*; import java.math.*; ";
+const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; \
+    import java.util.concurrent.*; import java.util.concurrent.atomic.*; import java.util.concurrent.locks.*; \
+    import java.util.regex.*; import java.math.*; import java.text.*; import java.time.*; import java.time.format.*; \
+    import java.time.temporal.*; import java.io.*; ";
 
 fn outline(source: &str) -> Outline<'_> {
     let language = BracedLanguage {
         syntax: Syntax::C,
         class_keywords: &["class"],
-        main_is_a_method: true,
+        entry_method: Some("main"),
         is_public: |words, _| words.contains(&"public"),
     };
-    Outline::of_braced(source, &language)
+    language.outline(source)
 }
 
-fn driver(source: &PastedSource<'_>) -> DriverFiles {
-    let mut files = embedded!("java": "HarnessDriver.java", "HarnessJson.java", "ListNode.java", "TreeNode.java", "Pair.java");
-    files.retain(|(name, _)| !source.defines(name.trim_end_matches(".java")));
-    let is_usable_name = source.file_name.is_ascii() && source.file_name.ends_with(".java");
-    let copy = format!("user/{}", if is_usable_name { source.file_name } else { "Solution.java" });
-    files.push((copy.clone(), format!("{IMPORTS}{}", without_package_and_public(source.text))));
-    DriverFiles {
+fn driver(source: &PastedSource<'_>) -> Result<DriverFiles> {
+    let mut files = embedded!("java": "HarnessDriver.java", "HarnessJson.java");
+    files.extend(source.missing_classes().map(|it| (format!("{}.java", it.name), definition(it))));
+    files.push(("Provided.java".to_owned(), source.provided(embedded_text!("java/Provided.java"))));
+    let copy = format!("user/{}", source.copy_name("java"));
+    files.push((copy.clone(), format!("{IMPORTS}{}", as_copied(source))));
+    Ok(DriverFiles {
         files,
         copy: Some(copy),
-        arguments: source.names_to_call(),
+        arguments: vec![source.target.class.clone()],
         main_class: Some("HarnessDriver".to_owned()),
-    }
+        preamble: IMPORTS,
+        ..DriverFiles::default()
+    })
 }
 
 /// Blanks the package and each `public` before a top-level class, which would tie the file to a
-/// name and a folder.
-fn without_package_and_public(source: &str) -> String {
-    let (words, mut text) = (tokens(source, Syntax::C), source.to_owned());
-    let (mut depth, mut in_package) = (0, words.first() == Some(&"package"));
-    for word in words {
-        if in_package || (word == "public" && depth == 0) {
-            let start = word.as_ptr() as usize - source.as_ptr() as usize;
-            text.replace_range(start..start + word.len(), &" ".repeat(word.len()));
-        }
-        in_package &= word != ";";
+/// name and a folder, and the import of JavaFX's `Pair`, for which one is provided.
+fn as_copied(source: &PastedSource<'_>) -> String {
+    let mut depth = 0;
+    let publics = source.tokens.iter().copied().filter(|&word| {
         depth += i32::from(word == "{") - i32::from(word == "}");
+        word == "public" && depth == 0
+    });
+    let pair = source.text.matches("import javafx.util.Pair;");
+    source.without(publics.chain(pair).chain(source.package_line()))
+}
+
+fn definition(ProvidedClass { name, fields, .. }: ProvidedClass) -> String {
+    let (mut text, mut parameters, mut assignments) =
+        (format!("class {name} {{\n{name}() {{}}\n"), Vec::new(), String::new());
+    for (field, field_type) in fields {
+        let list = " = new java.util.ArrayList<>()";
+        let (spelling, initial) = match field_type {
+            FieldType::Integer => ("int".to_owned(), ""),
+            FieldType::Boolean => ("boolean".to_owned(), ""),
+            FieldType::Integers => ("java.util.List<Integer>".to_owned(), list),
+            FieldType::Link => (name.to_owned(), ""),
+            FieldType::Links => (format!("java.util.List<{name}>"), list),
+        };
+        parameters.push(format!("{spelling} {field}"));
+        assignments += &format!(" this.{field} = {field};");
+        text += &format!(
+            "{spelling} {field}{initial};\n{name}({}) {{{assignments} }}\n",
+            parameters.join(", ")
+        );
     }
-    text
+    text + "}\n"
 }

@@ -1,10 +1,12 @@
 //! Rust: the driver includes a copy of the source, and the compiler infers the types.
 
+use anyhow::Result;
+
 use super::FunctionLanguage;
 use crate::function::braced::BracedLanguage;
-use crate::function::driver::{DriverFiles, PastedSource, embedded};
+use crate::function::driver::{DriverFiles, PastedSource, embedded, embedded_text};
 use crate::function::outline::Outline;
-use crate::model::Callee;
+use crate::model::{ObjectKind, Signature};
 use crate::text::Syntax;
 
 pub const RUST: FunctionLanguage = FunctionLanguage::new("rs", outline, driver);
@@ -13,36 +15,78 @@ fn outline(source: &str) -> Outline<'_> {
     let language = BracedLanguage {
         syntax: Syntax::Rust,
         class_keywords: &["impl"],
-        main_is_a_method: false,
+        entry_method: None,
         is_public: |words, _| words.contains(&"pub"),
     };
-    Outline::of_braced(source, &language)
+    language.outline(source)
 }
 
-fn driver(source: &PastedSource<'_>) -> DriverFiles {
-    let class = source.class;
-    let calls = if source.is_design {
-        let methods = source.list_methods(|Callee { name, .. }| {
-            format!("harness_driver::method({name:?}, {class}::{name})")
-        });
-        format!("harness_driver::design({class}::new, vec![{methods}])")
-    } else {
-        let owner = if class.is_empty() { "crate" } else { class };
-        let method = source.list_methods(|Callee { name, .. }| format!("{owner}::{name}"));
-        format!("harness_driver::call({method})")
+fn driver(source: &PastedSource<'_>) -> Result<DriverFiles> {
+    let target = source.target;
+    let owner = if target.class.is_empty() { "crate" } else { &target.class };
+    let mut calls =
+        "{\nlet mut object = None;\nharness_driver::drive(|call| match call.name {\n".to_owned();
+    let object = match target.constructors.first() {
+        Some(new) => call_of(owner, new),
+        None if target.methods.iter().any(|it| it.has_receiver) => {
+            (String::new(), format!("{owner} {{}}"), "()")
+        }
+        None => (String::new(), "()".to_owned(), "()"),
     };
+    calls +=
+        &format!("\"\" => {{ {}object = Some({}); call.finish(&(), &()) }}\n", object.0, object.1);
+    for method in &target.methods {
+        let (reads, call, first) = call_of(owner, method);
+        calls += &format!(
+            "{:?} => {{ {reads}let result = unsafe {{ {call} }}; call.finish(&result, &{first}) }}\n",
+            method.symbol
+        );
+    }
+    calls += "_ => Err(\"there is no such method\".into()),\n})\n}\n";
+    let passed = String::from_iter(target.objects.iter().map(|kind| match kind {
+        ObjectKind::List => "pass_lists!();\n",
+        ObjectKind::Tree => "pass_trees!();\n",
+        _ => "",
+    }));
     let copy = format!("user/{}", source.file_name);
     let mut files =
         embedded!("rust": "main.rs", "harness_driver.rs", "harness_json.rs", "harness_nodes.rs");
     files.extend([
         ("calls.rs".to_owned(), calls),
-        ("solution.rs".to_owned(), format!("include!({copy:?});")),
+        ("provided.rs".to_owned(), source.provided(embedded_text!("rust/provided.rs"))),
+        ("solution.rs".to_owned(), format!("include!({copy:?});\n{passed}")),
         (
             copy.clone(),
             without_inner_attributes(source.text).replace("fn main()", "fn unused_main()"),
         ),
     ]);
-    DriverFiles { files, copy: Some(copy), ..DriverFiles::default() }
+    // LeetCode has the later edition, but many sources were written for the earlier.
+    let preferred_flag = Some(["--edition=2021", "--edition=2024"]);
+    Ok(DriverFiles { files, copy: Some(copy), preferred_flag, ..DriverFiles::default() })
+}
+
+/// The statements that read a method's arguments, its call, and what is left of the first argument.
+fn call_of(owner: &str, method: &Signature) -> (String, String, &'static str) {
+    let (mut reads, mut first) = (String::new(), "()");
+    let mut arguments =
+        Vec::from_iter(method.has_receiver.then(|| "object.as_mut().unwrap()".to_owned()));
+    for (index, parameter) in method.parameters.iter().enumerate() {
+        let words = Vec::from_iter(parameter.value_type.spelling.split(' '));
+        let (lent, owned) = match &words[..] {
+            ["&", "mut", owned @ ..] => ("&mut ", owned),
+            ["&", owned @ ..] => ("&", owned),
+            owned => ("", owned),
+        };
+        let annotation = match owned {
+            ["[", ..] => ": Vec<_>",
+            ["str"] => ": String",
+            _ => "",
+        };
+        reads += &format!("let mut a{index}{annotation} = call.argument({index})?; ");
+        arguments.push(format!("{lent}a{index}"));
+        first = if index == 0 && lent == "&mut " { "a0" } else { first };
+    }
+    (reads, format!("{owner}::{}({})", method.symbol, arguments.join(", ")), first)
 }
 
 /// Comments out `//!` and `#![…]`, which may only begin a file and so cannot be included.

@@ -2,9 +2,10 @@
 
 use anyhow::{Context, Result, anyhow};
 
+use crate::function::answer_rules;
 use crate::function::statement::{self, Block};
 use crate::load::files::Listing;
-use crate::model::{Case, Data};
+use crate::model::{AnswerRules, Case, Data};
 use crate::text::{display_path, read_file_up_to};
 use crate::units::Bytes;
 
@@ -13,8 +14,9 @@ pub const EXAMPLE_FILES: [(&str, &str); 2] =
     [("examples.txt", "example"), ("testcases.txt", "testcase")];
 const LARGEST_FILE: Bytes = Bytes::from_mb(64);
 
-pub fn read_examples(listing: &Listing) -> Result<Vec<Case>> {
-    let mut cases = Vec::new();
+/// Also returns what the statement around the examples says of other answers.
+pub fn read_examples(listing: &Listing) -> Result<(Vec<Case>, AnswerRules)> {
+    let (mut cases, mut rules) = (Vec::new(), AnswerRules::default());
     for (item, noun) in
         EXAMPLE_FILES.iter().filter_map(|&(name, noun)| Some((listing.file(name)?, noun)))
     {
@@ -22,6 +24,9 @@ pub fn read_examples(listing: &Listing) -> Result<Vec<Case>> {
         let text = read_file_up_to(item.usable_path()?, LARGEST_FILE)
             .with_context(|| format!("cannot read {file}"))?;
         let examples = statement::parse(&text).map_err(|error| anyhow!("{file}:{error}"))?;
+        if noun == "example" {
+            rules = answer_rules(&text);
+        }
         let data = |block: Block| Data::Text {
             text: block.text,
             origin: format!("{file}:{}", block.line),
@@ -30,5 +35,5 @@ pub fn read_examples(listing: &Listing) -> Result<Vec<Case>> {
             Case::new(format!("{noun}-{number}"), data(input), answer.map(data))
         }));
     }
-    Ok(cases)
+    Ok((cases, rules))
 }

@@ -2,7 +2,7 @@
 
 use crate::function::readme::Readme;
 use crate::load::files::{Item, Listing};
-use crate::model::{Case, Data, Order};
+use crate::model::{AnswerRules, Case, Data};
 use crate::text::{display_path, read_small_file};
 
 const NAMES: [&str; 3] = ["question.md", "README.md", "README.html"];
@@ -10,8 +10,7 @@ const NAMES: [&str; 3] = ["question.md", "README.md", "README.html"];
 pub struct SavedStatement {
     /// Its examples, or else why it has none.
     pub cases: Result<Vec<Case>, String>,
-    /// The order that it allows in a function's result.
-    pub order: Order,
+    pub rules: AnswerRules,
 }
 
 impl SavedStatement {
@@ -42,10 +41,13 @@ impl SavedStatement {
 
     fn read(file: &Item, source: impl Fn() -> String) -> Self {
         let unused = |why: &str| format!("{} gives none, as {why}", file.name);
-        let Readme { examples, order } = match read_small_file(&file.path) {
+        let Readme { examples, rules } = match read_small_file(&file.path) {
             Ok(text) => Readme::read(&text, source),
             Err(error) => {
-                return Self { cases: Err(unused(&error.to_string())), order: Order::Fixed };
+                return Self {
+                    cases: Err(unused(&error.to_string())),
+                    rules: AnswerRules::default(),
+                };
             }
         };
         let case = |(number, (input, answer)): (usize, (String, Option<String>))| {
@@ -56,6 +58,6 @@ impl SavedStatement {
             Case::new(format!("example-{number}"), data(input), answer.map(data))
         };
         let cases = examples.map(|examples| (1..).zip(examples).map(case).collect());
-        Self { cases: cases.map_err(unused), order }
+        Self { cases: cases.map_err(unused), rules }
     }
 }

@@ -110,6 +110,7 @@ impl Settings {
                 tolerance: self
                     .tolerance
                     .unwrap_or((mode == Mode::Json).then(|| Tolerance::either(JSON_TOLERANCE))),
+                ..Comparison::default()
             },
         }
     }

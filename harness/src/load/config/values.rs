@@ -45,8 +45,12 @@ const MODES: [(&str, Mode); 4] = [
     ("exact", Mode::Exact),
     ("json", Mode::Json),
 ];
-const ORDERS: [(&str, Order); 3] =
-    [("true", Order::Any), ("false", Order::Fixed), ("nested", Order::AnyNested)];
+const ORDERS: [(&str, Order); 4] = [
+    ("true", Order::Any),
+    ("false", Order::Fixed),
+    ("inner", Order::AnyInner),
+    ("nested", Order::AnyNested),
+];
 const PROTOCOLS: [(&str, Protocol); 4] = [
     ("testlib", Protocol::Testlib),
     ("kattis", Protocol::Kattis),

@@ -8,7 +8,7 @@ use crate::load::config::{GivenRole, Settings};
 use crate::load::files::{Item, Listing};
 use crate::load::root::Root;
 use crate::model::{
-    Case, Expectation, Missing, Order, Problem, Role, Solution, Source, SourceFile,
+    AnswerRules, Case, Expectation, Missing, Problem, Role, Solution, Source, SourceFile,
 };
 use crate::text::{display_path, suggest};
 
@@ -28,8 +28,7 @@ pub struct ProblemDraft<'a> {
     pub overrides: Settings,
     /// What the package's own file says.
     pub settings: Settings,
-    /// The order that the statement allows in a function's result.
-    pub statement_order: Order,
+    pub answer_rules: AnswerRules,
 }
 
 impl ProblemDraft<'_> {
@@ -140,8 +139,8 @@ impl ProblemDraft<'_> {
         // leetgo copies the examples, and leaves it to the statement to say what order is right.
         let statement = (wants_cases || listing.file("question.md").is_some())
             .then(|| SavedStatement::find(listing, &|item| root.is_code(item)));
-        if let Some(SavedStatement { cases, order }) = statement.flatten() {
-            self.statement_order = order;
+        if let Some(SavedStatement { cases, rules }) = statement.flatten() {
+            self.answer_rules = rules;
             match cases {
                 Ok(cases) if wants_cases => {
                     self.problem.cases.splice(..0, cases);

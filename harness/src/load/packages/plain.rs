@@ -15,7 +15,8 @@ pub fn read(draft: &mut ProblemDraft<'_>) -> Result<()> {
     let (root, listing) = (draft.root, draft.listing);
     let mut files = cases::find_files(listing, &|item| root.is_source(item))?;
     warn_if_nearly_flat(draft, &files);
-    let examples = cases::read_examples(listing)?;
+    let (examples, answer_rules) = cases::read_examples(listing)?;
+    draft.answer_rules = answer_rules;
     if examples.is_empty() && files.iter().all(FoundFile::is_scratch_file) {
         files.extend(cases::find_in_subfolders(listing, &|item| root.is_code(item)));
     }

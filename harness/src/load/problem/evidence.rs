@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 
-use crate::function::{one_per_line, parameters, plain_text};
-use crate::infer::{Evidence, Parameter, StatementText, has_constraints};
+use crate::function::{argument_names, one_per_line, plain_text};
+use crate::infer::{BaseType, Evidence, Parameter, StatementText, has_constraints};
 use crate::load::files::Listing;
-use crate::model::{Call, Data, Problem, Source, SourceFile};
+use crate::model::{Call, CallPattern, Data, DeclaredParameter, ElementType, ObjectKind, Problem};
 use crate::text::{display_path, name_of, read_file_up_to, read_small_file};
 use crate::units::Bytes;
 
@@ -89,17 +89,16 @@ fn signature(problem: &Problem) -> Result<Option<Vec<Parameter>>> {
         .map(|solution| &solution.source)
         .chain(problem.helpers.references().map(|helper| &helper.source));
     let mut signatures = Vec::new();
-    for source in sources {
-        let Source::File(SourceFile { path, language, call: Some(call), .. }) = source else {
-            continue;
-        };
-        signatures.push(match &**call {
-            Call::Function(callee) | Call::Free(callee) => {
-                parameters(language, &read_small_file(path).unwrap_or_default(), &callee.name)
+    for call in sources.filter_map(|source| source.call()) {
+        signatures.push(match call {
+            Call::Known(target) => match target.pattern {
+                CallPattern::Design => {
+                    bail!("it is a design problem, and nothing tells which calls may follow each other")
+                }
+                CallPattern::Iterator => target.constructors.first(),
+                CallPattern::Once | CallPattern::RoundTrip => target.methods.first(),
             }
-            Call::Design { .. } => {
-                bail!("it is a design problem, and nothing tells which calls may follow each other")
-            }
+            .map_or(Ok(Vec::new()), |it| it.parameters.iter().map(parameter).collect())?,
             Call::Unclear(_) | Call::NoDriver => Vec::new(),
         });
     }
@@ -108,12 +107,17 @@ fn signature(problem: &Problem) -> Result<Option<Vec<Parameter>>> {
     }))
 }
 
-/// The names in `nums = [2, 7], target = 9`.
-fn argument_names(input: &str) -> Vec<String> {
-    let words = crate::text::tokens(input, crate::text::Syntax::C);
-    words
-        .array_windows()
-        .filter(|[_, next]| *next == "=")
-        .map(|[name, _]| (*name).to_owned())
-        .collect()
+fn parameter(DeclaredParameter { name, value_type, .. }: &DeclaredParameter) -> Result<Parameter> {
+    let base = match value_type.element {
+        ElementType::Integer => Some(BaseType::Integer),
+        ElementType::Real => Some(BaseType::Real),
+        ElementType::Boolean => Some(BaseType::Boolean),
+        ElementType::Character => Some(BaseType::Character),
+        ElementType::Text => Some(BaseType::Text),
+        ElementType::Object(ObjectKind::List) => Some(BaseType::LinkedList),
+        ElementType::Object(ObjectKind::Tree) => Some(BaseType::BinaryTree),
+        ElementType::Object(_) => bail!("a spec cannot describe the nodes that `{name}` holds"),
+        _ => None,
+    };
+    Ok(Parameter { name: name.clone(), depth: value_type.depth, base })
 }

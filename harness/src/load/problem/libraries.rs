@@ -14,7 +14,8 @@ use crate::text::relative_name;
 /// No more of a subfolder is read, since a package that is meant for one problem is small.
 const MOST_IN_A_PACKAGE: usize = 500;
 /// A driver brings its own classes with these names.
-const DRIVERS_CLASSES: [&str; 2] = ["ListNode.java", "TreeNode.java"];
+const DRIVERS_CLASSES: [&str; 6] =
+    ["ListNode", "TreeNode", "Node", "NestedInteger", "Employee", "Interval"];
 
 /// `neighbours` are subfolders and further sources in the problem's folder. `is_free` tells whether
 /// a solution may be given another role.
@@ -72,8 +73,8 @@ pub fn link_libraries(
         for (path, link) in parts_of(&all[&file.path], &all, &usable) {
             // With a grader, the solution is a copy in another folder.
             let is_copied = file.grader.is_some() && !file.language.uses("includes");
-            let is_drivers =
-                file.call.is_some() && DRIVERS_CLASSES.iter().any(|name| path.ends_with(name));
+            let is_drivers = file.call.is_some()
+                && DRIVERS_CLASSES.iter().any(|&name| path.file_stem() == Some(name.as_ref()));
             file.companions.extend(
                 ((link == Link::Compiled || is_copied) && !is_drivers).then(|| path.to_owned()),
             );

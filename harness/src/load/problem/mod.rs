@@ -20,7 +20,7 @@ use super::files::{Item, Listing};
 use super::packages::{self, Extent, ProblemDraft};
 use super::root::Root;
 use crate::function;
-use crate::model::{Layout, LoadedProblem, Mode, Order, Problem, Role, Solution};
+use crate::model::{AnswerRules, Layout, LoadedProblem, Mode, Order, Problem, Role, Solution};
 use crate::spec::Spec;
 use crate::text::{display_path, read_small_file, suggest};
 pub use evidence::{evidence, stored_inputs};
@@ -146,16 +146,19 @@ fn fill(
         given_roles: &file.given_roles,
         overrides: flags.or(file.settings),
         settings: Settings::default(),
-        statement_order: Order::Fixed,
+        answer_rules: AnswerRules::default(),
         missing,
     };
     if draft.problem.skip.is_none() || if_skipped != IfSkipped::Stop {
         packages::read(&mut draft, extent)?;
     }
-    let (settings, statement_order) = (draft.resolve(draft.settings), draft.statement_order);
+    let (settings, answer_rules) = (draft.resolve(draft.settings), draft.answer_rules);
     apply(problem, settings);
-    if settings.order.is_none() && settings.mode != Some(Mode::Exact) {
-        problem.function_comparison.order = statement_order;
+    problem.function_comparison.uniqueness = answer_rules.uniqueness;
+    problem.has_statement_order =
+        settings.order.is_none() && problem.function_comparison.mode == Mode::Json;
+    if problem.has_statement_order {
+        problem.function_comparison.order = answer_rules.order;
     }
     for (value, own) in [
         (&mut problem.title, file.title),
@@ -198,11 +201,14 @@ fn fill(
     let is_plain = !packages::is_package(listing);
     graders::attach_graders(problem, |solution| is_plain && is_free(solution));
     function::recognise(problem);
-    if problem.is_function_style()
-        && settings.order.is_none()
-        && problem.function_comparison.order != Order::Fixed
-    {
-        problem.notes.push("any order, as the statement allows".to_owned());
+    if problem.is_function_style() && problem.has_statement_order {
+        let freedom = match problem.function_comparison.order {
+            Order::Fixed => None,
+            Order::Any => Some("any order"),
+            Order::AnyInner => Some("any order within each list"),
+            Order::AnyNested => Some("any order at every depth"),
+        };
+        problem.notes.extend(freedom.map(|it| format!("{it}, as the statement allows")));
     }
     if is_plain {
         let folders: Vec<Item> = listing.folders().cloned().collect();

@@ -1,0 +1,3 @@
+#include "provided.h"
+
+int twice(int number) { return 2 * number; }

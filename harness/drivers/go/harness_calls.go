@@ -1,0 +1,5 @@
+package main
+
+func main() {
+	harnessRun(map[string]interface{}{"guess": guess}, NestedInteger{})
+}

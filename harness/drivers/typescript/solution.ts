@@ -1,0 +1,1 @@
+export const harnessCalls = { first: (list: NestedInteger[]) => list[0].getInteger() };
