@@ -4,7 +4,7 @@ use crate::model::Language;
 
 /// A language's extension, the version that a feature needs, and what an older tool says of each such
 /// feature. A `*` stands for anything within the line.
-const FEATURES: [(&str, &str, &[&str]); 17] = [
+const FEATURES: [(&str, &str, &[&str]); 18] = [
     (
         "cpp",
         "G++ 14",
@@ -90,6 +90,8 @@ const FEATURES: [(&str, &str, &[&str]); 17] = [
             "Unexpected symbol `.'",
             "Unexpected symbol `(', expecting",
             "Unexpected symbol `)', expecting `(', `[', or `{'",
+            "Unexpected symbol `)', expecting `(' or `type'",
+            "Unexpected symbol `>'",
             "CS1526",
             "CS8124",
             "CS0589",
@@ -111,6 +113,7 @@ const FEATURES: [(&str, &str, &[&str]); 17] = [
             "unresolved reference: countOneBits",
         ],
     ),
+    ("kt", "Kotlin 1.9", &["0..<"]),
     (
         "kt",
         "Kotlin 1.5",

@@ -1,12 +1,17 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::model::{Side, Tolerance};
 use crate::model::Uniqueness;
+use crate::model::{Side, Tolerance};
 use crate::testing::{ChunkedReader, seeded};
 
-const LINES: Comparison =
-    Comparison { mode: Mode::Lines, ignore_case: false, order: Order::Fixed, tolerance: None, uniqueness: Uniqueness::Unknown };
+const LINES: Comparison = Comparison {
+    mode: Mode::Lines,
+    ignore_case: false,
+    order: Order::Fixed,
+    tolerance: None,
+    uniqueness: Uniqueness::Unknown,
+};
 const TOKENS: Comparison = Comparison { mode: Mode::Tokens, ..LINES };
 const EXACT: Comparison = Comparison { mode: Mode::Exact, ..LINES };
 

@@ -33,7 +33,8 @@ const UNORDERED_PARTS: [&str; 10] = [
 /// These free the order within the answer's lists, and not that of the lists.
 const WITHIN_THE_LISTS: [&str; 4] =
     ["in the lists", "in each list", "within each", "indices of the edges"];
-const SEVERAL: [&str; 34] = [
+const SEVERAL: &[&str] = &[
+    "representing any",
     "return any",
     "returning any",
     "output any",
@@ -46,11 +47,9 @@ const SEVERAL: [&str; 34] = [
     "any one will",
     "any solution",
     "any correct",
-    "also a valid answer",
-    "also valid answer",
-    "also valid output",
-    "also a valid output",
-    "also a valid solution",
+    "also a valid",
+    "also valid",
+    "one of the valid",
     "also accepted",
     "also be accepted",
     "also acceptable",
@@ -107,8 +106,7 @@ pub fn answer_rules(statement: &str) -> AnswerRules {
     let allows_several = |sentence: &str| {
         let picks_one = sentence.contains("return the ") && !sentence.contains("any");
         let is_of_the_order = order != Order::Fixed && !has_any(sentence, &["any of", "any one"]);
-        has_any(sentence, &RANDOM)
-            || (has_any(sentence, &SEVERAL) && !picks_one && !is_of_the_order)
+        has_any(sentence, &RANDOM) || (has_any(sentence, SEVERAL) && !picks_one && !is_of_the_order)
     };
     let uniqueness = if sentences().any(allows_several) {
         Uniqueness::Several

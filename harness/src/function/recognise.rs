@@ -33,7 +33,8 @@ pub fn recognise(problem: &mut Problem) {
         }
         _ => None,
     }));
-    let programs = files.iter().filter(|(text, file)| files.len() > 1 && reads_input(&file.language, text));
+    let programs =
+        files.iter().filter(|(text, file)| files.len() > 1 && reads_input(&file.language, text));
     let programs = Vec::from_iter(programs.map(|(_, file)| file.language.clone()));
     for (text, file) in files {
         if file.call.is_some() || !file.companions.is_empty() || file.grader.is_some() {
@@ -62,7 +63,6 @@ pub fn recognise(problem: &mut Problem) {
 /// The calls of a design problem have their order, whatever that of each result may be. So have the
 /// values of a tree or a linked list, unless the statement frees them.
 fn keep_needed_order(comparison: &mut Comparison, target: &CallTarget, has_statement_order: bool) {
-    let is_series = target.pattern != CallPattern::Once;
     if target.pattern == CallPattern::Design
         && has_statement_order
         && comparison.order != Order::Fixed
@@ -72,9 +72,12 @@ fn keep_needed_order(comparison: &mut Comparison, target: &CallTarget, has_state
     let is_structure = |result: &ValueType| {
         result.depth == 0 && matches!(result.element, ElementType::Object(_) | ElementType::Nothing)
     };
-    let has_order = is_series || target.methods.iter().any(|method| is_structure(&method.result));
-    if has_order && comparison.uniqueness == Uniqueness::Unknown {
-        comparison.uniqueness = Uniqueness::Ordered;
+    if comparison.uniqueness == Uniqueness::Unknown {
+        comparison.uniqueness = match target.pattern {
+            CallPattern::Design => Uniqueness::Series,
+            CallPattern::Once if !is_structure(&target.methods[0].result) => Uniqueness::Unknown,
+            _ => Uniqueness::Ordered,
+        };
     }
 }
 

@@ -13,11 +13,14 @@ enum Heading {
     Input,
     Output,
     Example,
+    /// Its examples are for another signature.
+    FollowUp,
     /// Its text belongs to no case.
     Prose,
 }
 
-const HEADINGS: [(Heading, &[&str]); 4] = [
+const HEADINGS: [(Heading, &[&str]); 5] = [
+    (Heading::FollowUp, &["follow-up example", "follow up example"]),
     (
         Heading::Input,
         &["input", "sample input", "example input", "입력", "예제 입력", "入力例", "输入"],
@@ -82,12 +85,22 @@ pub struct Block {
 pub fn parse(text: &str) -> Result<Vec<(Block, Option<Block>)>, StatementError> {
     let text = text.replace('\u{a0}', " ").replace('\u{200b}', "");
     let mut examples: Vec<(Block, Option<Block>)> = Vec::new();
-    let (mut is_prose, mut is_in_examples) = (true, false);
+    let (mut is_prose, mut is_in_examples, mut is_follow_up) = (true, false, false);
     // The line of an `Example 2:` whose input has not come yet.
     let mut awaited = None;
     for (line, content) in (1..).zip(text.lines()) {
         let heading = heading(content);
-        is_in_examples |= matches!(heading, Some((Heading::Example, _)));
+        let is_example = matches!(heading, Some((Heading::Example, _)));
+        is_follow_up =
+            matches!(heading, Some((Heading::FollowUp, _))) || (is_follow_up && !is_example);
+        if is_follow_up {
+            continue;
+        }
+        // A call with no result in the text before the examples only illustrates that text.
+        if is_example && !is_in_examples && content.ends_with("1:") {
+            examples.retain(|(input, answer)| answer.is_some() || !is_call(&input.text));
+        }
+        is_in_examples |= is_example;
         let is_sample = is_in_examples
             || SAMPLE_WORDS
                 .iter()
@@ -223,6 +236,12 @@ mod tests {
             texts(statement),
             [("n = 1".into(), Some("2".into())), ("n = 4".into(), Some("5".into()))]
         );
+    }
+
+    #[test]
+    fn an_illustration_and_a_follow_up_are_no_examples() {
+        let statement = "Input: n = 9\nis one.\nExample 1:\nInput: n = 1\nOutput: 2\nFollow-up Example:\nInput: n = 1, k = 2\nOutput: 3";
+        assert_eq!(texts(statement), [("n = 1".into(), Some("2".into()))]);
     }
 
     #[test]

@@ -26,6 +26,8 @@ pub enum Uniqueness {
     Unknown,
     /// The statement gives the elements an order.
     Ordered,
+    /// The elements are the results of a series of calls, so only the order within each may be free.
+    Series,
     /// The statement allows several answers, or a random one.
     Several,
 }

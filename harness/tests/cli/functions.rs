@@ -171,3 +171,41 @@ fn a_source_with_an_entry_point_is_an_ordinary_program() {
     ];
     in_each_language("Input: plain\nOutput: plain", sources, |ran, _| _ = ran.exits(0));
 }
+
+fn judged(file: &str, source: &str) -> Ran {
+    let files = [("examples.txt", "Input: n = 1\nOutput: 1"), (file, source)];
+    Site::new().files("problems/p", &files).run(&["--time-limit", "30s"])
+}
+
+#[test]
+fn rust_may_be_in_either_edition() {
+    let method = |body: &str| format!("impl Solution {{ pub fn f(n: i32) -> i32 {{ {body} }} }}");
+    judged("a.rs", &method("if let Some(m) = Some(n) && m > 0 { m } else { 0 }")).exits(0);
+    judged("a.rs", &method("let gen = n; gen")).exits(0);
+    judged("a.rs", &method("let gen = n; gen + missing"))
+        .exits(1)
+        .says("missing")
+        .never_says("reserved");
+}
+
+#[test]
+fn a_solution_has_leetcodes_imports_and_never_sees_them() {
+    if has(&["python3"]) {
+        judged("a.py", "class Solution:\n    def f(self, n): return variance([0, n, 2])").exits(0);
+    }
+    if has(&["javac"]) {
+        let method =
+            |body: &str| format!("class Solution {{ public int f(int n) {{ return {body}; }} }}");
+        judged("a.java", &method("new DecimalFormat(\"0\").format(n).length()")).exits(0);
+        judged("a.java", &method("m")).exits(1).says("class Solution {").never_says("import java");
+    }
+}
+
+#[test]
+fn a_source_that_is_too_new_for_its_compiler_gets_a_hint() {
+    // Mono's compiler gains no syntax, so this stays too new for it.
+    if has(&["mcs"]) {
+        let source = "public class Solution { public int F(int n) { return new[] {n}[^1]; } }";
+        judged("a.cs", source).exits(1).says("may be too new");
+    }
+}

@@ -28,6 +28,7 @@ mod layouts;
 mod libraries;
 mod limits;
 mod manual;
+mod notations;
 mod odd_folders;
 mod output;
 mod packages;

@@ -61,13 +61,16 @@ fn explain(output: &Value, answer: &Value, comparison: &Comparison) -> io::Resul
     let place = if path.is_empty() { path } else { format!("at {path}: ") };
     let looser =
         [(Order::Any, "true"), (Order::AnyInner, "\"inner\""), (Order::AnyNested, "\"nested\"")];
-    let is_enough = |(order, _): &(Order, _)| *order > comparison.order && differ(*order).is_none();
+    let is_enough = |&(order, _): &(Order, _)| {
+        let may_be_free = order == Order::AnyInner || comparison.uniqueness != Uniqueness::Series;
+        may_be_free && order > comparison.order && differ(order).is_none()
+    };
     let advice = match comparison.uniqueness {
         Uniqueness::Several => {
             " (the statement allows several answers, so a checker is needed)".to_owned()
         }
         Uniqueness::Ordered => String::new(),
-        Uniqueness::Unknown => {
+        Uniqueness::Unknown | Uniqueness::Series => {
             looser.into_iter().find(is_enough).map_or_else(String::new, |(_, value)| {
                 format!(" (only the order differs; if it may, set `any-order = {value}`)")
             })
