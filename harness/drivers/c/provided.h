@@ -34,11 +34,12 @@ static int harness_next(void) { return harness_hidden(0, harness_position++); }
 
 // == MountainArray ==
 typedef struct MountainArray {
-    int calls;
+    char unused;
 } MountainArray;
 
-int get(MountainArray* array, int index) {
-    if (++array->calls <= 100) return harness_hidden(0, index);
+int get(MountainArray*, int index) {
+    static int calls;
+    if (++calls <= 100) return harness_hidden(0, index);
     fputs("\nError: get was called more than 100 times\n", stderr);
     exit(1);
 }

@@ -271,10 +271,10 @@ proptest! {
     #[test]
     fn json_in_any_order_agrees_with_sorting(lists in [(); 2].map(|()| prop::collection::vec(prop::collection::vec(0..2u8, 0..3), 0..4))) {
         let [output, answer] = lists.each_ref().map(|list| format!("{list:?}"));
-        for order in [Order::Fixed, Order::Any, Order::AnyNested] {
+        for order in [Order::Fixed, Order::Any, Order::AnyInner, Order::AnyNested] {
             let [got, wanted] = lists.clone().map(|mut list| {
-                list.iter_mut().filter(|_| order == Order::AnyNested).for_each(|inner| inner.sort_unstable());
-                if order != Order::Fixed {
+                list.iter_mut().filter(|_| matches!(order, Order::AnyInner | Order::AnyNested)).for_each(|inner| inner.sort_unstable());
+                if matches!(order, Order::Any | Order::AnyNested) {
                     list.sort();
                 }
                 list

@@ -89,17 +89,21 @@ impl Judge {
             details.input = evidence::beginning(case.input_file());
             details.hint = hints::hint(verdict, outcome, self, solution).or(details.hint);
         }
+        // What a function's driver writes is not for reading.
+        let is_rewritten = solution.source.is_function_style();
         if is_batch && verbosity == Verbosity::Everything {
             let mut file = Capture::default();
             file.push(&output);
-            let is_rewritten = solution.source.is_function_style();
             details.output =
                 evidence::in_full(if is_rewritten || self.conventions.output_file.is_some() {
                     &file
                 } else {
                     &outcome.stdout
                 });
-        } else if is_batch && matches!(verdict, Verdict::Re | Verdict::Tle | Verdict::Mle) {
+        } else if is_batch
+            && !is_rewritten
+            && matches!(verdict, Verdict::Re | Verdict::Tle | Verdict::Mle)
+        {
             details.output = evidence::ending(&outcome.stdout);
         }
         let details = (is_explained || !details.stderr.is_empty()).then(|| Box::new(details));
