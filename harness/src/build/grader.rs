@@ -25,7 +25,8 @@ pub fn files(solution: &SourceFile, grader: &Grader) -> Result<DriverFiles> {
     let main_class = language.uses("main-class").then(|| java::classes(&first.1).main);
     let (copy, mut files) = (Some(own.0.clone()), vec![first, own]);
     files.extend(companions(solution)?);
-    Ok(DriverFiles { files, copy, main_class, ..DriverFiles::default() })
+    let is_copy_included = grader.imported_name.is_some();
+    Ok(DriverFiles { files, copy, is_copy_included, main_class, ..DriverFiles::default() })
 }
 
 /// Copies of a source's companions, to lie beside a grader or a driver.

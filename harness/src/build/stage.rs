@@ -60,11 +60,7 @@ pub fn stage(
         // A script's driver loads it where it is, so it is the script that gets checked.
         if !file.language.runs_its_source() {
             staged.source.clone_from(&written[0]);
-            // What a grader includes must not be compiled a second time.
-            let is_included = |path: &PathBuf| {
-                *path == staged.own
-                    && file.grader.as_ref().is_some_and(|grader| grader.imported_name.is_some())
-            };
+            let is_included = |path: &PathBuf| *path == staged.own && driver.is_copy_included;
             staged.companions = written
                 .into_iter()
                 .skip(1)

@@ -4,13 +4,13 @@ use crate::model::Language;
 
 /// A language's extension, the version that a feature needs, and what an older tool says of each such
 /// feature. A `*` stands for anything within the line.
-const FEATURES: [(&str, &str, &[&str]); 18] = [
+const FEATURES: &[(&str, &str, &[&str])] = &[
+    ("cpp", "Clang, which LeetCode compiles with", &["capture of variably-modified type"]),
     (
         "cpp",
         "G++ 14",
         &[
-            "(this auto",
-            "(this const auto",
+            "expected identifier before *this",
             "‘to’ is not a member of ‘std::ranges",
             "'to' is not a member of 'std::ranges",
             "print: No such file",

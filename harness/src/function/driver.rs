@@ -119,10 +119,20 @@ impl PastedSource<'_> {
         rest.split_inclusive(';').next()?.lines().next()
     }
 
-    /// The source as C or C++ includes it, with its own name and line numbers.
+    /// The lines with which C or C++ includes the copy of the source.
     pub fn as_included(&self) -> String {
-        let name = self.file_name.replace(['"', '\\', '\n'], "_");
-        format!("#define main unused_main\n#line 1 \"{name}\"\n{}\n#undef main\n", self.text)
+        format!("#define main unused_main\n#include \"{}\"\n#undef main\n", self.included_name())
+    }
+
+    /// A driver of these files, and of the copy that one of them includes.
+    pub fn included_in(&self, mut files: Vec<(String, String)>) -> DriverFiles {
+        let copy = self.included_name();
+        files.push((copy.clone(), self.text.to_owned()));
+        DriverFiles { files, copy: Some(copy), is_copy_included: true, ..DriverFiles::default() }
+    }
+
+    fn included_name(&self) -> String {
+        format!("user/{}", self.file_name.replace(['"', '\\', '\n'], "_"))
     }
 }
 
@@ -133,6 +143,8 @@ pub struct DriverFiles {
     pub files: Vec<(String, String)>,
     /// The name of the file that is a copy of the user's source, if one is.
     pub copy: Option<String>,
+    /// Whether another of the files includes that copy, which must then not be compiled a second time.
+    pub is_copy_included: bool,
     /// Arguments for a driver that learns what to call when it runs.
     pub arguments: Vec<String>,
     /// The value of `{main-class}`, in a language that has one.

@@ -199,6 +199,10 @@ fn a_solution_has_leetcodes_imports_and_never_sees_them() {
         judged("a.java", &method("new DecimalFormat(\"0\").format(n).length()")).exits(0);
         judged("a.java", &method("m")).exits(1).says("class Solution {").never_says("import java");
     }
+    if has(&["g++"]) {
+        let line = "struct Solution { int f(int n) { return m; } };";
+        judged("a.cpp", line).exits(1).says("p/a.cpp:1:").says(line).never_says("solution.h");
+    }
 }
 
 #[test]

@@ -164,7 +164,7 @@ fn driver(source: &PastedSource<'_>) -> Result<DriverFiles> {
         ("calls.h".to_owned(), calls + "(void)harness_object;\n}\n"),
         ("solution.h".to_owned(), solution.concat()),
     ]);
-    Ok(DriverFiles { files, ..DriverFiles::default() })
+    Ok(source.included_in(files))
 }
 
 /// The `struct harness_type` for a type, and the member of a `struct harness_value` that holds it.

@@ -41,7 +41,6 @@ fn driver(source: &PastedSource<'_>) -> Result<DriverFiles> {
         source.provided(embedded_text!("cpp/provided.h")),
         source.missing_classes().map(definition).collect(),
         source.as_included(),
-        "#line 1 \"solution.h\"\n".to_owned(),
         source.passed_classes().map(description).collect(),
     ];
     let mut files = embedded!("cpp": "main.cpp", "harness_driver.h", "harness_json.h");
@@ -52,7 +51,7 @@ fn driver(source: &PastedSource<'_>) -> Result<DriverFiles> {
         ),
         ("solution.h".to_owned(), solution.concat()),
     ]);
-    Ok(DriverFiles { files, ..DriverFiles::default() })
+    Ok(source.included_in(files))
 }
 
 fn definition(ProvidedClass { name, fields, .. }: ProvidedClass) -> String {
