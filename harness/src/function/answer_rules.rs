@@ -1,6 +1,7 @@
 //! What a statement says about other answers than those of its examples.
 
-use crate::model::{AnswerRules, Order, Uniqueness};
+use super::answer::form_of;
+use crate::model::{AnswerForm, AnswerRules, Order, Uniqueness};
 
 const ANY_ORDER: [&str; 4] = ["any order", "arbitrary order", "任意顺序", "顺序并不重要"];
 const IS_FREE: [&str; 4] =
@@ -33,20 +34,23 @@ const UNORDERED_PARTS: [&str; 10] = [
 /// These free the order within the answer's lists, and not that of the lists.
 const WITHIN_THE_LISTS: [&str; 4] =
     ["in the lists", "in each list", "within each", "indices of the edges"];
-const SEVERAL: &[&str] = &[
-    "representing any",
+const SEVERAL: [&str; 9] = [
     "return any",
     "returning any",
+    "representing any",
     "output any",
+    "print any",
     "return one of",
-    "any of them",
-    "any one of them",
-    "any valid",
-    "any such",
-    "any answer",
-    "any one will",
-    "any solution",
-    "any correct",
+    "return a random",
+    "返回任意",
+    "任意一个",
+];
+/// With "any", these allow several answers, unless they are about the error of a real number.
+const ACCEPTED: [&str; 4] = ["be accepted", "is accepted", "is acceptable", "be judged as correct"];
+const TOLERANCE: [&str; 3] = ["error", "10-", "10^-"];
+/// Beside a number, such a remark is about another way to reach that number.
+const OTHER_ANSWERS: [&str; 18] = [
+    "choose any such",
     "also a valid",
     "also valid",
     "one of the valid",
@@ -64,18 +68,10 @@ const SEVERAL: &[&str] = &[
     "one possible solution",
     "one possible valid",
     "other valid answers",
-    "there are multiple",
-    "返回任意",
-    "任意一个",
 ];
-const RANDOM: [&str; 6] = [
-    "return a random",
-    "returns a random",
-    "randomly",
-    "equally likely",
-    "same probability",
-    "uniform random",
-];
+/// Outside a design problem, these describe the process that a probability is asked of.
+const RANDOM: [&str; 5] =
+    ["a random", "randomly", "equally likely", "same probability", "uniform random"];
 const ORDERED: [&str; 6] = ["order", "sort", "answer[i]", "ans[i]", "result[i]", "顺序"];
 
 pub fn answer_rules(statement: &str) -> AnswerRules {
@@ -94,19 +90,41 @@ pub fn answer_rules(statement: &str) -> AnswerRules {
         has_any(sentence, &OF_THE_ANSWER)
             && !has_any(&sentence[start.unwrap_or(0)..], &OF_THE_STEPS)
     };
+    let labels =
+        ["output:", "output ", "输出："].iter().flat_map(|label| text.split(label).skip(1));
+    let answers = Vec::from_iter(labels.map(str::trim_start));
+    let is_design = answers.iter().any(|answer| answer.starts_with("[null"));
+    let is_scalar = |answer: &&str| {
+        answer.starts_with(|c: char| c.is_ascii_digit() || c == '-')
+            || ["true", "false"].iter().any(|word| answer.starts_with(word))
+    };
+    let are_scalars = answers.iter().any(is_scalar)
+        && !answers
+            .iter()
+            .any(|it| it.starts_with(['[', '"']) || form_of(it) == AnswerForm::InPlace);
     let sentences = || text.split(". ").flat_map(|sentence| sentence.split('。'));
-    let order = match sentences().find(frees_the_order) {
+    let order = match sentences().find(frees_the_order).filter(|_| !are_scalars) {
         None => Order::Fixed,
         Some(sentence) if has_any(sentence, &WITHIN_THE_LISTS) => Order::AnyInner,
         Some(_) if has_any(&text, &UNORDERED_PARTS) => Order::AnyNested,
         Some(_) => Order::Any,
     };
-    // "If there are multiple, return the smallest" still asks for one answer, and so does a remark
-    // that another order is accepted.
     let allows_several = |sentence: &str| {
-        let picks_one = sentence.contains("return the ") && !sentence.contains("any");
+        let says = |phrase: &&str| {
+            sentence
+                .split(phrase)
+                .skip(1)
+                .any(|rest| !rest.starts_with(|c: char| c.is_ascii_alphabetic()))
+        };
+        let accepts_any = sentence.split(' ').any(|word| word == "any")
+            && has_any(sentence, &ACCEPTED)
+            && !has_any(sentence, &TOLERANCE);
+        // A remark that another order is accepted still asks for one answer.
         let is_of_the_order = order != Order::Fixed && !has_any(sentence, &["any of", "any one"]);
-        has_any(sentence, &RANDOM) || (has_any(sentence, SEVERAL) && !picks_one && !is_of_the_order)
+        let is_said = SEVERAL.iter().any(says)
+            || accepts_any
+            || (!are_scalars && has_any(sentence, &OTHER_ANSWERS));
+        (is_said && !is_of_the_order) || (is_design && has_any(sentence, &RANDOM))
     };
     let uniqueness = if sentences().any(allows_several) {
         Uniqueness::Several
@@ -131,6 +149,7 @@ mod tests {
             ("Given the largest height, return all hills in any order.", Order::Any),
             ("Return the array that you get by swapping in any order.", Order::Fixed),
             ("Eat them in any order. Return the count.", Order::Fixed),
+            ("Return whether they fit in any order. Output: true", Order::Fixed),
         ] {
             assert_eq!(answer_rules(text).order, order, "{text}");
         }
@@ -140,7 +159,13 @@ mod tests {
     fn several_answers_are_told_from_one() {
         for (text, uniqueness) in [
             ("If there are multiple answers, return any of them.", Uniqueness::Several),
-            ("Each index is equally likely.", Uniqueness::Several),
+            ("Each index is equally likely. Output [null,2]", Uniqueness::Several),
+            ("She draws randomly. Output: 0.25", Uniqueness::Unknown),
+            ("Any valid path will be accepted.", Uniqueness::Several),
+            ("Any answer with an error below 10-5 will be accepted.", Uniqueness::Unknown),
+            ("Output: \"ab\" Explanation: \"ba\" is also correct.", Uniqueness::Several),
+            ("Output: 2 Explanation: \"ba\" is also correct.", Uniqueness::Unknown),
+            ("Do not return anything. Count any valid pair.", Uniqueness::Unknown),
             ("If there are multiple answers, return the smallest.", Uniqueness::Unknown),
             ("Return them in any order. [2,1] is also accepted.", Uniqueness::Unknown),
             ("Return them sorted.", Uniqueness::Ordered),

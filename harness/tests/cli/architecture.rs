@@ -131,7 +131,8 @@ fn what_belongs_to_one_module_is_in_no_other() {
     let system = &["exec/unix", "disk/unix"][..];
     for (mark, homes) in [
         ("clap::", &["cli"][..]),
-        ("unsafe {", &["exec/unix"]),
+        // The second writes these words into a driver, for a pasted function that is unsafe.
+        ("unsafe {", &["exec/unix", "function/languages/rust"]),
         ("target_os", system),
         ("\"/proc/", system),
         ("\"/dev/", system),

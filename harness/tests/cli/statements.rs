@@ -130,15 +130,15 @@ fn each_source_may_have_a_statement_of_its_own_name() {
 #[test]
 fn a_source_that_cannot_be_called_is_not_blamed() {
     let site = Site::repository(&[
-        ("go/a.go", "func f(a []int) []int { return a }"),
+        ("ruby/a.rb", "def f(a)\n  a\nend\n"),
         ("sql/a.sql", "select 1"),
-        ("go/README.md", HTML),
+        ("ruby/README.md", HTML),
         ("sql/README.md", HTML),
     ]);
     let ran = site
         .json(&[])
         .exits(2)
-        .says("no driver for functions in go")
+        .says("no driver for functions in ruby")
         .says("sql/a.sql is in a language that the harness has no row for");
     assert_eq!(ran.verdicts(), [""; 0]);
 }

@@ -18,7 +18,7 @@ const SCALARS: &str = "int long short unsigned signed bool float double char siz
 
 /// What a parameter stands for.
 #[derive(Clone, Copy, PartialEq)]
-enum Purpose {
+enum ParameterUse {
     Object,
     Argument,
     Size,
@@ -47,8 +47,8 @@ fn base(spelling: &str) -> String {
         .join(" ")
 }
 
-fn purposes(parameters: &[SpelledParameter<'_>], has_object: bool) -> Vec<Purpose> {
-    let mut purposes: Vec<Purpose> = Vec::new();
+fn purposes(parameters: &[SpelledParameter<'_>], has_object: bool) -> Vec<ParameterUse> {
+    let mut purposes: Vec<ParameterUse> = Vec::new();
     let is_int = |index: usize, count: usize| {
         parameters.get(index).is_some_and(|it| {
             stars(&it.spelling) == count && matches!(&*base(&it.spelling), "int" | "size_t")
@@ -69,19 +69,21 @@ fn purposes(parameters: &[SpelledParameter<'_>], has_object: bool) -> Vec<Purpos
                     && name == format!("{}size", array.name.to_lowercase()))
         };
         purposes.push(match purposes.last() {
-            None if has_object => Purpose::Object,
-            Some(Purpose::Argument) if is_int(index, 0) && is_size_of(&parameters[index - 1]) => {
-                Purpose::Size
+            None if has_object => ParameterUse::Object,
+            Some(ParameterUse::Argument)
+                if is_int(index, 0) && is_size_of(&parameters[index - 1]) =>
+            {
+                ParameterUse::Size
             }
-            Some(Purpose::Size)
+            Some(ParameterUse::Size)
                 if is_int(index, 1)
                     && (depth(&parameters[index - 2]) > 1 || name.contains("colsize")) =>
             {
-                Purpose::RowSizes
+                ParameterUse::RowSizes
             }
-            _ if is_int(index, 1) && !is_int(index + 1, 0) => Purpose::ResultSize,
-            _ if is_int(index, 2) && !is_int(index + 1, 0) => Purpose::ResultRowSizes,
-            _ => Purpose::Argument,
+            _ if is_int(index, 1) && !is_int(index + 1, 0) => ParameterUse::ResultSize,
+            _ if is_int(index, 2) && !is_int(index + 1, 0) => ParameterUse::ResultRowSizes,
+            _ => ParameterUse::Argument,
         });
     }
     purposes
@@ -129,15 +131,16 @@ fn outline(source: &str) -> Outline<'_> {
 
 fn merge_sizes(method: &mut Method<'_>) {
     let purposes = purposes(&method.parameters, method.has_receiver);
-    let is_of_result = |it: &&Purpose| matches!(it, Purpose::ResultSize | Purpose::ResultRowSizes);
+    let is_of_result =
+        |it: &&ParameterUse| matches!(it, ParameterUse::ResultSize | ParameterUse::ResultRowSizes);
     method.result = as_array(&method.result, purposes.iter().filter(is_of_result).count());
     let parameters = std::mem::take(&mut method.parameters).into_iter().enumerate();
     for (index, mut parameter) in
-        parameters.filter(|(index, _)| purposes[*index] == Purpose::Argument)
+        parameters.filter(|(index, _)| purposes[*index] == ParameterUse::Argument)
     {
         let sizes = purposes[index + 1..]
             .iter()
-            .take_while(|it| matches!(it, Purpose::Size | Purpose::RowSizes));
+            .take_while(|it| matches!(it, ParameterUse::Size | ParameterUse::RowSizes));
         parameter.spelling = as_array(&parameter.spelling, sizes.count());
         method.parameters.push(parameter);
     }
@@ -205,8 +208,8 @@ fn call_of(
     let (mut arguments, mut count) = (Vec::new(), 0);
     for purpose in purposes(parameters, signature.has_receiver) {
         arguments.push(match purpose {
-            Purpose::Object => "harness_object".to_owned(),
-            Purpose::Argument => {
+            ParameterUse::Object => "harness_object".to_owned(),
+            ParameterUse::Argument => {
                 let (described, member) = type_of(&signature.parameters[count].value_type)?;
                 count += 1;
                 text += &format!(
@@ -214,10 +217,10 @@ fn call_of(
                 );
                 format!("harness_{count}.{member}")
             }
-            Purpose::Size => format!("harness_{count}.size"),
-            Purpose::RowSizes => format!("harness_{count}.row_sizes"),
-            Purpose::ResultSize => "&harness_result.size".to_owned(),
-            Purpose::ResultRowSizes => "&harness_result.row_sizes".to_owned(),
+            ParameterUse::Size => format!("harness_{count}.size"),
+            ParameterUse::RowSizes => format!("harness_{count}.row_sizes"),
+            ParameterUse::ResultSize => "&harness_result.size".to_owned(),
+            ParameterUse::ResultRowSizes => "&harness_result.row_sizes".to_owned(),
         });
     }
     let nothing = ValueType { element: ElementType::Nothing, ..ValueType::default() };
