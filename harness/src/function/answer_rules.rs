@@ -46,7 +46,8 @@ const SEVERAL: [&str; 9] = [
     "任意一个",
 ];
 /// With "any", these allow several answers, unless they are about the error of a real number.
-const ACCEPTED: [&str; 4] = ["be accepted", "is accepted", "is acceptable", "be judged as correct"];
+const ACCEPTED: [&str; 5] =
+    ["be accepted", "is accepted", "is acceptable", "judged as correct", "considered correct"];
 const TOLERANCE: [&str; 3] = ["error", "10-", "10^-"];
 /// Beside a number, such a remark is about another way to reach that number.
 const OTHER_ANSWERS: [&str; 18] = [
@@ -162,6 +163,7 @@ mod tests {
             ("Each index is equally likely. Output [null,2]", Uniqueness::Several),
             ("She draws randomly. Output: 0.25", Uniqueness::Unknown),
             ("Any valid path will be accepted.", Uniqueness::Several),
+            ("If two fit, any of them is considered correct.", Uniqueness::Several),
             ("Any answer with an error below 10-5 will be accepted.", Uniqueness::Unknown),
             ("Output: \"ab\" Explanation: \"ba\" is also correct.", Uniqueness::Several),
             ("Output: 2 Explanation: \"ba\" is also correct.", Uniqueness::Unknown),
