@@ -6,7 +6,7 @@ use std::io::Read;
 use super::answer::form_of;
 use super::arguments::{argument_names, is_call, one_per_line};
 use crate::model::{AnswerForm, Case, Data};
-use crate::text::Decoded;
+use crate::text::{Decoded, LARGEST_HELD};
 
 /// The calls of a design problem are looked for in this much of each input.
 const SEARCHED_BYTES: u64 = 4 << 20;
@@ -30,7 +30,14 @@ pub struct ExampleFacts {
 impl ExampleFacts {
     pub fn of(cases: &[Case]) -> Self {
         let inputs = || cases.iter().map_while(|case| start_of(&case.input, SEARCHED_BYTES));
-        let first = inputs().next().unwrap_or_default();
+        let mut first = inputs().next().unwrap_or_default();
+        // Arguments that are cut short cannot be counted.
+        let is_whole = |input: &String| (input.len() as u64) < SEARCHED_BYTES;
+        if !is_whole(&first) && first.contains(['[', '"']) {
+            let whole =
+                inputs().find(is_whole).or_else(|| start_of(&cases[0].input, LARGEST_HELD.0));
+            first = whole.unwrap_or_default();
+        }
         let values = one_per_line(first.as_bytes()).ok().filter(|values| !values.is_empty());
         let is_call = is_call(&first);
         Self {

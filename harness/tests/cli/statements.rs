@@ -176,3 +176,14 @@ fn a_subfolder_with_sources_does_not_hide_a_problem() {
         .exits(0)
         .says("p has sources and cases, but is not judged");
 }
+
+#[test]
+fn a_free_function_is_called_even_if_the_only_input_is_large() {
+    if has(&["gcc"]) {
+        let input = format!("[{}0]", "1000000000,".repeat(400_000));
+        let source = "int count(int* a, int aSize) { return aSize; }";
+        let site =
+            Site::repository(&[("p/a.c", source), ("p/1.in", &input), ("p/1.out", "400001")]);
+        assert_eq!(site.json(&[]).exits(0).verdicts(), ["a.c AC"]);
+    }
+}
