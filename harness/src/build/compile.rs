@@ -1,11 +1,9 @@
 //! Runs a compiler, and tells its refusal from its failure.
 
-use std::ffi::OsString;
 use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use super::environment;
 use crate::exec::{Command, Crash, CrashKind, Ending, ProcessLimits, Runner, Stop};
 use crate::model::Limits;
 use crate::units::{Bytes, show_duration};
@@ -34,11 +32,7 @@ pub struct CompilerRun {
     pub stderr: Vec<u8>,
 }
 
-pub fn run(runner: &mut Runner, words: Vec<OsString>, limits: Limits) -> Result<CompilerRun> {
-    run_command(runner, &environment::for_tool(words), limits)
-}
-
-pub fn run_command(runner: &mut Runner, command: &Command, limits: Limits) -> Result<CompilerRun> {
+pub fn run(runner: &mut Runner, command: &Command, limits: Limits) -> Result<CompilerRun> {
     let process_limits = ProcessLimits {
         memory: limits.memory,
         output: LARGEST_PRODUCT,

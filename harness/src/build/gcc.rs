@@ -12,7 +12,7 @@ use super::compile::{self, CompilerRun};
 use super::depfile;
 use crate::cache::{Dependencies, Search};
 use crate::disk::path_from_bytes;
-use crate::exec::Runner;
+use crate::exec::{Command, Runner};
 use crate::model::Limits;
 
 const SOURCE_EXTENSIONS: [&str; 5] = ["c", "cc", "cpp", "cxx", "c++"];
@@ -24,11 +24,13 @@ const LIST_END: &[u8] = b"End of search list.";
 /// it did not say.
 pub fn compile(
     runner: &mut Runner,
-    words: &[OsString],
+    command: &Command,
     (source, extra): (&Path, &[PathBuf]),
     rules_file: &Path,
     limits: Limits,
 ) -> Result<(CompilerRun, Option<Dependencies>)> {
+    let words = &command.words;
+    let mut run_with = |words| compile::run(runner, &Command { words, ..command.clone() }, limits);
     let is_source = |word: &&OsString| {
         let path = Path::new(word);
         let has_extension = |own: &std::ffi::OsStr| {
@@ -47,12 +49,12 @@ pub fn compile(
     let mut lists = Vec::new();
     for own in &sources[..sources.len().saturating_sub(1)] {
         let alone = words.iter().filter(|word| word == own || !sources.contains(word));
-        let run = compile::run(runner, alone.cloned().chain(["-E".into()]).collect(), limits)?;
+        let run = run_with(alone.cloned().chain(["-E".into()]).collect())?;
         lists.push(read_rules().filter(|_| run.refusal.is_none()));
     }
     words.splice(1..1, extra.iter().map(OsString::from));
     let libraries = library_search(&words);
-    let mut run = compile::run(runner, words, limits)?;
+    let mut run = run_with(words)?;
     // After a refusal there may be no rule, and what is known still tells `--watch` where to look.
     lists.push(read_rules().or(run.refusal.as_ref().map(|_| Vec::new())));
     _ = fs::remove_file(rules_file);

@@ -69,8 +69,14 @@ impl PrecompiledHeaders {
                 .with("binary", draft.join(format!("{NAME}.gch")));
             let mut words = values.fill(&command);
             words[0] = compiler.path.clone().into();
-            let (run, read) =
-                gcc::compile(runner, &words, (&stub, &[]), &draft.join("deps"), limits).ok()?;
+            let (run, read) = gcc::compile(
+                runner,
+                &super::environment::for_tool(words),
+                (&stub, &[]),
+                &draft.join("deps"),
+                limits,
+            )
+            .ok()?;
             let dependencies = read.filter(|_| run.refusal.is_none())?.outside(&draft);
             let snapshot = cache.snapshot(dependencies.clone(), nowhere);
             let key =

@@ -1,5 +1,6 @@
 //! Turns sources into programs that are ready to run.
 
+mod assembly;
 mod cargo;
 mod command;
 mod compile;
@@ -35,6 +36,7 @@ use crate::exec::Runner;
 use crate::model::{Language, Limits, Missing, Source};
 use header::PrecompiledHeaders;
 pub use program::Program;
+pub use reads::go_cache;
 pub use result_key::ResultKey;
 pub use template::Placeholders;
 pub use too_new::too_new;

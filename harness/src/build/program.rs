@@ -12,7 +12,7 @@ use super::template::Placeholders;
 use crate::cache::{Dependencies, Fingerprint, NotHashed};
 use crate::disk::FileStamps;
 use crate::exec::Command;
-use crate::model::Language;
+use crate::model::{GivenFile, Isolation, Language};
 use crate::units::Bytes;
 
 /// The JVM accepts no larger stack.
@@ -33,6 +33,9 @@ pub struct Program {
     pub(super) code: NotHashed<ProgramCode>,
     /// What the compiler warned of in the source's own file.
     pub warnings: NotHashed<Vec<String>>,
+    /// What is put in its working folder. `origin` covers these files, and whether it is isolated.
+    pub files: NotHashed<Vec<GivenFile>>,
+    isolation: NotHashed<Option<Isolation>>,
 }
 
 /// Where a program's code lies.
@@ -67,8 +70,18 @@ impl Program {
             inherited_env,
             values: NotHashed(values),
             code: NotHashed(code),
-            warnings: NotHashed(Vec::new()),
+            warnings: NotHashed::default(),
+            files: NotHashed::default(),
+            isolation: NotHashed::default(),
         }
+    }
+
+    pub(super) fn in_surroundings(
+        self,
+        files: Vec<GivenFile>,
+        isolation: Option<Isolation>,
+    ) -> Self {
+        Self { files: NotHashed(files), isolation: NotHashed(isolation), ..self }
     }
 
     pub(super) fn in_language(mut self, language: &Language, warnings: Vec<String>) -> Self {
@@ -106,7 +119,8 @@ impl Program {
             values.with(name, size.to_string())
         });
         let env = self.inherited_env.iter().cloned().chain(values.fill(&self.env)).collect();
-        let mut command = Command { words: values.fill(&self.run), env, ..Command::default() };
+        let (words, isolation) = (values.fill(&self.run), self.isolation.0.clone());
+        let mut command = Command { words, env, isolation, ..Command::default() };
         self.code.observer.iter().for_each(|observer| observer.attach(&mut command));
         command
     }

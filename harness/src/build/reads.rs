@@ -12,8 +12,8 @@ use super::compile::{self, CompilerRun};
 use super::tool_family::ToolFamily;
 use super::{depfile, environment, gcc};
 use crate::cache::{Dependencies, Search};
-use crate::exec::Runner;
-use crate::model::Limits;
+use crate::exec::{Command, Runner};
+use crate::model::{Isolation, Limits};
 use crate::text::read_small_file;
 
 pub struct CompilerCall<'a> {
@@ -29,6 +29,7 @@ pub struct CompilerCall<'a> {
     /// Whether the row says that its compiler reads only the source.
     pub is_self_contained: bool,
     pub is_local: bool,
+    pub isolation: Option<Isolation>,
 }
 
 impl CompilerCall<'_> {
@@ -48,10 +49,16 @@ impl CompilerCall<'_> {
                 .map(Path::to_owned)
         };
         let named: Vec<PathBuf> = self.words.iter().skip(1).filter_map(named_file).collect();
+        let mut isolation = self.isolation.take();
+        if let Some(isolation) = isolation.as_mut().filter(|_| self.family == ToolFamily::Go) {
+            // Only a folder that is there can be allowed.
+            isolation.readable.extend(go_cache().filter(|cache| fs::create_dir_all(cache).is_ok()));
+        }
+        let command_of = |words| Command { isolation, ..environment::for_tool(words) };
         let (run, mut dependencies) = if self.family == ToolFamily::Gcc {
             gcc::compile(
                 runner,
-                &self.words,
+                &command_of(self.words.clone()),
                 (self.source, &self.extra_sources),
                 &self.rules_file,
                 limits,
@@ -63,9 +70,9 @@ impl CompilerCall<'_> {
                 self.words
                     .push(format!("--emit=link,dep-info={}", self.rules_file.display()).into());
             }
-            let mut command = environment::for_tool(self.words.clone());
+            let mut command = command_of(self.words.clone());
             environment::make_local(&mut command.env, self.is_local);
-            (compile::run_command(runner, &command, limits)?, self.reported())
+            (compile::run(runner, &command, limits)?, self.reported())
         };
         dependencies.iter_mut().for_each(|found| found.files.extend(named.iter().cloned()));
         Ok((run, dependencies))
@@ -131,6 +138,14 @@ fn other_module_file(file: &Path) -> Option<Search> {
         name => file.with_file_name(name.strip_suffix(".rs")?).join("mod.rs"),
     };
     Some(Search::for_file(&other))
+}
+
+/// Where Go keeps all that it has compiled, whoever wrote it.
+pub fn go_cache() -> Option<PathBuf> {
+    let caches = env::var_os("XDG_CACHE_HOME")
+        .map(PathBuf::from)
+        .or_else(|| Some(env::home_dir()?.join(".cache")));
+    env::var_os("GOCACHE").map(PathBuf::from).or_else(|| Some(caches?.join("go-build")))
 }
 
 /// Where `go env -w` keeps its settings.

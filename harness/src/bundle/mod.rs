@@ -112,10 +112,14 @@ impl Bundle {
             };
             return Ok(Source::Workspace(binary, language.into()));
         }
-        let (grader, call) = if let Source::File(file) = original {
-            (file.grader.clone(), file.call.clone())
-        } else {
-            (None, None)
+        let (grader, call, assembly, runs_among_its_files) = match original {
+            Source::File(file) => (
+                file.grader.clone(),
+                file.call.clone(),
+                file.assembly.clone(),
+                file.runs_among_its_files,
+            ),
+            _ => Default::default(),
         };
         let (companions, includes, headers) = Default::default();
         Ok(Source::File(SourceFile {
@@ -126,6 +130,9 @@ impl Bundle {
             includes,
             headers,
             call,
+            assembly,
+            runs_among_its_files,
+            isolation: None,
         }))
     }
 }

@@ -73,6 +73,8 @@ pub enum CliCommand {
     Bundle(BundleArgs),
     /// Judge and bundle a solution, and hand it to your `submit-command` if it passes
     Submit(SubmitArgs),
+    /// Give the score table of a folder of entrants
+    Grade(GradeArgs),
     /// List problems with their cases, limits and solutions
     List(ListArgs),
     /// Make a problem's folder, with an empty case and a solution to fill in
@@ -111,6 +113,12 @@ pub struct RunArgs {
     /// Run only this case, or those that match a pattern such as 'small/*', and show its stderr; repeatable
     #[arg(long = "case", value_name = "NAME|GLOB")]
     pub cases: Vec<OsString>,
+    /// Run only the cases of this subtask or group
+    #[arg(long, value_name = "NAME")]
+    pub group: Option<String>,
+    /// Let slow solutions run on past the time limit, and show which limits separate them from the accepted ones
+    #[arg(long, conflicts_with_all = ["debug", "fail_fast"])]
+    pub headroom: bool,
     /// Show every case's input, output and stderr
     #[arg(short, long)]
     pub verbose: bool,
@@ -140,6 +148,25 @@ pub struct RunArgs {
     pub shard: Option<(u32, u32)>,
     #[command(flatten)]
     pub outputs: OutputArgs,
+}
+
+#[derive(Args)]
+pub struct GradeArgs {
+    /// The folder of the entrants' folders, each with a PROBLEM.EXT for each problem
+    #[arg(value_name = "DIR")]
+    pub folder: PathBuf,
+    /// A problem's name, a path, or part of a name
+    #[arg(value_name = "FILTER")]
+    pub filters: Vec<OsString>,
+    /// Multiply every time limit, for a slow machine
+    #[arg(long, value_name = "F", value_parser = parse_factor)]
+    pub time_factor: Option<f64>,
+    /// What goes to stdout
+    #[arg(long, default_value = "human", ignore_case = true, value_parser = formats(|writer| writer.grade.is_some()))]
+    pub format: Format,
+    /// Also write the table as .csv, .html or .json; repeatable
+    #[arg(long = "report", value_name = "FILE")]
+    pub reports: Vec<PathBuf>,
 }
 
 #[derive(Args)]
@@ -256,6 +283,9 @@ pub struct StressArgs {
     /// Define LOCAL, and not ONLINE_JUDGE
     #[arg(long)]
     pub local: bool,
+    /// Search among the inputs of this subtask or group
+    #[arg(long, value_name = "NAME")]
+    pub group: Option<String>,
     /// Stop after this many inputs
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..1 << 40))]
     pub runs: Option<u64>,
@@ -307,6 +337,9 @@ pub struct GenArgs {
     /// The folder for the saved cases, among those of the problem's cases, such as `large`
     #[arg(long, value_name = "NAME", requires = "save")]
     pub folder: Option<String>,
+    /// Make inputs for this subtask or group, and save them in its folder
+    #[arg(long, value_name = "NAME", conflicts_with = "folder")]
+    pub group: Option<String>,
 }
 
 #[derive(Args)]
@@ -336,7 +369,7 @@ fn parse_input_size(text: &str) -> Result<Size, String> {
 #[derive(Args)]
 pub struct OutputArgs {
     /// What goes to stdout
-    #[arg(long, default_value = "human", ignore_case = true, value_parser = formats(|_| true))]
+    #[arg(long, default_value = "human", ignore_case = true, value_parser = formats(|writer| writer.run.is_some()))]
     pub format: Format,
     /// Also write a .json, .xml (JUnit), .md or .html report; repeatable
     #[arg(long = "report", value_name = "FILE")]

@@ -10,8 +10,8 @@ use super::args::{
 };
 use crate::build::Profile;
 use crate::commands::{
-    Context, Exit, bundle, doctor, generate, growth, import, infer, list, merge, publish, run,
-    stress, trial, watch,
+    Context, Exit, bundle, doctor, generate, grade, growth, import, infer, list, merge, publish,
+    run, stress, trial, watch,
 };
 use crate::import::ImportOptions;
 use crate::load::{Quantity, Selection, Settings, SolutionChoice};
@@ -72,6 +72,19 @@ pub fn dispatch(context: &mut Context, command: CliCommand) -> Result<Exit> {
             context.console.print_data(&script);
             Ok(Exit::Success)
         }
+        CliCommand::Grade(args) => {
+            let judging = JudgingArgs { time_factor: args.time_factor, ..JudgingArgs::default() };
+            let selection = selection(args.filters, judging, &ComparingArgs::default());
+            grade::grade(
+                context,
+                &grade::GradeOptions {
+                    folder: args.folder,
+                    selection,
+                    format: args.format,
+                    files: args.reports,
+                },
+            )
+        }
         CliCommand::List(args) => Ok(list::list(context, args.filters, args.format)),
         CliCommand::Stress(args) => {
             let limits = SearchLimits::new(args.seed, args.runs, args.duration);
@@ -79,7 +92,7 @@ pub fn dispatch(context: &mut Context, command: CliCommand) -> Result<Exit> {
             stress::stress(
                 context,
                 &stress::StressOptions {
-                    wanted: Selection { is_local: args.local, ..wanted },
+                    wanted: Selection { is_local: args.local, group: args.group, ..wanted },
                     limits,
                     case: args.case,
                     saving: match (args.save, args.no_save) {
@@ -92,8 +105,8 @@ pub fn dispatch(context: &mut Context, command: CliCommand) -> Result<Exit> {
             )
         }
         CliCommand::Infer(args) => infer::infer(context, &one_problem(args.problem), args.save),
-        CliCommand::Gen(GenArgs { problem, seed, size, save, large, folder }) => {
-            let wanted = one_problem(problem);
+        CliCommand::Gen(GenArgs { problem, seed, size, save, large, folder, group }) => {
+            let wanted = Selection { group, ..one_problem(problem) };
             generate::generate(
                 context,
                 &generate::GenOptions { wanted, seed, size, save, is_large: large, folder },
@@ -153,7 +166,7 @@ fn selection(
 
 fn run_options(args: RunArgs) -> run::RunOptions {
     let mut selection = selection(args.filters, args.judging, &args.comparing);
-    selection.is_local = args.local;
+    (selection.is_local, selection.group) = (args.local, args.group);
     selection.cases = args.cases.iter().map(name_of).collect();
     selection.flags.generated_cases = args.generated_cases;
 
@@ -161,6 +174,7 @@ fn run_options(args: RunArgs) -> run::RunOptions {
         fail_fast: args.fail_fast,
         allow_incomplete: args.allow_incomplete,
         reuses_passes: args.changed,
+        headroom: args.headroom,
         profile: profile(args.debug),
         ..JudgeOptions::default()
     };

@@ -20,7 +20,8 @@ use dispatch::dispatch;
 
 /// The printed command that reruns a failure must repeat these flags, or it would judge
 /// differently.
-const REPEATED_FLAGS: [&str; 12] = [
+const REPEATED_FLAGS: [&str; 13] = [
+    "--group",
     "--local",
     "--tolerance",
     "--ignore-case",
@@ -36,7 +37,7 @@ const REPEATED_FLAGS: [&str; 12] = [
 ];
 
 /// These were not commands in the first release, where each named a problem.
-const LATER_COMMANDS: [&str; 4] = ["try", "bundle", "submit", "infer"];
+const LATER_COMMANDS: [&str; 5] = ["try", "bundle", "submit", "infer", "grade"];
 
 /// Runs the `harness` command with this process's arguments.
 ///

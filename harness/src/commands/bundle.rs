@@ -166,7 +166,7 @@ fn explain_failure(context: &Context, report: &Report) -> Result<bool> {
         );
         let rows: String =
             report.problems.iter().map(|problem| (writer.rows)(problem, 0)).collect();
-        context.console.aside(&(rows + &(writer.run)(report, &notes)));
+        context.console.aside(&(rows + &Format::Human.run(report, &notes)));
     }
     ensure!(exit != Exit::Error, "it could not be judged");
     Ok(exit == Exit::Success)
@@ -248,7 +248,7 @@ fn is_local(
     file: &Path,
 ) -> bool {
     // What a checker or a grader reads cannot be told from what the solution does.
-    let has_others = problem.helpers.checker.is_some()
+    let has_others = !problem.helpers.checkers.is_empty()
         || problem.kind.interactor().is_some()
         || !problem.helpers.graders.is_empty();
     // Tools and their packages may be installed below the root, in a hidden folder or an environment.

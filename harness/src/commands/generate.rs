@@ -2,7 +2,7 @@
 
 use anyhow::{Context as _, Result, ensure};
 
-use super::single::SingleProblem;
+use super::single::{SingleProblem, ensure_place_in_group};
 use super::{Context, Exit};
 use crate::disk::NewFiles;
 use crate::import::save_case;
@@ -64,6 +64,7 @@ pub fn generate(context: &mut Context, options: &GenOptions) -> Result<Exit> {
         display_path(&single.problem.folder)
     );
 
+    ensure_place_in_group(&problem)?;
     context.console.show_progress(&Event::Stage("saving", count as usize));
     for number in 0..count {
         let mut attempts = (0..TRIES).map(|attempt| {
@@ -82,8 +83,8 @@ pub fn generate(context: &mut Context, options: &GenOptions) -> Result<Exit> {
                     })
                 };
                 ensure!(
-                    options.folder.is_none() || number > 0 || is_read(),
-                    "--folder: {} would not be read as a case of {}; first move its cases into a folder such as `tests`",
+                    options.folder.as_ref().or(options.wanted.group.as_ref()).is_none() || number > 0 || is_read(),
+                    "{} would not be read as a case of {}; first move its cases into a folder such as `tests`",
                     display_path(&saved.input),
                     problem.name
                 );

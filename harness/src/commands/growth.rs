@@ -25,9 +25,10 @@ pub fn growth(context: &mut Context, options: &GrowthOptions) -> Result<Exit> {
             Format::of_file(page) == Some(Format::Html),
             "--report: the name must end in .html"
         );
-        publish::check_file(page)?;
+        publish::check_file(page, |writer| writer.growth.is_some())?;
     }
-    let single = SingleProblem::load_with_inputs(context, &options.wanted, false)?;
+    let single =
+        SingleProblem::load_with_inputs(context, &options.wanted, false)?.with_time_limit(context);
     let (prepared, solutions) =
         single.prepare(context, &single.solutions(&options.wanted)?, Purpose::Growth)?;
     let tester = Tester::new(prepared, solutions);

@@ -4,6 +4,7 @@ pub mod bundle;
 mod clipboard;
 pub mod doctor;
 pub mod generate;
+pub mod grade;
 pub mod growth;
 pub mod import;
 pub mod infer;

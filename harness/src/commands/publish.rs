@@ -10,7 +10,7 @@ use anyhow::{Context as _, Result, bail, ensure};
 use super::{Context, Exit};
 use crate::disk;
 use crate::model::Report;
-use crate::report::{Format, RunNotes};
+use crate::report::{Format, RunNotes, Writer};
 use crate::text::display_path;
 
 #[derive(Clone)]
@@ -23,7 +23,7 @@ pub struct Outputs {
 impl Outputs {
     /// Checks the files' paths. This comes before the run, so that a bad path does not waste it.
     pub fn check(&self) -> Result<()> {
-        self.files.iter().try_for_each(|file| check_file(file))
+        self.files.iter().try_for_each(|file| check_file(file, writes_runs).map(drop))
     }
 
     pub fn publish(
@@ -37,9 +37,9 @@ impl Outputs {
             self.format.writer(),
             RunNotes { repro: &context.repro, elapsed, is_verbose: self.is_verbose },
         );
-        context.console.print(&(writer.run)(report, &notes));
+        context.console.print(&self.format.run(report, &notes));
         let write = |file: &PathBuf| {
-            disk::replace(file, (format_of(file)?.writer().run)(report, &notes).as_bytes())
+            disk::replace(file, format_of(file, writes_runs)?.run(report, &notes).as_bytes())
         };
         let mut written: Vec<Result<()>> = self.files.iter().map(write).collect();
         written.push((writer.after_run)(report, &mut context.console));
@@ -52,15 +52,25 @@ impl Outputs {
     }
 }
 
-fn format_of(file: &Path) -> Result<Format> {
-    Format::of_file(file).with_context(|| {
-        format!("--report {}: the name must end in {}", display_path(file), Format::file_endings())
+fn writes_runs(writer: &Writer) -> bool {
+    writer.run.is_some()
+}
+
+fn format_of(file: &Path, can_write: fn(&Writer) -> bool) -> Result<Format> {
+    Format::of_file(file).filter(|format| can_write(format.writer())).with_context(|| {
+        format!(
+            "--report {}: the name must end in {}",
+            display_path(file),
+            Format::file_endings(can_write)
+        )
     })
 }
 
-/// Fails unless a report can be written to this file. Only an earlier report may be replaced.
-pub fn check_file(file: &Path) -> Result<()> {
-    let mark = format_of(file)?.writer().mark;
+/// Fails unless a report can be written to this file, in a format for which `can_write` holds. Only
+/// an earlier report may be replaced.
+pub fn check_file(file: &Path, can_write: fn(&Writer) -> bool) -> Result<Format> {
+    let format = format_of(file, can_write)?;
+    let mark = format.writer().mark;
     if let Ok(existing) = fs::metadata(file) {
         ensure!(existing.is_file(), "--report {}: it is not a regular file", display_path(file));
         let mut start = Vec::new();
@@ -74,5 +84,5 @@ pub fn check_file(file: &Path) -> Result<()> {
             );
         }
     }
-    disk::check_writable(file)
+    disk::check_writable(file).map(|()| format)
 }

@@ -11,6 +11,7 @@ use crate::judge::Runnable;
 use crate::load::{self, Quantity, Root, Selection, SolutionChoice};
 use crate::model::{LoadedProblem, Missing, Problem, Solution};
 use crate::prepare::{Builds, PreparedProblem, Purpose, helpers_needed};
+use crate::run::infer_time_limit;
 use crate::text::{clip, display_path, quoted};
 use crate::workers::Pool;
 
@@ -76,6 +77,19 @@ impl SingleProblem {
             evidence.infer().map(|inferred| (evidence, inferred)).map_err(Error::msg)
         });
         inferred.with_context(|| format!("no spec can be inferred for {}", self.problem.name))
+    }
+
+    /// Infers the problem's time limit, if its package states none.
+    pub fn with_time_limit(mut self, context: &mut Context) -> Self {
+        if self.problem.time_inference.is_some() {
+            let (cache, problem) = (self.root.cache(), Arc::make_mut(&mut self.problem));
+            let builder = Builder::new(&self.root.folder, &cache, self.root.config.compile_limits);
+            infer_time_limit(problem, &self.root, &builder, &self.pool, &mut |event| {
+                context.console.show_progress(&event)
+            });
+            context.console.end_stage();
+        }
+        self
     }
 
     /// The problem as it is on disk by now.
@@ -175,6 +189,17 @@ impl SingleProblem {
             solutions.iter().copied().map(runnable).collect(),
         )
     }
+}
+
+/// Fails if `--group` has chosen a subtask in which a new case would not be found.
+pub fn ensure_place_in_group(Problem { groups, layout, .. }: &Problem) -> Result<()> {
+    let group = &groups[layout.group];
+    ensure!(
+        group.layout.is_some() || group.scoring.as_ref().is_none_or(|scoring| !scoring.is_subtask),
+        "the subtask `{}` has no folder of its own to save a case in",
+        groups.name(layout.group)
+    );
+    Ok(())
 }
 
 pub fn warn_of_constraints(context: &Context, inferred: &InferredSpec) {

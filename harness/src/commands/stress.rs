@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use anyhow::{Context as _, Result, ensure};
 
-use super::single::SingleProblem;
+use super::single::{SingleProblem, ensure_place_in_group};
 use super::{Context, Exit};
 use crate::disk::NewFiles;
 use crate::import::save_case;
@@ -37,7 +37,8 @@ pub fn stress(context: &mut Context, options: &StressOptions) -> Result<Exit> {
     let single = match options.case {
         Some(_) => SingleProblem::load(context, &options.wanted)?,
         None => SingleProblem::load_with_inputs(context, &options.wanted, true)?,
-    };
+    }
+    .with_time_limit(context);
     let problem = &single.problem;
     let case = options.case.as_deref().map(|name| case_named(problem, name)).transpose()?;
     let mut solutions = single.solutions(&options.wanted)?;
@@ -144,12 +145,13 @@ fn case_named<'a>(problem: &'a Problem, name: &str) -> Result<&'a Case> {
 
 /// Saves a counterexample. Returns the case's name, and its path with any remark for the report.
 fn save(problem: &Problem, Failure { input, answer, .. }: &Failure) -> Result<(String, String)> {
+    ensure_place_in_group(problem)?;
     let saved = NewFiles::all_or_none(|new_files| {
         save_case(new_files, &mut problem.clone(), "stress", &input.text, answer.as_deref())
     })?;
     let remark = if !saved.is_new {
         ", which was there already"
-    } else if answer.is_none() && problem.needs_answers() && problem.helpers.checker.is_some() {
+    } else if answer.is_none() && problem.needs_answers() && !problem.helpers.checkers.is_empty() {
         ", with no answer: put `needs-answers = false` in problem.toml for the checker to judge it"
     } else if answer.is_none() && problem.needs_answers() {
         ", with no answer: add one, or the problem is incomplete"

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::RunLog;
+use crate::model::Isolation;
 
 #[derive(Clone, Debug, Default)]
 pub struct Command {
@@ -19,6 +20,8 @@ pub struct Command {
     /// Whether to give the program named shared memory of its own when it is confined, if the
     /// system can. That costs a little at each start.
     pub needs_shared_memory: bool,
+    /// Its scratch folder stays readable.
+    pub isolation: Option<Isolation>,
 }
 
 impl Command {

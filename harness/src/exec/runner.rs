@@ -60,6 +60,11 @@ impl Runner {
         Ok(&self.folder)
     }
 
+    /// Lets the next program find the folder as the last one left it.
+    pub fn keep_folder(&mut self) {
+        self.is_folder_fresh = true;
+    }
+
     /// Has the supervisor start a program on these stdin, stdout and stderr. Returns the limits
     /// that are in force, which `--no-sandbox` changes.
     pub(super) fn launch(

@@ -34,6 +34,10 @@ impl Scratch {
         Ok(Self { root, paths_given: AtomicUsize::new(0) })
     }
 
+    pub fn path(&self) -> &Path {
+        self.root.path()
+    }
+
     /// A path inside this folder that no other caller gets. Nothing is there yet.
     pub fn new_path(&self) -> PathBuf {
         self.root.path().join(self.paths_given.fetch_add(1, Ordering::Relaxed).to_string())

@@ -37,7 +37,9 @@ pub fn recognise(problem: &mut Problem) {
         files.iter().filter(|(text, file)| files.len() > 1 && reads_input(&file.language, text));
     let programs = Vec::from_iter(programs.map(|(_, file)| file.language.clone()));
     for (text, file) in files {
-        if file.call.is_some() || !file.companions.is_empty() || file.grader.is_some() {
+        let is_part =
+            !file.companions.is_empty() || file.grader.is_some() || file.assembly.is_some();
+        if file.call.is_some() || is_part {
             continue;
         }
         let recogniser = SourceRecogniser {
@@ -56,7 +58,7 @@ pub fn recognise(problem: &mut Problem) {
             );
         }
         file.call = Some(Arc::new(call));
-        problem.groups.top_rules_mut().comparison = problem.function_comparison;
+        problem.groups.set_comparison(problem.function_comparison);
     }
 }
 

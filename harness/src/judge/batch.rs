@@ -1,5 +1,6 @@
 //! An ordinary case: the input goes in, and the output is compared or checked.
 
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
@@ -9,9 +10,9 @@ use anyhow::{Context, Result};
 use super::calls::{CaseCalls, expected_of};
 use super::files::{self, CaseFile};
 use super::judgement::{BadCase, Decision};
-use super::{CaseFiles, Conventions, Judge, Runnable, Worker, evidence, protocol};
+use super::{CaseFiles, Conventions, Judge, Runnable, Worker, evidence};
 use crate::compare::{Mismatch, compare};
-use crate::exec::{Outcome, ProcessLimits};
+use crate::exec::{Command, Outcome, ProcessLimits};
 use crate::model::{CasePart, Details, Verbosity, Verdict};
 
 use crate::units::Bytes;
@@ -20,11 +21,11 @@ use crate::units::Bytes;
 pub const KEPT_OUTPUT: Bytes = Bytes::from_mb(1);
 
 /// What became of the output while the solution ran.
-enum OutputCheck<'a> {
+enum OutputCheck {
     Right,
     Wrong(Mismatch),
-    /// The output was written to disk, for this checker to read.
-    Stored(&'a Runnable),
+    /// The output was written to disk, for the checkers to read.
+    Stored,
     Unchecked,
 }
 
@@ -32,7 +33,8 @@ enum OutputCheck<'a> {
 pub(super) struct GivenInput<'a> {
     pub stdin: File,
     pub path: PathBuf,
-    /// The size of the input file that was put in the program's folder, if one was.
+    pub command: Cow<'a, Command>,
+    /// The size of the files that were put in the program's folder.
     pub file_size: Bytes,
     pub calls: Option<CaseCalls<'a>>,
 }
@@ -51,23 +53,21 @@ pub fn judge(
     };
     let (stored, mut kept) = (worker.temp_file("output"), Vec::new());
 
-    let checker =
-        judge.checker.as_ref().filter(|_| answer.is_some() || !judge.conventions.needs_answers);
+    let is_checked =
+        !judge.checkers.is_empty() && (answer.is_some() || !judge.conventions.needs_answers);
     // An output that nothing judges is shown instead.
     let keeps_output = judge.keeps_output
         || *judge.verbosity == Verbosity::Everything
-        || (answer.is_none() && checker.is_none());
+        || (answer.is_none() && !is_checked);
 
     let (outcome, output_check) =
         judge.conventions.run(worker, solution, &process_limits, case, |output| {
             output.take(if keeps_output { KEPT_OUTPUT.0 } else { 0 }).read_to_end(&mut kept)?;
             let mut output = kept.as_slice().chain(output);
-            match (&mut expected, checker) {
-                (None, None) => Ok(OutputCheck::Unchecked),
-                (_, Some(checker)) => {
-                    files::write(&mut output, &stored).map(|()| OutputCheck::Stored(checker))
-                }
-                (Some((expected, _)), None) => {
+            match &mut expected {
+                _ if is_checked => files::write(&mut output, &stored).map(|()| OutputCheck::Stored),
+                None => Ok(OutputCheck::Unchecked),
+                Some((expected, _)) => {
                     match compare(
                         &mut output,
                         &mut expected_of(solution, expected)?,
@@ -97,9 +97,9 @@ pub fn judge(
             },
             ..Decision::new(Verdict::Wa, mismatch.message)
         },
-        (None, Ok(OutputCheck::Stored(checker))) => {
-            let mut decision = protocol::check(&judge.conventions, checker, worker, case, &stored)?;
-            if decision.verdict != Verdict::Ac {
+        (None, Ok(OutputCheck::Stored)) => {
+            let mut decision = judge.check(worker, case, &stored)?;
+            if decision.verdict != Verdict::Ac || decision.award.is_some() {
                 decision.details.output =
                     evidence::beginning(CaseFile { path: &stored, is_text: false });
                 decision.details.answer = answer.map(evidence::beginning).unwrap_or_default();
@@ -112,7 +112,7 @@ pub fn judge(
 
 impl Conventions {
     /// Has a reference write the answer to a case. If it fails, returns its verdict and the cause.
-    pub fn solve(
+    pub(super) fn write_answer(
         &self,
         worker: &mut Worker,
         reference: &Runnable,
@@ -142,7 +142,7 @@ impl Conventions {
         consume: impl FnOnce(&mut dyn Read) -> Result<T>,
     ) -> Result<(Outcome, Result<T, String>)> {
         let given = self.give_input(worker, program, case)?;
-        let mut run = worker.runner.start(&program.command, process_limits, &given.stdin)?;
+        let mut run = worker.runner.start(&given.command, process_limits, &given.stdin)?;
         run.allow_files(given.file_size);
         if let Some(calls) = given.calls {
             let mut output = Vec::new();
@@ -163,7 +163,7 @@ impl Conventions {
         Ok((outcome, consumed.ok_or_else(|| self.missing_output())))
     }
 
-    /// Opens a program's stdin, and puts its input file in its folder.
+    /// Opens a program's stdin, and puts its files in its folder.
     pub(super) fn give_input<'a>(
         &self,
         worker: &mut Worker,
@@ -171,16 +171,23 @@ impl Conventions {
         case: CaseFiles<'_>,
     ) -> Result<GivenInput<'a>> {
         let calls = CaseCalls::of(program, case)?;
-        let (stdin, path) = match &calls {
+        let (mut stdin, mut path) = match &calls {
             Some(calls) => files::open_written(calls.script(), worker.temp_file("input"))?,
             None => case.open_input(worker, false)?,
         };
-        let mut file_size = Bytes(0);
+        let mut file_size = case.give_files(worker, program)?;
         if let Some(name) = self.input_file.as_ref().filter(|_| calls.is_none()) {
-            files::copy(&path, &worker.runner.fresh_folder()?.join(name))?;
-            file_size = Bytes(stdin.metadata()?.len());
+            file_size.0 += files::copy(&path, &worker.runner.fresh_folder()?.join(name))?.0;
         }
-        Ok(GivenInput { stdin, path, file_size, calls })
+        let mut command = program.command_for(case.rules);
+        // A program may open its stdin by name, so an isolated one gets a copy that it may read.
+        if command.isolation.is_some() {
+            let folder = worker.temp_file("stdin");
+            files::copy(&std::mem::replace(&mut path, folder.join("input")), &path)?;
+            stdin = CaseFile { path: &path, is_text: false }.open()?.0;
+            command.to_mut().isolation.iter_mut().for_each(|it| it.readable.push(folder.clone()));
+        }
+        Ok(GivenInput { stdin, path, command, file_size, calls })
     }
 }
 

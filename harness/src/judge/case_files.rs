@@ -3,13 +3,16 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use super::Worker;
-use super::files::{CaseFile, open_written};
+use super::files::{self, CaseFile, open_written};
 use super::judgement::BadCase;
+use super::{Runnable, Worker};
+use crate::cache::Fingerprint;
 use crate::function::one_per_line;
 use crate::model::{CasePart, Mode, Rules};
+use crate::text::{display_path, is_plain};
+use crate::units::Bytes;
 
 #[derive(Clone, Copy)]
 pub struct CaseFiles<'a> {
@@ -17,11 +20,50 @@ pub struct CaseFiles<'a> {
     /// Without an answer, only an interactor or some checkers can tell that a solution is wrong.
     pub answer: Option<&'a Path>,
     pub rules: &'a Rules,
+    pub input_kind: InputKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Hash)]
+pub enum InputKind {
+    Text,
+    /// It is given byte for byte, to test a validator.
+    Raw,
+    /// The checker wrote it for a further pass, and keeps its own files from the last one.
+    NextPass,
 }
 
 impl<'a> CaseFiles<'a> {
     pub(super) fn input_file(self) -> CaseFile<'a> {
-        CaseFile { path: self.input, is_text: self.rules.comparison.mode != Mode::Exact }
+        let is_text =
+            self.input_kind == InputKind::Text && self.rules.comparison.mode != Mode::Exact;
+        CaseFile { path: self.input, is_text }
+    }
+
+    /// Whether programs get a cleaned copy of the input, and not its own bytes.
+    pub fn is_input_cleaned(self) -> bool {
+        let input = self.input_file();
+        input.is_text
+            && input.open().is_ok_and(|(file, _)| is_plain(&file).is_ok_and(|plain| !plain))
+    }
+
+    /// The fingerprint of its rules, with the content of the files that they name.
+    pub fn rules_fingerprint(self) -> Result<Fingerprint> {
+        let content = |path: &Path| {
+            Fingerprint::of_file(path)
+                .with_context(|| format!("cannot read {}", display_path(path)))
+        };
+        let files: Vec<_> =
+            self.rules.files.iter().map(|file| content(&file.path)).collect::<Result<_>>()?;
+        Ok(Fingerprint::of(&(self.rules, self.input_kind, files)))
+    }
+
+    /// Puts the program's own files and the case's in its working folder, and returns their size.
+    pub(super) fn give_files(self, worker: &mut Worker, program: &Runnable) -> Result<Bytes> {
+        let mut size = Bytes(0);
+        for file in program.program.files.iter().chain(&self.rules.files) {
+            size.0 += files::copy(&file.path, &worker.runner.fresh_folder()?.join(&file.name))?.0;
+        }
+        Ok(size)
     }
 
     pub(super) fn answer_file(self) -> Option<CaseFile<'a>> {

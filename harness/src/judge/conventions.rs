@@ -12,6 +12,7 @@ pub struct Conventions {
     /// Whether checkers and validators get an input as a function's arguments.
     pub is_function_style: bool,
     pub needs_answers: bool,
+    pub most_passes: Option<u32>,
 }
 
 impl Conventions {
@@ -22,6 +23,7 @@ impl Conventions {
             output_file: problem.output_file.clone(),
             is_function_style: problem.is_function_style(),
             needs_answers: problem.needs_answers(),
+            most_passes: problem.most_passes,
         }
     }
 }

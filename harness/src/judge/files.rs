@@ -90,9 +90,17 @@ pub fn open_written(content: &[u8], path: PathBuf) -> Result<(File, PathBuf)> {
     Ok((CaseFile { path: &path, is_text: false }.open()?.0, path))
 }
 
-/// Unlike `fs::copy`, this does not pass on a read-only mode.
-pub fn copy(from: &Path, to: &Path) -> Result<()> {
-    write(&mut CaseFile { path: from, is_text: false }.reader()?.0, to)
+/// Returns the size. Unlike `fs::copy`, this does not pass on a read-only mode.
+pub fn copy(from: &Path, to: &Path) -> Result<Bytes> {
+    let (mut file, size) = CaseFile { path: from, is_text: false }.open()?;
+    _ = fs::remove_file(to);
+    let mut write = || {
+        to.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let mut copy = disk::create_new(to, disk::is_executable(&file.metadata()?))?;
+        io::copy(&mut file, &mut copy)
+    };
+    write().with_context(|| format!("cannot copy {} to {}", display_path(from), to.display()))?;
+    Ok(size)
 }
 
 /// A reader whose errors name its file.

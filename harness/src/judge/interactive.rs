@@ -1,18 +1,22 @@
 //! A case in which the solution talks to an interactor.
 
-use std::io;
+use std::io::{self, Write};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
 
 use super::files::{self, CaseFile};
 use super::judgement::Decision;
-use super::{CaseFiles, Judge, Runnable, Worker, evidence, protocol};
+use super::{CaseFiles, InputKind, Judge, Runnable, Worker, evidence, protocol};
 use crate::exec::{
     Capture, Command, Interaction, Outcome, Participant, ProcessLimits, Stop, interact,
 };
 use crate::model::{Protocol, Verbosity, Verdict};
-use crate::units::show_duration;
+use crate::units::{Bytes, show_duration};
+
+/// The file in which a testlib interactor writes what the checker is to read.
+const LOG: &str = "tout";
 
 pub fn judge(
     judge: &Judge,
@@ -21,42 +25,11 @@ pub fn judge(
     solution: &Runnable,
     case: CaseFiles<'_>,
 ) -> Result<(Decision, Outcome)> {
-    let protocol = judge.conventions.protocol;
-    let [input, answer] = protocol::case_paths(&judge.conventions, worker, case)?;
-    let folder = worker.helper_runner.folder().to_owned();
-    let log = folder.join("tout");
-    let arguments = match protocol {
-        Protocol::Kattis => protocol::kattis_arguments([input, answer], &folder, case),
-        Protocol::Testlib | Protocol::Boj | Protocol::Cph => [input, log.clone()]
-            .into_iter()
-            .chain(case.answer.map(|_| answer))
-            .map(Into::into)
-            .collect(),
-    };
-    let command = interactor.command.with_args(arguments);
-    let mut interaction = talk(worker, solution, interactor, &command, protocol)?;
-
-    let interactor_decision = protocol::decide_from_exit(
-        "interactor",
-        interactor,
-        protocol,
-        &interaction.interactor,
-        &protocol::helper_message(&folder, &interaction.interactor, &Capture::default()),
-    );
-    let mut decision = decide(&interaction, interactor_decision, solution, interactor);
-    if let Some(checker) = judge
-        .checker
-        .as_ref()
-        .filter(|_| decision.verdict == Verdict::Ac && protocol != Protocol::Kattis)
-    {
-        // The checker runs in the interactor's folder, which is emptied first. So the log is copied
-        // out.
-        let output = worker.temp_file("output");
-        match (CaseFile { path: &log, is_text: false }).reader() {
-            Ok((mut written, _)) => files::write(&mut written, &output)?,
-            Err(_) => files::write(&mut io::empty(), &output)?,
-        }
-        decision = protocol::check(&judge.conventions, checker, worker, case, &output)?;
+    let (mut decision, mut interaction) = interact_on(judge, interactor, worker, solution, case)?;
+    let is_checked = !judge.checkers.is_empty() && judge.conventions.protocol != Protocol::Kattis;
+    if is_checked && decision.verdict == Verdict::Ac {
+        let output = saved_log(worker)?;
+        decision = decision.then(judge.check(worker, case, &output)?);
     }
     let excerpt = if *judge.verbosity == Verbosity::Everything {
         evidence::in_full
@@ -69,18 +42,85 @@ pub fn judge(
     Ok((decision, interaction.solution))
 }
 
+/// Writes as the answer what the interactor logs of its talk with a reference. If that fails,
+/// returns its verdict and the cause.
+pub fn write_answer(
+    judge: &Judge,
+    interactor: &Runnable,
+    worker: &mut Worker,
+    reference: &Runnable,
+    case: CaseFiles<'_>,
+    answer: &mut dyn Write,
+) -> Result<Option<(Verdict, String)>> {
+    let (Decision { verdict, message, .. }, _) =
+        interact_on(judge, interactor, worker, reference, case)?;
+    if verdict != Verdict::Ac {
+        return Ok(Some((verdict, message.unwrap_or_default())));
+    }
+    io::copy(&mut CaseFile { path: &saved_log(worker)?, is_text: false }.reader()?.0, answer)?;
+    Ok(None)
+}
+
+/// Copies the log out of the interactor's folder, which is emptied for the checker.
+fn saved_log(worker: &Worker) -> Result<PathBuf> {
+    let (log, output) = (worker.helper_runner.folder().join(LOG), worker.temp_file("output"));
+    match (CaseFile { path: &log, is_text: false }).reader() {
+        Ok((mut written, _)) => files::write(&mut written, &output)?,
+        Err(_) => files::write(&mut io::empty(), &output)?,
+    }
+    Ok(output)
+}
+
+fn interact_on(
+    judge: &Judge,
+    interactor: &Runnable,
+    worker: &mut Worker,
+    solution: &Runnable,
+    case: CaseFiles<'_>,
+) -> Result<(Decision, Interaction)> {
+    let protocol = judge.conventions.protocol;
+    let [input, answer] = protocol::case_paths(&judge.conventions, worker, case)?;
+    let folder = worker.helper_runner.folder().to_owned();
+
+    let arguments = match protocol {
+        Protocol::Kattis => protocol::kattis_arguments([input, answer], &folder, case),
+        Protocol::Testlib | Protocol::Boj | Protocol::Cph => [input, folder.join(LOG)]
+            .into_iter()
+            .chain(case.answer.map(|_| answer))
+            .map(Into::into)
+            .collect(),
+    };
+    let command = interactor.command.with_args(arguments);
+    let interaction = talk(worker, solution, (interactor, &command), protocol, case)?;
+
+    let interactor_decision = protocol::decide_from_exit(
+        "interactor",
+        interactor,
+        protocol,
+        &interaction.interactor,
+        &protocol::helper_message(&folder, &interaction.interactor, &Capture::default()),
+    );
+    let interactor_decision = protocol::with_feedback(interactor_decision, protocol, &folder, case);
+    Ok((decide(&interaction, interactor_decision, solution, interactor), interaction))
+}
+
 /// Runs the solution with the interactor. If the solution runs out of wall time while the interactor
 /// is what takes it, they are run again with more, for as long as the interactor's own limit lasts.
 fn talk(
     worker: &mut Worker,
     solution: &Runnable,
-    interactor: &Runnable,
-    command: &Command,
+    (interactor, command): (&Runnable, &Command),
     protocol: Protocol,
+    case: CaseFiles<'_>,
 ) -> Result<Interaction> {
     let (own_wall, mut extra) = (solution.process_limits.wall, Duration::ZERO);
     loop {
-        let solution_limits = ProcessLimits { wall: own_wall + extra, ..solution.process_limits };
+        let output = Bytes(solution.process_limits.output.0 + case.give_files(worker, solution)?.0);
+        let solution_limits =
+            ProcessLimits { wall: own_wall + extra, output, ..solution.process_limits };
+        if case.input_kind == InputKind::NextPass {
+            worker.helper_runner.keep_folder();
+        }
         // The interactor has its own time on top of all that it may spend waiting for the solution.
         let interactor_limits = ProcessLimits {
             wall: own_wall + interactor.process_limits.wall,
@@ -89,7 +129,7 @@ fn talk(
         let mut interaction = interact(
             Participant {
                 runner: &mut worker.runner,
-                command: &solution.command,
+                command: &solution.command_for(case.rules),
                 limits: &solution_limits,
             },
             Participant { runner: &mut worker.helper_runner, command, limits: &interactor_limits },

@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 
 use super::files::{self, CaseFile};
 use super::judgement::Decision;
-use super::{CaseFiles, Conventions, Runnable, Worker, crash};
+use super::{CaseFiles, Conventions, InputKind, Runnable, Worker, award, crash};
 use crate::exec::{Capture, Ending, Outcome};
 use crate::model::{Protocol, Verdict};
 use crate::text::{clip, visible};
@@ -19,6 +19,8 @@ const KATTIS_REJECTED: i32 = 43;
 const TESTLIB_REJECTED: [i32; 4] = [1, 2, 4, 8];
 const TESTLIB_FAILED: i32 = 3;
 const TESTLIB_POINTS: i32 = 7;
+const LONGEST_MESSAGE: u64 = 4096;
+const LONGEST_FEEDBACK: u64 = 1 << 20;
 
 /// The paths of a case's input and answer, decoded. A missing answer is an empty file.
 pub fn case_paths(
@@ -66,7 +68,8 @@ pub fn accepts_nonsense(
     files::write_file(b"~ no answer to any problem looks like this ~\n", &output)?;
     // A solution that was taken for a checker reads only stdin, and would crash on such words.
     let stdin = if conventions.protocol == Protocol::Kattis { &output } else { case.input };
-    Ok(check_with_stdin(conventions, checker, worker, case, &output, stdin)?.verdict == Verdict::Ac)
+    let decision = check_with_stdin(conventions, checker, worker, case, &output, stdin)?;
+    Ok(decision.verdict == Verdict::Ac && decision.award.is_none())
 }
 
 fn check_with_stdin(
@@ -87,29 +90,53 @@ fn check_with_stdin(
         Protocol::Kattis => kattis_arguments([input, answer], runner.folder(), case),
     };
     let (stdin, _) = CaseFile { path: stdin, is_text: false }.open()?;
+    if case.input_kind == InputKind::NextPass {
+        runner.keep_folder();
+    }
     let outcome = runner
         .start(&checker.command.with_args(arguments), &checker.process_limits, &stdin)?
         .finish()?;
-    Ok(decide_from_exit(
-        "checker",
-        checker,
-        protocol,
-        &outcome,
-        &helper_message(runner.folder(), &outcome, &outcome.stdout),
-    ))
+    let message = helper_message(runner.folder(), &outcome, &outcome.stdout);
+    let decision = decide_from_exit("checker", checker, protocol, &outcome, &message);
+    Ok(with_feedback(decision, protocol, runner.folder(), case))
+}
+
+/// The start of a file that a helper has left in its folder.
+fn read_left(path: &Path, most: u64) -> Option<Vec<u8>> {
+    fs::symlink_metadata(path).ok().filter(fs::Metadata::is_file)?;
+    let mut written = Vec::new();
+    fs::File::open(path).and_then(|file| file.take(most).read_to_end(&mut written)).ok()?;
+    Some(written)
+}
+
+/// Adds the score and the message that a Kattis validator has left in its feedback folder.
+pub fn with_feedback(
+    decision: Decision,
+    protocol: Protocol,
+    folder: &Path,
+    case: CaseFiles<'_>,
+) -> Decision {
+    if protocol != Protocol::Kattis || decision.verdict == Verdict::Je {
+        return decision;
+    }
+    let read = |name: &Path| {
+        read_left(&folder.join(name), LONGEST_FEEDBACK)
+            .map(|it| String::from_utf8_lossy(&it).into_owned())
+    };
+    let feedback = read("judgemessage.txt".as_ref()).unwrap_or_default();
+    match case.rules.scoring.map_or(Ok(None), |_| award::of_kattis(read)) {
+        Ok(award) => Decision { award, feedback, ..decision },
+        Err(why) => Decision::new(Verdict::Je, format!("the output validator failed: {why}")),
+    }
 }
 
 /// A helper's message: its feedback file, else its stderr, else its stdout.
 pub fn helper_message(feedback: &Path, outcome: &Outcome, stdout: &Capture) -> String {
-    let mut written = Vec::new();
-    for name in ["judgeerror.txt", "judgemessage.txt", "teammessage.txt"] {
-        let path = feedback.join(name);
-        if written.is_empty() && fs::symlink_metadata(&path).is_ok_and(|file| file.is_file()) {
-            _ = fs::File::open(path).and_then(|file| file.take(4096).read_to_end(&mut written));
-        }
-    }
-    let message = [written, outcome.stderr.bytes(), stdout.bytes()]
+    let written = ["judgeerror.txt", "judgemessage.txt", "teammessage.txt"]
         .into_iter()
+        .filter_map(|name| read_left(&feedback.join(name), LONGEST_MESSAGE));
+    let message = written
+        .chain([outcome.stderr.bytes(), stdout.bytes()])
         .find(|text| !text.trim_ascii().is_empty())
         .unwrap_or_default();
     let lines: Vec<String> = message
@@ -158,7 +185,7 @@ fn helper_ending(helper: &Runnable, outcome: &Outcome) -> HelperEnding {
     }
 }
 
-/// Reads a checker's or an interactor's ending as AC, WA or JE.
+/// Reads a checker's or an interactor's ending as AC, WA or JE, and as the points that it may give.
 pub fn decide_from_exit(
     role: &str,
     helper: &Runnable,
@@ -185,6 +212,11 @@ pub fn decide_from_exit(
         HelperEnding::Exited(code) => code,
         HelperEnding::Crashed(cause) | HelperEnding::OverLimit(cause) => return failed(cause),
     };
+    if matches!(protocol, Protocol::Testlib | Protocol::Boj)
+        && let award @ Some(_) = award::of_testlib(code, &outcome.stderr.text(), message)
+    {
+        return Decision { verdict: Verdict::Ac, award, ..rejected() };
+    }
     match (protocol, code) {
         (Protocol::Kattis, KATTIS_ACCEPTED) => Decision::accepted(),
         (Protocol::Kattis, KATTIS_REJECTED) => rejected(),
@@ -193,7 +225,7 @@ pub fn decide_from_exit(
         ))),
         (_, 0) => Decision::accepted(),
         (Protocol::Cph, _) => rejected(),
-        (_, TESTLIB_POINTS) if has_full_points(message) => Decision::accepted(),
+
         _ if code == TESTLIB_POINTS || TESTLIB_REJECTED.contains(&code) => rejected(),
         (_, KATTIS_ACCEPTED | KATTIS_REJECTED) => failed(format!(
             "exit code {code}; if it follows the Kattis protocol, set `checker-protocol = \"kattis\"`"
@@ -201,16 +233,6 @@ pub fn decide_from_exit(
         (_, TESTLIB_FAILED) if !message.is_empty() => failed(message.to_owned()),
         _ => failed(with_words(format!("exit code {code}"))),
     }
-}
-
-/// testlib does not say how many points are full marks; checkers score out of 1 or out of 100.
-fn has_full_points(message: &str) -> bool {
-    let points = message
-        .trim_start_matches("points")
-        .split_whitespace()
-        .next()
-        .and_then(|points| points.parse::<f64>().ok());
-    points.is_some_and(|points| points == 1.0 || points >= 100.0)
 }
 
 /// Why the validator finds an input illegal, if it does.
@@ -221,7 +243,10 @@ pub fn validate(
     case: CaseFiles<'_>,
 ) -> Result<Option<String>> {
     let (stdin, _) = case.open_input(worker, conventions.is_function_style)?;
-    let command = validator.command.with_args(&case.rules.validator_args);
+    case.give_files(worker, validator)?;
+    let arguments =
+        case.rules.validator_args.of(&validator.name).iter().chain(&case.rules.solution_args);
+    let command = validator.command.with_args(arguments);
     let outcome = worker.runner.start(&command, &validator.process_limits, &stdin)?.finish()?;
     let legal = if conventions.protocol == Protocol::Kattis { KATTIS_ACCEPTED } else { 0 };
     let message = helper_message(worker.runner.folder(), &outcome, &outcome.stdout);

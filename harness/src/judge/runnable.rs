@@ -1,16 +1,18 @@
 //! A built program with the limits that it is to run under.
 
+use std::borrow::Cow;
+use std::fs::File;
 use std::io::{self, Write};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, bail};
 
 use super::{crash, verdict};
 use crate::build::Program;
 use crate::cache::NotHashed;
 use crate::disk::FileStamps;
 use crate::exec::{Command, Outcome, ProcessLimits, ProgramKind, Runner};
-use crate::model::{Helper, Language, Limits, Source, Verdict};
+use crate::model::{GeneratorCall, Helper, Language, Limits, Rules, Source, Verdict};
 use crate::units::Bytes;
 
 /// A program may run this much past its time limit, which tells a near miss from a runaway.
@@ -76,6 +78,21 @@ impl Runnable {
         Self { is_helper: true, ..runnable }
     }
 
+    /// Lets it run on to this many times its time limit. Its verdict still goes by the limit.
+    pub fn with_headroom(mut self, factor: u32) -> Self {
+        let extended = Limits { time: self.limits.time * factor, ..self.limits };
+        (self.process_limits.cpu, self.process_limits.wall) = (extended.time, extended.wall());
+        self
+    }
+
+    /// Its command, with the arguments that a solution gets under these rules.
+    pub(super) fn command_for(&self, rules: &Rules) -> Cow<'_, Command> {
+        match &rules.solution_args[..] {
+            [] => Cow::Borrowed(&self.command),
+            arguments => Cow::Owned(self.command.with_args(arguments)),
+        }
+    }
+
     pub fn language(&self) -> Option<&Language> {
         self.source.language()
     }
@@ -100,18 +117,28 @@ impl Runnable {
         Some((verdict, cause))
     }
 
-    /// Runs the program as a generator, and writes what it prints to `input`.
+    /// Runs the program as a generator, and writes what it makes to `input`.
     pub fn generate(
         &self,
         runner: &mut Runner,
-        arguments: &[String],
+        GeneratorCall { arguments, file }: &GeneratorCall,
         input: &mut dyn Write,
     ) -> Result<()> {
         let mut run =
             runner.start_without_input(&self.command.with_args(arguments), &self.process_limits)?;
-        io::copy(&mut run, input).context("cannot store a generated input")?;
+        if file.is_none() {
+            io::copy(&mut run, input).context("cannot store a generated input")?;
+        }
         let call = [std::slice::from_ref(&self.name), arguments].concat().join(" ");
-        self.failure(&run.finish()?, &self.process_limits)
-            .map_or(Ok(()), |(_, cause)| Err(anyhow!("the generator `{call}` failed: {cause}")))
+        if let Some((_, cause)) = self.failure(&run.finish()?, &self.process_limits) {
+            bail!("the generator `{call}` failed: {cause}");
+        }
+        if let Some(name) = file {
+            let path = Some(runner.folder().join(name)).filter(|path| path.is_file());
+            let path =
+                path.with_context(|| format!("the generator `{call}` wrote no file `{name}`"))?;
+            io::copy(&mut File::open(path)?, input).context("cannot store a generated input")?;
+        }
+        Ok(())
     }
 }

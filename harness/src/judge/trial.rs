@@ -35,10 +35,11 @@ impl Judge {
     ) -> Result<Trial> {
         let (opened, limits) = (&mut None, &solution.process_limits);
         let (mut calls, mut from_driver) = (None, Vec::new());
+        let mut command = &*solution.command;
         let input = match input {
             TrialInput::Case(case) => {
                 let given = &*opened.insert(self.conventions.give_input(worker, solution, case)?);
-                calls = given.calls.as_ref();
+                (calls, command) = (given.calls.as_ref(), &given.command);
                 WatchedInput::File(&given.stdin, given.file_size)
             }
             TrialInput::Keyboard(typed) => WatchedInput::Keyboard(typed),
@@ -49,12 +50,8 @@ impl Judge {
             Channel::Stdout if calls.is_some() => from_driver.extend(bytes),
             _ => show(if output_file.is_some() { Channel::Stderr } else { channel }, bytes),
         };
-        let outcome = worker.runner.run_watched(
-            (&solution.command, limits),
-            input,
-            kind,
-            &mut show_stream,
-        )?;
+        let outcome =
+            worker.runner.run_watched((command, limits), input, kind, &mut show_stream)?;
         let mut failure = solution.failure(&outcome, limits);
         if let Some(calls) = calls {
             calls.fail_on_driver_error(&outcome)?;

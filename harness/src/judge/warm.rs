@@ -25,7 +25,10 @@ impl Worker {
         arguments: &[String],
     ) -> Option<Vec<u8>> {
         // With options before the script, the interpreter would not start as the server does.
-        if !program.is_python() || !Path::new(program.command.words.get(1)?).is_absolute() {
+        if !program.is_python()
+            || !Path::new(program.command.words.get(1)?).is_absolute()
+            || !program.program.files.is_empty()
+        {
             return None;
         }
         let index = self

@@ -28,4 +28,4 @@ pub use problem::{
     evidence, is_untouched, name_by_link, read_to_extend, stored_inputs, use_shared_helpers,
 };
 pub use root::{Root, read_manifest};
-pub use selection::{Loaded, Quantity, Selection, SolutionChoice, load};
+pub use selection::{Entrants, Loaded, Quantity, Selection, SolutionChoice, load, load_entrants};

@@ -13,14 +13,30 @@ pub struct Case {
     pub input: Data,
     /// With `None`, a reference supplies the answer, or an interactor does without one.
     pub answer: Option<Data>,
+    /// The group whose rules it follows.
     pub group: GroupId,
+    /// The other subtasks that it counts for.
+    pub also_in: Vec<GroupId>,
 }
 
 impl Case {
     /// A case in the problem's top group.
     pub fn new(name: String, input: Data, answer: Option<Data>) -> Self {
-        Self { name, input, answer, group: GroupId::TOP }
+        Self { name, input, answer, group: GroupId::TOP, also_in: Vec::new() }
     }
+
+    pub fn groups(&self) -> impl Iterator<Item = GroupId> {
+        [self.group].into_iter().chain(self.also_in.iter().copied())
+    }
+}
+
+/// A case that tests the validators or the checker, and is given to no solution.
+#[derive(Clone, Debug)]
+pub struct HelperTest {
+    pub case: Case,
+    /// The output to check. With `None`, the test is of the input.
+    pub output: Option<PathBuf>,
+    pub is_valid: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,11 +59,24 @@ pub enum Data {
         seed: u64,
         size: Size,
     },
-    /// What a program prints when it is given the seed. A singlegen takes none.
     FromGenerator {
         generator: Arc<Helper>,
-        seed: Option<u64>,
+        call: GeneratorCall,
     },
+}
+
+/// How a generator is run. A singlegen is given nothing.
+#[derive(Clone, Debug, Default, Hash)]
+pub struct GeneratorCall {
+    pub arguments: Vec<String>,
+    /// The file that it writes the input to, if it does not print it.
+    pub file: Option<String>,
+}
+
+impl GeneratorCall {
+    pub fn with_seed(seed: u64) -> Self {
+        Self { arguments: vec![seed.to_string()], file: None }
+    }
 }
 
 impl Data {
@@ -70,12 +99,13 @@ impl Data {
             Self::File(path) => display_path(path),
             Self::Text { origin, .. } => origin.clone(),
             Self::FromSpec { seed, .. } => format!("the input of input.spec for seed {seed}"),
-            Self::FromGenerator { generator, seed: None } => {
-                format!("the output of {}", generator.name)
-            }
-            Self::FromGenerator { generator, seed: Some(seed) } => {
-                format!("the output of {} for seed {seed}", generator.name)
-            }
+            Self::FromGenerator { generator, call } => match &call.arguments[..] {
+                [] => format!("the output of {}", generator.name),
+                [seed] if seed.parse::<u64>().is_ok() => {
+                    format!("the output of {} for seed {seed}", generator.name)
+                }
+                words => format!("the output of `{} {}`", generator.name, words.join(" ")),
+            },
         }
     }
 }

@@ -152,6 +152,12 @@ impl Language {
         problem_limit.mul_f64(self.time_factor.map_or(1.0, |factor| factor.0)) + self.extra_time
     }
 
+    /// The problem's limit under which this language gets this much time.
+    pub fn problem_limit_for(&self, time: Duration) -> Duration {
+        time.saturating_sub(self.extra_time)
+            .div_f64(self.time_factor.map_or(1.0, |factor| factor.0))
+    }
+
     /// The memory that a process in this language may have, for a problem with the given limit.
     pub fn memory_limit(&self, problem_limit: Bytes) -> Bytes {
         let scaled = problem_limit.0 as f64 * self.memory_factor.map_or(1.0, |factor| factor.0);

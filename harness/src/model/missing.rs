@@ -26,6 +26,20 @@ pub enum Missing {
     PackagedTest {
         input: PathBuf,
     },
+    /// A subtask that has no case. `pattern` is what its cases' names would match.
+    Subtask {
+        name: String,
+        pattern: String,
+    },
+    /// The tests that a package's own tools have yet to make.
+    UngeneratedTests {
+        generators: PathBuf,
+        cause: String,
+    },
+    /// The settings of a task in a format that is not read.
+    CmsTask {
+        file: PathBuf,
+    },
     /// `first` is the origin of the first input that has no answer.
     Answers {
         first: String,
@@ -96,7 +110,7 @@ pub enum MissingKind {
     Driver,
     Tool,
     Helper,
-    /// A cause that a later version added.
+    /// A rare cause, or one that a later version added.
     #[serde(other)]
     Other,
 }
@@ -104,9 +118,12 @@ pub enum MissingKind {
 impl Missing {
     pub fn kind(&self) -> MissingKind {
         match self {
-            Self::Cases { .. } | Self::Sample { .. } | Self::PackagedTest { .. } => {
-                MissingKind::Cases
-            }
+            Self::Cases { .. }
+            | Self::Sample { .. }
+            | Self::PackagedTest { .. }
+            | Self::Subtask { .. }
+            | Self::UngeneratedTests { .. } => MissingKind::Cases,
+            Self::CmsTask { .. } => MissingKind::Other,
             Self::Answers { .. } => MissingKind::Answers,
             Self::Solution { .. } | Self::Source { .. } => MissingKind::Solution,
             Self::LanguageRow { .. } => MissingKind::Language,
@@ -148,6 +165,22 @@ impl fmt::Display for Missing {
                 f,
                 "{} is missing: download the full package, which includes the generated tests",
                 display_path(input)
+            ),
+            Self::Subtask { name, pattern } => {
+                write!(f, "the subtask `{name}` has no cases: none is named like `{pattern}`")
+            }
+            Self::UngeneratedTests { generators, cause } => {
+                let advice = if generators.ends_with("generators.yaml") {
+                    "make them with BAPCtools' `bt generate`, which reads"
+                } else {
+                    "make them with"
+                };
+                write!(f, "{cause}: {advice} {}", display_path(generators))
+            }
+            Self::CmsTask { file } => write!(
+                f,
+                "{} is a CMS task's, and CMS tasks are not supported: to judge the folder as a plain one, write its limits and subtasks in a problem.toml, and put any checker beside that",
+                display_path(file)
             ),
             Self::Answers { first, others, has_checker } => {
                 write!(f, "no answer for {first}")?;

@@ -4,42 +4,53 @@ mod call;
 mod case;
 mod comparison;
 mod event;
+mod expectation;
 mod findings;
+mod grades;
 mod group;
 mod language;
 mod layout;
 mod limits;
 mod missing;
+mod points;
 mod problem;
 mod results;
 mod role;
+mod scoring;
 mod shard;
 mod site_rules;
 mod source;
+mod timing;
 mod verdict;
 
 pub use call::{
     AnswerForm, Call, CallPattern, CallTarget, DeclaredParameter, ElementType, HiddenFunction,
     ObjectKind, Signature, ValueType,
 };
-pub use case::{Case, CasePart, Data};
+pub use case::{Case, CasePart, Data, GeneratorCall, HelperTest};
 pub use comparison::{AnswerRules, Comparison, Mode, Order, Tolerance, Uniqueness};
 pub use event::Event;
+pub use expectation::{CaseSet, Condition, Expectation};
 pub use findings::{Counterexample, Curve, GrowthReport, Point, StressReport};
-pub use group::{GroupId, GroupTree, Rules};
+pub use grades::{EntrantResult, Grade, GradeReport, GradedProblem};
+pub use group::{GroupId, GroupTree, Rules, ValidatorArguments, is_program_named};
 pub use language::{Language, WordPart};
 pub use layout::{FilePattern, Layout, Numbering};
 pub use limits::Limits;
 pub use missing::{Missing, MissingKind};
+pub use points::Points;
 pub use problem::{LoadedProblem, Problem, TaskKind};
 pub use results::{
-    CaseResult, Details, DiffLine, FailedTestCase, HelperInUse, ProblemResult, ProblemStatus,
-    Report, Side, Skip, SolutionResult, Summary, Unanswered, Unfinished, Verbosity,
+    CaseResult, Details, DiffLine, FailedTestCase, GroupResult, HelperInUse, ProblemResult,
+    ProblemStatus, Report, Side, Skip, SolutionResult, Summary, Unanswered, Unfinished, Verbosity,
 };
 pub use role::Role;
+pub use scoring::{CaseScoring, CheckerScale, Combine, GroupScoring, GroupVerdict, Score};
 pub use shard::Shard;
 pub use site_rules::{Allowance, SiteRules};
 pub use source::{
-    Grader, Helper, Helpers, Protocol, Solution, Source, SourceFile, WorkspaceBinary,
+    Assembly, GivenFile, Grader, Helper, Helpers, IncludedFiles, Isolation, Protocol, Solution,
+    Source, SourceFile, WorkspaceBinary,
 };
-pub use verdict::{Expectation, Verdict};
+pub use timing::{Headroom, LimitRange, Margins, TimeInference, TimedCase};
+pub use verdict::Verdict;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{
-    Case, Comparison, Data, GroupTree, Helper, Helpers, Language, Layout, Limits, Missing, Role,
-    SiteRules, Solution, Source,
+    Case, Comparison, Data, GroupTree, Helper, Helpers, IncludedFiles, Language, Layout, Limits,
+    Margins, Missing, Role, SiteRules, Solution, Source, TimeInference,
 };
 use crate::spec::{Spec, Style};
 use crate::units::Bytes;
@@ -73,8 +73,18 @@ pub struct Problem {
     pub limits: Limits,
     /// Multiplies the time limit, after the language's own factor and extra time.
     pub time_factor: f64,
+    /// Set until the time limit has been inferred, if nothing states one.
+    pub time_inference: Option<Arc<TimeInference>>,
+    pub margins: Margins,
     pub kind: TaskKind,
+    /// How often the checker may have a solution run on one case, if that is more than once.
+    pub most_passes: Option<u32>,
     pub groups: GroupTree,
+    /// Whether the lowest score is the best.
+    pub is_minimised: bool,
+    pub included: Vec<IncludedFiles>,
+    /// Whether its own judge gives programs an input's bytes as they are.
+    pub needs_clean_inputs: bool,
     pub layout: Layout,
     /// These have been applied to the problem's own sources, and are kept for one from elsewhere.
     pub site_rules: SiteRules,
@@ -94,7 +104,7 @@ pub struct Problem {
     pub unused_files: Vec<String>,
     /// Whether its statement gives its cases, as it does only while there are no others.
     pub has_statement_cases: bool,
-    /// The rules for judging it that were taken from its statement.
+    /// The rules for judging it that were worked out, and that no file states.
     pub notes: Vec<String>,
     pub solutions: Vec<Solution>,
     /// Sources in a secondary language, which are judged only if they are asked for.
@@ -138,19 +148,28 @@ impl Problem {
     /// Every program of the problem that is there for something other than being judged.
     pub fn helpers_by_role(&self) -> Vec<(Role, &Helper)> {
         let Helpers {
-            checker, validators, generators, brutes, corrects, libraries, graders, ..
+            checkers,
+            scorer,
+            validators,
+            generators,
+            brutes,
+            corrects,
+            libraries,
+            graders,
+            ..
         } = &self.helpers;
         let mut all: Vec<(Role, &Helper)> = Vec::new();
-        all.extend(checker.iter().map(|helper| (Role::Checker, helper)));
+        all.extend(checkers.iter().map(|helper| (Role::Checker, helper)));
+        all.extend(scorer.iter().map(|helper| (Role::Scorer, helper)));
         all.extend(self.kind.interactor().map(|helper| (Role::Interactor, helper)));
         all.extend(validators.iter().map(|helper| (Role::Validator, helper)));
         all.extend(generators.iter().map(|helper| (Role::Generator, &**helper)));
         for case in &self.cases {
-            if let Data::FromGenerator { generator, seed } = &case.input
+            if let Data::FromGenerator { generator, call } = &case.input
                 && all.iter().rev().all(|(_, known)| known.name != generator.name)
             {
                 all.push((
-                    if seed.is_some() { Role::Generator } else { Role::Singlegen },
+                    if call.arguments.is_empty() { Role::Singlegen } else { Role::Generator },
                     generator,
                 ));
             }
@@ -168,7 +187,7 @@ impl Problem {
 
     /// The sources of the solutions, and of the helpers that are run.
     pub fn sources_mut(&mut self) -> impl Iterator<Item = &mut Source> {
-        let Helpers { checker, validators, generators, brutes, corrects, .. } = &mut self.helpers;
+        let Helpers { checkers, validators, generators, brutes, corrects, .. } = &mut self.helpers;
         let interactor = match &mut self.kind {
             TaskKind::Batch => None,
             TaskKind::Interactive { interactor } => Some(interactor),
@@ -178,7 +197,7 @@ impl Problem {
             _ => None,
         });
         let generators = generators.iter_mut().chain(singlegens).map(Arc::make_mut);
-        let helpers = checker
+        let helpers = checkers
             .iter_mut()
             .chain(interactor)
             .chain(validators)
@@ -191,6 +210,16 @@ impl Problem {
             .chain(&mut self.left_out)
             .map(|solution| &mut solution.source);
         solutions.chain(helpers.map(|helper| &mut helper.source))
+    }
+
+    /// Has a solution built with the files that the package adds to each one in its language.
+    pub fn include_files_in(&self, source: &mut Source) {
+        if let Source::File(file) = source
+            && let Some(included) =
+                self.included.iter().find(|it| it.language == file.language.name)
+        {
+            (file.assembly, file.runs_among_its_files) = (Some(included.assembly.clone()), true);
+        }
     }
 
     pub fn is_function_style(&self) -> bool {
@@ -208,10 +237,13 @@ impl Problem {
     /// Whether a case needs an answer to be judged. An interactor judges without one. So may a
     /// checker, but it is still given a reference's.
     pub fn needs_answers(&self) -> bool {
-        let Helpers { checker, checks_without_answers, .. } = &self.helpers;
+        let Helpers { checkers, checks_without_answers, answers_by_interaction, .. } =
+            &self.helpers;
         let has_reference = self.helpers.references().next().is_some();
-        self.kind.interactor().is_none()
-            && (checker.is_none() || !checks_without_answers || has_reference)
+        if self.kind.interactor().is_some() || self.most_passes.is_some() {
+            return *answers_by_interaction && has_reference;
+        }
+        checkers.is_empty() || !checks_without_answers || has_reference
     }
 
     /// Whether a reference has to supply this case's answer.

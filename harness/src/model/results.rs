@@ -5,7 +5,10 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Expectation, LoadedProblem, Missing, MissingKind, Problem, Role, Shard, Verdict};
+use super::{
+    Expectation, Headroom, LoadedProblem, Missing, MissingKind, Points, Problem, Role, Shard,
+    Verdict,
+};
 use crate::text::relative_name;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -45,6 +48,8 @@ pub struct ProblemResult {
     /// The solutions that an interrupt left with some cases judged and no verdict.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unfinished: Vec<Unfinished>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub headroom: Option<Headroom>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -90,6 +95,16 @@ pub struct SolutionResult {
     pub verdict: Verdict,
     pub expected: Expectation,
     pub ok: bool,
+    /// The part of its expectation that failed, where its verdict alone does not show that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unmet: Option<String>,
+    /// Only a scored problem has one, and only when no case was left out by a flag.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub score: Option<Points>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub max_score: Option<Points>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub groups: Vec<GroupResult>,
     /// What concerns no single case, such as the compiler's words.
     pub message: Option<String>,
     /// The problem's limits, as its language changes them.
@@ -104,6 +119,19 @@ pub struct SolutionResult {
     /// If it failed, what the compiler warned of in its own file.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct GroupResult {
+    pub name: String,
+    /// If it was not judged in full, the failure that made the rest needless.
+    pub verdict: Verdict,
+    /// `None` if it depends on cases that a flag left out.
+    pub score: Option<Points>,
+    pub max_score: Option<Points>,
+    /// The group whose failure leaves this one with nothing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub blocked_by: Option<String>,
 }
 
 /// A case that was run, and has no answer to judge it by.
@@ -123,6 +151,11 @@ pub struct Unanswered {
 pub struct CaseResult {
     pub name: String,
     pub verdict: Verdict,
+    /// In a scored problem, the first group that it counts for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub score: Option<Points>,
     pub cpu_ms: f64,
     pub wall_ms: f64,
     pub memory_kib: u64,
@@ -247,6 +280,7 @@ impl ProblemResult {
             helpers: helpers.collect(),
             warnings: warnings.to_vec(),
             unfinished: Vec::new(),
+            headroom: None,
             notes: problem.notes.clone(),
             name: problem.name.clone(),
             title: problem.title.clone(),

@@ -23,9 +23,12 @@ pub enum Role {
     Library,
     /// Holds the entry point, and is built with each solution of its language.
     Grader,
+    /// Gives a group its score, from those of its members. Only a package has one.
+    Scorer,
 }
 
 impl Role {
+    /// Those that `[roles]` can give.
     pub const ALL: [Self; 11] = [
         Self::Solution,
         Self::Checker,
@@ -54,6 +57,7 @@ impl Role {
             Self::Solution => "solution",
             Self::Library => "library",
             Self::Grader => "grader",
+            Self::Scorer => "scorer",
         }
     }
 }

@@ -1,11 +1,13 @@
 //! The programs of a problem, before they are built.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Call, Expectation, Language, Role};
+use walkdir::WalkDir;
+
+use super::{Call, Expectation, HelperTest, Language, Role};
 
 #[derive(Clone, Debug)]
 pub struct Solution {
@@ -32,7 +34,12 @@ pub struct Helpers {
     pub protocol: Protocol,
     /// The limit on each run of a helper. With `None`, it depends on the problem's own limit.
     pub time_limit: Option<Duration>,
-    pub checker: Option<Helper>,
+    /// All must accept. Only a package may have more than one.
+    pub checkers: Vec<Helper>,
+    pub scorer: Option<Helper>,
+    pub tests: Vec<HelperTest>,
+    /// Whether an answer is what the interactor writes when it talks to a reference.
+    pub answers_by_interaction: bool,
     pub validators: Vec<Helper>,
     /// References that are slow but plainly right.
     pub brutes: Vec<Helper>,
@@ -133,6 +140,68 @@ pub struct SourceFile {
     pub headers: Vec<(String, String)>,
     /// Set when it is a class with no entry point.
     pub call: Option<Arc<Call>>,
+    /// Set when it is built from a copy of its files.
+    pub assembly: Option<Arc<Assembly>>,
+    /// Whether its files are put in its working folder before each run.
+    pub runs_among_its_files: bool,
+    /// Set when it is an entrant's.
+    pub isolation: Option<Isolation>,
+}
+
+impl SourceFile {
+    pub fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(&self.path)
+    }
+}
+
+/// A file, and the path that its copy has in some folder.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct GivenFile {
+    pub name: PathBuf,
+    pub path: PathBuf,
+}
+
+impl GivenFile {
+    /// The files at any depth below a folder, but for the hidden ones.
+    pub fn all_in(folder: &Path) -> Vec<Self> {
+        let walk = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name();
+        let is_visible =
+            |name: &OsStr| !name.as_encoded_bytes().starts_with(b".") && name != "__pycache__";
+        let found = walk.into_iter().filter_entry(|entry| is_visible(entry.file_name())).flatten();
+        found
+            .filter(|entry| entry.file_type().is_file())
+            .map(|entry| Self { name: entry.relative_path().to_owned(), path: entry.into_path() })
+            .collect()
+    }
+}
+
+/// What a package changes about a program's files.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Assembly {
+    /// Each takes the place of any file of the program's own that has its name.
+    pub added: Vec<GivenFile>,
+    /// The added file that holds the entry point, if one does.
+    pub entry: Option<PathBuf>,
+    /// The name under which that file imports the source, if it is not the source's own.
+    pub imported_name: Option<PathBuf>,
+    /// Each constant as it is written, such as `{{max_n}}`, with its value.
+    pub constants: Vec<(String, String)>,
+}
+
+/// What a package adds to every solution in a language.
+#[derive(Clone, Debug)]
+pub struct IncludedFiles {
+    /// The name of the language's row.
+    pub language: String,
+    pub assembly: Arc<Assembly>,
+}
+
+/// What a program and its compiler may not read.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Isolation {
+    pub hidden: Arc<[PathBuf]>,
+    /// The folders within those that they may read all the same.
+    pub readable: Vec<PathBuf>,
 }
 
 /// The source that holds a solution's entry point.

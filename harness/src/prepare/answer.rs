@@ -101,12 +101,9 @@ impl PreparedProblem {
     ) -> Result<(), PrepareError> {
         let references: Vec<&Runnable> =
             self.references.iter().map(|reference| &reference.runnable).collect();
-        let work = ("answer", &references, &self.judge.conventions, input);
-        let key = ResultKey::new(
-            &self.cache,
-            &work,
-            references.iter().map(|reference| &reference.program),
-        );
+        let work = ("answer", &references, &self.judge.conventions, &self.judge.task, input);
+        let programs = references.iter().copied().chain(self.judge.task.interactor());
+        let key = ResultKey::new(&self.cache, &work, programs.map(|runnable| &runnable.program));
         let entry = match key.of_earlier_run().and_then(|(key, _)| self.cache.find(key)) {
             Some(entry) => entry.folder,
             None => {
@@ -136,12 +133,7 @@ impl PreparedProblem {
             .filter(|reference| reference.may_be_fast_enough(case))
             .peekable();
         while let Some(Reference { runnable, too_slow_from }) = references.next() {
-            let solved = self.judge.conventions.solve(
-                worker,
-                runnable,
-                case.files(),
-                &mut create_file(path)?,
-            );
+            let solved = self.judge.solve(worker, runnable, case.files(), &mut create_file(path)?);
             let Some((verdict, cause)) =
                 runnable.stamps.check().and(case.stamps.check()).and(solved)?
             else {

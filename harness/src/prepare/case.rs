@@ -7,7 +7,7 @@ use anyhow::{Context, Error, Result, anyhow};
 
 use crate::cache::Fingerprint;
 use crate::disk::FileStamps;
-use crate::judge::{CaseFiles, Judgement, Worker, write_file};
+use crate::judge::{CaseFiles, InputKind, Judgement, Worker, write_file};
 use crate::model::{Case, CasePart, Rules};
 use crate::spec::{self, Spec};
 use crate::text::{clip, display_path, visible_lines};
@@ -70,6 +70,7 @@ pub struct PreparedCase {
     /// The reference that supplied the answer, if none was stored.
     pub answer_from: Option<String>,
     pub(super) rules: Arc<Rules>,
+    pub(super) input_kind: InputKind,
     /// No verdict stands, and nothing is cached, if the input or the answer has changed.
     pub(super) stamps: FileStamps,
     pub(super) storage: Storage,
@@ -86,7 +87,12 @@ pub(super) enum Storage {
 
 impl PreparedCase {
     pub fn files(&self) -> CaseFiles<'_> {
-        CaseFiles { input: &self.input, answer: self.answer.as_deref(), rules: &self.rules }
+        CaseFiles {
+            input: &self.input,
+            answer: self.answer.as_deref(),
+            rules: &self.rules,
+            input_kind: self.input_kind,
+        }
     }
 
     /// The case with this text as its answer, in the worker's own files.
@@ -110,7 +116,7 @@ impl PreparedCase {
         if known.get().is_none() {
             let content = Fingerprint::of_file(&self.input)
                 .with_context(|| format!("cannot read {}", display_path(&self.input)))?;
-            _ = known.set(Fingerprint::of(&(content, &self.rules)));
+            _ = known.set(Fingerprint::of(&(content, self.files().rules_fingerprint()?)));
         }
         Ok(known.get().copied())
     }

@@ -46,8 +46,9 @@ pub(super) struct Reference {
 /// The helpers that must be built for this purpose.
 pub fn helpers_needed(problem: &Problem, purpose: Purpose) -> impl Iterator<Item = &Helper> {
     let needs_references = needs_references(problem, purpose);
-    checker(problem, purpose)
-        .into_iter()
+    checkers(problem, purpose)
+        .iter()
+        .chain(scorer(problem, purpose))
         .chain(interactor(problem, purpose))
         .chain(validators(problem, purpose))
         .chain(problem.helpers.references().filter(move |_| needs_references))
@@ -62,8 +63,12 @@ fn needs_references(problem: &Problem, purpose: Purpose) -> bool {
     }
 }
 
-fn checker(problem: &Problem, purpose: Purpose) -> Option<&Helper> {
-    problem.helpers.checker.as_ref().filter(|_| purpose.uses(Role::Checker))
+fn checkers(problem: &Problem, purpose: Purpose) -> &[Helper] {
+    if purpose.uses(Role::Checker) { &problem.helpers.checkers } else { &[] }
+}
+
+fn scorer(problem: &Problem, purpose: Purpose) -> Option<&Helper> {
+    problem.helpers.scorer.as_ref().filter(|_| purpose == Purpose::Judge)
 }
 
 fn interactor(problem: &Problem, purpose: Purpose) -> Option<&Helper> {
@@ -94,8 +99,12 @@ pub(super) struct HelperBuilds<'a> {
 }
 
 impl HelperBuilds<'_> {
-    pub fn checker(&self) -> Result<Option<Runnable>, BuildError> {
-        Ok(self.programs("checker", checker(self.problem, self.purpose))?.pop())
+    pub fn checkers(&self) -> Result<Vec<Runnable>, BuildError> {
+        self.programs("checker", checkers(self.problem, self.purpose))
+    }
+
+    pub fn scorer(&self) -> Result<Option<Runnable>, BuildError> {
+        Ok(self.programs("scorer", scorer(self.problem, self.purpose))?.pop())
     }
 
     pub fn interactor(&self) -> Result<Option<Runnable>, BuildError> {

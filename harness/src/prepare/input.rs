@@ -11,8 +11,8 @@ use super::case::{CaseSource, GeneratedInput, PreparedCase, Storage};
 use crate::build::ResultKey;
 use crate::cache::Dependencies;
 use crate::disk::{FileStamps, NULL_DEVICE};
-use crate::judge::{Runnable, Worker, create_file, write_file};
-use crate::model::Data;
+use crate::judge::{InputKind, Runnable, Worker, create_file, write_file};
+use crate::model::{Data, GeneratorCall};
 use crate::spec::{Size, Spec};
 use crate::text::display_path;
 
@@ -48,15 +48,17 @@ impl PreparedProblem {
         let generator = &self.generators[source - usize::from(self.problem().spec.is_some())];
         let takes_a_size =
             size.number() < u64::MAX && !self.problem().helpers.generators_take_only_a_seed;
-        let arguments = generator_arguments([Some(seed), takes_a_size.then(|| size.number())]);
+        let mut call = GeneratorCall::with_seed(seed);
+        call.arguments.extend(takes_a_size.then(|| size.number().to_string()));
         let text = self.rerun_lock.alongside_others(|| {
-            if let Some(text) = worker.run_warm(generator, Path::new(NULL_DEVICE), &arguments) {
+            if let Some(text) = worker.run_warm(generator, Path::new(NULL_DEVICE), &call.arguments)
+            {
                 return Ok(text);
             }
             let mut text = Vec::new();
-            run_generator(worker, generator, &arguments, &mut text).map(|()| text)
+            run_generator(worker, generator, &call, &mut text).map(|()| text)
         })?;
-        let origin = format!("{} {}", generator.name, arguments.join(" "));
+        let origin = format!("{} {}", generator.name, call.arguments.join(" "));
         Ok(GeneratedInput { text, structure: None, origin })
     }
 
@@ -85,7 +87,15 @@ impl PreparedProblem {
         };
         let stamps = FileStamps::of([&input].into_iter().chain(&answer).cloned());
         let rules = self.problem().groups.rules(group).clone();
-        Ok(PreparedCase { input, answer, answer_from: None, rules, stamps, storage })
+        Ok(PreparedCase {
+            input,
+            answer,
+            answer_from: None,
+            rules,
+            input_kind: InputKind::Text,
+            stamps,
+            storage,
+        })
     }
 
     /// Returns a file that holds this data: the user's own, or else one that is made in the cache.
@@ -98,9 +108,9 @@ impl PreparedProblem {
                 self.cache
                     .text_file(DATA, str::from_utf8(&self.run_spec(spec, *seed, *size)?.text)?)
             }
-            Data::FromGenerator { generator, seed } => {
+            Data::FromGenerator { generator, call } => {
                 let built = self.generators.iter().find(|built| built.name == generator.name);
-                self.generated_file(worker, built.context("the generator was not built")?, *seed)
+                self.generated_file(worker, built.context("the generator was not built")?, call)
             }
         }
     }
@@ -109,20 +119,15 @@ impl PreparedProblem {
         &self,
         worker: &mut Worker,
         generator: &Runnable,
-        seed: Option<u64>,
+        call: &GeneratorCall,
     ) -> Result<PathBuf> {
         let key =
-            ResultKey::new(&self.cache, &("generated", generator, seed), [&generator.program]);
+            ResultKey::new(&self.cache, &("generated", generator, call), [&generator.program]);
         if let Some(entry) = key.of_earlier_run().and_then(|(key, _)| self.cache.find(key)) {
             return Ok(entry.folder.join(DATA));
         }
         let draft = self.cache.draft()?;
-        run_generator(
-            worker,
-            generator,
-            &generator_arguments([seed]),
-            &mut create_file(&draft.join(DATA))?,
-        )?;
+        run_generator(worker, generator, call, &mut create_file(&draft.join(DATA))?)?;
         Ok(self.cache.publish(draft, key.of_this_run(Dependencies::default()))?.folder.join(DATA))
     }
 
@@ -132,23 +137,24 @@ impl PreparedProblem {
         let name = if is_inferred { "the inferred spec" } else { "input.spec" };
         let values = spec.generate(seed, size).map_err(|error| match is_inferred {
             true => anyhow!("{name}, which `harness infer` prints, fails at {error}"),
-            false => anyhow!("{}:{error}", display_path(&problem.folder.join(name))),
+            false => {
+                let of_group = problem.groups[problem.layout.group].spec.as_ref();
+                let file =
+                    of_group.map_or_else(|| problem.folder.join(name), |(_, file)| file.clone());
+                anyhow!("{}:{error}", display_path(&file))
+            }
         })?;
         let text = spec.render(&values, problem.style());
         Ok(GeneratedInput::from_spec(spec, (values, text), format!("{name}, seed {seed}")))
     }
 }
 
-fn generator_arguments(numbers: impl IntoIterator<Item = Option<u64>>) -> Vec<String> {
-    numbers.into_iter().flatten().map(|number| number.to_string()).collect()
-}
-
 fn run_generator(
     worker: &mut Worker,
     generator: &Runnable,
-    arguments: &[String],
+    call: &GeneratorCall,
     input: &mut dyn Write,
 ) -> Result<()> {
-    let generated = generator.generate(&mut worker.runner, arguments, input);
+    let generated = generator.generate(&mut worker.runner, call, input);
     generator.stamps.check().and(generated)
 }

@@ -11,6 +11,7 @@ mod answer;
 mod builds;
 mod case;
 mod filter;
+mod helper_tests;
 mod helpers;
 mod input;
 mod structure;
@@ -38,6 +39,7 @@ pub struct PreparedProblem {
     problem: Arc<Problem>,
     judge: Judge,
     validators: Vec<Runnable>,
+    pub scorer: Option<Runnable>,
     /// In the order in which they are asked: each is used when the one before it was too slow.
     references: Vec<Reference>,
     generators: Vec<Runnable>,
@@ -65,13 +67,13 @@ impl PreparedProblem {
             return Err(BuildError::Missing(helper.clone()));
         }
         let helpers = HelperBuilds { problem, purpose, builds };
-        let (references, checker, interactor) =
-            (helpers.references()?, helpers.checker()?, helpers.interactor()?);
+        let (references, checkers, interactor) =
+            (helpers.references()?, helpers.checkers()?, helpers.interactor()?);
         let judge = Judge {
             conventions: Conventions::of(problem),
             task: interactor
                 .map_or(TaskKind::Batch, |interactor| TaskKind::Interactive { interactor }),
-            checker,
+            checkers,
             keeps_output: purpose == Purpose::Stress,
             verbosity: NotHashed(Verbosity::Nothing),
         };
@@ -79,6 +81,7 @@ impl PreparedProblem {
             problem: problem.clone(),
             judge,
             validators: helpers.validators()?,
+            scorer: helpers.scorer()?,
             references,
             generators: helpers.generators()?,
             cache: builder.cache.clone(),
@@ -124,7 +127,7 @@ impl PreparedProblem {
 
     /// A warning, if the checker accepts nonsense as the output of this case.
     pub fn doubt_about_checker(&self, worker: &mut Worker, case: &PreparedCase) -> Option<String> {
-        let checker = self.judge.checker.as_ref()?;
+        let checker = self.judge.checkers.first()?;
         let accepts =
             self.rerun_lock.alongside_others(|| self.judge.accepts_nonsense(worker, case.files()));
         accepts.ok()?.then(|| {
@@ -201,7 +204,7 @@ impl PreparedProblem {
         solution: &Runnable,
         case: &PreparedCase,
     ) -> Option<bool> {
-        (solution.is_python() && self.judge.checker.is_none()).then(|| {
+        (solution.is_python() && self.judge.checkers.is_empty()).then(|| {
             self.rerun_lock.alongside_others(|| worker.passes_warm(solution, case.files()))
         })
     }

@@ -1,4 +1,4 @@
-//! Makes sure that an input is legal, by the spec and by each validator.
+//! Makes sure that an input is legal, by the spec, by those of its subtasks, and by each validator.
 
 use super::{CaseSource, PrepareError, PreparedCase, PreparedProblem};
 use crate::build::ResultKey;
@@ -6,6 +6,7 @@ use crate::cache::Dependencies;
 use crate::judge::{self, Worker};
 use crate::model::Data;
 use crate::spec::Spec;
+use crate::text::display_path;
 
 impl PreparedProblem {
     /// Whether anything can tell a legal input from an illegal one.
@@ -32,10 +33,21 @@ impl PreparedProblem {
             CaseSource::Listed(case) => matches!(case.input, Data::FromSpec { .. }),
             CaseSource::Generated(input) => input.structure.is_some() && !input.is_guess(),
         };
-        if let Some(spec) = self.exact_spec().filter(|_| !is_from_spec) {
+        let check = |spec: &Spec| -> anyhow::Result<_> {
             let text = case.files().input_text()?;
-            spec.validate(&String::from_utf8_lossy(&text), self.problem.style())
-                .map_err(PrepareError::IllegalInput)?;
+            Ok(spec.validate(&String::from_utf8_lossy(&text), self.problem.style()))
+        };
+        if let Some(spec) = self.exact_spec().filter(|_| !is_from_spec) {
+            check(spec)?.map_err(PrepareError::IllegalInput)?;
+        }
+        if let CaseSource::Listed(listed) = source {
+            let specs =
+                listed.groups().filter_map(|group| self.problem.groups[group].spec.as_ref());
+            for (spec, file) in specs.filter(|(spec, _)| !spec.is_approximate) {
+                let in_file =
+                    |why| PrepareError::IllegalInput(format!("by {}, {why}", display_path(file)));
+                check(spec)?.map_err(in_file)?;
+            }
         }
         let conventions = &self.judge.conventions;
         for validator in &self.validators {

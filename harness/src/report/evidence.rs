@@ -6,8 +6,16 @@ use super::style::{ACTUAL, EXPECTED, FAINT, paint, plain};
 use crate::model::{CaseResult, Details, FailedTestCase, Side, SolutionResult, Verdict};
 use crate::text::visible;
 
-/// Why a solution failed, when no case did.
+/// Whether a solution's failure is not simply that of one of its cases.
+pub fn has_own_cause(solution: &SolutionResult) -> bool {
+    solution.unmet.is_some() || solution.message.is_some() || solution.failures().next().is_none()
+}
+
+/// That cause.
 pub fn cause(solution: &SolutionResult) -> String {
+    if let Some(unmet) = &solution.unmet {
+        return unmet.clone();
+    }
     match solution.verdict {
         Verdict::Ce => "it does not compile".to_owned(),
         Verdict::Ac => format!("expected {}, but it passed every case", solution.expected),
@@ -21,7 +29,9 @@ pub fn plain_evidence(case: &CaseResult) -> String {
 
 /// The verdict that matters most, and its explanation without colours.
 pub fn first_failure(solution: &SolutionResult) -> (Verdict, String) {
-    match solution.failures().min_by_key(|case| case.verdict != Verdict::Je) {
+    let failures =
+        solution.failures().filter(|case| case.verdict == Verdict::Je || !has_own_cause(solution));
+    match failures.min_by_key(|case| case.verdict != Verdict::Je) {
         Some(case) => (
             case.verdict,
             format!(

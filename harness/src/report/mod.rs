@@ -8,6 +8,7 @@ mod formats;
 mod incomplete;
 mod markup;
 mod repro;
+mod scores;
 mod style;
 mod summary;
 #[cfg(test)]

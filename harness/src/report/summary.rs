@@ -62,13 +62,7 @@ pub fn remarks(solution: &SolutionResult) -> Vec<String> {
         // A compiler that says no more than this was most likely stopped at a limit.
         solution.message.clone().filter(|message| solution.unsolved && !message.contains('\n')),
         (unanswered > 0).then(|| format!("{} with no answer", counted(unanswered, "case"))),
-        solution.expected.allows_failing().then(|| {
-            if solution.ok {
-                "as expected".to_owned()
-            } else {
-                format!("expected {}", solution.expected)
-            }
-        }),
+        solution.unmet.clone().or_else(|| expectation_remark(solution)),
         (supplied > 0).then(|| {
             format!(
                 "{} from {}",
@@ -79,6 +73,18 @@ pub fn remarks(solution: &SolutionResult) -> Vec<String> {
         (reused > 0).then(|| format!("{reused} reused")),
     ];
     remarks.into_iter().flatten().collect()
+}
+
+fn expectation_remark(
+    SolutionResult { expected, ok, score, .. }: &SolutionResult,
+) -> Option<String> {
+    // Where any verdict will do, it is the score that something is expected of.
+    let is_of_the_score = expected.verdicts == Verdict::OF_CASES;
+    match (expected.allows_failing(), ok) {
+        (true, true) if !is_of_the_score || score.is_some() => Some("as expected".to_owned()),
+        (true, false) if !is_of_the_score => Some(format!("expected {expected}")),
+        _ => None,
+    }
 }
 
 /// Such as `checker check.cpp; generator a.py, b.py`. A `correct` is left out, as it is judged too

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::{Console, ReproCommand};
-use crate::model::{GrowthReport, LoadedProblem, ProblemResult, Report, StressReport};
+use crate::model::{GradeReport, GrowthReport, LoadedProblem, ProblemResult, Report, StressReport};
 
 /// Everything that the commands know of one format.
 pub struct Writer {
@@ -21,12 +21,13 @@ pub struct Writer {
     /// What is printed as soon as a problem is judged, given the width of the column of labels.
     pub rows: fn(&ProblemResult, usize) -> String,
     /// What is printed or written when the run is over.
-    pub run: fn(&Report, &RunNotes<'_>) -> String,
+    pub run: Option<fn(&Report, &RunNotes<'_>) -> String>,
     /// Anything more to do after that, if this is the format of stdout.
     pub after_run: fn(&Report, &mut Console) -> Result<()>,
-    /// These three write the results of `list`, `stress` and `growth`. Each of those commands
+    /// These write the results of `list`, `grade`, `stress` and `growth`. Each command
     /// accepts only the formats that have its function.
     pub list: Option<fn(&ProblemList<'_>) -> String>,
+    pub grade: Option<fn(&GradeReport) -> String>,
     pub stress: Option<fn(&StressReport, &StressNotes<'_>) -> String>,
     pub growth: Option<fn(&GrowthReport) -> String>,
     /// What is printed as soon as `growth` has added a curve to its report.
@@ -34,21 +35,24 @@ pub struct Writer {
 }
 
 impl Writer {
-    /// A writer of a run's report and nothing else, for a format to fill in further.
+    /// A writer of nothing, for a format to fill in.
+    pub const EMPTY: Self = Self {
+        name: None,
+        extension: None,
+        mark: "",
+        is_for_workflow: false,
+        rows: |_, _| String::new(),
+        run: None,
+        after_run: |_, _| Ok(()),
+        list: None,
+        grade: None,
+        stress: None,
+        growth: None,
+        last_curve: |_| String::new(),
+    };
+
     pub const fn for_run_report(run: fn(&Report, &RunNotes<'_>) -> String) -> Self {
-        Self {
-            name: None,
-            extension: None,
-            mark: "",
-            is_for_workflow: false,
-            rows: |_, _| String::new(),
-            run,
-            after_run: |_, _| Ok(()),
-            list: None,
-            stress: None,
-            growth: None,
-            last_curve: |_| String::new(),
-        }
+        Self { run: Some(run), ..Self::EMPTY }
     }
 }
 

@@ -1,19 +1,26 @@
 //! Gathers the outcomes of jobs, which arrive in order, into results for solutions and problems.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::Duration;
 
-use super::JudgeOptions;
-use super::job::{JobOutcome, JudgedCase};
+use anyhow::Context;
+
+use super::conditions::Findings;
+use super::cutoffs::Cutoffs;
+use super::job::{JobOutcome, JudgedCase, SolutionRun};
 use super::plan::{ProblemPlan, SolutionPlan};
+use super::score::{Mark, Scores};
+use super::{JudgeOptions, headroom};
 use crate::build::BuildError;
 use crate::disk::is_empty_file;
+use crate::judge::{Worker, score_group};
 use crate::load::{self, Root};
 use crate::model::{
-    CaseResult, Data, Event, Missing, Problem, ProblemResult, Skip, Solution, SolutionResult,
-    Unanswered, Unfinished, Verbosity, Verdict,
+    CaseResult, Data, Event, GroupId, Missing, Points, Problem, ProblemResult, Skip, Solution,
+    SolutionResult, Unanswered, Unfinished, Verbosity, Verdict,
 };
-use crate::text::{clip, relative_name, visible_message};
+use crate::text::{clip, counted, relative_name, visible_message};
 use crate::workers::OrderedResults;
 
 /// Beyond this many, a solution's failures keep their message but not their evidence.
@@ -25,25 +32,46 @@ pub struct Collector<'a> {
     /// failure under `--fail-fast` sets this field to `None`, which stops the workers.
     pub results: Option<OrderedResults<Option<JobOutcome>>>,
     pub root: &'a Root,
+    /// For a package's scorer.
+    pub worker: Worker,
     pub options: JudgeOptions,
     pub emit: &'a mut dyn FnMut(Event<'_>),
 }
 
+/// What one solution's cases gave.
+#[derive(Default)]
+struct JudgedCases {
+    results: Vec<CaseResult>,
+    unanswered: Vec<Unanswered>,
+    /// One for each of the problem's cases, if they make a score.
+    marks: Option<Vec<Mark>>,
+    /// Each case's name, with what the validator wrote for the judges.
+    feedback: Vec<(String, String)>,
+}
+
+/// What the solutions' runs show about the problem itself.
+struct ProblemFindings {
+    result: ProblemResult,
+    /// The indices of the cases whose inputs had to be cleaned.
+    cleaned: BTreeSet<usize>,
+}
+
 impl Collector<'_> {
     pub fn problem(&mut self, plan: &ProblemPlan) -> ProblemResult {
-        let mut result = ProblemResult {
+        let result = ProblemResult {
             error: plan.error.clone(),
             ..ProblemResult::unjudged(&plan.problem, &plan.warnings, &self.root.folder)
         };
+        let mut whole = ProblemFindings { result, cleaned: BTreeSet::new() };
         let mut missing = plan.missing.first().cloned();
-        if result.error.is_none() && missing.is_none() && self.results.is_none() {
-            result.skipped.get_or_insert(Skip::NotReached);
+        if whole.result.error.is_none() && missing.is_none() && self.results.is_none() {
+            whole.result.skipped.get_or_insert(Skip::NotReached);
         }
         for (solution, planned) in plan.problem.solutions.iter().zip(&plan.solutions) {
             if self.results.is_none() {
                 break;
             }
-            match self.solution(&plan.problem, solution, planned, &mut result) {
+            match self.solution(&plan.problem, solution, planned, &mut whole) {
                 Ok(judged)
                     if judged.verdict == Verdict::Ac
                         && let Some(input) = blank_case(&plan.problem) =>
@@ -54,12 +82,13 @@ impl Collector<'_> {
                     self.results.take_if(|_| {
                         self.options.fail_fast && !judged.ok && !judged.has_no_verdict()
                     });
-                    result.solutions.push(judged);
+                    whole.result.solutions.push(judged);
                 }
                 Err(BuildError::Missing(tool)) => _ = missing.get_or_insert(tool),
-                Err(_) => result.skipped = Some(Skip::NotReached),
+                Err(_) => whole.result.skipped = Some(Skip::NotReached),
             }
         }
+        let ProblemFindings { mut result, cleaned } = whole;
         let missing = missing.filter(|_| result.error.is_none());
         result.missing = missing.as_ref().map(Missing::kind);
         match missing.map(|missing| missing.to_string()) {
@@ -69,9 +98,17 @@ impl Collector<'_> {
             Some(cause) => result.error = Some(cause),
             None => {}
         }
-        if let Some(warning) = plan.checker_warning() {
-            (self.emit)(Event::Warning(warning));
-            result.warnings.push(warning.clone());
+        for warning in plan
+            .checker_warning()
+            .cloned()
+            .into_iter()
+            .chain(cleaning_warning(&plan.problem, &cleaned))
+        {
+            (self.emit)(Event::Warning(&warning));
+            result.warnings.push(warning);
+        }
+        if self.options.headroom && !result.solutions.is_empty() {
+            result.headroom = Some(headroom::measure(&plan.problem, &result.solutions));
         }
         (self.emit)(Event::Problem(&result));
         result
@@ -85,38 +122,65 @@ impl Collector<'_> {
         problem: &Problem,
         solution: &Solution,
         SolutionPlan { limits, run }: &SolutionPlan,
-        whole: &mut ProblemResult,
+        whole: &mut ProblemFindings,
     ) -> Result<SolutionResult, BuildError> {
-        let expected = &solution.expected;
-        let (mut unanswered, no_answers) = (Vec::new(), "no case has an answer".to_owned());
-        let (verdict, message, cases) = match run {
-            Err(BuildError::CompileError(words)) => (Verdict::Ce, Some(words), Vec::new()),
-            Err(BuildError::Failed(error)) => (Verdict::Je, Some(error), Vec::new()),
+        let (expected, mut judged) = (&solution.expected, JudgedCases::default());
+        let (mut verdict, mut message) = match run {
+            Err(BuildError::CompileError(words)) => {
+                let marks =
+                    (0..problem.cases.len()).map(|case| Mark::unjudged(problem, case, Verdict::Ce));
+                judged.marks = problem.groups.is_scored().then(|| marks.collect());
+                (Verdict::Ce, Some(words.clone()))
+            }
+            Err(BuildError::Failed(error)) => (Verdict::Je, Some(error.clone())),
+            Err(BuildError::Missing(tool)) if self.options.is_for_entrants => {
+                (Verdict::Je, Some(tool.to_string()))
+            }
             Err(other) => return Err(other.clone()),
-            Ok(_) => {
-                let cases = self
-                    .cases(problem, solution, &mut unanswered, whole)
-                    .ok_or(BuildError::Interrupted)?;
-                let failure = cases.iter().map(|case| case.verdict).find(|&got| got != Verdict::Ac);
-                if cases.is_empty() {
-                    (Verdict::Je, Some(&no_answers), cases)
+            Ok(run) => {
+                judged =
+                    self.cases(problem, solution, run, whole).ok_or(BuildError::Interrupted)?;
+                let mut verdicts = judged.results.iter().map(|case| case.verdict);
+                if judged.results.is_empty() {
+                    (Verdict::Je, Some("no case has an answer".to_owned()))
                 } else {
-                    (failure.unwrap_or(Verdict::Ac), None, cases)
+                    (verdicts.find(|&got| got != Verdict::Ac).unwrap_or(Verdict::Ac), None)
                 }
             }
         };
+        let JudgedCases { results: cases, unanswered, marks, feedback } = judged;
+        let mut run_scorer = |arguments: &[String], members: &[(Verdict, Points)]| {
+            let scorer = run.as_ref().ok().and_then(|run| run.problem().scorer.as_ref());
+            score_group(scorer.context("there is no scorer")?, &mut self.worker, arguments, members)
+        };
+        let scores =
+            marks.map(|marks| Scores::add_up(problem, &marks, &mut run_scorer)).transpose();
+        let scores = scores.unwrap_or_else(|error| {
+            (verdict, message) = (Verdict::Je, Some(format!("{error:#}")));
+            None
+        });
         // A solution that is meant to fail need not fail on the few cases that were asked for.
         let has_passed =
             verdict == Verdict::Ac && (expected.allows_passing() || problem.is_partial);
         let is_met = has_passed
             || expected.is_met_by(verdict)
             || cases.iter().any(|case| expected.is_met_by(case.verdict));
+        let findings =
+            Findings { problem, cases: &cases, feedback: &feedback, scores: scores.as_ref() };
+        let mut conditions = expected.conditions.iter().filter(|_| is_met && !cases.is_empty());
+        let unmet = conditions.find_map(|condition| findings.unmet(condition));
+        let total =
+            scores.as_ref().and_then(|scores| scores.of(GroupId::TOP)).map(|mark| mark.score);
         let mut result = SolutionResult {
             name: solution.name.clone(),
             file: solution.source.path().map(|path| relative_name(path, &self.root.folder)),
             verdict,
             expected: expected.clone(),
             ok: false,
+            unmet,
+            score: total.map(|total| total.points.rounded()),
+            max_score: total.and_then(|total| total.most).map(Points::rounded),
+            groups: scores.map(|scores| scores.subtasks(problem)).unwrap_or_default(),
             message: message
                 .map(|message| visible_message(&clip(message.trim_end(), MESSAGE_CHARACTERS))),
             time_limit_ms: limits.time.as_millis() as u64,
@@ -126,7 +190,7 @@ impl Collector<'_> {
             unsolved: false,
             warnings: Vec::new(),
         };
-        result.ok = is_met && !result.has_judge_error();
+        result.ok = is_met && result.unmet.is_none() && !result.has_judge_error();
         result.unsolved = !result.ok
             && !result.has_judge_error()
             && !expected.allows_failing()
@@ -144,36 +208,52 @@ impl Collector<'_> {
         &mut self,
         problem: &Problem,
         Solution { name, expected, .. }: &Solution,
-        unanswered: &mut Vec<Unanswered>,
-        whole: &mut ProblemResult,
-    ) -> Option<Vec<CaseResult>> {
-        let mut cases = Vec::new();
-        let (mut failures, mut is_settled, mut has_gaps) = (0, false, false);
-        for case in &problem.cases {
-            let Some(result) = self.results.as_mut()?.next().flatten() else {
-                has_gaps = true;
-                continue;
+        run: &SolutionRun,
+        whole: &mut ProblemFindings,
+    ) -> Option<JudgedCases> {
+        let (mut judged, mut marks) = (JudgedCases::default(), Vec::new());
+        let cutoffs = Cutoffs::new(problem, self.options);
+        let (mut failures, mut last_failure, mut has_gaps) = (0, Verdict::Wa, false);
+        for (index, case) in problem.cases.iter().enumerate() {
+            let result = self.results.as_mut()?.next().flatten();
+            result.iter().for_each(|_| (self.emit)(Event::Step));
+            let JudgedCase { judgement, rerun, is_reused, answer_from } = match result.flatten() {
+                _ if !cutoffs.is_needed(problem, index) => {
+                    marks.push(Mark::unjudged(problem, index, last_failure));
+                    continue;
+                }
+                Some(JobOutcome::Judged(judged)) => judged,
+                Some(JobOutcome::Unanswered(case)) => {
+                    judged.unanswered.push(case);
+                    continue;
+                }
+                None => {
+                    has_gaps = true;
+                    continue;
+                }
             };
-            (self.emit)(Event::Step);
-            let JudgedCase { judgement, rerun, is_reused, answer_from } =
-                match result.filter(|_| !is_settled) {
-                    Some(JobOutcome::Judged(judged)) => judged,
-                    Some(JobOutcome::Unanswered(case)) => {
-                        unanswered.push(case);
-                        continue;
-                    }
-                    None => continue,
-                };
-            let has_failed = judgement.verdict != Verdict::Ac;
-            failures += usize::from(has_failed);
-            is_settled = expected.is_met_by(judgement.verdict)
-                || (has_failed && self.options.fail_fast && !expected.allows_failing());
-            if judgement.faulty_part.is_some() && whole.error.is_none() {
-                whole.error.clone_from(&judgement.message);
+            cutoffs.note(problem, expected, index, &judgement);
+            let verdict = judgement.verdict;
+            if verdict != Verdict::Ac {
+                (failures, last_failure) = (failures + 1, verdict);
             }
-            cases.push(CaseResult {
+            if verdict != Verdict::Je {
+                let unscored = || Mark::unjudged(problem, index, verdict);
+                marks.push(judgement.score.map_or_else(unscored, |score| Mark { verdict, score }));
+            }
+            if judgement.faulty_part.is_some() && whole.result.error.is_none() {
+                whole.result.error.clone_from(&judgement.message);
+            }
+            whole.cleaned.extend(run.was_cleaned(index).then_some(index));
+            if !judgement.feedback.is_empty() {
+                judged.feedback.push((case.name.clone(), judgement.feedback));
+            }
+            let group = problem.groups.scored_at(case.group).filter(|&group| group != GroupId::TOP);
+            judged.results.push(CaseResult {
                 name: case.name.clone(),
-                verdict: judgement.verdict,
+                verdict,
+                group: group.map(|group| problem.groups.name(group)),
+                score: judgement.score.map(|score| score.points.rounded()),
                 cpu_ms: milliseconds(judgement.usage.cpu),
                 wall_ms: milliseconds(judgement.usage.wall),
                 memory_kib: judgement.usage.memory.kib(),
@@ -187,18 +267,33 @@ impl Collector<'_> {
                 }),
             });
         }
+        let has_failed = failures > 0 && !expected.allows_failing();
+        let is_cut_short = has_failed && self.options.fail_fast;
+        let has_score =
+            problem.groups.is_scored() && marks.len() == problem.cases.len() && !is_cut_short;
+        judged.marks = has_score.then_some(marks);
         // A failure stands without the other cases; a pass does not.
-        if !has_gaps || is_settled || (failures > 0 && !expected.allows_failing()) {
-            return Some(cases);
+        if !has_gaps || has_failed || (cutoffs.is_settled() && !problem.groups.is_scored()) {
+            return Some(judged);
         }
         let unfinished = Unfinished {
             name: name.clone(),
-            finished_cases: cases.len(),
+            finished_cases: judged.results.len(),
             all_cases: problem.cases.len(),
         };
-        whole.unfinished.extend((!cases.is_empty()).then_some(unfinished));
+        whole.result.unfinished.extend((!judged.results.is_empty()).then_some(unfinished));
         None
     }
+}
+
+fn cleaning_warning(problem: &Problem, cleaned: &BTreeSet<usize>) -> Option<String> {
+    let first = problem.cases[*cleaned.first()?].input.origin();
+    let others =
+        (cleaned.len() > 1).then(|| format!(" and {}", counted(cleaned.len() - 1, "other input")));
+    Some(format!(
+        "{first}{} had to be cleaned of CRLF, a byte-order mark or a missing final newline, which the package's own judge will not do",
+        others.unwrap_or_default()
+    ))
 }
 
 /// The input of a problem's only case, if both its files are still empty, as `new` leaves them.

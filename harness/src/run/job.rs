@@ -1,13 +1,14 @@
 //! One solution on one case: the piece of work that a worker is given.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 
+use super::JudgeOptions;
+use super::cutoffs::Cutoffs;
 use super::reuse::{self, PassRecords};
-use crate::build::Program;
 use crate::cache::Cache;
 use crate::judge::{Judgement, Runnable, Worker, first_lines};
-use crate::model::{CasePart, Expectation, Limits, Solution, Unanswered, Verdict};
+use crate::model::{CasePart, Expectation, Solution, Unanswered, Verdict};
 use crate::prepare::{CaseSource, PrepareError, PreparedCase, PreparedProblem};
 use crate::text::visible_name;
 
@@ -16,6 +17,8 @@ pub struct ProblemCases {
     problem: PreparedProblem,
     /// Each is prepared by the first job that needs it.
     cases: Vec<OnceLock<Result<PreparedCase, PrepareError>>>,
+    /// Whether each one's input had to be cleaned, if that matters.
+    cleaned: Vec<OnceLock<bool>>,
     /// The checker is tried once, with nonsense as the output of the first case.
     checker_warning: OnceLock<Option<String>>,
 }
@@ -24,6 +27,7 @@ impl ProblemCases {
     pub fn new(problem: PreparedProblem) -> Self {
         Self {
             cases: problem.problem().cases.iter().map(|_| OnceLock::new()).collect(),
+            cleaned: problem.problem().cases.iter().map(|_| OnceLock::new()).collect(),
             problem,
             checker_warning: OnceLock::new(),
         }
@@ -35,8 +39,7 @@ pub struct SolutionRun {
     cases: Arc<ProblemCases>,
     runnable: Runnable,
     pub expected: Expectation,
-    /// The index of the first case known to give the expected failure. Later cases need not run.
-    pub last_wanted: AtomicUsize,
+    pub cutoffs: Cutoffs,
     has_certain_timeout: AtomicBool,
     passes: PassRecords,
 }
@@ -44,18 +47,27 @@ pub struct SolutionRun {
 impl SolutionRun {
     pub fn new(
         solution: &Solution,
-        program: &Program,
-        limits: Limits,
+        runnable: Runnable,
         cases: Arc<ProblemCases>,
+        options: JudgeOptions,
     ) -> Self {
         Self {
+            cutoffs: Cutoffs::new(cases.problem.problem(), options),
             cases,
-            runnable: Runnable::solution(&solution.name, &solution.source, program, limits),
+            runnable,
             expected: solution.expected.clone(),
-            last_wanted: AtomicUsize::new(usize::MAX),
             has_certain_timeout: AtomicBool::new(false),
             passes: PassRecords::default(),
         }
+    }
+
+    pub fn problem(&self) -> &PreparedProblem {
+        &self.cases.problem
+    }
+
+    /// Whether a case that has been run had its input cleaned, where its own judge would not.
+    pub fn was_cleaned(&self, case: usize) -> bool {
+        self.cases.cleaned[case].get() == Some(&true)
     }
 
     pub fn store_passes(&self, cache: &Cache) {
@@ -101,6 +113,9 @@ impl CaseJob {
             Ok(prepared) => prepared,
             Err(error) => return JobOutcome::Judged(outcome(error.judgement(case))),
         };
+        if problem.problem().needs_clean_inputs {
+            cases.cleaned[self.case].get_or_init(|| prepared.files().is_input_cleaned());
+        }
         if problem.problem().lacks_answer(case) {
             let (Judgement { verdict, message, output, details, .. }, _) =
                 problem.judge(worker, runnable, prepared, has_certain_timeout);
@@ -120,15 +135,23 @@ impl CaseJob {
 
         let key = reuse::case_fingerprint(prepared.files(), reuses_passes);
         let earlier_pass = passes.recall(cache, problem, runnable, &case.name, key);
-        if let Some(usage) = earlier_pass.filter(|_| reuses_passes) {
-            let reused = outcome(Judgement::accepted(usage));
-            return JobOutcome::Judged(JudgedCase { is_reused: true, answer_from, ..reused });
+        // A pass is stored without the validator's message.
+        let needs_messages = self.solution.expected.needs_messages();
+        if let Some(pass) = earlier_pass.filter(|_| reuses_passes && !needs_messages) {
+            return JobOutcome::Judged(JudgedCase {
+                is_reused: true,
+                answer_from,
+                ..outcome(pass)
+            });
         }
         let (mut judgement, rerun) = problem.judge(worker, runnable, prepared, has_certain_timeout);
         // A judge error, such as an interruption, says nothing about an earlier pass.
         if judgement.verdict != Verdict::Je {
             let pass = key.filter(|_| judgement.verdict == Verdict::Ac);
-            passes.record(&case.name, pass.map(|key| (key, judgement.usage)));
+            passes.record(&case.name, pass.map(|key| (key, &judgement)));
+        }
+        if !needs_messages {
+            judgement.feedback = String::new();
         }
         if let Some(details) = &mut judgement.details {
             problem.point_out_test_case(prepared, details);

@@ -2,17 +2,18 @@
 
 use std::sync::Arc;
 
-use super::JudgeOptions;
 use super::job::{CaseJob, ProblemCases, SolutionRun};
+use super::{JudgeOptions, headroom};
 use crate::build::{BuildError, Builder, Profile};
 use crate::cache::Cache;
+use crate::judge::{Runnable, Worker};
 use crate::model::{Event, Limits, LoadedProblem, Missing, Problem, Solution};
 use crate::prepare::{Builds, PreparedProblem, Purpose, helpers_needed};
 use crate::workers::Pool;
 
 pub struct ProblemPlan {
     pub problem: Arc<Problem>,
-    /// Why the problem could not be read.
+    /// Why the problem could not be read, or how a helper failed its tests.
     pub error: Option<String>,
     pub missing: Vec<Missing>,
     pub warnings: Vec<String>,
@@ -31,7 +32,7 @@ impl ProblemPlan {
         problems: Vec<LoadedProblem>,
         builder: &Builder<'_>,
         pool: &Pool,
-        JudgeOptions { profile, allow_incomplete, verbosity, .. }: JudgeOptions,
+        options @ JudgeOptions { profile, allow_incomplete, verbosity, .. }: JudgeOptions,
         emit: &mut dyn FnMut(Event<'_>),
     ) -> Vec<Self> {
         let (mut plans, mut to_judge) = (Vec::new(), Vec::new());
@@ -52,12 +53,18 @@ impl ProblemPlan {
 
         for (index, problem) in &to_judge {
             let cases = PreparedProblem::new(problem, &[], Purpose::Judge, &builds, builder, pool)
+                .inspect(|prepared| plans[*index].error = failed_helper_test(prepared, pool))
                 .map(|prepared| Arc::new(ProblemCases::new(prepared.with_verbosity(verbosity))));
             let plan = |solution: &Solution| {
                 let limits = problem.limits_for(solution.source.language());
                 let limits = if profile == Profile::Debug { limits.relaxed() } else { limits };
                 let run = builds.program(&solution.source, profile).and_then(|program| {
-                    Ok(Arc::new(SolutionRun::new(solution, program, limits, cases.clone()?)))
+                    let mut runnable =
+                        Runnable::solution(&solution.name, &solution.source, program, limits);
+                    if options.headroom {
+                        runnable = runnable.with_headroom(headroom::FACTOR);
+                    }
+                    Ok(Arc::new(SolutionRun::new(solution, runnable, cases.clone()?, options)))
                 });
                 SolutionPlan { limits, run }
             };
@@ -84,4 +91,14 @@ impl ProblemPlan {
     pub fn store_passes(&self, cache: &Cache) {
         self.runs().for_each(|solution| solution.store_passes(cache));
     }
+}
+
+/// Runs the tests that a package has for its helpers, and describes the first that fails.
+fn failed_helper_test(prepared: &PreparedProblem, pool: &Pool) -> Option<String> {
+    let tests = &prepared.problem().helpers.tests;
+    let run = |worker: &mut Worker, index: usize| {
+        Some(prepared.run_helper_test(worker, &tests[index]).err())
+    };
+    pool.stream_while(tests.len(), run, |errors| errors.flatten().next())
+        .map(|error| format!("{error:#}"))
 }

@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 use crate::build::ResultKey;
 use crate::cache::{Cache, Dependencies, Fingerprint};
 use crate::exec::Usage;
-use crate::judge::{CaseFiles, Runnable};
+use crate::judge::{CaseFiles, Judgement, Runnable};
+use crate::model::Score;
 use crate::prepare::PreparedProblem;
 use crate::units::Bytes;
 
@@ -23,6 +24,7 @@ struct PassRecord {
     cpu_micros: u64,
     wall_micros: u64,
     memory_bytes: u64,
+    score: Option<Score>,
 }
 
 /// One solution's passes, by the cases' names.
@@ -39,7 +41,7 @@ fn key<'a>(problem: &'a PreparedProblem, solution: &'a Runnable) -> ResultKey<'a
 }
 
 impl PassRecords {
-    /// What the solution used when it passed this very case before.
+    /// The solution's earlier pass of this very case.
     pub fn recall(
         &self,
         cache: &Cache,
@@ -47,23 +49,26 @@ impl PassRecords {
         solution: &Runnable,
         name: &str,
         case: Option<Fingerprint>,
-    ) -> Option<Usage> {
+    ) -> Option<Judgement> {
         let load = || {
             let (key, loaded) = key(problem, solution).of_earlier_run()?;
             Some((cache.recall(key)?, loaded))
         };
         let (records, _) = self.earlier.get_or_init(|| load().unwrap_or_default());
-        records.get(name).filter(|record| Some(record.case) == case).map(|record| Usage {
+        let record = records.get(name).filter(|record| Some(record.case) == case)?;
+        let usage = Usage {
             cpu: Duration::from_micros(record.cpu_micros),
             wall: Duration::from_micros(record.wall_micros),
             memory: Bytes(record.memory_bytes),
             queued: Duration::ZERO,
-        })
+        };
+        Some(Judgement { score: record.score, ..Judgement::accepted(usage) })
     }
 
-    pub fn record(&self, name: &str, pass: Option<(Fingerprint, Usage)>) {
-        let record = pass.map(|(case, usage)| PassRecord {
+    pub fn record(&self, name: &str, pass: Option<(Fingerprint, &Judgement)>) {
+        let record = pass.map(|(case, &Judgement { usage, score, .. })| PassRecord {
             case,
+            score,
             cpu_micros: usage.cpu.as_micros() as u64,
             wall_micros: usage.wall.as_micros() as u64,
             memory_bytes: usage.memory.0,
@@ -74,7 +79,8 @@ impl PassRecords {
     pub fn store(&self, cache: &Cache, problem: &PreparedProblem, solution: &Runnable) {
         let Some((earlier, loaded)) = self.earlier.get() else { return };
         let new = std::mem::take(&mut *self.new.lock().unwrap_or_else(PoisonError::into_inner));
-        let case_of = |record: Option<&PassRecord>| record.map(|record| record.case);
+        let case_of =
+            |record: Option<&PassRecord>| record.map(|record| (record.case, record.score));
         let is_known = |(name, record): (&String, &Option<PassRecord>)| {
             record.is_some() && case_of(earlier.get(name)) == case_of(record.as_ref())
         };
@@ -96,7 +102,7 @@ impl PassRecords {
 /// The fingerprint of a case's files and rules. It is `None` if the files cannot be read, or are
 /// large and it is not `needed`.
 pub fn case_fingerprint(case: CaseFiles<'_>, needed: bool) -> Option<Fingerprint> {
-    let CaseFiles { input, answer, rules } = case;
+    let CaseFiles { input, answer, .. } = case;
     let content = |file| {
         let metadata = fs::metadata(file).ok().filter(fs::Metadata::is_file)?;
         (needed || metadata.len() <= CHEAP_TO_HASH.0).then(|| Fingerprint::of_file(file).ok())?
@@ -105,5 +111,5 @@ pub fn case_fingerprint(case: CaseFiles<'_>, needed: bool) -> Option<Fingerprint
         Some(answer) => Some(content(answer)?),
         None => None,
     };
-    Some(Fingerprint::of(&(content(input)?, answer, rules)))
+    Some(Fingerprint::of(&(content(input)?, answer, case.rules_fingerprint().ok()?)))
 }

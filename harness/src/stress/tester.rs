@@ -140,7 +140,7 @@ impl Tester {
 
     /// Whether there is a checker that would be given an answer, but no reference to supply one.
     pub(super) fn has_only_a_checker(&self) -> bool {
-        self.prepared.problem().helpers.checker.is_some() && !self.prepared.can_check_answers()
+        !self.prepared.problem().helpers.checkers.is_empty() && !self.prepared.can_check_answers()
     }
 
     /// Has the checker judge with an empty answer. If it does not accept then, it may just need an
@@ -199,7 +199,7 @@ impl Tester {
         seed: u64,
         size: Size,
     ) -> Option<String> {
-        self.prepared.problem().helpers.checker.as_ref()?;
+        self.prepared.problem().helpers.checkers.first()?;
         let input = self.prepared.generate(worker, source, seed, size).ok()?;
         let case = self.prepared.prepare(worker, CaseSource::Generated(&input)).ok()?;
         self.prepared.doubt_about_checker(worker, &case)
@@ -243,7 +243,10 @@ impl Tester {
         let problem = self.prepared.problem();
         let needs_no_decoding = structure.is_some()
             || (!problem.is_function_style() && text.ends_with(b"\n") && !text.contains(&b'\r'));
+        let rules = problem.groups.rules(problem.layout.group);
         matches!(problem.kind, TaskKind::Batch)
+            && rules.solution_args.is_empty()
+            && rules.files.is_empty()
             && problem.input_file.is_none()
             && problem.output_file.is_none()
             && text.len() <= LONGEST_WARM_INPUT

@@ -23,8 +23,9 @@ pub struct Pool {
     busy: (mpsc::Sender<()>, Mutex<mpsc::Receiver<()>>),
     pub cancel: Cancel,
     pub rerun_lock: Arc<RerunLock>,
+    may_confine: bool,
     /// Declared last, so that it is removed after the programs in it have been ended.
-    _scratch: Scratch,
+    pub scratch: Scratch,
 }
 
 impl Pool {
@@ -43,8 +44,14 @@ impl Pool {
             busy: (sender, receiver.into()),
             cancel: cancel.clone(),
             rerun_lock: Arc::default(),
-            _scratch: scratch,
+            may_confine,
+            scratch,
         })
+    }
+
+    /// A worker for the calling thread to use while the pool's own are busy.
+    pub fn extra_worker(&self) -> Worker {
+        Worker::new(&self.scratch, &self.cancel, self.may_confine)
     }
 
     /// Does one piece of work on the calling thread.

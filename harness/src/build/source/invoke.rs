@@ -144,6 +144,8 @@ impl SourceBuild<'_> {
             rules_file: products.join(DEPS),
             is_self_contained: language.compile_is_self_contained,
             is_local: language.is_local,
+            isolation: self
+                .isolation(header_folder.map(PathBuf::as_path).into_iter().chain([products])),
         };
         let (run, read) = call.run(runner, builder.compile_limits)?;
 

@@ -13,14 +13,14 @@ use super::stage::{self, read};
 use super::template::Placeholders;
 use super::toolchain::Tool;
 use super::{
-    BuildError, BuildResult, Builder, Profile, Program, grader, java, own_files, shebang, testlib,
-    warnings,
+    BuildError, BuildResult, Builder, Profile, Program, assembly, grader, java, own_files, shebang,
+    testlib, warnings,
 };
 use crate::cache::{Entry, Fingerprint, Snapshot};
 use crate::disk;
 use crate::exec::Runner;
 use crate::function::{self, DriverFiles};
-use crate::model::{Call, Language, Missing, SourceFile};
+use crate::model::{Call, GivenFile, Isolation, Language, Missing, SourceFile};
 use crate::text::{decoded, display_path, name_of};
 use invoke::Compilation;
 
@@ -41,6 +41,20 @@ pub fn build(
             source,
             language: language.name.clone(),
         })));
+    }
+    if let Some(changes) = &file.assembly {
+        let copy = assembly::assemble(builder.cache, file, changes)?;
+        let in_users_terms = |said: String| {
+            let (shown, own) = (display_path(copy.folder()), display_path(file.folder()));
+            said.replace(&*copy.folder().to_string_lossy(), &own).replace(&shown, &own)
+        };
+        return Ok(build(builder, runner, &copy, profile)?.map_err(|error| match error {
+            BuildError::CompileError(said) => BuildError::CompileError(in_users_terms(said)),
+            BuildError::Missing(Missing::Tool { tool, language, .. }) => {
+                BuildError::Missing(Missing::Tool { tool, source, language })
+            }
+            other => other,
+        }));
     }
     let built = build_by_row(builder, runner, file, profile)?;
     // A script that the row's interpreter refuses may be for another, such as Python 2.
@@ -124,7 +138,7 @@ impl<'a> SourceBuild<'a> {
         tools: &'a [(&'a str, Tool)],
     ) -> Result<Self> {
         let (started, content) = (SystemTime::now(), read(&file.path)?);
-        let folder = file.path.parent().unwrap_or(&file.path);
+        let folder = file.folder();
         let mut values = Placeholders::default().with("source", &file.path).with("folder", folder);
         if let Some((_, runtime)) =
             tools.iter().find(|(name, _)| Some(*name) == file.language.runtime())
@@ -163,7 +177,25 @@ impl<'a> SourceBuild<'a> {
     }
 
     fn folder(&self) -> &Path {
-        self.file.path.parent().unwrap_or(&self.file.path)
+        self.file.folder()
+    }
+
+    /// The source's isolation, if it has any, with its own folder and these ones left readable.
+    fn isolation<'p>(&'p self, own: impl Iterator<Item = &'p Path>) -> Option<Isolation> {
+        let mut isolation = self.file.isolation.clone()?;
+        isolation.readable.extend(own.chain([self.folder()]).map(Path::to_owned));
+        Some(isolation)
+    }
+
+    /// What is put in the program's working folder. A build that is run by scripts is all of it.
+    fn working_files(&self, products: &Path) -> Vec<GivenFile> {
+        if !self.file.runs_among_its_files {
+            Vec::new()
+        } else if self.file.language.run[0].starts_with("{build}/") {
+            GivenFile::all_in(products)
+        } else {
+            assembly::files_of(self.file)
+        }
     }
 
     /// These words, and those that `--debug` adds to them.
@@ -224,12 +256,28 @@ impl<'a> SourceBuild<'a> {
     /// The fingerprint of all that is known to decide the build before it has run.
     fn recipe(&self) -> Result<Fingerprint> {
         // Naming every field makes the compiler ask about a new one. The folders of headers count
-        // by what is found in them, and the call and the grader by the driver's files.
-        let SourceFile { path, language, companions, headers, includes: _, call: _, grader: _ } =
-            self.file;
+        // by what is found in them, and the call and the grader by the driver's files. The
+        // assembly has been done.
+        let SourceFile {
+            path,
+            language,
+            companions,
+            headers,
+            runs_among_its_files,
+            isolation,
+            includes: _,
+            call: _,
+            grader: _,
+            assembly: _,
+        } = self.file;
         let companions: Vec<_> = companions
             .iter()
-            .map(|file| Ok((file.file_name(), read(file)?)))
+            .map(|file| {
+                Ok((
+                    file.strip_prefix(self.folder()).ok().or(file.file_name().map(Path::new)),
+                    read(file)?,
+                ))
+            })
             .collect::<Result<_>>()?;
         // A program can tell where its source lay, unless a copy is compiled or the row hides the folder.
         let knows_its_place =
@@ -244,6 +292,9 @@ impl<'a> SourceBuild<'a> {
             companions,
             headers,
             &self.driver,
+            runs_among_its_files,
+            // A build that could read everything must not serve an entrant.
+            isolation.is_some(),
         )))
     }
 
@@ -302,6 +353,9 @@ impl<'a> SourceBuild<'a> {
             .map(|runtime| Observer::new(runtime.family, self.builder.cache))
             .transpose()?
             .flatten();
+        let hook = observer.as_ref().and_then(|observer| observer.hook.parent());
+        let isolation = self.isolation(products.as_deref().into_iter().chain(hook));
+        let files = self.working_files(folder);
         let code = ProgramCode {
             folder: self.folder().to_owned(),
             products,
@@ -322,7 +376,8 @@ impl<'a> SourceBuild<'a> {
             values,
             code,
         )
-        .in_language(language, warned))
+        .in_language(language, warned)
+        .in_surroundings(files, isolation))
     }
 }
 

@@ -30,7 +30,8 @@ pub struct TryOptions {
 }
 
 pub fn try_out(context: &mut Context, options: &TryOptions) -> Result<Exit> {
-    let (mut single, mut solution) = SingleProblem::load_source(context, &options.wanted)?;
+    let (single, mut solution) = SingleProblem::load_source(context, &options.wanted)?;
+    let mut single = single.with_time_limit(context);
     let case = options.case.as_ref().map(|name| case_named(&single.problem, name)).transpose()?;
     let place =
         options.save.as_ref().map(|name| place_for_case(&single.problem, name)).transpose()?;

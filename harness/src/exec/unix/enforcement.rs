@@ -30,6 +30,11 @@ pub fn confinement() -> Enforcement {
     }
 }
 
+/// Whether a program can be kept from reading files.
+pub fn can_isolate() -> bool {
+    platform::confinement_version() > 0
+}
+
 pub fn enforcement() -> Vec<Enforcement> {
     let row = |subject, is_complete, complete: &str, reduced: &str| Enforcement {
         subject,

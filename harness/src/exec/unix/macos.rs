@@ -119,7 +119,12 @@ pub fn confinement_version() -> u32 {
 pub struct Confiner {}
 
 impl Confiner {
-    pub fn rules_for(&mut self, _folder: &std::ffi::CStr) -> io::Result<Option<RawFd>> {
+    pub fn rules_for(
+        &mut self,
+        _folder: &std::ffi::CStr,
+        _is_confined: bool,
+        _paths: [Vec<&std::ffi::CStr>; 2],
+    ) -> io::Result<Option<RawFd>> {
         Ok(None)
     }
 }

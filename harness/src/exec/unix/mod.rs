@@ -16,7 +16,7 @@ mod terminal;
 use std::io;
 
 pub use date::today;
-pub use enforcement::{confinement, enforcement};
+pub use enforcement::{can_isolate, confinement, enforcement};
 pub use hard_limits::hard_limits;
 pub use signal_hook::low_level::exit as exit_at_once;
 pub use signals::on_interrupt;

@@ -4,16 +4,14 @@ use std::collections::HashMap;
 
 use anyhow::{Result, bail};
 
-use crate::model::{Case, Data, Problem};
+use crate::model::{Case, Data, GeneratorCall, Problem};
 use crate::spec::{Size, Spec};
 
 pub fn add_generated_cases(problem: &mut Problem, count: u64) -> Result<()> {
     let group = problem.layout.group;
     let case = |name: &str, seed, input| Case {
-        name: format!("{name}/{seed}"),
-        input,
-        answer: None,
         group,
+        ..Case::new(format!("{name}/{seed}"), input, None)
     };
     if let Some(spec) = &problem.spec {
         let input = |seed| Data::FromSpec { seed, size: size_for_seed(spec, seed) };
@@ -25,7 +23,10 @@ pub fn add_generated_cases(problem: &mut Problem, count: u64) -> Result<()> {
             .iter()
             .any(|other| other.name != generator.name && other.stem() == generator.stem());
         let name = if shares_its_stem { &generator.name } else { generator.stem() };
-        let input = |seed| Data::FromGenerator { generator: generator.clone(), seed: Some(seed) };
+        let input = |seed| Data::FromGenerator {
+            generator: generator.clone(),
+            call: GeneratorCall::with_seed(seed),
+        };
         problem.cases.extend((0..count).map(|seed| case(name, seed, input(seed))));
     }
     check_names_differ(&problem.cases)

@@ -6,11 +6,13 @@ mod languages;
 mod problem_file;
 mod root_file;
 mod settings;
+mod subtask;
 mod templates;
 pub mod values;
 
 pub use problem_file::{Expected, GivenRole, ProblemFile};
 pub use root_file::RootFile;
 pub use settings::Settings;
+pub use subtask::Subtask;
 pub use templates::{template, template_pieces};
 pub use values::{parse_case_count, parse_tolerance, plain_file_name};

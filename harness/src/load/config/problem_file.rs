@@ -5,14 +5,15 @@ use std::mem;
 use std::path::Path;
 
 use anyhow::Result;
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::keys::{keys_of, normalise, subtable};
-use super::{Settings, values};
+use super::{Settings, Subtask, subtask, values};
 use crate::load::files::TomlFile;
-use crate::model::{Expectation, Role, Verdict};
+use crate::model::{Condition, Expectation, GroupId, Points, Role, Verdict};
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
@@ -30,6 +31,10 @@ pub struct ProblemFile {
     pub skip: Option<String>,
     expect: BTreeMap<Spanned<String>, Spanned<toml::Value>>,
     roles: BTreeMap<Spanned<String>, Spanned<String>>,
+    #[serde(rename = "subtask")]
+    _subtask_tables: IgnoredAny,
+    #[serde(skip)]
+    pub subtasks: Vec<Subtask>,
     #[serde(skip)]
     pub given_roles: Vec<GivenRole>,
     #[serde(skip)]
@@ -66,7 +71,8 @@ impl ProblemFile {
         }
         let settings = Settings::read(&file, &table)?;
         let warnings = Vec::from_iter(settings.doubt(&file, &table));
-        let mut read = Self { settings, warnings, ..file.deserialize_table(table)? };
+        let subtasks = subtask::read(&file, &table)?;
+        let mut read = Self { settings, warnings, subtasks, ..file.deserialize_table(table)? };
         for (name, word) in mem::take(&mut read.roles) {
             let role = values::choice(word.get_ref(), &Role::ALL.map(|role| (role.name(), role)));
             read.given_roles.push(GivenRole {
@@ -112,13 +118,22 @@ fn skip_reason<'de, D: Deserializer<'de>>(value: D) -> Result<Option<String>, D:
 
 fn expectation(value: toml::Value) -> Result<Expectation, String> {
     let choices = Verdict::OF_SOLUTIONS.map(|verdict| (verdict.name(), verdict));
-    let words = values::as_strings(value)?;
+    let words = values::as_texts(value)?;
+    if let [number] = &words[..]
+        && let Ok(score) = Points::parse(number)
+    {
+        return Ok(Expectation::anything().and(Condition::Score(GroupId::TOP, score, score)));
+    }
     if words.is_empty() {
         return Err("the list of verdicts is empty".to_owned());
     }
-    words
-        .iter()
-        .map(|word| values::choice(word, &choices))
-        .collect::<Result<_, _>>()
-        .map(Expectation)
+    words.iter().map(|word| values::choice(word, &choices)).collect::<Result<Vec<_>, _>>().map(
+        |verdicts| {
+            if verdicts == [Verdict::Ac] {
+                Expectation::default()
+            } else {
+                Expectation::of(&verdicts)
+            }
+        },
+    )
 }

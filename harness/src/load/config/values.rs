@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::de::{Deserialize, Deserializer, Error};
 use toml::Value;
 
-use crate::model::{Mode, Order, Protocol, Tolerance};
+use crate::model::{Mode, Order, Points, Protocol, Tolerance};
 use crate::text::suggest;
 use crate::units::{Bytes, parse_duration, parse_factor, parse_size, parse_time_limit};
 
@@ -37,6 +37,8 @@ parsed_values! {
     mode: Mode = |word| choice(word, &MODES);
     order: Order = |word| choice(word, &ORDERS);
     protocol: Protocol = |word| choice(word, &PROTOCOLS);
+    points: Points = Points::parse_non_negative;
+    is_summed: bool = |word| choice(word, &[("min", false), ("sum", true)]);
 }
 
 const MODES: [(&str, Mode); 4] = [
@@ -80,6 +82,18 @@ pub fn tolerance<'de, D: Deserializer<'de>>(
 /// A list of strings. One string alone is a list of one.
 pub fn strings<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Vec<String>>, D::Error> {
     convert(value, as_strings)
+}
+
+/// As [`strings`], for names that may be numbers.
+pub fn texts<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Vec<String>>, D::Error> {
+    convert(value, as_texts)
+}
+
+pub fn as_texts(value: Value) -> Result<Vec<String>, String> {
+    match value {
+        Value::Array(elements) => elements.into_iter().map(as_text).collect(),
+        single => Ok(vec![as_text(single)?]),
+    }
 }
 
 /// Reads any value and converts it. Serde adds the value's place to an error.

@@ -127,6 +127,7 @@ fn has_problem_file(listing: &Listing) -> bool {
         .chain(cases::EXAMPLE_FILES.map(|(name, _)| name))
         .any(|name| listing.file(name).is_some())
         || packages::is_package(listing)
+        || packages::cms::task_file(listing).is_some()
 }
 
 /// Whether a subfolder holds its parent's cases, and is not a problem that happens to be named

@@ -23,7 +23,7 @@ pub struct Item {
     pub path: PathBuf,
     /// A link has the kind of its target.
     pub kind: FileKind,
-    is_link: bool,
+    pub is_link: bool,
 }
 
 impl Item {

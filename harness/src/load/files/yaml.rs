@@ -8,7 +8,7 @@ use yaml_rust2::parser::{Event, MarkedEventReceiver, Parser};
 use yaml_rust2::scanner::{Marker, TScalarStyle};
 use yaml_rust2::{Yaml as Node, YamlLoader};
 
-use crate::text::{display_path, read_small_file};
+use crate::text::{display_path, read_small_file, suggest};
 
 const DEEPEST_NESTING: usize = 64;
 /// Counted in values and their bytes, with each alias as a copy of what it stands for.
@@ -22,8 +22,15 @@ pub struct YamlFile {
 
 impl YamlFile {
     pub fn read(path: &Path) -> Result<Self> {
+        Self::read_replacing(path, &[])
+    }
+
+    /// Reads the file with the first text of each pair replaced by the second.
+    pub fn read_replacing(path: &Path, pairs: &[(String, String)]) -> Result<Self> {
         let load = || -> Result<Node> {
-            let text = read_small_file(path)?;
+            let text = pairs
+                .iter()
+                .fold(read_small_file(path)?, |text, (old, new)| text.replace(old, new));
             check_size(&text)?;
             // Only this call reports a key that is there twice.
             YamlLoader::load_from_str(&text)?;
@@ -38,6 +45,15 @@ impl YamlFile {
             display_path(path)
         );
         Ok(Self { file: display_path(path), root })
+    }
+
+    /// Stands for a file that is not there.
+    pub fn empty() -> Self {
+        Self { file: String::new(), root: Node::Null }
+    }
+
+    pub fn whole(&self) -> Yaml<'_> {
+        Yaml { file: &self.file, key: "", node: &self.root }
     }
 
     pub fn get(&self, key: &'static str) -> Yaml<'_> {
@@ -116,7 +132,46 @@ impl<'a> Yaml<'a> {
     }
 
     pub fn error(self, cause: impl std::fmt::Display) -> Error {
-        anyhow!("{}: `{}`: {cause}", self.file, self.key)
+        anyhow!("{}", self.remark(cause))
+    }
+
+    pub fn remark(self, text: impl std::fmt::Display) -> String {
+        format!("{}: `{}`: {text}", self.file, self.key)
+    }
+
+    pub fn file(self) -> &'a str {
+        self.file
+    }
+
+    pub fn key(self) -> &'a str {
+        self.key
+    }
+
+    pub fn is_mapping(self) -> bool {
+        matches!(self.node, Node::Hash(_))
+    }
+
+    /// A mapping's values, each of which knows its key.
+    pub fn entries(self) -> Vec<Self> {
+        let Node::Hash(map) = self.node else { return Vec::new() };
+        let entry = |(key, node): (&'a Node, &'a Node)| match key {
+            Node::String(key) | Node::Real(key) => Self { key, node, ..self },
+            _ => Self { key: "?", node, ..self },
+        };
+        map.iter().map(entry).collect()
+    }
+
+    /// A warning for each key of a mapping that is not among these.
+    pub fn unknown_keys(self, known: &[&str]) -> Vec<String> {
+        let warning = |entry: Self| {
+            let nearest = suggest(entry.key, known.iter().copied());
+            format!("{}: the unknown key `{}` is not read{nearest}", self.file, entry.key)
+        };
+        self.entries()
+            .into_iter()
+            .filter(|entry| !known.contains(&entry.key))
+            .map(warning)
+            .collect()
     }
 
     /// A string, a number or a boolean, as text.

@@ -29,6 +29,10 @@ pub struct ProblemDraft<'a> {
     /// What the package's own file says.
     pub settings: Settings,
     pub answer_rules: AnswerRules,
+    /// Whether `problem.toml` has any, so that an `input.spec` among the inputs is a subtask's.
+    pub has_subtasks: bool,
+    /// Whether the package has a validator that cannot be run.
+    pub has_unrun_validator: bool,
 }
 
 impl ProblemDraft<'_> {
@@ -82,6 +86,19 @@ impl ProblemDraft<'_> {
             .filter_map(|item| Some((item, self.root.source(&item.path)?, role_of(item))))
             .collect();
         self.assign_all(sources)
+    }
+
+    /// The same beside a package's own programs. A solution gets the files that the package adds.
+    pub(super) fn assign_loose_sources(
+        &mut self,
+        role_of: impl Fn(&Item) -> Option<Role>,
+    ) -> Result<()> {
+        let own = self.problem.solutions.len();
+        self.assign_sources(role_of)?;
+        let mut loose = self.problem.solutions.split_off(own);
+        loose.iter_mut().for_each(|solution| self.problem.include_files_in(&mut solution.source));
+        self.problem.solutions.extend(loose);
+        Ok(())
     }
 
     /// Each source comes with the role that its name gives it, if any. One in a secondary language
@@ -187,7 +204,7 @@ impl ProblemDraft<'_> {
         for item in self.listing.files() {
             let role = self.given_role(item).unwrap_or_else(|| roles::named_by(item.stem()));
             let is_unfilled = match role {
-                Role::Checker => helpers.checker.is_none(),
+                Role::Checker => helpers.checkers.is_empty(),
                 Role::Interactor => kind.interactor().is_none(),
                 Role::Validator => helpers.validators.is_empty(),
                 _ => false,

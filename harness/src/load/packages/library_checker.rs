@@ -13,7 +13,9 @@ use super::{ProblemDraft, roles};
 use crate::load::cases;
 use crate::load::config::values;
 use crate::load::files::{Item, TomlFile};
-use crate::model::{Case, Data, Expectation, Helper, Role, Solution, Source, SourceFile, Verdict};
+use crate::model::{
+    Case, Data, Expectation, GeneratorCall, Helper, Role, Solution, Source, SourceFile, Verdict,
+};
 use crate::text::display_path;
 use crate::units::Bytes;
 
@@ -113,7 +115,7 @@ pub fn read(draft: &mut ProblemDraft<'_>, file: &Item) -> Result<()> {
             let case = format!("{stem}_{seed:02}");
             let input = generator.clone().map_or_else(
                 || Data::File(folder.join(format!("gen/{case}.in"))),
-                |generator| Data::FromGenerator { generator, seed: Some(seed) },
+                |generator| Data::FromGenerator { generator, call: GeneratorCall::with_seed(seed) },
             );
             found.extend((!stored.contains(&case)).then(|| Case::new(case, input, None)));
         }
@@ -139,7 +141,7 @@ impl InfoSolution {
             (self.allow_re, CRASHES),
         ];
         let allowed = allowed.into_iter().filter(|(flag, _)| *flag == Some(true));
-        Expectation(match self.expect {
+        Expectation::of(&match self.expect {
             Some(verdicts) => verdicts.to_vec(),
             None => allowed.flat_map(|(_, verdicts)| verdicts).copied().collect(),
         })

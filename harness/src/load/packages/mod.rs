@@ -2,6 +2,7 @@
 //! plain folder. Each fills in the same [`ProblemDraft`].
 
 pub mod cargo_compete;
+pub mod cms;
 pub mod cph;
 mod draft;
 pub mod flat;
@@ -11,6 +12,7 @@ mod plain;
 mod polygon;
 mod roles;
 mod testcase_ac;
+mod versions;
 
 use anyhow::Result;
 

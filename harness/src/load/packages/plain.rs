@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::flat::{self, Split};
-use super::{ProblemDraft, cph, roles};
+use super::{ProblemDraft, cms, cph, roles};
 use crate::disk::is_empty_file;
 use crate::function::reads_input;
 use crate::load::cases::{self, FoundFile, SavedStatement};
@@ -14,6 +14,9 @@ use crate::text::{display_path, read_small_file};
 pub fn read(draft: &mut ProblemDraft<'_>) -> Result<()> {
     let (root, listing) = (draft.root, draft.listing);
     let mut files = cases::find_files(listing, &|item| root.is_source(item))?;
+    if draft.has_subtasks {
+        files.retain(|found| !found.file.is_named(&["input.spec"]));
+    }
     warn_if_nearly_flat(draft, &files);
     let (examples, answer_rules) = cases::read_examples(listing)?;
     draft.answer_rules = answer_rules;
@@ -52,6 +55,7 @@ pub fn read(draft: &mut ProblemDraft<'_>) -> Result<()> {
     let stored = draft.pair(files)?;
     draft.problem.cases.splice(..0, examples.into_iter().chain(stored));
     draft.add_statement_cases();
+    cms::note_task(draft);
     Ok(())
 }
 

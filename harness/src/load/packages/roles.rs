@@ -5,7 +5,9 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 
 use crate::disk::is_empty_file;
-use crate::model::{Case, Data, Expectation, Helper, Problem, Role, Solution, Source, TaskKind};
+use crate::model::{
+    Case, Data, Expectation, GeneratorCall, Helper, Problem, Role, Solution, Source, TaskKind,
+};
 use crate::text::display_path;
 
 pub const WORDS: [(&str, Role); 9] = [
@@ -39,7 +41,7 @@ pub fn assign(problem: &mut Problem, role: Role, name: &str, source: Source) -> 
     };
     match role {
         Role::Checker => {
-            helpers.checker = Some(the_only("checker", helper, helpers.checker.as_ref())?)
+            helpers.checkers = vec![the_only("checker", helper, helpers.checkers.first())?]
         }
         Role::Interactor => {
             let interactor = the_only("interactor", helper, problem.kind.interactor())?;
@@ -49,9 +51,10 @@ pub fn assign(problem: &mut Problem, role: Role, name: &str, source: Source) -> 
         Role::Generator => helpers.generators.push(Arc::new(helper)),
         Role::Singlegen => problem.cases.push(Case::new(
             helper.stem().to_owned(),
-            Data::FromGenerator { generator: Arc::new(helper), seed: None },
+            Data::FromGenerator { generator: Arc::new(helper), call: GeneratorCall::default() },
             None,
         )),
+        Role::Scorer => helpers.scorer = Some(the_only("scorer", helper, helpers.scorer.as_ref())?),
         Role::Library => helpers.libraries.push(helper),
         Role::Grader => helpers.graders.push(helper),
         Role::Brute => helpers.brutes.push(helper),

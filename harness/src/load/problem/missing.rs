@@ -27,7 +27,7 @@ pub fn first_missing(root: &Root, problem: &Problem) -> Option<Missing> {
         Some(Missing::Answers {
             first,
             others: unanswered.count(),
-            has_checker: problem.helpers.checker.is_some(),
+            has_checker: !problem.helpers.checkers.is_empty(),
         })
     }
 }

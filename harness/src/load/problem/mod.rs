@@ -5,13 +5,14 @@ mod graders;
 mod libraries;
 mod mentions;
 mod missing;
+mod subtasks;
 mod unread;
 mod untouched;
 
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::cases::add_generated_cases;
 use super::config::{Expected, ProblemFile, Settings};
@@ -20,7 +21,9 @@ use super::files::{Item, Listing};
 use super::packages::{self, Extent, ProblemDraft};
 use super::root::Root;
 use crate::function;
-use crate::model::{AnswerRules, Layout, LoadedProblem, Mode, Order, Problem, Role, Solution};
+use crate::model::{
+    AnswerRules, Condition, GroupId, Layout, LoadedProblem, Mode, Order, Problem, Role, Solution,
+};
 use crate::spec::Spec;
 use crate::text::{display_path, read_small_file, suggest};
 pub use evidence::{evidence, stored_inputs};
@@ -111,7 +114,7 @@ fn read_found(
 fn apply(problem: &mut Problem, settings: Settings) {
     problem.limits = settings.limits();
     problem.time_factor = settings.time_factor.unwrap_or(1.0);
-    problem.groups.top_rules_mut().comparison = settings.comparison();
+    problem.groups.rules_mut(GroupId::TOP).comparison = settings.comparison();
     problem.function_comparison =
         settings.or(Settings { mode: Some(Mode::Json), ..Settings::default() }).comparison();
     problem.helpers.protocol = settings.protocol.unwrap_or_default();
@@ -147,6 +150,8 @@ fn fill(
         overrides: flags.or(file.settings),
         settings: Settings::default(),
         answer_rules: AnswerRules::default(),
+        has_subtasks: !file.subtasks.is_empty(),
+        has_unrun_validator: false,
         missing,
     };
     if draft.problem.skip.is_none() || if_skipped != IfSkipped::Stop {
@@ -172,7 +177,7 @@ fn fill(
         return Ok(());
     }
     warnings.extend(unread::unread_files(root, problem, listing));
-    let is_compared = problem.helpers.checker.is_none()
+    let is_compared = problem.helpers.checkers.is_empty()
         && problem.kind.interactor().is_none()
         && settings.mode != Some(Mode::Exact);
     if !is_compared && (flags.ignore_case.is_some() || flags.tolerance.is_some()) {
@@ -191,7 +196,8 @@ fn fill(
     problem
         .solutions
         .extend(problem.left_out.extract_if(.., |solution| named.contains(&solution.name)));
-    expect(&mut problem.solutions, file.expectations)?;
+    let has_scores = problem.groups.is_scored() || !file.subtasks.is_empty();
+    expect(&mut problem.solutions, file.expectations, has_scores)?;
     let is_free = |solution: &Solution| {
         !named.contains(&solution.name)
             && packages::role_named_by(&solution.name[..solution.name.rfind('.').unwrap_or(0)])
@@ -216,7 +222,8 @@ fn fill(
             if let Extent::Flat(flat) = extent { &flat.common.neighbours } else { &folders };
         libraries::link_libraries(root, problem, neighbours, is_free);
     }
-    add_generated_cases(problem, settings.generated_cases.unwrap_or(0))
+    add_generated_cases(problem, settings.generated_cases.unwrap_or(0))?;
+    subtasks::add_subtasks(problem, &file.subtasks, missing, read_spec)
 }
 
 fn read_spec(path: &Path) -> Result<Arc<Spec>> {
@@ -226,8 +233,12 @@ fn read_spec(path: &Path) -> Result<Arc<Spec>> {
     spec.map(Arc::new).map_err(|error| anyhow!("{}:{error}", display_path(path)))
 }
 
-fn expect(solutions: &mut [Solution], expected: Vec<Expected>) -> Result<()> {
+fn expect(solutions: &mut [Solution], expected: Vec<Expected>, has_scores: bool) -> Result<()> {
     for Expected { solution: name, expectation, place } in expected {
+        ensure!(
+            has_scores || !matches!(expectation.conditions[..], [Condition::Score(..)]),
+            "{place}: `[expect]` gives `{name}` a score, and the problem has no `[[subtask]]`"
+        );
         let index =
             solutions.iter().position(|solution| solution.name == name).ok_or_else(|| {
                 anyhow!(

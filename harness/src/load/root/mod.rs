@@ -138,6 +138,9 @@ impl Root {
             includes: self.config.includes.clone(),
             headers: Vec::new(),
             call: None,
+            assembly: None,
+            runs_among_its_files: false,
+            isolation: None,
         }
     }
 

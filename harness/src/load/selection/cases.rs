@@ -1,10 +1,10 @@
-//! `--case`
+//! `--case` and `--group`
 
 use std::collections::BTreeSet;
 
 use glob::Pattern;
 
-use crate::model::LoadedProblem;
+use crate::model::{Case, Data, GroupId, GroupTree, LoadedProblem, Missing, Problem};
 use crate::text::{suggest, typed_name};
 
 /// Keeps only the cases that are wanted, and returns an error for each name that no problem has. A
@@ -31,10 +31,76 @@ pub fn choose_cases(entries: &mut Vec<LoadedProblem>, wanted: &[String]) -> Vec<
         chosen.extend(matches);
     }
     for problem in entries.iter_mut().map(|entry| &mut entry.problem) {
-        let all = problem.cases.len();
-        problem.cases.retain(|case| chosen.contains(&typed_name(&case.name)));
-        problem.is_partial = problem.cases.len() < all;
+        keep_cases(problem, |_, case| chosen.contains(&typed_name(&case.name)));
     }
     entries.retain(|entry| !entry.can_be_judged() || !entry.problem.cases.is_empty());
     errors
+}
+
+fn keep_cases(problem: &mut Problem, is_wanted: impl Fn(&GroupTree, &Case) -> bool) {
+    let Problem { cases, groups, .. } = problem;
+    for case in Vec::from_iter(cases.extract_if(.., |case| !is_wanted(groups, case))) {
+        for group in Vec::from_iter(case.groups().flat_map(|own| groups.upwards(own))) {
+            groups[group].is_partial = true;
+        }
+    }
+    problem.is_partial = problem.groups[GroupId::TOP].is_partial;
+}
+
+/// Keeps only the problems that have this group, and only its cases. Returns an error if no problem
+/// has it.
+pub fn choose_group(
+    entries: &mut Vec<LoadedProblem>,
+    wanted: &str,
+    makes_inputs: bool,
+) -> Option<String> {
+    let wanted = typed_name(wanted);
+    let groups = entries.iter().flat_map(|entry| entry.problem.groups.named());
+    let names: BTreeSet<String> = groups.map(|(_, name)| typed_name(&name)).collect();
+    let can_tell = entries.iter().any(LoadedProblem::was_read);
+    entries.retain_mut(|entry| {
+        let Some((group, name)) = group_named(&entry.problem.groups, &wanted) else {
+            return entry.error.is_some();
+        };
+        keep_cases(&mut entry.problem, |groups, case| groups.holds(group, case));
+        entry.missing.retain(
+            |missing| !matches!(missing, Missing::Subtask { name: other, .. } if *other != name),
+        );
+        // A subtask with no cases yet is a part of the score too.
+        (entry.problem.is_partial, entry.problem.groups[GroupId::TOP].is_partial) = (true, true);
+        if makes_inputs {
+            make_inputs_for(&mut entry.problem, group);
+        }
+        true
+    });
+    (can_tell && entries.iter().all(|entry| entry.error.is_some())).then(|| {
+        let advice = if names.is_empty() {
+            "; there are no subtasks or groups".to_owned()
+        } else {
+            suggest(&wanted, names.iter().map(String::as_str))
+        };
+        format!("no group is named `{wanted}`{advice}")
+    })
+}
+
+/// A group is known by its whole name, or by the last part of that.
+fn group_named(groups: &GroupTree, wanted: &str) -> Option<(GroupId, String)> {
+    let by =
+        |is_it: &dyn Fn(&str) -> bool| groups.named().find(|(_, name)| is_it(&typed_name(name)));
+    by(&|name| name == wanted).or_else(|| by(&|name| name.rsplit('/').next() == Some(wanted)))
+}
+
+/// What makes inputs for the whole problem would break the group's own bounds, unless a validator
+/// knows those. Without any, inputs are inferred from the group's cases alone.
+fn make_inputs_for(problem: &mut Problem, group: GroupId) {
+    let own = &problem.groups[group];
+    problem.cases.retain(|case| !matches!(case.input, Data::FromSpec { .. }));
+    if let Some((spec, _)) = &own.spec {
+        problem.spec = Some(spec.clone());
+        problem.helpers.generators.clear();
+    } else if problem.helpers.validators.is_empty() {
+        (problem.spec, problem.helpers.generators, problem.statement_files) = Default::default();
+    }
+    problem.layout = own.layout.clone().unwrap_or_else(|| problem.layout.clone());
+    problem.layout.group = group;
 }

@@ -1,6 +1,7 @@
 //! Loads what the user asked for: these problems, this solution, these cases.
 
 mod cases;
+mod entrants;
 mod solutions;
 
 use std::collections::HashSet;
@@ -18,7 +19,8 @@ use crate::model::{
     Expectation, Language, LoadedProblem, Problem, Solution, Source, WorkspaceBinary,
 };
 use crate::text::{display_path, name_of};
-use cases::choose_cases;
+use cases::{choose_cases, choose_group};
+pub use entrants::{Entrants, load_entrants};
 use solutions::{choose_solutions, split_command};
 
 #[derive(Clone, Debug, Default)]
@@ -27,6 +29,7 @@ pub struct Selection {
     pub solution: SolutionChoice,
     /// Names or patterns. Empty for all.
     pub cases: Vec<String>,
+    pub group: Option<String>,
     pub flags: Settings,
     /// Whether solutions are built and run with `LOCAL` defined.
     pub is_local: bool,
@@ -120,7 +123,18 @@ pub fn load(root: &Root, selection: &Selection) -> Result<Loaded> {
     solutions
         .filter(|_| selection.is_local)
         .for_each(|solution| solution.source.change_language(Language::local));
+    let makes_inputs = selection.quantity == Quantity::OneProblem;
+    errors.extend(
+        selection.group.as_ref().and_then(|group| choose_group(&mut entries, group, makes_inputs)),
+    );
     errors.extend(choose_cases(&mut entries, &selection.cases));
+    // A package's helpers are tested along with the whole package.
+    let is_whole = matches!(selection.solution, SolutionChoice::All);
+    for problem in
+        entries.iter_mut().map(|entry| &mut entry.problem).filter(|it| it.is_partial || !is_whole)
+    {
+        problem.helpers.tests.clear();
+    }
     for entry in entries.iter_mut().filter(|entry| entry.can_be_judged()) {
         entry.missing.extend(problem::first_missing(root, &entry.problem));
     }

@@ -16,7 +16,7 @@ enum Choice {
     /// The solution with this [typed name](typed_name), in each problem that has one.
     Named(String),
     /// A file, in every problem. `real` is its path without links.
-    File { source: Source, real: PathBuf, typed: String },
+    File { source: Box<Source>, real: PathBuf, typed: String },
 }
 
 /// Keeps only the solutions that are named, and adds the files that are.
@@ -80,7 +80,7 @@ fn file_choice(root: &Root, wanted: &OsStr, names: &BTreeSet<String>) -> Result<
         Some(binary) => Source::Workspace(binary.clone(), file.language),
         None => Source::File(file),
     };
-    Ok(Choice::File { source, real, typed })
+    Ok(Choice::File { source: source.into(), real, typed })
 }
 
 impl Choice {
@@ -88,7 +88,9 @@ impl Choice {
         let is_it = |solution: &&Solution| match self {
             Self::Named(name) => typed_name(&solution.name) == *name,
             // A workspace binary is built by Cargo, even where it lies in a problem's folder.
-            Self::File { source: source @ Source::Workspace(..), .. } => solution.source == *source,
+            Self::File { source, .. } if source.workspace_binary().is_some() => {
+                solution.source == **source
+            }
             Self::File { real, .. } => {
                 solution.source.path().and_then(|path| path.canonicalize().ok()).as_ref()
                     == Some(real)
@@ -102,7 +104,7 @@ impl Choice {
                 .find(|(name, _)| typed_name(name) == *wanted)
                 .map(|(name, source)| (name.clone(), source.clone()))?,
             Self::File { source, .. } => {
-                (name_of(source.path()?.file_name()?), as_its_own(source.clone(), problem))
+                (name_of(source.path()?.file_name()?), as_its_own(Source::clone(source), problem))
             }
         };
         Some(Solution { name, source, expected: Expectation::default() })
@@ -110,7 +112,8 @@ impl Choice {
 }
 
 /// A file from elsewhere is built as the problem's own solutions are, and may use their headers.
-fn as_its_own(mut source: Source, problem: &Problem) -> Source {
+pub(super) fn as_its_own(mut source: Source, problem: &Problem) -> Source {
+    problem.include_files_in(&mut source);
     if let Source::File(file) = &mut source {
         file.language = problem.site_rules.apply(&file.language);
         attach_same_grader(file, problem);

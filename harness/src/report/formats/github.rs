@@ -11,7 +11,7 @@ use crate::model::Report;
 use crate::report::evidence::first_failure;
 use crate::report::markup::without_commands;
 use crate::report::summary::label;
-use crate::report::{Console, Writer};
+use crate::report::{Console, Writer, scores};
 use crate::text::{display_path, name_of, visible_lines};
 
 pub const WRITER: Writer = Writer {
@@ -43,7 +43,9 @@ pub fn annotations(report: &Report, root: &Path) -> String {
         for (index, solution) in failed.enumerate() {
             let file = solution.file.as_ref().map(|file| name_of(root.join(file)));
             let (verdict, explanation) = first_failure(solution);
-            let title = format!("{verdict} {}", label(&problem.name, &solution.name));
+            let score =
+                scores::total(solution).map_or_else(String::new, |total| format!(" ({total})"));
+            let title = format!("{verdict} {}{score}", label(&problem.name, &solution.name));
             ranked.push((
                 match index {
                     _ if solution.unsolved => usize::MAX,

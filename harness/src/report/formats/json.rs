@@ -13,6 +13,7 @@ pub const WRITER: Writer = Writer {
     extension: Some("json"),
     mark: "\"schema\":",
     list: Some(list),
+    grade: Some(document),
     stress: Some(|report, _| document(report)),
     growth: Some(document),
     ..Writer::for_run_report(|run, _| report(run))

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use crate::model::{ProblemResult, Report, Verdict};
 use crate::report::Writer;
-use crate::report::evidence::{cause, plain_evidence};
+use crate::report::evidence::{cause, has_own_cause, plain_evidence};
 use crate::report::markup::xml;
 use crate::report::summary::label;
 
@@ -49,7 +49,7 @@ fn tests_of(problem: &ProblemResult) -> Vec<JunitTest> {
             });
         }
         // A failure that no case shows, such as CE, needs a test of its own.
-        if solution.cases.is_empty() || (!solution.ok && solution.failures().next().is_none()) {
+        if solution.cases.is_empty() || (!solution.ok && has_own_cause(solution)) {
             let outcome = (!solution.ok).then(|| {
                 (
                     element(solution.verdict),
@@ -68,6 +68,29 @@ fn tests_of(problem: &ProblemResult) -> Vec<JunitTest> {
         .or(problem.skipped.as_ref().map(|skip| ("skipped", skip.reason())));
     tests.extend(own.map(|(element, message)| note(&problem.name, element, message)));
     tests
+}
+
+/// Each solution's score and those of its subtasks, as the properties of a suite.
+fn properties(problem: &ProblemResult) -> String {
+    let mut text = String::new();
+    for solution in &problem.solutions {
+        let groups = solution.groups.iter().map(|group| {
+            (format!("{} {}", solution.name, group.name), group.score, group.max_score)
+        });
+        for (subject, score, most) in
+            [(solution.name.clone(), solution.score, solution.max_score)].into_iter().chain(groups)
+        {
+            for (kind, value) in [("score", score), ("max_score", most)] {
+                text.extend(value.map(|value| {
+                    format!(
+                        "      <property name=\"{kind} {}\" value=\"{value}\"/>\n",
+                        xml(&subject)
+                    )
+                }));
+            }
+        }
+    }
+    if text.is_empty() { text } else { format!("    <properties>\n{text}    </properties>\n") }
 }
 
 fn note(name: &str, element: &'static str, message: &str) -> JunitTest {
@@ -113,8 +136,9 @@ pub fn report(report: &Report) -> String {
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{MARK} {}>\n",
         totals(suites.iter().flat_map(|(_, tests)| tests))
     );
-    for (name, tests) in &suites {
+    for (index, (name, tests)) in suites.iter().enumerate() {
         _ = writeln!(text, "  <testsuite name=\"{}\" {}>", xml(name), totals(tests.iter()));
+        text.extend(report.problems.get(index).map(properties));
         for JunitTest { class, name, seconds, outcome } in tests {
             _ = write!(
                 text,

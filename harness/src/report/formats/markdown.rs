@@ -6,6 +6,7 @@ use std::path::Path;
 use crate::model::{LoadedProblem, ProblemResult, ProblemStatus, Report};
 use crate::report::evidence::first_failure;
 use crate::report::markup::{address, fenced, markdown, relative_address};
+use crate::report::scores::{headroom_lines, in_one_line};
 use crate::report::style::plain;
 use crate::report::summary::{figures, helpers, label, remarks, totals, verdict_word};
 use crate::report::{ProblemList, Writer};
@@ -50,7 +51,13 @@ pub fn up_to(report: &Report, most: usize) -> String {
                 "| {verdict} | {} | {figures} | {} |",
                 markdown(&label(&problem.name, &solution.name)),
                 markdown(
-                    &[remarks(solution), Vec::from_iter(with_helpers.clone())].concat().join("; ")
+                    &[
+                        Vec::from_iter(in_one_line(solution)),
+                        remarks(solution),
+                        Vec::from_iter(with_helpers.clone())
+                    ]
+                    .concat()
+                    .join("; ")
                 )
             );
         }
@@ -70,6 +77,16 @@ pub fn up_to(report: &Report, most: usize) -> String {
     }
     if listed.len() > most {
         _ = writeln!(text, "\n… and {}.", counted(listed.len() - most, "more problem"));
+    }
+    for (problem, headroom) in
+        listed.iter().take(most).filter_map(|it| Some((it, it.headroom.as_ref()?)))
+    {
+        _ = write!(
+            text,
+            "\n### Headroom of {}\n\n{}",
+            markdown(&problem.name),
+            fenced(&headroom_lines(headroom).join("\n"))
+        );
     }
     for (problem, solution) in report.failed().take(EXPLAINED) {
         let (_, explanation) = first_failure(solution);

@@ -1,5 +1,6 @@
 //! The report formats. A new one is a file with a `WRITER`, and a case in the list below.
 
+mod csv;
 pub mod github;
 pub mod html;
 pub mod human;
@@ -9,8 +10,8 @@ pub mod markdown;
 
 use std::path::Path;
 
-use super::{ProblemList, StressNotes, Writer};
-use crate::model::{GrowthReport, StressReport};
+use super::{ProblemList, RunNotes, StressNotes, Writer};
+use crate::model::{GradeReport, GrowthReport, Report, StressReport};
 
 macro_rules! formats {
     ($($case:ident => $writer:path,)*) => {
@@ -38,6 +39,7 @@ formats! {
     Github => github::WRITER,
     Markdown => markdown::WRITER,
     Html => html::WRITER,
+    Csv => csv::WRITER,
 }
 
 impl Format {
@@ -57,13 +59,23 @@ impl Format {
         Self::ALL.iter().copied().find(is_it)
     }
 
-    /// `.json, .xml, .md or .html`
-    pub fn file_endings() -> String {
-        let extensions = Self::ALL.iter().filter_map(|format| format.writer().extension);
+    /// Such as `.json, .xml, .md or .html`, for the formats that can write something.
+    pub fn file_endings(can_write: fn(&Writer) -> bool) -> String {
+        let writers =
+            Self::ALL.iter().map(|format| format.writer()).filter(|writer| can_write(writer));
+        let extensions = writers.filter_map(|writer| writer.extension);
         let mut endings: Vec<String> =
             extensions.map(|extension| format!(".{extension}")).collect();
         let last = endings.pop().unwrap_or_default();
         format!("{} or {last}", endings.join(", "))
+    }
+
+    pub fn run(self, report: &Report, notes: &RunNotes<'_>) -> String {
+        self.writer().run.map(|write| write(report, notes)).unwrap_or_default()
+    }
+
+    pub fn grade(self, report: &GradeReport) -> String {
+        self.writer().grade.map(|write| write(report)).unwrap_or_default()
     }
 
     pub fn list(self, list: &ProblemList<'_>) -> String {

@@ -88,11 +88,11 @@ impl Spawner {
             env: pointers(request.env()),
             streams: request.streams.each_ref().map(AsRawFd::as_raw_fd),
             limits: resource_limits.collect(),
-            rules: if limits.is_confined {
-                self.confiner.rules_for(request.folder())?
-            } else {
-                None
-            },
+            rules: self.confiner.rules_for(
+                request.folder(),
+                limits.is_confined,
+                [request.hidden().collect(), request.readable().collect()],
+            )?,
         };
         let mut start = |shared_memory: Option<&platform::SharedMemory>| {
             // SAFETY: `new` requires one thread and no signal handlers, and `become_program` makes
@@ -100,6 +100,7 @@ impl Spawner {
             unsafe { self.forker.start(&|| setup.become_program(shared_memory)) }
         };
         let wants_shared_memory = request.needs_shared_memory
+            && limits.is_confined
             && setup.rules.is_some()
             && !request.strings().any(platform::SharedMemory::would_hide);
         if let Some(shared_memory) = self.shared_memory.as_ref().filter(|_| wants_shared_memory) {

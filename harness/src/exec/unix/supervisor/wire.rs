@@ -20,7 +20,7 @@ use crate::exec::{Command, Ending, ProcessLimits, ProgramKind, Stop, Usage};
 use crate::units::Bytes;
 
 /// Every message begins with one of these; a request is followed by its strings.
-type Header = [u64; 12];
+type Header = [u64; 14];
 const HEADER_SIZE: usize = size_of::<Header>();
 const STOPS: [Stop; 6] =
     [Stop::Cpu, Stop::Wall, Stop::Memory, Stop::Tasks, Stop::Starved, Stop::Asked];
@@ -36,8 +36,9 @@ pub struct Request {
     pub needs_shared_memory: bool,
     /// Stdin, stdout and stderr.
     pub streams: [OwnedFd; 3],
-    word_count: usize,
-    /// The working folder, the words and the environment, each ended by NUL.
+    /// How many words, hidden paths and readable paths there are.
+    counts: [usize; 3],
+    /// The working folder, then those three lists, then the environment. Each is ended by NUL.
     strings: Vec<u8>,
 }
 
@@ -53,11 +54,23 @@ impl Request {
     }
 
     pub fn words(&self) -> impl Iterator<Item = &CStr> {
-        self.strings().skip(1).take(self.word_count)
+        self.list(0)
+    }
+
+    pub fn hidden(&self) -> impl Iterator<Item = &CStr> {
+        self.list(1)
+    }
+
+    pub fn readable(&self) -> impl Iterator<Item = &CStr> {
+        self.list(2)
+    }
+
+    fn list(&self, index: usize) -> impl Iterator<Item = &CStr> {
+        self.strings().skip(1 + self.counts[..index].iter().sum::<usize>()).take(self.counts[index])
     }
 
     pub fn env(&self) -> impl Iterator<Item = &CStr> {
-        self.strings().skip(1 + self.word_count)
+        self.strings().skip(1 + self.counts.iter().sum::<usize>())
     }
 }
 
@@ -86,7 +99,14 @@ pub fn send_start(
 ) -> io::Result<()> {
     let temp = [b"TMPDIR=", scratch.as_os_str().as_bytes()].concat();
     let folder = command.folder.as_deref().unwrap_or(scratch).as_os_str().as_bytes();
-    let given = command.words.iter().chain(&command.env).map(|string| string.as_bytes());
+    let (hidden, readable) = match &command.isolation {
+        Some(isolation) => (&isolation.hidden[..], &isolation.readable[..]),
+        None => (&[][..], &[][..]),
+    };
+    let paths = hidden.iter().chain(readable).map(|path| path.as_os_str().as_bytes());
+    let [words, env] =
+        [&command.words, &command.env].map(|list| list.iter().map(|it| it.as_bytes()));
+    let given = words.chain(paths).chain(env);
     let mut message = vec![0; HEADER_SIZE];
     for string in [folder].into_iter().chain(given).chain([&temp[..]]) {
         if string.contains(&0) {
@@ -115,6 +135,8 @@ pub fn send_start(
         micros(limits.sample_interval),
         limits.is_confined.into(),
         command.needs_shared_memory.into(),
+        hidden.len() as u64,
+        readable.len() as u64,
     ]);
     message[..HEADER_SIZE].copy_from_slice(&header);
 
@@ -161,6 +183,8 @@ pub fn receive_message(mut socket: &UnixStream) -> io::Result<Option<Message>> {
         interval,
         is_confined,
         needs_shared_memory,
+        hidden_count,
+        readable_count,
     ] = decode(header);
     if length == 0 {
         return Ok(Some(Message::Stop));
@@ -189,7 +213,7 @@ pub fn receive_message(mut socket: &UnixStream) -> io::Result<Option<Message>> {
         needs_shared_memory: needs_shared_memory == 1,
         // The kernel drops descriptors that the receiver has no room for.
         streams: streams.try_into().map_err(|_| rustix::io::Errno::MFILE)?,
-        word_count: word_count as usize,
+        counts: [word_count, hidden_count, readable_count].map(|count| count as usize),
         strings,
     })))
 }

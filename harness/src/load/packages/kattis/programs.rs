@@ -1,136 +1,173 @@
-//! The programs of a Kattis package, each of which is a file or a folder.
+//! A program of a Kattis package, which is a file or a folder.
 
+use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
+use super::metadata::Package;
+use crate::function::has_entry_point;
 use crate::load::files::{Item, Listing};
-use crate::load::packages::{ProblemDraft, roles};
-use crate::model::Verdict::{Ac, Mle, Ole, Re, Tle, Wa};
-use crate::model::{Expectation, Helper, Language, Role, Solution, Source, SourceFile, Verdict};
-use crate::text::{display_path, read_small_file};
+use crate::load::packages::versions::python_2;
+use crate::load::root::Root;
+use crate::model::{Assembly, GivenFile, Language, SourceFile};
+use crate::text::read_small_file;
 
-const SUBMISSIONS: [(&str, &[Verdict]); 6] = [
-    ("accepted", &[Ac]),
-    ("wrong_answer", &[Wa]),
-    ("time_limit_exceeded", &[Tle]),
-    ("run_time_error", &[Re, Mle, Ole]),
-    ("brute_force", &[Tle, Re, Mle, Ole]),
-    ("rejected", &Verdict::FAILURES),
+/// The format's codes that are not the name of a row, each with the row that serves it.
+const CODES: [(&str, &str); 5] = [
+    ("python3", "python"),
+    ("python3numpy", "python"),
+    ("cgmp", "c"),
+    ("cppgmp", "cpp"),
+    ("javaalgs4", "java"),
 ];
 
-/// `output_validator` is itself the program's folder; `output_validators` holds the program.
-pub fn add_output_validator(draft: &mut ProblemDraft<'_>, folder: &Item, role: Role) -> Result<()> {
+/// What `submissions.yaml` says in place of the file names.
+#[derive(Default)]
+pub struct ProgramChoices {
+    pub language: Option<String>,
+    pub entry_point: Option<String>,
+}
+
+/// The name of the row for one of the format's language codes.
+pub fn row_for(code: &str) -> &str {
+    CODES.iter().find(|(own, _)| *own == code).map_or(code, |(_, row)| row)
+}
+
+pub fn is_named_main(path: &Path) -> bool {
+    let stem = path.file_stem().unwrap_or_default();
+    ["main", "__main__"].iter().any(|main| stem.eq_ignore_ascii_case(main))
+}
+
+/// The program that a file or a folder is, or else why it cannot be run.
+pub fn program(
+    root: &Root,
+    package: &Package,
+    item: &Item,
+    choices: &ProgramChoices,
+) -> Result<Result<SourceFile, String>> {
+    let found = if item.is_folder() {
+        in_folder(root, item, choices)?
+    } else {
+        let language = language_of(root, &item.path, choices);
+        language.iter().try_for_each(|_| item.usable_path().map(drop))?;
+        language.map(|language| root.source_in(&item.path, language))
+    };
+    Ok(found.map(|mut file| {
+        let has_constants = |path: &std::path::PathBuf| {
+            read_small_file(path).is_ok_and(|text| {
+                package.constants.iter().any(|(written, _)| text.contains(written))
+            })
+        };
+        if !package.constants.is_empty()
+            && file.companions.iter().chain([&file.path]).any(has_constants)
+        {
+            file.assembly = Some(Arc::new(Assembly {
+                constants: package.constants.clone(),
+                ..Assembly::default()
+            }));
+        }
+        file
+    }))
+}
+
+fn language_of(
+    root: &Root,
+    path: &Path,
+    choices: &ProgramChoices,
+) -> Result<Arc<Language>, String> {
+    let (languages, extension) = (&root.config.languages, path.extension().unwrap_or_default());
+    let names_python_2 = || {
+        let text = read_small_file(path).unwrap_or_default();
+        text.lines().next().is_some_and(|line| line.starts_with("#!") && line.contains("python2"))
+    };
+    let code = match (choices.language.as_deref(), extension.to_str()) {
+        (Some(code), _) => code,
+        (_, Some("C")) => "cpp",
+        (_, Some("py3")) => "python3",
+        (_, Some("py2")) => "python2",
+        (_, Some("py")) if names_python_2() => "python2",
+        _ => {
+            return languages
+                .of(path)
+                .cloned()
+                .ok_or_else(|| "no language has its extension".to_owned());
+        }
+    };
+    match languages.named(code).or(languages.named(row_for(code))) {
+        Some(row) if extension == "C" => {
+            let extensions = [&row.extensions[..], &["c".to_owned()]].concat();
+            Ok(Arc::new(Language { extensions, ..Language::clone(row) }))
+        }
+        Some(row) => Ok(row.clone()),
+        None if code == "python2" => {
+            let python = languages.named("python").and_then(|row| python_2(row));
+            python.ok_or_else(|| "Python 2 is not installed".to_owned())
+        }
+        None => Err(format!("the harness has no row for `{code}`")),
+    }
+}
+
+fn in_folder(
+    root: &Root,
+    folder: &Item,
+    choices: &ProgramChoices,
+) -> Result<Result<SourceFile, String>> {
     let listing = Listing::read_intact(&folder.path)?;
-    let whole = folder
-        .is_named(&["output_validator"])
-        .then(|| program(draft, folder))
-        .transpose()?
-        .flatten();
-    let programs = match whole {
-        Some(source) => vec![(folder.name.clone(), source)],
-        None => programs_in(draft, &listing)?,
-    };
-    if programs.is_empty() {
-        bail!("{} holds no program in a known language", display_path(&folder.path));
-    }
-    programs
-        .into_iter()
-        .try_for_each(|(name, source)| roles::assign(draft.problem, role, &name, source))
-}
-
-pub fn add_validators_and_submissions(draft: &mut ProblemDraft<'_>) -> Result<()> {
-    for folder in draft
-        .listing
-        .folders()
-        .filter(|item| item.is_named(&["input_validators", "input_format_validators"]))
-    {
-        for (name, source) in programs_in(draft, &Listing::read_intact(&folder.path)?)? {
-            roles::assign(draft.problem, Role::Validator, &name, source)?;
-        }
-    }
-    let Some(submissions) = draft.listing.folder("submissions") else { return Ok(()) };
-    let mut left_out = Vec::new();
-    for folder in Listing::read_intact(&submissions.path)?.folders() {
-        let verdicts = SUBMISSIONS
-            .iter()
-            .find(|(name, _)| folder.is_named(&[name]))
-            .map(|&(_, verdicts)| verdicts);
-        for item in &Listing::read_intact(&folder.path)?.items {
-            let name = format!("{}/{}", folder.name, item.name);
-            let Some((verdicts, source)) = verdicts.zip(program(draft, item)?) else {
-                left_out.push(name);
-                continue;
-            };
-            if verdicts == [Ac] {
-                draft
-                    .problem
-                    .helpers
-                    .corrects
-                    .push(Helper { name: name.clone(), source: source.clone() });
-            }
-            draft.problem.solutions.push(Solution {
-                name,
-                source,
-                expected: Expectation(verdicts.to_vec()),
-            });
-        }
-    }
-    if !left_out.is_empty() {
-        draft.warnings.push(format!(
-            "{}: left out, for an unknown language or expectation: {}",
-            display_path(&submissions.path),
-            left_out.join(", ")
-        ));
-    }
-    Ok(())
-}
-
-fn programs_in(draft: &ProblemDraft<'_>, listing: &Listing) -> Result<Vec<(String, Source)>> {
-    listing
-        .items
-        .iter()
-        .filter_map(|item| {
-            program(draft, item).map(|source| Some((item.name.clone(), source?))).transpose()
-        })
-        .collect()
-}
-
-/// The program that a file or a folder is, if it is in a known language.
-fn program(draft: &ProblemDraft<'_>, item: &Item) -> Result<Option<Source>> {
-    if !item.is_folder() {
-        return draft
-            .root
-            .source(&item.path)
-            .map(|file| item.usable_path().map(|_| Source::File(file)))
-            .transpose();
-    }
-    let listing = Listing::read_intact(&item.path)?;
-    let sources: Vec<&Item> = listing.files().filter(|item| draft.root.is_source(item)).collect();
-    let is_entry = |item: &&&Item| {
-        read_small_file(&item.path).is_ok_and(|text| {
-            ["main(", "main (", "__main__"].iter().any(|mark| text.contains(mark))
-        })
-    };
-    let named = sources.iter().find(|item| {
-        ["main", "__main__"].iter().any(|stem| item.stem().eq_ignore_ascii_case(stem))
-    });
+    listing.files().try_for_each(|item| item.usable_path().map(drop))?;
+    let mut files = GivenFile::all_in(&folder.path);
+    files.sort_by_key(|file| file.name.components().count());
     let entry = match listing.file("build").or(listing.file("run")) {
-        Some(script) => Some(draft.root.source_in(&script.path, Arc::new(scripts()))),
-        None => named
-            .or_else(|| sources.iter().find(is_entry))
-            .or(sources.first())
-            .and_then(|item| draft.root.source(&item.path)),
+        Some(script) => Ok(root.source_in(&script.path, Arc::new(scripts()))),
+        None => entry_among(root, &files, choices),
     };
-    let Some(entry) = entry else { return Ok(None) };
-    let files = listing
-        .files()
-        .map(|item| item.usable_path().map(ToOwned::to_owned))
-        .collect::<Result<Vec<_>>>()?;
-    Ok(Some(Source::File(SourceFile {
-        companions: files.into_iter().filter(|file| *file != entry.path).collect(),
+    Ok(entry.map(|entry| SourceFile {
+        companions: files
+            .into_iter()
+            .map(|file| file.path)
+            .filter(|file| *file != entry.path)
+            .collect(),
         ..entry
-    })))
+    }))
+}
+
+fn entry_among(
+    root: &Root,
+    files: &[GivenFile],
+    choices: &ProgramChoices,
+) -> Result<SourceFile, String> {
+    let by_extension = |file: &GivenFile| language_of(root, &file.path, &ProgramChoices::default());
+    let is_source = |file: &&GivenFile| {
+        by_extension(file).is_ok()
+            || file.path.extension().is_some_and(|it| it == "py" || it == "py2")
+    };
+    let sources = Vec::from_iter(files.iter().filter(is_source));
+    let has_main = |file: &&&GivenFile| {
+        let text = read_small_file(&file.path).unwrap_or_default();
+        ["main(", "main (", "__main__"].iter().any(|mark| text.contains(mark))
+            && by_extension(file).is_ok_and(|language| has_entry_point(&language, &text))
+    };
+    let entry = match &choices.entry_point {
+        Some(wanted) => {
+            // It is a file's name, or else a class's, which Kotlin ends with `Kt`.
+            let class = wanted.rsplit('.').next().unwrap_or(wanted);
+            let is_class = |file: &&&GivenFile| {
+                let stem = file.name.file_stem().unwrap_or_default();
+                stem == class
+                    || class.strip_suffix("Kt").is_some_and(|name| stem.eq_ignore_ascii_case(name))
+            };
+            let named = sources.iter().find(|file| file.name == Path::new(wanted));
+            named
+                .or_else(|| sources.iter().find(is_class))
+                .ok_or_else(|| format!("it has no entry point `{wanted}`"))?
+        }
+        None => {
+            let named = sources.iter().find(|file| is_named_main(&file.name));
+            let entry = named.or_else(|| sources.iter().find(has_main)).or(sources.first());
+            entry.ok_or("no language has the extension of any of its files")?
+        }
+    };
+    Ok(root.source_in(&entry.path, language_of(root, &entry.path, choices)?))
 }
 
 /// A folder with its own `build` and `run` scripts. It is built in a copy.

@@ -4,14 +4,17 @@
 use serde::Serialize;
 
 use super::human::conclusions;
-use crate::model::{GrowthReport, Report};
+use crate::model::{GradeReport, GrowthReport, Report};
 use crate::report::Writer;
+use crate::report::scores::headroom_lines;
 use crate::report::style::plain;
 use crate::report::summary::totals;
+use crate::text::counted;
 
 pub const WRITER: Writer = Writer {
     extension: Some("html"),
     mark: MARK,
+    grade: Some(grade),
     growth: Some(growth),
     ..Writer::for_run_report(|run, _| report(run))
 };
@@ -19,7 +22,25 @@ pub const WRITER: Writer = Writer {
 const MARK: &str = r#"<meta name="generator" content="harness">"#;
 
 fn report(report: &Report) -> String {
-    page(&plain(&totals(report, None)), "run", report)
+    #[derive(Serialize)]
+    struct RunPage<'a> {
+        #[serde(flatten)]
+        report: &'a Report,
+        /// For each problem, its headroom in words.
+        headroom: Vec<Option<Vec<String>>>,
+    }
+    let headroom = report
+        .problems
+        .iter()
+        .map(|problem| problem.headroom.as_ref().map(headroom_lines))
+        .collect();
+    page(&plain(&totals(report, None)), "run", &RunPage { report, headroom })
+}
+
+fn grade(report: &GradeReport) -> String {
+    let counts =
+        [counted(report.entrants.len(), "entrant"), counted(report.problems.len(), "problem")];
+    page(&counts.join(" on "), "grade", report)
 }
 
 fn growth(report: &GrowthReport) -> String {

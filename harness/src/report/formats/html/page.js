@@ -26,6 +26,20 @@ const worst = (solution, key) => solution.cases.reduce((most, result) => Math.ma
 
 const hasNoVerdict = (solution) => !solution.cases.length && solution.unanswered.length > 0;
 
+const outOf = (score, most) => `${score ?? "?"}${most == null ? "" : `/${most}`}`;
+const shortName = (group) => group.replace(/^secret\//, "");
+
+/** Points, coloured by whether they are all, some or none of the most that there are. */
+function pointsBadge(score, most, verdict) {
+  const isFull = most == null || most === 0 ? verdict === "AC" : score >= most;
+  return make("span", { class: isFull ? "good" : score > 0 || score === null ? "near" : "bad" }, String(score ?? "?"));
+}
+
+function expectation({ expected, unmet, unsolved }) {
+  const isOfVerdicts = expected.join() !== "AC" && expected.length < 6;
+  return unsolved ? "unsolved" : unmet ?? (isOfVerdicts && `expected ${expected.join(" or ")}`);
+}
+
 function meter(used, limit, show) {
   const share = used / limit;
   const fill = make("div", { class: `fill ${share > 1 ? "bad" : share > NEAR_LIMIT ? "near" : "good"}`, style: `width:${Math.min(100, share * 100)}%` });
@@ -44,17 +58,17 @@ function paged(parent, items, draw) {
   return more;
 }
 
-function table(headers, items, cellsOf) {
+function table(headers, items, cellsOf, attributes = {}) {
   const body = make("tbody", {});
   const more = paged(body, items, (item) => make("tr", {}, cellsOf(item).map((cell) => make("td", {}, cell))));
-  return [make("div", { class: "scroll" }, make("table", {}, make("thead", {}, make("tr", {}, headers)), body)), more];
+  return [make("div", { class: "scroll" }, make("table", attributes, make("thead", {}, make("tr", {}, headers)), body)), more];
 }
 
 function rowsOf(problem, index) {
   const rows = problem.solutions.map((solution) => ({
     index, problem, solution, verdict: hasNoVerdict(solution) ? "RAN" : solution.verdict, ok: solution.ok,
     name: solution.name === problem.name.replaceAll("/", "-") ? problem.name : `${problem.name} ${solution.name}`,
-    note: solution.unsolved ? "unsolved" : solution.expected.join() !== "AC" && `expected ${solution.expected.join(" or ")}`,
+    note: [solution.score != null && `${outOf(solution.score, solution.max_score)} points`, expectation(solution)].filter(Boolean).join(", "),
     passed: solution.cases.filter((result) => result.verdict === "AC").length,
     time: worst(solution, "cpu_ms"), memory: worst(solution, "memory_kib"),
   }));
@@ -115,7 +129,22 @@ function evidence({ solution, result }, position) {
     block("dialogue (> from the solution, < to it)", details.transcript), block("stderr", details.stderr), faint(details.hint));
 }
 
-function problemPage(problem) {
+/** A row for each solution, and a column for each subtask. */
+function scoreGrid(solutions) {
+  const scored = solutions.filter((solution) => solution.score != null || solution.groups);
+  const groups = scored.find((solution) => solution.groups)?.groups ?? [];
+  const header = (name, most) => make("th", {}, name, faint(most != null && `of ${most}`));
+  const headers = [header("Solution"), groups.map((group) => header(shortName(group.name), group.max_score)), header("Score", scored.find((it) => it.max_score != null)?.max_score)];
+  const cell = (group) => group && [pointsBadge(group.score, group.max_score, group.verdict), faint(group.blocked_by ? `needs ${shortName(group.blocked_by)}` : group.verdict)];
+  const cells = (solution) => [
+    make("div", { class: "name" }, solution.name, faint(solution.unmet)),
+    ...groups.map(({ name }) => cell(solution.groups?.find((group) => group.name === name))),
+    solution.score != null && pointsBadge(solution.score, solution.max_score, solution.verdict),
+  ];
+  return scored.length > 0 && [make("h2", {}, "Scores"), ...table(headers, scored, cells, { class: "scores" })];
+}
+
+function problemPage(problem, headroom) {
   const judged = problem.solutions.filter((solution) => solution.cases.length);
   const byName = judged.map((solution) => new Map(solution.cases.map((result) => [result.name, result])));
   const names = [...new Set(byName.flatMap((results) => [...results.keys()]))];
@@ -135,7 +164,10 @@ function problemPage(problem) {
     make("h1", {}, problem.name, problem.title && `: ${problem.title}`),
     make("p", { class: "faint" }, `${time(problem.time_limit_ms)}, ${size(problem.memory_limit_kib)} `, isLink && make("a", { href: problem.url, rel: "noreferrer" }, "statement")),
     problem.helpers.length > 0 && make("p", { class: "faint" }, problem.helpers.map(({ role, name }) => `${role} ${name}`).join(", ")),
+    problem.notes?.map(faint),
     problem.warnings.map((warning) => make("pre", {}, `warning: ${warning}`)),
+    scoreGrid(problem.solutions),
+    headroom && [make("h2", {}, "Headroom"), headroom.map((line) => make("div", {}, line))],
     (problem.error ?? problem.skipped) && make("pre", {}, problem.error ?? problem.skipped),
     problem.solutions.filter((solution) => solution.message && !hasNoVerdict(solution)).map((solution) => [make("h2", {}, badge(solution.verdict, solution.ok), ` ${solution.name}`), make("pre", {}, solution.message)]),
     failures.length > 0 && [make("h2", {}, "Failures"), explained, paged(explained, failures, evidence)],
@@ -174,9 +206,49 @@ function growthPage([report, conclusions]) {
   ])];
 }
 
+const gradeView = { column: -1 };
+
+function gradePage() {
+  const { problems, entrants } = data;
+  const scoreOf = (entrant) => (gradeView.column < problems.length ? entrant.results[gradeView.column].score ?? -1 : entrant.total);
+  const sorted = gradeView.column < 0 ? entrants : entrants.toSorted((a, b) => scoreOf(b) - scoreOf(a));
+  const header = (name, column, most) =>
+    make("th", { "aria-sort": gradeView.column !== column ? "none" : column < 0 ? "ascending" : "descending" },
+      make("button", { onclick: () => { gradeView.column = column; show(); } }, name), faint(most != null && `of ${most}`));
+  const headers = [header("Entrant", -1), problems.map((problem, index) => header(problem.name, index, problem.max_score)), header("Total", problems.length)];
+  const isMissing = (grade) => grade.score !== null && !grade.verdict && !grade.message;
+  const cell = (grade, index) => isMissing(grade) ? faint("no file") : [pointsBadge(grade.score, problems[index].max_score, grade.verdict), faint(grade.verdict !== "AC" && (grade.verdict ?? (grade.message && "not taken")))];
+  const cells = (entrant) => [
+    make("div", { class: "name" }, make("a", { href: `#${entrants.indexOf(entrant)}` }, entrant.name), faint(entrant.notes.length > 0 && "has notes")),
+    ...entrant.results.map(cell), make("b", {}, String(entrant.total)),
+  ];
+  return [
+    make("h1", {}, heading),
+    !data.isolated && make("p", { class: "near" }, "The entrants' programs were not kept from reading the cases and each other's files."),
+    data.interrupted && make("p", { class: "near" }, "Grading was interrupted."),
+    [...data.errors, ...problems.filter((problem) => problem.error).map((problem) => `${problem.name}: ${problem.error}`)].map((error) => make("pre", { class: "output" }, error)),
+    ...table(headers, sorted, cells, { class: "scores" }),
+  ];
+}
+
+function entrantPage(entrant) {
+  const section = (grade, index) => [
+    make("h2", {}, `${grade.problem}: `, pointsBadge(grade.score, data.problems[index].max_score, grade.verdict)),
+    faint([grade.file ?? (!grade.message && "no file"), grade.verdict].filter(Boolean).join(", ")),
+    grade.groups.map((group) => make("div", {}, `${shortName(group.name)} `, badge(group.verdict, group.verdict === "AC"), ` ${outOf(group.score, group.max_score)}`, group.blocked_by && ` (needs ${shortName(group.blocked_by)})`)),
+    grade.message && make("pre", {}, grade.message),
+  ];
+  return [make("a", { href: "#" }, "← All entrants"), make("h1", {}, `${entrant.name}: ${entrant.total}`), entrant.notes.map((note) => make("pre", {}, note)), entrant.results.map(section)];
+}
+
 function show() {
-  const problem = kind === "run" && data.problems[Number.parseInt(location.hash.slice(1), 10)];
-  main.replaceChildren(make("div", {}, ...(kind === "growth" ? growthPage(data) : problem ? problemPage(problem) : overview())));
+  const index = Number.parseInt(location.hash.slice(1), 10);
+  const pages = {
+    growth: () => growthPage(data),
+    grade: () => (data.entrants[index] ? entrantPage(data.entrants[index]) : gradePage()),
+    run: () => (data.problems[index] ? problemPage(data.problems[index], data.headroom[index]) : overview()),
+  };
+  main.replaceChildren(make("div", {}, ...pages[kind]()));
   scrollTo(0, 0);
 }
 document.title = heading;

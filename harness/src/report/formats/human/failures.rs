@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::model::{CaseResult, ProblemResult, Report, SolutionResult, Verdict};
-use crate::report::evidence::{cause, evidence, field};
+use crate::report::evidence::{cause, evidence, field, has_own_cause};
 use crate::report::style::{BAD, STRONG, paint};
 use crate::report::summary::label;
 use crate::report::{ReproCommand, RunNotes};
@@ -53,11 +53,14 @@ fn explain(
         )
     };
 
-    // A judge error is what must be mended first.
+    // A judge error is what must be mended first, and then a failure that was not expected.
     let mut failures: Vec<&CaseResult> = solution.failures().collect();
-    failures.sort_by_key(|case| case.verdict != Verdict::Je);
-    if failures.is_empty() {
-        let mut text = heading(solution.verdict, &label, &cause(solution));
+    failures.sort_by_key(|case| {
+        (case.verdict != Verdict::Je, solution.expected.is_met_by(case.verdict))
+    });
+    let mut text = String::new();
+    if has_own_cause(solution) {
+        text += &heading(solution.verdict, &label, &cause(solution));
         let lines: Vec<&str> =
             solution.message.iter().flat_map(|message| message.lines()).collect();
         for line in lines.iter().take(COMPILER_LINES) {
@@ -66,10 +69,8 @@ fn explain(
         if lines.len() > COMPILER_LINES {
             _ = writeln!(text, "  … and {}", counted(lines.len() - COMPILER_LINES, "more line"));
         }
-        return text + &field("again", &[command(None)]);
+        text += &field("again", &[command(None)]);
     }
-
-    let mut text = String::new();
     let (explained, others) = failures.split_at(most.min(failures.len()));
     for (index, case) in explained.iter().enumerate() {
         text += &heading(

@@ -1,6 +1,7 @@
 //! The terminal reports, a file for each command.
 
 mod failures;
+mod grade;
 mod growth;
 mod list;
 mod printed;
@@ -15,6 +16,7 @@ pub const WRITER: Writer = Writer {
     name: Some("human"),
     rows,
     list: Some(list::list),
+    grade: Some(grade::table),
     stress: Some(stress::report),
     // Nothing is left to print at the end, because `last_curve` has printed each curve.
     growth: Some(|_| String::new()),

@@ -3,11 +3,39 @@
 use std::fmt::Write;
 
 use super::{failures, printed};
-use crate::model::{ProblemResult, Report, Skip, Unfinished};
-use crate::report::style::{BAD, FAINT, GOOD, NOTICE, pad, paint};
+use crate::model::{GroupResult, ProblemResult, Report, Skip, Unfinished, Verdict};
+use crate::report::scores::{self, headroom_lines};
+use crate::report::style::{
+    ACTUAL, BAD, EXPECTED, FAINT, GOOD, NOTICE, STRONG, column_width, pad, paint,
+};
 use crate::report::summary::{figures, helpers, label, one_line, remarks, totals, verdict_word};
 use crate::report::{IncompleteCounts, RunNotes};
 use crate::text::{visible, visible_message, visible_name};
+
+/// A line of subtasks is broken before it grows wider than this.
+const SUBTASKS_WIDTH: usize = 94;
+
+/// The lines below a solution's own. Each subtask has the same column under every solution.
+fn subtask_lines(groups: &[GroupResult], problem: &ProblemResult) -> String {
+    let cell = |group: &GroupResult| {
+        let [name, points] = scores::subtask(group);
+        [name, group.verdict.to_string(), points]
+    };
+    let (mut text, mut used) = (String::new(), SUBTASKS_WIDTH);
+    for (index, group) in groups.iter().enumerate() {
+        let same = problem.solutions.iter().filter_map(|solution| solution.groups.get(index));
+        let width = column_width(same.map(|group| cell(group).join(" "))) + 3;
+        if used + width > SUBTASKS_WIDTH {
+            (text, used) = (format!("{}\n      ", text.trim_end()), 0);
+        }
+        let own @ [name, verdict, points] = &cell(group);
+        let style = if group.verdict == Verdict::Ac { EXPECTED } else { ACTUAL };
+        let gap = " ".repeat(width.saturating_sub(column_width([own.join(" ")])).max(3));
+        _ = write!(text, "{} {} {points}{gap}", paint(FAINT, name), paint(style, verdict));
+        used += width;
+    }
+    text.trim_end().to_owned()
+}
 
 pub fn rows(problem: &ProblemResult, width: usize) -> String {
     let mut text = String::new();
@@ -23,9 +51,13 @@ pub fn rows(problem: &ProblemResult, width: usize) -> String {
             _ = write!(row, "  {passed:>7}  {time:>7}  {memory:>8}");
         }
         row.extend(
+            scores::total(solution)
+                .map(|total| format!("  {}", paint(STRONG, format!("{total:>14}")))),
+        );
+        row.extend(
             remarks(solution).iter().map(|remark| format!("  {}", paint(FAINT, visible(remark)))),
         );
-        _ = writeln!(text, "{}", row.trim_end());
+        _ = writeln!(text, "{}{}", row.trim_end(), subtask_lines(&solution.groups, problem));
     }
     for Unfinished { name, finished_cases, all_cases } in &problem.unfinished {
         let (label, count) =
@@ -40,6 +72,9 @@ pub fn rows(problem: &ProblemResult, width: usize) -> String {
     if let Some(helpers) = helpers(problem).filter(|_| !text.is_empty()) {
         _ = writeln!(text, "      {}", paint(FAINT, format!("with {helpers}")));
     }
+    text.extend(
+        problem.headroom.iter().flat_map(headroom_lines).map(|line| format!("      {line}\n")),
+    );
     let name = pad(&visible_name(&problem.name), width);
     if let Some(error) = &problem.error {
         _ = writeln!(
