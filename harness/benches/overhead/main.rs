@@ -5,6 +5,7 @@ mod accuracy;
 #[path = "../../tests/fixtures/bug_problems.rs"]
 mod bug_problems;
 mod fixtures;
+mod grading;
 mod inference;
 mod interrupt;
 mod measure;
@@ -15,12 +16,13 @@ mod steady;
 
 /// The name that selects a group of measurements, and the function that runs them.
 type Group = (&'static str, fn(&fixtures::Fixtures));
-const GROUPS: [Group; 13] = [
+const GROUPS: [Group; 14] = [
     ("tiny", running::tiny_cases),
     ("output", running::large_output),
     ("single", running::single_case),
     ("edit", running::cpp_edit),
     ("stress", running::stress),
+    ("grade", grading::many_entrants),
     ("infer", inference::against_exact_specs),
     ("scale", scale::many_problems),
     ("growth", scale::ten_times),

@@ -8,6 +8,8 @@ mod expectation;
 mod findings;
 mod grades;
 mod group;
+mod group_id;
+mod helpers;
 mod language;
 mod layout;
 mod limits;
@@ -16,6 +18,7 @@ mod points;
 mod problem;
 mod results;
 mod role;
+mod rules;
 mod scoring;
 mod shard;
 mod site_rules;
@@ -33,7 +36,9 @@ pub use event::Event;
 pub use expectation::{CaseSet, Condition, Expectation};
 pub use findings::{Counterexample, Curve, GrowthReport, Point, StressReport};
 pub use grades::{EntrantResult, Grade, GradeReport, GradedProblem};
-pub use group::{GroupId, GroupTree, Rules, ValidatorArguments, is_program_named};
+pub use group::GroupTree;
+pub use group_id::GroupId;
+pub use helpers::{Helpers, Protocol};
 pub use language::{Language, WordPart};
 pub use layout::{FilePattern, Layout, Numbering};
 pub use limits::Limits;
@@ -45,12 +50,13 @@ pub use results::{
     ProblemStatus, Report, Side, Skip, SolutionResult, Summary, Unanswered, Unfinished, Verbosity,
 };
 pub use role::Role;
+pub use rules::{Rules, ValidatorArguments, is_program_named};
 pub use scoring::{CaseScoring, CheckerScale, Combine, GroupScoring, GroupVerdict, Score};
 pub use shard::Shard;
 pub use site_rules::{Allowance, SiteRules};
 pub use source::{
-    Assembly, GivenFile, Grader, Helper, Helpers, IncludedFiles, Isolation, Protocol, Solution,
-    Source, SourceFile, WorkspaceBinary,
+    Assembly, GivenFile, Grader, Helper, IncludedFiles, Isolation, Solution, Source, SourceFile,
+    WorkspaceBinary,
 };
 pub use timing::{Headroom, LimitRange, Margins, TimeInference, TimedCase};
 pub use verdict::Verdict;

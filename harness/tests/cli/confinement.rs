@@ -6,12 +6,12 @@ use std::process::Command;
 use crate::support::{ACTOR, Site, has, skip};
 
 /// The versions of Landlock that can stop every kind of write, and signals too.
-const FOR_WRITES: u8 = 3;
+pub const FOR_WRITES: u8 = 3;
 const FOR_SIGNALS: u8 = 6;
 
 /// Whether the kernel has this version of Landlock. The kernel is asked, and not the harness, so
 /// that a harness which has stopped confining fails these tests.
-fn has_landlock(version: u8) -> bool {
+pub fn has_landlock(version: u8) -> bool {
     #[cfg(target_os = "linux")]
     {
         use landlock::{AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, Scope};

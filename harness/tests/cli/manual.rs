@@ -22,6 +22,17 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 }
 
 #[test]
+fn the_example_of_subtasks_gives_its_score() {
+    let site = crate::subtasks::sums(
+        &blocks("docs/scores.md", "toml")[0].replace(".cpp", ".sh"),
+        "echo 0",
+    );
+    site.file("problems/p/quadratic.sh", "read a b; echo $((a < 9 ? a + b : 0))");
+    let ran = site.json(&["--solution", "quadratic.sh"]).exits(0);
+    assert_eq!(ran.scores(), ["quadratic.sh 20/100, small AC 20, large WA 0"]);
+}
+
+#[test]
 fn every_configuration_example_is_accepted() {
     for block in
         ["docs/configuration.md", "docs/languages.md", "docs/daily.md", "docs/importing.md"]

@@ -195,16 +195,12 @@ fn a_2025_package_may_have_programs_that_are_folders() {
 }
 
 #[test]
-fn kattis_packages_may_be_interactive_but_not_scored() {
+fn kattis_packages_may_be_interactive_but_must_take_programs() {
     for (yaml, code, says) in [
         ("validation: custom interactive", 0, ""),
         ("problem_format_version: 2023-07-draft\ntype: [pass-fail, interactive]", 0, ""),
-        ("type: scoring", 2, "`scoring` problems are not supported"),
-        (
-            "problem_format_version: 2025-09\ntype: multi-pass",
-            2,
-            "`multi-pass` problems are not supported",
-        ),
+        ("problem_format_version: 2025-09-draft\ntype: interactive", 0, ""),
+        ("type: submit-answer", 2, "`submit-answer` problems are not supported"),
         ("problem_format_version: 2099-01", 2, "`2099-01` is not supported"),
         ("validator_flags: float_tolerence 1", 2, "did you mean `float_tolerance`?"),
     ] {

@@ -130,7 +130,7 @@ fn shards_share_the_problems_and_merge_only_as_a_whole() {
 }
 
 /// The page's DOM after its script, and then `actions`, have run in Chromium.
-fn rendered(site: &Site, page: &str, actions: &str) -> String {
+pub fn rendered(site: &Site, page: &str, actions: &str) -> String {
     site.file("probe.html", format!("{}<script>{actions}; document.querySelectorAll('script, style').forEach((node) => node.remove())</script>", site.read(page)));
     let mut chromium = Command::new("chromium");
     chromium.args([

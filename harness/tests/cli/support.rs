@@ -308,6 +308,32 @@ impl Ran {
         self.problems().into_iter().flat_map(rows).collect()
     }
 
+    /// `name score/max` for each solution, followed by `name verdict score` for each of its groups.
+    pub fn scores(&self) -> Vec<String> {
+        let describe = |solution: &Value| {
+            let groups = solution["groups"].as_array().cloned().unwrap_or_default();
+            let scores = labelled(&groups)
+                .into_iter()
+                .zip(&groups)
+                .map(|(label, group)| format!(", {label} {}", group["score"]));
+            format!(
+                "{} {}/{}{}",
+                solution["name"].as_str().unwrap(),
+                solution["score"],
+                solution["max_score"],
+                String::from_iter(scores)
+            )
+        };
+        self.solutions().iter().map(describe).collect()
+    }
+
+    /// The names of the solutions that did not get what was expected of them.
+    pub fn failing(&self) -> Vec<String> {
+        names(&Vec::from_iter(
+            self.solutions().into_iter().filter(|solution| solution["ok"] == false),
+        ))
+    }
+
     pub fn case_verdicts(&self) -> Vec<String> {
         labelled(&self.cases())
     }

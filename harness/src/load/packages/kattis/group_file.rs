@@ -3,7 +3,7 @@
 
 use anyhow::{Context, Result, bail};
 
-use super::metadata::Package;
+use super::metadata::KattisPackage;
 use crate::load::config::Settings;
 use crate::load::files::Yaml;
 use crate::load::packages::ProblemDraft;
@@ -43,7 +43,7 @@ pub struct GroupArguments {
 }
 
 impl GroupArguments {
-    pub fn new(package: &Package) -> Self {
+    pub fn new(package: &KattisPackage) -> Self {
         Self {
             fixed: package.validator_flags.clone(),
             source: display_path(&package.file),

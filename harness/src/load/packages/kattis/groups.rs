@@ -4,7 +4,7 @@
 use anyhow::{Context, Result};
 
 use super::group_file::{ARGUMENT_KEYS, GroupArguments, OTHER_KEYS};
-use super::metadata::Package;
+use super::metadata::KattisPackage;
 use super::scoring::{self, AGGREGATION_KEYS, GRADER_KEYS, GroupFolder};
 use crate::load::cases::{self, FoundFile, Naming};
 use crate::load::files::{Item, Listing, YamlFile};
@@ -33,7 +33,7 @@ const FOLDERS: [(&str, CaseUse); 7] = [
     ("valid_output", CaseUse::ValidOutput),
 ];
 
-pub fn read(draft: &mut ProblemDraft<'_>, package: &Package) -> Result<()> {
+pub fn read(draft: &mut ProblemDraft<'_>, package: &KattisPackage) -> Result<()> {
     let mut arguments = GroupArguments::new(package);
     draft.settings = arguments.comparison(draft)?.or(draft.settings);
     let data = draft.listing.folder("data");
@@ -101,7 +101,7 @@ fn layout_for_new_cases(problem: &mut Problem, data: Option<&Item>) -> Layout {
 
 struct GroupReader<'a, 'draft> {
     draft: &'a mut ProblemDraft<'draft>,
-    package: &'a Package,
+    package: &'a KattisPackage,
     /// Those whose cases are judged.
     folders: Vec<GroupFolder>,
 }
@@ -258,6 +258,11 @@ impl GroupReader<'_, '_> {
                 );
                 problem.cases.push(case);
             }
+
+            CaseUse::InvalidInput if problem.helpers.validators.is_empty() => self
+                .draft
+                .warnings
+                .push(format!("{} is not used, as no input validator is run", case.input.origin())),
             // A validator that is not run may be the one that rejects it.
             CaseUse::InvalidInput => {
                 problem.helpers.tests.extend(can_reject_inputs.then(|| test(None, false)))

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::metadata::Package;
+use super::metadata::KattisPackage;
 use super::programs::{is_named_main, row_for};
 use crate::load::files::{Item, Listing};
 use crate::load::packages::ProblemDraft;
 use crate::model::{Assembly, GivenFile, IncludedFiles};
 use crate::text::display_path;
 
-pub fn read(draft: &mut ProblemDraft<'_>, package: &Package) -> Result<()> {
+pub fn read(draft: &mut ProblemDraft<'_>, package: &KattisPackage) -> Result<()> {
     let Some(include) = draft.listing.folder("include") else { return Ok(()) };
     let (listing, languages) = (Listing::read_intact(&include.path)?, &draft.root.config.languages);
     let mut used: Vec<&Item> = Vec::new();

@@ -71,7 +71,7 @@ const KINDS: [&str; 8] = [
 const LEGACY_MARGINS: Margins = Margins { above_accepted: 5.0, below_too_slow: 2.0 };
 
 /// What the rest of the package is read by.
-pub struct Package {
+pub struct KattisPackage {
     pub file: PathBuf,
     pub is_legacy: bool,
     /// The words of `type` and `validation`, in lower case.
@@ -82,7 +82,7 @@ pub struct Package {
     pub time_resolution: Duration,
 }
 
-impl Package {
+impl KattisPackage {
     pub fn is(&self, kind: &str) -> bool {
         self.kinds.iter().any(|own| own == kind)
     }

@@ -18,7 +18,7 @@ use super::{ProblemDraft, roles};
 use crate::load::cases::part_named_by;
 use crate::load::files::Item;
 use crate::text::{display_path, suggest};
-use metadata::Package;
+use metadata::KattisPackage;
 use submissions::Submissions;
 
 const USED_FOLDERS: [&str; 9] = [
@@ -47,7 +47,7 @@ const UNUSED_FOLDERS: [(&str, &str); 2] = [
 ];
 
 pub fn read(draft: &mut ProblemDraft<'_>, file: &Item) -> Result<()> {
-    let package = Package::read(draft, file.usable_path()?)?;
+    let package = KattisPackage::read(draft, file.usable_path()?)?;
     draft.listing.check_folders(|_| true)?;
     included::read(draft, &package)?;
     validators::read(draft, &package)?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::metadata::Package;
+use super::metadata::KattisPackage;
 use crate::function::has_entry_point;
 use crate::load::files::{Item, Listing};
 use crate::load::packages::versions::python_2;
@@ -42,7 +42,7 @@ pub fn is_named_main(path: &Path) -> bool {
 /// The program that a file or a folder is, or else why it cannot be run.
 pub fn program(
     root: &Root,
-    package: &Package,
+    package: &KattisPackage,
     item: &Item,
     choices: &ProgramChoices,
 ) -> Result<Result<SourceFile, String>> {

@@ -3,7 +3,7 @@
 
 use anyhow::{Result, bail};
 
-use super::metadata::Package;
+use super::metadata::KattisPackage;
 use crate::load::config::values::choice;
 use crate::load::files::{Yaml, YamlFile};
 use crate::load::packages::ProblemDraft;
@@ -40,7 +40,7 @@ enum Aggregation {
 
 pub fn read(
     draft: &mut ProblemDraft<'_>,
-    package: &Package,
+    package: &KattisPackage,
     folders: &[GroupFolder],
 ) -> Result<()> {
     let given = |keys: &'static [&'static str]| {
@@ -107,7 +107,7 @@ fn is_named(problem: &Problem, group: GroupId, name: &str) -> bool {
 
 fn read_grader(
     draft: &mut ProblemDraft<'_>,
-    package: &Package,
+    package: &KattisPackage,
     folders: &[GroupFolder],
     group: GroupId,
 ) -> Result<()> {

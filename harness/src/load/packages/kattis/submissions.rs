@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
-use super::metadata::Package;
+use super::metadata::KattisPackage;
 use super::programs::{ProgramChoices, program};
 use super::requirements::{self, Requirement, expectation, matches};
 use crate::load::files::{Listing, Yaml, YamlFile};
@@ -25,7 +25,7 @@ pub struct Submissions {
 }
 
 impl Submissions {
-    pub fn read(draft: &mut ProblemDraft<'_>, package: &Package) -> Result<Self> {
+    pub fn read(draft: &mut ProblemDraft<'_>, package: &KattisPackage) -> Result<Self> {
         let Some(folder) = draft.listing.folder("submissions") else { return Ok(Self::default()) };
         let listing = Listing::read_intact(&folder.path)?;
         let yaml = listing
@@ -111,7 +111,11 @@ impl Submissions {
     }
 
     /// Also says what the time limit is to be inferred from, if nothing states one.
-    pub fn set_expectations(self, draft: &mut ProblemDraft<'_>, package: &Package) -> Result<()> {
+    pub fn set_expectations(
+        self,
+        draft: &mut ProblemDraft<'_>,
+        package: &KattisPackage,
+    ) -> Result<()> {
         let (place, mut runs) = (display_path(&self.folder), Vec::new());
         for (index, requirements) in &self.requirements {
             let problem = &*draft.problem;
@@ -172,7 +176,7 @@ fn scopes_in(keys: Yaml<'_>) -> Vec<Yaml<'_>> {
 fn requirements_of(
     folder: &str,
     patterns: &[Yaml<'_>],
-    package: &Package,
+    package: &KattisPackage,
 ) -> Result<Vec<Requirement>> {
     let mut all = vec![Requirement::of_folder(folder, package.is_legacy).unwrap_or_default()];
     for &keys in patterns {

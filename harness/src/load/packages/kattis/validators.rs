@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-use super::metadata::Package;
+use super::metadata::KattisPackage;
 use super::programs::{ProgramChoices, program};
 use crate::load::files::{Item, Listing};
 use crate::load::packages::{ProblemDraft, roles};
@@ -12,7 +12,7 @@ use crate::text::display_path;
 /// Files that may lie beside programs, and are none.
 const NOT_PROGRAMS: [&str; 5] = ["h", "hpp", "md", "txt", "yaml"];
 
-pub fn read(draft: &mut ProblemDraft<'_>, package: &Package) -> Result<()> {
+pub fn read(draft: &mut ProblemDraft<'_>, package: &KattisPackage) -> Result<()> {
     read_output_validators(draft, package)?;
     for folder in draft
         .listing
@@ -35,7 +35,7 @@ pub fn read(draft: &mut ProblemDraft<'_>, package: &Package) -> Result<()> {
     Ok(())
 }
 
-fn read_output_validators(draft: &mut ProblemDraft<'_>, package: &Package) -> Result<()> {
+fn read_output_validators(draft: &mut ProblemDraft<'_>, package: &KattisPackage) -> Result<()> {
     let is_needed = ["custom", "interactive", "multi-pass"].iter().any(|kind| package.is(kind));
     let role = if package.is("interactive") { Role::Interactor } else { Role::Checker };
     let Some(folder) =
@@ -87,7 +87,7 @@ fn read_output_validators(draft: &mut ProblemDraft<'_>, package: &Package) -> Re
 /// Warns of each program that cannot be run.
 fn programs_in(
     draft: &mut ProblemDraft<'_>,
-    package: &Package,
+    package: &KattisPackage,
     folder: &Item,
 ) -> Result<Vec<Helper>> {
     let mut programs = Vec::new();

@@ -46,7 +46,11 @@ pub fn read(draft: &mut ProblemDraft<'_>, file: &Item) -> Result<()> {
     let added = cases::find_files(&added, &|_| false)?;
     draft.problem.cases.extend(cases::pair(added, &draft.problem.folder, draft.warnings)?.cases);
     // `check.cpp` and `interactor.cpp` at the top are copies of the ones that were just read.
+    let helpers = draft.problem.helpers_by_role().into_iter().map(|(_, helper)| &helper.source);
+    let sources = helpers.chain(draft.problem.solutions.iter().map(|solution| &solution.source));
+    let used = Vec::from_iter(sources.filter_map(|source| source.path()).map(ToOwned::to_owned));
     draft.assign_loose_sources(|item| {
+        (!used.contains(&item.path)).then_some(())?;
         Some(roles::named_by(item.stem())).filter(|&role| {
             item.stem() != "check" && !matches!(role, Role::Checker | Role::Interactor)
         })

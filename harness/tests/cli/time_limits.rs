@@ -1,0 +1,75 @@
+//! `--headroom`, and the time limit that is inferred for a package. The solutions burn CPU time, which
+//! does not depend on the machine's load.
+
+use crate::support::{ACTOR, Site};
+
+fn burning(ms: u32) -> String {
+    format!("echo burn={ms} say=ok | {}", *ACTOR)
+}
+
+#[test]
+fn headroom_gives_the_limits_between_the_accepted_and_the_too_slow() {
+    let site = Site::new();
+    site.with_shell("").case("p", "1", "", "ok").case("p", "2", "x", "ok");
+    let slow = format!("read x; if [ \"$x\" ]; then {}; else {}; fi", burning(1300), burning(700));
+    let settings = "time-limit = '500ms'\n[expect]\nslow.sh = 'TLE'\nendless.sh = 'TLE'";
+    site.files(
+        "problems/p",
+        &[
+            ("a.sh", &burning(100)),
+            ("slow.sh", &slow),
+            ("endless.sh", &burning(60_000)),
+            ("problem.toml", settings),
+        ],
+    );
+    let ran = site.json(&["--headroom", "--report", "r.json"]).exits(0);
+    let headroom = &ran.problems()[0]["headroom"];
+    let (accepted, too_slow) = (&headroom["slowest_accepted"], &headroom["fastest_too_slow"]);
+    assert_eq!(
+        (&accepted["solution"], &too_slow["solution"], &too_slow["case"]),
+        (&"a.sh".into(), &"slow.sh".into(), &"2".into())
+    );
+    let number = |value: &serde_json::Value| value.as_f64().unwrap();
+    assert!(number(&too_slow["cpu_ms"]) >= 1300.0 && too_slow["stopped"] == false);
+    assert_eq!(
+        (&headroom["limits"]["from_ms"], &headroom["limits"]["to_ms"]),
+        (&accepted["cpu_ms"], &too_slow["cpu_ms"])
+    );
+    assert!(
+        (number(&headroom["safe_limits"]["from_ms"]) - 2.0 * number(&accepted["cpu_ms"])).abs()
+            < 1e-6
+    );
+    site.run(&["merge", "r.json"])
+        .says("fastest too slow: 1.")
+        .says("(slow.sh, case 2)")
+        .says("separate them");
+    site.run(&["--headroom", "--solution", "endless.sh"]).says("fastest too slow: over 2 s");
+}
+
+#[test]
+fn a_missing_time_limit_is_inferred_from_the_submissions_that_must_be_fast() {
+    let site = Site::with_own_cache();
+    site.with_shell("").files(
+        "problems/p",
+        &[
+            ("problem.yaml", "problem_format_version: 2025-09\nlimits:\n  time_multipliers: {ac_to_time_limit: 3}\n  time_resolution: 2.5"),
+            ("data/secret/1.in", ""),
+            ("data/secret/1.ans", "ok"),
+            ("submissions/accepted/a.sh", &burning(1100)),
+            ("submissions/accepted/unused.sh", &burning(1900)),
+            ("submissions/submissions.yaml", "accepted:\n  use_for_time_limit: false\naccepted/a.sh:\n  use_for_time_limit: lower"),
+        ],
+    );
+    site.file("mine.sh", burning(1)).run(&["list"]).says("inferred when it is judged");
+    let limit = |flags: &[&str]| {
+        site.json(&[&["--solution", "mine.sh"], flags].concat()).exits(0).problems()[0]["time_limit_ms"].clone()
+    };
+    assert_eq!((limit(&[]), limit(&["--time-limit", "2s"])), (5000.into(), 2000.into()));
+    site.run(&["--solution", "mine.sh"])
+        .says("a time limit of 5 s, inferred as 3 times the")
+        .says("of accepted/a.sh");
+    site.file("problems/p/problem.yaml", "name: legacy")
+        .file("problems/p/submissions/accepted/a.sh", "if")
+        .file("problems/p/submissions/accepted/unused.sh", "if");
+    site.run(&["--solution", "mine.sh"]).exits(0).says("1 s, which is a guess");
+}
