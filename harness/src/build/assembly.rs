@@ -2,13 +2,16 @@
 //! and with its constants filled in.
 
 use std::collections::BTreeMap;
+use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::java;
-use super::stage::{read, write};
+use super::stage::read;
 use crate::cache::{Cache, Fingerprint};
+use crate::disk;
 use crate::model::{Assembly, GivenFile, SourceFile};
 
 /// A source and its companions, by their paths from the source's folder.
@@ -30,14 +33,20 @@ pub fn assemble(cache: &Cache, file: &SourceFile, assembly: &Assembly) -> Result
     let entry = assembly.entry.clone().unwrap_or_else(|| files[0].name.clone());
     let mut contents = BTreeMap::new();
     for GivenFile { name, path } in files.iter().chain(&assembly.added) {
-        contents.insert(name, with_constants(read(path)?, &assembly.constants));
+        let is_executable = path.metadata().is_ok_and(|file| disk::is_executable(&file));
+        contents.insert(name, (with_constants(read(path)?, &assembly.constants), is_executable));
     }
     let key = Fingerprint::of(&("assembly", &contents));
     let store = || {
         let draft = cache.draft()?;
-        contents
-            .iter()
-            .try_for_each(|(name, content)| write(draft.join(name), content).map(drop))?;
+        for (name, (content, is_executable)) in &contents {
+            let path = draft.join(name);
+            let write = || {
+                path.parent().map_or(Ok(()), fs::create_dir_all)?;
+                disk::create_new(&path, *is_executable)?.write_all(content)
+            };
+            write().with_context(|| format!("cannot write {}", path.display()))?;
+        }
         cache.publish(draft, Some(key))
     };
     let folder = cache.find(key).map_or_else(store, Ok)?.folder;

@@ -19,6 +19,9 @@ use crate::text::{read_small_file, suggest, tokens};
 /// Marks the problem's function-style solutions and references. If there are any, its
 /// comparison becomes theirs.
 pub fn recognise(problem: &mut Problem) {
+    if problem.is_for_kattis && problem.function.is_none() {
+        return;
+    }
     let cases = &problem.cases;
     let examples = LazyCell::new(|| ExampleFacts::of(cases));
     let texts = || cases.iter().filter_map(|case| case.input.text());

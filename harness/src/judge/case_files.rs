@@ -39,11 +39,12 @@ impl<'a> CaseFiles<'a> {
         CaseFile { path: self.input, is_text }
     }
 
-    /// Whether programs get a cleaned copy of the input, and not its own bytes.
-    pub fn is_input_cleaned(self) -> bool {
-        let input = self.input_file();
-        input.is_text
-            && input.open().is_ok_and(|(file, _)| is_plain(&file).is_ok_and(|plain| !plain))
+    /// Whether programs get a cleaned copy of this file, and not its own bytes.
+    pub fn is_cleaned(self, part: CasePart) -> bool {
+        let file =
+            if part == CasePart::Input { Some(self.input_file()) } else { self.answer_file() };
+        let opened = file.filter(|file| file.is_text).and_then(|file| file.open().ok());
+        opened.is_some_and(|(file, _)| is_plain(&file).is_ok_and(|plain| !plain))
     }
 
     /// The fingerprint of its rules, with the content of the files that they name.

@@ -11,7 +11,7 @@ use super::files::{self, CaseFile};
 use super::judgement::Decision;
 use super::{CaseFiles, Conventions, InputKind, Runnable, Worker, award, crash};
 use crate::exec::{Capture, Ending, Outcome};
-use crate::model::{Protocol, Verdict};
+use crate::model::{CheckerScale, Protocol, Verdict};
 use crate::text::{clip, visible};
 
 const KATTIS_ACCEPTED: i32 = 42;
@@ -124,7 +124,8 @@ pub fn with_feedback(
             .map(|it| String::from_utf8_lossy(&it).into_owned())
     };
     let feedback = read("judgemessage.txt".as_ref()).unwrap_or_default();
-    match case.rules.scoring.map_or(Ok(None), |_| award::of_kattis(read)) {
+    let scoring = case.rules.scoring.filter(|scoring| scoring.scale != CheckerScale::Ignored);
+    match scoring.map_or(Ok(None), |_| award::of_kattis(read)) {
         Ok(award) => Decision { award, feedback, ..decision },
         Err(why) => Decision::new(Verdict::Je, format!("the output validator failed: {why}")),
     }

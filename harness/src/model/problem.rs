@@ -83,8 +83,9 @@ pub struct Problem {
     /// Whether the lowest score is the best.
     pub is_minimised: bool,
     pub included: Vec<IncludedFiles>,
-    /// Whether its own judge gives programs an input's bytes as they are.
-    pub needs_clean_inputs: bool,
+    /// Whether it is a Kattis package, whose judge takes only whole programs, and gives them a case's
+    /// bytes as they are.
+    pub is_for_kattis: bool,
     pub layout: Layout,
     /// These have been applied to the problem's own sources, and are kept for one from elsewhere.
     pub site_rules: SiteRules,

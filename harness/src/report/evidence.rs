@@ -19,7 +19,8 @@ pub fn cause(solution: &SolutionResult) -> String {
     match solution.verdict {
         Verdict::Ce => "it does not compile".to_owned(),
         Verdict::Ac => format!("expected {}, but it passed every case", solution.expected),
-        _ => "it could not be judged".to_owned(),
+        Verdict::Je => "it could not be judged".to_owned(),
+        _ => "it is rejected as a whole".to_owned(),
     }
 }
 

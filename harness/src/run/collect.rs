@@ -17,8 +17,8 @@ use crate::disk::is_empty_file;
 use crate::judge::{Worker, score_group};
 use crate::load::{self, Root};
 use crate::model::{
-    CaseResult, Data, Event, GroupId, Missing, Points, Problem, ProblemResult, Skip, Solution,
-    SolutionResult, Unanswered, Unfinished, Verbosity, Verdict,
+    CasePart, CaseResult, Data, Event, GroupId, Missing, Points, Problem, ProblemResult, Skip,
+    Solution, SolutionResult, Unanswered, Unfinished, Verbosity, Verdict,
 };
 use crate::text::{clip, counted, relative_name, visible_message};
 use crate::workers::OrderedResults;
@@ -52,8 +52,8 @@ struct JudgedCases {
 /// What the solutions' runs show about the problem itself.
 struct ProblemFindings {
     result: ProblemResult,
-    /// The indices of the cases whose inputs had to be cleaned.
-    cleaned: BTreeSet<usize>,
+    /// The files that had to be cleaned, each by the index of its case.
+    cleaned: BTreeSet<(usize, CasePart)>,
 }
 
 impl Collector<'_> {
@@ -159,6 +159,16 @@ impl Collector<'_> {
             (verdict, message) = (Verdict::Je, Some(format!("{error:#}")));
             None
         });
+        let top = scores.as_ref().and_then(|scores| scores.of(GroupId::TOP));
+        // A scorer may reject a solution that has passed every case.
+        let rejection =
+            top.map(|mark| mark.verdict).filter(|&it| verdict == Verdict::Ac && it != Verdict::Ac);
+        if let Some(rejection) = rejection {
+            (verdict, message) = (
+                rejection,
+                Some(format!("it passed every case, and the package's scorer gives {rejection}")),
+            );
+        }
         // A solution that is meant to fail need not fail on the few cases that were asked for.
         let has_passed =
             verdict == Verdict::Ac && (expected.allows_passing() || problem.is_partial);
@@ -169,8 +179,7 @@ impl Collector<'_> {
             Findings { problem, cases: &cases, feedback: &feedback, scores: scores.as_ref() };
         let mut conditions = expected.conditions.iter().filter(|_| is_met && !cases.is_empty());
         let unmet = conditions.find_map(|condition| findings.unmet(condition));
-        let total =
-            scores.as_ref().and_then(|scores| scores.of(GroupId::TOP)).map(|mark| mark.score);
+        let total = top.map(|mark| mark.score);
         let mut result = SolutionResult {
             name: solution.name.clone(),
             file: solution.source.path().map(|path| relative_name(path, &self.root.folder)),
@@ -244,7 +253,7 @@ impl Collector<'_> {
             if judgement.faulty_part.is_some() && whole.result.error.is_none() {
                 whole.result.error.clone_from(&judgement.message);
             }
-            whole.cleaned.extend(run.was_cleaned(index).then_some(index));
+            whole.cleaned.extend(run.cleaned_parts(index).iter().map(|&part| (index, part)));
             if !judgement.feedback.is_empty() {
                 judged.feedback.push((case.name.clone(), judgement.feedback));
             }
@@ -286,10 +295,13 @@ impl Collector<'_> {
     }
 }
 
-fn cleaning_warning(problem: &Problem, cleaned: &BTreeSet<usize>) -> Option<String> {
-    let first = problem.cases[*cleaned.first()?].input.origin();
+fn cleaning_warning(problem: &Problem, cleaned: &BTreeSet<(usize, CasePart)>) -> Option<String> {
+    let &(case, part) = cleaned.first()?;
+    let case = &problem.cases[case];
+    let first =
+        case.answer.as_ref().filter(|_| part == CasePart::Answer).unwrap_or(&case.input).origin();
     let others =
-        (cleaned.len() > 1).then(|| format!(" and {}", counted(cleaned.len() - 1, "other input")));
+        (cleaned.len() > 1).then(|| format!(" and {}", counted(cleaned.len() - 1, "other file")));
     Some(format!(
         "{first}{} had to be cleaned of CRLF, a byte-order mark or a missing final newline, which the package's own judge will not do",
         others.unwrap_or_default()
@@ -300,8 +312,10 @@ fn cleaning_warning(problem: &Problem, cleaned: &BTreeSet<usize>) -> Option<Stri
 fn blank_case(problem: &Problem) -> Option<&Path> {
     let is_blank = |data: &Data| data.file().is_some_and(is_empty_file);
     let [case] = &problem.cases[..] else { return None };
-    let is_blank =
-        !problem.is_partial && is_blank(&case.input) && case.answer.as_ref().is_some_and(is_blank);
+    let is_blank = !problem.is_partial
+        && !problem.is_for_kattis
+        && is_blank(&case.input)
+        && case.answer.as_ref().is_some_and(is_blank);
     case.input.file().filter(|_| is_blank)
 }
 

@@ -1,7 +1,7 @@
 //! Checks what an expectation asks for besides its verdicts.
 
 use super::score::Scores;
-use crate::model::{CaseResult, Condition, GroupId, Problem, Verdict};
+use crate::model::{Case, CaseResult, Condition, GroupId, Problem, Verdict};
 use crate::text::visible;
 
 pub struct Findings<'a> {
@@ -19,11 +19,31 @@ impl Findings<'_> {
         let best = || {
             let (scoring, mark) =
                 (groups[GroupId::TOP].scoring.as_ref()?, self.scores?.of(GroupId::TOP)?);
-            let best = if self.problem.is_minimised { scoring.least } else { mark.score.most };
+            // The legacy format's best score is only ever the end of the stated range.
+            let most = if *condition == Condition::PartialScore && scoring.must_be_accepted {
+                scoring.most
+            } else {
+                mark.score.most
+            };
+            let best = if self.problem.is_minimised { scoring.least } else { most };
             Some((mark.verdict, mark.score.points.rounded(), best.map(|best| best.rounded())))
         };
         match condition {
             Condition::Only(cases, verdicts) => {
+                let is_blocked = |case: &&Case| {
+                    let group = groups.scored_at(case.group).zip(self.scores);
+                    cases.has(&case.name)
+                        && group.is_some_and(|(group, scores)| scores.is_blocked(group))
+                };
+                if *verdicts == [Verdict::Ac]
+                    && let Some(case) = self.problem.cases.iter().find(is_blocked)
+                {
+                    return Some(format!(
+                        "expected AC{}, and case {} needs a group that failed",
+                        cases.clause(),
+                        visible(&case.name)
+                    ));
+                }
                 let is_forbidden = |case: &&CaseResult| {
                     cases.has(&case.name)
                         && case.verdict != Verdict::Je

@@ -8,7 +8,7 @@ use super::cutoffs::Cutoffs;
 use super::reuse::{self, PassRecords};
 use crate::cache::Cache;
 use crate::judge::{Judgement, Runnable, Worker, first_lines};
-use crate::model::{CasePart, Expectation, Solution, Unanswered, Verdict};
+use crate::model::{CasePart, Expectation, Problem, Solution, Unanswered, Verdict};
 use crate::prepare::{CaseSource, PrepareError, PreparedCase, PreparedProblem};
 use crate::text::visible_name;
 
@@ -17,8 +17,8 @@ pub struct ProblemCases {
     problem: PreparedProblem,
     /// Each is prepared by the first job that needs it.
     cases: Vec<OnceLock<Result<PreparedCase, PrepareError>>>,
-    /// Whether each one's input had to be cleaned, if that matters.
-    cleaned: Vec<OnceLock<bool>>,
+    /// The files of each one that had to be cleaned, if that matters.
+    cleaned: Vec<OnceLock<Vec<CasePart>>>,
     /// The checker is tried once, with nonsense as the output of the first case.
     checker_warning: OnceLock<Option<String>>,
 }
@@ -65,9 +65,9 @@ impl SolutionRun {
         &self.cases.problem
     }
 
-    /// Whether a case that has been run had its input cleaned, where its own judge would not.
-    pub fn was_cleaned(&self, case: usize) -> bool {
-        self.cases.cleaned[case].get() == Some(&true)
+    /// The files of a case that has been run which were cleaned, where its own judge would not.
+    pub fn cleaned_parts(&self, case: usize) -> &[CasePart] {
+        self.cases.cleaned[case].get().map_or(&[], Vec::as_slice)
     }
 
     pub fn store_passes(&self, cache: &Cache) {
@@ -113,8 +113,14 @@ impl CaseJob {
             Ok(prepared) => prepared,
             Err(error) => return JobOutcome::Judged(outcome(error.judgement(case))),
         };
-        if problem.problem().needs_clean_inputs {
-            cases.cleaned[self.case].get_or_init(|| prepared.files().is_input_cleaned());
+        if let Problem { is_for_kattis: true, helpers, kind, .. } = problem.problem() {
+            // A comparison gives the same result for an answer that is not cleaned.
+            let is_answer_read = case.answer.is_some()
+                && (!helpers.checkers.is_empty() || kind.interactor().is_some());
+            let parts =
+                [CasePart::Input].into_iter().chain(is_answer_read.then_some(CasePart::Answer));
+            cases.cleaned[self.case]
+                .get_or_init(|| parts.filter(|&part| prepared.files().is_cleaned(part)).collect());
         }
         if problem.problem().lacks_answer(case) {
             let (Judgement { verdict, message, output, details, .. }, _) =

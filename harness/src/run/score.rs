@@ -113,6 +113,11 @@ impl Scores {
         self.0[group.index()].filter(|it| it.is_certain).map(|it| it.mark)
     }
 
+    /// Whether a group scores nothing because of one that it needs.
+    pub fn is_blocked(&self, group: GroupId) -> bool {
+        self.0[group.index()].is_some_and(|it| it.blocked_by.is_some())
+    }
+
     pub fn subtasks(&self, Problem { groups, .. }: &Problem) -> Vec<GroupResult> {
         let result = |group: GroupId| {
             groups[group].scoring.as_ref().filter(|scoring| scoring.is_subtask)?;
@@ -212,7 +217,7 @@ fn arithmetic(combine: &Combine, numbers: Vec<f64>) -> Option<f64> {
 fn check_range(scoring: &GroupScoring, Mark { verdict, score }: Mark, group: &str) -> Result<()> {
     let (points, group) =
         (score.points.rounded(), if group.is_empty() { "the problem" } else { group });
-    if let Some(most) = scoring.most {
+    if let Some(most) = scoring.most.filter(|_| verdict == Verdict::Ac || scoring.least.is_none()) {
         ensure!(
             points <= most.rounded(),
             "{group} scored {points}, and its package allows at most {most}"

@@ -61,7 +61,7 @@ fn submissions_yaml_adds_to_the_folders_and_changes_them() {
         ),
         (
             "wrong_answer:\n  secret/2: {permitted: [AC]}",
-            2,
+            0,
             "`secret/2`, under wrong_answer/w.sh, matches no case",
         ),
         ("wrong_answer:\n  permitted: [OK]", 2, "`OK` is not a valid value"),
@@ -102,7 +102,7 @@ fn a_case_may_have_arguments_and_files_and_constants_are_filled_in() {
             ("data/secret/2.in", "\n"),
             ("data/secret/2.yaml", "args: [two words]"),
             ("data/secret/2.ans", "two words x"),
-            ("input_validators/v/run", "#!/bin/sh\nsh check.sh \"$@\""),
+            ("input_validators/v/run", "#!/bin/sh\n./check.sh \"$@\""),
             (
                 "input_validators/v/check.sh",
                 "[ $1 = first ] && [ \"$2\" != {{most}} -o -f deep/data.txt ] && exit 42",
@@ -111,6 +111,7 @@ fn a_case_may_have_arguments_and_files_and_constants_are_filled_in() {
             ("submissions/accepted/a.sh", "echo \"$1\" $(cat deep/{{name.file}}) {{name}}"),
         ],
     );
+    site.shell("chmod +x problems/p/input_validators/v/check.sh").exits(0);
     site.run(&["--changed"]).exits(0).says("2/2");
     site.file("problems/p/data/secret/1.files/deep/data.txt", "6")
         .run(&["--changed"])
@@ -179,6 +180,35 @@ fn a_program_may_have_subfolders_and_the_formats_own_extensions() {
             .says("AC  p accepted/p.py3")
             .says("AC  p accepted/q")
             .says("old.py");
+    }
+}
+
+#[test]
+fn a_submission_is_a_whole_program_that_starts_where_it_is_told() {
+    if has(&["python3", "javac"]) {
+        let main = |class: &str, number| {
+            format!(
+                "class {class} {{ public static void main(String[] a) {{ System.out.print({number}); }} }}"
+            )
+        };
+        let files = [
+            ("data/secret/1.in", "3\n"),
+            ("include/python3/driver.py", "import own"),
+            ("include/python3/main.py", "print(0)"),
+            ("include/python3numpy/driver.py", "print(0)"),
+            ("submissions/accepted/own.py", "print(3) if __name__ == 'own' else None"),
+            ("submissions/accepted/a.sh", "echo 3"),
+            ("submissions/accepted/Main.java", &(main("Main", 0) + &main("Other", 3))),
+            (
+                "submissions/accepted/Solution.java",
+                "class Solution { public int f(int x) { return x; } }",
+            ),
+            (
+                "submissions/submissions.yaml",
+                "accepted/own.py: {entrypoint: driver.py}\naccepted/Main.java: {entrypoint: Other}",
+            ),
+        ];
+        assert_eq!(package(NEW, &files).json(&[]).failing(), ["accepted/Solution.java"]);
     }
 }
 
@@ -293,6 +323,11 @@ fn what_is_not_read_is_warned_of() {
             "did you mean `input_validator_flags`?",
         ),
         ("", ("data/secret/1.in", "1 2\r\n"), "data/secret/1.in had to be cleaned"),
+        (
+            NEW,
+            ("data/secret/1 copy.in", ""),
+            "1 copy.in is not read, as the format does not allow its name",
+        ),
         (
             "",
             ("submissions/slow/a.sh", ""),

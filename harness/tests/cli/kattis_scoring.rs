@@ -84,6 +84,12 @@ fn a_custom_grader_gets_the_validators_scores() {
     site.file("problems/p/data/testdata.yaml", "on_reject: continue\ngrader_flags: ignore_sample")
         .run(&[])
         .exits(0);
+    let rejected =
+        site.file("problems/p/graders/g.sh", "echo WA 0").json(&["--solution", "accepted/a.sh"]);
+    assert_eq!(
+        rejected.exits(1).says("the package's scorer gives WA").verdicts(),
+        ["accepted/a.sh WA"]
+    );
     site.file("problems/p/graders/g.sh", "echo fine")
         .run(&[])
         .exits(2)
@@ -118,6 +124,13 @@ fn groups_aggregate_and_require_as_the_newer_format_says() {
     let site = two_groups(&yaml, &files);
     site.run(&[]).exits(0).says("g2 WA 0/60 (needs g1)");
     site.run(&["--group", "g1"]).exits(0).says("2/2");
+    site.file(
+        "problems/p/submissions/submissions.yaml",
+        "rejected:\n  secret/g2: {permitted: [AC]}",
+    )
+    .run(&[])
+    .exits(1)
+    .says("needs a group that failed");
     site.file(
         "problems/p/submissions/submissions.yaml",
         "accepted:\n  secret/g2: {score: [0, 59]}",

@@ -151,7 +151,7 @@ impl GroupReader<'_, '_> {
         mut arguments: GroupArguments,
         case_use: CaseUse,
     ) -> Result<()> {
-        let mut listing = Listing::read_intact(&folder.path)?;
+        let mut listing = self.package.list(self.draft, folder)?;
         listing.items.sort_by(|a, b| a.name.cmp(&b.name));
         let file = self.apply_group_file(&listing, &mut arguments)?;
         let (rules, is_judged) = (arguments.rules(self.draft)?, case_use == CaseUse::Judged);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::metadata::KattisPackage;
-use super::programs::{is_named_main, row_for};
+use super::programs::is_named_main;
 use crate::load::files::{Item, Listing};
 use crate::load::packages::ProblemDraft;
 use crate::model::{Assembly, GivenFile, IncludedFiles};
@@ -16,7 +16,8 @@ pub fn read(draft: &mut ProblemDraft<'_>, package: &KattisPackage) -> Result<()>
     let (listing, languages) = (Listing::read_intact(&include.path)?, &draft.root.config.languages);
     let mut used: Vec<&Item> = Vec::new();
     for language in languages.all() {
-        let own = listing.folders().find(|folder| row_for(&folder.name) == language.name);
+        let own =
+            listing.folder(if language.name == "python" { "python3" } else { &language.name });
         let Some(folder) = own.or(listing.folder("default")) else { continue };
         let added = GivenFile::all_in(&folder.path);
         let is_entry = |file: &&GivenFile| {

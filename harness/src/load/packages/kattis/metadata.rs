@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail};
 
 use crate::load::config::{Settings, values};
-use crate::load::files::{Yaml, YamlFile};
+use crate::load::files::{Item, Listing, Yaml, YamlFile};
 use crate::load::packages::ProblemDraft;
 use crate::model::{Margins, Protocol};
 use crate::text::{display_path, read_small_file, suggest};
@@ -68,6 +68,7 @@ const KINDS: [&str; 8] = [
     "custom",
     "score",
 ];
+const USUAL_VALIDATION_TIME: Duration = Duration::from_secs(60);
 const LEGACY_MARGINS: Margins = Margins { above_accepted: 5.0, below_too_slow: 2.0 };
 
 /// What the rest of the package is read by.
@@ -89,6 +90,25 @@ impl KattisPackage {
 
     pub fn is_scored(&self) -> bool {
         self.is("scoring") || self.is("score")
+    }
+
+    /// Lists a folder without what the newer format says to treat as removed, and warns of that.
+    pub fn list(&self, draft: &mut ProblemDraft<'_>, folder: &Item) -> Result<Listing> {
+        let mut listing = Listing::read_intact(&folder.path)?;
+        let is_allowed = |name: &str| {
+            !name.starts_with('-')
+                && name.chars().all(|c| {
+                    c.is_ascii_alphanumeric() || "_.-".contains(c) || name.ends_with(".c++")
+                })
+        };
+        for item in listing.items.extract_if(.., |item| !self.is_legacy && !is_allowed(&item.name))
+        {
+            draft.warnings.push(format!(
+                "{} is not read, as the format does not allow its name",
+                display_path(&item.path)
+            ));
+        }
+        Ok(listing)
     }
 
     /// Also gives the problem its title and its limits.
@@ -126,7 +146,7 @@ impl KattisPackage {
             .get("objective")
             .parsed(|word| values::choice(word, &[("min", true), ("max", false)]))?;
         draft.problem.is_minimised = is_minimised.unwrap_or_default();
-        draft.problem.needs_clean_inputs = true;
+        draft.problem.is_for_kattis = true;
         package.read_limits(draft, limits)?;
 
         draft.warnings.extend(yaml.whole().unknown_keys(&[&USED_KEYS[..], &OTHER_KEYS].concat()));
@@ -147,6 +167,15 @@ impl KattisPackage {
 
     fn read_limits(&self, draft: &mut ProblemDraft<'_>, limits: Yaml<'_>) -> Result<()> {
         let stated = limits.get("time_limit").parsed(seconds)?;
+        // This is the least that a validator must be given, and it may have more.
+        let guaranteed = limits.get("validation_time").parsed(seconds)?.unwrap_or_default();
+        let validation_time =
+            guaranteed.max(USUAL_VALIDATION_TIME).max(stated.unwrap_or_default() * 5);
+        if stated.is_some() && limits.get("time_resolution").is_present() {
+            draft.warnings.push(
+                limits.get("time_resolution").remark("it is not used, as `time_limit` is given"),
+            );
+        }
         draft.settings = Settings {
             time_limit: stated.map_or_else(
                 || customary_time_limit(&draft.problem.folder),
@@ -154,7 +183,12 @@ impl KattisPackage {
             )?,
             memory_limit: limits.get("memory").parsed(parse_size)?.or(Some(Bytes::from_mb(2048))),
             output_limit: limits.get("output").parsed(parse_size)?.or(Some(Bytes::from_mb(8))),
-            helper_time_limit: limits.get("validation_time").parsed(seconds)?,
+            helper_time_limit: draft
+                .root
+                .config
+                .settings
+                .helper_time_limit
+                .or(Some(validation_time)),
             protocol: Some(Protocol::Kattis),
             ..Settings::default()
         };

@@ -30,13 +30,43 @@ pub struct ProgramChoices {
 }
 
 /// The name of the row for one of the format's language codes.
-pub fn row_for(code: &str) -> &str {
+fn row_for(code: &str) -> &str {
     CODES.iter().find(|(own, _)| *own == code).map_or(code, |(_, row)| row)
 }
 
 pub fn is_named_main(path: &Path) -> bool {
     let stem = path.file_stem().unwrap_or_default();
     ["main", "__main__"].iter().any(|main| stem.eq_ignore_ascii_case(main))
+}
+
+/// An entry point is a file's name, or else a class's, which Kotlin ends with `Kt`.
+fn is_entry_point(file: &Path, wanted: &str) -> bool {
+    let (stem, class) =
+        (file.file_stem().unwrap_or_default(), wanted.rsplit('.').next().unwrap_or(wanted));
+    file.ends_with(wanted)
+        || stem == class
+        || class.strip_suffix("Kt").is_some_and(|name| stem.eq_ignore_ascii_case(name))
+}
+
+/// Has a submission start at this entry point, which may be among its included files. Returns whether
+/// it has such a one.
+pub fn start_at(file: &mut SourceFile, wanted: &str) -> bool {
+    let is_own = is_entry_point(&file.path, wanted);
+    let added =
+        file.assembly.iter().flat_map(|assembly| &assembly.added).map(|added| added.name.clone());
+    let added = { added }.find(|name| is_entry_point(name, wanted));
+    if !is_own && added.is_none() {
+        let mut language = Language::clone(&file.language);
+        let class = language
+            .run
+            .iter_mut()
+            .find(|word| *word == "{main-class}")
+            .map(|word| wanted.clone_into(word));
+        file.language = language.into();
+        return class.is_some();
+    }
+    file.assembly.iter_mut().for_each(|assembly| Arc::make_mut(assembly).entry.clone_from(&added));
+    true
 }
 
 /// The program that a file or a folder is, or else why it cannot be run.
@@ -141,32 +171,27 @@ fn entry_among(
         by_extension(file).is_ok()
             || file.path.extension().is_some_and(|it| it == "py" || it == "py2")
     };
-    let sources = Vec::from_iter(files.iter().filter(is_source));
+    let mut sources = Vec::from_iter(files.iter().filter(is_source));
+    if let Some(row) = choices.language.as_deref().map(row_for) {
+        sources.sort_by_key(|file| by_extension(file).is_ok_and(|language| language.name != row));
+        let own = sources
+            .iter()
+            .take_while(|file| by_extension(file).is_ok_and(|language| language.name == row))
+            .count();
+        sources.truncate(if own > 0 { own } else { sources.len() });
+    }
     let has_main = |file: &&&GivenFile| {
         let text = read_small_file(&file.path).unwrap_or_default();
         ["main(", "main (", "__main__"].iter().any(|mark| text.contains(mark))
             && by_extension(file).is_ok_and(|language| has_entry_point(&language, &text))
     };
-    let entry = match &choices.entry_point {
-        Some(wanted) => {
-            // It is a file's name, or else a class's, which Kotlin ends with `Kt`.
-            let class = wanted.rsplit('.').next().unwrap_or(wanted);
-            let is_class = |file: &&&GivenFile| {
-                let stem = file.name.file_stem().unwrap_or_default();
-                stem == class
-                    || class.strip_suffix("Kt").is_some_and(|name| stem.eq_ignore_ascii_case(name))
-            };
-            let named = sources.iter().find(|file| file.name == Path::new(wanted));
-            named
-                .or_else(|| sources.iter().find(is_class))
-                .ok_or_else(|| format!("it has no entry point `{wanted}`"))?
-        }
-        None => {
-            let named = sources.iter().find(|file| is_named_main(&file.name));
-            let entry = named.or_else(|| sources.iter().find(has_main)).or(sources.first());
-            entry.ok_or("no language has the extension of any of its files")?
-        }
-    };
+    let chosen = choices
+        .entry_point
+        .as_ref()
+        .and_then(|wanted| sources.iter().find(|file| is_entry_point(&file.name, wanted)));
+    let named = chosen.or_else(|| sources.iter().find(|file| is_named_main(&file.name)));
+    let entry = named.or_else(|| sources.iter().find(has_main)).or(sources.first());
+    let entry = entry.ok_or("no language has the extension of any of its files")?;
     Ok(root.source_in(&entry.path, language_of(root, &entry.path, choices)?))
 }
 

@@ -71,6 +71,7 @@ impl Requirement {
             [least, most] if least <= most => self.score = Some((least, most)),
             _ => return Err(score.error("expected a number, or a list of the least and the most")),
         }
+        self.is_partial &= self.score.is_none();
         self.message = keys.get("message").text().filter(|text| !text.is_empty()).or(self.message);
         let uses = ["true", "false", "lower", "upper"].map(|word| (word, word));
         match keys.get("use_for_time_limit").parsed(|word| choice(word, &uses))? {

@@ -273,7 +273,7 @@ fn read_group(
         Aggregation::Min | Aggregation::PassFail => Combine::LeastShare,
     };
     let count = problem.cases.iter().filter(|case| problem.groups.holds(group, case)).count();
-    if count == 0 && !is_secret {
+    if count == 0 && !is_secret && !file.get("static_validation_score").is_present() {
         bail!("{}: the group has no cases", file.whole().file());
     }
     let sharing = if aggregation == Aggregation::Sum { count.max(1) as f64 } else { 1.0 };

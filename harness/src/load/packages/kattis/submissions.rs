@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 
 use super::metadata::KattisPackage;
-use super::programs::{ProgramChoices, program};
+use super::programs::{ProgramChoices, program, start_at};
 use super::requirements::{self, Requirement, expectation, matches};
 use crate::load::files::{Listing, Yaml, YamlFile};
 use crate::load::packages::ProblemDraft;
@@ -42,7 +42,7 @@ impl Submissions {
                 .push(item.name.clone());
         }
         for folder in listing.folders() {
-            for item in &Listing::read_intact(&folder.path)?.items {
+            for item in &package.list(draft, folder)?.items {
                 let name = format!("{}/{}", folder.name, item.name);
                 let own = Vec::from_iter(
                     patterns.iter().copied().filter(|keys| matches(keys.key(), &name)),
@@ -62,6 +62,15 @@ impl Submissions {
                         file.runs_among_its_files = !file.companions.is_empty();
                         let mut source = Source::File(file);
                         draft.problem.include_files_in(&mut source);
+                        if let (Source::File(file), Some(wanted)) =
+                            (&mut source, &choices.entry_point)
+                            && !start_at(file, wanted)
+                        {
+                            draft.warnings.push(format!(
+                                "{} has no entry point `{wanted}`, so its usual one is used",
+                                display_path(&item.path)
+                            ));
+                        }
                         if folder.is_named(&["accepted"]) {
                             let corrects = &mut draft.problem.helpers.corrects;
                             let is_model =
@@ -129,7 +138,9 @@ impl Submissions {
                     if !problem.cases.iter().any(|case| cases.has(&case.name))
                         && draft.missing.is_empty()
                     {
-                        bail!("{place}/submissions.yaml: `{scope}`, under {name}, matches no case");
+                        draft.warnings.push(format!(
+                            "{place}/submissions.yaml: `{scope}`, under {name}, matches no case"
+                        ));
                     }
                     if requirement.has_score()
                         && requirement.groups(problem).is_empty()
