@@ -113,9 +113,9 @@ pub struct RunArgs {
     /// Run only this case, or those that match a pattern such as 'small/*', and show its stderr; repeatable
     #[arg(long = "case", value_name = "NAME|GLOB")]
     pub cases: Vec<OsString>,
-    /// Run only the cases of this subtask or group
-    #[arg(long, value_name = "NAME")]
-    pub group: Option<String>,
+    /// Run only the cases of this subtask or group; repeatable
+    #[arg(id = "group", long, value_name = "NAME")]
+    pub groups: Vec<String>,
     /// Let slow solutions run on past the time limit, and show which limits separate them from the accepted ones
     #[arg(long, conflicts_with_all = ["debug", "fail_fast"])]
     pub headroom: bool,

@@ -92,7 +92,11 @@ pub fn dispatch(context: &mut Context, command: CliCommand) -> Result<Exit> {
             stress::stress(
                 context,
                 &stress::StressOptions {
-                    wanted: Selection { is_local: args.local, group: args.group, ..wanted },
+                    wanted: Selection {
+                        is_local: args.local,
+                        groups: Vec::from_iter(args.group),
+                        ..wanted
+                    },
                     limits,
                     case: args.case,
                     saving: match (args.save, args.no_save) {
@@ -106,7 +110,7 @@ pub fn dispatch(context: &mut Context, command: CliCommand) -> Result<Exit> {
         }
         CliCommand::Infer(args) => infer::infer(context, &one_problem(args.problem), args.save),
         CliCommand::Gen(GenArgs { problem, seed, size, save, large, folder, group }) => {
-            let wanted = Selection { group, ..one_problem(problem) };
+            let wanted = Selection { groups: Vec::from_iter(group), ..one_problem(problem) };
             generate::generate(
                 context,
                 &generate::GenOptions { wanted, seed, size, save, is_large: large, folder },
@@ -166,7 +170,7 @@ fn selection(
 
 fn run_options(args: RunArgs) -> run::RunOptions {
     let mut selection = selection(args.filters, args.judging, &args.comparing);
-    (selection.is_local, selection.group) = (args.local, args.group);
+    (selection.is_local, selection.groups) = (args.local, args.groups);
     selection.cases = args.cases.iter().map(name_of).collect();
     selection.flags.generated_cases = args.generated_cases;
 

@@ -83,7 +83,7 @@ pub fn generate(context: &mut Context, options: &GenOptions) -> Result<Exit> {
                     })
                 };
                 ensure!(
-                    options.folder.as_ref().or(options.wanted.group.as_ref()).is_none() || number > 0 || is_read(),
+                    options.folder.as_ref().or(options.wanted.groups.first()).is_none() || number > 0 || is_read(),
                     "{} would not be read as a case of {}; first move its cases into a folder such as `tests`",
                     display_path(&saved.input),
                     problem.name

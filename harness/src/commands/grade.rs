@@ -12,10 +12,11 @@ use crate::exec::can_isolate;
 use crate::load::{self, Entrants, Selection};
 use crate::model::{
     EntrantResult, Event, Grade, GradeReport, GradedProblem, GroupId, LoadedProblem, Points,
-    Report, SolutionResult, Verdict,
+    Remark, RemarkKind, Report, SolutionResult, Verdict,
 };
-use crate::report::Format;
+use crate::report::{Console, Format};
 use crate::run::{self, JudgeOptions};
+use crate::text::visible_name;
 
 /// What a problem with no subtasks is worth.
 const WHOLE_PROBLEM: Points = Points(100.0);
@@ -33,6 +34,13 @@ pub fn grade(context: &mut Context, options: &GradeOptions) -> Result<Exit> {
     let formats: Vec<Format> = options.files.iter().map(check).collect::<Result<_>>()?;
     let report = judge_entrants(context, options)?;
     report.errors.iter().for_each(|error| context.console.error(error));
+    // CSV has no place for them.
+    for Remark { kind, subject, message } in
+        report.remarks().into_iter().filter(|_| options.format == Format::Csv)
+    {
+        let say = if kind == RemarkKind::Note { Console::warn } else { Console::error };
+        say(&context.console, &format!("{}: {message}", visible_name(&subject)));
+    }
     context.console.print(&options.format.grade(&report));
     // A table that was cut short must not take the place of a whole one.
     if report.interrupted {
@@ -62,7 +70,7 @@ fn judge_entrants(context: &mut Context, options: &GradeOptions) -> Result<Grade
         .collect();
     let is_filtered = !options.selection.filters.is_empty();
     let entries = std::mem::take(&mut loaded.entries);
-    let Entrants { problems, to_judge, results } = load::load_entrants(
+    let Entrants { problems, to_judge, results, warnings } = load::load_entrants(
         &root,
         entries,
         &options.folder,
@@ -70,6 +78,7 @@ fn judge_entrants(context: &mut Context, options: &GradeOptions) -> Result<Grade
         isolated.then_some(hidden),
     )?;
     loaded.entries = problems;
+    loaded.warnings.extend(warnings);
     context.warn_of(&loaded, MOST_WARNINGS);
 
     let builder = Builder::new(&root.folder, &cache, root.config.compile_limits);

@@ -9,7 +9,7 @@ use super::{Context, Exit};
 use crate::disk::NewFiles;
 use crate::import::save_case;
 use crate::load::Selection;
-use crate::model::{Case, Problem};
+use crate::model::{Case, Problem, Solution};
 use crate::prepare::Purpose;
 use crate::report::{Format, StressNotes};
 use crate::stress::{Failure, SearchLimits, SearchResult, Tester, search};
@@ -42,6 +42,15 @@ pub fn stress(context: &mut Context, options: &StressOptions) -> Result<Exit> {
     let problem = &single.problem;
     let case = options.case.as_deref().map(|name| case_named(problem, name)).transpose()?;
     let mut solutions = single.solutions(&options.wanted)?;
+    // One that was written for this subtask alone is what the user may well have in mind.
+    if !options.wanted.groups.is_empty() {
+        let is_left_out = |all: &&Solution| solutions.iter().all(|it| it.name != all.name);
+        for Solution { name, .. } in problem.solutions.iter().filter(is_left_out) {
+            context.console.inform(&format!(
+                "{name} is expected to fail somewhere, so it is tested only if --solution names it"
+            ));
+        }
+    }
     // With no brute force, the first `correct` is the reference. It is tested itself only if there
     // is no other solution.
     if let (None, Some(reference), true) =

@@ -46,7 +46,40 @@ pub struct Grade {
     pub message: Option<String>,
 }
 
+/// Something that the table's numbers do not show, and that a teacher may have to look into.
+pub struct Remark<'a> {
+    pub kind: RemarkKind,
+    pub subject: String,
+    pub message: &'a str,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum RemarkKind {
+    ProblemError,
+    JudgeError,
+    Note,
+}
+
 impl GradeReport {
+    pub fn remarks(&self) -> Vec<Remark<'_>> {
+        let mut all = Vec::new();
+        let mut add = |kind, subject, message| all.push(Remark { kind, subject, message });
+        for GradedProblem { name, error, .. } in &self.problems {
+            error.iter().for_each(|error| add(RemarkKind::ProblemError, name.clone(), error));
+        }
+        for EntrantResult { name, notes, results, .. } in &self.entrants {
+            notes.iter().for_each(|note| add(RemarkKind::Note, name.clone(), note));
+            for Grade { problem, verdict, score, message, .. } in results {
+                let subject = format!("{name} {problem}");
+                match (verdict, score, message) {
+                    (_, None, Some(message)) => add(RemarkKind::JudgeError, subject, message),
+                    (None, _, Some(message)) => add(RemarkKind::Note, subject, message),
+                    _ => {}
+                }
+            }
+        }
+        all
+    }
     pub fn is_complete(&self) -> bool {
         let mut grades = self.entrants.iter().flat_map(|entrant| &entrant.results);
         self.errors.is_empty()

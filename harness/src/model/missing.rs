@@ -30,6 +30,8 @@ pub enum Missing {
     Subtask {
         name: String,
         pattern: String,
+        /// The name of some case.
+        example: Option<String>,
     },
     /// The tests that a package's own tools have yet to make.
     UngeneratedTests {
@@ -166,8 +168,9 @@ impl fmt::Display for Missing {
                 "{} is missing: download the full package, which includes the generated tests",
                 display_path(input)
             ),
-            Self::Subtask { name, pattern } => {
-                write!(f, "the subtask `{name}` has no cases: none is named like `{pattern}`")
+            Self::Subtask { name, pattern, example } => {
+                write!(f, "the subtask `{name}` has no cases: none is named like `{pattern}`")?;
+                example.iter().try_for_each(|case| write!(f, "; one is named `{case}`"))
             }
             Self::UngeneratedTests { generators, cause } => {
                 let advice = if generators.ends_with("generators.yaml") {

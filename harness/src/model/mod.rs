@@ -35,7 +35,7 @@ pub use comparison::{AnswerRules, Comparison, Mode, Order, Tolerance, Uniqueness
 pub use event::Event;
 pub use expectation::{CaseSet, Condition, Expectation};
 pub use findings::{Counterexample, Curve, GrowthReport, Point, StressReport};
-pub use grades::{EntrantResult, Grade, GradeReport, GradedProblem};
+pub use grades::{EntrantResult, Grade, GradeReport, GradedProblem, Remark, RemarkKind};
 pub use group::GroupTree;
 pub use group_id::GroupId;
 pub use helpers::{Helpers, Protocol};

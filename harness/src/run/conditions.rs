@@ -1,7 +1,7 @@
 //! Checks what an expectation asks for besides its verdicts.
 
 use super::score::Scores;
-use crate::model::{Case, CaseResult, Condition, GroupId, Problem, Verdict};
+use crate::model::{Case, CaseResult, Combine, Condition, GroupId, Points, Problem, Verdict};
 use crate::text::visible;
 
 pub struct Findings<'a> {
@@ -55,6 +55,24 @@ impl Findings<'_> {
                     cases.clause(),
                     visible(name)
                 ))
+            }
+            Condition::Score(GroupId::TOP, least, _) if self.problem.is_partial => {
+                let most = groups[GroupId::TOP].scoring.as_ref()?.most?;
+
+                let costs_points = |case: &&CaseResult| {
+                    let group = groups.named().find(|(_, name)| Some(name) == case.group.as_ref());
+                    let scoring = group.and_then(|(group, _)| groups[group].scoring.as_ref());
+                    !matches!(case.verdict, Verdict::Ac | Verdict::Je)
+                        && scoring.is_some_and(|it| {
+                            it.combine != Combine::Max && it.most > Some(Points(0.0))
+                        })
+                };
+                let case = self
+                    .cases
+                    .iter()
+                    .find(costs_points)
+                    .filter(|_| least.rounded() >= most.rounded())?;
+                Some(format!("expected a score of {least}, and case {} fails", visible(&case.name)))
             }
             _ if self.problem.is_partial => None,
             Condition::Some(cases, verdicts) => {

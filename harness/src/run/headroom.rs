@@ -4,8 +4,8 @@
 use std::time::Duration;
 
 use crate::model::{
-    CaseResult, Expectation, Headroom, LimitRange, Problem, Solution, SolutionResult, TimedCase,
-    Verdict,
+    CaseResult, Combine, Expectation, Headroom, LimitRange, Problem, Solution, SolutionResult,
+    TimedCase, Verdict,
 };
 
 /// Under `--headroom`, a solution is stopped only at this many times its limit.
@@ -27,8 +27,8 @@ pub fn measure(problem: &Problem, results: &[SolutionResult]) -> Headroom {
         if !solution.expected.allows_failing() {
             accepted.extend(slowest(&all));
         } else if result.ok && !result.groups.is_empty() {
-            // Its score stays as it is only if each subtask keeps its result.
-            for cases in by_subtask(problem, result) {
+            // Its score stays as it is only if each of these keeps its result.
+            for cases in scoring_together(problem, result) {
                 let first_failure =
                     cases.iter().map(|case| case.verdict).find(|&it| it != Verdict::Ac);
                 match first_failure {
@@ -72,21 +72,27 @@ fn is_only_too_slow(expected: &Expectation, cases: &[&CaseResult]) -> bool {
         && cases.iter().all(|case| matches!(case.verdict, Verdict::Ac | Verdict::Tle))
 }
 
-/// The judged cases of each subtask that is not blocked by another.
-fn by_subtask<'a>(problem: &Problem, result: &'a SolutionResult) -> Vec<Vec<&'a CaseResult>> {
+/// The sets of judged cases that earn their points together: a subtask, or one case of a subtask
+/// that adds up its cases. A subtask that is blocked by another has none.
+fn scoring_together<'a>(problem: &Problem, result: &'a SolutionResult) -> Vec<Vec<&'a CaseResult>> {
     let is_open = |name: &String| {
         result.groups.iter().any(|group| group.name == *name && group.blocked_by.is_none())
     };
     let cases_of = |group| {
         let held = problem.cases.iter().filter(|case| problem.groups.holds(group, case));
         let names = std::collections::HashSet::<&String>::from_iter(held.map(|case| &case.name));
-        result.cases.iter().filter(|case| names.contains(&case.name)).collect()
+        let cases = result.cases.iter().filter(|case| names.contains(&case.name));
+        let is_case_by_case = problem.groups[group].scoring.as_ref().is_some_and(|scoring| {
+            matches!(scoring.combine, Combine::Sum | Combine::Average | Combine::AverageShare)
+                && !scoring.must_be_accepted
+        });
+        if is_case_by_case { cases.map(|case| vec![case]).collect() } else { vec![cases.collect()] }
     };
     problem
         .groups
         .named()
         .filter(|(_, name)| is_open(name))
-        .map(|(group, _)| cases_of(group))
+        .flat_map(|(group, _)| cases_of(group))
         .collect()
 }
 

@@ -41,7 +41,7 @@ fn the_table_has_a_score_for_each_entrant_and_problem() {
             .exits(0)
             .says("WA 20")
             .says("CE 0")
-            .says("nobody: r.sh is no source for any problem");
+            .says("nobody: r.sh is named after no problem");
     }
     assert_eq!(site.read("t.csv"), table);
     assert_eq!(
@@ -97,7 +97,36 @@ fn an_odd_file_costs_only_its_entrant() {
         .says("larger than the limit of 1.0 MB")
         .says("are both for this problem")
         .says("is a link");
-    ran.says("p.hs is in a language that the harness has no row for").says("p.sh.txt is no source");
+    ran.says("p.hs is in a language that the harness has no row for")
+        .says("p.sh.txt is named after no");
+}
+
+#[test]
+fn work_that_is_not_judged_is_never_passed_over_in_silence() {
+    let site = contest(&[
+        ("zip/p.zip", ""),
+        ("bundle/homework.zip", ""),
+        ("built/p.sh", SUM_SH),
+        ("built/p.exe", ""),
+        ("built/notes.pdf", ""),
+        ("built/later.sh", ""),
+        ("short/q.sh", SUM_SH),
+        ("loose_p.sh", SUM_SH),
+        ("names.csv", ""),
+    ]);
+    site.case("other/q", "1", "1 2", "3")
+        .case("later", "1", "1 2", "3")
+        .file("problems/later/problem.toml", "skip = true")
+        .file("problems/last-year/lee/p.sh", SUM_SH);
+    for arguments in [&CSV[..], &CSV[..2]] {
+        let ran = site.run(arguments).exits(0).says("zip p: p.zip is not a source file");
+        let ran = ran.says("bundle: homework.zip is named after no problem");
+        let ran = ran.says("q.sh may be for more/q or for other/q");
+        let ran = ran.says("class/loose_p.sh is in no entrant's folder");
+        ran.never_says("built:").never_says("built p:").never_says("names.csv").never_says("lee");
+    }
+    site.run(&["grade", "class", "more/q", "other/q"]).says("q.sh may be for");
+    assert!(site.run(&[&CSV[..], &["other/q"]].concat()).stdout.contains("short,100,100"));
 }
 
 #[test]
@@ -111,6 +140,7 @@ fn what_cannot_be_judged_is_no_zero() {
     site.run(&["grade", "class"]).says("needs `no-such-tool`");
     std::fs::remove_file(site.path("problems/more/q/out/1.txt")).unwrap();
     site.run(&["grade", "class"]).exits(2).says("more/q: no answer for");
+    site.run(&CSV).exits(2).says("error: more/q: no answer for");
 }
 
 #[test]

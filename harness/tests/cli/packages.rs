@@ -135,7 +135,7 @@ fn a_legacy_kattis_package_gives_limits_order_and_expectations() {
             ("data/secret/g/2.ans", "0"),
             ("data/invalid_input/x.in", "x"),
             ("output_validators/unused.sh", "exit 43"),
-            ("input_format_validators/check.sh", "exit 42"),
+            ("input_format_validators/check.sh", "grep -q x && exit 43; exit 42"),
             ("submissions/accepted/a.sh", SUM_SH),
             ("submissions/accepted/a.unknown", ""),
             ("submissions/run_time_error/b.sh", "exit 1"),
@@ -146,7 +146,7 @@ fn a_legacy_kattis_package_gives_limits_order_and_expectations() {
     let ran = site
         .json(&[])
         .exits(0)
-        .says("left out, for an unknown language or expectation: accepted/a.unknown");
+        .says("left out, as no language has its extension: accepted/a.unknown");
     assert_eq!(
         ran.verdicts(),
         [

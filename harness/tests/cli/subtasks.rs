@@ -177,8 +177,13 @@ fn a_mistake_in_a_subtask_is_named() {
         ("[subtask]\nname = 'small'", "begin each subtask with `[[subtask]]`"),
         (
             "[[subtask]]\nname = 'smal'\npoints = 1",
-            "the subtask `smal` has no cases: none is named like `smal/*`",
+            "the subtask `smal` has no cases: none is named like `smal/*`; one is named `large/1`",
         ),
+        (
+            "[[subtask]]\nname = 'small'\nscore = 1",
+            "`score`: a subtask has no such key; write `points`",
+        ),
+        ("[[subtask]]\nname = 'small'\npoints = 1\ntime_limit = 2", "move it above the first"),
         (
             "[[subtask]]\nname = 'small'\npoints = 1\ncases = ['small/*', '[']",
             "`[` is not a pattern",
@@ -226,6 +231,42 @@ fn a_subtask_has_its_own_spec_for_its_cases_and_for_new_ones() {
         .run(&[])
         .exits(2)
         .says("small/0.txt is not a legal input: by problems/p/in/small/input.spec");
+}
+
+#[test]
+fn a_spec_among_the_inputs_is_read_or_warned_of_whatever_the_order_of_the_subtasks() {
+    for wide in ["['*']", "['small/*', 'large/*']"] {
+        let settings = format!(
+            "[[subtask]]\nname = 'wide'\npoints = 1\ncases = {wide}\n[[subtask]]\nname = 'one'\npoints = 1\ncases = ['small/*']"
+        );
+        let site = sums(&settings, SUM_SH);
+        site.file("problems/p/in/small/input.spec", "int(1, 9), int(1, 1)").run(&[]).exits(0);
+        site.run(&["gen", "p", "--group", "one"]).exits(0).says(" 1");
+        site.case("p", "small/9", "500 1", "501").run(&[]).exits(2).says("not a legal input");
+    }
+    let site = sums("[[subtask]]\nname = 'all'\npoints = 1\ncases = ['*']", SUM_SH);
+    site.files("problems/p/in", &[("small/input.spec", "int(1, 1)"), ("large/input.spc", "")]);
+    site.run(&[])
+        .says("small/input.spec is not read, as its folder is no subtask's own")
+        .says("input.spc is not read; if it is meant to be, name it input.spec");
+}
+
+#[test]
+fn a_part_of_the_cases_can_show_that_the_full_score_is_missed() {
+    let site = sums(&format!("{TWO_SUBTASKS}[expect]\na.sh = 100"), BELOW_100);
+    site.run(&["--group", "small"]).exits(0);
+    site.run(&["--group", "large"]).exits(1).says("--group large");
+    site.run(&["--case", "large/2"]).exits(1)
+        .says("expected a score of 100, and case large/2 fails");
+    let both = site.json(&["--group", "small", "--group", "large"]).exits(1);
+    assert_eq!(both.scores(), ["a.sh null/null, small AC 20, large WA 0"]);
+    site.file("problems/p/problem.toml", format!("{TWO_SUBTASKS}[expect]\na.sh = 20"));
+    site.run(&["--group", "large"]).exits(0);
+    site.files(
+        "problems/p",
+        &[("correct.sh", SUM_SH), ("in/small/input.spec", "int(1, 9), int(1, 1)")],
+    );
+    site.run(&["stress", "p", "--group", "small", "--runs", "3"]).says("a.sh is expected to fail");
 }
 
 #[test]

@@ -47,6 +47,23 @@ fn headroom_gives_the_limits_between_the_accepted_and_the_too_slow() {
 }
 
 #[test]
+fn under_a_sum_each_case_bounds_the_limit() {
+    let site = Site::new();
+    for (case, ms) in [("s/1", "1"), ("s/2", "700"), ("s/3", "1300")] {
+        site.case("p", case, ms, "ok");
+    }
+    let settings = "time-limit = '500ms'\n[[subtask]]\nname = 's'\npoints = 3\nscoring = 'sum'\n[expect]\na.sh = 1";
+    let solution = format!("read ms; echo burn=$ms say=ok | {}", *ACTOR);
+    site.with_shell("").files("problems/p", &[("a.sh", &solution), ("problem.toml", settings)]);
+    let ran = site.json(&["--headroom"]).exits(0);
+    let headroom = &ran.problems()[0]["headroom"];
+    assert_eq!(
+        (&headroom["slowest_accepted"]["case"], &headroom["fastest_too_slow"]["case"]),
+        (&"s/1".into(), &"s/2".into())
+    );
+}
+
+#[test]
 fn a_missing_time_limit_is_inferred_from_the_submissions_that_must_be_fast() {
     let site = Site::with_own_cache();
     site.with_shell("").files(

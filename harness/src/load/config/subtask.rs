@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer};
 use toml::de::DeValue;
 
 use super::keys::{keys_of, normalise};
-use super::values;
+use super::{Settings, values};
 use crate::load::files::{TomlFile, TomlTable};
 use crate::model::Points;
 
@@ -52,6 +52,16 @@ pub(super) fn read(file: &TomlFile, table: &TomlTable<'_>) -> Result<Vec<Subtask
     for element in elements {
         let (span, mut keys) =
             (element.span(), element.get_ref().as_table().ok_or_else(not_a_list)?.clone());
+        for key in keys.keys() {
+            let advice = match key.get_ref().replace('_', "-").as_str() {
+                "score" => "write `points`",
+                name if keys_of::<Settings>().contains(&name) => {
+                    "it is for the whole problem, so move it above the first `[[subtask]]`"
+                }
+                _ => continue,
+            };
+            return Err(file.error(key.span(), format!("a subtask has no such key; {advice}")));
+        }
         normalise(file, &mut keys, keys_of::<SubtaskKeys>())?;
         let SubtaskKeys { name, points, cases, scoring, needs } =
             file.deserialize_table(TomlTable::new(span.clone(), keys))?;

@@ -223,7 +223,11 @@ fn fill(
         libraries::link_libraries(root, problem, neighbours, is_free);
     }
     add_generated_cases(problem, settings.generated_cases.unwrap_or(0))?;
-    subtasks::add_subtasks(problem, &file.subtasks, missing, read_spec)
+    subtasks::add_subtasks(problem, &file.subtasks, missing, read_spec)?;
+    if !file.subtasks.is_empty() {
+        warnings.extend(unread::unread_specs(problem));
+    }
+    Ok(())
 }
 
 fn read_spec(path: &Path) -> Result<Arc<Spec>> {

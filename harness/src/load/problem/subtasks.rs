@@ -30,7 +30,7 @@ pub fn add_subtasks(
     let total = subtasks.iter().map(|subtask| subtask.points).sum();
     problem.groups[GroupId::TOP].scoring = Some(GroupScoring::new(Combine::Sum, Some(total)));
     let groups = Vec::from_iter(subtasks.iter().map(|subtask| add_group(problem, subtask)));
-    for (index, (subtask, &group)) in subtasks.iter().zip(&groups).enumerate() {
+    for (subtask, &group) in subtasks.iter().zip(&groups) {
         let Subtask { name, needs, place, .. } = subtask;
         for need in needs {
             let names = || subtasks.iter().map(|other| other.name.as_str());
@@ -52,12 +52,13 @@ pub fn add_subtasks(
                     case.also_in.push(group);
                 }
             }
-            missing.extend(
-                (!is_used)
-                    .then(|| Missing::Subtask { name: name.clone(), pattern: pattern.to_string() }),
-            );
+            missing.extend((!is_used).then(|| Missing::Subtask {
+                name: name.clone(),
+                pattern: pattern.to_string(),
+                example: problem.cases.first().map(|case| case.name.clone()),
+            }));
         }
-        let Some(folder) = own_folder(subtask, &subtasks[..index]) else { continue };
+        let Some(folder) = own_folder(subtask, subtasks) else { continue };
         let mut layout = problem.layout.in_folder(&folder);
         let file = layout.input.folder.join("input.spec");
         layout.group = group;
@@ -93,17 +94,18 @@ fn add_group(problem: &mut Problem, Subtask { name, points, is_summed, .. }: &Su
     group
 }
 
-/// A folder of which every case is in this subtask, and in no earlier one.
-fn own_folder(subtask: &Subtask, earlier: &[Subtask]) -> Option<String> {
-    let takes = |patterns: &[Pattern], folder: &str| {
-        patterns.iter().any(|pattern| pattern.matches(&format!("{folder}/gen-1")))
+/// The folder that is named after a subtask, or else one of its patterns' folders that no narrower
+/// subtask lists. Every case in it is in the subtask.
+fn own_folder(subtask: &Subtask, all: &[Subtask]) -> Option<String> {
+    let new_case = format!("{}/gen-1", subtask.name);
+    if subtask.cases.iter().any(|pattern| pattern.matches(&new_case)) {
+        return Some(subtask.name.clone());
+    }
+    let is_narrowest = |pattern: &&Pattern| {
+        let listing_it = all.iter().filter(|other| other.cases.contains(pattern));
+        listing_it.min_by_key(|other| other.cases.len()).is_some_and(|it| it.name == subtask.name)
     };
-    let of_patterns =
-        subtask.cases.iter().filter_map(|pattern| pattern.as_str().strip_suffix("/*"));
-    let mut folders =
-        of_patterns.filter(|folder| Pattern::escape(folder) == *folder).chain([&*subtask.name]);
-    let is_own = |folder: &&str| {
-        takes(&subtask.cases, folder) && !earlier.iter().any(|other| takes(&other.cases, folder))
-    };
-    folders.find(is_own).map(str::to_owned)
+    let patterns = subtask.cases.iter().filter(is_narrowest);
+    let mut folders = patterns.filter_map(|pattern| pattern.as_str().strip_suffix("/*"));
+    folders.find(|folder| Pattern::escape(folder) == *folder).map(str::to_owned)
 }

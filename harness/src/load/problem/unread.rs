@@ -1,5 +1,6 @@
 //! Warns of files in a problem's folder that could change a verdict, and are not read.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use crate::load::cases::EXAMPLE_FILES;
@@ -52,6 +53,24 @@ pub fn unread_files(root: &Root, problem: &Problem, listing: &Listing) -> Vec<St
                 item.stem()
             ));
         }
+    }
+    warnings
+}
+
+/// For a problem with subtasks, whose folders of inputs may each hold a spec.
+pub fn unread_specs(problem: &Problem) -> Vec<String> {
+    let inputs = problem.cases.iter().filter_map(|case| case.input.file()?.parent());
+    let folders = BTreeSet::from_iter(inputs.filter(|&folder| folder != problem.folder));
+    let specs = problem.groups.ids().filter_map(|group| problem.groups[group].spec.as_ref());
+    let read = Vec::from_iter(specs.map(|(_, file)| file));
+    let mut warnings = Vec::new();
+    for listing in folders.into_iter().filter_map(|folder| Listing::read(folder).ok()) {
+        warnings.extend(near_misses(&listing, &["input.spec"], |item| item.name == "input.spec"));
+        let unread =
+            listing.files().find(|it| it.name == "input.spec" && !read.contains(&&it.path));
+        warnings.extend(unread.map(|item| {
+            format!("{} is not read, as its folder is no subtask's own", display_path(&item.path))
+        }));
     }
     warnings
 }

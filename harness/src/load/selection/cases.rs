@@ -47,40 +47,45 @@ fn keep_cases(problem: &mut Problem, is_wanted: impl Fn(&GroupTree, &Case) -> bo
     problem.is_partial = problem.groups[GroupId::TOP].is_partial;
 }
 
-/// Keeps only the problems that have this group, and only its cases. Returns an error if no problem
-/// has it.
-pub fn choose_group(
+/// Keeps only the problems that have any of these groups, and only those groups' cases. Returns an
+/// error for each group that no problem has.
+pub fn choose_groups(
     entries: &mut Vec<LoadedProblem>,
-    wanted: &str,
+    wanted: &[String],
     makes_inputs: bool,
-) -> Option<String> {
-    let wanted = typed_name(wanted);
+) -> Vec<String> {
+    if wanted.is_empty() {
+        return Vec::new();
+    }
+    let wanted = Vec::from_iter(wanted.iter().map(|name| typed_name(name)));
     let groups = entries.iter().flat_map(|entry| entry.problem.groups.named());
     let names: BTreeSet<String> = groups.map(|(_, name)| typed_name(&name)).collect();
     let can_tell = entries.iter().any(LoadedProblem::was_read);
-    entries.retain_mut(|entry| {
-        let Some((group, name)) = group_named(&entry.problem.groups, &wanted) else {
-            return entry.error.is_some();
-        };
-        keep_cases(&mut entry.problem, |groups, case| groups.holds(group, case));
-        entry.missing.retain(
-            |missing| !matches!(missing, Missing::Subtask { name: other, .. } if *other != name),
-        );
-        // A subtask with no cases yet is a part of the score too.
-        (entry.problem.is_partial, entry.problem.groups[GroupId::TOP].is_partial) = (true, true);
-        if makes_inputs {
-            make_inputs_for(&mut entry.problem, group);
-        }
-        true
-    });
-    (can_tell && entries.iter().all(|entry| entry.error.is_some())).then(|| {
+    let is_unknown = |name: &&String| {
+        can_tell && entries.iter().all(|entry| group_named(&entry.problem.groups, name).is_none())
+    };
+    let errors = Vec::from_iter(wanted.iter().filter(is_unknown).map(|name| {
         let advice = if names.is_empty() {
             "; there are no subtasks or groups".to_owned()
         } else {
-            suggest(&wanted, names.iter().map(String::as_str))
+            suggest(name, names.iter().map(String::as_str))
         };
-        format!("no group is named `{wanted}`{advice}")
-    })
+        format!("no group is named `{name}`{advice}")
+    }));
+    entries.retain_mut(|LoadedProblem { problem, missing, error, .. }| {
+        let (chosen, names): (Vec<_>, Vec<_>) =
+            wanted.iter().filter_map(|name| group_named(&problem.groups, name)).unzip();
+        let Some(&first) = chosen.first() else { return error.is_some() };
+        keep_cases(problem, |groups, case| chosen.iter().any(|&group| groups.holds(group, case)));
+        missing.retain(|it| !matches!(it, Missing::Subtask { name, .. } if !names.contains(name)));
+        // A subtask with no cases yet is a part of the score too.
+        (problem.is_partial, problem.groups[GroupId::TOP].is_partial) = (true, true);
+        if makes_inputs {
+            make_inputs_for(problem, first);
+        }
+        true
+    });
+    errors
 }
 
 /// A group is known by its whole name, or by the last part of that.

@@ -1,24 +1,25 @@
 //! The folder that `grade` is given: a folder for each entrant, with a source for each problem.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
+use super::handed_in::{FileNames, HandedIn};
 use super::solutions::as_its_own;
 use crate::function;
-use crate::load::files::{FileKind, Item, Listing};
+use crate::load::files::{Item, Listing};
 use crate::load::problem::first_missing;
 use crate::load::root::Root;
 use crate::model::{
     Data, EntrantResult, Expectation, Grade, Isolation, LoadedProblem, Missing, MissingKind,
-    Points, Problem, Solution, Source, WorkspaceBinary,
+    Points, Problem, Solution, Source,
 };
-use crate::text::{decoded, display_path, relative_name, typed_name};
-use crate::units::Bytes;
+use crate::text::{display_path, relative_name};
 
-const LARGEST_SOURCE: Bytes = Bytes::from_mb(1);
+/// A teacher keeps lists and reports beside the entrants' folders.
+const TEACHERS_EXTENSIONS: [&str; 6] = ["csv", "html", "json", "md", "txt", "xlsx"];
 
 pub struct Entrants {
     /// The problems, as they are before any entrant's source is added.
@@ -28,6 +29,7 @@ pub struct Entrants {
     pub to_judge: Vec<LoadedProblem>,
     /// Each has a grade for every problem. One whose source is yet to be judged has no score.
     pub results: Vec<EntrantResult>,
+    pub warnings: Vec<String>,
 }
 
 /// `hidden` is what the entrants' programs may not read besides the problems and each other's
@@ -47,9 +49,7 @@ pub fn load_entrants(
         "{} holds the problems too; give the folder that holds only the entrants' folders",
         display_path(&folder)
     );
-    problems.retain(|loaded| {
-        !loaded.problem.folder.starts_with(&folder) && loaded.problem.skip.is_none()
-    });
+    problems.retain(|loaded| !loaded.problem.folder.starts_with(&folder));
     let listing = Listing::read(&folder)?;
     let entrants =
         Vec::from_iter(listing.items.iter().filter(|item| item.is_folder() || item.is_link));
@@ -59,11 +59,20 @@ pub fn load_entrants(
         display_path(&folder)
     );
     let hidden = hidden.map(|hidden| all_hidden(root, &problems, &folder, hidden));
-    let names = names_of(&problems);
+    let names = FileNames::of(&problems);
+    let handed_in =
+        Vec::from_iter(entrants.iter().map(|it| HandedIn::read(root, it, &names, is_filtered)));
+    problems.retain(|LoadedProblem { problem, error, .. }| {
+        // Discovery takes any folder of sources for a problem, and so another class's entrants too.
+        let is_only_sources = error.is_none()
+            && problem.cases.is_empty()
+            && !problem.groups.is_scored()
+            && !handed_in.iter().any(|files| files.has_file_for(&problem.name));
+        problem.skip.is_none() && (is_filtered || !is_only_sources)
+    });
     let mut solutions: Vec<Vec<Solution>> = vec![Vec::new(); problems.len()];
     let mut results = Vec::new();
-    for entrant in entrants {
-        let (files, notes) = files_by_problem(root, entrant, &names, is_filtered);
+    for (entrant, files) in entrants.into_iter().zip(handed_in) {
         let mut grades = Vec::new();
         for (index, LoadedProblem { problem, .. }) in problems.iter().enumerate() {
             let mut grade = Grade {
@@ -71,10 +80,7 @@ pub fn load_entrants(
                 score: Some(Points(0.0)),
                 ..Grade::default()
             };
-            let own = Vec::from_iter(
-                files.iter().filter(|(owner, _)| *owner == index).map(|(_, file)| file),
-            );
-            match the_source(root, &own) {
+            match files.source_for(root, &problem.name) {
                 Ok(None) => {}
                 Ok(Some(mut source)) => {
                     (grade.file, grade.score) =
@@ -95,7 +101,7 @@ pub fn load_entrants(
             name: entrant.name.clone(),
             total: Points(0.0),
             results: grades,
-            notes,
+            notes: files.notes,
         });
     }
     let to_judge = problems
@@ -103,100 +109,13 @@ pub fn load_entrants(
         .zip(solutions)
         .flat_map(|(loaded, solutions)| with_solutions(root, loaded, solutions))
         .collect();
-    Ok(Entrants { problems, to_judge, results })
-}
-
-/// The names that a file may have for each problem, without its extension and in lower case.
-fn names_of(problems: &[LoadedProblem]) -> HashMap<String, usize> {
-    let names = Vec::from_iter(
-        problems.iter().map(|loaded| typed_name(&loaded.problem.name).to_lowercase()),
-    );
-    let last_part = |name: &str| name.rsplit('/').next().unwrap_or(name).to_owned();
-    let is_unique = |name: &&String| {
-        names.iter().filter(|other| last_part(other) == last_part(name)).count() == 1
+    let is_loose = |item: &&Item| {
+        !item.is_link && !TEACHERS_EXTENSIONS.iter().any(|&it| item.has_extension(it))
     };
-    let indexed = || names.iter().zip(0..);
-    // A later name takes the place of an earlier one.
-    let short =
-        indexed().filter(|(name, _)| is_unique(name)).map(|(name, index)| (last_part(name), index));
-    let joined = indexed().map(|(name, index)| (WorkspaceBinary::name_for(name), index));
-    short.chain(joined).chain(indexed().map(|(name, index)| (name.clone(), index))).collect()
-}
-
-/// An entrant's files that are named after a problem, each with that problem's index, and what else
-/// is worth saying of the folder.
-fn files_by_problem(
-    root: &Root,
-    entrant: &Item,
-    names: &HashMap<String, usize>,
-    is_filtered: bool,
-) -> (Vec<(usize, Item)>, Vec<String>) {
-    let (mut files, mut notes) = (Vec::new(), Vec::new());
-    if entrant.is_link {
-        return (files, vec!["the folder is a link, and was not read".to_owned()]);
-    }
-    let mut folders = vec![(String::new(), entrant.path.clone())];
-    while let Some((prefix, folder)) = folders.pop() {
-        let items = Listing::read(&folder)
-            .map_err(|error| notes.push(format!("{error:#}")))
-            .unwrap_or_default()
-            .items;
-        for item in items {
-            let key = |name: &str| format!("{prefix}{}", typed_name(name).trim().to_lowercase());
-            let below = format!("{}/", key(&item.name));
-            // As in `a.cpp.txt`.
-            let is_misnamed = || root.config.languages.of(item.stem().as_ref()).is_some();
-            if item.is_folder()
-                && !item.is_link
-                && names.keys().any(|name| name.starts_with(&below))
-            {
-                folders.push((below, item.path));
-            } else if let Some(&problem) =
-                names.get(&key(item.stem())).filter(|_| root.is_code(&item))
-            {
-                files.push((problem, item));
-            } else if !is_filtered
-                && (root.is_code(&item)
-                    || is_misnamed()
-                    || item.is_folder()
-                    || names.contains_key(&key(&item.name)))
-            {
-                notes.push(format!(
-                    "{} is no source for any problem",
-                    relative_name(&item.path, &entrant.path)
-                ));
-            }
-        }
-    }
-    (files, notes)
-}
-
-/// The one source among an entrant's files for a problem, or why none is taken.
-fn the_source(root: &Root, files: &[&Item]) -> Result<Option<Source>, String> {
-    let item = match files {
-        [] => return Ok(None),
-        [item] => item,
-        [first, second, ..] => {
-            return Err(format!(
-                "{} and {} are both for this problem, so neither was judged",
-                first.name, second.name
-            ));
-        }
-    };
-    let name = &item.name;
-    // The harness reads a source itself, so a link would let it stand for any other file.
-    if item.is_link || item.kind != FileKind::File {
-        return Err(format!("{name} is a link or a device, and not a file"));
-    }
-    let unreadable = |error| format!("cannot read {name}: {error}");
-    if item.path.metadata().map_err(unreadable)?.len() > LARGEST_SOURCE.0 {
-        return Err(format!("{name} is larger than the limit of {LARGEST_SOURCE}"));
-    }
-    std::fs::read(&item.path).and_then(|content| decoded(&content)).map_err(unreadable)?;
-    let file = root
-        .source(&item.path)
-        .ok_or_else(|| format!("{name} is in a language that the harness has no row for"))?;
-    Ok(Some(Source::File(file)))
+    let warnings = Vec::from_iter(listing.files().filter(is_loose).map(|item| {
+        format!("{} is in no entrant's folder, and was not judged", display_path(&item.path))
+    }));
+    Ok(Entrants { problems, to_judge, results, warnings })
 }
 
 /// Everything that is kept from the entrants, with no link in any path and no path within another.

@@ -2,6 +2,7 @@
 
 mod cases;
 mod entrants;
+mod handed_in;
 mod solutions;
 
 use std::collections::HashSet;
@@ -19,7 +20,7 @@ use crate::model::{
     Expectation, Language, LoadedProblem, Problem, Solution, Source, WorkspaceBinary,
 };
 use crate::text::{display_path, name_of};
-use cases::{choose_cases, choose_group};
+use cases::{choose_cases, choose_groups};
 pub use entrants::{Entrants, load_entrants};
 use solutions::{choose_solutions, split_command};
 
@@ -29,7 +30,8 @@ pub struct Selection {
     pub solution: SolutionChoice,
     /// Names or patterns. Empty for all.
     pub cases: Vec<String>,
-    pub group: Option<String>,
+    /// Empty for all. A command that makes inputs takes at most one.
+    pub groups: Vec<String>,
     pub flags: Settings,
     /// Whether solutions are built and run with `LOCAL` defined.
     pub is_local: bool,
@@ -124,9 +126,7 @@ pub fn load(root: &Root, selection: &Selection) -> Result<Loaded> {
         .filter(|_| selection.is_local)
         .for_each(|solution| solution.source.change_language(Language::local));
     let makes_inputs = selection.quantity == Quantity::OneProblem;
-    errors.extend(
-        selection.group.as_ref().and_then(|group| choose_group(&mut entries, group, makes_inputs)),
-    );
+    errors.extend(choose_groups(&mut entries, &selection.groups, makes_inputs));
     errors.extend(choose_cases(&mut entries, &selection.cases));
     // A package's helpers are tested along with the whole package.
     let is_whole = matches!(selection.solution, SolutionChoice::All);

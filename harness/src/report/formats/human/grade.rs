@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::model::{Grade, GradeReport, Points, Verdict};
+use crate::model::{Grade, GradeReport, Points, Remark, RemarkKind, Verdict};
 use crate::report::style::{BAD, FAINT, NOTICE, STRONG, column_width, pad, paint};
 use crate::report::summary::one_line;
 use crate::text::{clip, counted, visible_name};
@@ -66,36 +66,25 @@ pub fn table(report: &GradeReport) -> String {
     );
     let state = match (report.interrupted, report.is_complete()) {
         (true, _) => format!(", {}", paint(NOTICE, "interrupted")),
-        (_, false) => format!(", {}", paint(BAD, "and each ? could not be judged")),
+        (_, false) => format!(", {}", paint(BAD, "and not all could be judged")),
         _ => String::new(),
     };
-    format!("{text}\n{remarks}{}{counts}{state}\n", if remarks.is_empty() { "" } else { "\n" })
+    let mut grades = report.entrants.iter().flat_map(|entrant| &entrant.results);
+    let hint = grades
+        .any(|grade| grade.verdict.is_some_and(|verdict| verdict != Verdict::Ac))
+        .then(|| paint(FAINT, "; --report FILE.html gives the cause of each failure"));
+    let gap = if remarks.is_empty() { "" } else { "\n" };
+    format!("{text}\n{remarks}{gap}{counts}{state}{}\n", hint.unwrap_or_default())
 }
 
 fn remarks(report: &GradeReport) -> String {
-    let mut text = String::new();
-    let mut add = |style, word: &str, subject: String, message: &str| {
-        _ = writeln!(
-            text,
-            "{}  {}: {}",
-            paint(style, format!("{word:>4}")),
-            visible_name(&subject),
-            clip(&one_line(message), 300)
-        );
+    let line = |Remark { kind, subject, message }| {
+        let word = match kind {
+            RemarkKind::ProblemError => paint(BAD, " ERR"),
+            RemarkKind::JudgeError => paint(BAD, "  JE"),
+            RemarkKind::Note => paint(NOTICE, "NOTE"),
+        };
+        format!("{word}  {}: {}\n", visible_name(&subject), clip(&one_line(message), 300))
     };
-    for problem in &report.problems {
-        problem.error.iter().for_each(|error| add(BAD, "ERR", problem.name.clone(), error));
-    }
-    for entrant in &report.entrants {
-        entrant.notes.iter().for_each(|note| add(NOTICE, "NOTE", entrant.name.clone(), note));
-        for Grade { problem, verdict, score, message, .. } in &entrant.results {
-            let subject = format!("{} {problem}", entrant.name);
-            match (verdict, score, message) {
-                (_, None, Some(message)) => add(BAD, "JE", subject, message),
-                (None, _, Some(message)) => add(NOTICE, "NOTE", subject, message),
-                _ => {}
-            }
-        }
-    }
-    text
+    report.remarks().into_iter().map(line).collect()
 }

@@ -70,8 +70,7 @@ pub fn report(report: &StressReport, notes: &StressNotes<'_>) -> String {
         );
     }
     if !report.has_reference {
-        text +=
-            "answers were not checked: there is no `brute` or `correct` source to compare with\n";
+        text += "answers were not checked: there is no separate `brute` or `correct` source to compare with\n";
     } else if let Some(bytes) = report.unchecked_from_bytes.filter(|_| report.failure.is_none()) {
         _ = writeln!(
             text,
