@@ -22,6 +22,20 @@ fn main() {
     (0..n[0]).for_each(|_| out.write_all(block.as_bytes()).unwrap());
 }"#;
 
+pub const CPP_SUM: &str = "#include <bits/stdc++.h>\nint main() { long a, b; std::cin >> a >> b; std::cout << a + b << '\\n'; }";
+
+/// The system's own Python if it has one, since another may load packages each time that it starts,
+/// which would flatter the harness.
+pub fn python() -> Option<PathBuf> {
+    ["/usr/bin/python3", "python3"].into_iter().find_map(|name| {
+        let found = Command::new(name)
+            .args(["-c", "import sys; print(end=sys.executable)"])
+            .output()
+            .ok()?;
+        Some(String::from_utf8(found.stdout).ok()?.into())
+    })
+}
+
 /// A temporary folder in which the benchmark writes its problems and runs its commands.
 pub struct Fixtures {
     folder: TempDir,
@@ -46,6 +60,19 @@ impl Fixtures {
                 .args([binary, source]),
             0,
         );
+    }
+
+    /// The binary that `g++ -O2` makes of [`CPP_SUM`].
+    pub fn cpp_program(&self) -> PathBuf {
+        self.write("sum.cpp", CPP_SUM);
+        run_expecting(&mut self.command("g++", "", &["-O2", "sum.cpp", "-o", "sum"]), 0);
+        self.path("sum")
+    }
+
+    /// Has a root's Python sources run by this interpreter.
+    pub fn use_python(&self, root: &str, python: &Path) {
+        let row = format!("[languages.python]\nrun = ['{}', '{{source}}']", python.display());
+        self.write(&format!("{root}/harness.toml"), row);
     }
 
     /// Compiles the tests' `actor` program if needed, and returns its path. The program follows a
@@ -74,6 +101,10 @@ impl Fixtures {
     /// the inputs.
     pub fn write_sum_problem(&self, problem: &str, cases: usize) -> Vec<PathBuf> {
         self.write(&format!("{problem}/main.rs"), SOLUTION);
+        self.write_sum_cases(problem, cases)
+    }
+
+    pub fn write_sum_cases(&self, problem: &str, cases: usize) -> Vec<PathBuf> {
         let case = |case| {
             self.write(&format!("{problem}/out/{case}.txt"), format!("{}\n", case + 1));
             self.write(&format!("{problem}/in/{case}.txt"), format!("{case} 1\n"))

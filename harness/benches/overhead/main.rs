@@ -4,6 +4,8 @@
 mod accuracy;
 #[path = "../../tests/fixtures/bug_problems.rs"]
 mod bug_problems;
+mod drivers;
+mod first_build;
 mod fixtures;
 mod grading;
 mod inference;
@@ -12,16 +14,20 @@ mod measure;
 mod peers;
 mod running;
 mod scale;
+mod searching;
 mod steady;
 
 /// The name that selects a group of measurements, and the function that runs them.
 type Group = (&'static str, fn(&fixtures::Fixtures));
-const GROUPS: [Group; 14] = [
+const GROUPS: [Group; 17] = [
     ("tiny", running::tiny_cases),
     ("output", running::large_output),
     ("single", running::single_case),
     ("edit", running::cpp_edit),
-    ("stress", running::stress),
+    ("json", running::large_json),
+    ("stress", searching::in_each_language),
+    ("drivers", drivers::against_whole_programs),
+    ("build", first_build::against_first_release),
     ("grade", grading::many_entrants),
     ("infer", inference::against_exact_specs),
     ("scale", scale::many_problems),

@@ -1,9 +1,8 @@
 //! Measures the cost of judging, mostly against the floor.
 
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::PathBuf;
 
-use crate::fixtures::{Fixtures, SOLUTION};
+use crate::fixtures::{CPP_SUM, Fixtures, SOLUTION};
 use crate::measure::Target::{self, AtMost};
 use crate::measure::{gnu_time, median_times, print_row, run_expecting, run_floor};
 use crate::peers;
@@ -47,26 +46,27 @@ fn compare_peers(fixtures: &Fixtures, root: &str, floor_ms: f64) {
 
 pub fn tiny_cases(fixtures: &Fixtures) {
     let inputs = fixtures.write_sum_problem("tiny", 1000);
-    let [_, floor_ms] = against_floor(fixtures, "1,000 tiny cases", "tiny", &inputs, 7, 1.2);
-    fixtures.compile(
-        &fixtures.path("program.rs"),
-        &fixtures.path("static"),
-        &["-Ctarget-feature=+crt-static"],
-    );
-    let times = median_times(
-        3,
-        [&mut || fixtures.judge("tiny", &["--command", "../static"], 0), &mut || {
-            run_floor(&[&fixtures.program], &inputs)
-        }],
-    );
-    print_row("… with the solution linked statically", times, "ms", Target::None);
+    let [_, floor_ms] =
+        against_floor(fixtures, "1,000 tiny cases of Rust", "tiny", &inputs, 7, 0.8);
     compare_peers(fixtures, "tiny", floor_ms);
+
+    let (inputs, program) = (fixtures.write_sum_cases("tiny-cpp", 1000), fixtures.cpp_program());
+    fixtures.write("tiny-cpp/main.cpp", CPP_SUM);
+    print_row(
+        "1,000 tiny cases of C++, against the floor",
+        median_times(
+            7,
+            [&mut || fixtures.judge("tiny-cpp", &[], 0), &mut || run_floor(&[&program], &inputs)],
+        ),
+        "ms",
+        AtMost(0.6),
+    );
 }
 
 pub fn large_output(fixtures: &Fixtures) {
     let inputs = fixtures.write_output_problem("lines", 1000, true, |answer| answer);
     let [_, floor_ms] =
-        against_floor(fixtures, "one case that prints 50 MB", "lines", &inputs, 21, 1.5);
+        against_floor(fixtures, "one case that prints 50 MB", "lines", &inputs, 21, 1.3);
     print_row(
         "… its peak memory, against 32 MB",
         [gnu_time(&fixtures.harness("lines", &[]))[1], 32.0],
@@ -109,7 +109,7 @@ pub fn huge_case(fixtures: &Fixtures) {
 pub fn single_case(fixtures: &Fixtures) {
     let inputs = fixtures.write_sum_problem("one", 1);
     let [single_file_ms, _] =
-        against_floor(fixtures, "one tiny case, already built", "one", &inputs, 101, 6.0);
+        against_floor(fixtures, "one tiny case, already built", "one", &inputs, 101, 4.0);
     for (name, mut command) in
         peers::installed(fixtures, "one").into_iter().filter(|(name, _)| *name == "cargo-compete")
     {
@@ -163,59 +163,28 @@ pub fn cpp_edit(fixtures: &Fixtures) {
     );
 }
 
-/// How many inputs a search of so many runs judges, the extra ones included.
-fn inputs_tried(fixtures: &Fixtures, root: &str, runs: &str) -> usize {
-    let output = fixtures.harness(root, &["stress", "--runs", runs, "--format=json"]).output();
-    let report: serde_json::Value =
-        serde_json::from_slice(&output.expect("it starts").stdout).expect("a report");
-    ["runs", "extra_inputs"]
-        .map(|field| report[field].as_u64().expect("a count") as usize)
-        .iter()
-        .sum()
-}
-
-pub fn stress(fixtures: &Fixtures) {
-    let spec = "int(0, 1000), int(0, 1000)";
-    let input = fixtures.write_sum_problem("stress", 1).remove(0);
-    fixtures.write("stress/input.spec", spec);
-    fixtures.write("stress/brute.rs", SOLUTION);
-    let inputs = vec![input.clone(); 2 * inputs_tried(fixtures, "stress", "1000")];
-    let times = median_times(
-        5,
-        [&mut || fixtures.judge("stress", &["stress", "--runs", "1000"], 0), &mut || {
-            run_floor(&[&fixtures.program], &inputs)
-        }],
-    );
-    print_row(
-        "`stress`, 1,000 runs, against the floor for two programs an input",
-        times,
-        "ms",
-        AtMost(1.0 / 0.7),
-    );
-
-    let Ok(found) =
-        Command::new("python3").args(["-c", "import sys; print(end=sys.executable)"]).output()
-    else {
-        return;
-    };
-    let (python, sum) =
-        (String::from_utf8(found.stdout).expect("a path"), "print(sum(map(int, input().split())))");
-    fixtures.write("python/input.spec", spec);
-    fixtures.write("python/brute.py", sum);
-    let (script, inputs) = (
-        fixtures.write("python/main.py", sum),
-        vec![input; 2 * inputs_tried(fixtures, "python", "200")],
-    );
-    let times = median_times(
-        1,
-        [&mut || fixtures.judge("python", &["stress", "--runs", "200"], 0), &mut || {
-            run_floor(&[Path::new(&python), &script], &inputs)
-        }],
-    );
-    print_row(
-        "`stress` on Python, 200 runs, against starting it twice an input",
-        times,
-        "ms",
-        AtMost(1.0 / 5.0),
-    );
+/// The answer is spaced differently from the output, or reversed, so that the texts must be read as JSON.
+pub fn large_json(fixtures: &Fixtures) {
+    let mut values = Vec::from_iter((0..4_000_000u64).map(|n| (n * 7919 % 1_000_003).to_string()));
+    let (output, spaced) =
+        (format!("[{}]\n", values.join(",")), format!("[{}]\n", values.join(", ")));
+    values.reverse();
+    let reversed = format!("[{}]\n", values.join(","));
+    for (order, answer, is_free) in [("in order", spaced, false), ("in any order", reversed, true)]
+    {
+        fixtures.write("values/in", &output);
+        fixtures.write("values/out", &answer);
+        fixtures.write(
+            "values/problem.toml",
+            format!("compare = 'json'\ntime-limit = 60\nany-order = {is_free}"),
+        );
+        fixtures.judge("values", &["--command", "cat"], 0);
+        let memory = gnu_time(&fixtures.harness("values", &["--command", "cat"]))[1];
+        print_row(
+            &format!("memory to compare 4,000,000 JSON values {order}, against the two texts"),
+            [memory, (output.len() + answer.len()) as f64 / f64::from(1 << 20)],
+            "MB",
+            AtMost(2.0),
+        );
+    }
 }

@@ -1,11 +1,6 @@
-"""Runs one script again and again by forking, so that the interpreter starts only once.
+"""The warm server for Python; drivers/README.md gives the protocol. It forks for each run.
 
 Usage: warm.py SCRIPT [ARGUMENT]...
-
-A request is a line of JSON: the input's path, the seconds allowed, and further arguments. The reply
-is a line of three numbers, followed by the output. The numbers are 1 for a clean run or else 0, the
-peak memory in KB, and the output's length. The harness accepts only a pass from this server, and
-runs every other input again in the ordinary way.
 """
 
 from __future__ import annotations
@@ -13,19 +8,17 @@ from __future__ import annotations
 import atexit
 import gc
 import importlib
-import json
 import os
 import re
-import signal
 import sys
 import types
 from typing import NoReturn
 
 # Importing these modules takes longer than most solutions run, so those that the script mentions
-# are imported once, before any fork. When the script is the driver, that is nearly all of them.
+# are imported once, before any fork. The driver may need any of them.
 COMMON = (
-    "array bisect collections copy datetime decimal fractions functools heapq itertools math "
-    "operator random string typing"
+    "array bisect collections copy datetime decimal fractions functools heapq itertools json "
+    "math opcode operator random string typing"
 )
 LONGEST_OUTPUT = 1 << 20
 
@@ -34,9 +27,9 @@ def run(code: types.CodeType, path: str, arguments: list[str], output: int) -> N
     """Runs the script in the forked child, with the file at `path` as its stdin, and then exits."""
     status = 1
     try:
+        os.setpgid(0, 0)
         os.dup2(os.open(path, os.O_RDONLY), 0)
         os.dup2(output, 1)
-        signal.signal(signal.SIGALRM, signal.SIG_DFL)
         sys.argv = sys.argv[1:] + arguments
         module = sys.modules["__main__"] = types.ModuleType("__main__")
         module.__file__ = code.co_filename
@@ -54,14 +47,12 @@ def run(code: types.CodeType, path: str, arguments: list[str], output: int) -> N
         os._exit(status)
 
 
-def wait(child: int, seconds: float) -> tuple[int, int]:
-    """Returns the child's status and peak memory. The timer runs in the parent, so the child cannot cancel it."""
-    signal.signal(signal.SIGALRM, lambda *_: os.kill(child, signal.SIGKILL))
-    signal.setitimer(signal.ITIMER_REAL, seconds)
-    _, status, usage = os.wait4(child, 0)
-    signal.signal(signal.SIGALRM, signal.SIG_IGN)
-    signal.setitimer(signal.ITIMER_REAL, 0)
-    return status, usage.ru_maxrss
+def has_left_a_process(child: int) -> bool:
+    try:
+        os.killpg(child, 0)
+    except ProcessLookupError:
+        return False
+    return True
 
 
 def main() -> None:
@@ -70,7 +61,7 @@ def main() -> None:
         source = file.read()
     code = compile(source, script, "exec", dont_inherit=True)
     for name in COMMON.split():
-        if re.search(rb"\b%b\b" % name.encode(), source):
+        if re.search(rb"\b(%b|harness_driver)\b" % name.encode(), source):
             importlib.import_module(name)
     sys.path[0] = os.path.dirname(script)
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
@@ -80,18 +71,22 @@ def main() -> None:
     os.unlink("output")
     if hasattr(gc, "freeze"):
         gc.freeze()
+    replies.write(b"ready\n")
+    replies.flush()
     for request in requests:
-        path, seconds, arguments = json.loads(request)
+        path, *arguments = request.decode()[:-1].split("\t")
         child = os.fork()
         if child == 0:
             run(code, path, arguments, output)
-        status, memory = wait(child, seconds)
+        _, status, usage = os.wait4(child, 0)
+        # It could write into a later run's output.
+        if has_left_a_process(child):
+            return
         length = os.fstat(output).st_size
-        # A run that leaves a file behind is not clean, because the next run would see that file.
-        is_clean = status == 0 and length <= LONGEST_OUTPUT and not os.listdir(".")
+        is_clean = status == 0 and length <= LONGEST_OUTPUT
         text = os.pread(output, length, 0) if is_clean else b""
         os.ftruncate(output, 0)
-        replies.write(b"%d %d %d\n%b" % (is_clean, memory, len(text), text))
+        replies.write(b"%d %d %d\n%b" % (is_clean, usage.ru_maxrss, len(text), text))
         replies.flush()
 
 

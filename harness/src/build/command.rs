@@ -20,7 +20,7 @@ pub fn program(builder: &Builder<'_>, runner: &mut Runner, words: &[OsString]) -
         tool.with_context(|| format!("--command: there is no program `{}`", name.display()))?;
     let words: Vec<OsString> =
         [tool.path.clone().into()].into_iter().chain(arguments.iter().cloned()).collect();
-    let observer = Observer::new(tool.family, builder.cache)?;
+    let observer = Observer::new(&tool, builder.cache, runner, builder.compile_limits)?;
     let code = ProgramCode {
         folder: builder.root.to_owned(),
         products: None,

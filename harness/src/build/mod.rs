@@ -1,6 +1,7 @@
 //! Turns sources into programs that are ready to run.
 
 mod assembly;
+mod bytecode;
 mod cargo;
 mod command;
 mod compile;
@@ -10,6 +11,7 @@ mod gcc;
 mod grader;
 mod header;
 mod java;
+mod linking;
 mod observer;
 mod own_files;
 mod program;
@@ -23,6 +25,7 @@ mod testlib;
 mod too_new;
 mod tool_family;
 mod toolchain;
+mod warm;
 mod warnings;
 
 use std::ffi::OsStr;
@@ -43,6 +46,7 @@ pub use too_new::too_new;
 use tool_family::ToolFamily;
 pub use toolchain::Tool;
 use toolchain::Toolchain;
+use warm::WarmServer;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Profile {
@@ -50,6 +54,15 @@ pub enum Profile {
     Optimised,
     /// With overflow checks, sanitizers and backtraces.
     Debug,
+    /// Optimised, and linked statically.
+    Static,
+}
+
+impl Profile {
+    /// Whether it is worth trying to build this source as [`Static`](Self::Static).
+    pub fn may_be_static(source: &Source) -> bool {
+        matches!(source, Source::File(file) if linking::static_flags(&file.language).is_some())
+    }
 }
 
 /// Why there is no program to run.
@@ -71,6 +84,8 @@ pub struct Builder<'a> {
     toolchain: Toolchain<'a>,
     headers: PrecompiledHeaders,
     compile_limits: Limits,
+    /// Whether each program gets a warm server, if one suits it.
+    pub adds_warm_servers: bool,
 }
 
 impl<'a> Builder<'a> {
@@ -81,6 +96,7 @@ impl<'a> Builder<'a> {
             toolchain: Toolchain::new(root, cache),
             headers: PrecompiledHeaders::default(),
             compile_limits,
+            adds_warm_servers: false,
         }
     }
 
@@ -92,9 +108,13 @@ impl<'a> Builder<'a> {
         batch: &[&Source],
         profile: Profile,
     ) -> Vec<BuildResult> {
-        self.try_to_build(runner, batch, profile).unwrap_or_else(|error| {
+        let mut results = self.try_to_build(runner, batch, profile).unwrap_or_else(|error| {
             vec![Err(BuildError::Failed(format!("{error:#}"))); batch.len()]
-        })
+        });
+        for program in results.iter_mut().flatten().filter(|_| self.adds_warm_servers) {
+            program.warm_server.0 = WarmServer::build(self, runner, program);
+        }
+        results
     }
 
     fn try_to_build(

@@ -1,17 +1,18 @@
 //! Has an interpreter report what a script loads. Each has a hook for that in `drivers/`.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::bytecode;
 use super::tool_family::ToolFamily;
 use super::toolchain::Tool;
 use crate::cache::{Cache, Dependencies, Search};
 use crate::disk::path_from_bytes;
-use crate::exec::{Command, RunLog};
-use crate::model::Language;
+use crate::exec::{Command, RunLog, Runner};
+use crate::model::{Language, Limits};
 
 const PYTHON_HOOK: &str = include_str!("../../drivers/python/sitecustomize.py");
 const NODE_HOOK: &str = include_str!("../../drivers/javascript/preload.cjs");
@@ -52,9 +53,16 @@ pub struct Observer {
 
 impl Observer {
     /// `None` if there is no hook for this runtime.
-    pub fn new(family: ToolFamily, cache: &Cache) -> Result<Option<Self>> {
-        let Some((name, text)) = hook_for(family) else { return Ok(None) };
-        Ok(Some(Self { family, hook: cache.text_file(name, text)?, log: Arc::default() }))
+    pub fn new(
+        runtime: &Tool,
+        cache: &Cache,
+        runner: &mut Runner,
+        limits: Limits,
+    ) -> Result<Option<Self>> {
+        let Some((name, text)) = hook_for(runtime.family) else { return Ok(None) };
+        let precompile = |file: &Path| bytecode::write(runner, runtime, [file.to_owned()], limits);
+        let hook = cache.prepared_text_file(name, text, runtime, precompile)?;
+        Ok(Some(Self { family: runtime.family, hook, log: Arc::default() }))
     }
 
     /// Makes the command load the hook, besides whatever its row has it load.

@@ -9,6 +9,7 @@ use walkdir::WalkDir;
 use super::environment;
 use super::observer::{Observer, RunReads};
 use super::template::Placeholders;
+use super::warm::WarmServer;
 use crate::cache::{Dependencies, Fingerprint, NotHashed};
 use crate::disk::FileStamps;
 use crate::exec::Command;
@@ -36,6 +37,8 @@ pub struct Program {
     /// What is put in its working folder. `origin` covers these files, and whether it is isolated.
     pub files: NotHashed<Vec<GivenFile>>,
     isolation: NotHashed<Option<Isolation>>,
+    /// Only a builder that was asked for these gives a program one.
+    pub warm_server: NotHashed<Option<WarmServer>>,
 }
 
 /// Where a program's code lies.
@@ -73,6 +76,7 @@ impl Program {
             warnings: NotHashed::default(),
             files: NotHashed::default(),
             isolation: NotHashed::default(),
+            warm_server: NotHashed::default(),
         }
     }
 

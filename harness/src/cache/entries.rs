@@ -1,6 +1,7 @@
 //! Folders in the cache: built programs, generated inputs and references' answers.
 
 use std::fs;
+use std::hash::Hash;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -99,10 +100,22 @@ impl Cache {
 
     /// An entry that holds one text, in a file of this name. Returns the file's path.
     pub fn text_file(&self, name: &str, text: &str) -> Result<PathBuf> {
-        let key = Fingerprint::of(&("text", name, text));
+        self.prepared_text_file(name, text, &(), |_| Ok(()))
+    }
+
+    /// The same, with the files that `prepare` makes beside it. `tool` covers all else that decides those.
+    pub fn prepared_text_file(
+        &self,
+        name: &str,
+        text: &str,
+        tool: &impl Hash,
+        prepare: impl FnOnce(&Path) -> Result<()>,
+    ) -> Result<PathBuf> {
+        let key = Fingerprint::of(&("text", name, text, tool));
         let write = || {
             let draft = self.draft()?;
             fs::write(draft.join(name), text).context("cannot write in the cache")?;
+            prepare(&draft.join(name))?;
             self.publish(draft, Some(key))
         };
         Ok(self.find(key).map_or_else(write, Ok)?.folder.join(name))

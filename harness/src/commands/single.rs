@@ -170,7 +170,8 @@ impl SingleProblem {
     ) -> (Result<PreparedProblem>, Vec<Result<Runnable, BuildError>>) {
         let Self { root, problem, missing, pool } = self;
         let cache = root.cache();
-        let builder = Builder::new(&root.folder, &cache, root.config.compile_limits);
+        let mut builder = Builder::new(&root.folder, &cache, root.config.compile_limits);
+        builder.adds_warm_servers = purpose == Purpose::Stress;
         let helpers =
             helpers_needed(problem, purpose).map(|helper| (&helper.source, Profile::Optimised));
         let sources = solutions.iter().map(|solution| (&solution.source, profile)).chain(helpers);

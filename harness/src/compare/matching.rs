@@ -49,8 +49,13 @@ pub fn unmatched(
     fits: impl Fn(usize, usize) -> bool,
     are_duplicates: impl Fn(usize, usize) -> bool,
 ) -> Option<usize> {
-    let mut left_of: Vec<Option<usize>> =
-        (0..rights).map(|index| (index < lefts && fits(index, index)).then_some(index)).collect();
+    // The search takes 48 bytes an item, and is seldom needed.
+    let first_misfit = (0..lefts).find(|&index| index >= rights || !fits(index, index))?;
+    let fits_in_place = |index| {
+        index < first_misfit || (index > first_misfit && index < lefts && fits(index, index))
+    };
+    let mut left_of =
+        Vec::from_iter((0..rights).map(|index| fits_in_place(index).then_some(index)));
     let mut right_of = left_of.clone();
     right_of.resize(lefts, None);
     // For each right item, this records which search last reached it, and from which left item.

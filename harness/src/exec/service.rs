@@ -2,8 +2,11 @@
 
 use std::fs::File;
 use std::io::{self, BufReader, PipeReader, PipeWriter, Read, Write};
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
+
+use super::scratch::{self, FolderContents};
 
 use super::sys::{self, Interest};
 use super::{Command, ProcessLimits, Runner};
@@ -15,10 +18,11 @@ pub struct Service {
     pub replies: BufReader<Replies>,
 }
 
-/// The program's stdout. It ends when the program does, or the run is cancelled.
+/// The program's stdout. It ends when the program does, the time is up, or the run is cancelled.
 pub struct Replies {
     pipe: PipeReader,
     runner: Runner,
+    deadline: Instant,
 }
 
 impl Service {
@@ -30,28 +34,38 @@ impl Service {
             limits,
             [sys::stream(&stdin), sys::stream(&stdout), sys::stream(&nowhere)],
         )?;
-        Ok(Self { requests, replies: BufReader::new(Replies { pipe, runner }) })
+        Ok(Self {
+            requests,
+            replies: BufReader::new(Replies { pipe, runner, deadline: Instant::now() }),
+        })
     }
 
-    pub fn ask(&mut self, request: &[u8]) -> io::Result<()> {
+    /// Sends a request, whose reply may take this long.
+    pub fn ask(&mut self, request: &[u8], time: Duration) -> io::Result<()> {
+        self.replies.get_mut().deadline = Instant::now() + time;
         self.requests.write_all(request)
+    }
+
+    pub fn has_left_no_file(&self) -> bool {
+        matches!(scratch::contents(&self.replies.get_ref().runner.folder), FolderContents::Fresh)
     }
 }
 
 impl Read for Replies {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        loop {
+        while let Some(time) = self.deadline.checked_duration_since(Instant::now()) {
             match sys::wait_for(
                 [
                     Interest::Read(sys::stream(&self.pipe)),
                     Interest::Read(self.runner.cancel.stream()),
                 ],
-                None,
+                Some(time),
             )? {
                 [_, true] => return Ok(0),
                 [true, _] => return self.pipe.read(buffer),
                 _ => {}
             }
         }
+        Ok(0)
     }
 }

@@ -97,10 +97,6 @@ impl Runnable {
         self.source.language()
     }
 
-    pub fn is_python(&self) -> bool {
-        self.language().is_some_and(|language| language.has_extension("py"))
-    }
-
     /// The verdict and its cause, if the run broke a limit or crashed. The output is not compared
     /// here.
     pub(super) fn failure(

@@ -1,7 +1,8 @@
-//! Runs a Python program by forking from a warm interpreter, several times faster than starting
-//! one. It is used only to make and to try generated inputs. A run that does not plainly pass here
-//! is repeated in the ordinary way, so no failure ever comes from a warm run.
+//! Runs a program in its warm server, many times faster than starting it. That is done only to make
+//! and to try generated inputs. A run that does not plainly pass here is repeated in the ordinary
+//! way, so no failure ever comes from a warm run.
 
+use std::ffi::OsString;
 use std::io::{BufRead, Read};
 use std::path::Path;
 use std::time::Duration;
@@ -10,13 +11,53 @@ use super::calls::{CaseCalls, expected_of};
 use super::files::write_file;
 use super::{CaseFiles, Runnable, Worker};
 use crate::compare::compare;
-use crate::exec::{Command, ProcessLimits, Service};
+use crate::exec::{ProcessLimits, Service};
 use crate::units::Bytes;
 
-const SERVER: &str = include_str!("../../drivers/python/warm.py");
 const LIFETIME: Duration = Duration::from_secs(7 * 24 * 3600);
+/// A server reads a request in one piece.
+const LONGEST_REQUEST: usize = 4096;
+/// A run may take this share of the time limit, which leaves room for the start that it was spared.
+const SHARE_OF_TIME: f64 = 0.25;
+const SHARE_OF_MEMORY: f64 = 0.75;
+/// A server is given up after this many wasted runs, and one more for so many that were of use.
+const WASTED_RUNS: u32 = 3;
+const USEFUL_RUNS_PER_WASTED: u32 = 8;
+
+/// One worker's server for one program.
+pub(super) struct WarmProgram {
+    /// The command that it stands in for.
+    words: Vec<OsString>,
+    /// Started when it is needed, and again after it was ended.
+    service: Option<Service>,
+    useful_runs: u32,
+    wasted_runs: u32,
+}
+
+struct Reply {
+    is_clean: bool,
+    memory: Bytes,
+    output: Vec<u8>,
+}
 
 impl Worker {
+    /// The index of the program's server, unless it has none or that has been given up.
+    fn warm_index(&mut self, program: &Runnable) -> Option<usize> {
+        program.program.warm_server.as_ref()?;
+        let words = &program.command.words;
+        let index = self.warm.iter().position(|warm| warm.words == *words).unwrap_or_else(|| {
+            let words = words.clone();
+            self.warm.push(WarmProgram { words, service: None, useful_runs: 0, wasted_runs: 0 });
+            self.warm.len() - 1
+        });
+        let WarmProgram { useful_runs, wasted_runs, .. } = self.warm[index];
+        (wasted_runs < WASTED_RUNS + useful_runs / USEFUL_RUNS_PER_WASTED).then_some(index)
+    }
+
+    pub fn can_run_warm(&mut self, program: &Runnable) -> bool {
+        self.warm_index(program).is_some()
+    }
+
     /// The output of a run that ended cleanly and well within its limits; otherwise `None`.
     pub fn run_warm(
         &mut self,
@@ -24,34 +65,27 @@ impl Worker {
         input: &Path,
         arguments: &[String],
     ) -> Option<Vec<u8>> {
-        // With options before the script, the interpreter would not start as the server does.
-        if !program.is_python()
-            || !Path::new(program.command.words.get(1)?).is_absolute()
-            || !program.program.files.is_empty()
+        let index = self.warm_index(program)?;
+        let cells =
+            Vec::from_iter([input.to_str()?].into_iter().chain(arguments.iter().map(|it| &**it)));
+        let request = cells.join("\t") + "\n";
+        if request.len() > LONGEST_REQUEST || cells.iter().any(|it| it.contains(['\t', '\n', '\r']))
         {
             return None;
         }
-        let index = self
-            .services
-            .iter()
-            .position(|(words, _)| *words == program.command.words)
-            .unwrap_or_else(|| {
-                self.services.push((program.command.words.clone(), self.start_server(program)));
-                self.services.len() - 1
-            });
-        let service = &mut self.services[index].1;
-        let seconds = program.limits.time.as_secs_f64() / 4.0;
-        let request = serde_json::to_string(&(input.to_str()?, seconds, arguments)).ok()? + "\n";
-        let Some((is_clean, memory, output)) = exchange(service.as_mut()?, &request) else {
-            // The server is gone, and is not started again.
-            *service = None;
-            return None;
-        };
-        (is_clean
-            && program.stamps.check().is_ok()
-            && memory.0 < program.limits.memory.0 / 2
-            && Bytes(output.len() as u64) <= program.process_limits.output)
-            .then_some(output)
+        let service = self.warm[index].service.take().or_else(|| self.start_server(program, index));
+        let warm = &mut self.warm[index];
+        let output = service.and_then(|mut service| {
+            let time = program.limits.time.mul_f64(SHARE_OF_TIME);
+            let Reply { is_clean, memory, output } = exchange(&mut service, &request, time)?;
+            // Both would be there for the next run, so such a server is ended.
+            let is_small = (memory.0 as f64) < program.limits.memory.0 as f64 * SHARE_OF_MEMORY;
+            warm.service = Some((is_small && service.has_left_no_file()).then_some(service)?);
+            let is_within_limit = Bytes(output.len() as u64) <= program.process_limits.output;
+            (is_clean && is_within_limit && program.stamps.check().is_ok()).then_some(output)
+        });
+        *(if output.is_some() { &mut warm.useful_runs } else { &mut warm.wasted_runs }) += 1;
+        output
     }
 
     /// What [`run_warm`](Self::run_warm) gives for a case. For a function, that is its result.
@@ -80,30 +114,28 @@ impl Worker {
         })
     }
 
-    fn start_server(&self, program: &Runnable) -> Option<Service> {
-        let mut command: Command = program.command.0.clone();
-        command.words.splice(1..1, ["-c".into(), SERVER.into()]);
-        let runner = self.runner.sibling(self.temp_file(&format!("warm-{}", self.services.len())));
-        Service::start(
-            runner,
-            &command,
-            &ProcessLimits { cpu: LIFETIME, wall: LIFETIME, ..program.process_limits },
-        )
-        .ok()
+    fn start_server(&self, program: &Runnable, index: usize) -> Option<Service> {
+        let command = program.program.warm_server.as_ref()?.command_for(&program.command)?;
+        let runner = self.runner.sibling(self.temp_file(&format!("warm-{index}")));
+        let limits = ProcessLimits { cpu: LIFETIME, wall: LIFETIME, ..program.process_limits };
+        let mut service = Service::start(runner, &command, &limits).ok()?;
+        service.ask(b"", program.limits.wall()).ok()?;
+        (read_line(&mut service)? == "ready\n").then_some(service)
     }
 }
 
-fn exchange(service: &mut Service, request: &str) -> Option<(bool, Bytes, Vec<u8>)> {
-    service.ask(request.as_bytes()).ok()?;
-    let (mut head, mut output) = (String::new(), Vec::new());
-    service.replies.by_ref().take(64).read_line(&mut head).ok()?;
-    let [is_clean, memory_kib, length] = head
-        .split_whitespace()
-        .map(|number| number.parse().ok())
-        .collect::<Option<Vec<u64>>>()?[..]
-    else {
-        return None;
-    };
+fn read_line(service: &mut Service) -> Option<String> {
+    let mut line = String::new();
+    service.replies.by_ref().take(64).read_line(&mut line).ok().map(|_| line)
+}
+
+fn exchange(service: &mut Service, request: &str, time: Duration) -> Option<Reply> {
+    service.ask(request.as_bytes(), time).ok()?;
+    let numbers: Option<Vec<u64>> =
+        read_line(service)?.split_whitespace().map(|number| number.parse().ok()).collect();
+    let [is_clean, memory_kib, length] = numbers?[..] else { return None };
+    let mut output = Vec::new();
     let count = service.replies.by_ref().take(length).read_to_end(&mut output).ok()?;
-    (count as u64 == length).then_some((is_clean == 1, Bytes::from_kib(memory_kib), output))
+    let (is_clean, memory) = (is_clean == 1, Bytes::from_kib(memory_kib));
+    (count as u64 == length).then_some(Reply { is_clean, memory, output })
 }

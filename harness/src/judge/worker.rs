@@ -1,9 +1,9 @@
 //! What one thread needs for building and judging.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 
-use crate::exec::{Cancel, Runner, Scratch, Service};
+use super::warm::WarmProgram;
+use crate::exec::{Cancel, Runner, Scratch};
 
 pub struct Worker {
     pub runner: Runner,
@@ -11,8 +11,7 @@ pub struct Worker {
     pub(super) helper_runner: Runner,
     /// The start of the paths of this worker's own files, which lie outside any program's folder.
     temp_prefix: PathBuf,
-    /// Warm interpreters, by the command that each stands in for; `None` once one has failed.
-    pub(super) services: Vec<(Vec<OsString>, Option<Service>)>,
+    pub(super) warm: Vec<WarmProgram>,
 }
 
 impl Worker {
@@ -22,7 +21,7 @@ impl Worker {
             runner: runner(),
             helper_runner: runner(),
             temp_prefix: scratch.new_path(),
-            services: Vec::new(),
+            warm: Vec::new(),
         }
     }
 

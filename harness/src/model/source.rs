@@ -100,6 +100,20 @@ pub struct SourceFile {
 }
 
 impl SourceFile {
+    pub fn new(path: &Path, language: Arc<Language>) -> Self {
+        Self {
+            path: path.to_owned(),
+            language,
+            companions: Vec::new(),
+            grader: None,
+            includes: Vec::new(),
+            headers: Vec::new(),
+            call: None,
+            assembly: None,
+            runs_among_its_files: false,
+            isolation: None,
+        }
+    }
     pub fn folder(&self) -> &Path {
         self.path.parent().unwrap_or(&self.path)
     }

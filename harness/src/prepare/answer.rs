@@ -78,12 +78,13 @@ impl PreparedProblem {
         })
     }
 
-    /// Like [`add_answer`](Self::add_answer) for a generated input, but a Python reference is
-    /// forked from a warm interpreter. A warm run may differ from an ordinary one, so this answer
-    /// may confirm a pass but must never be the ground for a failure.
+    /// Like [`add_answer`](Self::add_answer) for a generated input, but the reference runs in its warm
+    /// server, if it has one. A warm run may differ from an ordinary one, so this answer may
+    /// confirm a pass but must never be the ground for a failure.
     pub fn add_warm_answer(&self, worker: &mut Worker, case: &mut PreparedCase) -> Option<()> {
         let first = self.references.first().filter(|first| first.may_be_fast_enough(case));
-        let Some(reference) = first.map(|first| &first.runnable).filter(|first| first.is_python())
+        let Some(reference) =
+            first.map(|first| &first.runnable).filter(|first| worker.can_run_warm(first))
         else {
             return self.add_answer(worker, case).ok();
         };

@@ -196,15 +196,15 @@ impl PreparedProblem {
         }
     }
 
-    /// Whether a solution passes in a warm interpreter. Returns `None` if it cannot be tried there,
-    /// because it is not in Python or the problem has a checker.
+    /// Whether a solution passes in its warm server. Returns `None` if it cannot be tried there,
+    /// because it has none or the problem has a checker.
     pub fn passes_warm(
         &self,
         worker: &mut Worker,
         solution: &Runnable,
         case: &PreparedCase,
     ) -> Option<bool> {
-        (solution.is_python() && self.judge.checkers.is_empty()).then(|| {
+        (worker.can_run_warm(solution) && self.judge.checkers.is_empty()).then(|| {
             self.rerun_lock.alongside_others(|| worker.passes_warm(solution, case.files()))
         })
     }

@@ -162,8 +162,12 @@ impl Console {
             (Event::Stage(name, steps), _) => self.begin_stage(name, *steps),
             (Event::Warning(warning), _) => self.warn(warning),
             (Event::Step, Some(bar)) => bar.inc(1),
-            (Event::Searched { runs, largest_input_bytes: bytes }, Some(_)) => {
-                self.status(format!("{runs} runs, inputs of up to {}", Bytes(*bytes as u64)))
+            (Event::Searched { runs, largest_input_bytes: bytes }, Some(bar)) => {
+                let rate = *runs as f64 / bar.elapsed().as_secs_f64();
+                self.status(format!(
+                    "{runs} runs, {rate:.0} a second, inputs of up to {}",
+                    Bytes(*bytes as u64)
+                ))
             }
             (Event::Shrunk { bytes }, Some(_)) => {
                 self.status(format!("down to {}", Bytes(*bytes as u64)))

@@ -1,6 +1,6 @@
 //! One solution on one case: the piece of work that a worker is given.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use super::JudgeOptions;
@@ -11,6 +11,10 @@ use crate::judge::{Judgement, Runnable, Worker, first_lines};
 use crate::model::{CasePart, Expectation, Problem, Solution, Unanswered, Verdict};
 use crate::prepare::{CaseSource, PrepareError, PreparedCase, PreparedProblem};
 use crate::text::visible_name;
+use crate::units::Bytes;
+
+/// More than the memory that C's and C++'s shared libraries add to a program.
+const SHARED_LIBRARIES: Bytes = Bytes::from_mb(8);
 
 /// A problem's cases, which all its solutions share.
 pub struct ProblemCases {
@@ -38,6 +42,10 @@ impl ProblemCases {
 pub struct SolutionRun {
     cases: Arc<ProblemCases>,
     runnable: Runnable,
+    /// The same solution, linked statically. Only its passes count.
+    static_build: Option<Runnable>,
+    /// Whether that build has not passed some case, after which it is not tried.
+    has_static_failure: AtomicBool,
     pub expected: Expectation,
     pub cutoffs: Cutoffs,
     has_certain_timeout: AtomicBool,
@@ -48,6 +56,7 @@ impl SolutionRun {
     pub fn new(
         solution: &Solution,
         runnable: Runnable,
+        static_build: Option<Runnable>,
         cases: Arc<ProblemCases>,
         options: JudgeOptions,
     ) -> Self {
@@ -55,10 +64,23 @@ impl SolutionRun {
             cutoffs: Cutoffs::new(cases.problem.problem(), options),
             cases,
             runnable,
+            static_build,
+            has_static_failure: AtomicBool::new(false),
             expected: solution.expected.clone(),
             has_certain_timeout: AtomicBool::new(false),
             passes: PassRecords::default(),
         }
+    }
+
+    /// The static build's judgement, if it passes with room for the libraries that it does not load.
+    fn static_pass(&self, worker: &mut Worker, case: &PreparedCase) -> Option<Judgement> {
+        let build =
+            self.static_build.as_ref().filter(|_| !self.has_static_failure.load(Relaxed))?;
+        let (judgement, _) = self.problem().judge(worker, build, case, &AtomicBool::new(true));
+        let has_room = judgement.usage.memory.0 + SHARED_LIBRARIES.0 <= build.limits.memory.0;
+        let is_pass = judgement.verdict == Verdict::Ac && has_room;
+        self.has_static_failure.fetch_or(!is_pass, Relaxed);
+        is_pass.then_some(judgement)
     }
 
     pub fn problem(&self) -> &PreparedProblem {
@@ -150,7 +172,10 @@ impl CaseJob {
                 ..outcome(pass)
             });
         }
-        let (mut judgement, rerun) = problem.judge(worker, runnable, prepared, has_certain_timeout);
+        let (mut judgement, rerun) = match self.solution.static_pass(worker, prepared) {
+            Some(pass) => (pass, false),
+            None => problem.judge(worker, runnable, prepared, has_certain_timeout),
+        };
         // A judge error, such as an interruption, says nothing about an earlier pass.
         if judgement.verdict != Verdict::Je {
             let pass = key.filter(|_| judgement.verdict == Verdict::Ac);

@@ -7,9 +7,12 @@ use super::{JudgeOptions, headroom};
 use crate::build::{BuildError, Builder, Profile};
 use crate::cache::Cache;
 use crate::judge::{Runnable, Worker};
-use crate::model::{Event, Limits, LoadedProblem, Missing, Problem, Solution};
+use crate::model::{Event, Limits, LoadedProblem, Missing, Problem, Solution, Source};
 use crate::prepare::{Builds, PreparedProblem, Purpose, helpers_needed};
 use crate::workers::Pool;
+
+/// From this many cases, a second build that starts sooner saves more time than it takes.
+const CASES_FOR_STATIC_BUILD: usize = 500;
 
 pub struct ProblemPlan {
     pub problem: Arc<Problem>,
@@ -44,10 +47,18 @@ impl ProblemPlan {
             to_judge.extend(can_be_judged.then(|| (plans.len(), problem.clone())));
             plans.push(Self { problem, error, missing, warnings, solutions: Vec::new() });
         }
+        let wants_static = |problem: &Problem, source: &Source| {
+            problem.cases.len() >= CASES_FOR_STATIC_BUILD
+                && profile == Profile::Optimised
+                && Profile::may_be_static(source)
+        };
         let sources = to_judge.iter().flat_map(|(_, problem)| {
             let helpers = helpers_needed(problem, Purpose::Judge)
                 .map(|helper| (&helper.source, Profile::Optimised));
-            problem.solutions.iter().map(|solution| (&solution.source, profile)).chain(helpers)
+            let sources = problem.solutions.iter().map(|solution| &solution.source);
+            let statics = sources.clone().filter(|source| wants_static(problem, source));
+            let statics = statics.map(|source| (source, Profile::Static));
+            sources.map(|source| (source, profile)).chain(statics).chain(helpers)
         });
         let builds = Builds::make(sources, builder, pool, emit);
 
@@ -58,13 +69,21 @@ impl ProblemPlan {
             let plan = |solution: &Solution| {
                 let limits = problem.limits_for(solution.source.language());
                 let limits = if profile == Profile::Debug { limits.relaxed() } else { limits };
-                let run = builds.program(&solution.source, profile).and_then(|program| {
-                    let mut runnable =
+                let built = |profile| {
+                    let program = builds.program(&solution.source, profile)?;
+                    let runnable =
                         Runnable::solution(&solution.name, &solution.source, program, limits);
-                    if options.headroom {
-                        runnable = runnable.with_headroom(headroom::FACTOR);
-                    }
-                    Ok(Arc::new(SolutionRun::new(solution, runnable, cases.clone()?, options)))
+                    Ok(if options.headroom {
+                        runnable.with_headroom(headroom::FACTOR)
+                    } else {
+                        runnable
+                    })
+                };
+                let run = built(profile).and_then(|runnable| {
+                    let is_wanted = wants_static(problem, &solution.source);
+                    let static_build = built(Profile::Static).ok().filter(|_| is_wanted);
+                    let cases = cases.clone()?;
+                    Ok(Arc::new(SolutionRun::new(solution, runnable, static_build, cases, options)))
                 });
                 SolutionPlan { limits, run }
             };

@@ -83,6 +83,7 @@ pub fn search(
     report.largest_input_bytes = report.largest_input_bytes.max(original_bytes);
     let options =
         ShrinkOptions { seed: case.is_none().then_some(seed), may_guess: only_case.is_some() };
+    pool.with_worker(|worker| tester.check_warm_runs(worker, &failure));
     let failure = shrink(tester, pool, failure, options, emit);
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     report.failure = Some(Counterexample {

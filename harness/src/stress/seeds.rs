@@ -13,6 +13,9 @@ use crate::spec::{Random, Size};
 const ROUND: u64 = 64;
 const LARGE_SIZES: u64 = 10;
 const ROUNDS_PER_CLIMB: u64 = 4;
+/// One seed in this many has no warm runs, which might hide a read of memory that was never set. It
+/// shares no factor with `ROUND`, so that every size has its turn.
+const SEEDS_PER_ORDINARY: u64 = 31;
 const REPLACEMENTS: u64 = 4;
 /// Each seed's remainder by this decides which kind of extra input it has, if any.
 const EXTRA_KINDS: u64 = 4;
@@ -69,14 +72,14 @@ pub fn try_seed(tester: &Tester, worker: &mut Worker, seed: u64) -> Result<SeedR
             _ => prepared.replacement(worker, (seed, attempt), size, true),
         };
         if let Some(input) = input
-            && let Some(was_checked) = result.add(tester, worker, input)?
+            && let Some(was_checked) = result.add(tester, worker, input, seed)?
         {
             result.was_checked = was_checked;
             break;
         }
     }
     if let Some(input) = result.failure.is_none().then(|| extra_input(tester, seed)).flatten() {
-        result.extra_inputs += u64::from(result.add(tester, worker, input)?.is_some());
+        result.extra_inputs += u64::from(result.add(tester, worker, input, seed)?.is_some());
     }
     Ok(result)
 }
@@ -88,19 +91,21 @@ impl SeedResult {
         tester: &Tester,
         worker: &mut Worker,
         input: GeneratedInput,
+        seed: u64,
     ) -> Result<Option<bool>> {
         let length = input.text.len();
-        let was_checked = match tester.test(worker, input, None)? {
-            TestResult::Discarded { why, is_crash } => {
-                self.discards.push(Discard { why, is_crash });
-                return Ok(None);
-            }
-            TestResult::Passed { was_checked } => was_checked,
-            TestResult::Failed(failure) => {
-                self.failure = Some(failure);
-                false
-            }
-        };
+        let was_checked =
+            match tester.test_by(worker, input, None, !seed.is_multiple_of(SEEDS_PER_ORDINARY))? {
+                TestResult::Discarded { why, is_crash } => {
+                    self.discards.push(Discard { why, is_crash });
+                    return Ok(None);
+                }
+                TestResult::Passed { was_checked } => was_checked,
+                TestResult::Failed(failure) => {
+                    self.failure = Some(failure);
+                    false
+                }
+            };
         (self.judged, self.largest_input_bytes) =
             (self.judged + 1, self.largest_input_bytes.max(length));
         Ok(Some(was_checked))

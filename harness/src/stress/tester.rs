@@ -10,7 +10,7 @@ use crate::model::{TaskKind, Verdict};
 use crate::prepare::{CaseSource, GeneratedInput, PrepareError, PreparedCase, PreparedProblem};
 use crate::spec::Size;
 
-/// Beyond this length, starting an interpreter is no longer most of the cost of a run.
+/// Beyond this length, starting a program is no longer most of the cost of a run.
 const LONGEST_WARM_INPUT: usize = 16 << 10;
 
 #[derive(Clone)]
@@ -38,6 +38,8 @@ pub struct Tester {
     pub(super) prepared: PreparedProblem,
     pub solutions: Vec<Runnable>,
     pub(super) has_passed_a_stored_case: AtomicBool,
+    /// Whether a failure has turned up that a warm run does not show.
+    distrusts_warm_runs: AtomicBool,
 }
 
 impl Tester {
@@ -47,7 +49,8 @@ impl Tester {
         prepared.retain_references(|reference| {
             solutions.iter().any(|solution| *solution.source != *reference.source)
         });
-        Self { prepared, solutions, has_passed_a_stored_case: AtomicBool::new(false) }
+        let (has_passed_a_stored_case, distrusts_warm_runs) = Default::default();
+        Self { prepared, solutions, has_passed_a_stored_case, distrusts_warm_runs }
     }
 
     /// Runs one solution, and turns a JE into an error. A doubtful timeout is run again, unless
@@ -77,6 +80,25 @@ impl Tester {
         input: GeneratedInput,
         earlier: Option<&Failure>,
     ) -> Result<TestResult> {
+        self.test_by(worker, input, earlier, !self.distrusts_warm_runs.load(Relaxed))
+    }
+
+    /// Stops using warm runs if this failure does not show in one, since nothing could be shrunk.
+    pub(super) fn check_warm_runs(&self, worker: &mut Worker, failure: &Failure) {
+        let case = self.prepared.prepare_input(worker, CaseSource::Generated(&failure.input));
+        let hides_it = case.is_ok_and(|case| {
+            self.try_warm(worker, &failure.input, &case, self.to_try(Some(failure))).is_some()
+        });
+        self.distrusts_warm_runs.store(hides_it, Relaxed);
+    }
+
+    pub(super) fn test_by(
+        &self,
+        worker: &mut Worker,
+        input: GeneratedInput,
+        earlier: Option<&Failure>,
+        tries_warm: bool,
+    ) -> Result<TestResult> {
         let give_up = |error: PrepareError| {
             let (discards, is_crash) =
                 (error.discards(&input), matches!(error, PrepareError::ReferenceFailed { .. }));
@@ -87,7 +109,9 @@ impl Tester {
             Ok(case) => case,
             Err(error) => return give_up(error),
         };
-        if let Some(passed) = self.try_warm(worker, &input, &case, self.to_try(earlier)) {
+        if tries_warm
+            && let Some(passed) = self.try_warm(worker, &input, &case, self.to_try(earlier))
+        {
             return Ok(passed);
         } else if let Err(error) = self.prepared.add_answer(worker, &mut case) {
             return give_up(error);
@@ -209,7 +233,7 @@ impl Tester {
         case.files().answer.is_some() || !self.prepared.problem().needs_answers()
     }
 
-    /// A quick first try through warm interpreters, if some program is in Python. It returns `None`
+    /// A quick first try through warm servers, if some program has one. It returns `None`
     /// for anything but a plain pass, which leaves the verdict to ordinary runs.
     fn try_warm(
         &self,
@@ -220,7 +244,7 @@ impl Tester {
     ) -> Option<TestResult> {
         let mut programs =
             self.solutions[solutions.clone()].iter().chain(self.prepared.first_reference());
-        if !programs.any(Runnable::is_python)
+        if !programs.any(|program| worker.can_run_warm(program))
             || !self.suits_a_warm_run(input)
             || self.has_only_a_checker()
         {

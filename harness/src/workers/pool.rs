@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use anyhow::Result;
 
 use super::RerunLock;
 use crate::exec::{Cancel, Scratch};
@@ -17,7 +17,6 @@ const CANCEL_CHECK_INTERVAL: Duration = Duration::from_millis(20);
 
 /// Dropping the pool waits for the work in progress.
 pub struct Pool {
-    threads: ThreadPool,
     workers: Vec<Arc<Mutex<Worker>>>,
     /// Each thread that was given work holds a sender until it has dropped that work. Nothing is sent.
     busy: (mpsc::Sender<()>, Mutex<mpsc::Receiver<()>>),
@@ -36,10 +35,6 @@ impl Pool {
         // The first worker always has something to run; the others may not.
         workers[0].runner.warm_up();
         Ok(Self {
-            threads: ThreadPoolBuilder::new()
-                .num_threads(size)
-                .build()
-                .context("cannot start the worker threads")?,
             workers: workers.into_iter().map(|worker| Mutex::new(worker).into()).collect(),
             busy: (sender, receiver.into()),
             cancel: cancel.clone(),
@@ -67,14 +62,19 @@ impl Pool {
         work: impl Fn(&mut Worker, usize) -> T + Send + Sync + 'static,
     ) -> OrderedResults<T> {
         let (work, (results, sender)) = (Arc::new(work), OrderedResults::new(count, &self.cancel));
-        for worker in self.workers.iter().take(count) {
+        let job_of = |worker: &Arc<Mutex<Worker>>| {
             let (worker, work, sender, queue) =
                 (worker.clone(), work.clone(), sender.clone(), results.queue.clone());
             let busy = self.busy.0.clone();
-            self.threads.spawn(move || {
+            move || {
                 queue.work_through(&worker, &sender, |worker, index| Some(work(worker, index)));
                 drop((worker, work, busy));
-            });
+            }
+        };
+        let start = |worker| thread::Builder::new().spawn(job_of(worker)).ok();
+        // Where the system allows no more threads, the work is done here.
+        if self.workers.iter().take(count).filter_map(start).count() == 0 && count > 0 {
+            job_of(&self.workers[0])();
         }
         results
     }
@@ -88,11 +88,18 @@ impl Pool {
         work: impl Fn(&mut Worker, usize) -> Option<T> + Sync,
         consume: impl FnOnce(&mut dyn Iterator<Item = T>) -> R,
     ) -> R {
-        self.threads.in_place_scope(|scope| {
+        thread::scope(|scope| {
             let (results, sender) = OrderedResults::new(count, &self.cancel);
-            for worker in self.workers.iter().take(count) {
+            let job_of = |worker| {
                 let (work, sender, queue) = (&work, sender.clone(), results.queue.clone());
-                scope.spawn(move |_| queue.work_through(worker, &sender, work));
+                move || queue.work_through(worker, &sender, work)
+            };
+            // One piece of work is not worth a thread.
+            let wanted =
+                self.workers.iter().take(if count > 1 { count } else { 0 }).map(Arc::as_ref);
+            let start = |worker| thread::Builder::new().spawn_scoped(scope, job_of(worker)).ok();
+            if wanted.filter_map(start).count() == 0 && count > 0 {
+                job_of(&self.workers[0])();
             }
             drop(sender);
             consume(&mut results.map_while(|result| result))

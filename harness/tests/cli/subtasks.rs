@@ -256,7 +256,8 @@ fn a_part_of_the_cases_can_show_that_the_full_score_is_missed() {
     let site = sums(&format!("{TWO_SUBTASKS}[expect]\na.sh = 100"), BELOW_100);
     site.run(&["--group", "small"]).exits(0);
     site.run(&["--group", "large"]).exits(1).says("--group large");
-    site.run(&["--case", "large/2"]).exits(1)
+    site.run(&["--case", "large/2"])
+        .exits(1)
         .says("expected a score of 100, and case large/2 fails");
     let both = site.json(&["--group", "small", "--group", "large"]).exits(1);
     assert_eq!(both.scores(), ["a.sh null/null, small AC 20, large WA 0"]);

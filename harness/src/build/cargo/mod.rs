@@ -47,7 +47,7 @@ pub fn build(
     let folder = binaries.first().map_or(root, |binary| &binary.folder);
     let rust = sources.first().and_then(|source| source.language()).cloned().unwrap_or_default();
     let (flags, env) = match profile {
-        Profile::Optimised => (vec!["--release".to_owned()], rust.env.clone()),
+        Profile::Optimised | Profile::Static => (vec!["--release".to_owned()], rust.env.clone()),
         Profile::Debug => {
             let settings = DEBUG_PROFILE
                 .iter()

@@ -8,7 +8,7 @@ use super::{DEPS, SourceBuild, mentions};
 use crate::build::reads::CompilerCall;
 use crate::build::stage::{self, StagedSources};
 use crate::build::tool_family::ToolFamily;
-use crate::build::{compile, header, testlib, too_new, warnings};
+use crate::build::{Profile, bytecode, compile, header, linking, testlib, too_new, warnings};
 use crate::cache::Dependencies;
 use crate::exec::Runner;
 use crate::function::{in_users_terms, unsupported_in};
@@ -94,6 +94,11 @@ impl SourceBuild<'_> {
             None => None,
         };
         let staged = stage::stage(self.file, self.driver.as_ref(), copy, products)?;
+        if let Some((driver, runtime)) = self.driver.as_ref().zip(self.runtime()) {
+            let modules = driver.files.iter().skip(1).filter(|(name, _)| name.ends_with(".py"));
+            let modules = modules.map(|(name, _)| products.join(stage::SOURCES).join(name));
+            bytecode::write(runner, runtime, modules, builder.compile_limits)?;
+        }
         if language.compile.is_empty() {
             return Ok(Compilation { refusal: None, dependencies: Some(Dependencies::default()) });
         }
@@ -131,6 +136,9 @@ impl SourceBuild<'_> {
             );
         }
         let mut words = values.fill(command);
+        let static_flags =
+            linking::static_flags(language).filter(|_| self.profile == Profile::Static);
+        words.extend(static_flags.into_iter().flatten().map(Into::into));
         if let Some(compiler) = compiler {
             words[0] = compiler.path.clone().into();
         }

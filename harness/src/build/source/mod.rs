@@ -24,7 +24,7 @@ use crate::model::{Call, GivenFile, Isolation, Language, Missing, SourceFile};
 use crate::text::{decoded, display_path, name_of};
 use invoke::Compilation;
 
-const BINARY: &str = "program";
+pub(super) const BINARY: &str = "program";
 const DEPS: &str = "deps";
 /// How often a build is begun again because its files changed under it.
 const ATTEMPTS: usize = 5;
@@ -214,8 +214,11 @@ impl<'a> SourceBuild<'a> {
     /// Returns `None` if the source changed meanwhile.
     fn build(&self, runner: &mut Runner) -> Result<Option<BuildResult>> {
         let (cache, folder, recipe) = (self.builder.cache, self.folder(), self.recipe()?);
+        let limits = self.builder.compile_limits;
+        let observer = self.runtime().map(|runtime| Observer::new(runtime, cache, runner, limits));
+        let observer = observer.transpose()?.flatten();
         let ready = |products: Option<Entry>, read: Option<&Snapshot>| {
-            self.program(recipe, products, read).map(|program| Some(Ok(program)))
+            Ok(Some(Ok(self.program(recipe, products, read, observer.clone()))))
         };
         if self.file.language.compile.is_empty() && self.driver.is_none() {
             return ready(None, Some(&Snapshot::default()));
@@ -231,6 +234,12 @@ impl<'a> SourceBuild<'a> {
             return ready(Some(products), Some(&read));
         }
 
+        // The ordinary build reports any error, so this refusal is not worth finding out again.
+        let refused = Fingerprint::of(&("refused", recipe));
+        if self.profile == Profile::Static && cache.recall(refused) == Some(true) {
+            return Ok(Some(Err(BuildError::CompileError(String::new()))));
+        }
+
         let draft = cache.draft()?;
         let Compilation { refusal, dependencies } = self.compile(runner, &draft)?;
         // A compiler also refuses when its source, or the folder for its products, has gone.
@@ -239,6 +248,9 @@ impl<'a> SourceBuild<'a> {
         }
         let snapshot = dependencies.map(|dependencies| cache.snapshot(dependencies, folder));
         if let Some(refusal) = refusal {
+            if self.profile == Profile::Static {
+                cache.remember(refused, &true);
+            }
             return Ok(Some(Err(BuildError::CompileError(refusal))));
         }
         // If a file was saved during the build, it is not known which content the compiler saw.
@@ -321,7 +333,8 @@ impl<'a> SourceBuild<'a> {
         recipe: Fingerprint,
         products: Option<Entry>,
         read: Option<&Snapshot>,
-    ) -> Result<Program> {
+        observer: Option<Observer>,
+    ) -> Program {
         // The call decides how a case is read, also where it leaves the driver's files as they are.
         let content = products.as_ref().map(|products| products.content);
         let origin = Fingerprint::of(&(recipe, content, &self.file.call));
@@ -348,11 +361,7 @@ impl<'a> SourceBuild<'a> {
             .as_ref()
             .and_then(|products| std::fs::read_to_string(products.join(warnings::FILE)).ok());
         let warned = warned.iter().flat_map(|text| text.lines()).map(str::to_owned).collect();
-        let observer = self
-            .runtime()
-            .map(|runtime| Observer::new(runtime.family, self.builder.cache))
-            .transpose()?
-            .flatten();
+
         let hook = observer.as_ref().and_then(|observer| observer.hook.parent());
         let isolation = self.isolation(products.as_deref().into_iter().chain(hook));
         let files = self.working_files(folder);
@@ -369,15 +378,9 @@ impl<'a> SourceBuild<'a> {
                 && read.is_some_and(|read| observer.is_some() || !self.may_open_files(read)),
             observer,
         };
-        Ok(Program::new(
-            origin,
-            run,
-            self.with_debug(&language.env, &language.debug_env),
-            values,
-            code,
-        )
-        .in_language(language, warned)
-        .in_surroundings(files, isolation))
+        Program::new(origin, run, self.with_debug(&language.env, &language.debug_env), values, code)
+            .in_language(language, warned)
+            .in_surroundings(files, isolation)
     }
 }
 

@@ -1,10 +1,14 @@
 //! Comparison of JSON values. Both texts are held in memory.
 
+mod hashing;
+mod rules;
+mod text;
 mod values;
 
+use std::borrow::Cow;
 use std::io::{self, Read};
 
-use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::bytes::is_space;
 use super::explain::show_start;
@@ -12,11 +16,15 @@ use super::matching::StepBudget;
 use super::mismatch::Mismatch;
 use crate::model::{Comparison, DiffLine, Order, Side, Uniqueness};
 use crate::text::LARGEST_HELD;
-use values::{JsonRules, brief, difference};
+use rules::JsonRules;
+use text::{Json, string_length};
+use values::difference;
 
 const SHOWN_BYTES: usize = 90;
-/// The number of values is limited because a parsed value takes many times the memory of its text.
+/// The number of values is limited because pairing close numbers takes many times their text's memory.
 const MAX_VALUES: usize = 5_000_000;
+/// Values are compared by recursion.
+const MAX_DEPTH: usize = 128;
 
 const HOW_TO_CHECK: &str = "add checker.py to the problem's folder: it is given the paths of the input, the output and the answer, and exits with 0 to accept or 1 to reject";
 
@@ -35,16 +43,17 @@ pub fn compare(
     if wanted.len() as u64 <= LARGEST_HELD.0 && got.trim_ascii() == wanted.trim_ascii() {
         return Ok(None);
     }
-    let answer = parse(&wanted).map_err(bad_answer)?;
-    let message = match parse(&got) {
-        _ if got.trim_ascii().is_empty() => format!("expected `{}`, got no output", brief(&answer)),
+    let answer = one_value(&wanted).map_err(bad_answer)?;
+    let answer = Json(&answer);
+    let message = match one_value(&got) {
+        _ if got.trim_ascii().is_empty() => format!("expected `{}`, got no output", answer.brief()),
         Err(why) => format!("the output {why}"),
-        Ok(output) => match explain(&output, &answer, comparison)? {
+        Ok(output) => match explain(Json(&output), answer, comparison)? {
             Some(message) => message,
             None => return Ok(None),
         },
     };
-    let diff = [(Side::Answer, wanted), (Side::Output, got)]
+    let diff = [(Side::Answer, &wanted), (Side::Output, &got)]
         .map(|(side, text)| DiffLine { side, text: show_start(text.trim_ascii(), SHOWN_BYTES) });
     let hint = (comparison.uniqueness == Uniqueness::Several).then(|| HOW_TO_CHECK.to_owned());
     Ok(Some(Mismatch { hint, answer_line: None, message, diff: diff.into() }))
@@ -52,7 +61,11 @@ pub fn compare(
 
 /// Describes how the values differ, or returns `None` if they are equal. If only their order
 /// differs, and that may be free, the message names the setting that would accept it.
-fn explain(output: &Value, answer: &Value, comparison: &Comparison) -> io::Result<Option<String>> {
+fn explain(
+    output: Json<'_>,
+    answer: Json<'_>,
+    comparison: &Comparison,
+) -> io::Result<Option<String>> {
     let (Comparison { ignore_case, tolerance, .. }, budget) = (*comparison, &StepBudget::default());
     let differ =
         |order| difference(output, answer, JsonRules { order, ignore_case, tolerance, budget });
@@ -79,37 +92,55 @@ fn explain(output: &Value, answer: &Value, comparison: &Comparison) -> io::Resul
     Ok(Some(format!("{place}{cause}{advice}")))
 }
 
-/// Parses a text as JSON. Several values in a row are wrapped in an object, so that `1 2` does not
+/// Checks that a text is JSON. Several values in a row are wrapped in an object, so that `1 2` does not
 /// equal `[1,2]`. The error completes a sentence that begins with "the answer" or "the output".
-fn parse(text: &[u8]) -> Result<Value, String> {
+fn one_value(text: &[u8]) -> Result<Cow<'_, str>, String> {
     if text.len() as u64 > LARGEST_HELD.0 {
         return Err(format!("is larger than the limit of {LARGEST_HELD} for JSON"));
     }
-    if text.len() > MAX_VALUES && count_values(text) > MAX_VALUES {
-        return Err(format!("has more than the limit of {MAX_VALUES} JSON values"));
+    check_limits(text)?;
+    let not_json = |error: serde_json::Error| format!("is not JSON: {error}");
+    let mut values =
+        serde_json::Deserializer::from_slice(text.trim_ascii()).into_iter::<&RawValue>();
+    let first = values.next().transpose().map_err(not_json)?.map_or("", RawValue::get);
+    let mut joined = String::new();
+    for value in values {
+        joined.extend([",", value.map_err(not_json)?.get()]);
     }
-    let values = serde_json::Deserializer::from_slice(text.trim_ascii()).into_iter();
-    let mut values: Vec<Value> =
-        values.collect::<Result<_, _>>().map_err(|error| format!("is not JSON: {error}"))?;
-    Ok(if values.len() == 1 {
-        values.remove(0)
-    } else {
-        Value::Object([("values".to_owned(), Value::Array(values))].into_iter().collect())
-    })
+    let is_one = joined.is_empty() && !first.is_empty();
+    Ok(if is_one { first.into() } else { format!("{{\"values\":[{first}{joined}]}}").into() })
 }
 
-/// Counts the values and keys in a text without parsing it.
-fn count_values(text: &[u8]) -> usize {
-    let (mut bytes, mut count, mut in_word) = (text.iter(), 0, false);
-    while let Some(&byte) = bytes.next() {
-        let is_word = !is_space(byte) && !b"[]{},:\"".contains(&byte);
+/// Checks the limits on values and depth, and the escapes, none of which a `RawValue` does.
+fn check_limits(text: &[u8]) -> Result<(), String> {
+    let (mut at, mut count, mut depth, mut in_word) = (0, 0, 0usize, false);
+    while let Some(&byte) = text.get(at) {
+        let is_word =
+            !is_space(byte) && !matches!(byte, b'[' | b']' | b'{' | b'}' | b',' | b':' | b'"');
         count += usize::from(matches!(byte, b'[' | b'{' | b'"') || (is_word && !in_word));
         in_word = is_word;
-        if byte == b'"' {
-            while bytes.find(|byte| b"\"\\".contains(byte)) == Some(&b'\\') {
-                bytes.next();
+        match byte {
+            b'[' | b'{' if depth == MAX_DEPTH => {
+                return Err(format!("is nested deeper than the limit of {MAX_DEPTH}"));
             }
+            b'[' | b'{' => depth += 1,
+            b']' | b'}' => depth = depth.saturating_sub(1),
+            b'"' => {
+                let string = &text[at..][..string_length(&text[at..])];
+                if string.contains(&b'\\') && serde_json::from_slice::<String>(string).is_err() {
+                    return Err(format!(
+                        "is not JSON: {} is no valid string",
+                        show_start(string, 30)
+                    ));
+                }
+                at += string.len() - 1;
+            }
+            _ => {}
         }
+        at += 1;
     }
-    count
+    if count > MAX_VALUES {
+        return Err(format!("has more than the limit of {MAX_VALUES} JSON values"));
+    }
+    Ok(())
 }

@@ -2,114 +2,91 @@
 
 use std::cmp::Ordering;
 
-use serde_json::Value;
-
+use super::hashing::{Pairing, pair_up};
+use super::rules::JsonRules;
+use super::text::{Json, JsonKind};
 use crate::compare::explain::show_start;
-use crate::compare::matching::{SortKey, StepBudget, unmatched};
+use crate::compare::matching::{SortKey, unmatched};
 use crate::compare::number;
-use crate::model::{Order, Tolerance};
+use crate::model::Tolerance;
 use crate::text::counted;
-
-/// The settings of one JSON comparison, and the budget that all its searches share.
-#[derive(Clone, Copy)]
-pub struct JsonRules<'a> {
-    pub order: Order,
-    pub ignore_case: bool,
-    pub tolerance: Option<Tolerance>,
-    pub budget: &'a StepBudget,
-}
-
-impl JsonRules<'_> {
-    /// The rules for the elements of a list.
-    fn inner(self) -> Self {
-        let order = match self.order {
-            Order::Fixed | Order::Any => Order::Fixed,
-            Order::AnyInner => Order::Any,
-            Order::AnyNested => Order::AnyNested,
-        };
-        Self { order, ..self }
-    }
-
-    fn keeps_order(self) -> bool {
-        matches!(self.order, Order::Fixed | Order::AnyInner)
-    }
-}
-
-/// Shortens a value so that it can be quoted in a message.
-pub fn brief(value: &Value) -> String {
-    show_start(value.to_string().as_bytes(), 50)
-}
 
 /// Returns the path to the first element that differs, such as `[1].name`, and a description of the
 /// difference. Returns `None` if the values are equal.
 pub fn difference(
-    output: &Value,
-    answer: &Value,
+    output: Json<'_>,
+    answer: Json<'_>,
     rules: JsonRules<'_>,
 ) -> Option<(String, String)> {
     let inner = rules.inner();
     let below = |step: String, got, wanted| {
         difference(got, wanted, inner).map(|(path, cause)| (step + &path, cause))
     };
-    match (output, answer) {
-        (Value::Array(got), Value::Array(wanted)) => {
-            let count = || {
-                (got.len() != wanted.len()).then(|| {
-                    (
-                        String::new(),
-                        format!("expected {}, got {}", counted(wanted.len(), "element"), got.len()),
-                    )
-                })
-            };
+    match (output.kind(), answer.kind()) {
+        (JsonKind::Array, JsonKind::Array) => {
+            let (got, wanted) = (output.elements().count(), answer.elements().count());
+            let count = (got != wanted).then(|| {
+                (String::new(), format!("expected {}, got {got}", counted(wanted, "element")))
+            });
             if !rules.keeps_order() {
-                return count().or_else(|| {
-                    unpaired(got, wanted, inner).map(|index| {
-                        (
-                            format!("[{index}]"),
-                            format!("the answer has no match for `{}`", brief(&got[index])),
-                        )
-                    })
+                return count.or_else(|| {
+                    let index = unpaired(output, answer, got, inner)?;
+                    let element = output.elements().nth(index)?.brief();
+                    Some((format!("[{index}]"), format!("the answer has no match for `{element}`")))
                 });
             }
-            let index =
-                got.iter().zip(wanted).position(|(got, wanted)| !are_equal(got, wanted, inner));
-            index
-                .and_then(|index| below(format!("[{index}]"), &got[index], &wanted[index]))
-                .or_else(count)
+            let mut pairs = output.elements().zip(answer.elements()).enumerate();
+            let first = pairs.find(|&(_, (got, wanted))| !are_equal(got, wanted, inner));
+            first
+                .and_then(|(index, (got, wanted))| below(format!("[{index}]"), got, wanted))
+                .or(count)
         }
-        (Value::Object(got), Value::Object(wanted)) if got.keys().eq(wanted.keys()) => {
-            got.iter().zip(wanted.values()).find_map(|((key, got), wanted)| {
+        (JsonKind::Object, JsonKind::Object)
+            if let (got, wanted) = (output.members(), answer.members())
+                && got.keys().eq(wanted.keys()) =>
+        {
+            got.iter().zip(wanted.values()).find_map(|((key, &got), &wanted)| {
                 below(format!(".{}", show_start(key.as_bytes(), 30)), got, wanted)
             })
         }
         _ if are_equal(output, answer, inner) => None,
-        _ => {
-            Some((String::new(), format!("expected `{}`, got `{}`", brief(answer), brief(output))))
-        }
+        _ => Some((
+            String::new(),
+            format!("expected `{}`, got `{}`", answer.brief(), output.brief()),
+        )),
     }
 }
 
-fn are_equal(output: &Value, answer: &Value, rules: JsonRules<'_>) -> bool {
-    match (output, answer) {
-        (Value::Number(got), Value::Number(wanted)) => {
-            got == wanted || are_close(got.as_str(), wanted.as_str(), rules.tolerance)
+fn are_equal(output: Json<'_>, answer: Json<'_>, rules: JsonRules<'_>) -> bool {
+    let inner = rules.inner();
+    match output.kind() {
+        _ if output == answer => true,
+        kind if kind != answer.kind() => false,
+        JsonKind::Word => false,
+        JsonKind::Number => are_close(output.0, answer.0, rules.tolerance),
+        JsonKind::String if rules.ignore_case => {
+            output.characters().eq_ignore_ascii_case(&answer.characters())
         }
-        (Value::String(got), Value::String(wanted)) if rules.ignore_case => {
-            got.eq_ignore_ascii_case(wanted)
+        JsonKind::String => output.characters() == answer.characters(),
+        JsonKind::Array if rules.keeps_order() => {
+            let mut wanted = answer.elements();
+            output
+                .elements()
+                .all(|got| wanted.next().is_some_and(|wanted| are_equal(got, wanted, inner)))
+                && wanted.next().is_none()
         }
-        (Value::Array(got), Value::Array(wanted)) if got.len() != wanted.len() => false,
-        (Value::Array(got), Value::Array(wanted)) if rules.keeps_order() => {
-            got.iter().zip(wanted).all(|(got, wanted)| are_equal(got, wanted, rules.inner()))
+        JsonKind::Array => {
+            let count = output.elements().count();
+            count == answer.elements().count() && unpaired(output, answer, count, inner).is_none()
         }
-        (Value::Array(got), Value::Array(wanted)) => unpaired(got, wanted, rules.inner()).is_none(),
-        (Value::Object(got), Value::Object(wanted)) => {
+        JsonKind::Object => {
+            let (got, wanted) = (output.members(), answer.members());
             got.keys().eq(wanted.keys())
                 && got
                     .values()
                     .zip(wanted.values())
-                    .all(|(got, wanted)| are_equal(got, wanted, rules.inner()))
+                    .all(|(&got, &wanted)| are_equal(got, wanted, inner))
         }
-        _ => output == answer,
     }
 }
 
@@ -125,36 +102,66 @@ fn are_close(output: &str, answer: &str, tolerance: Option<Tolerance>) -> bool {
     )
 }
 
-/// Returns the index of an element of the output that has no partner in the answer. The two lists
-/// must have the same length.
-fn unpaired(output: &[Value], answer: &[Value], inner: JsonRules<'_>) -> Option<usize> {
-    let sorted = |values: &[Value]| {
-        let mut keys: Vec<(Vec<SortKey<String>>, usize)> =
-            values.iter().map(|value| sort_key(value, inner)).zip(0..).collect();
-        keys.sort_by(|a, b| a.partial_cmp(b).unwrap_or(Ordering::Equal));
-        keys.into_iter().map(|(_, index)| index).collect::<Vec<usize>>()
-    };
-    let (got, wanted) = (sorted(output), sorted(answer));
-    let fits =
-        |left: usize, right: usize| are_equal(&output[got[left]], &answer[wanted[right]], inner);
-    unmatched(inner.budget, got.len(), wanted.len(), fits, |a, b| output[got[a]] == output[got[b]])
-        .map(|index| got[index])
+/// Returns the index of an element of the output that has no partner in the answer. The two arrays
+/// must both have `count` elements.
+fn unpaired(
+    output: Json<'_>,
+    answer: Json<'_>,
+    count: usize,
+    inner: JsonRules<'_>,
+) -> Option<usize> {
+    match pair_up(output, answer, count, inner) {
+        Pairing::Complete => return None,
+        Pairing::Lacks(index) => return Some(index),
+        Pairing::Unknown => {}
+    }
+    let (got, wanted) = (sorted(output, inner), sorted(answer, inner));
+    let left = |index: usize| output.element_at(got[index]);
+    let fits = |a: usize, b: usize| are_equal(left(a), answer.element_at(wanted[b]), inner);
+    let index = unmatched(inner.budget, count, count, fits, |a, b| left(a) == left(b))?;
+    Some(got.iter().filter(|&&offset| offset < got[index]).count())
 }
 
-/// Flattens a value into a sort key under which values that may match lie close together.
-fn sort_key(value: &Value, rules: JsonRules<'_>) -> Vec<SortKey<String>> {
-    match value {
-        Value::Number(number) => {
-            vec![SortKey::Number(number::parse_f64(number.as_str().as_bytes()).unwrap_or_default())]
+/// The offsets of an array's elements, in an order in which those that may match lie close together.
+fn sorted(array: Json<'_>, inner: JsonRules<'_>) -> Vec<u32> {
+    // Whole keys are large, so they are kept only among elements that begin with the same number.
+    let first_number = |element| match sort_key(element, inner).first() {
+        Some(&SortKey::Number(number)) => number as f32 + 0.0,
+        Some(SortKey::Text(_)) => f32::NAN,
+        None => f32::NEG_INFINITY,
+    };
+    let mut starts =
+        Vec::from_iter(array.elements().map(|it| (first_number(it), array.offset_of(it))));
+    starts.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+    let mut offsets = Vec::with_capacity(starts.len());
+    for alike in starts.chunk_by(|a, b| a.0.total_cmp(&b.0).is_eq()) {
+        let keyed =
+            alike.iter().map(|&(_, offset)| (sort_key(array.element_at(offset), inner), offset));
+        let mut keyed = Vec::from_iter(keyed);
+        keyed.sort_by(|a, b| a.partial_cmp(b).unwrap_or(Ordering::Equal));
+        offsets.extend(keyed.into_iter().map(|(_, offset)| offset));
+    }
+    offsets
+}
+
+/// Flattens a value into a key to sort it by.
+fn sort_key(value: Json<'_>, rules: JsonRules<'_>) -> Vec<SortKey<String>> {
+    match value.kind() {
+        JsonKind::Number => {
+            vec![SortKey::Number(number::parse_f64(value.0.as_bytes()).unwrap_or_default())]
         }
-        Value::Array(elements) => {
-            let mut all: Vec<SortKey<String>> =
-                elements.iter().flat_map(|element| sort_key(element, rules)).collect();
-            if rules.order == Order::AnyNested {
+        JsonKind::Array => {
+            let mut all =
+                Vec::from_iter(value.elements().flat_map(|element| sort_key(element, rules)));
+            if !rules.keeps_order() {
                 all.sort_by(|a, b| a.partial_cmp(b).unwrap_or(Ordering::Equal));
             }
             all
         }
-        other => vec![SortKey::Text(other.to_string().to_ascii_lowercase())],
+        JsonKind::Object => {
+            value.members().into_values().flat_map(|member| sort_key(member, rules)).collect()
+        }
+        JsonKind::String => vec![SortKey::Text(value.characters().to_ascii_lowercase())],
+        JsonKind::Word => vec![SortKey::Text(value.0.to_owned())],
     }
 }

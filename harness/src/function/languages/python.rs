@@ -122,7 +122,7 @@ fn reads_stdin(tokens: &[&str]) -> bool {
 fn driver(source: &PastedSource<'_>) -> Result<DriverFiles> {
     let mut provided = source.provided(embedded_text!("python/provided.py"));
     provided.extend(source.missing_classes().map(definition));
-    let mut files = embedded!("python": "driver.py");
+    let mut files = embedded!("python": "driver.py", "harness_driver.py", "harness_imports.py");
     files.push(("provided.py".to_owned(), provided));
     Ok(DriverFiles {
         files,

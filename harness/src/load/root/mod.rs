@@ -130,18 +130,7 @@ impl Root {
     }
 
     pub(super) fn source_in(&self, path: &Path, language: Arc<Language>) -> SourceFile {
-        SourceFile {
-            path: path.to_owned(),
-            language,
-            companions: Vec::new(),
-            grader: None,
-            includes: self.config.includes.clone(),
-            headers: Vec::new(),
-            call: None,
-            assembly: None,
-            runs_among_its_files: false,
-            isolation: None,
-        }
+        SourceFile { includes: self.config.includes.clone(), ..SourceFile::new(path, language) }
     }
 
     /// `problems/` only ever holds problems, even if one of them is named like a case folder.

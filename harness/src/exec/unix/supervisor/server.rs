@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io;
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use rustix::process::{Signal, WaitId, kill_process, kill_process_group, waitid};
 
@@ -13,8 +13,8 @@ use super::monitor::{Monitor, PEEK};
 use super::spawn::Spawner;
 use super::wire::{self, Message, Request, SupervisorReply};
 use crate::exec::outcome::ProcessEnd;
-use crate::exec::sys::platform;
 use crate::exec::sys::reap::reap;
+use crate::exec::sys::{Interest, platform, wait_for};
 use crate::exec::{ProgramKind, Usage};
 
 /// If these arguments say that this process was started as a supervisor, serves until the harness
@@ -28,7 +28,7 @@ pub fn supervise_if_asked(arguments: &[OsString]) -> Option<io::Result<()>> {
 fn serve_stdin(spawner: Spawner) -> io::Result<()> {
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
     let mut server = Server { spawner, socket, has_grown: true };
-    while let Some(message) = wire::receive_message(&server.socket)? {
+    while let Some(message) = server.next_message()? {
         if let Message::Start(request) = message {
             let reply = server.serve(request);
             wire::send_reply(&server.socket, &reply)?;
@@ -46,6 +46,15 @@ struct Server {
 }
 
 impl Server {
+    /// Shrinks first if there is time for that, so that the next program need not wait for it.
+    fn next_message(&mut self) -> io::Result<Option<Message>> {
+        let is_waiting =
+            |socket: &UnixStream| wait_for([Interest::Read(socket.as_fd())], Some(Duration::ZERO));
+        if self.has_grown && is_waiting(&self.socket)? == [false] {
+            self.shrink();
+        }
+        wire::receive_message(&self.socket)
+    }
     fn shrink(&mut self) {
         if std::mem::take(&mut self.has_grown) {
             platform::release_code_pages();
