@@ -194,8 +194,17 @@ fn json_compares_values_and_integers_exactly() {
         ("\"1\"", "1", false),
         ("1 2", "[1,2]", false),
         ("NaN", "1.0", false),
+        ("[\"],\\\\\" , [ ] ,\"\\\"\"]", "[\"],\\\\\",[],\"\\u0022\"]", true),
+        ("[\"a,b\"]", "[\"a\",\"b\"]", false),
+        ("[\"\\ud800\"]", "[\"\"]", false),
+        ("[{\"a\":[1]}]", "[{\"a\":[1],\"b\":2}]", false),
+        ("[[],1]", "[{},1]", false),
+        ("[-0, 1e2]", "[0,100]", true),
     ] {
-        assert_eq!(check(output, answer, JSON).is_none(), matches, "{output} {answer}");
+        for order in [Order::Fixed, Order::AnyNested] {
+            let mismatch = check(output, answer, Comparison { order, ..JSON });
+            assert_eq!(mismatch.is_none(), matches, "{output} {answer} {order:?}");
+        }
     }
     assert_eq!(
         compare(&mut &b"1"[..], &mut &b"one"[..], &JSON).unwrap_err().kind(),
@@ -230,6 +239,18 @@ fn json_mismatches_give_a_path_and_name_any_order() {
 fn many_equal_elements_in_any_order_are_matched_quickly() {
     let list = |zeros: usize| format!("[{}{}1]", "0,".repeat(zeros), "1,".repeat(200_000 - zeros));
     assert!(check(list(100_001), list(100_000), any_order(JSON)).is_some());
+}
+
+#[test]
+fn deep_json_is_compared_up_to_its_limit_and_refused_beyond() {
+    let deep = |depth, core: &str| format!("{}{core}{}", "[0.5,".repeat(depth), "]".repeat(depth));
+    let nested = Comparison { order: Order::AnyNested, ..JSON };
+    assert_eq!(check(deep(128, "1.0"), deep(128, "1.000001"), nested), None);
+    assert!(check(deep(128, "1.0"), deep(128, "1.5"), nested).is_some());
+    assert_eq!(
+        message(&deep(100_000, "1"), "1", JSON),
+        "the output is nested deeper than the limit of 128"
+    );
 }
 
 fn comparisons() -> impl Strategy<Value = Comparison> {

@@ -206,6 +206,35 @@ fn a_solution_has_leetcodes_imports_and_never_sees_them() {
 }
 
 #[test]
+fn each_python_name_that_is_imported_on_demand_is_the_one_that_importing_all_gives() {
+    const SCRIPT: &str = "import builtins, harness_imports
+every = {}
+harness_imports.import_all(every, b'')
+for name in (name for name in every if name[0] != '_'):
+    source, scope = f'def get(): return {name}'.encode(), {}
+    code = compile(source, 'a.py', 'exec')
+    harness_imports.add_imports(scope, source, code, {})
+    exec(code, scope)
+    assert scope['get']() is every[name], name
+print(len(every) > 500)";
+    if !has(&["python3"]) {
+        return;
+    }
+    let mut python = Site::new().command_of("python3");
+    python.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/drivers/python"));
+    Ran::of(python.args(["-B", "-c", SCRIPT])).exits(0).says("True");
+    for body in [
+        "eval('gcd(n, 5)')",
+        "int(isinstance([], collections.abc.Sized))",
+        "int(isinstance([], List))",
+        "len(get_type_hints(self.f)['return'].__args__)",
+    ] {
+        let source = format!("class Solution:\n    def f(self, n: int) -> List[int]: return {body}");
+        judged("a.py", &source).exits(0);
+    }
+}
+
+#[test]
 fn a_source_that_is_too_new_for_its_compiler_gets_a_hint() {
     // Mono's compiler gains no syntax, so this stays too new for it.
     if has(&["mcs"]) {

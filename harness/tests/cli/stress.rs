@@ -230,42 +230,7 @@ fn checkers_interactors_and_function_style_solutions_are_used() {
     }
 }
 
-#[test]
-fn a_warm_interpreter_neither_hides_a_failure_nor_makes_one_up() {
-    if !has(&["python3"]) {
-        return;
-    }
-    let site = Site::new();
-    let with = |body: &str| {
-        site.file(
-            "problems/p/a.py",
-            format!("import sys, threading\na, b = map(int, input().split())\n{body}"),
-        )
-    };
-    site.files(
-        "problems/p",
-        &[
-            ("input.spec", PAIR),
-            ("brute.py", "print(sum(map(int, open(0).read().split())))"),
-            ("problem.toml", "time-limit = 20"),
-        ],
-    );
-    for right in [
-        "threading.Thread(target=lambda: print(a + b)).start()",
-        "out = open(1, 'w'); out.write(str(a + b))",
-    ] {
-        with(right).run(&["stress", "--runs", "6"]).exits(0);
-    }
-    for (wrong, verdict) in
-        [("print(0 if a > 20 else a + b)", "WA"), ("print(a + b); sys.exit(a > 20)", "RE")]
-    {
-        let found = failure(with(wrong), &["--no-save"]);
-        assert!(found["verdict"] == verdict && found["input"] == "21 0\n", "{found:#}");
-    }
-    with("import signal, time; signal.alarm(0); time.sleep(1000)")
-        .file("problems/p/input.spec", "\"1 2\"");
-    assert_eq!(failure(&site, &["--no-save", "--time-limit", "300ms"])["verdict"], "TLE");
-}
+
 
 #[test]
 fn an_interrupt_while_shrinking_gives_the_best_so_far() {

@@ -1,0 +1,58 @@
+//! A problem with many cases has its solutions linked statically too, which changes no verdict.
+
+use crate::support::{Site, has};
+
+/// It prints `STATIC` or `DYNAMIC`, by how it was linked.
+const C: &str = "#include <stdio.h>
+#include <sys/auxv.h>
+int main(void) { printf(\"%d\\n\", getauxval(AT_BASE) ? DYNAMIC : STATIC); MORE }";
+
+fn c_that_prints(when_static: u8, when_dynamic: u8, more: &str) -> String {
+    C.replace("STATIC", &when_static.to_string())
+        .replace("DYNAMIC", &when_dynamic.to_string())
+        .replace("MORE", more)
+}
+
+/// The answer to each case is 1.
+fn with_cases(count: usize) -> Site {
+    let site = Site::new();
+    for case in 0..count {
+        site.case("p", &case.to_string(), "0\n", "1\n");
+    }
+    site.file("problems/p/problem.toml", "time-limit = 20");
+    site
+}
+
+fn can_link() -> bool {
+    cfg!(target_os = "linux") && has(&["gcc"])
+}
+
+#[test]
+fn a_static_build_is_used_from_500_cases_and_never_under_debug() {
+    if !can_link() {
+        return;
+    }
+    let site = with_cases(499);
+    site.file("problems/p/a.c", c_that_prints(1, 0, "")).run(&["--fail-fast"]).exits(1);
+    site.case("p", "last", "0\n", "1\n").run(&[]).exits(0);
+    site.run(&["--fail-fast", "--debug"]).exits(1);
+
+    std::fs::remove_file(site.path("problems/p/a.c")).unwrap();
+    let rust = "fn main() { println!(\"{}\", cfg!(target_feature = \"crt-static\") as u8) }";
+    site.file("problems/p/a.rs", rust).run(&[]).exits(0);
+}
+
+#[test]
+fn the_ordinary_build_decides_whatever_the_static_one_fails() {
+    if !can_link() {
+        return;
+    }
+    let site = with_cases(500);
+    site.file("problems/p/a.c", c_that_prints(0, 1, "")).run(&[]).exits(0);
+    site.file("problems/p/a.c", c_that_prints(7, 8, ""));
+    site.run(&["--fail-fast"]).exits(1).says("got `8`").never_says("got `7`");
+    // The linker warns that this call needs shared libraries, so the static build is dropped.
+    let look_up = "extern void *getpwuid(unsigned); getpwuid(0);";
+    site.file("problems/p/a.c", c_that_prints(1, 0, look_up));
+    site.run(&["--fail-fast"]).exits(1).says("WA").never_says("CE");
+}
