@@ -1,6 +1,7 @@
 //! Static linking, with which a program starts in less than half the time.
 
 use super::tool_family::ToolFamily;
+use crate::exec::CAN_LINK_STATICALLY;
 use crate::model::Language;
 
 /// The flags that link this row's programs statically, if it can be done without changing them.
@@ -10,7 +11,7 @@ pub fn static_flags(language: &Language) -> Option<&'static [&'static str]> {
         (word.starts_with("-l") && word != "-lm")
             || ["static", "-fsanitize"].iter().any(|flag| word.contains(flag))
     };
-    let may_be_static = cfg!(target_os = "linux") && language.run == ["{binary}"];
+    let may_be_static = CAN_LINK_STATICALLY && language.run == ["{binary}"];
     (may_be_static && !language.compile.iter().any(is_special)).then_some(())?;
     match ToolFamily::of(language.compile.first()?.as_ref()) {
         // The linker warns of functions that do not work in such a program. Before glibc 2.34, threads

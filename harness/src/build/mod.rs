@@ -26,6 +26,7 @@ mod too_new;
 mod tool_family;
 mod toolchain;
 mod warm;
+mod warm_server;
 mod warnings;
 
 use std::ffi::OsStr;
@@ -46,7 +47,6 @@ pub use too_new::too_new;
 use tool_family::ToolFamily;
 pub use toolchain::Tool;
 use toolchain::Toolchain;
-use warm::WarmServer;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Profile {
@@ -112,7 +112,7 @@ impl<'a> Builder<'a> {
             vec![Err(BuildError::Failed(format!("{error:#}"))); batch.len()]
         });
         for program in results.iter_mut().flatten().filter(|_| self.adds_warm_servers) {
-            program.warm_server.0 = WarmServer::build(self, runner, program);
+            program.warm_server.0 = warm::server_for(self, runner, program);
         }
         results
     }

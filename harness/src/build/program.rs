@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 use super::environment;
 use super::observer::{Observer, RunReads};
 use super::template::Placeholders;
-use super::warm::WarmServer;
+use super::warm_server::WarmServer;
 use crate::cache::{Dependencies, Fingerprint, NotHashed};
 use crate::disk::FileStamps;
 use crate::exec::Command;

@@ -37,7 +37,7 @@ pub use runner::Runner;
 pub use scratch::{DEEPEST_FOLDER, MOST_FILES, Scratch};
 pub use service::Service;
 pub use sys::{
-    KeyMode, can_isolate, confinement, discard_typed_input, enforcement, exit_at_once, hard_limits,
-    open_terminal, run_in_foreground, supervise_if_asked, today,
+    CAN_LINK_STATICALLY, KeyMode, can_isolate, confinement, discard_typed_input, enforcement,
+    exit_at_once, hard_limits, open_terminal, run_in_foreground, supervise_if_asked, today,
 };
 pub use watched::{Channel, WatchedInput};

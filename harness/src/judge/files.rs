@@ -1,7 +1,7 @@
 //! Opens a case's files, decoded as programs are to see them.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -82,6 +82,14 @@ pub fn write(content: &mut dyn Read, path: &Path) -> Result<()> {
 
 pub fn write_file(mut content: &[u8], path: &Path) -> Result<()> {
     write(&mut content, path)
+}
+
+/// Like [`write_file`], for a file that is written thousands of times a second. Writing over the old
+/// content costs far less than making a new file.
+pub fn overwrite(content: &[u8], path: &Path) -> Result<()> {
+    let write =
+        |mut file: File| file.write_all(content).and_then(|()| file.set_len(content.len() as u64));
+    File::options().write(true).open(path).and_then(write).or_else(|_| write_file(content, path))
 }
 
 /// Writes a file, and opens it for a program to read.

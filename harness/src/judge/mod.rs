@@ -18,6 +18,7 @@ mod scorer;
 mod trial;
 mod verdict;
 mod warm;
+mod warm_program;
 mod worker;
 
 use std::fs;
@@ -34,7 +35,7 @@ pub use batch::KEPT_OUTPUT;
 pub use case_files::{CaseFiles, InputKind};
 pub use conventions::Conventions;
 pub use evidence::first_lines;
-pub use files::{create_file, write_file};
+pub use files::{create_file, overwrite, write_file};
 pub use judgement::Judgement;
 use judgement::{Award, Decision};
 pub use protocol::validate;

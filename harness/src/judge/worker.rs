@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::warm::WarmProgram;
+use super::warm_program::WarmProgram;
 use crate::exec::{Cancel, Runner, Scratch};
 
 pub struct Worker {

@@ -11,7 +11,7 @@ use super::input::DATA;
 use super::{PrepareError, PreparedCase, PreparedProblem};
 use crate::build::ResultKey;
 use crate::cache::{Dependencies, Fingerprint};
-use crate::judge::{Runnable, Worker, create_file, write_file};
+use crate::judge::{Runnable, Worker, create_file, overwrite, write_file};
 use crate::model::Verdict;
 use crate::text::read_small_file;
 
@@ -91,7 +91,7 @@ impl PreparedProblem {
         let answer =
             self.rerun_lock.alongside_others(|| worker.solve_warm(reference, case.files()))?;
         let path = worker.temp_file("new-answer");
-        write_file(&answer, &path).ok().map(|()| case.set_answer(path, &reference.name))
+        overwrite(&answer, &path).ok().map(|()| case.set_answer(path, &reference.name))
     }
 
     fn add_cached_answer(

@@ -11,7 +11,7 @@ use super::case::{CaseSource, GeneratedInput, PreparedCase, Storage};
 use crate::build::ResultKey;
 use crate::cache::Dependencies;
 use crate::disk::{FileStamps, NULL_DEVICE};
-use crate::judge::{InputKind, Runnable, Worker, create_file, write_file};
+use crate::judge::{InputKind, Runnable, Worker, create_file, overwrite};
 use crate::model::{Data, GeneratorCall};
 use crate::spec::{Size, Spec};
 use crate::text::display_path;
@@ -76,7 +76,7 @@ impl PreparedProblem {
             }
             CaseSource::Generated(GeneratedInput { text, .. }) => {
                 let input = worker.temp_file("new-input");
-                write_file(text, &input)?;
+                overwrite(text, &input)?;
                 (
                     input,
                     None,

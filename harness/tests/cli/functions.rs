@@ -229,7 +229,8 @@ print(len(every) > 500)";
         "int(isinstance([], List))",
         "len(get_type_hints(self.f)['return'].__args__)",
     ] {
-        let source = format!("class Solution:\n    def f(self, n: int) -> List[int]: return {body}");
+        let source =
+            format!("class Solution:\n    def f(self, n: int) -> List[int]: return {body}");
         judged("a.py", &source).exits(0);
     }
 }

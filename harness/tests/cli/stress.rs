@@ -230,8 +230,6 @@ fn checkers_interactors_and_function_style_solutions_are_used() {
     }
 }
 
-
-
 #[test]
 fn an_interrupt_while_shrinking_gives_the_best_so_far() {
     // It fails on three numbers, and stalls on fewer, which only shrinking tries, as there is one run.

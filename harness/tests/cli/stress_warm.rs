@@ -207,7 +207,9 @@ fn a_warm_run_that_crashes_or_hangs_is_no_pass() {
             "const [a, b] = require('fs').readFileSync(0, 'utf8').split(' ').map(Number); console.log(a + b); if (a > 20) {{ {body} }}"
         )
     };
-    let python = |body| format!("a, b = map(int, input().split())\nprint(a + b, flush=True)\nif a > 20: {body}");
+    let python = |body| {
+        format!("a, b = map(int, input().split())\nprint(a + b, flush=True)\nif a > 20: {body}")
+    };
     let c = |body| {
         format!(
             "#include <stdio.h>\n#include <unistd.h>\nint main() {{ int a, b; if (scanf(\"%d %d\", &a, &b)) printf(\"%d\\n\", a + b); fflush(stdout); if (a > 20) {{ {body} }} }}"
@@ -229,7 +231,8 @@ fn a_warm_run_that_crashes_or_hangs_is_no_pass() {
         let site = with_solution(name, &source);
         let limit = if verdict == "TLE" { "--time-limit=300ms" } else { "--time-limit=60s" };
         site.file("problems/p/input.spec", "\"21 0\"");
-        let report = site.json(&[&WARM_SEEDS[..], &[limit, "--no-save"]].concat()).exits(1).document();
+        let report =
+            site.json(&[&WARM_SEEDS[..], &[limit, "--no-save"]].concat()).exits(1).document();
         assert_eq!(report["failure"]["verdict"], verdict, "{source}");
     }
 }

@@ -36,6 +36,8 @@ struct SamplingSupport {
 
 /// The bytes in one unit of `ru_maxrss`.
 const MAXRSS_UNIT: u64 = if cfg!(target_os = "macos") { 1 } else { 1024 };
+/// Whether a program can take the C library into its own file, and then starts sooner.
+pub const CAN_LINK_STATICALLY: bool = cfg!(target_os = "linux");
 
 /// Turns a system call's -1 into its error.
 fn check(result: libc::c_int) -> io::Result<libc::c_int> {
