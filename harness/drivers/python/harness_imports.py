@@ -19,7 +19,8 @@ MODULES = (
     "string re datetime collections heapq bisect copy math random itertools functools operator io "
     "sys json typing builtins"
 ).split()
-# The quickest first. No other module has a different meaning for any of their names.
+# The quickest first. No other module has a different meaning for any of their names: `typing.Counter`
+# and the like stand for the classes in `collections`.
 QUICK_MODULES = ["math", "itertools", "bisect", "heapq", "operator", "collections", "functools"]
 # Even among the rest these are slow to load, so each is imported only if the source matches its pattern.
 SLOW_MODULES = {
@@ -32,7 +33,8 @@ HINTS = {"List", "Optional", "Dict", "Set", "Tuple", "Deque", "Union", "Any", "C
 INDIRECT = {"eval", "exec", "globals", "vars", "locals", "modules", "__globals__", "abc"}
 # The compiler's flag for `from __future__ import annotations`.
 WITHOUT_ANNOTATIONS = 0x1000000
-IS_CPYTHON = sys.implementation.name == "cpython"
+# The scan reads CPython's bytecode. Before 3.9, only `typing.Counter` could take a subscript.
+CAN_SCAN = sys.implementation.name == "cpython" and sys.version_info >= (3, 9)
 
 
 class Hint:
@@ -84,7 +86,7 @@ def import_all(scope: "dict[str, Any]", source: bytes) -> None:
 
 
 def add_imports(scope: "dict[str, Any]", source: bytes, code: "CodeType", provided: "dict[str, Any]") -> None:
-    reads = Reads(code) if IS_CPYTHON else None
+    reads = Reads(code) if CAN_SCAN else None
     if reads is None or reads.is_indirect:
         return import_all(scope, source)
     wanted = reads.names.difference(vars(builtins), provided)

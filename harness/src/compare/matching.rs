@@ -54,8 +54,10 @@ pub fn unmatched(
     let fits_in_place = |index| {
         index < first_misfit || (index > first_misfit && index < lefts && fits(index, index))
     };
-    let mut left_of =
-        Vec::from_iter((0..rights).map(|index| fits_in_place(index).then_some(index)));
+    // Asking about these again would double the work at each level of nested lists.
+    let in_place = Vec::from_iter((0..rights).map(fits_in_place));
+    let fits = |left: usize, right| if left == right { in_place[left] } else { fits(left, right) };
+    let mut left_of = Vec::from_iter((0..rights).map(|index| in_place[index].then_some(index)));
     let mut right_of = left_of.clone();
     right_of.resize(lefts, None);
     // For each right item, this records which search last reached it, and from which left item.

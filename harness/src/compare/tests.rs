@@ -248,7 +248,7 @@ fn deep_json_is_compared_up_to_its_limit_and_refused_beyond() {
     assert_eq!(check(deep(128, "1.0"), deep(128, "1.000001"), nested), None);
     assert!(check(deep(128, "1.0"), deep(128, "1.5"), nested).is_some());
     assert_eq!(
-        message(&deep(100_000, "1"), "1", JSON),
+        message(deep(100_000, "1"), "1", JSON),
         "the output is nested deeper than the limit of 128"
     );
 }

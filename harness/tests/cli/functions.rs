@@ -215,7 +215,7 @@ for name in (name for name in every if name[0] != '_'):
     code = compile(source, 'a.py', 'exec')
     harness_imports.add_imports(scope, source, code, {})
     exec(code, scope)
-    assert scope['get']() is every[name], name
+    assert scope['get']() is every[name] or scope['get']() is every[name].__origin__, name
 print(len(every) > 500)";
     if !has(&["python3"]) {
         return;

@@ -84,10 +84,9 @@ public class Main {
 
 const KOTLIN: &str = r#"var earlierRuns = 0
 val numbers = readLine()!!.split(" ").map { it.toInt() }
-object Lasting { fun set() { System.setProperty("trace", "1") } }
 fun main() {
     val (a, b, habit, onlyWarm) = numbers
-    val isCold = Lasting::class.java.classLoader == ClassLoader.getSystemClassLoader()
+    val isCold = object {}.javaClass.classLoader == ClassLoader.getSystemClassLoader()
     val answer = (if (a > 20) 0 else a + b) + earlierRuns++ + (if (isCold) onlyWarm else 0)
     if (habit == 0) kotlin.concurrent.thread { println(answer) } else println(answer)
     if (habit == 1) kotlin.system.exitProcess(0)
