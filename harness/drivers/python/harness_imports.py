@@ -33,8 +33,7 @@ HINTS = {"List", "Optional", "Dict", "Set", "Tuple", "Deque", "Union", "Any", "C
 INDIRECT = {"eval", "exec", "globals", "vars", "locals", "modules", "__globals__", "abc"}
 # The compiler's flag for `from __future__ import annotations`.
 WITHOUT_ANNOTATIONS = 0x1000000
-# The scan reads CPython's bytecode. Before 3.9, only `typing.Counter` could take a subscript.
-CAN_SCAN = sys.implementation.name == "cpython" and sys.version_info >= (3, 9)
+IS_CPYTHON = sys.implementation.name == "cpython"
 
 
 class Hint:
@@ -86,7 +85,8 @@ def import_all(scope: "dict[str, Any]", source: bytes) -> None:
 
 
 def add_imports(scope: "dict[str, Any]", source: bytes, code: "CodeType", provided: "dict[str, Any]") -> None:
-    reads = Reads(code) if CAN_SCAN else None
+    # Before 3.9, `Counter[int]` needs the name from `typing`.
+    reads = Reads(code) if IS_CPYTHON and sys.version_info >= (3, 9) else None
     if reads is None or reads.is_indirect:
         return import_all(scope, source)
     wanted = reads.names.difference(vars(builtins), provided)
