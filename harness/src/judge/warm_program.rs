@@ -9,6 +9,8 @@ use crate::exec::{ProcessLimits, Runner, Service};
 use crate::units::Bytes;
 
 const LIFETIME: Duration = Duration::from_secs(7 * 24 * 3600);
+/// Sampling only has to stop a runaway, since each reply gives the run's own peak.
+const SAMPLE_INTERVAL: Duration = Duration::from_millis(30);
 /// A server reads a request in one piece.
 const LONGEST_REQUEST: usize = 4096;
 /// A run may take this share of the time limit, which leaves room for the start that it was spared.
@@ -72,7 +74,12 @@ impl WarmProgram {
 
 fn start(program: &Runnable, runner: Runner) -> Option<Service> {
     let command = program.program.warm_server.as_ref()?.command_for(&program.command)?;
-    let limits = ProcessLimits { cpu: LIFETIME, wall: LIFETIME, ..program.process_limits };
+    let limits = ProcessLimits {
+        cpu: LIFETIME,
+        wall: LIFETIME,
+        sample_interval: SAMPLE_INTERVAL,
+        ..program.process_limits
+    };
     let mut service = Service::start(runner, &command, &limits).ok()?;
     service.ask(b"", program.limits.wall()).ok()?;
     (read_line(&mut service)? == "ready\n").then_some(service)

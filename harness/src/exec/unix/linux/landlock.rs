@@ -18,6 +18,9 @@ use crate::exec::sys::check;
 
 /// The newest version whose rules have been considered here. An older kernel applies what it can.
 const RULES: ABI = ABI::V6;
+/// Where files are hidden, no other device may be read. A disk would show them, and each rule adds to
+/// the cost of every start.
+const READABLE_DEVICES: [&str; 4] = ["null", "zero", "random", "urandom"];
 
 /// The version of Landlock that the kernel has; 0 for none.
 pub fn version() -> u32 {
@@ -120,8 +123,11 @@ fn make_rules(
 fn list_all_but(hidden: &[PathBuf], folder: &Path, allowed: &mut Vec<PathBuf>) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let path = entry.path();
-        // A link may lead to what is hidden, and a disk holds it.
-        let is_left_out = |kind: fs::FileType| kind.is_symlink() || kind.is_block_device();
+        let is_needed = || READABLE_DEVICES.iter().any(|name| entry.file_name() == *name);
+        // A link may lead to what is hidden.
+        let is_left_out = |kind: fs::FileType| {
+            kind.is_symlink() || kind.is_block_device() || (kind.is_char_device() && !is_needed())
+        };
         if hidden.contains(&path) || entry.file_type().map_or(true, is_left_out) {
             continue;
         }

@@ -8,6 +8,7 @@ mod vfork;
 use std::ffi::{c_int, c_void};
 use std::os::fd::{BorrowedFd, OwnedFd, RawFd};
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::{fs, io, ptr, slice};
 
 use rustix::net::RecvFlags;
@@ -40,6 +41,7 @@ pub unsafe fn become_supervisor() -> io::Result<()> {
 /// from their files when needed, and has the kernel reset the peak.
 pub fn release_code_pages() {
     const PIECE: usize = 64 << 10;
+    static IS_SPLIT: AtomicBool = AtomicBool::new(false);
     unsafe extern "C" fn release_pages(
         object: *mut libc::dl_phdr_info,
         _: usize,
@@ -63,7 +65,8 @@ pub fn release_code_pages() {
             // A page fault also maps the pages around it, up to megabytes within one mapping.
             // Calling `madvise` on every other piece splits the mapping into small ones, which
             // limits that.
-            for piece in (first..end.saturating_sub(PIECE)).step_by(2 * PIECE) {
+            let pieces = (first..end.saturating_sub(PIECE)).step_by(2 * PIECE);
+            for piece in pieces.take_while(|_| !IS_SPLIT.load(Relaxed)) {
                 // SAFETY: this advice changes no content.
                 unsafe { libc::madvise(piece as *mut c_void, PIECE, libc::MADV_RANDOM) };
             }
@@ -76,6 +79,7 @@ pub fn release_code_pages() {
     }
     // SAFETY: the callback has the signature that the loader expects.
     unsafe { libc::dl_iterate_phdr(Some(release_pages), ptr::null_mut()) };
+    IS_SPLIT.store(true, Relaxed);
     _ = fs::write("/proc/self/clear_refs", "5");
 }
 
