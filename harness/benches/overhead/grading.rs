@@ -39,9 +39,11 @@ pub fn many_entrants(fixtures: &Fixtures) {
             ENTRANTS
         );
     };
+    // Beside the root, each of these files would need a rule that leaves it readable.
+    let binaries = fixtures.write("bare/0", "");
     let mut bare_loop = || {
         let (next, binary) =
-            (AtomicUsize::new(0), |index: usize| fixtures.path(&format!("bare-{index}")));
+            (AtomicUsize::new(0), |index: usize| binaries.with_file_name(index.to_string()));
         let compile = || {
             while let Some((index, source)) = Some(next.fetch_add(1, Ordering::Relaxed))
                 .and_then(|index| Some((index, sources.get(index)?)))
