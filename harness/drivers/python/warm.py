@@ -23,7 +23,23 @@ COMMON = (
 LONGEST_OUTPUT = 1 << 20
 
 
-def run(code: types.CodeType, path: str, arguments: list[str], output: int) -> NoReturn:
+def shut_down(first_modules: set[str]) -> bool:
+    """Does what Python does at exit, to what the run made. Tells whether nothing is left that could write."""
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    atexit._run_exitfuncs()
+    sys.stdout.flush()
+    sys.stdin, sys.stdout = sys.__stdin__, sys.__stdout__
+    for name in sys.modules.keys() - first_modules:
+        del sys.modules[name]
+    gc.collect()
+    sys.stdout.flush()
+    # Only where the server's own objects could be frozen does this list those of the run alone.
+    left = gc.get_objects() if hasattr(gc, "freeze") else []
+    return not any(hasattr(kind, "__del__") for kind in set(map(type, left)))
+
+
+def run(code: types.CodeType, path: str, arguments: list[str], output: int, first_modules: set[str]) -> NoReturn:
     """Runs the script in the forked child, with the file at `path` as its stdin, and then exits."""
     status = 1
     try:
@@ -38,11 +54,8 @@ def run(code: types.CodeType, path: str, arguments: list[str], output: int) -> N
         except SystemExit as leaving:
             if leaving.code not in (None, 0):
                 raise
-        if "threading" in sys.modules:
-            sys.modules["threading"]._shutdown()
-        atexit._run_exitfuncs()
-        sys.stdout.flush()
-        status = 0
+        del module
+        status = 0 if shut_down(first_modules) else 1
     finally:
         os._exit(status)
 
@@ -69,6 +82,7 @@ def main() -> None:
     # emptied.
     output = os.open("output", os.O_RDWR | os.O_CREAT | os.O_APPEND)
     os.unlink("output")
+    first_modules = sys.modules.keys() - {"__main__"}
     if hasattr(gc, "freeze"):
         gc.freeze()
     replies.write(b"ready\n")
@@ -77,7 +91,7 @@ def main() -> None:
         path, *arguments = request.decode()[:-1].split("\t")
         child = os.fork()
         if child == 0:
-            run(code, path, arguments, output)
+            run(code, path, arguments, output, first_modules)
         _, status, usage = os.wait4(child, 0)
         # It could write into a later run's output.
         if has_left_a_process(child):

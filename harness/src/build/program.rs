@@ -10,7 +10,7 @@ use super::environment;
 use super::observer::{Observer, RunReads};
 use super::template::Placeholders;
 use super::warm_server::WarmServer;
-use crate::cache::{Dependencies, Fingerprint, NotHashed};
+use crate::cache::{Dependencies, Fingerprint, MANIFEST, NotHashed};
 use crate::disk::FileStamps;
 use crate::exec::Command;
 use crate::model::{GivenFile, Isolation, Language};
@@ -134,6 +134,7 @@ impl Program {
         let products = self.code.products.iter().flat_map(|path| {
             // A folder that has gone is stamped in place of its files, and so is missed later.
             WalkDir::new(path).into_iter().filter_map(|entry| match entry {
+                Ok(entry) if entry.file_name() == MANIFEST => None,
                 Ok(entry) => entry.file_type().is_file().then(|| entry.into_path()),
                 Err(_) => Some(path.clone()),
             })

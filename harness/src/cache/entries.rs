@@ -12,8 +12,8 @@ use walkdir::WalkDir;
 use super::{Cache, Fingerprint, notes};
 use crate::disk;
 
-/// The file in each entry that lists the others.
-pub(super) const MANIFEST: &str = ".manifest";
+/// The file in each entry that lists the others. Its time is that of the entry's last use.
+pub const MANIFEST: &str = ".manifest";
 
 #[derive(Clone, Debug)]
 pub struct Entry {

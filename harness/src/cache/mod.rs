@@ -21,7 +21,7 @@ use anyhow::{Result, anyhow};
 
 use crate::units::Bytes;
 pub use dependencies::{Dependencies, Snapshot};
-pub use entries::Entry;
+pub use entries::{Entry, MANIFEST};
 pub use fingerprint::{Fingerprint, NotHashed};
 use folder::CacheFolder;
 pub use search::Search;

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::{BufRead, Read};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::Runnable;
 use crate::exec::{ProcessLimits, Runner, Service};
@@ -57,10 +57,14 @@ impl WarmProgram {
         {
             return None;
         }
+        let time = program.limits.time.mul_f64(SHARE_OF_TIME);
+        // A new JVM's first run is slow. If that ended it, it would never get to a quick one.
+        let patience = if self.service.is_some() { time } else { program.limits.time };
         let service = self.service.take().or_else(|| start(program, new_runner()));
         let output = service.and_then(|mut service| {
-            let time = program.limits.time.mul_f64(SHARE_OF_TIME);
-            let Reply { is_clean, memory, output } = exchange(&mut service, &request, time)?;
+            let started = Instant::now();
+            let Reply { is_clean, memory, output } = exchange(&mut service, &request, patience)?;
+            let is_clean = is_clean && started.elapsed() <= time;
             // Both would be there for the next run, so such a server is ended.
             let is_small = (memory.0 as f64) < program.limits.memory.0 as f64 * SHARE_OF_MEMORY;
             self.service = Some((is_small && service.has_left_no_file()).then_some(service)?);

@@ -15,6 +15,9 @@ use crate::units::Bytes;
 
 /// More than the memory that C's and C++'s shared libraries add to a program.
 const SHARED_LIBRARIES: Bytes = Bytes::from_mb(8);
+/// One case in this many is left to the ordinary build, as the static one might hide a read of memory
+/// that was never set.
+const CASES_PER_ORDINARY: usize = 31;
 
 /// A problem's cases, which all its solutions share.
 pub struct ProblemCases {
@@ -44,8 +47,8 @@ pub struct SolutionRun {
     runnable: Runnable,
     /// The same solution, linked statically. Only its passes count.
     static_build: Option<Runnable>,
-    /// Whether that build has not passed some case, after which it is not tried.
-    has_static_failure: AtomicBool,
+    /// Whether either build has not passed some case, after which the static one is not tried.
+    has_failed: AtomicBool,
     pub expected: Expectation,
     pub cutoffs: Cutoffs,
     has_certain_timeout: AtomicBool,
@@ -65,7 +68,7 @@ impl SolutionRun {
             cases,
             runnable,
             static_build,
-            has_static_failure: AtomicBool::new(false),
+            has_failed: AtomicBool::new(false),
             expected: solution.expected.clone(),
             has_certain_timeout: AtomicBool::new(false),
             passes: PassRecords::default(),
@@ -73,13 +76,18 @@ impl SolutionRun {
     }
 
     /// The static build's judgement, if it passes with room for the libraries that it does not load.
-    fn static_pass(&self, worker: &mut Worker, case: &PreparedCase) -> Option<Judgement> {
-        let build =
-            self.static_build.as_ref().filter(|_| !self.has_static_failure.load(Relaxed))?;
+    fn static_pass(
+        &self,
+        worker: &mut Worker,
+        index: usize,
+        case: &PreparedCase,
+    ) -> Option<Judgement> {
+        let is_ordinary = index.is_multiple_of(CASES_PER_ORDINARY) || self.has_failed.load(Relaxed);
+        let build = self.static_build.as_ref().filter(|_| !is_ordinary)?;
         let (judgement, _) = self.problem().judge(worker, build, case, &AtomicBool::new(true));
         let has_room = judgement.usage.memory.0 + SHARED_LIBRARIES.0 <= build.limits.memory.0;
         let is_pass = judgement.verdict == Verdict::Ac && has_room;
-        self.has_static_failure.fetch_or(!is_pass, Relaxed);
+        self.has_failed.fetch_or(!is_pass, Relaxed);
         is_pass.then_some(judgement)
     }
 
@@ -172,10 +180,11 @@ impl CaseJob {
                 ..outcome(pass)
             });
         }
-        let (mut judgement, rerun) = match self.solution.static_pass(worker, prepared) {
+        let (mut judgement, rerun) = match self.solution.static_pass(worker, self.case, prepared) {
             Some(pass) => (pass, false),
             None => problem.judge(worker, runnable, prepared, has_certain_timeout),
         };
+        self.solution.has_failed.fetch_or(judgement.verdict != Verdict::Ac, Relaxed);
         // A judge error, such as an interruption, says nothing about an earlier pass.
         if judgement.verdict != Verdict::Je {
             let pass = key.filter(|_| judgement.verdict == Verdict::Ac);

@@ -83,8 +83,12 @@ impl Tester {
         self.test_by(worker, input, earlier, !self.distrusts_warm_runs.load(Relaxed))
     }
 
-    /// Stops using warm runs if this failure does not show in one, since nothing could be shrunk.
+    /// Stops using warm runs if this failure does not show in one, since nothing could be shrunk. They
+    /// would also double the wait for each timeout.
     pub(super) fn check_warm_runs(&self, worker: &mut Worker, failure: &Failure) {
+        if failure.judgement.verdict == Verdict::Tle {
+            return self.distrusts_warm_runs.store(true, Relaxed);
+        }
         let case = self.prepared.prepare_input(worker, CaseSource::Generated(&failure.input));
         let hides_it = case.is_ok_and(|case| {
             self.try_warm(worker, &failure.input, &case, self.to_try(Some(failure))).is_some()

@@ -219,3 +219,20 @@ fn watching_follows_the_same_dependencies() {
     harness.signal(Signal::INT);
     assert_eq!(harness.wait(), 130);
 }
+
+#[test]
+fn a_failure_stands_when_another_harness_uses_the_same_build_meanwhile() {
+    let site = with_compiler("time-limit = 60", SELF_CONTAINED, "");
+    let (started, go) = (site.path("started"), site.path("go"));
+    let waits = format!(
+        "read word && echo 1 > {started:?} && until [ -e {go:?} ]; do sleep 0.02; done; echo 3"
+    );
+    site.case("p", "quick", "", "3")
+        .case("p", "slow", "wait\n", "4")
+        .script("problems/p/a.copy", &waits);
+    let mut slow = Running::start(&site, site.command().args(["--case=slow", "--no-sandbox"]));
+    site.await_word("started");
+    site.run(&["--case=quick"]).exits(0);
+    site.file("go", "");
+    assert_eq!((slow.wait(), builds(&site)), (1, 1), "{}", slow.printed());
+}

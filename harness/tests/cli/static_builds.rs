@@ -2,10 +2,10 @@
 
 use crate::support::{Site, has};
 
-/// It prints `STATIC` or `DYNAMIC`, by how it was linked.
+/// It prints `STATIC` or `DYNAMIC`, by how it was linked, unless its input is `1`.
 const C: &str = "#include <stdio.h>
 #include <sys/auxv.h>
-int main(void) { printf(\"%d\\n\", getauxval(AT_BASE) ? DYNAMIC : STATIC); MORE }";
+int main(void) { printf(\"%d\\n\", getchar() == '1' ? 1 : getauxval(AT_BASE) ? DYNAMIC : STATIC); MORE }";
 
 fn c_that_prints(when_static: u8, when_dynamic: u8, more: &str) -> String {
     C.replace("STATIC", &when_static.to_string())
@@ -13,11 +13,11 @@ fn c_that_prints(when_static: u8, when_dynamic: u8, more: &str) -> String {
         .replace("MORE", more)
 }
 
-/// The answer to each case is 1.
+/// The answer to each case is 1. So is the input of those that are kept for the ordinary build.
 fn with_cases(count: usize) -> Site {
     let site = Site::new();
     for case in 0..count {
-        site.case("p", &case.to_string(), "0\n", "1\n");
+        site.case("p", &case.to_string(), if case % 31 == 0 { "1\n" } else { "0\n" }, "1\n");
     }
     site.file("problems/p/problem.toml", "time-limit = 20");
     site
@@ -38,7 +38,9 @@ fn a_static_build_is_used_from_500_cases_and_never_under_debug() {
     site.run(&["--fail-fast", "--debug"]).exits(1);
 
     std::fs::remove_file(site.path("problems/p/a.c")).unwrap();
-    let rust = "fn main() { println!(\"{}\", cfg!(target_feature = \"crt-static\") as u8) }";
+    let rust =
+        "fn main() { let is_kept = std::io::read_to_string(std::io::stdin()).unwrap() == \"1\\n\";
+        println!(\"{}\", (is_kept || cfg!(target_feature = \"crt-static\")) as u8) }";
     site.file("problems/p/a.rs", rust).run(&[]).exits(0);
 }
 
@@ -55,4 +57,14 @@ fn the_ordinary_build_decides_whatever_the_static_one_fails() {
     let look_up = "extern void *getpwuid(unsigned); getpwuid(0);";
     site.file("problems/p/a.c", c_that_prints(1, 0, look_up));
     site.run(&["--fail-fast"]).exits(1).says("WA").never_says("CE");
+}
+
+#[test]
+fn a_failure_that_the_static_build_hides_is_still_found() {
+    if can_link() {
+        let site = with_cases(500);
+        site.case("p", "62", "0\n", "1\n").file("problems/p/a.c", c_that_prints(1, 0, ""));
+        // Cases 0 to 61 pass, and after that only the 14 that cannot fail.
+        site.run(&["-j1"]).exits(1).says("76/500").says("case 62");
+    }
 }

@@ -157,7 +157,7 @@ fn rust_starts_afresh_in_each_warm_run_or_falls_back() {
 #[test]
 fn python_starts_afresh_in_each_warm_run_or_falls_back() {
     if has(&["python3"]) {
-        check_habits("a.py", PYTHON, 4, 6);
+        check_habits("a.py", PYTHON, 5, 6);
     }
 }
 
@@ -195,7 +195,7 @@ fn a_failure_that_warm_runs_hide_is_still_found_and_shrunk() {
 }
 
 #[test]
-fn a_warm_run_that_crashes_or_hangs_is_no_pass() {
+fn a_warm_run_that_crashes_hangs_or_writes_at_its_exit_is_no_pass() {
     let java = |body| {
         format!(
             "public class Main {{ public static void main(String[] words) {{ java.util.Scanner in = new java.util.Scanner(System.in); int a = in.nextInt(); System.out.println(a + in.nextInt()); if (a > 20) {{ {body} }} }} }}"
@@ -220,6 +220,8 @@ fn a_warm_run_that_crashes_or_hangs_is_no_pass() {
         ("node", "a.js", node("process.exitCode = 3;"), "RE"),
         ("node", "a.js", node("Promise.reject(new Error());"), "RE"),
         ("python3", "a.py", python("exit('no')"), "RE"),
+        ("python3", "a.py", python("late = open(1, 'w'); late.write('x')"), "WA"),
+        ("python3", "a.py", python("import os; os.late = open(1, 'w'); os.late.write('x')"), "WA"),
         ("python3", "a.py", python("import time; time.sleep(100)"), "TLE"),
         ("gcc", "a.c", c("__builtin_trap();"), "RE"),
         ("gcc", "a.c", c("sleep(100);"), "TLE"),
