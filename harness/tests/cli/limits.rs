@@ -46,7 +46,7 @@ fn a_file_past_a_stated_limit_is_refused_within_a_cap_on_memory_and_time() {
         "problems/p",
         &[("problem.toml", "compare = 'json'"), ("out/1.txt", &"[".repeat(100_000))],
     );
-    site.shell("ulimit -d 400000 -t 20; $0").exits(2).says("recursion limit");
+    site.shell("ulimit -d 400000 -t 20; $0").exits(2).says("nested deeper than the limit of 128");
 }
 
 #[test]
