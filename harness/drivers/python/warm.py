@@ -12,7 +12,7 @@ import os
 import re
 import sys
 import types
-from typing import NoReturn
+from typing import NoReturn, TextIO, cast
 
 # Importing these modules takes longer than most solutions run, so those that the script mentions
 # are imported once, before any fork. The driver may need any of them.
@@ -29,7 +29,7 @@ def shut_down(first_modules: set[str]) -> bool:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
     sys.stdout.flush()
-    sys.stdin, sys.stdout = sys.__stdin__, sys.__stdout__
+    sys.stdin, sys.stdout = sys.__stdin__, cast(TextIO, sys.__stdout__)
     for name in sys.modules.keys() - first_modules:
         del sys.modules[name]
     gc.collect()
