@@ -208,6 +208,21 @@ fn neither_a_solution_nor_its_compiler_reads_what_is_not_its_own() {
 }
 
 #[test]
+fn an_entrant_can_open_only_the_usual_devices() {
+    if !has_landlock(FOR_WRITES) {
+        return;
+    }
+    let site = Site::new();
+    site.with_shell("time-factor = 30").case("p", "1", "1 2", "3");
+    for device in ["full", "null", "random", "urandom", "zero"] {
+        site.file(format!("class/{device}/p.sh"), format!("echo 3 < /dev/{device}"));
+    }
+    let csv = site.run(&CSV).exits(0).stdout;
+    let passing = Vec::from_iter(csv.lines().filter_map(|row| row.strip_suffix(",100,100")));
+    assert_eq!(passing, ["null", "random", "urandom", "zero"], "{csv}");
+}
+
+#[test]
 fn every_language_runs_in_isolation() {
     let sources = [
         ("rustc", "p.rs", "fn main() { println!(\"3\") }"),
