@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| harness::fuzz::decode(data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| harness_base::fuzz::decode(data));

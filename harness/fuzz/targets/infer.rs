@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| harness::fuzz::infer(data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| harness_statement::fuzz::infer(data));

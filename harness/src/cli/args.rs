@@ -6,12 +6,11 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, Parser, Subcommand, value_parser};
-
-use crate::load::{parse_case_count, parse_tolerance};
-use crate::model::Tolerance;
-use crate::report::{Format, Writer};
-use crate::spec::Size;
-use crate::units::{Bytes, parse_factor, parse_size, parse_time_limit};
+use harness_base::units::{Bytes, parse_factor, parse_size, parse_time_limit};
+use harness_compare::Tolerance;
+use harness_load::{parse_case_count, parse_tolerance};
+use harness_report::{Format, Writer};
+use harness_spec::Size;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -4,20 +4,20 @@ use std::ffi::OsString;
 
 use anyhow::Result;
 use clap::CommandFactory;
+use harness_base::text::name_of;
+use harness_engine::build::Profile;
+use harness_engine::run::JudgeOptions;
+use harness_engine::stress::SearchLimits;
+use harness_load::import::ImportOptions;
+use harness_load::{Quantity, Selection, Settings, SolutionChoice};
 
 use super::args::{
     Cli, CliCommand, ComparingArgs, GenArgs, JudgingArgs, OutputArgs, RunArgs, SubmitArgs,
 };
-use crate::build::Profile;
 use crate::commands::{
     Context, Exit, bundle, doctor, generate, grade, growth, import, infer, list, merge, publish,
     run, stress, trial, watch,
 };
-use crate::import::ImportOptions;
-use crate::load::{Quantity, Selection, Settings, SolutionChoice};
-use crate::run::JudgeOptions;
-use crate::stress::SearchLimits;
-use crate::text::name_of;
 
 pub fn dispatch(context: &mut Context, command: CliCommand) -> Result<Exit> {
     match command {

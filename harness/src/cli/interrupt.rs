@@ -6,9 +6,9 @@
 use std::time::Duration;
 use std::{io, thread};
 
+use harness_base::{Cancel, disk};
+
 use crate::commands::Exit;
-use crate::disk;
-use crate::exec::{self, Cancel};
 
 /// Work gets this long to end by itself, which leaves the rest of the second for removing temporary
 /// files.
@@ -16,15 +16,15 @@ const GRACE: Duration = Duration::from_millis(600);
 
 /// A switch that an interrupt sets, and that ends the process soon after if nothing else does.
 pub fn watch() -> io::Result<Cancel> {
-    let cancel = Cancel::on_interrupt()?;
+    let cancel = harness_exec::cancel_on_interrupt()?;
     let watched = cancel.clone();
     thread::Builder::new().spawn(move || {
-        watched.wait();
+        harness_exec::wait_until_set(&watched);
         if watched.is_set() {
             thread::sleep(GRACE);
-            exec::KeyMode::restore();
+            harness_exec::KeyMode::restore();
             disk::clean_up_before_exit();
-            exec::exit_at_once(Exit::Interrupted as i32);
+            harness_exec::exit_at_once(Exit::Interrupted as i32);
         }
     })?;
     Ok(cancel)

@@ -10,11 +10,10 @@ use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser};
+use harness_load::{Root, has_problem_named};
+use harness_report::{Console, ReproCommand, WALL_JUDGED};
 
 use crate::commands::{Context, Exit};
-use crate::exec;
-use crate::load::{Root, has_problem_named};
-use crate::report::{Console, ReproCommand, WALL_JUDGED};
 use args::{Cli, CliCommand};
 use dispatch::dispatch;
 
@@ -47,14 +46,14 @@ pub fn main() -> ExitCode {
     let mut words: Vec<OsString> = env::args_os().collect();
     // This comes before any other set-up, because a program's peak memory starts at its
     // supervisor's.
-    if let Some(served) = exec::supervise_if_asked(&words) {
+    if let Some(served) = harness_exec::supervise_if_asked(&words) {
         return served.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
 
-    if exec::run_known_load_if_asked(&words) {
+    if harness_exec::run_known_load_if_asked(&words) {
         return ExitCode::SUCCESS;
     }
-    exec::prepare_process();
+    harness_exec::prepare_process();
 
     let grammar = Cli::command();
     let reserved: Vec<String> = grammar
@@ -100,7 +99,7 @@ pub fn main() -> ExitCode {
     let lacks_totals =
         matches!(command, CliCommand::Stress(_) | CliCommand::Growth(_) | CliCommand::Grade(_));
     let exit = dispatch(&mut context, command);
-    if lacks_totals && exec::has_judged_wall_time() {
+    if lacks_totals && harness_exec::has_judged_wall_time() {
         context.console.warn(WALL_JUDGED);
     }
     let exit = match exit {
@@ -130,7 +129,7 @@ fn names_a_problem(as_run: &[OsString]) -> bool {
     else {
         return false;
     };
-    let root = || Root::open(global.root.as_deref(), &exec::Cancel::new()?);
+    let root = || Root::open(global.root.as_deref(), &harness_base::Cancel::new()?);
     run.filters == [word.clone()]
         && root().is_ok_and(|root| has_problem_named(&root, &word.to_string_lossy()))
 }

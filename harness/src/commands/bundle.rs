@@ -5,22 +5,23 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context as _, Result, bail, ensure};
+use harness_base::disk::{self, RealPath, TempFolder, is_empty_file};
+use harness_base::text::{counted, display_path, read_small_file};
+use harness_base::units::Bytes;
+use harness_engine::build::{BuildError, Builder, Placeholders, Profile};
+use harness_engine::prepare::Purpose;
+use harness_engine::run::{self, JudgeOptions};
+use harness_exec::run_in_foreground;
+use harness_load::Selection;
+use harness_model::{
+    Case, Data, Event, Expectation, LoadedProblem, Missing, Problem, Report, Solution, Source,
+};
+use harness_report::{Format, RunNotes};
+use harness_source::bundle::{self, Bundle};
 
 use super::single::{SingleProblem, explain};
 use super::{Context, Exit, clipboard};
-use crate::build::{BuildError, Builder, Placeholders, Profile};
-use crate::bundle::{self, Bundle};
-use crate::disk::{self, RealPath, TempFolder, is_empty_file};
-use crate::exec::run_in_foreground;
-use crate::load::Selection;
-use crate::model::{
-    Case, Data, Event, Expectation, LoadedProblem, Missing, Problem, Report, Solution, Source,
-};
-use crate::prepare::Purpose;
-use crate::report::{self, Format, RunNotes};
-use crate::run::{self, JudgeOptions};
-use crate::text::{counted, display_path, read_small_file};
-use crate::units::Bytes;
+use crate::commands::open_cache;
 
 /// Codeforces takes no larger source, and other judges little more.
 const USUAL_SIZE_LIMIT: Bytes = Bytes(64 << 10);
@@ -145,7 +146,7 @@ fn judge(
         Solution { name: solution.name.clone(), source, expected: Expectation::default() };
     let mut problem = Problem { solutions: vec![solution], ..Problem::clone(problem) };
     problem.cases.retain(|case| !single.problem.lacks_answer(case));
-    let cache = root.cache();
+    let cache = open_cache(root);
     cache.keep_snapshots();
     let builder = Builder::new(&root.folder, &cache, root.config.compile_limits);
     let loaded = LoadedProblem { problem, error: None, missing: Vec::new(), warnings: Vec::new() };
@@ -225,7 +226,9 @@ fn checked_bundle(
             .map(|error| (built(context, &solution.source).err(), error))
         {
             Some((Some(BuildError::CompileError(words)), _)) => {
-                context.console.aside(&report::trial::compile_error(&solution.name, &words));
+                context
+                    .console
+                    .aside(&harness_report::trial::compile_error(&solution.name, &words));
                 return Ok(None);
             }
             Some((_, error)) => return Err(explain("its bundle", error).context(cannot())),

@@ -7,8 +7,7 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-
-use crate::exec::{open_terminal, set_clipboard};
+use harness_exec::{open_terminal, set_clipboard};
 
 /// Each tool, with the variable that shows that it has a clipboard to reach, if it needs one.
 const TOOLS: [(&str, &[&str]); 5] = [

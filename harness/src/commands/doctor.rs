@@ -1,16 +1,17 @@
 //! `harness doctor`
 
 use anyhow::Result;
+use harness_base::text::{display_path, name_of, visible};
+use harness_engine::build::{Builder, program_environment};
+use harness_exec::{Enforcement, KnownLoad, Runner, Scratch};
+use harness_model::Language;
+use harness_report::doctor::{self, Check};
 
 use super::{Context, Exit};
-use crate::build::{Builder, program_environment};
-use crate::exec::{self, Enforcement, KnownLoad, Runner, Scratch};
-use crate::model::Language;
-use crate::report::doctor::{self, Check};
-use crate::text::{display_path, name_of, visible};
+use crate::commands::open_cache;
 
 pub fn clear_cache(context: &mut Context) -> Result<Exit> {
-    let cache = context.root()?.cache();
+    let cache = open_cache(&context.root()?);
     let removed = cache.clear()?;
     context
         .console
@@ -20,7 +21,7 @@ pub fn clear_cache(context: &mut Context) -> Result<Exit> {
 
 pub fn doctor(context: &mut Context) -> Result<Exit> {
     let root = context.root()?;
-    let (cache, scratch) = (root.cache(), Scratch::new()?);
+    let (cache, scratch) = (open_cache(&root), Scratch::new()?);
     let builder = Builder::new(&root.folder, &cache, root.config.compile_limits);
     let mut runner = Runner::new(&scratch, &context.cancel, false);
 
@@ -33,7 +34,7 @@ pub fn doctor(context: &mut Context) -> Result<Exit> {
         is_good: is_complete,
         text: description,
     };
-    let limits = exec::enforcement().into_iter().map(check_of).collect();
+    let limits = harness_exec::enforcement().into_iter().map(check_of).collect();
     let measured = match KnownLoad::measure(&mut runner, program_environment()) {
         Ok(load) => doctor::measurements(&load),
         Err(error) => vec![Check::bad("program", format!("{error:#}"))],

@@ -1,17 +1,17 @@
 //! `harness gen`
 
 use anyhow::{Context as _, Result, ensure};
+use harness_base::disk::{self, NewFiles};
+use harness_base::text::{counted, display_path, name_of, visible};
+use harness_engine::judge::Worker;
+use harness_engine::prepare::{LARGEST_FOR_A_GENERATOR, PreparedProblem, Purpose};
+use harness_load::import::save_case;
+use harness_load::{Selection, is_ignored_name};
+use harness_model::{Case, Event, Problem};
+use harness_spec::Size;
 
 use super::single::{SingleProblem, ensure_place_in_group};
 use super::{Context, Exit};
-use crate::disk::{self, NewFiles};
-use crate::import::save_case;
-use crate::judge::Worker;
-use crate::load::{Selection, is_ignored_name};
-use crate::model::{Case, Event, Problem};
-use crate::prepare::{LARGEST_FOR_A_GENERATOR, PreparedProblem, Purpose};
-use crate::spec::Size;
-use crate::text::{counted, display_path, name_of, visible};
 
 /// An input of this size is small enough to read.
 const DEFAULT_SIZE: Size = Size::UpTo(10);

@@ -4,19 +4,20 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use anyhow::Result;
-
-use super::{Context, Exit, publish};
-use crate::build::{Builder, go_cache};
-use crate::disk;
-use crate::exec::can_isolate;
-use crate::load::{self, Entrants, Selection};
-use crate::model::{
+use harness_base::disk;
+use harness_base::text::visible_name;
+use harness_engine::build::{Builder, go_cache};
+use harness_engine::run::{self, JudgeOptions};
+use harness_exec::can_isolate;
+use harness_load::{Entrants, Selection};
+use harness_model::{
     EntrantResult, Event, Grade, GradeReport, GradedProblem, GroupId, LoadedProblem, Points,
     Remark, RemarkKind, Report, SolutionResult, Verdict,
 };
-use crate::report::{Console, Format};
-use crate::run::{self, JudgeOptions};
-use crate::text::visible_name;
+use harness_report::{Console, Format};
+
+use super::{Context, Exit, publish};
+use crate::commands::open_cache;
 
 /// What a problem with no subtasks is worth.
 const WHOLE_PROBLEM: Points = Points(100.0);
@@ -54,7 +55,7 @@ pub fn grade(context: &mut Context, options: &GradeOptions) -> Result<Exit> {
 
 fn judge_entrants(context: &mut Context, options: &GradeOptions) -> Result<GradeReport> {
     let (root, pool) = (context.root()?, context.pool(&context.cancel)?);
-    let (mut loaded, cache) = (load::load(&root, &options.selection)?, root.cache());
+    let (mut loaded, cache) = (harness_load::load(&root, &options.selection)?, open_cache(&root));
     let isolated = context.may_confine && can_isolate();
     if !isolated {
         let cause =
@@ -70,7 +71,7 @@ fn judge_entrants(context: &mut Context, options: &GradeOptions) -> Result<Grade
         .collect();
     let is_filtered = !options.selection.filters.is_empty();
     let entries = std::mem::take(&mut loaded.entries);
-    let Entrants { problems, to_judge, results, warnings } = load::load_entrants(
+    let Entrants { problems, to_judge, results, warnings } = harness_load::load_entrants(
         &root,
         entries,
         &options.folder,

@@ -3,15 +3,15 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use harness_base::disk;
+use harness_engine::prepare::Purpose;
+use harness_engine::stress::{Tester, measure};
+use harness_load::Selection;
+use harness_model::{Event, GrowthReport, Verdict};
+use harness_report::Format;
 
 use super::single::SingleProblem;
 use super::{Context, Exit, publish};
-use crate::disk;
-use crate::load::Selection;
-use crate::model::{Event, GrowthReport, Verdict};
-use crate::prepare::Purpose;
-use crate::report::Format;
-use crate::stress::{Tester, measure};
 
 pub struct GrowthOptions {
     pub wanted: Selection,

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use harness_base::text::{counted, display_path, visible};
+use harness_load::import::{self, Destination, ImportOptions, ImportResult, Listener};
 
 use super::{Context, Exit};
-use crate::import::{self, Destination, ImportOptions, ImportResult, Listener};
-use crate::text::{counted, display_path, visible};
 
 const FILES_SHOWN: usize = 12;
 

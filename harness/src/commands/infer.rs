@@ -1,12 +1,12 @@
 //! `harness infer`
 
 use anyhow::{Result, ensure};
+use harness_base::disk::NewFiles;
+use harness_base::text::{display_path, visible};
+use harness_load::Selection;
 
 use super::single::{SingleProblem, warn_of_constraints};
 use super::{Context, Exit};
-use crate::disk::NewFiles;
-use crate::load::Selection;
-use crate::text::{display_path, visible};
 
 pub fn infer(context: &mut Context, wanted: &Selection, saves: bool) -> Result<Exit> {
     let single = SingleProblem::load(context, wanted)?;

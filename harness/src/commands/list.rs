@@ -2,15 +2,16 @@
 
 use std::ffi::OsString;
 
+use harness_load::{Loaded, Selection};
+use harness_report::{Format, ProblemList};
+
 use super::{Context, Exit};
-use crate::load::{self, Loaded, Selection};
-use crate::report::{Format, ProblemList};
 
 pub fn list(context: &mut Context, filters: Vec<OsString>, format: Format) -> Exit {
     let selection = Selection { filters, ..Selection::default() };
     let root = context.root();
     let folder = root.as_ref().map(|root| root.folder.clone()).unwrap_or_default();
-    let loaded = root.and_then(|root| load::load(&root, &selection));
+    let loaded = root.and_then(|root| harness_load::load(&root, &selection));
     let loaded = loaded.unwrap_or_else(|error| Loaded {
         entries: Vec::new(),
         errors: vec![format!("{error:#}")],

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, bail, ensure};
+use harness_base::text::{display_path, natural_order, read_file_up_to};
+use harness_base::units::Bytes;
+use harness_model::Report;
+use harness_report::{IncompleteCounts, label_width, read_json};
 
 use super::publish::Outputs;
 use super::{Context, Exit};
-use crate::model::Report;
-use crate::report::{IncompleteCounts, label_width, read_json};
-use crate::text::{display_path, natural_order, read_file_up_to};
-use crate::units::Bytes;
 
 const LARGEST_REPORT: Bytes = Bytes::from_mb(1024);
 

@@ -19,15 +19,16 @@ pub mod watch;
 
 use std::collections::HashSet;
 use std::path::PathBuf;
-use std::sync::Once;
+use std::sync::{Arc, Once};
 
 use anyhow::Result;
-
-use crate::exec::{Cancel, Enforcement, confinement};
-use crate::load::{Loaded, Root};
-use crate::model::Report;
-use crate::report::{Console, ReproCommand};
-use crate::workers::Pool;
+use harness_base::Cancel;
+use harness_engine::cache::Cache;
+use harness_engine::workers::Pool;
+use harness_exec::{Enforcement, confinement};
+use harness_load::{Loaded, Root};
+use harness_model::Report;
+use harness_report::{Console, ReproCommand};
 
 /// What every command is given.
 pub struct Context {
@@ -93,4 +94,9 @@ impl Exit {
             Self::Success
         }
     }
+}
+
+/// The cache for a root: below `target` in a Cargo workspace, and otherwise the user's own.
+fn open_cache(root: &Root) -> Arc<Cache> {
+    Arc::new(Cache::new(root.workspace_folder(), root.config.cache_limit))
 }

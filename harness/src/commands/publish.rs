@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context as _, Result, bail, ensure};
+use harness_base::disk;
+use harness_base::text::display_path;
+use harness_model::Report;
+use harness_report::{Format, RunNotes, Writer};
 
 use super::{Context, Exit};
-use crate::disk;
-use crate::model::Report;
-use crate::report::{Format, RunNotes, Writer};
-use crate::text::display_path;
 
 #[derive(Clone)]
 pub struct Outputs {

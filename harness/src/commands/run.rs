@@ -3,17 +3,18 @@
 use std::time::Instant;
 
 use anyhow::{Error, Result};
+use harness_base::disk::TempFolder;
+use harness_engine::build::Builder;
+use harness_engine::cache::UsedSnapshots;
+use harness_engine::run::{self, JudgeOptions};
+use harness_engine::workers::Pool;
+use harness_load::Selection;
+use harness_model::{Event, LoadedProblem, Report, Shard, Verbosity};
+use harness_report::{Console, IncompleteCounts, label_width, near_limit_warnings};
 
 use super::publish::Outputs;
 use super::{Context, Exit};
-use crate::build::Builder;
-use crate::cache::UsedSnapshots;
-use crate::disk::TempFolder;
-use crate::load::{self, Selection};
-use crate::model::{Event, LoadedProblem, Report, Shard, Verbosity};
-use crate::report::{Console, IncompleteCounts, label_width, near_limit_warnings};
-use crate::run::{self, JudgeOptions};
-use crate::workers::Pool;
+use crate::commands::open_cache;
 
 /// More than these would bury the verdicts.
 const MOST_WARNINGS: usize = 20;
@@ -83,14 +84,14 @@ fn try_to_judge(
     let root = context.root()?;
     // An import that was killed leaves its temporary folder here.
     TempFolder::sweep(&root.problems);
-    let mut loaded = load::load(&root, &options.selection)?;
+    let mut loaded = harness_load::load(&root, &options.selection)?;
     let shard = options.shard.map(|(index, count)| {
         Shard::new(index, count, loaded.entries.iter().map(|entry| entry.problem.name.as_str()))
     });
     loaded
         .entries
         .retain(|entry| shard.as_ref().is_none_or(|shard| shard.has(&entry.problem.name)));
-    let cache = root.cache();
+    let cache = open_cache(&root);
     if let Some(watched) = &watched {
         (watched.narrow)(&mut loaded.entries, &mut context.console);
         cache.keep_snapshots();

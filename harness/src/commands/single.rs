@@ -3,17 +3,18 @@
 use std::sync::Arc;
 
 use anyhow::{Context as _, Error, Result, anyhow, bail, ensure};
+use harness_base::text::{clip, display_path, quoted};
+use harness_engine::build::{BuildError, Builder, Profile};
+use harness_engine::judge::Runnable;
+use harness_engine::prepare::{Builds, PreparedProblem, Purpose, helpers_needed};
+use harness_engine::run::infer_time_limit;
+use harness_engine::workers::Pool;
+use harness_load::{Quantity, Root, Selection, SolutionChoice};
+use harness_model::{LoadedProblem, Missing, Problem, Solution};
+use harness_statement::{Evidence, InferredSpec};
 
 use super::Context;
-use crate::build::{BuildError, Builder, Profile};
-use crate::infer::{Evidence, InferredSpec};
-use crate::judge::Runnable;
-use crate::load::{self, Quantity, Root, Selection, SolutionChoice};
-use crate::model::{LoadedProblem, Missing, Problem, Solution};
-use crate::prepare::{Builds, PreparedProblem, Purpose, helpers_needed};
-use crate::run::infer_time_limit;
-use crate::text::{clip, display_path, quoted};
-use crate::workers::Pool;
+use crate::commands::open_cache;
 
 pub struct SingleProblem {
     pub root: Root,
@@ -32,7 +33,7 @@ impl SingleProblem {
             .skip
             .iter()
             .try_for_each(|reason| bail!("{} is skipped: {reason}", problem.name))?;
-        load::use_shared_helpers(problem)?;
+        harness_load::use_shared_helpers(problem)?;
         Ok(single)
     }
 
@@ -73,7 +74,7 @@ impl SingleProblem {
     }
 
     pub fn infer(&self) -> Result<(Evidence, InferredSpec)> {
-        let inferred = load::evidence(&self.problem).and_then(|evidence| {
+        let inferred = harness_load::evidence(&self.problem).and_then(|evidence| {
             evidence.infer().map(|inferred| (evidence, inferred)).map_err(Error::msg)
         });
         inferred.with_context(|| format!("no spec can be inferred for {}", self.problem.name))
@@ -82,7 +83,7 @@ impl SingleProblem {
     /// Infers the problem's time limit, if its package states none.
     pub fn with_time_limit(mut self, context: &mut Context) -> Self {
         if self.problem.time_inference.is_some() {
-            let (cache, problem) = (self.root.cache(), Arc::make_mut(&mut self.problem));
+            let (cache, problem) = (open_cache(&self.root), Arc::make_mut(&mut self.problem));
             let builder = Builder::new(&self.root.folder, &cache, self.root.config.compile_limits);
             infer_time_limit(problem, &self.root, &builder, &self.pool, &mut |event| {
                 context.console.show_progress(&event)
@@ -94,9 +95,11 @@ impl SingleProblem {
 
     /// The problem as it is on disk by now.
     pub fn reload(&self, wanted: &Selection) -> Option<Problem> {
-        let loaded =
-            load::load(&self.root, &Selection { quantity: Quantity::OneProblem, ..wanted.clone() })
-                .ok()?;
+        let loaded = harness_load::load(
+            &self.root,
+            &Selection { quantity: Quantity::OneProblem, ..wanted.clone() },
+        )
+        .ok()?;
         loaded
             .entries
             .into_iter()
@@ -108,7 +111,8 @@ impl SingleProblem {
     pub fn load_source(context: &Context, wanted: &Selection) -> Result<(Self, Solution)> {
         let single = Self::load_as(context, wanted, Quantity::OneSource)?;
         let mut solutions = single.solutions(wanted)?;
-        let is_begun = |solution: &&Solution| !load::is_untouched(&single.root, &solution.source);
+        let is_begun =
+            |solution: &&Solution| !harness_load::is_untouched(&single.root, &solution.source);
         if solutions.len() > 1 && solutions.iter().any(is_begun) {
             solutions.retain(is_begun);
         }
@@ -120,7 +124,7 @@ impl SingleProblem {
 
     fn load_as(context: &Context, wanted: &Selection, quantity: Quantity) -> Result<Self> {
         let root = context.root()?;
-        let mut loaded = load::load(&root, &Selection { quantity, ..wanted.clone() })?;
+        let mut loaded = harness_load::load(&root, &Selection { quantity, ..wanted.clone() })?;
         ensure!(loaded.errors.is_empty(), "{}", loaded.errors.join("\n"));
         let names = || clip(&quoted(loaded.entries.iter().map(|entry| &entry.problem.name)), 300);
         ensure!(loaded.entries.len() == 1, "name one problem; these match: {}", names());
@@ -169,7 +173,7 @@ impl SingleProblem {
         profile: Profile,
     ) -> (Result<PreparedProblem>, Vec<Result<Runnable, BuildError>>) {
         let Self { root, problem, missing, pool } = self;
-        let cache = root.cache();
+        let cache = open_cache(root);
         let mut builder = Builder::new(&root.folder, &cache, root.config.compile_limits);
         builder.adds_warm_servers = purpose == Purpose::Stress;
         let helpers =

@@ -3,17 +3,17 @@
 use std::time::Instant;
 
 use anyhow::{Context as _, Result, ensure};
+use harness_base::disk::NewFiles;
+use harness_base::text::{display_path, suggest, typed_name, visible};
+use harness_engine::prepare::Purpose;
+use harness_engine::stress::{Failure, SearchLimits, SearchResult, Tester, search};
+use harness_load::Selection;
+use harness_load::import::save_case;
+use harness_model::{Case, Problem, Solution};
+use harness_report::{Format, StressNotes};
 
 use super::single::{SingleProblem, ensure_place_in_group};
 use super::{Context, Exit};
-use crate::disk::NewFiles;
-use crate::import::save_case;
-use crate::load::Selection;
-use crate::model::{Case, Problem, Solution};
-use crate::prepare::Purpose;
-use crate::report::{Format, StressNotes};
-use crate::stress::{Failure, SearchLimits, SearchResult, Tester, search};
-use crate::text::{display_path, suggest, typed_name, visible};
 
 pub struct StressOptions {
     pub wanted: Selection,

@@ -2,7 +2,6 @@
 //!
 //! A module is left out where none of its tests can run, mostly because they use `sh` as a language.
 
-mod architecture;
 #[path = "../fixtures/bug_problems.rs"]
 mod bug_problems;
 mod building;

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context as _, Result, ensure};
+use harness_engine::judge::Runnable;
+use harness_exec::{open_terminal, run_in_foreground};
+use harness_model::{Language, Source};
 
 use crate::commands::{Context, Exit};
-use crate::exec::{open_terminal, run_in_foreground};
-use crate::judge::Runnable;
-use crate::model::{Language, Source};
 
 /// Turns optimisation off, which would hide variables and reorder lines.
 pub fn adjust(source: &mut Source) -> Result<()> {

@@ -3,11 +3,11 @@
 use std::io::{self, IsTerminal, Read};
 
 use anyhow::{Context as _, Result, ensure};
+use harness_base::text::LARGEST_HELD;
+use harness_exec::Keyboard;
+use harness_model::Source;
 
 use crate::commands::Context;
-use crate::exec::Keyboard;
-use crate::model::Source;
-use crate::text::LARGEST_HELD;
 
 /// All of stdin, which at a terminal is up to the key that ends it.
 pub fn whole_input(context: &Context, source: &Source) -> Result<Vec<u8>> {

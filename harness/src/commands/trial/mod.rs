@@ -7,19 +7,19 @@ use std::io::{self, IsTerminal};
 use std::sync::Arc;
 
 use anyhow::{Context as _, Result, bail, ensure};
+use harness_base::disk::NewFiles;
+use harness_base::text::{decoded, display_path, suggest, typed_name};
+use harness_engine::build::{BuildError, Profile};
+use harness_engine::judge::TrialInput;
+use harness_engine::prepare::{CaseSource, GeneratedInput, Purpose};
+use harness_exec::{Channel, Keyboard};
+use harness_load::Selection;
+use harness_load::import::{place_for_case, save_case_at};
+use harness_model::{Case, Problem};
+use harness_report::Console;
 
 use super::single::{SingleProblem, explain};
 use super::{Context, Exit};
-use crate::build::{BuildError, Profile};
-use crate::disk::NewFiles;
-use crate::exec::{self, Channel, Keyboard};
-use crate::import::{place_for_case, save_case_at};
-use crate::judge::TrialInput;
-use crate::load::Selection;
-use crate::model::{Case, Problem};
-use crate::prepare::{CaseSource, GeneratedInput, Purpose};
-use crate::report::{self, Console};
-use crate::text::{decoded, display_path, suggest, typed_name};
 
 pub struct TryOptions {
     pub wanted: Selection,
@@ -52,7 +52,7 @@ pub fn try_out(context: &mut Context, options: &TryOptions) -> Result<Exit> {
     context.console.end_stage();
     let runnable = match built.remove(0) {
         Err(BuildError::CompileError(words)) => {
-            context.console.aside(&report::trial::compile_error(&solution.name, &words));
+            context.console.aside(&harness_report::trial::compile_error(&solution.name, &words));
             return Ok(Exit::Failure);
         }
         built => built.map_err(|error| explain(&solution.name, error))?,
@@ -100,10 +100,10 @@ pub fn try_out(context: &mut Context, options: &TryOptions) -> Result<Exit> {
     });
     context.console.end_relay();
     if is_live {
-        exec::discard_typed_input();
+        harness_exec::discard_typed_input();
     }
     let trial = trial?;
-    context.console.aside(&report::trial::ending(&trial, &runnable.program.warnings));
+    context.console.aside(&harness_report::trial::ending(&trial, &runnable.program.warnings));
 
     if let Some(place) = place {
         // The output of a run that failed is no answer.

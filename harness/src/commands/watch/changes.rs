@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use harness_base::Cancel;
+
 use super::keys::Key;
-use crate::exec::Cancel;
 
 /// One save is often several events: a write to a new file, and a rename.
 const QUIET: Duration = Duration::from_millis(60);

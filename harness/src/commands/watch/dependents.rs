@@ -3,8 +3,8 @@
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
-use crate::cache::UsedSnapshots;
-use crate::disk::RealPath;
+use harness_base::disk::RealPath;
+use harness_engine::cache::UsedSnapshots;
 
 /// For each path, the folders of the sources that depend on it.
 #[derive(Default)]

@@ -4,16 +4,16 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result};
+use harness_engine::build::Profile;
+use harness_engine::stress::SearchLimits;
+use harness_load::{Selection, SolutionChoice};
+use harness_model::{ProblemStatus, Report};
+use harness_report::Format;
 
-use crate::build::Profile;
 use crate::commands::Context;
 use crate::commands::bundle::{BundleOptions, bundle};
 use crate::commands::run::RunOptions;
 use crate::commands::stress::{Saving, StressOptions, stress};
-use crate::load::{Selection, SolutionChoice};
-use crate::model::{ProblemStatus, Report};
-use crate::report::Format;
-use crate::stress::SearchLimits;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Key {

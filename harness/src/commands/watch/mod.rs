@@ -8,20 +8,22 @@ mod scope;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
 use std::time::Instant;
 
 use anyhow::{Context as _, Result};
+use harness_base::Cancel;
+use harness_base::text::display_path;
+use harness_engine::build::Profile;
+use harness_engine::cache::UsedSnapshots;
+use harness_exec::KeyMode;
+use harness_model::LoadedProblem;
+use harness_report::Console;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::run::{RunOptions, WatchedRun, judge};
 use super::{Context, Exit};
-use crate::build::Profile;
-use crate::cache::UsedSnapshots;
-use crate::exec::{Cancel, KeyMode};
-use crate::model::LoadedProblem;
-use crate::report::Console;
-use crate::text::display_path;
 use changes::Changes;
 use keys::{Focus, Key};
 use scope::Scope;
@@ -42,7 +44,7 @@ pub fn watch(context: &mut Context, options: &RunOptions) -> Result<Exit> {
     std::thread::spawn({
         let (changes, interrupt) = (Arc::clone(&changes), interrupt.clone());
         move || {
-            interrupt.wait();
+            harness_exec::wait_until_set(&interrupt);
             changes.stop_the_run([]);
         }
     });

@@ -5,16 +5,17 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
+use harness_base::disk::RealPath;
+use harness_base::text::name_of;
+use harness_engine::cache::UsedSnapshots;
+use harness_load::{CPH_FOLDER, Root, is_ignored_name};
+use harness_model::{LoadedProblem, Problem};
 use notify::event::ModifyKind;
 use notify::{Event, EventKind, RecursiveMode};
 
 use super::dependents::Dependents;
-use crate::cache::UsedSnapshots;
+use crate::commands::open_cache;
 use crate::commands::run::RunOptions;
-use crate::disk::RealPath;
-use crate::load::{self, CPH_FOLDER, Root, is_ignored_name};
-use crate::model::{LoadedProblem, Problem};
-use crate::text::name_of;
 
 /// Where it is not known what a compiler reads, a change to any such file may matter.
 const CODE_EXTENSIONS: [&str; 9] = ["toml", "h", "hh", "hpp", "hxx", "h++", "inc", "ipp", "tpp"];
@@ -35,7 +36,7 @@ impl Scope {
             options.outputs.files.iter().filter_map(|file| std::path::absolute(file).ok());
         let ignored = reports
             .chain([root.folder.join("target"), root.folder.join("node_modules")])
-            .chain(root.cache().folder().map(Path::to_owned))
+            .chain(open_cache(&root).folder().map(Path::to_owned))
             .collect();
         let includes = root.config.includes.iter().filter_map(|folder| folder.real().ok());
         let includes = includes
@@ -146,7 +147,7 @@ impl Scope {
         };
         let is_local = |path: &PathBuf| {
             let is_gone_or_a_folder = !path.is_file() && dependents.owners_of(path).is_none();
-            let is_elsewhere = load::problem_around(root, &path.join("_")).is_some()
+            let is_elsewhere = harness_load::problem_around(root, &path.join("_")).is_some()
                 || root.is_binary_source(path);
             !path.ends_with("harness.toml")
                 && (is_gone_or_a_folder

@@ -1,0 +1,311 @@
+use harness_base::testing::{ChunkedReader, seeded};
+use proptest::prelude::*;
+
+use super::*;
+use crate::{Side, Tolerance, Uniqueness};
+
+const LINES: Comparison = Comparison {
+    mode: Mode::Lines,
+    ignore_case: false,
+    order: Order::Fixed,
+    tolerance: None,
+    uniqueness: Uniqueness::Unknown,
+};
+const TOKENS: Comparison = Comparison { mode: Mode::Tokens, ..LINES };
+const EXACT: Comparison = Comparison { mode: Mode::Exact, ..LINES };
+
+fn within(error: f64) -> Comparison {
+    Comparison { tolerance: Some(Tolerance::either(error)), ..LINES }
+}
+
+fn any_order(comparison: Comparison) -> Comparison {
+    Comparison { order: Order::Any, ..comparison }
+}
+
+fn check(
+    output: impl AsRef<[u8]>,
+    answer: impl AsRef<[u8]>,
+    comparison: Comparison,
+) -> Option<Mismatch> {
+    compare(&mut output.as_ref(), &mut answer.as_ref(), &comparison).unwrap()
+}
+
+fn message(output: impl AsRef<[u8]>, answer: &str, comparison: Comparison) -> String {
+    check(output, answer, comparison).expect("a mismatch").message
+}
+
+fn diff(output: &str, answer: &str, comparison: Comparison) -> Vec<String> {
+    let sign = |side| match side {
+        Side::Both => ' ',
+        Side::Answer => '-',
+        Side::Output => '+',
+    };
+    let lines = check(output, answer, comparison).expect("a mismatch").diff;
+    lines.iter().map(|line| format!("{}{}", sign(line.side), line.text)).collect()
+}
+
+#[test]
+fn messages_give_the_place_and_both_words() {
+    for (output, answer, expected) in [
+        ("5\n", "4\n", "line 1, column 1: expected `4`, got `5`"),
+        ("a\n1 124\n", "a\n1 123\n", "line 2, column 5: expected `123`, got `124`"),
+        ("12\n", "123\n", "line 1, column 3: expected `123`, got `12`"),
+        ("1\n", "1 2\n", "line 1, column 2: expected `2`, got the end of the line"),
+        ("", "4\n", "line 1, column 1: expected `4`, got no output"),
+        ("4", "4\n5\n", "line 2, column 1: expected `5`, got the end of the output"),
+        ("4\n\n5\n", "4\n", "line 3, column 1: expected the end of the output, got `5`"),
+        ("가각\n", "가간\n", "line 1, column 2: expected `가간`, got `가각`"),
+        ("\x1b[2J\n", "4\n", "line 1, column 1: expected `4`, got `\\x1b[2J`"),
+    ] {
+        assert_eq!(message(output, answer, LINES), expected);
+    }
+    assert_eq!(message(b"\xff\n", "4\n", LINES), "line 1, column 1: expected `4`, got `\\xff`");
+}
+
+#[test]
+fn trivial_differences_are_named_only_when_nothing_else_differs() {
+    assert_eq!(
+        message(" 4\n", "4\n", LINES),
+        "line 1, column 1: expected `4`, got a space (only whitespace differs)"
+    );
+    assert!(
+        message("1\t2\n", "1 2\n", LINES)
+            .ends_with("expected a space, got `\\t` (only whitespace differs)")
+    );
+    assert!(message("Yes\nNo\n", "YES\nNO\n", LINES).ends_with("(only letter case differs)"));
+    assert!(
+        message("Yes No\n", "YES\nNO\n", LINES)
+            .ends_with("(only whitespace and letter case differ)")
+    );
+    assert!(!message("Yes\n1\n", "YES\n2\n", LINES).contains("only"));
+    assert!(!message("1 2\n", "12\n", LINES).contains("only"));
+}
+
+#[test]
+fn the_tolerance_includes_its_boundary_exactly() {
+    for (output, answer, error, matches) in [
+        ("0.4", "0.3", 0.1, true),
+        ("0.40000000000000000001", "0.3", 0.1, false),
+        ("1000001", "1e6", 1e-6, true),
+        ("1000001.0000000000001", "1e6", 1e-6, false),
+        ("-0.0", "+.0", 0.0, true),
+        ("1000000000000000001", "1000000000000000000", 0.0, false),
+        ("1.0000001e999", "1e999", 1e-6, true),
+        ("2e999", "1e999", 1e-6, false),
+        ("1", "1e999", 1e-6, false),
+        ("1e99999999999", "2e99999999999", 1e-6, false),
+        ("nan", "1", 1e9, false),
+        ("inf", "1", 1e9, false),
+        ("nan", "nan", 1e-6, true),
+        ("1.0x", "1.00x", 1.0, false),
+    ] {
+        assert_eq!(check(output, answer, within(error)).is_none(), matches, "{output} {answer}");
+    }
+    assert!(check("1.0", "1", LINES).is_some());
+    assert!(check("1", "1.0 1", within(0.1)).is_some());
+}
+
+#[test]
+fn any_order_counts_repeats_and_names_an_item() {
+    assert_eq!(check("b\na \n\n", "a\nb\n", any_order(LINES)), None);
+    assert_eq!(
+        message("1\n1\n2\n", "1\n2\n2\n", any_order(LINES)),
+        "line 2: the answer has no match for `1` (expected 3 lines in any order, got 3)"
+    );
+    assert_eq!(
+        message("2\n", "2\n1\n", any_order(TOKENS)),
+        "the output lacks `1`, from line 2 of the answer (expected 2 tokens in any order, got 1)"
+    );
+}
+
+#[test]
+fn any_order_finds_a_pairing_that_sorting_misses() {
+    assert_eq!(check("1.01 3\n1 5\n", "1 3\n1.01 5\n", any_order(within(0.1))), None);
+    assert!(check("1.01 3\n1 3\n", "1 3\n1.01 5\n", any_order(within(0.1))).is_some());
+}
+
+#[test]
+fn any_order_decides_outputs_too_large_to_keep() {
+    let lines =
+        |range: &mut dyn Iterator<Item = u32>| range.map(|n| format!("{n}\n")).collect::<String>();
+    let answer = lines(&mut (0..300_000));
+    assert_eq!(check(lines(&mut (0..300_000).rev()), &answer, any_order(LINES)), None);
+    assert!(
+        message(lines(&mut (1..300_001)), &answer, any_order(LINES))
+            .starts_with("the lines are not the answer's")
+    );
+}
+
+#[test]
+fn the_place_is_right_far_into_a_stream() {
+    let start = "가\n".repeat(200_000) + &"나".repeat(300_000);
+    let mismatch = check(format!("{start}x\n"), format!("{start}y\n"), LINES).unwrap();
+    assert!(
+        mismatch.message.starts_with("line 200001, column 300001: expected `…나나"),
+        "{}",
+        mismatch.message
+    );
+    assert!(mismatch.diff.len() == 2 && mismatch.diff.iter().all(|line| line.text.len() < 100));
+}
+
+#[test]
+fn whitespace_runs_may_be_longer_than_any_buffer() {
+    let spaces = " ".repeat(600_000);
+    assert_eq!(check(format!("1{spaces}\n2"), "1\n2\n", LINES), None);
+    assert!(check(format!("1{spaces}2"), "1 2\n", LINES).is_some());
+    assert!(check(format!("1{spaces}2"), "1\t2\n", LINES).is_some());
+}
+
+#[test]
+fn the_diff_is_short_and_aligned() {
+    assert_eq!(
+        diff("a\nb\nc\ne\nf\ng\nh\n", "a\nb\nc\nd\ne\nf\ng\nh\n", LINES),
+        [" b", " c", "-d", " e", " f"]
+    );
+    assert_eq!(diff("4", "4\n5\n", LINES), [" 4", "-5"]);
+    assert_eq!(diff(" 1  2 3\n", "1 2 3\n", LINES), ["-1 2 3", "+·1··2 3"]);
+    assert_eq!(diff("4 ", "4\n", EXACT), ["-4\\n", "+4·"]);
+    assert_eq!(diff("1.01\n9\n3.01\n", "1\n2\n3\n", within(0.1)), [" 1.01", "-2", "+9", " 3.01"]);
+    assert_eq!(
+        diff(&"a\n".repeat(1000), &"b\n".repeat(1000), LINES),
+        ["-b", "-b", "-b", "+a", "+a", "+a", " …"]
+    );
+}
+
+const JSON: Comparison = Comparison {
+    mode: Mode::Json,
+    tolerance: Some(Tolerance { absolute: 1e-5, relative: 1e-5 }),
+    ..LINES
+};
+
+#[test]
+fn json_compares_values_and_integers_exactly() {
+    for (output, answer, matches) in [
+        ("[1, {\"a\": 1, \"b\": \"\\u00e9\"}]", "[1,{\"b\":\"é\",\"a\":1}]", true),
+        ("2.000001", "2.00000", true),
+        ("1.9999999", "2", true),
+        ("3.0", "3", true),
+        ("2.0001", "2.00000", false),
+        ("1000001", "1000000", false),
+        ("1000001.0", "1000000", false),
+        ("100000000000000000000000000001", "100000000000000000000000000000", false),
+        ("1", "true", false),
+        ("\"1\"", "1", false),
+        ("1 2", "[1,2]", false),
+        ("NaN", "1.0", false),
+        ("[\"],\\\\\" , [ ] ,\"\\\"\"]", "[\"],\\\\\",[],\"\\u0022\"]", true),
+        ("[\"a,b\"]", "[\"a\",\"b\"]", false),
+        ("[\"\\ud800\"]", "[\"\"]", false),
+        ("[{\"a\":[1]}]", "[{\"a\":[1],\"b\":2}]", false),
+        ("[[],1]", "[{},1]", false),
+        ("[-0, 1e2]", "[0,100]", true),
+    ] {
+        for order in [Order::Fixed, Order::AnyNested] {
+            let mismatch = check(output, answer, Comparison { order, ..JSON });
+            assert_eq!(mismatch.is_none(), matches, "{output} {answer} {order:?}");
+        }
+    }
+    assert_eq!(
+        compare(&mut &b"1"[..], &mut &b"one"[..], &JSON).unwrap_err().kind(),
+        io::ErrorKind::InvalidData
+    );
+}
+
+#[test]
+fn json_mismatches_give_a_path_and_name_any_order() {
+    assert_eq!(message("[[1],[2,4]]", "[[1],[2,3]]", JSON), "at [1][1]: expected `3`, got `4`");
+    assert_eq!(message("[[1],[2]]", "[[1],[2,3]]", JSON), "at [1]: expected 2 elements, got 1");
+    assert!(message("[[3],[1,2]]", "[[1,2],[3]]", JSON).ends_with("set `any-order = true`)"));
+    assert!(
+        message("[[3],[2,1]]", "[[1,2],[3]]", any_order(JSON))
+            .ends_with("set `any-order = \"nested\"`)")
+    );
+    assert_eq!(
+        check(
+            "[[3],[2,1.000001]]",
+            "[[1.0,2],[3]]",
+            Comparison { order: Order::AnyNested, ..JSON }
+        ),
+        None
+    );
+    assert_eq!(
+        message("[2,1,1]", "[1,2,2]", any_order(JSON)),
+        "at [2]: the answer has no match for `1`"
+    );
+}
+
+#[test]
+fn many_equal_elements_in_any_order_are_matched_quickly() {
+    let list = |zeros: usize| format!("[{}{}1]", "0,".repeat(zeros), "1,".repeat(200_000 - zeros));
+    assert!(check(list(100_001), list(100_000), any_order(JSON)).is_some());
+}
+
+#[test]
+fn deep_json_is_compared_up_to_its_limit_and_refused_beyond() {
+    let deep = |depth, core: &str| format!("{}{core}{}", "[0.5,".repeat(depth), "]".repeat(depth));
+    let nested = Comparison { order: Order::AnyNested, ..JSON };
+    assert_eq!(check(deep(128, "1.0"), deep(128, "1.000001"), nested), None);
+    assert!(check(deep(128, "1.0"), deep(128, "1.5"), nested).is_some());
+    assert_eq!(
+        message(deep(100_000, "1"), "1", JSON),
+        "the output is nested deeper than the limit of 128"
+    );
+}
+
+fn comparisons() -> impl Strategy<Value = Comparison> {
+    any::<[bool; 4]>().prop_map(|[tokens, ignore_case, any_order, tolerant]| Comparison {
+        uniqueness: Uniqueness::Unknown,
+        mode: if tokens { Mode::Tokens } else { Mode::Lines },
+        ignore_case,
+        order: if any_order { Order::Any } else { Order::Fixed },
+        tolerance: tolerant.then(|| Tolerance::either(0.5)),
+    })
+}
+
+/// Generates two texts that are often nearly the same.
+fn similar_texts() -> impl Strategy<Value = (String, String)> {
+    let piece = || {
+        prop::sample::select(vec![
+            "", " ", "  ", "\t", "\n", "\n", " \r\n", "1", "1.", "2", "3", "0", "a", "A", "가",
+        ])
+    };
+    prop::collection::vec((piece(), prop::option::weighted(0.25, piece())), 0..10).prop_map(
+        |pieces| pieces.iter().map(|&(piece, other)| (piece, other.unwrap_or(piece))).unzip(),
+    )
+}
+
+proptest! {
+    #![proptest_config(seeded(20_000))]
+
+    #[test]
+    fn agrees_with_the_stated_rules((output, answer) in similar_texts(), comparison in comparisons()) {
+        prop_assert_eq!(check(&output, &answer, comparison).is_none(), naive::matches(&output, &answer, comparison));
+        let flat = |text: &str| text.trim_end().lines().map(str::trim_end).collect::<Vec<_>>().join(" ");
+        if !(output.clone() + &answer).contains('\t') {
+            let flexible = Comparison { mode: Mode::LinesOrSpaces, ..LINES };
+            prop_assert_eq!(check(&output, &answer, flexible).is_none(), flat(&output) == flat(&answer));
+        }
+        prop_assert_eq!(check(&output, &answer, EXACT).is_none(), output == answer);
+    }
+
+    #[test]
+    fn json_in_any_order_agrees_with_sorting(lists in [(); 2].map(|()| prop::collection::vec(prop::collection::vec(0..2u8, 0..3), 0..4))) {
+        let [output, answer] = lists.each_ref().map(|list| format!("{list:?}"));
+        for order in [Order::Fixed, Order::Any, Order::AnyInner, Order::AnyNested] {
+            let [got, wanted] = lists.clone().map(|mut list| {
+                list.iter_mut().filter(|_| matches!(order, Order::AnyInner | Order::AnyNested)).for_each(|inner| inner.sort_unstable());
+                if matches!(order, Order::Any | Order::AnyNested) {
+                    list.sort();
+                }
+                list
+            });
+            prop_assert_eq!(check(&output, answer.replace(' ', ""), Comparison { order, ..JSON }).is_none(), got == wanted);
+        }
+    }
+
+    #[test]
+    fn does_not_depend_on_where_chunks_split((output, answer) in similar_texts(), comparison in comparisons(), steps in [1..5usize, 1..5]) {
+        let split = compare(&mut ChunkedReader(output.as_bytes(), steps[0]), &mut ChunkedReader(answer.as_bytes(), steps[1]), &comparison);
+        prop_assert_eq!(split.unwrap(), check(&output, &answer, comparison));
+    }
+}

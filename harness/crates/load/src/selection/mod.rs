@@ -1,0 +1,245 @@
+//! Loads what the user asked for: these problems, this solution, these cases.
+
+mod cases;
+mod entrants;
+mod handed_in;
+mod solutions;
+
+use std::collections::HashSet;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use harness_base::disk::RealPath;
+use harness_base::text::{display_path, name_of};
+use harness_model::{
+    Expectation, Language, LoadedProblem, Problem, Solution, Source, WorkspaceBinary,
+};
+
+use super::config::Settings;
+use super::discover::{self, FoundProblem};
+use super::problem;
+use super::root::Root;
+use cases::{choose_cases, choose_groups};
+pub use entrants::{Entrants, load_entrants};
+use solutions::{choose_solutions, split_command};
+
+#[derive(Clone, Debug, Default)]
+pub struct Selection {
+    pub filters: Vec<OsString>,
+    pub solution: SolutionChoice,
+    /// Names or patterns. Empty for all.
+    pub cases: Vec<String>,
+    /// Empty for all. A command that makes inputs takes at most one.
+    pub groups: Vec<String>,
+    pub flags: Settings,
+    /// Whether solutions are built and run with `LOCAL` defined.
+    pub is_local: bool,
+    pub quantity: Quantity,
+}
+
+/// How much a command works on.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Quantity {
+    #[default]
+    AnyProblems,
+    OneProblem,
+    /// The filter may also be a source, which needs no problem. `skip` does not hide the source.
+    OneSource,
+}
+
+impl Selection {
+    /// The files that `--solution` or `--command` names.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let words = match &self.solution {
+            SolutionChoice::All => Vec::new(),
+            SolutionChoice::Only(files) => files.clone(),
+            SolutionChoice::Command(line) => split_command(line).unwrap_or_default(),
+        };
+        words.iter().filter_map(|word| Path::new(word).real().ok()).collect()
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub enum SolutionChoice {
+    #[default]
+    All,
+    /// Each is a solution's name, or else a file anywhere.
+    Only(Vec<OsString>),
+    /// A ready program: the command as it was typed.
+    Command(String),
+}
+
+pub struct Loaded {
+    pub entries: Vec<LoadedProblem>,
+    /// The errors that belong to no problem.
+    pub errors: Vec<String>,
+    pub warnings: Vec<String>,
+}
+
+/// A problem that cannot be judged stays in every selection, so that the reason is reported.
+pub fn load(root: &Root, selection: &Selection) -> Result<Loaded> {
+    let source = named_source(root, selection);
+    let (found, mut errors) = find(root, selection, source.as_deref());
+    errors.extend(root.workspace.error.clone());
+    let read = if selection.quantity == Quantity::OneSource {
+        problem::read_to_run
+    } else {
+        problem::read_to_judge
+    };
+    let found = found.into_iter().take_while(|_| !root.cancel.is_set());
+    let mut entries: Vec<LoadedProblem> =
+        found.map(|found| read(root, found, selection.flags)).collect();
+    root.cancel.check()?;
+    drop_libraries(&mut entries);
+    let sees_everything = selection.filters.is_empty() && root.scope.is_none();
+    let mut warnings = root.warnings();
+    warnings.extend(if sees_everything { unused_binaries(root, &entries) } else { Vec::new() });
+
+    warnings.extend(selection.flags.doubt_at("--tolerance"));
+
+    let only_source = source
+        .filter(|_| matches!(selection.solution, SolutionChoice::All))
+        .map(|source| SolutionChoice::Only(vec![source.into()]));
+    match only_source.as_ref().unwrap_or(&selection.solution) {
+        SolutionChoice::All => {
+            keep_named_sources(&mut entries, &selection.filters);
+            entries.iter_mut().for_each(warn_of_left_out);
+        }
+        SolutionChoice::Only(wanted) => {
+            choose_solutions(root, &mut entries, wanted)?;
+            let read = entries.iter_mut().filter(|entry| entry.error.is_none());
+            read.for_each(|entry| harness_source::recognise(&mut entry.problem));
+        }
+        SolutionChoice::Command(line) => {
+            let solution = Solution {
+                name: line.clone(),
+                source: Source::Command(split_command(line)?),
+                expected: Expectation::default(),
+            };
+            entries.iter_mut().for_each(|entry| entry.problem.solutions = vec![solution.clone()]);
+        }
+    }
+
+    let solutions = entries.iter_mut().flat_map(|entry| &mut entry.problem.solutions);
+    solutions
+        .filter(|_| selection.is_local)
+        .for_each(|solution| solution.source.change_language(Language::local));
+    let makes_inputs = selection.quantity == Quantity::OneProblem;
+    errors.extend(choose_groups(&mut entries, &selection.groups, makes_inputs));
+    errors.extend(choose_cases(&mut entries, &selection.cases));
+    // A package's helpers are tested along with the whole package.
+    let is_whole = matches!(selection.solution, SolutionChoice::All);
+    for problem in
+        entries.iter_mut().map(|entry| &mut entry.problem).filter(|it| it.is_partial || !is_whole)
+    {
+        problem.helpers.tests.clear();
+    }
+    for entry in entries.iter_mut().filter(|entry| entry.can_be_judged()) {
+        entry.missing.extend(problem::first_missing(root, &entry.problem));
+    }
+    Ok(Loaded { entries, errors, warnings })
+}
+
+/// The source that the filter is, for a command that takes one.
+fn named_source(root: &Root, selection: &Selection) -> Option<PathBuf> {
+    let path =
+        Path::new(selection.filters.first().filter(|_| selection.quantity == Quantity::OneSource)?);
+    (path.is_file() && root.config.languages.of(path).is_some()).then_some(())?;
+    // The file itself may be a link, and belongs to the folder that it lies in.
+    Some(std::path::absolute(path).ok()?.parent()?.real().ok()?.join(path.file_name()?))
+}
+
+fn find(
+    root: &Root,
+    selection: &Selection,
+    source: Option<&Path>,
+) -> (Vec<FoundProblem>, Vec<String>) {
+    let (mut found, errors) = match source {
+        Some(source) if !root.is_binary_source(source) => Default::default(),
+        _ => discover::matching(root, &selection.filters),
+    };
+    match (source, &selection.filters[..]) {
+        (Some(source), _) if found.len() != 1 => {
+            return (vec![discover::problem_of_source(root, source)], Vec::new());
+        }
+        (_, [filter]) if selection.quantity != Quantity::AnyProblems => {
+            discover::narrow(root, &name_of(filter), &mut found)
+        }
+        _ => {}
+    }
+    (found, errors)
+}
+
+/// In a flat folder, the path of a source stands for that source alone.
+fn keep_named_sources(entries: &mut [LoadedProblem], filters: &[OsString]) {
+    let paths = Vec::from_iter(filters.iter().filter_map(|filter| Path::new(filter).real().ok()));
+    let is_named = |solution: &Solution| {
+        solution
+            .source
+            .path()
+            .and_then(|path| path.real().ok())
+            .is_some_and(|path| paths.contains(&path))
+    };
+    for problem in entries
+        .iter_mut()
+        .map(|entry| &mut entry.problem)
+        .filter(|problem| problem.shares_its_folder && !paths.is_empty())
+    {
+        if problem.solutions.iter().chain(&problem.left_out).any(is_named) {
+            problem.solutions.append(&mut problem.left_out);
+            problem.solutions.retain(is_named);
+        }
+    }
+}
+
+/// A source with no cases, beside a problem or below it, may be a part of that.
+fn drop_libraries(entries: &mut Vec<LoadedProblem>) {
+    let parts: HashSet<PathBuf> = entries
+        .iter()
+        .map(|entry| &entry.problem)
+        .filter(|problem| problem.shares_its_folder || !problem.helpers.libraries.is_empty())
+        .flat_map(Problem::helpers_by_role)
+        .filter_map(|(_, helper)| helper.source.path())
+        .map(Path::to_owned)
+        .collect();
+    entries.retain(|LoadedProblem { problem, error, .. }| {
+        let is_part =
+            |solution: &Solution| solution.source.path().is_some_and(|path| parts.contains(path));
+        error.is_some() || !problem.cases.is_empty() || !problem.solutions.iter().any(is_part)
+    });
+}
+
+fn warn_of_left_out(LoadedProblem { problem, warnings, .. }: &mut LoadedProblem) {
+    let paths = problem.left_out.iter().filter_map(|solution| solution.source.path());
+    warnings.extend(paths.map(|path| {
+        format!("{} is not used, as there is a source in another language; name it with --solution or under `[roles]`", display_path(path))
+    }));
+}
+
+fn unused_binaries(root: &Root, entries: &[LoadedProblem]) -> Vec<String> {
+    let solutions = entries.iter().flat_map(|entry| &entry.problem.solutions);
+    let judged = solutions
+        .filter_map(|solution| solution.source.workspace_binary())
+        .map(|binary| binary.name.clone());
+    let used: HashSet<String> = entries
+        .iter()
+        .map(|entry| WorkspaceBinary::name_for(&entry.problem.name))
+        .chain(judged)
+        .collect();
+    // A package's main binary gets no warning, because it may well be a tool such as the harness
+    // itself.
+    let unused = root
+        .workspace
+        .binaries()
+        .filter(|binary| !used.contains(&binary.name) && !binary.source.ends_with("src/main.rs"));
+    unused
+        .map(|binary| {
+            format!(
+                "{} has no problem: add {}",
+                display_path(&binary.source),
+                display_path(&root.problems.join(&binary.name))
+            )
+        })
+        .collect()
+}

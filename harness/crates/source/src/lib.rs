@@ -1,0 +1,19 @@
+//! What is in a source file, the driver that calls it, and its bundle.
+
+pub mod bundle;
+mod function;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
+mod java_classes;
+mod manifest;
+mod mentions;
+pub mod runtime;
+
+pub use function::{
+    BAD_CASE_EXIT_CODE, DRIVER_MARK, DriverFiles, Exchange, UNSUPPORTED_EXIT_CODE, Unfit,
+    answer_as_json, driver_files, has_entry_point, in_users_terms, is_stub, reads_input, recognise,
+    syntax_of, unsupported_in,
+};
+pub use java_classes::{Classes as JavaClasses, classes as java_classes};
+pub use manifest::read_manifest;
+pub use mentions::{Link, Mentions};

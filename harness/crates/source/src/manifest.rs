@@ -1,0 +1,11 @@
+//! Reads a `Cargo.toml`.
+
+use std::path::Path;
+
+use anyhow::Result;
+use harness_base::toml_file::TomlFile;
+
+/// The whole of the `Cargo.toml` in a folder.
+pub fn read_manifest(folder: &Path) -> Result<toml::Value> {
+    TomlFile::read(&folder.join("Cargo.toml"))?.deserialize()
+}
