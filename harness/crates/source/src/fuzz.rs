@@ -1,6 +1,6 @@
 //! Finding the classes and methods of a source.
 
-use crate::function::languages;
+use crate::languages;
 
 /// The bytes are a source, in each language in turn.
 pub fn outline(data: &[u8]) {

@@ -4,16 +4,16 @@ pub mod bundle;
 mod function;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
-mod java_classes;
-mod manifest;
+mod languages;
 mod mentions;
 pub mod runtime;
 
 pub use function::{
     BAD_CASE_EXIT_CODE, DRIVER_MARK, DriverFiles, Exchange, UNSUPPORTED_EXIT_CODE, Unfit,
-    answer_as_json, driver_files, has_entry_point, in_users_terms, is_stub, reads_input, recognise,
-    syntax_of, unsupported_in,
+    answer_as_json, has_entry_point, in_users_terms, is_stub, reads_input, recognise, syntax_of,
+    unsupported_in,
 };
-pub use java_classes::{Classes as JavaClasses, classes as java_classes};
-pub use manifest::read_manifest;
+pub use languages::driver_files;
+pub use languages::java::classes::{Classes as JavaClasses, classes as java_classes};
+pub use languages::rust::cargo::read_manifest;
 pub use mentions::{Link, Mentions};

@@ -1,11 +1,7 @@
 //! Puts a solution and the local files that it uses together as one source. Each language that can
-//! be bundled is one file or folder here.
+//! be bundled has a `bundle` in its folder of `languages`.
 
-mod c;
-mod edits;
-mod java;
-mod python;
-mod rust;
+pub(crate) mod edits;
 
 use std::fs;
 use std::path::Path;
@@ -15,24 +11,25 @@ use harness_base::text::{Syntax, display_path, name_of, read_small_file};
 use harness_model::{Language, Source, SourceFile, WorkspaceBinary};
 
 use crate::function::{marked_part, syntax_of};
+use crate::languages::{c, java, python, rust};
 
 const MARK: &str = "Bundled by harness.";
 /// Files that use each other more deeply than this are taken to do so in a circle.
-const DEEPEST: usize = 100;
+pub(crate) const DEEPEST: usize = 100;
 
 pub struct Bundle {
     pub file_name: String,
     pub text: String,
 
     /// For a workspace binary, what it must be built with.
-    needs: rust::BuildNeeds,
+    needs: rust::bundle::BuildNeeds,
 }
 
 pub fn is_bundle(text: &str) -> bool {
     text.trim_end().ends_with(MARK)
 }
 
-fn read(path: &Path) -> Result<String> {
+pub(crate) fn read(path: &Path) -> Result<String> {
     read_small_file(path).with_context(|| format!("cannot read {}", display_path(path)))
 }
 
@@ -41,16 +38,16 @@ fn read(path: &Path) -> Result<String> {
 pub fn make(source: &Source, root: &Path, may_prune: bool) -> Result<Bundle> {
     let (path, language) =
         source.path().zip(source.language()).context("it is a command, and has no source")?;
-    let mut needs = rust::BuildNeeds::default();
+    let mut needs = rust::bundle::BuildNeeds::default();
     let whole = read(path)?;
     let own = marked_part(&whole).map_or(whole, |part| part.trim_start_matches('\n').to_owned());
     let is = |extension| language.has_extension(extension);
     let mut text = match source {
-        Source::File(file) if is("c") || is("cpp") => c::bundle(file, &own)?,
-        Source::File(file) if is("py") => python::bundle(file, &own, root)?,
-        Source::File(file) if is("java") => java::bundle(file, &own)?,
+        Source::File(file) if is("c") || is("cpp") => c::bundle::bundle(file, &own)?,
+        Source::File(file) if is("py") => python::bundle::bundle(file, &own, root)?,
+        Source::File(file) if is("java") => java::bundle::bundle(file, &own)?,
         Source::File(file) if !is("rs") => check_is_alone(file, &own).map(|()| own)?,
-        _ => rust::bundle(path, &own, source.workspace_binary(), &mut needs, may_prune)?,
+        _ => rust::bundle::bundle(path, &own, source.workspace_binary(), &mut needs, may_prune)?,
     };
     // Nothing is known of the comments in a language that the user added.
     let known = ["c", "cpp", "rs", "java", "kt", "go", "cs", "js", "ts", "py", "rb", "sh"]
@@ -90,7 +87,7 @@ impl Bundle {
         };
         write(&path, &self.text)?;
         let mut language = Language::clone(original.language().context("it has no language")?);
-        language.compile = c::without_local_flags(&language.compile);
+        language.compile = c::bundle::without_local_flags(&language.compile);
         if let Some(edition) = &self.needs.edition {
             let editions =
                 language.compile.iter_mut().filter(|word| word.starts_with("--edition="));
@@ -102,7 +99,8 @@ impl Bundle {
                 .workspace_binary()
                 .and_then(|binary| fs::read_to_string(binary.folder.join("Cargo.lock")).ok());
             lock.iter().try_for_each(|lock| write(&folder.join("Cargo.lock"), lock))?;
-            let (package, name) = (rust::PACKAGE.to_owned(), rust::PACKAGE.to_owned());
+            let (package, name) =
+                (rust::bundle::PACKAGE.to_owned(), rust::bundle::PACKAGE.to_owned());
             let binary = WorkspaceBinary {
                 folder: folder.to_owned(),
                 is_example: false,

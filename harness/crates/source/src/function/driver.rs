@@ -20,7 +20,7 @@ macro_rules! embedded {
         )),*]
     };
 }
-pub(super) use embedded;
+pub(crate) use embedded;
 
 /// The text of one such file.
 macro_rules! embedded_text {
@@ -28,7 +28,7 @@ macro_rules! embedded_text {
         include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/drivers/", $path))
     };
 }
-pub(super) use embedded_text;
+pub(crate) use embedded_text;
 
 /// In a `provided` file, a comment of a name between two of these begins a section.
 const SECTION_MARK: &str = " ==";

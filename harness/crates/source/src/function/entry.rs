@@ -40,7 +40,7 @@ pub fn reads_input(language: &Language, source: &str) -> bool {
     reads_stdin(&tokens(source, syntax_of(language)))
 }
 
-pub(super) fn reads_stdin(tokens: &[&str]) -> bool {
+pub fn reads_stdin(tokens: &[&str]) -> bool {
     tokens.iter().any(|word| READERS.contains(word))
         || tokens.array_windows().any(|&[a, b, c]| {
             matches!([a, b, c], ["open", "(", "0"] | ["System", ".", "in"])
@@ -62,7 +62,7 @@ pub fn has_entry_point(language: &Language, source: &str) -> bool {
 }
 
 /// Whether a script prints, or calls one of its own functions, outside its functions and classes.
-pub(super) fn acts_at_top_level(source: &str) -> bool {
+pub fn acts_at_top_level(source: &str) -> bool {
     let tokens = tokens(source, Syntax::Python);
     let is_own = |name: &str| tokens.array_windows().any(|pair| *pair == ["def", name]);
     let (mut is_in_definition, mut is_in_import) = (false, false);

@@ -13,9 +13,9 @@ use harness_statement::is_call;
 use super::choose::{CallChooser, SOLUTION};
 use super::entry::{has_entry_point, reads_input, syntax_of};
 use super::examples::ExampleFacts;
-use super::languages::FunctionLanguage;
 use super::marked::marked_part;
 use super::outline::{Method, Outline};
+use crate::languages::FunctionLanguage;
 
 /// Marks the problem's function-style solutions and references. If there are any, its
 /// comparison becomes theirs.

@@ -38,7 +38,7 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Why the source cannot be run, if it needs something of LeetCode's that no driver has.
-pub(super) fn unknown_api(source: &PastedSource<'_>, syntax: Syntax) -> Option<String> {
+pub fn unknown_api(source: &PastedSource<'_>, syntax: Syntax) -> Option<String> {
     let tokens = source.tokens;
     if let Some(class) =
         source.passed_classes().find(|it| it.has_methods && source.defines(it.name))

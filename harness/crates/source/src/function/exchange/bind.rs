@@ -11,7 +11,7 @@ use super::Unfit;
 use super::fit::{expected, fit};
 use super::heap::{Heap, reference};
 use crate::function::classes::class_of;
-use crate::function::languages::Typing;
+use crate::languages::Typing;
 
 pub struct Binder<'a> {
     pub target: &'a CallTarget,

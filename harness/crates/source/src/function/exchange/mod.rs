@@ -14,8 +14,8 @@ use harness_model::{Call, CallPattern, CallTarget, ElementType, Signature, Sourc
 use harness_statement::{AnswerForm, argument_names, form_of, is_call, one_per_line};
 use serde_json::value::RawValue;
 
-use super::languages::{FunctionLanguage, Typing};
 use super::outline::fold_name;
+use crate::languages::{FunctionLanguage, Typing};
 use bind::Binder;
 use heap::Heap;
 use result::Reading;

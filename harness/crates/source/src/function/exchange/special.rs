@@ -10,8 +10,8 @@ use super::bind::{Binder, integers};
 use super::fit::{expected, fit};
 use super::heap::reference;
 use super::result::Reading;
-use crate::function::languages::Typing;
 use crate::function::outline::fold_name;
+use crate::languages::Typing;
 
 /// `read4` fills this many characters, however few are wanted.
 const READ_AT_ONCE: usize = 4;

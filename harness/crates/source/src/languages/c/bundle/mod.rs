@@ -12,8 +12,8 @@ use harness_base::disk::RealPath;
 use harness_base::text::{Syntax, display_path, non_tokens, tokens};
 use harness_model::SourceFile;
 
-use super::edits::Edits;
-use super::{DEEPEST, read};
+use crate::bundle::edits::Edits;
+use crate::bundle::{DEEPEST, read};
 
 /// The flags that name a folder of headers.
 const FOLDER_FLAGS: [&str; 3] = ["-I", "-iquote", "-isystem"];

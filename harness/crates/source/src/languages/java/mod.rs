@@ -1,5 +1,8 @@
 //! Java: the driver is compiled beside a copy of the source, and finds the method by reflection.
 
+pub mod bundle;
+pub mod classes;
+
 use anyhow::Result;
 use harness_base::text::Syntax;
 

@@ -7,8 +7,8 @@ use anyhow::{Result, bail};
 use harness_base::text::{Syntax, display_path, tokens};
 use harness_model::SourceFile;
 
-use super::edits::Edits;
-use super::read;
+use crate::bundle::edits::Edits;
+use crate::bundle::read;
 
 pub fn bundle(file: &SourceFile, text: &str) -> Result<String> {
     let mut sources = vec![(file.path.as_path(), text.to_owned())];

@@ -1,5 +1,8 @@
 //! Rust: the driver includes a copy of the source, and the compiler infers the types.
 
+pub mod bundle;
+pub mod cargo;
+
 use anyhow::Result;
 use harness_base::text::Syntax;
 use harness_model::{ObjectKind, Signature};

@@ -7,10 +7,10 @@ use anyhow::Result;
 use harness_base::text::{Syntax, span_of, tokens};
 use harness_model::SourceFile;
 
-use super::read;
+use crate::bundle::read;
 use crate::function::indent_of;
 
-const LOADER: &str = include_str!("../../drivers/python/bundled.py");
+const LOADER: &str = include_str!("../../../drivers/python/bundled.py");
 
 /// Whether a module is a package, and its text.
 type Module = (bool, String);

@@ -1,7 +1,6 @@
 //! Rust: each module's file takes the place of its declaration, and each library crate that is used
 //! by its path becomes a module at the end.
 
-mod crates;
 mod modules;
 mod paths;
 mod prune;
@@ -13,8 +12,8 @@ use anyhow::{Result, bail};
 use harness_base::toml_file::quote;
 use harness_model::WorkspaceBinary;
 
-use super::read;
-use crates::{Dependency, Package};
+use super::cargo::{Dependency, Package};
+use crate::bundle::read;
 use paths::{Library, OUTER_MODULE};
 
 /// The name of the package in which a bundle is built, if it needs Cargo.

@@ -1,25 +1,25 @@
-//! The languages that have a driver, one file each.
+//! The languages that have a driver, one folder each.
 
-mod c;
+pub mod c;
 mod cpp;
 mod csharp;
 mod go;
-mod java;
+pub mod java;
 mod javascript;
 mod kotlin;
-mod python;
-mod rust;
+pub mod python;
+pub mod rust;
 mod typescript;
 
 use anyhow::{Context, Result, bail};
 use harness_base::text::tokens;
 use harness_model::{Call, Language};
 
-use super::driver::{DriverFiles, PastedSource};
-use super::entry::syntax_of;
-use super::marked::marked_part;
-use super::outline::Outline;
-use super::refusal::unknown_api;
+use crate::function::driver::{DriverFiles, PastedSource};
+use crate::function::entry::syntax_of;
+use crate::function::marked::marked_part;
+use crate::function::outline::Outline;
+use crate::function::refusal::unknown_api;
 
 pub const ALL: [FunctionLanguage; 10] = [
     rust::RUST,
@@ -53,13 +53,13 @@ pub struct FunctionLanguage {
     extension: &'static str,
     pub outline: fn(&str) -> Outline<'_>,
     driver: fn(&PastedSource<'_>) -> Result<DriverFiles>,
-    pub(super) typing: Typing,
+    pub typing: Typing,
     /// Whether LeetCode's solutions in it are functions, and not methods.
     pub has_free_functions: bool,
     /// Whether its driver can call a function outside any class.
-    pub(super) can_call_functions: bool,
+    pub can_call_functions: bool,
     /// Whether a source with no entry point still does something when it is run.
-    pub(super) is_script: fn(&str) -> bool,
+    pub is_script: fn(&str) -> bool,
 }
 
 impl FunctionLanguage {
@@ -79,7 +79,7 @@ impl FunctionLanguage {
         }
     }
 
-    pub(super) fn of(language: &Language) -> Option<Self> {
+    pub fn of(language: &Language) -> Option<Self> {
         ALL.into_iter().find(|known| language.has_extension(known.extension))
     }
 }

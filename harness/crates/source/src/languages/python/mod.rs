@@ -1,6 +1,8 @@
 //! Python: the driver loads the source where it lies. The types come from annotations, or from the
 //! docstring of LeetCode's older template.
 
+pub mod bundle;
+
 use anyhow::Result;
 use harness_base::text::{Syntax, span_of, tokens};
 use harness_model::ElementType;

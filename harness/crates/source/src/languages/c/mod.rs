@@ -1,6 +1,8 @@
 //! C: the driver includes the source, and its calls are written out from the signatures. An array
 //! comes with parameters for its sizes, and a class is a `struct` with functions named after it.
 
+pub mod bundle;
+
 use anyhow::{Result, bail};
 use harness_base::text::Syntax;
 use harness_model::{ElementType, Signature, ValueType};
