@@ -15,5 +15,5 @@ pub use function::{
 };
 pub use languages::driver_files;
 pub use languages::java::classes::{Classes as JavaClasses, classes as java_classes};
-pub use languages::rust::cargo::read_manifest;
+pub use languages::rust::cargo::Manifest;
 pub use mentions::{Link, Mentions};

@@ -2,6 +2,7 @@
 //!
 //! What differs between systems is in `sys`, which is one folder for each family of systems.
 
+mod ignored;
 mod names;
 mod patience;
 mod remove;
@@ -17,6 +18,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use crate::units::Bytes;
+pub use ignored::is_ignored_name;
 pub use names::check_names;
 pub use patience::{create_anew, patiently, rename};
 pub use remove::remove;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use harness_base::disk::RealPath;
+use harness_base::disk::{RealPath, is_ignored_name};
 use harness_base::text::{display_path, name_of, natural_order};
 use walkdir::WalkDir;
 
@@ -186,13 +186,4 @@ fn kind_of(is_file: bool, is_folder: bool) -> FileKind {
         (_, true) => FileKind::Folder,
         _ => FileKind::Special,
     }
-}
-
-/// Whether this is a hidden file, or one that an editor, an archiver or a system leaves behind.
-pub fn is_ignored_name(name: &str) -> bool {
-    name.starts_with('.')
-        || name.ends_with('~')
-        || ["Thumbs.db", "desktop.ini", "__MACOSX", "__pycache__"]
-            .iter()
-            .any(|litter| name.eq_ignore_ascii_case(litter))
 }

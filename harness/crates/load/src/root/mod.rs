@@ -1,6 +1,6 @@
 //! The folder that a command works in, and what holds for all its problems.
 
-mod manifest;
+mod compete_metadata;
 mod workspace;
 
 use std::path::{Path, PathBuf};
@@ -14,7 +14,7 @@ use harness_model::{Language, SourceFile, WorkspaceBinary};
 
 use super::config::RootFile;
 use super::files::{Item, Listing, near_misses};
-pub(super) use manifest::{CompeteEntry, CompeteMetadata, Manifest};
+pub(super) use compete_metadata::{CompeteEntry, CompeteMetadata};
 use workspace::Workspace;
 
 pub struct Root {

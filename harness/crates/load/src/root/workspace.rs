@@ -6,87 +6,116 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use harness_base::text::display_path;
 use harness_model::WorkspaceBinary;
+use harness_source::Manifest;
 
-use super::manifest::{Manifest, ManifestPackage, ManifestWorkspace};
-
+/// What the root's `Cargo.toml`, and those of its members, say about binaries.
 #[derive(Default)]
 pub struct Workspace {
+    /// Whether the root has a `Cargo.toml`.
     pub exists: bool,
+    /// The binaries by name. Several packages may each have a binary of the same name.
     binaries: BTreeMap<String, Vec<WorkspaceBinary>>,
-    /// The `src/bin` of the package `solutions`, or else of the first package that has one.
+    /// Where new solutions go: the `src/bin` of the package `solutions`, or else of the first
+    /// package that has such a folder.
     pub solutions_folder: Option<PathBuf>,
-    /// Why some binaries may be missing.
+    /// Why a manifest could not be read. Some binaries may then be missing.
     pub error: Option<String>,
 }
 
 impl Workspace {
+    /// Reads the workspace at `root`. It is empty if there is no `Cargo.toml`.
     pub fn read(root: &Path) -> Self {
-        let mut workspace = Self { exists: root.join("Cargo.toml").exists(), ..Self::default() };
-        if workspace.exists {
-            workspace.error = workspace.add_all(root).err().map(|error| format!("{error:#}"));
+        if !root.join("Cargo.toml").exists() {
+            return Self::default();
+        }
+        let mut workspace = Self { exists: true, ..Self::default() };
+        if let Err(error) = workspace.add_all_packages(root) {
+            workspace.error = Some(format!("{error:#}"));
         }
         workspace
     }
 
+    /// Every binary, in the order of their names.
     pub fn binaries(&self) -> impl Iterator<Item = &WorkspaceBinary> {
         self.binaries.values().flatten()
     }
 
+    /// The binary that is named after a problem. It is an error if two packages each have one.
     pub fn binary_for(&self, problem: &str) -> Result<Option<&WorkspaceBinary>> {
-        let named =
-            self.binaries.get(&WorkspaceBinary::name_for(problem)).map_or(&[][..], Vec::as_slice);
+        let Some(namesakes) = self.binaries.get(&WorkspaceBinary::name_for(problem)) else {
+            return Ok(None);
+        };
         // Cargo writes both to one file, and whichever it builds last would be judged.
-        if let [first, second, ..] = named {
-            let [one, other] = [first, second].map(|binary| display_path(&binary.source));
-            bail!("{one} and {other} are both the binary `{}`; rename one", first.name);
+        if let [first, second, ..] = namesakes.as_slice() {
+            bail!(
+                "{} and {} are both the binary `{}`; rename one",
+                display_path(&first.source),
+                display_path(&second.source),
+                first.name
+            );
         }
-        Ok(named.first())
+        Ok(namesakes.first())
     }
 
-    fn add_all(&mut self, root: &Path) -> Result<()> {
+    /// Adds the root's own package and then each member, up to the first that cannot be read.
+    fn add_all_packages(&mut self, root: &Path) -> Result<()> {
         let manifest = Manifest::in_folder(root)?;
         self.add_package(root, root, &manifest);
-        let ManifestWorkspace { members, exclude } = &manifest.workspace;
-        let [members, excluded] = [members, exclude].map(|patterns| {
-            Vec::from_iter(patterns.iter().flat_map(|pattern| expand(root, pattern)))
-        });
-        for member in members.iter().filter(|member| !excluded.contains(member)) {
-            self.add_package(root, member, &Manifest::in_folder(member)?);
+
+        let excluded = folders_named_by(root, manifest.workspace_excludes());
+        for member in folders_named_by(root, manifest.workspace_members()) {
+            if !excluded.contains(&member) {
+                self.add_package(root, &member, &Manifest::in_folder(&member)?);
+            }
         }
         Ok(())
     }
 
     fn add_package(&mut self, root: &Path, folder: &Path, manifest: &Manifest) {
-        let Some(ManifestPackage { name: package, autobins }) = &manifest.package else { return };
-        if autobins.unwrap_or(true)
-            && (package == "solutions"
-                || (self.solutions_folder.is_none() && folder.join("src/bin").is_dir()))
-        {
-            self.solutions_folder = Some(folder.join("src/bin"));
+        let Some(package) = manifest.package_name() else { return };
+        // Under `autobins = false`, Cargo would not see a new file in `src/bin`.
+        if manifest.discovers_binaries() {
+            let bin_folder = folder.join("src/bin");
+            if package == "solutions" || (self.solutions_folder.is_none() && bin_folder.is_dir()) {
+                self.solutions_folder = Some(bin_folder);
+            }
         }
-        for binary in manifest.targets(folder, root, false) {
-            let named = self.binaries.entry(binary.name.clone()).or_default();
-            // A package may be listed twice among the members, and declare a binary that is found anyway.
-            named.retain(|other| other.package != binary.package);
-            named.push(binary);
+        for binary in manifest.binaries(folder, root) {
+            let namesakes = self.binaries.entry(binary.name.clone()).or_default();
+            // A package must not clash with itself. It may be listed twice among the members, or
+            // declare a binary whose name Cargo would also discover.
+            namesakes.retain(|other| other.package != binary.package);
+            namesakes.push(binary);
         }
     }
 }
 
-/// The folders that a member's path names. Where it has wildcards, only packages count.
-fn expand(root: &Path, pattern: &str) -> Vec<PathBuf> {
-    // Collecting the parts drops each `.`, which would end up in the paths of the sources.
-    let tidy = |path: &Path| path.components().collect();
-    let full_pattern = root
-        .to_str()
-        .filter(|_| glob::Pattern::escape(pattern) != pattern)
-        .map(|root| format!("{}/{pattern}", glob::Pattern::escape(root)));
-    match full_pattern.and_then(|pattern| glob::glob(&pattern).ok()) {
-        Some(found) => found
-            .flatten()
-            .filter(|folder| folder.join("Cargo.toml").exists())
-            .map(|folder| tidy(&folder))
-            .collect(),
-        None => vec![tidy(&root.join(pattern))],
+/// The folders that the entries of `members` or `exclude` stand for.
+fn folders_named_by(root: &Path, patterns: &[String]) -> Vec<PathBuf> {
+    let mut folders = Vec::new();
+    for pattern in patterns {
+        match packages_matching(root, pattern) {
+            Some(packages) => folders.extend(packages),
+            None => folders.push(without_dots(&root.join(pattern))),
+        }
     }
+    folders
+}
+
+/// The folders with a `Cargo.toml` that match a pattern such as `contests/*`. Returns `None` if the
+/// pattern has no wildcards, or cannot be matched.
+fn packages_matching(root: &Path, pattern: &str) -> Option<Vec<PathBuf>> {
+    let has_wildcards = glob::Pattern::escape(pattern) != pattern;
+    if !has_wildcards {
+        return None;
+    }
+    let escaped_root = glob::Pattern::escape(root.to_str()?);
+    let matches = glob::glob(&format!("{escaped_root}/{pattern}")).ok()?;
+    let packages = matches.flatten().filter(|folder| folder.join("Cargo.toml").exists());
+    Some(packages.map(|folder| without_dots(&folder)).collect())
+}
+
+/// Turns `a/./b` into `a/b`, so that the `.` does not end up in the paths of the sources.
+fn without_dots(path: &Path) -> PathBuf {
+    path.components().collect()
 }

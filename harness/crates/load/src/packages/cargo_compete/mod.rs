@@ -8,11 +8,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use harness_base::text::{display_path, name_of, read_small_file};
 use harness_model::{GroupId, Layout, Missing, Role, Rules, Source, WorkspaceBinary};
+use harness_source::Manifest;
 
 use super::{ProblemDraft, roles};
 use crate::config::Settings;
 use crate::files::Listing;
-use crate::root::{CompeteEntry, CompeteMetadata, Manifest};
+use crate::root::{CompeteEntry, CompeteMetadata};
 pub use config::CompeteConfig;
 pub use suite::{Matching, Suite};
 

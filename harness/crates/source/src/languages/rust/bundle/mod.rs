@@ -12,7 +12,7 @@ use anyhow::{Result, bail};
 use harness_base::toml_file::quote;
 use harness_model::WorkspaceBinary;
 
-use super::cargo::{Dependency, Package};
+use super::cargo::{Dependency, FeatureRequest, Package};
 use crate::bundle::read;
 use paths::{Library, OUTER_MODULE};
 
@@ -49,7 +49,7 @@ pub fn bundle(
         return modules::expand(path, text, &[]);
     }
     let package = Package::around(path)?;
-    let own = modules::expand(path, text, &package.features(&[], true))?;
+    let own = modules::expand(path, text, &package.enabled_features(&FeatureRequest::DEFAULT))?;
     needs.edition = Some(package.edition());
     let mut gatherer = Gatherer {
         needs,
@@ -92,15 +92,15 @@ impl Gatherer<'_> {
     ) -> Result<BTreeMap<String, usize>> {
         let mut used = BTreeMap::new();
         let mentioned = paths::first_segments(text);
-        for (name, dependency) in package
-            .dependencies(is_binary)?
-            .into_iter()
-            .filter(|(name, _)| mentioned.contains(&name.replace('-', "_")))
+        let dependencies =
+            if is_binary { package.binary_dependencies()? } else { package.dependencies()? };
+        for (name, dependency) in
+            dependencies.into_iter().filter(|(name, _)| mentioned.contains(&name.replace('-', "_")))
         {
             match dependency {
-                Dependency::Local { folder, features, has_default_features } => {
+                Dependency::Local { folder, features } => {
                     let library = Package::in_folder(&folder)?;
-                    let enabled = library.features(&features, has_default_features);
+                    let enabled = library.enabled_features(&features);
                     used.insert(name.replace('-', "_"), self.add(&library, &enabled)?);
                 }
                 Dependency::Published(value) if self.has_judges_crates => {

@@ -1,15 +1,11 @@
-//! Reads a `Cargo.toml`.
+//! What Cargo's manifests say: a package's programs, its library and its dependencies.
+//!
+//! The harness reads `Cargo.toml` itself, because `cargo metadata` would cost as much as a whole
+//! no-op build on every run, and because `list` should work without Cargo.
 
+mod manifest;
 mod package;
+mod targets;
 
-use std::path::Path;
-
-use anyhow::Result;
-use harness_base::toml_file::TomlFile;
-
-pub use package::{Dependency, Package};
-
-/// The whole of the `Cargo.toml` in a folder.
-pub fn read_manifest(folder: &Path) -> Result<toml::Value> {
-    TomlFile::read(&folder.join("Cargo.toml"))?.deserialize()
-}
+pub use manifest::Manifest;
+pub use package::{Dependency, FeatureRequest, Package};
