@@ -147,16 +147,18 @@ fn judge(
     let mut problem = Problem { solutions: vec![solution], ..Problem::clone(problem) };
     problem.cases.retain(|case| !single.problem.lacks_answer(case));
     let cache = open_cache(root);
-    cache.keep_snapshots();
     let builder = Builder::new(&root.folder, &cache, root.config.compile_limits);
     let loaded = LoadedProblem { problem, error: None, missing: Vec::new(), warnings: Vec::new() };
     let mut follow = |event: Event<'_>| context.console.show_progress(&event);
-    let report = run::run(vec![loaded], root, &builder, pool, JudgeOptions::default(), &mut follow);
+    let finished =
+        run::run(vec![loaded], root, &builder, pool, JudgeOptions::default(), &mut follow);
     context.console.end_stage();
     context.cancel.check()?;
-    let snapshots = cache.keep_snapshots();
-    let own = snapshots.iter().filter(|((owner, _), _)| Some(owner) == folder.as_ref());
-    Ok((report, own.flat_map(|(_, snapshot)| snapshot.files()).map(Path::to_owned).collect()))
+    let own = finished.snapshots.iter().filter(|(owner, _)| Some(*owner) == folder.as_deref());
+    Ok((
+        finished.report,
+        own.flat_map(|(_, snapshot)| snapshot.files()).map(Path::to_owned).collect(),
+    ))
 }
 
 /// Shows a report on stderr if it has a failure, and returns whether it has none.

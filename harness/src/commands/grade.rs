@@ -85,7 +85,7 @@ fn judge_entrants(context: &mut Context, options: &GradeOptions) -> Result<Grade
     let builder = Builder::new(&root.folder, &cache, root.config.compile_limits);
     let judging = JudgeOptions { is_for_entrants: true, ..JudgeOptions::default() };
     let mut follow = |event: Event<'_>| context.console.show_progress(&event);
-    let judged = run::run(to_judge, &root, &builder, &pool, judging, &mut follow);
+    let judged = run::run(to_judge, &root, &builder, &pool, judging, &mut follow).report;
     context.console.end_stage();
     if loaded.entries.is_empty() && loaded.errors.is_empty() {
         loaded.errors.push("there is no problem to grade".to_owned());

@@ -94,7 +94,6 @@ fn try_to_judge(
     let cache = open_cache(&root);
     if let Some(watched) = &watched {
         (watched.narrow)(&mut loaded.entries, &mut context.console);
-        cache.keep_snapshots();
     }
     context.warn_of(&loaded, MOST_WARNINGS);
     let builder = Builder::new(&root.folder, &cache, root.config.compile_limits);
@@ -110,9 +109,9 @@ fn try_to_judge(
         }
         progress => context.console.show_progress(&progress),
     };
-    let report = run::run(loaded.entries, &root, &builder, pool, options.judging, &mut follow);
+    let finished = run::run(loaded.entries, &root, &builder, pool, options.judging, &mut follow);
     if let Some(watched) = watched {
-        watched.snapshots = cache.keep_snapshots();
+        watched.snapshots = finished.snapshots;
     }
-    Ok(Report { errors: loaded.errors, shard, ..report })
+    Ok(Report { errors: loaded.errors, shard, ..finished.report })
 }

@@ -13,9 +13,8 @@ pub struct Dependents(HashMap<PathBuf, BTreeSet<PathBuf>>);
 impl Dependents {
     pub fn add(&mut self, snapshots: &UsedSnapshots, root: &Path) {
         let mut real_paths = HashMap::new();
-        // A compiler's own files belong to no source. A change to them takes effect with the next save.
-        for ((owner, _), snapshot) in snapshots.iter().filter(|((owner, _), _)| owner.is_absolute())
-        {
+        // A compiler's own files have no snapshot here. A change to them takes effect with the next save.
+        for (owner, snapshot) in snapshots.iter() {
             for path in snapshot.paths(owner) {
                 let real = real_paths.entry(path).or_insert_with_key(|path| {
                     // A link matters, and so does the file that it leads to.
@@ -24,7 +23,7 @@ impl Dependents {
                 for path in real.iter().flatten() {
                     let owners = self.0.entry(path.clone()).or_default();
                     // A change outside the root affects every problem, so its owners are not needed.
-                    owners.extend(path.starts_with(root).then(|| owner.clone()));
+                    owners.extend(path.starts_with(root).then(|| owner.to_owned()));
                 }
             }
         }

@@ -160,7 +160,7 @@ impl WatchSession {
             }
         };
         let pool = context.pool(&cancel);
-        let mut run = WatchedRun { narrow: &narrow, snapshots: UsedSnapshots::new() };
+        let mut run = WatchedRun { narrow: &narrow, snapshots: UsedSnapshots::default() };
         let mut report = judge(context, options, pool.as_ref(), Some(&mut run));
         let snapshots = run.snapshots;
         scope.add_dependencies(&snapshots);
@@ -171,7 +171,7 @@ impl WatchSession {
             }
         }
         // A file may have been saved after it was read, and before it was known to matter.
-        for ((owner, _), snapshot) in &snapshots {
+        for (owner, snapshot) in snapshots.iter() {
             let missed: Vec<PathBuf> =
                 snapshot.changed_in(&snapshot.retake(owner)).map(Path::to_owned).collect();
             if !missed.is_empty() {

@@ -13,7 +13,7 @@ use harness_model::Limits;
 use super::gcc;
 use super::template::Placeholders;
 use super::toolchain::Tool;
-use crate::cache::{Cache, Dependencies};
+use crate::cache::{Cache, Dependencies, Snapshot};
 
 pub const NAME: &str = "bits/stdc++.h";
 
@@ -80,7 +80,7 @@ impl PrecompiledHeaders {
             )
             .ok()?;
             let dependencies = read.filter(|_| run.refusal.is_none())?.outside(&draft);
-            let snapshot = cache.snapshot(dependencies.clone(), nowhere);
+            let snapshot = Snapshot::take(dependencies.clone(), nowhere);
             let key =
                 snapshot.is_settled_since(started).then(|| cache.record_key(key, &snapshot))?;
             Some(PrecompiledHeader {

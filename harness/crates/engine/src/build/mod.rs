@@ -39,7 +39,7 @@ use anyhow::Result;
 use harness_exec::Runner;
 use harness_model::{Language, Limits, Missing, Source};
 
-use crate::cache::Cache;
+use crate::cache::{Cache, UsedSnapshots};
 pub use environment::for_programs as program_environment;
 use header::PrecompiledHeaders;
 pub use program::Program;
@@ -81,6 +81,14 @@ pub enum BuildError {
 
 pub type BuildResult = Result<Program, BuildError>;
 
+/// What [`Builder::build`] made of a batch of sources.
+pub struct BuiltBatch {
+    /// One for each source, in the same order.
+    pub programs: Vec<BuildResult>,
+    /// What the builds read, including those that failed.
+    pub snapshots: UsedSnapshots,
+}
+
 pub struct Builder<'a> {
     root: &'a Path,
     pub cache: &'a Arc<Cache>,
@@ -105,19 +113,18 @@ impl<'a> Builder<'a> {
 
     /// Builds one source, or any number of one workspace's binaries in one Cargo call. The results
     /// are in the same order.
-    pub fn build(
-        &self,
-        runner: &mut Runner,
-        batch: &[&Source],
-        profile: Profile,
-    ) -> Vec<BuildResult> {
-        let mut results = self.try_to_build(runner, batch, profile).unwrap_or_else(|error| {
-            vec![Err(BuildError::Failed(format!("{error:#}"))); batch.len()]
-        });
-        for program in results.iter_mut().flatten().filter(|_| self.adds_warm_servers) {
-            program.warm_server.0 = warm::server_for(self, runner, program);
+    pub fn build(&self, runner: &mut Runner, batch: &[&Source], profile: Profile) -> BuiltBatch {
+        let mut snapshots = UsedSnapshots::default();
+        let mut programs = match self.try_to_build(runner, batch, profile, &mut snapshots) {
+            Ok(programs) => programs,
+            Err(error) => vec![Err(BuildError::Failed(format!("{error:#}"))); batch.len()],
+        };
+        if self.adds_warm_servers {
+            for program in programs.iter_mut().flatten() {
+                program.warm_server.0 = warm::server_for(self, runner, program, &mut snapshots);
+            }
         }
-        results
+        BuiltBatch { programs, snapshots }
     }
 
     fn try_to_build(
@@ -125,11 +132,14 @@ impl<'a> Builder<'a> {
         runner: &mut Runner,
         batch: &[&Source],
         profile: Profile,
+        snapshots: &mut UsedSnapshots,
     ) -> Result<Vec<BuildResult>> {
         match batch {
-            [Source::File(file)] => Ok(vec![source::build(self, runner, file, profile)?]),
+            [Source::File(file)] => {
+                Ok(vec![source::build(self, runner, file, profile, snapshots)?])
+            }
             [Source::Command(words)] => Ok(vec![Ok(command::program(self, runner, words)?)]),
-            _ => cargo::build(self, runner, batch, profile),
+            _ => cargo::build(self, runner, batch, profile, snapshots),
         }
     }
 

@@ -1,7 +1,8 @@
 //! A program that is ready to run.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
 
 use harness_base::disk::FileStamps;
@@ -15,7 +16,7 @@ use super::environment;
 use super::observer::{Observer, RunReads};
 use super::template::Placeholders;
 use super::warm_server::WarmServer;
-use crate::cache::{Dependencies, MANIFEST};
+use crate::cache::{Dependencies, MANIFEST, Snapshot, UsedSnapshots};
 
 /// The JVM accepts no larger stack.
 const LARGEST_STACK: Bytes = Bytes::from_mb(1024);
@@ -40,6 +41,8 @@ pub struct Program {
     isolation: NotHashed<Option<Isolation>>,
     /// Only a builder that was asked for these gives a program one.
     pub warm_server: NotHashed<Option<WarmServer>>,
+    /// The snapshots of what its runs load. Its clones share them, as they share the observer's log.
+    loaded_snapshots: NotHashed<Arc<Mutex<UsedSnapshots>>>,
 }
 
 /// Where a program's code lies.
@@ -78,6 +81,7 @@ impl Program {
             files: NotHashed::default(),
             isolation: NotHashed::default(),
             warm_server: NotHashed::default(),
+            loaded_snapshots: NotHashed::default(),
         }
     }
 
@@ -142,6 +146,16 @@ impl Program {
         });
         let hook = self.code.observer.iter().map(|observer| observer.hook.clone());
         FileStamps::of(self.code.scripts.iter().cloned().chain(products).chain(hook))
+    }
+
+    /// The snapshots that a [`ResultKey`](super::ResultKey) has taken of what this program's runs
+    /// load, whether it ran now or an earlier run was reused.
+    pub fn loaded_snapshots(&self) -> UsedSnapshots {
+        self.loaded_snapshots.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub(super) fn add_loaded_snapshot(&self, owner: &Path, snapshot: &Arc<Snapshot>) {
+        self.loaded_snapshots.lock().unwrap_or_else(PoisonError::into_inner).add(owner, snapshot);
     }
 
     /// Whether its runs read code that its hash does not cover.

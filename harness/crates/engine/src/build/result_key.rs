@@ -2,6 +2,7 @@
 
 use std::hash::Hash;
 use std::path::Path;
+use std::sync::Arc;
 
 use harness_base::Fingerprint;
 use harness_base::disk::RealPath;
@@ -39,6 +40,8 @@ impl<'a> ResultKey<'a> {
             None => Some((key, Dependencies::default())),
             Some(folder) => {
                 let (key, now) = self.cache.current_key(key, folder)?;
+                let now = Arc::new(now);
+                self.share_with_programs(folder, &now);
                 Some((with_real_paths(key, &now), now.dependencies()))
             }
         }
@@ -55,10 +58,18 @@ impl<'a> ResultKey<'a> {
         }
         // Even an incomplete snapshot tells `--watch` where to look. What lies in the cache, such as
         // a driver, is covered by its program's hash.
-        let snapshot = self.cache.snapshot(found.outside(self.cache.folder().ok()?), folder);
+        let snapshot = Arc::new(Snapshot::take(found.outside(self.cache.folder().ok()?), folder));
+        self.share_with_programs(folder, &snapshot);
         let since = self.programs.iter().map(|program| program.code.read_at).min()?;
         let key = self.known_beforehand.filter(|_| is_all && snapshot.is_settled_since(since))?;
         Some(with_real_paths(self.cache.record_key(key, &snapshot), &snapshot))
+    }
+
+    /// Gives a snapshot to each program whose runs it covers.
+    fn share_with_programs(&self, owner: &Path, snapshot: &Arc<Snapshot>) {
+        for program in self.programs.iter().filter(|program| program.loads_code()) {
+            program.add_loaded_snapshot(owner, snapshot);
+        }
     }
 
     fn script_folder(&self) -> Option<&'a Path> {

@@ -22,7 +22,7 @@ use serde::{Deserialize, Serialize};
 
 use super::environment;
 use super::tool_family::{ToolFamily, program_name};
-use crate::cache::{Cache, Dependencies, Search};
+use crate::cache::{Cache, Dependencies, Search, Snapshot};
 
 const ASKING_TIME: Duration = Duration::from_secs(60);
 /// What version managers read in the root or above it, below the home folder, and in the
@@ -182,7 +182,7 @@ impl<'a> Toolchain<'a> {
             searches: [helpers].into(),
             ..Dependencies::default()
         };
-        let snapshot = self.cache.snapshot(files, nowhere);
+        let snapshot = Snapshot::take(files, nowhere);
         let tool = Tool {
             family: if family == ToolFamily::Gcc && !is_gcc { ToolFamily::Other } else { family },
             script: script_text(&path),

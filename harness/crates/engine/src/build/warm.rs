@@ -12,12 +12,14 @@ use harness_source::runtime::{JVM_SERVER, NATIVE_SERVER, NODE_SERVER};
 use super::tool_family::ToolFamily;
 use super::warm_server::WarmServer;
 use super::{Builder, Profile, Program, source};
+use crate::cache::UsedSnapshots;
 
 /// `None` if no server suits the program, or the one that does cannot be built.
 pub(super) fn server_for(
     builder: &Builder<'_>,
     runner: &mut Runner,
     program: &Program,
+    snapshots: &mut UsedSnapshots,
 ) -> Option<WarmServer> {
     let words = program.command(Bytes(0)).words;
     let mut compile = |name: &str, text: &str, command: &str| {
@@ -28,7 +30,12 @@ pub(super) fn server_for(
             ..Language::default()
         };
         let file = SourceFile::new(&builder.cache.text_file(name, text).ok()?, language.into());
-        source::build(builder, runner, &file, Profile::Optimised).ok()?.ok()?.code.0.products
+        source::build(builder, runner, &file, Profile::Optimised, snapshots)
+            .ok()?
+            .ok()?
+            .code
+            .0
+            .products
     };
     // A server is given none of the files that the program's folder would hold.
     program.files.is_empty().then_some(())?;

@@ -11,21 +11,20 @@ mod folder;
 mod notes;
 mod prune;
 mod search;
+mod used_snapshots;
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, OnceLock};
+use std::sync::OnceLock;
 
 use anyhow::{Result, anyhow};
 pub use dependencies::{Dependencies, Snapshot};
 pub use entries::{Entry, MANIFEST};
-use folder::CacheFolder;
 use harness_base::units::Bytes;
 use harness_base::{Fingerprint, disk};
-pub use search::Search;
 
-/// Snapshots, each with the folder of the source that it belongs to.
-pub type UsedSnapshots = HashMap<(PathBuf, Fingerprint), Snapshot>;
+use folder::CacheFolder;
+pub use search::Search;
+pub use used_snapshots::UsedSnapshots;
 
 /// Dropping it prunes the folder, if that has grown past the limit.
 pub struct Cache {
@@ -33,8 +32,6 @@ pub struct Cache {
     candidates: Vec<PathBuf>,
     chosen: OnceLock<Result<CacheFolder, String>>,
     pub limit: Bytes,
-    /// Every snapshot that was taken, if something has asked for them to be kept.
-    used: Mutex<Option<UsedSnapshots>>,
 }
 
 impl Cache {
@@ -50,7 +47,7 @@ impl Cache {
             Some(folder) => vec![folder],
             None => target.into_iter().chain(user).map(|parent| parent.join("harness")).collect(),
         };
-        Self { candidates, chosen: OnceLock::new(), limit, used: Mutex::default() }
+        Self { candidates, chosen: OnceLock::new(), limit }
     }
 
     pub fn folder(&self) -> Result<&Path> {

@@ -3,7 +3,6 @@
 use std::fs;
 use std::io::Read;
 use std::path::Path;
-use std::sync::PoisonError;
 use std::time::SystemTime;
 
 use anyhow::Result;
@@ -11,7 +10,7 @@ use harness_base::disk;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Cache, Dependencies, Fingerprint, Snapshot, UsedSnapshots};
+use super::{Cache, Fingerprint, Snapshot};
 
 pub(super) const NOTE_EXTENSION: &str = "json";
 
@@ -60,7 +59,7 @@ impl Cache {
     /// things as it did the last time. `base` is the source's folder.
     pub fn current_key(&self, key: Fingerprint, base: &Path) -> Option<(Fingerprint, Snapshot)> {
         let earlier: Snapshot = self.recall(snapshot_key(key))?;
-        let now = self.retake(&earlier, base);
+        let now = earlier.retake(base);
         let [earlier_key, current] =
             [&earlier, &now].map(|snapshot| Fingerprint::of(&(key, snapshot)));
         // With the files' new stamps, they need not be read again next time.
@@ -68,33 +67,6 @@ impl Cache {
             self.remember(snapshot_key(key), &now);
         }
         Some((current, now))
-    }
-
-    /// The state that the dependencies of a snapshot are in now.
-    pub fn retake(&self, earlier: &Snapshot, base: &Path) -> Snapshot {
-        let now = earlier.retake(base);
-        self.note_use(base, &now);
-        now
-    }
-
-    /// Takes a snapshot for [`record_key`](Self::record_key). `base` is the source's folder.
-    pub fn snapshot(&self, dependencies: Dependencies, base: &Path) -> Snapshot {
-        let snapshot = Snapshot::take(dependencies, base);
-        self.note_use(base, &snapshot);
-        snapshot
-    }
-
-    /// Starts keeping each snapshot that is taken, and returns those kept so far.
-    pub fn keep_snapshots(&self) -> UsedSnapshots {
-        let mut used = self.used.lock().unwrap_or_else(PoisonError::into_inner);
-        used.replace(UsedSnapshots::new()).unwrap_or_default()
-    }
-
-    fn note_use(&self, base: &Path, snapshot: &Snapshot) {
-        if let Some(used) = &mut *self.used.lock().unwrap_or_else(PoisonError::into_inner) {
-            used.entry((base.to_owned(), Fingerprint::of(snapshot)))
-                .or_insert_with(|| snapshot.clone());
-        }
     }
 }
 

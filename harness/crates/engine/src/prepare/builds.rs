@@ -6,12 +6,17 @@ use std::collections::{HashMap, HashSet};
 use harness_model::{Event, Source};
 
 use crate::build::{BuildError, BuildResult, Builder, Profile, Program};
+use crate::cache::UsedSnapshots;
 use crate::judge::Worker;
 use crate::workers::Pool;
 
 /// A file that several problems judge, such as that of `--solution`, is a different source in each
 /// if they build it differently.
-pub struct Builds<'a>(HashMap<(&'a Source, Profile), BuildResult>);
+pub struct Builds<'a> {
+    results: HashMap<(&'a Source, Profile), BuildResult>,
+    /// What the builds read.
+    build_snapshots: UsedSnapshots,
+}
 
 impl<'a> Builds<'a> {
     pub fn make(
@@ -37,10 +42,25 @@ impl<'a> Builds<'a> {
             let batch: Vec<&Source> = batches[index].iter().map(|&(source, _)| source).collect();
             Some(builder.build(&mut worker.runner, &batch, batches[index][0].1))
         };
-        let results: Vec<_> = pool.stream_while(batches.len(), work, |results| {
-            results.inspect(|_| emit(Event::Step)).flatten().collect()
+        let mut results = Vec::new();
+        let mut build_snapshots = UsedSnapshots::default();
+        pool.stream_while(batches.len(), work, |built_batches| {
+            for built in built_batches {
+                emit(Event::Step);
+                results.extend(built.programs);
+                build_snapshots.merge(built.snapshots);
+            }
         });
-        Self(wanted.iter().copied().zip(results).collect())
+        Self { results: wanted.iter().copied().zip(results).collect(), build_snapshots }
+    }
+
+    /// What the builds read, and what the programs' runs have loaded so far.
+    pub fn snapshots(&self) -> UsedSnapshots {
+        let mut snapshots = self.build_snapshots.clone();
+        for program in self.results.values().flatten() {
+            snapshots.merge(program.loaded_snapshots());
+        }
+        snapshots
     }
 
     pub fn program<'s>(
@@ -48,7 +68,7 @@ impl<'a> Builds<'a> {
         source: &'s Source,
         profile: Profile,
     ) -> Result<&'s Program, BuildError> {
-        let results: &HashMap<(&'s Source, Profile), _> = &self.0;
+        let results: &HashMap<(&'s Source, Profile), _> = &self.results;
         let built = results.get(&(source, profile)).ok_or(BuildError::Interrupted)?;
         built.as_ref().map_err(Clone::clone)
     }

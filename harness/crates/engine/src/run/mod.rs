@@ -19,6 +19,7 @@ use harness_load::Root;
 use harness_model::{Event, LoadedProblem, Problem, Report, Verbosity, Verdict};
 
 use crate::build::{Builder, Profile};
+use crate::cache::UsedSnapshots;
 use crate::judge::Worker;
 use crate::workers::Pool;
 use collect::Collector;
@@ -40,23 +41,35 @@ pub struct JudgeOptions {
     pub profile: Profile,
 }
 
-/// Gives a problem its time limit, if that is yet to be inferred.
+/// What [`run`] found out.
+pub struct FinishedRun {
+    pub report: Report,
+    /// What the programs' builds and runs read.
+    pub snapshots: UsedSnapshots,
+}
+
+/// Gives a problem its time limit, if that is yet to be inferred. Returns what the programs that
+/// were timed read.
 pub fn infer_time_limit(
     problem: &mut Problem,
     root: &Root,
     builder: &Builder<'_>,
     pool: &Pool,
     emit: &mut dyn FnMut(Event<'_>),
-) {
+) -> UsedSnapshots {
     let options = JudgeOptions { reuses_passes: true, ..JudgeOptions::default() };
     let mut progress = |event: Event<'_>| match event {
         Event::Stage("judging", steps) => emit(Event::Stage("timing", steps)),
         Event::Stage(..) | Event::Step => emit(event),
         _ => {}
     };
+    let mut snapshots = UsedSnapshots::default();
     time_limit::infer(problem, &mut |problems| {
-        run(problems, root, builder, pool, options, &mut progress).problems
+        let finished = run(problems, root, builder, pool, options, &mut progress);
+        snapshots.merge(finished.snapshots);
+        finished.report.problems
     });
+    snapshots
 }
 
 /// Builds and judges. The report does not depend on the number of workers: work is started in
@@ -69,11 +82,13 @@ pub fn run(
     pool: &Pool,
     options: JudgeOptions,
     emit: &mut dyn FnMut(Event<'_>),
-) -> Report {
+) -> FinishedRun {
+    let mut snapshots = UsedSnapshots::default();
     for loaded in problems.iter_mut().filter(|loaded| loaded.can_be_judged()) {
-        infer_time_limit(&mut loaded.problem, root, builder, pool, emit);
+        snapshots.merge(infer_time_limit(&mut loaded.problem, root, builder, pool, emit));
     }
-    let plans = ProblemPlan::build_all(problems, builder, pool, options, emit);
+    let (mut plans, to_judge) = ProblemPlan::start_all(problems, options.allow_incomplete);
+    let builds = ProblemPlan::build_all(&mut plans, &to_judge, builder, pool, options, emit);
     let jobs: Vec<_> = plans.iter().flat_map(ProblemPlan::jobs).collect();
     emit(Event::Stage("judging", jobs.len()));
 
@@ -108,10 +123,12 @@ pub fn run(
         plan.store_passes(builder.cache);
         result
     };
-    Report {
+    let report = Report {
         problems: plans.iter().map(collect).collect(),
         interrupted: pool.cancel.is_set(),
         root: display_path(&root.folder),
         ..Report::default()
-    }
+    };
+    snapshots.merge(builds.snapshots());
+    FinishedRun { report, snapshots }
 }

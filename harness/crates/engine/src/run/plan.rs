@@ -32,13 +32,11 @@ pub struct SolutionPlan {
 }
 
 impl ProblemPlan {
-    pub fn build_all(
+    /// Plans that have no solutions yet, and the problems that can be judged, each with its index.
+    pub fn start_all(
         problems: Vec<LoadedProblem>,
-        builder: &Builder<'_>,
-        pool: &Pool,
-        options @ JudgeOptions { profile, allow_incomplete, verbosity, .. }: JudgeOptions,
-        emit: &mut dyn FnMut(Event<'_>),
-    ) -> Vec<Self> {
+        allow_incomplete: bool,
+    ) -> (Vec<Self>, Vec<(usize, Arc<Problem>)>) {
         let (mut plans, mut to_judge) = (Vec::new(), Vec::new());
         for loaded in problems {
             let can_be_judged =
@@ -48,6 +46,18 @@ impl ProblemPlan {
             to_judge.extend(can_be_judged.then(|| (plans.len(), problem.clone())));
             plans.push(Self { problem, error, missing, warnings, solutions: Vec::new() });
         }
+        (plans, to_judge)
+    }
+
+    /// Builds what these problems need, and adds their solutions to their plans.
+    pub fn build_all<'a>(
+        plans: &mut [Self],
+        to_judge: &'a [(usize, Arc<Problem>)],
+        builder: &Builder<'_>,
+        pool: &Pool,
+        options @ JudgeOptions { profile, verbosity, .. }: JudgeOptions,
+        emit: &mut dyn FnMut(Event<'_>),
+    ) -> Builds<'a> {
         let wants_static = |problem: &Problem, source: &Source| {
             problem.cases.len() >= CASES_FOR_STATIC_BUILD
                 && profile == Profile::Optimised
@@ -63,7 +73,7 @@ impl ProblemPlan {
         });
         let builds = Builds::make(sources, builder, pool, emit);
 
-        for (index, problem) in &to_judge {
+        for (index, problem) in to_judge {
             let cases = PreparedProblem::new(problem, &[], Purpose::Judge, &builds, builder, pool)
                 .inspect(|prepared| plans[*index].error = failed_helper_test(prepared, pool))
                 .map(|prepared| Arc::new(ProblemCases::new(prepared.with_verbosity(verbosity))));
@@ -90,7 +100,7 @@ impl ProblemPlan {
             };
             plans[*index].solutions = problem.solutions.iter().map(plan).collect();
         }
-        plans
+        builds
     }
 
     fn runs(&self) -> impl Iterator<Item = &Arc<SolutionRun>> {

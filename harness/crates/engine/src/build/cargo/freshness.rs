@@ -7,6 +7,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use harness_base::Fingerprint;
@@ -14,33 +15,40 @@ use walkdir::WalkDir;
 
 use super::messages::Artifact;
 use crate::build::depfile;
-use crate::cache::{Cache, Dependencies, Snapshot};
+use crate::cache::{Cache, Dependencies, Snapshot, UsedSnapshots};
 
 /// Notes what the artifacts that were just built were built from.
-pub fn record(cache: &Cache, artifacts: &[Artifact], started: SystemTime) {
+pub fn record(
+    cache: &Cache,
+    artifacts: &[Artifact],
+    started: SystemTime,
+    snapshots: &mut UsedSnapshots,
+) {
     for artifact in artifacts.iter().filter(|artifact| !artifact.is_fresh) {
         // Cargo lists sources only for binaries, each with those of the libraries that it uses.
         let users = artifacts
             .iter()
             .filter(|other| artifact.binary.is_none() || other.file == artifact.file);
         let files: BTreeSet<PathBuf> = users.flat_map(sources).collect();
-        let snapshot =
-            cache.snapshot(Dependencies { files, ..Dependencies::default() }, &artifact.source);
+        let dependencies = Dependencies { files, ..Dependencies::default() };
+        let snapshot = Arc::new(Snapshot::take(dependencies, &artifact.source));
+        snapshots.add(&artifact.source, &snapshot);
         if snapshot.dependencies().files.contains(&artifact.source)
             && snapshot.is_settled_since(started)
             && let Some(key) = key(artifact)
         {
-            cache.remember(key, &snapshot);
+            cache.remember(key, snapshot.as_ref());
         }
     }
 }
 
 /// Whether an artifact that Cargo kept may have been built from other content than is there now.
-pub fn may_be_stale(cache: &Cache, artifact: &Artifact) -> bool {
+pub fn may_be_stale(cache: &Cache, artifact: &Artifact, snapshots: &mut UsedSnapshots) -> bool {
     let Some(then) = key(artifact).and_then(|key| cache.recall::<Snapshot>(key)) else {
         return true;
     };
-    let now = cache.retake(&then, &artifact.source);
+    let now = Arc::new(then.retake(&artifact.source));
+    snapshots.add(&artifact.source, &now);
     let modified = |file: &Path| file.metadata().and_then(|file| file.modified()).ok();
     // Cargo would have seen a file that is newer than the artifact, or gone, if that were built from it.
     let is_unseen =

@@ -20,6 +20,7 @@ use super::{
     BuildError, BuildResult, Builder, Profile, Program, compile, environment, own_files, stack,
     toolchain, warnings,
 };
+use crate::cache::UsedSnapshots;
 use messages::{Artifact, CargoBuild};
 
 /// Enough for thousands of binaries from cold.
@@ -40,6 +41,7 @@ pub fn build(
     runner: &mut Runner,
     sources: &[&Source],
     profile: Profile,
+    snapshots: &mut UsedSnapshots,
 ) -> Result<Vec<BuildResult>> {
     let (root, cache) = (builder.root, builder.cache);
     let binaries: Vec<&WorkspaceBinary> =
@@ -88,8 +90,9 @@ pub fn build(
         .with_args(binaries.iter().map(target));
 
     let (mut started, mut build) = (SystemTime::now(), run(runner, &command)?);
-    let is_stale =
-        |artifact: &&Artifact| artifact.is_fresh && freshness::may_be_stale(cache, artifact);
+    let is_stale = |artifact: &&Artifact| {
+        artifact.is_fresh && freshness::may_be_stale(cache, artifact, snapshots)
+    };
     let stale: BTreeSet<&str> =
         build.artifacts.iter().filter(is_stale).map(|artifact| &*artifact.package).collect();
     if !stale.is_empty() {
@@ -103,10 +106,10 @@ pub fn build(
             "Cargo could not remove an outdated build:\n{}",
             cleaned.stderr.text().trim_end()
         );
-        freshness::record(cache, &build.artifacts, started);
+        freshness::record(cache, &build.artifacts, started, snapshots);
         (started, build) = (SystemTime::now(), run(runner, &command)?);
     }
-    freshness::record(cache, &build.artifacts, started);
+    freshness::record(cache, &build.artifacts, started, snapshots);
 
     // Binaries share the files of their libraries, so each is read once.
     let mut names_a_folder = HashMap::new();

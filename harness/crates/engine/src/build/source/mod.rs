@@ -3,6 +3,7 @@
 mod invoke;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail};
@@ -21,7 +22,7 @@ use super::{
     BuildError, BuildResult, Builder, Profile, Program, assembly, grader, own_files, shebang,
     stack, testlib, warnings,
 };
-use crate::cache::{Entry, Snapshot};
+use crate::cache::{Entry, Snapshot, UsedSnapshots};
 use invoke::Compilation;
 
 pub(super) const BINARY: &str = if cfg!(windows) { "program.exe" } else { "program" };
@@ -34,6 +35,7 @@ pub fn build(
     runner: &mut Runner,
     file: &SourceFile,
     profile: Profile,
+    snapshots: &mut UsedSnapshots,
 ) -> Result<BuildResult> {
     let (source, language) = (file.path.clone(), &file.language);
     if file.call.as_deref() == Some(&Call::NoDriver) {
@@ -48,15 +50,17 @@ pub fn build(
             let (shown, own) = (display_path(copy.folder()), display_path(file.folder()));
             said.replace(&*copy.folder().to_string_lossy(), &own).replace(&shown, &own)
         };
-        return Ok(build(builder, runner, &copy, profile)?.map_err(|error| match error {
-            BuildError::CompileError(said) => BuildError::CompileError(in_users_terms(said)),
-            BuildError::Missing(Missing::Tool { tool, language, .. }) => {
-                BuildError::Missing(Missing::Tool { tool, source, language })
-            }
-            other => other,
-        }));
+        return Ok(build(builder, runner, &copy, profile, snapshots)?.map_err(
+            |error| match error {
+                BuildError::CompileError(said) => BuildError::CompileError(in_users_terms(said)),
+                BuildError::Missing(Missing::Tool { tool, language, .. }) => {
+                    BuildError::Missing(Missing::Tool { tool, source, language })
+                }
+                other => other,
+            },
+        ));
     }
-    let built = build_by_row(builder, runner, file, profile)?;
+    let built = build_by_row(builder, runner, file, profile, snapshots)?;
     // A script that the row's interpreter refuses may be for another, such as Python 2.
     let runtime = language.runtime().filter(|_| language.runs_its_source());
     let (Err(BuildError::CompileError(_)), Some(runtime)) = (&built, runtime) else {
@@ -84,6 +88,7 @@ pub fn build(
         runner,
         &SourceFile { language: language.into(), ..file.clone() },
         profile,
+        snapshots,
     )
 }
 
@@ -92,6 +97,7 @@ fn build_by_row(
     runner: &mut Runner,
     file: &SourceFile,
     profile: Profile,
+    snapshots: &mut UsedSnapshots,
 ) -> Result<BuildResult> {
     let language = &file.language;
     let mut tools = Vec::new();
@@ -109,7 +115,9 @@ fn build_by_row(
     }
     // A file that is saved while it compiles must not be stored under either content's key.
     for _ in 0..ATTEMPTS {
-        if let Some(built) = SourceBuild::new(builder, file, profile, &tools)?.build(runner)? {
+        if let Some(built) =
+            SourceBuild::new(builder, file, profile, &tools)?.build(runner, snapshots)?
+        {
             return Ok(built);
         }
     }
@@ -212,7 +220,11 @@ impl<'a> SourceBuild<'a> {
     }
 
     /// Returns `None` if the source changed meanwhile.
-    fn build(&self, runner: &mut Runner) -> Result<Option<BuildResult>> {
+    fn build(
+        &self,
+        runner: &mut Runner,
+        snapshots: &mut UsedSnapshots,
+    ) -> Result<Option<BuildResult>> {
         let (cache, folder, recipe) = (self.builder.cache, self.folder(), self.recipe()?);
         let limits = self.builder.compile_limits;
         let observer = self.runtime().map(|runtime| Observer::new(runtime, cache, runner, limits));
@@ -226,8 +238,10 @@ impl<'a> SourceBuild<'a> {
         // A build that read nothing in its own folder serves every copy of the source.
         let anywhere = Fingerprint::of(&("build", recipe, &self.includes));
         let here = Fingerprint::of(&(anywhere, folder));
-        let earlier = |key| {
+        let mut earlier = |key| {
             let (key, read) = cache.current_key(key, folder)?;
+            let read = Arc::new(read);
+            snapshots.add(folder, &read);
             Some((cache.find(key)?, read))
         };
         if let Some((products, read)) = earlier(anywhere).or_else(|| earlier(here)) {
@@ -246,7 +260,11 @@ impl<'a> SourceBuild<'a> {
         if !draft.exists() || !read(&self.file.path).is_ok_and(|now| now == self.content) {
             return Ok(None);
         }
-        let snapshot = dependencies.map(|dependencies| cache.snapshot(dependencies, folder));
+        let snapshot =
+            dependencies.map(|dependencies| Arc::new(Snapshot::take(dependencies, folder)));
+        if let Some(snapshot) = &snapshot {
+            snapshots.add(folder, snapshot);
+        }
         if let Some(refusal) = refusal {
             if self.profile == Profile::Static {
                 cache.remember(refused, &true);
@@ -263,7 +281,7 @@ impl<'a> SourceBuild<'a> {
         let key = read.as_ref().map(|read| {
             cache.record_key(if read.holds_in_any_folder(folder) { anywhere } else { here }, read)
         });
-        ready(Some(cache.publish(draft, key)?), read.as_ref())
+        ready(Some(cache.publish(draft, key)?), read.as_deref())
     }
 
     /// The fingerprint of all that is known to decide the build before it has run.
