@@ -1,8 +1,9 @@
-//! Reads folders, TOML and YAML, with errors that name the place.
+//! Lists folders and reads TOML and YAML files. Each error names the file that it is about.
 
 mod listing;
 mod near_miss;
 mod yaml;
+mod yaml_parser;
 
 pub use harness_base::disk::is_ignored_name;
 pub use harness_base::toml_file::{TomlFile, TomlTable};

@@ -1,21 +1,18 @@
-//! Reads the YAML files of other tools, with errors that name the file and the key.
+//! Looks up values in the YAML files of other tools, with errors that name the file and the key.
 
-use std::collections::HashMap;
+use std::fmt::Display;
 use std::path::Path;
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use harness_base::text::{display_path, read_small_file, suggest};
-use yaml_rust2::parser::{Event, MarkedEventReceiver, Parser};
-use yaml_rust2::scanner::{Marker, TScalarStyle};
-use yaml_rust2::{Yaml as Node, YamlLoader};
+use yaml_rust2::Yaml as Node;
 
-const DEEPEST_NESTING: usize = 64;
-/// Counted in values and their bytes, with each alias as a copy of what it stands for.
-const LARGEST_EXPANSION: usize = 16 << 20;
-const COST_OF_A_VALUE: usize = 64;
+use super::yaml_parser;
 
+/// A parsed YAML file, which is a mapping or is empty.
 pub struct YamlFile {
-    file: String,
+    /// The file's path, as messages show it.
+    shown_path: String,
     root: Node,
 }
 
@@ -24,91 +21,39 @@ impl YamlFile {
         Self::read_replacing(path, &[])
     }
 
-    /// Reads the file with the first text of each pair replaced by the second.
-    pub fn read_replacing(path: &Path, pairs: &[(String, String)]) -> Result<Self> {
-        let load = || -> Result<Node> {
-            let text = pairs
-                .iter()
-                .fold(read_small_file(path)?, |text, (old, new)| text.replace(old, new));
-            check_size(&text)?;
-            // Only this call reports a key that is there twice.
-            YamlLoader::load_from_str(&text)?;
-            let mut loader = TextLoader::default();
-            Parser::new_from_str(&text).load(&mut loader, false)?;
-            Ok(loader.0.documents().first().cloned().unwrap_or(Node::Null))
-        };
-        let root = load().with_context(|| format!("cannot read {}", display_path(path)))?;
+    /// Reads the file with each `(old, new)` replacement made in its text before it is parsed.
+    pub fn read_replacing(path: &Path, replacements: &[(String, String)]) -> Result<Self> {
+        let shown_path = display_path(path);
+        let root =
+            read_tree(path, replacements).with_context(|| format!("cannot read {shown_path}"))?;
         ensure!(
             matches!(root, Node::Hash(_) | Node::Null | Node::BadValue),
-            "{}: expected keys and their values",
-            display_path(path)
+            "{shown_path}: expected keys and their values"
         );
-        Ok(Self { file: display_path(path), root })
+        Ok(Self { shown_path, root })
     }
 
-    /// Stands for a file that is not there.
-    pub fn empty() -> Self {
-        Self { file: String::new(), root: Node::Null }
-    }
-
+    /// The mapping at the top of the file.
     pub fn whole(&self) -> Yaml<'_> {
-        Yaml { file: &self.file, key: "", node: &self.root }
+        Yaml { file: &self.shown_path, key: "", node: &self.root }
     }
 
+    /// The value of a key at the top of the file, which may be absent.
     pub fn get(&self, key: &'static str) -> Yaml<'_> {
-        Yaml { file: &self.file, key, node: &self.root[key] }
+        self.whole().get(key)
     }
 }
 
-/// Keeps whole numbers as they are written, since `0011` in a case is not 11.
-#[derive(Default)]
-struct TextLoader(YamlLoader);
-
-impl MarkedEventReceiver for TextLoader {
-    fn on_event(&mut self, mut event: Event, mark: Marker) {
-        if let Event::Scalar(text, style, ..) = &mut event
-            && matches!(Node::from_str(text), Node::Integer(_) | Node::Boolean(_))
-        {
-            *style = TScalarStyle::DoubleQuoted;
-        }
-        self.0.on_event(event, mark);
+fn read_tree(path: &Path, replacements: &[(String, String)]) -> Result<Node> {
+    let mut text = read_small_file(path)?;
+    for (old, new) in replacements {
+        text = text.replace(old, new);
     }
+    yaml_parser::parse(&text)
 }
 
-/// A few lines of aliases can stand for gigabytes, so this is worked out before they are expanded.
-fn check_size(text: &str) -> Result<()> {
-    let mut parser = Parser::new_from_str(text);
-    let (mut total, mut open, mut anchors) = (0, Vec::new(), HashMap::new());
-    loop {
-        match parser.next_token()?.0 {
-            Event::StreamEnd => return Ok(()),
-            Event::Scalar(value, _, anchor, _) => {
-                total += COST_OF_A_VALUE + value.len();
-                anchors.insert(anchor, COST_OF_A_VALUE + value.len());
-            }
-            Event::Alias(anchor) => total += anchors.get(&anchor).unwrap_or(&0),
-            Event::SequenceStart(anchor, _) | Event::MappingStart(anchor, _) => {
-                open.push((anchor, total));
-                total += COST_OF_A_VALUE;
-            }
-            Event::SequenceEnd | Event::MappingEnd => {
-                anchors.extend(open.pop().map(|(anchor, before)| (anchor, total - before)))
-            }
-            _ => {}
-        }
-        ensure!(
-            open.len() <= DEEPEST_NESTING,
-            "it nests deeper than the limit of {DEEPEST_NESTING}"
-        );
-        ensure!(
-            total <= LARGEST_EXPANSION,
-            "it expands to more than the limit of {} MB",
-            LARGEST_EXPANSION >> 20
-        );
-    }
-}
-
-/// A value, which may be absent.
+/// A value in a YAML file, which knows its file and its key. It may be absent, so that look-ups can
+/// be chained: `file.get("limits").get("memory")` is absent if either key is.
 #[derive(Clone, Copy)]
 pub struct Yaml<'a> {
     file: &'a str,
@@ -117,27 +62,37 @@ pub struct Yaml<'a> {
 }
 
 impl<'a> Yaml<'a> {
+    /// A value of no file, such as the contents of an optional file that is not there.
+    pub fn absent() -> Self {
+        Self { file: "", key: "", node: &Node::BadValue }
+    }
+
+    /// The value of a key of this mapping. It is absent if this is no mapping, or lacks the key.
     pub fn get(self, key: &'a str) -> Self {
         Self { key, node: &self.node[key], ..self }
     }
 
+    /// Whether there is a value. A key with nothing after it has none.
     pub fn is_present(self) -> bool {
         !matches!(self.node, Node::BadValue | Node::Null)
     }
 
-    /// The first of two spellings that is there.
+    /// This value if it is present, and otherwise `other`. It serves a key that has two spellings.
     pub fn or(self, other: Self) -> Self {
         if self.is_present() { self } else { other }
     }
 
-    pub fn error(self, cause: impl std::fmt::Display) -> Error {
+    /// An error that begins with this value's file and key.
+    pub fn error(self, cause: impl Display) -> Error {
         anyhow!("{}", self.remark(cause))
     }
 
-    pub fn remark(self, text: impl std::fmt::Display) -> String {
+    /// A warning that begins with this value's file and key.
+    pub fn remark(self, text: impl Display) -> String {
         format!("{}: `{}`: {text}", self.file, self.key)
     }
 
+    /// The path of the value's file, as messages show it.
     pub fn file(self) -> &'a str {
         self.file
     }
@@ -150,68 +105,78 @@ impl<'a> Yaml<'a> {
         matches!(self.node, Node::Hash(_))
     }
 
-    /// A mapping's values, each of which knows its key.
+    /// A mapping's values, each with its own [`key`](Self::key). Anything else has no entries.
     pub fn entries(self) -> Vec<Self> {
-        let Node::Hash(map) = self.node else { return Vec::new() };
-        let entry = |(key, node): (&'a Node, &'a Node)| match key {
-            Node::String(key) | Node::Real(key) => Self { key, node, ..self },
-            _ => Self { key: "?", node, ..self },
+        let Node::Hash(mapping) = self.node else {
+            return Vec::new();
         };
-        map.iter().map(entry).collect()
-    }
-
-    /// A warning for each key of a mapping that is not among these.
-    pub fn unknown_keys(self, known: &[&str]) -> Vec<String> {
-        let warning = |entry: Self| {
-            let nearest = suggest(entry.key, known.iter().copied());
-            format!("{}: the unknown key `{}` is not read{nearest}", self.file, entry.key)
-        };
-        self.entries()
-            .into_iter()
-            .filter(|entry| !known.contains(&entry.key))
-            .map(warning)
-            .collect()
-    }
-
-    /// A string, a number or a boolean, as text.
-    pub fn text(self) -> Option<String> {
-        match self.node {
-            Node::String(text) | Node::Real(text) => Some(text.clone()),
-
-            _ => None,
+        let mut entries = Vec::new();
+        for (key, node) in mapping {
+            // YAML allows a list or a mapping as a key, which has no text to show.
+            let key = scalar_text(key).unwrap_or("?");
+            entries.push(Self { key, node, ..self });
         }
+        entries
     }
 
-    pub fn is_true(self) -> bool {
-        self.text().is_some_and(|text| text.eq_ignore_ascii_case("true"))
-    }
-
-    pub fn parsed<T>(self, parse: impl FnOnce(&str) -> Result<T, String>) -> Result<Option<T>> {
-        let parse = || {
-            self.text()
-                .ok_or_else(|| "expected a single value".to_owned())
-                .and_then(|text| parse(&text))
-        };
-        self.is_present().then(parse).transpose().map_err(|cause| self.error(cause))
-    }
-
-    /// A list's elements, or a mapping's values.
-    pub fn elements(self) -> Vec<Self> {
-        let nodes: Vec<&Node> = match self.node {
-            Node::Array(list) => list.iter().collect(),
-            Node::Hash(map) => map.values().collect(),
-            _ => Vec::new(),
-        };
-        nodes.into_iter().map(|node| Self { node, ..self }).collect()
-    }
-
-    /// A list of words, or one string of them.
-    pub fn words(self) -> Vec<String> {
-        match (self.node, self.text()) {
-            (Node::Array(_), _) => self.elements().into_iter().filter_map(Self::text).collect(),
-            (_, text) => {
-                text.iter().flat_map(|text| text.split_whitespace()).map(str::to_owned).collect()
+    /// A warning for each key of this mapping that is not among `known`.
+    pub fn unknown_keys(self, known: &[&str]) -> Vec<String> {
+        let mut warnings = Vec::new();
+        for Self { file, key, .. } in self.entries() {
+            if !known.contains(&key) {
+                let suggestion = suggest(key, known.iter().copied());
+                warnings.push(format!("{file}: the unknown key `{key}` is not read{suggestion}"));
             }
         }
+        warnings
+    }
+
+    /// A string, a number or a boolean, as it is written.
+    pub fn text(self) -> Option<String> {
+        scalar_text(self.node).map(str::to_owned)
+    }
+
+    /// Whether the value is `true`, in any letter case.
+    pub fn is_true(self) -> bool {
+        scalar_text(self.node).is_some_and(|text| text.eq_ignore_ascii_case("true"))
+    }
+
+    /// Parses the value's text, or returns `None` if it is absent. A list or a mapping is an error.
+    pub fn parsed<T>(self, parse: impl FnOnce(&str) -> Result<T, String>) -> Result<Option<T>> {
+        if !self.is_present() {
+            return Ok(None);
+        }
+        let Some(text) = scalar_text(self.node) else {
+            return Err(self.error("expected a single value"));
+        };
+        let value = parse(text).map_err(|cause| self.error(cause))?;
+        Ok(Some(value))
+    }
+
+    /// A list's elements, or a mapping's values. In messages, each has the key of the whole.
+    pub fn elements(self) -> Vec<Self> {
+        match self.node {
+            Node::Array(list) => list.iter().map(|node| Self { node, ..self }).collect(),
+            Node::Hash(mapping) => mapping.values().map(|node| Self { node, ..self }).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The texts in a list, or the words of a string: `[a, b]` and `a b` give the same.
+    pub fn words(self) -> Vec<String> {
+        if let Node::Array(list) = self.node {
+            return list.iter().filter_map(scalar_text).map(str::to_owned).collect();
+        }
+        let text = scalar_text(self.node).unwrap_or_default();
+        text.split_whitespace().map(str::to_owned).collect()
+    }
+}
+
+/// The text of a string, a number or a boolean. The parser has made strings of whole numbers and
+/// booleans.
+fn scalar_text(node: &Node) -> Option<&str> {
+    match node {
+        Node::String(text) | Node::Real(text) => Some(text),
+        _ => None,
     }
 }

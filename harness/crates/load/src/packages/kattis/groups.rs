@@ -1,287 +1,257 @@
-//! The `data` folder of a Kattis package: a tree of groups of cases, and the cases that test its
-//! validators.
+//! Reads the `data` folder of a Kattis package. Each folder in it, at any depth, is a group of
+//! cases.
 
-use anyhow::{Context, Result};
+use std::collections::HashSet;
+
+use anyhow::Result;
 use harness_base::text::display_path;
-use harness_model::{Case, CasePart, Data, GivenFile, GroupId, HelperTest, Layout, Problem};
+use harness_model::{Case, CasePart, GivenFile, GroupId};
 
-use super::group_file::{ARGUMENT_KEYS, GroupArguments, OTHER_KEYS};
-use super::metadata::KattisPackage;
-use super::scoring::{self, AGGREGATION_KEYS, GRADER_KEYS, GroupFolder};
+use super::arguments::GroupArguments;
+use super::group_file::{GROUP_FILE_NAMES, GroupFolder, read_case_file, read_group_file};
+use super::package::KattisPackage;
+use super::validator_tests::{self, FilesBeside};
+use super::{layout, scoring};
 use crate::cases::{self, FoundFile, Naming};
-use crate::files::{Item, Listing, YamlFile};
+use crate::files::{Item, Listing};
 use crate::packages::ProblemDraft;
 
-const GROUP_FILES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
-const STATIC_KEYS: [&str; 2] = ["static_validation_score", "static_validator_args"];
-
+/// What the cases in a folder of `data` are for.
 #[derive(Clone, Copy, PartialEq)]
-enum CaseUse {
+enum Purpose {
+    /// Submissions are judged on them.
     Judged,
+    /// The input validators must reject their inputs.
     InvalidInput,
+    /// The output validator must reject their `.out` files.
     InvalidOutput,
+    /// The output validator must accept their `.out` files.
     ValidOutput,
 }
 
-const FOLDERS: [(&str, CaseUse); 7] = [
-    ("sample", CaseUse::Judged),
-    ("secret", CaseUse::Judged),
-    ("invalid_input", CaseUse::InvalidInput),
-    ("invalid_inputs", CaseUse::InvalidInput),
-    ("invalid_output", CaseUse::InvalidOutput),
-    ("invalid_outputs", CaseUse::InvalidOutput),
-    ("valid_output", CaseUse::ValidOutput),
+/// The folders that may lie directly in `data`.
+const DATA_FOLDERS: [(&str, Purpose); 7] = [
+    ("sample", Purpose::Judged),
+    ("secret", Purpose::Judged),
+    ("invalid_input", Purpose::InvalidInput),
+    ("invalid_inputs", Purpose::InvalidInput),
+    ("invalid_output", Purpose::InvalidOutput),
+    ("invalid_outputs", Purpose::InvalidOutput),
+    ("valid_output", Purpose::ValidOutput),
 ];
 
+/// Gives the problem its cases, its groups with their rules and scoring, and its validators' tests.
 pub fn read(draft: &mut ProblemDraft<'_>, package: &KattisPackage) -> Result<()> {
-    let mut arguments = GroupArguments::new(package);
-    draft.settings = arguments.comparison(draft)?.or(draft.settings);
+    let arguments = GroupArguments::of_package(package);
+    draft.settings = arguments.comparison_settings(draft)?.or(draft.settings);
     let data = draft.listing.folder("data");
-    let listing =
-        data.map_or_else(|| Ok(Listing::default()), |data| Listing::read_intact(&data.path))?;
-    // The cases found so far come from singlegens, which join the group of every generated input.
-    let mut generated = std::mem::take(&mut draft.problem.cases);
+    let listing = match data {
+        Some(data) => Listing::read_intact(&data.path)?,
+        None => Listing::default(),
+    };
+    // Any case so far is the output of a `singlegen` program beside `problem.yaml`. Such cases are
+    // set aside, and then join the group of every other generated input.
+    let singlegen_cases = std::mem::take(&mut draft.problem.cases);
 
-    let mut reader = GroupReader { draft, package, folders: Vec::new() };
-    let file = reader.apply_group_file(&listing, &mut arguments)?;
-    reader.folders.push((GroupId::TOP, file));
-    *reader.draft.problem.groups.rules_mut(GroupId::TOP) = arguments.rules(reader.draft)?;
-    for item in &listing.items {
-        match FOLDERS.iter().find(|(name, _)| item.is_folder() && item.is_named(&[name])) {
-            Some(&(_, case_use)) => {
-                reader.read_group(item, GroupId::TOP, arguments.clone(), case_use)?
-            }
-            None if item.is_folder() || item.has_extension("in") => {
-                reader.draft.warnings.push(format!(
-                    "{} is not read, as it is in neither `sample` nor `secret`",
-                    display_path(&item.path)
-                ))
-            }
-            None => {}
-        }
-    }
-    let GroupReader { folders, .. } = reader;
+    let mut reader = DataReader { draft, package, judged_folders: Vec::new() };
+    reader.read_data(&listing, arguments)?;
+    let judged_folders = reader.judged_folders;
+    // The format's order is lexicographic within each folder, among its cases and subfolders alike.
     draft.problem.cases.sort_by(|a, b| a.name.split('/').cmp(b.name.split('/')));
-    scoring::read(draft, package, &folders)?;
+    scoring::read(draft, package, &judged_folders)?;
 
-    let problem = &mut *draft.problem;
-    problem.layout = layout_for_new_cases(problem, data);
-    generated.iter_mut().for_each(|case| case.group = problem.layout.group);
-    problem.cases.extend(generated);
+    draft.problem.layout = layout::for_new_cases(draft.problem, data);
+    for mut case in singlegen_cases {
+        case.group = draft.problem.layout.group;
+        draft.problem.cases.push(case);
+    }
     Ok(())
 }
 
-/// A new input is a secret case. It is saved beside the last case that has an answer, unless that
-/// group has other rules, such as tighter bounds for the validator. In a scored problem it always is,
-/// since a case outside the groups would change the score.
-fn layout_for_new_cases(problem: &mut Problem, data: Option<&Item>) -> Layout {
-    let groups = &mut problem.groups;
-    let secret = groups
-        .named()
-        .find(|(_, name)| name.eq_ignore_ascii_case("secret"))
-        .and_then(|(group, _)| groups[group].layout.clone());
-    let secret = secret.unwrap_or_else(|| {
-        let data = data.map_or_else(|| problem.folder.join("data"), |data| data.path.clone());
-        let rules = groups.rules(GroupId::TOP).as_ref().clone();
-        Layout {
-            group: groups.add(GroupId::TOP, "secret", rules),
-            case_prefix: "secret/".to_owned(),
-            ..Layout::one_folder(&data.join("secret"), ".ans")
-        }
-    });
-    let last_answered = problem
-        .cases
-        .iter()
-        .rfind(|case| case.answer.is_some() && groups.holds(secret.group, case));
-    last_answered
-        .and_then(|case| groups.upwards(case.group).find_map(|group| groups[group].layout.clone()))
-        .filter(|last| groups.is_scored() || groups.rules(last.group) == groups.rules(secret.group))
-        .unwrap_or(secret)
-}
-
-struct GroupReader<'a, 'draft> {
+/// Walks the tree of folders, and adds their groups and cases to the problem.
+struct DataReader<'a, 'draft> {
     draft: &'a mut ProblemDraft<'draft>,
     package: &'a KattisPackage,
-    /// Those whose cases are judged.
-    folders: Vec<GroupFolder>,
+    /// The folders so far whose cases are judged. Each comes after the folder that holds it.
+    judged_folders: Vec<GroupFolder>,
 }
 
-impl GroupReader<'_, '_> {
-    /// `keys` are those that the file may have besides the arguments.
-    fn apply(
-        &mut self,
-        file: &Item,
-        arguments: &mut GroupArguments,
-        keys: &[&str],
-    ) -> Result<YamlFile> {
-        let yaml = YamlFile::read_replacing(file.usable_path()?, &self.package.constants)?;
-        arguments.apply(yaml.whole(), self.draft)?;
-        self.draft
-            .warnings
-            .extend(yaml.whole().unknown_keys(&[&ARGUMENT_KEYS[..], &OTHER_KEYS, keys].concat()));
-        Ok(yaml)
-    }
+/// The group of the folder that is being read.
+struct OpenGroup {
+    id: GroupId,
+    purpose: Purpose,
+    arguments: GroupArguments,
+    /// What the names of its cases begin with, such as `secret/small/`.
+    case_prefix: String,
+}
 
-    fn apply_group_file(
-        &mut self,
-        group: &Listing,
-        arguments: &mut GroupArguments,
-    ) -> Result<Option<YamlFile>> {
-        let mut last = None;
-        for file in GROUP_FILES.iter().rev().filter_map(|name| group.file(name)) {
-            let yaml = self.apply(
-                file,
-                arguments,
-                &[&GRADER_KEYS[..], &AGGREGATION_KEYS, &STATIC_KEYS].concat(),
-            )?;
-            let static_test = Some(yaml.get(STATIC_KEYS[0])).filter(|value| value.is_present());
-            self.draft.warnings.extend(static_test.map(|value| {
-                value
-                    .remark("no static validator is run, so the group is scored by its cases alone")
-            }));
-            last = Some(yaml);
+impl DataReader<'_, '_> {
+    /// Reads `data` itself, which is the problem's top group, and every folder in it.
+    fn read_data(&mut self, data: &Listing, mut arguments: GroupArguments) -> Result<()> {
+        let file = read_group_file(self.draft, self.package, data, &mut arguments)?;
+        self.judged_folders.push(GroupFolder { group: GroupId::TOP, file });
+        *self.draft.problem.groups.rules_mut(GroupId::TOP) = arguments.rules(self.draft)?;
+
+        for item in &data.items {
+            if let Some(purpose) = purpose_of(item) {
+                self.read_folder(item, GroupId::TOP, arguments.clone(), purpose)?;
+            } else if item.is_folder() || item.has_extension("in") {
+                self.draft.warnings.push(format!(
+                    "{} is not read, as it is in neither `sample` nor `secret`",
+                    display_path(&item.path)
+                ));
+            }
         }
-        Ok(last)
+        Ok(())
     }
 
-    fn read_group(
+    /// Reads a folder as a group below `parent`, and then its subfolders. `arguments` are those that
+    /// it inherits.
+    fn read_folder(
         &mut self,
         folder: &Item,
         parent: GroupId,
         mut arguments: GroupArguments,
-        case_use: CaseUse,
+        purpose: Purpose,
     ) -> Result<()> {
-        let mut listing = self.package.list(self.draft, folder)?;
+        let mut listing = self.package.list_allowed(folder, self.draft.warnings)?;
         listing.items.sort_by(|a, b| a.name.cmp(&b.name));
-        let file = self.apply_group_file(&listing, &mut arguments)?;
-        let (rules, is_judged) = (arguments.rules(self.draft)?, case_use == CaseUse::Judged);
+        let file = read_group_file(self.draft, self.package, &listing, &mut arguments)?;
+        let rules = arguments.rules(self.draft)?;
+
         let groups = &mut self.draft.problem.groups;
-        // The groups that only test validators have no name, so that no flag can choose them.
-        let group = groups.add(parent, if is_judged { &folder.name } else { "" }, rules);
-        let prefix = if is_judged { groups.name(group) + "/" } else { String::new() };
-        if is_judged {
-            groups[group].layout = Some(Layout {
-                group,
-                case_prefix: prefix.clone(),
-                ..Layout::one_folder(&folder.path, ".ans")
-            });
-            self.folders.push((group, file));
-        }
-        let found_file = |item: &Item| {
-            let (_, part) = [("in", CasePart::Input), ("ans", CasePart::Answer)]
-                .into_iter()
-                .find(|(extension, _)| item.has_extension(extension))?;
-            let case = format!("{prefix}{}", item.stem());
-            Some(FoundFile { case, part, naming: Naming::Stem, file: item.clone() })
+        let group = if purpose == Purpose::Judged {
+            let id = groups.add(parent, &folder.name, rules);
+            let case_prefix = format!("{}/", groups.name(id));
+            groups[id].layout = Some(layout::of_group(id, &case_prefix, &folder.path));
+            self.judged_folders.push(GroupFolder { group: id, file });
+            OpenGroup { id, purpose, arguments, case_prefix }
+        } else {
+            // A group that only tests validators has no name, so that no flag can choose it.
+            let id = groups.add(parent, "", rules);
+            OpenGroup { id, purpose, arguments, case_prefix: String::new() }
         };
-        let files = listing.files().filter_map(found_file).collect();
-        let extras =
-            Listing::of(listing.items.iter().filter(|item| found_file(item).is_none()).cloned());
-        let mut stems = std::collections::HashSet::new();
-        for mut case in cases::pair(files, &folder.path, self.draft.warnings)?.cases {
-            let stem = case.name[prefix.len()..].to_owned();
-            case.group = self.group_of_case(&extras, &stem, group, &arguments)?;
-            self.add_case(case, &extras, &stem, case_use)?;
-            stems.insert(stem);
-        }
-        let is_a_cases = |item: &&Item| {
-            item.has_extension(if item.is_folder() { "files" } else { "yaml" })
-                && !item.is_named(&GROUP_FILES)
-        };
-        for item in
-            extras.items.iter().filter(is_a_cases).filter(|item| !stems.contains(item.stem()))
-        {
-            self.draft.warnings.push(format!(
-                "{} is not read, as there is no case `{}`",
-                display_path(&item.path),
-                item.stem()
-            ));
-        }
-        let mut subfolders = listing.folders().filter(|item| !item.has_extension("files"));
-        subfolders.try_for_each(|item| self.read_group(item, group, arguments.clone(), case_use))
-    }
+        self.read_cases(folder, &listing, &group)?;
 
-    /// A case with arguments or files of its own is a group of one.
-    fn group_of_case(
-        &mut self,
-        extras: &Listing,
-        stem: &str,
-        group: GroupId,
-        arguments: &GroupArguments,
-    ) -> Result<GroupId> {
-        let own = |ending: &str| {
-            extras.items.iter().find(|item| item.stem() == stem && item.has_extension(ending))
-        };
-        let (settings, files) =
-            (own("yaml").filter(|item| !item.is_named(&GROUP_FILES)), own("files"));
-        if settings.is_none() && files.is_none() {
-            return Ok(group);
-        }
-        let mut arguments = arguments.clone();
-        settings.map(|file| self.apply(file, &mut arguments, &[])).transpose()?;
-        let mut rules = arguments.rules(self.draft)?;
-        rules.files = files.map(|folder| GivenFile::all_in(&folder.path)).unwrap_or_default();
-        Ok(self.draft.problem.groups.add(group, "", rules))
-    }
-
-    fn add_case(
-        &mut self,
-        case: Case,
-        extras: &Listing,
-        stem: &str,
-        case_use: CaseUse,
-    ) -> Result<()> {
-        let beside = |ending: &str| extras.file(&format!("{stem}.{ending}"));
-        let output =
-            beside("out").map(|item| item.usable_path().map(ToOwned::to_owned)).transpose()?;
-        let can_reject_inputs = !self.draft.has_unrun_validator;
-        let problem = &mut *self.draft.problem;
-        let checks_outputs = problem.kind.interactor().is_none() && problem.most_passes.is_none();
-        let test = |output, is_valid| HelperTest { case: case.clone(), output, is_valid };
-        match case_use {
-            CaseUse::Judged => {
-                // What a statement shows as a sample's output must be accepted.
-                let is_shown = !self.package.is_legacy
-                    && case.name.starts_with("sample/")
-                    && beside("ans.statement").or(beside("interaction")).is_none();
-                let answer = case
-                    .answer
-                    .as_ref()
-                    .and_then(Data::file)
-                    .filter(|_| is_shown && !problem.helpers.checkers.is_empty());
-                let shown =
-                    output.filter(|_| !self.package.is_legacy).or(answer.map(ToOwned::to_owned));
-                problem.helpers.tests.extend(
-                    shown
-                        .filter(|_| checks_outputs && case.answer.is_some())
-                        .map(|it| test(Some(it), true)),
-                );
-                problem.cases.push(case);
-            }
-
-            CaseUse::InvalidInput if problem.helpers.validators.is_empty() => self
-                .draft
-                .warnings
-                .push(format!("{} is not used, as no input validator is run", case.input.origin())),
-            // A validator that is not run may be the one that rejects it.
-            CaseUse::InvalidInput => {
-                problem.helpers.tests.extend(can_reject_inputs.then(|| test(None, false)))
-            }
-            _ if !checks_outputs => self.draft.warnings.push(format!(
-                "{} is not used, as the problem is interactive or has several passes",
-                case.input.origin()
-            )),
-            CaseUse::InvalidOutput | CaseUse::ValidOutput => {
-                let output = output.filter(|_| case.answer.is_some());
-                let output = output.with_context(|| {
-                    format!("{} needs `{stem}.ans` and `{stem}.out` beside it", case.input.origin())
-                })?;
-                problem.helpers.tests.extend([
-                    test(None, true),
-                    test(Some(output), case_use == CaseUse::ValidOutput),
-                ]);
+        for subfolder in listing.folders() {
+            // A folder such as `1.files` belongs to the case `1`, and is no group.
+            if !subfolder.has_extension("files") {
+                self.read_folder(subfolder, group.id, group.arguments.clone(), purpose)?;
             }
         }
         Ok(())
+    }
+
+    /// Adds the cases that lie directly in a folder.
+    fn read_cases(&mut self, folder: &Item, listing: &Listing, group: &OpenGroup) -> Result<()> {
+        let files = inputs_and_answers(listing, &group.case_prefix);
+        let others = listing.items.iter().filter(|item| case_part_of(item).is_none());
+        let others = Listing::of(others.cloned());
+
+        let mut stems = HashSet::new();
+        for mut case in cases::pair(files, &folder.path, self.draft.warnings)?.cases {
+            let stem = case.name[group.case_prefix.len()..].to_owned();
+            case.group = self.group_of_case(&others, &stem, group)?;
+            let beside = FilesBeside::find(&others, &stem)?;
+            self.add_case(case, beside, group.purpose)?;
+            stems.insert(stem);
+        }
+
+        for item in &others.items {
+            if belongs_to_a_case(item) && !stems.contains(item.stem()) {
+                self.draft.warnings.push(format!(
+                    "{} is not read, as there is no case `{}`",
+                    display_path(&item.path),
+                    item.stem()
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// The group for the case with this stem, which is usually its folder's. If `others` has
+    /// `STEM.yaml` or `STEM.files`, the case gets a nameless group that holds those arguments and
+    /// files.
+    fn group_of_case(
+        &mut self,
+        others: &Listing,
+        stem: &str,
+        folder_group: &OpenGroup,
+    ) -> Result<GroupId> {
+        let with_extension = |extension: &str| {
+            others.items.iter().find(|item| item.stem() == stem && item.has_extension(extension))
+        };
+        let case_file = with_extension("yaml").filter(|item| !item.is_named(&GROUP_FILE_NAMES));
+        let files_folder = with_extension("files");
+        if case_file.is_none() && files_folder.is_none() {
+            return Ok(folder_group.id);
+        }
+
+        let mut arguments = folder_group.arguments.clone();
+        if let Some(file) = case_file {
+            read_case_file(self.draft, self.package, file, &mut arguments)?;
+        }
+        let mut rules = arguments.rules(self.draft)?;
+        if let Some(folder) = files_folder {
+            rules.files = GivenFile::all_in(&folder.path);
+        }
+        Ok(self.draft.problem.groups.add(folder_group.id, "", rules))
+    }
+
+    /// Adds a case to the problem's cases, or to the tests of its validators.
+    fn add_case(&mut self, case: Case, beside: FilesBeside, purpose: Purpose) -> Result<()> {
+        match purpose {
+            Purpose::Judged => {
+                let problem = &mut *self.draft.problem;
+                validator_tests::add_for_shown_output(problem, self.package, &case, &beside);
+                problem.cases.push(case);
+            }
+            Purpose::InvalidInput => validator_tests::add_for_invalid_input(self.draft, case),
+            Purpose::InvalidOutput | Purpose::ValidOutput => {
+                let is_output_valid = purpose == Purpose::ValidOutput;
+                validator_tests::add_for_output(self.draft, case, beside, is_output_valid)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// What an item of `data` is for, or `None` if it is none of the format's folders.
+fn purpose_of(item: &Item) -> Option<Purpose> {
+    if !item.is_folder() {
+        return None;
+    }
+    let (_, purpose) = DATA_FOLDERS.iter().find(|(name, _)| item.is_named(&[name]))?;
+    Some(*purpose)
+}
+
+fn case_part_of(item: &Item) -> Option<CasePart> {
+    if item.has_extension("in") {
+        Some(CasePart::Input)
+    } else if item.has_extension("ans") {
+        Some(CasePart::Answer)
+    } else {
+        None
+    }
+}
+
+/// A folder's `.in` and `.ans` files. Each belongs to the case named `case_prefix` and then its stem.
+fn inputs_and_answers(listing: &Listing, case_prefix: &str) -> Vec<FoundFile> {
+    let mut found = Vec::new();
+    for file in listing.files() {
+        if let Some(part) = case_part_of(file) {
+            let case = format!("{case_prefix}{}", file.stem());
+            found.push(FoundFile { case, part, naming: Naming::Stem, file: file.clone() });
+        }
+    }
+    found
+}
+
+/// Whether an item is named as a case's own YAML file or folder of files is: `1.yaml` or `1.files`.
+fn belongs_to_a_case(item: &Item) -> bool {
+    if item.is_folder() {
+        item.has_extension("files")
+    } else {
+        item.has_extension("yaml") && !item.is_named(&GROUP_FILE_NAMES)
     }
 }

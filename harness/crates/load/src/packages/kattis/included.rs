@@ -1,43 +1,58 @@
-//! `include/`: the files that are added to every submission in a language.
+//! Reads a Kattis package's `include` folder. Each folder in it is named after a language, and has
+//! files that are added to every submission in that language.
 
 use std::sync::Arc;
 
 use anyhow::Result;
 use harness_base::text::display_path;
-use harness_model::{Assembly, GivenFile, IncludedFiles};
+use harness_model::{Assembly, GivenFile, IncludedFiles, Language};
 
-use super::metadata::KattisPackage;
-use super::programs::is_named_main;
+use super::entry_point::is_named_main;
+use super::package::KattisPackage;
 use crate::files::{Item, Listing};
 use crate::packages::ProblemDraft;
 
+/// Records the files to add for each language, and warns of what serves no language.
 pub fn read(draft: &mut ProblemDraft<'_>, package: &KattisPackage) -> Result<()> {
-    let Some(include) = draft.listing.folder("include") else { return Ok(()) };
-    let (listing, languages) = (Listing::read_intact(&include.path)?, &draft.root.config.languages);
-    let mut used: Vec<&Item> = Vec::new();
+    let Some(include) = draft.listing.folder("include") else {
+        return Ok(());
+    };
+    let listing = Listing::read_intact(&include.path)?;
+    let languages = &draft.root.config.languages;
+
+    let mut used_paths = Vec::new();
     for language in languages.all() {
-        let own =
-            listing.folder(if language.name == "python" { "python3" } else { &language.name });
-        let Some(folder) = own.or(listing.folder("default")) else { continue };
-        let added = GivenFile::all_in(&folder.path);
-        let is_entry = |file: &&GivenFile| {
-            is_named_main(&file.name) && languages.of(&file.name) == Some(language)
+        let Some(folder) = folder_for(language, &listing) else {
+            continue;
         };
-        let entry = added.iter().find(is_entry).map(|file| file.name.clone());
-        let assembly = Arc::new(Assembly {
-            added,
-            entry,
-            imported_name: None,
-            constants: package.constants.clone(),
-        });
-        draft.problem.included.push(IncludedFiles { language: language.name.clone(), assembly });
-        used.push(folder);
+        let added = GivenFile::all_in(&folder.path);
+        // An included file such as `main.cpp` is where the submission then starts.
+        let main_file = added
+            .iter()
+            .find(|file| is_named_main(&file.name) && languages.of(&file.name) == Some(language));
+        let entry = main_file.map(|file| file.name.clone());
+        let assembly =
+            Assembly { added, entry, imported_name: None, constants: package.constants.clone() };
+        draft
+            .problem
+            .included
+            .push(IncludedFiles { language: language.name.clone(), assembly: Arc::new(assembly) });
+        used_paths.push(&folder.path);
     }
-    for item in listing.items.iter().filter(|item| used.iter().all(|used| used.path != item.path)) {
-        draft.warnings.push(format!(
-            "{} is not read, as it is the folder of no language that the harness has",
-            display_path(&item.path)
-        ));
+
+    for item in &listing.items {
+        if !used_paths.contains(&&item.path) {
+            draft.warnings.push(format!(
+                "{} is not read, as it is the folder of no language that the harness has",
+                display_path(&item.path)
+            ));
+        }
     }
     Ok(())
+}
+
+/// The language's own folder in `include`, or else the folder `default`.
+fn folder_for<'a>(language: &Language, include: &'a Listing) -> Option<&'a Item> {
+    let code = if language.name == "python" { "python3" } else { &language.name };
+    include.folder(code).or(include.folder("default"))
 }

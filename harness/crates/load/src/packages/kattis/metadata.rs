@@ -1,19 +1,21 @@
-//! `problem.yaml`
+//! Reads `problem.yaml`, the file that describes a Kattis package.
 
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail};
-use harness_base::text::{display_path, read_small_file, suggest};
-use harness_base::units::{Bytes, parse_factor, parse_size, parse_time_limit};
-use harness_model::{Margins, Protocol};
+use anyhow::{Result, bail};
+use harness_base::text::{display_path, suggest};
 
-use crate::config::{Settings, values};
-use crate::files::{Item, Listing, Yaml, YamlFile};
+use super::limits;
+use super::package::{KattisPackage, ProblemType};
+use crate::config::values::choice;
+use crate::files::{Yaml, YamlFile};
 use crate::packages::ProblemDraft;
 
+/// The values of `problem_format_version` that are supported.
 const VERSIONS: [&str; 7] =
     ["legacy", "legacy-icpc", "2023-07-draft", "2023-07", "2025-09-draft", "2025-09", "draft"];
+
+/// The keys that are read.
 const USED_KEYS: [&str; 13] = [
     "problem_format_version",
     "type",
@@ -29,8 +31,8 @@ const USED_KEYS: [&str; 13] = [
     "languages",
     "allow_file_writing",
 ];
-/// These have no bearing on a verdict.
-const OTHER_KEYS: [&str; 8] = [
+/// The keys that have no bearing on a verdict, and so are passed over without a warning.
+const IGNORED_KEYS: [&str; 8] = [
     "uuid",
     "version",
     "author",
@@ -40,259 +42,146 @@ const OTHER_KEYS: [&str; 8] = [
     "embargo_until",
     "keywords",
 ];
-const USED_LIMITS: [&str; 9] = [
-    "time_limit",
-    "time_multiplier",
-    "time_safety_margin",
-    "time_multipliers",
-    "time_resolution",
-    "memory",
-    "output",
-    "validation_time",
-    "validation_passes",
-];
-const UNUSED_LIMITS: [(&str, &str); 5] = [
-    ("code", "the size of a source is not checked"),
-    ("compilation_time", "`compile-time-limit` in harness.toml applies instead"),
-    ("compilation_memory", "`compile-memory-limit` in harness.toml applies instead"),
-    ("validation_memory", "validators get 2048 MB, or the solutions' limit if that is more"),
-    ("validation_output", "validators may write 1024 MB"),
-];
-const KINDS: [&str; 8] = [
-    "pass-fail",
-    "scoring",
-    "multi-pass",
-    "interactive",
-    "submit-answer",
-    "default",
-    "custom",
-    "score",
-];
-const USUAL_VALIDATION_TIME: Duration = Duration::from_secs(60);
-const LEGACY_MARGINS: Margins = Margins { above_accepted: 5.0, below_too_slow: 2.0 };
 
-/// What the rest of the package is read by.
-pub struct KattisPackage {
-    pub file: PathBuf,
-    pub is_legacy: bool,
-    /// The words of `type` and `validation`, in lower case.
-    kinds: Vec<String>,
-    pub validator_flags: Vec<String>,
-    /// Each constant as it is written, such as `{{max_n}}`, with its value.
-    pub constants: Vec<(String, String)>,
-    pub time_resolution: Duration,
+/// The words that `type` and `validation` may have.
+const TYPE_WORDS: [(&str, ProblemType); 8] = [
+    ("pass-fail", ProblemType::PassFail),
+    ("scoring", ProblemType::Scoring),
+    ("multi-pass", ProblemType::MultiPass),
+    ("interactive", ProblemType::Interactive),
+    ("submit-answer", ProblemType::SubmitAnswer),
+    ("default", ProblemType::DefaultValidator),
+    ("custom", ProblemType::CustomValidator),
+    ("score", ProblemType::ValidatorGivesScores),
+];
+
+/// Gives the problem its title, its link and its limits, and returns what is needed to read the
+/// rest of the package.
+pub fn read(draft: &mut ProblemDraft<'_>, file: &Path) -> Result<KattisPackage> {
+    let yaml = YamlFile::read(file)?;
+    let package = KattisPackage {
+        file: file.to_owned(),
+        is_legacy: is_legacy(yaml.get("problem_format_version"))?,
+        types: read_types(&yaml, draft.warnings),
+        validator_flags: yaml.get("validator_flags").words(),
+        constants: read_constants(yaml.get("constants"))?,
+        time_resolution: limits::time_resolution(yaml.get("limits"))?,
+    };
+    if package.has_type(ProblemType::SubmitAnswer) {
+        bail!("{}: `submit-answer` problems are not supported", display_path(file));
+    }
+
+    draft.problem.title = title(yaml.get("name"));
+    draft.problem.url = yaml.get("source_url").or(yaml.get("source").get("url")).text();
+    let grading = yaml.get("grading").or(yaml.get("scoring"));
+    draft.problem.is_minimised = is_lowest_score_best(grading.get("objective"))?;
+    draft.problem.is_for_kattis = true;
+    limits::read(draft, &package, yaml.get("limits"))?;
+
+    warn_of_unused_keys(&yaml, grading, draft.warnings);
+    Ok(package)
 }
 
-impl KattisPackage {
-    pub fn is(&self, kind: &str) -> bool {
-        self.kinds.iter().any(|own| own == kind)
+/// Whether the package is in the legacy format, as one that states no version is. An unknown version
+/// is an error.
+fn is_legacy(version_value: Yaml<'_>) -> Result<bool> {
+    let Some(version) = version_value.text() else {
+        return Ok(true);
+    };
+    let version = version.to_lowercase();
+    if !VERSIONS.contains(&version.as_str()) {
+        let suggestion = suggest(&version, VERSIONS);
+        return Err(version_value.error(format!("`{version}` is not supported{suggestion}")));
     }
-
-    pub fn is_scored(&self) -> bool {
-        self.is("scoring") || self.is("score")
-    }
-
-    /// Lists a folder without what the newer format says to treat as removed, and warns of that.
-    pub fn list(&self, draft: &mut ProblemDraft<'_>, folder: &Item) -> Result<Listing> {
-        let mut listing = Listing::read_intact(&folder.path)?;
-        let is_allowed = |name: &str| {
-            !name.starts_with('-')
-                && name.chars().all(|c| {
-                    c.is_ascii_alphanumeric() || "_.-".contains(c) || name.ends_with(".c++")
-                })
-        };
-        for item in listing.items.extract_if(.., |item| !self.is_legacy && !is_allowed(&item.name))
-        {
-            draft.warnings.push(format!(
-                "{} is not read, as the format does not allow its name",
-                display_path(&item.path)
-            ));
-        }
-        Ok(listing)
-    }
-
-    /// Also gives the problem its title and its limits.
-    pub fn read(draft: &mut ProblemDraft<'_>, file: &Path) -> Result<Self> {
-        let yaml = YamlFile::read(file)?;
-        let version = yaml.get("problem_format_version");
-        let spelled = version.text().map(|version| version.to_lowercase());
-        if let Some(unknown) =
-            spelled.as_ref().filter(|version| !VERSIONS.contains(&version.as_str()))
-        {
-            return Err(version
-                .error(format!("`{unknown}` is not supported{}", suggest(unknown, VERSIONS))));
-        }
-        let limits = yaml.get("limits");
-        let package = Self {
-            file: file.to_owned(),
-            is_legacy: spelled.is_none_or(|version| version.starts_with("legacy")),
-            kinds: kinds(draft, &yaml),
-            validator_flags: yaml.get("validator_flags").words(),
-            constants: constants(yaml.get("constants"))?,
-            time_resolution: limits
-                .get("time_resolution")
-                .parsed(seconds)?
-                .unwrap_or(Duration::from_secs(1)),
-        };
-        if package.is("submit-answer") {
-            bail!("{}: `submit-answer` problems are not supported", display_path(file));
-        }
-        let name = yaml.get("name");
-        draft.problem.title =
-            name.text().or(name.get("en").text()).or_else(|| name.elements().first()?.text());
-        draft.problem.url = yaml.get("source_url").or(yaml.get("source").get("url")).text();
-        let grading = yaml.get("grading").or(yaml.get("scoring"));
-        let is_minimised = grading
-            .get("objective")
-            .parsed(|word| values::choice(word, &[("min", true), ("max", false)]))?;
-        draft.problem.is_minimised = is_minimised.unwrap_or_default();
-        draft.problem.is_for_kattis = true;
-        package.read_limits(draft, limits)?;
-
-        draft.warnings.extend(yaml.whole().unknown_keys(&[&USED_KEYS[..], &OTHER_KEYS].concat()));
-        draft.warnings.extend(grading.unknown_keys(&["objective", "show_test_data_groups"]));
-        let (languages, writing) = (yaml.get("languages"), yaml.get("allow_file_writing"));
-        if languages.is_present() && languages.words() != ["all"] {
-            draft
-                .warnings
-                .push(languages.remark("it is not used, so a solution may be in any language"));
-        }
-        if writing.is_present() && !writing.is_true() {
-            draft
-                .warnings
-                .push(writing.remark("it is not used, so a solution may write in its own folder"));
-        }
-        Ok(package)
-    }
-
-    fn read_limits(&self, draft: &mut ProblemDraft<'_>, limits: Yaml<'_>) -> Result<()> {
-        let stated = limits.get("time_limit").parsed(seconds)?;
-        // This is the least that a validator must be given, and it may have more.
-        let guaranteed = limits.get("validation_time").parsed(seconds)?.unwrap_or_default();
-        let validation_time =
-            guaranteed.max(USUAL_VALIDATION_TIME).max(stated.unwrap_or_default() * 5);
-        if stated.is_some() && limits.get("time_resolution").is_present() {
-            draft.warnings.push(
-                limits.get("time_resolution").remark("it is not used, as `time_limit` is given"),
-            );
-        }
-        draft.settings = Settings {
-            time_limit: stated.map_or_else(
-                || customary_time_limit(&draft.problem.folder),
-                |limit| Ok(Some(limit)),
-            )?,
-            memory_limit: limits.get("memory").parsed(parse_size)?.or(Some(Bytes::from_mb(2048))),
-            output_limit: limits.get("output").parsed(parse_size)?.or(Some(Bytes::from_mb(8))),
-            helper_time_limit: draft
-                .root
-                .config
-                .settings
-                .helper_time_limit
-                .or(Some(validation_time)),
-            protocol: Some(Protocol::Kattis),
-            ..Settings::default()
-        };
-        let (usual, multipliers) = (
-            if self.is_legacy { LEGACY_MARGINS } else { Margins::default() },
-            limits.get("time_multipliers"),
-        );
-        let margin = |new, old| multipliers.get(new).or(limits.get(old)).parsed(parse_factor);
-        draft.problem.margins = Margins {
-            above_accepted: margin("ac_to_time_limit", "time_multiplier")?
-                .unwrap_or(usual.above_accepted),
-            below_too_slow: margin("time_limit_to_tle", "time_safety_margin")?
-                .unwrap_or(usual.below_too_slow),
-        };
-        let passes = limits.get("validation_passes").parsed(|text| {
-            let count = text.parse().ok().filter(|count| (2..=1000).contains(count));
-            count.ok_or_else(|| format!("`{text}` is not a whole number from 2 to 1000"))
-        })?;
-        draft.problem.most_passes = self.is("multi-pass").then(|| passes.unwrap_or(2));
-        if passes.is_some() && !self.is("multi-pass") {
-            draft.warnings.push(
-                limits
-                    .get("validation_passes")
-                    .remark("it is not used, as the type is not `multi-pass`"),
-            );
-        }
-        draft.warnings.extend(
-            limits.unknown_keys(&[&USED_LIMITS[..], &UNUSED_LIMITS.map(|(key, _)| key)].concat()),
-        );
-        draft.warnings.extend(multipliers.unknown_keys(&["ac_to_time_limit", "time_limit_to_tle"]));
-        for (key, instead) in
-            UNUSED_LIMITS.into_iter().filter(|(key, _)| limits.get(key).is_present())
-        {
-            draft.warnings.push(limits.get(key).remark(format!("it is not used: {instead}")));
-        }
-        Ok(())
-    }
+    Ok(version.starts_with("legacy"))
 }
 
-fn kinds(draft: &mut ProblemDraft<'_>, yaml: &YamlFile) -> Vec<String> {
-    let mut kinds = Vec::new();
+/// The words of `type` and of `validation`. An unknown word gets a warning.
+fn read_types(yaml: &YamlFile, warnings: &mut Vec<String>) -> Vec<ProblemType> {
+    let mut types = Vec::new();
     for value in [yaml.get("type"), yaml.get("validation")] {
-        // A draft of the format had `validation` as a mapping of flags.
-        let flags = value
-            .entries()
-            .into_iter()
-            .filter(|flag| flag.is_true())
-            .map(|flag| flag.key().to_owned());
-        for word in value.words().into_iter().chain(flags).map(|word| word.to_lowercase()) {
-            if !KINDS.contains(&word.as_str()) {
-                draft.warnings.push(value.remark(format!(
-                    "the unknown word `{word}` is not read{}",
-                    suggest(&word, KINDS)
-                )));
+        for word in words_or_flags(value) {
+            let word = word.to_lowercase();
+            if let Some(&(_, known_type)) = TYPE_WORDS.iter().find(|(known, _)| *known == word) {
+                types.push(known_type);
+                continue;
             }
-            kinds.push(word);
+            let suggestion = suggest(&word, TYPE_WORDS.map(|(known, _)| known));
+            let warning = format!("the unknown word `{word}` is not read{suggestion}");
+            warnings.push(value.remark(warning));
         }
     }
-    kinds
+    types
 }
 
-fn constants(all: Yaml<'_>) -> Result<Vec<(String, String)>> {
-    let mut pairs = Vec::new();
-    for constant in all.entries() {
+/// The words of a string or a list, or the keys of a mapping that are `true`. A draft of the format
+/// had `validation` as such a mapping, as in `{ interactive: true }`.
+fn words_or_flags(value: Yaml<'_>) -> Vec<String> {
+    if !value.is_mapping() {
+        return value.words();
+    }
+    let set_flags = value.entries().into_iter().filter(|flag| flag.is_true());
+    set_flags.map(|flag| flag.key().to_owned()).collect()
+}
+
+/// Each way to write a constant in the package's files, with the text that replaces it.
+///
+/// `max_n: 5` gives `{{max_n}}` and `{{max_n.value}}`. A constant may also be a mapping, which has
+/// its `value` and variants of it: `max_n: { value: 5, tex: five }` also gives `{{max_n.tex}}`.
+fn read_constants(constants: Yaml<'_>) -> Result<Vec<(String, String)>> {
+    let mut replacements = Vec::new();
+    for constant in constants.entries() {
         let name = constant.key();
         let value = if constant.is_mapping() { constant.get("value") } else { constant };
-        let value = value.text().ok_or_else(|| {
-            constant.error("expected a single value, or a mapping with a `value`")
-        })?;
-        pairs.extend([name.to_owned(), format!("{name}.value")].map(|name| (name, value.clone())));
-        let variants = constant.entries().into_iter();
-        pairs
-            .extend(variants.filter_map(|variant| {
-                Some((format!("{name}.{}", variant.key()), variant.text()?))
-            }));
-    }
-    Ok(pairs.into_iter().map(|(name, value)| (format!("{{{{{name}}}}}"), value)).collect())
-}
-
-fn seconds(text: &str) -> Result<Duration, String> {
-    parse_time_limit(&format!("{}s", text.trim()))
-}
-
-/// The legacy format has no time limit; contest systems keep one in these files.
-fn customary_time_limit(folder: &Path) -> Result<Option<Duration>> {
-    for file in [".timelimit", "domjudge-problem.ini"]
-        .map(|name| folder.join(name))
-        .iter()
-        .filter(|file| file.exists())
-    {
-        let text =
-            read_small_file(file).with_context(|| format!("cannot read {}", display_path(file)))?;
-        let setting = || {
-            text.lines()
-                .filter_map(|line| line.split_once('='))
-                .find(|(key, _)| key.trim() == "timelimit")
-                .map(|(_, value)| value)
+        let Some(value) = value.text() else {
+            return Err(constant.error("expected a single value, or a mapping with a `value`"));
         };
-        if let Some(value) = if file.ends_with(".timelimit") { Some(&text[..]) } else { setting() }
-        {
-            return seconds(value.trim().trim_matches(['\'', '"']))
-                .map(Some)
-                .map_err(|cause| anyhow!("{}: {cause}", display_path(file)));
+        replacements.push((in_double_braces(name), value.clone()));
+        replacements.push((in_double_braces(&format!("{name}.value")), value));
+        for variant in constant.entries() {
+            if let Some(text) = variant.text() {
+                replacements.push((in_double_braces(&format!("{name}.{}", variant.key())), text));
+            }
         }
     }
-    Ok(None)
+    Ok(replacements)
+}
+
+fn in_double_braces(name: &str) -> String {
+    ["{{", name, "}}"].concat()
+}
+
+/// The problem's title. `name` is that text, or a mapping from languages to titles, of which the
+/// English one is taken, or else the first.
+fn title(name: Yaml<'_>) -> Option<String> {
+    if let Some(title) = name.text() {
+        return Some(title);
+    }
+    if let Some(english) = name.get("en").text() {
+        return Some(english);
+    }
+    name.elements().first()?.text()
+}
+
+/// Reads `objective`, which is `min` or `max`. The default is `max`.
+fn is_lowest_score_best(objective: Yaml<'_>) -> Result<bool> {
+    let is_min = objective.parsed(|word| choice(word, &[("min", true), ("max", false)]))?;
+    Ok(is_min.unwrap_or(false))
+}
+
+/// Warns of unknown keys, and of restrictions on submissions that the harness does not enforce.
+/// `grading` is the value of the key `grading` or `scoring`.
+fn warn_of_unused_keys(yaml: &YamlFile, grading: Yaml<'_>, warnings: &mut Vec<String>) {
+    let known_keys = [USED_KEYS.as_slice(), &IGNORED_KEYS].concat();
+    warnings.extend(yaml.whole().unknown_keys(&known_keys));
+    warnings.extend(grading.unknown_keys(&["objective", "show_test_data_groups"]));
+
+    let languages = yaml.get("languages");
+    if languages.is_present() && languages.words() != ["all"] {
+        warnings.push(languages.remark("it is not used, so a solution may be in any language"));
+    }
+    let writing = yaml.get("allow_file_writing");
+    if writing.is_present() && !writing.is_true() {
+        warnings.push(writing.remark("it is not used, so a solution may write in its own folder"));
+    }
 }

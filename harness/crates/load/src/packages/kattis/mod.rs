@@ -1,15 +1,30 @@
-//! A Kattis or ICPC package: <https://www.kattis.com/problem-package-format/>.
-//! Old and new names are accepted in every version.
+//! Reads a Kattis or ICPC package: <https://www.kattis.com/problem-package-format/>.
+//!
+//! The format has a *legacy* version and newer ones. Where it has renamed a key or a folder, both
+//! names are accepted in every version. What it calls an *output validator* is a checker or an
+//! interactor to the harness, and what it calls a *grader* is a scorer.
 
+mod aggregation;
+mod arguments;
+mod default_validator;
+mod entry_point;
 mod generators;
+mod grading;
 mod group_file;
 mod groups;
 mod included;
+mod languages;
+mod layout;
+mod limits;
 mod metadata;
+mod package;
+mod patterns;
 mod programs;
 mod requirements;
 mod scoring;
 mod submissions;
+mod submissions_file;
+mod validator_tests;
 mod validators;
 
 use anyhow::Result;
@@ -18,9 +33,9 @@ use harness_base::text::{display_path, suggest};
 use super::{ProblemDraft, roles};
 use crate::cases::part_named_by;
 use crate::files::Item;
-use metadata::KattisPackage;
 use submissions::Submissions;
 
+/// The folders of a package that are read.
 const USED_FOLDERS: [&str; 9] = [
     "data",
     "submissions",
@@ -32,8 +47,8 @@ const USED_FOLDERS: [&str; 9] = [
     "output_validator",
     "output_validators",
 ];
-/// These have no bearing on a verdict.
-const OTHER_FOLDERS: [&str; 6] = [
+/// The folders that have no bearing on a verdict, and so are passed over without a warning.
+const IGNORED_FOLDERS: [&str; 6] = [
     "statement",
     "problem_statement",
     "attachments",
@@ -41,40 +56,47 @@ const OTHER_FOLDERS: [&str; 6] = [
     "input_visualizer",
     "output_visualizer",
 ];
-const UNUSED_FOLDERS: [(&str, &str); 2] = [
-    ("static_validator", "is not run, so it rejects no submission and gives no points"),
-    ("answer_validators", "is not run, so the answers are not checked"),
-];
 
+/// Reads the package whose `problem.yaml` is `file`.
 pub fn read(draft: &mut ProblemDraft<'_>, file: &Item) -> Result<()> {
-    let package = KattisPackage::read(draft, file.usable_path()?)?;
+    let package = metadata::read(draft, file.usable_path()?)?;
+    // Any broken link here may have led to one of the package's folders.
     draft.listing.check_folders(|_| true)?;
     included::read(draft, &package)?;
     validators::read(draft, &package)?;
     let submissions = Submissions::read(draft, &package)?;
+    // A source that the user has put beside `problem.yaml` has the role that its name says.
     draft.assign_loose_sources(|item| Some(roles::named_by(item.stem())))?;
     groups::read(draft, &package)?;
     generators::note_ungenerated_tests(draft)?;
-    warn_of_folders(draft);
+    warn_of_unread_folders(draft);
+    // What a submission must get may name cases and groups, so this comes last.
     submissions.set_expectations(draft, &package)
 }
 
-fn warn_of_folders(draft: &mut ProblemDraft<'_>) {
-    let known = [&USED_FOLDERS[..], &OTHER_FOLDERS].concat();
-    for folder in draft.listing.folders().filter(|item| !item.is_named(&known)) {
-        let why = match UNUSED_FOLDERS.iter().find(|(name, _)| folder.is_named(&[name])) {
-            Some((_, why)) => (*why).to_owned(),
-            None if part_named_by(folder).is_some() => {
-                "is not read, as this format's cases are in `data`".to_owned()
-            }
-            None => {
-                let nearest = suggest(&folder.name, known.iter().copied());
-                format!(
-                    "is not read, as the format has no such folder{}",
-                    if nearest.ends_with('?') { &nearest } else { "" }
-                )
-            }
-        };
-        draft.warnings.push(format!("{} {why}", display_path(&folder.path)));
+fn warn_of_unread_folders(draft: &mut ProblemDraft<'_>) {
+    let known_folders = [USED_FOLDERS.as_slice(), &IGNORED_FOLDERS].concat();
+    for folder in draft.listing.folders() {
+        if !folder.is_named(&known_folders) {
+            draft.warnings.push(unread_folder_warning(folder, &known_folders));
+        }
     }
+}
+
+fn unread_folder_warning(folder: &Item, known_folders: &[&str]) -> String {
+    let path = display_path(&folder.path);
+    if folder.is_named(&["static_validator"]) {
+        return format!("{path} is not run, so it rejects no submission and gives no points");
+    }
+    if folder.is_named(&["answer_validators"]) {
+        return format!("{path} is not run, so the answers are not checked");
+    }
+    // Such a folder is named like `in` or `out`.
+    if part_named_by(folder).is_some() {
+        return format!("{path} is not read, as this format's cases are in `data`");
+    }
+    // A guess at the intended name is shown, but not the list of all names.
+    let suggestion = suggest(&folder.name, known_folders.iter().copied());
+    let guess = if suggestion.ends_with('?') { suggestion.as_str() } else { "" };
+    format!("{path} is not read, as the format has no such folder{guess}")
 }

@@ -1,4 +1,5 @@
-//! A program of a Kattis package, which is a file or a folder.
+//! Reads a program of a Kattis package, such as a submission or a validator. A program is a single
+//! source, a folder of sources, or a folder with its own `build` and `run` scripts.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -8,200 +9,193 @@ use harness_base::text::read_small_file;
 use harness_model::{Assembly, GivenFile, Language, SourceFile};
 use harness_source::has_entry_point;
 
-use super::metadata::KattisPackage;
+use super::entry_point::{is_entry_point, is_named_main};
+use super::languages::{language_of, row_name_for};
+use super::package::KattisPackage;
 use crate::files::{Item, Listing};
-use crate::packages::versions::python_2;
 use crate::root::Root;
 
-/// The format's codes that are not the name of a row, each with the row that serves it.
-const CODES: [(&str, &str); 5] = [
-    ("python3", "python"),
-    ("python3numpy", "python"),
-    ("cgmp", "c"),
-    ("cppgmp", "cpp"),
-    ("javaalgs4", "java"),
-];
+/// Builds a folder that has its own scripts. It copies the folder `$1` to the build folder `$2`, runs
+/// `build` there if there is one, and makes `run` executable.
+const BUILD_IN_A_COPY: &str = r#"cp -RL "$1/." "$2" && cd "$2" && chmod -R u+w . && if [ -f build ]; then chmod +x build && ./build; fi && chmod +x run"#;
 
-/// What `submissions.yaml` says in place of the file names.
+/// A source is taken for a program's main file only if its text has one of these.
+const MAIN_MARKS: [&str; 3] = ["main(", "main (", "__main__"];
+
+/// What a file or a folder of the package turns out to be.
+pub enum Program {
+    Runnable(Box<SourceFile>),
+    /// `why` is a clause for a message, such as "Python 2 is not installed".
+    NotRunnable {
+        why: String,
+    },
+}
+
+/// What `submissions.yaml` says of a program, which wins over the names of its files.
 #[derive(Default)]
 pub struct ProgramChoices {
+    /// One of the format's codes for languages, such as `python3`.
     pub language: Option<String>,
+    /// The file or the class in which the program starts.
     pub entry_point: Option<String>,
 }
 
-/// The name of the row for one of the format's language codes.
-fn row_for(code: &str) -> &str {
-    CODES.iter().find(|(own, _)| *own == code).map_or(code, |(_, row)| row)
-}
-
-pub fn is_named_main(path: &Path) -> bool {
-    let stem = path.file_stem().unwrap_or_default();
-    ["main", "__main__"].iter().any(|main| stem.eq_ignore_ascii_case(main))
-}
-
-/// An entry point is a file's name, or else a class's, which Kotlin ends with `Kt`.
-fn is_entry_point(file: &Path, wanted: &str) -> bool {
-    let (stem, class) =
-        (file.file_stem().unwrap_or_default(), wanted.rsplit('.').next().unwrap_or(wanted));
-    file.ends_with(wanted)
-        || stem == class
-        || class.strip_suffix("Kt").is_some_and(|name| stem.eq_ignore_ascii_case(name))
-}
-
-/// Has a submission start at this entry point, which may be among its included files. Returns whether
-/// it has such a one.
-pub fn start_at(file: &mut SourceFile, wanted: &str) -> bool {
-    let is_own = is_entry_point(&file.path, wanted);
-    let added =
-        file.assembly.iter().flat_map(|assembly| &assembly.added).map(|added| added.name.clone());
-    let added = { added }.find(|name| is_entry_point(name, wanted));
-    if !is_own && added.is_none() {
-        let mut language = Language::clone(&file.language);
-        let class = language
-            .run
-            .iter_mut()
-            .find(|word| *word == "{main-class}")
-            .map(|word| wanted.clone_into(word));
-        file.language = language.into();
-        return class.is_some();
-    }
-    file.assembly.iter_mut().for_each(|assembly| Arc::make_mut(assembly).entry.clone_from(&added));
-    true
-}
-
-/// The program that a file or a folder is, or else why it cannot be run.
-pub fn program(
+/// Reads the program that `item` is. An error means that its files cannot be read.
+pub fn read_program(
     root: &Root,
     package: &KattisPackage,
     item: &Item,
     choices: &ProgramChoices,
-) -> Result<Result<SourceFile, String>> {
-    let found = if item.is_folder() {
-        in_folder(root, item, choices)?
+) -> Result<Program> {
+    let mut program = if item.is_folder() {
+        read_folder(root, item, choices)?
     } else {
-        let language = language_of(root, &item.path, choices);
-        language.iter().try_for_each(|_| item.usable_path().map(drop))?;
-        language.map(|language| root.source_in(&item.path, language))
+        read_single_file(root, item, choices)?
     };
-    Ok(found.map(|mut file| {
-        let has_constants = |path: &std::path::PathBuf| {
-            read_small_file(path).is_ok_and(|text| {
-                package.constants.iter().any(|(written, _)| text.contains(written))
-            })
-        };
-        if !package.constants.is_empty()
-            && file.companions.iter().chain([&file.path]).any(has_constants)
-        {
-            file.assembly = Some(Arc::new(Assembly {
-                constants: package.constants.clone(),
-                ..Assembly::default()
-            }));
-        }
-        file
-    }))
+    if let Program::Runnable(source) = &mut program
+        && uses_constants(source, package)
+    {
+        // The program is then built from a copy, in which the constants are filled in.
+        let assembly = Assembly { constants: package.constants.clone(), ..Assembly::default() };
+        source.assembly = Some(Arc::new(assembly));
+    }
+    Ok(program)
 }
 
-fn language_of(
-    root: &Root,
-    path: &Path,
-    choices: &ProgramChoices,
-) -> Result<Arc<Language>, String> {
-    let (languages, extension) = (&root.config.languages, path.extension().unwrap_or_default());
-    let names_python_2 = || {
+/// Whether any file of a program has one of the package's constants, such as `{{max_n}}`.
+fn uses_constants(source: &SourceFile, package: &KattisPackage) -> bool {
+    if package.constants.is_empty() {
+        return false;
+    }
+    let has_constant = |path: &Path| {
         let text = read_small_file(path).unwrap_or_default();
-        text.lines().next().is_some_and(|line| line.starts_with("#!") && line.contains("python2"))
+        package.constants.iter().any(|(written, _)| text.contains(written))
     };
-    let code = match (choices.language.as_deref(), extension.to_str()) {
-        (Some(code), _) => code,
-        (_, Some("C")) => "cpp",
-        (_, Some("py3")) => "python3",
-        (_, Some("py2")) => "python2",
-        (_, Some("py")) if names_python_2() => "python2",
-        _ => {
-            return languages
-                .of(path)
-                .cloned()
-                .ok_or_else(|| "no language has its extension".to_owned());
+    source.companions.iter().any(|path| has_constant(path)) || has_constant(&source.path)
+}
+
+fn read_single_file(root: &Root, file: &Item, choices: &ProgramChoices) -> Result<Program> {
+    match language_of(root, &file.path, choices.language.as_deref()) {
+        Ok(language) => {
+            let source = root.source_in(file.usable_path()?, language);
+            Ok(Program::Runnable(Box::new(source)))
         }
-    };
-    match languages.named(code).or(languages.named(row_for(code))) {
-        Some(row) if extension == "C" => {
-            let extensions = [&row.extensions[..], &["c".to_owned()]].concat();
-            Ok(Arc::new(Language { extensions, ..Language::clone(row) }))
-        }
-        Some(row) => Ok(row.clone()),
-        None if code == "python2" => {
-            let python = languages.named("python").and_then(|row| python_2(row));
-            python.ok_or_else(|| "Python 2 is not installed".to_owned())
-        }
-        None => Err(format!("the harness has no row for `{code}`")),
+        Err(why) => Ok(Program::NotRunnable { why }),
     }
 }
 
-fn in_folder(
-    root: &Root,
-    folder: &Item,
-    choices: &ProgramChoices,
-) -> Result<Result<SourceFile, String>> {
+/// Reads a folder as its main file, with every other file at any depth as a companion.
+fn read_folder(root: &Root, folder: &Item, choices: &ProgramChoices) -> Result<Program> {
     let listing = Listing::read_intact(&folder.path)?;
-    listing.files().try_for_each(|item| item.usable_path().map(drop))?;
+    // A pipe or a broken link among a program's files is an error.
+    for item in listing.files() {
+        item.usable_path()?;
+    }
+    // Files near the top come first, so that they are preferred as the main file.
     let mut files = GivenFile::all_in(&folder.path);
     files.sort_by_key(|file| file.name.components().count());
-    let entry = match listing.file("build").or(listing.file("run")) {
-        Some(script) => Ok(root.source_in(&script.path, Arc::new(scripts()))),
-        None => entry_among(root, &files, choices),
+
+    let mut source = match listing.file("build").or(listing.file("run")) {
+        Some(script) => root.source_in(&script.path, Arc::new(own_scripts_language())),
+        None => match main_source(root, &files, choices) {
+            Ok(source) => source,
+            Err(why) => return Ok(Program::NotRunnable { why }),
+        },
     };
-    Ok(entry.map(|entry| SourceFile {
-        companions: files
-            .into_iter()
-            .map(|file| file.path)
-            .filter(|file| *file != entry.path)
-            .collect(),
-        ..entry
-    }))
+    let paths = files.into_iter().map(|file| file.path);
+    source.companions = paths.filter(|path| *path != source.path).collect();
+    Ok(Program::Runnable(Box::new(source)))
 }
 
-fn entry_among(
+/// A row of the language table for a folder that has its own `build` and `run` scripts.
+fn own_scripts_language() -> Language {
+    let compile = ["sh", "-c", BUILD_IN_A_COPY, "sh", "{folder}", "{build}"];
+    Language {
+        name: "scripts".to_owned(),
+        compile: compile.into_iter().map(String::from).collect(),
+        run: vec!["{build}/run".to_owned()],
+        ..Language::default()
+    }
+}
+
+/// The source in which a folder's program starts, or the reason why none can be run.
+fn main_source(
     root: &Root,
     files: &[GivenFile],
     choices: &ProgramChoices,
 ) -> Result<SourceFile, String> {
-    let by_extension = |file: &GivenFile| language_of(root, &file.path, &ProgramChoices::default());
-    let is_source = |file: &&GivenFile| {
-        by_extension(file).is_ok()
-            || file.path.extension().is_some_and(|it| it == "py" || it == "py2")
-    };
-    let mut sources = Vec::from_iter(files.iter().filter(is_source));
-    if let Some(row) = choices.language.as_deref().map(row_for) {
-        sources.sort_by_key(|file| by_extension(file).is_ok_and(|language| language.name != row));
-        let own = sources
-            .iter()
-            .take_while(|file| by_extension(file).is_ok_and(|language| language.name == row))
-            .count();
-        sources.truncate(if own > 0 { own } else { sources.len() });
+    let mut candidates: Vec<Candidate<'_>> =
+        files.iter().filter_map(|file| Candidate::new(root, file)).collect();
+    if let Some(code) = &choices.language {
+        narrow_to_row(&mut candidates, row_name_for(code));
     }
-    let has_main = |file: &&&GivenFile| {
-        let text = read_small_file(&file.path).unwrap_or_default();
-        ["main(", "main (", "__main__"].iter().any(|mark| text.contains(mark))
-            && by_extension(file).is_ok_and(|language| has_entry_point(&language, &text))
+    let Some(main) = choose_main(&candidates, choices.entry_point.as_deref()) else {
+        return Err("no language has the extension of any of its files".to_owned());
     };
-    let chosen = choices
-        .entry_point
-        .as_ref()
-        .and_then(|wanted| sources.iter().find(|file| is_entry_point(&file.name, wanted)));
-    let named = chosen.or_else(|| sources.iter().find(|file| is_named_main(&file.name)));
-    let entry = named.or_else(|| sources.iter().find(has_main)).or(sources.first());
-    let entry = entry.ok_or("no language has the extension of any of its files")?;
-    Ok(root.source_in(&entry.path, language_of(root, &entry.path, choices)?))
+    let language = language_of(root, &main.file.path, choices.language.as_deref())?;
+    Ok(root.source_in(&main.file.path, language))
 }
 
-/// A folder with its own `build` and `run` scripts. It is built in a copy.
-fn scripts() -> Language {
-    let build = r#"cp -RL "$1/." "$2" && cd "$2" && chmod -R u+w . && if [ -f build ]; then chmod +x build && ./build; fi && chmod +x run"#;
-    Language {
-        name: "scripts".to_owned(),
-        compile: ["sh", "-c", build, "sh", "{folder}", "{build}"].map(String::from).into(),
-        run: vec!["{build}/run".to_owned()],
-        ..Language::default()
+/// A source in a program's folder, which may be its main file.
+struct Candidate<'a> {
+    file: &'a GivenFile,
+    /// The language by its extension. `None` stands for a Python source that has no runtime here.
+    language: Option<Arc<Language>>,
+}
+
+impl<'a> Candidate<'a> {
+    /// Returns `None` if the file is no source. A Python source counts even if it cannot be run, so
+    /// that the user can be told that Python 2 is not installed.
+    fn new(root: &Root, file: &'a GivenFile) -> Option<Self> {
+        let language = language_of(root, &file.path, None).ok();
+        let extension = file.path.extension().unwrap_or_default();
+        if language.is_none() && extension != "py" && extension != "py2" {
+            return None;
+        }
+        Some(Self { file, language })
     }
+
+    fn is_in_row(&self, row_name: &str) -> bool {
+        self.language.as_ref().is_some_and(|language| language.name == row_name)
+    }
+
+    fn is_in_another_row_than(&self, row_name: &str) -> bool {
+        self.language.as_ref().is_some_and(|language| language.name != row_name)
+    }
+
+    fn defines_main(&self) -> bool {
+        let Some(language) = &self.language else {
+            return false;
+        };
+        let text = read_small_file(&self.file.path).unwrap_or_default();
+        MAIN_MARKS.iter().any(|mark| text.contains(mark)) && has_entry_point(language, &text)
+    }
+}
+
+/// Moves the sources of other languages to the end. If the list then begins with sources of this
+/// row, only those are kept.
+fn narrow_to_row(candidates: &mut Vec<Candidate<'_>>, row_name: &str) {
+    candidates.sort_by_key(|candidate| candidate.is_in_another_row_than(row_name));
+    let in_row = candidates.iter().take_while(|candidate| candidate.is_in_row(row_name)).count();
+    if in_row > 0 {
+        candidates.truncate(in_row);
+    }
+}
+
+/// The main file is the one that the chosen entry point means, or else one that is named `main`, or
+/// else one that defines `main`, or else the first.
+fn choose_main<'a>(
+    candidates: &'a [Candidate<'a>],
+    entry_point: Option<&str>,
+) -> Option<&'a Candidate<'a>> {
+    if let Some(entry_point) = entry_point
+        && let Some(chosen) =
+            candidates.iter().find(|candidate| is_entry_point(&candidate.file.name, entry_point))
+    {
+        return Some(chosen);
+    }
+    if let Some(named) = candidates.iter().find(|candidate| is_named_main(&candidate.file.name)) {
+        return Some(named);
+    }
+    candidates.iter().find(|candidate| candidate.defines_main()).or(candidates.first())
 }

@@ -1,219 +1,296 @@
-//! What a submission must get, by its folder and by `submissions.yaml`.
+//! What a submission of a Kattis package must get. Its folder, such as `wrong_answer`, is one
+//! requirement, and the entries of `submissions.yaml` change that or add others.
 
 use anyhow::Result;
-use glob::{MatchOptions, Pattern};
 use harness_model::Verdict::{self, Ac, Mle, Ole, Re, Tle, Wa};
 use harness_model::{CaseSet, Condition, Expectation, GroupId, Points, Problem};
 
+use super::patterns::{matches_path_or_folder, matches_whole_path};
 use crate::config::values::choice;
 use crate::files::Yaml;
 
-pub const KEYS: [&str; 5] = ["permitted", "required", "score", "message", "use_for_time_limit"];
-const CRASHES: &[Verdict] = &[Re, Mle, Ole];
-const VERDICTS: [(&str, &[Verdict]); 4] =
-    [("AC", &[Ac]), ("WA", &[Wa]), ("TLE", &[Tle]), ("RTE", CRASHES)];
-const MOST_ALTERNATIVES: usize = 1000;
+/// The keys of `submissions.yaml` that make up a requirement.
+pub const REQUIREMENT_KEYS: [&str; 5] =
+    ["permitted", "required", "score", "message", "use_for_time_limit"];
 
-/// Each folder's verdicts: those that are required, and the other failures that the legacy format
-/// permits beside them.
-const FOLDERS: [(&str, &[Verdict], &[Verdict]); 6] = [
-    ("accepted", &[], &[]),
-    ("wrong_answer", &[Wa], &[]),
-    ("time_limit_exceeded", &[Tle], &[Wa]),
-    ("run_time_error", CRASHES, &[Wa, Tle]),
-    ("brute_force", &[Tle, Re, Mle, Ole], &[]),
-    ("rejected", &Verdict::FAILURES, &[]),
+/// The harness's verdicts that the format calls a run-time error.
+const CRASHES: &[Verdict] = &[Re, Mle, Ole];
+
+/// The format's names for verdicts, each with the harness's verdicts that it covers.
+const VERDICT_NAMES: [(&str, &[Verdict]); 4] =
+    [("AC", &[Ac]), ("WA", &[Wa]), ("TLE", &[Tle]), ("RTE", CRASHES)];
+
+/// What a folder of `submissions` requires of the submissions in it.
+struct FolderRule {
+    name: &'static str,
+    /// Some case must get one of these, unless the list is empty. Any other case may pass.
+    required: &'static [Verdict],
+    /// The other failures that the legacy format permits, and the newer one does not.
+    permitted_in_legacy: &'static [Verdict],
+}
+
+const FOLDER_RULES: [FolderRule; 6] = [
+    FolderRule { name: "accepted", required: &[], permitted_in_legacy: &[] },
+    FolderRule { name: "wrong_answer", required: &[Wa], permitted_in_legacy: &[] },
+    FolderRule { name: "time_limit_exceeded", required: &[Tle], permitted_in_legacy: &[Wa] },
+    FolderRule { name: "run_time_error", required: CRASHES, permitted_in_legacy: &[Wa, Tle] },
+    FolderRule { name: "brute_force", required: &[Tle, Re, Mle, Ole], permitted_in_legacy: &[] },
+    FolderRule { name: "rejected", required: &Verdict::FAILURES, permitted_in_legacy: &[] },
 ];
 
-#[derive(Clone, Default)]
+/// A value of the key `use_for_time_limit`.
+#[derive(Clone, Copy)]
+enum TimeLimitUse {
+    Yes,
+    No,
+    /// The submission must be fast enough, so its time is a lower bound for the limit.
+    LowerBound,
+    /// The submission must be too slow, so its time is an upper bound for the limit.
+    UpperBound,
+}
+
+const TIME_LIMIT_USES: [(&str, TimeLimitUse); 4] = [
+    ("true", TimeLimitUse::Yes),
+    ("false", TimeLimitUse::No),
+    ("lower", TimeLimitUse::LowerBound),
+    ("upper", TimeLimitUse::UpperBound),
+];
+
+#[derive(Clone, Copy)]
+struct ScoreBounds {
+    least: Points,
+    most: Points,
+}
+
+/// What a submission must get on all cases, or on some of them. The default requires nothing.
+#[derive(Default)]
 pub struct Requirement {
     /// A pattern for the groups or the cases that it is about. With `None` it is about all.
     pub scope: Option<String>,
+    /// Every case must get one of these.
     permitted: Option<Vec<Verdict>>,
+    /// Some case must get one of these.
     required: Option<Vec<Verdict>>,
-    score: Option<(Points, Points)>,
-    is_partial: bool,
+    score: Option<ScoreBounds>,
+    /// Whether the submission must be accepted with less than the best score.
+    needs_partial_score: bool,
+    /// The output validator's message for some case must contain this.
     message: Option<String>,
+    /// Whether the submission's times are disregarded when a time limit is inferred.
     is_left_out_of_timing: bool,
 }
 
 impl Requirement {
-    pub fn of_folder(name: &str, is_legacy: bool) -> Option<Self> {
-        if name.eq_ignore_ascii_case("partially_accepted") {
-            return Some(Self { is_partial: true, ..Self::default() });
-        }
-        let &(name, required, others) =
-            FOLDERS.iter().find(|(own, ..)| own.eq_ignore_ascii_case(name))?;
-        Some(Self {
-            permitted: Some([&[Ac][..], required, if is_legacy { others } else { &[] }].concat()),
-            required: (!required.is_empty()).then(|| required.to_vec()),
-            is_left_out_of_timing: is_legacy && name != "accepted",
-            ..Self::default()
-        })
+    /// A requirement about the groups or the cases that a pattern matches, with no keys yet.
+    pub fn with_scope(pattern: &str) -> Self {
+        Self { scope: Some(pattern.to_owned()), ..Self::default() }
     }
 
-    /// This requirement, with the keys that a mapping has in place of its own.
-    pub fn with_keys(mut self, keys: Yaml<'_>) -> Result<Self> {
-        for (key, list) in [("permitted", &mut self.permitted), ("required", &mut self.required)] {
-            let value = keys.get(key);
-            let verdicts: Result<Vec<_>, _> =
-                value.words().iter().map(|word| choice(word, &VERDICTS)).collect();
-            if value.is_present() {
-                *list = Some(verdicts.map_err(|why| value.error(why))?.concat());
-            }
+    /// What a folder of `submissions` requires. One that the format does not know requires nothing.
+    pub fn of_folder(name: &str, is_legacy: bool) -> Self {
+        if name.eq_ignore_ascii_case("partially_accepted") {
+            return Self { needs_partial_score: true, ..Self::default() };
         }
-        let score = keys.get("score");
-        let numbers: Result<Vec<_>, _> =
-            score.words().iter().map(|word| Points::parse(word)).collect();
-        match numbers.map_err(|why| score.error(why))?[..] {
-            [] => {}
-            [exact] => self.score = Some((exact, exact)),
-            [least, most] if least <= most => self.score = Some((least, most)),
-            _ => return Err(score.error("expected a number, or a list of the least and the most")),
+        let Some(rule) = FOLDER_RULES.iter().find(|rule| rule.name.eq_ignore_ascii_case(name))
+        else {
+            return Self::default();
+        };
+        let mut permitted = vec![Ac];
+        permitted.extend(rule.required);
+        if is_legacy {
+            permitted.extend(rule.permitted_in_legacy);
         }
-        self.is_partial &= self.score.is_none();
-        self.message = keys.get("message").text().filter(|text| !text.is_empty()).or(self.message);
-        let uses = ["true", "false", "lower", "upper"].map(|word| (word, word));
-        match keys.get("use_for_time_limit").parsed(|word| choice(word, &uses))? {
-            Some("lower") => {
-                self.permitted
-                    .get_or_insert_with(|| Verdict::OF_CASES.into())
-                    .retain(|&it| it != Tle);
+        Self {
+            permitted: Some(permitted),
+            required: if rule.required.is_empty() { None } else { Some(rule.required.to_vec()) },
+            // The legacy format infers a time limit from the accepted submissions alone.
+            is_left_out_of_timing: is_legacy && rule.name != "accepted",
+            ..Self::default()
+        }
+    }
+
+    /// Replaces each part of the requirement that a mapping of `submissions.yaml` has a key for.
+    pub fn update(&mut self, mapping: Yaml<'_>) -> Result<()> {
+        if let Some(verdicts) = read_verdicts(mapping.get("permitted"))? {
+            self.permitted = Some(verdicts);
+        }
+        if let Some(verdicts) = read_verdicts(mapping.get("required"))? {
+            self.required = Some(verdicts);
+        }
+        if let Some(score) = read_score(mapping.get("score"))? {
+            self.score = Some(score);
+            self.needs_partial_score = false;
+        }
+        if let Some(message) = mapping.get("message").text()
+            && !message.is_empty()
+        {
+            self.message = Some(message);
+        }
+        let time_limit_use = mapping.get("use_for_time_limit");
+        match time_limit_use.parsed(|word| choice(word, &TIME_LIMIT_USES))? {
+            Some(TimeLimitUse::Yes) => self.is_left_out_of_timing = false,
+            Some(TimeLimitUse::No) => self.is_left_out_of_timing = true,
+            Some(TimeLimitUse::LowerBound) => {
+                let permitted = self.permitted.get_or_insert_with(|| Verdict::OF_CASES.to_vec());
+                permitted.retain(|&verdict| verdict != Tle);
                 self.is_left_out_of_timing = false;
             }
-            Some("upper") => self.required = Some(vec![Tle]),
-            Some(flag) => self.is_left_out_of_timing = flag == "false",
+            Some(TimeLimitUse::UpperBound) => self.required = Some(vec![Tle]),
             None => {}
         }
-        Ok(self)
+        Ok(())
     }
 
-    pub fn says_nothing(&self) -> bool {
+    pub fn requires_nothing(&self) -> bool {
         self.permitted.is_none()
             && self.required.is_none()
-            && self.score.is_none()
             && self.message.is_none()
-            && !self.is_partial
+            && !self.is_about_scores()
     }
 
-    pub fn needs_scores(&self) -> bool {
-        self.score.is_some() || self.is_partial
-    }
-
-    /// Whether the time limit must leave room for its cases.
-    pub fn bounds_the_limit(&self) -> bool {
-        !self.is_left_out_of_timing && self.permitted.as_ref().is_some_and(|it| !it.contains(&Tle))
-    }
-
-    pub fn cases(&self, problem: &Problem) -> CaseSet {
-        let names = || problem.cases.iter().map(|case| &case.name);
-        self.scope.as_ref().map_or(CaseSet::ALL, |scope| {
-            CaseSet::new(scope, names().filter(|name| matches(scope, name)))
-        })
-    }
-
-    /// The groups whose scores it is about.
-    pub fn groups(&self, problem: &Problem) -> Vec<GroupId> {
-        let Some(scope) = &self.scope else { return vec![GroupId::TOP] };
-        let is_it = |(group, name): &(GroupId, String)| {
-            problem.groups[*group].scoring.is_some() && matches_exactly(scope, name)
-        };
-        problem.groups.named().filter(is_it).map(|(group, _)| group).collect()
-    }
-
-    pub fn has_score(&self) -> bool {
+    /// Whether it has the key `score`.
+    pub fn states_a_score(&self) -> bool {
         self.score.is_some()
     }
-}
 
-/// What a submission must get to meet all of these.
-pub fn expectation(requirements: &[Requirement], problem: &Problem) -> Expectation {
-    let of_all = || requirements.iter().filter(|it| it.scope.is_none());
-    let is_permitted = |verdict: &Verdict| {
-        of_all().filter_map(|it| it.permitted.as_ref()).all(|list| list.contains(verdict))
-    };
-    let failures = of_all().filter_map(|it| it.required.as_ref()).find(|list| !list.contains(&Ac));
-    let listed = failures.map_or(&Verdict::OF_CASES[..], |list| list);
-    let permitted = Vec::from_iter(listed.iter().copied().filter(is_permitted));
-    let mut expected = Expectation::of(if permitted.is_empty() { listed } else { &permitted });
-    for requirement in requirements {
-        let (cases, is_of_all) = (requirement.cases(problem), requirement.scope.is_none());
-        let forbids = |list: &&Vec<Verdict>| {
-            let is_implied = is_of_all && expected.verdicts == [Ac];
-            !is_implied && !Verdict::OF_CASES.iter().all(|verdict| list.contains(verdict))
+    /// Whether it can be checked only in a problem that is scored.
+    pub fn is_about_scores(&self) -> bool {
+        self.states_a_score() || self.needs_partial_score
+    }
+
+    /// Whether an inferred time limit must leave room for the submission on this requirement's
+    /// cases. It must if TLE is not permitted there.
+    pub fn bounds_the_time_limit(&self) -> bool {
+        let forbids_tle = self.permitted.as_ref().is_some_and(|verdicts| !verdicts.contains(&Tle));
+        forbids_tle && !self.is_left_out_of_timing
+    }
+
+    /// The cases that it is about.
+    pub fn cases(&self, problem: &Problem) -> CaseSet {
+        let Some(scope) = &self.scope else {
+            return CaseSet::ALL;
         };
-        let only = requirement
-            .permitted
-            .as_ref()
-            .filter(forbids)
-            .map(|list| Condition::Only(cases.clone(), list.clone()));
-        let required =
-            requirement.required.as_ref().filter(|list| !is_of_all || Some(*list) != failures);
-        expected.conditions.extend(only);
-        expected
-            .conditions
-            .extend(required.map(|list| Condition::Some(cases.clone(), list.clone())));
-        expected
-            .conditions
-            .extend(requirement.message.clone().map(|text| Condition::Message(cases, text)));
-        expected.conditions.extend(requirement.is_partial.then_some(Condition::PartialScore));
-        if let Some((least, most)) = requirement.score {
-            expected.conditions.extend(
-                requirement
-                    .groups(problem)
-                    .into_iter()
-                    .map(|group| Condition::Score(group, least, most)),
-            );
-        }
+        let names = problem.cases.iter().map(|case| &case.name);
+        CaseSet::new(scope, names.filter(|name| matches_path_or_folder(scope, name)))
     }
-    expected
-}
 
-/// Whether a pattern matches a path, or a folder on the way to it.
-pub fn matches(pattern: &str, path: &str) -> bool {
-    let folders = path.match_indices('/').map(|(end, _)| &path[..end]);
-    folders.chain([path]).any(|part| matches_exactly(pattern, part))
-}
-
-/// The format's patterns have only `*` and `{a,b}`.
-fn matches_exactly(pattern: &str, path: &str) -> bool {
-    let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
-    let is_match = |plain: &str| {
-        let pieces = Vec::from_iter(plain.trim_end_matches('/').split('*').map(Pattern::escape));
-        Pattern::new(&pieces.join("*")).is_ok_and(|pattern| pattern.matches_with(path, options))
-    };
-    let mut to_expand = vec![pattern.to_owned()];
-    for _ in 0..MOST_ALTERNATIVES {
-        let Some(pattern) = to_expand.pop() else { break };
-        let innermost =
-            pattern.split_once('}').and_then(|(head, after)| Some((head.rsplit_once('{')?, after)));
-        match innermost {
-            Some(((before, list), after)) => {
-                to_expand.extend(list.split(',').map(|it| format!("{before}{it}{after}")))
+    /// The groups whose scores it is about. Without a scope, that is the whole problem.
+    pub fn scored_groups(&self, problem: &Problem) -> Vec<GroupId> {
+        let Some(scope) = &self.scope else {
+            return vec![GroupId::TOP];
+        };
+        let mut matched = Vec::new();
+        for (group, name) in problem.groups.named() {
+            if problem.groups[group].scoring.is_some() && matches_whole_path(scope, &name) {
+                matched.push(group);
             }
-            None if is_match(&pattern) => return true,
-            None => {}
         }
+        matched
     }
-    false
+
+    fn permits(&self, verdict: Verdict) -> bool {
+        self.permitted.as_ref().is_none_or(|permitted| permitted.contains(&verdict))
+    }
+
+    /// This requirement as conditions of an expectation, without those that `overall` implies.
+    fn conditions(&self, problem: &Problem, overall: &OverallVerdict<'_>) -> Vec<Condition> {
+        let cases = self.cases(problem);
+        let is_about_all_cases = self.scope.is_none();
+        let mut conditions = Vec::new();
+
+        if let Some(permitted) = &self.permitted {
+            let is_implied = is_about_all_cases && overall.expected == [Ac];
+            let permits_all = Verdict::OF_CASES.iter().all(|verdict| permitted.contains(verdict));
+            if !is_implied && !permits_all {
+                conditions.push(Condition::Only(cases.clone(), permitted.clone()));
+            }
+        }
+        if let Some(required) = &self.required {
+            let is_implied =
+                is_about_all_cases && overall.required_failures == Some(required.as_slice());
+            if !is_implied {
+                conditions.push(Condition::Some(cases.clone(), required.clone()));
+            }
+        }
+        if let Some(message) = &self.message {
+            conditions.push(Condition::Message(cases, message.clone()));
+        }
+        if self.needs_partial_score {
+            conditions.push(Condition::PartialScore);
+        }
+        if let Some(score) = self.score {
+            for group in self.scored_groups(problem) {
+                conditions.push(Condition::Score(group, score.least, score.most));
+            }
+        }
+        conditions
+    }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// Reads a list of the format's verdicts, such as `[AC, RTE]`, as the harness's verdicts.
+fn read_verdicts(value: Yaml<'_>) -> Result<Option<Vec<Verdict>>> {
+    if !value.is_present() {
+        return Ok(None);
+    }
+    let mut verdicts = Vec::new();
+    for word in value.words() {
+        let covered = choice(&word, &VERDICT_NAMES).map_err(|why| value.error(why))?;
+        verdicts.extend(covered);
+    }
+    Ok(Some(verdicts))
+}
 
-    #[test]
-    fn a_pattern_matches_a_path_or_a_folder_above_it() {
-        for (pattern, path, expected) in [
-            ("accepted", "accepted/a.py", true),
-            ("accepted/*", "accepted/a.py", true),
-            ("*.py", "accepted/a.py", false),
-            ("*/a.{cpp,p{y,l}}", "accepted/a.py", true),
-            ("secret/*-easy", "secret/1-easy/3", true),
-            ("secret/g", "secret/g1/3", false),
-            ("secret/[1]", "secret/1", false),
-        ] {
-            assert_eq!(matches(pattern, path), expected, "{pattern}");
+/// Reads `score`, which is the exact score, or a list of the least and the most.
+fn read_score(value: Yaml<'_>) -> Result<Option<ScoreBounds>> {
+    let mut numbers = Vec::new();
+    for word in value.words() {
+        numbers.push(Points::parse(&word).map_err(|why| value.error(why))?);
+    }
+    match numbers[..] {
+        [] => Ok(None),
+        [exact] => Ok(Some(ScoreBounds { least: exact, most: exact })),
+        [least, most] if least <= most => Ok(Some(ScoreBounds { least, most })),
+        _ => Err(value.error("expected a number, or a list of the least and the most")),
+    }
+}
+
+/// What a submission must get to meet all of these requirements.
+pub fn expectation(requirements: &[Requirement], problem: &Problem) -> Expectation {
+    let overall = OverallVerdict::of(requirements);
+    let mut expectation = Expectation::of(&overall.expected);
+    for requirement in requirements {
+        expectation.conditions.extend(requirement.conditions(problem, &overall));
+    }
+    expectation
+}
+
+/// What the requirements that are about all cases say of a submission's verdict.
+struct OverallVerdict<'a> {
+    /// The first `required` list that a pass does not meet, if there is one.
+    required_failures: Option<&'a [Verdict]>,
+    /// The verdicts that reports show as expected. They are those failures, or else any verdict, as
+    /// far as every requirement permits them.
+    expected: Vec<Verdict>,
+}
+
+impl<'a> OverallVerdict<'a> {
+    fn of(requirements: &'a [Requirement]) -> Self {
+        let about_all_cases: Vec<&Requirement> =
+            requirements.iter().filter(|requirement| requirement.scope.is_none()).collect();
+        let required_failures = about_all_cases
+            .iter()
+            .filter_map(|requirement| requirement.required.as_deref())
+            .find(|required| !required.contains(&Ac));
+
+        let candidates = required_failures.unwrap_or(&Verdict::OF_CASES);
+        let mut expected = candidates.to_vec();
+        for requirement in about_all_cases {
+            expected.retain(|&verdict| requirement.permits(verdict));
         }
+        // Requirements that contradict each other leave no verdict. Their conditions still fail.
+        if expected.is_empty() {
+            expected = candidates.to_vec();
+        }
+        Self { required_failures, expected }
     }
 }

@@ -1,207 +1,232 @@
-//! `submissions/`: the package's own solutions, and what each of them must get.
+//! Reads the `submissions` folder of a Kattis package, which has the package's own solutions.
+//!
+//! That takes two steps. [`Submissions::read`] adds the solutions to the problem. Once the cases are
+//! known, [`Submissions::set_expectations`] says what each solution must get on them.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
-use harness_base::text::{display_path, suggest};
-use harness_model::{Expectation, Helper, Solution, Source, TimeInference};
+use harness_base::text::display_path;
+use harness_model::{
+    Case, CaseSet, Expectation, Helper, Problem, Solution, Source, SourceFile, TimeInference,
+};
 
-use super::metadata::KattisPackage;
-use super::programs::{ProgramChoices, program, start_at};
-use super::requirements::{self, Requirement, expectation, matches};
-use crate::files::{Listing, Yaml, YamlFile};
+use super::entry_point::try_start_at;
+use super::package::KattisPackage;
+use super::programs::{Program, read_program};
+use super::requirements::{Requirement, expectation};
+use super::submissions_file::SubmissionsFile;
+use crate::files::{Item, Listing};
 use crate::packages::ProblemDraft;
 
-const KEYS_OF_PROGRAMS: [&str; 4] = ["language", "entrypoint", "authors", "model_solution"];
-
-/// The submissions that have been added to the problem, before its cases are known.
+/// The submissions that have been added to the problem, and still lack their expectations.
 #[derive(Default)]
 pub struct Submissions {
+    /// The path of `submissions`.
     folder: PathBuf,
-    /// Each one's index among the problem's solutions, with all that is required of it.
-    requirements: Vec<(usize, Vec<Requirement>)>,
+    added: Vec<AddedSubmission>,
+}
+
+struct AddedSubmission {
+    /// Its position among the problem's solutions.
+    solution_index: usize,
+    requirements: Vec<Requirement>,
 }
 
 impl Submissions {
+    /// Adds each submission as a solution, named like `accepted/a.py`. One that cannot be run, or of
+    /// which nothing is required, is left out with a warning.
     pub fn read(draft: &mut ProblemDraft<'_>, package: &KattisPackage) -> Result<Self> {
-        let Some(folder) = draft.listing.folder("submissions") else { return Ok(Self::default()) };
-        let listing = Listing::read_intact(&folder.path)?;
-        let yaml = listing
-            .file("submissions.yaml")
-            .map(|file| YamlFile::read(file.usable_path()?))
-            .transpose()?;
-        let patterns = yaml.as_ref().map(|yaml| yaml.whole().entries()).unwrap_or_default();
-        let mut submissions = Self { folder: folder.path.clone(), requirements: Vec::new() };
-        let (mut names, mut left_out) = (Vec::new(), BTreeMap::<String, Vec<String>>::new());
-        for item in listing.files().filter(|item| draft.root.is_code(item)) {
-            left_out
-                .entry("it lies in no folder such as `accepted`".to_owned())
-                .or_default()
-                .push(item.name.clone());
+        let Some(top_folder) = draft.listing.folder("submissions") else {
+            return Ok(Self::default());
+        };
+        let listing = Listing::read_intact(&top_folder.path)?;
+        let mut reader = SubmissionReader {
+            package,
+            file: SubmissionsFile::read(&listing)?,
+            added: Vec::new(),
+            all_names: Vec::new(),
+            left_out_by_reason: BTreeMap::new(),
+        };
+        for item in listing.files() {
+            if draft.root.is_code(item) {
+                reader.leave_out(item.name.clone(), "it lies in no folder such as `accepted`");
+            }
         }
         for folder in listing.folders() {
-            for item in &package.list(draft, folder)?.items {
-                let name = format!("{}/{}", folder.name, item.name);
-                let own = Vec::from_iter(
-                    patterns.iter().copied().filter(|keys| matches(keys.key(), &name)),
-                );
-                let last = |key| own.iter().rev().find_map(|keys| keys.get(key).text());
-                let choices =
-                    ProgramChoices { language: last("language"), entry_point: last("entrypoint") };
-                let required = requirements_of(&folder.name, &own, package)?;
-                let file = match program(draft.root, package, item, &choices)? {
-                    Ok(_) if required.is_empty() => {
-                        Err("nothing says what it is to get".to_owned())
-                    }
-                    found => found,
-                };
-                match file {
-                    Ok(mut file) => {
-                        file.runs_among_its_files = !file.companions.is_empty();
-                        let mut source = Source::File(file);
-                        draft.problem.include_files_in(&mut source);
-                        if let (Source::File(file), Some(wanted)) =
-                            (&mut source, &choices.entry_point)
-                            && !start_at(file, wanted)
-                        {
-                            draft.warnings.push(format!(
-                                "{} has no entry point `{wanted}`, so its usual one is used",
-                                display_path(&item.path)
-                            ));
-                        }
-                        if folder.is_named(&["accepted"]) {
-                            let corrects = &mut draft.problem.helpers.corrects;
-                            let is_model =
-                                own.iter().any(|keys| keys.get("model_solution").is_true());
-                            corrects.insert(
-                                if is_model { 0 } else { corrects.len() },
-                                Helper { name: name.clone(), source: source.clone() },
-                            );
-                        }
-                        submissions.requirements.push((draft.problem.solutions.len(), required));
-                        draft.problem.solutions.push(Solution {
-                            name: name.clone(),
-                            source,
-                            expected: Expectation::default(),
-                        });
-                    }
-                    Err(why) => left_out.entry(why).or_default().push(name.clone()),
-                }
-                names.push(name);
+            for item in package.list_allowed(folder, draft.warnings)?.items {
+                reader.read_submission(draft, folder, &item)?;
             }
         }
-        for (why, names) in left_out {
-            draft.warnings.push(format!(
-                "{}: left out, as {why}: {}",
-                display_path(&folder.path),
-                names.join(", ")
-            ));
+
+        let place = display_path(&top_folder.path);
+        for (why, names) in &reader.left_out_by_reason {
+            draft.warnings.push(format!("{place}: left out, as {why}: {}", names.join(", ")));
         }
-        for keys in patterns {
-            if !names.iter().any(|name| matches(keys.key(), name)) {
-                let nearest = suggest(keys.key(), names.iter().map(String::as_str));
-                draft.warnings.push(keys.remark(format!("it matches no submission{nearest}")));
-            }
-            let scopes = scopes_in(keys);
-            let known = [
-                &requirements::KEYS[..],
-                &KEYS_OF_PROGRAMS,
-                &Vec::from_iter(scopes.iter().map(|it| it.key())),
-            ]
-            .concat();
-            draft.warnings.extend(keys.unknown_keys(&known));
-            draft
-                .warnings
-                .extend(scopes.iter().flat_map(|scope| scope.unknown_keys(&requirements::KEYS)));
-        }
-        Ok(submissions)
+        reader.file.warn_of_unused_parts(&reader.all_names, draft.warnings);
+        Ok(Self { folder: top_folder.path.clone(), added: reader.added })
     }
 
-    /// Also says what the time limit is to be inferred from, if nothing states one.
+    /// Gives each submission its expectation. If nothing states a time limit, this also records the
+    /// runs from which one is to be inferred.
     pub fn set_expectations(
         self,
         draft: &mut ProblemDraft<'_>,
         package: &KattisPackage,
     ) -> Result<()> {
-        let (place, mut runs) = (display_path(&self.folder), Vec::new());
-        for (index, requirements) in &self.requirements {
-            let problem = &*draft.problem;
-            let name = &problem.solutions[*index].name;
-            for requirement in requirements {
-                let cases = requirement.cases(problem);
-                if requirement.needs_scores() && !package.is_scored() {
-                    // Nothing can be expected of its score, so it is run for its verdict alone.
-                    draft.warnings.push(format!("{place}: {name} is expected to have a score, and the problem's type is not `scoring`"));
-                } else if let Some(scope) = &requirement.scope {
-                    if !problem.cases.iter().any(|case| cases.has(&case.name))
-                        && draft.missing.is_empty()
-                    {
-                        draft.warnings.push(format!(
-                            "{place}/submissions.yaml: `{scope}`, under {name}, matches no case"
-                        ));
-                    }
-                    if requirement.has_score()
-                        && requirement.groups(problem).is_empty()
-                        && draft.missing.is_empty()
-                    {
-                        bail!(
-                            "{place}/submissions.yaml: `{scope}`, under {name}, has a `score`, and matches no group that is scored"
-                        );
-                    }
-                }
+        let place = display_path(&self.folder);
+        let mut timed_runs = Vec::new();
+        for AddedSubmission { solution_index, requirements } in self.added {
+            let solution = draft.problem.solutions[solution_index].clone();
+            for requirement in &requirements {
+                check_requirement(draft, package, requirement, &solution.name, &place)?;
             }
-            let timed = Vec::from_iter(
-                requirements.iter().filter(|it| it.bounds_the_limit()).map(|it| it.cases(problem)),
-            );
-            let cases = Vec::from_iter(
-                problem
-                    .cases
-                    .iter()
-                    .filter(|case| timed.iter().any(|set| set.has(&case.name)))
-                    .cloned(),
-            );
-            runs.extend((!cases.is_empty()).then(|| (problem.solutions[*index].clone(), cases)));
-            draft.problem.solutions[*index].expected = expectation(requirements, problem);
+            let timed_cases = cases_that_bound_the_time_limit(draft.problem, &requirements);
+            if !timed_cases.is_empty() {
+                timed_runs.push((solution, timed_cases));
+            }
+            let expected = expectation(&requirements, draft.problem);
+            draft.problem.solutions[solution_index].expected = expected;
         }
+
         if draft.resolve(draft.settings).time_limit.is_none() {
-            draft.problem.time_inference =
-                Some(Arc::new(TimeInference { runs, resolution: package.time_resolution }));
+            let inference = TimeInference { runs: timed_runs, resolution: package.time_resolution };
+            draft.problem.time_inference = Some(Arc::new(inference));
             draft.problem.notes.push(TimeInference::NOTE.to_owned());
         }
         Ok(())
     }
 }
 
-/// The keys of a mapping that are patterns for groups or cases.
-fn scopes_in(keys: Yaml<'_>) -> Vec<Yaml<'_>> {
-    keys.entries()
-        .into_iter()
-        .filter(|entry| entry.is_mapping() && entry.key() != "authors")
-        .collect()
+/// What is gathered while the submissions are read, one after another.
+struct SubmissionReader<'a> {
+    package: &'a KattisPackage,
+    file: SubmissionsFile,
+    added: Vec<AddedSubmission>,
+    /// The name of every submission in a folder, whether it was added or left out.
+    all_names: Vec<String>,
+    /// The names of the submissions that were left out. Those with one reason share a warning.
+    left_out_by_reason: BTreeMap<String, Vec<String>>,
 }
 
-/// `patterns` are the entries of `submissions.yaml` that match the submission. The one that is just
-/// its folder's name changes what that folder requires, and the others add to it.
-fn requirements_of(
-    folder: &str,
-    patterns: &[Yaml<'_>],
-    package: &KattisPackage,
-) -> Result<Vec<Requirement>> {
-    let mut all = vec![Requirement::of_folder(folder, package.is_legacy).unwrap_or_default()];
-    for &keys in patterns {
-        if keys.key() == folder {
-            all[0] = all[0].clone().with_keys(keys)?;
-        } else {
-            all.push(Requirement::default().with_keys(keys)?);
+impl SubmissionReader<'_> {
+    fn leave_out(&mut self, name: String, why: &str) {
+        self.left_out_by_reason.entry(why.to_owned()).or_default().push(name);
+    }
+
+    /// Adds or leaves out the submission `item`, which lies in a `folder` such as `accepted`.
+    fn read_submission(
+        &mut self,
+        draft: &mut ProblemDraft<'_>,
+        folder: &Item,
+        item: &Item,
+    ) -> Result<()> {
+        let name = format!("{}/{}", folder.name, item.name);
+        self.all_names.push(name.clone());
+        let entries = self.file.entries_for(&name);
+        let choices = entries.program_choices();
+        let requirements = entries.requirements(&folder.name, self.package)?;
+
+        let file = match read_program(draft.root, self.package, item, &choices)? {
+            Program::Runnable(file) => *file,
+            Program::NotRunnable { why } => {
+                self.leave_out(name, &why);
+                return Ok(());
+            }
+        };
+        if requirements.is_empty() {
+            self.leave_out(name, "nothing says what it is to get");
+            return Ok(());
         }
-        for scope in scopes_in(keys) {
-            let mut requirement = Requirement::default().with_keys(scope)?;
-            requirement.scope = Some(scope.key().to_owned());
-            all.push(requirement);
+        let source = complete_source(draft, item, file, choices.entry_point.as_deref());
+
+        // An accepted submission also supplies missing answers, and a model solution is preferred.
+        if folder.is_named(&["accepted"]) {
+            let reference = Helper { name: name.clone(), source: source.clone() };
+            if entries.is_model_solution() {
+                draft.problem.helpers.corrects.insert(0, reference);
+            } else {
+                draft.problem.helpers.corrects.push(reference);
+            }
+        }
+        let solution_index = draft.problem.solutions.len();
+        draft.problem.solutions.push(Solution { name, source, expected: Expectation::default() });
+        self.added.push(AddedSubmission { solution_index, requirements });
+        Ok(())
+    }
+}
+
+/// The source of the submission `item`, with the files that the package's `include` folder adds to
+/// it, and with the entry point that `submissions.yaml` names.
+fn complete_source(
+    draft: &mut ProblemDraft<'_>,
+    item: &Item,
+    mut file: SourceFile,
+    entry_point: Option<&str>,
+) -> Source {
+    file.runs_among_its_files = !file.companions.is_empty();
+    let mut source = Source::File(file);
+    draft.problem.include_files_in(&mut source);
+
+    if let Some(entry_point) = entry_point
+        && let Source::File(file) = &mut source
+    {
+        let is_found = try_start_at(file, entry_point);
+        if !is_found {
+            draft.warnings.push(format!(
+                "{} has no entry point `{entry_point}`, so its usual one is used",
+                display_path(&item.path)
+            ));
         }
     }
-    all.retain(|requirement| !requirement.says_nothing());
-    Ok(all)
+    source
+}
+
+/// Reports a requirement of the submission `name` that does not fit the problem, because it is
+/// about a score that does not exist, or its scope matches nothing. `place` is the path of
+/// `submissions`.
+fn check_requirement(
+    draft: &mut ProblemDraft<'_>,
+    package: &KattisPackage,
+    requirement: &Requirement,
+    name: &str,
+    place: &str,
+) -> Result<()> {
+    if requirement.is_about_scores() && !package.is_scored() {
+        // This is no error, since the submission can still be run for its verdict.
+        draft.warnings.push(format!(
+            "{place}: {name} is expected to have a score, and the problem's type is not `scoring`"
+        ));
+        return Ok(());
+    }
+    let Some(scope) = &requirement.scope else {
+        return Ok(());
+    };
+    // An incomplete problem may lack the very cases that the scope is about.
+    if !draft.missing.is_empty() {
+        return Ok(());
+    }
+
+    let subject = format!("{place}/submissions.yaml: `{scope}`, under {name},");
+    let cases = requirement.cases(draft.problem);
+    if !draft.problem.cases.iter().any(|case| cases.has(&case.name)) {
+        draft.warnings.push(format!("{subject} matches no case"));
+    }
+    if requirement.states_a_score() && requirement.scored_groups(draft.problem).is_empty() {
+        bail!("{subject} has a `score`, and matches no group that is scored");
+    }
+    Ok(())
+}
+
+/// The cases on which a submission with these requirements must be fast enough.
+fn cases_that_bound_the_time_limit(problem: &Problem, requirements: &[Requirement]) -> Vec<Case> {
+    let sets: Vec<CaseSet> = requirements
+        .iter()
+        .filter(|requirement| requirement.bounds_the_time_limit())
+        .map(|requirement| requirement.cases(problem))
+        .collect();
+    let is_timed = |case: &Case| sets.iter().any(|set| set.has(&case.name));
+    problem.cases.iter().filter(|case| is_timed(case)).cloned().collect()
 }

@@ -1,115 +1,171 @@
-//! The programs of a Kattis package that help to judge: its validators and its grader.
+//! Reads the programs of a Kattis package that help to judge: its output validators, its input
+//! validators and its grader.
 
 use anyhow::{Result, bail};
 use harness_base::text::display_path;
 use harness_model::{Helper, Missing, Role, Source};
 
-use super::metadata::KattisPackage;
-use super::programs::{ProgramChoices, program};
+use super::package::{KattisPackage, ProblemType};
+use super::programs::{Program, ProgramChoices, read_program};
 use crate::files::{Item, Listing};
 use crate::packages::{ProblemDraft, roles};
 
-/// Files that may lie beside programs, and are none.
-const NOT_PROGRAMS: [&str; 5] = ["h", "hpp", "md", "txt", "yaml"];
+const INPUT_VALIDATOR_FOLDERS: [&str; 2] = ["input_validators", "input_format_validators"];
+
+/// The extensions of headers and notes, which may lie beside programs without a warning.
+const SUPPORT_EXTENSIONS: [&str; 5] = ["h", "hpp", "md", "txt", "yaml"];
 
 pub fn read(draft: &mut ProblemDraft<'_>, package: &KattisPackage) -> Result<()> {
     read_output_validators(draft, package)?;
-    for folder in draft
-        .listing
-        .folders()
-        .filter(|item| item.is_named(&["input_validators", "input_format_validators"]))
-    {
+    read_input_validators(draft, package)?;
+    read_grader(draft, package)
+}
+
+/// Adds the output validators as the problem's checkers, or as its interactor.
+fn read_output_validators(draft: &mut ProblemDraft<'_>, package: &KattisPackage) -> Result<()> {
+    let is_interactive = package.has_type(ProblemType::Interactive);
+    let role = if is_interactive { Role::Interactor } else { Role::Checker };
+    let is_required = is_interactive
+        || package.has_type(ProblemType::CustomValidator)
+        || package.has_type(ProblemType::MultiPass);
+
+    // The newer format has one validator in `output_validator`, and the legacy one has any number in
+    // `output_validators`.
+    let singular_folder = draft.listing.folder("output_validator");
+    let Some(folder) = singular_folder.or(draft.listing.folder("output_validators")) else {
+        if is_required {
+            let package_file = package.file.clone();
+            draft.missing.push(Missing::OutputValidator { role, package_file });
+        }
+        return Ok(());
+    };
+    // In the legacy format, having the folder is not enough to turn its validators on.
+    let uses_default_validator = package.has_type(ProblemType::DefaultValidator)
+        || (package.is_legacy && singular_folder.is_none());
+    if uses_default_validator && !is_required {
+        let path = display_path(&folder.path);
+        draft
+            .warnings
+            .push(format!("{path} is not used, as problem.yaml does not say `validation: custom`"));
+        return Ok(());
+    }
+
+    for Helper { name, source } in output_validators_in(draft, package, folder)? {
+        // `roles::assign` refuses a second checker, which this format allows. So the earlier ones
+        // are taken out for the call.
+        let mut checkers = std::mem::take(&mut draft.problem.helpers.checkers);
+        roles::assign(draft.problem, role, &name, source)?;
+        checkers.append(&mut draft.problem.helpers.checkers);
+        draft.problem.helpers.checkers = checkers;
+    }
+    Ok(())
+}
+
+/// The programs in `output_validator` or `output_validators`. It is an error if there is none, or if
+/// one of them cannot be run.
+fn output_validators_in(
+    draft: &mut ProblemDraft<'_>,
+    package: &KattisPackage,
+    folder: &Item,
+) -> Result<Vec<Helper>> {
+    let earlier_warnings = draft.warnings.len();
+    let validators = if is_itself_a_program(folder)? {
+        match read_program(draft.root, package, folder, &ProgramChoices::default())? {
+            Program::Runnable(file) => {
+                vec![Helper { name: folder.name.clone(), source: Source::File(*file) }]
+            }
+            Program::NotRunnable { .. } => Vec::new(),
+        }
+    } else {
+        programs_in(draft, package, folder)?
+    };
+    if validators.is_empty() {
+        bail!("{} holds no program in a known language", display_path(&folder.path));
+    }
+    // Each new warning is about a validator that cannot be run. Here that is an error, because an
+    // output that this validator rejects would pass.
+    let not_run = draft.warnings.split_off(earlier_warnings);
+    if let Some(first) = not_run.first() {
+        bail!("{first}");
+    }
+    Ok(validators)
+}
+
+/// Whether the folder of output validators is one program. `output_validator` is, unless all that it
+/// holds is one subfolder. `output_validators` never is.
+fn is_itself_a_program(folder: &Item) -> Result<bool> {
+    let listing = Listing::read_intact(&folder.path)?;
+    let holds_only_a_folder = matches!(listing.items.as_slice(), [only] if only.is_folder());
+    Ok(folder.is_named(&["output_validator"]) && !holds_only_a_folder)
+}
+
+fn read_input_validators(draft: &mut ProblemDraft<'_>, package: &KattisPackage) -> Result<()> {
+    for folder in draft.listing.folders() {
+        if !folder.is_named(&INPUT_VALIDATOR_FOLDERS) {
+            continue;
+        }
         for mut validator in programs_in(draft, package, folder)? {
             if let Source::File(file) = &mut validator.source {
-                file.runs_among_its_files =
-                    !file.companions.is_empty() || file.language.extensions.is_empty();
+                // Only the row for a folder with `build` and `run` scripts has no extensions.
+                let has_own_scripts = file.language.extensions.is_empty();
+                file.runs_among_its_files = !file.companions.is_empty() || has_own_scripts;
             }
             draft.problem.helpers.validators.push(validator);
         }
     }
-    if let Some(folder) = draft.listing.folder("graders") {
-        for Helper { name, source } in programs_in(draft, package, folder)? {
-            roles::assign(draft.problem, Role::Scorer, &name, source)?;
-        }
+    Ok(())
+}
+
+/// Adds the program in `graders` as the problem's scorer. A second one is an error.
+fn read_grader(draft: &mut ProblemDraft<'_>, package: &KattisPackage) -> Result<()> {
+    let Some(folder) = draft.listing.folder("graders") else {
+        return Ok(());
+    };
+    for Helper { name, source } in programs_in(draft, package, folder)? {
+        roles::assign(draft.problem, Role::Scorer, &name, source)?;
     }
     Ok(())
 }
 
-fn read_output_validators(draft: &mut ProblemDraft<'_>, package: &KattisPackage) -> Result<()> {
-    let is_needed = ["custom", "interactive", "multi-pass"].iter().any(|kind| package.is(kind));
-    let role = if package.is("interactive") { Role::Interactor } else { Role::Checker };
-    let Some(folder) =
-        draft.listing.folder("output_validator").or(draft.listing.folder("output_validators"))
-    else {
-        draft.missing.extend(
-            is_needed
-                .then(|| Missing::OutputValidator { role, package_file: package.file.clone() }),
-        );
-        return Ok(());
-    };
-    let is_single = folder.is_named(&["output_validator"]);
-    if !is_needed && (package.is("default") || (package.is_legacy && !is_single)) {
-        let folder = display_path(&folder.path);
-        draft.warnings.push(format!(
-            "{folder} is not used, as problem.yaml does not say `validation: custom`"
-        ));
-        return Ok(());
-    }
-    // `output_validator` is itself the program's folder, unless it only holds that.
-    let listing = Listing::read_intact(&folder.path)?;
-    let is_program =
-        is_single && (listing.folders().count() != 1 || listing.files().next().is_some());
-    let whole = is_program
-        .then(|| program(draft.root, package, folder, &ProgramChoices::default()))
-        .transpose()?;
-    let warnings_before = draft.warnings.len();
-    let programs = match whole {
-        Some(file) => Vec::from_iter(
-            file.map(|file| Helper { name: folder.name.clone(), source: Source::File(file) }),
-        ),
-        None => programs_in(draft, package, folder)?,
-    };
-    if programs.is_empty() {
-        bail!("{} holds no program in a known language", display_path(&folder.path));
-    }
-    // Without one of several validators, an output that it rejects would pass.
-    if let Some(left_out) = draft.warnings.drain(warnings_before..).next() {
-        bail!("{left_out}");
-    }
-    for Helper { name, source } in programs {
-        let others = std::mem::take(&mut draft.problem.helpers.checkers);
-        roles::assign(draft.problem, role, &name, source)?;
-        draft.problem.helpers.checkers.splice(..0, others);
-    }
-    Ok(())
-}
-
-/// Warns of each program that cannot be run.
+/// The programs in a folder that can be run. Each one that cannot gets a warning.
 fn programs_in(
     draft: &mut ProblemDraft<'_>,
     package: &KattisPackage,
     folder: &Item,
 ) -> Result<Vec<Helper>> {
     let mut programs = Vec::new();
-    for item in &Listing::read_intact(&folder.path)?.items {
-        let path = display_path(&item.path);
-        match program(draft.root, package, item, &ProgramChoices::default())? {
-            Ok(file) => {
-                programs.push(Helper { name: item.name.clone(), source: Source::File(file) })
+    for item in Listing::read_intact(&folder.path)?.items {
+        match read_program(draft.root, package, &item, &ProgramChoices::default())? {
+            Program::Runnable(file) => {
+                programs.push(Helper { name: item.name, source: Source::File(*file) });
             }
-            Err(_) if item.has_extension("ctd") || item.has_extension("viva") => {
-                draft.warnings.push(format!("{path} is not run, so it has checked no input: the harness has neither Checktestdata nor VIVA"));
-                draft.has_unrun_validator = true;
-            }
-            Err(_)
-                if !item.is_folder()
-                    && (!item.name.contains('.')
-                        || NOT_PROGRAMS.iter().any(|it| item.has_extension(it))) => {}
-            Err(why) => {
-                draft.warnings.push(format!("{path} is not run, as {why}"));
+            Program::NotRunnable { .. } if is_support_file(&item) => {}
+            Program::NotRunnable { why } => {
+                draft.warnings.push(not_run_warning(&item, &why));
                 draft.has_unrun_validator = true;
             }
         }
     }
     Ok(programs)
+}
+
+/// Whether this is a header, a note or a file with no extension, which is not meant as a program.
+fn is_support_file(item: &Item) -> bool {
+    if item.is_folder() {
+        return false;
+    }
+    !item.name.contains('.')
+        || SUPPORT_EXTENSIONS.iter().any(|extension| item.has_extension(extension))
+}
+
+fn not_run_warning(item: &Item, why: &str) -> String {
+    let path = display_path(&item.path);
+    if item.has_extension("ctd") || item.has_extension("viva") {
+        format!(
+            "{path} is not run, so it has checked no input: \
+             the harness has neither Checktestdata nor VIVA"
+        )
+    } else {
+        format!("{path} is not run, as {why}")
+    }
 }
