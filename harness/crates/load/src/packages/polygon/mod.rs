@@ -1,58 +1,89 @@
-//! A Polygon package. The format has no specification, so this follows real packages.
+//! Reads a package of Polygon, the problem-setting system of Codeforces. Its `problem.xml` has no
+//! specification, so this code follows real packages.
 
 mod groups;
+mod helpers;
+mod numbering;
 mod programs;
+mod resources;
 mod solutions;
 mod testset;
 mod xml;
 
+use std::path::PathBuf;
+
 use anyhow::{Context, Result};
 use harness_base::text::{display_path, read_small_file};
-use harness_model::Role;
+use harness_model::{Problem, Role};
+use roxmltree::Node;
 
 use super::{ProblemDraft, roles};
 use crate::cases;
 use crate::files::{Item, Listing};
-use xml::below;
+use xml::elements_at;
 
+/// Reads the package whose `problem.xml` is `file`, and what the user has put beside that file.
 pub fn read(draft: &mut ProblemDraft<'_>, file: &Item) -> Result<()> {
     let place = display_path(&file.path);
     let text =
         read_small_file(file.usable_path()?).with_context(|| format!("cannot read {place}"))?;
-    let warnings_before = draft.warnings.len();
-    let mut read = || -> Result<()> {
-        let document = xml::parse(&text)?;
-        let problem = document.root_element();
-        let names = below(problem, &["names", "name"]);
-        let name = names
-            .iter()
-            .find(|name| name.attribute("language") == Some("english"))
-            .or(names.first());
-        draft.problem.title = name.and_then(|name| name.attribute("value")).map(str::to_owned);
-        draft.problem.url = problem.attribute("url").map(str::to_owned);
-        testset::read(draft, problem)?;
-        programs::read_helpers(draft, problem)?;
-        solutions::read(draft, problem)
-    };
-    read().with_context(|| place.clone())?;
-    draft.warnings[warnings_before..]
-        .iter_mut()
-        .for_each(|warning| *warning = format!("{place}: {warning}"));
-    // A file added among the package's tests would not be in its list, so new cases are saved in
-    // `in/` and `out/`, and are read from there.
-    let added = Listing::of(
-        draft.listing.folders().filter(|item| cases::part_named_by(item).is_some()).cloned(),
-    );
-    let added = cases::find_files(&added, &|_| false)?;
-    draft.problem.cases.extend(cases::pair(added, &draft.problem.folder, draft.warnings)?.cases);
-    // `check.cpp` and `interactor.cpp` at the top are copies of the ones that were just read.
-    let helpers = draft.problem.helpers_by_role().into_iter().map(|(_, helper)| &helper.source);
-    let sources = helpers.chain(draft.problem.solutions.iter().map(|solution| &solution.source));
-    let used = Vec::from_iter(sources.filter_map(|source| source.path()).map(ToOwned::to_owned));
+
+    // The errors and warnings about the XML do not name the file, so its path is added here.
+    let earlier_warnings = draft.warnings.len();
+    read_problem_xml(draft, &text).with_context(|| place.clone())?;
+    for warning in &mut draft.warnings[earlier_warnings..] {
+        *warning = format!("{place}: {warning}");
+    }
+
+    add_saved_cases(draft)?;
+    add_loose_sources(draft)
+}
+
+fn read_problem_xml(draft: &mut ProblemDraft<'_>, text: &str) -> Result<()> {
+    let document = xml::parse(text)?;
+    let problem_xml = document.root_element();
+    draft.problem.title = title(problem_xml).map(str::to_owned);
+    draft.problem.url = problem_xml.attribute("url").map(str::to_owned);
+    testset::read(draft, problem_xml)?;
+    helpers::read(draft, problem_xml)?;
+    // The resources come first, because each solution is built with them.
+    resources::read(draft, problem_xml)?;
+    solutions::read(draft, problem_xml)
+}
+
+/// The problem's name in English, or else in the first language that is listed.
+fn title<'a>(problem_xml: Node<'a, '_>) -> Option<&'a str> {
+    let names = elements_at(problem_xml, &["names", "name"]);
+    let english = names.iter().find(|name| name.attribute("language") == Some("english"));
+    english.or(names.first())?.attribute("value")
+}
+
+/// Adds the cases in `in/` and `out/`. New cases are saved there, because `problem.xml` would not
+/// list a file that was put among the package's own tests.
+fn add_saved_cases(draft: &mut ProblemDraft<'_>) -> Result<()> {
+    let case_folders = draft.listing.folders().filter(|item| cases::part_named_by(item).is_some());
+    let listing = Listing::of(case_folders.cloned());
+    let is_program = |_: &Item| false;
+    let files = cases::find_files(&listing, &is_program)?;
+    let saved = cases::pair(files, &draft.problem.folder, draft.warnings)?;
+    draft.problem.cases.extend(saved.cases);
+    Ok(())
+}
+
+/// Adds the sources beside `problem.xml` that it does not list, each in the role that its name says.
+fn add_loose_sources(draft: &mut ProblemDraft<'_>) -> Result<()> {
+    let listed_paths = paths_of_programs(draft.problem);
     draft.assign_loose_sources(|item| {
-        (!used.contains(&item.path)).then_some(())?;
-        Some(roles::named_by(item.stem())).filter(|&role| {
-            item.stem() != "check" && !matches!(role, Role::Checker | Role::Interactor)
-        })
+        let role = roles::named_by(item.stem());
+        // A package has copies of its checker and its interactor at the top, such as `check.cpp`.
+        let is_copy = item.stem() == "check" || matches!(role, Role::Checker | Role::Interactor);
+        if is_copy || listed_paths.contains(&item.path) { None } else { Some(role) }
     })
+}
+
+/// The source files of the helpers and solutions that the problem has so far.
+fn paths_of_programs(problem: &Problem) -> Vec<PathBuf> {
+    let helpers = problem.helpers_by_role().into_iter().map(|(_, helper)| &helper.source);
+    let solutions = problem.solutions.iter().map(|solution| &solution.source);
+    helpers.chain(solutions).filter_map(|source| source.path()).map(PathBuf::from).collect()
 }

@@ -1,153 +1,108 @@
-//! The sources of a Polygon package, and those of them that help to judge.
+//! Reads a program of a Polygon package. Every checker, generator or solution is an element with a
+//! child such as `<source path="files/check.cpp" type="cpp.g++17"/>`.
 
 use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use harness_model::{Case, Data, Helper, HelperTest, Language, Role, Source, ValidatorArguments};
+use harness_model::{Helper, Language, Source};
 use roxmltree::Node;
 
-use super::xml::{below, numbered, test_count, value};
+use super::xml::{child, elements_at};
+use crate::packages::ProblemDraft;
 use crate::packages::versions::{pinned, pypy, python_2};
-use crate::packages::{ProblemDraft, roles};
 
-const HELPERS: [(&[&str], Role); 3] = [
-    (&["assets", "checker"], Role::Checker),
-    (&["assets", "interactor"], Role::Interactor),
-    (&["assets", "validators", "validator"], Role::Validator),
-];
-const ASSETS: [&str; 4] = ["checker", "interactor", "validators", "solutions"];
-
-/// The name of the program that an element with a `<source>` stands for, and its source, or else
-/// why that cannot be run.
-pub fn program(
-    draft: &mut ProblemDraft<'_>,
-    node: Node<'_, '_>,
-) -> Result<(String, Result<Source, String>)> {
-    let (folder, element) = (draft.problem.folder.clone(), below(node, &["source"]).pop());
-    let path = element
-        .and_then(|source| source.attribute("path"))
-        .context("a program has no <source path>")?;
-    ensure!(folder.join(path).is_file(), "{path} is missing");
-    let name = path.rsplit('/').next().unwrap_or(path).to_owned();
-    let Some(mut file) = draft.root.source(&folder.join(path)) else {
-        return Ok((name, Err("it is in no known language".to_owned())));
-    };
-    file.includes.insert(0, folder.join("files"));
-    let kind = element.and_then(|source| source.attribute("type")).unwrap_or_default();
-    match version_of(&file.language, kind) {
-        Ok(language) => file.language = language,
-        Err(wanted) => draft.warnings.push(format!(
-            "{name} is for {wanted}, which is not installed, so it is run by {}",
-            file.language.run[0]
-        )),
-    }
-    Ok((name, Ok(Source::File(file))))
+pub struct Program {
+    /// The name of its file.
+    pub name: String,
+    /// `None` if the file is in no known language.
+    pub source: Option<Source>,
 }
 
-/// The language that a type such as `cpp.gcc13-64-winlibs-g++20` or `python.pypy3` stands for, or
-/// else what is not installed.
-fn version_of(language: &Arc<Language>, kind: &str) -> Result<Arc<Language>, &'static str> {
-    let year = kind.rsplit_once("++").map(|(_, year)| year).filter(|year| year.len() == 2);
-    match kind.split_once('.') {
-        Some(("cpp", compiler)) if language.name == "cpp" => {
-            let year = year.or(compiler.starts_with("ms2017").then_some("17"));
-            Ok(year
-                .map_or_else(|| language.clone(), |year| pinned(language, &format!("cpp{year}"))))
+/// Reads the program that an element stands for. It is an error if its file is missing. If the
+/// runtime that its type asks for is not installed, it gets the usual one, with a warning.
+pub fn read_program(draft: &mut ProblemDraft<'_>, element: Node<'_, '_>) -> Result<Program> {
+    let relative_path =
+        source_attribute(element, "path").context("a program has no <source path>")?;
+    let path = draft.problem.folder.join(relative_path);
+    ensure!(path.is_file(), "{relative_path} is missing");
+
+    let name = relative_path.rsplit('/').next().unwrap_or(relative_path).to_owned();
+    let Some(mut file) = draft.root.source(&path) else {
+        return Ok(Program { name, source: None });
+    };
+    // The package keeps its headers, such as `testlib.h`, in `files`.
+    file.includes.insert(0, draft.problem.folder.join("files"));
+
+    let source_type = source_attribute(element, "type").unwrap_or_default();
+    match language_for_type(&file.language, source_type) {
+        Ok(language) => file.language = language,
+        Err(NotInstalled { runtime }) => {
+            let usual_runtime = &file.language.run[0];
+            draft.warnings.push(format!(
+                "{name} is for {runtime}, which is not installed, so it is run by {usual_runtime}"
+            ));
         }
+    }
+    Ok(Program { name, source: Some(Source::File(file)) })
+}
+
+/// An attribute of the element's `<source>`.
+fn source_attribute<'a>(element: Node<'a, '_>, name: &str) -> Option<&'a str> {
+    child(element, "source")?.attribute(name)
+}
+
+struct NotInstalled {
+    runtime: &'static str,
+}
+
+/// The language with the standard or the runtime that a source's type names, such as
+/// `cpp.gcc13-64-winlibs-g++20` or `python.pypy3`. Any other type leaves it as it is.
+fn language_for_type(
+    language: &Arc<Language>,
+    source_type: &str,
+) -> Result<Arc<Language>, NotInstalled> {
+    match source_type.split_once('.') {
+        Some(("cpp", compiler)) if language.name == "cpp" => match cpp_standard_of(compiler) {
+            Some(year) => Ok(pinned(language, &format!("cpp{year}"))),
+            None => Ok(language.clone()),
+        },
         Some(("python", "2" | "pypy2")) if language.name == "python" => {
-            python_2(language).ok_or("Python 2")
+            python_2(language).ok_or(NotInstalled { runtime: "Python 2" })
         }
-        Some(("python", runtime)) if runtime.starts_with("pypy3") => pypy(language).ok_or("PyPy"),
+        Some(("python", runtime)) if runtime.starts_with("pypy3") => {
+            pypy(language).ok_or(NotInstalled { runtime: "PyPy" })
+        }
         _ => Ok(language.clone()),
     }
 }
 
-/// The executable that a test's command begins with.
-pub fn generator(
-    draft: &mut ProblemDraft<'_>,
-    problem: Node<'_, '_>,
-    name: &str,
-) -> Result<Option<Helper>> {
-    let is_it = |node: &Node<'_, '_>| {
-        let path = below(*node, &["source"])
-            .pop()
-            .and_then(|source| source.attribute("path"))
-            .map(Path::new);
-        path.is_some_and(|path| {
-            path.file_stem().is_some_and(|stem| stem == name)
-                && draft.problem.folder.join(path).is_file()
-        })
-    };
-    let Some(node) =
-        below(problem, &["files", "executables", "executable"]).into_iter().find(is_it)
-    else {
-        return Ok(None);
-    };
-    let (name, source) = program(draft, node)?;
-    Ok(source.ok().map(|source| Helper { name, source }))
-}
-
-pub fn read_helpers(draft: &mut ProblemDraft<'_>, problem: Node<'_, '_>) -> Result<()> {
-    for (path, role) in HELPERS {
-        for node in below(problem, path) {
-            let (name, source) = program(draft, node)?;
-            let source = source.ok().with_context(|| format!("{name} is in no known language"))?;
-            roles::assign(draft.problem, role, &name, source)?;
-            below(node, &["testset"])
-                .into_iter()
-                .try_for_each(|set| read_own_tests(draft, set, role))?;
-        }
-    }
-    draft.problem.helpers.answers_by_interaction = !draft.problem.helpers.checkers.is_empty();
-    let assets = below(problem, &["assets"]).into_iter().flat_map(|assets| assets.children());
-    for name in assets
-        .filter(Node::is_element)
-        .map(|node| node.tag_name().name())
-        .filter(|name| !ASSETS.contains(name))
+/// The year of the C++ standard that a compiler's name implies, such as `17` for `g++17`.
+fn cpp_standard_of(compiler: &str) -> Option<&str> {
+    if let Some((_, year)) = compiler.rsplit_once("++")
+        && year.len() == 2
     {
-        draft.warnings.push(format!("<{name}>, among the assets, is not read"));
+        return Some(year);
     }
-    Ok(())
+    if compiler.starts_with("ms2017") { Some("17") } else { None }
 }
 
-/// The tests that a setter has written for a checker or a validator.
-fn read_own_tests(draft: &mut ProblemDraft<'_>, set: Node<'_, '_>, role: Role) -> Result<()> {
-    let problem = &mut *draft.problem;
-    let count = test_count(set, |_| false)?;
-    for (number, test) in (1..=count).zip(below(set, &["tests", "test"])) {
-        let file = |pattern| {
-            value(set, pattern)
-                .map(|it| numbered(&problem.folder, it, number))
-                .filter(|path| path.is_file())
-        };
-        let (input, output, answer) =
-            (file("input-path-pattern"), file("output-path-pattern"), file("answer-path-pattern"));
-        let is_valid = match test.attribute("verdict") {
-            Some("ok" | "valid") => Some(true),
-            Some("invalid" | "wrong-answer" | "presentation-error") => Some(false),
-            _ => None,
-        };
-        let is_whole = role == Role::Validator || (output.is_some() && answer.is_some());
-        let Some((input, is_valid)) = input.zip(is_valid).filter(|_| is_whole) else {
-            draft.warnings.push(format!(
-                "test {number} of the {} is not run, for its verdict or a missing file",
-                role.name()
-            ));
+/// The generator that a test's command begins with: `gen 5 10` runs the `<executable>` whose source
+/// has the stem `gen`. Returns `None` if the package has no such source in a known language.
+pub fn find_generator(
+    draft: &mut ProblemDraft<'_>,
+    problem_xml: Node<'_, '_>,
+    command_name: &str,
+) -> Result<Option<Helper>> {
+    for executable in elements_at(problem_xml, &["files", "executables", "executable"]) {
+        let Some(path) = source_attribute(executable, "path") else {
             continue;
         };
-        let mut rules = problem.groups.rules(problem.layout.group).as_ref().clone();
-        let named = ["testset", "group"]
-            .into_iter()
-            .filter_map(|name| Some([format!("--{name}"), test.attribute(name)?.to_owned()]));
-        (rules.validator_args, rules.scoring) =
-            (ValidatorArguments::ForAll(named.flatten().collect()), None);
-        let group = problem.groups.add(problem.layout.group, "", rules);
-        let case = Case {
-            group,
-            ..Case::new(number.to_string(), Data::File(input), answer.map(Data::File))
-        };
-        problem.helpers.tests.push(HelperTest { case, output, is_valid });
+        let has_the_name = Path::new(path).file_stem().is_some_and(|stem| stem == command_name);
+        if has_the_name && draft.problem.folder.join(path).is_file() {
+            let Program { name, source } = read_program(draft, executable)?;
+            return Ok(source.map(|source| Helper { name, source }));
+        }
     }
-    Ok(())
+    Ok(None)
 }

@@ -1,24 +1,15 @@
-//! The solutions of a Polygon package: their tags, and the files that are built with them.
+//! Reads the solutions of a Polygon package, and the tags that say what each of them must get.
 
-use std::path::Path;
-use std::sync::Arc;
-
-use anyhow::{Result, ensure};
-use glob::Pattern;
-use harness_base::text::read_small_file;
+use anyhow::Result;
 use harness_model::Verdict::{self, Ac, Mle, Tle, Wa};
-use harness_model::{
-    Assembly, CaseSet, Condition, Expectation, GivenFile, Helper, IncludedFiles, Language, Problem,
-    Solution,
-};
-use harness_source::has_entry_point;
+use harness_model::{CaseSet, Condition, Expectation, Helper, Problem, Solution};
 use roxmltree::Node;
 
-use super::programs::program;
-use super::xml::below;
+use super::programs::{Program, read_program};
+use super::xml::elements_at;
 use crate::packages::ProblemDraft;
 
-/// Each tag forbids every failure that it does not list.
+/// Each tag, with the verdicts that meet it. A tag forbids every failure that it does not list.
 const TAGS: [(&str, &[Verdict]); 9] = [
     ("main", &[Ac]),
     ("accepted", &[Ac]),
@@ -31,123 +22,67 @@ const TAGS: [(&str, &[Verdict]); 9] = [
     ("rejected", &Verdict::FAILURES),
 ];
 
-fn verdicts_of(tag: &str) -> Option<&'static [Verdict]> {
-    TAGS.iter().find(|(own, _)| own.eq_ignore_ascii_case(tag)).map(|&(_, verdicts)| verdicts)
+fn verdicts_of_tag(tag: &str) -> Option<&'static [Verdict]> {
+    let (_, verdicts) = TAGS.iter().find(|(known, _)| known.eq_ignore_ascii_case(tag))?;
+    Some(verdicts)
 }
 
-pub fn read(draft: &mut ProblemDraft<'_>, problem: Node<'_, '_>) -> Result<()> {
-    read_resources(draft, problem)?;
-    for node in below(problem, &["assets", "solutions", "solution"]) {
-        let tag = node.attribute("tag").unwrap_or_default();
-        let Some(verdicts) = verdicts_of(tag) else {
-            let why =
-                if tag == "failed" { ", as it is meant to make the checker fail" } else { "" };
-            draft.warnings.extend(
-                (!tag.eq_ignore_ascii_case("do-not-run"))
-                    .then(|| format!("a solution with the tag `{tag}` was left out{why}")),
-            );
-            continue;
-        };
-        let (name, mut source) = match program(draft, node)? {
-            (name, Ok(source)) => (name, source),
-            (name, Err(why)) => {
-                draft.warnings.push(format!("{name} was left out, as {why}"));
-                continue;
-            }
-        };
-        draft.problem.include_files_in(&mut source);
-        if tag.eq_ignore_ascii_case("main") {
-            draft
-                .problem
-                .helpers
-                .corrects
-                .push(Helper { name: name.clone(), source: source.clone() });
-        }
-        let mut expected = Expectation::of(verdicts).with_no_other_failures();
-        for extra in below(node, &["extra-tags", "extra-tag"]) {
-            match conditions_for_group(draft.problem, extra) {
-                Some(conditions) => expected.conditions.extend(conditions),
-                None => draft.warnings.push(format!(
-                    "an extra tag of {name} is not read, as it names no known tag and group"
-                )),
-            }
-        }
-        draft.problem.solutions.push(Solution { name, source, expected });
+pub fn read(draft: &mut ProblemDraft<'_>, problem_xml: Node<'_, '_>) -> Result<()> {
+    for element in elements_at(problem_xml, &["assets", "solutions", "solution"]) {
+        read_solution(draft, element)?;
     }
     Ok(())
 }
 
-/// What an `<extra-tag>` asks of one group.
-fn conditions_for_group(problem: &Problem, extra: Node<'_, '_>) -> Option<Vec<Condition>> {
-    let (verdicts, name) = (verdicts_of(extra.attribute("tag")?)?, extra.attribute("group")?);
-    let (group, _) = problem.groups.named().find(|(_, own)| own == name)?;
-    let own = problem.cases.iter().filter(|case| problem.groups.holds(group, case));
-    let cases = CaseSet::new(&format!("group {name}"), own.map(|case| &case.name));
-    Some(match verdicts.contains(&Ac) {
-        true => vec![Condition::Only(cases, verdicts.to_vec())],
-        false => vec![
-            Condition::Only(cases.clone(), [&[Ac], verdicts].concat()),
-            Condition::Some(cases, verdicts.to_vec()),
-        ],
-    })
-}
-
-/// A resource that is marked for solutions, such as a grader, is added to each in its languages.
-fn read_resources(draft: &mut ProblemDraft<'_>, problem: Node<'_, '_>) -> Result<()> {
-    let is_for_solutions = |file: &Node<'_, '_>| {
-        below(*file, &["assets", "asset"])
-            .iter()
-            .any(|asset| asset.attribute("name") == Some("solution"))
+/// Adds one `<solution>`, unless its tag or its language is unknown. The one with the tag `main`
+/// also supplies the answers that the package lacks.
+fn read_solution(draft: &mut ProblemDraft<'_>, element: Node<'_, '_>) -> Result<()> {
+    let tag = element.attribute("tag").unwrap_or_default();
+    if tag.eq_ignore_ascii_case("do-not-run") {
+        return Ok(());
+    }
+    let Some(verdicts) = verdicts_of_tag(tag) else {
+        let why = if tag == "failed" { ", as it is meant to make the checker fail" } else { "" };
+        draft.warnings.push(format!("a solution with the tag `{tag}` was left out{why}"));
+        return Ok(());
     };
-    let resources = Vec::from_iter(
-        below(problem, &["files", "resources", "file"]).into_iter().filter(is_for_solutions),
-    );
-    let languages = &draft.root.config.languages;
-    for language in languages.all() {
-        let mut assembly = Assembly::default();
-        for resource in resources
-            .iter()
-            .filter(|file| is_for(language, file.attribute("for-types").unwrap_or("*")))
-        {
-            let written = resource.attribute("path").unwrap_or_default();
-            let (path, name) = (
-                draft.problem.folder.join(written),
-                Path::new(Path::new(written).file_name().unwrap_or_default()),
-            );
-            ensure!(path.is_file(), "{written} is missing");
-            let is_main = resource.attribute("main") == Some("true")
-                || read_small_file(&path).is_ok_and(|text| has_entry_point(language, &text));
-            if is_main && languages.of(&path) == Some(language) {
-                assembly.entry = Some(name.to_owned());
-                assembly.imported_name = language
-                    .runs_its_source()
-                    .then(|| Path::new("solution").with_extension(&language.extensions[0]));
-            }
-            assembly.added.push(GivenFile { name: name.to_owned(), path });
-        }
-        if !assembly.added.is_empty() {
-            draft.problem.included.push(IncludedFiles {
-                language: language.name.clone(),
-                assembly: Arc::new(assembly),
-            });
+    let Program { name, source } = read_program(draft, element)?;
+    let Some(mut source) = source else {
+        draft.warnings.push(format!("{name} was left out, as it is in no known language"));
+        return Ok(());
+    };
+    draft.problem.include_files_in(&mut source);
+    if tag.eq_ignore_ascii_case("main") {
+        let reference = Helper { name: name.clone(), source: source.clone() };
+        draft.problem.helpers.corrects.push(reference);
+    }
+
+    let mut expected = Expectation::of(verdicts).with_no_other_failures();
+    for extra_tag in elements_at(element, &["extra-tags", "extra-tag"]) {
+        match conditions_of_extra_tag(draft.problem, extra_tag) {
+            Some(conditions) => expected.conditions.extend(conditions),
+            None => draft.warnings.push(format!(
+                "an extra tag of {name} is not read, as it names no known tag and group"
+            )),
         }
     }
+    draft.problem.solutions.push(Solution { name, source, expected });
     Ok(())
 }
 
-/// `types` are patterns such as `cpp.*;java*`. Only their first part, which is the language, counts.
-fn is_for(language: &Language, types: &str) -> bool {
-    types.split([';', ',']).any(|pattern| {
-        let family = pattern
-            .trim()
-            .split('.')
-            .next()
-            .unwrap_or_default()
-            .trim_end_matches(|c: char| c.is_ascii_digit());
-        let is_match = Pattern::new(family).is_ok_and(|pattern| pattern.matches(&language.name));
-        is_match
-            && (language.name != "javascript"
-                || !family.starts_with("java")
-                || family == "javascript")
-    })
+/// What an `<extra-tag>` asks of a solution on one group of tests. Returns `None` if the tag or the
+/// group is unknown.
+fn conditions_of_extra_tag(problem: &Problem, extra_tag: Node<'_, '_>) -> Option<Vec<Condition>> {
+    let verdicts = verdicts_of_tag(extra_tag.attribute("tag")?)?;
+    let group_name = extra_tag.attribute("group")?;
+    let (group, _) = problem.groups.named().find(|(_, name)| name == group_name)?;
+    let in_group = problem.cases.iter().filter(|case| problem.groups.holds(group, case));
+    let cases = CaseSet::new(&format!("group {group_name}"), in_group.map(|case| &case.name));
+
+    if verdicts.contains(&Ac) {
+        return Some(vec![Condition::Only(cases, verdicts.to_vec())]);
+    }
+    // Some case of the group must fail as the tag says, and the others may pass.
+    let permitted = [&[Ac], verdicts].concat();
+    Some(vec![Condition::Only(cases.clone(), permitted), Condition::Some(cases, verdicts.to_vec())])
 }
