@@ -1,4 +1,5 @@
-//! A task of the contest system CMS, in its Italian format. It is recognised, and not read.
+//! Recognises a task of the contest system CMS, in its Italian format. Such a task is not read, so
+//! the user is told what to do instead.
 
 use harness_base::text::display_path;
 use harness_model::Missing;
@@ -6,30 +7,40 @@ use harness_model::Missing;
 use super::ProblemDraft;
 use crate::files::{Item, Listing, YamlFile};
 
-/// Other tools name a file `task.yaml` too, so one of these must be in it.
-const KEYS: [&str; 5] = ["time_limit", "memory_limit", "timeout", "memlimit", "n_input"];
+/// Other tools have a `task.yaml` too, so it counts as CMS's only if it has one of these keys.
+const CMS_KEYS: [&str; 5] = ["time_limit", "memory_limit", "timeout", "memlimit", "n_input"];
+/// Where a task keeps its checker.
+const CHECKER_FOLDERS: [&str; 2] = ["check", "cor"];
 
+/// The folder's `task.yaml`, if it has one that is CMS's.
 pub fn task_file(listing: &Listing) -> Option<&Item> {
     let file = listing.file("task.yaml")?;
-    let yaml = YamlFile::read(file.usable_path().ok()?).ok()?;
-    KEYS.iter().any(|key| yaml.get(key).is_present()).then_some(file)
+    let path = file.usable_path().ok()?;
+    let yaml = YamlFile::read(path).ok()?;
+    let has_cms_key = CMS_KEYS.iter().any(|key| yaml.get(key).is_present());
+    if has_cms_key { Some(file) } else { None }
 }
 
-/// Judging such a task as a plain folder would silently drop its limits, its checker and its
-/// subtasks. With a `problem.toml`, the user has said how it is to be judged.
+/// Marks a CMS task as incomplete, because judging it as a plain folder would silently drop its
+/// limits, its checker and its subtasks. If it has a `problem.toml`, the user has said how it is to
+/// be judged, and only a checker that is not read gets a warning.
 pub fn note_task(draft: &mut ProblemDraft<'_>) {
-    let Some(file) = task_file(draft.listing) else { return };
+    let Some(file) = task_file(draft.listing) else {
+        return;
+    };
     if draft.listing.file("problem.toml").is_none() {
-        return draft.missing.push(Missing::CmsTask { file: file.path.clone() });
+        draft.missing.push(Missing::CmsTask { file: file.path.clone() });
+        return;
     }
-    let has_helper =
-        !draft.problem.helpers.checkers.is_empty() || draft.problem.kind.interactor().is_some();
-    for folder in
-        draft.listing.folders().filter(|item| !has_helper && item.is_named(&["check", "cor"]))
-    {
-        let folder = display_path(&folder.path);
-        draft.warnings.push(format!(
-            "{folder} is not read; put a checker beside problem.toml, in testlib's protocol"
-        ));
+    if !draft.problem.helpers.checkers.is_empty() || draft.problem.kind.interactor().is_some() {
+        return;
+    }
+    for folder in draft.listing.folders() {
+        if folder.is_named(&CHECKER_FOLDERS) {
+            let path = display_path(&folder.path);
+            draft.warnings.push(format!(
+                "{path} is not read; put a checker beside problem.toml, in testlib's protocol"
+            ));
+        }
     }
 }
