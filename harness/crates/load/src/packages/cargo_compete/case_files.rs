@@ -107,8 +107,8 @@ fn download_folder(url: &str) -> Option<PathBuf> {
         .find(|folder| folder.is_dir())
 }
 
-/// Which files of a folder are inputs and which are answers. Each pattern begins with a slash, which
-/// stands for that folder.
+/// Which files of a folder are inputs and which are answers. Each pattern begins with a slash,
+/// which stands for that folder.
 struct CasePatterns {
     input: Pattern,
     answer: Pattern,
@@ -150,7 +150,8 @@ fn parse_pattern(pattern: &str) -> Result<Pattern, String> {
     Pattern::new(&anchored).map_err(|error| error.to_string())
 }
 
-/// The inputs and answers at any depth below a folder. Each belongs to the case that its stem names.
+/// The inputs and answers at any depth below a folder. Each belongs to the case that its stem
+/// names.
 fn files_matching(folder: &Path, patterns: &CasePatterns) -> Vec<FoundFile> {
     let mut found = Vec::new();
     for entry in WalkDir::new(folder).follow_links(true).into_iter().flatten() {

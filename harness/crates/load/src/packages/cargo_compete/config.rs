@@ -15,7 +15,8 @@ const DEFAULT_SUITE_TEMPLATE: &str = "{{ manifest_dir }}/testcases/{{ bin_alias 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
 pub struct CompeteConfig {
-    /// A Liquid template for the path of a problem's *suite*, which is the YAML file with its cases.
+    /// A Liquid template for the path of a problem's *suite*, which is the YAML file with its
+    /// cases.
     test_suite: Option<String>,
     template: Option<toml::Value>,
     /// The folder that holds `compete.toml`.
@@ -55,7 +56,8 @@ impl CompeteConfig {
     }
 
     /// The path of a problem's suite, from the template `test-suite`. Only as much of Liquid is
-    /// understood as such templates use in practice: `{{ variable }}` and `{{ variable | filter }}`.
+    /// understood as such templates use in practice: `{{ variable }}` and
+    /// `{{ variable | filter }}`.
     pub(super) fn suite_path(&self, variables: &SuiteVariables<'_>) -> Result<PathBuf> {
         // The path is relative to `compete.toml`, unless the template has `manifest_dir`.
         let mut base = self.folder.as_path();
@@ -95,7 +97,8 @@ fn find_file(package: &Path, named_by_manifest: Option<&Path>) -> Option<PathBuf
     package.ancestors().map(|folder| folder.join("compete.toml")).find(|path| path.is_file())
 }
 
-/// The contest in a problem's link: `abc300` in `https://atcoder.jp/contests/abc300/tasks/abc300_a`.
+/// The contest in a problem's link: `abc300` in
+/// `https://atcoder.jp/contests/abc300/tasks/abc300_a`.
 fn contest_in(url: &str) -> Option<&str> {
     url.split('/').skip_while(|part| !part.starts_with("contest")).nth(1)
 }

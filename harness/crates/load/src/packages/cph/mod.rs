@@ -71,7 +71,8 @@ fn some_solution_mentions(problem: &Problem, file_name: &str) -> bool {
 /// Adds the file's tests as the cases `test-1`, `test-2` and so on. `place` is the file's path, for
 /// messages.
 fn add_tests(cases: &mut Vec<Case>, cph: &CompanionProblem, place: &str) {
-    // The file of another source of the problem may have brought the same tests, or taken the names.
+    // The file of another source of the problem may have brought the same tests, or taken the
+    // names.
     let follows_another_file = cases.iter().any(|case| case.input.text().is_some());
     let is_from_cph = true;
     for (number, input, answer) in cph.tests(is_from_cph) {

@@ -152,8 +152,8 @@ impl CompanionProblem {
         if beside_source.is_file() { Some(beside_source) } else { None }
     }
 
-    /// Where a recorded path would be if it had moved with the source to `new_folder`. If the source
-    /// was `/a/b/A.cpp` and is in `/x/y`, then `/a/lib/check.py` gives `/x/lib/check.py`.
+    /// Where a recorded path would be if it had moved with the source to `new_folder`. If the
+    /// source was `/a/b/A.cpp` and is in `/x/y`, then `/a/lib/check.py` gives `/x/lib/check.py`.
     fn moved_with_source(&self, recorded: &[&str], new_folder: &Path) -> Option<PathBuf> {
         let old_source = path_parts(self.src_path.as_deref()?);
         let (_, old_folder) = old_source.split_last()?;

@@ -11,8 +11,8 @@ pub fn is_named_main(path: &Path) -> bool {
     stem.eq_ignore_ascii_case("main") || stem.eq_ignore_ascii_case("__main__")
 }
 
-/// Whether an `entrypoint` of `submissions.yaml` means this file. It is a file's name, or a class's:
-/// `pkg.Solve` means `Solve.java`, and `SolveKt` means Kotlin's `solve.kt`.
+/// Whether an `entrypoint` of `submissions.yaml` means this file. It is a file's name, or a
+/// class's: `pkg.Solve` means `Solve.java`, and `SolveKt` means Kotlin's `solve.kt`.
 pub fn is_entry_point(file: &Path, entry_point: &str) -> bool {
     let stem = file.file_stem().unwrap_or_default();
     let class = entry_point.rsplit('.').next().unwrap_or(entry_point);
@@ -21,8 +21,9 @@ pub fn is_entry_point(file: &Path, entry_point: &str) -> bool {
     file.ends_with(entry_point) || stem == class || is_kotlin_class_of_file
 }
 
-/// Makes a submission start at `entry_point`, and returns whether that was possible. The entry point
-/// may be a file that the package adds to the submission, the submission's own main file, or a class.
+/// Makes a submission start at `entry_point`, and returns whether that was possible. The entry
+/// point may be a file that the package adds to the submission, the submission's own main file, or
+/// a class.
 pub fn try_start_at(submission: &mut SourceFile, entry_point: &str) -> bool {
     let added_file = added_file_for(submission, entry_point);
     if added_file.is_none() && !is_entry_point(&submission.path, entry_point) {
@@ -35,7 +36,8 @@ pub fn try_start_at(submission: &mut SourceFile, entry_point: &str) -> bool {
     true
 }
 
-/// The name of the file that `entry_point` means, among those that the package adds to a submission.
+/// The name of the file that `entry_point` means, among those that the package adds to a
+/// submission.
 fn added_file_for(submission: &SourceFile, entry_point: &str) -> Option<PathBuf> {
     let assembly = submission.assembly.as_ref()?;
     let file = assembly.added.iter().find(|file| is_entry_point(&file.name, entry_point))?;

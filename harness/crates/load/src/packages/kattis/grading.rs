@@ -1,6 +1,6 @@
-//! Scoring in the legacy Kattis format. Every folder of cases is a scored group, in which a *grader*
-//! combines the results of its cases and subfolders. That is the format's default grader, which is
-//! steered by flags, or the package's own.
+//! Scoring in the legacy Kattis format. Every folder of cases is a scored group, in which a
+//! *grader* combines the results of its cases and subfolders. That is the format's default grader,
+//! which is steered by flags, or the package's own.
 
 use anyhow::Result;
 use harness_base::text::suggest;

@@ -105,8 +105,8 @@ impl DataReader<'_, '_> {
         Ok(())
     }
 
-    /// Reads a folder as a group below `parent`, and then its subfolders. `arguments` are those that
-    /// it inherits.
+    /// Reads a folder as a group below `parent`, and then its subfolders. `arguments` are those
+    /// that it inherits.
     fn read_folder(
         &mut self,
         folder: &Item,
@@ -235,7 +235,8 @@ fn case_part_of(item: &Item) -> Option<CasePart> {
     }
 }
 
-/// A folder's `.in` and `.ans` files. Each belongs to the case named `case_prefix` and then its stem.
+/// A folder's `.in` and `.ans` files. Each belongs to the case named `case_prefix` and then its
+/// stem.
 fn inputs_and_answers(listing: &Listing, case_prefix: &str) -> Vec<FoundFile> {
     let mut found = Vec::new();
     for file in listing.files() {

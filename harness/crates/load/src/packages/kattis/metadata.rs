@@ -82,8 +82,8 @@ pub fn read(draft: &mut ProblemDraft<'_>, file: &Path) -> Result<KattisPackage> 
     Ok(package)
 }
 
-/// Whether the package is in the legacy format, as one that states no version is. An unknown version
-/// is an error.
+/// Whether the package is in the legacy format, as one that states no version is. An unknown
+/// version is an error.
 fn is_legacy(version_value: Yaml<'_>) -> Result<bool> {
     let Some(version) = version_value.text() else {
         return Ok(true);

@@ -8,7 +8,8 @@ use harness_base::text::display_path;
 
 use crate::files::{Item, Listing};
 
-/// A word of the key `type`, or of the legacy format's key `validation`. A problem may have several.
+/// A word of the key `type`, or of the legacy format's key `validation`. A problem may have
+/// several.
 #[derive(Clone, Copy, PartialEq)]
 pub enum ProblemType {
     PassFail,
@@ -63,8 +64,8 @@ impl KattisPackage {
     }
 }
 
-/// Whether the newer format allows a file's name. `.c++` is one of its extensions for C++, so a name
-/// that ends so is allowed despite its plus signs.
+/// Whether the newer format allows a file's name. `.c++` is one of its extensions for C++, so a
+/// name that ends so is allowed despite its plus signs.
 fn is_allowed_name(name: &str) -> bool {
     if name.starts_with('-') {
         return false;

@@ -15,8 +15,8 @@ use super::package::KattisPackage;
 use crate::files::{Item, Listing};
 use crate::root::Root;
 
-/// Builds a folder that has its own scripts. It copies the folder `$1` to the build folder `$2`, runs
-/// `build` there if there is one, and makes `run` executable.
+/// Builds a folder that has its own scripts. It copies the folder `$1` to the build folder `$2`,
+/// runs `build` there if there is one, and makes `run` executable.
 const BUILD_IN_A_COPY: &str = r#"cp -RL "$1/." "$2" && cd "$2" && chmod -R u+w . && if [ -f build ]; then chmod +x build && ./build; fi && chmod +x run"#;
 
 /// A source is taken for a program's main file only if its text has one of these.

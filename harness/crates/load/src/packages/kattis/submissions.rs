@@ -1,7 +1,7 @@
 //! Reads the `submissions` folder of a Kattis package, which has the package's own solutions.
 //!
-//! That takes two steps. [`Submissions::read`] adds the solutions to the problem. Once the cases are
-//! known, [`Submissions::set_expectations`] says what each solution must get on them.
+//! That takes two steps. [`Submissions::read`] adds the solutions to the problem. Once the cases
+//! are known, [`Submissions::set_expectations`] says what each solution must get on them.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -36,8 +36,8 @@ struct AddedSubmission {
 }
 
 impl Submissions {
-    /// Adds each submission as a solution, named like `accepted/a.py`. One that cannot be run, or of
-    /// which nothing is required, is left out with a warning.
+    /// Adds each submission as a solution, named like `accepted/a.py`. One that cannot be run, or
+    /// of which nothing is required, is left out with a warning.
     pub fn read(draft: &mut ProblemDraft<'_>, package: &KattisPackage) -> Result<Self> {
         let Some(top_folder) = draft.listing.folder("submissions") else {
             return Ok(Self::default());

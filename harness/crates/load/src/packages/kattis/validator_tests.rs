@@ -16,7 +16,8 @@ pub struct FilesBeside {
     stem: String,
     /// The `.out` file, which is an output to give the output validator.
     output: Option<PathBuf>,
-    /// Whether the statement shows an `.ans.statement` or `.interaction` file in place of the answer.
+    /// Whether the statement shows an `.ans.statement` or `.interaction` file in place of the
+    /// answer.
     replaces_shown_answer: bool,
 }
 

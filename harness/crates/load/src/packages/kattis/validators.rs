@@ -29,8 +29,8 @@ fn read_output_validators(draft: &mut ProblemDraft<'_>, package: &KattisPackage)
         || package.has_type(ProblemType::CustomValidator)
         || package.has_type(ProblemType::MultiPass);
 
-    // The newer format has one validator in `output_validator`, and the legacy one has any number in
-    // `output_validators`.
+    // The newer format has one validator in `output_validator`, and the legacy one has any number
+    // in `output_validators`.
     let singular_folder = draft.listing.folder("output_validator");
     let Some(folder) = singular_folder.or(draft.listing.folder("output_validators")) else {
         if is_required {
@@ -61,8 +61,8 @@ fn read_output_validators(draft: &mut ProblemDraft<'_>, package: &KattisPackage)
     Ok(())
 }
 
-/// The programs in `output_validator` or `output_validators`. It is an error if there is none, or if
-/// one of them cannot be run.
+/// The programs in `output_validator` or `output_validators`. It is an error if there is none, or
+/// if one of them cannot be run.
 fn output_validators_in(
     draft: &mut ProblemDraft<'_>,
     package: &KattisPackage,
@@ -91,8 +91,8 @@ fn output_validators_in(
     Ok(validators)
 }
 
-/// Whether the folder of output validators is one program. `output_validator` is, unless all that it
-/// holds is one subfolder. `output_validators` never is.
+/// Whether the folder of output validators is one program. `output_validator` is, unless all that
+/// it holds is one subfolder. `output_validators` never is.
 fn is_itself_a_program(folder: &Item) -> Result<bool> {
     let listing = Listing::read_intact(&folder.path)?;
     let holds_only_a_folder = matches!(listing.items.as_slice(), [only] if only.is_folder());

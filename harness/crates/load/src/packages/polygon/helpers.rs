@@ -1,5 +1,5 @@
-//! Reads the checker, the interactor and the validators of a Polygon package, and the tests that the
-//! setter has written for them.
+//! Reads the checker, the interactor and the validators of a Polygon package, and the tests that
+//! the setter has written for them.
 
 use std::path::{Path, PathBuf};
 

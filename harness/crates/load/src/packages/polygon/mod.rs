@@ -70,7 +70,8 @@ fn add_saved_cases(draft: &mut ProblemDraft<'_>) -> Result<()> {
     Ok(())
 }
 
-/// Adds the sources beside `problem.xml` that it does not list, each in the role that its name says.
+/// Adds the sources beside `problem.xml` that it does not list, each in the role that its name
+/// says.
 fn add_loose_sources(draft: &mut ProblemDraft<'_>) -> Result<()> {
     let listed_paths = paths_of_programs(draft.problem);
     draft.assign_loose_sources(|item| {
