@@ -9,8 +9,7 @@ use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
-use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser};
-use harness_load::{Root, has_problem_named};
+use clap::{ColorChoice, CommandFactory, FromArgMatches};
 use harness_report::{Console, ReproCommand, WALL_JUDGED};
 
 use crate::commands::{Context, Exit};
@@ -34,9 +33,6 @@ const REPEATED_FLAGS: [&str; 13] = [
     "--memory-limit",
     "--time-factor",
 ];
-
-/// These were not commands in the first release, where each named a problem.
-const LATER_COMMANDS: [&str; 5] = ["try", "bundle", "submit", "infer", "grade"];
 
 /// Runs the `harness` command with this process's arguments.
 ///
@@ -62,10 +58,8 @@ pub fn main() -> ExitCode {
         .chain(["help"])
         .map(str::to_owned)
         .collect();
-    let mut as_run = words.clone();
-    as_run.insert(words.len().min(1), "run".into());
-    if needs_run(&words, &grammar, &reserved) || names_a_problem(&as_run) {
-        words = as_run;
+    if needs_run(&words, &grammar, &reserved) {
+        words.insert(words.len().min(1), "run".into());
     }
     let matches = grammar.get_matches_from(words);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
@@ -118,20 +112,6 @@ pub fn main() -> ExitCode {
         }
         _ => exit,
     } as u8)
-}
-
-/// Whether, read as a `run`, the words have one of [`LATER_COMMANDS`] as their only filter, and a
-/// problem has that name.
-fn names_a_problem(as_run: &[OsString]) -> bool {
-    let is_later = |word: &OsString| LATER_COMMANDS.iter().any(|command| word == command);
-    let Some(word) = as_run.iter().find(|word| is_later(word)) else { return false };
-    let Ok(Cli { command: Some(CliCommand::Run(run)), global, .. }) = Cli::try_parse_from(as_run)
-    else {
-        return false;
-    };
-    let root = || Root::open(global.root.as_deref(), &harness_base::Cancel::new()?);
-    run.filters == [word.clone()]
-        && root().is_ok_and(|root| has_problem_named(&root, &word.to_string_lossy()))
 }
 
 /// Whether the first word after the global flags names no command, so that `run` is meant.

@@ -78,7 +78,7 @@ fn examine(language: &Language, builder: &Builder<'_>, runner: &mut Runner) -> R
         found.push(format!("{version} ({})", display_path(&tool.path)));
     }
     // The advice is for a row that the user wrote.
-    if !language.is_secondary && !builder.can_reuse(runner, language)? {
+    if !language.is_built_in && !builder.can_reuse(runner, language)? {
         found.push(
             "its work is done again on every run; if it reads only its source, set `self-contained = true`"
                 .to_owned(),

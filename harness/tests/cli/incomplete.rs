@@ -173,16 +173,16 @@ fn a_name_matches_with_any_space_and_in_either_normal_form() {
 }
 
 #[test]
-fn a_secondary_language_is_judged_only_alone_or_when_it_is_named() {
+fn a_source_in_any_language_is_a_solution_unless_roles_say_otherwise() {
     if !has(&["ruby"]) {
         return;
     }
     let site = Site::repository(&[("p/plot.rb", "puts 4")]);
     solved(&site, "p");
-    site.run(&[]).exits(0).says("p/plot.rb is not used");
-    assert_eq!(site.json(&["--solution", "plot.rb"]).verdicts(), ["plot.rb WA"]);
-    site.file("p/problem.toml", "[roles]\n'plot.rb' = 'solution'");
     assert_eq!(site.json(&[]).verdicts(), ["a.sh AC", "plot.rb WA"]);
+    assert_eq!(site.json(&["--solution", "plot.rb"]).verdicts(), ["plot.rb WA"]);
+    site.file("p/problem.toml", "[roles]\n'plot.rb' = 'library'");
+    assert_eq!(site.json(&[]).verdicts(), ["a.sh AC"]);
     site.file("p/problem.toml", "[roles]\n'a.sh' = 'library'");
     assert_eq!(site.json(&[]).verdicts(), ["plot.rb WA"]);
 }

@@ -118,12 +118,13 @@ fn one_problem_is_named_by_the_end_of_its_name_or_by_the_current_folder() {
 }
 
 #[test]
-fn a_problem_with_a_new_commands_name_is_still_judged_by_that_word() {
+fn a_command_wins_over_a_problem_with_its_name() {
     let site = Site::with_sums();
     for name in ["try", "old/bundle", "submit"] {
         site.case(name, "1", "1 2", "3").file(format!("problems/{name}/a.sh"), SUM_SH);
         let word = name.rsplit('/').next().unwrap();
-        assert_eq!(names(&site.json(&["-j1", word, "--case", "1"]).exits(0).problems()), [name]);
+        assert_eq!(names(&site.json(&["run", word, "--case", "1"]).exits(0).problems()), [name]);
+        site.run(&[word]).exits(2).says("name one problem");
     }
     assert_eq!(site.pipe("2 2", &["try", "try"]).exits(0).stdout, "4\n");
 }

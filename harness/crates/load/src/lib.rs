@@ -22,7 +22,7 @@ pub mod import;
 
 pub use cases::is_case_folder_name;
 pub use config::{Settings, parse_case_count, parse_tolerance, template, template_pieces};
-pub use discover::{has_problem_named, has_problems, problem_around};
+pub use discover::{has_problems, problem_around};
 pub use files::is_ignored_name;
 pub use packages::cargo_compete::{Matching, Suite};
 pub use packages::cph::{CompanionProblem, FOLDER as CPH_FOLDER};

@@ -38,9 +38,8 @@ pub struct Language {
     pub uncaught: Vec<String>,
     /// What to install when the compiler is missing.
     pub install: Option<String>,
-    /// Whether its sources are left out beside one in a primary language. Folders had stray files
-    /// in these languages before the harness knew them.
-    pub is_secondary: bool,
+    /// Whether the row is as the harness has it, and `harness.toml` has not changed it.
+    pub is_built_in: bool,
     /// Whether the row has been made [local](Self::local).
     pub is_local: bool,
     /// The file that a new solution starts as, from the root.

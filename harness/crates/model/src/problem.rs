@@ -110,8 +110,6 @@ pub struct Problem {
     /// The rules for judging it that were worked out, and that no file states.
     pub notes: Vec<String>,
     pub solutions: Vec<Solution>,
-    /// Sources in a secondary language, which are judged only if they are asked for.
-    pub left_out: Vec<Solution>,
     /// If it has no solution, a source that would be one if its language had a row.
     pub source_with_no_row: Option<PathBuf>,
     pub helpers: Helpers,
@@ -207,11 +205,7 @@ impl Problem {
             .chain(brutes)
             .chain(corrects)
             .chain(generators);
-        let solutions = self
-            .solutions
-            .iter_mut()
-            .chain(&mut self.left_out)
-            .map(|solution| &mut solution.source);
+        let solutions = self.solutions.iter_mut().map(|solution| &mut solution.source);
         solutions.chain(helpers.map(|helper| &mut helper.source))
     }
 

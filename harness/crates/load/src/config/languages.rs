@@ -18,7 +18,6 @@ use super::keys::{keys_of, normalise};
 use super::values;
 use crate::files::TomlFile;
 
-const SECONDARY: [&str; 3] = ["csharp", "ruby", "typescript"];
 /// Languages that judges take, and that have no built-in row.
 const WITHOUT_A_ROW: [&str; 22] = [
     "clj", "cr", "dart", "erl", "ex", "f90", "fs", "hs", "jl", "lisp", "lua", "ml", "nim", "pas",
@@ -73,8 +72,7 @@ impl LanguageRow {
         Language {
             name: base.name,
             is_local: false,
-            // A row that the user has written is one that they mean to use.
-            is_secondary: false,
+            is_built_in: false,
             // What holds of a built-in command need not hold of one that replaces it.
             compile_is_self_contained: self
                 .self_contained
@@ -117,7 +115,7 @@ impl Languages {
             languages.update(&file, file.deserialize_table(table)?)?;
         }
         for language in &mut languages.0 {
-            Arc::make_mut(language).is_secondary = SECONDARY.contains(&language.name.as_str());
+            Arc::make_mut(language).is_built_in = true;
         }
         Ok(languages)
     }
@@ -158,11 +156,6 @@ impl Languages {
         rows.sort_by_key(|(name, _)| name.span().start);
         for (name, row) in rows {
             let (span, name) = (name.span(), name.into_inner());
-            // A whole row for such a language may be older than the built-in one, and takes nothing from it.
-            if row.extensions.is_some() && row.run.is_some() {
-                self.0
-                    .retain(|known| !known.is_secondary || !known.name.eq_ignore_ascii_case(&name));
-            }
             let index = self.0.iter().position(|known| known.name.eq_ignore_ascii_case(&name));
             let has_flags = row.flags.is_some();
             let language = row.over(match index {

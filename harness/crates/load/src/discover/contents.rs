@@ -93,7 +93,7 @@ fn certainty(root: &Root, listing: &Listing, files: &Result<Vec<FoundFile>>) -> 
     } else if files().any(|found| found.part == CasePart::Input) {
         Certainty::Inputs
     } else if files().any(|found| !found.is_doubtful())
-        || listing.files().any(|item| root.is_primary_source(item))
+        || listing.files().any(|item| root.is_source(item))
         || listing.folders().any(|item| holds_its_cases(root, listing, item))
         || (has_code && has_examples(root, listing))
     {
@@ -133,8 +133,7 @@ fn has_problem_file(listing: &Listing) -> bool {
 /// Whether a subfolder holds its parent's cases, and is not a problem that happens to be named
 /// `test` or `data`.
 pub fn holds_its_cases(root: &Root, parent: &Listing, item: &Item) -> bool {
-    let has_sources =
-        |listing: &Listing| listing.items.iter().any(|item| root.is_primary_source(item));
+    let has_sources = |listing: &Listing| listing.items.iter().any(|item| root.is_source(item));
     let stands_alone = || {
         Listing::read_unsorted(&item.path)
             .is_ok_and(|own| has_problem_file(&own) || (has_sources(&own) && !has_sources(parent)))

@@ -8,4 +8,4 @@ mod single;
 
 pub use filter::matching;
 pub use search::{FoundProblem, has_problems, problem_around, problems_at};
-pub use single::{has_problem_named, narrow, problem_of_source};
+pub use single::{narrow, problem_of_source};

@@ -74,10 +74,3 @@ pub fn problem_of_source(root: &Root, source: &Path) -> FoundProblem {
     });
     FoundProblem::part(root, folder, (name, listing, extent))
 }
-
-/// Whether a problem has this name, or this last part of one.
-pub fn has_problem_named(root: &Root, word: &str) -> bool {
-    problems_at(root, &root.problems)
-        .iter()
-        .any(|found| found.name.rsplit('/').next() == Some(word))
-}

@@ -124,7 +124,7 @@ fn destination_for<'a>(
         }
         return Ok(destination);
     }
-    // The user may have renamed its folder, or an earlier release named it otherwise.
+    // The user may have renamed its folder.
     let (url, title) = (problem.url.as_deref(), problem.title.as_deref());
     let known = url.and_then(|url| crate::name_by_link(root, url, title));
     let names = known.into_iter().chain(name::candidates(url, title.unwrap_or(fallback)));

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 use harness_base::text::{display_path, suggest};
-use harness_model::{Case, Expectation, Missing, Problem, Role, Solution, Source, SourceFile};
+use harness_model::{Case, Missing, Problem, Role, Source, SourceFile};
 use harness_statement::AnswerRules;
 
 use super::roles;
@@ -100,40 +100,16 @@ impl ProblemDraft<'_> {
         Ok(())
     }
 
-    /// Each source comes with the role that its name gives it, if any. One in a secondary language
-    /// is left out if a source in a primary one does its work.
+    /// Adds each source to the problem, in the role that `[roles]` gives it or else the one that it
+    /// comes with. A source with neither is left out.
     pub(super) fn assign_all(
         &mut self,
         sources: Vec<(&Item, SourceFile, Option<Role>)>,
     ) -> Result<()> {
-        let work = |role| match role {
-            Role::Correct | Role::Rejected | Role::Singlegen => Role::Solution,
-            other => other,
-        };
-        let sources: Vec<_> = sources
-            .into_iter()
-            .filter_map(|(item, file, role)| Some((item, file, self.given_role(item).or(role)?)))
-            .collect();
-        let primary = sources
-            .iter()
-            .filter(|(_, file, role)| !file.language.is_secondary && *role != Role::Singlegen);
-        let mut done: Vec<Role> = primary.map(|&(.., role)| work(role)).collect();
-        done.extend((!self.problem.solutions.is_empty()).then_some(Role::Solution));
-        for (item, file, role) in sources {
-            if file.language.is_secondary
-                && self.given_role(item).is_none()
-                && done.contains(&work(role))
-            {
-                let (name, source) = (item.name.clone(), Source::File(file));
-                self.problem.left_out.push(Solution {
-                    name,
-                    source,
-                    expected: Expectation::default(),
-                });
-            } else {
-                item.usable_path()?;
-                roles::assign(self.problem, role, &item.name, Source::File(file))?;
-            }
+        for (item, file, role_by_name) in sources {
+            let Some(role) = self.given_role(item).or(role_by_name) else { continue };
+            item.usable_path()?;
+            roles::assign(self.problem, role, &item.name, Source::File(file))?;
         }
         Ok(())
     }

@@ -1,12 +1,11 @@
 //! A folder of <https://github.com/testcase-ac/testcase-ac>.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
 use harness_base::units::{Bytes, parse_size, parse_time_limit};
 use harness_compare::Mode;
-use harness_model::{Allowance, Case, CasePart, Data, Layout, Missing, Role, SiteRules};
+use harness_model::{Allowance, Case, CasePart, Data, Layout, Missing, SiteRules};
 
 use super::ProblemDraft;
 use super::roles::{self, WORDS};
@@ -89,10 +88,6 @@ pub fn read(draft: &mut ProblemDraft<'_>, file: &Item) -> Result<()> {
                 .iter()
                 .find(|(word, _)| *word != "gen" && item.name.starts_with(word))
                 .map_or_else(|| roles::named_by(item.stem()), |&(_, role)| role);
-            // A role's word is how this package names a source.
-            if role != Role::Solution && source.language.is_secondary {
-                Arc::make_mut(&mut source.language).is_secondary = false;
-            }
             sources.push((item, source, Some(role)));
         } else if item.name.starts_with("testcase")
             && !item.name.contains(".in")

@@ -49,12 +49,8 @@ pub fn link_libraries(
             && is_free(solution)
             && solution.source.path().is_some_and(|path| !all[path].has_entry_point)
     };
-    let parts = problem
-        .solutions
-        .iter()
-        .chain(&problem.left_out)
-        .filter(is_part)
-        .filter_map(|solution| solution.source.path());
+    let parts =
+        problem.solutions.iter().filter(is_part).filter_map(|solution| solution.source.path());
     let mut usable: BTreeSet<PathBuf> =
         parts.chain(given.iter().map(|file| file.path.as_path())).map(Path::to_owned).collect();
     if has_neighbours {
@@ -81,9 +77,9 @@ pub fn link_libraries(
             used.insert(path);
         }
     }
-    for solutions in [&mut problem.solutions, &mut problem.left_out] {
-        solutions.retain(|solution| solution.source.path().is_none_or(|path| !used.contains(path)));
-    }
+    problem
+        .solutions
+        .retain(|solution| solution.source.path().is_none_or(|path| !used.contains(path)));
     let new = used.into_iter().filter(|path| given.iter().all(|file| file.path != *path));
     let helper = |path: &Path| {
         Some(Helper {

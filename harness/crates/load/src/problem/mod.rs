@@ -191,9 +191,6 @@ fn fill(
         .map(|expected| expected.solution.clone())
         .chain(file.given_roles.into_iter().map(|given| given.file))
         .collect();
-    problem
-        .solutions
-        .extend(problem.left_out.extract_if(.., |solution| named.contains(&solution.name)));
     let has_scores = problem.groups.is_scored() || !file.subtasks.is_empty();
     expect(&mut problem.solutions, file.expectations, has_scores)?;
     let is_free = |solution: &Solution| {

@@ -112,11 +112,6 @@ impl Root {
         !item.is_folder() && self.config.languages.of(&item.path).is_some()
     }
 
-    pub(super) fn is_primary_source(&self, item: &Item) -> bool {
-        !item.is_folder()
-            && self.config.languages.of(&item.path).is_some_and(|language| !language.is_secondary)
-    }
-
     /// Whether the file is a source, be it in a language that has no row.
     pub(super) fn is_code(&self, item: &Item) -> bool {
         self.is_source(item)

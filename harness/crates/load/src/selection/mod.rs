@@ -104,7 +104,6 @@ pub fn load(root: &Root, selection: &Selection) -> Result<Loaded> {
     match only_source.as_ref().unwrap_or(&selection.solution) {
         SolutionChoice::All => {
             keep_named_sources(&mut entries, &selection.filters);
-            entries.iter_mut().for_each(warn_of_left_out);
         }
         SolutionChoice::Only(wanted) => {
             choose_solutions(root, &mut entries, wanted)?;
@@ -186,8 +185,7 @@ fn keep_named_sources(entries: &mut [LoadedProblem], filters: &[OsString]) {
         .map(|entry| &mut entry.problem)
         .filter(|problem| problem.shares_its_folder && !paths.is_empty())
     {
-        if problem.solutions.iter().chain(&problem.left_out).any(is_named) {
-            problem.solutions.append(&mut problem.left_out);
+        if problem.solutions.iter().any(is_named) {
             problem.solutions.retain(is_named);
         }
     }
@@ -208,13 +206,6 @@ fn drop_libraries(entries: &mut Vec<LoadedProblem>) {
             |solution: &Solution| solution.source.path().is_some_and(|path| parts.contains(path));
         error.is_some() || !problem.cases.is_empty() || !problem.solutions.iter().any(is_part)
     });
-}
-
-fn warn_of_left_out(LoadedProblem { problem, warnings, .. }: &mut LoadedProblem) {
-    let paths = problem.left_out.iter().filter_map(|solution| solution.source.path());
-    warnings.extend(paths.map(|path| {
-        format!("{} is not used, as there is a source in another language; name it with --solution or under `[roles]`", display_path(path))
-    }));
 }
 
 fn unused_binaries(root: &Root, entries: &[LoadedProblem]) -> Vec<String> {

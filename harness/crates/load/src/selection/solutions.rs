@@ -59,7 +59,7 @@ pub fn choose_solutions(
 /// What can be chosen by its name. A brute force is judged only when it is asked for.
 fn candidates(problem: &Problem) -> impl Iterator<Item = (&String, &Source)> {
     let brutes = problem.helpers.brutes.iter().map(|brute| (&brute.name, &brute.source));
-    let solutions = problem.solutions.iter().chain(&problem.left_out);
+    let solutions = problem.solutions.iter();
     solutions.map(|solution| (&solution.name, &solution.source)).chain(brutes)
 }
 
@@ -96,7 +96,7 @@ impl Choice {
                 solution.source.path().and_then(|path| path.real().ok()).as_ref() == Some(real)
             }
         };
-        if let Some(own) = problem.solutions.iter().chain(&problem.left_out).find(is_it) {
+        if let Some(own) = problem.solutions.iter().find(is_it) {
             return Some(own.clone());
         }
         let (name, source) = match self {

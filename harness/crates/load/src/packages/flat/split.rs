@@ -46,7 +46,7 @@ pub fn split(root: &Root, folder: &Path, listing: &Listing, files: &[FoundFile])
                 display_path(folder)
             )
         })),
-        None => Split::Flat(contents.into_problems(root, folder, listing)),
+        None => Split::Flat(contents.into_problems(folder, listing)),
     }
 }
 
@@ -202,7 +202,6 @@ impl<'a> SortedFiles<'a> {
 
     fn into_problems(
         self,
-        root: &Root,
         folder: &Path,
         listing: &Listing,
     ) -> Vec<(String, Listing, FlatProblem)> {
@@ -227,11 +226,7 @@ impl<'a> SortedFiles<'a> {
 
         let mut problems = Vec::new();
         for (name, stem) in self.stems {
-            // A stray script in a secondary language is no problem.
-            if !stem.has_cases()
-                && !stem.has_statement()
-                && !stem.sources.iter().any(|(item, _)| root.is_primary_source(item))
-            {
+            if !stem.has_cases() && !stem.has_statement() && stem.sources.is_empty() {
                 continue;
             }
             let layout = match whole_case(&stem.case_files) {
