@@ -10,15 +10,14 @@ use harness_base::text::{counted, display_path, read_small_file};
 use harness_base::units::Bytes;
 use harness_engine::build::{BuildError, Builder, Placeholders, Profile};
 use harness_engine::prepare::Purpose;
-use harness_engine::run::{self, JudgeOptions};
+use harness_engine::run::JudgeOptions;
 use harness_exec::run_in_foreground;
 use harness_load::Selection;
-use harness_model::{
-    Case, Data, Event, Expectation, LoadedProblem, Missing, Problem, Report, Solution, Source,
-};
+use harness_model::{Case, Data, Expectation, LoadedProblem, Missing, Report, Solution, Source};
 use harness_report::{Format, RunNotes};
 use harness_source::bundle::{self, Bundle};
 
+use super::judging::{Judged, Judging};
 use super::single::{SingleProblem, explain};
 use super::{Context, Exit, clipboard};
 use crate::commands::open_cache;
@@ -63,7 +62,8 @@ pub fn bundle(context: &mut Context, options: &BundleOptions) -> Result<Exit> {
 
 pub fn submit(context: &mut Context, wanted: &Selection) -> Result<Exit> {
     let (single, solution) = SingleProblem::load_source(context, wanted)?;
-    let SingleProblem { root, problem, .. } = &single;
+    let root = &single.root;
+    let problem = single.problem();
     let words = root.config.submit_command.as_ref().context(
         "set the command in harness.toml, such as `submit-command = \"oj submit {url} {file}\"`",
     )?;
@@ -118,15 +118,16 @@ fn check_output(file: &Path) -> Result<()> {
     disk::check_writable(file)
 }
 
-fn why_not_judged(SingleProblem { problem, missing, .. }: &SingleProblem) -> Option<String> {
+fn why_not_judged(SingleProblem { selected, missing, .. }: &SingleProblem) -> Option<String> {
     let is_blank = |data: &Data| data.file().is_some_and(is_empty_file);
     let is_from_new =
         |case: &Case| is_blank(&case.input) && case.answer.as_ref().is_some_and(is_blank);
     let has_verdict =
-        problem.cases.iter().any(|case| !problem.lacks_answer(case) && !is_from_new(case));
+        selected.cases.iter().any(|case| !selected.lacks_answer(case) && !is_from_new(case));
     let lack =
         missing.iter().find(|missing| !has_verdict || !matches!(missing, Missing::Answers { .. }));
-    problem
+    selected
+        .problem
         .skip
         .clone()
         .or(lack.map(Missing::to_string))
@@ -140,25 +141,22 @@ fn judge(
     solution: &Solution,
     source: Source,
 ) -> Result<(Report, Vec<PathBuf>)> {
-    let SingleProblem { root, problem, pool, .. } = single;
+    let SingleProblem { root, pool, .. } = single;
     let folder = source.path().and_then(Path::parent).map(Path::to_owned);
     let solution =
         Solution { name: solution.name.clone(), source, expected: Expectation::default() };
-    let mut problem = Problem { solutions: vec![solution], ..Problem::clone(problem) };
-    problem.cases.retain(|case| !single.problem.lacks_answer(case));
+    let mut selected = single.selected.with_solutions(vec![solution]);
+    selected.cases.retain(|case| !single.selected.lacks_answer(case));
+    let loaded = LoadedProblem::ready(selected, single.inputs.clone());
+
     let cache = open_cache(root);
     let builder = Builder::new(&root.folder, &cache, root.config.compile_limits);
-    let loaded = LoadedProblem { problem, error: None, missing: Vec::new(), warnings: Vec::new() };
-    let mut follow = |event: Event<'_>| context.console.show_progress(&event);
-    let finished =
-        run::run(vec![loaded], root, &builder, pool, JudgeOptions::default(), &mut follow);
+    let judging = Judging { root, builder: &builder, pool, options: JudgeOptions::default() };
+    let Judged { report, snapshots } = judging.run(vec![loaded], &mut context.console, |_, _| {});
     context.console.end_stage();
     context.cancel.check()?;
-    let own = finished.snapshots.iter().filter(|(owner, _)| Some(*owner) == folder.as_deref());
-    Ok((
-        finished.report,
-        own.flat_map(|(_, snapshot)| snapshot.files()).map(Path::to_owned).collect(),
-    ))
+    let own = snapshots.iter().filter(|(owner, _)| Some(*owner) == folder.as_deref());
+    Ok((report, own.flat_map(|(_, snapshot)| snapshot.files()).map(Path::to_owned).collect()))
 }
 
 /// Shows a report on stderr if it has a failure, and returns whether it has none.
@@ -201,8 +199,10 @@ fn checked_bundle(
     };
     let built = |context: &mut Context, source: &Source| {
         let solution = Solution { source: source.clone(), ..solution.clone() };
-        let built =
-            single.build(context, &[&solution], Purpose::Try, Profile::Optimised).1.remove(0);
+        let built = single
+            .build(context, &[&solution], Purpose::Try, Profile::Optimised)
+            .solutions
+            .remove(0);
         context.console.end_stage();
         built.map(drop)
     };
@@ -249,10 +249,11 @@ fn checked_bundle(
 
 /// Whether a file that the bundle's build or run read is one that the judge will not have.
 fn is_local(
-    SingleProblem { root, problem, .. }: &SingleProblem,
+    SingleProblem { root, selected, .. }: &SingleProblem,
     solution: &Solution,
     file: &Path,
 ) -> bool {
+    let problem = &selected.problem;
     // What a checker or a grader reads cannot be told from what the solution does.
     let has_others = !problem.helpers.checkers.is_empty()
         || problem.kind.interactor().is_some()

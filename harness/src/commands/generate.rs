@@ -3,14 +3,13 @@
 use anyhow::{Context as _, Result, ensure};
 use harness_base::disk::{self, NewFiles};
 use harness_base::text::{counted, display_path, name_of, visible};
-use harness_engine::judge::Worker;
 use harness_engine::prepare::{LARGEST_FOR_A_GENERATOR, PreparedProblem, Purpose};
-use harness_load::import::save_case;
+use harness_engine::workers::Worker;
 use harness_load::{Selection, is_ignored_name};
-use harness_model::{Case, Event, Problem};
+use harness_model::{Case, Event, InputSources, Layout, Stage};
 use harness_spec::Size;
 
-use super::single::{SingleProblem, ensure_place_in_group};
+use super::single::{Inference, SingleProblem};
 use super::{Context, Exit};
 
 /// An input of this size is small enough to read.
@@ -30,20 +29,21 @@ pub struct GenOptions {
 }
 
 pub fn generate(context: &mut Context, options: &GenOptions) -> Result<Exit> {
-    let single = SingleProblem::load_with_inputs(context, &options.wanted, false)?;
+    let mut single = SingleProblem::load(context, &options.wanted)?;
+    single.infer_inputs(context, Inference::OneSpec)?;
     // An exact spec's input is printed whatever a validator says, so that a seed keeps its input.
-    let purpose = match (options.save, &single.problem.spec) {
+    let purpose = match (options.save, single.inputs.main_spec()) {
         (Some(_), _) => Purpose::Save,
         (None, Some(spec))
-            if spec.is_approximate && !single.problem.helpers.validators.is_empty() =>
+            if spec.is_approximate && !single.problem().helpers.validators.is_empty() =>
         {
             Purpose::GenerateLegal
         }
         (None, _) => Purpose::Generate,
     };
-    let mut problem = Problem::clone(&single.problem);
-    options.folder.iter().try_for_each(|folder| move_layout(&mut problem, folder))?;
-    let single = SingleProblem { problem: problem.clone().into(), ..single };
+    if let Some(folder) = &options.folder {
+        single.inputs.layout = layout_in(folder, &single.inputs.layout, &single.selected.cases)?;
+    }
     let (prepared, _) = single.prepare(context, &[], purpose)?;
     let Some(count) = options.save else {
         let (seed, size) = (options.seed, options.size.unwrap_or(DEFAULT_SIZE));
@@ -51,7 +51,7 @@ pub fn generate(context: &mut Context, options: &GenOptions) -> Result<Exit> {
             Purpose::GenerateLegal => {
                 prepared.generate_legal(worker, 0, seed, size).map(|(input, _)| input)
             }
-            _ => prepared.generate(worker, 0, seed, size),
+            _ => prepared.inputs().generate(worker, 0, seed, size),
         })?;
         context.console.end_stage();
         context.cancel.check()?;
@@ -61,32 +61,31 @@ pub fn generate(context: &mut Context, options: &GenOptions) -> Result<Exit> {
     ensure!(
         prepared.can_check_answers(),
         "--save needs answers: add a `brute` or `correct` source to {}",
-        display_path(&single.problem.folder)
+        display_path(&single.problem().folder)
     );
 
-    ensure_place_in_group(&problem)?;
-    context.console.show_progress(&Event::Stage("saving", count as usize));
+    let mut saver = single.case_saver()?;
+    context.console.show_progress(&Event::Stage(Stage::Saving, count as usize));
     for number in 0..count {
         let mut attempts = (0..TRIES).map(|attempt| {
             let (seed, size) = (
                 options.seed.wrapping_add(number + attempt * count),
-                size_of(&single.problem, options, number, count, attempt),
+                size_of(&single.inputs, options, number, count, attempt),
             );
             let (input, answer) = single.pool.with_worker(|worker| {
-                answered(&prepared, worker, number as usize % prepared.input_sources(), seed, size)
+                answered(&prepared, worker, number as usize % prepared.inputs().source_count(), seed, size)
             })?;
             NewFiles::all_or_none(|new_files| {
-                let saved = save_case(new_files, &mut problem, "gen", &input, answer.as_deref())?;
+                let saved = saver.save(new_files, "gen", &input, answer.as_deref())?;
                 let is_read = || {
-                    single.reload(&options.wanted).is_some_and(|problem| {
-                        problem.cases.iter().any(|case| case.name == saved.case)
+                    single.reload(&options.wanted).is_some_and(|loaded| { loaded.selected.cases.iter().any(|case| case.name == saved.case)
                     })
                 };
                 ensure!(
                     options.folder.as_ref().or(options.wanted.groups.first()).is_none() || number > 0 || is_read(),
                     "{} would not be read as a case of {}; first move its cases into a folder such as `tests`",
                     display_path(&saved.input),
-                    problem.name
+single.problem().name
                 );
                 Ok(saved)
             })
@@ -105,8 +104,8 @@ pub fn generate(context: &mut Context, options: &GenOptions) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
-/// Has new cases go to a folder, and belong to the group of those that are there.
-fn move_layout(problem: &mut Problem, folder: &str) -> Result<()> {
+/// The layout in which new cases go to this folder, and belong to the group of the cases that are there.
+fn layout_in(folder: &str, usual: &Layout, cases: &[Case]) -> Result<Layout> {
     let folder = &name_of(folder);
     let parts: Vec<&str> =
         folder.split('/').filter(|part| !part.is_empty() && *part != ".").collect();
@@ -119,18 +118,25 @@ fn move_layout(problem: &mut Problem, folder: &str) -> Result<()> {
         visible(folder)
     );
     parts.iter().try_for_each(|part| disk::check_names(part.as_ref())).context("--folder")?;
-    problem.layout = problem.layout.in_folder(&parts.join("/"));
+    let mut layout = usual.in_folder(&parts.join("/"));
     let is_there =
         |case: &&Case| case.name.rsplit_once('/').is_some_and(|(own, _)| own == parts.join("/"));
-    problem.layout.group =
-        problem.cases.iter().find(is_there).map_or(problem.layout.group, |case| case.group);
-    Ok(())
+    if let Some(neighbour) = cases.iter().find(is_there) {
+        layout.group = neighbour.group;
+    }
+    Ok(layout)
 }
 
 /// Sizes rise by a constant factor, from the smallest to the largest. Large cases take turns between
 /// as few test cases as possible and as many.
-fn size_of(problem: &Problem, options: &GenOptions, number: u64, count: u64, attempt: u64) -> Size {
-    let largest = problem.spec.as_ref().map_or(LARGEST_FOR_A_GENERATOR, |spec| spec.largest_size());
+fn size_of(
+    inputs: &InputSources,
+    options: &GenOptions,
+    number: u64,
+    count: u64,
+    attempt: u64,
+) -> Size {
+    let largest = inputs.main_spec().map_or(LARGEST_FOR_A_GENERATOR, |spec| spec.largest_size());
     let top = options.size.map_or(u64::MAX, Size::number);
     if options.is_large && number.is_multiple_of(2) {
         return Size::OneCase(top);
@@ -152,7 +158,7 @@ fn answered(
     let (input, case) = prepared.generate_legal(worker, source, seed, size)?;
     let answer = case.read_answer()?;
     ensure!(
-        answer.is_some() || !prepared.problem().needs_answers(),
+        answer.is_some() || !prepared.selected().needs_answers(),
         "the reference is too slow for the input from {}; choose a smaller --size",
         input.origin
     );

@@ -1,26 +1,22 @@
 //! `harness grade`
 
-use std::collections::HashMap;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use harness_base::disk;
 use harness_base::text::visible_name;
 use harness_engine::build::{Builder, go_cache};
-use harness_engine::run::{self, JudgeOptions};
+use harness_engine::run::JudgeOptions;
+use harness_engine::score::tabulate;
 use harness_exec::can_isolate;
 use harness_load::{Entrants, Selection};
-use harness_model::{
-    EntrantResult, Event, Grade, GradeReport, GradedProblem, GroupId, LoadedProblem, Points,
-    Remark, RemarkKind, Report, SolutionResult, Verdict,
-};
+use harness_model::{GradeReport, Remark, RemarkKind};
 use harness_report::{Console, Format};
 
+use super::judging::Judging;
 use super::{Context, Exit, publish};
 use crate::commands::open_cache;
 
-/// What a problem with no subtasks is worth.
-const WHOLE_PROBLEM: Points = Points(100.0);
 const MOST_WARNINGS: usize = 20;
 
 pub struct GradeOptions {
@@ -83,9 +79,9 @@ fn judge_entrants(context: &mut Context, options: &GradeOptions) -> Result<Grade
     context.warn_of(&loaded, MOST_WARNINGS);
 
     let builder = Builder::new(&root.folder, &cache, root.config.compile_limits);
-    let judging = JudgeOptions { is_for_entrants: true, ..JudgeOptions::default() };
-    let mut follow = |event: Event<'_>| context.console.show_progress(&event);
-    let judged = run::run(to_judge, &root, &builder, &pool, judging, &mut follow).report;
+    let options = JudgeOptions { is_for_entrants: true, ..JudgeOptions::default() };
+    let judging = Judging { root: &root, builder: &builder, pool: &pool, options };
+    let judged = judging.run(to_judge, &mut context.console, |_, _| {}).report;
     context.console.end_stage();
     if loaded.entries.is_empty() && loaded.errors.is_empty() {
         loaded.errors.push("there is no problem to grade".to_owned());
@@ -98,54 +94,4 @@ fn judge_entrants(context: &mut Context, options: &GradeOptions) -> Result<Grade
         interrupted: judged.interrupted,
         isolated,
     })
-}
-
-/// Fills in the grades of the sources that were judged.
-fn tabulate(
-    problems: &[LoadedProblem],
-    judged: &Report,
-    mut entrants: Vec<EntrantResult>,
-) -> (Vec<GradedProblem>, Vec<EntrantResult>) {
-    let mut columns = Vec::new();
-    for (index, loaded @ LoadedProblem { problem, .. }) in problems.iter().enumerate() {
-        let parts = judged.problems.iter().filter(|part| part.name == problem.name);
-        let results: HashMap<&String, &SolutionResult> =
-            parts.flat_map(|part| &part.solutions).map(|it| (&it.name, it)).collect();
-        let scoring = problem.groups[GroupId::TOP].scoring.as_ref();
-        for entrant in &mut entrants {
-            if let Some(result) = results.get(&entrant.name) {
-                fill_in(&mut entrant.results[index], result, scoring.is_some());
-            }
-        }
-        let seen = || {
-            results
-                .values()
-                .filter_map(|result| result.max_score)
-                .reduce(|a, b| if a < b { b } else { a })
-        };
-        let max_score = scoring.map_or(Some(WHOLE_PROBLEM), |scoring| scoring.most.or_else(seen));
-        columns.push(GradedProblem {
-            name: problem.name.clone(),
-            max_score,
-            error: loaded.fault(),
-        });
-    }
-    for entrant in &mut entrants {
-        entrant.total =
-            entrant.results.iter().filter_map(|grade| grade.score).sum::<Points>().rounded();
-    }
-    (columns, entrants)
-}
-
-fn fill_in(grade: &mut Grade, result: &SolutionResult, is_scored: bool) {
-    let verdict = if result.has_judge_error() { Verdict::Je } else { result.verdict };
-    let all_or_nothing = if verdict == Verdict::Ac { WHOLE_PROBLEM } else { Points(0.0) };
-    let failure =
-        result.cases.iter().find(|case| case.verdict == verdict && verdict != Verdict::Ac);
-    let of_case = failure
-        .map(|case| format!("case {}: {}", case.name, case.message.as_deref().unwrap_or_default()));
-    grade.verdict = Some(verdict);
-    grade.score = if is_scored { result.score } else { Some(all_or_nothing) }
-        .filter(|_| verdict != Verdict::Je);
-    (grade.groups, grade.message) = (result.groups.clone(), result.message.clone().or(of_case));
 }

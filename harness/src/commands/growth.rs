@@ -7,10 +7,10 @@ use harness_base::disk;
 use harness_engine::prepare::Purpose;
 use harness_engine::stress::{Tester, measure};
 use harness_load::Selection;
-use harness_model::{Event, GrowthReport, Verdict};
+use harness_model::{Event, GrowthReport, Stage, Verdict};
 use harness_report::Format;
 
-use super::single::SingleProblem;
+use super::single::{Inference, SingleProblem};
 use super::{Context, Exit, publish};
 
 pub struct GrowthOptions {
@@ -27,15 +27,16 @@ pub fn growth(context: &mut Context, options: &GrowthOptions) -> Result<Exit> {
         );
         publish::check_file(page, |writer| writer.growth.is_some())?;
     }
-    let single =
-        SingleProblem::load_with_inputs(context, &options.wanted, false)?.with_time_limit(context);
+    let mut single = SingleProblem::load(context, &options.wanted)?;
+    single.infer_inputs(context, Inference::OneSpec)?;
+    single.infer_time_limit(context);
     let (prepared, solutions) =
         single.prepare(context, &single.solutions(&options.wanted)?, Purpose::Growth)?;
     let tester = Tester::new(prepared, solutions);
     let mut report =
-        GrowthReport { problem: single.problem.name.clone(), ..GrowthReport::default() };
+        GrowthReport { problem: single.problem().name.clone(), ..GrowthReport::default() };
     for solution in 0..tester.solutions.len() {
-        context.console.show_progress(&Event::Stage("measuring", 0));
+        context.console.show_progress(&Event::Stage(Stage::Measuring, 0));
         let step = |size| context.console.status(format!("size {size}"));
         let curve = single
             .pool

@@ -10,13 +10,14 @@ use super::{Context, Exit};
 
 pub fn infer(context: &mut Context, wanted: &Selection, saves: bool) -> Result<Exit> {
     let single = SingleProblem::load(context, wanted)?;
-    let (problem, (_, inferred)) = (&single.problem, single.infer()?);
+    let (problem, (_, inferred)) = (single.problem(), single.infer()?);
     if !saves {
         context.console.print_data(inferred.text.as_bytes());
         return Ok(Exit::Success);
     }
     // In a folder of many problems, each file is named after its problem's source.
-    let source = problem
+    let source = single
+        .selected
         .solutions
         .first()
         .and_then(|solution| solution.source.path())
@@ -24,13 +25,14 @@ pub fn infer(context: &mut Context, wanted: &Selection, saves: bool) -> Result<E
     let path = source
         .map_or_else(|| problem.folder.join("input.spec"), |source| source.with_extension("spec"));
     ensure!(
-        problem.spec.is_none(),
+        single.inputs.written_spec.is_none(),
         "{} has a spec already, which is never overwritten; without --save, the inferred one is printed",
         problem.name
     );
     NewFiles::all_or_none(|new_files| {
         new_files.write(&path, inferred.text.as_bytes())?;
-        let is_read = single.reload(wanted).is_some_and(|problem| problem.spec.is_some());
+        let is_read =
+            single.reload(wanted).is_some_and(|loaded| loaded.inputs.written_spec.is_some());
         ensure!(
             is_read,
             "{} would not be read as the spec of {}",

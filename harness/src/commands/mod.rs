@@ -8,6 +8,7 @@ pub mod grade;
 pub mod growth;
 pub mod import;
 pub mod infer;
+mod judging;
 pub mod list;
 pub mod merge;
 pub mod publish;

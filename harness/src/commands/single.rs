@@ -5,58 +5,125 @@ use std::sync::Arc;
 use anyhow::{Context as _, Error, Result, anyhow, bail, ensure};
 use harness_base::text::{clip, display_path, quoted};
 use harness_engine::build::{BuildError, Builder, Profile};
-use harness_engine::judge::Runnable;
-use harness_engine::prepare::{Builds, PreparedProblem, Purpose, helpers_needed};
+use harness_engine::prepare::{Builds, PreparedProblem, Purpose, evidence, helpers_needed};
 use harness_engine::run::infer_time_limit;
+use harness_engine::runnable::Runnable;
 use harness_engine::workers::Pool;
-use harness_load::{Quantity, Root, Selection, SolutionChoice};
-use harness_model::{LoadedProblem, Missing, Problem, Solution};
+use harness_load::import::CaseSaver;
+use harness_load::{Quantity, Root, Selection, SolutionChoice, is_untouched};
+use harness_model::{
+    Event, InputSources, LoadedProblem, Missing, Problem, SelectedProblem, Solution, TimeLimit,
+    Verbosity,
+};
 use harness_statement::{Evidence, InferredSpec};
 
-use super::Context;
-use crate::commands::open_cache;
+use super::{Context, open_cache};
+
+/// A message lists the problems that match in at most this many characters.
+const LONGEST_LIST_OF_NAMES: usize = 300;
+/// A message quotes at most this many characters of what a compiler said.
+const LONGEST_COMPILER_MESSAGE: usize = 4000;
 
 pub struct SingleProblem {
     pub root: Root,
-    pub problem: Arc<Problem>,
+    pub selected: SelectedProblem,
+    pub inputs: InputSources,
     /// Most of these commands need no stored cases, so only a missing helper stops them.
     pub missing: Vec<Missing>,
     pub pool: Pool,
 }
 
+/// How many specs to infer for a problem that has no `input.spec`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Inference {
+    /// One, and only if there is no generator either.
+    OneSpec,
+    /// That one and its bolder forms. They are used beside a generator too, if a validator can filter
+    /// their inputs.
+    ForSearch,
+}
+
+/// What [`SingleProblem::build`] gives.
+pub struct Built {
+    /// An error if a helper is missing or did not build.
+    pub prepared: Result<PreparedProblem>,
+    /// One for each solution that was asked for.
+    pub solutions: Vec<Result<Runnable, BuildError>>,
+}
+
 impl SingleProblem {
     /// Loads a problem to make inputs for.
     pub fn load(context: &Context, wanted: &Selection) -> Result<Self> {
-        let mut single = Self::load_as(context, wanted, Quantity::OneProblem)?;
-        let problem = Arc::make_mut(&mut single.problem);
-        problem
-            .skip
-            .iter()
-            .try_for_each(|reason| bail!("{} is skipped: {reason}", problem.name))?;
-        harness_load::use_shared_helpers(problem)?;
+        let single = Self::load_as(context, wanted, Quantity::OneProblem)?;
+        if let Some(reason) = &single.problem().skip {
+            bail!("{} is skipped: {reason}", single.problem().name);
+        }
         Ok(single)
     }
 
-    /// Like [`Self::load`], and infers a spec if the problem has neither one nor a generator. With
-    /// `for_search` it also infers bolder specs, and does so beside a generator too if a validator
-    /// can filter their inputs.
-    pub fn load_with_inputs(
-        context: &Context,
-        wanted: &Selection,
-        for_search: bool,
-    ) -> Result<Self> {
-        let mut single = Self::load(context, wanted)?;
-        let helpers = &single.problem.helpers;
-        let (has_generator, has_validator) =
-            (!helpers.generators.is_empty(), !helpers.validators.is_empty());
-        if single.problem.spec.is_some() || (has_generator && !(for_search && has_validator)) {
-            return Ok(single);
+    /// Loads one source, with its problem if it has one. Sources that are still templates are passed
+    /// over, unless all are.
+    pub fn load_source(context: &Context, wanted: &Selection) -> Result<(Self, Solution)> {
+        let single = Self::load_as(context, wanted, Quantity::OneSource)?;
+        let mut solutions = single.solutions(wanted)?;
+        let is_begun = |solution: &&Solution| !is_untouched(&single.root, &solution.source);
+        if solutions.len() > 1 && solutions.iter().any(is_begun) {
+            solutions.retain(is_begun);
         }
-        let (evidence, inferred) = match single.infer() {
-            Err(_) if has_generator => return Ok(single),
-            inferred => inferred.with_context(|| {
-                format!("there is nothing to make inputs with: add an input.spec or a generator, such as gen.py, to {}", display_path(&single.problem.folder))
-            })?,
+        let [solution] = solutions[..] else {
+            let names = quoted(solutions.iter().map(|solution| &solution.name));
+            bail!("choose one of {names} with --solution");
+        };
+        let solution = solution.clone();
+        Ok((single, solution))
+    }
+
+    fn load_as(context: &Context, wanted: &Selection, quantity: Quantity) -> Result<Self> {
+        let root = context.root()?;
+        let mut loaded = harness_load::load(&root, &Selection { quantity, ..wanted.clone() })?;
+        ensure!(loaded.errors.is_empty(), "{}", loaded.errors.join("\n"));
+        if loaded.entries.len() != 1 {
+            let names = quoted(loaded.entries.iter().map(|entry| &entry.problem().name));
+            bail!("name one problem; these match: {}", clip(&names, LONGEST_LIST_OF_NAMES));
+        }
+        context.warn_of(&loaded, usize::MAX);
+        let LoadedProblem { selected, inputs, error, missing, .. } = loaded.entries.remove(0);
+        if let Some(cause) = error {
+            bail!(cause);
+        }
+        Ok(Self { root, selected, inputs, missing, pool: context.pool(&context.cancel)? })
+    }
+
+    /// The problem as it is on disk by now.
+    pub fn reload(&self, wanted: &Selection) -> Option<LoadedProblem> {
+        let selection = Selection { quantity: Quantity::OneProblem, ..wanted.clone() };
+        let loaded = harness_load::load(&self.root, &selection).ok()?;
+        loaded.entries.into_iter().find(|entry| entry.problem().name == self.problem().name)
+    }
+
+    /// What the problem's folder says.
+    pub fn problem(&self) -> &Problem {
+        &self.selected.problem
+    }
+
+    /// Adds inferred specs to the input sources, where the problem's own are not enough.
+    pub fn infer_inputs(&mut self, context: &Context, inference: Inference) -> Result<()> {
+        let is_for_search = inference == Inference::ForSearch;
+        let has_generator = !self.inputs.generators.is_empty();
+        let has_validator = !self.problem().helpers.validators.is_empty();
+        let is_wanted = !has_generator || (is_for_search && has_validator);
+        if self.inputs.written_spec.is_some() || !is_wanted {
+            return Ok(());
+        }
+        let (evidence, inferred) = match self.infer() {
+            Ok(inferred) => inferred,
+            Err(_) if has_generator => return Ok(()),
+            Err(error) => {
+                let folder = display_path(&self.problem().folder);
+                return Err(error.context(format!(
+                    "there is nothing to make inputs with: add an input.spec or a generator, such as gen.py, to {folder}"
+                )));
+            }
         };
         if !has_generator {
             context.console.inform(&format!(
@@ -65,160 +132,144 @@ impl SingleProblem {
             ));
             warn_of_constraints(context, &inferred);
         }
-        let bolder =
-            if for_search { evidence.bolder_specs(&inferred, has_validator) } else { Vec::new() };
-        let problem = Arc::make_mut(&mut single.problem);
-        problem.inferred_specs = [inferred.spec].into_iter().chain(bolder).map(Arc::new).collect();
-        problem.spec = problem.inferred_specs.first().cloned().filter(|_| !has_generator);
-        Ok(single)
+        let bolder = if is_for_search {
+            evidence.bolder_specs(&inferred, has_validator)
+        } else {
+            Vec::new()
+        };
+        self.inputs.inferred_specs.push(Arc::new(inferred.spec));
+        self.inputs.inferred_specs.extend(bolder.into_iter().map(Arc::new));
+        Ok(())
     }
 
+    /// Infers a spec from the stored inputs and the statement, and returns it with that evidence.
     pub fn infer(&self) -> Result<(Evidence, InferredSpec)> {
-        let inferred = harness_load::evidence(&self.problem).and_then(|evidence| {
-            evidence.infer().map(|inferred| (evidence, inferred)).map_err(Error::msg)
-        });
-        inferred.with_context(|| format!("no spec can be inferred for {}", self.problem.name))
+        let cannot = || format!("no spec can be inferred for {}", self.problem().name);
+        let evidence = evidence(&self.selected, &self.inputs).with_context(cannot)?;
+        let inferred = evidence.infer().map_err(Error::msg).with_context(cannot)?;
+        Ok((evidence, inferred))
     }
 
-    /// Infers the problem's time limit, if its package states none.
-    pub fn with_time_limit(mut self, context: &mut Context) -> Self {
-        if self.problem.time_inference.is_some() {
-            let (cache, problem) = (open_cache(&self.root), Arc::make_mut(&mut self.problem));
-            let builder = Builder::new(&self.root.folder, &cache, self.root.config.compile_limits);
-            infer_time_limit(problem, &self.root, &builder, &self.pool, &mut |event| {
-                context.console.show_progress(&event)
-            });
-            context.console.end_stage();
+    /// Infers the time limit, if the problem's package states none.
+    pub fn infer_time_limit(&mut self, context: &mut Context) {
+        if !matches!(self.selected.time_limit, TimeLimit::ToBeInferred) {
+            return;
         }
-        self
+        let cache = open_cache(&self.root);
+        let builder = Builder::new(&self.root.folder, &cache, self.root.config.compile_limits);
+        let mut progress = |event: Event<'_>| context.console.show_progress(&event);
+        infer_time_limit(&mut self.selected, &self.inputs, &builder, &self.pool, &mut progress);
+        context.console.end_stage();
     }
 
-    /// The problem as it is on disk by now.
-    pub fn reload(&self, wanted: &Selection) -> Option<Problem> {
-        let loaded = harness_load::load(
-            &self.root,
-            &Selection { quantity: Quantity::OneProblem, ..wanted.clone() },
-        )
-        .ok()?;
-        loaded
-            .entries
-            .into_iter()
-            .map(|entry| entry.problem)
-            .find(|problem| problem.name == self.problem.name)
-    }
-
-    /// Loads one source, with its problem if it has one.
-    pub fn load_source(context: &Context, wanted: &Selection) -> Result<(Self, Solution)> {
-        let single = Self::load_as(context, wanted, Quantity::OneSource)?;
-        let mut solutions = single.solutions(wanted)?;
-        let is_begun =
-            |solution: &&Solution| !harness_load::is_untouched(&single.root, &solution.source);
-        if solutions.len() > 1 && solutions.iter().any(is_begun) {
-            solutions.retain(is_begun);
-        }
-        let names = || quoted(solutions.iter().map(|solution| &solution.name));
-        ensure!(solutions.len() == 1, "choose one of {} with --solution", names());
-        let solution = solutions[0].clone();
-        Ok((single, solution))
-    }
-
-    fn load_as(context: &Context, wanted: &Selection, quantity: Quantity) -> Result<Self> {
-        let root = context.root()?;
-        let mut loaded = harness_load::load(&root, &Selection { quantity, ..wanted.clone() })?;
-        ensure!(loaded.errors.is_empty(), "{}", loaded.errors.join("\n"));
-        let names = || clip(&quoted(loaded.entries.iter().map(|entry| &entry.problem.name)), 300);
-        ensure!(loaded.entries.len() == 1, "name one problem; these match: {}", names());
-        context.warn_of(&loaded, usize::MAX);
-        let LoadedProblem { problem, error, missing, .. } = loaded.entries.remove(0);
-        error.map_or(Ok(()), |cause| Err(anyhow!(cause)))?;
-        Ok(Self { root, problem: problem.into(), missing, pool: context.pool(&context.cancel)? })
-    }
-
-    /// The solution that was asked for, or else all that are meant to pass.
+    /// The solutions that were asked for, or else all that are meant to pass.
     pub fn solutions(&self, wanted: &Selection) -> Result<Vec<&Solution>> {
-        let is_chosen = !matches!(wanted.solution, SolutionChoice::All)
-            || self.problem.solutions.len() == 1 && wanted.quantity == Quantity::OneSource;
-        let all = self.problem.solutions.iter();
-        let solutions: Vec<_> =
-            all.filter(|solution| is_chosen || !solution.expected.allows_failing()).collect();
+        let all = &self.selected.solutions;
+        let is_only_source = all.len() == 1 && wanted.quantity == Quantity::OneSource;
+        let is_chosen = !matches!(wanted.solution, SolutionChoice::All) || is_only_source;
+        let solutions: Vec<&Solution> = all
+            .iter()
+            .filter(|solution| is_chosen || !solution.expected.allows_failing())
+            .collect();
         ensure!(
             !solutions.is_empty(),
             "no solution: add a source file to {}, or name one with --solution",
-            display_path(&self.problem.folder)
+            display_path(&self.problem().folder)
         );
         Ok(solutions)
     }
 
-    /// Builds these solutions, and the helpers that the purpose needs, to make inputs for them.
+    /// Like [`build`](Self::build), optimised, and fails unless everything builds.
     pub fn prepare(
         &self,
         context: &mut Context,
         solutions: &[&Solution],
         purpose: Purpose,
     ) -> Result<(PreparedProblem, Vec<Runnable>)> {
-        let (prepared, built) = self.build(context, solutions, purpose, Profile::Optimised);
-        let explained = |(solution, built): (&&Solution, Result<_, _>)| {
-            built.map_err(|error| explain(&solution.name, error))
-        };
-        let solutions = solutions.iter().zip(built).map(explained).collect::<Result<_>>()?;
-        Ok((prepared?, solutions))
+        let built = self.build(context, solutions, purpose, Profile::Optimised);
+        let mut runnables = Vec::new();
+        for (solution, runnable) in solutions.iter().zip(built.solutions) {
+            runnables.push(runnable.map_err(|error| explain(&solution.name, error))?);
+        }
+        Ok((built.prepared?, runnables))
     }
 
-    /// The profile is that of the solutions.
+    /// Builds these solutions in this profile, and the helpers that the purpose needs.
     pub fn build(
         &self,
         context: &mut Context,
         solutions: &[&Solution],
         purpose: Purpose,
         profile: Profile,
-    ) -> (Result<PreparedProblem>, Vec<Result<Runnable, BuildError>>) {
-        let Self { root, problem, missing, pool } = self;
-        let cache = open_cache(root);
-        let mut builder = Builder::new(&root.folder, &cache, root.config.compile_limits);
+    ) -> Built {
+        let cache = open_cache(&self.root);
+        let mut builder = Builder::new(&self.root.folder, &cache, self.root.config.compile_limits);
         builder.adds_warm_servers = purpose == Purpose::Stress;
-        let helpers =
-            helpers_needed(problem, purpose).map(|helper| (&helper.source, Profile::Optimised));
-        let sources = solutions.iter().map(|solution| (&solution.source, profile)).chain(helpers);
-        let builds = Builds::make(sources, &builder, pool, &mut |event| {
-            context.console.show_progress(&event)
-        });
+        let mut wanted: Vec<_> =
+            solutions.iter().map(|solution| (&solution.source, profile)).collect();
+        for helper in helpers_needed(&self.selected, &self.inputs, purpose) {
+            wanted.push((&helper.source, Profile::Optimised));
+        }
+        let mut progress = |event: Event<'_>| context.console.show_progress(&event);
+        let builds = Builds::make(wanted, &builder, &self.pool, &mut progress);
 
-        let runnable = |Solution { name, source, .. }: &Solution| {
-            let limits = problem.limits_for(source.language());
-            let limits = if profile == Profile::Debug { limits.relaxed() } else { limits };
-            Ok(Runnable::solution(name, source, builds.program(source, profile)?, limits))
-        };
-        let prepared = PreparedProblem::new(problem, missing, purpose, &builds, &builder, pool);
-        (
-            prepared.map_err(|error| explain("a helper", error)),
-            solutions.iter().copied().map(runnable).collect(),
+        let runnable_of = |solution: &&Solution| builds.solution(&self.selected, solution, profile);
+        Built {
+            prepared: self
+                .with_helpers(purpose, &builds)
+                .map_err(|error| explain("a helper", error)),
+            solutions: solutions.iter().map(runnable_of).collect(),
+        }
+    }
+
+    fn with_helpers(
+        &self,
+        purpose: Purpose,
+        builds: &Builds,
+    ) -> Result<PreparedProblem, BuildError> {
+        if let Some(helper) = self.missing.iter().find(|missing| purpose.is_stopped_by(missing)) {
+            return Err(BuildError::Missing(helper.clone()));
+        }
+        let selected = Arc::new(self.selected.clone());
+        PreparedProblem::new(
+            selected,
+            &self.inputs,
+            purpose,
+            Verbosity::Nothing,
+            builds,
+            &self.pool,
         )
     }
-}
 
-/// Fails if `--group` has chosen a subtask in which a new case would not be found.
-pub fn ensure_place_in_group(Problem { groups, layout, .. }: &Problem) -> Result<()> {
-    let group = &groups[layout.group];
-    ensure!(
-        group.layout.is_some() || group.scoring.as_ref().is_none_or(|scoring| !scoring.is_subtask),
-        "the subtask `{}` has no folder of its own to save a case in",
-        groups.name(layout.group)
-    );
-    Ok(())
-}
-
-pub fn warn_of_constraints(context: &Context, inferred: &InferredSpec) {
-    for line in &inferred.not_understood {
-        context
-            .console
-            .warn(&format!("this constraint was not understood, so inputs may break it: {line}"));
+    /// What saves a generated input as a case. It fails if `--group` has chosen a subtask in which a new
+    /// case would not be found.
+    pub fn case_saver(&self) -> Result<CaseSaver<'_>> {
+        let layout = &self.inputs.layout;
+        let group = &self.selected.groups[layout.group];
+        let is_subtask = group.scoring.as_ref().is_some_and(|scoring| scoring.is_subtask);
+        ensure!(
+            group.layout.is_some() || !is_subtask,
+            "the subtask `{}` has no folder of its own to save a case in",
+            self.selected.groups.name(layout.group)
+        );
+        Ok(CaseSaver::new(self.problem(), layout, &self.selected.cases))
     }
 }
 
+/// Warns of each constraint that the inferred spec does not follow.
+pub fn warn_of_constraints(context: &Context, inferred: &InferredSpec) {
+    for line in &inferred.not_understood {
+        let warning = format!("this constraint was not understood, so inputs may break it: {line}");
+        context.console.warn(&warning);
+    }
+}
+
+/// The error that ends a command when the named program could not be built.
 pub fn explain(program: &str, error: BuildError) -> Error {
     match error {
         BuildError::CompileError(words) => {
-            anyhow!("{program} does not compile:\n{}", clip(words.trim_end(), 4000))
+            let words = clip(words.trim_end(), LONGEST_COMPILER_MESSAGE);
+            anyhow!("{program} does not compile:\n{words}")
         }
         BuildError::Missing(missing) => anyhow!("{missing}"),
         BuildError::Failed(why) => anyhow!(why),

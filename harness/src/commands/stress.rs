@@ -8,11 +8,10 @@ use harness_base::text::{display_path, suggest, typed_name, visible};
 use harness_engine::prepare::Purpose;
 use harness_engine::stress::{Failure, SearchLimits, SearchResult, Tester, search};
 use harness_load::Selection;
-use harness_load::import::save_case;
-use harness_model::{Case, Problem, Solution};
+use harness_model::{Case, SelectedProblem, Solution};
 use harness_report::{Format, StressNotes};
 
-use super::single::{SingleProblem, ensure_place_in_group};
+use super::single::{Inference, SingleProblem};
 use super::{Context, Exit};
 
 pub struct StressOptions {
@@ -34,18 +33,19 @@ pub enum Saving {
 
 pub fn stress(context: &mut Context, options: &StressOptions) -> Result<Exit> {
     let started = Instant::now();
-    let single = match options.case {
-        Some(_) => SingleProblem::load(context, &options.wanted)?,
-        None => SingleProblem::load_with_inputs(context, &options.wanted, true)?,
+    let mut single = SingleProblem::load(context, &options.wanted)?;
+    if options.case.is_none() {
+        single.infer_inputs(context, Inference::ForSearch)?;
     }
-    .with_time_limit(context);
-    let problem = &single.problem;
-    let case = options.case.as_deref().map(|name| case_named(problem, name)).transpose()?;
+    single.infer_time_limit(context);
+    let selected = &single.selected;
+    let problem = single.problem();
+    let case = options.case.as_deref().map(|name| case_named(selected, name)).transpose()?;
     let mut solutions = single.solutions(&options.wanted)?;
     // One that was written for this subtask alone is what the user may well have in mind.
     if !options.wanted.groups.is_empty() {
         let is_left_out = |all: &&Solution| solutions.iter().all(|it| it.name != all.name);
-        for Solution { name, .. } in problem.solutions.iter().filter(is_left_out) {
+        for Solution { name, .. } in selected.solutions.iter().filter(is_left_out) {
             context.console.inform(&format!(
                 "{name} is expected to fail somewhere, so it is tested only if --solution names it"
             ));
@@ -54,7 +54,7 @@ pub fn stress(context: &mut Context, options: &StressOptions) -> Result<Exit> {
     // With no brute force, the first `correct` is the reference. It is tested itself only if there
     // is no other solution.
     if let (None, Some(reference), true) =
-        (problem.helpers.brutes.first(), problem.helpers.corrects.first(), solutions.len() > 1)
+        (selected.brutes.first(), selected.corrects.first(), solutions.len() > 1)
     {
         solutions.retain(|solution| solution.source != reference.source);
     }
@@ -68,7 +68,7 @@ pub fn stress(context: &mut Context, options: &StressOptions) -> Result<Exit> {
     report.interrupted = context.cancel.is_set();
 
     if let Some(why) = why_nothing_was_tested.filter(|_| !report.interrupted) {
-        let advice = if problem.inferred_specs.is_empty() {
+        let advice = if single.inputs.inferred_specs.is_empty() {
             "narrow input.spec"
         } else {
             "write the spec with `harness infer --save`, and correct it"
@@ -97,14 +97,14 @@ pub fn stress(context: &mut Context, options: &StressOptions) -> Result<Exit> {
     let mut saved_as = None;
     if let Some((failure, found)) = failure.filter(|_| saves).zip(report.failure.as_mut()) {
         let is_stored = found.case.is_some() && found.original_bytes == failure.input.text.len();
-        let own = problem.cases.iter().find(|case| {
+        let own = selected.cases.iter().find(|case| {
             is_stored
                 && Some(&case.name) == found.case.as_ref()
                 && case.input.text().is_some_and(|text| text.trim() == found.input.trim())
         });
         // A case in a statement has no file of its own to be found in.
         match own.map_or_else(
-            || save(problem, &failure),
+            || save(&single, &failure),
             |case| {
                 Ok((case.name.clone(), format!("{}, which was there already", case.input.origin())))
             },
@@ -118,7 +118,7 @@ pub fn stress(context: &mut Context, options: &StressOptions) -> Result<Exit> {
         }
     }
     let repro = report.failure.as_ref().map(|failure| {
-        let solution = (problem.solutions.len() > 1).then_some(failure.solution.as_str());
+        let solution = (selected.solutions.len() > 1).then_some(failure.solution.as_str());
         match &failure.saved {
             Some(case) => context.repro.command(&problem.name, solution, Some(case)),
             None => {
@@ -144,25 +144,36 @@ pub fn stress(context: &mut Context, options: &StressOptions) -> Result<Exit> {
     Ok(exit)
 }
 
-fn case_named<'a>(problem: &'a Problem, name: &str) -> Result<&'a Case> {
-    let names = || problem.cases.iter().map(|case| case.name.as_str());
-    let case = problem.cases.iter().find(|case| typed_name(&case.name) == typed_name(name));
+fn case_named<'a>(selected: &'a SelectedProblem, name: &str) -> Result<&'a Case> {
+    let names = || selected.cases.iter().map(|case| case.name.as_str());
+    let case = selected.cases.iter().find(|case| typed_name(&case.name) == typed_name(name));
     case.with_context(|| {
-        format!("{} has no case `{}`{}", problem.name, visible(name), suggest(name, names()))
+        format!(
+            "{} has no case `{}`{}",
+            selected.problem.name,
+            visible(name),
+            suggest(name, names())
+        )
     })
 }
 
 /// Saves a counterexample. Returns the case's name, and its path with any remark for the report.
-fn save(problem: &Problem, Failure { input, answer, .. }: &Failure) -> Result<(String, String)> {
-    ensure_place_in_group(problem)?;
+fn save(
+    single: &SingleProblem,
+    Failure { input, answer, .. }: &Failure,
+) -> Result<(String, String)> {
+    let mut saver = single.case_saver()?;
     let saved = NewFiles::all_or_none(|new_files| {
-        save_case(new_files, &mut problem.clone(), "stress", &input.text, answer.as_deref())
+        saver.save(new_files, "stress", &input.text, answer.as_deref())
     })?;
     let remark = if !saved.is_new {
         ", which was there already"
-    } else if answer.is_none() && problem.needs_answers() && !problem.helpers.checkers.is_empty() {
+    } else if answer.is_none()
+        && single.selected.needs_answers()
+        && !single.problem().helpers.checkers.is_empty()
+    {
         ", with no answer: put `needs-answers = false` in problem.toml for the checker to judge it"
-    } else if answer.is_none() && problem.needs_answers() {
+    } else if answer.is_none() && single.selected.needs_answers() {
         ", with no answer: add one, or the problem is incomplete"
     } else {
         ""

@@ -2,8 +2,11 @@
 
 pub mod build;
 pub mod cache;
+mod files;
 pub mod judge;
 pub mod prepare;
 pub mod run;
+pub mod runnable;
+pub mod score;
 pub mod stress;
 pub mod workers;

@@ -26,8 +26,6 @@ pub use discover::{has_problems, problem_around};
 pub use files::is_ignored_name;
 pub use packages::cargo_compete::{Matching, Suite};
 pub use packages::cph::{CompanionProblem, FOLDER as CPH_FOLDER};
-pub use problem::{
-    evidence, is_untouched, name_by_link, read_to_extend, stored_inputs, use_shared_helpers,
-};
+pub use problem::{is_untouched, name_by_link, read_to_extend};
 pub use root::Root;
 pub use selection::{Entrants, Loaded, Quantity, Selection, SolutionChoice, load, load_entrants};

@@ -1,11 +1,9 @@
 //! Progress, as the work reports it.
 
-use super::ProblemResult;
-
 /// What a run or a search tells the one thread that prints.
 pub enum Event<'a> {
     /// A stage with this many steps has begun; zero when that is not known.
-    Stage(&'static str, usize),
+    Stage(Stage, usize),
     Step,
     Searched {
         runs: u64,
@@ -16,6 +14,41 @@ pub enum Event<'a> {
     },
     /// Something doubtful that only judging could show.
     Warning(&'a str),
-    /// Problems finish in their order.
-    Problem(&'a ProblemResult),
+}
+
+/// A part of a command's work, which has a progress bar of its own.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stage {
+    /// Compiling sources.
+    Building,
+    /// Running a package's solutions, to infer its time limit.
+    Timing,
+    /// Running solutions on cases.
+    Judging,
+    /// Running solutions on the stored cases, before a search.
+    JudgingStoredCases,
+    /// Searching for a counterexample.
+    Stressing,
+    /// Making a counterexample smaller.
+    Shrinking,
+    /// Running a solution on ever larger inputs.
+    Measuring,
+    /// Generating cases, and writing them to the problem's folder.
+    Saving,
+}
+
+impl Stage {
+    /// What the progress bar calls it.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Building => "building",
+            Self::Timing => "timing",
+            Self::Judging => "judging",
+            Self::JudgingStoredCases => "judging the stored cases",
+            Self::Stressing => "stressing",
+            Self::Shrinking => "shrinking",
+            Self::Measuring => "measuring",
+            Self::Saving => "saving",
+        }
+    }
 }

@@ -23,8 +23,6 @@ pub struct TestGroup {
     pub spec: Option<(Arc<Spec>, PathBuf)>,
     /// Where a new case of it goes, if there is such a place.
     pub layout: Option<Layout>,
-    /// Whether a flag has left out some of its cases.
-    pub is_partial: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -1,46 +1,15 @@
-//! A problem as loaded, whatever its layout on disk.
+//! What a problem's folder says, whatever its layout on disk.
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
-use harness_base::units::Bytes;
 use harness_compare::Comparison;
-use harness_spec::{Spec, Style};
+use harness_spec::Spec;
 
 use super::{
-    Case, Data, GroupTree, Helper, Helpers, IncludedFiles, Language, Layout, Limits, Margins,
-    Missing, Role, SiteRules, Solution, Source, TimeInference,
+    Case, Data, GroupTree, Helper, Helpers, IncludedFiles, Layout, Limits, Margins, Role,
+    SiteRules, Solution, Source, TimeInference,
 };
-
-/// A problem, and whatever stands in the way of judging it.
-#[derive(Clone, Debug)]
-pub struct LoadedProblem {
-    /// After an error, this holds as much as could be read.
-    pub problem: Problem,
-    /// Why the problem could not be read.
-    pub error: Option<String>,
-    pub missing: Vec<Missing>,
-    pub warnings: Vec<String>,
-}
-
-impl LoadedProblem {
-    /// Whether the problem was read in full, and is not skipped.
-    pub fn was_read(&self) -> bool {
-        self.error.is_none() && self.problem.skip.is_none()
-    }
-
-    /// A case with no answer does not stop the others.
-    pub fn can_be_judged(&self) -> bool {
-        self.was_read()
-            && self.missing.iter().all(|missing| matches!(missing, Missing::Answers { .. }))
-    }
-
-    /// The error, or else the first thing that is missing.
-    pub fn fault(&self) -> Option<String> {
-        self.error.clone().or_else(|| self.missing.first().map(Missing::to_string))
-    }
-}
 
 /// How a solution is run on a case. `P` is the form of the programs that this takes: sources when
 /// the problem is loaded, and built programs when it is judged.
@@ -62,7 +31,11 @@ impl<P> TaskKind<P> {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+/// What a problem's folder says, with the settings of the root and of the flags applied.
+///
+/// The loader fills it in, and nothing changes it afterwards. A command works on a
+/// [`SelectedProblem`](crate::SelectedProblem), which holds the solutions and cases that the user chose.
+#[derive(Debug, Default)]
 pub struct Problem {
     pub name: String,
     pub folder: PathBuf,
@@ -75,7 +48,7 @@ pub struct Problem {
     pub limits: Limits,
     /// Multiplies the time limit, after the language's own factor and extra time.
     pub time_factor: f64,
-    /// Set until the time limit has been inferred, if nothing states one.
+    /// What to infer the time limit from, if nothing states one.
     pub time_inference: Option<Arc<TimeInference>>,
     pub margins: Margins,
     pub kind: TaskKind,
@@ -101,8 +74,6 @@ pub struct Problem {
     pub output_file: Option<String>,
     /// The cases of all groups, in the order in which they are judged.
     pub cases: Vec<Case>,
-    /// Whether `cases` is only the part that the user asked for.
-    pub is_partial: bool,
     /// If it has no cases, why the files that look like some are none.
     pub unused_files: Vec<String>,
     /// Whether its statement gives its cases, as it does only while there are no others.
@@ -113,41 +84,20 @@ pub struct Problem {
     /// If it has no solution, a source that would be one if its language had a row.
     pub source_with_no_row: Option<PathBuf>,
     pub helpers: Helpers,
-    /// Its `input.spec`. A command that needs inputs, and finds no generator either, puts the first
-    /// of `inferred_specs` here.
+    /// Its `input.spec`.
     pub spec: Option<Arc<Spec>>,
-    /// The spec that a command has inferred, and then its bolder forms.
-    pub inferred_specs: Vec<Arc<Spec>>,
     /// The files that may state its constraints, the likeliest first.
     pub statement_files: Vec<PathBuf>,
 }
 
 impl Problem {
-    /// The limits that apply to a solution in this language.
-    pub fn limits_for(&self, language: Option<&Language>) -> Limits {
-        let time =
-            language.map_or(self.limits.time, |language| language.time_limit(self.limits.time));
-        Limits {
-            time: time.mul_f64(self.time_factor),
-            memory: language
-                .map_or(self.limits.memory, |language| language.memory_limit(self.limits.memory)),
-            ..self.limits
-        }
-    }
-
-    /// The generous limits of checkers, interactors, validators, generators and references.
-    pub fn helper_limits(&self) -> Limits {
-        let time =
-            self.helpers.time_limit.unwrap_or((self.limits.time * 5).max(Duration::from_secs(10)));
-        Limits {
-            time: time.mul_f64(self.time_factor),
-            memory: self.limits.memory.max(Bytes::from_mb(2048)),
-            output: Some(Bytes::from_mb(1024)),
-        }
-    }
-
     /// Every program of the problem that is there for something other than being judged.
     pub fn helpers_by_role(&self) -> Vec<(Role, &Helper)> {
+        self.helpers_for(&self.cases)
+    }
+
+    /// The same, but of the generators that only a case names, just those of these cases.
+    pub(crate) fn helpers_for<'a>(&'a self, cases: &'a [Case]) -> Vec<(Role, &'a Helper)> {
         let Helpers {
             checkers,
             scorer,
@@ -165,7 +115,7 @@ impl Problem {
         all.extend(self.kind.interactor().map(|helper| (Role::Interactor, helper)));
         all.extend(validators.iter().map(|helper| (Role::Validator, helper)));
         all.extend(generators.iter().map(|helper| (Role::Generator, &**helper)));
-        for case in &self.cases {
+        for case in cases {
             if let Data::FromGenerator { generator, call } = &case.input
                 && all.iter().rev().all(|(_, known)| known.name != generator.name)
             {
@@ -227,29 +177,21 @@ impl Problem {
             .any(Source::is_function_style)
     }
 
-    pub fn style(&self) -> Style {
-        if self.is_function_style() { Style::Arguments } else { Style::Plain }
-    }
-
     /// Whether a case needs an answer to be judged. An interactor judges without one. So may a
-    /// checker, but it is still given a reference's.
-    pub fn needs_answers(&self) -> bool {
-        let Helpers { checkers, checks_without_answers, answers_by_interaction, .. } =
-            &self.helpers;
-        let has_reference = self.helpers.references().next().is_some();
-        if self.kind.interactor().is_some() || self.most_passes.is_some() {
-            return *answers_by_interaction && has_reference;
+    /// checker, but it is still given the answer of a reference, if there is one.
+    pub(crate) fn needs_answers(&self, has_reference: bool) -> bool {
+        let is_played = self.kind.interactor().is_some() || self.most_passes.is_some();
+        if is_played {
+            return self.helpers.answers_by_interaction && has_reference;
         }
-        checkers.is_empty() || !checks_without_answers || has_reference
+        let checker_needs_none =
+            !self.helpers.checkers.is_empty() && self.helpers.checks_without_answers;
+        has_reference || !checker_needs_none
     }
 
-    /// Whether a reference has to supply this case's answer.
-    pub fn needs_reference(&self, case: &Case) -> bool {
-        case.answer.is_none() && self.needs_answers()
-    }
-
-    /// Whether the case can be run, but not judged.
+    /// Whether the case can be run but not judged, as it has no answer and nothing can supply one.
     pub fn lacks_answer(&self, case: &Case) -> bool {
-        self.needs_reference(case) && self.helpers.references().next().is_none()
+        let has_reference = self.helpers.references().next().is_some();
+        case.answer.is_none() && !has_reference && self.needs_answers(has_reference)
     }
 }

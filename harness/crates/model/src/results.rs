@@ -8,8 +8,8 @@ use harness_compare::DiffLine;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Expectation, Headroom, LoadedProblem, Missing, MissingKind, Points, Problem, Role, Shard,
-    Verdict,
+    Expectation, Headroom, LoadedProblem, Missing, MissingKind, Points, Role, SelectedProblem,
+    Shard, Verdict,
 };
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -256,12 +256,13 @@ impl ProblemResult {
         Self {
             error: loaded.fault(),
             missing,
-            ..Self::unjudged(&loaded.problem, &loaded.warnings, root)
+            ..Self::unjudged(&loaded.selected, &loaded.warnings, root)
         }
     }
 
-    pub fn unjudged(problem: &Problem, warnings: &[String], root: &Path) -> Self {
-        let helpers = problem.helpers_by_role().into_iter().map(|(role, helper)| HelperInUse {
+    pub fn unjudged(selected: &SelectedProblem, warnings: &[String], root: &Path) -> Self {
+        let problem = &selected.problem;
+        let helpers = selected.helpers_by_role().into_iter().map(|(role, helper)| HelperInUse {
             role,
             name: helper.name.clone(),
             file: helper.source.path().map(|path| relative_name(path, root)),
@@ -271,14 +272,14 @@ impl ProblemResult {
             warnings: warnings.to_vec(),
             unfinished: Vec::new(),
             headroom: None,
-            notes: problem.notes.clone(),
+            notes: selected.notes(),
             name: problem.name.clone(),
             title: problem.title.clone(),
             url: problem.url.clone(),
             error: None,
             missing: None,
             skipped: problem.skip.clone().map(Skip::Reason),
-            time_limit_ms: problem.limits_for(None).time.as_millis() as u64,
+            time_limit_ms: selected.limits_for(None).time.as_millis() as u64,
             memory_limit_kib: problem.limits.memory.kib(),
             solutions: Vec::new(),
         }

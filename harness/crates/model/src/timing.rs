@@ -31,11 +31,6 @@ pub struct TimeInference {
     pub resolution: Duration,
 }
 
-impl TimeInference {
-    /// What the problem's notes say until then.
-    pub const NOTE: &str = "a time limit that is inferred when it is judged";
-}
-
 /// What `--headroom` found.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Headroom {

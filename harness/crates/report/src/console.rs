@@ -160,7 +160,7 @@ impl Console {
     /// Shows progress.
     pub fn show_progress(&mut self, event: &Event<'_>) {
         match (event, &self.bar) {
-            (Event::Stage(name, steps), _) => self.begin_stage(name, *steps),
+            (Event::Stage(stage, steps), _) => self.begin_stage(stage.label(), *steps),
             (Event::Warning(warning), _) => self.warn(warning),
             (Event::Step, Some(bar)) => bar.inc(1),
             (Event::Searched { runs, largest_input_bytes: bytes }, Some(bar)) => {

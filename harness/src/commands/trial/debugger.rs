@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context as _, Result, ensure};
-use harness_engine::judge::Runnable;
+use harness_engine::runnable::Runnable;
 use harness_exec::{open_terminal, run_in_foreground};
 use harness_model::{Language, Source};
 

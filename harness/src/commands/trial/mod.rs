@@ -14,11 +14,11 @@ use harness_engine::judge::TrialInput;
 use harness_engine::prepare::{CaseSource, GeneratedInput, Purpose};
 use harness_exec::{Channel, Keyboard};
 use harness_load::Selection;
-use harness_load::import::{place_for_case, save_case_at};
+use harness_load::import::CaseSaver;
 use harness_model::{Case, Problem};
 use harness_report::Console;
 
-use super::single::{SingleProblem, explain};
+use super::single::{Built, SingleProblem, explain};
 use super::{Context, Exit};
 
 pub struct TryOptions {
@@ -30,25 +30,26 @@ pub struct TryOptions {
 }
 
 pub fn try_out(context: &mut Context, options: &TryOptions) -> Result<Exit> {
-    let (single, mut solution) = SingleProblem::load_source(context, &options.wanted)?;
-    let mut single = single.with_time_limit(context);
-    let case = options.case.as_ref().map(|name| case_named(&single.problem, name)).transpose()?;
-    let place =
-        options.save.as_ref().map(|name| place_for_case(&single.problem, name)).transpose()?;
-    let is_played = single.problem.kind.interactor().is_some();
+    let (mut single, mut solution) = SingleProblem::load_source(context, &options.wanted)?;
+    single.infer_time_limit(context);
+    let problem = Arc::clone(&single.selected.problem);
+    let mut saver = CaseSaver::new(&problem, &problem.layout, &problem.cases);
+    let case = options.case.as_ref().map(|name| case_named(&problem, name)).transpose()?;
+    let place = options.save.as_ref().map(|name| saver.place_for(name)).transpose()?;
+    let is_played = problem.kind.interactor().is_some();
     ensure!(
         !is_played || (case.is_none() && place.is_none()),
         "the cases of {} are for its interactor; judge one with --case and -v, without `try`",
-        single.problem.name
+        problem.name
     );
     if options.opens_debugger {
         debugger::adjust(&mut solution.source)?;
     }
     // No other case's generator needs to be built.
-    let mut whole = Problem::clone(&single.problem);
-    Arc::make_mut(&mut single.problem).cases = Vec::from_iter(case.clone());
+    single.selected.keep_cases(|_, own| case.as_ref().is_some_and(|case| case.name == own.name));
 
-    let (prepared, mut built) = single.build(context, &[&solution], Purpose::Try, options.profile);
+    let Built { prepared, solutions: mut built } =
+        single.build(context, &[&solution], Purpose::Try, options.profile);
     context.console.end_stage();
     let runnable = match built.remove(0) {
         Err(BuildError::CompileError(words)) => {
@@ -60,7 +61,7 @@ pub fn try_out(context: &mut Context, options: &TryOptions) -> Result<Exit> {
     let (prepared, is_at_terminal) = (prepared?, io::stdin().is_terminal());
 
     // Only a program that reads its stdin as it goes can be typed into while it runs.
-    let reads_as_it_goes = !solution.source.is_function_style() && whole.input_file.is_none();
+    let reads_as_it_goes = !solution.source.is_function_style() && problem.input_file.is_none();
     let is_live = case.is_none() && Keyboard::is_there() && reads_as_it_goes;
     let given = (case.is_none() && !is_live)
         .then(|| keyboard::whole_input(context, &solution.source))
@@ -69,9 +70,11 @@ pub fn try_out(context: &mut Context, options: &TryOptions) -> Result<Exit> {
         given.map(|text| GeneratedInput { text, structure: None, origin: "stdin".to_owned() });
     let source =
         case.as_ref().map(CaseSource::Listed).or(given.as_ref().map(CaseSource::Generated));
+    let judge = prepared.bare_judge();
     if options.opens_debugger {
         return single.pool.with_worker(|worker| {
-            let (judge, case) = prepared.prepare_to_try(worker, source)?;
+            let case =
+                source.map(|source| prepared.inputs().put_on_disk(worker, source)).transpose()?;
             let files = case
                 .as_ref()
                 .map(|case| judge.lay_out(worker, &runnable, case.files()))
@@ -85,7 +88,8 @@ pub fn try_out(context: &mut Context, options: &TryOptions) -> Result<Exit> {
 
     let (mut input, mut output) = (Vec::new(), Vec::new());
     let trial = single.pool.with_worker(|worker| {
-        let (judge, case) = prepared.prepare_to_try(worker, source)?;
+        let case =
+            source.map(|source| prepared.inputs().put_on_disk(worker, source)).transpose()?;
         if let Some(case) = case.as_ref().filter(|_| place.is_some()) {
             input = std::fs::read(case.files().input)?;
         }
@@ -112,7 +116,7 @@ pub fn try_out(context: &mut Context, options: &TryOptions) -> Result<Exit> {
             if is_at_terminal { keyboard::confirmed_answer(context, output)? } else { output };
         let input = if is_live { decoded(&input)? } else { input };
         let saved = NewFiles::all_or_none(|new_files| {
-            save_case_at(new_files, &mut whole, place, &input, answer.as_deref())
+            saver.save_at(new_files, place, &input, answer.as_deref())
         })?;
         let remark = if answer.is_some() { "" } else { ", with no answer" };
         context.console.inform(&format!(

@@ -16,13 +16,13 @@ use anyhow::{Context as _, Result};
 use harness_base::Cancel;
 use harness_base::text::display_path;
 use harness_engine::build::Profile;
-use harness_engine::cache::UsedSnapshots;
 use harness_exec::KeyMode;
 use harness_model::LoadedProblem;
 use harness_report::Console;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::run::{RunOptions, WatchedRun, judge};
+use super::judging::Judged;
+use super::run::{RunOptions, judge};
 use super::{Context, Exit};
 use changes::Changes;
 use keys::{Focus, Key};
@@ -160,9 +160,8 @@ impl WatchSession {
             }
         };
         let pool = context.pool(&cancel);
-        let mut run = WatchedRun { narrow: &narrow, snapshots: UsedSnapshots::default() };
-        let mut report = judge(context, options, pool.as_ref(), Some(&mut run));
-        let snapshots = run.snapshots;
+        let Judged { mut report, snapshots } =
+            judge(context, options, pool.as_ref(), Some(&narrow));
         scope.add_dependencies(&snapshots);
         for folder in scope.dependency_folders() {
             // A system's folder may not allow it, and the user does not edit there.

@@ -9,7 +9,7 @@ use harness_base::disk::RealPath;
 use harness_base::text::name_of;
 use harness_engine::cache::UsedSnapshots;
 use harness_load::{CPH_FOLDER, Root, is_ignored_name};
-use harness_model::{LoadedProblem, Problem};
+use harness_model::{LoadedProblem, SelectedProblem};
 use notify::event::ModifyKind;
 use notify::{Event, EventKind, RecursiveMode};
 
@@ -136,10 +136,12 @@ impl Scope {
     /// A change outside every problem and solution, such as to a shared header, affects them all.
     pub fn keep_affected(&self, entries: &mut Vec<LoadedProblem>, changed: &BTreeSet<PathBuf>) {
         let (root, dependents) = (&self.root, self.dependents());
-        let lies_in = |LoadedProblem { problem, .. }: &LoadedProblem, path: &Path| {
+        let lies_in = |entry: &LoadedProblem, path: &Path| {
+            let problem = entry.problem();
             path.starts_with(&problem.folder)
                 || problem.folder.starts_with(path)
-                || problem
+                || entry
+                    .selected
                     .solutions
                     .iter()
                     .filter_map(|solution| solution.source.path())
@@ -165,7 +167,7 @@ impl Scope {
         for path in changed {
             let named: Vec<bool> = entries
                 .iter()
-                .map(|entry| is_named_after_its_source(path, &entry.problem))
+                .map(|entry| is_named_after_its_source(path, &entry.selected))
                 .collect();
             let is_named = named.contains(&true);
             // A script is among its own dependencies, which are known only by its folder.
@@ -177,14 +179,14 @@ impl Scope {
                     .is_some_and(|language| language.runs_its_source());
             let owners = dependents.owners_of(path).filter(|_| !is_own_script);
             for (index, entry) in entries.iter().enumerate() {
-                let problem = &entry.problem;
+                let selected = &entry.selected;
                 let may_read_it = !is_statement(path)
-                    || problem.cases.iter().any(|case| case.input.text().is_some())
-                    || problem.cases.is_empty();
+                    || selected.cases.iter().any(|case| case.input.text().is_some())
+                    || selected.cases.is_empty();
                 is_affected[index] |= (may_read_it
                     && (named[index] || (!is_named && lies_in(entry, path))))
                     || owners.into_iter().flatten().any(|owner| lies_in(entry, owner))
-                    || problem
+                    || selected
                         .helpers_by_role()
                         .iter()
                         .any(|(_, helper)| helper.source.path() == Some(path));
@@ -197,14 +199,15 @@ impl Scope {
 
 /// Whether a problem shares its folder, and the file there is one such as `A.cpp`, `A_1.in` or
 /// `.A.cpp_….prob`.
-fn is_named_after_its_source(path: &Path, problem: &Problem) -> bool {
+fn is_named_after_its_source(path: &Path, selected: &SelectedProblem) -> bool {
+    let problem = &selected.problem;
     let name = name_of(path.file_name().unwrap_or_default()).to_lowercase();
     let is_its = |stem: &OsStr| {
         let rest = name.trim_start_matches('.').strip_prefix(&name_of(stem).to_lowercase());
         rest.is_some_and(|rest| !rest.starts_with(char::is_alphabetic))
     };
     let mut stems =
-        problem.solutions.iter().filter_map(|solution| solution.source.path()?.file_stem());
+        selected.solutions.iter().filter_map(|solution| solution.source.path()?.file_stem());
     problem.shares_its_folder && path.starts_with(&problem.folder) && stems.any(is_its)
 }
 

@@ -1,18 +1,17 @@
-//! The number that a checker may give a case, and the score and the verdict that follow from it.
+//! Reads the number that a checker may give a case, and settles the verdict by its score.
 
 use std::path::Path;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail};
 use harness_base::text::{clip, visible};
-use harness_model::{CaseScoring, CheckerScale, Points, Score, Verdict};
+use harness_model::{CaseScoring, Points, Verdict};
 
-use super::judgement::{Award, Decision};
+use super::judgement::Decision;
+use crate::score::{Award, CaseScore, score_case};
 
 const TESTLIB_POINTS: i32 = 7;
 /// What testlib adds to the exit code of `_pc`, without and with `TESTSYS` defined.
 const PARTIAL_CODE_BASES: [i32; 2] = [0, 50];
-/// A share that is this close to 1 is full marks.
-const ROUNDING: f64 = 1e-9;
 
 /// `_pc(n)` exits with `n` itself, so only its words tell it from a verdict.
 pub fn of_testlib(code: i32, stderr: &str, message: &str) -> Option<Award> {
@@ -52,102 +51,41 @@ impl Decision {
     /// Turns the award into a score. Under testlib, less than full marks is then WA; under Kattis,
     /// what a validator accepts stays AC. `of_answer` is what the checker gives the answer itself.
     pub fn settle(&mut self, scoring: Option<CaseScoring>, of_answer: Option<f64>) {
-        let is_full = match scoring.map(|scoring| self.score_by(scoring, of_answer)) {
-            Some(Ok((score, is_full))) => {
-                self.score = Some(score);
-                is_full
-            }
-            Some(Err(why)) => {
-                return *self =
-                    Self::new(Verdict::Je, format!("the checker's score cannot be used: {why}"));
-            }
-            // Nothing says what full marks are here. Checkers score out of 1 or out of 100.
-            None => match self.award {
-                Some(Award::Points(points)) => points == 1.0 || points >= 100.0,
-                Some(Award::Percent(_)) => false,
-                _ => true,
-            },
-        };
-        if self.verdict == Verdict::Ac && is_full {
+        let is_accepted = self.verdict == Verdict::Ac;
+        let CaseScore { score, is_pass } =
+            match score_case(scoring, is_accepted, self.award, of_answer) {
+                Ok(scored) => scored,
+                Err(why) => {
+                    *self = Self::new(
+                        Verdict::Je,
+                        format!("the checker's score cannot be used: {why}"),
+                    );
+                    return;
+                }
+            };
+        if score.is_some() {
+            self.score = score;
+        }
+        if !is_accepted {
+            return;
+        }
+        if is_pass {
             self.message = None;
-            (self.details.output, self.details.answer) = Default::default();
-        } else if self.verdict == Verdict::Ac {
+            self.details.output.clear();
+            self.details.answer.clear();
+        } else {
             self.verdict = Verdict::Wa;
         }
-    }
-
-    /// Also returns whether the case counts as passed.
-    fn score_by(&self, scoring: CaseScoring, of_answer: Option<f64>) -> Result<(Score, bool)> {
-        let CaseScoring { for_pass, for_failure, scale } = scoring;
-        let most = match scale {
-            CheckerScale::Unbounded => None,
-            CheckerScale::PointsOfAnswer => for_pass.or(Some(Points(of_answer.unwrap_or(0.0)))),
-            _ => for_pass,
-        };
-        let award = self.award.filter(|_| scale != CheckerScale::Ignored);
-        if self.verdict != Verdict::Ac {
-            let is_lenient = scale == CheckerScale::Unbounded && for_pass.is_some();
-            ensure!(award.is_none() || is_lenient, "it rejected the output, and wrote a score too");
-            return Ok((Score { points: for_failure, most }, false));
-        }
-        let full = most.map_or(0.0, |most| most.0);
-        let of_share = |share: f64| {
-            ensure!(share >= 0.0, "it is below 0");
-            Ok((full * share.min(1.0), share >= 1.0 - ROUNDING))
-        };
-        let (points, is_full) = match (award, scale) {
-            (None, _) => {
-                (for_pass.or(most).ok_or_else(|| anyhow!("it wrote no score.txt"))?.0, true)
-            }
-            (_, CheckerScale::Forbidden) => {
-                bail!("it wrote one, in a group that only passes or fails")
-            }
-            (Some(Award::Score(points)), _) => {
-                ensure!(points >= 0.0 || (most.is_none() && for_pass.is_some()), "it is below 0");
-                let is_within =
-                    most.is_none() || Points(points).rounded() <= Points(full).rounded();
-                ensure!(is_within, "{points} is more than the case's {} points", Points(full));
-                (points, true)
-            }
-            (Some(Award::Multiplier(share)), _) => {
-                ensure!(
-                    most.is_some(),
-                    "it is a multiplier, and the case has no points to multiply"
-                );
-                ensure!((0.0..=1.0).contains(&share), "the multiplier {share} is not from 0 to 1");
-                (full * share, true)
-            }
-            (Some(Award::Percent(percent)), _)
-            | (Some(Award::Points(percent)), CheckerScale::Percent) => {
-                ensure!(percent <= 100.0, "{percent} is more than 100 percent");
-                of_share(percent / 100.0)?
-            }
-            (Some(Award::Points(share)), CheckerScale::Fraction) => {
-                ensure!(
-                    share <= 1.0,
-                    "it gave {share} points, where a subtask needs a fraction, as in `quitp(0.5)`, or a percentage, as in `_pc(50)`"
-                );
-                of_share(share)?
-            }
-            (Some(Award::Points(points)), _) => {
-                match if scale == CheckerScale::PointsOfAnswer {
-                    of_answer
-                } else {
-                    most.map(|it| it.0)
-                } {
-                    Some(top) if top > 0.0 => of_share(points / top)?,
-                    _ => (if most.is_some() { full } else { points }, true),
-                }
-            }
-        };
-        Ok((Score { points: Points(points), most }, is_full))
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use harness_model::CheckerScale::{
+        self, Forbidden, Fraction, Ignored, PointsOfAnswer, Unbounded,
+    };
+
     use super::Award::{Multiplier, Percent};
-    use super::CheckerScale::{Forbidden, Fraction, Ignored, PointsOfAnswer, Unbounded};
     use super::*;
 
     #[test]

@@ -12,9 +12,12 @@ use harness_exec::{Command, Outcome, ProcessLimits, ProgramOutput};
 use harness_model::{CasePart, Details, Verbosity, Verdict};
 
 use super::calls::{CaseCalls, expected_of};
-use super::files::{self, CaseFile};
 use super::judgement::{BadCase, Decision};
-use super::{CaseFiles, Conventions, Judge, Runnable, Worker, evidence};
+use super::verdict::failure_of;
+use super::{CaseFiles, Conventions, Judge, evidence};
+use crate::files::{self, CaseFile};
+use crate::runnable::Runnable;
+use crate::workers::Worker;
 
 /// A judgement holds no more of an output than this.
 pub const KEPT_OUTPUT: Bytes = Bytes::from_mb(1);
@@ -80,7 +83,7 @@ pub fn judge(
                 }
             }
         })?;
-    let decision = match (solution.failure(&outcome, &process_limits), output_check) {
+    let decision = match (failure_of(solution, &outcome, &process_limits), output_check) {
         (Some((Verdict::Re, cause)), Ok(OutputCheck::Right)) if outcome.output.0 > 0 => {
             Decision::new(Verdict::Re, format!("{cause}, after the right answer"))
         }
@@ -122,8 +125,7 @@ impl Conventions {
             self.run(worker, reference, &reference.process_limits, case, |output| {
                 io::copy(output, answer).context("cannot store an answer")
             })?;
-        Ok(reference
-            .failure(&outcome, &reference.process_limits)
+        Ok(failure_of(reference, &outcome, &reference.process_limits)
             .or_else(|| written.err().map(|why| (Verdict::Wa, why))))
     }
 

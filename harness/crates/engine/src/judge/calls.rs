@@ -10,13 +10,14 @@ use harness_source::{
     BAD_CASE_EXIT_CODE, DRIVER_MARK, Exchange, UNSUPPORTED_EXIT_CODE, Unfit, answer_as_json,
 };
 
+use super::CaseFiles;
 use super::judgement::BadCase;
-use super::{CaseFiles, Runnable};
+use crate::runnable::Runnable;
 
 /// This much of an answer shows its form.
 const ANSWER_START: u64 = 256;
 
-pub(super) struct CaseCalls<'a> {
+pub struct CaseCalls<'a> {
     program: &'a Runnable,
     exchange: Exchange<'a>,
 }
@@ -72,7 +73,7 @@ impl<'a> CaseCalls<'a> {
 }
 
 /// What a program's output is compared with. For a function, that is the answer as JSON.
-pub(super) fn expected_of<'a>(
+pub fn expected_of<'a>(
     program: &Runnable,
     mut answer: impl Read + 'a,
 ) -> Result<Box<dyn Read + 'a>> {

@@ -11,9 +11,10 @@ use harness_compare::Mode;
 use harness_model::{CasePart, Rules};
 use harness_statement::one_per_line;
 
-use super::files::{self, CaseFile, open_written};
 use super::judgement::BadCase;
-use super::{Runnable, Worker};
+use crate::files::{self, CaseFile, open_written};
+use crate::runnable::Runnable;
+use crate::workers::Worker;
 
 #[derive(Clone, Copy)]
 pub struct CaseFiles<'a> {
@@ -68,7 +69,7 @@ impl<'a> CaseFiles<'a> {
         Ok(size)
     }
 
-    pub(super) fn answer_file(self) -> Option<CaseFile<'a>> {
+    pub(crate) fn answer_file(self) -> Option<CaseFile<'a>> {
         // Where whitespace counts, decoding must not add a final newline to the answer.
         let is_text = !matches!(self.rules.comparison.mode, Mode::Exact | Mode::Spaced);
         self.answer.map(|path| CaseFile { path, is_text })

@@ -1,6 +1,6 @@
 //! How a problem's programs are given a case, and how they answer.
 
-use harness_model::{Problem, Protocol};
+use harness_model::{Protocol, SelectedProblem};
 
 /// All that running a program on a case needs to know of the problem. Results are cached by its
 /// hash, so the judge is given this and not the problem itself.
@@ -16,14 +16,14 @@ pub struct Conventions {
 }
 
 impl Conventions {
-    pub fn of(problem: &Problem) -> Self {
+    pub fn of(selected: &SelectedProblem) -> Self {
         Self {
-            protocol: problem.helpers.protocol,
-            input_file: problem.input_file.clone(),
-            output_file: problem.output_file.clone(),
-            is_function_style: problem.is_function_style(),
-            needs_answers: problem.needs_answers(),
-            most_passes: problem.most_passes,
+            protocol: selected.problem.helpers.protocol,
+            input_file: selected.problem.input_file.clone(),
+            output_file: selected.problem.output_file.clone(),
+            is_function_style: selected.is_function_style(),
+            needs_answers: selected.needs_answers(),
+            most_passes: selected.problem.most_passes,
         }
     }
 }

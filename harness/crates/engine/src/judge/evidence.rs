@@ -5,7 +5,7 @@ use std::io::Read;
 use harness_base::text::{clip, visible, visible_lines, without_colours};
 use harness_exec::Capture;
 
-use super::files::CaseFile;
+use crate::files::CaseFile;
 
 const INPUT_LINES: usize = 10;
 const INPUT_WIDTH: usize = 90;

@@ -6,8 +6,10 @@ use harness_base::units::{Bytes, show_duration};
 use harness_exec::{CrashKind, Ending, HardLimits, Outcome, hard_limits};
 use harness_model::{Limits, Verdict};
 
+use super::Judge;
 use super::judgement::Decision;
-use super::{Judge, Runnable, Worker};
+use crate::runnable::Runnable;
+use crate::workers::Worker;
 
 /// The JVM reserves about this much address space beyond its heap, so a tighter limit can crash it.
 const RESERVED_BY_RUNTIMES: Bytes = Bytes::from_mb(4096);

@@ -4,9 +4,10 @@ use harness_base::text::{read_small_file, visible};
 use harness_exec::{CrashKind, Ending, Outcome, Stop, hard_limits};
 use harness_model::{TaskKind, Verdict};
 
+use super::Judge;
 use super::crash::{CONFINED, hit_confinement};
-use super::{Judge, Runnable};
 use crate::build::too_new;
+use crate::runnable::Runnable;
 
 const MISSING_FILE: [&str; 5] = [
     "No such file or directory",

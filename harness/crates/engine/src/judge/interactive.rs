@@ -12,9 +12,12 @@ use harness_exec::{
 };
 use harness_model::{Protocol, Verbosity, Verdict};
 
-use super::files::{self, CaseFile};
 use super::judgement::Decision;
-use super::{CaseFiles, InputKind, Judge, Runnable, Worker, evidence, protocol};
+use super::verdict::failure_of;
+use super::{CaseFiles, InputKind, Judge, evidence, protocol};
+use crate::files::{self, CaseFile};
+use crate::runnable::Runnable;
+use crate::workers::Worker;
 
 /// The file in which a testlib interactor writes what the checker is to read.
 const LOG: &str = "tout";
@@ -186,7 +189,8 @@ fn decide(
         interactor_ended_first,
         ..
     } = interaction;
-    let Some((verdict, cause)) = solution.failure(solution_run, &solution.process_limits) else {
+    let Some((verdict, cause)) = failure_of(solution, solution_run, &solution.process_limits)
+    else {
         return interactor_decision;
     };
     if *interactor_ended_first && interactor_decision.verdict != Verdict::Ac {

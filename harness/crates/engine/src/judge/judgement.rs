@@ -6,6 +6,8 @@ use harness_base::text::visible_lines;
 use harness_exec::Usage;
 use harness_model::{CasePart, Details, Score, Verdict};
 
+use crate::score::Award;
+
 #[derive(Clone, Debug)]
 pub struct Judgement {
     pub verdict: Verdict,
@@ -59,17 +61,6 @@ impl fmt::Display for BadCase {
 }
 
 impl std::error::Error for BadCase {}
-
-/// The number that a checker or an interactor gives a case.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Award {
-    /// testlib's `quitp` and `_pc`.
-    Points(f64),
-    Percent(f64),
-    /// Kattis's `score.txt` and `score_multiplier.txt`.
-    Score(f64),
-    Multiplier(f64),
-}
 
 /// A verdict with its cause, before the evidence that every failure has is added.
 pub(super) struct Decision {

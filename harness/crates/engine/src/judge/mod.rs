@@ -8,40 +8,41 @@ mod conventions;
 mod crash;
 mod evidence;
 mod faults;
-mod files;
 mod hints;
 mod interactive;
 mod judgement;
 mod protocol;
-mod runnable;
+mod rerun;
 mod scorer;
 mod trial;
 mod verdict;
-mod warm;
-mod warm_program;
-mod worker;
 
 use std::fs;
 use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+
+use crate::files;
+use crate::runnable::Runnable;
+use crate::score::{Award, needs_points_of_answer};
+use crate::workers::Worker;
 pub use batch::KEPT_OUTPUT;
+pub(crate) use calls::{CaseCalls, expected_of};
 pub use case_files::{CaseFiles, InputKind};
 pub use conventions::Conventions;
 pub use evidence::first_lines;
-pub use files::{create_file, overwrite, write_file};
 use harness_base::NotHashed;
 use harness_compare::compare;
 use harness_exec::{Capture, Outcome, Stop};
-use harness_model::{CheckerScale, TaskKind, Verbosity, Verdict, is_program_named};
+use harness_model::{TaskKind, Verbosity, Verdict, is_program_named};
+use judgement::Decision;
 pub use judgement::Judgement;
-use judgement::{Award, Decision};
 pub use protocol::validate;
-pub use runnable::Runnable;
+pub(crate) use rerun::judge_with_rerun;
 pub use scorer::score_group;
 pub use trial::TrialInput;
-pub use worker::Worker;
+pub(crate) use verdict::failure_of;
 
 /// Decides a problem's cases, by a comparison, a checker or an interactor.
 #[derive(Hash)]
@@ -151,10 +152,10 @@ impl Judge {
         case: CaseFiles<'_>,
         decision: &Decision,
     ) -> Result<Option<f64>> {
-        let is_needed = case.rules.scoring.is_some_and(|scoring| {
-            scoring.scale == CheckerScale::PointsOfAnswer
-                && (scoring.for_pass.is_none() || decision.award.is_some())
-        });
+        let is_needed = case
+            .rules
+            .scoring
+            .is_some_and(|scoring| needs_points_of_answer(scoring, decision.award));
         let Some(answer) = case.answer.filter(|_| is_needed) else { return Ok(None) };
         Ok(match self.check(worker, case, answer)?.award {
             Some(Award::Points(points)) => Some(points),

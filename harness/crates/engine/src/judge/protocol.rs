@@ -11,9 +11,12 @@ use harness_base::text::{clip, visible};
 use harness_exec::{Capture, Ending, Outcome, ProgramOutput};
 use harness_model::{CheckerScale, Protocol, Verdict};
 
-use super::files::{self, CaseFile};
 use super::judgement::Decision;
-use super::{CaseFiles, Conventions, InputKind, Runnable, Worker, award, crash};
+use super::verdict::failure_of;
+use super::{CaseFiles, Conventions, InputKind, award, crash};
+use crate::files::{self, CaseFile};
+use crate::runnable::Runnable;
+use crate::workers::Worker;
 
 const KATTIS_ACCEPTED: i32 = 42;
 const KATTIS_REJECTED: i32 = 43;
@@ -184,7 +187,7 @@ fn helper_ending(helper: &Runnable, outcome: &Outcome) -> HelperEnding {
     let died_of_exception = helper
         .language()
         .is_some_and(|language| language.uncaught.iter().any(|marker| stderr.contains(marker)));
-    match (helper.failure(outcome, &helper.process_limits), outcome.ending) {
+    match (failure_of(helper, outcome, &helper.process_limits), outcome.ending) {
         (None, _) => HelperEnding::Exited(0),
         (Some((Verdict::Re, _)), Ending::Exited(code))
             if code == KATTIS_ACCEPTED

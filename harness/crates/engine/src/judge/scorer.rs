@@ -4,8 +4,10 @@ use anyhow::{Context, Result, bail};
 use harness_base::text::{clip, visible};
 use harness_model::{Points, Verdict};
 
-use super::files::open_written;
-use super::{Runnable, Worker};
+use super::verdict::failure_of;
+use crate::files::open_written;
+use crate::runnable::Runnable;
+use crate::workers::Worker;
 
 /// The protocol has no words for MLE and OLE, so those are given as RTE.
 const WORDS: [(&str, Verdict); 7] = [
@@ -34,7 +36,7 @@ pub fn score_group(
     let (stdin, _) = open_written(text.as_bytes(), worker.temp_file("input"))?;
     let (command, limits) = (scorer.command.with_args(arguments), &scorer.process_limits);
     let outcome = worker.runner.start(&command, limits, &stdin)?.finish()?;
-    if let Some((_, cause)) = scorer.failure(&outcome, limits) {
+    if let Some((_, cause)) = failure_of(scorer, &outcome, limits) {
         bail!("the scorer {} failed: {cause}", scorer.name);
     }
     let printed = outcome.stdout.text();

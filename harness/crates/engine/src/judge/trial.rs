@@ -8,7 +8,10 @@ use harness_exec::{Channel, OutputKind, WatchedInput};
 use harness_model::{Trial, Verdict};
 
 use super::batch::open_output;
-use super::{CaseFiles, Judge, Runnable, Worker, hints};
+use super::verdict::failure_of;
+use super::{CaseFiles, Judge, hints};
+use crate::runnable::Runnable;
+use crate::workers::Worker;
 
 pub enum TrialInput<'a> {
     Case(CaseFiles<'a>),
@@ -45,7 +48,7 @@ impl Judge {
         };
         let outcome =
             worker.runner.run_watched((command, limits), input, kind, &mut show_stream)?;
-        let mut failure = solution.failure(&outcome, limits);
+        let mut failure = failure_of(solution, &outcome, limits);
         if let Some(calls) = calls {
             calls.fail_on_driver_error(&outcome)?;
             match calls.result(&from_driver) {

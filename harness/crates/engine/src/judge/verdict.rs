@@ -1,14 +1,27 @@
 //! From the facts of a run to a verdict.
 
 use harness_base::units::{Bytes, show_duration};
-use harness_exec::{CrashKind, DEEPEST_FOLDER, Ending, MOST_FILES, Outcome, Stop};
+use harness_exec::{CrashKind, DEEPEST_FOLDER, Ending, MOST_FILES, Outcome, ProcessLimits, Stop};
 use harness_model::{Limits, Source, Verdict};
 
 use super::crash;
+use crate::runnable::{MOST_TASKS, Runnable};
 
-/// A program may have this many processes and threads at once. One that has more is stopped before
-/// it exhausts the machine.
-pub const MOST_TASKS: usize = 1000;
+/// The verdict and its cause, if a program's run under these limits broke one or crashed. The output is
+/// not compared here.
+pub fn failure_of(
+    program: &Runnable,
+    outcome: &Outcome,
+    process_limits: &ProcessLimits,
+) -> Option<(Verdict, String)> {
+    let limits = Limits { output: Some(process_limits.output), ..program.limits };
+    let (verdict, cause) = failure(outcome, &limits, &program.source)?;
+    // A helper's failure is reported without details, so the hint goes in its message.
+    if program.is_helper && crash::hit_confinement(outcome) {
+        return Some((verdict, format!("{cause} ({})", crash::CONFINED)));
+    }
+    Some((verdict, cause))
+}
 
 /// The verdict and its cause, if the run broke a limit or crashed. Limits come before the exit
 /// status, because a kill at the limit looks like a crash.

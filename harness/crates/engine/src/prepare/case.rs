@@ -10,7 +10,12 @@ use harness_base::text::{clip, display_path, visible_lines};
 use harness_model::{Case, CasePart, Rules};
 use harness_spec::Spec;
 
-use crate::judge::{CaseFiles, InputKind, Judgement, Worker, write_file};
+use crate::files::write_file;
+use crate::judge::{CaseFiles, InputKind, Judgement};
+use crate::workers::Worker;
+
+/// The name of the file in a cache entry that holds an input or an answer.
+pub(super) const DATA_FILE: &str = "data";
 
 #[derive(Clone, Copy)]
 pub enum CaseSource<'a> {
@@ -93,6 +98,13 @@ impl PreparedCase {
             rules: &self.rules,
             input_kind: self.input_kind,
         }
+    }
+
+    /// Takes this file, which the named reference wrote, as the answer.
+    pub(super) fn set_answer(&mut self, answer: PathBuf, author: &str) {
+        self.stamps.add(answer.clone());
+        self.answer = Some(answer);
+        self.answer_from = Some(author.to_owned());
     }
 
     /// The case with this text as its answer, in the worker's own files.

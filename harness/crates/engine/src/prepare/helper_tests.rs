@@ -5,38 +5,42 @@ use harness_base::text::display_path;
 use harness_model::HelperTest;
 
 use super::{CaseSource, PrepareError, PreparedProblem};
-use crate::judge::{InputKind, Worker};
+use crate::judge::InputKind;
+use crate::workers::Worker;
 
-impl PreparedProblem {
-    /// Fails if a helper does not judge the test as the package says that it must.
-    pub fn run_helper_test(&self, worker: &mut Worker, test: &HelperTest) -> Result<()> {
-        let source = CaseSource::Listed(&test.case);
-        let mut case = self.put_on_disk(worker, source)?;
-        let (file, kind, fault) = match &test.output {
-            Some(output) => {
-                let fault = self.judge.fault_in_output(worker, case.files(), output)?;
-                (display_path(output), "output", fault)
-            }
-            None => {
-                // Cleaning might mend the very fault that the test is about.
-                case.input_kind = if test.is_valid { InputKind::Text } else { InputKind::Raw };
-                let fault = match self.validate(worker, &case, source) {
-                    Ok(()) => None,
-                    Err(
-                        PrepareError::IllegalInput(why)
-                        | PrepareError::ReferenceFailed { cause: why, .. },
-                    ) => Some(why),
-                    Err(PrepareError::Other(error)) => return Err(error),
-                };
-                (test.case.input.origin(), "input", fault)
-            }
-        };
-        match (fault, test.is_valid) {
-            (Some(why), true) => {
-                bail!("{file} is meant to be a valid {kind}, and is rejected: {why}")
-            }
-            (None, false) => bail!("{file} is meant to be an invalid {kind}, and is accepted"),
-            _ => Ok(()),
+/// Fails if a helper does not judge the test as the package says that it must.
+pub fn run_helper_test(
+    prepared: &PreparedProblem,
+    worker: &mut Worker,
+    test: &HelperTest,
+) -> Result<()> {
+    let source = CaseSource::Listed(&test.case);
+    let mut case = prepared.inputs().put_on_disk(worker, source)?;
+    if let Some(output) = &test.output {
+        let rejection = prepared.bare_judge().fault_in_output(worker, case.files(), output)?;
+        return expect(test, &display_path(output), "output", rejection);
+    }
+    if !test.is_valid {
+        // Cleaning its line ends might mend the very fault that the test is about.
+        case.input_kind = InputKind::Raw;
+    }
+    let rejection = match prepared.preparer.validators.check(worker, &case, source) {
+        Ok(()) => None,
+        Err(PrepareError::IllegalInput(why)) => Some(why),
+        Err(PrepareError::ReferenceFailed { cause, .. }) => Some(cause),
+        Err(PrepareError::Other(error)) => return Err(error),
+    };
+    expect(test, &test.case.input.origin(), "input", rejection)
+}
+
+/// Fails unless the file was rejected exactly if the test says that it is invalid. `kind` is "input"
+/// or "output".
+fn expect(test: &HelperTest, file: &str, kind: &str, rejection: Option<String>) -> Result<()> {
+    match rejection {
+        Some(why) if test.is_valid => {
+            bail!("{file} is meant to be a valid {kind}, and is rejected: {why}")
         }
+        None if !test.is_valid => bail!("{file} is meant to be an invalid {kind}, and is accepted"),
+        _ => Ok(()),
     }
 }

@@ -1,19 +1,23 @@
 //! Which of a problem's helpers a command needs, and those helpers once they are built.
 
 use std::collections::HashSet;
-use std::sync::atomic::AtomicUsize;
 
-use harness_model::{Data, Helper, Limits, Problem, Role};
+use harness_model::{Data, Helper, InputSources, Limits, Missing, Role, SelectedProblem};
 
 use super::Builds;
 use crate::build::{BuildError, Profile};
-use crate::judge::Runnable;
+use crate::runnable::Runnable;
+
+/// Where a brute force is kept short, it gets this many times the problem's time limit.
+const BRIEF_TIME_FACTOR: u32 = 2;
 
 /// What a problem is prepared for, which decides the helpers that are built.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Purpose {
     /// Judging the problem's own cases.
     Judge,
+    /// Timing solutions on those cases, with no validator and no scores.
+    Time,
     /// Generating an input, and nothing more.
     Generate,
     /// Generating an input that the validators accept.
@@ -29,123 +33,173 @@ pub enum Purpose {
 }
 
 impl Purpose {
-    pub(super) fn uses(self, role: Role) -> bool {
+    /// Whether what a problem lacks is a helper that this purpose cannot do without.
+    pub fn is_stopped_by(self, missing: &Missing) -> bool {
+        missing.helper_role().is_some_and(|role| self.uses(role))
+    }
+
+    fn uses(self, role: Role) -> bool {
         match role {
-            Role::Checker => matches!(self, Self::Judge | Self::Stress),
-            Role::Validator => !matches!(self, Self::Generate | Self::Try),
+            Role::Checker => matches!(self, Self::Judge | Self::Time | Self::Stress),
+            Role::Validator => !matches!(self, Self::Time | Self::Generate | Self::Try),
             _ => !matches!(self, Self::Generate | Self::GenerateLegal | Self::Try),
         }
     }
 }
 
-pub(super) struct Reference {
-    pub runnable: Runnable,
-    /// The length of the shortest generated input on which it was too slow.
-    pub too_slow_from: AtomicUsize,
-}
-
 /// The helpers that must be built for this purpose.
-pub fn helpers_needed(problem: &Problem, purpose: Purpose) -> impl Iterator<Item = &Helper> {
-    let needs_references = needs_references(problem, purpose);
-    checkers(problem, purpose)
-        .iter()
-        .chain(scorer(problem, purpose))
-        .chain(interactor(problem, purpose))
-        .chain(validators(problem, purpose))
-        .chain(problem.helpers.references().filter(move |_| needs_references))
-        .chain(generators(problem, purpose))
+pub fn helpers_needed<'a>(
+    selected: &'a SelectedProblem,
+    sources: &'a InputSources,
+    purpose: Purpose,
+) -> Vec<&'a Helper> {
+    let mut needed: Vec<&Helper> = Vec::new();
+    needed.extend(checkers(selected, purpose));
+    if let Some(scorer) = scorer(selected, purpose) {
+        needed.push(scorer);
+    }
+    if let Some(interactor) = interactor(selected, purpose) {
+        needed.push(interactor);
+    }
+    needed.extend(validators(selected, purpose));
+    if needs_references(selected, purpose) {
+        needed.extend(selected.references());
+    }
+    needed.extend(generators(selected, sources, purpose));
+    needed
 }
 
-fn needs_references(problem: &Problem, purpose: Purpose) -> bool {
+fn needs_references(selected: &SelectedProblem, purpose: Purpose) -> bool {
     match purpose {
-        Purpose::Judge => problem.cases.iter().any(|case| problem.needs_reference(case)),
+        Purpose::Judge | Purpose::Time => {
+            selected.cases.iter().any(|case| selected.needs_reference(case))
+        }
         Purpose::Generate | Purpose::GenerateLegal | Purpose::Try | Purpose::Growth => false,
-        Purpose::Save | Purpose::Stress => problem.needs_answers(),
+        Purpose::Save | Purpose::Stress => selected.needs_answers(),
     }
 }
 
-fn checkers(problem: &Problem, purpose: Purpose) -> &[Helper] {
-    if purpose.uses(Role::Checker) { &problem.helpers.checkers } else { &[] }
+fn checkers(selected: &SelectedProblem, purpose: Purpose) -> &[Helper] {
+    if purpose.uses(Role::Checker) { &selected.problem.helpers.checkers } else { &[] }
 }
 
-fn scorer(problem: &Problem, purpose: Purpose) -> Option<&Helper> {
-    problem.helpers.scorer.as_ref().filter(|_| purpose == Purpose::Judge)
+fn scorer(selected: &SelectedProblem, purpose: Purpose) -> Option<&Helper> {
+    if purpose == Purpose::Judge { selected.problem.helpers.scorer.as_ref() } else { None }
 }
 
-fn interactor(problem: &Problem, purpose: Purpose) -> Option<&Helper> {
-    problem.kind.interactor().filter(|_| purpose.uses(Role::Interactor))
+fn interactor(selected: &SelectedProblem, purpose: Purpose) -> Option<&Helper> {
+    if purpose.uses(Role::Interactor) { selected.problem.kind.interactor() } else { None }
 }
 
-fn validators(problem: &Problem, purpose: Purpose) -> &[Helper] {
-    if purpose.uses(Role::Validator) { &problem.helpers.validators } else { &[] }
+fn validators(selected: &SelectedProblem, purpose: Purpose) -> &[Helper] {
+    if purpose.uses(Role::Validator) { &selected.problem.helpers.validators } else { &[] }
 }
 
-fn generators(problem: &Problem, purpose: Purpose) -> Vec<&Helper> {
-    if !matches!(purpose, Purpose::Judge | Purpose::Try) {
-        return problem.helpers.generators.iter().map(|generator| &**generator).collect();
+/// Every generator, for a purpose that makes new inputs; otherwise those that the cases come from.
+fn generators<'a>(
+    selected: &'a SelectedProblem,
+    sources: &'a InputSources,
+    purpose: Purpose,
+) -> Vec<&'a Helper> {
+    if !matches!(purpose, Purpose::Judge | Purpose::Time | Purpose::Try) {
+        return sources.generators.iter().map(|generator| &**generator).collect();
     }
-    let used = problem.cases.iter().filter_map(|case| match &case.input {
-        Data::FromGenerator { generator, .. } => Some(&**generator),
-        _ => None,
-    });
-    let mut seen = HashSet::new();
-    used.filter(|generator| seen.insert(&generator.name)).collect()
+    let mut names = HashSet::new();
+    let mut used = Vec::new();
+    for case in &selected.cases {
+        if let Data::FromGenerator { generator, .. } = &case.input
+            && names.insert(&generator.name)
+        {
+            used.push(&**generator);
+        }
+    }
+    used
 }
 
-/// Takes the helpers that a purpose needs out of the finished builds.
+/// Takes the helpers that a purpose needs out of the finished builds. Each method fails if one of its
+/// helpers did not build, and gives none if the purpose does not use them.
 pub(super) struct HelperBuilds<'a> {
-    pub problem: &'a Problem,
+    pub selected: &'a SelectedProblem,
+    pub sources: &'a InputSources,
     pub purpose: Purpose,
-    pub builds: &'a Builds<'a>,
+    pub builds: &'a Builds,
 }
 
 impl HelperBuilds<'_> {
     pub fn checkers(&self) -> Result<Vec<Runnable>, BuildError> {
-        self.programs("checker", checkers(self.problem, self.purpose))
+        self.programs("checker", checkers(self.selected, self.purpose))
     }
 
     pub fn scorer(&self) -> Result<Option<Runnable>, BuildError> {
-        Ok(self.programs("scorer", scorer(self.problem, self.purpose))?.pop())
+        self.optional_program("scorer", scorer(self.selected, self.purpose))
     }
 
     pub fn interactor(&self) -> Result<Option<Runnable>, BuildError> {
-        Ok(self.programs("interactor", interactor(self.problem, self.purpose))?.pop())
+        self.optional_program("interactor", interactor(self.selected, self.purpose))
     }
 
     pub fn validators(&self) -> Result<Vec<Runnable>, BuildError> {
-        self.programs("validator", validators(self.problem, self.purpose))
+        self.programs("validator", validators(self.selected, self.purpose))
     }
 
     pub fn generators(&self) -> Result<Vec<Runnable>, BuildError> {
-        self.programs("generator", generators(self.problem, self.purpose))
+        self.programs("generator", generators(self.selected, self.sources, self.purpose))
     }
 
-    /// The brute force comes first, so that no solution supplies its own answers where it need not.
-    pub fn references(&self) -> Result<Vec<Reference>, BuildError> {
-        if !needs_references(self.problem, self.purpose) {
+    /// At most one brute force and one `correct`. The brute force comes first, so that no solution
+    /// supplies its own answers where it need not.
+    pub fn references(&self) -> Result<Vec<Runnable>, BuildError> {
+        if !needs_references(self.selected, self.purpose) {
             return Ok(Vec::new());
         }
-        let (helpers, generous) = (&self.problem.helpers, self.problem.helper_limits());
-        // A `correct` that does not build is reported as a solution, so the next one may serve.
-        let corrects =
-            helpers.corrects.iter().map(|helper| self.program("reference", helper, generous));
-        let correct = corrects.reduce(Result::or);
-        // The brute force gets a shorter time limit in a search, which has many inputs to try, and
-        // when a faster reference can answer in its place.
-        let is_brief = self.purpose == Purpose::Stress || matches!(correct, Some(Ok(_)));
-        let brief =
-            Limits { time: generous.time.min(self.problem.limits_for(None).time * 2), ..generous };
-        let limits = if is_brief { brief } else { generous };
-        let brute = helpers.brutes.first().map(|helper| self.program("reference", helper, limits));
-        let programs = match (brute, correct) {
-            (None | Some(Err(BuildError::Missing(_))), Some(correct)) => vec![correct?],
-            (brute, correct) => {
-                brute.transpose()?.into_iter().chain(correct.and_then(Result::ok)).collect()
+        let correct = self.first_correct();
+        let has_correct = matches!(correct, Some(Ok(_)));
+        let brute = match self.brute(has_correct) {
+            Some(Ok(brute)) => brute,
+            // A brute force whose compiler is not installed can be done without.
+            Some(Err(BuildError::Missing(_))) if correct.is_some() => {
+                return correct.into_iter().collect();
             }
+            Some(Err(error)) => return Err(error),
+            None => return correct.into_iter().collect(),
         };
-        let reference =
-            |runnable| Reference { runnable, too_slow_from: AtomicUsize::new(usize::MAX) };
-        Ok(programs.into_iter().map(reference).collect())
+        match correct {
+            Some(Ok(correct)) => Ok(vec![brute, correct]),
+            _ => Ok(vec![brute]),
+        }
+    }
+
+    /// The first `correct` that built, or else the last one's error. One that does not build is
+    /// reported as a solution, so the next may serve.
+    fn first_correct(&self) -> Option<Result<Runnable, BuildError>> {
+        let mut last_failure = None;
+        for helper in &self.selected.corrects {
+            match self.program("reference", helper, self.selected.helper_limits()) {
+                Ok(built) => return Some(Ok(built)),
+                Err(error) => last_failure = Some(Err(error)),
+            }
+        }
+        last_failure
+    }
+
+    /// The first brute force. It gets a shorter time limit in a search, which has many inputs to try,
+    /// and when a faster reference can answer in its place.
+    fn brute(&self, has_correct: bool) -> Option<Result<Runnable, BuildError>> {
+        let helper = self.selected.brutes.first()?;
+        let mut limits = self.selected.helper_limits();
+        if self.purpose == Purpose::Stress || has_correct {
+            limits.time = limits.time.min(self.selected.limits_for(None).time * BRIEF_TIME_FACTOR);
+        }
+        Some(self.program("reference", helper, limits))
+    }
+
+    fn optional_program(
+        &self,
+        role: &str,
+        helper: Option<&Helper>,
+    ) -> Result<Option<Runnable>, BuildError> {
+        let Some(helper) = helper else { return Ok(None) };
+        self.program(role, helper, self.selected.helper_limits()).map(Some)
     }
 
     fn programs<'h>(
@@ -153,24 +207,20 @@ impl HelperBuilds<'_> {
         role: &str,
         helpers: impl IntoIterator<Item = &'h Helper>,
     ) -> Result<Vec<Runnable>, BuildError> {
-        helpers
-            .into_iter()
-            .map(|helper| self.program(role, helper, self.problem.helper_limits()))
-            .collect()
+        let limits = self.selected.helper_limits();
+        helpers.into_iter().map(|helper| self.program(role, helper, limits)).collect()
     }
 
+    /// `role` is what a message calls the helper.
     fn program(&self, role: &str, helper: &Helper, limits: Limits) -> Result<Runnable, BuildError> {
-        // A helper's compile error must not become the CE of a solution.
-        let program =
-            self.builds.program(&helper.source, Profile::Optimised).map_err(
-                |error| match error {
-                    BuildError::CompileError(words) => BuildError::Failed(format!(
-                        "the {role} {} does not compile:\n{words}",
-                        helper.name
-                    )),
-                    other => other,
-                },
-            )?;
-        Ok(Runnable::helper(helper, program, limits))
+        match self.builds.program(&helper.source, Profile::Optimised) {
+            Ok(program) => Ok(Runnable::helper(helper, program, limits)),
+            // A helper's compile error must not become the CE of a solution.
+            Err(BuildError::CompileError(words)) => {
+                let message = format!("the {role} {} does not compile:\n{words}", helper.name);
+                Err(BuildError::Failed(message))
+            }
+            Err(other) => Err(other),
+        }
     }
 }

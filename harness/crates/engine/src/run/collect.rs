@@ -7,21 +7,20 @@ use std::time::Duration;
 use anyhow::Context;
 use harness_base::disk::is_empty_file;
 use harness_base::text::{clip, counted, relative_name, visible_message};
-use harness_load::Root;
 use harness_model::{
-    CasePart, CaseResult, Data, Event, GroupId, Missing, Points, Problem, ProblemResult, Skip,
-    Solution, SolutionResult, Unanswered, Unfinished, Verbosity, Verdict,
+    CasePart, CaseResult, Data, Event, GroupId, Missing, Points, ProblemResult, SelectedProblem,
+    Skip, Solution, SolutionResult, Unanswered, Unfinished, Verbosity, Verdict,
 };
 
 use super::conditions::Findings;
 use super::cutoffs::Cutoffs;
 use super::job::{JobOutcome, JudgedCase, SolutionRun};
 use super::plan::{ProblemPlan, SolutionPlan};
-use super::score::{Mark, Scores};
 use super::{JudgeOptions, headroom};
 use crate::build::BuildError;
-use crate::judge::{Worker, score_group};
-use crate::workers::OrderedResults;
+use crate::judge::score_group;
+use crate::score::{Mark, Scores};
+use crate::workers::{OrderedResults, Worker};
 
 /// Beyond this many, a solution's failures keep their message but not their evidence.
 const FAILURES_WITH_DETAILS: usize = 20;
@@ -31,11 +30,11 @@ pub struct Collector<'a> {
     /// The jobs' results in order, with `None` for a case that did not need to run. The first
     /// failure under `--fail-fast` sets this field to `None`, which stops the workers.
     pub results: Option<OrderedResults<Option<JobOutcome>>>,
-    pub root: &'a Root,
+    /// The folder that paths in the results are relative to.
+    pub root: &'a Path,
     /// For a package's scorer.
     pub worker: Worker,
     pub options: JudgeOptions,
-    pub emit: &'a mut dyn FnMut(Event<'_>),
 }
 
 /// What one solution's cases gave.
@@ -57,24 +56,28 @@ struct ProblemFindings {
 }
 
 impl Collector<'_> {
-    pub fn problem(&mut self, plan: &ProblemPlan) -> ProblemResult {
+    pub fn problem(
+        &mut self,
+        plan: &ProblemPlan,
+        emit: &mut dyn FnMut(Event<'_>),
+    ) -> ProblemResult {
         let result = ProblemResult {
             error: plan.error.clone(),
-            ..ProblemResult::unjudged(&plan.problem, &plan.warnings, &self.root.folder)
+            ..ProblemResult::unjudged(&plan.selected, &plan.warnings, self.root)
         };
         let mut whole = ProblemFindings { result, cleaned: BTreeSet::new() };
         let mut missing = plan.missing.first().cloned();
         if whole.result.error.is_none() && missing.is_none() && self.results.is_none() {
             whole.result.skipped.get_or_insert(Skip::NotReached);
         }
-        for (solution, planned) in plan.problem.solutions.iter().zip(&plan.solutions) {
+        for (solution, planned) in plan.selected.solutions.iter().zip(&plan.solutions) {
             if self.results.is_none() {
                 break;
             }
-            match self.solution(&plan.problem, solution, planned, &mut whole) {
+            match self.solution(&plan.selected, solution, planned, &mut whole, emit) {
                 Ok(judged)
                     if judged.verdict == Verdict::Ac
-                        && let Some(input) = blank_case(&plan.problem) =>
+                        && let Some(input) = blank_case(&plan.selected) =>
                 {
                     missing.get_or_insert_with(|| Missing::Sample { input: input.to_owned() });
                 }
@@ -102,15 +105,14 @@ impl Collector<'_> {
             .checker_warning()
             .cloned()
             .into_iter()
-            .chain(cleaning_warning(&plan.problem, &cleaned))
+            .chain(cleaning_warning(&plan.selected, &cleaned))
         {
-            (self.emit)(Event::Warning(&warning));
+            emit(Event::Warning(&warning));
             result.warnings.push(warning);
         }
         if self.options.headroom && !result.solutions.is_empty() {
-            result.headroom = Some(headroom::measure(&plan.problem, &result.solutions));
+            result.headroom = Some(headroom::measure(&plan.selected, &result.solutions));
         }
-        (self.emit)(Event::Problem(&result));
         result
     }
 
@@ -119,17 +121,18 @@ impl Collector<'_> {
     /// problem's cases turns out to be at fault.
     fn solution(
         &mut self,
-        problem: &Problem,
+        selected: &SelectedProblem,
         solution: &Solution,
         SolutionPlan { limits, run }: &SolutionPlan,
         whole: &mut ProblemFindings,
+        emit: &mut dyn FnMut(Event<'_>),
     ) -> Result<SolutionResult, BuildError> {
         let (expected, mut judged) = (&solution.expected, JudgedCases::default());
         let (mut verdict, mut message) = match run {
             Err(BuildError::CompileError(words)) => {
-                let marks =
-                    (0..problem.cases.len()).map(|case| Mark::unjudged(problem, case, Verdict::Ce));
-                judged.marks = problem.groups.is_scored().then(|| marks.collect());
+                let marks = (0..selected.cases.len())
+                    .map(|case| Mark::unjudged(selected, case, Verdict::Ce));
+                judged.marks = selected.groups.is_scored().then(|| marks.collect());
                 (Verdict::Ce, Some(words.clone()))
             }
             Err(BuildError::Failed(error)) => (Verdict::Je, Some(error.clone())),
@@ -138,8 +141,9 @@ impl Collector<'_> {
             }
             Err(other) => return Err(other.clone()),
             Ok(run) => {
-                judged =
-                    self.cases(problem, solution, run, whole).ok_or(BuildError::Interrupted)?;
+                judged = self
+                    .cases(selected, solution, run, whole, emit)
+                    .ok_or(BuildError::Interrupted)?;
                 let mut verdicts = judged.results.iter().map(|case| case.verdict);
                 if judged.results.is_empty() {
                     (Verdict::Je, Some("no case has an answer".to_owned()))
@@ -154,7 +158,7 @@ impl Collector<'_> {
             score_group(scorer.context("there is no scorer")?, &mut self.worker, arguments, members)
         };
         let scores =
-            marks.map(|marks| Scores::add_up(problem, &marks, &mut run_scorer)).transpose();
+            marks.map(|marks| Scores::add_up(selected, &marks, &mut run_scorer)).transpose();
         let scores = scores.unwrap_or_else(|error| {
             (verdict, message) = (Verdict::Je, Some(format!("{error:#}")));
             None
@@ -171,25 +175,25 @@ impl Collector<'_> {
         }
         // A solution that is meant to fail need not fail on the few cases that were asked for.
         let has_passed =
-            verdict == Verdict::Ac && (expected.allows_passing() || problem.is_partial);
+            verdict == Verdict::Ac && (expected.allows_passing() || selected.is_partial());
         let is_met = has_passed
             || expected.is_met_by(verdict)
             || cases.iter().any(|case| expected.is_met_by(case.verdict));
         let findings =
-            Findings { problem, cases: &cases, feedback: &feedback, scores: scores.as_ref() };
+            Findings { selected, cases: &cases, feedback: &feedback, scores: scores.as_ref() };
         let mut conditions = expected.conditions.iter().filter(|_| is_met && !cases.is_empty());
         let unmet = conditions.find_map(|condition| findings.unmet(condition));
         let total = top.map(|mark| mark.score);
         let mut result = SolutionResult {
             name: solution.name.clone(),
-            file: solution.source.path().map(|path| relative_name(path, &self.root.folder)),
+            file: solution.source.path().map(|path| relative_name(path, self.root)),
             verdict,
             expected: expected.clone(),
             ok: false,
             unmet,
             score: total.map(|total| total.points.rounded()),
             max_score: total.and_then(|total| total.most).map(Points::rounded),
-            groups: scores.map(|scores| scores.subtasks(problem)).unwrap_or_default(),
+            groups: scores.map(|scores| scores.subtasks(selected)).unwrap_or_default(),
             message: message
                 .map(|message| visible_message(&clip(message.trim_end(), MESSAGE_CHARACTERS))),
             time_limit_ms: limits.time.as_millis() as u64,
@@ -200,10 +204,6 @@ impl Collector<'_> {
             warnings: Vec::new(),
         };
         result.ok = is_met && result.unmet.is_none() && !result.has_judge_error();
-        result.unsolved = !result.ok
-            && !result.has_judge_error()
-            && !expected.allows_failing()
-            && harness_load::is_untouched(self.root, &solution.source);
         if let Ok(run) = run.as_ref().map(|run| run.compiler_warnings())
             && !result.ok
         {
@@ -215,20 +215,21 @@ impl Collector<'_> {
     /// Returns `None` if the run was interrupted before the solution's verdict was certain.
     fn cases(
         &mut self,
-        problem: &Problem,
+        selected: &SelectedProblem,
         Solution { name, expected, .. }: &Solution,
         run: &SolutionRun,
         whole: &mut ProblemFindings,
+        emit: &mut dyn FnMut(Event<'_>),
     ) -> Option<JudgedCases> {
         let (mut judged, mut marks) = (JudgedCases::default(), Vec::new());
-        let cutoffs = Cutoffs::new(problem, self.options);
+        let cutoffs = Cutoffs::new(selected, self.options);
         let (mut failures, mut last_failure, mut has_gaps) = (0, Verdict::Wa, false);
-        for (index, case) in problem.cases.iter().enumerate() {
+        for (index, case) in selected.cases.iter().enumerate() {
             let result = self.results.as_mut()?.next().flatten();
-            result.iter().for_each(|_| (self.emit)(Event::Step));
+            result.iter().for_each(|_| emit(Event::Step));
             let JudgedCase { judgement, rerun, is_reused, answer_from } = match result.flatten() {
-                _ if !cutoffs.is_needed(problem, index) => {
-                    marks.push(Mark::unjudged(problem, index, last_failure));
+                _ if !cutoffs.is_needed(selected, index) => {
+                    marks.push(Mark::unjudged(selected, index, last_failure));
                     continue;
                 }
                 Some(JobOutcome::Judged(judged)) => judged,
@@ -241,13 +242,13 @@ impl Collector<'_> {
                     continue;
                 }
             };
-            cutoffs.note(problem, expected, index, &judgement);
+            cutoffs.note(selected, expected, index, &judgement);
             let verdict = judgement.verdict;
             if verdict != Verdict::Ac {
                 (failures, last_failure) = (failures + 1, verdict);
             }
             if verdict != Verdict::Je {
-                let unscored = || Mark::unjudged(problem, index, verdict);
+                let unscored = || Mark::unjudged(selected, index, verdict);
                 marks.push(judgement.score.map_or_else(unscored, |score| Mark { verdict, score }));
             }
             if judgement.faulty_part.is_some() && whole.result.error.is_none() {
@@ -257,11 +258,12 @@ impl Collector<'_> {
             if !judgement.feedback.is_empty() {
                 judged.feedback.push((case.name.clone(), judgement.feedback));
             }
-            let group = problem.groups.scored_at(case.group).filter(|&group| group != GroupId::TOP);
+            let group =
+                selected.groups.scored_at(case.group).filter(|&group| group != GroupId::TOP);
             judged.results.push(CaseResult {
                 name: case.name.clone(),
                 verdict,
-                group: group.map(|group| problem.groups.name(group)),
+                group: group.map(|group| selected.groups.name(group)),
                 score: judgement.score.map(|score| score.points.rounded()),
                 cpu_ms: milliseconds(judgement.usage.cpu),
                 wall_ms: milliseconds(judgement.usage.wall),
@@ -280,25 +282,28 @@ impl Collector<'_> {
         let has_failed = failures > 0 && !expected.allows_failing();
         let is_cut_short = has_failed && self.options.fail_fast;
         let has_score =
-            problem.groups.is_scored() && marks.len() == problem.cases.len() && !is_cut_short;
+            selected.groups.is_scored() && marks.len() == selected.cases.len() && !is_cut_short;
         judged.marks = has_score.then_some(marks);
         // A failure stands without the other cases; a pass does not.
-        if !has_gaps || has_failed || (cutoffs.is_settled() && !problem.groups.is_scored()) {
+        if !has_gaps || has_failed || (cutoffs.is_settled() && !selected.groups.is_scored()) {
             return Some(judged);
         }
         let unfinished = Unfinished {
             name: name.clone(),
             finished_cases: judged.results.len(),
-            all_cases: problem.cases.len(),
+            all_cases: selected.cases.len(),
         };
         whole.result.unfinished.extend((!judged.results.is_empty()).then_some(unfinished));
         None
     }
 }
 
-fn cleaning_warning(problem: &Problem, cleaned: &BTreeSet<(usize, CasePart)>) -> Option<String> {
+fn cleaning_warning(
+    selected: &SelectedProblem,
+    cleaned: &BTreeSet<(usize, CasePart)>,
+) -> Option<String> {
     let &(case, part) = cleaned.first()?;
-    let case = &problem.cases[case];
+    let case = &selected.cases[case];
     let first =
         case.answer.as_ref().filter(|_| part == CasePart::Answer).unwrap_or(&case.input).origin();
     let others =
@@ -310,11 +315,11 @@ fn cleaning_warning(problem: &Problem, cleaned: &BTreeSet<(usize, CasePart)>) ->
 }
 
 /// The input of a problem's only case, if both its files are still empty, as `new` leaves them.
-fn blank_case(problem: &Problem) -> Option<&Path> {
+fn blank_case(selected: &SelectedProblem) -> Option<&Path> {
     let is_blank = |data: &Data| data.file().is_some_and(is_empty_file);
-    let [case] = &problem.cases[..] else { return None };
-    let is_blank = !problem.is_partial
-        && !problem.is_for_kattis
+    let [case] = &selected.cases[..] else { return None };
+    let is_blank = !selected.is_partial()
+        && !selected.problem.is_for_kattis
         && is_blank(&case.input)
         && case.answer.as_ref().is_some_and(is_blank);
     case.input.file().filter(|_| is_blank)

@@ -1,12 +1,14 @@
 //! Checks what an expectation asks for besides its verdicts.
 
 use harness_base::text::visible;
-use harness_model::{Case, CaseResult, Combine, Condition, GroupId, Points, Problem, Verdict};
+use harness_model::{
+    Case, CaseResult, Combine, Condition, GroupId, Points, SelectedProblem, Verdict,
+};
 
-use super::score::Scores;
+use crate::score::Scores;
 
 pub struct Findings<'a> {
-    pub problem: &'a Problem,
+    pub selected: &'a SelectedProblem,
     pub cases: &'a [CaseResult],
     /// Each case's name, with what the validator wrote for the judges.
     pub feedback: &'a [(String, String)],
@@ -16,7 +18,7 @@ pub struct Findings<'a> {
 impl Findings<'_> {
     /// Says how the condition fails, if it does. What needs cases that were left out is not checked.
     pub fn unmet(&self, condition: &Condition) -> Option<String> {
-        let groups = &self.problem.groups;
+        let groups = &self.selected.groups;
         let best = || {
             let (scoring, mark) =
                 (groups[GroupId::TOP].scoring.as_ref()?, self.scores?.of(GroupId::TOP)?);
@@ -26,7 +28,7 @@ impl Findings<'_> {
             } else {
                 mark.score.most
             };
-            let best = if self.problem.is_minimised { scoring.least } else { most };
+            let best = if self.selected.problem.is_minimised { scoring.least } else { most };
             Some((mark.verdict, mark.score.points.rounded(), best.map(|best| best.rounded())))
         };
         match condition {
@@ -37,7 +39,7 @@ impl Findings<'_> {
                         && group.is_some_and(|(group, scores)| scores.is_blocked(group))
                 };
                 if *verdicts == [Verdict::Ac]
-                    && let Some(case) = self.problem.cases.iter().find(is_blocked)
+                    && let Some(case) = self.selected.cases.iter().find(is_blocked)
                 {
                     return Some(format!(
                         "expected AC{}, and case {} needs a group that failed",
@@ -57,7 +59,7 @@ impl Findings<'_> {
                     visible(name)
                 ))
             }
-            Condition::Score(GroupId::TOP, least, _) if self.problem.is_partial => {
+            Condition::Score(GroupId::TOP, least, _) if self.selected.is_partial() => {
                 let most = groups[GroupId::TOP].scoring.as_ref()?.most?;
 
                 let costs_points = |case: &&CaseResult| {
@@ -75,7 +77,7 @@ impl Findings<'_> {
                     .filter(|_| least.rounded() >= most.rounded())?;
                 Some(format!("expected a score of {least}, and case {} fails", visible(&case.name)))
             }
-            _ if self.problem.is_partial => None,
+            _ if self.selected.is_partial() => None,
             Condition::Some(cases, verdicts) => {
                 let is_met = self
                     .cases

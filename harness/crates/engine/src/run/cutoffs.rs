@@ -6,10 +6,11 @@
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use harness_model::{Combine, Expectation, GroupId, GroupVerdict, Problem, Verbosity, Verdict};
+use harness_model::{Expectation, GroupId, SelectedProblem, Verbosity, Verdict};
 
 use super::JudgeOptions;
 use crate::judge::Judgement;
+use crate::score::{ScoredFailure, groups_settled_by};
 
 pub struct Cutoffs {
     /// For each group, the index of the last case that is needed for it.
@@ -18,16 +19,16 @@ pub struct Cutoffs {
 }
 
 impl Cutoffs {
-    pub fn new(problem: &Problem, options: JudgeOptions) -> Self {
+    pub fn new(selected: &SelectedProblem, options: JudgeOptions) -> Self {
         Self {
-            last_needed: problem.groups.ids().map(|_| AtomicUsize::new(usize::MAX)).collect(),
+            last_needed: selected.groups.ids().map(|_| AtomicUsize::new(usize::MAX)).collect(),
             options,
         }
     }
 
-    pub fn is_needed(&self, problem: &Problem, case: usize) -> bool {
+    pub fn is_needed(&self, selected: &SelectedProblem, case: usize) -> bool {
         let is_open = |group: GroupId| case <= self.last_needed[group.index()].load(Relaxed);
-        problem.cases[case].groups().any(|group| problem.groups.upwards(group).all(is_open))
+        selected.cases[case].groups().any(|group| selected.groups.upwards(group).all(is_open))
     }
 
     /// Whether no later case is needed at all.
@@ -37,12 +38,12 @@ impl Cutoffs {
 
     pub fn note(
         &self,
-        problem: &Problem,
+        selected: &SelectedProblem,
         expected: &Expectation,
         case: usize,
         judgement: &Judgement,
     ) {
-        let (groups, verdict) = (&problem.groups, judgement.verdict);
+        let (groups, verdict) = (&selected.groups, judgement.verdict);
         let close = |group: GroupId| _ = self.last_needed[group.index()].fetch_min(case, Relaxed);
         if verdict != Verdict::Ac && self.options.fail_fast && !expected.allows_failing() {
             close(GroupId::TOP);
@@ -65,27 +66,13 @@ impl Cutoffs {
         }
         let is_only_for_points = !expected.needs_every_case()
             && (expected.is_met_by(verdict) || !expected.allows_failing());
-        let has_nothing = judgement.score.is_some_and(|score| score.points.0 == 0.0);
-        for own in problem.cases[case].groups() {
-            let mut failed = groups.scored_at(own);
-            while let Some((group, scoring)) =
-                failed.and_then(|it| Some((it, groups[it].scoring.as_ref()?)))
-            {
-                let is_lost = scoring.combine == Combine::LeastShare
-                    && failed == groups.scored_at(own)
-                    && has_nothing;
-                if scoring.stops_at_failure || (is_lost && is_only_for_points) {
-                    close(group);
-                }
-                let may_be_accepted = scoring.verdict == GroupVerdict::AlwaysAccepted
-                    || scoring.accepts_any
-                    || matches!(scoring.combine, Combine::Scorer(_));
-                failed = groups.scored_above(group).filter(|_| !may_be_accepted);
-            }
+        let failure = ScoredFailure {
+            case: &selected.cases[case],
+            scored_nothing: judgement.score.is_some_and(|score| score.points.0 == 0.0),
+            is_only_for_points,
+        };
+        for group in groups_settled_by(groups, &failure) {
+            close(group);
         }
-        let holds_it = |need: &GroupId| groups.holds(*need, &problem.cases[case]);
-        let needy =
-            groups.ids().filter(|&group| is_only_for_points && !groups[group].needs.is_empty());
-        needy.filter(|&group| groups.all_needs(group).iter().any(holds_it)).for_each(close);
     }
 }

@@ -4,21 +4,21 @@
 use std::time::Duration;
 
 use harness_model::{
-    CaseResult, Combine, Expectation, Headroom, LimitRange, Problem, Solution, SolutionResult,
-    TimedCase, Verdict,
+    CaseResult, Combine, Expectation, Headroom, LimitRange, SelectedProblem, Solution,
+    SolutionResult, TimedCase, Verdict,
 };
 
 /// Under `--headroom`, a solution is stopped only at this many times its limit.
 pub const FACTOR: u32 = 4;
 
-pub fn measure(problem: &Problem, results: &[SolutionResult]) -> Headroom {
+pub fn measure(selected: &SelectedProblem, results: &[SolutionResult]) -> Headroom {
     let (mut accepted, mut too_slow) = (Vec::new(), Vec::new());
-    for solution in &problem.solutions {
+    for solution in &selected.solutions {
         let Some(result) = results.iter().find(|result| result.name == solution.name) else {
             continue;
         };
         let slowest = |cases: &[&CaseResult]| {
-            let timed = cases.iter().map(|case| timed(problem, solution, result, case));
+            let timed = cases.iter().map(|case| timed(selected, solution, result, case));
             timed.max_by(|a, b| a.cpu_ms.total_cmp(&b.cpu_ms))
         };
         let all = Vec::from_iter(&result.cases);
@@ -28,7 +28,7 @@ pub fn measure(problem: &Problem, results: &[SolutionResult]) -> Headroom {
             accepted.extend(slowest(&all));
         } else if result.ok && !result.groups.is_empty() {
             // Its score stays as it is only if each of these keeps its result.
-            for cases in scoring_together(problem, result) {
+            for cases in scoring_together(selected, result) {
                 let first_failure =
                     cases.iter().map(|case| case.verdict).find(|&it| it != Verdict::Ac);
                 match first_failure {
@@ -56,7 +56,7 @@ pub fn measure(problem: &Problem, results: &[SolutionResult]) -> Headroom {
         let to_ms = fastest_too_slow.as_ref().map(|it| it.cpu_ms / below);
         to_ms.is_none_or(|to_ms| from_ms < to_ms).then_some(LimitRange { from_ms, to_ms })
     };
-    let margins = problem.margins;
+    let margins = selected.problem.margins;
     let (limits, safe_limits) =
         (range(1.0, 1.0), range(margins.above_accepted, margins.below_too_slow));
     Headroom { slowest_accepted, fastest_too_slow, margins, limits, safe_limits }
@@ -74,21 +74,24 @@ fn is_only_too_slow(expected: &Expectation, cases: &[&CaseResult]) -> bool {
 
 /// The sets of judged cases that earn their points together: a subtask, or one case of a subtask
 /// that adds up its cases. A subtask that is blocked by another has none.
-fn scoring_together<'a>(problem: &Problem, result: &'a SolutionResult) -> Vec<Vec<&'a CaseResult>> {
+fn scoring_together<'a>(
+    selected: &SelectedProblem,
+    result: &'a SolutionResult,
+) -> Vec<Vec<&'a CaseResult>> {
     let is_open = |name: &String| {
         result.groups.iter().any(|group| group.name == *name && group.blocked_by.is_none())
     };
     let cases_of = |group| {
-        let held = problem.cases.iter().filter(|case| problem.groups.holds(group, case));
+        let held = selected.cases.iter().filter(|case| selected.groups.holds(group, case));
         let names = std::collections::HashSet::<&String>::from_iter(held.map(|case| &case.name));
         let cases = result.cases.iter().filter(|case| names.contains(&case.name));
-        let is_case_by_case = problem.groups[group].scoring.as_ref().is_some_and(|scoring| {
+        let is_case_by_case = selected.groups[group].scoring.as_ref().is_some_and(|scoring| {
             matches!(scoring.combine, Combine::Sum | Combine::Average | Combine::AverageShare)
                 && !scoring.must_be_accepted
         });
         if is_case_by_case { cases.map(|case| vec![case]).collect() } else { vec![cases.collect()] }
     };
-    problem
+    selected
         .groups
         .named()
         .filter(|(_, name)| is_open(name))
@@ -97,7 +100,7 @@ fn scoring_together<'a>(problem: &Problem, result: &'a SolutionResult) -> Vec<Ve
 }
 
 fn timed(
-    problem: &Problem,
+    selected: &SelectedProblem,
     solution: &Solution,
     result: &SolutionResult,
     case: &CaseResult,
@@ -107,7 +110,7 @@ fn timed(
     let is_idle = case.verdict == Verdict::Tle && case.cpu_ms <= result.time_limit_ms as f64;
     let stopped = is_idle || case.cpu_ms >= stopped_at;
     let used = Duration::from_secs_f64(
-        if stopped { stopped_at } else { case.cpu_ms } / 1000.0 / problem.time_factor,
+        if stopped { stopped_at } else { case.cpu_ms } / 1000.0 / selected.problem.time_factor,
     );
     let limit =
         solution.source.language().map_or(used, |language| language.problem_limit_for(used));

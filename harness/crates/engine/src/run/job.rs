@@ -12,8 +12,10 @@ use super::JudgeOptions;
 use super::cutoffs::Cutoffs;
 use super::reuse::{self, PassRecords};
 use crate::cache::Cache;
-use crate::judge::{Judgement, Runnable, Worker, first_lines};
-use crate::prepare::{CaseSource, PrepareError, PreparedCase, PreparedProblem};
+use crate::judge::{Judgement, first_lines};
+use crate::prepare::{PrepareError, PreparedCase, PreparedProblem};
+use crate::runnable::Runnable;
+use crate::workers::Worker;
 
 /// More than the memory that C's and C++'s shared libraries add to a program.
 const SHARED_LIBRARIES: Bytes = Bytes::from_mb(8);
@@ -35,8 +37,8 @@ pub struct ProblemCases {
 impl ProblemCases {
     pub fn new(problem: PreparedProblem) -> Self {
         Self {
-            cases: problem.problem().cases.iter().map(|_| OnceLock::new()).collect(),
-            cleaned: problem.problem().cases.iter().map(|_| OnceLock::new()).collect(),
+            cases: problem.selected.cases.iter().map(|_| OnceLock::new()).collect(),
+            cleaned: problem.selected.cases.iter().map(|_| OnceLock::new()).collect(),
             problem,
             checker_warning: OnceLock::new(),
         }
@@ -66,7 +68,7 @@ impl SolutionRun {
         options: JudgeOptions,
     ) -> Self {
         Self {
-            cutoffs: Cutoffs::new(cases.problem.problem(), options),
+            cutoffs: Cutoffs::new(&cases.problem.selected, options),
             cases,
             runnable,
             static_build,
@@ -86,7 +88,7 @@ impl SolutionRun {
     ) -> Option<Judgement> {
         let is_ordinary = index.is_multiple_of(CASES_PER_ORDINARY) || self.has_failed.load(Relaxed);
         let build = self.static_build.as_ref().filter(|_| !is_ordinary)?;
-        let (judgement, _) = self.problem().judge(worker, build, case, &AtomicBool::new(true));
+        let (judgement, _) = self.problem().judge.run(worker, build, case, &AtomicBool::new(true));
         let has_room = judgement.usage.memory.0 + SHARED_LIBRARIES.0 <= build.limits.memory.0;
         let is_pass = judgement.verdict == Verdict::Ac && has_room;
         self.has_failed.fetch_or(!is_pass, Relaxed);
@@ -136,16 +138,15 @@ pub struct JudgedCase {
 impl CaseJob {
     pub fn run(&self, worker: &mut Worker, cache: &Cache, reuses_passes: bool) -> JobOutcome {
         let SolutionRun { cases, runnable, passes, has_certain_timeout, .. } = &*self.solution;
-        let (problem, case) = (&cases.problem, &cases.problem.problem().cases[self.case]);
+        let (problem, case) = (&cases.problem, &cases.problem.selected.cases[self.case]);
         let outcome =
             |judgement| JudgedCase { judgement, rerun: false, is_reused: false, answer_from: None };
-        let prepared = match cases.cases[self.case]
-            .get_or_init(|| problem.prepare(worker, CaseSource::Listed(case)))
-        {
-            Ok(prepared) => prepared,
-            Err(error) => return JobOutcome::Judged(outcome(error.judgement(case))),
-        };
-        if let Problem { is_for_kattis: true, helpers, kind, .. } = problem.problem() {
+        let prepared =
+            match cases.cases[self.case].get_or_init(|| problem.prepare_listed(worker, case)) {
+                Ok(prepared) => prepared,
+                Err(error) => return JobOutcome::Judged(outcome(error.judgement(case))),
+            };
+        if let Problem { is_for_kattis: true, helpers, kind, .. } = &*problem.selected.problem {
             // A comparison gives the same result for an answer that is not cleaned.
             let is_answer_read = case.answer.is_some()
                 && (!helpers.checkers.is_empty() || kind.interactor().is_some());
@@ -154,9 +155,9 @@ impl CaseJob {
             cases.cleaned[self.case]
                 .get_or_init(|| parts.filter(|&part| prepared.files().is_cleaned(part)).collect());
         }
-        if problem.problem().lacks_answer(case) {
+        if problem.selected.lacks_answer(case) {
             let (Judgement { verdict, message, output, details, .. }, _) =
-                problem.judge(worker, runnable, prepared, has_certain_timeout);
+                problem.judge.run(worker, runnable, prepared, has_certain_timeout);
             let (name, output) = (case.name.clone(), first_lines(&output, "…"));
             let message = message.map(|message| format!("{verdict}: {message}"));
             return JobOutcome::Unanswered(Unanswered {
@@ -168,7 +169,9 @@ impl CaseJob {
         }
         let answer_from = prepared.answer_from.clone();
         if self.case == 0 {
-            cases.checker_warning.get_or_init(|| problem.doubt_about_checker(worker, prepared));
+            cases.checker_warning.get_or_init(|| {
+                problem.judge.doubt_about_checker(worker, &problem.selected.problem.name, prepared)
+            });
         }
 
         let key = reuse::case_fingerprint(prepared.files(), reuses_passes);
@@ -184,7 +187,7 @@ impl CaseJob {
         }
         let (mut judgement, rerun) = match self.solution.static_pass(worker, self.case, prepared) {
             Some(pass) => (pass, false),
-            None => problem.judge(worker, runnable, prepared, has_certain_timeout),
+            None => problem.judge.run(worker, runnable, prepared, has_certain_timeout),
         };
         self.solution.has_failed.fetch_or(judgement.verdict != Verdict::Ac, Relaxed);
         // A judge error, such as an interruption, says nothing about an earlier pass.
@@ -196,7 +199,7 @@ impl CaseJob {
             judgement.feedback = String::new();
         }
         if let Some(details) = &mut judgement.details {
-            problem.point_out_test_case(prepared, details);
+            problem.reader.point_out_test_case(prepared, details);
         }
         if let Some((part, message)) = judgement.faulty_part.zip(judgement.message.as_mut()) {
             let data =

@@ -1,27 +1,66 @@
-//! What is to be run for each problem, once everything is built.
+//! What has to be built for a run, and what is then to be run for each problem.
 
 use std::sync::Arc;
 
-use harness_model::{Event, Limits, LoadedProblem, Missing, Problem, Solution, Source};
+use harness_model::{Limits, LoadedProblem, Missing, SelectedProblem, Solution, Source};
 
 use super::job::{CaseJob, ProblemCases, SolutionRun};
 use super::{JudgeOptions, headroom};
-use crate::build::{BuildError, Builder, Profile};
+use crate::build::{BuildError, Profile};
 use crate::cache::Cache;
-use crate::judge::{Runnable, Worker};
-use crate::prepare::{Builds, PreparedProblem, Purpose, helpers_needed};
-use crate::workers::Pool;
+use crate::prepare::{
+    Builds, PreparedProblem, Purpose, helpers_needed, limits_of, run_helper_test,
+};
+use crate::runnable::Runnable;
+use crate::workers::{Pool, Worker};
 
 /// From this many cases, a second build that starts sooner saves more time than it takes.
 const CASES_FOR_STATIC_BUILD: usize = 500;
 
+/// Each source that judging these problems takes, with the profile to build it in.
+pub fn sources_to_build(
+    problems: &[LoadedProblem],
+    purpose: Purpose,
+    options: JudgeOptions,
+) -> Vec<(&Source, Profile)> {
+    let mut wanted = Vec::new();
+    for loaded in problems.iter().filter(|loaded| is_to_be_judged(loaded, options)) {
+        for solution in &loaded.selected.solutions {
+            wanted.push((&solution.source, options.profile));
+            if wants_static_build(&loaded.selected, solution, options) {
+                wanted.push((&solution.source, Profile::Static));
+            }
+        }
+        for helper in helpers_needed(&loaded.selected, &loaded.inputs, purpose) {
+            wanted.push((&helper.source, Profile::Optimised));
+        }
+    }
+    wanted
+}
+
+/// A problem that only lacks some answers is judged on its other cases, unless `--allow-incomplete`
+/// has it skipped.
+fn is_to_be_judged(loaded: &LoadedProblem, options: JudgeOptions) -> bool {
+    loaded.can_be_judged() && (loaded.missing.is_empty() || !options.allow_incomplete)
+}
+
+fn wants_static_build(
+    selected: &SelectedProblem,
+    solution: &Solution,
+    options: JudgeOptions,
+) -> bool {
+    selected.cases.len() >= CASES_FOR_STATIC_BUILD
+        && options.profile == Profile::Optimised
+        && Profile::may_be_static(&solution.source)
+}
+
 pub struct ProblemPlan {
-    pub problem: Arc<Problem>,
+    pub selected: Arc<SelectedProblem>,
     /// Why the problem could not be read, or how a helper failed its tests.
     pub error: Option<String>,
     pub missing: Vec<Missing>,
     pub warnings: Vec<String>,
-    /// One for each of the problem's solutions, or none if it cannot be judged.
+    /// One for each of the selected solutions, or none if the problem cannot be judged.
     pub solutions: Vec<SolutionPlan>,
 }
 
@@ -32,103 +71,111 @@ pub struct SolutionPlan {
 }
 
 impl ProblemPlan {
-    /// Plans that have no solutions yet, and the problems that can be judged, each with its index.
-    pub fn start_all(
-        problems: Vec<LoadedProblem>,
-        allow_incomplete: bool,
-    ) -> (Vec<Self>, Vec<(usize, Arc<Problem>)>) {
-        let (mut plans, mut to_judge) = (Vec::new(), Vec::new());
-        for loaded in problems {
-            let can_be_judged =
-                loaded.can_be_judged() && (loaded.missing.is_empty() || !allow_incomplete);
-            let LoadedProblem { problem, error, missing, warnings } = loaded;
-            let problem = Arc::new(problem);
-            to_judge.extend(can_be_judged.then(|| (plans.len(), problem.clone())));
-            plans.push(Self { problem, error, missing, warnings, solutions: Vec::new() });
-        }
-        (plans, to_judge)
-    }
-
-    /// Builds what these problems need, and adds their solutions to their plans.
-    pub fn build_all<'a>(
-        plans: &mut [Self],
-        to_judge: &'a [(usize, Arc<Problem>)],
-        builder: &Builder<'_>,
+    /// Takes the problem's programs from the builds. It also runs the tests of a package's helpers.
+    pub fn new(
+        loaded: LoadedProblem,
+        purpose: Purpose,
+        options: JudgeOptions,
+        builds: &Builds,
         pool: &Pool,
-        options @ JudgeOptions { profile, verbosity, .. }: JudgeOptions,
-        emit: &mut dyn FnMut(Event<'_>),
-    ) -> Builds<'a> {
-        let wants_static = |problem: &Problem, source: &Source| {
-            problem.cases.len() >= CASES_FOR_STATIC_BUILD
-                && profile == Profile::Optimised
-                && Profile::may_be_static(source)
+    ) -> Self {
+        let is_judged = is_to_be_judged(&loaded, options);
+        let mut plan = Self {
+            selected: Arc::new(loaded.selected),
+            error: loaded.error,
+            missing: loaded.missing,
+            warnings: loaded.warnings,
+            solutions: Vec::new(),
         };
-        let sources = to_judge.iter().flat_map(|(_, problem)| {
-            let helpers = helpers_needed(problem, Purpose::Judge)
-                .map(|helper| (&helper.source, Profile::Optimised));
-            let sources = problem.solutions.iter().map(|solution| &solution.source);
-            let statics = sources.clone().filter(|source| wants_static(problem, source));
-            let statics = statics.map(|source| (source, Profile::Static));
-            sources.map(|source| (source, profile)).chain(statics).chain(helpers)
-        });
-        let builds = Builds::make(sources, builder, pool, emit);
-
-        for (index, problem) in to_judge {
-            let cases = PreparedProblem::new(problem, &[], Purpose::Judge, &builds, builder, pool)
-                .inspect(|prepared| plans[*index].error = failed_helper_test(prepared, pool))
-                .map(|prepared| Arc::new(ProblemCases::new(prepared.with_verbosity(verbosity))));
-            let plan = |solution: &Solution| {
-                let limits = problem.limits_for(solution.source.language());
-                let limits = if profile == Profile::Debug { limits.relaxed() } else { limits };
-                let built = |profile| {
-                    let program = builds.program(&solution.source, profile)?;
-                    let runnable =
-                        Runnable::solution(&solution.name, &solution.source, program, limits);
-                    Ok(if options.headroom {
-                        runnable.with_headroom(headroom::FACTOR)
-                    } else {
-                        runnable
-                    })
-                };
-                let run = built(profile).and_then(|runnable| {
-                    let is_wanted = wants_static(problem, &solution.source);
-                    let static_build = built(Profile::Static).ok().filter(|_| is_wanted);
-                    let cases = cases.clone()?;
-                    Ok(Arc::new(SolutionRun::new(solution, runnable, static_build, cases, options)))
-                });
-                SolutionPlan { limits, run }
-            };
-            plans[*index].solutions = problem.solutions.iter().map(plan).collect();
+        if !is_judged {
+            return plan;
         }
-        builds
+        let selected = Arc::clone(&plan.selected);
+        let prepared = PreparedProblem::new(
+            selected,
+            &loaded.inputs,
+            purpose,
+            options.verbosity,
+            builds,
+            pool,
+        );
+        if let Ok(prepared) = &prepared {
+            plan.error = failed_helper_test(prepared, pool);
+        }
+        let cases = prepared.map(|prepared| Arc::new(ProblemCases::new(prepared)));
+        for solution in &plan.selected.solutions {
+            let planned = SolutionPlan::new(&plan.selected, solution, &cases, options, builds);
+            plan.solutions.push(planned);
+        }
+        plan
     }
 
+    /// The runs of the solutions that built.
     fn runs(&self) -> impl Iterator<Item = &Arc<SolutionRun>> {
-        self.solutions.iter().flat_map(|solution| &solution.run)
+        self.solutions.iter().filter_map(|solution| solution.run.as_ref().ok())
     }
 
-    pub fn jobs(&self) -> impl Iterator<Item = CaseJob> {
-        self.runs().flat_map(|solution| {
-            (0..self.problem.cases.len()).map(|case| CaseJob { solution: solution.clone(), case })
-        })
+    /// Every case of the first solution, then every case of the second, and so on.
+    pub fn jobs(&self) -> Vec<CaseJob> {
+        let mut jobs = Vec::new();
+        for run in self.runs() {
+            for case in 0..self.selected.cases.len() {
+                jobs.push(CaseJob { solution: Arc::clone(run), case });
+            }
+        }
+        jobs
     }
 
     /// What judging has shown to be doubtful about the checker, if anything.
     pub fn checker_warning(&self) -> Option<&String> {
-        self.runs().find_map(|solution| solution.checker_warning())
+        self.runs().find_map(|run| run.checker_warning())
     }
 
+    /// Puts this run's passes in the cache, for `--changed`.
     pub fn store_passes(&self, cache: &Cache) {
-        self.runs().for_each(|solution| solution.store_passes(cache));
+        for run in self.runs() {
+            run.store_passes(cache);
+        }
+    }
+}
+
+impl SolutionPlan {
+    /// `cases` is an error if a helper did not build. The solution's own error comes before that.
+    fn new(
+        selected: &SelectedProblem,
+        solution: &Solution,
+        cases: &Result<Arc<ProblemCases>, BuildError>,
+        options: JudgeOptions,
+        builds: &Builds,
+    ) -> Self {
+        let limits = limits_of(selected, solution, options.profile);
+        let runnable_in = |profile| -> Result<Runnable, BuildError> {
+            let runnable = builds.solution(selected, solution, profile)?;
+            Ok(if options.headroom { runnable.with_headroom(headroom::FACTOR) } else { runnable })
+        };
+        let runnable = match runnable_in(options.profile) {
+            Ok(runnable) => runnable,
+            Err(error) => return Self { limits, run: Err(error) },
+        };
+        let cases = match cases {
+            Ok(cases) => Arc::clone(cases),
+            Err(error) => return Self { limits, run: Err(error.clone()) },
+        };
+        let mut static_build = None;
+        if wants_static_build(selected, solution, options) {
+            static_build = runnable_in(Profile::Static).ok();
+        }
+        let run = SolutionRun::new(solution, runnable, static_build, cases, options);
+        Self { limits, run: Ok(Arc::new(run)) }
     }
 }
 
 /// Runs the tests that a package has for its helpers, and describes the first that fails.
 fn failed_helper_test(prepared: &PreparedProblem, pool: &Pool) -> Option<String> {
-    let tests = &prepared.problem().helpers.tests;
-    let run = |worker: &mut Worker, index: usize| {
-        Some(prepared.run_helper_test(worker, &tests[index]).err())
-    };
-    pool.stream_while(tests.len(), run, |errors| errors.flatten().next())
-        .map(|error| format!("{error:#}"))
+    let tests = prepared.selected.helper_tests();
+    let run =
+        |worker: &mut Worker, index: usize| Some(run_helper_test(prepared, worker, &tests[index]));
+    let first_error =
+        pool.stream_while(tests.len(), run, |results| results.filter_map(Result::err).next());
+    first_error.map(|error| format!("{error:#}"))
 }

@@ -13,8 +13,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::build::ResultKey;
 use crate::cache::{Cache, Dependencies};
-use crate::judge::{CaseFiles, Judgement, Runnable};
+use crate::judge::{CaseFiles, Judgement};
 use crate::prepare::PreparedProblem;
+use crate::runnable::Runnable;
 
 /// Unless passes are being reused, larger files are not worth hashing for a later run.
 const CHEAP_TO_HASH: Bytes = Bytes::from_mb(1);
@@ -39,7 +40,7 @@ pub struct PassRecords {
 }
 
 fn key<'a>(problem: &'a PreparedProblem, solution: &'a Runnable) -> ResultKey<'a> {
-    problem.verdict_key(&("passes", &problem.problem().name), solution)
+    problem.judge.verdict_key(&("passes", &problem.selected.problem.name), solution)
 }
 
 impl PassRecords {
@@ -88,7 +89,7 @@ impl PassRecords {
         let is_known = |(name, record): (&String, &Option<PassRecord>)| {
             record.is_some() && case_of(earlier.get(name)) == case_of(record.as_ref())
         };
-        if new.iter().all(is_known) || !problem.is_unchanged(solution) {
+        if new.iter().all(is_known) || !problem.judge.is_unchanged(solution) {
             return;
         }
         let Some(key) = key(problem, solution).of_this_run(loaded.clone()) else { return };

@@ -5,73 +5,132 @@ use std::time::Duration;
 use harness_base::text::visible;
 use harness_base::units::show_duration;
 use harness_model::{
-    Case, Expectation, GroupId, Limits, LoadedProblem, Problem, ProblemResult, Solution,
-    TimeInference, Verdict,
+    Case, Event, Expectation, GroupId, InputSources, LoadedProblem, SelectedProblem, Solution,
+    TimeInference, TimeLimit, Verdict,
 };
+
+use super::{JudgeOptions, JudgedProblem, Run};
+use crate::build::Builder;
+use crate::cache::UsedSnapshots;
+use crate::prepare::Purpose;
+use crate::workers::Pool;
 
 /// A solution that takes longer than this is not used.
 const LONGEST_MEASURED: Duration = Duration::from_secs(20);
 
-/// `judge` runs some problems. It is to reuse passes, so that the limit stays the same from run to run.
-pub fn infer(
-    problem: &mut Problem,
-    judge: &mut dyn FnMut(Vec<LoadedProblem>) -> Vec<ProblemResult>,
-) {
-    let Some(inference) = problem.time_inference.take() else { return };
-    let TimeInference { runs, resolution } = &*inference;
-    let have_same_cases = |a: &(_, Vec<Case>), b: &(_, Vec<Case>)| {
-        a.1.iter().map(|case| &case.name).eq(b.1.iter().map(|case| &case.name))
-    };
-    let results =
-        judge(runs.chunk_by(have_same_cases).map(|runs| to_measure(problem, runs)).collect());
-
-    let mut slowest: Option<(Duration, &str)> = None;
-    for result in results.iter().flat_map(|problem| &problem.solutions) {
-        let source = runs
-            .iter()
-            .find(|(solution, _)| solution.name == result.name)
-            .map(|(solution, _)| &solution.source);
-        for case in
-            result.cases.iter().filter(|case| !matches!(case.verdict, Verdict::Tle | Verdict::Je))
-        {
-            let used = Duration::from_secs_f64(case.cpu_ms / 1000.0);
-            let used = source
-                .and_then(|it| it.language())
-                .map_or(used, |language| language.problem_limit_for(used));
-            slowest = slowest.max(Some((used, &result.name)));
-        }
-    }
-    problem.notes.retain(|note| note != TimeInference::NOTE);
-    let Some((time, solution)) = slowest else {
-        let limit = show_duration(problem.limits.time);
-        return problem.notes.push(format!(
-            "a time limit of {limit}, which is a guess: no submission could be timed"
-        ));
-    };
-    let factor = problem.margins.above_accepted;
-    let steps = time.mul_f64(factor).div_duration_f64(*resolution).ceil().max(1.0);
-    problem.limits.time = resolution.mul_f64(steps);
-    let [limit, time] = [problem.limits.time, time].map(show_duration);
-    problem.notes.push(format!(
-        "a time limit of {limit}, inferred as {factor} times the {time} of {}",
-        visible(solution)
-    ));
+/// A solution's longest time on any case, without what its language is given beyond the problem's limit.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Timing {
+    time: Duration,
+    solution: String,
 }
 
-/// The problem with only these solutions and their cases, and with time to spare.
-fn to_measure(problem: &Problem, runs: &[(Solution, Vec<Case>)]) -> LoadedProblem {
-    let expected = Expectation::of(&[Verdict::Ac, Verdict::Tle]);
-    let solution =
-        |(solution, _): &(Solution, _)| Solution { expected: expected.clone(), ..solution.clone() };
-    let mut measured = Problem {
-        solutions: runs.iter().map(solution).collect(),
-        cases: runs[0].1.clone(),
-        limits: Limits { time: LONGEST_MEASURED, ..problem.limits },
-        time_factor: 1.0,
-        ..problem.clone()
+/// Gives a selection its time limit, if that is yet to be inferred. Returns the files that the timed
+/// programs were built from or loaded.
+pub fn infer_time_limit(
+    selected: &mut SelectedProblem,
+    inputs: &InputSources,
+    builder: &Builder<'_>,
+    pool: &Pool,
+    emit: &mut dyn FnMut(Event<'_>),
+) -> UsedSnapshots {
+    let problem = &selected.problem;
+    let inference = match &problem.time_inference {
+        Some(inference) if matches!(selected.time_limit, TimeLimit::ToBeInferred) => inference,
+        _ => return UsedSnapshots::default(),
     };
-    measured.groups[GroupId::TOP].scoring = None;
-    (measured.helpers.validators, measured.helpers.tests, measured.helpers.scorer) =
-        Default::default();
-    LoadedProblem { problem: measured, error: None, missing: Vec::new(), warnings: Vec::new() }
+    // Warnings are left for the run that judges the problem.
+    let mut progress = |event: Event<'_>| {
+        if matches!(event, Event::Stage(..) | Event::Step) {
+            emit(event);
+        }
+    };
+    // Reusing passes keeps the limit the same from run to run.
+    let options = JudgeOptions { reuses_passes: true, ..JudgeOptions::default() };
+    let timed = selections_to_time(selected, inference, inputs);
+    // No path in the results is used, so any folder will do as their root.
+    let root = &problem.folder;
+    let mut run = Run::start_for(Purpose::Time, timed, root, builder, pool, options, &mut progress);
+    let mut slowest = None;
+    while let Some(judged) = run.next_problem(&mut progress) {
+        slowest = slowest.max(slowest_in(&judged));
+    }
+    let snapshots = run.finish();
+    selected.time_limit = limit_from(slowest, selected, inference.resolution);
+    snapshots
+}
+
+/// The solutions that must be fast enough, with time to spare. Neighbours that must pass the same cases
+/// share one selection, so that those cases are prepared once.
+fn selections_to_time(
+    selected: &SelectedProblem,
+    inference: &TimeInference,
+    inputs: &InputSources,
+) -> Vec<LoadedProblem> {
+    let expected = Expectation::of(&[Verdict::Ac, Verdict::Tle]);
+    let mut selections = Vec::new();
+    for runs in inference.runs.chunk_by(|(_, a), (_, b)| have_same_names(a, b)) {
+        let solutions = runs
+            .iter()
+            .map(|(solution, _)| Solution { expected: expected.clone(), ..solution.clone() });
+        let mut timed = selected.with_solutions(solutions.collect());
+        let (_, cases) = &runs[0];
+        timed.cases.clone_from(cases);
+        timed.time_limit = TimeLimit::ForTiming(LONGEST_MEASURED);
+        timed.tests_helpers = false;
+        timed.groups[GroupId::TOP].scoring = None;
+        selections.push(LoadedProblem::ready(timed, inputs.clone()));
+    }
+    selections
+}
+
+fn have_same_names(a: &[Case], b: &[Case]) -> bool {
+    a.iter().map(|case| &case.name).eq(b.iter().map(|case| &case.name))
+}
+
+/// The slowest of the runs that ended by themselves.
+fn slowest_in(judged: &JudgedProblem) -> Option<Timing> {
+    let mut slowest = None;
+    for result in &judged.result.solutions {
+        let solution =
+            judged.selected.solutions.iter().find(|solution| solution.name == result.name);
+        let language = solution.and_then(|solution| solution.source.language());
+        for case in &result.cases {
+            if matches!(case.verdict, Verdict::Tle | Verdict::Je) {
+                continue;
+            }
+            let mut time = Duration::from_secs_f64(case.cpu_ms / 1000.0);
+            if let Some(language) = language {
+                time = language.problem_limit_for(time);
+            }
+            slowest = slowest.max(Some(Timing { time, solution: result.name.clone() }));
+        }
+    }
+    slowest
+}
+
+/// The least whole multiple of `resolution` that leaves the slowest solution the package's margin.
+fn limit_from(
+    slowest: Option<Timing>,
+    selected: &SelectedProblem,
+    resolution: Duration,
+) -> TimeLimit {
+    let Some(slowest) = slowest else {
+        let limit = selected.problem.limits.time;
+        let note = format!(
+            "a time limit of {}, which is a guess: no submission could be timed",
+            show_duration(limit)
+        );
+        return TimeLimit::Inferred { limit, note };
+    };
+    let factor = selected.problem.margins.above_accepted;
+    let steps = slowest.time.mul_f64(factor).div_duration_f64(resolution).ceil().max(1.0);
+    let limit = resolution.mul_f64(steps);
+    let note = format!(
+        "a time limit of {}, inferred as {factor} times the {} of {}",
+        show_duration(limit),
+        show_duration(slowest.time),
+        visible(&slowest.solution)
+    );
+    TimeLimit::Inferred { limit, note }
 }

@@ -9,7 +9,7 @@ use harness_spec::Size;
 
 use super::Tester;
 use super::curve::fit;
-use crate::judge::Worker;
+use crate::workers::Worker;
 
 /// The largest size that is tried with a generator program, whose own largest is not known.
 const LARGEST_SIZE_TRIED: u64 = 10_000_000;
@@ -69,7 +69,8 @@ pub fn measure(
     cancel: &Cancel,
     step: &dyn Fn(u64),
 ) -> Result<Curve> {
-    let known_largest = tester.prepared.problem().spec.as_ref().map(|spec| spec.largest_size());
+    let known_largest =
+        tester.prepared.inputs().sources().main_spec().map(|spec| spec.largest_size());
     let start = time(tester, worker, solution, 1, START_UP_RUNS, 0.0)?;
     let start_up_ms = start.times_ms[0];
     let floor_ms = (2.0 * (start.times_ms[start.times_ms.len() / 2] - start_up_ms))

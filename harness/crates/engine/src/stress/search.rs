@@ -9,14 +9,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Error, Result};
 use harness_base::text::visible;
-use harness_model::{Case, Counterexample, Event, StressReport};
+use harness_model::{Case, Counterexample, Event, Stage, StressReport};
 
 use super::seeds::{Discard, SeedResult, source_and_size, try_seed};
 use super::shrink::{ShrinkOptions, shrink};
 use super::stored;
 use super::tester::{Failure, Tester};
-use crate::judge::Worker;
-use crate::workers::Pool;
+use crate::workers::{Pool, Worker};
 
 /// A search proves nothing if it discards more than this many inputs for each that it judges.
 const MOST_DISCARDS_PER_INPUT: u64 = 20;
@@ -77,7 +76,7 @@ pub fn search(
     report.has_reference = prepared.can_check_answers()
         || report.checked > 0
         || (found.is_some() && tester.has_only_a_checker());
-    report.unchecked_from_bytes = prepared.unanswered_from();
+    report.unchecked_from_bytes = prepared.preparer.references.unanswered_from();
 
     let Some((seed, failure)) = found else { return Ok(result) };
     let original_bytes = failure.input.text.len();
@@ -98,7 +97,7 @@ pub fn search(
         message: failure.judgement.message.clone(),
         original_bytes,
         details: failure.judgement.details.clone(),
-        validated: prepared.can_validate(),
+        validated: prepared.preparer.validators.can_validate(),
         case: case.map(|case| case.name.clone()),
     });
     Ok(SearchResult { failure: Some(failure), ..result })
@@ -132,7 +131,7 @@ fn try_seeds(
         .with_worker(|worker| tester.doubt_about_checker(worker, source, limits.first_seed, size));
     doubt.inspect(|warning| emit(Event::Warning(warning)));
 
-    emit(Event::Stage("stressing", 0));
+    emit(Event::Stage(Stage::Stressing, 0));
     let (mut judged, mut first_discard, mut has_crashed) = (0, None, false);
     let found = pool.stream_while(
         limits.runs.map_or(usize::MAX / 2, |runs| runs as usize),

@@ -5,8 +5,8 @@ use anyhow::{Error, Result};
 use harness_spec::{Random, Size};
 
 use super::tester::{Failure, TestResult, Tester};
-use crate::judge::Worker;
-use crate::prepare::{GeneratedInput, LARGEST_FOR_A_GENERATOR};
+use crate::prepare::{Attempt, GeneratedInput, LARGEST_FOR_A_GENERATOR};
+use crate::workers::Worker;
 
 /// Seeds come in rounds of this many, over which the size grows but stays small. In one round of
 /// every `ROUNDS_PER_CLIMB`, the last `LARGE_SIZES` seeds climb to the largest size instead.
@@ -43,8 +43,8 @@ pub fn source_and_size(tester: &Tester, seed: u64) -> (usize, Size) {
     // The sources take turns, and the turns shift after each climb, so that every source gets every
     // size.
     let source = (seed.wrapping_add(seed / ROUND / ROUNDS_PER_CLIMB)
-        % tester.prepared.input_sources() as u64) as usize;
-    let spec = tester.prepared.spec_at(source);
+        % tester.prepared.inputs().source_count() as u64) as usize;
+    let spec = tester.prepared.inputs().spec_at(source);
     (source, size_for(seed, spec.map_or(LARGEST_FOR_A_GENERATOR, |spec| spec.largest_size())))
 }
 
@@ -68,8 +68,12 @@ pub fn try_seed(tester: &Tester, worker: &mut Worker, seed: u64) -> Result<SeedR
     let (source, size) = source_and_size(tester, seed);
     for attempt in 0..=REPLACEMENTS {
         let input = match attempt {
-            0 => Some(prepared.generate(worker, source, seed, size)?),
-            _ => prepared.replacement(worker, (seed, attempt), size, true),
+            0 => Some(prepared.inputs().generate(worker, source, seed, size)?),
+            _ => prepared.replacer.replacement(
+                &prepared.preparer,
+                worker,
+                Attempt { seed, number: attempt, size, may_mutate: true },
+            ),
         };
         if let Some(input) = input
             && let Some(was_checked) = result.add(tester, worker, input, seed)?
@@ -115,25 +119,25 @@ impl SeedResult {
 /// An input with tiny values, an input of a bolder spec, or a mutation of a stored input.
 fn extra_input(tester: &Tester, seed: u64) -> Option<GeneratedInput> {
     let (prepared, number) = (&tester.prepared, seed / EXTRA_KINDS);
-    let (problem, mut random) = (prepared.problem(), Random::new(!seed));
-    let bolder = &problem.inferred_specs[usize::from(
-        prepared.input_sources() == 1 && problem.spec.is_some(),
+    let (sources, mut random) = (prepared.inputs().sources(), Random::new(!seed));
+    let bolder = &sources.inferred_specs[usize::from(
+        prepared.inputs().source_count() == 1 && sources.main_spec().is_some(),
     )
-    .min(problem.inferred_specs.len())..];
+    .min(sources.inferred_specs.len())..];
     match seed % EXTRA_KINDS {
         1 => {
-            let spec = problem
+            let spec = sources
                 .inferred_specs
                 .get(1)
-                .or(problem.inferred_specs.first())
-                .or(problem.spec.as_ref())?;
-            prepared.run_spec(spec, seed, Size::Tiny(3 + number % 8)).ok()
+                .or(sources.inferred_specs.first())
+                .or(sources.main_spec())?;
+            prepared.inputs().run_spec(spec, seed, Size::Tiny(3 + number % 8)).ok()
         }
         2 => {
             let spec = bolder.get(random.below(bolder.len() as u64) as usize)?;
-            prepared.run_spec(spec, seed, size_for(number, spec.largest_size())).ok()
+            prepared.inputs().run_spec(spec, seed, size_for(number, spec.largest_size())).ok()
         }
-        3 => prepared.mutation(prepared.stored_structures(), seed),
+        3 => prepared.reader.mutation(prepared.reader.stored_structures(), seed),
         _ => None,
     }
 }

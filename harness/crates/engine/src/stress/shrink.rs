@@ -4,15 +4,14 @@ use std::collections::HashSet;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use harness_model::{Event, Verdict};
+use harness_model::{Event, Stage, Verdict};
 use harness_spec::{Size, pieces};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::tester::{Failure, TestResult, Tester};
 use super::text_edits;
-use crate::judge::Worker;
 use crate::prepare::{GeneratedInput, StructuredInput};
-use crate::workers::Pool;
+use crate::workers::{Pool, Worker};
 
 const TIME: Duration = Duration::from_secs(20);
 /// How many further seeds are tried in the hope of a smaller failure.
@@ -34,11 +33,13 @@ pub fn shrink(
     ShrinkOptions { seed, may_guess }: ShrinkOptions,
     emit: &mut dyn FnMut(Event<'_>),
 ) -> Failure {
-    emit(Event::Stage("shrinking", 0));
+    emit(Event::Stage(Stage::Shrinking, 0));
     let mut shrinker = Shrinker {
         tester,
         pool,
-        may_edit: may_guess || failure.input.is_guess() || tester.prepared.can_validate(),
+        may_edit: may_guess
+            || failure.input.is_guess()
+            || tester.prepared.preparer.validators.can_validate(),
         best: failure,
         deadline: Instant::now() + TIME,
         already_tried: Mutex::default(),
@@ -105,18 +106,17 @@ impl Shrinker<'_> {
 
     fn edit(&mut self) {
         let prepared = &self.tester.prepared;
-        let structure = self
-            .best
-            .input
-            .structure
-            .clone()
-            .or_else(|| prepared.structure_of(&self.best.input.text));
+        let structure = self.best.input.structure.clone().or_else(|| {
+            prepared
+                .reader
+                .structure_of(&self.best.input.text, prepared.preparer.validators.has_programs())
+        });
         if !self.may_edit {
             return structure.iter().for_each(|structure| self.drop_test_cases(structure));
         }
         structure.into_iter().for_each(|structure| self.edit_structure(structure));
         // A guessed structure may forbid a smaller input that the validator allows.
-        if prepared.can_validate()
+        if prepared.preparer.validators.can_validate()
             && (self.best.input.structure.is_none() || self.best.input.is_guess())
         {
             self.edit_text();
@@ -146,7 +146,7 @@ impl Shrinker<'_> {
     }
 
     fn edit_structure(&mut self, first: StructuredInput) {
-        let (spec, style) = (&first.spec, self.tester.prepared.problem().style());
+        let (spec, style) = (&first.spec, self.tester.prepared.selected.style());
         self.edit_while(
             |input| spec.edits(&input.structure.as_ref().unwrap_or(&first).values),
             |input, edit| {
@@ -176,7 +176,7 @@ impl Shrinker<'_> {
     /// Test cases are independent, so dropping some needs no validator. Plain rows count as test
     /// cases only if the answer has a line for each.
     fn drop_test_cases(&mut self, StructuredInput { spec, .. }: &StructuredInput) {
-        let style = self.tester.prepared.problem().style();
+        let style = self.tester.prepared.selected.style();
         let count = |input: &GeneratedInput| {
             spec.test_cases(str::from_utf8(&input.text).ok()?, style)
                 .map(|found| (found.cases.len(), found.are_certain))
@@ -225,9 +225,10 @@ impl Shrinker<'_> {
                 let size = Size::UpTo(1 + (number * 8 / FURTHER_SEEDS) as u64);
                 tester
                     .prepared
+                    .inputs()
                     .generate(
                         worker,
-                        number % tester.prepared.input_sources(),
+                        number % tester.prepared.inputs().source_count(),
                         seed.wrapping_add(1 + number as u64),
                         size,
                     )

@@ -5,12 +5,11 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use harness_base::text::visible;
-use harness_model::{Case, Event, StressReport};
+use harness_model::{Case, Event, Stage, StressReport};
 
 use super::tester::{Failure, TestResult, Tester};
-use crate::judge::Worker;
-use crate::prepare::{CaseSource, GeneratedInput};
-use crate::workers::Pool;
+use crate::prepare::GeneratedInput;
+use crate::workers::{Pool, Worker};
 
 /// Returns the first case that fails. One that cannot be judged is passed over with a warning, since
 /// `run` is the command that reports it. No case is begun after the deadline.
@@ -22,8 +21,8 @@ pub fn first_failure<'a>(
     emit: &mut dyn FnMut(Event<'_>),
 ) -> Option<(&'a Case, Failure)> {
     let cases: Vec<&Case> =
-        tester.prepared.problem().cases.iter().filter(|case| case.input.is_stored()).collect();
-    emit(Event::Stage("judging the stored cases", cases.len()));
+        tester.prepared.selected.cases.iter().filter(|case| case.input.is_stored()).collect();
+    emit(Event::Stage(Stage::JudgingStoredCases, cases.len()));
     let work = |worker: &mut Worker, index: usize| {
         deadline
             .is_none_or(|deadline| index == 0 || Instant::now() < deadline)
@@ -46,7 +45,7 @@ pub fn first_failure<'a>(
 }
 
 pub fn test_case(tester: &Tester, worker: &mut Worker, case: &Case) -> Result<Option<Failure>> {
-    let prepared = tester.prepared.prepare(worker, CaseSource::Listed(case));
+    let prepared = tester.prepared.prepare_listed(worker, case);
     let prepared = prepared
         .map_err(|error| anyhow::anyhow!(error.judgement(case).message.unwrap_or_default()))?;
     let input = || {

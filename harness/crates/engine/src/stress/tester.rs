@@ -8,8 +8,10 @@ use anyhow::{Context, Error, Result, ensure};
 use harness_model::{TaskKind, Verdict};
 use harness_spec::Size;
 
-use crate::judge::{Judgement, KEPT_OUTPUT, Runnable, Worker};
+use crate::judge::{Judgement, KEPT_OUTPUT};
 use crate::prepare::{CaseSource, GeneratedInput, PrepareError, PreparedCase, PreparedProblem};
+use crate::runnable::Runnable;
+use crate::workers::Worker;
 
 /// Beyond this length, starting a program is no longer most of the cost of a run.
 const LONGEST_WARM_INPUT: usize = 16 << 10;
@@ -47,7 +49,7 @@ impl Tester {
     pub fn new(mut prepared: PreparedProblem, solutions: Vec<Runnable>) -> Self {
         // A reference is dropped if it is the only solution, because it would always agree with
         // itself.
-        prepared.retain_references(|reference| {
+        prepared.preparer.references.retain(|reference| {
             solutions.iter().any(|solution| *solution.source != *reference.source)
         });
         let (has_passed_a_stored_case, distrusts_warm_runs) = Default::default();
@@ -63,7 +65,7 @@ impl Tester {
         case: &PreparedCase,
         trusts_timeouts: bool,
     ) -> Result<Judgement> {
-        let (judgement, _) = self.prepared.judge(
+        let (judgement, _) = self.prepared.judge.run(
             worker,
             &self.solutions[solution],
             case,
@@ -90,7 +92,8 @@ impl Tester {
         if failure.judgement.verdict == Verdict::Tle {
             return self.distrusts_warm_runs.store(true, Relaxed);
         }
-        let case = self.prepared.prepare_input(worker, CaseSource::Generated(&failure.input));
+        let case =
+            self.prepared.preparer.prepare_input(worker, CaseSource::Generated(&failure.input));
         let hides_it = case.is_ok_and(|case| {
             self.try_warm(worker, &failure.input, &case, self.to_try(Some(failure))).is_some()
         });
@@ -110,15 +113,16 @@ impl Tester {
             let why = error.for_input(&input);
             if discards { Ok(TestResult::Discarded { why, is_crash }) } else { Err(why) }
         };
-        let mut case = match self.prepared.prepare_input(worker, CaseSource::Generated(&input)) {
-            Ok(case) => case,
-            Err(error) => return give_up(error),
-        };
+        let mut case =
+            match self.prepared.preparer.prepare_input(worker, CaseSource::Generated(&input)) {
+                Ok(case) => case,
+                Err(error) => return give_up(error),
+            };
         if tries_warm
             && let Some(passed) = self.try_warm(worker, &input, &case, self.to_try(earlier))
         {
             return Ok(passed);
-        } else if let Err(error) = self.prepared.add_answer(worker, &mut case) {
+        } else if let Err(error) = self.prepared.preparer.references.add_answer(worker, &mut case) {
             return give_up(error);
         }
         let context = format!("on the input from {}", input.origin);
@@ -154,7 +158,7 @@ impl Tester {
                 judgement
                     .details
                     .iter_mut()
-                    .for_each(|details| _ = self.prepared.point_out_test_case(case, details));
+                    .for_each(|details| self.prepared.reader.point_out_test_case(case, details));
                 let (input, answer) = (input()?, case.read_answer()?);
                 return Ok(TestResult::Failed(Box::new(Failure {
                     input,
@@ -169,7 +173,8 @@ impl Tester {
 
     /// Whether there is a checker that would be given an answer, but no reference to supply one.
     pub(super) fn has_only_a_checker(&self) -> bool {
-        !self.prepared.problem().helpers.checkers.is_empty() && !self.prepared.can_check_answers()
+        !self.prepared.selected.problem.helpers.checkers.is_empty()
+            && !self.prepared.can_check_answers()
     }
 
     /// Has the checker judge with an empty answer. If it does not accept then, it may just need an
@@ -187,7 +192,7 @@ impl Tester {
             let (case, trusts) =
                 (case.with_answer(worker, answer)?, AtomicBool::new(trusts_timeouts));
             let (judgement, _) =
-                self.prepared.judge(worker, &self.solutions[solution], &case, &trusts);
+                self.prepared.judge.run(worker, &self.solutions[solution], &case, &trusts);
             // Only a JE that is the checker's own decision has evidence.
             ensure!(
                 judgement.verdict != Verdict::Je || judgement.details.is_some(),
@@ -228,14 +233,14 @@ impl Tester {
         seed: u64,
         size: Size,
     ) -> Option<String> {
-        self.prepared.problem().helpers.checkers.first()?;
-        let input = self.prepared.generate(worker, source, seed, size).ok()?;
-        let case = self.prepared.prepare(worker, CaseSource::Generated(&input)).ok()?;
-        self.prepared.doubt_about_checker(worker, &case)
+        self.prepared.selected.problem.helpers.checkers.first()?;
+        let input = self.prepared.inputs().generate(worker, source, seed, size).ok()?;
+        let case = self.prepared.preparer.prepare(worker, CaseSource::Generated(&input)).ok()?;
+        self.prepared.judge.doubt_about_checker(worker, &self.prepared.selected.problem.name, &case)
     }
 
     fn is_checked(&self, case: &PreparedCase) -> bool {
-        case.files().answer.is_some() || !self.prepared.problem().needs_answers()
+        case.files().answer.is_some() || !self.prepared.selected.needs_answers()
     }
 
     /// A quick first try through warm servers, if some program has one. It returns `None`
@@ -247,8 +252,9 @@ impl Tester {
         case: &PreparedCase,
         solutions: Range<usize>,
     ) -> Option<TestResult> {
-        let mut programs =
-            self.solutions[solutions.clone()].iter().chain(self.prepared.first_reference());
+        let mut programs = self.solutions[solutions.clone()]
+            .iter()
+            .chain(self.prepared.preparer.references.first());
         if !programs.any(|program| worker.can_run_warm(program))
             || !self.suits_a_warm_run(input)
             || self.has_only_a_checker()
@@ -256,12 +262,15 @@ impl Tester {
             return None;
         }
         let mut case = case.clone();
-        self.prepared.add_warm_answer(worker, &mut case)?;
+        if !self.prepared.preparer.references.add_warm_answer(worker, &mut case) {
+            return None;
+        }
         for index in solutions {
-            let passes = match self.prepared.passes_warm(worker, &self.solutions[index], &case) {
-                Some(passes) => passes,
-                None => self.run(worker, index, &case, true).ok()?.verdict == Verdict::Ac,
-            };
+            let passes =
+                match self.prepared.judge.passes_warm(worker, &self.solutions[index], &case) {
+                    Some(passes) => passes,
+                    None => self.run(worker, index, &case, true).ok()?.verdict == Verdict::Ac,
+                };
             passes.then_some(())?;
         }
         Some(TestResult::Passed { was_checked: self.is_checked(&case) })
@@ -269,10 +278,11 @@ impl Tester {
 
     /// A warm program has only stdin and stdout, and gets the text as it is.
     fn suits_a_warm_run(&self, GeneratedInput { text, structure, .. }: &GeneratedInput) -> bool {
-        let problem = self.prepared.problem();
+        let selected = &self.prepared.selected;
+        let problem = &selected.problem;
         let needs_no_decoding = structure.is_some()
-            || (!problem.is_function_style() && text.ends_with(b"\n") && !text.contains(&b'\r'));
-        let rules = problem.groups.rules(problem.layout.group);
+            || (!selected.is_function_style() && text.ends_with(b"\n") && !text.contains(&b'\r'));
+        let rules = selected.groups.rules(self.prepared.inputs().sources().layout.group);
         matches!(problem.kind, TaskKind::Batch)
             && rules.solution_args.is_empty()
             && rules.files.is_empty()

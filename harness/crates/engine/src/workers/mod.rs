@@ -1,7 +1,12 @@
-//! The threads that run programs, and running a doubtful timeout again while they all wait.
+//! The threads that run programs, and what each of them keeps between runs.
 
+mod machine;
 mod pool;
-mod rerun;
+mod queue;
+mod warm_program;
+mod worker;
 
-pub use pool::{OrderedResults, Pool};
-pub use rerun::RerunLock;
+pub(crate) use machine::Machine;
+pub use pool::Pool;
+pub(crate) use queue::OrderedResults;
+pub use worker::Worker;

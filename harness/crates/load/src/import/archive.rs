@@ -12,7 +12,7 @@ use harness_base::text::display_path;
 use harness_model::{Case, Data};
 
 use super::unpack::unpack;
-use super::{Destination, ImportResult, ImportedProblem};
+use super::{CaseSaver, Destination, ImportResult, ImportedProblem};
 
 /// Imports a zip. If a language is given, the problem also gets a starting solution in it.
 pub fn import(
@@ -70,7 +70,7 @@ fn merge(
     // A case whose name or files are taken is added whole under another name. If its files were
     // moved one by one, its answer could end up paired with another case's input.
     let taken: HashSet<String> =
-        destination.problem()?.cases.into_iter().map(|case| case.name).collect();
+        destination.problem()?.cases.iter().map(|case| case.name.clone()).collect();
     let clashes = |case: &&Case| {
         case.input.file().is_some()
             && (taken.contains(&case.name)
@@ -95,13 +95,14 @@ fn merge(
         new_files.move_in(&file, &target)?;
         added.files.push(target);
     }
-    let mut problem = destination.problem()?;
+    let problem = destination.problem()?;
+    let mut saver = CaseSaver::new(&problem, &problem.layout, &problem.cases);
     for case in clashing {
         destination.root.cancel.check()?;
         let read = |data: Option<&Data>| data.and_then(Data::file).map(fs::read).transpose();
         let (input, answer) = (read(Some(&case.input))?, read(case.answer.as_ref())?);
         let input = input.unwrap_or_default();
-        added.add_case(new_files, &mut problem, "imported", &input, answer.as_deref())?;
+        added.add_case(new_files, &mut saver, "imported", &input, answer.as_deref())?;
     }
     Ok(())
 }

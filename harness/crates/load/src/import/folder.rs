@@ -1,13 +1,14 @@
 //! Where a new problem goes, and what is added to it.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
 use harness_base::disk::{NewFiles, check_names};
 use harness_base::text::{decoded, display_path, name_of};
 use harness_model::Problem;
 
-use super::{ImportedProblem, save_case, templates};
+use super::{CaseSaver, ImportedProblem, templates};
 use crate::Root;
 
 const ROOT_FILE: &str =
@@ -28,12 +29,12 @@ impl ImportResult {
     pub(super) fn add_case(
         &mut self,
         new_files: &mut NewFiles,
-        problem: &mut Problem,
+        saver: &mut CaseSaver<'_>,
         stem: &str,
         input: &[u8],
         answer: Option<&[u8]>,
     ) -> Result<()> {
-        let saved = save_case(new_files, problem, stem, input, answer)?;
+        let saved = saver.save(new_files, stem, input, answer)?;
         self.files.extend(saved.is_new.then_some(saved.input));
         self.kept.extend(saved.other_answer);
         Ok(())
@@ -119,12 +120,13 @@ impl<'a> Destination<'a> {
         let mut added = self.write(new_files, files)?;
 
         added.warnings.clone_from(&description.warnings);
-        let mut problem = self.problem()?;
+        let problem = self.problem()?;
+        let mut saver = CaseSaver::new(&problem, &problem.layout, &problem.cases);
         for (input, answer) in &description.cases {
             self.root.cancel.check()?;
             let answer = answer.as_ref().map(|answer| decoded(answer.as_bytes())).transpose()?;
             let input = decoded(input.as_bytes())?;
-            added.add_case(new_files, &mut problem, "sample", &input, answer.as_deref())?;
+            added.add_case(new_files, &mut saver, "sample", &input, answer.as_deref())?;
         }
         Ok(added)
     }
@@ -161,12 +163,12 @@ impl<'a> Destination<'a> {
     }
 
     /// Reads the problem as it is on disk now.
-    pub fn problem(&self) -> Result<Problem> {
+    pub fn problem(&self) -> Result<Arc<Problem>> {
         self.problem_in(&self.folder)
     }
 
-    pub fn problem_in(&self, folder: &Path) -> Result<Problem> {
+    pub fn problem_in(&self, folder: &Path) -> Result<Arc<Problem>> {
         let loaded = crate::read_to_extend(self.root, &self.name, folder);
-        if let Some(cause) = loaded.error { bail!(cause) } else { Ok(loaded.problem) }
+        if let Some(cause) = loaded.error { bail!(cause) } else { Ok(loaded.selected.problem) }
     }
 }

@@ -23,7 +23,7 @@ use crate::Root;
 pub use folder::{Destination, ImportResult};
 use identity::Occupant;
 pub use listen::Listener;
-pub use save::{place_for_case, save_case, save_case_at};
+pub use save::{CaseSaver, SavedCase};
 
 const LARGEST_TEXT: Bytes = Bytes::from_mb(64);
 
@@ -118,7 +118,7 @@ fn destination_for<'a>(
     if let Some(name) = &choices.name {
         let destination = Destination::new(root, name)?;
         if destination.exists()
-            && let Some(title) = Occupant::OnDisk(&destination.problem()?).other_title(problem)
+            && let Some(title) = Occupant::OnDisk(&*destination.problem()?).other_title(problem)
         {
             bail!("{name} is another problem, `{title}`; choose another --name");
         }
@@ -134,7 +134,7 @@ fn destination_for<'a>(
             Some((_, other)) => Occupant::Imported(other).is_same_as(problem),
             None => {
                 !destination.exists()
-                    || Occupant::OnDisk(&destination.problem()?).is_same_as(problem)
+                    || Occupant::OnDisk(&*destination.problem()?).is_same_as(problem)
             }
         };
         if is_usable {

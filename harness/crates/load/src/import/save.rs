@@ -1,18 +1,24 @@
-//! Adds a case to a problem, in the layout that it already has. Nothing is overwritten.
+//! Adds cases to a problem, in the layout that it already has. Nothing is overwritten.
 
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use harness_base::disk::NewFiles;
+use harness_base::disk::{self, NewFiles};
 use harness_base::text::{Decoded, decoded};
-use harness_model::{Case, Data, Problem};
+use harness_model::{Case, Data, Layout, Problem};
 
-use crate::is_ignored_name;
+use crate::files::is_ignored_name;
 
+/// A case's name, and the paths of its input and its answer.
+type CasePlace = (String, [PathBuf; 2]);
+
+/// Where an input is stored, now that it has been offered to a [`CaseSaver`].
 pub struct SavedCase {
+    /// The case's name.
     pub case: String,
+    /// The file that holds the input.
     pub input: PathBuf,
     /// False when the problem had this very input already.
     pub is_new: bool,
@@ -20,85 +26,111 @@ pub struct SavedCase {
     pub other_answer: Option<PathBuf>,
 }
 
-/// The case is named `STEM-N`, with the first free N, where the layout lets it have a name.
-pub fn save_case(
-    new_files: &mut NewFiles,
-    problem: &mut Problem,
-    stem: &str,
-    input: &[u8],
-    answer: Option<&[u8]>,
-) -> Result<SavedCase> {
-    let stored = || {
-        problem.cases.iter().filter_map(|case| {
-            Some((case, case.input.file()?, case.answer.as_ref().and_then(Data::file)))
-        })
-    };
-    if let Some((case, path, own)) = stored().find(|(_, path, _)| holds(path, input)) {
-        return Ok(SavedCase {
-            case: case.name.clone(),
-            input: path.to_owned(),
-            is_new: false,
-            other_answer: own
-                .zip(answer)
-                .filter(|(own, answer)| !holds(own, answer))
-                .map(|(own, _)| own.to_owned()),
-        });
+/// Writes new cases for one problem, and remembers them so that none is saved twice.
+pub struct CaseSaver<'a> {
+    problem: &'a Problem,
+    layout: &'a Layout,
+    /// The cases that were there, and then those that have been saved.
+    cases: Vec<Case>,
+}
+
+impl<'a> CaseSaver<'a> {
+    /// New cases go where `layout` says, and repeat neither a name nor an input of `cases`.
+    pub fn new(problem: &'a Problem, layout: &'a Layout, cases: &[Case]) -> Self {
+        Self { problem, layout, cases: cases.to_vec() }
     }
-    let place = first_free_place(problem, stem)?;
-    save_case_at(new_files, problem, place, input, answer)
-}
 
-/// A case's name, and the paths of its input and its answer.
-type CasePlace = (String, [PathBuf; 2]);
-
-fn is_free(problem: &Problem, (name, paths): &CasePlace) -> bool {
-    problem.cases.iter().all(|case| case.name != *name)
-        && paths.iter().all(|path| path.symlink_metadata().is_err())
-}
-
-fn first_free_place(problem: &Problem, stem: &str) -> Result<CasePlace> {
-    (1..)
-        .map(|number| problem.layout.place(stem, number))
-        .find(|place| is_free(problem, place))
-        .context("no name is free")
-}
-
-/// Where a case with the user's own name goes. In a layout that has only numbers, it gets the next.
-pub fn place_for_case(problem: &Problem, name: &str) -> Result<CasePlace> {
-    let is_plain = !name.is_empty()
-        && !is_ignored_name(name)
-        && !name.contains(|c: char| c.is_control() || "/\\".contains(c));
-    ensure!(is_plain, "`{name}` cannot be a case's name; use one like `mine` or `n-is-1`");
-    harness_base::disk::check_names(name.as_ref())?;
-    // Under any other name, the case would take the place of the statement's examples.
-    let name = &if problem.has_statement_cases { format!("try-{name}") } else { name.to_owned() };
-    let Some(place) = problem.layout.place_named(name) else {
-        return first_free_place(problem, name);
-    };
-    ensure!(is_free(problem, &place), "{} already has a case named `{name}`", problem.name);
-    Ok(place)
-}
-
-pub fn save_case_at(
-    new_files: &mut NewFiles,
-    problem: &mut Problem,
-    (case, [input_path, answer_path]): CasePlace,
-    input: &[u8],
-    answer: Option<&[u8]>,
-) -> Result<SavedCase> {
-    new_files.write(&input_path, input)?;
-    if let Some(answer) = answer {
-        new_files.write(&answer_path, answer)?;
+    /// Saves a case, unless one has this input already. It is named `STEM-N`, with the first free N,
+    /// or just `N` in a layout that has only numbers.
+    pub fn save(
+        &mut self,
+        new_files: &mut NewFiles,
+        stem: &str,
+        input: &[u8],
+        answer: Option<&[u8]>,
+    ) -> Result<SavedCase> {
+        if let Some(stored) = self.find_input(input, answer) {
+            return Ok(stored);
+        }
+        let place = self.first_free_place(stem)?;
+        self.save_at(new_files, place, input, answer)
     }
-    problem.cases.push(Case::new(case.clone(), Data::File(input_path.clone()), None));
-    Ok(SavedCase { case, input: input_path, is_new: true, other_answer: None })
+
+    /// Where a case with the user's own name goes. In a layout that has only numbers, it gets the next.
+    pub fn place_for(&self, name: &str) -> Result<CasePlace> {
+        let is_plain = !name.is_empty()
+            && !is_ignored_name(name)
+            && !name.contains(|c: char| c.is_control() || c == '/' || c == '\\');
+        ensure!(is_plain, "`{name}` cannot be a case's name; use one like `mine` or `n-is-1`");
+        disk::check_names(name.as_ref())?;
+        // Under any other name, the case would take the place of the statement's examples.
+        let prefix = if self.problem.has_statement_cases { "try-" } else { "" };
+        let name = format!("{prefix}{name}");
+        let Some(place) = self.layout.place_named(&name) else {
+            return self.first_free_place(&name);
+        };
+        ensure!(self.is_free(&place), "{} already has a case named `{name}`", self.problem.name);
+        Ok(place)
+    }
+
+    /// Saves a case at a place that [`place_for`](Self::place_for) gave.
+    pub fn save_at(
+        &mut self,
+        new_files: &mut NewFiles,
+        place: CasePlace,
+        input: &[u8],
+        answer: Option<&[u8]>,
+    ) -> Result<SavedCase> {
+        let (name, [input_path, answer_path]) = place;
+        new_files.write(&input_path, input)?;
+        if let Some(answer) = answer {
+            new_files.write(&answer_path, answer)?;
+        }
+        self.cases.push(Case::new(name.clone(), Data::File(input_path.clone()), None));
+        Ok(SavedCase { case: name, input: input_path, is_new: true, other_answer: None })
+    }
+
+    /// The case that has this input in a file, if there is one.
+    fn find_input(&self, input: &[u8], answer: Option<&[u8]>) -> Option<SavedCase> {
+        for case in &self.cases {
+            let Some(input_file) = case.input.file() else { continue };
+            if !holds(input_file, input) {
+                continue;
+            }
+            let mut other_answer = None;
+            if let Some(answer_file) = case.answer.as_ref().and_then(Data::file)
+                && let Some(answer) = answer
+                && !holds(answer_file, answer)
+            {
+                other_answer = Some(answer_file.to_owned());
+            }
+            return Some(SavedCase {
+                case: case.name.clone(),
+                input: input_file.to_owned(),
+                is_new: false,
+                other_answer,
+            });
+        }
+        None
+    }
+
+    fn is_free(&self, place: &CasePlace) -> bool {
+        let (name, paths) = place;
+        self.cases.iter().all(|case| case.name != *name)
+            && paths.iter().all(|path| path.symlink_metadata().is_err())
+    }
+
+    fn first_free_place(&self, stem: &str) -> Result<CasePlace> {
+        let mut places = (1..).map(|number| self.layout.place(stem, number));
+        places.find(|place| self.is_free(place)).context("no name is free")
+    }
 }
 
-/// Whether a file has this text, however each was saved.
+/// Whether a file has this text, whatever the encoding and the line ends of each.
 pub(super) fn holds(path: &Path, content: &[u8]) -> bool {
-    let (Ok(file), Ok(given)) = (File::open(path).and_then(Decoded::new), decoded(content)) else {
-        return false;
-    };
+    let Ok(file) = File::open(path).and_then(Decoded::new) else { return false };
+    let Ok(given) = decoded(content) else { return false };
+    // One byte more than the text is enough to show that the file is longer.
     let mut stored = Vec::new();
     let read = file.take(given.len() as u64 + 1).read_to_end(&mut stored);
     read.is_ok() && stored == given

@@ -18,7 +18,7 @@ use anyhow::Result;
 
 use super::files::{Item, Listing};
 pub use draft::ProblemDraft;
-pub use roles::{assign as assign_role, named_by as role_named_by};
+pub use roles::named_by as role_named_by;
 
 /// How much of its folder a problem is.
 #[derive(Default)]

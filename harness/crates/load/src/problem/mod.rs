@@ -1,6 +1,5 @@
 //! Reads one problem's folder.
 
-mod evidence;
 mod graders;
 mod libraries;
 mod missing;
@@ -8,13 +7,16 @@ mod subtasks;
 mod unread;
 mod untouched;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use harness_base::text::{display_path, read_small_file, suggest};
 use harness_compare::{Mode, Order};
-use harness_model::{Condition, GroupId, Layout, LoadedProblem, Problem, Role, Solution};
+use harness_model::{
+    Condition, GroupId, InputSources, Layout, LoadedProblem, Missing, Problem, Role,
+    SelectedProblem, Solution,
+};
 use harness_spec::Spec;
 use harness_statement::AnswerRules;
 
@@ -24,10 +26,20 @@ use super::discover::{self, FoundProblem};
 use super::files::{Item, Listing};
 use super::packages::{self, Extent, ProblemDraft};
 use super::root::Root;
-pub use evidence::{evidence, stored_inputs};
 pub use graders::attach_same_grader;
 pub use missing::first_missing;
 pub use untouched::is_untouched;
+
+/// The files that may state a problem's constraints, the likeliest first.
+const STATEMENT_FILES: [&str; 5] =
+    [InputSources::CONSTRAINTS_FILE, "examples.txt", "question.md", "README.md", "README.html"];
+
+/// A problem while its folder is being read, with what has turned up so far.
+struct Reading {
+    problem: Problem,
+    missing: Vec<Missing>,
+    warnings: Vec<String>,
+}
 
 /// Reads a problem to judge it. `flags` beats every file, and a skipped problem is read no further
 /// than its `problem.toml`.
@@ -58,28 +70,6 @@ pub fn read_to_extend(root: &Root, name: &str, folder: &Path) -> LoadedProblem {
     )
 }
 
-/// Lets a problem of a flat folder use that folder's generators and references, if it has none of
-/// its own.
-pub fn use_shared_helpers(problem: &mut Problem) -> Result<()> {
-    let (has_generator, has_reference) = (
-        !problem.helpers.generators.is_empty() || problem.spec.is_some(),
-        problem.helpers.references().next().is_some(),
-    );
-    for (role, helper) in std::mem::take(&mut problem.helpers.shared) {
-        // A `correct` would also be judged, and may well solve another problem.
-        let (role, is_there) = if role == Role::Generator {
-            (role, has_generator)
-        } else {
-            (Role::Brute, has_reference)
-        };
-        if !is_there {
-            packages::assign_role(problem, role, &helper.name, helper.source)?;
-        }
-    }
-    harness_source::recognise(problem);
-    Ok(())
-}
-
 /// The name of the problem whose `problem.toml` has this very link and title.
 pub fn name_by_link(root: &Root, url: &str, title: Option<&str>) -> Option<String> {
     let name = |found: FoundProblem| {
@@ -101,12 +91,22 @@ fn read_found(
     let shares_its_folder = found.shares_its_folder();
     let FoundProblem { name, folder, listing, extent, warnings, .. } = found;
     let problem = Problem { name, folder, shares_its_folder, ..Problem::default() };
-    let mut loaded = LoadedProblem { problem, error: None, missing: Vec::new(), warnings };
-    apply(&mut loaded.problem, flags.or(root.config.settings));
+    let mut reading = Reading { problem, missing: Vec::new(), warnings };
+    apply(&mut reading.problem, flags.or(root.config.settings));
     let filled =
-        listing.and_then(|listing| fill(&mut loaded, root, &listing, &extent, flags, if_skipped));
-    loaded.error = filled.err().map(|error| format!("{error:#}"));
-    loaded
+        listing.and_then(|listing| fill(&mut reading, root, &listing, &extent, flags, if_skipped));
+    LoadedProblem {
+        inputs: InputSources::of(&reading.problem),
+        selected: SelectedProblem::whole(reading.problem),
+        error: filled.err().map(|error| format!("{error:#}")),
+        missing: reading.missing,
+        warnings: reading.warnings,
+    }
+}
+
+fn statement_files(listing: &Listing) -> Vec<PathBuf> {
+    let found = STATEMENT_FILES.iter().filter_map(|name| listing.file(name));
+    found.map(|item| item.path.clone()).collect()
 }
 
 fn apply(problem: &mut Problem, settings: Settings) {
@@ -121,7 +121,7 @@ fn apply(problem: &mut Problem, settings: Settings) {
 }
 
 fn fill(
-    LoadedProblem { problem, missing, warnings, .. }: &mut LoadedProblem,
+    Reading { problem, missing, warnings }: &mut Reading,
     root: &Root,
     listing: &Listing,
     extent: &Extent,
@@ -182,7 +182,7 @@ fn fill(
         warnings.push(format!("{}: --ignore-case and --tolerance do not apply to a checker, an interactor or an exact comparison", problem.name));
     }
     problem.function = file.function;
-    problem.statement_files = evidence::statement_files(listing);
+    problem.statement_files = statement_files(listing);
     problem.spec =
         listing.file("input.spec").map(|item| read_spec(item.usable_path()?)).transpose()?;
     let named: Vec<String> = file

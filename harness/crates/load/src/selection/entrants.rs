@@ -9,8 +9,8 @@ use harness_base::disk::RealPath;
 use harness_base::text::{display_path, relative_name};
 use harness_exec::Isolation;
 use harness_model::{
-    Data, EntrantResult, Expectation, Grade, LoadedProblem, Missing, MissingKind, Points, Problem,
-    Solution, Source,
+    Data, EntrantResult, Expectation, Grade, LoadedProblem, Missing, MissingKind, Points, Solution,
+    Source,
 };
 
 use super::handed_in::{FileNames, HandedIn};
@@ -49,7 +49,7 @@ pub fn load_entrants(
         "{} holds the problems too; give the folder that holds only the entrants' folders",
         display_path(&folder)
     );
-    problems.retain(|loaded| !loaded.problem.folder.starts_with(&folder));
+    problems.retain(|loaded| !loaded.problem().folder.starts_with(&folder));
     let listing = Listing::read(&folder)?;
     let entrants =
         Vec::from_iter(listing.items.iter().filter(|item| item.is_folder() || item.is_link));
@@ -62,10 +62,11 @@ pub fn load_entrants(
     let names = FileNames::of(&problems);
     let handed_in =
         Vec::from_iter(entrants.iter().map(|it| HandedIn::read(root, it, &names, is_filtered)));
-    problems.retain(|LoadedProblem { problem, error, .. }| {
+    problems.retain(|loaded| {
+        let problem = loaded.problem();
         // Discovery takes any folder of sources for a problem, and so another class's entrants too.
-        let is_only_sources = error.is_none()
-            && problem.cases.is_empty()
+        let is_only_sources = loaded.error.is_none()
+            && loaded.selected.cases.is_empty()
             && !problem.groups.is_scored()
             && !handed_in.iter().any(|files| files.has_file_for(&problem.name));
         problem.skip.is_none() && (is_filtered || !is_only_sources)
@@ -74,7 +75,7 @@ pub fn load_entrants(
     let mut results = Vec::new();
     for (entrant, files) in entrants.into_iter().zip(handed_in) {
         let mut grades = Vec::new();
-        for (index, LoadedProblem { problem, .. }) in problems.iter().enumerate() {
+        for (index, problem) in problems.iter().map(LoadedProblem::problem).enumerate() {
             let mut grade = Grade {
                 problem: problem.name.clone(),
                 score: Some(Points(0.0)),
@@ -134,7 +135,7 @@ fn all_hidden(
     paths.extend(
         root.folder.ancestors().chain(entrants.ancestors()).map(|folder| folder.join(".git")),
     );
-    for LoadedProblem { problem, .. } in problems {
+    for problem in problems.iter().map(LoadedProblem::problem) {
         paths
             .extend((problem.folder != root.folder || !holds_home).then(|| problem.folder.clone()));
         // A case may be a link to a file that lies elsewhere.
@@ -163,7 +164,7 @@ fn isolate(
     // The folders of a package's own headers may hold anything else too.
     file.includes.clone_from(&root.config.includes);
     let holds_secrets = |folder: &Path| {
-        let folders = problems.iter().map(|loaded| &loaded.problem.folder).chain([&entrant.path]);
+        let folders = problems.iter().map(|loaded| &loaded.problem().folder).chain([&entrant.path]);
         folders.into_iter().any(|secret| secret.starts_with(folder))
     };
     let includes = root.config.includes.iter().filter_map(|folder| folder.real().ok());
@@ -181,50 +182,46 @@ fn isolate(
 }
 
 /// The problem with these solutions in place of its own: once for the whole programs among them, and
-/// once for the function-style ones.
+/// once for the function-style ones. It also corrects what `loaded` is said to lack.
 fn with_solutions(
     root: &Root,
     loaded: &mut LoadedProblem,
     solutions: Vec<Solution>,
 ) -> Vec<LoadedProblem> {
-    let takes_functions = loaded.problem.is_function_style()
-        || loaded.problem.cases.iter().any(|case| case.input.text().is_some());
+    // The entrants bring the solutions, so the problem needs none of its own.
     let is_own_solution =
         |missing: &Missing| matches!(missing.kind(), MissingKind::Solution | MissingKind::Language);
     loaded.missing.retain(|missing| !is_own_solution(missing));
-    loaded.problem.helpers.tests.clear();
-    let whole = Problem { solutions, ..loaded.problem.clone() };
-    if loaded.was_read() && loaded.missing.is_empty() {
-        loaded
-            .missing
-            .extend(first_missing(root, &whole).filter(|missing| !is_own_solution(missing)));
+    loaded.selected.tests_helpers = false;
+    let mut programs = loaded.selected.with_solutions(solutions);
+    if loaded.was_read()
+        && loaded.missing.is_empty()
+        && let Some(missing) = first_missing(root, &programs, &loaded.inputs)
+        && !is_own_solution(&missing)
+    {
+        loaded.missing.push(missing);
     }
     if loaded.fault().is_some() {
         return Vec::new();
     }
-    let mut functions = whole.clone();
-    if takes_functions {
-        // Each is looked at alone, since a program beside a source changes what that is taken for.
-        for solution in &mut functions.solutions {
-            let mut alone = Problem { solutions: vec![solution.clone()], ..loaded.problem.clone() };
-            harness_source::recognise(&mut alone);
-            solution.source = alone.solutions.remove(0).source;
+
+    let has_examples = loaded.selected.cases.iter().any(|case| case.input.text().is_some());
+    let mut functions = loaded.selected.with_solutions(Vec::new());
+    if loaded.selected.is_function_style() || has_examples {
+        for solution in std::mem::take(&mut programs.solutions) {
+            // Each is looked at alone, since a program beside a source changes what that is taken for.
+            let mut alone = loaded.selected.with_solutions(vec![solution]);
+            harness_source::recognise_selected(&mut alone);
+            let solution = alone.solutions.remove(0);
             if solution.source.is_function_style() {
-                (functions.groups, functions.function_comparison) =
-                    (alone.groups, alone.function_comparison);
+                functions.groups = alone.groups;
+                functions.function_comparison = alone.function_comparison;
+                functions.solutions.push(solution);
+            } else {
+                programs.solutions.push(solution);
             }
         }
     }
-    let programs =
-        functions.solutions.extract_if(.., |solution| !solution.source.is_function_style());
-    let programs = Problem { solutions: programs.collect(), ..whole };
-    let parts = [programs, functions].into_iter().filter(|problem| !problem.solutions.is_empty());
-    parts
-        .map(|problem| LoadedProblem {
-            problem,
-            error: None,
-            missing: Vec::new(),
-            warnings: Vec::new(),
-        })
-        .collect()
+    let parts = [programs, functions].into_iter().filter(|part| !part.solutions.is_empty());
+    parts.map(|part| LoadedProblem::ready(part, loaded.inputs.clone())).collect()
 }

@@ -18,7 +18,7 @@ pub struct FileNames(HashMap<String, Vec<String>>);
 impl FileNames {
     pub fn of(problems: &[LoadedProblem]) -> Self {
         let names = || {
-            let names = problems.iter().map(|loaded| &loaded.problem.name);
+            let names = problems.iter().map(|loaded| &loaded.problem().name);
             names.map(|name| (typed_name(name).to_lowercase(), name.clone()))
         };
         let mut known: HashMap<String, Vec<String>> = HashMap::new();

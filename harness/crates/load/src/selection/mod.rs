@@ -8,12 +8,13 @@ mod solutions;
 use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Result;
 use harness_base::disk::RealPath;
 use harness_base::text::{display_path, name_of};
 use harness_model::{
-    Expectation, Language, LoadedProblem, Problem, Solution, Source, WorkspaceBinary,
+    Expectation, Language, LoadedProblem, Problem, Role, Solution, Source, WorkspaceBinary,
 };
 
 use super::config::Settings;
@@ -77,67 +78,114 @@ pub struct Loaded {
     pub warnings: Vec<String>,
 }
 
-/// A problem that cannot be judged stays in every selection, so that the reason is reported.
+/// Finds and reads the problems that the filters match, and selects their solutions and cases. A
+/// problem that cannot be judged stays in every selection, so that the reason is reported.
 pub fn load(root: &Root, selection: &Selection) -> Result<Loaded> {
     let source = named_source(root, selection);
     let (found, mut errors) = find(root, selection, source.as_deref());
-    errors.extend(root.workspace.error.clone());
-    let read = if selection.quantity == Quantity::OneSource {
-        problem::read_to_run
-    } else {
-        problem::read_to_judge
-    };
-    let found = found.into_iter().take_while(|_| !root.cancel.is_set());
-    let mut entries: Vec<LoadedProblem> =
-        found.map(|found| read(root, found, selection.flags)).collect();
-    root.cancel.check()?;
+    if let Some(error) = &root.workspace.error {
+        errors.push(error.clone());
+    }
+    let mut entries = read_all(root, selection, found)?;
     drop_libraries(&mut entries);
-    let sees_everything = selection.filters.is_empty() && root.scope.is_none();
+
     let mut warnings = root.warnings();
-    warnings.extend(if sees_everything { unused_binaries(root, &entries) } else { Vec::new() });
+    let sees_everything = selection.filters.is_empty() && root.scope.is_none();
+    if sees_everything {
+        warnings.extend(unused_binaries(root, &entries));
+    }
+    if let Some(doubt) = selection.flags.doubt_at("--tolerance") {
+        warnings.push(doubt);
+    }
 
-    warnings.extend(selection.flags.doubt_at("--tolerance"));
+    select_solutions(root, selection, source, &mut entries)?;
+    let makes_inputs = selection.quantity == Quantity::OneProblem;
+    errors.extend(choose_groups(&mut entries, &selection.groups, makes_inputs));
+    errors.extend(choose_cases(&mut entries, &selection.cases));
 
-    let only_source = source
-        .filter(|_| matches!(selection.solution, SolutionChoice::All))
-        .map(|source| SolutionChoice::Only(vec![source.into()]));
-    match only_source.as_ref().unwrap_or(&selection.solution) {
-        SolutionChoice::All => {
-            keep_named_sources(&mut entries, &selection.filters);
+    let has_all_solutions = matches!(selection.solution, SolutionChoice::All);
+    for entry in &mut entries {
+        // A package's helpers are tested only along with the whole package.
+        entry.selected.tests_helpers = has_all_solutions && !entry.selected.is_partial();
+        if entry.can_be_judged()
+            && let Some(missing) = problem::first_missing(root, &entry.selected, &entry.inputs)
+        {
+            entry.missing.push(missing);
         }
-        SolutionChoice::Only(wanted) => {
-            choose_solutions(root, &mut entries, wanted)?;
-            let read = entries.iter_mut().filter(|entry| entry.error.is_none());
-            read.for_each(|entry| harness_source::recognise(&mut entry.problem));
+        if makes_inputs && entry.was_read() {
+            use_shared_helpers(entry);
         }
+    }
+    Ok(Loaded { entries, errors, warnings })
+}
+
+fn read_all(
+    root: &Root,
+    selection: &Selection,
+    found: Vec<FoundProblem>,
+) -> Result<Vec<LoadedProblem>> {
+    let mut entries = Vec::new();
+    for found in found {
+        root.cancel.check()?;
+        entries.push(match selection.quantity {
+            Quantity::OneSource => problem::read_to_run(root, found, selection.flags),
+            _ => problem::read_to_judge(root, found, selection.flags),
+        });
+    }
+    root.cancel.check()?;
+    Ok(entries)
+}
+
+/// Applies `--solution`, `--command` and `--local`. `source` is the file that the filter names, if it
+/// names one.
+fn select_solutions(
+    root: &Root,
+    selection: &Selection,
+    source: Option<PathBuf>,
+    entries: &mut Vec<LoadedProblem>,
+) -> Result<()> {
+    match &selection.solution {
+        SolutionChoice::All => match source {
+            Some(source) => choose_solutions(root, entries, &[source.into()])?,
+            None => keep_named_sources(entries, &selection.filters),
+        },
+        SolutionChoice::Only(wanted) => choose_solutions(root, entries, wanted)?,
         SolutionChoice::Command(line) => {
             let solution = Solution {
                 name: line.clone(),
                 source: Source::Command(split_command(line)?),
                 expected: Expectation::default(),
             };
-            entries.iter_mut().for_each(|entry| entry.problem.solutions = vec![solution.clone()]);
+            for entry in entries.iter_mut() {
+                entry.selected.solutions = vec![solution.clone()];
+            }
         }
     }
+    if selection.is_local {
+        for solution in entries.iter_mut().flat_map(|entry| &mut entry.selected.solutions) {
+            solution.source.change_language(Language::local);
+        }
+    }
+    Ok(())
+}
 
-    let solutions = entries.iter_mut().flat_map(|entry| &mut entry.problem.solutions);
-    solutions
-        .filter(|_| selection.is_local)
-        .for_each(|solution| solution.source.change_language(Language::local));
-    let makes_inputs = selection.quantity == Quantity::OneProblem;
-    errors.extend(choose_groups(&mut entries, &selection.groups, makes_inputs));
-    errors.extend(choose_cases(&mut entries, &selection.cases));
-    // A package's helpers are tested along with the whole package.
-    let is_whole = matches!(selection.solution, SolutionChoice::All);
-    for problem in
-        entries.iter_mut().map(|entry| &mut entry.problem).filter(|it| it.is_partial || !is_whole)
-    {
-        problem.helpers.tests.clear();
+/// Lets a problem of a flat folder use that folder's generators and references, if it has none of
+/// its own.
+fn use_shared_helpers(entry: &mut LoadedProblem) {
+    let selected = &mut entry.selected;
+    let needs_generator = !entry.inputs.can_generate();
+    let needs_reference = !selected.has_reference();
+    for (role, helper) in &selected.problem.helpers.shared {
+        if *role == Role::Generator {
+            if needs_generator {
+                entry.inputs.generators.push(Arc::new(helper.clone()));
+            }
+        } else if needs_reference {
+            // It may solve another problem, so even a `correct` only answers, and is not judged.
+            selected.brutes.push(helper.clone());
+        }
     }
-    for entry in entries.iter_mut().filter(|entry| entry.can_be_judged()) {
-        entry.missing.extend(problem::first_missing(root, &entry.problem));
-    }
-    Ok(Loaded { entries, errors, warnings })
+    harness_source::recognise_selected(selected);
 }
 
 /// The source that the filter is, for a command that takes one.
@@ -180,13 +228,13 @@ fn keep_named_sources(entries: &mut [LoadedProblem], filters: &[OsString]) {
             .and_then(|path| path.real().ok())
             .is_some_and(|path| paths.contains(&path))
     };
-    for problem in entries
-        .iter_mut()
-        .map(|entry| &mut entry.problem)
-        .filter(|problem| problem.shares_its_folder && !paths.is_empty())
-    {
-        if problem.solutions.iter().any(is_named) {
-            problem.solutions.retain(is_named);
+    if paths.is_empty() {
+        return;
+    }
+    for entry in entries {
+        let selected = &mut entry.selected;
+        if selected.problem.shares_its_folder && selected.solutions.iter().any(is_named) {
+            selected.solutions.retain(is_named);
         }
     }
 }
@@ -195,27 +243,28 @@ fn keep_named_sources(entries: &mut [LoadedProblem], filters: &[OsString]) {
 fn drop_libraries(entries: &mut Vec<LoadedProblem>) {
     let parts: HashSet<PathBuf> = entries
         .iter()
-        .map(|entry| &entry.problem)
+        .map(LoadedProblem::problem)
         .filter(|problem| problem.shares_its_folder || !problem.helpers.libraries.is_empty())
         .flat_map(Problem::helpers_by_role)
         .filter_map(|(_, helper)| helper.source.path())
         .map(Path::to_owned)
         .collect();
-    entries.retain(|LoadedProblem { problem, error, .. }| {
+    entries.retain(|entry| {
+        let problem = entry.problem();
         let is_part =
             |solution: &Solution| solution.source.path().is_some_and(|path| parts.contains(path));
-        error.is_some() || !problem.cases.is_empty() || !problem.solutions.iter().any(is_part)
+        entry.error.is_some() || !problem.cases.is_empty() || !problem.solutions.iter().any(is_part)
     });
 }
 
 fn unused_binaries(root: &Root, entries: &[LoadedProblem]) -> Vec<String> {
-    let solutions = entries.iter().flat_map(|entry| &entry.problem.solutions);
+    let solutions = entries.iter().flat_map(|entry| &entry.problem().solutions);
     let judged = solutions
         .filter_map(|solution| solution.source.workspace_binary())
         .map(|binary| binary.name.clone());
     let used: HashSet<String> = entries
         .iter()
-        .map(|entry| WorkspaceBinary::name_for(&entry.problem.name))
+        .map(|entry| WorkspaceBinary::name_for(&entry.problem().name))
         .chain(judged)
         .collect();
     // A package's main binary gets no warning, because it may well be a tool such as the harness

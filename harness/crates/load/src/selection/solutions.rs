@@ -26,21 +26,21 @@ pub fn choose_solutions(
     entries: &mut Vec<LoadedProblem>,
     wanted: &[OsString],
 ) -> Result<()> {
-    let candidates = entries.iter().flat_map(|entry| candidates(&entry.problem));
+    let candidates = entries.iter().flat_map(|entry| candidates(entry.problem()));
     let names: BTreeSet<String> = candidates.map(|(name, _)| typed_name(name)).collect();
     // The reason why no problem could be read matters more than a name that is not found.
     let can_tell = entries.iter().any(|entry| {
-        entry.was_read() || (entry.error.is_none() && !entry.problem.solutions.is_empty())
+        entry.was_read() || (entry.error.is_none() && !entry.selected.solutions.is_empty())
     });
     let choice = |wanted: &OsString| match typed_name(&name_of(wanted)) {
         name if names.contains(name.as_str()) || !can_tell => Ok(Choice::Named(name)),
         _ => file_choice(root, wanted, &names),
     };
     let choices = wanted.iter().map(choice).collect::<Result<Vec<_>>>()?;
-    for problem in entries.iter_mut().map(|entry| &mut entry.problem) {
+    for entry in entries.iter_mut() {
         let mut chosen: Vec<Solution> = Vec::new();
         for choice in &choices {
-            let Some(mut solution) = choice.solution_in(problem) else { continue };
+            let Some(mut solution) = choice.solution_in(entry.problem()) else { continue };
             if let Choice::File { typed, .. } = choice
                 && chosen.iter().any(|other| other.name == solution.name)
             {
@@ -50,9 +50,12 @@ pub fn choose_solutions(
                 chosen.push(solution);
             }
         }
-        problem.solutions = chosen;
+        entry.selected.solutions = chosen;
+        if entry.error.is_none() {
+            harness_source::recognise_selected(&mut entry.selected);
+        }
     }
-    entries.retain(|entry| !entry.can_be_judged() || !entry.problem.solutions.is_empty());
+    entries.retain(|entry| !entry.can_be_judged() || !entry.selected.solutions.is_empty());
     Ok(())
 }
 

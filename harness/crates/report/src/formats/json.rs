@@ -1,9 +1,7 @@
 //! The JSON report.
 
 use anyhow::{Result, ensure};
-use harness_model::{
-    Expectation, HelperInUse, LoadedProblem, MissingKind, ProblemResult, Report, Skip, Summary,
-};
+use harness_model::{Expectation, HelperInUse, MissingKind, ProblemResult, Report, Skip, Summary};
 use serde::{Deserialize, Serialize};
 
 use crate::{ProblemList, Writer};
@@ -92,7 +90,8 @@ fn list(&ProblemList { problems, errors, root }: &ProblemList<'_>) -> String {
         expected: &'a Expectation,
     }
 
-    let problems = problems.iter().map(|loaded @ LoadedProblem { problem, .. }| {
+    let problems = problems.iter().map(|loaded| {
+        let problem = loaded.problem();
         let ProblemResult {
             name,
             title,

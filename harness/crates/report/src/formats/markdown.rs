@@ -5,7 +5,7 @@ use std::path::Path;
 
 use harness_base::text::counted;
 use harness_base::units::show_duration;
-use harness_model::{LoadedProblem, ProblemResult, ProblemStatus, Report};
+use harness_model::{ProblemResult, ProblemStatus, Report};
 
 use crate::evidence::first_failure;
 use crate::markup::{address, fenced, markdown, relative_address};
@@ -110,7 +110,8 @@ fn list(&ProblemList { problems: entries, root, .. }: &ProblemList<'_>) -> Strin
     };
     let mut text =
         "| Problem | Statement | Cases | Limits | Solutions |\n|---|---|--:|---|---|\n".to_owned();
-    for LoadedProblem { problem, .. } in entries {
+    for loaded in entries {
+        let problem = loaded.problem();
         let untitled = if problem.url.is_some() { "link" } else { "" };
         let title = markdown(problem.title.as_deref().unwrap_or(untitled));
         let statement = problem
@@ -123,7 +124,8 @@ fn list(&ProblemList { problems: entries, root, .. }: &ProblemList<'_>) -> Strin
             .iter()
             .filter_map(|solution| Some(link(&solution.name, solution.source.path()?)))
             .collect();
-        let (limits, name) = (problem.limits_for(None), link(&problem.name, &problem.folder));
+        let (limits, name) =
+            (loaded.selected.limits_for(None), link(&problem.name, &problem.folder));
         _ = writeln!(
             text,
             "| {name} | {statement} | {} | {}, {} | {} |",

@@ -27,5 +27,5 @@ pub use driver::{BAD_CASE_EXIT_CODE, DRIVER_MARK, DriverFiles, UNSUPPORTED_EXIT_
 pub use entry::{has_entry_point, indent_of, reads_input, syntax_of};
 pub use exchange::{Exchange, Unfit};
 pub use marked::marked_part;
-pub use recognise::{is_stub, recognise};
+pub use recognise::{is_stub, recognise, recognise_selected};
 pub use refusal::{in_users_terms, unsupported_in};

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use harness_base::text::{read_small_file, suggest, tokens};
 use harness_compare::{Comparison, Order, Uniqueness};
 use harness_model::{
-    Call, CallPattern, CallTarget, ElementType, Language, Problem, Source, SourceFile, ValueType,
+    Call, CallPattern, CallTarget, Case, ElementType, GroupTree, Helper, Language, Problem,
+    SelectedProblem, Solution, Source, SourceFile, ValueType,
 };
 use harness_statement::is_call;
 
@@ -17,19 +18,76 @@ use super::marked::marked_part;
 use super::outline::{Method, Outline};
 use crate::languages::FunctionLanguage;
 
-/// Marks the problem's function-style solutions and references. If there are any, its
-/// comparison becomes theirs.
+/// Marks a problem's function-style solutions and references, while it is being loaded. If there are
+/// any, its comparison becomes theirs.
 pub fn recognise(problem: &mut Problem) {
-    if problem.is_for_kattis && problem.function.is_none() {
+    if takes_only_programs(problem) {
         return;
     }
-    let cases = &problem.cases;
+    let helpers = &mut problem.helpers;
+    mark_calls(Candidates {
+        problem_name: &problem.name,
+        wanted_method: problem.function.as_deref(),
+        has_statement_order: problem.has_statement_order,
+        cases: &problem.cases,
+        sources: sources_of(&mut problem.solutions, &mut helpers.brutes, &mut helpers.corrects),
+        function_comparison: &mut problem.function_comparison,
+        groups: &mut problem.groups,
+    });
+}
+
+/// Does what [`recognise`] does for a selection, which may have sources from elsewhere.
+pub fn recognise_selected(selected: &mut SelectedProblem) {
+    let problem = &selected.problem;
+    if takes_only_programs(problem) {
+        return;
+    }
+    mark_calls(Candidates {
+        problem_name: &problem.name,
+        wanted_method: problem.function.as_deref(),
+        has_statement_order: problem.has_statement_order,
+        cases: &selected.cases,
+        sources: sources_of(&mut selected.solutions, &mut selected.brutes, &mut selected.corrects),
+        function_comparison: &mut selected.function_comparison,
+        groups: &mut selected.groups,
+    });
+}
+
+/// Kattis's judge takes only whole programs, so its packages do too, unless `function` is set.
+fn takes_only_programs(problem: &Problem) -> bool {
+    problem.is_for_kattis && problem.function.is_none()
+}
+
+fn sources_of<'a>(
+    solutions: &'a mut [Solution],
+    brutes: &'a mut [Helper],
+    corrects: &'a mut [Helper],
+) -> Vec<&'a mut Source> {
+    let solutions = solutions.iter_mut().map(|solution| &mut solution.source);
+    let references = brutes.iter_mut().chain(corrects).map(|helper| &mut helper.source);
+    solutions.chain(references).collect()
+}
+
+/// The sources that may be function-style, what tells whether they are, and what changes if so.
+struct Candidates<'a> {
+    problem_name: &'a str,
+    /// The `function` key of `problem.toml`.
+    wanted_method: Option<&'a str>,
+    /// Whether the comparison's order is the statement's, and was not set by the user.
+    has_statement_order: bool,
+    cases: &'a [Case],
+    sources: Vec<&'a mut Source>,
+    function_comparison: &'a mut Comparison,
+    groups: &'a mut GroupTree,
+}
+
+/// Gives each function-style source its call, and the groups the comparison for a function's result.
+fn mark_calls(candidates: Candidates<'_>) {
+    let cases = candidates.cases;
     let examples = LazyCell::new(|| ExampleFacts::of(cases));
     let texts = || cases.iter().filter_map(|case| case.input.text());
     let has_texts = texts().next().is_some();
-    let references = problem.helpers.brutes.iter_mut().chain(&mut problem.helpers.corrects);
-    let solutions = problem.solutions.iter_mut().map(|solution| &mut solution.source);
-    let sources = solutions.chain(references.map(|helper| &mut helper.source));
+    let sources = candidates.sources.into_iter();
     // A source that cannot be read is reported when it is built.
     let files = Vec::from_iter(sources.filter_map(|source| match source {
         Source::File(file) if has_texts || FunctionLanguage::of(&file.language).is_some() => {
@@ -50,19 +108,19 @@ pub fn recognise(problem: &mut Problem) {
             examples: &|| &examples,
             are_cases_calls: has_texts && texts().all(is_call),
             may_be_a_library: programs.contains(&file.language),
-            wanted: problem.function.as_deref(),
-            problem: &problem.name,
+            wanted: candidates.wanted_method,
+            problem: candidates.problem_name,
         };
         let Some(call) = recogniser.call_in(file, &text) else { continue };
         if let Call::Known(target) = &call {
             keep_needed_order(
-                &mut problem.function_comparison,
+                candidates.function_comparison,
                 target,
-                problem.has_statement_order,
+                candidates.has_statement_order,
             );
         }
         file.call = Some(Arc::new(call));
-        problem.groups.set_comparison(problem.function_comparison);
+        candidates.groups.set_comparison(*candidates.function_comparison);
     }
 }
 

@@ -94,7 +94,6 @@ impl Submissions {
         if draft.resolve(draft.settings).time_limit.is_none() {
             let inference = TimeInference { runs: timed_runs, resolution: package.time_resolution };
             draft.problem.time_inference = Some(Arc::new(inference));
-            draft.problem.notes.push(TimeInference::NOTE.to_owned());
         }
         Ok(())
     }

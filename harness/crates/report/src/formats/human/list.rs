@@ -11,10 +11,10 @@ use crate::style::{BAD, FAINT, NOTICE, column_width, pad, paint};
 use crate::summary::{helpers, one_line};
 
 pub fn list(&ProblemList { problems: entries, root, .. }: &ProblemList<'_>) -> String {
-    let width = column_width(entries.iter().map(|entry| visible_name(&entry.problem.name)));
+    let width = column_width(entries.iter().map(|entry| visible_name(&entry.problem().name)));
     let mut text = String::new();
     for loaded in entries {
-        let problem = &loaded.problem;
+        let problem = loaded.problem();
         let solutions: Vec<&str> =
             problem.solutions.iter().map(|solution| solution.name.as_str()).collect();
         let remark = match (loaded.fault(), &problem.skip) {
@@ -29,7 +29,7 @@ pub fn list(&ProblemList { problems: entries, root, .. }: &ProblemList<'_>) -> S
         let (name, cases, limits) = (
             pad(&visible_name(&problem.name), width),
             counted(problem.cases.len(), "case"),
-            problem.limits_for(None),
+            loaded.selected.limits_for(None),
         );
         _ = writeln!(
             text,

@@ -5,34 +5,27 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use harness_base::text::{display_path, name_of, read_file_up_to, read_small_file};
 use harness_base::units::Bytes;
-use harness_model::{Call, CallPattern, Data, DeclaredParameter, ElementType, ObjectKind, Problem};
+use harness_model::{
+    Call, CallPattern, Case, Data, DeclaredParameter, ElementType, InputSources, ObjectKind,
+    SelectedProblem,
+};
 use harness_statement::{
     BaseType, Evidence, Parameter, StatementText, argument_names, has_constraints, one_per_line,
     plain_text,
 };
 
-use crate::files::Listing;
-
-/// The first of these that has constraints is used.
-const STATEMENTS: [&str; 5] =
-    [CONSTRAINTS, "examples.txt", "question.md", "README.md", "README.html"];
-const CONSTRAINTS: &str = "constraints.txt";
 /// Inference reads the smallest inputs, up to this much in all.
 const ALL_INPUTS: Bytes = Bytes::from_mb(4);
 
-pub(super) fn statement_files(listing: &Listing) -> Vec<PathBuf> {
-    STATEMENTS.iter().filter_map(|name| listing.file(name)).map(|item| item.path.clone()).collect()
-}
-
 /// The decoded inputs that the problem stores, smallest first, as far as they fit in `room`. One that
 /// cannot be read is left out, since judging it reports why.
-pub fn stored_inputs(problem: &Problem, room: Bytes) -> Vec<String> {
+pub fn stored_inputs(cases: &[Case], room: Bytes) -> Vec<String> {
     let size = |data: &Data| match data {
         Data::File(path) => path.metadata().ok().map(|metadata| metadata.len()),
         _ => data.text().map(|text| text.len() as u64),
     };
     let mut sized: Vec<(u64, &Data)> =
-        problem.cases.iter().filter_map(|case| Some((size(&case.input)?, &case.input))).collect();
+        cases.iter().filter_map(|case| Some((size(&case.input)?, &case.input))).collect();
     sized.sort_by_key(|(size, _)| *size);
     let mut used = 0;
     let fitting = sized.into_iter().take_while(|(size, _)| {
@@ -46,11 +39,12 @@ pub fn stored_inputs(problem: &Problem, room: Bytes) -> Vec<String> {
     fitting.filter_map(text).collect()
 }
 
-pub fn evidence(problem: &Problem) -> Result<Evidence> {
-    let mut inputs = stored_inputs(problem, ALL_INPUTS);
+/// What is known of a problem's inputs: the stored ones, its constraints, and its function's parameters.
+pub fn evidence(selected: &SelectedProblem, sources: &InputSources) -> Result<Evidence> {
+    let mut inputs = stored_inputs(&selected.cases, ALL_INPUTS);
     let unread_inputs =
-        problem.cases.iter().filter(|case| case.input.is_stored()).count() - inputs.len();
-    let mut parameters = signature(problem)?;
+        selected.cases.iter().filter(|case| case.input.is_stored()).count() - inputs.len();
+    let mut parameters = signature(selected)?;
     if let Some(parameters) = &mut parameters {
         // The constraints use the names in the examples, which a solution may have changed.
         let names = inputs.first().map(|input| argument_names(input)).unwrap_or_default();
@@ -63,17 +57,23 @@ pub fn evidence(problem: &Problem) -> Result<Evidence> {
             inputs.iter().map(|input| one_per_line(input.as_bytes()).ok()).collect();
         inputs = as_json.unwrap_or(inputs);
     }
-    Ok(Evidence { inputs, unread_inputs, statement: statement(problem)?, parameters })
+    Ok(Evidence {
+        inputs,
+        unread_inputs,
+        statement: statement(&sources.statement_files)?,
+        parameters,
+    })
 }
 
-fn statement(problem: &Problem) -> Result<Option<StatementText>> {
-    for path in &problem.statement_files {
+/// The first of these files that has constraints.
+fn statement(files: &[PathBuf]) -> Result<Option<StatementText>> {
+    for path in files {
         let text =
             read_small_file(path).with_context(|| format!("cannot read {}", display_path(path)))?;
         let file_name = name_of(path.file_name().unwrap_or_default());
         let statement = StatementText {
             text: if file_name.to_lowercase().ends_with(".txt") { text } else { plain_text(&text) },
-            is_all_constraints: file_name.eq_ignore_ascii_case(CONSTRAINTS),
+            is_all_constraints: file_name.eq_ignore_ascii_case(InputSources::CONSTRAINTS_FILE),
             file_name,
         };
         if has_constraints(&statement) {
@@ -84,12 +84,12 @@ fn statement(problem: &Problem) -> Result<Option<StatementText>> {
 }
 
 /// The parameters in the source that says the most about them, if the problem is function-style.
-fn signature(problem: &Problem) -> Result<Option<Vec<Parameter>>> {
-    let sources = problem
+fn signature(selected: &SelectedProblem) -> Result<Option<Vec<Parameter>>> {
+    let sources = selected
         .solutions
         .iter()
         .map(|solution| &solution.source)
-        .chain(problem.helpers.references().map(|helper| &helper.source));
+        .chain(selected.references().map(|helper| &helper.source));
     let mut signatures = Vec::new();
     for call in sources.filter_map(|source| source.call()) {
         signatures.push(match call {

@@ -1,13 +1,15 @@
 //! Opens a case's files, decoded as programs are to see them.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use harness_base::disk;
 use harness_base::text::{Decoded, LARGEST_HELD, display_path, is_plain};
 use harness_base::units::Bytes;
+
+use super::opening::open_regular;
+use super::writing::write;
 
 #[derive(Clone, Copy)]
 pub struct CaseFile<'a> {
@@ -19,12 +21,7 @@ pub struct CaseFile<'a> {
 impl<'a> CaseFile<'a> {
     /// Opens the file without decoding it, and returns its size too.
     pub fn open(self) -> Result<(File, Bytes)> {
-        let open =
-            || disk::open_without_waiting(self.path).and_then(|file| Ok((file.metadata()?, file)));
-        let (metadata, file) =
-            open().with_context(|| format!("cannot read {}", display_path(self.path)))?;
-        ensure!(metadata.is_file(), "{} is not a regular file", display_path(self.path));
-        Ok((file, Bytes(metadata.len())))
+        open_regular(self.path)
     }
 
     /// Returns a reader of the decoded content, and the file's size on disk.
@@ -64,46 +61,6 @@ impl<'a> CaseFile<'a> {
         write(&mut self.reader()?.0, temp_file)?;
         Ok((CaseFile { path: temp_file, ..self }.open()?.0, temp_file.to_owned()))
     }
-}
-
-pub fn create_file(path: &Path) -> Result<File> {
-    disk::create_anew(path, false).with_context(|| format!("cannot write {}", path.display()))
-}
-
-pub fn write(content: &mut dyn Read, path: &Path) -> Result<()> {
-    let mut file = create_file(path)?;
-    io::copy(content, &mut file).with_context(|| format!("while writing {}", path.display()))?;
-    Ok(())
-}
-
-pub fn write_file(mut content: &[u8], path: &Path) -> Result<()> {
-    write(&mut content, path)
-}
-
-/// Like [`write_file`], for a file that is written thousands of times a second. Writing over the old
-/// content costs far less than making a new file.
-pub fn overwrite(content: &[u8], path: &Path) -> Result<()> {
-    let write =
-        |mut file: File| file.write_all(content).and_then(|()| file.set_len(content.len() as u64));
-    File::options().write(true).open(path).and_then(write).or_else(|_| write_file(content, path))
-}
-
-/// Writes a file, and opens it for a program to read.
-pub fn open_written(content: &[u8], path: PathBuf) -> Result<(File, PathBuf)> {
-    write_file(content, &path)?;
-    Ok((CaseFile { path: &path, is_text: false }.open()?.0, path))
-}
-
-/// Returns the size. Unlike `fs::copy`, this does not pass on a read-only mode.
-pub fn copy(from: &Path, to: &Path) -> Result<Bytes> {
-    let (mut file, size) = CaseFile { path: from, is_text: false }.open()?;
-    let mut write = || {
-        to.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let mut copy = disk::create_anew(to, disk::is_executable(&file.metadata()?))?;
-        io::copy(&mut file, &mut copy)
-    };
-    write().with_context(|| format!("cannot copy {} to {}", display_path(from), to.display()))?;
-    Ok(size)
 }
 
 /// A reader whose errors name its file.

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use harness_base::units::Bytes;
 use harness_exec::{ProcessLimits, ProgramOutput, Runner, Service};
 
-use super::Runnable;
+use crate::runnable::Runnable;
 
 const LIFETIME: Duration = Duration::from_secs(7 * 24 * 3600);
 /// Sampling only has to stop a runaway, since each reply gives the run's own peak.

@@ -2,8 +2,8 @@
 
 use anyhow::{Result, ensure};
 use harness_model::{
-    CheckerScale, Combine, GroupId, GroupResult, GroupScoring, GroupVerdict, Points, Problem,
-    Score, Verdict,
+    CheckerScale, Combine, GroupId, GroupResult, GroupScoring, GroupVerdict, Points, Score,
+    SelectedProblem, Verdict,
 };
 
 /// The order in which Kattis ranks failures, the worst first.
@@ -23,8 +23,8 @@ pub struct Mark {
 
 impl Mark {
     /// For a case that was not run, because of a failure with this verdict.
-    pub fn unjudged(problem: &Problem, case: usize, verdict: Verdict) -> Self {
-        let most = match problem.groups.rules(problem.cases[case].group).scoring {
+    pub fn unjudged(selected: &SelectedProblem, case: usize, verdict: Verdict) -> Self {
+        let most = match selected.groups.rules(selected.cases[case].group).scoring {
             Some(scoring) => scoring.for_pass.filter(|_| scoring.scale != CheckerScale::Unbounded),
             None => Some(Points(0.0)),
         };
@@ -66,10 +66,14 @@ struct GroupMark {
 
 impl Scores {
     /// `cases` has a mark for each of the problem's cases.
-    pub fn add_up(problem: &Problem, cases: &[Mark], scorer: &mut RunScorer<'_>) -> Result<Self> {
-        let (groups, members) = (&problem.groups, members_of(problem));
+    pub fn add_up(
+        selected: &SelectedProblem,
+        cases: &[Mark],
+        scorer: &mut RunScorer<'_>,
+    ) -> Result<Self> {
+        let (groups, members) = (&selected.groups, members_of(selected));
         let mut failures: Vec<Option<Verdict>> = vec![None; groups.count()];
-        for (case, mark) in problem.cases.iter().zip(cases) {
+        for (case, mark) in selected.cases.iter().zip(cases) {
             for group in case.groups().flat_map(|own| groups.upwards(own)) {
                 failures[group.index()] = failures[group.index()].or(mark.failure());
             }
@@ -81,7 +85,7 @@ impl Scores {
             let Some(scoring) = groups[group]
                 .scoring
                 .as_ref()
-                .filter(|_| !groups[group].is_partial && !own.is_empty())
+                .filter(|_| !selected.is_group_partial(group) && !own.is_empty())
             else {
                 continue;
             };
@@ -101,8 +105,8 @@ impl Scores {
             if let Some(verdict) = blocked_by.and_then(|need| failures[need.index()]) {
                 (mark.verdict, mark.score.points) = (verdict, Points(0.0));
             }
-            let is_certain =
-                mark.score.points.0 == 0.0 || needs.iter().all(|&need| !groups[need].is_partial);
+            let is_certain = mark.score.points.0 == 0.0
+                || needs.iter().all(|&need| !selected.is_group_partial(need));
             marks[group.index()] = Some(GroupMark { mark, blocked_by, is_certain });
         }
         Ok(Self(marks))
@@ -117,7 +121,7 @@ impl Scores {
         self.0[group.index()].is_some_and(|it| it.blocked_by.is_some())
     }
 
-    pub fn subtasks(&self, Problem { groups, .. }: &Problem) -> Vec<GroupResult> {
+    pub fn subtasks(&self, SelectedProblem { groups, .. }: &SelectedProblem) -> Vec<GroupResult> {
         let result = |group: GroupId| {
             groups[group].scoring.as_ref().filter(|scoring| scoring.is_subtask)?;
             let GroupMark { mark, blocked_by, is_certain } = self.0[group.index()]?;
@@ -134,7 +138,7 @@ impl Scores {
 }
 
 /// Each scored group's members, in the order of their first cases.
-fn members_of(Problem { groups, cases, .. }: &Problem) -> Vec<Vec<Member>> {
+fn members_of(SelectedProblem { groups, cases, .. }: &SelectedProblem) -> Vec<Vec<Member>> {
     let mut members = vec![Vec::new(); groups.count()];
     for (index, case) in cases.iter().enumerate() {
         for own in case.groups() {

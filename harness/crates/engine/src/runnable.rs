@@ -1,18 +1,14 @@
 //! A built program with the limits that it is to run under.
 
 use std::borrow::Cow;
-use std::fs::File;
-use std::io::{self, Write};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
 use harness_base::NotHashed;
 use harness_base::disk::FileStamps;
 use harness_base::units::Bytes;
-use harness_exec::{Command, Outcome, ProcessLimits, ProgramKind, ProgramOutput, Runner};
-use harness_model::{GeneratorCall, Helper, Language, Limits, Rules, Source, Verdict};
+use harness_exec::{Command, ProcessLimits, ProgramKind};
+use harness_model::{Helper, Language, Limits, Rules, Source};
 
-use super::{crash, verdict};
 use crate::build::Program;
 
 /// A program may run this much past its time limit, which tells a near miss from a runaway.
@@ -20,6 +16,10 @@ const TIME_ALLOWANCE: f64 = 1.2;
 /// The stack may be this much larger than the memory limit. Endless recursion then reaches the
 /// memory limit first, and is always MLE.
 const STACK_SLACK: Bytes = Bytes::from_mb(16);
+
+/// A program may have this many processes and threads at once. One that has more is stopped before
+/// it exhausts the machine.
+pub(crate) const MOST_TASKS: usize = 1000;
 
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
 
@@ -29,7 +29,7 @@ pub struct Runnable {
     pub program: Program,
     pub limits: Limits,
     pub process_limits: ProcessLimits,
-    is_helper: bool,
+    pub(crate) is_helper: bool,
     /// The program covers all of its source but the place, which only messages need.
     pub source: NotHashed<Source>,
     /// Follows from the program and the limits.
@@ -47,7 +47,7 @@ impl Runnable {
             memory: limits.memory,
             kind: ProgramKind::Measured { stack: Bytes(limits.memory.0 + STACK_SLACK.0) },
             output: limits.output_for(Bytes(0)),
-            tasks: verdict::MOST_TASKS,
+            tasks: MOST_TASKS,
             sample_interval: SAMPLE_INTERVAL,
             is_confined: true,
         };
@@ -86,7 +86,7 @@ impl Runnable {
     }
 
     /// Its command, with the arguments that a solution gets under these rules.
-    pub(super) fn command_for(&self, rules: &Rules) -> Cow<'_, Command> {
+    pub(crate) fn command_for(&self, rules: &Rules) -> Cow<'_, Command> {
         match &rules.solution_args[..] {
             [] => Cow::Borrowed(&self.command),
             arguments => Cow::Owned(self.command.with_args(arguments)),
@@ -95,47 +95,5 @@ impl Runnable {
 
     pub fn language(&self) -> Option<&Language> {
         self.source.language()
-    }
-
-    /// The verdict and its cause, if the run broke a limit or crashed. The output is not compared
-    /// here.
-    pub(super) fn failure(
-        &self,
-        outcome: &Outcome,
-        process_limits: &ProcessLimits,
-    ) -> Option<(Verdict, String)> {
-        let limits = Limits { output: Some(process_limits.output), ..self.limits };
-        let (verdict, cause) = verdict::failure(outcome, &limits, &self.source)?;
-        // A helper's failure is reported without details, so the hint goes in its message.
-        if self.is_helper && crash::hit_confinement(outcome) {
-            return Some((verdict, format!("{cause} ({})", crash::CONFINED)));
-        }
-        Some((verdict, cause))
-    }
-
-    /// Runs the program as a generator, and writes what it makes to `input`.
-    pub fn generate(
-        &self,
-        runner: &mut Runner,
-        GeneratorCall { arguments, file }: &GeneratorCall,
-        input: &mut dyn Write,
-    ) -> Result<()> {
-        let mut run =
-            runner.start_without_input(&self.command.with_args(arguments), &self.process_limits)?;
-        if file.is_none() {
-            io::copy(&mut run, input).context("cannot store a generated input")?;
-        }
-        let call = [std::slice::from_ref(&self.name), arguments].concat().join(" ");
-        if let Some((_, cause)) = self.failure(&run.finish()?, &self.process_limits) {
-            bail!("the generator `{call}` failed: {cause}");
-        }
-        if let Some(name) = file {
-            let path = Some(runner.folder().join(name)).filter(|path| path.is_file());
-            let path =
-                path.with_context(|| format!("the generator `{call}` wrote no file `{name}`"))?;
-            io::copy(&mut ProgramOutput::new(File::open(path)?), input)
-                .context("cannot store a generated input")?;
-        }
-        Ok(())
     }
 }

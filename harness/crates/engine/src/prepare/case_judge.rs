@@ -1,0 +1,99 @@
+//! Judges a prepared case on a machine that other workers are using too.
+
+use std::hash::Hash;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use harness_model::Verdict;
+
+use super::{PreparedCase, warm};
+use crate::build::ResultKey;
+use crate::cache::Cache;
+use crate::judge::{Judge, Judgement, judge_with_rerun};
+use crate::runnable::Runnable;
+use crate::workers::{Machine, Worker};
+
+/// A [`Judge`], with the precautions that make its verdicts fit to report and to store.
+pub struct CaseJudge {
+    judge: Arc<Judge>,
+    cache: Arc<Cache>,
+    machine: Arc<Machine>,
+}
+
+impl CaseJudge {
+    pub(super) fn new(judge: Arc<Judge>, cache: &Arc<Cache>, machine: &Arc<Machine>) -> Self {
+        Self { judge, cache: Arc::clone(cache), machine: Arc::clone(machine) }
+    }
+
+    pub(super) fn bare(&self) -> &Judge {
+        &self.judge
+    }
+
+    /// Runs a solution on a case. Also returns whether a doubtful timeout was run a second time. It
+    /// gives JE if the case's files have changed since it was prepared.
+    pub fn run(
+        &self,
+        worker: &mut Worker,
+        solution: &Runnable,
+        case: &PreparedCase,
+        has_certain_timeout: &AtomicBool,
+    ) -> (Judgement, bool) {
+        let run_once = || self.judge.judge(worker, solution, case.files());
+        let (judgement, was_rerun) = judge_with_rerun(&self.machine, has_certain_timeout, run_once);
+        if let Err(changed) = case.stamps.check()
+            && judgement.verdict != Verdict::Je
+        {
+            return (Judgement::error(&changed), was_rerun);
+        }
+        (judgement, was_rerun)
+    }
+
+    /// Whether a solution passes in its warm server. Returns `None` if it cannot be tried there,
+    /// because it has none or the problem has a checker.
+    pub fn passes_warm(
+        &self,
+        worker: &mut Worker,
+        solution: &Runnable,
+        case: &PreparedCase,
+    ) -> Option<bool> {
+        if !worker.can_run_warm(solution) || !self.judge.checkers.is_empty() {
+            return None;
+        }
+        Some(self.machine.share(|| warm::passes(worker, solution, case.files())))
+    }
+
+    /// A warning about the named problem, if its checker accepts nonsense as the output of this case.
+    pub fn doubt_about_checker(
+        &self,
+        worker: &mut Worker,
+        problem: &str,
+        case: &PreparedCase,
+    ) -> Option<String> {
+        let name = &self.judge.checkers.first()?.name;
+        let accepts = self.machine.share(|| self.judge.accepts_nonsense(worker, case.files()));
+        if !matches!(accepts, Ok(true)) {
+            return None;
+        }
+        Some(format!(
+            "{problem}: the checker {name} accepts nonsense, so AC may mean nothing; if it is no checker, put `\"{name}\" = \"solution\"` under `[roles]` in problem.toml"
+        ))
+    }
+
+    /// The cache's key for something that judging this solution finds out. `work` says what that is.
+    pub fn verdict_key<'a>(&'a self, work: &impl Hash, solution: &'a Runnable) -> ResultKey<'a> {
+        let programs = self.programs_run_for(solution).map(|runnable| &runnable.program);
+        ResultKey::new(&self.cache, &(work, solution, self.bare()), programs)
+    }
+
+    /// Whether the code of this solution, and of the checker and the interactor, is as it was built.
+    pub fn is_unchanged(&self, solution: &Runnable) -> bool {
+        self.programs_run_for(solution).all(|runnable| runnable.stamps.check().is_ok())
+    }
+
+    fn programs_run_for<'a>(
+        &'a self,
+        solution: &'a Runnable,
+    ) -> impl Iterator<Item = &'a Runnable> {
+        std::iter::once(solution).chain(self.judge.helpers())
+    }
+}

@@ -1,0 +1,206 @@
+//! Makes an input, from the spec or a generator, and puts a case's files on disk.
+
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use anyhow::{Context, Result, bail};
+use harness_base::disk::FileStamps;
+use harness_base::text::display_path;
+use harness_model::{Case, Data, GeneratorCall, GroupId, InputSources, SelectedProblem};
+use harness_spec::{Size, Spec};
+
+use super::case::{CaseSource, DATA_FILE, GeneratedInput, PreparedCase, Storage};
+use super::generator::{generated_text, run_generator};
+use crate::build::ResultKey;
+use crate::cache::{Cache, Dependencies};
+use crate::files::{create_file, overwrite};
+use crate::judge::InputKind;
+use crate::runnable::Runnable;
+use crate::workers::{Machine, Worker};
+
+/// A generator's largest size is not known, so the sizes that it is given stop here. To get its
+/// largest input, it is run with no size.
+pub const LARGEST_FOR_A_GENERATOR: u64 = 100;
+
+/// A problem's input sources, ready to run. They are numbered: first the main spec, if there is one,
+/// and then each generator.
+pub struct InputMaker {
+    selected: Arc<SelectedProblem>,
+    sources: InputSources,
+    generators: Vec<Runnable>,
+    cache: Arc<Cache>,
+    machine: Arc<Machine>,
+}
+
+impl InputMaker {
+    /// The index of the main spec or, if there is none, of the first generator.
+    pub const FIRST_SOURCE: usize = 0;
+
+    pub(super) fn new(
+        selected: &Arc<SelectedProblem>,
+        sources: &InputSources,
+        generators: Vec<Runnable>,
+        cache: &Arc<Cache>,
+        machine: &Arc<Machine>,
+    ) -> Self {
+        Self {
+            selected: Arc::clone(selected),
+            sources: sources.clone(),
+            generators,
+            cache: Arc::clone(cache),
+            machine: Arc::clone(machine),
+        }
+    }
+
+    pub(crate) fn sources(&self) -> &InputSources {
+        &self.sources
+    }
+
+    /// How many input sources there are.
+    pub fn source_count(&self) -> usize {
+        self.first_generator() + self.generators.len()
+    }
+
+    /// The index of the first generator among the input sources.
+    fn first_generator(&self) -> usize {
+        if self.sources.main_spec().is_some() { 1 } else { 0 }
+    }
+
+    /// The main spec, if it is the input source with this index.
+    pub(crate) fn spec_at(&self, source: usize) -> Option<&Arc<Spec>> {
+        if source == Self::FIRST_SOURCE { self.sources.main_spec() } else { None }
+    }
+
+    /// Makes an input in memory, with the input source that has this index.
+    pub fn generate(
+        &self,
+        worker: &mut Worker,
+        source: usize,
+        seed: u64,
+        size: Size,
+    ) -> Result<GeneratedInput> {
+        if let Some(spec) = self.spec_at(source) {
+            return self.run_spec(spec, seed, size);
+        }
+        let generator = &self.generators[source - self.first_generator()];
+        let mut call = GeneratorCall::with_seed(seed);
+        let is_largest = size.number() == u64::MAX;
+        if !is_largest && !self.selected.problem.helpers.generators_take_only_a_seed {
+            call.arguments.push(size.number().to_string());
+        }
+        let text = self.machine.share(|| generated_text(worker, generator, &call))?;
+        let origin = format!("{} {}", generator.name, call.arguments.join(" "));
+        Ok(GeneratedInput { text, structure: None, origin })
+    }
+
+    /// Makes an input with one of the problem's specs, written or inferred.
+    pub(crate) fn run_spec(
+        &self,
+        spec: &Arc<Spec>,
+        seed: u64,
+        size: Size,
+    ) -> Result<GeneratedInput> {
+        let is_inferred = !self.sources.inferred_specs.is_empty();
+        let name = if is_inferred { "the inferred spec" } else { "input.spec" };
+        let values = match spec.generate(seed, size) {
+            Ok(values) => values,
+            Err(error) if is_inferred => {
+                bail!("{name}, which `harness infer` prints, fails at {error}")
+            }
+            Err(error) => bail!("{}:{error}", display_path(&self.written_spec_file())),
+        };
+        let text = spec.render(&values, self.selected.style());
+        Ok(GeneratedInput::from_spec(spec, (values, text), format!("{name}, seed {seed}")))
+    }
+
+    /// The `input.spec` of the group that new inputs are for, or else the problem's.
+    fn written_spec_file(&self) -> PathBuf {
+        match &self.selected.groups[self.sources.layout.group].spec {
+            Some((_, file)) => file.clone(),
+            None => self.selected.problem.folder.join("input.spec"),
+        }
+    }
+
+    /// Gives a case its files, whether or not its input is legal.
+    pub fn put_on_disk(&self, worker: &mut Worker, source: CaseSource<'_>) -> Result<PreparedCase> {
+        match source {
+            CaseSource::Listed(case) => self.put_listed_on_disk(worker, case),
+            CaseSource::Generated(generated) => {
+                let input = worker.temp_file("new-input");
+                overwrite(&generated.text, &input)?;
+                let storage = Storage::Worker { input_length: generated.text.len() };
+                Ok(self.case_of(input, None, self.sources.layout.group, storage))
+            }
+        }
+    }
+
+    fn put_listed_on_disk(&self, worker: &mut Worker, case: &Case) -> Result<PreparedCase> {
+        let input = self.file_of(worker, &case.input)?;
+        let answer = match &case.answer {
+            Some(answer) => Some(self.file_of(worker, answer)?),
+            None => None,
+        };
+        Ok(self.case_of(input, answer, case.group, Storage::Cache(OnceLock::new())))
+    }
+
+    fn case_of(
+        &self,
+        input: PathBuf,
+        answer: Option<PathBuf>,
+        group: GroupId,
+        storage: Storage,
+    ) -> PreparedCase {
+        let mut stamps = FileStamps::default();
+        stamps.add(input.clone());
+        if let Some(answer) = &answer {
+            stamps.add(answer.clone());
+        }
+        PreparedCase {
+            input,
+            answer,
+            answer_from: None,
+            rules: Arc::clone(self.selected.groups.rules(group)),
+            input_kind: InputKind::Text,
+            stamps,
+            storage,
+        }
+    }
+
+    /// Returns a file that holds this data: the user's own, or else one that is made in the cache.
+    fn file_of(&self, worker: &mut Worker, data: &Data) -> Result<PathBuf> {
+        match data {
+            Data::File(path) => Ok(path.clone()),
+            Data::Text { text, .. } => self.cache.text_file(DATA_FILE, text),
+            Data::FromSpec { seed, size } => {
+                let spec = self.sources.main_spec().context("there is no input.spec")?;
+                let input = self.run_spec(spec, *seed, *size)?;
+                self.cache.text_file(DATA_FILE, str::from_utf8(&input.text)?)
+            }
+            Data::FromGenerator { generator, call } => {
+                let built = self.generators.iter().find(|built| built.name == generator.name);
+                let built = built.context("the generator was not built")?;
+                self.generated_file(worker, built, call)
+            }
+        }
+    }
+
+    /// The cache's file with what a generator makes for this call. The generator runs only if need be.
+    fn generated_file(
+        &self,
+        worker: &mut Worker,
+        generator: &Runnable,
+        call: &GeneratorCall,
+    ) -> Result<PathBuf> {
+        let work = ("generated", generator, call);
+        let key = ResultKey::new(&self.cache, &work, [&generator.program]);
+        if let Some((earlier, _)) = key.of_earlier_run()
+            && let Some(entry) = self.cache.find(earlier)
+        {
+            return Ok(entry.folder.join(DATA_FILE));
+        }
+        let draft = self.cache.draft()?;
+        run_generator(worker, generator, call, &mut create_file(&draft.join(DATA_FILE))?)?;
+        let entry = self.cache.publish(draft, key.of_this_run(Dependencies::default()))?;
+        Ok(entry.folder.join(DATA_FILE))
+    }
+}

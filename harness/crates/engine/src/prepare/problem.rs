@@ -1,0 +1,139 @@
+//! A problem with its helpers built, and put to work.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use harness_base::NotHashed;
+use harness_model::{Case, Data, InputSources, SelectedProblem, TaskKind, Verbosity};
+use harness_spec::Size;
+
+use super::case_judge::CaseJudge;
+use super::helpers::HelperBuilds;
+use super::input_reader::InputReader;
+use super::preparer::Preparer;
+use super::references::References;
+use super::replacer::Replacer;
+use super::validators::Validators;
+use super::{Builds, CaseSource, GeneratedInput, InputMaker, PrepareError, PreparedCase, Purpose};
+use crate::build::BuildError;
+use crate::judge::{Conventions, Judge};
+use crate::runnable::Runnable;
+use crate::workers::{Pool, Worker};
+
+/// All that it takes to make a problem's cases, and to judge solutions on them.
+pub struct PreparedProblem {
+    pub(crate) selected: Arc<SelectedProblem>,
+    /// Takes an input to a case: on disk, validated and answered.
+    pub(crate) preparer: Preparer,
+    /// Runs a solution on such a case.
+    pub(crate) judge: CaseJudge,
+    /// Finds the structure of an input that no spec made.
+    pub(crate) reader: Arc<InputReader>,
+    /// Finds another input in place of one that a spec should not have made.
+    pub(crate) replacer: Replacer,
+    /// A package's program that scores groups.
+    pub(crate) scorer: Option<Runnable>,
+}
+
+impl PreparedProblem {
+    /// Fails if a helper that the purpose needs did not build. `verbosity` is how much a judgement
+    /// keeps of a case that passes.
+    pub fn new(
+        selected: Arc<SelectedProblem>,
+        sources: &InputSources,
+        purpose: Purpose,
+        verbosity: Verbosity,
+        builds: &Builds,
+        pool: &Pool,
+    ) -> Result<Self, BuildError> {
+        let helpers = HelperBuilds { selected: &selected, sources, purpose, builds };
+        let reference_programs = helpers.references()?;
+        let checkers = helpers.checkers()?;
+        let task = match helpers.interactor()? {
+            Some(interactor) => TaskKind::Interactive { interactor },
+            None => TaskKind::Batch,
+        };
+        let validator_programs = helpers.validators()?;
+        let scorer = helpers.scorer()?;
+        let generators = helpers.generators()?;
+
+        let judge = Arc::new(Judge {
+            conventions: Conventions::of(&selected),
+            task,
+            checkers,
+            keeps_output: purpose == Purpose::Stress,
+            verbosity: NotHashed(verbosity),
+        });
+        let cache = builds.cache();
+        let machine = &pool.machine;
+        let preparer = Preparer {
+            inputs: InputMaker::new(&selected, sources, generators, cache, machine),
+            validators: Validators::new(&selected, sources, validator_programs, cache),
+            references: References::new(reference_programs, &judge, cache, machine),
+            machine: Arc::clone(machine),
+        };
+        let reader = Arc::new(InputReader::new(&selected, sources));
+        Ok(Self {
+            preparer,
+            judge: CaseJudge::new(judge, cache, machine),
+            replacer: Replacer::new(&reader),
+            reader,
+            scorer,
+            selected,
+        })
+    }
+
+    /// The solutions and cases that it was prepared for.
+    pub fn selected(&self) -> &SelectedProblem {
+        &self.selected
+    }
+
+    /// What makes its inputs, legal or not.
+    pub fn inputs(&self) -> &InputMaker {
+        &self.preparer.inputs
+    }
+
+    /// The bare judge, for running a solution with no verdict.
+    pub fn bare_judge(&self) -> &Judge {
+        self.judge.bare()
+    }
+
+    /// Whether a wrong answer to a generated input can be told from a right one.
+    pub fn can_check_answers(&self) -> bool {
+        !self.preparer.references.is_empty() || !self.selected.needs_answers()
+    }
+
+    /// Prepares one of the problem's own cases. If the spec made it and it has to be discarded, another
+    /// input takes its place.
+    pub(crate) fn prepare_listed(
+        &self,
+        worker: &mut Worker,
+        case: &Case,
+    ) -> Result<PreparedCase, PrepareError> {
+        let error = match self.preparer.prepare(worker, CaseSource::Listed(case)) {
+            Ok(prepared) => return Ok(prepared),
+            Err(error) => error,
+        };
+        let Data::FromSpec { seed, size } = case.input else { return Err(error) };
+        let original = self.inputs().generate(worker, InputMaker::FIRST_SOURCE, seed, size)?;
+        if !error.discards(&original) {
+            return Err(error);
+        }
+        let (legal, _) = self.generate_legal(worker, InputMaker::FIRST_SOURCE, seed, size)?;
+        let text = String::from_utf8_lossy(&legal.text).into_owned();
+        let replaced = Case { input: Data::Text { text, origin: legal.origin }, ..case.clone() };
+        self.preparer.prepare(worker, CaseSource::Listed(&replaced))
+    }
+
+    /// Makes an input that is not discarded, with the input source that has this index, and prepares it.
+    pub fn generate_legal(
+        &self,
+        worker: &mut Worker,
+        source: usize,
+        seed: u64,
+        size: Size,
+    ) -> Result<(GeneratedInput, PreparedCase)> {
+        let first = self.inputs().generate(worker, source, seed, size)?;
+        self.replacer.first_legal(&self.preparer, worker, first, seed, size)
+    }
+}

@@ -1,0 +1,192 @@
+//! Replaces the inputs of a spec that have to be discarded.
+//!
+//! The first time that one is, a fixed set of small inputs is tried, to learn which ways of making
+//! an input tend to be accepted. Replacements favour those ways, and mutate the inputs that were
+//! accepted. The set never depends on timing, so a seed still decides its input alone.
+
+use std::sync::{Arc, OnceLock};
+
+use anyhow::Result;
+use harness_spec::{Random, Size};
+
+use super::input_reader::InputReader;
+use super::preparer::Preparer;
+use super::{CaseSource, GeneratedInput, PreparedCase, StructuredInput};
+use crate::workers::Worker;
+
+/// How many inputs are tried in place of one that is needed.
+const MOST_REPLACEMENTS: u64 = 300;
+/// Of those, the first so many keep the size that was asked for. Each later one halves it.
+const REPLACEMENTS_OF_FULL_SIZE: u64 = 40;
+/// The halving starts from a size of at most 2 to this power.
+const LARGEST_REDUCED_POWER: u32 = 20;
+/// It stops before the size asked for would fall below 2 to this power.
+const SMALLEST_REDUCED_POWER: u32 = 3;
+const TRIALS_PER_WAY: u64 = 12;
+/// The size of the smallest trials. Each round of them is one larger than the last.
+const SMALLEST_TRIAL: u64 = 2;
+/// If few of the trials are accepted, more are made, until so many inputs are known or so many tried.
+const ENOUGH_LEGAL: usize = 8;
+const MOST_TRIALS: u64 = 240;
+/// A way is drawn as in a lottery. It has one ticket, and this many more for each accepted trial.
+const TICKETS_PER_ACCEPTED: usize = 4;
+
+/// A way to make an input.
+#[derive(Clone, Copy, PartialEq)]
+enum Way {
+    /// By the spec, at the size that was asked for.
+    AsAsked,
+    /// By the spec, with no bias towards edge values.
+    Uniform,
+    /// By the spec, with tiny values.
+    Tiny,
+    /// By changing an input that is known to be legal.
+    Mutation,
+}
+
+const WAYS: [Way; 4] = [Way::AsAsked, Way::Uniform, Way::Tiny, Way::Mutation];
+
+/// What the trials have shown.
+#[derive(Default)]
+struct Guidance {
+    /// For each of [`WAYS`], how many of its first trials were accepted.
+    accepted: [usize; WAYS.len()],
+    /// The stored inputs and the accepted trials.
+    legal: Vec<StructuredInput>,
+}
+
+/// Which replacement is wanted.
+#[derive(Clone, Copy)]
+pub struct Attempt {
+    /// The seed whose own input was discarded.
+    pub seed: u64,
+    /// Counted from 1.
+    pub number: u64,
+    pub size: Size,
+    /// Whether a mutation will do, which may be much smaller than `size`.
+    pub may_mutate: bool,
+}
+
+pub struct Replacer {
+    reader: Arc<InputReader>,
+    /// Learnt when the first replacement is needed.
+    guidance: OnceLock<Guidance>,
+}
+
+impl Replacer {
+    pub(super) fn new(reader: &Arc<InputReader>) -> Self {
+        Self { reader: Arc::clone(reader), guidance: OnceLock::new() }
+    }
+
+    /// Prepares `first`, which was made with this seed and size, or else its first replacement that is
+    /// not discarded.
+    pub(super) fn first_legal(
+        &self,
+        preparer: &Preparer,
+        worker: &mut Worker,
+        first: GeneratedInput,
+        seed: u64,
+        size: Size,
+    ) -> Result<(GeneratedInput, PreparedCase)> {
+        let first_error = match preparer.prepare(worker, CaseSource::Generated(&first)) {
+            Ok(case) => return Ok((first, case)),
+            Err(error) if error.discards(&first) => error.for_input(&first),
+            Err(error) => return Err(error.for_input(&first)),
+        };
+        for number in 1..=MOST_REPLACEMENTS {
+            let keeps_size =
+                number <= REPLACEMENTS_OF_FULL_SIZE || matches!(size, Size::Typical(_));
+            let attempt = if keeps_size {
+                Attempt { seed, number, size, may_mutate: false }
+            } else {
+                let size = halved(size, number - REPLACEMENTS_OF_FULL_SIZE);
+                Attempt { seed, number, size, may_mutate: true }
+            };
+            let Some(input) = self.replacement(preparer, worker, attempt) else { continue };
+            match preparer.prepare(worker, CaseSource::Generated(&input)) {
+                Ok(case) => return Ok((input, case)),
+                Err(error) if error.discards(&input) => {}
+                Err(error) => return Err(error.for_input(&input)),
+            }
+        }
+        let remark = format!("{MOST_REPLACEMENTS} more inputs were discarded after this one");
+        Err(first_error.context(remark))
+    }
+
+    /// Another input for a seed whose earlier ones were discarded. It has not been validated.
+    pub fn replacement(
+        &self,
+        preparer: &Preparer,
+        worker: &mut Worker,
+        attempt: Attempt,
+    ) -> Option<GeneratedInput> {
+        let guidance = self.guidance.get_or_init(|| self.learn(preparer, worker));
+        let mut tickets = Vec::new();
+        for (way, accepted) in WAYS.into_iter().zip(guidance.accepted) {
+            if way != Way::Mutation || attempt.may_mutate {
+                tickets.extend(std::iter::repeat_n(way, 1 + TICKETS_PER_ACCEPTED * accepted));
+            }
+        }
+        let scrambled_seed = Random::new(attempt.seed).below(u64::MAX);
+        let mut random = Random::new(scrambled_seed ^ attempt.number);
+        let way = tickets[random.below(tickets.len() as u64) as usize];
+        let mut input = self.make(preparer, way, &guidance.legal, &mut random, attempt.size)?;
+        input.origin = format!("the spec, in place of seed {}", attempt.seed);
+        Some(input)
+    }
+
+    /// Makes one input in the given way. A mutation is of one of the `legal` inputs.
+    fn make(
+        &self,
+        preparer: &Preparer,
+        way: Way,
+        legal: &[StructuredInput],
+        random: &mut Random,
+        size: Size,
+    ) -> Option<GeneratedInput> {
+        let seed = random.below(u64::MAX);
+        let size = match way {
+            Way::Mutation => return self.reader.mutation(legal, seed),
+            Way::Uniform => Size::Typical(size.number()),
+            Way::Tiny if matches!(size, Size::UpTo(_)) => Size::Tiny(size.number()),
+            Way::Tiny | Way::AsAsked => size,
+        };
+        let spec = preparer.inputs.sources().main_spec()?;
+        preparer.inputs.run_spec(spec, seed, size).ok()
+    }
+
+    /// Tries each way in turn on small inputs, and notes which of them are accepted.
+    fn learn(&self, preparer: &Preparer, worker: &mut Worker) -> Guidance {
+        let legal = self.reader.stored_structures().to_vec();
+        let mut guidance = Guidance { legal, ..Guidance::default() };
+        let mut random = Random::new(0);
+        for trial in 0..MOST_TRIALS {
+            let round = trial / WAYS.len() as u64;
+            let way_index = trial as usize % WAYS.len();
+            if round >= TRIALS_PER_WAY && guidance.legal.len() >= ENOUGH_LEGAL {
+                break;
+            }
+            let size = Size::UpTo(SMALLEST_TRIAL + round % TRIALS_PER_WAY);
+            let made = self.make(preparer, WAYS[way_index], &guidance.legal, &mut random, size);
+            let Some(input) = made else { continue };
+            if preparer.prepare(worker, CaseSource::Generated(&input)).is_err() {
+                continue;
+            }
+            if round < TRIALS_PER_WAY {
+                guidance.accepted[way_index] += 1;
+            }
+            if let Some(structure) = input.structure {
+                guidance.legal.push(structure);
+            }
+        }
+        guidance
+    }
+}
+
+/// The size after up to so many halvings. A small input is likelier to be legal than a large one.
+fn halved(size: Size, halvings: u64) -> Size {
+    let start = size.number().min(1 << LARGEST_REDUCED_POWER);
+    let power = size.number().max(1 << SMALLEST_REDUCED_POWER).ilog2();
+    let most_halvings = (power - SMALLEST_REDUCED_POWER).min(LARGEST_REDUCED_POWER);
+    Size::UpTo(start >> halvings.min(most_halvings.into()))
+}

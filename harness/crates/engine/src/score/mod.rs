@@ -1,0 +1,14 @@
+//! All the arithmetic of scores: of a case, of the groups above it, and of an entrant.
+//!
+//! Nothing here runs a program. Each package format's rules reach this module as a `CaseScoring` for
+//! each case and a `GroupScoring` for each group.
+
+mod case;
+mod grades;
+mod groups;
+mod lost;
+
+pub(crate) use case::{Award, CaseScore, needs_points_of_answer, score_case};
+pub use grades::tabulate;
+pub(crate) use groups::{Mark, Scores};
+pub(crate) use lost::{ScoredFailure, groups_settled_by};

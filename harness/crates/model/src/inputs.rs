@@ -1,0 +1,78 @@
+//! Where a problem's new inputs come from, and where they go.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use harness_spec::Spec;
+
+use crate::{GroupId, Helper, Layout, Problem};
+
+/// What can make new inputs for a problem, or for one of its groups.
+#[derive(Clone, Debug, Default)]
+pub struct InputSources {
+    /// The `input.spec` of the problem or of the group.
+    pub written_spec: Option<Arc<Spec>>,
+    /// The spec that was inferred for want of a written one, and then its bolder forms.
+    pub inferred_specs: Vec<Arc<Spec>>,
+    /// The programs that print an input for a seed.
+    pub generators: Vec<Arc<Helper>>,
+    /// The files that may state the constraints, the likeliest first.
+    pub statement_files: Vec<PathBuf>,
+    /// The group that a new input belongs to, and where it would be saved.
+    pub layout: Layout,
+}
+
+impl InputSources {
+    /// The name of the statement file that holds nothing but constraints.
+    pub const CONSTRAINTS_FILE: &str = "constraints.txt";
+
+    /// What makes inputs for the whole problem.
+    pub fn of(problem: &Problem) -> Self {
+        Self {
+            written_spec: problem.spec.clone(),
+            inferred_specs: Vec::new(),
+            generators: problem.helpers.generators.clone(),
+            statement_files: problem.statement_files.clone(),
+            layout: problem.layout.clone(),
+        }
+    }
+
+    /// What makes inputs for one group, such as a subtask.
+    ///
+    /// The whole problem's spec and generators would break the group's tighter bounds. So they serve
+    /// only if the group has no spec, and a validator can reject what is out of bounds. With neither,
+    /// nothing is left but to infer a spec from the group's cases.
+    pub fn of_group(problem: &Problem, group: GroupId) -> Self {
+        let mut sources = Self::of(problem);
+        if let Some((spec, _)) = &problem.groups[group].spec {
+            sources.written_spec = Some(spec.clone());
+            sources.generators.clear();
+        } else if problem.helpers.validators.is_empty() {
+            sources.written_spec = None;
+            sources.generators.clear();
+            sources.statement_files.clear();
+        }
+        if let Some(layout) = &problem.groups[group].layout {
+            sources.layout = layout.clone();
+        }
+        sources.layout.group = group;
+        sources
+    }
+
+    /// The spec that each seed's own input comes from. Beside a generator, an inferred spec is not
+    /// that spec: it gives only extra inputs.
+    pub fn main_spec(&self) -> Option<&Arc<Spec>> {
+        if self.written_spec.is_some() {
+            self.written_spec.as_ref()
+        } else if self.generators.is_empty() {
+            self.inferred_specs.first()
+        } else {
+            None
+        }
+    }
+
+    /// Whether the user has written a spec or a generator.
+    pub fn can_generate(&self) -> bool {
+        self.written_spec.is_some() || !self.generators.is_empty()
+    }
+}
