@@ -7,44 +7,72 @@ use std::time::SystemTime;
 
 use anyhow::{Result, bail};
 
-use super::sys;
+use crate::sys;
 use crate::text::display_path;
 
-/// A file's identity, its size, and when it was last written.
-type Stamp = ((u64, u64), u64, SystemTime);
+/// What shows, without reading a file, that it has been written or replaced.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Stamp {
+    device: u64,
+    /// The file's number on its device, such as its inode.
+    number: u64,
+    size: u64,
+    modified: SystemTime,
+}
 
+impl Stamp {
+    /// Returns `None` if the file is missing or cannot be examined.
+    fn of(file: &Path) -> Option<Self> {
+        let metadata = file.metadata().ok()?;
+        let identity = sys::identity(file, &metadata)?;
+        Some(Self {
+            device: identity.device,
+            number: identity.number,
+            size: metadata.len(),
+            modified: metadata.modified().ok()?,
+        })
+    }
+}
+
+#[derive(Clone, Debug)]
+struct StampedFile {
+    path: PathBuf,
+    /// `None` if the file was missing when it was added.
+    stamp: Option<Stamp>,
+}
+
+/// Some files, each with the identity, size and time of modification that it had when it was added.
 #[derive(Clone, Debug, Default)]
-pub struct FileStamps(Vec<(PathBuf, Option<Stamp>)>);
+pub struct FileStamps(Vec<StampedFile>);
 
 impl FileStamps {
+    /// Records these files as they are now.
     pub fn of(files: impl IntoIterator<Item = PathBuf>) -> Self {
         let mut stamps = Self::default();
-        files.into_iter().for_each(|file| stamps.add(file));
+        for file in files {
+            stamps.add(file);
+        }
         stamps
     }
 
+    /// Records one more file as it is now.
     pub fn add(&mut self, file: PathBuf) {
-        let stamp = stamp(&file);
-        self.0.push((file, stamp));
+        let stamp = Stamp::of(&file);
+        self.0.push(StampedFile { path: file, stamp });
     }
 
     /// Fails unless every file is still there, as it was.
     pub fn check(&self) -> Result<()> {
-        for (file, before) in &self.0 {
-            match stamp(file) {
-                None => bail!("{} vanished during the run", display_path(file)),
-                now if now != *before => bail!("{} changed during the run", display_path(file)),
-                _ => {}
+        for file in &self.0 {
+            let Some(current) = Stamp::of(&file.path) else {
+                bail!("{} vanished during the run", display_path(&file.path));
+            };
+            if file.stamp != Some(current) {
+                bail!("{} changed during the run", display_path(&file.path));
             }
         }
         Ok(())
     }
-}
-
-fn stamp(file: &Path) -> Option<Stamp> {
-    let metadata = file.metadata().ok()?;
-    let identity = sys::identity(file, &metadata)?;
-    Some(((identity.device, identity.number), metadata.len(), metadata.modified().ok()?))
 }
 
 /// Whether each of these files is there, and neither it nor a link on the way to it has changed
@@ -53,16 +81,30 @@ pub fn are_unchanged_since<'a>(
     files: impl IntoIterator<Item = &'a Path>,
     time: SystemTime,
 ) -> bool {
-    let mut seen = HashSet::new();
-    let is_older = |path: &Path, metadata: &Metadata| {
-        sys::identity(path, metadata).is_some_and(|identity| identity.changed < time)
-    };
-    files.into_iter().all(|file| {
-        let steps = file.ancestors().take_while(|step| seen.insert(*step));
-        let mut links = steps.filter_map(|step| {
-            Some((step, step.symlink_metadata().ok().filter(Metadata::is_symlink)?))
-        });
-        file.metadata().is_ok_and(|metadata| is_older(file, &metadata))
-            && links.all(|(link, metadata)| is_older(link, &metadata))
-    })
+    let mut visited = HashSet::new();
+    for file in files {
+        let Ok(metadata) = file.metadata() else {
+            return false;
+        };
+        if !last_changed_before(file, &metadata, time) {
+            return false;
+        }
+        for ancestor in file.ancestors() {
+            if !visited.insert(ancestor) {
+                // This path and all above it were checked for an earlier file.
+                break;
+            }
+            if let Ok(metadata) = ancestor.symlink_metadata()
+                && metadata.is_symlink()
+                && !last_changed_before(ancestor, &metadata, time)
+            {
+                return false;
+            }
+        }
+    }
+    true
+}
+
+fn last_changed_before(path: &Path, metadata: &Metadata, time: SystemTime) -> bool {
+    sys::identity(path, metadata).is_some_and(|identity| identity.changed < time)
 }

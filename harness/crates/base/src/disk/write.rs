@@ -1,4 +1,6 @@
 //! Writes to the user's folders, whole or not at all.
+//!
+//! A file is first written as a draft, which is a hidden file beside it, and is then renamed.
 
 use std::fs;
 use std::io::{self, Write};
@@ -8,49 +10,60 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use anyhow::{Context, Result, ensure};
 use tempfile::TempPath;
 
-use super::{check_names, patiently, remove, rename, sys};
+use super::names::check_names;
+use super::remove::remove;
+use super::retry::{patiently, rename};
+use crate::sys;
 use crate::text::display_path;
 
-/// Held for as long as something is half written.
-pub(super) fn write_lock() -> MutexGuard<'static, ()> {
+/// One rename waits for about a second, but a virus scanner may take some seconds over a folder of
+/// new files.
+const MOVE_ATTEMPTS: usize = 4;
+
+/// Takes the lock that is held for as long as something is half written.
+pub(super) fn lock_writes() -> MutexGuard<'static, ()> {
     static LOCK: Mutex<()> = Mutex::new(());
     LOCK.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// New files and folders that stay only if all of them can be made. Nothing is overwritten.
 pub struct NewFiles {
-    files: Vec<PathBuf>,
-    /// The folders that were made to hold the files, outermost first.
-    folders: Vec<PathBuf>,
+    /// What has been written or moved in.
+    added: Vec<PathBuf>,
+    /// The folders that were made to hold those, outermost first.
+    parents: Vec<PathBuf>,
 }
 
 impl NewFiles {
-    pub fn all_or_none<T>(add: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let _lock_guard = write_lock();
-        let mut made = Self { files: Vec::new(), folders: Vec::new() };
-        add(&mut made).inspect_err(|_| {
-            made.files.iter().for_each(|file| _ = remove(file));
-            made.folders.iter().rev().for_each(|folder| _ = fs::remove_dir(folder));
-        })
+    /// Calls `add_files`. If that fails, all that it has added is removed again.
+    pub fn all_or_none<T>(add_files: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let _lock = lock_writes();
+        let mut new_files = Self { added: Vec::new(), parents: Vec::new() };
+        let result = add_files(&mut new_files);
+        if result.is_err() {
+            new_files.undo();
+        }
+        result
     }
 
+    /// Writes a file, making any folders above it. Fails if the path is taken.
     pub fn write(&mut self, path: &Path, content: &[u8]) -> Result<()> {
-        self.add(path, || patiently(|| Ok(draft(path, content)?.persist_noclobber(path)?)))
+        self.add(path, || write_new(path, content))
     }
 
-    /// Moves a file or a whole folder into place.
+    /// Moves a file or a whole folder to `path`, making any folders above it. Fails if the path is
+    /// taken.
     pub fn move_in(&mut self, from: &Path, path: &Path) -> Result<()> {
         ensure!(path.symlink_metadata().is_err(), "{} already exists", display_path(path));
-        // A scanner may take some seconds over a folder of new files.
-        self.add(path, || {
-            (1..4).fold(rename(from, path), |last, _| last.or_else(|_| rename(from, path)))
-        })
+        self.add(path, || rename_persistently(from, path))
     }
 
+    /// Makes the folders above `path`, has `make` put something there, and records it.
     fn add(&mut self, path: &Path, make: impl FnOnce() -> io::Result<()>) -> Result<()> {
         check_new_names(path)?;
-        self.make_parents(path).and_then(|()| make()).with_context(|| cannot_write(path))?;
-        self.files.push(path.to_owned());
+        self.make_parents(path).with_context(|| cannot_write(path))?;
+        make().with_context(|| cannot_write(path))?;
+        self.added.push(path.to_owned());
         Ok(())
     }
 
@@ -61,47 +74,87 @@ impl NewFiles {
             .collect();
         for folder in missing.into_iter().rev() {
             fs::create_dir_all(folder)?;
-            self.folders.push(folder.to_owned());
+            self.parents.push(folder.to_owned());
         }
         Ok(())
     }
+
+    /// Removes what was added, and each folder that was made for it and is then empty.
+    fn undo(&self) {
+        for path in &self.added {
+            _ = remove(path);
+        }
+        for folder in self.parents.iter().rev() {
+            _ = fs::remove_dir(folder);
+        }
+    }
 }
 
-/// Whether [`replace`] could write here, as far as can be told beforehand.
+/// Writes a file in one step, and fails if the path is taken.
+fn write_new(path: &Path, content: &[u8]) -> io::Result<()> {
+    patiently(|| {
+        let draft = write_draft(path, content)?;
+        draft.persist_noclobber(path)?;
+        Ok(())
+    })
+}
+
+fn rename_persistently(from: &Path, to: &Path) -> io::Result<()> {
+    for _ in 1..MOVE_ATTEMPTS {
+        if rename(from, to).is_ok() {
+            return Ok(());
+        }
+    }
+    rename(from, to)
+}
+
+/// Fails if [`replace`] could not write this file, as far as can be told beforehand. Like
+/// `replace`, it makes any folders above the file.
 pub fn check_writable(path: &Path) -> Result<()> {
-    with_draft(path, &[], |_| Ok(()))
+    with_draft(path, &[], |_draft| Ok(()))
 }
 
+/// Writes a file in one step, in place of any old one, making any folders above it.
 pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
     with_draft(path, content, |draft| Ok(draft.persist(path)?))
 }
 
+/// Makes the folders above `path`, writes a draft there, and hands the draft to `finish`.
 fn with_draft(
     path: &Path,
     content: &[u8],
     finish: impl Fn(TempPath) -> io::Result<()>,
 ) -> Result<()> {
-    let _lock_guard = write_lock();
+    let _lock = lock_writes();
     check_new_names(path)?;
-    fs::create_dir_all(folder_of(path))
-        .and_then(|()| patiently(|| draft(path, content).and_then(&finish)))
-        .with_context(|| cannot_write(path))
+    fs::create_dir_all(folder_of(path)).with_context(|| cannot_write(path))?;
+    let finished = patiently(|| {
+        let draft = write_draft(path, content)?;
+        finish(draft)
+    });
+    finished.with_context(|| cannot_write(path))
 }
 
+/// Fails if the system forbids a name in the path. A drive, a root, `.` and `..` are not names.
 fn check_new_names(path: &Path) -> Result<()> {
-    let names = path.components().filter(|part| matches!(part, Component::Normal(_)));
-    check_names(&PathBuf::from_iter(names)).with_context(|| cannot_write(path))
+    let names: PathBuf =
+        path.components().filter(|part| matches!(part, Component::Normal(_))).collect();
+    check_names(&names).with_context(|| cannot_write(path))
 }
 
-/// A hidden file beside `path`, with this content, ready to be renamed.
-fn draft(path: &Path, content: &[u8]) -> io::Result<TempPath> {
+/// Writes a hidden file beside `path`. It is removed when dropped, unless it has been renamed.
+fn write_draft(path: &Path, content: &[u8]) -> io::Result<TempPath> {
     let (mut file, draft) = sys::ordinary_builder().tempfile_in(folder_of(path))?.into_parts();
     file.write_all(content)?;
     Ok(draft)
 }
 
+/// The folder that holds a path, which is `.` for a bare name.
 fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    match path.parent() {
+        Some(folder) if !folder.as_os_str().is_empty() => folder,
+        _ => Path::new("."),
+    }
 }
 
 fn cannot_write(path: &Path) -> String {

@@ -12,19 +12,23 @@ pub struct Waker {
 }
 
 impl Waker {
+    /// Makes a waker that has not been woken.
     pub fn new() -> io::Result<Self> {
-        UnixStream::pair().map(|(receiver, sender)| Self { receiver, sender })
+        let (receiver, sender) = UnixStream::pair()?;
+        Ok(Self { receiver, sender })
     }
 
+    /// Wakes every thread that waits on [`Self::stream`], now or later.
     pub fn wake(&self) {
         _ = (&self.sender).write(&[1]);
     }
 
-    /// The end that wakes this when a byte is written to it, for a signal handler to keep.
+    /// A socket for a signal handler to keep. Writing a byte to it is the same as [`Self::wake`].
     pub fn sender(&self) -> io::Result<UnixStream> {
         self.sender.try_clone()
     }
 
+    /// The descriptor to wait on.
     pub fn stream(&self) -> BorrowedFd<'_> {
         self.receiver.as_fd()
     }
