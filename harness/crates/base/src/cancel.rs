@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::sys::Waker;
 
-/// Once set, it stays set.
+/// A switch that all its clones share. Once set, it stays set.
 #[derive(Clone)]
 pub struct Cancel {
     flag: Arc<AtomicBool>,
@@ -15,16 +15,20 @@ pub struct Cancel {
 }
 
 impl Cancel {
+    /// Makes a switch that is not set.
     pub fn new() -> io::Result<Self> {
         Ok(Self { flag: Arc::default(), waker: Arc::new(Waker::new()?) })
     }
 
+    /// Sets the switch, and wakes every thread that is waiting for a program.
     pub fn set(&self) {
-        if !self.flag.swap(true, Ordering::SeqCst) {
+        let was_set = self.flag.swap(true, Ordering::SeqCst);
+        if !was_set {
             self.waker.wake();
         }
     }
 
+    /// Whether work should stop.
     pub fn is_set(&self) -> bool {
         self.flag.load(Ordering::SeqCst)
     }
@@ -39,7 +43,7 @@ impl Cancel {
         &self.flag
     }
 
-    /// Its stream becomes readable when the switch is set.
+    /// The waker that is woken when the switch is set. A thread waits on it beside its program.
     pub fn waker(&self) -> &Waker {
         &self.waker
     }

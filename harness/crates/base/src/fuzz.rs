@@ -1,34 +1,45 @@
-//! Text decoding.
+//! The fuzz target for decoding text.
 
 use std::io::Read;
 
 use crate::testing::ChunkedReader;
 use crate::text::{Decoded, decoded, visible};
 
-/// The bytes are decoded as a file. If they are UTF-8, they are also saved with a byte-order mark
-/// and as UTF-16, and each form must decode to the same text.
+/// Decodes any bytes as a file, and panics if the result breaks a rule. If the bytes are UTF-8,
+/// they are also saved in each encoding that a byte-order mark can name.
 pub fn decode(data: &[u8]) {
     let whole = decoded(data).ok();
-    for step in [1, 2, 3, 33] {
-        let mut text = Vec::new();
-        let read = Decoded::new(ChunkedReader(data, step))
-            .and_then(|decoded| ChunkedReader(decoded, step).read_to_end(&mut text));
-        assert_eq!(read.ok().map(|_| text), whole, "it depends on the reads");
+    for chunk_size in [1, 2, 3, 33] {
+        assert_eq!(decode_in_chunks(data, chunk_size), whole, "it depends on the reads");
     }
     if let Some(text) = &whole {
-        assert!(!text.contains(&b'\r') && text.last().is_none_or(|&last| last == b'\n'));
+        assert!(!text.contains(&b'\r'));
+        assert!(text.is_empty() || text.ends_with(b"\n"));
     }
     assert!(!visible(data).contains(char::is_control));
+    if let Ok(text) = str::from_utf8(data) {
+        check_marked_forms(text);
+    }
+}
 
-    let Ok(text) = str::from_utf8(data) else { return };
-    let mut clean = text.replace("\r\n", "\n").replace('\r', "\n");
-    if !clean.is_empty() && !clean.ends_with('\n') {
-        clean.push('\n');
+fn decode_in_chunks(data: &[u8], chunk_size: usize) -> Option<Vec<u8>> {
+    let decoder = Decoded::new(ChunkedReader::new(data, chunk_size)).ok()?;
+    let mut text = Vec::new();
+    ChunkedReader::new(decoder, chunk_size).read_to_end(&mut text).ok()?;
+    Some(text)
+}
+
+/// Checks that a text comes back from UTF-8 and from both kinds of UTF-16, each with its mark.
+fn check_marked_forms(text: &str) {
+    let mut expected = text.replace("\r\n", "\n").replace('\r', "\n");
+    if !expected.is_empty() && !expected.ends_with('\n') {
+        expected.push('\n');
     }
     let marked = format!("\u{feff}{text}");
-    let utf16 = |bytes_of: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes_of).collect();
-    for saved in [marked.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
-        assert_eq!(decoded(&saved).ok().as_deref(), Some(clean.as_bytes()));
+    let little_endian = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let big_endian = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for saved in [marked.into_bytes(), little_endian, big_endian] {
+        assert_eq!(decoded(&saved).ok().as_deref(), Some(expected.as_bytes()));
     }
 }
 

@@ -2,38 +2,62 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::ops::RangeInclusive;
 use std::time::Duration;
+
+const KB: u64 = 1 << 10;
+const MB: u64 = 1 << 20;
+const GB: u64 = 1 << 30;
+
+const LARGEST_SIZE: Bytes = Bytes(1024 * GB);
+const LONGEST_TIME: Duration = Duration::from_hours(24);
+const SHORTEST_TIME_LIMIT: Duration = Duration::from_millis(1);
+/// A larger number needs its unit, because it may well mean milliseconds.
+const MOST_BARE_SECONDS: f64 = 60.0;
+const ALLOWED_FACTORS: RangeInclusive<f64> = 0.001..=1000.0;
+/// From this size on, a whole number of MB is shown without its `.0`.
+const LEAST_SHOWN_WHOLE: u64 = 10 * MB;
 
 /// An amount of memory or output. As on the judges, 1 MB is 2^20 bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Bytes(pub u64);
 
 impl Bytes {
+    /// So many times 2^10 bytes.
     pub const fn from_kib(kib: u64) -> Self {
-        Self(kib.saturating_mul(1 << 10))
+        Self(kib.saturating_mul(KB))
     }
 
+    /// So many times 2^20 bytes.
     pub const fn from_mb(mb: u64) -> Self {
-        Self(mb.saturating_mul(1 << 20))
+        Self(mb.saturating_mul(MB))
     }
 
+    /// The size in units of 2^10 bytes, rounded down.
     pub const fn kib(self) -> u64 {
-        self.0 >> 10
+        self.0 / KB
     }
 
+    /// The size in units of 2^20 bytes.
     pub fn mb(self) -> f64 {
-        self.0 as f64 / f64::from(1 << 20)
+        self.0 as f64 / MB as f64
     }
 }
 
+/// Writes a size as people say it: `5 B`, `2 KB`, `2.0 MB`, `256 MB`.
 impl fmt::Display for Bytes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&match self.0 {
-            0..1024 => format!("{} B", self.0),
-            1024..1_048_576 => format!("{} KB", self.kib()),
-            _ if self.0.is_multiple_of(1 << 20) && self.mb() >= 10.0 => format!("{} MB", self.mb()),
-            _ => format!("{:.1} MB", self.mb()),
-        })
+        let bytes = self.0;
+        let text = if bytes < KB {
+            format!("{bytes} B")
+        } else if bytes < MB {
+            format!("{} KB", self.kib())
+        } else if bytes >= LEAST_SHOWN_WHOLE && bytes.is_multiple_of(MB) {
+            format!("{} MB", self.mb())
+        } else {
+            format!("{:.1} MB", self.mb())
+        };
+        f.pad(&text)
     }
 }
 
@@ -49,81 +73,95 @@ impl Hash for Factor {
     }
 }
 
-const LONGEST_TIME: Duration = Duration::from_secs(24 * 3600);
-const LARGEST_SIZE: Bytes = Bytes::from_mb(1 << 20);
-
-/// Reads `500ms`, `1.5s`, `2m`, or a number of seconds up to 60.
+/// Reads `500ms`, `1.5s`, `2m`, or a bare number of seconds up to 60. The error is for the user.
 pub fn parse_duration(text: &str) -> Result<Duration, String> {
     let unreadable = || format!("`{text}` is not a time; write it like `2s` or `500ms`");
-    let (number, unit) = split_unit(text).ok_or_else(unreadable)?;
+    let Quantity { number, unit } = Quantity::parse(text).ok_or_else(unreadable)?;
+    if unit.is_empty() && number > MOST_BARE_SECONDS {
+        return Err(format!("`{text}` needs its unit: `{number}ms` or `{number}s`"));
+    }
     let seconds = match unit.as_str() {
-        "" if number > 60.0 => {
-            return Err(format!("`{text}` needs its unit: `{number}ms` or `{number}s`"));
-        }
         "" | "s" | "sec" | "secs" | "second" | "seconds" => number,
         "ms" | "msec" => number / 1000.0,
         "m" | "min" => number * 60.0,
         _ => return Err(unreadable()),
     };
-    Duration::try_from_secs_f64(seconds)
-        .ok()
-        .filter(|&time| time <= LONGEST_TIME)
-        .ok_or_else(|| format!("`{text}` is longer than a day"))
+    match Duration::try_from_secs_f64(seconds) {
+        Ok(time) if time <= LONGEST_TIME => Ok(time),
+        _ => Err(format!("`{text}` is longer than a day")),
+    }
 }
 
 /// Like [`parse_duration`], but refuses less than 1 ms, which no program could meet.
 pub fn parse_time_limit(text: &str) -> Result<Duration, String> {
     let time = parse_duration(text)?;
-    if time < Duration::from_millis(1) {
+    if time < SHORTEST_TIME_LIMIT {
         return Err(format!("`{text}` is less than 1 ms"));
     }
     Ok(time)
 }
 
-/// Reads `256MB`, `64 KiB`, `1G`, or a number of MB.
+/// Reads `256MB`, `64 KiB`, `1G`, or a bare number of MB. The error is for the user.
 pub fn parse_size(text: &str) -> Result<Bytes, String> {
     let unreadable = || format!("`{text}` is not a size; write it like `256MB`");
-    let (number, unit) = split_unit(text).ok_or_else(unreadable)?;
-    let shift = match unit.as_str() {
-        "b" => 0,
-        "k" | "kb" | "kib" => 10,
-        "" | "m" | "mb" | "mib" => 20,
-        "g" | "gb" | "gib" => 30,
+    let Quantity { number, unit } = Quantity::parse(text).ok_or_else(unreadable)?;
+    let bytes_per_unit = match unit.as_str() {
+        "b" => 1,
+        "k" | "kb" | "kib" => KB,
+        "" | "m" | "mb" | "mib" => MB,
+        "g" | "gb" | "gib" => GB,
         _ => return Err(unreadable()),
     };
-    match Bytes((number * f64::from(1 << shift)) as u64) {
-        Bytes(0) => Err(format!("`{text}` is less than one byte")),
-        size if size > LARGEST_SIZE => Err(format!("`{text}` is more than 1024 GB")),
-        size => Ok(size),
+    let size = Bytes((number * bytes_per_unit as f64) as u64);
+    if size == Bytes(0) {
+        return Err(format!("`{text}` is less than one byte"));
+    }
+    if size > LARGEST_SIZE {
+        return Err(format!("`{text}` is more than 1024 GB"));
+    }
+    Ok(size)
+}
+
+/// Reads a multiplier for time limits. The error is for the user.
+pub fn parse_factor(text: &str) -> Result<f64, String> {
+    match text.trim().parse() {
+        Ok(factor) if ALLOWED_FACTORS.contains(&factor) => Ok(factor),
+        _ => Err(format!("`{text}` is not a number from 0.001 to 1000")),
     }
 }
 
-/// Reads a multiplier for time limits.
-pub fn parse_factor(text: &str) -> Result<f64, String> {
-    text.trim()
-        .parse()
-        .ok()
-        .filter(|factor| (0.001..=1000.0).contains(factor))
-        .ok_or_else(|| format!("`{text}` is not a number from 0.001 to 1000"))
+/// A number that is not negative, and the letters that were written after it.
+struct Quantity {
+    number: f64,
+    /// The unit in lower case. It is empty for a bare number.
+    unit: String,
 }
 
-fn split_unit(text: &str) -> Option<(f64, String)> {
-    let text = text.trim();
-    let number = text.trim_end_matches(|c: char| c.is_ascii_alphabetic());
-    let unit = text[number.len()..].to_ascii_lowercase();
-    let number: f64 = number.trim().parse().ok()?;
-    (number >= 0.0).then_some((number, unit))
+impl Quantity {
+    fn parse(text: &str) -> Option<Self> {
+        let text = text.trim();
+        let before_unit = text.trim_end_matches(|c: char| c.is_ascii_alphabetic());
+        let unit = text[before_unit.len()..].to_ascii_lowercase();
+        let number: f64 = before_unit.trim().parse().ok()?;
+        if number >= 0.0 { Some(Self { number, unit }) } else { None }
+    }
 }
 
 /// Writes a time as people say it: `0.4 ms`, `12 ms`, `1.25 s`.
 pub fn show_duration(time: Duration) -> String {
+    /// From here on, a time would be shown as `1.0 ms`.
+    const ROUNDS_TO_ONE_MS: f64 = 0.95;
+    /// From here on, a time would be shown as `1000 ms`.
+    const ROUNDS_TO_ONE_SECOND: f64 = 999.5;
+
     let ms = time.as_secs_f64() * 1000.0;
-    if ms < 0.95 {
+    if ms < ROUNDS_TO_ONE_MS {
         format!("{ms:.1} ms")
-    } else if ms < 999.5 {
+    } else if ms < ROUNDS_TO_ONE_SECOND {
         format!("{ms:.0} ms")
     } else {
-        format!("{} s", (ms / 10.0).round() / 100.0)
+        let hundredths = (ms / 10.0).round();
+        format!("{} s", hundredths / 100.0)
     }
 }
 

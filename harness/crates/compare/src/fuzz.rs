@@ -26,8 +26,8 @@ pub fn compare(data: &[u8]) {
     };
     let check = |output: &[u8], answer: &[u8], step: usize| {
         crate::compare(
-            &mut ChunkedReader(output, step),
-            &mut ChunkedReader(answer, step / 2 + 1),
+            &mut ChunkedReader::new(output, step),
+            &mut ChunkedReader::new(answer, step / 2 + 1),
             &comparison,
         )
         .map_err(|error| error.kind())

@@ -305,7 +305,7 @@ proptest! {
 
     #[test]
     fn does_not_depend_on_where_chunks_split((output, answer) in similar_texts(), comparison in comparisons(), steps in [1..5usize, 1..5]) {
-        let split = compare(&mut ChunkedReader(output.as_bytes(), steps[0]), &mut ChunkedReader(answer.as_bytes(), steps[1]), &comparison);
+        let split = compare(&mut ChunkedReader::new(output.as_bytes(), steps[0]), &mut ChunkedReader::new(answer.as_bytes(), steps[1]), &comparison);
         prop_assert_eq!(split.unwrap(), check(&output, &answer, comparison));
     }
 }

@@ -1,20 +1,14 @@
 //! Turns text, however it was saved, into UTF-8 with LF line ends and a final newline.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read, Seek};
-use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use crate::units::Bytes;
-
 const CHUNK: usize = 64 << 10;
 /// How many bytes at the start of a text decide its encoding.
 const START_LENGTH: usize = 32;
-/// A case's file is read into memory only up to this size. A larger one can only be streamed.
-pub const LARGEST_HELD: Bytes = Bytes::from_mb(256);
-const LARGEST_SMALL_FILE: Bytes = Bytes::from_mb(4);
 
 /// The encoding that a byte-order mark names. Text with no mark is UTF-16 if it starts as ASCII
 /// does in UTF-16; otherwise this returns `None`, and the bytes pass as they are.
@@ -52,24 +46,6 @@ pub fn is_plain(mut file: &File) -> io::Result<bool> {
     file.rewind().map(|()| is_plain)
 }
 
-/// Reads a configuration file, refusing one that would hang the reader or exhaust memory.
-pub fn read_small_file(path: &Path) -> io::Result<String> {
-    read_file_up_to(path, LARGEST_SMALL_FILE)
-}
-
-pub fn read_file_up_to(path: &Path, limit: Bytes) -> io::Result<String> {
-    let metadata = fs::metadata(path)?;
-    if !metadata.is_file() {
-        return Err(io::Error::other("it is not a regular file"));
-    }
-    if metadata.len() > limit.0 {
-        return Err(io::Error::other(format!("it is larger than the limit of {limit}")));
-    }
-    let mut bytes = Vec::new();
-    Decoded::new(File::open(path)?)?.read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
-}
-
 /// [`Decoded`], for a text in memory.
 pub fn decoded(bytes: &[u8]) -> io::Result<Vec<u8>> {
     let mut text = Vec::new();
@@ -88,6 +64,7 @@ pub struct Decoded<R> {
 }
 
 impl<R: Read> Decoded<R> {
+    /// Decodes what `source` gives.
     pub fn new(mut source: R) -> io::Result<Self> {
         let mut start = Vec::with_capacity(START_LENGTH);
         source.by_ref().take(START_LENGTH as u64).read_to_end(&mut start)?;
@@ -187,7 +164,8 @@ mod tests {
 
     fn decode(bytes: &[u8], step: usize) -> io::Result<Vec<u8>> {
         let mut text = Vec::new();
-        ChunkedReader(Decoded::new(ChunkedReader(bytes, step))?, step).read_to_end(&mut text)?;
+        ChunkedReader::new(Decoded::new(ChunkedReader::new(bytes, step))?, step)
+            .read_to_end(&mut text)?;
         Ok(text)
     }
 

@@ -2,25 +2,38 @@
 
 use std::cmp::Ordering;
 
-/// Compares runs of digits by their value, so that `2` comes before `10`.
+/// Compares runs of digits by their value, so that `2` comes before `10`, and letters whatever
+/// their case. Names that tie, such as `01` and `1`, are ordered by their bytes.
 pub fn natural_order(a: &str, b: &str) -> Ordering {
-    pieces(a).cmp(pieces(b)).then_with(|| a.cmp(b))
+    sort_keys(a).cmp(sort_keys(b)).then_with(|| a.cmp(b))
 }
 
-/// Each number or other byte as a sort key. Numbers sort where the digits do, by length and
-/// then by text, which orders them at any size.
-fn pieces(name: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
-    name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()).map(|piece| {
-        match piece[0] {
-            b'0'..=b'9' => {
-                let digits = &piece[piece.iter().take_while(|&&digit| digit == b'0').count()..];
-                (b'0', digits.len(), digits)
-            }
-            // A slash sorts first, so that a folder's contents stay together.
-            b'/' => (0, 0, piece),
-            other => (other.to_ascii_lowercase(), 0, &[][..]),
+/// How one piece of a name sorts. A piece is a run of digits, or any other single byte.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct SortKey<'a> {
+    /// The byte in whose place the piece sorts.
+    rank: u8,
+    /// Numbers sort by their count of digits and then by their text, which works at any size.
+    digit_count: usize,
+    text: &'a [u8],
+}
+
+fn sort_keys(name: &str) -> impl Iterator<Item = SortKey<'_>> {
+    let pieces = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+    pieces.map(sort_key)
+}
+
+fn sort_key(piece: &[u8]) -> SortKey<'_> {
+    match piece[0] {
+        b'0'..=b'9' => {
+            let leading_zeros = piece.iter().take_while(|&&digit| digit == b'0').count();
+            let digits = &piece[leading_zeros..];
+            SortKey { rank: b'0', digit_count: digits.len(), text: digits }
         }
-    })
+        // A slash sorts first, so that a folder's contents stay together.
+        b'/' => SortKey { rank: 0, digit_count: 0, text: piece },
+        byte => SortKey { rank: byte.to_ascii_lowercase(), digit_count: 0, text: &[] },
+    }
 }
 
 #[cfg(test)]

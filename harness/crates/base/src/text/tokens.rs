@@ -3,10 +3,12 @@
 
 use std::ops::Range;
 
+/// A family of languages that write their comments and literals alike.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Syntax {
     /// C, C++ and Java. Preprocessor lines are left out.
     C,
+    /// Rust, which has raw strings and lifetimes.
     Rust,
     /// Python and Ruby.
     Python,
@@ -14,7 +16,8 @@ pub enum Syntax {
     JavaScript,
 }
 
-/// Each token is a slice of `source`, so its position can be worked out.
+/// The words and the punctuation marks of a source, in order. For `f(1); // g` in C they are `f`,
+/// `(`, `1`, `)` and `;`. Each is a slice of `source`, so [`span_of`] can give its position.
 pub fn tokens(source: &str, syntax: Syntax) -> Vec<&str> {
     pieces(source, syntax, true)
 }
@@ -24,7 +27,8 @@ pub fn non_tokens(source: &str, syntax: Syntax) -> Vec<&str> {
     pieces(source, syntax, false)
 }
 
-/// Where a slice of `source` lies in it.
+/// The range of bytes that `piece` takes in `source`. It must be a slice of that very string, and
+/// not a copy.
 pub fn span_of(piece: &str, source: &str) -> Range<usize> {
     let start = piece.as_ptr() as usize - source.as_ptr() as usize;
     start..start + piece.len()

@@ -1,23 +1,22 @@
 //! Makes any bytes safe to print, and shows the characters that would otherwise be invisible.
 
-use std::ffi::OsStr;
 use std::fmt::Write;
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
-use std::sync::LazyLock;
 
-use super::typed_name;
+use super::names::typed_name;
 
-/// One line in which control characters, invisible characters and invalid bytes are escapes.
+/// One line in which control characters, invisible characters and invalid bytes are escapes, such
+/// as `\n`, `\u{200b}` and `\xff`.
 pub fn visible(bytes: impl AsRef<[u8]>) -> String {
     escape(bytes.as_ref(), is_hidden)
 }
 
 /// Like [`visible`], for a message that keeps its line breaks and indentation.
 pub fn visible_lines(bytes: impl AsRef<[u8]>) -> String {
-    escape(bytes.as_ref(), |c| is_hidden(c) && c != '\n' && c != '\t')
+    escape(bytes.as_ref(), |c| is_hidden(c) && !is_layout(c))
 }
 
-/// The name of a problem, a solution or a case, as the user would type it.
+/// Like [`visible`], for the name of a problem, a solution or a case. It is shown as the user would
+/// type it, with plain spaces and composed letters.
 pub fn visible_name(name: &str) -> String {
     visible(typed_name(name))
 }
@@ -25,68 +24,75 @@ pub fn visible_name(name: &str) -> String {
 /// Like [`visible_lines`], for a message that may have paths with unusual spaces in them. A
 /// no-break space is still escaped, because it is more often the fault that the message is about.
 pub fn visible_message(message: &str) -> String {
-    let is_space = |c| {
-        matches!(c, '\n' | '\t' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{205f}' | '\u{3000}')
-    };
-    escape(message.as_bytes(), |c| is_hidden(c) && !is_space(c))
+    escape(message.as_bytes(), |c| is_hidden(c) && !is_layout(c) && !is_typographic_space(c))
 }
 
-/// A file's name or path as text, with `/` on every system. Invalid bytes become escapes, so that two
-/// names never collide.
-pub fn name_of(name: impl AsRef<OsStr>) -> String {
-    let name = name.as_ref();
-    match name.to_str() {
-        Some(text) => text.replace(MAIN_SEPARATOR, "/"),
-        None => escape(name.as_encoded_bytes(), |_| false),
-    }
+/// Writes each byte that is not valid UTF-8 as an escape, and leaves every character as it is.
+pub(super) fn escape_invalid_bytes(bytes: &[u8]) -> String {
+    escape(bytes, |_| false)
 }
 
-/// A path as the user would type it: from the current folder, if it lies below.
-pub fn display_path(path: &Path) -> String {
-    static CURRENT: LazyLock<Option<PathBuf>> = LazyLock::new(|| std::env::current_dir().ok());
-    match CURRENT.as_ref().and_then(|current| path.strip_prefix(current).ok()) {
-        Some(below) if below.as_os_str().is_empty() => ".".to_owned(),
-        below => name_of(below.unwrap_or(path)),
-    }
-}
-
-/// At most `most` characters, with an ellipsis where the rest was.
-pub fn clip(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
-}
-
+/// Writes invalid bytes, and the characters for which `needs_escape` is true, as escapes.
 fn escape(bytes: &[u8], needs_escape: impl Fn(char) -> bool) -> String {
     let mut text = String::with_capacity(bytes.len());
     for chunk in bytes.utf8_chunks() {
-        for c in chunk.valid().chars() {
-            match c {
-                _ if !needs_escape(c) => text.push(c),
-                '\t' | '\n' | '\r' => text.extend(c.escape_default()),
-                '\0'..='\x7f' => _ = write!(text, "\\x{:02x}", u32::from(c)),
-                _ => text.extend(c.escape_unicode()),
+        for character in chunk.valid().chars() {
+            if needs_escape(character) {
+                push_escaped_character(&mut text, character);
+            } else {
+                text.push(character);
             }
         }
-        for byte in chunk.invalid() {
-            _ = write!(text, "\\x{byte:02x}");
+        for &byte in chunk.invalid() {
+            push_escaped_byte(&mut text, byte);
         }
     }
     text
 }
 
-fn is_hidden(c: char) -> bool {
-    c.is_control()
-        || (c.is_whitespace() && c != ' ')
-        || matches!(c,
-            '\u{ad}' | '\u{61c}' | '\u{180e}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}'
-            | '\u{2060}'..='\u{206f}' | '\u{3164}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+fn push_escaped_character(text: &mut String, character: char) {
+    match character {
+        '\t' | '\n' | '\r' => text.extend(character.escape_default()),
+        _ if character.is_ascii() => push_escaped_byte(text, character as u8),
+        _ => text.extend(character.escape_unicode()),
+    }
 }
 
-/// A path from the root, if it lies below.
-pub fn relative_name(path: &Path, root: &Path) -> String {
-    name_of(path.strip_prefix(root).unwrap_or(path))
+fn push_escaped_byte(text: &mut String, byte: u8) {
+    _ = write!(text, "\\x{byte:02x}");
+}
+
+/// Whether a character acts on the terminal, prints as nothing, or looks like a plain space and is
+/// not one.
+pub(super) fn is_hidden(character: char) -> bool {
+    character.is_control()
+        || (character.is_whitespace() && character != ' ')
+        || is_invisible(character)
+}
+
+fn is_invisible(character: char) -> bool {
+    matches!(
+        character,
+        '\u{ad}' // the soft hyphen
+            | '\u{61c}' // the Arabic letter mark
+            | '\u{180e}' // the Mongolian vowel separator
+            | '\u{200b}'..='\u{200f}' // the zero-width space, joiners, and marks of direction
+            | '\u{202a}'..='\u{202e}' // embeddings and overrides of direction
+            | '\u{2060}'..='\u{206f}' // the word joiner, invisible operators, and isolates
+            | '\u{3164}' // the Hangul filler
+            | '\u{feff}' // the byte-order mark
+            | '\u{fffe}'..='\u{ffff}' // noncharacters
+    )
+}
+
+/// Whether a character breaks or indents a line.
+fn is_layout(character: char) -> bool {
+    matches!(character, '\n' | '\t')
+}
+
+/// Whether a character is a space of a special width, such as the em space or the ideographic one.
+fn is_typographic_space(character: char) -> bool {
+    matches!(character, '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{205f}' | '\u{3000}')
 }
 
 #[cfg(test)]
@@ -99,10 +105,5 @@ mod tests {
         assert_eq!(visible("\u{9b}\u{a0}\u{202e}\u{feff}"), r"\u{9b}\u{a0}\u{202e}\u{feff}");
         assert_eq!(visible("불 끄기 é"), "불 끄기 é");
         assert_eq!(visible_lines("a\n\tb\x07"), "a\n\tb\\x07");
-    }
-
-    #[test]
-    fn clipping_counts_characters() {
-        assert_eq!([clip("가나다", 2), clip("가나", 2)], ["가나…", "가나"]);
     }
 }
