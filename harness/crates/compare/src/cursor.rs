@@ -2,21 +2,24 @@
 
 use std::io::{self, Read};
 
-use super::bytes::{is_continuation, leading, trailing};
+use crate::bytes::{
+    MAX_CONTINUATION_BYTES, begins_long_character, count_leading, count_trailing, is_continuation,
+};
 
 /// How many bytes behind and ahead a cursor can always see, however the stream was split into
 /// reads.
-pub const WINDOW: usize = 4096;
+pub(crate) const WINDOW: usize = 4096;
 const INITIAL_BUFFER: usize = 1024;
+const GROWTH_FACTOR: usize = 4;
 /// The size at which a buffer stops growing. Both streams' buffers must stay in the processor's
 /// cache: with four times this size, comparing is a third slower.
-const MAX_BUFFER: usize = 64 << 10;
+pub(crate) const MAX_BUFFER: usize = 64 << 10;
 
 /// A line and a column in a stream. Both count from 1, and columns count characters, not bytes.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct StreamPlace {
-    pub line: u64,
-    pub column: u64,
+pub(crate) struct StreamPlace {
+    pub(crate) line: u64,
+    pub(crate) column: u64,
 }
 
 impl StreamPlace {
@@ -24,34 +27,44 @@ impl StreamPlace {
 
     /// Returns the place that is reached by reading `bytes` from this one.
     fn after(self, bytes: &[u8]) -> Self {
-        let characters = |bytes: &[u8]| bytecount::num_chars(bytes) as u64;
-        match memchr::memrchr(b'\n', bytes) {
-            None => Self { column: self.column + characters(bytes), ..self },
-            Some(last) => Self {
-                line: self.line + bytecount::count(bytes, b'\n') as u64,
-                column: 1 + characters(&bytes[last + 1..]),
-            },
-        }
+        let Some(last_break) = memchr::memrchr(b'\n', bytes) else {
+            let characters = bytecount::num_chars(bytes) as u64;
+            return Self { line: self.line, column: self.column + characters };
+        };
+        let line_breaks = bytecount::count(bytes, b'\n') as u64;
+        let characters = bytecount::num_chars(&bytes[last_break + 1..]) as u64;
+        Self { line: self.line + line_breaks, column: 1 + characters }
     }
 }
 
 /// A copy of about [`WINDOW`] bytes on each side of a place, from which a mismatch is explained.
-pub struct Excerpt {
-    pub place: StreamPlace,
-    pub before: Vec<u8>,
-    pub after: Vec<u8>,
+pub(crate) struct Excerpt {
+    pub(crate) place: StreamPlace,
+    pub(crate) before: Vec<u8>,
+    /// The bytes from the place on. There are none if the stream ends there.
+    pub(crate) after: Vec<u8>,
 }
 
 impl Excerpt {
     /// The part of the line that comes before the place.
-    pub fn line_head(&self) -> &[u8] {
-        &self.before[self.before.len() - trailing(&self.before, |byte| byte != b'\n')..]
+    pub(crate) fn line_head(&self) -> &[u8] {
+        let length = count_trailing(&self.before, |byte| byte != b'\n');
+        &self.before[self.before.len() - length..]
     }
+}
+
+/// A run of bytes of one kind around a cursor, such as the word that the cursor is in.
+pub(crate) struct Run<'a> {
+    pub(crate) bytes: &'a [u8],
+    /// How many of the bytes lie behind the cursor.
+    pub(crate) behind: usize,
+    /// How many of the bytes lie ahead of the cursor.
+    pub(crate) ahead: usize,
 }
 
 /// A buffered reader that keeps the bytes just behind its position, so that a mismatch can be shown
 /// in context without holding the whole stream.
-pub struct StreamCursor<'a> {
+pub(crate) struct StreamCursor<'a> {
     source: &'a mut dyn Read,
     buffer: Vec<u8>,
     /// The index in `buffer` of the next byte.
@@ -64,7 +77,7 @@ pub struct StreamCursor<'a> {
 }
 
 impl<'a> StreamCursor<'a> {
-    pub fn new(source: &'a mut dyn Read) -> Self {
+    pub(crate) fn new(source: &'a mut dyn Read) -> Self {
         Self {
             source,
             buffer: vec![0; INITIAL_BUFFER],
@@ -78,7 +91,7 @@ impl<'a> StreamCursor<'a> {
     /// Returns the buffered bytes after the position: at least `wanted`, unless the stream ends
     /// first.
     #[inline]
-    pub fn ahead(&mut self, wanted: usize) -> io::Result<&[u8]> {
+    pub(crate) fn ahead(&mut self, wanted: usize) -> io::Result<&[u8]> {
         while self.filled - self.position < wanted && !self.has_ended {
             self.read_more()?;
         }
@@ -86,33 +99,35 @@ impl<'a> StreamCursor<'a> {
     }
 
     /// Returns the next [`WINDOW`] bytes, or fewer if the stream ends first.
-    pub fn window_ahead(&mut self) -> io::Result<&[u8]> {
+    pub(crate) fn window_ahead(&mut self) -> io::Result<&[u8]> {
         let ahead = self.ahead(WINDOW)?;
         Ok(&ahead[..ahead.len().min(WINDOW)])
     }
 
     /// Returns the previous [`WINDOW`] bytes, or fewer near the start of the stream.
-    pub fn window_behind(&self) -> &[u8] {
+    pub(crate) fn window_behind(&self) -> &[u8] {
         &self.buffer[self.position.saturating_sub(WINDOW)..self.position]
     }
 
-    pub fn peek(&mut self) -> io::Result<Option<u8>> {
+    /// Returns the next byte without moving, or `None` at the end of the stream.
+    pub(crate) fn peek(&mut self) -> io::Result<Option<u8>> {
         Ok(self.ahead(1)?.first().copied())
     }
 
-    pub fn advance(&mut self, count: usize) {
+    /// Moves past bytes that have already been seen ahead.
+    pub(crate) fn advance(&mut self, count: usize) {
         self.position += count;
     }
 
-    /// Moves past the bytes that pass the test, handing them to `visit`.
-    pub fn take_while(
+    /// Moves past the bytes that pass the test, handing them to `visit` in one or more pieces.
+    pub(crate) fn take_while(
         &mut self,
         test: impl Fn(u8) -> bool,
         mut visit: impl FnMut(&[u8]),
     ) -> io::Result<()> {
         loop {
             let ahead = self.ahead(1)?;
-            let count = leading(ahead, &test);
+            let count = count_leading(ahead, &test);
             visit(&ahead[..count]);
             let is_done = count < ahead.len() || ahead.is_empty();
             self.advance(count);
@@ -123,45 +138,40 @@ impl<'a> StreamCursor<'a> {
     }
 
     /// Moves past the bytes that pass the test, and tells whether there were any.
-    pub fn skip_while(&mut self, test: impl Fn(u8) -> bool) -> io::Result<bool> {
+    pub(crate) fn skip_while(&mut self, test: impl Fn(u8) -> bool) -> io::Result<bool> {
         let mut moved = false;
         self.take_while(test, |bytes| moved |= !bytes.is_empty())?;
         Ok(moved)
     }
 
-    /// Returns the run of bytes around the position that pass the test, and how many of them lie
-    /// ahead. Returns `None` when the run may extend beyond the window.
-    pub fn run_around(&mut self, test: impl Fn(u8) -> bool) -> io::Result<Option<(&[u8], usize)>> {
-        let ahead = leading(self.window_ahead()?, &test);
-        let behind = trailing(self.window_behind(), &test);
-        let run = &self.buffer[self.position - behind..self.position + ahead];
-        Ok((ahead < WINDOW && behind < WINDOW).then_some((run, ahead)))
+    /// Returns the run of bytes around the position that pass the test, or `None` if the run may
+    /// extend beyond the window.
+    pub(crate) fn run_around(&mut self, test: impl Fn(u8) -> bool) -> io::Result<Option<Run<'_>>> {
+        let ahead = count_leading(self.window_ahead()?, &test);
+        let behind = count_trailing(self.window_behind(), &test);
+        if ahead == WINDOW || behind == WINDOW {
+            return Ok(None);
+        }
+        let bytes = &self.buffer[self.position - behind..self.position + ahead];
+        Ok(Some(Run { bytes, behind, ahead }))
     }
 
     /// Copies the text around the position.
-    pub fn excerpt(&mut self) -> io::Result<Excerpt> {
+    pub(crate) fn excerpt(&mut self) -> io::Result<Excerpt> {
         let ahead = self.window_ahead()?.to_vec();
         let behind = self.window_behind();
         // Two characters may first differ after their first byte. The excerpt then steps back, so
         // that its place is the start of the character.
-        let inside = match ahead.first() {
-            Some(&byte) if is_continuation(byte) => {
-                let continued = trailing(behind, is_continuation);
-                let has_lead = continued < 3
-                    && behind.len() > continued
-                    && behind[behind.len() - continued - 1] >= 0xc0;
-                if has_lead { continued + 1 } else { 0 }
-            }
-            _ => 0,
-        };
-        let (before, begun) = behind.split_at(behind.len() - inside);
+        let step_back = bytes_into_character(behind, &ahead);
+        let (before, character_start) = behind.split_at(behind.len() - step_back);
         Ok(Excerpt {
-            place: self.start.after(&self.buffer[..self.position - inside]),
+            place: self.start.after(&self.buffer[..self.position - step_back]),
             before: before.to_vec(),
-            after: [begun, &ahead].concat(),
+            after: [character_start, &ahead].concat(),
         })
     }
 
+    /// Reads from the source once, into the end of the buffer.
     fn read_more(&mut self) -> io::Result<()> {
         if self.filled == self.buffer.len() {
             self.make_room();
@@ -178,7 +188,7 @@ impl<'a> StreamCursor<'a> {
     /// Grows the buffer or, once it has its full size, drops the bytes that are behind the window.
     fn make_room(&mut self) {
         if self.buffer.len() < MAX_BUFFER {
-            self.buffer.resize(self.buffer.len() * 4, 0);
+            self.buffer.resize(self.buffer.len() * GROWTH_FACTOR, 0);
             return;
         }
         let dropped = self.position - WINDOW;
@@ -186,5 +196,21 @@ impl<'a> StreamCursor<'a> {
         self.buffer.copy_within(dropped..self.filled, 0);
         self.position -= dropped;
         self.filled -= dropped;
+    }
+}
+
+/// If the place between `behind` and `ahead` is inside a UTF-8 character, returns how many of that
+/// character's bytes lie behind. Otherwise returns 0.
+fn bytes_into_character(behind: &[u8], ahead: &[u8]) -> usize {
+    if !ahead.first().is_some_and(|&byte| is_continuation(byte)) {
+        return 0;
+    }
+    let continuations = count_trailing(behind, is_continuation);
+    if continuations >= MAX_CONTINUATION_BYTES {
+        return 0;
+    }
+    match behind[..behind.len() - continuations].last() {
+        Some(&first_byte) if begins_long_character(first_byte) => continuations + 1,
+        _ => 0,
     }
 }

@@ -9,22 +9,29 @@ pub struct Mismatch {
     pub message: String,
     /// A few lines of both texts around the difference. It may be empty.
     pub diff: Vec<DiffLine>,
-    /// The flags under which the output would be right, if there are such.
+    /// Advice on the flags, or the checker, under which the output might be right.
     pub hint: Option<String>,
     /// The line of the answer, from 1, that has the difference, if lines are compared in order.
     pub answer_line: Option<usize>,
 }
 
+/// One line of a diff.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DiffLine {
+    /// Which of the two texts has the line.
     pub side: Side,
+    /// The line, shortened and safe to print.
     pub text: String,
 }
 
+/// Which text a line of a diff comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
+    /// The line is not a change, and is shown as context.
     Both,
+    /// Only the answer has the line.
     Answer,
+    /// Only the output has the line.
     Output,
 }

@@ -7,19 +7,23 @@ use crate::Tolerance;
 /// The exact comparison refuses a number with a larger exponent, because scaling it would take too
 /// long.
 const MAX_EXPONENT: i32 = 10_000;
+/// A bound on the rounding in the few `f64` operations of one comparison, as a share of the sum of
+/// the numbers in it.
+const RELATIVE_ROUNDING: f64 = 8.0 * f64::EPSILON;
 
 /// Parses a plain or scientific decimal to the nearest `f64`. `nan` and `inf` do not count as
 /// numbers.
-pub fn parse_f64(token: &[u8]) -> Option<f64> {
+pub(crate) fn parse_f64(token: &[u8]) -> Option<f64> {
     if !token.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'+' | b'-' | b'.' | b'e' | b'E')) {
         return None;
     }
-    str::from_utf8(token).ok()?.parse().ok()
+    let text = str::from_utf8(token).ok()?;
+    text.parse().ok()
 }
 
 /// Whether both tokens are numbers and the output is within the tolerance of the answer. An error
 /// that equals the tolerance is accepted.
-pub fn are_close(output: &[u8], answer: &[u8], tolerance: Tolerance) -> bool {
+pub(crate) fn are_close(output: &[u8], answer: &[u8], tolerance: Tolerance) -> bool {
     let (Some(got), Some(wanted)) = (parse_f64(output), parse_f64(answer)) else {
         return false;
     };
@@ -27,7 +31,7 @@ pub fn are_close(output: &[u8], answer: &[u8], tolerance: Tolerance) -> bool {
     let excess = (got - wanted).abs() - allowed;
     // Floating point is trusted only far from the boundary. Near it, rounding could give the wrong
     // result: as `f64`s, 0.4 - 0.3 is more than 0.1.
-    let rounding = 8.0 * f64::EPSILON * (got.abs() + wanted.abs() + allowed) + f64::MIN_POSITIVE;
+    let rounding = RELATIVE_ROUNDING * (got.abs() + wanted.abs() + allowed) + f64::MIN_POSITIVE;
     if excess.is_finite() && excess.abs() > rounding {
         return excess < 0.0;
     }
@@ -36,23 +40,16 @@ pub fn are_close(output: &[u8], answer: &[u8], tolerance: Tolerance) -> bool {
 
 /// Compares with big integers. Returns `None` if a number cannot be held as a [`Decimal`].
 fn are_exactly_close(output: &[u8], answer: &[u8], tolerance: Tolerance) -> Option<bool> {
-    let (got, wanted) = (Decimal::parse(output)?, Decimal::parse(answer)?);
-    // Formatting gives the shortest decimal that parses to the same `f64`, which recovers the
-    // tolerance as the user wrote it.
-    let as_written = |error: f64| Decimal::parse(format!("{error:e}").as_bytes());
-    let (absolute, share) = (as_written(tolerance.absolute)?, as_written(tolerance.relative)?);
-    let relative = Decimal {
-        digits: &share.digits * &wanted.digits,
-        exponent: share.exponent + wanted.exponent,
-    };
+    let got = Decimal::parse(output)?;
+    let wanted = Decimal::parse(answer)?;
+    let absolute = Decimal::as_written(tolerance.absolute)?;
+    let relative = Decimal::as_written(tolerance.relative)?.times(&wanted);
 
+    // In units of the smallest power of ten among them, all four numbers are integers.
     let unit = got.exponent.min(wanted.exponent).min(absolute.exponent).min(relative.exponent);
     let error = got.in_units_of(unit) - wanted.in_units_of(unit);
-    Some(
-        [absolute, relative]
-            .iter()
-            .any(|allowed| error.magnitude() <= allowed.in_units_of(unit).magnitude()),
-    )
+    let is_within = |limit: &Decimal| error.magnitude() <= limit.in_units_of(unit).magnitude();
+    Some(is_within(&absolute) || is_within(&relative))
 }
 
 /// The exact number `digits * 10^exponent`.
@@ -62,18 +59,34 @@ struct Decimal {
 }
 
 impl Decimal {
+    /// Returns `None` if the token is no decimal, or its exponent is beyond [`MAX_EXPONENT`].
     fn parse(token: &[u8]) -> Option<Self> {
         let text = str::from_utf8(token).ok()?;
-        let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+        let (mantissa, written_exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
         let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-        let exponent =
-            exponent.parse::<i32>().ok()?.checked_sub(i32::try_from(fraction.len()).ok()?)?;
+        let written_exponent: i32 = written_exponent.parse().ok()?;
+        let decimal_places = i32::try_from(fraction.len()).ok()?;
+        let exponent = written_exponent.checked_sub(decimal_places)?;
+        if !(-MAX_EXPONENT..=MAX_EXPONENT).contains(&exponent) {
+            return None;
+        }
         let digits = format!("{whole}{fraction}").parse().ok()?;
-        (-MAX_EXPONENT..=MAX_EXPONENT).contains(&exponent).then_some(Self { digits, exponent })
+        Some(Self { digits, exponent })
+    }
+
+    /// The shortest decimal that parses to this `f64`. That recovers a tolerance such as `0.1` as
+    /// the user wrote it.
+    fn as_written(value: f64) -> Option<Self> {
+        Self::parse(format!("{value:e}").as_bytes())
+    }
+
+    fn times(&self, other: &Self) -> Self {
+        Self { digits: &self.digits * &other.digits, exponent: self.exponent + other.exponent }
     }
 
     /// Returns the number as a multiple of `10^exponent`. That exponent must not exceed its own.
     fn in_units_of(&self, exponent: i32) -> BigInt {
-        &self.digits * BigInt::from(BigUint::from(10u8).pow(self.exponent.abs_diff(exponent)))
+        let scale = BigUint::from(10u8).pow(self.exponent.abs_diff(exponent));
+        &self.digits * BigInt::from(scale)
     }
 }

@@ -1,8 +1,11 @@
+//! Tests of [`compare`] as a whole: its verdicts, messages and diffs under each kind of rules.
+
+use std::io;
+
 use harness_base::testing::{ChunkedReader, seeded};
 use proptest::prelude::*;
 
-use super::*;
-use crate::{Side, Tolerance, Uniqueness};
+use crate::{Comparison, Mismatch, Mode, Order, Side, Tolerance, Uniqueness, compare, naive};
 
 const LINES: Comparison = Comparison {
     mode: Mode::Lines,
@@ -22,6 +25,7 @@ fn any_order(comparison: Comparison) -> Comparison {
     Comparison { order: Order::Any, ..comparison }
 }
 
+/// Compares two texts in memory.
 fn check(
     output: impl AsRef<[u8]>,
     answer: impl AsRef<[u8]>,
@@ -30,10 +34,12 @@ fn check(
     compare(&mut output.as_ref(), &mut answer.as_ref(), &comparison).unwrap()
 }
 
+/// The message for two texts that must not match.
 fn message(output: impl AsRef<[u8]>, answer: &str, comparison: Comparison) -> String {
     check(output, answer, comparison).expect("a mismatch").message
 }
 
+/// The diff for two texts that must not match, with `-`, `+` or a space before each line.
 fn diff(output: &str, answer: &str, comparison: Comparison) -> Vec<String> {
     let sign = |side| match side {
         Side::Both => ' ',
@@ -126,12 +132,13 @@ fn any_order_finds_a_pairing_that_sorting_misses() {
 
 #[test]
 fn any_order_decides_outputs_too_large_to_keep() {
-    let lines =
-        |range: &mut dyn Iterator<Item = u32>| range.map(|n| format!("{n}\n")).collect::<String>();
-    let answer = lines(&mut (0..300_000));
-    assert_eq!(check(lines(&mut (0..300_000).rev()), &answer, any_order(LINES)), None);
+    fn lines(numbers: impl Iterator<Item = u32>) -> String {
+        numbers.map(|number| format!("{number}\n")).collect()
+    }
+    let answer = lines(0..300_000);
+    assert_eq!(check(lines((0..300_000).rev()), &answer, any_order(LINES)), None);
     assert!(
-        message(lines(&mut (1..300_001)), &answer, any_order(LINES))
+        message(lines(1..300_001), &answer, any_order(LINES))
             .starts_with("the lines are not the answer's")
     );
 }
@@ -145,7 +152,8 @@ fn the_place_is_right_far_into_a_stream() {
         "{}",
         mismatch.message
     );
-    assert!(mismatch.diff.len() == 2 && mismatch.diff.iter().all(|line| line.text.len() < 100));
+    assert_eq!(mismatch.diff.len(), 2);
+    assert!(mismatch.diff.iter().all(|line| line.text.len() < 100));
 }
 
 #[test]
@@ -252,60 +260,102 @@ fn deep_json_is_compared_up_to_its_limit_and_refused_beyond() {
     );
 }
 
+/// Generates rules that the naive comparison knows.
 fn comparisons() -> impl Strategy<Value = Comparison> {
-    any::<[bool; 4]>().prop_map(|[tokens, ignore_case, any_order, tolerant]| Comparison {
-        uniqueness: Uniqueness::Unknown,
-        mode: if tokens { Mode::Tokens } else { Mode::Lines },
-        ignore_case,
-        order: if any_order { Order::Any } else { Order::Fixed },
-        tolerance: tolerant.then(|| Tolerance::either(0.5)),
+    any::<[bool; 4]>().prop_map(|choices| {
+        let [by_token, ignore_case, in_any_order, has_tolerance] = choices;
+        Comparison {
+            mode: if by_token { Mode::Tokens } else { Mode::Lines },
+            ignore_case,
+            order: if in_any_order { Order::Any } else { Order::Fixed },
+            tolerance: if has_tolerance { Some(Tolerance::either(0.5)) } else { None },
+            uniqueness: Uniqueness::Unknown,
+        }
     })
 }
 
-/// Generates two texts that are often nearly the same.
+fn piece_of_text() -> impl Strategy<Value = &'static str> {
+    prop::sample::select(vec![
+        "", " ", "  ", "\t", "\n", "\n", " \r\n", "1", "1.", "2", "3", "0", "a", "A", "가",
+    ])
+}
+
+/// Generates an output and an answer that are often nearly the same.
 fn similar_texts() -> impl Strategy<Value = (String, String)> {
-    let piece = || {
-        prop::sample::select(vec![
-            "", " ", "  ", "\t", "\n", "\n", " \r\n", "1", "1.", "2", "3", "0", "a", "A", "가",
-        ])
-    };
-    prop::collection::vec((piece(), prop::option::weighted(0.25, piece())), 0..10).prop_map(
-        |pieces| pieces.iter().map(|&(piece, other)| (piece, other.unwrap_or(piece))).unzip(),
-    )
+    let replacement = prop::option::weighted(0.25, piece_of_text());
+    prop::collection::vec((piece_of_text(), replacement), 0..10).prop_map(|pieces| {
+        let mut output = String::new();
+        let mut answer = String::new();
+        for (piece, replacement) in pieces {
+            output += piece;
+            answer += replacement.unwrap_or(piece);
+        }
+        (output, answer)
+    })
+}
+
+/// The text with one space for each line break, and no whitespace at the ends of its lines.
+fn on_one_line(text: &str) -> String {
+    let lines: Vec<&str> = text.trim_end().lines().map(str::trim_end).collect();
+    lines.join(" ")
+}
+
+fn nested_lists() -> impl Strategy<Value = Vec<Vec<u8>>> {
+    prop::collection::vec(prop::collection::vec(0..2u8, 0..3), 0..4)
+}
+
+/// Sorts the lists at each level where the order is free.
+fn sorted_where_free(lists: &[Vec<u8>], order: Order) -> Vec<Vec<u8>> {
+    let mut lists = lists.to_vec();
+    if matches!(order, Order::AnyInner | Order::AnyNested) {
+        for inner in &mut lists {
+            inner.sort_unstable();
+        }
+    }
+    if matches!(order, Order::Any | Order::AnyNested) {
+        lists.sort();
+    }
+    lists
 }
 
 proptest! {
     #![proptest_config(seeded(20_000))]
 
     #[test]
-    fn agrees_with_the_stated_rules((output, answer) in similar_texts(), comparison in comparisons()) {
-        prop_assert_eq!(check(&output, &answer, comparison).is_none(), naive::matches(&output, &answer, comparison));
-        let flat = |text: &str| text.trim_end().lines().map(str::trim_end).collect::<Vec<_>>().join(" ");
-        if !(output.clone() + &answer).contains('\t') {
+    fn agrees_with_the_stated_rules(
+        (output, answer) in similar_texts(),
+        comparison in comparisons(),
+    ) {
+        let matches_under = |rules| check(&output, &answer, rules).is_none();
+        prop_assert_eq!(matches_under(comparison), naive::matches(&output, &answer, comparison));
+        if !output.contains('\t') && !answer.contains('\t') {
             let flexible = Comparison { mode: Mode::LinesOrSpaces, ..LINES };
-            prop_assert_eq!(check(&output, &answer, flexible).is_none(), flat(&output) == flat(&answer));
+            prop_assert_eq!(matches_under(flexible), on_one_line(&output) == on_one_line(&answer));
         }
-        prop_assert_eq!(check(&output, &answer, EXACT).is_none(), output == answer);
+        prop_assert_eq!(matches_under(EXACT), output == answer);
     }
 
     #[test]
-    fn json_in_any_order_agrees_with_sorting(lists in [(); 2].map(|()| prop::collection::vec(prop::collection::vec(0..2u8, 0..3), 0..4))) {
-        let [output, answer] = lists.each_ref().map(|list| format!("{list:?}"));
+    fn json_in_any_order_agrees_with_sorting(got in nested_lists(), wanted in nested_lists()) {
+        let output = format!("{got:?}");
+        let answer = format!("{wanted:?}").replace(' ', "");
         for order in [Order::Fixed, Order::Any, Order::AnyInner, Order::AnyNested] {
-            let [got, wanted] = lists.clone().map(|mut list| {
-                list.iter_mut().filter(|_| matches!(order, Order::AnyInner | Order::AnyNested)).for_each(|inner| inner.sort_unstable());
-                if matches!(order, Order::Any | Order::AnyNested) {
-                    list.sort();
-                }
-                list
-            });
-            prop_assert_eq!(check(&output, answer.replace(' ', ""), Comparison { order, ..JSON }).is_none(), got == wanted);
+            let matches = check(&output, &answer, Comparison { order, ..JSON }).is_none();
+            let sort_alike = sorted_where_free(&got, order) == sorted_where_free(&wanted, order);
+            prop_assert_eq!(matches, sort_alike);
         }
     }
 
     #[test]
-    fn does_not_depend_on_where_chunks_split((output, answer) in similar_texts(), comparison in comparisons(), steps in [1..5usize, 1..5]) {
-        let split = compare(&mut ChunkedReader::new(output.as_bytes(), steps[0]), &mut ChunkedReader::new(answer.as_bytes(), steps[1]), &comparison);
-        prop_assert_eq!(split.unwrap(), check(&output, &answer, comparison));
+    fn does_not_depend_on_where_chunks_split(
+        (output, answer) in similar_texts(),
+        comparison in comparisons(),
+        output_chunk in 1..5usize,
+        answer_chunk in 1..5usize,
+    ) {
+        let mut output_reader = ChunkedReader::new(output.as_bytes(), output_chunk);
+        let mut answer_reader = ChunkedReader::new(answer.as_bytes(), answer_chunk);
+        let chunked = compare(&mut output_reader, &mut answer_reader, &comparison).unwrap();
+        prop_assert_eq!(chunked, check(&output, &answer, comparison));
     }
 }

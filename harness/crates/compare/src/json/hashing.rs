@@ -1,6 +1,10 @@
-//! Pairs up the elements of two arrays by their hashes, which takes no sorting and next to no memory.
+//! Pairs up the elements of two arrays by their hashes, which takes no sorting and next to no
+//! memory.
+//!
+//! Each element falls in a bucket by its hash. If the arrays have the same elements, then in every
+//! bucket the output's hashes add up to the same sum as the answer's. If they do not, one bucket is
+//! enough to search for an element with no partner.
 
-use std::cell::Cell;
 use std::collections::HashMap;
 
 use xxhash_rust::xxh3::xxh3_128_with_seed;
@@ -10,76 +14,156 @@ use super::text::{Json, JsonKind};
 
 const ELEMENTS_PER_BUCKET: usize = 4096;
 
-pub enum Pairing {
+/// What the hashes show.
+pub(super) enum Pairing {
+    /// Every element has a partner.
     Complete,
-    /// The index of an element of the output that has no partner.
-    Lacks(usize),
-    /// Some numbers may match without being written alike.
+    /// The output's element at this index has no partner.
+    Unpaired(usize),
+    /// The hashes differ, but some numbers may match without being written alike.
     Unknown,
 }
 
-/// The arrays must both have `count` elements. `inner` are the rules for those.
-pub fn pair_up(output: Json<'_>, answer: Json<'_>, count: usize, inner: JsonRules<'_>) -> Pairing {
-    let is_exact = Cell::new(true);
-    let hashes = |array| Json::elements(array).map(|element| hash(element, inner, &is_exact));
-    // Each holds the output's count and sum of hashes, less the answer's.
-    let mut buckets = vec![(0isize, 0u128); 1 + count / ELEMENTS_PER_BUCKET];
-    let bucket_of = {
-        let count = buckets.len();
-        move |hash: u128| hash as usize % count
-    };
-    for (got, wanted) in hashes(output).zip(hashes(answer)) {
-        for (hash, step, term) in [(got, 1, got), (wanted, -1, wanted.wrapping_neg())] {
-            let (surplus, sum) = &mut buckets[bucket_of(hash)];
-            (*surplus, *sum) = (*surplus + step, sum.wrapping_add(term));
-        }
-    }
-    let Some(bucket) = buckets.iter().position(|&(surplus, sum)| surplus >= 0 && sum != 0) else {
-        return Pairing::Complete;
-    };
-    if !is_exact.get() {
-        return Pairing::Unknown;
-    }
-    let mut partners: HashMap<u128, isize> = HashMap::new();
-    for hash in hashes(answer).filter(|&hash| bucket_of(hash) == bucket) {
-        *partners.entry(hash).or_default() += 1;
-    }
-    let has_none_left = |hash| {
-        bucket_of(hash) == bucket
-            && *partners.entry(hash).and_modify(|left| *left -= 1).or_insert(-1) < 0
-    };
-    hashes(output).position(has_none_left).map_or(Pairing::Unknown, Pairing::Lacks)
+/// The output's elements that fall in one bucket, less the answer's.
+#[derive(Clone, Copy, Default)]
+struct Bucket {
+    surplus: isize,
+    hash_sum: u128,
 }
 
-/// Values with the same hash are equal. The reverse holds too, unless this clears `is_exact`.
-fn hash(value: Json<'_>, rules: JsonRules<'_>, is_exact: &Cell<bool>) -> u128 {
-    let kind = value.kind();
-    let of_bytes = |bytes: &[u8]| xxh3_128_with_seed(bytes, kind as u64);
-    let join = |before: u128, next: u128| {
-        of_bytes([before.to_le_bytes(), next.to_le_bytes()].as_flattened())
-    };
-    let below = |value| hash(value, rules.inner(), is_exact);
-    match kind {
-        JsonKind::Array if rules.keeps_order() => {
-            join(0, value.elements().map(below).fold(0, join))
-        }
-        JsonKind::Array => join(0, value.elements().map(below).fold(0, u128::wrapping_add)),
-        JsonKind::Object => {
-            let members = value.members().into_iter();
-            members
-                .map(|(key, value)| join(of_bytes(key.as_bytes()), below(value)))
-                .fold(of_bytes(b""), join)
-        }
-        JsonKind::String if rules.ignore_case => {
-            of_bytes(value.characters().to_ascii_lowercase().as_bytes())
-        }
-        JsonKind::String => of_bytes(value.characters().as_bytes()),
-        JsonKind::Number
-            if value.0 == "-0" || value.0.bytes().any(|byte| b".eE".contains(&byte)) =>
-        {
-            is_exact.set(false);
-            of_bytes(value.0.as_bytes())
-        }
-        JsonKind::Number | JsonKind::Word => of_bytes(value.0.as_bytes()),
+/// Pairs up two arrays that both have `count` elements. `element_rules` are the rules for those.
+pub(super) fn pair_by_hashes(
+    output: Json<'_>,
+    answer: Json<'_>,
+    count: usize,
+    element_rules: JsonRules<'_>,
+) -> Pairing {
+    let bucket_count = 1 + count / ELEMENTS_PER_BUCKET;
+    let bucket_of = |hash: u128| hash as usize % bucket_count;
+    let mut buckets = vec![Bucket::default(); bucket_count];
+    let mut hasher = JsonHasher::default();
+    for element in output.elements() {
+        let hash = hasher.hash(element, element_rules);
+        let bucket = &mut buckets[bucket_of(hash)];
+        bucket.surplus += 1;
+        bucket.hash_sum = bucket.hash_sum.wrapping_add(hash);
     }
+    for element in answer.elements() {
+        let hash = hasher.hash(element, element_rules);
+        let bucket = &mut buckets[bucket_of(hash)];
+        bucket.surplus -= 1;
+        bucket.hash_sum = bucket.hash_sum.wrapping_sub(hash);
+    }
+
+    // A bucket that differs, and has at least as many of the output's elements as of the answer's,
+    // must hold one of the output's with no partner. The arrays are equally long, so there is such
+    // a bucket if any differs.
+    let Some(differing) =
+        buckets.iter().position(|bucket| bucket.surplus >= 0 && bucket.hash_sum != 0)
+    else {
+        return Pairing::Complete;
+    };
+    if hasher.has_seen_inexact_number {
+        return Pairing::Unknown;
+    }
+    match find_surplus(output, answer, element_rules, |hash| bucket_of(hash) == differing) {
+        Some(index) => Pairing::Unpaired(index),
+        None => Pairing::Unknown,
+    }
+}
+
+/// Returns the index of an element whose hash occurs more often in the output than in the answer.
+/// Only hashes for which `is_in_bucket` is true are looked at.
+fn find_surplus(
+    output: Json<'_>,
+    answer: Json<'_>,
+    element_rules: JsonRules<'_>,
+    is_in_bucket: impl Fn(u128) -> bool,
+) -> Option<usize> {
+    let mut hasher = JsonHasher::default();
+    let mut unused: HashMap<u128, usize> = HashMap::new();
+    for element in answer.elements() {
+        let hash = hasher.hash(element, element_rules);
+        if is_in_bucket(hash) {
+            *unused.entry(hash).or_default() += 1;
+        }
+    }
+    for (index, element) in output.elements().enumerate() {
+        let hash = hasher.hash(element, element_rules);
+        if !is_in_bucket(hash) {
+            continue;
+        }
+        match unused.get_mut(&hash) {
+            None | Some(0) => return Some(index),
+            Some(count) => *count -= 1,
+        }
+    }
+    None
+}
+
+/// Hashes values so that two with the same hash match.
+#[derive(Default)]
+struct JsonHasher {
+    /// Whether a number such as `1.0`, `1e0` or `-0` has been hashed, which may match one that is
+    /// written otherwise. Until then, values with different hashes do not match.
+    has_seen_inexact_number: bool,
+}
+
+impl JsonHasher {
+    fn hash(&mut self, value: Json<'_>, rules: JsonRules<'_>) -> u128 {
+        let kind = value.kind();
+        match kind {
+            JsonKind::Array => self.hash_array(value, rules),
+            JsonKind::Object => self.hash_object(value, rules),
+            JsonKind::String if rules.ignore_case => {
+                hash_bytes(kind, value.characters().to_ascii_lowercase().as_bytes())
+            }
+            JsonKind::String => hash_bytes(kind, value.characters().as_bytes()),
+            JsonKind::Number => {
+                if value.text == "-0" || !value.is_written_as_integer() {
+                    self.has_seen_inexact_number = true;
+                }
+                hash_bytes(kind, value.text.as_bytes())
+            }
+            JsonKind::Keyword => hash_bytes(kind, value.text.as_bytes()),
+        }
+    }
+
+    fn hash_array(&mut self, array: Json<'_>, rules: JsonRules<'_>) -> u128 {
+        let keeps_order = rules.keeps_order();
+        let element_rules = rules.inner();
+        let mut combined = 0;
+        for element in array.elements() {
+            let hash = self.hash(element, element_rules);
+            combined = if keeps_order {
+                hash_pair(JsonKind::Array, combined, hash)
+            } else {
+                combined.wrapping_add(hash)
+            };
+        }
+        // Without one more round, `[[1],[2]]` and `[[1,2],[]]` would have the same sum.
+        hash_pair(JsonKind::Array, 0, combined)
+    }
+
+    fn hash_object(&mut self, object: Json<'_>, rules: JsonRules<'_>) -> u128 {
+        let kind = JsonKind::Object;
+        let mut combined = hash_bytes(kind, b"");
+        for (key, value) in object.members() {
+            let key_hash = hash_bytes(kind, key.as_bytes());
+            let value_hash = self.hash(value, rules.inner());
+            let member_hash = hash_pair(kind, key_hash, value_hash);
+            combined = hash_pair(kind, combined, member_hash);
+        }
+        combined
+    }
+}
+
+/// The kind is the seed, so that `1` and `"1"` have different hashes.
+fn hash_bytes(kind: JsonKind, bytes: &[u8]) -> u128 {
+    xxh3_128_with_seed(bytes, kind as u64)
+}
+
+/// Makes one hash of two, in a way that depends on their order.
+fn hash_pair(kind: JsonKind, first: u128, second: u128) -> u128 {
+    hash_bytes(kind, [first.to_le_bytes(), second.to_le_bytes()].as_flattened())
 }

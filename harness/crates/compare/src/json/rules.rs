@@ -1,20 +1,31 @@
 //! The settings of one JSON comparison.
 
 use crate::matching::StepBudget;
-use crate::{Order, Tolerance};
+use crate::{Comparison, Order, Tolerance};
 
+/// The rules for the values at one depth.
 #[derive(Clone, Copy)]
-pub struct JsonRules<'a> {
-    pub order: Order,
-    pub ignore_case: bool,
-    pub tolerance: Option<Tolerance>,
-    /// All the searches of a comparison share it.
-    pub budget: &'a StepBudget,
+pub(super) struct JsonRules<'a> {
+    pub(super) order: Order,
+    pub(super) ignore_case: bool,
+    pub(super) tolerance: Option<Tolerance>,
+    /// The steps that all the searches of one comparison may take together.
+    pub(super) budget: &'a StepBudget,
 }
 
-impl JsonRules<'_> {
-    /// The rules for the elements of a list.
-    pub fn inner(self) -> Self {
+impl<'a> JsonRules<'a> {
+    /// The rules for the top-level value.
+    pub(super) fn new(comparison: &Comparison, budget: &'a StepBudget) -> Self {
+        Self {
+            order: comparison.order,
+            ignore_case: comparison.ignore_case,
+            tolerance: comparison.tolerance,
+            budget,
+        }
+    }
+
+    /// The rules one level down: for the elements of an array, or the members of an object.
+    pub(super) fn inner(self) -> Self {
         let order = match self.order {
             Order::Fixed | Order::Any => Order::Fixed,
             Order::AnyInner => Order::Any,
@@ -23,7 +34,8 @@ impl JsonRules<'_> {
         Self { order, ..self }
     }
 
-    pub fn keeps_order(self) -> bool {
+    /// Whether an array at this depth must have its elements in the answer's order.
+    pub(super) fn keeps_order(self) -> bool {
         matches!(self.order, Order::Fixed | Order::AnyInner)
     }
 }

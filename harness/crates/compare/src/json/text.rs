@@ -7,60 +7,82 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::explain::show_start;
+use crate::shorten;
 
-/// A longer value is quoted as it was written.
-const LONGEST_TIDIED: usize = 4096;
+/// A value up to this length is quoted in compact form. A longer one is quoted as it was written.
+const LONGEST_COMPACTED: usize = 4096;
 
-/// One whole value that is known to be valid, with no space around it.
+/// One whole value that is known to be valid, with no space around it. Two are `==` only if they
+/// are written alike.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Json<'a>(pub &'a str);
+pub(super) struct Json<'a> {
+    pub(super) text: &'a str,
+}
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum JsonKind {
+pub(super) enum JsonKind {
     Array,
     Object,
     String,
     Number,
-    /// `true`, `false` or `null`
-    Word,
+    /// `true`, `false` or `null`.
+    Keyword,
 }
 
 impl<'a> Json<'a> {
-    pub fn kind(self) -> JsonKind {
-        match self.0.as_bytes()[0] {
+    /// The text must be one valid value, with no space around it.
+    pub(super) fn new(text: &'a str) -> Self {
+        Self { text }
+    }
+
+    pub(super) fn kind(self) -> JsonKind {
+        match self.text.as_bytes()[0] {
             b'[' => JsonKind::Array,
             b'{' => JsonKind::Object,
             b'"' => JsonKind::String,
-            b't' | b'f' | b'n' => JsonKind::Word,
+            b't' | b'f' | b'n' => JsonKind::Keyword,
             _ => JsonKind::Number,
         }
     }
 
     /// An array's elements.
-    pub fn elements(self) -> impl Iterator<Item = Self> {
-        let mut at = 1;
+    pub(super) fn elements(self) -> impl Iterator<Item = Self> {
+        let bytes = self.text.as_bytes();
+        let closing_bracket = bytes.len() - 1;
+        let mut offset = "[".len();
         std::iter::from_fn(move || {
-            at += self.0.as_bytes()[at..].iter().position(|&byte| byte > b' ' && byte != b',')?;
-            let element = (at + 1 < self.0.len()).then(|| self.element_at(at as u32))?;
-            at += element.0.len();
+            // This skips whitespace and the comma.
+            offset += bytes[offset..].iter().position(|&byte| byte > b' ' && byte != b',')?;
+            if offset >= closing_bracket {
+                return None;
+            }
+            let element = self.element_at(offset as u32);
+            offset += element.text.len();
             Some(element)
         })
     }
 
-    /// Where an element begins. That takes a quarter of the memory of the element's `Json`.
-    pub fn offset_of(self, element: Self) -> u32 {
-        (element.0.as_ptr().addr() - self.0.as_ptr().addr()) as u32
+    /// Where an element of this array begins in the array's text. An offset takes a quarter of the
+    /// memory of the element's `Json`.
+    pub(super) fn offset_of(self, element: Self) -> u32 {
+        (element.text.as_ptr().addr() - self.text.as_ptr().addr()) as u32
     }
 
-    pub fn element_at(self, offset: u32) -> Self {
-        let rest = &self.0[offset as usize..];
-        let (bytes, mut depth, mut end) = (rest.as_bytes(), 0usize, 0);
+    /// The element of this array that begins at an offset in the array's text.
+    pub(super) fn element_at(self, offset: u32) -> Self {
+        let rest = &self.text[offset as usize..];
+        let bytes = rest.as_bytes();
+        let mut depth = 0usize;
+        let mut end = 0;
         loop {
             match bytes[end] {
-                b'"' => end += string_length(&bytes[end..]) - 1,
+                // Outside all its brackets, the element ends at a bracket, a comma or whitespace.
+                b']' | b'}' | b',' | ..=b' ' if depth == 0 => return Self { text: &rest[..end] },
+                b'"' => {
+                    end += string_length(&bytes[end..]);
+                    continue;
+                }
                 b'[' | b'{' => depth += 1,
-                b']' | b'}' | b',' | ..=b' ' if depth == 0 => return Self(&rest[..end]),
                 b']' | b'}' => depth -= 1,
                 _ => {}
             }
@@ -68,39 +90,52 @@ impl<'a> Json<'a> {
         }
     }
 
-    /// An object's members. Of two with the same key, the later counts.
-    pub fn members(self) -> BTreeMap<String, Self> {
-        let members: BTreeMap<String, &RawValue> = serde_json::from_str(self.0).unwrap_or_default();
-        members.into_iter().map(|(key, value)| (key, Self(value.get()))).collect()
+    /// An object's members, by their keys. Of two with the same key, the later counts.
+    pub(super) fn members(self) -> BTreeMap<String, Self> {
+        let members: BTreeMap<String, &RawValue> =
+            serde_json::from_str(self.text).unwrap_or_default();
+        members.into_iter().map(|(key, value)| (key, Self::new(value.get()))).collect()
     }
 
-    /// A string's characters.
-    pub fn characters(self) -> Cow<'a, str> {
-        let plain = &self.0[1..self.0.len() - 1];
-        if plain.contains('\\') {
-            serde_json::from_str::<String>(self.0).unwrap_or_default().into()
+    /// A string's characters, without its quotes and with its escapes resolved.
+    pub(super) fn characters(self) -> Cow<'a, str> {
+        let between_quotes = &self.text[1..self.text.len() - 1];
+        if between_quotes.contains('\\') {
+            serde_json::from_str::<String>(self.text).unwrap_or_default().into()
         } else {
-            plain.into()
+            between_quotes.into()
         }
     }
 
-    /// Shortens it so that it can be quoted in a message.
-    pub fn brief(self) -> String {
-        let parsed =
-            (self.0.len() <= LONGEST_TIDIED).then(|| serde_json::from_str::<Value>(self.0).ok());
-        let tidied = parsed.flatten().map(|value| value.to_string());
-        show_start(tidied.as_deref().unwrap_or(self.0).as_bytes(), 50)
+    /// Whether a number is written with neither a decimal point nor an exponent.
+    pub(super) fn is_written_as_integer(self) -> bool {
+        !self.text.bytes().any(|byte| matches!(byte, b'.' | b'e' | b'E'))
+    }
+
+    /// The start of the value, as a message quotes it.
+    pub(super) fn brief(self) -> String {
+        if self.text.len() <= LONGEST_COMPACTED
+            && let Ok(value) = serde_json::from_str::<Value>(self.text)
+        {
+            return shorten::brief(value.to_string().as_bytes());
+        }
+        shorten::brief(self.text.as_bytes())
     }
 }
 
-/// With its quotes. A string that is not closed takes all the bytes.
-pub fn string_length(bytes: &[u8]) -> usize {
-    let mut end = 1;
-    while let Some(next) = bytes.get(end..).and_then(|rest| memchr::memchr2(b'"', b'\\', rest)) {
-        if bytes[end + next] == b'"' {
-            return end + next + 1;
+/// The length of the string that the bytes begin with, counting both its quotes. A string that is
+/// not closed takes all the bytes.
+pub(super) fn string_length(bytes: &[u8]) -> usize {
+    let mut position = 1;
+    while let Some(rest) = bytes.get(position..)
+        && let Some(distance) = memchr::memchr2(b'"', b'\\', rest)
+    {
+        position += distance;
+        if bytes[position] == b'"' {
+            return position + 1;
         }
-        end += next + 2;
+        // This skips the backslash, and the byte that it escapes.
+        position += 2;
     }
     bytes.len()
 }
