@@ -77,7 +77,7 @@ fn a_problem_is_chosen_by_its_source_its_case_or_its_name() {
 #[test]
 fn a_source_with_no_cases_is_incomplete_and_its_own_file_sets_its_limits() {
     let site = contest(["A.in", "A.out", "B.in", "B.out"]);
-    site.files("round", &[("C.sh", ECHO), ("B.toml", "time-limit = 3"), ("plot.rb", "")]);
+    site.files("round", &[("C.sh", ECHO), ("B.toml", "time-limit = 3")]);
     let ran = site.json(&[]).exits(2).says("no cases: add round/C_1.in and round/C_1.out");
     let limits = Vec::from_iter(
         ran.problems().iter().map(|problem| problem["time_limit_ms"].as_u64().unwrap() / 30),

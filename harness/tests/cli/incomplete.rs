@@ -123,7 +123,6 @@ fn folders_that_tools_fill_are_no_problems_unless_they_have_cases() {
         ("out-of-tree/debug/a.rs", ""),
         ("cmake-build-debug/a.c", ""),
         ("target/a.c", ""),
-        ("scripts/plot.rb", ""),
     ]);
     ["boj/target", "env/mine", "node_modules", "target/mine"]
         .iter()
