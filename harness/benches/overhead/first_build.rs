@@ -1,43 +1,95 @@
-//! How long the first `cargo run -p harness` compiles.
+//! How long `cargo run -p harness` compiles: the first time, and again after an edit.
 
-use std::path::Path;
+use std::fs::OpenOptions;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use crate::fixtures::Fixtures;
 use crate::measure::Target::AtMost;
 use crate::measure::{print_row, run_expecting};
 
-/// The commit of version 0.1.
-const FIRST_RELEASE: &str = "17208bd";
+/// The commit of version 0.2, which was one crate.
+const RELEASE: &str = "42d5fec";
 
-/// Each is built once into an empty folder, with its crates already downloaded. Nothing is measured
-/// in a checkout that lacks the history.
-pub fn against_first_release(fixtures: &Fixtures) {
-    let (own, archive) =
-        (Path::new(env!("CARGO_MANIFEST_DIR")).join(".."), fixtures.write("first/all.tar", ""));
-    let mut export = fixtures.command("git", "", &["archive", FIRST_RELEASE, "-o"]);
-    if !export.arg(archive).current_dir(&own).output().is_ok_and(|it| it.status.success()) {
-        return;
-    }
-    run_expecting(&mut fixtures.command("tar", "first", &["xf", "all.tar"]), 0);
-    let time = |(checkout, target): (&Path, &str)| {
-        let cargo = |arguments: &[&str]| {
-            let mut command = fixtures.command(env!("CARGO"), "", arguments);
-            run_expecting(
-                command.current_dir(checkout).env("CARGO_TARGET_DIR", fixtures.path(target)),
-                0,
-            );
-        };
-        cargo(&["fetch"]);
-        let started = Instant::now();
-        cargo(&["run", "-p", "harness", "--", "--version"]);
-        started.elapsed().as_secs_f64() * 1000.0
-    };
-    let times = [(&*own, "own-target"), (&fixtures.path("first"), "first-target")].map(time);
+/// A file that is edited, by its path in each of the two checkouts.
+struct Edit {
+    what: &'static str,
+    own_path: &'static str,
+    released_path: &'static str,
+}
+
+const EDITS: [Edit; 2] = [
+    Edit {
+        what: "a report format",
+        own_path: "harness/crates/report/src/formats/junit.rs",
+        released_path: "harness/src/report/formats/junit.rs",
+    },
+    Edit {
+        what: "a command",
+        own_path: "harness/src/commands/list.rs",
+        released_path: "harness/src/commands/list.rs",
+    },
+];
+
+/// Builds fresh copies of the last commit and of the release, each with its crates already downloaded.
+/// Nothing is measured in a checkout that lacks the history.
+pub fn against_release(fixtures: &Fixtures) {
+    let Some(own) = Checkout::of(fixtures, "HEAD") else { return };
+    let Some(released) = Checkout::of(fixtures, RELEASE) else { return };
+    let first = [own.time_build(), released.time_build()];
     print_row(
-        "the first `cargo run -p harness`, against that of version 0.1",
-        times,
+        "the first `cargo run -p harness`, against that of version 0.2",
+        first,
         "ms",
-        AtMost(0.8),
+        AtMost(0.7),
     );
+    for edit in EDITS {
+        own.add_function_to(edit.own_path);
+        released.add_function_to(edit.released_path);
+        let again = [own.time_build(), released.time_build()];
+        print_row(&format!("… again after an edit to {}", edit.what), again, "ms", AtMost(0.2));
+    }
+}
+
+/// The files of one commit, in a folder of their own.
+struct Checkout<'a> {
+    fixtures: &'a Fixtures,
+    folder: PathBuf,
+}
+
+impl<'a> Checkout<'a> {
+    /// It is `None` if git does not know the commit.
+    fn of(fixtures: &'a Fixtures, commit: &str) -> Option<Self> {
+        let repository = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+        let archive = fixtures.write(&format!("{commit}/all.tar"), "");
+        let mut export = fixtures.command("git", "", &["archive", commit, "-o"]);
+        let exported = export.arg(archive).current_dir(repository).output().ok()?;
+        if !exported.status.success() {
+            return None;
+        }
+        run_expecting(&mut fixtures.command("tar", commit, &["xf", "all.tar"]), 0);
+        let checkout = Self { fixtures, folder: fixtures.path(commit) };
+        checkout.cargo(&["fetch"]);
+        Some(checkout)
+    }
+
+    fn cargo(&self, arguments: &[&str]) {
+        let mut command = self.fixtures.command(env!("CARGO"), "", arguments);
+        run_expecting(command.current_dir(&self.folder), 0);
+    }
+
+    /// The milliseconds until the harness has been built, and has printed its version.
+    fn time_build(&self) -> f64 {
+        let started = Instant::now();
+        self.cargo(&["run", "-p", "harness", "--", "--version"]);
+        started.elapsed().as_secs_f64() * 1000.0
+    }
+
+    /// Makes an edit for which machine code has to be generated.
+    fn add_function_to(&self, path: &str) {
+        let file = OpenOptions::new().append(true).open(self.folder.join(path));
+        let code = "#[used]\nstatic EDITED: fn() -> String = || std::process::id().to_string();\n";
+        file.expect("the source is there").write_all(code.as_bytes()).expect("it can be edited");
+    }
 }

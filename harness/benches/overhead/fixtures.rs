@@ -150,7 +150,7 @@ impl Fixtures {
     }
 
     pub fn harness(&self, root: &str, arguments: &[&str]) -> Command {
-        self.command(env!("CARGO_BIN_EXE_harness"), root, arguments)
+        self.command(&measured_binary(), root, arguments)
     }
 
     /// Runs the harness, and returns the first solution's cases from the JSON report.
@@ -177,4 +177,10 @@ impl Fixtures {
     pub fn judge(&self, root: &str, arguments: &[&str], code: i32) {
         run_expecting(&mut self.harness(root, arguments), code);
     }
+}
+
+/// The harness to measure: this checkout's, unless `HARNESS_BENCH_BINARY` names another, such as a release's.
+fn measured_binary() -> String {
+    std::env::var("HARNESS_BENCH_BINARY")
+        .unwrap_or_else(|_| env!("CARGO_BIN_EXE_harness").to_owned())
 }

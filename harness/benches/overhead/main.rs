@@ -28,7 +28,7 @@ const GROUPS: &[Group] = &[
     ("json", running::large_json),
     ("stress", searching::in_each_language),
     ("drivers", drivers::against_whole_programs),
-    ("build", first_build::against_first_release),
+    ("build", first_build::against_release),
     ("grade", grading::many_entrants),
     ("infer", inference::against_exact_specs),
     ("scale", scale::many_problems),
