@@ -89,6 +89,7 @@ mod terminal;
 mod time_limits;
 #[cfg(unix)]
 mod trying;
+mod unmarked_utf16;
 mod verdicts;
 #[cfg(unix)]
 mod warnings;

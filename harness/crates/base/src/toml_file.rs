@@ -89,8 +89,8 @@ impl TomlFile {
 }
 
 /// A clause for the end of a syntax error, which names the first character of the line that is easy
-/// to overlook or to take for another. Such characters come from pasting. It is empty if there is
-/// none.
+/// to overlook or to take for another. Such characters come from pasting, or from saving in another
+/// encoding. The clause is empty if there is none.
 fn look_alike_remark(line: &str) -> String {
     for character in line.chars() {
         if let Some(name) = look_alike_name(character) {
@@ -102,6 +102,7 @@ fn look_alike_remark(line: &str) -> String {
 
 fn look_alike_name(character: char) -> Option<&'static str> {
     match character {
+        '\0' => Some("a NUL byte"),
         '\u{a0}' | '\u{202f}' => Some("a no-break space"),
         '\u{200b}' | '\u{feff}' => Some("an invisible character"),
         '‘' | '’' | '“' | '”' => Some("a curly quote"),

@@ -1,156 +1,120 @@
-//! Turns text, however it was saved, into UTF-8 with LF line ends and a final newline.
+//! Turns a text into UTF-8 with LF line ends and a final newline.
+//!
+//! `encoding_rs_io` does the decoding. It drops a byte-order mark, and converts from UTF-16 if the
+//! mark says so, with U+FFFD in place of any damage. Bytes with no mark pass as they are.
 
 use std::fs::File;
 use std::io::{self, Read, Seek};
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::Encoding;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-const CHUNK: usize = 64 << 10;
-/// How many bytes at the start of a text decide its encoding.
-const START_LENGTH: usize = 32;
+/// [`is_plain`] begins with a small buffer, and takes a larger one only if a file fills that.
+const SMALL_BUFFER: usize = 4 << 10;
+const LARGE_BUFFER: usize = 64 << 10;
 
-/// The encoding that a byte-order mark names. Text with no mark is UTF-16 if it starts as ASCII
-/// does in UTF-16; otherwise this returns `None`, and the bytes pass as they are.
-fn encoding_of(text: &[u8]) -> Option<&'static Encoding> {
-    let start = &text[..text.len().min(START_LENGTH)];
-    let is_ascii_in = |&encoding: &&Encoding| {
-        let high = usize::from(encoding == UTF_16LE);
-        let is_text = |byte: u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
-        !start.is_empty()
-            && start
-                .chunks(2)
-                .all(|unit| unit.len() == 2 && unit[high] == 0 && is_text(unit[1 - high]))
-    };
-    let marked = Encoding::for_bom(start).map(|(encoding, _)| encoding);
-    marked.or_else(|| [UTF_16LE, UTF_16BE].into_iter().find(is_ascii_in))
+/// A reader that gives a text as UTF-8 with LF line ends and a final newline, in constant memory.
+/// An empty text stays empty.
+pub struct Decoded<R> {
+    utf8: DecodeReaderBytes<R, Vec<u8>>,
+    /// The last byte that was read, before line ends were changed. It starts as a line break.
+    last_byte: u8,
 }
 
-/// Whether [`Decoded`] would leave this file as it is. The file is left at its start.
-pub fn is_plain(mut file: &File) -> io::Result<bool> {
-    file.rewind()?;
-    let mut buffer = vec![0; 4096];
-    let (mut is_first, mut last) = (true, b'\n');
-    let is_plain = loop {
-        let count = file.read(&mut buffer)?;
-        let chunk = &buffer[..count];
-        let Some(&end) = chunk.last() else { break last == b'\n' };
-        if (is_first && encoding_of(chunk).is_some()) || memchr::memchr(b'\r', chunk).is_some() {
-            break false;
+impl<R: Read> Decoded<R> {
+    /// Decodes what `source` gives. Nothing is read until this reader is.
+    pub fn new(source: R) -> io::Result<Self> {
+        let utf8 =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
+        Ok(Self { utf8, last_byte: b'\n' })
+    }
+
+    /// Rewrites CRLF and CR as LF in place, and returns the new length. The chunk must not be empty.
+    fn unify_line_ends(&mut self, chunk: &mut [u8]) -> usize {
+        if self.last_byte != b'\r' && memchr::memchr(b'\r', chunk).is_none() {
+            self.last_byte = chunk[chunk.len() - 1];
+            return chunk.len();
         }
-        (is_first, last) = (false, end);
-        if count == buffer.len() {
-            buffer.resize(CHUNK, 0);
+        let mut kept = 0;
+        for index in 0..chunk.len() {
+            let byte = chunk[index];
+            // The CR of a CRLF has already become an LF, so the LF after it is dropped.
+            let ends_crlf = self.last_byte == b'\r' && byte == b'\n';
+            if !ends_crlf {
+                chunk[kept] = if byte == b'\r' { b'\n' } else { byte };
+                kept += 1;
+            }
+            self.last_byte = byte;
         }
-    };
-    file.rewind().map(|()| is_plain)
+        kept
+    }
+
+    /// At the end of the text, writes a newline if the last line has none. Returns how many bytes it
+    /// wrote.
+    fn finish_last_line(&mut self, buffer: &mut [u8]) -> usize {
+        if matches!(self.last_byte, b'\n' | b'\r') {
+            return 0;
+        }
+        buffer[0] = b'\n';
+        self.last_byte = b'\n';
+        1
+    }
 }
 
-/// [`Decoded`], for a text in memory.
+impl<R: Read> Read for Decoded<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if buffer.is_empty() {
+            return Ok(0);
+        }
+        loop {
+            let count = self.utf8.read(buffer)?;
+            if count == 0 {
+                return Ok(self.finish_last_line(buffer));
+            }
+            // Nothing is kept of a chunk that is just the LF of a CRLF. Returning 0 would then mean
+            // the end of the text, so the loop reads on.
+            let kept = self.unify_line_ends(&mut buffer[..count]);
+            if kept > 0 {
+                return Ok(kept);
+            }
+        }
+    }
+}
+
+/// Decodes a text in memory, as [`Decoded`] does.
 pub fn decoded(bytes: &[u8]) -> io::Result<Vec<u8>> {
     let mut text = Vec::new();
     Decoded::new(bytes)?.read_to_end(&mut text)?;
     Ok(text)
 }
 
-/// A reader with its first bytes put back in front of it.
-type Restored<R> = io::Chain<io::Cursor<Vec<u8>>, R>;
-
-/// A reader that decodes as it goes, in constant memory. An empty text stays empty.
-pub struct Decoded<R> {
-    utf8: DecodeReaderBytes<Utf16Check<Restored<R>>, Vec<u8>>,
-    /// The last byte that was read, before line ends were changed.
-    last: u8,
+/// Whether [`Decoded`] would leave this file as it is: it has no byte-order mark and no CR, and it
+/// is empty or ends with a newline. The file is left at its start.
+pub fn is_plain(mut file: &File) -> io::Result<bool> {
+    file.rewind()?;
+    let is_plain = reads_as_plain(file)?;
+    file.rewind()?;
+    Ok(is_plain)
 }
 
-impl<R: Read> Decoded<R> {
-    /// Decodes what `source` gives.
-    pub fn new(mut source: R) -> io::Result<Self> {
-        let mut start = Vec::with_capacity(START_LENGTH);
-        source.by_ref().take(START_LENGTH as u64).read_to_end(&mut start)?;
-        let utf16 = encoding_of(&start).filter(|&encoding| encoding != UTF_8);
-        let source = Utf16Check::new(io::Cursor::new(start).chain(source), utf16);
-        // The UTF-16 decoder drops the byte-order mark itself. Other text passes through unchanged,
-        // so its mark has to be stripped.
-        let utf8 = DecodeReaderBytesBuilder::new()
-            .encoding(utf16)
-            .utf8_passthru(true)
-            .strip_bom(utf16.is_none())
-            .build(source);
-        Ok(Self { utf8, last: b'\n' })
+fn reads_as_plain(mut file: &File) -> io::Result<bool> {
+    let mut buffer = vec![0; SMALL_BUFFER];
+    let mut count = file.read(&mut buffer)?;
+    if Encoding::for_bom(&buffer[..count]).is_some() {
+        return Ok(false);
     }
-
-    /// Rewrites CRLF and CR as LF in place, and gives the new length.
-    fn unify_line_ends(&mut self, chunk: &mut [u8]) -> usize {
-        if self.last != b'\r' && memchr::memchr(b'\r', chunk).is_none() {
-            self.last = chunk[chunk.len() - 1];
-            return chunk.len();
+    let mut last_byte = b'\n';
+    while count > 0 {
+        if memchr::memchr(b'\r', &buffer[..count]).is_some() {
+            return Ok(false);
         }
-        let mut kept = 0;
-        for index in 0..chunk.len() {
-            let byte = chunk[index];
-            if (self.last, byte) != (b'\r', b'\n') {
-                chunk[kept] = if byte == b'\r' { b'\n' } else { byte };
-                kept += 1;
-            }
-            self.last = byte;
+        last_byte = buffer[count - 1];
+        if count == buffer.len() {
+            buffer.resize(LARGE_BUFFER, 0);
         }
-        kept
+        count = file.read(&mut buffer)?;
     }
-}
-
-impl<R: Read> Read for Decoded<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while !buffer.is_empty() {
-            let count = self.utf8.read(buffer)?;
-            if count == 0 {
-                if matches!(self.last, b'\n' | b'\r') {
-                    break;
-                }
-                (buffer[0], self.last) = (b'\n', b'\n');
-                return Ok(1);
-            }
-            let kept = self.unify_line_ends(&mut buffer[..count]);
-            if kept > 0 {
-                return Ok(kept);
-            }
-        }
-        Ok(0)
-    }
-}
-
-/// Passes bytes on, and fails at damaged UTF-16. The decoder would put U+FFFD in its place without
-/// a word, and a solution would then be blamed for a file that was cut short.
-struct Utf16Check<R> {
-    source: R,
-    encoding: Option<&'static Encoding>,
-    is_second_byte: bool,
-    awaits_low_surrogate: bool,
-}
-
-impl<R> Utf16Check<R> {
-    fn new(source: R, encoding: Option<&'static Encoding>) -> Self {
-        Self { source, encoding, is_second_byte: false, awaits_low_surrogate: false }
-    }
-}
-
-impl<R: Read> Read for Utf16Check<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.source.read(buffer)?;
-        let Some(encoding) = self.encoding else { return Ok(count) };
-        let mut is_damaged = count == 0 && (self.is_second_byte || self.awaits_low_surrogate);
-        for &byte in &buffer[..count] {
-            if self.is_second_byte == (encoding == UTF_16LE) {
-                is_damaged |= (byte & 0xfc == 0xdc) != self.awaits_low_surrogate;
-                self.awaits_low_surrogate = byte & 0xfc == 0xd8;
-            }
-            self.is_second_byte = !self.is_second_byte;
-        }
-        if is_damaged {
-            return Err(io::Error::other("it begins as UTF-16, but is not valid UTF-16"));
-        }
-        Ok(count)
-    }
+    Ok(last_byte == b'\n')
 }
 
 #[cfg(test)]
@@ -162,10 +126,11 @@ mod tests {
     use super::*;
     use crate::testing::{ChunkedReader, seeded};
 
-    fn decode(bytes: &[u8], step: usize) -> io::Result<Vec<u8>> {
+    /// Decodes with at most `chunk_size` bytes to a read, both into the decoder and out of it.
+    fn decode(bytes: &[u8], chunk_size: usize) -> io::Result<Vec<u8>> {
+        let decoder = Decoded::new(ChunkedReader::new(bytes, chunk_size))?;
         let mut text = Vec::new();
-        ChunkedReader::new(Decoded::new(ChunkedReader::new(bytes, step))?, step)
-            .read_to_end(&mut text)?;
+        ChunkedReader::new(decoder, chunk_size).read_to_end(&mut text)?;
         Ok(text)
     }
 
@@ -180,23 +145,30 @@ mod tests {
     }
 
     #[test]
-    fn utf16_needs_no_mark_when_it_begins_in_ascii() {
-        assert_eq!(decode(&utf16("1 2\r\n", u16::to_le_bytes), 9).unwrap(), b"1 2\n");
-        assert_eq!(decode(&utf16("4", u16::to_be_bytes), 9).unwrap(), b"4\n");
+    fn utf16_with_no_mark_is_not_converted() {
+        assert_eq!(decode(&utf16("1 2", u16::to_le_bytes), 9).unwrap(), b"1\0 \x002\0\n");
+        assert_eq!(decode(&utf16("4", u16::to_be_bytes), 9).unwrap(), b"\x004\n");
+    }
+
+    #[test]
+    fn a_mark_alone_is_an_empty_text() {
+        for mark in [&b"\xef\xbb\xbf"[..], b"\xff\xfe", b"\xfe\xff"] {
+            assert_eq!(decode(mark, 9).unwrap(), b"");
+        }
     }
 
     #[test]
     fn a_surrogate_pair_may_straddle_two_chunks() {
-        let text = "🎈".repeat(CHUNK) + "\n";
+        let text = "🎈".repeat(LARGE_BUFFER) + "\n";
         let saved = utf16(&format!("\u{feff}{text}"), u16::to_le_bytes);
-        assert_eq!(decode(&saved, CHUNK).unwrap(), text.as_bytes());
+        assert_eq!(decode(&saved, LARGE_BUFFER).unwrap(), text.as_bytes());
     }
 
     #[test]
-    fn broken_utf16_is_an_error() {
-        assert!(decode(b"\xff\xfe1\0\n", 9).is_err());
-        assert!(decode(b"\xff\xfe\0\xd8", 9).is_err());
-        assert!(decode(b"\xfe\xff\xdc\0\0\n", 9).is_err());
+    fn damage_in_utf16_becomes_a_replacement_character() {
+        assert_eq!(decode(b"\xff\xfe1\0\n", 9).unwrap(), "1\u{fffd}\n".as_bytes());
+        assert_eq!(decode(b"\xff\xfe\0\xd8", 9).unwrap(), "\u{fffd}\n".as_bytes());
+        assert_eq!(decode(b"\xfe\xff\xdc\0\0\n", 9).unwrap(), "\u{fffd}\n".as_bytes());
         assert_eq!(decode(b"\xff\xfe\xfd\xff", 9).unwrap(), "\u{fffd}\n".as_bytes());
     }
 
@@ -209,10 +181,11 @@ mod tests {
             line_end in prop::sample::select(vec!["\n", "\r\n", "\r"]),
             final_newline: bool,
             form in 0..4,
-            step in 1..40usize,
+            chunk_size in 1..40usize,
         ) {
             let clean = format!("{text}\n");
-            let saved = if final_newline { &clean } else { &text }.replace('\n', line_end);
+            let written = if final_newline { &clean } else { &text };
+            let saved = written.replace('\n', line_end);
             let marked = format!("\u{feff}{saved}");
             let saved = match form {
                 0 => saved.into_bytes(),
@@ -220,7 +193,7 @@ mod tests {
                 2 => utf16(&marked, u16::to_le_bytes),
                 _ => utf16(&marked, u16::to_be_bytes),
             };
-            prop_assert_eq!(decode(&saved, step).unwrap(), clean.as_bytes());
+            prop_assert_eq!(decode(&saved, chunk_size).unwrap(), clean.as_bytes());
             let mut file = tempfile::tempfile().unwrap();
             file.write_all(&saved).unwrap();
             prop_assert_eq!(is_plain(&file).unwrap(), saved == clean.as_bytes());

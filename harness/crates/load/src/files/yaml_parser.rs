@@ -17,6 +17,8 @@ const BYTES_PER_NODE: usize = 64;
 
 /// The tree of the text's first document, or `Null` if there is none.
 pub fn parse(text: &str) -> Result<Node> {
+    // YAML forbids NUL, but the parser takes it for the end of the text, and drops what follows.
+    ensure!(!text.contains('\0'), "it has a NUL byte; save it as UTF-8");
     check_size(text)?;
     // This tree is not used, but only this call reports a key that is there twice.
     YamlLoader::load_from_str(text)?;
