@@ -1,13 +1,15 @@
 //! Turns a text into UTF-8 with LF line ends and a final newline.
 //!
 //! `encoding_rs_io` does the decoding. It drops a byte-order mark, and converts from UTF-16 if the
-//! mark says so, with U+FFFD in place of any damage. Bytes with no mark pass as they are.
+//! mark says so. Damaged UTF-16 is an error. Bytes with no mark pass as they are.
 
 use std::fs::File;
 use std::io::{self, Read, Seek};
 
 use encoding_rs::Encoding;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use super::utf16_check::Utf16Check;
 
 /// [`is_plain`] begins with a small buffer, and takes a larger one only if a file fills that.
 const SMALL_BUFFER: usize = 4 << 10;
@@ -16,7 +18,7 @@ const LARGE_BUFFER: usize = 64 << 10;
 /// A reader that gives a text as UTF-8 with LF line ends and a final newline, in constant memory.
 /// An empty text stays empty.
 pub struct Decoded<R> {
-    utf8: DecodeReaderBytes<R, Vec<u8>>,
+    utf8: DecodeReaderBytes<Utf16Check<R>, Vec<u8>>,
     /// The last byte that was read, before line ends were changed. It starts as a line break.
     last_byte: u8,
 }
@@ -24,8 +26,10 @@ pub struct Decoded<R> {
 impl<R: Read> Decoded<R> {
     /// Decodes what `source` gives. Nothing is read until this reader is.
     pub fn new(source: R) -> io::Result<Self> {
-        let utf8 =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
+        let utf8 = DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(Utf16Check::new(source));
         Ok(Self { utf8, last_byte: b'\n' })
     }
 
@@ -165,10 +169,10 @@ mod tests {
     }
 
     #[test]
-    fn damage_in_utf16_becomes_a_replacement_character() {
-        assert_eq!(decode(b"\xff\xfe1\0\n", 9).unwrap(), "1\u{fffd}\n".as_bytes());
-        assert_eq!(decode(b"\xff\xfe\0\xd8", 9).unwrap(), "\u{fffd}\n".as_bytes());
-        assert_eq!(decode(b"\xfe\xff\xdc\0\0\n", 9).unwrap(), "\u{fffd}\n".as_bytes());
+    fn broken_utf16_is_an_error() {
+        assert!(decode(b"\xff\xfe1\0\n", 9).is_err());
+        assert!(decode(b"\xff\xfe\0\xd8", 9).is_err());
+        assert!(decode(b"\xfe\xff\xdc\0\0\n", 9).is_err());
         assert_eq!(decode(b"\xff\xfe\xfd\xff", 9).unwrap(), "\u{fffd}\n".as_bytes());
     }
 

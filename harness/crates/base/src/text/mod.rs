@@ -9,6 +9,7 @@ mod phrases;
 mod read;
 mod shell;
 mod tokens;
+mod utf16_check;
 mod visible;
 
 pub use colours::{ColouredStream, without_colours};
