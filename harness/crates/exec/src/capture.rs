@@ -1,27 +1,37 @@
-//! The beginning and the end of a stream of any length.
+//! Keeps the beginning and the end of a stream of any length.
 
+/// How many bytes are kept of each end.
 const KEPT: usize = 16 << 10;
 
-/// Keeps the first 16 KB and at least the last 16. A crash names its cause at one end or the other.
+/// The first 16 KB of a stream, and at least its last 16 KB. Both are kept because a program that
+/// crashes names the cause at one end of its stderr or the other.
 #[derive(Clone, Debug, Default)]
 pub struct Capture {
     head: Vec<u8>,
     tail: Vec<u8>,
+    /// Whether bytes were dropped between `head` and `tail`.
     has_gap: bool,
 }
 
 impl Capture {
+    /// Adds the stream's next bytes.
     pub fn push(&mut self, bytes: &[u8]) {
-        let (head, rest) = bytes.split_at(bytes.len().min(KEPT - self.head.len()));
-        self.head.extend_from_slice(head);
-        // Of a large chunk only the end is copied, so that a large output costs next to nothing.
-        let (dropped, rest) = rest.split_at(rest.len().saturating_sub(KEPT));
-        if !dropped.is_empty() {
+        let room_in_head = KEPT - self.head.len();
+        let (for_head, for_tail) = bytes.split_at(bytes.len().min(room_in_head));
+        self.head.extend_from_slice(for_head);
+        self.push_to_tail(for_tail);
+    }
+
+    fn push_to_tail(&mut self, mut bytes: &[u8]) {
+        // Only the end of a large chunk is copied, so that a large output costs next to nothing.
+        if bytes.len() > KEPT {
+            bytes = &bytes[bytes.len() - KEPT..];
             self.tail.clear();
             self.has_gap = true;
         }
-        self.tail.extend_from_slice(rest);
-        // Trimming only now and then keeps many small pushes cheap.
+        self.tail.extend_from_slice(bytes);
+
+        // The tail is trimmed only once it has doubled, which keeps many small pushes cheap.
         if self.tail.len() > 2 * KEPT {
             self.tail.drain(..self.tail.len() - KEPT);
             self.has_gap = true;
@@ -34,6 +44,7 @@ impl Capture {
         [&self.head, gap.as_bytes(), &self.tail].concat()
     }
 
+    /// The same as [`bytes`](Self::bytes), with `�` in place of whatever is not UTF-8.
     pub fn text(&self) -> String {
         String::from_utf8_lossy(&self.bytes()).into_owned()
     }
@@ -48,10 +59,16 @@ mod tests {
         let mut capture = Capture::default();
         capture.push(b"first");
         assert_eq!(capture.text(), "first");
-        (0..100).for_each(|_| capture.push(&[b'x'; 5000]));
+
+        for _ in 0..100 {
+            capture.push(&[b'x'; 5000]);
+        }
         capture.push(b"last");
+
         let text = capture.text();
-        assert!(text.starts_with("firstx") && text.ends_with("xlast") && text.contains('…'));
+        assert!(text.starts_with("firstx"));
+        assert!(text.ends_with("xlast"));
+        assert!(text.contains('…'));
         assert!(text.len() < 4 * KEPT);
     }
 }

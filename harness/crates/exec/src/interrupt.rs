@@ -1,4 +1,4 @@
-//! Connects a [`Cancel`] to the user's interrupt.
+//! Connects a [`Cancel`], the switch that ends every run, to the user's interrupt.
 
 use std::io;
 
@@ -6,18 +6,18 @@ use harness_base::Cancel;
 
 use crate::sys::{self, Interest};
 
-/// A switch that is set by Ctrl-C, by a request to terminate, and by a closed terminal.
+/// Makes a switch that is set by Ctrl-C, by a request to terminate, and by a closed terminal.
 pub fn cancel_on_interrupt() -> io::Result<Cancel> {
     let cancel = Cancel::new()?;
     sys::on_interrupt(cancel.flag(), cancel.waker())?;
     Ok(cancel)
 }
 
-/// Returns once the switch is set.
+/// Blocks until the switch is set. It also returns if the system cannot wait.
 pub fn wait_until_set(cancel: &Cancel) {
     while !cancel.is_set() {
-        let woken = Interest::Read(cancel.waker().stream());
-        if sys::wait_for([woken], None).is_err() {
+        let wake_up = Interest::Read(cancel.waker().stream());
+        if sys::wait_for([wake_up], None).is_err() {
             return;
         }
     }

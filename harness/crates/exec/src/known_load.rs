@@ -1,5 +1,6 @@
-//! A program of known time and memory, by which the harness checks its own figures. It is the
-//! harness's binary under a hidden argument, so no compiler is needed.
+//! A program of known time and memory, by which the harness checks its own measurements.
+//!
+//! The program is the harness's binary under a hidden argument, so no compiler is needed.
 
 use std::ffi::OsString;
 use std::hint::black_box;
@@ -9,59 +10,95 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use harness_base::units::Bytes;
 
-use super::{Command, ProcessLimits, ProgramKind, Runner, Usage, sys};
+use crate::{Command, ProcessLimits, ProgramKind, Runner, Usage, sys};
 
-const ARGUMENT: &str = "__known-load";
-const IDLE: &str = "idle";
+/// The hidden first argument that makes the harness's binary this program.
+const KNOWN_LOAD_ARGUMENT: &str = "__known-load";
+/// The second argument with which the program only sleeps, to show what it needs in any case.
+const IDLE_ARGUMENT: &str = "idle";
 
-/// What the harness measured of that program. Its memory is without what it needs when it is idle.
+/// The limit on the program's wall time.
+const TIME_LIMIT: Duration = Duration::from_secs(30);
+const SAMPLE_OFTEN: Duration = Duration::from_millis(10);
+/// At this interval, the program has ended before its first sample is due.
+const SAMPLE_NEVER: Duration = TIME_LIMIT;
+
+/// How many steps the program spins between two looks at its CPU time.
+const STEPS_PER_SPIN: i32 = 100_000;
+
+/// What the harness measured of the program of known time and memory. Both figures for memory
+/// leave out what the program needs when it is idle.
 pub struct KnownLoad {
+    /// What the program used in a run that was sampled as usual.
     pub usage: Usage,
-    /// Its peak memory in another run, which was never sampled.
+    /// Its peak memory in another run, which was never sampled and so was measured only at exit.
     pub memory_at_exit: Bytes,
 }
 
 impl KnownLoad {
+    /// The CPU time that the program uses.
     pub const CPU: Duration = Duration::from_millis(200);
-    /// It also sleeps, so that wall time cannot pass for CPU time.
+    /// How long the program also sleeps, so that wall time cannot pass for CPU time.
     pub const SLEEP: Duration = Duration::from_millis(100);
+    /// The memory that the program fills.
     pub const MEMORY: Bytes = Bytes::from_mb(64);
 
-    /// `env` is the environment that programs start with.
+    /// Runs the program and measures it. `env` is the environment that programs start with.
     pub fn measure(runner: &mut Runner, env: Vec<OsString>) -> Result<Self> {
-        let words = vec![sys::own_executable()?.into(), ARGUMENT.into()];
+        let words = vec![sys::own_executable()?.into(), KNOWN_LOAD_ARGUMENT.into()];
         let command = Command { words, env, ..Command::default() };
-        let (often, never) = (Duration::from_millis(10), Duration::from_secs(30));
-        let mut run = |command: &Command, sample_interval| {
-            let kind = ProgramKind::Measured { stack: Self::MEMORY };
-            let limits = ProcessLimits { kind, sample_interval, ..ProcessLimits::for_tool(never) };
-            let outcome = runner.start_without_input(command, &limits)?.finish()?;
-            ensure!(outcome.succeeded(), "the harness could not run itself as a program");
-            Ok(outcome.usage)
-        };
-        let idle = run(&command.with_args([IDLE]), often)?;
-        let added = |usage: Usage| Bytes(usage.memory.0.saturating_sub(idle.memory.0));
-        let (sampled, unsampled) = (run(&command, often)?, run(&command, never)?);
+
+        let idle = measure_run(runner, &command.with_args([IDLE_ARGUMENT]), SAMPLE_OFTEN)?;
+        let sampled = measure_run(runner, &command, SAMPLE_OFTEN)?;
+        let unsampled = measure_run(runner, &command, SAMPLE_NEVER)?;
+
+        let beyond_idle = |memory: Bytes| Bytes(memory.0.saturating_sub(idle.memory.0));
         Ok(Self {
-            usage: Usage { memory: added(sampled), ..sampled },
-            memory_at_exit: added(unsampled),
+            usage: Usage { memory: beyond_idle(sampled.memory), ..sampled },
+            memory_at_exit: beyond_idle(unsampled.memory),
         })
     }
 }
 
-/// If these arguments ask for it, uses that time and memory, and returns true.
+fn measure_run(runner: &mut Runner, command: &Command, sample_interval: Duration) -> Result<Usage> {
+    let limits = ProcessLimits {
+        kind: ProgramKind::Measured { stack: KnownLoad::MEMORY },
+        sample_interval,
+        ..ProcessLimits::for_tool(TIME_LIMIT)
+    };
+    let outcome = runner.start_without_input(command, &limits)?.finish()?;
+    ensure!(outcome.succeeded(), "the harness could not run itself as a program");
+    Ok(outcome.usage)
+}
+
+/// If this process's arguments say that it was started by [`KnownLoad::measure`], uses the known
+/// time and memory, and returns true. The caller should then exit.
 pub fn run_known_load_if_asked(arguments: &[OsString]) -> bool {
-    if arguments.get(1).is_none_or(|argument| argument != ARGUMENT) {
+    let is_asked = arguments.get(1).is_some_and(|argument| argument == KNOWN_LOAD_ARGUMENT);
+    if !is_asked {
         return false;
     }
-    if arguments.get(2).is_none_or(|argument| argument != IDLE) {
-        // Memory that is freed again counts, and memory that is never touched does not.
-        drop(black_box(vec![1u8; KnownLoad::MEMORY.0 as usize]));
-        drop(black_box(Vec::<u8>::with_capacity(4 * KnownLoad::MEMORY.0 as usize)));
-        while sys::own_cpu_time() < KnownLoad::CPU {
-            (0..100_000).for_each(|step| _ = black_box(step));
-        }
+    let is_idle = arguments.get(2).is_some_and(|argument| argument == IDLE_ARGUMENT);
+    if !is_idle {
+        use_memory();
+        use_cpu_time();
     }
     thread::sleep(KnownLoad::SLEEP);
     true
+}
+
+fn use_memory() {
+    let size = KnownLoad::MEMORY.0 as usize;
+    // This memory must count in the peak, although it is freed again.
+    drop(black_box(vec![1u8; size]));
+    // This memory must not count, because it is never touched.
+    drop(black_box(Vec::<u8>::with_capacity(4 * size)));
+}
+
+fn use_cpu_time() {
+    while sys::own_cpu_time() < KnownLoad::CPU {
+        for step in 0..STEPS_PER_SPIN {
+            black_box(step);
+        }
+    }
 }

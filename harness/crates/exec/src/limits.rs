@@ -1,18 +1,27 @@
-//! What a program may use, and how well this machine can hold it to that.
+//! What a program may use.
 
 use std::time::Duration;
 
 use harness_base::units::Bytes;
 
+/// A tool's limit on CPU time is this many times its limit on wall time.
+const TOOL_CPU_FACTOR: u32 = 64;
+/// A tool's limit on memory and on output: 1024 GB, which is as good as none.
+const TOOL_SIZE_LIMIT: Bytes = Bytes::from_mb(1 << 20);
+const TOOL_SAMPLE_INTERVAL: Duration = Duration::from_millis(100);
+
 /// How much a program may use before it is stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub struct ProcessLimits {
+    /// Whether the program is measured exactly, and how large its stack may grow.
     pub kind: ProgramKind,
+    /// The limit on the CPU time of all its threads and processes together.
     pub cpu: Duration,
-    /// Time spent waiting for a free core does not count towards this.
+    /// The limit on wall time. Time spent waiting for a free core does not count towards it.
     pub wall: Duration,
+    /// The limit on resident memory.
     pub memory: Bytes,
-    /// Applies to stdout, and to all files in the scratch folder together.
+    /// The limit on stdout, and also on all files in the scratch folder together.
     pub output: Bytes,
     /// How many processes and threads the program may have at once.
     pub tasks: usize,
@@ -22,30 +31,35 @@ pub struct ProcessLimits {
     pub is_confined: bool,
 }
 
+/// What a program is to the harness, which decides how it is started and measured.
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub enum ProgramKind {
-    /// A solution or a helper. Its stack may grow to this size, and its peak memory is exact.
-    Measured { stack: Bytes },
+    /// A solution, or a problem's helper such as a checker. Its peak memory is exact.
+    Measured {
+        /// The size to which its stack may grow.
+        stack: Bytes,
+    },
     /// A compiler or the like. It keeps the usual stack, and its peak memory may read a little
     /// high.
     Tool,
 }
 
 impl ProcessLimits {
-    /// As the limit on wall time, this stands for as long as a person may take to type.
-    pub(super) const TYPING_TIME: Duration = Duration::from_secs(7 * 24 * 3600);
+    /// The limit on wall time of a program that a person types into. It is a week, which stands for
+    /// as long as they may take.
+    pub(crate) const TYPING_TIME: Duration = Duration::from_secs(7 * 24 * 3600);
 
-    /// For compilers and the like, which only need to be kept from hanging.
+    /// The limits of a compiler or the like, which only needs to be kept from hanging. `time` is
+    /// its limit on wall time.
     pub const fn for_tool(time: Duration) -> Self {
-        let plenty = Bytes::from_mb(1 << 20);
         Self {
             kind: ProgramKind::Tool,
-            cpu: time.saturating_mul(64),
+            cpu: time.saturating_mul(TOOL_CPU_FACTOR),
             wall: time,
-            memory: plenty,
-            output: plenty,
+            memory: TOOL_SIZE_LIMIT,
+            output: TOOL_SIZE_LIMIT,
             tasks: usize::MAX,
-            sample_interval: Duration::from_millis(100),
+            sample_interval: TOOL_SAMPLE_INTERVAL,
             is_confined: false,
         }
     }
@@ -55,17 +69,14 @@ impl ProcessLimits {
 /// exceed. `None` means that there is no such limit.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct HardLimits {
+    /// The limit on a process's CPU time (`ulimit -Ht`).
     pub cpu: Option<Duration>,
+    /// The limit on the stack (`ulimit -Hs`).
     pub stack: Option<Bytes>,
+    /// The limit on virtual memory (`ulimit -Hv`).
     pub address_space: Option<Bytes>,
+    /// The limit on the data segment, which includes the heap (`ulimit -Hd`).
     pub data: Option<Bytes>,
+    /// The limit on the size of one file (`ulimit -Hf`).
     pub file: Option<Bytes>,
-}
-
-/// How one limit is enforced on this machine.
-pub struct Enforcement {
-    pub subject: &'static str,
-    pub description: String,
-    /// False where this machine enforces it less well than the manual says.
-    pub is_complete: bool,
 }

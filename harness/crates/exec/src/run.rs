@@ -1,291 +1,277 @@
-//! A program in flight, seen from the worker that started it.
+//! A running program, as the worker thread that started it sees it.
+//!
+//! The supervisor holds the program to its limits on time and memory. The worker reads the
+//! program's output, and holds it to its limit on output and files.
 
-use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::{fs, mem};
 
 use anyhow::{Context, Result, bail};
-use harness_base::disk::{self, NULL_DEVICE};
+use harness_base::disk;
 use harness_base::units::Bytes;
 
-use super::line_ends::LineEnds;
-use super::outcome::ProcessEnd;
-use super::run_log::{LOG_VARIABLE, RunLog, log_path};
-use super::scratch::{self, FolderContents};
-use super::sys::{self, Interest, Pipe, Stream};
-use super::{Capture, Command, Ending, Outcome, ProcessLimits, ProgramKind, Runner, Stop};
+use crate::command::path_variable;
+use crate::events::{self, Events, Interests};
+use crate::folder::{self, FileUsage, FolderContents};
+use crate::line_ends::LineEnds;
+use crate::reply::{ProcessEnd, Reply};
+use crate::run_log::{LOG_VARIABLE, RunLog, log_path};
+use crate::sys::{Interest, Pipe, Stream};
+use crate::{Capture, Command, Ending, Outcome, ProcessLimits, ProgramKind, Runner, Stop};
 
-/// Past this much output, a larger pipe saves most of the switches between the two processes.
-const LARGE_OUTPUT: u64 = 256 << 10;
+/// Past this much stdout, a larger pipe saves most of the switches between the program and the
+/// harness.
+const LARGE_OUTPUT: Bytes = Bytes::from_kib(256);
 
-pub(super) const FILE_CHECK_INTERVAL: Duration = Duration::from_millis(25);
+/// The size of the reads that discard unwanted stdout, until there has been [`LARGE_OUTPUT`].
+const SMALL_DISCARD_SIZE: usize = 4 << 10;
+/// The size of those reads from then on.
+const LARGE_DISCARD_SIZE: usize = 256 << 10;
+
+const STDERR_CHUNK_SIZE: usize = 16 << 10;
+/// How many chunks of stderr are read at most once the program has ended. There is a bound because
+/// a supervisor that was killed may have left a process that is still writing.
+const MOST_FINAL_STDERR_CHUNKS: usize = 64;
 
 static HAS_JUDGED_WALL_TIME: AtomicBool = AtomicBool::new(false);
 
-/// Whether any solution or helper has finished with no CPU time to be read.
+/// Whether, for any solution or helper so far, the system would not tell the CPU time, so that wall
+/// time took its place.
 pub fn has_judged_wall_time() -> bool {
-    HAS_JUDGED_WALL_TIME.load(Relaxed)
+    HAS_JUDGED_WALL_TIME.load(Ordering::Relaxed)
 }
 
-/// What a program finds its stdout to be.
+/// What a program's stdout is connected to.
 #[derive(Clone, Copy, PartialEq)]
 pub enum OutputKind {
+    /// A pipe, for which most programs fill a buffer before they write.
     Pipe,
-    /// Programs write each line to a terminal at once, where they would fill a buffer for a pipe.
+    /// A pseudo-terminal, to which most programs write each line at once.
     Terminal,
-    /// Stderr goes there too, which keeps the lines of the two in order.
+    /// A pseudo-terminal that stderr goes to as well, which keeps the lines of the two in order.
     TerminalWithStderr,
 }
 
-enum RunState {
-    Running,
-    Ended(ProcessEnd),
-    /// The supervisor could not start the program, or could not watch it.
-    Failed(io::Error),
-    /// The supervisor itself was killed.
-    Lost,
-}
-
-/// Reading from a `Run` gives the program's stdout, which ends when the program does or at the
-/// output limit.
+/// A program that a [`Runner`] has started. Dropping it stops the program.
 ///
-/// The pipes' write ends are held open here, so that only the supervisor says when a run is over:
-/// a program may close its stdout early, or leave it open in a child.
+/// Reading from a `Run` gives the program's stdout, which ends when the program does or at the
+/// output limit. [`finish`](Self::finish) then gives the [`Outcome`].
+///
+/// The write ends of the program's pipes are held open here, so that only the supervisor says when
+/// a run is over. The pipes cannot tell: a program may close its stdout early, or leave it open in
+/// a child.
 pub struct Run<'runner> {
     runner: &'runner mut Runner,
+    /// The program's path, for error messages.
     program: PathBuf,
-    stdout: Pipe,
-    stderr: Pipe,
-    /// Of stdout and of stderr.
-    line_ends: [LineEnds; 2],
     limits: ProcessLimits,
-    output: Bytes,
-    printed: Capture,
-    captured: Capture,
-    /// Receives stderr as it comes, if someone is watching.
-    pub(super) unseen_stderr: Option<Vec<u8>>,
-    /// The size of the files that the caller put in the folder.
-    files_given: Bytes,
-    /// The largest size that the program's own files were seen to have.
-    files: Bytes,
-    made_too_many_files: bool,
-    files_checked: Instant,
+    stdout: OutputStream,
+    stderr: OutputStream,
+    /// How much of stdout has been read.
+    stdout_size: Bytes,
+    /// The stderr that [`Self::take_new_stderr`] has not yet taken. `None` unless it was asked for.
+    new_stderr: Option<Vec<u8>>,
+    files: FileUsage,
+    /// Whether [`Self::stop`] has been called. No more of stdout is read after that.
     is_stopping: bool,
-    state: RunState,
+    /// `None` while the program is running.
+    reply: Option<Reply>,
+    /// Where the program's log file goes when the run is dropped.
     log: Option<Arc<RunLog>>,
 }
 
-impl Runner {
-    /// Starts a program that reads this file.
-    pub fn start(
-        &mut self,
-        command: &Command,
-        limits: &ProcessLimits,
-        stdin: &File,
-    ) -> Result<Run<'_>> {
-        self.start_reading(command, limits, sys::stream(stdin))
-    }
-
-    /// Starts a program that gets no input.
-    pub fn start_without_input(
-        &mut self,
-        command: &Command,
-        limits: &ProcessLimits,
-    ) -> Result<Run<'_>> {
-        let nothing =
-            File::open(NULL_DEVICE).with_context(|| format!("cannot open {NULL_DEVICE}"))?;
-        self.start(command, limits, &nothing)
-    }
-
-    pub(super) fn start_reading(
-        &mut self,
+impl<'runner> Run<'runner> {
+    /// Makes the pipes for a program's stdout and stderr, and has the runner start it on them.
+    pub(crate) fn start(
+        runner: &'runner mut Runner,
         command: &Command,
         limits: &ProcessLimits,
         stdin: Stream<'_>,
-    ) -> Result<Run<'_>> {
-        self.start_on(command, limits, stdin, OutputKind::Pipe)
-    }
-
-    pub(super) fn start_on(
-        &mut self,
-        command: &Command,
-        limits: &ProcessLimits,
-        stdin: Stream<'_>,
-        kind: OutputKind,
-    ) -> Result<Run<'_>> {
+        output_kind: OutputKind,
+    ) -> Result<Self> {
         let program = PathBuf::from(command.words.first().context("the command is empty")?);
         let cannot_start = || format!("cannot start {}", program.display());
-        let stdout =
-            if kind == OutputKind::Pipe { Pipe::from_program() } else { Pipe::like_a_terminal() };
-        let (stdout, stderr) =
-            (stdout.with_context(cannot_start)?, Pipe::from_program().with_context(cannot_start)?);
-        let error_stream = if kind == OutputKind::TerminalWithStderr { &stdout } else { &stderr };
-        let logging = command.log.as_ref().map(|_| self.with_new_log(command)).transpose()?;
-        let limits = self.launch(
-            logging.as_ref().unwrap_or(command),
-            limits,
-            [stdin, stdout.write_end(), error_stream.write_end()],
-        )?;
-        Ok(Run {
-            runner: self,
+
+        let stdout = match output_kind {
+            OutputKind::Pipe => Pipe::from_program(),
+            OutputKind::Terminal | OutputKind::TerminalWithStderr => Pipe::like_a_terminal(),
+        };
+        let stdout = stdout.with_context(cannot_start)?;
+        let stderr = Pipe::from_program().with_context(cannot_start)?;
+        let programs_stderr = match output_kind {
+            OutputKind::Pipe | OutputKind::Terminal => stderr.write_end(),
+            OutputKind::TerminalWithStderr => stdout.write_end(),
+        };
+        let streams = [stdin, stdout.write_end(), programs_stderr];
+
+        let limits = if command.log.is_some() {
+            let logging_command = with_new_log(command, runner.folder())?;
+            runner.launch(&logging_command, limits, streams)?
+        } else {
+            runner.launch(command, limits, streams)?
+        };
+
+        Ok(Self {
+            runner,
             program,
-            stdout,
-            stderr,
-            line_ends: Default::default(),
             limits,
-            output: Bytes(0),
-            printed: Capture::default(),
-            captured: Capture::default(),
-            unseen_stderr: None,
-            files_given: Bytes(0),
-            files: Bytes(0),
-            made_too_many_files: false,
-            files_checked: Instant::now(),
+            stdout: OutputStream::new(stdout),
+            stderr: OutputStream::new(stderr),
+            stdout_size: Bytes(0),
+            new_stderr: None,
+            files: FileUsage::new(),
             is_stopping: false,
-            state: RunState::Running,
+            reply: None,
             log: command.log.clone(),
         })
     }
 
-    /// Makes an empty log, and returns the command with the variable that names it.
-    fn with_new_log(&self, command: &Command) -> Result<Command> {
-        let path = log_path(&self.folder);
-        disk::create_anew(&path, false)
-            .with_context(|| format!("cannot write {}", path.display()))?;
-        let mut command = command.clone();
-        command.env.push([LOG_VARIABLE.as_ref(), path.as_os_str()].join("=".as_ref()));
-        Ok(command)
-    }
-}
-
-impl Run<'_> {
-    /// Says that the caller put files of this size in the folder, so that they do not count as
-    /// output.
+    /// Says that the caller put files of this size in the scratch folder, so that they do not count
+    /// as the program's output.
     pub fn allow_files(&mut self, size: Bytes) {
-        self.files_given = size;
+        self.files.given_size = size;
     }
 
-    fn check_files(&mut self) {
-        let contents = scratch::contents(&self.runner.folder);
-        self.runner.is_folder_fresh = self.has_ended() && matches!(contents, FolderContents::Fresh);
-        match contents {
-            FolderContents::Fresh => {}
-            FolderContents::Files(size) => {
-                self.files = self.files.max(Bytes(size.0.saturating_sub(self.files_given.0)));
-            }
-            FolderContents::TooManyFiles => self.made_too_many_files = true,
-        }
-        self.files_checked = Instant::now();
-        if (self.made_too_many_files || self.files > self.limits.output) && !self.has_ended() {
-            self.stop();
-        }
-    }
-
-    /// Waits for the end, discarding whatever output was not read.
+    /// Waits for the program to end, discarding whatever stdout was not read.
+    ///
+    /// A program that crashes or passes a limit still has an outcome. This fails only if the run
+    /// was cancelled, or if the harness could not run the program.
     pub fn finish(mut self) -> Result<Outcome> {
-        let mut discarded = Vec::new();
-        loop {
-            discarded.resize(if self.output.0 > LARGE_OUTPUT { 256 << 10 } else { 4 << 10 }, 0);
-            if self.read(&mut discarded)? == 0 {
-                break;
-            }
-        }
-        self.runner.cancel.check()?;
-        let program = self.program.display();
-        let finished = match &self.state {
-            RunState::Ended(end) => *end,
-            RunState::Failed(error) => bail!("cannot run {program}: {error}"),
-            RunState::Lost | RunState::Running => {
-                bail!("the supervisor process was killed while it ran {program}")
-            }
-        };
-        if finished.stopped == Some(Stop::Starved) {
-            bail!("the machine was too busy to run {program}");
-        }
-        if finished.usage.lacks_cpu_time && self.limits.kind != ProgramKind::Tool {
-            HAS_JUDGED_WALL_TIME.store(true, Relaxed);
+        self.discard_stdout()?;
+        self.runner.check_cancel()?;
+        let end = self.process_end()?;
+
+        if end.usage.lacks_cpu_time && self.limits.kind != ProgramKind::Tool {
+            HAS_JUDGED_WALL_TIME.store(true, Ordering::Relaxed);
         }
         Ok(Outcome {
-            ending: finished.ending,
-            stopped: finished.stopped,
-            usage: finished.usage,
-            output: self.output.max(self.files),
-            made_too_many_files: self.made_too_many_files,
+            ending: end.ending,
+            stopped: end.stopped,
+            usage: end.usage,
+            output: self.stdout_size.max(self.files.peak_size),
+            made_too_many_files: self.files.had_too_many_files,
             was_confined: self.limits.is_confined,
-            stdout: std::mem::take(&mut self.printed),
-            stderr: std::mem::take(&mut self.captured),
+            stdout: mem::take(&mut self.stdout.capture),
+            stderr: mem::take(&mut self.stderr.capture),
         })
     }
 
-    /// From now on, notices if the program closes its stdout.
-    pub(super) fn watch_for_closed_stdout(&mut self) {
-        self.stdout.close_write_end();
+    /// Reads stdout to its end, which is when the program has ended.
+    fn discard_stdout(&mut self) -> io::Result<()> {
+        let mut buffer = Vec::new();
+        loop {
+            let size =
+                if self.has_large_output() { LARGE_DISCARD_SIZE } else { SMALL_DISCARD_SIZE };
+            buffer.resize(size, 0);
+            if self.read(&mut buffer)? == 0 {
+                return Ok(());
+            }
+        }
     }
 
-    pub(super) fn has_closed_stdout(&self) -> bool {
-        self.stdout.is_at_end()
+    /// What the supervisor reported of the program, or an error if there is nothing to judge by.
+    fn process_end(&self) -> Result<ProcessEnd> {
+        let program = self.program.display();
+        match &self.reply {
+            Some(Reply::Ended(end)) if end.stopped == Some(Stop::Starved) => {
+                bail!("the machine was too busy to run {program}")
+            }
+            Some(Reply::Ended(end)) => Ok(*end),
+            Some(Reply::Failed(error)) => bail!("cannot run {program}: {error}"),
+            Some(Reply::Lost) | None => {
+                bail!("the supervisor process was killed while it ran {program}")
+            }
+        }
     }
 
-    pub(super) fn has_ended(&self) -> bool {
-        !matches!(self.state, RunState::Running)
+    /// Closes the harness's own write end of stdout, so that [`Self::has_closed_stdout`] can notice
+    /// when the program closes the other.
+    pub(crate) fn watch_for_closed_stdout(&mut self) {
+        self.stdout.pipe.close_write_end();
     }
 
-    /// How the program ended, if it has ended without being stopped.
-    pub(super) fn ending(&self) -> Option<Ending> {
-        match self.state {
-            RunState::Ended(ProcessEnd { ending, stopped: None, .. }) => Some(ending),
+    /// Whether a read has found that the program has closed its stdout.
+    pub(crate) fn has_closed_stdout(&self) -> bool {
+        self.stdout.pipe.is_at_end()
+    }
+
+    /// Begins to keep all of stderr for [`Self::take_new_stderr`].
+    pub(crate) fn keep_new_stderr(&mut self) {
+        self.new_stderr = Some(Vec::new());
+    }
+
+    /// The stderr that has been read since the last call.
+    pub(crate) fn take_new_stderr(&mut self) -> Vec<u8> {
+        match &mut self.new_stderr {
+            Some(new_stderr) => mem::take(new_stderr),
+            None => Vec::new(),
+        }
+    }
+
+    /// Whether the supervisor's reply has been received. Output may still be left to read.
+    pub(crate) fn has_ended(&self) -> bool {
+        self.reply.is_some()
+    }
+
+    /// How the program ended, if it has ended by itself. `None` if it is running or was stopped.
+    pub(crate) fn own_ending(&self) -> Option<Ending> {
+        match &self.reply {
+            Some(Reply::Ended(end)) if end.stopped.is_none() => Some(end.ending),
             _ => None,
         }
     }
 
-    /// The streams to wait for: stdout, and then the three that
-    /// [`handle_events`](Self::handle_events) deals with.
-    pub(super) fn interests(&self) -> [Interest<'_>; 4] {
-        let Some(supervisor) = self.runner.supervisor.as_ref().filter(|_| !self.has_ended()) else {
-            return [Interest::Nothing; 4];
-        };
-        let unless_stopping =
-            |stream| if self.is_stopping { Interest::Nothing } else { Interest::Read(stream) };
-        [
-            if self.has_closed_stdout() {
-                Interest::Nothing
-            } else {
-                unless_stopping(self.stdout.read_end())
-            },
-            Interest::Read(self.stderr.read_end()),
-            Interest::Read(supervisor.stream()),
-            unless_stopping(self.runner.cancel.waker().stream()),
-        ]
+    fn has_large_output(&self) -> bool {
+        self.stdout_size > LARGE_OUTPUT
     }
 
-    pub(super) fn handle_events(
-        &mut self,
-        [has_stderr, has_reply, is_cancelled]: [bool; 3],
-    ) -> io::Result<()> {
-        if is_cancelled {
+    /// The streams to wait for before the next call of [`Self::handle_events`].
+    pub(crate) fn interests(&self) -> Interests<'_> {
+        let mut interests = Interests::NONE;
+        if self.has_ended() {
+            return interests;
+        }
+        let Some(supervisor) = &self.runner.supervisor else {
+            return interests;
+        };
+
+        interests.stderr = Interest::Read(self.stderr.pipe.read_end());
+        interests.reply = Interest::Read(supervisor.stream());
+        // A stream that stays ready and is not read would end every wait at once.
+        if !self.is_stopping {
+            interests.cancel = Interest::Read(self.runner.cancel.waker().stream());
+            if !self.has_closed_stdout() {
+                interests.stdout = Interest::Read(self.stdout.pipe.read_end());
+            }
+        }
+        interests
+    }
+
+    /// Deals with a cancellation, the supervisor's reply, the program's files and its stderr.
+    /// Reading stdout is left to the caller.
+    pub(crate) fn handle_events(&mut self, events: Events) -> io::Result<()> {
+        if events.is_cancelled {
             self.stop();
         }
-        if has_reply {
+        if events.has_reply {
             self.receive_reply();
+            self.check_files();
+            return self.read_rest_of_stderr();
         }
-        if has_reply || (!self.has_ended() && self.files_checked.elapsed() >= FILE_CHECK_INTERVAL) {
+        if !self.has_ended() && self.files.is_check_due() {
             self.check_files();
         }
-        // The rest of stderr is read in a bounded number of steps, because a supervisor that was
-        // killed may have left a process that is still writing.
-        for _ in 0..if has_reply { 64 } else { usize::from(has_stderr) } {
-            if !self.capture_stderr()? {
-                break;
-            }
+        if events.has_stderr {
+            self.read_stderr_chunk()?;
         }
         Ok(())
     }
 
-    pub(super) fn stop(&mut self) {
+    /// Asks the supervisor to end the program, and does not wait for that.
+    pub(crate) fn stop(&mut self) {
         if let Some(supervisor) = &self.runner.supervisor
             && !self.is_stopping
             && !self.has_ended()
@@ -295,42 +281,66 @@ impl Run<'_> {
         self.is_stopping = true;
     }
 
+    /// Blocks until the supervisor has replied.
     fn receive_reply(&mut self) {
-        let Some(supervisor) = &self.runner.supervisor else { return };
-        self.state = match supervisor.wait_for_program() {
-            Some(reply) => reply.map_or_else(RunState::Failed, RunState::Ended),
-            None => {
-                self.runner.supervisor = None;
-                RunState::Lost
-            }
+        let Some(supervisor) = &self.runner.supervisor else {
+            return;
         };
+        let reply = supervisor.wait_for_program();
+        if matches!(reply, Reply::Lost) {
+            // The next run starts a new supervisor.
+            self.runner.supervisor = None;
+        }
+        self.reply = Some(reply);
     }
 
-    /// Takes one chunk of stderr, and tells whether there was any.
-    fn capture_stderr(&mut self) -> io::Result<bool> {
-        let mut chunk = [0; 16 << 10];
+    /// Measures the files in the scratch folder, and stops the program if they are too much.
+    fn check_files(&mut self) {
+        let contents = folder::contents(self.runner.folder());
+        // A folder that the program has left fresh need not be emptied for the next one.
+        self.runner.is_folder_ready = self.has_ended() && contents == FolderContents::Fresh;
+
+        self.files.record(contents);
+        if self.files.exceeds(self.limits.output) && !self.has_ended() {
+            self.stop();
+        }
+    }
+
+    fn read_rest_of_stderr(&mut self) -> io::Result<()> {
+        for _ in 0..MOST_FINAL_STDERR_CHUNKS {
+            if self.read_stderr_chunk()? == 0 {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes in one chunk of stderr without waiting. Returns its size, which may be 0.
+    fn read_stderr_chunk(&mut self) -> io::Result<usize> {
+        let mut chunk = [0; STDERR_CHUNK_SIZE];
         let has_ended = self.has_ended();
-        let count =
-            self.line_ends[1].read(&mut chunk, has_ended, |space| self.stderr.read(space))?;
-        self.captured.push(&chunk[..count]);
-        self.unseen_stderr.iter_mut().for_each(|unseen| unseen.extend(&chunk[..count]));
-        Ok(count > 0)
+        let count = self.stderr.read(&mut chunk, has_ended)?;
+        if let Some(new_stderr) = &mut self.new_stderr {
+            new_stderr.extend_from_slice(&chunk[..count]);
+        }
+        Ok(count)
     }
 
-    /// Reads what is there now, which may be nothing.
-    pub(super) fn read_stdout(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+    /// Reads the stdout that is there without waiting, which may be nothing. Stops the program if
+    /// that takes it past its limit on output.
+    pub(crate) fn read_available_stdout(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.is_stopping {
             return Ok(0);
         }
         let has_ended = self.has_ended();
-        let count = self.line_ends[0].read(buffer, has_ended, |space| self.stdout.read(space))?;
-        self.printed.push(&buffer[..count]);
-        let before = self.output.0;
-        self.output.0 += count as u64;
-        if before <= LARGE_OUTPUT && self.output.0 > LARGE_OUTPUT {
-            self.stdout.enlarge();
+        let count = self.stdout.read(buffer, has_ended)?;
+
+        let had_large_output = self.has_large_output();
+        self.stdout_size.0 += count as u64;
+        if !had_large_output && self.has_large_output() {
+            self.stdout.pipe.enlarge();
         }
-        if self.output > self.limits.output {
+        if self.stdout_size > self.limits.output {
             self.stop();
         }
         Ok(count)
@@ -340,34 +350,73 @@ impl Run<'_> {
 impl Read for Run<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while !self.has_ended() && !buffer.is_empty() {
-            // A program that prints this much nearly always has more ready, and waiting before each
-            // read would double the system calls.
-            if self.output.0 > LARGE_OUTPUT
-                && self.files_checked.elapsed() < FILE_CHECK_INTERVAL
-                && let count @ 1.. = self.read_stdout(buffer)?
-            {
-                return Ok(count);
+            // A program that has printed this much nearly always has more ready, and waiting before
+            // each read would double the system calls.
+            if self.has_large_output() && !self.files.is_check_due() {
+                let count = self.read_available_stdout(buffer)?;
+                if count > 0 {
+                    return Ok(count);
+                }
             }
-            let [has_stdout, others @ ..] =
-                sys::wait_for(self.interests(), Some(FILE_CHECK_INTERVAL))?;
-            self.handle_events(others)?;
-            if has_stdout && let count @ 1.. = self.read_stdout(buffer)? {
-                return Ok(count);
+
+            let events = events::wait_for_one_run(self.interests())?;
+            self.handle_events(events)?;
+            if events.has_stdout {
+                let count = self.read_available_stdout(buffer)?;
+                if count > 0 {
+                    return Ok(count);
+                }
             }
         }
-        self.read_stdout(buffer)
+        // Whatever else the program wrote is already in the pipe.
+        self.read_available_stdout(buffer)
     }
 }
 
 impl Drop for Run<'_> {
-    /// An abandoned run is ended and its reply taken, so that the runner can be used again.
     fn drop(&mut self) {
+        // The reply to an abandoned run is taken too, so that the runner can be used again.
         if !self.has_ended() {
             self.stop();
             self.receive_reply();
         }
         if let Some(log) = &self.log {
-            log.add(&fs::read(log_path(&self.runner.folder)).unwrap_or_default());
+            let content = fs::read(log_path(self.runner.folder())).unwrap_or_default();
+            log.add(&content);
         }
+    }
+}
+
+/// Makes an empty log file for the program that is to run in `scratch`. Returns the command with
+/// the environment variable that names the file.
+fn with_new_log(command: &Command, scratch: &Path) -> Result<Command> {
+    let path = log_path(scratch);
+    let is_executable = false;
+    disk::create_anew(&path, is_executable)
+        .with_context(|| format!("cannot write {}", path.display()))?;
+
+    let mut command = command.clone();
+    command.env.push(path_variable(LOG_VARIABLE, &path));
+    Ok(command)
+}
+
+/// A program's stdout or stderr, with both ends of what has been read from it.
+struct OutputStream {
+    pipe: Pipe,
+    line_ends: LineEnds,
+    capture: Capture,
+}
+
+impl OutputStream {
+    fn new(pipe: Pipe) -> Self {
+        Self { pipe, line_ends: LineEnds::default(), capture: Capture::default() }
+    }
+
+    /// Reads what is there without waiting, with Unix line ends, and adds it to the capture.
+    fn read(&mut self, buffer: &mut [u8], has_program_ended: bool) -> io::Result<usize> {
+        let count =
+            self.line_ends.read(buffer, has_program_ended, |space| self.pipe.read(space))?;
+        self.capture.push(&buffer[..count]);
+        Ok(count)
     }
 }

@@ -1,24 +1,29 @@
-//! Adds up the samples of a running program, and tells when it must be stopped.
+//! Adds up the samples of a running program's usage, and tells when it must be stopped.
+//!
+//! The supervisors of all systems decide by these rules.
 
 use std::time::{Duration, Instant};
 
 use harness_base::units::Bytes;
 
-use super::{ProcessLimits, Stop, Usage};
+use crate::{ProcessLimits, Stop, Usage};
 
 /// A longer gap between two samples means that the whole machine or container stood still.
 const LONGEST_SAMPLE_GAP: Duration = Duration::from_secs(1);
-/// However busy the machine is, a run ends after this many times its wall limit.
+/// However busy the machine is, a run ends after this many times its limit on wall time.
 const MOST_WALL_LIMITS: u32 = 20;
 
-pub struct Samples {
+/// What has been seen so far of one running program.
+pub(crate) struct Samples {
     limits: ProcessLimits,
     started: Instant,
     /// The highest figures in any sample.
-    pub highest: Usage,
+    highest: Usage,
+    /// The resident memory in the latest sample.
     last_memory: Bytes,
-    last_sampled: Instant,
-    /// How long the harness stood still, and so was not reading the program's output.
+    last_sampled_at: Instant,
+    /// How long the harness stood still, and so was not reading the program's output. This does not
+    /// count as wall time.
     suspended: Duration,
 }
 
@@ -29,49 +34,66 @@ impl Samples {
             started,
             highest: Usage::default(),
             last_memory: Bytes(0),
-            last_sampled: started,
+            last_sampled_at: started,
             suspended: Duration::ZERO,
         }
     }
 
+    /// The program's wall time up to this moment.
     pub fn wall(&self) -> Duration {
         self.started.elapsed() - self.suspended
     }
 
-    /// Returns the limit that the program has passed, if any.
-    pub fn add(&mut self, now: Usage, is_harness_suspended: bool) -> Option<Stop> {
-        let (sampled, highest) = (Instant::now(), &mut self.highest);
-        let gap = sampled - std::mem::replace(&mut self.last_sampled, sampled);
+    /// The highest figures in any sample so far.
+    pub fn highest(&self) -> Usage {
+        self.highest
+    }
+
+    /// Takes in what the program has just been seen to use. Returns the limit that it has passed,
+    /// if any.
+    pub fn add(&mut self, sample: Usage, is_harness_suspended: bool) -> Option<Stop> {
+        let now = Instant::now();
+        let gap = now - self.last_sampled_at;
+        self.last_sampled_at = now;
         if gap > LONGEST_SAMPLE_GAP || is_harness_suspended {
             self.suspended += gap;
         }
-        highest.wall = sampled - self.started - self.suspended;
-        highest.cpu = highest.cpu.max(now.cpu);
-        highest.lacks_cpu_time = now.lacks_cpu_time;
-        highest.queued = highest.queued.max(now.queued);
-        // Between vfork and exec, two processes show the same memory. So a figure counts only when
-        // two samples in a row reach it.
-        highest.memory = highest.memory.max(now.memory.min(self.last_memory));
-        self.last_memory = now.memory;
-        exceeded_limit(as_judged(*highest, &self.limits), &self.limits)
+
+        // Between vfork and exec, two processes show the same memory, which is then counted twice.
+        // So a figure counts only when two samples in a row reach it.
+        let confirmed_memory = sample.memory.min(self.last_memory);
+        self.last_memory = sample.memory;
+
+        self.highest = Usage {
+            cpu: self.highest.cpu.max(sample.cpu),
+            wall: now - self.started - self.suspended,
+            queued: self.highest.queued.max(sample.queued),
+            memory: self.highest.memory.max(confirmed_memory),
+            lacks_cpu_time: sample.lacks_cpu_time,
+        };
+        exceeded_limit(as_judged(self.highest, &self.limits), &self.limits)
     }
 }
 
-/// Puts wall time in the place of a CPU time that is not known, unless a person's typing is in it.
-pub fn as_judged(usage: Usage, limits: &ProcessLimits) -> Usage {
-    let takes_wall_time = usage.lacks_cpu_time && limits.wall != ProcessLimits::TYPING_TIME;
-    Usage { cpu: if takes_wall_time { usage.wall } else { usage.cpu }, ..usage }
+/// The usage by which a program is judged. Where the system does not tell CPU time, wall time takes
+/// its place, except in a run that a person types into: that wall time is mostly the person's.
+pub(crate) fn as_judged(usage: Usage, limits: &ProcessLimits) -> Usage {
+    let is_typed_into = limits.wall == ProcessLimits::TYPING_TIME;
+    if usage.lacks_cpu_time && !is_typed_into { Usage { cpu: usage.wall, ..usage } } else { usage }
 }
 
-fn exceeded_limit(seen: Usage, limits: &ProcessLimits) -> Option<Stop> {
-    if seen.cpu > limits.cpu {
+fn exceeded_limit(usage: Usage, limits: &ProcessLimits) -> Option<Stop> {
+    let wall_without_queueing = usage.wall.saturating_sub(usage.queued);
+    if usage.cpu > limits.cpu {
         Some(Stop::Cpu)
-    } else if seen.memory > limits.memory {
+    } else if usage.memory > limits.memory {
         Some(Stop::Memory)
-    } else if seen.wall.saturating_sub(seen.queued) > limits.wall {
+    } else if wall_without_queueing > limits.wall {
         Some(Stop::Wall)
+    } else if usage.wall > limits.wall * MOST_WALL_LIMITS {
+        Some(Stop::Starved)
     } else {
-        (seen.wall > limits.wall * MOST_WALL_LIMITS).then_some(Stop::Starved)
+        None
     }
 }
 
@@ -81,25 +103,31 @@ mod tests {
 
     const LIMITS: ProcessLimits = ProcessLimits::for_tool(Duration::from_secs(3));
 
+    fn stop_after(wall_seconds: u64, queued_seconds: u64) -> Option<Stop> {
+        let usage = Usage {
+            wall: Duration::from_secs(wall_seconds),
+            queued: Duration::from_secs(queued_seconds),
+            ..Usage::default()
+        };
+        exceeded_limit(usage, &LIMITS)
+    }
+
     #[test]
     fn waiting_for_a_core_is_never_a_timeout() {
-        let after = |wall, queued| {
-            let [wall, queued] = [wall, queued].map(Duration::from_secs);
-            exceeded_limit(Usage { wall, queued, ..Usage::default() }, &LIMITS)
-        };
-        assert_eq!(after(4, 0), Some(Stop::Wall));
-        assert_eq!(after(60, 58), None);
-        assert_eq!(after(61, 59), Some(Stop::Starved));
+        assert_eq!(stop_after(4, 0), Some(Stop::Wall));
+        assert_eq!(stop_after(60, 58), None);
+        assert_eq!(stop_after(61, 59), Some(Stop::Starved));
     }
 
     #[test]
     fn wall_time_stands_in_only_for_a_cpu_time_that_is_not_known() {
         let wall = Duration::from_secs(2);
-        let judged = |lacks_cpu_time, limits| {
-            as_judged(Usage { wall, lacks_cpu_time, ..Usage::default() }, &limits).cpu
-        };
-        assert_eq!([judged(true, LIMITS), judged(false, LIMITS)], [wall, Duration::ZERO]);
+        let with_cpu_time = Usage { wall, ..Usage::default() };
+        let without_cpu_time = Usage { lacks_cpu_time: true, ..with_cpu_time };
+        assert_eq!(as_judged(without_cpu_time, &LIMITS).cpu, wall);
+        assert_eq!(as_judged(with_cpu_time, &LIMITS).cpu, Duration::ZERO);
+
         let typed_into = ProcessLimits { wall: ProcessLimits::TYPING_TIME, ..LIMITS };
-        assert_eq!(judged(true, typed_into), Duration::ZERO);
+        assert_eq!(as_judged(without_cpu_time, &typed_into).cpu, Duration::ZERO);
     }
 }

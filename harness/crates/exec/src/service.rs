@@ -7,66 +7,71 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use harness_base::disk::NULL_DEVICE;
 
-use super::scratch::{self, FolderContents};
-use super::sys::{self, Interest, Pipe};
-use super::{Command, ProcessLimits, Runner};
+use crate::folder::{self, FolderContents};
+use crate::sys::{self, Interest, Pipe};
+use crate::{Command, ProcessLimits, Runner};
 
-/// Dropping it ends the program.
+/// A program that reads requests from its stdin, and writes replies to its stdout. Its stderr is
+/// discarded. Dropping the service ends the program.
 pub struct Service {
     requests: PipeWriter,
+    /// The program's stdout, from which to read the reply after each [`ask`](Self::ask).
     pub replies: BufReader<Replies>,
 }
 
-/// The program's stdout. It ends when the program does, the time is up, or the run is cancelled.
+/// The stdout of a [`Service`]. A read returns 0 when the program has ended, when the time for the
+/// reply is up, or when the runner is cancelled.
 pub struct Replies {
     pipe: Pipe,
     runner: Runner,
+    /// When the time for the present reply is up.
     deadline: Instant,
 }
 
 impl Service {
+    /// Starts the program, and keeps the runner for it. The limits hold for its whole life, and not
+    /// for each request.
     pub fn start(mut runner: Runner, command: &Command, limits: &ProcessLimits) -> Result<Self> {
-        let ((stdin, requests), mut pipe) = (io::pipe()?, Pipe::from_program()?);
-        let nowhere = File::options().write(true).open(NULL_DEVICE)?;
-        runner.launch(
-            command,
-            limits,
-            [sys::stream(&stdin), pipe.write_end(), sys::stream(&nowhere)],
-        )?;
-        pipe.close_write_end();
-        Ok(Self {
-            requests,
-            replies: BufReader::new(Replies { pipe, runner, deadline: Instant::now() }),
-        })
+        let (stdin, requests) = io::pipe()?;
+        let mut stdout = Pipe::from_program()?;
+        let stderr = File::options().write(true).open(NULL_DEVICE)?;
+        let streams = [sys::stream(&stdin), stdout.write_end(), sys::stream(&stderr)];
+        runner.launch(command, limits, streams)?;
+
+        // This leaves the program with the only write end, so the pipe ends when the program does.
+        stdout.close_write_end();
+        let replies = Replies { pipe: stdout, runner, deadline: Instant::now() };
+        Ok(Self { requests, replies: BufReader::new(replies) })
     }
 
-    /// Sends a request, whose reply may take this long.
+    /// Sends a request, and allows `time` for the reply.
     pub fn ask(&mut self, request: &[u8], time: Duration) -> io::Result<()> {
         self.replies.get_mut().deadline = Instant::now() + time;
         self.requests.write_all(request)
     }
 
+    /// Whether the program's scratch folder is as empty and as usable as a new one.
     pub fn has_left_no_file(&self) -> bool {
-        matches!(scratch::contents(&self.replies.get_ref().runner.folder), FolderContents::Fresh)
+        let runner = &self.replies.get_ref().runner;
+        folder::contents(runner.folder()) == FolderContents::Fresh
     }
 }
 
 impl Read for Replies {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while let Some(time) = self.deadline.checked_duration_since(Instant::now()) {
-            match sys::wait_for(
-                [
-                    Interest::Read(self.pipe.read_end()),
-                    Interest::Read(self.runner.cancel.waker().stream()),
-                ],
-                Some(time),
-            )? {
-                [_, true] => return Ok(0),
-                [true, _] => match self.pipe.read(buffer)? {
-                    0 if !self.pipe.is_at_end() && !buffer.is_empty() => {}
-                    count => return Ok(count),
-                },
-                _ => {}
+        while let Some(time_left) = self.deadline.checked_duration_since(Instant::now()) {
+            let output = Interest::Read(self.pipe.read_end());
+            let cancel = Interest::Read(self.runner.cancel.waker().stream());
+            let [has_output, is_cancelled] = sys::wait_for([output, cancel], Some(time_left))?;
+            if is_cancelled {
+                return Ok(0);
+            }
+            if has_output {
+                // A pipe that seemed ready may have nothing yet, and then the wait goes on.
+                let count = self.pipe.read(buffer)?;
+                if count > 0 || self.pipe.is_at_end() || buffer.is_empty() {
+                    return Ok(count);
+                }
             }
         }
         Ok(0)

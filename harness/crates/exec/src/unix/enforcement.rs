@@ -1,88 +1,118 @@
-//! Tells how each limit is enforced on this machine.
+//! Tells the user how each limit is enforced on this machine.
 
 use rustix::process::getpid;
 
-use super::{hard_limits, platform};
+use super::{SamplingSupport, hard_limits, platform};
 use crate::Enforcement;
 
-/// What confinement prevents on this kernel.
+/// How each limit is enforced on this machine, in the order in which to show them.
+pub fn enforcement() -> Vec<Enforcement> {
+    let sampling = platform::sampling_support();
+    vec![
+        cpu_time(&sampling),
+        wall_time(&sampling),
+        memory(&sampling),
+        stack(),
+        confinement(),
+        Enforcement::of_output(),
+        exit(),
+        children(&sampling),
+    ]
+}
+
+/// What a confined program is kept from doing on this machine.
 pub fn confinement() -> Enforcement {
-    let version = platform::confinement_version();
-    let description = match version {
-        0 => "this system has no Landlock, so programs run unconfined",
-        1..=2 => {
-            "Landlock stops writes outside the scratch folder, but on this kernel not truncation, TCP or signals"
+    let subject = "sandbox";
+    // Landlock governs truncation from version 3, TCP from version 4 and signals from version 6.
+    match platform::landlock_version() {
+        0 => {
+            Enforcement::reduced(subject, "this system has no Landlock, so programs run unconfined")
         }
-        3 => {
-            "Landlock stops writes outside the scratch folder, but on this kernel not TCP or signals"
-        }
-        4..=5 => {
-            "Landlock stops TCP and writes outside the scratch folder, but on this kernel not signals"
-        }
-        _ => {
-            "Landlock stops TCP, signals to other processes, and writes outside the scratch folder"
-        }
-    };
-    Enforcement {
-        subject: "sandbox",
-        description: description.to_owned(),
-        is_complete: version >= 6,
+        1..=2 => Enforcement::reduced(
+            subject,
+            "Landlock stops writes outside the scratch folder, but on this kernel not truncation, TCP or signals",
+        ),
+        3 => Enforcement::reduced(
+            subject,
+            "Landlock stops writes outside the scratch folder, but on this kernel not TCP or signals",
+        ),
+        4..=5 => Enforcement::reduced(
+            subject,
+            "Landlock stops TCP and writes outside the scratch folder, but on this kernel not signals",
+        ),
+        6.. => Enforcement::complete(
+            subject,
+            "Landlock stops TCP, signals to other processes, and writes outside the scratch folder",
+        ),
     }
 }
 
-/// Whether a program can be kept from reading files.
+/// Whether a program can be kept from reading files on this machine.
 pub fn can_isolate() -> bool {
-    platform::confinement_version() > 0
+    platform::landlock_version() > 0
 }
 
-pub fn enforcement() -> Vec<Enforcement> {
-    let row = |subject, is_complete, complete: &str, reduced: &str| Enforcement {
-        subject,
-        description: if is_complete { complete } else { reduced }.to_owned(),
-        is_complete,
-    };
-    let (sampling, stack) = (platform::sampling_support(), hard_limits().stack);
-    vec![
-        row(
-            "CPU time",
-            sampling.descendants,
+fn cpu_time(sampling: &SamplingSupport) -> Enforcement {
+    let subject = "CPU time";
+    if sampling.sees_descendants {
+        Enforcement::complete(
+            subject,
             "exact at exit; all threads and processes sampled every 10 ms",
-            "exact at exit; only the first process is sampled",
-        ),
-        row(
-            "wall time",
-            sampling.queueing,
-            "time spent waiting for a core is left out",
-            "time spent waiting for a core counts",
-        ),
-        row(
-            "memory",
-            sampling.shared_memory,
+        )
+    } else {
+        Enforcement::reduced(subject, "exact at exit; only the first process is sampled")
+    }
+}
+
+fn wall_time(sampling: &SamplingSupport) -> Enforcement {
+    let subject = "wall time";
+    if sampling.sees_queueing {
+        Enforcement::complete(subject, "time spent waiting for a core is left out")
+    } else {
+        Enforcement::reduced(subject, "time spent waiting for a core counts")
+    }
+}
+
+fn memory(sampling: &SamplingSupport) -> Enforcement {
+    let subject = "memory";
+    if sampling.sees_shared_pages {
+        Enforcement::complete(
+            subject,
             "exact resident peak at exit; all processes sampled together every 10 ms",
-            "exact resident peak at exit, for each process alone",
+        )
+    } else {
+        Enforcement::reduced(subject, "exact resident peak at exit, for each process alone")
+    }
+}
+
+fn stack() -> Enforcement {
+    let subject = "stack";
+    match hard_limits().stack {
+        None => Enforcement::complete(subject, "may grow to the memory limit"),
+        Some(limit) => Enforcement::reduced(
+            subject,
+            &format!("stops at {limit}, this shell's hard limit (ulimit -Hs)"),
         ),
-        row(
-            "stack",
-            stack.is_none(),
-            "may grow to the memory limit",
-            &format!(
-                "stops at {}, this shell's hard limit (ulimit -Hs)",
-                stack.unwrap_or_default()
-            ),
-        ),
-        confinement(),
-        row("output", true, "counted as it arrives; files in the scratch folder count too", ""),
-        row(
-            "exit",
-            platform::exit_notice(getpid()).is_some(),
-            "noticed at once, through a pidfd",
-            "checked every millisecond",
-        ),
-        row(
-            "children",
-            sampling.descendants,
-            "all are ended, even after setsid",
-            "those in the program's process group are ended",
-        ),
-    ]
+    }
+}
+
+/// How soon the end of a program is noticed.
+fn exit() -> Enforcement {
+    let subject = "exit";
+    let has_pidfds = platform::exit_notice(getpid()).is_some();
+    if has_pidfds {
+        Enforcement::complete(subject, "noticed at once, through a pidfd")
+    } else {
+        Enforcement::reduced(subject, "checked every millisecond")
+    }
+}
+
+/// Which of the processes that a program has started are ended with it.
+fn children(sampling: &SamplingSupport) -> Enforcement {
+    let subject = "children";
+    if sampling.sees_descendants {
+        Enforcement::complete(subject, "all are ended, even after setsid")
+    } else {
+        Enforcement::reduced(subject, "those in the program's process group are ended")
+    }
 }

@@ -1,4 +1,5 @@
-//! Tells a crash from an exit. Here both are an exit code.
+//! Tells a crash from an exit. Windows reports both as an exit code, which for a crash is the
+//! `NTSTATUS` of the exception.
 
 use std::io;
 use std::os::windows::io::{AsRawHandle, OwnedHandle};
@@ -9,62 +10,85 @@ use windows_sys::Win32::System::Threading::GetExitCodeProcess;
 use super::check;
 use crate::{Crash, CrashKind, Ending};
 
-/// The code with which the harness ends a program.
-pub const STOPPED: NTSTATUS = status::STATUS_CANCELLED;
+/// The exit code that a program gets when the harness stops it.
+pub(super) const STOPPED_CODE: NTSTATUS = status::STATUS_CANCELLED;
 
-macro_rules! crashes {
-    ($($kind:ident: $($name:ident)*,)*) => {
-        &[$($((status::$name, stringify!($name), CrashKind::$kind),)*)*]
+/// The highest byte of each of the system's own errors. The code of a program that returns -1 has
+/// another, 0xff.
+const SYSTEM_ERROR_BYTE: u8 = 0xc0;
+
+/// Makes a [`Crash`] of a kind, whose code and name are those of a `STATUS_` constant.
+macro_rules! crash {
+    ($status:ident, $kind:ident) => {
+        Crash { kind: CrashKind::$kind, code: status::$status, name: Some(stringify!($status)) }
     };
 }
 
-const CRASHES: &[(NTSTATUS, &str, CrashKind)] = crashes! {
-    SegmentationFault: STATUS_ACCESS_VIOLATION STATUS_GUARD_PAGE_VIOLATION STATUS_HEAP_CORRUPTION,
-    StackOverflow: STATUS_STACK_OVERFLOW,
-    BusError: STATUS_IN_PAGE_ERROR STATUS_DATATYPE_MISALIGNMENT,
-    Arithmetic: STATUS_INTEGER_DIVIDE_BY_ZERO STATUS_INTEGER_OVERFLOW,
-    // Despite its name, the first is how Rust and the newer C runtime abort.
-    Aborted: STATUS_STACK_BUFFER_OVERRUN STATUS_FATAL_APP_EXIT STATUS_ASSERTION_FAILURE
-        STATUS_INVALID_CRUNTIME_PARAMETER,
-    Trap: STATUS_ILLEGAL_INSTRUCTION STATUS_PRIVILEGED_INSTRUCTION STATUS_BREAKPOINT,
-    MissingLibrary: STATUS_DLL_NOT_FOUND STATUS_ENTRYPOINT_NOT_FOUND STATUS_ORDINAL_NOT_FOUND
-        STATUS_INVALID_IMAGE_FORMAT STATUS_DLL_INIT_FAILED,
-    Other: STATUS_CANCELLED STATUS_CONTROL_C_EXIT STATUS_NO_MEMORY STATUS_COMMITMENT_LIMIT
-        STATUS_FLOAT_DIVIDE_BY_ZERO STATUS_FLOAT_INVALID_OPERATION,
-};
+const KNOWN_CRASHES: &[Crash] = &[
+    crash!(STATUS_ACCESS_VIOLATION, SegmentationFault),
+    crash!(STATUS_GUARD_PAGE_VIOLATION, SegmentationFault),
+    crash!(STATUS_HEAP_CORRUPTION, SegmentationFault),
+    crash!(STATUS_STACK_OVERFLOW, StackOverflow),
+    crash!(STATUS_IN_PAGE_ERROR, BusError),
+    crash!(STATUS_DATATYPE_MISALIGNMENT, BusError),
+    crash!(STATUS_INTEGER_DIVIDE_BY_ZERO, Arithmetic),
+    crash!(STATUS_INTEGER_OVERFLOW, Arithmetic),
+    // Despite its name, this is how Rust and the newer C runtime abort.
+    crash!(STATUS_STACK_BUFFER_OVERRUN, Aborted),
+    crash!(STATUS_FATAL_APP_EXIT, Aborted),
+    crash!(STATUS_ASSERTION_FAILURE, Aborted),
+    crash!(STATUS_INVALID_CRUNTIME_PARAMETER, Aborted),
+    crash!(STATUS_ILLEGAL_INSTRUCTION, Trap),
+    crash!(STATUS_PRIVILEGED_INSTRUCTION, Trap),
+    crash!(STATUS_BREAKPOINT, Trap),
+    crash!(STATUS_DLL_NOT_FOUND, MissingLibrary),
+    crash!(STATUS_ENTRYPOINT_NOT_FOUND, MissingLibrary),
+    crash!(STATUS_ORDINAL_NOT_FOUND, MissingLibrary),
+    crash!(STATUS_INVALID_IMAGE_FORMAT, MissingLibrary),
+    crash!(STATUS_DLL_INIT_FAILED, MissingLibrary),
+    crash!(STATUS_CANCELLED, Other),
+    crash!(STATUS_CONTROL_C_EXIT, Other),
+    crash!(STATUS_NO_MEMORY, Other),
+    crash!(STATUS_COMMITMENT_LIMIT, Other),
+    crash!(STATUS_FLOAT_DIVIDE_BY_ZERO, Other),
+    crash!(STATUS_FLOAT_INVALID_OPERATION, Other),
+];
 
 /// How a process that is no longer running ended.
-pub fn of(process: &OwnedHandle) -> io::Result<Ending> {
+pub(super) fn ending_of(process: &OwnedHandle) -> io::Result<Ending> {
     let mut code = 0;
-    // SAFETY: it only fills in the code.
+    // SAFETY: the handle is open, and the call only fills in the code.
     check(unsafe { GetExitCodeProcess(process.as_raw_handle(), &mut code) })?;
-    Ok(by_code(code as i32))
+    Ok(ending_by_code(code as i32))
 }
 
-fn by_code(code: i32) -> Ending {
-    match CRASHES.iter().find(|(known, ..)| *known == code) {
-        Some(&(_, name, kind)) => Ending::Crashed(Crash { kind, code, name: Some(name) }),
-        // The system's own errors begin with this byte, and `return -1` does not.
-        None if code as u32 >> 24 == 0xc0 => {
-            Ending::Crashed(Crash { kind: CrashKind::Other, code, name: None })
-        }
-        None => Ending::Exited(code),
+fn ending_by_code(code: i32) -> Ending {
+    if let Some(&crash) = KNOWN_CRASHES.iter().find(|crash| crash.code == code) {
+        return Ending::Crashed(crash);
     }
+    let highest_byte = code.to_be_bytes()[0];
+    if highest_byte == SYSTEM_ERROR_BYTE {
+        return Ending::Crashed(Crash { kind: CrashKind::Other, code, name: None });
+    }
+    Ending::Exited(code)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    #[test]
-    fn only_the_systems_own_codes_are_crashes() {
-        let shown = |code: u32| match by_code(code as i32) {
+    fn shown(code: u32) -> String {
+        match ending_by_code(code as i32) {
             Ending::Crashed(crash) => crash.to_string(),
             Ending::Exited(code) => code.to_string(),
-        };
-        assert_eq!(
-            [3, 0xffff_ffff, 0xc000_00fd, 0xc000_0abc].map(shown),
-            ["3", "-1", "STATUS_STACK_OVERFLOW", "exception 0xC0000ABC"]
-        );
+        }
+    }
+
+    #[test]
+    fn only_the_systems_own_codes_are_crashes() {
+        assert_eq!(shown(3), "3");
+        assert_eq!(shown(0xffff_ffff), "-1");
+        assert_eq!(shown(0xc000_00fd), "STATUS_STACK_OVERFLOW");
+        assert_eq!(shown(0xc000_0abc), "exception 0xC0000ABC");
     }
 }

@@ -1,44 +1,42 @@
-//! Tells how each limit is enforced on Windows.
+//! Tells the user how each limit is enforced on Windows.
 
 use crate::{Enforcement, HardLimits};
 
-/// Nothing here corresponds to a shell's `ulimit`.
+/// The hard limits that this process runs under. There are none, because Windows has nothing like a
+/// shell's `ulimit`.
 pub fn hard_limits() -> HardLimits {
     HardLimits::default()
 }
 
+/// What a confined program is kept from doing, which on Windows is nothing.
 pub fn confinement() -> Enforcement {
-    Enforcement {
-        subject: "sandbox",
-        description: "there is no confinement on Windows, so programs can do all that you can"
-            .to_owned(),
-        is_complete: false,
-    }
+    Enforcement::reduced(
+        "sandbox",
+        "there is no confinement on Windows, so programs can do all that you can",
+    )
 }
 
-/// Whether a program can be kept from reading files.
+/// Whether a program can be kept from reading files. On Windows it cannot.
 pub fn can_isolate() -> bool {
     false
 }
 
+/// How each limit is enforced on Windows, in the order in which to show them.
 pub fn enforcement() -> Vec<Enforcement> {
-    let row = |subject, is_complete, description: &str| Enforcement {
-        subject,
-        description: description.to_owned(),
-        is_complete,
-    };
     vec![
-        row("CPU time", true, "of all processes in the job, in steps of about 16 ms"),
-        row("wall time", false, "time spent waiting for a core counts"),
-        row("memory", true, "peak working set at exit; all processes sampled together"),
-        row(
+        Enforcement::complete("CPU time", "of all processes in the job, in steps of about 16 ms"),
+        Enforcement::reduced("wall time", "time spent waiting for a core counts"),
+        Enforcement::complete("memory", "peak working set at exit; all processes sampled together"),
+        Enforcement::reduced(
             "stack",
-            false,
             "1 GB for a program that is compiled here; Python and Node keep their own",
         ),
         confinement(),
-        row("output", true, "counted as it arrives; files in the scratch folder count too"),
-        row("exit", true, "noticed at once"),
-        row("children", true, "all are ended with the job, even if the harness is killed"),
+        Enforcement::of_output(),
+        Enforcement::complete("exit", "noticed at once"),
+        Enforcement::complete(
+            "children",
+            "all are ended with the job, even if the harness is killed",
+        ),
     ]
 }

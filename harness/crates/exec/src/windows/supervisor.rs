@@ -1,7 +1,7 @@
-//! Starts a program for a worker, and watches it from a thread.
+//! The supervisor, which starts a program for a runner and watches it from a thread.
 //!
-//! A child's peak memory does not start at its parent's here, and a job ends with the harness, so no
-//! process has to stand between the two.
+//! On Unix a supervisor is a process. None is needed here, because a child's peak memory does not
+//! start at its parent's, and the program's job object ends with the harness.
 
 use std::cell::Cell;
 use std::io;
@@ -11,46 +11,52 @@ use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::Instant;
 
+use harness_base::Waker;
+
+use super::ending::ending_of;
 use super::job::Job;
 use super::spawn::Suspended;
-use super::{Interest, Stream, Waker, ending, wait_for};
-use crate::outcome::ProcessEnd;
+use super::{Interest, Stream, wait_for};
+use crate::reply::{ProcessEnd, Reply};
 use crate::samples::{Samples, as_judged};
 use crate::{Command, ProcessLimits, Stop, Usage};
 
-/// Dropping it ends any program that it is running.
-pub struct Supervisor {
+/// The thread that watches a program, and returns how it ended.
+type Watcher = JoinHandle<io::Result<ProcessEnd>>;
+
+/// Runs one program at a time. Dropping it ends any program that it is running.
+pub(crate) struct Supervisor {
+    /// Waking this asks the watcher to end the program.
     asked_to_stop: Arc<Waker>,
+    /// This is woken when the program has ended, or could not be started.
     has_ended: Arc<Waker>,
-    /// The thread that watches the program, or else why that could not be started.
-    watcher: Cell<Option<io::Result<JoinHandle<io::Result<ProcessEnd>>>>>,
+    /// The present program's watcher, or else why the program could not be started. `None` between
+    /// programs.
+    watcher: Cell<Option<io::Result<Watcher>>>,
 }
 
 impl Supervisor {
+    /// Makes a supervisor. It has no thread until there is a program to watch.
     pub fn start() -> io::Result<Self> {
-        let (asked_to_stop, has_ended) = (Waker::new()?.into(), Waker::new()?.into());
-        Ok(Self { asked_to_stop, has_ended, watcher: Cell::new(None) })
+        Ok(Self {
+            asked_to_stop: Arc::new(Waker::new()?),
+            has_ended: Arc::new(Waker::new()?),
+            watcher: Cell::new(None),
+        })
     }
 
-    /// Starts a program on these stdin, stdout and stderr. If that fails, waiting for it says why.
+    /// Starts a program with `streams` as its stdin, stdout and stderr. If the program cannot be
+    /// started, this succeeds all the same, and [`Self::wait_for_program`] says why.
     pub fn launch(
         &self,
         command: &Command,
         scratch: &Path,
-        &limits: &ProcessLimits,
+        limits: &ProcessLimits,
         streams: [Stream<'_>; 3],
     ) -> io::Result<()> {
         self.asked_to_stop.reset();
         self.has_ended.reset();
-        let (asked_to_stop, has_ended) = (self.asked_to_stop.clone(), self.has_ended.clone());
-        let watcher = Job::new(limits.tasks).and_then(|job| {
-            let program = Suspended::start((command, limits.kind), scratch, streams, &job)?;
-            thread::Builder::new().spawn(move || {
-                let end = run(job, program, limits, &asked_to_stop);
-                has_ended.wake();
-                end
-            })
-        });
+        let watcher = self.start_watched_program(command, scratch, *limits, streams);
         if watcher.is_err() {
             self.has_ended.wake();
         }
@@ -58,18 +64,49 @@ impl Supervisor {
         Ok(())
     }
 
+    /// Creates the program suspended in a new job, and starts the thread that runs and watches it.
+    fn start_watched_program(
+        &self,
+        command: &Command,
+        scratch: &Path,
+        limits: ProcessLimits,
+        streams: [Stream<'_>; 3],
+    ) -> io::Result<Watcher> {
+        let job = Job::new(limits.tasks)?;
+        let program = Suspended::start(command, limits.kind, scratch, streams, &job)?;
+
+        let asked_to_stop = Arc::clone(&self.asked_to_stop);
+        let has_ended = Arc::clone(&self.has_ended);
+        thread::Builder::new().spawn(move || {
+            let end = run_program(job, program, limits, &asked_to_stop);
+            has_ended.wake();
+            end
+        })
+    }
+
+    /// Asks for the program to be ended, and does not wait for that.
     pub fn stop_program(&self) {
         self.asked_to_stop.wake();
     }
 
-    /// Becomes readable when the program has ended.
+    /// The stream that becomes readable when the program has ended.
     pub fn stream(&self) -> Stream<'_> {
         self.has_ended.stream()
     }
 
-    /// Returns `None` if the thread was lost, and an error if it could not run the program.
-    pub fn wait_for_program(&self) -> Option<io::Result<ProcessEnd>> {
-        self.watcher.take()?.map_or_else(|error| Some(Err(error)), |thread| thread.join().ok())
+    /// Blocks until the program has ended. The reply is lost if there is no program, or if its
+    /// watcher has panicked.
+    pub fn wait_for_program(&self) -> Reply {
+        let watcher = match self.watcher.take() {
+            Some(Ok(watcher)) => watcher,
+            Some(Err(error)) => return Reply::Failed(error),
+            None => return Reply::Lost,
+        };
+        match watcher.join() {
+            Ok(Ok(end)) => Reply::Ended(end),
+            Ok(Err(error)) => Reply::Failed(error),
+            Err(_panic) => Reply::Lost,
+        }
     }
 }
 
@@ -80,25 +117,31 @@ impl Drop for Supervisor {
     }
 }
 
-fn run(
+/// Lets a program run until it ends or must be stopped, and then ends all of its processes.
+fn run_program(
     mut job: Job,
     program: Suspended,
     limits: ProcessLimits,
     asked_to_stop: &Waker,
 ) -> io::Result<ProcessEnd> {
+    // This has the job open the first process before that can end.
     job.sample()?;
-    // The clock starts only now, so a virus scanner's look at a new file is not the program's time.
+    // The clock starts only after the process has been created, so that a virus scanner's look at a
+    // new file is not the program's time.
     let mut samples = Samples::new(limits, Instant::now());
     let process = program.resume()?;
-    let stopped = until_it_ends(&mut job, &process, &limits, &mut samples, asked_to_stop)?;
+    let stopped = watch(&mut job, &process, &limits, &mut samples, asked_to_stop)?;
     let wall = samples.wall();
     job.end(&process)?;
-    let usage = Usage { wall, memory: job.peak.max(samples.highest.memory), ..job.time()? };
-    Ok(ProcessEnd { ending: ending::of(&process)?, stopped, usage: as_judged(usage, &limits) })
+
+    let memory = job.peak_memory().max(samples.highest().memory);
+    let usage = Usage { wall, memory, ..job.cpu_usage()? };
+    Ok(ProcessEnd { ending: ending_of(&process)?, stopped, usage: as_judged(usage, &limits) })
 }
 
-/// Returns when the program has exited, or with the reason to end it.
-fn until_it_ends(
+/// Adds samples of the program to `samples` for as long as it may run. Returns `None` when its
+/// first process has ended by itself, or else the reason to stop it.
+fn watch(
     job: &mut Job,
     process: &OwnedHandle,
     limits: &ProcessLimits,
@@ -107,18 +150,24 @@ fn until_it_ends(
 ) -> io::Result<Option<Stop>> {
     let interests = [Interest::Read(process.as_handle()), Interest::Read(asked_to_stop.stream())];
     loop {
-        match wait_for(interests, Some(limits.sample_interval))? {
-            [true, _] => return Ok(None),
-            [_, true] => return Ok(Some(Stop::Asked)),
-            _ => {}
+        let [has_ended, is_asked_to_stop] = wait_for(interests, Some(limits.sample_interval))?;
+        if has_ended {
+            return Ok(None);
         }
-        let (processes, resident) = job.sample()?;
-        if processes > limits.tasks {
+        if is_asked_to_stop {
+            return Ok(Some(Stop::Asked));
+        }
+
+        let sample = job.sample()?;
+        if sample.process_count > limits.tasks {
             return Ok(Some(Stop::Tasks));
         }
-        // The system takes pages from a program when memory is short, which its peak outlasts.
-        let now = Usage { memory: resident.max(job.peak), ..job.time()? };
-        if let Some(stop) = samples.add(now, false) {
+        // The system takes pages from a program when memory is short. Its peak still shows them.
+        let memory = sample.resident_memory.max(job.peak_memory());
+        let usage = Usage { memory, ..job.cpu_usage()? };
+        // This thread is part of the harness, so it does not run while the harness is suspended.
+        let is_harness_suspended = false;
+        if let Some(stop) = samples.add(usage, is_harness_suspended) {
             return Ok(Some(stop));
         }
     }

@@ -1,57 +1,80 @@
-//! Waiting for several things at once.
+//! Waits for several handles at once.
 
-use std::io;
-use std::os::windows::io::{AsHandle, AsRawHandle, BorrowedHandle};
+use std::os::windows::io::{AsHandle, AsRawHandle, BorrowedHandle, RawHandle};
 use std::time::Duration;
+use std::{io, thread};
 
-use windows_sys::Win32::Foundation::{WAIT_FAILED, WAIT_OBJECT_0, WAIT_TIMEOUT};
+use windows_sys::Win32::Foundation::{FALSE, WAIT_FAILED, WAIT_OBJECT_0, WAIT_TIMEOUT};
 use windows_sys::Win32::System::Threading::{
     INFINITE, WaitForMultipleObjects, WaitForSingleObject,
 };
 
 /// A handle that can be waited for, or one that can be handed to a program.
-pub type Stream<'a> = BorrowedHandle<'a>;
+pub(crate) type Stream<'a> = BorrowedHandle<'a>;
 
-pub fn stream(open: &impl AsHandle) -> Stream<'_> {
+/// Borrows an open file, pipe or console as a [`Stream`].
+pub(crate) fn stream(open: &impl AsHandle) -> Stream<'_> {
     open.as_handle()
 }
 
-/// What to wait for on one stream. Here both kinds are a handle that becomes signalled.
+/// What to wait for on one stream. Reading and writing differ only on Unix: here both wait for the
+/// handle to be signalled.
 #[derive(Clone, Copy)]
-pub enum Interest<'a> {
+pub(crate) enum Interest<'a> {
+    /// A placeholder, which is never ready.
     Nothing,
     Read(Stream<'a>),
     Write(Stream<'a>),
 }
 
-/// Waits, and tells which streams are ready. After a timeout, none is.
-pub fn wait_for<const N: usize>(
+impl Interest<'_> {
+    fn handle(self) -> Option<RawHandle> {
+        match self {
+            Self::Nothing => None,
+            Self::Read(stream) | Self::Write(stream) => Some(stream.as_raw_handle()),
+        }
+    }
+
+    /// Whether the stream is ready at this moment.
+    fn is_ready(self) -> bool {
+        let Some(handle) = self.handle() else {
+            return false;
+        };
+        // SAFETY: the interest borrows the handle, so that is open.
+        let result = unsafe { WaitForSingleObject(handle, 0) };
+        result == WAIT_OBJECT_0
+    }
+}
+
+/// Waits until a stream is ready, and tells for each interest whether its stream is. After a
+/// timeout, none is.
+pub(crate) fn wait_for<const N: usize>(
     interests: [Interest<'_>; N],
     timeout: Option<Duration>,
 ) -> io::Result<[bool; N]> {
-    let handles = interests.map(|interest| match interest {
-        Interest::Nothing => None,
-        Interest::Read(stream) | Interest::Write(stream) => Some(stream.as_raw_handle()),
-    });
     // The call takes no handle twice, and no empty list.
-    let mut distinct = Vec::from_iter(handles.into_iter().flatten());
-    distinct.sort_unstable();
-    distinct.dedup();
-    if distinct.is_empty() {
-        std::thread::sleep(timeout.unwrap_or_default());
+    let mut handles: Vec<RawHandle> = interests.into_iter().filter_map(Interest::handle).collect();
+    handles.sort_unstable();
+    handles.dedup();
+    if handles.is_empty() {
+        thread::sleep(timeout.unwrap_or_default());
         return Ok([false; N]);
     }
-    let timeout = timeout.map_or(INFINITE, |time| time.as_millis().min(INFINITE.into()) as u32);
-    // SAFETY: the handles are borrowed for this call, and the count is theirs.
-    let first = unsafe {
-        WaitForMultipleObjects(distinct.len() as u32, distinct.as_ptr(), false.into(), timeout)
+
+    let timeout_ms = match timeout {
+        Some(timeout) => u32::try_from(timeout.as_millis()).unwrap_or(INFINITE),
+        None => INFINITE,
     };
-    // It names only the first that is ready. Waiting for any of these leaves it signalled.
-    // SAFETY: as above.
-    let is_ready = |handle| unsafe { WaitForSingleObject(handle, 0) } == WAIT_OBJECT_0;
-    match first {
+    let wait_for_all = FALSE;
+    // SAFETY: the handles are borrowed for this call, and the count is theirs.
+    let result = unsafe {
+        WaitForMultipleObjects(handles.len() as u32, handles.as_ptr(), wait_for_all, timeout_ms)
+    };
+    match result {
         WAIT_FAILED => Err(io::Error::last_os_error()),
         WAIT_TIMEOUT => Ok([false; N]),
-        _ => Ok(handles.map(|handle| handle.is_some_and(is_ready))),
+        // The result names only the first handle that is ready, so each is asked in turn. That
+        // works because the kinds of handle used here stay signalled after a wait.
+        _ => Ok(interests.map(Interest::is_ready)),
     }
 }

@@ -1,146 +1,234 @@
-//! Confinement through Landlock, which needs no privileges.
+//! Restricts a program with Landlock, which needs no privileges.
+//!
+//! There are two restrictions, and a program may be under either or both:
+//!
+//! - A *confined* program may write only in its working folder, to its log and to `/dev/null`. It
+//!   may not use TCP, or signal other processes.
+//! - A program may not read the files at or below its *hidden* paths.
+//!
+//! A set of Landlock rules first names the kinds of access that it handles, which are then
+//! forbidden everywhere. Each rule allows some of them again, below one path.
 
 use std::ffi::{CStr, OsStr};
+use std::fs::{self, DirEntry};
+use std::io;
 use std::os::fd::{AsRawFd, OwnedFd, RawFd};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::FileTypeExt;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use landlock::{
     ABI, Access, AccessFs, AccessNet, BitFlags, PathBeneath, PathFd, Ruleset, RulesetAttr,
-    RulesetCreatedAttr, Scope,
+    RulesetCreated, RulesetCreatedAttr, Scope,
 };
 
 use crate::run_log::log_path;
 use crate::sys::check;
 
-/// The newest version whose rules have been considered here. An older kernel applies what it can.
-const RULES: ABI = ABI::V6;
-/// Where files are hidden, no other device may be read. A disk would show them, and each rule adds to
-/// the cost of every start.
+/// The newest version of Landlock whose rules have been considered here. An older kernel applies
+/// those that it has.
+const NEWEST_ABI: ABI = ABI::V6;
+
+/// The only devices that a program may read if files are hidden from it. A disk's device would show
+/// those files, and each further rule adds to the cost of every start.
 const READABLE_DEVICES: [&str; 4] = ["null", "zero", "random", "urandom"];
 
-/// The version of Landlock that the kernel has; 0 for none.
-pub fn version() -> u32 {
-    const ONLY_ASKING: u32 = 1;
+/// The flag with which `landlock_create_ruleset` makes nothing, and returns the version instead.
+const LANDLOCK_CREATE_RULESET_VERSION: u32 = 1;
+
+/// The version of Landlock that the kernel has, or 0 if it has none.
+pub(crate) fn landlock_version() -> u32 {
     // SAFETY: with this flag the call reads no memory.
-    unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0usize, 0usize, ONLY_ASKING) }
-        .try_into()
-        .unwrap_or(0)
+    let version = unsafe {
+        libc::syscall(
+            libc::SYS_landlock_create_ruleset,
+            0usize,
+            0usize,
+            LANDLOCK_CREATE_RULESET_VERSION,
+        )
+    };
+    u32::try_from(version).unwrap_or(0)
 }
 
-/// The rules for one scratch folder. Making them costs more than applying them, so they are kept.
+/// Applies rules from [`Confiner::rules_for`] to the calling process. The child calls this between
+/// vfork and exec, so it must not allocate.
+pub(crate) fn confine(rules: RawFd) -> io::Result<()> {
+    // SAFETY: the call takes a descriptor and flags, and reads no memory.
+    let result = unsafe { libc::syscall(libc::SYS_landlock_restrict_self, rules, 0) };
+    check(result as libc::c_int)?;
+    Ok(())
+}
+
+/// Makes the rules for a supervisor's programs. Making rules costs more than applying them, so the
+/// last ones are kept for as long as they fit.
 #[derive(Default)]
-pub struct Confiner {
-    rules: Option<(Confinement, Option<OwnedFd>)>,
+pub(crate) struct Confiner {
+    last: Option<KeptRules>,
 }
 
-/// All that the rules are made from, besides the folder's path.
+struct KeptRules {
+    policy: Policy,
+    /// `None` if the kernel has no Landlock.
+    rules: Option<OwnedFd>,
+}
+
+impl KeptRules {
+    fn descriptor(&self) -> Option<RawFd> {
+        self.rules.as_ref().map(AsRawFd::as_raw_fd)
+    }
+}
+
+/// All that a set of rules depends on.
+///
+/// A rule holds for an inode and not for a name. So the working folder and the log are known by
+/// their inodes, since either may be made anew under the same name.
 #[derive(PartialEq)]
-struct Confinement {
-    /// Of the folder and its log. Either may be made anew under the same name.
-    inodes: [Option<u64>; 2],
+struct Policy {
+    folder_inode: Option<u64>,
+    /// `None` if there is no log file.
+    log_inode: Option<u64>,
     is_confined: bool,
     hidden: Vec<PathBuf>,
     readable: Vec<PathBuf>,
 }
 
-fn path_of(text: &CStr) -> &Path {
-    Path::new(OsStr::from_bytes(text.to_bytes()))
-}
-
 impl Confiner {
-    /// `paths` are those to hide, and those within them that stay readable. Returns `None` if there
-    /// is nothing to forbid, or the kernel has no Landlock.
+    /// The descriptor of the rules for a program that runs in `folder`. It stays open until the
+    /// next call. `readable` are the paths within the `hidden` ones that stay readable.
+    ///
+    /// Returns `None` if there is nothing to forbid, or the kernel has no Landlock.
     pub fn rules_for(
         &mut self,
         folder: &CStr,
         is_confined: bool,
-        paths: [Vec<&CStr>; 2],
+        hidden: Vec<PathBuf>,
+        readable: Vec<PathBuf>,
     ) -> io::Result<Option<RawFd>> {
-        let [hidden, readable] =
-            paths.map(|list| Vec::from_iter(list.into_iter().map(|it| path_of(it).to_owned())));
         if !is_confined && hidden.is_empty() {
             return Ok(None);
         }
-        let folder = path_of(folder);
+        let folder = Path::new(OsStr::from_bytes(folder.to_bytes()));
         let log = log_path(folder);
-        let inodes = [folder, &log].map(|path| rustix::fs::stat(path).ok().map(|file| file.st_ino));
-        let wanted = Confinement { inodes, is_confined, hidden, readable };
-        if self.rules.as_ref().is_none_or(|(known, _)| *known != wanted) {
-            rustix::thread::set_no_new_privs(true)?;
-            let rules =
-                make_rules(&wanted, folder, inodes[1].map(|_| &*log)).map_err(system_error)?;
-            self.rules = Some((wanted, rules));
+        let policy = Policy {
+            folder_inode: inode_of(folder),
+            log_inode: inode_of(&log),
+            is_confined,
+            hidden,
+            readable,
+        };
+        if let Some(last) = &self.last
+            && last.policy == policy
+        {
+            return Ok(last.descriptor());
         }
-        Ok(self.rules.as_ref().and_then(|(_, rules)| rules.as_ref().map(AsRawFd::as_raw_fd)))
+
+        // Without privileges, a process may apply rules only if it has this flag. The supervisor's
+        // children inherit it.
+        rustix::thread::set_no_new_privs(true)?;
+        let rules = make_rules(&policy, folder, &log).map_err(reduce_to_errno)?;
+        let kept = self.last.insert(KeptRules { policy, rules });
+        Ok(kept.descriptor())
     }
 }
 
-/// Reduces an error to its `errno`, which is all that the supervisor's reply can carry.
-fn system_error(error: anyhow::Error) -> io::Error {
-    let number = error.chain().find_map(|cause| cause.downcast_ref::<io::Error>()?.raw_os_error());
-    io::Error::from_raw_os_error(number.unwrap_or(libc::EINVAL))
+fn inode_of(path: &Path) -> Option<u64> {
+    let status = rustix::fs::stat(path).ok()?;
+    Some(status.st_ino)
 }
 
-fn make_rules(
-    Confinement { is_confined, hidden, readable, .. }: &Confinement,
-    folder: &Path,
-    log: Option<&Path>,
-) -> anyhow::Result<Option<OwnedFd>> {
-    let reading = if hidden.is_empty() { BitFlags::EMPTY } else { AccessFs::ReadFile.into() };
-    // Any rules forbid moving a file to another folder, unless they say where that is allowed.
-    let writing = if *is_confined { AccessFs::from_write(RULES) } else { AccessFs::Refer.into() };
-    let mut rules = Ruleset::default().handle_access(reading | writing)?;
-    if *is_confined {
-        rules = rules.handle_access(AccessNet::from_all(RULES))?.scope(Scope::from_all(RULES))?;
+/// Keeps only the `errno` of an error, which is all that the supervisor's reply can carry.
+fn reduce_to_errno(error: anyhow::Error) -> io::Error {
+    let errno = error.chain().find_map(|cause| cause.downcast_ref::<io::Error>()?.raw_os_error());
+    io::Error::from_raw_os_error(errno.unwrap_or(libc::EINVAL))
+}
+
+/// Makes the rules for a policy. Returns `None` if the kernel has no Landlock.
+fn make_rules(policy: &Policy, folder: &Path, log: &Path) -> anyhow::Result<Option<OwnedFd>> {
+    let hides_files = !policy.hidden.is_empty();
+    let reading: BitFlags<AccessFs> =
+        if hides_files { AccessFs::ReadFile.into() } else { BitFlags::EMPTY };
+    // Any set of rules forbids moving a file to another folder (`Refer`), unless it says where that
+    // is allowed. So the rules of a program that is not confined must handle that too.
+    let writing: BitFlags<AccessFs> =
+        if policy.is_confined { AccessFs::from_write(NEWEST_ABI) } else { AccessFs::Refer.into() };
+    let handled = reading | writing;
+
+    let mut ruleset = Ruleset::default().handle_access(handled)?;
+    if policy.is_confined {
+        ruleset = ruleset.handle_access(AccessNet::from_all(NEWEST_ABI))?;
+        ruleset = ruleset.scope(Scope::from_all(NEWEST_ABI))?;
     }
+    let mut rules = ruleset.create()?;
+
     // With a device file of its own making, root could write to a disk.
-    let in_folder = (reading | writing) & !(AccessFs::MakeBlock | AccessFs::MakeChar);
-    let mut rules = rules.create()?.add_rule(PathBeneath::new(PathFd::new(folder)?, in_folder))?;
-    if *is_confined {
-        let on_a_file = (reading | writing) & AccessFs::from_file(RULES);
-        for file in log.into_iter().chain([Path::new("/dev/null")]) {
-            rules = rules.add_rule(PathBeneath::new(PathFd::new(file)?, on_a_file))?;
+    let making_devices = AccessFs::MakeBlock | AccessFs::MakeChar;
+    rules = allow(rules, folder, handled & !making_devices)?;
+
+    if policy.is_confined {
+        let on_a_file = handled & AccessFs::from_file(NEWEST_ABI);
+        if policy.log_inode.is_some() {
+            rules = allow(rules, log, on_a_file)?;
         }
+        rules = allow(rules, Path::new("/dev/null"), on_a_file)?;
     } else {
-        rules = rules.add_rule(PathBeneath::new(PathFd::new("/")?, writing))?;
+        rules = allow(rules, Path::new("/"), writing)?;
     }
-    if !hidden.is_empty() {
-        let mut allowed = readable.clone();
-        list_all_but(hidden, Path::new("/"), &mut allowed);
-        // What has gone since it was listed needs no rule.
-        for path in allowed.iter().filter_map(|path| PathFd::new(path).ok()) {
-            rules = rules.add_rule(PathBeneath::new(path, reading))?;
+
+    if hides_files {
+        let mut readable = policy.readable.clone();
+        list_all_but_hidden(Path::new("/"), &policy.hidden, &mut readable);
+        for path in &readable {
+            // A path that has gone since it was listed needs no rule.
+            if let Ok(opened) = PathFd::new(path) {
+                rules = rules.add_rule(PathBeneath::new(opened, reading))?;
+            }
         }
     }
     Ok(rules.into())
 }
 
-/// Landlock can only allow. So this lists everything that lies beside the way to a hidden path.
-fn list_all_but(hidden: &[PathBuf], folder: &Path, allowed: &mut Vec<PathBuf>) {
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+/// Adds a rule that allows these kinds of access at and below `path`.
+fn allow(
+    rules: RulesetCreated,
+    path: &Path,
+    access: BitFlags<AccessFs>,
+) -> anyhow::Result<RulesetCreated> {
+    let rule = PathBeneath::new(PathFd::new(path)?, access);
+    Ok(rules.add_rule(rule)?)
+}
+
+/// Adds to `listed` paths that together cover all of `folder` but the hidden paths.
+///
+/// Landlock can only allow. So to hide `/home/ann/tests`, this lists everything in `/` but `home`,
+/// everything in `/home` but `ann`, and everything in `/home/ann` but `tests`.
+fn list_all_but_hidden(folder: &Path, hidden: &[PathBuf], listed: &mut Vec<PathBuf>) {
+    let Ok(entries) = fs::read_dir(folder) else {
+        return;
+    };
+    for entry in entries.filter_map(Result::ok) {
         let path = entry.path();
-        let is_needed = || READABLE_DEVICES.iter().any(|name| entry.file_name() == *name);
-        // A link may lead to what is hidden.
-        let is_left_out = |kind: fs::FileType| {
-            kind.is_symlink() || kind.is_block_device() || (kind.is_char_device() && !is_needed())
-        };
-        if hidden.contains(&path) || entry.file_type().map_or(true, is_left_out) {
+        if hidden.contains(&path) || may_reveal_hidden_files(&entry) {
             continue;
         }
-        if path == Path::new("/dev") || hidden.iter().any(|hidden| hidden.starts_with(&path)) {
-            list_all_but(hidden, &path, allowed);
+        let is_partly_hidden = path == Path::new("/dev")
+            || hidden.iter().any(|hidden_path| hidden_path.starts_with(&path));
+        if is_partly_hidden {
+            list_all_but_hidden(&path, hidden, listed);
         } else {
-            allowed.push(path);
+            listed.push(path);
         }
     }
 }
 
-/// Applies the rules to the calling process. The child calls this between vfork and exec.
-pub fn confine(rules: RawFd) -> io::Result<()> {
-    // SAFETY: the call takes a descriptor and flags, and reads no memory.
-    check(unsafe { libc::syscall(libc::SYS_landlock_restrict_self, rules, 0) } as libc::c_int)
-        .map(drop)
+/// Whether an entry could be another way to what is hidden: a link, a device that is not known to
+/// be harmless, or something of an unknown type.
+fn may_reveal_hidden_files(entry: &DirEntry) -> bool {
+    let Ok(file_type) = entry.file_type() else {
+        return true;
+    };
+    if file_type.is_char_device() {
+        let name = entry.file_name();
+        return !READABLE_DEVICES.iter().any(|&device| name == device);
+    }
+    file_type.is_symlink() || file_type.is_block_device()
 }

@@ -1,63 +1,56 @@
-//! Samples a running program, and tells when it must be stopped.
+//! Waits, in the supervisor, until a program has ended or must be stopped.
 
 use std::io;
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
+use rustix::process::Pid;
 
 use crate::samples::Samples;
-use crate::sys::{Interest, platform, wait_for};
+use crate::sys::{Interest, TooManyTasks, platform, reap, wait_for};
 use crate::{ProcessLimits, Stop};
 
-/// Asks whether a child has exited, without waiting for it or reaping it.
-pub const PEEK: WaitIdOptions =
-    WaitIdOptions::EXITED.union(WaitIdOptions::NOHANG).union(WaitIdOptions::NOWAIT);
-
-/// Used only where the system has no descriptor that signals an exit.
+/// How often to look whether the program has ended, where no descriptor can signal that.
 const EXIT_CHECK_INTERVAL: Duration = Duration::from_millis(1);
 
-pub struct Monitor {
+/// Adds samples of the program to `samples` for as long as it may run. Returns `None` when it has
+/// ended by itself, or else the reason to stop it. The program is neither stopped nor reaped here.
+///
+/// `socket` is the one from the harness.
+pub(super) fn watch(
     program: Pid,
-    limits: ProcessLimits,
-    pub samples: Samples,
-}
+    limits: &ProcessLimits,
+    samples: &mut Samples,
+    socket: &UnixStream,
+) -> io::Result<Option<Stop>> {
+    let exit_notice = platform::exit_notice(program);
+    let message = Interest::Read(socket.as_fd());
+    let exit = match &exit_notice {
+        Some(notice) => Interest::Read(notice.as_fd()),
+        None => Interest::Nothing,
+    };
+    let interval = if exit_notice.is_some() { limits.sample_interval } else { EXIT_CHECK_INTERVAL };
 
-impl Monitor {
-    pub fn new(program: Pid, limits: ProcessLimits, started: Instant) -> Self {
-        Self { program, limits, samples: Samples::new(limits, started) }
-    }
-
-    /// Returns when the program has exited, or with the reason to end it.
-    pub fn until_it_ends(&mut self, socket: &UnixStream) -> io::Result<Option<Stop>> {
-        let exit = platform::exit_notice(self.program);
-        let interval =
-            if exit.is_some() { self.limits.sample_interval } else { EXIT_CHECK_INTERVAL };
-        let interests = [
-            Interest::Read(socket.as_fd()),
-            exit.as_ref().map_or(Interest::Nothing, |exit| Interest::Read(exit.as_fd())),
-        ];
-        loop {
-            let [asked, exited] = wait_for(interests, Some(interval))?;
-            if exited || (exit.is_none() && waitid(WaitId::Pid(self.program), PEEK)?.is_some()) {
-                return Ok(None);
-            }
-            // The harness has sent a stop or hung up. The socket is read after the program has
-            // ended.
-            if asked {
-                return Ok(Some(Stop::Asked));
-            }
-            if let Some(stop) = self.sample() {
-                return Ok(Some(stop));
-            }
+    loop {
+        let [has_message, has_exit_notice] = wait_for([message, exit], Some(interval))?;
+        let has_ended =
+            if exit_notice.is_some() { has_exit_notice } else { reap::has_ended(program)? };
+        if has_ended {
+            return Ok(None);
         }
-    }
+        // While a program runs, the harness can only send a stop or hang up. Either means the same
+        // here, so the socket is not read until the program has ended.
+        if has_message {
+            return Ok(Some(Stop::Asked));
+        }
 
-    fn sample(&mut self) -> Option<Stop> {
-        let Some(now) = platform::sample(self.program, self.limits.tasks) else {
-            return Some(Stop::Tasks);
+        let usage = match platform::sample(program, limits.tasks) {
+            Ok(usage) => usage,
+            Err(TooManyTasks) => return Ok(Some(Stop::Tasks)),
         };
-        self.samples.add(now, platform::is_parent_suspended())
+        if let Some(stop) = samples.add(usage, platform::is_parent_suspended()) {
+            return Ok(Some(stop));
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! The supervisor's own loop: start a program, watch it, and end all that it left behind.
+//! The supervisor's own loop: start a program, watch it, end all that it left behind, and reply.
 
 use std::ffi::OsString;
 use std::io;
@@ -6,32 +6,42 @@ use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
 
-use rustix::process::{Signal, WaitId, kill_process, kill_process_group, waitid};
+use rustix::process::{Signal, kill_process, kill_process_group};
 
-use super::SUPERVISOR_ARGUMENT;
-use super::monitor::{Monitor, PEEK};
 use super::spawn::Spawner;
-use super::wire::{self, Message, Request, SupervisorReply};
-use crate::outcome::ProcessEnd;
-use crate::sys::reap::reap;
+use super::wire::{self, Message, Request};
+use super::{SUPERVISOR_ARGUMENT, monitor};
+use crate::reply::ProcessEnd;
+use crate::samples::Samples;
+use crate::sys::reap::{has_children, reap};
 use crate::sys::{Interest, platform, wait_for};
 use crate::{ProgramKind, Usage};
 
-/// If these arguments say that this process was started as a supervisor, serves until the harness
-/// hangs up. It must be the first thing that `main` does.
+/// If this process's arguments say that a [`Runner`](crate::Runner) started it as a supervisor,
+/// serves that runner until it hangs up. The caller should then exit. Returns `None` at once in any
+/// other process.
+///
+/// This must be the first thing that `main` does, before it opens a file or starts a thread.
 pub fn supervise_if_asked(arguments: &[OsString]) -> Option<io::Result<()>> {
-    arguments.get(1).filter(|&argument| argument == SUPERVISOR_ARGUMENT)?;
-    // SAFETY: the process has only just started, so it has one thread and has opened nothing.
-    Some(unsafe { Spawner::new() }.and_then(serve_stdin))
+    let is_asked = arguments.get(1).is_some_and(|argument| argument == SUPERVISOR_ARGUMENT);
+    if is_asked { Some(supervise()) } else { None }
 }
 
-fn serve_stdin(spawner: Spawner) -> io::Result<()> {
+/// Serves the requests that come on the socket that is this process's stdin.
+fn supervise() -> io::Result<()> {
+    // SAFETY: the process has only just started, so it has one thread and has opened nothing.
+    let spawner = unsafe { Spawner::new() }?;
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
     let mut server = Server { spawner, socket, has_grown: true };
+
     while let Some(message) = server.next_message()? {
-        if let Message::Start(request) = message {
-            let reply = server.serve(request);
-            wire::send_reply(&server.socket, &reply)?;
+        match message {
+            Message::Start(request) => {
+                let result = server.run_program(request);
+                wire::send_reply(&server.socket, &result)?;
+            }
+            // The program that it was meant for has ended already.
+            Message::Stop => {}
         }
     }
     Ok(())
@@ -40,63 +50,80 @@ fn serve_stdin(spawner: Spawner) -> io::Result<()> {
 struct Server {
     spawner: Spawner,
     socket: UnixStream,
-    /// Whether the supervisor has run its start-up or sampling code since it last shrank. Those
-    /// pages would count in the next program's peak memory.
+    /// Whether the supervisor has run its start-up or sampling code since it last shrank. The pages
+    /// of that code would count in the next program's peak memory.
     has_grown: bool,
 }
 
 impl Server {
-    /// Shrinks first if there is time for that, so that the next program need not wait for it.
+    /// Waits for the next message. Returns `None` when the harness has hung up.
     fn next_message(&mut self) -> io::Result<Option<Message>> {
-        let is_waiting =
-            |socket: &UnixStream| wait_for([Interest::Read(socket.as_fd())], Some(Duration::ZERO));
-        if self.has_grown && is_waiting(&self.socket)? == [false] {
+        // Shrinking while there is nothing to do spares the next program the wait.
+        if self.has_grown && !self.is_message_waiting()? {
             self.shrink();
         }
         wire::receive_message(&self.socket)
     }
+
+    fn is_message_waiting(&self) -> io::Result<bool> {
+        let message = Interest::Read(self.socket.as_fd());
+        let [is_waiting] = wait_for([message], Some(Duration::ZERO))?;
+        Ok(is_waiting)
+    }
+
+    /// Lowers the supervisor's resident memory, if it has grown.
     fn shrink(&mut self) {
-        if std::mem::take(&mut self.has_grown) {
+        if self.has_grown {
+            self.has_grown = false;
             platform::release_code_pages();
         }
     }
 
-    fn serve(&mut self, request: Request) -> SupervisorReply {
+    /// Runs a program until it ends or must be stopped, and then ends all of its processes.
+    fn run_program(&mut self, request: Request) -> io::Result<ProcessEnd> {
         let limits = request.limits;
         if limits.kind != ProgramKind::Tool {
             self.shrink();
         }
         let started = Instant::now();
-        let program = self.spawner.spawn(&request);
+        let spawned = self.spawner.spawn(&request);
+        // This closes the supervisor's copies of the program's streams.
         drop(request);
-        let program = program?;
-        // A tool's peak need not be exact, so the supervisor shrinks only once the tool is running.
+        let program = spawned?;
+        // A tool's peak need not be exact, so for a tool the supervisor shrinks only once it runs.
         self.shrink();
 
-        let mut monitor = Monitor::new(program, limits, started);
-        let stopped = monitor.until_it_ends(&self.socket);
-        let (wall, seen) = (monitor.samples.wall(), monitor.samples.highest);
+        let mut samples = Samples::new(limits, started);
+        // If watching fails, the error is returned only after the program has been ended.
+        let watched = monitor::watch(program, &limits, &mut samples, &self.socket);
+        let wall = samples.wall();
+        let sampled = samples.highest();
+        // A program that ends sooner than this was never sampled.
         self.has_grown = wall >= limits.sample_interval;
 
         // The program is not reaped yet, so its id cannot have passed to another process.
         _ = kill_process_group(program, Signal::KILL);
         _ = kill_process(program, Signal::KILL);
-        let (ending, own) = reap(program)?;
+        let reaped = reap(program)?;
         let left_behind = end_descendants()?;
+        let stopped = watched?;
 
         let usage = Usage {
-            cpu: (own.cpu + left_behind.cpu).max(seen.cpu),
+            cpu: (reaped.cpu + left_behind.cpu).max(sampled.cpu),
             wall,
-            queued: seen.queued.min(wall),
-            memory: own.memory.max(left_behind.memory).max(seen.memory),
+            queued: sampled.queued.min(wall),
+            memory: reaped.peak_memory.max(left_behind.memory).max(sampled.memory),
             lacks_cpu_time: false,
         };
-        Ok(ProcessEnd { ending, stopped: stopped?, usage })
+        Ok(ProcessEnd { ending: reaped.ending, stopped, usage })
     }
 }
 
-/// Orphans become the supervisor's children, even those that left the process group. Each
-/// round ends one generation of them.
+/// Kills and reaps every process that the program has left behind. Returns their total CPU time,
+/// and the highest peak of memory among them.
+///
+/// On Linux an orphan becomes the supervisor's child, even if it has left the process group. So
+/// each round ends one generation, whose children are found in the next round.
 fn end_descendants() -> io::Result<Usage> {
     let mut total = Usage::default();
     while has_children() {
@@ -108,14 +135,10 @@ fn end_descendants() -> io::Result<Usage> {
             _ = kill_process(child, Signal::KILL);
         }
         for child in children {
-            let (_, usage) = reap(child)?;
-            total.cpu += usage.cpu;
-            total.memory = total.memory.max(usage.memory);
+            let reaped = reap(child)?;
+            total.cpu += reaped.cpu;
+            total.memory = total.memory.max(reaped.peak_memory);
         }
     }
     Ok(total)
-}
-
-fn has_children() -> bool {
-    waitid(WaitId::All, PEEK).is_ok()
 }

@@ -1,23 +1,40 @@
 //! Starts a program from the supervisor, with its limits in place before it runs.
+//!
+//! Until it calls `exec`, the child may share the supervisor's memory. So the code that it runs,
+//! which is [`ChildSetup::become_program`] and all that this calls, must not allocate.
 
 use std::convert::Infallible;
-use std::ffi::{CStr, c_char};
+use std::ffi::{CStr, c_char, c_int};
 use std::mem::MaybeUninit;
+use std::ops::Range;
 use std::os::fd::{AsRawFd, RawFd};
 use std::{io, ptr};
 
-use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
+use rustix::process::{Pid, Resource, Rlimit, setrlimit};
 
 use super::wire::Request;
-use crate::sys::{check, hard_limits, platform};
-use crate::{HardLimits, ProgramKind};
+use crate::sys::check;
+use crate::sys::hard_limits::{fixed_limit, hard_limit, hard_limits, raisable_limit};
+use crate::sys::platform::{self, Confiner, Forker, SharedMemory};
+use crate::{HardLimits, ProcessLimits, ProgramKind};
+
+/// The numbers of all signals but the real-time ones.
+const STANDARD_SIGNALS: Range<c_int> = 1..32;
+
+/// The kernel's limit on CPU time is this many times the program's own, plus
+/// [`CPU_BACKSTOP_EXTRA_SECONDS`]. It is only a backstop for the supervisor's check. It is generous
+/// because the kernel counts it in ticks, which on a busy machine can run well ahead of the true
+/// time.
+const CPU_BACKSTOP_FACTOR: u64 = 2;
+const CPU_BACKSTOP_EXTRA_SECONDS: u64 = 3;
 
 /// Starts programs as children of this process.
-pub struct Spawner {
-    forker: platform::Forker,
-    confiner: platform::Confiner,
-    /// `None` once it has turned out that the system does not allow it.
-    shared_memory: Option<platform::SharedMemory>,
+pub(super) struct Spawner {
+    forker: Forker,
+    confiner: Confiner,
+    /// The means to give a program a `/dev/shm` of its own. `None` once a start with it has failed,
+    /// which is taken to mean that the system does not allow it.
+    shared_memory: Option<SharedMemory>,
     hard_limits: HardLimits,
 }
 
@@ -30,93 +47,116 @@ impl Spawner {
     /// such a descriptor yet. The process must have one thread, and must start no other and install
     /// no handler afterwards, because a child runs in its memory, or a copy of it, until `exec`.
     pub unsafe fn new() -> io::Result<Self> {
-        // With no terminal, a program cannot write to `/dev/tty`, and Ctrl-C reaches only the
-        // harness.
+        // A new session has no terminal. So a program cannot write to `/dev/tty`, and Ctrl-C
+        // reaches only the harness.
         rustix::process::setsid()?;
         // SAFETY: the caller promises that nothing owns a descriptor above 2.
         unsafe { platform::become_supervisor() }?;
-        setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?;
-        // Memory is judged by what is resident, so a soft limit on what is reserved is lifted.
-        for resource in [Resource::As, Resource::Data] {
-            let limit = getrlimit(resource);
-            _ = setrlimit(resource, Rlimit { current: limit.maximum, ..limit });
-        }
-        for signal in 1..32 {
-            // SAFETY: restores the default action. An ignored signal would stay so across exec.
+        set_inherited_limits()?;
+
+        // A signal that is ignored here would stay ignored in every program.
+        for signal in STANDARD_SIGNALS {
+            // SAFETY: the default action has no handler.
             unsafe { libc::signal(signal, libc::SIG_DFL) };
         }
-        // These signals are blocked, so that the supervisor exits only when its socket closes, and
-        // ends its program first.
+        // With these blocked, the supervisor exits only when its socket closes, and then it ends
+        // its program first.
         block_only(&[libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGPIPE])?;
+
         Ok(Self {
-            forker: platform::Forker::new()?,
-            confiner: platform::Confiner::default(),
-            shared_memory: Some(platform::SharedMemory::new()),
+            forker: Forker::new()?,
+            confiner: Confiner::default(),
+            shared_memory: Some(SharedMemory::new()),
             hard_limits: hard_limits(),
         })
     }
 
+    /// Starts the program in a process group of its own, and returns its id.
     pub fn spawn(&mut self, request: &Request) -> io::Result<Pid> {
         let limits = &request.limits;
-        let HardLimits { cpu, stack, file, .. } = self.hard_limits;
-        let hard_limits =
-            [cpu.map(|cpu| cpu.as_secs()), stack.map(|stack| stack.0), file.map(|file| file.0)];
-        let stack = match limits.kind {
-            ProgramKind::Measured { stack } => Some(stack.0),
-            ProgramKind::Tool => None,
-        };
-        let wanted = [
-            // This CPU limit is only a backstop for the supervisor's own check. It is generous
-            // because the kernel counts it in ticks, which on a busy machine can run well ahead of
-            // the true time.
-            (Resource::Cpu, Some(2 * limits.cpu.as_secs() + 3)),
-            (Resource::Stack, stack),
-            // One byte more, so that a file's size shows that it went over.
-            (Resource::Fsize, Some(limits.output.0 + 1)),
-        ];
-        let resource_limits =
-            wanted.into_iter().zip(hard_limits).filter_map(|((resource, wanted), hard_limit)| {
-                let limit = Some(wanted?.min(hard_limit.unwrap_or(u64::MAX)));
-                // Contest code often raises its own stack limit, and must be able to.
-                let maximum = if resource == Resource::Stack { hard_limit } else { limit };
-                Some((resource, Rlimit { current: limit, maximum }))
-            });
+        let landlock_rules = self.confiner.rules_for(
+            request.folder(),
+            limits.is_confined,
+            request.hidden_paths(),
+            request.readable_paths(),
+        )?;
         let setup = ChildSetup {
             folder: request.folder(),
-            words: pointers(request.words()),
-            env: pointers(request.env()),
+            words: null_terminated_pointers(request.words()),
+            env: null_terminated_pointers(request.env()),
             streams: request.streams.each_ref().map(AsRawFd::as_raw_fd),
-            limits: resource_limits.collect(),
-            rules: self.confiner.rules_for(
-                request.folder(),
-                limits.is_confined,
-                [request.hidden().collect(), request.readable().collect()],
-            )?,
+            resource_limits: resource_limits(limits, &self.hard_limits),
+            landlock_rules,
         };
-        let mut start = |shared_memory: Option<&platform::SharedMemory>| {
-            // SAFETY: `new` requires one thread and no signal handlers, and `become_program` makes
-            // only system calls.
-            unsafe { self.forker.start(&|| setup.become_program(shared_memory)) }
-        };
+
         let wants_shared_memory = request.needs_shared_memory
             && limits.is_confined
-            && setup.rules.is_some()
-            && !request.strings().any(platform::SharedMemory::would_hide);
-        if let Some(shared_memory) = self.shared_memory.as_ref().filter(|_| wants_shared_memory) {
-            match start(Some(shared_memory)) {
+            && landlock_rules.is_some()
+            && !request.strings().any(SharedMemory::would_hide);
+        if wants_shared_memory && let Some(shared_memory) = &self.shared_memory {
+            match start_child(&mut self.forker, &setup, Some(shared_memory)) {
                 Ok(program) => return Ok(program),
                 Err(_) => self.shared_memory = None,
             }
         }
-        start(None)
+        start_child(&mut self.forker, &setup, None)
     }
 }
 
-fn pointers<'a>(strings: impl Iterator<Item = &'a CStr>) -> Vec<*const c_char> {
-    strings.map(CStr::as_ptr).chain([ptr::null()]).collect()
+/// Starts a child that becomes the program. Only a [`Spawner`] calls this, with its own forker.
+fn start_child(
+    forker: &mut Forker,
+    setup: &ChildSetup<'_>,
+    shared_memory: Option<&SharedMemory>,
+) -> io::Result<Pid> {
+    // SAFETY: `Spawner::new` requires one thread and no signal handlers, and `become_program` makes
+    // only system calls.
+    unsafe { forker.start(&|| setup.become_program(shared_memory)) }
 }
 
-fn block_only(signals: &[i32]) -> io::Result<()> {
+/// Sets, in the supervisor, the resource limits that are the same for every program.
+fn set_inherited_limits() -> io::Result<()> {
+    setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?;
+    // Memory is judged by what is resident, so a soft limit on what is reserved is lifted.
+    for resource in [Resource::As, Resource::Data] {
+        let highest = hard_limit(resource);
+        _ = setrlimit(resource, Rlimit { current: highest, maximum: highest });
+    }
+    Ok(())
+}
+
+/// The limits that the kernel is to hold one program to.
+fn resource_limits(limits: &ProcessLimits, hard_limits: &HardLimits) -> Vec<(Resource, Rlimit)> {
+    let mut resource_limits = Vec::new();
+
+    let cpu_seconds = CPU_BACKSTOP_FACTOR * limits.cpu.as_secs() + CPU_BACKSTOP_EXTRA_SECONDS;
+    let hard_cpu_seconds = hard_limits.cpu.map(|time| time.as_secs());
+    resource_limits.push((Resource::Cpu, fixed_limit(cpu_seconds, hard_cpu_seconds)));
+
+    if let ProgramKind::Measured { stack } = limits.kind {
+        // Contest code often raises its own stack limit, and must be able to.
+        let hard_stack = hard_limits.stack.map(|size| size.0);
+        resource_limits.push((Resource::Stack, raisable_limit(stack.0, hard_stack)));
+    }
+
+    // A file may have one byte more than the limit, so that its size shows that it went over.
+    let file_size = limits.output.0 + 1;
+    let hard_file_size = hard_limits.file.map(|size| size.0);
+    resource_limits.push((Resource::Fsize, fixed_limit(file_size, hard_file_size)));
+
+    resource_limits
+}
+
+/// The form in which `execve` takes a list of strings.
+fn null_terminated_pointers<'a>(strings: impl Iterator<Item = &'a CStr>) -> Vec<*const c_char> {
+    let mut pointers: Vec<*const c_char> = strings.map(CStr::as_ptr).collect();
+    pointers.push(ptr::null());
+    pointers
+}
+
+/// Blocks these signals, and unblocks all others. The child calls this too, so it must not
+/// allocate.
+fn block_only(signals: &[c_int]) -> io::Result<()> {
     let mut set = MaybeUninit::uninit();
     // SAFETY: `sigemptyset` initialises the set before the other calls read it.
     unsafe {
@@ -124,42 +164,54 @@ fn block_only(signals: &[i32]) -> io::Result<()> {
         for &signal in signals {
             libc::sigaddset(set.as_mut_ptr(), signal);
         }
-        check(libc::sigprocmask(libc::SIG_SETMASK, set.as_ptr(), ptr::null_mut())).map(drop)
+        check(libc::sigprocmask(libc::SIG_SETMASK, set.as_ptr(), ptr::null_mut()))?;
     }
+    Ok(())
 }
 
-/// All that the child needs, prepared beforehand: it may share the supervisor's memory, and so
-/// must not allocate.
+/// All that the child needs, prepared beforehand because the child must not allocate.
 struct ChildSetup<'a> {
+    /// The working folder.
     folder: &'a CStr,
+    /// The program's path and its arguments, and then a null pointer.
     words: Vec<*const c_char>,
+    /// The environment, and then a null pointer.
     env: Vec<*const c_char>,
+    /// The descriptors that are to become stdin, stdout and stderr.
     streams: [RawFd; 3],
-    limits: Vec<(Resource, Rlimit)>,
-    rules: Option<RawFd>,
+    resource_limits: Vec<(Resource, Rlimit)>,
+    /// `None` if there is nothing to forbid, or the system has no Landlock.
+    landlock_rules: Option<RawFd>,
 }
 
 impl ChildSetup<'_> {
     /// Runs in the child, and returns only if the program could not be started.
-    fn become_program(
-        &self,
-        shared_memory: Option<&platform::SharedMemory>,
-    ) -> io::Result<Infallible> {
-        shared_memory.map_or(Ok(()), |shared_memory| shared_memory.mount(self.folder))?;
+    fn become_program(&self, shared_memory: Option<&SharedMemory>) -> io::Result<Infallible> {
+        if let Some(shared_memory) = shared_memory {
+            shared_memory.mount(self.folder)?;
+        }
+        // A process group of its own lets the supervisor kill the program with its children.
         rustix::process::setpgid(None, None)?;
         rustix::process::chdir(self.folder)?;
-        for (target, &stream) in (0..).zip(&self.streams) {
-            // SAFETY: the request owns these descriptors, which are all above 2.
-            unsafe {
-                check(libc::dup2(stream, target))?;
-            }
+
+        let [stdin, stdout, stderr] = self.streams;
+        // SAFETY: the request owns these descriptors, which are all above 2.
+        unsafe {
+            check(libc::dup2(stdin, libc::STDIN_FILENO))?;
+            check(libc::dup2(stdout, libc::STDOUT_FILENO))?;
+            check(libc::dup2(stderr, libc::STDERR_FILENO))?;
         }
         platform::prepare_child(&self.streams)?;
-        for &(resource, limit) in &self.limits {
+
+        for &(resource, limit) in &self.resource_limits {
             setrlimit(resource, limit)?;
         }
-        self.rules.map_or(Ok(()), platform::confine)?;
+        if let Some(rules) = self.landlock_rules {
+            platform::confine(rules)?;
+        }
+        // The signals that the supervisor blocks would stay blocked in the program.
         block_only(&[])?;
+
         // SAFETY: both arrays end in null, and point into the request, which outlives the setup.
         unsafe { libc::execve(self.words[0], self.words.as_ptr(), self.env.as_ptr()) };
         Err(io::Error::last_os_error())
