@@ -1,30 +1,40 @@
 //! Reads an answer as a statement writes it, which is not always as JSON.
 
-use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use super::arguments::with_json_literals;
+use crate::json::{
+    end_of_first_value, has_only_values, is_json, is_name_character, json_string,
+    with_json_literals,
+};
 
-/// The answers that are phrases. A number follows the second and the fourth.
+/// The answer for a linked list that has no cycle.
 pub const NO_CYCLE: &str = "no cycle";
+/// The answer for a linked list with a cycle. The index of the cycle's first node follows it.
 pub const CYCLE_AT: &str = "tail connects to node index ";
+/// The answer for two linked lists that share no node.
 pub const NO_INTERSECTION: &str = "No intersection";
+/// The answer for two linked lists that meet. The value of the first shared node follows it.
 pub const INTERSECTED_AT: &str = "Intersected at ";
 
-/// What the problem's stored answers look like, which tells how a result is to be written. Where
-/// they differ, the last of these counts.
+const PHRASES: [&str; 4] = [NO_CYCLE, CYCLE_AT, NO_INTERSECTION, INTERSECTED_AT];
+
+/// What a problem's stored answers look like, which tells how a result is to be written. If the
+/// answers differ in form, the greatest form counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum AnswerForm {
+    /// No answer has been seen.
     Unknown,
+    /// A single value, such as `7` or `"ab"`.
     Scalar,
+    /// A JSON array.
     List,
-    /// `2, nums = [2,4,_]`
+    /// A length and the array that was changed in place, as in `2, nums = [2,4,_]`.
     InPlace,
 }
 
-/// `answer` may be only the start of one.
+/// The form of one answer. The start of the answer is enough to tell it.
 pub fn form_of(answer: &str) -> AnswerForm {
-    if in_place_list(answer).is_some() {
+    if InPlaceAnswer::parse(answer).is_some() {
         AnswerForm::InPlace
     } else if answer.trim_start().starts_with('[') {
         AnswerForm::List
@@ -33,46 +43,66 @@ pub fn form_of(answer: &str) -> AnswerForm {
     }
 }
 
-pub fn is_json(text: &str) -> bool {
-    serde_json::from_str::<IgnoredAny>(text).is_ok()
-}
-
-pub fn rewrite(text: &str) -> Option<String> {
-    if [NO_CYCLE, CYCLE_AT, NO_INTERSECTION, INTERSECTED_AT].iter().any(|it| text.starts_with(it)) {
-        return Some(Value::from(text).to_string());
+/// Rewrites an answer as JSON: `True` becomes `true`, `2, nums = [2,4,_]` becomes `[2,4]`, and a
+/// phrase such as `no cycle` becomes a string. Returns `None` if the notation is unknown.
+pub fn rewrite_answer(text: &str) -> Option<String> {
+    if PHRASES.iter().any(|phrase| text.starts_with(phrase)) {
+        return Some(json_string(text));
     }
-    let Some((length, list)) = in_place_list(text) else {
-        return Some(with_json_literals(text)).filter(|text| is_json(text));
-    };
-    let elements = list.trim_end_matches([']', '_', ',', ' ', '\n']);
-    let elements: Vec<Value> =
-        serde_json::from_str(&with_json_literals(&format!("{elements}]"))).ok()?;
-    Some(Value::from(elements.get(..length)?).to_string())
+    if let Some(answer) = InPlaceAnswer::parse(text) {
+        return answer.to_json();
+    }
+    let rewritten = with_json_literals(text);
+    is_json(&rewritten).then_some(rewritten)
 }
 
-/// The `2` and the `[2,4,_]` of `2, nums = [2,4,_]`.
-fn in_place_list(answer: &str) -> Option<(usize, &str)> {
-    let (length, rest) = answer.split_once(',')?;
-    let (name, list) = rest.split_once('=')?;
-    let is_name = name.trim().chars().all(|c| c.is_alphanumeric() || c == '_');
-    (is_name && list.trim().starts_with('[')).then_some((length.trim().parse().ok()?, list.trim()))
+/// An answer such as `2, nums = [2,4,_]`.
+struct InPlaceAnswer<'t> {
+    /// How many of the list's elements count.
+    length: usize,
+    /// The list with its brackets, in which `_` stands for an element that does not count.
+    list: &'t str,
 }
 
-/// A function's result is one value, so the lines after it are an explanation. Lines that hold only
-/// further values are kept, and are reported as a mismatch or an error.
-pub(super) fn without_prose(answer: &str) -> &str {
-    let mut values = serde_json::Deserializer::from_str(answer).into_iter::<IgnoredAny>();
+impl<'t> InPlaceAnswer<'t> {
+    fn parse(answer: &'t str) -> Option<Self> {
+        let (length, assignment) = answer.split_once(',')?;
+        let (name, list) = assignment.split_once('=')?;
+        let list = list.trim();
+        if !name.trim().chars().all(is_name_character) || !list.starts_with('[') {
+            return None;
+        }
+        let length = length.trim().parse().ok()?;
+        Some(Self { length, list })
+    }
+
+    /// The elements that count, as an array. Returns `None` if they are unreadable or too few.
+    fn to_json(&self) -> Option<String> {
+        let unclosed = self.list.trim_end_matches([']', '_', ',', ' ', '\n']);
+        let array = with_json_literals(&format!("{unclosed}]"));
+        let elements: Vec<Value> = serde_json::from_str(&array).ok()?;
+        let counted = elements.get(..self.length)?;
+        Some(Value::from(counted).to_string())
+    }
+}
+
+/// Drops the explanation after an answer. A function's result is one value, so the lines after it
+/// are prose. Lines that hold only further values are kept, to be reported as a mismatch or an
+/// error.
+pub(crate) fn without_prose(answer: &str) -> &str {
+    let Some(end) = end_of_result(answer) else { return answer };
+    let (result, rest) = answer.split_at(end);
+    let result_ends_its_line = rest.trim_start_matches([' ', '\t', '.']).starts_with('\n');
+    if result_ends_its_line && !has_only_values(rest) { result } else { answer }
+}
+
+/// The offset just past the answer's first value, which is JSON or one line in another notation.
+fn end_of_result(answer: &str) -> Option<usize> {
     let first_line = answer.lines().next().unwrap_or_default();
-    let end = match values.next() {
-        _ if !is_json(first_line) && rewrite(first_line.trim()).is_some() => first_line.len(),
-        Some(Ok(_)) => values.byte_offset(),
-        _ => return answer,
-    };
-    let (value, rest) = answer.split_at(end);
-    let is_on_its_own_line = rest.trim_start_matches([' ', '\t', '.']).starts_with('\n');
-    let is_data =
-        serde_json::Deserializer::from_str(rest).into_iter::<IgnoredAny>().all(|it| it.is_ok());
-    if is_on_its_own_line && !is_data { value } else { answer }
+    if !is_json(first_line) && rewrite_answer(first_line.trim()).is_some() {
+        return Some(first_line.len());
+    }
+    end_of_first_value(answer)
 }
 
 #[cfg(test)]
@@ -91,7 +121,7 @@ mod tests {
             ("Intersected at '8'", Some("\"Intersected at '8'\"")),
             ("seven", None),
         ] {
-            assert_eq!(rewrite(answer).as_deref(), json, "{answer}");
+            assert_eq!(rewrite_answer(answer).as_deref(), json, "{answer}");
         }
     }
 

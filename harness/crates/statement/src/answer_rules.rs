@@ -1,20 +1,26 @@
 //! What a statement says about other answers than those of its examples.
+//!
+//! The rules go by phrases, in English and Chinese, which are sought in the lower-cased statement.
 
 use harness_compare::{Order, Uniqueness};
 
-use super::answer::form_of;
-use crate::AnswerForm;
+use crate::answer::{AnswerForm, form_of};
 
 /// What a statement says of a function's result.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct AnswerRules {
+    /// At which levels the elements of the result may come in any order.
     pub order: Order,
+    /// Whether other results than the stored one may be right.
     pub uniqueness: Uniqueness,
 }
 
+/// These phrases free the order of something, which need not be the answer.
 const ANY_ORDER: [&str; 4] = ["any order", "arbitrary order", "任意顺序", "顺序并不重要"];
+/// These phrases do the same in a sentence that has the word "order".
 const IS_FREE: [&str; 4] =
     ["does not matter", "doesn't matter", "is not important", "may be changed"];
+/// A sentence with one of these words is about the answer.
 const OF_THE_ANSWER: [&str; 5] = ["return", "answer", "output", "返回", "答案"];
 /// A sentence with one of these frees the order of some steps, and asks for one outcome of them.
 const OF_THE_STEPS: [&str; 8] = [
@@ -27,7 +33,8 @@ const OF_THE_STEPS: [&str; 8] = [
     "operation",
     "same result",
 ];
-/// The elements of such an answer are sets, so the order within each is free too.
+/// In a statement with one of these, the answer is a list of sets, so the order within each of its
+/// elements is free too.
 const UNORDERED_PARTS: [&str; 10] = [
     "subsets",
     "combinations",
@@ -43,6 +50,7 @@ const UNORDERED_PARTS: [&str; 10] = [
 /// These free the order within the answer's lists, and not that of the lists.
 const WITHIN_THE_LISTS: [&str; 4] =
     ["in the lists", "in each list", "within each", "indices of the edges"];
+/// These phrases say outright that several answers are right.
 const SEVERAL: [&str; 9] = [
     "return any",
     "returning any",
@@ -57,8 +65,11 @@ const SEVERAL: [&str; 9] = [
 /// With "any", these allow several answers, unless they are about the error of a real number.
 const ACCEPTED: [&str; 5] =
     ["be accepted", "is accepted", "is acceptable", "judged as correct", "considered correct"];
+/// A sentence with one of these is about the error of a real number. `10-` is what a browser's copy
+/// leaves of a negative power of ten.
 const TOLERANCE: [&str; 3] = ["error", "10-", "10^-"];
-/// Beside a number, such a remark is about another way to reach that number.
+/// These remarks name another right answer. If the answers are numbers or booleans, they only name
+/// another way to reach the same one.
 const OTHER_ANSWERS: [&str; 18] = [
     "choose any such",
     "also a valid",
@@ -79,64 +90,23 @@ const OTHER_ANSWERS: [&str; 18] = [
     "one possible valid",
     "other valid answers",
 ];
-/// Outside a design problem, these describe the process that a probability is asked of.
+/// In a design problem, these phrases mean that the results are random. In any other problem, they
+/// describe a process whose probability is asked for.
 const RANDOM: [&str; 5] =
     ["a random", "randomly", "equally likely", "same probability", "uniform random"];
+/// These words suggest that the order of the answer has a meaning.
 const ORDERED: [&str; 6] = ["order", "sort", "answer[i]", "ans[i]", "result[i]", "顺序"];
+/// An example's answer follows one of these labels.
+const OUTPUT_LABELS: [&str; 3] = ["output:", "output ", "输出："];
 
+/// Reads the rules from the plain text of a statement, which should include its examples.
 pub fn answer_rules(statement: &str) -> AnswerRules {
-    let text = statement.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
-    let has_any = |text: &str, phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
-    // The bare words "any order" are often about something other than the answer.
-    let frees_the_order = |sentence: &&str| {
-        let Some(place) = ANY_ORDER
-            .iter()
-            .find_map(|phrase| sentence.find(phrase))
-            .or_else(|| sentence.find("order").filter(|_| has_any(sentence, &IS_FREE)))
-        else {
-            return false;
-        };
-        let start = OF_THE_ANSWER.iter().filter_map(|word| sentence[..place].rfind(word)).max();
-        has_any(sentence, &OF_THE_ANSWER)
-            && !has_any(&sentence[start.unwrap_or(0)..], &OF_THE_STEPS)
-    };
-    let labels =
-        ["output:", "output ", "输出："].iter().flat_map(|label| text.split(label).skip(1));
-    let answers = Vec::from_iter(labels.map(str::trim_start));
-    let is_design = answers.iter().any(|answer| answer.starts_with("[null"));
-    let is_scalar = |answer: &&str| {
-        answer.starts_with(|c: char| c.is_ascii_digit() || c == '-')
-            || ["true", "false"].iter().any(|word| answer.starts_with(word))
-    };
-    let are_scalars = answers.iter().any(is_scalar)
-        && !answers
-            .iter()
-            .any(|it| it.starts_with(['[', '"']) || form_of(it) == AnswerForm::InPlace);
-    let sentences = || text.split(". ").flat_map(|sentence| sentence.split('。'));
-    let order = match sentences().find(frees_the_order).filter(|_| !are_scalars) {
-        None => Order::Fixed,
-        Some(sentence) if has_any(sentence, &WITHIN_THE_LISTS) => Order::AnyInner,
-        Some(_) if has_any(&text, &UNORDERED_PARTS) => Order::AnyNested,
-        Some(_) => Order::Any,
-    };
-    let allows_several = |sentence: &str| {
-        let says = |phrase: &&str| {
-            sentence
-                .split(phrase)
-                .skip(1)
-                .any(|rest| !rest.starts_with(|c: char| c.is_ascii_alphabetic()))
-        };
-        let accepts_any = sentence.split(' ').any(|word| word == "any")
-            && has_any(sentence, &ACCEPTED)
-            && !has_any(sentence, &TOLERANCE);
-        // A remark that another order is accepted still asks for one answer.
-        let is_of_the_order = order != Order::Fixed && !has_any(sentence, &["any of", "any one"]);
-        let is_said = SEVERAL.iter().any(says)
-            || accepts_any
-            || (!are_scalars && has_any(sentence, &OTHER_ANSWERS));
-        (is_said && !is_of_the_order) || (is_design && has_any(sentence, &RANDOM))
-    };
-    let uniqueness = if sentences().any(allows_several) {
+    let words: Vec<&str> = statement.split_whitespace().collect();
+    let text = words.join(" ").to_lowercase();
+    let answers = ExampleAnswers::find(&text);
+
+    let order = if answers.are_scalars { Order::Fixed } else { stated_order(&text) };
+    let uniqueness = if sentences(&text).any(|sentence| allows_several(sentence, order, &answers)) {
         Uniqueness::Several
     } else if order == Order::Fixed && has_any(&text, &ORDERED) {
         Uniqueness::Ordered
@@ -144,6 +114,110 @@ pub fn answer_rules(statement: &str) -> AnswerRules {
         Uniqueness::Unknown
     };
     AnswerRules { order, uniqueness }
+}
+
+/// What the answers of a statement's examples show about its problem.
+struct ExampleAnswers {
+    /// Whether it is a design problem, whose answers begin with the constructor's `null`.
+    is_design: bool,
+    /// Whether some answer is a number or a boolean, and none is a list or a string.
+    are_scalars: bool,
+}
+
+impl ExampleAnswers {
+    fn find(text: &str) -> Self {
+        // Each of these begins with an answer, and runs on into the text after it.
+        let mut answers: Vec<&str> = Vec::new();
+        for label in OUTPUT_LABELS {
+            answers.extend(text.split(label).skip(1).map(str::trim_start));
+        }
+        let has_scalar = answers.iter().any(|answer| begins_with_scalar(answer));
+        let has_sequence = answers.iter().any(|answer| begins_with_list_or_string(answer));
+        Self {
+            is_design: answers.iter().any(|answer| answer.starts_with("[null")),
+            are_scalars: has_scalar && !has_sequence,
+        }
+    }
+}
+
+fn begins_with_scalar(answer: &str) -> bool {
+    answer.starts_with(|c: char| c.is_ascii_digit() || c == '-')
+        || answer.starts_with("true")
+        || answer.starts_with("false")
+}
+
+fn begins_with_list_or_string(answer: &str) -> bool {
+    answer.starts_with(['[', '"']) || form_of(answer) == AnswerForm::InPlace
+}
+
+/// How far the statement frees the order of the answer.
+fn stated_order(text: &str) -> Order {
+    let Some(sentence) = sentences(text).find(|sentence| frees_order_of_answer(sentence)) else {
+        return Order::Fixed;
+    };
+    if has_any(sentence, &WITHIN_THE_LISTS) {
+        Order::AnyInner
+    } else if has_any(text, &UNORDERED_PARTS) {
+        Order::AnyNested
+    } else {
+        Order::Any
+    }
+}
+
+/// The bare words "any order" are often about something other than the answer, as in "Return the
+/// array that you get by swapping in any order".
+fn frees_order_of_answer(sentence: &str) -> bool {
+    let Some(place) = place_of_free_order(sentence) else { return false };
+    // What precedes the last mention of the answer is background, as in "Given the largest height,
+    // return all hills in any order".
+    let last_mention = OF_THE_ANSWER.iter().filter_map(|word| sentence[..place].rfind(word)).max();
+    let request = &sentence[last_mention.unwrap_or(0)..];
+    has_any(sentence, &OF_THE_ANSWER) && !has_any(request, &OF_THE_STEPS)
+}
+
+/// The offset at which a sentence says that the order of something is free.
+fn place_of_free_order(sentence: &str) -> Option<usize> {
+    if let Some(place) = ANY_ORDER.iter().find_map(|phrase| sentence.find(phrase)) {
+        return Some(place);
+    }
+    let place = sentence.find("order")?;
+    has_any(sentence, &IS_FREE).then_some(place)
+}
+
+/// Whether a sentence allows answers that differ in more than the `order` that is already free.
+fn allows_several(sentence: &str, order: Order, answers: &ExampleAnswers) -> bool {
+    if answers.is_design && has_any(sentence, &RANDOM) {
+        return true;
+    }
+    // A remark that another order is accepted still asks for one answer.
+    let is_about_order = order != Order::Fixed && !has_any(sentence, &["any of", "any one"]);
+    if is_about_order {
+        return false;
+    }
+    SEVERAL.iter().any(|phrase| has_whole_phrase(sentence, phrase))
+        || accepts_any_answer(sentence)
+        || (!answers.are_scalars && has_any(sentence, &OTHER_ANSWERS))
+}
+
+/// Whether a sentence is like "Any valid path will be accepted".
+fn accepts_any_answer(sentence: &str) -> bool {
+    sentence.split(' ').any(|word| word == "any")
+        && has_any(sentence, &ACCEPTED)
+        && !has_any(sentence, &TOLERANCE)
+}
+
+fn sentences(text: &str) -> impl Iterator<Item = &str> {
+    text.split(". ").flat_map(|sentence| sentence.split('。'))
+}
+
+fn has_any(text: &str, phrases: &[&str]) -> bool {
+    phrases.iter().any(|phrase| text.contains(phrase))
+}
+
+/// Whether the phrase occurs with no letter after it. "Return anything" does not have "return any".
+fn has_whole_phrase(text: &str, phrase: &str) -> bool {
+    let mut continuations = text.split(phrase).skip(1);
+    continuations.any(|rest| !rest.starts_with(|c: char| c.is_ascii_alphabetic()))
 }
 
 #[cfg(test)]

@@ -1,18 +1,27 @@
 //! The arguments of a function-style case, as people write them.
 
-use std::borrow::Cow;
-
 use harness_base::text::{Syntax, clip, tokens, visible};
-use serde::de::IgnoredAny;
-use serde_json::Value;
+
+use crate::json::{end_of_first_value, is_name_character, with_json_literals};
+
+/// An error quotes at most this much of the value that cannot be read.
+const LONGEST_QUOTE: usize = 40;
 
 /// Rewrites `nums = [2, 7], target = 9`, or any other spelling, as one compact JSON value a line.
+/// The error says why the text cannot be read.
 pub fn one_per_line(text: &[u8]) -> Result<String, String> {
-    let text =
-        str::from_utf8(text).map_err(|_| "it is not UTF-8".to_owned())?.replace('\u{a0}', " ");
-    read_values(&text).or_else(|why| read_values(&with_json_literals(&text)).map_err(|_| why))
+    let Ok(text) = str::from_utf8(text) else {
+        return Err("it is not UTF-8".to_owned());
+    };
+    let text = text.replace('\u{a0}', " ");
+    match read_values(&text) {
+        Ok(lines) => Ok(lines),
+        // If the rewritten text fails too, the error quotes what the user wrote.
+        Err(error) => read_values(&with_json_literals(&text)).map_err(|_| error),
+    }
 }
 
+/// Reads JSON values, each of which may follow a `name =`, and puts each on a line of its own.
 fn read_values(text: &str) -> Result<String, String> {
     let mut lines = String::with_capacity(text.len() + 1);
     let mut rest = text;
@@ -21,86 +30,78 @@ fn read_values(text: &str) -> Result<String, String> {
         if rest.is_empty() {
             return Ok(lines);
         }
-        let after_name = rest.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
-        rest = after_name.trim_start().strip_prefix('=').unwrap_or(rest);
-        let mut values = serde_json::Deserializer::from_str(rest).into_iter::<IgnoredAny>();
-        let line = |at: &str| 1 + text[..text.len() - at.len()].matches('\n').count();
-        let unreadable = || {
-            format!(
-                "line {}: `{}` is not a JSON value",
-                line(rest.trim_start()),
-                clip(&visible(rest.trim().lines().next().unwrap_or_default()), 40)
-            )
+        if let Some(value) = after_name_and_equals(rest) {
+            rest = value;
+        }
+        let Some(end) = end_of_first_value(rest) else {
+            return Err(unreadable_value(text, rest));
         };
-        values.next().and_then(Result::ok).ok_or_else(unreadable)?;
-        compact(&rest[..values.byte_offset()], &mut lines).ok_or_else(unreadable)?;
+        if push_compact(&rest[..end], &mut lines).is_err() {
+            return Err(unreadable_value(text, rest));
+        }
         lines.push('\n');
-        rest = &rest[values.byte_offset()..];
+        rest = &rest[end..];
     }
 }
 
-/// Rewrites the strings in single or curly quotes, and Python's `True`, `False` and `None`. The `#`
-/// that ends a level of a tree becomes a string.
-pub(super) fn with_json_literals(text: &str) -> String {
-    let (mut out, mut rest) = (String::with_capacity(text.len()), text);
-    while let Some(first) = rest.chars().next() {
-        let inside = &rest[first.len_utf8()..];
-        let quoted = |close: char| {
-            let (content, after) = inside.split_once(close)?;
-            Some((Cow::Owned(Value::from(content).to_string()), rest.len() - after.len()))
-        };
-        let word = rest.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or("");
-        let piece = match (first, word) {
-            ('"', _) => {
-                let mut strings =
-                    serde_json::Deserializer::from_str(rest).into_iter::<IgnoredAny>();
-                let end = strings.next().and_then(Result::ok).map(|_| strings.byte_offset());
-                end.map(|end| (Cow::Borrowed(&rest[..end]), end))
-            }
-            ('\'', _) => quoted('\''),
-            ('‘', _) => quoted('’'),
-            ('“', _) => quoted('”'),
-            ('#', _) => Some(("\"#\"".into(), 1)),
-            (_, "True" | "False") => Some((word.to_lowercase().into(), word.len())),
-            (_, "None") => Some(("null".into(), word.len())),
-            _ => None,
-        };
-        let plain = word.len().max(first.len_utf8());
-        let (piece, length) = piece.unwrap_or((Cow::Borrowed(&rest[..plain]), plain));
-        out += &piece;
-        rest = &rest[length..];
+/// What follows the `name =` that the text begins with. The name may be empty.
+fn after_name_and_equals(text: &str) -> Option<&str> {
+    text.trim_start_matches(is_name_character).trim_start().strip_prefix('=')
+}
+
+/// The error for the value at the start of `rest`, which is a suffix of `text`.
+fn unreadable_value(text: &str, rest: &str) -> String {
+    let offset = text.len() - rest.trim_start().len();
+    let line = 1 + text[..offset].matches('\n').count();
+    let value = rest.trim().lines().next().unwrap_or_default();
+    format!("line {line}: `{}` is not a JSON value", clip(&visible(value), LONGEST_QUOTE))
+}
+
+/// Appends a JSON value without its whitespace, and with the fewest escapes in its strings. It
+/// fails on a string that is not Unicode, such as `"\ud800"`.
+fn push_compact(value: &str, out: &mut String) -> serde_json::Result<()> {
+    let mut rest = value;
+    loop {
+        let next_quote = rest.find('"').unwrap_or(rest.len());
+        let (before_string, from_string) = rest.split_at(next_quote);
+        out.extend(before_string.split_ascii_whitespace());
+
+        let mut strings = serde_json::Deserializer::from_str(from_string).into_iter::<String>();
+        let Some(string) = strings.next() else { return Ok(()) };
+        *out += &serde_json::to_string(&string?)?;
+        rest = &from_string[strings.byte_offset()..];
     }
-    out
 }
 
 /// The names in `nums = [2, 7], target = 9`.
 pub fn argument_names(input: &str) -> Vec<String> {
-    let words = tokens(input, Syntax::C);
-    let named = words.array_windows().filter(|[_, next]| *next == "=");
-    named.map(|[name, _]| (*name).to_owned()).collect()
+    let mut names = Vec::new();
+    for &[word, next] in tokens(input, Syntax::C).array_windows() {
+        if next == "=" {
+            names.push(word.to_owned());
+        }
+    }
+    names
 }
 
-/// Whether an input is written as a statement writes a call: with named arguments, or as the list of
-/// calls of a design problem.
+/// Whether an input is written as a statement writes a call: with named arguments, or as the list
+/// of calls of a design problem.
 pub fn is_call(input: &str) -> bool {
     let input = input.trim_start();
-    let after_name = input.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
-    let in_list = input.strip_prefix('[').and_then(|rest| rest.trim_start().strip_prefix('"'));
-    (after_name.trim_start().starts_with('=')
-        && !input.starts_with(|c: char| c.is_ascii_digit() || c == '='))
-        || in_list.is_some_and(|name| name.starts_with(char::is_uppercase))
+    begins_with_named_argument(input) || begins_with_class_name(input)
 }
 
-/// Drops the whitespace of a valid value, and gives its strings the fewest escapes.
-fn compact(mut value: &str, out: &mut String) -> Option<()> {
-    loop {
-        let (between, string) = value.split_at(value.find('"').unwrap_or(value.len()));
-        out.extend(between.split_ascii_whitespace());
-        let mut strings = serde_json::Deserializer::from_str(string).into_iter::<String>();
-        let Some(text) = strings.next() else { return Some(()) };
-        *out += &serde_json::to_string(&text.ok()?).ok()?;
-        value = &string[strings.byte_offset()..];
-    }
+/// Whether the input begins like `nums = [2, 7]`.
+fn begins_with_named_argument(input: &str) -> bool {
+    let lacks_name = input.starts_with(|c: char| c.is_ascii_digit() || c == '=');
+    !lacks_name && after_name_and_equals(input).is_some()
+}
+
+/// Whether the input begins like `["MinStack", "push"]`.
+fn begins_with_class_name(input: &str) -> bool {
+    let Some(elements) = input.strip_prefix('[') else { return false };
+    let Some(name) = elements.trim_start().strip_prefix('"') else { return false };
+    name.starts_with(char::is_uppercase)
 }
 
 #[cfg(test)]
@@ -129,6 +130,7 @@ mod tests {
             one_per_line(b"1\nk = [1,,2]").unwrap_err(),
             "line 2: `[1,,2]` is not a JSON value"
         );
-        assert!(one_per_line(b"k =").is_err() && one_per_line(b"\"\\ud800\"").is_err());
+        assert!(one_per_line(b"k =").is_err());
+        assert!(one_per_line(b"\"\\ud800\"").is_err());
     }
 }

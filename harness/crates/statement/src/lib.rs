@@ -1,4 +1,33 @@
-//! Reads a problem's statement: its examples, its constraints and its rules for the answer.
+//! Reads a problem's statement: its examples, its constraints and its rules for the answer. From
+//! those constraints and the stored inputs, it also infers an `input.spec`. Nothing here does I/O.
+//!
+//! | To | Start from |
+//! |---|---|
+//! | find the examples in pasted text | [`examples::parse`] |
+//! | find them in Markdown or HTML | [`readme::Readme`] |
+//! | learn whether other answers are right too | [`answer_rules()`] |
+//! | turn a call's arguments, or its answer, into JSON | [`one_per_line`], [`rewrite_answer`] |
+//! | infer a spec | [`Evidence::infer`] |
+//!
+//! ```
+//! use harness_statement::{Evidence, StatementText, examples};
+//!
+//! let text = "Input:\n3\n5 -2 5\nOutput:\n8\nConstraints:\n1 <= N <= 100\n-9 <= A_i <= 9";
+//! let (input, answer) = examples::parse(text).unwrap().remove(0);
+//! assert_eq!(answer.unwrap().text, "8");
+//!
+//! let statement = StatementText {
+//!     file_name: "examples.txt".to_owned(),
+//!     text: text.to_owned(),
+//!     is_all_constraints: false,
+//! };
+//! let evidence =
+//!     Evidence { inputs: vec![input.text], statement: Some(statement), ..Evidence::default() };
+//! let inferred = evidence.infer().unwrap();
+//! assert!(inferred.text.ends_with("n = int(1, 100)\nints(n, -9, 9)\n"));
+//! ```
+
+#![warn(missing_docs)]
 
 mod answer;
 mod answer_rules;
@@ -7,14 +36,15 @@ pub mod examples;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod infer;
+mod json;
 mod markup;
 pub mod readme;
 
 pub use answer::{
-    AnswerForm, CYCLE_AT, INTERSECTED_AT, NO_CYCLE, NO_INTERSECTION, form_of, is_json,
-    rewrite as rewrite_answer,
+    AnswerForm, CYCLE_AT, INTERSECTED_AT, NO_CYCLE, NO_INTERSECTION, form_of, rewrite_answer,
 };
 pub use answer_rules::{AnswerRules, answer_rules};
 pub use arguments::{argument_names, is_call, one_per_line};
 pub use infer::{BaseType, Evidence, InferredSpec, Parameter, StatementText, has_constraints};
+pub use json::is_json;
 pub use markup::plain_text;

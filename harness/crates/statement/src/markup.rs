@@ -1,99 +1,178 @@
 //! Turns a statement in Markdown or HTML into lines and tables.
 
+use std::ops::Range;
+
 use html5gum::{Token, Tokenizer};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use super::examples::END_OF_BLOCK;
+/// A line of only this form feed marks where a box on the page ends, and with it an example's input
+/// or answer.
+pub(crate) const END_OF_BLOCK: &str = "\x0c";
 
-const BLOCKS: [&str; 13] =
+/// The HTML elements that begin and end with a line break.
+const BLOCK_ELEMENTS: [&str; 13] =
     ["p", "br", "div", "pre", "li", "hr", "h1", "h2", "h3", "h4", "h5", "h6", "table"];
 
+/// The content of a statement, without its markup.
 #[derive(Default)]
-pub struct Page {
+pub(crate) struct Page {
     /// Everything but the tables.
-    pub text: String,
-    /// The numbers of the lines on which preformatted text begins or goes on.
-    pub preformatted: Vec<usize>,
-    pub tables: Vec<Table>,
+    pub(crate) text: String,
+    /// The numbers of the lines of `text` that have preformatted text, from 1 and in order.
+    preformatted_lines: Vec<usize>,
+    pub(crate) tables: Vec<Table>,
 }
 
-pub struct Table {
-    /// The last line before it.
-    pub caption: String,
-    pub rows: Vec<Vec<String>>,
+pub(crate) struct Table {
+    /// The last line of text before the table.
+    pub(crate) caption: String,
+    /// The text of each cell, by row. The header is a row like any other.
+    pub(crate) rows: Vec<Vec<String>>,
 }
 
 impl Page {
-    pub fn read(markup: &str) -> Self {
+    /// Reads the markup as HTML if it begins with a tag, and else as Markdown.
+    pub(crate) fn read(markup: &str) -> Self {
         // Read as Markdown, an example such as `p = "a*b*"` in HTML would lose its stars.
-        let html = if markup.trim_start().starts_with('<') { markup } else { &to_html(markup) };
-        let (mut page, mut line) = (Self::default(), 1);
-        let (mut is_preformatted, mut is_in_cell) = (false, false);
+        let is_html = markup.trim_start().starts_with('<');
+        let html = if is_html { markup } else { &markdown_to_html(markup) };
+
+        let mut reader = HtmlReader::new();
         for Ok(token) in Tokenizer::new(html) {
-            let (name, opens) = match &token {
-                Token::StartTag(tag) => (String::from_utf8_lossy(&tag.name), true),
-                Token::EndTag(tag) => (String::from_utf8_lossy(&tag.name), false),
-                _ => Default::default(),
-            };
-            let text = match (&token, &*name) {
-                (Token::String(text), _) => String::from_utf8_lossy(&text.value),
-                (_, "q") => "\"".into(),
-                (_, "sup") if opens => "^".into(),
-                (_, "pre" | "div") if !opens => format!("\n{END_OF_BLOCK}\n").into(),
-                (_, name) if BLOCKS.contains(&name) => "\n".into(),
-                _ => "".into(),
-            };
-            let rows = page.tables.last_mut().map(|table| &mut table.rows);
-            match (&*name, rows) {
-                ("pre", _) => is_preformatted = opens,
-                ("table", _) if opens => {
-                    let caption = page.text.trim_end().lines().next_back().unwrap_or_default();
-                    page.tables.push(Table { caption: caption.to_owned(), rows: Vec::new() });
-                }
-                ("tr", Some(rows)) if opens => rows.push(Vec::new()),
-                ("td" | "th" | "table", Some(rows)) => {
-                    is_in_cell = opens;
-                    rows.last_mut()
-                        .filter(|_| opens)
-                        .into_iter()
-                        .for_each(|row| row.push(String::new()));
-                }
-                _ => {}
-            }
-            match page.tables.last_mut().and_then(|table| table.rows.last_mut()?.last_mut()) {
-                Some(cell) if is_in_cell => *cell += &text,
-                _ => {
-                    let next = line + text.matches('\n').count();
-                    page.preformatted
-                        .extend((line..=next).filter(|_| is_preformatted && name.is_empty()));
-                    (line, page.text) = (next, page.text + &text);
-                }
+            match token {
+                Token::StartTag(tag) => reader.open(&String::from_utf8_lossy(&tag.name)),
+                Token::EndTag(tag) => reader.close(&String::from_utf8_lossy(&tag.name)),
+                Token::String(text) => reader.add_content(&String::from_utf8_lossy(&text.value)),
+                _ => reader.add_content(""),
             }
         }
-        page
+        reader.page
+    }
+
+    /// Whether the line with this number, from 1, lies in a `<pre>` or a block of code.
+    pub(crate) fn is_preformatted(&self, line: usize) -> bool {
+        self.preformatted_lines.binary_search(&line).is_ok()
     }
 }
 
-/// The text of a statement, without its tables.
+/// The text of a statement in Markdown or HTML, without its tables.
 pub fn plain_text(markup: &str) -> String {
     Page::read(markup).text
 }
 
+/// Builds a page from the tags and the text of its HTML.
+struct HtmlReader {
+    page: Page,
+    /// The number of the last line of the page's text, from 1.
+    line: usize,
+    is_preformatted: bool,
+    is_in_cell: bool,
+}
+
+impl HtmlReader {
+    fn new() -> Self {
+        Self { page: Page::default(), line: 1, is_preformatted: false, is_in_cell: false }
+    }
+
+    /// Handles the start tag of an element.
+    fn open(&mut self, element: &str) {
+        match element {
+            "pre" => self.is_preformatted = true,
+            "table" => self.start_table(),
+            "tr" => self.start_row(),
+            "td" | "th" => self.start_cell(),
+            _ => {}
+        }
+        match element {
+            "q" => self.write("\""),
+            "sup" => self.write("^"),
+            _ if BLOCK_ELEMENTS.contains(&element) => self.write("\n"),
+            _ => {}
+        }
+    }
+
+    /// Handles the end tag of an element.
+    fn close(&mut self, element: &str) {
+        match element {
+            "pre" => self.is_preformatted = false,
+            "td" | "th" | "table" => self.is_in_cell = false,
+            _ => {}
+        }
+        match element {
+            "q" => self.write("\""),
+            "pre" | "div" => self.write(&format!("\n{END_OF_BLOCK}\n")),
+            _ if BLOCK_ELEMENTS.contains(&element) => self.write("\n"),
+            _ => {}
+        }
+    }
+
+    fn start_table(&mut self) {
+        let caption = self.page.text.trim_end().lines().next_back().unwrap_or_default();
+        self.page.tables.push(Table { caption: caption.to_owned(), rows: Vec::new() });
+    }
+
+    fn start_row(&mut self) {
+        if let Some(table) = self.page.tables.last_mut() {
+            table.rows.push(Vec::new());
+        }
+    }
+
+    fn start_cell(&mut self) {
+        let Some(table) = self.page.tables.last_mut() else { return };
+        self.is_in_cell = true;
+        if let Some(row) = table.rows.last_mut() {
+            row.push(String::new());
+        }
+    }
+
+    /// Writes what lies between tags, and notes its lines if it is preformatted.
+    fn add_content(&mut self, text: &str) {
+        let first_line = self.line;
+        self.write(text);
+        if self.is_preformatted && self.open_cell().is_none() {
+            self.page.preformatted_lines.extend(first_line..=self.line);
+        }
+    }
+
+    /// Appends text to the open cell of a table, or else to the page's text.
+    fn write(&mut self, text: &str) {
+        if let Some(cell) = self.open_cell() {
+            *cell += text;
+            return;
+        }
+        self.page.text += text;
+        self.line += text.matches('\n').count();
+    }
+
+    fn open_cell(&mut self) -> Option<&mut String> {
+        if !self.is_in_cell {
+            return None;
+        }
+        self.page.tables.last_mut()?.rows.last_mut()?.last_mut()
+    }
+}
+
 /// A single `*`, and any `_`, is more likely part of an example than emphasis, and so is kept.
-fn to_html(markdown: &str) -> String {
+fn markdown_to_html(markdown: &str) -> String {
     let events = Parser::new_ext(markdown, Options::ENABLE_TABLES).into_offset_iter();
-    let events = events.map(|(event, range)| match event {
+    let events = events.map(|(event, range)| keep_emphasis_mark(event, markdown, range));
+    let mut html = String::new();
+    pulldown_cmark::html::push_html(&mut html, events);
+    html
+}
+
+/// Turns the start or end of `*a*`, `_a_` or `__a__` back into its mark. `range` is the part of
+/// `markdown` that the event came from.
+fn keep_emphasis_mark<'m>(event: Event<'m>, markdown: &'m str, range: Range<usize>) -> Event<'m> {
+    match event {
         Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) => {
             Event::Text(markdown[range][..1].into())
         }
         Event::Start(Tag::Strong) | Event::End(TagEnd::Strong)
-            if markdown[range.clone()].starts_with('_') =>
+            if markdown[range.start..].starts_with('_') =>
         {
             Event::Text("__".into())
         }
-        event => event,
-    });
-    let mut html = String::new();
-    pulldown_cmark::html::push_html(&mut html, events);
-    html
+        other => other,
+    }
 }

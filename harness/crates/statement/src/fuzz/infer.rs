@@ -1,33 +1,45 @@
-//! The inference of a spec.
+//! An inferred spec, and each bolder form of it, must accept the input that it came from.
 
 use harness_base::testing::halves;
 use harness_spec::Style;
 
 use crate::infer::{Evidence, Parameter, StatementText};
 
-/// The bytes are constraints, and then an input, which is read as plain text and as arguments.
+/// The bytes are constraints, a line `---`, and an input. The input is read both as plain text and
+/// as the arguments of a function.
 pub fn infer(data: &[u8]) {
-    let [constraints, input] = halves(data).map(String::from_utf8_lossy);
-    let named = |name: &str| Parameter { name: name.to_owned(), ..Parameter::default() };
-    for (style, parameters) in
-        [(Style::Plain, None), (Style::Arguments, Some(["a", "s", "k"].map(named).to_vec()))]
-    {
-        let statement = StatementText {
-            file_name: String::new(),
-            text: constraints.to_string(),
-            is_all_constraints: true,
-        };
-        let evidence = Evidence {
-            inputs: vec![input.to_string()],
-            statement: Some(statement),
-            parameters,
-            unread_inputs: 0,
-        };
-        let Ok(inferred) = evidence.infer() else { continue };
-        assert!(inferred.spec.is_approximate);
-        for spec in evidence.bolder_specs(&inferred, true).iter().chain([&inferred.spec]) {
-            assert_eq!(spec.validate(&input, style), Ok(()), "{}", inferred.text);
-        }
+    let [constraints, input] = halves(data);
+    let constraints = String::from_utf8_lossy(constraints);
+    let input = String::from_utf8_lossy(input);
+
+    check_specs(&constraints, &input, None);
+    check_specs(&constraints, &input, Some(vec![untyped("a"), untyped("s"), untyped("k")]));
+}
+
+fn untyped(name: &str) -> Parameter {
+    Parameter { name: name.to_owned(), ..Parameter::default() }
+}
+
+fn check_specs(constraints: &str, input: &str, parameters: Option<Vec<Parameter>>) {
+    let style = if parameters.is_some() { Style::Arguments } else { Style::Plain };
+    let statement = StatementText {
+        file_name: String::new(),
+        text: constraints.to_owned(),
+        is_all_constraints: true,
+    };
+    let evidence = Evidence {
+        inputs: vec![input.to_owned()],
+        statement: Some(statement),
+        parameters,
+        unread_inputs: 0,
+    };
+    let Ok(inferred) = evidence.infer() else { return };
+    assert!(inferred.spec.is_approximate);
+
+    let mut specs = evidence.bolder_specs(&inferred, true);
+    specs.push(inferred.spec);
+    for spec in specs {
+        assert_eq!(spec.validate(input, style), Ok(()), "{}", inferred.text);
     }
 }
 

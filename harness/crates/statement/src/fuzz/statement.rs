@@ -1,37 +1,59 @@
-//! Pasted examples, and the arguments in them.
+//! Examples must lie on lines of their text, and their arguments must come out as JSON.
 
 use harness_base::text::decoded;
-use serde::de::IgnoredAny;
 
 use crate::examples::parse;
-use crate::one_per_line;
 use crate::readme::Readme;
+use crate::{is_json, one_per_line};
 
-/// The bytes are a README, and then an `examples.txt`.
+/// The bytes are read both as a README and as an `examples.txt`.
 pub fn statement(data: &[u8]) {
     let Ok(text) = decoded(data) else { return };
     let text = String::from_utf8_lossy(&text);
-    for (input, _) in Readme::read(&text, || text.to_string()).examples.unwrap_or_default() {
+    check_readme(&text);
+    check_pasted_examples(&text);
+}
+
+/// The form feed that marks the end of a box must not get into an input. The text itself may have
+/// one, literally or as an entity.
+fn check_readme(text: &str) {
+    let readme = Readme::read(text, || text.to_owned());
+    for (input, _) in readme.examples.unwrap_or_default() {
         assert!(!input.contains('\x0c') || text.contains(['\x0c', '&']), "{input:?}");
     }
-    let lines = 1..=text.lines().count();
-    let examples = match parse(&text) {
+}
+
+fn check_pasted_examples(text: &str) {
+    let line_numbers = 1..=text.lines().count();
+    let examples = match parse(text) {
         Ok(examples) => examples,
-        Err(error) => return assert!(lines.contains(&error.line), "{error}"),
-    };
-    let blocks = || examples.iter().flat_map(|(input, answer)| [input].into_iter().chain(answer));
-    assert!(blocks().is_sorted_by(|a, b| a.line < b.line));
-    for block in blocks() {
-        assert!(lines.contains(&block.line));
-        match one_per_line(block.text.as_bytes()) {
-            Ok(values) => {
-                assert!(
-                    values.lines().all(|line| serde_json::from_str::<IgnoredAny>(line).is_ok())
-                );
-                assert_eq!(one_per_line(values.as_bytes()), Ok(values));
-            }
-            Err(why) => assert!(why.starts_with("line "), "{why}"),
+        Err(error) => {
+            assert!(line_numbers.contains(&error.line), "{error}");
+            return;
         }
+    };
+    let mut blocks = Vec::new();
+    for (input, answer) in examples {
+        blocks.push(input);
+        if let Some(answer) = answer {
+            blocks.push(answer);
+        }
+    }
+    assert!(blocks.is_sorted_by(|earlier, later| earlier.line < later.line));
+    for block in blocks {
+        assert!(line_numbers.contains(&block.line));
+        check_arguments(&block.text);
+    }
+}
+
+/// Arguments come out as lines of JSON that a second pass leaves alone, or the error names a line.
+fn check_arguments(text: &str) {
+    match one_per_line(text.as_bytes()) {
+        Ok(values) => {
+            assert!(values.lines().all(is_json));
+            assert_eq!(one_per_line(values.as_bytes()), Ok(values));
+        }
+        Err(why) => assert!(why.starts_with("line "), "{why}"),
     }
 }
 
