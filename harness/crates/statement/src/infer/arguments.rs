@@ -2,169 +2,281 @@
 
 use serde_json::Value;
 
+use super::constraints::Constraints;
 use super::fields::{FieldKind, Fields, ROOT, Spread};
-use super::formula::FieldId;
+use super::formula::{FieldId, Formula};
 
-/// Rows that are all this short, and equally long, may be records such as `[from, to, weight]`.
+/// Arrays that are all this short, and equally long, may be records such as `[from, to, weight]`.
 const WIDEST_RECORD: usize = 6;
+/// The cells of a grid lie in two lists.
+const DEPTH_OF_A_CELL: usize = 2;
+/// Once this many cells have been seen, all of one character, every cell is taken to be a
+/// character.
+const FEWEST_CELLS: usize = 4;
+/// The digits after the point of a real parameter whose examples are all whole.
+const DEFAULT_FRACTION_DIGITS: usize = 2;
 
 /// A parameter of a pasted function, as far as its source tells.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Parameter {
+    /// The name by which the constraints refer to the parameter.
     pub name: String,
-    /// How many lists lie around its values.
+    /// How many lists lie around its values: 2 for `int[][]`.
     pub depth: usize,
+    /// The type within those lists, if it is known.
     pub base: Option<BaseType>,
 }
 
+/// The type of a parameter, without the lists around it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum BaseType {
+    /// An integer of any width.
     Integer,
+    /// A floating-point number.
     Real,
+    /// `true` or `false`.
     Boolean,
+    /// A string of one character.
     Character,
+    /// A string of any length.
     Text,
+    /// A linked list of integers, written as an array.
     LinkedList,
+    /// A binary tree of integers, written as an array in level order.
     BinaryTree,
 }
 
-/// Says whether the arrays at a place such as `edges[i]` are records, and how wide. It is given
-/// their common length, if they have one.
-pub type RecordWidth<'a> = &'a dyn Fn(&str, Option<usize>) -> Option<usize>;
+impl Parameter {
+    fn untyped(name: &str) -> Self {
+        Self { name: name.to_owned(), ..Self::default() }
+    }
 
-/// The parameters that plain inputs stand for, if some line is an array. The arrays get these names,
-/// if there is one for each.
-pub fn of_json_lines(inputs: &[&str], names: &[&str]) -> Option<Vec<Parameter>> {
-    let are_arrays = Vec::from_iter(inputs.first()?.lines().map(|line| line.starts_with('[')));
-    let arrays = are_arrays.iter().filter(|&&is_array| is_array).count();
-    let mut names = names.iter().filter(|_| names.len() == arrays);
-    let parameter = |is_array: bool| {
-        let name = if is_array { names.next().copied() } else { None };
-        Parameter { name: name.unwrap_or("x").to_owned(), ..Parameter::default() }
-    };
-    (arrays > 0).then(|| are_arrays.into_iter().map(parameter).collect())
+    fn is_written_as_array(&self) -> bool {
+        self.depth > 0 || matches!(self.base, Some(BaseType::LinkedList | BaseType::BinaryTree))
+    }
 }
 
-/// Each input has one JSON value a line. The error says why they have no common structure.
-pub fn structure(
+/// Makes a parameter of each line of the first input, if some line is a JSON array. The arrays get
+/// the `list_names` in turn, if there is exactly one for each.
+pub(crate) fn of_json_lines(inputs: &[&str], list_names: &[&str]) -> Option<Vec<Parameter>> {
+    let input = inputs.first()?;
+    let arrays = input.lines().filter(|line| line.starts_with('[')).count();
+    if arrays == 0 {
+        return None;
+    }
+    let mut unused_names = if list_names.len() == arrays { list_names } else { &[] };
+    let mut parameters = Vec::new();
+    for line in input.lines() {
+        let name = if line.starts_with('[') { unused_names.split_off_first() } else { None };
+        parameters.push(Parameter::untyped(name.unwrap_or(&"x")));
+    }
+    Some(parameters)
+}
+
+/// The fields of inputs that have one JSON value a line. The constraints only tell which arrays are
+/// records. The error says why the inputs have no common structure.
+pub(crate) fn structure(
     inputs: &[&str],
     parameters: &[Parameter],
-    record_width: RecordWidth<'_>,
+    constraints: &Constraints,
 ) -> Result<Fields, String> {
-    let parse =
-        |input: &&str| input.lines().map(serde_json::from_str).collect::<Result<Vec<Value>, _>>();
-    let calls: Vec<Vec<Value>> =
-        inputs.iter().map(parse).collect::<Result<_, _>>().map_err(|error| error.to_string())?;
-    let count = calls.first().map_or(parameters.len(), Vec::len);
-    if calls.iter().any(|call| call.len() != count) {
+    let mut calls = Vec::new();
+    for input in inputs {
+        calls.push(parse_arguments(input).map_err(|error| error.to_string())?);
+    }
+    let argument_count = calls.first().map_or(parameters.len(), Vec::len);
+    if calls.iter().any(|call| call.len() != argument_count) {
         return Err("the cases have different numbers of arguments".to_owned());
     }
-    let mut builder = ArgumentFields { fields: Fields::new(calls.len(), true), record_width };
-    for index in 0..count {
-        let unnamed = Parameter { name: format!("argument{}", index + 1), ..Parameter::default() };
+
+    let mut builder = FieldBuilder { fields: Fields::new(calls.len(), true), constraints };
+    for index in 0..argument_count {
+        let unnamed = Parameter::untyped(&format!("argument{}", index + 1));
         let parameter = parameters.get(index).unwrap_or(&unnamed);
         let values: Vec<&Value> = calls.iter().map(|call| &call[index]).collect();
-        let id = builder.add(ROOT, &values, parameter).ok_or_else(|| {
-            format!("the values of `{}` are not of one known type", parameter.name)
-        })?;
+        let Some(id) = builder.add(ROOT, &values, parameter) else {
+            return Err(format!("the values of `{}` are not of one known type", parameter.name));
+        };
         builder.fields[id].name = Some(parameter.name.clone());
     }
     Ok(builder.fields)
 }
 
-struct ArgumentFields<'a> {
-    fields: Fields,
-    record_width: RecordWidth<'a>,
+fn parse_arguments(input: &str) -> serde_json::Result<Vec<Value>> {
+    input.lines().map(serde_json::from_str).collect()
 }
 
-impl ArgumentFields<'_> {
+/// Each of its methods adds the field for one place, such as `edges[i]`, from all the values that
+/// were seen there. It returns `None` if those are not of one known type.
+struct FieldBuilder<'a> {
+    fields: Fields,
+    constraints: &'a Constraints,
+}
+
+impl FieldBuilder<'_> {
+    /// The values decide the field's type. The declared type decides if there are none.
     fn add(&mut self, parent: FieldId, values: &[&Value], declared: &Parameter) -> Option<FieldId> {
-        let is_nodes = matches!(declared.base, Some(BaseType::LinkedList | BaseType::BinaryTree));
-        if values.first().map_or(declared.depth > 0 || is_nodes, |value| value.is_array()) {
-            let arrays: Vec<&Vec<Value>> =
-                values.iter().map(|value| value.as_array()).collect::<Option<_>>()?;
-            return self.arrays(parent, &arrays, declared);
-        }
-        let is_all = |test: fn(&Value) -> bool, bases: &[BaseType]| {
-            values.iter().all(|value| test(value))
-                && (!values.is_empty() || declared.base.is_some_and(|base| bases.contains(&base)))
-        };
-        let texts: Vec<String> = values
-            .iter()
-            .map(|value| value.as_str().map_or_else(|| value.to_string(), str::to_owned))
-            .collect();
-        let words: Vec<&str> = texts.iter().map(String::as_str).collect();
-        if is_all(Value::is_boolean, &[BaseType::Boolean]) {
-            let id = self.fields.add_text(parent, &words);
-            self.fields[id].facts.options = vec!["false".to_owned(), "true".to_owned()];
-            Some(id)
-        } else if is_all(Value::is_string, &[BaseType::Text, BaseType::Character]) {
-            let id = self.fields.add_text(parent, &words);
-            let is_cell = self.fields.depth(id) == 2
-                && words.len() > 3
-                && words.iter().all(|word| word.len() == 1);
-            if declared.base == Some(BaseType::Character) || is_cell {
-                self.fields[id].facts.equals = Some(super::formula::Formula::Number(1));
-            }
-            Some(id)
+        let is_array;
+        let is_boolean;
+        let is_string;
+        if let Some(first) = values.first() {
+            is_array = first.is_array();
+            is_boolean = values.iter().all(|value| value.is_boolean());
+            is_string = values.iter().all(|value| value.is_string());
         } else {
-            values.iter().all(|value| value.is_number()).then_some(())?;
-            let id = self.fields.add_words(parent, &words);
-            if declared.base == Some(BaseType::Real) && self.fields[id].is_integer() {
-                self.fields[id].kind = FieldKind::Real(2);
-            }
-            Some(id).filter(|&id| !self.fields[id].has_length())
+            is_array = declared.is_written_as_array();
+            is_boolean = declared.base == Some(BaseType::Boolean);
+            is_string = matches!(declared.base, Some(BaseType::Text | BaseType::Character));
+        }
+        if is_array {
+            return self.add_array(parent, values, declared);
+        }
+
+        let texts: Vec<String> = values.iter().map(|value| unquoted_text(value)).collect();
+        let words: Vec<&str> = texts.iter().map(String::as_str).collect();
+        if is_boolean {
+            Some(self.add_boolean(parent, &words))
+        } else if is_string {
+            Some(self.add_string(parent, &words, declared))
+        } else if values.iter().all(|value| value.is_number()) {
+            self.add_number(parent, &words, declared)
+        } else {
+            None
         }
     }
 
-    fn arrays(
+    fn add_boolean(&mut self, parent: FieldId, words: &[&str]) -> FieldId {
+        let id = self.fields.add_text(parent, words);
+        self.fields[id].facts.options = vec!["false".to_owned(), "true".to_owned()];
+        id
+    }
+
+    fn add_string(&mut self, parent: FieldId, words: &[&str], declared: &Parameter) -> FieldId {
+        let id = self.fields.add_text(parent, words);
+        let is_grid_cell = self.fields.depth(id) == DEPTH_OF_A_CELL
+            && words.len() >= FEWEST_CELLS
+            && words.iter().all(|word| word.len() == 1);
+        if declared.base == Some(BaseType::Character) || is_grid_cell {
+            self.fields[id].facts.equals = Some(Formula::Number(1));
+        }
+        id
+    }
+
+    fn add_number(
         &mut self,
         parent: FieldId,
-        arrays: &[&Vec<Value>],
+        words: &[&str],
         declared: &Parameter,
     ) -> Option<FieldId> {
-        let has_nulls = arrays.iter().copied().flatten().any(Value::is_null);
-        let spread = match declared.base.filter(|_| declared.depth == 0) {
-            Some(BaseType::LinkedList) => Spread::LinkedList,
-            Some(BaseType::BinaryTree) => Spread::BinaryTree,
-            None if declared.base.is_none() && (has_nulls || declared.name.starts_with("root")) => {
-                Spread::BinaryTree
-            }
-            None if declared.base.is_none() && declared.name.starts_with("head") => {
-                Spread::LinkedList
-            }
-            _ => Spread::Inline,
-        };
-        let inner = Parameter {
+        let id = self.fields.add_words(parent, words);
+        let field = &mut self.fields[id];
+        // A number such as `1e9` is valid JSON, but is read as neither an integer nor a decimal.
+        if field.kind == FieldKind::Text {
+            return None;
+        }
+        if declared.base == Some(BaseType::Real) && field.is_integer() {
+            field.kind = FieldKind::Real(DEFAULT_FRACTION_DIGITS);
+        }
+        Some(id)
+    }
+
+    /// Adds a record or a list, and the fields within it.
+    fn add_array(
+        &mut self,
+        parent: FieldId,
+        values: &[&Value],
+        declared: &Parameter,
+    ) -> Option<FieldId> {
+        let mut arrays: Vec<&[Value]> = Vec::new();
+        for value in values {
+            arrays.push(value.as_array()?);
+        }
+        let spread = spread_of(&arrays, declared);
+        let element = Parameter {
             name: format!("{}[i]", declared.name),
             depth: declared.depth.saturating_sub(1),
             base: if spread == Spread::Inline { declared.base } else { Some(BaseType::Integer) },
         };
-        let width = arrays
-            .first()
-            .map(|array| array.len())
-            .filter(|&width| arrays.iter().all(|array| array.len() == width));
-        let record = (self.record_width)(&declared.name, width).filter(|&record| {
-            spread == Spread::Inline
-                && (1..=WIDEST_RECORD).contains(&record)
-                && (arrays.is_empty() || width == Some(record))
-        });
-        if let Some(width) = record {
-            let id =
-                self.fields.add(parent, FieldKind::Tuple, arrays.iter().map(|_| width as i128));
-            for column in 0..width {
-                self.add(id, &Vec::from_iter(arrays.iter().map(|array| &array[column])), &inner)?;
-            }
-            return Some(id);
+        if spread == Spread::Inline
+            && let Some(width) = self.record_width(&arrays, &declared.name)
+        {
+            return self.add_record(parent, &arrays, width, &element);
         }
-        let is_kept = |value: &&Value| spread != Spread::BinaryTree || !value.is_null();
-        let elements: Vec<&Value> = arrays.iter().copied().flatten().filter(is_kept).collect();
-        let lengths: Vec<i128> =
-            arrays.iter().map(|array| array.iter().filter(is_kept).count() as i128).collect();
+        self.add_list(parent, &arrays, spread, &element)
+    }
+
+    /// The number of columns, if the constraints take the arrays at this place for records, and the
+    /// arrays agree.
+    fn record_width(&self, arrays: &[&[Value]], place: &str) -> Option<usize> {
+        let seen_width = common_length(arrays);
+        let width = self.constraints.record_width(place, seen_width)?;
+        let arrays_agree = arrays.is_empty() || seen_width == Some(width);
+        (arrays_agree && (1..=WIDEST_RECORD).contains(&width)).then_some(width)
+    }
+
+    fn add_record(
+        &mut self,
+        parent: FieldId,
+        records: &[&[Value]],
+        width: usize,
+        element: &Parameter,
+    ) -> Option<FieldId> {
+        let id = self.fields.add(parent, FieldKind::Tuple, records.iter().map(|_| width as i128));
+        for column in 0..width {
+            let values: Vec<&Value> = records.iter().map(|record| &record[column]).collect();
+            self.add(id, &values, element)?;
+        }
+        Some(id)
+    }
+
+    fn add_list(
+        &mut self,
+        parent: FieldId,
+        arrays: &[&[Value]],
+        spread: Spread,
+        element: &Parameter,
+    ) -> Option<FieldId> {
         let is_tree = spread == Spread::BinaryTree;
-        let id = self.fields.add(parent, FieldKind::List(spread), lengths);
-        self.add(id, &elements, &inner)
-            .filter(|&element| !is_tree || self.fields[element].is_integer())
-            .map(|_| id)
+        let mut values: Vec<&Value> = Vec::new();
+        let mut lengths = Vec::new();
+        for array in arrays {
+            let start = values.len();
+            // In a tree, `null` stands for a missing child, and is no node.
+            values.extend(array.iter().filter(|value| !(is_tree && value.is_null())));
+            lengths.push((values.len() - start) as i128);
+        }
+        let list = self.fields.add(parent, FieldKind::List(spread), lengths);
+        let element_id = self.add(list, &values, element)?;
+        if is_tree && !self.fields[element_id].is_integer() {
+            return None;
+        }
+        Some(list)
+    }
+}
+
+/// Whether arrays stand for a linked list, a binary tree or plain arrays. With no declared type, a
+/// `null` or the parameter's name tells.
+fn spread_of(arrays: &[&[Value]], declared: &Parameter) -> Spread {
+    let has_nulls = arrays.iter().any(|array| array.iter().any(Value::is_null));
+    match declared.base {
+        Some(BaseType::LinkedList) if declared.depth == 0 => Spread::LinkedList,
+        Some(BaseType::BinaryTree) if declared.depth == 0 => Spread::BinaryTree,
+        None if has_nulls || declared.name.starts_with("root") => Spread::BinaryTree,
+        None if declared.name.starts_with("head") => Spread::LinkedList,
+        _ => Spread::Inline,
+    }
+}
+
+/// The length that all the arrays have, if there are any.
+fn common_length(arrays: &[&[Value]]) -> Option<usize> {
+    let length = arrays.first()?.len();
+    arrays.iter().all(|array| array.len() == length).then_some(length)
+}
+
+/// The content of a string, or the JSON text of any other value.
+fn unquoted_text(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
     }
 }

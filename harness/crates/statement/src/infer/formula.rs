@@ -1,10 +1,25 @@
 //! An expression or a condition on the fields of an input, and its text in a spec.
 
 /// The index of a field. Fields are numbered in the order in which they first appear in an input.
-pub type FieldId = usize;
+pub(crate) type FieldId = usize;
 
+/// How tightly a part of a formula binds. A part needs brackets where a higher level is expected.
+type Precedence = u8;
+const COMPARISON: Precedence = 1;
+const SUM: Precedence = 2;
+const PRODUCT: Precedence = 3;
+const POWER: Precedence = 4;
+/// A name, a call or a plain number, which never needs brackets.
+const ATOM: Precedence = 5;
+
+/// A round number is written with a power of ten if it ends in this many zeros.
+const FEWEST_ZEROS_FOR_A_POWER: usize = 4;
+/// Only numbers above this one are written with a power of two.
+const LARGEST_PLAIN_POWER_OF_TWO: u128 = 1 << 20;
+
+/// A tree of operators. Its *leaves* are the fields and indices in it, but not the numbers.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Formula {
+pub(crate) enum Formula {
     Number(i128),
     /// The value of a number, or the length of a list or a string.
     Field(FieldId),
@@ -16,139 +31,192 @@ pub enum Formula {
 
 impl Formula {
     /// Applies an operator, and works out the result if the operands are numbers.
-    pub fn apply(operator: &'static str, operands: Vec<Self>) -> Self {
+    pub(crate) fn apply(operator: &'static str, operands: Vec<Self>) -> Self {
         let formula = Self::Apply(operator, operands);
-        formula.constant().map_or(formula, Self::Number)
+        match formula.constant() {
+            Some(number) => Self::Number(number),
+            None => formula,
+        }
     }
 
-    pub fn with(self, operator: &'static str, other: Self) -> Self {
+    /// Applies a binary operator: `a.with("<=", b)` is `a <= b`.
+    pub(crate) fn with(self, operator: &'static str, other: Self) -> Self {
         Self::apply(operator, vec![self, other])
     }
 
-    pub fn plus(self, amount: i128) -> Self {
-        match (&self, amount) {
-            (_, 0) => self,
-            (Self::Apply(sign @ ("+" | "-"), operands), _)
-                if let [inner, Self::Number(own)] = &operands[..] =>
-            {
-                inner.clone().plus(amount.saturating_add(if *sign == "+" {
-                    *own
-                } else {
-                    own.saturating_neg()
-                }))
-            }
-            (_, ..0) => self.with("-", Self::Number(amount.saturating_neg())),
-            _ => self.with("+", Self::Number(amount)),
+    /// Adds a constant, and merges it with one that the formula ends in: `n - 1` plus 1 is `n`.
+    pub(crate) fn plus(self, amount: i128) -> Self {
+        if amount == 0 {
+            return self;
+        }
+        if let Self::Apply(sign @ ("+" | "-"), operands) = &self
+            && let [inner, Self::Number(number)] = &operands[..]
+        {
+            let offset = if *sign == "+" { *number } else { number.saturating_neg() };
+            return inner.clone().plus(amount.saturating_add(offset));
+        }
+        if amount < 0 {
+            self.with("-", Self::Number(amount.saturating_neg()))
+        } else {
+            self.with("+", Self::Number(amount))
         }
     }
 
-    pub fn constant(&self) -> Option<i128> {
+    /// The formula's value, if it depends on no field or index.
+    pub(crate) fn constant(&self) -> Option<i128> {
         self.value(&|_| None)
     }
 
-    pub fn field(&self) -> Option<FieldId> {
-        if let Self::Field(id) = self { Some(*id) } else { None }
+    pub(crate) fn is_constant(&self) -> bool {
+        self.constant().is_some()
     }
 
-    /// `leaf` gives the value of a field or an index. A condition is 1 if it holds.
-    pub fn value(&self, leaf: &dyn Fn(&Self) -> Option<i128>) -> Option<i128> {
-        let (operator, operands) = match self {
-            Self::Number(number) => return Some(*number),
-            Self::Apply(operator, operands) => (*operator, operands),
-            _ => return leaf(self),
-        };
-        let a = operands.first()?.value(leaf)?;
-        if operator == "abs" {
-            return a.checked_abs();
-        }
-        let b = operands.get(1)?.value(leaf)?;
-        match operator {
-            "+" => a.checked_add(b),
-            "-" => a.checked_sub(b),
-            "*" => a.checked_mul(b),
-            "/" => a.checked_div_euclid(b),
-            "%" => a.checked_rem_euclid(b),
-            "^" => a.checked_pow(b.try_into().ok()?),
-            "min" => Some(a.min(b)),
-            "max" => Some(a.max(b)),
-            "<" => Some((a < b).into()),
-            "<=" => Some((a <= b).into()),
-            "==" => Some((a == b).into()),
-            "!=" => Some((a != b).into()),
+    /// The field, if the formula is nothing but one field.
+    pub(crate) fn field(&self) -> Option<FieldId> {
+        match self {
+            Self::Field(id) => Some(*id),
             _ => None,
         }
     }
 
-    /// The fields and indices that it uses.
-    pub fn leaves(&self) -> Vec<&Self> {
+    /// Works the formula out, with `leaf_value` for each field and index. A condition is 1 if it
+    /// holds, and else 0. Returns `None` on overflow, or if a leaf or an operator is unknown.
+    pub(crate) fn value(&self, leaf_value: &dyn Fn(&Self) -> Option<i128>) -> Option<i128> {
         match self {
-            Self::Number(_) => Vec::new(),
-            Self::Apply(_, operands) => operands.iter().flat_map(Self::leaves).collect(),
-            leaf => vec![leaf],
+            Self::Number(number) => Some(*number),
+            Self::Field(_) | Self::Index(_) => leaf_value(self),
+            Self::Apply(operator, operands) => {
+                let left = operands.first()?.value(leaf_value)?;
+                if *operator == "abs" {
+                    return left.checked_abs();
+                }
+                let right = operands.get(1)?.value(leaf_value)?;
+                binary_value(left, operator, right)
+            }
         }
     }
 
-    pub fn fields(&self) -> Vec<FieldId> {
+    /// The fields and indices that the formula uses, from left to right.
+    pub(crate) fn leaves(&self) -> Vec<&Self> {
+        match self {
+            Self::Number(_) => Vec::new(),
+            Self::Field(_) | Self::Index(_) => vec![self],
+            Self::Apply(_, operands) => operands.iter().flat_map(Self::leaves).collect(),
+        }
+    }
+
+    /// The fields that the formula uses, from left to right.
+    pub(crate) fn fields(&self) -> Vec<FieldId> {
         self.leaves().into_iter().filter_map(Self::field).collect()
     }
 
-    /// `name` gives the name of a field or an index.
-    pub fn text(&self, name: &dyn Fn(&Self) -> String) -> String {
-        self.text_within(0, name)
+    /// Whether the formula depends on the number of some round, as the rows of a triangle do.
+    pub(crate) fn has_index(&self) -> bool {
+        self.leaves().iter().any(|leaf| matches!(leaf, Self::Index(_)))
     }
 
-    /// Adds brackets if the formula binds less tightly than `outer`.
-    fn text_within(&self, outer: u8, name: &dyn Fn(&Self) -> String) -> String {
-        let (own, text) = match self {
-            Self::Number(number) => {
-                let text = number_text(*number);
-                (
-                    if text.contains(' ') {
-                        2
-                    } else if text.contains(['*', '^', '-']) {
-                        3
-                    } else {
-                        5
-                    },
-                    text,
-                )
+    /// The formula as a spec writes it, with `leaf_name` for each field and index.
+    pub(crate) fn text(&self, leaf_name: &dyn Fn(&Self) -> String) -> String {
+        match self {
+            Self::Number(number) => number_text(*number),
+            Self::Field(_) | Self::Index(_) => leaf_name(self),
+            Self::Apply(function, operands) if is_function(function) => {
+                let arguments: Vec<String> =
+                    operands.iter().map(|operand| operand.text(leaf_name)).collect();
+                format!("{function}({})", arguments.join(", "))
             }
-            Self::Apply(function, operands) if function.starts_with(char::is_alphabetic) => (
-                5,
-                format!(
-                    "{function}({})",
-                    Vec::from_iter(operands.iter().map(|each| each.text(name))).join(", ")
-                ),
-            ),
+            Self::Apply("^", operands) => {
+                let base = operands[0].operand_text(ATOM, leaf_name);
+                let exponent = operands[1].operand_text(ATOM, leaf_name);
+                format!("{base}^{exponent}")
+            }
             Self::Apply(operator, operands) => {
-                let (own, space) = match *operator {
-                    "^" => (4, ""),
-                    "*" | "/" | "%" => (3, " "),
-                    "+" | "-" => (2, " "),
-                    _ => (1, " "),
-                };
-                let [left, right] = [(0, own + own / 4), (1, own + 1)]
-                    .map(|(side, outer)| operands[side].text_within(outer, name));
-                (own, format!("{left}{space}{operator}{space}{right}"))
+                // Operators group from the left, so `a - (b - c)` keeps its brackets.
+                let precedence = self.precedence();
+                let left = operands[0].operand_text(precedence, leaf_name);
+                let right = operands[1].operand_text(precedence + 1, leaf_name);
+                format!("{left} {operator} {right}")
             }
-            leaf => (5, name(leaf)),
-        };
-        if own < outer { format!("({text})") } else { text }
+        }
+    }
+
+    /// The formula's text, in brackets if it binds less tightly than `needed`.
+    fn operand_text(&self, needed: Precedence, leaf_name: &dyn Fn(&Self) -> String) -> String {
+        let text = self.text(leaf_name);
+        if self.precedence() < needed { format!("({text})") } else { text }
+    }
+
+    fn precedence(&self) -> Precedence {
+        match self {
+            Self::Number(number) => precedence_of_number(*number),
+            Self::Field(_) | Self::Index(_) => ATOM,
+            Self::Apply(function, _) if is_function(function) => ATOM,
+            Self::Apply("^", _) => POWER,
+            Self::Apply("*" | "/" | "%", _) => PRODUCT,
+            Self::Apply("+" | "-", _) => SUM,
+            Self::Apply(..) => COMPARISON,
+        }
+    }
+}
+
+fn binary_value(left: i128, operator: &str, right: i128) -> Option<i128> {
+    match operator {
+        "+" => left.checked_add(right),
+        "-" => left.checked_sub(right),
+        "*" => left.checked_mul(right),
+        "/" => left.checked_div_euclid(right),
+        "%" => left.checked_rem_euclid(right),
+        "^" => left.checked_pow(right.try_into().ok()?),
+        "min" => Some(left.min(right)),
+        "max" => Some(left.max(right)),
+        "<" => Some((left < right).into()),
+        "<=" => Some((left <= right).into()),
+        "==" => Some((left == right).into()),
+        "!=" => Some((left != right).into()),
+        _ => None,
+    }
+}
+
+/// Whether an operator is a name such as `min`, and so is written before its operands.
+fn is_function(operator: &str) -> bool {
+    operator.starts_with(char::is_alphabetic)
+}
+
+/// A number's text may be an expression: `2^31 - 1` binds like a sum, and `2*10^5` like a product.
+fn precedence_of_number(number: i128) -> Precedence {
+    let text = number_text(number);
+    if text.contains(' ') {
+        SUM
+    } else if text.contains(['*', '^', '-']) {
+        PRODUCT
+    } else {
+        ATOM
     }
 }
 
 /// Writes a number as a statement would: `2*10^5`, `2^31 - 1`.
-pub fn number_text(number: i128) -> String {
-    let (sign, size) = (if number < 0 { "-" } else { "" }, number.unsigned_abs());
-    let digits = size.to_string();
-    let lead = digits.trim_end_matches('0');
-    match (lead, digits.len() - lead.len()) {
-        ("1", zeros @ 4..) => format!("{sign}10^{zeros}"),
-        (_, zeros @ 4..) if lead.len() == 1 => format!("{sign}{lead}*10^{zeros}"),
-        _ if size > 1 << 20 && size.is_power_of_two() => format!("{sign}2^{}", size.ilog2()),
-        _ if number > 1 << 20 && (size + 1).is_power_of_two() => {
-            format!("2^{} - 1", size.ilog2() + 1)
+fn number_text(number: i128) -> String {
+    let sign = if number < 0 { "-" } else { "" };
+    let magnitude = number.unsigned_abs();
+
+    let digits = magnitude.to_string();
+    let leading_digits = digits.trim_end_matches('0');
+    let zeros = digits.len() - leading_digits.len();
+    if zeros >= FEWEST_ZEROS_FOR_A_POWER {
+        if leading_digits == "1" {
+            return format!("{sign}10^{zeros}");
         }
-        _ => number.to_string(),
+        if leading_digits.len() == 1 {
+            return format!("{sign}{leading_digits}*10^{zeros}");
+        }
     }
+    if magnitude > LARGEST_PLAIN_POWER_OF_TWO {
+        if magnitude.is_power_of_two() {
+            return format!("{sign}2^{}", magnitude.ilog2());
+        }
+        if number > 0 && (magnitude + 1).is_power_of_two() {
+            return format!("2^{} - 1", magnitude.ilog2() + 1);
+        }
+    }
+    number.to_string()
 }

@@ -1,26 +1,43 @@
+//! Tests inference as a whole, from inputs and constraints to the text of a spec.
+
 use harness_base::testing::seeded;
 use proptest::prelude::*;
 
 use super::*;
 
-/// Inputs are separated by `|`, and their lines by `/`.
+/// In `inputs`, a `|` separates the inputs and a `/` their lines. `statement` has only constraints,
+/// and may be empty.
 fn evidence(inputs: &str, statement: &str) -> Evidence {
-    Evidence {
-        inputs: inputs.split('|').map(|input| input.replace('/', "\n") + "\n").collect(),
-        statement: (!statement.is_empty()).then(|| StatementText {
+    let mut evidence = Evidence::default();
+    for input in inputs.split('|') {
+        evidence.inputs.push(input.replace('/', "\n") + "\n");
+    }
+    if !statement.is_empty() {
+        evidence.statement = Some(StatementText {
             file_name: "constraints.txt".to_owned(),
             text: statement.to_owned(),
             is_all_constraints: true,
-        }),
-        ..Evidence::default()
+        });
     }
+    evidence
 }
 
-/// The spec without its comments, on one line.
-fn brief(evidence: &Evidence) -> String {
+/// The inferred spec without `approximate` and its comments, with ` / ` between its lines.
+fn spec_on_one_line(evidence: &Evidence) -> String {
     let text = evidence.infer().unwrap().text;
-    let lines = text.lines().skip(1).filter(|line| !line.starts_with('#'));
-    Vec::from_iter(lines.map(|line| line.split("  # guessed").next().unwrap().trim())).join(" / ")
+    let mut lines = Vec::new();
+    for line in text.lines().skip(1) {
+        if !line.starts_with('#') {
+            let code = line.split("  # guessed").next().unwrap();
+            lines.push(code.trim());
+        }
+    }
+    lines.join(" / ")
+}
+
+/// A parameter whose values of type `base` lie in `depth` lists.
+fn parameter(name: &str, depth: usize, base: BaseType) -> Parameter {
+    Parameter { name: name.to_owned(), depth, base: Some(base) }
 }
 
 #[test]
@@ -58,7 +75,7 @@ fn the_structure_is_found_from_the_inputs_alone() {
             "n = int(1, 6), m = int(1, 8) / repeat n { list(m, -1 or 1) }",
         ),
     ] {
-        assert_eq!(brief(&evidence(inputs, "")), spec);
+        assert_eq!(spec_on_one_line(&evidence(inputs, "")), spec);
     }
 }
 
@@ -73,7 +90,11 @@ fn constraints_give_the_bounds_in_each_notation() {
     ] {
         let mut evidence = evidence("3/5 -2 5", statement);
         evidence.statement.as_mut().unwrap().is_all_constraints = !statement.starts_with("Input");
-        assert_eq!(brief(&evidence), "n = int(1, 2*10^5) / ints(n, -10^9, 10^9)", "{statement}");
+        assert_eq!(
+            spec_on_one_line(&evidence),
+            "n = int(1, 2*10^5) / ints(n, -10^9, 10^9)",
+            "{statement}"
+        );
     }
     for (inputs, statement, spec) in [
         (
@@ -97,7 +118,7 @@ fn constraints_give_the_bounds_in_each_notation() {
             "n = int(1, 50) / string(n, \"a-z\")",
         ),
     ] {
-        assert_eq!(brief(&evidence(inputs, statement)), spec);
+        assert_eq!(spec_on_one_line(&evidence(inputs, statement)), spec);
     }
 }
 
@@ -120,11 +141,8 @@ fn subscripts_and_subtasks_are_read_as_they_are_meant() {
         ("N ≥ 20", false, plain),
     ] {
         let evidence = evidence("3/2 3 5", &format!("1≤N≤100\n1≤A_i≤109\n{line}"));
-        assert_eq!(
-            (evidence.infer().unwrap().not_understood.is_empty(), brief(&evidence).as_str()),
-            (is_understood, spec),
-            "{line}"
-        );
+        assert_eq!(evidence.infer().unwrap().not_understood.is_empty(), is_understood, "{line}");
+        assert_eq!(spec_on_one_line(&evidence), spec, "{line}");
     }
     for (inputs, statement, spec) in [
         (
@@ -135,7 +153,7 @@ fn subscripts_and_subtasks_are_read_as_they_are_meant() {
         ("4 70", "0 ≤ x_1 ≤ 9\n10 ≤ x_2 ≤ 99", "x1 = int(0, 9), x2 = int(10, 99)"),
         ("4 7", "1 ≤ A, B ≤ 9\nA and B are distinct.", "a = int(1, 9), b = int(1, 9) where a != b"),
     ] {
-        assert_eq!(brief(&evidence(inputs, statement)), spec);
+        assert_eq!(spec_on_one_line(&evidence(inputs, statement)), spec);
     }
 }
 
@@ -147,7 +165,7 @@ fn a_bound_on_one_element_does_not_fix_a_lists_length() {
         ..evidence("[1,2,3]", "1 <= a.length <= 99\n0 <= a[i] <= 99\na[0] <= 5")
     };
     assert_eq!(evidence.infer().unwrap().not_understood, ["a[0] <= 5"]);
-    assert_eq!(brief(&evidence), "let n = int(1, 99) / ints(n, 0, 99)");
+    assert_eq!(spec_on_one_line(&evidence), "let n = int(1, 99) / ints(n, 0, 99)");
 }
 
 #[test]
@@ -156,7 +174,7 @@ fn a_constraint_that_is_unknown_or_untrue_is_listed_and_not_applied() {
     let inferred = evidence.infer().unwrap();
     assert_eq!(inferred.not_understood, ["The answer always exists.", "1 ≤ A_i ≤ 9"]);
     assert!(inferred.text.contains("# Not understood: The answer always exists.\n"));
-    assert_eq!(brief(&evidence), "n = int(1, 100) / ints(n, 1, 20)");
+    assert_eq!(spec_on_one_line(&evidence), "n = int(1, 100) / ints(n, 1, 20)");
 }
 
 #[test]
@@ -164,53 +182,45 @@ fn a_signature_and_its_constraints_give_the_whole_spec() {
     use BaseType::*;
     for (parameters, inputs, statement, spec) in [
         (
-            &[("nums", 1, Integer), ("k", 0, Integer)][..],
+            vec![parameter("nums", 1, Integer), parameter("k", 0, Integer)],
             "[1,3]/2",
             "1 <= k <= nums.length <= 105\n-104 <= nums[i] <= 104\nnums is sorted in strictly increasing order.",
             "let n = int(1, 10^5) / ints(n, -10^4, 10^4, sorted, distinct) / k = int(1, n)",
         ),
         (
-            &[("grid", 2, Character)],
+            vec![parameter("grid", 2, Character)],
             "[[\"1\",\"0\"]]",
             "m == grid.length\nn == grid[0].length\n1 <= m, n <= 300\ngrid[i][j] is '0' or '1'.",
             "let m = int(1, 300) / let n = int(1, 300) / grid(m, n, \"01\", spaced)",
         ),
         (
-            &[("root", 0, BinaryTree)],
+            vec![parameter("root", 0, BinaryTree)],
             "[2,1,null]",
             "The number of nodes in the tree is in the range [0, 100].\n0 <= Node.val <= 1000\nroot is a binary search tree.",
             "let n = int(0, 100) / binary_tree(n, 0, 1000, search)",
         ),
         (
-            &[("head", 0, LinkedList), ("k", 0, Integer)],
+            vec![parameter("head", 0, LinkedList), parameter("k", 0, Integer)],
             "[4,4]/1",
             "1 <= k <= n <= 500\n0 <= Node.val <= 9",
             "let n = int(1, 500) / ints(n, 0, 9) / k = int(1, n)",
         ),
         (
-            &[("n", 0, Integer), ("edges", 2, Integer)],
+            vec![parameter("n", 0, Integer), parameter("edges", 2, Integer)],
             "3/[[0,1],[2,1]]",
             "2 <= n <= 50\nedges.length == n - 1\nedges[i] = [u, v]\n0 <= u, v < n\nedges represents a valid tree.",
             "n = int(2, 50) / tree(n, from = 0)",
         ),
         (
-            &[("words", 1, Text)],
+            vec![parameter("words", 1, Text)],
             "[\"ab\",\"c\"]",
             "1 <= words.length <= 20\n1 <= words[i].length <= 8\nwords[i] consists of lowercase English letters.\nAll the strings of words are unique.",
             "let n = int(1, 20) / array(n, string(int(1, 8), \"a-z\"), distinct)",
         ),
     ] {
-        let parameter = |&(name, depth, base): &(&str, usize, BaseType)| Parameter {
-            name: name.to_owned(),
-            depth,
-            base: Some(base),
-        };
-        let evidence = Evidence {
-            parameters: Some(parameters.iter().map(parameter).collect()),
-            ..evidence(inputs, statement)
-        };
+        let evidence = Evidence { parameters: Some(parameters), ..evidence(inputs, statement) };
         assert_eq!(evidence.infer().unwrap().not_understood, [""; 0]);
-        assert_eq!(brief(&evidence), spec);
+        assert_eq!(spec_on_one_line(&evidence), spec);
     }
 }
 
@@ -218,14 +228,20 @@ fn a_signature_and_its_constraints_give_the_whole_spec() {
 fn bolder_specs_allow_equal_values_and_with_a_validator_reach_further() {
     let evidence = evidence("4/30 7 41 12", "");
     let inferred = evidence.infer().unwrap();
-    let accepts = |can_validate, input| {
-        evidence
-            .bolder_specs(&inferred, can_validate)
-            .iter()
-            .any(|spec| spec.validate(input, Style::Plain).is_ok())
-    };
-    assert!(inferred.spec.validate("2\n7 7", Style::Plain).is_err() && accepts(false, "2\n7 7"));
-    assert!(!accepts(false, "1\n1000000") && accepts(true, "1\n1000000"));
+    let without_validator = evidence.bolder_specs(&inferred, false);
+    let with_validator = evidence.bolder_specs(&inferred, true);
+
+    let equal_values = "2\n7 7";
+    assert!(inferred.spec.validate(equal_values, Style::Plain).is_err());
+    assert!(any_accepts(&without_validator, equal_values));
+
+    let large_value = "1\n1000000";
+    assert!(!any_accepts(&without_validator, large_value));
+    assert!(any_accepts(&with_validator, large_value));
+}
+
+fn any_accepts(specs: &[Spec], input: &str) -> bool {
+    specs.iter().any(|spec| spec.validate(input, Style::Plain).is_ok())
 }
 
 proptest! {

@@ -123,16 +123,16 @@ pub fn apply_chain(chain: &Chain, fields: &mut Fields, names: &mut NameTable) ->
                 groups[0][0].clone().plus(strict(before)),
                 groups[groups.len() - 1][0].clone().plus(-strict(after)),
             ];
-            let ends = ends.map(|end| {
+            let [low, high] = ends.map(|end| {
                 Some(end).filter(|end| {
                     end.fields()
                         .iter()
                         .all(|&other| fields.depth(other) < fields.depth(id) || other < id)
                 })
             });
-            for (implied, end) in fields[id].facts.implied.iter_mut().zip(ends) {
-                *implied = implied.take().or(end);
-            }
+            let facts = &mut fields[id].facts;
+            facts.implied_low = facts.implied_low.take().or(low);
+            facts.implied_high = facts.implied_high.take().or(high);
         }
     }
     Some(())
@@ -262,7 +262,7 @@ pub fn relate(
         {
             let (first, second) = (all[0].min(all[1]), all[0].max(all[1]));
             let limit = right.plus(-gap);
-            fields[first].facts.implied[1].get_or_insert(limit.clone());
+            fields[first].facts.implied_high.get_or_insert(limit.clone());
             fields[second].facts.highs.push(limit.with("/", Formula::Field(first)));
         }
         _ => {

@@ -1,219 +1,131 @@
-//! Recognises rows that are the edges of a tree or a graph.
-
-use std::collections::{HashMap, HashSet};
-
-use harness_spec::{Spec, Style};
+//! Decides whether the rows of a list are the edges of a tree or a graph, and with which options.
 
 use super::Boldness;
-use crate::infer::fields::{FieldKind, Fields, Spread, Structure};
+use super::ranges::round_up;
+use super::seen_graphs::{EdgeColumns, SeenGraphs};
+use crate::infer::fields::{Fields, GraphOptions, Structure};
 use crate::infer::formula::{FieldId, Formula};
+
+// How many edges must have been seen, in all inputs together, to believe each thing.
+const FEWEST_EDGES_OF_A_TREE: usize = 2;
+const FEWEST_EDGES_OF_A_GRAPH: usize = 3;
+const FEWEST_EDGES_WITH_NO_CYCLE: usize = 5;
+const FEWEST_EDGES_FROM_PARENT_TO_CHILD: usize = 6;
+
+/// Ranges and positions are pairs of small numbers too, but they touch fewer of the vertices than
+/// this.
+const LEAST_TOUCHED_PERCENT: i128 = 70;
+/// A guessed bound on the number of edges is at least this.
+const SMALLEST_EDGE_LIMIT: i128 = 20;
 
 /// What a statement says of a graph. Whatever it leaves open is taken from the inputs.
 #[derive(Clone, Copy, Default)]
-pub struct GraphClaims {
-    pub is_tree: bool,
-    pub is_connected: bool,
-    pub is_acyclic: bool,
+pub(crate) struct GraphClaims {
+    pub(crate) is_tree: bool,
+    pub(crate) is_connected: bool,
+    pub(crate) is_acyclic: bool,
 }
 
-/// The ends of each edge, if the rows of a list are two integers and perhaps a weight.
-fn ends(fields: &Fields, list: FieldId) -> Option<[FieldId; 2]> {
-    let row = &fields[fields.element(list)?];
-    let is_edge = row.kind == FieldKind::Tuple
-        && row.children.len() <= 3
-        && row.children.iter().all(|&id| fields[id].is_integer());
-    row.children
-        .first_chunk()
-        .copied()
-        .filter(|_| is_edge && !matches!(fields[list].kind, FieldKind::List(Spread::Until(_))))
-}
-
-/// The graphs that were seen, with vertices from 1.
-struct SeenGraphs {
-    vertices: Formula,
-    counts_from_zero: bool,
-    /// Each one's number of vertices, and its edges.
-    graphs: Vec<(i128, Vec<(i128, i128)>)>,
-}
-
-impl SeenGraphs {
-    fn new(
-        fields: &Fields,
-        list: FieldId,
-        vertices: Formula,
-        counts_from_zero: bool,
-    ) -> Option<Self> {
-        let ([from, to], shift) = (ends(fields, list)?, i128::from(counts_from_zero));
-        let edges: Vec<_> = fields[from]
-            .numbers
-            .iter()
-            .zip(fields[to].numbers.iter())
-            .map(|(from, to)| (from + shift, to + shift))
-            .collect();
-        let runs = fields.runs(from, &edges).into_iter().map(<[_]>::to_vec);
-        let graphs = fields.column(&vertices, list)?.into_iter().zip(runs).collect();
-        Some(Self { vertices, counts_from_zero, graphs })
-            .filter(|seen| seen.all_are("directed, loops, multi"))
-    }
-
-    /// Whether every graph has these options of the spec language, which alone defines them.
-    fn all_are(&self, options: &str) -> bool {
-        let spec =
-            Spec::parse(&format!("n = int(0, 10^7), m = int(0, 10^7)\ngraph(n, m, {options})"));
-        let text = |(vertices, edges): &(i128, Vec<(i128, i128)>)| {
-            edges.iter().fold(format!("{vertices} {}\n", edges.len()), |text, (from, to)| {
-                text + &format!("{from} {to}\n")
-            })
-        };
-        spec.is_ok_and(|spec| {
-            self.graphs.iter().all(|graph| spec.validate(&text(graph), Style::Plain).is_ok())
-        })
-    }
-
-    fn edges(&self) -> impl Iterator<Item = &(i128, i128)> {
-        self.graphs.iter().flat_map(|(_, edges)| edges)
-    }
-
-    fn are_trees(&self) -> bool {
-        self.all_are("connected, acyclic")
-    }
-
-    /// Whether each edge leads from a parent to its child.
-    fn are_rooted(&self) -> bool {
-        self.graphs.iter().all(|(_, edges)| {
-            HashSet::<_>::from_iter(edges.iter().map(|edge| edge.1)).len() == edges.len()
-        })
-    }
-}
-
-/// Makes a list a graph whose ends are bounded by a constraint. Returns `None` if it cannot be one.
-pub fn make_graph(fields: &mut Fields, list: FieldId, mut claims: GraphClaims) -> Option<()> {
+/// Makes a list a graph because a constraint calls it one, and keeps what earlier constraints have
+/// claimed of it. Returns whether the list can be a graph.
+#[must_use]
+pub(crate) fn make_graph(fields: &mut Fields, list: FieldId, mut claims: GraphClaims) -> bool {
     if let Some(Structure::Graph { is_tree, options, .. }) = &fields[list].facts.structure {
         claims.is_tree |= is_tree;
-        claims.is_connected |= options.iter().any(|option| option == "connected");
-        claims.is_acyclic |= options.iter().any(|option| option == "acyclic");
+        claims.is_connected |= options.is_connected;
+        claims.is_acyclic |= options.is_acyclic;
     }
-    let seen = stated_graphs(fields, list).or_else(|| likely_graphs(fields, list))?;
-    let [from, to] = ends(fields, list)?;
+    let seen =
+        SeenGraphs::from_bounds(fields, list).or_else(|| SeenGraphs::from_values(fields, list));
+    let Some(seen) = seen else { return false };
+
+    claims.is_tree = claims.is_tree || is_always_tree(fields, list, &seen);
+    // A constraint such as `u < v` has made the first end a lower bound of the second.
+    let EdgeColumns { from, to } = seen.columns;
     let is_ordered = fields[to].facts.lows.iter().any(|low| low.fields().contains(&from));
-    let is_tree = claims.is_tree || (has_tree_length(fields, list, &seen) && seen.are_trees());
-    set_graph(fields, list, &seen, GraphClaims { is_tree, ..claims }, is_ordered);
-    Some(())
+    set_graph(fields, list, &seen, claims, is_ordered);
+    true
 }
 
-fn stated_graphs(fields: &Fields, list: FieldId) -> Option<SeenGraphs> {
-    let [from, to] = ends(fields, list)?;
-    let ([low, _], [_, high]) = (&fields[from].facts.implied, &fields[to].facts.implied);
-    let low = fields[from]
-        .facts
-        .lows
-        .first()
-        .or(low.as_ref())?
-        .constant()
-        .filter(|low| (0..=1).contains(low))?;
-    let high = fields[to]
-        .facts
-        .highs
-        .first()
-        .or(high.as_ref())
-        .filter(|high| high.constant().is_none())?;
-    SeenGraphs::new(fields, list, high.clone().plus(1 - low), low == 0)
+/// Makes a list a tree or a graph if its values suggest one. Where the constraints bound the ends
+/// but mention no graph, only a tree is guessed.
+pub(super) fn guess_graph(fields: &mut Fields, list: FieldId, boldness: Boldness) {
+    if fields[list].facts.structure.is_some() {
+        return;
+    }
+    let Some(columns) = EdgeColumns::of(fields, list) else { return };
+    let has_bounded_ends = fields[columns.from].has_upper_bound();
+    let seen = if has_bounded_ends {
+        SeenGraphs::from_bounds(fields, list)
+    } else {
+        SeenGraphs::from_values(fields, list)
+    };
+    let Some(seen) = seen else { return };
+    let keeps_order = boldness.keeps_patterns() && seen.have_ascending_edges();
+
+    if seen.edge_count() >= FEWEST_EDGES_OF_A_TREE && is_always_tree(fields, list, &seen) {
+        // Constraints that bound the ends would also have said `u < v`, if that were a rule.
+        let states_no_order =
+            has_bounded_ends && fields[columns.to].facts.lows.iter().all(Formula::is_constant);
+        let claims = GraphClaims { is_tree: true, ..GraphClaims::default() };
+        set_graph(fields, list, &seen, claims, keeps_order && !states_no_order);
+        fields[list].note_guess("a tree");
+    } else if !has_bounded_ends && looks_like_graph(fields, list, &seen) {
+        let claims = GraphClaims {
+            is_tree: false,
+            is_connected: boldness.keeps_patterns() && seen.are_connected(),
+            is_acyclic: boldness.keeps_patterns() && looks_like_dependencies(fields, list, &seen),
+        };
+        set_graph(fields, list, &seen, claims, keeps_order);
+        fields[list].note_guess("a graph, and its options");
+    }
 }
 
-/// Takes the number of vertices to be the earlier number that bounds the ends most closely.
-fn likely_graphs(fields: &Fields, list: FieldId) -> Option<SeenGraphs> {
-    let [from, to] = ends(fields, list)?;
-    let counts_from_zero = [from, to].iter().any(|&end| fields[end].numbers.contains(&0));
+/// Whether the list's formula gives it one edge fewer than vertices, and all graphs were trees.
+fn is_always_tree(fields: &Fields, list: FieldId, seen: &SeenGraphs) -> bool {
+    fields.length_formula(list).plus(1) == seen.vertices && seen.are_trees()
+}
+
+/// Whether pairs of numbers are more likely edges than ranges or positions.
+fn looks_like_graph(fields: &Fields, list: FieldId, seen: &SeenGraphs) -> bool {
+    let touches_most_vertices =
+        100 * seen.touched_vertex_count() >= LEAST_TOUCHED_PERCENT * seen.vertex_count();
+    seen.edge_count() >= FEWEST_EDGES_OF_A_GRAPH
+        && touches_most_vertices
+        && !has_one_count_for_rows_and_vertices(fields, list, seen)
+        && !looks_like_ranges(fields, list, seen)
+}
+
+/// A graph usually has a count of its own for its edges.
+fn has_one_count_for_rows_and_vertices(fields: &Fields, list: FieldId, seen: &SeenGraphs) -> bool {
+    let vertex_fields = seen.vertices.fields();
     let length = fields[list].facts.equals.as_ref();
-    let counts = fields
-        .visible(list)
-        .into_iter()
-        .filter(|&count| !fields.counts_cases(count))
-        .map(Formula::Field);
-    let tree = (fields.is_json && length.is_none()).then(|| Formula::Field(list).plus(1));
-    let all = counts
-        .chain(tree)
-        .filter_map(|vertices| SeenGraphs::new(fields, list, vertices, counts_from_zero));
-    all.min_by_key(|seen| {
-        (
-            Some(&seen.vertices) == length,
-            !seen.are_trees() || seen.vertices.field().is_none(),
-            seen.graphs.iter().map(|graph| graph.0).sum::<i128>(),
-        )
-    })
+    vertex_fields == [list] || length.is_some_and(|length| length.fields() == vertex_fields)
 }
 
-fn has_tree_length(fields: &Fields, list: FieldId, seen: &SeenGraphs) -> bool {
-    let length = fields[list].facts.equals.clone().unwrap_or(Formula::Field(list));
-    length.plus(1) == seen.vertices
+/// Whether the pairs are like queries `l <= r`: some have equal ends, or they follow a list that
+/// they could ask about and do not connect all vertices.
+fn looks_like_ranges(fields: &Fields, list: FieldId, seen: &SeenGraphs) -> bool {
+    seen.have_ascending_edges()
+        && (seen.have_loops() || (follows_list_or_string(fields, list) && !seen.are_connected()))
 }
 
-pub fn guess(fields: &mut Fields, list: FieldId, boldness: Boldness) {
-    let Some([from, to]) = ends(fields, list).filter(|_| fields[list].facts.structure.is_none())
-    else {
-        return;
-    };
-    let is_stated = fields[from].has_upper_bound();
-    let Some(seen) =
-        (if is_stated { stated_graphs(fields, list) } else { likely_graphs(fields, list) })
-    else {
-        return;
-    };
-    let edges = seen.edges().count();
-    let is_ascending = seen.edges().all(|(from, to)| from <= to);
-    if has_tree_length(fields, list, &seen) && seen.are_trees() && edges >= 2 {
-        let is_ordered = is_ascending
-            && (!is_stated || !fields[to].facts.lows.iter().all(|low| low.constant().is_some()));
-        set_graph(
-            fields,
-            list,
-            &seen,
-            GraphClaims { is_tree: true, ..GraphClaims::default() },
-            is_ordered && !boldness.doubts_patterns(),
-        );
-        return fields[list].guesses.push("a tree".to_owned());
-    }
-    // Ranges and positions are pairs of small numbers too, but do not touch most vertices.
-    let mut touched: HashMap<usize, HashSet<i128>> = HashMap::new();
-    for (index, (_, edges)) in seen.graphs.iter().enumerate() {
-        touched.entry(index).or_default().extend(edges.iter().flat_map(|&(from, to)| [from, to]));
-    }
-    let covers = 10 * touched.values().map(HashSet::len).sum::<usize>() as i128
-        >= 7 * seen.graphs.iter().map(|graph| graph.0).sum::<i128>();
-    let has_loops = seen.edges().any(|(from, to)| from == to);
-    let follows_a_list =
-        (0..list).any(|id| fields[id].has_length() && fields.scope(id) == fields.scope(list));
-    let is_connected = seen.all_are("connected, directed, loops, multi");
-    let is_own_length = fields[list]
-        .facts
-        .equals
-        .as_ref()
-        .is_some_and(|length| length.fields() == seen.vertices.fields())
-        || seen.vertices.fields() == [list];
-    if is_stated
-        || edges < 3
-        || !covers
-        || is_own_length
-        || (is_ascending && (has_loops || (follows_a_list && !is_connected)))
-    {
-        return;
-    }
-    let keeps = !boldness.doubts_patterns();
-    let is_acyclic = keeps
-        && !is_ascending
-        && edges >= 5
-        && follows_a_list
-        && seen.all_are("directed, acyclic, multi");
-    set_graph(
-        fields,
-        list,
-        &seen,
-        GraphClaims { is_tree: false, is_connected: is_connected && keeps, is_acyclic },
-        is_ascending && keeps,
-    );
-    fields[list].guesses.push("a graph, and its options".to_owned());
+/// Whether the edges follow a list of data, and have no cycle although their ends are in no order.
+fn looks_like_dependencies(fields: &Fields, list: FieldId, seen: &SeenGraphs) -> bool {
+    !seen.have_ascending_edges()
+        && seen.edge_count() >= FEWEST_EDGES_WITH_NO_CYCLE
+        && follows_list_or_string(fields, list)
+        && seen.have_no_directed_cycle()
 }
 
+/// Whether a list or a string comes before this list in the same block.
+fn follows_list_or_string(fields: &Fields, list: FieldId) -> bool {
+    let scope = fields.scope(list);
+    (0..list).any(|earlier| fields[earlier].has_length() && fields.scope(earlier) == scope)
+}
+
+/// Records that a list is a graph, and bounds its counts so that such a graph exists. `is_ordered`
+/// says whether each edge must name its smaller end first.
 fn set_graph(
     fields: &mut Fields,
     list: FieldId,
@@ -221,61 +133,90 @@ fn set_graph(
     claims: GraphClaims,
     is_ordered: bool,
 ) {
-    let is_directed = match claims {
-        GraphClaims { is_tree: true, .. } => {
-            !is_ordered && seen.are_rooted() && seen.edges().count() >= 6
-        }
-        _ => claims.is_acyclic || !seen.all_are("loops"),
-    };
-    let (has_loops, is_multi) =
-        (seen.edges().any(|(from, to)| from == to), !seen.all_are("directed, loops"));
-    let options = [
-        (claims.is_connected && !claims.is_tree, "connected"),
-        (is_directed, "directed"),
-        (claims.is_acyclic && !claims.is_tree, "acyclic"),
-        (has_loops, "loops"),
-        (is_multi, "multi"),
-        (is_ordered, "ordered"),
-        (seen.counts_from_zero, "from = 0"),
-    ];
-    let options =
-        options.into_iter().filter(|(has, _)| *has).map(|(_, option)| option.to_owned()).collect();
-    let (n, length) =
-        (&seen.vertices, fields[list].facts.equals.clone().unwrap_or(Formula::Field(list)));
-    let count = length.field().filter(|count| !n.fields().contains(count));
-    if let Some(count) = count.filter(|_| claims.is_tree && fields.is_json) {
-        fields[count].facts.equals = Some(n.clone().plus(-1));
-    } else if let Some(count) = count {
-        let most = fields[count].seen().map_or(0, |(_, most)| most);
-        let has_upper_bound = fields[count].has_upper_bound();
-        let facts = &mut fields[count].facts;
-        let pairs = n.clone().with("*", n.clone().plus(if has_loops { 1 } else { -1 }));
-        let pairs = if is_directed && !claims.is_acyclic && !has_loops {
-            pairs
-        } else {
-            pairs.with("/", Formula::Number(2))
-        };
-        facts.highs.extend(
-            (!has_upper_bound).then(|| Formula::Number(super::ranges::round_up(most.max(20), 0))),
-        );
-        if !(is_multi || is_directed && has_loops)
-            && facts.highs.iter().all(|high| high.constant().is_some())
-        {
-            facts.highs.push(pairs);
-        }
-        if (claims.is_connected || claims.is_tree)
-            && facts.lows.iter().all(|low| low.constant().is_some())
-        {
-            facts.lows.push(n.clone().plus(-1));
-        }
+    let options = graph_options(seen, claims, is_ordered);
+    let vertices = seen.vertices.clone();
+    if let Some(edge_count) = fields.length_formula(list).field()
+        && !vertices.fields().contains(&edge_count)
+    {
+        bound_edge_count(fields, edge_count, &vertices, claims, options);
     }
-    if let Some(vertices) = n.field().filter(|&id| {
-        fields[id].facts.lows.is_empty()
-            && fields[id].facts.implied[0].is_none()
-            && fields[id].seen().is_some_and(|(least, _)| least >= 2)
-    }) {
-        fields[vertices].facts.lows.push(Formula::Number(2));
+    if let Some(vertex_count) = vertices.field() {
+        require_two_vertices(fields, vertex_count);
     }
     fields[list].facts.structure =
-        Some(Structure::Graph { vertices: n.clone(), is_tree: claims.is_tree, options });
+        Some(Structure::Graph { vertices, is_tree: claims.is_tree, options });
+}
+
+/// The options that the claims ask for, and those without which some seen graph would be illegal.
+fn graph_options(seen: &SeenGraphs, claims: GraphClaims, is_ordered: bool) -> GraphOptions {
+    let is_directed = if claims.is_tree {
+        !is_ordered && seen.are_rooted() && seen.edge_count() >= FEWEST_EDGES_FROM_PARENT_TO_CHILD
+    } else {
+        claims.is_acyclic || seen.join_a_pair_twice()
+    };
+    GraphOptions {
+        is_connected: claims.is_connected && !claims.is_tree,
+        is_acyclic: claims.is_acyclic && !claims.is_tree,
+        is_directed,
+        has_loops: seen.have_loops(),
+        has_repeated_edges: seen.have_repeated_edges(),
+        is_ordered,
+        counts_from_zero: seen.counts_from_zero,
+    }
+}
+
+/// Keeps the field that counts the edges within what a graph on `vertices` can have. A bound that
+/// already depends on another field is trusted to do that.
+fn bound_edge_count(
+    fields: &mut Fields,
+    edge_count: FieldId,
+    vertices: &Formula,
+    claims: GraphClaims,
+    options: GraphOptions,
+) {
+    let edges_of_tree = vertices.clone().plus(-1);
+    if claims.is_tree && fields.is_json {
+        fields[edge_count].facts.equals = Some(edges_of_tree);
+        return;
+    }
+    let field = &mut fields[edge_count];
+    if !field.has_upper_bound() {
+        let most_seen = field.seen().map_or(0, |seen| seen.most);
+        field.facts.highs.push(Formula::Number(round_up(most_seen.max(SMALLEST_EDGE_LIMIT), 0)));
+    }
+    if field.facts.highs.iter().all(Formula::is_constant)
+        && let Some(most_edges) = most_edges(vertices, claims, options)
+    {
+        field.facts.highs.push(most_edges);
+    }
+    if (claims.is_connected || claims.is_tree) && field.facts.lows.iter().all(Formula::is_constant)
+    {
+        field.facts.lows.push(edges_of_tree);
+    }
+}
+
+/// The number of edges of the complete graph with these options. It is `None` if edges may repeat,
+/// and for a directed graph with loops.
+fn most_edges(vertices: &Formula, claims: GraphClaims, options: GraphOptions) -> Option<Formula> {
+    if options.has_repeated_edges || (options.is_directed && options.has_loops) {
+        return None;
+    }
+    // n * (n - 1) counts each pair twice. With loops, n * (n + 1) does.
+    let other_factor = vertices.clone().plus(if options.has_loops { 1 } else { -1 });
+    let twice_the_pairs = vertices.clone().with("*", other_factor);
+    let allows_both_directions = options.is_directed && !claims.is_acyclic;
+    if allows_both_directions {
+        Some(twice_the_pairs)
+    } else {
+        Some(twice_the_pairs.with("/", Formula::Number(2)))
+    }
+}
+
+/// Gives the number of vertices a lower bound of 2, if it has none and was never seen to be less.
+fn require_two_vertices(fields: &mut Fields, vertex_count: FieldId) {
+    let field = &mut fields[vertex_count];
+    let has_lower_bound = !field.facts.lows.is_empty() || field.facts.implied_low.is_some();
+    if !has_lower_bound && field.seen().is_some_and(|seen| seen.least >= 2) {
+        field.facts.lows.push(Formula::Number(2));
+    }
 }

@@ -7,91 +7,188 @@ use crate::infer::fields::Fields;
 use crate::infer::formula::FieldId;
 use crate::infer::write::quoted;
 
-pub fn guess(fields: &mut Fields, list: FieldId, boldness: Boldness) {
-    let row = fields[list].children[0];
-    let cell = fields.element(row);
-    let rows: Vec<Vec<String>> = match cell {
-        Some(cell) if fields[cell].is_integer() => fields
-            .runs(cell, &fields[cell].numbers)
-            .iter()
-            .map(|run| run.iter().map(i128::to_string).collect())
-            .collect(),
-        Some(cell) if fields[cell].words.iter().all(|word| word.len() == 1) => {
-            fields.runs(cell, &fields[cell].words).iter().map(|run| run.to_vec()).collect()
-        }
-        Some(_) => return,
-        None => {
-            fields[row].words.iter().map(|word| word.chars().map(String::from).collect()).collect()
-        }
-    };
-    let grids = fields.runs(row, &rows);
-    let is_even = fields[row]
-        .facts
-        .equals
-        .as_ref()
-        .is_some_and(|length| length.leaves().iter().all(|leaf| leaf.field().is_some()));
-    let is_stated =
-        cell.is_some_and(|cell| fields[cell].has_upper_bound() && fields[cell].is_integer());
-    if !is_even
-        || is_stated
-        || rows.is_empty()
-        || fields[row].facts.pattern.is_some()
-        || !fields[list].facts.grid_options.is_empty()
-        || rows.iter().flatten().any(|cell| cell == " ")
-    {
+/// A diagonal or symmetry counts only if some grid has this many rows and columns.
+const SMALLEST_SIDE_FOR_DIAGONAL: usize = 3;
+/// A border counts only if some grid has this many rows and columns.
+const SMALLEST_SIDE_FOR_BORDER: usize = 4;
+/// A diagonal that is not 0, in grids that are not symmetric, counts once it has held in this many
+/// rows.
+const FEWEST_ROWS_FOR_ANY_DIAGONAL: usize = 8;
+/// A value that occurs once in each grid is a mark, like the start of a maze, only if the grids
+/// have few different values, and several cells for each.
+const MOST_VALUES_BESIDE_MARKS: usize = 7;
+const FEWEST_CELLS_PER_VALUE: usize = 3;
+
+/// The text of each cell in a row.
+type Row = Vec<String>;
+
+/// Guesses the options of `grid` for a list whose elements are lists or strings.
+pub(super) fn guess_options(fields: &mut Fields, list: FieldId, boldness: Boldness) {
+    let row = fields.list_element(list);
+    if !is_open_to_guesses(fields, list, row) {
         return;
     }
-    let is_text = cell.is_none_or(|cell| !fields[cell].is_integer());
-    let literal = |value: &String| if is_text { quoted(value) } else { value.clone() };
-    let cells = || {
-        grids.iter().flat_map(|&grid| {
-            grid.iter().enumerate().flat_map(move |(y, row)| {
-                row.iter().enumerate().map(move |(x, value)| (grid, y, x, value))
-            })
-        })
-    };
-    let largest = grids
-        .iter()
-        .map(|grid| grid.len().min(grid.first().map_or(0, Vec::len)))
-        .max()
-        .unwrap_or(0);
-    let is_square = fields[row].facts.equals == fields[list].facts.equals && largest >= 3;
-    let (corner, mut options) = (cells().next().map(|(.., value)| value), Vec::new());
-    let has_diagonal = is_square && cells().all(|(_, y, x, value)| y != x || Some(value) == corner);
-    if has_diagonal && cells().all(|(grid, y, x, value)| grid[x][y] == *value) {
-        options.push("symmetric".to_owned());
+    let Some(rows) = rows_of_cells(fields, row) else { return };
+    if rows.iter().flatten().any(|cell| cell == " ") {
+        return;
     }
-    options.extend(
-        corner
-            .filter(|&corner| {
-                has_diagonal && (corner == "0" || !options.is_empty() || rows.len() >= 8)
-            })
-            .map(|corner| format!("diagonal = {}", literal(corner))),
-    );
-    let is_on_border = |grid: &[Vec<String>], y: usize, x: usize| {
-        y == 0 || x == 0 || y + 1 == grid.len() || x + 1 == grid[y].len()
+    let seen = SeenGrids {
+        grids: fields.runs(row, &rows),
+        rows: &rows,
+        are_square: fields[row].facts.equals == fields[list].facts.equals,
+        has_integers: fields.element(row).is_some_and(|cell| fields[cell].is_integer()),
     };
-    if largest >= 4
-        && options.is_empty()
-        && !boldness.doubts_patterns()
-        && cells().all(|(grid, y, x, value)| !is_on_border(grid, y, x) || Some(value) == corner)
-    {
-        options.extend(corner.map(|corner| format!("border = {}", literal(corner))));
-    }
-    let values: BTreeSet<&String> = rows.iter().flatten().collect();
-    let occurs_once = |value: &&&String| {
-        grids.iter().all(|grid| grid.iter().flatten().filter(|cell| cell == *value).count() == 1)
-    };
-    let once: Vec<&&String> = values.iter().filter(occurs_once).collect();
-    if values.len() <= 7
-        && cells().count() >= 3 * values.len()
-        && once.len() < values.len()
-        && !options.iter().any(|option| option == "symmetric")
-    {
-        options.extend(once.iter().map(|value| format!("exactly({}, 1)", literal(value))));
-    }
+    let options = seen.options(boldness);
     if !options.is_empty() {
-        fields[list].guesses.push("the options of the grid".to_owned());
         fields[list].facts.grid_options = options;
+        fields[list].note_guess("the options of the grid");
+    }
+}
+
+/// Whether the rows have one known length, and nothing else has settled what is in them.
+fn is_open_to_guesses(fields: &Fields, list: FieldId, row: FieldId) -> bool {
+    let row_facts = &fields[row].facts;
+    let is_rectangular = row_facts.equals.as_ref().is_some_and(|length| !length.has_index());
+    let has_bounded_integers = fields
+        .element(row)
+        .is_some_and(|cell| fields[cell].is_integer() && fields[cell].has_upper_bound());
+    is_rectangular
+        && !has_bounded_integers
+        && row_facts.pattern.is_none()
+        && fields[list].facts.grid_options.is_empty()
+}
+
+/// Every row that was seen. Returns `None` if the cells are words of several characters.
+fn rows_of_cells(fields: &Fields, row: FieldId) -> Option<Vec<Row>> {
+    let mut rows: Vec<Row> = Vec::new();
+    match fields.element(row) {
+        None => {
+            for word in fields[row].words.iter() {
+                rows.push(word.chars().map(String::from).collect());
+            }
+        }
+        Some(cell) if fields[cell].is_integer() => {
+            for numbers in fields.number_runs(cell) {
+                rows.push(numbers.iter().map(i128::to_string).collect());
+            }
+        }
+        Some(cell) if fields[cell].words.iter().all(|word| word.len() == 1) => {
+            for letters in fields.runs(cell, &fields[cell].words) {
+                rows.push(letters.to_vec());
+            }
+        }
+        Some(_) => return None,
+    }
+    Some(rows)
+}
+
+/// All the grids that were seen in one place of the inputs.
+struct SeenGrids<'r> {
+    grids: Vec<&'r [Row]>,
+    /// The rows of all the grids together.
+    rows: &'r [Row],
+    /// Whether the same formula gives the number of rows and of columns.
+    are_square: bool,
+    has_integers: bool,
+}
+
+struct Cell<'r> {
+    grid: &'r [Row],
+    y: usize,
+    x: usize,
+    value: &'r str,
+}
+
+impl Cell<'_> {
+    fn is_on_diagonal(&self) -> bool {
+        self.y == self.x
+    }
+
+    fn is_on_border(&self) -> bool {
+        let is_in_outer_row = self.y == 0 || self.y + 1 == self.grid.len();
+        let is_in_outer_column = self.x == 0 || self.x + 1 == self.grid[self.y].len();
+        is_in_outer_row || is_in_outer_column
+    }
+
+    /// Whether the cell across the diagonal has the same value. The grid must be square.
+    fn equals_its_mirror(&self) -> bool {
+        self.grid[self.x][self.y] == self.value
+    }
+}
+
+/// The cells of one grid, row by row.
+fn cells_of(grid: &[Row]) -> impl Iterator<Item = Cell<'_>> {
+    grid.iter().enumerate().flat_map(move |(y, row)| {
+        row.iter().enumerate().map(move |(x, value)| Cell { grid, y, x, value })
+    })
+}
+
+impl<'r> SeenGrids<'r> {
+    /// The options that hold of all the grids, as a spec writes them.
+    fn options(&self, boldness: Boldness) -> Vec<String> {
+        // A fixed diagonal or border must have the value of the first grid's top left corner.
+        let Some(corner) = self.cells().next() else { return Vec::new() };
+        let corner = corner.value;
+        let side = self.side_of_largest_square();
+
+        let has_fixed_diagonal = self.are_square
+            && side >= SMALLEST_SIDE_FOR_DIAGONAL
+            && self.cells().filter(Cell::is_on_diagonal).all(|cell| cell.value == corner);
+        let diagonal = format!("diagonal = {}", self.literal(corner));
+        if has_fixed_diagonal && self.cells().all(|cell| cell.equals_its_mirror()) {
+            return vec!["symmetric".to_owned(), diagonal];
+        }
+
+        let mut options = Vec::new();
+        if has_fixed_diagonal && (corner == "0" || self.rows.len() >= FEWEST_ROWS_FOR_ANY_DIAGONAL)
+        {
+            options.push(diagonal);
+        } else if boldness.keeps_patterns()
+            && side >= SMALLEST_SIDE_FOR_BORDER
+            && self.cells().filter(Cell::is_on_border).all(|cell| cell.value == corner)
+        {
+            options.push(format!("border = {}", self.literal(corner)));
+        }
+        for mark in self.marks() {
+            options.push(format!("exactly({}, 1)", self.literal(mark)));
+        }
+        options
+    }
+
+    fn cells(&self) -> impl Iterator<Item = Cell<'r>> {
+        self.grids.iter().flat_map(|grid| cells_of(grid))
+    }
+
+    /// The side of the largest square that fits in one of the grids.
+    fn side_of_largest_square(&self) -> usize {
+        let mut side = 0;
+        for grid in &self.grids {
+            let width = grid.first().map_or(0, Vec::len);
+            side = side.max(width.min(grid.len()));
+        }
+        side
+    }
+
+    /// The values that occur exactly once in each grid, unless that is likely to be chance.
+    fn marks(&self) -> Vec<&'r str> {
+        let values: BTreeSet<&str> = self.rows.iter().flatten().map(String::as_str).collect();
+        if values.len() > MOST_VALUES_BESIDE_MARKS
+            || self.cells().count() < FEWEST_CELLS_PER_VALUE * values.len()
+        {
+            return Vec::new();
+        }
+        let marks: Vec<&str> =
+            values.iter().copied().filter(|value| self.occurs_once_in_each(value)).collect();
+        // Some value must be left to fill the other cells.
+        if marks.len() < values.len() { marks } else { Vec::new() }
+    }
+
+    fn occurs_once_in_each(&self, value: &str) -> bool {
+        self.grids.iter().all(|grid| cells_of(grid).filter(|cell| cell.value == value).count() == 1)
+    }
+
+    /// A cell's value as a spec writes it.
+    fn literal(&self, value: &str) -> String {
+        if self.has_integers { value.to_owned() } else { quoted(value) }
     }
 }

@@ -1,27 +1,40 @@
 //! Fills in whatever the constraints leave open, from the values that were seen.
 
+mod alphabets;
 mod graphs;
 mod grids;
+mod lengths;
 mod lists;
+mod order;
+mod parents;
 mod ranges;
+mod relations;
+mod seen_graphs;
+mod word_patterns;
 mod words;
 
-pub use graphs::{GraphClaims, make_graph};
-pub use lists::{as_parents, as_permutation, make_rectangular};
+pub(crate) use graphs::{GraphClaims, make_graph};
+pub(crate) use lengths::make_rectangular;
+pub(crate) use lists::as_permutation;
+pub(crate) use parents::as_parents;
 
 use super::fields::{FieldKind, Fields};
+use super::formula::FieldId;
 
-/// How far a guess goes beyond what was seen.
+/// From this many steps of widening on, a guess also allows kinds of values that were never seen.
+const FAR_WIDER: u32 = 3;
+
+/// How far a guess goes beyond what was seen. The default stays closest to it.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Boldness {
+pub(crate) struct Boldness {
     /// How many steps along 1, 2, 5, 10, 20… the guessed ranges are widened.
-    pub wider_by: u32,
-    pub patterns: KeptPatterns,
+    pub(crate) wider_by: u32,
+    pub(crate) patterns: KeptPatterns,
 }
 
 /// What to keep of the things that held in every input but may be chance, such as `l <= r`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum KeptPatterns {
+pub(crate) enum KeptPatterns {
     #[default]
     All,
     /// Values are taken to be distinct only if, by chance alone, some would have been equal.
@@ -30,28 +43,43 @@ pub enum KeptPatterns {
 }
 
 impl Boldness {
-    fn doubts_patterns(self) -> bool {
-        self.patterns == KeptPatterns::None
+    /// Whether something that held in every input, such as an order, is assumed to hold always.
+    fn keeps_patterns(self) -> bool {
+        self.patterns != KeptPatterns::None
+    }
+
+    /// Whether to go beyond a small set of values or letters that looked complete.
+    fn reaches_far(self) -> bool {
+        self.wider_by >= FAR_WIDER
     }
 }
 
-pub fn complete(fields: &mut Fields, boldness: Boldness) {
-    let ids = |fields: &Fields, test: fn(&FieldKind) -> bool| {
-        Vec::from_iter(fields.ids().filter(|&id| test(&fields[id].kind)))
-    };
-    let (lists, texts) = (
-        ids(fields, |kind| matches!(kind, FieldKind::List(_))),
-        ids(fields, |kind| *kind == FieldKind::Text),
-    );
-    texts.iter().for_each(|&id| words::guess_form(fields, id));
-    fields.ids().for_each(|id| lists::guess_length(fields, id));
+/// Guesses all that a spec needs and the fields do not have yet. Each step leaves alone what the
+/// constraints or an earlier step have settled, so the most specific guesses come first.
+pub(crate) fn complete(fields: &mut Fields, boldness: Boldness) {
+    let lists: Vec<FieldId> = fields.ids().filter(|&id| fields[id].is_list()).collect();
+    let strings: Vec<FieldId> =
+        fields.ids().filter(|&id| fields[id].kind == FieldKind::Text).collect();
+
+    for &string in &strings {
+        words::guess_form(fields, string);
+    }
+    for id in fields.ids() {
+        lengths::guess_length(fields, id);
+    }
     for &list in &lists {
-        graphs::guess(fields, list, boldness);
+        graphs::guess_graph(fields, list, boldness);
         lists::guess_structure(fields, list, boldness);
     }
-    texts.iter().for_each(|&id| words::guess_alphabet(fields, id, boldness));
-    if !boldness.doubts_patterns() {
-        fields.ids().for_each(|id| ranges::guess_relations(fields, id));
+    for &string in &strings {
+        alphabets::guess_alphabet(fields, string, boldness);
     }
-    fields.ids().for_each(|id| ranges::guess_range(fields, id, boldness));
+    if boldness.keeps_patterns() {
+        for id in fields.ids() {
+            relations::guess_relations(fields, id);
+        }
+    }
+    for id in fields.ids() {
+        ranges::guess_range(fields, id, boldness);
+    }
 }

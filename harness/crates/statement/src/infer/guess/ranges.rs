@@ -1,218 +1,202 @@
-//! Guesses the bounds of numbers and lengths.
+//! Guesses constant bounds for the numbers and lengths that still have none.
 
 use std::collections::BTreeSet;
 
 use super::Boldness;
-use crate::infer::fields::{FieldKind, Fields, ROOT, Structure};
+use crate::infer::fields::{Facts, Field, FieldKind, Fields, Guess, ROOT, SeenRange, Structure};
 use crate::infer::formula::{FieldId, Formula};
 
-const LARGEST_GUESS: i128 = 10i128.pow(18);
-/// A count may go to twice what was seen as long as it stays in this range, so that inputs differ in size.
-const SMALL_COUNTS: (i128, i128) = (5, 10);
+/// No guess goes beyond 10 to this power, unless a value that was seen does.
+const LARGEST_EXPONENT: u32 = 18;
+const LARGEST_GUESS: i128 = 10i128.pow(LARGEST_EXPONENT);
+
+/// A count may go to twice what was seen, but at least and at most to these values, so that inputs
+/// differ in size. A larger count that was seen stays allowed.
+const SMALLEST_DOUBLED_COUNT: i128 = 5;
+const LARGEST_DOUBLED_COUNT: i128 = 10;
+/// Distinct values may go at least this high, so that a list of a doubled count has enough of them.
+const SMALLEST_HIGH_OF_DISTINCT_VALUES: i128 = LARGEST_DOUBLED_COUNT;
+/// The most steps by which a count is widened, outside any list and within one.
+const MOST_STEPS_FOR_OUTER_COUNT: u32 = 6;
+const MOST_STEPS_FOR_INNER_COUNT: u32 = 3;
+/// Values above this that all lie within a factor of two, as years do, are kept away from zero.
+const LARGEST_VALUE_NEAR_ZERO: i128 = 10;
+
+/// A set of values may be complete only if it spans fewer integers than this.
+const WIDEST_COMPLETE_SET: i128 = 10;
+/// It must also have been seen this many times for each value, and this many times in all.
+const SIGHTINGS_PER_VALUE: usize = 2;
+const FEWEST_SIGHTINGS: usize = 6;
 
 /// Rounds up to two significant digits, which seldom passes a real bound, and then goes `steps`
-/// further along 1, 2, 5, 10, 20…
+/// further along 1, 2, 5, 10, 20… So 123 gives 130, and then 200, 500 and 1000.
 pub(super) fn round_up(number: i128, steps: u32) -> i128 {
     let unit = 10i128.pow(number.max(1).ilog10().saturating_sub(1));
-    let near = (number + unit - 1) / unit * unit;
-    let round = (0..=18).flat_map(|zeros| [1, 2, 5].map(|lead| lead * 10i128.pow(zeros)));
-    let mut all = [near].into_iter().chain(round.filter(|&round| round > near));
-    all.nth(steps as usize).unwrap_or(LARGEST_GUESS).min(LARGEST_GUESS).max(number)
+    let rounded = (number + unit - 1) / unit * unit;
+    let widened = if steps == 0 {
+        rounded
+    } else {
+        let mut larger = round_numbers().filter(|&round| round > rounded);
+        larger.nth(steps as usize - 1).unwrap_or(LARGEST_GUESS)
+    };
+    widened.min(LARGEST_GUESS).max(number)
 }
 
-/// The values of a field, if they are few and come again and again, as in a grid of 0 and 1. Then
-/// they are probably all that there are.
-fn all_values(fields: &Fields, id: FieldId) -> Option<Vec<i128>> {
-    let (field, (least, most)) = (&fields[id], fields[id].seen()?);
-    let values = Vec::from_iter(BTreeSet::from_iter(field.numbers.iter().copied()));
-    let is_covered = field.is_integer()
-        && !fields.is_count(id)
-        && fields.depth(id) > 0
-        && most - least < 10
-        && field.numbers.len() >= 2 * values.len().max(3);
-    is_covered.then_some(values)
+/// 1, 2, 5, 10, 20, 50 and so on.
+fn round_numbers() -> impl Iterator<Item = i128> {
+    let powers_of_ten = (0..=LARGEST_EXPONENT).map(|exponent| 10i128.pow(exponent));
+    powers_of_ten.flat_map(|power| [power, 2 * power, 5 * power])
 }
 
-/// Whether the guess for a field is already settled by the list or the graph that it is part of.
-fn is_structured(fields: &Fields, id: FieldId) -> bool {
-    fields.list_of(id).is_some_and(|list| match &fields[list].facts.structure {
-        Some(Structure::Graph { .. }) => fields[fields[id].parent].children.get(2) != Some(&id),
-        structure => structure.is_some(),
-    })
-}
-
-/// Bounds a number by a count before it, as in `1 <= l <= n`, and by its neighbour, as in `l <= r`.
-pub fn guess_relations(fields: &mut Fields, id: FieldId) {
+/// The values of a field in ascending order, if they are few and come again and again, as in a grid
+/// of 0 and 1. Then they are probably all that there are.
+pub(super) fn complete_set_of_values(fields: &Fields, id: FieldId) -> Option<Vec<i128>> {
     let field = &fields[id];
-    let Some((least, most)) = field.seen() else { return };
-    if field.kind != FieldKind::Integer
-        || field.has_upper_bound()
-        || is_structured(fields, id)
-        || fields.is_count(id)
-    {
+    let seen = field.seen()?;
+    let is_repeated_value = field.is_integer() && !fields.is_count(id) && fields.depth(id) > 0;
+    if !is_repeated_value || seen.most - seen.least >= WIDEST_COMPLETE_SET {
+        return None;
+    }
+    let values: BTreeSet<i128> = field.numbers.iter().copied().collect();
+    let sightings_needed = (SIGHTINGS_PER_VALUE * values.len()).max(FEWEST_SIGHTINGS);
+    if field.numbers.len() < sightings_needed {
+        return None;
+    }
+    Some(values.into_iter().collect())
+}
+
+/// Whether a field needs no bounds, because it is part of a permutation, a tree or a graph. The
+/// weight of an edge still needs them.
+pub(super) fn is_settled_by_structure(fields: &Fields, id: FieldId) -> bool {
+    let Some(list) = fields.list_of(id) else { return false };
+    match &fields[list].facts.structure {
+        Some(Structure::Graph { .. }) => {
+            let is_weight = fields.parent_of(id).children.get(2) == Some(&id);
+            !is_weight
+        }
+        Some(_) => true,
+        None => false,
+    }
+}
+
+/// Gives a number or a length the lower and the upper bound that it lacks.
+pub(super) fn guess_range(fields: &mut Fields, id: FieldId, boldness: Boldness) {
+    adopt_implied_bounds(&mut fields[id].facts);
+    if !needs_bounds(fields, id) {
         return;
     }
-    let (own, rows, limit) = (Formula::Field(id), field.numbers.len(), earlier_limit(fields, id));
-    let partner = partner(fields, id).filter(|&other| {
-        // Columns whose values do not overlap are ordered by their ranges alone.
-        let overlaps = fields[other].seen().is_some_and(|(low, high)| low <= most && least <= high);
-        let has_same_limit = limit.is_some() && fields[other].facts.highs.first() == limit.as_ref();
-        rows >= 2 && (overlaps || has_same_limit) && limit != Some(Formula::Field(other))
-    });
-    let holds = |operator, other| fields.holds(&Formula::Field(other).with(operator, own.clone()));
-    match partner {
-        Some(other) if holds("<=", other) => {
-            let gap = i128::from(holds("<", other));
-            let top = limit.clone().unwrap_or_else(|| Formula::Number(round_up(most.max(2), 0)));
-            if !fields[other].has_upper_bound()
-                || (limit.is_some() && !fields[other].guesses.is_empty())
-            {
-                fields[other].facts.highs = vec![top.plus(-gap)];
-            }
-            fields[id].facts.lows.push(Formula::Field(other).plus(gap));
-            fields[id].guesses.push("the order within the line".to_owned());
-        }
-        Some(other)
-            if limit.is_none()
-                && rows >= 3
-                && fields.holds(&own.clone().with("<=", Formula::Field(other))) =>
-        {
-            fields[id].facts.highs.push(Formula::Field(other));
-            fields[id].guesses.push("the order within the line".to_owned());
-        }
-        Some(other)
-            if limit.is_some()
-                && fields[other].facts.highs.first() == limit.as_ref()
-                && holds("!=", other) =>
-        {
-            fields.conditions.push(Formula::Field(other).with("!=", own));
-            fields[id].guesses.push("never equal".to_owned());
-        }
-        _ => {}
-    }
-    if let Some(limit) = limit {
-        // Values that stay small under a large limit have a bound of their own too.
-        let is_never_reached = fields
-            .column(&limit, id)
-            .is_some_and(|limits| limits.iter().any(|&limit| limit > most + 1));
-        let own_bound =
-            all_values(fields, id).filter(|_| is_never_reached).map(|_| Formula::Number(most));
-        fields[id].facts.highs.extend([limit].into_iter().chain(own_bound));
-        fields[id].guesses.push("bounded by an earlier number".to_owned());
-    }
-}
-
-/// The earlier number that a field may be an index into, as the formula for its upper bound.
-fn earlier_limit(fields: &Fields, id: FieldId) -> Option<Formula> {
-    let (field, own) = (&fields[id], Formula::Field(id));
-    let ((least, most), rows, visible) = (field.seen()?, field.numbers.len(), fields.visible(id));
-    let list = fields
-        .list_of(id)
-        .filter(|&list| fields[fields[list].children[0]].kind != FieldKind::Block);
-    let has_evidence = match list {
-        // People write 1, 2, 3 as an example of any list, and 0, 1 and 2 are more often kinds.
-        Some(list) => {
-            let is_counting = |run: &&[i128]| run.iter().copied().eq((1..).take(run.len()));
-            let is_query = fields[fields[list].children[0]].kind == FieldKind::Tagged;
-            is_query
-                || (most > 2
-                    && rows >= 2
-                    && !fields.runs(id, &field.numbers).iter().all(is_counting))
-        }
-        None => {
-            rows >= 2
-                || visible.iter().any(|&other| fields.is_count(other))
-                || visible.first().is_some_and(|&first| fields[first].parent != field.parent)
-        }
-    };
-    (least >= 0 && has_evidence).then_some(())?;
-    let is_header = |&other: &FieldId| {
-        !fields.counts_cases(other)
-            && (fields.scope(other) != fields.scope(id)
-                || fields.is_count(other)
-                || (list.is_none() && fields[fields[other].parent].children[0] == other))
-    };
-    let distance = |other: FieldId| {
-        let limits = fields.column(&Formula::Field(other), id)?;
-        let reach = if list.is_some() { 2 } else { 1000 };
-        let is_near =
-            limits.iter().zip(field.numbers.iter()).any(|(limit, value)| *limit <= value * reach);
-        // The number of rows is the last thing that their values would depend on.
-        let counts_its_rows =
-            list.is_some_and(|list| fields[list].facts.equals == Some(Formula::Field(other)));
-        (is_near && fields.holds(&own.clone().with("<=", Formula::Field(other))))
-            .then(|| (counts_its_rows, limits.iter().sum::<i128>(), other))
-    };
-    let (.., limit) = visible.into_iter().filter(is_header).filter_map(distance).min()?;
-    let is_from_zero = least == 0 && fields.holds(&own.with("<", Formula::Field(limit)));
-    Some(Formula::Field(limit).plus(-i128::from(is_from_zero)))
-}
-
-/// The number on the same line that a field may form a range with. In `x1 y1 x2 y2` it is two
-/// places back.
-fn partner(fields: &Fields, id: FieldId) -> Option<FieldId> {
-    let row = Some(&fields[fields[id].parent]).filter(|row| row.kind == FieldKind::Tuple)?;
-    let is_plain =
-        |&other: &FieldId| fields[other].is_integer() && fields[other].facts.options.is_empty();
-    let skipped = usize::from(row.children.len() == 4 && row.children.iter().all(is_plain));
-    let partner = row.children.iter().copied().filter(|&other| other < id).nth_back(skipped);
-    partner.filter(|other| {
-        is_plain(other) && !fields.is_count(*other) && !is_structured(fields, *other)
-    })
-}
-
-pub fn guess_range(fields: &mut Fields, id: FieldId, Boldness { wider_by, .. }: Boldness) {
-    let is_sized = fields[id].has_length() || fields.is_count(id);
-    let is_settled = id == ROOT || is_structured(fields, id);
-    let (depth, values) = (fields.depth(id), all_values(fields, id).filter(|_| wider_by < 3));
-    let field = &mut fields[id];
-    let facts = &mut field.facts;
-    for (bounds, implied) in [&mut facts.lows, &mut facts.highs].into_iter().zip(&mut facts.implied)
-    {
-        bounds.extend(implied.take().filter(|_| bounds.is_empty()));
-    }
-    let is_bounded = facts.equals.is_some() || !facts.options.is_empty() || facts.pattern.is_some();
-    let has_quantity =
-        !matches!(field.kind, FieldKind::Tuple | FieldKind::Block | FieldKind::Tagged);
-    if is_settled || is_bounded || !has_quantity {
+    let complete_set =
+        if boldness.reaches_far() { None } else { complete_set_of_values(fields, id) };
+    let facts = &fields[id].facts;
+    let is_unbounded = facts.lows.is_empty() && facts.highs.is_empty();
+    // A range from -1 to 1 would also give 0.
+    if is_unbounded && complete_set.as_deref() == Some(&[-1, 1]) {
+        fields[id].facts.options = vec!["-1".to_owned(), "1".to_owned()];
+        fields[id].note_guess("only the values that were seen");
         return;
     }
-    let (least, most) = field.seen().unwrap_or((1, 1));
-    let most = most + i128::from(matches!(field.kind, FieldKind::Real(_)));
-    if values == Some(vec![-1, 1]) && field.facts.lows.is_empty() && field.facts.highs.is_empty() {
-        field.facts.options = vec!["-1".to_owned(), "1".to_owned()];
-        return field.guesses.push("only the values that were seen".to_owned());
-    }
-    let is_far_from_zero = !is_sized && least > 10 && most < 2 * least && wider_by == 0;
-    let low = match least {
-        _ if values.is_some() => least.min(1),
-        ..0 => -round_up(-least, wider_by),
-        0 => 0,
-        _ if is_far_from_zero => least - least % 10i128.pow(least.ilog10()),
-        _ if wider_by >= 3 && !is_sized => 0,
-        _ => 1,
+
+    let seen = range_to_cover(&fields[id]);
+    let bounds = if complete_set.is_some() {
+        Bounds { low: seen.least.min(1), high: seen.most }
+    } else if fields[id].has_length() || fields.is_count(id) {
+        bounds_of_size(seen, fields.depth(id), boldness)
+    } else {
+        bounds_of_value(seen, &fields[id].facts, boldness)
     };
-    let high = match most {
-        _ if values.is_some() => most,
-        _ if is_sized => {
-            let top = most.max((2 * most).clamp(SMALL_COUNTS.0, SMALL_COUNTS.1));
-            round_up(top, wider_by.min(if depth == 0 { 6 } else { 3 }))
-        }
-        _ if field.facts.is_distinct => round_up(most.max(-least).max(SMALL_COUNTS.1), wider_by),
-        _ => round_up(most.max(-least).max(1), wider_by),
+    add_missing_bounds(&mut fields[id], bounds);
+}
+
+/// Uses the ends of a chain such as `1 <= l <= r <= n` where a field has no bound of its own.
+fn adopt_implied_bounds(facts: &mut Facts) {
+    if let Some(low) = facts.implied_low.take()
+        && facts.lows.is_empty()
+    {
+        facts.lows.push(low);
+    }
+    if let Some(high) = facts.implied_high.take()
+        && facts.highs.is_empty()
+    {
+        facts.highs.push(high);
+    }
+}
+
+/// Whether a field has a value or a length that the spec will draw from a range.
+fn needs_bounds(fields: &Fields, id: FieldId) -> bool {
+    let field = &fields[id];
+    let is_group = matches!(field.kind, FieldKind::Tuple | FieldKind::Block | FieldKind::Tagged);
+    let is_fixed = field.facts.equals.is_some()
+        || field.facts.pattern.is_some()
+        || !field.facts.options.is_empty();
+    id != ROOT && !is_group && !is_fixed && !is_settled_by_structure(fields, id)
+}
+
+/// The integers between which all that was seen of a field lies.
+fn range_to_cover(field: &Field) -> SeenRange {
+    let mut seen = field.seen().unwrap_or(SeenRange { least: 1, most: 1 });
+    // A decimal's values were rounded down.
+    if matches!(field.kind, FieldKind::Real(_)) {
+        seen.most += 1;
+    }
+    seen
+}
+
+#[derive(Clone, Copy)]
+struct Bounds {
+    low: i128,
+    high: i128,
+}
+
+/// The bounds of a count or a length that lies in `depth` lists.
+fn bounds_of_size(seen: SeenRange, depth: usize, boldness: Boldness) -> Bounds {
+    let low =
+        if seen.least < 0 { -round_up(-seen.least, boldness.wider_by) } else { seen.least.min(1) };
+    let doubled = (2 * seen.most).clamp(SMALLEST_DOUBLED_COUNT, LARGEST_DOUBLED_COUNT);
+    let most_steps =
+        if depth == 0 { MOST_STEPS_FOR_OUTER_COUNT } else { MOST_STEPS_FOR_INNER_COUNT };
+    let high = round_up(seen.most.max(doubled), boldness.wider_by.min(most_steps));
+    Bounds { low, high }
+}
+
+/// The bounds of a number that sizes nothing. It may be as far above zero as it was seen below.
+fn bounds_of_value(seen: SeenRange, facts: &Facts, boldness: Boldness) -> Bounds {
+    let is_far_from_zero = seen.least > LARGEST_VALUE_NEAR_ZERO && seen.most < 2 * seen.least;
+    let low = if seen.least < 0 {
+        -round_up(-seen.least, boldness.wider_by)
+    } else if seen.least == 0 || boldness.reaches_far() {
+        0
+    } else if is_far_from_zero && boldness.wider_by == 0 {
+        round_down_to_one_digit(seen.least)
+    } else {
+        1
     };
-    let is_guessed =
-        field.facts.highs.is_empty() || (field.facts.lows.is_empty() && field.guesses.is_empty());
-    if field.facts.lows.is_empty() {
-        field.facts.lows.push(Formula::Number(low));
+    let smallest_high = if facts.is_distinct { SMALLEST_HIGH_OF_DISTINCT_VALUES } else { 1 };
+    let magnitude = seen.most.max(-seen.least);
+    Bounds { low, high: round_up(magnitude.max(smallest_high), boldness.wider_by) }
+}
+
+/// 1987 gives 1000. The number must be positive.
+fn round_down_to_one_digit(number: i128) -> i128 {
+    number - number % 10i128.pow(number.ilog10())
+}
+
+/// Gives a field each of these bounds that it has none for, and notes what they were guessed from.
+fn add_missing_bounds(field: &mut Field, bounds: Bounds) {
+    let lacks_low = field.facts.lows.is_empty();
+    let lacks_high = field.facts.highs.is_empty();
+    if lacks_low {
+        field.facts.lows.push(Formula::Number(bounds.low));
     }
-    if field.facts.highs.is_empty() {
-        let stated_low = field.facts.lows.iter().filter_map(Formula::constant).max().unwrap_or(low);
-        field.facts.highs.push(Formula::Number(high.max(stated_low)));
+    if lacks_high {
+        let highest_low = field.facts.lows.iter().filter_map(Formula::constant).max();
+        let high = bounds.high.max(highest_low.unwrap_or(bounds.low));
+        field.facts.highs.push(Formula::Number(high));
     }
-    if let Some((least, most)) = field.seen().filter(|_| is_guessed) {
-        let what = if field.has_length() { "lengths " } else { "" };
-        let seen = if least == most { least.to_string() } else { format!("{least} to {most}") };
-        field.guesses.insert(0, format!("{what}from {seen}"));
+    // A guessed lower bound alone is worth a note only if the field has no other.
+    let needs_note = lacks_high || (lacks_low && field.guesses.is_empty());
+    if needs_note && let Some(seen) = field.seen() {
+        let guess =
+            if field.has_length() { Guess::FromLengths(seen) } else { Guess::FromValues(seen) };
+        field.guesses.insert(0, guess);
     }
 }

@@ -1,199 +1,176 @@
-//! How implausible a structure is. Every part costs something, and a count pays back most of its
-//! part's cost, because it explains a number that would otherwise be a coincidence.
+//! Scores how implausible a structure is, so that the cheapest of those that fit can be chosen.
+//!
+//! Every line and every word costs something. A list whose length an earlier number gives is far
+//! cheaper than one whose length nothing gives, because it explains a number that would otherwise
+//! be a coincidence. The costs have no unit, and only their sizes relative to each other matter.
 
-use std::collections::HashSet;
+use super::length_cost::LengthCosts;
+use super::sentinel::is_sentinel;
+use crate::infer::fields::{FieldKind, Fields, ROOT, Spread};
+use crate::infer::formula::FieldId;
+use crate::infer::numerals::{is_all_digits, is_integer};
 
-use super::shape::sentinel;
-use crate::infer::fields::{FieldKind, Fields, ROOT, Spread, integer};
-use crate::infer::formula::{FieldId, Formula};
+// The costs of lines, and of rows of lines.
 
+/// Each line of the format, besides its items.
 const LINE: f64 = 10.0;
+/// Each list of rows, besides its body and the way in which its end is known.
 const ROWS: f64 = 6.0;
-const UNCOUNTED_WORDS: f64 = 12.0;
-/// For each line of numbers whose length nothing tells, which problems seldom have.
-const UNCOUNTED_NUMBERS: f64 = 4.0;
-/// For a column that has both numbers and words.
-const MIXED: f64 = 9.0;
+/// The rows end with a sentinel.
+const ENDED_BY_SENTINEL: f64 = 12.0;
+/// The rows have a constant number, which the input does not give.
+const CONSTANT_ROW_COUNT: f64 = 26.0;
+/// The rows go on to the end of the input. Almost any input can be read so.
+const ENDED_BY_END_OF_INPUT: f64 = 30.0;
+/// A line of several kinds, each with its tag. This stands in place of the cost of its items.
+const TAGGED: f64 = 3.0;
+/// Each of those kinds, if they differ in width.
+const KIND_OF_UNEVEN_TAGGED_LINE: f64 = 2.0;
+/// The last line looks like a sentinel, but the structure reads it as data.
+const SENTINEL_READ_AS_DATA: f64 = 10.0;
 
-pub fn of(fields: &Fields) -> f64 {
-    let last = fields[ROOT].children.last().map(|&id| fields.subtree(id));
-    let is_unused_mark = last.is_some_and(|last| {
-        let word = |id: FieldId, input| match fields[id].kind {
-            FieldKind::Integer => fields[id].numbers.get(input).map(i128::to_string),
-            _ => fields[id].words.get(input).cloned(),
-        };
-        let line = |input| {
-            Some(last.iter().filter_map(|&id| word(id, input)).collect::<Vec<_>>().join(" "))
-        };
-        fields[ROOT].children.len() > 1
-            && last.iter().all(|&id| !fields[id].is_list())
-            && sentinel((0..fields[ROOT].numbers.len()).map(line)).is_some()
-    });
-    CostCounter { fields, used: HashSet::new() }.statement(ROOT)
-        + if is_unused_mark { 10.0 } else { 0.0 }
+// The costs of the items on a line.
+
+/// A number, or a string with nothing remarkable about it.
+const WORD: f64 = 1.0;
+/// Each item of a tuple beyond the first `USUAL_TUPLE_WIDTH`, besides the item's own cost.
+const EXTRA_TUPLE_ITEM: f64 = 1.0;
+const USUAL_TUPLE_WIDTH: usize = 3;
+/// A list on one line has a constant length, which the input does not give.
+const CONSTANT_LIST_LENGTH: f64 = 9.0;
+/// Taken off for a list on one line whose length is known.
+const KNOWN_LENGTH_DISCOUNT: f64 = 1.0;
+/// A list or a sentence whose number of words nothing gives.
+const UNCOUNTED_WORDS: f64 = 12.0;
+/// Each line that is such a list of numbers with no mark at its end, which problems seldom have. At
+/// most `MOST_CHARGED_LINES` lines are charged.
+const UNCOUNTED_LINE_OF_NUMBERS: f64 = 4.0;
+const MOST_CHARGED_LINES: usize = 12;
+/// A column has both numbers and words.
+const NUMBERS_AMONG_WORDS: f64 = 9.0;
+/// Some of the lines that are read as sentences have only numbers.
+const NUMBERS_AMONG_SENTENCES: f64 = 4.0 * NUMBERS_AMONG_WORDS;
+/// An earlier number gives the length of a string. That speaks for the structure, provided that
+/// some string is longer than `LONGEST_CHANCE_LENGTH`.
+const COUNTED_STRING: f64 = -5.0;
+const LONGEST_CHANCE_LENGTH: i128 = 2;
+
+/// The cost of a structure. The lower it is, the likelier the structure.
+pub(super) fn of(fields: &Fields) -> f64 {
+    let mut counter = CostCounter { fields, lengths: LengthCosts::new(fields) };
+    let cost = counter.lines_cost(ROOT);
+    if reads_sentinel_as_data(fields) { cost + SENTINEL_READ_AS_DATA } else { cost }
 }
 
+/// Whether the structure ends with a line of single words that looks like a sentinel in all inputs.
+fn reads_sentinel_as_data(fields: &Fields) -> bool {
+    let [_, .., last] = fields[ROOT].children[..] else { return false };
+    let last_line = fields.subtree(last);
+    if last_line.iter().any(|&id| fields[id].is_list()) {
+        return false;
+    }
+    let inputs = fields[ROOT].numbers.len();
+    is_sentinel((0..inputs).map(|input| line_text(fields, &last_line, input)))
+}
+
+/// The integers and strings among these fields, as they stand in one input.
+fn line_text(fields: &Fields, line: &[FieldId], input: usize) -> String {
+    let word_of = |&id: &FieldId| match fields[id].kind {
+        FieldKind::Integer => fields[id].numbers.get(input).map(i128::to_string),
+        _ => fields[id].words.get(input).cloned(),
+    };
+    let words: Vec<String> = line.iter().filter_map(word_of).collect();
+    words.join(" ")
+}
+
+/// Adds up costs in the order of the input. The order matters, because a number that has already
+/// served as a count explains less the next time.
 struct CostCounter<'a> {
     fields: &'a Fields,
-    /// The fields that have served as a count.
-    used: HashSet<FieldId>,
+    lengths: LengthCosts<'a>,
 }
 
 impl CostCounter<'_> {
-    fn statement(&mut self, id: FieldId) -> f64 {
+    /// The cost of a field that takes up whole lines, with all that it holds.
+    fn lines_cost(&mut self, id: FieldId) -> f64 {
         let field = &self.fields[id];
-        let own = match &field.kind {
+        let own_cost = match &field.kind {
             FieldKind::Block => 0.0,
-            FieldKind::List(Spread::Until(Some(_))) => ROWS + 12.0,
-            FieldKind::List(Spread::Until(None)) => ROWS + 30.0,
-            FieldKind::List(Spread::Lines) => ROWS + self.length(id).unwrap_or(26.0),
-            FieldKind::Tagged => {
-                let has_one_width = field.children.iter().all(|&tag| {
-                    self.fields[tag].children.len() == self.fields[field.children[0]].children.len()
-                });
-                return LINE
-                    + 3.0
-                    + if has_one_width { 0.0 } else { 2.0 * field.children.len() as f64 };
+            FieldKind::List(Spread::Until(Some(_))) => ROWS + ENDED_BY_SENTINEL,
+            FieldKind::List(Spread::Until(None)) => ROWS + ENDED_BY_END_OF_INPUT,
+            FieldKind::List(Spread::Lines) => {
+                ROWS + self.lengths.charge(id).unwrap_or(CONSTANT_ROW_COUNT)
             }
-            _ => return LINE + self.item(id),
+            FieldKind::Tagged => return self.tagged_line_cost(id),
+            _ => return LINE + self.item_cost(id),
         };
-        own + field.children.iter().map(|&child| self.statement(child)).sum::<f64>()
+        let mut children_cost = 0.0;
+        for &child in &field.children {
+            children_cost += self.lines_cost(child);
+        }
+        own_cost + children_cost
     }
 
-    fn item(&mut self, id: FieldId) -> f64 {
+    fn tagged_line_cost(&self, id: FieldId) -> f64 {
+        let kinds = &self.fields[id].children;
+        let width = |kind: FieldId| self.fields[kind].children.len();
+        if kinds.iter().all(|&kind| width(kind) == width(kinds[0])) {
+            LINE + TAGGED
+        } else {
+            LINE + TAGGED + KIND_OF_UNEVEN_TAGGED_LINE * kinds.len() as f64
+        }
+    }
+
+    /// The cost of a field within one line, with all that it holds.
+    fn item_cost(&mut self, id: FieldId) -> f64 {
         let field = &self.fields[id];
-        let own = match field.kind {
-            FieldKind::Tuple => field.children.len().saturating_sub(3) as f64,
-            FieldKind::List(_) if field.facts.equals.is_none() => {
-                let has_end_mark = self.fields[field.parent].kind == FieldKind::Tuple;
-                let lines = if has_end_mark { 0 } else { field.numbers.len().min(12) };
-                UNCOUNTED_WORDS + UNCOUNTED_NUMBERS * lines as f64
+        let own_cost = match field.kind {
+            FieldKind::Tuple => {
+                EXTRA_TUPLE_ITEM * field.children.len().saturating_sub(USUAL_TUPLE_WIDTH) as f64
             }
-            FieldKind::List(_) => self.length(id).unwrap_or(9.0) - 1.0,
-            FieldKind::Text if field.words.iter().any(|word| word.contains(' ')) => {
-                let has_numbers = field
-                    .words
-                    .iter()
-                    .any(|line| line.split(' ').all(|word| integer(word).is_some()));
-                UNCOUNTED_WORDS + if has_numbers { 4.0 * MIXED } else { 0.0 }
+            FieldKind::List(_) if field.facts.equals.is_none() => self.uncounted_list_cost(id),
+            FieldKind::List(_) => {
+                self.lengths.charge(id).unwrap_or(CONSTANT_LIST_LENGTH) - KNOWN_LENGTH_DISCOUNT
             }
-            FieldKind::Text => {
-                let has = |is_number: bool| {
-                    field
-                        .words
-                        .iter()
-                        .any(|word| word.bytes().all(|byte| byte.is_ascii_digit()) == is_number)
-                };
-                let is_sized = |count| {
-                    field.numbers.iter().any(|&length| length > 2)
-                        && self
-                            .fields
-                            .column(&Formula::Field(count), id)
-                            .is_some_and(|lengths| *lengths == *field.numbers)
-                };
-                match () {
-                    _ if self.fields.visible(id).into_iter().any(is_sized) => -5.0,
-                    _ if has(true) && has(false) => MIXED,
-                    _ => 1.0,
-                }
+            FieldKind::Text if field.words.iter().any(|text| text.contains(' ')) => {
+                sentences_cost(&field.words)
             }
-            _ => 1.0,
+            FieldKind::Text => self.string_cost(id),
+            _ => WORD,
         };
-        own + field.children.iter().map(|&child| self.item(child)).sum::<f64>()
+        let mut children_cost = 0.0;
+        for &child in &field.children {
+            children_cost += self.item_cost(child);
+        }
+        own_cost + children_cost
     }
 
-    fn has_zero_diagonal(&self, row: FieldId) -> bool {
-        let cell = self.fields[row].children[0];
-        let rows = self.fields.runs(cell, &self.fields[cell].numbers);
-        let is_zero = |(y, row): (usize, &&[i128])| row.get(y) == Some(&0);
-        let grids = self.fields.runs(row, &rows);
-        !grids.is_empty() && grids.iter().all(|grid| grid.iter().enumerate().all(is_zero))
+    fn uncounted_list_cost(&self, list: FieldId) -> f64 {
+        // Such a list lies in a tuple only together with the mark that ends it.
+        let has_end_mark = self.fields.parent_of(list).kind == FieldKind::Tuple;
+        if has_end_mark {
+            return UNCOUNTED_WORDS;
+        }
+        let lines = self.fields[list].numbers.len().min(MOST_CHARGED_LINES);
+        UNCOUNTED_WORDS + UNCOUNTED_LINE_OF_NUMBERS * lines as f64
     }
 
-    /// The cost of the formula for a list's length, unless that is a constant.
-    fn length(&mut self, list: FieldId) -> Option<f64> {
-        let field = &self.fields[list];
-        let formula = field.facts.equals.as_ref().filter(|formula| formula.constant().is_none())?;
-        let (shortest, longest) = field.seen().unwrap_or((0, 0));
-        let Some(&count) = formula.fields().first() else { return Some(5.0) };
-        let line = &self.fields[self.fields[count].parent];
-        let is_first_on_its_line = line.kind != FieldKind::Tuple || line.children[0] == count;
-        let is_inline = field.kind == FieldKind::List(Spread::Inline);
-        let is_on_its_line =
-            is_inline && self.fields[count].parent == field.parent && line.kind == FieldKind::Tuple;
-        let oddness = match formula {
-            Formula::Field(_) => 0.0,
-            // The `n` of `n - 1` rows comes first on its line, or nearly always does.
-            _ if *formula == Formula::Field(count).plus(-1) => {
-                if is_first_on_its_line {
-                    3.0
-                } else {
-                    12.0
-                }
-            }
-            _ if formula
-                .leaves()
-                .contains(&&Formula::Index(self.fields.list_of(list).unwrap_or(ROOT))) =>
-            {
-                4.0
-            }
-            // One row more than a count says is more often a line of its own.
-            _ if is_inline => 11.0,
-            _ => 17.0,
-        };
-        let is_first_use =
-            formula.fields().into_iter().filter(|&count| self.used.insert(count)).count() > 0;
-        // A length that is always 1 or 2 matches some number by chance.
-        let evidence = match (longest, is_first_use) {
-            (..=1, _) => -2.0,
-            (..=5, _) if is_on_its_line && shortest == longest => -2.0,
-            (..=3, _)
-                if is_inline
-                    && shortest == longest
-                    && oddness > 0.0
-                    && self.fields.depth(list) > self.fields.depth(count) =>
-            {
-                -2.0
-            }
-            (3, false) if self.has_zero_diagonal(list) => 2.0,
-            // Many rows of two or three numbers are records, whatever number equals their width.
-            (2 | 3, true)
-                if is_inline
-                    && shortest == longest
-                    && self.fields.depth(list) > self.fields.depth(count)
-                    && (longest == 2
-                        || field.numbers.len() > 6 * self.fields[count].numbers.len()) =>
-            {
-                -1.0
-            }
-            (2, true) if shortest == 2 => {
-                if is_inline {
-                    0.8
-                } else {
-                    6.0
-                }
-            }
-            // Rows within rows seldom have the same count.
-            (_, false)
-                if !is_inline
-                    && self.fields.list_of(list).is_some_and(|outer| {
-                        self.fields[outer].facts.equals == field.facts.equals
-                    }) =>
-            {
-                -12.0
-            }
-            (_, true) => 10.0,
-            (2 | 3, false) if shortest == longest && self.fields.depth(list) > 0 => -1.0,
-            (_, false) => 0.0,
-        };
-        // Of two equal numbers, the first counts the rows of a grid, and the second the edges of a graph.
-        let is_edges = self
-            .fields
-            .element(list)
-            .is_some_and(|element| self.fields[element].kind == FieldKind::Tuple);
-        let tie = 0.01 * count as f64 * if is_edges { -1.0 } else { 1.0 } / list as f64;
-        let is_far =
-            self.fields.scope(count) != self.fields.scope(list) && self.fields.counts_cases(count);
-        Some(2.5 + oddness - evidence + tie + if is_far { 8.0 } else { 0.0 })
+    /// The cost of a string with no spaces in it.
+    fn string_cost(&self, id: FieldId) -> f64 {
+        let field = &self.fields[id];
+        let is_long = field.numbers.iter().any(|&length| length > LONGEST_CHANCE_LENGTH);
+        let gives_length = |count| self.fields.has_values_at(count, id, &field.numbers);
+        if is_long && self.fields.visible(id).into_iter().any(gives_length) {
+            return COUNTED_STRING;
+        }
+        let has_numbers = field.words.iter().any(|word| is_all_digits(word));
+        let has_words = field.words.iter().any(|word| !is_all_digits(word));
+        if has_numbers && has_words { NUMBERS_AMONG_WORDS } else { WORD }
     }
+}
+
+/// The cost of a string that is a whole line, with spaces in it.
+fn sentences_cost(lines: &[String]) -> f64 {
+    let has_line_of_numbers = lines.iter().any(|line| line.split(' ').all(is_integer));
+    if has_line_of_numbers { UNCOUNTED_WORDS + NUMBERS_AMONG_SENTENCES } else { UNCOUNTED_WORDS }
 }

@@ -1,226 +1,263 @@
 //! Reads the inputs by a shape, and sorts what it read into fields.
 
-use std::collections::BTreeMap;
-
 use super::shape::{LineReader, RowCount, ShapePart, TextLine, Trace, WIDEST_TUPLE};
-use crate::infer::fields::{FieldKind, Fields, ROOT, Spread, integer};
+use super::tags::{RowsByTag, group_by_tag};
+use crate::infer::fields::{FieldKind, Fields, ROOT, Spread};
 use crate::infer::formula::{FieldId, Formula};
+use crate::infer::numerals::is_integer;
 
-const MOST_TAGS: usize = 8;
+/// A constant number of rows that each have that many words is a grid, if it is at least this.
+const SMALLEST_CONSTANT_GRID: usize = 4;
+/// A number may be a string of digits only if it has this many digits somewhere.
+const SHORTEST_DIGIT_STRING: usize = 3;
+/// Numbers made of zeros and ones are binary strings only if all have this many digits.
+const SHORTEST_BINARY_STRING: usize = 5;
+/// The words that may end a list on one line, as in `14 2 -1`.
+const END_MARKS: [&str; 2] = ["0", "-1"];
 
-/// Returns `None` if some input does not fit the shape.
-pub fn fields<'t>(shape: &[ShapePart], inputs: &'t [Vec<TextLine<'t>>]) -> Option<Fields> {
-    let mut traces = Trace::of(shape);
-    for lines in inputs {
-        let mut reader = LineReader::new(lines);
-        shape
-            .iter()
-            .zip(&mut traces)
-            .try_for_each(|(part, trace)| reader.read(part, Some(trace)))?;
-        reader.rest.is_empty().then_some(())?;
-    }
-    let last_line = inputs.first().and_then(|lines| lines.last()).map(|line| line.words.join(" "));
-    let mut collector =
-        FieldCollector { fields: Fields::new(inputs.len(), false), values: Vec::new(), last_line };
-    shape.iter().zip(&traces).for_each(|(part, trace)| collector.part(ROOT, part, trace));
-    Some(collector.fields)
+/// The fields of the inputs as a shape reads them. Returns `None` if some input does not fit it.
+pub(super) fn fields<'t>(shape: &[ShapePart], inputs: &'t [Vec<TextLine<'t>>]) -> Option<Fields> {
+    let traces = trace_inputs(shape, inputs)?;
+    let last_line = inputs.first().and_then(|lines| lines.last());
+    let mut builder = FieldBuilder {
+        fields: Fields::new(inputs.len(), false),
+        values: Vec::new(),
+        last_line: last_line.map(|line| line.words.join(" ")),
+    };
+    builder.add_parts(ROOT, shape, &traces);
+    Some(builder.fields)
 }
 
-struct FieldCollector {
+/// What each part of the shape reads in all inputs, if the shape reads each of them to its end.
+fn trace_inputs<'t>(
+    shape: &[ShapePart],
+    inputs: &'t [Vec<TextLine<'t>>],
+) -> Option<Vec<Trace<'t>>> {
+    let mut traces = Trace::for_parts(shape);
+    for lines in inputs {
+        let mut reader = LineReader::new(lines);
+        for (part, trace) in shape.iter().zip(&mut traces) {
+            if !reader.read(part, Some(trace)) {
+                return None;
+            }
+        }
+        if !reader.rest.is_empty() {
+            return None;
+        }
+    }
+    Some(traces)
+}
+
+/// Adds the fields for the parts of a shape. Where a method takes `rows`, they are the words of all
+/// the lines that one part has read.
+struct FieldBuilder {
     fields: Fields,
-    /// What stands at each position of a reader's values.
+    /// The field or index that stands at each position of a reader's values.
     values: Vec<Formula>,
+    /// The last line of the first input, which is the sentinel if the shape has one.
     last_line: Option<String>,
 }
 
-impl FieldCollector {
-    fn with_fields(&self, formula: &Formula) -> Formula {
+impl FieldBuilder {
+    /// Rewrites a shape's formula, which refers to positions among a reader's values, to refer to
+    /// fields.
+    fn resolve(&self, formula: &Formula) -> Formula {
         match formula {
+            Formula::Number(number) => Formula::Number(*number),
             Formula::Field(position) | Formula::Index(position) => self.values[*position].clone(),
-            Formula::Apply(operator, operands) => Formula::Apply(
-                operator,
-                operands.iter().map(|each| self.with_fields(each)).collect(),
-            ),
-            number => number.clone(),
+            Formula::Apply(operator, operands) => {
+                let operands = operands.iter().map(|operand| self.resolve(operand)).collect();
+                Formula::Apply(operator, operands)
+            }
         }
     }
 
-    fn part(&mut self, parent: FieldId, part: &ShapePart, trace: &Trace<'_>) {
-        match (part, trace) {
-            (ShapePart::Rows(count, parts), Trace::Rows { counts, body }) => {
-                let (spread, length) = match count {
-                    RowCount::Counted(count) => (Spread::Lines, Some(self.with_fields(count))),
-                    RowCount::UntilSentinel => (Spread::Until(self.last_line.clone()), None),
-                    RowCount::UntilEnd => (Spread::Until(None), None),
-                };
-                let (list, outer) = (
-                    self.fields.add(parent, FieldKind::List(spread), counts.iter().copied()),
-                    self.values.len(),
-                );
-                self.fields[list].facts.equals = length;
-                self.values.push(Formula::Index(list));
-                let rounds = std::iter::repeat_n(0, counts.iter().sum::<i128>() as usize);
-                let block = if parts.len() > 1 {
-                    self.fields.add(list, FieldKind::Block, rounds)
-                } else {
-                    list
-                };
-                parts.iter().zip(body).for_each(|(part, trace)| self.part(block, part, trace));
-                self.values.truncate(outer);
+    /// `traces` has what each of the parts has read.
+    fn add_parts(&mut self, parent: FieldId, parts: &[ShapePart], traces: &[Trace<'_>]) {
+        for (part, trace) in parts.iter().zip(traces) {
+            match trace {
+                Trace::Lines(lines) => {
+                    let id = self.fields.next_id();
+                    self.add_line(parent, part, lines);
+                    self.fields[id].follows_blank = always_follow_blank(lines);
+                }
+                Trace::Rows { counts, body: body_traces } => {
+                    if let ShapePart::Rows { count, body } = part {
+                        let list = self.add_list_of_rounds(parent, count, counts);
+                        self.add_body(list, body, body_traces);
+                    }
+                }
             }
-            (_, Trace::Lines(lines)) => {
-                let id = self.fields.ids().end;
-                self.line(parent, part, lines);
-                let mut blanks = lines.iter().filter_map(|line| line.follows_blank).peekable();
-                self.fields[id].follows_blank =
-                    blanks.peek().is_some() && blanks.all(|follows_blank| follows_blank);
-            }
-            _ => {}
         }
     }
 
-    fn line(&mut self, parent: FieldId, part: &ShapePart, lines: &[&TextLine<'_>]) {
+    /// Adds the list for a `Rows`, as yet without its element.
+    fn add_list_of_rounds(
+        &mut self,
+        parent: FieldId,
+        count: &RowCount,
+        lengths: &[i128],
+    ) -> FieldId {
+        let spread = match count {
+            RowCount::Counted(_) => Spread::Lines,
+            RowCount::UntilSentinel => Spread::Until(self.last_line.clone()),
+            RowCount::UntilEnd => Spread::Until(None),
+        };
+        let list = self.fields.add(parent, FieldKind::List(spread), lengths.iter().copied());
+        if let RowCount::Counted(count) = count {
+            self.fields[list].facts.equals = Some(self.resolve(count));
+        }
+        list
+    }
+
+    /// Adds the element of a list of rounds. It is a block if the body has several parts.
+    fn add_body(&mut self, list: FieldId, body: &[ShapePart], traces: &[Trace<'_>]) {
+        let outer_values = self.values.len();
+        self.values.push(Formula::Index(list));
+        let parent = if body.len() > 1 {
+            let rounds: i128 = self.fields[list].numbers.iter().sum();
+            self.fields.add_group(list, FieldKind::Block, rounds as usize)
+        } else {
+            list
+        };
+        self.add_parts(parent, body, traces);
+        self.values.truncate(outer_values);
+    }
+
+    /// Adds the fields for a part that is one line, from all the lines that it has read.
+    fn add_line(&mut self, parent: FieldId, part: &ShapePart, lines: &[&TextLine<'_>]) {
         let rows: Vec<&[&str]> = lines.iter().map(|line| &line.words[..]).collect();
-        match part {
-            ShapePart::Line(_, None) | ShapePart::Free
-                if let Some(tags) = self.tags(parent, &rows) =>
-            {
-                self.tagged(parent, &rows, tags)
-            }
-            ShapePart::Line(fixed, None)
-                if *fixed > WIDEST_TUPLE
-                    || (*fixed > 3
-                        && self.fields[parent].facts.equals
-                            == Some(Formula::Number(*fixed as i128))) =>
-            {
-                self.list(parent, &rows, Some(Formula::Number(*fixed as i128)))
-            }
-            ShapePart::Line(fixed, length) => self.tuple(parent, &rows, *fixed, length.as_ref()),
-            _ if rows.iter().copied().flatten().all(|word| integer(word).is_some()) => {
-                self.free_list(parent, &rows)
-            }
-            _ => {
-                _ = self
-                    .fields
-                    .add_text(parent, &Vec::from_iter(lines.iter().map(|line| line.text)))
-            }
+        if let ShapePart::Line { fixed, list_length: Some(length) } = part {
+            self.add_tuple(parent, &rows, *fixed, Some(length));
+        } else if let Some(groups) = group_by_tag(&self.fields, parent, &rows) {
+            self.add_tagged(parent, &rows, groups);
+        } else if let ShapePart::Line { fixed, .. } = part {
+            self.add_line_of_fixed_width(parent, &rows, *fixed);
+        } else if rows.iter().all(|row| row.iter().all(|word| is_integer(word))) {
+            self.add_uncounted_list(parent, &rows);
+        } else {
+            let texts: Vec<&str> = lines.iter().map(|line| line.text).collect();
+            self.fields.add_text(parent, &texts);
         }
     }
 
-    fn tuple(&mut self, parent: FieldId, rows: &[&[&str]], fixed: usize, length: Option<&Formula>) {
-        let is_alone = fixed + usize::from(length.is_some()) == 1;
-        let tuple = if is_alone {
+    /// Adds a list if the line is wide or is a row of a square grid, and else a tuple.
+    fn add_line_of_fixed_width(&mut self, parent: FieldId, rows: &[&[&str]], width: usize) {
+        let length = Formula::Number(width as i128);
+        let is_row_of_square = width >= SMALLEST_CONSTANT_GRID
+            && self.fields[parent].facts.equals.as_ref() == Some(&length);
+        if width > WIDEST_TUPLE || is_row_of_square {
+            self.add_inline_list(parent, rows, Some(length));
+        } else {
+            self.add_tuple(parent, rows, width, None);
+        }
+    }
+
+    /// Adds a field for each of the first `fixed` words, and a list for the rest if there is a
+    /// `list_length`. If that makes only one field, no tuple is put around it.
+    fn add_tuple(
+        &mut self,
+        parent: FieldId,
+        rows: &[&[&str]],
+        fixed: usize,
+        list_length: Option<&Formula>,
+    ) {
+        let items = if list_length.is_some() { fixed + 1 } else { fixed };
+        let is_alone = items == 1;
+        let holder = if is_alone {
             parent
         } else {
-            self.fields.add(parent, FieldKind::Tuple, rows.iter().map(|_| 0))
+            self.fields.add_group(parent, FieldKind::Tuple, rows.len())
         };
+
         for column in 0..fixed {
-            let id =
-                self.words(tuple, &Vec::from_iter(rows.iter().map(|row| row[column])), is_alone);
+            let words: Vec<&str> = rows.iter().map(|row| row[column]).collect();
+            let id = self.fields.add_words(holder, &words);
+            if is_alone && self.fields[id].is_integer() {
+                self.make_text_if_digit_strings(id, &words);
+            }
             self.values.push(Formula::Field(id));
         }
-        if let Some(length) = length {
-            self.list(
-                tuple,
-                &Vec::from_iter(rows.iter().map(|row| &row[fixed..])),
-                Some(self.with_fields(length)),
-            );
+        if let Some(length) = list_length {
+            let lists: Vec<&[&str]> = rows.iter().map(|row| &row[fixed..]).collect();
+            self.add_inline_list(holder, &lists, Some(self.resolve(length)));
         }
     }
 
-    /// A number that is alone on its line is taken for a string of digits if a count gives its
-    /// length, or if it is one of several equally long rows of zeros and ones.
-    fn words(&mut self, parent: FieldId, words: &[&str], is_alone: bool) -> FieldId {
-        let id = self.fields.add_words(parent, words);
+    /// Turns an integer that is alone on its line into a string of digits, if it is a long row of
+    /// zeros and ones, or if an earlier number gives its length.
+    fn make_text_if_digit_strings(&mut self, id: FieldId, words: &[&str]) {
+        if words.iter().all(|word| word.len() < SHORTEST_DIGIT_STRING) {
+            return;
+        }
         let lengths: Vec<i128> = words.iter().map(|word| word.len() as i128).collect();
-        if is_alone && self.fields[id].is_integer() && lengths.iter().any(|&length| length >= 3) {
-            let is_counted =
-                |count| self.fields.column(&Formula::Field(count), id).as_ref() == Some(&lengths);
-            let is_binary = words
-                .iter()
-                .all(|word| word.len() >= 5 && word.bytes().all(|byte| b"01".contains(&byte)));
-            let counts = self
-                .fields
-                .visible(id)
-                .into_iter()
-                .filter(|&count| !self.fields.counts_cases(count));
-            if (is_binary && words.iter().any(|word| word.trim_end_matches('0') != "1"))
-                || counts.into_iter().any(is_counted)
-            {
-                let field = &mut self.fields[id];
-                (field.kind, field.numbers) = (FieldKind::Text, lengths.into());
-                field.words = words.iter().map(|&word| word.to_owned()).collect();
-            }
+        let gives_length = |count| self.fields.has_values_at(count, id, &lengths);
+        if are_binary_strings(words) || self.fields.visible_sizes(id).into_iter().any(gives_length)
+        {
+            let field = &mut self.fields[id];
+            field.kind = FieldKind::Text;
+            field.numbers = lengths.into();
+            field.words = words.iter().map(|&word| word.to_owned()).collect();
         }
-        id
     }
 
-    fn list(&mut self, parent: FieldId, rows: &[&[&str]], length: Option<Formula>) {
-        let list = self.fields.add(
-            parent,
-            FieldKind::List(Spread::Inline),
-            rows.iter().map(|row| row.len() as i128),
-        );
+    /// Adds a list on one line, and its element. `length` refers to fields.
+    fn add_inline_list(&mut self, parent: FieldId, rows: &[&[&str]], length: Option<Formula>) {
+        let lengths = rows.iter().map(|row| row.len() as i128);
+        let list = self.fields.add(parent, FieldKind::List(Spread::Inline), lengths);
         self.fields[list].facts.equals = length;
         self.fields.add_words(list, &rows.concat());
     }
 
-    /// A list that no count sizes may end with a mark of its own.
-    fn free_list(&mut self, parent: FieldId, rows: &[&[&str]]) {
-        let ends_all =
-            |mark: &&str| rows.len() > 1 && rows.iter().all(|row| row.last() == Some(mark));
-        let Some(mark) = ["0", "-1"].into_iter().find(ends_all) else {
-            return self.list(parent, rows, None);
+    /// Adds a list of integers whose length nothing gives. If all rows end with the same mark, the
+    /// mark becomes a field of its own after the list.
+    fn add_uncounted_list(&mut self, parent: FieldId, rows: &[&[&str]]) {
+        let Some(mark) = common_end_mark(rows) else {
+            self.add_inline_list(parent, rows, None);
+            return;
         };
-        let tuple = self.fields.add(parent, FieldKind::Tuple, rows.iter().map(|_| 0));
-        self.list(tuple, &Vec::from_iter(rows.iter().map(|row| &row[..row.len() - 1])), None);
+        let tuple = self.fields.add_group(parent, FieldKind::Tuple, rows.len());
+        let lists: Vec<&[&str]> = rows.iter().map(|row| &row[..row.len() - 1]).collect();
+        self.add_inline_list(tuple, &lists, None);
         let end = self.fields.add_words(tuple, &vec![mark; rows.len()]);
         self.fields[end].facts.options = vec![mark.to_owned()];
     }
 
-    /// The rows that begin with each tag, if the rows of a list look like queries of a few kinds.
-    fn tags<'w>(
-        &self,
-        parent: FieldId,
-        rows: &[&[&'w str]],
-    ) -> Option<BTreeMap<&'w str, Vec<usize>>> {
-        let mut tags: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
-        for (index, row) in rows.iter().enumerate().filter(|_| self.fields[parent].is_list()) {
-            tags.entry(row.first()?).or_default().push(index);
-            (tags.len() <= MOST_TAGS).then_some(())?;
-        }
-        let is_regular = |indices: &Vec<usize>| {
-            indices.iter().all(|&index| {
-                rows[index].len() == rows[indices[0]].len() && rows[index].len() <= WIDEST_TUPLE
-            })
-        };
-        let has_widths = rows.iter().any(|row| row.len() != rows[0].len());
-        let are_digits = tags.keys().all(|tag| {
-            integer(tag).is_some_and(|tag| (0..=if has_widths { 9 } else { 2 }).contains(&tag))
-        });
-        // Rows of one width that begin with small numbers are more often edges, unless they follow data.
-        let follows_a_list = (0..parent)
-            .any(|id| self.fields[id].is_list() && !self.fields.subtree(id).contains(&parent));
-        let is_likely = match are_digits {
-            true => has_widths || (follows_a_list && rows[0].len() >= 3 && tags.len() < rows.len()),
-            false => {
-                tags.keys().all(|tag| integer(tag).is_none())
-                    && tags.len() < rows.len()
-                    && (has_widths || (rows[0].len() > 1 && 2 * tags.len() <= rows.len()))
-            }
-        };
-        (tags.len() > 1 && is_likely && tags.values().all(is_regular)).then_some(tags)
-    }
-
-    fn tagged(&mut self, parent: FieldId, rows: &[&[&str]], tags: BTreeMap<&str, Vec<usize>>) {
-        let tagged = self.fields.add(parent, FieldKind::Tagged, rows.iter().map(|_| 0));
-        for (tag, indices) in tags {
-            let (own, branch): (Vec<&[&str]>, _) =
-                (indices.iter().map(|&index| rows[index]).collect(), self.fields.ids().end);
-            self.tuple(tagged, &own, own[0].len(), None);
+    /// Adds a tagged line, with a branch for each tag.
+    fn add_tagged(&mut self, parent: FieldId, rows: &[&[&str]], groups: RowsByTag<'_>) {
+        let tagged = self.fields.add_group(parent, FieldKind::Tagged, rows.len());
+        for (tag, indices) in groups {
+            let own_rows: Vec<&[&str]> = indices.iter().map(|&index| rows[index]).collect();
+            let branch = self.fields.next_id();
+            self.add_tuple(tagged, &own_rows, own_rows[0].len(), None);
             self.fields[branch].owners = Some(indices.into());
-            let first = self.fields[branch].children.first().copied().unwrap_or(branch);
-            self.fields[first].facts.options = vec![tag.to_owned()];
+            // A branch with nothing after its tag is no tuple, but the tag itself.
+            let tag_field = self.fields[branch].children.first().copied().unwrap_or(branch);
+            self.fields[tag_field].facts.options = vec![tag.to_owned()];
         }
     }
+}
+
+/// Whether a blank line comes before each of the lines. The first line of an input does not count
+/// either way.
+fn always_follow_blank(lines: &[&TextLine<'_>]) -> bool {
+    lines.iter().any(|line| line.follows_blank == Some(true))
+        && lines.iter().all(|line| line.follows_blank != Some(false))
+}
+
+/// Whether the words are long rows of zeros and ones, and not merely powers of ten.
+fn are_binary_strings(words: &[&str]) -> bool {
+    let is_long_and_binary = |word: &&str| {
+        word.len() >= SHORTEST_BINARY_STRING && word.bytes().all(|byte| b"01".contains(&byte))
+    };
+    let is_power_of_ten = |word: &&str| word.trim_end_matches('0') == "1";
+    words.iter().all(is_long_and_binary) && !words.iter().all(is_power_of_ten)
+}
+
+/// The mark that every row ends with, if there are several rows.
+fn common_end_mark(rows: &[&[&str]]) -> Option<&'static str> {
+    if rows.len() < 2 {
+        return None;
+    }
+    END_MARKS.into_iter().find(|mark| rows.iter().all(|row| row.last() == Some(mark)))
 }

@@ -1,55 +1,72 @@
-//! Lists the shapes that all inputs fit, by iterative deepening on the number of parts.
+//! Lists the shapes that all inputs fit, by iterative deepening on their size.
 //!
-//! The body of a `Rows` is sought on its first round in each input, and then tried on all rounds.
+//! A line adds 1 to the size of a shape. A `Rows` adds the size of its body and 1 to 3 more, by how
+//! unusual its count is. The body of a `Rows` is sought on its first round in each input, and then
+//! tried on all rounds.
 
 use std::cell::Cell;
 
-use super::shape::{LineReader, RowCount, ShapePart, TextLine, WIDEST_TUPLE, sentinel};
-use crate::infer::fields::integer;
-use crate::infer::formula::Formula;
+use super::candidates::{self, RowsCandidate};
+use super::sentinel::is_sentinel;
+use super::shape::{LineReader, RowCount, ShapePart, TextLine};
+use super::{cost, gather};
 
-/// The search stops after reading about this many lines, and gives what it has found.
+/// The search stops after this many steps, and gives what it has found. A step is about the work of
+/// reading one line. The next constants say how many steps other work counts for.
 const MOST_STEPS: usize = 3_000_000;
-/// Working out the cost of a shape is taken for this many steps a part, besides those for its words.
+const STEPS_TO_LIST_CANDIDATES: usize = 150;
+const STEPS_TO_COPY_A_READER: usize = 2;
+const STEPS_TO_COST_A_WORD: usize = 2;
+const STEPS_TO_COST_A_LINE: usize = 8;
 const STEPS_TO_COST_A_PART: usize = 60;
-const STEPS_TO_LIST_PARTS: usize = 150;
-const MOST_PARTS: usize = 14;
-const DEEPEST_ROWS: usize = 3;
-/// A count is sought among this many of the latest values.
-const RECENT_VALUES: usize = 10;
-/// Shapes with more parts are not tried once their parts alone, at this cost, rule them out.
+
+const LARGEST_SIZE: usize = 14;
+/// Larger shapes are not tried once their parts alone, at this cost each, would rule them out.
 const USUAL_COST_OF_A_PART: f64 = 5.0;
 
-/// Returns the shapes in the order of their cost.
-pub fn shapes(
-    inputs: &[Vec<TextLine<'_>>],
-    cost: &dyn Fn(&[ShapePart]) -> Option<f64>,
-) -> Vec<Vec<ShapePart>> {
-    let readers: Vec<LineReader<'_>> = inputs.iter().map(|lines| LineReader::new(lines)).collect();
-    let has_sentinel =
-        sentinel(inputs.iter().map(|lines| Some(lines.last()?.words.join(" ")))).is_some();
-    let search = ShapeSearch { steps_left: Cell::new(MOST_STEPS), has_sentinel };
-    let words: usize = inputs.iter().flatten().map(|line| 4 + line.words.len()).sum();
-    let mut found: Vec<(f64, Vec<ShapePart>)> = Vec::new();
-    for size in 1..=MOST_PARTS {
-        if found.iter().any(|(cost, _)| *cost < USUAL_COST_OF_A_PART * size as f64) {
-            break;
-        }
-        search.extend(&mut Vec::new(), &readers, (size, &[]), &mut |shape, readers, left| {
-            if left == 0
-                && readers.iter().all(|reader| reader.rest.is_empty())
-                && search.spend(2 * words + STEPS_TO_COST_A_PART * size)
-            {
-                found.extend(cost(shape).map(|cost| (cost, shape.to_vec())));
-            }
-        });
-    }
-    found.sort_by(|a, b| a.0.total_cmp(&b.0));
-    found.into_iter().map(|(_, shape)| shape).collect()
+struct FoundShape {
+    parts: Vec<ShapePart>,
+    cost: f64,
 }
 
-/// Is given a block, the readers after it, and how many more parts are allowed.
-type OnBlock<'f, 't> = &'f mut dyn FnMut(&[ShapePart], &[LineReader<'t>], usize);
+/// The shapes that all the inputs fit, the most plausible first.
+pub(super) fn shapes_by_cost(inputs: &[Vec<TextLine<'_>>]) -> Vec<Vec<ShapePart>> {
+    let search =
+        ShapeSearch { steps_left: Cell::new(MOST_STEPS), has_sentinel: end_with_sentinel(inputs) };
+    let mut found: Vec<FoundShape> = Vec::new();
+    for size in 1..=LARGEST_SIZE {
+        let usual_cost = USUAL_COST_OF_A_PART * size as f64;
+        if found.iter().any(|shape| shape.cost < usual_cost) {
+            break;
+        }
+        found.extend(search.shapes_of_size(size, inputs));
+    }
+    found.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+    found.into_iter().map(|shape| shape.parts).collect()
+}
+
+/// Whether all inputs end with the same line, such as `0 0`, that looks like a mark of the end.
+fn end_with_sentinel(inputs: &[Vec<TextLine<'_>>]) -> bool {
+    if inputs.iter().any(Vec::is_empty) {
+        return false;
+    }
+    let last_lines = inputs.iter().filter_map(|lines| lines.last());
+    is_sentinel(last_lines.map(|line| line.words.join(" ")))
+}
+
+/// Where the search stands after some parts of a block. A block is a shape or the body of a `Rows`.
+#[derive(Clone, Copy)]
+struct SearchState<'s, 't> {
+    /// A reader for each input that gets this far.
+    readers: &'s [LineReader<'t>],
+    /// For each enclosing `Rows`, the position of its round's number among the readers' values.
+    round_positions: &'s [usize],
+    /// How much larger the block may still become.
+    size_left: usize,
+}
+
+/// Is called with each block that fits, and with the state after it.
+type OnBlock<'f, 't> = &'f mut dyn FnMut(&[ShapePart], SearchState<'_, 't>);
 
 struct ShapeSearch {
     steps_left: Cell<usize>,
@@ -57,161 +74,142 @@ struct ShapeSearch {
 }
 
 impl ShapeSearch {
+    /// Uses up some steps, and returns whether any are left.
     fn spend(&self, steps: usize) -> bool {
         self.steps_left.set(self.steps_left.get().saturating_sub(steps));
         self.steps_left.get() > 0
     }
 
-    /// Reports every longer block that begins with `block` and fits. `indices` are the positions of
-    /// the enclosing rounds among the readers' values.
+    /// The shapes of exactly this size that read every input to its end.
+    fn shapes_of_size(&self, size: usize, inputs: &[Vec<TextLine<'_>>]) -> Vec<FoundShape> {
+        let mut steps_to_cost = STEPS_TO_COST_A_PART * size;
+        for line in inputs.iter().flatten() {
+            steps_to_cost += STEPS_TO_COST_A_LINE + STEPS_TO_COST_A_WORD * line.words.len();
+        }
+        let readers: Vec<LineReader<'_>> =
+            inputs.iter().map(|lines| LineReader::new(lines)).collect();
+        let start = SearchState { readers: &readers, round_positions: &[], size_left: size };
+
+        let mut found = Vec::new();
+        self.extend(&mut Vec::new(), start, &mut |shape, end| {
+            let is_whole =
+                end.size_left == 0 && end.readers.iter().all(|reader| reader.rest.is_empty());
+            if is_whole
+                && self.spend(steps_to_cost)
+                && let Some(fields) = gather::fields(shape, inputs)
+            {
+                found.push(FoundShape { parts: shape.to_vec(), cost: cost::of(&fields) });
+            }
+        });
+        found
+    }
+
+    /// Reports every longer block that begins with `block` and fits.
     fn extend<'t>(
         &self,
         block: &mut Vec<ShapePart>,
-        readers: &[LineReader<'t>],
-        (allowed, indices): (usize, &[usize]),
+        state: SearchState<'_, 't>,
         report: OnBlock<'_, 't>,
     ) {
-        if allowed == 0 || readers.is_empty() || !self.spend(STEPS_TO_LIST_PARTS) {
+        if state.size_left == 0 || state.readers.is_empty() {
             return;
         }
-        let mut go_on = |part: ShapePart, left: usize| {
-            let read = |reader: &LineReader<'t>| {
-                let mut after = reader.clone();
-                let fits = after.read(&part, None);
-                fits.and(self.spend(2 + reader.rest.len() - after.rest.len()).then_some(after))
-            };
-            let Some(after) = readers.iter().map(read).collect::<Option<Vec<_>>>() else { return };
-            block.push(part);
-            report(block, &after, left);
-            self.extend(block, &after, (left, indices), report);
-            block.pop();
-        };
-        lines(readers, indices).into_iter().for_each(|line| go_on(line, allowed - 1));
-        for (count, size) in
-            self.row_counts(readers, indices).into_iter().filter(|(_, size)| *size < allowed)
-        {
-            let has_rounds = |reader: &&LineReader<'t>| match &count {
-                RowCount::Counted(count) => reader.count(count) > Some(0),
-                RowCount::UntilSentinel => reader.rest.len() > 1,
-                RowCount::UntilEnd => !reader.rest.is_empty(),
-            };
-            let mut first_rounds: Vec<LineReader<'t>> =
-                readers.iter().filter(has_rounds).cloned().collect();
-            first_rounds.iter_mut().for_each(|reader| reader.values.push(Some(1)));
-            let indices = [indices, &[readers[0].values.len()]].concat();
-            let is_constant =
-                matches!(&count, RowCount::Counted(count) if count.constant().is_some());
-            let most = if is_constant { 1 } else { allowed - size };
-            self.extend(&mut Vec::new(), &first_rounds, (most, &indices), &mut |body, _, left| {
-                go_on(
-                    ShapePart::Rows(count.clone(), body.to_vec()),
-                    allowed - size - (most - left),
-                );
-            });
+        if !self.spend(STEPS_TO_LIST_CANDIDATES) {
+            return;
+        }
+        for line in candidates::lines(state.readers, state.round_positions) {
+            self.extend_with_part(block, line, 1, state, report);
+        }
+        for rows in candidates::rows(state.readers, state.round_positions, self.has_sentinel) {
+            // The body needs room for at least one line.
+            if rows.size < state.size_left {
+                self.extend_with_rows(block, &rows, state, report);
+            }
         }
     }
 
-    /// Each way to count the next rows, with the number of parts that it is taken for.
-    fn row_counts(&self, readers: &[LineReader<'_>], indices: &[usize]) -> Vec<(RowCount, usize)> {
-        if indices.len() == DEEPEST_ROWS {
-            return Vec::new();
-        }
-        let fits = |(count, _): &(Formula, usize)| {
-            readers
-                .iter()
-                .all(|reader| reader.count(count).is_some_and(|count| count <= reader.rest.len()))
-                && readers.iter().any(|reader| reader.count(count) > Some(0))
+    /// If `part` fits next, reports the block that ends with it, and every longer one.
+    fn extend_with_part<'t>(
+        &self,
+        block: &mut Vec<ShapePart>,
+        part: ShapePart,
+        size: usize,
+        state: SearchState<'_, 't>,
+        report: OnBlock<'_, 't>,
+    ) {
+        let Some(readers) = self.readers_after(&part, state.readers) else { return };
+        let after = SearchState { readers: &readers, size_left: state.size_left - size, ..state };
+        block.push(part);
+        report(block, after);
+        self.extend(block, after, report);
+        block.pop();
+    }
+
+    /// Seeks the bodies that fit the first round of these rows, and extends the block with each.
+    fn extend_with_rows<'t>(
+        &self,
+        block: &mut Vec<ShapePart>,
+        rows: &RowsCandidate,
+        state: SearchState<'_, 't>,
+        report: OnBlock<'_, 't>,
+    ) {
+        let readers = readers_in_first_round(&rows.count, state.readers);
+        let mut round_positions = state.round_positions.to_vec();
+        round_positions.push(state.readers[0].values.len());
+        let largest_body = match &rows.count {
+            // A constant count is the number of equally wide lines, so each round is one line.
+            RowCount::Counted(count) if count.is_constant() => 1,
+            _ => state.size_left - rows.size,
         };
-        let width = |line: &TextLine<'_>| line.words.len();
-        let first = readers[0].rest;
-        let alike = first.iter().take_while(|line| width(line) == width(&first[0])).count();
-        let constant = (alike >= 3).then_some((Formula::Number(alike as i128), 1));
-        let counted = counts(&readers[0], indices)
-            .into_iter()
-            .filter(|(count, _)| !has_index(count))
-            .chain(constant);
-        let mut all: Vec<_> =
-            counted.filter(fits).map(|(count, size)| (RowCount::Counted(count), size)).collect();
-        if indices.is_empty() {
-            all.extend(self.has_sentinel.then_some((RowCount::UntilSentinel, 1)));
-            all.push((RowCount::UntilEnd, 1));
+        let body_start = SearchState {
+            readers: &readers,
+            round_positions: &round_positions,
+            size_left: largest_body,
+        };
+        self.extend(&mut Vec::new(), body_start, &mut |body, body_end| {
+            let part = ShapePart::Rows { count: rows.count.clone(), body: body.to_vec() };
+            let body_size = largest_body - body_end.size_left;
+            self.extend_with_part(block, part, rows.size + body_size, state, report);
+        });
+    }
+
+    /// Reads a part with a copy of each reader. Returns `None` if an input does not fit, or if the
+    /// steps run out.
+    fn readers_after<'t>(
+        &self,
+        part: &ShapePart,
+        readers: &[LineReader<'t>],
+    ) -> Option<Vec<LineReader<'t>>> {
+        let mut advanced = Vec::new();
+        for before in readers {
+            let mut reader = before.clone();
+            let fits = reader.read(part, None);
+            // The lines that were read cost steps whether or not the part fits.
+            let lines_read = before.rest.len() - reader.rest.len();
+            let has_steps_left = self.spend(STEPS_TO_COPY_A_READER + lines_read);
+            if !fits || !has_steps_left {
+                return None;
+            }
+            advanced.push(reader);
         }
-        all
+        Some(advanced)
     }
 }
 
-fn has_index(formula: &Formula) -> bool {
-    formula.leaves().iter().any(|leaf| matches!(leaf, Formula::Index(_)))
-}
-
-/// The parts that the next line of the first reader could be.
-fn lines(readers: &[LineReader<'_>], indices: &[usize]) -> Vec<ShapePart> {
-    let Some(reader) = readers.iter().find(|reader| !reader.rest.is_empty()) else {
-        return Vec::new();
-    };
-    let width = reader.rest[0].words.len();
-    let mut parts = vec![ShapePart::Line(width, None)];
-    // Outside rows, a short line that is equally wide in all inputs is no count with its list.
-    let is_regular = readers
-        .iter()
-        .all(|reader| reader.rest.first().is_some_and(|line| line.words.len() == width));
-    let most_fixed = match is_regular && indices.is_empty() {
-        true if width <= 3 => 0,
-        true => 1,
-        false => width.min(3),
-    };
-    for fixed in 0..=most_fixed {
-        let mut after = reader.clone();
-        after.values.extend(reader.rest[0].words[..fixed].iter().map(|word| integer(word)));
-        let fits = |(count, size): &(Formula, usize)| {
-            let is_own = count.fields().iter().any(|&position| position >= reader.values.len());
-            let length = after.count(count);
-            (fixed == 0 || (is_own && !has_index(count) && (*size == 1 || !is_regular)))
-                && (length == Some(width - fixed)
-                    || (fixed == 0 && length == Some(0) && count.field().is_some()))
+/// Copies of the readers whose input has at least one round here, each at the start of round 1.
+fn readers_in_first_round<'t>(count: &RowCount, readers: &[LineReader<'t>]) -> Vec<LineReader<'t>> {
+    let mut in_first_round = Vec::new();
+    for reader in readers {
+        let has_rounds = match count {
+            RowCount::Counted(count) => reader.count(count).is_some_and(|rounds| rounds > 0),
+            RowCount::UntilSentinel => reader.rest.len() > 1,
+            RowCount::UntilEnd => !reader.rest.is_empty(),
         };
-        let mut lengths: Vec<_> = counts(&after, indices).into_iter().filter(fits).collect();
-        // With small numbers some odd formula always fits, so those serve only where no plain one does.
-        let plainest = lengths.iter().map(|(_, size)| *size).min();
-        lengths.retain(|(count, size)| Some(*size) == plainest || has_index(count));
-        parts.extend(lengths.into_iter().map(|(length, _)| ShapePart::Line(fixed, Some(length))));
-    }
-    if !is_regular
-        || !indices.is_empty()
-        || (width > WIDEST_TUPLE / 2 && reader.rest[0].text.contains(char::is_alphabetic))
-    {
-        parts.push(ShapePart::Free);
-    }
-    parts
-}
-
-/// The formulas that a count could be, each with a measure of how unusual it is.
-fn counts(reader: &LineReader<'_>, indices: &[usize]) -> Vec<(Formula, usize)> {
-    let usable = (0..reader.values.len())
-        .filter(|position| !indices.contains(position) && reader.values[*position] >= Some(0));
-    let recent: Vec<usize> = usable.rev().take(RECENT_VALUES).collect();
-    let (two, index) =
-        (Formula::Number(2), indices.last().map(|&position| Formula::Index(position)));
-    let mut all = Vec::from_iter(index.clone().map(|index| (index, 1)));
-    for &position in recent.iter().rev() {
-        let n = || Formula::Field(position);
-        all.extend([
-            (n(), 1),
-            (n().plus(-1), 1),
-            (n().plus(1), 2),
-            (two.clone().with("*", n()), 2),
-        ]);
-        all.extend([(n().with("*", n()), 3), (two.clone().with("^", n()), 3)]);
-        all.extend(
-            index
-                .iter()
-                .flat_map(|i| [0, 1].map(|extra| (n().with("-", i.clone()).plus(extra), 2))),
-        );
-        if recent.contains(&(position + 1)) {
-            all.extend(
-                ["+", "*"].map(|operator| (n().with(operator, Formula::Field(position + 1)), 3)),
-            );
+        if has_rounds {
+            let mut reader = reader.clone();
+            reader.values.push(Some(1));
+            in_first_round.push(reader);
         }
     }
-    all
+    in_first_round
 }

@@ -1,44 +1,38 @@
 //! Writes fields as the text of a spec.
+//!
+//! This file writes the statements: lines, `repeat`, `either`, `let` and `where`. The items within
+//! a line are in [`items`] and [`lists`].
 
 mod items;
+mod lists;
 mod literals;
 mod names;
+mod output;
 
 use std::collections::HashSet;
 
-use super::fields::{FieldKind, Fields, ROOT, Spread, Structure};
+use super::fields::{FieldKind, Fields, Guess, ROOT, Spread};
 use super::formula::{FieldId, Formula};
-pub use literals::{alphabet_text, quoted};
+pub(crate) use literals::{alphabet_text, quoted};
 use names::FieldNames;
+use output::SpecOutput;
 
-/// A comment is aligned with the others unless its line is longer than this.
-const COMMENT_COLUMN: usize = 44;
-
-pub fn spec_text(fields: &Fields) -> String {
+/// The spec for fields whose bounds and alphabets are all known or guessed.
+pub(crate) fn spec_text(fields: &Fields) -> String {
     let mut writer = SpecWriter {
         fields,
-        names: FieldNames::of(fields),
+        names: FieldNames::choose(fields),
         declared: HashSet::new(),
         hoisted: HashSet::new(),
-        conditions: fields.conditions.iter().collect(),
-        lines: Vec::new(),
-        guesses: Vec::new(),
-        indent: 0,
+        unwritten_conditions: fields.conditions.iter().collect(),
+        output: SpecOutput::default(),
     };
-    writer.block(ROOT);
-    let width = writer
-        .lines
-        .iter()
-        .filter(|(_, guesses)| !guesses.is_empty())
-        .map(|(line, _)| line.chars().count());
-    let width = width.filter(|&width| width <= COMMENT_COLUMN).max().unwrap_or(0);
-    let line = |(line, guesses): &(String, Vec<String>)| match guesses.is_empty() {
-        true => format!("{line}\n"),
-        false => format!("{line:width$}  # guessed: {}\n", guesses.join("; ")),
-    };
-    writer.lines.iter().map(line).collect()
+    writer.write_block(ROOT);
+    writer.output.text()
 }
 
+/// Its `write_` methods add whole lines to the output. The methods that return a part of a line add
+/// the guesses in that part to the line's comment.
 struct SpecWriter<'a> {
     fields: &'a Fields,
     names: FieldNames,
@@ -46,215 +40,216 @@ struct SpecWriter<'a> {
     declared: HashSet<FieldId>,
     /// The fields that a `let` declared, because they are needed before their place or have none.
     hoisted: HashSet<FieldId>,
-    /// The conditions that are still to be written.
-    conditions: Vec<&'a Formula>,
-    /// Each line with what was guessed in it.
-    lines: Vec<(String, Vec<String>)>,
-    /// What was guessed in the line that is being put together.
-    guesses: Vec<String>,
-    indent: usize,
+    unwritten_conditions: Vec<&'a Formula>,
+    output: SpecOutput,
 }
 
 impl SpecWriter<'_> {
-    fn push(&mut self, line: &str) {
-        self.lines.push((
-            format!("{}{line}", "    ".repeat(self.indent)),
-            std::mem::take(&mut self.guesses),
-        ));
-    }
-
-    fn text(&self, formula: &Formula) -> String {
+    fn formula_text(&self, formula: &Formula) -> String {
         formula.text(&|leaf| self.names.of_leaf(leaf))
     }
 
-    fn note_guesses(&mut self, id: FieldId) {
+    /// The name of a field's value or length.
+    fn name(&self, id: FieldId) -> String {
+        self.names.of_leaf(&Formula::Field(id))
+    }
+
+    /// Adds what was guessed about a field to the comment of the line that is being put together.
+    fn comment_on_guesses(&mut self, id: FieldId) {
         for guess in &self.fields[id].guesses {
-            let name = self.names.get(id).filter(|_| guess.starts_with("from"));
-            let guess = name.map_or_else(|| guess.clone(), |name| format!("{name} {guess}"));
-            if !self.guesses.contains(&guess) {
-                self.guesses.push(guess);
-            }
+            let words = match guess {
+                Guess::FromValues(seen) => match self.names.of_field(id) {
+                    Some(name) => format!("{name} from {seen}"),
+                    None => format!("from {seen}"),
+                },
+                Guess::FromLengths(seen) => format!("lengths from {seen}"),
+                Guess::Other(words) => (*words).to_owned(),
+            };
+            self.output.add_guess(words);
         }
     }
 
-    /// Writes the lines of the root, or of one round of a list.
-    fn block(&mut self, scope: FieldId) {
+    /// Writes the lines of the root, or of one round of a list. `scope` is the root or the element.
+    fn write_block(&mut self, scope: FieldId) {
         let fields = self.fields;
-        let statements = if fields[scope].kind == FieldKind::Block {
-            &fields[scope].children[..]
-        } else {
-            &[scope]
-        };
+        let is_block = fields[scope].kind == FieldKind::Block;
+        let statements = if is_block { &fields[scope].children[..] } else { &[scope] };
         for &statement in statements {
             for id in fields.subtree(statement) {
-                let is_needed_early = |other: &FieldId| {
-                    fields.scope(*other) == scope
-                        && (*other >= id || fields[*other].kind != FieldKind::Integer)
-                };
-                let own_length =
-                    Some(id).filter(|&id| fields[id].has_length() && self.names.get(id).is_some());
-                let needed =
-                    fields[id].formulas().into_iter().flat_map(Formula::fields).chain(own_length);
-                let in_conditions = self
-                    .conditions
-                    .iter()
-                    .filter(|condition| self.anchor(condition) == id)
-                    .flat_map(|condition| condition.fields());
-                let needed: Vec<FieldId> = needed
-                    .chain(in_conditions.filter(|&other| other != id))
-                    .filter(is_needed_early)
-                    .collect();
-                needed.into_iter().for_each(|other| self.hoist(other));
+                for needed in self.needed_early_by(id, scope) {
+                    self.write_let(needed);
+                }
             }
-            self.write_conditions(scope);
-            self.statement(statement);
-            self.write_conditions(scope);
+            self.write_ready_conditions(scope);
+            self.write_statement(statement);
+            self.write_ready_conditions(scope);
         }
     }
 
-    /// The field after which a condition can be checked.
-    fn anchor(&self, condition: &Formula) -> FieldId {
-        condition.fields().into_iter().max_by_key(|&id| (self.fields.depth(id), id)).unwrap_or(ROOT)
+    /// The fields of `scope` that a field or its conditions refer to, and that need a `let`. Only a
+    /// printed integer that comes earlier in the input does without one.
+    fn needed_early_by(&self, id: FieldId, scope: FieldId) -> Vec<FieldId> {
+        let fields = self.fields;
+        let mut needed: Vec<FieldId> =
+            fields[id].formulas().into_iter().flat_map(Formula::fields).collect();
+        let has_named_length = fields[id].has_length() && self.names.of_field(id).is_some();
+        if has_named_length {
+            needed.push(id);
+        }
+        for condition in &self.unwritten_conditions {
+            if self.last_field_of(condition) == id {
+                needed.extend(condition.fields().into_iter().filter(|&other| other != id));
+            }
+        }
+        needed.retain(|&other| {
+            let is_printed_earlier = other < id && fields[other].kind == FieldKind::Integer;
+            fields.scope(other) == scope && !is_printed_earlier
+        });
+        needed
     }
 
-    fn hoist(&mut self, id: FieldId) {
-        if self.declared.contains(&id) || !self.hoisted.insert(id) {
+    /// Declares a field's value or length with a `let`, after all that its bounds refer to. It does
+    /// nothing if the field has been declared.
+    fn write_let(&mut self, id: FieldId) {
+        if self.declared.contains(&id) || self.hoisted.contains(&id) {
             return;
         }
-        let field = &self.fields[id];
-        let is_own = |formula: &&Formula| !matches!(&field.facts.structure, Some(Structure::Graph { vertices, .. } | Structure::Parents { vertices, .. }) if std::ptr::eq(vertices, *formula));
-        field
-            .formulas()
-            .into_iter()
-            .filter(is_own)
-            .flat_map(Formula::fields)
-            .for_each(|other| self.hoist(other));
-        let line =
-            format!("let {} = {}", self.names.of_leaf(&Formula::Field(id)), self.quantity(id));
-        self.push(&line);
+        // This comes before the recursion, which would not end if two bounds referred to each
+        // other.
+        self.hoisted.insert(id);
+        for formula in self.fields[id].bounding_formulas() {
+            for other in formula.fields() {
+                self.write_let(other);
+            }
+        }
+        let quantity = self.quantity(id);
+        self.output.push_line(&format!("let {} = {quantity}", self.name(id)));
         self.declared.insert(id);
     }
 
-    /// Takes the conditions of a scope that can be checked by now, and joins them.
-    fn take_conditions(
-        &mut self,
-        scope: FieldId,
-        is_wanted: impl Fn(&Formula) -> bool,
-    ) -> Option<String> {
-        let (ready, waiting): (Vec<&Formula>, _) = self.conditions.iter().partition(|condition| {
-            self.fields.scope(self.anchor(condition)) == scope
-                && condition.fields().iter().all(|id| self.declared.contains(id))
-                && is_wanted(condition)
-        });
-        self.conditions = waiting;
-        ready
-            .into_iter()
-            .map(|condition| self.text(condition))
-            .reduce(|a, b| format!("{a} and {b}"))
-    }
-
-    fn write_conditions(&mut self, scope: FieldId) {
-        if let Some(conditions) = self.take_conditions(scope, |_| true) {
-            self.push(&format!("where {conditions}"));
-        }
-    }
-
-    /// ` where …` for the conditions that drawing a field again could meet, or else nothing.
-    fn own_conditions(&mut self, id: FieldId) -> String {
-        let (fields, scope, own) = (self.fields, self.fields.scope(id), self.fields.subtree(id));
-        let hoisted = self.hoisted.clone();
-        let is_own = |condition: &Formula| {
-            condition.fields().iter().all(|other| {
-                fields.scope(*other) != scope || (own.contains(other) && !hoisted.contains(other))
-            })
-        };
-        self.take_conditions(scope, is_own)
-            .map_or_else(String::new, |conditions| format!(" where {conditions}"))
-    }
-
-    fn statement(&mut self, id: FieldId) {
+    /// Writes a field that takes up whole lines of the input.
+    fn write_statement(&mut self, id: FieldId) {
         let field = &self.fields[id];
         if field.follows_blank {
-            self.push("blank");
+            self.output.push_line("blank");
         }
         match &field.kind {
-            FieldKind::Tagged => {
-                for (index, &branch) in field.children.iter().enumerate() {
-                    let line = self.line(branch);
-                    self.push(&format!(
-                        "{} {{ {line} }}",
-                        if index == 0 { "either" } else { "or" }
-                    ));
-                }
-            }
+            FieldKind::Tagged => self.write_either(id),
             FieldKind::List(Spread::Lines | Spread::Until(_)) if !self.is_one_item(id) => {
-                self.repeat(id)
+                self.write_repeat(id);
             }
             _ => {
                 let line = self.line(id);
-                self.push(&line);
+                self.output.push_line(&line);
             }
         }
     }
 
+    /// Writes `either { … }` and `or { … }`, with a branch for each kind of a tagged line.
+    fn write_either(&mut self, tagged: FieldId) {
+        for (index, &branch) in self.fields[tagged].children.iter().enumerate() {
+            let keyword = if index == 0 { "either" } else { "or" };
+            let line = self.line(branch);
+            self.output.push_line(&format!("{keyword} {{ {line} }}"));
+        }
+    }
+
+    fn write_repeat(&mut self, list: FieldId) {
+        let element = self.fields.list_element(list);
+        let mut header = format!("repeat {}", self.length(list));
+        if let Some(index) = self.names.of_index(list) {
+            header += &format!(" as {index}");
+        }
+        if self.fields[element].facts.is_distinct {
+            header += " distinct";
+        }
+        if let FieldKind::List(Spread::Until(sentinel)) = &self.fields[list].kind {
+            match sentinel {
+                Some(sentinel) => header += &format!(" until {}", quoted(sentinel)),
+                None => header += " until end",
+            }
+        }
+        self.output.open_block(&header);
+        self.write_block(element);
+        for key in self.distinct_keys(list) {
+            self.output.push_line(&key);
+        }
+        self.output.close_block();
+    }
+
+    /// The items of one line of the input, with the conditions on them.
     fn line(&mut self, id: FieldId) -> String {
-        let field = &self.fields[id];
-        if field.kind != FieldKind::Tuple || self.fields.is_json {
-            return self.item(id) + &self.own_conditions(id);
-        }
-        let items: Vec<String> = field.children.iter().map(|&child| self.item(child)).collect();
-        items.join(", ") + &self.own_conditions(id)
-    }
-
-    fn repeat(&mut self, list: FieldId) {
-        let (field, element) = (&self.fields[list], self.fields[list].children[0]);
-        let index = self.names.index(list).map_or_else(String::new, |index| format!(" as {index}"));
-        let end = match &field.kind {
-            FieldKind::List(Spread::Until(Some(sentinel))) => {
-                format!(" until {}", quoted(sentinel))
-            }
-            FieldKind::List(Spread::Until(None)) => " until end".to_owned(),
-            _ => String::new(),
-        };
-        let distinct = if self.fields[element].facts.is_distinct { " distinct" } else { "" };
-        let header = format!("repeat {}{index}{distinct}{end} {{", self.length(list));
-        self.push(&header);
-        let first = self.lines.len();
-        self.indent += 1;
-        self.block(element);
-        self.keys(list).iter().for_each(|key| self.push(key));
-        self.indent -= 1;
-        if self.lines.len() == first + 1
-            && let Some((body, guesses)) = self.lines.pop()
-        {
-            self.lines[first - 1].0 += &format!(" {} }}", body.trim_start());
-            self.lines[first - 1].1.extend(guesses);
-        } else {
-            self.push("}");
-        }
+        let is_several_items = self.fields[id].kind == FieldKind::Tuple && !self.fields.is_json;
+        let items = if is_several_items { self.tuple_items(id) } else { self.item(id) };
+        items + &self.take_where_clause(id)
     }
 
     /// `distinct(…)` for each column, or set of columns, whose values differ from row to row.
-    fn keys(&self, list: FieldId) -> Vec<String> {
-        let columns = self.fields[self.fields[list].children[0]]
-            .children
-            .iter()
-            .filter(|&&id| self.fields[id].is_integer());
-        let single = columns
-            .filter(|&&id| {
-                self.fields[id].facts.is_distinct
-                    && self.fields.list_of(id) == Some(list)
-                    && self.fields.scope(id) != id
+    fn distinct_keys(&self, list: FieldId) -> Vec<String> {
+        let fields = self.fields;
+        let mut keys = Vec::new();
+        for &column in &fields[fields.list_element(list)].children {
+            // The element of an inner list, or a branch of a tagged line, is not in every row once.
+            let is_in_each_row =
+                fields.list_of(column) == Some(list) && fields.scope(column) != column;
+            if is_in_each_row && fields[column].is_integer() && fields[column].facts.is_distinct {
+                keys.push(format!("distinct({})", self.name(column)));
+            }
+        }
+        let joint_key = &fields[list].facts.key;
+        if !joint_key.is_empty() {
+            let names: Vec<String> = joint_key.iter().map(|&column| self.name(column)).collect();
+            keys.push(format!("distinct({})", names.join(", ")));
+        }
+        keys
+    }
+
+    /// Writes a line `where …` for the conditions of a scope that can be checked by now.
+    fn write_ready_conditions(&mut self, scope: FieldId) {
+        if let Some(conditions) = self.take_conditions(scope, |_, _| true) {
+            self.output.push_line(&format!("where {conditions}"));
+        }
+    }
+
+    /// ` where …` for the conditions that drawing a field again could meet, or else nothing. Within
+    /// the field's scope, such a condition refers only to what the field itself draws.
+    fn take_where_clause(&mut self, id: FieldId) -> String {
+        let scope = self.fields.scope(id);
+        let subtree = self.fields.subtree(id);
+        let is_own = |writer: &Self, condition: &Formula| {
+            condition.fields().iter().all(|other| {
+                let is_drawn_here = subtree.contains(other) && !writer.hoisted.contains(other);
+                is_drawn_here || writer.fields.scope(*other) != scope
             })
-            .map(std::slice::from_ref);
-        let keys =
-            single.chain(Some(&self.fields[list].facts.key[..]).filter(|key| !key.is_empty()));
-        keys.map(|key| {
-            self.text(&Formula::Apply(
-                "distinct",
-                key.iter().copied().map(Formula::Field).collect(),
-            ))
-        })
-        .collect()
+        };
+        match self.take_conditions(scope, is_own) {
+            Some(conditions) => format!(" where {conditions}"),
+            None => String::new(),
+        }
+    }
+
+    /// Removes the wanted conditions of a scope that can be checked by now, and joins them with
+    /// `and`.
+    fn take_conditions(
+        &mut self,
+        scope: FieldId,
+        is_wanted: impl Fn(&Self, &Formula) -> bool,
+    ) -> Option<String> {
+        let mut taken = Vec::new();
+        for condition in std::mem::take(&mut self.unwritten_conditions) {
+            let is_ready = self.fields.scope(self.last_field_of(condition)) == scope
+                && condition.fields().iter().all(|id| self.declared.contains(id));
+            if is_ready && is_wanted(self, condition) {
+                taken.push(self.formula_text(condition));
+            } else {
+                self.unwritten_conditions.push(condition);
+            }
+        }
+        if taken.is_empty() { None } else { Some(taken.join(" and ")) }
+    }
+
+    /// The field after which a condition can be checked: the last of its most deeply nested ones.
+    fn last_field_of(&self, condition: &Formula) -> FieldId {
+        condition.fields().into_iter().max_by_key(|&id| (self.fields.depth(id), id)).unwrap_or(ROOT)
     }
 }

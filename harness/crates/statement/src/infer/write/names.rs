@@ -4,104 +4,157 @@ use std::collections::{BTreeSet, HashMap};
 
 use harness_spec::is_reserved;
 
-use crate::infer::fields::{FieldKind, Fields, Spread, Structure};
+use crate::infer::fields::{FieldKind, Fields, Spread};
 use crate::infer::formula::{FieldId, Formula};
 
-pub struct FieldNames {
+/// The names in a spec. That of a list or a string stands for its length.
+#[derive(Default)]
+pub(super) struct FieldNames {
     fields: HashMap<FieldId, String>,
     /// The name of the round's number, for each list whose rounds depend on it.
     indices: HashMap<FieldId, String>,
 }
 
 impl FieldNames {
-    pub fn of(fields: &Fields) -> Self {
-        let formulas =
-            || fields.ids().flat_map(|id| fields[id].formulas()).chain(&fields.conditions);
-        let mut used: BTreeSet<FieldId> = formulas().flat_map(Formula::fields).collect();
-        for id in fields.ids() {
-            let (field, is_column) =
-                (&fields[id], fields[fields[id].parent].kind == FieldKind::Tuple);
-            used.extend(&field.facts.key);
-            let is_argument = fields.is_json
-                && fields.depth(id) == 0
-                && field.facts.options.is_empty()
-                && field.facts.pattern.is_none();
-            let has_own_length = is_argument
-                && field.has_length()
-                && field.facts.equals.is_none()
-                && field.kind != FieldKind::List(Spread::Until(None));
-            let is_in_graph = fields.list_of(id).is_some_and(|list| {
-                matches!(fields[list].facts.structure, Some(Structure::Graph { .. }))
-            });
-            if has_own_length
-                || (field.is_integer()
-                    && !is_in_graph
-                    && ((field.name.is_some() && (fields.depth(id) == 0 || is_column))
-                        || (is_column && field.facts.is_distinct)))
-            {
-                used.insert(id);
+    pub(super) fn choose(fields: &Fields) -> Self {
+        let mut names = Self::default();
+        // The names that the problem itself uses are handed out first, so that they are still free.
+        let mut unnamed = Vec::new();
+        for id in fields_to_name(fields) {
+            match stated_name(fields, id) {
+                Some(name) => names.name_field(id, &[name]),
+                None => unnamed.push(id),
             }
         }
-        let mut names = Self { fields: HashMap::new(), indices: HashMap::new() };
-        let stated = |id: FieldId| {
-            let own =
-                fields[id].name.clone().filter(|_| fields[id].is_integer() || !fields.is_json);
-            own.or_else(|| fields[id].length_name.clone())
-        };
-        for (id, name) in used.iter().filter_map(|&id| Some((id, stated(id)?))) {
-            let name = names.first_free(&[&name]);
-            names.fields.insert(id, name);
+        for id in unnamed {
+            names.name_field(id, usual_names(fields, id));
         }
-        for &id in used.iter().filter(|&&id| stated(id).is_none()) {
-            let is_range_start = fields
-                .ids()
-                .any(|other| fields[other].facts.lows.iter().any(|low| low.fields() == [id]));
-            let name = names.first_free(match () {
-                _ if fields.counts_cases(id) => &["t"],
-                _ if fields[id].has_length() || fields.is_count(id) => &["n", "m", "k", "q"],
-                _ if is_range_start => &["l", "a", "b"],
-                _ if fields[id].facts.lows.iter().any(|low| low.constant().is_none()) => {
-                    &["r", "b", "c"]
-                }
-                _ if fields.depth(id) == 0 => &["n", "k", "a", "b"],
-                _ => &["x", "y", "z"],
-            });
-            names.fields.insert(id, name);
-        }
-        for leaf in formulas().flat_map(Formula::leaves) {
+        for leaf in all_formulas(fields).flat_map(Formula::leaves) {
             if let Formula::Index(list) = leaf
                 && !names.indices.contains_key(list)
             {
-                names.indices.insert(*list, names.first_free(&["i", "j"]));
+                let name = names.first_free(&["i", "j"]);
+                names.indices.insert(*list, name);
             }
         }
         names
     }
 
-    fn first_free(&self, wanted: &[&str]) -> String {
-        let numbered = (2..).map(|number| format!("{}{number}", wanted[0]));
-        let is_free = |name: &String| {
-            !is_reserved(name)
-                && self.fields.values().chain(self.indices.values()).all(|taken| taken != name)
-        };
-        wanted.iter().map(|&name| name.to_owned()).chain(numbered).find(is_free).unwrap_or_default()
+    pub(super) fn of_field(&self, id: FieldId) -> Option<&str> {
+        self.fields.get(&id).map(String::as_str)
     }
 
-    pub fn get(&self, id: FieldId) -> Option<&String> {
-        self.fields.get(&id)
+    /// The name of the number of a list's round.
+    pub(super) fn of_index(&self, list: FieldId) -> Option<&str> {
+        self.indices.get(&list).map(String::as_str)
     }
 
-    pub fn index(&self, list: FieldId) -> Option<&String> {
-        self.indices.get(&list)
-    }
-
-    pub fn of_leaf(&self, leaf: &Formula) -> String {
-        match leaf {
-            Formula::Field(id) => self.get(*id),
-            Formula::Index(list) => self.index(*list),
+    /// The name of a field or an index in a formula. It is empty if there is none.
+    pub(super) fn of_leaf(&self, leaf: &Formula) -> String {
+        let name = match leaf {
+            Formula::Field(id) => self.of_field(*id),
+            Formula::Index(list) => self.of_index(*list),
             _ => None,
-        }
-        .cloned()
-        .unwrap_or_default()
+        };
+        name.unwrap_or_default().to_owned()
     }
+
+    fn name_field(&mut self, id: FieldId, wanted: &[&str]) {
+        let name = self.first_free(wanted);
+        self.fields.insert(id, name);
+    }
+
+    /// The first of the wanted names that is free, or else the very first with a number: `n2`,
+    /// `n3`…
+    fn first_free(&self, wanted: &[&str]) -> String {
+        if let Some(&name) = wanted.iter().find(|name| self.is_free(name)) {
+            return name.to_owned();
+        }
+        let mut numbered = (2..).map(|number| format!("{}{number}", wanted[0]));
+        numbered.find(|name| self.is_free(name)).unwrap_or_default()
+    }
+
+    fn is_free(&self, name: &str) -> bool {
+        let mut taken = self.fields.values().chain(self.indices.values());
+        !is_reserved(name) && !taken.any(|other| other == name)
+    }
+}
+
+/// Every formula that the spec will have, in its items or as a condition.
+fn all_formulas(fields: &Fields) -> impl Iterator<Item = &Formula> {
+    fields.ids().flat_map(|id| fields[id].formulas()).chain(&fields.conditions)
+}
+
+/// The fields that a formula or a `distinct` refers to, and those that read better with a name.
+fn fields_to_name(fields: &Fields) -> BTreeSet<FieldId> {
+    let mut ids: BTreeSet<FieldId> = all_formulas(fields).flat_map(Formula::fields).collect();
+    for id in fields.ids() {
+        ids.extend(&fields[id].facts.key);
+        if is_argument_of_free_length(fields, id) || is_integer_to_name(fields, id) {
+            ids.insert(id);
+        }
+    }
+    ids
+}
+
+/// Whether a field is a function's array or string, whose length a `let` will draw.
+fn is_argument_of_free_length(fields: &Fields, id: FieldId) -> bool {
+    let field = &fields[id];
+    let is_argument = fields.is_json && fields.depth(id) == 0;
+    let is_fixed = field.facts.equals.is_some()
+        || field.facts.pattern.is_some()
+        || !field.facts.options.is_empty();
+    is_argument
+        && field.has_length()
+        && !is_fixed
+        && field.kind != FieldKind::List(Spread::Until(None))
+}
+
+/// Whether an integer has a name in the problem or is a distinct column, and is an item of its own
+/// in the spec. The columns of a graph and the element of a list are not.
+fn is_integer_to_name(fields: &Fields, id: FieldId) -> bool {
+    let field = &fields[id];
+    let is_in_graph = fields.list_of(id).is_some_and(|list| fields[list].is_graph());
+    if !field.is_integer() || is_in_graph {
+        return false;
+    }
+    if fields.parent_of(id).kind == FieldKind::Tuple {
+        field.name.is_some() || field.facts.is_distinct
+    } else {
+        field.name.is_some() && fields.depth(id) == 0
+    }
+}
+
+/// What the problem calls a field's value or length. An argument such as `nums` does not lend its
+/// name to its length.
+fn stated_name(fields: &Fields, id: FieldId) -> Option<&str> {
+    let field = &fields[id];
+    match &field.name {
+        Some(name) if field.is_integer() || !fields.is_json => Some(name),
+        _ => field.length_name.as_deref(),
+    }
+}
+
+/// The names that statements usually give a field in this role, the best first.
+fn usual_names(fields: &Fields, id: FieldId) -> &'static [&'static str] {
+    let is_range_end = !fields[id].facts.lows.iter().all(Formula::is_constant);
+    if fields.counts_cases(id) {
+        &["t"]
+    } else if fields[id].has_length() || fields.is_count(id) {
+        &["n", "m", "k", "q"]
+    } else if is_range_start(fields, id) {
+        &["l", "a", "b"]
+    } else if is_range_end {
+        &["r", "b", "c"]
+    } else if fields.depth(id) == 0 {
+        &["n", "k", "a", "b"]
+    } else {
+        &["x", "y", "z"]
+    }
+}
+
+/// Whether some field has a lower bound that depends on this field alone.
+fn is_range_start(fields: &Fields, id: FieldId) -> bool {
+    let mut lows = fields.ids().flat_map(|other| &fields[other].facts.lows);
+    lows.any(|low| low.fields() == [id])
 }

@@ -180,7 +180,7 @@ impl Phrase<'_> {
         let lists =
             if named.is_empty() { self.all(is_edges).into_iter().take(1).collect() } else { named };
         (!lists.is_empty()).then_some(())?;
-        lists.into_iter().try_for_each(|list| make_graph(self.fields, list, claims))
+        lists.into_iter().all(|list| make_graph(self.fields, list, claims)).then_some(())
     }
 
     fn permutation(&mut self) -> Option<()> {

@@ -1,0 +1,129 @@
+//! What the constraints say, or a guess supposes, about one field of an input.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use crate::infer::formula::{FieldId, Formula};
+
+/// The bounds, `equals` and `total` are about a number's value, or the length of a list or a
+/// string.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Facts {
+    /// Inclusive lower bounds, all of which hold.
+    pub(crate) lows: Vec<Formula>,
+    /// Inclusive upper bounds, all of which hold.
+    pub(crate) highs: Vec<Formula>,
+    /// The low end of a chain such as `1 <= l <= r <= n`. It is used only if `lows` stays empty.
+    pub(crate) implied_low: Option<Formula>,
+    /// The high end of such a chain. It is used only if `highs` stays empty.
+    pub(crate) implied_high: Option<Formula>,
+    /// The exact value or length, which makes the bounds needless.
+    pub(crate) equals: Option<Formula>,
+    /// An upper bound on the sum over the whole input.
+    pub(crate) total: Option<Formula>,
+    /// The only values that the field may have. If this is empty, it may have any.
+    pub(crate) options: Vec<String>,
+    /// The characters that a string may have. If this is empty, they are not known yet.
+    pub(crate) alphabet: BTreeSet<char>,
+    /// A whole item of the spec, for a word such as `12:30`.
+    pub(crate) pattern: Option<String>,
+    /// Whether no character occurs twice in one string.
+    pub(crate) has_distinct_letters: bool,
+    pub(crate) has_no_leading_zero: bool,
+    /// Whether the field's values within one list all differ.
+    pub(crate) is_distinct: bool,
+    /// How the field's values within one list are sorted.
+    pub(crate) order: Option<Sorting>,
+    /// For a list: columns whose values, taken together, differ from row to row.
+    pub(crate) key: Vec<FieldId>,
+    /// For a list: what its numbers form together.
+    pub(crate) structure: Option<Structure>,
+    /// For a list of equally long rows: options of `grid`, as a spec writes them.
+    pub(crate) grid_options: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Sorting {
+    Ascending,
+    Descending,
+}
+
+/// What the numbers of a list form together. `vertices` is the number of vertices.
+#[derive(Clone, Debug)]
+pub(crate) enum Structure {
+    Permutation {
+        counts_from_zero: bool,
+    },
+    /// A tree, given as the parent of each vertex.
+    Parents {
+        vertices: Formula,
+        options: ParentsOptions,
+    },
+    /// A tree or a graph, given as its edges.
+    Graph {
+        vertices: Formula,
+        is_tree: bool,
+        options: GraphOptions,
+    },
+}
+
+/// The options of a spec's `parents`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ParentsOptions {
+    /// Whether each parent has a smaller number than its child.
+    pub(crate) is_ordered: bool,
+    /// What stands in place of the root's parent. With `None`, the root is left out of the list.
+    pub(crate) root_mark: Option<i128>,
+    /// Whether the root may be another vertex than the first.
+    pub(crate) is_rooted_anywhere: bool,
+    pub(crate) counts_from_zero: bool,
+}
+
+/// The options of a spec's `graph` or `tree`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct GraphOptions {
+    /// A tree is connected and acyclic anyway, so it has neither option.
+    pub(crate) is_connected: bool,
+    pub(crate) is_acyclic: bool,
+    pub(crate) is_directed: bool,
+    pub(crate) has_loops: bool,
+    pub(crate) has_repeated_edges: bool,
+    /// Whether each edge names its smaller end first.
+    pub(crate) is_ordered: bool,
+    pub(crate) counts_from_zero: bool,
+}
+
+/// The smallest and the largest of a field's values or lengths in the inputs.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SeenRange {
+    pub(crate) least: i128,
+    pub(crate) most: i128,
+}
+
+impl SeenRange {
+    /// Whether only one value or length was seen.
+    pub(crate) fn is_single(self) -> bool {
+        self.least == self.most
+    }
+}
+
+impl fmt::Display for SeenRange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_single() {
+            write!(f, "{}", self.least)
+        } else {
+            write!(f, "{} to {}", self.least, self.most)
+        }
+    }
+}
+
+/// Something that was guessed about a field, which the spec lists in a comment.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Guess {
+    /// The bounds of a number were guessed from these values.
+    FromValues(SeenRange),
+    /// The bounds of a length were guessed from these lengths.
+    FromLengths(SeenRange),
+    /// Any other guess, in the words of the comment.
+    Other(&'static str),
+}
