@@ -1,130 +1,155 @@
 //! What is known of a spec's variables while an input is generated, read or repaired.
 
-use std::collections::HashSet;
+use crate::expression::{Expression, Slot};
+use crate::input::{Value, free_numbers};
+use crate::interval::Interval;
+use crate::syntax::{Aggregate, Bounds, Condition, Item, Rounds, Spec};
 
-use super::expression::{Expression, Interval, MAX_BOUND};
-use super::input::{Value, free_numbers};
-use super::syntax::{Aggregate, Bounds, RoundKey, Rounds, Spec, SpecItem};
-
+/// The current value of every variable, and the running total of every `int`.
 #[derive(Clone)]
-pub struct Bindings<'a> {
+pub(crate) struct Bindings<'a> {
     spec: &'a Spec,
     /// The range of each variable, by slot. It is one value, except for a `let` while an input is
     /// read: that keeps its whole range until its first use as a count reveals it.
-    pub variables: Vec<Interval>,
+    pub(crate) variables: Vec<Interval>,
     /// The sum of each `int` item's values so far, by item id.
-    pub totals: Vec<i128>,
+    totals: Vec<i128>,
 }
 
 impl<'a> Bindings<'a> {
-    pub fn new(spec: &'a Spec) -> Self {
+    pub(crate) fn new(spec: &'a Spec) -> Self {
         Self {
             spec,
-            variables: vec![(0, 0); spec.variables.len()],
+            variables: vec![Interval::ZERO; spec.variables.len()],
             totals: vec![0; spec.item_count],
         }
     }
 
-    /// Returns `None` if the expression is undefined here, or too large to be a bound.
-    pub fn interval(&self, expression: &Expression) -> Option<Interval> {
-        expression
-            .interval(&self.variables)
-            .filter(|&(low, high)| -MAX_BOUND <= low && high <= MAX_BOUND)
+    /// The values that an expression may have. Returns `None` if it is undefined here, or too large
+    /// to be a bound.
+    pub(crate) fn interval(&self, expression: &Expression) -> Option<Interval> {
+        expression.interval_within_limit(&self.variables)
     }
 
-    pub fn value(&self, expression: &Expression) -> Option<i128> {
-        self.interval(expression).map(|(value, _)| value)
+    /// Like [`Self::interval`], for an expression whose variables are all known.
+    pub(crate) fn value(&self, expression: &Expression) -> Option<i128> {
+        self.interval(expression).map(|range| range.low)
     }
 
     /// The widest range that the bounds can have. It may be empty.
-    pub fn range(&self, bounds: &Bounds) -> Option<Interval> {
-        Some((self.interval(&bounds.low)?.0, self.interval(&bounds.high)?.1))
+    pub(crate) fn range(&self, bounds: &Bounds) -> Option<Interval> {
+        let low = self.interval(&bounds.low)?.low;
+        let high = self.interval(&bounds.high)?.high;
+        Some(Interval::new(low, high))
     }
 
-    /// A condition that is undefined, as when it divides by zero, does not hold.
-    pub fn may_hold(&self, condition: &Expression) -> bool {
-        self.interval(condition).is_some_and(|(_, high)| high > 0)
+    /// Whether a condition holds, or could for some value of an unknown `let`. One that is
+    /// undefined, as when it divides by zero, does not hold.
+    pub(crate) fn may_hold(&self, condition: &Condition) -> bool {
+        self.interval(&condition.expression).is_some_and(|truth| truth.high > 0)
     }
 
-    /// Records an integer item's number, and returns it as a value.
-    pub fn bind(&mut self, item: &SpecItem, number: i128) -> Value {
-        self.totals[item.id] = self.totals[item.id].saturating_add(number);
-        item.slot.into_iter().for_each(|slot| self.variables[slot] = (number, number));
-        if self.is_count(item) { Value::Count(number) } else { Value::Number(number) }
+    /// The variables of an expression whose values are not known yet, with repeats.
+    pub(crate) fn unknown_slots(&self, expression: &Expression) -> Vec<Slot> {
+        let mut slots = expression.slots();
+        slots.retain(|&slot| !self.variables[slot].is_single());
+        slots
     }
 
-    pub fn is_count(&self, item: &SpecItem) -> bool {
+    /// Whether the item's variable is used in a count or a length.
+    pub(crate) fn is_count(&self, item: &Item) -> bool {
         item.slot.is_some_and(|slot| self.spec.variables[slot].is_count)
     }
 
-    /// Works out what the spec asks about a list with a name.
-    pub fn bind_list(&mut self, item: &SpecItem, value: &mut Value) {
-        let Some(slot) = item
-            .slot
-            .filter(|_| matches!(value, Value::Numbers(_) | Value::List(_) | Value::Nodes(_)))
-        else {
+    /// Wraps the number of an `int` item as a count or as an ordinary number, whichever it is.
+    pub(crate) fn int_value(&self, item: &Item, number: i128) -> Value {
+        if self.is_count(item) { Value::Count(number) } else { Value::Number(number) }
+    }
+
+    /// The sum of the item's values so far.
+    pub(crate) fn total(&self, item: &Item) -> i128 {
+        self.totals[item.id]
+    }
+
+    pub(crate) fn add_to_total(&mut self, item: &Item, number: i128) {
+        self.totals[item.id] = self.totals[item.id].saturating_add(number);
+    }
+
+    /// Records an integer item's number in its total, and in its variable if it has one.
+    pub(crate) fn bind_integer(&mut self, item: &Item, number: i128) {
+        self.add_to_total(item, number);
+        if let Some(slot) = item.slot {
+            self.variables[slot] = Interval::single(number);
+        }
+    }
+
+    /// If the item is a list with a name, works out its aggregates, such as `sum(a)`. The value is
+    /// left as it is.
+    pub(crate) fn bind_list(&mut self, item: &Item, value: &mut Value) {
+        let Some(slot) = item.slot else { return };
+        if !matches!(value, Value::Numbers(_) | Value::List(_) | Value::Nodes(_)) {
             return;
-        };
+        }
         self.clear_aggregates(slot);
-        for (index, number) in free_numbers(std::slice::from_mut(value)).into_iter().enumerate() {
-            self.add_to_aggregates(slot, (*number, *number), index == 0);
+        let numbers = free_numbers(std::slice::from_mut(value));
+        for (index, number) in numbers.into_iter().enumerate() {
+            self.add_to_aggregates(slot, index, Interval::single(*number));
         }
     }
 
-    pub fn begin_loop(&mut self, rounds: &Rounds) {
-        rounds.declared.iter().for_each(|&slot| self.clear_aggregates(slot));
-    }
-
-    /// `done` is how many rounds came before this one.
-    pub fn begin_round(&mut self, rounds: &Rounds, done: usize) {
-        self.variables[rounds.index] = (done as i128 + 1, done as i128 + 1);
-    }
-
-    pub fn end_round(&mut self, rounds: &Rounds) {
+    /// Forgets what an earlier run of this loop has summed up.
+    pub(crate) fn begin_loop(&mut self, rounds: &Rounds) {
         for &slot in &rounds.declared {
-            self.add_to_aggregates(slot, self.variables[slot], self.variables[rounds.index].0 == 1);
+            self.clear_aggregates(slot);
         }
     }
 
-    fn clear_aggregates(&mut self, slot: usize) {
-        for &(_, result) in &self.spec.variables[slot].aggregates {
-            self.variables[result] = (0, 0);
+    /// Sets the loop's counter, for the round that follows `rounds_done` others.
+    pub(crate) fn begin_round(&mut self, rounds: &Rounds, rounds_done: usize) {
+        self.variables[rounds.counter] = Interval::single(rounds_done as i128 + 1);
+    }
+
+    /// How many rounds of the loop came before the current one.
+    pub(crate) fn rounds_done(&self, rounds: &Rounds) -> usize {
+        (self.variables[rounds.counter].low - 1) as usize
+    }
+
+    /// Adds the values that this round gave its variables to their aggregates.
+    pub(crate) fn end_round(&mut self, rounds: &Rounds) {
+        let index = self.rounds_done(rounds);
+        for &slot in &rounds.declared {
+            self.add_to_aggregates(slot, index, self.variables[slot]);
         }
     }
 
-    fn add_to_aggregates(&mut self, slot: usize, (low, high): Interval, is_first: bool) {
-        for &(aggregate, result) in &self.spec.variables[slot].aggregates {
-            let combine = |old: i128, new| match aggregate {
-                Aggregate::Sum => old.saturating_add(new),
-                Aggregate::Count(value) => old + i128::from(new == value),
-                Aggregate::Min if !is_first => old.min(new),
-                Aggregate::Max if !is_first => old.max(new),
-                _ => new,
-            };
-            let old = self.variables[result];
-            self.variables[result] = (combine(old.0, low), combine(old.1, high));
+    fn clear_aggregates(&mut self, slot: Slot) {
+        for used in &self.spec.variables[slot].aggregates {
+            self.variables[used.result] = Interval::ZERO;
+        }
+    }
+
+    /// Updates each aggregate of a variable with its next element, which has `index` others before
+    /// it.
+    fn add_to_aggregates(&mut self, slot: Slot, index: usize, element: Interval) {
+        for used in &self.spec.variables[slot].aggregates {
+            let so_far = self.variables[used.result];
+            let low = fold(used.aggregate, so_far.low, index, element.low);
+            let high = fold(used.aggregate, so_far.high, index, element.high);
+            self.variables[used.result] = Interval::new(low, high);
         }
     }
 }
 
-/// The keys of a loop's rounds so far, each with the index of the `distinct` that it is for.
-#[derive(Default)]
-pub struct SeenRounds(HashSet<(usize, Value)>);
-
-impl SeenRounds {
-    /// Records a round that has just ended, unless it repeats an earlier one.
-    pub fn insert(&mut self, rounds: &Rounds, bindings: &Bindings<'_>, round: &Value) -> bool {
-        let key = |key: &RoundKey| match key {
-            RoundKey::Everything => round.clone(),
-            RoundKey::Values(values) => {
-                Value::Numbers(values.iter().filter_map(|value| bindings.value(value)).collect())
-            }
-        };
-        let keys: Vec<_> = rounds.keys.iter().map(key).enumerate().collect();
-        let is_new = keys.iter().all(|key| !self.0.contains(key));
-        if is_new {
-            self.0.extend(keys);
-        }
-        is_new
+/// Combines the aggregate of the first `index` elements with the next element. The aggregate of no
+/// elements is 0.
+fn fold(aggregate: Aggregate, so_far: i128, index: usize, element: i128) -> i128 {
+    match aggregate {
+        Aggregate::Sum => so_far.saturating_add(element),
+        Aggregate::Min | Aggregate::Max if index == 0 => element,
+        Aggregate::Min => so_far.min(element),
+        Aggregate::Max => so_far.max(element),
+        Aggregate::Last => element,
+        Aggregate::Count(wanted) if element == wanted => so_far + 1,
+        Aggregate::Count(_) => so_far,
     }
 }

@@ -1,28 +1,47 @@
-//! Integer expressions. They are evaluated on intervals, because the validator may not yet know the
-//! value of a `let`.
+//! Integer expressions and conditions.
+//!
+//! They are evaluated on intervals and not on single numbers. The parser knows only the range of
+//! each variable, and the validator may not yet know the value of a `let`.
 
-/// The smallest and the largest value that a number may have, both included.
-pub type Interval = (i128, i128);
+use crate::interval::{Interval, MAX_BOUND};
+use crate::prime::is_prime;
 
-/// Bounds stay this far inside 128 bits, so that sums and differences of values cannot overflow.
-pub const MAX_BOUND: i128 = 10i128.pow(37);
+/// The index of a variable in the spec's list of variables, and in every table about them.
+pub(crate) type Slot = usize;
+
+/// The range of a condition that may or may not hold.
+const TRUE_OR_FALSE: Interval = Interval::new(0, 1);
 
 /// An expression such as `n * (n - 1) / 2`. A condition is 1 if it holds, and 0 if not.
 #[derive(Clone, Debug)]
-pub enum Expression {
+pub(crate) enum Expression {
     Number(i128),
-    /// A variable, given by its slot.
-    Variable(usize),
-    Binary(Operator, Box<[Expression; 2]>),
+    Variable(Slot),
+    Binary(Box<Operation>),
     Absolute(Box<Expression>),
     IsPrime(Box<Expression>),
-    /// A condition, the value if it holds, and the value if it does not. Only the one that is
-    /// needed is evaluated, so `b != 0 and a % b == 0` never divides by zero.
-    If(Box<[Expression; 3]>),
+    If(Box<Conditional>),
+}
+
+/// An operator with its two operands.
+#[derive(Clone, Debug)]
+pub(crate) struct Operation {
+    operator: Operator,
+    left: Expression,
+    right: Expression,
+}
+
+/// A choice between two expressions. Only the one that is needed is evaluated, so
+/// `b != 0 and a % b == 0` never divides by zero.
+#[derive(Clone, Debug)]
+pub(crate) struct Conditional {
+    condition: Expression,
+    then: Expression,
+    otherwise: Expression,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Operator {
+pub(crate) enum Operator {
     Add,
     Subtract,
     Multiply,
@@ -38,148 +57,184 @@ pub enum Operator {
     Equal,
 }
 
-impl Operator {
-    /// Builds the expression that applies this operator to two operands.
-    pub fn of(self, left: Expression, right: Expression) -> Expression {
-        Expression::Binary(self, Box::new([left, right]))
+impl Expression {
+    /// Builds the expression that is `then` if the condition holds, and `otherwise` if not.
+    pub(crate) fn if_else(condition: Self, then: Self, otherwise: Self) -> Self {
+        Self::If(Box::new(Conditional { condition, then, otherwise }))
     }
 
+    pub(crate) fn not(self) -> Self {
+        Operator::Equal.of(self, Self::Number(0))
+    }
+
+    pub(crate) fn and(self, other: Self) -> Self {
+        Self::if_else(self, other, Self::Number(0))
+    }
+
+    pub(crate) fn or(self, other: Self) -> Self {
+        Self::if_else(self, Self::Number(1), other)
+    }
+
+    /// Whether the whole expression is just this variable.
+    pub(crate) fn is_variable(&self, slot: Slot) -> bool {
+        matches!(self, Self::Variable(own) if *own == slot)
+    }
+
+    /// The variables that the expression uses, from left to right, with repeats.
+    pub(crate) fn slots(&self) -> Vec<Slot> {
+        let mut slots = Vec::new();
+        self.collect_slots(&mut slots);
+        slots
+    }
+
+    fn collect_slots(&self, slots: &mut Vec<Slot>) {
+        match self {
+            Self::Number(_) => {}
+            Self::Variable(slot) => slots.push(*slot),
+            Self::Absolute(inner) | Self::IsPrime(inner) => inner.collect_slots(slots),
+            Self::Binary(operation) => {
+                operation.left.collect_slots(slots);
+                operation.right.collect_slots(slots);
+            }
+            Self::If(conditional) => {
+                conditional.condition.collect_slots(slots);
+                conditional.then.collect_slots(slots);
+                conditional.otherwise.collect_slots(slots);
+            }
+        }
+    }
+
+    /// Returns the range of the expression, given the range of each variable by slot. Returns
+    /// `None` on overflow, division by zero or a negative power.
+    pub(crate) fn interval(&self, variables: &[Interval]) -> Option<Interval> {
+        match self {
+            Self::Number(number) => Some(Interval::single(*number)),
+            Self::Variable(slot) => Some(variables[*slot]),
+            Self::Absolute(inner) => absolute_range(inner.interval(variables)?),
+            Self::IsPrime(inner) => primality_range(inner.interval(variables)?),
+            Self::If(conditional) => conditional.interval(variables),
+            Self::Binary(operation) => {
+                let left = operation.left.interval(variables)?;
+                let right = operation.right.interval(variables)?;
+                operation.operator.apply_to_ranges(left, right)
+            }
+        }
+    }
+
+    /// Like [`Self::interval`], but also returns `None` if the range goes beyond [`MAX_BOUND`].
+    pub(crate) fn interval_within_limit(&self, variables: &[Interval]) -> Option<Interval> {
+        self.interval(variables).filter(|range| -MAX_BOUND <= range.low && range.high <= MAX_BOUND)
+    }
+}
+
+fn absolute_range(range: Interval) -> Option<Interval> {
+    let smallest = range.nearest_to(0).checked_abs()?;
+    Some(Interval::new(smallest, range.magnitude()))
+}
+
+/// The range of `prime(x)`, given that of `x`. Returns `None` for a number beyond 64 bits.
+fn primality_range(range: Interval) -> Option<Interval> {
+    if range.low < range.high {
+        return Some(TRUE_OR_FALSE);
+    }
+    let number = u64::try_from(range.low.max(0)).ok()?;
+    Some(Interval::single(i128::from(is_prime(number))))
+}
+
+impl Conditional {
+    fn interval(&self, variables: &[Interval]) -> Option<Interval> {
+        let truth = self.condition.interval(variables)?;
+        if truth.low == 1 {
+            return self.then.interval(variables);
+        }
+        if truth.high == 0 {
+            return self.otherwise.interval(variables);
+        }
+        let then = self.then.interval(variables)?;
+        let otherwise = self.otherwise.interval(variables)?;
+        Some(then.hull(otherwise))
+    }
+}
+
+impl Operator {
+    /// Builds the expression that applies this operator to two operands.
+    pub(crate) fn of(self, left: Expression, right: Expression) -> Expression {
+        Expression::Binary(Box::new(Operation { operator: self, left, right }))
+    }
+
+    /// Returns `None` on overflow, division by zero or a negative power.
     fn apply(self, a: i128, b: i128) -> Option<i128> {
         match self {
             Self::Add => a.checked_add(b),
             Self::Subtract => a.checked_sub(b),
             Self::Multiply => a.checked_mul(b),
-            Self::Divide => Some(a.checked_div(b)? - i128::from(a % b != 0 && (a < 0) != (b < 0))),
-            Self::Power => a.checked_pow(b.try_into().ok()?),
+            Self::Divide => divide_rounding_down(a, b),
+            Self::Remainder => {
+                let multiple = divide_rounding_down(a, b)?.checked_mul(b)?;
+                a.checked_sub(multiple)
+            }
+            Self::Power => a.checked_pow(u32::try_from(b).ok()?),
             Self::Min => Some(a.min(b)),
             Self::Max => Some(a.max(b)),
-            Self::Remainder => a.checked_sub(Self::Divide.apply(a, b)?.checked_mul(b)?),
-            Self::Gcd if b == 0 => a.checked_abs(),
-            Self::Gcd => self.apply(b, a.checked_rem(b)?),
-            Self::Less => Some((a < b).into()),
-            Self::Equal => Some((a == b).into()),
+            Self::Gcd => gcd(a, b),
+            Self::Less => Some(i128::from(a < b)),
+            Self::Equal => Some(i128::from(a == b)),
         }
     }
 
-    /// The range of the result, where it does not follow from the ends of the operands' ranges.
-    fn loose_range(self, left: Interval, right: Interval) -> Option<Interval> {
+    /// Returns a range that holds every result for operands from these ranges.
+    fn apply_to_ranges(self, left: Interval, right: Interval) -> Option<Interval> {
+        if left.is_single() && right.is_single() {
+            return self.apply(left.low, right.low).map(Interval::single);
+        }
+        // The extremes of `%`, `gcd` and `==` may lie anywhere in the operands' ranges, so their
+        // ranges are only estimated.
         match self {
-            Self::Remainder => Some((right.0.min(0), right.1.max(0))),
-            Self::Gcd => Some((0, magnitude(left).max(magnitude(right)))),
-            Self::Equal => Some((0, (left.0 <= right.1 && right.0 <= left.1).into())),
-            _ => None,
+            Self::Remainder => Some(right.hull(Interval::ZERO)),
+            Self::Gcd => Some(Interval::new(0, left.magnitude().max(right.magnitude()))),
+            Self::Equal if left.overlaps(right) => Some(TRUE_OR_FALSE),
+            Self::Equal => Some(Interval::ZERO),
+            _ => self.range_over_corners(left, right),
         }
     }
-}
 
-fn magnitude((low, high): Interval) -> i128 {
-    low.saturating_abs().max(high.saturating_abs())
-}
-
-/// The Miller-Rabin test, which these bases make exact for every 64-bit number.
-fn is_prime(number: u64) -> bool {
-    const BASES: [u128; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
-    let number = u128::from(number);
-    if number < 2 || BASES.iter().any(|base| number % base == 0) {
-        return BASES.contains(&number);
-    }
-    let halvings = (number - 1).trailing_zeros();
-    let odd = (number - 1) >> halvings;
-    BASES.iter().all(|base| {
-        let power = (0..64).rev().fold(1, |power, bit| {
-            power * power % number * if odd >> bit & 1 == 1 { *base } else { 1 } % number
-        });
-        let squares = std::iter::successors(Some(power), |power| Some(power * power % number));
-        power == 1 || squares.take(halvings as usize).any(|square| square == number - 1)
-    })
-}
-
-impl Expression {
-    pub fn is_variable(&self, slot: usize) -> bool {
-        matches!(self, Self::Variable(own) if *own == slot)
-    }
-
-    pub fn not(self) -> Self {
-        Operator::Equal.of(self, Self::Number(0))
-    }
-
-    pub fn and(self, other: Self) -> Self {
-        Self::If(Box::new([self, other, Self::Number(0)]))
-    }
-
-    pub fn or(self, other: Self) -> Self {
-        Self::If(Box::new([self, Self::Number(1), other]))
-    }
-    /// Returns the range of the expression, given the range of each variable by slot. Returns
-    /// `None` on overflow, division by zero or a negative power.
-    pub fn interval(&self, variables: &[Interval]) -> Option<Interval> {
-        match self {
-            Self::Number(number) => Some((*number, *number)),
-            Self::Variable(slot) => Some(variables[*slot]),
-            Self::Absolute(inner) => {
-                let (low, high) = inner.interval(variables)?;
-                Some((0.clamp(low, high).checked_abs()?, magnitude((low, high))))
-            }
-            Self::IsPrime(inner) => match inner.interval(variables)? {
-                (low, high) if low < high => Some((0, 1)),
-                (value, _) => {
-                    let holds = is_prime(value.max(0).try_into().ok()?).into();
-                    Some((holds, holds))
+    /// The range of the results for every pair of the operands' [`corners`]. Returns `None` if one
+    /// of them overflows, or if none is defined.
+    fn range_over_corners(self, left: Interval, right: Interval) -> Option<Interval> {
+        let mut range = Interval::EMPTY;
+        for a in corners(left) {
+            for b in corners(right) {
+                let divides_by_zero = self == Self::Divide && b == 0;
+                let is_negative_power = self == Self::Power && b < 0;
+                if divides_by_zero || is_negative_power {
+                    continue;
                 }
-            },
-            Self::If(parts) => match parts[0].interval(variables)? {
-                (1, _) => parts[1].interval(variables),
-                (_, 0) => parts[2].interval(variables),
-                _ => {
-                    let (then, other) =
-                        (parts[1].interval(variables)?, parts[2].interval(variables)?);
-                    Some((then.0.min(other.0), then.1.max(other.1)))
-                }
-            },
-            Self::Binary(operator, sides) => {
-                let (left, right) = (sides[0].interval(variables)?, sides[1].interval(variables)?);
-                if left.0 == left.1 && right.0 == right.1 {
-                    return operator.apply(left.0, right.0).map(|value| (value, value));
-                }
-                if let Some(range) = operator.loose_range(left, right) {
-                    return Some(range);
-                }
-                // The result is smallest and largest where each operand is at an end of its
-                // interval, at -1, 0 or 1, or one below its upper end. That last case is for a
-                // negative base, whose sign depends on whether the exponent is even.
-                let corners = |(low, high): Interval| {
-                    [low, high, high.saturating_sub(1), -1, 0, 1]
-                        .map(|value| value.max(low).min(high))
-                };
-                let is_defined = |&(_, b): &(i128, i128)| {
-                    !((*operator == Operator::Divide && b == 0)
-                        || (*operator == Operator::Power && b < 0))
-                };
-                let pairs = corners(left)
-                    .into_iter()
-                    .flat_map(|a| corners(right).map(|b| (a, b)))
-                    .filter(is_defined);
-                let values =
-                    pairs.map(|(a, b)| operator.apply(a, b)).collect::<Option<Vec<_>>>()?;
-                values.iter().copied().min().zip(values.iter().copied().max())
+                let result = self.apply(a, b)?;
+                range = range.hull(Interval::single(result));
             }
         }
+        if range.is_empty() { None } else { Some(range) }
     }
+}
 
-    /// Evaluates the expression. Every variable that it uses must be known, which means that the
-    /// variable's interval holds a single value.
-    pub fn value(&self, variables: &[Interval]) -> Option<i128> {
-        self.interval(variables).map(|(value, _)| value)
-    }
+/// The values of an operand at which a result can be smallest or largest: the ends of its range,
+/// -1, 0 and 1, and one below the upper end. That last one is for the exponent of a negative base,
+/// where the result's sign depends on whether the exponent is even.
+fn corners(range: Interval) -> [i128; 6] {
+    let candidates = [range.low, range.high, range.high.saturating_sub(1), -1, 0, 1];
+    candidates.map(|value| value.max(range.low).min(range.high))
+}
 
-    /// Returns the slots of the variables that the expression uses.
-    pub fn slots(&self) -> Vec<usize> {
-        match self {
-            Self::Number(_) => Vec::new(),
-            Self::Variable(slot) => vec![*slot],
-            Self::Absolute(inner) | Self::IsPrime(inner) => inner.slots(),
-            Self::Binary(_, sides) => sides.iter().flat_map(Self::slots).collect(),
-            Self::If(parts) => parts.iter().flat_map(Self::slots).collect(),
-        }
+fn divide_rounding_down(a: i128, b: i128) -> Option<i128> {
+    let quotient = a.checked_div(b)?;
+    // Rust rounds towards zero, which is upwards for a negative quotient.
+    let was_rounded_up = a % b != 0 && (a < 0) != (b < 0);
+    Some(if was_rounded_up { quotient - 1 } else { quotient })
+}
+
+fn gcd(a: i128, b: i128) -> Option<i128> {
+    if b == 0 {
+        return a.checked_abs();
     }
+    gcd(b, a.checked_rem(b)?)
 }

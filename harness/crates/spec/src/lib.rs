@@ -1,32 +1,63 @@
-//! `input.spec` describes a problem's input once. This module parses that description, and uses it
-//! to generate, validate, shrink and mutate inputs. Nothing here does I/O.
+//! The language of `input.spec`, which describes the format and the constraints of a problem's
+//! input. From that one description, this crate generates, validates, mutates and shrinks inputs.
+//! It does no I/O.
+//!
+//! Everything starts from a [`Spec`], which [`Spec::parse`] makes:
+//!
+//! - [`Spec::generate`] draws an [`Input`] of some [`Size`], and [`Spec::render`] writes it as text
+//!   in a [`Style`].
+//! - [`Spec::validate`] checks a text, and [`Spec::read`] also turns it into an [`Input`].
+//! - [`Spec::edits`] and [`Spec::apply`] shrink an input, and [`Spec::mutate`] varies one.
+//!
+//! Users keep seeds to reproduce inputs, so no change to this crate may alter the number or the
+//! order of the random draws that an existing spec makes.
+//!
+//! ```
+//! use harness_spec::{Size, Spec, Style};
+//!
+//! let spec = Spec::parse("n = int(1, 100)\nints(n, -9, 9)").unwrap();
+//!
+//! let seed = 7;
+//! let input = spec.generate(seed, Size::Exactly(3)).unwrap();
+//! let text = spec.render(&input, Style::Plain);
+//! assert!(text.starts_with("3\n"));
+//! assert_eq!(spec.validate(&text, Style::Plain), Ok(()));
+//!
+//! let error = spec.validate("2\n5 10\n", Style::Plain).unwrap_err();
+//! assert_eq!(error, "line 2: 10 is above the upper bound 9 (input.spec, line 2)");
+//! ```
 
-mod binary_tree;
+#![warn(missing_docs)]
+
+mod bias;
 mod bindings;
+mod distinct;
+mod edit;
+mod error;
 mod expression;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod generate;
-mod graph;
-mod grid;
 mod input;
-mod lex;
-mod mutate;
-mod parents;
+mod interval;
+mod notation;
 mod parse;
+mod prime;
 mod random;
 mod render;
-mod repair;
-mod shrink;
+mod shapes;
 mod syntax;
 mod test_cases;
 #[cfg(test)]
 mod tests;
 mod validate;
 
+pub use edit::{InputEdit, nearer_to_zero, pieces};
+pub use error::SpecError;
 pub use generate::Size;
-pub use input::{Input, Style};
+pub use input::Input;
+pub use notation::Style;
 pub use parse::is_reserved;
 pub use random::Random;
-pub use shrink::{nearer_to_zero, pieces};
 pub use syntax::Spec;
+pub use test_cases::TestCases;

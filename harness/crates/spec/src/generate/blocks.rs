@@ -1,111 +1,128 @@
 //! Generates blocks, loops and groups of items, and draws them again until their conditions hold.
 
-use super::InputGenerator;
-use crate::bindings::SeenRounds;
+use super::{Generator, RoundsLeft};
+use crate::distinct::SeenRounds;
+use crate::error::{SpecPlace, SpecResult};
 use crate::input::Value;
-use crate::render;
+use crate::render::block_begins_with;
 use crate::syntax::{
-    ItemGroup, ItemKind, RepeatEnd, Rounds, SpecItem, SpecPlace, SpecResult, Statement,
+    Condition, ELSE_BRANCH, Item, ItemGroup, ItemKind, Repeat, Rounds, Statement, THEN_BRANCH,
 };
 
+/// How often one part is drawn again before the attempt fails.
 const MAX_REDRAWS: u64 = 200;
-/// Redraws of one part stop once they have made this many values.
+/// Redraws of one part also stop once they have made this many values.
 const MAX_REDRAWN_VALUES: usize = 2_000_000;
+/// How often a group of simple integers is drawn before its biases are changed. With new biases at
+/// each draw, small values would nearly always be the first to meet a condition such as `prime`.
 const DRAWS_WITH_FIRST_BIASES: usize = 100;
-const UNMET: &str = "no values were found that meet this condition";
 
-impl InputGenerator<'_> {
-    /// Calls `draw` until it gives something, each time with new biases.
+const UNMET_CONDITION: &str = "no values were found that meet this condition";
+
+impl Generator<'_> {
+    /// Calls `draw` until it returns a value, each time from the same bindings and with new biases.
+    /// If that takes too long, fails at `place` with `message`.
     fn redraw<T>(
         &mut self,
-        (place, why): (SpecPlace, &str),
+        place: SpecPlace,
+        message: &str,
         mut draw: impl FnMut(&mut Self) -> SpecResult<Option<T>>,
     ) -> SpecResult<T> {
-        let (bindings, values_left, outer) =
-            (self.bindings.clone(), *self.values_left, self.redraws);
-        while self.redraws < outer + MAX_REDRAWS
-            && values_left - *self.values_left < MAX_REDRAWN_VALUES
+        let bindings_before = self.bindings.clone();
+        let values_left_before = self.values_left;
+        let redraws_before = self.redraws;
+        while self.redraws - redraws_before < MAX_REDRAWS
+            && values_left_before - self.values_left < MAX_REDRAWN_VALUES
         {
             if let Some(drawn) = draw(self)? {
-                self.redraws = outer;
+                self.redraws = redraws_before;
                 return Ok(drawn);
             }
-            self.charge(self.biases.len() as i128, place).map_err(|_| place.error(why))?;
-            self.bindings.clone_from(&bindings);
+            // A redraw costs a value for each item of the spec, so that nested redraws end even if
+            // they make no lists.
+            if self.charge(self.spec.item_count as i128, place).is_err() {
+                return Err(place.error(message));
+            }
+            self.bindings.clone_from(&bindings_before);
             self.biases.fill(None);
             self.redraws += 1;
         }
         self.has_run_out_of_redraws = true;
-        Err(place.error(why))
+        Err(place.error(message))
     }
 
+    /// Generates a value for each statement, so that every `where` among them holds.
     pub(super) fn block(&mut self, statements: &[Statement]) -> SpecResult<Vec<Value>> {
-        let draw = |generator: &mut Self| {
-            statements.iter().map(|statement| generator.statement(statement)).collect()
+        let Some(condition) = first_condition(statements) else {
+            // Only a `where` can reject a draw, and this block has none.
+            return Ok(self.draw_block(statements)?.unwrap_or_default());
         };
-        let condition = statements.iter().find_map(|statement| match statement {
-            Statement::Where(condition) => Some(condition),
-            _ => None,
-        });
-        match condition {
-            Some(condition) => self.redraw((condition.place, UNMET), draw),
-            None => draw(self).map(Option::unwrap_or_default),
+        self.redraw(condition.place, UNMET_CONDITION, |generator| generator.draw_block(statements))
+    }
+
+    /// Draws a block once. Returns `None` as soon as a `where` in it does not hold.
+    fn draw_block(&mut self, statements: &[Statement]) -> SpecResult<Option<Vec<Value>>> {
+        let mut values = Vec::with_capacity(statements.len());
+        for statement in statements {
+            if let Statement::Where(condition) = statement
+                && !self.bindings.may_hold(condition)
+            {
+                return Ok(None);
+            }
+            values.push(self.statement(statement)?);
+        }
+        Ok(Some(values))
+    }
+
+    fn statement(&mut self, statement: &Statement) -> SpecResult<Value> {
+        match statement {
+            Statement::Line(group) => self.group(group),
+            Statement::Blank | Statement::Where(_) => Ok(Value::NOTHING),
+            Statement::Repeat(repeat) => {
+                self.rounds(&repeat.rounds, |generator| generator.round_of_repeat(repeat))
+            }
+            Statement::Either(branches) => {
+                let index = self.random.index(branches.len());
+                let values = self.block(&branches[index])?;
+                Ok(Value::Branch { index, values })
+            }
+            Statement::If { condition, branches } => {
+                let holds = self.bindings.may_hold(condition);
+                let index = if holds { THEN_BRANCH } else { ELSE_BRANCH };
+                let values = self.block(&branches[index])?;
+                Ok(Value::Branch { index, values })
+            }
         }
     }
 
-    /// Returns `None` for a condition on the block that does not hold.
-    fn statement(&mut self, statement: &Statement) -> SpecResult<Option<Value>> {
-        Ok(Some(match statement {
-            Statement::Line(group) => self.group(group)?,
-            Statement::Where(condition) if !self.bindings.may_hold(&condition.holds) => {
+    /// Generates one round of a `repeat`. It must not begin with the loop's sentinel line, where a
+    /// solution would stop reading.
+    fn round_of_repeat(&mut self, repeat: &Repeat) -> SpecResult<Value> {
+        let Some(sentinel) = repeat.sentinel() else {
+            return self.block(&repeat.body).map(Value::List);
+        };
+        let message = "every round begins with the line that ends the rounds";
+        self.redraw(repeat.rounds.place, message, |generator| {
+            let values = generator.block(&repeat.body)?;
+            if block_begins_with(&repeat.body, &values, sentinel) {
                 return Ok(None);
             }
-            Statement::Blank | Statement::Where(_) => Value::Fixed(0),
-            Statement::Repeat { rounds, body, end: Some(RepeatEnd::Sentinel(sentinel)) } => {
-                let why = (rounds.place, "every round begins with the line that ends the rounds");
-                self.rounds(rounds, |generator| {
-                    generator.redraw(why, |generator| {
-                        let values = generator.block(body)?;
-                        Ok((!render::begins_with(body, &values, sentinel))
-                            .then_some(Value::List(values)))
-                    })
-                })?
-            }
-            Statement::Repeat { rounds, body, .. } => {
-                self.rounds(rounds, |generator| generator.block(body).map(Value::List))?
-            }
-            Statement::Either(branches) => {
-                let branch = self.random.index(branches.len());
-                Value::Branch(branch, self.block(&branches[branch])?)
-            }
-            Statement::If(condition, branches) => {
-                let branch = usize::from(!self.bindings.may_hold(&condition.holds));
-                Value::Branch(branch, self.block(&branches[branch])?)
-            }
-        }))
+            Ok(Some(Value::List(values)))
+        })
     }
 
+    /// Generates a value for each item of a group, so that the group's condition holds.
     pub(super) fn group(&mut self, group: &ItemGroup) -> SpecResult<Value> {
-        let draw = |generator: &mut Self| {
-            group
-                .items
-                .iter()
-                .map(|item| generator.item(item))
-                .collect::<SpecResult<_>>()
-                .map(Value::List)
+        let Some(condition) = &group.condition else {
+            return self.draw_group(group);
         };
-        let Some(condition) = &group.condition else { return draw(self) };
-        // With new biases at each draw, small values would nearly always be the first to meet a
-        // condition such as `prime`.
-        let is_plain = |item: &SpecItem| {
-            matches!(&item.kind, ItemKind::Int(int) if int.total.is_none())
-                && !self.bindings.is_count(item)
-        };
-        let patience = if group.items.iter().all(is_plain) { DRAWS_WITH_FIRST_BIASES } else { 1 };
-        self.redraw((condition.place, UNMET), |generator| {
-            for _ in 0..if generator.redraws == 0 { patience } else { 1 } {
-                let value = draw(generator)?;
-                if generator.bindings.may_hold(&condition.holds) {
+        let is_simple = group.items.iter().all(|item| self.is_simple_int(item));
+        self.redraw(condition.place, UNMET_CONDITION, |generator| {
+            let has_first_biases = generator.redraws == 0;
+            let draws = if is_simple && has_first_biases { DRAWS_WITH_FIRST_BIASES } else { 1 };
+            for _ in 0..draws {
+                let value = generator.draw_group(group)?;
+                if generator.bindings.may_hold(condition) {
                     return Ok(Some(value));
                 }
             }
@@ -113,31 +130,70 @@ impl InputGenerator<'_> {
         })
     }
 
-    /// Calls `round` as many times as the count says.
+    /// Whether an item is an `int` that has no `total` and is not a count.
+    fn is_simple_int(&self, item: &Item) -> bool {
+        let ItemKind::Int(int) = &item.kind else { return false };
+        int.total.is_none() && !self.bindings.is_count(item)
+    }
+
+    /// Draws a group's items once, without regard to its condition.
+    fn draw_group(&mut self, group: &ItemGroup) -> SpecResult<Value> {
+        let mut values = Vec::with_capacity(group.items.len());
+        for item in &group.items {
+            values.push(self.item(item)?);
+        }
+        Ok(Value::List(values))
+    }
+
+    /// Generates a loop, by calling `draw_round` for each of its rounds.
     pub(super) fn rounds(
         &mut self,
         rounds: &Rounds,
-        round: impl Fn(&mut Self) -> SpecResult<Value>,
+        draw_round: impl Fn(&mut Self) -> SpecResult<Value>,
     ) -> SpecResult<Value> {
-        let count = self.count(&rounds.count, rounds.place)?;
-        let outer = (self.rounds_left, self.own_rounds_left);
-        let (mut values, mut seen) = (Vec::new(), SeenRounds::default());
+        let count = self.charge_count(&rounds.count, rounds.place)?;
+        let left_in_outer_loops = self.rounds_left;
+        let mut values = Vec::new();
+        let mut seen = SeenRounds::default();
         self.bindings.begin_loop(rounds);
         for done in 0..count {
-            self.own_rounds_left = (count - done - 1) as i128;
-            self.rounds_left = outer.0 + self.own_rounds_left;
+            let left = (count - done - 1) as i128;
+            self.rounds_left = RoundsLeft {
+                in_all_loops: left_in_outer_loops.in_all_loops + left,
+                in_innermost_loop: left,
+            };
             self.bindings.begin_round(rounds, done);
-            values.push(if rounds.keys.is_empty() {
-                round(self)?
+            let value = if rounds.distinct_keys.is_empty() {
+                draw_round(self)?
             } else {
-                self.redraw((rounds.place, "too few distinct values were found"), |generator| {
-                    Ok(Some(round(generator)?)
-                        .filter(|value| seen.insert(rounds, &generator.bindings, value)))
-                })?
-            });
+                self.distinct_round(rounds, &mut seen, &draw_round)?
+            };
+            values.push(value);
             self.bindings.end_round(rounds);
         }
-        (self.rounds_left, self.own_rounds_left) = outer;
+        self.rounds_left = left_in_outer_loops;
         Ok(Value::List(values))
     }
+
+    /// Calls `draw_round` until it gives a round that differs from those in `seen`.
+    fn distinct_round(
+        &mut self,
+        rounds: &Rounds,
+        seen: &mut SeenRounds,
+        draw_round: impl Fn(&mut Self) -> SpecResult<Value>,
+    ) -> SpecResult<Value> {
+        self.redraw(rounds.place, "too few distinct values were found", |generator| {
+            let value = draw_round(generator)?;
+            let is_new = seen.insert(rounds, &generator.bindings, &value);
+            Ok(if is_new { Some(value) } else { None })
+        })
+    }
+}
+
+/// The first `where` that stands directly in a block.
+fn first_condition(statements: &[Statement]) -> Option<&Condition> {
+    statements.iter().find_map(|statement| match statement {
+        Statement::Where(condition) => Some(condition),
+        _ => None,
+    })
 }

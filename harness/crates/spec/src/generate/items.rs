@@ -1,75 +1,56 @@
 //! Generates each kind of item.
 
-use super::{InputGenerator, Size};
-use crate::binary_tree;
-use crate::expression::Expression;
+use super::Generator;
+use crate::bias::Bias;
+use crate::error::{SpecPlace, SpecResult};
 use crate::input::Value;
-use crate::random::Bias;
+use crate::interval::Interval;
+use crate::shapes::binary_tree::BinaryTreeForm;
+use crate::shapes::grid::GridSize;
+use crate::shapes::tree_form::TreeForm;
 use crate::syntax::{
-    Bounds, Drift, GridItem, IntItem, ItemKind, ListShape, SpecItem, SpecPlace, SpecResult,
+    GraphItem, GridItem, IntsItem, Item, ItemKind, Order, ParentsItem, PermutationItem, TextItem,
 };
 
-impl InputGenerator<'_> {
-    pub(super) fn item(&mut self, item: &SpecItem) -> SpecResult<Value> {
-        let (place, bias, is_biased) = (item.place, self.bias(item), self.is_biased());
+impl Generator<'_> {
+    /// Generates one item, and binds its variable if it has one.
+    pub(super) fn item(&mut self, item: &Item) -> SpecResult<Value> {
+        let place = item.place;
+        // Even an item that has no use for a bias chooses one. Leaving that draw out would change
+        // what a seed generates.
+        let bias = self.bias_of(item);
         let mut value = match &item.kind {
             ItemKind::Int(int) => {
                 let number = self.int(item, int, bias)?;
-                self.bindings.bind(item, number)
+                self.bindings.bind_integer(item, number);
+                self.bindings.int_value(item, number)
             }
             ItemKind::Computed(expression) => {
-                let number = self.value(expression, place)?;
-                self.bindings.bind(item, number);
+                let number = self.evaluate(expression, place)?;
+                self.bindings.bind_integer(item, number);
                 Value::Fixed(number)
             }
-            ItemKind::Real { bounds, .. } => {
-                Value::Number(self.random.draw(self.bounds(bounds, place)?, bias))
+            ItemKind::Real(real) => {
+                let range = self.evaluate_bounds(&real.bounds, place)?;
+                Value::Number(bias.draw(self.random, range))
             }
             ItemKind::Choice(words) => Value::Number(self.random.index(words.len()) as i128),
-            ItemKind::Literal(_) => Value::Fixed(0),
-            ItemKind::Text { length, alphabet } => {
-                let length = self.count(length, place)?;
-                Value::Numbers(self.letters(length, alphabet.len(), bias))
-            }
-            ItemKind::Ints { count, bounds, shape } => {
-                Value::Numbers(self.ints(count, bounds, *shape, place, bias)?)
-            }
-            ItemKind::Permutation { count, first, .. } => {
-                let mut values: Vec<i128> = (*first..).take(self.count(count, place)?).collect();
-                self.random.shuffle(&mut values);
-                Value::Numbers(self.maybe_sorted(values))
-            }
-            ItemKind::Graph { vertices, edges, shape, weight } => {
-                let (vertices, count) = (self.count(vertices, place)?, self.count(edges, place)?);
-                let (fewest, most) = shape.edge_range(vertices);
-                if count < fewest || count > most {
-                    return Err(place.error(format!(
-                        "no such graph has {vertices} vertices and {count} edges"
-                    )));
-                }
-                let mut edges = shape.generate(self.random, vertices, count, is_biased);
-                if let Some(weight) = weight.as_ref().filter(|_| count > 0) {
-                    let bounds = self.bounds(weight, place)?;
-                    edges.iter_mut().for_each(|edge| edge.weight = self.random.draw(bounds, bias));
-                }
-                Value::Edges(edges)
-            }
-            ItemKind::Parents { vertices, shape } => match self.count(vertices, place)? {
-                0 => return Err(place.error("a tree needs a vertex")),
-                vertices => Value::Parents(shape.generate(self.random, vertices, is_biased)),
-            },
+            ItemKind::Literal(_) => Value::NOTHING,
+            ItemKind::Text(string) => self.string(string, place, bias)?,
+            ItemKind::Ints(ints) => Value::Numbers(self.ints(ints, place, bias)?),
+            ItemKind::Permutation(permutation) => self.permutation(permutation, place)?,
+            ItemKind::Graph(graph) => self.graph(graph, place, bias)?,
+            ItemKind::Parents(tree) => self.parents(tree, place)?,
             ItemKind::Grid(grid) => self.grid(grid, place, bias)?,
-            ItemKind::BinaryTree { nodes, bounds, shape } => {
-                let values = self.ints(nodes, bounds, *shape, place, bias)?;
-                Value::Nodes(binary_tree::arrange(self.random, values, is_biased))
-            }
-            ItemKind::List { rounds, element, .. } => {
-                self.rounds(rounds, |generator| generator.group(element))?
+            ItemKind::BinaryTree(nodes) => self.binary_tree(nodes, place, bias)?,
+            ItemKind::List(list) => {
+                self.rounds(&list.rounds, |generator| generator.group(&list.element))?
             }
             ItemKind::Tuple(group) | ItemKind::Join(group) => self.group(group)?,
             ItemKind::Union(alternatives) => {
-                let chosen = self.random.index(alternatives.len());
-                Value::Branch(chosen, vec![self.item(&alternatives[chosen])?])
+                let index = self.random.index(alternatives.len());
+                let value = self.item(&alternatives[index])?;
+                Value::Branch { index, values: vec![value] }
             }
         };
         self.bindings.bind_list(item, &mut value);
@@ -77,112 +58,144 @@ impl InputGenerator<'_> {
     }
 
     /// Some strings are made periodic or palindromic, because those often break string algorithms.
-    fn letters(&mut self, length: usize, alphabet: usize, bias: Bias) -> Vec<i128> {
-        let mut letters: Vec<i128> =
-            (0..length).map(|_| self.random.draw((0, alphabet as i128 - 1), bias)).collect();
-        match self.random.below(12) as usize {
-            _ if !self.is_biased() => {}
-            period @ 1..=2 => {
-                (period + 1..length).for_each(|index| letters[index] = letters[index - period - 1])
+    fn string(&mut self, string: &TextItem, place: SpecPlace, bias: Bias) -> SpecResult<Value> {
+        let length = self.charge_count(&string.length, place)?;
+        let alphabet = Interval::new(0, string.alphabet.len() as i128 - 1);
+        let mut letters = self.draw_numbers(length, alphabet, bias);
+        // The pattern is drawn even when it is not used, so that seeds keep their inputs.
+        let pattern = self.random.below(12);
+        if self.favours_edge_cases() {
+            match pattern {
+                1 => make_periodic(&mut letters, 2),
+                2 => make_periodic(&mut letters, 3),
+                3 => make_palindrome(&mut letters),
+                _ => {}
             }
-            3 => (0..length / 2).for_each(|index| letters[length - 1 - index] = letters[index]),
-            _ => {}
         }
-        letters
+        Ok(Value::Numbers(letters))
     }
 
-    fn ints(
-        &mut self,
-        count: &Expression,
-        bounds: &Bounds,
-        shape: ListShape,
-        place: SpecPlace,
-        bias: Bias,
-    ) -> SpecResult<Vec<i128>> {
-        let count = self.count(count, place)?;
-        let bounds @ (low, high) = if count == 0 { (0, 0) } else { self.bounds(bounds, place)? };
-        let values = match shape.is_distinct {
-            true if high - low < count as i128 - 1 => {
-                return Err(place
-                    .error(format!("there are no {count} distinct numbers from {low} to {high}")));
-            }
-            true => self.random.distinct(count, bounds, bias),
-            false => (0..count).map(|_| self.random.draw(bounds, bias)).collect(),
+    fn draw_numbers(&mut self, count: usize, range: Interval, bias: Bias) -> Vec<i128> {
+        (0..count).map(|_| bias.draw(self.random, range)).collect()
+    }
+
+    fn ints(&mut self, ints: &IntsItem, place: SpecPlace, bias: Bias) -> SpecResult<Vec<i128>> {
+        let count = self.charge_count(&ints.count, place)?;
+        // An empty list is legal even if its bounds are not.
+        let range =
+            if count == 0 { Interval::ZERO } else { self.evaluate_bounds(&ints.bounds, place)? };
+        if ints.rules.is_distinct && range.len() < count as i128 {
+            return Err(place.error(format!(
+                "there are no {count} distinct numbers from {} to {}",
+                range.low, range.high
+            )));
+        }
+        let mut numbers = if ints.rules.is_distinct {
+            bias.draw_distinct(self.random, range, count)
+        } else {
+            self.draw_numbers(count, range, bias)
         };
-        let mut values = self.maybe_sorted(values);
-        shape.sort(&mut values);
-        Ok(values)
+        self.sometimes_sort(&mut numbers);
+        ints.rules.order.sort(&mut numbers);
+        Ok(numbers)
     }
 
-    /// Unless the size is `Typical`, one list in ten is sorted upwards and one in ten downwards.
-    fn maybe_sorted(&mut self, mut values: Vec<i128>) -> Vec<i128> {
-        let order = if self.is_biased() { self.random.below(10) } else { 9 };
-        ListShape { is_sorted: order == 0, is_descending: order == 1, ..ListShape::default() }
-            .sort(&mut values);
-        values
+    fn permutation(
+        &mut self,
+        permutation: &PermutationItem,
+        place: SpecPlace,
+    ) -> SpecResult<Value> {
+        let count = self.charge_count(&permutation.count, place)?;
+        let mut numbers: Vec<i128> = (permutation.smallest..).take(count).collect();
+        self.random.shuffle(&mut numbers);
+        self.sometimes_sort(&mut numbers);
+        Ok(Value::Numbers(numbers))
+    }
+
+    /// Where edge cases are favoured, sorts one list in ten upwards and one in ten downwards.
+    fn sometimes_sort(&mut self, numbers: &mut [i128]) {
+        if !self.favours_edge_cases() {
+            return;
+        }
+        let order = match self.random.below(10) {
+            0 => Order::Ascending,
+            1 => Order::Descending,
+            _ => Order::Any,
+        };
+        order.sort(numbers);
+    }
+
+    fn choose_tree_form(&mut self) -> TreeForm {
+        if self.favours_edge_cases() { TreeForm::choose(self.random) } else { TreeForm::Any }
+    }
+
+    fn graph(&mut self, graph: &GraphItem, place: SpecPlace, bias: Bias) -> SpecResult<Value> {
+        let vertices = self.charge_count(&graph.vertices, place)?;
+        let edge_count = self.charge_count(&graph.edges, place)?;
+        if !graph.shape.is_possible(vertices, edge_count) {
+            let message = format!("no such graph has {vertices} vertices and {edge_count} edges");
+            return Err(place.error(message));
+        }
+        let form = self.choose_tree_form();
+        let mut edges = graph.shape.generate(self.random, vertices, edge_count, form);
+        // A graph with no edges is legal even if the bounds of its weights are not.
+        if let Some(weight) = &graph.weight
+            && edge_count > 0
+        {
+            let range = self.evaluate_bounds(weight, place)?;
+            for edge in &mut edges {
+                edge.weight = bias.draw(self.random, range);
+            }
+        }
+        Ok(Value::Edges(edges))
+    }
+
+    fn parents(&mut self, tree: &ParentsItem, place: SpecPlace) -> SpecResult<Value> {
+        let vertices = self.charge_count(&tree.vertices, place)?;
+        if vertices == 0 {
+            return Err(place.error("a tree needs a vertex"));
+        }
+        let form = self.choose_tree_form();
+        Ok(Value::Parents(tree.generate(self.random, vertices, form)))
+    }
+
+    fn binary_tree(&mut self, nodes: &IntsItem, place: SpecPlace, bias: Bias) -> SpecResult<Value> {
+        let values = self.ints(nodes, place, bias)?;
+        let form = if self.favours_edge_cases() {
+            BinaryTreeForm::choose(self.random)
+        } else {
+            BinaryTreeForm::Any
+        };
+        Ok(Value::Nodes(form.arrange(self.random, values)))
     }
 
     fn grid(&mut self, grid: &GridItem, place: SpecPlace, bias: Bias) -> SpecResult<Value> {
-        let (rows, columns) = (self.count(&grid.rows, place)?, self.count(&grid.columns, place)?);
+        let rows = self.charge_count(&grid.rows, place)?;
+        let columns = self.charge_count(&grid.columns, place)?;
         self.charge(rows as i128 * columns as i128, place)?;
-        let counts: Vec<usize> = grid
-            .counted
-            .iter()
-            .map(|(_, count)| self.count(count, place))
-            .collect::<SpecResult<_>>()?;
-        let range = self.bounds(&grid.bounds, place)?;
-        match grid.generate(self.random, (rows, columns), (range, bias), &counts) {
-            Some(cells) => Ok(Value::List(cells.into_iter().map(Value::Numbers).collect())),
+        let mut counts = Vec::new();
+        for counted in &grid.counted {
+            counts.push(self.charge_count(&counted.count, place)?);
+        }
+        let range = self.evaluate_bounds(&grid.bounds, place)?;
+        match grid.generate(self.random, GridSize { rows, columns }, range, bias, &counts) {
+            Some(cells) => Ok(Value::from_rows(cells)),
             None => Err(place.error(format!("no such grid has {rows} rows and {columns} columns"))),
         }
     }
+}
 
-    /// Draws an `int` within its bounds and what is left of its `total`. A count follows the size,
-    /// and any other number follows the bias.
-    fn int(&mut self, item: &SpecItem, int: &IntItem, bias: Bias) -> SpecResult<i128> {
-        let (first, mut high) = self.bounds(&int.bounds, item.place)?;
-        let mut low = first;
-        if let Some(total) = &int.total {
-            let (total, reserved) =
-                (self.value(total, item.place)?, low.max(0).saturating_mul(self.rounds_left));
-            high = high
-                .min(total.saturating_sub(self.bindings.totals[item.id]).saturating_sub(reserved));
-            if high < low {
-                return Err(item.place.error(format!(
-                    "the values cannot each be at least {low} and sum to at most {total}"
-                )));
-            }
-        }
-        // A number that builds on the previous one must leave room for those after it.
-        let share = (high - low) / (self.own_rounds_left + 1);
-        match int.drift {
-            Some(Drift::Up) => high = low + share,
-            Some(Drift::Down) => low = high - share,
-            None => {}
-        }
-        let value = match item.slot.filter(|_| self.bindings.is_count(item)) {
-            None => self.random.draw((low, high), bias),
-            Some(slot) => self.sized((low, high), self.spec.variables[slot].counts_cases),
-        };
-        match int.step.as_ref().map_or(Ok(1), |step| self.value(step, item.place))? {
-            step @ ..1 => Err(item.place.error(format!("a step cannot be {step}"))),
-            step => Ok(value - (value - first) % step),
-        }
+/// Repeats the first `period` letters through the whole string.
+fn make_periodic(letters: &mut [i128], period: usize) {
+    for index in period..letters.len() {
+        letters[index] = letters[index - period];
     }
+}
 
-    fn sized(&mut self, (low, high): (i128, i128), counts_cases: bool) -> i128 {
-        let cap = i128::from(self.size.number()).clamp(low, high);
-        match self.size {
-            Size::OneCase(_) | Size::Typical(_) if counts_cases => 1.clamp(low, high),
-            Size::Tiny(_) if counts_cases => self.random.within((low, cap.min(low + 2))),
-            Size::UpTo(_) | Size::Tiny(_) if self.random.below(3) > 0 => {
-                self.random.within((low, cap))
-            }
-            // The cap itself has broken a condition, so ever smaller counts are tried too.
-            _ if self.redraws > 0 => {
-                self.random.within((low.max(cap - i128::from(self.redraws.pow(2))), cap))
-            }
-            _ => cap,
-        }
+/// Mirrors the first half of a string onto its second half.
+fn make_palindrome(letters: &mut [i128]) {
+    let length = letters.len();
+    for index in 0..length / 2 {
+        letters[length - 1 - index] = letters[index];
     }
 }

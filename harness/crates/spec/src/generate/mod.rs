@@ -1,54 +1,44 @@
 //! Makes a legal input from a seed and a size.
+//!
+//! Generation recovers from bad luck in two ways. A part that breaks its condition is *redrawn* on
+//! the spot. When an item turns out to be impossible, or redraws do not help, a new *attempt*
+//! starts from the top of the spec.
+//!
+//! Every constant in these files, and the order of the draws, decides what a seed generates. None
+//! of them may change.
 
 mod blocks;
+mod ints;
 mod items;
+mod size;
 
-use super::bindings::Bindings;
-use super::expression::{Expression, Interval};
-use super::input::Input;
-use super::random::{Bias, Random};
-use super::syntax::{Bounds, Spec, SpecItem, SpecPlace, SpecResult};
+pub use size::Size;
+
+use crate::bias::Bias;
+use crate::bindings::Bindings;
+use crate::error::{SpecPlace, SpecResult};
+use crate::expression::Expression;
+use crate::input::Input;
+use crate::interval::Interval;
+use crate::random::Random;
+use crate::syntax::{Bounds, Item, Spec};
 
 /// The limit on the size of one input, counting numbers, characters and lines together.
-pub const MAX_VALUES: usize = 30_000_000;
-/// How often generation is tried. An early random choice may make a later item impossible, and
-/// generation then starts again.
-const MAX_ATTEMPTS: u64 = 200;
-/// If all of those fail, so many more are made, at sizes that halve down to 1.
-const SMALLER_ATTEMPTS: u64 = 32;
-/// After this many redraws, a size that dictates the bias no longer does.
-const REDRAWS_WITH_ONE_BIAS: u64 = 20;
-/// Failed redraws halve the size, but not below this.
-const SMALLEST_HALVED_SIZE: u64 = 8;
+pub(crate) const MAX_VALUES: usize = 30_000_000;
 
-/// How large an input should be. It governs the variables that are used as counts or lengths.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Size {
-    /// Each count is random, and no larger than this unless its lower bound is.
-    UpTo(u64),
-    /// Each count is as near to this as its bounds allow.
-    Exactly(u64),
-    /// Like `Exactly`, but the number of test cases is as near to one as its bounds allow.
-    OneCase(u64),
-    /// Like `OneCase`, but values are uniform and not biased towards edge cases, which suits
-    /// timing.
-    Typical(u64),
-    /// Like `UpTo`, but all values come from one tiny range, so that many are equal or in line.
-    Tiny(u64),
-}
-
-impl Size {
-    pub const MAX: Self = Self::Exactly(u64::MAX);
-
-    pub fn number(self) -> u64 {
-        let (Self::UpTo(number)
-        | Self::Exactly(number)
-        | Self::OneCase(number)
-        | Self::Typical(number)
-        | Self::Tiny(number)) = self;
-        number
-    }
-}
+/// How many attempts are made with a cap on the counts that stays or grows.
+const MAIN_ATTEMPTS: u64 = 200;
+/// After this many attempts, the cap grows by one with each.
+const ATTEMPTS_BEFORE_GROWING: u64 = 20;
+/// After this many attempts, the cap also doubles with every second one.
+const ATTEMPTS_BEFORE_DOUBLING: u64 = 150;
+/// If all the main attempts fail, this many more are made, with caps that halve down to 1.
+const HALVING_ATTEMPTS: u64 = 32;
+/// An attempt that runs out of redraws halves the cap, but not below this.
+const SMALLEST_HALVED_CAP: u64 = 8;
+/// `Typical` and `Tiny` sizes give all items one bias, but only for this many redraws, because that
+/// bias may be what breaks the condition.
+const REDRAWS_WITH_SHARED_BIAS: u64 = 20;
 
 impl Spec {
     /// Generates a legal input. The same seed and size always give the same input.
@@ -56,127 +46,159 @@ impl Spec {
         self.generate_within(seed, size, MAX_VALUES)
     }
 
-    /// Like [`Self::generate`], but gives up after making `values_left` values over all its
-    /// attempts.
-    pub fn generate_within(
-        &self,
-        seed: u64,
-        size: Size,
-        mut values_left: usize,
-    ) -> SpecResult<Input> {
+    /// Like [`Self::generate`], but gives up after making `max_values` values over all its
+    /// attempts. The error is that of the first attempt.
+    pub fn generate_within(&self, seed: u64, size: Size, max_values: usize) -> SpecResult<Input> {
         let mut random = Random::new(seed);
-        let tiny_bias = matches!(size, Size::Tiny(_)).then(|| random.tiny_bias());
-        let (mut first_error, mut cap) = (None, size.number());
-        for attempt in 0..MAX_ATTEMPTS + SMALLER_ATTEMPTS {
-            // The size that was asked for may be impossible. Later attempts let the counts be
-            // smaller; after 20 attempts the cap grows by one each time, and after 150 it also
-            // doubles every second time.
-            let size = if attempt == 0 {
-                size
-            } else if let Some(halvings) = attempt.checked_sub(MAX_ATTEMPTS) {
-                Size::UpTo((cap.min(self.largest_size()) >> halvings).max(1))
-            } else {
-                Size::UpTo(
-                    cap.saturating_add(attempt.saturating_sub(20))
-                        .saturating_mul(1 << (attempt.saturating_sub(150) / 2)),
-                )
+        let tiny_bias = match size {
+            Size::Tiny(_) => Some(Bias::choose_tiny(&mut random)),
+            _ => None,
+        };
+        let mut values_left = max_values;
+        let mut cap = size.number();
+        let mut first_error = None;
+        for attempt in 0..MAIN_ATTEMPTS + HALVING_ATTEMPTS {
+            let size = if attempt == 0 { size } else { self.size_for_retry(attempt, cap) };
+            let mut generator = Generator::new(self, size, tiny_bias, &mut random, values_left);
+            let error = match generator.block(&self.statements) {
+                Ok(values) => return Ok(Input { values }),
+                Err(error) => error,
             };
-            let mut generator = InputGenerator {
-                spec: self,
-                random: &mut random,
-                size,
-                bindings: Bindings::new(self),
-                biases: vec![None; self.item_count],
-                tiny_bias,
-                rounds_left: 0,
-                own_rounds_left: 0,
-                redraws: 0,
-                has_run_out_of_redraws: false,
-                values_left: &mut values_left,
-            };
-            let generated = generator.block(&self.statements);
+            first_error.get_or_insert(error);
+            values_left = generator.values_left;
+            if values_left == 0 {
+                break;
+            }
             // A condition, or rows that must differ, may be easier to meet in a smaller input.
             if generator.has_run_out_of_redraws {
-                cap = cap.min((cap.min(self.largest_size()) / 2).max(SMALLEST_HALVED_SIZE));
-            }
-            match generated {
-                Ok(values) => return Ok(Input(values)),
-                Err(error) if values_left == 0 => return Err(first_error.unwrap_or(error)),
-                Err(error) => _ = first_error.get_or_insert(error),
+                let half = cap.min(self.largest_size()) / 2;
+                cap = cap.min(half.max(SMALLEST_HALVED_CAP));
             }
         }
-        Err(first_error.unwrap_or_else(|| SpecPlace::default().error("no input is possible")))
+        Err(first_error.expect("at least one attempt was made"))
+    }
+
+    /// Generates one small input, because some contradictions in a spec show only then.
+    pub fn check_possible(&self) -> SpecResult<()> {
+        self.generate(0, Size::UpTo(1))?;
+        Ok(())
+    }
+
+    /// The size for an attempt after the first. The size that was asked for may be impossible, so
+    /// these attempts let the counts be smaller than `cap`, then larger, and last much smaller.
+    fn size_for_retry(&self, attempt: u64, cap: u64) -> Size {
+        if attempt >= MAIN_ATTEMPTS {
+            let halvings = attempt - MAIN_ATTEMPTS;
+            let halved = cap.min(self.largest_size()) >> halvings;
+            return Size::UpTo(halved.max(1));
+        }
+        let growth = attempt.saturating_sub(ATTEMPTS_BEFORE_GROWING);
+        let doublings = attempt.saturating_sub(ATTEMPTS_BEFORE_DOUBLING) / 2;
+        Size::UpTo(cap.saturating_add(growth).saturating_mul(1 << doublings))
     }
 }
 
 /// The state of one attempt to generate an input. The sibling files add methods to it.
-struct InputGenerator<'a> {
+struct Generator<'a> {
     spec: &'a Spec,
     random: &'a mut Random,
     size: Size,
     bindings: Bindings<'a>,
-    /// The bias of each item, by item id. It is drawn when the item is first generated.
+    /// The bias of each item, by item id. It is chosen when the item is first generated.
     biases: Vec<Option<Bias>>,
-    /// The bias that all items share at a `Tiny` size.
+    /// The bias that all items share if a `Tiny` size was asked for.
     tiny_bias: Option<Bias>,
-    /// How many rounds the enclosing repetitions have left. An `int` with a `total` must leave
-    /// enough of it for each of these rounds to reach the lower bound.
-    rounds_left: i128,
-    /// How many of those rounds belong to the innermost repetition.
-    own_rounds_left: i128,
+    rounds_left: RoundsLeft,
     /// How often the enclosing parts have been drawn again because they broke a condition.
     redraws: u64,
     has_run_out_of_redraws: bool,
     /// How many more values may be made before generation gives up.
-    values_left: &'a mut usize,
+    values_left: usize,
 }
 
-impl InputGenerator<'_> {
-    fn value(&self, expression: &Expression, place: SpecPlace) -> SpecResult<i128> {
-        self.bindings.value(expression).ok_or_else(|| {
-            place.error(
-                "this divides by zero, has a negative power, or goes beyond the limit of 10^37",
-            )
-        })
-    }
+/// How many rounds are still to come after the current one.
+#[derive(Clone, Copy, Default)]
+struct RoundsLeft {
+    /// The sum over all the loops around the current item.
+    in_all_loops: i128,
+    in_innermost_loop: i128,
+}
 
-    fn bounds(&self, bounds: &Bounds, place: SpecPlace) -> SpecResult<Interval> {
-        match (self.value(&bounds.low, place)?, self.value(&bounds.high, place)?) {
-            (low, high) if low > high => {
-                Err(place.error(format!("nothing is at least {low} and at most {high}")))
-            }
-            bounds => Ok(bounds),
+impl<'a> Generator<'a> {
+    fn new(
+        spec: &'a Spec,
+        size: Size,
+        tiny_bias: Option<Bias>,
+        random: &'a mut Random,
+        values_left: usize,
+    ) -> Self {
+        Self {
+            spec,
+            random,
+            size,
+            bindings: Bindings::new(spec),
+            biases: vec![None; spec.item_count],
+            tiny_bias,
+            rounds_left: RoundsLeft::default(),
+            redraws: 0,
+            has_run_out_of_redraws: false,
+            values_left,
         }
     }
 
-    /// Evaluates a count, and charges that many values to `values_left`.
-    fn count(&mut self, expression: &Expression, place: SpecPlace) -> SpecResult<usize> {
-        match self.value(expression, place)? {
-            count @ ..0 => Err(place.error(format!("a count cannot be {count}"))),
-            count => self.charge(count, place).map(|()| count as usize),
-        }
+    fn evaluate(&self, expression: &Expression, place: SpecPlace) -> SpecResult<i128> {
+        self.bindings.value(expression).ok_or_else(|| place.undefined_error())
     }
 
+    /// Evaluates bounds, and fails if no number lies between them.
+    fn evaluate_bounds(&self, bounds: &Bounds, place: SpecPlace) -> SpecResult<Interval> {
+        let low = self.evaluate(&bounds.low, place)?;
+        let high = self.evaluate(&bounds.high, place)?;
+        let range = Interval::new(low, high);
+        if range.is_empty() {
+            return Err(place.empty_range_error(range));
+        }
+        Ok(range)
+    }
+
+    /// Evaluates a count, and charges that many values to the limit on the input's size.
+    fn charge_count(&mut self, expression: &Expression, place: SpecPlace) -> SpecResult<usize> {
+        let count = self.evaluate(expression, place)?;
+        if count < 0 {
+            return Err(place.error(format!("a count cannot be {count}")));
+        }
+        self.charge(count, place)?;
+        Ok(count as usize)
+    }
+
+    /// Takes a number of values from `values_left`, and one more so that empty lists are not free.
+    /// If there are too few, none are left and generation fails.
     fn charge(&mut self, values: i128, place: SpecPlace) -> SpecResult<()> {
-        let left = usize::try_from(values + 1)
-            .ok()
-            .and_then(|values| self.values_left.checked_sub(values));
-        *self.values_left = left.unwrap_or(0);
-        left.map(drop).ok_or_else(|| {
-            let limit = format!("the limit of {MAX_VALUES} values");
-            place.error(format!("the input would have more than {limit}; is a `total` missing?"))
-        })
+        let cost = values + 1;
+        if cost > self.values_left as i128 {
+            self.values_left = 0;
+            return Err(place.error(format!(
+                "the input would have more than the limit of {MAX_VALUES} values; \
+                 is a `total` missing?"
+            )));
+        }
+        self.values_left -= cost as usize;
+        Ok(())
     }
 
-    /// Whether special forms, such as sorted lists and paths, are to be common.
-    fn is_biased(&self) -> bool {
+    /// Whether edge cases and special forms, such as sorted lists and paths, are to be common.
+    fn favours_edge_cases(&self) -> bool {
         !matches!(self.size, Size::Typical(_))
     }
 
-    fn bias(&mut self, item: &SpecItem) -> Bias {
-        let dictated = if self.is_biased() { self.tiny_bias } else { Some(Bias::Uniform) };
-        dictated
-            .filter(|_| self.redraws < REDRAWS_WITH_ONE_BIAS)
-            .unwrap_or_else(|| *self.biases[item.id].get_or_insert_with(|| self.random.bias()))
+    /// The bias for an item's values: the one that the size gives all items, or else its own.
+    fn bias_of(&mut self, item: &Item) -> Bias {
+        let shared = if self.favours_edge_cases() { self.tiny_bias } else { Some(Bias::Uniform) };
+        if let Some(shared) = shared
+            && self.redraws < REDRAWS_WITH_SHARED_BIAS
+        {
+            return shared;
+        }
+        *self.biases[item.id].get_or_insert_with(|| Bias::choose(self.random))
     }
 }

@@ -1,28 +1,44 @@
-//! Steps through the tokens.
+//! Steps through the tokens. An `eat` method moves past something if it comes next, and returns
+//! whether it did. An `expect` method fails if it does not come.
 
-use harness_base::text::{suggest, visible};
+use harness_base::text::suggest;
 
-use super::{SpecParser, is_unprintable};
-use crate::lex::Token;
-use crate::syntax::{SpecError, SpecPlace, SpecResult};
+use super::Parser;
+use super::lex::Token;
+use crate::error::{SpecError, SpecPlace, SpecResult};
 
 /// This limit keeps the recursive parser from overflowing the stack.
 const MAX_NESTING: usize = 32;
 
-impl SpecParser {
-    /// Returns the token that is `ahead` tokens after the next one, or `End` if there is none.
-    pub(super) fn peek(&self, ahead: usize) -> &Token {
-        &self.tokens[(self.next + ahead).min(self.tokens.len() - 1)].0
+impl Parser {
+    /// The next token.
+    pub(super) fn peek(&self) -> &Token {
+        self.peek_ahead(0)
     }
 
+    /// The token that is `distance` tokens after the next one, or `End` if there is none.
+    pub(super) fn peek_ahead(&self, distance: usize) -> &Token {
+        let last = self.tokens.len() - 1;
+        &self.tokens[(self.next + distance).min(last)].token
+    }
+
+    /// Where the next token begins.
     pub(super) fn place(&self) -> SpecPlace {
-        self.tokens[self.next].1
+        self.tokens[self.next].place
     }
 
-    /// Moves past `token` if it comes next, and returns whether it came. `End` is never passed.
+    /// Moves past the next token. `End` is never passed.
+    pub(super) fn advance(&mut self) {
+        if *self.peek() != Token::End {
+            self.next += 1;
+        }
+    }
+
     pub(super) fn eat(&mut self, token: &Token) -> bool {
-        let is_next = self.peek(0) == token;
-        self.next += usize::from(is_next && *token != Token::End);
+        let is_next = self.peek() == token;
+        if is_next {
+            self.advance();
+        }
         is_next
     }
 
@@ -34,88 +50,104 @@ impl SpecParser {
         self.eat(&Token::Word(word.to_owned()))
     }
 
-    /// Like [`Self::eat_word`], but not if the word is a name that is being declared. The first
-    /// release had fewer keywords, so a spec may use a later one as a name.
-    pub(super) fn eat_keyword(&mut self, word: &str) -> bool {
-        !self.is_declaration() && self.eat_word(word)
-    }
-
-    pub(super) fn is_declaration(&self) -> bool {
-        *self.peek(1) == Token::Symbol('=') && *self.peek(2) != Token::Symbol('=')
-    }
-
-    /// Moves past a word that continues a statement, even if it is on a later line.
-    pub(super) fn eat_on_any_line(&mut self, word: &str) -> bool {
-        let before = self.next;
+    pub(super) fn skip_line_ends(&mut self) {
         while self.eat(&Token::LineEnd) {}
+    }
+
+    /// Like [`Self::eat_word`], but not if the word is being declared, as in `where = int(1, 3)`.
+    /// The first release had fewer keywords, so a spec may use a later one as a name.
+    pub(super) fn eat_keyword(&mut self, word: &str) -> bool {
+        let is_declaration =
+            self.peek_ahead(1).is_symbol('=') && !self.peek_ahead(2).is_symbol('=');
+        !is_declaration && self.eat_word(word)
+    }
+
+    /// Moves past a keyword that continues a statement, such as `else`, even on a later line.
+    pub(super) fn eat_keyword_on_any_line(&mut self, word: &str) -> bool {
+        let before = self.next;
+        self.skip_line_ends();
         let is_next = self.eat_keyword(word);
-        self.next = if is_next { self.next } else { before };
+        if !is_next {
+            self.next = before;
+        }
         is_next
     }
 
-    pub(super) fn expect_name(&mut self) -> SpecResult<String> {
-        let Token::Word(name) = self.peek(0).clone() else { return Err(self.expected("a name")) };
-        self.next += 1;
-        Ok(name)
+    /// Whether `name(` comes next.
+    pub(super) fn is_at_call_of(&self, name: &str) -> bool {
+        self.peek().is_word(name) && self.peek_ahead(1).is_symbol('(')
     }
 
-    /// Reads `, option` if a comma follows, and the `=` after an option that ends with one.
-    pub(super) fn option(&mut self, options: &[&'static str]) -> SpecResult<Option<&'static str>> {
-        if !self.eat_symbol(',') {
-            return Ok(None);
-        }
-        let words: Vec<&str> = options.iter().map(|option| option.trim_end_matches('=')).collect();
-        let word = self.expect_word("an option", &words)?;
-        if !options.contains(&word) {
-            self.expect_symbol('=')?;
-        }
-        Ok(Some(word))
-    }
-
-    /// Parses arguments that are separated by commas, and the bracket that closes them.
-    pub(super) fn arguments_of<T>(
-        &mut self,
-        argument: fn(&mut Self) -> SpecResult<T>,
-    ) -> SpecResult<Vec<T>> {
-        let mut arguments = vec![self.nested(argument)?];
-        while self.eat_symbol(',') {
-            arguments.push(self.nested(argument)?);
-        }
-        self.expect_symbol(')').map(|()| arguments)
-    }
-
+    /// The error for when something other than `what` comes next.
     pub(super) fn expected(&self, what: &str) -> SpecError {
-        self.place().error(format!("expected {what}, found {}", self.peek(0).describe()))
+        self.place().error(format!("expected {what}, found {}", self.peek().describe()))
     }
 
     pub(super) fn expect_symbol(&mut self, symbol: char) -> SpecResult<()> {
         if self.eat_symbol(symbol) { Ok(()) } else { Err(self.expected(&format!("`{symbol}`"))) }
     }
 
-    /// Reads one of the `choices`. The error calls them `what`, and suggests the nearest.
-    pub(super) fn expect_word(
-        &mut self,
-        what: &str,
-        choices: &[&'static str],
-    ) -> SpecResult<&'static str> {
-        let Token::Word(word) = self.peek(0).clone() else { return Err(self.expected(what)) };
-        let unknown = self
-            .place()
-            .error(format!("`{word}` is not {what}{}", suggest(&word, choices.iter().copied())));
-        choices.iter().copied().find(|choice| self.eat_word(choice)).ok_or(unknown)
+    pub(super) fn expect_name(&mut self) -> SpecResult<String> {
+        let Token::Word(name) = self.peek().clone() else {
+            return Err(self.expected("a name"));
+        };
+        self.advance();
+        Ok(name)
     }
 
-    /// Reads a quoted string, which must be printable and not empty.
-    pub(super) fn expect_string(&mut self) -> SpecResult<String> {
-        let Token::Text(text) = self.peek(0).clone() else { return Err(self.expected("a string")) };
-        if let Some(odd) = text.chars().find(|&c| is_unprintable(c)) {
-            let odd = visible(odd.to_string());
-            return Err(self.place().error(format!("a string cannot hold `{odd}`")));
-        } else if text.is_empty() {
-            return Err(self.place().error("the string is empty"));
+    /// Reads one of the `choices`, and returns its index. The error calls them `what`, and suggests
+    /// the nearest.
+    pub(super) fn expect_one_of(&mut self, what: &str, choices: &[&str]) -> SpecResult<usize> {
+        let Token::Word(word) = self.peek() else {
+            return Err(self.expected(what));
+        };
+        let Some(index) = choices.iter().position(|choice| choice == word) else {
+            let suggestion = suggest(word, choices.iter().copied());
+            return Err(self.place().error(format!("`{word}` is not {what}{suggestion}")));
+        };
+        self.advance();
+        Ok(index)
+    }
+
+    /// If a comma comes next, reads it and one of an item's `options`, and returns that option. One
+    /// that takes a value is listed as `"from="`; its `=` is read too, and the caller reads the
+    /// rest.
+    pub(super) fn next_option(
+        &mut self,
+        options: &[&'static str],
+    ) -> SpecResult<Option<&'static str>> {
+        if !self.eat_symbol(',') {
+            return Ok(None);
         }
-        self.next += 1;
-        Ok(text)
+        let words: Vec<&str> = options.iter().map(|option| option.trim_end_matches('=')).collect();
+        let option = options[self.expect_one_of("an option", &words)?];
+        if option.ends_with('=') {
+            self.expect_symbol('=')?;
+        }
+        Ok(Some(option))
+    }
+
+    /// Parses one or more arguments that are separated by commas, up to the closing bracket.
+    pub(super) fn arguments<T>(
+        &mut self,
+        parse_argument: fn(&mut Self) -> SpecResult<T>,
+    ) -> SpecResult<Vec<T>> {
+        let mut arguments = vec![self.nested(parse_argument)?];
+        while self.eat_symbol(',') {
+            arguments.push(self.nested(parse_argument)?);
+        }
+        Ok(arguments)
+    }
+
+    /// Parses `(`, then what `parse` reads, and then `)`.
+    pub(super) fn in_brackets<T>(
+        &mut self,
+        parse: impl FnOnce(&mut Self) -> SpecResult<T>,
+    ) -> SpecResult<T> {
+        self.expect_symbol('(')?;
+        let parsed = parse(self)?;
+        self.expect_symbol(')')?;
+        Ok(parsed)
     }
 
     /// Calls `parse` one level deeper, and fails if that is beyond [`MAX_NESTING`].
@@ -124,9 +156,8 @@ impl SpecParser {
         parse: impl FnOnce(&mut Self) -> SpecResult<T>,
     ) -> SpecResult<T> {
         if self.depth == MAX_NESTING {
-            return Err(self
-                .place()
-                .error(format!("this nests deeper than the limit of {MAX_NESTING}")));
+            let message = format!("this nests deeper than the limit of {MAX_NESTING}");
+            return Err(self.place().error(message));
         }
         self.depth += 1;
         let parsed = parse(self);

@@ -1,18 +1,12 @@
-//! Parses items, such as `int(1, n)`, with their arguments and options.
+//! Parses an item, with its name and its alternatives, and the items that hold other items.
 
-use std::collections::HashSet;
+use super::Parser;
+use super::functions::FUNCTIONS;
+use super::lex::Token;
+use crate::error::{SpecPlace, SpecResult};
+use crate::syntax::{Item, ItemGroup, ItemKind, ListForm, ListItem};
 
-use super::expressions::FUNCTIONS;
-use super::{SpecParser, is_unprintable};
-use crate::expression::{Expression, Operator};
-use crate::lex::Token;
-use crate::syntax::{
-    Bounds, Drift, IntItem, ItemGroup, ItemKind, ListForm, ListShape, SpecItem, SpecPlace,
-    SpecResult,
-};
-
-const MAX_ALPHABET: usize = 20_000;
-const MAX_WIDTH: i128 = 100;
+/// The items that are written as a call, such as `int(1, 9)`.
 pub(super) const ITEMS: [&str; 14] = [
     "int",
     "real",
@@ -30,262 +24,195 @@ pub(super) const ITEMS: [&str; 14] = [
     "binary_tree",
 ];
 
-impl SpecParser {
-    /// Parses an item, with the alternatives that `or` adds to it.
-    pub(super) fn union(&mut self) -> SpecResult<SpecItem> {
-        let (place, outer) = (self.place(), self.in_scope.len());
-        let mut alternatives = vec![self.item()?];
-        // Only one alternative is drawn, so the names inside them serve nothing that follows.
+/// An item, and the `int`s that stood in the place of its counts. In a group, those go before it.
+pub(super) struct ParsedItem {
+    inline_counts: Vec<Item>,
+    pub(super) item: Item,
+}
+
+impl ParsedItem {
+    fn into_items(self) -> Vec<Item> {
+        let mut items = self.inline_counts;
+        items.push(self.item);
+        items
+    }
+}
+
+impl Parser {
+    /// Parses items that are separated by commas, and then any `where` on them.
+    pub(super) fn group(
+        &mut self,
+        parse_item: fn(&mut Self) -> SpecResult<ParsedItem>,
+    ) -> SpecResult<ItemGroup> {
+        let mut items = parse_item(self)?.into_items();
+        while self.eat_symbol(',') {
+            items.extend(parse_item(self)?.into_items());
+        }
+        let condition = self.optional_where()?;
+        Ok(ItemGroup { items, condition })
+    }
+
+    /// Parses an item, and declares a variable for it if it begins with `name =`.
+    pub(super) fn named_item(&mut self) -> SpecResult<ParsedItem> {
+        let name = self.eat_declared_name();
+        let outer_counts = std::mem::take(&mut self.inline_counts);
+        let mut item = self.item_with_alternatives()?;
+        let inline_counts = std::mem::replace(&mut self.inline_counts, outer_counts);
+        if let Some(name) = name {
+            self.declare(name, &mut item)?;
+        }
+        Ok(ParsedItem { inline_counts, item })
+    }
+
+    /// Moves past `name =` if that comes next, and returns the name.
+    fn eat_declared_name(&mut self) -> Option<String> {
+        let Token::Word(name) = self.peek().clone() else { return None };
+        if !self.peek_ahead(1).is_symbol('=') {
+            return None;
+        }
+        self.advance();
+        self.advance();
+        Some(name)
+    }
+
+    /// Parses `item`, or `item or item or …`.
+    pub(super) fn item_with_alternatives(&mut self) -> SpecResult<Item> {
+        let place = self.place();
+        let outer_names = self.in_scope.len();
+        let first = self.single_item()?;
+        if !self.peek().is_word("or") {
+            return Ok(first);
+        }
+        // Only one alternative is drawn, so the names inside each serve nothing that follows it.
+        self.in_scope.truncate(outer_names);
+        let mut alternatives = vec![first];
         while self.eat_word("or") {
-            self.in_scope.truncate(outer);
-            alternatives.push(self.item()?);
-            self.in_scope.truncate(outer);
+            alternatives.push(self.single_item()?);
+            self.in_scope.truncate(outer_names);
         }
-        if alternatives.len() == 1 {
-            return Ok(alternatives.remove(0));
+        for alternative in &alternatives {
+            check_fits_on_a_line(alternative)?;
         }
-        fit_on_a_line(&alternatives)?;
         Ok(self.new_item(place, ItemKind::Union(alternatives)))
     }
 
-    fn new_item(&mut self, place: SpecPlace, kind: ItemKind) -> SpecItem {
+    /// Makes a printed item with no name, and gives it the next id.
+    fn new_item(&mut self, place: SpecPlace, kind: ItemKind) -> Item {
+        let id = self.item_count;
         self.item_count += 1;
-        SpecItem { id: self.item_count - 1, place, slot: None, is_printed: true, kind }
+        Item { id, place, slot: None, is_printed: true, kind }
     }
 
-    fn item(&mut self) -> SpecResult<SpecItem> {
-        let (place, is_call) = (self.place(), *self.peek(1) == Token::Symbol('('));
-        let is_expression = match self.peek(0) {
-            Token::Word(word) if is_call => FUNCTIONS.contains(&word.as_str()),
-            Token::Word(word) => self.is_integer(word) || !ITEMS.contains(&word.as_str()),
-            token => matches!(token, Token::Number(..) | Token::Symbol('-' | '(')),
-        };
-        let kind = if is_expression {
-            ItemKind::Computed(self.bound()?)
-        } else if matches!(self.peek(0), Token::Text(_)) {
+    fn single_item(&mut self) -> SpecResult<Item> {
+        let place = self.place();
+        let kind = if self.is_at_expression() {
+            ItemKind::Computed(self.checked_expression()?)
+        } else if self.peek().is_text() {
             ItemKind::Literal(self.literal()?)
         } else if self.eat_symbol('[') {
-            let parts = self.parts(Self::binding)?;
+            let parts = self.nested(|parser| parser.group(Self::named_item))?;
             self.expect_symbol(']')?;
             ItemKind::Tuple(parts)
         } else {
-            let name = self.expect_word("an item", &ITEMS)?;
-            self.expect_symbol('(')?;
-            let kind = self.arguments(name, place)?;
-            self.expect_symbol(')')?;
-            kind
+            let name = ITEMS[self.expect_one_of("an item", &ITEMS)?];
+            self.in_brackets(|parser| parser.item_arguments(name, place))?
         };
         Ok(self.new_item(place, kind))
     }
 
-    /// Parses the items of a tuple or a `join`.
-    fn parts(
-        &mut self,
-        part: fn(&mut Self, &mut Vec<SpecItem>) -> SpecResult<()>,
-    ) -> SpecResult<ItemGroup> {
-        self.nested(|parser| {
-            parser.group(|parser, items| part(parser, items).map(|()| parser.eat_symbol(',')))
-        })
-    }
-
-    /// In a `join`, a string keeps its spaces.
-    fn joined_part(&mut self, items: &mut Vec<SpecItem>) -> SpecResult<()> {
-        if matches!(self.peek(0), Token::Text(_)) && *self.peek(1) != Token::Word("or".to_owned()) {
-            let (place, text) = (self.place(), self.expect_string()?);
-            items.push(self.new_item(place, ItemKind::Literal(text)));
-            return Ok(());
-        }
-        self.binding(items).and_then(|()| fit_on_a_line(items))
-    }
-
-    /// Parses a string that is printed as it is. It is trimmed, because the line already puts
-    /// spaces between its items.
-    pub(super) fn literal(&mut self) -> SpecResult<String> {
-        let place = self.place();
-        match self.expect_string()?.trim() {
-            "" => Err(place.error("the string is blank; items are already printed with spaces")),
-            word => Ok(word.to_owned()),
+    /// Whether the next item is an expression, such as `n - 1` or `max(a, b)`.
+    fn is_at_expression(&self) -> bool {
+        let is_call = self.peek_ahead(1).is_symbol('(');
+        match self.peek() {
+            Token::Word(word) if is_call => FUNCTIONS.contains(&word.as_str()),
+            Token::Word(word) => self.is_integer(word) || !ITEMS.contains(&word.as_str()),
+            Token::Number { .. } | Token::Symbol('-' | '(') => true,
+            _ => false,
         }
     }
 
-    /// Parses what stands between the brackets of the item called `name`.
-    fn arguments(&mut self, name: &str, place: SpecPlace) -> SpecResult<ItemKind> {
-        Ok(match name {
+    /// Parses what stands between the brackets of the item called `name`, which begins at `place`.
+    fn item_arguments(&mut self, name: &str, place: SpecPlace) -> SpecResult<ItemKind> {
+        let kind = match name {
             "int" => ItemKind::Int(self.int()?),
-            "real" => self.real(place)?,
-            "choice" => {
-                let mut words = vec![self.literal()?];
-                while self.eat_symbol(',') {
-                    words.push(self.literal()?);
-                }
-                ItemKind::Choice(words)
-            }
-            "string" => {
-                let length = self.count()?;
-                self.expect_symbol(',')?;
-                ItemKind::Text { length, alphabet: self.alphabet()? }
-            }
-            "ints" => {
-                let (count, bounds, shape) =
-                    self.ints(&["sorted", "descending", "distinct", "lines"])?;
-                ItemKind::Ints { count, bounds, shape }
-            }
-            "binary_tree" => {
-                let (nodes, bounds, shape) = self.ints(&["distinct", "search"])?;
-                ItemKind::BinaryTree { nodes, bounds, shape }
-            }
-            "permutation" => {
-                let (count, mut first, mut has_lines) = (self.count()?, 1, false);
-                while let Some(option) = self.option(&["from=", "lines"])? {
-                    match option {
-                        "from" => first = self.constant(0..=1)?,
-                        _ => has_lines = true,
-                    }
-                }
-                ItemKind::Permutation { count, first, has_lines }
-            }
-            "array" | "list" => self.list(name == "array", place)?,
-            "join" => ItemKind::Join(self.parts(Self::joined_part)?),
+            "real" => ItemKind::Real(self.real(place)?),
+            "choice" => ItemKind::Choice(self.choice()?),
+            "string" => ItemKind::Text(self.string()?),
+            "ints" => ItemKind::Ints(self.ints()?),
+            "permutation" => ItemKind::Permutation(self.permutation()?),
+            "tree" => ItemKind::Graph(self.tree()?),
+            "graph" => ItemKind::Graph(self.graph()?),
+            "array" => ItemKind::List(self.array(place)?),
+            "list" => ItemKind::List(self.list(place)?),
+            "join" => ItemKind::Join(self.nested(|parser| parser.group(Self::joined_part))?),
             "grid" => ItemKind::Grid(self.grid(place)?),
-            "parents" => self.parents(place)?,
-            _ => self.graph(name == "tree")?,
-        })
-    }
-
-    fn int(&mut self) -> SpecResult<IntItem> {
-        let bounds = self.bounds()?;
-        let drift = match (self.follows_previous(&bounds.low), self.follows_previous(&bounds.high))
-        {
-            (true, false) => Some(Drift::Up),
-            (false, true) => Some(Drift::Down),
-            _ => None,
+            "parents" => ItemKind::Parents(self.parents(place)?),
+            "binary_tree" => ItemKind::BinaryTree(self.binary_tree()?),
+            _ => unreachable!("`{name}` is not an item"),
         };
-        let mut int = IntItem { bounds, total: None, step: None, width: 0, decimals: 0, drift };
-        while let Some(option) = self.option(&["total=", "step=", "width=", "decimals="])? {
-            match option {
-                "total" => int.total = Some(self.bound()?),
-                "step" => int.step = Some(self.bound()?),
-                "width" if int.decimals == 0 => int.width = self.constant(1..=MAX_WIDTH)? as usize,
-                "decimals" if int.width == 0 => int.decimals = self.constant(1..=18)? as u32,
-                _ => {
-                    return Err(self
-                        .place()
-                        .error("a number cannot have both `width` and `decimals`"));
-                }
-            }
-        }
-        Ok(int)
+        Ok(kind)
     }
 
-    /// Parses a count, bounds, and any of these options.
-    fn ints(&mut self, options: &[&'static str]) -> SpecResult<(Expression, Bounds, ListShape)> {
-        let count = self.count()?;
-        self.expect_symbol(',')?;
-        let (bounds, mut shape) = (self.bounds()?, ListShape::default());
-        while let Some(option) = self.option(options)? {
-            shape.is_sorted |= matches!(option, "sorted" | "search");
-            shape.is_distinct |= matches!(option, "distinct" | "search");
-            shape.is_descending |= option == "descending";
-            shape.has_lines |= option == "lines";
+    /// Parses one part of a `join`. A string that is a whole part keeps its spaces.
+    fn joined_part(&mut self) -> SpecResult<ParsedItem> {
+        if self.peek().is_text() && !self.peek_ahead(1).is_word("or") {
+            let place = self.place();
+            let text = self.expect_string()?;
+            let item = self.new_item(place, ItemKind::Literal(text));
+            return Ok(ParsedItem { inline_counts: Vec::new(), item });
         }
-        shape.is_sorted &= !shape.is_descending;
-        Ok((count, bounds, shape))
+        let parsed = self.named_item()?;
+        check_fits_on_a_line(&parsed.item)?;
+        Ok(parsed)
     }
 
-    /// Parses the arguments of `array` or `list`.
-    fn list(&mut self, is_array: bool, place: SpecPlace) -> SpecResult<ItemKind> {
-        self.open_loop(place)?;
-        self.expect_symbol(',')?;
-        let element = self
-            .nested(|parser| parser.group(|parser, items| parser.binding(items).map(|()| false)))?;
-        let mut form = if is_array { ListForm::Array } else { ListForm::Spaces };
-        let options = &["distinct", "lines", "separator="][..if is_array { 1 } else { 3 }];
-        while let Some(option) = self.option(options)? {
+    /// Parses the arguments of `array`.
+    fn array(&mut self, place: SpecPlace) -> SpecResult<ListItem> {
+        let element = self.count_and_element(place)?;
+        while self.next_option(&["distinct"])?.is_some() {
+            self.distinct()?;
+        }
+        let rounds = self.close_loop()?;
+        Ok(ListItem { rounds, element, form: ListForm::Array })
+    }
+
+    /// Parses the arguments of `list`.
+    fn list(&mut self, place: SpecPlace) -> SpecResult<ListItem> {
+        let element = self.count_and_element(place)?;
+        let mut form = ListForm::Spaces;
+        while let Some(option) = self.next_option(&["distinct", "lines", "separator="])? {
             match option {
                 "distinct" => self.distinct()?,
                 "lines" => form = ListForm::Lines,
-                _ if self.eat(&Token::Text(String::new())) => {
-                    form = ListForm::Separator(String::new())
-                }
-                _ => form = ListForm::Separator(self.expect_string()?),
+                "separator=" => form = ListForm::Separator(self.separator()?),
+                _ => unreachable!("`{option}` is not an option"),
             }
         }
-        if !is_array {
-            fit_on_a_line(&element.items)?;
+        for item in &element.items {
+            check_fits_on_a_line(item)?;
         }
-        Ok(ItemKind::List { rounds: self.close_loop()?, element, form })
+        let rounds = self.close_loop()?;
+        Ok(ListItem { rounds, element, form })
     }
 
-    pub(super) fn alphabet(&mut self) -> SpecResult<Vec<char>> {
-        let place = self.place();
-        alphabet(&self.expect_string()?).map_err(|why| place.error(why))
-    }
-
-    /// Parses the arguments of `real`, the only item whose bounds may have a fraction. The bounds
-    /// are scaled to integers.
-    fn real(&mut self, place: SpecPlace) -> SpecResult<ItemKind> {
-        let mut ends = Vec::new();
-        for _ in 0..2 {
-            let sign = usize::from(*self.peek(0) == Token::Symbol('-'));
-            ends.push(match *self.peek(sign) {
-                Token::Number(digits, places @ 1..) => {
-                    self.next += sign + 1;
-                    (Expression::Number(if sign == 1 { -digits } else { digits }), places)
-                }
-                _ => (self.bound()?, 0),
-            });
-            self.expect_symbol(',')?;
-        }
-        let Token::Number(digits @ 0..=18, 0) = *self.peek(0) else {
-            return Err(self.expected("a number of digits from 0 to 18"));
-        };
-        self.next += 1;
-        let scaled = |(end, places): (Expression, u32)| {
-            let shift = (digits as u32)
-                .checked_sub(places)
-                .ok_or_else(|| place.error("a bound has more digits than the number may"))?;
-            Ok(Operator::Multiply.of(end, Expression::Number(10i128.pow(shift))))
-        };
-        let (high, low) = (scaled(ends.remove(1))?, scaled(ends.remove(0))?);
-        Ok(ItemKind::Real {
-            bounds: self.check_bounds(Bounds { low, high }, place)?,
-            digits: digits as u32,
+    /// Parses `count, item` with any `where`, and returns the element. It opens the list's loop,
+    /// which the caller must close.
+    fn count_and_element(&mut self, place: SpecPlace) -> SpecResult<ItemGroup> {
+        self.open_loop(place)?;
+        self.expect_symbol(',')?;
+        self.nested(|parser| {
+            let items = parser.named_item()?.into_items();
+            let condition = parser.optional_where()?;
+            Ok(ItemGroup { items, condition })
         })
     }
 }
 
-fn fit_on_a_line(items: &[SpecItem]) -> SpecResult<()> {
-    let tall = items.iter().find(|item| item.kind.has_own_lines());
-    tall.map_or(Ok(()), |item| {
-        Err(item
-            .place
-            .error("this takes lines of its own, so put it in a `repeat` or an `either` instead"))
-    })
-}
-
-/// Expands an alphabet into its distinct characters. `a-z` is a range, and a `-` at either end
-/// stands for itself.
-fn alphabet(text: &str) -> Result<Vec<char>, String> {
-    let characters: Vec<char> = text.chars().collect();
-    let (mut alphabet, mut rest) = (Vec::new(), &characters[..]);
-    while let [first, ..] = *rest {
-        let (last, length) = if let [_, '-', last, ..] = *rest { (last, 3) } else { (first, 1) };
-        if first > last {
-            return Err(format!("the range `{first}-{last}` runs backwards"));
-        }
-        alphabet.extend((first..=last).take(MAX_ALPHABET + 1));
-        if alphabet.len() > MAX_ALPHABET {
-            return Err(format!(
-                "the alphabet has more than the limit of {MAX_ALPHABET} characters"
-            ));
-        }
-        rest = &rest[length..];
+/// Fails for an item that takes whole lines, such as a `tree`.
+fn check_fits_on_a_line(item: &Item) -> SpecResult<()> {
+    if item.kind.has_own_lines() {
+        let message = "this takes lines of its own, so put it in a `repeat` or an `either` instead";
+        return Err(item.place.error(message));
     }
-    let mut seen = HashSet::new();
-    alphabet.retain(|&c| seen.insert(c));
-    if alphabet.iter().copied().any(is_unprintable) {
-        Err("the alphabet has a control character, or a space other than the plain one".to_owned())
-    } else {
-        Ok(alphabet)
-    }
+    Ok(())
 }

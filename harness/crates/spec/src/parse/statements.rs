@@ -1,13 +1,13 @@
-//! Parses blocks, lines, and the conditions on them.
+//! Parses blocks and the statements in them.
 
-use super::SpecParser;
+use super::Parser;
+use super::items::ParsedItem;
+use super::lex::Token;
+use crate::error::{SpecPlace, SpecResult};
 use crate::expression::Expression;
-use crate::lex::Token;
-use crate::syntax::{
-    ItemGroup, RepeatEnd, RoundKey, SpecCondition, SpecItem, SpecPlace, SpecResult, Statement,
-    Variable,
-};
+use crate::syntax::{DistinctKey, ItemGroup, Repeat, Statement, Until};
 
+/// The words of the language that are neither items nor functions.
 pub(super) const KEYWORDS: [&str; 15] = [
     "approximate",
     "repeat",
@@ -26,174 +26,169 @@ pub(super) const KEYWORDS: [&str; 15] = [
     "lines",
 ];
 
-impl SpecParser {
-    /// Parses statements up to and including `end`.
-    pub(super) fn statements(&mut self, end: &Token) -> SpecResult<Vec<Statement>> {
-        self.statements_of(end, false)
-    }
+/// What a list of statements belongs to.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum BlockKind {
+    WholeSpec,
+    /// A block of an `either` or an `if`.
+    Branch,
+    /// The block of a `repeat`.
+    LoopBody,
+}
 
-    fn statements_of(&mut self, end: &Token, is_loop: bool) -> SpecResult<Vec<Statement>> {
+impl Parser {
+    /// Parses statements up to and including the `}` of their block, or up to the end of the spec.
+    pub(super) fn statements(&mut self, kind: BlockKind) -> SpecResult<Vec<Statement>> {
+        let end = if kind == BlockKind::WholeSpec { Token::End } else { Token::Symbol('}') };
         let mut statements = Vec::new();
         loop {
-            while self.eat(&Token::LineEnd) {}
-            if self.eat(end) {
+            self.skip_line_ends();
+            if self.eat(&end) {
                 return Ok(statements);
             }
-            if *self.peek(0) == Token::End {
+            if *self.peek() == Token::End {
                 return Err(self.expected("`}`"));
             }
-            let place = self.place();
-            if !self.eat_keyword("distinct") {
-                self.statement(&mut statements)?;
-            } else if is_loop {
-                self.distinct()?;
-            } else {
-                return Err(place.error("`distinct` belongs directly in the block of a `repeat`"));
-            }
-            if let Some(condition) = self.optional_condition()? {
+            self.add_statement(&mut statements, kind)?;
+            // A `where` after a `}` is a condition on the enclosing block.
+            if let Some(condition) = self.optional_where()? {
                 statements.push(Statement::Where(condition));
             }
-            if *self.peek(0) != Token::LineEnd && self.peek(0) != end {
+            if *self.peek() != Token::LineEnd && *self.peek() != end {
                 return Err(self.expected("`,` or the end of the line"));
             }
         }
     }
 
-    /// A loop's names are left in scope, for the loop to take care of.
-    fn block(&mut self, is_loop: bool) -> SpecResult<Vec<Statement>> {
-        let (place, outer) = (self.place(), self.in_scope.len());
+    /// Parses `{ statements }`.
+    fn block(&mut self, kind: BlockKind) -> SpecResult<Vec<Statement>> {
+        let place = self.place();
         self.expect_symbol('{')?;
-        let body = self.nested(|parser| parser.statements_of(&Token::Symbol('}'), is_loop))?;
-        if !is_loop {
-            self.in_scope.truncate(outer);
+        let statements = self.nested(|parser| parser.statements(kind))?;
+        if statements.is_empty() {
+            return Err(place.error("the block is empty"));
         }
-        if body.is_empty() { Err(place.error("the block is empty")) } else { Ok(body) }
+        Ok(statements)
     }
 
-    fn statement(&mut self, statements: &mut Vec<Statement>) -> SpecResult<()> {
+    /// Parses a block of an `either` or an `if`. Its names end with it.
+    fn branch(&mut self) -> SpecResult<Vec<Statement>> {
+        let outer_names = self.in_scope.len();
+        let statements = self.block(BlockKind::Branch)?;
+        self.in_scope.truncate(outer_names);
+        Ok(statements)
+    }
+
+    /// Parses one statement into a block. A `distinct` adds nothing to the block, because it
+    /// belongs to the loop, and a `repeat` may add a line for its count.
+    fn add_statement(&mut self, block: &mut Vec<Statement>, kind: BlockKind) -> SpecResult<()> {
         let place = self.place();
-        let statement = if self.eat_word("repeat") {
-            self.open_loop(place)?;
-            let items = std::mem::take(&mut self.inline_counts);
-            statements.extend(
-                (!items.is_empty())
-                    .then_some(Statement::Line(ItemGroup { items, condition: None })),
-            );
-            self.repeat()?
-        } else if self.eat_word("either") {
-            let mut branches = vec![self.block(false)?];
-            while self.eat_on_any_line("or") {
-                branches.push(self.block(false)?);
+        if self.eat_keyword("distinct") {
+            if kind != BlockKind::LoopBody {
+                return Err(place.error("`distinct` belongs directly in the block of a `repeat`"));
             }
-            Statement::Either(branches)
+            self.distinct()?;
+        } else if self.eat_word("repeat") {
+            self.add_repeat(block, place)?;
+        } else if self.eat_word("either") {
+            block.push(self.either()?);
         } else if self.eat_keyword("if") {
-            self.if_else()?
+            block.push(self.if_else()?);
         } else if self.eat_keyword("where") {
-            Statement::Where(self.condition(place)?)
+            block.push(Statement::Where(self.condition(place)?));
         } else if !self.is_integer("blank") && self.eat_keyword("blank") {
-            Statement::Blank
-        } else if *self.peek(1) == Token::LineEnd
-            && !self.is_integer("approximate")
-            && self.eat_word("approximate")
-        {
+            block.push(Statement::Blank);
+        } else if self.is_at_misplaced_approximate() {
             return Err(place.error("`approximate` must be the first line of the spec"));
+        } else if self.eat_word("let") {
+            block.push(Statement::Line(self.group(Self::let_item)?));
         } else {
-            let is_printed = !self.eat_word("let");
-            Statement::Line(self.group(|parser, items| {
-                parser.binding(items)?;
-                let Some(item) = items.last_mut() else { return Ok(false) };
-                if !is_printed && !item.is_named_integer() {
-                    return Err(item.place.error("`let` needs a name, as in `let n = int(1, 9)`"));
-                }
-                item.is_printed = is_printed;
-                Ok(parser.eat_symbol(','))
-            })?)
-        };
-        statements.push(statement);
+            block.push(Statement::Line(self.group(Self::named_item)?));
+        }
         Ok(())
     }
 
-    /// Parses what follows the count of a `repeat`.
-    fn repeat(&mut self) -> SpecResult<Statement> {
-        if self.eat_word("distinct") {
-            self.add_key(RoundKey::Everything);
+    /// Whether the line holds only `approximate`, and that is not the name of a variable.
+    fn is_at_misplaced_approximate(&self) -> bool {
+        self.peek().is_word("approximate")
+            && *self.peek_ahead(1) == Token::LineEnd
+            && !self.is_integer("approximate")
+    }
+
+    /// Parses one item of a `let` line.
+    fn let_item(&mut self) -> SpecResult<ParsedItem> {
+        let mut parsed = self.named_item()?;
+        if !parsed.item.is_named_integer() {
+            return Err(parsed.item.place.error("`let` needs a name, as in `let n = int(1, 9)`"));
         }
-        let end = match self.eat_word("until") {
-            true if self.eat_word("end") => Some(RepeatEnd::EndOfInput),
-            true if matches!(self.peek(0), Token::Text(_)) => {
-                Some(RepeatEnd::Sentinel(self.literal()?))
-            }
-            true => return Err(self.expected("`end`, or the last line as a string")),
-            false => None,
-        };
-        let before = self.variables.len();
-        let (body, rounds) = (self.block(true)?, self.close_loop()?);
-        let is_named_count = |variable: &Variable| variable.is_count && !variable.name.is_empty();
-        // The spec's first count is the number of test cases if it repeats a block that declares
-        // counts of its own.
-        if let Expression::Variable(slot) = rounds.count
-            && self.variables[..before].iter().filter(|variable| variable.is_count).count() == 1
-            && self.variables[before..].iter().any(is_named_count)
-        {
+        parsed.item.is_printed = false;
+        Ok(parsed)
+    }
+
+    /// Parses what follows `repeat` into a block. A count such as `int(1, 9)` goes on a line before
+    /// the loop, as a `let` would.
+    fn add_repeat(&mut self, block: &mut Vec<Statement>, place: SpecPlace) -> SpecResult<()> {
+        self.open_loop(place)?;
+        let inline_counts = std::mem::take(&mut self.inline_counts);
+        if !inline_counts.is_empty() {
+            block.push(Statement::Line(ItemGroup { items: inline_counts, condition: None }));
+        }
+        if self.eat_word("distinct") {
+            self.add_distinct_key(DistinctKey::WholeRound);
+        }
+        let until = if self.eat_word("until") { Some(self.until()?) } else { None };
+        let variables_before_body = self.variables.len();
+        let body = self.block(BlockKind::LoopBody)?;
+        let rounds = self.close_loop()?;
+        self.mark_if_counts_cases(&rounds.count, variables_before_body);
+        block.push(Statement::Repeat(Repeat { rounds, body, until }));
+        Ok(())
+    }
+
+    /// Parses what follows `until`.
+    fn until(&mut self) -> SpecResult<Until> {
+        if self.eat_word("end") {
+            Ok(Until::EndOfInput)
+        } else if self.peek().is_text() {
+            Ok(Until::Sentinel(self.literal()?))
+        } else {
+            Err(self.expected("`end`, or the last line as a string"))
+        }
+    }
+
+    /// Marks the count of a `repeat` as the number of test cases, if it is the spec's first count
+    /// and the loop's body declares counts of its own.
+    fn mark_if_counts_cases(&mut self, count: &Expression, variables_before_body: usize) {
+        let Expression::Variable(slot) = *count else { return };
+        let (before_body, in_body) = self.variables.split_at(variables_before_body);
+        let is_first_count = before_body.iter().filter(|variable| variable.is_count).count() == 1;
+        let has_own_counts =
+            in_body.iter().any(|variable| variable.is_count && !variable.name.is_empty());
+        if is_first_count && has_own_counts {
             self.variables[slot].counts_cases = true;
         }
-        Ok(Statement::Repeat { rounds, body, end })
+    }
+
+    /// Parses what follows `either`.
+    fn either(&mut self) -> SpecResult<Statement> {
+        let mut branches = vec![self.branch()?];
+        while self.eat_keyword_on_any_line("or") {
+            branches.push(self.branch()?);
+        }
+        Ok(Statement::Either(branches))
     }
 
     /// Parses what follows `if`.
     fn if_else(&mut self) -> SpecResult<Statement> {
-        let (condition, then) = (self.condition(self.place())?, self.block(false)?);
-        let otherwise = match self.eat_on_any_line("else") {
-            true if self.eat_word("if") => vec![self.nested(Self::if_else)?],
-            true => self.block(false)?,
-            false => Vec::new(),
+        let condition = self.condition(self.place())?;
+        let then = self.branch()?;
+        let otherwise = if !self.eat_keyword_on_any_line("else") {
+            Vec::new()
+        } else if self.eat_word("if") {
+            vec![self.nested(Self::if_else)?]
+        } else {
+            self.branch()?
         };
-        Ok(Statement::If(condition, [then, otherwise]))
-    }
-
-    /// Parses what follows `distinct`: the values that must differ between rounds, or nothing if
-    /// whole rounds must.
-    pub(super) fn distinct(&mut self) -> SpecResult<()> {
-        let key = match self.eat_symbol('(') {
-            true => RoundKey::Values(self.arguments_of(Self::bound)?),
-            false => RoundKey::Everything,
-        };
-        self.add_key(key);
-        Ok(())
-    }
-
-    /// Parses items for as long as `next` says that another follows, and then their condition.
-    pub(super) fn group(
-        &mut self,
-        mut next: impl FnMut(&mut Self, &mut Vec<SpecItem>) -> SpecResult<bool>,
-    ) -> SpecResult<ItemGroup> {
-        let mut items = Vec::new();
-        while next(self, &mut items)? {}
-        Ok(ItemGroup { items, condition: self.optional_condition()? })
-    }
-
-    /// Parses an item, and declares a variable for it if it begins with `name =`. The item is added
-    /// to `items` after its inline counts.
-    pub(super) fn binding(&mut self, items: &mut Vec<SpecItem>) -> SpecResult<()> {
-        let name = match (self.peek(0).clone(), self.peek(1)) {
-            (Token::Word(name), Token::Symbol('=')) => Some(name),
-            _ => None,
-        };
-        self.next += if name.is_some() { 2 } else { 0 };
-        let outer = std::mem::take(&mut self.inline_counts);
-        let mut item = self.union()?;
-        name.map_or(Ok(()), |name| self.declare(name, &mut item))?;
-        items.extend(std::mem::replace(&mut self.inline_counts, outer));
-        items.push(item);
-        Ok(())
-    }
-
-    fn optional_condition(&mut self) -> SpecResult<Option<SpecCondition>> {
-        let place = self.place();
-        self.eat_word("where").then(|| self.condition(place)).transpose()
-    }
-
-    fn condition(&mut self, place: SpecPlace) -> SpecResult<SpecCondition> {
-        Ok(SpecCondition { holds: self.disjunction()?, place })
+        Ok(Statement::If { condition, branches: [then, otherwise] })
     }
 }

@@ -1,33 +1,43 @@
 //! Reads as many elements as a count says. Where the count depends on a `let`, it infers the `let`
 //! from how many elements there are.
 
-use super::{SpecValidator, ValidationResult};
-use crate::expression::{Expression, Interval};
-use crate::input::Notation;
+use super::{ValidationResult, Validator};
+use crate::expression::{Expression, Slot};
+use crate::interval::Interval;
 
 /// After this many elements in a row that took no text, the rest are taken to be empty too. A huge
 /// count would otherwise take for ever.
-const MOST_EMPTY_ELEMENTS: usize = 1000;
+const MAX_EMPTY_ELEMENTS: usize = 1000;
 
-impl SpecValidator<'_, '_> {
-    /// Calls `read` as many times as `count` says. If a `let` leaves the count unknown, it goes on
-    /// while `has_more` holds, up to the count's upper bound. That is told how many were read.
-    /// `what` names the elements in an error.
+impl Validator<'_, '_> {
+    /// Calls `read_element` as many times as `count` says. `what` names the elements in an error.
+    ///
+    /// If a `let` leaves the count unknown, it goes on from the count's lower bound towards its
+    /// upper bound for as long as `has_more` holds. That is told how many elements have been read.
     pub(super) fn read_counted(
         &mut self,
         count: &Expression,
         what: &str,
         mut has_more: impl FnMut(&mut Self, usize) -> bool,
-        mut read: impl FnMut(&mut Self) -> ValidationResult<()>,
+        mut read_element: impl FnMut(&mut Self) -> ValidationResult<()>,
     ) -> ValidationResult<()> {
-        let ((fewest, most), spec_line) = (self.interval(count)?, self.spec_line);
-        let (mut found, mut empty) = (0, 0);
-        while found < fewest || (found < most && has_more(self, found as usize)) {
+        let possible = self.interval(count)?;
+        let spec_line = self.spec_line;
+        let mut found = 0;
+        let mut empty_in_a_row = 0;
+        while found < possible.low || (found < possible.high && has_more(self, found as usize)) {
             let start = self.offset;
-            read(self)?;
-            empty = if self.offset == start { empty + 1 } else { 0 };
-            found = if empty < MOST_EMPTY_ELEMENTS { found + 1 } else { fewest.max(found + 1) };
-            if empty > MOST_EMPTY_ELEMENTS {
+            read_element(self)?;
+            found += 1;
+            if self.offset == start {
+                empty_in_a_row += 1;
+            } else {
+                empty_in_a_row = 0;
+            }
+            if empty_in_a_row >= MAX_EMPTY_ELEMENTS {
+                found = found.max(possible.low);
+            }
+            if empty_in_a_row > MAX_EMPTY_ELEMENTS {
                 break;
             }
         }
@@ -35,99 +45,52 @@ impl SpecValidator<'_, '_> {
         self.check_count(count, found, what)
     }
 
-    /// Checks that `count` can equal `found`. If the count uses a `let` that is still unknown, a
-    /// bisection finds the smallest value of it that gives `found`, and binds it.
+    /// Checks that `count` can equal `found`. If it uses a `let` that is still unknown, the first
+    /// such `let` is bound to a value that fits. `what` names the counted things in an error.
     pub(super) fn check_count(
         &mut self,
         count: &Expression,
         found: i128,
         what: &str,
     ) -> ValidationResult<()> {
-        let (fewest, most) = self.interval(count)?;
-        let open = count
-            .slots()
-            .into_iter()
-            .find(|&slot| self.bindings.variables[slot].0 != self.bindings.variables[slot].1);
-        let mut halves: Vec<Interval> =
-            open.map(|slot| self.bindings.variables[slot]).into_iter().collect();
-        while let (Some(slot), Some((low, high))) = (open, halves.pop()) {
-            self.bindings.variables[slot] = (low, high);
-            self.steps_left = self.steps_left.saturating_sub(1);
-            if self.steps_left > 0
-                && count
-                    .interval(&self.bindings.variables)
-                    .is_some_and(|(least, most)| least <= found && found <= most)
-            {
-                if low == high {
-                    return Ok(());
-                }
-                let middle = low + (high - low) / 2;
-                halves.extend([(middle + 1, high), (low, middle)]);
-            }
+        let possible = self.interval(count)?;
+        let fits = match self.bindings.unknown_slots(count).first() {
+            Some(&slot) => self.solve_for(slot, count, found),
+            None => found == possible.low,
+        };
+        if fits {
+            return Ok(());
         }
-        match found {
-            _ if open.is_none() && found == fewest => Ok(()),
-            _ if fewest == most => self.fail(format!("expected {fewest} {what}, found {found}")),
-            _ => self.fail(format!(
-                "there are {found} {what}, which does not fit a count from {fewest} to {most}"
-            )),
-        }
+        let Interval { low, high } = possible;
+        let message = if possible.is_single() {
+            format!("expected {low} {what}, found {found}")
+        } else {
+            format!("there are {found} {what}, which does not fit a count from {low} to {high}")
+        };
+        Err(self.violation(message))
     }
 
-    /// Reads a list of `count` elements: a JSON array, or else one element a line, or all of them on
-    /// the current line.
-    pub(super) fn list(
-        &mut self,
-        count: &Expression,
-        (notation, has_lines): (Notation, bool),
-        mut read: impl FnMut(&mut Self) -> ValidationResult<()>,
-    ) -> ValidationResult<()> {
-        if notation != Notation::Json {
-            let has_more = |validator: &mut Self, _| {
-                let mut spaces = validator.rest().trim_start_matches([' ', '\t']);
-                for _ in 0..if has_lines { 0 } else { validator.words_to_leave } {
-                    spaces = spaces
-                        .trim_start_matches(|c: char| !c.is_whitespace())
-                        .trim_start_matches([' ', '\t']);
-                }
-                (has_lines || !spaces.starts_with('\n')) && !spaces.trim_start().is_empty()
-            };
-            return self.read_counted(
-                count,
-                if has_lines { "lines" } else { "numbers" },
-                has_more,
-                |validator| {
-                    validator.skip_spaces(has_lines);
-                    read(validator)?;
-                    if has_lines { validator.end_line() } else { Ok(()) }
-                },
-            );
-        }
-        let spec_line = self.spec_line;
-        let found = self.array(&mut read)?;
-        self.spec_line = spec_line;
-        self.check_count(count, found, "elements")
-    }
-
-    /// Reads a JSON array, calling `read` for each element, and returns its length.
-    pub(super) fn array(
-        &mut self,
-        read: &mut dyn FnMut(&mut Self) -> ValidationResult<()>,
-    ) -> ValidationResult<i128> {
-        if !self.eat("[") {
-            return self.expected("`[`");
-        }
-        for found in 0.. {
-            self.skip_spaces(true);
-            if self.eat("]") {
-                return Ok(found);
+    /// Binds a variable to its smallest value at which `count` can equal `found`, and returns
+    /// whether there is one. It bisects the variable's range, and drops each part that cannot fit.
+    fn solve_for(&mut self, slot: Slot, count: &Expression, found: i128) -> bool {
+        let mut parts = vec![self.bindings.variables[slot]];
+        while let Some(part) = parts.pop() {
+            if self.take_step().is_err() {
+                return false;
             }
-            if found > 0 && !self.eat(",") {
-                break;
+            self.bindings.variables[slot] = part;
+            let possible = count.interval(&self.bindings.variables);
+            if !possible.is_some_and(|possible| possible.contains(found)) {
+                continue;
             }
-            self.skip_spaces(true);
-            read(self)?;
+            if part.is_single() {
+                return true;
+            }
+            // The lower half is pushed last, so that it is searched first.
+            let middle = part.low + (part.high - part.low) / 2;
+            parts.push(Interval::new(middle + 1, part.high));
+            parts.push(Interval::new(part.low, middle));
         }
-        self.expected("`,` or `]`")
+        false
     }
 }

@@ -1,18 +1,32 @@
 //! Reads an input's text by its spec, and checks it on the way. Line breaks matter, but the amount
 //! of space between items does not.
+//!
+//! The validator does not backtrack: once a branch has been read, it is kept.
 
+mod branches;
 mod counts;
 mod cursor;
+mod hidden;
 mod items;
+mod lines;
+mod lists;
+mod loops;
+mod numbers;
 mod shapes;
 mod statements;
 mod words;
 
-use super::bindings::Bindings;
-use super::expression::{Expression, Interval};
-use super::generate::MAX_VALUES;
-use super::input::{Input, Notation, Style, Value};
-use super::syntax::{Bounds, Spec};
+use crate::bindings::Bindings;
+use crate::expression::Expression;
+use crate::generate::MAX_VALUES;
+use crate::input::{Input, Value};
+use crate::interval::Interval;
+use crate::notation::{Notation, Style};
+use crate::syntax::{Bounds, Spec};
+
+/// The limit on the validator's work is [`MAX_VALUES`] steps, and this many more for each byte of
+/// the input.
+const STEPS_PER_BYTE: usize = 16;
 
 /// A way in which an input breaks its spec.
 #[derive(Clone, Default)]
@@ -28,29 +42,31 @@ impl Spec {
     /// Checks that a text is a legal input. The error gives the input's line and the rule that it
     /// breaks.
     pub fn validate(&self, text: &str, style: Style) -> Result<(), String> {
-        SpecValidator::new(self, text, style).input().map(drop)
+        Validator::new(self, text, style).run()?;
+        Ok(())
     }
 
     /// Like [`Self::validate`], but also returns the input's values, so that it can be edited.
     pub fn read(&self, text: &str, style: Style) -> Result<Input, String> {
-        SpecValidator { keeps_rounds: true, ..SpecValidator::new(self, text, style) }
-            .input()
-            .map(Input)
+        let mut validator = Validator::new(self, text, style);
+        validator.keeps_rounds = true;
+        let values = validator.run()?;
+        Ok(Input { values })
     }
 
-    /// The offsets at which each round of an outermost `repeat` begins, and at which the last ends.
-    pub(super) fn round_offsets(&self, text: &str) -> Option<Vec<usize>> {
-        let mut validator = SpecValidator {
-            round_offsets: Some(Vec::new()),
-            ..SpecValidator::new(self, text, Style::Plain)
-        };
-        validator.input().ok().and(validator.round_offsets)
+    /// The byte offsets at which each round of an outermost `repeat` begins, and at which the last
+    /// ends. Returns `None` if the text is not a legal input in the plain style.
+    pub(crate) fn round_offsets(&self, text: &str) -> Option<Vec<usize>> {
+        let mut validator = Validator::new(self, text, Style::Plain);
+        validator.round_offsets = Some(Vec::new());
+        validator.run().ok()?;
+        validator.round_offsets
     }
 }
 
 /// Reads an input's text from start to end, following the statements of a spec. The sibling files
 /// add methods to it.
-struct SpecValidator<'a, 't> {
+struct Validator<'a, 't> {
     spec: &'a Spec,
     text: &'t str,
     /// The byte offset of the first unread character.
@@ -60,6 +76,7 @@ struct SpecValidator<'a, 't> {
     bindings: Bindings<'a>,
     /// Without this, the values of a loop's rounds are dropped, which saves most of the memory.
     keeps_rounds: bool,
+    /// Where the rounds of an outermost `repeat` begin. They are recorded only if this is `Some`.
     round_offsets: Option<Vec<usize>>,
     /// A list whose length is unknown leaves this many words for the rest of its line.
     words_to_leave: usize,
@@ -70,7 +87,7 @@ struct SpecValidator<'a, 't> {
     steps_left: usize,
 }
 
-impl<'a, 't> SpecValidator<'a, 't> {
+impl<'a, 't> Validator<'a, 't> {
     fn new(spec: &'a Spec, text: &'t str, style: Style) -> Self {
         Self {
             spec,
@@ -82,65 +99,49 @@ impl<'a, 't> SpecValidator<'a, 't> {
             round_offsets: None,
             words_to_leave: 0,
             spec_line: 0,
-            steps_left: MAX_VALUES.saturating_add(text.len().saturating_mul(16)),
+            steps_left: MAX_VALUES.saturating_add(text.len().saturating_mul(STEPS_PER_BYTE)),
         }
     }
 
-    fn input(&mut self) -> Result<Vec<Value>, String> {
-        let read = self.block(&self.spec.statements).and_then(|values| {
-            self.skip(char::is_whitespace);
-            if self.rest().is_empty() {
-                return Ok(values);
-            }
-            let message = format!("expected the end of the input, found {}", self.describe_next());
-            Err(Violation { offset: self.offset, message })
-        });
-        read.map_err(|Violation { offset, message }| {
-            format!("line {}: {message}", 1 + self.text[..offset].matches('\n').count())
+    /// Reads the whole input. The error begins with the line of the input that it is about.
+    fn run(&mut self) -> Result<Vec<Value>, String> {
+        self.whole_input().map_err(|violation| {
+            let line = 1 + self.text[..violation.offset].matches('\n').count();
+            format!("line {line}: {}", violation.message)
         })
     }
 
+    fn whole_input(&mut self) -> ValidationResult<Vec<Value>> {
+        let values = self.block(&self.spec.statements)?;
+        self.skip_whitespace();
+        if !self.rest().is_empty() {
+            // No line of the spec is to blame, so the message names none.
+            let message = format!("expected the end of the input, found {}", self.describe_next());
+            return Err(Violation { offset: self.offset, message });
+        }
+        Ok(values)
+    }
+
+    /// Counts one step of work, and fails if it was the last that is allowed.
     fn take_step(&mut self) -> ValidationResult<()> {
         self.steps_left = self.steps_left.saturating_sub(1);
-        self.ensure(self.steps_left > 0, "checking takes more than the limit of steps")
-    }
-
-    fn interval(&self, expression: &Expression) -> ValidationResult<Interval> {
-        self.bindings
-            .interval(expression)
-            .map_or_else(|| self.fail("the spec's expression has no value here"), Ok)
-    }
-
-    /// Returns the widest range that the bounds can have, given what is known of the variables.
-    fn bounds(&self, bounds: &Bounds) -> ValidationResult<Interval> {
-        Ok((self.interval(&bounds.low)?.0, self.interval(&bounds.high)?.1))
-    }
-
-    /// Whether `read` would succeed here and take some text. Nothing is changed.
-    fn can_read<T>(&mut self, read: impl FnOnce(&mut Self) -> ValidationResult<T>) -> bool {
-        let before = (self.offset, self.bindings.clone());
-        let can = read(self).is_ok() && self.offset > before.0;
-        (self.offset, self.bindings) = before;
-        can
-    }
-
-    /// Reads the first of some branches that fits, and returns its index with what it read. If none
-    /// fits, the one that read furthest probably was meant, so its error is reported.
-    fn first_that_fits<B, T>(
-        &mut self,
-        branches: &[B],
-        read: impl Fn(&mut Self, &B) -> ValidationResult<T>,
-    ) -> ValidationResult<(usize, T)> {
-        let mut furthest = Violation::default();
-        for (index, branch) in branches.iter().enumerate() {
-            let before = (self.offset, self.bindings.clone());
-            match self.take_step().and_then(|()| read(self, branch)) {
-                Ok(read) => return Ok((index, read)),
-                Err(violation) if violation.offset >= furthest.offset => furthest = violation,
-                Err(_) => {}
-            }
-            (self.offset, self.bindings) = before;
+        if self.steps_left == 0 {
+            return Err(self.violation("checking takes more than the limit of steps"));
         }
-        Err(furthest)
+        Ok(())
+    }
+
+    /// The values that an expression may have, given what is known of the variables.
+    fn interval(&self, expression: &Expression) -> ValidationResult<Interval> {
+        self.bindings.interval(expression).ok_or_else(|| self.undefined_expression())
+    }
+
+    /// The widest range that the bounds can have, given what is known of the variables.
+    fn range(&self, bounds: &Bounds) -> ValidationResult<Interval> {
+        self.bindings.range(bounds).ok_or_else(|| self.undefined_expression())
+    }
+
+    fn undefined_expression(&self) -> Violation {
+        self.violation("the spec's expression has no value here")
     }
 }

@@ -2,152 +2,203 @@
 
 use std::collections::HashSet;
 
-use super::{SpecValidator, ValidationResult};
-use crate::binary_tree::from_levels;
-use crate::expression::{Expression, Interval, Operator};
+use super::lists::DeferredRange;
+use super::{ValidationResult, Validator};
+use crate::expression::{Expression, Operator};
 use crate::generate::MAX_VALUES;
-use crate::graph::Edge;
-use crate::input::{Notation, Value};
-use crate::syntax::{Bounds, GraphShape, GridItem, ListShape, ParentsShape};
+use crate::input::Value;
+use crate::interval::Interval;
+use crate::notation::{Layout, Notation};
+use crate::shapes::binary_tree::{self, TreeNode};
+use crate::shapes::graph::{Edge, largest_vertex};
+use crate::syntax::{GraphItem, GridItem, IntsItem, ListRules, Numbering, Order, ParentsItem};
 
-impl SpecValidator<'_, '_> {
+/// Checking a graph takes memory for each vertex, so no vertex may be above this.
+const MAX_VERTEX: i128 = MAX_VALUES as i128;
+/// An edge is written as this many vertices, and then its weight if it has one.
+const ENDS_PER_EDGE: usize = 2;
+
+/// How the edges of one graph are written.
+struct EdgeFormat {
+    numbering: Numbering,
+    /// The numbers that may stand for a vertex.
+    labels: Interval,
+    weights: Option<DeferredRange>,
+    notation: Notation,
+}
+
+impl Validator<'_, '_> {
     pub(super) fn graph(
         &mut self,
-        [vertices, count]: [&Expression; 2],
-        shape: GraphShape,
-        weight: Option<&Bounds>,
+        graph: &GraphItem,
         notation: Notation,
-    ) -> ValidationResult<Vec<Edge>> {
-        let shift = i128::from(shape.counts_from_zero);
-        let ends = (1 - shift, self.interval(vertices)?.1.min(MAX_VALUES as i128) - shift);
-        let fields: Vec<ValidationResult<Interval>> = [Ok(ends), Ok(ends)]
-            .into_iter()
-            .chain(weight.map(|weight| self.bounds(weight)))
-            .collect();
-        let read_edge = |validator: &mut Self| {
-            let mut numbers = Vec::new();
-            validator.skip_spaces(true);
-            validator.list(
-                &Expression::Number(fields.len() as i128),
-                (notation, false),
-                |validator| {
-                    let bounds = fields[numbers.len().min(fields.len() - 1)].clone()?;
-                    validator.number("", bounds, 0, notation).map(|number| numbers.push(number))
-                },
-            )?;
-            if notation != Notation::Json {
-                validator.end_line()?;
-            }
-            let [from, to] = [0, 1].map(|end| (numbers[end] + shift) as usize);
-            Ok(Edge { from, to, weight: numbers.get(2).copied().unwrap_or(0) })
+    ) -> ValidationResult<Value> {
+        let numbering = graph.numbering;
+        let last_vertex = self.interval(&graph.vertices)?.high.min(MAX_VERTEX);
+        let format = EdgeFormat {
+            numbering,
+            labels: Interval::new(numbering.label_of(1), numbering.label_of(last_vertex)),
+            weights: graph.weight.as_ref().map(|bounds| self.range(bounds)),
+            notation,
         };
-        let (mut edges, mut places) = (Vec::new(), Vec::new());
-        let keep = |validator: &mut Self| {
-            edges.push(read_edge(validator)?);
-            places.push(validator.offset);
+
+        let mut edges = Vec::new();
+        let mut edge_offsets = Vec::new();
+        let read_edge = |validator: &mut Self| {
+            edges.push(validator.edge(&format)?);
+            edge_offsets.push(validator.offset);
             Ok(())
         };
         if notation == Notation::Json {
-            self.list(count, (notation, false), keep)?
+            self.read_list(&graph.edges, Layout::JsonArray, read_edge)?;
         } else {
-            self.read_counted(count, "edges", |validator, _| validator.can_read(read_edge), keep)?
+            let has_more =
+                |validator: &mut Self, _| validator.can_read(|validator| validator.edge(&format));
+            self.read_counted(&graph.edges, "edges", has_more, read_edge)?;
         }
 
-        let (fewest, most) = self.interval(vertices)?;
-        let used = edges.iter().map(|edge| edge.from.max(edge.to)).max().unwrap_or(0);
-        if used as i128 > most {
-            return self.fail(format!(
-                "vertex {} is above the upper bound {}",
-                used as i128 - shift,
-                most - shift
-            ));
+        let vertices = self.vertex_count(graph, &edges)?;
+        if let Err(violation) = graph.shape.check(vertices, &edges) {
+            if let Some(index) = violation.edge {
+                self.offset = edge_offsets[index];
+            }
+            return Err(self.violation(violation.message));
         }
-        let Some((edge, why)) =
-            shape.find_violation(used.max(fewest.clamp(0, MAX_VALUES as i128) as usize), &edges)
-        else {
-            return Ok(edges);
-        };
-        self.offset = edge.map_or(self.offset, |edge| places[edge]);
-        self.fail(why)
+        Ok(Value::Edges(edges))
+    }
+
+    fn edge(&mut self, format: &EdgeFormat) -> ValidationResult<Edge> {
+        let length = if format.weights.is_some() { ENDS_PER_EDGE + 1 } else { ENDS_PER_EDGE };
+        let length = Expression::Number(length as i128);
+        let mut numbers = Vec::new();
+        self.skip_whitespace();
+        self.read_list(&length, Layout::of_row(format.notation), |validator| {
+            let range = match &format.weights {
+                Some(weights) if numbers.len() >= ENDS_PER_EDGE => weights.clone()?,
+                _ => format.labels,
+            };
+            numbers.push(validator.integer(range, format.notation)?);
+            Ok(())
+        })?;
+        if format.notation != Notation::Json {
+            self.expect_line_end()?;
+        }
+        Ok(Edge {
+            from: format.numbering.vertex_of(numbers[0]) as usize,
+            to: format.numbering.vertex_of(numbers[1]) as usize,
+            weight: numbers.get(ENDS_PER_EDGE).copied().unwrap_or(0),
+        })
+    }
+
+    /// The fewest vertices that a graph with these edges can have. Reading the edges may have
+    /// revealed a `let`, as in `tree(n)`, so their ends are checked against the count again.
+    fn vertex_count(&self, graph: &GraphItem, edges: &[Edge]) -> ValidationResult<usize> {
+        let possible = self.interval(&graph.vertices)?;
+        let largest = largest_vertex(edges);
+        if largest as i128 > possible.high {
+            let vertex = graph.numbering.label_of(largest as i128);
+            let bound = graph.numbering.label_of(possible.high);
+            return Err(self.violation(format!("vertex {vertex} is above the upper bound {bound}")));
+        }
+        let fewest = possible.low.clamp(0, MAX_VERTEX) as usize;
+        Ok(largest.max(fewest))
     }
 
     pub(super) fn parents(
         &mut self,
-        vertices: &Expression,
-        shape: ParentsShape,
+        tree: &ParentsItem,
+        layout: Layout,
         notation: Notation,
-    ) -> ValidationResult<Vec<usize>> {
-        let count = Operator::Subtract
-            .of(vertices.clone(), Expression::Number(shape.root_mark.is_none().into()));
-        let numbers = self.any_ints(&count, (notation, shape.has_lines))?;
-        shape.read(&numbers).or_else(|why| self.fail(why))
+    ) -> ValidationResult<Value> {
+        let omitted_roots = if tree.root_mark.is_some() { 0 } else { 1 };
+        let count = Operator::Subtract.of(tree.vertices.clone(), Expression::Number(omitted_roots));
+        let labels = self.any_ints(&count, layout, notation)?;
+        let parents = tree.read_labels(&labels).map_err(|why| self.violation(why))?;
+        Ok(Value::Parents(parents))
     }
 
-    pub(super) fn grid(&mut self, grid: &GridItem, notation: Notation) -> ValidationResult<Value> {
-        let (mut cells, mut places) = (Vec::new(), Vec::new());
-        self.list(&grid.rows, (notation, true), |validator| {
-            places.push(validator.offset);
-            cells.push(validator.grid_row(grid, notation)?);
+    pub(super) fn grid(
+        &mut self,
+        grid: &GridItem,
+        layout: Layout,
+        notation: Notation,
+    ) -> ValidationResult<Value> {
+        let mut rows = Vec::new();
+        let mut row_offsets = Vec::new();
+        self.read_list(&grid.rows, layout, |validator| {
+            row_offsets.push(validator.offset);
+            rows.push(validator.grid_row(grid, notation)?);
             Ok(())
         })?;
-        let counts = grid.check(&cells, self.bounds(&grid.bounds)?).or_else(|(row, why)| {
-            self.offset = places.get(row).copied().unwrap_or(self.offset);
-            self.fail(why)
-        })?;
-        for ((value, count), found) in grid.counted.iter().zip(counts) {
-            self.check_count(
-                count,
-                found as i128,
-                &format!("cells with {}", grid.describe(*value)),
-            )?;
+
+        let range = self.range(&grid.bounds)?;
+        let occurrences = match grid.check(&rows, range) {
+            Ok(occurrences) => occurrences,
+            Err(violation) => {
+                if let Some(&offset) = row_offsets.get(violation.row) {
+                    self.offset = offset;
+                }
+                return Err(self.violation(violation.message));
+            }
+        };
+        for (counted, found) in grid.counted.iter().zip(occurrences) {
+            let what = format!("cells with {}", grid.describe(counted.value));
+            self.check_count(&counted.count, found as i128, &what)?;
         }
-        Ok(Value::List(cells.into_iter().map(Value::Numbers).collect()))
+        Ok(Value::from_rows(rows))
     }
 
     fn grid_row(&mut self, grid: &GridItem, notation: Notation) -> ValidationResult<Vec<i128>> {
+        let layout = Layout::of_row(notation);
         if grid.alphabet.is_empty() {
-            return self.any_ints(&grid.columns, (notation, false));
-        } else if !grid.is_spaced {
-            return self.text(&grid.columns, &grid.alphabet, notation);
+            return self.any_ints(&grid.columns, layout, notation);
         }
+        if !grid.is_spaced {
+            return self.string(&grid.columns, &grid.alphabet, notation);
+        }
+        // Each cell is a string of one character.
         let mut row = Vec::new();
-        self.list(&grid.columns, (notation, false), |validator| {
-            validator
-                .text(&Expression::Number(1), &grid.alphabet, notation)
-                .map(|cell| row.extend(cell))
+        self.read_list(&grid.columns, layout, |validator| {
+            let cell = validator.string(&Expression::Number(1), &grid.alphabet, notation)?;
+            row.extend(cell);
+            Ok(())
         })?;
         Ok(row)
     }
 
-    pub(super) fn binary_tree(
-        &mut self,
-        count: &Expression,
-        bounds: &Bounds,
-        shape: ListShape,
-    ) -> ValidationResult<Value> {
-        let (mut values, bounds) = (Vec::new(), self.bounds(bounds));
-        self.array(&mut |validator| {
-            let is_missing = validator.eat("null");
-            values.push(
-                (!is_missing)
-                    .then(|| validator.number("", bounds.clone()?, 0, Notation::Json))
-                    .transpose()?,
-            );
+    /// Reads a binary tree that is written level by level, as in `[1,null,2,3]`.
+    pub(super) fn binary_tree(&mut self, tree: &IntsItem) -> ValidationResult<Value> {
+        let range: DeferredRange = self.range(&tree.bounds);
+        let mut levels = Vec::new();
+        self.read_json_array(|validator| {
+            if validator.eat("null") {
+                levels.push(None);
+            } else {
+                levels.push(Some(validator.integer(range.clone()?, Notation::Json)?));
+            }
             Ok(())
         })?;
-        let Some(nodes) = from_levels(&values) else {
-            return self.fail("a node of the tree has no parent");
+        let Some(nodes) = binary_tree::from_levels(&levels) else {
+            return Err(self.violation("a node of the tree has no parent"));
         };
-        self.check_count(count, nodes.len() as i128, "nodes")?;
-        let mut seen = HashSet::new();
-        if let Some(node) = nodes.iter().find(|node| shape.is_distinct && !seen.insert(node.value))
-        {
-            return self.fail(format!("{} is there twice", node.value));
-        }
-        self.ensure(
-            !shape.is_sorted || nodes.is_sorted_by_key(|node| node.value),
-            "the tree is not a search tree",
-        )?;
+        self.check_count(&tree.count, nodes.len() as i128, "nodes")?;
+        self.check_node_values(&nodes, tree.rules)?;
         Ok(Value::Nodes(nodes))
+    }
+
+    /// Checks `distinct` and `search` on a tree's nodes, which are listed from left to right.
+    fn check_node_values(&self, nodes: &[TreeNode], rules: ListRules) -> ValidationResult<()> {
+        if rules.is_distinct {
+            let mut seen = HashSet::new();
+            for node in nodes {
+                if !seen.insert(node.value) {
+                    return Err(self.repeated_number(node.value));
+                }
+            }
+        }
+        if rules.order == Order::Ascending && !nodes.is_sorted_by_key(|node| node.value) {
+            return Err(self.violation("the tree is not a search tree"));
+        }
+        Ok(())
     }
 }

@@ -1,88 +1,28 @@
-//! Reads single numbers, words and strings, in each notation.
+//! Reads words and strings, in each notation.
 
 use harness_base::text::visible;
 
-use super::{SpecValidator, ValidationResult};
-use crate::expression::{Expression, Interval};
-use crate::input::Notation;
-use crate::render;
+use super::{ValidationResult, Validator, Violation};
+use crate::expression::Expression;
+use crate::notation::Notation;
 
-impl<'a, 't> SpecValidator<'a, 't> {
-    /// Reads a number with up to `digits` decimals, and checks its bounds. The bounds and the
-    /// result are scaled to integers. `name` is put before the number in an error.
-    pub(super) fn number(
-        &mut self,
-        name: &str,
-        bounds: Interval,
-        digits: u32,
-        notation: Notation,
-    ) -> ValidationResult<i128> {
-        let word = self.number_word(bounds, (0, digits), notation);
-        self.number_in(word, name, bounds, digits)
-    }
+/// A JSON string in the input.
+struct JsonString {
+    /// Its characters, without the quotes and the escapes.
+    content: String,
+    /// How many bytes of the input it spans.
+    span: usize,
+}
 
-    /// The text of the next number. In a `join`, nothing need follow a number, so it ends after as
-    /// many digits as its bounds or its width allow.
-    pub(super) fn number_word(
-        &mut self,
-        (low, high): Interval,
-        (width, digits): (usize, u32),
-        notation: Notation,
-    ) -> &'t str {
-        if notation != Notation::Joined {
-            self.skip_spaces(notation == Notation::Json);
-            return self.word(notation == Notation::Json);
-        }
-        let rest = self.rest();
-        let end_of_digits = |start: usize, most: usize| {
-            start + rest[start..].bytes().take(most).take_while(u8::is_ascii_digit).count()
-        };
-        let sign = usize::from(rest.starts_with('-'));
-        let largest = if sign == 1 { low } else { high }.unsigned_abs() / 10u128.pow(digits);
-        let whole = end_of_digits(
-            sign,
-            (1 + largest.checked_ilog10().unwrap_or(0) as usize).max(width.saturating_sub(sign)),
-        );
-        let has_fraction = digits > 0 && rest[whole..].starts_with('.');
-        &rest[..if has_fraction { end_of_digits(whole + 1, digits as usize) } else { whole }]
-    }
+/// A word of a `choice` that comes next in the input.
+#[derive(Clone, Copy)]
+struct WordMatch {
+    index: usize,
+    /// The offset in the input at which it ends.
+    end: usize,
+}
 
-    /// Like [`Self::number`], for the word that comes next.
-    pub(super) fn number_in(
-        &mut self,
-        word: &str,
-        name: &str,
-        (low, high): Interval,
-        digits: u32,
-    ) -> ValidationResult<i128> {
-        let value = match word.split_once('.') {
-            _ if digits == 0 => word.parse().ok(),
-            Some((whole, fraction)) if fraction.len() <= digits as usize => {
-                format!("{whole}{fraction:0<width$}", width = digits as usize).parse().ok()
-            }
-            _ => word.parse::<i128>().ok().and_then(|whole| whole.checked_mul(10i128.pow(digits))),
-        };
-        let Some(value) = value else {
-            return self.expected(if digits == 0 {
-                "an integer".to_owned()
-            } else {
-                format!("a number with up to {digits} decimals")
-            });
-        };
-        if value < low || value > high {
-            let (side, bound) =
-                if value < low { ("below the lower", low) } else { ("above the upper", high) };
-            let bound = if digits == 0 {
-                bound.to_string()
-            } else {
-                (bound as f64 / 10f64.powi(digits as i32)).to_string()
-            };
-            return self.fail(format!("{name}{word} is {side} bound {bound}"));
-        }
-        self.offset += word.len();
-        Ok(value)
-    }
-
+impl<'a, 't> Validator<'a, 't> {
     /// Reads the longest of the words that comes next, since one may begin another, as `go` begins
     /// `go left`. Returns its index.
     pub(super) fn one_of(
@@ -90,93 +30,128 @@ impl<'a, 't> SpecValidator<'a, 't> {
         words: &[String],
         notation: Notation,
     ) -> ValidationResult<usize> {
-        let (start, mut longest) = (self.offset, None);
-        for (index, word) in words.iter().enumerate().rev() {
-            self.offset = start;
-            if self.eat(&render::word(word, notation))
-                && (notation == Notation::Joined
-                    || self.word(notation == Notation::Json).is_empty())
-                && longest.is_none_or(|(end, _)| self.offset >= end)
-            {
-                longest = Some((self.offset, index));
+        let start = self.offset;
+        let mut longest: Option<WordMatch> = None;
+        for (index, word) in words.iter().enumerate() {
+            let is_next = self.eat(&notation.spell_word(word)) && self.is_at_word_end(notation);
+            if is_next && longest.is_none_or(|longest| self.offset > longest.end) {
+                longest = Some(WordMatch { index, end: self.offset });
             }
+            self.offset = start;
         }
-        self.offset = longest.map_or(start, |(end, _)| end);
-        longest.map_or_else(
-            || self.expected(format!("`{}`", visible(words.join("` or `")))),
-            |(_, index)| Ok(index),
-        )
+        let Some(longest) = longest else {
+            return Err(self.expected(format!("`{}`", visible(words.join("` or `")))));
+        };
+        self.offset = longest.end;
+        Ok(longest.index)
     }
 
-    /// The JSON string that comes next, and the number of bytes that it spans.
-    fn quoted(&self) -> ValidationResult<(String, usize)> {
-        let mut strings = serde_json::Deserializer::from_str(self.rest()).into_iter::<String>();
-        let Some(Ok(text)) = strings.next() else { return self.expected("a quoted string") };
-        Ok((text, strings.byte_offset()))
-    }
-
-    /// Reads a string, checks its characters and its length, and returns its characters' indices.
-    pub(super) fn text(
+    /// Reads a string, and checks its characters and its length. Returns the index of each
+    /// character in the alphabet.
+    pub(super) fn string(
         &mut self,
         length: &Expression,
         alphabet: &[char],
         notation: Notation,
     ) -> ValidationResult<Vec<i128>> {
-        let most = usize::try_from(self.interval(length)?.1).unwrap_or(usize::MAX);
-        let run = |goes_on: &dyn Fn(&char) -> bool| {
-            self.rest().chars().take_while(goes_on).take(most).collect()
-        };
-        let with_size = |text: String| (text.len(), text);
-        let (size, text) = match notation {
-            Notation::Json => self.quoted().map(|(text, size)| (size, text))?,
-            Notation::Joined => with_size(run(&|c| alphabet.contains(c))),
-            Notation::Plain if most == 0 || alphabet.contains(&' ') => {
-                with_size(run(&|&c| c != '\n'))
-            }
-            Notation::Plain => with_size(self.word(false).to_owned()),
-        };
-        let index = |character: char| match alphabet.iter().position(|&known| known == character) {
-            Some(index) => Ok(index as i128),
-            None => {
-                self.fail(format!("`{}` is not in the alphabet", visible(character.to_string())))
-            }
-        };
-        let indices: Vec<i128> = text.chars().map(index).collect::<ValidationResult<_>>()?;
-        self.check_count(length, indices.len() as i128, "characters")?;
-        self.offset += size;
-        Ok(indices)
+        let longest = usize::try_from(self.interval(length)?.high).unwrap_or(usize::MAX);
+        if notation == Notation::Json {
+            let string = self.peek_json_string()?;
+            let letters = self.check_string(&string.content, length, alphabet)?;
+            self.offset += string.span;
+            return Ok(letters);
+        }
+        let string = self.peek_bare_string(longest, alphabet, notation);
+        let letters = self.check_string(string, length, alphabet)?;
+        self.offset += string.len();
+        Ok(letters)
     }
 
-    /// Has `read` read text that is joined without spaces. In JSON, that is all of one string.
+    /// The string without quotes that comes next. It is usually a word. Where a space does not mark
+    /// its end, it ends after `longest` characters at the latest.
+    fn peek_bare_string(&self, longest: usize, alphabet: &[char], notation: Notation) -> &'t str {
+        if notation == Notation::Joined {
+            prefix_while(self.rest(), longest, |c| alphabet.contains(&c))
+        } else if longest == 0 || alphabet.contains(&' ') {
+            prefix_while(self.rest(), longest, |c| c != '\n')
+        } else {
+            self.peek_word(Notation::Plain)
+        }
+    }
+
+    fn peek_json_string(&self) -> ValidationResult<JsonString> {
+        let mut strings = serde_json::Deserializer::from_str(self.rest()).into_iter::<String>();
+        let Some(Ok(content)) = strings.next() else {
+            return Err(self.expected("a quoted string"));
+        };
+        Ok(JsonString { content, span: strings.byte_offset() })
+    }
+
+    /// Checks a string's characters and its length, and returns its indices in the alphabet.
+    fn check_string(
+        &mut self,
+        string: &str,
+        length: &Expression,
+        alphabet: &[char],
+    ) -> ValidationResult<Vec<i128>> {
+        let mut letters = Vec::new();
+        for character in string.chars() {
+            let Some(index) = alphabet.iter().position(|&known| known == character) else {
+                let character = visible(character.to_string());
+                return Err(self.violation(format!("`{character}` is not in the alphabet")));
+            };
+            letters.push(index as i128);
+        }
+        self.check_count(length, letters.len() as i128, "characters")?;
+        Ok(letters)
+    }
+
+    /// Calls `read` for text that is joined without spaces. It must read a whole word, or in JSON
+    /// the whole content of one string.
     pub(super) fn joined<T>(
         &mut self,
         notation: Notation,
-        read: impl FnOnce(&mut SpecValidator<'a, '_>) -> ValidationResult<T>,
+        read: impl FnOnce(&mut Validator<'a, '_>) -> ValidationResult<T>,
     ) -> ValidationResult<T> {
-        if notation != Notation::Json {
-            let read = read(self)?;
-            let has_ended = notation == Notation::Joined || self.word(false).is_empty();
-            return if has_ended {
-                Ok(read)
-            } else {
-                self.expected("a space or the end of the line")
-            };
+        if notation == Notation::Json {
+            return self.inside_json_string(read);
         }
-        let (text, size) = self.quoted()?;
-        let mut inner = SpecValidator {
-            text: &text,
+        let value = read(self)?;
+        if !self.is_at_word_end(notation) {
+            return Err(self.expected("a space or the end of the line"));
+        }
+        Ok(value)
+    }
+
+    /// Calls `read` with a validator whose whole text is the content of the next JSON string.
+    fn inside_json_string<T>(
+        &mut self,
+        read: impl FnOnce(&mut Validator<'a, '_>) -> ValidationResult<T>,
+    ) -> ValidationResult<T> {
+        let string = self.peek_json_string()?;
+        let mut inner = Validator {
+            text: &string.content,
             offset: 0,
             bindings: self.bindings.clone(),
             round_offsets: None,
             ..*self
         };
-        let read = read(&mut inner).and_then(|read| {
-            if inner.rest().is_empty() { Ok(read) } else { inner.expected("the end of the string") }
-        });
-        (self.bindings, self.steps_left) = (inner.bindings, inner.steps_left);
-        let read =
-            read.map_err(|violation| super::Violation { offset: self.offset, ..violation })?;
-        self.offset += size;
-        Ok(read)
+        let mut result = read(&mut inner);
+        if result.is_ok() && !inner.rest().is_empty() {
+            result = Err(inner.expected("the end of the string"));
+        }
+        self.bindings = inner.bindings;
+        self.steps_left = inner.steps_left;
+        // An offset in the content means nothing in the input, so an error points to the string.
+        let value = result.map_err(|violation| Violation { offset: self.offset, ..violation })?;
+        self.offset += string.span;
+        Ok(value)
     }
+}
+
+/// The longest start of `text` that has at most `most` characters, all of which are allowed.
+fn prefix_while(text: &str, most: usize, is_allowed: impl Fn(char) -> bool) -> &str {
+    let characters = text.chars().take(most).take_while(|&c| is_allowed(c));
+    let end: usize = characters.map(char::len_utf8).sum();
+    &text[..end]
 }

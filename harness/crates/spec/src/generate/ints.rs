@@ -1,0 +1,103 @@
+//! Draws a single `int`. A count follows the size, and any other number follows its item's bias.
+
+use super::{Generator, Size};
+use crate::bias::Bias;
+use crate::error::SpecResult;
+use crate::expression::Expression;
+use crate::interval::Interval;
+use crate::syntax::{Drift, IntItem, Item};
+
+/// At a `Tiny` size, the number of test cases is at most this far above its lower bound.
+const MAX_EXTRA_TINY_CASES: i128 = 2;
+
+impl Generator<'_> {
+    /// Draws a number that keeps to the item's bounds, its `total` and its `step`.
+    pub(super) fn int(&mut self, item: &Item, int: &IntItem, bias: Bias) -> SpecResult<i128> {
+        let bounds = self.evaluate_bounds(&int.bounds, item.place)?;
+        let mut range = bounds;
+        if let Some(total) = &int.total {
+            range = self.narrow_to_total(range, item, total)?;
+        }
+        if let Some(drift) = int.drift {
+            range = self.narrow_to_drift(range, drift);
+        }
+
+        let number = match item.slot.map(|slot| &self.spec.variables[slot]) {
+            Some(variable) if variable.counts_cases => self.draw_case_count(range),
+            Some(variable) if variable.is_count => self.draw_count(range),
+            _ => bias.draw(self.random, range),
+        };
+
+        let Some(step) = &int.step else { return Ok(number) };
+        let step = self.evaluate(step, item.place)?;
+        if step < 1 {
+            return Err(item.place.error(format!("a step cannot be {step}")));
+        }
+        let excess = (number - bounds.low) % step;
+        Ok(number - excess)
+    }
+
+    /// Lowers the top of a range to what is left of the item's `total`, after setting aside enough
+    /// for each round to come to reach the lower bound.
+    fn narrow_to_total(
+        &self,
+        range: Interval,
+        item: &Item,
+        total: &Expression,
+    ) -> SpecResult<Interval> {
+        let total = self.evaluate(total, item.place)?;
+        let spent = self.bindings.total(item);
+        let reserved = range.low.max(0).saturating_mul(self.rounds_left.in_all_loops);
+        let available = total.saturating_sub(spent).saturating_sub(reserved);
+        if available < range.low {
+            return Err(item.place.error(format!(
+                "the values cannot each be at least {} and sum to at most {total}",
+                range.low
+            )));
+        }
+        Ok(Interval::new(range.low, range.high.min(available)))
+    }
+
+    /// A number that builds on the previous round's must leave room for those after it, so it keeps
+    /// to an equal share of its range.
+    fn narrow_to_drift(&self, range: Interval, drift: Drift) -> Interval {
+        let share = (range.high - range.low) / (self.rounds_left.in_innermost_loop + 1);
+        match drift {
+            Drift::Up => Interval::new(range.low, range.low + share),
+            Drift::Down => Interval::new(range.high - share, range.high),
+        }
+    }
+
+    /// The largest count in a range that the size allows, or the lower bound if it allows none.
+    fn cap_within(&self, range: Interval) -> i128 {
+        range.nearest_to(i128::from(self.size.number()))
+    }
+
+    /// Draws the number of test cases, which some sizes keep small.
+    fn draw_case_count(&mut self, range: Interval) -> i128 {
+        match self.size {
+            Size::OneCase(_) | Size::Typical(_) => range.nearest_to(1),
+            Size::Tiny(_) => {
+                let most = self.cap_within(range).min(range.low + MAX_EXTRA_TINY_CASES);
+                self.random.within(Interval::new(range.low, most))
+            }
+            Size::UpTo(_) | Size::Exactly(_) => self.draw_count(range),
+        }
+    }
+
+    /// Draws a count or a length. Even where the size is only an upper limit, one count in three is
+    /// as large as it allows.
+    fn draw_count(&mut self, range: Interval) -> i128 {
+        let cap = self.cap_within(range);
+        let is_only_a_limit = matches!(self.size, Size::UpTo(_) | Size::Tiny(_));
+        if is_only_a_limit && !self.random.one_in(3) {
+            return self.random.within(Interval::new(range.low, cap));
+        }
+        if self.redraws == 0 {
+            return cap;
+        }
+        // The cap itself may be what has broken a condition, so ever smaller counts are tried too.
+        let smallest = range.low.max(cap - i128::from(self.redraws.pow(2)));
+        self.random.within(Interval::new(smallest, cap))
+    }
+}
