@@ -127,7 +127,12 @@ impl Expression {
     }
 }
 
+/// The range of `abs(x)`, given that of `x`. Returns `None` if `x` can have no value, which happens
+/// when an illegal input makes the bounds of a `let` cross.
 fn absolute_range(range: Interval) -> Option<Interval> {
+    if range.is_empty() {
+        return None;
+    }
     let smallest = range.nearest_to(0).checked_abs()?;
     Some(Interval::new(smallest, range.magnitude()))
 }

@@ -82,6 +82,12 @@ fn an_illegal_input_is_refused_with_its_line_and_the_broken_rule() {
 }
 
 #[test]
+fn an_input_that_leaves_a_let_no_value_is_refused_at_abs() {
+    let source = "n = int(0, 9)\nlet k = int(2, n)\nint(0, abs(k))";
+    assert_refused(source, "0\n0\n", "line 2: the spec's expression has no value here");
+}
+
+#[test]
 fn a_huge_number_of_empty_rounds_is_not_read_one_by_one() {
     assert_eq!(verdict("repeat 10^18 { ints(0, 1, 1) }", ""), Ok(()));
 }
