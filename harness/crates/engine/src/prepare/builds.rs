@@ -48,9 +48,11 @@ impl Builds {
             cache: Arc::clone(builder.cache),
         };
         for (batch, built) in batches.iter().zip(built) {
+            // A batch has no result if the command was interrupted first.
             let Some(built) = built else { continue };
             let sources = batch.sources.iter().map(|&source| source.clone());
-            builds.results.entry(batch.profile).or_default().extend(sources.zip(built.programs));
+            let results = builds.results.entry(batch.profile).or_default();
+            results.extend(sources.zip(built.programs));
             builds.build_snapshots.merge(built.snapshots);
         }
         builds

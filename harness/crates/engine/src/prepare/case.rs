@@ -1,22 +1,27 @@
-//! A case before and after it is prepared, and the errors that preparing it can give.
+//! A case before and after it is prepared.
 
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
-use anyhow::{Context, Error, Result, anyhow};
+use anyhow::{Context, Result};
 use harness_base::Fingerprint;
 use harness_base::disk::FileStamps;
-use harness_base::text::{clip, display_path, visible_lines};
-use harness_model::{Case, CasePart, Rules};
-use harness_spec::Spec;
+use harness_base::text::display_path;
+use harness_model::{Case, Rules};
 
+use super::generated_input::GeneratedInput;
 use crate::files::write_file;
-use crate::judge::{CaseFiles, InputKind, Judgement};
+use crate::judge::{CaseFiles, InputKind};
 use crate::workers::Worker;
 
 /// The name of the file in a cache entry that holds an input or an answer.
 pub(super) const DATA_FILE: &str = "data";
+/// The names of a worker's own files for a generated input and its answer.
+pub(super) const NEW_INPUT_FILE: &str = "new-input";
+pub(super) const NEW_ANSWER_FILE: &str = "new-answer";
 
+/// What a case is prepared from.
 #[derive(Clone, Copy)]
 pub enum CaseSource<'a> {
     /// One of the problem's cases.
@@ -25,58 +30,17 @@ pub enum CaseSource<'a> {
     Generated(&'a GeneratedInput),
 }
 
-#[derive(Clone)]
-pub struct GeneratedInput {
-    pub text: Vec<u8>,
-    /// The values behind the text, if a spec made or edited it.
-    pub structure: Option<StructuredInput>,
-    /// What made it, for a message.
-    pub origin: String,
-}
-
-#[derive(Clone)]
-pub struct StructuredInput {
-    pub spec: Arc<Spec>,
-    pub values: harness_spec::Input,
-}
-
-impl GeneratedInput {
-    /// An input with these values and this text, as a spec gives them.
-    pub fn from_spec(
-        spec: &Arc<Spec>,
-        (values, text): (harness_spec::Input, String),
-        origin: String,
-    ) -> Self {
-        Self {
-            text: text.into_bytes(),
-            structure: Some(StructuredInput { spec: spec.clone(), values }),
-            origin,
-        }
-    }
-
-    /// Whether an approximate spec made or edited it, so that only a validator can tell if it is legal.
-    pub fn is_guess(&self) -> bool {
-        self.structure.as_ref().is_some_and(|structure| structure.spec.is_approximate)
-    }
-    /// The first lines, for a message.
-    fn beginning(&self) -> String {
-        let text = visible_lines(&self.text[..self.text.len().min(1000)]);
-        let lines: Vec<String> =
-            text.lines().take(8).map(|line| format!("  {}", clip(line, 100))).collect();
-        lines.join("\n")
-    }
-}
-
-/// A legal input on disk, with its group's rules, and with its answer if it can have one.
+/// An input on disk, with its group's rules, and with its answer if it has one.
 #[derive(Clone)]
 pub struct PreparedCase {
     pub(super) input: PathBuf,
     pub(super) answer: Option<PathBuf>,
     /// The reference that supplied the answer, if none was stored.
-    pub answer_from: Option<String>,
+    pub(crate) answer_from: Option<String>,
     pub(super) rules: Arc<Rules>,
     pub(super) input_kind: InputKind,
-    /// No verdict stands, and nothing is cached, if the input or the answer has changed.
+    /// Tells whether the input or the answer has changed since. If so, no verdict stands and nothing
+    /// is cached.
     pub(super) stamps: FileStamps,
     pub(super) storage: Storage,
 }
@@ -91,6 +55,7 @@ pub(super) enum Storage {
 }
 
 impl PreparedCase {
+    /// The case as the judge takes it.
     pub fn files(&self) -> CaseFiles<'_> {
         CaseFiles {
             input: &self.input,
@@ -100,6 +65,17 @@ impl PreparedCase {
         }
     }
 
+    pub(crate) fn has_answer(&self) -> bool {
+        self.answer.is_some()
+    }
+
+    /// The content of the answer, if the case has one.
+    pub fn read_answer(&self) -> Result<Option<Vec<u8>>> {
+        let Some(path) = &self.answer else { return Ok(None) };
+        let answer = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        Ok(Some(answer))
+    }
+
     /// Takes this file, which the named reference wrote, as the answer.
     pub(super) fn set_answer(&mut self, answer: PathBuf, author: &str) {
         self.stamps.add(answer.clone());
@@ -107,86 +83,24 @@ impl PreparedCase {
         self.answer_from = Some(author.to_owned());
     }
 
-    /// The case with this text as its answer, in the worker's own files.
-    pub fn with_answer(&self, worker: &Worker, answer: &[u8]) -> Result<Self> {
-        let path = worker.temp_file("new-answer");
-        write_file(answer, &path).map(|()| Self { answer: Some(path), ..self.clone() })
-    }
-
-    pub fn read_answer(&self) -> Result<Option<Vec<u8>>> {
-        let read = |path: &Path| {
-            std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))
-        };
-        self.answer.as_deref().map(read).transpose()
+    /// A copy of the case with this text as its answer, which is written to the worker's own files.
+    pub(crate) fn with_answer(&self, worker: &Worker, answer: &[u8]) -> Result<Self> {
+        let path = worker.temp_file(NEW_ANSWER_FILE);
+        write_file(answer, &path)?;
+        Ok(Self { answer: Some(path), ..self.clone() })
     }
 
     /// The key under which this input's answer and validation are cached, or `None` for an input
     /// that is used only once. The key is the content, never a seed, because a generator may be
     /// random whatever its seed.
     pub(super) fn cache_key(&self) -> Result<Option<Fingerprint>> {
-        let Storage::Cache(known) = &self.storage else { return Ok(None) };
-        if known.get().is_none() {
-            let content = Fingerprint::of_file(&self.input)
-                .with_context(|| format!("cannot read {}", display_path(&self.input)))?;
-            _ = known.set(Fingerprint::of(&(content, self.files().rules_fingerprint()?)));
+        let Storage::Cache(key) = &self.storage else { return Ok(None) };
+        if let Some(&known) = key.get() {
+            return Ok(Some(known));
         }
-        Ok(known.get().copied())
-    }
-}
-
-pub enum PrepareError {
-    /// The spec or a validator refuses the input, for this reason.
-    IllegalInput(String),
-    ReferenceFailed {
-        name: String,
-        cause: String,
-    },
-    Other(Error),
-}
-
-impl From<Error> for PrepareError {
-    fn from(error: Error) -> Self {
-        Self::Other(error)
-    }
-}
-
-impl PrepareError {
-    /// The JE that one of the problem's cases gets for this error.
-    pub fn judgement(&self, case: &Case) -> Judgement {
-        match self {
-            Self::IllegalInput(why) => Judgement {
-                faulty_part: Some(CasePart::Input),
-                ..Judgement::error(&anyhow!("{} is not a legal input: {why}", case.input.origin()))
-            },
-            Self::ReferenceFailed { name, cause } => {
-                Judgement::error(&anyhow!("the reference {name} failed: {cause}"))
-            }
-            Self::Other(error) => Judgement::error(error),
-        }
-    }
-
-    /// Whether the error only shows that a spec allows too much, so that the input can be dropped. A
-    /// generator's illegal input, or a reference's crash on a legal one, is a fault to report.
-    pub fn discards(&self, input: &GeneratedInput) -> bool {
-        match self {
-            Self::IllegalInput(_) => input.structure.is_some(),
-            Self::ReferenceFailed { .. } => input.is_guess(),
-            Self::Other(_) => false,
-        }
-    }
-
-    /// The error for a generated input. It quotes the input, which the user has no file of.
-    pub fn for_input(self, input: &GeneratedInput) -> Error {
-        let origin = &input.origin;
-        match self {
-            Self::IllegalInput(why) => {
-                anyhow!("the input from {origin} is not legal: {why}\n{}", input.beginning())
-            }
-            Self::ReferenceFailed { name, cause } => anyhow!(
-                "the reference {name} failed on the input from {origin}: {cause}\n{}",
-                input.beginning()
-            ),
-            Self::Other(error) => error.context(origin.clone()),
-        }
+        let content = Fingerprint::of_file(&self.input)
+            .with_context(|| format!("cannot read {}", display_path(&self.input)))?;
+        let rules = self.files().rules_fingerprint()?;
+        Ok(Some(*key.get_or_init(|| Fingerprint::of(&(content, rules)))))
     }
 }

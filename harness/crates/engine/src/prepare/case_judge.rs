@@ -20,32 +20,64 @@ pub struct CaseJudge {
     machine: Arc<Machine>,
 }
 
+/// What came of running a solution on a case.
+pub struct CaseRun {
+    pub judgement: Judgement,
+    /// Whether the judgement comes from a second run, after a doubtful timeout.
+    pub was_rerun: bool,
+}
+
+/// What to make of a run that had to be stopped for its time while the machine was busy.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Timeouts {
+    /// It is run again, alone.
+    Doubted,
+    /// It is TLE. Only a near miss, which ended by itself, is run again.
+    Trusted,
+}
+
 impl CaseJudge {
     pub(super) fn new(judge: Arc<Judge>, cache: &Arc<Cache>, machine: &Arc<Machine>) -> Self {
         Self { judge, cache: Arc::clone(cache), machine: Arc::clone(machine) }
     }
 
+    /// The judge without the precautions.
     pub(super) fn bare(&self) -> &Judge {
         &self.judge
     }
 
-    /// Runs a solution on a case. Also returns whether a doubtful timeout was run a second time. It
-    /// gives JE if the case's files have changed since it was prepared.
+    /// Runs a solution on a case, and once more, alone, if it timed out while the machine was busy.
+    /// `has_certain_timeout` is shared by the solution's runs: once one of them has set it, a run that
+    /// had to be stopped is not repeated. The verdict is JE if the case's files have changed since it
+    /// was prepared.
     pub fn run(
         &self,
         worker: &mut Worker,
         solution: &Runnable,
         case: &PreparedCase,
         has_certain_timeout: &AtomicBool,
-    ) -> (Judgement, bool) {
+    ) -> CaseRun {
         let run_once = || self.judge.judge(worker, solution, case.files());
-        let (judgement, was_rerun) = judge_with_rerun(&self.machine, has_certain_timeout, run_once);
+        let (mut judgement, was_rerun) =
+            judge_with_rerun(&self.machine, has_certain_timeout, run_once);
         if let Err(changed) = case.stamps.check()
             && judgement.verdict != Verdict::Je
         {
-            return (Judgement::error(&changed), was_rerun);
+            judgement = Judgement::error(&changed);
         }
-        (judgement, was_rerun)
+        CaseRun { judgement, was_rerun }
+    }
+
+    /// Like [`run`](Self::run), for a run that shares nothing with the solution's others.
+    pub fn run_one_off(
+        &self,
+        worker: &mut Worker,
+        solution: &Runnable,
+        case: &PreparedCase,
+        timeouts: Timeouts,
+    ) -> Judgement {
+        let has_certain_timeout = AtomicBool::new(timeouts == Timeouts::Trusted);
+        self.run(worker, solution, case, &has_certain_timeout).judgement
     }
 
     /// Whether a solution passes in its warm server. Returns `None` if it cannot be tried there,
@@ -90,6 +122,7 @@ impl CaseJudge {
         self.programs_run_for(solution).all(|runnable| runnable.stamps.check().is_ok())
     }
 
+    /// The solution, and the checkers and the interactor that judge it.
     fn programs_run_for<'a>(
         &'a self,
         solution: &'a Runnable,

@@ -40,6 +40,7 @@ pub fn run_generator(
     generated
 }
 
+/// Runs a generator, and copies to `input` what it prints, or else the file that the call names.
 fn run_and_copy(
     runner: &mut Runner,
     generator: &Runnable,

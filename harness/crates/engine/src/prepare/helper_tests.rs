@@ -24,7 +24,7 @@ pub fn run_helper_test(
         // Cleaning its line ends might mend the very fault that the test is about.
         case.input_kind = InputKind::Raw;
     }
-    let rejection = match prepared.preparer.validators.check(worker, &case, source) {
+    let rejection = match prepared.validators().check(worker, &case, source) {
         Ok(()) => None,
         Err(PrepareError::IllegalInput(why)) => Some(why),
         Err(PrepareError::ReferenceFailed { cause, .. }) => Some(cause),

@@ -8,7 +8,8 @@ use super::Builds;
 use crate::build::{BuildError, Profile};
 use crate::runnable::Runnable;
 
-/// Where a brute force is kept short, it gets this many times the problem's time limit.
+/// In a search, or beside a faster reference, a brute force gets at most this many times the problem's
+/// time limit.
 const BRIEF_TIME_FACTOR: u32 = 2;
 
 /// What a problem is prepared for, which decides the helpers that are built.
@@ -38,6 +39,7 @@ impl Purpose {
         missing.helper_role().is_some_and(|role| self.uses(role))
     }
 
+    /// Whether this purpose runs the helper that has this role.
     fn uses(self, role: Role) -> bool {
         match role {
             Role::Checker => matches!(self, Self::Judge | Self::Time | Self::Stress),
@@ -154,18 +156,14 @@ impl HelperBuilds<'_> {
         }
         let correct = self.first_correct();
         let has_correct = matches!(correct, Some(Ok(_)));
-        let brute = match self.brute(has_correct) {
-            Some(Ok(brute)) => brute,
+        let brute = self.brute(has_correct);
+        match (brute, correct) {
+            (Some(Ok(brute)), Some(Ok(correct))) => Ok(vec![brute, correct]),
+            (Some(Ok(brute)), _) => Ok(vec![brute]),
             // A brute force whose compiler is not installed can be done without.
-            Some(Err(BuildError::Missing(_))) if correct.is_some() => {
-                return correct.into_iter().collect();
-            }
-            Some(Err(error)) => return Err(error),
-            None => return correct.into_iter().collect(),
-        };
-        match correct {
-            Some(Ok(correct)) => Ok(vec![brute, correct]),
-            _ => Ok(vec![brute]),
+            (None | Some(Err(BuildError::Missing(_))), Some(correct)) => Ok(vec![correct?]),
+            (Some(Err(error)), _) => Err(error),
+            (None, None) => Ok(Vec::new()),
         }
     }
 

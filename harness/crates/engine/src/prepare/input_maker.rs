@@ -9,7 +9,8 @@ use harness_base::text::display_path;
 use harness_model::{Case, Data, GeneratorCall, GroupId, InputSources, SelectedProblem};
 use harness_spec::{Size, Spec};
 
-use super::case::{CaseSource, DATA_FILE, GeneratedInput, PreparedCase, Storage};
+use super::case::{CaseSource, DATA_FILE, NEW_INPUT_FILE, PreparedCase, Storage};
+use super::generated_input::GeneratedInput;
 use super::generator::{generated_text, run_generator};
 use crate::build::ResultKey;
 use crate::cache::{Cache, Dependencies};
@@ -84,13 +85,13 @@ impl InputMaker {
         }
         let generator = &self.generators[source - self.first_generator()];
         let mut call = GeneratorCall::with_seed(seed);
-        let is_largest = size.number() == u64::MAX;
+        let is_largest = size.number() == Size::MAX.number();
         if !is_largest && !self.selected.problem.helpers.generators_take_only_a_seed {
             call.arguments.push(size.number().to_string());
         }
         let text = self.machine.share(|| generated_text(worker, generator, &call))?;
         let origin = format!("{} {}", generator.name, call.arguments.join(" "));
-        Ok(GeneratedInput { text, structure: None, origin })
+        Ok(GeneratedInput::from_text(text, origin))
     }
 
     /// Makes an input with one of the problem's specs, written or inferred.
@@ -110,7 +111,7 @@ impl InputMaker {
             Err(error) => bail!("{}:{error}", display_path(&self.written_spec_file())),
         };
         let text = spec.render(&values, self.selected.style());
-        Ok(GeneratedInput::from_spec(spec, (values, text), format!("{name}, seed {seed}")))
+        Ok(GeneratedInput::from_spec(spec, values, text, format!("{name}, seed {seed}")))
     }
 
     /// The `input.spec` of the group that new inputs are for, or else the problem's.
@@ -126,7 +127,7 @@ impl InputMaker {
         match source {
             CaseSource::Listed(case) => self.put_listed_on_disk(worker, case),
             CaseSource::Generated(generated) => {
-                let input = worker.temp_file("new-input");
+                let input = worker.temp_file(NEW_INPUT_FILE);
                 overwrite(&generated.text, &input)?;
                 let storage = Storage::Worker { input_length: generated.text.len() };
                 Ok(self.case_of(input, None, self.sources.layout.group, storage))
@@ -143,6 +144,7 @@ impl InputMaker {
         Ok(self.case_of(input, answer, case.group, Storage::Cache(OnceLock::new())))
     }
 
+    /// The case of these files under this group's rules. It notes the files' stamps, to notice a change.
     fn case_of(
         &self,
         input: PathBuf,

@@ -8,9 +8,9 @@ use harness_base::text::read_file_up_to;
 use harness_base::units::Bytes;
 use harness_model::{Details, FailedTestCase, InputSources, SelectedProblem};
 use harness_spec::{Random, Spec, Style};
-use harness_statement::{Evidence, one_per_line};
+use harness_statement::Evidence;
 
-use super::evidence::{evidence, stored_inputs};
+use super::spec_evidence::{as_json_lines, evidence, stored_inputs};
 use super::{GeneratedInput, PreparedCase, StructuredInput};
 use crate::judge::first_lines;
 
@@ -60,6 +60,7 @@ impl InputReader {
         structures
     }
 
+    /// The structure of the text, if the spec accepts it.
     fn read_by(&self, spec: &Arc<Spec>, text: &str) -> Option<StructuredInput> {
         let values = spec.read(text, self.selected.style()).ok()?;
         Some(StructuredInput { values, spec: Arc::clone(spec) })
@@ -70,8 +71,9 @@ impl InputReader {
         // The seed is inverted, so that this draw is not the first of the mutation's own.
         let index = Random::new(!seed).below(inputs.len() as u64);
         let original = inputs.get(index as usize)?;
-        let mutated = original.spec.mutate(&original.values, seed, self.selected.style())?;
-        Some(GeneratedInput::from_spec(&original.spec, mutated, format!("a mutation, seed {seed}")))
+        let (values, text) = original.spec.mutate(&original.values, seed, self.selected.style())?;
+        let origin = format!("a mutation, seed {seed}");
+        Some(GeneratedInput::from_spec(&original.spec, values, text, origin))
     }
 
     /// Reads an input by the written spec, or else by one that is inferred from it and from the stored
@@ -86,7 +88,7 @@ impl InputReader {
         let mut evidence = evidence(&self.selected, &self.sources).ok()?;
         evidence.inputs.push(match self.selected.style() {
             Style::Plain => text.to_owned(),
-            Style::Arguments => one_per_line(text.as_bytes()).ok()?,
+            Style::Arguments => as_json_lines(text)?,
         });
         let inferred = boldest_spec(&evidence, has_validator)?;
         self.read_by(&inferred, text)

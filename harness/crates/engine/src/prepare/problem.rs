@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use harness_base::NotHashed;
-use harness_model::{Case, Data, InputSources, SelectedProblem, TaskKind, Verbosity};
+use harness_model::{Case, Data, InputSources, Problem, SelectedProblem, TaskKind, Verbosity};
 use harness_spec::Size;
 
 use super::case_judge::CaseJudge;
@@ -12,7 +12,7 @@ use super::helpers::HelperBuilds;
 use super::input_reader::InputReader;
 use super::preparer::Preparer;
 use super::references::References;
-use super::replacer::Replacer;
+use super::replacer::{Attempt, Replacer};
 use super::validators::Validators;
 use super::{Builds, CaseSource, GeneratedInput, InputMaker, PrepareError, PreparedCase, Purpose};
 use crate::build::BuildError;
@@ -22,15 +22,15 @@ use crate::workers::{Pool, Worker};
 
 /// All that it takes to make a problem's cases, and to judge solutions on them.
 pub struct PreparedProblem {
-    pub(crate) selected: Arc<SelectedProblem>,
+    selected: Arc<SelectedProblem>,
     /// Takes an input to a case: on disk, validated and answered.
-    pub(crate) preparer: Preparer,
+    preparer: Preparer,
     /// Runs a solution on such a case.
     pub(crate) judge: CaseJudge,
     /// Finds the structure of an input that no spec made.
     pub(crate) reader: Arc<InputReader>,
     /// Finds another input in place of one that a spec should not have made.
-    pub(crate) replacer: Replacer,
+    replacer: Replacer,
     /// A package's program that scores groups.
     pub(crate) scorer: Option<Runnable>,
 }
@@ -88,6 +88,30 @@ impl PreparedProblem {
         &self.selected
     }
 
+    /// What the problem's folder says.
+    pub(crate) fn problem(&self) -> &Problem {
+        &self.selected.problem
+    }
+
+    pub(crate) fn has_checker(&self) -> bool {
+        !self.problem().helpers.checkers.is_empty()
+    }
+
+    /// What tells its legal inputs from illegal ones.
+    pub(crate) fn validators(&self) -> &Validators {
+        &self.preparer.validators
+    }
+
+    /// What supplies the answers that are not stored.
+    pub(crate) fn references(&self) -> &References {
+        &self.preparer.references
+    }
+
+    /// Stops using the references for which `keep` is false.
+    pub(crate) fn retain_references(&mut self, keep: impl Fn(&Runnable) -> bool) {
+        self.preparer.references.retain(keep);
+    }
+
     /// What makes its inputs, legal or not.
     pub fn inputs(&self) -> &InputMaker {
         &self.preparer.inputs
@@ -100,7 +124,43 @@ impl PreparedProblem {
 
     /// Whether a wrong answer to a generated input can be told from a right one.
     pub fn can_check_answers(&self) -> bool {
-        !self.preparer.references.is_empty() || !self.selected.needs_answers()
+        !self.references().is_empty() || !self.selected.needs_answers()
+    }
+
+    /// A warning, if the checker accepts nonsense as the output of this case.
+    pub(crate) fn doubt_about_checker(
+        &self,
+        worker: &mut Worker,
+        case: &PreparedCase,
+    ) -> Option<String> {
+        self.judge.doubt_about_checker(worker, &self.problem().name, case)
+    }
+
+    /// Puts a generated input on disk and validates it, but asks no reference for its answer.
+    pub(crate) fn prepare_unanswered(
+        &self,
+        worker: &mut Worker,
+        input: &GeneratedInput,
+    ) -> Result<PreparedCase, PrepareError> {
+        self.preparer.prepare_input(worker, CaseSource::Generated(input))
+    }
+
+    /// Puts a generated input on disk, validates it, and asks a reference for its answer.
+    pub(crate) fn prepare_generated(
+        &self,
+        worker: &mut Worker,
+        input: &GeneratedInput,
+    ) -> Result<PreparedCase, PrepareError> {
+        self.preparer.prepare(worker, CaseSource::Generated(input))
+    }
+
+    /// Another input for a seed whose earlier ones were discarded. It has not been validated.
+    pub(crate) fn replacement(
+        &self,
+        worker: &mut Worker,
+        attempt: Attempt,
+    ) -> Option<GeneratedInput> {
+        self.replacer.replacement(&self.preparer, worker, attempt)
     }
 
     /// Prepares one of the problem's own cases. If the spec made it and it has to be discarded, another

@@ -10,7 +10,7 @@ use harness_base::Fingerprint;
 use harness_base::text::read_small_file;
 use harness_model::Verdict;
 
-use super::case::{DATA_FILE, Storage};
+use super::case::{DATA_FILE, NEW_ANSWER_FILE, Storage};
 use super::{PrepareError, PreparedCase, warm};
 use crate::build::ResultKey;
 use crate::cache::{Cache, Dependencies};
@@ -24,6 +24,7 @@ const AUTHOR_FILE: &str = "author";
 /// The value of [`Reference::too_slow_from`] until the reference has been too slow.
 const NEVER_TOO_SLOW: usize = usize::MAX;
 
+/// One reference, with what has been learnt of its speed.
 struct Reference {
     runnable: Runnable,
     /// The length of the shortest generated input on which it was too slow.
@@ -95,14 +96,14 @@ impl References {
         worker: &mut Worker,
         case: &mut PreparedCase,
     ) -> Result<(), PrepareError> {
-        if case.answer.is_some() || self.is_empty() {
+        if case.has_answer() || self.is_empty() {
             return Ok(());
         }
         self.machine.share(|| {
             if let Some(input) = case.cache_key()? {
                 return self.add_cached_answer(worker, case, input);
             }
-            let path = worker.temp_file("new-answer");
+            let path = worker.temp_file(NEW_ANSWER_FILE);
             if let Some(author) = self.solve(worker, case, &path)? {
                 case.set_answer(path, author);
             }
@@ -124,7 +125,7 @@ impl References {
         };
         let solved = self.machine.share(|| warm::solve(worker, reference, case.files()));
         let Some(answer) = solved else { return false };
-        let path = worker.temp_file("new-answer");
+        let path = worker.temp_file(NEW_ANSWER_FILE);
         if overwrite(&answer, &path).is_err() {
             return false;
         }
@@ -170,7 +171,8 @@ impl References {
         Ok(entry.folder)
     }
 
-    /// Asks each reference in turn until one writes the answer to `path`, and returns its name.
+    /// Asks each reference in turn until one writes the answer to `path`, and returns its name. It
+    /// returns `None` if the input is a generated one and every reference is too slow for it.
     fn solve(
         &self,
         worker: &mut Worker,
@@ -192,6 +194,7 @@ impl References {
                 Storage::Worker { input_length } if is_too_slow => {
                     reference.too_slow_from.fetch_min(input_length, Relaxed);
                 }
+                // The next reference gets its turn.
                 Storage::Cache(_) if is_too_slow && candidates.peek().is_some() => {}
                 _ => {
                     let name = runnable.name.clone();

@@ -22,6 +22,7 @@ const REPLACEMENTS_OF_FULL_SIZE: u64 = 40;
 const LARGEST_REDUCED_POWER: u32 = 20;
 /// It stops before the size asked for would fall below 2 to this power.
 const SMALLEST_REDUCED_POWER: u32 = 3;
+/// Each way is tried this many times, to count how often it is accepted.
 const TRIALS_PER_WAY: u64 = 12;
 /// The size of the smallest trials. Each round of them is one larger than the last.
 const SMALLEST_TRIAL: u64 = 2;
@@ -67,6 +68,7 @@ pub struct Attempt {
     pub may_mutate: bool,
 }
 
+/// Makes inputs in place of discarded ones, in the ways that it has found to work.
 pub struct Replacer {
     reader: Arc<InputReader>,
     /// Learnt when the first replacement is needed.

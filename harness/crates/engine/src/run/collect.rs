@@ -1,330 +1,230 @@
-//! Gathers the outcomes of jobs, which arrive in order, into results for solutions and problems.
+//! Puts together the result of each problem, from the outcomes of its jobs.
 
-use std::collections::BTreeSet;
 use std::path::Path;
-use std::time::Duration;
 
-use anyhow::Context;
 use harness_base::disk::is_empty_file;
-use harness_base::text::{clip, counted, relative_name, visible_message};
 use harness_model::{
-    CasePart, CaseResult, Data, Event, GroupId, Missing, Points, ProblemResult, SelectedProblem,
-    Skip, Solution, SolutionResult, Unanswered, Unfinished, Verbosity, Verdict,
+    Event, Missing, ProblemResult, SelectedProblem, Skip, Solution, SolutionResult, Unfinished,
+    Verdict,
 };
 
-use super::conditions::Findings;
-use super::cutoffs::Cutoffs;
-use super::job::{JobOutcome, JudgedCase, SolutionRun};
+use super::case_faults::CaseFaults;
+use super::gather::{Interrupted, gather_cases};
+use super::job::JobOutcome;
 use super::plan::{ProblemPlan, SolutionPlan};
+use super::standing::Standing;
 use super::{JudgeOptions, headroom};
 use crate::build::BuildError;
-use crate::judge::score_group;
-use crate::score::{Mark, Scores};
 use crate::workers::{OrderedResults, Worker};
 
-/// Beyond this many, a solution's failures keep their message but not their evidence.
-const FAILURES_WITH_DETAILS: usize = 20;
-const MESSAGE_CHARACTERS: usize = 8000;
-
+/// Reads the outcomes of a run's jobs. It must be given the plans in the order of those jobs.
 pub struct Collector<'a> {
-    /// The jobs' results in order, with `None` for a case that did not need to run. The first
-    /// failure under `--fail-fast` sets this field to `None`, which stops the workers.
-    pub results: Option<OrderedResults<Option<JobOutcome>>>,
+    /// `None` after the first failure under `--fail-fast`. Dropping them stops the workers.
+    outcomes: Option<OrderedResults<JobOutcome>>,
     /// The folder that paths in the results are relative to.
-    pub root: &'a Path,
-    /// For a package's scorer.
-    pub worker: Worker,
-    pub options: JudgeOptions,
+    root: &'a Path,
+    /// Runs a package's scorer, while the pool's workers are busy with later cases.
+    worker: Worker,
+    options: JudgeOptions,
 }
 
-/// What one solution's cases gave.
-#[derive(Default)]
-struct JudgedCases {
-    results: Vec<CaseResult>,
-    unanswered: Vec<Unanswered>,
-    /// One for each of the problem's cases, if they make a score.
-    marks: Option<Vec<Mark>>,
-    /// Each case's name, with what the validator wrote for the judges.
-    feedback: Vec<(String, String)>,
+/// Why a solution has no result.
+enum NoResult {
+    /// A compiler or an interpreter that it needs is not installed.
+    MissingTool(Missing),
+    Interrupted(Interrupted),
 }
 
-/// What the solutions' runs show about the problem itself.
-struct ProblemFindings {
+/// A problem's result while its solutions are being added.
+struct ProblemDraft {
     result: ProblemResult,
-    /// The files that had to be cleaned, each by the index of its case.
-    cleaned: BTreeSet<(usize, CasePart)>,
+    /// The first thing that the problem was found to lack.
+    missing: Option<Missing>,
+    faults: CaseFaults,
 }
 
-impl Collector<'_> {
+impl<'a> Collector<'a> {
+    pub fn new(
+        outcomes: OrderedResults<JobOutcome>,
+        root: &'a Path,
+        worker: Worker,
+        options: JudgeOptions,
+    ) -> Self {
+        Self { outcomes: Some(outcomes), root, worker, options }
+    }
+
+    /// Waits for the jobs of this problem, and returns its result.
     pub fn problem(
         &mut self,
         plan: &ProblemPlan,
         emit: &mut dyn FnMut(Event<'_>),
     ) -> ProblemResult {
-        let result = ProblemResult {
-            error: plan.error.clone(),
-            ..ProblemResult::unjudged(&plan.selected, &plan.warnings, self.root)
-        };
-        let mut whole = ProblemFindings { result, cleaned: BTreeSet::new() };
-        let mut missing = plan.missing.first().cloned();
-        if whole.result.error.is_none() && missing.is_none() && self.results.is_none() {
-            whole.result.skipped.get_or_insert(Skip::NotReached);
+        let selected = &plan.selected;
+        let mut draft = ProblemDraft::new(plan, self.root);
+        if self.has_stopped() && plan.error.is_none() && plan.missing.is_empty() {
+            draft.result.skipped.get_or_insert(Skip::NotReached);
         }
-        for (solution, planned) in plan.selected.solutions.iter().zip(&plan.solutions) {
-            if self.results.is_none() {
+        for (solution, planned) in selected.solutions.iter().zip(&plan.solutions) {
+            if self.has_stopped() {
                 break;
             }
-            match self.solution(&plan.selected, solution, planned, &mut whole, emit) {
-                Ok(judged)
-                    if judged.verdict == Verdict::Ac
-                        && let Some(input) = blank_case(&plan.selected) =>
-                {
-                    missing.get_or_insert_with(|| Missing::Sample { input: input.to_owned() });
+            match self.solution(selected, solution, planned, &mut draft.faults, emit) {
+                Ok(result) => self.add_result(&mut draft, selected, result),
+                Err(NoResult::MissingTool(tool)) => draft.note_missing(tool),
+                Err(NoResult::Interrupted(interrupted)) => {
+                    draft.note_interrupt(selected, solution, interrupted);
                 }
-                Ok(judged) => {
-                    self.results.take_if(|_| {
-                        self.options.fail_fast && !judged.ok && !judged.has_no_verdict()
-                    });
-                    whole.result.solutions.push(judged);
-                }
-                Err(BuildError::Missing(tool)) => _ = missing.get_or_insert(tool),
-                Err(_) => whole.result.skipped = Some(Skip::NotReached),
             }
         }
-        let ProblemFindings { mut result, cleaned } = whole;
-        let missing = missing.filter(|_| result.error.is_none());
-        result.missing = missing.as_ref().map(Missing::kind);
-        match missing.map(|missing| missing.to_string()) {
-            Some(cause) if self.options.allow_incomplete => {
-                result.skipped = Some(Skip::Reason(cause))
-            }
-            Some(cause) => result.error = Some(cause),
-            None => {}
-        }
-        for warning in plan
-            .checker_warning()
-            .cloned()
-            .into_iter()
-            .chain(cleaning_warning(&plan.selected, &cleaned))
-        {
-            emit(Event::Warning(&warning));
-            result.warnings.push(warning);
-        }
-        if self.options.headroom && !result.solutions.is_empty() {
-            result.headroom = Some(headroom::measure(&plan.selected, &result.solutions));
-        }
-        result
+        draft.finish(plan, self.options, emit)
     }
 
-    /// Collects one solution's result. Only a missing tool or an interrupt is returned as an error;
-    /// any other build error becomes the solution's CE or JE. `whole` gets an error if one of the
-    /// problem's cases turns out to be at fault.
+    /// Whether `--fail-fast` has ended the run.
+    fn has_stopped(&self) -> bool {
+        self.outcomes.is_none()
+    }
+
+    /// Adds a solution's result to the draft, and ends the run if `--fail-fast` calls for that.
+    fn add_result(
+        &mut self,
+        draft: &mut ProblemDraft,
+        selected: &SelectedProblem,
+        result: SolutionResult,
+    ) {
+        // Passing a case that the user has yet to fill in must not look like a success.
+        if result.verdict == Verdict::Ac
+            && let Some(input) = blank_case(selected)
+        {
+            draft.note_missing(Missing::Sample { input: input.to_owned() });
+            return;
+        }
+        if self.options.fail_fast && !result.ok && !result.has_no_verdict() {
+            self.outcomes = None;
+        }
+        draft.result.solutions.push(result);
+    }
+
+    /// Waits for the jobs of one solution, and returns its result.
     fn solution(
         &mut self,
         selected: &SelectedProblem,
         solution: &Solution,
-        SolutionPlan { limits, run }: &SolutionPlan,
-        whole: &mut ProblemFindings,
+        planned: &SolutionPlan,
+        faults: &mut CaseFaults,
         emit: &mut dyn FnMut(Event<'_>),
-    ) -> Result<SolutionResult, BuildError> {
-        let (expected, mut judged) = (&solution.expected, JudgedCases::default());
-        let (mut verdict, mut message) = match run {
-            Err(BuildError::CompileError(words)) => {
-                let marks = (0..selected.cases.len())
-                    .map(|case| Mark::unjudged(selected, case, Verdict::Ce));
-                judged.marks = selected.groups.is_scored().then(|| marks.collect());
-                (Verdict::Ce, Some(words.clone()))
-            }
-            Err(BuildError::Failed(error)) => (Verdict::Je, Some(error.clone())),
-            Err(BuildError::Missing(tool)) if self.options.is_for_entrants => {
-                (Verdict::Je, Some(tool.to_string()))
-            }
-            Err(other) => return Err(other.clone()),
-            Ok(run) => {
-                judged = self
-                    .cases(selected, solution, run, whole, emit)
-                    .ok_or(BuildError::Interrupted)?;
-                let mut verdicts = judged.results.iter().map(|case| case.verdict);
-                if judged.results.is_empty() {
-                    (Verdict::Je, Some("no case has an answer".to_owned()))
-                } else {
-                    (verdicts.find(|&got| got != Verdict::Ac).unwrap_or(Verdict::Ac), None)
-                }
+    ) -> Result<SolutionResult, NoResult> {
+        let run = match &planned.run {
+            Ok(run) => run,
+            Err(error) => {
+                let mut standing = self.standing_of_unbuilt(selected, error)?;
+                standing.add_up_scores(selected, None, &mut self.worker);
+                return Ok(standing.into_result(selected, solution, planned.limits, self.root));
             }
         };
-        let JudgedCases { results: cases, unanswered, marks, feedback } = judged;
-        let mut run_scorer = |arguments: &[String], members: &[(Verdict, Points)]| {
-            let scorer = run.as_ref().ok().and_then(|run| run.problem().scorer.as_ref());
-            score_group(scorer.context("there is no scorer")?, &mut self.worker, arguments, members)
-        };
-        let scores =
-            marks.map(|marks| Scores::add_up(selected, &marks, &mut run_scorer)).transpose();
-        let scores = scores.unwrap_or_else(|error| {
-            (verdict, message) = (Verdict::Je, Some(format!("{error:#}")));
-            None
-        });
-        let top = scores.as_ref().and_then(|scores| scores.of(GroupId::TOP));
-        // A scorer may reject a solution that has passed every case.
-        let rejection =
-            top.map(|mark| mark.verdict).filter(|&it| verdict == Verdict::Ac && it != Verdict::Ac);
-        if let Some(rejection) = rejection {
-            (verdict, message) = (
-                rejection,
-                Some(format!("it passed every case, and the package's scorer gives {rejection}")),
-            );
-        }
-        // A solution that is meant to fail need not fail on the few cases that were asked for.
-        let has_passed =
-            verdict == Verdict::Ac && (expected.allows_passing() || selected.is_partial());
-        let is_met = has_passed
-            || expected.is_met_by(verdict)
-            || cases.iter().any(|case| expected.is_met_by(case.verdict));
-        let findings =
-            Findings { selected, cases: &cases, feedback: &feedback, scores: scores.as_ref() };
-        let mut conditions = expected.conditions.iter().filter(|_| is_met && !cases.is_empty());
-        let unmet = conditions.find_map(|condition| findings.unmet(condition));
-        let total = top.map(|mark| mark.score);
-        let mut result = SolutionResult {
-            name: solution.name.clone(),
-            file: solution.source.path().map(|path| relative_name(path, self.root)),
-            verdict,
-            expected: expected.clone(),
-            ok: false,
-            unmet,
-            score: total.map(|total| total.points.rounded()),
-            max_score: total.and_then(|total| total.most).map(Points::rounded),
-            groups: scores.map(|scores| scores.subtasks(selected)).unwrap_or_default(),
-            message: message
-                .map(|message| visible_message(&clip(message.trim_end(), MESSAGE_CHARACTERS))),
-            time_limit_ms: limits.time.as_millis() as u64,
-            memory_limit_kib: limits.memory.kib(),
-            cases,
-            unanswered,
-            unsolved: false,
-            warnings: Vec::new(),
-        };
-        result.ok = is_met && result.unmet.is_none() && !result.has_judge_error();
-        if let Ok(run) = run.as_ref().map(|run| run.compiler_warnings())
-            && !result.ok
-        {
-            result.warnings = run.to_vec();
+        let Some(outcomes) = &mut self.outcomes else { return Err(NoResult::NOT_STARTED) };
+        let cases = gather_cases(outcomes, run, self.options, faults, emit)
+            .map_err(NoResult::Interrupted)?;
+        let mut standing = Standing::of_cases(cases);
+        standing.add_up_scores(selected, run.prepared().scorer.as_ref(), &mut self.worker);
+        let mut result = standing.into_result(selected, solution, planned.limits, self.root);
+        if !result.ok {
+            result.warnings = run.compiler_warnings().to_vec();
         }
         Ok(result)
     }
 
-    /// Returns `None` if the run was interrupted before the solution's verdict was certain.
-    fn cases(
-        &mut self,
+    /// The CE or JE of a solution that did not build, or one of whose helpers did not.
+    fn standing_of_unbuilt(
+        &self,
         selected: &SelectedProblem,
-        Solution { name, expected, .. }: &Solution,
-        run: &SolutionRun,
-        whole: &mut ProblemFindings,
-        emit: &mut dyn FnMut(Event<'_>),
-    ) -> Option<JudgedCases> {
-        let (mut judged, mut marks) = (JudgedCases::default(), Vec::new());
-        let cutoffs = Cutoffs::new(selected, self.options);
-        let (mut failures, mut last_failure, mut has_gaps) = (0, Verdict::Wa, false);
-        for (index, case) in selected.cases.iter().enumerate() {
-            let result = self.results.as_mut()?.next().flatten();
-            result.iter().for_each(|_| emit(Event::Step));
-            let JudgedCase { judgement, rerun, is_reused, answer_from } = match result.flatten() {
-                _ if !cutoffs.is_needed(selected, index) => {
-                    marks.push(Mark::unjudged(selected, index, last_failure));
-                    continue;
-                }
-                Some(JobOutcome::Judged(judged)) => judged,
-                Some(JobOutcome::Unanswered(case)) => {
-                    judged.unanswered.push(case);
-                    continue;
-                }
-                None => {
-                    has_gaps = true;
-                    continue;
-                }
-            };
-            cutoffs.note(selected, expected, index, &judgement);
-            let verdict = judgement.verdict;
-            if verdict != Verdict::Ac {
-                (failures, last_failure) = (failures + 1, verdict);
+        error: &BuildError,
+    ) -> Result<Standing, NoResult> {
+        match error {
+            BuildError::CompileError(words) => Ok(Standing::compile_error(selected, words.clone())),
+            BuildError::Failed(why) => Ok(Standing::judge_error(why.clone())),
+            BuildError::Missing(tool) if self.options.is_for_entrants => {
+                Ok(Standing::judge_error(tool.to_string()))
             }
-            if verdict != Verdict::Je {
-                let unscored = || Mark::unjudged(selected, index, verdict);
-                marks.push(judgement.score.map_or_else(unscored, |score| Mark { verdict, score }));
-            }
-            if judgement.faulty_part.is_some() && whole.result.error.is_none() {
-                whole.result.error.clone_from(&judgement.message);
-            }
-            whole.cleaned.extend(run.cleaned_parts(index).iter().map(|&part| (index, part)));
-            if !judgement.feedback.is_empty() {
-                judged.feedback.push((case.name.clone(), judgement.feedback));
-            }
-            let group =
-                selected.groups.scored_at(case.group).filter(|&group| group != GroupId::TOP);
-            judged.results.push(CaseResult {
-                name: case.name.clone(),
-                verdict,
-                group: group.map(|group| selected.groups.name(group)),
-                score: judgement.score.map(|score| score.points.rounded()),
-                cpu_ms: milliseconds(judgement.usage.cpu),
-                wall_ms: milliseconds(judgement.usage.wall),
-                wall_judged: judgement.usage.lacks_cpu_time,
-                memory_kib: judgement.usage.memory.kib(),
-                cached: is_reused,
-                message: judgement.message,
-                rerun,
-                answer_from,
-                details: judgement.details.filter(|_| {
-                    failures <= FAILURES_WITH_DETAILS
-                        || self.options.verbosity == Verbosity::Everything
-                }),
-            });
+            BuildError::Missing(tool) => Err(NoResult::MissingTool(tool.clone())),
+            BuildError::Interrupted => Err(NoResult::NOT_STARTED),
         }
-        let has_failed = failures > 0 && !expected.allows_failing();
-        let is_cut_short = has_failed && self.options.fail_fast;
-        let has_score =
-            selected.groups.is_scored() && marks.len() == selected.cases.len() && !is_cut_short;
-        judged.marks = has_score.then_some(marks);
-        // A failure stands without the other cases; a pass does not.
-        if !has_gaps || has_failed || (cutoffs.is_settled() && !selected.groups.is_scored()) {
-            return Some(judged);
-        }
-        let unfinished = Unfinished {
-            name: name.clone(),
-            finished_cases: judged.results.len(),
-            all_cases: selected.cases.len(),
-        };
-        whole.result.unfinished.extend((!judged.results.is_empty()).then_some(unfinished));
-        None
     }
 }
 
-fn cleaning_warning(
-    selected: &SelectedProblem,
-    cleaned: &BTreeSet<(usize, CasePart)>,
-) -> Option<String> {
-    let &(case, part) = cleaned.first()?;
-    let case = &selected.cases[case];
-    let first =
-        case.answer.as_ref().filter(|_| part == CasePart::Answer).unwrap_or(&case.input).origin();
-    let others =
-        (cleaned.len() > 1).then(|| format!(" and {}", counted(cleaned.len() - 1, "other file")));
-    Some(format!(
-        "{first}{} had to be cleaned of CRLF, a byte-order mark or a missing final newline, which the package's own judge will not do",
-        others.unwrap_or_default()
-    ))
+impl NoResult {
+    /// The run ended before any of the solution's cases was judged.
+    const NOT_STARTED: Self = Self::Interrupted(Interrupted { finished_cases: 0 });
 }
 
-/// The input of a problem's only case, if both its files are still empty, as `new` leaves them.
+impl ProblemDraft {
+    fn new(plan: &ProblemPlan, root: &Path) -> Self {
+        let mut result = ProblemResult::unjudged(&plan.selected, &plan.warnings, root);
+        result.error.clone_from(&plan.error);
+        Self { result, missing: plan.missing.first().cloned(), faults: CaseFaults::default() }
+    }
+
+    fn note_missing(&mut self, missing: Missing) {
+        self.missing.get_or_insert(missing);
+    }
+
+    /// Marks the problem as not judged to its end, and records how far the solution got.
+    fn note_interrupt(
+        &mut self,
+        selected: &SelectedProblem,
+        solution: &Solution,
+        interrupted: Interrupted,
+    ) {
+        self.result.skipped = Some(Skip::NotReached);
+        if interrupted.finished_cases > 0 {
+            self.result.unfinished.push(Unfinished {
+                name: solution.name.clone(),
+                finished_cases: interrupted.finished_cases,
+                all_cases: selected.cases.len(),
+            });
+        }
+    }
+
+    /// Adds what concerns the problem as a whole: its error, its warnings and its headroom.
+    fn finish(
+        self,
+        plan: &ProblemPlan,
+        options: JudgeOptions,
+        emit: &mut dyn FnMut(Event<'_>),
+    ) -> ProblemResult {
+        let Self { mut result, missing, faults } = self;
+        if result.error.is_none() {
+            result.error.clone_from(&faults.first_error);
+        }
+        if result.error.is_none()
+            && let Some(missing) = missing
+        {
+            result.missing = Some(missing.kind());
+            if options.allow_incomplete {
+                result.skipped = Some(Skip::Reason(missing.to_string()));
+            } else {
+                result.error = Some(missing.to_string());
+            }
+        }
+
+        let warnings = [plan.checker_warning().cloned(), faults.cleaning_warning(&plan.selected)];
+        for warning in warnings.into_iter().flatten() {
+            emit(Event::Warning(&warning));
+            result.warnings.push(warning);
+        }
+        if options.headroom && !result.solutions.is_empty() {
+            result.headroom = Some(headroom::measure(&plan.selected, &result.solutions));
+        }
+        result
+    }
+}
+
+/// The input of a problem's only case, if both its files are still empty, as `harness new` leaves them.
 fn blank_case(selected: &SelectedProblem) -> Option<&Path> {
-    let is_blank = |data: &Data| data.file().is_some_and(is_empty_file);
     let [case] = &selected.cases[..] else { return None };
-    let is_blank = !selected.is_partial()
-        && !selected.problem.is_for_kattis
-        && is_blank(&case.input)
-        && case.answer.as_ref().is_some_and(is_blank);
-    case.input.file().filter(|_| is_blank)
-}
-
-fn milliseconds(time: Duration) -> f64 {
-    time.as_micros() as f64 / 1000.0
+    if selected.is_partial() || selected.problem.is_for_kattis {
+        return None;
+    }
+    let input = case.input.file()?;
+    let answer = case.answer.as_ref()?.file()?;
+    if is_empty_file(input) && is_empty_file(answer) { Some(input) } else { None }
 }

@@ -1,7 +1,8 @@
 //! Which of a solution's cases need not run, once an earlier one has failed.
 //!
-//! The workers share one of these, and learn of failures in any order. The collector has its own,
-//! and goes through the cases in order. The workers can only ever skip less than it does.
+//! The workers share one [`Cutoffs`] for each solution, and learn of failures in any order. The thread
+//! that gathers the results has its own, and goes through the cases in order. It alone decides which
+//! cases count, so the results do not depend on timing. The workers never skip more than it does.
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -12,30 +13,35 @@ use super::JudgeOptions;
 use crate::judge::Judgement;
 use crate::score::{ScoredFailure, groups_settled_by};
 
+/// The last case needed of a group that no failure has cut off.
+const NOT_CUT_OFF: usize = usize::MAX;
+
+/// Where each group of one solution's cases is cut off. Cases are known by their indices.
 pub struct Cutoffs {
-    /// For each group, the index of the last case that is needed for it.
+    /// For each group, the last case that is needed for it.
     last_needed: Vec<AtomicUsize>,
     options: JudgeOptions,
 }
 
 impl Cutoffs {
+    /// At first every case is needed.
     pub fn new(selected: &SelectedProblem, options: JudgeOptions) -> Self {
-        Self {
-            last_needed: selected.groups.ids().map(|_| AtomicUsize::new(usize::MAX)).collect(),
-            options,
-        }
+        let last_needed = selected.groups.ids().map(|_| AtomicUsize::new(NOT_CUT_OFF)).collect();
+        Self { last_needed, options }
     }
 
+    /// Whether the case counts for some group that is not cut off before it, and lies in no group that is.
     pub fn is_needed(&self, selected: &SelectedProblem, case: usize) -> bool {
-        let is_open = |group: GroupId| case <= self.last_needed[group.index()].load(Relaxed);
-        selected.cases[case].groups().any(|group| selected.groups.upwards(group).all(is_open))
+        let is_still_open = |group: GroupId| case <= self.last_needed_for(group);
+        selected.cases[case].groups().any(|own| selected.groups.upwards(own).all(is_still_open))
     }
 
-    /// Whether no later case is needed at all.
+    /// Whether the whole problem is cut off after some case.
     pub fn is_settled(&self) -> bool {
-        self.last_needed[GroupId::TOP.index()].load(Relaxed) < usize::MAX
+        self.last_needed_for(GroupId::TOP) != NOT_CUT_OFF
     }
 
+    /// Takes in the judgement of a case, and cuts off the groups whose later cases it makes needless.
     pub fn note(
         &self,
         selected: &SelectedProblem,
@@ -43,36 +49,59 @@ impl Cutoffs {
         case: usize,
         judgement: &Judgement,
     ) {
-        let (groups, verdict) = (&selected.groups, judgement.verdict);
-        let close = |group: GroupId| _ = self.last_needed[group.index()].fetch_min(case, Relaxed);
-        if verdict != Verdict::Ac && self.options.fail_fast && !expected.allows_failing() {
-            close(GroupId::TOP);
+        let verdict = judgement.verdict;
+        if verdict == Verdict::Ac {
+            return;
         }
-        // A later case may be slower still.
-        let is_to_be_measured =
+        if self.options.fail_fast && !expected.allows_failing() {
+            self.cut_off(GroupId::TOP, case);
+        }
+        // `--headroom` looks for the slowest case. After a timeout that ended by itself, a later case
+        // may be slower still.
+        let is_still_measuring =
             self.options.headroom && verdict == Verdict::Tle && !judgement.was_stopped;
-        if matches!(verdict, Verdict::Ac | Verdict::Je) || is_to_be_measured {
+        if verdict == Verdict::Je || is_still_measuring {
             return;
         }
-        if !groups.is_scored() {
-            if expected.is_met_by(verdict) && !expected.needs_every_case() {
-                close(GroupId::TOP);
-            }
-            return;
+        if selected.groups.is_scored() {
+            self.note_scored_failure(selected, expected, case, judgement);
+        } else if expected.is_met_by(verdict) && !expected.needs_every_case() {
+            // The solution has failed as it was meant to.
+            self.cut_off(GroupId::TOP, case);
         }
+    }
+
+    /// Cuts off the groups whose score no later case can change.
+    fn note_scored_failure(
+        &self,
+        selected: &SelectedProblem,
+        expected: &Expectation,
+        case: usize,
+        judgement: &Judgement,
+    ) {
         // Someone who has asked to see cases wants each of them run.
         if self.options.verbosity > Verbosity::Nothing {
             return;
         }
-        let is_only_for_points = !expected.needs_every_case()
-            && (expected.is_met_by(verdict) || !expected.allows_failing());
+        // The failure either is one that was expected, or shows that a solution which must pass does not.
+        let decides_expectation =
+            expected.is_met_by(judgement.verdict) || !expected.allows_failing();
         let failure = ScoredFailure {
             case: &selected.cases[case],
             scored_nothing: judgement.score.is_some_and(|score| score.points.0 == 0.0),
-            is_only_for_points,
+            is_only_for_points: decides_expectation && !expected.needs_every_case(),
         };
-        for group in groups_settled_by(groups, &failure) {
-            close(group);
+        for group in groups_settled_by(&selected.groups, &failure) {
+            self.cut_off(group, case);
         }
+    }
+
+    fn last_needed_for(&self, group: GroupId) -> usize {
+        self.last_needed[group.index()].load(Relaxed)
+    }
+
+    /// Makes the group need no case after `last_case`.
+    fn cut_off(&self, group: GroupId, last_case: usize) {
+        self.last_needed[group.index()].fetch_min(last_case, Relaxed);
     }
 }

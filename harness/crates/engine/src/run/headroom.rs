@@ -1,123 +1,172 @@
 //! Finds the time limits that separate the solutions which are meant to pass from those which are
-//! meant to be too slow.
+//! meant to be too slow. This is what `--headroom` reports.
 
+use std::cmp::Ordering;
+use std::collections::HashSet;
 use std::time::Duration;
 
 use harness_model::{
-    CaseResult, Combine, Expectation, Headroom, LimitRange, SelectedProblem, Solution,
-    SolutionResult, TimedCase, Verdict,
+    CaseResult, Combine, Expectation, GroupId, GroupScoring, Headroom, LimitRange, Margins,
+    SelectedProblem, Solution, SolutionResult, TimedCase, Verdict,
 };
+
+use crate::millis::milliseconds;
 
 /// Under `--headroom`, a solution is stopped only at this many times its limit.
 pub const FACTOR: u32 = 4;
+/// With these, a limit may be as near to the measured times as it likes.
+const NO_MARGINS: Margins = Margins { above_accepted: 1.0, below_too_slow: 1.0 };
 
+/// The times that a limit has to lie between.
+#[derive(Default)]
+struct Bounds {
+    /// The limit must be above each of these.
+    accepted: Vec<TimedCase>,
+    /// The limit must be below each of these.
+    too_slow: Vec<TimedCase>,
+}
+
+/// Finds the slowest run that must pass, the fastest that must not, and the limits between the two.
 pub fn measure(selected: &SelectedProblem, results: &[SolutionResult]) -> Headroom {
-    let (mut accepted, mut too_slow) = (Vec::new(), Vec::new());
+    let mut bounds = Bounds::default();
     for solution in &selected.solutions {
-        let Some(result) = results.iter().find(|result| result.name == solution.name) else {
-            continue;
-        };
-        let slowest = |cases: &[&CaseResult]| {
-            let timed = cases.iter().map(|case| timed(selected, solution, result, case));
-            timed.max_by(|a, b| a.cpu_ms.total_cmp(&b.cpu_ms))
-        };
-        let all = Vec::from_iter(&result.cases);
-        let has_timeout =
-            |cases: &[&CaseResult]| cases.iter().any(|case| case.verdict == Verdict::Tle);
-        if !solution.expected.allows_failing() {
-            accepted.extend(slowest(&all));
-        } else if result.ok && !result.groups.is_empty() {
-            // Its score stays as it is only if each of these keeps its result.
-            for cases in scoring_together(selected, result) {
-                let first_failure =
-                    cases.iter().map(|case| case.verdict).find(|&it| it != Verdict::Ac);
-                match first_failure {
-                    None => accepted.extend(slowest(&cases)),
-                    Some(_)
-                        if cases
-                            .iter()
-                            .all(|case| matches!(case.verdict, Verdict::Ac | Verdict::Tle)) =>
-                    {
-                        too_slow.extend(slowest(&cases))
-                    }
-                    Some(_) => {}
-                }
-            }
-        } else if must_be_too_slow(&solution.expected)
-            || (has_timeout(&all) && is_only_too_slow(&solution.expected, &all))
-        {
-            too_slow.extend(slowest(&all));
+        if let Some(result) = results.iter().find(|result| result.name == solution.name) {
+            MeasuredSolution { selected, solution, result }.add_to(&mut bounds);
         }
     }
-    let slowest_accepted = accepted.into_iter().max_by(|a, b| a.cpu_ms.total_cmp(&b.cpu_ms));
-    let fastest_too_slow = too_slow.into_iter().min_by(|a, b| a.cpu_ms.total_cmp(&b.cpu_ms));
-    let range = |above: f64, below: f64| {
-        let from_ms = slowest_accepted.as_ref().filter(|it| !it.stopped)?.cpu_ms * above;
-        let to_ms = fastest_too_slow.as_ref().map(|it| it.cpu_ms / below);
-        to_ms.is_none_or(|to_ms| from_ms < to_ms).then_some(LimitRange { from_ms, to_ms })
-    };
+    let slowest_accepted = bounds.accepted.into_iter().max_by(by_time);
+    let fastest_too_slow = bounds.too_slow.into_iter().min_by(by_time);
     let margins = selected.problem.margins;
-    let (limits, safe_limits) =
-        (range(1.0, 1.0), range(margins.above_accepted, margins.below_too_slow));
+    let limits = limits_between(slowest_accepted.as_ref(), fastest_too_slow.as_ref(), NO_MARGINS);
+    let safe_limits = limits_between(slowest_accepted.as_ref(), fastest_too_slow.as_ref(), margins);
     Headroom { slowest_accepted, fastest_too_slow, margins, limits, safe_limits }
 }
 
-fn must_be_too_slow(expected: &Expectation) -> bool {
-    expected.verdicts == [Verdict::Tle]
+fn by_time(a: &TimedCase, b: &TimedCase) -> Ordering {
+    a.cpu_ms.total_cmp(&b.cpu_ms)
 }
 
-/// Whether it must fail, and would not with more time.
-fn is_only_too_slow(expected: &Expectation, cases: &[&CaseResult]) -> bool {
-    !expected.allows_passing()
+/// The limits that keep these margins from both times. It is `None` if there are no such limits, or if
+/// it is not known how long the accepted solutions need.
+fn limits_between(
+    slowest_accepted: Option<&TimedCase>,
+    fastest_too_slow: Option<&TimedCase>,
+    margins: Margins,
+) -> Option<LimitRange> {
+    let accepted = slowest_accepted?;
+    if accepted.stopped {
+        return None;
+    }
+    let from_ms = accepted.cpu_ms * margins.above_accepted;
+    let to_ms = fastest_too_slow.map(|too_slow| too_slow.cpu_ms / margins.below_too_slow);
+    let has_room = to_ms.is_none_or(|to_ms| from_ms < to_ms);
+    if has_room { Some(LimitRange { from_ms, to_ms }) } else { None }
+}
+
+/// One solution, with what it got.
+struct MeasuredSolution<'a> {
+    selected: &'a SelectedProblem,
+    solution: &'a Solution,
+    result: &'a SolutionResult,
+}
+
+impl<'a> MeasuredSolution<'a> {
+    /// Adds the bounds that a limit must keep for this solution to get what is expected of it.
+    fn add_to(&self, bounds: &mut Bounds) {
+        let expected = &self.solution.expected;
+        let all_cases: Vec<&CaseResult> = self.result.cases.iter().collect();
+        if !expected.allows_failing() {
+            self.add_slowest(&all_cases, &mut bounds.accepted);
+        } else if self.result.ok && !self.result.groups.is_empty() {
+            // Its score stays as it is only if each set of cases keeps its result.
+            for cases in self.cases_that_score_together() {
+                if cases.iter().all(|case| case.verdict == Verdict::Ac) {
+                    self.add_slowest(&cases, &mut bounds.accepted);
+                } else if fails_only_by_time(&cases) {
+                    self.add_slowest(&cases, &mut bounds.too_slow);
+                }
+            }
+        } else if must_be_too_slow(expected, &all_cases) {
+            self.add_slowest(&all_cases, &mut bounds.too_slow);
+        }
+    }
+
+    /// Adds the slowest of these cases to `times`, unless there are no cases.
+    fn add_slowest(&self, cases: &[&CaseResult], times: &mut Vec<TimedCase>) {
+        if let Some(slowest) = cases.iter().map(|case| self.timed(case)).max_by(by_time) {
+            times.push(slowest);
+        }
+    }
+
+    /// The sets of judged cases that earn their points together: a subtask, or one case of a subtask
+    /// that adds up its cases. A subtask that is blocked by another has none.
+    fn cases_that_score_together(&self) -> Vec<Vec<&'a CaseResult>> {
+        let groups = &self.selected.groups;
+        let mut sets = Vec::new();
+        for (group, name) in groups.named() {
+            if !self.is_unblocked_subtask(&name) {
+                continue;
+            }
+            let cases = self.judged_cases_in(group);
+            if groups[group].scoring.as_ref().is_some_and(scores_case_by_case) {
+                sets.extend(cases.into_iter().map(|case| vec![case]));
+            } else {
+                sets.push(cases);
+            }
+        }
+        sets
+    }
+
+    fn is_unblocked_subtask(&self, name: &str) -> bool {
+        let subtasks = &self.result.groups;
+        subtasks.iter().any(|subtask| subtask.name == name && subtask.blocked_by.is_none())
+    }
+
+    fn judged_cases_in(&self, group: GroupId) -> Vec<&'a CaseResult> {
+        let selected = self.selected;
+        let held = selected.cases.iter().filter(|case| selected.groups.holds(group, case));
+        let names: HashSet<&String> = held.map(|case| &case.name).collect();
+        self.result.cases.iter().filter(|case| names.contains(&case.name)).collect()
+    }
+
+    /// A case's time, as the problem's limit that it would just meet. So it is without `--time-factor`,
+    /// and without the extra time that the solution's language gets.
+    fn timed(&self, case: &CaseResult) -> TimedCase {
+        let limit_ms = self.result.time_limit_ms;
+        let stopped_at_ms = (limit_ms * u64::from(FACTOR)) as f64;
+        // A timeout with little CPU time was stopped for its wall time, and would be under any limit.
+        let was_idle = case.verdict == Verdict::Tle && case.cpu_ms <= limit_ms as f64;
+        let stopped = was_idle || case.cpu_ms >= stopped_at_ms;
+        let used_ms = if stopped { stopped_at_ms } else { case.cpu_ms };
+
+        let time_factor = self.selected.problem.time_factor;
+        let mut time = Duration::from_secs_f64(used_ms / 1000.0 / time_factor);
+        if let Some(language) = self.solution.source.language() {
+            time = language.problem_limit_for(time);
+        }
+        TimedCase {
+            solution: self.solution.name.clone(),
+            case: case.name.clone(),
+            cpu_ms: milliseconds(time),
+            stopped,
+        }
+    }
+}
+
+/// Whether a solution needs a timeout to get what is expected of it: either only TLE will do, or it
+/// must fail and has no other failure.
+fn must_be_too_slow(expected: &Expectation, cases: &[&CaseResult]) -> bool {
+    expected.verdicts == [Verdict::Tle] || (!expected.allows_passing() && fails_only_by_time(cases))
+}
+
+/// Whether some of these cases are TLE, and the rest AC.
+fn fails_only_by_time(cases: &[&CaseResult]) -> bool {
+    cases.iter().any(|case| case.verdict == Verdict::Tle)
         && cases.iter().all(|case| matches!(case.verdict, Verdict::Ac | Verdict::Tle))
 }
 
-/// The sets of judged cases that earn their points together: a subtask, or one case of a subtask
-/// that adds up its cases. A subtask that is blocked by another has none.
-fn scoring_together<'a>(
-    selected: &SelectedProblem,
-    result: &'a SolutionResult,
-) -> Vec<Vec<&'a CaseResult>> {
-    let is_open = |name: &String| {
-        result.groups.iter().any(|group| group.name == *name && group.blocked_by.is_none())
-    };
-    let cases_of = |group| {
-        let held = selected.cases.iter().filter(|case| selected.groups.holds(group, case));
-        let names = std::collections::HashSet::<&String>::from_iter(held.map(|case| &case.name));
-        let cases = result.cases.iter().filter(|case| names.contains(&case.name));
-        let is_case_by_case = selected.groups[group].scoring.as_ref().is_some_and(|scoring| {
-            matches!(scoring.combine, Combine::Sum | Combine::Average | Combine::AverageShare)
-                && !scoring.must_be_accepted
-        });
-        if is_case_by_case { cases.map(|case| vec![case]).collect() } else { vec![cases.collect()] }
-    };
-    selected
-        .groups
-        .named()
-        .filter(|(_, name)| is_open(name))
-        .flat_map(|(group, _)| cases_of(group))
-        .collect()
-}
-
-fn timed(
-    selected: &SelectedProblem,
-    solution: &Solution,
-    result: &SolutionResult,
-    case: &CaseResult,
-) -> TimedCase {
-    let stopped_at = (result.time_limit_ms * u64::from(FACTOR)) as f64;
-    // A timeout with little CPU time was stopped for its wall time, and would be under any limit.
-    let is_idle = case.verdict == Verdict::Tle && case.cpu_ms <= result.time_limit_ms as f64;
-    let stopped = is_idle || case.cpu_ms >= stopped_at;
-    let used = Duration::from_secs_f64(
-        if stopped { stopped_at } else { case.cpu_ms } / 1000.0 / selected.problem.time_factor,
-    );
-    let limit =
-        solution.source.language().map_or(used, |language| language.problem_limit_for(used));
-    TimedCase {
-        solution: solution.name.clone(),
-        case: case.name.clone(),
-        cpu_ms: limit.as_micros() as f64 / 1000.0,
-        stopped,
-    }
+/// Whether each case of a group earns points whatever the others get.
+fn scores_case_by_case(scoring: &GroupScoring) -> bool {
+    matches!(scoring.combine, Combine::Sum | Combine::Average | Combine::AverageShare)
+        && !scoring.must_be_accepted
 }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use harness_model::{Limits, LoadedProblem, Missing, SelectedProblem, Solution, Source};
 
-use super::job::{CaseJob, ProblemCases, SolutionRun};
+use super::job::{CaseJob, SolutionRun};
+use super::problem_cases::ProblemCases;
 use super::{JudgeOptions, headroom};
 use crate::build::{BuildError, Profile};
 use crate::cache::Cache;
@@ -44,6 +45,7 @@ fn is_to_be_judged(loaded: &LoadedProblem, options: JudgeOptions) -> bool {
     loaded.can_be_judged() && (loaded.missing.is_empty() || !options.allow_incomplete)
 }
 
+/// Whether a solution gets a second, statically linked build, which starts sooner.
 fn wants_static_build(
     selected: &SelectedProblem,
     solution: &Solution,
@@ -54,6 +56,7 @@ fn wants_static_build(
         && Profile::may_be_static(&solution.source)
 }
 
+/// A problem with its programs built, and whatever stands in the way of judging it.
 pub struct ProblemPlan {
     pub selected: Arc<SelectedProblem>,
     /// Why the problem could not be read, or how a helper failed its tests.
@@ -64,6 +67,7 @@ pub struct ProblemPlan {
     pub solutions: Vec<SolutionPlan>,
 }
 
+/// A solution that is ready to run, or why it is not.
 pub struct SolutionPlan {
     pub limits: Limits,
     /// An error if the solution, or a helper that it needs, did not build.
@@ -128,7 +132,7 @@ impl ProblemPlan {
 
     /// What judging has shown to be doubtful about the checker, if anything.
     pub fn checker_warning(&self) -> Option<&String> {
-        self.runs().find_map(|run| run.checker_warning())
+        self.runs().find_map(|run| run.cases.checker_warning())
     }
 
     /// Puts this run's passes in the cache, for `--changed`.
@@ -172,7 +176,7 @@ impl SolutionPlan {
 
 /// Runs the tests that a package has for its helpers, and describes the first that fails.
 fn failed_helper_test(prepared: &PreparedProblem, pool: &Pool) -> Option<String> {
-    let tests = prepared.selected.helper_tests();
+    let tests = prepared.selected().helper_tests();
     let run =
         |worker: &mut Worker, index: usize| Some(run_helper_test(prepared, worker, &tests[index]));
     let first_error =

@@ -73,9 +73,8 @@ impl<'a> Run<'a> {
         let jobs: Vec<CaseJob> = plans.iter().flat_map(ProblemPlan::jobs).collect();
         let stage = if purpose == Purpose::Time { Stage::Timing } else { Stage::Judging };
         emit(Event::Stage(stage, jobs.len()));
-        let results = spawn_jobs(jobs, Arc::clone(builds.cache()), pool, options);
-        let collector =
-            Collector { results: Some(results), root, worker: pool.extra_worker(), options };
+        let outcomes = spawn_jobs(jobs, Arc::clone(builds.cache()), pool, options);
+        let collector = Collector::new(outcomes, root, pool.extra_worker(), options);
         Self { plans: plans.into_iter(), collector, builds }
     }
 
@@ -93,13 +92,14 @@ impl<'a> Run<'a> {
     }
 }
 
-/// Sets the workers going. A job's result is `None` if an earlier failure made it needless.
+/// Sets the workers going on the jobs, and returns at once. They skip those that an earlier failure has
+/// made needless.
 fn spawn_jobs(
     jobs: Vec<CaseJob>,
     cache: Arc<Cache>,
     pool: &Pool,
     options: JudgeOptions,
-) -> OrderedResults<Option<JobOutcome>> {
+) -> OrderedResults<JobOutcome> {
     // Under `--fail-fast`, the jobs after the one with this index need not run.
     let last_wanted = AtomicUsize::new(usize::MAX);
     // What a pass printed is not stored, so a case whose output is wanted must run again.
@@ -107,11 +107,11 @@ fn spawn_jobs(
     pool.spawn_each(jobs.len(), move |worker: &mut Worker, index| {
         let job = &jobs[index];
         let solution = &job.solution;
-        let selected = &solution.problem().selected;
+        let selected = solution.selected();
         if index > last_wanted.load(Relaxed) || !solution.cutoffs.is_needed(selected, job.case) {
-            return None;
+            return JobOutcome::Skipped;
         }
-        let outcome = job.run(worker, &cache, reuses_passes);
+        let outcome = solution.run_case(worker, job.case, &cache, reuses_passes);
         if let JobOutcome::Judged(judged) = &outcome {
             solution.cutoffs.note(selected, &solution.expected, job.case, &judged.judgement);
             let is_unexpected =
@@ -120,6 +120,6 @@ fn spawn_jobs(
                 last_wanted.fetch_min(index, Relaxed);
             }
         }
-        Some(outcome)
+        outcome
     })
 }

@@ -20,6 +20,7 @@ pub enum Award {
     Multiplier(f64),
 }
 
+/// What a case gets for its output.
 pub struct CaseScore {
     /// `None` if the problem has no scores.
     pub score: Option<Score>,
@@ -39,8 +40,8 @@ pub fn needs_points_of_answer(scoring: CaseScoring, award: Option<Award>) -> boo
 }
 
 /// Scores a case whose output was accepted or not. `of_answer` is what the checker gives the answer
-/// itself. It fails if the award breaks the problem's rules, and "it" in the error is the checker or
-/// its number.
+/// itself. It fails if the award breaks the problem's rules. The error is a clause such as "it is below
+/// 0", for a sentence in which the caller names the checker.
 pub fn score_case(
     scoring: Option<CaseScoring>,
     is_accepted: bool,
@@ -142,12 +143,13 @@ fn out_of(points: f64, top: Option<f64>, most: Option<Points>) -> Result<Earned>
     Ok(Earned { points: most.map_or(points, |most| most.0), is_pass: true })
 }
 
+/// What so many percent of `full` points are worth.
 fn percent_of(full: f64, percent: f64) -> Result<Earned> {
     ensure!(percent <= FULL_PERCENT, "{percent} is more than 100 percent");
     share_of(full, percent / FULL_PERCENT)
 }
 
-/// Under testlib, only the whole share is a pass.
+/// What a share of `full` points is worth. Under testlib, only the whole share is a pass.
 fn share_of(full: f64, share: f64) -> Result<Earned> {
     ensure!(share >= 0.0, "it is below 0");
     Ok(Earned { points: full * share.min(1.0), is_pass: share >= 1.0 - ROUNDING })

@@ -1,62 +1,85 @@
-//! The score table of a class of entrants.
+//! The score table of a class of entrants, which `harness grade` prints.
 
 use std::collections::HashMap;
 
 use harness_model::{
-    EntrantResult, Grade, GradedProblem, GroupId, LoadedProblem, Points, Report, SolutionResult,
-    Verdict,
+    EntrantResult, Grade, GradedProblem, GroupId, LoadedProblem, Points, Problem, Report,
+    SolutionResult, Verdict,
 };
 
-/// What a problem with no subtasks is worth.
+/// What a problem with no scores of its own is worth.
 const WHOLE_PROBLEM: Points = Points(100.0);
 
-/// Fills in the grades of the sources that were judged.
+/// Fills in each entrant's grades and total, and returns the table's columns and then its rows.
+///
+/// Each entrant must have one grade for each of `problems`, in their order. In `judged`, a solution
+/// has the name of its entrant. A grade whose source was not judged is left as it is.
 pub fn tabulate(
     problems: &[LoadedProblem],
     judged: &Report,
     mut entrants: Vec<EntrantResult>,
 ) -> (Vec<GradedProblem>, Vec<EntrantResult>) {
     let mut columns = Vec::new();
-    for (index, loaded) in problems.iter().enumerate() {
+    for (column, loaded) in problems.iter().enumerate() {
         let problem = loaded.problem();
-        let parts = judged.problems.iter().filter(|part| part.name == problem.name);
-        let results: HashMap<&String, &SolutionResult> =
-            parts.flat_map(|part| &part.solutions).map(|it| (&it.name, it)).collect();
-        let scoring = problem.groups[GroupId::TOP].scoring.as_ref();
+        let results = results_by_entrant(judged, problem);
         for entrant in &mut entrants {
-            if let Some(result) = results.get(&entrant.name) {
-                fill_in(&mut entrant.results[index], result, scoring.is_some());
+            if let Some(result) = results.get(entrant.name.as_str()) {
+                fill_in(&mut entrant.results[column], problem, result);
             }
         }
-        let seen = || {
-            results
-                .values()
-                .filter_map(|result| result.max_score)
-                .reduce(|a, b| if a < b { b } else { a })
-        };
-        let max_score = scoring.map_or(Some(WHOLE_PROBLEM), |scoring| scoring.most.or_else(seen));
         columns.push(GradedProblem {
             name: problem.name.clone(),
-            max_score,
+            max_score: max_score(problem, &results),
             error: loaded.fault(),
         });
     }
     for entrant in &mut entrants {
-        entrant.total =
-            entrant.results.iter().filter_map(|grade| grade.score).sum::<Points>().rounded();
+        let total: Points = entrant.results.iter().filter_map(|grade| grade.score).sum();
+        entrant.total = total.rounded();
     }
     (columns, entrants)
 }
 
-fn fill_in(grade: &mut Grade, result: &SolutionResult, is_scored: bool) {
+/// The results of one problem, which may have been judged in several parts.
+fn results_by_entrant<'a>(
+    judged: &'a Report,
+    problem: &Problem,
+) -> HashMap<&'a str, &'a SolutionResult> {
+    let parts = judged.problems.iter().filter(|part| part.name == problem.name);
+    parts.flat_map(|part| &part.solutions).map(|result| (result.name.as_str(), result)).collect()
+}
+
+/// What a problem is worth. If it has scores and states no most, that is the most that any entrant
+/// could have got.
+fn max_score(problem: &Problem, results: &HashMap<&str, &SolutionResult>) -> Option<Points> {
+    let Some(scoring) = &problem.groups[GroupId::TOP].scoring else { return Some(WHOLE_PROBLEM) };
+    if scoring.most.is_some() {
+        return scoring.most;
+    }
+    let maxima = results.values().filter_map(|result| result.max_score);
+    maxima.max_by(|a, b| a.0.total_cmp(&b.0))
+}
+
+/// Copies a result into its grade. A judge error on any case leaves the grade without a score.
+fn fill_in(grade: &mut Grade, problem: &Problem, result: &SolutionResult) {
     let verdict = if result.has_judge_error() { Verdict::Je } else { result.verdict };
-    let all_or_nothing = if verdict == Verdict::Ac { WHOLE_PROBLEM } else { Points(0.0) };
-    let failure =
-        result.cases.iter().find(|case| case.verdict == verdict && verdict != Verdict::Ac);
-    let of_case = failure
-        .map(|case| format!("case {}: {}", case.name, case.message.as_deref().unwrap_or_default()));
     grade.verdict = Some(verdict);
-    grade.score = if is_scored { result.score } else { Some(all_or_nothing) }
-        .filter(|_| verdict != Verdict::Je);
-    (grade.groups, grade.message) = (result.groups.clone(), result.message.clone().or(of_case));
+    grade.score = match verdict {
+        Verdict::Je => None,
+        _ if problem.groups.is_scored() => result.score,
+        Verdict::Ac => Some(WHOLE_PROBLEM),
+        _ => Some(Points(0.0)),
+    };
+    grade.groups.clone_from(&result.groups);
+    grade.message = cause_of(verdict, result);
+}
+
+/// The solution's own message, or else that of the first case that failed with this verdict.
+fn cause_of(verdict: Verdict, result: &SolutionResult) -> Option<String> {
+    if result.message.is_some() {
+        return result.message.clone();
+    }
+    let case = result.failures().find(|case| case.verdict == verdict)?;
+    Some(format!("case {}: {}", case.name, case.message.as_deref().unwrap_or_default()))
 }

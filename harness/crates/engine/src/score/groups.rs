@@ -1,236 +1,159 @@
-//! Adds up the scores of a solution's cases, group by group.
+//! Adds up the scores of a solution's cases, from the innermost groups to the whole problem.
 
-use anyhow::{Result, ensure};
-use harness_model::{
-    CheckerScale, Combine, GroupId, GroupResult, GroupScoring, GroupVerdict, Points, Score,
-    SelectedProblem, Verdict,
-};
+use anyhow::Result;
+use harness_model::{GroupId, GroupResult, GroupTree, Points, SelectedProblem, Verdict};
 
-/// The order in which Kattis ranks failures, the worst first.
-const WORST_FIRST: [Verdict; 5] =
-    [Verdict::Re, Verdict::Mle, Verdict::Tle, Verdict::Ole, Verdict::Wa];
+use super::combine::{RunScorer, check_range, combine};
+use super::mark::Mark;
 
-/// Runs the problem's scorer with these arguments, on the results of a group's members.
-pub type RunScorer<'a> =
-    dyn FnMut(&[String], &[(Verdict, Points)]) -> Result<(Verdict, Points)> + 'a;
-
-/// What a case or a group got.
-#[derive(Clone, Copy)]
-pub struct Mark {
-    pub verdict: Verdict,
-    pub score: Score,
+/// The marks of one solution's groups.
+pub struct Scores {
+    /// By the groups' indices. A group has none if it is not scored, has no members, or had any of its
+    /// cases left out by a flag.
+    by_group: Vec<Option<GroupMark>>,
 }
-
-impl Mark {
-    /// For a case that was not run, because of a failure with this verdict.
-    pub fn unjudged(selected: &SelectedProblem, case: usize, verdict: Verdict) -> Self {
-        let most = match selected.groups.rules(selected.cases[case].group).scoring {
-            Some(scoring) => scoring.for_pass.filter(|_| scoring.scale != CheckerScale::Unbounded),
-            None => Some(Points(0.0)),
-        };
-        Self { verdict, score: Score { points: Points(0.0), most } }
-    }
-
-    /// From 0 to 1.
-    fn share(self) -> f64 {
-        match self.score.most {
-            Some(most) if most.0 > 0.0 => self.score.points.0 / most.0,
-            _ => f64::from(self.verdict == Verdict::Ac),
-        }
-    }
-
-    /// The failure, if it is not passed in full.
-    fn failure(self) -> Option<Verdict> {
-        let is_short =
-            self.score.most.is_some_and(|most| self.score.points.rounded() < most.rounded());
-        Some(self.verdict).filter(|&it| it != Verdict::Ac).or(is_short.then_some(Verdict::Wa))
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Member {
-    Case(usize),
-    Group(GroupId),
-}
-
-/// The marks of a solution's groups. A group has none if a flag has left out any of its cases.
-pub struct Scores(Vec<Option<GroupMark>>);
 
 #[derive(Clone, Copy)]
 struct GroupMark {
     mark: Mark,
+    /// A group that this one needs and that failed, which leaves this one with no points.
     blocked_by: Option<GroupId>,
-    /// False if it needs a group that was not judged in full.
+    /// False if it has points, but would lose them by a failure in a case that was left out.
     is_certain: bool,
 }
 
+/// What a group's mark is made from.
+#[derive(Clone, Copy)]
+enum Member {
+    /// An index into the problem's cases.
+    Case(usize),
+    Group(GroupId),
+}
+
 impl Scores {
-    /// `cases` has a mark for each of the problem's cases.
+    /// Marks every group, given a mark for each of the problem's cases. It fails if the problem's
+    /// scorer does, or if a score is outside the range that the package states.
     pub fn add_up(
         selected: &SelectedProblem,
-        cases: &[Mark],
+        case_marks: &[Mark],
         scorer: &mut RunScorer<'_>,
     ) -> Result<Self> {
-        let (groups, members) = (&selected.groups, members_of(selected));
-        let mut failures: Vec<Option<Verdict>> = vec![None; groups.count()];
-        for (case, mark) in selected.cases.iter().zip(cases) {
-            for group in case.groups().flat_map(|own| groups.upwards(own)) {
-                failures[group.index()] = failures[group.index()].or(mark.failure());
-            }
-        }
-        let mut marks: Vec<Option<GroupMark>> = vec![None; groups.count()];
-        // Going backwards takes each group after those that it holds.
-        for group in Vec::from_iter(groups.ids()).into_iter().rev() {
-            let own = &members[group.index()];
-            let Some(scoring) = groups[group]
-                .scoring
-                .as_ref()
-                .filter(|_| !selected.is_group_partial(group) && !own.is_empty())
-            else {
+        let groups = &selected.groups;
+        let members_by_group = members_by_group(selected);
+        let first_failures = first_failure_by_group(selected, case_marks);
+        let mut scores = Self { by_group: vec![None; groups.count()] };
+        // A group is listed before those that it holds, so going backwards marks its members first.
+        let outermost_first: Vec<GroupId> = groups.ids().collect();
+        for &group in outermost_first.iter().rev() {
+            let Some(scoring) = &groups[group].scoring else { continue };
+            let members = &members_by_group[group.index()];
+            if members.is_empty() || selected.is_group_partial(group) {
                 continue;
-            };
-            let mark_of = |member: &Member| match *member {
-                Member::Case(case) => Some(cases[case]),
-                Member::Group(group) => marks[group.index()].map(|it| it.mark),
-            };
-            let mut mark =
-                combine(scoring, Vec::from_iter(own.iter().filter_map(mark_of)), scorer)?;
-            check_range(scoring, mark, &groups.name(group))?;
-            let needs = groups.all_needs(group);
-            let blocked_by = needs
-                .iter()
-                .copied()
-                .filter(|need| failures[need.index()].is_some())
-                .min_by_key(|need| need.index());
-            if let Some(verdict) = blocked_by.and_then(|need| failures[need.index()]) {
-                (mark.verdict, mark.score.points) = (verdict, Points(0.0));
             }
-            let is_certain = mark.score.points.0 == 0.0
-                || needs.iter().all(|&need| !selected.is_group_partial(need));
-            marks[group.index()] = Some(GroupMark { mark, blocked_by, is_certain });
+            let mark = combine(scoring, &scores.marks_of(members, case_marks), scorer)?;
+            check_range(scoring, mark, &groups.name(group))?;
+            scores.by_group[group.index()] =
+                Some(apply_needs(selected, group, mark, &first_failures));
         }
-        Ok(Self(marks))
+        Ok(scores)
     }
 
+    /// The marks of those members that have one so far.
+    fn marks_of(&self, members: &[Member], case_marks: &[Mark]) -> Vec<Mark> {
+        let mark_of = |member: &Member| match *member {
+            Member::Case(case) => Some(case_marks[case]),
+            Member::Group(group) => self.by_group[group.index()].map(|marked| marked.mark),
+        };
+        members.iter().filter_map(mark_of).collect()
+    }
+
+    /// The group's mark, unless it has none or that depends on cases which were left out.
     pub fn of(&self, group: GroupId) -> Option<Mark> {
-        self.0[group.index()].filter(|it| it.is_certain).map(|it| it.mark)
+        let marked = self.by_group[group.index()]?;
+        if marked.is_certain { Some(marked.mark) } else { None }
     }
 
     /// Whether a group scores nothing because of one that it needs.
     pub fn is_blocked(&self, group: GroupId) -> bool {
-        self.0[group.index()].is_some_and(|it| it.blocked_by.is_some())
+        self.by_group[group.index()].is_some_and(|marked| marked.blocked_by.is_some())
     }
 
-    pub fn subtasks(&self, SelectedProblem { groups, .. }: &SelectedProblem) -> Vec<GroupResult> {
-        let result = |group: GroupId| {
-            groups[group].scoring.as_ref().filter(|scoring| scoring.is_subtask)?;
-            let GroupMark { mark, blocked_by, is_certain } = self.0[group.index()]?;
-            Some(GroupResult {
-                name: groups.name(group),
-                verdict: mark.verdict,
-                score: is_certain.then_some(mark.score.points.rounded()),
-                max_score: mark.score.most.map(Points::rounded),
-                blocked_by: blocked_by.map(|need| groups.name(need)),
-            })
-        };
-        groups.ids().filter_map(result).collect()
+    /// What the report says of each subtask that has a mark.
+    pub fn subtasks(&self, groups: &GroupTree) -> Vec<GroupResult> {
+        let mut subtasks = Vec::new();
+        for group in groups.ids() {
+            let is_subtask =
+                groups[group].scoring.as_ref().is_some_and(|scoring| scoring.is_subtask);
+            if is_subtask && let Some(marked) = self.by_group[group.index()] {
+                let score = marked.mark.score;
+                subtasks.push(GroupResult {
+                    name: groups.name(group),
+                    verdict: marked.mark.verdict,
+                    score: if marked.is_certain { Some(score.points.rounded()) } else { None },
+                    max_score: score.most.map(Points::rounded),
+                    blocked_by: marked.blocked_by.map(|need| groups.name(need)),
+                });
+            }
+        }
+        subtasks
     }
 }
 
-/// Each scored group's members, in the order of their first cases.
-fn members_of(SelectedProblem { groups, cases, .. }: &SelectedProblem) -> Vec<Vec<Member>> {
-    let mut members = vec![Vec::new(); groups.count()];
-    for (index, case) in cases.iter().enumerate() {
+/// Takes a group's points away if a group that it needs has a failure. The group then has the verdict
+/// of that failure. If several have one, the first group of the problem is blamed.
+fn apply_needs(
+    selected: &SelectedProblem,
+    group: GroupId,
+    mut mark: Mark,
+    first_failures: &[Option<Verdict>],
+) -> GroupMark {
+    let needs = selected.groups.all_needs(group);
+    let failed_needs = needs.iter().copied().filter(|need| first_failures[need.index()].is_some());
+    let blocked_by = failed_needs.min_by_key(|need| need.index());
+    if let Some(need) = blocked_by
+        && let Some(verdict) = first_failures[need.index()]
+    {
+        mark.verdict = verdict;
+        mark.score.points = Points(0.0);
+    }
+    let has_points = mark.score.points.0 != 0.0;
+    let may_be_blocked = needs.iter().any(|&need| selected.is_group_partial(need));
+    GroupMark { mark, blocked_by, is_certain: !has_points || !may_be_blocked }
+}
+
+/// For each group, the verdict of the first case in it or below it that was not passed in full.
+fn first_failure_by_group(selected: &SelectedProblem, case_marks: &[Mark]) -> Vec<Option<Verdict>> {
+    let groups = &selected.groups;
+    let mut first_failures = vec![None; groups.count()];
+    for (case, mark) in selected.cases.iter().zip(case_marks) {
+        let Some(failure) = mark.failure() else { continue };
+        for group in case.groups().flat_map(|own| groups.upwards(own)) {
+            first_failures[group.index()].get_or_insert(failure);
+        }
+    }
+    first_failures
+}
+
+/// For each scored group, its members in the order of their first cases. The members of a group that
+/// is not scored belong to the nearest scored group above it.
+fn members_by_group(selected: &SelectedProblem) -> Vec<Vec<Member>> {
+    let groups = &selected.groups;
+    let mut members: Vec<Vec<Member>> = vec![Vec::new(); groups.count()];
+    for (index, case) in selected.cases.iter().enumerate() {
         for own in case.groups() {
-            let (mut member, mut above) = (Member::Case(index), groups.scored_at(own));
-            while let Some(group) = above {
-                let list: &mut Vec<Member> = &mut members[group.index()];
-                list.push(member);
-                (member, above) =
-                    (Member::Group(group), groups.scored_above(group).filter(|_| list.len() == 1));
+            let mut member = Member::Case(index);
+            let mut holder = groups.scored_at(own);
+            while let Some(group) = holder {
+                let had_members = !members[group.index()].is_empty();
+                members[group.index()].push(member);
+                // A group joins the one above it when it gets its first member.
+                if had_members {
+                    break;
+                }
+                member = Member::Group(group);
+                holder = groups.scored_above(group);
             }
         }
     }
     members
-}
-
-fn combine(
-    scoring: &GroupScoring,
-    mut members: Vec<Mark>,
-    scorer: &mut RunScorer<'_>,
-) -> Result<Mark> {
-    let is_failure = |mark: &Mark| mark.verdict != Verdict::Ac;
-    let counted =
-        &members[if scoring.counts_only_last { members.len().saturating_sub(1) } else { 0 }..];
-    let most_of_each: Option<Vec<f64>> =
-        counted.iter().map(|mark| Some(mark.score.most?.0)).collect();
-    let most = scoring.most.or_else(|| arithmetic(&scoring.combine, most_of_each?).map(Points));
-    if let Some(first) = members.iter().position(is_failure).filter(|_| scoring.stops_at_failure) {
-        members.truncate(first + 1);
-    }
-    if scoring.counts_only_last {
-        members.drain(..members.len().saturating_sub(1));
-    }
-
-    let mark = |verdict, points| {
-        let counts = verdict == Verdict::Ac || !scoring.must_be_accepted;
-        Mark { verdict, score: Score { points: Points(if counts { points } else { 0.0 }), most } }
-    };
-    if members.iter().any(|mark| mark.verdict == Verdict::Ce) {
-        return Ok(mark(Verdict::Ce, 0.0));
-    }
-    let of_shares = |combine| {
-        let share = arithmetic(&combine, members.iter().map(|mark| mark.share()).collect());
-        share.zip(most).map(|(share, most)| share * most.0)
-    };
-    let points = match &scoring.combine {
-        Combine::LeastShare => of_shares(Combine::Min),
-        Combine::AverageShare => of_shares(Combine::Average),
-        Combine::Scorer(arguments) => {
-            let results =
-                Vec::from_iter(members.iter().map(|mark| (mark.verdict, mark.score.points)));
-            return scorer(arguments, &results).map(|(verdict, points)| mark(verdict, points.0));
-        }
-        plain => arithmetic(plain, members.iter().map(|mark| mark.score.points.0).collect()),
-    };
-    let mut failures = members.iter().filter(|mark| is_failure(mark)).map(|mark| mark.verdict);
-    let failure = match scoring.verdict {
-        _ if scoring.accepts_any && !members.iter().all(is_failure) => None,
-        GroupVerdict::FirstFailure => failures.next(),
-        GroupVerdict::WorstFailure => {
-            failures.min_by_key(|it| WORST_FIRST.iter().position(|worse| worse == it))
-        }
-        GroupVerdict::AlwaysAccepted => None,
-    };
-    Ok(mark(failure.unwrap_or(Verdict::Ac), points.unwrap_or_default()))
-}
-
-/// `None` for a way of combining that needs more than the numbers.
-fn arithmetic(combine: &Combine, numbers: Vec<f64>) -> Option<f64> {
-    let (count, numbers) = (numbers.len() as f64, numbers.into_iter());
-    match combine {
-        Combine::Sum => Some(numbers.sum()),
-        Combine::Average => numbers.reduce(|a, b| a + b).map(|sum| sum / count),
-        Combine::Min => numbers.reduce(f64::min),
-        Combine::Max => numbers.reduce(f64::max),
-        Combine::LeastShare | Combine::AverageShare | Combine::Scorer(_) => None,
-    }
-}
-
-fn check_range(scoring: &GroupScoring, Mark { verdict, score }: Mark, group: &str) -> Result<()> {
-    let (points, group) =
-        (score.points.rounded(), if group.is_empty() { "the problem" } else { group });
-    if let Some(most) = scoring.most.filter(|_| verdict == Verdict::Ac || scoring.least.is_none()) {
-        ensure!(
-            points <= most.rounded(),
-            "{group} scored {points}, and its package allows at most {most}"
-        );
-    }
-    if let Some(least) = scoring.least.filter(|_| verdict == Verdict::Ac) {
-        ensure!(
-            points >= least.rounded(),
-            "{group} scored {points}, and its package allows no less than {least}"
-        );
-    }
-    Ok(())
 }

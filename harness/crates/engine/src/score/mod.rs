@@ -4,11 +4,14 @@
 //! each case and a `GroupScoring` for each group.
 
 mod case;
+mod combine;
 mod grades;
 mod groups;
 mod lost;
+mod mark;
 
 pub(crate) use case::{Award, CaseScore, needs_points_of_answer, score_case};
 pub use grades::tabulate;
-pub(crate) use groups::{Mark, Scores};
+pub(crate) use groups::Scores;
 pub(crate) use lost::{ScoredFailure, groups_settled_by};
+pub(crate) use mark::Mark;

@@ -1,15 +1,23 @@
-//! Looks for a counterexample and shrinks it, and measures how a solution grows. Inputs are made,
-//! validated and answered by `prepare`, and judged as a stored case is.
+//! Looks for a counterexample and shrinks it, and measures how a solution's time grows.
+//!
+//! Both start from a [`Tester`], which holds a problem and the solutions to try. [`search()`] is
+//! `harness stress`, and [`measure`] is `harness growth`. Inputs are made, validated and answered by
+//! [`prepare`](crate::prepare), and judged as a stored case is.
 
 mod curve;
 mod growth;
+mod lone_checker;
 mod search;
+mod seed_loop;
 mod seeds;
 mod shrink;
+mod sizes;
 mod stored;
 mod tester;
 mod text_edits;
+mod warm_pass;
 
 pub use growth::measure;
-pub use search::{SearchLimits, SearchResult, search};
+pub use search::{SearchResult, search};
+pub use seed_loop::SearchLimits;
 pub use tester::{Failure, Tester};

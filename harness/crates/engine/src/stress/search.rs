@@ -1,172 +1,139 @@
-//! Judges the stored cases, and then tries one seed after another until a solution fails.
-//!
-//! A seed alone decides its inputs, and results are read in the order of their seeds, so the
-//! first failure is the same however many workers there are.
+//! The whole search for a counterexample: the stored cases, then generated inputs, then shrinking.
 
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Context, Error, Result};
 use harness_base::text::visible;
-use harness_model::{Case, Counterexample, Event, Stage, StressReport};
+use harness_model::{Case, Counterexample, Event, StressReport};
 
-use super::seeds::{Discard, SeedResult, source_and_size, try_seed};
-use super::shrink::{ShrinkOptions, shrink};
-use super::stored;
+use super::lone_checker::has_lone_checker;
+use super::seed_loop::{SearchLimits, SeedsOutcome, try_seeds};
+use super::shrink::{Origin, shrink};
+use super::stored::{self, StoredFailure};
 use super::tester::{Failure, Tester};
-use crate::workers::{Pool, Worker};
+use crate::workers::Pool;
 
-/// A search proves nothing if it discards more than this many inputs for each that it judges.
-const MOST_DISCARDS_PER_INPUT: u64 = 20;
-
-#[derive(Clone, Copy, Debug)]
-pub struct SearchLimits {
-    pub first_seed: u64,
-    pub runs: Option<u64>,
-    pub duration: Option<Duration>,
-}
-
-impl SearchLimits {
-    /// With neither a count nor a time, a search lasts ten seconds.
-    pub fn new(first_seed: u64, runs: Option<u64>, duration: Option<Duration>) -> Self {
-        Self {
-            first_seed,
-            runs,
-            duration: duration.or(runs.is_none().then_some(Duration::from_secs(10))),
-        }
-    }
-}
-
+/// What a search found.
 #[derive(Default)]
 pub struct SearchResult {
+    /// The counts, and the counterexample as text.
     pub report: StressReport,
+    /// The counterexample after shrinking, with its input and its answer byte for byte.
     pub failure: Option<Failure>,
     /// Why the first discarded input was discarded, if nearly all were.
     pub why_nothing_was_tested: Option<Error>,
 }
 
-/// With `only_case`, there is no search: that case is judged, and shrunk if it fails.
+/// A failure before it is shrunk.
+struct Found<'a> {
+    failure: Failure,
+    origin: Origin<'a>,
+}
+
+/// Looks for an input on which one of the tester's solutions fails, and shrinks it.
+///
+/// `scope` is the limits of the search, and perhaps one of the problem's cases. Given a case, there is
+/// no search: only that case is judged, and shrunk if it fails. The result is an error if a helper
+/// fails, or if a generator's input is illegal.
 pub fn search(
     tester: &Tester,
     pool: &Pool,
-    (limits, only_case): (SearchLimits, Option<&Case>),
+    scope: (SearchLimits, Option<&Case>),
     emit: &mut dyn FnMut(Event<'_>),
 ) -> Result<SearchResult> {
+    let (limits, only_case) = scope;
     let mut result = SearchResult::default();
-    let stored = match only_case {
-        Some(case) => {
-            result.report.extra_inputs = 1;
-            let failure = pool.with_worker(|worker| stored::test_case(tester, worker, case));
-            failure
-                .with_context(|| format!("case {}", visible(&case.name)))?
-                .map(|failure| (case, failure))
-        }
-        None => {
-            let deadline = limits.duration.map(|duration| Instant::now() + duration);
-            stored::first_failure(tester, pool, deadline, &mut result.report, emit)
-        }
+    let found = match only_case {
+        Some(case) => find_in_case(tester, pool, case, &mut result.report)?,
+        None => find_anywhere(tester, pool, limits, &mut result, emit)?,
     };
-    let (case, found) = match stored {
-        Some((case, failure)) => (Some(case), Some((limits.first_seed, failure))),
-        None if only_case.is_some() => (None, None),
-        None => (None, try_seeds(tester, pool, limits, &mut result, emit)?),
-    };
-    let (prepared, report) = (&tester.prepared, &mut result.report);
+    let prepared = &tester.prepared;
+    let report = &mut result.report;
+    // A checker with no reference counts as one once it has shown that it can do without an answer.
     report.has_reference = prepared.can_check_answers()
         || report.checked > 0
-        || (found.is_some() && tester.has_only_a_checker());
-    report.unchecked_from_bytes = prepared.preparer.references.unanswered_from();
+        || (found.is_some() && has_lone_checker(prepared));
+    report.unchecked_from_bytes = prepared.references().unanswered_from();
 
-    let Some((seed, failure)) = found else { return Ok(result) };
+    let Some(Found { failure, origin }) = found else { return Ok(result) };
     let original_bytes = failure.input.text.len();
     report.largest_input_bytes = report.largest_input_bytes.max(original_bytes);
-    let options =
-        ShrinkOptions { seed: case.is_none().then_some(seed), may_guess: only_case.is_some() };
-    pool.with_worker(|worker| tester.check_warm_runs(worker, &failure));
-    let failure = shrink(tester, pool, failure, options, emit);
-    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    report.failure = Some(Counterexample {
-        solution: tester.solutions[failure.solution].name.to_owned(),
-        verdict: failure.judgement.verdict,
-        seed,
-        input: text(&failure.input.text),
-        expected: failure.answer.as_deref().map(text),
-        actual: text(&failure.judgement.output),
-        saved: None,
-        message: failure.judgement.message.clone(),
-        original_bytes,
-        details: failure.judgement.details.clone(),
-        validated: prepared.preparer.validators.can_validate(),
-        case: case.map(|case| case.name.clone()),
-    });
-    Ok(SearchResult { failure: Some(failure), ..result })
+    let shrunk = shrink(tester, pool, failure, origin, emit);
+    report.failure = Some(counterexample(tester, &shrunk, origin, limits, original_bytes));
+    result.failure = Some(shrunk);
+    Ok(result)
 }
 
-fn try_seeds(
+/// Judges the one case that the user asked for.
+fn find_in_case<'a>(
     tester: &Tester,
     pool: &Pool,
+    case: &'a Case,
+    report: &mut StressReport,
+) -> Result<Option<Found<'a>>> {
+    report.extra_inputs = 1;
+    let failure = pool
+        .with_worker(|worker| stored::test_case(tester, worker, case))
+        .with_context(|| format!("case {}", visible(&case.name)))?;
+    Ok(failure.map(|failure| Found { failure, origin: Origin::ChosenCase(case) }))
+}
+
+/// Judges the stored cases and then generated inputs. Each of the two steps has the whole time limit.
+fn find_anywhere<'a>(
+    tester: &'a Tester,
+    pool: &Pool,
     limits: SearchLimits,
-    SearchResult { report, why_nothing_was_tested, .. }: &mut SearchResult,
+    result: &mut SearchResult,
     emit: &mut dyn FnMut(Event<'_>),
-) -> Result<Option<(u64, Failure)>> {
-    let started = Instant::now();
-    let last_wanted = AtomicUsize::new(usize::MAX);
-    let work = |worker: &mut Worker, index: usize| {
-        if index > last_wanted.load(Relaxed)
-            || (index > 0 && limits.duration.is_some_and(|duration| started.elapsed() >= duration))
-        {
-            return None;
+) -> Result<Option<Found<'a>>> {
+    let deadline = limits.duration.map(|duration| Instant::now() + duration);
+    let stored = stored::first_failure(tester, pool, deadline, &mut result.report, emit);
+    if let Some(StoredFailure { case, failure }) = stored {
+        return Ok(Some(Found { failure, origin: Origin::StoredCase(case) }));
+    }
+    match try_seeds(tester, pool, limits, &mut result.report, emit)? {
+        SeedsOutcome::Failed { seed, failure } => {
+            Ok(Some(Found { failure: *failure, origin: Origin::Seed(seed) }))
         }
-        let seed = limits.first_seed.wrapping_add(index as u64);
-        let result = try_seed(tester, worker, seed);
-        if !matches!(result, Ok(SeedResult { failure: None, .. })) {
-            last_wanted.fetch_min(index, Relaxed);
-        }
-        Some((seed, result))
-    };
-
-    let (source, size) = source_and_size(tester, limits.first_seed);
-    let doubt = pool
-        .with_worker(|worker| tester.doubt_about_checker(worker, source, limits.first_seed, size));
-    doubt.inspect(|warning| emit(Event::Warning(warning)));
-
-    emit(Event::Stage(Stage::Stressing, 0));
-    let (mut judged, mut first_discard, mut has_crashed) = (0, None, false);
-    let found = pool.stream_while(
-        limits.runs.map_or(usize::MAX / 2, |runs| runs as usize),
-        work,
-        |results| -> Result<_> {
-            for (seed, result) in results {
-                report.runs += 1;
-                let result = result?;
-                judged += result.judged;
-                report.checked += u64::from(result.was_checked);
-                report.extra_inputs += result.extra_inputs;
-                report.discarded += result.discards.len() as u64;
-                report.largest_input_bytes =
-                    report.largest_input_bytes.max(result.largest_input_bytes);
-                for Discard { why, is_crash } in result.discards {
-                    // The input may be legal after all, and the reference wrong.
-                    if is_crash && !std::mem::replace(&mut has_crashed, true) {
-                        emit(Event::Warning(&format!(
-                            "inputs that the reference fails on are discarded; first, {why:#}"
-                        )));
-                    }
-                    first_discard.get_or_insert(why);
-                }
-                if let Some(failure) = result.failure {
-                    return Ok(Some((seed, *failure)));
-                }
-                emit(Event::Searched {
-                    runs: report.runs,
-                    largest_input_bytes: report.largest_input_bytes,
-                });
-            }
+        SeedsOutcome::NoFailure => Ok(None),
+        SeedsOutcome::NothingTested(why) => {
+            result.why_nothing_was_tested = Some(why);
             Ok(None)
-        },
-    )?;
-    *why_nothing_was_tested = first_discard
-        .filter(|_| found.is_none() && report.discarded > MOST_DISCARDS_PER_INPUT * judged);
-    Ok(found)
+        }
+    }
+}
+
+/// What the report says of a failure, whose input had `original_bytes` before it was shrunk.
+fn counterexample(
+    tester: &Tester,
+    failure: &Failure,
+    origin: Origin<'_>,
+    limits: SearchLimits,
+    original_bytes: usize,
+) -> Counterexample {
+    let (seed, case) = match origin {
+        Origin::Seed(seed) => (seed, None),
+        Origin::StoredCase(case) | Origin::ChosenCase(case) => {
+            (limits.first_seed, Some(case.name.clone()))
+        }
+    };
+    let judgement = &failure.judgement;
+    Counterexample {
+        solution: tester.solutions[failure.solution].name.clone(),
+        verdict: judgement.verdict,
+        seed,
+        input: text_of(&failure.input.text),
+        expected: failure.answer.as_deref().map(text_of),
+        actual: text_of(&judgement.output),
+        saved: None,
+        message: judgement.message.clone(),
+        original_bytes,
+        details: judgement.details.clone(),
+        validated: tester.prepared.validators().can_validate(),
+        case,
+    }
+}
+
+fn text_of(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).into_owned()
 }

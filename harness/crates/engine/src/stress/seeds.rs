@@ -1,143 +1,167 @@
 //! What is tried for one seed: its own input, replacements if that is discarded, and then one extra
 //! input. The seed alone decides all of them.
 
-use anyhow::{Error, Result};
-use harness_spec::{Random, Size};
+use std::sync::Arc;
 
-use super::tester::{Failure, TestResult, Tester};
-use crate::prepare::{Attempt, GeneratedInput, LARGEST_FOR_A_GENERATOR};
+use anyhow::Result;
+use harness_spec::{Random, Size, Spec};
+
+use super::sizes::{Recipe, size_for};
+use super::tester::{Discard, Failure, TestResult, Tested, Tester};
+use super::warm_pass::WarmRuns;
+use crate::prepare::{Attempt, GeneratedInput, InputMaker, PreparedProblem};
 use crate::workers::Worker;
 
-/// Seeds come in rounds of this many, over which the size grows but stays small. In one round of
-/// every `ROUNDS_PER_CLIMB`, the last `LARGE_SIZES` seeds climb to the largest size instead.
-const ROUND: u64 = 64;
-const LARGE_SIZES: u64 = 10;
-const ROUNDS_PER_CLIMB: u64 = 4;
-/// One seed in this many has no warm runs, which might hide a read of memory that was never set. It
-/// shares no factor with `ROUND`, so that every size has its turn.
+/// One seed in this many has no warm runs, which might hide a read of memory that was never set. It shares
+/// no factor with the 64 seeds of a round of sizes, so every size has its turn.
 const SEEDS_PER_ORDINARY: u64 = 31;
-const REPLACEMENTS: u64 = 4;
-/// Each seed's remainder by this decides which kind of extra input it has, if any.
-const EXTRA_KINDS: u64 = 4;
+/// How many inputs are tried in place of a seed's own, if that is discarded.
+const MOST_REPLACEMENTS: u64 = 4;
+/// An input with tiny values has one of `TINY_SIZES` sizes, from this one up.
+const SMALLEST_TINY_SIZE: u64 = 3;
+const TINY_SIZES: u64 = 8;
 
+/// A kind of input that a seed may have besides its own.
+#[derive(Clone, Copy)]
+enum Extra {
+    Nothing,
+    /// All its values come from one tiny range, so that many are equal.
+    TinyValues,
+    /// It comes from an inferred spec that assumes less than the main one.
+    BolderSpec,
+    /// A stored input, with a few values changed.
+    Mutation,
+}
+
+/// The seeds take these in turn.
+const EXTRAS: [Extra; 4] = [Extra::Nothing, Extra::TinyValues, Extra::BolderSpec, Extra::Mutation];
+
+/// What came of one seed's inputs.
 #[derive(Default)]
 pub struct SeedResult {
-    /// Whether the seed's own input passed, and had its answer checked.
+    /// Whether the seed's own input, or its replacement, passed and had its output checked.
     pub was_checked: bool,
-    /// How many inputs got as far as a solution, and how many of those were extra.
+    /// How many inputs got as far as a solution.
     pub judged: u64,
+    /// How many of those were extra.
     pub extra_inputs: u64,
-    /// Why each of the other inputs did not.
-    pub discards: Vec<Discard>,
+    /// The length of the longest of those.
     pub largest_input_bytes: usize,
+    /// Why each of the other inputs did not get that far.
+    pub discards: Vec<Discard>,
     pub failure: Option<Box<Failure>>,
 }
 
-pub struct Discard {
-    pub why: Error,
-    pub is_crash: bool,
+/// What became of one input.
+#[derive(PartialEq)]
+enum Fate {
+    Discarded,
+    PassedChecked,
+    /// The solutions ran cleanly, but there was no answer to hold their outputs to.
+    PassedUnchecked,
+    Failed,
 }
 
-/// Which input source a seed goes to, and at what size.
-pub fn source_and_size(tester: &Tester, seed: u64) -> (usize, Size) {
-    // The sources take turns, and the turns shift after each climb, so that every source gets every
-    // size.
-    let source = (seed.wrapping_add(seed / ROUND / ROUNDS_PER_CLIMB)
-        % tester.prepared.inputs().source_count() as u64) as usize;
-    let spec = tester.prepared.inputs().spec_at(source);
-    (source, size_for(seed, spec.map_or(LARGEST_FOR_A_GENERATOR, |spec| spec.largest_size())))
-}
-
-fn size_for(seed: u64, largest: u64) -> Size {
-    let (round, step) = (seed / ROUND, seed % ROUND);
-    let Some(large_step) =
-        step.checked_sub(ROUND - LARGE_SIZES).filter(|_| round % ROUNDS_PER_CLIMB == 0)
-    else {
-        let extra = if round % 2 == 1 { Random::new(seed).below(1 + step / 2) } else { 0 };
-        return Size::UpTo(1 + step / 6 + extra);
-    };
-    // Going down from the largest size, each is at most half of the one above it.
-    let shift = (largest.ilog2().saturating_sub(3) as u64
-        * (LARGE_SIZES - 2).saturating_sub(large_step))
-    .div_ceil(LARGE_SIZES - 2);
-    if large_step == LARGE_SIZES - 1 { Size::MAX } else { Size::OneCase(largest >> shift) }
-}
-
+/// Tries every solution on the seed's inputs. It fails if a helper does, or if a generator's input is
+/// illegal.
 pub fn try_seed(tester: &Tester, worker: &mut Worker, seed: u64) -> Result<SeedResult> {
-    let (prepared, mut result) = (&tester.prepared, SeedResult::default());
-    let (source, size) = source_and_size(tester, seed);
-    for attempt in 0..=REPLACEMENTS {
-        let input = match attempt {
-            0 => Some(prepared.inputs().generate(worker, source, seed, size)?),
-            _ => prepared.replacer.replacement(
-                &prepared.preparer,
-                worker,
-                Attempt { seed, number: attempt, size, may_mutate: true },
-            ),
-        };
-        if let Some(input) = input
-            && let Some(was_checked) = result.add(tester, worker, input, seed)?
-        {
-            result.was_checked = was_checked;
+    let prepared = &tester.prepared;
+    let Recipe { source, size } = Recipe::for_seed(prepared.inputs(), seed);
+    let mut result = SeedResult::default();
+
+    let own_input = prepared.inputs().generate(worker, source, seed, size)?;
+    let mut fate = result.test(tester, worker, own_input, seed)?;
+    for number in 1..=MOST_REPLACEMENTS {
+        if fate != Fate::Discarded {
             break;
         }
+        let attempt = Attempt { seed, number, size, may_mutate: true };
+        if let Some(replacement) = prepared.replacement(worker, attempt) {
+            fate = result.test(tester, worker, replacement, seed)?;
+        }
     }
-    if let Some(input) = result.failure.is_none().then(|| extra_input(tester, seed)).flatten() {
-        result.extra_inputs += u64::from(result.add(tester, worker, input, seed)?.is_some());
+    result.was_checked = fate == Fate::PassedChecked;
+
+    if fate != Fate::Failed
+        && let Some(input) = extra_input(prepared, seed)
+    {
+        let extra_fate = result.test(tester, worker, input, seed)?;
+        if extra_fate != Fate::Discarded {
+            result.extra_inputs += 1;
+        }
     }
     Ok(result)
 }
 
 impl SeedResult {
-    /// Tests an input. Unless it is discarded, returns whether it passed with its answer checked.
-    fn add(
+    /// Tries every solution on one of the seed's inputs, and records what came of it.
+    fn test(
         &mut self,
         tester: &Tester,
         worker: &mut Worker,
         input: GeneratedInput,
         seed: u64,
-    ) -> Result<Option<bool>> {
+    ) -> Result<Fate> {
+        let is_ordinary = seed.is_multiple_of(SEEDS_PER_ORDINARY);
+        let warm_runs = if is_ordinary { WarmRuns::Never } else { WarmRuns::TriedFirst };
         let length = input.text.len();
-        let was_checked =
-            match tester.test_by(worker, input, None, !seed.is_multiple_of(SEEDS_PER_ORDINARY))? {
-                TestResult::Discarded { why, is_crash } => {
-                    self.discards.push(Discard { why, is_crash });
-                    return Ok(None);
-                }
-                TestResult::Passed { was_checked } => was_checked,
-                TestResult::Failed(failure) => {
-                    self.failure = Some(failure);
-                    false
-                }
-            };
-        (self.judged, self.largest_input_bytes) =
-            (self.judged + 1, self.largest_input_bytes.max(length));
-        Ok(Some(was_checked))
+        let fate = match tester.test(worker, input, Tested::All, warm_runs)? {
+            TestResult::Discarded(discard) => {
+                self.discards.push(discard);
+                return Ok(Fate::Discarded);
+            }
+            TestResult::Passed { was_checked: true } => Fate::PassedChecked,
+            TestResult::Passed { was_checked: false } => Fate::PassedUnchecked,
+            TestResult::Failed(failure) => {
+                self.failure = Some(failure);
+                Fate::Failed
+            }
+        };
+        self.judged += 1;
+        self.largest_input_bytes = self.largest_input_bytes.max(length);
+        Ok(fate)
     }
 }
 
-/// An input with tiny values, an input of a bolder spec, or a mutation of a stored input.
-fn extra_input(tester: &Tester, seed: u64) -> Option<GeneratedInput> {
-    let (prepared, number) = (&tester.prepared, seed / EXTRA_KINDS);
-    let (sources, mut random) = (prepared.inputs().sources(), Random::new(!seed));
-    let bolder = &sources.inferred_specs[usize::from(
-        prepared.inputs().source_count() == 1 && sources.main_spec().is_some(),
-    )
-    .min(sources.inferred_specs.len())..];
-    match seed % EXTRA_KINDS {
-        1 => {
-            let spec = sources
-                .inferred_specs
-                .get(1)
-                .or(sources.inferred_specs.first())
-                .or(sources.main_spec())?;
-            prepared.inputs().run_spec(spec, seed, Size::Tiny(3 + number % 8)).ok()
+/// The seed's extra input, if it has one and the problem has what it takes to make it.
+fn extra_input(prepared: &PreparedProblem, seed: u64) -> Option<GeneratedInput> {
+    let inputs = prepared.inputs();
+    let kind_count = EXTRAS.len() as u64;
+    // This counts the seeds that have the same kind of extra input.
+    let turn = seed / kind_count;
+    match EXTRAS[(seed % kind_count) as usize] {
+        Extra::Nothing => None,
+        Extra::TinyValues => {
+            let size = Size::Tiny(SMALLEST_TINY_SIZE + turn % TINY_SIZES);
+            inputs.run_spec(spec_for_tiny_values(inputs)?, seed, size).ok()
         }
-        2 => {
-            let spec = bolder.get(random.below(bolder.len() as u64) as usize)?;
-            prepared.inputs().run_spec(spec, seed, size_for(number, spec.largest_size())).ok()
+        Extra::BolderSpec => {
+            let specs = specs_for_extra_inputs(inputs);
+            // The seed is inverted, so that this draw is not the first of the input's own.
+            let index = Random::new(!seed).below(specs.len() as u64);
+            let spec = specs.get(index as usize)?;
+            inputs.run_spec(spec, seed, size_for(turn, spec.largest_size())).ok()
         }
-        3 => prepared.reader.mutation(prepared.reader.stored_structures(), seed),
-        _ => None,
+        Extra::Mutation => prepared.reader.mutation(prepared.reader.stored_structures(), seed),
+    }
+}
+
+/// The first bolder form of the inferred spec, or else that spec itself, or else the written one.
+fn spec_for_tiny_values(inputs: &InputMaker) -> Option<&Arc<Spec>> {
+    let sources = inputs.sources();
+    match &sources.inferred_specs[..] {
+        [_, bolder, ..] => Some(bolder),
+        [inferred] => Some(inferred),
+        [] => sources.main_spec(),
+    }
+}
+
+/// The inferred specs, but for the first if that already makes every seed's own input.
+fn specs_for_extra_inputs(inputs: &InputMaker) -> &[Arc<Spec>] {
+    let sources = inputs.sources();
+    let has_only_main_spec = inputs.source_count() == 1 && sources.main_spec().is_some();
+    match &sources.inferred_specs[..] {
+        [_, bolder @ ..] if has_only_main_spec => bolder,
+        all => all,
     }
 }

@@ -1,251 +1,335 @@
 //! Makes a failing input as small as it can, while it stays legal and fails in the same way.
+//!
+//! Every step offers a list of smaller inputs, and the first of them that still fails is adopted. The
+//! workers try several at once, but the results are read in order, so `-j` does not change the outcome.
 
 use std::collections::HashSet;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::ops::Range;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use harness_model::{Event, Stage, Verdict};
-use harness_spec::{Size, pieces};
+use harness_model::{Case, Event, Stage, Verdict};
+use harness_spec::{Size, Spec, pieces};
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::tester::{Failure, TestResult, Tester};
-use super::text_edits;
-use crate::prepare::{GeneratedInput, StructuredInput};
+use super::tester::{Failure, TestResult, Tested, Tester};
+use super::text_edits::{TextEdit, WordGrid};
+use super::warm_pass::WarmRuns;
+use crate::prepare::{GeneratedInput, InputMaker, StructuredInput};
 use crate::workers::{Pool, Worker};
 
-const TIME: Duration = Duration::from_secs(20);
+const TIME_TO_SHRINK: Duration = Duration::from_secs(20);
 /// How many further seeds are tried in the hope of a smaller failure.
 const FURTHER_SEEDS: usize = 400;
+/// They get at most this much of the time.
+const TIME_FOR_FURTHER_SEEDS: Duration = Duration::from_secs(10);
+/// Their sizes rise from 1 to this.
+const LARGEST_FURTHER_SIZE: usize = 8;
 
+/// Where a failing input came from, which decides how it may be shrunk.
 #[derive(Clone, Copy)]
-pub struct ShrinkOptions {
-    /// The seed that failed. A stored case has none, and is not traded for some other input.
-    pub seed: Option<u64>,
-    /// Whether an input that is known to be legal may be edited even if nothing can check the edits.
-    pub may_guess: bool,
+pub enum Origin<'a> {
+    /// Such an input may be traded for a smaller one from another seed.
+    Seed(u64),
+    /// A stored case that failed before the search began. It is never traded for an unrelated input.
+    StoredCase(&'a Case),
+    /// The case that the user asked to have shrunk. It is never traded either, and it is edited even
+    /// if nothing can tell whether the edits are legal.
+    ChosenCase(&'a Case),
 }
 
-/// On cancellation, or when time is up, this returns the smallest failure so far.
+/// Returns the smallest failure that it finds. On cancellation, or when time is up, that is the
+/// smallest so far.
 pub fn shrink(
     tester: &Tester,
     pool: &Pool,
     failure: Failure,
-    ShrinkOptions { seed, may_guess }: ShrinkOptions,
+    origin: Origin<'_>,
     emit: &mut dyn FnMut(Event<'_>),
 ) -> Failure {
+    let warm_runs = pool.with_worker(|worker| tester.warm_runs_to_shrink(worker, &failure));
     emit(Event::Stage(Stage::Shrinking, 0));
+    let is_structured = failure.input.structure.is_some();
+    // An input that is known to be legal must stay so. One that is only a guess has nothing to lose.
+    let may_edit = matches!(origin, Origin::ChosenCase(_))
+        || failure.input.is_guess()
+        || tester.prepared.validators().can_validate();
     let mut shrinker = Shrinker {
-        tester,
         pool,
-        may_edit: may_guess
-            || failure.input.is_guess()
-            || tester.prepared.preparer.validators.can_validate(),
+        candidates: CandidateTester { tester, warm_runs, rejected: Mutex::default() },
         best: failure,
-        deadline: Instant::now() + TIME,
-        already_tried: Mutex::default(),
+        may_edit,
+        deadline: Instant::now() + TIME_TO_SHRINK,
         emit,
     };
-    let is_structured = shrinker.best.input.structure.is_some();
     if is_structured {
         shrinker.edit();
     }
     // Editing can get stuck at an input that is not the smallest, and a generator's input cannot
     // always be edited. So other seeds are tried as well.
-    if seed.is_some_and(|seed| shrinker.try_further_seeds(seed)) || !is_structured {
+    let has_new_input = match origin {
+        Origin::Seed(seed) => shrinker.try_further_seeds(seed),
+        Origin::StoredCase(_) | Origin::ChosenCase(_) => false,
+    };
+    if has_new_input || !is_structured {
         shrinker.edit();
     }
     shrinker.best
 }
 
-struct Shrinker<'a> {
+/// Tells whether an input keeps a failure. All workers share it.
+struct CandidateTester<'a> {
     tester: &'a Tester,
+    warm_runs: WarmRuns,
+    /// The hashes of the inputs that were tried and do not keep it.
+    rejected: Mutex<HashSet<u128>>,
+}
+
+impl CandidateTester<'_> {
+    /// The failure on this input, if the solution fails on it as it did in `earlier`. An input that is
+    /// illegal, or on which a helper fails, is passed over.
+    fn failure_like(
+        &self,
+        worker: &mut Worker,
+        earlier: &Failure,
+        input: GeneratedInput,
+    ) -> Option<Box<Failure>> {
+        let hash = xxh3_128(&input.text);
+        if self.lock_rejected().contains(&hash) {
+            return None;
+        }
+        let tested = Tested::OnlyFailed(earlier.solution);
+        if let Ok(TestResult::Failed(failure)) =
+            self.tester.test(worker, input, tested, self.warm_runs)
+            && fails_alike(&failure, earlier)
+        {
+            return Some(failure);
+        }
+        self.lock_rejected().insert(hash);
+        None
+    }
+
+    fn lock_rejected(&self) -> MutexGuard<'_, HashSet<u128>> {
+        self.rejected.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Whether the verdict is the same. A timeout must not shrink into a near miss, which ended by itself.
+fn fails_alike(new: &Failure, earlier: &Failure) -> bool {
+    let is_near_miss = new.judgement.verdict == Verdict::Tle && !new.judgement.was_stopped;
+    new.judgement.verdict == earlier.judgement.verdict && !is_near_miss
+}
+
+struct Shrinker<'a> {
     pool: &'a Pool,
+    candidates: CandidateTester<'a>,
+    /// The smallest failure so far.
     best: Failure,
     /// Whether values may be changed, and not only whole test cases dropped.
     may_edit: bool,
     deadline: Instant,
-    /// Inputs that were tried and do not fail in the same way.
-    already_tried: Mutex<HashSet<u128>>,
     emit: &'a mut dyn FnMut(Event<'_>),
 }
 
+/// An edit of a text, with the words that it applies to.
+struct GridEdit {
+    grid: Arc<WordGrid>,
+    edit: TextEdit,
+}
+
 impl Shrinker<'_> {
-    /// Adopts the first candidate that fails, and gives its index.
+    /// Tries the candidates with the indices below `count`, in order, and starts none after `until`.
+    /// The first that keeps the failure becomes the best, and its index is returned.
     fn adopt_first(
         &mut self,
         count: usize,
         until: Instant,
-        candidate: impl Fn(&mut Worker, usize) -> Option<GeneratedInput> + Sync,
+        make_candidate: impl Fn(&mut Worker, usize) -> Option<GeneratedInput> + Sync,
     ) -> Option<usize> {
-        let Self { tester, best, already_tried, .. } = &*self;
-        let seen = || already_tried.lock().unwrap_or_else(PoisonError::into_inner);
-        let fails = |worker: &mut Worker, index| {
-            let input = candidate(worker, index)?;
-            let hash = Some(xxh3_128(&input.text)).filter(|hash| !seen().contains(hash))?;
-            // A timeout must not shrink into a near miss. An illegal input is passed over.
-            let is_alike = |failure: &Failure| {
-                failure.judgement.verdict == best.judgement.verdict
-                    && (failure.judgement.verdict != Verdict::Tle || failure.judgement.was_stopped)
-            };
-            match tester.test(worker, input, Some(best)) {
-                Ok(TestResult::Failed(failure)) if is_alike(&failure) => {
-                    return Some((index, failure));
-                }
-                _ => seen().insert(hash),
-            };
-            None
+        let candidates = &self.candidates;
+        let best = &self.best;
+        let work = |worker: &mut Worker, index: usize| {
+            if Instant::now() >= until {
+                return None;
+            }
+            let candidate = make_candidate(worker, index);
+            Some(candidate.and_then(|input| candidates.failure_like(worker, best, input)))
         };
-        let work =
-            |worker: &mut Worker, index| (Instant::now() < until).then(|| fails(worker, index));
-        let (index, failure) =
-            self.pool.stream_while(count, work, |results| results.flatten().next())?;
+        let (index, failure) = self.pool.stream_while(count, work, |results| {
+            results.enumerate().find_map(|(index, failure)| Some((index, failure?)))
+        })?;
         self.best = *failure;
         (self.emit)(Event::Shrunk { bytes: self.best.input.text.len() });
         Some(index)
     }
 
+    /// Edits the best input in every way that is allowed: by its structure, and then as mere text.
     fn edit(&mut self) {
-        let prepared = &self.tester.prepared;
-        let structure = self.best.input.structure.clone().or_else(|| {
-            prepared
-                .reader
-                .structure_of(&self.best.input.text, prepared.preparer.validators.has_programs())
-        });
+        let structure = self.structure_of_best();
         if !self.may_edit {
-            return structure.iter().for_each(|structure| self.drop_test_cases(structure));
+            if let Some(structure) = &structure {
+                self.drop_test_cases(&structure.spec);
+            }
+            return;
         }
-        structure.into_iter().for_each(|structure| self.edit_structure(structure));
+        if let Some(structure) = &structure {
+            self.edit_structure(structure);
+        }
         // A guessed structure may forbid a smaller input that the validator allows.
-        if prepared.preparer.validators.can_validate()
-            && (self.best.input.structure.is_none() || self.best.input.is_guess())
-        {
+        let input = &self.best.input;
+        let has_exact_structure = input.structure.is_some() && !input.is_guess();
+        if self.candidates.tester.prepared.validators().can_validate() && !has_exact_structure {
             self.edit_text();
         }
     }
 
-    /// Tries each edit in turn until none keeps the failure. After one that does, it goes on from
-    /// the same place in the list. `edits` lists them for the smallest failure so far.
-    fn edit_while<E: Sync>(
+    /// The structure that the best input was made with, or else one that can be read from its text.
+    fn structure_of_best(&self) -> Option<StructuredInput> {
+        let input = &self.best.input;
+        if input.structure.is_some() {
+            return input.structure.clone();
+        }
+        let prepared = &self.candidates.tester.prepared;
+        prepared.reader.structure_of(&input.text, prepared.validators().has_programs())
+    }
+
+    /// Applies one edit after another, until none keeps the failure. `list_edits` gives those of the
+    /// best input so far. After an edit that works, the new list is tried from the same place on, and
+    /// then from its start.
+    fn edit_repeatedly<E: Sync>(
         &mut self,
-        edits: impl Fn(&GeneratedInput) -> Vec<E>,
+        list_edits: impl Fn(&GeneratedInput) -> Vec<E>,
         apply: impl Fn(&GeneratedInput, &E) -> Option<GeneratedInput> + Sync,
     ) {
-        let mut from = 0;
+        let mut start = 0;
         loop {
             let input = self.best.input.clone();
-            let edits = edits(&input);
-            let place = |index: usize| (from + index) % edits.len();
-            let Some(index) = self.adopt_first(edits.len(), self.deadline, |_, index| {
-                apply(&input, &edits[place(index)])
-            }) else {
+            let edits = list_edits(&input);
+            let place_of = |attempt: usize| (start + attempt) % edits.len();
+            let edited = |_: &mut Worker, attempt: usize| apply(&input, &edits[place_of(attempt)]);
+            let Some(attempt) = self.adopt_first(edits.len(), self.deadline, edited) else {
                 return;
             };
             // A shorter input may allow cuts that were tried in vain before.
-            from = if words(&self.best.input.text) < words(&input.text) { 0 } else { place(index) };
+            let is_shorter = word_count(&self.best.input.text) < word_count(&input.text);
+            start = if is_shorter { 0 } else { place_of(attempt) };
         }
     }
 
-    fn edit_structure(&mut self, first: StructuredInput) {
-        let (spec, style) = (&first.spec, self.tester.prepared.selected.style());
-        self.edit_while(
-            |input| spec.edits(&input.structure.as_ref().unwrap_or(&first).values),
-            |input, edit| {
-                let edited =
-                    spec.apply(&input.structure.as_ref().unwrap_or(&first).values, edit, style)?;
-                Some(GeneratedInput::from_spec(spec, edited, input.origin.clone()))
-            },
-        );
-    }
-
-    fn edit_text(&mut self) {
-        self.edit_while(
-            |input| {
-                let grid = Arc::new(text_edits::WordGrid::new(&input.text));
-                grid.edits().into_iter().map(|edit| (grid.clone(), edit)).collect()
-            },
-            |input, (grid, edit)| {
-                Some(GeneratedInput {
-                    text: grid.apply(edit)?,
-                    structure: None,
-                    origin: input.origin.clone(),
-                })
-            },
-        );
-    }
-
-    /// Test cases are independent, so dropping some needs no validator. Plain rows count as test
-    /// cases only if the answer has a line for each.
-    fn drop_test_cases(&mut self, StructuredInput { spec, .. }: &StructuredInput) {
-        let style = self.tester.prepared.selected.style();
-        let count = |input: &GeneratedInput| {
-            spec.test_cases(str::from_utf8(&input.text).ok()?, style)
-                .map(|found| (found.cases.len(), found.are_certain))
+    /// Applies the edits that the spec offers. `initial` is the structure of the best input, which that
+    /// input itself lacks if no spec made it.
+    fn edit_structure(&mut self, initial: &StructuredInput) {
+        let spec = &initial.spec;
+        let style = self.candidates.tester.prepared.selected().style();
+        let list_edits = |input: &GeneratedInput| {
+            let structure = input.structure.as_ref().unwrap_or(initial);
+            spec.edits(&structure.values)
         };
-        let has_a_line_each =
-            self.best.judgement.details.as_ref().is_some_and(|details| details.test_case.is_some());
-        if !count(&self.best.input).is_some_and(|(_, are_certain)| are_certain || has_a_line_each) {
+        self.edit_repeatedly(list_edits, |input, edit| {
+            let structure = input.structure.as_ref().unwrap_or(initial);
+            let (values, text) = spec.apply(&structure.values, edit, style)?;
+            Some(GeneratedInput::from_spec(spec, values, text, input.origin.clone()))
+        });
+    }
+
+    /// Cuts lines, words and letters, and lowers numbers, regardless of any structure.
+    fn edit_text(&mut self) {
+        let list_edits = |input: &GeneratedInput| {
+            let grid = Arc::new(WordGrid::new(&input.text));
+            let edits = grid.edits().into_iter();
+            edits.map(|edit| GridEdit { grid: Arc::clone(&grid), edit }).collect()
+        };
+        self.edit_repeatedly(list_edits, |input, GridEdit { grid, edit }| {
+            Some(GeneratedInput::from_text(grid.apply(edit)?, input.origin.clone()))
+        });
+    }
+
+    /// Drops ranges of the input's test cases. They are independent, so that needs no validator.
+    fn drop_test_cases(&mut self, spec: &Spec) {
+        let style = self.candidates.tester.prepared.selected().style();
+        let Ok(text) = str::from_utf8(&self.best.input.text) else { return };
+        let Some(split) = spec.test_cases(text, style) else { return };
+        // Plain rows count as test cases only if the answer has a line for each.
+        let details = self.best.judgement.details.as_ref();
+        let has_a_line_each = details.is_some_and(|details| details.test_case.is_some());
+        if !split.are_certain && !has_a_line_each {
             return;
         }
-        self.edit_while(
-            |input| {
-                count(input)
-                    .into_iter()
-                    .flat_map(|(count, _)| pieces(count, count.saturating_sub(1)))
-                    .collect()
-            },
-            |input, dropped| {
-                let text = spec
-                    .test_cases(str::from_utf8(&input.text).ok()?, style)?
-                    .text_with(|index| !dropped.contains(&index));
-                Some(GeneratedInput {
-                    text: text.into_bytes(),
-                    structure: None,
-                    origin: input.origin.clone(),
-                })
-            },
-        );
+
+        let list_ranges = |input: &GeneratedInput| -> Vec<Range<usize>> {
+            let Ok(text) = str::from_utf8(&input.text) else { return Vec::new() };
+            let Some(split) = spec.test_cases(text, style) else { return Vec::new() };
+            let count = split.cases.len();
+            pieces(count, count.saturating_sub(1)).collect()
+        };
+        self.edit_repeatedly(list_ranges, |input, dropped| {
+            let split = spec.test_cases(str::from_utf8(&input.text).ok()?, style)?;
+            let text = split.text_with(|index| !dropped.contains(&index));
+            Some(GeneratedInput::from_text(text.into_bytes(), input.origin.clone()))
+        });
     }
 
-    /// Generates small inputs from the seeds after this one. Returns whether one was a smaller
-    /// failure.
-    fn try_further_seeds(&mut self, seed: u64) -> bool {
-        let (tester, until) = (self.tester, self.deadline.min(Instant::now() + TIME / 2));
-        let mut done = 0;
+    /// Generates small inputs from the seeds after this one, and adopts each that is a smaller failure.
+    /// Returns whether any was.
+    fn try_further_seeds(&mut self, failed_seed: u64) -> bool {
+        let inputs = self.candidates.tester.prepared.inputs();
+        let may_edit = self.may_edit;
+        let until = self.deadline.min(Instant::now() + TIME_FOR_FURTHER_SEEDS);
+        let mut tried = 0;
         let mut has_improved = false;
         loop {
-            let (is_structured, text) =
-                (self.best.input.structure.is_some(), &self.best.input.text);
-            // An input from the spec must have fewer words to count as smaller, because editing can
-            // lower its values anyway.
-            let measure =
-                move |text: &[u8]| (words(text), if is_structured { 0 } else { text.len() });
-            let (to_beat, may_edit) = (measure(text), self.may_edit);
-            let made = |worker: &mut Worker, index: usize| {
-                let number = done + index;
-                let size = Size::UpTo(1 + (number * 8 / FURTHER_SEEDS) as u64);
-                tester
-                    .prepared
-                    .inputs()
-                    .generate(
-                        worker,
-                        number % tester.prepared.inputs().source_count(),
-                        seed.wrapping_add(1 + number as u64),
-                        size,
-                    )
-                    .ok()
-                    .filter(|input| {
-                        measure(&input.text) < to_beat && (may_edit || !input.is_guess())
-                    })
+            let to_beat = SizeToBeat::of(&self.best.input);
+            let make_smaller = |worker: &mut Worker, index: usize| {
+                let input = further_input(inputs, worker, failed_seed, tried + index)?;
+                // An input that is known to be legal is not traded for a guess that nothing can check.
+                let is_allowed = may_edit || !input.is_guess();
+                if to_beat.is_beaten_by(&input.text) && is_allowed { Some(input) } else { None }
             };
-            let Some(index) = self.adopt_first(FURTHER_SEEDS - done, until, made) else {
+            let Some(index) = self.adopt_first(FURTHER_SEEDS - tried, until, make_smaller) else {
                 return has_improved;
             };
-            (done, has_improved) = (done + index + 1, true);
+            tried += index + 1;
+            has_improved = true;
         }
     }
 }
 
-fn words(text: &[u8]) -> usize {
+/// The input of one of the seeds after `failed_seed`, counted from 0. The input sources take turns.
+fn further_input(
+    inputs: &InputMaker,
+    worker: &mut Worker,
+    failed_seed: u64,
+    number: usize,
+) -> Option<GeneratedInput> {
+    let source = number % inputs.source_count();
+    let seed = failed_seed.wrapping_add(1 + number as u64);
+    let size = 1 + number * LARGEST_FURTHER_SIZE / FURTHER_SEEDS;
+    inputs.generate(worker, source, seed, Size::UpTo(size as u64)).ok()
+}
+
+/// How small another seed's input must be to take the place of the best one.
+struct SizeToBeat {
+    words: usize,
+    /// Decides between inputs with as many words. It is `None` if a spec made the best input, because
+    /// editing can lower its values anyway.
+    bytes: Option<usize>,
+}
+
+impl SizeToBeat {
+    fn of(best: &GeneratedInput) -> Self {
+        let bytes = if best.structure.is_some() { None } else { Some(best.text.len()) };
+        Self { words: word_count(&best.text), bytes }
+    }
+
+    fn is_beaten_by(&self, text: &[u8]) -> bool {
+        let words = word_count(text);
+        let has_fewer_bytes = self.bytes.is_some_and(|bytes| text.len() < bytes);
+        words < self.words || (words == self.words && has_fewer_bytes)
+    }
+}
+
+/// Commas separate words too, so that `[1,2,3]` has three.
+fn word_count(text: &[u8]) -> usize {
     text.split(|&byte| byte.is_ascii_whitespace() || byte == b',')
         .filter(|word| !word.is_empty())
         .count()

@@ -1,294 +1,200 @@
 //! Tries solutions on one input.
 
 use std::ops::Range;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
 
-use anyhow::{Context, Error, Result, ensure};
-use harness_model::{TaskKind, Verdict};
-use harness_spec::Size;
+use anyhow::{Context, Error, Result, bail};
+use harness_model::Verdict;
 
-use crate::judge::{Judgement, KEPT_OUTPUT};
-use crate::prepare::{CaseSource, GeneratedInput, PrepareError, PreparedCase, PreparedProblem};
+use super::lone_checker::{CheckedJudgement, LoneChecker, has_lone_checker};
+use super::warm_pass::{WarmRuns, pass_warm};
+use crate::judge::Judgement;
+use crate::prepare::{GeneratedInput, PrepareError, PreparedCase, PreparedProblem, Timeouts};
 use crate::runnable::Runnable;
 use crate::workers::Worker;
 
-/// Beyond this length, starting a program is no longer most of the cost of a run.
-const LONGEST_WARM_INPUT: usize = 16 << 10;
-
+/// An input on which a solution fails.
 #[derive(Clone)]
 pub struct Failure {
+    /// The input.
     pub input: GeneratedInput,
-    /// An index into [`Tester::solutions`].
-    pub solution: usize,
-    pub judgement: Judgement,
+    /// The right output, if anything supplied one.
     pub answer: Option<Vec<u8>>,
+    /// An index into [`Tester::solutions`].
+    pub(super) solution: usize,
+    pub(super) judgement: Judgement,
 }
 
-pub enum TestResult {
+/// What came of trying solutions on an input.
+pub(super) enum TestResult {
+    /// Without `was_checked`, nothing could tell a wrong output, and the solutions only ran cleanly.
     Passed {
         was_checked: bool,
     },
     Failed(Box<Failure>),
-    /// The input is illegal, or else the reference crashed on it.
-    Discarded {
-        why: Error,
-        is_crash: bool,
-    },
+    Discarded(Discard),
 }
 
+/// Why an input that a spec made was given to no solution.
+pub(super) struct Discard {
+    pub why: Error,
+    /// Whether the reference failed on it. Otherwise it is illegal.
+    pub is_reference_failure: bool,
+}
+
+/// Which solutions are tried on an input.
+#[derive(Clone, Copy)]
+pub(super) enum Tested {
+    All,
+    /// Only the one with this index, which is known to fail on some other input.
+    OnlyFailed(usize),
+}
+
+impl Tested {
+    /// A solution that is known to fail is not given a second run after each timeout.
+    fn timeouts(self) -> Timeouts {
+        match self {
+            Self::All => Timeouts::Doubted,
+            Self::OnlyFailed(_) => Timeouts::Trusted,
+        }
+    }
+}
+
+/// A problem, and the solutions to try on its inputs.
 pub struct Tester {
     pub(super) prepared: PreparedProblem,
+    /// They are tried in this order, and the first that fails on an input is the one reported.
     pub solutions: Vec<Runnable>,
-    pub(super) has_passed_a_stored_case: AtomicBool,
-    /// Whether a failure has turned up that a warm run does not show.
-    distrusts_warm_runs: AtomicBool,
+    pub(super) lone_checker: LoneChecker,
 }
 
 impl Tester {
+    /// A reference is not used if it is the only solution, because it would always agree with itself.
     pub fn new(mut prepared: PreparedProblem, solutions: Vec<Runnable>) -> Self {
-        // A reference is dropped if it is the only solution, because it would always agree with
-        // itself.
-        prepared.preparer.references.retain(|reference| {
+        prepared.retain_references(|reference| {
             solutions.iter().any(|solution| *solution.source != *reference.source)
         });
-        let (has_passed_a_stored_case, distrusts_warm_runs) = Default::default();
-        Self { prepared, solutions, has_passed_a_stored_case, distrusts_warm_runs }
+        Self { prepared, solutions, lone_checker: LoneChecker::default() }
     }
 
-    /// Runs one solution, and turns a JE into an error. A doubtful timeout is run again, unless
-    /// `trusts_timeouts` is set.
+    /// Validates and answers an input, and tries the solutions on it. It fails if a helper does, or if
+    /// the input is illegal and no spec made it.
+    pub(super) fn test(
+        &self,
+        worker: &mut Worker,
+        input: GeneratedInput,
+        tested: Tested,
+        warm_runs: WarmRuns,
+    ) -> Result<TestResult> {
+        let mut case = match self.prepared.prepare_unanswered(worker, &input) {
+            Ok(case) => case,
+            Err(error) => return discard_or_fail(error, &input),
+        };
+        let solutions = &self.solutions[self.indices_of(tested)];
+        if warm_runs == WarmRuns::TriedFirst
+            && let Some(passed) = pass_warm(worker, &self.prepared, solutions, &input, &case)
+        {
+            return Ok(TestResult::Passed { was_checked: self.can_check(&passed) });
+        }
+        if let Err(error) = self.prepared.references().add_answer(worker, &mut case) {
+            return discard_or_fail(error, &input);
+        }
+        let context = format!("on the input from {}", input.origin);
+        self.test_prepared(worker, &case, tested, || Ok(input)).context(context)
+    }
+
+    /// Runs the solutions on a case that is ready, until one fails. `get_input` gives the case's input,
+    /// and is called only after a failure.
+    pub(super) fn test_prepared(
+        &self,
+        worker: &mut Worker,
+        case: &PreparedCase,
+        tested: Tested,
+        get_input: impl FnOnce() -> Result<GeneratedInput>,
+    ) -> Result<TestResult> {
+        let mut were_all_checked = true;
+        for solution in self.indices_of(tested) {
+            let CheckedJudgement { mut judgement, was_checked } =
+                self.judge(worker, solution, case, tested.timeouts())?;
+            if judgement.verdict == Verdict::Ac {
+                were_all_checked &= was_checked;
+                continue;
+            }
+            if let Some(details) = &mut judgement.details {
+                self.prepared.reader.point_out_test_case(case, details);
+            }
+            let input = get_input()?;
+            let answer = case.read_answer()?;
+            let failure = Failure { input, answer, solution, judgement };
+            return Ok(TestResult::Failed(Box::new(failure)));
+        }
+        Ok(TestResult::Passed { was_checked: were_all_checked })
+    }
+
+    /// Judges the solution with this index as well as the case allows, which may have no answer.
+    fn judge(
+        &self,
+        worker: &mut Worker,
+        solution: usize,
+        case: &PreparedCase,
+        timeouts: Timeouts,
+    ) -> Result<CheckedJudgement> {
+        if has_lone_checker(&self.prepared) && !case.has_answer() {
+            let solution = &self.solutions[solution];
+            return self.lone_checker.judge(worker, &self.prepared, solution, case, timeouts);
+        }
+        let judgement = self.run(worker, solution, case, timeouts)?;
+        Ok(CheckedJudgement { judgement, was_checked: self.can_check(case) })
+    }
+
+    /// Runs the solution with this index on a case as it is, and turns a JE into an error.
     pub(super) fn run(
         &self,
         worker: &mut Worker,
         solution: usize,
         case: &PreparedCase,
-        trusts_timeouts: bool,
+        timeouts: Timeouts,
     ) -> Result<Judgement> {
-        let (judgement, _) = self.prepared.judge.run(
-            worker,
-            &self.solutions[solution],
-            case,
-            &AtomicBool::new(trusts_timeouts),
-        );
-        ensure!(judgement.verdict != Verdict::Je, "{}", judgement.message.unwrap_or_default());
+        let solution = &self.solutions[solution];
+        let judgement = self.prepared.judge.run_one_off(worker, solution, case, timeouts);
+        if judgement.verdict == Verdict::Je {
+            bail!("{}", judgement.message.unwrap_or_default());
+        }
         Ok(judgement)
     }
 
-    /// Tries every solution on an input. Given an earlier failure, tries only the solution that
-    /// failed.
-    pub(super) fn test(
-        &self,
-        worker: &mut Worker,
-        input: GeneratedInput,
-        earlier: Option<&Failure>,
-    ) -> Result<TestResult> {
-        self.test_by(worker, input, earlier, !self.distrusts_warm_runs.load(Relaxed))
-    }
-
-    /// Stops using warm runs if this failure does not show in one, since nothing could be shrunk. They
-    /// would also double the wait for each timeout.
-    pub(super) fn check_warm_runs(&self, worker: &mut Worker, failure: &Failure) {
+    /// Whether to use warm runs while shrinking this failure. If it does not show in a warm run, every
+    /// smaller input would seem to pass. And if it is a timeout, warm runs would double each wait.
+    pub(super) fn warm_runs_to_shrink(&self, worker: &mut Worker, failure: &Failure) -> WarmRuns {
         if failure.judgement.verdict == Verdict::Tle {
-            return self.distrusts_warm_runs.store(true, Relaxed);
+            return WarmRuns::Never;
         }
-        let case =
-            self.prepared.preparer.prepare_input(worker, CaseSource::Generated(&failure.input));
-        let hides_it = case.is_ok_and(|case| {
-            self.try_warm(worker, &failure.input, &case, self.to_try(Some(failure))).is_some()
-        });
-        self.distrusts_warm_runs.store(hides_it, Relaxed);
-    }
-
-    pub(super) fn test_by(
-        &self,
-        worker: &mut Worker,
-        input: GeneratedInput,
-        earlier: Option<&Failure>,
-        tries_warm: bool,
-    ) -> Result<TestResult> {
-        let give_up = |error: PrepareError| {
-            let (discards, is_crash) =
-                (error.discards(&input), matches!(error, PrepareError::ReferenceFailed { .. }));
-            let why = error.for_input(&input);
-            if discards { Ok(TestResult::Discarded { why, is_crash }) } else { Err(why) }
-        };
-        let mut case =
-            match self.prepared.preparer.prepare_input(worker, CaseSource::Generated(&input)) {
-                Ok(case) => case,
-                Err(error) => return give_up(error),
-            };
-        if tries_warm
-            && let Some(passed) = self.try_warm(worker, &input, &case, self.to_try(earlier))
+        let solutions = std::slice::from_ref(&self.solutions[failure.solution]);
+        if let Ok(case) = self.prepared.prepare_unanswered(worker, &failure.input)
+            && pass_warm(worker, &self.prepared, solutions, &failure.input, &case).is_some()
         {
-            return Ok(passed);
-        } else if let Err(error) = self.prepared.preparer.references.add_answer(worker, &mut case) {
-            return give_up(error);
+            return WarmRuns::Never;
         }
-        let context = format!("on the input from {}", input.origin);
-        self.judge(worker, &case, earlier, || Ok(input)).context(context)
+        WarmRuns::TriedFirst
     }
 
-    fn to_try(&self, earlier: Option<&Failure>) -> Range<usize> {
-        earlier.map_or(0..self.solutions.len(), |failure| failure.solution..failure.solution + 1)
-    }
-
-    /// Runs the solutions on a case that is ready. `input` is called only after a failure.
-    pub(super) fn judge(
-        &self,
-        worker: &mut Worker,
-        case: &PreparedCase,
-        earlier: Option<&Failure>,
-        input: impl FnOnce() -> Result<GeneratedInput>,
-    ) -> Result<TestResult> {
-        let is_for_checker = self.has_only_a_checker() && case.files().answer.is_none();
-        let mut was_checked = is_for_checker || self.is_checked(case);
-        for solution in self.to_try(earlier) {
-            let mut judgement = match is_for_checker {
-                true => self.run_for_checker(
-                    worker,
-                    solution,
-                    case,
-                    earlier.is_some(),
-                    &mut was_checked,
-                )?,
-                false => self.run(worker, solution, case, earlier.is_some())?,
-            };
-            if judgement.verdict != Verdict::Ac {
-                judgement
-                    .details
-                    .iter_mut()
-                    .for_each(|details| self.prepared.reader.point_out_test_case(case, details));
-                let (input, answer) = (input()?, case.read_answer()?);
-                return Ok(TestResult::Failed(Box::new(Failure {
-                    input,
-                    solution,
-                    judgement,
-                    answer,
-                })));
-            }
+    fn indices_of(&self, tested: Tested) -> Range<usize> {
+        match tested {
+            Tested::All => 0..self.solutions.len(),
+            Tested::OnlyFailed(solution) => solution..solution + 1,
         }
-        Ok(TestResult::Passed { was_checked })
     }
 
-    /// Whether there is a checker that would be given an answer, but no reference to supply one.
-    pub(super) fn has_only_a_checker(&self) -> bool {
-        !self.prepared.selected.problem.helpers.checkers.is_empty()
-            && !self.prepared.can_check_answers()
+    /// Whether a wrong output for this case can be told from a right one.
+    fn can_check(&self, case: &PreparedCase) -> bool {
+        case.has_answer() || !self.prepared.selected().needs_answers()
     }
+}
 
-    /// Has the checker judge with an empty answer. If it does not accept then, it may just need an
-    /// answer, so it is asked again with the output itself as the answer: what it rejects even then
-    /// is wrong, and what it accepts only then is not checked.
-    fn run_for_checker(
-        &self,
-        worker: &mut Worker,
-        solution: usize,
-        case: &PreparedCase,
-        trusts_timeouts: bool,
-        was_checked: &mut bool,
-    ) -> Result<Judgement> {
-        let mut judge_with = |answer: &[u8], trusts_timeouts| -> Result<_> {
-            let (case, trusts) =
-                (case.with_answer(worker, answer)?, AtomicBool::new(trusts_timeouts));
-            let (judgement, _) =
-                self.prepared.judge.run(worker, &self.solutions[solution], &case, &trusts);
-            // Only a JE that is the checker's own decision has evidence.
-            ensure!(
-                judgement.verdict != Verdict::Je || judgement.details.is_some(),
-                "{}",
-                judgement.message.unwrap_or_default()
-            );
-            Ok(judgement)
-        };
-        let first = judge_with(b"", trusts_timeouts)?;
-        if !matches!(first.verdict, Verdict::Wa | Verdict::Je) {
-            return Ok(first);
-        }
-        let is_whole = (first.output.len() as u64) < KEPT_OUTPUT.0;
-        let mut second = if is_whole {
-            judge_with(&first.output, true)?
-        } else {
-            Judgement::accepted(first.usage)
-        };
-        *was_checked &= second.verdict != Verdict::Ac;
-        second.details.iter_mut().for_each(|details| details.answer.clear());
-        // A checker fails, and does not just reject, when it finds the answer wrong. That is taken
-        // for a rejection only if it has worked on a stored case.
-        if second.verdict == Verdict::Je {
-            let why = second.message.unwrap_or_default();
-            ensure!(self.has_passed_a_stored_case.load(Relaxed), "{why}");
-            (second.verdict, second.message) =
-                (Verdict::Wa, Some(format!("with the output as the answer too, {why}")));
-        }
-        Ok(second)
+/// Discards the input if the error only shows that a spec allows too much. Any other error is returned.
+fn discard_or_fail(error: PrepareError, input: &GeneratedInput) -> Result<TestResult> {
+    if !error.discards(input) {
+        return Err(error.for_input(input));
     }
-
-    /// A warning, if the checker accepts nonsense for the input that this makes. An error is left for
-    /// the search to meet.
-    pub(super) fn doubt_about_checker(
-        &self,
-        worker: &mut Worker,
-        source: usize,
-        seed: u64,
-        size: Size,
-    ) -> Option<String> {
-        self.prepared.selected.problem.helpers.checkers.first()?;
-        let input = self.prepared.inputs().generate(worker, source, seed, size).ok()?;
-        let case = self.prepared.preparer.prepare(worker, CaseSource::Generated(&input)).ok()?;
-        self.prepared.judge.doubt_about_checker(worker, &self.prepared.selected.problem.name, &case)
-    }
-
-    fn is_checked(&self, case: &PreparedCase) -> bool {
-        case.files().answer.is_some() || !self.prepared.selected.needs_answers()
-    }
-
-    /// A quick first try through warm servers, if some program has one. It returns `None`
-    /// for anything but a plain pass, which leaves the verdict to ordinary runs.
-    fn try_warm(
-        &self,
-        worker: &mut Worker,
-        input: &GeneratedInput,
-        case: &PreparedCase,
-        solutions: Range<usize>,
-    ) -> Option<TestResult> {
-        let mut programs = self.solutions[solutions.clone()]
-            .iter()
-            .chain(self.prepared.preparer.references.first());
-        if !programs.any(|program| worker.can_run_warm(program))
-            || !self.suits_a_warm_run(input)
-            || self.has_only_a_checker()
-        {
-            return None;
-        }
-        let mut case = case.clone();
-        if !self.prepared.preparer.references.add_warm_answer(worker, &mut case) {
-            return None;
-        }
-        for index in solutions {
-            let passes =
-                match self.prepared.judge.passes_warm(worker, &self.solutions[index], &case) {
-                    Some(passes) => passes,
-                    None => self.run(worker, index, &case, true).ok()?.verdict == Verdict::Ac,
-                };
-            passes.then_some(())?;
-        }
-        Some(TestResult::Passed { was_checked: self.is_checked(&case) })
-    }
-
-    /// A warm program has only stdin and stdout, and gets the text as it is.
-    fn suits_a_warm_run(&self, GeneratedInput { text, structure, .. }: &GeneratedInput) -> bool {
-        let selected = &self.prepared.selected;
-        let problem = &selected.problem;
-        let needs_no_decoding = structure.is_some()
-            || (!selected.is_function_style() && text.ends_with(b"\n") && !text.contains(&b'\r'));
-        let rules = selected.groups.rules(self.prepared.inputs().sources().layout.group);
-        matches!(problem.kind, TaskKind::Batch)
-            && rules.solution_args.is_empty()
-            && rules.files.is_empty()
-            && problem.input_file.is_none()
-            && problem.output_file.is_none()
-            && text.len() <= LONGEST_WARM_INPUT
-            && needs_no_decoding
-    }
+    let is_reference_failure = matches!(error, PrepareError::ReferenceFailed { .. });
+    Ok(TestResult::Discarded(Discard { why: error.for_input(input), is_reference_failure }))
 }

@@ -1,111 +1,147 @@
 //! Guesses at smaller forms of an input whose structure is not known. Most guesses are illegal;
 //! a validator tells which.
+//!
+//! A cut may also lower a number that seems to count what is cut. So one guess for `3\n5 6 7` is
+//! `2\n5 6`, and another is `3\n5 6`.
 
 use std::ops::Range;
 
 use harness_spec::{nearer_to_zero, pieces};
 
-/// A number that counts what is cut is looked for among this many words at the start of three
-/// lines: the first line, the line before the cut, and the line of the cut.
+/// A number that counts what is cut is looked for among this many words at the start of a line.
 const LEADING_COUNTS: usize = 3;
-const MOST_LINES: usize = 200;
+/// Only the first so many lines are edited within, and only the first so many words of each.
+const MOST_EDITED_LINES: usize = 200;
+const MOST_EDITED_WORDS: usize = 200;
 
-pub struct WordGrid(Vec<Vec<String>>);
+/// A text, as the words of each line.
+pub struct WordGrid {
+    lines: Vec<Vec<String>>,
+}
 
-/// A line, and a word in it.
-type Position = (usize, usize);
+/// Where a word is. Both numbers count from 0.
+#[derive(Clone, Copy)]
+pub struct Position {
+    line: usize,
+    word: usize,
+}
 
+/// One way to make a text smaller.
 pub enum TextEdit {
-    /// The first three remove a range of lines, of a line's words or of a word's letters. The last
-    /// field is the position of a number that may count them, which is lowered by as many.
-    Lines(Range<usize>, Option<Position>),
-    Words(usize, Range<usize>, Option<Position>),
-    Letters(Position, Range<usize>, Option<Position>),
-    Number(Position, i128),
+    /// Removes a range of items. The number at `count`, if any, is lowered by as many.
+    Cut { items: Items, range: Range<usize>, count: Option<Position> },
+    /// Gives a number a value that is nearer to zero.
+    SetNumber { at: Position, value: i128 },
+}
+
+/// What a cut removes some of.
+#[derive(Clone, Copy)]
+pub enum Items {
+    Lines,
+    WordsOf { line: usize },
+    LettersOf { word: Position },
 }
 
 impl WordGrid {
     pub fn new(text: &[u8]) -> Self {
-        Self(
-            String::from_utf8_lossy(text)
-                .lines()
-                .map(|line| line.split_whitespace().map(str::to_owned).collect())
-                .collect(),
-        )
+        let text = String::from_utf8_lossy(text);
+        let words_of = |line: &str| line.split_whitespace().map(str::to_owned).collect();
+        Self { lines: text.lines().map(words_of).collect() }
     }
 
-    fn number(&self, (line, word): Position) -> Option<i128> {
-        self.0[line][word].parse::<i64>().ok().map(i128::from)
-    }
-
-    /// The positions of the numbers that are large enough to be the count of what is cut, and then
-    /// `None` for a cut that changes no count.
-    fn counts(&self, before: usize, length: usize) -> impl Iterator<Item = Option<Position>> {
-        let mut lines = vec![0, before.saturating_sub(1), before];
-        lines.dedup();
-        let positions = lines.into_iter().flat_map(|line| {
-            (0..self.0[line].len().min(LEADING_COUNTS)).map(move |word| (line, word))
-        });
-        positions
-            .filter(move |&at| self.number(at).is_some_and(|count| count >= length as i128))
-            .map(Some)
-            .chain([None])
-    }
-
+    /// The edits to try: cuts of lines, then cuts of words, and then changes within single words.
     pub fn edits(&self) -> Vec<TextEdit> {
         let mut edits = Vec::new();
-        for piece in pieces(self.0.len(), self.0.len().saturating_sub(1)) {
-            edits.extend(
-                self.counts(piece.start, piece.len())
-                    .map(|count| TextEdit::Lines(piece.clone(), count)),
-            );
+        self.add_cuts(&mut edits, Items::Lines, self.lines.len());
+        for (line, words) in self.lines.iter().enumerate().take(MOST_EDITED_LINES) {
+            self.add_cuts(&mut edits, Items::WordsOf { line }, words.len());
         }
-        let lines = || self.0.iter().enumerate().take(MOST_LINES);
-        for (line, words) in lines() {
-            for piece in pieces(words.len(), words.len().saturating_sub(1)) {
-                edits.extend(
-                    self.counts(line, piece.len())
-                        .map(|count| TextEdit::Words(line, piece.clone(), count)),
-                );
-            }
-        }
-        for (line, word, text) in lines().flat_map(|(line, words)| {
-            words.iter().enumerate().take(MOST_LINES).map(move |(word, text)| (line, word, text))
-        }) {
-            match self.number((line, word)) {
-                Some(number) => edits.extend(
-                    nearer_to_zero(number).map(|nearer| TextEdit::Number((line, word), nearer)),
-                ),
-                None if text.is_ascii() => {
-                    for piece in pieces(text.len(), text.len() - 1) {
-                        edits
-                            .extend(self.counts(line, piece.len()).map(|count| {
-                                TextEdit::Letters((line, word), piece.clone(), count)
-                            }));
-                    }
-                }
-                None => {}
+        for (line, words) in self.lines.iter().enumerate().take(MOST_EDITED_LINES) {
+            for word in 0..words.len().min(MOST_EDITED_WORDS) {
+                self.add_edits_of_word(&mut edits, Position { line, word });
             }
         }
         edits
     }
 
-    pub fn apply(&self, edit: &TextEdit) -> Option<Vec<u8>> {
-        let mut lines = self.0.clone();
-        if let TextEdit::Lines(piece, Some(count))
-        | TextEdit::Words(_, piece, Some(count))
-        | TextEdit::Letters(_, piece, Some(count)) = edit
-        {
-            lines[count.0][count.1] = (self.number(*count)? - piece.len() as i128).to_string();
+    /// Adds smaller values for a number, or cuts of letters for any other ASCII word.
+    fn add_edits_of_word(&self, edits: &mut Vec<TextEdit>, at: Position) {
+        let text = &self.lines[at.line][at.word];
+        if let Some(number) = self.number_at(at) {
+            edits.extend(nearer_to_zero(number).map(|value| TextEdit::SetNumber { at, value }));
+        } else if text.is_ascii() {
+            self.add_cuts(edits, Items::LettersOf { word: at }, text.len());
         }
-        match edit {
-            TextEdit::Lines(piece, _) => _ = lines.drain(piece.clone()),
-            TextEdit::Words(line, piece, _) => _ = lines[*line].drain(piece.clone()),
-            TextEdit::Letters((line, word), piece, _) => {
-                _ = lines[*line][*word].drain(piece.clone())
+    }
+
+    /// Adds cuts of these items, of which there are `length`, the longest cuts first. None removes them
+    /// all. Each range is offered with each number that may count it, and then with no count.
+    fn add_cuts(&self, edits: &mut Vec<TextEdit>, items: Items, length: usize) {
+        for range in pieces(length, length.saturating_sub(1)) {
+            let line = match items {
+                Items::Lines => range.start,
+                Items::WordsOf { line } => line,
+                Items::LettersOf { word } => word.line,
+            };
+            for count in self.possible_counts(line, range.len()) {
+                edits.push(TextEdit::Cut { items, range: range.clone(), count: Some(count) });
             }
-            TextEdit::Number((line, word), number) => lines[*line][*word] = number.to_string(),
+            edits.push(TextEdit::Cut { items, range, count: None });
         }
-        Some(lines.iter().map(|words| words.join(" ") + "\n").collect::<String>().into_bytes())
+    }
+
+    /// The numbers that may count a cut of `removed` items which begins in this line. Such a number is at
+    /// least `removed`, and is near the start of the first line, of the line before, or of this one.
+    fn possible_counts(&self, line_of_cut: usize, removed: usize) -> Vec<Position> {
+        let mut lines = vec![0, line_of_cut.saturating_sub(1), line_of_cut];
+        lines.dedup();
+        let mut counts = Vec::new();
+        for line in lines {
+            for word in 0..self.lines[line].len().min(LEADING_COUNTS) {
+                let at = Position { line, word };
+                if self.number_at(at).is_some_and(|number| number >= removed as i128) {
+                    counts.push(at);
+                }
+            }
+        }
+        counts
+    }
+
+    /// The word's value, if it is an integer that fits in 64 bits.
+    fn number_at(&self, at: Position) -> Option<i128> {
+        let number: i64 = self.lines[at.line][at.word].parse().ok()?;
+        Some(i128::from(number))
+    }
+
+    /// The text after an edit, with one space between words. It is `None` if the edit's count is no number.
+    pub fn apply(&self, edit: &TextEdit) -> Option<Vec<u8>> {
+        let mut lines = self.lines.clone();
+        match edit {
+            TextEdit::SetNumber { at, value } => lines[at.line][at.word] = value.to_string(),
+            TextEdit::Cut { items, range, count } => {
+                // The count is lowered first, because the cut may move it.
+                if let Some(at) = *count {
+                    let lowered = self.number_at(at)? - range.len() as i128;
+                    lines[at.line][at.word] = lowered.to_string();
+                }
+                remove(&mut lines, *items, range.clone());
+            }
+        }
+        let text: String = lines.iter().map(|words| words.join(" ") + "\n").collect();
+        Some(text.into_bytes())
+    }
+}
+
+fn remove(lines: &mut Vec<Vec<String>>, items: Items, range: Range<usize>) {
+    match items {
+        Items::Lines => {
+            lines.drain(range);
+        }
+        Items::WordsOf { line } => {
+            lines[line].drain(range);
+        }
+        Items::LettersOf { word: at } => {
+            lines[at.line][at.word].drain(range);
+        }
     }
 }

@@ -1,0 +1,93 @@
+//! A problem's cases during a run. Each is prepared once, however many solutions are run on it.
+
+use std::sync::OnceLock;
+
+use harness_model::{Case, CasePart};
+
+use crate::prepare::{PrepareError, PreparedCase, PreparedProblem};
+use crate::workers::Worker;
+
+/// A problem's cases, which the jobs of all its solutions share. They are known by their indices.
+pub struct ProblemCases {
+    prepared: PreparedProblem,
+    slots: Vec<CaseSlot>,
+    /// What came of giving the checker nonsense. That is tried only once.
+    checker_warning: OnceLock<Option<String>>,
+}
+
+/// What is known of one case. The first job that needs the case fills it in.
+#[derive(Default)]
+struct CaseSlot {
+    case: OnceLock<Result<PreparedCase, PrepareError>>,
+    /// Set only for a Kattis package.
+    cleaned_parts: OnceLock<Vec<CasePart>>,
+}
+
+impl ProblemCases {
+    /// No case is prepared yet.
+    pub fn new(prepared: PreparedProblem) -> Self {
+        let slots = prepared.selected().cases.iter().map(|_| CaseSlot::default()).collect();
+        Self { prepared, slots, checker_warning: OnceLock::new() }
+    }
+
+    /// The problem that the cases belong to.
+    pub fn prepared(&self) -> &PreparedProblem {
+        &self.prepared
+    }
+
+    /// The case as the problem lists it.
+    pub fn listed(&self, index: usize) -> &Case {
+        &self.prepared.selected().cases[index]
+    }
+
+    /// The case, ready to judge. The first call prepares it, and other calls wait for that.
+    pub fn prepare(
+        &self,
+        worker: &mut Worker,
+        index: usize,
+    ) -> Result<&PreparedCase, &PrepareError> {
+        let slot = &self.slots[index];
+        let listed = self.listed(index);
+        let case =
+            slot.case.get_or_init(|| self.prepared.prepare_listed(worker, listed)).as_ref()?;
+        if self.prepared.problem().is_for_kattis {
+            slot.cleaned_parts.get_or_init(|| self.find_cleaned_parts(listed, case));
+        }
+        Ok(case)
+    }
+
+    /// The files of a Kattis case that programs get a cleaned copy of, such as one without CRLF. The
+    /// package's own judge would give them the files as they are.
+    pub fn cleaned_parts(&self, index: usize) -> &[CasePart] {
+        match self.slots[index].cleaned_parts.get() {
+            Some(parts) => parts,
+            None => &[],
+        }
+    }
+
+    fn find_cleaned_parts(&self, listed: &Case, case: &PreparedCase) -> Vec<CasePart> {
+        let mut parts = Vec::new();
+        if case.files().is_cleaned(CasePart::Input) {
+            parts.push(CasePart::Input);
+        }
+        // The answer matters only if a helper reads it. The built-in comparison gives the same result
+        // whether or not the answer is cleaned.
+        let has_interactor = self.prepared.problem().kind.interactor().is_some();
+        let is_answer_read =
+            listed.answer.is_some() && (self.prepared.has_checker() || has_interactor);
+        if is_answer_read && case.files().is_cleaned(CasePart::Answer) {
+            parts.push(CasePart::Answer);
+        }
+        parts
+    }
+
+    /// Gives the checker nonsense as the output of this case, unless that has been tried already.
+    pub fn test_checker(&self, worker: &mut Worker, case: &PreparedCase) {
+        self.checker_warning.get_or_init(|| self.prepared.doubt_about_checker(worker, case));
+    }
+
+    /// The warning for the user, if the checker has been [tested](Self::test_checker) and accepted nonsense.
+    pub fn checker_warning(&self) -> Option<&String> {
+        self.checker_warning.get()?.as_ref()
+    }
+}
