@@ -1,8 +1,9 @@
-//! Finding the classes and methods of a source.
+//! What must hold of a source's outline, whatever its bytes.
 
 use crate::languages;
 
-/// The bytes are a source, in each language in turn.
+/// Outlines the bytes as a source in each language. Panics if a method has no name, or belongs to a
+/// class that was not found.
 pub fn outline(data: &[u8]) {
     let source = String::from_utf8_lossy(data);
     for language in languages::ALL {

@@ -1,4 +1,31 @@
-//! What is in a source file, the driver that calls it, and its bundle.
+//! What is in a source file, the driver that calls it, and its bundle. This crate reads sources and
+//! writes texts, and never runs a compiler.
+//!
+//! - [`has_entry_point`], [`reads_input`] and [`Mentions`] tell a program from a library, and which
+//!   files use which. A [`Manifest`] tells which binaries a Cargo package has.
+//! - A *function-style* source is a class or a function with no entry point, as on LeetCode.
+//!   [`recognise()`] finds those of a problem, and [`driver_files`] makes one a whole program. An
+//!   [`Exchange`] then turns a case into that program's input, and its output into a result.
+//! - [`bundle::make`] puts a solution and its local files together as one source.
+//!
+//! What is particular to a language lies in its own folder of `src/languages`.
+//!
+//! ```
+//! use harness_model::Language;
+//! use harness_source::{has_entry_point, is_stub, reads_input};
+//!
+//! let python = Language { extensions: vec!["py".to_owned()], ..Language::default() };
+//!
+//! let program = "print(int(input()) * 2)\n";
+//! assert!(has_entry_point(&python, program));
+//! assert!(reads_input(&python, program));
+//!
+//! let template = "class Solution:\n    def twice(self, n: int) -> int:\n        pass\n";
+//! assert!(!has_entry_point(&python, template));
+//! assert!(is_stub(&python, template));
+//! ```
+
+#![warn(missing_docs)]
 
 pub mod bundle;
 mod function;
@@ -14,6 +41,6 @@ pub use function::{
     recognise_selected, syntax_of, unsupported_in,
 };
 pub use languages::driver_files;
-pub use languages::java::classes::{Classes as JavaClasses, classes as java_classes};
+pub use languages::java::classes::{JavaClasses, java_classes};
 pub use languages::rust::cargo::Manifest;
 pub use mentions::{Link, Mentions};

@@ -9,7 +9,9 @@ use harness_model::{Language, SourceFile};
 
 use crate::function::{has_entry_point, syntax_of};
 
+/// A string after one of these words on its line is the path of an imported file.
 const IMPORT_WORDS: [&str; 6] = ["include", "require", "import", "from", "load", "path"];
+/// The word after one of these is a name that is being declared.
 const DECLARING_WORDS: [&str; 12] = [
     "const",
     "var",
@@ -25,6 +27,7 @@ const DECLARING_WORDS: [&str; 12] = [
     "func",
 ];
 
+/// How a source gets at another file that it uses.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Link {
     /// The language's own tools find the file.
@@ -33,19 +36,25 @@ pub enum Link {
     Compiled,
 }
 
+/// What one source imports, declares and names.
 pub struct Mentions {
+    /// Where the source lies.
     pub path: PathBuf,
+    /// The source's row of the language table.
     pub language: Arc<Language>,
+    /// Whether running the source would do something.
     pub has_entry_point: bool,
-    /// The modules that it imports, and the last part of each path that it does.
+    /// The names of the modules that it imports, and the last part of each imported path.
     imports: HashSet<String>,
-    /// For a language in which files see each other without imports, the names that it declares
-    /// outside any class, and all its words.
+    /// The names that it declares outside any class. This is empty but for Java, Kotlin, C# and
+    /// Go, in which files see each other without imports.
     declared: HashSet<String>,
+    /// All its tokens, in those same languages.
     words: HashSet<String>,
 }
 
 impl Mentions {
+    /// Reads a source from the disk. One that cannot be read mentions nothing.
     pub fn of(SourceFile { path, language, .. }: &SourceFile) -> Self {
         // A source that cannot be read is reported when it is built.
         let text = read_small_file(path).unwrap_or_default();
@@ -97,29 +106,47 @@ impl Mentions {
         }
     }
 
-    /// Whether it may use a file or a folder with this stem. This needs no reading of that.
+    /// Whether it may use a file or a folder with this stem. That can be told without reading the
+    /// other file, which [`uses`](Self::uses) cannot.
     pub fn may_use(&self, stem: &str) -> bool {
         // A single letter is more likely a variable than a class.
-        (self.words.contains(stem) && stem.len() > 1)
+        let names_class = stem.len() > 1 && self.words.contains(stem);
+        names_class
             || self.imports.iter().any(|name| name == stem || stem_of(name.as_ref()) == stem)
     }
 
+    /// How this source gets at another in its language, or `None` if it does not use that one.
     pub fn uses(&self, other: &Self) -> Option<Link> {
-        (self.path != other.path && self.language.name == other.language.name).then_some(())?;
-        let (name, stem) = (name_of(other.path.file_name()?), stem_of(&other.path));
-        let imports = |ending: &str| self.imports.contains(&format!("{stem}{ending}"));
-        let is = |extension| self.language.has_extension(extension);
-        if !self.words.is_empty() {
-            let is_needed = other.declared.iter().any(|name| self.words.contains(name));
-            (is_needed && self.declared.is_disjoint(&other.declared)).then_some(Link::Compiled)
-        } else if is("ts") {
-            // It is compiled in a copy, where its modules must lie too.
-            (imports("") || imports(".js") || imports(".ts")).then_some(Link::Compiled)
-        } else if self.imports.contains(&name) || (imports("") && !is("c") && !is("cpp")) {
-            Some(Link::Imported)
-        } else {
-            [".h", ".hpp", ".hh"].into_iter().any(imports).then_some(Link::Compiled)
+        if self.path == other.path || self.language.name != other.language.name {
+            return None;
         }
+        let file_name = name_of(other.path.file_name()?);
+        let sees_files_without_imports = !self.words.is_empty();
+        if sees_files_without_imports {
+            return if self.needs_declarations_of(other) { Some(Link::Compiled) } else { None };
+        }
+
+        let stem = stem_of(&other.path);
+        let imports_with = |ending: &str| self.imports.contains(&format!("{stem}{ending}"));
+        if self.language.has_extension("ts") {
+            // TypeScript is compiled in a copy, where its modules must lie too.
+            let is_imported = ["", ".js", ".ts"].into_iter().any(imports_with);
+            return if is_imported { Some(Link::Compiled) } else { None };
+        }
+        let is_c = self.language.has_extension("c") || self.language.has_extension("cpp");
+        if self.imports.contains(&file_name) || (!is_c && imports_with("")) {
+            return Some(Link::Imported);
+        }
+        // A source that includes `graph.h` must be compiled together with `graph.cpp`.
+        let includes_its_header = [".h", ".hpp", ".hh"].into_iter().any(imports_with);
+        if includes_its_header { Some(Link::Compiled) } else { None }
+    }
+
+    /// Whether this source names something that the other declares. Two sources that declare the
+    /// same name cannot be parts of one program.
+    fn needs_declarations_of(&self, other: &Self) -> bool {
+        other.declared.iter().any(|name| self.words.contains(name))
+            && self.declared.is_disjoint(&other.declared)
     }
 }
 

@@ -1,136 +1,158 @@
-//! Puts a solution and the local files that it uses together as one source. Each language that can
-//! be bundled has a `bundle` in its folder of `languages`.
+//! Puts a solution and the local files that it uses together as one source, which a judge can take.
+//!
+//! C, C++, Java, Python and Rust each have a bundler in their language's folder. A source in any
+//! other language is its own bundle, provided that it needs no other file.
 
 pub(crate) mod edits;
+pub(crate) mod files;
 
-use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use harness_base::text::{Syntax, display_path, name_of, read_small_file};
-use harness_model::{Language, Source, SourceFile, WorkspaceBinary};
+use harness_base::text::{Syntax, display_path, name_of};
+use harness_model::{Language, Source, SourceFile};
 
-use crate::function::{marked_part, syntax_of};
+use crate::function::marked::marked_part;
+use crate::function::syntax_of;
+use crate::languages::c::bundle::without_local_flags;
+use crate::languages::rust::bundle::BuildNeeds;
 use crate::languages::{c, java, python, rust};
+use files::{read_source, write_file};
 
+/// A bundle ends with a comment that says this.
 const MARK: &str = "Bundled by harness.";
-/// Files that use each other more deeply than this are taken to do so in a circle.
-pub(crate) const DEEPEST: usize = 100;
+/// The extensions of the languages whose comments the harness knows how to write.
+const KNOWN_EXTENSIONS: [&str; 12] =
+    ["c", "cpp", "rs", "java", "kt", "go", "cs", "js", "ts", "py", "rb", "sh"];
+/// How a string with a relative path begins.
+const RELATIVE_PATH_STARTS: [&str; 4] = ["'./", "\"./", "'../", "\"../"];
 
+/// A solution as one source.
 pub struct Bundle {
+    /// The name of the solution's own file.
     pub file_name: String,
+    /// The whole source.
     pub text: String,
-
-    /// For a workspace binary, what it must be built with.
-    needs: rust::bundle::BuildNeeds,
+    /// For a binary of a Cargo package, what it must be built with.
+    cargo_needs: Option<BuildNeeds>,
 }
 
+/// Whether a text ends with the comment that [`make`] adds, and so is not the user's own work.
 pub fn is_bundle(text: &str) -> bool {
     text.trim_end().ends_with(MARK)
 }
 
-pub(crate) fn read(path: &Path) -> Result<String> {
-    read_small_file(path).with_context(|| format!("cannot read {}", display_path(path)))
-}
-
+/// Bundles a solution. Of a source that leetgo made, only the user's own part is taken.
+///
 /// `root` is as far up as a script's modules are looked for. With `may_prune`, what seems unused of
 /// a library crate is left out, and the bundle may then not build.
 pub fn make(source: &Source, root: &Path, may_prune: bool) -> Result<Bundle> {
-    let (path, language) =
-        source.path().zip(source.language()).context("it is a command, and has no source")?;
-    let mut needs = rust::bundle::BuildNeeds::default();
-    let whole = read(path)?;
-    let own = marked_part(&whole).map_or(whole, |part| part.trim_start_matches('\n').to_owned());
-    let is = |extension| language.has_extension(extension);
-    let mut text = match source {
-        Source::File(file) if is("c") || is("cpp") => c::bundle::bundle(file, &own)?,
-        Source::File(file) if is("py") => python::bundle::bundle(file, &own, root)?,
-        Source::File(file) if is("java") => java::bundle::bundle(file, &own)?,
-        Source::File(file) if !is("rs") => check_is_alone(file, &own).map(|()| own)?,
-        _ => rust::bundle::bundle(path, &own, source.workspace_binary(), &mut needs, may_prune)?,
+    const NO_SOURCE: &str = "it is a command, and has no source";
+    let path = source.path().context(NO_SOURCE)?;
+    let language = source.language().context(NO_SOURCE)?;
+    let own_text = read_own_part(path)?;
+
+    let mut cargo_needs = None;
+    let mut text = if let Source::File(file) = source {
+        bundle_file(file, own_text, root)?
+    } else {
+        let binary = rust::bundle::bundle_binary(path, &own_text, may_prune)?;
+        cargo_needs = Some(binary.needs);
+        binary.text
     };
-    // Nothing is known of the comments in a language that the user added.
-    let known = ["c", "cpp", "rs", "java", "kt", "go", "cs", "js", "ts", "py", "rb", "sh"]
-        .into_iter()
-        .any(is);
-    let comment = if syntax_of(language) == Syntax::Python || is("sh") { "#" } else { "//" };
-    if known && !is_bundle(&text) {
+    if let Some(comment) = line_comment_sign(language)
+        && !is_bundle(&text)
+    {
         text += &format!("\n{comment} {MARK}\n");
     }
     let file_name = name_of(path.file_name().unwrap_or_default());
-    Ok(Bundle { file_name, text, needs })
+    Ok(Bundle { file_name, text, cargo_needs })
 }
 
-fn check_is_alone(file: &SourceFile, text: &str) -> Result<()> {
-    let is_local = |line: &&str| {
-        let has_path = ["'./", "\"./", "'../", "\"../"].iter().any(|start| line.contains(start));
-        !line.starts_with(['/', '#'])
-            && (line.contains("require_relative")
-                || (has_path && (line.contains("require") || line.contains("import"))))
-    };
-    let import = text.lines().map(str::trim).find(is_local).map(|line| format!("`{line}`"));
-    match import.or(file.companions.first().map(|path| display_path(path))) {
-        Some(part) => {
-            bail!("it needs {part}, and files in {} cannot be put together", file.language.name)
-        }
-        None => Ok(()),
+/// The text of a source, without anything that leetgo has put around it.
+fn read_own_part(path: &Path) -> Result<String> {
+    let whole = read_source(path)?;
+    match marked_part(&whole) {
+        Some(part) => Ok(part.trim_start_matches('\n').to_owned()),
+        None => Ok(whole),
     }
 }
 
+/// Bundles a source that Cargo does not build.
+fn bundle_file(file: &SourceFile, text: String, root: &Path) -> Result<String> {
+    let language = &file.language;
+    if language.has_extension("c") || language.has_extension("cpp") {
+        c::bundle::bundle(file, &text)
+    } else if language.has_extension("py") {
+        python::bundle::bundle(file, &text, root)
+    } else if language.has_extension("java") {
+        java::bundle::bundle(file, &text)
+    } else if language.has_extension("rs") {
+        rust::bundle::bundle_file(&file.path, &text)
+    } else {
+        check_needs_no_other_file(file, &text)?;
+        Ok(text)
+    }
+}
+
+/// What begins a comment, or `None` for a language that the user added.
+fn line_comment_sign(language: &Language) -> Option<&'static str> {
+    if !KNOWN_EXTENSIONS.iter().any(|extension| language.has_extension(extension)) {
+        return None;
+    }
+    let has_hash_comments = syntax_of(language) == Syntax::Python || language.has_extension("sh");
+    Some(if has_hash_comments { "#" } else { "//" })
+}
+
+fn check_needs_no_other_file(file: &SourceFile, text: &str) -> Result<()> {
+    let local_import = text.lines().map(str::trim).find(|line| imports_local_file(line));
+    let needed = if let Some(line) = local_import {
+        format!("`{line}`")
+    } else if let Some(companion) = file.companions.first() {
+        display_path(companion)
+    } else {
+        return Ok(());
+    };
+    bail!("it needs {needed}, and files in {} cannot be put together", file.language.name)
+}
+
+/// Whether a trimmed line is one like `require_relative 'a'` or `import a from './a'`.
+fn imports_local_file(line: &str) -> bool {
+    let is_comment = line.starts_with(['/', '#']);
+    if is_comment {
+        return false;
+    }
+    let is_import = line.contains("require") || line.contains("import");
+    let has_relative_path = RELATIVE_PATH_STARTS.iter().any(|start| line.contains(start));
+    line.contains("require_relative") || (is_import && has_relative_path)
+}
+
 impl Bundle {
-    /// Writes the bundle into an empty folder, and returns it as a source that is given none of the
-    /// original's folders or files.
+    /// Writes the bundle into an empty folder, and returns it as a source that is built as a judge
+    /// would build it: with none of the local folders and files that the `original` is given.
     pub fn write_alone(&self, original: &Source, folder: &Path) -> Result<Source> {
         let path = folder.join(&self.file_name);
-        let write = |path: &Path, text: &str| {
-            fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))
-        };
-        write(&path, &self.text)?;
-        let mut language = Language::clone(original.language().context("it has no language")?);
-        language.compile = c::bundle::without_local_flags(&language.compile);
-        if let Some(edition) = &self.needs.edition {
-            let editions =
-                language.compile.iter_mut().filter(|word| word.starts_with("--edition="));
-            editions.for_each(|word| *word = format!("--edition={edition}"));
+        write_file(&path, &self.text)?;
+        let mut language = original.language().context("it has no language")?.clone();
+        language.compile = without_local_flags(&language.compile);
+
+        if let Some(needs) = &self.cargo_needs {
+            needs.set_edition_in(&mut language.compile);
+            if needs.needs_cargo() {
+                let binary =
+                    needs.write_package(folder, &self.file_name, original.workspace_binary())?;
+                return Ok(Source::Workspace(binary, language.into()));
+            }
         }
-        if let Some(manifest) = self.needs.manifest(&self.file_name) {
-            write(&folder.join("Cargo.toml"), &manifest)?;
-            let lock = original
-                .workspace_binary()
-                .and_then(|binary| fs::read_to_string(binary.folder.join("Cargo.lock")).ok());
-            lock.iter().try_for_each(|lock| write(&folder.join("Cargo.lock"), lock))?;
-            let (package, name) =
-                (rust::bundle::PACKAGE.to_owned(), rust::bundle::PACKAGE.to_owned());
-            let binary = WorkspaceBinary {
-                folder: folder.to_owned(),
-                is_example: false,
-                package,
-                name,
-                source: path,
-            };
-            return Ok(Source::Workspace(binary, language.into()));
+
+        let mut alone = SourceFile::new(&path, language.into());
+        // What the judge itself adds to a solution stays.
+        if let Source::File(file) = original {
+            alone.grader = file.grader.clone();
+            alone.call = file.call.clone();
+            alone.assembly = file.assembly.clone();
+            alone.runs_among_its_files = file.runs_among_its_files;
         }
-        let (grader, call, assembly, runs_among_its_files) = match original {
-            Source::File(file) => (
-                file.grader.clone(),
-                file.call.clone(),
-                file.assembly.clone(),
-                file.runs_among_its_files,
-            ),
-            _ => Default::default(),
-        };
-        let (companions, includes, headers) = Default::default();
-        Ok(Source::File(SourceFile {
-            path,
-            language: language.into(),
-            companions,
-            grader,
-            includes,
-            headers,
-            call,
-            assembly,
-            runs_among_its_files,
-            isolation: None,
-        }))
+        Ok(Source::File(alone))
     }
 }

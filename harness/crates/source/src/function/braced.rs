@@ -1,4 +1,5 @@
-//! Outlines a source in any language whose declarations end with a `;` or a block in braces.
+//! Outlines a source in C, C++, C#, Java or Rust, in all of which a declaration ends with a `;` or
+//! with a block in braces.
 
 use harness_base::text::{Syntax, tokens};
 
@@ -8,16 +9,17 @@ use super::parameters::ParameterStyle;
 /// What differs among those languages.
 pub struct BracedLanguage {
     pub syntax: Syntax,
-    /// The words that begin a block of methods.
+    /// The words that begin a block of methods, such as `class` or `impl`.
     pub class_keywords: &'static [&'static str],
-    /// The name of a method that is an entry point, as a free function named `main` always is.
+    /// The name of a method that is an entry point, such as C#'s `Main`. A free function named
+    /// `main` always is one.
     pub entry_method: Option<&'static str>,
     /// Tells whether a method can be called from outside. It is given the words before the method's
     /// name, and whether the method lies in a `public:` section or a `struct`.
     pub is_public: fn(&[&str], bool) -> bool,
 }
 
-/// These may stand before a result's type, and are no part of it.
+/// These words may stand before the type of a method's result, and are no part of it.
 const MODIFIERS: [&str; 12] = [
     "public",
     "private",
@@ -34,12 +36,14 @@ const MODIFIERS: [&str; 12] = [
 ];
 
 impl BracedLanguage {
+    /// The top-level classes and functions of a source, and the methods of those classes.
     pub fn outline<'a>(&self, source: &'a str) -> Outline<'a> {
         let mut outline = Outline::default();
         self.read_top_level(source, &tokens(source, self.syntax), &mut outline);
         outline
     }
 
+    /// Adds the classes and the free functions among these tokens to the outline.
     fn read_top_level<'a>(&self, source: &'a str, tokens: &[&'a str], outline: &mut Outline<'a>) {
         let mut declarations = declarations(tokens);
         // C# may put its classes in a namespace.
@@ -75,6 +79,8 @@ impl BracedLanguage {
         }
     }
 
+    /// Adds a class and its methods to the outline. `body` has the braces, and
+    /// `is_public_section` tells whether the members start out public, as those of a `struct` do.
     fn read_class<'a>(
         &self,
         source: &'a str,
@@ -100,6 +106,8 @@ impl BracedLanguage {
         }
     }
 
+    /// Reads one method. `head` are the tokens before its body, and `name` is the index of its
+    /// name among them.
     fn method<'a>(
         &self,
         source: &'a str,
@@ -151,7 +159,7 @@ fn declarations<'t, 'a>(tokens: &'t [&'a str]) -> Vec<(&'t [&'a str], &'t [&'a s
     found
 }
 
-/// Where a declaration's name is, if it declares a function.
+/// The index of the name among a declaration's tokens, if it declares a function.
 fn function_in(head: &[&str]) -> Option<usize> {
     if let Some(keyword) = head
         .iter()

@@ -1,5 +1,6 @@
-//! What every language's driver is given, and what it gives back.
+//! What every language is given to assemble a driver from, and what it gives back.
 
+use harness_base::text::span_of;
 use harness_model::{CallTarget, ObjectKind};
 
 use super::classes::{HIDDEN_FUNCTIONS, ProvidedClass, class_of};
@@ -11,134 +12,32 @@ pub const BAD_CASE_EXIT_CODE: i32 = 65;
 /// A driver exits with this when it does not know one of the method's types.
 pub const UNSUPPORTED_EXIT_CODE: i32 = 66;
 
-/// The names and texts of files in a folder of `drivers`, built into the harness.
-macro_rules! embedded {
-    ($folder:literal: $($name:literal),*) => {
-        vec![$((
-            $name.to_owned(),
-            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/drivers/", $folder, "/", $name)).to_owned(),
-        )),*]
-    };
-}
-pub(crate) use embedded;
+/// A section of a `provided` file begins with a comment such as `// == knows ==`, which has this
+/// before and after its names.
+const SECTION_MARK: &str = " ==";
+/// Every source gets these classes, as it does on LeetCode.
+const ALWAYS_PROVIDED: [ObjectKind; 2] = [ObjectKind::List, ObjectKind::Tree];
+/// These characters cannot stand in a file's name where that is written between quotes.
+pub const UNQUOTABLE: [char; 3] = ['"', '\\', '\n'];
 
-/// The text of one such file.
+/// The text of a file in the crate's `drivers` folder, which is built into the harness.
 macro_rules! embedded_text {
-    ($path:literal) => {
+    ($path:expr) => {
         include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/drivers/", $path))
     };
 }
 pub(crate) use embedded_text;
 
-/// In a `provided` file, a comment of a name between two of these begins a section.
-const SECTION_MARK: &str = " ==";
-
-/// A function-style source, and what to call in it.
-pub struct PastedSource<'a> {
-    pub file_name: &'a str,
-    pub text: &'a str,
-    pub tokens: &'a [&'a str],
-    pub target: &'a CallTarget,
+/// The names and texts of several such files, as in `embedded_files!("c": "main.c", "calls.h")`.
+macro_rules! embedded_files {
+    ($folder:literal: $($name:literal),*) => {
+        vec![$((
+            $name.to_owned(),
+            $crate::function::driver::embedded_text!(concat!($folder, "/", $name)).to_owned(),
+        )),*]
+    };
 }
-
-impl PastedSource<'_> {
-    /// Whether the source has its own definition of a type such as `ListNode`.
-    pub fn defines(&self, name: &str) -> bool {
-        self.tokens.array_windows().any(|&[keyword, found, next]| {
-            found == name
-                && match keyword {
-                    "struct" | "union" => matches!(next, "{" | "<" | ":" | "("),
-                    "class" | "type" | "interface" | "enum" | "record" | "function" => {
-                        !matches!(next, ";" | "*")
-                    }
-                    _ => false,
-                }
-        })
-    }
-
-    /// The classes whose objects pass between the harness and the driver.
-    pub fn passed_classes(&self) -> impl Iterator<Item = ProvidedClass> {
-        self.target.objects.iter().map(|&kind| class_of(kind))
-    }
-
-    /// The classes that are to be generated from their fields.
-    pub fn missing_classes(&self) -> impl Iterator<Item = ProvidedClass> {
-        let always = [ObjectKind::List, ObjectKind::Tree];
-        let others = self.target.objects.iter().filter(move |kind| !always.contains(kind));
-        let classes = always.into_iter().chain(others.copied()).map(class_of);
-        classes.filter(|class| !class.has_methods && !self.defines(class.name))
-    }
-
-    pub fn hidden_function(&self) -> Option<&'static str> {
-        let known =
-            HIDDEN_FUNCTIONS.iter().find(|(it, ..)| Some(*it) == self.target.hidden_function);
-        known.map(|(_, name, _)| *name)
-    }
-
-    /// The start of a `provided` file, and those of its sections that the source needs. A section is
-    /// named after a hidden function, or after the classes in it.
-    pub fn provided(&self, file: &str) -> String {
-        let is_needed = |name: &str| {
-            if name.starts_with(char::is_lowercase) {
-                return self.hidden_function() == Some(name);
-            }
-            let is_passed = self.passed_classes().any(|class| class.name == name);
-            (is_passed || self.tokens.contains(&name)) && !self.defines(name)
-        };
-        let mut is_kept = true;
-        let lines = file.split_inclusive('\n').filter(|line| {
-            let heading = line
-                .trim_end()
-                .strip_suffix(SECTION_MARK)
-                .and_then(|it| it.split_once(SECTION_MARK));
-            is_kept = heading.map_or(is_kept, |(_, names)| names.split_whitespace().any(is_needed));
-            is_kept
-        });
-        lines.collect()
-    }
-
-    /// The name for a copy of the source: its own, unless a compiler might refuse that.
-    pub fn copy_name(&self, extension: &str) -> String {
-        let is_plain = |stem: &&str| stem.is_ascii() && !stem.contains(['"', '\\', '\n']);
-        let stem = self.file_name.strip_suffix(extension).and_then(|it| it.strip_suffix('.'));
-        format!("{}.{extension}", stem.filter(is_plain).unwrap_or("Solution"))
-    }
-
-    /// The text with spaces in the place of these slices of it, so that lines and columns stay.
-    pub fn without<'t>(&self, pieces: impl IntoIterator<Item = &'t str>) -> String {
-        let mut text = self.text.to_owned();
-        for piece in pieces {
-            text.replace_range(
-                harness_base::text::span_of(piece, self.text),
-                &" ".repeat(piece.len()),
-            );
-        }
-        text
-    }
-
-    /// The line that names the source's package, which would tie the source to a folder.
-    pub fn package_line(&self) -> Option<&str> {
-        let keyword = self.tokens.first().filter(|&&word| word == "package")?;
-        let rest = &self.text[harness_base::text::span_of(keyword, self.text).start..];
-        rest.split_inclusive(';').next()?.lines().next()
-    }
-
-    /// The lines with which C or C++ includes the copy of the source.
-    pub fn as_included(&self) -> String {
-        format!("#define main unused_main\n#include \"{}\"\n#undef main\n", self.included_name())
-    }
-
-    /// A driver of these files, and of the copy that one of them includes.
-    pub fn included_in(&self, mut files: Vec<(String, String)>) -> DriverFiles {
-        let copy = self.included_name();
-        files.push((copy.clone(), self.text.to_owned()));
-        DriverFiles { files, copy: Some(copy), is_copy_included: true, ..DriverFiles::default() }
-    }
-
-    fn included_name(&self) -> String {
-        format!("user/{}", self.file_name.replace(['"', '\\', '\n'], "_"))
-    }
-}
+pub(crate) use embedded_files;
 
 /// A folder of files that make a whole program.
 #[derive(Default, Hash)]
@@ -147,7 +46,8 @@ pub struct DriverFiles {
     pub files: Vec<(String, String)>,
     /// The name of the file that is a copy of the user's source, if one is.
     pub copy: Option<String>,
-    /// Whether another of the files includes that copy, which must then not be compiled a second time.
+    /// Whether another of the files includes that copy, which must then not be compiled a second
+    /// time.
     pub is_copy_included: bool,
     /// Arguments for a driver that learns what to call when it runs.
     pub arguments: Vec<String>,
@@ -157,4 +57,124 @@ pub struct DriverFiles {
     pub preamble: &'static str,
     /// A word of the compiler's command, and one to try in its place first.
     pub preferred_flag: Option<[&'static str; 2]>,
+}
+
+/// A function-style source, and what to call in it.
+pub struct PastedSource<'a> {
+    pub file_name: &'a str,
+    pub text: &'a str,
+    /// The tokens of `text`, as slices of it.
+    pub tokens: &'a [&'a str],
+    pub target: &'a CallTarget,
+}
+
+impl PastedSource<'_> {
+    /// Whether the source has its own definition of a type such as `ListNode`.
+    pub fn defines(&self, type_name: &str) -> bool {
+        let mut triples = self.tokens.array_windows();
+        triples.any(|&[keyword, name, next]| name == type_name && is_definition(keyword, next))
+    }
+
+    /// The classes whose objects pass between the harness and the driver.
+    pub fn passed_classes(&self) -> impl Iterator<Item = ProvidedClass> {
+        self.target.objects.iter().map(|&kind| class_of(kind))
+    }
+
+    /// The classes that the driver must generate from their fields: `ListNode`, `TreeNode` and
+    /// those that are passed, unless the source or the `provided` file defines them.
+    pub fn missing_classes(&self) -> impl Iterator<Item = ProvidedClass> {
+        let mut kinds = ALWAYS_PROVIDED.to_vec();
+        kinds.extend(self.target.objects.iter().filter(|kind| !ALWAYS_PROVIDED.contains(kind)));
+        let classes = kinds.into_iter().map(class_of);
+        classes.filter(|class| !class.has_methods && !self.defines(class.name))
+    }
+
+    /// The name of the hidden function that the source relies on, such as `isBadVersion`.
+    pub fn hidden_function(&self) -> Option<&'static str> {
+        let function = self.target.hidden_function?;
+        let provided = HIDDEN_FUNCTIONS.iter().find(|provided| provided.function == function)?;
+        Some(provided.name)
+    }
+
+    /// All that LeetCode would define for the source: the sections that it needs of a `provided`
+    /// file, and then each missing class as `define_class` writes it.
+    pub fn provided_code(
+        &self,
+        provided_file: &str,
+        define_class: fn(ProvidedClass) -> String,
+    ) -> String {
+        let mut code = self.needed_sections(provided_file);
+        code.extend(self.missing_classes().map(define_class));
+        code
+    }
+
+    /// The start of a `provided` file, and those of its sections that the source needs.
+    pub fn needed_sections(&self, provided_file: &str) -> String {
+        let mut kept = String::new();
+        let mut is_needed = true;
+        for line in provided_file.split_inclusive('\n') {
+            if let Some(names) = section_heading(line) {
+                is_needed = names.split_whitespace().any(|name| self.needs_section(name));
+            }
+            if is_needed {
+                kept += line;
+            }
+        }
+        kept
+    }
+
+    /// A section is named after a hidden function or, with a capital letter, after a class in it.
+    fn needs_section(&self, name: &str) -> bool {
+        if name.starts_with(char::is_lowercase) {
+            return self.hidden_function() == Some(name);
+        }
+        let is_passed = self.passed_classes().any(|class| class.name == name);
+        (is_passed || self.tokens.contains(&name)) && !self.defines(name)
+    }
+
+    /// The file name for a copy of the source: its own, unless a compiler might refuse that.
+    pub fn copy_name(&self, extension: &str) -> String {
+        let name = self.file_name;
+        let is_usable = name.ends_with(&format!(".{extension}"))
+            && name.is_ascii()
+            && !name.contains(UNQUOTABLE);
+        if is_usable { name.to_owned() } else { format!("Solution.{extension}") }
+    }
+
+    /// The text with spaces in the place of these slices of it, so that lines and columns stay.
+    pub fn with_blanked(&self, pieces: &[&str]) -> String {
+        let mut text = self.text.to_owned();
+        for piece in pieces {
+            text.replace_range(span_of(piece, self.text), &" ".repeat(piece.len()));
+        }
+        text
+    }
+
+    /// The slice of the text that names the source's package, up to a `;` or the end of its line.
+    /// A copy must do without it, because it would tie the copy to a folder.
+    pub fn package_line(&self) -> Option<&str> {
+        let ["package", ..] = self.tokens else { return None };
+        let start = span_of(self.tokens[0], self.text).start;
+        let statement = self.text[start..].split_inclusive(';').next()?;
+        statement.lines().next()
+    }
+}
+
+/// Whether a type's name is being defined, going by the tokens before and after it. In C,
+/// `struct ListNode* head` only uses one, and in C++ `class ListNode;` only announces one.
+fn is_definition(keyword: &str, next: &str) -> bool {
+    match keyword {
+        "struct" | "union" => matches!(next, "{" | "<" | ":" | "("),
+        "class" | "type" | "interface" | "enum" | "record" | "function" => {
+            !matches!(next, ";" | "*")
+        }
+        _ => false,
+    }
+}
+
+/// The names between the marks, if this line begins a section of a `provided` file.
+fn section_heading(line: &str) -> Option<&str> {
+    let without_end = line.trim_end().strip_suffix(SECTION_MARK)?;
+    let (_comment_sign, names) = without_end.split_once(SECTION_MARK)?;
+    Some(names)
 }

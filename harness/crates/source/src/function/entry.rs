@@ -3,6 +3,7 @@
 use harness_base::text::{Syntax, span_of, tokens};
 use harness_model::Language;
 
+/// A source with one of these tokens reads its standard input.
 const READERS: [&str; 16] = [
     "stdin",
     "Stdin",
@@ -22,6 +23,7 @@ const READERS: [&str; 16] = [
     "proconio",
 ];
 
+/// How comments and literals are written in a language. One that is not known counts as C.
 pub fn syntax_of(language: &Language) -> Syntax {
     let has = |extensions: &[&str]| extensions.iter().any(|known| language.has_extension(known));
     if has(&["py", "rb"]) {
@@ -35,11 +37,12 @@ pub fn syntax_of(language: &Language) -> Syntax {
     }
 }
 
-/// Whether the source reads its standard input in one of the usual ways.
+/// Whether a source reads its standard input in one of the usual ways.
 pub fn reads_input(language: &Language, source: &str) -> bool {
     reads_stdin(&tokens(source, syntax_of(language)))
 }
 
+/// Whether a source with these tokens reads its standard input in one of the usual ways.
 pub fn reads_stdin(tokens: &[&str]) -> bool {
     tokens.iter().any(|word| READERS.contains(word))
         || tokens.array_windows().any(|&[a, b, c]| {
@@ -48,7 +51,8 @@ pub fn reads_stdin(tokens: &[&str]) -> bool {
         })
 }
 
-/// Whether running the source would do something.
+/// Whether running a source would do something: it has a `main`, or it is a script and not only a
+/// module of definitions.
 pub fn has_entry_point(language: &Language, source: &str) -> bool {
     let tokens = tokens(source, syntax_of(language));
     if syntax_of(language) == Syntax::Python {
@@ -61,7 +65,8 @@ pub fn has_entry_point(language: &Language, source: &str) -> bool {
     }
 }
 
-/// Whether a script prints, or calls one of its own functions, outside its functions and classes.
+/// Whether a script in Python or Ruby prints, or calls one of its own functions, outside its
+/// functions and classes.
 pub fn acts_at_top_level(source: &str) -> bool {
     let tokens = tokens(source, Syntax::Python);
     let is_own = |name: &str| tokens.array_windows().any(|pair| *pair == ["def", name]);
@@ -80,7 +85,8 @@ pub fn acts_at_top_level(source: &str) -> bool {
     })
 }
 
-/// The indentation before a token that is the first on its line.
+/// The number of spaces and tabs before a token of `source`, or `None` unless it is the first on
+/// its line.
 pub fn indent_of(token: &str, source: &str) -> Option<usize> {
     let start = span_of(token, source).start;
     let before = source[..start].trim_end_matches([' ', '\t']);

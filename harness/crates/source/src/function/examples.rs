@@ -1,79 +1,159 @@
 //! What a problem's stored cases tell about the function that they call.
 
-use std::fs::File;
+use std::cell::OnceCell;
 use std::io::Read;
+use std::path::Path;
 
+use harness_base::disk::open_without_waiting;
 use harness_base::text::{Decoded, LARGEST_HELD};
 use harness_model::{Case, Data};
 use harness_statement::{AnswerForm, argument_names, form_of, is_call, one_per_line};
 
-/// The calls of a design problem are looked for in this much of each input.
+/// Arguments, and the calls of a design problem, are looked for in this much of each input.
 const SEARCHED_BYTES: u64 = 4 << 20;
-/// The form of the answers is read from this much of this many.
+/// The form of the answers is read from this many of them.
+const SAMPLED_ANSWERS: usize = 8;
+/// This much of an answer shows its form.
 const ANSWER_BYTES: u64 = 256;
-const ANSWERS: usize = 8;
 
+/// A problem's cases. Their files are read only on demand, which most sources give no cause for.
+pub struct Examples<'a> {
+    cases: &'a [Case],
+    facts: OnceCell<ExampleFacts>,
+}
+
+impl<'a> Examples<'a> {
+    pub fn new(cases: &'a [Case]) -> Self {
+        Self { cases, facts: OnceCell::new() }
+    }
+
+    pub fn facts(&self) -> &ExampleFacts {
+        self.facts.get_or_init(|| ExampleFacts::of(self.cases))
+    }
+
+    /// The inputs that are held as text, as a statement's examples are, and so need no reading.
+    fn texts(&self) -> impl Iterator<Item = &str> {
+        self.cases.iter().filter_map(|case| case.input.text())
+    }
+
+    pub fn has_texts(&self) -> bool {
+        self.texts().next().is_some()
+    }
+
+    /// Whether there are such inputs, and all are written as calls, such as `nums = [1,2], k = 3`.
+    pub fn are_written_as_calls(&self) -> bool {
+        self.has_texts() && self.texts().all(is_call)
+    }
+}
+
+/// What the cases show of the call. The facts about arguments come from one input, usually the
+/// first.
 pub struct ExampleFacts {
-    /// The names of the first input's arguments, if it gives them.
-    pub names: Vec<String>,
-    /// How many arguments that input has, if it can be read as arguments.
-    pub count: Option<usize>,
-    /// Whether it is written as a statement writes a call.
+    /// The names of the arguments, if the input gives them.
+    pub argument_names: Vec<String>,
+    /// How many arguments the input has, if it can be read as arguments.
+    pub argument_count: Option<usize>,
+    /// Whether the input is written as a statement writes a call, such as `nums = [1,2], k = 3`.
     pub is_call: bool,
-    /// The array of names that each input of a design problem begins with: the class, then its
-    /// methods. The list ends at the first input that does not begin with such an array.
-    pub calls: Vec<Vec<String>>,
+    /// The calls in each input of a design problem. The list ends at the first input of another
+    /// kind.
+    pub designs: Vec<DesignCalls>,
     pub answer_form: AnswerForm,
 }
 
+/// The array of names that an input of a design problem begins with, such as
+/// `["MinStack","push","pop"]`.
+pub struct DesignCalls {
+    pub class: String,
+    pub methods: Vec<String>,
+}
+
 impl ExampleFacts {
+    /// Reads the cases' files, as far as that is needed.
     pub fn of(cases: &[Case]) -> Self {
-        let inputs = || cases.iter().map_while(|case| start_of(&case.input, SEARCHED_BYTES));
-        let mut first = inputs().next().unwrap_or_default();
-        // Arguments that are cut short cannot be counted.
-        let is_whole = |input: &String| (input.len() as u64) < SEARCHED_BYTES;
-        if !is_whole(&first) && first.contains(['[', '"']) {
-            let whole =
-                inputs().find(is_whole).or_else(|| start_of(&cases[0].input, LARGEST_HELD.0));
-            first = whole.unwrap_or_default();
-        }
-        let values = one_per_line(first.as_bytes()).ok().filter(|values| !values.is_empty());
-        let is_call = is_call(&first);
+        let input = sample_input(cases).unwrap_or_default();
+        let argument_count = match one_per_line(input.as_bytes()) {
+            Ok(values) if !values.is_empty() => Some(values.lines().count()),
+            _ => None,
+        };
+        let is_call = is_call(&input);
         Self {
-            names: if is_call { argument_names(&first) } else { Vec::new() },
-            count: values.map(|values| values.lines().count()),
+            argument_names: if is_call { argument_names(&input) } else { Vec::new() },
+            argument_count,
             is_call,
-            calls: inputs().map_while(|input| calls_in(&input)).collect(),
+            designs: input_starts(cases).map_while(|input| design_calls(&input)).collect(),
             answer_form: answer_form(cases),
         }
     }
+
+    /// The class that the first input constructs, if this is a design problem.
+    pub fn design_class(&self) -> Option<&str> {
+        Some(&self.designs.first()?.class)
+    }
 }
 
-fn start_of(data: &Data, most: u64) -> Option<String> {
-    let mut start = Vec::new();
-    match data {
-        Data::File(path) => {
-            let file = harness_base::disk::open_without_waiting(path).ok();
-            let file = file.filter(|file: &File| file.metadata().is_ok_and(|it| it.is_file()))?;
-            _ = Decoded::new(file).ok()?.take(most).read_to_end(&mut start)
-        }
-        Data::Text { text, .. } => start.extend(text.bytes().take(most as usize)),
-        Data::FromSpec { .. } | Data::FromGenerator { .. } => return None,
+/// The start of each input, up to the first that is not stored or cannot be read.
+fn input_starts(cases: &[Case]) -> impl Iterator<Item = String> {
+    cases.iter().map_while(|case| start_of(&case.input, SEARCHED_BYTES))
+}
+
+/// The input to count the arguments of. That is the first, unless only a part of it was read and
+/// an array or a string may have been cut short.
+fn sample_input(cases: &[Case]) -> Option<String> {
+    let is_whole = |input: &str| (input.len() as u64) < SEARCHED_BYTES;
+    let first = input_starts(cases).next()?;
+    if is_whole(&first) || !first.contains(['[', '"']) {
+        return Some(first);
     }
+    match input_starts(cases).find(|input| is_whole(input)) {
+        Some(smaller) => Some(smaller),
+        None => start_of(&cases[0].input, LARGEST_HELD.0),
+    }
+}
+
+/// At most this many bytes of stored data, with plain spaces in place of no-break ones. Returns
+/// `None` for data that is yet to be generated, or that cannot be read.
+fn start_of(data: &Data, most_bytes: u64) -> Option<String> {
+    let start = match data {
+        Data::File(path) => start_of_file(path, most_bytes)?,
+        Data::Text { text, .. } => text.bytes().take(most_bytes as usize).collect(),
+        Data::FromSpec { .. } | Data::FromGenerator { .. } => return None,
+    };
     Some(String::from_utf8_lossy(&start).replace('\u{a0}', " "))
 }
 
-fn calls_in(input: &str) -> Option<Vec<String>> {
-    let input = input[input.find('[')?..].replace('\'', "\"");
-    let mut values = serde_json::Deserializer::from_str(&input).into_iter::<Vec<String>>();
-    let names = values.next()?.ok()?;
-    let rest = &input[values.byte_offset()..];
-    let has_arguments = rest.split_once('[')?.1.trim_start().starts_with('[');
-    (has_arguments && names.first()?.starts_with(char::is_uppercase)).then_some(names)
+/// Returns `None` unless this is a regular file that can be opened.
+fn start_of_file(path: &Path, most_bytes: u64) -> Option<Vec<u8>> {
+    let file = open_without_waiting(path).ok()?;
+    if !file.metadata().ok()?.is_file() {
+        return None;
+    }
+    let mut start = Vec::new();
+    // After an error, what has been read so far will do.
+    _ = Decoded::new(file).ok()?.take(most_bytes).read_to_end(&mut start);
+    Some(start)
 }
 
+/// The calls in an input of a design problem: an array of names, the first with a capital letter,
+/// which is followed by an array of arrays. Returns `None` for any other input.
+fn design_calls(input: &str) -> Option<DesignCalls> {
+    let json = input[input.find('[')?..].replace('\'', "\"");
+    let mut values = serde_json::Deserializer::from_str(&json).into_iter::<Vec<String>>();
+    let mut names = values.next()?.ok()?.into_iter();
+    let class = names.next()?;
+
+    let (_, in_next_array) = json[values.byte_offset()..].split_once('[')?;
+    let has_argument_lists = in_next_array.trim_start().starts_with('[');
+    if !has_argument_lists || !class.starts_with(char::is_uppercase) {
+        return None;
+    }
+    Some(DesignCalls { class, methods: names.collect() })
+}
+
+/// The form of the first few answers. Where they differ, the greatest in the order of
+/// [`AnswerForm`] counts.
 fn answer_form(cases: &[Case]) -> AnswerForm {
-    let answers = cases.iter().filter_map(|case| case.answer.as_ref()).take(ANSWERS);
+    let answers = cases.iter().filter_map(|case| case.answer.as_ref()).take(SAMPLED_ANSWERS);
     let starts = answers.filter_map(|answer| start_of(answer, ANSWER_BYTES));
     starts.map(|start| form_of(&start)).max().unwrap_or(AnswerForm::Unknown)
 }

@@ -1,10 +1,11 @@
-//! Reads the parameters in a declaration's brackets.
+//! Reads the parameters between the brackets of a function's declaration, in any of the languages.
 
 use harness_base::text::{Syntax, span_of, tokens};
 
 use super::classes::is_hidden_function;
 use super::outline::{Method, SpelledParameter, is_word, nesting, split_group};
 
+/// How a language writes the name and the type of a parameter.
 #[derive(Clone, Copy, PartialEq)]
 pub enum ParameterStyle {
     /// `int[] a`
@@ -16,7 +17,8 @@ pub enum ParameterStyle {
 }
 
 impl<'a> Method<'a> {
-    /// `from_bracket` are tokens of `source`. Returns those after the closing bracket.
+    /// Reads this method's parameters from tokens of `source` that begin with the opening
+    /// bracket. Returns the tokens after the closing one.
     pub fn read_parameters<'t>(
         &mut self,
         source: &'a str,
@@ -67,10 +69,10 @@ impl<'a> Method<'a> {
         }
         rest
     }
-}
 
-impl<'a> Method<'a> {
-    /// If this function takes a hidden function and returns another, it becomes that other one.
+    /// If this function takes a hidden function and returns another function, it gets the
+    /// parameters of that other one. LeetCode has `solution(isBadVersion)` return the real
+    /// solution in JavaScript, for example.
     pub fn uncurry(&mut self, source: &'a str, style: ParameterStyle) {
         let body = self.body.clone();
         let inner = body.array_windows().position(|&[word, first, second]| {
@@ -89,16 +91,20 @@ impl<'a> Method<'a> {
     }
 }
 
-/// The type between two tokens. Python may have it in quotes, and so in no token.
+/// The spelling of the type between two tokens of `source`. It is taken from the text, because
+/// Python may have a type in quotes, and so in no token.
 pub fn spelled_between(source: &str, before: &str, after: &str) -> String {
     spelled(&source[span_of(before, source).end..span_of(after, source).start])
 }
 
+/// A type's tokens with spaces between them, and without quotes: `List['Node']` gives `List [
+/// Node ]`.
 pub fn spelled(text: &str) -> String {
     tokens(&text.replace(['\'', '"'], " "), Syntax::C).join(" ")
 }
 
-/// The tokens of each parameter, through the comma or the bracket after it.
+/// Splits a list in brackets into the tokens of each parameter, with the comma or the bracket
+/// after it.
 fn pieces<'t, 'a>(list: &'t [&'a str]) -> Vec<&'t [&'a str]> {
     let (mut pieces, mut start, mut depth, mut angles) = (Vec::new(), 1, 0, 0);
     let mut is_in_default = false;
@@ -120,6 +126,12 @@ fn pieces<'t, 'a>(list: &'t [&'a str]) -> Vec<&'t [&'a str]> {
 mod tests {
     use super::*;
 
+    /// `name: type`, or `name?: type` for an optional parameter.
+    fn show(parameter: &SpelledParameter<'_>) -> String {
+        let mark = if parameter.is_optional { "?" } else { "" };
+        format!("{}{mark}: {}", parameter.name, parameter.spelling)
+    }
+
     #[test]
     fn each_style_gives_names_and_types() {
         for (style, source, expected) in [
@@ -138,10 +150,8 @@ mod tests {
         ] {
             let mut method = Method::default();
             method.read_parameters(source, &tokens(source, Syntax::C), style);
-            let shown = method.parameters.iter().map(|it| {
-                format!("{}{}: {}", it.name, if it.is_optional { "?" } else { "" }, it.spelling)
-            });
-            assert_eq!(Vec::from_iter(shown).join("; "), expected);
+            let shown: Vec<String> = method.parameters.iter().map(show).collect();
+            assert_eq!(shown.join("; "), expected);
         }
     }
 }

@@ -1,17 +1,20 @@
-//! Reads a type as it is spelled in any of the languages.
+//! Reads a type as it is spelled in any of the languages, so that `vector<int>`, `List[int]` and
+//! `[]int` all come out as integers in one list.
 
 use harness_model::{ElementType, ValueType};
 
-use super::classes::kind_named;
+use super::node_kind::kind_named;
 use super::outline::is_word;
 use super::parameters::spelled;
 
-const LISTS: &str =
+/// The words for a list, separated by spaces.
+const LIST_WORDS: &str =
     "List list vector Vec Array IList ArrayList MutableList IEnumerable Sequence Iterable";
-/// These add nothing to what a value looks like as JSON.
-const WRAPPERS: &str = "Optional Option Union Box Rc RefCell const struct mut unsigned signed final \
-    readonly static null undefined";
-const ELEMENTS: [(ElementType, &str); 8] = [
+/// The words that change nothing of what a value looks like as JSON.
+const IGNORED_WORDS: &str = "Optional Option Union Box Rc RefCell const struct mut unsigned signed \
+    final readonly static null undefined";
+/// The words for each type of element.
+const ELEMENT_WORDS: [(ElementType, &str); 8] = [
     (
         ElementType::Integer,
         "int long short Int Integer integer Long i32 i64 u32 u64 usize int32 int64 uint32 uint64 \
@@ -25,87 +28,132 @@ const ELEMENTS: [(ElementType, &str); 8] = [
     (ElementType::Nothing, "void None Unit"),
     (ElementType::Any, "Any any auto"),
 ];
-/// An alias may name another, but only this many times over.
+/// An alias may name another, but only this many times over, so that a circle of them ends.
 const DEEPEST_ALIAS: usize = 4;
 
-/// `source` is searched for aliases, and tells which `Node` is meant.
+/// Reads a type from its tokens, which `spelling` has with spaces between them. `source` is
+/// searched for aliases, and tells which `Node` is meant.
 pub fn read_type(spelling: &str, source: &str) -> ValueType {
-    let (mut elements, mut depth) = (Vec::new(), 0);
-    gather(spelling, source, DEEPEST_ALIAS, &mut elements, &mut depth);
-    let words = Vec::from_iter(spelling.split(' '));
-    let is_nullable = words.iter().any(|word| matches!(*word, "Optional" | "null"))
-        || (elements.len() > 1 && elements.contains(&ElementType::Nothing));
+    let mut parts = TypeParts::default();
+    parts.add_spelling(spelling, source, DEEPEST_ALIAS);
+    let TypeParts { mut elements, mut depth } = parts;
+
+    let is_union_with_none = elements.len() > 1 && elements.contains(&ElementType::Nothing);
+    let is_nullable =
+        is_union_with_none || spelling.split(' ').any(|word| matches!(word, "Optional" | "null"));
     if is_nullable {
         elements.retain(|element| *element != ElementType::Nothing);
     }
     elements.dedup();
+
+    let unknown = elements.iter().find(|element| matches!(element, ElementType::Other(_)));
     let object = elements.iter().find(|element| matches!(element, ElementType::Object(_)));
-    let other = elements.iter().find(|element| matches!(element, ElementType::Other(_)));
-    let element = match (other.or(object), &elements[..]) {
-        (Some(element), _) => element.clone(),
-        (None, [only]) if !is_nullable => only.clone(),
-        _ => {
-            // Which of a union's types are lists is not known.
-            depth = if elements.is_empty() { depth } else { 0 };
-            ElementType::Any
-        }
+    let element = if let Some(class) = unknown.or(object) {
+        class.clone()
+    } else if elements.is_empty() {
+        ElementType::Any
+    } else if elements.len() == 1 && !is_nullable {
+        elements[0].clone()
+    } else {
+        // This is a union, and which of its types are lists is not known.
+        depth = 0;
+        ElementType::Any
     };
     ValueType { element, depth, spelling: spelling.to_owned() }
 }
 
-fn gather(
-    spelling: &str,
-    source: &str,
-    aliases_left: usize,
-    elements: &mut Vec<ElementType>,
-    depth: &mut usize,
-) {
-    let is_in = |words: &str, word: &str| words.split_whitespace().any(|known| known == word);
-    let element_named = |word: &str| {
-        ELEMENTS.iter().find(|(_, words)| is_in(words, word)).map(|(element, _)| element.clone())
-    };
-    let words = Vec::from_iter([""].into_iter().chain(spelling.split(' ')).chain([""]));
-    for &[before, word, after] in words.array_windows() {
-        // After a name, a bracket with something in it holds that name's arguments.
-        let is_array = word == "[" && (!is_word(after) || !is_word(before) || before == "mut");
-        let is_array = is_array && !(after == "[" && is_word(before));
-        if is_array || is_in(LISTS, word) {
-            *depth += 1;
-        } else if !is_word(word) || is_in(WRAPPERS, word) || matches!(after, "." | ":") {
-        } else if let Some(element) = element_named(word) {
-            elements.push(element);
-        } else if let Some(element) = word.strip_suffix("Array").and_then(element_named) {
-            *depth += 1;
-            elements.push(element);
-        } else if let Some(kind) = kind_named(word, source) {
-            elements.push(ElementType::Object(kind));
-        } else if let Some(meaning) = alias(word, source).filter(|_| aliases_left > 0) {
-            gather(&meaning, source, aliases_left - 1, elements, depth);
+/// What the words of a type amount to.
+#[derive(Default)]
+struct TypeParts {
+    /// Each type of element that is named, in order. `long long` names one twice.
+    elements: Vec<ElementType>,
+    /// How many lists are named.
+    depth: usize,
+}
+
+impl TypeParts {
+    fn add_spelling(&mut self, spelling: &str, source: &str, aliases_left: usize) {
+        // The empty words give the first and the last word a neighbour on each side.
+        let mut words = vec![""];
+        words.extend(spelling.split(' '));
+        words.push("");
+        for &[before, word, after] in words.array_windows() {
+            let is_list =
+                is_listed(LIST_WORDS, word) || (word == "[" && is_array_bracket(before, after));
+            // This is the `std` of `std::string`, or the `typing` of `typing.List`.
+            let is_qualifier = matches!(after, "." | ":");
+            if is_list {
+                self.depth += 1;
+            } else if is_word(word) && !is_listed(IGNORED_WORDS, word) && !is_qualifier {
+                self.add_name(word, source, aliases_left);
+            }
+        }
+    }
+
+    /// Adds what one name stands for, such as `int`, `TreeNode` or an alias of the source's.
+    fn add_name(&mut self, name: &str, source: &str, aliases_left: usize) {
+        if let Some(element) = element_named(name) {
+            self.elements.push(element);
+        } else if let Some(element) = name.strip_suffix("Array").and_then(element_named) {
+            // Kotlin has `IntArray` and the like.
+            self.depth += 1;
+            self.elements.push(element);
+        } else if let Some(kind) = kind_named(name, source) {
+            self.elements.push(ElementType::Object(kind));
+        } else if aliases_left > 0
+            && let Some(meaning) = meaning_of_alias(name, source)
+        {
+            self.add_spelling(&meaning, source, aliases_left - 1);
         } else {
-            elements.push(ElementType::Other(word.to_owned()));
+            self.elements.push(ElementType::Other(name.to_owned()));
         }
     }
 }
 
-/// What `using`, `typedef`, `type`, `#define` or an assignment makes the word stand for.
-fn alias(word: &str, source: &str) -> Option<String> {
-    source.split(['\n', ';']).filter(|line| line.contains(word)).find_map(|line| {
-        let spelling = spelled(line.trim_start().trim_start_matches('#'));
-        let words = Vec::from_iter(spelling.split(' '));
-        let start = words.iter().rposition(|word| matches!(*word, "using" | "typedef" | "type"));
-        match &words[start.unwrap_or(0)..] {
-            ["using" | "type" | "typealias", name, "=", meaning @ ..]
-            | ["typedef", meaning @ .., name]
-            | ["define", name, meaning @ ..]
-            | [name, "=", meaning @ ..]
-            | [name, ":", "TypeAlias", "=", meaning @ ..]
-                if *name == word && !meaning.contains(&"}") =>
-            {
-                Some(meaning.join(" "))
-            }
-            _ => None,
+/// Whether a word is one of those that `list` has between its spaces.
+fn is_listed(list: &str, word: &str) -> bool {
+    list.split_whitespace().any(|listed| listed == word)
+}
+
+fn element_named(name: &str) -> Option<ElementType> {
+    let (element, _) = ELEMENT_WORDS.iter().find(|(_, words)| is_listed(words, name))?;
+    Some(element.clone())
+}
+
+/// Whether a `[` between these tokens makes an array, as in `int[]`, `[]int` and `&mut [i32]`. In
+/// `List[int]` and `List[[int]]`, the first one only holds the arguments of the name before it.
+fn is_array_bracket(before: &str, after: &str) -> bool {
+    if !is_word(before) {
+        return true;
+    }
+    after != "[" && (before == "mut" || !is_word(after))
+}
+
+/// The spelling that `using`, `typedef`, `type`, `#define` or an assignment makes a name stand for.
+fn meaning_of_alias(alias: &str, source: &str) -> Option<String> {
+    let mut statements = source.split(['\n', ';']).filter(|statement| statement.contains(alias));
+    statements.find_map(|statement| meaning_in_statement(alias, statement))
+}
+
+/// The spelling that this one statement gives the alias, if it defines it.
+fn meaning_in_statement(alias: &str, statement: &str) -> Option<String> {
+    let spelling = spelled(statement.trim_start().trim_start_matches('#'));
+    let words: Vec<&str> = spelling.split(' ').collect();
+    // Other words may come before the keyword, as in `public: using Row = …`.
+    let keyword = words.iter().rposition(|word| matches!(*word, "using" | "typedef" | "type"));
+    match &words[keyword.unwrap_or(0)..] {
+        ["using" | "type" | "typealias", name, "=", meaning @ ..]
+        | ["typedef", meaning @ .., name]
+        | ["define", name, meaning @ ..]
+        | [name, "=", meaning @ ..]
+        | [name, ":", "TypeAlias", "=", meaning @ ..]
+            // A brace shows the definition of a struct or an object, which is no alias.
+            if *name == alias && !meaning.contains(&"}") =>
+        {
+            Some(meaning.join(" "))
         }
-    })
+        _ => None,
+    }
 }
 
 #[cfg(test)]

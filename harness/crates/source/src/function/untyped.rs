@@ -1,15 +1,25 @@
-//! Finds the lists and trees among parameters that have no type.
+//! Guesses which parameters with no declared type are lists, trees or other objects of LeetCode's.
+//! It goes by their names, and by what the source does with them.
+//!
+//! A name's *stem* is that name in lower case, without underscores and final digits: the stem of
+//! both `headA` and `head_a` is `heada`, and that of `list1` is `list`.
 
 use harness_model::{ElementType, ObjectKind, Signature};
 
-use super::classes::kind_of_node;
+use super::node_kind::kind_of_node;
 
-/// These names are used for nothing but nodes.
-const TREES: [&str; 6] = ["root", "subroot", "tree", "original", "cloned", "quadtree"];
-const LISTS: [&str; 4] = ["head", "heada", "headb", "lists"];
-/// These are nodes beside a root, or else if the source reads their fields.
-const NODES_OF_A_TREE: [&str; 5] = ["p", "q", "u", "node", "leaf"];
-const FIELDS: [&str; 10] = [
+/// The stems that LeetCode uses for nothing but trees.
+const TREE_STEMS: [&str; 6] = ["root", "subroot", "tree", "original", "cloned", "quadtree"];
+/// The stems that LeetCode uses for nothing but linked lists.
+const LIST_STEMS: [&str; 4] = ["head", "heada", "headb", "lists"];
+/// These are nodes when they have a number, as in `l1` and `t2`.
+const NUMBERED_STEMS: [&str; 3] = ["l", "list", "t"];
+/// These are nodes beside a tree, or in a source whose template defines a class.
+const NODE_STEMS: [&str; 5] = ["p", "q", "u", "node", "leaf"];
+/// The one stem that stands for a list of linked lists.
+const LIST_OF_LISTS: &str = "lists";
+/// The fields of LeetCode's nodes.
+const NODE_FIELDS: [&str; 10] = [
     "val",
     "next",
     "left",
@@ -21,72 +31,175 @@ const FIELDS: [&str; 10] = [
     "child",
     "isLeaf",
 ];
-const OTHER_OBJECTS: [(&str, ObjectKind, usize, &str); 5] = [
-    ("nestedlist", ObjectKind::NestedInteger, 1, "isInteger"),
-    ("employees", ObjectKind::Employee, 1, "subordinates"),
-    ("mountainarr", ObjectKind::MountainArray, 0, "get"),
-    ("reader", ObjectKind::ArrayReader, 0, "get"),
-    ("iterator", ObjectKind::Iterator, 0, "hasNext"),
+
+/// The type that a parameter is taken to have.
+#[derive(Clone, Copy)]
+struct Guess {
+    kind: ObjectKind,
+    /// How many lists lie around the objects.
+    depth: usize,
+}
+
+/// An object that is no node. A parameter is one if it has the stem and the source uses the member.
+struct OtherObject {
+    stem: &'static str,
+    member: &'static str,
+    guess: Guess,
+}
+
+const OTHER_OBJECTS: [OtherObject; 5] = [
+    OtherObject {
+        stem: "nestedlist",
+        member: "isInteger",
+        guess: Guess { kind: ObjectKind::NestedInteger, depth: 1 },
+    },
+    OtherObject {
+        stem: "employees",
+        member: "subordinates",
+        guess: Guess { kind: ObjectKind::Employee, depth: 1 },
+    },
+    OtherObject {
+        stem: "mountainarr",
+        member: "get",
+        guess: Guess { kind: ObjectKind::MountainArray, depth: 0 },
+    },
+    OtherObject {
+        stem: "reader",
+        member: "get",
+        guess: Guess { kind: ObjectKind::ArrayReader, depth: 0 },
+    },
+    OtherObject {
+        stem: "iterator",
+        member: "hasNext",
+        guess: Guess { kind: ObjectKind::Iterator, depth: 0 },
+    },
 ];
 
-/// `tokens` are those of `source`.
-pub fn guess_objects(signature: &mut Signature, source: &str, tokens: &[&str]) {
-    let reads = |field: &str| tokens.array_windows().any(|pair| *pair == [".", field]);
-    let has_template = source.contains("Definition for");
-    let uses_nodes = has_template || FIELDS.iter().any(|field| reads(field));
-    let stem_of =
-        |name: &str| name.trim_end_matches(char::is_numeric).replace('_', "").to_lowercase();
-    let has_root = signature.parameters.iter().any(|it| TREES.contains(&&*stem_of(&it.name)));
-    let has_copy = signature.parameters.iter().any(|it| it.name == "cloned");
+/// Gives a type to each parameter that has none and seems to be an object. `tokens` are those of
+/// `source`.
+pub fn guess_node_parameters(signature: &mut Signature, source: &str, tokens: &[&str]) {
+    let names = || signature.parameters.iter().map(|parameter| parameter.name.as_str());
+    let guesser = Guesser {
+        source,
+        tokens,
+        has_template: source.contains("Definition for"),
+        has_tree_parameter: names().any(|name| TREE_STEMS.contains(&stem_of(name).as_str())),
+        has_cloned_parameter: names().any(|name| name == "cloned"),
+    };
     for parameter in &mut signature.parameters {
-        let (name, value_type) = (&parameter.name, &mut parameter.value_type);
-        let stem = stem_of(name);
-        let has_fields = tokens.array_windows().any(|&[before, owner, dot, field]| {
-            before != "." && owner == name && dot == "." && FIELDS.contains(&field)
-        });
-        // A list of values is indexed, measured or looped over, and a node is not.
-        let is_indexed = stem != "lists"
-            && tokens.array_windows().any(|&[first, second, word, after]| {
-                word == name
-                    && second != "."
-                    && (after == "["
-                        || [first, second] == ["len", "("]
-                        || [second, after] == ["in", ":"])
-            });
-        let is_numbered = stem.len() < name.len() && matches!(&*stem, "l" | "list" | "t");
-        let is_named = TREES.contains(&&*stem)
-            || LISTS.contains(&&*stem)
-            || is_numbered
-            || (NODES_OF_A_TREE.contains(&&*stem) && (has_root || has_template))
-            || (has_copy && stem == "target");
-        let other = OTHER_OBJECTS.iter().find(|(known, .., used)| *known == stem && reads(used));
-        let (kind, depth) = match other {
-            _ if !value_type.spelling.is_empty() => continue,
-            Some(&(_, kind, depth, _)) => (kind, depth),
-            None if has_fields || (is_named && uses_nodes && !is_indexed) => {
-                (node_kind(&stem, source, &reads), usize::from(stem == "lists"))
-            }
-            None => continue,
-        };
-        (value_type.element, value_type.depth) = (ElementType::Object(kind), depth);
+        if parameter.value_type.spelling.is_empty()
+            && let Some(guess) = guesser.guess(&parameter.name)
+        {
+            parameter.value_type.element = ElementType::Object(guess.kind);
+            parameter.value_type.depth = guess.depth;
+        }
     }
 }
 
-fn node_kind(stem: &str, source: &str, reads: &dyn Fn(&str) -> bool) -> ObjectKind {
-    let names =
-        |class: &str| source.split(|c: char| !c.is_alphanumeric()).any(|word| word == class);
-    let is_list = LISTS.contains(&stem) || matches!(stem, "l" | "list");
-    let is_tree = !is_list && (TREES.contains(&stem) || reads("left") || names("TreeNode"));
-    let usual = if is_tree { ObjectKind::Tree } else { ObjectKind::List };
-    if names(if is_tree { "TreeNode" } else { "ListNode" }) {
-        return usual;
+fn stem_of(name: &str) -> String {
+    name.trim_end_matches(char::is_numeric).replace('_', "").to_lowercase()
+}
+
+/// The evidence about one signature.
+struct Guesser<'a> {
+    source: &'a str,
+    tokens: &'a [&'a str],
+    /// Whether the source still has the template's comment, such as "Definition for a Node".
+    has_template: bool,
+    has_tree_parameter: bool,
+    has_cloned_parameter: bool,
+}
+
+impl Guesser<'_> {
+    /// The type of the parameter with this name, if it seems to be an object.
+    fn guess(&self, name: &str) -> Option<Guess> {
+        let stem = stem_of(name);
+        for other in &OTHER_OBJECTS {
+            if other.stem == stem && self.uses_member(other.member) {
+                return Some(other.guess);
+            }
+        }
+        if !self.is_node(name, &stem) {
+            return None;
+        }
+        let depth = if stem == LIST_OF_LISTS { 1 } else { 0 };
+        Some(Guess { kind: self.node_kind(&stem), depth })
     }
-    // With no class named, only a field that the usual classes lack shows that it is a `Node`.
-    match kind_of_node(source) {
-        Some(kind) if names("Node") => kind,
-        Some(ObjectKind::PlainTree | ObjectKind::CircularList) | None => usual,
-        Some(ObjectKind::NextTree) if !is_tree => usual,
-        Some(ObjectKind::QuadTree) if !reads("isLeaf") => usual,
-        Some(kind) => kind,
+
+    /// Whether a parameter is a node, or a list of nodes. Its name alone is enough only in a source
+    /// that has to do with nodes, and that does not use the parameter as an array.
+    fn is_node(&self, name: &str, stem: &str) -> bool {
+        if self.reads_node_field_of(name) {
+            return true;
+        }
+        let uses_nodes =
+            self.has_template || NODE_FIELDS.iter().any(|field| self.uses_member(field));
+        uses_nodes
+            && self.is_named_like_node(name, stem)
+            && (stem == LIST_OF_LISTS || !self.is_used_as_array(name))
+    }
+
+    fn is_named_like_node(&self, name: &str, stem: &str) -> bool {
+        let is_numbered = stem.len() < name.len();
+        TREE_STEMS.contains(&stem)
+            || LIST_STEMS.contains(&stem)
+            || (NUMBERED_STEMS.contains(&stem) && is_numbered)
+            || (NODE_STEMS.contains(&stem) && (self.has_tree_parameter || self.has_template))
+            || (stem == "target" && self.has_cloned_parameter)
+    }
+
+    /// Whether the source has `.member` anywhere.
+    fn uses_member(&self, member: &str) -> bool {
+        self.tokens.array_windows().any(|pair| *pair == [".", member])
+    }
+
+    /// Whether the source has `name.left`, `name.val` or the like.
+    fn reads_node_field_of(&self, name: &str) -> bool {
+        self.tokens.array_windows().any(|&[before, owner, dot, field]| {
+            before != "." && owner == name && dot == "." && NODE_FIELDS.contains(&field)
+        })
+    }
+
+    /// Whether the source has `name[…]`, `len(name)` or `for … in name:`, which no node allows.
+    fn is_used_as_array(&self, name: &str) -> bool {
+        self.tokens.array_windows().any(|&[two_before, before, word, after]| {
+            if word != name || before == "." {
+                return false;
+            }
+            let is_indexed = after == "[";
+            let is_measured = two_before == "len" && before == "(";
+            let is_looped_over = before == "in" && after == ":";
+            is_indexed || is_measured || is_looped_over
+        })
+    }
+
+    /// Whether the source names a class, be it only in a comment.
+    fn names_class(&self, class: &str) -> bool {
+        self.source.split(|c: char| !c.is_alphanumeric()).any(|word| word == class)
+    }
+
+    /// The kind of a parameter that is known to be a node.
+    fn node_kind(&self, stem: &str) -> ObjectKind {
+        let is_list = LIST_STEMS.contains(&stem) || matches!(stem, "l" | "list");
+        let is_tree = !is_list
+            && (TREE_STEMS.contains(&stem)
+                || self.uses_member("left")
+                || self.names_class("TreeNode"));
+        let usual_kind = if is_tree { ObjectKind::Tree } else { ObjectKind::List };
+        let usual_class = if is_tree { "TreeNode" } else { "ListNode" };
+        if self.names_class(usual_class) {
+            return usual_kind;
+        }
+        let Some(kind) = kind_of_node(self.source) else { return usual_kind };
+        if self.names_class("Node") {
+            return kind;
+        }
+        // With no class named, only a field that the usual class lacks shows that it is a `Node`.
+        match kind {
+            ObjectKind::PlainTree | ObjectKind::CircularList => usual_kind,
+            ObjectKind::NextTree if !is_tree => usual_kind,
+            ObjectKind::QuadTree if !self.uses_member("isLeaf") => usual_kind,
+            _ => kind,
+        }
     }
 }

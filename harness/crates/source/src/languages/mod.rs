@@ -1,4 +1,7 @@
-//! The languages that have a driver, one folder each.
+//! What is particular to a language, in one folder each.
+//!
+//! A folder has the language's [`FunctionLanguage`], which says how to outline a source and how to
+//! assemble its driver, and a `bundle` if several of its files can be put together as one.
 
 pub mod c;
 mod cpp;
@@ -19,8 +22,9 @@ use crate::function::driver::{DriverFiles, PastedSource};
 use crate::function::entry::syntax_of;
 use crate::function::marked::marked_part;
 use crate::function::outline::Outline;
-use crate::function::refusal::unknown_api;
+use crate::function::refusal::reason_to_refuse;
 
+/// The languages that have a driver.
 pub const ALL: [FunctionLanguage; 10] = [
     rust::RUST,
     cpp::CPP,
@@ -34,44 +38,50 @@ pub const ALL: [FunctionLanguage; 10] = [
     c::C,
 ];
 
-/// A script's driver loads the source where it lies, unless this file is beside the driver.
-const MARKED_PART: &str = "marked";
+/// A script's driver loads the source where it lies, unless a file of this name is beside the
+/// driver. That file then holds the part of the source that is to be judged.
+const MARKED_PART_FILE: &str = "marked";
+const NO_DRIVER: &str = "its language has no driver";
 
 /// How far a source's types can be trusted.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Typing {
     /// The driver has them from the compiler, so it may know a type that the harness does not.
     Compiled,
-    /// The harness alone sees them.
+    /// They are annotations, which the harness sees and the driver does not.
     Annotated,
     /// They stand in comments, which are often wrong, so they only tell where the nodes are.
     Commented,
 }
 
+/// How function-style sources are read and driven in one language.
 pub struct FunctionLanguage {
-    /// This is the driver of whichever row of the language table has this extension.
+    /// This applies to whichever row of the language table has this extension.
     extension: &'static str,
+    /// Finds the classes and the methods of a source.
     pub outline: fn(&str) -> Outline<'_>,
-    driver: fn(&PastedSource<'_>) -> Result<DriverFiles>,
+    /// Gives the files that make a source a whole program.
+    assemble_driver: fn(&PastedSource<'_>) -> Result<DriverFiles>,
     pub typing: Typing,
     /// Whether LeetCode's solutions in it are functions, and not methods.
     pub has_free_functions: bool,
     /// Whether its driver can call a function outside any class.
     pub can_call_functions: bool,
-    /// Whether a source with no entry point still does something when it is run.
+    /// Tells whether a source with no entry point still does something when it is run.
     pub is_script: fn(&str) -> bool,
 }
 
 impl FunctionLanguage {
+    /// A compiled language whose solutions are methods, and whose driver can call functions too.
     const fn new(
         extension: &'static str,
         outline: fn(&str) -> Outline<'_>,
-        driver: fn(&PastedSource<'_>) -> Result<DriverFiles>,
+        assemble_driver: fn(&PastedSource<'_>) -> Result<DriverFiles>,
     ) -> Self {
         Self {
             extension,
             outline,
-            driver,
+            assemble_driver,
             typing: Typing::Compiled,
             has_free_functions: false,
             can_call_functions: true,
@@ -79,12 +89,14 @@ impl FunctionLanguage {
         }
     }
 
+    /// Returns `None` for a language that has no driver.
     pub fn of(language: &Language) -> Option<Self> {
         ALL.into_iter().find(|known| language.has_extension(known.extension))
     }
 }
 
-/// Puts a function-style source together with its language's driver.
+/// Puts a function-style source, with this file name and text, together with its language's driver.
+/// The error says why no driver can call the source.
 pub fn driver_files(
     language: &Language,
     call: &Call,
@@ -93,19 +105,23 @@ pub fn driver_files(
 ) -> Result<DriverFiles> {
     let target = match call {
         Call::Known(target) => target,
-        Call::NoDriver => bail!("its language has no driver"),
+        Call::NoDriver => bail!(NO_DRIVER),
         Call::Unclear(why) => bail!("{why}"),
     };
-    let driver = FunctionLanguage::of(language).context("its language has no driver")?.driver;
+    let function_language = FunctionLanguage::of(language).context(NO_DRIVER)?;
     let marked = marked_part(text);
-    let (text, syntax) = (marked.as_deref().unwrap_or(text), syntax_of(language));
+    let text = marked.as_deref().unwrap_or(text);
+    let syntax = syntax_of(language);
     let source = PastedSource { file_name, text, tokens: &tokens(text, syntax), target };
-    if let Some(why) = unknown_api(&source, syntax) {
+    if let Some(why) = reason_to_refuse(&source, syntax) {
         bail!("{why}");
     }
-    let mut driver = driver(&source)?;
-    driver.files.extend(
-        marked.filter(|_| language.runs_its_source()).map(|part| (MARKED_PART.to_owned(), part)),
-    );
+
+    let mut driver = (function_language.assemble_driver)(&source)?;
+    if let Some(part) = marked
+        && language.runs_its_source()
+    {
+        driver.files.push((MARKED_PART_FILE.to_owned(), part));
+    }
     Ok(driver)
 }

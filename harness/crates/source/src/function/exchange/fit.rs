@@ -3,52 +3,82 @@
 use harness_model::{ElementType, ValueType};
 use serde::de::IgnoredAny;
 
-const SHOWN_CHARACTERS: usize = 20;
+use super::unfit::expected;
 
-pub fn expected(what: &str, at: &str) -> String {
-    format!("expected {what} at `{}`", String::from_iter(at.chars().take(SHOWN_CHARACTERS)))
+/// A type with one of these in its spelling, such as `Optional[int]` or `int?`, can hold `null`.
+const NULLABLE_SPELLINGS: [&str; 3] = ["Option", "Integer", "?"];
+
+/// Checks that the compact JSON in `text` has the declared type, and returns it with a decimal
+/// point in each real number, which Python needs. Whether an integer is too large is left to the
+/// driver.
+pub fn fit_to_type(text: &str, declared: &ValueType) -> Result<String, String> {
+    let may_be_null = NULLABLE_SPELLINGS.iter().any(|word| declared.spelling.contains(word));
+    let mut fitted = String::with_capacity(text.len());
+    let mut rest = text;
+    let mut depth = 0;
+    while !rest.is_empty() {
+        let wants_array = depth < declared.depth;
+        let piece = first_piece(rest, wants_array);
+        fitted += piece;
+        match piece {
+            "[" => depth += 1,
+            "]" => depth -= 1,
+            "," => {}
+            "null" if may_be_null => {}
+            _ if wants_array => return Err(expected("an array", rest)),
+            _ => {
+                check_element(piece, &declared.element).map_err(|what| expected(what, rest))?;
+                if matches!(declared.element, ElementType::Real) && is_integer(piece) {
+                    fitted += ".0";
+                }
+            }
+        }
+        rest = &rest[piece.len()..];
+    }
+    Ok(fitted)
 }
 
-/// `text` is compact JSON. It comes back with a decimal point in each real number, which Python needs.
-/// Whether an integer is too large is left to the driver.
-pub fn fit(text: &str, declared: &ValueType) -> Result<String, String> {
-    let may_be_null =
-        ["Option", "Integer", "?"].iter().any(|word| declared.spelling.contains(word));
-    let (mut out, mut rest, mut depth) = (String::with_capacity(text.len()), text, 0);
-    while let Some(first) = rest.bytes().next() {
-        let length = match first {
-            b'[' if depth < declared.depth => 1,
-            b',' | b']' => 1,
-            b'"' | b'[' | b'{' => {
-                let mut values = serde_json::Deserializer::from_str(rest).into_iter::<IgnoredAny>();
-                values.next().and_then(Result::ok).map_or(rest.len(), |_| values.byte_offset())
-            }
-            _ => rest.bytes().position(|byte| byte == b',' || byte == b']').unwrap_or(rest.len()),
-        };
-        let piece = &rest[..length];
-        out += piece;
-        let is_number = first == b'-' || first.is_ascii_digit();
-        let is_whole = is_number && !piece.bytes().any(|byte| matches!(byte, b'.' | b'e' | b'E'));
-        match (piece, &declared.element) {
-            ("[", _) => depth += 1,
-            ("]", _) => depth -= 1,
-            (",", _) => {}
-            ("null", _) if may_be_null => {}
-            _ if depth < declared.depth => return Err(expected("an array", rest)),
-            (_, ElementType::Integer) if !is_whole => return Err(expected("an integer", rest)),
-            (_, ElementType::Real | ElementType::Number) if !is_number => {
-                return Err(expected("a number", rest));
-            }
-            (_, ElementType::Real) if is_whole => out += ".0",
-            (_, ElementType::Boolean) if !matches!(piece, "true" | "false") => {
-                return Err(expected("true or false", rest));
-            }
-            (_, ElementType::Text | ElementType::Character) if first != b'"' => {
-                return Err(expected("a string", rest));
-            }
-            _ => {}
-        }
-        rest = &rest[length..];
+/// Checks that `text` is an integer within `depth` arrays, and returns it.
+pub fn fit_to_integers(text: &str, depth: usize) -> Result<String, String> {
+    fit_to_type(text, &ValueType { element: ElementType::Integer, depth, spelling: String::new() })
+}
+
+/// The bracket, the comma or the whole element that `text` begins with. An array counts as one
+/// element, unless `enters_array` is set.
+fn first_piece(text: &str, enters_array: bool) -> &str {
+    let length = match text.as_bytes()[0] {
+        b'[' if enters_array => 1,
+        b',' | b']' => 1,
+        b'"' | b'[' | b'{' => first_value_length(text),
+        _ => text.bytes().position(|byte| byte == b',' || byte == b']').unwrap_or(text.len()),
+    };
+    &text[..length]
+}
+
+/// The length of the JSON value that `text` begins with, or of all the text if there is none.
+fn first_value_length(text: &str) -> usize {
+    let mut values = serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>();
+    match values.next() {
+        Some(Ok(_)) => values.byte_offset(),
+        _ => text.len(),
     }
-    Ok(out)
+}
+
+/// The error is what the element should have been, such as `an integer`.
+fn check_element(element: &str, declared: &ElementType) -> Result<(), &'static str> {
+    match declared {
+        ElementType::Integer if !is_integer(element) => Err("an integer"),
+        ElementType::Real | ElementType::Number if !is_number(element) => Err("a number"),
+        ElementType::Boolean if !matches!(element, "true" | "false") => Err("true or false"),
+        ElementType::Text | ElementType::Character if !element.starts_with('"') => Err("a string"),
+        _ => Ok(()),
+    }
+}
+
+fn is_number(element: &str) -> bool {
+    matches!(element.as_bytes(), [b'-' | b'0'..=b'9', ..])
+}
+
+fn is_integer(element: &str) -> bool {
+    is_number(element) && !element.bytes().any(|byte| matches!(byte, b'.' | b'e' | b'E'))
 }

@@ -1,224 +1,291 @@
-//! Turns what a driver wrote into the result, as an answer would give it.
+//! Turns what a driver wrote into the result, as an answer would give it. An error says what is
+//! wrong with the solution's result.
 
 use harness_base::text::{clip, visible};
 use harness_model::{CallPattern, ElementType, ObjectKind, ValueType};
 use harness_statement::{AnswerForm, CYCLE_AT, INTERSECTED_AT, NO_CYCLE, NO_INTERSECTION};
 use serde_json::Value;
 
-use super::Exchange;
 use super::heap::Heap;
+use super::plan::{Plan, Reading, Step};
+use super::wire::{referenced_node, update_heap};
 
-/// What one call adds to the answer.
-pub enum Reading {
-    Result,
-    Null,
-    /// These three add nothing. The last must hold no object, since it stands for a string.
-    Constructed,
-    Unused,
-    Serialised,
-    FirstArgument,
-    /// As many elements of the first argument as the result says.
-    Prefix,
-    /// The structure with this first node, of which the call was given only a part.
-    Structure(Option<usize>),
-    /// The result, which must share no node with the argument and leave it as it was.
-    Copy,
-    /// The result, which must be a node of the copy that begins at this number.
-    NodeOfCopy(usize),
-    CycleStart,
-    /// The first node that two lists share.
-    Intersection(Option<usize>),
-    /// The result, which counts characters. These must be the first in the first argument.
-    Buffer(String),
-}
+/// A message quotes at most this much of a result.
+const SHOWN_LENGTH: usize = 40;
+/// The driver repeats the last two calls of an iterator: `hasNext` and `next`.
+const REPEATED_CALLS: usize = 2;
 
-impl Reading {
-    /// `r` has the driver write the result, and `e` the first argument.
-    pub fn flags(&self) -> &'static str {
-        match self {
-            Self::Null | Self::Constructed => "",
-            Self::FirstArgument | Self::Structure(_) => "e",
-            Self::Prefix | Self::Copy | Self::Buffer(_) => "re",
-            _ => "r",
+/// Reads the driver's output, which has a line for each call, and returns the result as JSON.
+pub fn read_result(plan: &Plan<'_>, output: &str) -> Result<String, String> {
+    let mut repeated_steps: &[Step<'_>] = &[];
+    let mut fewest_lines = plan.steps.len();
+    if plan.target.pattern == CallPattern::Iterator {
+        repeated_steps = &plan.steps[plan.steps.len() - REPEATED_CALLS..];
+        // An empty iterator's `next` is never called.
+        fewest_lines -= 1;
+    }
+    let steps = plan.steps.iter().chain(repeated_steps.iter().cycle());
+
+    let mut heap = plan.heap.clone();
+    let mut results = Vec::new();
+    let mut line_count = 0;
+    for (line, step) in output.lines().zip(steps) {
+        let mut cells = line.split('\t');
+        let result = cells.next().unwrap_or_default();
+        let first_argument = cells.next().unwrap_or_default();
+        let nodes = cells.next().unwrap_or_default();
+        if !matches!(nodes, "" | "[]") {
+            update_heap(&mut heap, nodes, &plan.target.objects)?;
         }
+        let reply = Reply { plan, step, heap: &heap, result, first_argument };
+        if let Some(part) = reply.part_of_answer()? {
+            results.push(part);
+        }
+        line_count += 1;
+    }
+    if line_count < fewest_lines || line_count == 0 {
+        return Err("the program ended before it had returned a result".to_owned());
+    }
+    if plan.is_series {
+        Ok(format!("[{}]", results.join(",")))
+    } else {
+        Ok(results.pop().unwrap_or_default())
     }
 }
 
-/// The error says what is wrong with the solution's result.
-type Checked<T> = Result<T, String>;
-
-fn shown(text: &str) -> String {
-    clip(&visible(text), 40)
+/// What the driver wrote after one call.
+struct Reply<'a> {
+    plan: &'a Plan<'a>,
+    step: &'a Step<'a>,
+    /// The nodes as they are after the call. The plan has them as they were before the first.
+    heap: &'a Heap,
+    /// The call's result as JSON, if it was asked for.
+    result: &'a str,
+    /// The first argument after the call as JSON, if it was asked for.
+    first_argument: &'a str,
 }
 
-fn parse(text: &str) -> Checked<Value> {
-    serde_json::from_str(text).map_err(|_| format!("the result `{}` is not JSON", shown(text)))
-}
-
-impl Exchange<'_> {
-    /// The result as one line of JSON, or else why no answer could match it.
-    pub fn result(&self, output: &[u8]) -> Checked<Vec<u8>> {
-        let output = String::from_utf8_lossy(output);
-        let (mut heap, mut results, mut count) = (self.heap.clone(), Vec::new(), 0);
-        let is_loop = self.target.pattern == CallPattern::Iterator;
-        let repeated = &self.steps[self.steps.len().saturating_sub(if is_loop { 2 } else { 0 })..];
-        for (line, (reading, declared)) in
-            output.lines().zip(self.steps.iter().chain(repeated.iter().cycle()))
-        {
-            let mut cells = line.split('\t');
-            let [result, argument, nodes] = [(); 3].map(|()| cells.next().unwrap_or_default());
-            if !matches!(nodes, "" | "[]") {
-                heap.update(nodes, &self.target.objects)?;
+impl Reply<'_> {
+    /// The JSON that this call adds to the answer, if it adds any.
+    fn part_of_answer(&self) -> Result<Option<String>, String> {
+        let part = match &self.step.reading {
+            Reading::Constructed | Reading::Unused => return Ok(None),
+            Reading::Serialised => {
+                self.check_is_serialised()?;
+                return Ok(None);
             }
-            results.extend(self.read(&heap, reading, *declared, [result, argument])?);
-            count += 1;
-        }
-        if count + usize::from(is_loop) < self.steps.len() || count == 0 {
-            return Err("the program ended before it had returned a result".to_owned());
-        }
-        let result = if self.is_series {
-            format!("[{}]", results.join(","))
-        } else {
-            results.pop().unwrap_or_default()
-        };
-        Ok((result + "\n").into_bytes())
-    }
-
-    fn read(
-        &self,
-        heap: &Heap,
-        reading: &Reading,
-        declared: Option<&ValueType>,
-        [result, argument]: [&str; 2],
-    ) -> Checked<Option<String>> {
-        let node = || parse(result).ok().and_then(|value| heap.node_in(&value));
-        let phrase = |text: &str| Value::from(text).to_string();
-        let whole = || self.notation(heap, result, declared, self.answer_form);
-        let first_type = || self.target.methods[0].types().nth(1);
-        Ok(Some(match reading {
-            Reading::Serialised if !result.starts_with('"') && result.contains('{') => {
-                return Err("the serialised value is not a string".to_owned());
-            }
-            Reading::Constructed | Reading::Unused | Reading::Serialised => return Ok(None),
             Reading::Null => "null".to_owned(),
-            Reading::Result => whole()?,
-            Reading::FirstArgument => {
-                self.notation(heap, argument, first_type(), AnswerForm::List)?
+            Reading::Result => self.result_in_notation()?,
+            Reading::FirstArgument => self.first_argument_in_notation()?,
+            Reading::Structure(Some(first)) => self.heap.write_structure(*first)?.to_string(),
+            Reading::Structure(None) => "[]".to_owned(),
+            Reading::Prefix => self.prefix_of_first_argument()?,
+            Reading::Copy => {
+                self.check_is_copy()?;
+                self.result_in_notation()?
             }
-            Reading::Structure(first) => {
-                first.map_or(Ok(Value::Array(Vec::new())), |it| heap.write(it))?.to_string()
-            }
-            Reading::Prefix => {
-                let elements = parse(argument)?;
-                let prefix =
-                    result.parse().ok().and_then(|length| elements.as_array()?.get(..length));
-                let why = || {
-                    format!(
-                        "the result `{}` is not the length of a part of the first argument",
-                        shown(result)
-                    )
-                };
-                Value::from(prefix.ok_or_else(why)?).to_string()
-            }
-            Reading::Copy
-                if node().is_some_and(|node| heap.reaches_below(node, self.heap.len())) =>
-            {
-                return Err("the result is not a copy: it has a node of the original".to_owned());
-            }
-            Reading::Copy if !heap.starts_with(&self.heap) => {
-                return Err("the original was changed by copying it".to_owned());
-            }
-            Reading::NodeOfCopy(first)
-                if node().is_some_and(|node| !(*first..2 * first).contains(&node)) =>
-            {
-                return Err("the result is not a node of the copy".to_owned());
-            }
-            Reading::Copy | Reading::NodeOfCopy(_) => whole()?,
-            Reading::CycleStart => match node() {
-                Some(node) if node < self.heap.len() => phrase(&format!("{CYCLE_AT}{node}")),
-                Some(_) => return Err("the result is not a node of the list".to_owned()),
-                None if result == "null" => phrase(NO_CYCLE),
-                None => result.to_owned(),
-            },
-            Reading::Intersection(shared) => match node() {
-                Some(node) if Some(node) == *shared => {
-                    phrase(&format!("{INTERSECTED_AT}'{}'", heap.value(node, "val")))
+            Reading::NodeOfCopy { tree_size } => {
+                let nodes_of_copy = *tree_size..2 * tree_size;
+                if self.returned_node().is_some_and(|node| !nodes_of_copy.contains(&node)) {
+                    return Err("the result is not a node of the copy".to_owned());
                 }
-                Some(node) => {
-                    return Err(format!(
-                        "the lists do not meet at the node with the value {} that was returned",
-                        heap.value(node, "val")
-                    ));
-                }
-                None if result == "null" => phrase(NO_INTERSECTION),
-                None => result.to_owned(),
-            },
+                self.result_in_notation()?
+            }
+            Reading::CycleStart => self.describe_cycle_start()?,
+            Reading::Intersection(shared) => self.describe_intersection(*shared)?,
             Reading::Buffer(wanted) => {
-                let buffer = match parse(argument)? {
-                    Value::Array(characters) => {
-                        characters.iter().filter_map(Value::as_str).collect()
-                    }
-                    other => other.as_str().unwrap_or_default().to_owned(),
-                };
-                if result == wanted.len().to_string() && !buffer.starts_with(wanted) {
-                    return Err(format!(
-                        "expected `{}` in the buffer, got `{}`",
-                        shown(wanted),
-                        shown(buffer.trim_end())
-                    ));
-                }
-                result.to_owned()
+                self.check_buffer(wanted)?;
+                self.result.to_owned()
             }
-        }))
+        };
+        Ok(Some(part))
     }
 
-    /// Puts the notation of each node in the place of its reference.
-    fn notation(
+    /// The node that the call returned, if it returned one.
+    fn returned_node(&self) -> Option<usize> {
+        referenced_node(self.heap, &parse(self.result).ok()?)
+    }
+
+    /// Fails if `serialize` has returned an object, such as the tree itself.
+    fn check_is_serialised(&self) -> Result<(), String> {
+        if !self.result.starts_with('"') && self.result.contains('{') {
+            return Err("the serialised value is not a string".to_owned());
+        }
+        Ok(())
+    }
+
+    fn check_is_copy(&self) -> Result<(), String> {
+        let original = &self.plan.heap;
+        if self.returned_node().is_some_and(|node| self.heap.reaches_node_of(node, original)) {
+            return Err("the result is not a copy: it has a node of the original".to_owned());
+        }
+        if !self.heap.has_kept_nodes_of(original) {
+            return Err("the original was changed by copying it".to_owned());
+        }
+        Ok(())
+    }
+
+    /// Fails if the call has returned the right count, but has not put `wanted` in its buffer. A
+    /// wrong count is left for the comparison to find.
+    fn check_buffer(&self, wanted: &str) -> Result<(), String> {
+        let buffer: String = match parse(self.first_argument)? {
+            Value::Array(characters) => characters.iter().filter_map(Value::as_str).collect(),
+            Value::String(text) => text,
+            _ => String::new(),
+        };
+        if self.result == wanted.len().to_string() && !buffer.starts_with(wanted) {
+            return Err(format!(
+                "expected `{}` in the buffer, got `{}`",
+                excerpt(wanted),
+                excerpt(buffer.trim_end())
+            ));
+        }
+        Ok(())
+    }
+
+    /// As many elements of the first argument as the result says.
+    fn prefix_of_first_argument(&self) -> Result<String, String> {
+        if let Value::Array(elements) = parse(self.first_argument)?
+            && let Ok(length) = self.result.parse::<usize>()
+            && let Some(prefix) = elements.get(..length)
+        {
+            return Ok(Value::from(prefix).to_string());
+        }
+        Err(format!(
+            "the result `{}` is not the length of a part of the first argument",
+            excerpt(self.result)
+        ))
+    }
+
+    /// LeetCode's sentence for the node at which a cycle begins. A result that is neither a node
+    /// nor `null`, such as the `true` of `hasCycle`, stays as it is.
+    fn describe_cycle_start(&self) -> Result<String, String> {
+        match self.returned_node() {
+            // The list is all that was in the heap, so a node's number is its index in the list.
+            Some(node) if node < self.plan.heap.len() => {
+                Ok(json_string(&format!("{CYCLE_AT}{node}")))
+            }
+            Some(_) => Err("the result is not a node of the list".to_owned()),
+            None if self.result == "null" => Ok(json_string(NO_CYCLE)),
+            None => Ok(self.result.to_owned()),
+        }
+    }
+
+    /// LeetCode's sentence for the node at which two lists meet, which must be `shared`.
+    fn describe_intersection(&self, shared: Option<usize>) -> Result<String, String> {
+        let Some(node) = self.returned_node() else {
+            if self.result == "null" {
+                return Ok(json_string(NO_INTERSECTION));
+            }
+            return Ok(self.result.to_owned());
+        };
+        let value = self.heap.value(node, "val");
+        if shared != Some(node) {
+            return Err(format!(
+                "the lists do not meet at the node with the value {value} that was returned"
+            ));
+        }
+        Ok(json_string(&format!("{INTERSECTED_AT}'{value}'")))
+    }
+
+    fn result_in_notation(&self) -> Result<String, String> {
+        self.in_notation(self.result, self.step.result_type, self.plan.answer_form)
+    }
+
+    fn first_argument_in_notation(&self) -> Result<String, String> {
+        let parameter = self.plan.target.methods[0].parameters.first();
+        let declared = parameter.map(|parameter| &parameter.value_type);
+        self.in_notation(self.first_argument, declared, AnswerForm::List)
+    }
+
+    /// Rewrites a value from the driver as an answer of this form would give it. Above all, each
+    /// reference to a node gives way to the notation of its list or tree.
+    fn in_notation(
         &self,
-        heap: &Heap,
-        text: &str,
+        json: &str,
         declared: Option<&ValueType>,
         form: AnswerForm,
-    ) -> Checked<String> {
-        let element = declared.map_or(&ElementType::Any, |it| &it.element);
-        if *element == ElementType::Number
-            && text
-                .trim_matches('"')
-                .parse::<i64>()
-                .is_ok_and(|it| text.len() == it.to_string().len() + 2)
-        {
-            // LeetCode reads a script's result as its declared type, so it takes "1" for 1.
-            return Ok(text.trim_matches('"').to_owned());
-        }
-        let may_be_a_node = *element == ElementType::Any && !self.target.objects.is_empty();
-        let null_is_empty = match declared.and_then(ValueType::object) {
-            Some(_) => form != AnswerForm::Scalar,
-            None => may_be_a_node && text == "null" && form == AnswerForm::List && !self.is_series,
+    ) -> Result<String, String> {
+        let element = match declared {
+            Some(declared) => &declared.element,
+            None => &ElementType::Any,
         };
-        if !null_is_empty && (heap.len() == 0 || !text.contains('{')) {
-            return Ok(text.to_owned());
+        // LeetCode reads a script's result as its declared type, so it takes "1" for 1.
+        if *element == ElementType::Number && is_quoted_integer(json) {
+            return Ok(json.trim_matches('"').to_owned());
         }
-        fn replace(
-            value: &mut Value,
-            heap: &Heap,
-            by_value: bool,
-            null_is_empty: bool,
-        ) -> Checked<()> {
-            match (heap.node_in(value), &mut *value) {
-                (Some(node), _) if by_value && heap.kind(node) != ObjectKind::NestedInteger => {
-                    *value = heap.value(node, "val").clone()
-                }
-                (Some(node), _) => *value = heap.write(node)?,
-                (None, Value::Null) if null_is_empty => *value = Value::Array(Vec::new()),
-                (None, Value::Array(items)) => items
-                    .iter_mut()
-                    .try_for_each(|item| replace(item, heap, by_value, null_is_empty))?,
-                _ => {}
+        let null_is_empty = match element {
+            ElementType::Object(_) => form != AnswerForm::Scalar,
+            // With no declared type, a lone `null` is an empty list or tree if the answer is a
+            // list.
+            ElementType::Any => {
+                let has_nodes = !self.plan.target.objects.is_empty();
+                has_nodes && json == "null" && form == AnswerForm::List && !self.plan.is_series
             }
-            Ok(())
+            _ => false,
+        };
+        let may_have_references = !self.heap.is_empty() && json.contains('{');
+        if !null_is_empty && !may_have_references {
+            return Ok(json.to_owned());
         }
-        let mut value = parse(text)?;
-        replace(&mut value, heap, form == AnswerForm::Scalar, null_is_empty)?;
+        let writer = NotationWriter {
+            heap: self.heap,
+            node_is_its_value: form == AnswerForm::Scalar,
+            null_is_empty,
+        };
+        let mut value = parse(json)?;
+        writer.replace_references(&mut value)?;
         Ok(value.to_string())
     }
+}
+
+/// Puts notations in the place of references to nodes.
+struct NotationWriter<'a> {
+    heap: &'a Heap,
+    /// Whether a node is written as its `val` alone, and not as the structure that begins at it.
+    node_is_its_value: bool,
+    /// Whether `null` stands for an empty list or tree, which is written `[]`.
+    null_is_empty: bool,
+}
+
+impl NotationWriter<'_> {
+    fn replace_references(&self, value: &mut Value) -> Result<(), String> {
+        if let Some(node) = referenced_node(self.heap, value) {
+            *value = self.write_node(node)?;
+        } else if value.is_null() && self.null_is_empty {
+            *value = Value::Array(Vec::new());
+        } else if let Value::Array(items) = value {
+            for item in items {
+                self.replace_references(item)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn write_node(&self, node: usize) -> Result<Value, String> {
+        // A nested integer has no `val`.
+        if self.node_is_its_value && self.heap.kind(node) != ObjectKind::NestedInteger {
+            return Ok(self.heap.value(node, "val").clone());
+        }
+        self.heap.write_structure(node)
+    }
+}
+
+/// Whether this is an integer in its usual spelling and in quotes, such as `"12"` but not `"012"`.
+fn is_quoted_integer(json: &str) -> bool {
+    let Ok(number) = json.trim_matches('"').parse::<i64>() else { return false };
+    json.len() == format!("\"{number}\"").len()
+}
+
+fn json_string(text: &str) -> String {
+    Value::from(text).to_string()
+}
+
+/// The start of a text, made safe to print in a message.
+fn excerpt(text: &str) -> String {
+    clip(&visible(text), SHOWN_LENGTH)
+}
+
+fn parse(json: &str) -> Result<Value, String> {
+    serde_json::from_str(json).map_err(|_| format!("the result `{}` is not JSON", excerpt(json)))
 }

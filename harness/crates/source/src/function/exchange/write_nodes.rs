@@ -1,5 +1,7 @@
-//! Writes nodes in LeetCode's notations. Links that a notation does not show are checked here, since
-//! no comparison would see them.
+//! Writes nodes in LeetCode's notations. An error says what is wrong with the solution's result.
+//!
+//! Links that a notation does not show, such as `prev` and `parent`, are checked here, since no
+//! comparison would see them.
 
 use std::collections::{HashMap, HashSet};
 
@@ -7,70 +9,95 @@ use harness_model::ObjectKind;
 use serde_json::{Value, json};
 
 use super::heap::Heap;
-use super::read_nodes::{QUADRANTS, SIDES};
-use crate::function::classes::class_of;
+use super::read_nodes::is_set;
+use crate::function::classes::{QUADRANTS, SIDES, class_of};
 
 const CYCLE: &str = "the result has a cycle";
-/// A tree may use one subtree in several places, so it may have more places than there are nodes.
+/// A tree may use one subtree in several places, so its notation may list more nodes than there
+/// are. One that lists this many more than its nodes account for is taken to have a cycle.
 const MOST_SHARED_PLACES: usize = 2_000_000;
+/// A nested integer that is deeper than this is taken to hold itself.
 const DEEPEST_NESTING: usize = 128;
+/// What follows each level of a tree whose nodes have `next`.
 const END_OF_LEVEL: &str = "#";
 
-/// The error says what is wrong with the result.
-type Written<T> = Result<T, String>;
+/// Where a chain of nodes ends.
+#[derive(Clone, Copy, PartialEq)]
+enum Shape {
+    /// The last node leads nowhere.
+    Open,
+    /// The last node leads back to the first.
+    Ring,
+}
 
 impl Heap {
-    pub fn write(&self, first: usize) -> Written<Value> {
+    /// The notation of the list, the tree or the like that begins at this node.
+    pub fn write_structure(&self, first: usize) -> Result<Value, String> {
         use ObjectKind::*;
-        let value = |node: usize| self.value(node, "val").clone();
-        let values =
-            |nodes: Vec<Option<usize>>| nodes.into_iter().map(|node| node.map(value)).collect();
-        let is_ring =
-            || self.link(first, "left").and_then(|last| self.link(last, "right")) == Some(first);
-        Ok(match self.kind(first) {
-            List => values(self.chain(first, "next", None)?),
-            CircularList => values(self.chain(first, "next", Some(first))?),
+        let notation = match self.kind(first) {
+            List => self.values_of(&self.chain(first, "next", Shape::Open)?),
+            CircularList => self.values_of(&self.chain(first, "next", Shape::Ring)?),
             DoublyLinkedList | MultilevelList => {
-                values(self.both_ways(first, ["next", "prev"], None)?)
+                self.values_of(&self.two_way_chain(first, "next", "prev", Shape::Open)?)
             }
-            PlainTree if is_ring() => {
-                values(self.both_ways(first, ["right", "left"], Some(first))?)
+            PlainTree if self.is_tree_made_a_ring(first) => {
+                self.values_of(&self.two_way_chain(first, "right", "left", Shape::Ring)?)
             }
-            Tree | PlainTree => values(self.level_order(first, &SIDES)?),
-            ParentTree => values(self.with_parents(self.level_order(first, &SIDES)?)?),
-            NextTree => self.levels_by_next(first)?,
-            RandomList => self.with_random(self.chain(first, "next", None)?)?,
-            RandomTree | RandomTreeCopy => self.with_random(self.level_order(first, &SIDES)?)?,
-            QuadTree => {
-                let is_set =
-                    |node, field| *self.value(node, field) == true || *self.value(node, field) == 1;
-                // A node that is no leaf may have either value, so all are given the same.
-                let pair =
-                    |node| [is_set(node, "isLeaf"), is_set(node, "val") || !is_set(node, "isLeaf")];
-                let nodes = self.level_order(first, &QUADRANTS)?;
-                nodes
-                    .into_iter()
-                    .map(|node| node.map(|node| pair(node).map(u8::from).to_vec()))
-                    .collect()
+            Tree | PlainTree => self.values_or_nulls(&self.level_order(first, &SIDES)?),
+            ParentTree => {
+                let places = self.level_order(first, &SIDES)?;
+                self.check_parents(first, &places)?;
+                self.values_or_nulls(&places)
             }
-            NaryTree => values(self.groups(first)?),
-            Graph => self.adjacency(first)?,
-            NestedInteger => self.nested(first, 0)?,
-            kind => class_of(kind)
-                .fields
-                .iter()
-                .map(|(field, _)| self.value(first, field).clone())
-                .collect(),
-        })
+            NaryTree => self.values_or_nulls(&self.nary_level_order(first)?),
+            NextTree => self.write_levels_by_next(first)?,
+            RandomList => {
+                let nodes = self.chain(first, "next", Shape::Open)?;
+                let places: Vec<Option<usize>> = nodes.into_iter().map(Some).collect();
+                self.write_with_random(&places)?
+            }
+            RandomTree | RandomTreeCopy => {
+                self.write_with_random(&self.level_order(first, &SIDES)?)?
+            }
+            QuadTree => self.write_quad_tree(first)?,
+            Graph => self.write_graph(first)?,
+            NestedInteger => self.write_nested_integer(first, 0)?,
+            Employee | Interval | MountainArray | ArrayReader | Iterator => {
+                self.write_record(first)
+            }
+        };
+        Ok(notation)
     }
 
-    fn chain(&self, first: usize, next: &str, end: Option<usize>) -> Written<Vec<Option<usize>>> {
-        let (mut nodes, mut node) = (Vec::new(), first);
+    fn val(&self, node: usize) -> Value {
+        self.value(node, "val").clone()
+    }
+
+    /// An array of the nodes' values.
+    fn values_of(&self, nodes: &[usize]) -> Value {
+        nodes.iter().map(|&node| self.val(node)).collect()
+    }
+
+    /// An array of the nodes' values, with `null` at each place that has no node.
+    fn values_or_nulls(&self, places: &[Option<usize>]) -> Value {
+        places.iter().map(|place| place.map(|node| self.val(node))).collect()
+    }
+
+    /// The message that this field of a node leads to the wrong place.
+    fn wrong_link(&self, node: usize, field: &str) -> String {
+        format!("the node with the value {} has a wrong `{field}`", self.value(node, "val"))
+    }
+
+    /// The nodes that are met by following the field `forward` from `first`.
+    fn chain(&self, first: usize, forward: &str, shape: Shape) -> Result<Vec<usize>, String> {
+        let mut nodes = Vec::new();
+        let mut node = first;
         while nodes.len() < self.len() {
-            nodes.push(Some(node));
-            match self.link(node, next) {
-                following if following == end => return Ok(nodes),
-                Some(following) => node = following,
+            nodes.push(node);
+            match self.link(node, forward) {
+                Some(next) if shape == Shape::Ring && next == first => return Ok(nodes),
+                Some(next) => node = next,
+                None if shape == Shape::Open => return Ok(nodes),
                 None => {
                     return Err("the result's last node does not lead back to its first".to_owned());
                 }
@@ -79,132 +106,218 @@ impl Heap {
         Err(CYCLE.to_owned())
     }
 
-    fn wrong_link(&self, node: usize, field: &str) -> String {
-        format!("the node with the value {} has a wrong `{field}`", self.value(node, "val"))
-    }
-
-    fn both_ways(
+    /// Like [`chain`](Self::chain), but each node's `backward` must also lead to the node before
+    /// it, and none may have a `child` left.
+    fn two_way_chain(
         &self,
         first: usize,
-        [next, back]: [&str; 2],
-        end: Option<usize>,
-    ) -> Written<Vec<Option<usize>>> {
-        let nodes = self.chain(first, next, end)?;
-        let mut before = end.and(nodes[nodes.len() - 1]);
-        for &node in nodes.iter().flatten() {
-            for (field, wanted) in [(back, before), ("child", None)] {
-                if self.link(node, field) != wanted {
-                    return Err(self.wrong_link(node, field));
-                }
+        forward: &str,
+        backward: &str,
+        shape: Shape,
+    ) -> Result<Vec<usize>, String> {
+        let nodes = self.chain(first, forward, shape)?;
+        let mut previous = match shape {
+            Shape::Open => None,
+            Shape::Ring => nodes.last().copied(),
+        };
+        for &node in &nodes {
+            if self.link(node, backward) != previous {
+                return Err(self.wrong_link(node, backward));
             }
-            before = Some(node);
+            if self.link(node, "child").is_some() {
+                return Err(self.wrong_link(node, "child"));
+            }
+            previous = Some(node);
         }
         Ok(nodes)
     }
 
-    /// Lists the root, and then what `below` gives for each node in turn.
-    fn breadth_first<I: Iterator<Item = Option<usize>>>(
+    /// Whether a solution has turned a tree into a ring, with `left` and `right` as its two ways.
+    fn is_tree_made_a_ring(&self, first: usize) -> bool {
+        self.link(first, "left").is_some_and(|last| self.link(last, "right") == Some(first))
+    }
+
+    /// The places of a tree in level order. A missing child is `None`, but not at the very end.
+    fn level_order(
         &self,
-        start: Vec<Option<usize>>,
-        below: impl Fn(usize) -> I,
-    ) -> Written<Vec<Option<usize>>> {
-        let (mut nodes, mut index) = (start, 0);
-        while let Some(&node) = nodes.get(index) {
-            if nodes.len() > MOST_SHARED_PLACES + QUADRANTS.len() * self.len() {
+        root: usize,
+        child_fields: &[&str],
+    ) -> Result<Vec<Option<usize>>, String> {
+        self.breadth_first(vec![Some(root)], |node, places| {
+            for field in child_fields {
+                places.push(self.link(node, field));
+            }
+        })
+    }
+
+    /// The nodes of an n-ary tree in level order, with `None` before the children of each node.
+    fn nary_level_order(&self, root: usize) -> Result<Vec<Option<usize>>, String> {
+        self.breadth_first(vec![Some(root), None], |node, places| {
+            for &child in self.links(node, "children") {
+                places.push(Some(child));
+            }
+            places.push(None);
+        })
+    }
+
+    /// Extends `places` by calling `push_children` for each node in it, the new ones included. Then
+    /// drops the empty places at the end.
+    fn breadth_first(
+        &self,
+        mut places: Vec<Option<usize>>,
+        push_children: impl Fn(usize, &mut Vec<Option<usize>>),
+    ) -> Result<Vec<Option<usize>>, String> {
+        // A node of a quad tree adds the most places.
+        let most_places = MOST_SHARED_PLACES + QUADRANTS.len() * self.len();
+        let mut index = 0;
+        while index < places.len() {
+            if places.len() > most_places {
                 return Err(CYCLE.to_owned());
             }
-            nodes.extend(node.into_iter().flat_map(&below));
+            if let Some(node) = places[index] {
+                push_children(node, &mut places);
+            }
             index += 1;
         }
-        while nodes.pop_if(|node| node.is_none()).is_some() {}
-        Ok(nodes)
+        while places.last() == Some(&None) {
+            places.pop();
+        }
+        Ok(places)
     }
 
-    fn level_order(&self, root: usize, sides: &[&str]) -> Written<Vec<Option<usize>>> {
-        self.breadth_first(vec![Some(root)], |node| {
-            sides.iter().map(move |side| self.link(node, side))
-        })
-    }
-
-    fn groups(&self, root: usize) -> Written<Vec<Option<usize>>> {
-        self.breadth_first(vec![Some(root), None], |node| {
-            self.links(node, "children").iter().copied().map(Some).chain([None])
-        })
-    }
-
-    fn with_parents(&self, nodes: Vec<Option<usize>>) -> Written<Vec<Option<usize>>> {
-        let children = nodes
-            .iter()
-            .flatten()
-            .flat_map(|&node| SIDES.map(|side| (self.link(node, side), Some(node))));
-        for (child, parent) in [(nodes[0], None)].into_iter().chain(children) {
-            if let Some(child) = child.filter(|&child| self.link(child, "parent") != parent) {
-                return Err(self.wrong_link(child, "parent"));
+    /// Checks that the root has no `parent`, and that every other node's leads to the node above
+    /// it.
+    fn check_parents(&self, root: usize, places: &[Option<usize>]) -> Result<(), String> {
+        if self.link(root, "parent").is_some() {
+            return Err(self.wrong_link(root, "parent"));
+        }
+        for &node in places.iter().flatten() {
+            for side in SIDES {
+                if let Some(child) = self.link(node, side)
+                    && self.link(child, "parent") != Some(node)
+                {
+                    return Err(self.wrong_link(child, "parent"));
+                }
             }
         }
-        Ok(nodes)
+        Ok(())
     }
 
-    fn levels_by_next(&self, root: usize) -> Written<Value> {
+    /// Writes each level of a tree by following `next` from its leftmost node, as in
+    /// `[1,"#",2,3,"#"]`.
+    fn write_levels_by_next(&self, root: usize) -> Result<Value, String> {
+        // This fails on a cycle, on which the loop below would never end.
         self.level_order(root, &SIDES)?;
-        let (mut level, mut values) = (vec![root], Vec::new());
-        while let Some(&first) = level.first() {
-            let linked = Vec::from_iter(self.chain(first, "next", None)?.into_iter().flatten());
-            // Equal values would hide a link to the wrong node.
-            if let Some(at) = linked.iter().zip(&level).position(|(got, wanted)| got != wanted) {
-                return Err(self.wrong_link(linked[at - 1], "next"));
+
+        let mut values = Vec::new();
+        let mut level = vec![root];
+        while let Some(&leftmost) = level.first() {
+            let linked = self.chain(leftmost, "next", Shape::Open)?;
+            // Nodes are compared here, because equal values would hide a link to the wrong one.
+            let first_wrong = linked.iter().zip(&level).position(|(got, wanted)| got != wanted);
+            if let Some(index) = first_wrong {
+                return Err(self.wrong_link(linked[index - 1], "next"));
             }
-            values.extend(linked.iter().map(|&node| self.value(node, "val").clone()));
+            values.extend(linked.iter().map(|&node| self.val(node)));
             values.push(END_OF_LEVEL.into());
-            level = level
-                .iter()
-                .flat_map(|&node| SIDES.map(|side| self.link(node, side)))
-                .flatten()
-                .collect();
+            level = self.level_below(&level);
         }
         Ok(values.into())
     }
 
-    fn with_random(&self, nodes: Vec<Option<usize>>) -> Written<Value> {
-        let indices: HashMap<Option<usize>, usize> = nodes.iter().copied().zip(0..).collect();
-        let pair = |node: usize| {
-            let index = self.link(node, "random").map(|other| {
-                indices.get(&Some(other)).ok_or_else(|| self.wrong_link(node, "random"))
-            });
-            Ok(json!([self.value(node, "val"), index.transpose()?]))
-        };
-        nodes.iter().map(|node| node.map_or(Ok(Value::Null), pair)).collect()
+    /// The children of the nodes of one level of a binary tree, from left to right.
+    fn level_below(&self, level: &[usize]) -> Vec<usize> {
+        let mut children = Vec::new();
+        for &node in level {
+            children.extend(SIDES.iter().filter_map(|side| self.link(node, side)));
+        }
+        children
     }
 
-    fn adjacency(&self, first: usize) -> Written<Value> {
-        let (mut nodes, mut seen, mut index) = (vec![first], HashSet::from([first]), 0);
+    /// Writes each node as `[value, index]`, where the index is the place of its `random`, or
+    /// `null`.
+    fn write_with_random(&self, places: &[Option<usize>]) -> Result<Value, String> {
+        let mut index_of = HashMap::with_capacity(places.len());
+        for (index, &place) in places.iter().enumerate() {
+            if let Some(node) = place {
+                index_of.insert(node, index);
+            }
+        }
+        let mut items = Vec::with_capacity(places.len());
+        for &place in places {
+            let Some(node) = place else {
+                items.push(Value::Null);
+                continue;
+            };
+            let random_index = match self.link(node, "random") {
+                Some(other) => {
+                    Some(index_of.get(&other).ok_or_else(|| self.wrong_link(node, "random"))?)
+                }
+                None => None,
+            };
+            items.push(json!([self.value(node, "val"), random_index]));
+        }
+        Ok(items.into())
+    }
+
+    /// Writes a quad tree in level order, with each node as `[isLeaf, val]` in ones and zeros.
+    fn write_quad_tree(&self, root: usize) -> Result<Value, String> {
+        let write_node = |node: usize| {
+            let is_leaf = is_set(self.value(node, "isLeaf"));
+            // A node that is no leaf may have either value, so all such nodes are given 1.
+            let value = !is_leaf || is_set(self.value(node, "val"));
+            vec![u8::from(is_leaf), u8::from(value)]
+        };
+        let places = self.level_order(root, &QUADRANTS)?;
+        Ok(places.iter().map(|place| place.map(write_node)).collect())
+    }
+
+    /// Writes a graph as the values of each node's neighbours, in the order of the nodes' own
+    /// values.
+    fn write_graph(&self, first: usize) -> Result<Value, String> {
+        let mut nodes = self.reachable_in_graph(first);
+        nodes.sort_by_key(|&node| self.value(node, "val").as_i64());
+        let counts_from_one =
+            nodes.iter().zip(1u64..).all(|(&node, wanted)| *self.value(node, "val") == wanted);
+        if *self.value(first, "val") != 1 || !counts_from_one {
+            let why =
+                "the values of the graph's nodes are not 1, 2 and so on, from the one returned";
+            return Err(why.to_owned());
+        }
+        Ok(nodes.iter().map(|&node| self.values_of(self.links(node, "neighbors"))).collect())
+    }
+
+    /// Every node that `neighbors` leads to from `first`, which is included.
+    fn reachable_in_graph(&self, first: usize) -> Vec<usize> {
+        let mut nodes = vec![first];
+        let mut seen = HashSet::from([first]);
+        let mut index = 0;
         while let Some(&node) = nodes.get(index) {
-            nodes.extend(self.links(node, "neighbors").iter().filter(|&&other| seen.insert(other)));
+            for &neighbour in self.links(node, "neighbors") {
+                if seen.insert(neighbour) {
+                    nodes.push(neighbour);
+                }
+            }
             index += 1;
         }
-        let value = |&node: &usize| self.value(node, "val").clone();
-        nodes.sort_by_key(|node| value(node).as_i64());
-        if value(&first) != 1
-            || nodes.iter().zip(1..).any(|(node, wanted): (_, u64)| value(node) != wanted)
-        {
-            return Err(
-                "the values of the graph's nodes are not 1, 2 and so on, from the one returned"
-                    .to_owned(),
-            );
-        }
-        Ok(nodes
-            .iter()
-            .map(|&node| Value::from_iter(self.links(node, "neighbors").iter().map(value)))
-            .collect())
+        nodes
     }
 
-    fn nested(&self, node: usize, depth: usize) -> Written<Value> {
+    /// Writes a nested integer that lies within `depth` lists.
+    fn write_nested_integer(&self, node: usize, depth: usize) -> Result<Value, String> {
         if depth > DEEPEST_NESTING {
             return Err(CYCLE.to_owned());
         }
         if *self.value(node, "isNumber") == true {
             return Ok(self.value(node, "number").clone());
         }
-        self.links(node, "items").iter().map(|&item| self.nested(item, depth + 1)).collect()
+        let items = self.links(node, "items");
+        items.iter().map(|&item| self.write_nested_integer(item, depth + 1)).collect()
+    }
+
+    /// Writes an object with no links as an array of its fields.
+    fn write_record(&self, node: usize) -> Value {
+        let fields = class_of(self.kind(node)).fields;
+        fields.iter().map(|field| self.value(node, field.name).clone()).collect()
     }
 }

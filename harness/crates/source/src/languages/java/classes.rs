@@ -1,15 +1,19 @@
-//! Finds the names that Java's tools insist on, so that a file may be called anything.
+//! Finds the names of the classes that Java's tools must be told, so that the user's file may have
+//! any name.
 
 use harness_base::text::{Syntax, tokens};
 
-pub struct Classes {
-    /// What the file must be named after, if anything.
+/// The classes of a Java source that its compiler and its runtime care about.
+pub struct JavaClasses {
+    /// The public top-level class, if there is one. `javac` wants the file named after it.
     pub public: Option<String>,
-    /// The class with `main`, as `java` wants it.
+    /// The class with `main`, as `java` wants it: `pkg.Outer$Inner`. With no `main` anywhere, it
+    /// is the public class, or else `Main`.
     pub main: String,
 }
 
-pub fn classes(source: &str) -> Classes {
+/// Finds the public class of a Java source, and the class that has its entry point.
+pub fn java_classes(source: &str) -> JavaClasses {
     let tokens = tokens(source, Syntax::C);
     let package = match &tokens[..] {
         ["package", rest @ ..] => {
@@ -57,7 +61,7 @@ pub fn classes(source: &str) -> Classes {
         (!is_classic, Some(class.as_str()) != public, class != "Main")
     });
     let main = preferred.map(|(_, class)| class.as_str()).or(public).unwrap_or("Main");
-    Classes { public: public.map(str::to_owned), main: format!("{package}{main}") }
+    JavaClasses { public: public.map(str::to_owned), main: format!("{package}{main}") }
 }
 
 /// Drops each annotation's arguments, whose braces and `.class` would be taken for declarations.
@@ -121,11 +125,9 @@ mod tests {
                 "B",
             ),
         ] {
-            let found = classes(source);
-            assert_eq!(
-                (found.public.as_deref().unwrap_or("Main"), found.main.as_str()),
-                (public, main)
-            );
+            let found = java_classes(source);
+            assert_eq!(found.public.as_deref().unwrap_or("Main"), public);
+            assert_eq!(found.main, main);
         }
     }
 }

@@ -1,153 +1,152 @@
-//! Python: each local module is kept as text, and is loaded from that when it is imported.
+//! Bundles Python: each local module is kept as text, and is loaded from that when it is imported.
 
 use std::collections::BTreeMap;
+use std::env;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use harness_base::text::{Syntax, span_of, tokens};
+use harness_base::text::span_of;
 use harness_model::SourceFile;
 
-use crate::bundle::read;
-use crate::function::indent_of;
+use super::imports::imports;
+use crate::bundle::files::read_source;
+use crate::function::driver::embedded_text;
 
-const LOADER: &str = include_str!("../../../drivers/python/bundled.py");
+/// This defines `_add_modules`, which lets a source import modules from their texts.
+const LOADER: &str = embedded_text!("python/bundled.py");
+/// The file that holds a package's own code.
+const PACKAGE_FILE: &str = "__init__.py";
 
-/// Whether a module is a package, and its text.
-type Module = (bool, String);
+struct Module {
+    is_package: bool,
+    text: String,
+}
 
-pub fn bundle(file: &SourceFile, text: &str, root: &Path) -> Result<String> {
-    let folders = search_folders(file, text, root);
-    let mut modules: BTreeMap<String, Module> = BTreeMap::new();
-    let mut wanted = imports(text, "");
-    while let Some(name) = wanted.pop() {
-        if modules.contains_key(&name) {
-            continue;
-        }
-        let below = name.replace('.', "/");
-        let files = folders.iter().flat_map(|folder| {
-            [
-                folder.join(&below).join("__init__.py"),
-                folder.join(&below).with_added_extension("py"),
-            ]
-        });
-        let Some(path) = files.into_iter().find(|path| path.is_file()) else { continue };
-        let (is_package, text) = (path.ends_with("__init__.py"), read(&path)?);
-        let parent = name.rsplit_once('.').map_or("", |(parent, _)| parent);
-        wanted.extend(imports(&text, if is_package { &name } else { parent }));
-        modules.insert(name, (is_package, text));
-    }
+/// Local modules by their full names, such as `library.graphs`.
+type Modules = BTreeMap<String, Module>;
+
+/// Puts the local modules that a solution imports before its text. They are looked for no further
+/// up than `root`.
+pub fn bundle(solution: &SourceFile, text: &str, root: &Path) -> Result<String> {
+    let mut modules = read_imported_modules(text, &search_folders(solution, text, root))?;
     if modules.is_empty() {
         return Ok(text.to_owned());
     }
-    // A folder with no `__init__.py` is a package too.
-    let parents = Vec::from_iter(
-        modules
-            .keys()
-            .flat_map(|name| name.match_indices('.').map(|(at, _)| name[..at].to_owned())),
-    );
-    parents.into_iter().for_each(|name| _ = modules.entry(name).or_insert((true, String::new())));
-
-    let entry = |(name, (is_package, text)): (&String, &Module)| {
-        let literal = text.replace('\\', "\\\\").replace("'''", "\\'\\'\\'");
-        format!(
-            "    \"{name}\": ({}, '''{literal}'''),\n",
-            if *is_package { "True" } else { "False" }
-        )
-    };
-    let loader = LOADER.split_once("\n\n\n").map_or(LOADER, |(_, code)| code);
-    let prelude = format!(
-        "{loader}\n\n_add_modules({{\n{}}})\n\n",
-        modules.iter().map(entry).collect::<String>()
-    );
+    add_namespace_packages(&mut modules);
     // Nothing may come before an import from `__future__`.
-    let future = text.lines().rfind(|line| line.starts_with("from __future__"));
-    let (head, rest) =
-        text.split_at(future.map_or(0, |line| (span_of(line, text).end + 1).min(text.len())));
-    Ok([head, &prelude, rest].concat())
+    let (head, rest) = text.split_at(end_of_future_imports(text));
+    Ok([head, &prelude(&modules), rest].concat())
 }
 
-/// The source's own folder, and any that it or its row may add to `sys.path`.
-fn search_folders(file: &SourceFile, text: &str, root: &Path) -> Vec<PathBuf> {
-    let own = file.path.parent().unwrap_or(root);
-    let lines = Vec::from_iter(text.lines().filter(|line| line.contains("sys.path")));
-    let above =
-        own.ancestors().skip(1).take_while(|folder| !lines.is_empty() && folder.starts_with(root));
-    let bases = Vec::from_iter([own].into_iter().chain(above));
-    let named = lines.iter().flat_map(|line| line.split(['"', '\'']).skip(1).step_by(2));
-    let named = named.flat_map(|name| bases.iter().map(move |base| base.join(name)));
-    let from_row = file
-        .language
-        .env
-        .iter()
-        .filter_map(|variable| variable.strip_prefix("PYTHONPATH="))
-        .flat_map(std::env::split_paths);
-    [own.to_owned()]
-        .into_iter()
-        .chain(from_row)
-        .chain(named)
-        .chain(bases.iter().map(|base| base.to_path_buf()))
-        .collect()
-}
-
-/// Every module that the text may import, with the packages above it. `package` is the one that a
-/// relative import starts from.
-fn imports(text: &str, package: &str) -> Vec<String> {
-    let words = tokens(text, Syntax::Python);
-    let starts_a_line = |word: &str| indent_of(word, text).is_some();
-    let mut names = Vec::new();
-    for (at, &word) in words.iter().enumerate() {
-        let starts_a_statement =
-            at == 0 || starts_a_line(word) || matches!(words[at - 1], ";" | ":");
-        if !matches!(word, "import" | "from") || !starts_a_statement || is_only_for_here(text, word)
-        {
+/// Reads the modules in these folders that the text imports, directly or through one another.
+fn read_imported_modules(text: &str, folders: &[PathBuf]) -> Result<Modules> {
+    let mut modules = Modules::new();
+    let mut pending = imports(text, "");
+    while let Some(name) = pending.pop() {
+        if modules.contains_key(&name) {
             continue;
         }
-        let mut is_open = false;
-        let goes_on = |&(index, word): &(usize, &&str)| {
-            is_open = (is_open || *word == "(") && *word != ")";
-            *word != ";" && (is_open || words[index - 1] == "\\" || !starts_a_line(word))
-        };
-        let rest = Vec::from_iter(
-            words
-                .iter()
-                .enumerate()
-                .skip(at + 1)
-                .take_while(goes_on)
-                .map(|(_, &word)| word)
-                .filter(|word| !"()\\".contains(word)),
-        );
-        let (from, listed) = rest
-            .iter()
-            .position(|&word| word == "import")
-            .map_or((&[][..], &rest[..]), |at| (&rest[..at], &rest[at + 1..]));
-        let dots = from.iter().take_while(|&&word| word == ".").count();
-        let mut base =
-            Vec::from_iter(package.split('.').filter(|part| dots > 0 && !part.is_empty()));
-        base.truncate(base.len().saturating_sub(dots.saturating_sub(1)));
-        for item in listed.split(|&word| word == ",") {
-            let own = from
-                .iter()
-                .chain(item.iter().take_while(|&&word| word != "as"))
-                .filter(|&&word| word != ".");
-            let parts = Vec::from_iter(base.iter().chain(own).copied());
-            names.extend((1..=parts.len()).map(|count| parts[..count].join(".")));
-        }
+        // A name that is not found is left to the judge, as those of the standard library are.
+        let Some(path) = find_module(&name, folders) else { continue };
+        let module = Module { is_package: path.ends_with(PACKAGE_FILE), text: read_source(&path)? };
+        let package = if module.is_package { &name } else { parent_package(&name) };
+        pending.extend(imports(&module.text, package));
+        modules.insert(name, module);
     }
-    names
+    Ok(modules)
 }
 
-/// Whether an import is under a test of `LOCAL`, which the judge does not set.
-fn is_only_for_here(text: &str, word: &str) -> bool {
-    let start = span_of(word, text).start;
-    let indent = |line: &str| line.len() - line.trim_start().len();
-    let mut lines = text[..=start].lines().rev();
-    let own = lines.next().unwrap_or_default();
-    let head = if indent_of(word, text).is_some() {
-        lines.find(|line| !line.trim().is_empty() && indent(line) < indent(own))
-    } else {
-        Some(own)
+/// The file for a module such as `a.b` in the first folder that has one: `a/b/__init__.py` or
+/// `a/b.py`.
+fn find_module(name: &str, folders: &[PathBuf]) -> Option<PathBuf> {
+    let relative_path = name.replace('.', "/");
+    for folder in folders {
+        let path = folder.join(&relative_path);
+        for file in [path.join(PACKAGE_FILE), path.with_added_extension("py")] {
+            if file.is_file() {
+                return Some(file);
+            }
+        }
+    }
+    None
+}
+
+/// `a.b` for `a.b.c`, and the empty name for a top-level module.
+fn parent_package(name: &str) -> &str {
+    match name.rsplit_once('.') {
+        Some((parent, _)) => parent,
+        None => "",
+    }
+}
+
+/// Adds an empty package for each folder above a module that has no `__init__.py`.
+fn add_namespace_packages(modules: &mut Modules) {
+    let mut packages = Vec::new();
+    for name in modules.keys() {
+        packages.extend(name.match_indices('.').map(|(dot, _)| name[..dot].to_owned()));
+    }
+    for package in packages {
+        modules.entry(package).or_insert(Module { is_package: true, text: String::new() });
+    }
+}
+
+/// The code that makes these modules importable.
+fn prelude(modules: &Modules) -> String {
+    let loader = match LOADER.split_once("\n\n\n") {
+        Some((_docstring, code)) => code,
+        None => LOADER,
     };
-    head.map(str::trim_start).is_some_and(|head| {
-        head.starts_with("if ") && head.contains("LOCAL") && !head.contains("not ")
-    })
+    let mut entries = String::new();
+    for (name, module) in modules {
+        let is_package = if module.is_package { "True" } else { "False" };
+        let escaped = module.text.replace('\\', "\\\\").replace("'''", "\\'\\'\\'");
+        entries += &format!("    \"{name}\": ({is_package}, '''{escaped}'''),\n");
+    }
+    format!("{loader}\n\n_add_modules({{\n{entries}}})\n\n")
+}
+
+/// The offset after the last line that imports from `__future__`, or 0 if none does.
+fn end_of_future_imports(text: &str) -> usize {
+    let Some(line) = text.lines().rfind(|line| line.starts_with("from __future__")) else {
+        return 0;
+    };
+    let after_newline = span_of(line, text).end + 1;
+    after_newline.min(text.len())
+}
+
+/// The folders in which a solution's modules are looked for, in order: its own, those in its
+/// language's `PYTHONPATH`, and any that it may add to `sys.path`.
+fn search_folders(solution: &SourceFile, text: &str, root: &Path) -> Vec<PathBuf> {
+    let own_folder = solution.path.parent().unwrap_or(root);
+    let mut folders = vec![own_folder.to_owned()];
+    for variable in &solution.language.env {
+        if let Some(list) = variable.strip_prefix("PYTHONPATH=") {
+            folders.extend(env::split_paths(list));
+        }
+    }
+    folders.extend(folders_added_to_sys_path(text, own_folder, root));
+    folders
+}
+
+/// The folders that the text may add to `sys.path`. Its code is not run, so these are guessed. Each
+/// string on such a line is tried from the source's own folder and from each folder above it, up to
+/// the root. After those come the folders above it themselves.
+fn folders_added_to_sys_path(text: &str, own_folder: &Path, root: &Path) -> Vec<PathBuf> {
+    let lines: Vec<&str> = text.lines().filter(|line| line.contains("sys.path")).collect();
+    if lines.is_empty() {
+        return Vec::new();
+    }
+    let above: Vec<&Path> =
+        own_folder.ancestors().skip(1).take_while(|folder| folder.starts_with(root)).collect();
+
+    let mut folders = Vec::new();
+    for line in lines {
+        let strings = line.split(['"', '\'']).skip(1).step_by(2);
+        for string in strings {
+            folders.push(own_folder.join(string));
+            folders.extend(above.iter().map(|folder| folder.join(string)));
+        }
+    }
+    folders.extend(above.into_iter().map(Path::to_owned));
+    folders
 }

@@ -1,54 +1,80 @@
-//! Tells whether the judge's preprocessor takes a branch, where that can be known here.
+//! Evaluates the condition of an `#if` as the judge's preprocessor would, where that can be known.
+//!
+//! A value is an `Option<bool>`, which is `None` if it is not known.
 
 use harness_base::text::{Syntax, tokens};
 
-/// `is_defined` gives `None` for a macro of which nothing is known, and so does this for a condition.
-pub fn evaluate(condition: &str, is_defined: &dyn Fn(&str) -> Option<bool>) -> Option<bool> {
-    any_of(&tokens(condition, Syntax::C), is_defined)
+/// An operand with more tokens than this counts as unknown, which bounds the recursion.
+const LONGEST_OPERAND: usize = 200;
+
+/// Tells whether the macro of this name is defined.
+type IsDefined<'a> = &'a dyn Fn(&str) -> Option<bool>;
+
+/// The value of a condition that is made of macros' names, `defined`, `0`, `1`, `!`, `&&`, `||` and
+/// brackets. Anything else in it, such as a comparison, is unknown.
+pub fn evaluate(condition: &str, is_defined: IsDefined<'_>) -> Option<bool> {
+    evaluate_or(&tokens(condition, Syntax::C), is_defined)
 }
 
-/// Splits at an operator such as `||`, outside brackets.
-fn split<'t, 'a>(words: &'t [&'a str], sign: &str) -> Vec<&'t [&'a str]> {
-    let (mut parts, mut start, mut depth) = (Vec::new(), 0, 0);
-    for (index, &word) in words.iter().enumerate() {
-        depth += i32::from(word == "(") - i32::from(word == ")");
-        if depth == 0 && index > start && words[index - 1..=index] == [sign, sign] {
-            parts.push(&words[start..index - 1]);
-            start = index + 1;
+/// The value of `a || b || …`, which is true if any part is, whatever is unknown of the others.
+fn evaluate_or(tokens: &[&str], is_defined: IsDefined<'_>) -> Option<bool> {
+    let mut whole = Some(false);
+    for part in split_at_doubled(tokens, "|") {
+        match evaluate_and(part, is_defined) {
+            Some(true) => return Some(true),
+            Some(false) => {}
+            None => whole = None,
         }
     }
-    parts.push(&words[start..]);
-    parts
+    whole
 }
 
-/// One part with the deciding value decides the whole, whatever is unknown of the others.
-fn combine(values: impl Iterator<Item = Option<bool>>, deciding: bool) -> Option<bool> {
-    let values = Vec::from_iter(values);
-    if values.contains(&Some(deciding)) {
-        Some(deciding)
-    } else {
-        (!values.contains(&None)).then_some(!deciding)
+/// The value of `a && b && …`, which is false if any part is, whatever is unknown of the others.
+fn evaluate_and(tokens: &[&str], is_defined: IsDefined<'_>) -> Option<bool> {
+    let mut whole = Some(true);
+    for part in split_at_doubled(tokens, "&") {
+        match evaluate_operand(part, is_defined) {
+            Some(false) => return Some(false),
+            Some(true) => {}
+            None => whole = None,
+        }
     }
+    whole
 }
 
-fn any_of(words: &[&str], is_defined: &dyn Fn(&str) -> Option<bool>) -> Option<bool> {
-    let all_of = |words| {
-        combine(split(words, "&").into_iter().map(|words| single(words, is_defined)), false)
-    };
-    combine(split(words, "|").into_iter().map(all_of), true)
-}
-
-fn single(words: &[&str], is_defined: &dyn Fn(&str) -> Option<bool>) -> Option<bool> {
-    const LONGEST: usize = 200;
-    match words {
-        _ if words.len() > LONGEST => None,
-        ["!" | "not", rest @ ..] => single(rest, is_defined).map(|value| !value),
+fn evaluate_operand(tokens: &[&str], is_defined: IsDefined<'_>) -> Option<bool> {
+    if tokens.len() > LONGEST_OPERAND {
+        return None;
+    }
+    match tokens {
+        ["!" | "not", rest @ ..] => evaluate_operand(rest, is_defined).map(|value| !value),
         ["0" | "false"] => Some(false),
         ["1" | "true"] => Some(true),
         ["defined", "(", name, ")"] | ["defined", name] | [name] => is_defined(name),
-        ["(", inner @ .., ")"] => any_of(inner, is_defined),
+        ["(", inner @ .., ")"] => evaluate_or(inner, is_defined),
         _ => None,
     }
+}
+
+/// Splits tokens at an operator such as `||`, outside brackets. The operator is two tokens, each of
+/// which is `sign`.
+fn split_at_doubled<'t, 'a>(tokens: &'t [&'a str], sign: &str) -> Vec<&'t [&'a str]> {
+    let mut parts = Vec::new();
+    let mut start = 0;
+    let mut depth = 0;
+    for (index, &token) in tokens.iter().enumerate() {
+        match token {
+            "(" => depth += 1,
+            ")" => depth -= 1,
+            _ => {}
+        }
+        if depth == 0 && index > start && tokens[index - 1..=index] == [sign, sign] {
+            parts.push(&tokens[start..index - 1]);
+            start = index + 1;
+        }
+    }
+    parts.push(&tokens[start..]);
+    parts
 }
 
 #[cfg(test)]
@@ -57,11 +83,10 @@ mod tests {
 
     #[test]
     fn only_what_is_certain_is_decided() {
-        let known = |name: &str| {
-            [("LOCAL", false), ("ONLINE_JUDGE", true)]
-                .iter()
-                .find(|(known, _)| *known == name)
-                .map(|&(_, value)| value)
+        let is_defined = |name: &str| match name {
+            "LOCAL" => Some(false),
+            "ONLINE_JUDGE" => Some(true),
+            _ => None,
         };
         for (condition, expected) in [
             ("defined(LOCAL) && X > 1", Some(false)),
@@ -70,7 +95,7 @@ mod tests {
             ("(1) && !LOCAL", Some(true)),
             ("(X) == (0)", None),
         ] {
-            assert_eq!(evaluate(condition, &known), expected, "{condition}");
+            assert_eq!(evaluate(condition, &is_defined), expected, "{condition}");
         }
     }
 }

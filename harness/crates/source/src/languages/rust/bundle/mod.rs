@@ -1,7 +1,8 @@
-//! Rust: each module's file takes the place of its declaration, and each library crate that is used
-//! by its path becomes a module at the end.
+//! Bundles Rust: each module's file takes the place of its declaration, and each library crate that
+//! is used by its path becomes a module at the end.
 
 mod modules;
+mod needs;
 mod paths;
 mod prune;
 
@@ -9,102 +10,97 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use harness_base::toml_file::quote;
-use harness_model::WorkspaceBinary;
 
 use super::cargo::{Dependency, FeatureRequest, Package};
-use crate::bundle::read;
+use crate::bundle::files::read_source;
+pub use needs::BuildNeeds;
 use paths::{Library, OUTER_MODULE};
 
-/// The name of the package in which a bundle is built, if it needs Cargo.
-pub const PACKAGE: &str = "bundle";
-
-#[derive(Default)]
-pub struct BuildNeeds {
-    pub edition: Option<String>,
-    /// The lines of `[dependencies]` for the crates that the judge has.
-    judges_crates: BTreeMap<String, String>,
+/// The bundle of a binary in a Cargo package.
+pub struct BinaryBundle {
+    pub text: String,
+    pub needs: BuildNeeds,
 }
 
-impl BuildNeeds {
-    /// The `Cargo.toml` to build the bundle with, if rustc alone cannot.
-    pub fn manifest(&self, file_name: &str) -> Option<String> {
-        let (edition, file) = (quote(self.edition.as_ref()?), quote(file_name));
-        let lines: String =
-            self.judges_crates.iter().map(|(name, value)| format!("{name} = {value}\n")).collect();
-        (!lines.is_empty()).then(|| {
-            format!("[workspace]\n[package]\nname = '{PACKAGE}'\nedition = {edition}\n[[bin]]\nname = '{PACKAGE}'\npath = {file}\n[dependencies]\n{lines}")
-        })
-    }
+/// Bundles a source that rustc builds without Cargo, and that therefore uses no other crate.
+pub fn bundle_file(path: &Path, text: &str) -> Result<String> {
+    modules::expand(path, text, &[])
 }
 
-pub fn bundle(
-    path: &Path,
-    text: &str,
-    binary: Option<&WorkspaceBinary>,
-    needs: &mut BuildNeeds,
-    may_prune: bool,
-) -> Result<String> {
-    if binary.is_none() {
-        return modules::expand(path, text, &[]);
-    }
+/// Bundles a binary of a Cargo package. With `may_prune`, what seems unused of its libraries is
+/// left out.
+pub fn bundle_binary(path: &Path, text: &str, may_prune: bool) -> Result<BinaryBundle> {
     let package = Package::around(path)?;
-    let own = modules::expand(path, text, &package.enabled_features(&FeatureRequest::DEFAULT))?;
-    needs.edition = Some(package.edition());
+    let features = package.enabled_features(&FeatureRequest::DEFAULT);
+    let solution = modules::expand(path, text, &features)?;
+
     let mut gatherer = Gatherer {
-        needs,
         libraries: Vec::new(),
-        has_judges_crates: package.is_from_cargo_compete(),
+        judges_crates: BTreeMap::new(),
+        judge_has_dependencies: package.is_from_cargo_compete(),
     };
-    let used = gatherer.add_used(&package, &own, true)?;
-    let mut libraries = gatherer.libraries;
+    let used = gatherer.add_used_crates(package.binary_dependencies()?, &solution)?;
+    let Gatherer { mut libraries, judges_crates, .. } = gatherer;
     if may_prune {
-        let texts = prune::prune(
-            &own,
-            &Vec::from_iter(libraries.iter().map(|library| library.text.as_str())),
-        );
-        libraries.iter_mut().zip(texts).for_each(|(library, text)| library.text = text);
+        prune_libraries(&solution, &mut libraries);
     }
-    libraries.iter_mut().for_each(|library| library.macros = paths::exported_macros(&library.text));
-    let mut whole = paths::rewrite(&own, None, &used, &libraries);
+    for library in &mut libraries {
+        library.macros = paths::exported_macros(&library.text);
+    }
+
+    let mut text = paths::rewrite(&solution, None, &used, &libraries);
     if !libraries.is_empty() {
-        whole += &format!("\n#[allow(warnings)]\nmod {OUTER_MODULE} {{\n");
-        whole.extend(libraries.iter().map(|library| library.as_module(&libraries)));
-        whole += "}\n";
+        text += &format!("\n#[allow(warnings)]\nmod {OUTER_MODULE} {{\n");
+        for library in &libraries {
+            text += &library.as_module(&libraries);
+        }
+        text += "}\n";
     }
-    Ok(whole)
+    Ok(BinaryBundle { text, needs: BuildNeeds { edition: package.edition(), judges_crates } })
 }
 
-struct Gatherer<'a> {
-    needs: &'a mut BuildNeeds,
+/// Removes from each library's text the modules that the solution does not seem to need.
+fn prune_libraries(solution: &str, libraries: &mut [Library]) {
+    let texts: Vec<&str> = libraries.iter().map(|library| library.text.as_str()).collect();
+    let pruned_texts = prune::prune(solution, &texts);
+    for (library, pruned) in libraries.iter_mut().zip(pruned_texts) {
+        library.text = pruned;
+    }
+}
+
+/// Collects the crates that a solution uses, directly or through one another.
+struct Gatherer {
+    /// The local crates, which go into the bundle.
     libraries: Vec<Library>,
-    /// A package of cargo-compete lists the crates that its judge has.
-    has_judges_crates: bool,
+    /// The published crates, each with its dependency's value as TOML.
+    judges_crates: BTreeMap<String, String>,
+    /// Whether published crates may be used. A package of cargo-compete lists those that its judge
+    /// has.
+    judge_has_dependencies: bool,
 }
 
-impl Gatherer<'_> {
-    /// Adds the libraries that a crate's text uses. Returns each one's name there, and its index.
-    fn add_used(
+impl Gatherer {
+    /// Adds those of a crate's dependencies that its text uses. Returns the index of each such
+    /// library, under the name that the text knows it by.
+    fn add_used_crates(
         &mut self,
-        package: &Package,
+        dependencies: Vec<(String, Dependency)>,
         text: &str,
-        is_binary: bool,
     ) -> Result<BTreeMap<String, usize>> {
-        let mut used = BTreeMap::new();
         let mentioned = paths::first_segments(text);
-        let dependencies =
-            if is_binary { package.binary_dependencies()? } else { package.dependencies()? };
-        for (name, dependency) in
-            dependencies.into_iter().filter(|(name, _)| mentioned.contains(&name.replace('-', "_")))
-        {
+        let mut used = BTreeMap::new();
+        for (name, dependency) in dependencies {
+            let name_in_code = name.replace('-', "_");
+            if !mentioned.contains(&name_in_code) {
+                continue;
+            }
             match dependency {
                 Dependency::Local { folder, features } => {
-                    let library = Package::in_folder(&folder)?;
-                    let enabled = library.enabled_features(&features);
-                    used.insert(name.replace('-', "_"), self.add(&library, &enabled)?);
+                    let index = self.add_library(&Package::in_folder(&folder)?, &features)?;
+                    used.insert(name_in_code, index);
                 }
-                Dependency::Published(value) if self.has_judges_crates => {
-                    _ = self.needs.judges_crates.entry(name).or_insert(value)
+                Dependency::Published(value) if self.judge_has_dependencies => {
+                    self.judges_crates.entry(name).or_insert(value);
                 }
                 Dependency::Published(_) => {
                     bail!("it uses the crate `{name}`, which is not a dependency by `path`")
@@ -114,27 +110,33 @@ impl Gatherer<'_> {
         Ok(used)
     }
 
-    fn add(&mut self, package: &Package, features: &[String]) -> Result<usize> {
+    /// Adds a package's library and the crates that it uses, unless it is there already. Returns
+    /// its index.
+    fn add_library(&mut self, package: &Package, features: &FeatureRequest) -> Result<usize> {
         let source = package.library_source()?;
         if let Some(index) = self.libraries.iter().position(|library| library.source == source) {
             return Ok(index);
         }
-        let text = read(&source)?;
-        let text =
-            modules::without_tests_and_documentation(&modules::expand(&source, &text, features)?);
-        let (index, mut name) = (self.libraries.len(), package.library_name());
+        let root_text = read_source(&source)?;
+        let expanded = modules::expand(&source, &root_text, &package.enabled_features(features))?;
+        let text = modules::without_tests_and_documentation(&expanded);
+
+        let index = self.libraries.len();
+        let mut name = package.library_name();
         if self.libraries.iter().any(|library| library.name == name) {
             name += &index.to_string();
         }
+        // The library is listed before its own dependencies are, so that a circle of them ends.
         self.libraries.push(Library {
             name,
             source,
-            macros: Vec::new(),
             text: String::new(),
+            macros: Vec::new(),
             used: BTreeMap::new(),
         });
-        let used = self.add_used(package, &text, false)?;
-        (self.libraries[index].text, self.libraries[index].used) = (text, used);
+        let used = self.add_used_crates(package.dependencies()?, &text)?;
+        self.libraries[index].used = used;
+        self.libraries[index].text = text;
         Ok(index)
     }
 }

@@ -1,4 +1,5 @@
-//! Puts all the files of one crate together.
+//! Puts all the files of one crate together: each `mod name;` and each `include!` gives way to the
+//! text of its file.
 
 use std::path::{Path, PathBuf};
 
@@ -6,9 +7,9 @@ use anyhow::{Context, Result, ensure};
 use harness_base::text::{Syntax, display_path, non_tokens, span_of, tokens};
 
 use crate::bundle::edits::Edits;
-use crate::bundle::{DEEPEST, read};
+use crate::bundle::files::{DEEPEST_NESTING, read_source};
 
-/// The index of the bracket that closes the one at `open`.
+/// The index of the token that closes the bracket at `open`, or of the last token if none does.
 pub fn closing(words: &[&str], open: usize) -> usize {
     let mut depth = 0;
     let is_end = |word: &&str| {
@@ -19,14 +20,16 @@ pub fn closing(words: &[&str], open: usize) -> usize {
     words[open..].iter().position(is_end).map_or(words.len() - 1, |length| open + length)
 }
 
-/// The plain string that follows a token, and its place in the text.
+/// The string literal that follows a token of `text`: its value, and its slice of the text. A raw
+/// string is not read.
 fn string_after<'a>(word: &str, text: &'a str) -> Option<(String, &'a str)> {
     let rest = text[span_of(word, text).end..].trim_start();
     let mut strings = serde_json::Deserializer::from_str(rest).into_iter::<String>();
     Some((strings.next()?.ok()?, &rest[..strings.byte_offset()]))
 }
 
-/// The index at which the attributes and the visibility before a keyword begin.
+/// The index of the first token of the item whose keyword is at this index, with its attributes
+/// and its visibility.
 pub fn item_start(words: &[&str], keyword: usize) -> usize {
     let is_boundary = |&index: &usize| {
         matches!(words[index], ";" | "{" | "}") || words[..=index].ends_with(&["#", "!"])
@@ -37,7 +40,7 @@ pub fn item_start(words: &[&str], keyword: usize) -> usize {
     }
 }
 
-/// Whether these attributes keep an item from the judge.
+/// Whether these attributes leave an item out of the build on a judge, as `#[cfg(test)]` does.
 fn is_only_for_here(attributes: &[&str]) -> bool {
     let text = attributes.concat();
     ["#[cfg(test)]", "#[cfg(LOCAL)]", "#[cfg(not(ONLINE_JUDGE))]", "#[cfg(any())]"]
@@ -45,12 +48,14 @@ fn is_only_for_here(attributes: &[&str]) -> bool {
         .any(|attribute| text.contains(attribute))
 }
 
-/// The text of the crate whose root is this file.
+/// The whole text of the crate whose root file has this path and text, when these features are
+/// enabled.
 pub fn expand(path: &Path, text: &str, features: &[String]) -> Result<String> {
     expand_file(features, path, text, path.with_file_name(""), 0)
 }
 
-/// The judge knows no features, so each test of one becomes a condition that is always or never met.
+/// Replaces each `feature = "name"` in a `cfg` by `all()`, which always holds, or by `any()`,
+/// which never does. The judge knows no features.
 fn with_features(text: &str, enabled: &[String]) -> String {
     let (words, mut edits) = (tokens(text, Syntax::Rust), Edits::new(text));
     for &[before, word, sign] in words.array_windows() {
@@ -64,7 +69,8 @@ fn with_features(text: &str, enabled: &[String]) -> String {
     edits.apply()
 }
 
-/// `folder` is where the file's own modules lie.
+/// One file's text, with the files that it declares or includes put in. `folder` is where its own
+/// modules lie, and `depth` counts the files that it lies within.
 fn expand_file(
     features: &[String],
     path: &Path,
@@ -72,7 +78,7 @@ fn expand_file(
     folder: PathBuf,
     depth: usize,
 ) -> Result<String> {
-    ensure!(depth < DEEPEST, "{} is part of itself", display_path(path));
+    ensure!(depth < DEEPEST_NESTING, "{} is part of itself", display_path(path));
     let text = &with_features(text, features);
     let (words, mut edits) = (tokens(text, Syntax::Rust), Edits::new(text));
     // Each module that is written out in this file and is open here: its last token, and its name.
@@ -117,7 +123,7 @@ fn expand_file(
                         )
                     }
                 };
-                let inner = read(&file)?;
+                let inner = read_source(&file)?;
                 edits.replace(
                     &[end],
                     format!(" {{\n{}}}", expand_file(features, &file, &inner, below, depth + 1)?),
@@ -145,7 +151,7 @@ fn expand_file(
                             .escape_ascii()
                     ),
                     _ => {
-                        let inner = read(&file)?;
+                        let inner = read_source(&file)?;
                         let inner = expand_file(
                             features,
                             &file,
@@ -164,7 +170,8 @@ fn expand_file(
     Ok(edits.apply())
 }
 
-/// Drops a library's tests and documentation, since judges limit the size of a source.
+/// A library's text without its tests and its doc comments, since judges limit the size of a
+/// source.
 pub fn without_tests_and_documentation(text: &str) -> String {
     let (words, mut edits) = (tokens(text, Syntax::Rust), Edits::new(text));
     for at in (0..words.len())

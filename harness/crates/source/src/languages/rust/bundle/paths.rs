@@ -1,4 +1,5 @@
-//! Rewrites the paths and the macros of a crate, for a bundle in which each library is a module.
+//! Rewrites the paths and the macros of a crate for a bundle, in which each library is a module.
+//! For example, `library::gcd` becomes `crate::bundled::library::gcd`.
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
@@ -13,42 +14,46 @@ const ROOT: &str = "crate";
 /// The module that holds the libraries.
 pub const OUTER_MODULE: &str = "bundled";
 
+/// A library crate that becomes a module of the bundle.
 pub struct Library {
+    /// The name of that module.
     pub name: String,
-    /// The root of its crate.
+    /// The root file of its crate.
     pub source: PathBuf,
+    /// All its code, with its own modules put in.
     pub text: String,
     /// The names of its exported macros.
     pub macros: Vec<String>,
-    /// The libraries that it uses: each one's name in its text, and index.
+    /// The libraries that it uses: the name that its text knows each by, and that library's index
+    /// in the bundle.
     pub used: BTreeMap<String, usize>,
 }
 
 impl Library {
+    /// The path of its module from the root of the bundle.
     fn path(&self) -> String {
         format!("{OUTER_MODULE}::{}", self.name)
     }
 
-    /// Every exported macro lands at the root of the bundle, so each gets a name of its own there.
+    /// The name that one of its macros has in the bundle. Every exported macro lands at the root,
+    /// where two libraries' names could clash.
     fn macro_name(&self, name: &str) -> String {
         format!("__{}_{name}", self.name)
     }
 
+    /// The library as a `pub mod`, which exports its macros under their old names. `all` are the
+    /// libraries of the bundle.
     pub fn as_module(&self, all: &[Self]) -> String {
-        let exports: String = self
-            .macros
-            .iter()
-            .map(|name| format!("pub use {ROOT}::{} as {name};\n", self.macro_name(name)))
-            .collect();
-        format!(
-            "pub mod {} {{\n{}{exports}}}\n",
-            self.name,
-            rewrite(&self.text, Some(self), &self.used, all)
-        )
+        let mut module = format!("pub mod {} {{\n", self.name);
+        module += &rewrite(&self.text, Some(self), &self.used, all);
+        for name in &self.macros {
+            module += &format!("pub use {ROOT}::{} as {name};\n", self.macro_name(name));
+        }
+        module + "}\n"
     }
 }
 
-/// Whether the name at this index begins a path, as a crate's name does.
+/// Whether the token at this index begins a path, as a crate's name does.
 fn begins_a_path(words: &[&str], at: usize) -> bool {
     let (before, after) = (&words[..at], &words[at + 1..]);
     let is_inner = match before {
@@ -69,7 +74,8 @@ fn begins_a_path(words: &[&str], at: usize) -> bool {
 /// The words after which `::` begins a path, and does not go on with one.
 const KEYWORDS: [&str; 9] = ["use", "as", "in", "return", "impl", "for", "dyn", "mut", "match"];
 
-/// The names that begin paths in a text, other than those of its own modules.
+/// The names that begin paths in a text, other than those of its own modules. Every crate that it
+/// uses is among them.
 pub fn first_segments(text: &str) -> HashSet<String> {
     let words = tokens(text, Syntax::Rust);
     let own: HashSet<&str> =
@@ -94,6 +100,7 @@ fn exported_at(words: &[&str]) -> Vec<usize> {
         .collect()
 }
 
+/// The names of the macros that a text defines under `#[macro_export]`, sorted and each once.
 pub fn exported_macros(text: &str) -> Vec<String> {
     let words = tokens(text, Syntax::Rust);
     let mut names = Vec::from_iter(exported_at(&words).into_iter().map(|at| words[at].to_owned()));
@@ -102,7 +109,8 @@ pub fn exported_macros(text: &str) -> Vec<String> {
     names
 }
 
-/// `own` is the library whose text this is, or `None` for the solution's.
+/// Rewrites one crate's text for the bundle. `own` is the library whose text this is, or `None`
+/// for the solution's. `used` gives, for each library's name in the text, its index in `all`.
 pub fn rewrite(
     text: &str,
     own: Option<&Library>,

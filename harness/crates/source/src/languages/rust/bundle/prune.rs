@@ -1,5 +1,7 @@
-//! Leaves out the modules of the libraries that the solution never names, directly or not, since
-//! judges limit the size of a source. This goes by names alone, so its result must be built to be sure.
+//! Leaves out those modules of the libraries that the solution does not use, directly or through
+//! another module, since judges limit the size of a source.
+//!
+//! This goes by names alone, so the result must be built to be sure that nothing is missing.
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
@@ -11,13 +13,14 @@ use crate::bundle::edits::Edits;
 
 /// A module, or a `pub use`, that can be left out.
 struct Part<'a> {
-    /// Its tokens.
+    /// The indices of its tokens.
     span: RangeInclusive<usize>,
-    /// It is kept if one of these is used.
+    /// It is kept if one of these names is used.
     names: Vec<&'a str>,
     is_kept: bool,
 }
 
+/// The parts that could be left out of a library with these tokens.
 fn parts_of<'a>(words: &[&'a str]) -> Vec<Part<'a>> {
     let part = |at: usize| {
         let (end, names) = match words[at..] {
@@ -55,7 +58,8 @@ fn parts_of<'a>(words: &[&'a str]) -> Vec<Part<'a>> {
     outside_macros.filter_map(part).collect()
 }
 
-/// The names in some code that may stand for a module, a macro or an item from elsewhere.
+/// The names in some code that may stand for a module, a macro or an item from elsewhere. Only
+/// the tokens whose indices pass `is_read` count.
 fn names_in<'a>(words: &[&'a str], is_read: impl Fn(usize) -> bool) -> Vec<&'a str> {
     let mut is_in_use = false;
     let is_name = |&at: &usize| {
@@ -67,7 +71,8 @@ fn names_in<'a>(words: &[&'a str], is_read: impl Fn(usize) -> bool) -> Vec<&'a s
     (0..words.len()).filter(is_name).map(|at| words[at]).collect()
 }
 
-/// Returns the libraries' texts without what is not used.
+/// Returns each library's text without the modules and the re-exports that `solution` does not
+/// need.
 pub fn prune(solution: &str, libraries: &[&str]) -> Vec<String> {
     let own = tokens(solution, Syntax::Rust);
     // After `use library::*`, any of the solution's words may be one of the library's.

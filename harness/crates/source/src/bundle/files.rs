@@ -1,0 +1,24 @@
+//! Reads the files that go into a bundle, and writes those that come out.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use harness_base::text::{display_path, read_small_file};
+use harness_model::SourceFile;
+
+/// Files that use each other more deeply than this are taken to do so in a circle.
+pub const DEEPEST_NESTING: usize = 100;
+
+pub fn read_source(path: &Path) -> Result<String> {
+    read_small_file(path).with_context(|| format!("cannot read {}", display_path(path)))
+}
+
+pub fn write_file(path: &Path, text: &str) -> Result<()> {
+    fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// The other files of a program that have the same extension as its main source.
+pub fn companions_of_same_kind(source: &SourceFile) -> impl Iterator<Item = &PathBuf> {
+    source.companions.iter().filter(|path| path.extension() == source.path.extension())
+}

@@ -1,0 +1,198 @@
+//! Replaces each `#include` of a local header by that header's text.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use harness_base::Fingerprint;
+use harness_base::disk::RealPath;
+use harness_base::text::display_path;
+
+use super::branches::Branches;
+use super::directive::{Directive, has_guard};
+use crate::bundle::edits::Edits;
+use crate::bundle::files::{DEEPEST_NESTING, read_source};
+
+/// Every judge with GCC has the headers in these folders. A local copy of one only stands in for
+/// the judge's own, and is not bundled.
+const JUDGES_FOLDERS: [&str; 2] = ["bits/", "ext/"];
+const HAS_INCLUDE: &str = "__has_include";
+
+/// Inlines the headers of one bundle. It knows a header by its path with no links in it.
+pub struct Inliner<'a> {
+    /// Where headers are looked for, after the folder of the file that includes them.
+    folders: Vec<PathBuf>,
+    /// The name and the text of each header that a package's tools would have generated.
+    generated_headers: &'a [(String, String)],
+    /// The headers that the judge's compiler is sure to have read by the current line.
+    surely_included: HashSet<PathBuf>,
+    /// The headers that have been inlined, perhaps in a branch that is not taken.
+    inlined: HashSet<PathBuf>,
+    /// The headers that are being inlined, outermost first.
+    in_progress: Vec<PathBuf>,
+    branches: Branches,
+}
+
+impl<'a> Inliner<'a> {
+    pub fn new(folders: Vec<PathBuf>, generated_headers: &'a [(String, String)]) -> Self {
+        Self {
+            folders,
+            generated_headers,
+            surely_included: HashSet::new(),
+            inlined: HashSet::new(),
+            in_progress: Vec::new(),
+            branches: Branches::on_a_judge(),
+        }
+    }
+
+    /// The text of the file at `path`, with its local headers in it.
+    pub fn inline_headers(&mut self, path: &Path, text: &str) -> Result<String> {
+        let directives = Directive::all_in(text);
+        // The `#if`s that are open by now are those of the files that include this one.
+        let outer_depth = self.branches.depth();
+        let mut is_next_if_the_guard = has_guard(&directives);
+        let mut edits = Edits::new(text);
+        for directive in directives {
+            match directive.keyword {
+                "include" => {
+                    if let Some(header) = self.replacement_for_include(path, directive.argument)? {
+                        edits.replace(&[directive.line], header);
+                    }
+                }
+                "pragma" if directive.is_pragma_once() => edits.replace(&[directive.line], ""),
+                "if" | "ifdef" | "ifndef" | "elif" | "else" => {
+                    let condition = self.with_local_headers_found(path, directive.argument);
+                    if condition != directive.argument {
+                        edits.replace(&[directive.argument], &condition);
+                    }
+                    if is_next_if_the_guard {
+                        is_next_if_the_guard = false;
+                        self.branches.begin_if(Some(true));
+                    } else {
+                        self.begin_branch(directive.keyword, &condition);
+                    }
+                }
+                "endif" => self.branches.end_if_above(outer_depth),
+                "define" => self.branches.set_defined(directive.first_word(), true),
+                "undef" => self.branches.set_defined(directive.first_word(), false),
+                _ => {}
+            }
+        }
+        self.branches.end_all_above(outer_depth);
+        Ok(edits.apply())
+    }
+
+    /// Enters the branch that an `#if`, `#ifdef`, `#ifndef`, `#elif` or `#else` begins.
+    fn begin_branch(&mut self, keyword: &str, condition: &str) {
+        let holds = self.branches.holds(condition);
+        match keyword {
+            "ifndef" => self.branches.begin_if(holds.map(|is_defined| !is_defined)),
+            "elif" => self.branches.begin_alternative(holds),
+            "else" => self.branches.begin_alternative(Some(true)),
+            _ => self.branches.begin_if(holds),
+        }
+    }
+
+    /// Replaces each `__has_include(…)` of a local header in a condition by `1`. The source was
+    /// tested with those headers there, so the bundle must take the same branches.
+    fn with_local_headers_found(&self, includer: &Path, condition: &str) -> String {
+        let mut pieces = condition.split(HAS_INCLUDE);
+        let mut text = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            if let Some(in_brackets) = piece.trim_start().strip_prefix('(')
+                && let Some((header, after)) = in_brackets.split_once(')')
+                && self.find_local_header(includer, header.trim()).is_some()
+            {
+                text += "1";
+                text += after;
+            } else {
+                text += HAS_INCLUDE;
+                text += piece;
+            }
+        }
+        text
+    }
+
+    /// The local file that the file `includer` means by `"name"` or `<name>`, with which `written`
+    /// begins. A name in quotes is first looked for beside that file.
+    fn find_local_header(&self, includer: &Path, written: &str) -> Option<PathBuf> {
+        let name = written.strip_prefix(['"', '<'])?.split(['"', '>']).next()?;
+        if JUDGES_FOLDERS.iter().any(|folder| name.starts_with(folder)) {
+            return None;
+        }
+        if written.starts_with('"')
+            && let Some(own_folder) = includer.parent()
+            && own_folder.join(name).is_file()
+        {
+            return Some(own_folder.join(name));
+        }
+        self.folders.iter().map(|folder| folder.join(name)).find(|path| path.is_file())
+    }
+
+    /// What takes the place of `#include written`, or `None` if that line is to stay.
+    fn replacement_for_include(
+        &mut self,
+        includer: &Path,
+        written: &str,
+    ) -> Result<Option<String>> {
+        let local_header = self.find_local_header(includer, written);
+        if self.branches.is_reached() == Some(false) {
+            // The judge never reads this line, so a header of the user's is simply dropped.
+            let is_users = local_header.is_some() || written.starts_with('"');
+            return Ok(if is_users { Some(String::new()) } else { None });
+        }
+        ensure!(
+            written.starts_with(['"', '<']),
+            "{} has `#include {written}`, which names its file by a macro",
+            display_path(includer)
+        );
+        match local_header {
+            Some(path) => self.inline_local_header(&path).map(Some),
+            None => Ok(self.generated_header(written)),
+        }
+    }
+
+    /// The text of the generated header that an `#include` names, if it names one.
+    fn generated_header(&self, written: &str) -> Option<String> {
+        let path = written.trim_matches('"');
+        let (_, text) = self.generated_headers.iter().find(|(name, _)| path.ends_with(name))?;
+        Some(text.replace("#pragma once", ""))
+    }
+
+    /// The text for an `#include` of this header at the current line, which the judge may reach. It
+    /// is empty if the header guards itself and is sure to have been included already.
+    fn inline_local_header(&mut self, path: &Path) -> Result<String> {
+        let header = path.real()?;
+        let text = read_source(path)?;
+        let directives = Directive::all_in(&text);
+        let has_pragma_once = directives.iter().any(Directive::is_pragma_once);
+        let is_guarded = has_pragma_once || has_guard(&directives);
+        let includes_itself = self.in_progress.contains(&header);
+        if is_guarded && (includes_itself || self.surely_included.contains(&header)) {
+            return Ok(String::new());
+        }
+        ensure!(
+            !includes_itself && self.in_progress.len() < DEEPEST_NESTING,
+            "{} includes itself, and has no guard",
+            display_path(path)
+        );
+
+        let is_surely_reached = self.branches.is_reached() == Some(true);
+        let is_first_copy = self.inlined.insert(header.clone());
+        if is_surely_reached {
+            self.surely_included.insert(header.clone());
+        }
+        self.in_progress.push(header);
+        let inlined = self.inline_headers(path, &text)?;
+        self.in_progress.pop();
+
+        // A header that may or may not be reached can be in the bundle twice. `#pragma once` has no
+        // effect there, so each copy gets a guard.
+        let is_only_copy = is_surely_reached && is_first_copy;
+        if has_pragma_once && !is_only_copy {
+            let guard = format!("BUNDLED_{}", Fingerprint::of(&text));
+            return Ok(format!("#ifndef {guard}\n#define {guard}\n{inlined}#endif\n"));
+        }
+        Ok(inlined)
+    }
+}
