@@ -7,19 +7,22 @@ use std::path::{Path, PathBuf};
 
 use harness_base::disk::suits_every_program;
 
-/// The way to `path` for a compiler that works in `folder`.
+/// How to spell `path` for a compiler that works in `folder`: in full if that is safe, or else relative.
 pub fn from_folder(folder: &Path, path: &Path) -> PathBuf {
     if suits_every_program(path) { path.to_owned() } else { relative(folder, path) }
 }
 
-/// The path itself if it is on another drive.
+/// The way from `folder` to `path`, such as `./../lib`. It is `path` itself if that is on another drive.
 fn relative(folder: &Path, path: &Path) -> PathBuf {
-    let mut ways = folder.ancestors().enumerate().filter_map(|(steps_up, above)| {
-        let below = path.strip_prefix(above).ok()?.iter();
-        let up = std::iter::repeat_n("..".as_ref(), steps_up);
-        Some(PathBuf::from_iter([".".as_ref()].into_iter().chain(up).chain(below)))
-    });
-    ways.next().unwrap_or_else(|| path.to_owned())
+    let mut way = PathBuf::from(".");
+    for ancestor in folder.ancestors() {
+        if let Ok(way_down) = path.strip_prefix(ancestor) {
+            way.extend(way_down);
+            return way;
+        }
+        way.push("..");
+    }
+    path.to_owned()
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -11,72 +11,111 @@ use harness_base::{Fingerprint, disk};
 use harness_model::{Assembly, GivenFile, SourceFile};
 use harness_source::java_classes;
 
-use super::stage::read;
+use super::stage;
 use crate::cache::Cache;
 
-/// A source and its companions, by their paths from the source's folder.
-pub fn files_of(file: &SourceFile) -> Vec<GivenFile> {
-    let given = |path: &PathBuf| {
-        let own_name = || Path::new(path.file_name().unwrap_or_default());
-        let name = path.strip_prefix(file.folder()).unwrap_or_else(|_| own_name());
-        GivenFile { name: name.to_owned(), path: path.clone() }
-    };
-    [&file.path].into_iter().chain(&file.companions).map(given).collect()
+/// One file of the assembled program.
+#[derive(Hash)]
+struct AssembledFile {
+    content: Vec<u8>,
+    is_executable: bool,
 }
 
-/// Returns the copy, which is built like any other source.
+/// A source and then its companions, each named by its path from the source's folder.
+pub fn files_of(file: &SourceFile) -> Vec<GivenFile> {
+    let mut files = Vec::new();
+    for path in [&file.path].into_iter().chain(&file.companions) {
+        let name = stage::name_from(file.folder(), path);
+        files.push(GivenFile { name: name.to_owned(), path: path.clone() });
+    }
+    files
+}
+
+/// Writes the assembled copy of a program to the cache. Returns the copy, which is built like any other
+/// source.
 pub fn assemble(cache: &Cache, file: &SourceFile, assembly: &Assembly) -> Result<SourceFile> {
-    let mut files = files_of(file);
+    let mut own_files = files_of(file);
+    let own_source = &mut own_files[0];
     if let Some(name) = name_for_importing(file, assembly)? {
-        files[0].name = name;
+        own_source.name = name;
     }
-    let entry = assembly.entry.clone().unwrap_or_else(|| files[0].name.clone());
-    let mut contents = BTreeMap::new();
-    for GivenFile { name, path } in files.iter().chain(&assembly.added) {
-        let is_executable = path.metadata().is_ok_and(|file| disk::is_executable(&file));
-        contents.insert(name, (with_constants(read(path)?, &assembly.constants), is_executable));
+    let entry_point = assembly.entry.as_ref().unwrap_or(&own_source.name).clone();
+
+    // An added file takes the place of any of the program's own that has its name.
+    let mut files = BTreeMap::new();
+    for given in own_files.iter().chain(&assembly.added) {
+        files.insert(given.name.as_path(), AssembledFile::read(&given.path, assembly)?);
     }
-    let key = Fingerprint::of(&("assembly", &contents));
-    let store = || {
-        let draft = cache.draft()?;
-        for (name, (content, is_executable)) in &contents {
-            let path = draft.join(name);
-            let write = || {
-                path.parent().map_or(Ok(()), fs::create_dir_all)?;
-                disk::create_new(&path, *is_executable)?.write_all(content)
-            };
-            write().with_context(|| format!("cannot write {}", path.display()))?;
-        }
-        cache.publish(draft, Some(key))
-    };
-    let folder = cache.find(key).map_or_else(store, Ok)?.folder;
-    let others = contents.keys().filter(|name| ***name != entry);
+    let folder = find_or_store(cache, &files)?;
+
+    let companion_names = files.keys().filter(|name| **name != entry_point);
+    // The copy must still find the headers beside the source.
+    let mut includes = file.includes.clone();
+    includes.push(file.folder().to_owned());
     Ok(SourceFile {
-        companions: others.map(|name| folder.join(name)).collect(),
-        path: folder.join(entry),
-        // The copy must still find the headers beside the source.
-        includes: [&file.includes[..], &[file.folder().to_owned()]].concat(),
+        path: folder.join(&entry_point),
+        companions: companion_names.map(|name| folder.join(name)).collect(),
+        includes,
         assembly: None,
         ..file.clone()
     })
 }
 
-/// The name that the source must have for an added entry point to find it, if any.
+/// The name that the source must have for an added entry point to find it, if any. In Java, that is the
+/// name of its public class.
 fn name_for_importing(file: &SourceFile, assembly: &Assembly) -> Result<Option<PathBuf>> {
     if assembly.entry.is_none() || !file.language.uses("class") {
         return Ok(assembly.imported_name.clone());
     }
-    let public = java_classes(&String::from_utf8_lossy(&read(&file.path)?)).public;
-    Ok(public.map(|class| format!("{class}.java").into()))
+    let content = stage::read(&file.path)?;
+    let classes = java_classes(&String::from_utf8_lossy(&content));
+    Ok(classes.public.map(|class| format!("{class}.java").into()))
 }
 
-fn with_constants(content: Vec<u8>, constants: &[(String, String)]) -> Vec<u8> {
-    constants.iter().fold(content, |content, (written, value)| {
-        let (mut filled, mut rest) = (Vec::new(), &content[..]);
-        while let Some(start) = memchr::memmem::find(rest, written.as_bytes()) {
-            filled.extend([&rest[..start], value.as_bytes()].concat());
-            rest = &rest[start + written.len()..];
+/// The folder in the cache that holds these files, under these names.
+fn find_or_store(cache: &Cache, files: &BTreeMap<&Path, AssembledFile>) -> Result<PathBuf> {
+    let key = Fingerprint::of(&("assembly", files));
+    if let Some(entry) = cache.find(key) {
+        return Ok(entry.folder);
+    }
+    let draft = cache.draft()?;
+    for (name, file) in files {
+        let path = draft.join(name);
+        file.write(&path).with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    let entry = cache.publish(draft, Some(key))?;
+    Ok(entry.folder)
+}
+
+impl AssembledFile {
+    /// Reads a file, and fills in the assembly's constants.
+    fn read(path: &Path, assembly: &Assembly) -> Result<Self> {
+        let is_executable = path.metadata().is_ok_and(|metadata| disk::is_executable(&metadata));
+        let mut content = stage::read(path)?;
+        for (constant, value) in &assembly.constants {
+            content = replace_all(&content, constant, value);
         }
-        [&filled, rest].concat()
-    })
+        Ok(Self { content, is_executable })
+    }
+
+    fn write(&self, path: &Path) -> io::Result<()> {
+        if let Some(folder) = path.parent() {
+            fs::create_dir_all(folder)?;
+        }
+        let mut file = disk::create_new(path, self.is_executable)?;
+        file.write_all(&self.content)
+    }
+}
+
+/// Like [`str::replace`], for content that may not be UTF-8.
+fn replace_all(content: &[u8], from: &str, to: &str) -> Vec<u8> {
+    let mut replaced = Vec::new();
+    let mut rest = content;
+    while let Some(start) = memchr::memmem::find(rest, from.as_bytes()) {
+        replaced.extend_from_slice(&rest[..start]);
+        replaced.extend_from_slice(to.as_bytes());
+        rest = &rest[start + from.len()..];
+    }
+    replaced.extend_from_slice(rest);
+    replaced
 }

@@ -1,10 +1,10 @@
-//! `--command`: a program that needs no building.
+//! Makes a program of the words of `--command`, which needs no building.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use harness_base::Fingerprint;
 use harness_exec::Runner;
 
@@ -12,27 +12,31 @@ use super::observer::Observer;
 use super::program::ProgramCode;
 use super::{Builder, Program};
 
+/// Fails if there are no words, or the first names no installed program.
 pub fn program(builder: &Builder<'_>, runner: &mut Runner, words: &[OsString]) -> Result<Program> {
     let read_at = SystemTime::now();
     let (name, arguments) = words.split_first().context("--command is empty")?;
-    let tool = builder.toolchain.runtime(runner, name)?;
-    let tool =
-        tool.with_context(|| format!("--command: there is no program `{}`", name.display()))?;
-    let words: Vec<OsString> =
-        [tool.path.clone().into()].into_iter().chain(arguments.iter().cloned()).collect();
+    let Some(tool) = builder.toolchain.runtime(runner, name)? else {
+        bail!("--command: there is no program `{}`", name.display());
+    };
+    let mut words = vec![OsString::from(&tool.path)];
+    words.extend_from_slice(arguments);
+
     let observer = Observer::new(&tool, builder.cache, runner, builder.compile_limits)?;
+    let named_files: Vec<PathBuf> = words
+        .iter()
+        .map(PathBuf::from)
+        .filter(|path| path.is_absolute() && path.is_file())
+        .collect();
+    let may_run_other_code = tool.is_script() || !arguments.is_empty();
     let code = ProgramCode {
         folder: builder.root.to_owned(),
         products: None,
-        scripts: words
-            .iter()
-            .map(PathBuf::from)
-            .filter(|word| word.is_absolute() && word.is_file())
-            .collect(),
+        scripts: named_files,
         read_at,
-        // A script, or a program that is given arguments, may run any other code.
-        is_accounted_for: observer.is_some() || (arguments.is_empty() && !tool.is_script()),
+        are_reads_known: observer.is_some() || !may_run_other_code,
         observer,
     };
-    Ok(Program::of_words(Fingerprint::of(&(&tool, arguments)), words, Vec::new(), code))
+    let origin = Fingerprint::of(&(&tool, arguments));
+    Ok(Program::of_words(origin, words, Vec::new(), code))
 }

@@ -1,12 +1,11 @@
-//! Runs a compiler, and tells its refusal from its failure.
-
-use std::path::Path;
+//! Runs a compiler, and tells whether it refused the source or could not do its work.
 
 use anyhow::{Result, bail};
-use harness_base::text::{name_of, relative_name};
 use harness_base::units::{Bytes, show_duration};
-use harness_exec::{Command, Crash, CrashKind, Ending, ProcessLimits, Runner, Stop};
+use harness_exec::{Command, CrashKind, Ending, Outcome, ProcessLimits, Runner, Stop};
 use harness_model::Limits;
+
+use crate::cache::Dependencies;
 
 /// What compilers print when the machine, not the source, is at fault.
 const MACHINE_FAULTS: [&str; 15] = [
@@ -28,15 +27,25 @@ const MACHINE_FAULTS: [&str; 15] = [
     "Input/output error",
     "Killed signal terminated program",
 ];
-/// Of any one file. A large array with an initialiser is written out whole.
+/// The largest file that a compiler may write. A large array with an initialiser is written out whole.
 const LARGEST_PRODUCT: Bytes = Bytes::from_mb(1024);
 
+/// What came of running a compiler.
 pub struct CompilerRun {
-    /// The compiler's words, if it refused.
+    /// The compiler's messages, if it refused the source.
     pub refusal: Option<String>,
     pub stderr: Vec<u8>,
 }
 
+/// A compiler's run, with what the compiler read.
+pub struct ReportedRun {
+    pub run: CompilerRun,
+    /// `None` if the compiler may have read files that it did not report.
+    pub dependencies: Option<Dependencies>,
+}
+
+/// Runs a compiler. Going past a limit counts as a refusal of the source. It is an error if the
+/// machine is at fault, or the compiler crashes.
 pub fn run(runner: &mut Runner, command: &Command, limits: Limits) -> Result<CompilerRun> {
     let process_limits = ProcessLimits {
         memory: limits.memory,
@@ -48,53 +57,49 @@ pub fn run(runner: &mut Runner, command: &Command, limits: Limits) -> Result<Com
     if outcome.succeeded() {
         return Ok(CompilerRun { refusal: None, stderr });
     }
-    let said = outcome.stdout.text() + &outcome.stderr.text();
-    fail_on_machine_fault(&said)?;
-    let stopped = |when: String, key: &str| {
-        format!("the compiler was stopped {when}; `{key}` in harness.toml allows more")
-    };
-    let refusal = match (outcome.stopped, outcome.ending) {
-        (Some(Stop::Memory), _) => stopped(format!("at {}", limits.memory), "compile-memory-limit"),
-        (Some(Stop::Asked), _)
-        | (_, Ending::Crashed(Crash { kind: CrashKind::FileTooLarge, .. })) => {
-            format!("the compiler wrote more than the limit of {LARGEST_PRODUCT}")
-        }
-        (Some(_), _) => {
-            stopped(format!("after {}", show_duration(limits.time)), "compile-time-limit")
-        }
-        (None, Ending::Crashed(crash)) => {
-            bail!("{} was killed by {crash}", command.words[0].display())
-        }
-        (None, Ending::Exited(code)) if said.trim().is_empty() => {
+
+    let messages = outcome.stdout.text() + &outcome.stderr.text();
+    fail_on_machine_fault(&messages)?;
+    if let Some(refusal) = exceeded_limit(&outcome, limits) {
+        return Ok(CompilerRun { refusal: Some(refusal), stderr });
+    }
+    let refusal = match outcome.ending {
+        Ending::Crashed(crash) => bail!("{} was killed by {crash}", command.words[0].display()),
+        Ending::Exited(code) if messages.trim().is_empty() => {
             format!("the compiler exited with code {code}")
         }
-        (None, Ending::Exited(_)) => said,
+        Ending::Exited(_) => messages,
     };
     Ok(CompilerRun { refusal: Some(refusal), stderr })
 }
 
-pub fn fail_on_machine_fault(said: &str) -> Result<()> {
-    match said.lines().find(|line| MACHINE_FAULTS.iter().any(|fault| line.contains(fault))) {
-        Some(line) => bail!("the compiler could not do its work: {}", line.trim()),
-        None => Ok(()),
+/// Says which limit a compiler went past, if it did.
+fn exceeded_limit(outcome: &Outcome, limits: Limits) -> Option<String> {
+    let stopped = |when: String, key: &str| {
+        format!("the compiler was stopped {when}; `{key}` in harness.toml allows more")
+    };
+    if outcome.stopped == Some(Stop::Memory) {
+        return Some(stopped(format!("at {}", limits.memory), "compile-memory-limit"));
     }
+    let printed_too_much = outcome.stopped == Some(Stop::Asked);
+    let wrote_too_large_a_file =
+        matches!(outcome.ending, Ending::Crashed(crash) if crash.kind == CrashKind::FileTooLarge);
+    if printed_too_much || wrote_too_large_a_file {
+        return Some(format!("the compiler wrote more than the limit of {LARGEST_PRODUCT}"));
+    }
+    if outcome.stopped.is_some() {
+        let time = show_duration(limits.time);
+        return Some(stopped(format!("after {time}"), "compile-time-limit"));
+    }
+    None
 }
 
-/// Calls a copy in a draft folder by the name that the user knows. A compiler may spell the copy's
-/// path from the top or from its working folder, and either way it ends with the draft's own name.
-pub fn with_name(said: &str, draft: &Path, copy: &Path, name: &str) -> String {
-    let above = draft.ancestors().nth(2).unwrap_or(draft);
-    let (ending, above) = (relative_name(copy, above), name_of(above) + "/");
-    // On Windows it may use either separator. This has only `/`, and every byte in the same place.
-    let plain = name_of(said);
-    let (mut text, mut done) = (String::new(), 0);
-    for (at, _) in plain.match_indices(&ending) {
-        let piece = &plain[done..at];
-        let mut starts = [0].into_iter().chain(above.match_indices('/').map(|(at, _)| at + 1));
-        let before = starts.find_map(|start| piece.strip_suffix(&above[start..])).unwrap_or(piece);
-        text += &said[done..][..before.trim_end_matches(['.', '/']).len()];
-        text += name;
-        done = at + ending.len();
+/// Fails if a compiler's messages show that the machine is at fault, as with a full disk.
+pub fn fail_on_machine_fault(messages: &str) -> Result<()> {
+    for line in messages.lines() {
+        if MACHINE_FAULTS.iter().any(|fault| line.contains(fault)) {
+            bail!("the compiler could not do its work: {}", line.trim());
+        }
     }
-    text + &said[done..]
+    Ok(())
 }

@@ -1,17 +1,16 @@
-//! The environment that compilers and programs start with.
+//! The environment that compilers and programs start with. Each variable is one `NAME=value`.
 
 use std::env;
 use std::ffi::{OsStr, OsString};
-use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use harness_base::disk::path_from_bytes;
 use harness_exec::Command;
 
-/// In another locale, a compiler may fail on a Korean path, or report a full disk in words that
-/// the harness does not know.
-const SET_FOR_TOOLS: [&str; 2] = ["LC_ALL=C.UTF-8", "ONLINE_JUDGE=1"];
-/// Enough for a runtime to find its own parts.
-const KEPT: &[&str] = if cfg!(windows) {
+const ONLINE_JUDGE: &str = "ONLINE_JUDGE=1";
+
+/// The user's variables that a program gets. They are enough for a runtime to find its own parts.
+const KEPT_FOR_PROGRAMS: &[&str] = if cfg!(windows) {
     &[
         "PATH",
         "PATHEXT",
@@ -25,54 +24,85 @@ const KEPT: &[&str] = if cfg!(windows) {
 } else {
     &["PATH", "HOME"]
 };
-/// On Windows, Python does not go by `LANG`.
-const SET: [&str; 2] =
-    [if cfg!(windows) { "PYTHONUTF8=1" } else { "LANG=C.UTF-8" }, "ONLINE_JUDGE=1"];
+/// Makes a program's text UTF-8. On Windows, Python does not go by `LANG`.
+const UTF_8_FOR_PROGRAMS: &str = if cfg!(windows) { "PYTHONUTF8=1" } else { "LANG=C.UTF-8" };
 
-fn assignment(name: &OsStr, value: &OsStr) -> OsString {
-    [name, value].join(OsStr::new("="))
-}
+/// The user's variables that a tool does not get.
+const DROPPED_FOR_TOOLS: [&str; 5] = ["TMPDIR", "ONLINE_JUDGE", "LOCAL", "LC_ALL", "LANGUAGE"];
+/// In another locale, a compiler may fail on a Korean path, or report a full disk in words that
+/// the harness does not know.
+const LOCALE_FOR_TOOLS: &str = "LC_ALL=C.UTF-8";
 
-/// The same few variables on every machine, so that a verdict does not depend on the shell.
+/// The variables that every judged program gets. They are the same few on every machine, so that a
+/// verdict does not depend on the shell.
 pub fn for_programs() -> Vec<OsString> {
-    let kept = KEPT.iter().filter_map(|name| Some(assignment(name.as_ref(), &env::var_os(name)?)));
-    kept.chain(SET.map(OsString::from)).collect()
+    let mut variables = Vec::new();
+    for name in KEPT_FOR_PROGRAMS {
+        if let Some(value) = env::var_os(name) {
+            variables.push(assignment(name.as_ref(), &value));
+        }
+    }
+    variables.push(UTF_8_FOR_PROGRAMS.into());
+    variables.push(ONLINE_JUDGE.into());
+    variables
 }
 
-/// Under `--local`, sets `LOCAL` in place of `ONLINE_JUDGE`.
-pub fn make_local(variables: &mut [OsString], is_local: bool) {
-    let judges = variables.iter_mut().filter(|variable| is_local && *variable == "ONLINE_JUDGE=1");
-    judges.for_each(|variable| *variable = "LOCAL=1".into());
+/// A command that runs a compiler or another tool, with nearly all of the user's own environment.
+pub fn for_tool(words: Vec<OsString>) -> Command {
+    let mut variables = Vec::new();
+    for (name, value) in env::vars_os() {
+        if is_kept_for_tools(&name.to_string_lossy()) {
+            variables.push(assignment(&name, &value));
+        }
+    }
+    variables.push(LOCALE_FOR_TOOLS.into());
+    variables.push(ONLINE_JUDGE.into());
+    if cfg!(windows) {
+        variables.push(own_linker_server());
+    }
+    Command { words, env: variables, ..Command::default() }
+}
+
+fn is_kept_for_tools(name: &str) -> bool {
+    // `cargo run` sets these to describe the harness's own package.
+    let is_from_cargo_run = name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_");
+    !is_from_cargo_run && !DROPPED_FOR_TOOLS.contains(&name)
+}
+
+/// A variable that gives one call of Microsoft's linker a server of its own. The linkers would otherwise
+/// share one. That would be ended with the build that happened to start it, and the others would fail.
+fn own_linker_server() -> OsString {
+    static CALLS: AtomicUsize = AtomicUsize::new(0);
+    let call = CALLS.fetch_add(1, Ordering::Relaxed);
+    format!("_MSPDBSRV_ENDPOINT_=harness-{}-{call}", std::process::id()).into()
+}
+
+/// Sets `LOCAL` in place of `ONLINE_JUDGE`, as `--local` asks.
+pub fn make_local(variables: &mut [OsString]) {
+    for variable in variables {
+        if variable == ONLINE_JUDGE {
+            *variable = "LOCAL=1".into();
+        }
+    }
 }
 
 /// Gives a command this variable, in place of any that it has of that name.
-pub fn set(command: &mut Command, name: &str, value: &Path) {
-    let start = format!("{name}=");
-    command.env.retain(|variable| !variable.as_encoded_bytes().starts_with(start.as_bytes()));
+pub fn set(command: &mut Command, name: &str, value: impl AsRef<OsStr>) {
+    command.env.retain(|variable| value_if_named(variable, name).is_none());
     command.env.push(assignment(name.as_ref(), value.as_ref()));
 }
 
-/// The user's own environment, less what `cargo run` says of the harness's package.
-pub fn for_tool(words: Vec<OsString>) -> Command {
-    let is_kept = |name: &OsStr| {
-        let name = name.to_string_lossy();
-        !matches!(&*name, "TMPDIR" | "ONLINE_JUDGE" | "LOCAL" | "LC_ALL" | "LANGUAGE")
-            && !name.starts_with("CARGO_PKG_")
-            && !name.starts_with("CARGO_MANIFEST_")
-    };
-    let kept = env::vars_os()
-        .filter(|(name, _)| is_kept(name))
-        .map(|(name, value)| assignment(&name, &value));
-    // Microsoft's linkers share one server, unless each names its own. It would be ended with the
-    // build that happened to start it, and the others would fail.
-    static CALLS: AtomicUsize = AtomicUsize::new(0);
-    let server = cfg!(windows).then(|| {
-        let call = CALLS.fetch_add(1, Ordering::Relaxed);
-        format!("_MSPDBSRV_ENDPOINT_=harness-{}-{call}", std::process::id()).into()
-    });
-    Command {
-        words,
-        env: kept.chain(SET_FOR_TOOLS.map(OsString::from)).chain(server).collect(),
-        ..Command::default()
-    }
+/// The value of one of a command's variables. If it is set twice, the later value counts.
+pub fn get(command: &Command, name: &str) -> Option<OsString> {
+    let value = command.env.iter().rev().find_map(|variable| value_if_named(variable, name))?;
+    Some(path_from_bytes(value.to_vec()).into())
+}
+
+/// The bytes of a variable's value, if the variable has this name.
+fn value_if_named<'a>(variable: &'a OsStr, name: &str) -> Option<&'a [u8]> {
+    variable.as_encoded_bytes().strip_prefix(name.as_bytes())?.strip_prefix(b"=")
+}
+
+fn assignment(name: &OsStr, value: &OsStr) -> OsString {
+    [name, value].join(OsStr::new("="))
 }

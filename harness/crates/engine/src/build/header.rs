@@ -1,7 +1,6 @@
 //! Precompiles `bits/stdc++.h`, which is most of the time that a contest C++ file takes to build.
 
 use std::collections::HashMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
@@ -10,10 +9,11 @@ use harness_base::Fingerprint;
 use harness_exec::Runner;
 use harness_model::Limits;
 
-use super::gcc;
+use super::gcc::GccCall;
 use super::template::Placeholders;
-use super::toolchain::Tool;
-use crate::cache::{Cache, Dependencies, Snapshot};
+use super::tool::{GNU_MARK, Tool};
+use super::{environment, stage};
+use crate::cache::{Cache, Dependencies, NO_SOURCE_FOLDER, Snapshot};
 
 pub const NAME: &str = "bits/stdc++.h";
 
@@ -25,7 +25,8 @@ pub struct PrecompiledHeader {
     pub dependencies: Dependencies,
 }
 
-/// The headers that this run has used. Each is about 150 MB, so it is checked only once.
+/// The precompiled headers that this run has used, by their keys. Each is about 150 MB, so its content
+/// is checked only once.
 #[derive(Default)]
 pub struct PrecompiledHeaders(Mutex<HashMap<Fingerprint, Option<PrecompiledHeader>>>);
 
@@ -37,59 +38,100 @@ impl PrecompiledHeaders {
         cache: &Cache,
         runner: &mut Runner,
         compiler: &Tool,
-        command: &[String],
+        source_command: &[String],
         limits: Limits,
     ) -> Option<PrecompiledHeader> {
-        let language = command
-            .array_windows()
-            .position(|pair| pair == &["-x", "c++"])
-            .filter(|_| compiler.version.contains("Free Software Foundation"))?;
-        let mut command = command.to_vec();
-        command[language + 1] = "c++-header".to_owned();
-        let key = Fingerprint::of(&("header", &command, compiler));
-        // The system's headers belong to no source, and so have no folder to be relative to.
-        let nowhere = Path::new("");
+        if !compiler.version.contains(GNU_MARK) {
+            return None;
+        }
+        let command = command_for_header(source_command)?;
+        let partial_key = Fingerprint::of(&("header", &command, compiler));
+        let build = HeaderBuild { cache, compiler, command, partial_key };
 
-        let find = || {
-            let (key, snapshot) = cache.current_key(key, nowhere)?;
-            Some(PrecompiledHeader {
-                folder: cache.find(key)?.folder,
-                dependencies: snapshot.dependencies(),
-            })
-        };
-        let mut make = || {
-            let (started, draft) = (SystemTime::now(), cache.draft().ok()?);
-            // GCC falls back on this file when it cannot use the compiled one.
-            let stub = draft.join(NAME);
-            fs::create_dir_all(stub.parent()?).ok()?;
-            fs::write(&stub, format!("#pragma GCC system_header\n#include_next <{NAME}>\n"))
-                .ok()?;
-            let values = Placeholders::default()
-                .with("source", &stub)
-                .with("folder", &draft)
-                .with("deps", draft.join("deps"))
-                .with("binary", draft.join(format!("{NAME}.gch")));
-            let mut words = values.fill(&command);
-            words[0] = compiler.path.clone().into();
-            let (run, read) = gcc::compile(
-                runner,
-                &super::environment::for_tool(words),
-                (&stub, &[]),
-                &draft.join("deps"),
-                limits,
-            )
-            .ok()?;
-            let dependencies = read.filter(|_| run.refusal.is_none())?.outside(&draft);
-            let snapshot = Snapshot::take(dependencies.clone(), nowhere);
-            let key =
-                snapshot.is_settled_since(started).then(|| cache.record_key(key, &snapshot))?;
-            Some(PrecompiledHeader {
-                folder: cache.publish(draft, Some(key)).ok()?.folder,
-                dependencies,
-            })
-        };
         // The lock is held meanwhile, so that the header is compiled once.
         let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        known.entry(key).or_insert_with(|| find().or_else(&mut make)).clone()
+        if let Some(header) = known.get(&partial_key) {
+            return header.clone();
+        }
+        let header = build.find().or_else(|| build.compile(runner, limits));
+        known.insert(partial_key, header.clone());
+        header
+    }
+}
+
+/// The command with `-x c++-header` in place of `-x c++`. `None` if it does not have that.
+fn command_for_header(source_command: &[String]) -> Option<Vec<String>> {
+    let flag_index = source_command.array_windows().position(|pair| pair == &["-x", "c++"])?;
+    let mut command = source_command.to_vec();
+    command[flag_index + 1] = "c++-header".to_owned();
+    Some(command)
+}
+
+/// The build of the header by one compiler, with one set of flags.
+struct HeaderBuild<'a> {
+    cache: &'a Cache,
+    compiler: &'a Tool,
+    /// The compiler's command, with its placeholders.
+    command: Vec<String>,
+    partial_key: Fingerprint,
+}
+
+impl HeaderBuild<'_> {
+    /// The header that an earlier run compiled, if what it was made of has not changed.
+    fn find(&self) -> Option<PrecompiledHeader> {
+        let current = self.cache.current_key(self.partial_key, Path::new(NO_SOURCE_FOLDER))?;
+        let entry = self.cache.find(current.whole_key)?;
+        let dependencies = current.snapshot.dependencies();
+        Some(PrecompiledHeader { folder: entry.folder, dependencies })
+    }
+
+    /// Compiles the header and stores it in the cache. `None` if any step fails.
+    fn compile(&self, runner: &mut Runner, limits: Limits) -> Option<PrecompiledHeader> {
+        let started = SystemTime::now();
+        let draft = self.cache.draft().ok()?;
+        let dependencies = self.compile_into(&draft, runner, limits)?.outside(&draft);
+
+        let snapshot = Snapshot::take(dependencies.clone(), Path::new(NO_SOURCE_FOLDER));
+        if !snapshot.is_unchanged_since(started) {
+            return None;
+        }
+        let whole_key = self.cache.record_key(self.partial_key, &snapshot);
+        let entry = self.cache.publish(draft, Some(whole_key)).ok()?;
+        Some(PrecompiledHeader { folder: entry.folder, dependencies })
+    }
+
+    /// Runs the compiler, and returns what it read.
+    fn compile_into(
+        &self,
+        draft: &Path,
+        runner: &mut Runner,
+        limits: Limits,
+    ) -> Option<Dependencies> {
+        // This stub includes the real header. GCC falls back on it when it cannot use the compiled one.
+        let stub = draft.join(NAME);
+        let stub_text = format!("#pragma GCC system_header\n#include_next <{NAME}>\n");
+        stage::write(&stub, stub_text.as_bytes()).ok()?;
+
+        let rules_file = draft.join("deps");
+        let values = Placeholders::default()
+            .with("source", &stub)
+            .with("folder", draft)
+            .with("deps", &rules_file)
+            .with("binary", draft.join(format!("{NAME}.gch")));
+        let mut words = values.fill(&self.command);
+        words[0] = self.compiler.path.clone().into();
+
+        let command = environment::for_tool(words);
+        let call = GccCall {
+            command: &command,
+            source: &stub,
+            extra_sources: &[],
+            rules_file: &rules_file,
+        };
+        let reported = call.run(runner, limits).ok()?;
+        if reported.run.refusal.is_some() {
+            return None;
+        }
+        reported.dependencies
     }
 }

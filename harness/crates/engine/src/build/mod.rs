@@ -1,4 +1,10 @@
 //! Turns sources into programs that are ready to run.
+//!
+//! [`Builder`] is the way in. It hands a source file to `source`, a workspace's binaries to `cargo`,
+//! and the words of `--command` to `command`. Each of those gives a [`Program`].
+//!
+//! A *row* is one language's entry in the language table, which has its commands for compiling and
+//! running. A compiler *refuses* a source when it reports a compile error.
 
 mod ascii_paths;
 mod assembly;
@@ -12,6 +18,7 @@ mod gcc;
 mod grader;
 mod header;
 mod linking;
+mod locate;
 mod observer;
 mod own_files;
 mod program;
@@ -24,6 +31,7 @@ mod stage;
 mod template;
 mod testlib;
 mod too_new;
+mod tool;
 mod tool_family;
 mod toolchain;
 mod unlocked_io;
@@ -44,15 +52,17 @@ pub use environment::for_programs as program_environment;
 use header::PrecompiledHeaders;
 pub use program::Program;
 pub use reads::go_cache;
-pub use result_key::ResultKey;
+pub(crate) use result_key::ResultKey;
 pub use template::Placeholders;
-pub use too_new::too_new;
+pub(crate) use too_new::too_new;
+pub use tool::Tool;
 use tool_family::ToolFamily;
-pub use toolchain::Tool;
 use toolchain::Toolchain;
 
+/// The way in which a source is compiled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Profile {
+    /// As a judge would compile it.
     #[default]
     Optimised,
     /// With overflow checks, sanitizers and backtraces.
@@ -63,8 +73,11 @@ pub enum Profile {
 
 impl Profile {
     /// Whether it is worth trying to build this source as [`Static`](Self::Static).
-    pub fn may_be_static(source: &Source) -> bool {
-        matches!(source, Source::File(file) if linking::static_flags(&file.language).is_some())
+    pub(crate) fn may_be_static(source: &Source) -> bool {
+        match source {
+            Source::File(file) => linking::static_flags(&file.language).is_some(),
+            Source::Workspace(..) | Source::Command(_) => false,
+        }
     }
 }
 
@@ -73,25 +86,28 @@ impl Profile {
 pub enum BuildError {
     /// The source does not compile, and this is what the compiler said.
     CompileError(String),
+    /// Something that the build needs is not there, such as a compiler.
     Missing(Missing),
     /// The harness, the machine or a helper failed; the source is not at fault.
     Failed(String),
+    /// The run was cancelled before the source was built.
     Interrupted,
 }
 
-pub type BuildResult = Result<Program, BuildError>;
+pub(crate) type BuildResult = Result<Program, BuildError>;
 
 /// What [`Builder::build`] made of a batch of sources.
-pub struct BuiltBatch {
+pub(crate) struct BuiltBatch {
     /// One for each source, in the same order.
     pub programs: Vec<BuildResult>,
     /// What the builds read, including those that failed.
     pub snapshots: UsedSnapshots,
 }
 
+/// Builds sources, or finds their builds in the cache. Several threads may share one.
 pub struct Builder<'a> {
     root: &'a Path,
-    pub cache: &'a Arc<Cache>,
+    pub(crate) cache: &'a Arc<Cache>,
     toolchain: Toolchain<'a>,
     headers: PrecompiledHeaders,
     compile_limits: Limits,
@@ -100,6 +116,7 @@ pub struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
+    /// `root` is the top folder of the user's problems. Compilers run under `compile_limits`.
     pub fn new(root: &'a Path, cache: &'a Arc<Cache>, compile_limits: Limits) -> Self {
         Self {
             root,
@@ -111,9 +128,14 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Builds one source, or any number of one workspace's binaries in one Cargo call. The results
-    /// are in the same order.
-    pub fn build(&self, runner: &mut Runner, batch: &[&Source], profile: Profile) -> BuiltBatch {
+    /// Builds a batch: either one source, or any number of one workspace's binaries, which take one
+    /// call of Cargo.
+    pub(crate) fn build(
+        &self,
+        runner: &mut Runner,
+        batch: &[&Source],
+        profile: Profile,
+    ) -> BuiltBatch {
         let mut snapshots = UsedSnapshots::default();
         let mut programs = match self.try_to_build(runner, batch, profile, &mut snapshots) {
             Ok(programs) => programs,
@@ -127,6 +149,7 @@ impl<'a> Builder<'a> {
         BuiltBatch { programs, snapshots }
     }
 
+    /// An outer error means that the harness could not do its job, and applies to the whole batch.
     fn try_to_build(
         &self,
         runner: &mut Runner,
@@ -136,29 +159,44 @@ impl<'a> Builder<'a> {
     ) -> Result<Vec<BuildResult>> {
         match batch {
             [Source::File(file)] => {
-                Ok(vec![source::build(self, runner, file, profile, snapshots)?])
+                let built = source::build(self, runner, file, profile, snapshots)?;
+                Ok(vec![built])
             }
-            [Source::Command(words)] => Ok(vec![Ok(command::program(self, runner, words)?)]),
+            [Source::Command(words)] => {
+                let program = command::program(self, runner, words)?;
+                Ok(vec![Ok(program)])
+            }
             _ => cargo::build(self, runner, batch, profile, snapshots),
         }
     }
 
-    /// Whether work in this language can be reused, because it is known what its programs read.
+    /// Whether work in this language can be reused, because it is known what its builds and its
+    /// programs read.
     pub fn can_reuse(&self, runner: &mut Runner, language: &Language) -> Result<bool> {
-        let mut tool =
-            |name: Option<&str>| name.map(|name| self.tool(runner, name.as_ref())).transpose();
-        let compiler = tool(language.compile.first().map(String::as_str))?.flatten();
-        let are_builds_accounted_for = language.compile.is_empty()
-            || compiler
-                .is_some_and(|tool| matches!(tool.family, ToolFamily::Gcc | ToolFamily::Rustc))
-            || language.uses("deps")
-            || language.compile_is_self_contained;
-        let runtime = tool(language.runtime())?.flatten();
-        Ok(are_builds_accounted_for && observer::are_runs_accounted_for(language, runtime.as_ref()))
+        let compiler = match language.compile.first() {
+            Some(name) => self.tool(runner, name.as_ref())?,
+            None => None,
+        };
+        let runtime = match language.runtime() {
+            Some(name) => self.tool(runner, name.as_ref())?,
+            None => None,
+        };
+        Ok(can_know_what_builds_read(language, compiler.as_ref())
+            && observer::can_know_what_runs_read(language, runtime.as_ref()))
     }
 
-    /// Finds a compiler or a runtime, if it is installed.
+    /// Finds a compiler or a runtime, if it is installed, and asks it for its version.
     pub fn tool(&self, runner: &mut Runner, name: &OsStr) -> Result<Option<Tool>> {
         self.toolchain.tool(runner, name)
     }
+}
+
+/// Whether the language's compiler reports the files that it reads, or reads none but the source.
+fn can_know_what_builds_read(language: &Language, compiler: Option<&Tool>) -> bool {
+    let is_asked_by_harness =
+        compiler.is_some_and(|tool| matches!(tool.family, ToolFamily::Gcc | ToolFamily::Rustc));
+    language.compile.is_empty()
+        || is_asked_by_harness
+        || language.uses("deps")
+        || language.compile_is_self_contained
 }

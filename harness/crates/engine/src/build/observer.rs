@@ -1,4 +1,7 @@
-//! Has an interpreter report what a script loads. Each has a hook for that in `drivers/`.
+//! Has an interpreter report what a script loads.
+//!
+//! Python and Node are made to load a *hook* before the script. The hook writes a record to a log for
+//! each file that is read or looked for. The README of the source crate's `drivers/` has the format.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -11,109 +14,148 @@ use harness_exec::{Command, RunLog, Runner};
 use harness_model::{Language, Limits};
 use harness_source::runtime::{NODE_HOOK, PYTHON_HOOK};
 
-use super::bytecode;
+use super::tool::Tool;
 use super::tool_family::ToolFamily;
-use super::toolchain::Tool;
+use super::{bytecode, environment};
 use crate::cache::{Cache, Dependencies, Search};
 
-/// The bytes between the lists of a record, and between the paths of a list.
-const LIST_SEPARATOR: u8 = 0x1e;
+/// A record is its kind and then its lists of paths, with this byte between them.
+const FIELD_SEPARATOR: u8 = 0x1e;
+/// The byte between the paths of a list.
 const PATH_SEPARATOR: u8 = 0x1f;
 
 /// Whether it can be known what a program of this language loads as it runs.
-pub fn are_runs_accounted_for(language: &Language, runtime: Option<&Tool>) -> bool {
-    runtime.is_some_and(|runtime| hook_for(runtime.family).is_some())
-        || language.run == ["{binary}"]
-        || language.run_is_self_contained
+pub fn can_know_what_runs_read(language: &Language, runtime: Option<&Tool>) -> bool {
+    let has_hook = runtime.is_some_and(|runtime| Interpreter::of(runtime).is_some());
+    has_hook || language.run == ["{binary}"] || language.run_is_self_contained
 }
 
-/// A file's name and text.
-fn hook_for(family: ToolFamily) -> Option<(&'static str, &'static str)> {
-    match family {
-        ToolFamily::Python => Some(("sitecustomize.py", PYTHON_HOOK)),
-        ToolFamily::Node => Some(("preload.cjs", NODE_HOOK)),
-        _ => None,
+/// An interpreter for which there is a hook.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Interpreter {
+    Python,
+    Node,
+}
+
+impl Interpreter {
+    fn of(runtime: &Tool) -> Option<Self> {
+        match runtime.family {
+            ToolFamily::Python => Some(Self::Python),
+            ToolFamily::Node => Some(Self::Node),
+            _ => None,
+        }
+    }
+
+    fn hook_name(self) -> &'static str {
+        match self {
+            Self::Python => "sitecustomize.py",
+            Self::Node => "preload.cjs",
+        }
+    }
+
+    fn hook_text(self) -> &'static str {
+        match self {
+            Self::Python => PYTHON_HOOK,
+            Self::Node => NODE_HOOK,
+        }
     }
 }
 
 /// The code and the data that a program's runs have read.
 pub struct RunReads {
-    pub found: Dependencies,
-    /// False if they may have read more.
-    pub is_all: bool,
+    pub dependencies: Dependencies,
+    /// False if the runs may have read more.
+    pub is_complete: bool,
 }
 
+/// Collects what the runs of one program load. Its clones share one log.
 #[derive(Clone, Debug)]
 pub struct Observer {
-    family: ToolFamily,
+    interpreter: Interpreter,
+    /// The hook's file, in the cache.
     pub hook: PathBuf,
     log: Arc<RunLog>,
 }
 
 impl Observer {
-    /// `None` if there is no hook for this runtime.
+    /// Puts the runtime's hook in the cache. `None` if there is no hook for this runtime.
     pub fn new(
         runtime: &Tool,
         cache: &Cache,
         runner: &mut Runner,
         limits: Limits,
     ) -> Result<Option<Self>> {
-        let Some((name, text)) = hook_for(runtime.family) else { return Ok(None) };
-        let precompile = |file: &Path| bytecode::write(runner, runtime, [file.to_owned()], limits);
+        let Some(interpreter) = Interpreter::of(runtime) else { return Ok(None) };
+        let name = interpreter.hook_name();
+        let text = interpreter.hook_text();
+        let precompile = |file: &Path| bytecode::write(runner, runtime, &[file.to_owned()], limits);
         let hook = cache.prepared_text_file(name, text, runtime, precompile)?;
-        Ok(Some(Self { family: runtime.family, hook, log: Arc::default() }))
+        Ok(Some(Self { interpreter, hook, log: Arc::default() }))
     }
 
-    /// Makes the command load the hook, besides whatever its row has it load.
+    /// Makes the command load the hook, besides whatever its own variables have it load.
     pub fn attach(&self, command: &mut Command) {
-        let (name, value, separator): (_, OsString, _) = match self.family {
-            ToolFamily::Python => (
-                "PYTHONPATH=",
-                self.hook.with_file_name("").into(),
-                if cfg!(windows) { ";" } else { ":" },
-            ),
-            _ => (
-                "NODE_OPTIONS=",
-                format!("--require \"{}\"", name_of(&self.hook).replace('"', "\\\"")).into(),
-                " ",
-            ),
-        };
-        let is_same =
-            |variable: &mut OsString| variable.as_encoded_bytes().starts_with(name.as_bytes());
-        let mut variable = OsString::from_iter([name.into(), value]);
-        if let Some(own) = command.env.extract_if(.., is_same).last() {
-            variable.push(separator);
-            variable.push(path_from_bytes(own.as_encoded_bytes()[name.len()..].to_vec()));
+        match self.interpreter {
+            Interpreter::Python => {
+                let hook_folder = self.hook.with_file_name("");
+                let separator = if cfg!(windows) { ";" } else { ":" };
+                prepend_to_variable(command, "PYTHONPATH", hook_folder.into(), separator);
+            }
+            Interpreter::Node => {
+                let escaped_path = name_of(&self.hook).replace('"', "\\\"");
+                let option = format!("--require \"{escaped_path}\"");
+                prepend_to_variable(command, "NODE_OPTIONS", option.into(), " ");
+            }
         }
-        command.env.push(variable);
         command.log = Some(self.log.clone());
-        // `multiprocessing` needs it.
-        command.needs_shared_memory = self.family == ToolFamily::Python;
+        // Python's `multiprocessing` needs shared memory.
+        command.needs_shared_memory = self.interpreter == Interpreter::Python;
     }
 
     /// What all the runs so far have loaded.
     pub fn loaded(&self) -> RunReads {
-        let paths = |list: &[u8]| -> Vec<PathBuf> {
-            let paths = list.split(|&byte| byte == PATH_SEPARATOR).filter(|path| !path.is_empty());
-            paths.map(|path| path_from_bytes(path.to_vec())).collect()
+        let Some(records) = self.log.records() else {
+            // Some run reported nothing, or was cut short.
+            return RunReads { dependencies: Dependencies::default(), is_complete: false };
         };
-        let records = self.log.records();
-        let (mut found, mut is_all) = (Dependencies::default(), records.is_some());
-        for record in records.into_iter().flatten() {
-            match record.split(|&byte| byte == LIST_SEPARATOR).collect::<Vec<_>>()[..] {
+        let mut dependencies = Dependencies::default();
+        let mut is_complete = true;
+        for record in records {
+            let fields: Vec<&[u8]> = record.split(|&byte| byte == FIELD_SEPARATOR).collect();
+            match fields[..] {
                 [b"started"] => {}
-                [b"read", files] => found.files.extend(paths(files)),
+                [b"read", files] => dependencies.files.extend(parse_paths(files)),
                 [b"absent", files] => {
-                    found.searches.extend(paths(files).iter().map(|file| Search::for_file(file)))
+                    for file in parse_paths(files) {
+                        dependencies.searches.insert(Search::for_file(&file));
+                    }
                 }
                 [b"search", names, folders] => {
-                    _ = found
-                        .searches
-                        .insert(Search { folders: paths(folders), names: paths(names) })
+                    let search =
+                        Search { folders: parse_paths(folders), names: parse_paths(names) };
+                    dependencies.searches.insert(search);
                 }
-                _ => is_all = false,
+                _ => is_complete = false,
             }
         }
-        RunReads { found, is_all }
+        RunReads { dependencies, is_complete }
     }
+}
+
+/// Sets one of a command's variables to `value`. If the variable had a value already, that follows
+/// after the separator.
+fn prepend_to_variable(command: &mut Command, name: &str, mut value: OsString, separator: &str) {
+    if let Some(existing) = environment::get(command, name) {
+        value.push(separator);
+        value.push(existing);
+    }
+    environment::set(command, name, value);
+}
+
+/// The paths in one list of a record.
+fn parse_paths(list: &[u8]) -> Vec<PathBuf> {
+    list.split(|&byte| byte == PATH_SEPARATOR)
+        .filter(|path| !path.is_empty())
+        .map(|path| path_from_bytes(path.to_vec()))
+        .collect()
 }

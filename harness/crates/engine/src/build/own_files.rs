@@ -8,7 +8,7 @@ use std::path::Path;
 
 use memchr::memmem;
 
-/// Ways to learn a folder's path without spelling it out.
+/// Ways for a program to learn a folder's path without spelling it out.
 const FOLDER_WORDS: [&str; 6] = [
     "\"HOME\"",
     "\"USERPROFILE\"",
@@ -17,26 +17,54 @@ const FOLDER_WORDS: [&str; 6] = [
     "UserHomeDir",
     "CARGO_MANIFEST_DIR",
 ];
-/// What is below these belongs to one run.
-const PASSING: [&str; 3] = ["dev", "proc", "sys"];
+/// What lies below these top folders, such as `/dev/stdin`, belongs to one run and not to the user.
+const VIRTUAL_FOLDERS: [&str; 3] = ["dev", "proc", "sys"];
+/// How a string begins that holds an absolute Unix path.
+const QUOTE_AND_SLASH: &str = "\"/";
 
+/// [`names_a_folder`], for a source on disk. One that cannot be read names none.
 pub fn file_names_a_folder(source: &Path) -> bool {
     fs::read(source).is_ok_and(|text| names_a_folder(&text))
 }
 
+/// Whether a source has an absolute path in a string, or asks for a folder such as the home folder.
 pub fn names_a_folder(source: &[u8]) -> bool {
-    let is_path = |start: usize| {
-        let rest = &source[start + 2..];
-        let end = rest.iter().position(|byte| b"/\"\n".contains(byte));
-        let top = end.filter(|&end| end > 0 && rest[end] == b'/').map(|end| &rest[..end]);
-        top.and_then(|top| str::from_utf8(top).ok())
-            .is_some_and(|top| !PASSING.contains(&top) && Path::new("/").join(top).is_dir())
-    };
-    // Such as `"C:\\data`, or `R"(C:\data` in a raw string.
-    let has_drive = |text: &[u8]| matches!(text, [b'"' | b'(' | b'`', drive, b':', b'/' | b'\\'] if drive.is_ascii_alphabetic());
-    memmem::find_iter(source, "\"/").any(is_path)
-        || (cfg!(windows) && source.windows(4).any(has_drive))
+    has_unix_path(source)
+        || (cfg!(windows) && has_drive_letter(source))
         || FOLDER_WORDS.iter().any(|word| memmem::find(source, word.as_bytes()).is_some())
+}
+
+/// Whether a string begins with a folder that exists, as `"/usr/data"` does.
+fn has_unix_path(source: &[u8]) -> bool {
+    for start in memmem::find_iter(source, QUOTE_AND_SLASH) {
+        let after_slash = &source[start + QUOTE_AND_SLASH.len()..];
+        if let Some(top) = first_folder(after_slash)
+            && !VIRTUAL_FOLDERS.contains(&top)
+            && Path::new("/").join(top).is_dir()
+        {
+            return true;
+        }
+    }
+    false
+}
+
+/// The name before the next slash: `usr` of `usr/data"`. `None` if the string or the line ends first.
+fn first_folder(text: &[u8]) -> Option<&str> {
+    let end = text.iter().position(|byte| matches!(byte, b'/' | b'"' | b'\n'))?;
+    if end == 0 || text[end] != b'/' {
+        return None;
+    }
+    str::from_utf8(&text[..end]).ok()
+}
+
+/// Whether a string begins with a drive, as `"C:\\data` does, or `R"(C:\data` in a raw string.
+fn has_drive_letter(source: &[u8]) -> bool {
+    source.array_windows().any(|&[opening, drive, colon, separator]| {
+        matches!(opening, b'"' | b'(' | b'`')
+            && drive.is_ascii_alphabetic()
+            && colon == b':'
+            && matches!(separator, b'/' | b'\\')
+    })
 }
 
 #[cfg(test)]

@@ -20,27 +20,36 @@ use crate::cache::{Dependencies, MANIFEST, Snapshot, UsedSnapshots};
 
 /// The JVM accepts no larger stack.
 const LARGEST_STACK: Bytes = Bytes::from_mb(1024);
+/// No size in megabytes that a runtime is told is smaller than this.
+const FEWEST_MEGABYTES: u64 = 8;
+/// `{heap-mb}` is this many eighths of the memory limit.
+const EIGHTHS_FOR_HEAP: u64 = 7;
 
-/// Its hash covers all that is known beforehand to decide its behaviour. The rest is what it
-/// [reads as it runs](Self::loaded).
+/// A built source: how to run it, and where its code lies.
+///
+/// Its hash covers all that is known beforehand to decide its behaviour. It does not cover what a
+/// script loads as it runs.
 #[derive(Clone, Debug, Hash)]
 pub struct Program {
-    /// What it was built from and with, and what came out.
+    /// The fingerprint of what it was built from and with, and of what came out.
     origin: Fingerprint,
-    /// The row's command and variables. They have placeholders, as the memory limit is not known yet.
+    /// The words of its command. They still have placeholders, as the memory limit is not known yet.
     run: Vec<String>,
+    /// The variables that its language sets, as `NAME=value`. They may have placeholders too.
     env: Vec<String>,
+    /// The variables that every program gets.
     inherited_env: Vec<OsString>,
     /// The paths that fill the placeholders. What lies at them is covered by `origin`.
     values: NotHashed<Placeholders>,
     pub(super) code: NotHashed<ProgramCode>,
-    /// What the compiler warned of in the source's own file.
+    /// What the compiler warned of in the source's own file, a line for each warning.
     pub warnings: NotHashed<Vec<String>>,
-    /// What is put in its working folder. `origin` covers these files, and whether it is isolated.
-    pub files: NotHashed<Vec<GivenFile>>,
+    /// What is put in its working folder. `origin` covers these files.
+    pub(crate) files: NotHashed<Vec<GivenFile>>,
+    /// What it may read, if it is an entrant's. `origin` covers whether it is isolated.
     isolation: NotHashed<Option<Isolation>>,
-    /// Only a builder that was asked for these gives a program one.
-    pub warm_server: NotHashed<Option<WarmServer>>,
+    /// Only a builder that was asked for warm servers gives a program one.
+    pub(crate) warm_server: NotHashed<Option<WarmServer>>,
     /// The snapshots of what its runs load. Its clones share them, as they share the observer's log.
     loaded_snapshots: NotHashed<Arc<Mutex<UsedSnapshots>>>,
 }
@@ -54,14 +63,18 @@ pub(super) struct ProgramCode {
     pub products: Option<PathBuf>,
     /// The user's files that are read afresh by each run, such as a script.
     pub scripts: Vec<PathBuf>,
-    /// The time from which those must not have changed.
+    /// When the build began. A result is stored only if no script has changed since.
     pub read_at: SystemTime,
+    /// Reports what the runs load, if the interpreter can be made to.
     pub observer: Option<Observer>,
-    /// False if the build or a run may depend on files that nothing reports.
-    pub is_accounted_for: bool,
+    /// False if the build or a run may depend on files that nothing reports. Then no result of the
+    /// program is reused.
+    pub are_reads_known: bool,
 }
 
 impl Program {
+    /// A program whose command is `run` and whose own variables are `env`. `values` fills their
+    /// placeholders.
     pub(super) fn new(
         origin: Fingerprint,
         run: Vec<String>,
@@ -69,12 +82,11 @@ impl Program {
         values: Placeholders,
         code: ProgramCode,
     ) -> Self {
-        let inherited_env = environment::for_programs();
         Self {
             origin,
             run,
             env,
-            inherited_env,
+            inherited_env: environment::for_programs(),
             values: NotHashed(values),
             code: NotHashed(code),
             warnings: NotHashed::default(),
@@ -85,77 +97,77 @@ impl Program {
         }
     }
 
-    pub(super) fn in_surroundings(
-        self,
-        files: Vec<GivenFile>,
-        isolation: Option<Isolation>,
-    ) -> Self {
-        Self { files: NotHashed(files), isolation: NotHashed(isolation), ..self }
-    }
-
-    pub(super) fn in_language(mut self, language: &Language, warnings: Vec<String>) -> Self {
-        environment::make_local(&mut self.inherited_env, language.is_local);
-        Self { warnings: NotHashed(warnings), ..self }
-    }
-
-    /// A program whose command has no placeholders.
+    /// A program whose command is exactly these words, even if they hold braces.
     pub(super) fn of_words(
         origin: Fingerprint,
         words: Vec<OsString>,
         env: Vec<String>,
         code: ProgramCode,
     ) -> Self {
-        Self::new(
-            origin,
-            vec!["{words}".to_owned()],
-            env,
-            Placeholders::default().with_list("words", words),
-            code,
-        )
+        let run = vec!["{words}".to_owned()];
+        let values = Placeholders::default().with_list("words", words);
+        Self::new(origin, run, env, values, code)
     }
 
-    /// Runtimes that manage their own heap and stack are told the limit.
-    pub fn command(&self, memory: Bytes) -> Command {
-        let mb = |size: Bytes| (size.kib() >> 10).max(8);
-        let stack = memory.min(LARGEST_STACK);
-        let sizes = [
-            ("memory-mb", mb(memory)),
-            ("heap-mb", mb(Bytes(memory.0 / 8 * 7))),
-            ("stack-mb", mb(stack)),
-            ("stack-kb", stack.kib()),
-        ];
-        let values = sizes.into_iter().fold(self.values.0.clone(), |values, (name, size)| {
-            values.with(name, size.to_string())
-        });
-        let env = self.inherited_env.iter().cloned().chain(values.fill(&self.env)).collect();
-        let (words, isolation) = (values.fill(&self.run), self.isolation.0.clone());
-        let mut command = Command { words, env, isolation, ..Command::default() };
-        self.code.observer.iter().for_each(|observer| observer.attach(&mut command));
+    /// Under `--local`, gives the program `LOCAL` in place of `ONLINE_JUDGE`.
+    pub(super) fn in_language(mut self, language: &Language) -> Self {
+        if language.is_local {
+            environment::make_local(&mut self.inherited_env);
+        }
+        self
+    }
+
+    pub(super) fn with_warnings(self, warnings: Vec<String>) -> Self {
+        Self { warnings: NotHashed(warnings), ..self }
+    }
+
+    pub(super) fn with_working_files(self, files: Vec<GivenFile>) -> Self {
+        Self { files: NotHashed(files), ..self }
+    }
+
+    pub(super) fn with_isolation(self, isolation: Option<Isolation>) -> Self {
+        Self { isolation: NotHashed(isolation), ..self }
+    }
+
+    /// The command that runs it. A runtime that manages its own heap and stack, such as the JVM, is
+    /// told the memory limit.
+    pub(crate) fn command(&self, memory_limit: Bytes) -> Command {
+        let values = self.values_with_sizes(memory_limit);
+        let mut env = self.inherited_env.clone();
+        env.extend(values.fill(&self.env));
+        let mut command = Command {
+            words: values.fill(&self.run),
+            env,
+            isolation: self.isolation.0.clone(),
+            ..Command::default()
+        };
+        if let Some(observer) = &self.code.observer {
+            observer.attach(&mut command);
+        }
         command
     }
 
-    /// Stamps every file that is the program's code.
-    pub fn stamps(&self) -> FileStamps {
-        let products = self.code.products.iter().flat_map(|path| {
-            // A folder that has gone is stamped in place of its files, and so is missed later.
-            WalkDir::new(path).into_iter().filter_map(|entry| match entry {
-                Ok(entry) if entry.file_name() == MANIFEST => None,
-                Ok(entry) => entry.file_type().is_file().then(|| entry.into_path()),
-                Err(_) => Some(path.clone()),
-            })
-        });
-        let hook = self.code.observer.iter().map(|observer| observer.hook.clone());
-        FileStamps::of(self.code.scripts.iter().cloned().chain(products).chain(hook))
+    /// The program's placeholders, with those added that follow from the memory limit.
+    fn values_with_sizes(&self, memory_limit: Bytes) -> Placeholders {
+        let heap = Bytes(memory_limit.0 / 8 * EIGHTHS_FOR_HEAP);
+        let stack = memory_limit.min(LARGEST_STACK);
+        Placeholders::clone(&self.values)
+            .with("memory-mb", in_megabytes(memory_limit))
+            .with("heap-mb", in_megabytes(heap))
+            .with("stack-mb", in_megabytes(stack))
+            .with("stack-kb", stack.kib().to_string())
     }
 
-    /// The snapshots that a [`ResultKey`](super::ResultKey) has taken of what this program's runs
-    /// load, whether it ran now or an earlier run was reused.
-    pub fn loaded_snapshots(&self) -> UsedSnapshots {
-        self.loaded_snapshots.lock().unwrap_or_else(PoisonError::into_inner).clone()
-    }
-
-    pub(super) fn add_loaded_snapshot(&self, owner: &Path, snapshot: &Arc<Snapshot>) {
-        self.loaded_snapshots.lock().unwrap_or_else(PoisonError::into_inner).add(owner, snapshot);
+    /// Stamps every file of the program's code, so that a later change to one can be noticed.
+    pub(crate) fn stamps(&self) -> FileStamps {
+        let mut files = self.code.scripts.clone();
+        if let Some(products) = &self.code.products {
+            files.extend(product_files(products));
+        }
+        if let Some(observer) = &self.code.observer {
+            files.push(observer.hook.clone());
+        }
+        FileStamps::of(files)
     }
 
     /// Whether its runs read code that its hash does not cover.
@@ -163,10 +175,47 @@ impl Program {
         self.code.observer.is_some() || !self.code.scripts.is_empty()
     }
 
+    /// Its scripts, and whatever else its runs so far have reported reading.
     pub(super) fn loaded(&self) -> RunReads {
-        let nothing = || RunReads { found: Dependencies::default(), is_all: true };
-        let mut loaded = self.code.observer.as_ref().map_or_else(nothing, Observer::loaded);
-        loaded.found.files.extend(self.code.scripts.iter().cloned());
+        let mut loaded = match &self.code.observer {
+            Some(observer) => observer.loaded(),
+            None => RunReads { dependencies: Dependencies::default(), is_complete: true },
+        };
+        loaded.dependencies.files.extend(self.code.scripts.iter().cloned());
         loaded
     }
+
+    /// The snapshots that a [`ResultKey`](super::ResultKey) has taken of what this program's runs
+    /// load, whether it ran now or an earlier run was reused.
+    pub(crate) fn loaded_snapshots(&self) -> UsedSnapshots {
+        self.loaded_snapshots.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub(super) fn add_loaded_snapshot(&self, owner: &Path, snapshot: &Arc<Snapshot>) {
+        self.loaded_snapshots.lock().unwrap_or_else(PoisonError::into_inner).add(owner, snapshot);
+    }
+}
+
+/// A size as the number that a runtime's flag takes.
+fn in_megabytes(size: Bytes) -> String {
+    let megabytes = size.kib() / 1024;
+    megabytes.max(FEWEST_MEGABYTES).to_string()
+}
+
+/// The files that a compiler made. `products` is one file, or a folder of them.
+fn product_files(products: &Path) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    for found in WalkDir::new(products) {
+        match found {
+            Ok(found) => {
+                if found.file_type().is_file() && found.file_name() != MANIFEST {
+                    files.push(found.into_path());
+                }
+            }
+            // A folder that has gone is listed in place of its files, so that checking the stamps
+            // reports it as missing.
+            Err(_) => files.push(products.to_owned()),
+        }
+    }
+    files
 }

@@ -1,7 +1,7 @@
 //! Runs a compiler so as to learn what it read, in whichever way its family can tell.
 
 use std::collections::BTreeSet;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -11,150 +11,201 @@ use harness_base::text::read_small_file;
 use harness_exec::{Command, Isolation, Runner};
 use harness_model::Limits;
 
-use super::compile::{self, CompilerRun};
+use super::compile::{self, ReportedRun};
+use super::gcc::{self, GccCall};
 use super::tool_family::ToolFamily;
-use super::{depfile, environment, gcc};
+use super::{depfile, environment};
 use crate::cache::{Dependencies, Search};
 
+/// One call of any compiler.
 pub struct CompilerCall<'a> {
     pub family: ToolFamily,
+    /// The compiler's path, and then its arguments.
     pub words: Vec<OsString>,
     /// Where the compiler works, if not in a scratch folder.
     pub folder: Option<&'a Path>,
     /// The file that the compiler is given, which may be a copy.
     pub source: &'a Path,
-    /// More sources for GCC, which its row does not name.
+    /// More sources for GCC, which `words` does not name.
     pub extra_sources: Vec<PathBuf>,
-    pub includes: Vec<PathBuf>,
-    /// The value of `{deps}`.
+    /// The folders in which the compiler is told to look for headers.
+    pub includes: &'a [PathBuf],
+    /// Where the compiler lists the files that it read, as a Makefile rule. This is `{deps}`.
     pub rules_file: PathBuf,
     /// Whether the row says that its compiler reads only the source.
     pub is_self_contained: bool,
+    /// Whether the build is under `--local`.
     pub is_local: bool,
     pub isolation: Option<Isolation>,
 }
 
 impl CompilerCall<'_> {
-    /// The dependencies are `None` if the compiler may have read files that it did not report.
-    pub fn run(
-        mut self,
-        runner: &mut Runner,
-        limits: Limits,
-    ) -> Result<(CompilerRun, Option<Dependencies>)> {
-        // A word may name a library or a script, alone or after `=` or `@`.
-        let named_file = |word: &OsString| {
-            let after_sign = word.to_str().and_then(|word| word.rsplit(['=', '@']).next());
-            [Some(Path::new(word)), after_sign.map(Path::new)]
-                .into_iter()
-                .flatten()
-                .find(|path| path.is_absolute() && path.is_file())
-                .map(Path::to_owned)
-        };
-        let named: Vec<PathBuf> = self.words.iter().skip(1).filter_map(named_file).collect();
-        let mut isolation = self.isolation.take();
-        if let Some(isolation) = isolation.as_mut().filter(|_| self.family == ToolFamily::Go) {
-            // Only a folder that is there can be allowed.
-            isolation.readable.extend(go_cache().filter(|cache| fs::create_dir_all(cache).is_ok()));
+    /// Runs the compiler, and finds out what it read.
+    pub fn run(mut self, runner: &mut Runner, limits: Limits) -> Result<ReportedRun> {
+        let named_files: Vec<PathBuf> =
+            self.words.iter().skip(1).filter_map(|word| file_named_by(word)).collect();
+        if self.family == ToolFamily::Go {
+            self.allow_go_cache();
         }
-        let folder = self.folder.map(Path::to_owned);
-        let command_of = |words| Command { isolation, folder, ..environment::for_tool(words) };
-        let (run, mut dependencies) = if self.family == ToolFamily::Gcc {
-            gcc::compile(
-                runner,
-                &command_of(self.words.clone()),
-                (self.source, &self.extra_sources),
-                &self.rules_file,
-                limits,
-            )?
-        } else {
-            let has_word =
-                |text: &str| self.words.iter().any(|word| word.to_string_lossy().contains(text));
-            if self.family == ToolFamily::Rustc && !has_word("dep-info") {
-                self.words
-                    .push(format!("--emit=link,dep-info={}", self.rules_file.display()).into());
-            }
-            let mut command = command_of(self.words.clone());
-            environment::make_local(&mut command.env, self.is_local);
-            (compile::run(runner, &command, limits)?, self.reported())
+        if self.family == ToolFamily::Rustc {
+            self.ask_rustc_for_rules();
+        }
+
+        let mut command = Command {
+            isolation: self.isolation.take(),
+            folder: self.folder.map(Path::to_owned),
+            ..environment::for_tool(self.words.clone())
         };
-        dependencies.iter_mut().for_each(|found| found.files.extend(named.iter().cloned()));
-        Ok((run, dependencies))
+        let mut reported = if self.family == ToolFamily::Gcc {
+            let call = GccCall {
+                command: &command,
+                source: self.source,
+                extra_sources: &self.extra_sources,
+                rules_file: &self.rules_file,
+            };
+            call.run(runner, limits)?
+        } else {
+            if self.is_local {
+                environment::make_local(&mut command.env);
+            }
+            let run = compile::run(runner, &command, limits)?;
+            ReportedRun { run, dependencies: self.dependencies_after_run() }
+        };
+        if let Some(dependencies) = &mut reported.dependencies {
+            dependencies.files.extend(named_files);
+        }
+        Ok(reported)
     }
 
-    fn reported(&self) -> Option<Dependencies> {
-        let folder = self.source.parent().unwrap_or(self.source);
-        let Ok(rules) = fs::read(&self.rules_file) else {
-            return self.is_self_contained.then(|| self.read_by_habit(folder))?;
-        };
-        // The rule names the draft folder, and so would make two equal builds differ.
-        _ = fs::remove_file(&self.rules_file);
+    /// Lets an isolated Go compiler use its cache. The folder is made first, because only one that is
+    /// there can be allowed.
+    fn allow_go_cache(&mut self) {
+        if let Some(isolation) = &mut self.isolation
+            && let Some(cache) = go_cache()
+            && fs::create_dir_all(&cache).is_ok()
+        {
+            isolation.readable.push(cache);
+        }
+    }
+
+    /// Has rustc write the rules file, unless the row already asks for one.
+    fn ask_rustc_for_rules(&mut self) {
+        let is_asked = self.words.iter().any(|word| word.to_string_lossy().contains("dep-info"));
+        if !is_asked {
+            let flag = format!("--emit=link,dep-info={}", self.rules_file.display());
+            self.words.push(flag.into());
+        }
+    }
+
+    /// What a compiler other than GCC read. `None` if it may have read files that it did not report.
+    fn dependencies_after_run(&self) -> Option<Dependencies> {
+        match fs::read(&self.rules_file) {
+            Ok(rules) => {
+                // The rule names the draft folder, and so would make two equal builds differ.
+                _ = fs::remove_file(&self.rules_file);
+                self.dependencies_in_rules(&rules)
+            }
+            Err(_) if self.is_self_contained => self.implicit_dependencies(),
+            Err(_) => None,
+        }
+    }
+
+    fn dependencies_in_rules(&self, rules: &[u8]) -> Option<Dependencies> {
+        let listed = depfile::prerequisites(rules);
         let files: BTreeSet<PathBuf> =
-            depfile::parse(&rules).into_iter().map(|file| folder.join(file)).collect();
-        let searches = match self.family {
-            // rustc does not list the crates that it finds in such a folder.
-            ToolFamily::Rustc
-                if self.words.iter().any(|word| word.as_encoded_bytes().starts_with(b"-L")) =>
-            {
+            listed.into_iter().map(|file| self.source_folder().join(file)).collect();
+
+        let searches = if self.family == ToolFamily::Rustc {
+            // rustc does not list the crates that it finds in a folder that `-L` names.
+            if self.words.iter().any(|word| word.as_encoded_bytes().starts_with(b"-L")) {
                 return None;
             }
-            ToolFamily::Rustc => files
-                .iter()
-                .filter(|file| *file != self.source)
-                .filter_map(|file| other_module_file(file))
-                .collect(),
-            _ => [gcc::header_search(
-                &files,
-                self.includes.iter().cloned().collect(),
-                self.words[0].as_ref(),
-            )]
-            .into(),
+            let modules = files.iter().filter(|file| *file != self.source);
+            modules.filter_map(|module| search_for_rival_module(module)).collect()
+        } else {
+            let folders = self.includes.iter().cloned().collect();
+            let compiler = Path::new(&self.words[0]);
+            BTreeSet::from([gcc::header_search(&files, folders, compiler)])
         };
-        Some(Dependencies {
-            files,
-            searches,
-            variables: depfile::variables(&rules).into_iter().collect(),
-        })
+        let variables = depfile::variables(rules).into_iter().collect();
+        Some(Dependencies { files, searches, variables })
     }
 
-    /// What a compiler reads besides its source without being told to.
-    fn read_by_habit(&self, folder: &Path) -> Option<Dependencies> {
-        let search = match self.family {
-            // The nearest of these says whether a script is a module.
-            ToolFamily::Node => Some(Search {
-                folders: folder.ancestors().map(Path::to_owned).collect(),
-                names: ["package.json".into()].into(),
-            }),
-            ToolFamily::Go => {
-                let settings = go_settings_file();
-                let text = |path: &Path| read_small_file(path).unwrap_or_default();
-                // C code and packages from `GOPATH` are read without a word.
-                let uses_gopath =
-                    env::var_os("GO111MODULE").is_some() || text(&settings).contains("GO111MODULE");
-                (!uses_gopath && !text(self.source).contains("\"C\"")).then_some(())?;
-                Some(Search::for_file(&settings))
+    /// What a self-contained compiler reads besides its source, without being told to. `None` if it may
+    /// read more than can be known.
+    fn implicit_dependencies(&self) -> Option<Dependencies> {
+        let mut dependencies = Dependencies::default();
+        match self.family {
+            ToolFamily::Node => {
+                // The nearest `package.json` says whether a script is a module.
+                dependencies.searches.insert(Search {
+                    folders: self.source_folder().ancestors().map(Path::to_owned).collect(),
+                    names: vec!["package.json".into()],
+                });
             }
-            _ => None,
-        };
-        Some(Dependencies { searches: search.into_iter().collect(), ..Dependencies::default() })
+            ToolFamily::Go => {
+                let settings_file = go_settings_file();
+                // Go reads packages from `GOPATH`, and C code, without reporting them.
+                if may_use_gopath(&settings_file) || file_contains(self.source, "\"C\"") {
+                    return None;
+                }
+                dependencies.searches.insert(Search::for_file(&settings_file));
+            }
+            _ => {}
+        }
+        Some(dependencies)
+    }
+
+    fn source_folder(&self) -> &Path {
+        self.source.parent().unwrap_or(self.source)
     }
 }
 
-/// `m.rs` and `m/mod.rs` are the same module, and having both is an error.
-fn other_module_file(file: &Path) -> Option<Search> {
-    let other = match file.file_name()?.to_str()? {
-        "mod.rs" => file.parent()?.with_added_extension("rs"),
-        name => file.with_file_name(name.strip_suffix(".rs")?).join("mod.rs"),
-    };
-    Some(Search::for_file(&other))
+/// The file that an argument names by its absolute path, such as a library or a linker script. The path
+/// may be the whole argument, or follow `=` or `@`.
+fn file_named_by(word: &OsStr) -> Option<PathBuf> {
+    let is_full_path_of_file = |path: &Path| path.is_absolute() && path.is_file();
+    if is_full_path_of_file(Path::new(word)) {
+        return Some(word.into());
+    }
+    let (_, after_sign) = word.to_str()?.rsplit_once(['=', '@'])?;
+    if is_full_path_of_file(Path::new(after_sign)) { Some(after_sign.into()) } else { None }
 }
 
-/// Where Go keeps all that it has compiled, whoever wrote it.
+/// A search for the other file that could hold a Rust module. `m.rs` and `m/mod.rs` are the same module,
+/// and having both is an error.
+fn search_for_rival_module(module_file: &Path) -> Option<Search> {
+    let name = module_file.file_name()?.to_str()?;
+    let rival = if name == "mod.rs" {
+        module_file.parent()?.with_added_extension("rs")
+    } else {
+        let module = name.strip_suffix(".rs")?;
+        module_file.with_file_name(module).join("mod.rs")
+    };
+    Some(Search::for_file(&rival))
+}
+
+/// The folder in which Go keeps all that it has compiled, whoever wrote it.
 pub fn go_cache() -> Option<PathBuf> {
-    env::var_os("GOCACHE").map(PathBuf::from).or_else(|| Some(user_caches()?.join("go-build")))
+    match env::var_os("GOCACHE") {
+        Some(folder) => Some(folder.into()),
+        None => Some(user_caches()?.join("go-build")),
+    }
 }
 
 /// Where `go env -w` keeps its settings.
 fn go_settings_file() -> PathBuf {
-    env::var_os("GOENV")
-        .map_or_else(|| user_settings().unwrap_or_default().join("go/env"), PathBuf::from)
+    match env::var_os("GOENV") {
+        Some(file) => file.into(),
+        None => user_settings().unwrap_or_default().join("go/env"),
+    }
+}
+
+/// Whether `GO111MODULE` is set, which can make Go look for packages in `GOPATH`.
+fn may_use_gopath(settings_file: &Path) -> bool {
+    env::var_os("GO111MODULE").is_some() || file_contains(settings_file, "GO111MODULE")
+}
+
+fn file_contains(file: &Path, text: &str) -> bool {
+    read_small_file(file).is_ok_and(|content| content.contains(text))
 }

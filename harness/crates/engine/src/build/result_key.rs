@@ -1,7 +1,7 @@
 //! The key of something that programs make by running: an input, an answer, or a verdict.
 
 use std::hash::Hash;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use harness_base::Fingerprint;
@@ -10,78 +10,89 @@ use harness_base::disk::RealPath;
 use super::Program;
 use crate::cache::{Cache, Dependencies, Snapshot};
 
+/// Works out where a result is stored in the cache. The key covers the work, each program, and a
+/// snapshot of what the scripts among them loaded.
 pub struct ResultKey<'a> {
     cache: &'a Cache,
     programs: Vec<&'a Program>,
-    /// `None` if the result must never be reused.
-    known_beforehand: Option<Fingerprint>,
+    /// The fingerprint of the work and the programs. `None` if the result must never be reused.
+    partial_key: Option<Fingerprint>,
 }
 
 impl<'a> ResultKey<'a> {
-    /// `work` must cover everything but these programs that the result depends on.
+    /// `work` must cover everything that the result depends on, other than these programs.
     pub fn new(
         cache: &'a Cache,
         work: &impl Hash,
         programs: impl IntoIterator<Item = &'a Program>,
     ) -> Self {
-        let programs = Vec::from_iter(programs);
-        let is_reusable = programs.iter().all(|program| program.code.is_accounted_for);
-        Self {
-            cache,
-            known_beforehand: is_reusable.then(|| Fingerprint::of(&(work, &programs))),
-            programs,
-        }
+        let programs: Vec<&Program> = programs.into_iter().collect();
+        let is_reusable = programs.iter().all(|program| program.code.are_reads_known);
+        let partial_key =
+            if is_reusable { Some(Fingerprint::of(&(work, &programs))) } else { None };
+        Self { cache, programs, partial_key }
     }
 
-    /// Where the result of an earlier run would be, if it still holds, and what that run loaded.
+    /// The key under which an earlier run stored its result, if that result still holds, and what that
+    /// run loaded.
     pub fn of_earlier_run(&self) -> Option<(Fingerprint, Dependencies)> {
-        let key = self.known_beforehand?;
-        match self.script_folder() {
-            None => Some((key, Dependencies::default())),
-            Some(folder) => {
-                let (key, now) = self.cache.current_key(key, folder)?;
-                let now = Arc::new(now);
-                self.share_with_programs(folder, &now);
-                Some((with_real_paths(key, &now), now.dependencies()))
-            }
-        }
+        let partial_key = self.partial_key?;
+        let Some(script_folder) = self.script_folder() else {
+            return Some((partial_key, Dependencies::default()));
+        };
+        let current = self.cache.current_key(partial_key, script_folder)?;
+        let snapshot = self.share_with_programs(script_folder, current.snapshot);
+        let key = with_real_paths(current.whole_key, &snapshot);
+        Some((key, snapshot.dependencies()))
     }
 
-    /// Where to store the result, now that the programs have run. It also rests on `earlier`. This
-    /// is `None` if it is not known what they loaded, or some of that changed meanwhile.
-    pub fn of_this_run(&self, earlier: Dependencies) -> Option<Fingerprint> {
-        let Some(folder) = self.script_folder() else { return self.known_beforehand };
-        let (mut found, mut is_all) = (earlier, true);
-        for loaded in self.programs.iter().map(|program| program.loaded()) {
-            found.merge(loaded.found);
-            is_all &= loaded.is_all;
+    /// The key to store the result under, once the programs have run. If the result includes that of
+    /// an earlier run, `loaded_earlier` is what that run loaded.
+    ///
+    /// This is `None` if it is not known what the programs loaded, or some of that changed meanwhile.
+    pub fn of_this_run(&self, loaded_earlier: Dependencies) -> Option<Fingerprint> {
+        let Some(script_folder) = self.script_folder() else { return self.partial_key };
+        let mut dependencies = loaded_earlier;
+        let mut is_complete = true;
+        for program in &self.programs {
+            let loaded = program.loaded();
+            dependencies.merge(loaded.dependencies);
+            is_complete &= loaded.is_complete;
         }
-        // Even an incomplete snapshot tells `--watch` where to look. What lies in the cache, such as
-        // a driver, is covered by its program's hash.
-        let snapshot = Arc::new(Snapshot::take(found.outside(self.cache.folder().ok()?), folder));
-        self.share_with_programs(folder, &snapshot);
-        let since = self.programs.iter().map(|program| program.code.read_at).min()?;
-        let key = self.known_beforehand.filter(|_| is_all && snapshot.is_settled_since(since))?;
-        Some(with_real_paths(self.cache.record_key(key, &snapshot), &snapshot))
+        // What lies in the cache, such as a driver, is covered by its program's hash.
+        let dependencies = dependencies.outside(self.cache.folder().ok()?);
+        // The snapshot is taken even if nothing can be stored, since it tells `--watch` where to look.
+        let snapshot = Snapshot::take(dependencies, script_folder);
+        let snapshot = self.share_with_programs(script_folder, snapshot);
+
+        let first_read_at = self.programs.iter().map(|program| program.code.read_at).min()?;
+        let partial_key = self.partial_key?;
+        if !is_complete || !snapshot.is_unchanged_since(first_read_at) {
+            return None;
+        }
+        let whole_key = self.cache.record_key(partial_key, &snapshot);
+        Some(with_real_paths(whole_key, &snapshot))
     }
 
     /// Gives a snapshot to each program whose runs it covers.
-    fn share_with_programs(&self, owner: &Path, snapshot: &Arc<Snapshot>) {
+    fn share_with_programs(&self, owner: &Path, snapshot: Snapshot) -> Arc<Snapshot> {
+        let snapshot = Arc::new(snapshot);
         for program in self.programs.iter().filter(|program| program.loads_code()) {
-            program.add_loaded_snapshot(owner, snapshot);
+            program.add_loaded_snapshot(owner, &snapshot);
         }
+        snapshot
     }
 
+    /// The folder of the first program that loads code as it runs. `None` if none does.
     fn script_folder(&self) -> Option<&'a Path> {
-        self.programs
-            .iter()
-            .find(|program| program.loads_code())
-            .map(|program| program.code.folder.as_path())
+        let script = self.programs.iter().find(|program| program.loads_code())?;
+        Some(&script.code.folder)
     }
 }
 
-/// Interpreters follow a link before they look at a file's extension or at what lies beside it, so
-/// the same content behind a link may behave differently.
+/// Adds to a key where each loaded file really lies. Interpreters follow a link before they look at a
+/// file's extension or at what lies beside it, so the same content behind a link may behave differently.
 fn with_real_paths(key: Fingerprint, loaded: &Snapshot) -> Fingerprint {
-    Fingerprint::of(&(key, Vec::from_iter(loaded.files().map(|file| file.real().ok()))))
+    let real_paths: Vec<Option<PathBuf>> = loaded.files().map(|file| file.real().ok()).collect();
+    Fingerprint::of(&(key, real_paths))
 }

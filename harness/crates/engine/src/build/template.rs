@@ -1,48 +1,77 @@
-//! Fills in a command's placeholders. A value stays within its word, whatever it holds.
+//! Fills in the placeholders of a command, such as `{source}`.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 
 use harness_model::{Language, WordPart};
 
+/// The values of a command's placeholders. A value stays within its word, whatever it holds: it is never
+/// split at spaces, or searched for more placeholders.
 #[derive(Clone, Debug, Default)]
-pub struct Placeholders(Vec<(&'static str, Vec<OsString>)>);
+pub struct Placeholders(Vec<Placeholder>);
+
+#[derive(Clone, Debug)]
+struct Placeholder {
+    /// The name between the braces.
+    name: &'static str,
+    values: Vec<OsString>,
+}
 
 impl Placeholders {
-    /// Replaces any earlier value.
+    /// Gives a placeholder this value, in place of any earlier one.
     #[must_use]
     pub fn with(self, name: &'static str, value: impl Into<OsString>) -> Self {
         self.with_list(name, [value])
     }
 
-    /// A word that is nothing but this placeholder becomes a word for each value.
+    /// Gives a placeholder any number of values. A word that is nothing but the placeholder becomes a
+    /// word for each of them. Within a longer word, only the first is used.
     #[must_use]
-    pub fn with_list(
+    pub(super) fn with_list(
         mut self,
         name: &'static str,
         values: impl IntoIterator<Item = impl Into<OsString>>,
     ) -> Self {
-        self.0.push((name, values.into_iter().map(Into::into).collect()));
+        let values = values.into_iter().map(Into::into).collect();
+        self.0.push(Placeholder { name, values });
         self
     }
 
-    fn get(&self, name: &str) -> &[OsString] {
-        self.0.iter().rfind(|(known, _)| *known == name).map_or(&[], |(_, values)| values)
+    /// The words with their placeholders replaced. A placeholder that has no value is left out.
+    pub fn fill<'a>(&self, words: impl IntoIterator<Item = &'a String>) -> Vec<OsString> {
+        let mut filled = Vec::new();
+        for word in words {
+            match Language::parts(word).as_slice() {
+                [WordPart::Text(""), WordPart::Placeholder(name), WordPart::Text("")] => {
+                    filled.extend_from_slice(self.values_of(name));
+                }
+                parts => filled.push(self.join_parts(parts)),
+            }
+        }
+        filled
     }
 
-    pub fn fill<'a>(&self, words: impl IntoIterator<Item = &'a String>) -> Vec<OsString> {
-        let text_of = |part: &WordPart<'a>| match *part {
-            WordPart::Text(text) => OsStr::new(text),
-            WordPart::Placeholder(name) => {
-                self.get(name).first().map_or(OsStr::new(""), OsString::as_os_str)
+    /// Makes one word of these texts and placeholders.
+    fn join_parts(&self, parts: &[WordPart<'_>]) -> OsString {
+        let mut word = OsString::new();
+        for part in parts {
+            match part {
+                WordPart::Text(text) => word.push(text),
+                WordPart::Placeholder(name) => {
+                    if let Some(value) = self.values_of(name).first() {
+                        word.push(value);
+                    }
+                }
             }
-        };
-        let fill = |word: &'a String| match &Language::parts(word)[..] {
-            [WordPart::Text(""), WordPart::Placeholder(name), WordPart::Text("")] => {
-                self.get(name).to_vec()
-            }
-            parts => vec![parts.iter().map(text_of).collect()],
-        };
-        words.into_iter().flat_map(fill).collect()
+        }
+        word
+    }
+
+    /// The values that a placeholder was last given.
+    fn values_of(&self, name: &str) -> &[OsString] {
+        match self.0.iter().rfind(|placeholder| placeholder.name == name) {
+            Some(placeholder) => &placeholder.values,
+            None => &[],
+        }
     }
 }
 

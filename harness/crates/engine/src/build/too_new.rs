@@ -2,24 +2,37 @@
 
 use harness_model::Language;
 
-/// A language's extension, the version that a feature needs, and what an older tool says of each such
-/// feature. A `*` stands for anything within the line.
-const FEATURES: &[(&str, &str, &[&str])] = &[
-    ("cpp", "Clang, which LeetCode compiles with", &["capture of variably-modified type"]),
-    (
-        "cpp",
-        "G++ 14",
-        &[
+/// The features of a language that came with one version of its tools.
+struct NewFeatures {
+    /// One of the language's extensions.
+    extension: &'static str,
+    /// The version that the features need, as the hint names it.
+    needs: &'static str,
+    /// What an older tool says of each feature. A `*` stands for anything within the line.
+    patterns: &'static [&'static str],
+}
+
+/// The first of these that matches gives the hint.
+const FEATURES: &[NewFeatures] = &[
+    NewFeatures {
+        extension: "cpp",
+        needs: "Clang, which LeetCode compiles with",
+        patterns: &["capture of variably-modified type"],
+    },
+    NewFeatures {
+        extension: "cpp",
+        needs: "G++ 14",
+        patterns: &[
             "expected identifier before *this",
             "‘to’ is not a member of ‘std::ranges",
             "'to' is not a member of 'std::ranges",
             "print: No such file",
         ],
-    ),
-    (
-        "cpp",
-        "G++ 13",
-        &[
+    },
+    NewFeatures {
+        extension: "cpp",
+        needs: "G++ 13",
+        patterns: &[
             "format: No such file",
             "format* was not declared",
             "fold_left* is not a member",
@@ -30,26 +43,26 @@ const FEATURES: &[(&str, &str, &[&str])] = &[
             "pairwise* is not a member of *views",
             "adjacent* is not a member of *views",
         ],
-    ),
-    (
-        "go",
-        "Go 1.23",
-        &[
+    },
+    NewFeatures {
+        extension: "go",
+        needs: "Go 1.23",
+        patterns: &[
             "undefined: slices.Sorted",
             "undefined: slices.Repeat",
             "undefined: slices.Backward",
             "undefined: maps.Keys",
         ],
-    ),
-    (
-        "go",
-        "Go 1.22",
-        &["cannot range over * int", "undefined: cmp.Or", "undefined: slices.Concat"],
-    ),
-    (
-        "go",
-        "Go 1.21",
-        &[
+    },
+    NewFeatures {
+        extension: "go",
+        needs: "Go 1.22",
+        patterns: &["cannot range over * int", "undefined: cmp.Or", "undefined: slices.Concat"],
+    },
+    NewFeatures {
+        extension: "go",
+        needs: "Go 1.21",
+        patterns: &[
             "undefined: min",
             "undefined: max",
             "undefined: clear",
@@ -57,11 +70,11 @@ const FEATURES: &[(&str, &str, &[&str])] = &[
             "package maps is not in",
             "package cmp is not in",
         ],
-    ),
-    (
-        "java",
-        "Java 21",
-        &[
+    },
+    NewFeatures {
+        extension: "java",
+        needs: "Java 21",
+        patterns: &[
             "symbol: *method getFirst()",
             "symbol: *method getLast()",
             "symbol: *method removeFirst()",
@@ -74,12 +87,12 @@ const FEATURES: &[(&str, &str, &[&str])] = &[
             "symbol: *method repeat(",
             "preview feature",
         ],
-    ),
-    ("java", "Java 22", &["'_' is a keyword"]),
-    (
-        "cs",
-        "the .NET SDK, since Mono's compiler stops at C# 7",
-        &[
+    },
+    NewFeatures { extension: "java", needs: "Java 22", patterns: &["'_' is a keyword"] },
+    NewFeatures {
+        extension: "cs",
+        needs: "the .NET SDK, since Mono's compiler stops at C# 7",
+        patterns: &[
             "`PriorityQueue' could not be found",
             "`BitOperations' does not exist",
             "Unexpected symbol `^'",
@@ -98,11 +111,11 @@ const FEATURES: &[(&str, &str, &[&str])] = &[
             "CS0584",
             "CS1644",
         ],
-    ),
-    (
-        "kt",
-        "Kotlin 1.4",
-        &[
+    },
+    NewFeatures {
+        extension: "kt",
+        needs: "Kotlin 1.4",
+        patterns: &[
             "unresolved reference: maxOrNull",
             "unresolved reference: minOrNull",
             "unresolved reference: maxOf",
@@ -112,48 +125,48 @@ const FEATURES: &[(&str, &str, &[&str])] = &[
             "unresolved reference: removeFirst",
             "unresolved reference: countOneBits",
         ],
-    ),
-    ("kt", "Kotlin 1.9", &["0..<"]),
-    (
-        "kt",
-        "Kotlin 1.5",
-        &[
+    },
+    NewFeatures { extension: "kt", needs: "Kotlin 1.9", patterns: &["0..<"] },
+    NewFeatures {
+        extension: "kt",
+        needs: "Kotlin 1.5",
+        patterns: &[
             "unresolved reference: code",
             "unresolved reference: digitToInt",
             "unresolved reference: lowercase",
             "unresolved reference: uppercase",
         ],
-    ),
-    (
-        "py",
-        "Python 3.12",
-        &[
+    },
+    NewFeatures {
+        extension: "py",
+        needs: "Python 3.12",
+        patterns: &[
             "name 'batched' is not defined",
             "name 'sumprod' is not defined",
             "has no attribute 'batched'",
             "f-string: unmatched",
             "f-string: expecting '}'",
         ],
-    ),
-    (
-        "py",
-        "Python 3.10",
-        &[
+    },
+    NewFeatures {
+        extension: "py",
+        needs: "Python 3.10",
+        patterns: &[
             "name 'pairwise' is not defined",
             "has no attribute 'bit_count'",
             "bisect*keyword argument",
             "'key' is an invalid keyword argument for bisect",
         ],
-    ),
-    (
-        "py",
-        "Python 3.14",
-        &["name 'heappush_max' is not defined", "name 'heapify_max' is not defined"],
-    ),
-    ("js", "Node.js 20", NODE_20),
-    ("js", "Node.js 22", NODE_22),
-    ("ts", "Node.js 20", NODE_20),
-    ("ts", "Node.js 22", NODE_22),
+    },
+    NewFeatures {
+        extension: "py",
+        needs: "Python 3.14",
+        patterns: &["name 'heappush_max' is not defined", "name 'heapify_max' is not defined"],
+    },
+    NewFeatures { extension: "js", needs: "Node.js 20", patterns: NODE_20 },
+    NewFeatures { extension: "js", needs: "Node.js 22", patterns: NODE_22 },
+    NewFeatures { extension: "ts", needs: "Node.js 20", patterns: NODE_20 },
+    NewFeatures { extension: "ts", needs: "Node.js 22", patterns: NODE_22 },
 ];
 const NODE_20: &[&str] = &[
     ".toSorted is not a function",
@@ -167,33 +180,47 @@ const NODE_22: &[&str] = &[
     ".difference is not a function",
 ];
 
-fn fits(line: &str, pattern: &str) -> bool {
-    let mut pieces = pattern.split('*');
-    let rest = pieces.try_fold(line, |rest, piece| Some(rest.split_once(piece)?.1));
-    // `min` must not be found in `minimum`.
-    let is_word = |c: char| c.is_alphanumeric();
-    rest.is_some_and(|rest| !(pattern.ends_with(is_word) && rest.starts_with(is_word)))
+/// A hint for the error messages of one of this language's tools, if a newer version might not give them.
+pub fn too_new(language: &Language, messages: &str) -> Option<String> {
+    let features = FEATURES.iter().find(|features| {
+        language.has_extension(features.extension) && features.are_mentioned_in(messages)
+    })?;
+    Some(format!(
+        "this may be too new for the installed tools: it looks like something that needs {}; `[languages.{}]` in harness.toml can name others",
+        features.needs, language.name
+    ))
 }
 
-/// A hint for what a tool of this language said, if a newer one might not say it.
-pub fn too_new(language: &Language, said: &str) -> Option<String> {
-    let is_said = |pattern: &&str| said.lines().any(|line| fits(line, pattern));
-    let mut features = FEATURES.iter().filter(|(extension, ..)| language.has_extension(extension));
-    let (_, version, _) = features.find(|(.., patterns)| patterns.iter().any(is_said))?;
-    Some(format!(
-        "this may be too new for the installed tools: it looks like something that needs {version}; `[languages.{}]` in harness.toml can name others",
-        language.name
-    ))
+impl NewFeatures {
+    fn are_mentioned_in(&self, messages: &str) -> bool {
+        self.patterns.iter().any(|pattern| messages.lines().any(|line| has_pattern(line, pattern)))
+    }
+}
+
+/// Whether the line has the pieces between the pattern's `*`s, in order.
+fn has_pattern(line: &str, pattern: &str) -> bool {
+    let mut rest = line;
+    for piece in pattern.split('*') {
+        let Some((_, after_piece)) = rest.split_once(piece) else { return false };
+        rest = after_piece;
+    }
+    // `min` must not be found in `minimum`.
+    let ends_within_a_word =
+        pattern.ends_with(char::is_alphanumeric) && rest.starts_with(char::is_alphanumeric);
+    !ends_within_a_word
 }
 
 #[cfg(test)]
 mod tests {
-    use super::fits;
+    use super::has_pattern;
 
     #[test]
     fn a_pattern_ends_where_a_word_does() {
-        assert!(fits("a.go:3:9: undefined: min", "undefined: min"));
-        assert!(!fits("a.go:3:9: undefined: minimum", "undefined: min"));
-        assert!(fits("cannot range over n (variable of type int)", "cannot range over * int"));
+        assert!(has_pattern("a.go:3:9: undefined: min", "undefined: min"));
+        assert!(!has_pattern("a.go:3:9: undefined: minimum", "undefined: min"));
+        assert!(has_pattern(
+            "cannot range over n (variable of type int)",
+            "cannot range over * int"
+        ));
     }
 }

@@ -1,14 +1,12 @@
-//! Finds compilers and interpreters, and tells one from another.
+//! Finds compilers and interpreters, and asks them what they are.
 //!
-//! Asking a tool for its version takes longer than judging a small problem. So the answer is kept
-//! until the tool, or anything that a version manager chooses it by, has changed.
+//! Asking a tool for its version takes longer than judging a small problem. So the answer is kept in
+//! the cache until the tool changes, or anything by which a version manager such as rustup chooses it.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::env;
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::{OsStr, OsString};
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, SystemTime};
@@ -16,17 +14,17 @@ use std::time::{Duration, SystemTime};
 use anyhow::Result;
 use harness_base::Fingerprint;
 use harness_base::disk::is_empty_file;
-use harness_base::text::read_small_file;
 use harness_exec::{ProcessLimits, Runner};
-use serde::{Deserialize, Serialize};
 
-use super::environment;
-use super::tool_family::{ToolFamily, program_name};
-use crate::cache::{Cache, Dependencies, Search, Snapshot};
+use super::tool::Tool;
+use super::tool_family::ToolFamily;
+use super::{environment, locate};
+use crate::cache::{Cache, Dependencies, NO_SOURCE_FOLDER, Search, Snapshot};
 
+/// How long a tool may take to answer a question.
 const ASKING_TIME: Duration = Duration::from_secs(60);
-/// What version managers read in the root or above it, below the home folder, and in the
-/// environment.
+
+/// The files by which version managers choose a version, in the root or a folder above it.
 const LOCAL_SELECTORS: [&str; 8] = [
     "rust-toolchain",
     "rust-toolchain.toml",
@@ -37,49 +35,34 @@ const LOCAL_SELECTORS: [&str; 8] = [
     "mise.toml",
     ".mise.toml",
 ];
+/// The files by which they choose, below the home folder.
 const HOME_SELECTORS: [&str; 4] =
     [".rustup/settings.toml", ".pyenv/version", ".tool-versions", ".config/mise/config.toml"];
+/// The environment variables by which they choose.
 const SELECTOR_VARIABLES: [&str; 6] =
     ["PATH", "RUSTUP_TOOLCHAIN", "RUSTUP_HOME", "PYENV_VERSION", "PYENV_ROOT", "JAVA_HOME"];
 
-#[derive(Clone, Debug, Hash, Serialize, Deserialize)]
-pub struct Tool {
-    /// The real program, behind any version manager's shim.
-    pub path: PathBuf,
-    pub version: String,
-    pub family: ToolFamily,
-    /// The text of a tool that is a script, such as a wrapper around a compiler.
-    script: Option<String>,
-    /// The content of the tool's own file, and of the programs that it runs.
-    files: Fingerprint,
-    /// The environment variables that steer it, as they are now.
-    #[serde(skip)]
-    variables: BTreeMap<OsString, OsString>,
+/// A file by which a version manager chooses a version, as it is hashed.
+#[derive(Hash)]
+struct SelectorFile {
+    content: Option<Fingerprint>,
+    path: PathBuf,
 }
 
-impl Tool {
-    pub fn is_script(&self) -> bool {
-        self.script.is_some()
-    }
-
-    fn with_variables(self) -> Self {
-        let is_in_script = |name: &str| {
-            let is_read = |script: &String| {
-                [format!("${name}"), format!("${{{name}")].iter().any(|form| script.contains(form))
-            };
-            !matches!(name, "_" | "PWD") && self.script.as_ref().is_some_and(is_read)
-        };
-        let steers = |(name, _): &(OsString, OsString)| {
-            name.to_str().is_some_and(|name| self.family.is_steered_by(name) || is_in_script(name))
-        };
-        Self { variables: env::vars_os().filter(steers).collect(), ..self }
-    }
+/// A tool that is wanted.
+#[derive(PartialEq, Eq, Hash)]
+struct ToolRequest {
+    name: OsString,
+    /// Whether it is safe to run the program, so as to ask it what it is.
+    may_run: bool,
 }
 
+/// The tools that this run has looked for.
 pub struct Toolchain<'a> {
     root: &'a Path,
     cache: &'a Cache,
-    known: Mutex<HashMap<(OsString, bool), Option<Tool>>>,
+    /// `None` stands for a tool that is not installed.
+    known: Mutex<HashMap<ToolRequest, Option<Tool>>>,
 }
 
 impl<'a> Toolchain<'a> {
@@ -89,115 +72,137 @@ impl<'a> Toolchain<'a> {
 
     /// Finds a compiler, if it is installed, and asks it for its version.
     pub fn tool(&self, runner: &mut Runner, name: &OsStr) -> Result<Option<Tool>> {
-        self.find(runner, name, true)
+        self.find_once(runner, ToolRequest { name: name.to_owned(), may_run: true })
     }
 
     /// Like [`tool`](Self::tool), but a program that is not a known runtime is not run: it may
     /// be a solution.
     pub fn runtime(&self, runner: &mut Runner, name: &OsStr) -> Result<Option<Tool>> {
-        let is_known = matches!(
+        let is_known_runtime = matches!(
             ToolFamily::of(name.as_ref()),
             ToolFamily::Python | ToolFamily::Node | ToolFamily::Ruby | ToolFamily::Jvm
         );
-        self.find(runner, name, is_known)
+        self.find_once(runner, ToolRequest { name: name.to_owned(), may_run: is_known_runtime })
     }
 
-    fn find(&self, runner: &mut Runner, name: &OsStr, may_run: bool) -> Result<Option<Tool>> {
+    /// Finds a tool, unless this run has looked for it before.
+    fn find_once(&self, runner: &mut Runner, request: ToolRequest) -> Result<Option<Tool>> {
         // The lock is held while asking, so that each program is asked once.
         let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
-        let key = (name.to_owned(), may_run);
-        if !known.contains_key(&key) {
-            let mut answers = candidates(self.root, name)
-                .into_iter()
-                .filter_map(|found| self.recall_or_examine(runner, found, may_run).transpose());
-            known.insert(key.clone(), answers.next().transpose()?.map(Tool::with_variables));
+        if let Some(tool) = known.get(&request) {
+            return Ok(tool.clone());
         }
-        Ok(known[&key].clone())
+        let tool = self.find(runner, &request)?;
+        known.insert(request, tool.clone());
+        Ok(tool)
     }
 
-    fn recall_or_examine(
+    /// The first usable program of those that the name may stand for.
+    fn find(&self, runner: &mut Runner, request: &ToolRequest) -> Result<Option<Tool>> {
+        for program in locate::candidates(self.root, &request.name) {
+            let partial_key = self.partial_key(&program, request.may_run);
+            let tool = match self.recall(partial_key) {
+                Some(tool) => Some(tool),
+                None => self.examine(runner, &program, request.may_run, partial_key)?,
+            };
+            if let Some(tool) = tool {
+                return Ok(Some(tool.with_current_variables()));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The fingerprint of a program's path, and of all that decides which tool lies behind it.
+    fn partial_key(&self, program: &Path, may_run: bool) -> Fingerprint {
+        let selector_files = if may_run { self.selector_files() } else { Vec::new() };
+        let selector_variables = SELECTOR_VARIABLES.map(env::var_os);
+        Fingerprint::of(&("tool", program, may_run, selector_files, selector_variables))
+    }
+
+    /// Those files of version managers that exist.
+    fn selector_files(&self) -> Vec<SelectorFile> {
+        let mut paths = Vec::new();
+        for folder in self.root.ancestors() {
+            paths.extend(LOCAL_SELECTORS.map(|name| folder.join(name)));
+        }
+        if let Some(home) = env::home_dir() {
+            paths.extend(HOME_SELECTORS.map(|name| home.join(name)));
+        }
+        paths
+            .into_iter()
+            .filter(|path| path.is_file())
+            .map(|path| SelectorFile { content: Fingerprint::of_file(&path).ok(), path })
+            .collect()
+    }
+
+    /// The tool as an earlier run found it, if its files have not changed since.
+    fn recall(&self, partial_key: Fingerprint) -> Option<Tool> {
+        let current = self.cache.current_key(partial_key, Path::new(NO_SOURCE_FOLDER))?;
+        self.cache.recall(current.whole_key)
+    }
+
+    /// Finds out what a program is, and keeps that in the cache. `None` if it is a shim with no version
+    /// installed behind it.
+    fn examine(
         &self,
         runner: &mut Runner,
-        found: PathBuf,
+        program: &Path,
         may_run: bool,
+        partial_key: Fingerprint,
     ) -> Result<Option<Tool>> {
-        let local =
-            self.root.ancestors().flat_map(|folder| LOCAL_SELECTORS.map(|file| folder.join(file)));
-        let home =
-            env::home_dir().into_iter().flat_map(|home| HOME_SELECTORS.map(|file| home.join(file)));
-        let selectors: Vec<_> = local
-            .chain(home)
-            .filter(|file| may_run && file.is_file())
-            .map(|file| (Fingerprint::of_file(&file).ok(), file))
-            .collect();
-        let key = Fingerprint::of(&(
-            "tool",
-            &found,
-            may_run,
-            selectors,
-            SELECTOR_VARIABLES.map(env::var_os),
-        ));
-        // A tool belongs to no source, and so has no folder for paths to be relative to.
-        let nowhere = Path::new("");
-        if let Some(tool) =
-            self.cache.current_key(key, nowhere).and_then(|(key, _)| self.cache.recall(key))
-        {
-            return Ok(Some(tool));
-        }
-
-        let (started, family, mut path) =
-            (SystemTime::now(), ToolFamily::of(&found), found.clone());
-        if let Some((question, below)) = family.question_behind_shim(&found).filter(|_| may_run) {
-            // A shim that cannot answer has no version installed behind it.
-            let answer = match self.ask(runner, &found, question) {
-                // The Store's stub may not even start.
-                Err(_) if is_empty_file(&found) => runner.check_cancel().map(|()| None)?,
-                answer => answer?,
+        let started = SystemTime::now();
+        let family = ToolFamily::of(program);
+        let mut real_program = program.to_owned();
+        let mut version = String::new();
+        if may_run {
+            let Some(behind_shim) = self.program_behind_shim(runner, program, family)? else {
+                return Ok(None);
             };
-            let Some(answer) = answer else { return Ok(None) };
-            path = Some(PathBuf::from(format!("{answer}{below}")))
-                .filter(|real| real.is_file())
-                .unwrap_or(path);
+            real_program = behind_shim;
+            let argument = family.version_argument(&real_program);
+            version = self.ask(runner, &real_program, &[argument])?.unwrap_or_default();
         }
-        let flag = match family {
-            ToolFamily::Go => "version",
-            ToolFamily::Jvm => "-version",
-            _ if program_name(&path) == "zig" => "version",
-            _ => "--version",
-        };
-        let version =
-            if may_run { self.ask(runner, &path, &[flag])? } else { None }.unwrap_or_default();
-        let is_gcc = version.contains("Free Software Foundation") || version.contains("clang");
 
-        let helpers = Search {
-            folders: env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect(),
-            names: family
-                .helper_programs()
-                .iter()
-                .map(|name| format!("{name}{EXE_SUFFIX}").into())
-                .collect(),
-        };
-        let files = Dependencies {
-            files: [found, path.clone()].into(),
-            searches: [helpers].into(),
+        let dependencies = Dependencies {
+            files: [program.to_owned(), real_program.clone()].into(),
+            searches: [search_for_helpers(family)].into(),
             ..Dependencies::default()
         };
-        let snapshot = Snapshot::take(files, nowhere);
-        let tool = Tool {
-            family: if family == ToolFamily::Gcc && !is_gcc { ToolFamily::Other } else { family },
-            script: script_text(&path),
-            files: snapshot.content(),
-            variables: BTreeMap::new(),
-            path,
-            version,
-        };
-        if snapshot.is_settled_since(started) {
-            self.cache.remember(self.cache.record_key(key, &snapshot), &tool);
+        let snapshot = Snapshot::take(dependencies, Path::new(NO_SOURCE_FOLDER));
+        let tool = Tool::new(real_program, version, family, snapshot.fingerprint_of_files());
+        if snapshot.is_unchanged_since(started) {
+            let whole_key = self.cache.record_key(partial_key, &snapshot);
+            self.cache.remember(whole_key, &tool);
         }
         Ok(Some(tool))
     }
 
-    /// What a program prints, if it succeeds.
+    /// The real program behind a version manager's shim, or `program` itself if it is no shim. `None`
+    /// if it cannot answer, which means that no version is installed behind it.
+    fn program_behind_shim(
+        &self,
+        runner: &mut Runner,
+        program: &Path,
+        family: ToolFamily,
+    ) -> Result<Option<PathBuf>> {
+        let Some(question) = family.question_behind_shim(program) else {
+            return Ok(Some(program.to_owned()));
+        };
+        let answer = match self.ask(runner, program, question.arguments) {
+            Ok(Some(answer)) => answer,
+            Ok(None) => return Ok(None),
+            // On Windows, the empty file that opens the Store may not even start.
+            Err(_) if is_empty_file(program) => {
+                runner.check_cancel()?;
+                return Ok(None);
+            }
+            Err(error) => return Err(error),
+        };
+        let real_program = PathBuf::from(answer + question.path_suffix);
+        if real_program.is_file() { Ok(Some(real_program)) } else { Ok(Some(program.to_owned())) }
+    }
+
+    /// Runs a program in the root. If it succeeds, returns its stdout, or its stderr if that is empty.
     fn ask(
         &self,
         runner: &mut Runner,
@@ -206,43 +211,25 @@ impl<'a> Toolchain<'a> {
     ) -> Result<Option<String>> {
         let mut command = environment::for_tool(vec![program.into()]).with_args(arguments);
         command.folder = Some(self.root.to_owned());
-        let outcome = runner
-            .start_without_input(&command, &ProcessLimits::for_tool(ASKING_TIME))?
-            .finish()?;
-        let stdout = &outcome.stdout;
-        let text = Some(stdout.text()).filter(|text| !text.is_empty());
-        let text = text.unwrap_or_else(|| outcome.stderr.text());
-        Ok(outcome.succeeded().then(|| text.trim().to_owned()))
+        let limits = ProcessLimits::for_tool(ASKING_TIME);
+        let outcome = runner.start_without_input(&command, &limits)?.finish()?;
+        if !outcome.succeeded() {
+            return Ok(None);
+        }
+        let mut answer = outcome.stdout.text();
+        if answer.is_empty() {
+            answer = outcome.stderr.text();
+        }
+        Ok(Some(answer.trim().to_owned()))
     }
 }
 
-/// A name with a slash is a path from the root; any other is looked for on `PATH`.
-pub fn search(root: &Path, name: &OsStr) -> Option<PathBuf> {
-    let is_path = name.to_string_lossy().contains(std::path::is_separator);
-    let found = which::which(if is_path { root.join(name) } else { name.into() });
-    std::path::absolute(found.ok()?).ok()
-}
-
-/// The programs that a name may stand for, the likeliest first.
-///
-/// On Windows, Python 3 has any of three names. Two of them are also those of empty files that open
-/// the Store, or else start the Python that came from there. So those are asked last.
-fn candidates(root: &Path, name: &OsStr) -> Vec<PathBuf> {
-    if !cfg!(windows) || (name != "python3" && name != "python") {
-        return Vec::from_iter(search(root, name));
+/// A search of `PATH` for the programs that such a tool runs, such as the linker.
+fn search_for_helpers(family: ToolFamily) -> Search {
+    let path_variable = env::var_os("PATH").unwrap_or_default();
+    let helpers = family.helper_programs().iter();
+    Search {
+        folders: env::split_paths(&path_variable).collect(),
+        names: helpers.map(|name| format!("{name}{EXE_SUFFIX}").into()).collect(),
     }
-    let other = if name == "python" { "python3" } else { "python" };
-    let found = [name, other.as_ref(), "py".as_ref()].map(which::which_all);
-    let found = found.into_iter().flatten().flatten().filter_map(|it| std::path::absolute(it).ok());
-    let mut found = Vec::from_iter(found);
-    found.sort_by_key(|program| is_empty_file(program));
-    found
-}
-
-fn script_text(program: &Path) -> Option<String> {
-    let mut start = [0; 2];
-    File::open(program).and_then(|mut file| file.read_exact(&mut start)).ok()?;
-    // On Windows, whatever is not a program of its own is a batch file.
-    (if cfg!(windows) { &start != b"MZ" } else { &start == b"#!" })
-        .then(|| read_small_file(program).unwrap_or_default())
 }

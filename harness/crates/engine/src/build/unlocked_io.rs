@@ -3,6 +3,7 @@
 //! They are defined only for a source that does not compile without them, because many sources
 //! define them for Windows themselves.
 
+/// Each function that MinGW lacks, with the one to use in its place.
 const STAND_INS: [(&str, &str); 11] = [
     ("getchar_unlocked", "_getchar_nolock"),
     ("putchar_unlocked", "_putchar_nolock"),
@@ -17,9 +18,15 @@ const STAND_INS: [(&str, &str); 11] = [
     ("fflush_unlocked", "fflush"),
 ];
 
-/// The flags that define those which a compiler's refusal names, and its command does not have yet.
+/// The flags that define the functions which a compiler's refusal names. Flags that the command has
+/// already are left out.
 pub fn flags_for(refusal: &str, command: &[String]) -> Vec<String> {
-    let named = STAND_INS.iter().filter(|(name, _)| refusal.contains(name));
-    let flags = named.map(|(name, stand_in)| format!("-D{name}={stand_in}"));
-    flags.filter(|flag| !command.contains(flag)).collect()
+    let mut flags = Vec::new();
+    for (function, stand_in) in STAND_INS {
+        let flag = format!("-D{function}={stand_in}");
+        if refusal.contains(function) && !command.contains(&flag) {
+            flags.push(flag);
+        }
+    }
+    flags
 }

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use harness_base::units::Bytes;
 use harness_exec::{CAN_FORK, Runner};
@@ -14,51 +14,90 @@ use super::warm_server::WarmServer;
 use super::{Builder, Profile, Program, source};
 use crate::cache::UsedSnapshots;
 
-/// `None` if no server suits the program, or the one that does cannot be built.
+/// A program that is linked to glibc names its loader within this many bytes of its start.
+const FIRST_PAGE: u64 = 4096;
+
+/// A server that must be compiled.
+struct ServerSource {
+    file_name: &'static str,
+    text: &'static str,
+    compile_command: &'static str,
+}
+
+const JVM_SOURCE: ServerSource = ServerSource {
+    file_name: "HarnessWarm.java",
+    text: JVM_SERVER,
+    compile_command: "javac -d {build} {source}",
+};
+const NATIVE_SOURCE: ServerSource = ServerSource {
+    file_name: "warm.c",
+    text: NATIVE_SERVER,
+    compile_command: "cc -O2 -shared -fPIC -o {binary} {source} -ldl",
+};
+
+/// `None` if no server suits the program, or the one that does cannot be built. What the server's build
+/// reads is added to `snapshots`.
 pub(super) fn server_for(
     builder: &Builder<'_>,
     runner: &mut Runner,
     program: &Program,
     snapshots: &mut UsedSnapshots,
 ) -> Option<WarmServer> {
-    let words = program.command(Bytes(0)).words;
-    let mut compile = |name: &str, text: &str, command: &str| {
-        let language = Language {
-            compile: command.split(' ').map(str::to_owned).collect(),
-            run: vec!["{binary}".to_owned()],
-            compile_is_self_contained: true,
-            ..Language::default()
-        };
-        let file = SourceFile::new(&builder.cache.text_file(name, text).ok()?, language.into());
-        source::build(builder, runner, &file, Profile::Optimised, snapshots)
-            .ok()?
-            .ok()?
-            .code
-            .0
-            .products
-    };
     // A server is given none of the files that the program's folder would hold.
-    program.files.is_empty().then_some(())?;
-    match ToolFamily::of(words.first()?.as_ref()) {
-        ToolFamily::Python => CAN_FORK.then_some(WarmServer::Python),
+    if !program.files.is_empty() {
+        return None;
+    }
+    // Only the command's shape matters here, and that is the same under any memory limit.
+    let words = program.command(Bytes(0)).words;
+    let executable = Path::new(words.first()?);
+    match ToolFamily::of(executable) {
+        ToolFamily::Python if CAN_FORK => Some(WarmServer::Python),
+        ToolFamily::Python => None,
         ToolFamily::Node => {
-            builder.cache.text_file("warm.cjs", NODE_SERVER).ok().map(WarmServer::Node)
+            let script = builder.cache.text_file("warm.cjs", NODE_SERVER).ok()?;
+            Some(WarmServer::Node(script))
         }
-        ToolFamily::Jvm => compile("HarnessWarm.java", JVM_SERVER, "javac -d {build} {source}")
-            .map(WarmServer::Jvm),
-        _ if words.len() == 1 && is_linked_to_glibc(words[0].as_ref()) => {
-            let products =
-                compile("warm.c", NATIVE_SERVER, "cc -O2 -shared -fPIC -o {binary} {source} -ldl")?;
+        ToolFamily::Jvm => {
+            let classes = JVM_SOURCE.build(builder, runner, snapshots)?;
+            Some(WarmServer::Jvm(classes))
+        }
+        _ if words.len() == 1 && is_linked_to_glibc(executable) => {
+            let products = NATIVE_SOURCE.build(builder, runner, snapshots)?;
             Some(WarmServer::Native(products.join(source::BINARY)))
         }
         _ => None,
     }
 }
 
-/// Such a program names glibc's loader in its first page.
+impl ServerSource {
+    /// Builds the server like any other source, and returns the folder of what the compiler made.
+    fn build(
+        &self,
+        builder: &Builder<'_>,
+        runner: &mut Runner,
+        snapshots: &mut UsedSnapshots,
+    ) -> Option<PathBuf> {
+        let language = Language {
+            compile: self.compile_command.split(' ').map(str::to_owned).collect(),
+            run: vec!["{binary}".to_owned()],
+            compile_is_self_contained: true,
+            ..Language::default()
+        };
+        let path = builder.cache.text_file(self.file_name, self.text).ok()?;
+        let file = SourceFile::new(&path, language.into());
+        match source::build(builder, runner, &file, Profile::Optimised, snapshots) {
+            Ok(Ok(server)) => server.code.products.clone(),
+            Ok(Err(_)) | Err(_) => None,
+        }
+    }
+}
+
+/// Whether this is an ELF program that names glibc's dynamic loader.
 fn is_linked_to_glibc(program: &Path) -> bool {
+    let Ok(file) = File::open(program) else { return false };
     let mut start = Vec::new();
-    File::open(program).and_then(|file| file.take(4096).read_to_end(&mut start)).is_ok()
-        && start.starts_with(b"\x7fELF")
-        && memchr::memmem::find(&start, b"/ld-linux").is_some()
+    if file.take(FIRST_PAGE).read_to_end(&mut start).is_err() {
+        return false;
+    }
+    start.starts_with(b"\x7fELF") && memchr::memmem::find(&start, b"/ld-linux").is_some()
 }

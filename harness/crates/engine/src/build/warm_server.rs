@@ -1,5 +1,5 @@
-//! A server that keeps a program's runtime started between runs. The servers are in `drivers/`,
-//! whose README gives their protocol.
+//! A warm server keeps a program's runtime started between runs. The servers are in the source crate's
+//! `drivers/`, whose README gives their protocol.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -7,8 +7,12 @@ use std::path::{Path, PathBuf};
 use harness_exec::Command;
 use harness_source::runtime::PYTHON_SERVER;
 
+use super::environment;
+
+/// A server that is ready to start.
 #[derive(Clone, Debug)]
 pub enum WarmServer {
+    /// It needs no file, since its text is given to `python -c`.
     Python,
     /// The server's script.
     Node(PathBuf),
@@ -19,37 +23,63 @@ pub enum WarmServer {
 }
 
 impl WarmServer {
-    /// The command that serves in the place of this one. `None` if that has options which the server
-    /// would not pass on to a run.
+    /// The command that starts the server for a program, given the program's ordinary command. `None`
+    /// if that has options which the server would not pass on to a run.
     pub fn command_for(&self, ordinary: &Command) -> Option<Command> {
-        let mut command = ordinary.clone();
-        let Command { words, env, .. } = &mut command;
-        let is_script = |word: &OsString| Path::new(word).is_absolute();
+        let command = ordinary.clone();
         match self {
-            Self::Python => {
-                words.get(1).filter(|word| is_script(word))?;
-                words.splice(1..1, ["-c".into(), PYTHON_SERVER.into()]);
-            }
-            Self::Node(server) => {
-                let is_size = |word: &&OsString| word.to_string_lossy().contains("-size=");
-                let script = 1 + words[1..].iter().take_while(is_size).count();
-                words.get(script).filter(|word| is_script(word))?;
-                words.insert(script, server.into());
-            }
-            Self::Jvm(classes) => {
-                let start = words.iter().position(|word| word == "-cp" || word == "-jar")?;
-                words.splice(start..start, ["-cp".into(), classes.into(), "HarnessWarm".into()]);
-            }
-            Self::Native(library) => {
-                let has_own =
-                    env.iter().any(|it| it.as_encoded_bytes().starts_with(b"LD_PRELOAD="));
-                // The loader splits the variable at these.
-                (!has_own && !library.to_string_lossy().contains([' ', ':'])).then_some(())?;
-                env.push(OsString::from_iter(["LD_PRELOAD=".as_ref(), library.as_os_str()]));
-                // Otherwise each run would look up the same functions again.
-                env.push("LD_BIND_NOW=1".into());
-            }
+            Self::Python => with_python_server(command),
+            Self::Node(script) => with_node_server(command, script),
+            Self::Jvm(classes) => with_jvm_server(command, classes),
+            Self::Native(library) => with_native_server(command, library),
         }
-        Some(command)
     }
+}
+
+/// `python a.py` becomes `python -c SERVER a.py`.
+fn with_python_server(mut command: Command) -> Option<Command> {
+    if !is_script(command.words.get(1)?) {
+        return None;
+    }
+    command.words.splice(1..1, ["-c".into(), PYTHON_SERVER.into()]);
+    Some(command)
+}
+
+/// `node --stack-size=N a.js` becomes `node --stack-size=N SERVER a.js`. Only sizes may come before the
+/// script.
+fn with_node_server(mut command: Command, server: &Path) -> Option<Command> {
+    let arguments = command.words[1..].iter();
+    let size_options = arguments.take_while(|word| word.to_string_lossy().contains("-size="));
+    let script_index = 1 + size_options.count();
+    if !is_script(command.words.get(script_index)?) {
+        return None;
+    }
+    command.words.insert(script_index, server.into());
+    Some(command)
+}
+
+/// `java -Xss1m -cp build Main` becomes `java -Xss1m -cp CLASSES HarnessWarm -cp build Main`.
+fn with_jvm_server(mut command: Command, classes: &Path) -> Option<Command> {
+    let index = command.words.iter().position(|word| word == "-cp" || word == "-jar")?;
+    command.words.splice(index..index, ["-cp".into(), classes.into(), "HarnessWarm".into()]);
+    Some(command)
+}
+
+/// Has the dynamic loader put the server's library into the program.
+fn with_native_server(mut command: Command, library: &Path) -> Option<Command> {
+    let has_own_preload = environment::get(&command, "LD_PRELOAD").is_some();
+    // The loader splits the variable at these characters.
+    let would_be_split = library.to_string_lossy().contains([' ', ':']);
+    if has_own_preload || would_be_split {
+        return None;
+    }
+    environment::set(&mut command, "LD_PRELOAD", library);
+    // Otherwise each run would look up the same functions again.
+    command.env.push("LD_BIND_NOW=1".into());
+    Some(command)
+}
+
+/// Whether a word is a script and not an option. A script is always given by its absolute path.
+fn is_script(word: &OsString) -> bool {
+    Path::new(word).is_absolute()
 }

@@ -1,15 +1,17 @@
-//! Folders in the cache: built programs, generated inputs and references' answers.
+//! Entries: the folders in the cache, which hold built programs, generated inputs and references'
+//! answers. An entry is filled as a *draft*, and then published by a rename.
 
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::{Context, Result};
-use harness_base::disk;
+use harness_base::{Fingerprint, disk};
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
-use super::{Cache, Fingerprint, notes};
+use super::folder::CacheFolder;
+use super::{Cache, notes};
 
 /// The file in each entry that lists the others. Its time is that of the entry's last use.
 pub const MANIFEST: &str = ".manifest";
@@ -21,9 +23,10 @@ pub struct Entry {
     pub content: Fingerprint,
 }
 
+/// What a manifest says of one file.
 #[derive(PartialEq, Hash, Serialize, Deserialize)]
 struct EntryFile {
-    /// From the entry's folder.
+    /// Relative to the entry's folder.
     path: PathBuf,
     length: u64,
     is_executable: bool,
@@ -31,83 +34,113 @@ struct EntryFile {
 }
 
 impl EntryFile {
-    fn read(folder: &Path, path: &Path) -> io::Result<Self> {
-        let file = folder.join(path);
-        let (metadata, content) =
-            (file.metadata()?, disk::patiently(|| Fingerprint::of_file(&file))?);
+    fn read(folder: &Path, relative_path: &Path) -> io::Result<Self> {
+        let file = folder.join(relative_path);
+        let metadata = file.metadata()?;
+        let content = disk::patiently(|| Fingerprint::of_file(&file))?;
         Ok(Self {
-            path: path.to_owned(),
+            path: relative_path.to_owned(),
             length: metadata.len(),
             is_executable: disk::is_executable(&metadata),
             content,
         })
     }
+
+    /// Reads every file below a folder, in a fixed order.
+    fn read_all(folder: &Path) -> Result<Vec<Self>> {
+        let mut files = Vec::new();
+        for found in WalkDir::new(folder).sort_by_file_name() {
+            let found = found?;
+            if found.file_type().is_file() {
+                files.push(Self::read(folder, found.relative_path())?);
+            }
+        }
+        Ok(files)
+    }
+
+    /// Whether the file is still as this describes it.
+    fn is_intact_in(&self, folder: &Path) -> bool {
+        Self::read(folder, &self.path).is_ok_and(|now| now == *self)
+    }
 }
 
 impl Cache {
     /// Finds an entry, if each of its files still has the content that it was stored with.
-    pub fn find(&self, key: Fingerprint) -> Option<Entry> {
+    pub(crate) fn find(&self, key: Fingerprint) -> Option<Entry> {
         let folder = self.folder().ok()?.join(key.to_string());
         let files: Vec<EntryFile> = notes::read(&folder.join(MANIFEST))?;
-        let is_intact =
-            |file: &EntryFile| EntryFile::read(&folder, &file.path).is_ok_and(|now| now == *file);
-        files.iter().all(is_intact).then(|| Entry { folder, content: Fingerprint::of(&files) })
+        if !files.iter().all(|file| file.is_intact_in(&folder)) {
+            return None;
+        }
+        Some(Entry { folder, content: Fingerprint::of(&files) })
     }
 
-    /// Makes a folder to fill and then [`publish`](Self::publish).
-    pub fn draft(&self) -> Result<PathBuf> {
-        let folder = self.open()?;
-        let draft = folder.draft_path().and_then(|draft| fs::create_dir(&draft).map(|()| draft));
-        draft.with_context(|| format!("cannot write in {}", folder.path().display()))
+    /// Makes an empty folder to fill and then [`publish`](Self::publish).
+    pub(crate) fn draft(&self) -> Result<PathBuf> {
+        let cache = self.open()?;
+        let cannot_write = || format!("cannot write in {}", cache.path().display());
+        let draft = cache.draft_path().with_context(cannot_write)?;
+        fs::create_dir(&draft).with_context(cannot_write)?;
+        Ok(draft)
     }
 
-    /// Stores a draft under a key. With no key, it is an entry only until this harness ends.
-    pub fn publish(&self, draft: PathBuf, key: Option<Fingerprint>) -> Result<Entry> {
+    /// Stores a draft under a key. With no key, the draft stays where it is, and serves as an entry
+    /// until this harness ends.
+    pub(crate) fn publish(&self, draft: PathBuf, key: Option<Fingerprint>) -> Result<Entry> {
         let Some(key) = key else {
             return Ok(Entry { content: Fingerprint::of(&draft), folder: draft });
         };
         let cache = self.open()?;
-        let folder = cache.path().join(key.to_string());
-        let store = || -> Result<Entry> {
-            let mut files = Vec::new();
-            for found in WalkDir::new(&draft).sort_by_file_name() {
-                let found = found?;
-                if found.file_type().is_file() {
-                    files.push(EntryFile::read(&draft, found.relative_path())?);
-                }
-            }
-            let own = |folder: &Path| Entry {
-                folder: folder.to_owned(),
-                content: Fingerprint::of(&files),
-            };
-            // A file whose name is not UTF-8 cannot be listed, and so its entry cannot be kept.
-            let Ok(manifest) = notes::encode(&files) else { return Ok(own(&draft)) };
-            fs::write(draft.join(MANIFEST), &manifest)?;
-            cache.add_usage(files.iter().map(|file| file.length).chain([manifest.len() as u64]));
-            if disk::rename(&draft, &folder).is_ok() {
-                return Ok(own(&folder));
-            }
-            // In the way is either the same entry, which another worker made first, or a damaged one.
-            if let Some(other) = self.find(key) {
-                _ = disk::remove(&draft);
-                return Ok(other);
-            }
-            // One that is in use cannot be moved, and so is left whole. The draft then serves this run.
-            if let Ok(aside) = cache.draft_path() {
-                _ = fs::rename(&folder, aside);
-            }
-            Ok(own(if fs::rename(&draft, &folder).is_ok() { &folder } else { &draft }))
-        };
-        store().with_context(|| format!("cannot store {}", folder.display()))
+        let destination = cache.path().join(key.to_string());
+        self.store(cache, draft, key, &destination)
+            .with_context(|| format!("cannot store {}", destination.display()))
     }
 
-    /// An entry that holds one text, in a file of this name. Returns the file's path.
-    pub fn text_file(&self, name: &str, text: &str) -> Result<PathBuf> {
+    /// Gives a draft its manifest, and moves it to `destination`, which is the folder for `key`.
+    fn store(
+        &self,
+        cache: &CacheFolder,
+        draft: PathBuf,
+        key: Fingerprint,
+        destination: &Path,
+    ) -> Result<Entry> {
+        let files = EntryFile::read_all(&draft)?;
+        let content = Fingerprint::of(&files);
+        let Ok(manifest) = notes::encode(&files) else {
+            // A file whose name is not UTF-8 cannot be listed, and so its entry cannot be kept.
+            return Ok(Entry { folder: draft, content });
+        };
+        fs::write(draft.join(MANIFEST), &manifest)?;
+        let lengths = files.iter().map(|file| file.length);
+        cache.add_usage(lengths.chain([manifest.len() as u64]));
+        if disk::rename(&draft, destination).is_ok() {
+            return Ok(Entry { folder: destination.to_owned(), content });
+        }
+
+        // Something is in the way. It may be the same entry, which another worker made first.
+        if let Some(same) = self.find(key) {
+            _ = disk::remove(&draft);
+            return Ok(same);
+        }
+        // Otherwise it is a damaged entry, which is moved aside. If it is in use it cannot be moved,
+        // and is left whole. The draft then serves this run.
+        if let Ok(aside) = cache.draft_path() {
+            _ = fs::rename(destination, aside);
+        }
+        match fs::rename(&draft, destination) {
+            Ok(()) => Ok(Entry { folder: destination.to_owned(), content }),
+            Err(_) => Ok(Entry { folder: draft, content }),
+        }
+    }
+
+    /// The path of a file with this name and text, which is written if the cache does not have it.
+    pub(crate) fn text_file(&self, name: &str, text: &str) -> Result<PathBuf> {
         self.prepared_text_file(name, text, &(), |_| Ok(()))
     }
 
-    /// The same, with the files that `prepare` makes beside it. `tool` covers all else that decides those.
-    pub fn prepared_text_file(
+    /// Like [`text_file`](Self::text_file), but a new file is given to `prepare`, which may make more
+    /// files beside it. `tool` must cover all that decides those, other than the name and the text.
+    pub(crate) fn prepared_text_file(
         &self,
         name: &str,
         text: &str,
@@ -115,12 +148,14 @@ impl Cache {
         prepare: impl FnOnce(&Path) -> Result<()>,
     ) -> Result<PathBuf> {
         let key = Fingerprint::of(&("text", name, text, tool));
-        let write = || {
-            let draft = self.draft()?;
-            fs::write(draft.join(name), text).context("cannot write in the cache")?;
-            prepare(&draft.join(name))?;
-            self.publish(draft, Some(key))
-        };
-        Ok(self.find(key).map_or_else(write, Ok)?.folder.join(name))
+        if let Some(entry) = self.find(key) {
+            return Ok(entry.folder.join(name));
+        }
+        let draft = self.draft()?;
+        let file = draft.join(name);
+        fs::write(&file, text).context("cannot write in the cache")?;
+        prepare(&file)?;
+        let entry = self.publish(draft, Some(key))?;
+        Ok(entry.folder.join(name))
     }
 }

@@ -1,4 +1,7 @@
-//! Small values in the cache, and among them the snapshots of what things depended on.
+//! Notes: small values in the cache, each in a file of its own.
+//!
+//! The file's second line is the value as JSON. Its first line is the fingerprint of that JSON, by
+//! which a damaged file is recognised.
 
 use std::fs;
 use std::io::Read;
@@ -6,70 +9,67 @@ use std::path::Path;
 use std::time::SystemTime;
 
 use anyhow::Result;
-use harness_base::disk;
+use harness_base::{Fingerprint, disk};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Cache, Fingerprint, Snapshot};
+use super::Cache;
 
-pub(super) const NOTE_EXTENSION: &str = "json";
+/// A note's file is named by its key, followed by this.
+pub(super) const NOTE_SUFFIX: &str = ".json";
 
-/// A value as JSON, after a line with the fingerprint of that.
-pub(super) fn encode(value: &impl Serialize) -> Result<Vec<u8>> {
-    let json = serde_json::to_vec(value)?;
-    Ok([format!("{}\n", Fingerprint::of(&json[..])).into_bytes(), json].concat())
+impl Cache {
+    /// The value that [`remember`](Self::remember) stored under this key, if it is there and intact.
+    pub(crate) fn recall<T: DeserializeOwned>(&self, key: Fingerprint) -> Option<T> {
+        let folder = self.folder().ok()?;
+        read(&folder.join(file_name(key)))
+    }
+
+    /// Stores a value under a key. A failure is ignored, since it only means that the value must be
+    /// worked out again.
+    pub(crate) fn remember(&self, key: Fingerprint, value: &impl Serialize) {
+        _ = self.write_note(key, value);
+    }
+
+    fn write_note(&self, key: Fingerprint, value: &impl Serialize) -> Result<()> {
+        let folder = self.open()?;
+        let bytes = encode(value)?;
+        let draft = folder.draft_path()?;
+        fs::write(&draft, &bytes)?;
+        folder.add_usage([bytes.len() as u64]);
+        disk::rename(&draft, &folder.path().join(file_name(key)))?;
+        Ok(())
+    }
 }
 
-/// Reads what [`encode`] gave, if it is intact, and marks the file as used now.
+fn file_name(key: Fingerprint) -> String {
+    format!("{key}{NOTE_SUFFIX}")
+}
+
+/// The content of a file that holds this value.
+pub(super) fn encode(value: &impl Serialize) -> Result<Vec<u8>> {
+    let json = serde_json::to_vec(value)?;
+    let mut bytes = checksum_line(&json).into_bytes();
+    bytes.extend_from_slice(&json);
+    Ok(bytes)
+}
+
+/// Reads a file whose content came from [`encode`], if it is intact. Also sets the file's time to now,
+/// which tells pruning that it is in use.
 pub(super) fn read<T: DeserializeOwned>(path: &Path) -> Option<T> {
-    let (mut file, mut bytes) = (disk::patiently(|| disk::open_to_mark(path)).ok()?, Vec::new());
+    let mut file = disk::patiently(|| disk::open_to_mark(path)).ok()?;
+    let mut bytes = Vec::new();
     file.read_to_end(&mut bytes).ok()?;
-    let (check, json) = bytes.split_at(memchr::memchr(b'\n', &bytes)? + 1);
-    (check == format!("{}\n", Fingerprint::of(json)).as_bytes()).then_some(())?;
+
+    let newline = memchr::memchr(b'\n', &bytes)?;
+    let (first_line, json) = bytes.split_at(newline + 1);
+    if first_line != checksum_line(json).as_bytes() {
+        return None;
+    }
     _ = file.set_modified(SystemTime::now());
     serde_json::from_slice(json).ok()
 }
 
-impl Cache {
-    /// The value that [`remember`](Self::remember) stored.
-    pub fn recall<T: DeserializeOwned>(&self, key: Fingerprint) -> Option<T> {
-        read(&self.folder().ok()?.join(format!("{key}.{NOTE_EXTENSION}")))
-    }
-
-    /// A failure is ignored, since it only costs finding the value out again.
-    pub fn remember(&self, key: Fingerprint, value: &impl Serialize) {
-        let write = || -> Result<()> {
-            let (folder, bytes) = (self.open()?, encode(value)?);
-            let draft = folder.draft_path()?;
-            fs::write(&draft, &bytes)?;
-            folder.add_usage([bytes.len() as u64]);
-            Ok(disk::rename(&draft, &folder.path().join(format!("{key}.{NOTE_EXTENSION}")))?)
-        };
-        _ = write();
-    }
-
-    /// What some work depends on is known only once it has been done. So its result is stored under
-    /// `key` together with a snapshot of its dependencies, and this returns that whole key.
-    pub fn record_key(&self, key: Fingerprint, snapshot: &Snapshot) -> Fingerprint {
-        self.remember(snapshot_key(key), snapshot);
-        Fingerprint::of(&(key, snapshot))
-    }
-
-    /// The whole key under which the same work would be recorded now, if it depends on the same
-    /// things as it did the last time. `base` is the source's folder.
-    pub fn current_key(&self, key: Fingerprint, base: &Path) -> Option<(Fingerprint, Snapshot)> {
-        let earlier: Snapshot = self.recall(snapshot_key(key))?;
-        let now = earlier.retake(base);
-        let [earlier_key, current] =
-            [&earlier, &now].map(|snapshot| Fingerprint::of(&(key, snapshot)));
-        // With the files' new stamps, they need not be read again next time.
-        if current == earlier_key && now != earlier {
-            self.remember(snapshot_key(key), &now);
-        }
-        Some((current, now))
-    }
-}
-
-fn snapshot_key(key: Fingerprint) -> Fingerprint {
-    Fingerprint::of(&("snapshot", key))
+fn checksum_line(json: &[u8]) -> String {
+    format!("{}\n", Fingerprint::of(json))
 }

@@ -3,36 +3,43 @@
 //! Nothing is removed while another harness is using the cache. The last one to end does it.
 
 use std::fs;
-use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Error, Result, ensure};
+use harness_base::Fingerprint;
 use harness_base::units::Bytes;
 use walkdir::WalkDir;
 
+use super::Cache;
 use super::entries::MANIFEST;
-use super::folder::{CacheFolder, USAGE, size_on_disk};
-use super::notes::NOTE_EXTENSION;
-use super::{Cache, Fingerprint};
+use super::folder::{CacheFolder, size_on_disk};
+use super::notes::NOTE_SUFFIX;
+
+/// A cache that is past its limit is pruned to this many tenths of the limit, so that the next run
+/// need not measure it again.
+const TENTHS_KEPT: u64 = 9;
 
 /// An entry or a note.
-struct Stored {
+struct StoredItem {
     path: PathBuf,
+    /// `None` for an entry with no manifest.
     last_used: Option<SystemTime>,
     size: u64,
 }
 
 impl Cache {
+    /// Measures the space that the cache takes up.
     pub fn size(&self) -> Result<Bytes> {
-        Ok(Bytes(list(self.folder()?).iter().map(|stored| stored.size).sum()))
+        let items = stored_items(self.folder()?);
+        Ok(Bytes(total_size(&items)))
     }
 
-    /// Removes everything, and returns how much that was.
+    /// Removes everything, and returns how much that was. Fails if another harness is using the cache.
     pub fn clear(&self) -> Result<Bytes> {
         let folder = self.open()?;
         ensure!(
-            take_alone(folder),
+            folder.try_lock_alone(),
             "another harness is using {}; try again when it has ended",
             folder.path().display()
         );
@@ -42,71 +49,85 @@ impl Cache {
 
 impl Drop for Cache {
     fn drop(&mut self) {
-        if let Some(Ok(folder)) = self.chosen.get()
-            && recorded_size(folder).is_none_or(|size| size > self.limit.0)
-            && take_alone(folder)
-        {
+        let Some(Ok(folder)) = self.chosen.get() else { return };
+        let may_be_past_limit = folder.recorded_size().is_none_or(|size| size > self.limit.0);
+        if may_be_past_limit && folder.try_lock_alone() {
             _ = prune(folder, self.limit.0);
         }
     }
 }
 
-fn take_alone(folder: &CacheFolder) -> bool {
-    // If the shared lock stays, the other cannot be had.
-    _ = folder.lock.unlock();
-    folder.lock.try_lock().is_ok()
-}
-
-/// `None` if the cache has never been measured, or the record is damaged. A measurement writes a
-/// line with `0` first.
-fn recorded_size(folder: &CacheFolder) -> Option<u64> {
-    let (mut file, mut text) = (&folder.usage, String::new());
-    file.rewind().and_then(|()| file.read_to_string(&mut text)).ok()?;
-    text.strip_prefix("0\n")?
-        .lines()
-        .try_fold(0u64, |sum, line| sum.checked_add(line.parse().ok()?))
-}
-
-/// Measures the cache. If it is past the limit, removes what has been unused for longest, and a
-/// tenth more, so that the next run need not measure it again. Returns how much was removed.
+/// Measures the cache and, if it is past the limit, removes what has been unused for longest. A limit
+/// of zero removes everything. Returns how much was removed.
+///
+/// The caller must hold the exclusive lock, which this gives up.
 fn prune(folder: &CacheFolder, limit: u64) -> Result<Bytes> {
-    let mut all = list(folder.path());
-    let total: u64 = all.iter().map(|stored| stored.size).sum();
-    let (mut left, target) = (total, if total > limit { limit / 10 * 9 } else { limit });
-    all.sort_by_key(|stored| stored.last_used);
-    let mut failure = None;
-    for stored in all {
-        if left <= target && limit > 0 {
+    let mut items = stored_items(folder.path());
+    items.sort_by_key(|item| item.last_used);
+    let total = total_size(&items);
+    let target = if total > limit { limit / 10 * TENTHS_KEPT } else { limit };
+
+    let mut remaining = total;
+    let mut last_failure = None;
+    for item in items {
+        if remaining <= target && limit > 0 {
             break;
         }
-        // The rename is instant, so no half-removed entry is ever seen.
-        // On Windows, one that another program has open cannot be moved, and the rest still can.
-        match fs::rename(&stored.path, folder.draft_path()?) {
-            Ok(()) => left -= stored.size,
-            Err(error) => failure = Some((error, stored.path)),
+        // The item is moved among the drafts, which are deleted when this harness ends. A rename is
+        // instant, so no half-removed entry is ever seen.
+        match fs::rename(&item.path, folder.draft_path()?) {
+            Ok(()) => remaining -= item.size,
+            // On Windows, an item that another program has open cannot be moved. The rest still can.
+            Err(error) => {
+                let message = format!("cannot remove {}", item.path.display());
+                last_failure = Some(Error::new(error).context(message));
+            }
         }
     }
-    fs::write(folder.path().join(USAGE), format!("0\n{left}\n"))?;
-    _ = folder.lock.unlock();
-    match failure {
-        Some((error, path)) => Err(error).context(format!("cannot remove {}", path.display())),
-        None => Ok(Bytes(total - left)),
+    folder.record_measured_size(remaining)?;
+    folder.unlock();
+    match last_failure {
+        Some(failure) => Err(failure),
+        None => Ok(Bytes(total - remaining)),
     }
 }
 
-/// Only what is named by a fingerprint is the harness's own; the folder may hold other things.
-fn list(folder: &Path) -> Vec<Stored> {
-    let stored = |found: fs::DirEntry| {
-        let (path, name) = (found.path(), found.file_name().into_string().ok()?);
-        let note = name.strip_suffix(NOTE_EXTENSION).and_then(|name| name.strip_suffix('.'));
-        Fingerprint::is_name(note.unwrap_or(&name)).then_some(())?;
-        let marked = if note.is_some() { path.clone() } else { path.join(MANIFEST) };
-        let files = WalkDir::new(&path).into_iter().filter_map(|file| file.ok()?.metadata().ok());
-        Some(Stored {
-            last_used: marked.metadata().and_then(|file| file.modified()).ok(),
-            size: files.filter(|file| file.is_file()).map(|file| size_on_disk(file.len())).sum(),
-            path,
-        })
-    };
-    fs::read_dir(folder).into_iter().flatten().flatten().filter_map(stored).collect()
+fn total_size(items: &[StoredItem]) -> u64 {
+    items.iter().map(|item| item.size).sum()
+}
+
+/// The entries and notes in the cache's folder.
+fn stored_items(folder: &Path) -> Vec<StoredItem> {
+    let Ok(listing) = fs::read_dir(folder) else { return Vec::new() };
+    listing.flatten().filter_map(|found| StoredItem::at(found.path())).collect()
+}
+
+impl StoredItem {
+    /// `None` unless the path is named by a fingerprint. Only such things are the harness's own, and
+    /// the folder may hold others.
+    fn at(path: PathBuf) -> Option<Self> {
+        let name = path.file_name()?.to_str()?;
+        let key_of_note = name.strip_suffix(NOTE_SUFFIX);
+        if !Fingerprint::is_name(key_of_note.unwrap_or(name)) {
+            return None;
+        }
+        // Each use sets the time of this file.
+        let timed_file = if key_of_note.is_some() { path.clone() } else { path.join(MANIFEST) };
+        let last_used = timed_file.metadata().and_then(|metadata| metadata.modified()).ok();
+        let size = size_of_files_at(&path);
+        Some(Self { path, last_used, size })
+    }
+}
+
+/// The space that a file takes up, or all the files below a folder.
+fn size_of_files_at(path: &Path) -> u64 {
+    let mut size = 0;
+    for found in WalkDir::new(path).into_iter().flatten() {
+        if let Ok(metadata) = found.metadata()
+            && metadata.is_file()
+        {
+            size += size_on_disk(metadata.len());
+        }
+    }
+    size
 }

@@ -1,77 +1,99 @@
 //! Names that a compiler or an interpreter looked for in some folders.
 
-use std::fs::Metadata;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
 
-use harness_base::disk;
+use harness_base::Fingerprint;
 use serde::{Deserialize, Serialize};
 
-use super::Fingerprint;
+use super::stamp::stamp;
 
-/// A file's times come from a clock that ticks. Within this long of a change, a second change
-/// might get the same times.
-const CLOCK_TICK: Duration = Duration::from_millis(50);
-
-/// While a file or a folder keeps this identity, size and time of change, it need not be read
-/// again. What has only just changed has no stamp.
-pub(super) fn stamp(path: &Path, metadata: &Metadata) -> Option<Fingerprint> {
-    let identity = disk::identity(path, metadata)?;
-    (identity.changed + CLOCK_TICK < SystemTime::now())
-        .then(|| Fingerprint::of(&(identity, metadata.len())))
-}
-
-/// A file that appears under one of these names may be found before the one that was used, so
-/// whatever is there counts as read.
+/// Each of `names` was looked for in each of `folders`, as a header is along the include path.
+///
+/// A new file in one of these places may be found before the one that was used. So whatever is in any
+/// of them counts as read.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Search {
     /// The empty path stands for the source's own folder.
     pub folders: Vec<PathBuf>,
+    /// A name may lead into a subfolder, as `bits/stdc++.h` does.
     pub names: Vec<PathBuf>,
 }
 
 impl Search {
-    /// A search for one file that may not be there.
+    /// A search for one file, which may not be there.
     pub fn for_file(path: &Path) -> Self {
-        let (folder, name) = (path.parent().unwrap_or(path), path.file_name().unwrap_or_default());
-        Self { folders: [folder.to_owned()].into(), names: [name.into()].into() }
+        let folder = path.parent().unwrap_or(path);
+        let name = path.file_name().unwrap_or_default();
+        Self { folders: vec![folder.to_owned()], names: vec![name.into()] }
     }
 
-    /// Finds what is there, and returns a stamp of each folder. One whose stamp is in `earlier` has
-    /// gained nothing since, and is passed over: a C++ source looks for some 4,000 paths.
+    /// Every path that this search looks at.
+    pub(super) fn paths(&self, source_folder: &Path) -> impl Iterator<Item = PathBuf> {
+        self.folders.iter().flat_map(move |folder| {
+            self.names.iter().map(move |name| source_folder.join(folder).join(name))
+        })
+    }
+
+    /// Calls `on_found` with each path of the search that exists. Returns the stamps of the folders,
+    /// to be given as `earlier_stamps` next time.
+    ///
+    /// A folder whose stamp is among `earlier_stamps` has gained nothing since, and is skipped. That
+    /// matters because a C++ source looks for some 4,000 paths.
     pub(super) fn find(
         &self,
-        base: &Path,
-        earlier: &[Fingerprint],
-        mut found: impl FnMut(PathBuf),
+        source_folder: &Path,
+        earlier_stamps: &[Fingerprint],
+        mut on_found: impl FnMut(PathBuf),
     ) -> Vec<Fingerprint> {
-        let mut subfolders: Vec<&Path> =
-            self.names.iter().filter_map(|name| name.parent()).collect();
-        // Neighbours mostly share their subfolder, which leaves little to sort.
-        subfolders.dedup_by_key(|subfolder| subfolder.as_os_str());
-        subfolders.sort_unstable();
-        subfolders.dedup();
+        let subfolders = self.subfolders();
         let names = Fingerprint::of(&self.names);
-        let search = |folder: PathBuf| {
-            let places = subfolders.iter().map(|below| folder.join(below));
-            let stamps = places.map(|place| match place.metadata() {
-                Ok(metadata) => stamp(&place, &metadata).map(Some),
-                Err(_) => Some(None),
-            });
-            let stamps: Option<Vec<_>> = stamps.collect();
-            let mut stamp = stamps.map(|stamps| Fingerprint::of(&(&folder, names, stamps)));
-            if stamp.is_none_or(|stamp| !earlier.contains(&stamp)) {
-                for path in self.names.iter().map(|name| folder.join(name)) {
-                    match path.symlink_metadata() {
-                        // Its target may appear without any change to this folder.
-                        Ok(link) if link.is_symlink() && !path.exists() => stamp = None,
-                        Ok(_) => found(path),
-                        Err(_) => {}
+        let mut stamps = Vec::new();
+        for folder in &self.folders {
+            let folder = source_folder.join(folder);
+            let mut folder_stamp = stamp_folder(&folder, &subfolders, names);
+            let is_unchanged = folder_stamp.is_some_and(|stamp| earlier_stamps.contains(&stamp));
+            if !is_unchanged {
+                for name in &self.names {
+                    let path = folder.join(name);
+                    let Ok(metadata) = path.symlink_metadata() else { continue };
+                    if metadata.is_symlink() && !path.exists() {
+                        // The target of a broken link may appear without any change to this folder.
+                        folder_stamp = None;
+                    } else {
+                        on_found(path);
                     }
                 }
             }
-            stamp
-        };
-        self.folders.iter().map(|folder| base.join(folder)).filter_map(search).collect()
+            if let Some(folder_stamp) = folder_stamp {
+                stamps.push(folder_stamp);
+            }
+        }
+        stamps
     }
+
+    /// The distinct subfolders that the names lead into. A bare name gives the empty path.
+    fn subfolders(&self) -> Vec<&Path> {
+        let mut subfolders: Vec<&Path> =
+            self.names.iter().filter_map(|name| name.parent()).collect();
+        // Neighbouring names mostly share their subfolder, so this leaves little to sort.
+        subfolders.dedup_by_key(|subfolder| subfolder.as_os_str());
+        subfolders.sort_unstable();
+        subfolders.dedup();
+        subfolders
+    }
+}
+
+/// One stamp for a searched folder, which changes when any of these subfolders does. `names` is the
+/// fingerprint of what is looked for there. `None` if a subfolder has no stamp.
+fn stamp_folder(folder: &Path, subfolders: &[&Path], names: Fingerprint) -> Option<Fingerprint> {
+    let mut stamps: Vec<Option<Fingerprint>> = Vec::new();
+    for subfolder in subfolders {
+        let path = folder.join(subfolder);
+        match path.metadata() {
+            Ok(metadata) => stamps.push(Some(stamp(&path, &metadata)?)),
+            // That a subfolder is absent is part of the stamp too.
+            Err(_) => stamps.push(None),
+        }
+    }
+    Some(Fingerprint::of(&(folder, names, stamps)))
 }

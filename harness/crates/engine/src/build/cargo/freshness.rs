@@ -13,67 +13,87 @@ use std::time::SystemTime;
 use harness_base::Fingerprint;
 use walkdir::WalkDir;
 
-use super::messages::Artifact;
+use super::messages::{Artifact, CargoBuild};
 use crate::build::depfile;
 use crate::cache::{Cache, Dependencies, Snapshot, UsedSnapshots};
 
-/// Notes what the artifacts that were just built were built from.
-pub fn record(
-    cache: &Cache,
-    artifacts: &[Artifact],
-    started: SystemTime,
-    snapshots: &mut UsedSnapshots,
-) {
-    for artifact in artifacts.iter().filter(|artifact| !artifact.is_fresh) {
-        // Cargo lists sources only for binaries, each with those of the libraries that it uses.
-        let users = artifacts
-            .iter()
-            .filter(|other| artifact.binary.is_none() || other.file == artifact.file);
-        let files: BTreeSet<PathBuf> = users.flat_map(sources).collect();
+/// Notes a snapshot of the sources of each artifact that this build made anew, and adds it to
+/// `snapshots`.
+pub fn record(cache: &Cache, build: &CargoBuild, snapshots: &mut UsedSnapshots) {
+    for artifact in build.artifacts.iter().filter(|artifact| !artifact.was_kept) {
+        let files = possible_sources(artifact, &build.artifacts);
         let dependencies = Dependencies { files, ..Dependencies::default() };
         let snapshot = Arc::new(Snapshot::take(dependencies, &artifact.source));
         snapshots.add(&artifact.source, &snapshot);
-        if snapshot.dependencies().files.contains(&artifact.source)
-            && snapshot.is_settled_since(started)
-            && let Some(key) = key(artifact)
+
+        let covers_artifact = snapshot.files().any(|file| file == artifact.source);
+        if covers_artifact
+            && snapshot.is_unchanged_since(build.started)
+            && let Some(key) = key_of_note(artifact)
         {
             cache.remember(key, snapshot.as_ref());
         }
     }
 }
 
-/// Whether an artifact that Cargo kept may have been built from other content than is there now.
+/// The files that an artifact may have been built from. Cargo lists sources only for binaries, each with
+/// those of the libraries that it uses. So a library gets the sources of all the binaries.
+fn possible_sources(artifact: &Artifact, all_artifacts: &[Artifact]) -> BTreeSet<PathBuf> {
+    let is_library = artifact.binary_name.is_none();
+    let mut files = BTreeSet::new();
+    for other in all_artifacts {
+        if is_library || other.file == artifact.file {
+            files.extend(sources(other));
+        }
+    }
+    files
+}
+
+/// Whether an artifact that Cargo kept may have been built from other content than is there now. The
+/// snapshot that this takes is added to `snapshots`.
 pub fn may_be_stale(cache: &Cache, artifact: &Artifact, snapshots: &mut UsedSnapshots) -> bool {
-    let Some(then) = key(artifact).and_then(|key| cache.recall::<Snapshot>(key)) else {
-        return true;
-    };
-    let now = Arc::new(then.retake(&artifact.source));
+    let Some(key) = key_of_note(artifact) else { return true };
+    let Some(when_built) = cache.recall::<Snapshot>(key) else { return true };
+    let now = Arc::new(when_built.retake(&artifact.source));
     snapshots.add(&artifact.source, &now);
-    let modified = |file: &Path| file.metadata().and_then(|file| file.modified()).ok();
-    // Cargo would have seen a file that is newer than the artifact, or gone, if that were built from it.
-    let is_unseen =
-        |file: &Path| modified(file).is_some_and(|time| Some(time) <= modified(&artifact.file));
-    then.changed_in(&now).any(is_unseen)
+    when_built.changed_in(&now).any(|changed| would_cargo_miss(changed, artifact))
 }
 
-fn key(artifact: &Artifact) -> Option<Fingerprint> {
-    Some(Fingerprint::of(&(
-        "artifact",
-        &artifact.file,
-        &artifact.source,
-        Fingerprint::of_file(&artifact.file).ok()?,
-    )))
+/// Whether a changed file is no newer than the artifact. Cargo does notice a source that is newer, or has
+/// gone. If it kept the artifact in spite of such a file, the artifact was not built from it.
+fn would_cargo_miss(changed_file: &Path, artifact: &Artifact) -> bool {
+    let Some(changed_at) = modified(changed_file) else { return false };
+    let Some(built_at) = modified(&artifact.file) else { return false };
+    changed_at <= built_at
 }
 
-/// The files in the rule that Cargo writes beside a binary. A build script may name a whole folder.
+fn modified(file: &Path) -> Option<SystemTime> {
+    file.metadata().ok()?.modified().ok()
+}
+
+/// The key of the note of what an artifact was built from. `None` if the artifact cannot be read.
+fn key_of_note(artifact: &Artifact) -> Option<Fingerprint> {
+    let content = Fingerprint::of_file(&artifact.file).ok()?;
+    Some(Fingerprint::of(&("artifact", &artifact.file, &artifact.source, content)))
+}
+
+/// The files in the Makefile rule that Cargo writes beside a binary, other than those that the build
+/// generated. Any other artifact has none.
 pub fn sources(artifact: &Artifact) -> Vec<PathBuf> {
-    let rules =
-        artifact.binary.as_ref().and_then(|_| fs::read(artifact.file.with_extension("d")).ok());
-    let target = artifact.file.parent().unwrap_or(&artifact.file);
-    let listed = depfile::parse(&rules.unwrap_or_default())
-        .into_iter()
-        .filter(|path| !path.starts_with(target));
-    listed
-        .flat_map(|path| WalkDir::new(path).into_iter().flatten().map(walkdir::DirEntry::into_path))
-        .collect()
+    if artifact.binary_name.is_none() {
+        return Vec::new();
+    }
+    let rules = fs::read(artifact.file.with_extension("d")).unwrap_or_default();
+    let target_folder = artifact.file.parent().unwrap_or(&artifact.file);
+    let mut files = Vec::new();
+    for listed in depfile::prerequisites(&rules) {
+        if listed.starts_with(target_folder) {
+            continue;
+        }
+        // A build script may name a whole folder.
+        for found in WalkDir::new(listed).into_iter().flatten() {
+            files.push(found.into_path());
+        }
+    }
+    files
 }

@@ -1,287 +1,266 @@
-//! Puts a compiler's command together, and its refusal into the user's terms.
+//! Runs the compiler once: lays out its files, puts its command together, and collects what it reports.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use harness_base::disk::suits_every_program;
-use harness_base::text::{decoded, display_path, name_of};
+use harness_base::text::decoded;
 use harness_exec::Runner;
-use harness_model::SourceFile;
 use harness_source::runtime::{NODE_TYPES, TMPFILE};
-use harness_source::{in_users_terms, unsupported_in};
 
-use super::{DEPS, SourceBuild, mentions};
+use super::DEPS;
+use super::setup::SourceBuild;
+use crate::build::header::PrecompiledHeader;
 use crate::build::reads::CompilerCall;
-use crate::build::stage::{self, StagedSources};
+use crate::build::stage::{self, SourceCopy, StagedSources};
+use crate::build::template::Placeholders;
+use crate::build::tool::Tool;
 use crate::build::tool_family::ToolFamily;
-use crate::build::{
-    Profile, ascii_paths, bytecode, compile, header, linking, testlib, too_new, unlocked_io,
-    warnings,
-};
+use crate::build::{Profile, ascii_paths, bytecode, linking, testlib, warnings};
 use crate::cache::Dependencies;
 
-pub(super) struct Compilation {
-    /// The compiler's words, if it refused.
+/// What may differ between the runs of the compiler for one source.
+pub struct CompileRequest<'a> {
+    /// The compiler's command, with its placeholders.
+    pub command: Vec<String>,
+    /// The name of a copy to compile in the source's place.
+    pub copy_name: Option<&'a Path>,
+    pub wants_precompiled_header: bool,
+}
+
+/// What came of one run of the compiler.
+pub struct Compilation {
+    /// The compiler's messages, if it refused the source.
     pub refusal: Option<String>,
     /// What it read besides the source and its companions, or `None` if that is not known.
     pub dependencies: Option<Dependencies>,
-    /// Whether it was given a precompiled header.
-    had_header: bool,
+    pub had_precompiled_header: bool,
 }
 
 impl SourceBuild<'_> {
-    pub(super) fn compile(&self, runner: &mut Runner, products: &Path) -> Result<Compilation> {
-        let copy = self.values.fill(&self.file.language.copy_as).pop().map(PathBuf::from);
-        let own_name = self.file.path.file_name().filter(|name| name.is_ascii()).map(PathBuf::from);
-        let ascii_name = || own_name.unwrap_or_else(|| self.plain_name());
-        let copy = copy.or_else(|| self.is_out_of_reach().then(ascii_name));
-        let command = self.with_debug(&self.file.language.compile, &self.file.language.debug_flags);
-        let preferred = self.with_preferred_flag(&command);
-        let first = self.compile_as(
-            runner,
-            products,
-            preferred.as_ref().unwrap_or(&command),
-            copy.clone(),
-        )?;
-        let Some(refusal) = &first.refusal else { return Ok(first) };
-        if let Some(name) = self.fallback_copy_name() {
-            return self.compile_as(runner, products, &command, Some(name));
-        }
-        if preferred.is_none() {
-            return Ok(first);
-        }
-        // The shorter refusal has the source's own errors, without those of the wrong flag.
-        let second = self.compile_as(runner, products, &command, copy)?;
-        Ok(if second.refusal.as_ref().is_some_and(|it| it.len() > refusal.len()) {
-            first
-        } else {
-            second
-        })
-    }
-
-    fn with_preferred_flag(&self, command: &[String]) -> Option<Vec<String>> {
-        let [usual, preferred] = self.driver.as_ref()?.preferred_flag?;
-        let mut command = command.to_vec();
-        preferred.clone_into(command.iter_mut().find(|word| *word == usual)?);
-        Some(command)
-    }
-
-    /// The name of a copy to fall back on, if the source's own path may be what a compiler refuses.
-    /// rustc and Node take only UTF-8, and Node no backslash and no extension in upper case.
-    fn fallback_copy_name(&self) -> Option<PathBuf> {
-        let SourceFile { path, language, .. } = self.file;
-        let extension = path.extension().unwrap_or_default();
-        let is_odd = self.has_odd_path()
-            || (language.runs_its_source() && extension != extension.to_ascii_lowercase());
-        (is_odd && self.driver.is_none() && language.copy_as.is_none()).then(|| self.plain_name())
-    }
-
-    fn plain_name(&self) -> PathBuf {
-        let extension = self.file.path.extension().unwrap_or_default();
-        Path::new("main").with_extension(extension.to_ascii_lowercase())
-    }
-
-    fn is_for_mingw(&self) -> bool {
-        let compiler = self.file.language.compile.first().and_then(|name| self.tool(name));
-        cfg!(windows) && compiler.is_some_and(|compiler| compiler.family == ToolFamily::Gcc)
-    }
-
-    /// Whether the compiler [cannot be given](ascii_paths) the source's own path.
-    fn is_out_of_reach(&self) -> bool {
-        self.is_for_mingw() && !suits_every_program(&self.file.path)
-    }
-
-    /// Node runs `A.JS`, though it will not check it, and only the original finds the modules beside
-    /// it. But it takes nothing other than `.mjs` for an ES module.
-    pub(super) fn copy_to_run(&self) -> Option<PathBuf> {
-        self.fallback_copy_name().filter(|name| self.has_odd_path() || name.ends_with("main.mjs"))
-    }
-
-    fn has_odd_path(&self) -> bool {
-        // Bytes that are not UTF-8 are also shown with a backslash.
-        name_of(&self.file.path).contains('\\')
-    }
-
-    fn compile_as(
+    /// Compiles the source into the folder `products`, in the one way that `request` says.
+    pub fn compile_once(
         &self,
         runner: &mut Runner,
         products: &Path,
-        command: &[String],
-        copy: Option<PathBuf>,
+        request: &CompileRequest<'_>,
     ) -> Result<Compilation> {
-        // A header of that name in one of the user's own folders is the one that is meant.
-        let wants_header = (self.file.call.is_some() || mentions(&self.content, header::NAME))
-            && !self.includes.iter().any(|folder| folder.join(header::NAME).exists());
-        let mut last = self.compile_once(runner, products, command, copy.clone(), wants_header)?;
-        let mut command = command.to_vec();
-        while let Some(refusal) = last.refusal.as_ref().filter(|_| self.is_for_mingw()) {
-            let flags = unlocked_io::flags_for(refusal, &command);
-            // Some builds of MinGW crash on so large a precompiled header, or now and then fail to map it.
-            if flags.is_empty() && !last.had_header {
-                break;
+        let builder = self.builder;
+        let language = &self.file.language;
+        let limits = builder.compile_limits;
+
+        let staged = self.stage_files(runner, products, request.copy_name)?;
+        if language.compile.is_empty() {
+            return Ok(Compilation {
+                refusal: None,
+                dependencies: Some(Dependencies::default()),
+                had_precompiled_header: false,
+            });
+        }
+
+        let compiler = self.compiler_of(&request.command);
+        let family = compiler.map_or(ToolFamily::Other, |compiler| compiler.family);
+        let header = match compiler {
+            Some(compiler) if request.wants_precompiled_header => {
+                builder.headers.get(builder.cache, runner, compiler, &request.command, limits)
             }
-            command.extend(flags);
-            last = self.compile_once(runner, products, &command, copy.clone(), false)?;
+            _ => None,
+        };
+        let had_precompiled_header = header.is_some();
+
+        let mut includes = Vec::new();
+        let mut readable = Vec::new();
+        if let Some(header) = &header {
+            includes.push(header.folder.clone());
+            readable.push(header.folder.as_path());
         }
-        Ok(last)
+        includes.extend_from_slice(&self.includes);
+        includes.extend_from_slice(&staged.includes);
+        readable.push(products);
+
+        let values = self.compile_values(products, request, &staged, &includes)?;
+        let call = CompilerCall {
+            family,
+            words: self.compiler_words(&request.command, &values, compiler),
+            folder: self.working_folder(&includes),
+            source: &staged.source,
+            extra_sources: self.extra_sources(family, products)?,
+            includes: &includes,
+            rules_file: products.join(DEPS),
+            is_self_contained: language.compile_is_self_contained,
+            is_local: language.is_local,
+            isolation: self.isolation(&readable),
+        };
+        let reported = call.run(runner, limits)?;
+
+        let cache_folder = builder.cache.folder()?;
+        let dependencies = reported
+            .dependencies
+            .map(|dependencies| self.dependencies_to_track(dependencies, header, cache_folder));
+        self.store_warnings(&reported.run.stderr, &staged, products)?;
+        let refusal = match reported.run.refusal {
+            Some(messages) => Some(self.explain(&messages, &staged, products, &includes)?),
+            None => None,
+        };
+        Ok(Compilation { refusal, dependencies, had_precompiled_header })
     }
 
-    fn compile_once(
+    /// Writes the copy, the driver and the headers that the build needs into `products`. The modules of
+    /// a Python driver are also compiled to bytecode.
+    fn stage_files(
         &self,
         runner: &mut Runner,
         products: &Path,
-        command: &[String],
-        copy: Option<PathBuf>,
-        wants_header: bool,
-    ) -> Result<Compilation> {
-        let (builder, language) = (self.builder, &self.file.language);
-        let is_fallback_copy = copy.is_some() && language.copy_as.is_none();
-        let copy = match copy {
-            Some(name) => Some((name, decoded(&self.content)?)),
+        copy_name: Option<&Path>,
+    ) -> Result<StagedSources> {
+        let copy = match copy_name {
+            Some(name) => Some(SourceCopy { name, content: decoded(&self.content)? }),
             None => None,
         };
         let staged = stage::stage(self.file, self.driver.as_ref(), copy, products)?;
-        if let Some((driver, runtime)) = self.driver.as_ref().zip(self.runtime()) {
-            let modules = driver.files.iter().skip(1).filter(|(name, _)| name.ends_with(".py"));
-            let modules = modules.map(|(name, _)| products.join(stage::SOURCES).join(name));
-            bytecode::write(runner, runtime, modules, builder.compile_limits)?;
+        if let Some(driver) = &self.driver
+            && let Some(runtime) = self.runtime()
+        {
+            // The first file is the main script, whose bytecode Python would not use.
+            let modules: Vec<PathBuf> = driver
+                .files
+                .iter()
+                .skip(1)
+                .filter(|(name, _)| name.ends_with(".py"))
+                .map(|(name, _)| products.join(stage::SOURCES).join(name))
+                .collect();
+            bytecode::write(runner, runtime, &modules, self.builder.compile_limits)?;
         }
-        if language.compile.is_empty() {
-            let dependencies = Some(Dependencies::default());
-            return Ok(Compilation { refusal: None, dependencies, had_header: false });
+        Ok(staged)
+    }
+
+    /// The tool that a command's first word names.
+    fn compiler_of(&self, command: &[String]) -> Option<&Tool> {
+        if command[0] == "{runtime}" { self.runtime() } else { self.tool(&command[0]) }
+    }
+
+    /// The source's folder, if the compiler must work there because MinGW could not be given some path
+    /// in full. Otherwise `None`, and the compiler works in a scratch folder.
+    fn working_folder(&self, includes: &[PathBuf]) -> Option<&Path> {
+        let would_garble_include =
+            self.is_for_mingw() && !includes.iter().all(|include| suits_every_program(include));
+        if self.compiler_would_garble_path() || would_garble_include {
+            Some(self.folder())
+        } else {
+            None
         }
+    }
 
-        let compiler =
-            if command[0] == "{runtime}" { self.runtime() } else { self.tool(&command[0]) };
-        let header = compiler.filter(|_| wants_header).and_then(|compiler| {
-            builder.headers.get(builder.cache, runner, compiler, command, builder.compile_limits)
-        });
-
-        let header_folder = header.as_ref().map(|header| &header.folder);
-        let includes: Vec<PathBuf> = header_folder
-            .into_iter()
-            .chain(&self.includes)
-            .chain(&staged.includes)
-            .cloned()
-            .collect();
-        let works_beside_source = self.is_out_of_reach()
-            || (self.is_for_mingw() && !includes.iter().all(|it| suits_every_program(it)));
-        let folder = works_beside_source.then(|| self.folder());
-        let named = |include: &PathBuf| {
-            folder.map_or_else(|| include.clone(), |it| ascii_paths::from_folder(it, include))
-        };
-        let flags = includes.iter().flat_map(|include| ["-I".into(), named(include)]);
+    /// The values of the placeholders in the compiler's command.
+    fn compile_values(
+        &self,
+        products: &Path,
+        request: &CompileRequest<'_>,
+        staged: &StagedSources,
+        includes: &[PathBuf],
+    ) -> Result<Placeholders> {
+        let language = &self.file.language;
         let mut values = self
             .values_in(products)
             .with("source", &staged.source)
             .with_list("companions", &staged.companions)
-            .with_list("includes", flags);
-        if self.driver.is_some() || is_fallback_copy {
-            // The folder's prefix is what compilers strip from the names in a panic.
-            values = values.with("folder", staged.own.parent().unwrap_or(products));
+            .with_list("includes", self.include_flags(includes));
+        let is_copy_unknown_to_row = request.copy_name.is_some() && language.copy_as.is_none();
+        if self.driver.is_some() || is_copy_unknown_to_row {
+            // Compilers strip `{folder}` from the paths in a panic's message, so it is the copy's.
+            values = values.with("folder", staged.users_text.parent().unwrap_or(products));
         }
         if language.uses("node-types") {
-            values = values.with(
-                "node-types",
-                stage::write(products.join("node.d.ts"), NODE_TYPES.as_bytes())?,
-            );
+            let declarations = products.join("node.d.ts");
+            stage::write(&declarations, NODE_TYPES.as_bytes())?;
+            values = values.with("node-types", declarations);
         }
+        Ok(values)
+    }
+
+    /// `-I` and a path, for each of these folders.
+    fn include_flags(&self, includes: &[PathBuf]) -> Vec<OsString> {
+        let working_folder = self.working_folder(includes);
+        let mut flags = Vec::new();
+        for include in includes {
+            let path = match working_folder {
+                Some(folder) => ascii_paths::from_folder(folder, include),
+                None => include.clone(),
+            };
+            flags.push("-I".into());
+            flags.push(path.into());
+        }
+        flags
+    }
+
+    /// The command with its placeholders filled in, and with the flags that the harness adds.
+    fn compiler_words(
+        &self,
+        command: &[String],
+        values: &Placeholders,
+        compiler: Option<&Tool>,
+    ) -> Vec<OsString> {
         let mut words = values.fill(command);
-        let static_flags =
-            linking::static_flags(language).filter(|_| self.profile == Profile::Static);
-        words.extend(static_flags.into_iter().flatten().map(Into::into));
+        if self.profile == Profile::Static
+            && let Some(flags) = linking::static_flags(&self.file.language)
+        {
+            words.extend(flags.iter().map(OsString::from));
+        }
         if let Some(compiler) = compiler {
             words[0] = compiler.path.clone().into();
         }
-        // The copy must still find the headers beside the source.
-        if self.is_out_of_reach() {
+        // A copy is compiled then, which must still find the headers beside the source.
+        if self.compiler_would_garble_path() {
             words.extend(["-iquote".into(), ".".into()]);
         }
         // A validator would otherwise insist on CRLF, and every input that it is given has LF.
-        if self.is_for_mingw() && mentions(&self.content, testlib::NAME) {
+        if self.is_for_mingw() && self.mentions(testlib::NAME) {
             words.push("-DFOR_LINUX".into());
         }
-        let had_header = header.is_some();
-        let family = compiler.map_or(ToolFamily::Other, |compiler| compiler.family);
-        let call = CompilerCall {
-            family,
-            words,
-            folder,
-            source: &staged.source,
-            extra_sources: self.extra_sources(family, products)?,
-            includes: includes.clone(),
-            rules_file: products.join(DEPS),
-            is_self_contained: language.compile_is_self_contained,
-            is_local: language.is_local,
-            isolation: self
-                .isolation(header_folder.map(PathBuf::as_path).into_iter().chain([products])),
-        };
-        let (run, read) = call.run(runner, builder.compile_limits)?;
-
-        let (cache, own) =
-            (builder.cache.folder()?, self.file.companions.iter().chain([&self.file.path]));
-        let dependencies = read.map(|read| {
-            let mut read = read.outside(cache).besides(own, self.folder());
-            header.into_iter().for_each(|header| read.merge(header.dependencies));
-            read
-        });
-        let warned = warnings::about(
-            &self.file.path,
-            &[&self.file.path, &staged.own],
-            &String::from_utf8_lossy(&run.stderr),
-        );
-        if !warned.is_empty() {
-            stage::write(products.join(warnings::FILE), warned.join("\n").as_bytes())?;
-        }
-        let refusal = run
-            .refusal
-            .map(|said| self.explain(&said, &staged, products, &includes))
-            .transpose()?;
-        Ok(Compilation { refusal, dependencies, had_header })
+        words
     }
 
-    /// A `tmpfile` that works under confinement, for C or C++ that calls it.
+    /// For C or C++ that calls `tmpfile`, writes a source with a version of it that works under
+    /// confinement.
     fn extra_sources(&self, family: ToolFamily, products: &Path) -> Result<Vec<PathBuf>> {
-        if family != ToolFamily::Gcc || !mentions(&self.content, "tmpfile") {
+        if family != ToolFamily::Gcc || !self.mentions("tmpfile") {
             return Ok(Vec::new());
         }
-        let name = if self.file.language.has_extension("c") {
-            "harness_tmpfile.c"
-        } else {
-            "harness_tmpfile.cpp"
-        };
-        Ok(vec![stage::write(products.join(stage::SOURCES).join(name), TMPFILE.as_bytes())?])
+        let is_c = self.file.language.has_extension("c");
+        let name = if is_c { "harness_tmpfile.c" } else { "harness_tmpfile.cpp" };
+        let path = products.join(stage::SOURCES).join(name);
+        stage::write(&path, TMPFILE.as_bytes())?;
+        Ok(vec![path])
     }
 
-    /// Rewrites a compiler's refusal so that it names the user's files. It is an error, and not the
-    /// source's fault, if a driver says that it does not support a type.
-    fn explain(
+    /// Turns what the compiler reported into what the build's snapshot must cover. The sources and the
+    /// files in the cache are left out, because the build's key covers them already. The parts of the
+    /// precompiled header are added, because GCC does not report them.
+    fn dependencies_to_track(
         &self,
-        said: &str,
-        staged: &StagedSources,
-        products: &Path,
-        includes: &[PathBuf],
-    ) -> Result<String> {
-        let name = name_of(self.file.path.file_name().unwrap_or_default());
-        let too_new = too_new(&self.file.language, said);
-        let call = self.file.call.as_ref().filter(|_| too_new.is_none());
-        if let Some(unsupported) = call.and_then(|call| unsupported_in(said, call, &name)) {
-            bail!("{}: {unsupported}", display_path(&self.file.path));
+        reported: Dependencies,
+        header: Option<PrecompiledHeader>,
+        cache_folder: &Path,
+    ) -> Dependencies {
+        let mut dependencies = reported
+            .outside(cache_folder)
+            .without_files(self.source_paths())
+            .with_relative_searches(self.folder());
+        if let Some(header) = header {
+            dependencies.merge(header.dependencies);
         }
-        let driver = self.driver.as_ref().filter(|_| self.file.call.is_some());
-        let said = driver.map_or_else(|| said.to_owned(), |driver| in_users_terms(said, driver));
-        let lacks_testlib = mentions(&self.content, testlib::NAME)
-            && !includes.iter().any(|folder| testlib::is_in(folder));
-        let advice = match too_new {
-            Some(hint) => format!("hint: {hint}\n"),
-            None => if lacks_testlib { testlib::ADVICE } else { "" }.to_owned(),
-        };
-        let said = staged.copies.iter().fold(said, |said, (copy, original)| {
-            compile::with_name(&said, products, copy, &display_path(original))
-        });
-        Ok(format!(
-            "{advice}{}",
-            said.replace(&*self.file.path.to_string_lossy(), &display_path(&self.file.path))
-        ))
+        dependencies
+    }
+
+    /// Keeps the warnings about the user's file among the products, so that a reused build has them too.
+    fn store_warnings(&self, stderr: &[u8], staged: &StagedSources, products: &Path) -> Result<()> {
+        let source = self.file.path.as_path();
+        let messages = String::from_utf8_lossy(stderr);
+        let lines = warnings::about(source, &[source, &staged.users_text], &messages);
+        if !lines.is_empty() {
+            stage::write(&products.join(warnings::FILE), lines.join("\n").as_bytes())?;
+        }
+        Ok(())
     }
 }

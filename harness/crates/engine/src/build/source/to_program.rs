@@ -1,0 +1,138 @@
+//! Describes a finished build as a [`Program`]: how it is run, and whether its results can be reused.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use harness_base::Fingerprint;
+use harness_model::GivenFile;
+
+use super::cached::FinishedBuild;
+use super::setup::SourceBuild;
+use crate::build::observer::{Observer, can_know_what_runs_read};
+use crate::build::program::ProgramCode;
+use crate::build::template::Placeholders;
+use crate::build::{Program, assembly, own_files, stage, warnings};
+use crate::cache::Snapshot;
+
+impl SourceBuild<'_> {
+    /// `recipe` is the fingerprint of what was built, and with which tools.
+    pub fn to_program(
+        &self,
+        recipe: Fingerprint,
+        build: FinishedBuild,
+        observer: Option<Observer>,
+    ) -> Program {
+        let language = &self.file.language;
+        let products = build.products.as_ref().map(|entry| entry.folder.as_path());
+        let products_content = build.products.as_ref().map(|entry| entry.content);
+        // The call decides how a case is read, even where it leaves the driver's files as they are.
+        let origin = Fingerprint::of(&(recipe, products_content, &self.file.call));
+
+        let mut readable = Vec::new();
+        if let Some(products) = products {
+            readable.push(products);
+        }
+        if let Some(observer) = &observer
+            && let Some(hook_folder) = observer.hook.parent()
+        {
+            readable.push(hook_folder);
+        }
+        let isolation = self.isolation(&readable);
+
+        let scripts =
+            if language.runs_its_source() { vec![self.file.path.clone()] } else { Vec::new() };
+        let code = ProgramCode {
+            folder: self.folder().to_owned(),
+            products: products.map(Path::to_owned),
+            scripts,
+            read_at: self.started,
+            are_reads_known: self.are_reads_known(&build, observer.as_ref()),
+            observer,
+        };
+        let env = self.with_debug(&language.env, &language.debug_env);
+        Program::new(origin, self.run_words(), env, self.run_values(products), code)
+            .in_language(language)
+            .with_warnings(products.map(stored_warnings).unwrap_or_default())
+            .with_working_files(self.working_files(products))
+            .with_isolation(isolation)
+    }
+
+    /// The row's command for running, with placeholders for the runtime that was found and for the
+    /// driver's arguments.
+    fn run_words(&self) -> Vec<String> {
+        let mut words = self.file.language.run.clone();
+        if self.file.language.runtime().is_some() {
+            words[0] = "{runtime}".to_owned();
+        }
+        if self.driver.is_some() {
+            words.push("{arguments}".to_owned());
+        }
+        words
+    }
+
+    /// The values of the placeholders in [`run_words`](Self::run_words).
+    fn run_values(&self, products: Option<&Path>) -> Placeholders {
+        let folder = products.unwrap_or(Path::new(""));
+        let staged_sources = folder.join(stage::SOURCES);
+        let mut values = self.values_in(folder);
+        if products.is_some()
+            && let Some(name) = self.name_of_copy_to_run()
+        {
+            let copy = staged_sources.join(name);
+            if copy.exists() {
+                values = values.with("source", copy);
+            }
+        }
+        if let Some(driver) = &self.driver {
+            // An interpreter runs the driver, which is given the user's script as its first argument.
+            let (main_name, _) = &driver.files[0];
+            let main_source = staged_sources.join(main_name);
+            values = values
+                .with_list("arguments", &driver.arguments)
+                .with_list("source", [&main_source, &self.file.path]);
+        }
+        values
+    }
+
+    /// The files to put in the program's working folder before each run.
+    fn working_files(&self, products: Option<&Path>) -> Vec<GivenFile> {
+        if !self.file.runs_among_its_files {
+            return Vec::new();
+        }
+        // A program that is started by a script in its build's folder gets all of that folder.
+        if self.file.language.run[0].starts_with("{build}/") {
+            return GivenFile::all_in(products.unwrap_or(Path::new("")));
+        }
+        assembly::files_of(self.file)
+    }
+
+    /// Whether every file that the build read is known, and every file that a run reads will be.
+    fn are_reads_known(&self, build: &FinishedBuild, observer: Option<&Observer>) -> bool {
+        let Some(read_by_build) = &build.snapshot else { return false };
+        if !can_know_what_runs_read(&self.file.language, self.runtime()) {
+            return false;
+        }
+        observer.is_some() || !self.may_open_files(read_by_build)
+    }
+
+    /// Whether the program may open files of the user's, because one of its sources names a folder.
+    fn may_open_files(&self, read_by_build: &Snapshot) -> bool {
+        if own_files::names_a_folder(&self.content) {
+            return true;
+        }
+        let users_headers =
+            read_by_build.files().filter(|file| file.starts_with(self.builder.root));
+        let mut others: Vec<&Path> = users_headers.collect();
+        others.extend(self.file.companions.iter().map(PathBuf::as_path));
+        if let Some(grader) = &self.file.grader {
+            others.push(&grader.path);
+        }
+        others.into_iter().any(own_files::file_names_a_folder)
+    }
+}
+
+/// The compiler's warnings, which a build keeps among its products.
+fn stored_warnings(products: &Path) -> Vec<String> {
+    let text = fs::read_to_string(products.join(warnings::FILE)).unwrap_or_default();
+    text.lines().map(str::to_owned).collect()
+}
