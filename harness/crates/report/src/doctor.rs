@@ -1,80 +1,106 @@
-//! What `harness doctor` found.
+//! The report of `harness doctor`, which checks the machine's compilers, limits and measurements.
 
 use std::fmt::Write;
 
 use harness_base::text::{visible, visible_lines};
 use harness_base::units::{Bytes, show_duration};
-use harness_exec::KnownLoad;
+use harness_exec::{KnownLoad, Usage};
 
-use super::style::{GOOD, NOTICE, STRONG, column_width, pad, paint};
+use crate::style::{GOOD, NOTICE, STRONG, column_width, pad, paint};
 
 /// Two runs of one program may differ by this much, in the pages of code that they touch.
 const MEMORY_SPREAD: Bytes = Bytes::from_mb(4);
 
+/// CPU time is counted in ticks of a clock, so it may be measured at only this share of the truth.
+const LEAST_SHARE_OF_CPU_TIME: f64 = 0.85;
+
 /// One row: a language, a limit or a folder, and what was found out about it.
 pub struct Check {
+    /// What was checked, such as `memory`.
     pub subject: String,
+    /// Whether it works as it should.
     pub is_good: bool,
+    /// What was found. It may have several lines.
     pub text: String,
 }
 
 impl Check {
+    /// A row for something that works.
     pub fn good(subject: &str, text: String) -> Self {
         Self { subject: subject.to_owned(), is_good: true, text }
     }
 
+    /// A row for something that is missing or does not work in full.
     pub fn bad(subject: &str, text: String) -> Self {
-        Self { is_good: false, ..Self::good(subject, text) }
+        Self { subject: subject.to_owned(), is_good: false, text }
     }
 }
 
-/// Whether the harness's figures for a program of known time and memory are right.
-pub fn measurements(&KnownLoad { usage, memory_at_exit }: &KnownLoad) -> Vec<Check> {
-    let row = |subject, is_right, known: String, measured: String, otherwise: &str| {
-        let text = format!("a program that used {known} was measured at {measured}");
-        if is_right {
-            Check::good(subject, text)
-        } else {
-            Check::bad(subject, format!("{text}: {otherwise}"))
-        }
-    };
-    // Ticks of the clock may fall on either side, and ending takes a little more.
-    let is_time_right =
-        (KnownLoad::CPU.mul_f64(0.85)..KnownLoad::CPU + KnownLoad::SLEEP / 2).contains(&usage.cpu);
-    let is_memory_right = |peak: Bytes| peak.0.abs_diff(KnownLoad::MEMORY.0) <= MEMORY_SPREAD.0;
-    let [known, measured] = [KnownLoad::CPU, usage.cpu].map(show_duration);
-    let time = if usage.lacks_cpu_time {
-        Check::bad("CPU time", "it cannot be read here, so wall time is judged".to_owned())
-    } else {
-        row("CPU time", is_time_right, known, measured, "times cannot be trusted here")
-    };
-    let memory = |subject, peak: Bytes, otherwise| {
-        row(
-            subject,
-            is_memory_right(peak),
-            KnownLoad::MEMORY.to_string(),
-            peak.to_string(),
-            otherwise,
-        )
-    };
+/// Checks the harness's figures for a program whose time and memory are known.
+pub fn measurements(load: &KnownLoad) -> Vec<Check> {
     vec![
-        time,
-        memory("memory", usage.memory, "memory figures cannot be trusted here"),
-        memory("last peak", memory_at_exit, "a peak just before a program ends is missed here"),
+        check_cpu_time(&load.usage),
+        check_memory("memory", load.usage.memory, "memory figures cannot be trusted here"),
+        check_memory(
+            "last peak",
+            load.memory_at_exit,
+            "a peak just before a program ends is missed here",
+        ),
     ]
 }
 
+fn check_cpu_time(usage: &Usage) -> Check {
+    let subject = "CPU time";
+    if usage.lacks_cpu_time {
+        return Check::bad(subject, "it cannot be read here, so wall time is judged".to_owned());
+    }
+    let least = KnownLoad::CPU.mul_f64(LEAST_SHARE_OF_CPU_TIME);
+    // Exiting takes a little more CPU time, but the time that the program sleeps must not count.
+    let too_much = KnownLoad::CPU + KnownLoad::SLEEP / 2;
+    let text = compare(&show_duration(KnownLoad::CPU), &show_duration(usage.cpu));
+    if (least..too_much).contains(&usage.cpu) {
+        Check::good(subject, text)
+    } else {
+        Check::bad(subject, format!("{text}: times cannot be trusted here"))
+    }
+}
+
+/// `consequence` tells the user what it means if the measured `peak` is wrong.
+fn check_memory(subject: &str, peak: Bytes, consequence: &str) -> Check {
+    let text = compare(&KnownLoad::MEMORY.to_string(), &peak.to_string());
+    if peak.0.abs_diff(KnownLoad::MEMORY.0) <= MEMORY_SPREAD.0 {
+        Check::good(subject, text)
+    } else {
+        Check::bad(subject, format!("{text}: {consequence}"))
+    }
+}
+
+fn compare(known: &str, measured: &str) -> String {
+    format!("a program that used {known} was measured at {measured}")
+}
+
+/// The report for a terminal. Each section is a title with its checks.
 pub fn human(sections: &[(&str, Vec<Check>)]) -> String {
-    let width =
-        column_width(sections.iter().flat_map(|(_, checks)| checks).map(|check| &check.subject));
+    let all_checks = sections.iter().flat_map(|(_, checks)| checks);
+    let subject_width = column_width(all_checks.map(|check| &check.subject));
     let mut text = String::new();
     for (title, checks) in sections {
-        _ = writeln!(text, "{}{}", if text.is_empty() { "" } else { "\n" }, paint(STRONG, title));
-        for Check { subject, is_good, text: found } in checks {
-            let mark = if *is_good { paint(GOOD, "ok") } else { paint(NOTICE, "--") };
-            let found = visible_lines(found).replace('\n', &format!("\n{}", " ".repeat(width + 8)));
-            _ = writeln!(text, "  {mark}  {}  {found}", pad(&visible(subject), width));
+        if !text.is_empty() {
+            text.push('\n');
+        }
+        _ = writeln!(text, "{}", paint(STRONG, title));
+        for check in checks {
+            text += &row(check, subject_width);
         }
     }
     text
+}
+
+fn row(check: &Check, subject_width: usize) -> String {
+    let mark = if check.is_good { paint(GOOD, "ok") } else { paint(NOTICE, "--") };
+    let subject = pad(&visible(&check.subject), subject_width);
+    // Further lines of the text begin below its first.
+    let next_line = format!("\n      {}  ", " ".repeat(subject_width));
+    let found = visible_lines(&check.text).replace('\n', &next_line);
+    format!("  {mark}  {subject}  {found}\n")
 }

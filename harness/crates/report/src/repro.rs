@@ -1,23 +1,24 @@
 //! The command that shows a failure again, quoted for a shell.
 
 use std::ffi::{OsStr, OsString};
-use std::fmt::Write;
 use std::path::Path;
 
 use harness_base::text::{quote_word, typed_name};
 
+/// What must be known of this run's command line to write a command that repeats a part of it.
 #[derive(Clone, Debug, Default)]
 pub struct ReproCommand {
     /// How the harness was started, such as `cargo run -p harness --`.
     pub program: String,
     /// The flags of this run that a second one needs too, with their values.
     pub flags: Vec<(&'static str, Option<OsString>)>,
-    /// Words that would be read as a command, not as a problem.
+    /// The names of subcommands. A problem with such a name needs an explicit `run` before it.
     pub reserved: Vec<String>,
 }
 
 impl ReproCommand {
-    /// The search from the seed that failed, or else the shrinking of the case that did.
+    /// The `stress` command that finds a counterexample again. It shrinks `case` if a stored case
+    /// failed, and otherwise searches from `seed`.
     pub fn stress(
         &self,
         problem: &str,
@@ -25,50 +26,86 @@ impl ReproCommand {
         seed: u64,
         case: Option<&str>,
     ) -> String {
-        let seed = case.is_none().then(|| ("--seed", Some(seed.to_string().into())));
-        let flags = seed.into_iter().chain(self.flags.clone()).collect();
-        Self { program: format!("{} stress", self.program), flags, reserved: Vec::new() }
-            .command(problem, solution, case)
+        let mut flags = self.flags.clone();
+        if case.is_none() {
+            flags.insert(0, ("--seed", Some(seed.to_string().into())));
+        }
+        let program = format!("{} stress", self.program);
+        let stress = Self { program, flags, reserved: Vec::new() };
+        stress.command(problem, solution, case)
     }
 
+    /// The command that judges a problem, or one solution or case of it, with this run's flags.
+    /// For example: `harness sum --solution greedy.rs --case 3`.
     pub fn command(&self, problem: &str, solution: Option<&str>, case: Option<&str>) -> String {
-        // Names match in the form in which they can be read and typed.
-        let [problem, solution, case] =
-            [Some(problem), solution, case].map(|name| name.map(typed_name));
-        let (problem, solution, case) =
-            (&*problem.unwrap_or_default(), solution.as_deref(), case.as_deref());
-        let mut line = self.program.clone();
-        if self.reserved.iter().any(|word| word == problem) {
-            line += " run";
+        // Filters match a name as a user would type it, with plain spaces and composed letters.
+        let problem = typed_name(problem);
+        let solution = solution.map(typed_name);
+        let case = case.map(typed_name);
+
+        let mut words = vec![self.program.clone()];
+        if self.reserved.contains(&problem) {
+            words.push("run".to_owned());
         }
-        let is_like_flag = problem.starts_with('-');
-        if !is_like_flag {
-            _ = write!(line, " {}", quote_word(problem.as_ref()));
+        let quoted_problem = quote_word(OsStr::new(&problem));
+        let flags = self.quoted_flags(solution.as_deref(), case.as_deref());
+        if problem.starts_with('-') {
+            // The name would be taken for a flag, so it goes last, behind `--`.
+            words.extend(flags);
+            words.push(format!("-- {quoted_problem}"));
+        } else {
+            words.push(quoted_problem);
+            words.extend(flags);
         }
-        // Of several `--solution` flags, only the one that failed is repeated, if it can be told.
-        let is_choice = |flag: &str| matches!(flag, "--solution" | "--command");
-        let is_it = |(flag, value): &&(&str, Option<OsString>)| {
-            let is_named = |(value, name): (&OsString, &str)| Path::new(value).ends_with(name);
-            *flag == "--solution" && value.as_ref().zip(solution).is_some_and(is_named)
-        };
-        let can_tell = self.flags.iter().any(|flag| is_it(&flag));
-        let given = self.flags.iter().filter(|flag| !can_tell || !is_choice(flag.0) || is_it(flag));
-        let is_chosen = self.flags.iter().any(|(flag, _)| is_choice(flag));
-        let own = [("--solution", solution.filter(|_| !is_chosen)), ("--case", case)];
-        let own =
-            own.into_iter().filter_map(|(flag, value)| Some((flag, Some(OsStr::new(value?)))));
-        for (flag, value) in own.chain(given.map(|(flag, value)| (*flag, value.as_deref()))) {
-            _ = match value {
-                Some(value) if value.as_encoded_bytes().starts_with(b"-") => {
-                    write!(line, " {flag}={}", quote_word(value))
-                }
-                Some(value) => write!(line, " {flag} {}", quote_word(value)),
-                None => write!(line, " {flag}"),
-            };
-        }
-        if is_like_flag {
-            _ = write!(line, " -- {}", quote_word(problem.as_ref()));
-        }
-        line
+        words.join(" ")
     }
+
+    /// The flags that select the solution and the case, followed by this run's own flags.
+    fn quoted_flags(&self, solution: Option<&str>, case: Option<&str>) -> Vec<String> {
+        let mut quoted = Vec::new();
+        let run_chose_solutions = self.flags.iter().any(|(flag, _)| chooses_solution(flag));
+        if !run_chose_solutions && let Some(solution) = solution {
+            quoted.push(quote_flag("--solution", Some(OsStr::new(solution))));
+        }
+        if let Some(case) = case {
+            quoted.push(quote_flag("--case", Some(OsStr::new(case))));
+        }
+
+        // If one of this run's `--solution` flags names the solution, the other choices are dropped.
+        let is_named =
+            self.flags.iter().any(|(flag, value)| names_solution(flag, value.as_deref(), solution));
+        for (flag, value) in &self.flags {
+            let value = value.as_deref();
+            let chooses_another = chooses_solution(flag) && !names_solution(flag, value, solution);
+            if is_named && chooses_another {
+                continue;
+            }
+            quoted.push(quote_flag(flag, value));
+        }
+        quoted
+    }
+}
+
+fn chooses_solution(flag: &str) -> bool {
+    matches!(flag, "--solution" | "--command")
+}
+
+/// Whether this is a `--solution` flag whose path ends in the name `solution`.
+fn names_solution(flag: &str, value: Option<&OsStr>, solution: Option<&str>) -> bool {
+    if flag == "--solution"
+        && let Some(path) = value
+        && let Some(name) = solution
+    {
+        return Path::new(path).ends_with(name);
+    }
+    false
+}
+
+/// A flag with its value. A value that looks like a flag is joined on, as in `--case=-1`.
+fn quote_flag(flag: &str, value: Option<&OsStr>) -> String {
+    let Some(value) = value else {
+        return flag.to_owned();
+    };
+    let separator = if value.as_encoded_bytes().starts_with(b"-") { '=' } else { ' ' };
+    format!("{flag}{separator}{}", quote_word(value))
 }

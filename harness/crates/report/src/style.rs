@@ -1,38 +1,39 @@
-//! Colours and columns. The console drops the colours where they are not wanted.
+//! Colours and columns. Text is always painted, and the console drops the colours where they are
+//! not wanted.
 
 use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-pub const GOOD: Style = AnsiColor::Green.on_default().bold();
-pub const BAD: Style = AnsiColor::Red.on_default().bold();
-pub const NOTICE: Style = AnsiColor::Yellow.on_default().bold();
-pub const FAINT: Style = Style::new().dimmed();
-pub const STRONG: Style = Style::new().bold();
-pub const EXPECTED: Style = AnsiColor::Green.on_default();
-pub const ACTUAL: Style = AnsiColor::Red.on_default();
+pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
+pub(crate) const NOTICE: Style = AnsiColor::Yellow.on_default().bold();
+pub(crate) const FAINT: Style = Style::new().dimmed();
+pub(crate) const STRONG: Style = Style::new().bold();
+pub(crate) const GREEN: Style = AnsiColor::Green.on_default();
+pub(crate) const RED: Style = AnsiColor::Red.on_default();
 
-pub fn paint(style: Style, text: impl Display) -> String {
+/// A text that is wider than this sticks out of its column, so that it does not widen every row.
+const WIDEST_COLUMN: usize = 64;
+
+/// Wraps a text in the escape sequences that turn a style on and off.
+pub(crate) fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
 }
 
-/// Pads to a width on screen, where a Korean letter takes two cells.
-pub fn pad(text: &str, width: usize) -> String {
-    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
-}
-
-/// The width for a column of these texts. One that is very long is left to stick out.
-pub fn column_width(texts: impl IntoIterator<Item = impl AsRef<str>>) -> usize {
-    texts
-        .into_iter()
-        .map(|text| text.as_ref().width())
-        .filter(|&width| width <= 64)
-        .max()
-        .unwrap_or(0)
-}
-
-/// A text without its colours.
-pub fn plain(text: &str) -> String {
+pub(crate) fn strip_colours(text: &str) -> String {
     anstream::adapter::strip_str(text).to_string()
+}
+
+/// Adds spaces on the right, up to a width on screen. A Korean letter takes two cells there.
+pub(crate) fn pad(text: &str, width: usize) -> String {
+    let padding = " ".repeat(width.saturating_sub(text.width()));
+    format!("{text}{padding}")
+}
+
+/// The width on screen of the widest of these texts, apart from those over [`WIDEST_COLUMN`].
+pub(crate) fn column_width(texts: impl IntoIterator<Item = impl AsRef<str>>) -> usize {
+    let widths = texts.into_iter().map(|text| text.as_ref().width());
+    widths.filter(|&width| width <= WIDEST_COLUMN).max().unwrap_or(0)
 }

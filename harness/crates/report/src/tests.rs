@@ -9,49 +9,63 @@ use harness_model::{
 };
 use insta::assert_snapshot;
 
-use super::formats::{github, human, json, junit, markdown};
-use super::*;
+use crate::formats::{github, human, json, junit, markdown};
+use crate::style::strip_colours;
+use crate::{ReproCommand, RunNotes, near_limit_warnings};
 
-fn case(name: &str, verdict: Verdict, message: &str, details: Details) -> CaseResult {
-    let has_failed = verdict != Ac;
+/// The width of the longest label in [`mixed`].
+const LABEL_WIDTH: usize = 18;
+
+fn pass(name: &str) -> CaseResult {
     CaseResult {
         name: name.into(),
-        verdict,
-        cpu_ms: if verdict == Tle { 1210.0 } else { 1.2 },
+        verdict: Ac,
+        cpu_ms: 1.2,
         wall_ms: 1.9,
         wall_judged: false,
         memory_kib: 2048,
         cached: false,
-        message: has_failed.then(|| message.into()),
+        message: None,
         rerun: false,
         group: None,
         score: None,
         answer_from: None,
-        details: has_failed.then(|| Box::new(details)),
+        details: None,
     }
 }
 
-fn pass(name: &str) -> CaseResult {
-    case(name, Ac, "", Details::default())
+fn failure(name: &str, verdict: Verdict, message: &str, details: Details) -> CaseResult {
+    CaseResult {
+        verdict,
+        message: Some(message.into()),
+        details: Some(Box::new(details)),
+        ..pass(name)
+    }
+}
+
+fn timeout(name: &str) -> CaseResult {
+    CaseResult { cpu_ms: 1210.0, ..failure(name, Tle, "too slow", Details::default()) }
 }
 
 fn wrong(name: &str) -> CaseResult {
-    let diff = [(Side::Both, "7"), (Side::Answer, "0"), (Side::Output, "1")]
-        .map(|(side, text)| DiffLine { side, text: text.into() });
-    let details = Details {
-        input: vec!["2".into(), "1 <2>".into()],
-        diff: diff.into(),
-        ..Details::default()
-    };
-    case(name, Wa, "line 2, column 1: expected `0`, got `1`", details)
+    let diff = vec![
+        DiffLine { side: Side::Both, text: "7".into() },
+        DiffLine { side: Side::Answer, text: "0".into() },
+        DiffLine { side: Side::Output, text: "1".into() },
+    ];
+    let details = Details { input: vec!["2".into(), "1 <2>".into()], diff, ..Details::default() };
+    failure(name, Wa, "line 2, column 1: expected `0`, got `1`", details)
 }
 
+/// A solution with the verdict of its first failing case. One with no cases does not compile.
 fn solution(name: &str, expected: Verdict, cases: Vec<CaseResult>) -> SolutionResult {
     let verdict = if cases.is_empty() {
         Ce
     } else {
         cases.iter().map(|case| case.verdict).find(|&verdict| verdict != Ac).unwrap_or(Ac)
     };
+    let message =
+        if verdict == Ce { Some("error: expected `;`\n --> broken.rs:1:9".into()) } else { None };
     SolutionResult {
         unanswered: vec![],
         unsolved: false,
@@ -65,7 +79,7 @@ fn solution(name: &str, expected: Verdict, cases: Vec<CaseResult>) -> SolutionRe
         max_score: None,
         groups: vec![],
         ok: verdict == expected,
-        message: (verdict == Ce).then(|| "error: expected `;`\n --> broken.rs:1:9".into()),
+        message,
         time_limit_ms: 1000,
         memory_limit_kib: 262_144,
         cases,
@@ -82,6 +96,11 @@ fn problem(name: &str, solutions: Vec<SolutionResult>) -> ProblemResult {
     }
 }
 
+fn problem_with_no_cases(name: &str) -> ProblemResult {
+    ProblemResult { error: Some("no cases".into()), ..problem(name, vec![]) }
+}
+
+/// A run with a pass, several kinds of failure, an error and a skipped problem.
 fn mixed() -> Report {
     let crash = Details {
         stderr: vec!["out of range".into()],
@@ -97,13 +116,13 @@ fn mixed() -> Report {
                 solution(
                     "greedy.rs",
                     Ac,
-                    vec![wrong("1"), case("it's", Re, "exit code 3", crash), pass("3")],
+                    vec![wrong("1"), failure("it's", Re, "exit code 3", crash), pass("3")],
                 ),
                 solution("lucky.rs", Wa, vec![pass("1")]),
-                solution("slow.rs", Tle, vec![case("1", Tle, "too slow", Details::default())]),
+                solution("slow.rs", Tle, vec![timeout("1")]),
             ],
         ),
-        ProblemResult { error: Some("no cases".into()), ..problem("empty", vec![]) },
+        problem_with_no_cases("empty"),
         ProblemResult { skipped: Some(Skip::Reason("later".into())), ..problem("hard", vec![]) },
     ];
     Report { problems, ..Report::default() }
@@ -117,20 +136,16 @@ fn repro() -> ReproCommand {
     }
 }
 
+/// All that a run prints to a terminal, without colours.
 fn terminal(report: &Report) -> String {
-    let rows: String = report.problems.iter().map(|problem| human::rows(problem, 18)).collect();
-    anstream::adapter::strip_str(
-        &(rows
-            + &human::ending(
-                report,
-                &RunNotes {
-                    repro: &repro(),
-                    elapsed: Some(Duration::from_millis(120)),
-                    is_verbose: false,
-                },
-            )),
-    )
-    .to_string()
+    let mut text = String::new();
+    for problem in &report.problems {
+        text += &human::rows(problem, LABEL_WIDTH);
+    }
+    let elapsed = Some(Duration::from_millis(120));
+    let notes = RunNotes { repro: &repro(), elapsed, is_verbose: false };
+    text += &human::ending(report, &notes);
+    strip_colours(&text)
 }
 
 #[test]
@@ -161,18 +176,20 @@ fn github() {
 
 #[test]
 fn githubs_ten_annotations_go_to_as_many_failing_problems_as_they_can() {
-    let failing = |name: usize| {
+    let mut report = Report::default();
+    for _ in 0..20 {
+        report.problems.push(problem_with_no_cases("later"));
+    }
+    for number in 0..8 {
         let solutions = ["a", "b", "c"].map(|file| solution(file, Ac, vec![wrong("1")]));
-        problem(&format!("p{name}"), solutions.into())
-    };
-    let incomplete = (0..20)
-        .map(|_| ProblemResult { error: Some("no cases".into()), ..problem("later", vec![]) });
-    let report =
-        Report { problems: incomplete.chain((0..8).map(failing)).collect(), ..Report::default() };
+        report.problems.push(problem(&format!("p{number}"), solutions.into()));
+    }
     let text = github::annotations(&report, "".as_ref());
     let titles: Vec<&str> = text.lines().map(|line| line.split("title=").nth(1).unwrap()).collect();
     assert_eq!(titles.len(), 10);
-    assert!((0..8).all(|name| titles[name].starts_with(&format!("WA p{name} a::"))), "{text}");
+    for (number, title) in titles[..8].iter().enumerate() {
+        assert!(title.starts_with(&format!("WA p{number} a::")), "{text}");
+    }
     assert_eq!(
         titles[8..],
         ["later::no cases", "harness::35 more errors are in the job's summary"]
@@ -199,7 +216,8 @@ fn a_thousand_failures_stay_short() {
         problems: vec![problem("a", vec![solution("a", Ac, cases)])],
         ..Report::default()
     });
-    assert!(text.lines().count() < 60 && text.contains("and 986 more"), "{text}");
+    assert!(text.lines().count() < 60, "{text}");
+    assert!(text.contains("and 986 more"), "{text}");
 }
 
 #[test]

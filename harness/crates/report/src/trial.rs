@@ -1,30 +1,42 @@
-//! The last lines of `harness try`.
+//! The last lines of `harness try`, which runs a solution with no answer to judge it by.
 
 use harness_base::text::{clip, visible_message};
 use harness_base::units::show_duration;
+use harness_exec::Usage;
 use harness_model::{Trial, Verdict};
 
-use super::evidence::field;
-use super::style::{BAD, FAINT, paint};
+use crate::evidence::field;
+use crate::style::{BAD, FAINT, paint};
 
-/// `warnings` are the compiler's, and are shown with a failure.
-pub fn ending(Trial { usage, failure, hint }: &Trial, warnings: &[String]) -> String {
-    let (time, clock) =
-        if usage.lacks_cpu_time { (usage.wall, " of wall time") } else { (usage.cpu, "") };
-    let figures = paint(FAINT, format!("{}{clock}, {}", show_duration(time), usage.memory));
-    let (line, warnings) = match failure {
+/// How many characters of a compiler's output are shown.
+const LONGEST_COMPILER_OUTPUT: usize = 8000;
+
+/// The run's time and memory, with its verdict if it failed. The compiler's `warnings` are shown
+/// only with a failure.
+pub fn ending(trial: &Trial, warnings: &[String]) -> String {
+    let figures = paint(FAINT, time_and_memory(&trial.usage));
+    let hint = field("hint", trial.hint.as_slice());
+    match &trial.failure {
         Some((verdict, cause)) => {
-            (format!("{}  {cause}  {figures}", paint(BAD, verdict)), warnings)
+            let verdict = paint(BAD, verdict);
+            let warnings = field("compiler", warnings);
+            format!("{verdict}  {cause}  {figures}\n{hint}{warnings}")
         }
-        None => (figures, &[][..]),
-    };
-    format!("{line}\n{}{}", field("hint", hint.as_slice()), field("compiler", warnings))
+        None => format!("{figures}\n{hint}"),
+    }
 }
 
-pub fn compile_error(solution: &str, words: &str) -> String {
-    format!(
-        "{}  {}\n",
-        paint(BAD, Verdict::Ce),
-        visible_message(&format!("{solution} does not compile:\n{}", clip(words.trim_end(), 8000)))
-    )
+fn time_and_memory(usage: &Usage) -> String {
+    if usage.lacks_cpu_time {
+        format!("{} of wall time, {}", show_duration(usage.wall), usage.memory)
+    } else {
+        format!("{}, {}", show_duration(usage.cpu), usage.memory)
+    }
+}
+
+/// Says that a solution does not compile, and shows the start of the compiler's output.
+pub fn compile_error(solution: &str, compiler_output: &str) -> String {
+    let excerpt = clip(compiler_output.trim_end(), LONGEST_COMPILER_OUTPUT);
+    let message = visible_message(&format!("{solution} does not compile:\n{excerpt}"));
+    format!("{}  {message}\n", paint(BAD, Verdict::Ce))
 }

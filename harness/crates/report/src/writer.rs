@@ -1,4 +1,4 @@
-//! What a format must say about itself, and what it is given to write.
+//! The table of functions that each format fills in, and what those functions are given.
 
 use std::path::Path;
 use std::time::Duration;
@@ -8,9 +8,10 @@ use harness_model::{
     GradeReport, GrowthReport, LoadedProblem, ProblemResult, Report, StressReport,
 };
 
-use super::{Console, ReproCommand};
+use crate::{Console, ReproCommand};
 
-/// Everything that the commands know of one format.
+/// Everything that the commands know of one format. A command accepts only the formats that have a
+/// function for its result.
 pub struct Writer {
     /// The value of `--format`, if the format can go to stdout.
     pub name: Option<&'static str>,
@@ -20,25 +21,28 @@ pub struct Writer {
     pub mark: &'static str,
     /// Whether a GitHub runner will read stdout, and would act on commands in it.
     pub is_for_workflow: bool,
-    /// What is printed as soon as a problem is judged, given the width of the column of labels.
+    /// Writes what is printed as soon as a problem is judged. The number is the width of the column
+    /// of labels, from [`label_width`](crate::label_width).
     pub rows: fn(&ProblemResult, usize) -> String,
-    /// What is printed or written when the run is over.
+    /// Writes what is printed or saved when a run is over.
     pub run: Option<fn(&Report, &RunNotes<'_>) -> String>,
-    /// Anything more to do after that, if this is the format of stdout.
+    /// Does anything more that the format needs after a run, if it is the format of stdout.
     pub after_run: fn(&Report, &mut Console) -> Result<()>,
-    /// These write the results of `list`, `grade`, `stress` and `growth`. Each command
-    /// accepts only the formats that have its function.
+    /// Writes the result of `list`.
     pub list: Option<fn(&ProblemList<'_>) -> String>,
+    /// Writes the result of `grade`.
     pub grade: Option<fn(&GradeReport) -> String>,
+    /// Writes the result of `stress`.
     pub stress: Option<fn(&StressReport, &StressNotes<'_>) -> String>,
+    /// Writes the result of `growth`.
     pub growth: Option<fn(&GrowthReport) -> String>,
-    /// What is printed as soon as `growth` has added a curve to its report.
+    /// Writes what is printed as soon as `growth` has added a curve to its report.
     pub last_curve: fn(&GrowthReport) -> String,
 }
 
 impl Writer {
-    /// A writer of nothing, for a format to fill in.
-    pub const EMPTY: Self = Self {
+    /// A writer that writes nothing. Each format takes from it the fields that it does not set.
+    pub(crate) const EMPTY: Self = Self {
         name: None,
         extension: None,
         mark: "",
@@ -52,36 +56,38 @@ impl Writer {
         growth: None,
         last_curve: |_| String::new(),
     };
-
-    pub const fn for_run_report(run: fn(&Report, &RunNotes<'_>) -> String) -> Self {
-        Self { run: Some(run), ..Self::EMPTY }
-    }
 }
 
 /// What is known of a run besides its report.
 pub struct RunNotes<'a> {
+    /// Writes the command that shows a failure again.
     pub repro: &'a ReproCommand,
-    /// A merged report has no time of its own.
+    /// How long the run took. A merged report has no time of its own.
     pub elapsed: Option<Duration>,
     /// Whether every case is to be shown.
     pub is_verbose: bool,
 }
 
-/// What is known of a search besides its report.
+/// What is known of a `stress` search besides its report.
 pub struct StressNotes<'a> {
+    /// The problem's name.
     pub problem: &'a str,
     /// Where the counterexample was saved.
     pub saved_as: Option<String>,
-    /// Whether the counterexample rests on a guess at what is legal.
+    /// Whether the counterexample rests on a guess at which inputs are legal.
     pub may_be_illegal: bool,
     /// The command that shows the counterexample again.
     pub repro: String,
+    /// How long the search took.
     pub elapsed: Duration,
 }
 
-/// The problems as they are before judging.
+/// What `list` shows: the problems as they are before judging.
 pub struct ProblemList<'a> {
+    /// The problems, in the order in which they are shown.
     pub problems: &'a [LoadedProblem],
+    /// The errors that belong to no problem.
     pub errors: &'a [String],
+    /// The folder from which paths are given.
     pub root: &'a Path,
 }

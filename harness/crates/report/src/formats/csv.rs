@@ -1,11 +1,11 @@
 //! The score table of `grade`, for a spreadsheet.
 
 use harness_base::text::visible;
-use harness_model::GradeReport;
+use harness_model::{EntrantResult, GradeReport};
 
 use crate::Writer;
 
-pub const WRITER: Writer = Writer {
+pub(super) const WRITER: Writer = Writer {
     name: Some("csv"),
     extension: Some("csv"),
     mark: "entrant,",
@@ -13,28 +13,48 @@ pub const WRITER: Writer = Writer {
     ..Writer::EMPTY
 };
 
-/// A spreadsheet takes a cell that begins with one of these for a formula. Some take the full-width
-/// forms so too.
+/// A spreadsheet takes a cell that begins with one of these for a formula. Some spreadsheets do so
+/// for the full-width forms too.
 const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
-/// In some countries a spreadsheet splits cells at `;`, so that is quoted like a comma.
-fn text_cell(text: &str) -> String {
-    let text = visible(text);
-    let text =
-        if text.trim_start().starts_with(FORMULA_STARTS) { format!("'{text}") } else { text };
-    if text.contains([',', ';', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+/// A cell with one of these is quoted. In some countries a spreadsheet splits cells at `;`.
+const NEEDS_QUOTES: [char; 3] = [',', ';', '"'];
+
+fn table(report: &GradeReport) -> String {
+    let mut text = header_row(report);
+    for entrant in &report.entrants {
+        text += &entrant_row(entrant);
+    }
+    text
+}
+
+fn header_row(report: &GradeReport) -> String {
+    let mut cells = vec!["entrant".to_owned()];
+    for problem in &report.problems {
+        cells.push(text_cell(&problem.name));
+    }
+    cells.push("total".to_owned());
+    cells.join(",") + "\n"
 }
 
 /// A score that could not be worked out is an empty cell.
-fn table(report: &GradeReport) -> String {
-    let problems =
-        String::from_iter(report.problems.iter().map(|problem| text_cell(&problem.name) + ","));
-    let rows = report.entrants.iter().map(|entrant| {
-        let scores = entrant
-            .results
-            .iter()
-            .map(|grade| grade.score.map_or_else(String::new, |it| it.to_string()) + ",");
-        format!("{},{}{}\n", text_cell(&entrant.name), String::from_iter(scores), entrant.total)
-    });
-    format!("entrant,{problems}total\n{}", String::from_iter(rows))
+fn entrant_row(entrant: &EntrantResult) -> String {
+    let mut cells = vec![text_cell(&entrant.name)];
+    for grade in &entrant.results {
+        cells.push(grade.score.map(|score| score.to_string()).unwrap_or_default());
+    }
+    cells.push(entrant.total.to_string());
+    cells.join(",") + "\n"
+}
+
+/// Escapes a name, so that a spreadsheet reads it as one cell of text and never as a formula.
+fn text_cell(text: &str) -> String {
+    let mut cell = visible(text);
+    if cell.trim_start().starts_with(FORMULA_STARTS) {
+        cell.insert(0, '\'');
+    }
+    if cell.contains(NEEDS_QUOTES) {
+        cell = format!("\"{}\"", cell.replace('"', "\"\""));
+    }
+    cell
 }

@@ -1,139 +1,158 @@
-//! The Markdown report.
+//! The Markdown reports: the table of a run, and an index of the problems.
 
 use std::fmt::Write;
 use std::path::Path;
 
 use harness_base::text::counted;
 use harness_base::units::show_duration;
-use harness_model::{ProblemResult, ProblemStatus, Report};
+use harness_model::{LoadedProblem, Problem, ProblemResult, ProblemStatus, Report, SolutionResult};
 
-use crate::evidence::first_failure;
-use crate::markup::{address, fenced, markdown, relative_address};
-use crate::scores::{headroom_lines, in_one_line};
-use crate::style::plain;
-use crate::summary::{figures, helpers, label, remarks, totals, verdict_word};
+use crate::evidence::main_failure;
+use crate::headroom::headroom_lines;
+use crate::markup::{code_block, escape_markdown, escape_web_url, url_of_path};
+use crate::scores::scores_in_one_line;
+use crate::style::strip_colours;
+use crate::summary::{helpers_remark, label, remarks, totals, verdict_word};
+use crate::usage::{Figures, figures};
 use crate::{ProblemList, Writer};
 
-pub const WRITER: Writer = Writer {
+pub(super) const WRITER: Writer = Writer {
     name: Some("markdown"),
     extension: Some("md"),
     mark: MARK,
-    list: Some(list),
-    ..Writer::for_run_report(|run, _| report(run))
+    run: Some(|run, _notes| report(run)),
+    list: Some(index),
+    ..Writer::EMPTY
 };
 
 const MARK: &str = "<!-- harness report -->";
-const EXPLAINED: usize = 20;
 
-pub fn report(report: &Report) -> String {
-    up_to(report, usize::MAX)
+/// How many failing solutions are explained below the table.
+const MOST_EXPLAINED: usize = 20;
+
+/// The report of a run: its totals, a table of the solutions, and then the failures.
+pub(crate) fn report(report: &Report) -> String {
+    shortened_report(report, usize::MAX)
 }
 
-/// The report with at most so many problems in its table. Those that did not pass are kept first.
-pub fn up_to(report: &Report, most: usize) -> String {
-    let mut text = format!("{MARK}\n## {}\n\n", plain(&totals(report, None)));
-    text.extend(report.errors.iter().map(|error| fenced(&format!("error: {error}")) + "\n"));
-    let mut listed: Vec<&ProblemResult> = report.problems.iter().collect();
-    if listed.len() > most {
-        listed.sort_by_key(|problem| problem.status() == ProblemStatus::Passed);
+/// Like [`report`], with at most `most_problems` in the table. Those that passed are dropped first.
+pub(super) fn shortened_report(report: &Report, most_problems: usize) -> String {
+    let mut shown: Vec<&ProblemResult> = report.problems.iter().collect();
+    if shown.len() > most_problems {
+        shown.sort_by_key(|problem| problem.status() == ProblemStatus::Passed);
+        shown.truncate(most_problems);
     }
-    text += "| Verdict | Solution | Passed | Time | Memory | Note |\n|---|---|--:|--:|--:|---|\n";
-    for problem in listed.iter().take(most) {
-        let with_helpers = helpers(problem).map(|helpers| format!("with {helpers}"));
+    let left_out = report.problems.len() - shown.len();
+
+    let heading = strip_colours(&totals(report, None));
+    let mut text = format!("{MARK}\n## {heading}\n\n");
+    for error in &report.errors {
+        _ = writeln!(text, "{}", code_block(&format!("error: {error}")));
+    }
+    text += &table(&shown);
+    if left_out > 0 {
+        _ = writeln!(text, "\n… and {}.", counted(left_out, "more problem"));
+    }
+    for problem in shown {
+        if let Some(headroom) = &problem.headroom {
+            let title = format!("Headroom of {}", problem.name);
+            text += &section(&title, &headroom_lines(headroom).join("\n"));
+        }
+    }
+    for (problem, solution) in report.failed().take(MOST_EXPLAINED) {
+        let title = format!("{} {}", solution.verdict, label(&problem.name, &solution.name));
+        text += &section(&title, &main_failure(solution).explanation);
+    }
+    text
+}
+
+/// A heading with a block of preformatted text below it.
+fn section(title: &str, body: &str) -> String {
+    format!("\n### {}\n\n{}", escape_markdown(title), code_block(body))
+}
+
+fn table(problems: &[&ProblemResult]) -> String {
+    let mut text = "| Verdict | Solution | Passed | Time | Memory | Note |\n".to_owned();
+    text += "|---|---|--:|--:|--:|---|\n";
+    for problem in problems {
         for solution in &problem.solutions {
-            let verdict = if solution.ok {
-                solution.verdict.to_string()
-            } else {
-                format!("**{}**", verdict_word(solution))
-            };
-            let figures = figures(solution).unwrap_or_default().join(" | ");
-            _ = writeln!(
-                text,
-                "| {verdict} | {} | {figures} | {} |",
-                markdown(&label(&problem.name, &solution.name)),
-                markdown(
-                    &[
-                        Vec::from_iter(in_one_line(solution)),
-                        remarks(solution),
-                        Vec::from_iter(with_helpers.clone())
-                    ]
-                    .concat()
-                    .join("; ")
-                )
-            );
+            text += &solution_row(problem, solution);
         }
-        if let Some((word, note)) = problem
-            .error
-            .as_deref()
-            .map(|error| ("**ERR**", error))
-            .or(problem.skipped.as_ref().map(|skip| ("SKIP", skip.reason())))
-        {
-            _ = writeln!(
-                text,
-                "| {word} | {} |  |  |  | {} |",
-                markdown(&problem.name),
-                markdown(note)
-            );
+        if let Some(error) = &problem.error {
+            text += &problem_row("**ERR**", problem, error);
+        } else if let Some(skip) = &problem.skipped {
+            text += &problem_row("SKIP", problem, skip.reason());
         }
-    }
-    if listed.len() > most {
-        _ = writeln!(text, "\n… and {}.", counted(listed.len() - most, "more problem"));
-    }
-    for (problem, headroom) in
-        listed.iter().take(most).filter_map(|it| Some((it, it.headroom.as_ref()?)))
-    {
-        _ = write!(
-            text,
-            "\n### Headroom of {}\n\n{}",
-            markdown(&problem.name),
-            fenced(&headroom_lines(headroom).join("\n"))
-        );
-    }
-    for (problem, solution) in report.failed().take(EXPLAINED) {
-        let (_, explanation) = first_failure(solution);
-        _ = write!(
-            text,
-            "\n### {} {}\n\n{}",
-            solution.verdict,
-            markdown(&label(&problem.name, &solution.name)),
-            fenced(&explanation)
-        );
     }
     text
 }
 
-/// An index for a README at the root.
-fn list(&ProblemList { problems: entries, root, .. }: &ProblemList<'_>) -> String {
-    let link = |text: &str, path: &Path| {
-        let address = relative_address(path.strip_prefix(root).unwrap_or(path));
-        format!("[{}]({address})", markdown(text))
+/// The verdict is bold if it is not the expected one.
+fn solution_row(problem: &ProblemResult, solution: &SolutionResult) -> String {
+    let verdict = if solution.ok {
+        solution.verdict.to_string()
+    } else {
+        format!("**{}**", verdict_word(solution))
     };
-    let mut text =
-        "| Problem | Statement | Cases | Limits | Solutions |\n|---|---|--:|---|---|\n".to_owned();
-    for loaded in entries {
-        let problem = loaded.problem();
-        let untitled = if problem.url.is_some() { "link" } else { "" };
-        let title = markdown(problem.title.as_deref().unwrap_or(untitled));
-        let statement = problem
-            .url
-            .as_deref()
-            .and_then(address)
-            .map_or_else(|| title.clone(), |url| format!("[{title}]({url})"));
-        let solutions: Vec<String> = problem
-            .solutions
-            .iter()
-            .filter_map(|solution| Some(link(&solution.name, solution.source.path()?)))
-            .collect();
-        let (limits, name) =
-            (loaded.selected.limits_for(None), link(&problem.name, &problem.folder));
-        _ = writeln!(
-            text,
-            "| {name} | {statement} | {} | {}, {} | {} |",
-            problem.cases.len(),
-            show_duration(limits.time),
-            limits.memory,
-            solutions.join(", ")
-        );
+    let name = escape_markdown(&label(&problem.name, &solution.name));
+    let Figures { passed, time, memory } = figures(solution).unwrap_or_default();
+
+    let mut notes = Vec::new();
+    if let Some(scores) = scores_in_one_line(solution) {
+        notes.push(scores);
+    }
+    notes.extend(remarks(solution));
+    if let Some(helpers) = helpers_remark(problem) {
+        notes.push(helpers);
+    }
+    let notes = escape_markdown(&notes.join("; "));
+    format!("| {verdict} | {name} | {passed} | {time} | {memory} | {notes} |\n")
+}
+
+/// The row of a problem that has an error or was skipped.
+fn problem_row(status: &str, problem: &ProblemResult, reason: &str) -> String {
+    let name = escape_markdown(&problem.name);
+    format!("| {status} | {name} |  |  |  | {} |\n", escape_markdown(reason))
+}
+
+/// The result of `list`: a table of the problems with links, for a README at the root.
+fn index(list: &ProblemList<'_>) -> String {
+    let mut text = "| Problem | Statement | Cases | Limits | Solutions |\n".to_owned();
+    text += "|---|---|--:|---|---|\n";
+    for loaded in list.problems {
+        text += &index_row(loaded, list.root);
     }
     text
+}
+
+fn index_row(loaded: &LoadedProblem, root: &Path) -> String {
+    let problem = loaded.problem();
+    let name = file_link(&problem.name, &problem.folder, root);
+    let statement = statement_link(problem);
+    let cases = problem.cases.len();
+    let limits = loaded.selected.limits_for(None);
+    let limits = format!("{}, {}", show_duration(limits.time), limits.memory);
+    let mut solutions = Vec::new();
+    for solution in &problem.solutions {
+        if let Some(path) = solution.source.path() {
+            solutions.push(file_link(&solution.name, path, root));
+        }
+    }
+    format!("| {name} | {statement} | {cases} | {limits} | {} |\n", solutions.join(", "))
+}
+
+/// A link to a file or a folder, from a page in `root`.
+fn file_link(text: &str, path: &Path, root: &Path) -> String {
+    let path = path.strip_prefix(root).unwrap_or(path);
+    format!("[{}]({})", escape_markdown(text), url_of_path(path))
+}
+
+/// The problem's title, as a link to its statement if it has a web address.
+fn statement_link(problem: &Problem) -> String {
+    let stand_in = if problem.url.is_some() { "link" } else { "" };
+    let title = escape_markdown(problem.title.as_deref().unwrap_or(stand_in));
+    match problem.url.as_deref().and_then(escape_web_url) {
+        Some(url) => format!("[{title}]({url})"),
+        None => title,
+    }
 }

@@ -1,59 +1,71 @@
-//! One page that needs no network. The data is embedded as JSON, and the script only ever shows
-//! it as text.
+//! One HTML page that needs no network. The results are embedded as JSON, and `page.js` draws them.
+//! The script only ever shows them as text, never as markup.
 
-use harness_base::text::counted;
 use harness_model::{GradeReport, GrowthReport, Report};
 use serde::Serialize;
 
 use super::human::conclusions;
 use crate::Writer;
-use crate::scores::headroom_lines;
-use crate::style::plain;
-use crate::summary::totals;
+use crate::headroom::headroom_lines;
+use crate::style::strip_colours;
+use crate::summary::{grade_totals, totals};
 
-pub const WRITER: Writer = Writer {
+pub(super) const WRITER: Writer = Writer {
     extension: Some("html"),
     mark: MARK,
-    grade: Some(grade),
-    growth: Some(growth),
-    ..Writer::for_run_report(|run, _| report(run))
+    run: Some(|report, _notes| run_page(report)),
+    grade: Some(grade_page),
+    growth: Some(growth_page),
+    ..Writer::EMPTY
 };
 
 const MARK: &str = r#"<meta name="generator" content="harness">"#;
 
-fn report(report: &Report) -> String {
+/// The command whose result a page shows. The script chooses its view by this.
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum PageKind {
+    Run,
+    Grade,
+    Growth,
+}
+
+fn run_page(report: &Report) -> String {
     #[derive(Serialize)]
-    struct RunPage<'a> {
+    struct RunData<'a> {
         #[serde(flatten)]
         report: &'a Report,
         /// For each problem, its headroom in words.
         headroom: Vec<Option<Vec<String>>>,
     }
+
     let headroom = report
         .problems
         .iter()
         .map(|problem| problem.headroom.as_ref().map(headroom_lines))
         .collect();
-    page(&plain(&totals(report, None)), "run", &RunPage { report, headroom })
+    let heading = strip_colours(&totals(report, None));
+    page(&heading, PageKind::Run, &RunData { report, headroom })
 }
 
-fn grade(report: &GradeReport) -> String {
-    let counts =
-        [counted(report.entrants.len(), "entrant"), counted(report.problems.len(), "problem")];
-    page(&counts.join(" on "), "grade", report)
+fn grade_page(report: &GradeReport) -> String {
+    page(&grade_totals(report), PageKind::Grade, report)
 }
 
-fn growth(report: &GrowthReport) -> String {
+/// The page's data is the report, and for each curve its conclusions in words.
+fn growth_page(report: &GrowthReport) -> String {
     let conclusions: Vec<Vec<String>> = report.solutions.iter().map(conclusions).collect();
-    page(&format!("Growth of {}", report.problem), "growth", &(report, conclusions))
+    let heading = format!("Growth of {}", report.problem);
+    page(&heading, PageKind::Growth, &(report, conclusions))
 }
 
-fn page(heading: &str, kind: &str, body: &impl Serialize) -> String {
+/// The whole page, which holds `[heading, kind, body]` as JSON for its script to read.
+fn page(heading: &str, kind: PageKind, body: &impl Serialize) -> String {
+    let json = serde_json::to_string(&(heading, kind, body)).expect("every key is a string");
     // With no `<` in it, nothing can end the element that holds the data.
-    let data = serde_json::to_string(&(heading, kind, body))
-        .expect("every key is a string")
-        .replace('<', "\\u003c");
-    let (style, script) = (include_str!("page.css"), include_str!("page.js"));
+    let data = json.replace('<', "\\u003c");
+    let style = include_str!("page.css");
+    let script = include_str!("page.js");
     format!(
         r#"<!DOCTYPE html>
 <html lang="en">

@@ -1,91 +1,138 @@
-//! The score table, and then what a teacher may have to look into.
+//! The terminal report of `grade`: the score table, and then what a teacher may have to look into.
 
 use std::fmt::Write;
 
-use harness_base::text::{clip, counted, visible_name};
-use harness_model::{Grade, GradeReport, Points, Remark, RemarkKind, Verdict};
+use harness_base::text::{clip, visible_name};
+use harness_model::{EntrantResult, Grade, GradeReport, Points, Remark, RemarkKind, Verdict};
 
+use crate::scores::show_score;
 use crate::style::{BAD, FAINT, NOTICE, STRONG, column_width, pad, paint};
-use crate::summary::one_line;
+use crate::summary::{grade_totals, one_line};
 
+/// How many characters of an entrant's or a problem's name are shown in the table.
 const LONGEST_NAME: usize = 40;
 
-/// A score, with the verdict that cost it the rest.
-fn cell(grade: &Grade) -> String {
-    let score = grade.score.map_or_else(|| "?".to_owned(), |score| score.to_string());
+/// How many characters of a remark's message are shown.
+const LONGEST_REMARK: usize = 300;
+
+pub(super) fn report(report: &GradeReport) -> String {
+    if report.entrants.is_empty() {
+        return String::new();
+    }
+    let mut text = table(report) + "\n";
+    let remarks = report.remarks();
+    for remark in &remarks {
+        text += &remark_line(remark);
+    }
+    if !remarks.is_empty() {
+        text.push('\n');
+    }
+    text + &last_line(report)
+}
+
+/// A row of problems' names, a row of their highest scores, and then a row for each entrant.
+fn table(report: &GradeReport) -> String {
+    let mut rows = vec![header_cells(report), max_score_cells(report)];
+    for entrant in &report.entrants {
+        rows.push(entrant_cells(entrant));
+    }
+    let column_count = rows[0].len();
+    let widths: Vec<usize> =
+        (0..column_count).map(|column| column_width(rows.iter().map(|row| &row[column]))).collect();
+
+    let mut text = String::new();
+    _ = writeln!(text, "{}", paint(STRONG, align(&rows[0], &widths)));
+    _ = writeln!(text, "{}", paint(FAINT, align(&rows[1], &widths)));
+    for row in &rows[2..] {
+        _ = writeln!(text, "{}", align(row, &widths));
+    }
+    text
+}
+
+fn header_cells(report: &GradeReport) -> Vec<String> {
+    let mut cells = vec!["entrant".to_owned()];
+    for problem in &report.problems {
+        cells.push(name_cell(&problem.name));
+    }
+    cells.push("total".to_owned());
+    cells
+}
+
+/// A cell is empty if its maximum is not known. The total is known only if every problem's is.
+fn max_score_cells(report: &GradeReport) -> Vec<String> {
+    let mut max_scores: Vec<Option<Points>> =
+        report.problems.iter().map(|problem| problem.max_score).collect();
+    let total: Option<Points> = max_scores.iter().copied().sum();
+    max_scores.push(total);
+
+    let mut cells = vec!["out of".to_owned()];
+    for max_score in max_scores {
+        cells.push(max_score.map(|points| points.to_string()).unwrap_or_default());
+    }
+    cells
+}
+
+fn entrant_cells(entrant: &EntrantResult) -> Vec<String> {
+    let mut cells = vec![name_cell(&entrant.name)];
+    for grade in &entrant.results {
+        cells.push(grade_cell(grade));
+    }
+    cells.push(entrant.total.to_string());
+    cells
+}
+
+fn name_cell(name: &str) -> String {
+    clip(&visible_name(name), LONGEST_NAME)
+}
+
+/// Such as `100`, or `TLE 20` if a failure cost points, or `-` if the entrant handed in no file.
+fn grade_cell(grade: &Grade) -> String {
+    let has_no_file = grade.verdict.is_none() && grade.score.is_some() && grade.message.is_none();
+    if has_no_file {
+        return "-".to_owned();
+    }
+    let score = show_score(grade.score);
     match grade.verdict {
-        None if grade.score.is_some() && grade.message.is_none() => "-".to_owned(),
         None | Some(Verdict::Ac) => score,
         Some(verdict) => format!("{verdict} {score}"),
     }
 }
 
-pub fn table(report: &GradeReport) -> String {
-    if report.entrants.is_empty() {
-        return String::new();
+/// Joins a row's cells, with the first aligned to the left and the others to the right.
+fn align(cells: &[String], widths: &[usize]) -> String {
+    let mut line = pad(&cells[0], widths[0]);
+    for (cell, width) in cells.iter().zip(widths).skip(1) {
+        let padding = " ".repeat(width.saturating_sub(column_width([cell])));
+        _ = write!(line, "  {padding}{cell}");
     }
-    let name = |name: &str| clip(&visible_name(name), LONGEST_NAME);
-    let heads = report.problems.iter().map(|problem| name(&problem.name));
-    let mosts = || report.problems.iter().map(|problem| problem.max_score);
-    let most = |most: Option<Points>| most.map_or_else(String::new, |most| most.to_string());
-    let mut rows = vec![Vec::from_iter(
-        ["entrant".to_owned()].into_iter().chain(heads).chain(["total".to_owned()]),
-    )];
-    rows.push(
-        ["out of".to_owned()].into_iter().chain(mosts().chain([mosts().sum()]).map(most)).collect(),
-    );
-    rows.extend(report.entrants.iter().map(|entrant| {
-        let cells = entrant.results.iter().map(cell).chain([entrant.total.to_string()]);
-        [name(&entrant.name)].into_iter().chain(cells).collect()
-    }));
-    let widths = Vec::from_iter(
-        (0..rows[0].len()).map(|column| column_width(rows.iter().map(|row| &row[column]))),
-    );
-    let mut text = String::new();
-    for (index, row) in rows.iter().enumerate() {
-        let to_the_right = |(cell, width): (&String, &usize)| {
-            format!("  {}{cell}", " ".repeat(width.saturating_sub(column_width([cell]))))
-        };
-        let line = pad(&row[0], widths[0])
-            + &String::from_iter(row.iter().zip(&widths).skip(1).map(to_the_right));
-        let line = line.trim_end();
-        _ = writeln!(
-            text,
-            "{}",
-            match index {
-                0 => paint(STRONG, line),
-                1 => paint(FAINT, line),
-                _ => line.to_owned(),
-            }
-        );
-    }
-    let remarks = remarks(report);
-    let counts = format!(
-        "{} on {}",
-        counted(report.entrants.len(), "entrant"),
-        counted(report.problems.len(), "problem")
-    );
-    let state = match (report.interrupted, report.is_complete()) {
-        (true, _) => format!(", {}", paint(NOTICE, "interrupted")),
-        (_, false) => format!(", {}", paint(BAD, "and not all could be judged")),
-        _ => String::new(),
-    };
-    let mut grades = report.entrants.iter().flat_map(|entrant| &entrant.results);
-    let hint = grades
-        .any(|grade| grade.verdict.is_some_and(|verdict| verdict != Verdict::Ac))
-        .then(|| paint(FAINT, "; --report FILE.html gives the cause of each failure"));
-    let gap = if remarks.is_empty() { "" } else { "\n" };
-    format!("{text}\n{remarks}{gap}{counts}{state}{}\n", hint.unwrap_or_default())
+    line.trim_end().to_owned()
 }
 
-fn remarks(report: &GradeReport) -> String {
-    let line = |Remark { kind, subject, message }| {
-        let word = match kind {
-            RemarkKind::ProblemError => paint(BAD, " ERR"),
-            RemarkKind::JudgeError => paint(BAD, "  JE"),
-            RemarkKind::Note => paint(NOTICE, "NOTE"),
-        };
-        format!("{word}  {}: {}\n", visible_name(&subject), clip(&one_line(message), 300))
+fn remark_line(remark: &Remark<'_>) -> String {
+    let word = match remark.kind {
+        RemarkKind::ProblemError => paint(BAD, " ERR"),
+        RemarkKind::JudgeError => paint(BAD, "  JE"),
+        RemarkKind::Note => paint(NOTICE, "NOTE"),
     };
-    report.remarks().into_iter().map(line).collect()
+    let message = clip(&one_line(remark.message), LONGEST_REMARK);
+    format!("{word}  {}: {message}\n", visible_name(&remark.subject))
+}
+
+/// Counts the entrants and the problems, and says if the grading is not complete.
+fn last_line(report: &GradeReport) -> String {
+    let mut line = grade_totals(report);
+    if report.interrupted {
+        _ = write!(line, ", {}", paint(NOTICE, "interrupted"));
+    } else if !report.is_complete() {
+        _ = write!(line, ", {}", paint(BAD, "and not all could be judged"));
+    }
+    let has_failure = report
+        .entrants
+        .iter()
+        .flat_map(|entrant| &entrant.results)
+        .any(|grade| grade.verdict.is_some_and(|verdict| verdict != Verdict::Ac));
+    if has_failure {
+        line += &paint(FAINT, "; --report FILE.html gives the cause of each failure");
+    }
+    line + "\n"
 }

@@ -1,42 +1,44 @@
-//! The list of problems, as they are before judging.
+//! The terminal report of `list`: a row for each problem, as it is before judging.
 
-use std::fmt::Write;
+use std::path::Path;
 
 use harness_base::text::{counted, visible, visible_name};
 use harness_base::units::show_duration;
-use harness_model::ProblemResult;
+use harness_model::{LoadedProblem, ProblemResult};
 
 use crate::ProblemList;
 use crate::style::{BAD, FAINT, NOTICE, column_width, pad, paint};
-use crate::summary::{helpers, one_line};
+use crate::summary::{helpers_remark, one_line};
 
-pub fn list(&ProblemList { problems: entries, root, .. }: &ProblemList<'_>) -> String {
-    let width = column_width(entries.iter().map(|entry| visible_name(&entry.problem().name)));
-    let mut text = String::new();
-    for loaded in entries {
-        let problem = loaded.problem();
-        let solutions: Vec<&str> =
-            problem.solutions.iter().map(|solution| solution.name.as_str()).collect();
-        let remark = match (loaded.fault(), &problem.skip) {
-            (Some(fault), _) => paint(BAD, one_line(&fault)),
-            (None, Some(reason)) => paint(NOTICE, format!("skipped: {}", visible(reason))),
-            (None, None) => visible_name(&solutions.join(", ")),
-        };
-        let helpers = helpers(&ProblemResult::listed(loaded, root));
-        let remark = remark
-            + &helpers
-                .map_or_else(String::new, |helpers| paint(FAINT, format!("  with {helpers}")));
-        let (name, cases, limits) = (
-            pad(&visible_name(&problem.name), width),
-            counted(problem.cases.len(), "case"),
-            loaded.selected.limits_for(None),
-        );
-        _ = writeln!(
-            text,
-            "{name}  {cases:>9}  {:>6}  {:>7}  {remark}",
-            show_duration(limits.time),
-            limits.memory
-        );
+pub(super) fn list(list: &ProblemList<'_>) -> String {
+    let names = list.problems.iter().map(|loaded| visible_name(&loaded.problem().name));
+    let name_width = column_width(names);
+    list.problems.iter().map(|loaded| row(loaded, name_width, list.root)).collect()
+}
+
+fn row(loaded: &LoadedProblem, name_width: usize, root: &Path) -> String {
+    let problem = loaded.problem();
+    let name = pad(&visible_name(&problem.name), name_width);
+    let cases = counted(problem.cases.len(), "case");
+    let limits = loaded.selected.limits_for(None);
+    let time = show_duration(limits.time);
+    let memory = limits.memory;
+    let mut remark = solutions_or_obstacle(loaded);
+    if let Some(helpers) = helpers_remark(&ProblemResult::listed(loaded, root)) {
+        remark += &paint(FAINT, format!("  {helpers}"));
     }
-    text
+    format!("{name}  {cases:>9}  {time:>6}  {memory:>7}  {remark}\n")
+}
+
+/// The names of the problem's solutions, or else why the problem would not be judged.
+fn solutions_or_obstacle(loaded: &LoadedProblem) -> String {
+    if let Some(fault) = loaded.fault() {
+        return paint(BAD, one_line(&fault));
+    }
+    if let Some(reason) = &loaded.problem().skip {
+        return paint(NOTICE, format!("skipped: {}", visible(reason)));
+    }
+    let names: Vec<&str> =
+        loaded.problem().solutions.iter().map(|solution| solution.name.as_str()).collect();
+    visible_name(&names.join(", "))
 }

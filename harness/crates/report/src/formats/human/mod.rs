@@ -1,4 +1,5 @@
-//! The terminal reports, a file for each command.
+//! The terminal reports. Each command has a file, and `failures` and `printed` write parts of the
+//! report of a run.
 
 mod failures;
 mod grade;
@@ -8,18 +9,20 @@ mod printed;
 mod run;
 mod stress;
 
-use crate::Writer;
-pub use growth::conclusions;
-pub use run::{ending, rows};
+pub(super) use growth::conclusions;
+pub(crate) use run::{ending, rows};
 
-pub const WRITER: Writer = Writer {
+use crate::Writer;
+
+pub(super) const WRITER: Writer = Writer {
     name: Some("human"),
     rows,
+    run: Some(ending),
     list: Some(list::list),
-    grade: Some(grade::table),
+    grade: Some(grade::report),
     stress: Some(stress::report),
     // Nothing is left to print at the end, because `last_curve` has printed each curve.
     growth: Some(|_| String::new()),
     last_curve: growth::last_curve,
-    ..Writer::for_run_report(ending)
+    ..Writer::EMPTY
 };
