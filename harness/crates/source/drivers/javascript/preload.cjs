@@ -6,52 +6,101 @@ const fs = require("fs");
 const Module = require("module");
 const path = require("path");
 
-// Node does not wait for a full pipe, so `process.exit()` would drop whatever had not fitted. On a
-// judge stdout is a file, where nothing is dropped.
-for (const name of ["stdout", "stderr"]) onFirstUse(process, name, (stream) => stream._handle?.setBlocking?.(true));
-
-// Solutions for BOJ read `/dev/stdin`, often only if they find themselves on Linux.
-if (process.platform === "win32") {
-  const DEVICES = new Map([["/dev/stdin", 0], ["/dev/stdout", 1], ["/dev/stderr", 2]]);
-  for (const name of ["readFile", "readFileSync", "writeFileSync", "appendFileSync"]) {
-    const original = fs[name];
-    fs[name] = Object.assign((file, ...rest) => original(DEVICES.get(file) ?? file, ...rest), original);
-  }
-  const { createReadStream, openSync } = fs;
-  fs.openSync = (file, ...rest) => DEVICES.get(file) ?? openSync(file, ...rest);
-  fs.createReadStream = (file, ...rest) => (file === "/dev/stdin" ? process.stdin : createReadStream(file, ...rest));
-  // Node's own modules must still see the truth.
-  const isAskedByNode = () => /node:/.test(new Error().stack.split("\n")[3]);
-  if (process.env.ONLINE_JUDGE) Object.defineProperty(process, "platform", { get: () => (isAskedByNode() ? "win32" : "linux") });
-}
-
-// Node makes some properties only when they are first used, since that takes time.
+// Calls `change` with a property's value, as soon as that exists. Node makes some properties only when
+// they are first used, since that takes time.
 function onFirstUse(owner, name, change) {
   const property = Object.getOwnPropertyDescriptor(owner, name);
-  if (!property.get) return change(property.value);
+  if (!property.get) {
+    change(property.value);
+    return;
+  }
   let value;
   const get = () => {
-    if (!value) change((value = property.get.call(owner)));
+    if (!value) {
+      value = property.get.call(owner);
+      change(value);
+    }
     return value;
   };
   Object.defineProperty(owner, name, { ...property, get });
 }
 
+// ---- Behaving as on a judge ----
+
+// Node does not wait for a full pipe, so `process.exit()` would drop whatever had not fitted. On a
+// judge stdout is a file, where nothing is dropped.
+function makeOutputBlocking() {
+  for (const name of ["stdout", "stderr"]) {
+    onFirstUse(process, name, (stream) => stream._handle?.setBlocking?.(true));
+  }
+}
+
+// Lets a script on Windows use its standard streams by the names that they have on a judge.
+function provideDevices() {
+  const descriptors = new Map([
+    ["/dev/stdin", 0],
+    ["/dev/stdout", 1],
+    ["/dev/stderr", 2],
+  ]);
+  for (const name of ["readFile", "readFileSync", "writeFileSync", "appendFileSync"]) {
+    const original = fs[name];
+    const withDevices = (file, ...rest) => original(descriptors.get(file) ?? file, ...rest);
+    fs[name] = Object.assign(withDevices, original);
+  }
+  const { createReadStream, openSync } = fs;
+  fs.openSync = (file, ...rest) => descriptors.get(file) ?? openSync(file, ...rest);
+  fs.createReadStream = (file, ...rest) => (file === "/dev/stdin" ? process.stdin : createReadStream(file, ...rest));
+}
+
+// Solutions for BOJ often read `/dev/stdin` only if they find themselves on Linux. Node's own modules
+// must still see the truth.
+function pretendToBeLinux() {
+  Object.defineProperty(process, "platform", {
+    get() {
+      // The lines of the stack are the error's name, this getter, and then its caller.
+      const caller = new Error().stack.split("\n")[2];
+      return /node:/.test(caller) ? "win32" : "linux";
+    },
+  });
+}
+
+makeOutputBlocking();
+if (process.platform === "win32") {
+  provideDevices();
+  if (process.env.ONLINE_JUDGE) pretendToBeLinux();
+}
+
+// ---- Reporting what the script reads ----
+
 const log = process.env.HARNESS_LOG;
 delete process.env.HARNESS_LOG;
 delete process.env.NODE_OPTIONS;
-const { appendFileSync, existsSync, readFileSync, truncateSync } = fs;
-const written = new Set();
-const modules = new Set();
-// What is in these folders belongs to one run, and is no part of the program.
-const PASSING = [process.cwd() + path.sep, "/dev/", "/proc/", "/sys/"];
-const ENDINGS = ["", ".js", ".json", ".node"];
-const UNSEEN = new Set(["child_process", "cluster", "worker_threads", "fs/promises"]);
 
+const LIST_MARK = "\x1e";
+const PATH_SEPARATOR = "\x1f";
+// What is in these folders belongs to one run, and is no part of the program.
+const FOLDERS_OF_ONE_RUN = [process.cwd() + path.sep, "/dev/", "/proc/", "/sys/"];
+// What `require` tries at the end of a name.
+const MODULE_ENDINGS = ["", ".js", ".json", ".node"];
+// With one of these modules, a script can read files in ways that are not watched here.
+const UNWATCHED_MODULES = new Set(["child_process", "cluster", "worker_threads", "fs/promises"]);
+// Matches `import(`, or else `import "NAME"` or `from "NAME"` with the name as its group.
+const IMPORT = /\bimport\s*\(|\b(?:import|from)\s*["']([^"']*)/g;
+
+// These are taken before `observe` wraps the functions of `fs`.
+const { appendFileSync, existsSync, readFileSync, truncateSync } = fs;
+const writtenRecords = new Set();
+const reportedModules = new Set();
+
+// Appends a record to the log, unless the same one is there already.
 function report(kind, ...lists) {
-  const record = [kind, ...lists.map((list) => list.join("\x1f"))].join("\x1e") + "\0";
-  if (written.has(record)) return;
-  written.add(record);
+  let record = kind;
+  for (const paths of lists) {
+    record += LIST_MARK + paths.join(PATH_SEPARATOR);
+  }
+  record += "\0";
+  if (writtenRecords.has(record)) return;
+  writtenRecords.add(record);
   try {
     appendFileSync(log, record);
   } catch {
@@ -62,73 +111,120 @@ function report(kind, ...lists) {
   }
 }
 
-// Whether a file is part of the program, and not of one run. A checker's arguments are the case's
-// files, which the harness knows.
+// Whether a file is part of the program, and not of one run.
 function isLasting(file) {
   if (typeof file !== "string" || !path.isAbsolute(file) || file === log) return false;
-  return !process.argv.includes(file, 2) && !PASSING.some((folder) => (file + path.sep).startsWith(folder));
+  // A checker's arguments are the case's files, which the harness knows.
+  if (process.argv.includes(file, 2)) return false;
+  return !FOLDERS_OF_ONE_RUN.some((folder) => (file + path.sep).startsWith(folder));
 }
 
-const pathOf = (file) => (file instanceof URL ? require("url").fileURLToPath(file) : file);
-
-function reportFile(file) {
-  if (isLasting((file = pathOf(file)))) report(existsSync(file) ? "read" : "absent", [file]);
+function pathOf(fileOrUrl) {
+  return fileOrUrl instanceof URL ? require("url").fileURLToPath(fileOrUrl) : fileOrUrl;
 }
 
-// `import` does not go through the hooks below, so it is safe only for Node's own modules.
-function reportModule(file) {
-  if (modules.has(file)) return;
-  modules.add(file);
-  reportFile(file);
+function withoutNodePrefix(moduleName) {
+  return moduleName.replace(/^node:/, "");
+}
+
+function reportFile(fileOrUrl) {
+  const file = pathOf(fileOrUrl);
+  if (isLasting(file)) report(existsSync(file) ? "read" : "absent", [file]);
+}
+
+function reportOpen(file, flags) {
+  const isForWriting = /^[wa]/.test(flags);
+  if (!isForWriting) reportFile(file);
+}
+
+// The log has no record for the list of a folder's files.
+function reportListing(folder) {
+  if (isLasting(pathOf(folder))) report("unknown");
+}
+
+function reportRequire(name) {
+  if (UNWATCHED_MODULES.has(withoutNodePrefix(`${name}`))) report("unknown");
+}
+
+// Reports every file that `require(request)` could find in `folders`.
+function reportSearch(request, folders) {
+  const isAbsolute = path.isAbsolute(request);
+  const stem = isAbsolute ? path.basename(request) : request;
+  const names = MODULE_ENDINGS.flatMap((ending) => [stem + ending, `${stem}/index${ending}`]);
+  names.push(`${stem}/package.json`);
+  report("search", names, isAbsolute ? [path.dirname(request)] : folders);
+}
+
+function foldersAbove(file) {
   const folders = [];
-  for (let above = file; above !== path.dirname(above); ) folders.push((above = path.dirname(above)));
-  report("search", ["package.json"], folders);
-  if (!/\.(json|node)$/.test(file)) {
-    const imports = readFileSync(file, "utf8").matchAll(/\bimport\s*\(|\b(?:import|from)\s*["']([^"']*)/g);
-    for (const [, name] of imports) {
-      reportImport(name?.replace(/^node:/, ""));
-      // Nothing is reused then, but `--watch` still follows the file.
-      const imported = name?.startsWith(".") && path.resolve(path.dirname(file), name);
-      if (/\.[cm]?js$/.test(imported) && existsSync(imported)) reportModule(imported);
-    }
+  let current = file;
+  while (current !== path.dirname(current)) {
+    current = path.dirname(current);
+    folders.push(current);
+  }
+  return folders;
+}
+
+// Reports a module's file, the `package.json` files that could govern it, and what it imports.
+function reportModule(file) {
+  if (reportedModules.has(file)) return;
+  reportedModules.add(file);
+  reportFile(file);
+  report("search", ["package.json"], foldersAbove(file));
+  if (/\.(json|node)$/.test(file)) return;
+  for (const [, name] of readFileSync(file, "utf8").matchAll(IMPORT)) {
+    reportImport(file, name);
   }
 }
 
-function reportImport(name) {
-  if (!Module.builtinModules.includes(name) || UNSEEN.has(name)) report("unknown");
+// `import` does not go through the functions that are watched here, so only Node's own modules are safe
+// to import. `name` is undefined for `import(…)`.
+function reportImport(importer, name) {
+  if (name === undefined) {
+    report("unknown");
+    return;
+  }
+  const bareName = withoutNodePrefix(name);
+  if (!Module.builtinModules.includes(bareName) || UNWATCHED_MODULES.has(bareName)) report("unknown");
+  // No result is reused after that record, but `--watch` still follows the imported file.
+  if (name.startsWith(".")) {
+    const imported = path.resolve(path.dirname(importer), name);
+    if (/\.[cm]?js$/.test(imported) && existsSync(imported)) reportModule(imported);
+  }
 }
 
-function wrap(owner, name, before) {
+// Has `reporter` called first, with the same arguments, whenever the method `name` is called.
+function wrap(owner, name, reporter) {
   const original = owner[name];
-  owner[name] = Object.assign(function (...values) {
-    before(...values);
+  function wrapped(...values) {
+    reporter(...values);
     return original.apply(this, values);
-  }, original);
+  }
+  owner[name] = Object.assign(wrapped, original);
 }
 
+// Watches those functions of `fs` or `fs.promises` that read, and whose names have this suffix.
+function wrapReaders(owner, suffix) {
+  for (const name of ["readFile", "exists", "stat", "lstat", "access"]) {
+    if (owner[name + suffix]) wrap(owner, name + suffix, reportFile);
+  }
+  for (const name of ["readdir", "opendir"]) {
+    wrap(owner, name + suffix, reportListing);
+  }
+  wrap(owner, "open" + suffix, reportOpen);
+}
+
+// Installs all the reporters.
 function observe() {
   report("started");
   const findPath = Module._findPath;
   Module._findPath = function (request, folders, ...rest) {
-    const isAbsolute = path.isAbsolute(request);
-    const stem = isAbsolute ? path.basename(request) : request;
-    const names = ENDINGS.flatMap((end) => [stem + end, `${stem}/index${end}`]);
-    report("search", [...names, `${stem}/package.json`], isAbsolute ? [path.dirname(request)] : (folders ?? []));
+    reportSearch(request, folders ?? []);
     const found = findPath.call(this, request, folders, ...rest);
     if (found) reportModule(found);
     return found;
   };
-  wrap(Module.prototype, "require", (name) => UNSEEN.has(`${name}`.replace(/^node:/, "")) && report("unknown"));
-  const reportOpen = (file, flags) => /^[wa]/.test(flags) || reportFile(file);
-  const wrapReaders = (owner, ending) => {
-    for (const name of ["readFile", "exists", "stat", "lstat", "access"]) {
-      if (owner[name + ending]) wrap(owner, name + ending, reportFile);
-    }
-    for (const name of ["readdir", "opendir"]) {
-      wrap(owner, name + ending, (folder) => isLasting(pathOf(folder)) && report("unknown"));
-    }
-    wrap(owner, "open" + ending, reportOpen);
-  };
+  wrap(Module.prototype, "require", reportRequire);
   wrapReaders(fs, "");
   wrapReaders(fs, "Sync");
   onFirstUse(fs, "promises", (promises) => wrapReaders(promises, ""));

@@ -2,7 +2,7 @@
 // driver makes each export a global.
 "use strict";
 
-const { giveUp, hidden } = require("./driver.cjs");
+const { UNSUPPORTED, giveUp, hidden } = require("./driver.cjs");
 
 // == NestedInteger ==
 exports.NestedInteger = class NestedInteger {
@@ -18,7 +18,9 @@ exports.NestedInteger = class NestedInteger {
     return this.isNumber ? this.number : null;
   }
   setInteger(number) {
-    Object.assign(this, { isNumber: true, number, items: [] });
+    this.isNumber = true;
+    this.number = number;
+    this.items = [];
   }
   add(item) {
     this.isNumber = false;
@@ -78,14 +80,19 @@ exports.knows = (a, b) => hidden[a][b] === 1;
 // == read4 ==
 exports.read4 = (buffer) => {
   const codes = hidden[0].splice(0, 4);
-  codes.forEach((code, index) => (buffer[index] = String.fromCharCode(code)));
+  for (let index = 0; index < codes.length; index++) {
+    buffer[index] = String.fromCharCode(codes[index]);
+  }
   return codes.length;
 };
 
 // == PriorityQueue MinPriorityQueue MaxPriorityQueue ==
 // These have the interface of version 6 of @datastructures-js/priority-queue.
-const refuseOlderForm = () => giveUp(66, "priorities as in version 5 of LeetCode's priority queues are not supported");
+function refuseOlderForm() {
+  giveUp(UNSUPPORTED, "priorities as in version 5 of LeetCode's priority queues are not supported");
+}
 
+// A binary heap, with the value that `compare` sorts first at the front.
 class PriorityQueue {
   #heap = [];
   #compare;
@@ -100,18 +107,29 @@ class PriorityQueue {
     if (priority !== undefined) refuseOlderForm();
     const heap = this.#heap;
     let at = heap.length;
-    for (; at > 0 && this.#compare(heap[(at - 1) >> 1], value) > 0; at = (at - 1) >> 1) heap[at] = heap[(at - 1) >> 1];
+    while (at > 0) {
+      const parent = (at - 1) >> 1;
+      const parentComesLater = this.#compare(heap[parent], value) > 0;
+      if (!parentComesLater) break;
+      heap[at] = heap[parent];
+      at = parent;
+    }
     heap[at] = value;
     return this;
   }
   dequeue() {
-    const [heap, first] = [this.#heap, this.front()];
+    const heap = this.#heap;
+    const first = this.front();
     const last = heap.pop();
+    // The last value sinks from the root to its place.
     let at = 0;
-    for (let child = 1; child < heap.length; at = child, child = 2 * at + 1) {
+    while (2 * at + 1 < heap.length) {
+      let child = 2 * at + 1;
       if (child + 1 < heap.length && this.#compare(heap[child], heap[child + 1]) > 0) child++;
-      if (!(this.#compare(last, heap[child]) > 0)) break;
+      const lastComesLater = this.#compare(last, heap[child]) > 0;
+      if (!lastComesLater) break;
       heap[at] = heap[child];
+      at = child;
     }
     if (heap.length > 0) heap[at] = last;
     return first;
@@ -135,7 +153,13 @@ class PriorityQueue {
     const removed = [];
     const all = this.toArray();
     this.clear();
-    for (const value of all) isUnwanted(value) ? removed.push(value) : this.enqueue(value);
+    for (const value of all) {
+      if (isUnwanted(value)) {
+        removed.push(value);
+      } else {
+        this.enqueue(value);
+      }
+    }
     return removed;
   }
   size() {
@@ -155,17 +179,29 @@ class PriorityQueue {
   }
 }
 
-const byKey = (sign) =>
-  class extends PriorityQueue {
+function compareKeys(a, b) {
+  if (a > b) return 1;
+  return a < b ? -1 : 0;
+}
+
+// A class of queues that order values by a key: the least first if `sign` is 1, and the greatest if it is -1.
+function queueByKey(sign) {
+  return class extends PriorityQueue {
     constructor(key = (value) => value, values) {
       if (key.priority) refuseOlderForm();
-      super(key.compare ?? ((a, b) => sign * ((key(a) > key(b)) - (key(a) < key(b)))), values);
+      const compare = key.compare ?? ((a, b) => sign * compareKeys(key(a), key(b)));
+      super(compare, values);
     }
   };
-Object.assign(exports, { PriorityQueue, MinPriorityQueue: byKey(1), MaxPriorityQueue: byKey(-1) });
+}
+
+exports.PriorityQueue = PriorityQueue;
+exports.MinPriorityQueue = queueByKey(1);
+exports.MaxPriorityQueue = queueByKey(-1);
 
 // == Queue Deque ==
 class Deque {
+  // The keys are consecutive numbers from `#start`, which may be negative.
   #items = new Map();
   #start = 0;
   constructor(values = []) {
@@ -214,20 +250,29 @@ class Deque {
 }
 
 class Queue extends Deque {}
-const { pushBack, popFront } = Deque.prototype;
-Object.assign(Queue.prototype, { enqueue: pushBack, push: pushBack, dequeue: popFront, pop: popFront });
-Object.assign(exports, { Queue, Deque });
+Queue.prototype.enqueue = Deque.prototype.pushBack;
+Queue.prototype.push = Deque.prototype.pushBack;
+Queue.prototype.dequeue = Deque.prototype.popFront;
+Queue.prototype.pop = Deque.prototype.popFront;
+
+exports.Queue = Queue;
+exports.Deque = Deque;
 
 // == _ ==
-// Most sources with this name use it for a variable of their own.
+// Lodash is loaded only when `_` is first read, because most sources use that name for a variable of their own.
 Object.defineProperty(exports, "_", {
   configurable: true,
-  set: (value) => Object.defineProperty(globalThis, "_", { value, writable: true }),
+  set(value) {
+    Object.defineProperty(globalThis, "_", { value, writable: true });
+  },
   get() {
     try {
-      return (globalThis._ = (globalThis.require ?? require)("lodash"));
+      // The global `require`, where there is one, searches from the solution's folder.
+      const lodash = (globalThis.require ?? require)("lodash");
+      globalThis._ = lodash;
+      return lodash;
     } catch {
-      return giveUp(66, "it uses lodash, which LeetCode has; install it with `npm install lodash`");
+      return giveUp(UNSUPPORTED, "it uses lodash, which LeetCode has; install it with `npm install lodash`");
     }
   },
 });

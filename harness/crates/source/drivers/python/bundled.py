@@ -1,6 +1,8 @@
 """The start of a bundle: it lets a source import the modules whose texts follow it.
 
-This comment is left out. The code runs on the judge, and so keeps to what Python 3.6 has.
+`modules` maps each module's name to whether it is a package, and its text.
+
+This comment is left out of the bundle. The code runs on the judge, and so keeps to what Python 3.6 has.
 """
 
 

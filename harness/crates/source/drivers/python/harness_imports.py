@@ -13,26 +13,29 @@ if TYPE_CHECKING:
     from types import CodeType
     from typing import Any
 
-# Each is imported by name, and with `*`. `builtins` comes last, so that `math.pow` and `io.open` do
-# not hide the built-in `pow` and `open`.
+# LeetCode imports each of these by name, and with `*`. `builtins` comes last, so that `math.pow` and
+# `io.open` do not hide the built-in `pow` and `open`.
 MODULES = (
     "string re datetime collections heapq bisect copy math random itertools functools operator io "
     "sys json typing builtins"
 ).split()
-# The quickest first. No other module has a different meaning for any of their names: `typing.Counter`
-# and the like stand for the classes in `collections`.
+# A name is looked for in these modules first, starting with the quickest to import. No other module has a
+# different meaning for any of their names: `typing.Counter` and the like stand for the classes in `collections`.
 QUICK_MODULES = ["math", "itertools", "bisect", "heapq", "operator", "collections", "functools"]
-# Even among the rest these are slow to load, so each is imported only if the source matches its pattern.
+# These are so slow to load that even `import_all` takes one only if the source matches its pattern.
 SLOW_MODULES = {
     "statistics": "[sS]tatistics|mean|median|mode|variance|stdev|quantiles|correlation|NormalDist|linear_regression",
     "sortedcontainers": "Sorted",
 }
+# The names from `typing` for which `Hint` can stand in.
 HINTS = {"List", "Optional", "Dict", "Set", "Tuple", "Deque", "Union", "Any", "Callable", "Iterable", "Iterator"}
 # With one of these, code may reach a name that it does not spell out, or a submodule that only
 # another module loads.
 INDIRECT = {"eval", "exec", "globals", "vars", "locals", "modules", "__globals__", "abc"}
-# The compiler's flag for `from __future__ import annotations`.
+# The compiler's flag for `from __future__ import annotations`, under which annotations are not evaluated.
 WITHOUT_ANNOTATIONS = 0x1000000
+# From Python 3.11, the lowest bit of LOAD_GLOBAL's argument is a flag, and the rest is the name's index.
+LOAD_GLOBAL_FLAG_BITS = 1 if sys.version_info >= (3, 11) else 0
 IS_CPYTHON = sys.implementation.name == "cpython"
 
 
@@ -43,62 +46,101 @@ class Hint:
         return cls
 
 
-class Reads:
-    """The global names that a module's code reads, and may not have set itself."""
+class GlobalReads:
+    """Finds in a module's bytecode the global `names` that it reads, and may not have set itself.
+
+    `is_indirect` tells that it may read others too, as by `eval`.
+    """
 
     def __init__(self, module: "CodeType") -> None:
-        self.at_once: set[str] = set()
+        # The names that the top level and the bodies of classes read before they are sure to be set.
+        self.while_loading: set[str] = set()
         self.in_functions: set[str] = set()
         self.is_indirect = False
         stored = self.scan(module, {"__name__", "__annotations__"})
-        self.names = self.at_once | (self.in_functions - stored)
+        self.names = self.while_loading | (self.in_functions - stored)
 
-    def scan(self, code: "CodeType", outer: "set[str]") -> "set[str]":
-        """Returns the names that the code is sure to set."""
-        self.is_indirect |= not INDIRECT.isdisjoint(code.co_names)
-        stored, argument, has_branched, data = set(outer), 0, False, code.co_code
-        for operation, low in zip(data[::2], data[1::2]):
-            name, argument = opcode.opname[operation], argument | low
-            if name == "LOAD_GLOBAL":
-                self.in_functions.add(code.co_names[argument >> (sys.version_info >= (3, 11))])
-            elif name in ("LOAD_NAME", "LOAD_FROM_DICT_OR_GLOBALS") and code.co_names[argument] not in stored:
-                self.at_once.add(code.co_names[argument])
-            elif name == "STORE_NAME" and not has_branched:
-                stored.add(code.co_names[argument])
-            elif name == "LOAD_CONST" and isinstance(code.co_consts[argument], type(code)):
-                self.scan(code.co_consts[argument], outer if code.co_name != "<module>" else stored)
-            has_branched = has_branched or "JUMP" in name or name == "FOR_ITER"
-            argument = argument << 8 if name == "EXTENDED_ARG" else 0
+    def scan(self, code: "CodeType", stored_outside: "set[str]") -> "set[str]":
+        """Notes what the code and the code nested in it read. Returns the names that are sure to be set after it."""
+        if not INDIRECT.isdisjoint(code.co_names):
+            self.is_indirect = True
+        stored = set(stored_outside)
+        # Nested code sees the module's names, but not those of a class around it.
+        seen_by_nested = stored if code.co_name == "<module>" else stored_outside
+        has_branched = False
+        extension = 0
+        # An instruction is two bytes: the operation and its argument. EXTENDED_ARG gives the next one more bits.
+        bytecode = code.co_code
+        for number, low_byte in zip(bytecode[::2], bytecode[1::2]):
+            operation = opcode.opname[number]
+            argument = extension | low_byte
+            extension = argument << 8 if operation == "EXTENDED_ARG" else 0
+            if operation == "LOAD_GLOBAL":
+                self.in_functions.add(code.co_names[argument >> LOAD_GLOBAL_FLAG_BITS])
+            elif operation in ("LOAD_NAME", "LOAD_FROM_DICT_OR_GLOBALS"):
+                name = code.co_names[argument]
+                if name not in stored:
+                    self.while_loading.add(name)
+            elif operation == "STORE_NAME":
+                # After a branch, the assignment may not run.
+                if not has_branched:
+                    stored.add(code.co_names[argument])
+            elif operation == "LOAD_CONST":
+                constant = code.co_consts[argument]
+                if isinstance(constant, type(code)):
+                    self.scan(constant, seen_by_nested)
+            elif "JUMP" in operation or operation == "FOR_ITER":
+                has_branched = True
         return stored
 
 
 def import_all(scope: "dict[str, Any]", source: bytes) -> None:
+    """Runs LeetCode's imports in `scope`, except those of modules that are not installed."""
     import re
 
-    wanted = [name for name, sign in SLOW_MODULES.items() if re.search(sign.encode(), source)]
+    slow_modules = [name for name, pattern in SLOW_MODULES.items() if re.search(pattern.encode(), source)]
     for statement in ("from {} import *", "import {}"):
-        for name in wanted + MODULES:
+        for name in slow_modules + MODULES:
             try:
                 exec(statement.format(name), scope)
             except ImportError:
                 continue
 
 
+def add_hints(scope: "dict[str, Any]", hints: "set[str]", source: bytes, path: str) -> None:
+    """Defines as `Hint` those of the names that only annotations use, which saves importing `typing`."""
+    code = compile(source, path, "exec", WITHOUT_ANNOTATIONS, dont_inherit=True)
+    for name in hints - GlobalReads(code).names:
+        scope[name] = Hint
+
+
+def copy_public_names(scope: "dict[str, Any]", module_name: str, names: "set[str]") -> None:
+    """Does what `from MODULE import *` would, but only for `names`."""
+    members = vars(__import__(module_name))
+    public = members.get("__all__") or [name for name in members if name[0] != "_"]
+    for name in names.intersection(public):
+        scope[name] = members[name]
+
+
 def add_imports(scope: "dict[str, Any]", source: bytes, code: "CodeType", provided: "dict[str, Any]") -> None:
-    # Before 3.9, `Counter[int]` needs the name from `typing`.
-    reads = Reads(code) if IS_CPYTHON and sys.version_info >= (3, 9) else None
+    """Puts in `scope` the names that `code` needs, apart from those in `provided`. If in doubt, imports all."""
+    # Only CPython's bytecode can be read here. Before 3.9, `Counter[int]` needs the name from `typing`.
+    can_read_bytecode = IS_CPYTHON and sys.version_info >= (3, 9)
+    reads = GlobalReads(code) if can_read_bytecode else None
     if reads is None or reads.is_indirect:
-        return import_all(scope, source)
+        import_all(scope, source)
+        return
+
     wanted = reads.names.difference(vars(builtins), provided)
-    if not wanted.isdisjoint(HINTS):
-        plain = compile(source, code.co_filename, "exec", WITHOUT_ANNOTATIONS, dont_inherit=True)
-        scope.update(dict.fromkeys((wanted & HINTS) - Reads(plain).names, Hint))
-    scope.update((name, __import__(name)) for name in wanted.intersection(MODULES))
-    for name in QUICK_MODULES:
-        if wanted.issubset(scope):
+    hints = wanted & HINTS
+    if hints:
+        add_hints(scope, hints, source, code.co_filename)
+    for module_name in wanted.intersection(MODULES):
+        scope[module_name] = __import__(module_name)
+    for module_name in QUICK_MODULES:
+        missing = wanted.difference(scope)
+        if not missing:
             return
-        module = vars(__import__(name))
-        public = module.get("__all__") or [name for name in module if name[0] != "_"]
-        scope.update((name, module[name]) for name in wanted.difference(scope).intersection(public))
+        copy_public_names(scope, module_name, missing)
     if not wanted.issubset(scope):
         import_all(scope, source)

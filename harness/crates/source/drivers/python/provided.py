@@ -1,12 +1,14 @@
 """What LeetCode defines for a solution. The harness keeps the sections that a source needs."""
 
+# What hidden functions and APIs answer from. The driver fills it in.
 _hidden: "list[list[int]]" = []
 
 
 # == NestedInteger ==
 class NestedInteger:
     def __init__(self, value: "int | None" = None) -> None:
-        self.isNumber, self.number = value is not None, value
+        self.isNumber = value is not None
+        self.number = value
         self.items: list[NestedInteger] = []
 
     def isInteger(self) -> bool:
@@ -16,7 +18,9 @@ class NestedInteger:
         return self.number if self.isNumber else None
 
     def setInteger(self, value: int) -> None:
-        self.isNumber, self.number, self.items = True, value, []
+        self.isNumber = True
+        self.number = value
+        self.items = []
 
     def add(self, elem: "NestedInteger") -> None:
         self.isNumber = False
@@ -66,12 +70,17 @@ class ArrayReader:
 
     def compareSub(self, start: int, end: int, other_start: int, other_end: int) -> int:
         difference = sum(_hidden[0][start : end + 1]) - sum(_hidden[0][other_start : other_end + 1])
-        return (difference > 0) - (difference < 0)
+        if difference == 0:
+            return 0
+        return 1 if difference > 0 else -1
 
 
 # == guess ==
 def guess(num: int) -> int:
-    return (_hidden[0][0] > num) - (_hidden[0][0] < num)
+    picked = _hidden[0][0]
+    if picked > num:
+        return 1
+    return -1 if picked < num else 0
 
 
 # == isBadVersion ==
