@@ -19,8 +19,12 @@
 
 #include "calls.h"
 
+// provided.h defines this if the solution is given an object that holds functions, such as an iterator.
 #ifndef HARNESS_API_OBJECT
 #define HARNESS_API_OBJECT NULL
 #endif
 
-signed main(void) { harness_drive(harness_classes, HARNESS_API_OBJECT, harness_call); }
+// The type is `signed`, because a solution may define `int` as a macro.
+signed main(void) {
+    harness_drive(harness_classes, HARNESS_API_OBJECT, harness_call);
+}

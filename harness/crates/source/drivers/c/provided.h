@@ -10,9 +10,12 @@ struct NestedInteger {
 struct NestedInteger* NestedIntegerInit(void) { return calloc(1, sizeof(struct NestedInteger)); }
 bool NestedIntegerIsInteger(struct NestedInteger* it) { return it->isNumber; }
 int NestedIntegerGetInteger(struct NestedInteger* it) { return it->number; }
-void NestedIntegerSetInteger(struct NestedInteger* it, int value) { *it = (struct NestedInteger){true, value, 0, NULL}; }
 struct NestedInteger** NestedIntegerGetList(struct NestedInteger* it) { return it->items; }
 int NestedIntegerGetListSize(struct NestedInteger* it) { return it->numItems; }
+
+void NestedIntegerSetInteger(struct NestedInteger* it, int value) {
+    *it = (struct NestedInteger){.isNumber = true, .number = value};
+}
 
 void NestedIntegerAdd(struct NestedInteger* it, struct NestedInteger* item) {
     it->isNumber = false;
@@ -49,20 +52,28 @@ typedef struct ArrayReader {
     char unused;
 } ArrayReader;
 
-int getElement(ArrayReader*, int index) { return 0 <= index && index < harness_hidden_size(0) ? harness_hidden(0, index) : INT_MAX; }
+int getElement(ArrayReader*, int index) {
+    if (index < 0 || index >= harness_hidden_size(0)) return INT_MAX;
+    return harness_hidden(0, index);
+}
 
 int compareSub(ArrayReader*, int start, int end, int other_start, int other_end) {
     long long difference = 0;
     while (start <= end) difference += harness_hidden(0, start++);
     while (other_start <= other_end) difference -= harness_hidden(0, other_start++);
-    return (difference > 0) - (difference < 0);
+    if (difference == 0) return 0;
+    return difference > 0 ? 1 : -1;
 }
 
 // == MountainArray ArrayReader ==
 int length(void*) { return harness_hidden_size(0); }
 
 // == guess ==
-int guess(int number) { return (harness_hidden(0, 0) > number) - (harness_hidden(0, 0) < number); }
+int guess(int number) {
+    int picked = harness_hidden(0, 0);
+    if (picked == number) return 0;
+    return picked > number ? 1 : -1;
+}
 
 // == isBadVersion ==
 bool isBadVersion(int version) { return version >= harness_hidden(0, 0); }

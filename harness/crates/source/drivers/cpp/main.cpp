@@ -8,6 +8,7 @@ using namespace std;
 
 #include "solution.h"
 
+// The type is `signed`, because a solution may define `int` as a macro.
 signed main() {
 #include "calls.h"
 }

@@ -11,7 +11,10 @@ struct NestedInteger {
     bool isInteger() const { return isNumber; }
     int getInteger() const { return number; }
     void setInteger(int value) { *this = value; }
-    void add(const NestedInteger& item) { items.push_back(item), isNumber = false; }
+    void add(const NestedInteger& item) {
+        items.push_back(item);
+        isNumber = false;
+    }
     const vector<NestedInteger>& getList() const { return items; }
     vector<NestedInteger>& getList() { return items; }
 };
@@ -48,12 +51,17 @@ struct ArrayReader {
         long long difference = 0;
         while (start <= end) difference += harness_driver::hidden[0].at(start++);
         while (other_start <= other_end) difference -= harness_driver::hidden[0].at(other_start++);
-        return (difference > 0) - (difference < 0);
+        if (difference == 0) return 0;
+        return difference > 0 ? 1 : -1;
     }
 };
 
 // == guess ==
-int guess(int number) { return (harness_driver::hidden[0][0] > number) - (harness_driver::hidden[0][0] < number); }
+int guess(int number) {
+    int picked = harness_driver::hidden[0][0];
+    if (picked == number) return 0;
+    return picked > number ? 1 : -1;
+}
 
 // == isBadVersion ==
 bool isBadVersion(int version) { return version >= harness_driver::hidden[0][0]; }

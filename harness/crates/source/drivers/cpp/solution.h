@@ -1,3 +1,4 @@
+// A sample, for linting. The harness generates this file, which brings in the user's source.
 #include "provided.h"
 
 class Solution {

@@ -11,9 +11,13 @@ namespace Harness {
     using System.Text;
 
     static class Caller {
-        public const BindingFlags Members = BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance;
+        // The exit codes for a case that does not fit the signature, and for a type that is not supported.
+        public const int BadCaseCode = 65;
+        public const int UnsupportedCode = 66;
 
-        // What a hidden function or an API's object knows.
+        public const BindingFlags InstanceMembers = BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance;
+
+        // What hidden functions and APIs answer from.
         public static int[][] Hidden;
 
         // Exits with a last line on stderr from which the harness reads the cause. The return type lets
@@ -24,45 +28,98 @@ namespace Harness {
             return new InvalidOperationException(why);
         }
 
-        public static Type Named(string name) => typeof(Caller).Assembly.GetTypes().First(type => type.Name == name && type.Namespace != "Harness");
+        // The solution's or the provided class of this name, in any namespace but the driver's.
+        public static Type FindType(string name) {
+            Type[] types = typeof(Caller).Assembly.GetTypes();
+            return types.First(type => type.Name == name && type.Namespace != "Harness");
+        }
 
         static int Main(string[] args) {
+            // Only results go to the original stdout. What the solution prints goes to stderr.
             var results = new StreamWriter(Console.OpenStandardOutput(), new UTF8Encoding(false));
             Console.SetOut(Console.Error);
+
             string[] lines = new StreamReader(Console.OpenStandardInput()).ReadToEnd().Split('\n');
             Hidden = (int[][]) new Reader(lines[0]).Read(typeof(int[][]));
-            Nodes.Read(lines[1], lines[2], lines[3]);
+            Nodes.Read(classes: lines[1], indices: lines[2], values: lines[3]);
+            string[] calls = lines.Skip(4).Where(line => line != "").ToArray();
             try {
-                MakeCalls(Named(args[0]), lines.Skip(4).Where(line => line != "").ToArray(), results);
+                MakeCalls(FindType(args[0]), calls, results);
             } catch (TargetInvocationException wrapped) {
-                // The stack trace is cut where reflection begins, so that it shows only the solution's frames.
-                var own = wrapped.InnerException.ToString().Split('\n').TakeWhile(line => !line.Contains("System.Reflection"));
-                Console.Error.WriteLine("\nUnhandled Exception:\n" + string.Join("\n", own));
+                PrintUnhandled(wrapped.InnerException);
                 return 1;
             }
             results.Flush();
             return 0;
         }
 
-        static void MakeCalls(Type type, string[] lines, TextWriter results) {
-            var all = type.GetConstructors(Members).Concat<MethodBase>(type.GetMethods(Members | BindingFlags.Static));
-            var callees = all.OrderBy(callee => !callee.IsPublic).ToLookup(callee => callee.IsConstructor ? "" : callee.Name);
+        // The stack trace is cut where reflection begins, so that it shows only the solution's frames.
+        static void PrintUnhandled(Exception error) {
+            var lines = error.ToString().Split('\n').TakeWhile(line => !line.Contains("System.Reflection"));
+            Console.Error.WriteLine("\nUnhandled Exception:\n" + string.Join("\n", lines));
+        }
+
+        // Makes the call on each line, and writes a line of results for it.
+        static void MakeCalls(Type solution, string[] lines, TextWriter results) {
+            ILookup<string, MethodBase> callees = CalleesByName(solution);
             object target = null;
-            string written = "";
-            for (int index = 0; index < lines.Length; index++) {
+            string lastResult = "";
+            int index = 0;
+            while (index < lines.Length) {
                 string[] cells = lines[index].Split('\t');
-                string name = cells[0], flags = cells[1];
-                MethodBase callee = callees[name].FirstOrDefault(each => each.GetParameters().Length == cells.Length - 2);
-                if (callee == null) throw GiveUp(65, callees.Contains(name) ? $"`{name}` does not take {cells.Length - 2} arguments" : "there is no such method");
-                object[] arguments = callee.GetParameters()
-                    .Select((parameter, place) => new Reader(cells[place + 2] == "$" ? written : cells[place + 2], $"argument {place + 1}: ").Read(parameter.ParameterType))
-                    .ToArray();
-                object result = name == "" ? target = ((ConstructorInfo) callee).Invoke(arguments) : callee.Invoke(target, arguments);
-                if (flags.Contains("r")) results.Write(written = Nodes.Write(result));
-                results.Write($"\t{(flags.Contains("e") ? Nodes.Write(arguments[0]) : "")}\t{Nodes.Rows()}\n");
-                if (flags.Contains("w") && written != "true") break;
-                if (flags.Contains("a")) index -= 2;
+                string name = cells[0];
+                string flags = cells[1];
+                string[] argumentCells = cells.Skip(2).ToArray();
+                MethodBase callee = ChooseOverload(callees, name, argumentCells.Length);
+                object[] arguments = ReadArguments(callee, argumentCells, lastResult);
+                object result;
+                if (name == "") {
+                    target = ((ConstructorInfo) callee).Invoke(arguments);
+                    result = target;
+                } else {
+                    result = callee.Invoke(target, arguments);
+                }
+
+                if (flags.Contains("r")) {
+                    lastResult = Nodes.Write(result);
+                    results.Write(lastResult);
+                }
+                string firstArgument = flags.Contains("e") ? Nodes.Write(arguments[0]) : "";
+                results.Write($"\t{firstArgument}\t{Nodes.Rows()}\n");
+
+                if (flags.Contains("w") && lastResult != "true") break;
+                bool goesBack = flags.Contains("a");
+                index += goesBack ? -1 : 1;
             }
+        }
+
+        // A class's methods, with the public overloads first. Its constructors have the empty name.
+        static ILookup<string, MethodBase> CalleesByName(Type type) {
+            MethodBase[] constructors = type.GetConstructors(InstanceMembers);
+            MethodBase[] methods = type.GetMethods(InstanceMembers | BindingFlags.Static);
+            var publicFirst = constructors.Concat(methods).OrderBy(callee => !callee.IsPublic);
+            return publicFirst.ToLookup(callee => callee.IsConstructor ? "" : callee.Name);
+        }
+
+        // The first overload that takes this many arguments. Exits if there is none.
+        static MethodBase ChooseOverload(ILookup<string, MethodBase> callees, string name, int argumentCount) {
+            if (!callees.Contains(name)) throw GiveUp(BadCaseCode, "there is no such method");
+            foreach (MethodBase overload in callees[name]) {
+                if (overload.GetParameters().Length == argumentCount) return overload;
+            }
+            throw GiveUp(BadCaseCode, $"`{name}` does not take {argumentCount} arguments");
+        }
+
+        // The cell `$` stands for the JSON in `lastResult`.
+        static object[] ReadArguments(MethodBase callee, string[] cells, string lastResult) {
+            ParameterInfo[] parameters = callee.GetParameters();
+            var arguments = new object[parameters.Length];
+            for (int index = 0; index < parameters.Length; index++) {
+                string json = cells[index] == "$" ? lastResult : cells[index];
+                var reader = new Reader(json, $"argument {index + 1}: ");
+                arguments[index] = reader.Read(parameters[index].ParameterType);
+            }
+            return arguments;
         }
     }
 }

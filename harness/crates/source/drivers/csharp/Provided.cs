@@ -28,7 +28,7 @@ public class NestedInteger {
 }
 
 // == IntegerIterator ==
-// LeetCode's starts at the first element, where other enumerators start before it.
+// LeetCode's iterator starts at the first element, where other enumerators start before it.
 public class IntegerIterator : IEnumerator<int> {
     int at;
 

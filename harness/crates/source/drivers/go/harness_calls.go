@@ -1,3 +1,4 @@
+// A sample, for linting. The harness generates this file, which names the methods to call.
 package main
 
 func main() {

@@ -8,27 +8,33 @@ import (
 	_strings "strings"
 )
 
+// Keeps the nodes and their numbers, and writes values.
 type harnessNodes struct {
-	// The names of each class's fields.
-	fields  map[_reflect.Type][]string
+	fieldNames map[_reflect.Type][]string
+	// Pointers to all nodes by their numbers, and the numbers by the pointers.
 	all     []_reflect.Value
 	numbers map[interface{}]int
-	// The nodes that were referred to since the last rows were written.
+	// The numbers of the nodes that were referred to since the last rows were written, in order and as a set.
 	pending []int
 	reached map[int]bool
 }
 
-// The harness has checked the form of the text.
+// Reads one JSON text, whose form the harness has checked.
 type harnessReader struct {
-	rest     string
-	nodes    *harnessNodes
-	argument int
+	// The text that is still unread.
+	rest  string
+	nodes *harnessNodes
+	// Which argument the text is, from 1, for a message.
+	argumentNumber int
 }
 
-func harnessUnsupported(kind _reflect.Type) {
-	harnessGiveUp(66, "the type `%s` is not supported", _strings.ReplaceAll(kind.String(), "main.", ""))
+// Exits because a type is not supported.
+func harnessUnsupported(unsupported _reflect.Type) {
+	name := _strings.ReplaceAll(unsupported.String(), "main.", "")
+	harnessGiveUp(harnessUnsupportedCode, "the type `%s` is not supported", name)
 }
 
+// Returns the value if it is a pointer, and otherwise a pointer to a copy of it.
 func harnessPointerTo(value _reflect.Value) _reflect.Value {
 	if value.Kind() == _reflect.Ptr {
 		return value
@@ -38,14 +44,77 @@ func harnessPointerTo(value _reflect.Value) _reflect.Value {
 	return pointer
 }
 
-func (reader *harnessReader) eat(text string) bool {
-	found := _strings.HasPrefix(reader.rest, text)
-	reader.rest = _strings.TrimPrefix(reader.rest, text)
-	return found
+// Reads a text that refers to no nodes into the variable behind the pointer.
+func harnessReadInto(pointer interface{}, text string) {
+	reader := harnessReader{rest: text}
+	reader.read(_reflect.ValueOf(pointer).Elem())
 }
 
-func (reader *harnessReader) scalar() string {
-	end, text := 0, reader.rest
+// Moves past the prefix if the text goes on with it, and returns whether it does.
+func (reader *harnessReader) eat(prefix string) bool {
+	if !_strings.HasPrefix(reader.rest, prefix) {
+		return false
+	}
+	reader.rest = reader.rest[len(prefix):]
+	return true
+}
+
+// Exits because the value at the start of the text is not what it should be.
+func (reader *harnessReader) expected(what string, text string) {
+	harnessGiveUp(harnessBadCaseCode, "argument %d: expected %s at `%.20s`", reader.argumentNumber, what, text)
+}
+
+// Reads a value into a variable, by the variable's type. null leaves it as it is.
+func (reader *harnessReader) read(into _reflect.Value) {
+	start := reader.rest
+	switch kind := into.Kind(); {
+	case reader.eat("null"):
+	case reader.eat(`{"@":`):
+		reader.readNode(into)
+	case kind == _reflect.Uint8:
+		// LeetCode's signatures use byte for a character.
+		text, _ := reader.readString()
+		if len(text) != 1 {
+			reader.expected("one ASCII character", start)
+		}
+		into.SetUint(uint64(text[0]))
+	case into.CanInt():
+		number, err := _strconv.ParseInt(reader.readScalar(), 10, into.Type().Bits())
+		if err != nil {
+			reader.expected(_fmt.Sprintf("a %d-bit integer", into.Type().Bits()), start)
+		}
+		into.SetInt(number)
+	case into.CanUint():
+		number, err := _strconv.ParseUint(reader.readScalar(), 10, into.Type().Bits())
+		if err != nil {
+			reader.expected("an unsigned integer", start)
+		}
+		into.SetUint(number)
+	case into.CanFloat():
+		number, err := _strconv.ParseFloat(reader.readScalar(), 64)
+		if err != nil {
+			reader.expected("a number", start)
+		}
+		into.SetFloat(number)
+	case kind == _reflect.Bool:
+		into.SetBool(reader.readScalar() == "true")
+	case kind == _reflect.String:
+		text, isString := reader.readString()
+		if !isString {
+			reader.expected("a string", start)
+		}
+		into.SetString(text)
+	case kind == _reflect.Slice:
+		reader.readSlice(into)
+	default:
+		harnessUnsupported(into.Type())
+	}
+}
+
+// Reads the text of a number or a word.
+func (reader *harnessReader) readScalar() string {
+	text := reader.rest
+	end := 0
 	for end < len(text) && text[end] != ',' && text[end] != ']' && text[end] != '}' {
 		end++
 	}
@@ -53,102 +122,91 @@ func (reader *harnessReader) scalar() string {
 	return text[:end]
 }
 
-// The escapes that the harness writes are also Go's.
-func (reader *harnessReader) text() (string, bool) {
+// The escapes that the harness writes are also Go's, so a string is read as a Go literal.
+func (reader *harnessReader) readString() (text string, isString bool) {
 	quoted, err := _strconv.QuotedPrefix(reader.rest)
 	reader.rest = reader.rest[len(quoted):]
-	text, _ := _strconv.Unquote(quoted)
+	text, _ = _strconv.Unquote(quoted)
 	return text, err == nil
 }
 
-func (reader *harnessReader) read(into _reflect.Value) {
-	start := reader.rest
-	expect := func(holds bool, what string) {
-		if !holds {
-			harnessGiveUp(65, "argument %d: expected %s at `%.20s`", reader.argument, what, start)
-		}
+// Reads the number and the closing brace of a reference. A struct gets a copy of the node.
+func (reader *harnessReader) readNode(into _reflect.Value) {
+	number, _ := _strconv.Atoi(reader.readScalar())
+	reader.eat("}")
+	node := reader.nodes.all[number]
+	if into.Kind() == _reflect.Struct {
+		node = node.Elem()
 	}
-	switch kind := into.Kind(); {
-	case reader.eat("null"):
-	case reader.eat(`{"@":`):
-		number, _ := _strconv.Atoi(reader.scalar())
-		reader.eat("}")
-		node := reader.nodes.all[number]
-		if kind == _reflect.Struct {
-			node = node.Elem()
-		}
-		if !node.Type().AssignableTo(into.Type()) {
-			harnessUnsupported(into.Type())
-		}
-		into.Set(node)
-	case kind == _reflect.Uint8:
-		text, _ := reader.text()
-		expect(len(text) == 1, "one ASCII character")
-		into.SetUint(uint64(text[0]))
-	case into.CanInt():
-		number, err := _strconv.ParseInt(reader.scalar(), 10, into.Type().Bits())
-		if err != nil {
-			expect(false, _fmt.Sprintf("a %d-bit integer", into.Type().Bits()))
-		}
-		into.SetInt(number)
-	case into.CanUint():
-		number, err := _strconv.ParseUint(reader.scalar(), 10, into.Type().Bits())
-		expect(err == nil, "an unsigned integer")
-		into.SetUint(number)
-	case into.CanFloat():
-		number, err := _strconv.ParseFloat(reader.scalar(), 64)
-		expect(err == nil, "a number")
-		into.SetFloat(number)
-	case kind == _reflect.Bool:
-		into.SetBool(reader.scalar() == "true")
-	case kind == _reflect.String:
-		text, isRead := reader.text()
-		expect(isRead, "a string")
-		into.SetString(text)
-	case kind == _reflect.Slice:
-		expect(reader.eat("["), "an array")
-		list, count := _reflect.MakeSlice(into.Type(), 0, 0), 0
-		for ; reader.eat(",") || !reader.eat("]"); count++ {
-			if count == list.Len() {
-				list = _reflect.AppendSlice(list, _reflect.MakeSlice(into.Type(), count+2, count+2))
-			}
-			reader.read(list.Index(count))
-		}
-		// With spare capacity, two appends to the argument would share their memory.
-		into.Set(list.Slice3(0, count, count))
-	default:
+	if !node.Type().AssignableTo(into.Type()) {
 		harnessUnsupported(into.Type())
 	}
+	into.Set(node)
 }
 
-// Reads the three lines that give the nodes.
-func harnessReadNodes(classes []interface{}, described, indices, values string) *harnessNodes {
-	nodes := &harnessNodes{fields: map[_reflect.Type][]string{}, numbers: map[interface{}]int{}, reached: map[int]bool{}}
-	for index, cell := range _strings.Split(described, "\t")[:len(classes)] {
-		class, fields := _reflect.TypeOf(classes[index]), _strings.Fields(cell)[1:]
-		for place, name := range fields {
-			fields[place] = _strings.ToUpper(name[:1]) + name[1:]
-			if _, isThere := class.FieldByName(fields[place]); !isThere {
-				harnessUnsupported(class)
-			}
+func (reader *harnessReader) readSlice(into _reflect.Value) {
+	if !reader.eat("[") {
+		reader.expected("an array", reader.rest)
+	}
+	list := _reflect.MakeSlice(into.Type(), 0, 0)
+	count := 0
+	for reader.eat(",") || !reader.eat("]") {
+		if count == list.Len() {
+			// Elements are read in place, so the list is lengthened ahead of them, to about twice its size.
+			list = _reflect.AppendSlice(list, _reflect.MakeSlice(into.Type(), count+2, count+2))
 		}
-		nodes.fields[class] = fields
+		reader.read(list.Index(count))
+		count++
 	}
-	var kinds []int
-	(&harnessReader{rest: indices}).read(_reflect.ValueOf(&kinds).Elem())
-	for _, index := range kinds {
-		nodes.numberOf(_reflect.New(_reflect.TypeOf(classes[index])))
+	// With spare capacity, two appends to the argument would share their memory.
+	into.Set(list.Slice3(0, count, count))
+}
+
+// Makes the nodes from the three lines that give the classes, each node's class, and the fields. There
+// is one sample value of each class.
+func harnessReadNodes(samples []interface{}, classes, indices, values string) *harnessNodes {
+	nodes := &harnessNodes{
+		fieldNames: map[_reflect.Type][]string{},
+		numbers:    map[interface{}]int{},
+		reached:    map[int]bool{},
 	}
+	classCells := _strings.Split(classes, "\t")
+	for index, sample := range samples {
+		// The first word of a cell is the name of the class.
+		nodes.addClass(_reflect.TypeOf(sample), _strings.Fields(classCells[index])[1:])
+	}
+
+	var classIndices []int
+	harnessReadInto(&classIndices, indices)
+	for _, classIndex := range classIndices {
+		nodes.numberOf(_reflect.New(_reflect.TypeOf(samples[classIndex])))
+	}
+
 	cells := _strings.Split(values, "\t")
 	for _, node := range nodes.all {
-		for _, name := range nodes.fields[node.Type().Elem()] {
-			(&harnessReader{rest: cells[0], nodes: nodes}).read(node.Elem().FieldByName(name))
+		for _, name := range nodes.fieldNames[node.Type().Elem()] {
+			reader := harnessReader{rest: cells[0], nodes: nodes}
+			reader.read(node.Elem().FieldByName(name))
 			cells = cells[1:]
 		}
 	}
 	return nodes
 }
 
+// Notes the fields of a class, whose names begin with a capital in Go. Exits if it lacks one.
+func (nodes *harnessNodes) addClass(class _reflect.Type, fields []string) {
+	names := []string{}
+	for _, field := range fields {
+		name := _strings.ToUpper(field[:1]) + field[1:]
+		if _, exists := class.FieldByName(name); !exists {
+			harnessUnsupported(class)
+		}
+		names = append(names, name)
+	}
+	nodes.fieldNames[class] = names
+}
+
+// The number of the node behind a pointer. A node that is new gets the next free one.
 func (nodes *harnessNodes) numberOf(pointer _reflect.Value) int {
 	number, isKnown := nodes.numbers[pointer.Interface()]
 	if !isKnown {
@@ -160,6 +218,7 @@ func (nodes *harnessNodes) numberOf(pointer _reflect.Value) int {
 	return number
 }
 
+// Appends a text to out as a JSON string.
 func harnessQuote(out []byte, text string) []byte {
 	out = append(out, '"')
 	for _, c := range []byte(text) {
@@ -172,6 +231,7 @@ func harnessQuote(out []byte, text string) []byte {
 	return append(out, '"')
 }
 
+// Appends a value to out as JSON. Exits if its type is not supported.
 func (nodes *harnessNodes) write(out []byte, value _reflect.Value) []byte {
 	switch kind := value.Kind(); {
 	case !value.IsValid() || (kind == _reflect.Ptr && value.IsNil()):
@@ -187,17 +247,27 @@ func (nodes *harnessNodes) write(out []byte, value _reflect.Value) []byte {
 	case kind == _reflect.Interface:
 		return nodes.write(out, value.Elem())
 	case kind == _reflect.Slice || kind == _reflect.Array:
-		out = append(out, '[')
-		for index := 0; index < value.Len(); index++ {
-			if index > 0 {
-				out = append(out, ',')
-			}
-			out = nodes.write(out, value.Index(index))
-		}
-		return append(out, ']')
+		return nodes.writeList(out, value)
+	default:
+		return nodes.writeReference(out, value)
 	}
+}
+
+func (nodes *harnessNodes) writeList(out []byte, list _reflect.Value) []byte {
+	out = append(out, '[')
+	for index := 0; index < list.Len(); index++ {
+		if index > 0 {
+			out = append(out, ',')
+		}
+		out = nodes.write(out, list.Index(index))
+	}
+	return append(out, ']')
+}
+
+// Appends a reference such as {"@":3}, and queues the node for rows. Exits if the value is no node.
+func (nodes *harnessNodes) writeReference(out []byte, value _reflect.Value) []byte {
 	pointer := harnessPointerTo(value)
-	if nodes.fields[pointer.Type().Elem()] == nil {
+	if _, isNode := nodes.fieldNames[pointer.Type().Elem()]; !isNode {
 		harnessUnsupported(value.Type())
 	}
 	number := nodes.numberOf(pointer)
@@ -205,21 +275,26 @@ func (nodes *harnessNodes) write(out []byte, value _reflect.Value) []byte {
 		nodes.reached[number] = true
 		nodes.pending = append(nodes.pending, number)
 	}
-	return append(_strconv.AppendInt(append(out, `{"@":`...), int64(number), 10), '}')
+	out = append(out, `{"@":`...)
+	out = _strconv.AppendInt(out, int64(number), 10)
+	return append(out, '}')
 }
 
-// The pending nodes, and all that they lead to.
+// Writes the pending nodes, and all that they lead to, each as [number,"Class",field,...].
 func (nodes *harnessNodes) rows() string {
 	var rows []string
-	for len(rows) < len(nodes.pending) {
-		number := nodes.pending[len(rows)]
+	// The list grows during the loop, as fields refer to further nodes.
+	for index := 0; index < len(nodes.pending); index++ {
+		number := nodes.pending[index]
 		node := nodes.all[number].Elem()
 		row := []byte(_fmt.Sprintf("[%d,%q", number, node.Type().Name()))
-		for _, name := range nodes.fields[node.Type()] {
-			row = nodes.write(append(row, ','), node.FieldByName(name))
+		for _, name := range nodes.fieldNames[node.Type()] {
+			row = append(row, ',')
+			row = nodes.write(row, node.FieldByName(name))
 		}
 		rows = append(rows, string(row)+"]")
 	}
-	nodes.pending, nodes.reached = nil, map[int]bool{}
+	nodes.pending = nil
+	nodes.reached = map[int]bool{}
 	return "[" + _strings.Join(rows, ",") + "]"
 }

@@ -11,8 +11,15 @@ type NestedInteger struct {
 func (n NestedInteger) IsInteger() bool           { return n.IsNumber }
 func (n NestedInteger) GetInteger() int           { return n.Number }
 func (n NestedInteger) GetList() []*NestedInteger { return n.Items }
-func (n *NestedInteger) SetInteger(value int)     { *n = NestedInteger{true, value, nil} }
-func (n *NestedInteger) Add(item NestedInteger)   { n.IsNumber, n.Items = false, append(n.Items, &item) }
+
+func (n *NestedInteger) SetInteger(value int) {
+	*n = NestedInteger{IsNumber: true, Number: value}
+}
+
+func (n *NestedInteger) Add(item NestedInteger) {
+	n.IsNumber = false
+	n.Items = append(n.Items, &item)
+}
 
 // == IntegerIterator ==
 type IntegerIterator struct{ at int }
@@ -31,7 +38,8 @@ type MountainArray struct{ calls int }
 func (array *MountainArray) length() int { return len(harnessHidden[0]) }
 
 func (array *MountainArray) get(index int) int {
-	if array.calls++; array.calls > 100 {
+	array.calls++
+	if array.calls > 100 {
 		panic("MountainArray.get was called more than 100 times")
 	}
 	return harnessHidden[0][index]
@@ -57,13 +65,27 @@ func (ArrayReader) compareSub(start, end, otherStart, otherEnd int) int {
 	for _, value := range harnessHidden[0][otherStart : otherEnd+1] {
 		difference -= value
 	}
-	return difference>>63 - (-difference)>>63
+	switch {
+	case difference > 0:
+		return 1
+	case difference < 0:
+		return -1
+	default:
+		return 0
+	}
 }
 
 // == guess ==
 func guess(number int) int {
 	difference := harnessHidden[0][0] - number
-	return difference>>63 - (-difference)>>63
+	switch {
+	case difference > 0:
+		return 1
+	case difference < 0:
+		return -1
+	default:
+		return 0
+	}
 }
 
 // == isBadVersion ==

@@ -20,27 +20,32 @@ import java.util.Map;
  * <p>Usage: {@code HarnessDriver CLASS}
  */
 final class HarnessDriver {
-    /** What a hidden function or an API's object knows. */
+    /** The exit code for a case that does not fit the signature. */
+    static final int BAD_CASE = 65;
+    /** The exit code for a type that is not supported. */
+    static final int UNSUPPORTED = 66;
+
+    private static final int OUTPUT_BUFFER_BYTES = 1 << 16;
+
+    /** What hidden functions and APIs answer from. */
     static int[][] hidden;
 
     private HarnessDriver() {}
 
     public static void main(String[] args) throws Throwable {
-        OutputStream results = new BufferedOutputStream(System.out, 1 << 16);
+        // Only results go to the original stdout. What the solution prints goes to stderr.
+        OutputStream results = new BufferedOutputStream(System.out, OUTPUT_BUFFER_BYTES);
         System.setOut(System.err);
         try {
-            makeCalls(Class.forName(args[0]), new HarnessJson(System.in.readAllBytes()), results);
+            Class<?> solution = Class.forName(args[0]);
+            HarnessJson input = new HarnessJson(System.in.readAllBytes());
+            hidden = (int[][]) input.read(int[][].class);
+            input.readNodes(solution);
+            makeCalls(solution, input, results);
         } catch (HarnessJson.BadCase bad) {
-            throw giveUp(65, bad.getMessage());
+            throw giveUp(BAD_CASE, bad.getMessage());
         } catch (InvocationTargetException wrapped) {
-            // The stack trace is cut where reflection begins, so that it shows only the solution's
-            // frames.
-            Throwable error = wrapped.getCause();
-            StackTraceElement[] frames = error.getStackTrace();
-            int count = 0;
-            while (count < frames.length && !frames[count].getClassName().contains("internal.reflect")) count++;
-            error.setStackTrace(Arrays.copyOf(frames, count));
-            throw error;
+            throw withSolutionFramesOnly(wrapped.getCause());
         }
         results.flush();
     }
@@ -55,39 +60,59 @@ final class HarnessDriver {
         return new IllegalStateException(why);
     }
 
-    private static void makeCalls(Class<?> type, HarnessJson input, OutputStream results) throws Exception {
-        hidden = (int[][]) input.read(int[][].class);
-        HarnessJson.readNodes(type, input);
-        Map<String, List<Executable>> callees = calleesOf(type);
+    /** Cuts an error's stack trace where reflection begins. */
+    private static Throwable withSolutionFramesOnly(Throwable error) {
+        StackTraceElement[] frames = error.getStackTrace();
+        int count = 0;
+        while (count < frames.length && !frames[count].getClassName().contains("internal.reflect")) {
+            count++;
+        }
+        error.setStackTrace(Arrays.copyOf(frames, count));
+        return error;
+    }
+
+    /** Makes the call on each line that is left of the input, and writes a line of results for it. */
+    private static void makeCalls(Class<?> solution, HarnessJson input, OutputStream results) throws Exception {
+        Map<String, List<Executable>> callees = calleesByName(solution);
         Object target = null;
-        String written = "";
-        for (int previous = 0; input.eat('\n') && !input.isAtEnd(); ) {
-            int start = input.at - 1;
-            String name = input.cell();
+        String lastResult = "";
+        int previousLineStart = 0;
+        while (true) {
+            // A line starts at the line break before it.
+            int lineStart = input.at;
+            if (!input.eat('\n') || input.isAtEnd()) return;
+            String name = input.readCell();
             input.eat('\t');
-            String flags = input.cell();
-            Executable callee = choose(callees.get(name), input);
-            Object[] arguments = readArguments(callee, input, written);
+            String flags = input.readCell();
+            Executable callee = chooseOverload(callees.get(name), input);
+            Object[] arguments = readArguments(callee, input, lastResult);
             Object result = null;
-            if (name.isEmpty()) target = ((Constructor<?>) callee).newInstance(arguments);
-            else result = ((Method) callee).invoke(target, arguments);
+            if (name.isEmpty()) {
+                target = ((Constructor<?>) callee).newInstance(arguments);
+            } else {
+                result = ((Method) callee).invoke(target, arguments);
+            }
+
             StringBuilder out = new StringBuilder();
             if (flags.contains("r")) {
                 HarnessJson.write(out, result);
-                written = out.toString();
+                lastResult = out.toString();
             }
             out.append('\t');
             if (flags.contains("e")) HarnessJson.write(out, arguments[0]);
-            HarnessJson.writeRows(out.append('\t'));
-            results.write(out.append('\n').toString().getBytes(StandardCharsets.UTF_8));
-            if (flags.contains("w") && !written.equals("true")) break;
-            if (flags.contains("a")) input.at = previous;
-            previous = start;
+            out.append('\t');
+            HarnessJson.writeRows(out);
+            out.append('\n');
+            results.write(out.toString().getBytes(StandardCharsets.UTF_8));
+
+            if (flags.contains("w") && !lastResult.equals("true")) return;
+            if (flags.contains("a")) input.at = previousLineStart;
+            previousLineStart = lineStart;
         }
     }
 
-    /** The constructors have the empty name. */
-    private static Map<String, List<Executable>> calleesOf(Class<?> type) {
+    /** A class's methods, with those that it inherits. Its constructors have the empty name. */
+    private static Map<String, List<Executable>> calleesByName(Class<?> type) {
         Map<String, List<Executable>> callees = new HashMap<>();
         callees.put("", Arrays.asList(type.getDeclaredConstructors()));
         for (Class<?> owner = type; owner != Object.class; owner = owner.getSuperclass()) {
@@ -101,14 +126,18 @@ final class HarnessDriver {
     }
 
     /** Picks one of several overloads. Taking as many arguments as are given counts most, and then being public. */
-    private static Executable choose(List<Executable> overloads, HarnessJson input) {
+    private static Executable chooseOverload(List<Executable> overloads, HarnessJson input) {
         if (overloads == null) throw new HarnessJson.BadCase("there is no such method");
-        int count = overloads.size() > 1 ? input.cellsLeft() : 0, bestScore = -1;
+        // Counting takes a pass over the line, which is needless if there is no choice.
+        int argumentCount = overloads.size() > 1 ? input.cellsLeft() : 0;
         Executable best = null;
-        for (Executable each : overloads) {
-            int score = (each.getParameterCount() == count ? 2 : 0) + (Modifier.isPublic(each.getModifiers()) ? 1 : 0);
+        int bestScore = -1;
+        for (Executable overload : overloads) {
+            int score = 0;
+            if (overload.getParameterCount() == argumentCount) score += 2;
+            if (Modifier.isPublic(overload.getModifiers())) score += 1;
             if (score > bestScore) {
-                best = each;
+                best = overload;
                 bestScore = score;
             }
         }
@@ -116,20 +145,24 @@ final class HarnessDriver {
         return best;
     }
 
+    /** Reads the rest of a line as the callee's arguments. {@code $} stands for the JSON in {@code lastResult}. */
     private static Object[] readArguments(Executable callee, HarnessJson input, String lastResult) {
         Type[] types = callee.getGenericParameterTypes();
         Object[] arguments = new Object[types.length];
         int count = 0;
-        for (; count < types.length && input.eat('\t'); count++) {
+        while (count < types.length && input.eat('\t')) {
+            HarnessJson source = input.eat('$') ? new HarnessJson(lastResult.getBytes(StandardCharsets.UTF_8)) : input;
             try {
-                HarnessJson from = input.eat('$') ? new HarnessJson(lastResult.getBytes(StandardCharsets.UTF_8)) : input;
-                arguments[count] = from.read(types[count]);
+                arguments[count] = source.read(types[count]);
             } catch (HarnessJson.BadCase bad) {
                 throw new HarnessJson.BadCase("argument " + (count + 1) + ": " + bad.getMessage());
             }
+            count++;
         }
-        count += input.cellsLeft();
-        if (count != types.length) throw new HarnessJson.BadCase("expected " + types.length + " arguments, got " + count);
+        int given = count + input.cellsLeft();
+        if (given != types.length) {
+            throw new HarnessJson.BadCase("expected " + types.length + " arguments, got " + given);
+        }
         return arguments;
     }
 }

@@ -1,8 +1,16 @@
 // Makes the calls that the harness asks for, in the format that drivers/README.md gives. Reflection
 // finds the types in each signature. The one argument is the name of the class.
+//
+// A solution shares this package. So each top-level name here begins with `harness`, and classes that a
+// solution might define too are named in full.
 
+/** The exit code for a case that does not fit the signature. */
+internal const val HARNESS_BAD_CASE = 65
 
-/** What a hidden function or an API's object knows. */
+/** The exit code for a type that is not supported. */
+internal const val HARNESS_UNSUPPORTED = 66
+
+/** What hidden functions and APIs answer from. */
 internal var harnessHidden = listOf<IntArray>()
 
 /** Exits with a last line on stderr from which the harness reads the cause. */
@@ -11,56 +19,90 @@ internal fun harnessGiveUp(code: Int, why: String): Nothing {
     kotlin.system.exitProcess(code)
 }
 
-private val harnessCallees = HashMap<String, List<java.lang.reflect.Executable>>()
+/** Calls the constructors and the methods of the solution's class. A constructor has the empty name. */
+private class HarnessCaller(private val solution: Class<*>) {
+    private val overloadsByName = HashMap<String, List<java.lang.reflect.Executable>>()
 
-/** Returns the result, and the first argument as the call has left it. The constructors have the empty name. */
-private fun harnessCall(type: Class<*>, target: Any?, name: String, cells: List<String>): kotlin.Pair<Any?, Any?> {
-    val overloads = harnessCallees.getOrPut(name) {
-        val methods = generateSequence<Class<*>>(type) { it.superclass }.flatMap { it.declaredMethods.asSequence() }
-        if (name == "") type.declaredConstructors.toList() else methods.filter { it.name == name }.toList()
-    }
-    val fitting = overloads.filter { !it.isSynthetic && it.parameterCount == cells.size }
-    val callee = fitting.firstOrNull { java.lang.reflect.Modifier.isPublic(it.modifiers) } ?: fitting.firstOrNull()
-        ?: harnessGiveUp(65, if (overloads.isEmpty()) "there is no such method" else "`$name` does not take ${cells.size} arguments")
-    callee.isAccessible = true
-    val types = callee.genericParameterTypes
-    val arguments = Array(cells.size) { HarnessReader(cells[it], "argument ${it + 1}: ").read(types[it]) }
-    val result = when (callee) {
-        is java.lang.reflect.Method -> callee.invoke(target, *arguments)
-        else -> (callee as java.lang.reflect.Constructor<*>).newInstance(*arguments)
-    }
-    return result to arguments.firstOrNull()
-}
+    /** The object that was constructed last. */
+    private var target: Any? = null
 
-private fun harnessCalls(type: Class<*>, lines: List<String>, results: java.io.Writer) {
-    var target: Any? = null
-    var written = ""
-    var index = 0
-    while (index < lines.size) {
-        val cells = lines[index].split('\t').map { if (it == "$") written else it }
-        val (name, flags) = cells
-        val (result, first) = harnessCall(type, target, name, cells.drop(2))
-        if (name == "") target = result
-        if ('r' in flags) written = HarnessNodes.write(result).also { results.write(it) }
-        results.write("\t${if ('e' in flags) HarnessNodes.write(first) else ""}\t${HarnessNodes.rows()}\n")
-        if ('w' in flags && written != "true") break
-        index += if ('a' in flags) -1 else 1
+    /** Makes the call on each line, and writes a line of results for it. */
+    fun makeCalls(lines: List<String>, results: java.io.Writer) {
+        var lastResult = ""
+        var index = 0
+        while (index < lines.size) {
+            val cells = lines[index].split('\t')
+            val name = cells[0]
+            val flags = cells[1]
+            val argumentCells = cells.drop(2).map { cell -> if (cell == "$") lastResult else cell }
+            val callee = chooseOverload(name, argumentCells.size)
+            val arguments = readArguments(callee, argumentCells)
+            val result = call(callee, arguments)
+
+            if ('r' in flags) {
+                lastResult = HarnessNodes.write(result)
+                results.write(lastResult)
+            }
+            val firstArgument = if ('e' in flags) HarnessNodes.write(arguments.firstOrNull()) else ""
+            results.write("\t$firstArgument\t${HarnessNodes.rows()}\n")
+
+            if ('w' in flags && lastResult != "true") break
+            val goesBack = 'a' in flags
+            index += if (goesBack) -1 else 1
+        }
+    }
+
+    /** The constructors, or the methods of this name with those that are inherited. */
+    private fun findOverloads(name: String): List<java.lang.reflect.Executable> {
+        if (name == "") return solution.declaredConstructors.toList()
+        val methods = mutableListOf<java.lang.reflect.Executable>()
+        var owner: Class<*>? = solution
+        while (owner != null) {
+            methods.addAll(owner.declaredMethods.filter { method -> method.name == name })
+            owner = owner.superclass
+        }
+        return methods
+    }
+
+    /** Picks an overload that takes this many arguments, and a public one if it can. Exits if there is none. */
+    private fun chooseOverload(name: String, argumentCount: Int): java.lang.reflect.Executable {
+        val overloads = overloadsByName.getOrPut(name) { findOverloads(name) }
+        if (overloads.isEmpty()) harnessGiveUp(HARNESS_BAD_CASE, "there is no such method")
+        val fitting = overloads.filter { overload -> !overload.isSynthetic && overload.parameterCount == argumentCount }
+        if (fitting.isEmpty()) harnessGiveUp(HARNESS_BAD_CASE, "`$name` does not take $argumentCount arguments")
+        val callee = fitting.firstOrNull { overload -> java.lang.reflect.Modifier.isPublic(overload.modifiers) } ?: fitting[0]
+        callee.isAccessible = true
+        return callee
+    }
+
+    private fun readArguments(callee: java.lang.reflect.Executable, cells: List<String>): Array<Any?> {
+        val types = callee.genericParameterTypes
+        return Array(cells.size) { index -> HarnessReader(cells[index], "argument ${index + 1}: ").read(types[index]) }
+    }
+
+    private fun call(callee: java.lang.reflect.Executable, arguments: Array<Any?>): Any? {
+        if (callee is java.lang.reflect.Method) return callee.invoke(target, *arguments)
+        target = (callee as java.lang.reflect.Constructor<*>).newInstance(*arguments)
+        return target
     }
 }
 
 fun main(args: Array<String>) {
+    // Only results go to the original stdout. What the solution prints goes to stderr.
     val results = System.out.bufferedWriter()
     System.setOut(System.err)
+
     val lines = System.`in`.bufferedReader().readLines()
-    val type = Class.forName(args[0])
-    harnessHidden = (HarnessReader(lines[0]).read(Array<IntArray>::class.java) as Array<*>).map { it as IntArray }
-    HarnessNodes.read(type, lines[1], lines[2], lines[3])
+    val solution = Class.forName(args[0])
+    val hiddenRows = HarnessReader(lines[0]).read(Array<IntArray>::class.java) as Array<*>
+    harnessHidden = hiddenRows.map { row -> row as IntArray }
+    HarnessNodes.read(solution, classes = lines[1], indices = lines[2], values = lines[3])
     try {
-        harnessCalls(type, lines.drop(4), results)
+        HarnessCaller(solution).makeCalls(lines.drop(4), results)
     } catch (wrapped: java.lang.reflect.InvocationTargetException) {
         // The stack trace is cut where reflection begins, so that it shows only the solution's frames.
         val error = wrapped.targetException
-        error.stackTrace = error.stackTrace.takeWhile { ".reflect." !in it.className }.toTypedArray()
+        error.stackTrace = error.stackTrace.takeWhile { frame -> ".reflect." !in frame.className }.toTypedArray()
         throw error
     }
     results.flush()

@@ -6,58 +6,80 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::rc::Rc;
 
+/// A message quotes at most this many characters of the input.
+const LONGEST_QUOTE: usize = 20;
+
 /// The result of reading a value. The error says why the case does not fit the signature.
-pub type Read<T> = Result<T, String>;
+pub type ReadResult<T> = Result<T, String>;
 
 /// The nodes that the harness gave. They are made only when an argument is read.
 pub struct Nodes<'a> {
+    /// The JSON of every field of every node.
     cells: Vec<&'a str>,
-    /// The cell of each node's first field.
-    starts: Vec<usize>,
+    /// For each node, the index of its first field's cell.
+    first_cells: Vec<usize>,
     /// The nodes that have been made and may be referred to again, by their numbers.
     pub shared: RefCell<BTreeMap<usize, Rc<dyn Any>>>,
 }
 
 impl<'a> Nodes<'a> {
+    /// Takes the three lines that give the classes, each node's class, and the fields.
     pub fn new(classes: &str, indices: &str, cells: &'a str) -> Self {
-        let widths = Vec::from_iter(classes.split('\t').map(|class| class.matches(' ').count()));
-        let (mut starts, mut start) = (Vec::new(), 0);
-        for index in indices.split(['[', ',', ']']).filter_map(|it| it.parse::<usize>().ok()) {
-            starts.push(start);
-            start += widths[index];
+        // A class is its name, and then a space before each field.
+        let field_counts: Vec<usize> =
+            classes.split('\t').map(|class| class.matches(' ').count()).collect();
+        let class_indices =
+            indices.split(['[', ',', ']']).filter_map(|digits| digits.parse::<usize>().ok());
+        let mut first_cells = Vec::new();
+        let mut next_cell = 0;
+        for class_index in class_indices {
+            first_cells.push(next_cell);
+            next_cell += field_counts[class_index];
         }
-        Self { cells: cells.split('\t').collect(), starts, shared: RefCell::default() }
+        Self { cells: cells.split('\t').collect(), first_cells, shared: RefCell::default() }
     }
 
     pub fn len(&self) -> usize {
-        self.starts.len()
+        self.first_cells.len()
     }
 
-    pub fn read<T: Json>(&self, text: &str) -> Read<T> {
+    /// Reads a JSON text, and makes the nodes that it refers to.
+    pub fn read<T: Json>(&self, text: &str) -> ReadResult<T> {
         T::read(&mut Reader { rest: text, nodes: self })
     }
 
-    pub fn field<T: Json>(&self, node: usize, place: usize) -> Read<T> {
-        self.read(self.cells[self.starts[node] + place])
+    /// Reads a field of the node with this number. `position` is the field's place in its class.
+    pub fn field<T: Json>(&self, number: usize, position: usize) -> ReadResult<T> {
+        self.read(self.cells[self.first_cells[number] + position])
     }
 }
 
+/// Reads one JSON text, whose form the harness has checked.
+#[derive(Clone)]
 pub struct Reader<'a> {
-    /// The JSON text that is still unread.
-    pub rest: &'a str,
+    /// The text that is still unread.
+    rest: &'a str,
     pub nodes: &'a Nodes<'a>,
 }
 
 impl Reader<'_> {
-    fn eat(&mut self, text: &str) -> bool {
-        self.rest.strip_prefix(text).map(|rest| self.rest = rest).is_some()
+    /// Moves past `prefix` if the text goes on with it, and returns whether it does.
+    fn eat(&mut self, prefix: &str) -> bool {
+        let Some(rest) = self.rest.strip_prefix(prefix) else {
+            return false;
+        };
+        self.rest = rest;
+        true
     }
 
+    /// The message that the next value is not `what` it should be.
     fn expected(&self, what: &str) -> String {
-        format!("expected {what} at `{}`", self.rest.chars().take(20).collect::<String>())
+        let quote: String = self.rest.chars().take(LONGEST_QUOTE).collect();
+        format!("expected {what} at `{quote}`")
     }
 
-    fn scalar<T: std::str::FromStr>(&mut self, what: &str) -> Read<T> {
+    /// Reads a number or a truth value. `what` describes it for a message.
+    fn scalar<T: std::str::FromStr>(&mut self, what: &str) -> ReadResult<T> {
         let end = self.rest.bytes().position(|byte| matches!(byte, b',' | b']' | b'}'));
         let (text, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
         let value = text.parse().map_err(|_| self.expected(what))?;
@@ -66,40 +88,49 @@ impl Reader<'_> {
     }
 }
 
+/// Builds one line of results at a time.
 pub struct Writer {
+    /// The line so far, without its rows.
     pub out: String,
+    /// The rows of the nodes that the line refers to, each with a comma before it.
     rows: String,
-    count: usize,
+    next_number: usize,
     /// The numbers of the shared nodes in this line, by their addresses.
     pub shared: BTreeMap<usize, usize>,
 }
 
 impl Writer {
-    pub fn after(nodes: &Nodes) -> Self {
+    /// A writer whose nodes are numbered after the `given_count` that the harness gave.
+    pub fn new(given_count: usize) -> Self {
         Self {
             out: String::new(),
             rows: String::new(),
-            count: nodes.len(),
+            next_number: given_count,
             shared: BTreeMap::new(),
         }
     }
 
     /// A node that is written gets a new number, since one that was moved cannot be recognised.
     pub fn new_number(&mut self) -> usize {
-        self.count += 1;
-        self.count - 1
+        let number = self.next_number;
+        self.next_number += 1;
+        number
     }
 
-    pub fn row(&mut self, number: usize, class: &str, fields: &[&dyn Fn(&mut Self)]) {
-        let line = std::mem::replace(&mut self.out, format!(",[{number},\"{class}\""));
-        for write_field in fields {
+    /// Adds the row `[number,"Class",field,…]`. It may be called in the middle of another value.
+    pub fn row(&mut self, number: usize, class: &str, fields: &[&dyn Json]) {
+        // Values write themselves to `out`, so the row takes its place for a while.
+        let interrupted = std::mem::replace(&mut self.out, format!(",[{number},\"{class}\""));
+        for field in fields {
             self.out.push(',');
-            write_field(self);
+            field.write(self);
         }
-        self.rows += &std::mem::replace(&mut self.out, line);
+        let row = std::mem::replace(&mut self.out, interrupted);
+        self.rows += &row;
         self.rows.push(']');
     }
 
+    /// Ends the line with the cell of its rows.
     pub fn end_line(&mut self) {
         _ = writeln!(self.out, "\t[{}]", self.rows.trim_start_matches(','));
         self.rows.clear();
@@ -109,17 +140,20 @@ impl Writer {
 
 /// A type that the driver can read as an argument and write as a result.
 #[diagnostic::on_unimplemented(message = "harness: the type `{Self}` is not supported")]
-pub trait Json: Sized {
-    fn read(reader: &mut Reader) -> Read<Self>;
+pub trait Json {
+    fn read(reader: &mut Reader) -> ReadResult<Self>
+    where
+        Self: Sized;
+
     fn write(&self, writer: &mut Writer);
 }
 
-/// The number of a node.
+/// The number of a node, which JSON gives as `{"@":3}`.
 #[derive(Clone, Copy)]
 pub struct Reference(pub usize);
 
 impl Json for Reference {
-    fn read(reader: &mut Reader) -> Read<Self> {
+    fn read(reader: &mut Reader) -> ReadResult<Self> {
         if !reader.eat("{\"@\":") {
             return Err(reader.expected("a node"));
         }
@@ -133,10 +167,11 @@ impl Json for Reference {
     }
 }
 
+/// Implements `Json` for types that `parse` reads and `Debug` writes, each with its name in messages.
 macro_rules! scalars {
     ($($type:ty => $what:literal),*) => {$(
         impl Json for $type {
-            fn read(reader: &mut Reader) -> Read<Self> {
+            fn read(reader: &mut Reader) -> ReadResult<Self> {
                 reader.scalar($what)
             }
             fn write(&self, writer: &mut Writer) {
@@ -145,38 +180,55 @@ macro_rules! scalars {
         }
     )*};
 }
-scalars!(i32 => "a 32-bit integer", i64 => "a 64-bit integer", u32 => "an unsigned 32-bit integer", u64 => "an unsigned integer");
-scalars!(usize => "an unsigned integer", f64 => "a number", f32 => "a number", bool => "true or false");
+
+scalars!(
+    i32 => "a 32-bit integer",
+    i64 => "a 64-bit integer",
+    u32 => "an unsigned 32-bit integer",
+    u64 => "an unsigned integer",
+    usize => "an unsigned integer",
+    f64 => "a number",
+    f32 => "a number",
+    bool => "true or false"
+);
+
+/// Reads what follows a backslash in a string, and returns the character that it stands for.
+fn read_escape(rest: &mut std::str::Chars) -> char {
+    match rest.next().unwrap_or_default() {
+        'n' => '\n',
+        't' => '\t',
+        'r' => '\r',
+        'b' => '\x08',
+        'f' => '\x0c',
+        'u' => {
+            // The harness writes only `\u00XX`.
+            let digits: String = rest.take(4).collect();
+            char::from(u8::from_str_radix(&digits, 16).unwrap_or(0))
+        }
+        other => other,
+    }
+}
 
 impl Json for String {
-    fn read(reader: &mut Reader) -> Read<Self> {
+    fn read(reader: &mut Reader) -> ReadResult<Self> {
         if !reader.eat("\"") {
             return Err(reader.expected("a string"));
         }
-        let (mut text, mut rest) = (String::new(), reader.rest.chars());
+        let mut text = String::new();
+        let mut rest = reader.rest.chars();
         loop {
-            text.push(match rest.next() {
+            match rest.next() {
                 None | Some('"') => break,
-                Some('\\') => match rest.next().unwrap_or_default() {
-                    'n' => '\n',
-                    't' => '\t',
-                    'r' => '\r',
-                    'b' => '\x08',
-                    'f' => '\x0c',
-                    'u' => char::from(
-                        u8::from_str_radix(&rest.by_ref().take(4).collect::<String>(), 16)
-                            .unwrap_or(0),
-                    ),
-                    other => other,
-                },
-                Some(other) => other,
-            });
+                Some('\\') => text.push(read_escape(&mut rest)),
+                Some(other) => text.push(other),
+            }
         }
         reader.rest = rest.as_str();
         Ok(text)
     }
 
-    fn write(&self, Writer { out, .. }: &mut Writer) {
+    fn write(&self, writer: &mut Writer) {
+        let out = &mut writer.out;
         out.push('"');
         for c in self.chars() {
             match c {
@@ -190,9 +242,10 @@ impl Json for String {
 }
 
 impl Json for char {
-    fn read(reader: &mut Reader) -> Read<Self> {
-        let start = Reader { ..*reader };
-        String::read(reader)?.parse().map_err(|_| start.expected("one character"))
+    fn read(reader: &mut Reader) -> ReadResult<Self> {
+        let start = reader.clone();
+        let text = String::read(reader)?;
+        text.parse().map_err(|_| start.expected("one character"))
     }
 
     fn write(&self, writer: &mut Writer) {
@@ -201,7 +254,7 @@ impl Json for char {
 }
 
 impl<T: Json> Json for Vec<T> {
-    fn read(reader: &mut Reader) -> Read<Self> {
+    fn read(reader: &mut Reader) -> ReadResult<Self> {
         if !reader.eat("[") {
             return Err(reader.expected("an array"));
         }
@@ -216,7 +269,9 @@ impl<T: Json> Json for Vec<T> {
     fn write(&self, writer: &mut Writer) {
         writer.out.push('[');
         for (index, element) in self.iter().enumerate() {
-            writer.out.push_str(if index > 0 { "," } else { "" });
+            if index > 0 {
+                writer.out.push(',');
+            }
             element.write(writer);
         }
         writer.out.push(']');
@@ -224,20 +279,23 @@ impl<T: Json> Json for Vec<T> {
 }
 
 impl<T: Json> Json for Option<T> {
-    fn read(reader: &mut Reader) -> Read<Self> {
-        (!reader.eat("null")).then(|| T::read(reader)).transpose()
+    fn read(reader: &mut Reader) -> ReadResult<Self> {
+        if reader.eat("null") {
+            return Ok(None);
+        }
+        T::read(reader).map(Some)
     }
 
     fn write(&self, writer: &mut Writer) {
         match self {
             Some(value) => value.write(writer),
-            None => ().write(writer),
+            None => writer.out.push_str("null"),
         }
     }
 }
 
 impl Json for () {
-    fn read(reader: &mut Reader) -> Read<Self> {
+    fn read(reader: &mut Reader) -> ReadResult<Self> {
         Err(reader.expected("nothing"))
     }
 

@@ -1,4 +1,4 @@
-//! LeetCode's lists and trees.
+//! LeetCode's lists and trees, and how they are read and written.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -33,64 +33,77 @@ impl TreeNode {
 macro_rules! pass_lists {
     () => {
         const _: () = {
-            use crate::harness_json::{Json, Read, Reader, Reference, Writer};
+            use crate::harness_json::{Json, ReadResult, Reader, Reference, Writer};
 
+            // The positions of the fields in a node's cells.
+            const VAL: usize = 0;
+            const NEXT: usize = 1;
+
+            // Both directions use loops, as a recursion over a long list would fill the stack.
             impl Json for Box<ListNode> {
-                fn read(reader: &mut Reader) -> Read<Self> {
-                    let mut numbers = vec![Reference::read(reader)?.0];
-                    while let Some(Reference(next)) =
-                        reader.nodes.field(numbers[numbers.len() - 1], 1)?
-                    {
-                        if numbers.len() == reader.nodes.len() {
+                fn read(reader: &mut Reader) -> ReadResult<Self> {
+                    let Reference(mut number) = Reference::read(reader)?;
+                    let nodes = reader.nodes;
+                    let mut earlier_numbers = Vec::new();
+                    while let Some(Reference(next_number)) = nodes.field(number, NEXT)? {
+                        earlier_numbers.push(number);
+                        if earlier_numbers.len() == nodes.len() {
                             return Err("a list of boxes cannot have a cycle".into());
                         }
-                        numbers.push(next);
+                        number = next_number;
                     }
-                    let mut next = None;
-                    for number in numbers.into_iter().rev() {
-                        next =
-                            Some(Box::new(ListNode { val: reader.nodes.field(number, 0)?, next }));
+                    // A box owns the rest of its list, so the list is built from its end.
+                    let mut node =
+                        Box::new(ListNode { val: nodes.field(number, VAL)?, next: None });
+                    for number in earlier_numbers.into_iter().rev() {
+                        let next = Some(node);
+                        node = Box::new(ListNode { val: nodes.field(number, VAL)?, next });
                     }
-                    next.ok_or_else(String::new)
+                    Ok(node)
                 }
 
                 fn write(&self, writer: &mut Writer) {
-                    let mut pending = Some((self, Reference(writer.new_number())));
-                    pending.map(|(_, first)| first).write(writer);
-                    while let Some((node, Reference(number))) = pending {
-                        pending =
-                            node.next.as_ref().map(|next| (next, Reference(writer.new_number())));
-                        let next = pending.map(|(_, next)| next);
-                        writer.row(
-                            number,
-                            "ListNode",
-                            &[&|to| node.val.write(to), &|to| next.write(to)],
-                        );
+                    let mut node = self;
+                    let mut number = writer.new_number();
+                    Reference(number).write(writer);
+                    while let Some(next) = &node.next {
+                        let next_number = writer.new_number();
+                        writer.row(number, "ListNode", &[&node.val, &Reference(next_number)]);
+                        node = next;
+                        number = next_number;
                     }
+                    writer.row(number, "ListNode", &[&node.val, &None::<Reference>]);
                 }
             }
         };
     };
 }
 
-/// The same for trees.
+/// Implements `Json` for trees, of the solution's own `TreeNode` if it defines one.
 macro_rules! pass_trees {
     () => {
         const _: () = {
-            use crate::harness_json::{Json, Read, Reader, Reference, Writer};
+            use crate::harness_json::{Json, ReadResult, Reader, Reference, Writer};
             use std::{cell::RefCell, rc::Rc};
 
+            // The positions of the fields in a node's cells.
+            const VAL: usize = 0;
+            const LEFT: usize = 1;
+            const RIGHT: usize = 2;
+
             impl Json for Rc<RefCell<TreeNode>> {
-                fn read(reader: &mut Reader) -> Read<Self> {
-                    let (Reference(number), nodes) = (Reference::read(reader)?, reader.nodes);
+                fn read(reader: &mut Reader) -> ReadResult<Self> {
+                    let Reference(number) = Reference::read(reader)?;
+                    let nodes = reader.nodes;
+                    // Another argument may have referred to this node already.
                     let made = nodes.shared.borrow().get(&number).cloned();
                     if let Some(node) = made.and_then(|node| node.downcast().ok()) {
                         return Ok(node);
                     }
                     let node = Rc::new(RefCell::new(TreeNode {
-                        val: nodes.field(number, 0)?,
-                        left: nodes.field(number, 1)?,
-                        right: nodes.field(number, 2)?,
+                        val: nodes.field(number, VAL)?,
+                        left: nodes.field(number, LEFT)?,
+                        right: nodes.field(number, RIGHT)?,
                     }));
                     nodes.shared.borrow_mut().insert(number, node.clone());
                     Ok(node)
@@ -99,15 +112,11 @@ macro_rules! pass_trees {
                 fn write(&self, writer: &mut Writer) {
                     let address = Rc::as_ptr(self) as usize;
                     if !writer.shared.contains_key(&address) {
-                        let (number, node) = (writer.new_number(), RefCell::borrow(self));
+                        let number = writer.new_number();
                         writer.shared.insert(address, number);
-                        writer.row(
-                            number,
-                            "TreeNode",
-                            &[&|to| node.val.write(to), &|to| node.left.write(to), &|to| {
-                                node.right.write(to)
-                            }],
-                        );
+                        // `self.borrow()` would mean another method if the solution imports `Borrow`.
+                        let node = RefCell::borrow(self);
+                        writer.row(number, "TreeNode", &[&node.val, &node.left, &node.right]);
                     }
                     Reference(writer.shared[&address]).write(writer);
                 }

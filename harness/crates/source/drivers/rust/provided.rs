@@ -8,26 +8,24 @@ pub enum NestedInteger {
 }
 
 impl harness_json::Json for NestedInteger {
-    fn read(reader: &mut harness_json::Reader) -> harness_json::Read<Self> {
-        let (node, nodes) = (harness_json::Reference::read(reader)?.0, reader.nodes);
-        Ok(if nodes.field(node, 0)? {
-            Self::Int(nodes.field(node, 1)?)
+    fn read(reader: &mut harness_json::Reader) -> harness_json::ReadResult<Self> {
+        let node = harness_json::Reference::read(reader)?.0;
+        // The fields are whether it is a number, the number, and the items.
+        let is_number = reader.nodes.field(node, 0)?;
+        if is_number {
+            Ok(Self::Int(reader.nodes.field(node, 1)?))
         } else {
-            Self::List(nodes.field(node, 2)?)
-        })
+            Ok(Self::List(reader.nodes.field(node, 2)?))
+        }
     }
 
     fn write(&self, writer: &mut harness_json::Writer) {
-        let (is_number, number, items) = match self {
-            Self::Int(number) => (true, *number, &Vec::new()),
-            Self::List(items) => (false, 0, items),
-        };
         let node = writer.new_number();
-        writer.row(
-            node,
-            "NestedInteger",
-            &[&|to| is_number.write(to), &|to| number.write(to), &|to| items.write(to)],
-        );
+        let no_items: Vec<Self> = Vec::new();
+        match self {
+            Self::Int(number) => writer.row(node, "NestedInteger", &[&true, number, &no_items]),
+            Self::List(items) => writer.row(node, "NestedInteger", &[&false, &0, items]),
+        }
         harness_json::Reference(node).write(writer);
     }
 }
@@ -46,26 +44,28 @@ impl Interval {
 }
 
 impl harness_json::Json for Interval {
-    fn read(reader: &mut harness_json::Reader) -> harness_json::Read<Self> {
+    fn read(reader: &mut harness_json::Reader) -> harness_json::ReadResult<Self> {
         let node = harness_json::Reference::read(reader)?.0;
         Ok(Self::new(reader.nodes.field(node, 0)?, reader.nodes.field(node, 1)?))
     }
 
     fn write(&self, writer: &mut harness_json::Writer) {
         let node = writer.new_number();
-        writer.row(node, "Interval", &[&|to| self.start.write(to), &|to| self.end.write(to)]);
+        writer.row(node, "Interval", &[&self.start, &self.end]);
         harness_json::Reference(node).write(writer);
     }
 }
 
 // == MountainArray ==
-pub struct MountainArray(std::cell::Cell<u32>);
+pub struct MountainArray {
+    calls: std::cell::Cell<u32>,
+}
 
 impl MountainArray {
     #[track_caller]
     pub fn get(&self, index: i32) -> i32 {
-        self.0.set(self.0.get() + 1);
-        assert!(self.0.get() <= 100, "MountainArray.get was called more than 100 times");
+        self.calls.set(self.calls.get() + 1);
+        assert!(self.calls.get() <= 100, "MountainArray.get was called more than 100 times");
         harness_driver::hidden(0)[index as usize]
     }
 
@@ -75,8 +75,8 @@ impl MountainArray {
 }
 
 impl harness_json::Json for MountainArray {
-    fn read(_: &mut harness_json::Reader) -> harness_json::Read<Self> {
-        Ok(Self(0.into()))
+    fn read(_: &mut harness_json::Reader) -> harness_json::ReadResult<Self> {
+        Ok(Self { calls: std::cell::Cell::new(0) })
     }
 
     fn write(&self, _: &mut harness_json::Writer) {}
@@ -101,7 +101,7 @@ impl ArrayReader {
 }
 
 impl harness_json::Json for ArrayReader {
-    fn read(_: &mut harness_json::Reader) -> harness_json::Read<Self> {
+    fn read(_: &mut harness_json::Reader) -> harness_json::ReadResult<Self> {
         Ok(Self)
     }
 
@@ -131,8 +131,11 @@ impl Solution {
 impl Solution {
     fn read4(&self, buffer: &mut [char]) -> i32 {
         thread_local!(static AT: std::cell::Cell<usize> = const { std::cell::Cell::new(0) });
-        let codes = harness_driver::hidden(0)[AT.get()..].iter().take(4);
-        let count = codes.zip(buffer).map(|(&code, place)| *place = code as u8 as char).count();
+        let unread = &harness_driver::hidden(0)[AT.get()..];
+        let count = unread.len().min(buffer.len()).min(4);
+        for index in 0..count {
+            buffer[index] = unread[index] as u8 as char;
+        }
         AT.set(AT.get() + count);
         count as i32
     }

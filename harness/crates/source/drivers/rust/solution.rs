@@ -1,3 +1,4 @@
+// A sample, for linting. The harness generates this file, which brings in the user's source.
 impl Solution {
     pub fn extend(values: &mut Vec<i32>, last: i32) -> usize {
         values.push(last);
