@@ -11,8 +11,9 @@ use harness_model::{Helper, Language, Limits, Rules, Source};
 
 use crate::build::Program;
 
-/// A program may run this much past its time limit, which tells a near miss from a runaway.
+/// A solution is stopped only at this many times its time limit, which tells a near miss from a runaway.
 const TIME_ALLOWANCE: f64 = 1.2;
+
 /// The stack may be this much larger than the memory limit. Endless recursion then reaches the
 /// memory limit first, and is always MLE.
 const STACK_SLACK: Bytes = Bytes::from_mb(16);
@@ -21,26 +22,33 @@ const STACK_SLACK: Bytes = Bytes::from_mb(16);
 /// it exhausts the machine.
 pub(crate) const MOST_TASKS: usize = 1000;
 
+/// How often a running program's usage is held against its limits.
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
 
+/// A solution or a helper that is ready to run. Its hash is part of the cache's key for its results.
 #[derive(Hash)]
 pub struct Runnable {
+    /// What reports and messages call it.
     pub name: String,
+    /// What its build made.
     pub program: Program,
+    /// The limits that its verdict goes by.
     pub limits: Limits,
-    pub process_limits: ProcessLimits,
+    /// The limits at which it is stopped, which may be looser.
+    pub(crate) process_limits: ProcessLimits,
     pub(crate) is_helper: bool,
-    /// The program covers all of its source but the place, which only messages need.
+    /// What it was built from. The hash of `program` covers all of this but the path, which only
+    /// messages need.
     pub source: NotHashed<Source>,
-    /// Follows from the program and the limits.
+    /// What starts it. This follows from `program` and `limits`, so the hash need not cover it.
     pub command: NotHashed<Command>,
     /// Tells whether a file of the program's code has changed since it was built.
-    pub stamps: NotHashed<FileStamps>,
+    pub(crate) stamps: NotHashed<FileStamps>,
 }
 
 impl Runnable {
-    pub fn solution(name: &str, source: &Source, program: &Program, limits: Limits) -> Self {
-        let extra_memory = source.language().map_or(0, |language| language.extra_memory.0);
+    /// A solution under these limits, which hold its language's extra time and memory already.
+    pub(crate) fn solution(name: &str, source: &Source, program: &Program, limits: Limits) -> Self {
         let process_limits = ProcessLimits {
             cpu: limits.time.mul_f64(TIME_ALLOWANCE),
             wall: limits.wall(),
@@ -51,49 +59,63 @@ impl Runnable {
             sample_interval: SAMPLE_INTERVAL,
             is_confined: true,
         };
+        let command = program.command(memory_told_to_runtime(source, limits));
+        let stamps = match source {
+            // The files of a `--command` are not watched, because its arguments may name files that
+            // it writes.
+            Source::Command(_) => FileStamps::default(),
+            Source::Workspace(..) | Source::File(_) => program.stamps(),
+        };
         Self {
             name: name.to_owned(),
             program: program.clone(),
-            source: NotHashed(source.clone()),
-            command: NotHashed(
-                program.command(Bytes(limits.memory.0.saturating_sub(extra_memory))),
-            ),
             limits,
             process_limits,
             is_helper: false,
-            // The files of a `--command` are not watched, because its arguments may name files that
-            // it writes.
-            stamps: NotHashed(if matches!(source, Source::Command(_)) {
-                FileStamps::default()
-            } else {
-                program.stamps()
-            }),
+            source: NotHashed(source.clone()),
+            command: NotHashed(command),
+            stamps: NotHashed(stamps),
         }
     }
 
-    /// A helper's time limit is generous already, so it is the limit on wall time as well.
-    pub fn helper(helper: &Helper, program: &Program, limits: Limits) -> Self {
+    /// A helper under these limits. Its time limit is generous already, so it gets no allowance, and
+    /// has the same limit on wall time.
+    pub(crate) fn helper(helper: &Helper, program: &Program, limits: Limits) -> Self {
         let mut runnable = Self::solution(&helper.name, &helper.source, program, limits);
-        (runnable.process_limits.cpu, runnable.process_limits.wall) = (limits.time, limits.time);
-        Self { is_helper: true, ..runnable }
+        runnable.is_helper = true;
+        runnable.process_limits.cpu = limits.time;
+        runnable.process_limits.wall = limits.time;
+        runnable
     }
 
-    /// Lets it run on to this many times its time limit. Its verdict still goes by the limit.
-    pub fn with_headroom(mut self, factor: u32) -> Self {
+    /// Lets it run on to `factor` times its time limit. Its verdict still goes by the limit itself.
+    pub(crate) fn with_headroom(mut self, factor: u32) -> Self {
         let extended = Limits { time: self.limits.time * factor, ..self.limits };
-        (self.process_limits.cpu, self.process_limits.wall) = (extended.time, extended.wall());
+        self.process_limits.cpu = extended.time;
+        self.process_limits.wall = extended.wall();
         self
     }
 
     /// Its command, with the arguments that a solution gets under these rules.
     pub(crate) fn command_for(&self, rules: &Rules) -> Cow<'_, Command> {
-        match &rules.solution_args[..] {
-            [] => Cow::Borrowed(&self.command),
-            arguments => Cow::Owned(self.command.with_args(arguments)),
+        if rules.solution_args.is_empty() {
+            Cow::Borrowed(&self.command)
+        } else {
+            Cow::Owned(self.command.with_args(&rules.solution_args))
         }
     }
 
-    pub fn language(&self) -> Option<&Language> {
+    /// Its row of the language table. A `--command` has none.
+    pub(crate) fn language(&self) -> Option<&Language> {
         self.source.language()
+    }
+}
+
+/// The memory that the command tells a runtime to keep to, as Java's `-Xmx` does. It leaves out the
+/// language's extra memory, which is for the runtime's own needs.
+fn memory_told_to_runtime(source: &Source, limits: Limits) -> Bytes {
+    match source.language() {
+        Some(language) => Bytes(limits.memory.0.saturating_sub(language.extra_memory.0)),
+        None => limits.memory,
     }
 }

@@ -1,35 +1,49 @@
 //! Opens a case's files, decoded as programs are to see them.
+//!
+//! Decoding undoes the way that an editor saved a text. For example, a program gets no byte order mark,
+//! and `\n` in place of `\r\n`.
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use harness_base::text::{Decoded, LARGEST_HELD, display_path, is_plain};
 use harness_base::units::Bytes;
 
-use super::opening::open_regular;
+use super::opening::{OpenedFile, cannot_read, open_regular};
 use super::writing::write;
 
+/// An input, an output or an answer on disk, and the way to read it.
 #[derive(Clone, Copy)]
-pub struct CaseFile<'a> {
-    pub path: &'a Path,
+pub(crate) struct CaseFile<'a> {
+    path: &'a Path,
     /// Whether to decode the file. If not, its bytes pass as they are.
-    pub is_text: bool,
+    is_text: bool,
 }
 
 impl<'a> CaseFile<'a> {
-    /// Opens the file without decoding it, and returns its size too.
-    pub fn open(self) -> Result<(File, Bytes)> {
-        open_regular(self.path)
+    /// A file that is decoded as it is read.
+    pub fn text(path: &'a Path) -> Self {
+        Self { path, is_text: true }
+    }
+
+    /// A file that is read byte for byte.
+    pub fn raw(path: &'a Path) -> Self {
+        Self { path, is_text: false }
+    }
+
+    /// Opens the file without decoding it.
+    pub fn open(self) -> Result<File> {
+        let (file, _size) = open_regular(self.path)?;
+        Ok(file)
     }
 
     /// Returns a reader of the decoded content, and the file's size on disk.
     pub fn reader(self) -> Result<(impl Read + 'a, Bytes)> {
-        let (file, size) = self.open()?;
-        let unreadable = || format!("cannot read {}", display_path(self.path));
+        let (file, size) = open_regular(self.path)?;
         let content: Box<dyn Read> = if self.is_text {
-            Box::new(Decoded::new(file).with_context(unreadable)?)
+            Box::new(Decoded::new(file).with_context(|| cannot_read(self.path))?)
         } else {
             Box::new(file)
         };
@@ -37,29 +51,40 @@ impl<'a> CaseFile<'a> {
     }
 
     /// Reads the whole content into memory, for the few purposes that cannot read it as a stream.
-    pub fn whole(self, purpose: &str) -> Result<Vec<u8>> {
+    /// `purpose` ends the error for a file that is too large, as in "… for a function's arguments".
+    pub fn read_whole(self, purpose: &str) -> Result<Vec<u8>> {
         let (mut reader, size) = self.reader()?;
         ensure!(
             size <= LARGEST_HELD,
             "{} is larger than the limit of {LARGEST_HELD} for {purpose}",
             display_path(self.path)
         );
+        // Decoding may add a final newline.
         let mut content = Vec::with_capacity(size.0 as usize + 1);
         reader.read_to_end(&mut content)?;
         Ok(content)
     }
 
-    /// Opens the file itself if it needs no decoding, and otherwise a decoded copy at `temp_file`.
-    pub fn for_program(self, temp_file: &Path) -> Result<(File, PathBuf)> {
-        let (file, _) = self.open()?;
-        if !self.is_text
-            || is_plain(&file)
-                .with_context(|| format!("cannot read {}", display_path(self.path)))?
-        {
-            return Ok((file, self.path.to_owned()));
+    /// Opens the file itself if it needs no decoding, and otherwise a decoded copy at `copy_path`.
+    pub fn open_for_program(self, copy_path: &Path) -> Result<OpenedFile> {
+        let file = self.open()?;
+        let needs_decoding =
+            self.is_text && !is_plain(&file).with_context(|| cannot_read(self.path))?;
+        if !needs_decoding {
+            return Ok(OpenedFile { file, path: self.path.to_owned() });
         }
-        write(&mut self.reader()?.0, temp_file)?;
-        Ok((CaseFile { path: temp_file, ..self }.open()?.0, temp_file.to_owned()))
+        let (mut decoded, _size) = self.reader()?;
+        write(&mut decoded, copy_path)?;
+        OpenedFile::open(copy_path.to_owned())
+    }
+
+    /// Whether a program would get a decoded copy. It is false for a file that cannot be read.
+    pub fn needs_decoding(self) -> bool {
+        if !self.is_text {
+            return false;
+        }
+        let Ok(file) = self.open() else { return false };
+        matches!(is_plain(&file), Ok(false))
     }
 }
 
@@ -72,10 +97,8 @@ struct NamedReader<'a> {
 impl Read for NamedReader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.content.read(buffer).map_err(|error| {
-            io::Error::new(
-                error.kind(),
-                format!("cannot read {}: {error}", display_path(self.path)),
-            )
+            let message = format!("{}: {error}", cannot_read(self.path));
+            io::Error::new(error.kind(), message)
         })
     }
 }

@@ -4,5 +4,6 @@ mod case_file;
 mod opening;
 mod writing;
 
-pub use case_file::CaseFile;
-pub use writing::{copy, create_file, open_written, overwrite, write, write_file};
+pub(crate) use case_file::CaseFile;
+pub(crate) use opening::{OpenedFile, is_regular_file};
+pub(crate) use writing::{copy, create_file, overwrite, write, write_and_open, write_file};

@@ -1,207 +1,179 @@
 //! An ordinary case: the input goes in, and the output is compared or checked.
 
-use std::borrow::Cow;
-use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::PathBuf;
+use std::path::Path;
 
 use anyhow::{Context, Result};
 use harness_base::units::Bytes;
 use harness_compare::{Mismatch, compare};
-use harness_exec::{Command, Outcome, ProcessLimits, ProgramOutput};
-use harness_model::{CasePart, Details, Verbosity, Verdict};
+use harness_exec::Outcome;
+use harness_model::{Verbosity, Verdict};
 
-use super::calls::{CaseCalls, expected_of};
-use super::judgement::{BadCase, Decision};
+use super::bad_case::BadCase;
+use super::calls::expected_of;
+use super::case_files::CaseFiles;
+use super::conventions::Conventions;
+use super::decision::{DecidedRun, Decision};
+use super::output::run_and_read_output;
 use super::verdict::failure_of;
-use super::{CaseFiles, Conventions, Judge, evidence};
+use super::{Judge, evidence};
 use crate::files::{self, CaseFile};
 use crate::runnable::Runnable;
 use crate::workers::Worker;
 
 /// A judgement holds no more of an output than this.
-pub const KEPT_OUTPUT: Bytes = Bytes::from_mb(1);
+pub(crate) const KEPT_OUTPUT: Bytes = Bytes::from_mb(1);
 
-/// What became of the output while the solution ran.
+/// What became of the output as it was read.
 enum OutputCheck {
     Right,
     Wrong(Mismatch),
     /// The output was written to disk, for the checkers to read.
     Stored,
+    /// There is nothing to judge it by.
     Unchecked,
 }
 
-/// A case as one program is given it.
-pub(super) struct GivenInput<'a> {
-    pub stdin: File,
-    pub path: PathBuf,
-    pub command: Cow<'a, Command>,
-    /// The size of the files that were put in the program's folder.
-    pub file_size: Bytes,
-    pub calls: Option<CaseCalls<'a>>,
-}
-
-pub fn judge(
+/// Runs a solution on a case, and decides by its limits and its output. Unless a checker needs it, the
+/// output is compared as it comes, and is never stored.
+pub(super) fn judge(
     judge: &Judge,
     worker: &mut Worker,
     solution: &Runnable,
     case: CaseFiles<'_>,
-) -> Result<(Decision, Outcome)> {
-    let answer = case.answer_file();
-    let mut expected = answer.map(CaseFile::reader).transpose()?;
-    let process_limits = ProcessLimits {
-        output: solution.limits.output_for(expected.as_ref().map_or(Bytes(0), |(_, size)| *size)),
-        ..solution.process_limits
-    };
-    let (stored, mut kept) = (worker.temp_file("output"), Vec::new());
+) -> Result<DecidedRun> {
+    let mut answer = None;
+    let mut limits = solution.process_limits;
+    if let Some(answer_file) = case.answer_file() {
+        let (reader, size) = answer_file.reader()?;
+        answer = Some(reader);
+        limits.output = solution.limits.output_for(size);
+    }
 
-    let is_checked =
-        !judge.checkers.is_empty() && (answer.is_some() || !judge.conventions.needs_answers);
-    // An output that nothing judges is shown instead.
-    let keeps_output = judge.keeps_output
-        || *judge.verbosity == Verbosity::Everything
-        || (answer.is_none() && !is_checked);
-
-    let (outcome, output_check) =
-        judge.conventions.run(worker, solution, &process_limits, case, |output| {
-            output.take(if keeps_output { KEPT_OUTPUT.0 } else { 0 }).read_to_end(&mut kept)?;
-            let mut output = kept.as_slice().chain(output);
-            match &mut expected {
-                _ if is_checked => files::write(&mut output, &stored).map(|()| OutputCheck::Stored),
-                None => Ok(OutputCheck::Unchecked),
-                Some((expected, _)) => {
-                    match compare(
-                        &mut output,
-                        &mut expected_of(solution, expected)?,
-                        &case.rules.comparison,
-                    ) {
-                        Err(error) if error.kind() == io::ErrorKind::InvalidData => {
-                            Err(BadCase(CasePart::Answer, error.to_string()).into())
-                        }
-                        compared => Ok(compared?.map_or(OutputCheck::Right, OutputCheck::Wrong)),
-                    }
-                }
-            }
-        })?;
-    let decision = match (failure_of(solution, &outcome, &process_limits), output_check) {
-        (Some((Verdict::Re, cause)), Ok(OutputCheck::Right)) if outcome.output.0 > 0 => {
-            Decision::new(Verdict::Re, format!("{cause}, after the right answer"))
+    let stored_output = worker.temp_file("output");
+    let mut kept_output = Vec::new();
+    let read_output = |output: &mut dyn Read| {
+        output.take(length_to_keep(judge, case).0).read_to_end(&mut kept_output)?;
+        let mut whole_output = kept_output.as_slice().chain(output);
+        if uses_checkers(judge, case) {
+            files::write(&mut whole_output, &stored_output)?;
+            return Ok(OutputCheck::Stored);
         }
-        (Some((verdict, cause)), _) => Decision::new(verdict, cause),
-        (None, Err(why)) => Decision::new(Verdict::Wa, why),
-        (None, Ok(OutputCheck::Right | OutputCheck::Unchecked)) => Decision::accepted(),
-        (None, Ok(OutputCheck::Wrong(mismatch))) => Decision {
-            details: Details {
-                diff: mismatch.diff,
-                hint: mismatch.hint,
-                answer_line: mismatch.answer_line,
-                ..Details::default()
-            },
-            ..Decision::new(Verdict::Wa, mismatch.message)
+        match &mut answer {
+            Some(answer) => compare_with_answer(&mut whole_output, answer, solution, case),
+            None => Ok(OutputCheck::Unchecked),
+        }
+    };
+    let run =
+        run_and_read_output(&judge.conventions, worker, solution, &limits, case, read_output)?;
+
+    let mut decision = match failure_of(solution, &run.outcome, &limits) {
+        Some((verdict, cause)) => {
+            let is_output_right = matches!(run.read, Ok(OutputCheck::Right));
+            failed_run(verdict, cause, &run.outcome, is_output_right)
+        }
+        None => match run.read {
+            Ok(OutputCheck::Right | OutputCheck::Unchecked) => Decision::accepted(),
+            Ok(OutputCheck::Wrong(mismatch)) => wrong_answer(mismatch),
+            Ok(OutputCheck::Stored) => check_stored_output(judge, worker, case, &stored_output)?,
+            Err(why_no_output) => Decision::new(Verdict::Wa, why_no_output),
         },
-        (None, Ok(OutputCheck::Stored)) => {
-            let mut decision = judge.check(worker, case, &stored)?;
-            if decision.verdict != Verdict::Ac || decision.award.is_some() {
-                decision.details.output =
-                    evidence::beginning(CaseFile { path: &stored, is_text: false });
-                decision.details.answer = answer.map(evidence::beginning).unwrap_or_default();
-            }
-            decision
-        }
     };
-    Ok((Decision { output: kept, ..decision }, outcome))
+    decision.output = kept_output;
+    Ok(DecidedRun { decision, outcome: run.outcome })
 }
 
-impl Conventions {
-    /// Has a reference write the answer to a case. If it fails, returns its verdict and the cause.
-    pub(super) fn write_answer(
-        &self,
-        worker: &mut Worker,
-        reference: &Runnable,
-        case: CaseFiles<'_>,
-        answer: &mut dyn Write,
-    ) -> Result<Option<(Verdict, String)>> {
-        let (outcome, written) =
-            self.run(worker, reference, &reference.process_limits, case, |output| {
-                io::copy(output, answer).context("cannot store an answer")
-            })?;
-        Ok(failure_of(reference, &outcome, &reference.process_limits)
-            .or_else(|| written.err().map(|why| (Verdict::Wa, why))))
-    }
+/// Whether there are checkers, and they have all that they need to judge this case.
+fn uses_checkers(judge: &Judge, case: CaseFiles<'_>) -> bool {
+    !judge.checkers.is_empty() && (case.answer.is_some() || !judge.conventions.needs_answers)
+}
 
-    pub(super) fn missing_output(&self) -> String {
-        format!("`{}` was not written", self.output_file.as_deref().unwrap_or_default())
-    }
-
-    /// Runs a program on a case and hands its output to `consume`, or else says why it has none.
-    fn run<T>(
-        &self,
-        worker: &mut Worker,
-        program: &Runnable,
-        process_limits: &ProcessLimits,
-        case: CaseFiles<'_>,
-        consume: impl FnOnce(&mut dyn Read) -> Result<T>,
-    ) -> Result<(Outcome, Result<T, String>)> {
-        let given = self.give_input(worker, program, case)?;
-        let mut run = worker.runner.start(&given.command, process_limits, &given.stdin)?;
-        run.allow_files(given.file_size);
-        if let Some(calls) = given.calls {
-            let mut output = Vec::new();
-            run.read_to_end(&mut output)?;
-            let outcome = run.finish()?;
-            calls.fail_on_driver_error(&outcome)?;
-            return Ok(match calls.result(&output) {
-                Ok(result) => (outcome, Ok(consume(&mut &result[..])?)),
-                Err(why) => (outcome, Err(why)),
-            });
-        }
-        let Some(name) = &self.output_file else {
-            let consumed = consume(&mut run)?;
-            return Ok((run.finish()?, Ok(consumed)));
-        };
-        let outcome = run.finish()?;
-        let consumed = open_output(worker, name)?.map(|mut file| consume(&mut file)).transpose()?;
-        Ok((outcome, consumed.ok_or_else(|| self.missing_output())))
-    }
-
-    /// Opens a program's stdin, and puts its files in its folder.
-    pub(super) fn give_input<'a>(
-        &self,
-        worker: &mut Worker,
-        program: &'a Runnable,
-        case: CaseFiles<'_>,
-    ) -> Result<GivenInput<'a>> {
-        let calls = CaseCalls::of(program, case)?;
-        let (mut stdin, mut path) = match &calls {
-            Some(calls) => files::open_written(calls.script(), worker.temp_file("input"))?,
-            None => case.open_input(worker, false)?,
-        };
-        let mut file_size = case.give_files(worker, program)?;
-        if let Some(name) = self.input_file.as_ref().filter(|_| calls.is_none()) {
-            file_size.0 += files::copy(&path, &worker.runner.fresh_folder()?.join(name))?.0;
-        }
-        let mut command = program.command_for(case.rules);
-        // A program may open its stdin by name, so an isolated one gets a copy that it may read.
-        if command.isolation.is_some() {
-            let folder = worker.temp_file("stdin");
-            files::copy(&std::mem::replace(&mut path, folder.join("input")), &path)?;
-            stdin = CaseFile { path: &path, is_text: false }.open()?.0;
-            command.to_mut().isolation.iter_mut().for_each(|it| it.readable.push(folder.clone()));
-        }
-        Ok(GivenInput { stdin, path, command, file_size, calls })
+/// How much of the output the judgement is to hold.
+fn length_to_keep(judge: &Judge, case: CaseFiles<'_>) -> Bytes {
+    // An output that nothing judges is shown instead.
+    let is_unjudged = case.answer.is_none() && !uses_checkers(judge, case);
+    if judge.keeps_output || *judge.verbosity == Verbosity::Everything || is_unjudged {
+        KEPT_OUTPUT
+    } else {
+        Bytes(0)
     }
 }
 
-/// The file that the last program was to write, if it did.
-pub(super) fn open_output(worker: &Worker, name: &str) -> Result<Option<ProgramOutput<File>>> {
-    let path = worker.runner.folder().join(name);
-    // A pipe or a link in its place would have the harness hang, or read something else.
-    let is_file = fs::symlink_metadata(&path).is_ok_and(|written| written.is_file());
-    is_file
-        .then(|| {
-            File::open(&path)
-                .map(ProgramOutput::new)
-                .with_context(|| format!("cannot read the solution's `{name}`"))
-        })
-        .transpose()
+fn compare_with_answer(
+    output: &mut dyn Read,
+    answer: impl Read,
+    solution: &Runnable,
+    case: CaseFiles<'_>,
+) -> Result<OutputCheck> {
+    let mut expected = expected_of(solution, answer)?;
+    match compare(output, &mut expected, &case.rules.comparison) {
+        Ok(None) => Ok(OutputCheck::Right),
+        Ok(Some(mismatch)) => Ok(OutputCheck::Wrong(mismatch)),
+        // This kind of error means that the answer itself is malformed.
+        Err(error) if error.kind() == io::ErrorKind::InvalidData => {
+            Err(BadCase::answer(error.to_string()).into())
+        }
+        Err(error) => Err(error.into()),
+    }
+}
+
+/// The decision for a run that broke a limit or crashed. It says so if a crash is all that is wrong.
+fn failed_run(
+    verdict: Verdict,
+    cause: String,
+    outcome: &Outcome,
+    is_output_right: bool,
+) -> Decision {
+    let has_printed = outcome.output.0 > 0;
+    if verdict == Verdict::Re && is_output_right && has_printed {
+        return Decision::new(verdict, format!("{cause}, after the right answer"));
+    }
+    Decision::new(verdict, cause)
+}
+
+fn wrong_answer(mismatch: Mismatch) -> Decision {
+    let mut decision = Decision::new(Verdict::Wa, mismatch.message);
+    decision.details.diff = mismatch.diff;
+    decision.details.hint = mismatch.hint;
+    decision.details.answer_line = mismatch.answer_line;
+    decision
+}
+
+/// Asks the checkers. They give no diff, so a failure gets the beginnings of the output and the answer.
+fn check_stored_output(
+    judge: &Judge,
+    worker: &mut Worker,
+    case: CaseFiles<'_>,
+    output: &Path,
+) -> Result<Decision> {
+    let mut decision = judge.check(worker, case, output)?;
+    // An award that is less than full marks becomes WA when the score is settled.
+    let may_fail = decision.verdict != Verdict::Ac || decision.award.is_some();
+    if may_fail {
+        decision.details.output = evidence::beginning(CaseFile::raw(output));
+        if let Some(answer) = case.answer_file() {
+            decision.details.answer = evidence::beginning(answer);
+        }
+    }
+    Ok(decision)
+}
+
+/// Has a reference write the answer to a case. If it fails, returns its verdict and the cause.
+pub(super) fn write_answer(
+    conventions: &Conventions,
+    worker: &mut Worker,
+    reference: &Runnable,
+    case: CaseFiles<'_>,
+    answer: &mut dyn Write,
+) -> Result<Option<(Verdict, String)>> {
+    let limits = &reference.process_limits;
+    let store = |output: &mut dyn Read| io::copy(output, answer).context("cannot store an answer");
+    let run = run_and_read_output(conventions, worker, reference, limits, case, store)?;
+    if let Some(failure) = failure_of(reference, &run.outcome, limits) {
+        return Ok(Some(failure));
+    }
+    match run.read {
+        Ok(_) => Ok(None),
+        Err(why_no_output) => Ok(Some((Verdict::Wa, why_no_output))),
+    }
 }

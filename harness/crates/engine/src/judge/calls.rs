@@ -1,55 +1,46 @@
 //! A function-style program's case: the calls that its driver is given, and the result that comes back.
+//!
+//! Such a program is a pasted class or function, as on LeetCode. The *driver* is the `main` that the
+//! harness builds around it.
 
-use std::io::Read;
+use std::io::{Cursor, Read};
 
 use anyhow::{Result, anyhow};
-use harness_base::text::typed_name;
+use harness_base::text::{LARGEST_HELD, typed_name};
 use harness_exec::{Ending, Outcome};
-use harness_model::CasePart;
 use harness_source::{
     BAD_CASE_EXIT_CODE, DRIVER_MARK, Exchange, UNSUPPORTED_EXIT_CODE, Unfit, answer_as_json,
 };
 
-use super::CaseFiles;
-use super::judgement::BadCase;
+use super::bad_case::BadCase;
+use super::case_files::CaseFiles;
 use crate::runnable::Runnable;
 
-/// This much of an answer shows its form.
+/// This many bytes of an answer are enough to show which form the result must have.
 const ANSWER_START: u64 = 256;
 
-pub struct CaseCalls<'a> {
+/// The calls that one case makes of one function-style program.
+pub(crate) struct CaseCalls<'a> {
     program: &'a Runnable,
     exchange: Exchange<'a>,
 }
 
-/// Neither kind of error is ever the solution's fault.
-fn refusal(program: &Runnable, unfit: Unfit) -> anyhow::Error {
-    let name = typed_name(&program.name);
-    match unfit {
-        Unfit::Unreadable(why) => BadCase(CasePart::Input, why).into(),
-        Unfit::BadCase(why) => {
-            BadCase(CasePart::Input, format!("it does not fit {name}: {why}")).into()
-        }
-        Unfit::Unsupported(why) => anyhow!("{name}: {why}"),
-    }
-}
-
 impl<'a> CaseCalls<'a> {
-    /// Returns `None` for a whole program.
+    /// Reads the case's input as calls. Returns `None` for a whole program, which reads it by itself.
     pub fn of(program: &'a Runnable, case: CaseFiles<'_>) -> Result<Option<Self>> {
         if !program.source.is_function_style() {
             return Ok(None);
         }
-        let (input, mut start) = (case.input_file().whole("a function's arguments")?, Vec::new());
-        if let Some(answer) = case.answer_file() {
-            answer.reader()?.0.take(ANSWER_START).read_to_end(&mut start)?;
+        let input = case.read_arguments()?;
+        let answer_start = read_answer_start(case)?;
+        match Exchange::new(&program.source, &input, answer_start.as_deref()) {
+            Ok(Some(exchange)) => Ok(Some(Self { program, exchange })),
+            Ok(None) => Ok(None),
+            Err(unfit) => Err(unfit_error(program, unfit)),
         }
-        let exchange = Exchange::new(&program.source, &input, case.answer.map(|_| &start[..]));
-        Ok(exchange
-            .map_err(|unfit| refusal(program, unfit))?
-            .map(|exchange| Self { program, exchange }))
     }
 
+    /// What the driver is to read on its stdin.
     pub fn script(&self) -> &[u8] {
         self.exchange.script.as_bytes()
     }
@@ -59,28 +50,52 @@ impl<'a> CaseCalls<'a> {
         self.exchange.result(output)
     }
 
-    /// A driver that gives up says why on its last line.
-    pub fn fail_on_driver_error(&self, outcome: &Outcome) -> Result<()> {
-        let unfit = match outcome.ending {
+    /// Fails if the driver gave up on the case. It shows that by its exit code, and by a marked last line
+    /// on stderr that says why. Without the mark, the exit code is the solution's own.
+    pub(super) fn fail_on_driver_error(&self, outcome: &Outcome) -> Result<()> {
+        let unfit_because = match outcome.ending {
             Ending::Exited(BAD_CASE_EXIT_CODE) => Unfit::BadCase,
             Ending::Exited(UNSUPPORTED_EXIT_CODE) => Unfit::Unsupported,
             _ => return Ok(()),
         };
         let stderr = outcome.stderr.text();
-        let why = stderr.lines().next_back().and_then(|line| line.strip_prefix(DRIVER_MARK));
-        why.map_or(Ok(()), |why| Err(refusal(self.program, unfit(self.exchange.with_place(why)))))
+        let Some(last_line) = stderr.lines().next_back() else { return Ok(()) };
+        let Some(why) = last_line.strip_prefix(DRIVER_MARK) else { return Ok(()) };
+        let unfit = unfit_because(self.exchange.with_place(why));
+        Err(unfit_error(self.program, unfit))
     }
 }
 
-/// What a program's output is compared with. For a function, that is the answer as JSON.
-pub fn expected_of<'a>(
+/// The first bytes of the case's answer, if it has one.
+fn read_answer_start(case: CaseFiles<'_>) -> Result<Option<Vec<u8>>> {
+    let Some(answer) = case.answer_file() else { return Ok(None) };
+    let (reader, _size) = answer.reader()?;
+    let mut start = Vec::new();
+    reader.take(ANSWER_START).read_to_end(&mut start)?;
+    Ok(Some(start))
+}
+
+/// The error for calls that cannot be made. It leads to JE, as it is never the solution's fault.
+fn unfit_error(program: &Runnable, unfit: Unfit) -> anyhow::Error {
+    let name = typed_name(&program.name);
+    match unfit {
+        Unfit::Unreadable(why) => BadCase::input(why).into(),
+        Unfit::BadCase(why) => BadCase::input(format!("it does not fit {name}: {why}")).into(),
+        Unfit::Unsupported(why) => anyhow!("{name}: {why}"),
+    }
+}
+
+/// What a program's output is compared with. That is the answer as it is or, for a function, as JSON.
+pub(crate) fn expected_of<'a>(
     program: &Runnable,
     mut answer: impl Read + 'a,
 ) -> Result<Box<dyn Read + 'a>> {
     if !program.source.is_function_style() {
         return Ok(Box::new(answer));
     }
-    let mut start = Vec::new();
-    answer.by_ref().take(harness_base::text::LARGEST_HELD.0).read_to_end(&mut start)?;
-    Ok(Box::new(std::io::Cursor::new(answer_as_json(start, &program.source)).chain(answer)))
+    // Only as much as may be held in memory is rewritten. The rest of a larger answer follows as it is.
+    let mut held = Vec::new();
+    answer.by_ref().take(LARGEST_HELD.0).read_to_end(&mut held)?;
+    let json = answer_as_json(held, &program.source);
+    Ok(Box::new(Cursor::new(json).chain(answer)))
 }

@@ -2,28 +2,36 @@
 
 use harness_model::{Protocol, SelectedProblem};
 
-/// All that running a program on a case needs to know of the problem. Results are cached by its
-/// hash, so the judge is given this and not the problem itself.
+/// All that running a program on a case needs to know of the problem.
+///
+/// Results are cached by its hash. The judge is given this and not the problem itself, so that it cannot
+/// use a setting that the cache's key lacks.
 #[derive(Clone, Hash)]
-pub struct Conventions {
-    pub protocol: Protocol,
-    pub input_file: Option<String>,
-    pub output_file: Option<String>,
+pub(crate) struct Conventions {
+    /// How checkers, interactors and validators are called.
+    pub(super) protocol: Protocol,
+    /// The name under which a solution finds a copy of the input in its folder.
+    pub(super) input_file: Option<String>,
+    /// The file that a solution writes its output to, in place of stdout.
+    pub(super) output_file: Option<String>,
     /// Whether checkers and validators get an input as a function's arguments.
-    pub is_function_style: bool,
-    pub needs_answers: bool,
-    pub most_passes: Option<u32>,
+    pub(super) is_function_style: bool,
+    /// Whether a case can be judged only if it has an answer.
+    pub(super) needs_answers: bool,
+    /// In a multi-pass problem, how often a solution may be run on one case.
+    pub(super) most_passes: Option<u32>,
 }
 
 impl Conventions {
     pub fn of(selected: &SelectedProblem) -> Self {
+        let problem = &selected.problem;
         Self {
-            protocol: selected.problem.helpers.protocol,
-            input_file: selected.problem.input_file.clone(),
-            output_file: selected.problem.output_file.clone(),
+            protocol: problem.helpers.protocol,
+            input_file: problem.input_file.clone(),
+            output_file: problem.output_file.clone(),
             is_function_style: selected.is_function_style(),
             needs_answers: selected.needs_answers(),
-            most_passes: selected.problem.most_passes,
+            most_passes: problem.most_passes,
         }
     }
 }

@@ -11,10 +11,11 @@ enum Wording {
     LineAndNext,
     /// From the marker on, with the next line.
     FromMarkerAndNext,
-    /// What follows the file, the line and the method.
+    /// What follows the file, the line and the method, as in `main.rb:3:in 'solve': CAUSE`.
     AfterPlace,
     /// A sanitizer's name for the error, without its addresses.
     Sanitizer,
+    /// These words, whatever the line says.
     Fixed(&'static str),
 }
 
@@ -32,92 +33,22 @@ const MARKERS: [(&str, Wording); 14] = [
     ("fatal error: ", Wording::Line),
     ("Error: ", Wording::Line),
     ("Unhandled Exception:", Wording::LineAndNext),
-    // Ruby's line begins with the place, which it has quoted in two ways.
+    // Ruby's line begins with the place. Its versions quote the method's name in two ways.
     (":in `", Wording::AfterPlace),
     (":in '", Wording::AfterPlace),
 ];
 
-pub fn has_panicked(stderr: &str) -> bool {
-    stderr.contains(" panicked at ")
-}
+/// Python begins a traceback with this, and ends it with the exception.
+const PYTHON_TRACEBACK: &str = "Traceback (most recent call last)";
 
-/// The exit code or signal, the cause, and the line of the source if it is known.
-pub fn describe(outcome: &Outcome, source: &Source) -> String {
-    let ending = match outcome.ending {
-        Ending::Exited(3) if cfg!(windows) => {
-            "exit code 3 (which is also how C aborts here)".to_owned()
-        }
-        Ending::Exited(code) => format!("exit code {code}"),
-        Ending::Crashed(crash) => {
-            let meaning = match crash.kind {
-                CrashKind::SegmentationFault | CrashKind::BusError => " (invalid memory access)",
-                CrashKind::StackOverflow => " (stack overflow)",
-                CrashKind::MissingLibrary => {
-                    " (a DLL that it needs is not on PATH, or is another version; link it with -static)"
-                }
-                CrashKind::Arithmetic => " (integer division by zero, or overflow in it)",
-                CrashKind::Killed => {
-                    " (not by the harness; the system sends it when memory runs out)"
-                }
-                CrashKind::Aborted => " (abort)",
-                CrashKind::Trap => " (a trap, such as a missing return)",
-                CrashKind::FileTooLarge | CrashKind::Other => "",
-            };
-            format!("killed by {crash}{meaning}")
-        }
-    };
-    let stderr = outcome.stderr.text();
-    let Some(cause) = cause(&stderr).map(|cause| quote(&cause)) else { return ending };
-    let file = source.path().and_then(|path| path.file_name()).map(name_of);
-    match file.and_then(|file| place(&stderr, &file)).filter(|place| !cause.contains(place)) {
-        Some(place) => format!("{ending}: {cause}, at {}", visible_name(&place)),
-        None => format!("{ending}: {cause}"),
-    }
-}
+/// On Windows, C's `abort` exits with this code.
+const WINDOWS_ABORT_CODE: i32 = 3;
 
-fn cause(stderr: &str) -> Option<String> {
-    let lines: Vec<&str> = stderr.lines().map(str::trim).collect();
-    if stderr.contains("Traceback (most recent call last)") {
-        return lines.iter().rfind(|line| !line.is_empty()).map(|&line| line.to_owned());
-    }
-    MARKERS.iter().find_map(|&(marker, wording)| {
-        let index = lines.iter().position(|line| line.contains(marker))?;
-        let from_marker = &lines[index][lines[index].find(marker)?..];
-        let with_next = |line: &str| {
-            lines.get(index + 1).map_or_else(|| line.to_owned(), |next| format!("{line} {next}"))
-        };
-        Some(match wording {
-            Wording::Line => lines[index].to_owned(),
-            Wording::LineAndNext => with_next(lines[index]),
-            Wording::FromMarkerAndNext => with_next(from_marker),
-            Wording::AfterPlace => from_marker.split_once("': ")?.1.to_owned(),
-            Wording::Sanitizer => from_marker["ERROR: ".len()..].split(" on ").next()?.to_owned(),
-            Wording::Fixed(cause) => cause.to_owned(),
-        })
-    })
-}
+/// How many characters of a line of stderr a message quotes.
+const QUOTE_WIDTH: usize = 200;
 
-/// The innermost line of `file` in a stack trace. Python alone lists that one last.
-fn place(stderr: &str, file: &str) -> Option<String> {
-    let number = |(at, mark): (usize, &str)| {
-        let rest = &stderr[at + mark.len()..];
-        Some(&rest[..rest.bytes().take_while(u8::is_ascii_digit).count()])
-            .filter(|digits| !digits.is_empty())
-    };
-    let in_python = stderr.rmatch_indices(&format!("{file}\", line ")).find_map(number);
-    in_python
-        .or_else(|| stderr.match_indices(&format!("{file}:")).find_map(number))
-        // A failed assertion, as the C runtime of Windows words it.
-        .or_else(|| stderr.match_indices(&format!("{file}, line ")).find_map(number))
-        .map(|line| format!("{file}:{line}"))
-}
-
-/// A line of a program's stderr, fit for a message.
-pub fn quote(line: &str) -> String {
-    clip(&visible(without_colours(line.trim().as_bytes())), 200)
-}
-
-const REFUSED: [&str; 6] = [
+/// How runtimes say that the system has refused them something.
+const REFUSAL_MARKERS: [&str; 6] = [
     "Permission denied",
     "permission denied",
     "Operation not permitted",
@@ -125,10 +56,139 @@ const REFUSED: [&str; 6] = [
     "EACCES",
     "EPERM",
 ];
-pub const CONFINED: &str = "a program may write only in its working folder, and open no connection; --no-sandbox lifts that";
+
+/// What to tell the user when [`hit_confinement`] is true.
+pub(super) const CONFINEMENT_HINT: &str = "a program may write only in its working folder, and open no connection; --no-sandbox lifts that";
 
 /// Whether a program's stderr suggests that confinement stopped it from doing something.
-pub fn hit_confinement(outcome: &Outcome) -> bool {
+pub(super) fn hit_confinement(outcome: &Outcome) -> bool {
     let stderr = outcome.stderr.text();
-    outcome.was_confined && REFUSED.iter().any(|mark| stderr.contains(mark))
+    outcome.was_confined && REFUSAL_MARKERS.iter().any(|marker| stderr.contains(marker))
+}
+
+/// Whether this is the stderr of a Rust program that panicked.
+pub(super) fn has_panicked(stderr: &str) -> bool {
+    stderr.contains(" panicked at ")
+}
+
+/// The exit code or signal, then the cause and the line of the source if those are known. For example:
+/// `exit code 1: ZeroDivisionError: division by zero, at main.py:3`.
+pub(super) fn describe(outcome: &Outcome, source: &Source) -> String {
+    let ending = describe_ending(outcome.ending);
+    let stderr = outcome.stderr.text();
+    let Some(cause) = find_cause(&stderr) else { return ending };
+    let cause = quote(&cause);
+    match find_place(&stderr, source) {
+        Some(place) if !cause.contains(&place) => {
+            format!("{ending}: {cause}, at {}", visible_name(&place))
+        }
+        _ => format!("{ending}: {cause}"),
+    }
+}
+
+/// A line of a program's stderr, fit for a message.
+pub(super) fn quote(line: &str) -> String {
+    let plain = without_colours(line.trim().as_bytes());
+    clip(&visible(plain), QUOTE_WIDTH)
+}
+
+fn describe_ending(ending: Ending) -> String {
+    match ending {
+        Ending::Exited(code) if cfg!(windows) && code == WINDOWS_ABORT_CODE => {
+            format!("exit code {code} (which is also how C aborts here)")
+        }
+        Ending::Exited(code) => format!("exit code {code}"),
+        Ending::Crashed(crash) => match usual_meaning(crash.kind) {
+            Some(meaning) => format!("killed by {crash} ({meaning})"),
+            None => format!("killed by {crash}"),
+        },
+    }
+}
+
+fn usual_meaning(kind: CrashKind) -> Option<&'static str> {
+    match kind {
+        CrashKind::SegmentationFault | CrashKind::BusError => Some("invalid memory access"),
+        CrashKind::StackOverflow => Some("stack overflow"),
+        CrashKind::MissingLibrary => {
+            Some("a DLL that it needs is not on PATH, or is another version; link it with -static")
+        }
+        CrashKind::Arithmetic => Some("integer division by zero, or overflow in it"),
+        CrashKind::Killed => Some("not by the harness; the system sends it when memory runs out"),
+        CrashKind::Aborted => Some("abort"),
+        CrashKind::Trap => Some("a trap, such as a missing return"),
+        CrashKind::FileTooLarge | CrashKind::Other => None,
+    }
+}
+
+/// The words in which a runtime says why it died.
+fn find_cause(stderr: &str) -> Option<String> {
+    let lines: Vec<&str> = stderr.lines().map(str::trim).collect();
+    if stderr.contains(PYTHON_TRACEBACK) {
+        let &exception = lines.iter().rfind(|line| !line.is_empty())?;
+        return Some(exception.to_owned());
+    }
+    MARKERS.iter().find_map(|&(marker, wording)| cause_at_marker(&lines, marker, wording))
+}
+
+/// The cause that the first line with this marker gives, if there is such a line and it has the right form.
+fn cause_at_marker(lines: &[&str], marker: &str, wording: Wording) -> Option<String> {
+    let index = lines.iter().position(|line| line.contains(marker))?;
+    let line = lines[index];
+    let next_line = lines.get(index + 1).copied();
+    let from_marker = &line[line.find(marker)?..];
+    let cause = match wording {
+        Wording::Line => line.to_owned(),
+        Wording::LineAndNext => join_lines(line, next_line),
+        Wording::FromMarkerAndNext => join_lines(from_marker, next_line),
+        Wording::AfterPlace => {
+            let (_place, cause) = from_marker.split_once("': ")?;
+            cause.to_owned()
+        }
+        Wording::Sanitizer => {
+            // As in `ERROR: AddressSanitizer: heap-buffer-overflow on address 0x…`.
+            let report = from_marker.strip_prefix("ERROR: ")?;
+            report.split(" on ").next()?.to_owned()
+        }
+        Wording::Fixed(cause) => cause.to_owned(),
+    };
+    Some(cause)
+}
+
+fn join_lines(line: &str, next_line: Option<&str>) -> String {
+    match next_line {
+        Some(next_line) => format!("{line} {next_line}"),
+        None => line.to_owned(),
+    }
+}
+
+/// The innermost line of the source that a stack trace names, as in `main.py:3`.
+fn find_place(stderr: &str, source: &Source) -> Option<String> {
+    let file = name_of(source.path()?.file_name()?);
+    let line = innermost_line_number(stderr, &file)?;
+    Some(format!("{file}:{line}"))
+}
+
+fn innermost_line_number<'a>(stderr: &'a str, file: &str) -> Option<&'a str> {
+    // Python alone lists the innermost call last.
+    if let Some(number) = numbers_after(stderr, &format!("{file}\", line ")).last() {
+        return Some(number);
+    }
+    if let Some(number) = numbers_after(stderr, &format!("{file}:")).first() {
+        return Some(number);
+    }
+    // This is a failed assertion, as the C runtime of Windows words it.
+    numbers_after(stderr, &format!("{file}, line ")).first().copied()
+}
+
+/// Each number in the text that comes straight after `prefix`, in order.
+fn numbers_after<'a>(text: &'a str, prefix: &str) -> Vec<&'a str> {
+    let mut numbers = Vec::new();
+    for (start, _) in text.match_indices(prefix) {
+        let rest = &text[start + prefix.len()..];
+        let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+        if digits > 0 {
+            numbers.push(&rest[..digits]);
+        }
+    }
+    numbers
 }

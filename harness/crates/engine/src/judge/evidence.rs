@@ -1,4 +1,4 @@
-//! Short excerpts to show beside a failure.
+//! Short excerpts to show beside a failure. Each is a list of lines that are safe to print.
 
 use std::io::Read;
 
@@ -7,64 +7,95 @@ use harness_exec::Capture;
 
 use crate::files::CaseFile;
 
-const INPUT_LINES: usize = 10;
-const INPUT_WIDTH: usize = 90;
-const INPUT_BYTES: u64 = 4096;
-const STDERR_LINES: usize = 10;
-const TRACE_LINES: usize = 20;
-const STDERR_WIDTH: usize = 160;
+/// The beginning of a file is shown as at most this many lines, from at most this many bytes.
+const BEGINNING_LINES: usize = 10;
+const BEGINNING_BYTES: usize = 4096;
 
-pub fn beginning(input: CaseFile<'_>) -> Vec<String> {
-    let Ok((reader, size)) = input.reader() else { return Vec::new() };
-    let mut bytes = Vec::new();
-    _ = reader.take(INPUT_BYTES).read_to_end(&mut bytes);
-    first_lines(&bytes, &format!("… ({size} in all)"))
+/// A line of a file is clipped to this many characters.
+const FILE_LINE_WIDTH: usize = 90;
+
+/// A line that a program printed is clipped to this many characters.
+const PRINTED_LINE_WIDTH: usize = 160;
+
+/// What marks a Rust backtrace, a sanitizer's report and a JVM's stack trace.
+const TRACE_MARKERS: [&str; 3] = ["stack backtrace:", "    #0 ", "\n\tat "];
+
+/// How many lines to show from each end of what a program printed.
+#[derive(Clone, Copy)]
+struct Ends {
+    first: usize,
+    last: usize,
 }
 
-/// `ellipsis` is the last line, if there is more than is shown.
-pub fn first_lines(bytes: &[u8], ellipsis: &str) -> Vec<String> {
-    let bytes = &bytes[..bytes.len().min(INPUT_BYTES as usize)];
-    let all = lines(bytes);
-    let mut excerpt_lines: Vec<String> =
-        all.iter().take(INPUT_LINES).map(|line| clip(&visible(line), INPUT_WIDTH)).collect();
-    if all.len() > INPUT_LINES || bytes.len() as u64 == INPUT_BYTES {
-        excerpt_lines.push(ellipsis.to_owned());
+const LAST_LINES: Ends = Ends { first: 0, last: 10 };
+const TOP_OF_TRACE: Ends = Ends { first: 20, last: 2 };
+const ENDS_OF_TRANSCRIPT: Ends = Ends { first: 4, last: 12 };
+const NEARLY_ALL: Ends = Ends { first: 100, last: 100 };
+
+/// The first lines of a file, and then its size if there is more. A file that cannot be opened gives none.
+pub(super) fn beginning(file: CaseFile<'_>) -> Vec<String> {
+    let Ok((reader, size)) = file.reader() else { return Vec::new() };
+    let mut start = Vec::new();
+    // After an error, what has been read so far is still worth showing.
+    _ = reader.take(BEGINNING_BYTES as u64).read_to_end(&mut start);
+    first_lines(&start, &format!("… ({size} in all)"))
+}
+
+/// The first lines of a text. `ellipsis` is added as the last line, if there is more than is shown.
+pub(crate) fn first_lines(text: &[u8], ellipsis: &str) -> Vec<String> {
+    let start = &text[..text.len().min(BEGINNING_BYTES)];
+    let lines = split_lines(start);
+    let mut shown: Vec<String> = lines
+        .iter()
+        .take(BEGINNING_LINES)
+        .map(|line| clip(&visible(line), FILE_LINE_WIDTH))
+        .collect();
+    let has_more = lines.len() > BEGINNING_LINES || start.len() == BEGINNING_BYTES;
+    if has_more {
+        shown.push(ellipsis.to_owned());
     }
-    excerpt_lines
+    shown
 }
 
-pub fn ending(stderr: &Capture) -> Vec<String> {
-    // A stack trace or a sanitizer's report matters most at its top.
-    let text = stderr.text();
-    let is_trace =
-        ["stack backtrace:", "    #0 ", "\n\tat "].iter().any(|mark| text.contains(mark));
-    if is_trace { excerpt(stderr, TRACE_LINES, 2) } else { excerpt(stderr, 0, STDERR_LINES) }
+/// The last lines that a program printed. Of a stack trace or a sanitizer's report it is mostly the first
+/// lines, because those matter most.
+pub(super) fn ending(printed: &Capture) -> Vec<String> {
+    let text = printed.text();
+    let is_trace = TRACE_MARKERS.iter().any(|marker| text.contains(marker));
+    let ends = if is_trace { TOP_OF_TRACE } else { LAST_LINES };
+    excerpt(printed, ends)
 }
 
 /// As much as is worth reading, for a user who has asked to see it.
-pub fn in_full(printed: &Capture) -> Vec<String> {
-    excerpt(printed, 100, 100)
+pub(super) fn in_full(printed: &Capture) -> Vec<String> {
+    excerpt(printed, NEARLY_ALL)
 }
 
-pub fn both_ends(transcript: &Capture) -> Vec<String> {
-    excerpt(transcript, 4, 12)
+/// How a talk with an interactor began, and how it ended.
+pub(super) fn both_ends(transcript: &Capture) -> Vec<String> {
+    excerpt(transcript, ENDS_OF_TRANSCRIPT)
 }
 
-fn excerpt(capture: &Capture, first: usize, last: usize) -> Vec<String> {
-    let bytes = without_colours(&capture.bytes());
-    let mut kept = lines(bytes.trim_ascii_end());
-    if kept.len() > first + last + 1 {
-        kept.splice(first..kept.len() - last, ["…".as_bytes()]);
+/// The first and the last lines, with `…` for those between. Blank lines at either end are left out.
+fn excerpt(printed: &Capture, ends: Ends) -> Vec<String> {
+    let text = without_colours(&printed.bytes());
+    let mut lines = split_lines(text.trim_ascii_end());
+    // An ellipsis in place of a single line would save nothing.
+    if lines.len() > ends.first + ends.last + 1 {
+        let middle = ends.first..lines.len() - ends.last;
+        lines.splice(middle, ["…".as_bytes()]);
     }
-    kept.iter()
-        .map(|line| clip(&visible_lines(line).replace('\t', "    "), STDERR_WIDTH))
-        .skip_while(String::is_empty)
-        .collect()
+    lines.into_iter().map(show_printed_line).skip_while(String::is_empty).collect()
 }
 
-fn lines(bytes: &[u8]) -> Vec<&[u8]> {
-    bytes
-        .split_inclusive(|&byte| byte == b'\n')
+fn show_printed_line(line: &[u8]) -> String {
+    let without_tabs = visible_lines(line).replace('\t', "    ");
+    clip(&without_tabs, PRINTED_LINE_WIDTH)
+}
+
+/// The lines of a text, without their newlines.
+fn split_lines(text: &[u8]) -> Vec<&[u8]> {
+    text.split_inclusive(|&byte| byte == b'\n')
         .map(|line| line.strip_suffix(b"\n").unwrap_or(line))
         .collect()
 }

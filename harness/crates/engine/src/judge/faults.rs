@@ -1,21 +1,21 @@
 //! Faults of the machine that look like a solution's failure.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use harness_base::disk;
 use harness_base::units::{Bytes, show_duration};
 use harness_exec::{CrashKind, Ending, HardLimits, Outcome, hard_limits};
 use harness_model::{Limits, Verdict};
 
 use super::Judge;
-use super::judgement::Decision;
+use super::decision::Decision;
 use crate::runnable::Runnable;
 use crate::workers::Worker;
 
 /// The JVM reserves about this much address space beyond its heap, so a tighter limit can crash it.
 const RESERVED_BY_RUNTIMES: Bytes = Bytes::from_mb(4096);
 
-/// Fails if the machine, and not the solution, may be why a case failed.
-pub fn fail_on_machine_fault(
+/// Fails if the machine, and not the solution, may be why a case failed. The case is then JE.
+pub(super) fn fail_on_machine_fault(
     judge: &Judge,
     worker: &Worker,
     solution: &Runnable,
@@ -23,64 +23,78 @@ pub fn fail_on_machine_fault(
     outcome: &Outcome,
 ) -> Result<()> {
     // A program whose file was removed or truncated during the run looks as if it had crashed.
-    let mut programs = judge.helpers().chain([solution]);
-    programs.try_for_each(|program| program.stamps.check())?;
+    for helper in judge.helpers() {
+        helper.stamps.check()?;
+    }
+    solution.stamps.check()?;
 
-    ensure!(
-        !outcome.crashed_with(CrashKind::MissingLibrary),
-        "the solution could not be started: {}",
-        decision.message.as_deref().unwrap_or_default()
-    );
-    if let Some(hard_limit) =
-        hard_limit_reached(hard_limits(), decision.verdict, outcome, solution.limits)
-    {
-        let cause = decision.message.as_deref().unwrap_or_default();
-        bail!("this shell limits {hard_limit}, which may be why the solution failed: {cause}");
+    let cause = decision.message.as_deref().unwrap_or_default();
+    if outcome.crashed_with(CrashKind::MissingLibrary) {
+        bail!("the solution could not be started: {cause}");
+    }
+    let reached = shell_limit_reached(hard_limits(), decision.verdict, outcome, solution.limits);
+    if let Some(limit) = reached {
+        bail!("this shell limits {limit}, which may be why the solution failed: {cause}");
     }
     // A program that was stopped for its output may have filled the disk itself.
     let folder = worker.runner.folder();
-    ensure!(
-        decision.verdict == Verdict::Ole || !disk::is_full(folder),
-        "the disk that holds {} is full; free some space, or set {}",
-        folder.display(),
-        disk::TEMP_VARIABLE
-    );
+    if decision.verdict != Verdict::Ole && disk::is_full(folder) {
+        bail!(
+            "the disk that holds {} is full; free some space, or set {}",
+            folder.display(),
+            disk::TEMP_VARIABLE
+        );
+    }
     Ok(())
 }
 
-/// A limit of the shell's, below the problem's own, that the program may have run into.
-fn hard_limit_reached(
-    hard_limits: HardLimits,
+/// A hard `ulimit` of the shell's that the program may have run into before it reached the problem's own
+/// limit. It is worded to follow "this shell limits", as in `the stack to 8 MB (ulimit -s)`.
+fn shell_limit_reached(
+    shell: HardLimits,
     verdict: Verdict,
     outcome: &Outcome,
     limits: Limits,
 ) -> Option<String> {
-    let Outcome { usage, ending, output, stopped, .. } = outcome;
-    let has_crashed = stopped.is_none()
-        && (verdict == Verdict::Re || (verdict == Verdict::Mle && usage.memory <= limits.memory));
-    let is_signalled = has_crashed && matches!(ending, Ending::Crashed(_));
-    let is_tight = |most: &Bytes| has_crashed && most.0 < limits.memory.0 + RESERVED_BY_RUNTIMES.0;
-    let met = [
-        hard_limits
-            .stack
-            .filter(|&most| is_signalled && most < limits.memory && usage.memory >= most)
-            .map(|most| format!("the stack to {most} (ulimit -s)")),
-        hard_limits
-            .cpu
-            .filter(|&most| {
-                has_crashed && outcome.crashed_with(CrashKind::Killed) && usage.cpu >= most / 2
-            })
-            .map(|most| format!("CPU time to {} (ulimit -t)", show_duration(most))),
-        hard_limits
-            .file
-            .filter(|&most| most <= *output && *output <= limits.output_for(Bytes(0)))
-            .filter(|_| has_crashed || verdict == Verdict::Ole)
-            .map(|most| format!("files to {most} (ulimit -f)")),
-        hard_limits.data.filter(is_tight).map(|most| format!("data to {most} (ulimit -d)")),
-        hard_limits
-            .address_space
-            .filter(is_tight)
-            .map(|most| format!("address space to {most} (ulimit -v)")),
-    ];
-    met.into_iter().flatten().next()
+    let usage = outcome.usage;
+    // An MLE within the memory limit means that the runtime was refused memory, and died of that.
+    let was_refused_memory = verdict == Verdict::Mle && usage.memory <= limits.memory;
+    let has_crashed = outcome.stopped.is_none() && (verdict == Verdict::Re || was_refused_memory);
+
+    if let Some(most) = shell.stack
+        && has_crashed
+        && matches!(outcome.ending, Ending::Crashed(_))
+        && most < limits.memory
+        && usage.memory >= most
+    {
+        return Some(format!("the stack to {most} (ulimit -s)"));
+    }
+    if let Some(most) = shell.cpu
+        && has_crashed
+        && outcome.crashed_with(CrashKind::Killed)
+        && usage.cpu >= most / 2
+    {
+        return Some(format!("CPU time to {} (ulimit -t)", show_duration(most)));
+    }
+    if let Some(most) = shell.file
+        && (has_crashed || verdict == Verdict::Ole)
+        && outcome.output >= most
+        && outcome.output <= limits.output_for(Bytes(0))
+    {
+        return Some(format!("files to {most} (ulimit -f)"));
+    }
+    let enough_to_reserve = Bytes(limits.memory.0 + RESERVED_BY_RUNTIMES.0);
+    if let Some(most) = shell.data
+        && has_crashed
+        && most < enough_to_reserve
+    {
+        return Some(format!("data to {most} (ulimit -d)"));
+    }
+    if let Some(most) = shell.address_space
+        && has_crashed
+        && most < enough_to_reserve
+    {
+        return Some(format!("address space to {most} (ulimit -v)"));
+    }
+    None
 }

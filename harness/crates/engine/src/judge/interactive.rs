@@ -1,222 +1,177 @@
-//! A case in which the solution talks to an interactor.
+//! Judges a case in which the solution talks to an interactor.
 
+use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::PathBuf;
-use std::time::Duration;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use harness_base::units::{Bytes, show_duration};
-use harness_exec::{
-    Capture, Command, Interaction, Outcome, Participant, ProcessLimits, ProgramOutput, Stop,
-    interact,
-};
-use harness_model::{Protocol, Verbosity, Verdict};
+use harness_base::units::show_duration;
+use harness_exec::{Interaction, ProgramOutput};
+use harness_model::{Protocol, Role, Verbosity, Verdict};
 
-use super::judgement::Decision;
+use super::case_files::CaseFiles;
+use super::conventions::Conventions;
+use super::decision::{DecidedRun, Decision};
+use super::helper_arguments::CasePaths;
+use super::interaction::{Pair, interactors_time, was_stopped_while_waiting};
+use super::protocol::FinishedHelper;
 use super::verdict::failure_of;
-use super::{CaseFiles, InputKind, Judge, evidence, protocol};
+use super::{Judge, evidence};
 use crate::files::{self, CaseFile};
 use crate::runnable::Runnable;
 use crate::workers::Worker;
 
 /// The file in which a testlib interactor writes what the checker is to read.
-const LOG: &str = "tout";
+const LOG_FILE: &str = "tout";
 
-pub fn judge(
+/// Runs a solution with the interactor. If that accepts, any checker then judges the interactor's log.
+pub(super) fn judge(
     judge: &Judge,
     interactor: &Runnable,
     worker: &mut Worker,
     solution: &Runnable,
     case: CaseFiles<'_>,
-) -> Result<(Decision, Outcome)> {
-    let (mut decision, mut interaction) = interact_on(judge, interactor, worker, solution, case)?;
-    let is_checked = !judge.checkers.is_empty() && judge.conventions.protocol != Protocol::Kattis;
-    if is_checked && decision.verdict == Verdict::Ac {
-        let output = saved_log(worker)?;
-        decision = decision.then(judge.check(worker, case, &output)?);
+) -> Result<DecidedRun> {
+    let (mut decision, interaction) =
+        run_and_decide(&judge.conventions, interactor, worker, solution, case)?;
+    // A Kattis interactor writes no log, and always decides alone.
+    let checks_log = !judge.checkers.is_empty() && judge.conventions.protocol != Protocol::Kattis;
+    if checks_log && decision.verdict == Verdict::Ac {
+        let log = save_log(worker)?;
+        let checked = judge.check(worker, case, &log)?;
+        decision = decision.followed_by(checked);
     }
-    let excerpt = if *judge.verbosity == Verbosity::Everything {
-        evidence::in_full
+    decision.details.transcript = if *judge.verbosity == Verbosity::Everything {
+        evidence::in_full(&interaction.transcript)
     } else {
-        evidence::both_ends
+        evidence::both_ends(&interaction.transcript)
     };
-    decision.details.transcript = excerpt(&interaction.transcript);
+
+    let mut outcome = interaction.solution;
     // While the interactor waited for a free core, the solution had to wait too.
-    interaction.solution.usage.queued += interaction.interactor.usage.queued;
-    Ok((decision, interaction.solution))
+    outcome.usage.queued += interaction.interactor.usage.queued;
+    Ok(DecidedRun { decision, outcome })
 }
 
-/// Writes as the answer what the interactor logs of its talk with a reference. If that fails,
-/// returns its verdict and the cause.
-pub fn write_answer(
-    judge: &Judge,
+/// Runs a reference with the interactor, and writes the interactor's log as the answer. If the reference
+/// fails, returns its verdict and the cause.
+pub(super) fn write_answer(
+    conventions: &Conventions,
     interactor: &Runnable,
     worker: &mut Worker,
     reference: &Runnable,
     case: CaseFiles<'_>,
     answer: &mut dyn Write,
 ) -> Result<Option<(Verdict, String)>> {
-    let (Decision { verdict, message, .. }, _) =
-        interact_on(judge, interactor, worker, reference, case)?;
-    if verdict != Verdict::Ac {
-        return Ok(Some((verdict, message.unwrap_or_default())));
+    let (decision, _) = run_and_decide(conventions, interactor, worker, reference, case)?;
+    if decision.verdict != Verdict::Ac {
+        return Ok(Some((decision.verdict, decision.message.unwrap_or_default())));
     }
-    io::copy(&mut CaseFile { path: &saved_log(worker)?, is_text: false }.reader()?.0, answer)?;
+    let saved_log = save_log(worker)?;
+    let (mut log, _size) = CaseFile::raw(&saved_log).reader()?;
+    io::copy(&mut log, answer)?;
     Ok(None)
 }
 
-/// Copies the log out of the interactor's folder, which is emptied for the checker.
-fn saved_log(worker: &Worker) -> Result<PathBuf> {
-    let (log, output) = (worker.helper_runner.folder().join(LOG), worker.temp_file("output"));
-    match (CaseFile { path: &log, is_text: false }).reader() {
-        Ok((log, _)) => files::write(&mut ProgramOutput::new(log), &output)?,
-        Err(_) => files::write(&mut io::empty(), &output)?,
+/// Copies the log out of the interactor's folder, which is emptied for the checker, and returns the
+/// copy's path. If the interactor wrote no log, the copy is empty.
+fn save_log(worker: &Worker) -> Result<PathBuf> {
+    let log = worker.helper_runner.folder().join(LOG_FILE);
+    let copy = worker.temp_file("output");
+    match CaseFile::raw(&log).reader() {
+        Ok((written, _size)) => files::write(&mut ProgramOutput::new(written), &copy)?,
+        Err(_) => files::write_file(b"", &copy)?,
     }
-    Ok(output)
+    Ok(copy)
 }
 
-fn interact_on(
-    judge: &Judge,
+fn run_and_decide(
+    conventions: &Conventions,
     interactor: &Runnable,
     worker: &mut Worker,
     solution: &Runnable,
     case: CaseFiles<'_>,
 ) -> Result<(Decision, Interaction)> {
-    let protocol = judge.conventions.protocol;
-    let [input, answer] = protocol::case_paths(&judge.conventions, worker, case)?;
-    let folder = worker.helper_runner.folder().to_owned();
+    let protocol = conventions.protocol;
+    let paths = CasePaths::for_helper(conventions, worker, case)?;
+    let arguments = interactor_arguments(protocol, paths, worker.helper_runner.folder(), case);
+    let interactor_command = interactor.command.with_args(arguments);
+    let pair = Pair { solution, interactor, interactor_command, protocol };
+    let interaction = pair.run(worker, case)?;
 
-    let arguments = match protocol {
-        Protocol::Kattis => protocol::kattis_arguments([input, answer], &folder, case),
-        Protocol::Testlib | Protocol::Boj | Protocol::Cph => [input, folder.join(LOG)]
-            .into_iter()
-            .chain(case.answer.map(|_| answer))
-            .map(Into::into)
-            .collect(),
+    let finished = FinishedHelper {
+        role: Role::Interactor,
+        program: interactor,
+        outcome: &interaction.interactor,
+        folder: worker.helper_runner.folder(),
     };
-    let command = interactor.command.with_args(arguments);
-    let interaction = talk(worker, solution, (interactor, &command), protocol, case)?;
-
-    let interactor_decision = protocol::decide_from_exit(
-        "interactor",
-        interactor,
-        protocol,
-        &interaction.interactor,
-        &protocol::helper_message(&folder, &interaction.interactor, &Capture::default()),
-    );
-    let interactor_decision = protocol::with_feedback(interactor_decision, protocol, &folder, case);
-    Ok((decide(&interaction, interactor_decision, solution, interactor), interaction))
+    let interactors_decision = finished.decision(protocol, case.rules);
+    let decision = weigh_both_sides(&pair, &interaction, interactors_decision);
+    Ok((decision, interaction))
 }
 
-/// Runs the solution with the interactor. If the solution runs out of wall time while the interactor
-/// is what takes it, they are run again with more, for as long as the interactor's own limit lasts.
-fn talk(
-    worker: &mut Worker,
-    solution: &Runnable,
-    (interactor, command): (&Runnable, &Command),
+/// `INPUT TOUT [ANSWER]`, or under the Kattis protocol, the same arguments as a checker's.
+fn interactor_arguments(
     protocol: Protocol,
+    paths: CasePaths,
+    folder: &Path,
     case: CaseFiles<'_>,
-) -> Result<Interaction> {
-    let (own_wall, mut extra) = (solution.process_limits.wall, Duration::ZERO);
-    loop {
-        let output = Bytes(solution.process_limits.output.0 + case.give_files(worker, solution)?.0);
-        let solution_limits =
-            ProcessLimits { wall: own_wall + extra, output, ..solution.process_limits };
-        if case.input_kind == InputKind::NextPass {
-            worker.helper_runner.keep_folder();
-        }
-        // The interactor has its own time on top of all that it may spend waiting for the solution.
-        let interactor_limits = ProcessLimits {
-            wall: own_wall + interactor.process_limits.wall,
-            ..interactor.process_limits
-        };
-        let mut interaction = interact(
-            Participant {
-                runner: &mut worker.runner,
-                command: &solution.command_for(case.rules),
-                limits: &solution_limits,
-            },
-            Participant { runner: &mut worker.helper_runner, command, limits: &interactor_limits },
-            |ending| protocol::may_have_accepted(protocol, ending),
-        )?;
-        let is_solutions_fault = has_used_its_wall_time(&interaction, own_wall);
-        let was_stopped = interaction.solution.stopped == Some(Stop::Wall);
-        if was_stopped
-            && !is_solutions_fault
-            && interaction.interactor.stopped.is_none()
-            && extra < interactor.limits.time
-        {
-            extra = (2 * extra.max(interactors_time(&interaction)))
-                .max(own_wall / 2)
-                .min(interactor.limits.time);
-            continue;
-        }
-        // The extra time was for the interactor alone.
-        if !extra.is_zero() && solutions_time(&interaction) > own_wall {
-            interaction.solution.stopped.get_or_insert(Stop::Wall);
-        }
-        return Ok(interaction);
+) -> Vec<OsString> {
+    if protocol == Protocol::Kattis {
+        return paths.into_kattis_arguments(folder, case.rules);
     }
+    let mut arguments = vec![paths.input.into(), folder.join(LOG_FILE).into()];
+    if case.answer.is_some() {
+        arguments.push(paths.answer.into());
+    }
+    arguments
 }
 
-/// The part of the solution's wall time that the interactor took.
-fn interactors_time(
-    Interaction { interactor, waited_for_interactor, .. }: &Interaction,
-) -> Duration {
-    (interactor.usage.cpu + interactor.usage.queued).max(*waited_for_interactor)
-}
-
-fn solutions_time(interaction: &Interaction) -> Duration {
-    let usage = interaction.solution.usage;
-    usage.wall.saturating_sub(usage.queued + interactors_time(interaction))
-}
-
-/// An interactor's start-up is no reason to run a deadlock twice, so a tenth may be missing.
-fn has_used_its_wall_time(interaction: &Interaction, wall_limit: Duration) -> bool {
-    solutions_time(interaction) > wall_limit.mul_f64(0.9)
-}
-
-/// Decides between the interactor's verdict and the solution's own ending.
-fn decide(
+/// Decides between the interactor's verdict and the solution's own ending. One side's failure often
+/// makes the other fail too, so this looks for the side that failed first.
+fn weigh_both_sides(
+    pair: &Pair<'_>,
     interaction: &Interaction,
-    interactor_decision: Decision,
-    solution: &Runnable,
-    interactor: &Runnable,
+    interactors_decision: Decision,
 ) -> Decision {
-    let Interaction {
-        solution: solution_run,
-        interactor: interactor_run,
-        interactor_ended_first,
-        ..
-    } = interaction;
-    let Some((verdict, cause)) = failure_of(solution, solution_run, &solution.process_limits)
-    else {
-        return interactor_decision;
-    };
-    if *interactor_ended_first && interactor_decision.verdict != Verdict::Ac {
-        return interactor_decision;
+    let solution = pair.solution;
+    let failure = failure_of(solution, &interaction.solution, &solution.process_limits);
+    let Some((verdict, cause)) = failure else { return interactors_decision };
+    if interaction.interactor_ended_first && interactors_decision.verdict != Verdict::Ac {
+        return interactors_decision;
     }
-    if solution_run.stopped == Some(Stop::Wall)
-        && solution_run.usage.cpu <= solution.limits.time
-        && !has_used_its_wall_time(interaction, solution.process_limits.wall)
-        && (interactor_run.stopped.is_some()
-            || interactor_run.usage.cpu > solution_run.usage.wall / 2
-            || interactors_time(interaction) > interactor.limits.time)
-    {
+    if was_interactor_too_slow(pair, interaction) {
         let message = format!(
             "the interactor {} failed: it kept the solution waiting for {}; `helper-time-limit` allows more",
-            interactor.name,
+            pair.interactor.name,
             show_duration(interactors_time(interaction))
         );
         return Decision::new(Verdict::Je, message);
     }
     // After the solution is stopped at a limit, the interactor sees its input end. It is excused if
     // it crashes at that, but not if it hangs.
-    let is_excused = solution_run.stopped.is_some() && interactor_run.stopped.is_none();
-    match interactor_decision.message {
-        Some(failure) if interactor_decision.verdict == Verdict::Je && !is_excused => {
-            Decision::new(Verdict::Je, format!("{failure} (the solution had ended first: {cause})"))
-        }
-        _ => Decision::new(verdict, cause),
+    let is_interactor_excused =
+        interaction.solution.stopped.is_some() && interaction.interactor.stopped.is_none();
+    if interactors_decision.verdict == Verdict::Je
+        && !is_interactor_excused
+        && let Some(interactors_failure) = interactors_decision.message
+    {
+        let message = format!("{interactors_failure} (the solution had ended first: {cause})");
+        return Decision::new(Verdict::Je, message);
     }
+    Decision::new(verdict, cause)
+}
+
+/// Whether the solution timed out only because it was waiting for an interactor that was slow or hung.
+fn was_interactor_too_slow(pair: &Pair<'_>, interaction: &Interaction) -> bool {
+    let solution_usage = interaction.solution.usage;
+    let is_solution_blameless = was_stopped_while_waiting(interaction, pair.solution)
+        && solution_usage.cpu <= pair.solution.limits.time;
+    if !is_solution_blameless {
+        return false;
+    }
+    let interactor_was_stopped = interaction.interactor.stopped.is_some();
+    let took_most_of_the_run = interaction.interactor.usage.cpu > solution_usage.wall / 2;
+    let is_over_its_limit = interactors_time(interaction) > pair.interactor.limits.time;
+    interactor_was_stopped || took_most_of_the_run || is_over_its_limit
 }

@@ -1,278 +1,177 @@
-//! How checkers, interactors and validators are called, and what their exit codes mean.
+//! What the exit code of a checker, an interactor or a validator means, in each protocol.
 
-use std::ffi::OsString;
-use std::fs;
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Result, bail};
-use harness_base::disk;
-use harness_base::text::{clip, visible};
-use harness_exec::{Capture, Ending, Outcome, ProgramOutput};
-use harness_model::{CheckerScale, Protocol, Verdict};
+use harness_base::text::visible;
+use harness_exec::{Ending, Outcome};
+use harness_model::{CheckerScale, Protocol, Role, Rules, Verdict};
 
-use super::judgement::Decision;
+use super::award::{self, TESTLIB_POINTS};
+use super::decision::Decision;
 use super::verdict::failure_of;
-use super::{CaseFiles, Conventions, InputKind, award, crash};
-use crate::files::{self, CaseFile};
+use super::{crash, feedback};
 use crate::runnable::Runnable;
-use crate::workers::Worker;
 
 const KATTIS_ACCEPTED: i32 = 42;
 const KATTIS_REJECTED: i32 = 43;
+
+/// testlib's `_wa`, `_pe`, `_dirt` and `_unexpected_eof`.
 const TESTLIB_REJECTED: [i32; 4] = [1, 2, 4, 8];
+
+/// testlib's `_fail`, with which a helper says that it or the answer is at fault.
 const TESTLIB_FAILED: i32 = 3;
-const TESTLIB_POINTS: i32 = 7;
-const LONGEST_MESSAGE: u64 = 4096;
-const LONGEST_FEEDBACK: u64 = 1 << 20;
 
-/// The paths of a case's input and answer, decoded. A missing answer is an empty file.
-pub fn case_paths(
-    conventions: &Conventions,
-    worker: &Worker,
-    case: CaseFiles<'_>,
-) -> Result<[PathBuf; 2]> {
-    let (_, input) = case.open_input(worker, conventions.is_function_style)?;
-    let temp_file = worker.temp_file("answer");
-    let answer = match case.answer_file() {
-        Some(answer) => answer.for_program(&temp_file)?.1,
-        None => files::write(&mut io::empty(), &temp_file).map(|()| temp_file)?,
-    };
-    Ok([as_argument(input, worker, "input")?, as_argument(answer, worker, "answer")?])
-}
-
-/// The file itself, or a copy of it under this name if some programs could not open it.
-fn as_argument(file: PathBuf, worker: &Worker, name: &str) -> Result<PathBuf> {
-    let copy = worker.temp_file(name);
-    if disk::suits_every_program(&file) || file == copy {
-        return Ok(file);
-    }
-    files::copy(&file, &copy).map(|_| copy)
-}
-
-/// `INPUT ANSWER FEEDBACK_DIR/ [flags]`, for a checker and an interactor alike.
-pub fn kattis_arguments(
-    [input, answer]: [PathBuf; 2],
-    feedback: &Path,
-    case: CaseFiles<'_>,
-) -> Vec<OsString> {
-    let flags = case.rules.checker_args.iter().map(OsString::from);
-    [input, answer, feedback.join("")].into_iter().map(OsString::from).chain(flags).collect()
-}
-
-pub fn check(
-    conventions: &Conventions,
-    checker: &Runnable,
-    worker: &mut Worker,
-    case: CaseFiles<'_>,
-    output: &Path,
-) -> Result<Decision> {
-    check_with_stdin(conventions, checker, worker, case, output, output)
-}
-
-/// Whether the checker accepts an output that cannot be right.
-pub fn accepts_nonsense(
-    conventions: &Conventions,
-    checker: &Runnable,
-    worker: &mut Worker,
-    case: CaseFiles<'_>,
-) -> Result<bool> {
-    let output = worker.temp_file("output");
-    files::write_file(b"~ no answer to any problem looks like this ~\n", &output)?;
-    // A solution that was taken for a checker reads only stdin, and would crash on such words.
-    let stdin = if conventions.protocol == Protocol::Kattis { &output } else { case.input };
-    let decision = check_with_stdin(conventions, checker, worker, case, &output, stdin)?;
-    Ok(decision.verdict == Verdict::Ac && decision.award.is_none())
-}
-
-fn check_with_stdin(
-    conventions: &Conventions,
-    checker: &Runnable,
-    worker: &mut Worker,
-    case: CaseFiles<'_>,
-    output: &Path,
-    stdin: &Path,
-) -> Result<Decision> {
-    let protocol = conventions.protocol;
-    let [input, answer] = case_paths(conventions, worker, case)?;
-    let runner = &mut worker.helper_runner;
-    let arguments = match protocol {
-        Protocol::Testlib => vec![input.into(), output.into(), answer.into()],
-        Protocol::Cph => vec![input.into(), output.into()],
-        Protocol::Boj => vec![input.into(), answer.into(), output.into()],
-        Protocol::Kattis => kattis_arguments([input, answer], runner.folder(), case),
-    };
-    let (stdin, _) = CaseFile { path: stdin, is_text: false }.open()?;
-    if case.input_kind == InputKind::NextPass {
-        runner.keep_folder();
-    }
-    let outcome = runner
-        .start(&checker.command.with_args(arguments), &checker.process_limits, &stdin)?
-        .finish()?;
-    let message = helper_message(runner.folder(), &outcome, &outcome.stdout);
-    let decision = decide_from_exit("checker", checker, protocol, &outcome, &message);
-    Ok(with_feedback(decision, protocol, runner.folder(), case))
-}
-
-/// The start of a file that a helper has left in its folder.
-fn read_left(path: &Path, most: u64) -> Option<Vec<u8>> {
-    fs::symlink_metadata(path).ok().filter(fs::Metadata::is_file)?;
-    let mut written = Vec::new();
-    fs::File::open(path)
-        .and_then(|file| ProgramOutput::new(file).take(most).read_to_end(&mut written))
-        .ok()?;
-    Some(written)
-}
-
-/// Adds the score and the message that a Kattis validator has left in its feedback folder.
-pub fn with_feedback(
-    decision: Decision,
-    protocol: Protocol,
-    folder: &Path,
-    case: CaseFiles<'_>,
-) -> Decision {
-    if protocol != Protocol::Kattis || decision.verdict == Verdict::Je {
-        return decision;
-    }
-    let read = |name: &Path| {
-        read_left(&folder.join(name), LONGEST_FEEDBACK)
-            .map(|it| String::from_utf8_lossy(&it).into_owned())
-    };
-    let feedback = read("judgemessage.txt".as_ref()).unwrap_or_default();
-    let scoring = case.rules.scoring.filter(|scoring| scoring.scale != CheckerScale::Ignored);
-    match scoring.map_or(Ok(None), |_| award::of_kattis(read)) {
-        Ok(award) => Decision { award, feedback, ..decision },
-        Err(why) => Decision::new(Verdict::Je, format!("the output validator failed: {why}")),
-    }
-}
-
-/// A helper's message: its feedback file, else its stderr, else its stdout.
-pub fn helper_message(feedback: &Path, outcome: &Outcome, stdout: &Capture) -> String {
-    let written = ["judgeerror.txt", "judgemessage.txt", "teammessage.txt"]
-        .into_iter()
-        .filter_map(|name| read_left(&feedback.join(name), LONGEST_MESSAGE));
-    let message = written
-        .chain([outcome.stderr.bytes(), stdout.bytes()])
-        .find(|text| !text.trim_ascii().is_empty())
-        .unwrap_or_default();
-    let lines: Vec<String> = message
-        .trim_ascii()
-        .split(|&byte| byte == b'\n')
-        .map(|line| visible(line.trim_ascii()))
-        .collect();
-    clip(&lines.join(" "), 400)
-}
-
-/// Whether an interactor that ended like this may have accepted.
-pub fn may_have_accepted(protocol: Protocol, ending: Ending) -> bool {
+/// The exit code with which a helper accepts.
+pub(super) fn accepting_code(protocol: Protocol) -> i32 {
     match protocol {
-        Protocol::Kattis => ending == Ending::Exited(KATTIS_ACCEPTED),
-        Protocol::Testlib | Protocol::Boj | Protocol::Cph => {
-            matches!(ending, Ending::Exited(0 | TESTLIB_POINTS))
-        }
+        Protocol::Kattis => KATTIS_ACCEPTED,
+        Protocol::Testlib | Protocol::Boj | Protocol::Cph => 0,
     }
+}
+
+/// Whether an interactor that ended like this may have accepted, or given points.
+pub(super) fn may_have_accepted(protocol: Protocol, ending: Ending) -> bool {
+    let gives_points = protocol != Protocol::Kattis && ending == Ending::Exited(TESTLIB_POINTS);
+    gives_points || ending == Ending::Exited(accepting_code(protocol))
 }
 
 /// How a helper's run ended.
-enum HelperEnding {
+pub(super) enum HelperEnding {
     /// It ran to its end, so its exit code is its answer.
     Exited(i32),
     /// It was killed by a signal, or died of an exception, for this cause.
     Crashed(String),
+    /// It broke a limit on time, memory or output, as this says.
     OverLimit(String),
 }
 
-fn helper_ending(helper: &Runnable, outcome: &Outcome) -> HelperEnding {
-    let stderr = outcome.stderr.text();
-    let died_of_exception = helper
-        .language()
-        .is_some_and(|language| language.uncaught.iter().any(|marker| stderr.contains(marker)));
-    match (failure_of(helper, outcome, &helper.process_limits), outcome.ending) {
-        (None, _) => HelperEnding::Exited(0),
-        (Some((Verdict::Re, _)), Ending::Exited(code))
-            if code == KATTIS_ACCEPTED
-                || code == KATTIS_REJECTED
-                || !(died_of_exception || crash::has_panicked(&stderr)) =>
-        {
-            HelperEnding::Exited(code)
+/// A helper whose run is over, with all that it has left behind.
+pub(super) struct FinishedHelper<'a> {
+    pub role: Role,
+    pub program: &'a Runnable,
+    pub outcome: &'a Outcome,
+    /// Its working folder, which is also its feedback folder under the Kattis protocol.
+    pub folder: &'a Path,
+}
+
+impl FinishedHelper<'_> {
+    /// What it said, as one line: in a feedback file, else on stderr, else on stdout. It may be empty.
+    pub fn message(&self) -> String {
+        let Outcome { stderr, stdout, .. } = self.outcome;
+        if self.role == Role::Interactor {
+            // An interactor's stdout is its talk with the solution.
+            feedback::message(self.folder, &[stderr])
+        } else {
+            feedback::message(self.folder, &[stderr, stdout])
         }
-        (Some((Verdict::Re, cause)), _) => HelperEnding::Crashed(cause),
-        (Some((_, cause)), _) => HelperEnding::OverLimit(cause),
+    }
+
+    pub fn ending(&self) -> HelperEnding {
+        let failure = failure_of(self.program, self.outcome, &self.program.process_limits);
+        let Some((verdict, cause)) = failure else { return HelperEnding::Exited(0) };
+        if verdict != Verdict::Re {
+            return HelperEnding::OverLimit(cause);
+        }
+        let Ending::Exited(code) = self.outcome.ending else { return HelperEnding::Crashed(cause) };
+        // Python exits with 1 after an exception, which looks like a verdict. No runtime picks the codes
+        // of Kattis by itself.
+        let is_deliberate = matches!(code, KATTIS_ACCEPTED | KATTIS_REJECTED);
+        if !is_deliberate && self.died_of_exception() {
+            return HelperEnding::Crashed(cause);
+        }
+        HelperEnding::Exited(code)
+    }
+
+    /// Whether its stderr shows an uncaught exception or a panic.
+    fn died_of_exception(&self) -> bool {
+        let stderr = self.outcome.stderr.text();
+        if let Some(language) = self.program.language()
+            && language.uncaught.iter().any(|marker| stderr.contains(marker))
+        {
+            return true;
+        }
+        crash::has_panicked(&stderr)
+    }
+
+    /// What a checker or an interactor has decided: AC, WA or JE, with any number that it gave the case.
+    pub fn decision(&self, protocol: Protocol, rules: &Rules) -> Decision {
+        let message = self.message();
+        let code = match self.ending() {
+            HelperEnding::Exited(code) => code,
+            HelperEnding::Crashed(cause) | HelperEnding::OverLimit(cause) => {
+                return self.failure(&cause);
+            }
+        };
+        match protocol {
+            Protocol::Testlib | Protocol::Boj => self.testlib_decision(code, &message),
+            Protocol::Kattis => self.kattis_decision(code, &message, rules),
+            Protocol::Cph if code == 0 => Decision::accepted(),
+            Protocol::Cph => self.rejection(&message),
+        }
+    }
+
+    fn testlib_decision(&self, code: i32, message: &str) -> Decision {
+        let award = award::of_testlib(code, &self.outcome.stderr.text(), message);
+        if award.is_some() {
+            // The rejection's message is shown if the award turns out to be less than full marks.
+            return Decision { verdict: Verdict::Ac, award, ..self.rejection(message) };
+        }
+        if code == TESTLIB_POINTS || TESTLIB_REJECTED.contains(&code) {
+            return self.rejection(message);
+        }
+        match code {
+            0 => Decision::accepted(),
+            KATTIS_ACCEPTED | KATTIS_REJECTED => self.failure(&format!(
+                "exit code {code}; if it follows the Kattis protocol, set `checker-protocol = \"kattis\"`"
+            )),
+            TESTLIB_FAILED if !message.is_empty() => self.failure(message),
+            _ => self.failure(&with_message(format!("exit code {code}"), message)),
+        }
+    }
+
+    /// The verdict of the exit code, with the score and the text that are in the feedback folder.
+    fn kattis_decision(&self, code: i32, message: &str, rules: &Rules) -> Decision {
+        let mut decision = match code {
+            KATTIS_ACCEPTED => Decision::accepted(),
+            KATTIS_REJECTED => self.rejection(message),
+            _ => {
+                let cause =
+                    format!("exit code {code}, where the Kattis protocol has only 42 and 43");
+                return self.failure(&with_message(cause, message));
+            }
+        };
+        decision.feedback =
+            feedback::read_text(self.folder, feedback::JUDGE_MESSAGE_FILE).unwrap_or_default();
+        let reads_score =
+            rules.scoring.is_some_and(|scoring| scoring.scale != CheckerScale::Ignored);
+        if !reads_score {
+            return decision;
+        }
+        match award::of_kattis(self.folder) {
+            Ok(award) => Decision { award, ..decision },
+            Err(why) => Decision::new(Verdict::Je, format!("the output validator failed: {why}")),
+        }
+    }
+
+    /// WA, in the helper's own words if it had any.
+    fn rejection(&self, message: &str) -> Decision {
+        let role = self.role.name();
+        if message.is_empty() {
+            Decision::new(Verdict::Wa, format!("the {role} rejected it"))
+        } else {
+            Decision::new(Verdict::Wa, format!("{role}: {message}"))
+        }
+    }
+
+    /// JE, because the helper itself has failed.
+    fn failure(&self, cause: &str) -> Decision {
+        let role = self.role.name();
+        let name = visible(&self.program.name);
+        Decision::new(Verdict::Je, format!("the {role} {name} failed: {cause}"))
     }
 }
 
-/// Reads a checker's or an interactor's ending as AC, WA or JE, and as the points that it may give.
-pub fn decide_from_exit(
-    role: &str,
-    helper: &Runnable,
-    protocol: Protocol,
-    outcome: &Outcome,
-    message: &str,
-) -> Decision {
-    let failed = |cause: String| {
-        Decision::new(Verdict::Je, format!("the {role} {} failed: {cause}", visible(&helper.name)))
-    };
-    let with_words =
-        |text: String| if message.is_empty() { text } else { format!("{text}: {message}") };
-    let rejected = || {
-        Decision::new(
-            Verdict::Wa,
-            if message.is_empty() {
-                format!("the {role} rejected it")
-            } else {
-                format!("{role}: {message}")
-            },
-        )
-    };
-    let code = match helper_ending(helper, outcome) {
-        HelperEnding::Exited(code) => code,
-        HelperEnding::Crashed(cause) | HelperEnding::OverLimit(cause) => return failed(cause),
-    };
-    if matches!(protocol, Protocol::Testlib | Protocol::Boj)
-        && let award @ Some(_) = award::of_testlib(code, &outcome.stderr.text(), message)
-    {
-        return Decision { verdict: Verdict::Ac, award, ..rejected() };
-    }
-    match (protocol, code) {
-        (Protocol::Kattis, KATTIS_ACCEPTED) => Decision::accepted(),
-        (Protocol::Kattis, KATTIS_REJECTED) => rejected(),
-        (Protocol::Kattis, _) => failed(with_words(format!(
-            "exit code {code}, where the Kattis protocol has only 42 and 43"
-        ))),
-        (_, 0) => Decision::accepted(),
-        (Protocol::Cph, _) => rejected(),
-
-        _ if code == TESTLIB_POINTS || TESTLIB_REJECTED.contains(&code) => rejected(),
-        (_, KATTIS_ACCEPTED | KATTIS_REJECTED) => failed(format!(
-            "exit code {code}; if it follows the Kattis protocol, set `checker-protocol = \"kattis\"`"
-        )),
-        (_, TESTLIB_FAILED) if !message.is_empty() => failed(message.to_owned()),
-        _ => failed(with_words(format!("exit code {code}"))),
-    }
-}
-
-/// Why the validator finds an input illegal, if it does.
-pub fn validate(
-    conventions: &Conventions,
-    validator: &Runnable,
-    worker: &mut Worker,
-    case: CaseFiles<'_>,
-) -> Result<Option<String>> {
-    let (stdin, _) = case.open_input(worker, conventions.is_function_style)?;
-    case.give_files(worker, validator)?;
-    let arguments =
-        case.rules.validator_args.of(&validator.name).iter().chain(&case.rules.solution_args);
-    let command = validator.command.with_args(arguments);
-    let outcome = worker.runner.start(&command, &validator.process_limits, &stdin)?.finish()?;
-    let legal = if conventions.protocol == Protocol::Kattis { KATTIS_ACCEPTED } else { 0 };
-    let message = helper_message(worker.runner.folder(), &outcome, &outcome.stdout);
-    // A failed assertion is how most validators refuse, so a crash counts as a refusal.
-    let why = match helper_ending(validator, &outcome) {
-        HelperEnding::Exited(code) if code == legal => return Ok(None),
-        HelperEnding::Exited(code) if message.is_empty() => format!("exit code {code}"),
-        HelperEnding::Exited(_) => message,
-        HelperEnding::Crashed(cause) => cause,
-        HelperEnding::OverLimit(cause) => bail!("the validator {} failed: {cause}", validator.name),
-    };
-    Ok(Some(format!("{} says: {why}", validator.name)))
+/// `cause: message`, or just the cause if the helper said nothing.
+fn with_message(cause: String, message: &str) -> String {
+    if message.is_empty() { cause } else { format!("{cause}: {message}") }
 }

@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::SeqCst;
 
 use harness_model::Verdict;
 
-use super::Judgement;
+use super::judgement::Judgement;
 use crate::workers::Machine;
 
 /// A run was starved if it waited for a core for more than one part in this many of its wall time.
@@ -19,7 +19,7 @@ const STARVED_ONE_PART_IN: u32 = 10;
 ///
 /// Once a solution has one certain timeout, a run that had to be stopped is accepted as TLE, and only
 /// a near miss is run again. Otherwise a slow solution would have every case run twice, one at a time.
-pub fn judge_with_rerun(
+pub(crate) fn judge_with_rerun(
     machine: &Machine,
     has_certain_timeout: &AtomicBool,
     mut run: impl FnMut() -> Judgement,
@@ -53,32 +53,60 @@ mod tests {
 
     use super::*;
 
-    fn judgement(verdict: Verdict, queued_ms: u64, was_stopped: bool) -> Judgement {
-        let usage = Usage {
-            wall: Duration::from_secs(2),
-            queued: Duration::from_millis(queued_ms),
-            ..Usage::default()
-        };
-        Judgement { verdict, was_stopped, ..Judgement::accepted(usage) }
+    const WALL_TIME: Duration = Duration::from_secs(2);
+    const RUN_AGAIN: (Verdict, bool) = (Verdict::Ac, true);
+    const BELIEVED: (Verdict, bool) = (Verdict::Tle, false);
+
+    /// A first run, and the conditions that it was made in.
+    struct FirstRun {
+        verdict: Verdict,
+        queued: Duration,
+        was_stopped: bool,
+        overlapped: bool,
+        follows_certain_timeout: bool,
     }
 
-    /// The verdict when the first run is as given and a second would pass.
-    fn settle(first: Judgement, is_certain: bool, overlaps: bool) -> (Verdict, bool) {
-        let machine = if overlaps { Machine::with_a_run_in_progress() } else { Machine::default() };
-        let mut runs = [first, judgement(Verdict::Ac, 0, false)].into_iter();
-        let (judgement, rerun) =
-            judge_with_rerun(&machine, &AtomicBool::new(is_certain), || runs.next().unwrap());
-        (judgement.verdict, rerun)
+    /// A solution's first timeout, which had the machine to itself.
+    const LONE_TIMEOUT: FirstRun = FirstRun {
+        verdict: Verdict::Tle,
+        queued: Duration::ZERO,
+        was_stopped: true,
+        overlapped: false,
+        follows_certain_timeout: false,
+    };
+
+    /// The verdict that stands if a second run would pass, and whether there was a second run.
+    fn settle(first: FirstRun) -> (Verdict, bool) {
+        let machine =
+            if first.overlapped { Machine::with_a_run_in_progress() } else { Machine::default() };
+        let usage = Usage { wall: WALL_TIME, queued: first.queued, ..Usage::default() };
+        let failed = Judgement {
+            verdict: first.verdict,
+            was_stopped: first.was_stopped,
+            ..Judgement::accepted(usage)
+        };
+        let passed = Judgement::accepted(Usage { wall: WALL_TIME, ..Usage::default() });
+        let mut runs = [failed, passed].into_iter();
+        let has_certain_timeout = AtomicBool::new(first.follows_certain_timeout);
+        let (judgement, was_rerun) =
+            judge_with_rerun(&machine, &has_certain_timeout, || runs.next().unwrap());
+        (judgement.verdict, was_rerun)
     }
 
     #[test]
     fn only_a_doubtful_timeout_is_run_again() {
-        let (again, believed) = ((Verdict::Ac, true), (Verdict::Tle, false));
-        assert_eq!(settle(judgement(Verdict::Tle, 0, true), false, false), believed);
-        assert_eq!(settle(judgement(Verdict::Tle, 0, true), false, true), again);
-        assert_eq!(settle(judgement(Verdict::Tle, 900, true), false, false), again);
-        assert_eq!(settle(judgement(Verdict::Tle, 0, true), true, true), believed);
-        assert_eq!(settle(judgement(Verdict::Tle, 0, false), true, true), again);
-        assert_eq!(settle(judgement(Verdict::Wa, 900, false), false, true), (Verdict::Wa, false));
+        let overlapped = FirstRun { overlapped: true, ..LONE_TIMEOUT };
+        let starved = FirstRun { queued: Duration::from_millis(900), ..LONE_TIMEOUT };
+        let later_timeout = FirstRun { follows_certain_timeout: true, ..overlapped };
+        let later_near_miss = FirstRun { was_stopped: false, ..later_timeout };
+        let wrong_answer =
+            FirstRun { verdict: Verdict::Wa, was_stopped: false, overlapped: true, ..starved };
+
+        assert_eq!(settle(LONE_TIMEOUT), BELIEVED);
+        assert_eq!(settle(overlapped), RUN_AGAIN);
+        assert_eq!(settle(starved), RUN_AGAIN);
+        assert_eq!(settle(later_timeout), BELIEVED);
+        assert_eq!(settle(later_near_miss), RUN_AGAIN);
+        assert_eq!(settle(wrong_answer), (Verdict::Wa, false));
     }
 }

@@ -1,51 +1,71 @@
-//! Runs the program that a Kattis package has to score its groups, which it calls a grader.
+//! Runs the program that a Kattis package has to score its groups, which Kattis calls a grader.
+//!
+//! The program reads one line for each member of the group, such as `AC 20`, and prints one such line for
+//! the group itself.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use harness_base::text::{clip, visible};
 use harness_model::{Points, Verdict};
 
 use super::verdict::failure_of;
-use crate::files::open_written;
+use crate::files;
 use crate::runnable::Runnable;
 use crate::workers::Worker;
 
-/// The protocol has no words for MLE and OLE, so those are given as RTE.
-const WORDS: [(&str, Verdict); 7] = [
-    ("AC", Verdict::Ac),
-    ("WA", Verdict::Wa),
-    ("TLE", Verdict::Tle),
-    ("RTE", Verdict::Re),
-    ("MLE", Verdict::Mle),
-    ("OLE", Verdict::Ole),
-    ("JE", Verdict::Je),
-];
+/// How many characters are quoted from an output that is no result.
+const QUOTED_WIDTH: usize = 100;
 
 /// The verdict and the score of a group whose members have these.
-pub fn score_group(
+pub(crate) fn score_group(
     scorer: &Runnable,
     worker: &mut Worker,
     arguments: &[String],
     members: &[(Verdict, Points)],
 ) -> Result<(Verdict, Points)> {
-    let line = |&(verdict, points): &(Verdict, Points)| {
-        let word =
-            WORDS[..4].iter().find(|(_, own)| *own == verdict).map_or("RTE", |(word, _)| word);
-        format!("{word} {}\n", points.0)
-    };
-    let text = String::from_iter(members.iter().map(line));
-    let (stdin, _) = open_written(text.as_bytes(), worker.temp_file("input"))?;
-    let (command, limits) = (scorer.command.with_args(arguments), &scorer.process_limits);
-    let outcome = worker.runner.start(&command, limits, &stdin)?.finish()?;
+    let mut lines = String::new();
+    for &(verdict, points) in members {
+        lines += &format!("{} {}\n", word_for(verdict), points.0);
+    }
+    let stdin = files::write_and_open(lines.as_bytes(), worker.temp_file("input"))?;
+
+    let command = scorer.command.with_args(arguments);
+    let limits = &scorer.process_limits;
+    let outcome = worker.runner.start(&command, limits, &stdin.file)?.finish()?;
     if let Some((_, cause)) = failure_of(scorer, &outcome, limits) {
         bail!("the scorer {} failed: {cause}", scorer.name);
     }
+
     let printed = outcome.stdout.text();
-    let read = || {
-        let [word, number] = Vec::from_iter(printed.split_whitespace())[..] else { return None };
-        Some((WORDS.iter().find(|(own, _)| *own == word)?.1, Points::parse(number).ok()?))
+    let Some(result) = parse_result(&printed) else {
+        let quoted = clip(&visible(printed.trim()), QUOTED_WIDTH);
+        bail!("the scorer {} printed `{quoted}`, and not a result such as `AC 20`", scorer.name);
     };
-    read().filter(|(verdict, _)| *verdict != Verdict::Je).with_context(|| {
-        let shown = clip(&visible(printed.trim()), 100);
-        format!("the scorer {} printed `{shown}`, and not a result such as `AC 20`", scorer.name)
-    })
+    Ok(result)
+}
+
+/// A scorer's input has no words for MLE and OLE, so those are given as RTE.
+fn word_for(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Ac => "AC",
+        Verdict::Wa => "WA",
+        Verdict::Tle => "TLE",
+        _ => "RTE",
+    }
+}
+
+/// Reads a result such as `AC 20`. A scorer that prints `JE` has given none.
+fn parse_result(printed: &str) -> Option<(Verdict, Points)> {
+    let words: Vec<&str> = printed.split_whitespace().collect();
+    let [word, number] = words[..] else { return None };
+    let verdict = match word {
+        "AC" => Verdict::Ac,
+        "WA" => Verdict::Wa,
+        "TLE" => Verdict::Tle,
+        "RTE" => Verdict::Re,
+        "MLE" => Verdict::Mle,
+        "OLE" => Verdict::Ole,
+        _ => return None,
+    };
+    let points = Points::parse(number).ok()?;
+    Some((verdict, points))
 }

@@ -1,26 +1,40 @@
-//! Runs a solution for someone to watch, with no answer to judge it by.
+//! Runs a solution for someone to watch, with no answer to judge it by. This is what `harness try` does.
 
 use std::io::Read;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use harness_exec::{Channel, OutputKind, WatchedInput};
+use harness_exec::{Channel, Command, OutputKind, WatchedInput};
 use harness_model::{Trial, Verdict};
 
-use super::batch::open_output;
+use super::calls::CaseCalls;
+use super::case_files::CaseFiles;
+use super::given_input::give_input;
+use super::output::{missing_output_message, open_output_file};
 use super::verdict::failure_of;
-use super::{CaseFiles, Judge, hints};
+use super::{Judge, hints};
 use crate::runnable::Runnable;
 use crate::workers::Worker;
 
+/// Where the input of a trial comes from.
 pub enum TrialInput<'a> {
+    /// A case on disk.
     Case(CaseFiles<'a>),
-    /// What is typed is also added to this buffer.
+    /// The user types it while the solution runs. What is typed is also added to this buffer.
     Keyboard(&'a mut Vec<u8>),
 }
 
+/// A run that is ready to start.
+struct WatchedRun<'a> {
+    command: &'a Command,
+    input: WatchedInput<'a>,
+    /// Set if the solution is function-style, so that its stdout is its driver's.
+    calls: Option<&'a CaseCalls<'a>>,
+}
+
 impl Judge {
-    /// `show` gets the output as it comes, and an output file when the run is over.
+    /// Runs a solution under its limits, and hands `show` what it prints as that comes. An output file or
+    /// a function's result is handed over when the run has ended.
     pub fn try_out(
         &self,
         worker: &mut Worker,
@@ -29,44 +43,69 @@ impl Judge {
         kind: OutputKind,
         show: &mut dyn FnMut(Channel, &[u8]),
     ) -> Result<Trial> {
-        let (opened, limits) = (&mut None, &solution.process_limits);
-        let (mut calls, mut from_driver) = (None, Vec::new());
-        let mut command = &*solution.command;
-        let input = match input {
+        match input {
             TrialInput::Case(case) => {
-                let given = &*opened.insert(self.conventions.give_input(worker, solution, case)?);
-                (calls, command) = (given.calls.as_ref(), &given.command);
-                WatchedInput::File(&given.stdin, given.file_size)
+                let given = give_input(&self.conventions, worker, solution, case)?;
+                let input = WatchedInput::File(&given.stdin.file, given.size_of_files);
+                let run =
+                    WatchedRun { command: &given.command, input, calls: given.calls.as_ref() };
+                self.watch(worker, solution, run, kind, show)
             }
-            TrialInput::Keyboard(typed) => WatchedInput::Keyboard(typed),
+            TrialInput::Keyboard(typed) => {
+                let input = WatchedInput::Keyboard(typed);
+                let run = WatchedRun { command: &solution.command, input, calls: None };
+                self.watch(worker, solution, run, kind, show)
+            }
+        }
+    }
+
+    fn watch(
+        &self,
+        worker: &mut Worker,
+        solution: &Runnable,
+        run: WatchedRun<'_>,
+        kind: OutputKind,
+        show: &mut dyn FnMut(Channel, &[u8]),
+    ) -> Result<Trial> {
+        let has_driver = run.calls.is_some();
+        let output_file = if has_driver { None } else { self.conventions.output_file.as_deref() };
+
+        let mut from_driver = Vec::new();
+        let mut on_printed = |channel: Channel, bytes: &[u8]| {
+            if has_driver && channel == Channel::Stdout {
+                from_driver.extend_from_slice(bytes);
+            } else if output_file.is_some() {
+                // Beside an output file, stdout is only for debugging.
+                show(Channel::Stderr, bytes);
+            } else {
+                show(channel, bytes);
+            }
         };
-        // Beside an output file, stdout is only for debugging.
-        let output_file = self.conventions.output_file.as_ref().filter(|_| calls.is_none());
-        let mut show_stream = |channel, bytes: &[u8]| match channel {
-            Channel::Stdout if calls.is_some() => from_driver.extend(bytes),
-            _ => show(if output_file.is_some() { Channel::Stderr } else { channel }, bytes),
-        };
+        let limits = &solution.process_limits;
         let outcome =
-            worker.runner.run_watched((command, limits), input, kind, &mut show_stream)?;
+            worker.runner.run_watched((run.command, limits), run.input, kind, &mut on_printed)?;
+
         let mut failure = failure_of(solution, &outcome, limits);
-        if let Some(calls) = calls {
+        if let Some(calls) = run.calls {
             calls.fail_on_driver_error(&outcome)?;
             match calls.result(&from_driver) {
                 Ok(result) => show(Channel::Stdout, &result),
-                Err(why) => failure = failure.or(Some((Verdict::Wa, why))),
+                Err(why) if failure.is_none() => failure = Some((Verdict::Wa, why)),
+                Err(_) => {}
             }
         }
-        let mut hint = hints::hint(
-            failure.as_ref().map_or(Verdict::Ac, |&(verdict, _)| verdict),
-            &outcome,
-            self,
-            solution,
-        );
+
+        let verdict = match failure {
+            Some((verdict, _)) => verdict,
+            None => Verdict::Ac,
+        };
+        let mut hint = hints::hint(verdict, &outcome, self, solution);
         if let Some(name) = output_file {
             let mut written = Vec::new();
-            match open_output(worker, name)? {
-                Some(mut file) => _ = file.read_to_end(&mut written)?,
-                None => hint = hint.or(Some(self.conventions.missing_output())),
+            if let Some(mut file) = open_output_file(worker, name)? {
+                file.read_to_end(&mut written)?;
+            } else if hint.is_none() {
+                hint = Some(missing_output_message(name));
             }
             show(Channel::Stdout, &written);
         }
@@ -81,8 +120,9 @@ impl Judge {
         solution: &Runnable,
         case: CaseFiles<'_>,
     ) -> Result<[PathBuf; 2]> {
-        worker.runner.fresh_folder()?;
-        let given = self.conventions.give_input(worker, solution, case)?;
-        Ok([given.path, worker.runner.folder().to_owned()])
+        // The folder must be there and empty, even if the case has no file to put in it.
+        let folder = worker.runner.fresh_folder()?.to_owned();
+        let given = give_input(&self.conventions, worker, solution, case)?;
+        Ok([given.stdin.path, folder])
     }
 }

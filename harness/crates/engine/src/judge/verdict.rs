@@ -7,9 +7,11 @@ use harness_model::{Limits, Source, Verdict};
 use super::crash;
 use crate::runnable::{MOST_TASKS, Runnable};
 
-/// The verdict and its cause, if a program's run under these limits broke one or crashed. The output is
-/// not compared here.
-pub fn failure_of(
+/// The verdict and its cause, if a program broke a limit or crashed. Its output is not looked at here.
+///
+/// `process_limits` are those that it was started under. Only their limit on output is used, because that
+/// may differ from case to case.
+pub(crate) fn failure_of(
     program: &Runnable,
     outcome: &Outcome,
     process_limits: &ProcessLimits,
@@ -18,54 +20,91 @@ pub fn failure_of(
     let (verdict, cause) = failure(outcome, &limits, &program.source)?;
     // A helper's failure is reported without details, so the hint goes in its message.
     if program.is_helper && crash::hit_confinement(outcome) {
-        return Some((verdict, format!("{cause} ({})", crash::CONFINED)));
+        return Some((verdict, format!("{cause} ({})", crash::CONFINEMENT_HINT)));
     }
     Some((verdict, cause))
 }
 
 /// The verdict and its cause, if the run broke a limit or crashed. Limits come before the exit
 /// status, because a kill at the limit looks like a crash.
-pub fn failure(outcome: &Outcome, limits: &Limits, source: &Source) -> Option<(Verdict, String)> {
-    let Outcome { usage, stopped, ending, .. } = *outcome;
-    let output_limit = limits.output_for(Bytes(0));
-    let used = if stopped.is_some() { "stopped at" } else { "used" };
-    if usage.cpu > limits.time {
-        let [cpu, time_limit] = [usage.cpu, limits.time].map(show_duration);
-        let clock = if usage.lacks_cpu_time { "wall" } else { "CPU" };
-        Some((Verdict::Tle, format!("{used} {cpu} of {clock} time; the limit is {time_limit}")))
-    } else if stopped == Some(Stop::Wall) {
-        let [wall, cpu] = [usage.wall, usage.cpu].map(show_duration);
-        Some((Verdict::Tle, format!("still running after {wall}, with only {cpu} of CPU time")))
-    } else if usage.memory > limits.memory {
-        let (memory, limit) = (usage.memory, limits.memory);
-        Some((Verdict::Mle, format!("{used} {memory} of memory; the limit is {limit}")))
-    } else if let Some(line) = out_of_memory(outcome, source) {
-        Some((Verdict::Mle, format!("ran out of memory: {line}")))
-    } else if outcome.made_too_many_files {
-        let made = format!("{MOST_FILES} files, or {DEEPEST_FOLDER} levels of folders");
-        Some((Verdict::Ole, format!("made more than the limit of {made}")))
-    } else if outcome.output > output_limit || outcome.crashed_with(CrashKind::FileTooLarge) {
-        Some((Verdict::Ole, format!("wrote more than the limit of {output_limit}")))
-    } else if stopped == Some(Stop::Tasks) {
-        Some((
-            Verdict::Re,
-            format!("had more than the limit of {MOST_TASKS} processes and threads"),
-        ))
-    } else if ending != Ending::Exited(0) {
-        Some((Verdict::Re, crash::describe(outcome, source)))
-    } else {
-        None
+fn failure(outcome: &Outcome, limits: &Limits, source: &Source) -> Option<(Verdict, String)> {
+    if let Some(cause) = too_much_time(outcome, limits) {
+        return Some((Verdict::Tle, cause));
     }
+    if let Some(cause) = too_much_memory(outcome, limits, source) {
+        return Some((Verdict::Mle, cause));
+    }
+    if let Some(cause) = too_much_output(outcome, limits) {
+        return Some((Verdict::Ole, cause));
+    }
+    if outcome.stopped == Some(Stop::Tasks) {
+        let cause = format!("had more than the limit of {MOST_TASKS} processes and threads");
+        return Some((Verdict::Re, cause));
+    }
+    if outcome.ending != Ending::Exited(0) {
+        return Some((Verdict::Re, crash::describe(outcome, source)));
+    }
+    None
+}
+
+fn too_much_time(outcome: &Outcome, limits: &Limits) -> Option<String> {
+    let usage = outcome.usage;
+    if usage.cpu > limits.time {
+        let used = used_or_stopped_at(outcome);
+        let time = show_duration(usage.cpu);
+        let clock = if usage.lacks_cpu_time { "wall" } else { "CPU" };
+        let limit = show_duration(limits.time);
+        return Some(format!("{used} {time} of {clock} time; the limit is {limit}"));
+    }
+    if outcome.stopped == Some(Stop::Wall) {
+        let wall = show_duration(usage.wall);
+        let cpu = show_duration(usage.cpu);
+        return Some(format!("still running after {wall}, with only {cpu} of CPU time"));
+    }
+    None
+}
+
+fn too_much_memory(outcome: &Outcome, limits: &Limits, source: &Source) -> Option<String> {
+    let memory = outcome.usage.memory;
+    if memory > limits.memory {
+        let used = used_or_stopped_at(outcome);
+        return Some(format!("{used} {memory} of memory; the limit is {}", limits.memory));
+    }
+    let line = out_of_memory_line(outcome, source)?;
+    Some(format!("ran out of memory: {line}"))
+}
+
+fn too_much_output(outcome: &Outcome, limits: &Limits) -> Option<String> {
+    if outcome.made_too_many_files {
+        return Some(format!(
+            "made more than the limit of {MOST_FILES} files, or {DEEPEST_FOLDER} levels of folders"
+        ));
+    }
+    let limit = limits.output_for(Bytes(0));
+    if outcome.output > limit || outcome.crashed_with(CrashKind::FileTooLarge) {
+        return Some(format!("wrote more than the limit of {limit}"));
+    }
+    None
+}
+
+/// The words before a figure. A program that was stopped might have gone on to use more.
+fn used_or_stopped_at(outcome: &Outcome) -> &'static str {
+    if outcome.stopped.is_some() { "stopped at" } else { "used" }
 }
 
 /// The line in which a runtime that died says that it lacked memory.
-fn out_of_memory(outcome: &Outcome, source: &Source) -> Option<String> {
-    let markers = &source.language().filter(|_| !outcome.succeeded())?.out_of_memory;
+fn out_of_memory_line(outcome: &Outcome, source: &Source) -> Option<String> {
+    if outcome.succeeded() {
+        return None;
+    }
+    let language = source.language()?;
     let stderr = outcome.stderr.text();
-    markers
-        .iter()
-        .find_map(|mark| stderr.lines().find(|line| line.contains(mark)))
-        .map(crash::quote)
+    for marker in &language.out_of_memory {
+        if let Some(line) = stderr.lines().find(|line| line.contains(marker)) {
+            return Some(crash::quote(line));
+        }
+    }
+    None
 }
 
 #[cfg(test)]
@@ -77,14 +116,16 @@ mod tests {
     use super::*;
 
     fn verdict(outcome: &Outcome) -> Option<Verdict> {
-        failure(outcome, &Limits::default(), &Source::Command(Vec::new()))
-            .map(|(verdict, _)| verdict)
+        let source = Source::Command(Vec::new());
+        let (verdict, _cause) = failure(outcome, &Limits::default(), &source)?;
+        Some(verdict)
     }
 
     #[test]
     fn the_first_broken_limit_wins_and_the_limit_itself_is_allowed() {
-        let (time, memory, output) =
-            (Duration::from_secs(1), Bytes::from_mb(256), Bytes::from_mb(64));
+        let time = Duration::from_secs(1);
+        let memory = Bytes::from_mb(256);
+        let output = Bytes::from_mb(64);
         let usage = Usage {
             cpu: time + Duration::from_micros(1),
             memory: Bytes(memory.0 + 1),

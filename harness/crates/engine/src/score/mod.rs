@@ -10,7 +10,7 @@ mod groups;
 mod lost;
 mod mark;
 
-pub(crate) use case::{Award, CaseScore, needs_points_of_answer, score_case};
+pub(crate) use case::{Award, needs_points_of_answer, score_case};
 pub use grades::tabulate;
 pub(crate) use groups::Scores;
 pub(crate) use lost::{ScoredFailure, groups_settled_by};

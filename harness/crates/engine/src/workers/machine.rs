@@ -6,7 +6,7 @@ use std::sync::{PoisonError, RwLock, RwLockWriteGuard};
 
 /// The cores that the workers share.
 #[derive(Default)]
-pub struct Machine {
+pub(crate) struct Machine {
     /// Ordinary runs hold this to read, and a run that must be alone holds it to write.
     lock: RwLock<()>,
     /// How many ordinary runs are in progress.

@@ -4,6 +4,7 @@ mod machine;
 mod pool;
 mod queue;
 mod warm_program;
+mod warm_protocol;
 mod worker;
 
 pub(crate) use machine::Machine;

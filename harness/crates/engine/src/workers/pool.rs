@@ -130,7 +130,8 @@ impl Pool {
 
     /// Like [`spawn_each`](Self::spawn_each), for work that borrows: `consume` reads the results,
     /// and the work in progress is then waited for. The results end at a cancellation, or at the
-    /// first work that gives `None`, so `count` may be endless.
+    /// first work that gives `None`, so `count` may be as good as endless. It must stay well
+    /// below `usize::MAX`, as each thread counts a little past it.
     pub(crate) fn stream_while<T: Send, R>(
         &self,
         count: usize,

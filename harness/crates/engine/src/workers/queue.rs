@@ -67,7 +67,7 @@ impl<T> WorkQueue<T> {
 
 /// Gives one item for each index, in order: its result, or `None` if the work was cancelled before
 /// it had one. Once this is dropped, no more work starts.
-pub struct OrderedResults<T> {
+pub(crate) struct OrderedResults<T> {
     counter: Arc<Counter>,
     receiver: mpsc::Receiver<(usize, T)>,
     /// The index of the next result to give.
