@@ -1,9 +1,16 @@
 //! What is called in a function-style source, and with which types.
+//!
+//! Such a source is a pasted class or function, as on LeetCode. It has no entry point, so the harness
+//! builds it with a *driver*, which makes the calls that a case describes.
+
+use std::iter;
 
 use harness_statement::AnswerForm;
 
+/// What was found to call in a function-style source.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Call {
+    /// The driver is to call this.
     Known(CallTarget),
     /// It is not clear what to call, for this reason.
     Unclear(String),
@@ -11,17 +18,22 @@ pub enum Call {
     NoDriver,
 }
 
+/// The class or the functions that a driver calls.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct CallTarget {
-    /// Empty for functions outside any class.
+    /// The name of the class. It is empty for functions outside any class.
     pub class: String,
+    /// How a case becomes calls.
     pub pattern: CallPattern,
-    /// Empty if the source declares none.
+    /// The class's constructors. It is empty if the source declares none.
     pub constructors: Vec<Signature>,
+    /// The methods that a case may call.
     pub methods: Vec<Signature>,
     /// The classes whose objects may be passed or returned, the likeliest result first.
     pub objects: Vec<ObjectKind>,
+    /// The function of LeetCode's that the source calls, if there is one.
     pub hidden_function: Option<HiddenFunction>,
+    /// The form of the problem's stored answers, such as a list. It serves for a case with no answer.
     pub answer_form: AnswerForm,
 }
 
@@ -38,14 +50,18 @@ pub enum CallPattern {
     Iterator,
 }
 
+/// A method, a constructor or a function, as the source declares it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Signature {
     /// The name that a case would call it by, but for letter case and underscores.
     pub name: String,
     /// The name in the source. In C, that of a method begins with its class.
     pub symbol: String,
+    /// Its parameters, in order.
     pub parameters: Vec<DeclaredParameter>,
+    /// The type that it returns.
     pub result: ValueType,
+    /// Whether the source declares another of the same name.
     pub is_overloaded: bool,
     /// Whether it takes any number of arguments.
     pub is_variadic: bool,
@@ -55,15 +71,22 @@ pub struct Signature {
     pub is_curried: bool,
 }
 
+/// One parameter of a [`Signature`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct DeclaredParameter {
+    /// Its name in the source.
     pub name: String,
+    /// Its type.
     pub value_type: ValueType,
+    /// Whether a call may leave it out.
     pub is_optional: bool,
 }
 
+/// A type, in terms that all languages share. For example, `vector<vector<int>>` is integers at
+/// depth 2.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ValueType {
+    /// What is inside the innermost list, or the whole type if it is no list.
     pub element: ElementType,
     /// How many lists lie around the elements.
     pub depth: usize,
@@ -71,6 +94,7 @@ pub struct ValueType {
     pub spelling: String,
 }
 
+/// A type that is not a list.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub enum ElementType {
     /// The source does not say, or allows several types.
@@ -78,13 +102,19 @@ pub enum ElementType {
     Any,
     /// The result of a method that returns nothing.
     Nothing,
+    /// A whole number, of any width.
     Integer,
+    /// A floating-point number.
     Real,
-    /// JavaScript's one type for both.
+    /// JavaScript's one type for whole and floating-point numbers.
     Number,
+    /// True or false.
     Boolean,
+    /// A single character.
     Character,
+    /// A string.
     Text,
+    /// An object of one of LeetCode's classes.
     Object(ObjectKind),
     /// A type of this name, which the harness does not know. A compiler may.
     Other(String),
@@ -93,39 +123,63 @@ pub enum ElementType {
 /// The classes that LeetCode defines for a solution. Several of them are named `Node`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ObjectKind {
+    /// `ListNode`, of a singly linked list.
     List,
+    /// `TreeNode`, of a binary tree.
     Tree,
+    /// A `Node` with `neighbors`.
     Graph,
+    /// A `Node` with `children`.
     NaryTree,
+    /// A `Node` with `isLeaf` and four quadrants.
     QuadTree,
+    /// A `Node` with `next` and `random`.
     RandomList,
+    /// A `Node` with `left`, `right` and `random`.
     RandomTree,
+    /// `NodeCopy`, which has the same fields as a `RandomTree`.
     RandomTreeCopy,
+    /// A `Node` with `left`, `right` and `next`.
     NextTree,
+    /// A `Node` with `left`, `right` and `parent`.
     ParentTree,
-    /// A binary tree, which a solution may turn into a ring.
+    /// A `Node` with only `left` and `right`, which a solution may link into a ring.
     PlainTree,
+    /// A `Node` with `prev`, `next` and `child`.
     MultilevelList,
+    /// A `Node` with `prev` and `next`.
     DoublyLinkedList,
+    /// A `Node` with only `next`, whose list is a ring.
     CircularList,
+    /// `NestedInteger`, which is an integer or a list of its own kind.
     NestedInteger,
+    /// `Employee`, with `id`, `importance` and `subordinates`.
     Employee,
+    /// `Interval`, with `start` and `end`.
     Interval,
+    /// `MountainArray`, which shows a hidden array only through its methods.
     MountainArray,
+    /// `ArrayReader`, which shows a hidden array only through its methods.
     ArrayReader,
+    /// An `Iterator` over integers.
     Iterator,
 }
 
 /// A function that LeetCode defines for a solution, and that knows a part of the input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum HiddenFunction {
+    /// `guess`, which compares a number with the one that was picked.
     Guess,
+    /// `isBadVersion`, which is true from the first bad version on.
     IsBadVersion,
+    /// `knows`, which tells whether one person knows another.
     Knows,
+    /// `read4`, which reads the next four characters of a text.
     Read4,
 }
 
 impl CallTarget {
+    /// The methods, and then the constructors.
     pub fn signatures(&self) -> impl Iterator<Item = &Signature> {
         self.methods.iter().chain(&self.constructors)
     }
@@ -135,20 +189,26 @@ impl Signature {
     /// The result's type, and then those of the parameters.
     pub fn types(&self) -> impl Iterator<Item = &ValueType> {
         let parameters = self.parameters.iter().map(|parameter| &parameter.value_type);
-        [&self.result].into_iter().chain(parameters)
+        iter::once(&self.result).chain(parameters)
     }
 
+    /// Whether it can be called with this many arguments.
     pub fn takes(&self, count: usize) -> bool {
         self.is_variadic || (self.required()..=self.parameters.len()).contains(&count)
     }
 
+    /// How many arguments a call must have at least.
     pub fn required(&self) -> usize {
         self.parameters.iter().filter(|parameter| !parameter.is_optional).count()
     }
 }
 
 impl ValueType {
+    /// The class of its elements, if they are objects of LeetCode's.
     pub fn object(&self) -> Option<ObjectKind> {
-        if let ElementType::Object(kind) = self.element { Some(kind) } else { None }
+        match self.element {
+            ElementType::Object(kind) => Some(kind),
+            _ => None,
+        }
     }
 }

@@ -2,14 +2,20 @@
 
 /// What a run or a search tells the one thread that prints.
 pub enum Event<'a> {
-    /// A stage with this many steps has begun; zero when that is not known.
+    /// A stage has begun. The number is how many steps it has, or zero if that is not known.
     Stage(Stage, usize),
+    /// One more step of the stage is done.
     Step,
+    /// How far the search for a counterexample has got.
     Searched {
+        /// How many seeds have been tried.
         runs: u64,
+        /// The length of the longest input so far.
         largest_input_bytes: usize,
     },
+    /// A smaller counterexample has been found.
     Shrunk {
+        /// The length of its input.
         bytes: usize,
     },
     /// Something doubtful that only judging could show.

@@ -6,26 +6,28 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{GroupId, Points, Verdict};
+use crate::{GroupId, Points, Verdict};
 
-/// In JSON it is the list of its verdicts.
+/// What a solution must get to count as `ok`. In JSON it is the list of its verdicts.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Expectation {
-    /// Some case must get one of these failures, unless AC is listed and all cases pass.
+    /// The verdicts that it may get. Some case must get one of the failures among them, unless AC
+    /// is listed and all cases pass.
     pub verdicts: Vec<Verdict>,
-    /// All of these must hold too.
+    /// What must hold besides.
     #[serde(skip)]
     pub conditions: Vec<Condition>,
 }
 
+/// A demand on a solution's results that its verdict alone does not show.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Condition {
     /// Every one of these cases has one of these verdicts.
     Only(CaseSet, Vec<Verdict>),
-    /// Some one of them has.
+    /// At least one of these cases has one of these verdicts.
     Some(CaseSet, Vec<Verdict>),
-    /// The checker's message for some one of them holds this text.
+    /// The checker's message for at least one of these cases holds this text.
     Message(CaseSet, String),
     /// The group's score is from the first number to the second.
     Score(GroupId, Points, Points),
@@ -37,25 +39,44 @@ pub enum Condition {
 
 /// All of a problem's cases, or those that a pattern has matched.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct CaseSet(Option<Arc<(String, HashSet<String>)>>);
+pub struct CaseSet(Option<Arc<MatchedCases>>);
+
+#[derive(Debug, PartialEq)]
+struct MatchedCases {
+    /// The pattern, as messages are to quote it.
+    pattern: String,
+    names: HashSet<String>,
+}
 
 impl CaseSet {
+    /// Every case of the problem.
     pub const ALL: Self = Self(None);
 
+    /// The cases with these names. `pattern` is what matched them, and is kept only for messages.
     pub fn new<'a>(pattern: &str, names: impl Iterator<Item = &'a String>) -> Self {
-        Self(Some(Arc::new((pattern.to_owned(), names.cloned().collect()))))
+        let matched = MatchedCases { pattern: pattern.to_owned(), names: names.cloned().collect() };
+        Self(Some(Arc::new(matched)))
     }
 
+    /// Whether the case with this name is in the set.
     pub fn has(&self, case: &str) -> bool {
-        self.0.as_ref().is_none_or(|matched| matched.1.contains(case))
+        match &self.0 {
+            Some(matched) => matched.names.contains(case),
+            None => true,
+        }
     }
 
-    /// A closing clause for a message.
+    /// The words that end a message about these cases, such as ` in secret/*`. For all cases, there are
+    /// none.
     pub fn clause(&self) -> String {
-        self.0.as_ref().map_or_else(String::new, |matched| format!(" in {}", matched.0))
+        match &self.0 {
+            Some(matched) => format!(" in {}", matched.pattern),
+            None => String::new(),
+        }
     }
 }
 
+/// By default, a solution must pass every case and get the best score.
 impl Default for Expectation {
     fn default() -> Self {
         Self::of(&[Verdict::Ac]).and(Condition::BestScore)
@@ -63,10 +84,12 @@ impl Default for Expectation {
 }
 
 impl Expectation {
+    /// Any of these verdicts, with no further condition.
     pub fn of(verdicts: &[Verdict]) -> Self {
         Self { verdicts: verdicts.to_vec(), conditions: Vec::new() }
     }
 
+    /// Any failure on some case. That does not include failing to compile.
     pub fn any_failure() -> Self {
         Self::of(&Verdict::FAILURES)
     }
@@ -76,17 +99,21 @@ impl Expectation {
         Self::of(&Verdict::OF_CASES)
     }
 
+    /// The same expectation, with one more condition.
     pub fn and(mut self, condition: Condition) -> Self {
         self.conditions.push(condition);
         self
     }
 
-    /// Forbids every failure that is not listed.
+    /// The same expectation, but no case may get a failure that is not listed.
     pub fn with_no_other_failures(self) -> Self {
-        let is_allowed =
-            |verdict: &Verdict| *verdict == Verdict::Ac || self.verdicts.contains(verdict);
-        let allowed = Vec::from_iter(Verdict::OF_CASES.into_iter().filter(is_allowed));
-        if !self.allows_failing() || allowed.len() == Verdict::OF_CASES.len() {
+        let allowed: Vec<Verdict> = Verdict::OF_CASES
+            .into_iter()
+            .filter(|verdict| *verdict == Verdict::Ac || self.verdicts.contains(verdict))
+            .collect();
+        // The condition would add nothing if no failure is listed, or if every one is.
+        let allows_everything = allowed.len() == Verdict::OF_CASES.len();
+        if !self.allows_failing() || allows_everything {
             return self;
         }
         self.and(Condition::Only(CaseSet::ALL, allowed))
@@ -105,14 +132,17 @@ impl Expectation {
         })
     }
 
+    /// Whether a condition is about the checker's messages.
     pub fn needs_messages(&self) -> bool {
         self.conditions.iter().any(|condition| matches!(condition, Condition::Message(..)))
     }
 
+    /// Whether AC is among its verdicts.
     pub fn allows_passing(&self) -> bool {
         self.verdicts.contains(&Verdict::Ac)
     }
 
+    /// Whether any verdict but AC is among them.
     pub fn allows_failing(&self) -> bool {
         self.verdicts.iter().any(|&verdict| verdict != Verdict::Ac)
     }

@@ -2,18 +2,24 @@
 
 use serde::Serialize;
 
-use super::{Details, Verdict};
+use crate::{Details, Verdict};
 
+/// What a search for a counterexample did, and what it found.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct StressReport {
+    /// How many seeds were tried.
     pub runs: u64,
+    /// The counterexample, if one was found.
     pub failure: Option<Counterexample>,
     /// How many of the runs that passed had their answers checked.
     pub checked: u64,
+    /// Whether there was a reference to supply answers.
     pub has_reference: bool,
-    /// The length of input from which the reference was too slow.
+    /// The length of input from which the reference was too slow, so that answers went unchecked.
     pub unchecked_from_bytes: Option<usize>,
+    /// The length of the longest input that was tried.
     pub largest_input_bytes: usize,
+    /// Whether an interrupt ended the search.
     pub interrupted: bool,
     /// How many inputs were illegal, or made the reference crash under an approximate spec.
     pub discarded: u64,
@@ -21,19 +27,28 @@ pub struct StressReport {
     pub extra_inputs: u64,
 }
 
+/// An input that a solution fails on, after shrinking.
 #[derive(Clone, Debug, Serialize)]
 pub struct Counterexample {
+    /// The name of the solution that failed.
     pub solution: String,
+    /// How it failed.
     pub verdict: Verdict,
     /// The seed of the input that failed first, before it was shrunk.
     pub seed: u64,
+    /// The whole input.
     pub input: String,
+    /// The whole answer, if there is one.
     pub expected: Option<String>,
+    /// The solution's output, up to its first megabyte.
     pub actual: String,
-    /// The name of the case that holds it.
+    /// The name of the case that holds it, if it has been saved.
     pub saved: Option<String>,
+    /// The cause of the failure.
     pub message: Option<String>,
+    /// The length of the input before it was shrunk.
     pub original_bytes: usize,
+    /// The evidence for the failure.
     pub details: Option<Box<Details>>,
     /// Whether a validator or an exact spec accepted the input.
     pub validated: bool,
@@ -41,36 +56,52 @@ pub struct Counterexample {
     pub case: Option<String>,
 }
 
+/// How the running times of a problem's solutions grow with the size of the input.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct GrowthReport {
+    /// The problem's name.
     pub problem: String,
+    /// A curve for each solution that was measured.
     pub solutions: Vec<Curve>,
+    /// Whether an interrupt ended the measuring.
     pub interrupted: bool,
 }
 
+/// One solution's times at growing sizes, and the law that fits them.
 #[derive(Clone, Debug, Serialize)]
 pub struct Curve {
+    /// The solution's name.
     pub name: String,
+    /// The `k` for which the time grows like `size^k`, if that could be estimated.
     pub time_exponent: Option<f64>,
+    /// The measurements, from the smallest size up.
     pub points: Vec<Point>,
+    /// The complexity class that fits best, such as `O(n log n)`.
     pub class: Option<String>,
     /// Why there is no exponent.
     pub note: Option<String>,
+    /// The time at size 1, which is taken off each time before the fit.
     pub start_up_ms: f64,
+    /// The largest size that the spec allows or, with no spec, the largest that was reached.
     pub largest_size: u64,
     /// The time at the largest size. It is measured if the solution got that far, and projected if
     /// not.
     pub projected_ms: Option<f64>,
+    /// The solution's time limit.
     pub time_limit_ms: u64,
     /// AC unless a run failed, which `stopped` then describes. Answers are not checked.
     pub verdict: Verdict,
+    /// The failure that ended the measuring, with the size at which it came.
     pub stopped: Option<String>,
 }
 
+/// One measurement of a [`Curve`].
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Point {
+    /// The size that the input was generated for.
     pub size: u64,
-    /// Start-up included.
+    /// The least CPU time of the runs at this size, start-up included.
     pub cpu_ms: f64,
+    /// The highest peak of memory of those runs.
     pub memory_kib: u64,
 }

@@ -2,45 +2,59 @@
 
 use serde::Serialize;
 
-use super::{GroupResult, Points, Verdict};
+use crate::{GroupResult, Points, Verdict};
 
+/// The scores of a class or a contest: a row for each entrant, and a column for each problem.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct GradeReport {
+    /// The columns.
     pub problems: Vec<GradedProblem>,
+    /// The rows.
     pub entrants: Vec<EntrantResult>,
+    /// The errors that belong to no problem.
     pub errors: Vec<String>,
+    /// Whether an interrupt ended the grading early.
     pub interrupted: bool,
     /// Whether the entrants' programs were kept from reading the cases and each other's files.
     pub isolated: bool,
 }
 
+/// One column of the table.
 #[derive(Clone, Debug, Serialize)]
 pub struct GradedProblem {
+    /// The problem's name.
     pub name: String,
+    /// The most that an entrant can score on it, if that is known.
     pub max_score: Option<Points>,
     /// Why nobody could be judged on it.
     pub error: Option<String>,
 }
 
+/// One row of the table.
 #[derive(Clone, Debug, Serialize)]
 pub struct EntrantResult {
+    /// The entrant's name.
     pub name: String,
+    /// The sum of the entrant's scores.
     pub total: Points,
-    /// One for each problem, in their order.
+    /// One grade for each problem, in the order of the columns.
     pub results: Vec<Grade>,
     /// What was wrong with the entrant's folder, or with files there that are for no problem.
     pub notes: Vec<String>,
 }
 
+/// What one entrant got on one problem.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Grade {
+    /// The problem's name.
     pub problem: String,
     /// The source's path, from the entrant's folder.
     pub file: Option<String>,
-    /// `None` if there is no source to judge.
+    /// The source's verdict, or `None` if there is no source to judge.
     pub verdict: Option<Verdict>,
-    /// `None` if the source could not be judged.
+    /// The source's score, or `None` if it could not be judged.
     pub score: Option<Points>,
+    /// What it got on each subtask.
     pub groups: Vec<GroupResult>,
     /// The cause of the first failure, or why the file was not taken.
     pub message: Option<String>,
@@ -48,42 +62,66 @@ pub struct Grade {
 
 /// Something that the table's numbers do not show, and that a teacher may have to look into.
 pub struct Remark<'a> {
+    /// What sort of thing it is.
     pub kind: RemarkKind,
+    /// What it is about: a problem, an entrant, or both, as in `ada two-sum`.
     pub subject: String,
+    /// What happened.
     pub message: &'a str,
 }
 
+/// What a [`Remark`] tells of.
 #[derive(Clone, Copy, PartialEq)]
 pub enum RemarkKind {
+    /// Nobody could be judged on a problem.
     ProblemError,
+    /// One entrant's source could not be judged.
     JudgeError,
+    /// Something is wrong with what an entrant handed in.
     Note,
 }
 
 impl GradeReport {
+    /// The remarks about the problems, and then those about each entrant.
     pub fn remarks(&self) -> Vec<Remark<'_>> {
-        let mut all = Vec::new();
-        let mut add = |kind, subject, message| all.push(Remark { kind, subject, message });
-        for GradedProblem { name, error, .. } in &self.problems {
-            error.iter().for_each(|error| add(RemarkKind::ProblemError, name.clone(), error));
-        }
-        for EntrantResult { name, notes, results, .. } in &self.entrants {
-            notes.iter().for_each(|note| add(RemarkKind::Note, name.clone(), note));
-            for Grade { problem, verdict, score, message, .. } in results {
-                let subject = format!("{name} {problem}");
-                match (verdict, score, message) {
-                    (_, None, Some(message)) => add(RemarkKind::JudgeError, subject, message),
-                    (None, _, Some(message)) => add(RemarkKind::Note, subject, message),
-                    _ => {}
-                }
+        let mut remarks = Vec::new();
+        for problem in &self.problems {
+            if let Some(message) = &problem.error {
+                let subject = problem.name.clone();
+                remarks.push(Remark { kind: RemarkKind::ProblemError, subject, message });
             }
         }
-        all
+        for entrant in &self.entrants {
+            for message in &entrant.notes {
+                let subject = entrant.name.clone();
+                remarks.push(Remark { kind: RemarkKind::Note, subject, message });
+            }
+            remarks.extend(entrant.results.iter().filter_map(|grade| grade.remark(&entrant.name)));
+        }
+        remarks
     }
+
+    /// Whether there was no error, and every entrant has a score for every problem.
     pub fn is_complete(&self) -> bool {
         let mut grades = self.entrants.iter().flat_map(|entrant| &entrant.results);
         self.errors.is_empty()
             && self.problems.iter().all(|problem| problem.error.is_none())
             && grades.all(|grade| grade.score.is_some())
+    }
+}
+
+impl Grade {
+    /// Why the entrant's source could not be judged, or was not taken. An ordinary failure is no remark.
+    fn remark(&self, entrant: &str) -> Option<Remark<'_>> {
+        let message = self.message.as_deref()?;
+        let kind = if self.score.is_none() {
+            RemarkKind::JudgeError
+        } else if self.verdict.is_none() {
+            RemarkKind::Note
+        } else {
+            return None;
+        };
+        let subject = format!("{entrant} {}", self.problem);
+        Some(Remark { kind, subject, message })
     }
 }

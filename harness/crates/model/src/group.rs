@@ -1,23 +1,27 @@
 //! The tree of groups that a problem's cases belong to.
 
 use std::iter;
+use std::ops::{Index, IndexMut};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use harness_compare::Comparison;
 use harness_spec::Spec;
 
-use super::{Case, GroupId, GroupScoring, Layout, Rules};
+use crate::{Case, GroupId, GroupScoring, Layout, Rules};
 
+/// A set of cases that share their rules, such as a subtask or a folder of a package.
 #[derive(Clone, Debug, Default)]
 pub struct TestGroup {
-    /// Empty if the group only holds the rules of a single case.
+    /// Its own part of its whole name. That is empty for the top group, and for one that only holds
+    /// the rules of a single case.
     name: String,
     parent: Option<GroupId>,
     rules: Arc<Rules>,
-    /// With `None`, its members count as those of the group above it.
+    /// How it is scored. With `None`, its members count as those of the group above it.
     pub scoring: Option<GroupScoring>,
-    /// It scores nothing unless every case of these is passed. No group needs itself, even through others.
+    /// The groups whose every case must be passed for this one to score anything. No group needs
+    /// itself, even through others.
     pub needs: Vec<GroupId>,
     /// Its own `input.spec`, and the file that this is in.
     pub spec: Option<(Arc<Spec>, PathBuf)>,
@@ -25,6 +29,7 @@ pub struct TestGroup {
     pub layout: Option<Layout>,
 }
 
+/// All the groups of a problem, indexed by [`GroupId`]. By default there is only the top one.
 #[derive(Clone, Debug)]
 pub struct GroupTree(Vec<TestGroup>);
 
@@ -34,7 +39,7 @@ impl Default for GroupTree {
     }
 }
 
-impl std::ops::Index<GroupId> for GroupTree {
+impl Index<GroupId> for GroupTree {
     type Output = TestGroup;
 
     fn index(&self, group: GroupId) -> &TestGroup {
@@ -42,44 +47,56 @@ impl std::ops::Index<GroupId> for GroupTree {
     }
 }
 
-impl std::ops::IndexMut<GroupId> for GroupTree {
+impl IndexMut<GroupId> for GroupTree {
     fn index_mut(&mut self, group: GroupId) -> &mut TestGroup {
         &mut self.0[group.0]
     }
 }
 
 impl GroupTree {
+    /// Adds a group below `parent`.
     pub fn add(&mut self, parent: GroupId, name: &str, rules: Rules) -> GroupId {
-        let (name, parent, rules) = (name.to_owned(), Some(parent), rules.into());
-        self.0.push(TestGroup { name, parent, rules, ..TestGroup::default() });
-        GroupId(self.0.len() - 1)
+        let id = GroupId(self.0.len());
+        self.0.push(TestGroup {
+            name: name.to_owned(),
+            parent: Some(parent),
+            rules: Arc::new(rules),
+            ..TestGroup::default()
+        });
+        id
     }
 
+    /// How many groups there are, with the top one.
     pub fn count(&self) -> usize {
         self.0.len()
     }
 
-    /// Each comes after the group above it.
+    /// All the groups. Each comes after the group above it.
     pub fn ids(&self) -> impl Iterator<Item = GroupId> + use<> {
         (0..self.0.len()).map(GroupId)
     }
 
+    /// The rules for a group's own cases.
     pub fn rules(&self, group: GroupId) -> &Arc<Rules> {
         &self[group].rules
     }
 
+    /// A group's rules, to change them. The groups below it keep theirs.
     pub fn rules_mut(&mut self, group: GroupId) -> &mut Rules {
         Arc::make_mut(&mut self[group].rules)
     }
 
     /// Sets the comparison of the top group, and of each group that has had the same one.
     pub fn set_comparison(&mut self, comparison: Comparison) {
-        let before = self.rules(GroupId::TOP).comparison;
-        for group in self.0.iter_mut().filter(|group| group.rules.comparison == before) {
-            Arc::make_mut(&mut group.rules).comparison = comparison;
+        let old_comparison = self.rules(GroupId::TOP).comparison;
+        for group in self.ids() {
+            if self.rules(group).comparison == old_comparison {
+                self.rules_mut(group).comparison = comparison;
+            }
         }
     }
 
+    /// Whether the problem gives scores, and not only verdicts.
     pub fn is_scored(&self) -> bool {
         self[GroupId::TOP].scoring.is_some()
     }
@@ -96,38 +113,49 @@ impl GroupTree {
 
     /// The scored group that this group is a member of.
     pub fn scored_above(&self, group: GroupId) -> Option<GroupId> {
-        self.scored_at(self[group].parent?)
+        let parent = self[group].parent?;
+        self.scored_at(parent)
     }
 
+    /// Whether a case counts for this group, or for any below it.
     pub fn holds(&self, group: GroupId, case: &Case) -> bool {
         case.groups().any(|own| self.upwards(own).any(|above| above == group))
     }
 
     /// The groups that this one or any above it needs, directly or through others.
     pub fn all_needs(&self, group: GroupId) -> Vec<GroupId> {
-        let (mut found, mut is_found) = (Vec::new(), vec![false; self.count()]);
-        let mut to_visit = Vec::from_iter(self.upwards(group));
-        while let Some(group) = to_visit.pop() {
-            for &need in &self[group].needs {
-                if !std::mem::replace(&mut is_found[need.0], true) {
-                    found.push(need);
+        let mut needs = Vec::new();
+        let mut is_found = vec![false; self.count()];
+        let mut to_visit: Vec<GroupId> = self.upwards(group).collect();
+        while let Some(visited) = to_visit.pop() {
+            for &need in &self[visited].needs {
+                if !is_found[need.index()] {
+                    is_found[need.index()] = true;
+                    needs.push(need);
                     to_visit.push(need);
                 }
             }
         }
-        found
+        needs
     }
 
     /// The name of a group that needs itself, if there is one.
     pub fn circular_need(&self) -> Option<String> {
-        let mut needy = self.ids().filter(|&id| !self[id].needs.is_empty());
-        needy.find(|&id| self.all_needs(id).contains(&id)).map(|id| self.name(id))
+        for group in self.ids() {
+            if !self[group].needs.is_empty() && self.all_needs(group).contains(&group) {
+                return Some(self.name(group));
+            }
+        }
+        None
     }
 
-    /// The names from the top down, as in `secret/small`.
+    /// A group's whole name: the names from the top down, as in `secret/small`.
     pub fn name(&self, group: GroupId) -> String {
-        let names = self.upwards(group).map(|group| self[group].name.as_str());
-        let mut names = Vec::from_iter(names.filter(|name| !name.is_empty()));
+        let mut names: Vec<&str> = self
+            .upwards(group)
+            .map(|above| self[above].name.as_str())
+            .filter(|name| !name.is_empty())
+            .collect();
         names.reverse();
         names.join("/")
     }

@@ -2,13 +2,13 @@
 
 /// A group's place in its problem's tree of groups.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct GroupId(pub(super) usize);
+pub struct GroupId(pub(crate) usize);
 
 impl GroupId {
     /// The group that holds all others. It has no name, and a plain problem has no other.
     pub const TOP: Self = Self(0);
 
-    /// Below the number of groups.
+    /// A number below the count of groups, for indexing a list that has an item for each.
     pub fn index(self) -> usize {
         self.0
     }

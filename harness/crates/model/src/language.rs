@@ -7,29 +7,37 @@ use harness_base::units::{Bytes, Factor};
 /// How to build and run one language's sources. Commands are words with `{placeholders}`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Language {
+    /// The row's name in the language table.
     pub name: String,
-    /// In lower case, without the dot.
+    /// The extensions of its sources, in lower case and without the dot.
     pub extensions: Vec<String>,
     /// The name to compile a copy under, for a compiler that cares about it.
     pub copy_as: Option<String>,
-    /// Empty when there is nothing to do before running.
+    /// The command that compiles a source. It is empty when there is nothing to do before running.
     pub compile: Vec<String>,
+    /// The command that runs the program.
     pub run: Vec<String>,
     /// The environment variables that the program runs with, each as `NAME=value`.
     pub env: Vec<String>,
-    /// Added to `compile` and `env` under `--debug`.
+    /// What is added to `compile` under `--debug`.
     pub debug_flags: Vec<String>,
+    /// What is added to `env` under `--debug`.
     pub debug_env: Vec<String>,
-    /// Whether `compile`, and `run`, are known to read no file of the user's but the source and its
-    /// companions. If one is not, and cannot report what it reads, its results are never reused.
+    /// Whether `compile` is known to read no file of the user's but the source and its companions.
+    /// If it is not, and cannot report what it reads, its results are never reused.
     pub compile_is_self_contained: bool,
+    /// The same for `run`.
     pub run_is_self_contained: bool,
+    /// What the problem's time limit is multiplied by.
     pub time_factor: Option<Factor>,
+    /// What is added to the time limit after that.
     pub extra_time: Duration,
-    /// The memory limit becomes `limit * memory_factor + added_memory`. Only a judge's own rules set these.
+    /// What the problem's memory limit is multiplied by. Only a site's rules set this.
     pub memory_factor: Option<Factor>,
+    /// What is added to the memory limit after that. Only a site's rules set this.
     pub added_memory: Bytes,
-    /// Allowed on top of the limit, for a runtime that holds its heap to the limit by itself.
+    /// What is allowed on top of all that, for a runtime that holds its heap to the limit by
+    /// itself.
     pub extra_memory: Bytes,
     /// What the runtime prints when it dies for lack of memory.
     pub out_of_memory: Vec<String>,
@@ -49,8 +57,9 @@ pub struct Language {
 /// A piece of one word of a command.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum WordPart<'a> {
+    /// Text that is used as it is.
     Text(&'a str),
-    /// The name between the braces.
+    /// The name between the braces of a placeholder.
     Placeholder(&'a str),
 }
 
@@ -76,49 +85,53 @@ impl Language {
     ];
 
     /// Splits a word at its placeholders. There is a text, perhaps empty, on both sides of each.
-    pub fn parts(mut word: &str) -> Vec<WordPart<'_>> {
+    /// For example, `-Xmx{heap-mb}m` gives `-Xmx`, the placeholder `heap-mb`, and `m`.
+    pub fn parts(word: &str) -> Vec<WordPart<'_>> {
         let mut parts = Vec::new();
-        while let Some((before, rest)) = word.split_once('{') {
-            let name = rest.split_once('}').map(|(name, _)| name);
-            match name.filter(|name| {
-                name.len() > 1 && name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'-'))
-            }) {
-                Some(name) => {
-                    parts.extend([WordPart::Text(before), WordPart::Placeholder(name)]);
-                    word = &rest[name.len() + 1..];
-                }
-                None => {
-                    parts.push(WordPart::Text(&word[..=before.len()]));
-                    word = rest;
-                }
+        let mut rest = word;
+        while let Some((before, after_brace)) = rest.split_once('{') {
+            if let Some((name, after_name)) = after_brace.split_once('}')
+                && is_placeholder_name(name)
+            {
+                parts.push(WordPart::Text(before));
+                parts.push(WordPart::Placeholder(name));
+                rest = after_name;
+            } else {
+                let with_brace = &rest[..=before.len()];
+                parts.push(WordPart::Text(with_brace));
+                rest = after_brace;
             }
         }
-        parts.push(WordPart::Text(word));
+        parts.push(WordPart::Text(rest));
         parts
     }
 
     /// The row as `--local` has it, with `LOCAL` defined in place of `ONLINE_JUDGE`.
     pub fn local(&self) -> Self {
         let mut row = Self { is_local: true, ..self.clone() };
-        let words = row.compile.iter_mut().chain(&mut row.run);
-        words.for_each(|word| *word = word.replace("ONLINE_JUDGE", "LOCAL"));
-        let is_c = self.has_extension("c") || self.has_extension("cpp");
-        if is_c && !row.compile.is_empty() && !row.compile.iter().any(|word| word == "-DLOCAL") {
+        for word in row.compile.iter_mut().chain(&mut row.run) {
+            *word = word.replace("ONLINE_JUDGE", "LOCAL");
+        }
+        // A user's own command for C or C++ may have had no `ONLINE_JUDGE` to replace.
+        let is_c_or_cpp = self.has_extension("c") || self.has_extension("cpp");
+        let defines_local = row.compile.iter().any(|word| word == "-DLOCAL");
+        if is_c_or_cpp && !row.compile.is_empty() && !defines_local {
             row.compile.push("-DLOCAL".to_owned());
         }
         row
     }
 
+    /// Whether its sources may have this extension, which is in lower case and has no dot.
     pub fn has_extension(&self, extension: &str) -> bool {
         self.extensions.iter().any(|own| own == extension)
     }
 
+    /// Whether the placeholder with this name is in `compile`, `run` or `copy_as`.
     pub fn uses(&self, placeholder: &str) -> bool {
-        self.compile
-            .iter()
-            .chain(&self.run)
-            .chain(&self.copy_as)
-            .any(|word| Self::parts(word).contains(&WordPart::Placeholder(placeholder)))
+        let holds_it = |word: &str| Self::parts(word).contains(&WordPart::Placeholder(placeholder));
+        self.compile.iter().any(|word| holds_it(word))
+            || self.run.iter().any(|word| holds_it(word))
+            || self.copy_as.as_deref().is_some_and(holds_it)
     }
 
     /// Whether the source itself is run, as a script is.
@@ -128,38 +141,55 @@ impl Language {
 
     /// The programs that must be installed: the compiler, then the runtime.
     pub fn tools(&self) -> impl Iterator<Item = &str> {
-        self.compile
-            .first()
-            .map(String::as_str)
-            .into_iter()
-            .chain(self.runtime())
-            .filter(|word| !word.contains('{'))
+        [&self.compile, &self.run].into_iter().filter_map(|command| installed_program(command))
     }
 
     /// The program that runs the result, unless that is a binary.
     pub fn runtime(&self) -> Option<&str> {
-        self.run.first().map(String::as_str).filter(|word| !word.contains('{'))
+        installed_program(&self.run)
     }
 
-    /// A closing clause that says what to install, if the row knows.
+    /// The words that end a message about a missing tool, such as `; install GCC`. There are none
+    /// if the row does not know what to install.
     pub fn install_advice(&self) -> String {
-        self.install.as_ref().map_or_else(String::new, |install| format!("; install {install}"))
+        match &self.install {
+            Some(install) => format!("; install {install}"),
+            None => String::new(),
+        }
     }
 
     /// The time that this language gets for a problem with the given limit.
-    pub fn time_limit(&self, problem_limit: Duration) -> Duration {
-        problem_limit.mul_f64(self.time_factor.map_or(1.0, |factor| factor.0)) + self.extra_time
+    pub(crate) fn time_limit(&self, problem_limit: Duration) -> Duration {
+        problem_limit.mul_f64(factor_or_one(self.time_factor)) + self.extra_time
     }
 
     /// The problem's limit under which this language gets this much time.
     pub fn problem_limit_for(&self, time: Duration) -> Duration {
-        time.saturating_sub(self.extra_time)
-            .div_f64(self.time_factor.map_or(1.0, |factor| factor.0))
+        time.saturating_sub(self.extra_time).div_f64(factor_or_one(self.time_factor))
     }
 
     /// The memory that a process in this language may have, for a problem with the given limit.
-    pub fn memory_limit(&self, problem_limit: Bytes) -> Bytes {
-        let scaled = problem_limit.0 as f64 * self.memory_factor.map_or(1.0, |factor| factor.0);
+    pub(crate) fn memory_limit(&self, problem_limit: Bytes) -> Bytes {
+        let scaled = problem_limit.0 as f64 * factor_or_one(self.memory_factor);
         Bytes(scaled as u64 + self.added_memory.0 + self.extra_memory.0)
+    }
+}
+
+/// Whether the text between two braces is meant as a placeholder. Other braces, such as those of a
+/// shell's `${1}`, are plain text.
+fn is_placeholder_name(name: &str) -> bool {
+    name.len() > 1 && name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-')
+}
+
+/// The first word of a command, unless it holds a placeholder, as `{binary}` does.
+fn installed_program(command: &[String]) -> Option<&str> {
+    let program = command.first()?;
+    if program.contains('{') { None } else { Some(program) }
+}
+
+fn factor_or_one(factor: Option<Factor>) -> f64 {
+    match factor {
+        Some(factor) => factor.0,
+        None => 1.0,
     }
 }

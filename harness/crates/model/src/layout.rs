@@ -1,23 +1,31 @@
 //! How a problem's cases lie on disk, so that a new one can be put beside them.
+//!
+//! A case's *key* is the part of its name and its paths that differs from case to case. For the case
+//! `secret/07`, in the files `data/secret/07.in` and `data/secret/07.ans`, it is `07`.
 
 use std::path::{Path, PathBuf};
 
-use super::GroupId;
+use crate::GroupId;
 
-/// Recorded when the problem is read. A case that is saved by it is found by the next run, under
-/// the name that [`place`](Self::place) gave and in the same group.
+/// The names and paths that new cases get. It is recorded when the problem is read.
+///
+/// A case that is saved by it is found by the next run, under the name that [`place`](Self::place) gave
+/// and in the same group.
 #[derive(Clone, Debug, Default)]
 pub struct Layout {
     /// The group of every new input, whether it is saved or only generated.
     pub group: GroupId,
-    /// What comes before the key in a case's name.
+    /// What comes before the key in a case's name, such as `secret/`.
     pub case_prefix: String,
+    /// What a key may be.
     pub numbering: Numbering,
+    /// The path of a case's input.
     pub input: FilePattern,
+    /// The path of a case's answer.
     pub answer: FilePattern,
 }
 
-/// The *key* is the part of a file's path that differs from case to case.
+/// What the key of a new case may be.
 #[derive(Clone, Copy, Debug, Default)]
 pub enum Numbering {
     /// Any name will do, so the key is like `stress-1`.
@@ -30,69 +38,108 @@ pub enum Numbering {
 /// The path `folder/{before}{key}{after}`.
 #[derive(Clone, Debug, Default)]
 pub struct FilePattern {
+    /// The folder that holds the file.
     pub folder: PathBuf,
+    /// The start of the file's name, such as `input`.
     pub before: String,
+    /// The end of the file's name, such as `.txt`.
     pub after: String,
 }
 
 impl FilePattern {
+    /// The pattern of the files in `folder` whose names begin and end like this.
     pub fn new(folder: &Path, before: &str, after: &str) -> Self {
         Self { folder: folder.to_owned(), before: before.to_owned(), after: after.to_owned() }
+    }
+
+    fn path_for(&self, key: &str) -> PathBuf {
+        self.folder.join(format!("{}{key}{}", self.before, self.after))
+    }
+
+    /// The same pattern with `new_folders` at the end of its folder, in place of `old_folders` if those
+    /// are there. `old_folders` is empty, or like `a/b/`.
+    fn moved(&self, old_folders: &str, new_folders: &str) -> Self {
+        let mut top = self.folder.as_path();
+        if top.ends_with(old_folders) {
+            let depth = old_folders.matches('/').count();
+            top = top.ancestors().nth(depth).unwrap_or(top);
+        }
+        Self { folder: top.join(new_folders), ..self.clone() }
     }
 }
 
 impl Layout {
     /// `in/NAME.txt` with `out/NAME.txt`.
     pub fn two_folders(folder: &Path) -> Self {
-        let [input, answer] =
-            ["in", "out"].map(|half| FilePattern::new(&folder.join(half), "", ".txt"));
-        Self { input, answer, ..Self::default() }
+        Self {
+            input: FilePattern::new(&folder.join("in"), "", ".txt"),
+            answer: FilePattern::new(&folder.join("out"), "", ".txt"),
+            ..Self::default()
+        }
     }
 
     /// `NAME.in`, with an answer beside it that has this ending.
     pub fn one_folder(folder: &Path, answer_ending: &str) -> Self {
-        let [input, answer] =
-            [".in", answer_ending].map(|after| FilePattern::new(folder, "", after));
-        Self { input, answer, ..Self::default() }
+        Self {
+            input: FilePattern::new(folder, "", ".in"),
+            answer: FilePattern::new(folder, "", answer_ending),
+            ..Self::default()
+        }
     }
 
     /// The same layout for cases whose names begin with `folder/`, or with no folder if that is empty.
+    /// For example, with `large`, the case `small/t1` in `in/small/t1.txt` would become `large/t1` in
+    /// `in/large/t1.txt`.
     pub fn in_folder(&self, folder: &str) -> Self {
-        let (folders, word) =
-            self.case_prefix.split_at(self.case_prefix.rfind('/').map_or(0, |slash| slash + 1));
-        let moved = |pattern: &FilePattern| {
-            let depth =
-                if pattern.folder.ends_with(folders) { folders.matches('/').count() } else { 0 };
-            let top = pattern.folder.ancestors().nth(depth).unwrap_or(&pattern.folder);
-            FilePattern { folder: top.join(folder), ..pattern.clone() }
+        let end_of_folders = match self.case_prefix.rfind('/') {
+            Some(last_slash) => last_slash + 1,
+            None => 0,
         };
-        let case_prefix =
-            if folder.is_empty() { word.to_owned() } else { format!("{folder}/{word}") };
-        Self { case_prefix, input: moved(&self.input), answer: moved(&self.answer), ..self.clone() }
+        let (old_folders, name_start) = self.case_prefix.split_at(end_of_folders);
+        let case_prefix = if folder.is_empty() {
+            name_start.to_owned()
+        } else {
+            format!("{folder}/{name_start}")
+        };
+        Self {
+            group: self.group,
+            case_prefix,
+            numbering: self.numbering,
+            input: self.input.moved(old_folders, folder),
+            answer: self.answer.moved(old_folders, folder),
+        }
     }
 
-    /// The files to suggest to a user who has no case yet.
+    /// The paths of an input and its answer, to suggest to a user who has no case yet.
     pub fn first_files(&self) -> [PathBuf; 2] {
-        Self { numbering: Numbering::Digits(1), ..self.clone() }.place("", 1).1
+        self.paths_for("1")
     }
 
-    /// The name of a new case, and the paths of its input and its answer.
+    /// The name of a new case, and the paths of its input and its answer. Its key is like `stem-3`, or
+    /// like `03` if keys must be numbers.
     pub fn place(&self, stem: &str, number: usize) -> (String, [PathBuf; 2]) {
-        self.place_of(&match self.numbering {
+        let key = match self.numbering {
             Numbering::Named => format!("{stem}-{number}"),
             Numbering::Digits(width) => format!("{number:0width$}"),
-        })
-    }
-
-    /// The same for a case with exactly this name, if the layout lets a case have one.
-    pub fn place_named(&self, name: &str) -> Option<(String, [PathBuf; 2])> {
-        matches!(self.numbering, Numbering::Named).then(|| self.place_of(name))
-    }
-
-    fn place_of(&self, key: &str) -> (String, [PathBuf; 2]) {
-        let path = |FilePattern { folder, before, after }: &FilePattern| {
-            folder.join(format!("{before}{key}{after}"))
         };
-        (format!("{}{key}", self.case_prefix), [&self.input, &self.answer].map(path))
+        self.place_for(&key)
+    }
+
+    /// Like [`place`](Self::place), with exactly this name as the key. It is `None` if keys must be
+    /// numbers.
+    pub fn place_named(&self, name: &str) -> Option<(String, [PathBuf; 2])> {
+        match self.numbering {
+            Numbering::Named => Some(self.place_for(name)),
+            Numbering::Digits(_) => None,
+        }
+    }
+
+    fn place_for(&self, key: &str) -> (String, [PathBuf; 2]) {
+        let name = format!("{}{key}", self.case_prefix);
+        (name, self.paths_for(key))
+    }
+
+    fn paths_for(&self, key: &str) -> [PathBuf; 2] {
+        [self.input.path_for(key), self.answer.path_for(key)]
     }
 }

@@ -1,4 +1,39 @@
-//! The values that flow through the harness: problems in, results out.
+//! The values that flow through the harness: problems in, results out. The loader makes the problems,
+//! the engine turns them into results, and the reports print those. Nothing here runs a program.
+//!
+//! | Start from | For |
+//! |---|---|
+//! | [`Problem`] | what a problem's folder says: its [`Case`]s, [`Solution`]s, [`Helpers`] and [`Limits`] |
+//! | [`SelectedProblem`] | the solutions and cases that a command works on |
+//! | [`GroupTree`] | the groups of cases, with the [`Rules`] and the scoring of each |
+//! | [`Expectation`] | what a solution is meant to get |
+//! | [`Report`] | the results of a run, down to each [`CaseResult`]. It is also the JSON format |
+//!
+//! This makes a problem with one sample and one secret case, and selects only the sample:
+//!
+//! ```
+//! use harness_model::{Case, Data, GroupId, Problem, Rules, SelectedProblem};
+//!
+//! let mut problem = Problem::default();
+//! let samples = problem.groups.add(GroupId::TOP, "sample", Rules::default());
+//! let secret = problem.groups.add(GroupId::TOP, "secret", Rules::default());
+//! for (name, group) in [("sample/1", samples), ("secret/1", secret)] {
+//!     let input = Data::File(format!("{name}.in").into());
+//!     let answer = Data::File(format!("{name}.ans").into());
+//!     problem.cases.push(Case { group, ..Case::new(name.to_owned(), input, Some(answer)) });
+//! }
+//!
+//! let mut selected = SelectedProblem::whole(problem);
+//! selected.keep_cases(|groups, case| groups.holds(samples, case));
+//!
+//! assert_eq!(selected.cases.len(), 1);
+//! assert!(selected.is_group_partial(secret));
+//! assert!(!selected.is_group_partial(samples));
+//! // The problem itself never changes.
+//! assert_eq!(selected.problem.cases.len(), 2);
+//! ```
+
+#![warn(missing_docs)]
 
 mod call;
 mod case;
@@ -27,6 +62,7 @@ mod site_rules;
 mod source;
 mod timing;
 mod trial;
+mod verbosity;
 mod verdict;
 
 pub use call::{
@@ -38,7 +74,7 @@ pub use event::{Event, Stage};
 pub use expectation::{CaseSet, Condition, Expectation};
 pub use findings::{Counterexample, Curve, GrowthReport, Point, StressReport};
 pub use grades::{EntrantResult, Grade, GradeReport, GradedProblem, Remark, RemarkKind};
-pub use group::GroupTree;
+pub use group::{GroupTree, TestGroup};
 pub use group_id::GroupId;
 pub use helpers::{Helpers, Protocol};
 pub use inputs::InputSources;
@@ -51,7 +87,7 @@ pub use points::Points;
 pub use problem::{Problem, TaskKind};
 pub use results::{
     CaseResult, Details, FailedTestCase, GroupResult, HelperInUse, ProblemResult, ProblemStatus,
-    Report, Skip, SolutionResult, Summary, Unanswered, Unfinished, Verbosity,
+    Report, Skip, SolutionResult, Summary, Unanswered, Unfinished,
 };
 pub use role::Role;
 pub use rules::{Rules, ValidatorArguments, is_program_named};
@@ -65,4 +101,5 @@ pub use source::{
 };
 pub use timing::{Headroom, LimitRange, Margins, TimeInference, TimedCase};
 pub use trial::Trial;
+pub use verbosity::Verbosity;
 pub use verdict::Verdict;

@@ -7,96 +7,128 @@ use std::sync::Arc;
 use harness_base::text::{counted, display_path};
 use serde::{Deserialize, Serialize};
 
-use super::{Language, Role};
+use crate::{Language, Role};
 
 /// Something that is yet to be written or installed. `--allow-incomplete` skips such a problem.
 #[derive(Clone, Debug)]
 pub enum Missing {
-    /// `unused` says of each file that looks like a case why it is none.
+    /// The problem has no case at all.
     Cases {
+        /// The paths that a first input and its answer would have.
         to_add: [PathBuf; 2],
+        /// Whether the problem has a spec or a generator to make cases with.
         can_generate: bool,
+        /// For each file that looks like a case, why it is none.
         unused: Vec<String>,
     },
     /// The problem's only case is still the empty one that `new` made.
     Sample {
+        /// The empty input.
         input: PathBuf,
     },
     /// A test that a package lists and does not hold.
     PackagedTest {
+        /// Where its input should be.
         input: PathBuf,
     },
-    /// A subtask that has no case. `pattern` is what its cases' names would match.
+    /// A subtask has no case.
     Subtask {
+        /// The subtask's name.
         name: String,
+        /// What the names of its cases would match.
         pattern: String,
-        /// The name of some case.
+        /// The name of some case of the problem, to hold the pattern against.
         example: Option<String>,
     },
     /// The tests that a package's own tools have yet to make.
     UngeneratedTests {
+        /// The file or the folder that says how to make them.
         generators: PathBuf,
+        /// What shows that some tests are not there.
         cause: String,
     },
-    /// The settings of a task in a format that is not read.
+    /// The settings of a CMS task, which is a format that is not read.
     CmsTask {
+        /// The file that holds them.
         file: PathBuf,
     },
-    /// `first` is the origin of the first input that has no answer.
+    /// Some inputs have no answer, and there is no reference to supply one.
     Answers {
+        /// Where the first such input comes from.
         first: String,
+        /// How many more there are.
         others: usize,
+        /// Whether the problem has a checker, which might need no answers.
         has_checker: bool,
     },
-    /// `binary` is the name that a workspace binary would need, if there is a workspace.
+    /// The problem has no solution.
     Solution {
+        /// The problem's folder.
         folder: PathBuf,
+        /// The name that a workspace binary would need, if there is a workspace.
         binary: Option<String>,
     },
-    /// The source that a package lists.
+    /// A solution that a package lists and does not hold.
     Source {
+        /// Where its source should be.
         path: PathBuf,
     },
-    /// The only sources are like this one, in a language with no row.
+    /// The only sources are in a language that has no row in the language table.
     LanguageRow {
+        /// One of those sources.
         source: PathBuf,
     },
-    /// The source is function-style, in a language with no driver.
+    /// A source is function-style, in a language that has no driver to call it.
     Driver {
+        /// The source.
         source: PathBuf,
+        /// The name of its language.
         language: String,
     },
     /// A version of a tool that a source or its package asks for.
     Version {
+        /// The source that cannot be built or run without it.
         source: PathBuf,
+        /// The tool and its version, as a message is to give them.
         wanted: String,
     },
     /// A compiler or a runtime.
     Tool {
+        /// The name of the program that was not found.
         tool: String,
+        /// The source that needs it.
         source: PathBuf,
+        /// The source's language, which may say what to install.
         language: Arc<Language>,
     },
+    /// Cargo, which builds the workspace's binaries.
     Cargo,
     /// A file is named like a helper, but no language has its extension.
     HelperLanguage {
+        /// The role that its name gives it.
         role: Role,
+        /// The file.
         file: PathBuf,
     },
     /// The checker or the interactor that a Kattis package asks for.
     OutputValidator {
+        /// Which of the two it is.
         role: Role,
+        /// The file that asks for it.
         package_file: PathBuf,
     },
     /// The checker of a testcase.ac problem that has several right answers.
     SpecialJudge,
     /// The checker that a CPH file names by a path on another machine.
     CphChecker {
+        /// The CPH file.
         file: PathBuf,
+        /// The checker's path, as that file has it.
         path: String,
     },
-    /// The file says that its problem is interactive.
+    /// The interactor of an interactive problem.
     Interactor {
+        /// The file that says that the problem is interactive.
         file: PathBuf,
     },
 }
@@ -105,12 +137,19 @@ pub enum Missing {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum MissingKind {
+    /// All of its cases, or some of them.
     Cases,
+    /// The answers to some inputs.
     Answers,
+    /// A solution.
     Solution,
+    /// A row of the language table.
     Language,
+    /// A driver for a function-style source.
     Driver,
+    /// A compiler or a runtime, or some version of one.
     Tool,
+    /// A checker, an interactor or another helper.
     Helper,
     /// A rare cause, or one that a later version added.
     #[serde(other)]
@@ -118,6 +157,7 @@ pub enum MissingKind {
 }
 
 impl Missing {
+    /// The cause that it is counted under.
     pub fn kind(&self) -> MissingKind {
         match self {
             Self::Cases { .. }
@@ -138,6 +178,7 @@ impl Missing {
             | Self::Interactor { .. } => MissingKind::Helper,
         }
     }
+
     /// The role of the helper that cannot be used, if that is what is missing.
     pub fn helper_role(&self) -> Option<Role> {
         match self {
@@ -149,14 +190,19 @@ impl Missing {
     }
 }
 
+/// Says what is missing and, where that is not plain, how to supply it.
 impl fmt::Display for Missing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Cases { to_add, can_generate, unused } => {
-                let [input, answer] = to_add.each_ref().map(|path| display_path(path));
-                let or_generate = if *can_generate { ", or set `generated-cases`" } else { "" };
-                write!(f, "no cases: add {input} and {answer}{or_generate}")?;
-                unused.iter().try_for_each(|why| write!(f, "; {why}"))
+            Self::Cases { to_add: [input, answer], can_generate, unused } => {
+                write!(f, "no cases: add {} and {}", display_path(input), display_path(answer))?;
+                if *can_generate {
+                    f.write_str(", or set `generated-cases`")?;
+                }
+                for why in unused {
+                    write!(f, "; {why}")?;
+                }
+                Ok(())
             }
             Self::Sample { input } => write!(
                 f,
@@ -170,7 +216,10 @@ impl fmt::Display for Missing {
             ),
             Self::Subtask { name, pattern, example } => {
                 write!(f, "the subtask `{name}` has no cases: none is named like `{pattern}`")?;
-                example.iter().try_for_each(|case| write!(f, "; one is named `{case}`"))
+                if let Some(case) = example {
+                    write!(f, "; one is named `{case}`")?;
+                }
+                Ok(())
             }
             Self::UngeneratedTests { generators, cause } => {
                 let advice = if generators.ends_with("generators.yaml") {
@@ -191,12 +240,17 @@ impl fmt::Display for Missing {
                     write!(f, ", nor for {}", counted(*others, "other input"))?;
                 }
                 f.write_str(", and no `brute` or `correct` source to supply it")?;
-                let advice = "; if the checker needs none, set `needs-answers = false`";
-                f.write_str(if *has_checker { advice } else { "" })
+                if *has_checker {
+                    f.write_str("; if the checker needs none, set `needs-answers = false`")?;
+                }
+                Ok(())
             }
             Self::Solution { folder, binary } => {
                 write!(f, "no solution: add a source file to {}", display_path(folder))?;
-                binary.iter().try_for_each(|name| write!(f, ", or a binary named `{name}` to the workspace"))
+                if let Some(name) = binary {
+                    write!(f, ", or a binary named `{name}` to the workspace")?;
+                }
+                Ok(())
             }
             Self::Source { path } => write!(f, "no solution: add {}", display_path(path)),
             Self::LanguageRow { source } => write!(
@@ -212,22 +266,15 @@ impl fmt::Display for Missing {
             Self::Version { source, wanted } => {
                 write!(f, "{} needs {wanted}, which is not installed", display_path(source))
             }
-            Self::CphChecker { file, path } => write!(
-                f,
-                "{} names the checker {path}, which was not found; put it beside the source",
-                display_path(file)
-            ),
-            Self::Interactor { file } => {
-                write!(f, "{} says that it is interactive, and there is no interactor", display_path(file))
-            }
             Self::Tool { tool, source, language } => write!(
                 f,
                 "{} needs `{tool}`, which was not found{}",
                 display_path(source),
                 language.install_advice()
             ),
-            Self::Cargo => f.write_str(
-                "the workspace needs `cargo`, which was not found; install Rust, from https://rustup.rs",
+            Self::Cargo => write!(
+                f,
+                "the workspace needs `cargo`, which was not found; install Rust, from https://rustup.rs"
             ),
             Self::HelperLanguage { file, .. } => write!(
                 f,
@@ -242,6 +289,16 @@ impl fmt::Display for Missing {
             Self::SpecialJudge => {
                 f.write_str("it has more than one right answer (`isSpecialJudge`), and no checker")
             }
+            Self::CphChecker { file, path } => write!(
+                f,
+                "{} names the checker {path}, which was not found; put it beside the source",
+                display_path(file)
+            ),
+            Self::Interactor { file } => write!(
+                f,
+                "{} says that it is interactive, and there is no interactor",
+                display_path(file)
+            ),
         }
     }
 }

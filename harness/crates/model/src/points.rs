@@ -5,27 +5,36 @@ use std::hash::{Hash, Hasher};
 
 use serde::{Deserialize, Serialize, Serializer};
 
-/// Points are shown to this precision, and are the same if they are shown alike.
+/// Points are shown, and held against each other, to four decimal places.
 const STEPS_PER_POINT: f64 = 1e4;
 
+/// A score, or a part of one. It need not be whole, and may be negative.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Deserialize)]
 pub struct Points(pub f64);
 
 impl Points {
+    /// Reads a finite number, with any whitespace around it. The error is a message for the user.
     pub fn parse(text: &str) -> Result<Self, String> {
-        let number = text.trim().parse().ok().filter(|number: &f64| number.is_finite());
-        number.map(Self).ok_or_else(|| format!("`{text}` is not a number"))
+        match text.trim().parse::<f64>() {
+            Ok(number) if number.is_finite() => Ok(Self(number)),
+            _ => Err(format!("`{text}` is not a number")),
+        }
     }
 
+    /// Like [`parse`](Self::parse), but a number below 0 is an error too.
     pub fn parse_non_negative(text: &str) -> Result<Self, String> {
-        Some(Self::parse(text)?)
-            .filter(|points| points.0 >= 0.0)
-            .ok_or_else(|| format!("`{text}` is below 0"))
+        let points = Self::parse(text)?;
+        if points.0 < 0.0 {
+            return Err(format!("`{text}` is below 0"));
+        }
+        Ok(points)
     }
 
-    /// Without the error that adding up fractions leaves, and with no negative zero.
+    /// The points as they are shown, without the error that adding up fractions leaves.
     pub fn rounded(self) -> Self {
-        Self((self.0 * STEPS_PER_POINT).round() / STEPS_PER_POINT + 0.0)
+        let rounded = (self.0 * STEPS_PER_POINT).round() / STEPS_PER_POINT;
+        // Adding zero turns -0 into 0.
+        Self(rounded + 0.0)
     }
 }
 
@@ -50,9 +59,11 @@ impl fmt::Display for Points {
 /// A whole number is written as one, so that a script may read `20` as an integer.
 impl Serialize for Points {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.0 as i64 {
-            whole if whole as f64 == self.0 => serializer.serialize_i64(whole),
-            _ => serializer.serialize_f64(self.0),
+        let whole = self.0 as i64;
+        if whole as f64 == self.0 {
+            serializer.serialize_i64(whole)
+        } else {
+            serializer.serialize_f64(self.0)
         }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use harness_compare::Comparison;
 use harness_spec::Spec;
 
-use super::{
+use crate::{
     Case, Data, GroupTree, Helper, Helpers, IncludedFiles, Layout, Limits, Margins, Role,
     SiteRules, Solution, Source, TimeInference,
 };
@@ -19,10 +19,14 @@ pub enum TaskKind<P = Helper> {
     #[default]
     Batch,
     /// The solution talks to an interactor, which alone reads the input.
-    Interactive { interactor: P },
+    Interactive {
+        /// The program that talks to the solution, and judges it.
+        interactor: P,
+    },
 }
 
 impl<P> TaskKind<P> {
+    /// The interactor, if the problem is interactive.
     pub fn interactor(&self) -> Option<&P> {
         match self {
             Self::Batch => None,
@@ -37,40 +41,53 @@ impl<P> TaskKind<P> {
 /// [`SelectedProblem`](crate::SelectedProblem), which holds the solutions and cases that the user chose.
 #[derive(Debug, Default)]
 pub struct Problem {
+    /// What reports and filters call it, such as `abc300/a`.
     pub name: String,
+    /// The folder that holds its files.
     pub folder: PathBuf,
     /// Whether other problems lie in the same folder.
     pub shares_its_folder: bool,
+    /// Its title, if it has one.
     pub title: Option<String>,
+    /// Its page on the site that it comes from.
     pub url: Option<String>,
     /// Why it is not to be judged.
     pub skip: Option<String>,
+    /// Its limits, before `time_factor` or a language changes them.
     pub limits: Limits,
-    /// Multiplies the time limit, after the language's own factor and extra time.
+    /// What the time limit is multiplied by, after the language's own factor and extra time.
     pub time_factor: f64,
     /// What to infer the time limit from, if nothing states one.
     pub time_inference: Option<Arc<TimeInference>>,
+    /// How far a good time limit is from the times of its solutions.
     pub margins: Margins,
+    /// Whether it is interactive.
     pub kind: TaskKind,
-    /// How often the checker may have a solution run on one case, if that is more than once.
+    /// In a multi-pass problem, how often the checker may have a solution run on one case.
     pub most_passes: Option<u32>,
+    /// The groups of its cases, with their rules and scoring.
     pub groups: GroupTree,
     /// Whether the lowest score is the best.
     pub is_minimised: bool,
+    /// The files that a package adds to every solution, for each language that has some.
     pub included: Vec<IncludedFiles>,
     /// Whether it is a Kattis package, whose judge takes only whole programs, and gives them a case's
     /// bytes as they are.
     pub is_for_kattis: bool,
+    /// Where a new case goes.
     pub layout: Layout,
-    /// These have been applied to the problem's own sources, and are kept for one from elsewhere.
+    /// What its site changes about each language. These rules have been applied to the problem's
+    /// own sources, and are kept for a source from elsewhere.
     pub site_rules: SiteRules,
     /// What the top group's comparison becomes if any source is function-style.
     pub function_comparison: Comparison,
-    /// Whether the order in that comparison is the statement's, and not set by the user.
+    /// Whether the order of `function_comparison` comes from the statement, and not from the user.
     pub has_statement_order: bool,
-    /// The method to call in such a source.
+    /// The name of the method to call in a function-style source, if the problem gives one.
     pub function: Option<String>,
+    /// The name under which a solution finds a copy of the input in its folder.
     pub input_file: Option<String>,
+    /// The file that a solution writes its output to, in place of stdout.
     pub output_file: Option<String>,
     /// The cases of all groups, in the order in which they are judged.
     pub cases: Vec<Case>,
@@ -80,9 +97,11 @@ pub struct Problem {
     pub has_statement_cases: bool,
     /// The rules for judging it that were worked out, and that no file states.
     pub notes: Vec<String>,
+    /// The programs that are to be judged.
     pub solutions: Vec<Solution>,
     /// If it has no solution, a source that would be one if its language had a row.
     pub source_with_no_row: Option<PathBuf>,
+    /// Its other programs, but for the interactor, which is in `kind`.
     pub helpers: Helpers,
     /// Its `input.spec`.
     pub spec: Option<Arc<Spec>>,
@@ -96,92 +115,73 @@ impl Problem {
         self.helpers_for(&self.cases)
     }
 
-    /// The same, but of the generators that only a case names, just those of these cases.
+    /// Like [`helpers_by_role`](Self::helpers_by_role), but a generator that only a case names is
+    /// listed only if that case is among these.
     pub(crate) fn helpers_for<'a>(&'a self, cases: &'a [Case]) -> Vec<(Role, &'a Helper)> {
-        let Helpers {
-            checkers,
-            scorer,
-            validators,
-            generators,
-            brutes,
-            corrects,
-            libraries,
-            graders,
-            ..
-        } = &self.helpers;
-        let mut all: Vec<(Role, &Helper)> = Vec::new();
-        all.extend(checkers.iter().map(|helper| (Role::Checker, helper)));
-        all.extend(scorer.iter().map(|helper| (Role::Scorer, helper)));
-        all.extend(self.kind.interactor().map(|helper| (Role::Interactor, helper)));
-        all.extend(validators.iter().map(|helper| (Role::Validator, helper)));
-        all.extend(generators.iter().map(|helper| (Role::Generator, &**helper)));
-        for case in cases {
-            if let Data::FromGenerator { generator, call } = &case.input
-                && all.iter().rev().all(|(_, known)| known.name != generator.name)
-            {
-                all.push((
-                    if call.arguments.is_empty() { Role::Singlegen } else { Role::Generator },
-                    generator,
-                ));
-            }
+        let helpers = &self.helpers;
+        let mut all = Vec::new();
+        all.extend(with_role(Role::Checker, &helpers.checkers));
+        if let Some(scorer) = &helpers.scorer {
+            all.push((Role::Scorer, scorer));
         }
-        for (role, helpers) in [
-            (Role::Brute, brutes),
-            (Role::Correct, corrects),
-            (Role::Grader, graders),
-            (Role::Library, libraries),
-        ] {
-            all.extend(helpers.iter().map(|helper| (role, helper)));
+        if let Some(interactor) = self.kind.interactor() {
+            all.push((Role::Interactor, interactor));
         }
+        all.extend(with_role(Role::Validator, &helpers.validators));
+        for generator in &helpers.generators {
+            all.push((Role::Generator, generator));
+        }
+        add_generators_of_cases(&mut all, cases);
+        all.extend(with_role(Role::Brute, &helpers.brutes));
+        all.extend(with_role(Role::Correct, &helpers.corrects));
+        all.extend(with_role(Role::Grader, &helpers.graders));
+        all.extend(with_role(Role::Library, &helpers.libraries));
         all
     }
 
-    /// The sources of the solutions, and of the helpers that are run.
+    /// The sources of the solutions, and of the helpers that are run on cases.
     pub fn sources_mut(&mut self) -> impl Iterator<Item = &mut Source> {
-        let Helpers { checkers, validators, generators, brutes, corrects, .. } = &mut self.helpers;
-        let interactor = match &mut self.kind {
-            TaskKind::Batch => None,
-            TaskKind::Interactive { interactor } => Some(interactor),
-        };
-        let singlegens = self.cases.iter_mut().filter_map(|case| match &mut case.input {
-            Data::FromGenerator { generator, .. } => Some(generator),
-            _ => None,
-        });
-        let generators = generators.iter_mut().chain(singlegens).map(Arc::make_mut);
-        let helpers = checkers
-            .iter_mut()
-            .chain(interactor)
-            .chain(validators)
-            .chain(brutes)
-            .chain(corrects)
-            .chain(generators);
-        let solutions = self.solutions.iter_mut().map(|solution| &mut solution.source);
-        solutions.chain(helpers.map(|helper| &mut helper.source))
+        let mut helpers: Vec<&mut Helper> = Vec::new();
+        helpers.extend(&mut self.helpers.checkers);
+        if let TaskKind::Interactive { interactor } = &mut self.kind {
+            helpers.push(interactor);
+        }
+        helpers.extend(&mut self.helpers.validators);
+        helpers.extend(&mut self.helpers.brutes);
+        helpers.extend(&mut self.helpers.corrects);
+        helpers.extend(self.helpers.generators.iter_mut().map(Arc::make_mut));
+        for case in &mut self.cases {
+            if let Data::FromGenerator { generator, .. } = &mut case.input {
+                helpers.push(Arc::make_mut(generator));
+            }
+        }
+        let of_solutions = self.solutions.iter_mut().map(|solution| &mut solution.source);
+        let of_helpers = helpers.into_iter().map(|helper| &mut helper.source);
+        of_solutions.chain(of_helpers)
     }
 
     /// Has a solution built with the files that the package adds to each one in its language.
     pub fn include_files_in(&self, source: &mut Source) {
-        if let Source::File(file) = source
-            && let Some(included) =
-                self.included.iter().find(|it| it.language == file.language.name)
-        {
-            (file.assembly, file.runs_among_its_files) = (Some(included.assembly.clone()), true);
+        let Source::File(file) = source else { return };
+        let language = &file.language.name;
+        if let Some(included) = self.included.iter().find(|files| files.language == *language) {
+            file.assembly = Some(Arc::clone(&included.assembly));
+            file.runs_among_its_files = true;
         }
     }
 
+    /// Whether any solution or reference is a pasted class or function, with no entry point.
     pub fn is_function_style(&self) -> bool {
-        self.solutions
-            .iter()
-            .map(|solution| &solution.source)
-            .chain(self.helpers.references().map(|helper| &helper.source))
-            .any(Source::is_function_style)
+        self.solutions.iter().any(|solution| solution.source.is_function_style())
+            || self.helpers.references().any(|reference| reference.source.is_function_style())
     }
 
     /// Whether a case needs an answer to be judged. An interactor judges without one. So may a
     /// checker, but it is still given the answer of a reference, if there is one.
     pub(crate) fn needs_answers(&self, has_reference: bool) -> bool {
-        let is_played = self.kind.interactor().is_some() || self.most_passes.is_some();
-        if is_played {
+        let is_interactive = self.kind.interactor().is_some();
+        let is_multi_pass = self.most_passes.is_some();
+        if is_interactive || is_multi_pass {
             return self.helpers.answers_by_interaction && has_reference;
         }
         let checker_needs_none =
@@ -193,5 +193,22 @@ impl Problem {
     pub fn lacks_answer(&self, case: &Case) -> bool {
         let has_reference = self.helpers.references().next().is_some();
         case.answer.is_none() && !has_reference && self.needs_answers(has_reference)
+    }
+}
+
+fn with_role(role: Role, helpers: &[Helper]) -> impl Iterator<Item = (Role, &Helper)> {
+    helpers.iter().map(move |helper| (role, helper))
+}
+
+/// Adds the generator of each generated case, unless a helper of that name is in the list already.
+fn add_generators_of_cases<'a>(all: &mut Vec<(Role, &'a Helper)>, cases: &'a [Case]) {
+    for case in cases {
+        let Data::FromGenerator { generator, call } = &case.input else { continue };
+        // A case most often has the generator of the case before it, so the search starts at the end.
+        let is_listed = all.iter().rev().any(|(_, listed)| listed.name == generator.name);
+        if !is_listed {
+            let role = if call.arguments.is_empty() { Role::Singlegen } else { Role::Generator };
+            all.push((role, generator));
+        }
     }
 }

@@ -2,11 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
+/// What a source is there for.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Role {
+    /// Judges an output.
     Checker,
+    /// Talks to a solution, and judges what it says.
     Interactor,
+    /// Tells whether an input is legal.
     Validator,
     /// Prints an input for each seed.
     Generator,
@@ -18,6 +22,7 @@ pub enum Role {
     Correct,
     /// Is judged, and must fail.
     Rejected,
+    /// Is judged, and must pass unless `[expect]` says otherwise.
     Solution,
     /// Is used by other sources, and is not run itself.
     Library,
@@ -28,7 +33,7 @@ pub enum Role {
 }
 
 impl Role {
-    /// Those that `[roles]` can give.
+    /// The roles that `[roles]` can give, which are all but the scorer.
     pub const ALL: [Self; 11] = [
         Self::Solution,
         Self::Checker,

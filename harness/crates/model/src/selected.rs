@@ -13,8 +13,10 @@ use crate::{
 
 /// Unless a setting says otherwise, a helper gets this many times the problem's time limit.
 const HELPER_TIME_FACTOR: u32 = 5;
+/// However small the problem's limits are, a helper gets this much time by default, and this much memory.
 const LEAST_HELPER_TIME: Duration = Duration::from_secs(10);
 const LEAST_HELPER_MEMORY: Bytes = Bytes::from_mb(2048);
+/// The most that a helper may write.
 const HELPER_OUTPUT: Bytes = Bytes::from_mb(1024);
 
 /// The solutions and cases that the user selected from a problem, and the rules that follow from
@@ -33,7 +35,7 @@ pub struct SelectedProblem {
     pub corrects: Vec<Helper>,
     /// The problem's groups. They compare as JSON if a selected source is function-style.
     pub groups: GroupTree,
-    /// The comparison that the groups get in that event.
+    /// The comparison that the groups get if a selected source is function-style.
     pub function_comparison: Comparison,
     /// Where the time limit comes from.
     pub time_limit: TimeLimit,

@@ -3,30 +3,32 @@
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-/// A share of the problems. It depends on a problem's name alone, so adding one moves no other.
+/// A share of the problems. A problem's shard depends on its name alone, so adding one moves no
+/// other.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Shard {
-    /// From 1.
+    /// Which shard this is, from 1.
     pub index: u32,
+    /// How many shards there are.
     pub count: u32,
-    /// The same for all shards of one set of problems.
+    /// A hash of the names of all the problems. It shows whether two shards belong to one run.
     pub selection: String,
 }
 
 impl Shard {
+    /// Shard `index` of `count`. `problems` are the names of all the problems that are shared out.
     pub fn new<'a>(index: u32, count: u32, problems: impl Iterator<Item = &'a str>) -> Self {
-        Self {
-            index,
-            count,
-            selection: format!(
-                "{:016x}",
-                problems.fold(0, |hash, name| xxh3_64_with_seed(name.as_bytes(), hash))
-            ),
+        let mut hash = 0;
+        for name in problems {
+            hash = xxh3_64_with_seed(name.as_bytes(), hash);
         }
+        Self { index, count, selection: format!("{hash:016x}") }
     }
 
+    /// Whether the problem with this name falls to this shard.
     pub fn has(&self, problem: &str) -> bool {
-        xxh3_64_with_seed(problem.as_bytes(), 0) % u64::from(self.count) + 1
-            == u64::from(self.index)
+        let hash = xxh3_64_with_seed(problem.as_bytes(), 0);
+        let owner = hash % u64::from(self.count) + 1;
+        owner == u64::from(self.index)
     }
 }

@@ -5,60 +5,83 @@ use std::time::Duration;
 
 use harness_base::units::{Bytes, Factor};
 
-use super::Language;
+use crate::Language;
 
+/// The extra time, memory and defines that a site gives its languages. By default there are none.
 #[derive(Clone, Debug, Default)]
 pub struct SiteRules {
-    /// What slower languages get beyond the problem's limits. A later row wins.
+    /// What slower languages get beyond the problem's limits. Of several that apply, the last wins.
     pub allowances: &'static [Allowance],
-    /// A limit that the user has set is taken as it is.
+    /// Whether the allowances apply to the time limit. A limit that the user has set is taken as it
+    /// is.
     pub extends_time: bool,
+    /// The same for the memory limit.
     pub extends_memory: bool,
-    /// For each extension, a word that goes beside the one that defines `ONLINE_JUDGE`.
+    /// Pairs of an extension and a flag, such as `-DBOJ`, that goes beside the one that defines
+    /// `ONLINE_JUDGE`.
     pub defines: &'static [(&'static str, &'static str)],
 }
 
-/// A limit becomes `limit * factor + extra`.
+/// What a site gives one language beyond the problem's limits. A limit becomes `limit * factor +
+/// extra`.
 #[derive(Debug)]
 pub struct Allowance {
+    /// The extension of the language's sources.
     pub extension: &'static str,
-    /// What the name of the program that runs the language must hold.
+    /// What the name of the program that runs the language must hold, such as `pypy`. An empty text
+    /// suits any.
     pub runtime: &'static str,
+    /// The factor and the extra for the time limit.
     pub time: (f64, Duration),
+    /// The factor and the extra for the memory limit.
     pub memory: (f64, Bytes),
 }
 
+impl Allowance {
+    fn applies_to(&self, language: &Language) -> bool {
+        let runtime = language.runtime().unwrap_or_default();
+        language.has_extension(self.extension) && runtime.contains(self.runtime)
+    }
+}
+
 impl SiteRules {
+    /// The language as the site has it: with its extra time and memory, and its own define.
     pub fn apply(&self, language: &Arc<Language>) -> Arc<Language> {
         if self.allowances.is_empty() && self.defines.is_empty() {
-            return language.clone();
+            return Arc::clone(language);
         }
         let mut language = Language::clone(language);
-        let runtime = language.runtime().unwrap_or_default();
-        let applies = |row: &&Allowance| {
-            language.has_extension(row.extension) && runtime.contains(row.runtime)
-        };
-        if let Some(&Allowance { time, memory, .. }) = self.allowances.iter().rfind(applies) {
-            let has_own_time = language.time_factor.is_some() || !language.extra_time.is_zero();
-            if self.extends_time && !has_own_time {
-                (language.time_factor, language.extra_time) = (Some(Factor(time.0)), time.1);
-            }
-            if self.extends_memory {
-                (language.memory_factor, language.added_memory) =
-                    (Some(Factor(memory.0)), memory.1);
-            }
-        }
-        if let Some((_, define)) =
-            self.defines.iter().find(|(extension, _)| language.has_extension(extension))
-        {
-            for command in [&mut language.compile, &mut language.run] {
-                if let Some(index) =
-                    command.iter().position(|word| word.starts_with("-DONLINE_JUDGE"))
-                {
-                    command.insert(index, (*define).to_owned());
-                }
-            }
-        }
+        self.extend_limits(&mut language);
+        self.add_define(&mut language);
         Arc::new(language)
+    }
+
+    fn extend_limits(&self, language: &mut Language) {
+        let allowance = self.allowances.iter().rfind(|allowance| allowance.applies_to(language));
+        let Some(allowance) = allowance else { return };
+        // A language whose row already changes the time limit keeps that.
+        let has_own_time = language.time_factor.is_some() || !language.extra_time.is_zero();
+        if self.extends_time && !has_own_time {
+            let (factor, extra) = allowance.time;
+            language.time_factor = Some(Factor(factor));
+            language.extra_time = extra;
+        }
+        if self.extends_memory {
+            let (factor, extra) = allowance.memory;
+            language.memory_factor = Some(Factor(factor));
+            language.added_memory = extra;
+        }
+    }
+
+    /// Puts the site's define before `-DONLINE_JUDGE`, in each command that has that.
+    fn add_define(&self, language: &mut Language) {
+        let found = self.defines.iter().find(|(extension, _)| language.has_extension(extension));
+        let Some(&(_, define)) = found else { return };
+        for command in [&mut language.compile, &mut language.run] {
+            let place = command.iter().position(|word| word.starts_with("-DONLINE_JUDGE"));
+            if let Some(index) = place {
+                command.insert(index, define.to_owned());
+            }
+        }
     }
 }

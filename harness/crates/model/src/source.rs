@@ -7,61 +7,83 @@ use std::sync::Arc;
 use harness_exec::Isolation;
 use walkdir::WalkDir;
 
-use super::{Call, Expectation, Language};
+use crate::{Call, Expectation, Language};
 
+/// A program that is to be judged.
 #[derive(Clone, Debug)]
 pub struct Solution {
+    /// What reports call it, such as `main.cpp`.
     pub name: String,
+    /// What it is built from.
     pub source: Source,
+    /// What it is meant to get.
     pub expected: Expectation,
 }
 
 /// A program that helps to judge solutions, such as a checker or a generator.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Helper {
+    /// What reports and messages call it, such as `checker.cpp`.
     pub name: String,
+    /// What it is built from.
     pub source: Source,
 }
 
 impl Helper {
+    /// Its name without the extension.
     pub fn stem(&self) -> &str {
-        self.name.rsplit_once('.').map_or(&self.name, |(stem, _)| stem)
+        match self.name.rsplit_once('.') {
+            Some((stem, _extension)) => stem,
+            None => &self.name,
+        }
     }
 }
 
+/// What a program is built from.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Source {
+    /// A binary that Cargo builds, with Rust's row of the language table.
     Workspace(WorkspaceBinary, Arc<Language>),
+    /// A source that is built by its row of the language table.
     File(SourceFile),
-    /// A ready program and its arguments.
+    /// A ready program and its arguments, as `--command` gives them.
     Command(Vec<OsString>),
 }
 
 impl Source {
+    /// Its row of the language table. A ready command has none.
     pub fn language(&self) -> Option<&Language> {
         match self {
-            Self::Workspace(_, language) | Self::File(SourceFile { language, .. }) => {
-                Some(language)
-            }
+            Self::Workspace(_, language) => Some(language),
+            Self::File(file) => Some(&file.language),
             Self::Command(_) => None,
         }
     }
 
     /// Replaces its row of the language table, if it has one.
     pub fn change_language(&mut self, change: impl FnOnce(&Language) -> Language) {
-        if let Self::Workspace(_, language) | Self::File(SourceFile { language, .. }) = self {
-            *language = change(language).into();
-        }
+        let language = match self {
+            Self::Workspace(_, language) => language,
+            Self::File(file) => &mut file.language,
+            Self::Command(_) => return,
+        };
+        *language = Arc::new(change(language));
     }
 
+    /// Whether it is a pasted class or function, as on LeetCode, with no entry point of its own.
     pub fn is_function_style(&self) -> bool {
         self.call().is_some()
     }
 
+    /// What to call in it, if it is function-style.
     pub fn call(&self) -> Option<&Call> {
-        if let Self::File(file) = self { file.call.as_deref() } else { None }
+        match self {
+            Self::File(file) => file.call.as_deref(),
+            _ => None,
+        }
     }
 
+    /// The binary, if Cargo builds it.
     pub fn workspace_binary(&self) -> Option<&WorkspaceBinary> {
         match self {
             Self::Workspace(binary, _) => Some(binary),
@@ -69,6 +91,7 @@ impl Source {
         }
     }
 
+    /// Its main file. A ready command has none.
     pub fn path(&self) -> Option<&Path> {
         match self {
             Self::Workspace(binary, _) => Some(&binary.source),
@@ -78,29 +101,34 @@ impl Source {
     }
 }
 
+/// A source file, with all else that its build needs.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct SourceFile {
+    /// The main file.
     pub path: PathBuf,
+    /// Its row of the language table.
     pub language: Arc<Language>,
     /// The other files of the program: all those of its folder in a package, or else the libraries
     /// that its compiler must be given.
     pub companions: Vec<PathBuf>,
+    /// Set when another source holds its entry point.
     pub grader: Option<Grader>,
     /// Where else to look for headers.
     pub includes: Vec<PathBuf>,
     /// Headers that a package's own tools would have generated: each one's name and text.
     pub headers: Vec<(String, String)>,
-    /// Set when it is a class with no entry point.
+    /// What to call in it. It is set only for a class or a function with no entry point.
     pub call: Option<Arc<Call>>,
-    /// Set when it is built from a copy of its files.
+    /// Set when a package changes its files, so that it is built from a copy of them.
     pub assembly: Option<Arc<Assembly>>,
     /// Whether its files are put in its working folder before each run.
     pub runs_among_its_files: bool,
-    /// Set when it is an entrant's.
+    /// What it must not read. It is set only for an entrant's source.
     pub isolation: Option<Isolation>,
 }
 
 impl SourceFile {
+    /// A whole program in a single file.
     pub fn new(path: &Path, language: Arc<Language>) -> Self {
         Self {
             path: path.to_owned(),
@@ -115,36 +143,49 @@ impl SourceFile {
             isolation: None,
         }
     }
+
+    /// The folder that holds the main file.
     pub fn folder(&self) -> &Path {
         self.path.parent().unwrap_or(&self.path)
     }
 }
 
-/// A file, and the path that its copy has in some folder.
+/// A file that is copied into a program's folder.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct GivenFile {
+    /// The path of the copy, from that folder.
     pub name: PathBuf,
+    /// The path of the original.
     pub path: PathBuf,
 }
 
 impl GivenFile {
-    /// The files at any depth below a folder, but for the hidden ones.
+    /// The files at any depth below a folder, in order, each named by its path from there. Hidden
+    /// files, `__pycache__` and whatever cannot be read are left out.
     pub fn all_in(folder: &Path) -> Vec<Self> {
         let walk = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name();
-        let is_visible =
-            |name: &OsStr| !name.as_encoded_bytes().starts_with(b".") && name != "__pycache__";
-        let found = walk.into_iter().filter_entry(|entry| is_visible(entry.file_name())).flatten();
-        found
-            .filter(|entry| entry.file_type().is_file())
-            .map(|entry| Self { name: entry.relative_path().to_owned(), path: entry.into_path() })
-            .collect()
+        let mut files = Vec::new();
+        for entry in walk.into_iter().filter_entry(|entry| !is_left_out(entry.file_name())) {
+            let Ok(entry) = entry else { continue };
+            if entry.file_type().is_file() {
+                let name = entry.relative_path().to_owned();
+                files.push(Self { name, path: entry.into_path() });
+            }
+        }
+        files
     }
+}
+
+/// Whether a file or a folder is hidden, or is Python's cache of bytecode.
+fn is_left_out(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".") || name == "__pycache__"
 }
 
 /// What a package changes about a program's files.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Assembly {
-    /// Each takes the place of any file of the program's own that has its name.
+    /// The files that are added. Each takes the place of any of the program's own that has its
+    /// name.
     pub added: Vec<GivenFile>,
     /// The added file that holds the entry point, if one does.
     pub entry: Option<PathBuf>,
@@ -159,29 +200,36 @@ pub struct Assembly {
 pub struct IncludedFiles {
     /// The name of the language's row.
     pub language: String,
+    /// The changes to each such solution's files.
     pub assembly: Arc<Assembly>,
 }
 
 /// The source that holds a solution's entry point.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grader {
+    /// Its file.
     pub path: PathBuf,
     /// The file name under which it imports a solution, if it does.
     pub imported_name: Option<String>,
 }
 
+/// A binary or an example of a Cargo package.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct WorkspaceBinary {
     /// Where Cargo is run: the root, or a package of cargo-compete.
     pub folder: PathBuf,
+    /// Whether Cargo knows it as an example.
     pub is_example: bool,
+    /// The name of its package.
     pub package: String,
+    /// Its own name, as `--bin` takes it.
     pub name: String,
+    /// The file that holds its `main`.
     pub source: PathBuf,
 }
 
 impl WorkspaceBinary {
-    /// The name of the binary that solves a problem.
+    /// The name of the binary that solves a problem, such as `abc300-a` for `abc300/a`.
     pub fn name_for(problem: &str) -> String {
         problem.replace('/', "-")
     }

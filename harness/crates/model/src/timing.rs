@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Case, Solution};
+use crate::{Case, Solution};
 
 /// How far a limit must be from the times of the solutions on either side of it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,31 +31,40 @@ pub struct TimeInference {
     pub resolution: Duration,
 }
 
-/// What `--headroom` found.
+/// The time limits that would suit a problem's solutions, as `--headroom` found them.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Headroom {
+    /// The longest time among the solutions that must be fast enough.
     pub slowest_accepted: Option<TimedCase>,
+    /// Of the solutions that must be too slow, the one whose longest time is the shortest.
     pub fastest_too_slow: Option<TimedCase>,
+    /// How far a limit should be from those two times.
     pub margins: Margins,
-    /// The limits that separate the two, if there are any.
+    /// The limits that lie between the two times, if there are any.
     pub limits: Option<LimitRange>,
-    /// Those of them that keep the margins too.
+    /// Those of the limits that keep the margins too.
     pub safe_limits: Option<LimitRange>,
 }
 
+/// The time of one solution on one case.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TimedCase {
+    /// The solution's name.
     pub solution: String,
+    /// The case's name.
     pub case: String,
-    /// Without what its language is given beyond the problem's limit.
+    /// Its CPU time, with its language's factor and extra time taken back out, so that it can be
+    /// held against the problem's own limit.
     pub cpu_ms: f64,
     /// Whether it was stopped, so that it needs more time than this.
     pub stopped: bool,
 }
 
+/// A range of time limits.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct LimitRange {
+    /// The lower end.
     pub from_ms: f64,
-    /// `None` if no solution is meant to be too slow.
+    /// The upper end, or `None` if no solution is meant to be too slow.
     pub to_ms: Option<f64>,
 }

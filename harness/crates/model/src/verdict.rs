@@ -1,21 +1,28 @@
-//! Verdicts.
+//! The verdicts that a case or a solution can get.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+/// What judging found of a case or of a solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
 pub enum Verdict {
-    /// The solution does not compile.
+    /// Compile error: the solution does not compile.
     Ce,
-    /// The judging itself failed.
+    /// Judge error: the judging itself failed.
     Je,
+    /// Time limit exceeded.
     Tle,
+    /// Memory limit exceeded.
     Mle,
+    /// Output limit exceeded.
     Ole,
+    /// Runtime error: the program crashed, or exited with a code other than 0.
     Re,
+    /// Wrong answer.
     Wa,
+    /// Accepted.
     Ac,
 }
 
@@ -28,16 +35,19 @@ impl Verdict {
     /// The verdicts with which a solution fails a case. CE is left out, because no case has run.
     pub const FAILURES: [Self; 5] = [Self::Wa, Self::Re, Self::Ole, Self::Mle, Self::Tle];
 
+    /// The verdicts that a solution can earn on one case: AC and the failures.
     pub const OF_CASES: [Self; 6] = [Self::Ac, Self::Wa, Self::Re, Self::Ole, Self::Mle, Self::Tle];
 
-    /// Such as `WA or TLE`.
+    /// Names a choice of verdicts for a message, such as `WA or TLE`.
     pub fn any_of(verdicts: &[Self]) -> String {
         if verdicts == Self::FAILURES {
             return "a failure".to_owned();
         }
-        Vec::from_iter(verdicts.iter().map(|verdict| verdict.name())).join(" or ")
+        let names: Vec<&str> = verdicts.iter().map(|verdict| verdict.name()).collect();
+        names.join(" or ")
     }
 
+    /// Its abbreviation in reports, such as `TLE`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Ce => "CE",
