@@ -1,6 +1,7 @@
 //! Drives the real binary on small folders that each test builds.
 //!
-//! A module is left out where none of its tests can run, mostly because they use `sh` as a language.
+//! A module is compiled only for the systems where some of its tests can run. Most of those that
+//! are for Unix alone write their solutions in `sh`.
 
 #[path = "../fixtures/bug_problems.rs"]
 mod bug_problems;
@@ -82,7 +83,7 @@ mod subtasks;
 mod support;
 #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "some tests are left out"))]
 mod system;
-// It needs the `script` of util-linux.
+// These tests get a terminal from the `script` command of util-linux.
 #[cfg(target_os = "linux")]
 mod terminal;
 #[cfg(unix)]

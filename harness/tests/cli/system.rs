@@ -1,9 +1,11 @@
 //! What the tests do differently on each system.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 
-/// Ends a test that runs where it cannot work.
+use crate::support::{ACTOR, Ran};
+
+/// Fails the test on Windows, with advice on how to mark it as ignored there.
 #[track_caller]
 pub fn needs_unix() {
     if cfg!(windows) {
@@ -11,19 +13,21 @@ pub fn needs_unix() {
     }
 }
 
-/// On Windows, making one needs a privilege that users lack.
+/// Makes a symbolic link. It is for Unix only, as Windows asks for a privilege that users lack.
 pub fn symlink(_target: impl AsRef<Path>, _link: impl AsRef<Path>) {
     needs_unix();
     #[cfg(unix)]
     std::os::unix::fs::symlink(_target, _link).unwrap();
 }
 
+/// Sets a file's permission bits, as `chmod` does. It is for Unix only.
 pub fn set_mode(_path: &Path, _mode: u32) {
     needs_unix();
     #[cfg(unix)]
     std::fs::set_permissions(_path, std::os::unix::fs::PermissionsExt::from_mode(_mode)).unwrap();
 }
 
+/// Whether the tests run as Unix's superuser.
 pub fn is_root() -> bool {
     #[cfg(unix)]
     return rustix::process::geteuid().is_root();
@@ -31,13 +35,14 @@ pub fn is_root() -> bool {
     false
 }
 
-/// The path as the harness knows it.
-pub fn real(path: &Path) -> std::path::PathBuf {
+/// The path as the harness knows it: canonical, and without the `\\?\` prefix of Windows.
+pub fn real(path: &Path) -> PathBuf {
     let real = path.canonicalize().unwrap();
     real.to_str().unwrap().trim_start_matches(r"\\?\").into()
 }
 
-/// Lets a process be [interrupted](interrupt) alone. On Windows that takes a console of its own.
+/// Sets up a command so that it can be [interrupted](interrupt) without the tests being
+/// interrupted too. On Windows that takes a console of its own.
 pub fn apart(command: &mut Command) -> &mut Command {
     #[cfg(windows)]
     std::os::windows::process::CommandExt::creation_flags(
@@ -47,7 +52,7 @@ pub fn apart(command: &mut Command) -> &mut Command {
     command
 }
 
-/// Does what Ctrl-C does.
+/// Sends the process what Ctrl-C would send it.
 pub fn interrupt(child: &Child) {
     #[cfg(unix)]
     rustix::process::kill_process(
@@ -59,7 +64,8 @@ pub fn interrupt(child: &Child) {
     ask_actor(&format!("ctrl-c={}", child.id()));
 }
 
-/// A zombie counts as gone: it only waits for a parent to notice.
+/// Whether the process with this id is alive. A zombie counts as gone, as it only waits for its
+/// parent to reap it.
 pub fn is_running(pid: &str) -> bool {
     if cfg!(windows) {
         ask_actor(&format!("is-running={pid}")) == "true"
@@ -72,8 +78,9 @@ pub fn is_running(pid: &str) -> bool {
     }
 }
 
-/// The actor makes the calls that a test cannot without `unsafe`.
+/// Has the [actor](ACTOR) do `action`, and returns what it printed. The actor can make system calls
+/// that need `unsafe`, which tests may not use.
 fn ask_actor(action: &str) -> String {
-    let ran = crate::support::Ran::of(Command::new(&*crate::support::ACTOR).arg(action));
+    let ran = Ran::of(Command::new(&*ACTOR).arg(action));
     ran.exits(0).stdout.trim().to_owned()
 }
