@@ -1,7 +1,10 @@
+//! Building solutions: binaries of a Cargo workspace, loose sources, and added languages.
+
 use std::fs;
 
 use crate::support::{Ran, SUM, SUM_SH, Site};
 
+/// A root that is a Cargo workspace, with an empty package in `crates/solutions`.
 pub fn workspace() -> Site {
     let site = Site::new();
     site.file("Cargo.toml", "[workspace]\nmembers = ['crates/*']\nresolver = '2'");
@@ -12,7 +15,8 @@ pub fn workspace() -> Site {
     site
 }
 
-/// Makes a script of this name that logs each call of a program, then makes it.
+/// Writes a script that logs its arguments in the file `calls`, and then passes them to `program`.
+/// Returns the script's path.
 fn spy(site: &Site, name: &str, program: &str) -> String {
     site.script(
         name,
@@ -32,12 +36,8 @@ fn the_selected_binaries_are_built_in_one_optimised_cargo_call() {
     site.case("other", "1", "", "0")
         .file("crates/solutions/src/bin/other.rs", SUM)
         .file("crates/solutions/src/bin/stray.rs", SUM);
-    let ran = Ran::of(
-        site.command()
-            .env("CARGO", spy(&site, "spy", env!("CARGO")))
-            .args(["boj", "--format=json"]),
-    )
-    .exits(0);
+    let cargo = spy(&site, "spy", env!("CARGO"));
+    let ran = Ran::of(site.command().env("CARGO", cargo).args(["boj", "--format=json"])).exits(0);
     assert_eq!(ran.verdicts(), ["boj-1 AC", "boj-2 AC"]);
     assert_eq!(site.read("calls").lines().count(), 1);
     assert!(!site.path("target/release/other").exists());
@@ -55,10 +55,8 @@ fn a_binary_that_stops_compiling_is_ce_alone_and_its_old_build_is_not_run() {
     site.run(&[]).exits(0);
     site.file("crates/solutions/src/bin/a.rs", "fn main() { missing() }");
     let ran = site.json(&[]).exits(1).says("cannot find function `missing`").says("a.rs:1:13");
-    assert_eq!(
-        (ran.verdicts(), ran.cases().len()),
-        (vec!["a CE".to_owned(), "b AC".to_owned()], 1)
-    );
+    assert_eq!(ran.verdicts(), ["a CE", "b AC"]);
+    assert_eq!(ran.cases().len(), 1);
 }
 
 #[test]
@@ -88,6 +86,7 @@ fn a_loose_source_is_compiled_again_only_for_new_content_flags_or_compiler() {
             format!("[languages.rust]\ncompile = './rustc {flags} {{source}} -o {{binary}}'"),
         )
     };
+    // Runs the harness, and counts how often the source has been compiled so far.
     let compilations = || {
         site.run(&[]).exits(0);
         site.read("calls").lines().filter(|call| call.contains("sum.rs")).count()
@@ -120,10 +119,8 @@ fn a_loose_source_follows_its_modules_and_never_runs_stale() {
         ("pub const", "CE"),
         ("pub const N: u8 = 1;", "AC"),
     ] {
-        assert_eq!(
-            site.file("problems/a b/lib/n.rs", module).json(&[]).verdicts(),
-            [format!("my main.rs {verdict}")]
-        );
+        site.file("problems/a b/lib/n.rs", module);
+        assert_eq!(site.json(&[]).verdicts(), [format!("my main.rs {verdict}")]);
     }
 }
 
@@ -148,24 +145,23 @@ fn a_language_can_be_added_and_a_missing_one_is_incomplete() {
     let ran = site.json(&[]).exits(2).says(
         "problems/a/b.rare needs `rare-runtime`, which was not found; install the rare package",
     );
-    assert_eq!(
-        (ran.verdicts(), &ran.solutions()[0]["time_limit_ms"]),
-        (vec!["a.sh AC".to_owned()], &2500.into())
-    );
+    assert_eq!(ran.verdicts(), ["a.sh AC"]);
+    assert_eq!(ran.solutions()[0]["time_limit_ms"], 2500);
     site.run(&["--allow-incomplete"]).exits(0);
 }
 
 #[test]
 #[cfg_attr(windows, ignore = "needs Unix")]
 fn builds_and_generators_run_side_by_side() {
-    // Each waits for the other to arrive, so one at a time they would time out.
+    // Each of two processes waits for the other to start, so one at a time they would time out.
     let meet = |name: &str| {
         format!(
             "touch $HOME/{name}.$$; until [ $(ls $HOME/{name}.* | wc -l) = 2 ]; do sleep 0.05; done"
         )
     };
     let site = Site::with_own_cache();
-    site.with_shell("generated-cases = 2\ncompile-time-limit = 20\n[languages.c]\ncompile = './compiler {source} {binary}'")
+    let settings = "generated-cases = 2\ncompile-time-limit = 20\n[languages.c]\ncompile = './compiler {source} {binary}'";
+    site.with_shell(settings)
         .script("compiler", &format!("[ $1 = --version ] || {{ {}; cp $1 $2; }}", meet("build")))
         .script("problems/p/a.c", SUM_SH)
         .script("problems/p/brute.c", SUM_SH)

@@ -1,8 +1,8 @@
 //! `harness bundle`, in each language.
 
-use crate::support::{Ran, Site, has};
+use crate::support::{Site, has};
 
-/// A problem whose answer is 3.
+/// A root with one problem, `p`, which has these files and one case whose answer is 3.
 fn problem(files: &[(&str, &str)]) -> Site {
     let site = Site::new();
     site.file("harness.toml", "time-factor = 30")
@@ -11,12 +11,13 @@ fn problem(files: &[(&str, &str)]) -> Site {
     site
 }
 
-/// Returns the bundle, once it has passed in a root that has nothing else.
+/// Bundles the solution of `p`, and returns the bundle. Asserts that it passes by itself, saved
+/// as `file` in a new root.
 #[track_caller]
 fn bundled(site: &Site, file: &str) -> String {
-    let Ran { stdout, .. } = site.run(&["bundle", "p"]).exits(0).says("it passes 1 case");
-    problem(&[(file, &stdout)]).run(&[]).exits(0);
-    stdout
+    let bundle = site.run(&["bundle", "p"]).exits(0).says("it passes 1 case").stdout;
+    problem(&[(file, &bundle)]).run(&[]).exits(0);
+    bundle
 }
 
 #[test]
@@ -41,15 +42,11 @@ fn headers_are_inlined_once_and_those_for_local_are_left_out() {
             "// Two.\n#ifndef TWO\n#define TWO\n#include \"../../problems/p/one.h\"\n#include <lib/two>\nint two() { return 2 * one(); }\n#endif",
         ),
     ]);
-    let text = bundled(site.file("harness.toml", "include = ['shared']"), "a.cpp");
-    assert_eq!(
-        (
-            text.matches("int one()").count(),
-            text.matches("int two()").count(),
-            text.contains("secret")
-        ),
-        (1, 1, false)
-    );
+    site.file("harness.toml", "include = ['shared']");
+    let text = bundled(&site, "a.cpp");
+    assert_eq!(text.matches("int one()").count(), 1);
+    assert_eq!(text.matches("int two()").count(), 1);
+    assert!(!text.contains("secret"));
 }
 
 #[test]
@@ -119,38 +116,50 @@ fn a_workspace_binary_brings_its_library_crates_and_their_macros() {
     let package = |name: &str, rest: &str| {
         format!("[package]\nname = '{name}'\nversion = '0.1.0'\nedition = '2021'\n{rest}")
     };
+    let workspace_manifest = "[workspace]\nmembers = ['solutions']\nresolver = '2'\n[workspace.dependencies]\nbase = { path = 'base' }";
+    let solutions_manifest = package(
+        "solutions",
+        "[dependencies]\nbase.workspace = true\nmy-algo = { path = '../algo' }\nidle = { path = '../idle' }",
+    );
+    let algo_manifest = package(
+        "my-algo",
+        "[dependencies]\nb = { package = 'base', path = '../base' }\n[features]\ndefault = ['on']\non = []",
+    );
+    let binary = "#[macro_use] extern crate base;\nuse my_algo::{sum::add, twice};\nmod m { pub fn f() -> u8 { one!() * ::my_algo::twice!(0) + solutions::ZERO } }\n\
+                 fn main() { println!(\"{}\", add(twice!(one!()), base::one!()) + m::f()) }";
+    // The bundle must leave out every part that has the word `SECRET`.
+    let algo_library = "//! SECRET\n#[macro_use] mod macros;\n#[cfg(feature = \"on\")] pub mod sum;\n#[cfg(test)] mod tests { const SECRET: u8 = 0; }\nmod spare { pub struct SECRET; }\npub use spare::SECRET;";
+    let algo_macros =
+        "#[macro_export]\nmacro_rules! twice { ($a:expr) => { $crate::sum::add($a, $a) } }";
+    let algo_sum = "use b::one;\npub(crate) fn zero() -> u8 { 0 }\npub fn add(a: u8, c: u8) -> u8 { if a > 9 { twice!(0) } else { (a + c) * one!() + crate::sum::zero() } }";
+    let base_library =
+        "pub const ONE: u8 = 1;\n#[macro_export]\nmacro_rules! one { () => { $crate::ONE } }";
     let site = problem(&[]);
     site.files(
         ".",
         &[
-            ("Cargo.toml", "[workspace]\nmembers = ['solutions']\nresolver = '2'\n[workspace.dependencies]\nbase = { path = 'base' }"),
-            ("solutions/Cargo.toml", &package("solutions", "[dependencies]\nbase.workspace = true\nmy-algo = { path = '../algo' }\nidle = { path = '../idle' }")),
+            ("Cargo.toml", workspace_manifest),
+            ("solutions/Cargo.toml", &solutions_manifest),
             ("solutions/src/lib.rs", "pub const ZERO: u8 = 0;"),
-            (
-                "solutions/src/bin/p.rs",
-                "#[macro_use] extern crate base;\nuse my_algo::{sum::add, twice};\nmod m { pub fn f() -> u8 { one!() * ::my_algo::twice!(0) + solutions::ZERO } }\n\
-                 fn main() { println!(\"{}\", add(twice!(one!()), base::one!()) + m::f()) }",
-            ),
+            ("solutions/src/bin/p.rs", binary),
             ("base/Cargo.toml", &package("base", "")),
-            ("base/src/lib.rs", "pub const ONE: u8 = 1;\n#[macro_export]\nmacro_rules! one { () => { $crate::ONE } }"),
+            ("base/src/lib.rs", base_library),
             ("idle/Cargo.toml", &package("idle", "")),
             ("idle/src/lib.rs", "pub const SECRET: u8 = 1;"),
-            ("algo/Cargo.toml", &package("my-algo", "[dependencies]\nb = { package = 'base', path = '../base' }\n[features]\ndefault = ['on']\non = []")),
-            ("algo/src/lib.rs", "//! SECRET\n#[macro_use] mod macros;\n#[cfg(feature = \"on\")] pub mod sum;\n#[cfg(test)] mod tests { const SECRET: u8 = 0; }\nmod spare { pub struct SECRET; }\npub use spare::SECRET;"),
-            ("algo/src/macros.rs", "#[macro_export]\nmacro_rules! twice { ($a:expr) => { $crate::sum::add($a, $a) } }"),
-            ("algo/src/sum.rs", "use b::one;\npub(crate) fn zero() -> u8 { 0 }\npub fn add(a: u8, c: u8) -> u8 { if a > 9 { twice!(0) } else { (a + c) * one!() + crate::sum::zero() } }"),
+            ("algo/Cargo.toml", &algo_manifest),
+            ("algo/src/lib.rs", algo_library),
+            ("algo/src/macros.rs", algo_macros),
+            ("algo/src/sum.rs", algo_sum),
         ],
     );
     assert!(!bundled(&site, "main.rs").contains("SECRET"));
-    // No name leads to this module, so it is left out at first.
+    // Nothing names the module `more`, so the first try at a bundle lacks the `impl` in it.
     site.file(
         "idle/src/lib.rs",
         "pub struct A; mod more { impl super::A { pub const N: u8 = 3; } }",
     );
-    bundled(
-        site.file("solutions/src/bin/p.rs", "fn main() { println!(\"{}\", idle::A::N) }"),
-        "main.rs",
-    );
+    site.file("solutions/src/bin/p.rs", "fn main() { println!(\"{}\", idle::A::N) }");
+    bundled(&site, "main.rs");
     site.file("solutions/src/bin/p.rs", "fn main() { idle::f() }")
         .file("idle/Cargo.toml", package("idle", "[lib]\nproc-macro = true"));
     site.run(&["bundle", "--no-judge"])
@@ -191,11 +200,8 @@ fn what_cannot_be_bundled_is_named_and_nothing_is_printed() {
 #[cfg_attr(windows, ignore = "needs Unix")]
 fn a_wrong_solution_is_bundled_only_when_that_is_asked_for() {
     let site = Site::with_sums();
-    let ran = site
-        .file("problems/p/a.sh", "echo 3")
-        .run(&["bundle"])
-        .exits(1)
-        .says("expected `4`, got `3`");
+    site.file("problems/p/a.sh", "echo 3");
+    let ran = site.run(&["bundle"]).exits(1).says("expected `4`, got `3`");
     assert_eq!(ran.stdout, "");
     site.run(&["bundle", "--no-judge"]).exits(0).says("echo 3\n").says("was not judged");
     site.file("alone.sh", "echo 5").run(&["bundle", "alone.sh"]).exits(0).says("echo 5\n");

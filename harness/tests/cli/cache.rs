@@ -2,15 +2,27 @@
 
 use std::fs;
 
-use crate::support::{Running, SUM, SUM_SH, Site, eventually, has};
+use crate::support::{INTERRUPTED, Running, SUM, SUM_SH, Site, eventually, has};
+
+/// Settings of a language whose compiler does not say what it reads.
+const PLAIN: &str = "compile = './compiler {source} {binary}'";
+/// Settings of a language whose compiler is declared to read only the source.
+const SELF_CONTAINED: &str = "compile = './compiler {source} {binary}'\nself-contained = true";
+
+/// The length of a fingerprint in hexadecimal. The cache's other files have shorter names.
+const FINGERPRINT_DIGITS: usize = 32;
 
 /// The names of the cache's entries and notes.
 fn stored(site: &Site) -> Vec<String> {
-    let names = fs::read_dir(site.cache()).unwrap().map(|item| item.unwrap().file_name());
-    names.map(|name| name.into_string().unwrap()).filter(|name| name.len() >= 32).collect()
+    fs::read_dir(site.cache())
+        .unwrap()
+        .map(|item| item.unwrap().file_name().into_string().unwrap())
+        .filter(|name| name.len() >= FINGERPRINT_DIGITS)
+        .collect()
 }
 
-/// A root whose "compiler" copies a script, runs `then`, and logs the source's path in `calls`.
+/// A root in which `.copy` is a language, with the settings in `row`. Its compiler copies the
+/// source, runs the shell command `then`, and logs the source's path in the file `calls`.
 fn with_compiler(settings: &str, row: &str, then: &str) -> Site {
     let site = Site::with_own_cache();
     let log = site.path("calls");
@@ -26,9 +38,7 @@ fn with_compiler(settings: &str, row: &str, then: &str) -> Site {
     site
 }
 
-const PLAIN: &str = "compile = './compiler {source} {binary}'";
-const SELF_CONTAINED: &str = "compile = './compiler {source} {binary}'\nself-contained = true";
-
+/// How many times the compiler of [`with_compiler`] has run.
 fn builds(site: &Site) -> usize {
     site.read("calls").lines().count()
 }
@@ -37,21 +47,23 @@ fn builds(site: &Site) -> usize {
 #[cfg_attr(windows, ignore = "needs Unix")]
 fn a_custom_compilers_build_is_reused_only_if_it_is_known_what_it_reads() {
     let reports = "compile = './compiler {source} {binary} {deps}'";
-    for (row, then, expected) in
+    for (row, then, expected_builds) in
         [(PLAIN, "", 2), (SELF_CONTAINED, "", 1), (reports, "echo \"x: $1\" > $3", 1)]
     {
         let site = with_compiler("", row, then);
         site.case("p", "1", "1 2", "3").script("problems/p/a.copy", SUM_SH).run(&[]).exits(0);
-        let is_reused = site.json(&["--changed"]).exits(0).cases()[0]["cached"] == true;
-        assert_eq!((builds(&site), is_reused), (expected, expected == 1), "{row}");
+        let is_reused = site.json(&["--changed"]).exits(0).reused()[0];
+        assert_eq!(builds(&site), expected_builds, "{row}");
+        assert_eq!(is_reused, expected_builds == 1, "{row}");
         let doctor = site.run(&["doctor"]).stdout;
-        assert_eq!(doctor.contains("again on every run"), expected == 2);
+        assert_eq!(doctor.contains("again on every run"), expected_builds == 2);
     }
 }
 
 #[test]
 #[cfg_attr(windows, ignore = "needs Unix")]
 fn a_file_that_is_saved_during_a_build_is_not_taken_for_what_was_built() {
+    // The compiler appends the file `end` to the binary, reports that it read it, and changes it.
     let save = "cat $(dirname $1)/end >> $2; echo \"x: $1 $(dirname $1)/end\" > $3; echo 'echo 4' > $(dirname $1)/end";
     let site = with_compiler("", "compile = './compiler {source} {binary} {deps}'", save);
     site.case("p", "1", "", "3")
@@ -66,9 +78,16 @@ fn a_file_that_is_saved_during_a_build_is_not_taken_for_what_was_built() {
 fn an_entry_with_other_content_of_the_same_length_is_not_trusted() {
     let site = with_compiler("", SELF_CONTAINED, "");
     site.case("p", "1", "", "3").script("problems/p/a.copy", "echo 3").run(&[]).exits(0);
-    let files = stored(&site).into_iter().flat_map(|name| fs::read_dir(site.cache().join(name)));
-    for file in files.flatten().map(|file| file.unwrap().path()) {
-        fs::write(&file, fs::read_to_string(&file).unwrap().replace("echo 3", "echo 4")).unwrap();
+    for name in stored(&site) {
+        // An entry is a folder. A note is a file, and is left as it is.
+        let Ok(files) = fs::read_dir(site.cache().join(name)) else {
+            continue;
+        };
+        for file in files {
+            let path = file.unwrap().path();
+            let text = fs::read_to_string(&path).unwrap();
+            fs::write(&path, text.replace("echo 3", "echo 4")).unwrap();
+        }
     }
     site.run(&[]).exits(0);
     assert_eq!(builds(&site), 2);
@@ -78,14 +97,16 @@ fn an_entry_with_other_content_of_the_same_length_is_not_trusted() {
 #[cfg_attr(windows, ignore = "needs Unix")]
 fn what_was_unused_for_longest_is_pruned() {
     let site = with_compiler("cache-limit = '2560KB'", SELF_CONTAINED, "");
+    // Each build takes 1 MB, so the cache has room for two of the three.
     for name in ["a", "b", "c"] {
         let padding = format!("echo 3 #{}", name.repeat(1 << 20));
         site.case(name, "1", "", "3").script(&format!("problems/{name}/x.copy"), &padding);
     }
-    let counts = ["a", "b", "a", "c", "a", "c", "b"].map(|problem| {
+    let mut counts = Vec::new();
+    for problem in ["a", "b", "a", "c", "a", "c", "b"] {
         site.run(&[problem]).exits(0);
-        builds(&site)
-    });
+        counts.push(builds(&site));
+    }
     assert_eq!(counts, [1, 2, 2, 3, 3, 3, 4]);
     site.run(&["doctor"]).says("used, of a limit of 2.5 MB");
 }
@@ -109,7 +130,8 @@ fn nothing_is_removed_while_another_harness_uses_the_cache() {
     assert!(!stored(&site).is_empty());
     site.file("go", "");
     assert_eq!(slow.wait(), 0, "{}", slow.printed());
-    assert!(stored(&site).is_empty() && site.cache().join("mine.txt").exists());
+    assert!(stored(&site).is_empty());
+    assert!(site.cache().join("mine.txt").exists());
 }
 
 #[test]
@@ -139,8 +161,7 @@ fn a_script_that_may_load_unseen_code_is_never_reused() {
     ];
     site.with_shell("time-limit = 60").case("p", "1", "", "3").files("problems/p", &files);
     site.run(&[]).exits(0);
-    let cases = site.json(&["--changed"]).exits(0).cases();
-    let reused: Vec<_> = cases.iter().map(|case| case["cached"] == true).collect();
+    let reused = site.json(&["--changed"]).exits(0).reused();
     assert_eq!(reused, [true, false, true, false, false, false]);
     site.run(&["doctor"]).says("again on every run");
 }
@@ -151,7 +172,8 @@ fn each_way_for_a_script_to_read_a_file_is_seen() {
         return;
     }
     let site = Site::with_own_cache();
-    let [data, flag] = ["data", "flag"].map(|name| site.path(name));
+    let data = site.path("data");
+    let flag = site.path("flag");
     for (name, source) in [
         ("a.py", format!("import os\nos.write(1, os.read(os.open({data:?}, os.O_RDONLY), 9))")),
         ("b.py", format!("import pathlib\nprint(pathlib.Path({data:?}).read_text())")),
@@ -210,6 +232,7 @@ fn watching_follows_the_same_dependencies() {
         .file("problems/4913/a.c", source)
         .file("../lib/n.hh", "#define N \"1\"");
     let mut harness = Running::start(&site, site.command().args(["--watch", "--time-limit=60"]));
+    // Waits until a run has printed `sign` and the harness is watching again.
     let await_run = |sign: &str| {
         eventually(|| {
             harness.printed().split_once(sign).is_some_and(|(_, rest)| rest.contains("watching"))
@@ -221,14 +244,15 @@ fn watching_follows_the_same_dependencies() {
     site.file("problems/4913/a.c", source.replace("(N)", "(\"3\")"));
     await_run("got `3`");
     harness.interrupt();
-    assert_eq!(harness.wait(), 130);
+    assert_eq!(harness.wait(), INTERRUPTED);
 }
 
 #[test]
 #[cfg_attr(windows, ignore = "needs Unix")]
 fn a_failure_stands_when_another_harness_uses_the_same_build_meanwhile() {
     let site = with_compiler("time-limit = 60", SELF_CONTAINED, "");
-    let (started, go) = (site.path("started"), site.path("go"));
+    let started = site.path("started");
+    let go = site.path("go");
     let waits = format!(
         "read word && echo 1 > {started:?} && until [ -e {go:?} ]; do sleep 0.02; done; echo 3"
     );
@@ -239,5 +263,6 @@ fn a_failure_stands_when_another_harness_uses_the_same_build_meanwhile() {
     site.await_word("started");
     site.run(&["--case=quick"]).exits(0);
     site.file("go", "");
-    assert_eq!((slow.wait(), builds(&site)), (1, 1), "{}", slow.printed());
+    assert_eq!(slow.wait(), 1, "{}", slow.printed());
+    assert_eq!(builds(&site), 1, "{}", slow.printed());
 }

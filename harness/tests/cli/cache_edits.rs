@@ -11,13 +11,15 @@ use std::time::{Duration, SystemTime};
 use crate::support::{Ran, Site, has};
 use crate::system::{set_mode, symlink};
 
-/// A file that can be edited. Each `@` in its text is one digit, and its problem passes while all
-/// the digits that it reaches are 0. `ROOT` is the root's path.
+/// A file that the test may edit.
 struct Slot {
+    /// The problem whose results depend on the file.
     problem: &'static str,
     path: &'static str,
+    /// The file's content, in which `@` stands for a digit and `ROOT` for the root's path. A
+    /// problem passes while the digit is 0 in every file that it uses.
     text: &'static str,
-    /// It starts out absent, and is found before another file once it is there.
+    /// Whether the file starts out absent and, once it exists, is found before another one.
     is_shadow: bool,
 }
 
@@ -29,6 +31,7 @@ const fn shadow(problem: &'static str, path: &'static str, text: &'static str) -
     Slot { problem, path, text, is_shadow: true }
 }
 
+/// For each problem, the files that its results depend on, in as many ways as possible.
 #[rustfmt::skip]
 const SLOTS: &[Slot] = &[
     file("c", "problems/c/a.c", "#include <stdio.h>\n#include \"n.h\"\n#include <e.h>\nint main() { printf(\"%d\", @ + N + E + FLAG + TOOL); }"),
@@ -70,12 +73,15 @@ const SLOTS: &[Slot] = &[
     file("go", "problems/go/a.go", "package main\nimport \"os\"\nfunc main() { os.Stdout.WriteString(\"@\") }"),
 ];
 
+/// A way to change a file.
 #[derive(Clone, Copy, Debug)]
 enum Edit {
     Write,
     /// The file keeps its size and its time of modification.
     WriteKeepingTime,
+    /// A file that was modified long ago is renamed over it.
     MoveOlderFileIn,
+    /// It becomes a symbolic link to a file that was modified long ago.
     LinkToOlderFile,
     Delete,
 }
@@ -83,29 +89,42 @@ enum Edit {
 const WAYS_TO_SAVE: [Edit; 4] =
     [Edit::Write, Edit::WriteKeepingTime, Edit::MoveOlderFileIn, Edit::LinkToOlderFile];
 
+/// How many of the latest edits a failure lists.
+const EDITS_SHOWN: usize = 20;
+
+/// A seeded source of random numbers.
 struct Random(u64);
 
 impl Random {
+    /// The next number, which is in `0..bound`.
     fn below(&mut self, bound: usize) -> usize {
         self.0 = xxhash_rust::xxh3::xxh3_64(&self.0.to_le_bytes());
         (self.0 % bound as u64) as usize
     }
 }
 
+/// Changes a slot's file, so that it has `digit` for each `@` unless it is deleted. `step` names
+/// the spare file that some edits need.
 fn apply(site: &Site, slot: &Slot, edit: Edit, digit: usize, step: usize) {
     let path = site.path(slot.path);
-    let text = slot.text.replace('@', &digit.to_string());
-    let write = |path: &Path, time: Option<SystemTime>| {
-        site.file(path, text.replace("ROOT", site.root.to_str().unwrap()));
+    let text =
+        slot.text.replace('@', &digit.to_string()).replace("ROOT", site.root.to_str().unwrap());
+    let write = |path: &Path, modified: Option<SystemTime>| {
+        site.file(path, &text);
         set_mode(path, 0o755);
-        time.inspect(|&time| File::open(path).unwrap().set_modified(time).unwrap());
+        if let Some(modified) = modified {
+            File::open(path).unwrap().set_modified(modified).unwrap();
+        }
     };
     let long_ago = Some(SystemTime::UNIX_EPOCH + Duration::from_secs(1_000_000_000));
     let spare = site.path(format!("../spare/{step}"));
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     match edit {
         Edit::Write => write(&path, None),
-        Edit::WriteKeepingTime => write(&path, path.metadata().and_then(|old| old.modified()).ok()),
+        Edit::WriteKeepingTime => {
+            let modified = path.metadata().and_then(|old| old.modified()).ok();
+            write(&path, modified);
+        }
         Edit::MoveOlderFileIn => {
             write(&spare, long_ago);
             fs::rename(&spare, &path).unwrap();
@@ -119,6 +138,7 @@ fn apply(site: &Site, slot: &Slot, edit: Edit, digit: usize, step: usize) {
     }
 }
 
+/// A root in which every problem passes.
 fn lay_out() -> Site {
     let site = Site::with_own_cache();
     for problem in ["c", "rust", "cargo", "python", "node", "java", "go"] {
@@ -149,13 +169,29 @@ fn run(site: &Site, problem: &str, kept: &str, flags: &[&str]) -> Ran {
     )
 }
 
-/// The verdicts, and for each wrong answer what was printed.
-fn outcome(ran: &Ran) -> (i32, Vec<String>, Vec<String>) {
+/// What a run must report, whatever is in the cache.
+#[derive(Debug, PartialEq)]
+struct Outcome {
+    exit_code: i32,
+    verdicts: Vec<String>,
+    /// Each case's verdict or, for a wrong answer, its message and its diff.
+    cases: Vec<String>,
+}
+
+fn outcome(ran: &Ran) -> Outcome {
     let cases = ran.cases().into_iter().map(|case| match case["verdict"].as_str() {
         Some("WA") => format!("{} {}", case["message"], case["details"]["diff"]),
         _ => case["verdict"].to_string(),
     });
-    (ran.code, ran.verdicts(), cases.collect())
+    Outcome { exit_code: ran.code, verdicts: ran.verdicts(), cases: cases.collect() }
+}
+
+/// The number in an environment variable, or `default` if that is not set.
+fn setting(variable: &str, default: usize) -> usize {
+    match std::env::var(variable) {
+        Ok(number) => number.parse().unwrap(),
+        Err(_) => default,
+    }
 }
 
 #[test]
@@ -163,38 +199,53 @@ fn after_any_edit_the_results_are_those_of_an_empty_cache() {
     if !has(&["gcc", "python3", "node", "javac", "go"]) {
         return;
     }
-    let setting = |name, default| std::env::var(name).map_or(default, |n| n.parse().unwrap());
-    let (edits, seed) = (setting("HARNESS_TEST_EDITS", 60), setting("HARNESS_TEST_SEED", 14939));
-    let (site, mut random) = (lay_out(), Random(seed as u64));
-    let (mut spoilt, mut history, mut seen) = (Vec::new(), Vec::new(), BTreeSet::new());
-    let mut known_problems = BTreeSet::new();
+    let edits = setting("HARNESS_TEST_EDITS", 60);
+    let seed = setting("HARNESS_TEST_SEED", 14939);
+    let site = lay_out();
+    let mut random = Random(seed as u64);
+    // The indices of the slots that differ from how they began, the oldest edit first.
+    let mut spoilt = Vec::new();
+    let mut history = Vec::new();
+    // The kinds of result that came up. A series that lacks one of them proves too little.
+    let mut seen = BTreeSet::new();
+    let mut cached_problems = BTreeSet::new();
     for step in 0..edits {
         // Only a pass can be reused, so earlier edits are often undone.
         let undoes = random.below(spoilt.len() + 1) > 0;
         let index = if undoes { spoilt[0] } else { random.below(SLOTS.len()) };
         let slot = &SLOTS[index];
-        if known_problems.insert(slot.problem) {
+        // Before a problem's first edit, the cache gets a pass that could go stale.
+        if cached_problems.insert(slot.problem) {
             run(&site, slot.problem, "../kept", &[]).exits(0);
         }
         let deletes = if undoes { slot.is_shadow } else { random.below(6) == 0 };
-        let edit = if deletes { Edit::Delete } else { WAYS_TO_SAVE[random.below(4)] };
+        let edit =
+            if deletes { Edit::Delete } else { WAYS_TO_SAVE[random.below(WAYS_TO_SAVE.len())] };
         let digit = if undoes { 0 } else { 1 + random.below(2) };
         spoilt.retain(|&other| other != index);
-        spoilt.extend((!undoes).then_some(index));
+        if !undoes {
+            spoilt.push(index);
+        }
         apply(&site, slot, edit, digit, step);
         history.push(format!("{edit:?} {} with {digit}", slot.path));
-        // A file that has only just changed is always read again, which would hide other faults.
-        std::thread::sleep(Duration::from_millis([0, 70][random.below(2)]));
+        // The harness always reads a file again if it has only just changed. That would hide other
+        // faults, so half of the edits are left to age.
+        let pause_ms = [0, 70][random.below(2)];
+        std::thread::sleep(Duration::from_millis(pause_ms));
 
-        let mut orders: [&[&str]; 2] = [&[], &["--changed"]];
-        orders.rotate_left(random.below(2));
-        let cached = orders.map(|flags| run(&site, slot.problem, "../kept", flags));
+        // Either kind of run may be the first to meet the edit.
+        let mut flag_sets: [&[&str]; 2] = [&[], &["--changed"]];
+        flag_sets.rotate_left(random.below(2));
+        let mut cached_runs = Vec::new();
+        for flags in flag_sets {
+            cached_runs.push(run(&site, slot.problem, "../kept", flags));
+        }
         let expected = outcome(&run(&site, slot.problem, "../empty", &[]));
         _ = fs::remove_dir_all(site.path("../empty"));
-        for (ran, flags) in cached.iter().zip(orders) {
-            let recent = &history[history.len().saturating_sub(20)..];
+        for (ran, flags) in cached_runs.iter().zip(flag_sets) {
+            let recent = &history[history.len().saturating_sub(EDITS_SHOWN)..];
             assert_eq!(outcome(ran), expected, "{flags:?}, edit {step}, seed {seed}: {recent:#?}");
-            let is_reused = ran.cases().iter().any(|case| case["cached"] == true);
+            let is_reused = ran.reused().contains(&true);
             seen.insert(if is_reused { "reused".to_owned() } else { format!("exit {}", ran.code) });
         }
     }

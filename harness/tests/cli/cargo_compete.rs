@@ -2,7 +2,9 @@
 
 use crate::support::{Site, names};
 
+/// A solution that needs the crate `shared`.
 const SOURCE: &str = "fn main() { println!(\"{}\", shared::sum()) }";
+/// A test suite in cargo-compete's format, with one case.
 const SUITE: &str = "type: Batch\ntimelimit: 2s 500ms\nmatch: Lines\ncases:\n  - name: sample1\n    in: |\n      1 2\n    out: |\n      3\n";
 
 /// Two contests whose binaries have the same name, and that share a dependency.
@@ -14,6 +16,7 @@ fn contests() -> Site {
             "pub fn sum() -> f64 { std::io::read_to_string(std::io::stdin()).unwrap().split_whitespace().map(|n| n.parse::<f64>().unwrap()).sum() }",
         ),
     ]);
+    // The contests list their binary in cargo-compete's newer and older way.
     for (contest, entry) in [
         ("now", "task = { alias = 'a', problem = 'https://example.com/contests/now/a' }"),
         ("old", "a = { name = 'task', problem = { platform = 'atcoder' } }"),
@@ -36,13 +39,12 @@ fn each_binary_is_built_with_its_dependencies_and_judged_on_its_suite() {
     site.file("old/src/bin/a.rs", SOURCE.replace("sum()", "sum() + 1.0"));
     let ran = site.json(&["now", "old"]).exits(1);
     assert_eq!(ran.rows(), ["now/a task AC", "old/a task WA"]);
+    // The suite's limit is multiplied by the `time-factor` that `Site::repository` sets.
     assert_eq!(ran.problems()[0]["time_limit_ms"], 2500 * 30);
     assert!(!site.path("now/target").exists());
     for (folder, filter) in [("now", "a"), (".", "now/src/bin/a.rs"), ("now/src/bin", ".")] {
-        assert_eq!(
-            names(&site.run_in(folder, &[filter, "--format=json"]).exits(0).problems()),
-            ["now/a"]
-        );
+        let ran = site.run_in(folder, &[filter, "--format=json"]).exits(0);
+        assert_eq!(names(&ran.problems()), ["now/a"]);
     }
 
     site.file("compete.toml", "[template]\nsrc = '''\nfn main() {\n    todo!();\n}\n'''")
@@ -54,11 +56,8 @@ fn each_binary_is_built_with_its_dependencies_and_judged_on_its_suite() {
 fn each_kind_of_match_is_kept() {
     let site = contests();
     let judge = |matching: &str, cases: &str| {
-        site.file(
-            "now/testcases/a.yml",
-            format!("type: Batch\nmatch: {matching}\ncases: [{cases}]"),
-        )
-        .json(&["now"])
+        let suite = format!("type: Batch\nmatch: {matching}\ncases: [{cases}]");
+        site.file("now/testcases/a.yml", suite).json(&["now"])
     };
     let near = "{in: 1000 0.5, out: '1000.6'}, {in: 0 0.5, out: '0.6'}";
     assert_eq!(

@@ -2,13 +2,13 @@
 
 use std::fs;
 
-use crate::support::{Running, SUM, SUM_SH, Site, eventually, has};
+use crate::support::{INTERRUPTED, Running, SUM, SUM_SH, Site, eventually, has};
 use crate::system::symlink;
 
 #[test]
 fn a_pass_is_reused_until_anything_that_it_depends_on_changes() {
     let site = Site::with_own_cache();
-    let lay = |root: &str| {
+    let lay_out = |root: &str| {
         site.files(
             root,
             &[
@@ -21,15 +21,10 @@ fn a_pass_is_reused_until_anything_that_it_depends_on_changes() {
             ],
         )
     };
-    let reused = |flags: &[&str]| {
-        site.json(&[&["--root", "clone", "--changed"], flags].concat())
-            .cases()
-            .iter()
-            .map(|case| case["cached"] == true)
-            .collect::<Vec<_>>()
-    };
-    lay("first").run(&["--root", "first"]).exits(0).never_says("reused");
-    lay("clone").run(&["--root", "clone", "--changed"]).exits(0).says("2 reused");
+    let reused =
+        |flags: &[&str]| site.json(&[&["--root", "clone", "--changed"], flags].concat()).reused();
+    lay_out("first").run(&["--root", "first"]).exits(0).never_says("reused");
+    lay_out("clone").run(&["--root", "clone", "--changed"]).exits(0).says("2 reused");
     assert_eq!(reused(&["--time-limit", "2"]), [false, false]);
     for (file, content, expected) in [
         ("in/2", "1 3", [true, false]),
@@ -40,7 +35,9 @@ fn a_pass_is_reused_until_anything_that_it_depends_on_changes() {
         ("checker.rs", "fn main() { eprintln!() }", [false, false]),
     ] {
         site.file(format!("clone/p/{file}"), content);
-        assert_eq!((reused(&[]), reused(&[])), (expected.to_vec(), vec![true, true]), "{file}");
+        assert_eq!(reused(&[]), expected, "{file}");
+        // That run stored its passes, so the next one reuses both.
+        assert_eq!(reused(&[]), [true, true], "{file}");
     }
 }
 
@@ -68,6 +65,8 @@ fn watching_judges_what_a_save_affects_and_drops_a_run_that_is_out_of_date() {
     }
     let mut harness = Running::start(&site, site.command().arg("--watch"));
     let mut seen = 0;
+    // Waits until a run has printed `sign` and the harness is watching again. Returns what has
+    // been printed since the last call.
     let mut next_run = |sign: &str| {
         eventually(|| {
             harness.printed()[seen..]
@@ -75,14 +74,18 @@ fn watching_judges_what_a_save_affects_and_drops_a_run_that_is_out_of_date() {
                 .is_some_and(|(_, rest)| rest.contains("watching"))
         });
         let printed = harness.printed();
-        printed[std::mem::replace(&mut seen, printed.len())..].to_owned()
+        let new_text = printed[seen..].to_owned();
+        seen = printed.len();
+        new_text
     };
     next_run("2 problems passed");
 
+    // Some editors save by writing another file and renaming it.
     site.file("problems/berry/.a.sh.swp", "echo 4");
     fs::rename(site.path("problems/berry/.a.sh.swp"), site.path("problems/berry/a.sh")).unwrap();
     assert!(!next_run("WA  berry").contains("apple"));
 
+    // The odd duration tells this `sleep` from those of other tests.
     site.file("problems/berry/a.sh", "exec sleep 100.25");
     let is_sleeping = || {
         fs::read_dir("/proc").unwrap().flatten().any(|process| {
@@ -92,14 +95,15 @@ fn watching_judges_what_a_save_affects_and_drops_a_run_that_is_out_of_date() {
     };
     eventually(is_sleeping);
     site.file("problems/berry/a.sh", SUM_SH);
-    assert!(!next_run("AC  berry").contains("TLE") && !is_sleeping());
+    assert!(!next_run("AC  berry").contains("TLE"));
+    assert!(!is_sleeping());
 
     site.case("new/cherry", "1", "1 2", "3").file("problems/new/cherry/a.sh", SUM_SH);
     next_run("AC  new/cherry");
     site.with_shell("time-limit = 50");
     next_run("3 problems passed");
     harness.interrupt();
-    assert_eq!(harness.wait(), 130);
+    assert_eq!(harness.wait(), INTERRUPTED);
 }
 
 #[test]

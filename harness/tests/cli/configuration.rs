@@ -1,3 +1,5 @@
+//! The settings in `harness.toml` and `problem.toml`, and the errors that bad ones get.
+
 use crate::support::{SUM, Site};
 
 #[test]
@@ -7,16 +9,15 @@ fn a_flag_beats_the_problem_which_beats_the_root() {
         .solved("b")
         .file("harness.toml", "time-limit = 3\nmemory-limit = '1GB'\ntime-factor = 2");
     site.file("problems/a/problem.toml", "time_limit = '500ms'");
-    let limits = |flags: &[&str]| -> Vec<(u64, u64)> {
-        let number = |value: &serde_json::Value| value.as_u64().unwrap();
-        site.json(flags)
-            .exits(0)
-            .problems()
-            .iter()
-            .map(|problem| {
-                (number(&problem["time_limit_ms"]), number(&problem["memory_limit_kib"]) >> 10)
-            })
-            .collect()
+    // Each problem's time limit in milliseconds, and its memory limit in MiB.
+    let limits = |flags: &[&str]| {
+        let mut limits = Vec::new();
+        for problem in site.json(flags).exits(0).problems() {
+            let time_ms = problem["time_limit_ms"].as_u64().unwrap();
+            let memory_kib = problem["memory_limit_kib"].as_u64().unwrap();
+            limits.push((time_ms, memory_kib / 1024));
+        }
+        limits
     };
     assert_eq!(limits(&[]), [(1000, 1024), (6000, 1024)]);
     assert_eq!(
@@ -27,7 +28,7 @@ fn a_flag_beats_the_problem_which_beats_the_root() {
 
 #[test]
 fn each_comparison_key_takes_effect() {
-    for (setting, script, answer, by_default, with_it) in [
+    for (setting, script, answer, code_without, code_with) in [
         ("compare = 'Tokens'", "say=1 say=2", "1 2", 1, 0),
         ("compare = 'exact'", "say=1_", "1\n", 0, 1),
         ("ignore-case = true", "say=yes", "YES", 1, 0),
@@ -35,12 +36,12 @@ fn each_comparison_key_takes_effect() {
         ("tolerance = 0.1", "say=0.4", "0.3", 1, 0),
     ] {
         let site = Site::new();
-        site.case("p", "1", script, answer).act(&[]).exits(by_default);
-        site.file("harness.toml", setting).act(&[]).exits(with_it);
+        site.case("p", "1", script, answer).act(&[]).exits(code_without);
+        site.file("harness.toml", setting).act(&[]).exits(code_with);
         site.file("harness.toml", "")
             .file("problems/p/problem.toml", setting)
             .act(&[])
-            .exits(with_it);
+            .exits(code_with);
     }
 }
 
@@ -67,10 +68,8 @@ fn a_bad_setting_names_its_file_line_and_nearest_spelling() {
         site.solved("a")
             .solved("b")
             .file("problems/a/problem.toml", format!("title = 'A'\n{line}\n"));
-        assert_eq!(
-            site.json(&[]).exits(2).says(&format!("problems/a/problem.toml:2: {cause}")).verdicts(),
-            ["sum.rs AC"]
-        );
+        let ran = site.json(&[]).exits(2).says(&format!("problems/a/problem.toml:2: {cause}"));
+        assert_eq!(ran.verdicts(), ["sum.rs AC"]);
     }
 }
 
@@ -89,31 +88,23 @@ fn a_bad_root_file_stops_the_run() {
         ),
         ("[languages.rust]\nrun = 'cd x && y'", "`&&` needs a shell"),
     ] {
-        Site::new()
-            .solved("a")
-            .file("harness.toml", text)
-            .json(&[])
-            .exits(2)
-            .says(cause)
-            .document();
+        let site = Site::new();
+        site.solved("a").file("harness.toml", text);
+        let ran = site.json(&[]).exits(2).says(cause);
+        // This fails unless stdout is still JSON.
+        ran.document();
     }
 }
 
 #[test]
 fn configuration_is_read_as_people_save_it() {
     let text = "\u{feff}# 제한\r\ntime-limit = '2 S'\r\ncompare = 'TOKENS'";
-    for saved in
-        [text.as_bytes().to_vec(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()]
-    {
-        assert_eq!(
-            Site::new()
-                .solved("a")
-                .file("problems/a/problem.toml", saved)
-                .json(&[])
-                .exits(0)
-                .problems()[0]["time_limit_ms"],
-            2000
-        );
+    let utf8 = text.as_bytes().to_vec();
+    let utf16 = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for saved in [utf8, utf16] {
+        let site = Site::new();
+        site.solved("a").file("problems/a/problem.toml", saved);
+        assert_eq!(site.json(&[]).exits(0).problems()[0]["time_limit_ms"], 2000);
     }
 }
 

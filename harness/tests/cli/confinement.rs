@@ -1,3 +1,5 @@
+//! What a solution or a helper is kept from doing.
+//!
 //! Only files, listeners and processes that the test itself made are aimed at.
 
 use std::net::TcpListener;
@@ -5,8 +7,9 @@ use std::process::Command;
 
 use crate::support::{ACTOR, Site, has, skip};
 
-/// The versions of Landlock that can stop every kind of write, and signals too.
+/// The first version of Landlock that can stop every kind of write.
 pub const FOR_WRITES: u8 = 3;
+/// The first version of Landlock that can stop signals.
 const FOR_SIGNALS: u8 = 6;
 
 /// Whether the kernel has this version of Landlock. The kernel is asked, and not the harness, so
@@ -28,7 +31,8 @@ pub fn has_landlock(version: u8) -> bool {
     false
 }
 
-/// The command fails under confinement, and works without it.
+/// Asserts that a solution which runs this shell command sees it fail under confinement, and
+/// succeed without it.
 #[track_caller]
 fn is_stopped(site: &Site, command: &str) {
     site.with_shell("")
@@ -55,10 +59,9 @@ fn a_solution_writes_only_in_its_scratch_folder() {
         "echo 2 > /dev/stdin",
     ] {
         let site = Site::new();
-        is_stopped(
-            site.file("mine", "work"),
-            &command.replace("MINE", &site.path("mine").display().to_string()),
-        );
+        site.file("mine", "work");
+        let mine = site.path("mine").display().to_string();
+        is_stopped(&site, &command.replace("MINE", &mine));
     }
     let allowed = "mkdir -p a/b && echo 1 > a/b/c && mv a/b/c d && rm -r a && echo x > /dev/null && cat d > /dev/stdout";
     Site::new()
@@ -76,10 +79,8 @@ fn a_solution_reaches_no_port_and_no_other_process() {
         return;
     }
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    is_stopped(
-        &Site::new(),
-        &format!("bash -c 'echo > /dev/tcp/127.0.0.1/{}'", listener.local_addr().unwrap().port()),
-    );
+    let port = listener.local_addr().unwrap().port();
+    is_stopped(&Site::new(), &format!("bash -c 'echo > /dev/tcp/127.0.0.1/{port}'"));
     let mut bystander = Command::new("sleep").arg("100").spawn().unwrap();
     is_stopped(&Site::new(), &format!("kill {}", bystander.id()));
     bystander.wait().unwrap();
@@ -110,6 +111,7 @@ fn helpers_are_confined_too() {
 #[test]
 fn files_in_scratch_count_against_the_output_limit_but_the_input_does_not() {
     let site = Site::new();
+    // Two files of this size are within the limit of 1 MB, and three are not.
     let writes = |count| format!("for n in $(seq {count}); do head -c 400000 /dev/zero > $n; done");
     site.with_shell("output-limit = 1\ntime-limit = 20")
         .case("p", "1", "1\n".repeat(1 << 20), "")
@@ -140,9 +142,11 @@ fn a_detached_childs_memory_counts() {
 #[cfg_attr(not(target_os = "linux"), ignore = "needs Linux")]
 fn without_landlock_the_harness_says_so_once_and_goes_on() {
     let site = Site::with_sums();
+    // Runs the harness with Landlock hidden from it. To the actor, a `+` separates arguments.
     let without = |flags: &str| site.shell(&format!("{} hide-landlock \"exec=$0{flags}\"", *ACTOR));
     if !cfg!(target_os = "linux") || without("+--version").code != 0 {
-        return skip("Landlock cannot be hidden here");
+        skip("Landlock cannot be hidden here");
+        return;
     }
     assert_eq!(without("").exits(0).stderr.matches("has no Landlock").count(), 1);
     without("+--no-sandbox").exits(0).never_says("Landlock");
@@ -205,9 +209,11 @@ fn tmpfile_and_multiprocessing_work_under_confinement() {
     site.case("p", "1", "", "3").files("problems/p", &[("a.c", c), ("a.cpp", c), ("a.py", pool)]);
     let ran = site.json(&["--time-limit", "20"]);
     assert_eq!(ran.verdicts()[..2], ["a.c AC", "a.cpp AC"]);
-    // Shared memory of its own needs a namespace, which a kernel may not give to just anyone.
+    // `multiprocessing` needs a `/dev/shm` of its own. That takes a user namespace, which some
+    // kernels refuse to ordinary users.
     let mount = ["--map-root-user", "--mount", "mount", "-t", "tmpfs", "none", "/dev/shm"];
-    if Command::new("unshare").args(mount).output().unwrap().status.success() {
+    let can_mount = Command::new("unshare").args(mount).output().unwrap().status.success();
+    if can_mount {
         ran.exits(0);
     } else {
         ran.says("--no-sandbox lifts that");

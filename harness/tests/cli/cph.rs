@@ -1,13 +1,15 @@
-//! The files of CPH, read in place and imported.
+//! The `.prob` files of CPH, the Competitive Programming Helper extension of VS Code, read in place
+//! and imported.
 
 use serde_json::{Value, json};
 
 use crate::support::{SUM_SH, Site, names};
 
-/// Accepts any even number, and is given no answer.
+/// A checker that accepts any even number. It fails unless it gets just an input and an output.
 const CHECKER: &str = "[ $# = 2 ] && [ $(($(cat $2) % 2)) = 0 ] || exit 9";
 
-/// Saves the file of a source that lay on another machine, with some fields changed.
+/// Writes the `.prob` file that CPH made for `source` on another machine. `hash` is part of the
+/// file's name, and the fields of `changes` replace or add to the usual ones.
 fn save(site: &Site, source: &str, hash: &str, changes: Value) {
     let mut problem = json!({
         "name": "Sum", "url": "https://example.com/1/A", "timeLimit": 2000, "memoryLimit": 64,
@@ -18,6 +20,7 @@ fn save(site: &Site, source: &str, hash: &str, changes: Value) {
     site.file(format!(".cph/.{source}_{hash}.prob"), problem.to_string());
 }
 
+/// A repository with one source, `A.sh`, which passes the one test in its `.prob` file.
 fn sums() -> Site {
     let site = Site::repository(&[("A.sh", SUM_SH)]);
     save(&site, "A.sh", "0f", json!({}));
@@ -32,17 +35,22 @@ fn a_source_is_judged_on_its_tests_under_its_limits() {
     let ran = site.json(&[]).exits(1);
     assert_eq!(ran.rows(), ["A A.sh AC", "B B.sh WA"]);
     let first = &ran.problems()[0];
-    assert_eq!(
-        json!([first["title"], first["time_limit_ms"], first["memory_limit_kib"]]),
-        json!(["Sum", 60_000, 65_536])
-    );
+    assert_eq!(first["title"], "Sum");
+    // The file's 2 s are multiplied by the `time-factor` that `Site::repository` sets.
+    assert_eq!(first["time_limit_ms"], 60_000);
+    assert_eq!(first["memory_limit_kib"], 65_536);
     site.run(&["A.sh"]).exits(0);
 }
 
 #[test]
 fn a_blank_output_is_no_answer_and_a_blank_test_is_no_case() {
     let site = sums();
-    let tests = json!([{"input": "", "output": ""}, {"input": "1 1", "output": "2"}, {"input": "2 2", "output": " \n"}, {"input": "3 3"}]);
+    let tests = json!([
+        {"input": "", "output": ""},
+        {"input": "1 1", "output": "2"},
+        {"input": "2 2", "output": " \n"},
+        {"input": "3 3"},
+    ]);
     save(&site, "A.sh", "0f", json!({"tests": tests}));
     let ran = site.json(&[]).exits(2).says("_0f.prob, test 3");
     assert_eq!(ran.case_verdicts(), ["test-2 AC"]);
@@ -68,7 +76,8 @@ fn sources_with_one_stem_are_one_problem_unless_their_links_differ() {
         .file("A.bash", SUM_SH);
     save(&site, "A.bash", "2d", json!({}));
     let ran = site.json(&[]).exits(0);
-    assert_eq!((names(&ran.problems()), ran.cases().len()), (vec!["A".to_owned()], 2));
+    assert_eq!(names(&ran.problems()), ["A"]);
+    assert_eq!(ran.cases().len(), 2);
     save(&site, "A.bash", "2d", json!({"url": "https://example.com/2/A"}));
     assert_eq!(names(&site.json(&[]).exits(0).problems()), ["A.bash", "A.sh"]);
 }
@@ -84,10 +93,8 @@ fn its_checker_is_found_where_the_folder_lies_now() {
         json!({"tests": tests, "customCheckerPath": "c:\\Users\\me\\cp\\tools\\even.sh"}),
     );
     site.run(&[]).exits(2).says("even.sh, which was not found");
-    assert_eq!(
-        site.file("tools/even.sh", CHECKER).json(&[]).exits(1).case_verdicts(),
-        ["test-1 AC", "test-2 WA"]
-    );
+    site.file("tools/even.sh", CHECKER);
+    assert_eq!(site.json(&[]).exits(1).case_verdicts(), ["test-1 AC", "test-2 WA"]);
 }
 
 #[test]
@@ -113,7 +120,8 @@ fn a_counterexample_is_saved_beside_the_source_and_judged_with_the_tests() {
 
 #[test]
 fn an_import_brings_the_source_and_the_checker() {
-    let (site, other) = (sums(), Site::repository(&[]));
+    let site = sums();
+    let other = Site::repository(&[]);
     let tests = json!([{"input": "1 1", "output": ""}, {"input": "", "output": ""}]);
     save(&site, "A.sh", "0f", json!({"tests": tests, "customCheckerPath": "/home/me/even.sh"}));
     let file = site.path(".cph/.A.sh_0f.prob");
@@ -124,10 +132,8 @@ fn an_import_brings_the_source_and_the_checker() {
     site.file("even.sh", CHECKER);
     other.run(&["import", file.to_str().unwrap(), "--name", "found"]).exits(0);
     let ran = other.json(&["found"]).exits(0);
-    assert_eq!(
-        (ran.verdicts(), ran.case_verdicts()),
-        (vec!["A.sh AC".to_owned()], vec!["sample-1 AC".to_owned()])
-    );
+    assert_eq!(ran.verdicts(), ["A.sh AC"]);
+    assert_eq!(ran.case_verdicts(), ["sample-1 AC"]);
 }
 
 #[test]

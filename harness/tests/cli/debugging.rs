@@ -4,6 +4,7 @@ use serde_json::json;
 
 use crate::support::{Site, has, names};
 
+/// A root with one problem, `p`, that has the script `source` and one case with this answer.
 fn printing(source: &str, answer: &str) -> Site {
     let site = Site::new();
     site.with_shell("").case("p", "1", "", answer).file("problems/p/a.sh", source);
@@ -18,24 +19,25 @@ fn a_pass_shows_what_it_printed_when_that_is_asked_for() {
     site.run(&["--case", "1"]).exits(0).says("AC  p a.sh, case 1\n  stderr    trace\n");
     site.run(&["-v", "--changed"]).exits(0).says("output    3\n  stderr    trace\n");
     let details = &site.json(&["--verbose"]).cases()[0]["details"];
-    assert_eq!((&details["output"], &details["stderr"]), (&json!(["3"]), &json!(["trace"])));
+    assert_eq!(details["output"], json!(["3"]));
+    assert_eq!(details["stderr"], json!(["trace"]));
 }
 
 #[test]
 #[cfg_attr(windows, ignore = "needs Unix")]
 fn verbose_explains_every_failure() {
     let site = printing("echo 4", "3");
-    (2..=25).for_each(|number| _ = site.case("p", &number.to_string(), "", "3"));
+    for number in 2..=25 {
+        site.case("p", &number.to_string(), "", "3");
+    }
     assert_eq!(site.run(&["-v"]).exits(1).stdout.matches("  output    4").count(), 25);
 }
 
 #[test]
 #[cfg_attr(windows, ignore = "needs Unix")]
 fn a_crash_shows_the_end_of_what_came_before_it() {
-    let details = &printing("seq 100000; echo reached; kill -SEGV $$", "3")
-        .json(&[])
-        .exits(1)
-        .cases()[0]["details"];
+    let site = printing("seq 100000; echo reached; kill -SEGV $$", "3");
+    let details = &site.json(&[]).exits(1).cases()[0]["details"];
     assert_eq!(
         details["output"].as_array().unwrap().last_chunk(),
         Some(&[json!("100000"), json!("reached")])
@@ -61,7 +63,8 @@ fn slight_differences_name_the_flags_that_allow_them() {
     ] {
         let site = printing(&format!("echo {output}"), answer);
         site.run(&[]).exits(1).says(&format!("pass {flags},"));
-        site.run(&Vec::from_iter(flags.split(' '))).exits(0);
+        let arguments: Vec<&str> = flags.split(' ').collect();
+        site.run(&arguments).exits(0);
     }
     for (output, answer) in [("1000000008", "1000000007"), ("1.5", "1.9"), ("1.0 x", "1.00 y")] {
         printing(&format!("echo {output}"), answer).run(&[]).exits(1).never_says("--tolerance");
@@ -93,7 +96,9 @@ fn one_wrong_line_among_equal_ones_is_shown_in_its_place() {
 #[cfg_attr(windows, ignore = "needs Unix")]
 fn a_case_is_chosen_by_a_pattern_unless_one_has_that_very_name() {
     let site = printing("true", "");
-    ["small/1", "small/2", "s*"].iter().for_each(|case| _ = site.case("p", case, "1", ""));
+    for case in ["small/1", "small/2", "s*"] {
+        site.case("p", case, "1", "");
+    }
     assert_eq!(names(&site.json(&["--case", "small/*"]).exits(0).cases()), ["small/1", "small/2"]);
     assert_eq!(names(&site.json(&["--case", "s*"]).exits(0).cases()), ["s*"]);
     site.run(&["--case", "large/*"]).exits(2).says("no case is named `large/*`");
@@ -132,11 +137,17 @@ fn local_is_defined_in_place_of_online_judge() {
     }
     let site = Site::new();
     let rust = "fn main() { println!(\"{}\", option_env!(\"LOCAL\").is_some() && option_env!(\"ONLINE_JUDGE\").is_none()) }";
-    site.case("p", "1", "", "true").file("Cargo.toml", "[package]\nname = 'x'\nversion = '0.1.0'").file("src/bin/p.rs", rust).files(
+    let c = "#include <stdio.h>\nint main() {\n#if defined(LOCAL) && !defined(ONLINE_JUDGE)\nputs(\"true\");\n#endif\n}";
+    let python =
+        "import os\nprint(str('LOCAL' in os.environ and 'ONLINE_JUDGE' not in os.environ).lower())";
+    site.case("p", "1", "", "true")
+        .file("Cargo.toml", "[package]\nname = 'x'\nversion = '0.1.0'")
+        .file("src/bin/p.rs", rust);
+    site.files(
         "problems/p",
         &[
-            ("a.c", "#include <stdio.h>\nint main() {\n#if defined(LOCAL) && !defined(ONLINE_JUDGE)\nputs(\"true\");\n#endif\n}"),
-            ("a.py", "import os\nprint(str('LOCAL' in os.environ and 'ONLINE_JUDGE' not in os.environ).lower())"),
+            ("a.c", c),
+            ("a.py", python),
             ("a.rs", "fn main() { println!(\"{}\", cfg!(LOCAL) && !cfg!(ONLINE_JUDGE)) }"),
             ("b.rs", rust),
         ],
@@ -152,10 +163,15 @@ fn a_template_gets_the_problems_facts_as_text_and_an_interactive_problem_its_dia
     let template = "# {{harness.name}}|{{harness.title}}|{{harness.url}}|{{ harness.name }}{{x}}\n# {{harness.date}}\necho 0";
     site.with_shell("default-language = 'shell'").file("t.sh", template);
     site.file("harness.toml", site.read("harness.toml") + "\ntemplate = 't.sh'");
-    let problem = json!({"name": "A\necho */ {{harness.url}}", "url": "https://example.com/7", "interactive": true, "tests": [{"input": "<\n=", "output": "? 5\n? 2"}]});
+    let problem = json!({
+        "name": "A\necho */ {{harness.url}}",
+        "url": "https://example.com/7",
+        "interactive": true,
+        "tests": [{"input": "<\n=", "output": "? 5\n? 2"}],
+    });
     site.file("a.json", problem.to_string()).run(&["import", "a.json"]).exits(0);
     let source = site.read("problems/example-7/main.sh");
-    let lines = Vec::from_iter(source.lines());
+    let lines: Vec<&str> = source.lines().collect();
     assert_eq!(
         lines[0],
         "# example-7|A echo * / {{harness.url}}|https://example.com/7|{{ harness.name }}{{x}}"

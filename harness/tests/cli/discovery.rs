@@ -1,8 +1,11 @@
+//! How the root, its problems and their cases are found.
+
 use std::fs;
 
 use crate::support::{ACTOR, SUM, Site, names};
 use crate::system::symlink;
 
+/// The text as little-endian UTF-16, with a byte order mark.
 fn utf16(text: &str) -> Vec<u8> {
     format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
 }
@@ -35,6 +38,7 @@ fn text_reaches_the_solution_clean_unless_the_comparison_is_exact() {
     let site = Site::new();
     let forms =
         [b"1\r\n2\r\n".to_vec(), b"1\r2".to_vec(), b"\xef\xbb\xbf1\n2\n".to_vec(), utf16("1\r\n2")];
+    // The actor's `hex` prints the bytes that it was given, in hexadecimal.
     for (name, form) in forms.iter().enumerate() {
         site.case("p", &name.to_string(), form, utf16("310a320a\r\n"));
     }
@@ -59,13 +63,11 @@ fn an_incomplete_problem_is_an_error_of_its_own() {
     assert_eq!(ran.document()["summary"]["errors"], 3);
 
     let ran = site.json(&["--allow-incomplete"]).exits(0);
-    assert_eq!(
-        ran.problems()
-            .iter()
-            .filter(|problem| problem["skipped"].is_string() && problem["error"].is_null())
-            .count(),
-        3
-    );
+    let problems = ran.problems();
+    let skipped = problems
+        .iter()
+        .filter(|problem| problem["skipped"].is_string() && problem["error"].is_null());
+    assert_eq!(skipped.count(), 3);
     site.run(&["no-", "--allow-incomplete"]).exits(2).says("nothing was judged").says("SKIP");
 }
 
@@ -102,12 +104,8 @@ fn the_root_is_found_above_and_the_current_folder_narrows_the_run() {
         .solved("other")
         .file("notes/x.md", "");
     let seen = |folder, filters: &[&str]| {
-        names(
-            &site
-                .run_in(folder, &[&["list", "--format=json"], filters].concat())
-                .exits(0)
-                .problems(),
-        )
+        let arguments = [&["list", "--format=json"], filters].concat();
+        names(&site.run_in(folder, &arguments).exits(0).problems())
     };
     assert_eq!(seen("notes", &[]), ["boj/1", "boj/2", "other"]);
     assert_eq!(seen("problems/boj", &[]), ["boj/1", "boj/2"]);
@@ -133,10 +131,8 @@ fn links_are_followed_but_not_in_circles() {
     symlink(".", site.path("problems/loop"));
     symlink("..", site.path("problems/a/in/up"));
     let ran = site.json(&[]).exits(0);
-    assert_eq!(
-        (names(&ran.problems()), ran.cases().len()),
-        (vec!["a".to_owned(), "b".to_owned()], 4)
-    );
+    assert_eq!(names(&ran.problems()), ["a", "b"]);
+    assert_eq!(ran.cases().len(), 4);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Faults of the machine: the right verdict or a clear error.
+//! Faults of the machine, such as a full disk, must give the right verdict or a clear error.
 
 use std::process::Stdio;
 
@@ -14,13 +14,15 @@ fn unconfined(site: &Site) -> Ran {
 #[test]
 fn too_few_descriptors_never_give_a_wrong_verdict() {
     let site = Site::with_sums();
-    let codes: Vec<i32> = (5..48)
-        .map(|limit| site.shell(&format!("ulimit -n {limit}; $0 -j 2")).never_says("panicked").code)
-        .collect();
-    assert!(
-        codes.iter().all(|code| [0, 2].contains(code)) && codes.contains(&0) && codes.contains(&2),
-        "{codes:?}"
-    );
+    let mut codes = Vec::new();
+    for limit in 5..48 {
+        let ran = site.shell(&format!("ulimit -n {limit}; $0 -j 2")).never_says("panicked");
+        codes.push(ran.code);
+    }
+    assert!(codes.iter().all(|code| [0, 2].contains(code)), "{codes:?}");
+    // The limits must range from too few to enough.
+    assert!(codes.contains(&0), "{codes:?}");
+    assert!(codes.contains(&2), "{codes:?}");
 }
 
 #[test]
@@ -28,14 +30,16 @@ fn too_few_descriptors_never_give_a_wrong_verdict() {
 fn a_full_disk_is_not_the_solutions_fault() {
     let site = Site::with_sums();
     site.file("problems/p/a.sh", format!("head -c 2000000 /dev/zero > notes || exit 1; {SUM_SH}"));
+    // Runs the harness with a tiny file system mounted on `folder`.
     let on_small_disk = |folder: &str| {
-        site.shell(&format!(
-                "mkdir -p {folder}; unshare -rm sh -c 'mount -t tmpfs -o size=64k none {folder} && echo mounted && \"$0\"' $0"
-            ),
-        )
+        let line = format!(
+            "mkdir -p {folder}; unshare -rm sh -c 'mount -t tmpfs -o size=64k none {folder} && echo mounted && \"$0\"' $0"
+        );
+        site.shell(&line)
     };
     if !has(&["unshare"]) || !on_small_disk("$TMPDIR").stdout.contains("mounted") {
-        return skip("this user cannot mount a small disk");
+        skip("this user cannot mount a small disk");
+        return;
     }
     on_small_disk("$TMPDIR").exits(2).says("is full").never_says(" RE ");
     site.file("problems/p/b.rs", "fn main() {}");
@@ -55,6 +59,7 @@ fn a_killed_supervisor_is_a_judge_error_and_leaves_no_process() {
 
 #[test]
 fn a_file_that_vanishes_or_shrinks_during_the_run_is_a_judge_error() {
+    // A correct solution that also runs the command `what`, in case 1 only.
     let in_case = |what: &str| format!("read a b; [ $a = 1 ] && {what}; echo $((a + b))");
     for (script, says, verdicts) in [
         (
@@ -121,6 +126,7 @@ fn a_write_that_fails_leaves_the_users_folder_as_it_was() {
         .file("old.html", r#"<meta name="generator" content="harness">"#);
     site.files("problems/q", &[("input.spec", "int(1, 9)"), ("a.sh", "")]);
     site.file("problems/q/brute.sh", "seq 30000");
+    // Every path in the root, with a checksum for each file.
     let listing = || site.shell("find . -type f -exec cksum {} + -o -print | sort").stdout;
     let before = listing();
     for (blocks, command) in
@@ -140,9 +146,11 @@ fn a_truncated_cache_is_made_again_and_two_harnesses_may_share_one() {
     site.with_shell("generated-cases = 3")
         .solved("p")
         .files("problems/p", &[("gen.sh", "echo $1 10"), ("brute.sh", SUM_SH)]);
-    let both = [(); 2].map(|()| site.command().stdout(Stdio::piped()).spawn().unwrap());
-    both.into_iter()
-        .for_each(|harness| _ = Ran::from(harness.wait_with_output().unwrap()).exits(0));
+    let first = site.command().stdout(Stdio::piped()).spawn().unwrap();
+    let second = site.command().stdout(Stdio::piped()).spawn().unwrap();
+    Ran::from(first.wait_with_output().unwrap()).exits(0);
+    Ran::from(second.wait_with_output().unwrap()).exits(0);
+    // The first round spares the manifests, and the second cuts every file short.
     for files in ["! -name .manifest", ""] {
         site.shell(&format!(
             "find $HARNESS_CACHE_DIR -type f {files} -exec truncate -s 1 {{}} + && $0 --changed"
@@ -158,7 +166,8 @@ fn a_read_only_root_is_judged_and_an_unreadable_file_is_named() {
     // In a user namespace with no mapping, even root has only an ordinary user's rights.
     let harness = if is_root() { "unshare -U $0" } else { "$0" };
     if site.shell(&format!("{harness} --version")).code != 0 {
-        return skip("root's rights cannot be dropped here");
+        skip("root's rights cannot be dropped here");
+        return;
     }
     site.shell(&format!("chmod -R a-w . && {harness}; code=$?; chmod -R u+w .; exit $code"))
         .exits(0);
@@ -184,10 +193,10 @@ fn a_limit_of_the_shell_is_not_the_solutions_fault() {
                 *ACTOR
             ))
         };
-        assert_eq!(
-            under(limit).says(&format!("(ulimit {})", &limit[..2])).case_verdicts(),
-            ["1 JE", "2 WA"]
-        );
+        let flag = &limit[..2];
+        let ran = under(limit).says(&format!("(ulimit {flag})"));
+        assert_eq!(ran.case_verdicts(), ["1 JE", "2 WA"]);
+        // A soft limit is one that the harness can raise.
         assert_eq!(under(&format!("-S {limit}")).case_verdicts(), ["1 AC", "2 WA"], "{limit}");
     }
 }

@@ -2,9 +2,13 @@
 
 use crate::support::{Running, SUM_SH, Site, eventually, has, names};
 
+/// A solution that prints its input.
 const ECHO: &str = "cat";
 
-fn contest([a_input, a_answer, b_input, b_answer]: [&str; 4]) -> Site {
+/// A folder `round` with the sources `A.sh` and `B.sh`, each of which passes one case.
+/// `case_files` are the paths of A's input and answer, and then of B's.
+fn contest(case_files: [&str; 4]) -> Site {
+    let [a_input, a_answer, b_input, b_answer] = case_files;
     let site = Site::repository(&[]);
     let files = [
         ("A.sh", SUM_SH),
@@ -38,10 +42,8 @@ fn each_source_is_judged_on_its_own_cases_and_a_new_case_is_named_as_they_are() 
     ] {
         let site = contest(files);
         let ran = site.json(&[]).exits(0);
-        assert_eq!(
-            (ran.rows(), ran.cases().len()),
-            (vec!["round/A A.sh AC".to_owned(), "round/B B.sh AC".to_owned()], 2)
-        );
+        assert_eq!(ran.rows(), ["round/A A.sh AC", "round/B B.sh AC"]);
+        assert_eq!(ran.cases().len(), 2);
 
         site.files("round", &[("A_gen.sh", "echo 5 6"), ("brute_A.sh", SUM_SH)]);
         site.run(&["gen", "round/A", "--save", "1"]).exits(0);
@@ -64,11 +66,8 @@ fn a_problem_is_chosen_by_its_source_its_case_or_its_name() {
         (".", "round", &["round/A", "round/B", "round/extra"]),
         (".", "round/extra", &["round/extra"]),
     ] {
-        assert_eq!(
-            names(&site.run_in(folder, &[filter, "--format=json"]).exits(0).problems()),
-            expected,
-            "{filter}"
-        );
+        let ran = site.run_in(folder, &[filter, "--format=json"]).exits(0);
+        assert_eq!(names(&ran.problems()), expected, "{filter}");
     }
     site.file("round/harness.toml", site.read("harness.toml"));
     assert_eq!(names(&site.json(&["--root", "round"]).exits(0).problems()), ["A", "B", "extra"]);
@@ -79,15 +78,20 @@ fn a_source_with_no_cases_is_incomplete_and_its_own_file_sets_its_limits() {
     let site = contest(["A.in", "A.out", "B.in", "B.out"]);
     site.files("round", &[("C.sh", ECHO), ("B.toml", "time-limit = 3")]);
     let ran = site.json(&[]).exits(2).says("no cases: add round/C_1.in and round/C_1.out");
-    let limits = Vec::from_iter(
-        ran.problems().iter().map(|problem| problem["time_limit_ms"].as_u64().unwrap() / 30),
-    );
+    // `Site::repository` multiplies every time limit by this.
+    let time_factor = 30;
+    let limits: Vec<u64> = ran
+        .problems()
+        .iter()
+        .map(|problem| problem["time_limit_ms"].as_u64().unwrap() / time_factor)
+        .collect();
     assert_eq!(limits, [1000, 3000, 1000]);
     site.run(&["--allow-incomplete"]).exits(0);
 }
 
 #[test]
 fn what_was_one_problem_stays_one() {
+    // Lays out two sources, two cases and one other file, and asserts that they are one problem.
     let sums = |stems: [&str; 2], cases: [&str; 2], other: (&str, &str)| {
         let site = Site::repository(&[other]);
         for (stem, case) in stems.into_iter().zip(cases) {
@@ -96,7 +100,8 @@ fn what_was_one_problem_stays_one() {
                 .file(format!("p/{case}.out"), "3");
         }
         let ran = site.json(&[]).exits(0);
-        assert_eq!((names(&ran.problems()), ran.cases().len()), (vec!["p".to_owned()], 4));
+        assert_eq!(names(&ran.problems()), ["p"]);
+        assert_eq!(ran.cases().len(), 4);
         ran
     };
     sums(["1", "2"], ["1", "2"], ("p/notes", "")).never_says("warning:");

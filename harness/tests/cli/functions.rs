@@ -2,23 +2,24 @@
 
 use crate::support::{Ran, Site, has};
 
+/// The tool and the file's name for Rust, C++, Python and Java. Every array of four sources in this
+/// file is in the same order.
 const TOOLS: [(&str, &str); 4] =
     [("rustc", "a.rs"), ("g++", "a.cpp"), ("python3", "a.py"), ("javac", "a.java")];
 
-/// Judges each language's source on the examples, and hands over the result and the file's name.
+/// Judges each language's source on the examples, and calls `check` with the result and the
+/// source's file name. A language that is not installed is skipped.
 fn in_each_language(examples: &str, sources: [&str; 4], check: impl Fn(Ran, &str)) {
     for ((tool, file), source) in TOOLS.into_iter().zip(sources) {
         if has(&[tool]) {
-            check(
-                Site::new()
-                    .files("problems/p", &[("examples.txt", examples), (file, source)])
-                    .json(&["--time-limit", "30s"]),
-                file,
-            );
+            let site = Site::new();
+            site.files("problems/p", &[("examples.txt", examples), (file, source)]);
+            check(site.json(&["--time-limit", "30s"]), file);
         }
     }
 }
 
+/// Solutions that return an array's first item. Each does so on line 3.
 const FIRST: [&str; 4] = [
     "impl Solution {\n    pub fn first(a: Vec<i32>) -> i32 {\n        a[0]\n    }\n}",
     "class Solution { public:\n    int first(vector<int>& a) {\n        assert(a.size()); return a[0];\n    }\n};",
@@ -63,10 +64,8 @@ fn a_design_problem_is_a_series_of_calls() {
     let examples = "Input\n[\"MinStack\", \"getMin\", \"push\", \"getMin\"]\n[[[5, 6], \"],\"], [], [2], []]\nOutput\n[null, 5, null, 2]\n
 Input\n[\"MinStack\", \"peek\"]\n[[[5], \"\"], []]\nOutput\n[null, 5]";
     in_each_language(examples, sources, |ran, _| {
-        assert_eq!(
-            ran.exits(2).says("call 2 (`peek`): there is no such method").case_verdicts(),
-            ["example-1 AC", "example-2 JE"]
-        )
+        let ran = ran.exits(2).says("call 2 (`peek`): there is no such method");
+        assert_eq!(ran.case_verdicts(), ["example-1 AC", "example-2 JE"]);
     });
 }
 
@@ -74,14 +73,16 @@ Input\n[\"MinStack\", \"peek\"]\n[[[5], \"\"], []]\nOutput\n[null, 5]";
 fn a_case_that_does_not_fit_is_that_files_error() {
     let examples = "Input: [7]\nOutput: 7\nInput: [7], 1\nOutput: 7\nInput: [1.5]\nOutput: 7\nInput: 7\nOutput: 7\nInput: [7\nOutput: 7\nInput: [7]\nOutput: seven";
     in_each_language(examples, FIRST, |ran, file| {
-        let ran = ran.exits(2).says(&format!(
+        let too_many_arguments = format!(
             "problems/p/examples.txt:3: it does not fit {file}: expected 1 argument, got 2"
-        ));
+        );
         let ran = ran
+            .exits(2)
+            .says(&too_many_arguments)
             .says("integer at `1.5")
             .says("argument 1: expected an array at `7`")
-            .says("examples.txt:9: line 1: `[7` is not a JSON value");
-        let ran = ran.says("examples.txt:12: the answer is not JSON");
+            .says("examples.txt:9: line 1: `[7` is not a JSON value")
+            .says("examples.txt:12: the answer is not JSON");
         assert_eq!(ran.cases().iter().filter(|case| case["verdict"] == "JE").count(), 5);
     });
 }
@@ -89,25 +90,16 @@ fn a_case_that_does_not_fit_is_that_files_error() {
 #[test]
 fn crashes_and_compiler_errors_give_the_users_file_and_line() {
     in_each_language("Input: []\nOutput: 0", FIRST, |ran, file| {
+        // Neither `driver` nor `Driver` may appear, as that code is not the user's.
         let case = ran.exits(1).never_says("river").cases().remove(0);
-        assert!(
-            case["verdict"] == "RE"
-                && case["message"].as_str().unwrap().contains(&format!("{file}:3")),
-            "{case:#}"
-        );
+        assert_eq!(case["verdict"], "RE", "{case:#}");
+        assert!(case["message"].as_str().unwrap().contains(&format!("{file}:3")), "{case:#}");
     });
     let broken = FIRST.map(|source| source.replace("a[0]", "a[0] +* 1 1"));
     in_each_language("Input: []\nOutput: 0", broken.each_ref().map(String::as_str), |ran, file| {
-        assert_eq!(
-            ran.exits(1)
-                .says(&if file == "a.py" {
-                    "a.py\\\", line 3".to_owned()
-                } else {
-                    format!("{file}:3")
-                })
-                .verdicts(),
-            [format!("{file} CE")]
-        );
+        let place =
+            if file == "a.py" { "a.py\\\", line 3".to_owned() } else { format!("{file}:3") };
+        assert_eq!(ran.exits(1).says(&place).verdicts(), [format!("{file} CE")]);
     });
 }
 
@@ -120,22 +112,19 @@ fn an_unsupported_type_is_named() {
         "class Graph {}\nclass Solution { public int f(Graph g) { return 0; } }",
     ];
     in_each_language("Input: []\nOutput: 0", sources, |ran, _| {
-        _ = ran.exits(2).says("the type `Graph").says("` is not supported")
+        ran.exits(2).says("the type `Graph").says("` is not supported");
     });
 }
 
 #[test]
 fn an_ambiguous_method_lists_the_candidates_and_function_settles_it() {
     let site = Site::new();
-    site.files("problems/p", &[("testcases.txt", "input:\n1\noutput:\n2\n"), ("a.rs", "impl Solution { pub fn add_one(n: i32) -> i32 { n + 1 } pub fn old(n: i32) -> i32 { n } }")]);
+    let source =
+        "impl Solution { pub fn add_one(n: i32) -> i32 { n + 1 } pub fn old(n: i32) -> i32 { n } }";
+    site.files("problems/p", &[("testcases.txt", "input:\n1\noutput:\n2\n"), ("a.rs", source)]);
     site.run(&[]).exits(2).says("set `function` in problem.toml to one of `add_one`, `old`");
-    assert_eq!(
-        site.file("problems/p/problem.toml", "function = 'addOne'")
-            .json(&[])
-            .exits(0)
-            .case_verdicts(),
-        ["testcase-1 AC"]
-    );
+    site.file("problems/p/problem.toml", "function = 'addOne'");
+    assert_eq!(site.json(&[]).exits(0).case_verdicts(), ["testcase-1 AC"]);
     site.file("problems/p/problem.toml", "function = 'addOn'")
         .run(&[])
         .exits(2)
@@ -171,9 +160,12 @@ fn a_source_with_an_entry_point_is_an_ordinary_program() {
         "class Solution:\n    def f(self): print(input())\nSolution().f()",
         "class Solution { public static void main(String[] a) { System.out.println(\"plain\"); } }",
     ];
-    in_each_language("Input: plain\nOutput: plain", sources, |ran, _| _ = ran.exits(0));
+    in_each_language("Input: plain\nOutput: plain", sources, |ran, _| {
+        ran.exits(0);
+    });
 }
 
+/// Judges a source on one example, in which `n = 1` must give 1.
 fn judged(file: &str, source: &str) -> Ran {
     let files = [("examples.txt", "Input: n = 1\nOutput: 1"), (file, source)];
     Site::new().files("problems/p", &files).run(&["--time-limit", "30s"])

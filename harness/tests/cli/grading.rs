@@ -6,9 +6,11 @@ use crate::subtasks::sums;
 use crate::support::{SUM_SH, Site, has};
 use crate::system::symlink;
 
+/// The arguments that grade the folder `class`, and print the table as CSV.
 const CSV: [&str; 4] = ["grade", "class", "--format", "csv"];
 
-/// `p` has two subtasks, and `more/q` has none. `q` has no solution of its own.
+/// A root with two problems of sums, and with the entrants' files in `class`. `p` has two subtasks.
+/// `more/q` has no subtasks, and no solution of its own.
 fn contest(entrants: &[(&str, &str)]) -> Site {
     let site = sums(
         "[[subtask]]\nname = 'small'\npoints = 20\n[[subtask]]\nname = 'large'\npoints = 80",
@@ -18,6 +20,11 @@ fn contest(entrants: &[(&str, &str)]) -> Site {
         .case("more/q", "2", "500 2", "502")
         .files("class", entrants);
     site
+}
+
+/// The entrants who scored 100, in the CSV table of a contest with one problem.
+fn entrants_with_full_marks(csv: &str) -> Vec<String> {
+    csv.lines().filter_map(|row| row.strip_suffix(",100,100")).map(str::to_owned).collect()
 }
 
 #[test]
@@ -35,7 +42,8 @@ fn the_table_has_a_score_for_each_entrant_and_problem() {
     let table =
         "entrant,more/q,p,total\nann,100,100,200\nbob,0,20,20\nnobody,0,0,0\n김,100,0,100\n";
     assert_eq!(site.run(&CSV).exits(0).stdout, table);
-    for _replaced in [false, true] {
+    // The second run replaces the reports of the first.
+    for _ in 0..2 {
         site.run(&["grade", "class", "--report", "t.csv", "--report", "t.html"])
             .exits(0)
             .says("WA 20")
@@ -48,8 +56,10 @@ fn the_table_has_a_score_for_each_entrant_and_problem() {
         Some("bob,0,0")
     );
     let bob = &site.run(&["grade", "class", "--format", "json"]).document()["entrants"][1];
-    assert_eq!((&bob["total"], &bob["results"][1]["groups"][0]["score"]), (&20.into(), &20.into()));
+    assert_eq!(bob["total"], 20);
+    assert_eq!(bob["results"][1]["groups"][0]["score"], 20);
     if has(&["chromium"]) {
+        // A click on the heading of the totals sorts the table by them.
         let page = rendered(&site, "t.html", "document.querySelectorAll('th button')[3].click()");
         assert!(page.find(">김<").unwrap() < page.find(">bob<").unwrap(), "{page}");
         assert!(
@@ -82,7 +92,7 @@ fn an_odd_file_costs_only_its_entrant() {
     site.file("class/binary/p.sh", b"\xff\xfe\0\xd8\0").shell("mkfifo class/pipe/p.sh").exits(0);
     let code = if has(&["python3"]) { 0 } else { 2 };
     let csv = site.run(&CSV).exits(code).stdout;
-    let scored = Vec::from_iter(csv.lines().filter(|row| !row.ends_with(",0")));
+    let scored: Vec<&str> = csv.lines().filter(|row| !row.ends_with(",0")).collect();
     assert_eq!(
         scored,
         [
@@ -92,12 +102,11 @@ fn an_odd_file_costs_only_its_entrant() {
             "link,100,0,100"
         ]
     );
-    let ran = site
-        .run(&["grade", "class"])
+    site.run(&["grade", "class"])
         .says("larger than the limit of 1.0 MB")
         .says("are both for this problem")
-        .says("is a link");
-    ran.says("p.hs is in a language that the harness has no row for")
+        .says("is a link")
+        .says("p.hs is in a language that the harness has no row for")
         .says("p.sh.txt is named after no");
 }
 
@@ -118,12 +127,18 @@ fn work_that_is_not_judged_is_never_passed_over_in_silence() {
         .case("later", "1", "1 2", "3")
         .file("problems/later/problem.toml", "skip = true")
         .file("problems/last-year/lee/p.sh", SUM_SH);
-    for arguments in [&CSV[..], &CSV[..2]] {
-        let ran = site.run(arguments).exits(0).says("zip p: p.zip is not a source file");
-        let ran = ran.says("bundle: homework.zip is named after no problem");
-        let ran = ran.says("q.sh may be for more/q or for other/q");
-        let ran = ran.says("class/loose_p.sh is in no entrant's folder");
-        ran.never_says("built:").never_says("built p:").never_says("names.csv").never_says("lee");
+    let as_text = &CSV[..2];
+    for arguments in [&CSV[..], as_text] {
+        site.run(arguments)
+            .exits(0)
+            .says("zip p: p.zip is not a source file")
+            .says("bundle: homework.zip is named after no problem")
+            .says("q.sh may be for more/q or for other/q")
+            .says("class/loose_p.sh is in no entrant's folder")
+            .never_says("built:")
+            .never_says("built p:")
+            .never_says("names.csv")
+            .never_says("lee");
     }
     site.run(&["grade", "class", "more/q", "other/q"]).says("q.sh may be for");
     assert!(site.run(&[&CSV[..], &["other/q"]].concat()).stdout.contains("short,100,100"));
@@ -177,6 +192,7 @@ fn neither_a_solution_nor_its_compiler_reads_what_is_not_its_own() {
         site.path("../.git/copy"),
         site.cache().join("left"),
     ];
+    // For each secret, one entrant reads it as it runs, and another as it is compiled.
     for (index, secret) in secrets.iter().map(|path| path.display()).enumerate() {
         site.file(
             format!("class/run{index}/p.sh"),
@@ -199,7 +215,7 @@ fn neither_a_solution_nor_its_compiler_reads_what_is_not_its_own() {
     );
     let passing = |flags: &[&str]| {
         let csv = site.run(&[&CSV[..], flags].concat()).exits(0).stdout;
-        Vec::from_iter(csv.lines().filter_map(|row| Some(row.strip_suffix(",100,100")?.to_owned())))
+        entrants_with_full_marks(&csv)
     };
     // These builds stay in the cache, and must not serve the next run.
     assert_eq!(passing(&["--no-sandbox"]).len(), 2 * secrets.len() + 2);
@@ -218,8 +234,7 @@ fn an_entrant_can_open_only_the_usual_devices() {
         site.file(format!("class/{device}/p.sh"), format!("echo 3 < /dev/{device}"));
     }
     let csv = site.run(&CSV).exits(0).stdout;
-    let passing = Vec::from_iter(csv.lines().filter_map(|row| row.strip_suffix(",100,100")));
-    assert_eq!(passing, ["null", "random", "urandom", "zero"], "{csv}");
+    assert_eq!(entrants_with_full_marks(&csv), ["null", "random", "urandom", "zero"], "{csv}");
 }
 
 #[test]
@@ -248,8 +263,10 @@ fn every_language_runs_in_isolation() {
     ];
     let site = Site::new();
     site.with_shell("time-factor = 30").case("p", "1", "1 2", "3");
-    for (tool, name, source) in sources.into_iter().filter(|(tool, ..)| has(&[tool])) {
-        site.file(format!("class/{tool}/{name}"), source);
+    for (tool, name, source) in sources {
+        if has(&[tool]) {
+            site.file(format!("class/{tool}/{name}"), source);
+        }
     }
     let graded = site.run(&["grade", "class", "--format", "json"]).exits(0).document();
     for entrant in graded["entrants"].as_array().unwrap() {

@@ -2,7 +2,8 @@
 
 use crate::support::{Ran, SUM_SH, Site, has};
 
-/// The input is `1 2`, the output `3`, and the answer `stored`, each as Windows would save it.
+/// Judges a solution in a problem that has the helper `name`, whose source is `checker`. The input
+/// is `1 2`, the output `3`, and the answer `stored`. The input and the answer end in CRLF.
 fn checked_by(name: &str, checker: &str, settings: &str) -> Ran {
     let site = Site::new();
     site.with_shell(settings)
@@ -46,9 +47,14 @@ fn exit_codes_become_verdicts_with_the_checkers_message() {
         ("kattis", "echo off by one > $3/judgemessage.txt; exit 43", "WA", "checker: off by one"),
         ("kattis", "exit 0", "JE", "only 42 and 43"),
     ] {
-        let code = ["AC", "WA", "JE"].iter().position(|&known| known == verdict).unwrap();
+        let code = match verdict {
+            "AC" => 0,
+            "WA" => 1,
+            "JE" => 2,
+            _ => unreachable!(),
+        };
         let ran = checked_by("checker.sh", checker, &format!("checker-protocol = '{protocol}'"))
-            .exits(code as i32)
+            .exits(code)
             .says(says);
         assert_eq!(ran.case_verdicts(), [format!("1 {verdict}")]);
     }
@@ -57,25 +63,20 @@ fn exit_codes_become_verdicts_with_the_checkers_message() {
 #[test]
 fn a_rejection_shows_the_output_and_the_answer() {
     let details = checked_by("checker.sh", "exit 1", "").cases()[0]["details"].clone();
-    assert_eq!((&details["output"][0], &details["answer"][0]), (&"3".into(), &"stored".into()));
+    assert_eq!(details["output"][0], "3");
+    assert_eq!(details["answer"][0], "stored");
 }
 
 #[test]
 fn a_checker_that_hangs_or_does_not_compile_is_a_judge_error() {
-    assert_eq!(
-        checked_by("checker.sh", "sleep 100", "helper-time-limit = '300ms'")
-            .exits(2)
-            .says("still running")
-            .verdicts(),
-        ["a.sh JE"]
-    );
-    assert_eq!(
-        checked_by("checker.rs", "fn main( {", "")
-            .exits(2)
-            .says("the checker checker.rs does not compile")
-            .verdicts(),
-        ["a.sh JE"]
-    );
+    let hangs = checked_by("checker.sh", "sleep 100", "helper-time-limit = '300ms'")
+        .exits(2)
+        .says("still running");
+    assert_eq!(hangs.verdicts(), ["a.sh JE"]);
+    let broken = checked_by("checker.rs", "fn main( {", "")
+        .exits(2)
+        .says("the checker checker.rs does not compile");
+    assert_eq!(broken.verdicts(), ["a.sh JE"]);
 }
 
 #[test]
@@ -110,10 +111,8 @@ fn the_solutions_own_failure_comes_before_the_checker_and_a_judge_error_meets_no
         .case("p", "1", "", "")
         .files("problems/p", &[("a.sh", "exit 1"), ("rejected.sh", ""), ("checker.sh", "exit 3")]);
     let ran = site.json(&[]).exits(2);
-    assert_eq!(
-        (ran.verdicts(), &ran.solutions()[1]["ok"]),
-        (vec!["a.sh RE".to_owned(), "rejected.sh JE".to_owned()], &false.into())
-    );
+    assert_eq!(ran.verdicts(), ["a.sh RE", "rejected.sh JE"]);
+    assert_eq!(ran.solutions()[1]["ok"], false);
     site.file("problems/p/checker-2.sh", "true").run(&[]).exits(2).says("are both the checker");
 }
 
@@ -137,13 +136,10 @@ fn an_illegal_input_is_an_error_that_names_the_file() {
 
 #[test]
 fn a_validator_that_hangs_is_a_judge_error() {
-    assert_eq!(
-        checked_by("validator.sh", "sleep 100", "helper-time-limit = '300ms'")
-            .exits(2)
-            .says("the validator validator.sh failed")
-            .verdicts(),
-        ["a.sh JE"]
-    );
+    let ran = checked_by("validator.sh", "sleep 100", "helper-time-limit = '300ms'")
+        .exits(2)
+        .says("the validator validator.sh failed");
+    assert_eq!(ran.verdicts(), ["a.sh JE"]);
 }
 
 #[test]
@@ -162,10 +158,8 @@ fn a_checker_that_never_gets_to_its_verdict_is_a_judge_error() {
     ] {
         if has(&[tool]) {
             let site = Site::with_sums();
-            assert_eq!(
-                site.file(format!("problems/p/{file}"), source).json(&[]).verdicts(),
-                ["a.sh JE"]
-            );
+            site.file(format!("problems/p/{file}"), source);
+            assert_eq!(site.json(&[]).verdicts(), ["a.sh JE"]);
         }
     }
 }

@@ -7,15 +7,27 @@ use std::net::TcpStream;
 use serde_json::json;
 use zip::write::SimpleFileOptions;
 
-use crate::support::{Running, SUM, SUM_SH, Site, eventually, has, names};
+use crate::support::{INTERRUPTED, Running, SUM, SUM_SH, Site, eventually, has, names};
 use crate::system::symlink;
 
+/// A problem as the browser extension Competitive Companion sends it. Each test is an input and
+/// its answer.
 pub fn companion(url: &str, tests: &[(&str, &str)]) -> String {
     let tests: Vec<_> =
         tests.iter().map(|(input, output)| json!({"input": input, "output": output})).collect();
-    json!({"name": "합 \"A\" <b>", "url": url, "interactive": false, "memoryLimit": 64, "timeLimit": 1500, "tests": tests, "batch": {"size": 1}}).to_string()
+    let problem = json!({
+        "name": "합 \"A\" <b>",
+        "url": url,
+        "interactive": false,
+        "memoryLimit": 64,
+        "timeLimit": 1500,
+        "tests": tests,
+        "batch": {"size": 1},
+    });
+    problem.to_string()
 }
 
+/// Writes `My Tests.zip` in the root, with these files in it.
 pub fn zip(site: &Site, files: &[(&str, &str)]) {
     let mut archive = zip::ZipWriter::new(fs::File::create(site.path("My Tests.zip")).unwrap());
     for (name, content) in files {
@@ -23,6 +35,18 @@ pub fn zip(site: &Site, files: &[(&str, &str)]) {
         archive.write_all(content.as_bytes()).unwrap();
     }
     archive.finish().unwrap();
+}
+
+/// Sends one HTTP request to the harness's listener, and returns the response's status code.
+fn http_status(address: &str, method: &str, headers: &str, body: &str) -> String {
+    let request =
+        format!("{method} / HTTP/1.1\r\n{headers}\r\nContent-Length: {}\r\n\r\n{body}", body.len());
+    let mut stream = TcpStream::connect(address).unwrap();
+    stream.write_all(request.as_bytes()).unwrap();
+    // A response starts like `HTTP/1.1 200`.
+    let mut response = [0; 12];
+    stream.read_exact(&mut response).unwrap();
+    String::from_utf8_lossy(&response[9..]).into_owned()
 }
 
 #[test]
@@ -99,12 +123,11 @@ fn importing_again_adds_new_cases_and_keeps_every_file() {
     site.file("a.json", companion("https://www.acmicpc.net/problem/1000", &[("1 2\r\n", "3")]))
         .run(&["import", "a.json"])
         .exits(0);
-    let problem =
-        site.file("problems/boj-1000/main.rs", SUM).json(&[]).exits(0).problems().remove(0);
-    assert_eq!(
-        (&problem["title"], &problem["time_limit_ms"], &problem["memory_limit_kib"]),
-        (&"합 \"A\" <b>".into(), &1500.into(), &65536.into())
-    );
+    site.file("problems/boj-1000/main.rs", SUM);
+    let problem = site.json(&[]).exits(0).problems().remove(0);
+    assert_eq!(problem["title"], "합 \"A\" <b>");
+    assert_eq!(problem["time_limit_ms"], 1500);
+    assert_eq!(problem["memory_limit_kib"], 65536);
     site.run(&["import", "a.json"]).exits(0).says("nothing new");
     site.file("problems/boj-1000/problem.toml", "# mine").file(
         ".cph/.a.cpp_0f.prob",
@@ -118,8 +141,10 @@ fn importing_again_adds_new_cases_and_keeps_every_file() {
 #[test]
 fn files_and_comparisons_are_carried_over() {
     let site = Site::new();
-    site.file("f.json", r#"{"name": "../../F", "tests": [], "input": {"type": "file", "fileName": "f.in"}, "output": {"type": "stdout"}}"#);
-    site.file("abc/testcases/a.yml", "type: Batch\ntimelimit: 2s 500ms\nmatch:\n  Float:\n    relative_error: 1e-6\ncases:\n  - name: s\n    in: |\n      1 2\n    out: |\n      3\n");
+    let with_input_file = r#"{"name": "../../F", "tests": [], "input": {"type": "file", "fileName": "f.in"}, "output": {"type": "stdout"}}"#;
+    let with_tolerance = "type: Batch\ntimelimit: 2s 500ms\nmatch:\n  Float:\n    relative_error: 1e-6\ncases:\n  - name: s\n    in: |\n      1 2\n    out: |\n      3\n";
+    site.file("f.json", with_input_file);
+    site.file("abc/testcases/a.yml", with_tolerance);
     site.run(&["import", "f.json", "abc/testcases/a.yml"]).exits(0);
     assert_eq!(
         site.read("problems/f/problem.toml"),
@@ -145,8 +170,10 @@ fn a_zip_is_unpacked_whole_or_not_at_all() {
     }
     zip(&site, &[("1.in", "1 2")]);
     let mut bytes = fs::read(site.path("My Tests.zip")).unwrap();
-    let directory = bytes.windows(4).position(|mark| mark == b"PK\x01\x02").unwrap();
-    bytes[directory + 24..][..4].copy_from_slice(&0xf000_0000u32.to_le_bytes());
+    // Make the file's header in the zip's central directory claim a size of 3.75 GB.
+    let header = bytes.windows(4).position(|mark| mark == b"PK\x01\x02").unwrap();
+    let unpacked_size_offset = 24;
+    bytes[header + unpacked_size_offset..][..4].copy_from_slice(&0xf000_0000u32.to_le_bytes());
     site.file("My Tests.zip", bytes)
         .run(&["import", "My Tests.zip"])
         .exits(2)
@@ -191,25 +218,12 @@ fn the_listener_takes_a_contest_and_nothing_from_a_web_page() {
     let site = Site::new();
     let mut harness =
         Running::start(&site, site.command().args(["import", "--listen", "--port", "0"]));
+    // The harness starts by printing `listening on ADDRESS;`.
     eventually(|| harness.printed().contains(';'));
     let address = harness.printed().split([' ', ';']).nth(2).unwrap().to_owned();
     assert!(address.starts_with("127.0.0.1:"));
+    // A client that connects and sends nothing must not hold up the others.
     let _idle = TcpStream::connect(&address).unwrap();
-    let status = |method: &str, headers: &str, body: &str| {
-        let mut stream = TcpStream::connect(&address).unwrap();
-        stream
-            .write_all(
-                format!(
-                    "{method} / HTTP/1.1\r\n{headers}\r\nContent-Length: {}\r\n\r\n{body}",
-                    body.len()
-                )
-                .as_bytes(),
-            )
-            .unwrap();
-        let mut response = [0; 12];
-        stream.read_exact(&mut response).unwrap();
-        String::from_utf8_lossy(&response[9..]).into_owned()
-    };
     let good = "Host: localhost:10045\r\nContent-Type: application/json; charset=utf-8";
     let problem = |letter: &str| {
         companion(&format!("https://codeforces.com/contest/1/problem/{letter}"), &[("1", "1")])
@@ -221,27 +235,24 @@ fn the_listener_takes_a_contest_and_nothing_from_a_web_page() {
         ("POST", &format!("{good}\r\nOrigin: https://example.com"), "403"),
         ("POST", &format!("{good}\r\nContent-Length: 999999999"), "413"),
     ] {
-        assert_eq!(status(method, headers, &problem("Z")), expected);
+        assert_eq!(http_status(&address, method, headers, &problem("Z")), expected);
     }
-    assert_eq!(
-        [
-            status("POST", good, "{"),
-            status("POST", good, &problem("A")),
-            status("POST", good, &problem("B"))
-        ],
-        ["400", "200", "200"]
-    );
+    assert_eq!(http_status(&address, "POST", good, "{"), "400");
+    assert_eq!(http_status(&address, "POST", good, &problem("A")), "200");
+    assert_eq!(http_status(&address, "POST", good, &problem("B")), "200");
     assert_eq!(names(&site.json(&["list"]).problems()), ["codeforces-1-a", "codeforces-1-b"]);
     harness.interrupt();
-    assert_eq!(harness.wait(), 130);
+    assert_eq!(harness.wait(), INTERRUPTED);
 }
 
 #[test]
 fn a_whole_contest_lands_in_one_place_in_an_empty_folder() {
     let site = Site::new();
     fs::remove_dir(site.path("problems")).unwrap();
-    let [a, b] = ["1", "2"]
-        .map(|id| companion(&format!("https://www.acmicpc.net/problem/{id}"), &[("1", "1")]));
+    let problem =
+        |id: &str| companion(&format!("https://www.acmicpc.net/problem/{id}"), &[("1", "1")]);
+    let a = problem("1");
+    let b = problem("2");
     site.file("contest.json", format!("[{a}, {b}]")).run(&["import", "contest.json"]).exits(0);
     assert_eq!(names(&site.json(&["list"]).problems()), ["boj-1", "boj-2"]);
 }
@@ -259,9 +270,8 @@ fn a_zip_gets_a_solution_when_a_language_is_named_and_is_undone_when_it_cannot_f
     symlink("../../elsewhere", site.path("problems/my-tests/link"));
     zip(&site, &[("tests/2.in", "2 2"), ("tests/2.out", "4"), ("link/notes", "")]);
     site.run(&["import", "My Tests.zip"]).exits(2).says("lies behind a link");
-    assert!(
-        !site.path("problems/my-tests/tests").exists() && !site.path("elsewhere/notes").exists()
-    );
+    assert!(!site.path("problems/my-tests/tests").exists());
+    assert!(!site.path("elsewhere/notes").exists());
 }
 
 #[test]
@@ -276,6 +286,7 @@ fn two_problems_never_share_a_folder() {
         ("First", "https://example.org/contest".to_owned()),
         ("Second", "https://example.org/contest".to_owned()),
     ];
+    // The second round must find each problem again, and add nothing.
     for _ in 0..2 {
         for (name, url) in &requests {
             let request =

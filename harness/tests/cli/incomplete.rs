@@ -1,9 +1,11 @@
-//! What is unfinished in a repository, or is no problem at all, does not bury the rest.
+//! Unfinished problems, and folders that are no problems at all, must not hide the results of the
+//! rest of a repository.
 
 use serde_json::json;
 
 use crate::support::{SUM_SH, Site, has, names};
 
+/// Puts one case in `folder`, with a script `a.sh` that passes it.
 fn solved(site: &Site, folder: &str) {
     site.files(folder, &[("a.sh", SUM_SH), ("1.in", "1 2"), ("1.out", "3")]);
 }
@@ -83,10 +85,8 @@ fn oj_prepares_generator_is_no_solution_and_its_template_is_unsolved() {
         ("test/1.out", "3"),
     ]);
     let ran = site.json(&[]).exits(1);
-    assert_eq!(
-        (ran.verdicts(), &ran.solutions()[0]["unsolved"]),
-        (vec!["main.py WA".to_owned()], &json!(true))
-    );
+    assert_eq!(ran.verdicts(), ["main.py WA"]);
+    assert_eq!(ran.solutions()[0]["unsolved"], true);
 }
 
 #[test]
@@ -124,9 +124,9 @@ fn folders_that_tools_fill_are_no_problems_unless_they_have_cases() {
         ("cmake-build-debug/a.c", ""),
         ("target/a.c", ""),
     ]);
-    ["boj/target", "env/mine", "node_modules", "target/mine"]
-        .iter()
-        .for_each(|folder| solved(&site, folder));
+    for folder in ["boj/target", "env/mine", "node_modules", "target/mine"] {
+        solved(&site, folder);
+    }
     assert_eq!(
         names(&site.json(&[]).exits(0).problems()),
         ["boj/target", "env/mine", "node_modules", "target/mine"]
@@ -141,13 +141,18 @@ fn many_incomplete_problems_are_counted_by_cause() {
         ("haskell/a.hs", ""),
         ("haskell/1.in", ""),
     ]);
-    (0..40).for_each(|number| _ = site.file(format!("{number}/a.sh"), SUM_SH));
+    for number in 0..40 {
+        site.file(format!("{number}/a.sh"), SUM_SH);
+    }
     solved(&site, "z");
-    let ran = site.run(&["--report", "report.json"]).exits(2).says("AC  z");
-    let ran = ran
+    let judged = site
+        .run(&["--report", "report.json"])
+        .exits(2)
+        .says("AC  z")
         .says("not used: in.txt (no layout has such a name)")
         .says("not used: examples (a folder of cases is named");
-    for ran in [ran, site.run(&["merge", "report.json"]).exits(2)] {
+    let merged = site.run(&["merge", "report.json"]).exits(2);
+    for ran in [judged, merged] {
         assert_eq!(ran.stdout.matches(" ERR ").count(), 6);
         ran.says("incomplete: 40 with no cases, 1 in a language with no row;");
     }
@@ -157,6 +162,7 @@ fn many_incomplete_problems_are_counted_by_cause() {
 #[test]
 fn a_name_matches_with_any_space_and_in_either_normal_form() {
     let site = Site::repository(&[]);
+    // This is `두 수` with each syllable split into its letters (NFD), and with an unusual space.
     let decomposed = "\u{1103}\u{116e}\u{2005}\u{1109}\u{116e}";
     site.files(
         decomposed,

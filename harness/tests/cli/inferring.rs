@@ -3,8 +3,11 @@
 use crate::stress::failure;
 use crate::support::{SUM_SH, Site, has};
 
+/// A sum that is wrong when the two numbers are equal.
 const WRONG_ON_EQUAL: &str = "read a b; echo $((a == b ? 0 : a + b))";
 
+/// A problem of sums, `p`, with two samples, a brute force, a solution that is [`WRONG_ON_EQUAL`],
+/// and these files.
 fn with_samples(files: &[(&str, &str)]) -> Site {
     let site = Site::new();
     site.with_shell("")
@@ -25,11 +28,8 @@ fn infer_prints_a_spec_and_saves_it_once() {
         .exits(0)
         .says("# Not understood: The answer is a perfect number.")
         .stdout;
-    assert!(
-        printed.starts_with("approximate\n")
-            && printed.ends_with("\na = int(1, 1000), b = int(1, 1000)\n"),
-        "{printed}"
-    );
+    assert!(printed.starts_with("approximate\n"), "{printed}");
+    assert!(printed.ends_with("\na = int(1, 1000), b = int(1, 1000)\n"), "{printed}");
     assert!(!site.path("problems/p/input.spec").exists());
     site.run(&["infer", "p", "--save"]).exits(0).says("saved problems/p/input.spec");
     assert_eq!(site.read("problems/p/input.spec"), printed);
@@ -45,12 +45,17 @@ fn infer_prints_a_spec_and_saves_it_once() {
 fn constraints_are_read_from_a_readme_and_however_they_are_saved() {
     let utf16: Vec<u8> =
         "\u{feff}2 ≤ A, B ≤ 10⁴\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for (file, content) in [
-        ("constraints.txt", &utf16[..]),
-        ("README.md", b"# Sum\n\nIt is 1 < 2.\n\n## Constraints\n\n- $2 \\le A, B \\le 10^4$\n\n## Output\n\n0 < X"),
-        ("README.md", b"<p><strong>Constraints:</strong></p><ul><li><code>2 &lt;= a, b &lt;= 10<sup>4</sup></code></li></ul>"),
-    ] {
-        with_samples(&[]).file(format!("problems/p/{file}"), content).run(&["infer"]).exits(0).says("a = int(2, 10^4), b = int(2, 10^4)").never_says("Not understood");
+    let markdown = b"# Sum\n\nIt is 1 < 2.\n\n## Constraints\n\n- $2 \\le A, B \\le 10^4$\n\n## Output\n\n0 < X";
+    let html = b"<p><strong>Constraints:</strong></p><ul><li><code>2 &lt;= a, b &lt;= 10<sup>4</sup></code></li></ul>";
+    for (file, content) in
+        [("constraints.txt", &utf16[..]), ("README.md", markdown), ("README.md", html)]
+    {
+        let site = with_samples(&[]);
+        site.file(format!("problems/p/{file}"), content);
+        site.run(&["infer"])
+            .exits(0)
+            .says("a = int(2, 10^4), b = int(2, 10^4)")
+            .never_says("Not understood");
     }
 }
 
@@ -59,10 +64,9 @@ fn constraints_are_read_from_a_readme_and_however_they_are_saved() {
 fn a_brute_force_beside_the_samples_is_enough() {
     let site = with_samples(&[]);
     let found = failure(&site, &["-j", "1"]);
-    assert!(
-        found["input"] == "1 1\n" && found["validated"] == false && found["saved"].is_null(),
-        "{found:#}"
-    );
+    assert_eq!(found["input"], "1 1\n", "{found:#}");
+    assert_eq!(found["validated"], false, "{found:#}");
+    assert!(found["saved"].is_null(), "{found:#}");
     assert_eq!(failure(&site, &["-j", "5"]), found);
     site.run(&["stress"])
         .exits(1)
@@ -82,7 +86,8 @@ fn a_program_that_reads_json_itself_gets_json() {
         &[("in/1.txt", "[[1,0,1,1],[0,0,1,1]]"), ("in/2.txt", "grid = [[1],\n [0]]")],
     );
     site.run(&["infer"]).exits(0).says("\njson\n").says("grid(n, m, int(0, 1))");
-    serde_json::from_str::<Vec<Vec<u8>>>(&site.run(&["gen"]).exits(0).stdout).unwrap();
+    let generated = site.run(&["gen"]).exits(0).stdout;
+    serde_json::from_str::<Vec<Vec<u8>>>(&generated).unwrap();
 }
 
 #[test]

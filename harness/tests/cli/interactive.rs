@@ -1,12 +1,16 @@
+//! Interactive problems, in which a solution talks to an interactor.
+
 use serde_json::Value;
 
 use crate::support::{ACTOR, Site};
 
-/// Says its secret, and wants it back doubled.
+/// An interactor that sends the number in the case's input, and accepts only its double.
 const DOUBLER: &str = r#"read secret < "$1"; echo $secret; read reply; echo "$reply" > "$2"
 [ "$reply" = $((secret * 2)) ] || { echo "not double" >&2; exit 1; }"#;
+/// A solution that [`DOUBLER`] accepts.
 const SOLVER: &str = "read n; echo $((n * 2))";
 
+/// A root with tight limits and one interactive problem, `p`, whose only input is 21.
 fn site(interactor: &str, solution: &str) -> Site {
     let site = Site::new();
     site.with_shell(
@@ -19,6 +23,7 @@ fn site(interactor: &str, solution: &str) -> Site {
     site
 }
 
+/// Asserts that the solution gets this verdict from the interactor, and returns the case's result.
 #[track_caller]
 fn gets(interactor: &str, solution: &str, verdict: &str) -> Value {
     let case = site(interactor, solution).json(&[]).cases().remove(0);
@@ -61,12 +66,8 @@ fn every_limit_holds() {
 #[test]
 fn both_sides_waiting_is_tle_with_a_hint() {
     for interactor in [DOUBLER, "echo 21; read reply || kill -ABRT $$"] {
-        assert!(
-            gets(interactor, "read n; read more", "TLE")["details"]["hint"]
-                .as_str()
-                .unwrap()
-                .contains("flush")
-        );
+        let case = gets(interactor, "read n; read more", "TLE");
+        assert!(case["details"]["hint"].as_str().unwrap().contains("flush"));
     }
 }
 
@@ -109,10 +110,9 @@ fn more_than_a_pipe_holds_passes_both_ways_and_the_transcript_stays_short() {
     );
     let case = site.json(&["--time-limit", "20s"]).exits(1).cases().remove(0);
     let transcript = case["details"]["transcript"].as_array().unwrap();
-    assert!(
-        transcript.len() < 20 && transcript[0] == "< 1" && transcript.last().unwrap() == "> 100000",
-        "{case:#}"
-    );
+    assert!(transcript.len() < 20, "{case:#}");
+    assert_eq!(transcript[0], "< 1", "{case:#}");
+    assert_eq!(transcript.last().unwrap(), "> 100000", "{case:#}");
 }
 
 #[test]

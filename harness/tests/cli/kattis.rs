@@ -2,9 +2,11 @@
 
 use crate::support::{SUM_SH, Site, has};
 
+/// The line of `problem.yaml` that selects the newer format. Without it, a package is a legacy one.
 pub const NEW: &str = "problem_format_version: 2025-09\n";
 
-/// A package with one secret case and one accepted submission. `files` add to those or replace them.
+/// A root with a package, `p`, whose `problem.yaml` is `yaml`. It has one secret case and one
+/// accepted submission. `files` add to those or replace them.
 pub fn package(yaml: &str, files: &[(&str, &str)]) -> Site {
     let site = Site::new();
     let usual = [
@@ -19,6 +21,7 @@ pub fn package(yaml: &str, files: &[(&str, &str)]) -> Site {
 
 #[test]
 fn a_folder_forbids_other_failures_than_its_own() {
+    // This gets WA on the first case, and RE on the second.
     let mixed = "read a b; [ $a = 1 ] && echo 0";
     let files = [
         ("data/secret/2.in", "2 2\n"),
@@ -70,19 +73,15 @@ fn submissions_yaml_adds_to_the_folders_and_changes_them() {
         ("other:\n  permitted: [AC]", 1, "other/o.txt"),
         ("other:\n  permitted: [RTE]\n  language: shell", 0, "RE  p other/o.txt"),
     ] {
+        let yaml = yaml
+            .replace("other:\n  permitted: [AC]", "other:\n  permitted: [AC]\n  language: shell");
         let files = [
             ("data/sample/1.in", "0 0\n"),
             ("data/sample/1.ans", "0\n"),
             ("output_validator/v.sh", validator),
             ("submissions/wrong_answer/w.sh", "echo 0"),
             ("submissions/other/o.txt", "exit 1"),
-            (
-                "submissions/submissions.yaml",
-                &yaml.replace(
-                    "other:\n  permitted: [AC]",
-                    "other:\n  permitted: [AC]\n  language: shell",
-                ),
-            ),
+            ("submissions/submissions.yaml", &yaml),
         ];
         package(NEW, &files).run(&["--changed"]).exits(code).says(says);
     }
@@ -266,8 +265,9 @@ fn a_validator_may_ask_for_further_passes() {
 #[test]
 fn the_validators_are_held_to_the_invalid_and_valid_folders() {
     let validator = ("input_validators/v.sh", "grep -q '^[0-9] [0-9]$' && exit 42");
-    let output = |folder: &str, text: &'static str| {
-        [("in", "1 2\n"), ("ans", "3\n"), ("out", text)]
+    // The input, the answer and the output of a case `x` in this folder of `data`.
+    let with_output = |folder: &str, output: &'static str| {
+        [("in", "1 2\n"), ("ans", "3\n"), ("out", output)]
             .map(|(end, text)| (format!("data/{folder}/x.{end}"), text))
     };
     for (files, code, says) in [
@@ -277,23 +277,25 @@ fn the_validators_are_held_to_the_invalid_and_valid_folders() {
             2,
             "x.in is meant to be an invalid input, and is accepted",
         ),
-        (output("invalid_output", "4").into(), 0, ""),
+        (with_output("invalid_output", "4").into(), 0, ""),
         (
-            output("invalid_output", " 3").into(),
+            with_output("invalid_output", " 3").into(),
             2,
             "x.out is meant to be an invalid output, and is accepted",
         ),
-        (output("valid_output", " 3").into(), 0, ""),
+        (with_output("valid_output", " 3").into(), 0, ""),
         (
-            output("valid_output", "4").into(),
+            with_output("valid_output", "4").into(),
             2,
             "x.out is meant to be a valid output, and is rejected",
         ),
-        (output("sample", "4").into(), 2, "sample/x.out is meant to be a valid output"),
-        (output("valid_output", "3")[..2].into(), 2, "needs `x.ans` and `x.out`"),
+        (with_output("sample", "4").into(), 2, "sample/x.out is meant to be a valid output"),
+        (with_output("valid_output", "3")[..2].into(), 2, "needs `x.ans` and `x.out`"),
     ] {
         let site = package(NEW, &[validator]);
-        files.iter().for_each(|(name, text)| _ = site.file(format!("problems/p/{name}"), text));
+        for (name, text) in files {
+            site.file(format!("problems/p/{name}"), text);
+        }
         site.run(&[]).exits(code).says(says);
     }
 }

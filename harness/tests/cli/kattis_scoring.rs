@@ -3,10 +3,11 @@
 use crate::kattis::{NEW, package};
 use crate::support::Site;
 
-/// Gives a right output the score that is its first number.
+/// An output validator that accepts a right output, with the input's first number as its score.
 const SCORING_VALIDATOR: &str = "read got; read want < \"$2\"; [ $got = $want ] || exit 43; read a b < \"$1\"; echo $a > \"$3score.txt\"; exit 42";
 
-/// Two groups of two cases, whose first numbers are 1, 2, 3 and 4. `a.sh` fails the one with 3.
+/// A package with a sample and two secret groups of two cases, whose inputs start with 1, 2, 3 and
+/// 4. Outside it, in the root, lies a solution `a.sh` that fails only the case with 3.
 fn two_groups(yaml: &str, files: &[(&str, &str)]) -> Site {
     let site = package(yaml, files);
     for name in ["1.in", "1.ans"] {
@@ -26,6 +27,7 @@ fn two_groups(yaml: &str, files: &[(&str, &str)]) -> Site {
     site
 }
 
+/// The scores of the root's `a.sh`, such as `a.sh 40/100, g1 AC 40, g2 WA 0`.
 fn score_of_mine(site: &Site) -> String {
     site.json(&["--solution", "a.sh"]).scores().remove(0).replace("secret/", "")
 }
@@ -79,7 +81,7 @@ fn a_custom_grader_gets_the_validators_scores() {
     ];
     let site = two_groups("type: scoring\nvalidation: custom score", &files);
     assert_eq!(score_of_mine(&site), "a.sh 64/1000, g1 AC 4, g2 AC 8");
-    // The sample's failure is the problem's, as nothing says to ignore it.
+    // `p.sh` fails the sample, and without `ignore_sample` that makes its whole verdict WA.
     site.run(&[]).exits(1).says("expected a partial score, and got WA").says("192/1000 points");
     site.file("problems/p/data/testdata.yaml", "on_reject: continue\ngrader_flags: ignore_sample")
         .run(&[])
