@@ -1,8 +1,13 @@
-//! What a driver adds to a pasted solution.
+//! Measures what a driver adds to a pasted solution. A driver is the code that the harness puts
+//! around a LeetCode class, to read its arguments and print its result.
+
+use std::path::Path;
 
 use crate::fixtures::{Fixtures, python};
-use crate::measure::Target::AtMost;
-use crate::measure::{median, median_times, print_row, run_floor};
+use crate::floor::run_floor;
+use crate::measure::{median_times, medians_in_turns};
+use crate::table::Target::AtMost;
+use crate::table::print_row;
 
 const PYTHON_CLASS: &str =
     "class Solution:\n    def size(self, nums: List[int]) -> int:\n        return len(nums)\n";
@@ -19,54 +24,95 @@ const JAVA_PROGRAM: &str =
     System.out.println(count);
 } }";
 
+/// Two solutions in one language, which both count the integers of an array.
+struct Counters {
+    language: &'static str,
+    file_name: &'static str,
+    /// A class, which needs a driver.
+    class: &'static str,
+    /// A whole program, which reads the input itself.
+    program: &'static str,
+    /// How that program reads, in the words of the row's name.
+    program_reads_by: &'static str,
+}
+
+const PYTHON_COUNTERS: Counters = Counters {
+    language: "Python",
+    file_name: "a.py",
+    class: PYTHON_CLASS,
+    program: PYTHON_PROGRAM,
+    program_reads_by: "`json.loads`",
+};
+
+const JAVA_COUNTERS: Counters = Counters {
+    language: "Java",
+    file_name: "a.java",
+    class: JAVA_CLASS,
+    program: JAVA_PROGRAM,
+    program_reads_by: "a loop over the bytes",
+};
+
+/// Measures the drivers of Python and Java, where those are installed.
 pub fn against_whole_programs(fixtures: &Fixtures) {
     if let Some(python) = python() {
-        let roots = ["pasted", "Python-class", "Python-program"];
-        roots.iter().for_each(|root| fixtures.use_python(root, &python));
-        fixtures.write("pasted/a.py", PYTHON_CLASS);
-        let case = |case| {
-            fixtures.write(&format!("pasted/out/{case}.txt"), "2\n");
-            fixtures.write(&format!("pasted/in/{case}.txt"), format!("[{case},1]\n"))
-        };
-        let (inputs, empty) = (Vec::from_iter((0..100).map(case)), fixtures.write("empty.py", ""));
-        print_row(
-            "a pasted Python class on 100 tiny cases, against the floor on an empty script",
-            median_times(
-                5,
-                [&mut || fixtures.judge("pasted", &[], 0), &mut || {
-                    run_floor(&[&python, &empty], &inputs)
-                }],
-            ),
-            "ms",
-            AtMost(1.5),
-        );
-        reading(fixtures, "Python", "a.py", [PYTHON_CLASS, PYTHON_PROGRAM], "`json.loads`");
+        for root in ["pasted", "Python-class", "Python-program"] {
+            fixtures.use_python(root, &python);
+        }
+        time_python_on_tiny_cases(fixtures, &python);
+        time_large_array(fixtures, &PYTHON_COUNTERS);
     }
     if which::which("javac").is_ok() {
-        reading(fixtures, "Java", "a.java", [JAVA_CLASS, JAVA_PROGRAM], "a loop over the bytes");
+        time_large_array(fixtures, &JAVA_COUNTERS);
     }
 }
 
-/// Compares the CPU time that the harness reports for a class, and for a program that reads the input itself.
-fn reading(fixtures: &Fixtures, language: &str, name: &str, sources: [&str; 2], baseline: &str) {
-    let values =
-        Vec::from_iter((0..1_000_000u64).map(|n| (n * 7919 * 7919 % 1_000_000_007).to_string()));
-    let roots = ["class", "program"].map(|kind| format!("{language}-{kind}"));
-    for (root, source) in roots.iter().zip(sources) {
-        fixtures.write(&format!("{root}/{name}"), source);
+/// Measures what it costs to start the Python driver.
+fn time_python_on_tiny_cases(fixtures: &Fixtures, python: &Path) {
+    fixtures.write("pasted/a.py", PYTHON_CLASS);
+    let mut inputs = Vec::new();
+    for case in 0..100 {
+        fixtures.write(&format!("pasted/out/{case}.txt"), "2\n");
+        inputs.push(fixtures.write(&format!("pasted/in/{case}.txt"), format!("[{case},1]\n")));
+    }
+    let empty_script = fixtures.write("empty.py", "");
+
+    let rounds = 5;
+    let times = median_times(
+        rounds,
+        || fixtures.judge("pasted", &[], 0),
+        || run_floor(&[python, &empty_script], &inputs),
+    );
+    let work = "a pasted Python class on 100 tiny cases, against the floor on an empty script";
+    print_row(work, times, "ms", AtMost(1.5));
+}
+
+/// Compares the CPU time that the harness reports for the class, and for the whole program.
+fn time_large_array(fixtures: &Fixtures, counters: &Counters) {
+    let Counters { language, file_name, program_reads_by, .. } = counters;
+    // The primes scatter the values up to 10^9.
+    let values: Vec<String> =
+        (0..1_000_000u64).map(|n| (n * 7919 * 7919 % 1_000_000_007).to_string()).collect();
+    let class_root = format!("{language}-class");
+    let program_root = format!("{language}-program");
+    for (root, source) in [(&class_root, counters.class), (&program_root, counters.program)] {
+        fixtures.write(&format!("{root}/{file_name}"), source);
         fixtures.write(&format!("{root}/in/0.txt"), format!("[{}]\n", values.join(",")));
         fixtures.write(&format!("{root}/out/0.txt"), "1000000\n");
     }
-    let time = |root: &String| {
-        let case = fixtures.cases(root, &["--time-limit", "20s"]).remove(0);
-        assert_eq!(case["verdict"], "AC");
-        case["cpu_ms"].as_f64().expect("a time")
-    };
-    let rounds = Vec::from_iter((0..11).map(|_| roots.each_ref().map(time)));
-    print_row(
-        &format!("10^6 integers in the {language} driver, against {baseline}"),
-        [0, 1].map(|side| median(rounds.iter().map(|times| times[side]).collect())),
-        "ms",
-        AtMost(1.5),
+
+    let rounds = 11;
+    let times = medians_in_turns(
+        rounds,
+        || reported_cpu_ms(fixtures, &class_root),
+        || reported_cpu_ms(fixtures, &program_root),
     );
+    let work = format!("10^6 integers in the {language} driver, against {program_reads_by}");
+    print_row(&work, times, "ms", AtMost(1.5));
+}
+
+/// Judges a problem of one case, which must pass.
+fn reported_cpu_ms(fixtures: &Fixtures, root: &str) -> f64 {
+    let cases = fixtures.judged_cases(root, &["--time-limit", "20s"]);
+    assert_eq!(cases[0]["verdict"], "AC");
+    cases[0]["cpu_ms"].as_f64().expect("a time")
 }

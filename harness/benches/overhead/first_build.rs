@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use crate::fixtures::Fixtures;
-use crate::measure::Target::AtMost;
-use crate::measure::{print_row, run_expecting};
+use crate::measure::{Figures, milliseconds_since, run_expecting};
+use crate::table::Target::AtMost;
+use crate::table::print_row;
 
 /// The commit of version 0.2, which was one crate.
 const RELEASE: &str = "42d5fec";
@@ -37,7 +38,7 @@ const EDITS: [Edit; 2] = [
 pub fn against_release(fixtures: &Fixtures) {
     let Some(own) = Checkout::of(fixtures, "HEAD") else { return };
     let Some(released) = Checkout::of(fixtures, RELEASE) else { return };
-    let first = [own.time_build(), released.time_build()];
+    let first = Figures { measured: own.time_build(), baseline: released.time_build() };
     print_row(
         "the first `cargo run -p harness`, against that of version 0.2",
         first,
@@ -47,7 +48,7 @@ pub fn against_release(fixtures: &Fixtures) {
     for edit in EDITS {
         own.add_function_to(edit.own_path);
         released.add_function_to(edit.released_path);
-        let again = [own.time_build(), released.time_build()];
+        let again = Figures { measured: own.time_build(), baseline: released.time_build() };
         print_row(&format!("… again after an edit to {}", edit.what), again, "ms", AtMost(0.2));
     }
 }
@@ -83,7 +84,7 @@ impl<'a> Checkout<'a> {
     fn time_build(&self) -> f64 {
         let started = Instant::now();
         self.cargo(&["run", "-p", "harness", "--", "--version"]);
-        started.elapsed().as_secs_f64() * 1000.0
+        milliseconds_since(started)
     }
 
     /// Makes an edit for which machine code has to be generated.

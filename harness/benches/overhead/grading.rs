@@ -1,75 +1,98 @@
-//! What `grade` costs, against compiling and running the same sources with no judging.
+//! Measures what `grade` costs, against compiling and running the same sources with no judging.
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{fs, thread};
 
 use crate::fixtures::Fixtures;
-use crate::measure::Target::AtMost;
-use crate::measure::{median_times, print_row, run_expecting, run_floor};
+use crate::floor::run_floor;
+use crate::measure::{core_count, median_times, run_expecting};
+use crate::table::Target::AtMost;
+use crate::table::print_row;
 
 const ENTRANTS: usize = 100;
 const PROBLEMS: usize = 5;
 const CASES: usize = 10;
+const POINTS_PER_PROBLEM: usize = 100;
+const ROUNDS: usize = 3;
+
+/// One entrant's source for one problem.
+struct Submission {
+    problem: usize,
+    source: PathBuf,
+    /// Where the baseline builds it.
+    binary: PathBuf,
+}
+
+pub fn many_entrants(fixtures: &Fixtures) {
+    let mut inputs_by_problem = Vec::new();
+    for problem in 0..PROBLEMS {
+        let folder = format!("contest/problems/p{problem}");
+        inputs_by_problem.push(fixtures.write_sum_problem(&folder, CASES));
+    }
+    let submissions = write_submissions(fixtures);
+
+    let mut round = 0;
+    let grade = || {
+        grade_with_empty_cache(fixtures, round);
+        round += 1;
+    };
+    let compile_and_run = || {
+        compile_on_every_core(fixtures, &submissions);
+        for submission in &submissions {
+            run_floor(&[&submission.binary], &inputs_by_problem[submission.problem]);
+        }
+    };
+    let times = median_times(ROUNDS, grade, compile_and_run);
+    let work = "`grade`, 100 entrants on 5 problems, against a loop that compiles and runs them";
+    print_row(work, times, "ms", AtMost(1.2));
+}
 
 /// The sources are in C, which compiles fastest and gets no precompiled header, so that the harness's
 /// own share is as large as it can be. No two are the same, and every one passes every case.
-pub fn many_entrants(fixtures: &Fixtures) {
-    let inputs =
-        Vec::from_iter((0..PROBLEMS).map(|problem| {
-            fixtures.write_sum_problem(&format!("contest/problems/p{problem}"), CASES)
-        }));
-    let source = |index: usize| {
-        let (entrant, problem) = (index / PROBLEMS, index % PROBLEMS);
-        let text = format!(
-            "#include <stdio.h>\nint main(void) {{ long a, b; if (scanf(\"%ld %ld\", &a, &b) < 2) return {index} + 1; printf(\"%ld\\n\", a + b); }}\n"
-        );
-        fixtures.write(&format!("contest/class/e{entrant}/p{problem}.c"), text)
+fn write_submissions(fixtures: &Fixtures) -> Vec<Submission> {
+    // The baseline's binaries get a folder of their own. If they lay next to the root, confinement
+    // would need a rule for each of them to leave it readable, which would slow the harness.
+    let binaries = fixtures.path("bare");
+    fs::create_dir_all(&binaries).expect("a folder");
+
+    let mut submissions = Vec::new();
+    for entrant in 0..ENTRANTS {
+        for problem in 0..PROBLEMS {
+            let index = submissions.len();
+            let text = format!(
+                "#include <stdio.h>\nint main(void) {{ long a, b; if (scanf(\"%ld %ld\", &a, &b) < 2) return {index} + 1; printf(\"%ld\\n\", a + b); }}\n"
+            );
+            let source = fixtures.write(&format!("contest/class/e{entrant}/p{problem}.c"), text);
+            let binary = binaries.join(index.to_string());
+            submissions.push(Submission { problem, source, binary });
+        }
+    }
+    submissions
+}
+
+/// Runs `grade`, and panics unless every entrant gets full marks.
+fn grade_with_empty_cache(fixtures: &Fixtures, round: usize) {
+    let mut command = fixtures.harness("contest", &["grade", "class", "--format", "csv"]);
+    command.env("HARNESS_CACHE_DIR", fixtures.path(&format!("grade-cache-{round}")));
+    let output = command.output().expect("it starts");
+    let table = String::from_utf8_lossy(&output.stdout);
+    let full_total = format!(",{}\n", POINTS_PER_PROBLEM * PROBLEMS);
+    assert_eq!(table.matches(&full_total).count(), ENTRANTS);
+}
+
+fn compile_on_every_core(fixtures: &Fixtures, submissions: &[Submission]) {
+    let next_index = AtomicUsize::new(0);
+    let take_submissions = || {
+        while let Some(submission) = submissions.get(next_index.fetch_add(1, Ordering::Relaxed)) {
+            let mut gcc = fixtures.command("gcc", "contest", &["-O2"]);
+            gcc.arg(&submission.source).arg("-o").arg(&submission.binary).arg("-lm");
+            run_expecting(&mut gcc, 0);
+        }
     };
-    let sources: Vec<PathBuf> = (0..ENTRANTS * PROBLEMS).map(source).collect();
-    let mut rounds = 0..;
-    let mut grade = || {
-        let mut command = fixtures.harness("contest", &["grade", "class", "--format", "csv"]);
-        let table = command
-            .env("HARNESS_CACHE_DIR", fixtures.path(&format!("grade-cache-{:?}", rounds.next())))
-            .output()
-            .expect("it starts")
-            .stdout;
-        assert_eq!(
-            String::from_utf8_lossy(&table).matches(&format!(",{}\n", 100 * PROBLEMS)).count(),
-            ENTRANTS
-        );
-    };
-    // Beside the root, each of these files would need a rule that leaves it readable.
-    let binaries = fixtures.write("bare/0", "");
-    let mut bare_loop = || {
-        let (next, binary) =
-            (AtomicUsize::new(0), |index: usize| binaries.with_file_name(index.to_string()));
-        let compile = || {
-            while let Some((index, source)) = Some(next.fetch_add(1, Ordering::Relaxed))
-                .and_then(|index| Some((index, sources.get(index)?)))
-            {
-                run_expecting(
-                    fixtures
-                        .command("gcc", "contest", &["-O2"])
-                        .arg(source)
-                        .arg("-o")
-                        .arg(binary(index))
-                        .arg("-lm"),
-                    0,
-                );
-            }
-        };
-        std::thread::scope(|scope| {
-            (0..std::thread::available_parallelism().map_or(1, usize::from))
-                .for_each(|_| _ = scope.spawn(compile))
-        });
-        (0..sources.len())
-            .for_each(|index| run_floor(&[&binary(index)], &inputs[index % PROBLEMS]));
-    };
-    print_row(
-        "`grade`, 100 entrants on 5 problems, against a loop that compiles and runs them",
-        median_times(3, [&mut grade, &mut bare_loop]),
-        "ms",
-        AtMost(1.2),
-    );
+    thread::scope(|scope| {
+        for _ in 0..core_count() {
+            scope.spawn(take_submissions);
+        }
+    });
 }

@@ -7,6 +7,7 @@ mod bug_problems;
 mod drivers;
 mod first_build;
 mod fixtures;
+mod floor;
 mod grading;
 mod inference;
 #[cfg(unix)]
@@ -17,9 +18,13 @@ mod running;
 mod scale;
 mod searching;
 mod steady;
+mod table;
+
+use crate::fixtures::Fixtures;
 
 /// The name that selects a group of measurements, and the function that runs them.
-type Group = (&'static str, fn(&fixtures::Fixtures));
+type Group = (&'static str, fn(&Fixtures));
+
 const GROUPS: &[Group] = &[
     ("tiny", running::tiny_cases),
     ("output", running::large_output),
@@ -42,14 +47,14 @@ const GROUPS: &[Group] = &[
 ];
 
 fn main() {
+    // Cargo passes flags of its own, such as `--bench`.
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let fixtures = fixtures::Fixtures::new();
-    println!("| Work | Measured | Baseline | Ratio | Target |\n|---|--:|--:|--:|---|");
-    for (_, group) in GROUPS
-        .iter()
-        .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name))
-    {
-        group(&fixtures);
+    let fixtures = Fixtures::new();
+    table::print_header();
+    for (name, run_group) in GROUPS {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            run_group(&fixtures);
+        }
     }
 }
