@@ -55,7 +55,7 @@ impl Parser {
     }
 
     /// Like [`Self::eat_word`], but not if the word is being declared, as in `where = int(1, 3)`.
-    /// The first release had fewer keywords, so a spec may use a later one as a name.
+    /// A stored spec must always be readable, and it may use as a name a word that later became a keyword.
     pub(super) fn eat_keyword(&mut self, word: &str) -> bool {
         let is_declaration =
             self.peek_ahead(1).is_symbol('=') && !self.peek_ahead(2).is_symbol('=');

@@ -94,10 +94,13 @@ impl Spawner {
             && landlock_rules.is_some()
             && !request.strings().any(SharedMemory::would_hide);
         if wants_shared_memory && let Some(shared_memory) = &self.shared_memory {
-            match start_child(&mut self.forker, &setup, Some(shared_memory)) {
-                Ok(program) => return Ok(program),
-                Err(_) => self.shared_memory = None,
+            if let Ok(program) = start_child(&mut self.forker, &setup, Some(shared_memory)) {
+                return Ok(program);
             }
+            // Only a start that works without it shows that this machine refuses the mount.
+            let program = start_child(&mut self.forker, &setup, None)?;
+            self.shared_memory = None;
+            return Ok(program);
         }
         start_child(&mut self.forker, &setup, None)
     }
