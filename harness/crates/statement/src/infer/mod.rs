@@ -3,7 +3,7 @@
 //! The steps pass a tree of [`Fields`] along:
 //!
 //! 1. [`lines`] finds the fields of plain inputs, and [`arguments`] those of a function's
-//! arguments.
+//!    arguments.
 //! 2. [`constraints`] adds the bounds and rules that the statement gives.
 //! 3. [`guess`] fills in the rest from the values that were seen.
 //! 4. [`mod@write`] prints the fields as a spec.
