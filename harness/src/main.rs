@@ -1,3 +1,5 @@
+//! The `harness` binary.
+
 fn main() -> std::process::ExitCode {
     harness::main()
 }

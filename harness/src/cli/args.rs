@@ -1,16 +1,27 @@
 //! The command line's grammar and help.
+//!
+//! The doc comment of each field and each command is its text in `--help`.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, Parser, Subcommand, value_parser};
 use harness_base::units::{Bytes, parse_factor, parse_size, parse_time_limit};
 use harness_compare::Tolerance;
 use harness_load::{parse_case_count, parse_tolerance};
-use harness_report::{Format, Writer};
+use harness_report::Format;
 use harness_spec::Size;
+
+use super::values::{format_parser, parse_input_size, parse_shard};
+use crate::commands::run::ShardChoice;
+
+/// The largest `--jobs`.
+const MOST_JOBS: i64 = 1024;
+/// `stress --runs` must be below this.
+const RUNS_BOUND: u64 = 1 << 40;
+/// The largest `gen --save`.
+const MOST_SAVED_CASES: u64 = 10_000;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,6 +49,7 @@ Exit status:
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<CliCommand>,
+    // `run` is the default command, so `harness --help` lists its flags too.
     #[command(flatten)]
     pub run: RunArgs,
     #[command(flatten)]
@@ -51,7 +63,8 @@ pub struct GlobalArgs {
     #[arg(long, global = true, value_name = "DIR")]
     pub root: Option<PathBuf>,
     /// How many programs to run at once [default: the available cores]
-    #[arg(short, long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    #[arg(short, long, global = true, value_name = "N")]
+    #[arg(value_parser = value_parser!(u16).range(1..=MOST_JOBS))]
     pub jobs: Option<u16>,
     /// Let programs write anywhere, open connections and signal other processes
     #[arg(long, global = true)]
@@ -71,7 +84,7 @@ pub enum CliCommand {
     /// Print a solution as one file that needs none of your others, after checking that file
     Bundle(BundleArgs),
     /// Judge and bundle a solution, and hand it to your `submit-command` if it passes
-    Submit(SubmitArgs),
+    Submit(SourceArgs),
     /// Give the score table of a folder of entrants
     Grade(GradeArgs),
     /// List problems with their cases, limits and solutions
@@ -144,7 +157,7 @@ pub struct RunArgs {
     pub watch: bool,
     /// Judge only a stable share of the problems; I counts from 1
     #[arg(long, value_name = "I/N", value_parser = parse_shard)]
-    pub shard: Option<(u32, u32)>,
+    pub shard: Option<ShardChoice>,
     #[command(flatten)]
     pub outputs: OutputArgs,
 }
@@ -161,7 +174,8 @@ pub struct GradeArgs {
     #[arg(long, value_name = "F", value_parser = parse_factor)]
     pub time_factor: Option<f64>,
     /// What goes to stdout
-    #[arg(long, default_value = "human", ignore_case = true, value_parser = formats(|writer| writer.grade.is_some()))]
+    #[arg(long, default_value = "human", ignore_case = true)]
+    #[arg(value_parser = format_parser(|writer| writer.grade.is_some()))]
     pub format: Format,
     /// Also write the table as .csv, .html or .json; repeatable
     #[arg(long = "report", value_name = "FILE")]
@@ -174,47 +188,9 @@ pub struct ListArgs {
     #[arg(value_name = "FILTER")]
     pub filters: Vec<OsString>,
     /// What goes to stdout
-    #[arg(long, default_value = "human", ignore_case = true, value_parser = formats(|writer| writer.list.is_some()))]
+    #[arg(long, default_value = "human", ignore_case = true)]
+    #[arg(value_parser = format_parser(|writer| writer.list.is_some()))]
     pub format: Format,
-}
-
-/// Accepts the names of the formats for stdout that can write what a command prints.
-fn formats(can_write: fn(&Writer) -> bool) -> impl TypedValueParser<Value = Format> {
-    let writers = Format::ALL.iter().map(|format| format.writer());
-    let names = writers.filter(|writer| can_write(writer)).filter_map(|writer| writer.name);
-    PossibleValuesParser::new(names)
-        .try_map(|name| Format::named(&name).ok_or("there is no such format"))
-}
-
-/// What is judged, and under which limits.
-#[derive(Args, Default)]
-pub struct JudgingArgs {
-    /// Judge only this solution; a file may be anywhere; repeatable
-    #[arg(long, value_name = "NAME|FILE")]
-    pub solution: Vec<OsString>,
-    /// Judge a ready program instead
-    #[arg(long, value_name = "CMD", conflicts_with = "solution")]
-    pub command: Option<String>,
-    /// CPU time for each case, such as 2s or 500ms [default: 1s]
-    #[arg(long, value_name = "T", value_parser = parse_time_limit)]
-    pub time_limit: Option<Duration>,
-    /// Peak memory for each case, such as 512MB [default: 256MB]
-    #[arg(long, value_name = "M", value_parser = parse_size)]
-    pub memory_limit: Option<Bytes>,
-    /// Multiply every time limit, for a slow machine
-    #[arg(long, value_name = "F", value_parser = parse_factor)]
-    pub time_factor: Option<f64>,
-}
-
-/// When an output counts as right.
-#[derive(Args, Default)]
-pub struct ComparingArgs {
-    /// Accept numbers within this absolute or relative error, such as 1e-6
-    #[arg(long, value_name = "E", value_parser = parse_tolerance)]
-    pub tolerance: Option<std::option::Option<Tolerance>>,
-    /// Accept any letter case
-    #[arg(long)]
-    pub ignore_case: bool,
 }
 
 #[derive(Args)]
@@ -241,8 +217,9 @@ pub struct TryArgs {
     pub local: bool,
 }
 
+/// The one source that `bundle` and `submit` work on, and how it is judged.
 #[derive(Args)]
-pub struct SubmitArgs {
+pub struct SourceArgs {
     /// A problem, or a source file anywhere [default: the current folder's problem]
     #[arg(value_name = "PROBLEM|FILE")]
     pub problem: Option<OsString>,
@@ -259,7 +236,7 @@ pub struct SubmitArgs {
 #[derive(Args)]
 pub struct BundleArgs {
     #[command(flatten)]
-    pub source: SubmitArgs,
+    pub source: SourceArgs,
     /// Write it to this file instead; only an earlier bundle is overwritten
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
@@ -286,7 +263,7 @@ pub struct StressArgs {
     #[arg(long, value_name = "NAME")]
     pub group: Option<String>,
     /// Stop after this many inputs
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..1 << 40))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..RUNS_BOUND))]
     pub runs: Option<u64>,
     /// Stop searching after this long [default: 10s, unless --runs is given]
     #[arg(long, value_name = "T", value_parser = parse_time_limit)]
@@ -304,7 +281,8 @@ pub struct StressArgs {
     #[arg(long, value_name = "NAME", conflicts_with_all = ["runs", "duration", "seed"])]
     pub case: Option<String>,
     /// What goes to stdout
-    #[arg(long, default_value = "human", ignore_case = true, value_parser = formats(|writer| writer.stress.is_some()))]
+    #[arg(long, default_value = "human", ignore_case = true)]
+    #[arg(value_parser = format_parser(|writer| writer.stress.is_some()))]
     pub format: Format,
 }
 
@@ -328,7 +306,7 @@ pub struct GenArgs {
     #[arg(long, value_name = "N|max", value_parser = parse_input_size)]
     pub size: Option<Size>,
     /// Add this many cases, from the smallest size to the largest, with the reference's answers
-    #[arg(long, value_name = "COUNT", value_parser = value_parser!(u64).range(1..=10_000))]
+    #[arg(long, value_name = "COUNT", value_parser = value_parser!(u64).range(1..=MOST_SAVED_CASES))]
     pub save: Option<u64>,
     /// Give every saved case the largest size
     #[arg(long, requires = "save")]
@@ -351,28 +329,9 @@ pub struct GrowthArgs {
     #[arg(long, value_name = "FILE.html")]
     pub report: Option<PathBuf>,
     /// What goes to stdout
-    #[arg(long, default_value = "human", ignore_case = true, value_parser = formats(|writer| writer.growth.is_some()))]
+    #[arg(long, default_value = "human", ignore_case = true)]
+    #[arg(value_parser = format_parser(|writer| writer.growth.is_some()))]
     pub format: Format,
-}
-
-fn parse_input_size(text: &str) -> Result<Size, String> {
-    if text.eq_ignore_ascii_case("max") {
-        Ok(Size::MAX)
-    } else {
-        text.parse()
-            .map(Size::UpTo)
-            .map_err(|_| format!("`{text}` is neither a whole number nor `max`"))
-    }
-}
-
-#[derive(Args)]
-pub struct OutputArgs {
-    /// What goes to stdout
-    #[arg(long, default_value = "human", ignore_case = true, value_parser = formats(|writer| writer.run.is_some()))]
-    pub format: Format,
-    /// Also write a .json, .xml (JUnit), .md or .html report; repeatable
-    #[arg(long = "report", value_name = "FILE")]
-    pub reports: Vec<PathBuf>,
 }
 
 #[derive(Args)]
@@ -412,11 +371,47 @@ pub struct MergeArgs {
     pub outputs: OutputArgs,
 }
 
-fn parse_shard(text: &str) -> Result<(u32, u32), String> {
-    let numbers = text
-        .split_once('/')
-        .and_then(|(index, count)| Some((index.parse().ok()?, count.parse().ok()?)));
-    numbers
-        .filter(|&(index, count)| 1 <= index && index <= count)
-        .ok_or_else(|| format!("`{text}` is not a shard; write it like `1/4`, up to `4/4`"))
+/// What is judged, and under which limits.
+#[derive(Args, Default)]
+pub struct JudgingArgs {
+    /// Judge only this solution; a file may be anywhere; repeatable
+    #[arg(long, value_name = "NAME|FILE")]
+    pub solution: Vec<OsString>,
+    /// Judge a ready program instead
+    #[arg(long, value_name = "CMD", conflicts_with = "solution")]
+    pub command: Option<String>,
+    /// CPU time for each case, such as 2s or 500ms [default: 1s]
+    #[arg(long, value_name = "T", value_parser = parse_time_limit)]
+    pub time_limit: Option<Duration>,
+    /// Peak memory for each case, such as 512MB [default: 256MB]
+    #[arg(long, value_name = "M", value_parser = parse_size)]
+    pub memory_limit: Option<Bytes>,
+    /// Multiply every time limit, for a slow machine
+    #[arg(long, value_name = "F", value_parser = parse_factor)]
+    pub time_factor: Option<f64>,
+}
+
+/// When an output counts as right.
+#[derive(Args, Default)]
+pub struct ComparingArgs {
+    /// Accept numbers within this absolute or relative error, such as 1e-6
+    #[arg(long, value_name = "E", value_parser = parse_tolerance)]
+    // The inner `None` is a value that turns a tolerance off. The full path stops clap from reading
+    // `Option<Option<_>>` as a flag whose value may be left out.
+    pub tolerance: Option<std::option::Option<Tolerance>>,
+    /// Accept any letter case
+    #[arg(long)]
+    pub ignore_case: bool,
+}
+
+/// Where the report of a run goes.
+#[derive(Args)]
+pub struct OutputArgs {
+    /// What goes to stdout
+    #[arg(long, default_value = "human", ignore_case = true)]
+    #[arg(value_parser = format_parser(|writer| writer.run.is_some()))]
+    pub format: Format,
+    /// Also write a .json, .xml (JUnit), .md or .html report; repeatable
+    #[arg(long = "report", value_name = "FILE")]
+    pub reports: Vec<PathBuf>,
 }

@@ -1,31 +1,38 @@
-//! Holds every command to its promise of stopping within a second.
+//! Makes sure that every command stops within a second of an interrupt.
 //!
-//! Nearly all work ends by itself on an interrupt. What cannot, such as parsing a huge value or
-//! writing to a pipe that nobody reads, is abandoned. The supervisors then see their sockets close.
+//! Nearly all work notices an interrupt and ends by itself. Some work cannot, such as parsing a huge
+//! value or writing to a pipe that nobody reads. The process then exits without waiting for it. The
+//! supervisors see their sockets close, and end the programs that they run.
 
 use std::time::Duration;
 use std::{io, thread};
 
 use harness_base::{Cancel, disk};
+use harness_exec::KeyMode;
 
 use crate::commands::Exit;
 
 /// Work gets this long to end by itself, which leaves the rest of the second for removing temporary
 /// files.
-const GRACE: Duration = Duration::from_millis(600);
+const GRACE_PERIOD: Duration = Duration::from_millis(600);
 
-/// A switch that an interrupt sets, and that ends the process soon after if nothing else does.
-pub fn watch() -> io::Result<Cancel> {
+/// Returns a switch that an interrupt sets. Once it is set, the process has only a short time left.
+pub fn cancel_with_deadline() -> io::Result<Cancel> {
     let cancel = harness_exec::cancel_on_interrupt()?;
     let watched = cancel.clone();
-    thread::Builder::new().spawn(move || {
-        harness_exec::wait_until_set(&watched);
-        if watched.is_set() {
-            thread::sleep(GRACE);
-            harness_exec::KeyMode::restore();
-            disk::clean_up_before_exit();
-            harness_exec::exit_at_once(Exit::Interrupted as i32);
-        }
-    })?;
+    thread::Builder::new().spawn(move || exit_soon_after(&watched))?;
     Ok(cancel)
+}
+
+/// Waits until the switch is set and the grace period is over, and then ends the process.
+fn exit_soon_after(cancel: &Cancel) {
+    harness_exec::wait_until_set(cancel);
+    // The wait also ends if the system cannot wait.
+    if !cancel.is_set() {
+        return;
+    }
+    thread::sleep(GRACE_PERIOD);
+    KeyMode::restore();
+    disk::clean_up_before_exit();
+    harness_exec::exit_at_once(Exit::Interrupted as i32);
 }

@@ -4,57 +4,109 @@ use std::env;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use harness_exec::{open_terminal, set_clipboard};
 
-/// Each tool, with the variable that shows that it has a clipboard to reach, if it needs one.
-const TOOLS: [(&str, &[&str]); 5] = [
-    ("WAYLAND_DISPLAY", &["wl-copy"]),
-    ("DISPLAY", &["xclip", "-selection", "clipboard"]),
-    ("DISPLAY", &["xsel", "--clipboard", "--input"]),
-    ("", &["pbcopy"]),
-    ("WSL_DISTRO_NAME", &["clip.exe"]),
-];
-
-/// Returns a line that says how it was copied.
-pub fn copy(text: &str) -> Result<String> {
-    let is_set =
-        |name: &str| name.is_empty() || env::var_os(name).is_some_and(|value| !value.is_empty());
-    let is_remote = is_set("SSH_CONNECTION") || is_set("SSH_TTY");
-    if !is_remote && let Some(copied) = set_clipboard(text) {
-        return copied
-            .map(|()| "copied".to_owned())
-            .context("cannot reach the clipboard; use --output");
-    }
-    if !is_remote
-        && let Some((_, words)) =
-            TOOLS.iter().find(|(variable, words)| is_set(variable) && pipe_to(words, text))
-    {
-        return Ok(format!("copied with {}", words[0]));
-    }
-    // By default tmux drops the sequence below, but sends it itself when it is asked to.
-    let is_in_tmux = is_set("TMUX") && pipe_to(&["tmux", "load-buffer", "-w", "-"], text);
-    let sequence = format!("\x1b]52;c;{}\x07", STANDARD.encode(text));
-    let is_sent = open_terminal(true)
-        .is_some_and(|mut terminal| terminal.write_all(sequence.as_bytes()).is_ok());
-    (is_sent || is_in_tmux).then(|| "sent to the terminal's clipboard, which not every terminal allows".to_owned())
-        .context("there is no terminal to copy through, and none of wl-copy, xclip, xsel and pbcopy worked; use --output")
+/// A program that copies its stdin to a clipboard.
+struct Tool {
+    program: &'static str,
+    arguments: &'static [&'static str],
+    /// The environment variable that is set wherever the program has a clipboard to reach.
+    required_variable: Option<&'static str>,
 }
 
-fn pipe_to(words: &[&str], text: &str) -> bool {
-    let mut command = Command::new(words[0]);
-    // Some stay in the background to serve the clipboard, and must not hold the harness's streams.
-    let child = command
-        .args(&words[1..])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .spawn();
-    child.is_ok_and(|mut child| {
-        let is_written =
-            child.stdin.take().is_some_and(|mut stdin| stdin.write_all(text.as_bytes()).is_ok());
-        child.wait().is_ok_and(|status| status.success()) && is_written
-    })
+/// The tools for a desktop's own clipboard, in the order in which they are tried.
+const DESKTOP_TOOLS: [Tool; 5] = [
+    Tool { program: "wl-copy", arguments: &[], required_variable: Some("WAYLAND_DISPLAY") },
+    Tool {
+        program: "xclip",
+        arguments: &["-selection", "clipboard"],
+        required_variable: Some("DISPLAY"),
+    },
+    Tool {
+        program: "xsel",
+        arguments: &["--clipboard", "--input"],
+        required_variable: Some("DISPLAY"),
+    },
+    Tool { program: "pbcopy", arguments: &[], required_variable: None },
+    Tool { program: "clip.exe", arguments: &[], required_variable: Some("WSL_DISTRO_NAME") },
+];
+
+/// By default tmux drops a program's request to the terminal's clipboard. With this command, tmux
+/// makes the request itself.
+const TMUX: Tool = Tool {
+    program: "tmux",
+    arguments: &["load-buffer", "-w", "-"],
+    required_variable: Some("TMUX"),
+};
+
+/// Copies the text, and returns a line that tells the user how it was copied.
+pub fn copy(text: &str) -> Result<String> {
+    // Over SSH, this machine's clipboard is not the user's, and only the terminal can reach that.
+    let is_remote = is_variable_set("SSH_CONNECTION") || is_variable_set("SSH_TTY");
+    if !is_remote {
+        if let Some(result) = set_clipboard(text) {
+            result.context("cannot reach the clipboard; use --output")?;
+            return Ok("copied".to_owned());
+        }
+        for tool in &DESKTOP_TOOLS {
+            if tool.try_to_copy(text) {
+                return Ok(format!("copied with {}", tool.program));
+            }
+        }
+    }
+
+    let is_sent_by_tmux = TMUX.try_to_copy(text);
+    let is_sent_directly = send_to_terminal(text);
+    ensure!(
+        is_sent_by_tmux || is_sent_directly,
+        "there is no terminal to copy through, and none of wl-copy, xclip, xsel and pbcopy worked; use --output"
+    );
+    Ok("sent to the terminal's clipboard, which not every terminal allows".to_owned())
+}
+
+impl Tool {
+    /// Pipes the text to the program, if that has a clipboard to reach. Returns whether it worked.
+    fn try_to_copy(&self, text: &str) -> bool {
+        if let Some(variable) = self.required_variable
+            && !is_variable_set(variable)
+        {
+            return false;
+        }
+        // Some tools stay in the background to serve the clipboard. They must not hold the harness's
+        // own streams open.
+        let spawned = Command::new(self.program)
+            .args(self.arguments)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn();
+        let Ok(mut child) = spawned else {
+            return false;
+        };
+        let is_written = match child.stdin.take() {
+            Some(mut stdin) => stdin.write_all(text.as_bytes()).is_ok(),
+            None => false,
+        };
+        let has_succeeded = child.wait().is_ok_and(|status| status.success());
+        is_written && has_succeeded
+    }
+}
+
+/// Asks the terminal to copy the text, with the escape sequence OSC 52. Returns whether the request
+/// was sent. There is no way to tell whether the terminal obeyed it.
+fn send_to_terminal(text: &str) -> bool {
+    let is_for_writing = true;
+    let Some(mut terminal) = open_terminal(is_for_writing) else {
+        return false;
+    };
+    let sequence = format!("\x1b]52;c;{}\x07", STANDARD.encode(text));
+    terminal.write_all(sequence.as_bytes()).is_ok()
+}
+
+/// Whether an environment variable is there, and is not empty.
+fn is_variable_set(name: &str) -> bool {
+    env::var_os(name).is_some_and(|value| !value.is_empty())
 }

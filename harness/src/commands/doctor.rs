@@ -1,88 +1,109 @@
-//! `harness doctor`
+//! `harness doctor`: shows the compilers that are found, and how each limit is enforced here.
 
 use anyhow::Result;
 use harness_base::text::{display_path, name_of, visible};
 use harness_engine::build::{Builder, program_environment};
-use harness_exec::{Enforcement, KnownLoad, Runner, Scratch};
+use harness_engine::cache::Cache;
+use harness_exec::{KnownLoad, Runner, Scratch};
 use harness_model::Language;
 use harness_report::doctor::{self, Check};
 
+use super::building::{new_builder, open_cache};
 use super::{Context, Exit};
-use crate::commands::open_cache;
 
+/// Empties the root's cache, and says how much that freed.
 pub fn clear_cache(context: &mut Context) -> Result<Exit> {
-    let cache = open_cache(&context.root()?);
+    let cache = open_cache(&context.open_root()?);
     let removed = cache.clear()?;
-    context
-        .console
-        .print(&format!("removed {removed} from {}\n", visible(display_path(cache.folder()?))));
+    let folder = display_path(cache.folder()?);
+    context.console.print(&format!("removed {removed} from {}\n", visible(folder)));
     Ok(Exit::Success)
 }
 
+/// Checks the machine, and prints what was found. A bad finding does not change the exit status.
 pub fn doctor(context: &mut Context) -> Result<Exit> {
-    let root = context.root()?;
-    let (cache, scratch) = (open_cache(&root), Scratch::new()?);
-    let builder = Builder::new(&root.folder, &cache, root.config.compile_limits);
-    let mut runner = Runner::new(&scratch, &context.cancel, false);
+    let root = context.open_root()?;
+    let cache = open_cache(&root);
+    let scratch = Scratch::new()?;
+    let builder = new_builder(&root, &cache);
+    let may_confine = false;
+    let mut runner = Runner::new(&scratch, &context.cancel, may_confine);
 
-    let languages = root.config.languages.all().iter();
-    let languages = languages
-        .map(|language| examine(language, &builder, &mut runner))
-        .collect::<Result<_>>()?;
-    let check_of = |Enforcement { subject, description, is_complete }| Check {
-        subject: subject.to_owned(),
-        is_good: is_complete,
-        text: description,
-    };
-    let limits = harness_exec::enforcement().into_iter().map(check_of).collect();
-    let measured = match KnownLoad::measure(&mut runner, program_environment()) {
-        Ok(load) => doctor::measurements(&load),
-        Err(error) => vec![Check::bad("program", format!("{error:#}"))],
-    };
+    let mut languages = Vec::new();
+    for language in root.config.languages.all() {
+        languages.push(check_language(language, &builder, &mut runner)?);
+    }
+    let limits = check_limits();
+    let measurement = check_measurement(&mut runner);
     context.cancel.check()?;
-    let folders = vec![
-        Check::good("root", name_of(&root.folder)),
-        match cache.folder() {
-            Ok(folder) => Check::good(
-                "cache",
-                format!(
-                    "{}\n{} used, of a limit of {}",
-                    name_of(folder),
-                    cache.size()?,
-                    cache.limit
-                ),
-            ),
-            Err(error) => Check::bad("cache", error.to_string()),
-        },
-    ];
+    let folders = vec![Check::good("root", name_of(&root.folder)), check_cache(&cache)?];
+
     let sections = [
         ("Languages", languages),
         ("Limits", limits),
-        ("Measurement", measured),
+        ("Measurement", measurement),
         ("Folders", folders),
     ];
     context.console.print(&doctor::human(&sections));
     Ok(Exit::Success)
 }
 
-fn examine(language: &Language, builder: &Builder<'_>, runner: &mut Runner) -> Result<Check> {
-    let mut found = Vec::new();
+/// Gives the version and the path of each of a language's tools, or names the first that is missing.
+fn check_language(
+    language: &Language,
+    builder: &Builder<'_>,
+    runner: &mut Runner,
+) -> Result<Check> {
+    let mut lines = Vec::new();
     for name in language.tools() {
         let Some(tool) = builder.tool(runner, name.as_ref())? else {
             let missing = format!("`{name}` was not found{}", language.install_advice());
             return Ok(Check::bad(&language.name, missing));
         };
-        // The JVM's warnings come before the version of whatever runs on it.
-        let is_version = |line: &&str| !line.contains("warning") && !line.starts_with("Picked up");
-        let version = tool.version.lines().find(is_version).unwrap_or_default();
-        found.push(format!("{version} ({})", display_path(&tool.path)));
+        lines.push(format!("{} ({})", version_line(&tool.version), display_path(&tool.path)));
     }
-    // The advice is for a row that the user wrote.
+    // Only a row that the user wrote is the user's to change.
     if !language.is_built_in && !builder.can_reuse(runner, language)? {
-        found.push(
-            "its work is done again on every run; if it reads only its source, set `self-contained = true`"
-                .to_owned(),
-        );
+        let advice = "its work is done again on every run; if it reads only its source, set `self-contained = true`";
+        lines.push(advice.to_owned());
     }
-    Ok(Check::good(&language.name, found.join("\n")))
+    Ok(Check::good(&language.name, lines.join("\n")))
+}
+
+/// The line that gives the version, out of all that a tool printed when it was asked for that.
+fn version_line(printed: &str) -> &str {
+    // The JVM's own warnings come before the version of whatever runs on it.
+    let is_warning = |line: &str| line.contains("warning") || line.starts_with("Picked up");
+    printed.lines().find(|line| !is_warning(line)).unwrap_or_default()
+}
+
+/// Says how each limit is enforced on this machine.
+fn check_limits() -> Vec<Check> {
+    let mut checks = Vec::new();
+    for enforcement in harness_exec::enforcement() {
+        checks.push(Check {
+            subject: enforcement.subject.to_owned(),
+            is_good: enforcement.is_complete,
+            text: enforcement.description,
+        });
+    }
+    checks
+}
+
+/// Runs a program whose time and memory are known, and says whether they were measured rightly.
+fn check_measurement(runner: &mut Runner) -> Vec<Check> {
+    match KnownLoad::measure(runner, program_environment()) {
+        Ok(load) => doctor::measurements(&load),
+        Err(error) => vec![Check::bad("program", format!("{error:#}"))],
+    }
+}
+
+/// Says where the cache is and how full it is, or why it has no folder.
+fn check_cache(cache: &Cache) -> Result<Check> {
+    let folder = match cache.folder() {
+        Ok(folder) => name_of(folder),
+        Err(error) => return Ok(Check::bad("cache", error.to_string())),
+    };
+    let used = cache.size()?;
+    Ok(Check::good("cache", format!("{folder}\n{used} used, of a limit of {}", cache.limit)))
 }

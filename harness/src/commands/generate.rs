@@ -1,12 +1,15 @@
-//! `harness gen`
+//! `harness gen`: prints an input from a spec or a generator, or saves several as cases.
 
-use anyhow::{Context as _, Result, ensure};
+use std::path::Path;
+
+use anyhow::{Context as _, Result, bail, ensure};
 use harness_base::disk::{self, NewFiles};
 use harness_base::text::{counted, display_path, name_of, visible};
-use harness_engine::prepare::{LARGEST_FOR_A_GENERATOR, PreparedProblem, Purpose};
+use harness_engine::prepare::{GeneratedInput, LARGEST_FOR_A_GENERATOR, PreparedProblem, Purpose};
 use harness_engine::workers::Worker;
+use harness_load::import::{CaseSaver, SavedCase};
 use harness_load::{Selection, is_ignored_name};
-use harness_model::{Case, Event, InputSources, Layout, Stage};
+use harness_model::{Case, Event, Layout, Stage};
 use harness_spec::Size;
 
 use super::single::{Inference, SingleProblem};
@@ -14,153 +17,238 @@ use super::{Context, Exit};
 
 /// An input of this size is small enough to read.
 const DEFAULT_SIZE: Size = Size::UpTo(10);
-/// A small size may give an input that the problem has already, so this many seeds are tried.
-const TRIES: u64 = 50;
+/// A printed input comes from the spec, or else from the first generator.
+const FIRST_INPUT_SOURCE: usize = 0;
+/// A small size may give an input that the problem has already, so this many seeds are tried for a
+/// case.
+const MOST_ATTEMPTS: u64 = 50;
+/// After this many attempts at one size, the next larger size is tried.
+const ATTEMPTS_PER_SIZE: u64 = 5;
 
+/// Which inputs to make, and whether to save them.
 pub struct GenOptions {
-    pub wanted: Selection,
+    pub selection: Selection,
+    /// The seed of the printed input, or of the first saved one.
     pub seed: u64,
+    /// The size of the printed input, or of the largest saved one.
     pub size: Option<Size>,
-    pub save: Option<u64>,
+    /// How many cases to add. With `None`, one input is printed instead.
+    pub cases_to_save: Option<u64>,
     /// Whether every saved case has the largest size.
     pub is_large: bool,
-    /// The folder of the saved cases, as their names have it.
+    /// The folder of the saved cases, as their names have it: `large` gives `large/gen-1`.
     pub folder: Option<String>,
 }
 
+/// Prints one input, or adds cases to the problem.
 pub fn generate(context: &mut Context, options: &GenOptions) -> Result<Exit> {
-    let mut single = SingleProblem::load(context, &options.wanted)?;
+    let mut single = SingleProblem::load(context, &options.selection)?;
     single.infer_inputs(context, Inference::OneSpec)?;
-    // An exact spec's input is printed whatever a validator says, so that a seed keeps its input.
-    let purpose = match (options.save, single.inputs.main_spec()) {
-        (Some(_), _) => Purpose::Save,
-        (None, Some(spec))
-            if spec.is_approximate && !single.problem().helpers.validators.is_empty() =>
-        {
-            Purpose::GenerateLegal
-        }
-        (None, _) => Purpose::Generate,
-    };
     if let Some(folder) = &options.folder {
         single.inputs.layout = layout_in(folder, &single.inputs.layout, &single.selected.cases)?;
     }
+    match options.cases_to_save {
+        Some(count) => save_cases(context, &single, options, count)?,
+        None => print_input(context, &single, options)?,
+    }
+    Ok(Exit::Success)
+}
+
+fn print_input(context: &mut Context, single: &SingleProblem, options: &GenOptions) -> Result<()> {
+    // Validators filter only the inputs of an approximate spec. An exact spec's input is printed
+    // whatever they say, so that a seed keeps its input.
+    let is_approximate = single.inputs.main_spec().is_some_and(|spec| spec.is_approximate);
+    let is_validated = is_approximate && !single.problem().helpers.validators.is_empty();
+    let purpose = if is_validated { Purpose::GenerateLegal } else { Purpose::Generate };
     let (prepared, _) = single.prepare(context, &[], purpose)?;
-    let Some(count) = options.save else {
-        let (seed, size) = (options.seed, options.size.unwrap_or(DEFAULT_SIZE));
-        let input = single.pool.with_worker(|worker| match purpose {
-            Purpose::GenerateLegal => {
-                prepared.generate_legal(worker, 0, seed, size).map(|(input, _)| input)
-            }
-            _ => prepared.inputs().generate(worker, 0, seed, size),
-        })?;
-        context.console.end_stage();
-        context.cancel.check()?;
-        context.console.print_data(&input.text);
-        return Ok(Exit::Success);
-    };
+
+    let seed = options.seed;
+    let size = options.size.unwrap_or(DEFAULT_SIZE);
+    let input = single.pool.with_worker(|worker| -> Result<GeneratedInput> {
+        if is_validated {
+            let (input, _) = prepared.generate_legal(worker, FIRST_INPUT_SOURCE, seed, size)?;
+            Ok(input)
+        } else {
+            prepared.inputs().generate(worker, FIRST_INPUT_SOURCE, seed, size)
+        }
+    })?;
+    context.console.end_stage();
+    context.cancel.check()?;
+    context.console.print_data(&input.text);
+    Ok(())
+}
+
+/// Adds `count` new cases to the problem, with the reference's answers, and names each as it is saved.
+fn save_cases(
+    context: &mut Context,
+    single: &SingleProblem,
+    options: &GenOptions,
+    count: u64,
+) -> Result<()> {
+    let (prepared, _) = single.prepare(context, &[], Purpose::Save)?;
     ensure!(
         prepared.can_check_answers(),
         "--save needs answers: add a `brute` or `correct` source to {}",
         display_path(&single.problem().folder)
     );
+    let saver = single.case_saver()?;
+    let mut series = CaseSeries { single, prepared: &prepared, options, count, saver };
 
-    let mut saver = single.case_saver()?;
     context.console.show_progress(&Event::Stage(Stage::Saving, count as usize));
-    for number in 0..count {
-        let mut attempts = (0..TRIES).map(|attempt| {
-            let (seed, size) = (
-                options.seed.wrapping_add(number + attempt * count),
-                size_of(&single.inputs, options, number, count, attempt),
-            );
-            let (input, answer) = single.pool.with_worker(|worker| {
-                answered(&prepared, worker, number as usize % prepared.inputs().source_count(), seed, size)
-            })?;
-            NewFiles::all_or_none(|new_files| {
-                let saved = saver.save(new_files, "gen", &input, answer.as_deref())?;
-                let is_read = || {
-                    single.reload(&options.wanted).is_some_and(|loaded| { loaded.selected.cases.iter().any(|case| case.name == saved.case)
-                    })
-                };
-                ensure!(
-                    options.folder.as_ref().or(options.wanted.groups.first()).is_none() || number > 0 || is_read(),
-                    "{} would not be read as a case of {}; first move its cases into a folder such as `tests`",
-                    display_path(&saved.input),
-single.problem().name
-                );
-                Ok(saved)
-            })
-        });
-        let saved =
-            attempts.find(|saved| saved.as_ref().is_ok_and(|saved| saved.is_new) || saved.is_err());
-        let saved = saved.with_context(|| {
-            format!(
-                "only {} could be made that the problem does not have",
-                counted(number as usize, "case")
-            )
-        })??;
+    for index in 0..count {
+        let saved = series.add_case(index)?;
         context.console.print(&format!("saved {}\n", visible(display_path(&saved.input))));
         context.console.show_progress(&Event::Step);
     }
-    Ok(Exit::Success)
+    Ok(())
 }
 
-/// The layout in which new cases go to this folder, and belong to the group of the cases that are there.
-fn layout_in(folder: &str, usual: &Layout, cases: &[Case]) -> Result<Layout> {
-    let folder = &name_of(folder);
-    let parts: Vec<&str> =
-        folder.split('/').filter(|part| !part.is_empty() && *part != ".").collect();
-    let is_plain = |part: &&str| {
-        !is_ignored_name(part) && !part.contains(|c: char| c.is_control() || c == '\\')
-    };
-    ensure!(
-        !folder.starts_with('/') && parts.iter().all(is_plain),
-        "--folder: `{}` cannot be a folder of cases; use one like `large`",
-        visible(folder)
-    );
-    parts.iter().try_for_each(|part| disk::check_names(part.as_ref())).context("--folder")?;
-    let mut layout = usual.in_folder(&parts.join("/"));
-    let is_there =
-        |case: &&Case| case.name.rsplit_once('/').is_some_and(|(own, _)| own == parts.join("/"));
-    if let Some(neighbour) = cases.iter().find(is_there) {
+/// Makes and saves the cases of one `gen --save`, which are indexed from 0.
+struct CaseSeries<'a> {
+    single: &'a SingleProblem,
+    prepared: &'a PreparedProblem,
+    options: &'a GenOptions,
+    /// How many cases the series has.
+    count: u64,
+    saver: CaseSaver<'a>,
+}
+
+/// A legal input with the reference's answer. A problem that needs no answers may have none.
+struct NewCase {
+    input: Vec<u8>,
+    answer: Option<Vec<u8>>,
+}
+
+impl CaseSeries<'_> {
+    /// Generates inputs until one is new to the problem, and saves that one.
+    fn add_case(&mut self, index: u64) -> Result<SavedCase> {
+        for attempt in 0..MOST_ATTEMPTS {
+            let case = self.single.pool.with_worker(|worker| self.make(worker, index, attempt))?;
+            let saved = self.save(&case, index)?;
+            if saved.is_new {
+                return Ok(saved);
+            }
+        }
+        let made = counted(index as usize, "case");
+        bail!("only {made} could be made that the problem does not have")
+    }
+
+    /// Generates one candidate for a case. The problem's input sources take turns, case by case.
+    fn make(&self, worker: &mut Worker, index: u64, attempt: u64) -> Result<NewCase> {
+        let source = index as usize % self.prepared.inputs().source_count();
+        // No two attempts share a seed, even if they are for different cases.
+        let seed = self.options.seed.wrapping_add(index + attempt * self.count);
+        let size = self.size(index, attempt);
+
+        let (input, case) = self.prepared.generate_legal(worker, source, seed, size)?;
+        let answer = case.read_answer()?;
+        ensure!(
+            answer.is_some() || !self.prepared.selected().needs_answers(),
+            "the reference is too slow for the input from {}; choose a smaller --size",
+            input.origin
+        );
+        Ok(NewCase { input: input.text, answer })
+    }
+
+    /// The size of a case. Sizes rise by a constant factor, from 1 to the largest: four cases with
+    /// sizes up to 1000 get 1, 10, 100 and 1000.
+    fn size(&self, index: u64, attempt: u64) -> Size {
+        let requested = match self.options.size {
+            Some(size) => size.number(),
+            None => u64::MAX,
+        };
+        // Large cases take turns between holding as few test cases as possible and as many.
+        if self.options.is_large {
+            return if index.is_multiple_of(2) {
+                Size::OneCase(requested)
+            } else {
+                Size::Exactly(requested)
+            };
+        }
+        let last_index = self.count - 1;
+        if index == last_index {
+            return Size::Exactly(requested);
+        }
+
+        let possible = match self.single.inputs.main_spec() {
+            Some(spec) => spec.largest_size(),
+            None => LARGEST_FOR_A_GENERATOR,
+        };
+        let largest = requested.min(possible) as f64;
+        let exponent = index as f64 / last_index as f64;
+        let planned = largest.powf(exponent).round() as u64;
+        let size = planned + attempt / ATTEMPTS_PER_SIZE;
+        Size::Exactly(size.min(requested))
+    }
+
+    /// Writes a case's files, unless the problem has that input already.
+    fn save(&mut self, case: &NewCase, index: u64) -> Result<SavedCase> {
+        // The loader may not look for cases in the folder that `--folder` or `--group` chose. The
+        // first case shows whether it does, and is removed again if not.
+        let selection = &self.options.selection;
+        let is_folder_chosen = self.options.folder.is_some() || !selection.groups.is_empty();
+        NewFiles::all_or_none(|new_files| {
+            let saved = self.saver.save(new_files, "gen", &case.input, case.answer.as_deref())?;
+            if is_folder_chosen && index == 0 {
+                check_that_it_is_read(self.single, selection, &saved)?;
+            }
+            Ok(saved)
+        })
+    }
+}
+
+/// Loads the problem again, and fails unless the saved case is among its cases.
+fn check_that_it_is_read(
+    single: &SingleProblem,
+    selection: &Selection,
+    saved: &SavedCase,
+) -> Result<()> {
+    if let Some(reloaded) = single.reload(selection)
+        && reloaded.selected.cases.iter().any(|case| case.name == saved.case)
+    {
+        return Ok(());
+    }
+    bail!(
+        "{} would not be read as a case of {}; first move its cases into a folder such as `tests`",
+        display_path(&saved.input),
+        single.problem().name
+    )
+}
+
+/// The layout in which new cases go to this folder. They join the group of any cases that are there.
+fn layout_in(typed_folder: &str, usual: &Layout, cases: &[Case]) -> Result<Layout> {
+    let folder = normalised_folder(typed_folder)?;
+    let mut layout = usual.in_folder(&folder);
+    if let Some(neighbour) = cases.iter().find(|case| folder_of(case) == Some(&folder)) {
         layout.group = neighbour.group;
     }
     Ok(layout)
 }
 
-/// Sizes rise by a constant factor, from the smallest to the largest. Large cases take turns between
-/// as few test cases as possible and as many.
-fn size_of(
-    inputs: &InputSources,
-    options: &GenOptions,
-    number: u64,
-    count: u64,
-    attempt: u64,
-) -> Size {
-    let largest = inputs.main_spec().map_or(LARGEST_FOR_A_GENERATOR, |spec| spec.largest_size());
-    let top = options.size.map_or(u64::MAX, Size::number);
-    if options.is_large && number.is_multiple_of(2) {
-        return Size::OneCase(top);
-    } else if options.is_large || number + 1 == count {
-        return Size::Exactly(top);
-    }
-    let size = (top.min(largest) as f64).powf(number as f64 / (count - 1) as f64).round() as u64;
-    Size::Exactly((size + attempt / 5).min(top))
+/// The folder in a case's name, such as `large` for `large/gen-1`.
+fn folder_of(case: &Case) -> Option<&str> {
+    let (folder, _) = case.name.rsplit_once('/')?;
+    Some(folder)
 }
 
-/// Generates a legal input, and returns it with its answer.
-fn answered(
-    prepared: &PreparedProblem,
-    worker: &mut Worker,
-    source: usize,
-    seed: u64,
-    size: Size,
-) -> Result<(Vec<u8>, Option<Vec<u8>>)> {
-    let (input, case) = prepared.generate_legal(worker, source, seed, size)?;
-    let answer = case.read_answer()?;
+/// The value of `--folder` as it would be in a case's name, so that `./large/` gives `large`. Fails if
+/// it leads outside the problem, or is a folder that the loader would skip.
+fn normalised_folder(typed: &str) -> Result<String> {
+    let folder = name_of(typed);
+    let parts: Vec<&str> =
+        folder.split('/').filter(|part| !part.is_empty() && *part != ".").collect();
     ensure!(
-        answer.is_some() || !prepared.selected().needs_answers(),
-        "the reference is too slow for the input from {}; choose a smaller --size",
-        input.origin
+        !folder.starts_with('/') && parts.iter().all(|part| is_plain_name(part)),
+        "--folder: `{}` cannot be a folder of cases; use one like `large`",
+        visible(&folder)
     );
-    Ok((input.text, answer))
+    for part in &parts {
+        disk::check_names(Path::new(part)).context("--folder")?;
+    }
+    Ok(parts.join("/"))
+}
+
+fn is_plain_name(name: &str) -> bool {
+    let has_odd_character = name.chars().any(|letter| letter.is_control() || letter == '\\');
+    !has_odd_character && !is_ignored_name(name)
 }

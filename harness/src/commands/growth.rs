@@ -1,55 +1,54 @@
-//! `harness growth`
+//! `harness growth`: measures how a solution's time and memory grow with the size of its input.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use harness_base::disk;
 use harness_engine::prepare::Purpose;
 use harness_engine::stress::{Tester, measure};
+use harness_engine::workers::Pool;
 use harness_load::Selection;
-use harness_model::{Event, GrowthReport, Stage, Verdict};
+use harness_model::{Curve, Event, GrowthReport, Stage, Verdict};
 use harness_report::Format;
 
+use super::publish::check_report_file;
 use super::single::{Inference, SingleProblem};
-use super::{Context, Exit, publish};
+use super::{Context, Exit};
 
+/// What to measure, and where the curves go.
 pub struct GrowthOptions {
-    pub wanted: Selection,
+    pub selection: Selection,
+    /// The format of stdout.
     pub format: Format,
+    /// The HTML file to write the plots to.
     pub page: Option<PathBuf>,
 }
 
+/// Measures each selected solution in turn, and prints its curve as soon as that is known.
 pub fn growth(context: &mut Context, options: &GrowthOptions) -> Result<Exit> {
     if let Some(page) = &options.page {
-        ensure!(
-            Format::of_file(page) == Some(Format::Html),
-            "--report: the name must end in .html"
-        );
-        publish::check_file(page, |writer| writer.growth.is_some())?;
+        check_page(page)?;
     }
-    let mut single = SingleProblem::load(context, &options.wanted)?;
+    let mut single = SingleProblem::load(context, &options.selection)?;
     single.infer_inputs(context, Inference::OneSpec)?;
     single.infer_time_limit(context);
-    let (prepared, solutions) =
-        single.prepare(context, &single.solutions(&options.wanted)?, Purpose::Growth)?;
-    let tester = Tester::new(prepared, solutions);
+    let solutions = single.solutions(&options.selection)?;
+    let (prepared, runnables) = single.prepare(context, &solutions, Purpose::Growth)?;
+    let tester = Tester::new(prepared, runnables);
+
     let mut report =
         GrowthReport { problem: single.problem().name.clone(), ..GrowthReport::default() };
-    for solution in 0..tester.solutions.len() {
-        context.console.show_progress(&Event::Stage(Stage::Measuring, 0));
-        let step = |size| context.console.status(format!("size {size}"));
-        let curve = single
-            .pool
-            .with_worker(|worker| measure(&tester, worker, solution, &context.cancel, &step));
-        context.console.end_stage();
-        let curve = match curve {
+    let last_curve_of = options.format.writer().last_curve;
+    for index in 0..tester.solutions.len() {
+        match measure_solution(context, &single.pool, &tester, index) {
+            Ok(curve) => report.solutions.push(curve),
             Err(_) if context.cancel.is_set() => break,
-            curve => curve?,
-        };
-        report.solutions.push(curve);
-        context.console.print(&(options.format.writer().last_curve)(&report));
+            Err(error) => return Err(error),
+        }
+        context.console.print(&last_curve_of(&report));
     }
     report.interrupted = context.cancel.is_set();
+
     context.console.print(&options.format.growth(&report));
     if let Some(page) = &options.page {
         disk::replace(page, Format::Html.growth(&report).as_bytes())?;
@@ -58,10 +57,31 @@ pub fn growth(context: &mut Context, options: &GrowthOptions) -> Result<Exit> {
         context.console.inform("interrupted");
         return Ok(Exit::Interrupted);
     }
-    // Growth is meant to find where a limit is reached, so only RE and WA count as failures.
-    Ok(if report.solutions.iter().any(|curve| matches!(curve.verdict, Verdict::Re | Verdict::Wa)) {
-        Exit::Failure
-    } else {
-        Exit::Success
-    })
+    // The measurement is meant to find where a limit is reached, so only RE and WA are failures.
+    let has_failure =
+        report.solutions.iter().any(|curve| matches!(curve.verdict, Verdict::Re | Verdict::Wa));
+    Ok(if has_failure { Exit::Failure } else { Exit::Success })
+}
+
+/// Fails unless the plots can be written to this file.
+fn check_page(page: &Path) -> Result<()> {
+    ensure!(Format::of_file(page) == Some(Format::Html), "--report: the name must end in .html");
+    check_report_file(page, |writer| writer.growth.is_some())?;
+    Ok(())
+}
+
+/// Measures the tester's solution that has this index, and shows each size while it is being run.
+fn measure_solution(
+    context: &mut Context,
+    pool: &Pool,
+    tester: &Tester,
+    index: usize,
+) -> Result<Curve> {
+    // The number of steps is not known beforehand.
+    context.console.show_progress(&Event::Stage(Stage::Measuring, 0));
+    let show_size = |size| context.console.status(format!("size {size}"));
+    let curve =
+        pool.with_worker(|worker| measure(tester, worker, index, &context.cancel, &show_size));
+    context.console.end_stage();
+    curve
 }

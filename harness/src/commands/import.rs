@@ -1,4 +1,4 @@
-//! `harness new` and `harness import`
+//! `harness new` and `harness import`: add problems to the root.
 
 use std::path::PathBuf;
 
@@ -8,62 +8,83 @@ use harness_load::import::{self, Destination, ImportOptions, ImportResult, Liste
 
 use super::{Context, Exit};
 
-const FILES_SHOWN: usize = 12;
+/// At most this many of a problem's new files are named. The rest are only counted.
+const MOST_FILES_NAMED: usize = 12;
 
-pub fn new(context: &mut Context, name: &str, language: Option<&str>) -> Result<Exit> {
-    let root = context.root()?;
-    let added = Destination::new(&root, name)?.create(language)?;
-    announce(context, &added);
+/// Makes a problem's folder, with an empty case and a solution to fill in.
+pub fn new_problem(context: &mut Context, name: &str, language: Option<&str>) -> Result<Exit> {
+    let root = context.open_root()?;
+    let result = Destination::new(&root, name)?.create(language)?;
+    announce(context, &result);
     Ok(Exit::Success)
 }
 
-pub fn import(context: &mut Context, files: &[PathBuf], choices: &ImportOptions) -> Result<Exit> {
+/// Imports the problems in each file, and stops at the first file that cannot be imported.
+pub fn import_files(
+    context: &mut Context,
+    files: &[PathBuf],
+    options: &ImportOptions,
+) -> Result<Exit> {
     for file in files {
-        // Each import may change what the root holds.
-        let root = context.root()?;
-        import::import_file(&root, file, choices)?
-            .iter()
-            .for_each(|added| announce(context, added));
+        // Each import may change what the root holds, so the root is opened anew.
+        let root = context.open_root()?;
+        for result in import::import_file(&root, file, options)? {
+            announce(context, &result);
+        }
     }
     Ok(Exit::Success)
 }
 
-pub fn listen(context: &mut Context, port: Option<u16>, choices: &ImportOptions) -> Result<Exit> {
-    context.root()?;
+/// Imports each problem that the Competitive Companion browser extension sends, until an interrupt.
+pub fn listen(context: &mut Context, port: Option<u16>, options: &ImportOptions) -> Result<Exit> {
+    // A bad root is reported at once, and not only when the first problem arrives.
+    context.open_root()?;
     let listener = Listener::bind(port)?;
-    context.console.inform(&format!("listening on 127.0.0.1:{}; press Competitive Companion's button in the browser, and Ctrl-C here to stop", listener.port()?));
-    listener.serve(&context.cancel.clone(), |body| {
-        let imported = context.root().and_then(|root| import::import_json(&root, body, choices));
-        match &imported {
-            Ok(all) => all.iter().for_each(|added| announce(context, added)),
-            Err(error) => {
-                context.console.error(&format!("cannot import what was received: {error:#}"))
-            }
+    let port = listener.port()?;
+    context.console.inform(&format!(
+        "listening on 127.0.0.1:{port}; press Competitive Companion's button in the browser, and Ctrl-C here to stop"
+    ));
+
+    let cancel = context.cancel.clone();
+    listener.serve(&cancel, |body| {
+        let imported = import_request(context, body, options);
+        if let Err(error) = &imported {
+            context.console.error(&format!("cannot import what was received: {error:#}"));
         }
         imported.is_ok()
     });
     Ok(Exit::Interrupted)
 }
 
-fn announce(context: &mut Context, ImportResult { problem, files, kept, warnings }: &ImportResult) {
-    warnings.iter().for_each(|warning| context.console.warn(&format!("{problem}: {warning}")));
-    for file in kept {
-        context
-            .console
-            .warn(&format!("{} differs from the imported one, and was kept", display_path(file)));
+/// Imports the JSON body of one of the extension's requests.
+fn import_request(context: &mut Context, body: &[u8], options: &ImportOptions) -> Result<()> {
+    let root = context.open_root()?;
+    for result in import::import_json(&root, body, options)? {
+        announce(context, &result);
     }
-    let mut lines = vec![format!(
-        "{}: {}",
-        visible(problem),
-        if files.is_empty() { "nothing new" } else { "added" }
-    )];
-    lines.extend(
-        files.iter().take(FILES_SHOWN).map(|file| format!("  {}", visible(display_path(file)))),
-    );
-    lines.extend(
-        (files.len() > FILES_SHOWN)
-            .then(|| format!("  and {}", counted(files.len() - FILES_SHOWN, "more file"))),
-    );
-    lines.push(format!("judge it with: {}\n", context.repro.command(problem, None, None)));
-    context.console.print(&lines.join("\n"));
+    Ok(())
+}
+
+/// Says what was added to a problem, and how to judge it.
+fn announce(context: &mut Context, result: &ImportResult) {
+    let problem = &result.problem;
+    for warning in &result.warnings {
+        context.console.warn(&format!("{problem}: {warning}"));
+    }
+    for file in &result.kept {
+        let file = display_path(file);
+        context.console.warn(&format!("{file} differs from the imported one, and was kept"));
+    }
+
+    let outcome = if result.files.is_empty() { "nothing new" } else { "added" };
+    let mut text = format!("{}: {outcome}\n", visible(problem));
+    for file in result.files.iter().take(MOST_FILES_NAMED) {
+        text += &format!("  {}\n", visible(display_path(file)));
+    }
+    if result.files.len() > MOST_FILES_NAMED {
+        let more = result.files.len() - MOST_FILES_NAMED;
+        text += &format!("  and {}\n", counted(more, "more file"));
+    }
+    text += &format!("judge it with: {}\n", context.repro.command(problem, None, None));
+    context.console.print(&text);
 }

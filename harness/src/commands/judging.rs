@@ -39,13 +39,8 @@ impl Judging<'_> {
         let mut progress = |event: Event<'_>| console.show_progress(&event);
         for loaded in problems.iter_mut().filter(|loaded| loaded.can_be_judged()) {
             let selected = &mut loaded.selected;
-            snapshots.merge(infer_time_limit(
-                selected,
-                &loaded.inputs,
-                builder,
-                pool,
-                &mut progress,
-            ));
+            let used = infer_time_limit(selected, &loaded.inputs, builder, pool, &mut progress);
+            snapshots.merge(used);
         }
 
         let mut run = Run::start(problems, &root.folder, builder, pool, options, &mut progress);

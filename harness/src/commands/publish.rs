@@ -1,7 +1,7 @@
 //! Sends a finished report to stdout and to files, in the formats that were asked for.
 
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -13,76 +13,106 @@ use harness_report::{Format, RunNotes, Writer};
 
 use super::{Context, Exit};
 
+/// Each format has a text that marks a file as a report. It lies within this many bytes of the start.
+const MARK_SEARCH_BYTES: u64 = 512;
+
+/// Where the report of a run goes.
 #[derive(Clone)]
 pub struct Outputs {
+    /// The format of stdout.
     pub format: Format,
+    /// The files that `--report` names. Each one's extension gives its format.
     pub files: Vec<PathBuf>,
+    /// Whether the report shows every case's input, output and stderr.
     pub is_verbose: bool,
 }
 
 impl Outputs {
-    /// Checks the files' paths. This comes before the run, so that a bad path does not waste it.
-    pub fn check(&self) -> Result<()> {
-        self.files.iter().try_for_each(|file| check_file(file, writes_runs).map(drop))
+    /// Fails unless every file can be written. Call it before the run, so that a bad path does not
+    /// waste the run.
+    pub fn check_files(&self) -> Result<()> {
+        for file in &self.files {
+            check_report_file(file, can_write_runs)?;
+        }
+        Ok(())
     }
 
+    /// Prints the report, writes its files, and returns the run's exit status. A file that cannot be
+    /// written makes that status an error, but does not stop the other files.
     pub fn publish(
         &self,
         context: &mut Context,
         report: &Report,
         elapsed: Option<Duration>,
     ) -> Exit {
-        report.errors.iter().for_each(|error| context.console.error(error));
-        let (writer, notes) = (
-            self.format.writer(),
-            RunNotes { repro: &context.repro, elapsed, is_verbose: self.is_verbose },
-        );
+        for error in &report.errors {
+            context.console.error(error);
+        }
+        let notes = RunNotes { repro: &context.repro, elapsed, is_verbose: self.is_verbose };
         context.console.print(&self.format.run(report, &notes));
-        let write = |file: &PathBuf| {
-            disk::replace(file, format_of(file, writes_runs)?.run(report, &notes).as_bytes())
-        };
-        let mut written: Vec<Result<()>> = self.files.iter().map(write).collect();
-        written.push((writer.after_run)(report, &mut context.console));
-        let failures: Vec<_> = written.into_iter().filter_map(Result::err).collect();
-        failures.iter().for_each(|error| context.console.error(&format!("{error:#}")));
+
+        let mut write_errors = Vec::new();
+        for file in &self.files {
+            if let Err(error) = write_report(file, report, &notes) {
+                write_errors.push(error);
+            }
+        }
+        // A format may have more to write, such as the summary of a GitHub job.
+        let after_run = self.format.writer().after_run;
+        if let Err(error) = after_run(report, &mut context.console) {
+            write_errors.push(error);
+        }
+        for error in &write_errors {
+            context.show_error(error);
+        }
+
         match Exit::of(report) {
-            Exit::Success | Exit::Failure if !failures.is_empty() => Exit::Error,
+            Exit::Success | Exit::Failure if !write_errors.is_empty() => Exit::Error,
             exit => exit,
         }
     }
 }
 
-fn writes_runs(writer: &Writer) -> bool {
+fn can_write_runs(writer: &Writer) -> bool {
     writer.run.is_some()
 }
 
-fn format_of(file: &Path, can_write: fn(&Writer) -> bool) -> Result<Format> {
-    Format::of_file(file).filter(|format| can_write(format.writer())).with_context(|| {
-        format!(
-            "--report {}: the name must end in {}",
-            display_path(file),
-            Format::file_endings(can_write)
-        )
-    })
+fn write_report(file: &Path, report: &Report, notes: &RunNotes<'_>) -> Result<()> {
+    let format = format_of(file, can_write_runs)?;
+    disk::replace(file, format.run(report, notes).as_bytes())
 }
 
-/// Fails unless a report can be written to this file, in a format for which `can_write` holds. Only
-/// an earlier report may be replaced.
-pub fn check_file(file: &Path, can_write: fn(&Writer) -> bool) -> Result<Format> {
-    let format = format_of(file, can_write)?;
-    let mark = format.writer().mark;
-    if let Ok(existing) = fs::metadata(file) {
-        ensure!(existing.is_file(), "--report {}: it is not a regular file", display_path(file));
-        let mut start = Vec::new();
-        File::open(file)
-            .and_then(|file| file.take(512).read_to_end(&mut start))
-            .with_context(|| format!("cannot read {}", display_path(file)))?;
-        if !start.is_empty() && !String::from_utf8_lossy(&start).contains(mark) {
-            bail!(
-                "--report {}: the file is not an earlier report, so it is not overwritten",
-                display_path(file)
-            );
-        }
+/// The format that the file's extension names. Fails unless `can_write` holds for it.
+fn format_of(file: &Path, can_write: fn(&Writer) -> bool) -> Result<Format> {
+    if let Some(format) = Format::of_file(file)
+        && can_write(format.writer())
+    {
+        return Ok(format);
     }
-    disk::check_writable(file).map(|()| format)
+    let endings = Format::file_endings(can_write);
+    bail!("--report {}: the name must end in {endings}", display_path(file))
+}
+
+/// Fails unless a report can be written to this file, in a format for which `can_write` holds.
+/// Returns that format. Only an empty file or an earlier report may be replaced.
+pub fn check_report_file(file: &Path, can_write: fn(&Writer) -> bool) -> Result<Format> {
+    let format = format_of(file, can_write)?;
+    if let Ok(existing) = fs::metadata(file) {
+        let name = display_path(file);
+        ensure!(existing.is_file(), "--report {name}: it is not a regular file");
+        let start = read_start(file).with_context(|| format!("cannot read {name}"))?;
+        ensure!(
+            start.is_empty() || start.contains(format.writer().mark),
+            "--report {name}: the file is not an earlier report, so it is not overwritten"
+        );
+    }
+    disk::check_writable(file)?;
+    Ok(format)
+}
+
+/// The part of a file in which a report has its mark.
+fn read_start(file: &Path) -> io::Result<String> {
+    let mut start = Vec::new();
+    File::open(file)?.take(MARK_SEARCH_BYTES).read_to_end(&mut start)?;
+    Ok(String::from_utf8_lossy(&start).into_owned())
 }

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context as _, Error, Result, anyhow, bail, ensure};
+use anyhow::{Context as _, Error, Result, bail, ensure};
 use harness_base::text::{clip, display_path, quoted};
-use harness_engine::build::{BuildError, Builder, Profile};
+use harness_engine::build::{BuildError, Profile};
 use harness_engine::prepare::{Builds, PreparedProblem, Purpose, evidence, helpers_needed};
 use harness_engine::run::infer_time_limit;
 use harness_engine::runnable::Runnable;
@@ -17,18 +17,19 @@ use harness_model::{
 };
 use harness_statement::{Evidence, InferredSpec};
 
-use super::{Context, open_cache};
+use super::Context;
+use super::building::{explain_build_error, new_builder, open_cache};
 
 /// A message lists the problems that match in at most this many characters.
 const LONGEST_LIST_OF_NAMES: usize = 300;
-/// A message quotes at most this many characters of what a compiler said.
-const LONGEST_COMPILER_MESSAGE: usize = 4000;
 
+/// A loaded problem, with its root and the workers that run its programs.
 pub struct SingleProblem {
     pub root: Root,
     pub selected: SelectedProblem,
     pub inputs: InputSources,
-    /// Most of these commands need no stored cases, so only a missing helper stops them.
+    /// What the problem lacks. Most of these commands need no stored cases, so only a missing helper
+    /// stops them.
     pub missing: Vec<Missing>,
     pub pool: Pool,
 }
@@ -36,10 +37,10 @@ pub struct SingleProblem {
 /// How many specs to infer for a problem that has no `input.spec`.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Inference {
-    /// One, and only if there is no generator either.
+    /// One spec, and only if there is no generator either.
     OneSpec,
-    /// That one and its bolder forms. They are used beside a generator too, if a validator can filter
-    /// their inputs.
+    /// That spec and its bolder forms, which assume less. They are used beside a generator
+    /// too, if a validator can filter their inputs.
     ForSearch,
 }
 
@@ -53,8 +54,8 @@ pub struct Built {
 
 impl SingleProblem {
     /// Loads a problem to make inputs for.
-    pub fn load(context: &Context, wanted: &Selection) -> Result<Self> {
-        let single = Self::load_as(context, wanted, Quantity::OneProblem)?;
+    pub fn load(context: &Context, selection: &Selection) -> Result<Self> {
+        let single = Self::load_as(context, selection, Quantity::OneProblem)?;
         if let Some(reason) = &single.problem().skip {
             bail!("{} is skipped: {reason}", single.problem().name);
         }
@@ -63,9 +64,9 @@ impl SingleProblem {
 
     /// Loads one source, with its problem if it has one. Sources that are still templates are passed
     /// over, unless all are.
-    pub fn load_source(context: &Context, wanted: &Selection) -> Result<(Self, Solution)> {
-        let single = Self::load_as(context, wanted, Quantity::OneSource)?;
-        let mut solutions = single.solutions(wanted)?;
+    pub fn load_source(context: &Context, selection: &Selection) -> Result<(Self, Solution)> {
+        let single = Self::load_as(context, selection, Quantity::OneSource)?;
+        let mut solutions = single.solutions(selection)?;
         let is_begun = |solution: &&Solution| !is_untouched(&single.root, &solution.source);
         if solutions.len() > 1 && solutions.iter().any(is_begun) {
             solutions.retain(is_begun);
@@ -78,25 +79,28 @@ impl SingleProblem {
         Ok((single, solution))
     }
 
-    fn load_as(context: &Context, wanted: &Selection, quantity: Quantity) -> Result<Self> {
-        let root = context.root()?;
-        let mut loaded = harness_load::load(&root, &Selection { quantity, ..wanted.clone() })?;
+    /// Loads the selection, and fails unless it is exactly one problem that can be read.
+    fn load_as(context: &Context, selection: &Selection, quantity: Quantity) -> Result<Self> {
+        let root = context.open_root()?;
+        let selection = Selection { quantity, ..selection.clone() };
+        let mut loaded = harness_load::load(&root, &selection)?;
         ensure!(loaded.errors.is_empty(), "{}", loaded.errors.join("\n"));
         if loaded.entries.len() != 1 {
             let names = quoted(loaded.entries.iter().map(|entry| &entry.problem().name));
             bail!("name one problem; these match: {}", clip(&names, LONGEST_LIST_OF_NAMES));
         }
-        context.warn_of(&loaded, usize::MAX);
+        context.show_all_warnings(&loaded);
         let LoadedProblem { selected, inputs, error, missing, .. } = loaded.entries.remove(0);
         if let Some(cause) = error {
             bail!(cause);
         }
-        Ok(Self { root, selected, inputs, missing, pool: context.pool(&context.cancel)? })
+        let pool = context.start_pool(&context.cancel)?;
+        Ok(Self { root, selected, inputs, missing, pool })
     }
 
-    /// The problem as it is on disk by now.
-    pub fn reload(&self, wanted: &Selection) -> Option<LoadedProblem> {
-        let selection = Selection { quantity: Quantity::OneProblem, ..wanted.clone() };
+    /// Reads the problem from disk again, to see whether a file that was just written is found.
+    pub fn reload(&self, selection: &Selection) -> Option<LoadedProblem> {
+        let selection = Selection { quantity: Quantity::OneProblem, ..selection.clone() };
         let loaded = harness_load::load(&self.root, &selection).ok()?;
         loaded.entries.into_iter().find(|entry| entry.problem().name == self.problem().name)
     }
@@ -111,8 +115,8 @@ impl SingleProblem {
         let is_for_search = inference == Inference::ForSearch;
         let has_generator = !self.inputs.generators.is_empty();
         let has_validator = !self.problem().helpers.validators.is_empty();
-        let is_wanted = !has_generator || (is_for_search && has_validator);
-        if self.inputs.written_spec.is_some() || !is_wanted {
+        let is_needed = !has_generator || (is_for_search && has_validator);
+        if self.inputs.written_spec.is_some() || !is_needed {
             return Ok(());
         }
         let (evidence, inferred) = match self.infer() {
@@ -144,9 +148,9 @@ impl SingleProblem {
 
     /// Infers a spec from the stored inputs and the statement, and returns it with that evidence.
     pub fn infer(&self) -> Result<(Evidence, InferredSpec)> {
-        let cannot = || format!("no spec can be inferred for {}", self.problem().name);
-        let evidence = evidence(&self.selected, &self.inputs).with_context(cannot)?;
-        let inferred = evidence.infer().map_err(Error::msg).with_context(cannot)?;
+        let cannot_infer = || format!("no spec can be inferred for {}", self.problem().name);
+        let evidence = evidence(&self.selected, &self.inputs).with_context(cannot_infer)?;
+        let inferred = evidence.infer().map_err(Error::msg).with_context(cannot_infer)?;
         Ok((evidence, inferred))
     }
 
@@ -156,17 +160,18 @@ impl SingleProblem {
             return;
         }
         let cache = open_cache(&self.root);
-        let builder = Builder::new(&self.root.folder, &cache, self.root.config.compile_limits);
+        let builder = new_builder(&self.root, &cache);
         let mut progress = |event: Event<'_>| context.console.show_progress(&event);
         infer_time_limit(&mut self.selected, &self.inputs, &builder, &self.pool, &mut progress);
         context.console.end_stage();
     }
 
-    /// The solutions that were asked for, or else all that are meant to pass.
-    pub fn solutions(&self, wanted: &Selection) -> Result<Vec<&Solution>> {
+    /// The solutions that the user named, or else all that are meant to pass. A command that works on
+    /// one source also takes a problem's only solution, even if that is expected to fail.
+    pub fn solutions(&self, selection: &Selection) -> Result<Vec<&Solution>> {
         let all = &self.selected.solutions;
-        let is_only_source = all.len() == 1 && wanted.quantity == Quantity::OneSource;
-        let is_chosen = !matches!(wanted.solution, SolutionChoice::All) || is_only_source;
+        let is_only_source = all.len() == 1 && selection.quantity == Quantity::OneSource;
+        let is_chosen = !matches!(selection.solution, SolutionChoice::All) || is_only_source;
         let solutions: Vec<&Solution> = all
             .iter()
             .filter(|solution| is_chosen || !solution.expected.allows_failing())
@@ -189,7 +194,7 @@ impl SingleProblem {
         let built = self.build(context, solutions, purpose, Profile::Optimised);
         let mut runnables = Vec::new();
         for (solution, runnable) in solutions.iter().zip(built.solutions) {
-            runnables.push(runnable.map_err(|error| explain(&solution.name, error))?);
+            runnables.push(runnable.map_err(|error| explain_build_error(&solution.name, error))?);
         }
         Ok((built.prepared?, runnables))
     }
@@ -203,25 +208,28 @@ impl SingleProblem {
         profile: Profile,
     ) -> Built {
         let cache = open_cache(&self.root);
-        let mut builder = Builder::new(&self.root.folder, &cache, self.root.config.compile_limits);
+        let mut builder = new_builder(&self.root, &cache);
         builder.adds_warm_servers = purpose == Purpose::Stress;
-        let mut wanted: Vec<_> =
+        let mut sources: Vec<_> =
             solutions.iter().map(|solution| (&solution.source, profile)).collect();
         for helper in helpers_needed(&self.selected, &self.inputs, purpose) {
-            wanted.push((&helper.source, Profile::Optimised));
+            sources.push((&helper.source, Profile::Optimised));
         }
         let mut progress = |event: Event<'_>| context.console.show_progress(&event);
-        let builds = Builds::make(wanted, &builder, &self.pool, &mut progress);
+        let builds = Builds::make(sources, &builder, &self.pool, &mut progress);
 
-        let runnable_of = |solution: &&Solution| builds.solution(&self.selected, solution, profile);
-        Built {
-            prepared: self
-                .with_helpers(purpose, &builds)
-                .map_err(|error| explain("a helper", error)),
-            solutions: solutions.iter().map(runnable_of).collect(),
-        }
+        let prepared = self
+            .with_helpers(purpose, &builds)
+            .map_err(|error| explain_build_error("a helper", error));
+        let runnables = solutions
+            .iter()
+            .map(|solution| builds.solution(&self.selected, solution, profile))
+            .collect();
+        Built { prepared, solutions: runnables }
     }
 
+    /// Joins the problem with its built helpers. Fails if one that the purpose needs is missing or
+    /// did not build.
     fn with_helpers(
         &self,
         purpose: Purpose,
@@ -241,8 +249,8 @@ impl SingleProblem {
         )
     }
 
-    /// What saves a generated input as a case. It fails if `--group` has chosen a subtask in which a new
-    /// case would not be found.
+    /// Makes a saver, which adds generated inputs to the cases. Fails if `--group` has chosen a subtask
+    /// in which a new case would not be found.
     pub fn case_saver(&self) -> Result<CaseSaver<'_>> {
         let layout = &self.inputs.layout;
         let group = &self.selected.groups[layout.group];
@@ -261,18 +269,5 @@ pub fn warn_of_constraints(context: &Context, inferred: &InferredSpec) {
     for line in &inferred.not_understood {
         let warning = format!("this constraint was not understood, so inputs may break it: {line}");
         context.console.warn(&warning);
-    }
-}
-
-/// The error that ends a command when the named program could not be built.
-pub fn explain(program: &str, error: BuildError) -> Error {
-    match error {
-        BuildError::CompileError(words) => {
-            let words = clip(words.trim_end(), LONGEST_COMPILER_MESSAGE);
-            anyhow!("{program} does not compile:\n{words}")
-        }
-        BuildError::Missing(missing) => anyhow!("{missing}"),
-        BuildError::Failed(why) => anyhow!(why),
-        BuildError::Interrupted => anyhow!("interrupted"),
     }
 }

@@ -6,41 +6,69 @@ use std::path::{Path, PathBuf};
 use harness_base::disk::RealPath;
 use harness_engine::cache::UsedSnapshots;
 
-/// For each path, the folders of the sources that depend on it.
+/// Tells which sources depend on a path. A source is known only by its folder.
 #[derive(Default)]
-pub struct Dependents(HashMap<PathBuf, BTreeSet<PathBuf>>);
+pub struct Dependents {
+    /// For each dependency, the folders of the sources that depend on it. The set is empty for one
+    /// outside the root, because a change to that affects every problem.
+    source_folders: HashMap<PathBuf, BTreeSet<PathBuf>>,
+}
 
 impl Dependents {
+    /// Adds the dependencies of a run's programs. A compiler's own files are not among them, so a
+    /// change to those takes effect only with the next save.
     pub fn add(&mut self, snapshots: &UsedSnapshots, root: &Path) {
-        let mut real_paths = HashMap::new();
-        // A compiler's own files have no snapshot here. A change to them takes effect with the next save.
-        for (owner, snapshot) in snapshots.iter() {
-            for path in snapshot.paths(owner) {
-                let real = real_paths.entry(path).or_insert_with_key(|path| {
-                    // A link matters, and so does the file that it leads to.
-                    [Some(as_watched(path)), path.real().ok()]
-                });
-                for path in real.iter().flatten() {
-                    let owners = self.0.entry(path.clone()).or_default();
-                    // A change outside the root affects every problem, so its owners are not needed.
-                    owners.extend(path.starts_with(root).then(|| owner.to_owned()));
+        // Many sources share their headers, so each path's links are followed only once.
+        let mut known_forms = HashMap::new();
+        for (source_folder, snapshot) in snapshots.iter() {
+            for path in snapshot.paths(source_folder) {
+                let forms = known_forms.entry(path).or_insert_with_key(|path| forms_of(path));
+                for form in forms.iter() {
+                    let folders = self.source_folders.entry(form.clone()).or_default();
+                    if form.starts_with(root) {
+                        folders.insert(source_folder.to_owned());
+                    }
                 }
             }
         }
     }
 
-    pub fn owners_of(&self, path: &Path) -> Option<&BTreeSet<PathBuf>> {
-        self.0.get(&as_watched(path))
+    /// Whether any program is known to depend on this path.
+    pub fn is_dependency(&self, path: &Path) -> bool {
+        self.source_folders_of(path).is_some()
     }
 
-    pub fn folders(&self) -> BTreeSet<&Path> {
-        self.0.keys().filter_map(|path| path.parent()).collect()
+    /// The folders of the sources that depend on this path, or `None` if it is no known dependency.
+    pub fn source_folders_of(&self, path: &Path) -> Option<&BTreeSet<PathBuf>> {
+        self.source_folders.get(&as_watched(path))
+    }
+
+    /// The folders in which the dependencies lie.
+    pub fn dependency_folders(&self) -> BTreeSet<&Path> {
+        self.source_folders.keys().filter_map(|path| path.parent()).collect()
     }
 }
 
-/// A path in the form in which a change to it is reported: in a folder that exists, and with no links
-/// on the way to that. If folders are missing, this is the first of them.
+/// The paths at which a change to a dependency may be reported. If it is a link, both the link and the
+/// file that it leads to matter.
+fn forms_of(path: &Path) -> Vec<PathBuf> {
+    let mut forms = vec![as_watched(path)];
+    if let Ok(target) = path.real() {
+        forms.push(target);
+    }
+    forms
+}
+
+/// A path as the watcher would report a change to it: in a folder that exists, and with no links on the
+/// way to that folder. For `a/b/c.h` where `a` has no `b` yet, it is `a/b`.
 fn as_watched(path: &Path) -> PathBuf {
-    let in_real_folder = |step: &Path| Some(step.parent()?.real().ok()?.join(step.file_name()?));
-    path.ancestors().find_map(in_real_folder).unwrap_or_else(|| path.to_owned())
+    for ancestor in path.ancestors() {
+        if let Some(folder) = ancestor.parent()
+            && let Ok(real_folder) = folder.real()
+            && let Some(name) = ancestor.file_name()
+        {
+            return real_folder.join(name);
+        }
+    }
+    path.to_owned()
 }

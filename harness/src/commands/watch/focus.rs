@@ -1,0 +1,104 @@
+//! Follows what the user is working on, for the keys that act on one problem.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use anyhow::{Context as _, Result};
+use harness_engine::stress::SearchLimits;
+use harness_load::{Selection, SolutionChoice};
+use harness_model::{ProblemResult, ProblemStatus, Report, SolutionResult};
+use harness_report::Format;
+
+use crate::commands::Context;
+use crate::commands::bundle::{BundleOptions, bundle};
+use crate::commands::stress::{Saving, StressOptions, stress};
+
+/// The problem and the solution that the user is working on, as far as they are known.
+#[derive(Default)]
+pub struct Focus {
+    problem: Option<String>,
+    /// The solution of that problem that was saved last.
+    solution: Option<String>,
+}
+
+impl Focus {
+    /// Moves the focus after a run, if its report singles out a problem. `changed` led to that run.
+    pub fn follow(&mut self, report: &Report, changed: &BTreeSet<PathBuf>) {
+        let Some(problem) = problem_singled_out(report) else {
+            return;
+        };
+        if self.problem.as_ref() != Some(&problem.name) {
+            self.problem = Some(problem.name.clone());
+            self.solution = None;
+        }
+        if let Some(saved) = problem.solutions.iter().find(|solution| was_saved(solution, changed))
+        {
+            self.solution = Some(saved.name.clone());
+        }
+    }
+
+    /// Runs `stress` on the focus, with that command's defaults.
+    pub fn stress(&self, context: &mut Context, watched: &Selection) -> Result<()> {
+        let first_seed = 0;
+        let options = StressOptions {
+            selection: self.narrow(watched)?,
+            limits: SearchLimits::new(first_seed, None, None),
+            case: None,
+            saving: Saving::UnlessItMayBeIllegal,
+            format: Format::Human,
+        };
+        stress(context, &options)?;
+        Ok(())
+    }
+
+    /// Runs `bundle --copy` on the focus.
+    pub fn copy_bundle(&self, context: &mut Context, watched: &Selection) -> Result<()> {
+        let mut selection = self.narrow(watched)?;
+        // The bundle is checked as an online judge would build it, even under `--watch --local`.
+        selection.is_local = false;
+        bundle(context, &BundleOptions { selection, copies: true, ..BundleOptions::default() })?;
+        Ok(())
+    }
+
+    /// Narrows the watched selection to the focus, with all its cases. A solution that the command
+    /// line chose stays chosen.
+    fn narrow(&self, watched: &Selection) -> Result<Selection> {
+        let problem = self
+            .problem
+            .as_ref()
+            .context("save a solution first, to say which problem is meant")?;
+        let mut selection = watched.clone();
+        selection.filters = vec![problem.into()];
+        selection.cases.clear();
+        if matches!(watched.solution, SolutionChoice::All)
+            && let Some(solution) = &self.solution
+        {
+            selection.solution = SolutionChoice::Only(vec![solution.into()]);
+        }
+        Ok(selection)
+    }
+}
+
+/// The only problem that was judged, or else the only one that failed.
+fn problem_singled_out(report: &Report) -> Option<&ProblemResult> {
+    if let [only] = report.problems.as_slice() {
+        return Some(only);
+    }
+    let failed: Vec<&ProblemResult> = report
+        .problems
+        .iter()
+        .filter(|problem| problem.status() == ProblemStatus::Failed)
+        .collect();
+    match failed[..] {
+        [only] => Some(only),
+        _ => None,
+    }
+}
+
+/// Whether the solution's file is among the changed paths.
+fn was_saved(solution: &SolutionResult, changed: &BTreeSet<PathBuf>) -> bool {
+    let Some(file) = &solution.file else {
+        return false;
+    };
+    changed.iter().any(|path| path.ends_with(file))
+}
