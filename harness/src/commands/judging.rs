@@ -13,7 +13,7 @@ use harness_report::Console;
 #[derive(Default)]
 pub struct Judged {
     pub report: Report,
-    /// The files that the run's programs were built from or loaded.
+    /// The files that the run's programs were built from or loaded, if the builder was asked for them.
     pub snapshots: UsedSnapshots,
 }
 

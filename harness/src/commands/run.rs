@@ -121,7 +121,9 @@ fn try_to_judge(
         }
     };
     let cache = open_cache(&root);
-    let builder = new_builder(&root, &cache);
+    let mut builder = new_builder(&root, &cache);
+    // Only `--watch` narrows a run, and only it needs to know which files the programs read.
+    builder.returns_snapshots = narrow.is_some();
     let judging = Judging { root: &root, builder: &builder, pool, options: options.judging };
     let mut judged = judging.run(loaded.entries, &mut context.console, print_rows);
     judged.report.errors = loaded.errors;

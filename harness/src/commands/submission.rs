@@ -203,7 +203,8 @@ impl Submission {
         let loaded = LoadedProblem::ready(selected, single.inputs.clone());
 
         let cache = open_cache(&single.root);
-        let builder = new_builder(&single.root, &cache);
+        let mut builder = new_builder(&single.root, &cache);
+        builder.returns_snapshots = true;
         let judging = Judging {
             root: &single.root,
             builder: &builder,

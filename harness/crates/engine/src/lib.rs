@@ -86,6 +86,8 @@
 //! }
 //! ```
 
+#![warn(missing_docs)]
+
 pub mod build;
 pub mod cache;
 mod files;

@@ -113,6 +113,9 @@ pub struct Builder<'a> {
     compile_limits: Limits,
     /// Whether each program gets a warm server, if one suits it.
     pub adds_warm_servers: bool,
+    /// Whether a run is to return the snapshots of what its programs read. They are dropped otherwise,
+    /// since those of one C++ source take about 150 KB.
+    pub returns_snapshots: bool,
 }
 
 impl<'a> Builder<'a> {
@@ -125,6 +128,7 @@ impl<'a> Builder<'a> {
             headers: PrecompiledHeaders::default(),
             compile_limits,
             adds_warm_servers: false,
+            returns_snapshots: false,
         }
     }
 
@@ -145,6 +149,12 @@ impl<'a> Builder<'a> {
             for program in programs.iter_mut().flatten() {
                 program.warm_server.0 = warm::server_for(self, runner, program, &mut snapshots);
             }
+        }
+        if !self.returns_snapshots {
+            return BuiltBatch { programs, snapshots: UsedSnapshots::default() };
+        }
+        for program in programs.iter_mut().flatten() {
+            program.loaded_snapshots.0 = Some(Arc::default());
         }
         BuiltBatch { programs, snapshots }
     }

@@ -51,7 +51,8 @@ pub struct Program {
     /// Only a builder that was asked for warm servers gives a program one.
     pub(crate) warm_server: NotHashed<Option<WarmServer>>,
     /// The snapshots of what its runs load. Its clones share them, as they share the observer's log.
-    loaded_snapshots: NotHashed<Arc<Mutex<UsedSnapshots>>>,
+    /// It is `None` unless the builder was asked for snapshots.
+    pub(super) loaded_snapshots: NotHashed<Option<Arc<Mutex<UsedSnapshots>>>>,
 }
 
 /// Where a program's code lies.
@@ -188,11 +189,16 @@ impl Program {
     /// The snapshots that a [`ResultKey`](super::ResultKey) has taken of what this program's runs
     /// load, whether it ran now or an earlier run was reused.
     pub(crate) fn loaded_snapshots(&self) -> UsedSnapshots {
-        self.loaded_snapshots.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        match &*self.loaded_snapshots {
+            Some(snapshots) => snapshots.lock().unwrap_or_else(PoisonError::into_inner).clone(),
+            None => UsedSnapshots::default(),
+        }
     }
 
     pub(super) fn add_loaded_snapshot(&self, owner: &Path, snapshot: &Arc<Snapshot>) {
-        self.loaded_snapshots.lock().unwrap_or_else(PoisonError::into_inner).add(owner, snapshot);
+        if let Some(snapshots) = &*self.loaded_snapshots {
+            snapshots.lock().unwrap_or_else(PoisonError::into_inner).add(owner, snapshot);
+        }
     }
 }
 

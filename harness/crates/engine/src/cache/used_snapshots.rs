@@ -10,8 +10,7 @@ use super::Snapshot;
 
 /// Snapshots, each with its owner: the folder of the source that it belongs to.
 ///
-/// Every run collects these, and few read them. So collecting only moves pointers, and it is
-/// [`iter`](Self::iter) that pays for finding the duplicates.
+/// Collecting them only moves pointers, and it is [`iter`](Self::iter) that pays for finding the duplicates.
 #[derive(Clone, Debug, Default)]
 pub struct UsedSnapshots(Vec<UsedSnapshot>);
 

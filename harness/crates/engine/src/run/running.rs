@@ -86,7 +86,8 @@ impl<'a> Run<'a> {
         Some(JudgedProblem { selected: plan.selected, result })
     }
 
-    /// Ends the run, and returns the files that its programs were built from or loaded.
+    /// Ends the run, and returns the files that its programs were built from or loaded. There are none
+    /// unless [`Builder::returns_snapshots`] was set.
     pub fn finish(self) -> UsedSnapshots {
         self.builds.into_snapshots()
     }
