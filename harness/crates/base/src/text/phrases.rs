@@ -11,7 +11,7 @@ const MOST_CHOICES_LISTED: usize = 16;
 /// ``; the choices are `lines`, `tokens` `` if there are few, or else empty.
 pub fn suggest<'a>(written: &str, valid: impl IntoIterator<Item = &'a str>) -> String {
     let valid: Vec<&str> = valid.into_iter().collect();
-    if let Some(word) = closest_spelling(written, &valid) {
+    if let Some(word) = nearest_spelling(written, &valid) {
         return format!("; did you mean `{word}`?");
     }
     if valid.is_empty() || valid.len() > MOST_CHOICES_LISTED {
@@ -22,18 +22,18 @@ pub fn suggest<'a>(written: &str, valid: impl IntoIterator<Item = &'a str>) -> S
 
 /// The valid word that is most like the written one in any letter case, if one is close enough. Of
 /// two that are equally close, the earlier wins.
-fn closest_spelling<'a>(written: &str, valid: &[&'a str]) -> Option<&'a str> {
+pub fn nearest_spelling<'a>(written: &str, valid: &[&'a str]) -> Option<&'a str> {
     let written = written.to_lowercase();
-    let mut closest = None;
+    let mut nearest = None;
     let mut similarity_to_beat = LEAST_SIMILARITY;
     for &word in valid {
         let similarity = strsim::jaro_winkler(&written, &word.to_lowercase());
         if similarity > similarity_to_beat {
-            closest = Some(word);
+            nearest = Some(word);
             similarity_to_beat = similarity;
         }
     }
-    closest
+    nearest
 }
 
 /// Lists words in backticks, as in `` `a`, `b`, `c` ``.
@@ -59,6 +59,13 @@ pub fn clip(text: &str, most: usize) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_nearest_spelling_is_given_only_if_it_is_close() {
+        let valid = ["data", "submissions"];
+        assert_eq!(nearest_spelling("Submisions", &valid), Some("submissions"));
+        assert_eq!(nearest_spelling("notes", &valid), None);
+    }
 
     #[test]
     fn clipping_counts_characters() {

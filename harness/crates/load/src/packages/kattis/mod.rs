@@ -28,7 +28,7 @@ mod validator_tests;
 mod validators;
 
 use anyhow::Result;
-use harness_base::text::{display_path, suggest};
+use harness_base::text::{display_path, nearest_spelling};
 
 use super::{ProblemDraft, roles};
 use crate::cases::part_named_by;
@@ -95,8 +95,9 @@ fn unread_folder_warning(folder: &Item, known_folders: &[&str]) -> String {
     if part_named_by(folder).is_some() {
         return format!("{path} is not read, as this format's cases are in `data`");
     }
-    // A guess at the intended name is shown, but not the list of all names.
-    let suggestion = suggest(&folder.name, known_folders.iter().copied());
-    let guess = if suggestion.ends_with('?') { suggestion.as_str() } else { "" };
-    format!("{path} is not read, as the format has no such folder{guess}")
+    let warning = format!("{path} is not read, as the format has no such folder");
+    match nearest_spelling(&folder.name, known_folders) {
+        Some(meant) => format!("{warning}; did you mean `{meant}`?"),
+        None => warning,
+    }
 }
