@@ -1,4 +1,5 @@
-//! Several cases in one file, pasted from a statement or kept by leetgo.
+//! Reads the files that hold several cases each: `examples.txt`, which is pasted from a statement,
+//! and leetgo's `testcases.txt`.
 
 use anyhow::{Context, Result, anyhow};
 use harness_base::text::{display_path, read_file_up_to};
@@ -9,31 +10,48 @@ use harness_statement::{AnswerRules, answer_rules};
 
 use crate::files::Listing;
 
-/// Each file's name, and the word that its cases are named after.
+/// The file that may have a whole statement around its examples.
+const PASTED_FILE: &str = "examples.txt";
+/// Each file's name, and the word that its cases are named after, as in `example-1`.
 pub const EXAMPLE_FILES: [(&str, &str); 2] =
-    [("examples.txt", "example"), ("testcases.txt", "testcase")];
+    [(PASTED_FILE, "example"), ("testcases.txt", "testcase")];
 const LARGEST_FILE: Bytes = Bytes::from_mb(64);
 
-/// Also returns what the statement around the examples says of other answers.
-pub fn read_examples(listing: &Listing) -> Result<(Vec<Case>, AnswerRules)> {
-    let (mut cases, mut rules) = (Vec::new(), AnswerRules::default());
-    for (item, noun) in
-        EXAMPLE_FILES.iter().filter_map(|&(name, noun)| Some((listing.file(name)?, noun)))
-    {
-        let file = display_path(&item.path);
+/// What a folder's `examples.txt` and `testcases.txt` hold.
+#[derive(Default)]
+pub struct Examples {
+    pub cases: Vec<Case>,
+    /// What the statement around the examples says of other answers, such as "in any order".
+    pub rules: AnswerRules,
+}
+
+/// Reads whichever of the two files the folder has.
+pub fn read_examples(listing: &Listing) -> Result<Examples> {
+    let mut examples = Examples::default();
+    for (file_name, case_word) in EXAMPLE_FILES {
+        let Some(item) = listing.file(file_name) else { continue };
+        let shown_path = display_path(&item.path);
         let text = read_file_up_to(item.usable_path()?, LARGEST_FILE)
-            .with_context(|| format!("cannot read {file}"))?;
-        let examples = examples::parse(&text).map_err(|error| anyhow!("{file}:{error}"))?;
-        if noun == "example" {
-            rules = answer_rules(&text);
+            .with_context(|| format!("cannot read {shown_path}"))?;
+        examples.cases.extend(cases_in(&text, case_word, &shown_path)?);
+        if file_name == PASTED_FILE {
+            examples.rules = answer_rules(&text);
         }
-        let data = |block: Block| Data::Text {
-            text: block.text,
-            origin: format!("{file}:{}", block.line),
-        };
-        cases.extend((1..).zip(examples).map(|(number, (input, answer))| {
-            Case::new(format!("{noun}-{number}"), data(input), answer.map(data))
-        }));
     }
-    Ok((cases, rules))
+    Ok(examples)
+}
+
+/// The examples in one file's text, as the cases `WORD-1`, `WORD-2` and so on.
+fn cases_in(text: &str, case_word: &str, shown_path: &str) -> Result<Vec<Case>> {
+    // The error begins with the number of its line.
+    let examples = examples::parse(text).map_err(|error| anyhow!("{shown_path}:{error}"))?;
+    let to_data = |block: Block| Data::Text {
+        text: block.text,
+        origin: format!("{shown_path}:{}", block.line),
+    };
+    let mut cases = Vec::new();
+    for (number, (input, answer)) in (1..).zip(examples) {
+        cases.push(Case::new(format!("{case_word}-{number}"), to_data(input), answer.map(to_data)));
+    }
+    Ok(cases)
 }

@@ -1,114 +1,156 @@
 //! Walks a problem's folder for its inputs and answers.
 
 use std::collections::HashSet;
+use std::path::Path;
 
 use anyhow::Result;
 use harness_model::CasePart;
 
-use super::naming::{FoundFile, Naming, part_named_by, read_name};
+use super::names::{NameMeaning, Place, part_named_by, read_name};
+use super::{FoundFile, Naming};
 use crate::files::{Item, Listing};
 
+/// The names of the folders that may hold cases in any layout, at any depth.
 pub const CASE_FOLDERS: [&str; 6] = ["test", "tests", "testcases", "data", "cases", "samples"];
 
-/// Whether this is a folder that may hold cases in any layout, at any depth.
+/// Whether this is a folder such as `tests`, which may hold cases in any layout, at any depth.
 pub fn is_case_folder(item: &Item) -> bool {
     item.is_folder() && item.is_named(&CASE_FOLDERS)
 }
 
+/// Whether inputs are looked for in a folder of this name, such as `tests` or `in`.
 pub fn is_case_folder_name(name: &str) -> bool {
     CASE_FOLDERS.iter().chain(&["in", "input"]).any(|known| name.eq_ignore_ascii_case(known))
 }
 
-/// `is_program` tells which files to leave alone, such as `input.py`.
+/// Finds the inputs and answers in a problem's folder, in its `in` and `out`, and in its folders
+/// such as `tests`. `is_program` tells which files to leave alone, whatever their names.
 pub fn find_files(listing: &Listing, is_program: &dyn Fn(&Item) -> bool) -> Result<Vec<FoundFile>> {
     listing.check_folders(|item| item.is_named(&CASE_FOLDERS))?;
     let mut search = FileSearch { found: Vec::new(), is_program };
-    search.one_level(listing, "", 0)?;
-    let folders: Vec<&Item> = listing.items.iter().filter(|item| is_case_folder(item)).collect();
-    for folder in &folders {
-        // Samples are often numbered like the full tests beside them.
-        let prefix = if folders.len() > 1 && folder.is_named(&["samples"]) {
+    search.add_one_level(listing, "", 0)?;
+
+    let case_folders: Vec<&Item> =
+        listing.items.iter().filter(|item| is_case_folder(item)).collect();
+    for folder in &case_folders {
+        // Samples are often numbered like the full tests beside them, so their cases are named
+        // `samples/1` and so on.
+        let prefix = if case_folders.len() > 1 && folder.is_named(&["samples"]) {
             format!("{}/", folder.name)
         } else {
             String::new()
         };
-        search.all_levels(folder, &prefix, 1)?;
+        search.add_all_levels(folder, &prefix, 1)?;
     }
     Ok(search.found)
 }
 
-/// The cases of a folder's sources that competitest keeps in a subfolder, which may have any name.
-pub fn find_in_subfolders(listing: &Listing, is_program: &dyn Fn(&Item) -> bool) -> Vec<FoundFile> {
-    let stems: HashSet<&str> =
-        listing.files().filter(|item| is_program(item)).map(Item::stem).collect();
-    let visible =
-        listing.folders().filter(|item| !is_case_folder(item) && part_named_by(item).is_none());
-    let folders = visible.map(|item| &item.path).chain(&listing.hidden_folders);
-    let listings = folders
-        .filter(|_| !stems.is_empty())
-        .filter_map(|folder| Listing::read_unsorted(folder).ok());
-    let found = |file: Item| {
-        let (case, part, naming) = read_name(&file, false)?;
-        Some(FoundFile { case, part, naming, file })
-            .filter(|found| found.source_stem().is_some_and(|stem| stems.contains(stem)))
-    };
-    // A subfolder with sources has cases of its own.
-    listings
-        .filter(|below| !below.items.iter().any(is_program))
-        .flat_map(|below| below.items)
-        .filter_map(found)
-        .collect()
-}
-
-/// In its methods, `prefix` begins the names of the cases, and `depth` counts the folders below the
-/// problem's own.
+/// Collects the case files of one problem.
+///
+/// In its methods, `prefix` is what the names of the cases begin with, such as `large/`. `depth` is
+/// 0 for the problem's own folder, 1 for `tests`, and 2 for `tests/large`.
 struct FileSearch<'a> {
     found: Vec<FoundFile>,
     is_program: &'a dyn Fn(&Item) -> bool,
 }
 
 impl FileSearch<'_> {
-    fn all_levels(&mut self, folder: &Item, prefix: &str, depth: usize) -> Result<()> {
+    /// Adds the files in a folder of cases and in all its subfolders.
+    fn add_all_levels(&mut self, folder: &Item, prefix: &str, depth: usize) -> Result<()> {
         let listing = Listing::read_unsorted(&folder.path)?;
         listing.check_folders(|_| true)?;
-        self.one_level(&listing, prefix, depth)?;
-        let mut subfolders = listing.folders().filter(|item| part_named_by(item).is_none());
-        subfolders.try_for_each(|item| {
-            self.all_levels(item, &format!("{prefix}{}/", item.name), depth + 1)
-        })
+        self.add_one_level(&listing, prefix, depth)?;
+        for subfolder in listing.folders() {
+            // `add_one_level` has read the folders such as `in` and `out`.
+            if part_named_by(subfolder).is_none() {
+                let prefix = format!("{prefix}{}/", subfolder.name);
+                self.add_all_levels(subfolder, &prefix, depth + 1)?;
+            }
+        }
+        Ok(())
     }
 
-    fn one_level(&mut self, listing: &Listing, prefix: &str, depth: usize) -> Result<()> {
+    /// Adds the files in one folder, and those in its folders such as `in` and `out`.
+    fn add_one_level(&mut self, listing: &Listing, prefix: &str, depth: usize) -> Result<()> {
         for item in &listing.items {
-            if item.is_folder() {
-                if let Some(part) = part_named_by(item) {
-                    self.everything_in(item, part, prefix)?;
-                }
-            } else if let Some((name, part, naming)) =
-                read_name(item, depth > 0).filter(|_| !(self.is_program)(item))
-            {
-                // A case with no name of its own is named after its folder.
-                let (case, naming) = match prefix.strip_suffix('/') {
-                    Some(folder) if name == "in" || name == "input" => {
-                        (folder.to_owned(), if depth > 1 { Naming::Folder } else { Naming::Other })
-                    }
-                    _ => (format!("{prefix}{name}"), naming),
-                };
-                self.found.push(FoundFile { case, part, naming, file: item.clone() });
+            if !item.is_folder() {
+                self.add_if_named_as_case(item, prefix, depth);
+            } else if let Some(part) = part_named_by(item) {
+                self.add_everything_in(item, part, prefix)?;
             }
         }
         Ok(())
     }
 
-    fn everything_in(&mut self, folder: &Item, part: CasePart, prefix: &str) -> Result<()> {
-        for file in Listing::read_unsorted(&folder.path)?.items {
-            if file.is_folder() {
-                self.everything_in(&file, part, &format!("{prefix}{}/", file.name))?;
+    fn add_if_named_as_case(&mut self, file: &Item, prefix: &str, depth: usize) {
+        let place = if depth == 0 { Place::Elsewhere } else { Place::InCaseFolder };
+        let Some(NameMeaning { case, part, naming }) = read_name(file, place) else { return };
+        if (self.is_program)(file) {
+            return;
+        }
+        let file = file.clone();
+        // A case with no name of its own is named after its folder: `tests/3/input.txt` is `3`.
+        if (case == "in" || case == "input")
+            && let Some(folder) = prefix.strip_suffix('/')
+        {
+            // A new case cannot follow `samples/input.txt`, because a new folder beside `samples`
+            // would not be searched.
+            let naming = if depth > 1 { Naming::Folder } else { Naming::Other };
+            self.found.push(FoundFile { case: folder.to_owned(), part, naming, file });
+        } else {
+            self.found.push(FoundFile { case: format!("{prefix}{case}"), part, naming, file });
+        }
+    }
+
+    /// Adds every file below a folder such as `in` or `out` as that part of a case.
+    fn add_everything_in(&mut self, folder: &Item, part: CasePart, prefix: &str) -> Result<()> {
+        for item in Listing::read_unsorted(&folder.path)?.items {
+            if item.is_folder() {
+                self.add_everything_in(&item, part, &format!("{prefix}{}/", item.name))?;
             } else {
-                let case = format!("{prefix}{}", file.stem());
-                self.found.push(FoundFile { case, part, naming: Naming::Stem, file });
+                let case = format!("{prefix}{}", item.stem());
+                self.found.push(FoundFile { case, part, naming: Naming::Stem, file: item });
             }
         }
         Ok(())
     }
+}
+
+/// Finds the cases that competitest keeps for a folder's sources in a subfolder, such as
+/// `.tests/A_input0.txt` for `A.cpp`. That subfolder may have any name, and may be hidden.
+pub fn find_in_subfolders(listing: &Listing, is_program: &dyn Fn(&Item) -> bool) -> Vec<FoundFile> {
+    let source_stems: HashSet<&str> =
+        listing.files().filter(|item| is_program(item)).map(Item::stem).collect();
+    if source_stems.is_empty() {
+        return Vec::new();
+    }
+    let mut found_files = Vec::new();
+    for folder in other_subfolders(listing) {
+        let Ok(subfolder) = Listing::read_unsorted(folder) else { continue };
+        // The cases in a subfolder that has sources are for those sources.
+        if subfolder.items.iter().any(is_program) {
+            continue;
+        }
+        for file in subfolder.items {
+            let Some(NameMeaning { case, part, naming }) = read_name(&file, Place::Elsewhere)
+            else {
+                continue;
+            };
+            let found = FoundFile { case, part, naming, file };
+            if found.source_stem().is_some_and(|stem| source_stems.contains(stem)) {
+                found_files.push(found);
+            }
+        }
+    }
+    found_files
+}
+
+/// The subfolders that [`find_files`] does not search, with the hidden ones last.
+fn other_subfolders(listing: &Listing) -> impl Iterator<Item = &Path> {
+    let visible = listing
+        .folders()
+        .filter(|item| !is_case_folder(item) && part_named_by(item).is_none())
+        .map(|item| item.path.as_path());
+    let hidden = listing.hidden_folders.iter().map(|folder| folder.as_path());
+    visible.chain(hidden)
 }

@@ -1,18 +1,26 @@
 //! Finds a problem's cases: files in any of the usual layouts, pasted examples, a statement's
 //! examples, and generated ones.
+//!
+//! Stored cases are read in two steps. [`find_files`] tells from each file's name and place which
+//! case it belongs to, and [`pair`] then joins each input with its answer.
 
+mod doubtful;
 mod examples;
 mod find;
+mod found_file;
 mod generated;
-mod naming;
+mod layout;
+mod names;
 mod pairing;
 mod statement;
 mod unused;
 
 pub use examples::{EXAMPLE_FILES, read_examples};
 pub use find::{find_files, find_in_subfolders, is_case_folder, is_case_folder_name};
+pub use found_file::{CaseFiles, FoundFile, Naming};
 pub use generated::add_generated_cases;
-pub use naming::{FoundFile, Naming, layout_like, part_named_by};
-pub use pairing::{StoredCases, pair};
-pub use statement::SavedStatement;
+pub use layout::layout_like;
+pub use names::{part_named_by, without_number};
+pub use pairing::pair;
+pub use statement::{SavedStatement, has_statement_examples};
 pub use unused::look_alikes;

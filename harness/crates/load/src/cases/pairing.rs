@@ -1,5 +1,6 @@
 //! Pairs inputs with their answers.
 
+use std::cmp::Ordering;
 use std::collections::{HashMap, HashSet};
 use std::fs::File;
 use std::io::Read;
@@ -10,40 +11,123 @@ use harness_base::text::{Decoded, display_path, natural_order};
 use harness_compare::{Comparison, Mode, compare};
 use harness_model::{Case, CasePart, Data, Layout};
 
-use super::naming::{FoundFile, Naming, layout_like};
+use super::names::after_word;
+use super::{CaseFiles, FoundFile, doubtful, layout_like};
 use crate::files::Item;
 
+/// The cases that a problem keeps as files.
 pub struct StoredCases {
-    /// In natural order.
+    /// The cases, in the natural order of their names.
     pub cases: Vec<Case>,
     /// The layout of the last case that has both its files, if there is such a case.
     pub layout: Option<Layout>,
 }
 
-/// Identical copies of a file in two folders count once. An input may lack its answer, but an answer with no input is an error. `folder` is where new
+/// Makes cases of the files that were found.
+///
+/// An input may lack its answer, but an answer with no input is an error. So are two inputs or two
+/// answers for one case, unless they are identical copies in two folders. `folder` is where new
 /// cases go if they cannot be named as these are.
 pub fn pair(
     mut files: Vec<FoundFile>,
     folder: &Path,
     warnings: &mut Vec<String>,
 ) -> Result<StoredCases> {
-    rename_worded_answers(&mut files);
-    files.sort_by(|a, b| {
-        natural_order(&a.case, &b.case)
-            .then_with(|| (a.part, &a.file.path).cmp(&(b.part, &b.file.path)))
-    });
-    files.dedup_by(|later, first| {
-        (&later.case, later.part) == (&first.case, first.part)
-            && later.folder() != first.folder()
-            && have_same_text(&later.file, &first.file)
-    });
+    give_outputs_to_inputs(&mut files);
+    files.sort_by(by_case_part_and_path);
+    files.dedup_by(|later, earlier| is_copy(later, earlier));
     if files.iter().any(FoundFile::is_doubtful) {
-        files = without_doubtful_halves(&files, warnings);
+        files = doubtful::without_unusable(&files, warnings);
     }
-    let has_other_cases = files.iter().any(|found| !found.is_scratch_file());
-    let (mut cases, mut last_whole) = (Vec::new(), None);
-    for files in files.chunk_by(|a, b| a.case == b.case) {
-        if let Some([first, second]) = files.array_windows().find(|[a, b]| a.part == b.part) {
+
+    let has_more_than_scratch_files = files.iter().any(|found| !found.is_scratch_file());
+    let mut cases = Vec::new();
+    let mut last_whole_case = None;
+    for files_of_case in files.chunk_by(|a, b| a.case == b.case) {
+        check_one_file_for_each_part(files_of_case)?;
+        if let [input, answer] = files_of_case {
+            cases.push(Case::new(input.case.clone(), data_of(input)?, Some(data_of(answer)?)));
+            last_whole_case = Some(CaseFiles { input, answer });
+            continue;
+        }
+        let lone = &files_of_case[0];
+        if lone.is_scratch_file() && has_more_than_scratch_files {
+            warnings.push(lone.half_case_warning());
+        } else if lone.part == CasePart::Input {
+            cases.push(Case::new(lone.case.clone(), data_of(lone)?, None));
+        } else if !is_executable(&lone.file) {
+            bail!("{} is an answer with no input", display_path(lone.file.usable_path()?));
+        }
+    }
+    let layout = last_whole_case
+        .map(|example| layout_like(example).unwrap_or_else(|| Layout::one_folder(folder, ".out")));
+    Ok(StoredCases { cases, layout })
+}
+
+/// Makes HackerRank's `output/output00.txt` the answer of the case `input00`, unless a case named
+/// `output00` has an input of its own.
+fn give_outputs_to_inputs(files: &mut [FoundFile]) {
+    if !files.iter().any(|found| after_word(found.case_base_name(), "output").is_some()) {
+        return;
+    }
+    let mut cases_with_input = HashSet::new();
+    let mut case_by_short_name = HashMap::new();
+    for input in files.iter().filter(|found| found.part == CasePart::Input) {
+        cases_with_input.insert(input.case.clone());
+        if let Some(short_name) = case_without_word(input, "input") {
+            case_by_short_name.insert(short_name, input.case.clone());
+        }
+    }
+    for found in files {
+        if found.part == CasePart::Answer
+            && !cases_with_input.contains(&found.case)
+            && let Some(short_name) = case_without_word(found, "output")
+            && let Some(case) = case_by_short_name.get(&short_name)
+        {
+            found.case.clone_from(case);
+        }
+    }
+}
+
+/// The name of a file's case without the word that its last part begins with: `large/00` for
+/// `large/input00` and `input`. It is `None` if that part does not begin with the word.
+fn case_without_word(found: &FoundFile, word: &str) -> Option<String> {
+    let rest = after_word(found.case_base_name(), word)?;
+    Some(format!("{}{rest}", found.case_folders()))
+}
+
+/// Orders files by the names of their cases, and each input before its answer.
+fn by_case_part_and_path(a: &FoundFile, b: &FoundFile) -> Ordering {
+    natural_order(&a.case, &b.case)
+        .then(a.part.cmp(&b.part))
+        .then_with(|| a.file.path.cmp(&b.file.path))
+}
+
+/// Whether two files in different folders are the same half of one case, and have the same text.
+fn is_copy(first: &FoundFile, second: &FoundFile) -> bool {
+    first.case == second.case
+        && first.part == second.part
+        && first.folder() != second.folder()
+        && have_same_text(&first.file, &second.file)
+}
+
+/// Whether two files are equal once they are decoded. One that cannot be read equals no other.
+fn have_same_text(first: &Item, second: &Item) -> bool {
+    let Ok(mut first) = open_as_text(first) else { return false };
+    let Ok(mut second) = open_as_text(second) else { return false };
+    let exact = Comparison { mode: Mode::Exact, ..Comparison::default() };
+    compare(&mut first, &mut second, &exact).is_ok_and(|mismatch| mismatch.is_none())
+}
+
+fn open_as_text(item: &Item) -> Result<Decoded<File>> {
+    let file = File::open(item.usable_path()?)?;
+    Ok(Decoded::new(file)?)
+}
+
+/// Fails if a case has two inputs or two answers. The files must be sorted by their part.
+fn check_one_file_for_each_part(files_of_case: &[FoundFile]) -> Result<()> {
+    for [first, second] in files_of_case.array_windows() {
+        if first.part == second.part {
             let part = if first.part == CasePart::Input { "input" } else { "answer" };
             bail!(
                 "{} and {} are both the {part} of case `{}`",
@@ -52,111 +136,30 @@ pub fn pair(
                 first.case
             );
         }
-        last_whole = files.as_array().or(last_whole);
-        let stored =
-            |found: &FoundFile| found.file.usable_path().map(|path| Data::File(path.to_owned()));
-        match files {
-            [lone] if lone.is_scratch_file() && has_other_cases => {
-                warnings.push(half_of_a_case(lone))
-            }
-            [lone] if lone.part == CasePart::Answer && is_executable(&lone.file) => {}
-            [lone] if lone.part == CasePart::Answer => {
-                bail!("{} is an answer with no input", display_path(lone.file.usable_path()?))
-            }
-            _ => cases.push(Case::new(
-                files[0].case.clone(),
-                stored(&files[0])?,
-                files.get(1).map(stored).transpose()?,
-            )),
-        }
     }
-    let layout = last_whole.map(|[input, answer]| {
-        layout_like(input, answer).unwrap_or_else(|| Layout::one_folder(folder, ".out"))
-    });
-    Ok(StoredCases { cases, layout })
+    Ok(())
 }
 
-fn have_same_text(first: &Item, second: &Item) -> bool {
-    let open = |item: &Item| Decoded::new(File::open(item.usable_path().ok()?).ok()?).ok();
-    let exact = Comparison { mode: Mode::Exact, ..Comparison::default() };
-    open(first).zip(open(second)).is_some_and(|(mut first, mut second)| {
-        matches!(compare(&mut first, &mut second, &exact), Ok(None))
-    })
+/// The file as a case's input or answer. Anything but a regular file is an error.
+fn data_of(found: &FoundFile) -> Result<Data> {
+    Ok(Data::File(found.file.usable_path()?.to_owned()))
 }
 
-/// Leaves out each doubtful file that would be an error, or would make other cases incomplete.
-/// `files` is in order.
-fn without_doubtful_halves(files: &[FoundFile], warnings: &mut Vec<String>) -> Vec<FoundFile> {
-    let has_sure_case = files.iter().any(|found| {
-        !found.is_doubtful() && (!found.is_scratch_file() || found.part == CasePart::Answer)
-    });
-    let mut kept = Vec::new();
-    for case in files.chunk_by(|a, b| a.case == b.case) {
-        let is_sure = case.iter().any(|found| !found.is_doubtful());
-        let has = |part| case.iter().any(|found| found.part == part);
-        // `out1.txt` may well be what some run printed.
-        let is_answer = |found: &FoundFile| {
-            found.part == CasePart::Answer && !found.file.name.to_lowercase().starts_with("out")
-        };
-        let is_usable = has(CasePart::Input) && (case.iter().any(is_answer) || !has_sure_case);
-        for (index, found) in case.iter().enumerate() {
-            // Beside `ans1.txt`, `out1.txt` is what some run printed.
-            let is_second = index > 0
-                && case[index - 1].part == found.part
-                && found.naming == Naming::InAndNumber
-                && case[index - 1].folder() == found.folder();
-            if !found.is_doubtful() || (!is_sure && is_usable && !is_second) {
-                kept.push(found.clone());
-            } else if !is_sure && !is_usable && has(CasePart::Input) && has(CasePart::Answer) {
-                warnings.extend((index == 0).then(|| {
-                    format!(
-                        "{} was left out, as there are other cases; name its answer with `ans`",
-                        display_path(&found.file.path)
-                    )
-                }));
-            } else if !is_sure && !is_second {
-                warnings.push(half_of_a_case(found));
-            }
-        }
-    }
-    kept
-}
-
-fn half_of_a_case(found: &FoundFile) -> String {
-    format!("{} is half of a case, and was left out", display_path(&found.file.path))
-}
-
-/// Gives `output/output00.txt` to the case of `input/input00.txt`, unless it has an input by
-/// its own name.
-fn rename_worded_answers(files: &mut [FoundFile]) {
-    let key = |found: &FoundFile, word: &str| {
-        let start = found.case.rfind('/').map_or(0, |slash| slash + 1);
-        let (folder, name) = found.case.split_at(start);
-        name.get(..word.len())
-            .filter(|begins| begins.eq_ignore_ascii_case(word))
-            .map(|_| (folder.to_owned(), name[word.len()..].to_owned()))
-    };
-    if !files.iter().any(|found| key(found, "output").is_some()) {
-        return;
-    }
-    let inputs = || files.iter().filter(|found| found.part == CasePart::Input);
-    let worded: HashMap<_, String> =
-        inputs().filter_map(|found| Some((key(found, "input")?, found.case.clone()))).collect();
-    let taken: HashSet<String> = inputs().map(|found| found.case.clone()).collect();
-    for found in files
-        .iter_mut()
-        .filter(|found| found.part == CasePart::Answer && !taken.contains(&found.case))
-    {
-        if let Some(case) = key(found, "output").and_then(|key| worded.get(&key)) {
-            found.case.clone_from(case);
-        }
+/// Whether the file is a compiled program. A compiler's `a.out` is named like an answer, and is
+/// none.
+fn is_executable(item: &Item) -> bool {
+    const ELF: [u8; 4] = *b"\x7fELF";
+    const MACH_O: [u8; 4] = *b"\xcf\xfa\xed\xfe";
+    match first_four_bytes(item) {
+        Ok(ELF | MACH_O) => true,
+        // This is a Windows program. The zero tells it from a text that begins with `MZ`.
+        Ok([b'M', b'Z', _, 0]) => true,
+        _ => false,
     }
 }
 
-/// Whether a file begins as an ELF, Mach-O or Windows program does. A compiler's `a.out` is no answer.
-fn is_executable(file: &Item) -> bool {
-    let mut mark = [0; 4];
-    file.usable_path()
-        .is_ok_and(|path| File::open(path).and_then(|mut file| file.read_exact(&mut mark)).is_ok())
-        && matches!(&mark, b"\x7fELF" | b"\xcf\xfa\xed\xfe" | [b'M', b'Z', _, 0])
+fn first_four_bytes(item: &Item) -> Result<[u8; 4]> {
+    let mut bytes = [0; 4];
+    File::open(item.usable_path()?)?.read_exact(&mut bytes)?;
+    Ok(bytes)
 }

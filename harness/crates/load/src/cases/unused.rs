@@ -1,61 +1,75 @@
-//! Tells a user who has no cases which files looked like some.
+//! Tells a user whose problem has no cases which files looked like some.
 
 use super::find::{CASE_FOLDERS, is_case_folder};
-use super::naming::part_named_by;
+use super::names::part_named_by;
 use crate::files::{Item, Listing};
 
-const WORDS: [&str; 14] = [
-    "in", "input", "inputs", "out", "output", "outputs", "ans", "answer", "expected", "sample",
-    "example", "test", "testcase", "case",
+/// A name suggests cases if it has one of these words, or its plural.
+const CASE_WORDS: [&str; 12] = [
+    "in", "input", "out", "output", "ans", "answer", "expected", "sample", "example", "test",
+    "testcase", "case",
 ];
+/// A file may hold a case's data if it has one of these extensions, or none.
+const DATA_EXTENSIONS: [&str; 5] = ["txt", "dat", "inp", "json", "yml"];
+/// A note names at most this many files.
 const MOST_NAMED: usize = 4;
 
-/// Why each kind of such files is no case.
+/// For a folder with no cases, a note on each kind of file that looks like one, which says why it
+/// is none.
 pub fn look_alikes(listing: &Listing, is_program: &dyn Fn(&Item) -> bool) -> Vec<String> {
-    let has_word = |item: &Item| {
-        let name = item.name.to_lowercase();
-        name.split(|c: char| !c.is_alphabetic())
-            .any(|word| WORDS.contains(&word) || WORDS.contains(&word.trim_end_matches('s')))
-    };
-    let is_data = |item: &Item| {
-        !item.name.contains('.')
-            || ["txt", "dat", "inp", "json", "yml"].iter().any(|ending| item.has_extension(ending))
-    };
-    let describe = |is_it: &dyn Fn(&Item) -> bool, why: &str| {
-        let mut names: Vec<&str> = listing
-            .items
-            .iter()
-            .filter(|item| is_it(item))
-            .map(|item| item.name.as_str())
-            .collect();
-        if names.len() > MOST_NAMED {
-            names.splice(MOST_NAMED.., ["…"]);
+    let mut notes = Notes { listing, notes: Vec::new() };
+    notes.add(
+        |item| item.has_extension("testcases"),
+        "competitest's single file is not read; have it write one file for each case",
+    );
+    notes.add(
+        is_misnamed_case_folder,
+        &format!("a folder of cases is named one of {}", CASE_FOLDERS.join(", ")),
+    );
+    notes.add(is_case_folder, "no file there is named as an input is, such as 1.in");
+    notes.add(|item| is_misnamed_case_file(item) && !is_program(item), "no layout has such a name");
+    notes.notes
+}
+
+/// The notes on one folder's unused files.
+struct Notes<'a> {
+    listing: &'a Listing,
+    notes: Vec<String>,
+}
+
+impl Notes<'_> {
+    /// Adds a note that names the items of one kind, if the folder has any.
+    fn add(&mut self, is_of_kind: impl Fn(&Item) -> bool, reason: &str) {
+        let items = self.listing.items.iter().filter(|item| is_of_kind(item));
+        let mut names: Vec<&str> = items.map(|item| item.name.as_str()).collect();
+        if names.is_empty() {
+            return;
         }
-        (!names.is_empty()).then(|| format!("not used: {} ({why})", names.join(", ")))
-    };
-    let folders = CASE_FOLDERS.join(", ");
-    let kinds = [
-        describe(
-            &|item| item.has_extension("testcases"),
-            "competitest's single file is not read; have it write one file for each case",
-        ),
-        describe(
-            &|item| {
-                item.is_folder()
-                    && has_word(item)
-                    && !is_case_folder(item)
-                    && part_named_by(item).is_none()
-            },
-            &format!("a folder of cases is named one of {folders}"),
-        ),
-        describe(
-            &|item| is_case_folder(item),
-            "no file there is named as an input is, such as 1.in",
-        ),
-        describe(
-            &|item| !item.is_folder() && is_data(item) && has_word(item) && !is_program(item),
-            "no layout has such a name",
-        ),
-    ];
-    kinds.into_iter().flatten().collect()
+        if names.len() > MOST_NAMED {
+            names.truncate(MOST_NAMED);
+            names.push("…");
+        }
+        self.notes.push(format!("not used: {} ({reason})", names.join(", ")));
+    }
+}
+
+/// Whether this is a folder such as `my_tests`, whose name suggests cases but is not searched.
+fn is_misnamed_case_folder(item: &Item) -> bool {
+    item.is_folder()
+        && suggests_cases(&item.name)
+        && !is_case_folder(item)
+        && part_named_by(item).is_none()
+}
+
+/// Whether this is a data file such as `sample1.txt`, whose name suggests a case.
+fn is_misnamed_case_file(item: &Item) -> bool {
+    let may_be_data = !item.name.contains('.')
+        || DATA_EXTENSIONS.iter().any(|extension| item.has_extension(extension));
+    !item.is_folder() && may_be_data && suggests_cases(&item.name)
+}
+
+fn suggests_cases(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let mut words = name.split(|c: char| !c.is_alphabetic());
+    words.any(|word| CASE_WORDS.contains(&word) || CASE_WORDS.contains(&word.trim_end_matches('s')))
 }

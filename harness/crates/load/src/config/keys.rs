@@ -14,45 +14,56 @@ use toml::de::{DeTable, DeValue};
 
 use crate::files::TomlFile;
 
-/// Spells each key with `-`, and fails at one that is unknown or is set twice.
+/// Readies a table for serde, by spelling each key with `-` and turning each float into a string.
+/// It fails at a key that is not `known`, or is set twice, as by `time_limit` and `time-limit`.
 pub fn normalise(file: &TomlFile, table: &mut DeTable<'_>, known: &[&'static str]) -> Result<()> {
-    let mut written_as = Vec::new();
+    // For each key so far, this has its known name and the spelling that the file has.
+    let mut spellings = Vec::new();
     for (key, mut value) in mem::take(table) {
-        let spelled = key.get_ref().replace('_', "-");
-        let Some(&name) = known.iter().find(|&&name| name == spelled) else {
-            let nearest = suggest(&spelled, known.iter().copied());
-            bail!("{}: unknown key `{key}`{nearest}", file.place(key.span()));
+        let hyphenated = key.get_ref().replace('_', "-");
+        let Some(&name) = known.iter().find(|&&name| name == hyphenated) else {
+            let suggestion = suggest(&hyphenated, known.iter().copied());
+            bail!("{}: unknown key `{key}`{suggestion}", file.place(key.span()));
         };
-        if let Some((_, first)) = written_as.iter().find(|(other, _)| *other == name) {
-            return Err(file.error(key.span(), format!("it was already set as `{first}`")));
+        if let Some((_, spelling)) = spellings.iter().find(|(earlier, _)| *earlier == name) {
+            return Err(file.error(key.span(), format!("it was already set as `{spelling}`")));
         }
-        // A float keeps its spelling, so that `title = 2.10` is not read as `2.1`.
-        if let DeValue::Float(number) = value.get_ref() {
-            *value.get_mut() = DeValue::String(number.as_str().to_owned().into());
-        }
+        float_to_string(value.get_mut());
         table.insert(Spanned::new(key.span(), name.into()), value);
-        written_as.push((name, key));
+        spellings.push((name, key));
     }
     Ok(())
 }
 
-/// The table under a key, if there is one.
+/// Replaces a float by its text as it is written, so that `title = 2.10` is not read as `2.1`.
+fn float_to_string(value: &mut DeValue<'_>) {
+    if let DeValue::Float(number) = value {
+        let written = number.as_str().to_owned();
+        *value = DeValue::String(written.into());
+    }
+}
+
+/// The table under a key. It is `None` if the key is absent, or has another kind of value.
 pub fn subtable<'a, 'i>(table: &'a mut DeTable<'i>, key: &str) -> Option<&'a mut DeTable<'i>> {
-    match table.get_mut(key)?.get_mut() {
+    let value = table.get_mut(key)?;
+    match value.get_mut() {
         DeValue::Table(inner) => Some(inner),
         _ => None,
     }
 }
 
-/// The keys of a struct that derives `Deserialize`.
+/// The keys of a struct that derives `Deserialize`, in the order of its fields.
 pub fn keys_of<'de, T: Deserialize<'de>>() -> &'static [&'static str] {
     let mut keys: &[&str] = &[];
-    _ = T::deserialize(KeyRecorder(&mut keys));
+    // This always fails, but only after the struct has told the recorder its keys.
+    _ = T::deserialize(KeyRecorder { keys: &mut keys });
     keys
 }
 
-/// A deserializer that notes which fields it is asked for, and gives nothing.
-struct KeyRecorder<'a>(&'a mut &'static [&'static str]);
+/// A deserializer that notes which keys a struct asks it for, and then fails.
+struct KeyRecorder<'a> {
+    keys: &'a mut &'static [&'static str],
+}
 
 impl<'de> Deserializer<'de> for KeyRecorder<'_> {
     type Error = Error;
@@ -63,7 +74,7 @@ impl<'de> Deserializer<'de> for KeyRecorder<'_> {
         fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Error> {
-        *self.0 = fields;
+        *self.keys = fields;
         self.deserialize_any(visitor)
     }
 

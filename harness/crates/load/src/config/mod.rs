@@ -1,7 +1,9 @@
-//! `problem.toml`, `harness.toml` and the language table. Each is a struct that serde fills in,
-//! so a new key is a new field.
+//! Reads `problem.toml`, `harness.toml` and the language table. The keys of each are the fields of
+//! a struct that serde fills in, so a new key is a new field.
 
+mod commands;
 mod keys;
+mod language_row;
 mod languages;
 mod problem_file;
 mod root_file;

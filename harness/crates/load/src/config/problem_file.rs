@@ -1,4 +1,4 @@
-//! `problem.toml`
+//! Reads `problem.toml`, in which the user configures one problem.
 
 use std::collections::BTreeMap;
 use std::mem;
@@ -8,93 +8,109 @@ use anyhow::Result;
 use harness_model::{Condition, Expectation, GroupId, Points, Role, Verdict};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer};
-use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+use toml::{Spanned, Value};
 
 use super::keys::{keys_of, normalise, subtable};
-use super::{Settings, Subtask, subtask, values};
+use super::values::{self, KeyResult};
+use super::{Settings, Subtask, subtask};
 use crate::files::TomlFile;
 
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "kebab-case")]
+/// What a `problem.toml` says. The default is what an empty one says.
+#[derive(Default)]
 pub struct ProblemFile {
-    #[serde(deserialize_with = "values::text")]
     pub title: Option<String>,
     pub url: Option<String>,
-    #[serde(deserialize_with = "values::method_name")]
+    /// The method to call in a function-style solution.
     pub function: Option<String>,
-    #[serde(deserialize_with = "values::file_name")]
+    /// The file in a solution's working folder that has the input, besides its standard input.
     pub input_file: Option<String>,
-    #[serde(deserialize_with = "values::file_name")]
+    /// The file that is judged in place of a solution's standard output.
     pub output_file: Option<String>,
-    #[serde(deserialize_with = "skip_reason")]
+    /// Why the problem is not to be judged, if it is skipped.
     pub skip: Option<String>,
-    expect: BTreeMap<Spanned<String>, Spanned<toml::Value>>,
-    roles: BTreeMap<Spanned<String>, Spanned<String>>,
-    #[serde(rename = "subtask")]
-    _subtask_tables: IgnoredAny,
-    #[serde(skip)]
-    pub subtasks: Vec<Subtask>,
-    #[serde(skip)]
-    pub given_roles: Vec<GivenRole>,
-    #[serde(skip)]
-    pub warnings: Vec<String>,
-    #[serde(skip)]
-    pub expectations: Vec<Expected>,
-    #[serde(skip)]
     pub settings: Settings,
+    pub subtasks: Vec<Subtask>,
+    pub given_roles: Vec<GivenRole>,
+    pub expectations: Vec<Expected>,
+    /// Warnings about values that are allowed, but are most likely slips.
+    pub warnings: Vec<String>,
 }
 
-/// One line of `[expect]`.
+/// One line of `[expect]`, such as `"slow.rs" = "TLE"`.
 pub struct Expected {
     pub solution: String,
     pub expectation: Expectation,
-    /// `file:line`
+    /// Where the line is, as in `problem.toml:3`.
     pub place: String,
 }
 
-/// One line of `[roles]`.
+/// One line of `[roles]`, such as `"judge.py" = "checker"`.
 pub struct GivenRole {
     pub file: String,
     pub role: Role,
-    /// `file:line`
+    /// Where the line is, as in `problem.toml:3`.
     pub place: String,
+}
+
+/// A table whose keys are the names of files.
+type ByFileName<T> = BTreeMap<Spanned<String>, Spanned<T>>;
+
+/// The keys that this file has besides those of [`Settings`].
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
+struct ProblemKeys {
+    #[serde(deserialize_with = "values::text")]
+    title: Option<String>,
+    url: Option<String>,
+    #[serde(deserialize_with = "values::method_name")]
+    function: Option<String>,
+    #[serde(deserialize_with = "values::file_name")]
+    input_file: Option<String>,
+    #[serde(deserialize_with = "values::file_name")]
+    output_file: Option<String>,
+    #[serde(deserialize_with = "skip_reason")]
+    skip: Option<String>,
+    expect: ByFileName<Value>,
+    roles: ByFileName<String>,
+    /// This field only makes `subtask` a known key. [`subtask::read_all`] reads its tables.
+    #[serde(rename = "subtask")]
+    _subtasks: IgnoredAny,
 }
 
 impl ProblemFile {
     pub fn read(path: &Path) -> Result<Self> {
         let file = TomlFile::read(path)?;
         let mut table = file.parse()?;
-        normalise(&file, table.get_mut(), &[keys_of::<Settings>(), keys_of::<Self>()].concat())?;
+        let known_keys = [keys_of::<Settings>(), keys_of::<ProblemKeys>()].concat();
+        normalise(&file, table.get_mut(), &known_keys)?;
         for key in ["expect", "roles"] {
-            subtable(table.get_mut(), key).map(join_dotted_keys);
+            if let Some(by_file_name) = subtable(table.get_mut(), key) {
+                join_dotted_keys(by_file_name);
+            }
         }
         let settings = Settings::read(&file, &table)?;
-        let warnings = Vec::from_iter(settings.doubt(&file, &table));
-        let subtasks = subtask::read(&file, &table)?;
-        let mut read = Self { settings, warnings, subtasks, ..file.deserialize_table(table)? };
-        for (name, word) in mem::take(&mut read.roles) {
-            let role = values::choice(word.get_ref(), &Role::ALL.map(|role| (role.name(), role)));
-            read.given_roles.push(GivenRole {
-                file: name.into_inner(),
-                role: role.map_err(|why| file.error(word.span(), why))?,
-                place: file.place(word.span()),
-            });
-        }
-        for (solution, verdicts) in mem::take(&mut read.expect) {
-            let span = verdicts.span();
-            read.expectations.push(Expected {
-                solution: solution.into_inner(),
-                place: file.place(span.clone()),
-                expectation: expectation(verdicts.into_inner())
-                    .map_err(|why| file.error(span, why))?,
-            });
-        }
-        Ok(read)
+        let warnings = settings.warnings_in(&file, &table);
+        let subtasks = subtask::read_all(&file, &table)?;
+        let keys: ProblemKeys = file.deserialize_table(table)?;
+        Ok(Self {
+            title: keys.title,
+            url: keys.url,
+            function: keys.function,
+            input_file: keys.input_file,
+            output_file: keys.output_file,
+            skip: keys.skip,
+            settings,
+            subtasks,
+            given_roles: read_roles(&file, keys.roles)?,
+            expectations: read_expectations(&file, keys.expect)?,
+            warnings,
+        })
     }
 }
 
-/// Without quotes, TOML reads `slow.cpp` as the key `cpp` of a table `slow`. This undoes that.
+/// Without quotes, TOML reads `slow.cpp` as the key `cpp` of a table `slow`. This makes it the one
+/// key `slow.cpp` again.
 fn join_dotted_keys(table: &mut DeTable<'_>) {
     for (key, mut value) in mem::take(table) {
         let DeValue::Table(inner) = value.get_mut() else {
@@ -102,38 +118,69 @@ fn join_dotted_keys(table: &mut DeTable<'_>) {
             continue;
         };
         join_dotted_keys(inner);
-        for (rest, value) in mem::take(inner) {
-            table.insert(Spanned::new(rest.span(), format!("{key}.{rest}").into()), value);
+        for (inner_key, inner_value) in mem::take(inner) {
+            let joined = format!("{key}.{inner_key}");
+            table.insert(Spanned::new(inner_key.span(), joined.into()), inner_value);
         }
     }
 }
 
-fn skip_reason<'de, D: Deserializer<'de>>(value: D) -> Result<Option<String>, D::Error> {
-    Ok(values::text(value)?.and_then(|reason| match reason.as_str() {
-        "false" => None,
-        "true" | "" => Some("no reason given".to_owned()),
-        _ => Some(reason),
-    }))
+/// Reads the key `skip`, which is a reason, or else `true` or `false`.
+fn skip_reason<'de, D: Deserializer<'de>>(value: D) -> KeyResult<String, D::Error> {
+    let written = values::text(value)?;
+    match written.as_deref() {
+        Some("false") => Ok(None),
+        Some("true" | "") => Ok(Some("no reason given".to_owned())),
+        _ => Ok(written),
+    }
 }
 
-fn expectation(value: toml::Value) -> Result<Expectation, String> {
-    let choices = Verdict::OF_SOLUTIONS.map(|verdict| (verdict.name(), verdict));
+fn read_roles(file: &TomlFile, lines: ByFileName<String>) -> Result<Vec<GivenRole>> {
+    let choices = Role::ALL.map(|role| (role.name(), role));
+    let mut given_roles = Vec::new();
+    for (name, word) in lines {
+        let role = values::choice(word.get_ref(), &choices)
+            .map_err(|cause| file.error(word.span(), cause))?;
+        given_roles.push(GivenRole {
+            file: name.into_inner(),
+            role,
+            place: file.place(word.span()),
+        });
+    }
+    Ok(given_roles)
+}
+
+fn read_expectations(file: &TomlFile, lines: ByFileName<Value>) -> Result<Vec<Expected>> {
+    let mut expectations = Vec::new();
+    for (solution, value) in lines {
+        let span = value.span();
+        let place = file.place(span.clone());
+        let expectation =
+            as_expectation(value.into_inner()).map_err(|cause| file.error(span, cause))?;
+        expectations.push(Expected { solution: solution.into_inner(), expectation, place });
+    }
+    Ok(expectations)
+}
+
+/// Reads a value of `[expect]`: a verdict such as `"TLE"`, a list of verdicts, or an exact score.
+fn as_expectation(value: Value) -> Result<Expectation, String> {
     let words = values::as_texts(value)?;
+    if words.is_empty() {
+        return Err("the list of verdicts is empty".to_owned());
+    }
     if let [number] = &words[..]
         && let Ok(score) = Points::parse(number)
     {
         return Ok(Expectation::anything().and(Condition::Score(GroupId::TOP, score, score)));
     }
-    if words.is_empty() {
-        return Err("the list of verdicts is empty".to_owned());
+    let choices = Verdict::OF_SOLUTIONS.map(|verdict| (verdict.name(), verdict));
+    let mut verdicts = Vec::new();
+    for word in &words {
+        verdicts.push(values::choice(word, &choices)?);
     }
-    words.iter().map(|word| values::choice(word, &choices)).collect::<Result<Vec<_>, _>>().map(
-        |verdicts| {
-            if verdicts == [Verdict::Ac] {
-                Expectation::default()
-            } else {
-                Expectation::of(&verdicts)
-            }
-        },
-    )
+    // The default expectation is that every case passes.
+    if verdicts == [Verdict::Ac] {
+        return Ok(Expectation::default());
+    }
+    Ok(Expectation::of(&verdicts))
 }

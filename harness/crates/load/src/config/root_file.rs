@@ -1,4 +1,4 @@
-//! `harness.toml`
+//! Reads `harness.toml`, whose settings hold for all the problems of a root.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -6,13 +6,18 @@ use std::time::Duration;
 use anyhow::Result;
 use harness_base::units::Bytes;
 use harness_model::Limits;
-use serde::{Deserialize, Deserializer};
-use toml::Spanned;
+use serde::Deserialize;
+use toml::{Spanned, Value};
 
 use super::keys::{keys_of, normalise, subtable};
-use super::languages::{LanguageRows, Languages, words_with};
-use super::{Settings, values};
+use super::languages::{LanguageRows, Languages, normalise_rows};
+use super::{Settings, commands, values};
 use crate::files::TomlFile;
+
+const DEFAULT_COMPILE_TIME_LIMIT: Duration = Duration::from_secs(120);
+const DEFAULT_COMPILE_MEMORY_LIMIT: Bytes = Bytes::from_mb(4096);
+const DEFAULT_CACHE_LIMIT: Bytes = Bytes::from_mb(2048);
+const DEFAULT_LANGUAGE: &str = "rust";
 
 /// The keys that this file has besides those of [`Settings`].
 #[derive(Default, Deserialize)]
@@ -27,70 +32,67 @@ struct RootKeys {
     compile_memory_limit: Option<Bytes>,
     #[serde(deserialize_with = "values::size")]
     cache_limit: Option<Bytes>,
-    include: Option<Spanned<toml::Value>>,
-    #[serde(deserialize_with = "submit_command")]
+    include: Option<Spanned<Value>>,
+    #[serde(deserialize_with = "commands::submit_command")]
     submit_command: Option<Vec<String>>,
     languages: LanguageRows,
 }
 
-fn submit_command<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Vec<String>>, D::Error> {
-    values::convert(value, |value| {
-        Some(words_with(value, &["file", "url"])?)
-            .filter(|words| !words.is_empty())
-            .ok_or_else(|| "it is empty".to_owned())
-    })
-}
-
-/// What holds for all the problems of a root.
+/// What a root's `harness.toml` says, with the defaults for what it leaves out.
 pub struct RootFile {
-    pub settings: Settings,
+    /// The limits and comparison rules for the problems that do not set their own.
+    pub(crate) settings: Settings,
+    /// The limits on each run of a compiler.
     pub compile_limits: Limits,
+    /// The size above which the cache is pruned.
     pub cache_limit: Bytes,
-    /// Folders of C and C++ headers.
+    /// The folders in which C and C++ headers are looked for.
     pub includes: Vec<PathBuf>,
     /// The language of new solutions.
-    pub default_language: String,
+    pub(crate) default_language: String,
+    /// The words of the command that submits a solution, with `{file}` and `{url}` not filled in.
     pub submit_command: Option<Vec<String>>,
+    /// The built-in languages, as the file has changed them and added to them.
     pub languages: Languages,
-    pub warnings: Vec<String>,
+    /// Warnings about values that are allowed, but are most likely slips.
+    pub(crate) warnings: Vec<String>,
 }
 
 impl RootFile {
-    /// Gives the defaults if there is no such file.
-    pub fn read(path: &Path) -> Result<Self> {
+    /// Reads the file at `path`, or gives the defaults if there is none. A broken link is an error.
+    pub(crate) fn read(path: &Path) -> Result<Self> {
         let file = match path.symlink_metadata() {
             Ok(_) => TomlFile::read(path)?,
             Err(_) => TomlFile::built_in("harness.toml", ""),
         };
         let mut table = file.parse()?;
-        normalise(
-            &file,
-            table.get_mut(),
-            &[keys_of::<Settings>(), keys_of::<RootKeys>()].concat(),
-        )?;
+        let known_keys = [keys_of::<Settings>(), keys_of::<RootKeys>()].concat();
+        normalise(&file, table.get_mut(), &known_keys)?;
         if let Some(rows) = subtable(table.get_mut(), "languages") {
-            Languages::normalise_rows(&file, rows)?;
+            normalise_rows(&file, rows)?;
         }
         let settings = Settings::read(&file, &table)?;
-        let warnings = Vec::from_iter(settings.doubt(&file, &table));
+        let warnings = settings.warnings_in(&file, &table);
         let keys: RootKeys = file.deserialize_table(table)?;
 
-        let includes = keys.include.map(|names| {
-            let span = names.span();
-            include_folders(path, names.into_inner()).map_err(|why| file.error(span, why))
-        });
         let mut languages = Languages::built_in()?;
-        languages.update(&file, keys.languages)?;
+        languages.apply_rows(&file, keys.languages)?;
+        let mut includes = Vec::new();
+        if let Some(names) = keys.include {
+            let span = names.span();
+            includes = include_folders(path, names.into_inner())
+                .map_err(|cause| file.error(span, cause))?;
+        }
         Ok(Self {
             settings: Settings { time_factor: keys.time_factor, ..settings },
             compile_limits: Limits {
-                time: keys.compile_time_limit.unwrap_or(Duration::from_secs(120)),
-                memory: keys.compile_memory_limit.unwrap_or(Bytes::from_mb(4096)),
+                time: keys.compile_time_limit.unwrap_or(DEFAULT_COMPILE_TIME_LIMIT),
+                memory: keys.compile_memory_limit.unwrap_or(DEFAULT_COMPILE_MEMORY_LIMIT),
                 output: None,
             },
-            cache_limit: keys.cache_limit.unwrap_or(Bytes::from_mb(2048)),
-            includes: includes.transpose()?.unwrap_or_default(),
-            default_language: keys.default_language.unwrap_or_else(|| "rust".to_owned()),
+            cache_limit: keys.cache_limit.unwrap_or(DEFAULT_CACHE_LIMIT),
+            includes,
+            default_language: keys.default_language.unwrap_or_else(|| DEFAULT_LANGUAGE.to_owned()),
             submit_command: keys.submit_command,
             languages,
             warnings,
@@ -98,14 +100,26 @@ impl RootFile {
     }
 }
 
-/// Each name is a path from the root, or from the home folder if it begins with `~/`.
-fn include_folders(root_file: &Path, names: toml::Value) -> Result<Vec<PathBuf>, String> {
-    let folder = |name: String| {
-        let at_home =
-            name.strip_prefix("~/").and_then(|below| Some(std::env::home_dir()?.join(below)));
-        Some(at_home.unwrap_or_else(|| root_file.with_file_name(&name)))
-            .filter(|folder| folder.is_dir())
-            .ok_or_else(|| format!("`{name}` is not a folder"))
-    };
-    values::as_strings(names)?.into_iter().map(folder).collect()
+/// The folders that the key `include` names. Each must exist.
+fn include_folders(root_file: &Path, names: Value) -> Result<Vec<PathBuf>, String> {
+    let mut folders = Vec::new();
+    for name in values::as_strings(names)? {
+        let folder = path_named_in(root_file, &name);
+        if !folder.is_dir() {
+            return Err(format!("`{name}` is not a folder"));
+        }
+        folders.push(folder);
+    }
+    Ok(folders)
+}
+
+/// A name in `harness.toml` is a path from that file's folder, or from the home folder if it begins
+/// with `~/`.
+fn path_named_in(root_file: &Path, name: &str) -> PathBuf {
+    if let Some(below_home) = name.strip_prefix("~/")
+        && let Some(home) = std::env::home_dir()
+    {
+        return home.join(below_home);
+    }
+    root_file.with_file_name(name)
 }

@@ -11,70 +11,104 @@ use serde::Deserialize;
 use super::values;
 use crate::files::{TomlFile, TomlTable};
 
-/// The tolerance that LeetCode has.
+/// The tolerance of a comparison as JSON, if nothing sets one. It is the one that LeetCode has.
 const JSON_TOLERANCE: f64 = 1e-5;
+/// A tolerance of this much or more is most likely a slip, such as `1e6` for `1e-6`.
+const LEAST_SUSPECT_TOLERANCE: f64 = 1.0;
 
-/// What one source of settings says. A field that it leaves as `None` comes from a weaker source.
-/// These are also the keys that both configuration files have.
+/// What one source of settings says, such as the flags or a `problem.toml`. A field that it leaves
+/// as `None` comes from a weaker source.
+///
+/// The fields are also the keys that both `problem.toml` and `harness.toml` have.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
 pub struct Settings {
+    /// The CPU time that a solution may use on one case.
     #[serde(deserialize_with = "values::time_limit")]
     pub time_limit: Option<Duration>,
+    /// The memory that a solution may use.
     #[serde(deserialize_with = "values::size")]
     pub memory_limit: Option<Bytes>,
+    /// How much a solution may print on one case.
     #[serde(deserialize_with = "values::size")]
     pub output_limit: Option<Bytes>,
-    /// Only `harness.toml` and the command line set this.
+    /// Multiplies every time limit. Only `harness.toml` and the command line set this.
     #[serde(skip)]
     pub time_factor: Option<f64>,
+    /// How an output is compared with its answer.
     #[serde(rename = "compare", deserialize_with = "values::mode")]
     pub mode: Option<Mode>,
+    /// Whether the comparison ignores the case of ASCII letters.
     #[serde(deserialize_with = "values::flag")]
     pub ignore_case: Option<bool>,
+    /// Whether the parts of an output may come in another order than the answer's.
     #[serde(rename = "any-order", deserialize_with = "values::order")]
     pub order: Option<Order>,
-    /// `Some(None)` turns an inherited tolerance off.
+    /// How far a number may be from the answer's. `Some(None)` turns off the tolerance of a weaker
+    /// source.
     #[serde(deserialize_with = "values::tolerance")]
     pub tolerance: Option<Option<Tolerance>>,
+    /// How the checker, the interactor and the validators are called.
     #[serde(rename = "checker-protocol", deserialize_with = "values::protocol")]
     pub protocol: Option<Protocol>,
+    /// How many cases are made by the spec, and by each generator.
     #[serde(deserialize_with = "values::case_count")]
     pub generated_cases: Option<u64>,
+    /// The time limit for each run of a helper, such as a checker.
     #[serde(deserialize_with = "values::time_limit")]
     pub helper_time_limit: Option<Duration>,
+    /// `false` lets the checker judge a case that has no answer.
     #[serde(deserialize_with = "values::flag")]
     pub needs_answers: Option<bool>,
 }
 
 impl Settings {
+    /// Reads the settings from a file's top-level table, and passes over its other keys.
     pub(super) fn read(file: &TomlFile, table: &TomlTable<'_>) -> Result<Self> {
         let settings: Self = file.deserialize_table(table.clone())?;
-        let is_lenient = settings.ignore_case == Some(true)
-            || settings.order > Some(Order::Fixed)
-            || settings.tolerance.flatten().is_some();
-        match table.get_ref().get("compare") {
-            Some(mode) if is_lenient && settings.mode == Some(Mode::Exact) => Err(file.error(
-                mode.span(),
-                "`compare = \"exact\"` cannot be combined with `ignore-case`, `any-order` or `tolerance`",
-            )),
-            _ => Ok(settings),
+        if settings.mode == Some(Mode::Exact)
+            && settings.loosens_comparison()
+            && let Some(mode) = table.get_ref().get("compare")
+        {
+            let cause = "`compare = \"exact\"` cannot be combined with `ignore-case`, `any-order` \
+                or `tolerance`";
+            return Err(file.error(mode.span(), cause));
         }
+        Ok(settings)
     }
 
-    /// A warning about a tolerance so large that it is most likely a slip, such as `1e6` for `1e-6`.
-    pub(super) fn doubt(&self, file: &TomlFile, table: &TomlTable<'_>) -> Option<String> {
-        self.doubt_at(&file.place(table.get_ref().get("tolerance")?.span()))
+    fn loosens_comparison(&self) -> bool {
+        self.ignore_case == Some(true)
+            || self.order.is_some_and(|order| order != Order::Fixed)
+            || self.tolerance.flatten().is_some()
     }
 
-    pub fn doubt_at(&self, place: &str) -> Option<String> {
-        let Tolerance { absolute, relative } = self.tolerance??;
-        let error = absolute.max(relative);
-        (error >= 1.0).then(|| {
-            format!("{place}: a tolerance of {error} accepts numbers that are far from the answer; a small one is written like `1e-6`")
-        })
+    /// The warnings about these settings, which were read from this table of this file.
+    pub(super) fn warnings_in(&self, file: &TomlFile, table: &TomlTable<'_>) -> Vec<String> {
+        let mut warnings = Vec::new();
+        if let Some(tolerance) = table.get_ref().get("tolerance")
+            && let Some(warning) = self.doubt_at(&file.place(tolerance.span()))
+        {
+            warnings.push(warning);
+        }
+        warnings
     }
 
+    /// A warning if the tolerance is so large that it is most likely a slip. `place` says where it
+    /// was set, such as `--tolerance`.
+    pub(crate) fn doubt_at(&self, place: &str) -> Option<String> {
+        let tolerance = self.tolerance.flatten()?;
+        let error = tolerance.absolute.max(tolerance.relative);
+        if error < LEAST_SUSPECT_TOLERANCE {
+            return None;
+        }
+        Some(format!(
+            "{place}: a tolerance of {error} accepts numbers that are far from the answer; \
+             a small one is written like `1e-6`"
+        ))
+    }
+
+    /// These settings, with those of a weaker source for what they leave unset.
     pub fn or(self, weaker: Self) -> Self {
         Self {
             time_limit: self.time_limit.or(weaker.time_limit),
@@ -92,6 +126,7 @@ impl Settings {
         }
     }
 
+    /// A solution's limits, with the defaults for those that are unset.
     pub fn limits(&self) -> Limits {
         let default = Limits::default();
         Limits {
@@ -101,18 +136,24 @@ impl Settings {
         }
     }
 
+    /// How outputs are compared, with the defaults for what is unset. An exact comparison is never
+    /// loosened, even if another source of settings has asked for that.
     pub fn comparison(&self) -> Comparison {
-        match self.mode.unwrap_or_default() {
-            Mode::Exact => Comparison { mode: Mode::Exact, ..Comparison::default() },
-            mode => Comparison {
-                mode,
-                ignore_case: self.ignore_case.unwrap_or_default(),
-                order: self.order.unwrap_or_default(),
-                tolerance: self
-                    .tolerance
-                    .unwrap_or((mode == Mode::Json).then(|| Tolerance::either(JSON_TOLERANCE))),
-                ..Comparison::default()
-            },
+        let mode = self.mode.unwrap_or_default();
+        if mode == Mode::Exact {
+            return Comparison { mode, ..Comparison::default() };
+        }
+        let tolerance = match self.tolerance {
+            Some(tolerance) => tolerance,
+            None if mode == Mode::Json => Some(Tolerance::either(JSON_TOLERANCE)),
+            None => None,
+        };
+        Comparison {
+            mode,
+            ignore_case: self.ignore_case.unwrap_or(false),
+            order: self.order.unwrap_or_default(),
+            tolerance,
+            ..Comparison::default()
         }
     }
 }

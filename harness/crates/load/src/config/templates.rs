@@ -1,4 +1,4 @@
-//! What a new solution starts as.
+//! The templates that new solutions start from.
 
 use std::path::Path;
 
@@ -6,46 +6,102 @@ use anyhow::{Context, Result};
 use harness_base::text::{display_path, read_small_file};
 use harness_model::Language;
 
-macro_rules! templates {
-    ($($language:literal: $file:literal),*) => {
-        [$(($language, $file, include_str!(concat!("../../templates/", $file)))),*]
+/// The names that a template may use, each as in `{{harness.title}}`.
+const PLACEHOLDERS: [&str; 4] = ["name", "title", "url", "date"];
+
+/// The template that the harness has for one language.
+struct BuiltInTemplate {
+    language: &'static str,
+    /// The name that a new solution gets.
+    file_name: &'static str,
+    text: &'static str,
+}
+
+/// A language's [`BuiltInTemplate`], whose text is that file in the crate's folder `templates`.
+macro_rules! built_in {
+    ($language:literal, $file_name:literal) => {
+        BuiltInTemplate {
+            language: $language,
+            file_name: $file_name,
+            text: include_str!(concat!("../../templates/", $file_name)),
+        }
     };
 }
 
-/// Each language, the name of a new solution in it, and what that starts as.
-const TEMPLATES: [(&str, &str, &str); 11] = templates!("rust": "main.rs", "c": "main.c", "cpp": "main.cpp", "python": "main.py", "java": "Main.java", "javascript": "main.js", "go": "main.go", "kotlin": "main.kt", "csharp": "main.cs", "ruby": "main.rb", "typescript": "main.ts");
+const TEMPLATES: [BuiltInTemplate; 11] = [
+    built_in!("rust", "main.rs"),
+    built_in!("c", "main.c"),
+    built_in!("cpp", "main.cpp"),
+    built_in!("python", "main.py"),
+    built_in!("java", "Main.java"),
+    built_in!("javascript", "main.js"),
+    built_in!("go", "main.go"),
+    built_in!("kotlin", "main.kt"),
+    built_in!("csharp", "main.cs"),
+    built_in!("ruby", "main.rb"),
+    built_in!("typescript", "main.ts"),
+];
 
-/// The name and the text of a new solution.
+/// The file name of a new solution in this language, and its text with the placeholders not filled
+/// in. `root` is the folder that the language's own `template` is a path from.
 pub fn template(root: &Path, language: &Language) -> Result<(String, String)> {
-    let built_in = TEMPLATES.iter().find(|(name, ..)| *name == language.name);
-    let text = match language.template.as_ref().map(|template| root.join(template)) {
-        Some(template) => read_small_file(&template)
-            .with_context(|| format!("cannot read the template {}", display_path(&template)))?,
-        None => built_in.map_or("", |&(.., text)| text).to_owned(),
-    };
-    let file = built_in.map_or_else(
-        || format!("main.{}", language.extensions.first().unwrap_or(&language.name)),
-        |&(_, file, _)| file.to_owned(),
-    );
-    Ok((file, text))
+    Ok((file_name_for(language), text_for(root, language)?))
 }
 
-/// The text before each placeholder, with that placeholder's name. The last piece has none.
-pub fn template_pieces(mut template: &str) -> Vec<(&str, Option<&'static str>)> {
-    let mut pieces = Vec::new();
-    loop {
-        let find = |name| {
-            let (before, after) = template.split_once(&format!("{{{{harness.{name}}}}}"))?;
-            Some((before, name, after))
-        };
-        let first = ["name", "title", "url", "date"]
-            .into_iter()
-            .filter_map(find)
-            .min_by_key(|(before, ..)| before.len());
-        let Some((before, name, after)) = first else { break };
-        pieces.push((before, Some(name)));
-        template = after;
+fn built_in_for(language: &Language) -> Option<&'static BuiltInTemplate> {
+    TEMPLATES.iter().find(|template| template.language == language.name)
+}
+
+fn file_name_for(language: &Language) -> String {
+    if let Some(built_in) = built_in_for(language) {
+        return built_in.file_name.to_owned();
     }
-    pieces.push((template, None));
+    let extension = language.extensions.first().unwrap_or(&language.name);
+    format!("main.{extension}")
+}
+
+/// The template that the language's row names, or else the built-in one, or else an empty text.
+fn text_for(root: &Path, language: &Language) -> Result<String> {
+    if let Some(own_template) = &language.template {
+        let path = root.join(own_template);
+        return read_small_file(&path)
+            .with_context(|| format!("cannot read the template {}", display_path(&path)));
+    }
+    match built_in_for(language) {
+        Some(built_in) => Ok(built_in.text.to_owned()),
+        None => Ok(String::new()),
+    }
+}
+
+/// Splits a template at its placeholders. Each piece of text comes with the name of the placeholder
+/// that follows it, and the last with `None`. So `# {{harness.url}}!` gives `("# ", Some("url"))`
+/// and `("!", None)`.
+pub fn template_pieces(template: &str) -> Vec<(&str, Option<&'static str>)> {
+    let mut pieces = Vec::new();
+    let mut rest = template;
+    while let Some(placeholder) = first_placeholder(rest) {
+        pieces.push((placeholder.before, Some(placeholder.name)));
+        rest = placeholder.after;
+    }
+    pieces.push((rest, None));
     pieces
+}
+
+/// A placeholder in a text, with all that stands before it and after it.
+struct FoundPlaceholder<'a> {
+    before: &'a str,
+    name: &'static str,
+    after: &'a str,
+}
+
+fn first_placeholder(text: &str) -> Option<FoundPlaceholder<'_>> {
+    let found = PLACEHOLDERS.into_iter().filter_map(|name| find_placeholder(text, name));
+    found.min_by_key(|placeholder| placeholder.before.len())
+}
+
+/// Finds the first `{{harness.NAME}}` that has this name.
+fn find_placeholder<'a>(text: &'a str, name: &'static str) -> Option<FoundPlaceholder<'a>> {
+    let written = ["{{harness.", name, "}}"].concat();
+    let (before, after) = text.split_once(&written)?;
+    Some(FoundPlaceholder { before, name, after })
 }

@@ -3,140 +3,99 @@
 use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Error, Result};
-use harness_model::CasePart;
+use anyhow::Error;
 
-use crate::cases::{self, FoundFile, SavedStatement};
+use super::signs::{self, Certainty};
+use crate::cases::FoundFile;
 use crate::files::{Item, Listing};
+use crate::packages::cargo_compete::{self, CompeteProblem};
 use crate::packages::flat::{self, Split};
-use crate::packages::{self, Extent, cargo_compete};
+use crate::packages::{Extent, FolderPart};
 use crate::root::Root;
 
-/// How strongly a folder's own contents say that it is a problem.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Certainty {
-    None,
-    /// Sources alone: a problem, unless there is one below.
-    Sources,
-    /// Inputs with no answers, or files with doubtful names, which may be strays in a folder that
-    /// holds problems.
-    Inputs,
-    Certain,
-}
-
+/// What a folder is, before the folders below it have been searched.
 pub enum Contents {
+    /// The folder is at most one problem.
     One(Certainty),
-    Several {
-        /// Each one's name within the folder, and its files.
-        problems: Vec<(String, Listing, Extent)>,
-        /// The subfolders that hold their files.
-        used: Vec<PathBuf>,
-    },
+    /// Several problems share the folder.
+    Several(SharedFolder),
+    /// The folder is a package of several problems, whose list of them cannot be read.
     Unreadable(Error),
 }
 
+/// A flat folder or a cargo-compete package.
+pub struct SharedFolder {
+    pub problems: Vec<FolderPart>,
+    /// The subfolders that hold those problems' files, and are not searched for further problems.
+    pub used_subfolders: Vec<PathBuf>,
+}
+
 impl Contents {
+    /// Decides by the first of these rules that applies.
+    ///
+    /// | The folder has | It is |
+    /// |---|---|
+    /// | `problem.toml`, or another file that only a problem has | certainly one problem |
+    /// | `A.cpp` with `A.in`, and `B.cpp` with `B.in` | a problem for each source |
+    /// | a subfolder `in` or `input` | certainly one problem |
+    /// | cargo-compete's `Cargo.toml` | a problem for each binary |
+    /// | anything else | one problem, as certainly as its cases and sources say |
+    ///
+    /// The root's `problems/` is never one problem itself.
     pub fn of(root: &Root, folder: &Path, listing: &Listing) -> Self {
         let may_be_problem = root.may_be_problem(folder);
-        if may_be_problem && has_problem_file(listing) {
+        if may_be_problem && signs::has_problem_file(listing) {
             return Self::One(Certainty::Certain);
         }
-        let files = LazyCell::new(|| case_files(root, listing));
+        // Finding the case files lists subfolders, so it is done only if a rule needs them.
+        let case_files = LazyCell::new(|| signs::case_files(root, listing));
         if flat::may_be_flat(root, listing)
-            && let Ok(files) = &*files
-            && let Split::Flat(problems) = flat::split(root, folder, listing, files)
+            && let Ok(case_files) = &*case_files
+            && let Split::Flat(problems) = flat::split(root, folder, listing, case_files)
         {
-            let holds_cases =
-                |item: &&Item| files.iter().any(|found| found.file.path.starts_with(&item.path));
-            let problem = |(name, listing, flat)| (name, listing, Extent::Flat(Box::new(flat)));
-            return Self::Several {
-                problems: problems.into_iter().map(problem).collect(),
-                used: listing.folders().filter(holds_cases).map(|item| item.path.clone()).collect(),
-            };
+            let used_subfolders = subfolders_with_cases(listing, case_files);
+            return Self::Several(SharedFolder { problems, used_subfolders });
         }
-        let is_input_folder = |item: &Item| cases::part_named_by(item) == Some(CasePart::Input);
-        if may_be_problem && listing.folders().any(is_input_folder) {
+        if may_be_problem && signs::has_input_folder(listing) {
             return Self::One(Certainty::Certain);
         }
         match cargo_compete::split(folder, listing) {
-            Some(Ok(problems)) => {
-                let problem =
-                    |(name, own)| (name, Listing::default(), Extent::CargoCompete(Box::new(own)));
-                let used = cargo_compete::OWN_FOLDERS.map(|name| folder.join(name)).into();
-                Self::Several { problems: problems.into_iter().map(problem).collect(), used }
-            }
-            Some(Err(error)) => Self::Unreadable(error),
-            None if may_be_problem => Self::One(certainty(root, listing, &files)),
-            None => Self::One(Certainty::None),
+            Some(Ok(problems)) => return Self::Several(compete_package(folder, problems)),
+            Some(Err(error)) => return Self::Unreadable(error),
+            None => {}
+        }
+        if !may_be_problem {
+            return Self::One(Certainty::None);
+        }
+        match &*case_files {
+            Ok(case_files) => Self::One(signs::certainty(root, listing, case_files)),
+            // The error comes up again when the problem is loaded, and is reported then.
+            Err(_) => Self::One(Certainty::Certain),
         }
     }
-}
 
-fn case_files(root: &Root, listing: &Listing) -> Result<Vec<FoundFile>> {
-    let items = listing
-        .items
-        .iter()
-        .filter(|item| !item.is_folder() || holds_its_cases(root, listing, item));
-    cases::find_files(&Listing::of(items.cloned()), &|item| root.is_source(item))
-}
-
-fn certainty(root: &Root, listing: &Listing, files: &Result<Vec<FoundFile>>) -> Certainty {
-    // Whatever cannot be read is reported when the problem is loaded.
-    let Ok(files) = files else { return Certainty::Certain };
-    let has_code = listing.files().any(|item| root.is_code(item));
-    let files = || files.iter().filter(|found| has_code || !found.is_doubtful());
-    let has = |part| {
-        files().any(|found| found.part == part && !found.is_scratch_file() && !found.is_doubtful())
-    };
-    if has(CasePart::Input) && has(CasePart::Answer) {
-        Certainty::Certain
-    } else if files().any(|found| found.part == CasePart::Input) {
-        Certainty::Inputs
-    } else if files().any(|found| !found.is_doubtful())
-        || listing.files().any(|item| root.is_source(item))
-        || listing.folders().any(|item| holds_its_cases(root, listing, item))
-        || (has_code && has_examples(root, listing))
-    {
-        Certainty::Sources
-    } else {
-        Certainty::None
+    /// Lists a folder and decides what it is. Returns `None` if it cannot be listed.
+    pub fn read(root: &Root, folder: &Path) -> Option<Self> {
+        let listing = Listing::read_unsorted(folder).ok()?;
+        Some(Self::of(root, folder, &listing))
     }
 }
 
-/// Whether a folder that is not certainly a problem has sources, and whole cases for them.
-pub fn has_own_cases(root: &Root, listing: &Listing) -> bool {
-    let has_pair = |files: Vec<FoundFile>| {
-        files.iter().any(|found| {
-            found.is_doubtful()
-                && files.iter().any(|other| other.case == found.case && other.part != found.part)
-        })
+/// The subfolders that have one of these files, at any depth.
+fn subfolders_with_cases(listing: &Listing, case_files: &[FoundFile]) -> Vec<PathBuf> {
+    let has_cases = |subfolder: &&Item| {
+        case_files.iter().any(|found| found.file.path.starts_with(&subfolder.path))
     };
-    listing.files().any(|item| root.is_code(item))
-        && (case_files(root, listing).is_ok_and(has_pair) || has_examples(root, listing))
+    listing.folders().filter(has_cases).map(|subfolder| subfolder.path.clone()).collect()
 }
 
-/// Whether the folder's statement has examples.
-pub fn has_examples(root: &Root, listing: &Listing) -> bool {
-    SavedStatement::find(listing, &|item| root.is_code(item))
-        .is_some_and(|statement| statement.cases.is_ok())
-}
-
-fn has_problem_file(listing: &Listing) -> bool {
-    ["problem.toml", "input.spec"]
-        .into_iter()
-        .chain(cases::EXAMPLE_FILES.map(|(name, _)| name))
-        .any(|name| listing.file(name).is_some())
-        || packages::is_package(listing)
-        || packages::cms::task_file(listing).is_some()
-}
-
-/// Whether a subfolder holds its parent's cases, and is not a problem that happens to be named
-/// `test` or `data`.
-pub fn holds_its_cases(root: &Root, parent: &Listing, item: &Item) -> bool {
-    let has_sources = |listing: &Listing| listing.items.iter().any(|item| root.is_source(item));
-    let stands_alone = || {
-        Listing::read_unsorted(&item.path)
-            .is_ok_and(|own| has_problem_file(&own) || (has_sources(&own) && !has_sources(parent)))
-    };
-    cases::part_named_by(item).is_some() || (cases::is_case_folder(item) && !stands_alone())
+/// The cargo-compete package in `folder`, given each of its problems with its alias, such as `a`.
+fn compete_package(folder: &Path, aliased_problems: Vec<(String, CompeteProblem)>) -> SharedFolder {
+    let mut problems = Vec::new();
+    for (alias, problem) in aliased_problems {
+        let extent = Extent::CargoCompete(Box::new(problem));
+        problems.push(FolderPart { name: alias, listing: Listing::default(), extent });
+    }
+    let used_subfolders = cargo_compete::OWN_FOLDERS.iter().map(|name| folder.join(name)).collect();
+    SharedFolder { problems, used_subfolders }
 }

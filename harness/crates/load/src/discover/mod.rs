@@ -1,11 +1,24 @@
 //! Finds the problems of a root, and those that the user's filters choose.
+//!
+//! Nothing marks most problems as such, so this goes by rules of thumb. [`signs`] has those for the
+//! files of one folder, and [`contents`] puts them in order. [`walk`] then weighs each folder
+//! against the folders below it, and [`noise`] keeps it out of those that tools have filled.
+//!
+//! A root may have thousands of problems, so a rule that reads the disk comes after the rules that
+//! only look at names.
 
 mod contents;
 mod filter;
+mod found;
+mod narrow;
 mod noise;
+mod of_source;
 mod search;
-mod single;
+mod signs;
+mod walk;
 
 pub use filter::matching;
-pub use search::{FoundProblem, has_problems, problem_around, problems_at};
-pub use single::{narrow, problem_of_source};
+pub use found::FoundProblem;
+pub use narrow::narrow;
+pub use of_source::problem_of_source;
+pub use search::{has_problems, problem_around, problems_at};

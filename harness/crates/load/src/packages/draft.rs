@@ -1,62 +1,71 @@
-//! A problem while its folder is being read.
+//! A problem while its folder is being read, and the steps that the readers of all formats share.
 
 use anyhow::{Result, bail};
-use harness_base::text::{display_path, suggest};
+use harness_base::text::suggest;
 use harness_model::{Case, Missing, Problem, Role, Source, SourceFile};
 use harness_statement::AnswerRules;
 
 use super::roles;
-use crate::cases::{self, FoundFile, SavedStatement, StoredCases};
+use crate::cases::{self, FoundFile};
 use crate::config::{GivenRole, Settings};
 use crate::files::{Item, Listing};
 use crate::root::Root;
 
-/// A file with one of these extensions is no program, even if it is named like a helper.
-const NOT_CODE: [&str; 11] =
-    ["txt", "md", "log", "in", "out", "ans", "json", "yaml", "h", "ctd", "viva"];
-
+/// A problem that a reader is filling in, with what the reader needs to know.
 pub struct ProblemDraft<'a> {
     pub root: &'a Root,
+    /// What belongs to the problem in its folder.
     pub listing: &'a Listing,
     pub problem: &'a mut Problem,
     pub warnings: &'a mut Vec<String>,
+    /// What the problem lacks. Anything here makes it incomplete.
     pub missing: &'a mut Vec<Missing>,
-    /// What `[roles]` says, which beats a file's name.
+    /// The roles that `[roles]` in `problem.toml` gives to files, whatever their names say.
     pub given_roles: &'a [GivenRole],
     /// The settings from the flags and `problem.toml`, which override the package's.
     pub overrides: Settings,
-    /// What the package's own file says.
+    /// The settings from the package's own file, such as `problem.yaml`.
     pub settings: Settings,
+    /// What the statement says of other answers than the stored ones, such as "in any order".
     pub answer_rules: AnswerRules,
-    /// Whether `problem.toml` has any, so that an `input.spec` among the inputs is a subtask's.
+    /// Whether `problem.toml` has subtasks. An `input.spec` among the inputs is then a subtask's
+    /// spec, and no case.
     pub has_subtasks: bool,
     /// Whether the package has a validator that cannot be run.
     pub has_unrun_validator: bool,
 }
 
 impl ProblemDraft<'_> {
-    /// The settings in force, given what the package says.
+    /// The settings in force if the package has these. The flags and `problem.toml` beat them, and
+    /// they beat `harness.toml`.
     pub fn resolve(&self, package: Settings) -> Settings {
         self.overrides.or(package).or(self.root.config.settings)
     }
 
-    /// Pairs inputs with their answers, and records their layout in the problem.
+    /// Pairs inputs with their answers, and has the problem's new cases named as these are. It is
+    /// for the caller to add the cases to the problem.
     pub(super) fn pair(&mut self, files: Vec<FoundFile>) -> Result<Vec<Case>> {
-        let StoredCases { cases, layout } =
-            cases::pair(files, &self.problem.folder, self.warnings)?;
-        if let Some(layout) = layout {
+        let stored = cases::pair(files, &self.problem.folder, self.warnings)?;
+        if let Some(layout) = stored.layout {
             self.problem.layout = layout;
         }
-        Ok(cases)
+        Ok(stored.cases)
     }
 
+    /// Puts cases before those that the problem has so far.
+    pub(super) fn prepend_cases(&mut self, cases: Vec<Case>) {
+        self.problem.cases.splice(..0, cases);
+    }
+
+    /// Fails if `[roles]` names a file that the problem's folder does not have.
     pub(super) fn check_given_roles(&self) -> Result<()> {
-        let names = || self.listing.files().map(|item| item.name.as_str());
+        let file_names = || self.listing.files().map(|item| item.name.as_str());
         for GivenRole { file, place, .. } in self.given_roles {
-            if !names().any(|name| name == file) {
+            if !file_names().any(|name| name == file) {
+                let suggestion = suggest(file, file_names());
                 bail!(
-                    "{place}: `[roles]` names `{file}`, which is not a file in the problem's folder{}",
-                    suggest(file, names())
+                    "{place}: `[roles]` names `{file}`, which is not a file in the problem's \
+                     folder{suggestion}"
                 );
             }
         }
@@ -65,136 +74,61 @@ impl ProblemDraft<'_> {
 
     /// The role that `[roles]` gives a file, if it gives one.
     pub(super) fn given_role(&self, item: &Item) -> Option<Role> {
-        self.given_roles.iter().find(|given| given.file == item.name).map(|given| given.role)
+        let given = self.given_roles.iter().find(|given| given.file == item.name)?;
+        Some(given.role)
     }
 
+    /// Adds the Cargo workspace's binary that has the problem's name as a solution, if there is
+    /// one.
     pub(super) fn add_workspace_binary(&mut self) -> Result<()> {
-        let rust = self.root.config.languages.named("rust");
-        let Some((binary, rust)) = self.root.binary_for(&self.problem.name)?.zip(rust) else {
-            return Ok(());
-        };
-        let source = Source::Workspace(binary.clone(), rust.clone());
-        roles::assign(self.problem, Role::Solution, &binary.name, source)
+        if let Some(binary) = self.root.binary_for(&self.problem.name)?
+            && let Some(rust) = self.root.config.languages.named("rust")
+        {
+            let source = Source::Workspace(binary.clone(), rust.clone());
+            roles::assign(self.problem, Role::Solution, &binary.name, source)?;
+        }
+        Ok(())
     }
 
-    /// Gives each source in the problem's own folder the role that `role_of` says, or leaves it
-    /// out.
+    /// Adds each source that lies directly in the problem's folder. Its role is the one that
+    /// `[roles]` gives it, or else the one from `role_of`. A source with neither is left out.
     pub(super) fn assign_sources(&mut self, role_of: impl Fn(&Item) -> Option<Role>) -> Result<()> {
-        let files = self.listing.files();
-        let sources = files
-            .filter_map(|item| Some((item, self.root.source(&item.path)?, role_of(item))))
-            .collect();
-        self.assign_all(sources)
+        for item in self.listing.files() {
+            if let Some(source) = self.root.source(&item.path) {
+                self.assign_source(item, source, role_of(item))?;
+            }
+        }
+        Ok(())
     }
 
-    /// The same beside a package's own programs. A solution gets the files that the package adds.
+    /// Like [`assign_sources`](Self::assign_sources), for the sources that the user has put beside
+    /// a package's own files. A solution among them is built with the files that the package adds
+    /// to every solution.
     pub(super) fn assign_loose_sources(
         &mut self,
         role_of: impl Fn(&Item) -> Option<Role>,
     ) -> Result<()> {
-        let own = self.problem.solutions.len();
+        let package_solution_count = self.problem.solutions.len();
         self.assign_sources(role_of)?;
-        let mut loose = self.problem.solutions.split_off(own);
-        loose.iter_mut().for_each(|solution| self.problem.include_files_in(&mut solution.source));
-        self.problem.solutions.extend(loose);
+        let loose_solutions = self.problem.solutions.split_off(package_solution_count);
+        for mut solution in loose_solutions {
+            self.problem.include_files_in(&mut solution.source);
+            self.problem.solutions.push(solution);
+        }
         Ok(())
     }
 
-    /// Adds each source to the problem, in the role that `[roles]` gives it or else the one that it
-    /// comes with. A source with neither is left out.
-    pub(super) fn assign_all(
+    /// Adds one source, in the role that `[roles]` gives it or else in `default_role`. With
+    /// neither, it is left out.
+    pub(super) fn assign_source(
         &mut self,
-        sources: Vec<(&Item, SourceFile, Option<Role>)>,
+        item: &Item,
+        source: SourceFile,
+        default_role: Option<Role>,
     ) -> Result<()> {
-        for (item, file, role_by_name) in sources {
-            let Some(role) = self.given_role(item).or(role_by_name) else { continue };
-            item.usable_path()?;
-            roles::assign(self.problem, role, &item.name, Source::File(file))?;
-        }
-        Ok(())
-    }
-
-    /// Takes the statement's examples as cases, if there are no others. Those that the harness
-    /// saved do not count, or the first of them would hide the examples. Nor do those with no answer.
-    pub(super) fn add_statement_cases(&mut self) {
-        let (root, listing) = (self.root, self.listing);
-        let can_generate =
-            !self.problem.helpers.generators.is_empty() || listing.file("input.spec").is_some();
-        let is_saved = |case: &Case| {
-            case.input.file().is_some()
-                && (self.problem.shares_its_folder
-                    || self.problem.lacks_answer(case)
-                    || ["stress-", "gen-", "try-"].iter().any(|start| case.name.starts_with(start)))
-        };
-        let wants_cases = self.problem.cases.iter().all(is_saved)
-            && !(can_generate && self.resolve(self.settings).generated_cases > Some(0));
-        // leetgo copies the examples, and leaves it to the statement to say what order is right.
-        let statement = (wants_cases || listing.file("question.md").is_some())
-            .then(|| SavedStatement::find(listing, &|item| root.is_code(item)));
-        if let Some(SavedStatement { cases, rules }) = statement.flatten() {
-            self.answer_rules = rules;
-            match cases {
-                Ok(cases) if wants_cases => {
-                    self.problem.cases.splice(..0, cases);
-                    self.problem.has_statement_cases = true;
-                }
-                Ok(_) => {}
-                Err(why) => self.problem.unused_files.push(why),
-            }
-        }
-        if self.problem.cases.is_empty() {
-            self.problem
-                .unused_files
-                .extend(cases::look_alikes(listing, &|item| root.is_code(item)));
-        }
-    }
-
-    /// Says which sources are not judged for lack of a row.
-    pub(super) fn note_sources_in_no_language(&mut self) {
-        for item in self
-            .listing
-            .files()
-            .filter(|item| self.root.config.languages.lack_a_row_for(&item.path))
-        {
-            if self.given_role(item).unwrap_or_else(|| roles::named_by(item.stem()))
-                != Role::Solution
-            {
-                continue;
-            }
-            if self.problem.solutions.is_empty() {
-                self.problem.source_with_no_row.get_or_insert_with(|| item.path.clone());
-            } else {
-                self.warnings.push(format!(
-                    "{} is not judged, as no language has its extension",
-                    display_path(&item.path)
-                ));
-            }
-        }
-    }
-
-    /// A helper that cannot be built must not be passed over: judging without it would accept what
-    /// it rejects.
-    pub(super) fn note_helpers_in_no_language(&mut self) {
-        let Problem { helpers, kind, .. } = &*self.problem;
-        for item in self.listing.files() {
-            let role = self.given_role(item).unwrap_or_else(|| roles::named_by(item.stem()));
-            let is_unfilled = match role {
-                Role::Checker => helpers.checkers.is_empty(),
-                Role::Interactor => kind.interactor().is_none(),
-                Role::Validator => helpers.validators.is_empty(),
-                _ => false,
-            };
-            let is_wanted = match self.given_role(item) {
-                Some(role) => role != Role::Library && !self.root.is_source(item),
-                None => {
-                    is_unfilled
-                        && !self.root.is_source(item)
-                        && !NOT_CODE.iter().any(|extension| item.has_extension(extension))
-                }
-            };
-            if is_wanted {
-                self.missing.push(Missing::HelperLanguage { role, file: item.path.clone() });
-            }
-        }
+        let Some(role) = self.given_role(item).or(default_role) else { return Ok(()) };
+        // This fails for a pipe or a broken link that is named like a source.
+        item.usable_path()?;
+        roles::assign(self.problem, role, &item.name, Source::File(source))
     }
 }

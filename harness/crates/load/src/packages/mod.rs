@@ -1,5 +1,5 @@
-//! Reads a problem's programs and cases: one file or folder for each tool's format, and one for a
-//! plain folder. Each fills in the same [`ProblemDraft`].
+//! Reads a problem's programs and cases. There is one file or folder here for each tool's format,
+//! and [`plain`] for a folder in no such format. Each fills in the same [`ProblemDraft`].
 
 pub mod cargo_compete;
 pub mod cms;
@@ -11,12 +11,14 @@ mod library_checker;
 mod plain;
 mod polygon;
 mod roles;
+mod statement_cases;
 mod testcase_ac;
+mod unknown_languages;
 mod versions;
 
 use anyhow::Result;
 
-use super::files::{Item, Listing};
+use crate::files::{Item, Listing};
 pub use draft::ProblemDraft;
 pub use roles::named_by as role_named_by;
 
@@ -25,43 +27,66 @@ pub use roles::named_by as role_named_by;
 pub enum Extent {
     #[default]
     WholeFolder,
+    /// The files that are named after one source, such as `A.cpp` and `A.in`.
     Flat(Box<flat::FlatProblem>),
+    /// One binary of a cargo-compete package, with its cases.
     CargoCompete(Box<cargo_compete::CompeteProblem>),
 }
 
-/// Reads a package, given the file that marks it.
-type PackageReader = fn(&mut ProblemDraft<'_>, &Item) -> Result<()>;
+/// One of the problems that share a folder.
+pub struct FolderPart {
+    /// Its name within the folder, such as `A`.
+    pub name: String,
+    /// What it is read from in place of the folder's whole listing.
+    pub listing: Listing,
+    pub extent: Extent,
+}
 
-/// The file that marks each format, and its reader.
-const PACKAGES: [(&str, PackageReader); 4] = [
-    ("metadata.yaml", testcase_ac::read),
-    ("problem.yaml", kattis::read),
-    ("problem.xml", polygon::read),
-    ("info.toml", library_checker::read),
+/// A format of packages that each take a whole folder.
+struct PackageFormat {
+    /// The name of the file by which such a package is recognised.
+    marking_file: &'static str,
+    /// Reads the package, given that file.
+    read: fn(&mut ProblemDraft<'_>, &Item) -> Result<()>,
+}
+
+/// The formats. A folder with the marking files of several is read as the first.
+const PACKAGES: [PackageFormat; 4] = [
+    PackageFormat { marking_file: "metadata.yaml", read: testcase_ac::read },
+    PackageFormat { marking_file: "problem.yaml", read: kattis::read },
+    PackageFormat { marking_file: "problem.xml", read: polygon::read },
+    PackageFormat { marking_file: "info.toml", read: library_checker::read },
 ];
 
+/// The names of the files by which packages are recognised, such as `problem.yaml`.
 pub fn marking_files() -> impl Iterator<Item = &'static str> {
-    PACKAGES.into_iter().map(|(file, _)| file)
+    PACKAGES.iter().map(|format| format.marking_file)
 }
 
+/// Whether the folder has the marking file of some format.
 pub fn is_package(listing: &Listing) -> bool {
-    PACKAGES.iter().any(|(file, _)| listing.file(file).is_some())
+    PACKAGES.iter().any(|format| listing.file(format.marking_file).is_some())
 }
 
+/// Fills in a problem's programs and cases, with whichever reader its folder calls for.
 pub fn read(draft: &mut ProblemDraft<'_>, extent: &Extent) -> Result<()> {
     draft.check_given_roles()?;
     match extent {
+        Extent::WholeFolder => read_whole_folder(draft)?,
         Extent::Flat(problem) => flat::read(draft, problem)?,
         Extent::CargoCompete(problem) => cargo_compete::read(draft, problem)?,
-        Extent::WholeFolder => {
-            draft.add_workspace_binary()?;
-            match PACKAGES.iter().find_map(|(file, read)| Some((draft.listing.file(file)?, read))) {
-                Some((file, read)) => read(draft, file)?,
-                None => plain::read(draft)?,
-            }
+    }
+    unknown_languages::note_helpers(draft);
+    unknown_languages::note_solutions(draft);
+    Ok(())
+}
+
+fn read_whole_folder(draft: &mut ProblemDraft<'_>) -> Result<()> {
+    draft.add_workspace_binary()?;
+    for format in &PACKAGES {
+        if let Some(file) = draft.listing.file(format.marking_file) {
+            return (format.read)(draft, file);
         }
     }
-    draft.note_helpers_in_no_language();
-    draft.note_sources_in_no_language();
-    Ok(())
+    plain::read(draft)
 }

@@ -1,4 +1,4 @@
-//! The part that a source in a problem's folder plays, by its name.
+//! Tells a source's role from its name, and gives it its place in the problem.
 
 use std::sync::Arc;
 
@@ -9,7 +9,8 @@ use harness_model::{
     Case, Data, Expectation, GeneratorCall, Helper, Problem, Role, Solution, Source, TaskKind,
 };
 
-pub const WORDS: [(&str, Role); 9] = [
+/// The words that give a source a role when its name begins with one.
+pub const ROLE_WORDS: [(&str, Role); 9] = [
     ("checker", Role::Checker),
     ("interactor", Role::Interactor),
     ("validator", Role::Validator),
@@ -21,66 +22,87 @@ pub const WORDS: [(&str, Role); 9] = [
     ("rejected", Role::Rejected),
 ];
 
-/// The role of a file whose stem is a role's word, alone or followed by `_`, `-` or a digit.
+/// The role that a file's stem says. That is a role's word in any letter case, alone or followed by
+/// `_`, `-` or a digit: `gen`, `gen2` and `Gen_big` are generators. Any other stem, such as
+/// `genes`, is a solution's.
 pub fn named_by(stem: &str) -> Role {
-    let word =
-        stem.split(|c: char| c == '_' || c == '-' || c.is_ascii_digit()).next().unwrap_or_default();
-    WORDS
-        .iter()
-        .find(|(known, _)| known.eq_ignore_ascii_case(word))
-        .map_or(Role::Solution, |&(_, role)| role)
+    let ends_word = |c: char| c == '_' || c == '-' || c.is_ascii_digit();
+    let first_word = stem.split(ends_word).next().unwrap_or_default();
+    match ROLE_WORDS.iter().find(|(word, _)| word.eq_ignore_ascii_case(first_word)) {
+        Some(&(_, role)) => role,
+        None => Role::Solution,
+    }
 }
 
-/// Gives a program its place in the problem.
+/// Adds a program to the problem in this role. A checker, an interactor or a scorer is an error if
+/// it is empty, or if the problem already has another.
 pub fn assign(problem: &mut Problem, role: Role, name: &str, source: Source) -> Result<()> {
-    let helper = Helper { name: name.to_owned(), source };
+    let program = Helper { name: name.to_owned(), source };
     let helpers = &mut problem.helpers;
-    let mut judge = |helper: Helper, expected| {
-        problem.solutions.push(Solution { name: helper.name, source: helper.source, expected })
-    };
     match role {
         Role::Checker => {
-            helpers.checkers = vec![the_only("checker", helper, helpers.checkers.first())?]
+            check_sole_helper("checker", &program, helpers.checkers.first())?;
+            helpers.checkers = vec![program];
         }
         Role::Interactor => {
-            let interactor = the_only("interactor", helper, problem.kind.interactor())?;
-            problem.kind = TaskKind::Interactive { interactor };
+            check_sole_helper("interactor", &program, problem.kind.interactor())?;
+            problem.kind = TaskKind::Interactive { interactor: program };
         }
-        Role::Validator => helpers.validators.push(helper),
-        Role::Generator => helpers.generators.push(Arc::new(helper)),
-        Role::Singlegen => problem.cases.push(Case::new(
-            helper.stem().to_owned(),
-            Data::FromGenerator { generator: Arc::new(helper), call: GeneratorCall::default() },
-            None,
-        )),
-        Role::Scorer => helpers.scorer = Some(the_only("scorer", helper, helpers.scorer.as_ref())?),
-        Role::Library => helpers.libraries.push(helper),
-        Role::Grader => helpers.graders.push(helper),
-        Role::Brute => helpers.brutes.push(helper),
+        Role::Scorer => {
+            check_sole_helper("scorer", &program, helpers.scorer.as_ref())?;
+            helpers.scorer = Some(program);
+        }
+        Role::Validator => helpers.validators.push(program),
+        Role::Generator => helpers.generators.push(Arc::new(program)),
+        Role::Singlegen => problem.cases.push(case_printed_by(program)),
+        Role::Library => helpers.libraries.push(program),
+        Role::Grader => helpers.graders.push(program),
+        Role::Brute => helpers.brutes.push(program),
         Role::Correct => {
-            helpers.corrects.push(helper.clone());
-            judge(helper, Expectation::default());
+            // It supplies answers, and is judged too.
+            helpers.corrects.push(program.clone());
+            problem.solutions.push(as_solution(program, Expectation::default()));
         }
-        Role::Rejected => judge(helper, Expectation::any_failure()),
-        Role::Solution => judge(helper, Expectation::default()),
+        Role::Rejected => problem.solutions.push(as_solution(program, Expectation::any_failure())),
+        Role::Solution => problem.solutions.push(as_solution(program, Expectation::default())),
     }
     Ok(())
 }
 
-/// Checks a helper for a role that only one program can have. `earlier` has that role already.
-fn the_only(role: &str, helper: Helper, earlier: Option<&Helper>) -> Result<Helper> {
-    let file =
-        |helper: &Helper| helper.source.path().map_or_else(|| helper.name.clone(), display_path);
+fn as_solution(program: Helper, expected: Expectation) -> Solution {
+    Solution { name: program.name, source: program.source, expected }
+}
+
+/// The case whose input is what a singlegen prints. It is named after that program.
+fn case_printed_by(singlegen: Helper) -> Case {
+    let name = singlegen.stem().to_owned();
+    let input =
+        Data::FromGenerator { generator: Arc::new(singlegen), call: GeneratorCall::default() };
+    Case::new(name, input, None)
+}
+
+/// Checks a helper for a role that only one program can have. `earlier` is the one that has the
+/// role so far, which is no error if it is the same program.
+fn check_sole_helper(role: &str, helper: &Helper, earlier: Option<&Helper>) -> Result<()> {
     if helper.source.path().is_some_and(is_empty_file) {
-        bail!("the {role} {} is empty, and so would accept anything", file(&helper));
+        bail!("the {role} {} is empty, and so would accept anything", path_or_name(helper));
     }
-    match earlier {
-        Some(first) if first.source != helper.source => {
-            let [first, second] = [first, &helper].map(file);
-            bail!(
-                "{first} and {second} are both the {role}; give one another role under `[roles]` in problem.toml"
-            )
-        }
-        _ => Ok(helper),
+    if let Some(earlier) = earlier
+        && earlier.source != helper.source
+    {
+        bail!(
+            "{} and {} are both the {role}; give one another role under `[roles]` in problem.toml",
+            path_or_name(earlier),
+            path_or_name(helper)
+        );
+    }
+    Ok(())
+}
+
+/// How a message names a helper: by its path, or by its name if it is a command and has no file.
+fn path_or_name(helper: &Helper) -> String {
+    match helper.source.path() {
+        Some(path) => display_path(path),
+        None => helper.name.clone(),
     }
 }

@@ -1,4 +1,4 @@
-//! The folder that a command works in, and what holds for all its problems.
+//! The root: the folder that a command works in, and what holds for all its problems.
 
 mod compete_metadata;
 mod workspace;
@@ -12,69 +12,81 @@ use harness_base::disk::RealPath;
 use harness_base::text::display_path;
 use harness_model::{Language, SourceFile, WorkspaceBinary};
 
-use super::config::RootFile;
-use super::files::{Item, Listing, near_misses};
-pub(super) use compete_metadata::{CompeteEntry, CompeteMetadata};
+use crate::config::RootFile;
+use crate::files::{Item, Listing, near_misses};
+pub(crate) use compete_metadata::{CompeteEntry, CompeteMetadata};
 use workspace::Workspace;
 
+const ROOT_FILE: &str = "harness.toml";
+const PROBLEMS_FOLDER: &str = "problems";
+/// Cargo keeps these names for its own folders. One binary with such a name breaks the whole
+/// workspace.
+const RESERVED_BINARY_NAMES: [&str; 4] = ["build", "deps", "examples", "incremental"];
+
+/// The folder that a command works in, with its configuration and its Cargo workspace.
 pub struct Root {
+    /// The root's absolute path.
     pub folder: PathBuf,
-    /// Where problems are looked for.
+    /// Where problems are looked for: the root's `problems/`, or the root itself if it has none.
     pub problems: PathBuf,
-    /// The current folder, when it narrows a run that has no filter.
-    pub(super) scope: Option<PathBuf>,
+    /// The current folder, if a run with no filter takes only the problems there.
+    pub(crate) scope: Option<PathBuf>,
+    /// What the root's `harness.toml` says.
     pub config: RootFile,
     /// Loading checks this switch, because reading a large tree can take long.
     pub cancel: Cancel,
-    pub(super) workspace: Workspace,
+    pub(crate) workspace: Workspace,
 }
 
 impl Root {
+    /// Opens the folder that is given, and reads its `harness.toml` and its `Cargo.toml`.
+    ///
+    /// If none is given, the root is the nearest folder at or above the current one that has either
+    /// `harness.toml`, or both `problems/` and `Cargo.toml`. Failing that, it is the current
+    /// folder.
     pub fn open(given: Option<&Path>, cancel: &Cancel) -> Result<Self> {
         let current = std::env::current_dir().context("cannot tell the current folder")?;
         let folder = match given {
-            Some(given) => {
-                let folder = given
-                    .real()
-                    .with_context(|| format!("cannot open the root {}", display_path(given)))?;
-                ensure!(folder.is_dir(), "the root {} is not a folder", display_path(given));
-                folder
-            }
-            None => {
-                current.ancestors().find(|folder| is_root(folder)).unwrap_or(&current).to_owned()
-            }
+            Some(given) => real_folder(given)?,
+            None => nearest_root(&current).to_owned(),
         };
-        let problems =
-            if has_problems_folder(&folder) { folder.join("problems") } else { folder.clone() };
-        let narrows = current != problems
-            && current.starts_with(&problems)
-            && (given.is_none() || problems != folder);
+        let problems = if has_problems_folder(&folder) {
+            folder.join(PROBLEMS_FOLDER)
+        } else {
+            folder.clone()
+        };
 
-        Ok(Self {
-            config: RootFile::read(&folder.join("harness.toml"))?,
-            workspace: Workspace::read(&folder),
-            folder,
-            problems,
-            scope: narrows.then_some(current),
-            cancel: cancel.clone(),
-        })
+        let is_below_problems = current != problems && current.starts_with(&problems);
+        // A given root with no `problems/` is itself the set of problems that the user asked for.
+        let are_problems_given = given.is_some() && problems == folder;
+        let scope = if is_below_problems && !are_problems_given { Some(current) } else { None };
+
+        let config = RootFile::read(&folder.join(ROOT_FILE))?;
+        let workspace = Workspace::read(&folder);
+        Ok(Self { folder, problems, scope, config, cancel: cancel.clone(), workspace })
     }
 
-    /// What is doubtful in `harness.toml`, and the files at the root that look as if they were read.
-    pub(super) fn warnings(&self) -> Vec<String> {
+    /// The warnings about `harness.toml`, and about files at the root that look as if they were
+    /// read but are not.
+    pub(crate) fn warnings(&self) -> Vec<String> {
         let listing = Listing::read_unsorted(&self.folder).unwrap_or_default();
         let mut warnings = self.config.warnings.clone();
-        warnings
-            .extend(near_misses(&listing, &["harness.toml"], |item| item.name == "harness.toml"));
-        if let Some(item) = listing.file("problem.toml").filter(|_| self.problems != self.folder) {
-            let path = display_path(&item.path);
-            warnings.push(format!("{path} is not read, as it is in no problem's folder; the root's own file is harness.toml"));
+        warnings.extend(near_misses(&listing, &[ROOT_FILE], |item| item.name == ROOT_FILE));
+        // With no `problems/`, the root may be a problem itself, and the files below are then read.
+        if self.problems == self.folder {
+            return warnings;
         }
-        if let Some(folder) = listing.hidden_folder(".cph").filter(|_| self.problems != self.folder)
-        {
+        if let Some(item) = listing.file("problem.toml") {
+            warnings.push(format!(
+                "{} is not read, as it is in no problem's folder; the root's own file is \
+                 harness.toml",
+                display_path(&item.path)
+            ));
+        }
+        if let Some(cph_folder) = listing.hidden_folder(".cph") {
             warnings.push(format!(
                 "{} is not read, as it lies outside {}",
-                display_path(folder),
+                display_path(cph_folder),
                 display_path(&self.problems)
             ));
         }
@@ -83,7 +95,7 @@ impl Root {
 
     /// The root's folder, if it is a Cargo workspace.
     pub fn workspace_folder(&self) -> Option<&Path> {
-        self.workspace.exists.then_some(self.folder.as_path())
+        if self.workspace.exists { Some(&self.folder) } else { None }
     }
 
     /// The workspace's binary for a problem. It is an error if two packages each have one.
@@ -91,56 +103,90 @@ impl Root {
         self.workspace.binary_for(problem)
     }
 
+    /// Whether the file is the main source of one of the workspace's binaries.
     pub fn is_binary_source(&self, path: &Path) -> bool {
         self.workspace.binaries().any(|binary| binary.source == path)
     }
 
-    /// Where a new workspace binary for this problem would go, if Cargo allows its name.
+    /// The path for the source of a problem's new workspace binary. It is `None` if the workspace
+    /// has no folder for solutions, or if Cargo would not allow the binary's name.
     pub fn place_for_binary(&self, problem: &str) -> Option<PathBuf> {
+        let folder = self.workspace.solutions_folder.as_ref()?;
         let name = WorkspaceBinary::name_for(problem);
-        // One binary with a reserved name breaks the whole workspace.
-        let is_allowed = name.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_')
-            && !["build", "deps", "examples", "incremental"].contains(&name.as_str());
-        self.workspace
-            .solutions_folder
-            .as_ref()
-            .filter(|_| is_allowed)
-            .map(|folder| folder.join(format!("{name}.rs")))
+        if !is_allowed_binary_name(&name) {
+            return None;
+        }
+        Some(folder.join(format!("{name}.rs")))
     }
 
-    pub(super) fn is_source(&self, item: &Item) -> bool {
+    /// Whether the item is a source in one of the root's languages.
+    pub(crate) fn is_source(&self, item: &Item) -> bool {
         !item.is_folder() && self.config.languages.of(&item.path).is_some()
     }
 
-    /// Whether the file is a source, be it in a language that has no row.
-    pub(super) fn is_code(&self, item: &Item) -> bool {
-        self.is_source(item)
-            || (!item.is_folder() && self.config.languages.lack_a_row_for(&item.path))
+    /// Whether the item is a source in a well-known language that the root has no row for, as
+    /// `main.hs` is by default.
+    pub(crate) fn is_source_without_row(&self, item: &Item) -> bool {
+        !item.is_folder() && self.config.languages.is_source_without_row(&item.path)
     }
 
-    /// The file as a source, if some language has its extension.
-    pub(super) fn source(&self, path: &Path) -> Option<SourceFile> {
-        self.config.languages.of(path).map(|language| self.source_in(path, language.clone()))
+    /// Whether the item is a source, whether or not the root has a row for its language.
+    pub(crate) fn is_code(&self, item: &Item) -> bool {
+        self.is_source(item) || self.is_source_without_row(item)
     }
 
-    pub(super) fn source_in(&self, path: &Path, language: Arc<Language>) -> SourceFile {
+    /// The file as a source, if one of the root's languages has its extension.
+    pub(crate) fn source(&self, path: &Path) -> Option<SourceFile> {
+        let language = self.config.languages.of(path)?;
+        Some(self.source_in(path, language.clone()))
+    }
+
+    /// The file as a source in this language, with the root's folders of headers.
+    pub(crate) fn source_in(&self, path: &Path, language: Arc<Language>) -> SourceFile {
         SourceFile { includes: self.config.includes.clone(), ..SourceFile::new(path, language) }
     }
 
-    /// `problems/` only ever holds problems, even if one of them is named like a case folder.
-    pub(super) fn may_be_problem(&self, folder: &Path) -> bool {
+    /// Whether the folder is any other than the root's `problems/`. That one only ever holds
+    /// problems, even if one of them is named `tests` or `in`.
+    pub(crate) fn may_be_problem(&self, folder: &Path) -> bool {
         folder != self.problems || self.problems == self.folder
     }
 }
 
+/// The absolute path, with no links in it, of the folder that the user gave as the root.
+fn real_folder(given: &Path) -> Result<PathBuf> {
+    let folder =
+        given.real().with_context(|| format!("cannot open the root {}", display_path(given)))?;
+    ensure!(folder.is_dir(), "the root {} is not a folder", display_path(given));
+    Ok(folder)
+}
+
+/// The nearest root at or above the current folder, or else the current folder itself.
+fn nearest_root(current: &Path) -> &Path {
+    current.ancestors().find(|folder| is_root(folder)).unwrap_or(current)
+}
+
 fn is_root(folder: &Path) -> bool {
-    folder.join("harness.toml").exists()
+    folder.join(ROOT_FILE).exists()
         || (has_problems_folder(folder) && folder.join("Cargo.toml").exists())
 }
 
-/// Windows would also find `Problems`, and its problems would then have other names than on Linux.
+/// Whether the folder has a subfolder `problems`, in lower case.
 fn has_problems_folder(folder: &Path) -> bool {
-    let is_spelled_so =
-        || folder.read_dir().into_iter().flatten().flatten().any(|it| it.file_name() == "problems");
-    folder.join("problems").is_dir() && (!cfg!(windows) || is_spelled_so())
+    if !folder.join(PROBLEMS_FOLDER).is_dir() {
+        return false;
+    }
+    // Windows would also find `Problems`, whose problems would then have other names than on Linux.
+    !cfg!(windows) || has_entry_spelled(folder, PROBLEMS_FOLDER)
+}
+
+/// Whether something in the folder has this name, in this very letter case.
+fn has_entry_spelled(folder: &Path, name: &str) -> bool {
+    let Ok(entries) = folder.read_dir() else { return false };
+    entries.flatten().any(|entry| entry.file_name() == name)
+}
+
+fn is_allowed_binary_name(name: &str) -> bool {
+    name.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_')
+        && !RESERVED_BINARY_NAMES.contains(&name)
 }

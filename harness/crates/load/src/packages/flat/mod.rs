@@ -1,27 +1,36 @@
-//! A flat folder, in which each source is a problem of its own.
+//! Reads a *flat* folder, in which each source is a problem of its own. A contest's folder with
+//! `A.cpp`, `A.in`, `B.cpp` and `B.in` is one.
+//!
+//! [`split`](fn@split) sorts a folder's files by the source that they are named after, decides
+//! whether the folder is flat, and shares the files out. [`read`] then reads one of its problems.
 
+mod by_stem;
+mod decision;
+mod layout;
 mod opened_files;
 mod owners;
 mod split;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
 use harness_base::text::display_path;
 use harness_model::{Helper, Layout, Role, Source};
 
-use super::{ProblemDraft, cph};
+use super::{ProblemDraft, cph, statement_cases};
 use crate::cases::FoundFile;
-use crate::files::{Item, Listing};
-pub use split::{Split, may_be_flat, split};
+use crate::files::Item;
+pub use split::{Split, lone_source, may_be_flat, split};
 
-/// What belongs to one problem of such a folder, besides its listing.
+/// What belongs to one problem of a flat folder, besides the listing of its own files.
 pub struct FlatProblem {
     pub case_files: Vec<FoundFile>,
+    /// The files in which the editor extension CPH keeps the tests of the problem's sources.
     pub cph_files: Vec<PathBuf>,
-    /// Its helpers, such as `A_brute.cpp`.
-    helpers: Vec<(Role, Item)>,
+    /// The helpers that are named after the problem, such as `A_brute.cpp`.
+    helpers: Vec<HelperFile>,
+    /// How its new cases are named.
     layout: Layout,
     pub common: Arc<CommonFiles>,
 }
@@ -29,56 +38,68 @@ pub struct FlatProblem {
 /// What the problems of one folder share.
 #[derive(Default)]
 pub struct CommonFiles {
-    /// The helpers that are named after no problem.
-    helpers: Vec<(Role, Item)>,
+    /// The helpers that are named after no problem, such as `gen.py`.
+    helpers: Vec<HelperFile>,
     /// The subfolders, and the sources that have no cases. Any of them may be a library.
     pub neighbours: Vec<Item>,
+    /// The warnings about the folder, which each of its problems gets.
     warnings: Vec<String>,
 }
 
-/// The files and the problem of one source in a folder that has no cases.
-pub fn alone(folder: &Path, listing: &Listing, source: &str) -> (Listing, FlatProblem) {
-    let (own, neighbours): (Vec<Item>, Vec<Item>) =
-        listing.items.iter().cloned().partition(|item| item.name == source);
-    let layout = split::competitest_layout(own.first().map_or(source, Item::stem), folder, "");
-    let common = Arc::new(CommonFiles { neighbours, ..CommonFiles::default() });
-    (
-        Listing::of(own),
-        FlatProblem {
-            case_files: Vec::new(),
-            cph_files: Vec::new(),
-            helpers: Vec::new(),
-            layout,
-            common,
-        },
-    )
+/// A source whose name gives it a role other than a solution's.
+#[derive(Clone)]
+struct HelperFile {
+    role: Role,
+    item: Item,
 }
 
+impl FlatProblem {
+    /// The role of one of the problem's own sources.
+    fn role_of(&self, source: &Item) -> Role {
+        match self.helpers.iter().find(|helper| helper.item.path == source.path) {
+            Some(helper) => helper.role,
+            None => Role::Solution,
+        }
+    }
+}
+
+/// Reads the sources and the cases of one problem of a flat folder.
 pub fn read(draft: &mut ProblemDraft<'_>, flat: &FlatProblem) -> Result<()> {
-    let role_of = |item: &Item| {
-        flat.helpers.iter().find(|(_, helper)| helper.path == item.path).map(|&(role, _)| role)
-    };
-    draft.assign_sources(|item| Some(role_of(item).unwrap_or(Role::Solution)))?;
-    flat.cph_files.iter().try_for_each(|file| cph::read(draft, file))?;
+    draft.assign_sources(|item| Some(flat.role_of(item)))?;
+    for cph_file in &flat.cph_files {
+        cph::read(draft, cph_file)?;
+    }
     let stored = draft.pair(flat.case_files.clone())?;
     draft.problem.cases.extend(stored);
     draft.problem.layout = flat.layout.clone();
-    draft.add_statement_cases();
+    statement_cases::add(draft);
     opened_files::use_if_opened(draft.problem);
 
-    draft.warnings.extend(flat.common.warnings.iter().cloned());
-    for (role, item) in &flat.common.helpers {
+    draft.warnings.extend_from_slice(&flat.common.warnings);
+    add_common_helpers(draft, flat);
+    Ok(())
+}
+
+/// Offers the folder's `gen.py`, `brute.cpp` and `correct.cpp` to the commands that make inputs for
+/// one problem. Any other helper with no problem in its name, such as `checker.py`, only gets a
+/// warning, since it is not known which problem it is for.
+fn add_common_helpers(draft: &mut ProblemDraft<'_>, flat: &FlatProblem) {
+    for HelperFile { role, item } in &flat.common.helpers {
         let Some(source) = draft.root.source(&item.path) else { continue };
+        let name = &item.name;
         if matches!(role, Role::Generator | Role::Brute | Role::Correct) {
-            draft
-                .problem
-                .helpers
-                .shared
-                .push((*role, Helper { name: item.name.clone(), source: Source::File(source) }));
-        } else if flat.cph_files.is_empty() && draft.given_role(item).is_none() {
-            let (path, name) = (display_path(&item.path), &item.name);
-            draft.warnings.push(format!("{path} is not used, as its folder has several problems; for the problem A, name it A_{name}"));
+            let helper = Helper { name: name.clone(), source: Source::File(source) };
+            draft.problem.helpers.shared.push((*role, helper));
+            continue;
+        }
+        // A CPH file may name this very file as its checker.
+        let may_be_used = !flat.cph_files.is_empty() || draft.given_role(item).is_some();
+        if !may_be_used {
+            let path = display_path(&item.path);
+            draft.warnings.push(format!(
+                "{path} is not used, as its folder has several problems; for the problem A, name \
+                 it A_{name}"
+            ));
         }
     }
-    Ok(())
 }

@@ -1,0 +1,66 @@
+//! Decides which files with doubtful names, such as `in1.txt` and `A_input0.txt`, make cases.
+//!
+//! People give such names to other files too. So a doubtful file is left out wherever it would be
+//! an error, or would make a problem incomplete that has other cases.
+
+use harness_base::text::display_path;
+use harness_model::CasePart;
+
+use super::{FoundFile, Naming};
+
+/// The files without the doubtful ones that make no usable case. `files` must be sorted by case,
+/// then with inputs before answers, and then by path.
+pub fn without_unusable(files: &[FoundFile], warnings: &mut Vec<String>) -> Vec<FoundFile> {
+    let has_sure_case = files.iter().any(shows_a_sure_case);
+    let mut kept = Vec::new();
+    for case in files.chunk_by(|a, b| a.case == b.case) {
+        if case.iter().any(|found| !found.is_doubtful()) {
+            // The case is `in1.in`, for example, and `in1.txt` must not be its second input.
+            kept.extend(case.iter().filter(|found| !found.is_doubtful()).cloned());
+            continue;
+        }
+        let has_input = case.iter().any(|found| found.part == CasePart::Input);
+        let has_answer = case.iter().any(|found| found.part == CasePart::Answer);
+        if has_input && (!has_sure_case || case.iter().any(is_trusted_answer)) {
+            kept.extend(without_second_files(case).into_iter().cloned());
+        } else if has_input && has_answer {
+            warnings.push(format!(
+                "{} was left out, as there are other cases; name its answer with `ans`",
+                display_path(&case[0].file.path)
+            ));
+        } else {
+            warnings
+                .extend(without_second_files(case).into_iter().map(FoundFile::half_case_warning));
+        }
+    }
+    kept
+}
+
+/// Whether the file shows that the folder has a case in one of the usual layouts. A scratch
+/// `input.txt` alone does not.
+fn shows_a_sure_case(found: &FoundFile) -> bool {
+    let is_scratch_input = found.is_scratch_file() && found.part == CasePart::Input;
+    !found.is_doubtful() && !is_scratch_input
+}
+
+/// Whether the file is an answer such as `ans1.txt`. An `out1.txt` may well be what a run printed.
+fn is_trusted_answer(found: &FoundFile) -> bool {
+    found.part == CasePart::Answer && !found.file.name.to_lowercase().starts_with("out")
+}
+
+/// A case's files, without an `out1.txt` that lies beside `ans1.txt`, since that is what a run
+/// printed. Of such files for one part in one folder, the first is kept.
+fn without_second_files(case: &[FoundFile]) -> Vec<&FoundFile> {
+    let mut kept = Vec::new();
+    let mut previous: Option<&FoundFile> = None;
+    for found in case {
+        let is_second = previous.is_some_and(|previous| {
+            previous.part == found.part && previous.folder() == found.folder()
+        });
+        if !is_second || found.naming != Naming::InAndNumber {
+            kept.push(found);
+        }
+        previous = Some(found);
+    }
+    kept
+}

@@ -1,0 +1,191 @@
+//! Walks a tree of folders for its problems.
+//!
+//! The walk stops at a folder that certainly is a problem. Any other folder is weighed against what
+//! is found below it: `contest/template.cpp` does not make `contest` a problem if `contest/a` is
+//! one.
+
+use std::path::Path;
+
+use anyhow::{Error, Result};
+use harness_base::text::{display_path, natural_order};
+
+use super::FoundProblem;
+use super::contents::{Contents, SharedFolder};
+use super::noise::Noise;
+use super::signs::{self, Certainty};
+use crate::files::{Item, Listing};
+use crate::root::Root;
+
+/// The problems in and below `start`, in natural order. `target` is the path that the user asked
+/// for. Below a folder that several problems share, only the way to it and what it holds are
+/// walked.
+pub fn problems_below(root: &Root, start: &Path, target: &Path) -> Vec<FoundProblem> {
+    let mut walk = FolderWalk { root, target, found: Vec::new() };
+    walk.search(start, Listing::read(start), Noise::No);
+    walk.found
+}
+
+/// A walk in progress. Each of its `search` methods adds problems to `found`, and returns the
+/// highest certainty among them. `noise` says whether a tool has filled the folder, or one above
+/// it.
+struct FolderWalk<'a> {
+    root: &'a Root,
+    target: &'a Path,
+    found: Vec<FoundProblem>,
+}
+
+impl FolderWalk<'_> {
+    /// Adds the problems in and below a folder.
+    fn search(&mut self, folder: &Path, listing: Result<Listing>, noise: Noise) -> Certainty {
+        if self.root.cancel.is_set() {
+            // This answer keeps the folders above from being taken for problems.
+            return Certainty::Certain;
+        }
+        let listing = match listing {
+            Ok(listing) => listing,
+            Err(error) => {
+                self.add_unreadable(folder, error);
+                return Certainty::Certain;
+            }
+        };
+        match Contents::of(self.root, folder, &listing) {
+            Contents::Unreadable(error) => self.add_unreadable(folder, error),
+            Contents::Several(shared) => self.add_shared_folder(folder, &listing, shared, noise),
+            Contents::One(Certainty::Certain) => self.add(folder, listing, Certainty::Certain),
+            Contents::One(Certainty::Sources) if self.are_sources_from_a_tool(&listing, noise) => {
+                return self.search_uncertain(folder, listing, Certainty::None, noise);
+            }
+            Contents::One(certainty) => {
+                return self.search_uncertain(folder, listing, certainty, noise);
+            }
+        }
+        Certainty::Certain
+    }
+
+    /// Whether the sources of a folder with no inputs came from a tool, as
+    /// `venv/bin/activate_this.py` did. A statement with examples shows that they are the user's.
+    fn are_sources_from_a_tool(&self, listing: &Listing, noise: Noise) -> bool {
+        noise != Noise::No && !signs::has_statement_examples(self.root, listing)
+    }
+
+    /// Adds the problems that share a folder, and those in the subfolders that they do not use.
+    fn add_shared_folder(
+        &mut self,
+        folder: &Path,
+        listing: &Listing,
+        shared: SharedFolder,
+        noise: Noise,
+    ) {
+        let first_index = self.found.len();
+        for part in shared.problems {
+            self.found.push(FoundProblem::part(self.root, folder, part));
+        }
+        let target = self.target;
+        self.search_subfolders(listing, noise, |subfolder| {
+            let path = &subfolder.path;
+            let is_asked_for = path.starts_with(target) || target.starts_with(path);
+            is_asked_for && !shared.used_subfolders.contains(path)
+        });
+        self.sort_from(first_index);
+    }
+
+    /// Searches below a folder that is not certainly a problem, and then decides whether the
+    /// problems are the folder itself, those below it, or both.
+    fn search_uncertain(
+        &mut self,
+        folder: &Path,
+        listing: Listing,
+        own: Certainty,
+        noise: Noise,
+    ) -> Certainty {
+        let root = self.root;
+        let first_index = self.found.len();
+        let below = self.search_subfolders(&listing, noise, |subfolder| {
+            own == Certainty::None || !signs::holds_parents_cases(root, &listing, subfolder)
+        });
+
+        // The folder is a likelier problem than any below it. With `sum/1.in` and
+        // `sum/old/main.cpp`, the only problem is `sum`.
+        if own > below {
+            self.found.truncate(first_index);
+            self.add(folder, listing, own);
+            return own;
+        }
+        if own > Certainty::None && signs::has_code_and_cases(root, &listing) {
+            // The folder is a problem as well as those below it. With LeetHub's `README.md` and a
+            // source in both `sum` and `sum/again`, both are judged.
+            if below < Certainty::Certain {
+                let problem = FoundProblem::whole(root, folder, Ok(listing), own);
+                self.found.insert(first_index, problem);
+                return below;
+            }
+            // Beside a certain problem such as `contest/a`, the files `contest/main.cpp`,
+            // `contest/in1.txt` and `contest/ans1.txt` are more likely left over.
+            if let Some(first_below) = self.found.get_mut(first_index) {
+                first_below.warnings.push(format!(
+                    "{} has sources and cases, but is not judged, as it holds other problems",
+                    display_path(folder)
+                ));
+            }
+        }
+
+        // The folder is not a problem itself, so a broken link in it may have led to one.
+        if noise == Noise::No && listing.items.iter().any(Item::may_be_broken_folder_link) {
+            self.add_broken_links(&listing);
+            self.sort_from(first_index);
+            return Certainty::Certain;
+        }
+        below
+    }
+
+    /// Adds the problems in and below each subfolder that `is_wanted`.
+    fn search_subfolders(
+        &mut self,
+        parent: &Listing,
+        parent_noise: Noise,
+        is_wanted: impl Fn(&Item) -> bool,
+    ) -> Certainty {
+        if parent_noise == Noise::Certain {
+            return Certainty::None;
+        }
+        let mut highest = Certainty::None;
+        for subfolder in parent.folders() {
+            if !is_wanted(subfolder) {
+                continue;
+            }
+            let listing = Listing::read(&subfolder.path);
+            let noise = match &listing {
+                Ok(listing) => Noise::of(subfolder, parent, listing).max(parent_noise),
+                Err(_) => parent_noise,
+            };
+            let certainty = self.search(&subfolder.path, listing, noise);
+            highest = highest.max(certainty);
+        }
+        highest
+    }
+
+    /// Adds each broken link whose name could be a folder's, as a problem that cannot be read.
+    fn add_broken_links(&mut self, listing: &Listing) {
+        for item in &listing.items {
+            if item.may_be_broken_folder_link()
+                && let Err(why_broken) = item.usable_path()
+            {
+                self.add_unreadable(&item.path, why_broken);
+            }
+        }
+    }
+
+    /// Adds a folder that cannot be read. It may be a problem, so its error is reported as one's.
+    fn add_unreadable(&mut self, folder: &Path, error: Error) {
+        self.found.push(FoundProblem::whole(self.root, folder, Err(error), Certainty::Certain));
+    }
+
+    fn add(&mut self, folder: &Path, listing: Listing, certainty: Certainty) {
+        self.found.push(FoundProblem::whole(self.root, folder, Ok(listing), certainty));
+    }
+
+    /// Puts the problems from this index on into natural order.
+    fn sort_from(&mut self, first_index: usize) {
+        self.found[first_index..].sort_by(|a, b| natural_order(&a.name, &b.name));
+    }
+}

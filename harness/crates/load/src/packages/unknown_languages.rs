@@ -1,0 +1,68 @@
+//! Notes the programs in a problem's folder that cannot be built, because no language has their
+//! extension.
+
+use harness_base::text::display_path;
+use harness_model::{Missing, Problem, Role};
+
+use super::{ProblemDraft, roles};
+use crate::files::Item;
+
+/// A file with one of these extensions is no program, even if it is named like a helper.
+const NON_PROGRAM_EXTENSIONS: [&str; 11] =
+    ["txt", "md", "log", "in", "out", "ans", "json", "yaml", "h", "ctd", "viva"];
+
+/// Makes the problem incomplete if it has a helper such as `checker.hs`. Such a helper must not be
+/// passed over, because judging without it would accept what it rejects.
+pub fn note_helpers(draft: &mut ProblemDraft<'_>) {
+    for item in draft.listing.files() {
+        if let Some(role) = needed_role(draft, item)
+            && !draft.root.is_source(item)
+        {
+            draft.missing.push(Missing::HelperLanguage { role, file: item.path.clone() });
+        }
+    }
+}
+
+/// The role in which the problem needs to run this file, if it does. That is any role from
+/// `[roles]` but a library's, or else a vacant one that the file is named after.
+fn needed_role(draft: &ProblemDraft<'_>, item: &Item) -> Option<Role> {
+    if let Some(role) = draft.given_role(item) {
+        return if role == Role::Library { None } else { Some(role) };
+    }
+    let role = roles::named_by(item.stem());
+    if is_vacant(draft.problem, role) && may_be_program(item) { Some(role) } else { None }
+}
+
+/// Whether the role is that of a checker, an interactor or a validator, and the problem has none.
+fn is_vacant(problem: &Problem, role: Role) -> bool {
+    match role {
+        Role::Checker => problem.helpers.checkers.is_empty(),
+        Role::Interactor => problem.kind.interactor().is_none(),
+        Role::Validator => problem.helpers.validators.is_empty(),
+        _ => false,
+    }
+}
+
+fn may_be_program(item: &Item) -> bool {
+    !NON_PROGRAM_EXTENSIONS.iter().any(|extension| item.has_extension(extension))
+}
+
+/// Warns of each solution such as `main.hs`, whose language is well known but has no row. If the
+/// problem has no other solution, the first is recorded instead, to explain why it is incomplete.
+pub fn note_solutions(draft: &mut ProblemDraft<'_>) {
+    for item in draft.listing.files() {
+        if !draft.root.is_source_without_row(item) {
+            continue;
+        }
+        let role = draft.given_role(item).unwrap_or_else(|| roles::named_by(item.stem()));
+        if role != Role::Solution {
+            continue;
+        }
+        if !draft.problem.solutions.is_empty() {
+            let path = display_path(&item.path);
+            draft.warnings.push(format!("{path} is not judged, as no language has its extension"));
+        } else if draft.problem.source_with_no_row.is_none() {
+            draft.problem.source_with_no_row = Some(item.path.clone());
+        }
+    }
+}
