@@ -1,12 +1,12 @@
 //! Tells whether an imported problem is one that is there already, so that two are never merged.
 
 use harness_base::disk::is_empty_file;
-use harness_model::Problem;
+use harness_model::{Case, Problem};
 
-use super::ImportedProblem;
-use super::save::holds;
+use super::description::ImportedProblem;
+use super::save::file_has_text;
 
-/// What is known of the problem that has a name already.
+/// The problem that already has a name which an imported one could get.
 #[derive(Clone, Copy)]
 pub enum Occupant<'a> {
     OnDisk(&'a Problem),
@@ -15,50 +15,69 @@ pub enum Occupant<'a> {
 }
 
 impl<'a> Occupant<'a> {
-    fn title_and_url(self) -> [Option<&'a String>; 2] {
+    /// Whether `new` is this very problem, so that it may be added to the same folder.
+    pub fn is_same_as(self, new: &ImportedProblem) -> bool {
+        if self.conflicting_title(new).is_some() {
+            return false;
+        }
+        if let Some(new_url) = &new.url {
+            match self.url() {
+                // One problem may have several links, as in a contest and in the archive.
+                Some(url) => return url == new_url || self.shares_a_sample_with(new),
+                // The user has made a folder with the name that this link gives.
+                None if self.title().is_none() => return true,
+                None => {}
+            }
+        }
+        !self.has_cases() || self.shares_a_sample_with(new)
+    }
+
+    /// The occupant's title, if the new problem has another. One link may serve a whole contest, and
+    /// two versions of a problem may share their samples, so only the title tells those apart.
+    pub fn conflicting_title(self, new: &ImportedProblem) -> Option<&'a str> {
+        let title = self.title()?;
+        let new_title = new.title.as_deref()?;
+        if title == new_title { None } else { Some(title) }
+    }
+
+    fn title(self) -> Option<&'a str> {
         match self {
-            Self::OnDisk(Problem { title, url, .. })
-            | Self::Imported(ImportedProblem { title, url, .. }) => [title.as_ref(), url.as_ref()],
+            Self::OnDisk(problem) => problem.title.as_deref(),
+            Self::Imported(problem) => problem.title.as_deref(),
         }
     }
 
-    fn has_input(self, input: &str) -> bool {
+    fn url(self) -> Option<&'a str> {
         match self {
-            Self::OnDisk(problem) => problem
-                .cases
-                .iter()
-                .filter_map(|case| case.input.file())
-                .any(|file| holds(file, input.as_bytes())),
-            Self::Imported(problem) => problem.cases.iter().any(|(own, _)| own == input),
+            Self::OnDisk(problem) => problem.url.as_deref(),
+            Self::Imported(problem) => problem.url.as_deref(),
         }
     }
 
+    /// Whether it has a case, other than an empty one such as `harness new` makes.
     fn has_cases(self) -> bool {
         match self {
-            Self::OnDisk(problem) => {
-                problem.cases.iter().any(|case| !case.input.file().is_some_and(is_empty_file))
-            }
+            Self::OnDisk(problem) => !problem.cases.iter().all(has_empty_input_file),
             Self::Imported(problem) => !problem.cases.is_empty(),
         }
     }
 
-    /// The occupant's title, if the new problem has another. One link may serve a whole contest, and
-    /// two versions of a problem may share their samples, so only this tells those apart.
-    pub fn other_title(self, new: &ImportedProblem) -> Option<&'a String> {
-        self.title_and_url()[0].filter(|&title| new.title.as_ref().is_some_and(|new| new != title))
+    /// Whether it has any of the new problem's inputs. A blank input proves nothing.
+    fn shares_a_sample_with(self, new: &ImportedProblem) -> bool {
+        new.cases.iter().any(|case| !case.input.trim().is_empty() && self.has_input(&case.input))
     }
 
-    pub fn is_same_as(self, new: &ImportedProblem) -> bool {
-        let [title, url] = self.title_and_url();
-        let shares_a_sample =
-            || new.cases.iter().any(|(input, _)| !input.trim().is_empty() && self.has_input(input));
-        self.other_title(new).is_none()
-            && match (url, &new.url) {
-                // One problem may have several links, as in a contest and in the archive.
-                (Some(url), Some(new)) => url == new || shares_a_sample(),
-                // The user has made a folder with the name that this link gives.
-                (None, Some(_)) if title.is_none() => true,
-                _ => !self.has_cases() || shares_a_sample(),
+    fn has_input(self, input: &str) -> bool {
+        match self {
+            Self::OnDisk(problem) => {
+                let mut files = problem.cases.iter().filter_map(|case| case.input.file());
+                files.any(|file| file_has_text(file, input.as_bytes()))
             }
+            Self::Imported(problem) => problem.cases.iter().any(|case| case.input == input),
+        }
     }
+}
+
+fn has_empty_input_file(case: &Case) -> bool {
+    case.input.file().is_some_and(is_empty_file)
 }

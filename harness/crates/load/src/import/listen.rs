@@ -1,137 +1,86 @@
-//! Receives problems from the Competitive Companion browser extension.
-//!
-//! Any web page can send a request to localhost, so a web `Origin` is refused. The body must also
-//! be `application/json`, which a browser sends only after a preflight request that is refused
-//! here, and `Host` must be local, which stops DNS rebinding.
+//! Listens on localhost for problems from the Competitive Companion browser extension.
 
-use std::io::{self, Read, Write};
-use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
+use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, mpsc};
-use std::time::{Duration, Instant};
+use std::sync::mpsc::{self, Sender};
+use std::time::Duration;
+use std::{io, thread};
 
 use anyhow::{Context, Result};
 use harness_base::Cancel;
 
-use super::LARGEST_TEXT;
+use super::http::{Status, read_request, respond};
 
 /// The extension posts to each of these.
 const PORTS: [u16; 7] = [10045, 10043, 10042, 6174, 4244, 1327, 27121];
-const LARGEST_HEAD: usize = 16 << 10;
+/// The most connections that are read at once. Any others wait to be accepted.
 const MOST_CONNECTIONS: usize = 64;
-const REQUEST_TIMEOUT: Duration = Duration::from_secs(5);
-const TICK: Duration = Duration::from_millis(20);
+/// How often to look for new connections, and to check for cancellation.
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
-pub struct Listener(TcpListener);
+/// A socket on 127.0.0.1 to which Competitive Companion can post problems.
+pub struct Listener {
+    socket: TcpListener,
+}
 
-/// An HTTP status with its reason.
-type Refusal = &'static str;
+/// A request that has been read in full, and awaits its response.
+struct Request {
+    stream: TcpStream,
+    body: Vec<u8>,
+}
 
 impl Listener {
+    /// Listens on `port`, or with `None`, on the first free one of those that the extension posts to.
     pub fn bind(port: Option<u16>) -> Result<Self> {
-        let ports = port.map_or(PORTS.to_vec(), |port| vec![port]);
-        let addresses: Vec<_> =
-            ports.iter().map(|&port| (Ipv4Addr::LOCALHOST, port).into()).collect();
-        let listener = TcpListener::bind(&addresses[..])
+        let ports = match port {
+            Some(port) => vec![port],
+            None => PORTS.to_vec(),
+        };
+        let addresses: Vec<SocketAddr> =
+            ports.iter().map(|&port| SocketAddr::from((Ipv4Addr::LOCALHOST, port))).collect();
+        let socket = TcpListener::bind(addresses.as_slice())
             .with_context(|| format!("cannot listen on any port of {ports:?}"))?;
-        listener.set_nonblocking(true)?;
-        Ok(Self(listener))
+        socket.set_nonblocking(true)?;
+        Ok(Self { socket })
     }
 
+    /// The port that it listens on.
     pub fn port(&self) -> io::Result<u16> {
-        Ok(self.0.local_addr()?.port())
+        Ok(self.socket.local_addr()?.port())
     }
 
-    /// Hands each request's body to `take`, one at a time, until cancelled. `take` returns whether
-    /// the body was good, which decides the HTTP status.
-    pub fn serve(&self, cancel: &Cancel, mut take: impl FnMut(&[u8]) -> bool) {
+    /// Hands each request's body to `handle`, one at a time, until cancelled. `handle` returns
+    /// whether the body was good, which decides the HTTP status.
+    pub fn serve(&self, cancel: &Cancel, mut handle: impl FnMut(&[u8]) -> bool) {
         let (sender, requests) = mpsc::channel();
-        let open = Arc::new(AtomicUsize::new(0));
+        let reader_count = Arc::new(AtomicUsize::new(0));
         while !cancel.is_set() {
-            // Each connection is read on its own thread, since browsers open some that stay idle.
-            while let Some((mut stream, _)) =
-                (open.load(Relaxed) < MOST_CONNECTIONS).then(|| self.0.accept().ok()).flatten()
+            while reader_count.load(Relaxed) < MOST_CONNECTIONS
+                && let Ok((stream, _)) = self.socket.accept()
             {
-                let (sender, open) = (sender.clone(), Arc::clone(&open));
-                open.fetch_add(1, Relaxed);
-                std::thread::spawn(move || {
-                    match read_request(&mut stream) {
-                        Ok(body) => _ = sender.send((stream, body)),
-                        Err(status) => respond(stream, status),
-                    }
-                    open.fetch_sub(1, Relaxed);
-                });
+                spawn_reader(stream, sender.clone(), Arc::clone(&reader_count));
             }
-            if let Ok((stream, body)) = requests.recv_timeout(TICK) {
-                respond(stream, if take(&body) { "200 OK" } else { "400 Bad Request" });
+            if let Ok(request) = requests.recv_timeout(POLL_INTERVAL) {
+                let status = if handle(&request.body) { Status::Ok } else { Status::BadRequest };
+                respond(request.stream, status);
             }
         }
     }
 }
 
-fn respond(mut stream: TcpStream, status: &str) {
-    _ = write!(stream, "HTTP/1.1 {status}\r\nContent-Length: 0\r\nConnection: close\r\n\r\n");
-    // Closing with unread data would reset the connection, and lose the status.
-    _ = stream
-        .shutdown(std::net::Shutdown::Write)
-        .and_then(|()| stream.set_read_timeout(Some(TICK)));
-    _ = stream.read(&mut [0; 64 << 10]);
-}
-
-fn read_request(stream: &mut TcpStream) -> Result<Vec<u8>, Refusal> {
-    const BAD: Refusal = "400 Bad Request";
-    stream
-        .set_nonblocking(false)
-        .and_then(|()| stream.set_read_timeout(Some(REQUEST_TIMEOUT)))
-        .map_err(|_| BAD)?;
-    let (started, mut received, mut chunk) = (Instant::now(), Vec::new(), [0; 16 << 10]);
-    let mut body = None;
-    loop {
-        let count = stream
-            .read(&mut chunk)
-            .ok()
-            .filter(|&count| count > 0 && started.elapsed() < REQUEST_TIMEOUT)
-            .ok_or("408 Request Timeout")?;
-        received.extend_from_slice(&chunk[..count]);
-        if body.is_none() {
-            let mut headers = [httparse::EMPTY_HEADER; 64];
-            let mut request = httparse::Request::new(&mut headers);
-            match request.parse(&received).map_err(|_| BAD)? {
-                httparse::Status::Complete(start) => {
-                    body = Some(start..start + body_length(&request)?)
-                }
-                httparse::Status::Partial if received.len() > LARGEST_HEAD => {
-                    return Err("431 Request Header Fields Too Large");
-                }
-                httparse::Status::Partial => {}
-            }
+/// Reads a connection on a thread of its own, since browsers open some that stay idle. The thread
+/// passes a good request on to `requests`, and refuses any other itself. It is counted in
+/// `reader_count` while it runs.
+fn spawn_reader(mut stream: TcpStream, requests: Sender<Request>, reader_count: Arc<AtomicUsize>) {
+    reader_count.fetch_add(1, Relaxed);
+    thread::spawn(move || {
+        match read_request(&mut stream) {
+            // Sending fails only if the listener has stopped.
+            Ok(body) => _ = requests.send(Request { stream, body }),
+            Err(refusal) => respond(stream, refusal),
         }
-        if let Some(whole) = body.clone().and_then(|body| received.get(body)) {
-            return Ok(whole.to_vec());
-        }
-    }
-}
-
-fn body_length(request: &httparse::Request<'_, '_>) -> Result<usize, Refusal> {
-    let header = |name: &str| {
-        let found = request.headers.iter().find(|header| header.name.eq_ignore_ascii_case(name));
-        found
-            .map(|header| String::from_utf8_lossy(header.value).trim().to_lowercase())
-            .unwrap_or_default()
-    };
-    let (host, origin) = (header("host"), header("origin"));
-    let name = host
-        .rsplit_once(':')
-        .filter(|(_, port)| port.parse::<u16>().is_ok())
-        .map_or(&host[..], |(name, _)| name);
-    if !["localhost", "127.0.0.1", "[::1]"].contains(&name) || origin.starts_with("http") {
-        return Err("403 Forbidden");
-    } else if request.method != Some("POST") {
-        return Err("405 Method Not Allowed");
-    } else if header("content-type").split(';').next().map(str::trim) != Some("application/json") {
-        return Err("415 Unsupported Media Type");
-    }
-    let length: u64 = header("content-length").parse().map_err(|_| "411 Length Required")?;
-    if length > LARGEST_TEXT.0 { Err("413 Content Too Large") } else { Ok(length as usize) }
+        reader_count.fetch_sub(1, Relaxed);
+    });
 }

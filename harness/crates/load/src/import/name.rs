@@ -1,13 +1,16 @@
 //! Names for imported problems. Each is one plain word, so it cannot be a path out of the root.
 
-use std::path::Path;
+/// The most characters in a [`slug`].
+const LONGEST_SLUG: usize = 60;
 
-use harness_base::disk::RealPath;
-use harness_base::text::name_of;
+/// Parts of a host's name that say nothing about which judge it is.
+const FILLER_LABELS: [&str; 9] = ["www", "open", "judge", "com", "co", "m1", "m2", "m3", "mirror"];
 
-const LONGEST: usize = 60;
-/// Parts of a link that say nothing about which problem it is.
-const FILLER: [&str; 13] = [
+/// A shorter part of a host's name, such as the `ac` of `ac.jp`, is not taken for a judge's name.
+const SHORTEST_SITE_NAME: usize = 3;
+
+/// Parts of a link's path that say nothing about which problem it is.
+const FILLER_PARTS: [&str; 13] = [
     "problem",
     "problem.aspx",
     "problems",
@@ -23,81 +26,121 @@ const FILLER: [&str; 13] = [
     "viewproblem2",
 ];
 
-/// Letters and digits of any script, in lower case, joined by `-`.
+/// The names that a problem may get, the best first and without end. For a link that gives
+/// `boj-1000` and the title `A+B`, they are `boj-1000`, `boj-1000-a-b`, `boj-1000-a-b-2` and so on.
+/// If the link gives no name, they are `a-b`, `a-b-2` and so on.
+pub fn candidates(url: Option<&str>, title: &str) -> impl Iterator<Item = String> + use<> {
+    let mut unnumbered = Vec::new();
+    let mut full_name = slug(title);
+    if let Some(from_url) = url.and_then(name_from_url) {
+        full_name = format!("{from_url}-{full_name}");
+        unnumbered.push(from_url);
+    }
+    unnumbered.push(full_name.clone());
+    let numbered = (2..).map(move |number| format!("{full_name}-{number}"));
+    unnumbered.into_iter().chain(numbered)
+}
+
+/// The words of a text, in any script, in lower case and joined by `-`. A text with no words gives
+/// `problem`.
 pub fn slug(text: &str) -> String {
     let words: Vec<&str> = text
         .split(|c: char| !c.is_alphanumeric() && c != '_')
         .filter(|word| !word.is_empty())
         .collect();
-    let slug: String = words.join("-").to_lowercase().chars().take(LONGEST).collect();
-    if slug.is_empty() { "problem".to_owned() } else { slug }
-}
-
-/// The judge and the problem's id, such as `boj-1000` or `codeforces-954-g`.
-fn of_url(url: &str) -> Option<String> {
-    let (url, fragment) = url.split_once('#').unwrap_or((url, ""));
-    let (host, rest) = url.split_once("://")?.1.split_once('/')?;
-    let (path, query) = rest.split_once('?').unwrap_or((rest, ""));
-    let is_generic = |label: &&str| {
-        ["www", "open", "judge", "com", "co", "m1", "m2", "m3", "mirror"].contains(label)
-    };
-    let site = host
-        .split('.')
-        .rev()
-        .skip(1)
-        .find(|label| !is_generic(label) && label.len() > 2)
-        .unwrap_or(host);
-    let mut ids: Vec<&str> =
-        path.split('/').filter(|part| !part.is_empty() && !FILLER.contains(part)).collect();
-    match site {
-        // An AtCoder task's id includes its contest's, so the last part is enough.
-        "atcoder" => ids.drain(..ids.len().saturating_sub(1)).for_each(drop),
-        "leetcode" => {
-            ids = path
-                .split_once("problems/")
-                .and_then(|(_, rest)| rest.split('/').next())
-                .into_iter()
-                .collect()
-        }
-        _ => ids.extend(
-            query
-                .split('&')
-                .filter_map(|pair| pair.split_once('='))
-                .filter(|(key, _)| is_id_key(&key.to_lowercase()))
-                .map(|(_, id)| id),
-        ),
+    if words.is_empty() {
+        return "problem".to_owned();
     }
-    // A page that is one application keeps its own path after the `#`.
-    let own_path = fragment.split('/').filter(|_| fragment.contains('/'));
-    ids.extend(own_path.filter(|part| !part.is_empty() && !FILLER.contains(part)));
-    (!ids.is_empty()).then(|| {
-        slug(&format!("{} {}", if site == "acmicpc" { "boj" } else { site }, ids.join(" ")))
-    })
+    words.join("-").to_lowercase().chars().take(LONGEST_SLUG).collect()
 }
 
-fn is_id_key(key: &str) -> bool {
-    key.ends_with("id") || key.starts_with("id_") || matches!(key, "problem" | "num")
+/// The judge and the problem's id, such as `boj-1000` or `codeforces-954-g`. It is `None` if the
+/// link has no id.
+fn name_from_url(url: &str) -> Option<String> {
+    let url = Url::parse(url)?;
+    let site = site_name(url.host);
+    let mut ids = match site {
+        "atcoder" => atcoder_ids(url.path),
+        "leetcode" => leetcode_ids(url.path),
+        _ => {
+            let mut ids = ids_in_path(url.path);
+            ids.extend(ids_in_query(url.query));
+            ids
+        }
+    };
+    // A single-page application keeps its own path after the `#`, as in `#problem/B`.
+    if url.fragment.contains('/') {
+        ids.extend(ids_in_path(url.fragment));
+    }
+    if ids.is_empty() {
+        return None;
+    }
+    // Baekjoon Online Judge is at acmicpc.net.
+    let judge = if site == "acmicpc" { "boj" } else { site };
+    Some(slug(&format!("{judge} {}", ids.join(" "))))
 }
 
-/// The names that a problem may get, the best first: from its link, then with its title, then numbered.
-pub fn candidates(url: Option<&str>, title: &str) -> impl Iterator<Item = String> + use<> {
-    let (from_url, title) = (url.and_then(of_url), slug(title));
-    let longest = from_url.as_ref().map_or_else(|| title.clone(), |name| format!("{name}-{title}"));
-    let numbered =
-        (1..).map(
-            move |number| if number == 1 { longest.clone() } else { format!("{longest}-{number}") },
-        );
-    from_url.into_iter().chain(numbered)
+/// The parts of `scheme://host/path?query#fragment`. The last two may be empty.
+struct Url<'a> {
+    host: &'a str,
+    path: &'a str,
+    query: &'a str,
+    fragment: &'a str,
 }
 
-/// `abc100/testcases/a.yml` is `abc100-a`.
-pub fn of_cargo_compete(path: &Path, stem: &str) -> String {
-    let real = path.real().unwrap_or_default();
-    let package = real
-        .parent()
-        .filter(|folder| folder.ends_with("testcases"))
-        .and_then(|folder| folder.parent()?.file_name());
-    package.map_or_else(|| stem.to_owned(), |package| format!("{} {stem}", name_of(package)))
+impl<'a> Url<'a> {
+    /// Splits a link. It is `None` if the link has no scheme or no path.
+    fn parse(url: &'a str) -> Option<Self> {
+        let (url, fragment) = url.split_once('#').unwrap_or((url, ""));
+        let (_scheme, after_scheme) = url.split_once("://")?;
+        let (host, after_host) = after_scheme.split_once('/')?;
+        let (path, query) = after_host.split_once('?').unwrap_or((after_host, ""));
+        Some(Self { host, path, query, fragment })
+    }
+}
+
+/// The last telling part of a host's name before its top-level domain, such as `timus` in
+/// `acm.timus.ru`. If there is none, it is the whole name.
+fn site_name(host: &str) -> &str {
+    let mut labels = host.rsplit('.').skip(1);
+    let site =
+        labels.find(|label| label.len() >= SHORTEST_SITE_NAME && !FILLER_LABELS.contains(label));
+    site.unwrap_or(host)
+}
+
+/// The parts of a path that may tell which problem it is. For example, `contest/954/problem/G`
+/// gives `954` and `G`.
+fn ids_in_path(path: &str) -> Vec<&str> {
+    path.split('/').filter(|part| !part.is_empty() && !FILLER_PARTS.contains(part)).collect()
+}
+
+/// Only the last id in the path, since an AtCoder task's id, such as `abc100_a`, includes its
+/// contest's.
+fn atcoder_ids(path: &str) -> Vec<&str> {
+    match ids_in_path(path).last() {
+        Some(task) => vec![task],
+        None => Vec::new(),
+    }
+}
+
+/// Only the part after `problems/`, such as `two-sum`. What follows that is a tab of the page.
+fn leetcode_ids(path: &str) -> Vec<&str> {
+    match path.split_once("problems/") {
+        Some((_, rest)) => rest.split('/').take(1).collect(),
+        None => Vec::new(),
+    }
+}
+
+/// The values in a query whose keys are named like an id: `page=view&cpid=1011` gives `1011`.
+fn ids_in_query(query: &str) -> Vec<&str> {
+    let mut ids = Vec::new();
+    for (key, value) in query.split('&').filter_map(|pair| pair.split_once('=')) {
+        let key = key.to_lowercase();
+        if key.ends_with("id") || key.starts_with("id_") || key == "problem" || key == "num" {
+            ids.push(value);
+        }
+    }
+    ids
 }
 
 #[cfg(test)]
@@ -117,8 +160,13 @@ mod tests {
             ("https://acm.timus.ru/problem.aspx?space=1&num=1000", "timus-1000"),
             ("https://example.com/../../etc/%2e%2e", "example-etc-2e-2e"),
         ] {
-            assert_eq!(of_url(url).as_deref(), Some(name));
+            assert_eq!(name_from_url(url).as_deref(), Some(name));
         }
-        assert_eq!([slug("A. 불 끄기!"), slug("../..")], ["a-불-끄기", "problem"]);
+    }
+
+    #[test]
+    fn a_slug_keeps_only_the_words_of_a_title() {
+        assert_eq!(slug("A. 불 끄기!"), "a-불-끄기");
+        assert_eq!(slug("../.."), "problem");
     }
 }

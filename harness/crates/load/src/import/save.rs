@@ -4,17 +4,28 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail, ensure};
 use harness_base::disk::{self, NewFiles};
 use harness_base::text::{Decoded, decoded};
 use harness_model::{Case, Data, Layout, Problem};
 
 use crate::files::is_ignored_name;
 
-/// A case's name, and the paths of its input and its answer.
-type CasePlace = (String, [PathBuf; 2]);
+/// The name that a new case will have, and the files that it will be saved in.
+pub struct CasePlace {
+    name: String,
+    input: PathBuf,
+    answer: PathBuf,
+}
 
-/// Where an input is stored, now that it has been offered to a [`CaseSaver`].
+impl CasePlace {
+    fn new(name: String, files: [PathBuf; 2]) -> Self {
+        let [input, answer] = files;
+        Self { name, input, answer }
+    }
+}
+
+/// Where an input is stored, once it has been offered to a [`CaseSaver`].
 pub struct SavedCase {
     /// The case's name.
     pub case: String,
@@ -23,7 +34,7 @@ pub struct SavedCase {
     /// False when the problem had this very input already.
     pub is_new: bool,
     /// The problem's own answer to that input, if it differs from the one that was to be saved.
-    pub other_answer: Option<PathBuf>,
+    pub(super) other_answer: Option<PathBuf>,
 }
 
 /// Writes new cases for one problem, and remembers them so that none is saved twice.
@@ -56,7 +67,8 @@ impl<'a> CaseSaver<'a> {
         self.save_at(new_files, place, input, answer)
     }
 
-    /// Where a case with the user's own name goes. In a layout that has only numbers, it gets the next.
+    /// Where a case with the user's own name goes. In a layout that has only numbers, it gets the
+    /// first free number instead.
     pub fn place_for(&self, name: &str) -> Result<CasePlace> {
         let is_plain = !name.is_empty()
             && !is_ignored_name(name)
@@ -66,9 +78,10 @@ impl<'a> CaseSaver<'a> {
         // Under any other name, the case would take the place of the statement's examples.
         let prefix = if self.problem.has_statement_cases { "try-" } else { "" };
         let name = format!("{prefix}{name}");
-        let Some(place) = self.layout.place_named(&name) else {
+        let Some((case_name, files)) = self.layout.place_named(&name) else {
             return self.first_free_place(&name);
         };
+        let place = CasePlace::new(case_name, files);
         ensure!(self.is_free(&place), "{} already has a case named `{name}`", self.problem.name);
         Ok(place)
     }
@@ -81,26 +94,25 @@ impl<'a> CaseSaver<'a> {
         input: &[u8],
         answer: Option<&[u8]>,
     ) -> Result<SavedCase> {
-        let (name, [input_path, answer_path]) = place;
-        new_files.write(&input_path, input)?;
+        new_files.write(&place.input, input)?;
         if let Some(answer) = answer {
-            new_files.write(&answer_path, answer)?;
+            new_files.write(&place.answer, answer)?;
         }
-        self.cases.push(Case::new(name.clone(), Data::File(input_path.clone()), None));
-        Ok(SavedCase { case: name, input: input_path, is_new: true, other_answer: None })
+        self.cases.push(Case::new(place.name.clone(), Data::File(place.input.clone()), None));
+        Ok(SavedCase { case: place.name, input: place.input, is_new: true, other_answer: None })
     }
 
     /// The case that has this input in a file, if there is one.
     fn find_input(&self, input: &[u8], answer: Option<&[u8]>) -> Option<SavedCase> {
         for case in &self.cases {
             let Some(input_file) = case.input.file() else { continue };
-            if !holds(input_file, input) {
+            if !file_has_text(input_file, input) {
                 continue;
             }
             let mut other_answer = None;
             if let Some(answer_file) = case.answer.as_ref().and_then(Data::file)
                 && let Some(answer) = answer
-                && !holds(answer_file, answer)
+                && !file_has_text(answer_file, answer)
             {
                 other_answer = Some(answer_file.to_owned());
             }
@@ -114,20 +126,28 @@ impl<'a> CaseSaver<'a> {
         None
     }
 
+    /// Whether no case has the place's name, and nothing is at its paths, not even a broken link.
     fn is_free(&self, place: &CasePlace) -> bool {
-        let (name, paths) = place;
-        self.cases.iter().all(|case| case.name != *name)
-            && paths.iter().all(|path| path.symlink_metadata().is_err())
+        self.cases.iter().all(|case| case.name != place.name)
+            && place.input.symlink_metadata().is_err()
+            && place.answer.symlink_metadata().is_err()
     }
 
+    /// The place of `STEM-N` with the first free N, or of `N` in a layout that has only numbers.
     fn first_free_place(&self, stem: &str) -> Result<CasePlace> {
-        let mut places = (1..).map(|number| self.layout.place(stem, number));
-        places.find(|place| self.is_free(place)).context("no name is free")
+        for number in 1.. {
+            let (name, files) = self.layout.place(stem, number);
+            let place = CasePlace::new(name, files);
+            if self.is_free(&place) {
+                return Ok(place);
+            }
+        }
+        bail!("no name is free")
     }
 }
 
 /// Whether a file has this text, whatever the encoding and the line ends of each.
-pub(super) fn holds(path: &Path, content: &[u8]) -> bool {
+pub(super) fn file_has_text(path: &Path, content: &[u8]) -> bool {
     let Ok(file) = File::open(path).and_then(Decoded::new) else { return false };
     let Ok(given) = decoded(content) else { return false };
     // One byte more than the text is enough to show that the file is longer.

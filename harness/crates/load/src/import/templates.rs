@@ -1,100 +1,136 @@
-//! The files that a new problem starts with.
+//! The text of the files that a new problem starts with: a solution, a README and `problem.toml`.
+//!
+//! A title, a link or a sample comes from a web page, so each is escaped for the file that it is in.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use harness_base::text::{suggest, visible};
 use harness_base::today;
-use harness_base::toml_file::quote;
+use harness_model::Language;
 
-use super::ImportedProblem;
-use crate::Root;
+use super::description::{ImportedProblem, ImportedSource, Setting};
+use crate::config::{template, template_pieces};
+use crate::root::Root;
 
-/// A solution's path and its text.
+/// JavaScript ends a line, and so a `//` comment, at these too.
+const UNICODE_LINE_BREAKS: [char; 2] = ['\u{2028}', '\u{2029}'];
+
+/// The characters that would be markup in a Markdown heading.
+const MARKDOWN_PUNCTUATION: &str = "\\`*_[]<>&";
+
+/// The language that `wanted` is the name or the extension of. With `None`, it is the root's default.
+pub fn find_language<'a>(root: &'a Root, wanted: Option<&str>) -> Result<&'a Language> {
+    let wanted = wanted.unwrap_or(&root.config.default_language);
+    let languages = &root.config.languages;
+    if let Some(language) = languages.named(wanted) {
+        return Ok(language);
+    }
+    if let Some(language) = languages.of(Path::new(&format!("main.{wanted}"))) {
+        return Ok(language);
+    }
+    let advice = suggest(wanted, languages.all().iter().map(|known| known.name.as_str()));
+    bail!("there is no language `{wanted}`{advice}")
+}
+
+/// The language's template, with each placeholder such as `{{harness.title}}` filled in.
 pub fn solution(
     root: &Root,
-    problem: &str,
-    folder: &Path,
-    language: Option<&str>,
-    description: &ImportedProblem,
-) -> Result<(PathBuf, String)> {
-    let (asked, languages) =
-        (language.unwrap_or(&root.config.default_language), &root.config.languages);
-    let language = languages
-        .named(asked)
-        .or_else(|| languages.of(Path::new(&format!("main.{asked}"))))
-        .with_context(|| {
-            let names = languages.all().iter().map(|known| known.name.as_str());
-            format!("there is no language `{asked}`{}", suggest(asked, names))
-        })?;
-    let (file, text) = crate::template(&root.folder, language)?;
-    let value = |placeholder| match placeholder {
-        Some("name") => as_comment(problem),
-        Some("title") => as_comment(description.title.as_deref().unwrap_or(problem)),
-        Some("url") => as_comment(description.url.as_deref().unwrap_or_default()),
-        Some(_) => today(),
-        None => String::new(),
-    };
-    let text = crate::template_pieces(&text)
-        .into_iter()
-        .map(|(piece, placeholder)| piece.to_owned() + &value(placeholder))
-        .collect();
-    let in_workspace = root.place_for_binary(problem).filter(|_| language.name == "rust");
-    Ok((in_workspace.unwrap_or_else(|| folder.join(file)), text))
+    language: &Language,
+    problem_name: &str,
+    imported: &ImportedProblem,
+) -> Result<ImportedSource> {
+    let (file_name, template) = template(&root.folder, language)?;
+    let mut text = String::new();
+    for (piece, placeholder) in template_pieces(&template) {
+        text.push_str(piece);
+        if let Some(placeholder) = placeholder {
+            text.push_str(&placeholder_value(placeholder, problem_name, imported));
+        }
+    }
+    Ok(ImportedSource { file_name, text })
 }
 
-/// A page's text must not end the comment that it is put in, and so become code.
-fn as_comment(text: &str) -> String {
-    let on_one_line = text
-        .replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'), " ")
-        .replace('\\', "/");
-    let endings = [("*/", "* /"), ("/*", "/ *"), ("\"\"", "\" \" "), ("''", "' ' ")];
-    endings.into_iter().fold(on_one_line, |text, (ending, harmless)| text.replace(ending, harmless))
-}
-
-pub fn readme(problem: &str, description: &ImportedProblem) -> String {
-    let block = |who: &str, text: &str| {
-        let lines: String = text.lines().map(|line| format!("    {}\n", visible(line))).collect();
-        format!("\nThe {who} prints:\n\n{lines}")
-    };
-    let dialogues = (1..).zip(&description.dialogues).map(|(number, (judge, solution))| {
-        format!(
-            "\n## Sample dialogue {number}\n{}{}",
-            block("judge", judge),
-            block("solution", solution.as_deref().unwrap_or_default())
-        )
-    });
-    heading(problem, description) + &dialogues.collect::<String>()
-}
-
-fn heading(problem: &str, description: &ImportedProblem) -> String {
-    let title: String = visible(description.title.as_deref().unwrap_or(problem))
-        .chars()
-        .flat_map(|c| "\\`*_[]<>&".contains(c).then_some('\\').into_iter().chain([c]))
-        .collect();
-    let is_unsafe = |c: char| c.is_whitespace() || c.is_control() || "<>".contains(c);
-    match description.url.as_ref().filter(|url| !url.contains(is_unsafe)) {
-        Some(url) => format!("# {title}\n\n<{url}>\n"),
-        None => format!("# {title}\n"),
+/// What `{{harness.PLACEHOLDER}}` stands for.
+fn placeholder_value(placeholder: &str, problem_name: &str, imported: &ImportedProblem) -> String {
+    match placeholder {
+        "name" => safe_in_comment(problem_name),
+        "title" => safe_in_comment(imported.title.as_deref().unwrap_or(problem_name)),
+        "url" => safe_in_comment(imported.url.as_deref().unwrap_or_default()),
+        // The only other placeholder is `date`.
+        _ => today(),
     }
 }
 
-pub fn problem_file(description: &ImportedProblem) -> String {
-    let known = [
-        ("title", description.title.as_deref().map(quote)),
-        ("url", description.url.as_deref().map(quote)),
-        (
-            "time-limit",
-            description.time_limit.map(|time| quote(&format!("{}ms", time.as_millis()))),
-        ),
-        (
-            "memory-limit",
-            description.memory_limit.map(|memory| quote(&format!("{}MB", memory.mb()))),
-        ),
-    ];
-    let lines = known
-        .into_iter()
-        .filter_map(|(key, value)| Some((key, value?)))
-        .chain(description.settings.iter().cloned());
-    lines.map(|(key, value)| format!("{key} = {value}\n")).collect()
+/// Changes whatever could end the comment that a text is put in, and so turn the rest into code:
+/// line breaks, backslashes, the marks of a block comment, and the quotes of a Python docstring.
+fn safe_in_comment(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || UNICODE_LINE_BREAKS.contains(&c), " ")
+        .replace('\\', "/")
+        .replace("*/", "* /")
+        .replace("/*", "/ *")
+        .replace("\"\"", "\" \" ")
+        .replace("''", "' ' ")
+}
+
+/// A README with the problem's title, its link, and the sample dialogues of an interactive problem.
+pub fn readme(problem_name: &str, imported: &ImportedProblem) -> String {
+    let title = imported.title.as_deref().unwrap_or(problem_name);
+    let mut readme = format!("# {}\n", escape_markdown(title));
+    if let Some(url) = &imported.url
+        && can_be_autolink(url)
+    {
+        readme += &format!("\n<{url}>\n");
+    }
+    for (index, dialogue) in imported.dialogues.iter().enumerate() {
+        readme += &format!("\n## Sample dialogue {}\n", index + 1);
+        readme += &dialogue_side("judge", &dialogue.input);
+        readme += &dialogue_side("solution", dialogue.answer.as_deref().unwrap_or_default());
+    }
+    readme
+}
+
+/// The text on one line, such that Markdown shows it as it is.
+fn escape_markdown(text: &str) -> String {
+    let mut escaped = String::new();
+    for character in visible(text).chars() {
+        if MARKDOWN_PUNCTUATION.contains(character) {
+            escaped.push('\\');
+        }
+        escaped.push(character);
+    }
+    escaped
+}
+
+/// Whether a link can be written between `<` and `>` in Markdown.
+fn can_be_autolink(url: &str) -> bool {
+    !url.contains(|c: char| c.is_whitespace() || c.is_control() || c == '<' || c == '>')
+}
+
+/// A sentence that names the speaker, and then what it prints as a Markdown code block.
+fn dialogue_side(speaker: &str, printed: &str) -> String {
+    let mut side = format!("\nThe {speaker} prints:\n\n");
+    for line in printed.lines() {
+        side += &format!("    {}\n", visible(line));
+    }
+    side
+}
+
+/// A `problem.toml` with all that is known of the problem.
+pub fn problem_file(imported: &ImportedProblem) -> String {
+    let mut settings = Vec::new();
+    if let Some(title) = &imported.title {
+        settings.push(Setting::text("title", title));
+    }
+    if let Some(url) = &imported.url {
+        settings.push(Setting::text("url", url));
+    }
+    if let Some(time) = imported.time_limit {
+        settings.push(Setting::text("time-limit", &format!("{}ms", time.as_millis())));
+    }
+    if let Some(memory) = imported.memory_limit {
+        settings.push(Setting::text("memory-limit", &format!("{}MB", memory.mb())));
+    }
+    settings.extend_from_slice(&imported.settings);
+    settings.iter().map(|setting| format!("{} = {}\n", setting.key, setting.value)).collect()
 }

@@ -1,4 +1,5 @@
-//! Finds the sources that are parts of other programs, and not solutions of their own.
+//! Finds a problem's *libraries*: the sources that are parts of other programs, and not solutions of
+//! their own. For example, `util.py` is one if it has no entry point and `main.py` imports it.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -11,138 +12,206 @@ use walkdir::WalkDir;
 use crate::files::Item;
 use crate::root::Root;
 
-/// No more of a subfolder is read, since a package that is meant for one problem is small.
-const MOST_IN_A_PACKAGE: usize = 500;
-/// A driver brings its own classes with these names.
-const DRIVERS_CLASSES: [&str; 6] =
+/// No more entries of a subfolder are looked at, since a Java or Python package that is meant for
+/// one problem is small.
+const MOST_ENTRIES_IN_A_SUBFOLDER: usize = 500;
+
+/// The driver of a function-style solution brings its own classes with these names.
+const DRIVER_CLASSES: [&str; 6] =
     ["ListNode", "TreeNode", "Node", "NestedInteger", "Employee", "Interval"];
 
-/// `neighbours` are subfolders and further sources in the problem's folder. `is_free` tells whether
-/// a solution may be given another role.
+/// Moves each library from the problem's solutions to its helpers, and records in each program the
+/// libraries that must be built with it.
+///
+/// `neighbours` are the subfolders and further sources in the problem's folder, which may hold
+/// libraries too. A solution becomes a library only if `may_change_role` is true of it.
 pub fn link_libraries(
     root: &Root,
     problem: &mut Problem,
     neighbours: &[Item],
-    is_free: impl Fn(&Solution) -> bool,
+    may_change_role: impl Fn(&Solution) -> bool,
 ) {
-    let file_of =
-        |source: &Source| if let Source::File(file) = source { Some(file.clone()) } else { None };
-    let own: Vec<SourceFile> = problem.sources_mut().filter_map(|source| file_of(source)).collect();
-    let given: Vec<SourceFile> =
+    let own_sources: Vec<SourceFile> =
+        problem.sources_mut().filter_map(|source| file_of(source)).collect();
+    let stated_libraries: Vec<SourceFile> =
         problem.helpers.libraries.iter().filter_map(|helper| file_of(&helper.source)).collect();
-    let may_have_packages = |file: &SourceFile| {
-        problem.shares_its_folder
-            || file.language.has_extension("java")
-            || (problem.has_statement_cases && file.language.has_extension("py"))
-    };
-    let has_neighbours = !neighbours.is_empty() && own.iter().any(may_have_packages);
-    if own.len() + given.len() < 2 && !has_neighbours {
+    let looks_at_neighbours =
+        !neighbours.is_empty() && own_sources.iter().any(|file| may_use_neighbours(file, problem));
+    // A lone source has nothing to use, and so need not be read.
+    if own_sources.len() + stated_libraries.len() < 2 && !looks_at_neighbours {
         return;
     }
 
-    let mut all: BTreeMap<PathBuf, Mentions> =
-        own.iter().chain(&given).map(|file| (file.path.clone(), Mentions::of(file))).collect();
-    let is_part = |solution: &&Solution| {
-        let is_plain =
-            matches!(&solution.source, Source::File(SourceFile { call: None, grader: None, .. }));
-        is_plain
-            && is_free(solution)
-            && solution.source.path().is_some_and(|path| !all[path].has_entry_point)
-    };
-    let parts =
-        problem.solutions.iter().filter(is_part).filter_map(|solution| solution.source.path());
-    let mut usable: BTreeSet<PathBuf> =
-        parts.chain(given.iter().map(|file| file.path.as_path())).map(Path::to_owned).collect();
-    if has_neighbours {
-        add_neighbours(root, neighbours, &mut all, &mut usable);
+    let mut sources = ScannedSources::default();
+    for file in own_sources.iter().chain(&stated_libraries) {
+        sources.mentions.insert(file.path.clone(), Mentions::of(file));
+    }
+    for library in &stated_libraries {
+        sources.candidates.insert(library.path.clone());
+    }
+    sources.add_solutions_as_candidates(&problem.solutions, may_change_role);
+    if looks_at_neighbours {
+        sources.add_mentioned_neighbours(root, neighbours);
     }
 
+    let used = link_programs(problem, &sources);
+    problem.solutions.retain(|solution| match solution.source.path() {
+        Some(path) => !used.contains(path),
+        None => true,
+    });
+    for path in used {
+        let is_stated = stated_libraries.iter().any(|library| library.path == path);
+        if !is_stated && let Some(file) = root.source(path) {
+            let name = relative_name(path, &problem.folder);
+            problem.helpers.libraries.push(Helper { name, source: Source::File(file) });
+        }
+    }
+}
+
+/// A copy of the source's file. A workspace binary or a command gives `None`.
+fn file_of(source: &Source) -> Option<SourceFile> {
+    match source {
+        Source::File(file) => Some(file.clone()),
+        _ => None,
+    }
+}
+
+/// Whether to look beyond the problem's own sources for what this one uses. That is done in a
+/// folder of several problems, for Java, and for Python if the cases come from a statement.
+fn may_use_neighbours(file: &SourceFile, problem: &Problem) -> bool {
+    problem.shares_its_folder
+        || file.language.has_extension("java")
+        || (problem.has_statement_cases && file.language.has_extension("py"))
+}
+
+/// Gives each of the problem's programs the libraries that must be built with it. Returns every
+/// library that any program uses.
+fn link_programs<'a>(problem: &mut Problem, sources: &'a ScannedSources) -> BTreeSet<&'a Path> {
     let mut used = BTreeSet::new();
     for source in problem.sources_mut() {
         let Source::File(file) = source else { continue };
-        // A script's entry point may have gone unnoticed, so one that nothing uses is a program too.
-        if usable.contains(&file.path)
-            && all.values().any(|other| other.uses(&all[&file.path]).is_some())
-        {
+        if !sources.is_program(&file.path) {
             continue;
         }
-        for (path, link) in parts_of(&all[&file.path], &all, &usable) {
-            // With a grader, the solution is a copy in another folder.
-            let is_copied = file.grader.is_some() && !file.language.uses("includes");
-            let is_drivers = file.call.is_some()
-                && DRIVERS_CLASSES.iter().any(|&name| path.file_stem() == Some(name.as_ref()));
-            file.companions.extend(
-                ((link == Link::Compiled || is_copied) && !is_drivers).then(|| path.to_owned()),
-            );
-            used.insert(path);
+        for (library, link) in sources.libraries_of(&file.path) {
+            if must_be_built_with(file, library, link) {
+                file.companions.push(library.to_owned());
+            }
+            used.insert(library);
         }
     }
-    problem
-        .solutions
-        .retain(|solution| solution.source.path().is_none_or(|path| !used.contains(path)));
-    let new = used.into_iter().filter(|path| given.iter().all(|file| file.path != *path));
-    let helper = |path: &Path| {
-        Some(Helper {
-            name: relative_name(path, &problem.folder),
-            source: Source::File(root.source(path)?),
-        })
-    };
-    problem.helpers.libraries.extend(Vec::from_iter(new.filter_map(helper)));
+    used
 }
 
-/// Reads those neighbours that some source mentions, and those that they mention in turn.
-fn add_neighbours(
-    root: &Root,
-    neighbours: &[Item],
-    all: &mut BTreeMap<PathBuf, Mentions>,
-    usable: &mut BTreeSet<PathBuf>,
-) {
-    let mut unread: Vec<&Item> =
-        neighbours.iter().filter(|item| !all.contains_key(&item.path)).collect();
-    loop {
-        let is_mentioned =
-            |item: &mut &Item| all.values().any(|source| source.may_use(item.stem()));
-        let mentioned: Vec<&Item> = unread.extract_if(.., is_mentioned).collect();
-        if mentioned.is_empty() {
-            return;
-        }
-        for item in mentioned {
-            let files = WalkDir::new(&item.path)
-                .sort_by_file_name()
-                .into_iter()
-                .flatten()
-                .take(MOST_IN_A_PACKAGE);
-            for source in files
-                .filter(|entry| entry.path().is_file())
-                .filter_map(|entry| root.source(entry.path()))
-            {
-                let mentions = Mentions::of(&source);
-                usable.extend(
-                    (item.is_folder() || !mentions.has_entry_point).then(|| source.path.clone()),
-                );
-                all.insert(source.path, mentions);
-            }
-        }
+/// Whether a library must be given to the build of a program that uses it, because the language's
+/// own tools would not find it.
+fn must_be_built_with(program: &SourceFile, library: &Path, link: Link) -> bool {
+    let is_function_style = program.call.is_some();
+    let is_driver_class =
+        DRIVER_CLASSES.iter().any(|&class| library.file_stem() == Some(class.as_ref()));
+    if is_function_style && is_driver_class {
+        return false;
+    }
+    match link {
+        Link::Compiled => true,
+        // A solution with a grader is built from a copy in another folder. Its imports are then
+        // found only if its compiler's command has `{includes}`, which names the original folder.
+        Link::Imported => program.grader.is_some() && !program.language.uses("includes"),
     }
 }
 
-/// What a program uses, directly or not.
-fn parts_of<'a>(
-    program: &'a Mentions,
-    all: &'a BTreeMap<PathBuf, Mentions>,
-    usable: &'a BTreeSet<PathBuf>,
-) -> BTreeMap<&'a Path, Link> {
-    let (mut parts, mut users) = (BTreeMap::new(), vec![program]);
-    while let Some(user) = users.pop() {
-        for path in usable {
-            if let Some(link) = user
-                .uses(&all[path])
-                .filter(|_| *path != program.path && !parts.contains_key(path.as_path()))
-            {
-                parts.insert(path.as_path(), link);
-                users.push(&all[path]);
+/// The sources that have been read to see which of them uses which.
+#[derive(Default)]
+struct ScannedSources {
+    /// For each source's path, the names that it uses and whether it has an entry point.
+    mentions: BTreeMap<PathBuf, Mentions>,
+    /// Those of the sources that are libraries if a program uses them.
+    candidates: BTreeSet<PathBuf>,
+}
+
+impl ScannedSources {
+    /// Makes a candidate of each solution that has no entry point, and no driver or grader to
+    /// supply one. The solutions must have been scanned.
+    fn add_solutions_as_candidates(
+        &mut self,
+        solutions: &[Solution],
+        may_change_role: impl Fn(&Solution) -> bool,
+    ) {
+        for solution in solutions {
+            let Source::File(file) = &solution.source else { continue };
+            let can_start = file.call.is_some()
+                || file.grader.is_some()
+                || self.mentions[&file.path].has_entry_point;
+            if !can_start && may_change_role(solution) {
+                self.candidates.insert(file.path.clone());
             }
         }
     }
-    parts
+
+    /// Scans the neighbours whose names some source mentions, and then those that they mention.
+    fn add_mentioned_neighbours(&mut self, root: &Root, neighbours: &[Item]) {
+        let mut unscanned: Vec<&Item> =
+            neighbours.iter().filter(|item| !self.mentions.contains_key(&item.path)).collect();
+        loop {
+            let mentioned: Vec<&Item> =
+                unscanned.extract_if(.., |item| self.is_mentioned(item.stem())).collect();
+            if mentioned.is_empty() {
+                return;
+            }
+            for neighbour in mentioned {
+                self.add_neighbour(root, neighbour);
+            }
+        }
+    }
+
+    /// Whether any scanned source may use a file or a folder with this stem.
+    fn is_mentioned(&self, stem: &str) -> bool {
+        self.mentions.values().any(|source| source.may_use(stem))
+    }
+
+    /// Scans a source, or the sources at any depth in a subfolder. All those in a subfolder become
+    /// candidates, but a source beside the problem's own does only if it has no entry point.
+    fn add_neighbour(&mut self, root: &Root, neighbour: &Item) {
+        let entries = WalkDir::new(&neighbour.path).sort_by_file_name().into_iter().flatten();
+        for entry in entries.take(MOST_ENTRIES_IN_A_SUBFOLDER) {
+            if !entry.path().is_file() {
+                continue;
+            }
+            let Some(file) = root.source(entry.path()) else { continue };
+            let mentions = Mentions::of(&file);
+            if neighbour.is_folder() || !mentions.has_entry_point {
+                self.candidates.insert(file.path.clone());
+            }
+            self.mentions.insert(file.path, mentions);
+        }
+    }
+
+    /// Whether a scanned source is a program of its own. A script's entry point may have gone
+    /// unnoticed, so a candidate that nothing uses is a program too.
+    fn is_program(&self, path: &Path) -> bool {
+        if !self.candidates.contains(path) {
+            return true;
+        }
+        let candidate = &self.mentions[path];
+        self.mentions.values().all(|other| other.uses(candidate).is_none())
+    }
+
+    /// The candidates that a program uses, directly or through others, and how each is used.
+    fn libraries_of(&self, program: &Path) -> BTreeMap<&Path, Link> {
+        let mut libraries = BTreeMap::new();
+        let mut to_visit = vec![&self.mentions[program]];
+        while let Some(user) = to_visit.pop() {
+            for path in &self.candidates {
+                if path == program || libraries.contains_key(path.as_path()) {
+                    continue;
+                }
+                let candidate = &self.mentions[path];
+                if let Some(link) = user.uses(candidate) {
+                    libraries.insert(path.as_path(), link);
+                    to_visit.push(candidate);
+                }
+            }
+        }
+        libraries
+    }
 }

@@ -22,6 +22,7 @@ pub fn first_missing(
         if let Some(source) = &problem.source_with_no_row {
             return Some(Missing::LanguageRow { source: source.clone() });
         }
+        // In a Cargo workspace, a binary of this name would be a solution too.
         let binary = root.workspace.exists.then(|| WorkspaceBinary::name_for(&problem.name));
         return Some(Missing::Solution { folder: problem.folder.clone(), binary });
     }

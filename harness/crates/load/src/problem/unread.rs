@@ -1,56 +1,47 @@
 //! Warns of files in a problem's folder that could change a verdict, and are not read.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use harness_base::text::display_path;
-use harness_model::{Data, Problem, Role};
+use harness_model::{Problem, Role};
 
+use super::case_files::files_of_case;
+use super::spec_file::SPEC_FILE;
 use crate::cases::EXAMPLE_FILES;
 use crate::files::{Item, Listing, near_misses};
 use crate::packages;
 use crate::root::Root;
 
-pub fn unread_files(root: &Root, problem: &Problem, listing: &Listing) -> Vec<String> {
-    let examples = EXAMPLE_FILES.map(|(name, _)| name);
-    let known: Vec<&str> = ["problem.toml", "input.spec"]
-        .into_iter()
-        .chain(examples)
-        .chain(packages::marking_files())
-        .collect();
-    let is_case = |item: &Item| {
-        let mut files = problem
-            .cases
-            .iter()
-            .flat_map(|case| [Some(&case.input), case.answer.as_ref()])
-            .flatten();
-        files.any(|data| Data::file(data) == Some(&item.path))
-    };
-    let mut warnings: Vec<String> =
-        near_misses(listing, &known, |item| item.is_named(&known) || is_case(item)).collect();
+/// A warning for each file that is not read because it is misnamed or misplaced, such as
+/// `problem.toml.txt`, `checker.cpp.txt`, or a `harness.toml` below the root.
+pub fn unread_file_warnings(root: &Root, problem: &Problem, listing: &Listing) -> Vec<String> {
+    let special_names = special_file_names();
+    let is_read = |item: &Item| item.is_named(&special_names) || is_case_file(item, problem);
+    let mut warnings: Vec<String> = near_misses(listing, &special_names, is_read).collect();
+
     for item in listing.files() {
-        let path = || display_path(&item.path);
         if item.name == "harness.toml" && problem.folder != root.folder {
             warnings.push(format!(
                 "{} is not read, as it is not at the root; a problem's own file is problem.toml",
-                path()
+                display_path(&item.path)
             ));
         }
-        if let Some(read) = listing.file(&item.name).filter(|read| read.name != item.name)
-            && item.is_named(&known)
+        // Of two names that differ only in letter case, the first is read.
+        if item.is_named(&special_names)
+            && let Some(first) = listing.file(&item.name)
+            && first.name != item.name
         {
-            warnings.push(format!("{} is not read, as {} is", path(), read.name));
+            warnings.push(format!(
+                "{} is not read, as {} is",
+                display_path(&item.path),
+                first.name
+            ));
         }
-        let source = Path::new(item.stem());
-        let is_helper = || {
-            let role =
-                packages::role_named_by(&source.file_stem().unwrap_or_default().to_string_lossy());
-            role != Role::Solution && root.config.languages.of(source).is_some()
-        };
-        if item.has_extension("txt") && is_helper() && listing.file(item.stem()).is_none() {
+        if is_helper_saved_as_text(root, item) && listing.file(item.stem()).is_none() {
             warnings.push(format!(
                 "{} is not read; if it is meant to be, name it {}",
-                path(),
+                display_path(&item.path),
                 item.stem()
             ));
         }
@@ -58,20 +49,59 @@ pub fn unread_files(root: &Root, problem: &Problem, listing: &Listing) -> Vec<St
     warnings
 }
 
-/// For a problem with subtasks, whose folders of inputs may each hold a spec.
-pub fn unread_specs(problem: &Problem) -> Vec<String> {
-    let inputs = problem.cases.iter().filter_map(|case| case.input.file()?.parent());
-    let folders = BTreeSet::from_iter(inputs.filter(|&folder| folder != problem.folder));
-    let specs = problem.groups.ids().filter_map(|group| problem.groups[group].spec.as_ref());
-    let read = Vec::from_iter(specs.map(|(_, file)| file));
+/// The files that are read for their names, such as `problem.toml` and `examples.txt`.
+fn special_file_names() -> Vec<&'static str> {
+    let mut names = vec!["problem.toml", SPEC_FILE];
+    names.extend(EXAMPLE_FILES.map(|(name, _)| name));
+    names.extend(packages::marking_files());
+    names
+}
+
+/// Whether the file holds an input or an answer of the problem.
+fn is_case_file(item: &Item, problem: &Problem) -> bool {
+    problem.cases.iter().flat_map(files_of_case).any(|file| file == item.path)
+}
+
+/// Whether the file is named like a helper's source with `.txt` added, as `checker.cpp.txt` is.
+fn is_helper_saved_as_text(root: &Root, item: &Item) -> bool {
+    if !item.has_extension("txt") {
+        return false;
+    }
+    let source = Path::new(item.stem());
+    let source_stem = source.file_stem().unwrap_or_default().to_string_lossy();
+    packages::role_named_by(&source_stem) != Role::Solution
+        && root.config.languages.of(source).is_some()
+}
+
+/// For a problem with subtasks, a warning for each spec among its inputs that is not read, because
+/// its name is misspelt or its folder is no subtask's own.
+pub fn unread_spec_warnings(problem: &Problem) -> Vec<String> {
+    let read_specs = spec_files_of_groups(problem);
+    let is_spec = |item: &Item| item.name == SPEC_FILE;
     let mut warnings = Vec::new();
-    for listing in folders.into_iter().filter_map(|folder| Listing::read(folder).ok()) {
-        warnings.extend(near_misses(&listing, &["input.spec"], |item| item.name == "input.spec"));
-        let unread =
-            listing.files().find(|it| it.name == "input.spec" && !read.contains(&&it.path));
-        warnings.extend(unread.map(|item| {
-            format!("{} is not read, as its folder is no subtask's own", display_path(&item.path))
-        }));
+    for folder in subfolders_with_inputs(problem) {
+        let Ok(listing) = Listing::read(folder) else { continue };
+        warnings.extend(near_misses(&listing, &[SPEC_FILE], is_spec));
+        if let Some(spec) = listing.files().find(|item| is_spec(item))
+            && !read_specs.contains(&&spec.path)
+        {
+            warnings.push(format!(
+                "{} is not read, as its folder is no subtask's own",
+                display_path(&spec.path)
+            ));
+        }
     }
     warnings
+}
+
+/// The files that the groups' own specs were read from.
+fn spec_files_of_groups(problem: &Problem) -> Vec<&PathBuf> {
+    let specs = problem.groups.ids().filter_map(|group| problem.groups[group].spec.as_ref());
+    specs.map(|(_, file)| file).collect()
+}
+
+/// The folders that hold an input file, other than the problem's own.
+fn subfolders_with_inputs(problem: &Problem) -> BTreeSet<&Path> {
+    let folders = problem.cases.iter().filter_map(|case| case.input.file()?.parent());
+    folders.filter(|&folder| folder != problem.folder).collect()
 }

@@ -4,61 +4,100 @@ use std::path::Path;
 
 use glob::Pattern;
 use harness_base::text::{read_small_file, tokens};
-use harness_model::Source;
+use harness_model::{Language, Source};
 use harness_source::{is_stub, syntax_of};
 
 use crate::config::{template, template_pieces};
 use crate::packages::cargo_compete::CompeteConfig;
 use crate::root::Root;
 
-/// Whether the source is empty, or is still a template.
+/// Whether a source has no code in it, or is still a template: the harness's, a judge's, another
+/// tool's, or a file such as `template.cpp` in the source's folder or above it.
 pub fn is_untouched(root: &Root, source: &Source) -> bool {
-    let Some((path, language)) = source.path().zip(source.language()) else { return false };
+    let Some(path) = source.path() else { return false };
+    let Some(language) = source.language() else { return false };
     let Ok(text) = read_small_file(path) else { return false };
-    let is_same = |template: &str| is_made_from(&text, template);
-    let is_cargo_competes = |folder: &Path| {
-        CompeteConfig::find(folder, None).is_ok_and(|config| config.template().is_some_and(is_same))
-    };
-    let is_kept_in = |folder: &Path| {
-        let kept = folder.join("template").with_extension(path.extension().unwrap_or_default());
-        kept != path && read_small_file(&kept).is_ok_and(|kept| is_same(&kept))
-    };
-    let words = tokens(&text, syntax_of(language));
-    words.is_empty()
+    let tokens = tokens(&text, syntax_of(language));
+    tokens.is_empty()
         || is_stub(language, &text)
-        || is_from_oj_prepare(&text, &words)
-        || template(&root.folder, language).is_ok_and(|(_, template)| is_same(&template))
-        || source.workspace_binary().is_some_and(|binary| is_cargo_competes(&binary.folder))
-        || path
-            .ancestors()
-            .skip(1)
-            .take_while(|folder| folder.starts_with(&root.folder))
-            .any(is_kept_in)
+        || is_oj_prepare_template(&text, &tokens)
+        || is_harness_template(root, language, &text)
+        || is_cargo_compete_template(source, &text)
+        || is_copy_of_template_file(root, path, &text)
 }
 
-/// Spacing does not count, and a placeholder stands for any text within its line.
-fn is_made_from(text: &str, template: &str) -> bool {
-    let squeezed = |text: &str| text.split_whitespace().collect::<String>();
-    let is_like = |(line, pattern): (&str, &str)| {
-        let pieces = template_pieces(pattern)
-            .into_iter()
-            .map(|(piece, _)| Pattern::escape(&squeezed(piece)));
-        let pieces = Vec::from_iter(pieces).join("*").replace("**", "*");
-        Pattern::new(&pieces).is_ok_and(|pattern| pattern.matches(&squeezed(line)))
-    };
-    let [lines, patterns] = [text, template]
-        .map(|text| Vec::from_iter(text.lines().filter(|line| !line.trim().is_empty())));
-    squeezed(text) == squeezed(template)
-        || (lines.len() == patterns.len() && lines.into_iter().zip(patterns).all(is_like))
-}
-
-/// Its template reads the input and calls a `solve` that has only a comment in it.
-fn is_from_oj_prepare(text: &str, words: &[&str]) -> bool {
+/// Whether this is what oj-prepare writes: a program that reads the input, and calls a `solve` that
+/// has only a comment in it.
+fn is_oj_prepare_template(text: &str, tokens: &[&str]) -> bool {
     let lines: Vec<&str> = text.lines().map(str::trim).collect();
-    let is_empty_body = |&[head, body, end]: &[&str; 3]| {
-        head.contains(" solve(")
-            && matches!([body, end], ["pass  # TODO: edit here", ""] | ["// TODO: edit here", "}"])
-    };
-    lines.array_windows().any(is_empty_body)
-        && words.iter().filter(|&&word| word == "solve").count() > 1
+    let has_empty_solve = lines.array_windows().any(|&[head, body, end]| {
+        let is_empty_in_python = body == "pass  # TODO: edit here" && end.is_empty();
+        let is_empty_in_cpp = body == "// TODO: edit here" && end == "}";
+        head.contains(" solve(") && (is_empty_in_python || is_empty_in_cpp)
+    });
+    // One mention of `solve` defines it, and another calls it.
+    has_empty_solve && tokens.iter().filter(|&&token| token == "solve").count() > 1
+}
+
+/// Whether this is what `harness new` writes in that language.
+fn is_harness_template(root: &Root, language: &Language, text: &str) -> bool {
+    match template(&root.folder, language) {
+        Ok((_, template)) => is_made_from(text, &template),
+        Err(_) => false,
+    }
+}
+
+/// Whether the source is a Cargo binary that still has the template of its `compete.toml`.
+fn is_cargo_compete_template(source: &Source, text: &str) -> bool {
+    let Some(binary) = source.workspace_binary() else { return false };
+    let Ok(config) = CompeteConfig::find(&binary.folder, None) else { return false };
+    config.template().is_some_and(|template| is_made_from(text, template))
+}
+
+/// Whether the source at `path` is a copy of a `template.EXT` in its own folder, or in one above it
+/// within the root.
+fn is_copy_of_template_file(root: &Root, path: &Path, text: &str) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    let folders = path.ancestors().skip(1).take_while(|folder| folder.starts_with(&root.folder));
+    for folder in folders {
+        let template_file = folder.join("template").with_extension(extension);
+        if template_file != path
+            && let Ok(template) = read_small_file(&template_file)
+            && is_made_from(text, &template)
+        {
+            return true;
+        }
+    }
+    false
+}
+
+/// Whether `text` is `template` with nothing changed but its spacing. A placeholder such as
+/// `{{harness.title}}` stands for any text within its line.
+fn is_made_from(text: &str, template: &str) -> bool {
+    if without_whitespace(text) == without_whitespace(template) {
+        return true;
+    }
+    let lines = non_blank_lines(text);
+    let template_lines = non_blank_lines(template);
+    lines.len() == template_lines.len()
+        && lines.iter().zip(&template_lines).all(|(line, template)| line_fits(line, template))
+}
+
+/// Whether a line fits one line of a template, which is read as a glob with `*` for each placeholder.
+fn line_fits(line: &str, template_line: &str) -> bool {
+    let mut fixed_parts = Vec::new();
+    for (piece, _) in template_pieces(template_line) {
+        fixed_parts.push(Pattern::escape(&without_whitespace(piece)));
+    }
+    // Two placeholders in a row would give `**`, which means something else in a glob.
+    let glob = fixed_parts.join("*").replace("**", "*");
+    Pattern::new(&glob).is_ok_and(|pattern| pattern.matches(&without_whitespace(line)))
+}
+
+fn non_blank_lines(text: &str) -> Vec<&str> {
+    text.lines().filter(|line| !line.trim().is_empty()).collect()
+}
+
+fn without_whitespace(text: &str) -> String {
+    text.split_whitespace().collect()
 }

@@ -1,0 +1,286 @@
+//! The steps of reading a problem, in their order: `problem.toml`, the cases and sources, the
+//! settings, the roles of the sources, and last the generated cases and the subtasks.
+
+use anyhow::Result;
+use harness_compare::{Mode, Order};
+use harness_model::{
+    GroupId, InputSources, Layout, LoadedProblem, Missing, Problem, Role, SelectedProblem, Solution,
+};
+use harness_statement::AnswerRules;
+
+use super::expectations::set_expectations;
+use super::graders::attach_graders;
+use super::libraries::link_libraries;
+use super::spec_file::{SPEC_FILE, read_spec};
+use super::subtasks::add_subtasks;
+use super::unread::{unread_file_warnings, unread_spec_warnings};
+use crate::cases::add_generated_cases;
+use crate::config::{ProblemFile, Settings};
+use crate::discover::FoundProblem;
+use crate::files::{Item, Listing};
+use crate::packages::{self, Extent, ProblemDraft};
+use crate::root::Root;
+
+/// The files that may state a problem's constraints, the likeliest first.
+const STATEMENT_FILES: [&str; 5] =
+    [InputSources::CONSTRAINTS_FILE, "examples.txt", "question.md", "README.md", "README.html"];
+
+/// How much is read of a problem that has `skip` in its `problem.toml`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum IfSkipped {
+    /// Only that file.
+    StopAfterProblemFile,
+    /// Also its stored cases and the list of its sources.
+    StopAfterCases,
+    /// As much as of any other problem.
+    ReadAll,
+}
+
+/// Reads a problem. After an error, the result holds that error and as much as had been read.
+pub fn read(
+    root: &Root,
+    found: FoundProblem,
+    flags: Settings,
+    if_skipped: IfSkipped,
+) -> LoadedProblem {
+    let shares_its_folder = found.shares_its_folder();
+    let mut problem =
+        Problem { name: found.name, folder: found.folder, shares_its_folder, ..Problem::default() };
+    // These are the settings that remain if the problem's own files cannot be read.
+    apply_settings(&mut problem, flags.or(root.config.settings));
+
+    let mut reading =
+        Reading { root, flags, problem, missing: Vec::new(), warnings: found.warnings };
+    let outcome = match found.listing {
+        Ok(listing) => reading.read_folder(&listing, &found.extent, if_skipped),
+        Err(error) => Err(error),
+    };
+    LoadedProblem {
+        inputs: InputSources::of(&reading.problem),
+        selected: SelectedProblem::whole(reading.problem),
+        error: outcome.err().map(|error| format!("{error:#}")),
+        missing: reading.missing,
+        warnings: reading.warnings,
+    }
+}
+
+/// A problem while its folder is being read, with what has turned up so far.
+struct Reading<'a> {
+    root: &'a Root,
+    /// The settings from the command line, which override every file.
+    flags: Settings,
+    problem: Problem,
+    missing: Vec<Missing>,
+    warnings: Vec<String>,
+}
+
+/// The rules for judging that a problem's package or its saved statement gives.
+#[derive(Default)]
+struct PackageRules {
+    settings: Settings,
+    /// Whether the statement allows other answers than the stored one, such as another order.
+    answer_rules: AnswerRules,
+}
+
+impl Reading<'_> {
+    /// Fills in the problem. `listing` is its files, and `extent` how much of its folder those are.
+    fn read_folder(
+        &mut self,
+        listing: &Listing,
+        extent: &Extent,
+        if_skipped: IfSkipped,
+    ) -> Result<()> {
+        let mut file = read_problem_file(listing)?;
+        self.warnings.append(&mut file.warnings);
+        self.problem.skip = file.skip.take();
+        self.problem.layout = self.default_layout(listing);
+        let is_skipped = self.problem.skip.is_some();
+
+        let package = if is_skipped && if_skipped == IfSkipped::StopAfterProblemFile {
+            PackageRules::default()
+        } else {
+            self.read_cases_and_sources(listing, extent, &file)?
+        };
+        let settings =
+            self.flags.or(file.settings).or(package.settings).or(self.root.config.settings);
+        apply_settings(&mut self.problem, settings);
+        self.apply_answer_rules(package.answer_rules, settings);
+        self.apply_names(&file);
+        if is_skipped && if_skipped != IfSkipped::ReadAll {
+            return Ok(());
+        }
+
+        self.warnings.extend(unread_file_warnings(self.root, &self.problem, listing));
+        self.warn_of_flags_with_no_effect(settings);
+        self.problem.function = file.function.take();
+        self.read_input_files(listing)?;
+
+        let has_scores = self.problem.groups.is_scored() || !file.subtasks.is_empty();
+        set_expectations(&mut self.problem.solutions, &file.expectations, has_scores)?;
+        self.settle_roles(listing, extent, &file);
+
+        add_generated_cases(&mut self.problem, settings.generated_cases.unwrap_or(0))?;
+        if !file.subtasks.is_empty() {
+            add_subtasks(&mut self.problem, &file.subtasks, &mut self.missing)?;
+            self.warnings.extend(unread_spec_warnings(&self.problem));
+        }
+        Ok(())
+    }
+
+    /// Where new cases go, unless a stored case turns out to show another layout.
+    fn default_layout(&self, listing: &Listing) -> Layout {
+        // A plain file named `in` rules out a folder of that name.
+        if listing.file("in").is_some() {
+            Layout::one_folder(&self.problem.folder, ".out")
+        } else {
+            Layout::two_folders(&self.problem.folder)
+        }
+    }
+
+    /// Adds the stored cases, the solutions and the helpers, in whatever format the folder has.
+    fn read_cases_and_sources(
+        &mut self,
+        listing: &Listing,
+        extent: &Extent,
+        file: &ProblemFile,
+    ) -> Result<PackageRules> {
+        let mut draft = ProblemDraft {
+            root: self.root,
+            listing,
+            problem: &mut self.problem,
+            warnings: &mut self.warnings,
+            missing: &mut self.missing,
+            given_roles: &file.given_roles,
+            overrides: self.flags.or(file.settings),
+            settings: Settings::default(),
+            answer_rules: AnswerRules::default(),
+            has_subtasks: !file.subtasks.is_empty(),
+            has_unrun_validator: false,
+        };
+        packages::read(&mut draft, extent)?;
+        Ok(PackageRules { settings: draft.settings, answer_rules: draft.answer_rules })
+    }
+
+    /// Applies what the statement says of other answers to the comparison of function-style
+    /// solutions. The statement decides the order only if no setting does.
+    fn apply_answer_rules(&mut self, rules: AnswerRules, settings: Settings) {
+        let comparison = &mut self.problem.function_comparison;
+        comparison.uniqueness = rules.uniqueness;
+        self.problem.has_statement_order =
+            settings.order.is_none() && comparison.mode == Mode::Json;
+        if self.problem.has_statement_order {
+            comparison.order = rules.order;
+        }
+    }
+
+    /// Lets `problem.toml` override the title, the link and the file names that a package gave.
+    fn apply_names(&mut self, file: &ProblemFile) {
+        override_with(&mut self.problem.title, &file.title);
+        override_with(&mut self.problem.url, &file.url);
+        override_with(&mut self.problem.input_file, &file.input_file);
+        override_with(&mut self.problem.output_file, &file.output_file);
+    }
+
+    /// Warns if `--ignore-case` or `--tolerance` was given for a problem that cannot use it.
+    fn warn_of_flags_with_no_effect(&mut self, settings: Settings) {
+        let has_lenient_flag = self.flags.ignore_case.is_some() || self.flags.tolerance.is_some();
+        let can_be_lenient = self.problem.helpers.checkers.is_empty()
+            && self.problem.kind.interactor().is_none()
+            && settings.mode != Some(Mode::Exact);
+        if has_lenient_flag && !can_be_lenient {
+            self.warnings.push(format!(
+                "{}: --ignore-case and --tolerance do not apply to a checker, an interactor or an \
+                 exact comparison",
+                self.problem.name
+            ));
+        }
+    }
+
+    /// Finds the files that describe the input: the statement's, and `input.spec`, which is parsed.
+    fn read_input_files(&mut self, listing: &Listing) -> Result<()> {
+        let statements = STATEMENT_FILES.iter().filter_map(|name| listing.file(name));
+        self.problem.statement_files = statements.map(|item| item.path.clone()).collect();
+        if let Some(item) = listing.file(SPEC_FILE) {
+            self.problem.spec = Some(read_spec(item.usable_path()?)?);
+        }
+        Ok(())
+    }
+
+    /// Tells from the text of the sources which are graders, which are function-style and which
+    /// are libraries. Each of those steps needs the result of the one before.
+    fn settle_roles(&mut self, listing: &Listing, extent: &Extent, file: &ProblemFile) {
+        // A package says for itself what its programs are made of.
+        let is_package = packages::is_package(listing);
+        let may_change_role = |solution: &Solution| !is_package && !has_stated_role(solution, file);
+
+        attach_graders(&mut self.problem, may_change_role);
+        harness_source::recognise(&mut self.problem);
+        self.note_statement_order();
+        if is_package {
+            return;
+        }
+        if let Extent::Flat(flat) = extent {
+            link_libraries(self.root, &mut self.problem, &flat.common.neighbours, may_change_role);
+        } else {
+            let subfolders: Vec<Item> = listing.folders().cloned().collect();
+            link_libraries(self.root, &mut self.problem, &subfolders, may_change_role);
+        }
+    }
+
+    /// Tells the user if an answer may be in any order only because the statement says so.
+    fn note_statement_order(&mut self) {
+        if !self.problem.is_function_style() || !self.problem.has_statement_order {
+            return;
+        }
+        let freedom = match self.problem.function_comparison.order {
+            Order::Fixed => return,
+            Order::Any => "any order",
+            Order::AnyInner => "any order within each list",
+            Order::AnyNested => "any order at every depth",
+        };
+        self.problem.notes.push(format!("{freedom}, as the statement allows"));
+    }
+}
+
+/// Reads `problem.toml`. A problem that has none is read as if it had an empty one.
+fn read_problem_file(listing: &Listing) -> Result<ProblemFile> {
+    match listing.file("problem.toml") {
+        Some(item) => ProblemFile::read(item.usable_path()?),
+        None => Ok(ProblemFile::default()),
+    }
+}
+
+/// Sets the problem's limits, its comparisons and the rules for its helpers.
+fn apply_settings(problem: &mut Problem, settings: Settings) {
+    problem.limits = settings.limits();
+    problem.time_factor = settings.time_factor.unwrap_or(1.0);
+    problem.groups.rules_mut(GroupId::TOP).comparison = settings.comparison();
+
+    let function_defaults = Settings { mode: Some(Mode::Json), ..Settings::default() };
+    problem.function_comparison = settings.or(function_defaults).comparison();
+
+    problem.helpers.protocol = settings.protocol.unwrap_or_default();
+    problem.helpers.time_limit = settings.helper_time_limit;
+    problem.helpers.checks_without_answers = settings.needs_answers == Some(false);
+}
+
+/// Replaces `value` with `stronger`, unless that is `None`.
+fn override_with(value: &mut Option<String>, stronger: &Option<String>) {
+    if stronger.is_some() {
+        value.clone_from(stronger);
+    }
+}
+
+/// Whether the user has said what a solution is: under `[expect]`, under `[roles]`, or by a name
+/// such as `correct.cpp`. Such a solution is never taken for a grader or a library.
+fn has_stated_role(solution: &Solution, file: &ProblemFile) -> bool {
+    if file.expectations.iter().any(|expected| expected.solution == solution.name)
+        || file.given_roles.iter().any(|given| given.file == solution.name)
+    {
+        return true;
+    }
+    match solution.name.rsplit_once('.') {
+        Some((stem, _)) => packages::role_named_by(stem) != Role::Solution,
+        None => false,
+    }
+}
