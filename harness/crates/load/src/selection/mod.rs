@@ -1,56 +1,56 @@
 //! Loads what the user asked for: these problems, this solution, these cases.
 
 mod cases;
+mod command;
 mod entrants;
+mod groups;
 mod handed_in;
+mod isolation;
+mod problems;
 mod solutions;
+mod unused_binaries;
 
-use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
 use harness_base::disk::RealPath;
-use harness_base::text::{display_path, name_of};
-use harness_model::{
-    Expectation, Language, LoadedProblem, Problem, Role, Solution, Source, WorkspaceBinary,
-};
+use harness_model::{Language, LoadedProblem, Role};
 
-use super::config::Settings;
-use super::discover::{self, FoundProblem};
-use super::problem;
-use super::root::Root;
-use cases::{choose_cases, choose_groups};
+use crate::config::Settings;
+use crate::problem::first_missing;
+use crate::root::Root;
+use cases::choose_cases;
+use command::{split_command, use_command};
 pub use entrants::{Entrants, load_entrants};
-use solutions::{choose_solutions, split_command};
+use groups::choose_groups;
+use problems::{find_problems, named_source, read_problems};
+use solutions::{choose_solutions, keep_named_sources};
+use unused_binaries::unused_binary_warnings;
 
+/// What the command line selects. The default is every solution of every problem, on all cases.
 #[derive(Clone, Debug, Default)]
 pub struct Selection {
+    /// Each is a problem's name, a path or a part of a name. With none, all problems are taken.
     pub filters: Vec<OsString>,
+    /// Which solutions are taken from each problem.
     pub solution: SolutionChoice,
-    /// Names or patterns. Empty for all.
+    /// The names or patterns of `--case`. With none, all cases are taken.
     pub cases: Vec<String>,
-    /// Empty for all. A command that makes inputs takes at most one.
+    /// The names of `--group`. With none, all groups are taken. A command that makes inputs takes
+    /// at most one.
     pub groups: Vec<String>,
+    /// The settings from the command line, which override every file.
     pub flags: Settings,
     /// Whether solutions are built and run with `LOCAL` defined.
     pub is_local: bool,
+    /// How much the command works on.
     pub quantity: Quantity,
 }
 
-/// How much a command works on.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Quantity {
-    #[default]
-    AnyProblems,
-    OneProblem,
-    /// The filter may also be a source, which needs no problem. `skip` does not hide the source.
-    OneSource,
-}
-
 impl Selection {
-    /// The files that `--solution` or `--command` names.
+    /// The existing files that `--solution` or `--command` names, with links resolved.
     pub fn files(&self) -> Vec<PathBuf> {
         let words = match &self.solution {
             SolutionChoice::All => Vec::new(),
@@ -61,42 +61,54 @@ impl Selection {
     }
 }
 
+/// How much a command works on.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Quantity {
+    /// Every problem that the filters match, as for `run`.
+    #[default]
+    AnyProblems,
+    /// One problem, to make inputs for it, as for `stress`.
+    OneProblem,
+    /// One source, as for `bundle`. The filter may be the source itself, which then needs no
+    /// problem. `skip` does not hide the source.
+    OneSource,
+}
+
+/// Which solutions are taken from each problem.
 #[derive(Clone, Debug, Default)]
 pub enum SolutionChoice {
+    /// All the problem's own.
     #[default]
     All,
-    /// Each is a solution's name, or else a file anywhere.
+    /// Those of `--solution`. Each is a solution's name, or else a file anywhere.
     Only(Vec<OsString>),
-    /// A ready program: the command as it was typed.
+    /// The ready program of `--command`, as it was typed.
     Command(String),
 }
 
+/// The result of [`load`].
 pub struct Loaded {
+    /// The selected problems, including those that are skipped, incomplete or unreadable.
     pub entries: Vec<LoadedProblem>,
-    /// The errors that belong to no problem.
+    /// The errors that belong to no problem, such as a filter that matches nothing.
     pub errors: Vec<String>,
+    /// The warnings that belong to no problem.
     pub warnings: Vec<String>,
 }
 
 /// Finds and reads the problems that the filters match, and selects their solutions and cases. A
-/// problem that cannot be judged stays in every selection, so that the reason is reported.
+/// problem that cannot be judged stays in the selection, so that the reason is reported.
+///
+/// It fails only if it is cancelled, or if `--solution` or `--command` cannot be used.
 pub fn load(root: &Root, selection: &Selection) -> Result<Loaded> {
     let source = named_source(root, selection);
-    let (found, mut errors) = find(root, selection, source.as_deref());
+    let found = find_problems(root, selection, source.as_deref());
+    let mut errors = found.errors;
     if let Some(error) = &root.workspace.error {
         errors.push(error.clone());
     }
-    let mut entries = read_all(root, selection, found)?;
-    drop_libraries(&mut entries);
-
-    let mut warnings = root.warnings();
-    let sees_everything = selection.filters.is_empty() && root.scope.is_none();
-    if sees_everything {
-        warnings.extend(unused_binaries(root, &entries));
-    }
-    if let Some(doubt) = selection.flags.doubt_at("--tolerance") {
-        warnings.push(doubt);
-    }
+    let mut entries = read_problems(root, selection, found.problems)?;
+    let warnings = general_warnings(root, selection, &entries);
 
     select_solutions(root, selection, source, &mut entries)?;
     let makes_inputs = selection.quantity == Quantity::OneProblem;
@@ -108,7 +120,7 @@ pub fn load(root: &Root, selection: &Selection) -> Result<Loaded> {
         // A package's helpers are tested only along with the whole package.
         entry.selected.tests_helpers = has_all_solutions && !entry.selected.is_partial();
         if entry.can_be_judged()
-            && let Some(missing) = problem::first_missing(root, &entry.selected, &entry.inputs)
+            && let Some(missing) = first_missing(root, &entry.selected, &entry.inputs)
         {
             entry.missing.push(missing);
         }
@@ -119,21 +131,17 @@ pub fn load(root: &Root, selection: &Selection) -> Result<Loaded> {
     Ok(Loaded { entries, errors, warnings })
 }
 
-fn read_all(
-    root: &Root,
-    selection: &Selection,
-    found: Vec<FoundProblem>,
-) -> Result<Vec<LoadedProblem>> {
-    let mut entries = Vec::new();
-    for found in found {
-        root.cancel.check()?;
-        entries.push(match selection.quantity {
-            Quantity::OneSource => problem::read_to_run(root, found, selection.flags),
-            _ => problem::read_to_judge(root, found, selection.flags),
-        });
+/// The warnings about the root and the flags, which belong to no problem.
+fn general_warnings(root: &Root, selection: &Selection, entries: &[LoadedProblem]) -> Vec<String> {
+    let mut warnings = root.warnings();
+    let has_every_problem = selection.filters.is_empty() && root.scope.is_none();
+    if has_every_problem {
+        warnings.extend(unused_binary_warnings(root, entries));
     }
-    root.cancel.check()?;
-    Ok(entries)
+    if let Some(doubt) = selection.flags.doubt_at("--tolerance") {
+        warnings.push(doubt);
+    }
+    warnings
 }
 
 /// Applies `--solution`, `--command` and `--local`. `source` is the file that the filter names, if it
@@ -150,16 +158,7 @@ fn select_solutions(
             None => keep_named_sources(entries, &selection.filters),
         },
         SolutionChoice::Only(wanted) => choose_solutions(root, entries, wanted)?,
-        SolutionChoice::Command(line) => {
-            let solution = Solution {
-                name: line.clone(),
-                source: Source::Command(split_command(line)?),
-                expected: Expectation::default(),
-            };
-            for entry in entries.iter_mut() {
-                entry.selected.solutions = vec![solution.clone()];
-            }
-        }
+        SolutionChoice::Command(line) => use_command(entries, line)?,
     }
     if selection.is_local {
         for solution in entries.iter_mut().flat_map(|entry| &mut entry.selected.solutions) {
@@ -185,101 +184,6 @@ fn use_shared_helpers(entry: &mut LoadedProblem) {
             selected.brutes.push(helper.clone());
         }
     }
+    // A borrowed reference may be function-style.
     harness_source::recognise_selected(selected);
-}
-
-/// The source that the filter is, for a command that takes one.
-fn named_source(root: &Root, selection: &Selection) -> Option<PathBuf> {
-    let path =
-        Path::new(selection.filters.first().filter(|_| selection.quantity == Quantity::OneSource)?);
-    (path.is_file() && root.config.languages.of(path).is_some()).then_some(())?;
-    // The file itself may be a link, and belongs to the folder that it lies in.
-    Some(std::path::absolute(path).ok()?.parent()?.real().ok()?.join(path.file_name()?))
-}
-
-fn find(
-    root: &Root,
-    selection: &Selection,
-    source: Option<&Path>,
-) -> (Vec<FoundProblem>, Vec<String>) {
-    let (mut found, errors) = match source {
-        Some(source) if !root.is_binary_source(source) => Default::default(),
-        _ => discover::matching(root, &selection.filters),
-    };
-    match (source, &selection.filters[..]) {
-        (Some(source), _) if found.len() != 1 => {
-            return (vec![discover::problem_of_source(root, source)], Vec::new());
-        }
-        (_, [filter]) if selection.quantity != Quantity::AnyProblems => {
-            discover::narrow(root, &name_of(filter), &mut found)
-        }
-        _ => {}
-    }
-    (found, errors)
-}
-
-/// In a flat folder, the path of a source stands for that source alone.
-fn keep_named_sources(entries: &mut [LoadedProblem], filters: &[OsString]) {
-    let paths = Vec::from_iter(filters.iter().filter_map(|filter| Path::new(filter).real().ok()));
-    let is_named = |solution: &Solution| {
-        solution
-            .source
-            .path()
-            .and_then(|path| path.real().ok())
-            .is_some_and(|path| paths.contains(&path))
-    };
-    if paths.is_empty() {
-        return;
-    }
-    for entry in entries {
-        let selected = &mut entry.selected;
-        if selected.problem.shares_its_folder && selected.solutions.iter().any(is_named) {
-            selected.solutions.retain(is_named);
-        }
-    }
-}
-
-/// A source with no cases, beside a problem or below it, may be a part of that.
-fn drop_libraries(entries: &mut Vec<LoadedProblem>) {
-    let parts: HashSet<PathBuf> = entries
-        .iter()
-        .map(LoadedProblem::problem)
-        .filter(|problem| problem.shares_its_folder || !problem.helpers.libraries.is_empty())
-        .flat_map(Problem::helpers_by_role)
-        .filter_map(|(_, helper)| helper.source.path())
-        .map(Path::to_owned)
-        .collect();
-    entries.retain(|entry| {
-        let problem = entry.problem();
-        let is_part =
-            |solution: &Solution| solution.source.path().is_some_and(|path| parts.contains(path));
-        entry.error.is_some() || !problem.cases.is_empty() || !problem.solutions.iter().any(is_part)
-    });
-}
-
-fn unused_binaries(root: &Root, entries: &[LoadedProblem]) -> Vec<String> {
-    let solutions = entries.iter().flat_map(|entry| &entry.problem().solutions);
-    let judged = solutions
-        .filter_map(|solution| solution.source.workspace_binary())
-        .map(|binary| binary.name.clone());
-    let used: HashSet<String> = entries
-        .iter()
-        .map(|entry| WorkspaceBinary::name_for(&entry.problem().name))
-        .chain(judged)
-        .collect();
-    // A package's main binary gets no warning, because it may well be a tool such as the harness
-    // itself.
-    let unused = root
-        .workspace
-        .binaries()
-        .filter(|binary| !used.contains(&binary.name) && !binary.source.ends_with("src/main.rs"));
-    unused
-        .map(|binary| {
-            format!(
-                "{} has no problem: add {}",
-                display_path(&binary.source),
-                display_path(&root.problems.join(&binary.name))
-            )
-        })
-        .collect()
 }

@@ -1,4 +1,6 @@
-//! `--solution` and `--command`
+//! Selects solutions: those that `--solution` names, or those whose paths are given as filters.
+//!
+//! Names are compared as [typed names](typed_name), in which those that look the same are equal.
 
 use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
@@ -6,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use harness_base::disk::RealPath;
-use harness_base::text::{name_of, split_words, suggest, typed_name};
+use harness_base::text::{name_of, suggest, typed_name};
 use harness_model::{Expectation, LoadedProblem, Problem, Solution, Source};
 
 use crate::problem::attach_same_grader;
@@ -14,43 +16,32 @@ use crate::root::Root;
 
 /// What one `--solution` names.
 enum Choice {
-    /// The solution with this [typed name](typed_name), in each problem that has one.
+    /// The solution with this typed name, in each problem that has one.
     Named(String),
-    /// A file, in every problem. `real` is its path without links.
-    File { source: Box<Source>, real: PathBuf, typed: String },
+    /// A file, which is a solution of every problem.
+    File(Box<ChosenFile>),
 }
 
-/// Keeps only the solutions that are named, and adds the files that are.
+/// A source file that `--solution` names.
+struct ChosenFile {
+    source: Source,
+    /// Its path with links resolved.
+    real_path: PathBuf,
+    /// Its path as the user wrote it.
+    written_path: String,
+}
+
+/// Gives each problem only the wanted solutions, and drops each problem that could be judged but
+/// has none of them. Each of `wanted` is a solution's name, or else the path of a source anywhere.
 pub fn choose_solutions(
     root: &Root,
     entries: &mut Vec<LoadedProblem>,
     wanted: &[OsString],
 ) -> Result<()> {
-    let candidates = entries.iter().flat_map(|entry| candidates(entry.problem()));
-    let names: BTreeSet<String> = candidates.map(|(name, _)| typed_name(name)).collect();
-    // The reason why no problem could be read matters more than a name that is not found.
-    let can_tell = entries.iter().any(|entry| {
-        entry.was_read() || (entry.error.is_none() && !entry.selected.solutions.is_empty())
-    });
-    let choice = |wanted: &OsString| match typed_name(&name_of(wanted)) {
-        name if names.contains(name.as_str()) || !can_tell => Ok(Choice::Named(name)),
-        _ => file_choice(root, wanted, &names),
-    };
-    let choices = wanted.iter().map(choice).collect::<Result<Vec<_>>>()?;
+    let choices = parse_choices(root, entries, wanted)?;
     for entry in entries.iter_mut() {
-        let mut chosen: Vec<Solution> = Vec::new();
-        for choice in &choices {
-            let Some(mut solution) = choice.solution_in(entry.problem()) else { continue };
-            if let Choice::File { typed, .. } = choice
-                && chosen.iter().any(|other| other.name == solution.name)
-            {
-                solution.name.clone_from(typed);
-            }
-            if chosen.iter().all(|other| other.source.path() != solution.source.path()) {
-                chosen.push(solution);
-            }
-        }
-        entry.selected.solutions = chosen;
+        entry.selected.solutions = chosen_solutions(entry.problem(), &choices);
+        // A source from elsewhere may be function-style.
         if entry.error.is_none() {
             harness_source::recognise_selected(&mut entry.selected);
         }
@@ -59,90 +50,158 @@ pub fn choose_solutions(
     Ok(())
 }
 
-/// What can be chosen by its name. A brute force is judged only when it is asked for.
-fn candidates(problem: &Problem) -> impl Iterator<Item = (&String, &Source)> {
-    let brutes = problem.helpers.brutes.iter().map(|brute| (&brute.name, &brute.source));
-    let solutions = problem.solutions.iter();
-    solutions.map(|solution| (&solution.name, &solution.source)).chain(brutes)
+/// Decides for each of `wanted` whether it is a name or a file. A name comes first.
+fn parse_choices(
+    root: &Root,
+    entries: &[LoadedProblem],
+    wanted: &[OsString],
+) -> Result<Vec<Choice>> {
+    let known_names = choosable_names(entries);
+    // If no problem's solutions are known, the reason for that matters more than a name that is not
+    // found. So every word then passes as a name.
+    let are_names_known = entries.iter().any(|entry| {
+        entry.was_read() || (entry.error.is_none() && !entry.selected.solutions.is_empty())
+    });
+    let mut choices = Vec::new();
+    for word in wanted {
+        let name = typed_name(&name_of(word));
+        if known_names.contains(&name) || !are_names_known {
+            choices.push(Choice::Named(name));
+        } else {
+            let file = ChosenFile::open(root, word, &known_names)?;
+            choices.push(Choice::File(Box::new(file)));
+        }
+    }
+    Ok(choices)
 }
 
-fn file_choice(root: &Root, wanted: &OsStr, names: &BTreeSet<String>) -> Result<Choice> {
-    let typed = name_of(wanted);
-    let Ok(real) = Path::new(wanted).real() else {
-        bail!(
-            "`{typed}` is neither a solution nor a file{}",
-            suggest(&typed, names.iter().map(String::as_str))
-        );
-    };
-    ensure!(real.is_file(), "the solution {typed} is not a file");
-    let file = root.source(&std::path::absolute(wanted)?).with_context(|| {
-        format!(
-            "no language has the extension of {typed}; add one in harness.toml, or use --command"
-        )
-    })?;
-    let source = match root.workspace.binaries().find(|binary| binary.source == real) {
-        Some(binary) => Source::Workspace(binary.clone(), file.language),
-        None => Source::File(file),
-    };
-    Ok(Choice::File { source: source.into(), real, typed })
+/// The typed names of all solutions and brute forces. A brute force is judged only when it is
+/// chosen by its name.
+fn choosable_names(entries: &[LoadedProblem]) -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    for problem in entries.iter().map(LoadedProblem::problem) {
+        names.extend(problem.solutions.iter().map(|solution| typed_name(&solution.name)));
+        names.extend(problem.helpers.brutes.iter().map(|brute| typed_name(&brute.name)));
+    }
+    names
 }
 
-impl Choice {
-    fn solution_in(&self, problem: &Problem) -> Option<Solution> {
-        let is_it = |solution: &&Solution| match self {
-            Self::Named(name) => typed_name(&solution.name) == *name,
-            // A workspace binary is built by Cargo, even where it lies in a problem's folder.
-            Self::File { source, .. } if source.workspace_binary().is_some() => {
-                solution.source == **source
-            }
-            Self::File { real, .. } => {
-                solution.source.path().and_then(|path| path.real().ok()).as_ref() == Some(real)
-            }
+/// The solutions that the choices mean in one problem, in their order and with no file twice.
+fn chosen_solutions(problem: &Problem, choices: &[Choice]) -> Vec<Solution> {
+    let mut chosen: Vec<Solution> = Vec::new();
+    for choice in choices {
+        let solution = match choice {
+            Choice::Named(name) => solution_named(problem, name),
+            Choice::File(file) => file.solution_of(problem),
         };
-        if let Some(own) = problem.solutions.iter().find(is_it) {
+        let Some(mut solution) = solution else { continue };
+        // Two files with one name, such as `old/a.py` and `new/a.py`, must be told apart.
+        if let Choice::File(file) = choice
+            && chosen.iter().any(|earlier| earlier.name == solution.name)
+        {
+            solution.name.clone_from(&file.written_path);
+        }
+        let is_repeated =
+            chosen.iter().any(|earlier| earlier.source.path() == solution.source.path());
+        if !is_repeated {
+            chosen.push(solution);
+        }
+    }
+    chosen
+}
+
+/// The problem's solution with this typed name, or else its brute force of that name.
+fn solution_named(problem: &Problem, name: &str) -> Option<Solution> {
+    if let Some(own) = problem.solutions.iter().find(|own| typed_name(&own.name) == name) {
+        return Some(own.clone());
+    }
+    let brute = problem.helpers.brutes.iter().find(|brute| typed_name(&brute.name) == name)?;
+    Some(Solution {
+        name: brute.name.clone(),
+        source: brute.source.clone(),
+        expected: Expectation::default(),
+    })
+}
+
+impl ChosenFile {
+    /// Checks that `path` is a source. If nothing is there, the error suggests one of `known_names`.
+    fn open(root: &Root, path: &OsStr, known_names: &BTreeSet<String>) -> Result<Self> {
+        let written_path = name_of(path);
+        let Ok(real_path) = Path::new(path).real() else {
+            let advice = suggest(&written_path, known_names.iter().map(String::as_str));
+            bail!("`{written_path}` is neither a solution nor a file{advice}");
+        };
+        ensure!(real_path.is_file(), "the solution {written_path} is not a file");
+        let file = root.source(&std::path::absolute(path)?).with_context(|| {
+            format!(
+                "no language has the extension of {written_path}; add one in harness.toml, or use \
+                 --command"
+            )
+        })?;
+        let source = match root.workspace.binaries().find(|binary| binary.source == real_path) {
+            Some(binary) => Source::Workspace(binary.clone(), file.language),
+            None => Source::File(file),
+        };
+        Ok(Self { source, real_path, written_path })
+    }
+
+    /// The problem's own solution that this file is, or else a new one with the file's name.
+    fn solution_of(&self, problem: &Problem) -> Option<Solution> {
+        if let Some(own) = problem.solutions.iter().find(|own| self.is_source_of(own)) {
             return Some(own.clone());
         }
-        let (name, source) = match self {
-            Self::Named(wanted) => candidates(problem)
-                .find(|(name, _)| typed_name(name) == *wanted)
-                .map(|(name, source)| (name.clone(), source.clone()))?,
-            Self::File { source, .. } => {
-                (name_of(source.path()?.file_name()?), as_its_own(Source::clone(source), problem))
-            }
-        };
-        Some(Solution { name, source, expected: Expectation::default() })
+        let file_name = self.source.path()?.file_name()?;
+        Some(Solution {
+            name: name_of(file_name),
+            source: adopt_source(self.source.clone(), problem),
+            expected: Expectation::default(),
+        })
+    }
+
+    fn is_source_of(&self, solution: &Solution) -> bool {
+        // A workspace binary is built by Cargo, even where it lies in a problem's folder. So it is
+        // not the same as a plain source with its path.
+        if self.source.workspace_binary().is_some() {
+            return solution.source == self.source;
+        }
+        real_path_of(solution).is_some_and(|path| path == self.real_path)
     }
 }
 
-/// A file from elsewhere is built as the problem's own solutions are, and may use their headers.
-pub(super) fn as_its_own(mut source: Source, problem: &Problem) -> Source {
+/// Has a source from elsewhere built as the problem's own solutions are: with the files that its
+/// package adds, its site's rules for the language, its grader, and its reference's header folders.
+pub fn adopt_source(mut source: Source, problem: &Problem) -> Source {
     problem.include_files_in(&mut source);
     if let Source::File(file) = &mut source {
         file.language = problem.site_rules.apply(&file.language);
         attach_same_grader(file, problem);
-        if let Some(Source::File(own)) =
-            problem.helpers.corrects.first().map(|correct| &correct.source)
+        if let Some(reference) = problem.helpers.corrects.first()
+            && let Source::File(reference_file) = &reference.source
         {
-            file.includes.clone_from(&own.includes);
+            file.includes.clone_from(&reference_file.includes);
         }
     }
     source
 }
 
-/// Programs run in a scratch folder, so words that name a file here become absolute paths.
-pub fn split_command(line: &str) -> Result<Vec<OsString>> {
-    let words = split_words(line)
-        .with_context(|| format!("--command has a quote that is not closed: {line}"))?;
-    ensure!(!words.is_empty(), "--command is empty");
-    let anchor = |(index, word): (usize, String)| {
-        let is_path = if index == 0 {
-            word.contains(std::path::is_separator)
-        } else {
-            Path::new(&word).is_file()
-                || (word.contains(['/', std::path::MAIN_SEPARATOR, '.'])
-                    && Path::new(&word).is_dir())
-        };
-        Ok(if is_path { std::path::absolute(word)?.into() } else { word.into() })
-    };
-    words.into_iter().enumerate().map(anchor).collect()
+/// Where a filter is the path of a source in a flat folder, drops that problem's other solutions.
+pub fn keep_named_sources(entries: &mut [LoadedProblem], filters: &[OsString]) {
+    let paths: Vec<PathBuf> =
+        filters.iter().filter_map(|filter| Path::new(filter).real().ok()).collect();
+    if paths.is_empty() {
+        return;
+    }
+    let is_named =
+        |solution: &Solution| real_path_of(solution).is_some_and(|path| paths.contains(&path));
+    for entry in entries {
+        let selected = &mut entry.selected;
+        if selected.problem.shares_its_folder && selected.solutions.iter().any(is_named) {
+            selected.solutions.retain(is_named);
+        }
+    }
+}
+
+/// The path of a solution's source with links resolved, if it has a source and that exists.
+fn real_path_of(solution: &Solution) -> Option<PathBuf> {
+    solution.source.path()?.real().ok()
 }

@@ -1,0 +1,118 @@
+//! Finds and reads the problems that a selection's filters match.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use harness_base::disk::RealPath;
+use harness_base::text::name_of;
+use harness_model::{LoadedProblem, Problem};
+
+use super::{Quantity, Selection};
+use crate::discover::{self, FoundProblem};
+use crate::problem::{read_to_judge, read_to_run};
+use crate::root::Root;
+
+/// The problems that the filters match, before they are read.
+pub struct Matches {
+    pub problems: Vec<FoundProblem>,
+    /// An error for each filter that matches nothing, or for a root with no problems.
+    pub errors: Vec<String>,
+}
+
+impl Matches {
+    /// Only the problem that a source belongs to. A source that has none is given one of its own.
+    fn of_source(root: &Root, source: &Path) -> Self {
+        Self { problems: vec![discover::problem_of_source(root, source)], errors: Vec::new() }
+    }
+}
+
+/// The absolute path of the first filter, if that is a source file and the command takes one.
+pub fn named_source(root: &Root, selection: &Selection) -> Option<PathBuf> {
+    if selection.quantity != Quantity::OneSource {
+        return None;
+    }
+    let path = Path::new(selection.filters.first()?);
+    if !path.is_file() || root.config.languages.of(path).is_none() {
+        return None;
+    }
+    // Only the folder's links are resolved. A source that is a link belongs where the link lies.
+    let absolute = std::path::absolute(path).ok()?;
+    let folder = absolute.parent()?.real().ok()?;
+    Some(folder.join(path.file_name()?))
+}
+
+/// Finds the problems that the filters match. `source` is the result of [`named_source`].
+pub fn find_problems(root: &Root, selection: &Selection, source: Option<&Path>) -> Matches {
+    // A workspace binary lies apart from its problem, so that is searched for as with any filter.
+    if let Some(source) = source
+        && !root.is_binary_source(source)
+    {
+        return Matches::of_source(root, source);
+    }
+    let (mut problems, errors) = discover::matching(root, &selection.filters);
+    if let Some(source) = source
+        && problems.len() != 1
+    {
+        return Matches::of_source(root, source);
+    }
+    // A command that wants one problem takes the closest of those that its filter matches.
+    if selection.quantity != Quantity::AnyProblems
+        && let [filter] = &selection.filters[..]
+    {
+        discover::narrow(root, &name_of(filter), &mut problems);
+    }
+    Matches { problems, errors }
+}
+
+/// Reads each problem, and leaves out those that turn out to be only a part of another. It fails
+/// only if it is cancelled.
+pub fn read_problems(
+    root: &Root,
+    selection: &Selection,
+    problems: Vec<FoundProblem>,
+) -> Result<Vec<LoadedProblem>> {
+    let mut entries = Vec::new();
+    for found in problems {
+        root.cancel.check()?;
+        let entry = if selection.quantity == Quantity::OneSource {
+            read_to_run(root, found, selection.flags)
+        } else {
+            read_to_judge(root, found, selection.flags)
+        };
+        entries.push(entry);
+    }
+    root.cancel.check()?;
+    drop_libraries(&mut entries);
+    Ok(entries)
+}
+
+/// Drops each problem that has no cases, and whose source is a library or a helper of another. Such
+/// a source lies beside that problem or below it, and was found as if it were a problem itself.
+fn drop_libraries(entries: &mut Vec<LoadedProblem>) {
+    let mut helper_files = HashSet::new();
+    for problem in entries.iter().map(LoadedProblem::problem) {
+        let may_use_other_files =
+            problem.shares_its_folder || !problem.helpers.libraries.is_empty();
+        if !may_use_other_files {
+            continue;
+        }
+        for (_, helper) in problem.helpers_by_role() {
+            if let Some(path) = helper.source.path() {
+                helper_files.insert(path.to_owned());
+            }
+        }
+    }
+    entries.retain(|entry| {
+        let problem = entry.problem();
+        let is_library = entry.error.is_none()
+            && problem.cases.is_empty()
+            && has_solution_among(problem, &helper_files);
+        !is_library
+    });
+}
+
+fn has_solution_among(problem: &Problem, files: &HashSet<PathBuf>) -> bool {
+    let mut paths = problem.solutions.iter().filter_map(|solution| solution.source.path());
+    paths.any(|path| files.contains(path))
+}
