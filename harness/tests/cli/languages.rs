@@ -1,30 +1,41 @@
-//! Each language for real. One program per language acts on its input, so that it compiles once.
+//! Each language, with its real compiler. One program per language acts on its input, so that it is
+//! compiled only once.
 
 use crate::support::{Ran, Site, has};
 
-/// The program reads a word from `/dev/stdin`. `deep` recurses a million calls, `fit` holds
-/// 150 MB, `hog` allocates without end, and `crash` crashes; otherwise it prints `ok`.
-fn behaves(file: &str, source: &str, broken: &str, settings: &str, crash_says: &str) {
+/// What one language is tested with.
+struct Programs<'a> {
+    /// The name of the file that holds `source`.
+    file: &'a str,
+    /// It reads a word from `/dev/stdin`. `deep` recurses a million calls, `fit` holds 150 MB, `hog`
+    /// allocates without end, and `crash` crashes. If it survives, it prints `ok`.
+    source: &'a str,
+    /// A source that does not compile.
+    broken: &'a str,
+    /// The content of `harness.toml`.
+    settings: &'a str,
+    /// A part of the message for the crash.
+    crash_says: &'a str,
+}
+
+/// Asserts that each word gets its verdict, and that the broken source is named in its error.
+fn assert_verdicts(programs: Programs) {
+    let Programs { file, source, broken, settings, crash_says } = programs;
     let site = Site::new();
     for case in ["crash", "deep", "fit", "hog"] {
         site.case("불 끄기", case, case, "ok");
     }
     let (_, extension) = file.rsplit_once('.').unwrap();
+    let broken_file = format!("broken.{extension}");
     site.file("harness.toml", settings)
-        .files("problems/불 끄기", &[(file, source), (&format!("broken.{extension}"), broken)]);
+        .files("problems/불 끄기", &[(file, source), (&broken_file, broken)]);
     let ran = site.json(&["--time-limit", "60s", "--memory-limit", "512"]).exits(1);
     assert_eq!(ran.case_verdicts(), ["crash RE", "deep AC", "fit AC", "hog MLE"], "{}", ran.stdout);
-    assert!(
-        ran.cases()[0]["message"].as_str().unwrap().contains(crash_says),
-        "{:#}",
-        ran.cases()[0]
-    );
+    let crash = &ran.cases()[0];
+    assert!(crash["message"].as_str().unwrap().contains(crash_says), "{crash:#}");
     let broken = &ran.solutions()[0];
-    assert!(
-        broken["verdict"] == "CE"
-            && broken["message"].as_str().unwrap().contains(&format!("broken.{extension}")),
-        "{broken:#}"
-    );
+    assert_eq!(broken["verdict"], "CE", "{broken:#}");
+    assert!(broken["message"].as_str().unwrap().contains(&broken_file), "{broken:#}");
 }
 
 const C: &str = r#"
@@ -52,7 +63,13 @@ int main(void) {
 #[cfg_attr(not(target_os = "linux"), ignore = "needs Linux")]
 fn c() {
     if has(&["gcc"]) {
-        behaves("main.c", C, "int main( {", "", "SIGSEGV");
+        assert_verdicts(Programs {
+            file: "main.c",
+            source: C,
+            broken: "int main( {",
+            settings: "",
+            crash_says: "SIGSEGV",
+        });
     }
 }
 
@@ -60,13 +77,13 @@ fn c() {
 #[cfg_attr(not(target_os = "linux"), ignore = "needs Linux")]
 fn cpp() {
     if has(&["g++"]) {
-        behaves(
-            "main.cc",
-            &format!("{C}\nconsteval int modern() {{ return 1; }}"),
-            "int main( {",
-            "",
-            "SIGSEGV",
-        );
+        assert_verdicts(Programs {
+            file: "main.cc",
+            source: &format!("{C}\nconsteval int modern() {{ return 1; }}"),
+            broken: "int main( {",
+            settings: "",
+            crash_says: "SIGSEGV",
+        });
     }
 }
 
@@ -84,7 +101,13 @@ fn main() {
     }
     if cfg!(ONLINE_JUDGE) { println!("ok") }
 }"#;
-    behaves("main.rs", source, "fn main( {", "", "panicked at main.rs:8");
+    assert_verdicts(Programs {
+        file: "main.rs",
+        source,
+        broken: "fn main( {",
+        settings: "",
+        crash_says: "panicked at main.rs:8",
+    });
 }
 
 const PYTHON: &str = "import sys
@@ -101,13 +124,13 @@ print('ok')";
 #[cfg_attr(windows, ignore = "needs Unix")]
 fn python() {
     if has(&["python3"]) {
-        behaves(
-            "main.py",
-            PYTHON,
-            "def f(:",
-            "",
-            "IndexError: list index out of range, at main.py:8",
-        );
+        assert_verdicts(Programs {
+            file: "main.py",
+            source: PYTHON,
+            broken: "def f(:",
+            settings: "",
+            crash_says: "IndexError: list index out of range, at main.py:8",
+        });
     }
 }
 
@@ -115,13 +138,13 @@ fn python() {
 #[cfg_attr(windows, ignore = "needs Unix")]
 fn pypy() {
     if has(&["pypy3"]) {
-        behaves(
-            "main.py",
-            &format!("{PYTHON}\nimport __pypy__"),
-            "def f(:",
-            "[languages.python]\nrun = 'pypy3 {source}'",
-            "IndexError",
-        );
+        assert_verdicts(Programs {
+            file: "main.py",
+            source: &format!("{PYTHON}\nimport __pypy__"),
+            broken: "def f(:",
+            settings: "[languages.python]\nrun = 'pypy3 {source}'",
+            crash_says: "IndexError",
+        });
     }
 }
 
@@ -143,13 +166,13 @@ public class Answer {
     }
 }"#;
     if has(&["javac", "java"]) {
-        behaves(
-            "불\u{2005}끄기.java",
-            &format!("\u{feff}{source}"),
-            "class Main { int }",
-            "",
-            "IndexOutOfBoundsException",
-        );
+        assert_verdicts(Programs {
+            file: "불\u{2005}끄기.java",
+            source: &format!("\u{feff}{source}"),
+            broken: "class Main { int }",
+            settings: "",
+            crash_says: "IndexOutOfBoundsException",
+        });
     }
 }
 
@@ -164,7 +187,13 @@ for (let i = 0; word == 'hog' && i < 2000; i++) kept.push(new Array(1 << 17).fil
 if (word == 'crash') kept[0].x;
 console.log('ok');";
     if has(&["node"]) {
-        behaves("main.js", source, "let = = 1", "", "TypeError");
+        assert_verdicts(Programs {
+            file: "main.js",
+            source,
+            broken: "let = = 1",
+            settings: "",
+            crash_says: "TypeError",
+        });
     }
 }
 
@@ -186,7 +215,13 @@ func main() {
     fmt.Println("ok")
 }"#;
     if has(&["go"]) {
-        behaves("my_test.go", source, "package main\nfunc main( {", "", "index out of range");
+        assert_verdicts(Programs {
+            file: "my_test.go",
+            source,
+            broken: "package main\nfunc main( {",
+            settings: "",
+            crash_says: "index out of range",
+        });
     }
 }
 
@@ -205,13 +240,13 @@ fun main() {
     println("ok")
 }"#;
     if has(&["kotlinc", "java"]) {
-        behaves(
-            "main.kt",
+        assert_verdicts(Programs {
+            file: "main.kt",
             source,
-            "fun main( {",
-            "compile-time-limit = '10m'",
-            "IndexOutOfBoundsException",
-        );
+            broken: "fun main( {",
+            settings: "compile-time-limit = '10m'",
+            crash_says: "IndexOutOfBoundsException",
+        });
     }
 }
 
@@ -299,12 +334,11 @@ fn debug_turns_a_silent_overflow_into_a_line_number() {
             .file("Cargo.toml", "[package]\nname = 's'\nedition = '2021'");
         assert_eq!(site.json(&[]).case_verdicts(), ["1 WA"]);
         let case = site.json(&["--debug"]).exits(1).cases().remove(0);
-        let (message, line) =
-            (case["message"].as_str().unwrap(), format!("{}:3", file.rsplit('/').next().unwrap()));
-        assert!(
-            case["verdict"] == "RE" && message.contains(cause) && message.contains(&line),
-            "{case:#}"
-        );
+        let message = case["message"].as_str().unwrap();
+        let file_name = file.rsplit('/').next().unwrap();
+        assert_eq!(case["verdict"], "RE", "{case:#}");
+        assert!(message.contains(cause), "{case:#}");
+        assert!(message.contains(&format!("{file_name}:3")), "{case:#}");
         site.run(&["--debug"]).says("--case 1 --debug");
     }
 }
@@ -379,7 +413,13 @@ class A {
     }
 }"#;
     if has(&["mcs", "mono"]) {
-        behaves("main.cs", source, "class {", "", "ArgumentOutOfRangeException");
+        assert_verdicts(Programs {
+            file: "main.cs",
+            source,
+            broken: "class {",
+            settings: "",
+            crash_says: "ArgumentOutOfRangeException",
+        });
     }
 }
 
@@ -394,7 +434,13 @@ kept << 'x' * (150 << 20) if word == 'fit'
 1 / 0 if word == 'crash'
 puts 'ok'";
     if has(&["ruby"]) {
-        behaves("main.rb", source, "def (", "", "ZeroDivisionError");
+        assert_verdicts(Programs {
+            file: "main.rb",
+            source,
+            broken: "def (",
+            settings: "",
+            crash_says: "ZeroDivisionError",
+        });
     }
 }
 
@@ -411,6 +457,12 @@ for (let i = 0; word === 'hog' && i < 2000; i++) kept.push(new Uint8Array(1 << 2
 if (word === 'crash') kept[0].fill(0);
 console.log('ok');";
     if has(&["tsc", "node"]) {
-        behaves("main.ts", source, "const n: number = 'text';", "", "TypeError");
+        assert_verdicts(Programs {
+            file: "main.ts",
+            source,
+            broken: "const n: number = 'text';",
+            settings: "",
+            crash_says: "TypeError",
+        });
     }
 }

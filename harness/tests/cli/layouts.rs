@@ -1,3 +1,5 @@
+//! The ways in which other tools and sites name and arrange the files of cases.
+
 use crate::support::{ACTOR, SUM_SH, Site, names};
 
 #[test]
@@ -27,10 +29,8 @@ fn every_layout_is_taken_as_it_is() {
             ],
         );
         let ran = site.json(&[]).exits(0);
-        assert_eq!(
-            (names(&ran.problems()), ran.case_verdicts()),
-            (vec![folder.to_owned()], vec![format!("{case} AC")])
-        );
+        assert_eq!(names(&ran.problems()), [folder]);
+        assert_eq!(ran.case_verdicts(), [format!("{case} AC")]);
         site.file(format!("problems/{folder}/{answer}"), "4").run(&[]).exits(1);
     }
 }

@@ -2,15 +2,17 @@
 
 use crate::support::{Ran, Site, has};
 
+/// Judges a problem that has these files, and one case whose answer is 3.
 fn judge(files: &[(&str, &str)]) -> Ran {
     let site = Site::repository(&[("p/1.in", ""), ("p/1.out", "3")]);
     site.files("p", files).json(&[])
 }
 
-/// The first file is the one solution, and passes.
+/// Asserts that only the first file is taken for a solution, and that it passes.
 #[track_caller]
 fn is_one_program(files: &[(&str, &str)]) {
-    assert_eq!(judge(files).exits(0).verdicts(), [format!("{} AC", files[0].0)]);
+    let (solution, _) = files[0];
+    assert_eq!(judge(files).exits(0).verdicts(), [format!("{solution} AC")]);
 }
 
 #[test]

@@ -1,4 +1,5 @@
-//! The stated limits, and what has none.
+//! The limits that the manual states, and large data that has no limit. `ulimit` caps the harness's
+//! own memory (`-d`, in KB) and CPU time (`-t`, in seconds), to show that it stays within bounds.
 
 use std::fs::File;
 use std::io::{BufWriter, Write};
@@ -9,6 +10,7 @@ use crate::support::{ACTOR, Site};
 
 #[test]
 fn a_file_past_a_stated_limit_is_refused_within_a_cap_on_memory_and_time() {
+    // Each YAML alias is twice as large as the one before.
     let aliases: String =
         (1..40).map(|level| format!("a{level}: &a{level} [*a{0}, *a{0}]\n", level - 1)).collect();
     for (file, content, says) in [
@@ -58,7 +60,7 @@ fn large_cases_pass_through_in_bounded_memory() {
 
 #[test]
 fn a_case_too_large_to_hold_is_refused_only_where_it_must_be_held() {
-    for (file, content, large, says) in [
+    for (file, content, large_folder, says) in [
         ("input.spec", "int(1, 2), int(1, 2)", "in", "256 MB for checking it against input.spec"),
         (
             "b.rs",
@@ -76,8 +78,9 @@ fn a_case_too_large_to_hold_is_refused_only_where_it_must_be_held() {
     ] {
         let site = Site::with_sums();
         site.file(format!("problems/p/{file}"), content);
-        let hole = File::create(site.path(format!("problems/p/{large}/1.txt"))).unwrap();
-        hole.set_len(257 << 20).unwrap();
+        let large_file = site.path(format!("problems/p/{large_folder}/1.txt"));
+        // The file is sparse, so it takes no room on disk.
+        File::create(large_file).unwrap().set_len(257 << 20).unwrap();
         site.shell("ulimit -d 1200000 -t 60; $0 --case 1").exits(2).says(says);
     }
 }

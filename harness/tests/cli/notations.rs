@@ -3,31 +3,39 @@
 
 use crate::support::{Ran, Site, has};
 
-/// The statement, a method's signature and body, and what the report must say. Nothing means AC.
+/// A row has three parts:
+/// - a statement, in which ` => ` is short for a new line that begins with `Output: `;
+/// - a method's signature and body, as [`method`] takes them;
+/// - what the report of the failure must say, or nothing if the method must pass.
 type Row<'a> = (&'a str, &'a str, &'a str);
 
+/// Judges a Python source on the examples of a statement.
 fn judged(statement: &str, source: &str) -> Ran {
     let files = [("examples.txt", statement), ("a.py", source)];
     Site::new().files("problems/p", &files).run(&["--time-limit", "30s"])
 }
 
+/// A class `Solution` with one method. `text` is what follows `def`, with a body that is not indented.
 fn method(text: &str) -> String {
     format!("class Solution:\n    def {}", text.replace('\n', "\n        "))
 }
 
+/// Judges each row's method, and asserts that it passes or fails as the row says.
 fn check(rows: &[Row<'_>]) {
-    for (statement, text, said) in rows.iter().filter(|_| has(&["python3"])) {
+    if !has(&["python3"]) {
+        return;
+    }
+    for (statement, text, said) in rows {
+        let code = if said.is_empty() { 0 } else { 1 };
         let ran = judged(&statement.replace(" => ", "\nOutput: "), &method(text));
-        ran.exits(i32::from(!said.is_empty())).says(said);
+        ran.exits(code).says(said);
     }
 }
 
 #[test]
 fn a_copy_must_be_a_copy() {
-    let (list, graph) = (
-        "Input: head = [[7,null],[13,0]] => [[7,null],[13,0]]",
-        "Input: adjList = [[2],[1]] => [[2],[1]]",
-    );
+    let list = "Input: head = [[7,null],[13,0]] => [[7,null],[13,0]]";
+    let graph = "Input: adjList = [[2],[1]] => [[2],[1]]";
     check(&[
         (list, "copyList(self, head: 'Node') -> 'Node':\nhead.random\nreturn deepcopy(head)", ""),
         (
@@ -61,8 +69,8 @@ fn a_copy_must_be_a_copy() {
 
 #[test]
 fn links_that_a_notation_hides_are_checked() {
-    let (levels, flat) =
-        ("Input: root = [1,2,2] => [1,#,2,2,#]", "Input: head = [1,2,null,3] => [1,3,2]");
+    let levels = "Input: root = [1,2,2] => [1,#,2,2,#]";
+    let flat = "Input: head = [1,2,null,3] => [1,3,2]";
     let flatten = "f(self, h: 'Node') -> 'Node':\na, b = h.child, h.next\nh.next, a.prev, a.next, b.prev = a, h, b, a\n";
     check(&[
         (levels, "f(self, root: 'Node') -> 'Node':\nroot.left.next = root.right\nreturn root", ""),
@@ -142,13 +150,11 @@ fn an_answer_in_place_is_judged_by_its_elements() {
 #[test]
 fn the_statement_frees_the_order_at_its_own_depth() {
     let with = |sentence: &str| format!("{sentence}\nInput: n = 1 => [[1,2],[3]]");
-    let (top, inner, all) = (
-        with("Return the paths in any order."),
-        with("The values within each list may be returned in any order."),
-        with("Return all subsets in any order."),
-    );
-    let [outer_swapped, inner_swapped] =
-        ["f(self, n): return [[3], [1, 2]]", "f(self, n): return [[2, 1], [3]]"];
+    let top = with("Return the paths in any order.");
+    let inner = with("The values within each list may be returned in any order.");
+    let all = with("Return all subsets in any order.");
+    let outer_swapped = "f(self, n): return [[3], [1, 2]]";
+    let inner_swapped = "f(self, n): return [[2, 1], [3]]";
     check(&[
         (&top, outer_swapped, ""),
         (&top, inner_swapped, "any order, as the statement allows"),
@@ -199,6 +205,9 @@ fn the_examples_choose_among_methods() {
 
 #[test]
 fn what_is_not_understood_is_named_and_is_no_verdict() {
+    if !has(&["python3"]) {
+        return;
+    }
     let example = "Input: n = 1\nOutput: 1";
     for (source, said) in [
         (method("f(self, robot: 'Robot'): return 1"), "the type `Robot` is not supported"),
@@ -216,8 +225,6 @@ fn what_is_not_understood_is_named_and_is_no_verdict() {
         ),
         ("class Solver:\n    def f(self, n): return 1".to_owned(), "no `Solution` class"),
     ] {
-        if has(&["python3"]) {
-            judged(example, &source).exits(2).says(said);
-        }
+        judged(example, &source).exits(2).says(said);
     }
 }

@@ -38,31 +38,30 @@ fn the_command_to_run_again_works_for_any_name() {
         b"list",
     ] {
         let site = Site::new();
-        let (name, problems) = (OsStr::from_bytes(name), site.path("problems"));
+        let name = OsStr::from_bytes(name);
+        let problem = site.path("problems").join(name);
+        // The case and the solutions have the odd name too.
         let named = |folder: &str, extension: &str| {
-            problems.join(name).join(folder).join([name, extension.as_ref()].join(OsStr::new(".")))
+            let file_name = [name, OsStr::new(extension)].join(OsStr::new("."));
+            problem.join(folder).join(file_name)
         };
         site.with_shell("")
             .file(named("in", "txt"), "1")
             .file(named("out", "txt"), "2")
             .file(named("", "sh"), "echo 1")
             .file(named("", "ok.sh"), "echo 2");
-        site.file(problems.join(name).join("in/0"), "")
-            .file(problems.join(name).join("out/0"), "1")
-            .file(problems.join(name).join("ok.sh"), "read n; echo $((n + 1))");
+        site.file(problem.join("in/0"), "")
+            .file(problem.join("out/0"), "1")
+            .file(problem.join("ok.sh"), "read n; echo $((n + 1))");
         let printed = site.run(&[]).exits(1).stdout;
         let line = printed
             .lines()
             .filter_map(|line| line.strip_prefix("  again     harness"))
             .find(|line| !line.contains("ok.sh"))
             .unwrap();
-        let ran = site.shell(&format!("\"$0\" {line}")).exits(1);
-        assert!(
-            ran.stdout.contains("expected `2`, got `1`")
-                && ran.stdout.contains("1 of 1 problem failed, 1 case"),
-            "{}",
-            ran.stdout
-        );
+        let again = site.shell(&format!("\"$0\" {line}")).exits(1).stdout;
+        assert!(again.contains("expected `2`, got `1`"), "{again}");
+        assert!(again.contains("1 of 1 problem failed, 1 case"), "{again}");
     }
 }
 
@@ -112,9 +111,12 @@ fn a_broken_link_in_place_of_a_folder_loses_no_case_silently() {
                 ("a.sh", "echo 3"),
             ],
         );
-        site.shell(&format!("cd problems; mkdir -p p/data group; ln -s nowhere README.md; $0 || exit; ln -s nowhere '{link}'; $0"))
-            .exits(2)
-            .says(&format!("{link} is a broken link"));
+        // The first run shows that a broken link with another name does no harm.
+        let line = format!(
+            "cd problems; mkdir -p p/data group; ln -s nowhere README.md; $0 || exit; \
+            ln -s nowhere '{link}'; $0"
+        );
+        site.shell(&line).exits(2).says(&format!("{link} is a broken link"));
     }
 }
 

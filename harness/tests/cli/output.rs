@@ -1,6 +1,16 @@
+//! What a run prints about a failure.
+
 use std::process::Command;
 
 use crate::support::{ACTOR, Ran, Site};
+
+const EVIDENCE: &str = "  input     log=thinking say=1 say=3
+  diff      (- answer, + output)
+            1
+          - 2
+          + 3
+  stderr    thinking
+  again     harness p --case edge";
 
 #[test]
 fn a_failure_shows_its_evidence() {
@@ -9,7 +19,7 @@ fn a_failure_shows_its_evidence() {
     site.run(&["--command", &ACTOR])
         .exits(1)
         .says("case edge: line 2, column 1: expected `2`, got `3`")
-        .says("  input     log=thinking say=1 say=3\n  diff      (- answer, + output)\n            1\n          - 2\n          + 3\n  stderr    thinking\n  again     harness p --case edge");
+        .says(EVIDENCE);
 }
 
 #[test]
@@ -30,17 +40,17 @@ fn the_printed_command_shows_the_failure_again() {
     shell.args(["-c", &format!("\"$0\" {line} --format json"), env!("CARGO_BIN_EXE_harness")]);
     let again =
         Ran::of(shell.current_dir(site.path("..")).env("HARNESS_CACHE_DIR", site.cache())).exits(1);
-    assert_eq!(
-        (again.verdicts(), again.case_verdicts()),
-        (vec!["sum.rs WA".to_owned()], vec!["-a b WA".to_owned()])
-    );
+    assert_eq!(again.verdicts(), ["sum.rs WA"]);
+    assert_eq!(again.case_verdicts(), ["-a b WA"]);
     assert_eq!(again.problems()[0]["time_limit_ms"], 3000);
 }
 
 #[test]
 fn output_stays_short_with_many_failures_or_a_huge_line() {
     let site = Site::new();
-    (0..1000).for_each(|case| _ = site.case("many", &case.to_string(), "say=5", "4"));
+    for case in 0..1000 {
+        site.case("many", &case.to_string(), "say=5", "4");
+    }
     site.case("wide", "1", "flood-stderr=5 flood=50", "x".repeat(50 << 20) + "y");
     let ran = site
         .run(&["--command", &ACTOR, "--time-limit", "20s"])

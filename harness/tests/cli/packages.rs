@@ -1,5 +1,14 @@
+//! The folders of testcase.ac, Kattis, Polygon and Library Checker, judged as they are.
+
 use crate::support::{SUM_SH, Site, has, names};
 use crate::system::symlink;
+
+/// The time limit in milliseconds and the memory limit in MB of a solution in a JSON report.
+fn limits_of(solution: &serde_json::Value) -> (u64, u64) {
+    let time_ms = solution["time_limit_ms"].as_u64().unwrap();
+    let memory_mb = solution["memory_limit_kib"].as_u64().unwrap() / 1024;
+    (time_ms, memory_mb)
+}
 
 #[test]
 #[cfg_attr(windows, ignore = "needs Unix")]
@@ -8,10 +17,11 @@ fn a_testcase_ac_folder_is_an_offline_judge() {
     site.with_shell("")
         .file("problems/boj/1001/metadata.yaml", "[")
         .file("mine.sh", "read a b; echo $((a == 57 ? 0 : a + b))");
+    let metadata = "title: \"합\"\nexternalLink: https://example.com/1000\ntimeLimitMs: 2000\nmemoryLimitMb: 128";
     site.files(
         "problems/boj/1000",
         &[
-            ("metadata.yaml", "title: \"합\"\nexternalLink: https://example.com/1000\ntimeLimitMs: 2000\nmemoryLimitMb: 128"),
+            ("metadata.yaml", metadata),
             ("correctBasic.sh", SUM_SH),
             ("rejected_small.sh", "read a b; echo $((a > 90 ? 0 : a + b))"),
             ("generator_random.sh", "echo $1 1"),
@@ -25,19 +35,19 @@ fn a_testcase_ac_folder_is_an_offline_judge() {
     );
     symlink("1000", site.path("problems/boj/2000"));
     let ran = site.json(&["boj/2000"]).exits(0);
-    let (problem, cases) = (&ran.problems()[0], ran.cases());
-    assert_eq!(
-        (&problem["title"], &problem["time_limit_ms"], &problem["memory_limit_kib"]),
-        (&"합".into(), &2000.into(), &(128 << 10).into())
-    );
+    let problem = &ran.problems()[0];
+    assert_eq!(problem["title"], "합");
+    assert_eq!(problem["time_limit_ms"], 2000);
+    assert_eq!(problem["memory_limit_kib"], 128 << 10);
+    let cases = ran.cases();
     assert_eq!(
         names(&cases)[..5],
         ["sample_1", "testcase_2", "testcase_3", "singlegen_1", "generator_random/0"]
     );
-    assert_eq!(
-        cases[..4].iter().map(|case| case["answer_from"].is_null()).collect::<Vec<_>>(),
-        [false, true, false, true]
-    );
+    let has_stored_answer: Vec<bool> =
+        cases[..4].iter().map(|case| case["answer_from"].is_null()).collect();
+    assert_eq!(has_stored_answer, [false, true, false, true]);
+    // The right solution runs on 4 + 100 cases. The rejected one stops at its first failure, seed 91.
     assert_eq!(cases.len(), 104 + 96);
     site.run(&["boj/1000", "--solution", "mine.sh"])
         .exits(1)
@@ -116,7 +126,7 @@ fn the_kattis_default_comparison_follows_its_flags() {
                 ("a.sh", &format!("printf '{output}'")),
             ],
         );
-        site.run(&[]).exits(i32::from(!is_right));
+        site.run(&[]).exits(if is_right { 0 } else { 1 });
     }
 }
 
@@ -160,10 +170,9 @@ fn a_legacy_kattis_package_gives_limits_order_and_expectations() {
         ]
     );
     assert_eq!(names(&ran.cases())[..3], ["sample/1", "secret/g/10", "secret/g/2"]);
-    assert_eq!(
-        (&ran.problems()[0]["time_limit_ms"], &ran.problems()[0]["memory_limit_kib"]),
-        (&400.into(), &(2048 << 10).into())
-    );
+    let problem = &ran.problems()[0];
+    assert_eq!(problem["time_limit_ms"], 400);
+    assert_eq!(problem["memory_limit_kib"], 2048 << 10);
     site.file("problems/p/problem.toml", "tolerance = 'none'")
         .run(&["--solution", "accepted/a.sh"])
         .exits(1);
@@ -176,16 +185,22 @@ fn a_2025_package_may_have_programs_that_are_folders() {
         return;
     }
     let site = Site::new();
+    let settings =
+        "problem_format_version: 2025-09\nname: {en: Sum}\nlimits: {time_limit: 2.5, memory: 64}";
+    let code = "#include <stdlib.h>\nint code(char *text) { return atoi(text); }";
+    // The validator exits with the last of `output_validator_args`. The code 42 accepts the output.
+    let entry = "int code(char *);\nint main(int count, char **args) { return code(args[5]); }";
+    let build = "#!/bin/sh\nprintf '#!/bin/sh\\necho 3' > run";
     site.with_shell("").files(
         "problems/p",
         &[
-            ("problem.yaml", "problem_format_version: 2025-09\nname: {en: Sum}\nlimits: {time_limit: 2.5, memory: 64}"),
+            ("problem.yaml", settings),
             ("data/secret/test_group.yaml", "output_validator_args: [mode, 42]"),
             ("data/secret/1.in", "1 2"),
             ("data/secret/1.ans", "anything"),
-            ("output_validator/code.c", "#include <stdlib.h>\nint code(char *text) { return atoi(text); }"),
-            ("output_validator/entry.c", "int code(char *);\nint main(int count, char **args) { return code(args[5]); }"),
-            ("submissions/accepted/scripted/build", "#!/bin/sh\nprintf '#!/bin/sh\\necho 3' > run"),
+            ("output_validator/code.c", code),
+            ("output_validator/entry.c", entry),
+            ("submissions/accepted/scripted/build", build),
         ],
     );
     assert_eq!(site.json(&[]).exits(0).problems()[0]["time_limit_ms"], 2500);
@@ -253,10 +268,9 @@ fn a_polygon_package_needs_its_tests() {
     site.run(&[]).exits(2).says("problems/p/tests/02 is missing");
     let ran = site.file("problems/p/tests/02", "2 2").json(&[]).exits(0).says("Sum & more");
     assert_eq!(ran.verdicts(), ["a.sh AC", "main.sh AC", "wa.sh WA"]);
-    assert_eq!(
-        (&ran.problems()[1]["time_limit_ms"], &ran.problems()[1]["memory_limit_kib"]),
-        (&1500.into(), &65536.into())
-    );
+    let package = &ran.problems()[1];
+    assert_eq!(package["time_limit_ms"], 1500);
+    assert_eq!(package["memory_limit_kib"], 65536);
 }
 
 #[test]
@@ -267,14 +281,16 @@ fn a_library_checker_folder_works_with_or_without_its_generated_tests() {
     }
     let info = "title = 'Echo'\ntimelimit = 2.0\n[[tests]]\nname = 'example.in'\nnumber = 1\n[[tests]]\nname = 'max.cpp'\nnumber = 2
         [[solutions]]\nname = 'wa.sh'\nexpect = 'WA'\n[[solutions]]\nname = 'func.cpp'\nfunction = true\n[params]\nN_MAX = 1_000";
+    let generator = "#include \"extra.h\"\n#include \"../params.h\"\nint main(int, char **args) { printf(\"%lld\\n\", N_MAX + *args[1] - '0'); }";
+    let correct = "#include <cstdio>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\", n); }";
     let site = Site::new();
     site.with_shell("").file("common/extra.h", "#include <cstdio>").files(
         "problems/sample/echo",
         &[
             ("info.toml", info),
             ("gen/example_00.in", "1"),
-            ("gen/max.cpp", "#include \"extra.h\"\n#include \"../params.h\"\nint main(int, char **args) { printf(\"%lld\\n\", N_MAX + *args[1] - '0'); }"),
-            ("sol/correct.cpp", "#include <cstdio>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\", n); }"),
+            ("gen/max.cpp", generator),
+            ("sol/correct.cpp", correct),
             ("sol/wa.sh", "read n; echo $((n > 1000 ? 0 : n))"),
         ],
     );
@@ -304,11 +320,7 @@ fn testcase_ac_gives_each_language_that_sites_limits_and_defines() {
     ];
     site.files("problems/boj/1", &files).files("problems/koi/1", &files);
     let limits = |flags: &[&str]| -> Vec<_> {
-        let solutions = site.json(flags).exits(0).solutions().into_iter();
-        let number = |value: &serde_json::Value| value.as_u64().unwrap();
-        solutions
-            .map(|one| (number(&one["time_limit_ms"]), number(&one["memory_limit_kib"]) / 1024))
-            .collect()
+        site.json(flags).exits(0).solutions().iter().map(limits_of).collect()
     };
     assert_eq!(limits(&[]), [(2000, 128), (8000, 288), (2000, 128), (2000, 128)]);
     assert_eq!(limits(&["boj", "--time-limit", "5"]), [(5000, 128), (5000, 288)]);

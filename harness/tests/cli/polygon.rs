@@ -2,9 +2,12 @@
 
 use crate::support::{SUM_SH, Site, has};
 
+/// A sum that is right only if its first number is below 3.
 const BELOW_3: &str = "read a b; echo $((a < 3 ? a + b : 0))";
 
-/// Three tests, whose first numbers are 1, 2 and 3. `testset` and `rest` are elements of `problem.xml`.
+/// A package of sums with three tests, whose first numbers are 1, 2 and 3. `s/a.sh` is right, and
+/// `s/b.sh` fails the last test. In its `problem.xml`, `testset` goes inside `<testset>`, and `rest`
+/// comes after `<judging>`.
 fn package(testset: &str, rest: &str, files: &[(&str, &str)]) -> Site {
     let site = Site::new();
     let xml = format!(
@@ -20,14 +23,13 @@ fn package(testset: &str, rest: &str, files: &[(&str, &str)]) -> Site {
     site
 }
 
+/// The `<assets>` element. `helpers` is XML, and each solution is a tag and the name of a file in `s/`.
 fn assets(helpers: &str, solutions: &[(&str, &str)]) -> String {
-    let solution = |(tag, source): &(&str, &str)| {
-        format!(r#"<solution tag="{tag}"><source path="s/{source}"/></solution>"#)
-    };
-    format!(
-        "<assets>{helpers}<solutions>{}</solutions></assets>",
-        String::from_iter(solutions.iter().map(solution))
-    )
+    let mut elements = String::new();
+    for (tag, source) in solutions {
+        elements += &format!(r#"<solution tag="{tag}"><source path="s/{source}"/></solution>"#);
+    }
+    format!("<assets>{helpers}<solutions>{elements}</solutions></assets>")
 }
 
 #[test]
@@ -138,10 +140,8 @@ fn generated_tests_are_made_from_their_commands() {
         std::fs::remove_file(site.path(format!("problems/p/tests/{name}"))).unwrap();
     }
     let cases = site.json(&["-v"]).exits(0).cases();
-    assert_eq!(
-        (&cases[1]["details"]["input"][0], &cases[2]["details"]["output"][0]),
-        (&"5 2".into(), &"8".into())
-    );
+    assert_eq!(cases[1]["details"]["input"][0], "5 2");
+    assert_eq!(cases[2]["details"]["output"][0], "8");
     site.file("problems/p/f/many.sh", "true")
         .run(&[])
         .exits(2)
@@ -155,9 +155,9 @@ fn the_main_solution_gives_an_interactive_test_its_answer() {
     let files =
         [("i.sh", "cat \"$1\"; read sum; echo $sum > \"$2\""), ("c.sh", "cmp -s \"$2\" \"$3\"")];
     let site = package("", &assets(helpers, &[("main", "a.sh"), ("wrong-answer", "b.sh")]), &files);
-    (1..=3).for_each(|test| {
-        std::fs::remove_file(site.path(format!("problems/p/tests/0{test}.a"))).unwrap()
-    });
+    for test in 1..=3 {
+        std::fs::remove_file(site.path(format!("problems/p/tests/0{test}.a"))).unwrap();
+    }
     site.run(&[]).exits(0).says("3 answers from a.sh").says("2/3");
 }
 

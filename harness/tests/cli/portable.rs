@@ -3,15 +3,15 @@
 
 use crate::building::workspace;
 use crate::import::{companion, zip};
-use crate::support::{ACTOR, Running, Site, eventually, has, names};
+use crate::support::{ACTOR, INTERRUPTED, Running, Site, eventually, has, names};
 use crate::system::is_running;
 
-/// Under Wine it is wall time that is judged, and the machine may be busy.
+/// A generous time limit, since under Wine it is wall time that is judged, and the machine may be busy.
 pub const PLENTY: &str = "--time-limit=60s";
-/// A Western code page has none of these letters.
+/// A problem's name with letters that a Western code page on Windows does not have.
 pub const ODD_FOLDER: &str = "백준 (2)/A＋B";
 
-/// A C program that has read the numbers `a` and `b`.
+/// A C program that reads the numbers `a` and `b`, and then runs `body`.
 pub fn c(body: &str) -> String {
     let headers =
         ["stdio", "stdlib", "string"].map(|name| format!("#include <{name}.h>\n")).concat();
@@ -20,6 +20,7 @@ pub fn c(body: &str) -> String {
     )
 }
 
+/// A C program that prints the sum of two numbers.
 pub fn sum() -> String {
     c("printf(\"%lld\\n\", a + b);")
 }
@@ -118,7 +119,7 @@ fn a_checker_and_headers_are_found_in_a_korean_folder() {
         return;
     }
     let site = Site::new();
-    // It reads bytes, as testlib does.
+    // The checker opens its files in binary mode, as testlib does.
     let checker = "#include <stdio.h>\nint main(int count, char** words) { int a, b, got; char end;\n\
         if (fscanf(fopen(words[1], \"rb\"), \"%d %d\", &a, &b) != 2) return 3;\n\
         return fscanf(fopen(words[2], \"rb\"), \"%d%c\", &got, &end) != 2 || end != '\\n' || abs(got) != a + b; }";
@@ -230,7 +231,8 @@ fn java_and_node_read_and_write_utf_8_in_the_ways_that_boj_has() {
     assert_eq!(site.json(&[PLENTY]).exits(0).verdicts(), ["a.js AC", "풀이.java AC"]);
 }
 
-/// A problem whose solution starts a child, and once that has written its id in `pid`, does `then`.
+/// A problem on whose case the actor starts a child that sleeps. Once the child has written its process
+/// id to the file `pid`, the actor performs the action `then`.
 fn with_child(then: &str) -> Site {
     let site = Site::new();
     let pid = site.path("pid").display().to_string();
@@ -238,6 +240,8 @@ fn with_child(then: &str) -> Site {
     site
 }
 
+/// Starts the harness on a solution that sleeps, and waits until that has a child. The last value is
+/// the child's process id.
 pub fn start_with_child() -> (Site, Running, String) {
     let site = with_child("sleep=100000");
     let arguments = [PLENTY, "--no-sandbox", "--command", &ACTOR];
@@ -251,22 +255,25 @@ pub fn start_with_child() -> (Site, Running, String) {
 fn a_child_that_is_left_behind_is_ended() {
     let site = with_child("say=4");
     site.act(&[PLENTY, "--no-sandbox"]).exits(0);
-    assert!(!is_running(&site.read("pid")) && site.is_temp_empty());
+    assert!(!is_running(&site.read("pid")));
+    assert!(site.is_temp_empty());
 }
 
 #[test]
 fn ctrl_c_leaves_no_process_and_no_folder() {
     let (site, mut harness, child) = start_with_child();
     harness.interrupt();
-    assert_eq!(harness.wait(), 130, "{}", harness.printed());
-    assert!(!is_running(&child) && site.is_temp_empty());
+    assert_eq!(harness.wait(), INTERRUPTED, "{}", harness.printed());
+    assert!(!is_running(&child));
+    assert!(site.is_temp_empty());
 }
 
 #[test]
 fn a_killed_harness_leaves_no_process_and_only_then_is_its_folder_cleared() {
     let (site, harness, child) = start_with_child();
     site.case("q", "1", "say=4", "4").act(&["q", PLENTY]).exits(0);
-    assert!(!site.is_temp_empty() && is_running(&child));
+    assert!(!site.is_temp_empty());
+    assert!(is_running(&child));
     drop(harness);
     eventually(|| !is_running(&child));
     eventually(|| site.act(&["q", PLENTY]).code == 0 && site.is_temp_empty());
@@ -287,8 +294,8 @@ fn stress_finds_the_smallest_counterexample_and_saves_it_with_lf() {
         ],
     );
     site.run(&["stress", "--runs=600", PLENTY]).exits(1);
-    let saved = ["in", "out"].map(|part| site.read(&format!("problems/p/{part}/stress-1.txt")));
-    assert_eq!(saved, ["21 0\n", "21\n"]);
+    assert_eq!(site.read("problems/p/in/stress-1.txt"), "21 0\n");
+    assert_eq!(site.read("problems/p/out/stress-1.txt"), "21\n");
 }
 
 #[test]
@@ -306,7 +313,8 @@ fn what_is_imported_is_judged_and_reported_with_slashes() {
     site.file("problems/boj/1000/main.c", sum());
 
     let files = ["a.json", "out/a.xml", "a.md", "a.html"];
-    let flags = Vec::from_iter(files.iter().flat_map(|file| ["--report", file]).chain([PLENTY]));
+    let mut flags: Vec<&str> = files.iter().flat_map(|file| ["--report", file]).collect();
+    flags.push(PLENTY);
     let ran = site.json(&flags).exits(1);
     assert_eq!(names(&ran.problems()), ["boj/1000"]);
     let wrong = ran.case_verdicts().into_iter().find(|case| case.ends_with("WA")).unwrap();
@@ -329,7 +337,7 @@ fn a_save_is_judged_under_watch() {
     site.file(format!("problems/{ODD_FOLDER}/in/1.txt"), "say=5");
     eventually(|| harness.printed().contains("got `5`"));
     harness.interrupt();
-    assert_eq!(harness.wait(), 130);
+    assert_eq!(harness.wait(), INTERRUPTED);
 }
 
 #[test]

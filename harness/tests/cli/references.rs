@@ -11,7 +11,8 @@ fn a_brute_force_supplies_missing_answers_and_is_not_judged() {
     );
     let ran = site.json(&["--time-limit", "50ms"]).exits(1).says("expected `10`");
     assert_eq!(ran.verdicts(), ["a.sh WA"]);
-    assert!(ran.cases()[0]["answer_from"].is_null() && ran.cases()[1]["answer_from"] == "brute.sh");
+    assert!(ran.cases()[0]["answer_from"].is_null());
+    assert_eq!(ran.cases()[1]["answer_from"], "brute.sh");
     site.run(&[]).says("1 answer from brute.sh").says("the answer is from brute.sh");
     assert!(!site.path("problems/p/out/2.txt").exists());
 }
@@ -23,17 +24,20 @@ fn inputs_and_answers_are_made_once_until_their_program_changes() {
     let site = Site::with_own_cache();
     site.with_shell("generated-cases = 1")
         .files("problems/p", &[("gen.rs", clock), ("brute.rs", clock), ("a.sh", "")]);
-    let made = || {
-        let case = site.json(&[]).exits(1).cases().remove(0);
-        (case["details"]["input"].clone(), case["details"]["diff"].clone())
-    };
-    let first = made();
-    assert_eq!(made(), first);
+    // The solution prints nothing, so the diff shows the answer.
+    let details = || site.json(&[]).exits(1).cases()[0]["details"].clone();
+    let first = details();
+    let repeated = details();
+    assert_eq!(repeated["input"], first["input"]);
+    assert_eq!(repeated["diff"], first["diff"]);
+
     site.file("problems/p/brute.rs", clock.replace("{:?}", "{:?}."));
-    let second = made();
-    assert!(second.0 == first.0 && second.1 != first.1);
+    let with_new_brute = details();
+    assert_eq!(with_new_brute["input"], first["input"]);
+    assert_ne!(with_new_brute["diff"], first["diff"]);
+
     site.file("problems/p/gen.rs", clock.replace("{:?}", "{:?}."));
-    assert_ne!(made().0, first.0);
+    assert_ne!(details()["input"], first["input"]);
 }
 
 #[test]

@@ -5,21 +5,17 @@ use std::process::Command;
 use crate::support::{Ran, SUM_SH, Site, has, names};
 use crate::system::is_root;
 
+/// Text that would break out of XML, HTML, Markdown or a GitHub log, if it were not escaped.
 const HOSTILE: &str =
     "]]></script><img src=x onerror=document.title=1337>``` | [a](javascript:x) ##[error]x %0A";
 
-/// One problem of each standing. The failing one prints what could break a report.
+/// Five problems: one that passes, one with a wrong answer, one that does not compile, one with no
+/// cases, and one that is skipped. The wrong answer has [`HOSTILE`] in it.
 fn mixed() -> Site {
     let site = Site::new();
     site.with_shell("");
-    for (problem, solution) in [
-        ("good", SUM_SH),
-        (
-            "<b>bad,1",
-            &format!("printf '%s\\n::warning::x\\n\\001\\377' '{HOSTILE}' | tee /dev/stderr"),
-        ),
-        ("broken", "if"),
-    ] {
+    let hostile = format!("printf '%s\\n::warning::x\\n\\001\\377' '{HOSTILE}' | tee /dev/stderr");
+    for (problem, solution) in [("good", SUM_SH), ("<b>bad,1", &hostile), ("broken", "if")] {
         site.case(problem, "1", "1 2", "3").file(format!("problems/{problem}/a.sh"), solution);
     }
     site.file("problems/good/rejected.sh", "echo 0")
@@ -33,13 +29,12 @@ fn mixed() -> Site {
 fn all_formats_agree_and_keep_a_solutions_text_plain() {
     let site = mixed();
     let reports = ["--report", "r/a.json", "--report", "r/a.xml", "--report", "r/a.md"];
-    let ran = Ran::of(
-        site.command()
-            .env("GITHUB_STEP_SUMMARY", site.path("summary"))
-            .args(reports)
-            .args(["--format", "github"]),
-    )
-    .exits(2);
+    let mut command = site.command();
+    command
+        .env("GITHUB_STEP_SUMMARY", site.path("summary"))
+        .args(reports)
+        .args(["--format", "github"]);
+    let ran = Ran::of(&mut command).exits(2);
     let commands: Vec<&str> = ran
         .stdout
         .lines()
@@ -57,22 +52,20 @@ fn all_formats_agree_and_keep_a_solutions_text_plain() {
 
     let xml = site.read("r/a.xml");
     let document = roxmltree::Document::parse(&xml).unwrap();
-    assert_eq!(
-        ["tests", "failures", "errors", "skipped"]
-            .map(|name| document.root_element().attribute(name).unwrap()),
-        ["6", "2", "1", "1"]
-    );
+    let totals = document.root_element();
+    assert_eq!(totals.attribute("tests"), Some("6"));
+    assert_eq!(totals.attribute("failures"), Some("2"));
+    assert_eq!(totals.attribute("errors"), Some("1"));
+    assert_eq!(totals.attribute("skipped"), Some("1"));
     assert!(
         document.descendants().any(|node| node.text().is_some_and(|text| text.contains(HOSTILE)))
     );
 
     let markdown = site.read("r/a.md");
     assert_eq!(markdown, site.read("summary"));
-    assert!(
-        markdown.contains("| **WA** | &#60;b&#62;bad,1 a.sh | 0/1 |")
-            && markdown.contains("| WA | good rejected.sh |")
-            && markdown.contains("````text\n")
-    );
+    assert!(markdown.contains("| **WA** | &#60;b&#62;bad,1 a.sh | 0/1 |"));
+    assert!(markdown.contains("| WA | good rejected.sh |"));
+    assert!(markdown.contains("````text\n"));
     assert_eq!(site.run(&["merge", "r/a.json", "--format", "junit"]).exits(2).stdout, xml);
 }
 
@@ -112,15 +105,19 @@ fn shards_share_the_problems_and_merge_only_as_a_whole() {
         assert!(!ran.problems().is_empty() || ran.code == 0);
         sizes.push(ran.problems().len());
     }
-    assert!(sizes.iter().sum::<usize>() == 5 && sizes.contains(&0));
+    assert_eq!(sizes.iter().sum::<usize>(), 5);
+    assert!(sizes.contains(&0));
+
     let merge = |files: &[String]| {
-        site.json(&[&["merge"], &files.iter().map(String::as_str).collect::<Vec<_>>()[..]].concat())
+        let mut arguments = vec!["merge"];
+        arguments.extend(files.iter().map(String::as_str));
+        site.json(&arguments)
     };
-    let (merged, whole) = (merge(&files).exits(2), site.json(&[]));
-    assert_eq!(
-        (names(&merged.problems()), merged.verdicts(), &merged.document()["summary"]),
-        (names(&whole.problems()), whole.verdicts(), &whole.document()["summary"])
-    );
+    let merged = merge(&files).exits(2);
+    let whole = site.json(&[]);
+    assert_eq!(names(&merged.problems()), names(&whole.problems()));
+    assert_eq!(merged.verdicts(), whole.verdicts());
+    assert_eq!(merged.document()["summary"], whole.document()["summary"]);
     merge(&files[1..]).exits(2).says("a shard is missing: 1/8");
     merge(&[&files[..], &files[..1]].concat()).exits(2).says("are both shard 1/8");
     site.run(&["good", "--shard", "1/8", "--report", "1.json"]);
@@ -134,7 +131,9 @@ fn shards_share_the_problems_and_merge_only_as_a_whole() {
 
 /// The page's DOM after its script, and then `actions`, have run in Chromium.
 pub fn rendered(site: &Site, page: &str, actions: &str) -> String {
-    site.file("probe.html", format!("{}<script>{actions}; document.querySelectorAll('script, style').forEach((node) => node.remove())</script>", site.read(page)));
+    // Scripts and styles are removed, so that their text cannot satisfy an assertion.
+    let clean_up = "document.querySelectorAll('script, style').forEach((node) => node.remove())";
+    site.file("probe.html", format!("{}<script>{actions}; {clean_up}</script>", site.read(page)));
     let mut chromium = Command::new("chromium");
     chromium.args([
         "--headless",
@@ -144,9 +143,10 @@ pub fn rendered(site: &Site, page: &str, actions: &str) -> String {
         "--disable-component-update",
         "--dump-dom",
     ]);
-    chromium
-        .args(is_root().then_some("--no-sandbox"))
-        .arg(format!("--user-data-dir={}", site.temp().display()));
+    if is_root() {
+        chromium.arg("--no-sandbox");
+    }
+    chromium.arg(format!("--user-data-dir={}", site.temp().display()));
     Ran::of(chromium.arg(format!("file://{}", site.path("probe.html").display()))).exits(0).stdout
 }
 
@@ -159,36 +159,26 @@ fn the_page_sorts_filters_and_explains_in_chromium() {
     let site = mixed();
     site.run(&["--report", "a.html"]).exits(2);
     let filter = "const box = document.querySelector('input'); box.value = 'good'; box.dispatchEvent(new Event('input'))";
-    let sorted = rendered(
-        &site,
-        "a.html",
-        &format!(
-            "{filter}; for (const _ of 'ab') document.querySelectorAll('th button')[1].click()"
-        ),
-    );
-    assert!(
-        sorted.find("good rejected.sh").unwrap() < sorted.find("good a.sh").unwrap()
-            && !sorted.contains("broken a.sh"),
-        "{sorted}"
-    );
+    let click_heading_twice =
+        "for (const _ of 'ab') document.querySelectorAll('th button')[1].click()";
+    let sorted = rendered(&site, "a.html", &format!("{filter}; {click_heading_twice}"));
+    let position = |text| sorted.find(text).unwrap();
+    assert!(position("good rejected.sh") < position("good a.sh"), "{sorted}");
+    assert!(!sorted.contains("broken a.sh"), "{sorted}");
+
     let problem = rendered(&site, "a.html", "location.hash = '0'; show()");
-    assert!(
-        problem.contains("&lt;img src=x")
-            && !problem.contains("<img")
-            && !problem.contains("<title>1337")
-            && problem.contains("class=\"track\""),
-        "{problem}"
-    );
+    assert!(problem.contains("&lt;img src=x"), "{problem}");
+    assert!(!problem.contains("<img"), "{problem}");
+    assert!(!problem.contains("<title>1337"), "{problem}");
+    assert!(problem.contains("class=\"track\""), "{problem}");
 
     site.file("problems/good/input.spec", "n = int(1, 9), ints(n, 1, 1)")
         .file("problems/good/a.sh", "")
         .run(&["growth", "good", "--report", "g.html"])
         .exits(0);
     let growth = rendered(&site, "g.html", "");
-    assert!(
-        growth.matches("<polyline").count() == 2 && growth.contains("<div>at the largest size, 9:"),
-        "{growth}"
-    );
+    assert_eq!(growth.matches("<polyline").count(), 2, "{growth}");
+    assert!(growth.contains("<div>at the largest size, 9:"), "{growth}");
 }
 
 #[test]
@@ -198,5 +188,5 @@ fn annotations_are_relative_to_the_github_workspace() {
     site.file("problems/p/a.sh", "echo 0");
     let mut command = site.command();
     command.env("GITHUB_WORKSPACE", site.root.parent().unwrap()).args(["--format", "github"]);
-    crate::support::Ran::of(&mut command).exits(1).says("::error file=root/problems/p/a.sh");
+    Ran::of(&mut command).exits(1).says("::error file=root/problems/p/a.sh");
 }

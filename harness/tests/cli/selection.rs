@@ -1,3 +1,5 @@
+//! Choosing problems, solutions and cases on the command line, and the exit code that results.
+
 use crate::support::{ACTOR, SUM, Site, names};
 
 #[test]

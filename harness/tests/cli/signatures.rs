@@ -5,7 +5,7 @@
 
 use crate::support::{Site, has};
 
-/// A method of the class `Shelf`, its arguments, and its result.
+/// Each row has a method of the class `Shelf`, its arguments, and its result.
 const METHODS: [(&str, &str, &str); 19] = [
     ("stored", "", "[5,6]"),
     ("add", "2147483647, -1", "2147483646"),
@@ -28,7 +28,7 @@ const METHODS: [(&str, &str, &str); 19] = [
     ("drain", "[4,5]", "9"),
 ];
 
-/// The name of a source, and the examples that it must pass.
+/// Each row has the name of a source, and the examples that it must pass.
 const PROBLEMS: [(&str, &str); 9] = [
     ("in-place", "Input: b = [[\"X\",\"O\"]]\nOutput: [[\"X\",\"X\"]]"),
     ("graph", "Input: adjList = [[2],[1]]\nOutput: [[2],[1]]\nInput: adjList = []\nOutput: []"),
@@ -50,29 +50,49 @@ const PROBLEMS: [(&str, &str); 9] = [
     ),
 ];
 
-/// `not_offered` are the methods and problems whose types LeetCode does not have in the language.
+/// One example for each method that is offered: it makes a `Shelf`, calls `put`, and then the method.
+fn shelf_examples(not_offered: &[&str]) -> String {
+    let mut examples = String::new();
+    for (name, arguments, result) in METHODS {
+        if !not_offered.contains(&name) {
+            examples += &format!(
+                "Input\n[\"Shelf\",\"put\",\"{name}\"]\n[[[5],\"],\"],[6],[{arguments}]]\nOutput\n[null,null,{result}]\n"
+            );
+        }
+    }
+    examples
+}
+
+/// The source under the line `--- name` in a language's file.
+fn source_named<'a>(sources: &'a str, name: &str) -> &'a str {
+    let heading = format!("{name}\n");
+    sources.split("--- ").find_map(|part| part.strip_prefix(&heading)).expect(name)
+}
+
+/// Asserts that a language's sources pass every example, if `tool` is installed. `not_offered` are the
+/// methods and problems whose types LeetCode does not have in the language.
 fn all_pass(tool: &str, extension: &str, not_offered: &[&str]) {
     if !has(&[tool]) {
         return;
     }
     let path = format!("{}/tests/fixtures/signatures/{extension}.txt", env!("CARGO_MANIFEST_DIR"));
     let sources = std::fs::read_to_string(path).unwrap();
-    let methods = METHODS.iter().filter(|(name, ..)| !not_offered.contains(name));
-    let calls = String::from_iter(methods.map(|(name, arguments, result)| {
-        format!("Input\n[\"Shelf\",\"put\",\"{name}\"]\n[[[5],\"],\"],[6],[{arguments}]]\nOutput\n[null,null,{result}]\n")
-    }));
-    let (site, mut count) = (Site::new(), 0);
-    for (name, examples) in PROBLEMS.into_iter().chain([("shelf", &*calls)]) {
-        if !not_offered.contains(&name) {
-            let source =
-                sources.split("--- ").find_map(|part| part.strip_prefix(&format!("{name}\n")));
-            let files =
-                [("examples.txt", examples), (&format!("a.{extension}"), source.expect(name))];
-            site.files(&format!("problems/{name}"), &files);
-            count += examples.matches("Input").count();
+    let shelf = shelf_examples(not_offered);
+    let mut problems = PROBLEMS.to_vec();
+    problems.push(("shelf", &shelf));
+
+    let site = Site::new();
+    let mut example_count = 0;
+    for (name, examples) in problems {
+        if not_offered.contains(&name) {
+            continue;
         }
+        let source = source_named(&sources, name);
+        let files = [("examples.txt", examples), (&format!("a.{extension}"), source)];
+        site.files(&format!("problems/{name}"), &files);
+        example_count += examples.matches("Input").count();
     }
-    assert_eq!(site.json(&["--time-limit", "30s"]).exits(0).cases().len(), count);
+    assert_eq!(site.json(&["--time-limit", "30s"]).exits(0).cases().len(), example_count);
 }
 
 #[test]

@@ -2,9 +2,12 @@
 
 use crate::support::{SUM_SH, Site, has};
 
+/// A LeetCode statement as LeetHub saves it.
 const HTML: &str = "<h2>Twice</h2><p>Return each twice, in <b>any order</b>.</p>
 <pre><strong>Input:</strong> a = [1,2]\n<strong>Output:</strong> [1,1,2,2]\n<strong>Explanation:</strong> 1 &lt; 2\n</pre>";
+/// A solution to [`HTML`], which is right only if the order is free.
 const TWICE: &str = "class Solution:\n    def f(self, a: List[int]) -> List[int]: return a + a";
+/// A statement whose example is a row of a table. The columns are not in the order of the parameters.
 const TABLE: &str = "# 빼기\n\n<h5>입출력 예</h5>\n<table><tr><th>b</th><th>a</th><th>result</th></tr><tr><td>1</td><td>[5]</td><td>4</td></tr></table>";
 
 #[test]
@@ -94,11 +97,11 @@ fn only_the_marked_part_of_leetgos_source_is_judged() {
     ] {
         let marked =
             format!("{header}\n{comment} @lc code=begin\n{part}\n{comment} @lc code=end\n{main}");
-        for (folder, source) in
-            [("marked", marked), ("unmarked", format!("{header}\n{part}\n{main}"))]
-        {
+        let unmarked = format!("{header}\n{part}\n{main}");
+        let file_name = format!("solution.{extension}");
+        for (folder, source) in [("marked", marked), ("unmarked", unmarked)] {
             let files = [
-                (&*format!("solution.{extension}"), &*source),
+                (file_name.as_str(), source.as_str()),
                 ("testcases.txt", "input:\n4\noutput:\n8\n"),
             ];
             site.files(&format!("{folder}/{extension}"), &files);
@@ -140,7 +143,7 @@ fn a_source_that_cannot_be_called_is_not_blamed() {
         .exits(2)
         .says("no driver for functions in ruby")
         .says("sql/a.sql is in a language that the harness has no row for");
-    assert_eq!(ran.verdicts(), [""; 0]);
+    assert!(ran.verdicts().is_empty(), "{}", ran.stdout);
 }
 
 #[test]

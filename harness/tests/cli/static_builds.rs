@@ -7,22 +7,29 @@ const C: &str = "#include <stdio.h>
 #include <sys/auxv.h>
 int main(void) { printf(\"%d\\n\", getchar() == '1' ? 1 : getauxval(AT_BASE) ? DYNAMIC : STATIC); MORE }";
 
+/// The program [`C`] with its blanks filled in. `more` are statements to run after it has printed.
 fn c_that_prints(when_static: u8, when_dynamic: u8, more: &str) -> String {
     C.replace("STATIC", &when_static.to_string())
         .replace("DYNAMIC", &when_dynamic.to_string())
         .replace("MORE", more)
 }
 
-/// The answer to each case is 1. So is the input of those that are kept for the ordinary build.
+/// The harness runs one case in so many with the ordinary build, even if it has a static one.
+const ORDINARY_BUILD_EVERY: usize = 31;
+
+/// A problem whose answers are all 1. The input is 1 in the cases that always get the ordinary build,
+/// and 0 in the others.
 fn with_cases(count: usize) -> Site {
     let site = Site::new();
     for case in 0..count {
-        site.case("p", &case.to_string(), if case % 31 == 0 { "1\n" } else { "0\n" }, "1\n");
+        let input = if case % ORDINARY_BUILD_EVERY == 0 { "1\n" } else { "0\n" };
+        site.case("p", &case.to_string(), input, "1\n");
     }
     site.file("problems/p/problem.toml", "time-limit = 20");
     site
 }
 
+/// Whether programs can be linked statically here.
 fn can_link() -> bool {
     cfg!(target_os = "linux") && has(&["gcc"])
 }

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use crate::support::Site;
 
+/// The folders in `fixtures/stored`. Each is a root, with the report that a release wrote for it.
 fn releases() -> Vec<PathBuf> {
     let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/stored");
     let folders: Vec<PathBuf> =
@@ -16,7 +17,8 @@ fn releases() -> Vec<PathBuf> {
     folders
 }
 
-/// Every stored field is there with its value, apart from those named. New fields may be added.
+/// Asserts that `now` has every stored field with its value, apart from the fields that `free` names.
+/// It may have new fields too. `path` says where in the report the two values lie.
 #[track_caller]
 fn assert_kept(stored: &Value, now: &Value, free: &[&str], path: &str) {
     match stored {
@@ -28,8 +30,9 @@ fn assert_kept(stored: &Value, now: &Value, free: &[&str], path: &str) {
         }
         Value::Array(list) => {
             assert_eq!(Some(list.len()), now.as_array().map(Vec::len), "{path}");
-            (0..list.len())
-                .for_each(|at| assert_kept(&list[at], &now[at], free, &format!("{path}[{at}]")));
+            for (index, value) in list.iter().enumerate() {
+                assert_kept(value, &now[index], free, &format!("{path}[{index}]"));
+            }
         }
         _ => assert_eq!(stored, now, "{path}"),
     }

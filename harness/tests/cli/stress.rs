@@ -1,18 +1,22 @@
 //! `stress`, `gen`, `growth`, and specs in `run`.
 
+use std::fs;
 use std::process::Stdio;
 
 use serde_json::Value;
 
 use crate::bug_problems::{ARRAY, BUG_PROBLEMS, BugProblem};
-use crate::support::{ACTOR, BUGS, Ran, SUM_SH, Site, eventually, has, names};
+use crate::support::{ACTOR, BUGS, INTERRUPTED, Ran, SUM_SH, Site, eventually, has, names};
 use crate::system::interrupt;
 
-const PAIR: &str = "int(0, 1000), int(0, 1000)";
-const WRONG_SUM: &str = "read a b; echo $((a > 20 ? 0 : a + b))";
+/// The spec of two numbers.
+pub const PAIR: &str = "int(0, 1000), int(0, 1000)";
+/// A sum that is wrong if its first number is above 20, so its smallest counterexample is `21 0`.
+pub const WRONG_SUM: &str = "read a b; echo $((a > 20 ? 0 : a + b))";
 /// A count in place of the default 10 s, so that a loaded machine finds the same.
 const ENOUGH_RUNS: [&str; 2] = ["--runs", "600"];
 
+/// A problem whose solution has one of the bugs in `fixtures/bugs.rs`, and whose brute force does not.
 fn with_bug(name: &str, spec: &str) -> Site {
     let site = Site::new();
     let call = |right| format!("exec {} {name} {right}", *BUGS);
@@ -23,6 +27,8 @@ fn with_bug(name: &str, spec: &str) -> Site {
     site
 }
 
+/// A problem with the spec [`PAIR`], [`WRONG_SUM`] as `a.sh`, and a right `brute.sh`. `files` are added
+/// to those, or replace them.
 pub fn sums(files: &[(&str, &str)]) -> Site {
     let site = Site::new();
     site.with_shell("")
@@ -31,42 +37,49 @@ pub fn sums(files: &[(&str, &str)]) -> Site {
     site
 }
 
+/// Runs `stress`, which must find a counterexample, and returns the `failure` of its JSON report.
 #[track_caller]
 pub fn failure(site: &Site, flags: &[&str]) -> Value {
-    site.json(&[&["stress", "p"], &ENOUGH_RUNS[..], flags].concat()).exits(1).document()["failure"]
-        .clone()
+    let arguments = [&["stress", "p"], &ENOUGH_RUNS[..], flags].concat();
+    site.json(&arguments).exits(1).document()["failure"].clone()
+}
+
+/// Counts the values of an input, which may be JSON, or have `/` in place of line ends.
+fn token_count(input: &str) -> usize {
+    let tokens = input.split(|c: char| c.is_whitespace() || "[],/".contains(c));
+    tokens.filter(|token| !token.is_empty()).count()
 }
 
 #[test]
 #[cfg_attr(windows, ignore = "needs Unix")]
 fn realistic_bugs_are_found_and_shrunk_with_a_spec_and_with_an_inferred_one() {
-    let tokens = |text: &str| {
-        text.split(|c: char| c.is_whitespace() || "[],/".contains(c))
-            .filter(|token| !token.is_empty())
-            .count()
-    };
     for BugProblem { name, spec, constraints, sample, smallest } in BUG_PROBLEMS {
         let site = with_bug(name, spec);
         site.file("problems/p/in/1.txt", smallest.replace('/', "\n")).run(&[]).exits(1);
         // The search must not be handed a failing case.
         site.file("problems/p/in/1.txt", sample.replace('/', "\n")).run(&[]).exits(0);
-        std::fs::rename(site.path("problems/p/input.spec"), site.path("spec")).unwrap();
-        let inferred = failure(site.file("problems/p/constraints.txt", constraints), &[]);
-        assert!(
-            tokens(inferred["input"].as_str().unwrap()) <= 2 * tokens(smallest),
-            "{name}: {inferred:#}"
-        );
-        std::fs::rename(site.path("spec"), site.path("problems/p/input.spec")).unwrap();
-        std::fs::remove_file(site.path("problems/p/in/1.txt")).unwrap();
+
+        let allowed_tokens = 2 * token_count(smallest);
+
+        // With the spec out of the way, one is inferred from the sample and the constraints.
+        fs::rename(site.path("problems/p/input.spec"), site.path("spec")).unwrap();
+        site.file("problems/p/constraints.txt", constraints);
+        let inferred = failure(&site, &[]);
+        let input = inferred["input"].as_str().unwrap();
+        assert!(token_count(input) <= allowed_tokens, "{name}: {inferred:#}");
+
+        // This search has the exact spec, and no sample.
+        fs::rename(site.path("spec"), site.path("problems/p/input.spec")).unwrap();
+        fs::remove_file(site.path("problems/p/in/1.txt")).unwrap();
         let found = failure(&site, &[]);
         let input = found["input"].as_str().unwrap();
         eprintln!(
             "{name}: seed {}, {} tokens against {}: {input:?}",
             found["seed"],
-            tokens(input),
-            tokens(smallest)
+            token_count(input),
+            token_count(smallest)
         );
-        assert!(tokens(input) <= 2 * tokens(smallest), "{name}: {found:#}");
+        assert!(token_count(input) <= allowed_tokens, "{name}: {found:#}");
         site.run(&["--case", found["saved"].as_str().unwrap()]).exits(1);
     }
 }
@@ -76,12 +89,13 @@ fn realistic_bugs_are_found_and_shrunk_with_a_spec_and_with_an_inferred_one() {
 fn the_counterexample_is_shown_saved_once_and_the_same_for_any_jobs() {
     let site = sums(&[]);
     let found = failure(&site, &["--no-save", "-j", "1"]);
-    assert_eq!(
-        [&found["input"], &found["expected"], &found["actual"], &found["verdict"]],
-        ["21 0\n", "21\n", "0\n", "WA"]
-    );
+    assert_eq!(found["input"], "21 0\n");
+    assert_eq!(found["expected"], "21\n");
+    assert_eq!(found["actual"], "0\n");
+    assert_eq!(found["verdict"], "WA");
     assert_eq!(failure(&site, &["--no-save", "-j", "7"]), found);
-    assert!(found["saved"].is_null() && !site.path("problems/p/in").exists());
+    assert!(found["saved"].is_null());
+    assert!(!site.path("problems/p/in").exists());
     site.run(&["stress", "p"])
         .exits(1)
         .says("input     21 0")
@@ -89,10 +103,8 @@ fn the_counterexample_is_shown_saved_once_and_the_same_for_any_jobs() {
         .says("saved     problems/p/in/stress-1.txt")
         .says("harness p --case stress-1");
     site.run(&["stress", "p"]).says("which was there already");
-    assert_eq!(
-        (site.read("problems/p/out/stress-1.txt"), site.json(&[]).exits(1).cases().len()),
-        ("21\n".to_owned(), 1)
-    );
+    assert_eq!(site.read("problems/p/out/stress-1.txt"), "21\n");
+    assert_eq!(site.json(&[]).exits(1).cases().len(), 1);
 }
 
 #[test]
@@ -119,7 +131,9 @@ fn a_case_is_saved_in_the_problems_own_layout() {
 fn a_right_solution_passes_for_the_runs_or_the_time_given() {
     let site = sums(&[("a.sh", SUM_SH), ("rejected.sh", WRONG_SUM)]);
     let report = site.json(&["stress", "--runs", "70"]).exits(0).document();
-    assert!(report["runs"] == 70 && report["checked"] == 70 && report["failure"].is_null());
+    assert_eq!(report["runs"], 70);
+    assert_eq!(report["checked"], 70);
+    assert!(report["failure"].is_null());
     site.run(&["stress", "p", "--duration", "100ms"]).exits(0).says("no counterexample");
     failure(&site, &["--solution", "rejected.sh"]);
 }
@@ -127,6 +141,7 @@ fn a_right_solution_passes_for_the_runs_or_the_time_given() {
 #[test]
 #[cfg_attr(windows, ignore = "needs Unix")]
 fn without_a_reference_it_finds_crashes_and_limits_and_says_so() {
+    // An empty verdict means that nothing is found.
     for (action, verdict) in
         [("exit=1", "RE"), ("burn=20000", "TLE"), ("hold=40", "MLE"), ("say=1", "")]
     {
@@ -138,12 +153,9 @@ fn without_a_reference_it_finds_crashes_and_limits_and_says_so() {
             site.run(&["stress", "--runs", "9"]).exits(0).says("answers were not checked");
         } else {
             let found = failure(&site, &["--no-save"]);
-            assert!(
-                found["verdict"] == verdict
-                    && found["input"] == "2\n"
-                    && found["expected"].is_null(),
-                "{found:#}"
-            );
+            assert_eq!(found["verdict"], verdict, "{found:#}");
+            assert_eq!(found["input"], "2\n", "{found:#}");
+            assert!(found["expected"].is_null(), "{found:#}");
         }
     }
 }
@@ -203,7 +215,7 @@ fn a_broken_helper_or_spec_is_an_error() {
 #[cfg_attr(windows, ignore = "needs Unix")]
 fn a_generators_failure_is_reduced_only_when_a_validator_vouches() {
     let site = with_bug("zero-division", "");
-    std::fs::remove_file(site.path("problems/p/input.spec")).unwrap();
+    fs::remove_file(site.path("problems/p/input.spec")).unwrap();
     site.file(
         "problems/p/gen.sh",
         "n=$((5 + $1 % 7)); echo $((n + 1)); echo $(seq 11 $((10 + n))) 0",
@@ -242,7 +254,8 @@ fn checkers_interactors_and_function_style_solutions_are_used() {
 #[test]
 #[cfg_attr(windows, ignore = "needs Unix")]
 fn an_interrupt_while_shrinking_gives_the_best_so_far() {
-    // It fails on three numbers, and stalls on fewer, which only shrinking tries, as there is one run.
+    // The solution fails on three numbers, and stalls on fewer. The search has one run, whose seed gives
+    // three, so it is only shrinking that tries fewer.
     let stall = "read n; [ $n = 3 ] || { echo $$ > \"$HOME/stalled\"; sleep 100; }; exit 1";
     let site = sums(&[("input.spec", "n = int(1, 3)\nints(n, 0, 0)"), ("a.sh", stall)]);
     let arguments =
@@ -256,9 +269,10 @@ fn an_interrupt_while_shrinking_gives_the_best_so_far() {
         .unwrap();
     eventually(|| site.path("stalled").exists());
     interrupt(&harness);
-    let found =
-        Ran::from(harness.wait_with_output().unwrap()).exits(130).document()["failure"].clone();
-    assert!(found["input"] == "3\n0 0 0\n" && found["saved"] == "stress-1", "{found:#}");
+    let ran = Ran::from(harness.wait_with_output().unwrap()).exits(INTERRUPTED);
+    let found = &ran.document()["failure"];
+    assert_eq!(found["input"], "3\n0 0 0\n", "{found:#}");
+    assert_eq!(found["saved"], "stress-1", "{found:#}");
 }
 
 #[test]
@@ -281,17 +295,13 @@ fn gen_prints_an_input_or_saves_cases_of_rising_size() {
     let printed = |flags: &[&str]| site.run(&[&["gen", "p"], flags].concat()).exits(0).stdout;
     assert_eq!(printed(&["--seed", "5"]), printed(&["--seed", "5"]));
     assert_ne!(printed(&["--seed", "5"]), printed(&["--seed", "6"]));
-    assert!(
-        printed(&["--size", "max"]).starts_with("1000\n")
-            && printed(&["--size", "1"]).starts_with("1\n")
-    );
+    assert!(printed(&["--size", "max"]).starts_with("1000\n"));
+    assert!(printed(&["--size", "1"]).starts_with("1\n"));
     printed(&["--save", "4"]);
-    let sizes: Vec<String> = (1..=4)
-        .map(|case| {
-            site.read(&format!("problems/p/in/gen-{case}.txt")).lines().next().unwrap().to_owned()
-        })
-        .collect();
-    assert_eq!(sizes, ["1", "10", "100", "1000"]);
+    for (case, size) in [(1, "1"), (2, "10"), (3, "100"), (4, "1000")] {
+        let input = site.read(&format!("problems/p/in/gen-{case}.txt"));
+        assert_eq!(input.lines().next(), Some(size));
+    }
     assert!(site.json(&[]).exits(0).cases().iter().all(|case| case["answer_from"].is_null()));
 }
 
@@ -317,13 +327,15 @@ fn gen_saves_large_cases_and_in_a_named_folder() {
 fn growth_tells_linear_from_quadratic_and_admits_when_it_cannot_tell() {
     for (name, exponent) in [("linear", 1.0), ("quadratic", 2.0)] {
         let site = with_bug(name, ARRAY);
-        let is_right = |_| {
+        let measures_right = || {
             let curve = &site.json(&["growth", "p"]).exits(0).document()["solutions"][0];
             eprintln!("{curve}");
-            curve["time_exponent"].as_f64().is_some_and(|found| (found - exponent).abs() < 0.3)
-                && (curve["projected_ms"].as_f64() > Some(1000.0)) == (name == "quadratic")
+            let Some(found) = curve["time_exponent"].as_f64() else { return false };
+            let is_too_slow = curve["projected_ms"].as_f64().is_some_and(|ms| ms > 1000.0);
+            (found - exponent).abs() < 0.3 && is_too_slow == (name == "quadratic")
         };
-        assert!((0..3).any(is_right), "{name}");
+        let tries = 3;
+        assert!((0..tries).any(|_| measures_right()), "{name}");
     }
     sums(&[]).run(&["growth"]).exits(0).says("the runs are too short to tell");
     sums(&[("a.sh", "exit 1")]).run(&["growth"]).exits(1).says("RE at size 1");

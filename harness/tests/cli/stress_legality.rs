@@ -3,7 +3,9 @@
 use crate::stress::{failure, sums};
 use crate::support::SUM_SH;
 
+/// A spec that says that not all of its inputs need be legal.
 const APPROXIMATE: &str = "approximate\nint(0, 1000), int(0, 1000)";
+/// A validator that accepts an input if its first number is odd.
 const ODD_FIRST: &str = "read a b; [ $((a % 2)) = 1 ]";
 
 #[test]
@@ -24,19 +26,15 @@ fn a_validator_filters_a_spec_and_vouches_for_the_counterexample() {
         ("validator.sh", "read a b; [ $((a % 2)) = 1 ] && [ $b -gt 4 ]"),
     ]);
     let found = failure(&site, &[]);
-    assert!(
-        found["input"] == "21 5\n" && found["validated"] == true && found["saved"] == "stress-1",
-        "{found:#}"
-    );
+    assert_eq!(found["input"], "21 5\n", "{found:#}");
+    assert_eq!(found["validated"], true, "{found:#}");
+    assert_eq!(found["saved"], "stress-1", "{found:#}");
 
     let site = sums(&[("a.sh", SUM_SH), ("validator.sh", ODD_FIRST)]);
     let report = site.json(&["stress", "--runs", "30"]).exits(0).document();
-    assert!(
-        report["runs"] == 30
-            && report["discarded"].as_u64() > Some(0)
-            && report["checked"].as_u64() > Some(25),
-        "{report:#}"
-    );
+    assert_eq!(report["runs"], 30, "{report:#}");
+    assert!(report["discarded"].as_u64().unwrap() > 0, "{report:#}");
+    assert!(report["checked"].as_u64().unwrap() > 25, "{report:#}");
     site.file("problems/p/gen.sh", "echo 2 2")
         .run(&["stress", "--runs", "30"])
         .exits(2)
@@ -48,7 +46,8 @@ fn gen_prints_only_legal_inputs_of_an_approximate_spec() {
     let site = sums(&[("input.spec", APPROXIMATE), ("validator.sh", ODD_FIRST)]);
     for seed in 0..6 {
         let input = site.run(&["gen", "--seed", &seed.to_string()]).exits(0).stdout;
-        assert_eq!(input.split(' ').next().unwrap().parse::<u32>().unwrap() % 2, 1);
+        let first_number: u32 = input.split(' ').next().unwrap().parse().unwrap();
+        assert_eq!(first_number % 2, 1);
     }
 }
 
@@ -100,5 +99,6 @@ fn tiny_extra_inputs_find_values_that_are_equal() {
         &sums(&[("input.spec", spec), ("a.sh", wrong), ("brute.sh", "echo 0")]),
         &["--no-save"],
     );
+    // The seeds take four kinds of extra input in turn, and tiny values are the second kind.
     assert_eq!(found["seed"].as_u64().unwrap() % 4, 1, "{found:#}");
 }

@@ -1,18 +1,18 @@
 //! `stress`, `gen` and `growth` take a case as `run` does, in every package format.
 
+use crate::stress::{PAIR, WRONG_SUM};
 use crate::support::{SUM_SH, Site, has};
 
-const PAIR: &str = "int(0, 1000), int(0, 1000)";
-const WRONG_SUM: &str = "read a b; echo $((a > 20 ? 0 : a + b))";
-
+/// A problem with these files, and a spec of two numbers.
 fn package(files: &[(&str, &str)]) -> Site {
     let site = Site::new();
     site.with_shell("").file("problems/p/input.spec", PAIR).files("problems/p", files);
     site
 }
 
-/// `right.sh` is right only by the package's own rules. A wrong solution's counterexample is saved
-/// at this path, and `run` then finds it under the name that `stress` gave.
+/// Asserts that `stress` and `run` agree on two solutions. Both pass the script `right`, which is right
+/// only by the package's own rules. The counterexample to a wrong solution is saved at the path `saved`,
+/// and `run` then fails it under the name that `stress` gave, with the same message.
 #[track_caller]
 fn agrees_with_run(site: &Site, right: &str, saved: &str) {
     let flags = ["--solution", "right.sh", "--generated-cases", "5"];
@@ -118,19 +118,20 @@ fn a_library_checker_folder_is_stressed_with_its_checker() {
 
 #[test]
 fn a_helper_that_cannot_be_built_stops_every_command_that_would_use_it() {
-    for (file, content, says, [save, growth]) in [
-        ("checker.unknown", "?", "no language has its extension", [0, 0]),
-        ("metadata.yaml", "isSpecialJudge: true", "and no checker", [0, 0]),
-        ("problem.yaml", "validation: custom", "asks for an output validator", [0, 0]),
-        ("validator.unknown", "?", "no language has its extension", [2, 2]),
-        ("interactor.unknown", "?", "no language has its extension", [2, 2]),
+    // The last column is the exit code of `gen --save` and of `growth`, which use no checker.
+    for (file, content, says, code) in [
+        ("checker.unknown", "?", "no language has its extension", 0),
+        ("metadata.yaml", "isSpecialJudge: true", "and no checker", 0),
+        ("problem.yaml", "validation: custom", "asks for an output validator", 0),
+        ("validator.unknown", "?", "no language has its extension", 2),
+        ("interactor.unknown", "?", "no language has its extension", 2),
     ] {
         let site = package(&[("a.sh", WRONG_SUM), ("brute.sh", SUM_SH), (file, content)]);
         site.run(&["--generated-cases", "1"]).exits(2).says(says);
         site.run(&["stress", "--runs", "600"]).exits(2).says(says).never_says("saved");
         site.run(&["gen"]).exits(0);
-        site.run(&["gen", "--save", "1"]).exits(save);
-        site.run(&["growth"]).exits(growth);
+        site.run(&["gen", "--save", "1"]).exits(code);
+        site.run(&["growth"]).exits(code);
     }
 }
 

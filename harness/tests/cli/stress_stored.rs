@@ -3,10 +3,12 @@
 use crate::stress::{failure, sums};
 use crate::support::SUM_SH;
 
+/// Prints the sum of each test case, which is a count on one line and the numbers on the next.
 const EACH_SUM: &str =
     "read t; while read n; do read line; s=0; for x in $line; do s=$((s + x)); done; echo $s; done";
-/// It loses every 13.
+/// Like [`EACH_SUM`], but it leaves out each number that is 13.
 const EACH_WRONG_SUM: &str = "read t; while read n; do read line; s=0; for x in $line; do s=$((s + x * (x != 13))); done; echo $s; done";
+/// An input whose second test case has a 13.
 const THREE_CASES: &str = "3\n2\n4 5\n3\n20 13 6\n1\n7\n";
 
 #[test]
@@ -15,16 +17,14 @@ fn a_failing_stored_case_comes_first_and_is_no_run() {
     let site = sums(&[("a.sh", wrong), ("in/1.txt", "1 2"), ("in/2.txt", "777 123")]);
     let report = site.json(&["stress", "--seed", "5", "--no-save"]).exits(1).document();
     let found = &report["failure"];
-    assert!(
-        report["runs"] == 0
-            && found["seed"] == 5
-            && found["case"] == "2"
-            && found["input"] == "777 0\n",
-        "{report:#}"
-    );
+    assert_eq!(report["runs"], 0, "{report:#}");
+    assert_eq!(found["seed"], 5, "{report:#}");
+    assert_eq!(found["case"], "2", "{report:#}");
+    assert_eq!(found["input"], "777 0\n", "{report:#}");
     let report =
         site.file("problems/p/a.sh", SUM_SH).json(&["stress", "--runs", "3"]).exits(0).document();
-    assert!(report["runs"] == 3 && report["extra_inputs"].as_u64() >= Some(2), "{report:#}");
+    assert_eq!(report["runs"], 3, "{report:#}");
+    assert!(report["extra_inputs"].as_u64().unwrap() >= 2, "{report:#}");
 }
 
 #[test]
@@ -36,14 +36,14 @@ fn a_mutation_finds_what_lies_next_to_a_stored_case() {
         ("in/1.txt", "123456789 5"),
     ]);
     let found = failure(&site, &[]);
-    assert!(
-        found["input"] == "123456790 0\n" && found["validated"] == true && found["case"].is_null(),
-        "{found:#}"
-    );
+    assert_eq!(found["input"], "123456790 0\n", "{found:#}");
+    assert_eq!(found["validated"], true, "{found:#}");
+    assert!(found["case"].is_null(), "{found:#}");
 }
 
 #[test]
 fn one_large_failing_case_is_shrunk_with_no_spec() {
+    // These are the numbers from 1 to 101 in a scattered order, so 13 is among them.
     let numbers: Vec<String> = (0..300).map(|index| (index * 37 % 101 + 1).to_string()).collect();
     let large = format!("3\n2\n4 5\n300\n{}\n1\n7\n", numbers.join(" "));
     let site = sums(&[
@@ -54,7 +54,8 @@ fn one_large_failing_case_is_shrunk_with_no_spec() {
     ]);
     std::fs::remove_file(site.path("problems/p/input.spec")).unwrap();
     let found = site.json(&["stress", "--case", "big"]).exits(1).document()["failure"].clone();
-    assert!(found["input"] == "1\n1\n13\n" && found["saved"].is_null(), "{found:#}");
+    assert_eq!(found["input"], "1\n1\n13\n", "{found:#}");
+    assert!(found["saved"].is_null(), "{found:#}");
     site.run(&["stress", "--case", "fine"]).exits(0).says("nothing to shrink");
     site.run(&["stress", "--case", "bug"]).exits(2).says("has no case `bug`");
 }
@@ -68,7 +69,8 @@ fn passing_test_cases_are_dropped_from_a_generators_input() {
     ]);
     std::fs::remove_file(site.path("problems/p/input.spec")).unwrap();
     let found = failure(&site, &[]);
-    assert!(found["input"] == "1\n3\n20 13 6\n" && found["saved"] == "stress-1", "{found:#}");
+    assert_eq!(found["input"], "1\n3\n20 13 6\n", "{found:#}");
+    assert_eq!(found["saved"], "stress-1", "{found:#}");
 }
 
 #[test]

@@ -1,4 +1,5 @@
-//! Warm runs in `stress` save time on a pass, and change no result.
+//! Warm runs in `stress` save time on a pass, and change no result. For them, a server keeps the program
+//! loaded, and runs it on one input after another.
 //!
 //! Each solution here reads `a b habit only_warm`, and prints `a + b` in the way that `habit` picks. It
 //! is wrong if `a > 20`, if it sees a trace of an earlier run, or if `only_warm` is 1 and it was started
@@ -93,6 +94,7 @@ fun main() {
     if (habit == 2) java.util.Timer(true)
 }"#;
 
+/// This is TypeScript, which is also JavaScript once its type annotations are removed.
 const JAVASCRIPT: &str = r#"const lines = [];
 const reader = require("readline").createInterface({ input: process.stdin });
 reader.on("line", (line: string) => lines.push(line)).on("close", () => {
@@ -108,9 +110,10 @@ reader.on("line", (line: string) => lines.push(line)).on("close", () => {
   if (habit == 4) console.log(answer + require("os").EOL);
 });"#;
 
-/// These seeds include none that is kept for ordinary runs.
+/// A search of the seeds 1 to 30. Seed 31 is the first after them that always gets an ordinary run.
 const WARM_SEEDS: [&str; 4] = ["stress", "p", "--seed=1", "--runs=30"];
 
+/// A problem with this solution, a right brute force, generous limits and no spec yet.
 fn with_solution(name: &str, source: &str) -> Site {
     let site = Site::new();
     site.with_shell("").files(
@@ -124,62 +127,74 @@ fn with_solution(name: &str, source: &str) -> Site {
     site
 }
 
-fn check_habits(name: &str, source: &str, suitable: u32, all: u32) {
+/// How many values of `habit` a solution knows.
+struct Habits {
+    /// The habits below this number suit a warm server.
+    suitable: u32,
+    all: u32,
+}
+
+/// Asserts that each suitable habit passes in warm runs, that the others pass too, and that the
+/// solution's bug is still found.
+fn check_habits(name: &str, source: &str, habits: Habits) {
     let site = with_solution(name, source);
     let with_spec = |spec: String| site.file("problems/p/input.spec", spec);
-    for habit in 0..all {
+    for habit in 0..habits.all {
         eprintln!("habit {habit}");
-        let only_warm = u8::from(habit < suitable);
-        let runs = if habit < suitable { "--runs=12" } else { "--runs=5" };
+        let is_suitable = habit < habits.suitable;
+        let only_warm = if is_suitable { 1 } else { 0 };
+        let runs = if is_suitable { "--runs=12" } else { "--runs=5" };
         with_spec(format!("int(0, 20), int(0, 1000), {habit}, {only_warm}"))
             .run(&["stress", "p", "--seed=1", "--no-save", "-j1", runs])
             .exits(0);
     }
-    with_spec(format!("int(0, 1000), int(0, 9), int(0, {}), 0", suitable - 1));
+    with_spec(format!("int(0, 1000), int(0, 9), int(0, {}), 0", habits.suitable - 1));
     let found = failure(&site, &["--no-save"]);
-    assert!(found["verdict"] == "WA" && found["input"] == "21 0 0 0\n", "{found:#}");
+    assert_eq!(found["verdict"], "WA", "{found:#}");
+    assert_eq!(found["input"], "21 0 0 0\n", "{found:#}");
 }
 
 #[test]
 fn cpp_starts_afresh_in_each_warm_run_or_falls_back() {
     if has(&["g++", "cc"]) && cfg!(target_os = "linux") {
-        check_habits("a.cpp", CPP, 4, 6);
+        check_habits("a.cpp", CPP, Habits { suitable: 4, all: 6 });
     }
 }
 
 #[test]
 fn rust_starts_afresh_in_each_warm_run_or_falls_back() {
     if has(&["cc"]) && cfg!(target_os = "linux") {
-        check_habits("a.rs", RUST, 2, 3);
+        check_habits("a.rs", RUST, Habits { suitable: 2, all: 3 });
     }
 }
 
 #[test]
 fn python_starts_afresh_in_each_warm_run_or_falls_back() {
     if has(&["python3"]) {
-        check_habits("a.py", PYTHON, 5, 6);
+        check_habits("a.py", PYTHON, Habits { suitable: 5, all: 6 });
     }
 }
 
 #[test]
 fn java_starts_afresh_in_each_warm_run_or_falls_back() {
     if has(&["javac"]) {
-        check_habits("Main.java", JAVA, 4, 7);
+        check_habits("Main.java", JAVA, Habits { suitable: 4, all: 7 });
     }
 }
 
 #[test]
 fn kotlin_starts_afresh_in_each_warm_run_or_falls_back() {
     if has(&["kotlinc", "javac"]) {
-        check_habits("Main.kt", KOTLIN, 2, 3);
+        check_habits("Main.kt", KOTLIN, Habits { suitable: 2, all: 3 });
     }
 }
 
 #[test]
 fn javascript_and_typescript_start_afresh_in_each_warm_run_or_fall_back() {
     if has(&["node", "tsc"]) {
-        check_habits("a.js", &JAVASCRIPT.replace(": string", "").replace(": any", ""), 3, 5);
-        check_habits("a.ts", JAVASCRIPT, 3, 3);
+        let untyped = JAVASCRIPT.replace(": string", "").replace(": any", "");
+        check_habits("a.js", &untyped, Habits { suitable: 3, all: 5 });
+        check_habits("a.ts", JAVASCRIPT, Habits { suitable: 3, all: 3 });
     }
 }
 
@@ -191,11 +206,13 @@ fn a_failure_that_warm_runs_hide_is_still_found_and_shrunk() {
     let site = with_solution("a.py", PYTHON);
     site.file("problems/p/input.spec", "int(0, 20), int(5, 1000), 0, 1").run(&WARM_SEEDS).exits(0);
     let found = failure(&site, &["--seed=1", "--no-save"]);
-    assert!(found["seed"] == 31 && found["input"] == "0 5 0 1\n", "{found:#}");
+    assert_eq!(found["seed"], 31, "{found:#}");
+    assert_eq!(found["input"], "0 5 0 1\n", "{found:#}");
 }
 
 #[test]
 fn a_warm_run_that_crashes_hangs_or_writes_at_its_exit_is_no_pass() {
+    // Each of these makes a source that prints the right sum, and then runs `body` if `a > 20`.
     let java = |body| {
         format!(
             "public class Main {{ public static void main(String[] words) {{ java.util.Scanner in = new java.util.Scanner(System.in); int a = in.nextInt(); System.out.println(a + in.nextInt()); if (a > 20) {{ {body} }} }} }}"

@@ -2,8 +2,10 @@
 
 use crate::support::{SUM_SH, Site};
 
+/// A link that would be mangled if it were split, given to a shell or searched for placeholders.
 const URL: &str = "https://example.com/a b;$(x){file}";
 
+/// A solved problem, and a submit command that writes its first argument and the source to `sent`.
 fn contest() -> Site {
     let site = Site::with_sums();
     site.with_shell("submit-command = 'tools/send --to={url} {file}'")

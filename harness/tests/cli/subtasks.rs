@@ -5,6 +5,7 @@ use crate::support::{SUM_SH, Site, has, names};
 
 const TWO_SUBTASKS: &str =
     "[[subtask]]\nname = 'small'\npoints = 20\n[[subtask]]\nname = 'large'\npoints = 80\n";
+/// A sum that is right only if its first number is below 100, so it fails `large/2` and `large/4`.
 const BELOW_100: &str = "read a b; echo $((a < 100 ? a + b : 0))";
 
 /// A problem of sums with `settings` as its `problem.toml`, and `a.sh` as its solution.
@@ -51,11 +52,8 @@ fn a_score_is_in_every_format_and_less_than_all_is_a_failure() {
     if has(&["chromium"]) {
         site.run(&["--report", "r.html"]);
         let page = rendered(&site, "r.html", "location.hash = '0'; show()");
-        assert!(
-            page.contains(r#"<th>large<div class="faint">of 80</div>"#)
-                && page.contains(r#"<span class="near">20</span>"#),
-            "{page}"
-        );
+        assert!(page.contains(r#"<th>large<div class="faint">of 80</div>"#), "{page}");
+        assert!(page.contains(r#"<span class="near">20</span>"#), "{page}");
     }
 }
 
@@ -96,10 +94,8 @@ fn subtasks_may_sum_share_cases_and_need_each_other() {
     for jobs in ["1", "8"] {
         let ran = sums(settings, BELOW_100).json(&["-j", jobs]).exits(1);
         assert_eq!(ran.scores(), ["a.sh 30/100.5, small AC 10, 2 WA 20, after WA 0, last WA 0"]);
-        assert_eq!(
-            (ran.cases().len(), &ran.solutions()[0]["groups"][3]["blocked_by"]),
-            (6, &"2".into())
-        );
+        assert_eq!(ran.cases().len(), 6);
+        assert_eq!(ran.solutions()[0]["groups"][3]["blocked_by"], "2");
     }
     assert!(sums(settings, SUM_SH).json(&[]).exits(0).scores()[0].starts_with("a.sh 100.5/100.5"));
 }
@@ -108,6 +104,7 @@ fn subtasks_may_sum_share_cases_and_need_each_other() {
 #[cfg_attr(windows, ignore = "needs Unix")]
 fn a_checker_may_give_a_fraction() {
     let site = sums(&format!("{TWO_SUBTASKS}scoring = 'sum'"), SUM_SH);
+    // The checker rejects a wrong sum. For a right one it runs the given commands.
     let score_with = |checker: &str| {
         site.file(
             "problems/p/checker.sh",
@@ -122,11 +119,10 @@ fn a_checker_may_give_a_fraction() {
         score_with("echo 'partially correct (0) none' >&2").exits(1).scores(),
         ["a.sh 0/100, small WA 0, large WA 0"]
     );
-    for _reused in [false, true] {
-        assert!(
-            score_with("echo 'partially correct (100)' >&2; exit 100").exits(0).scores()[0]
-                .starts_with("a.sh 100/100")
-        );
+    // The second time, `--changed` reuses the result of the first.
+    for _ in 0..2 {
+        let full = score_with("echo 'partially correct (100)' >&2; exit 100").exits(0);
+        assert!(full.scores()[0].starts_with("a.sh 100/100"));
     }
     let unclear = score_with("echo points 50 >&2; exit 7").exits(2).says("needs a fraction");
     assert_eq!(unclear.scores(), ["a.sh null/null"]);
@@ -151,10 +147,8 @@ fn a_pass_is_not_assumed_of_cases_that_were_left_out() {
     let site = sums(&format!("{TWO_SUBTASKS}needs = ['small']"), SUM_SH);
     assert_eq!(site.json(&["--group", "small"]).exits(0).scores(), ["a.sh null/null, small AC 20"]);
     let large = site.json(&["--group", "large"]).exits(0);
-    assert_eq!(
-        (large.scores(), large.cases().len()),
-        (vec!["a.sh null/null, large AC null".to_owned()], 4)
-    );
+    assert_eq!(large.scores(), ["a.sh null/null, large AC null"]);
+    assert_eq!(large.cases().len(), 4);
     assert_eq!(site.json(&["--case", "small/1"]).exits(0).scores(), ["a.sh null/null"]);
     site.run(&["--group", "smal"]).exits(2).says("did you mean `small`?");
     site.file("problems/p/a.sh", "echo 0");

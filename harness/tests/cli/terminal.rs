@@ -3,6 +3,8 @@
 use std::fs::{self, File};
 use std::io::Write;
 use std::process::{Child, Stdio};
+use std::thread;
+use std::time::Duration;
 
 use crate::support::{HARNESS, SUM_SH, Site, eventually, has};
 
@@ -10,13 +12,17 @@ use crate::support::{HARNESS, SUM_SH, Site, eventually, has};
 struct Terminal<'a> {
     site: &'a Site,
     child: Child,
-    /// How much of the screen has been looked at.
+    /// How many bytes of the screen have been looked at.
     seen: usize,
 }
 
 impl<'a> Terminal<'a> {
+    /// Starts the command, after which the terminal shows `status N.` with its exit code. It is `None`,
+    /// and the test is skipped, if the programs for a terminal are not installed.
     fn open(site: &'a Site, line: &str) -> Option<Self> {
-        has(&["script", "stty"]).then_some(())?;
+        if !has(&["script", "stty"]) {
+            return None;
+        }
         let mut command = site.command_of("script");
         command
             .args(["-qfc", &format!("trap : INT; {line}; echo \"status $?.\""), "/dev/null"])
@@ -38,9 +44,11 @@ impl<'a> Terminal<'a> {
     #[track_caller]
     fn shows(&mut self, text: &str) -> &mut Self {
         eventually(|| {
-            let screen = String::from_utf8_lossy(&fs::read(self.site.path("../screen")).unwrap())
-                .into_owned();
-            screen[self.seen..].find(text).inspect(|at| self.seen += at + text.len()).is_some()
+            let bytes = fs::read(self.site.path("../screen")).unwrap();
+            let screen = String::from_utf8_lossy(&bytes);
+            let Some(offset) = screen[self.seen..].find(text) else { return false };
+            self.seen += offset + text.len();
+            true
         });
         self
     }
@@ -48,10 +56,11 @@ impl<'a> Terminal<'a> {
 
 impl Drop for Terminal<'_> {
     fn drop(&mut self) {
-        if std::thread::panicking() {
+        if thread::panicking() {
             eprintln!("{}", self.site.read("../screen"));
         }
-        _ = (self.child.kill(), self.child.wait());
+        _ = self.child.kill();
+        _ = self.child.wait();
     }
 }
 
@@ -70,7 +79,7 @@ fn output_appears_as_it_is_printed_and_typing_takes_no_time() {
     };
     terminal.shows("\x1b[33mready\\x1b[2J");
     // This is longer than the limit on wall time.
-    std::thread::sleep(std::time::Duration::from_millis(1500));
+    thread::sleep(Duration::from_millis(1500));
     terminal.types("4\n").shows("got 8\r\nnext").types("-1\n").shows("TLE  stopped at");
     terminal.shows("ready").types("\x04").shows("status 0.");
 }
@@ -90,9 +99,10 @@ fn saving_asks_whether_the_output_is_right() {
         .shows("saved");
     terminal.shows("type the input").types("7 8\n").shows("Is this output right?").types("n\n");
     terminal.shows("type the right answer").types("56\n\x04").shows("status 0.");
-    let saved = ["in/right", "out/right", "in/wrong", "out/wrong"]
-        .map(|file| site.read(&format!("problems/p/{file}.txt")));
-    assert_eq!(saved, ["5 6\n", "11\n", "7 8\n", "56\n"]);
+    assert_eq!(site.read("problems/p/in/right.txt"), "5 6\n");
+    assert_eq!(site.read("problems/p/out/right.txt"), "11\n");
+    assert_eq!(site.read("problems/p/in/wrong.txt"), "7 8\n");
+    assert_eq!(site.read("problems/p/out/wrong.txt"), "56\n");
 }
 
 #[test]
@@ -100,6 +110,7 @@ fn over_ssh_a_copy_goes_through_the_terminal() {
     let site = Site::with_sums();
     site.file("a.sh", "echo 1");
     if let Some(mut terminal) = Terminal::open(&site, "SSH_TTY=x $H bundle a.sh --copy") {
+        // This is the escape sequence OSC 52, with `echo 1` in Base64.
         terminal.shows("\x1b]52;c;ZWNobyAx").shows("status 0.");
     }
 }

@@ -3,6 +3,7 @@
 
 use crate::support::{ACTOR, Site};
 
+/// A shell command that uses so much CPU time, and then prints `ok`.
 fn burning(ms: u32) -> String {
     format!("echo burn={ms} say=ok | {}", *ACTOR)
 }
@@ -24,21 +25,18 @@ fn headroom_gives_the_limits_between_the_accepted_and_the_too_slow() {
     );
     let ran = site.json(&["--headroom", "--report", "r.json"]).exits(0);
     let headroom = &ran.problems()[0]["headroom"];
-    let (accepted, too_slow) = (&headroom["slowest_accepted"], &headroom["fastest_too_slow"]);
-    assert_eq!(
-        (&accepted["solution"], &too_slow["solution"], &too_slow["case"]),
-        (&"a.sh".into(), &"slow.sh".into(), &"2".into())
-    );
-    let number = |value: &serde_json::Value| value.as_f64().unwrap();
-    assert!(number(&too_slow["cpu_ms"]) >= 1300.0 && too_slow["stopped"] == false);
-    assert_eq!(
-        (&headroom["limits"]["from_ms"], &headroom["limits"]["to_ms"]),
-        (&accepted["cpu_ms"], &too_slow["cpu_ms"])
-    );
-    assert!(
-        (number(&headroom["safe_limits"]["from_ms"]) - 2.0 * number(&accepted["cpu_ms"])).abs()
-            < 1e-6
-    );
+    let accepted = &headroom["slowest_accepted"];
+    let too_slow = &headroom["fastest_too_slow"];
+    assert_eq!(accepted["solution"], "a.sh");
+    assert_eq!(too_slow["solution"], "slow.sh");
+    assert_eq!(too_slow["case"], "2");
+    assert!(too_slow["cpu_ms"].as_f64().unwrap() >= 1300.0);
+    assert_eq!(too_slow["stopped"], false);
+    assert_eq!(headroom["limits"]["from_ms"], accepted["cpu_ms"]);
+    assert_eq!(headroom["limits"]["to_ms"], too_slow["cpu_ms"]);
+    let accepted_ms = accepted["cpu_ms"].as_f64().unwrap();
+    let lowest_safe_ms = headroom["safe_limits"]["from_ms"].as_f64().unwrap();
+    assert!((lowest_safe_ms - 2.0 * accepted_ms).abs() < 1e-6);
     site.run(&["merge", "r.json"])
         .says("fastest too slow: 1.")
         .says("(slow.sh, case 2)")
@@ -57,31 +55,34 @@ fn under_a_sum_each_case_bounds_the_limit() {
     site.with_shell("").files("problems/p", &[("a.sh", &solution), ("problem.toml", settings)]);
     let ran = site.json(&["--headroom"]).exits(0);
     let headroom = &ran.problems()[0]["headroom"];
-    assert_eq!(
-        (&headroom["slowest_accepted"]["case"], &headroom["fastest_too_slow"]["case"]),
-        (&"s/1".into(), &"s/2".into())
-    );
+    assert_eq!(headroom["slowest_accepted"]["case"], "s/1");
+    assert_eq!(headroom["fastest_too_slow"]["case"], "s/2");
 }
 
 #[test]
 fn a_missing_time_limit_is_inferred_from_the_submissions_that_must_be_fast() {
     let site = Site::with_own_cache();
+    let settings = "problem_format_version: 2025-09\nlimits:\n  time_multipliers: {ac_to_time_limit: 3}\n  time_resolution: 2.5";
+    let submissions =
+        "accepted:\n  use_for_time_limit: false\naccepted/a.sh:\n  use_for_time_limit: lower";
     site.with_shell("").files(
         "problems/p",
         &[
-            ("problem.yaml", "problem_format_version: 2025-09\nlimits:\n  time_multipliers: {ac_to_time_limit: 3}\n  time_resolution: 2.5"),
+            ("problem.yaml", settings),
             ("data/secret/1.in", ""),
             ("data/secret/1.ans", "ok"),
             ("submissions/accepted/a.sh", &burning(1100)),
             ("submissions/accepted/unused.sh", &burning(1900)),
-            ("submissions/submissions.yaml", "accepted:\n  use_for_time_limit: false\naccepted/a.sh:\n  use_for_time_limit: lower"),
+            ("submissions/submissions.yaml", submissions),
         ],
     );
     site.file("mine.sh", burning(1)).run(&["list"]).says("inferred when it is judged");
-    let limit = |flags: &[&str]| {
-        site.json(&[&["--solution", "mine.sh"], flags].concat()).exits(0).problems()[0]["time_limit_ms"].clone()
+    let limit_ms = |flags: &[&str]| {
+        let ran = site.json(&[&["--solution", "mine.sh"], flags].concat()).exits(0);
+        ran.problems()[0]["time_limit_ms"].clone()
     };
-    assert_eq!((limit(&[]), limit(&["--time-limit", "2s"])), (5000.into(), 2000.into()));
+    assert_eq!(limit_ms(&[]), 5000);
+    assert_eq!(limit_ms(&["--time-limit", "2s"]), 2000);
     site.run(&["--solution", "mine.sh"])
         .says("a time limit of 5 s, inferred as 3 times the")
         .says("of accepted/a.sh");

@@ -11,8 +11,11 @@ fn a_file_needs_no_problem_and_its_streams_are_the_commands_own() {
         ("notes/a.out", ""),
     ]);
     let ran = site.pipe("\u{feff}1 2\r\n", &["try", "notes/a.sh"]).exits(0);
-    let lines = Vec::from_iter(ran.stderr.lines());
-    assert_eq!((&*ran.stdout, lines[0], lines.len()), ("3\n", "\x1b[33mwhy", 2));
+    assert_eq!(ran.stdout, "3\n");
+    let lines: Vec<&str> = ran.stderr.lines().collect();
+    assert_eq!(lines.len(), 2);
+    assert_eq!(lines[0], "\x1b[33mwhy");
+    // The last line gives the time and the memory.
     assert!(lines[1].contains("s, ") && lines[1].ends_with("B"), "{lines:?}");
     assert_eq!(fs::read_dir(site.path("notes")).unwrap().count(), 2);
 }
@@ -58,7 +61,8 @@ fn a_pasted_class_takes_its_arguments_and_files_are_given_and_shown() {
         ("p/a.sh", "cat x.in x.in > x.out"),
     ]);
     let ran = site.pipe("a = [1], k = 2", &["try", "a.py"]).exits(0);
-    assert_eq!((ran.stdout.trim(), ran.stderr.lines().next()), ("[1,1]", Some("seen")));
+    assert_eq!(ran.stdout.trim(), "[1,1]");
+    assert_eq!(ran.stderr.lines().next(), Some("seen"));
     site.pipe("a = [1]", &["try", "a.py"]).exits(2).says("expected 2 arguments");
     assert_eq!(site.pipe("7", &["try", "p"]).exits(0).stdout, "7\n7\n");
 }
@@ -76,10 +80,8 @@ fn a_saved_case_is_judged_from_then_on_and_overwrites_nothing() {
         .pipe("0 0", &["try", "--save", "crash"])
         .exits(1)
         .says("with no answer");
-    assert!(
-        site.path("problems/p/in/crash.txt").exists()
-            && !site.path("problems/p/out/crash.txt").exists()
-    );
+    assert!(site.path("problems/p/in/crash.txt").exists());
+    assert!(!site.path("problems/p/out/crash.txt").exists());
 }
 
 #[test]
@@ -139,7 +141,9 @@ fn the_debugger_gets_the_debug_build_and_the_input() {
         "problems/p/a.c",
         "#include <stdio.h>\nint main() { putchar(getchar()); return 1 << (getchar() + 30); }",
     );
-    site.script("bin/gdb", "for word; do case $word in 'set args '*) args=${word#set args };; esac; done; eval \"$word $args\"");
+    // This stand-in for gdb runs its last argument with what follows `set args`.
+    let gdb = "for word; do case $word in 'set args '*) args=${word#set args };; esac; done; eval \"$word $args\"";
+    site.script("bin/gdb", gdb);
     let ran = site.shell("PATH=$PWD/bin:$PATH \"$0\" try --gdb --case 1").exits(0);
     ran.says("shift exponent 40");
     site.with_shell("")

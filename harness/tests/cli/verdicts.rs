@@ -1,4 +1,7 @@
-//! Promptness is asserted on what the program got to use, never on the test's own clock.
+//! The verdict for each way in which a program can behave. The program is the actor, which follows a
+//! script such as `burn=500 say=4`.
+//!
+//! That a program was stopped promptly is asserted on what it got to use, never on the test's own clock.
 
 use std::fs;
 
@@ -7,30 +10,31 @@ use serde_json::Value;
 use crate::support::{ACTOR, Ran, Site};
 use crate::system::is_running;
 
-/// The result of a case whose answer is `4`.
+/// Judges the actor on one case, whose input is `script` and whose answer is `4`. Asserts the verdict,
+/// and returns the case from the JSON report.
 #[track_caller]
 fn gets_with(script: &str, flags: &[&str], verdict: &str) -> Value {
-    let ran = Site::new()
-        .case("p", "1", format!("{script}\n"), "4\n")
-        .act(flags)
-        .exits(i32::from(verdict != "AC"));
+    let code = if verdict == "AC" { 0 } else { 1 };
+    let ran = Site::new().case("p", "1", format!("{script}\n"), "4\n").act(flags).exits(code);
     let case = ran.cases().remove(0);
     assert_eq!(case["verdict"], verdict, "{script}: {case:#}");
     case
 }
 
+/// Like [`gets_with`], under the default limits.
 #[track_caller]
 fn gets(script: &str, verdict: &str) -> Value {
     gets_with(script, &[], verdict)
 }
 
-/// Page faults can be slow on a virtual machine, and time is not what these tests are about.
+/// Like [`gets`], with a generous time limit. Page faults can be slow on a virtual machine, and time is
+/// not what these tests are about.
 #[track_caller]
 fn gets_unhurried(script: &str, verdict: &str) -> Value {
     gets_with(script, &["--time-limit", "20s"], verdict)
 }
 
-fn mb(case: &Value) -> u64 {
+fn memory_mb(case: &Value) -> u64 {
     case["memory_kib"].as_u64().unwrap() / 1024
 }
 
@@ -44,16 +48,16 @@ fn message(case: &Value) -> &str {
 
 #[test]
 fn a_spinner_is_stopped_soon_after_the_limit() {
-    assert!((1000.0..2500.0).contains(&cpu_ms(&gets("burn=20000 say=4", "TLE"))));
+    let case = gets("burn=20000 say=4", "TLE");
+    assert!((1000.0..2500.0).contains(&cpu_ms(&case)));
 }
 
 #[test]
 fn a_sleeper_is_stopped_at_the_wall_limit() {
     let case = gets("sleep=60000 say=4", "TLE");
-    assert!(
-        (3000.0..50_000.0).contains(&case["wall_ms"].as_f64().unwrap()) && cpu_ms(&case) < 200.0,
-        "{case}"
-    );
+    let wall_ms = case["wall_ms"].as_f64().unwrap();
+    assert!((3000.0..50_000.0).contains(&wall_ms), "{case}");
+    assert!(cpu_ms(&case) < 200.0, "{case}");
 }
 
 #[test]
@@ -73,9 +77,12 @@ fn a_child_that_is_never_waited_for_still_counts() {
 #[test]
 fn more_jobs_than_cores_cause_no_timeout() {
     let site = Site::new();
-    (1..=8).for_each(|case| _ = site.case("p", &case.to_string(), "burn=700 say=4\n", "4\n"));
+    for case in 1..=8 {
+        site.case("p", &case.to_string(), "burn=700 say=4\n", "4\n");
+    }
     let cases = site.act(&["-j", "8"]).exits(0).cases();
-    assert!(cases.len() == 8 && cases.iter().all(|case| (700.0..1000.0).contains(&cpu_ms(case))));
+    assert_eq!(cases.len(), 8);
+    assert!(cases.iter().all(|case| (700.0..1000.0).contains(&cpu_ms(case))));
 }
 
 #[test]
@@ -95,18 +102,18 @@ fn sleeping_is_not_cpu_time() {
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "needs Linux")]
 fn memory_over_the_limit_is_mle_however_briefly() {
-    assert!(mb(&gets_unhurried("touch=300 say=4", "MLE")) >= 256);
-    assert!(mb(&gets_with("touch=7 say=4", &["--memory-limit", "6MB"], "MLE")) >= 6);
-    assert!(mb(&gets_unhurried("grow say=4", "MLE")) < 1500);
+    assert!(memory_mb(&gets_unhurried("touch=300 say=4", "MLE")) >= 256);
+    assert!(memory_mb(&gets_with("touch=7 say=4", &["--memory-limit", "6MB"], "MLE")) >= 6);
+    assert!(memory_mb(&gets_unhurried("grow say=4", "MLE")) < 1500);
     gets_unhurried("recurse=1000 say=4", "MLE");
 }
 
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "needs Linux")]
 fn memory_under_the_limit_is_reported_truly() {
-    assert!((200..210).contains(&mb(&gets_unhurried("touch=200 say=4", "AC"))));
-    assert!((100..110).contains(&mb(&gets_unhurried("recurse=100 say=4", "AC"))));
-    assert!(mb(&gets("reserve=1024 say=4", "AC")) < 10);
+    assert!((200..210).contains(&memory_mb(&gets_unhurried("touch=200 say=4", "AC"))));
+    assert!((100..110).contains(&memory_mb(&gets_unhurried("recurse=100 say=4", "AC"))));
+    assert!(memory_mb(&gets("reserve=1024 say=4", "AC")) < 10);
 }
 
 #[test]
@@ -117,7 +124,7 @@ fn processes_share_the_memory_limit_but_shared_pages_count_once() {
         .case("p", "1", "hold=150 fork sleep=300\n", "")
         .act(&["--time-limit", "20s"])
         .exits(0);
-    assert!((150..200).contains(&mb(&ran.cases()[0])));
+    assert!((150..200).contains(&memory_mb(&ran.cases()[0])));
 }
 
 #[test]
@@ -126,7 +133,7 @@ fn a_large_comparison_does_not_inflate_the_next_run() {
     site.case("p", "1", "flood=50\n", "x".repeat(50 << 20)).case("p", "2", "say=4\n", "4\n");
     // In any order, the harness itself holds the 50 MB line.
     site.file("problems/p/problem.toml", "any-order = true");
-    assert!(mb(&site.act(&["-j", "1", "--time-limit", "20s"]).exits(0).cases()[1]) < 10);
+    assert!(memory_mb(&site.act(&["-j", "1", "--time-limit", "20s"]).exits(0).cases()[1]) < 10);
 }
 
 #[test]
@@ -167,10 +174,8 @@ fn a_crash_is_re_and_is_named() {
     assert!(message(&gets("segfault", "RE")).contains("SIGSEGV"));
     assert!(message(&gets("abort", "RE")).contains("SIGABRT"));
     let panicked = gets("panic", "RE");
-    assert!(
-        message(&panicked).contains("panicked at")
-            && message(&panicked).ends_with("the plan failed")
-    );
+    assert!(message(&panicked).contains("panicked at"));
+    assert!(message(&panicked).ends_with("the plan failed"));
 }
 
 #[test]

@@ -10,6 +10,7 @@ use crate::import::{companion, zip};
 use crate::portable::{ODD_FOLDER, PLENTY, c, sum};
 use crate::support::{ACTOR, Ran, Running, Site, has, names, skip};
 
+/// A problem with one case and a right solution in C, with a cache of its own.
 fn with_sum() -> Site {
     let site = Site::with_own_cache();
     site.case("p", "1", "1 2\n", "3\n").file("problems/p/a.c", sum());
@@ -20,6 +21,7 @@ fn with_sum() -> Site {
 fn a_crash_is_named_and_a_missing_dll_is_not_the_solutions_fault() {
     let site = Site::new();
     site.case("p", "1", "segfault", "").case("p", "2", "abort", "");
+    // In hexadecimal these exit codes are C0000094, C00000FD and C0000135, which are named below.
     site.case("p", "3", "exit=3221225620", "").case("p", "4", "exit=3221225725", "");
     site.case("p", "5", "exit=3221225781", "");
     let ran = site
@@ -36,12 +38,8 @@ fn a_crash_is_named_and_a_missing_dll_is_not_the_solutions_fault() {
 fn the_lack_of_confinement_is_said() {
     let site = Site::new();
     site.case("p", "1", "say=4", "4");
-    assert!(
-        site.act(&[PLENTY])
-            .exits(0)
-            .standing_warning
-            .contains("there is no confinement on Windows")
-    );
+    let ran = site.act(&[PLENTY]).exits(0);
+    assert!(ran.standing_warning.contains("there is no confinement on Windows"));
     assert_eq!(site.act(&[PLENTY, "--no-sandbox"]).exits(0).standing_warning, "");
 }
 
@@ -51,7 +49,8 @@ fn paths_may_be_typed_with_backslashes_and_in_any_case() {
     site.case(ODD_FOLDER, "1", "say=4", "4").case("other", "1", "", "");
     fs::create_dir(site.path("my tools")).unwrap();
     fs::copy(&*ACTOR, site.path(r"my tools\actor.exe")).unwrap();
-    let (name, command) = (ODD_FOLDER.replace('/', r"\"), r#"--command="my tools\actor""#);
+    let name = ODD_FOLDER.replace('/', r"\");
+    let command = r#"--command="my tools\actor""#;
     let whole = site.path("PROBLEMS").join(&name).display().to_string();
     for filter in [&name, &format!(r".\problems\{name}\"), &whole] {
         assert_eq!(names(&site.json(&[filter, command, PLENTY]).exits(0).problems()), [ODD_FOLDER]);
@@ -127,6 +126,7 @@ fn python_is_found_through_the_launcher_and_the_stores_stub_is_passed_over() {
     run().exits(0);
 }
 
+/// The programs in the cache.
 fn built_programs(site: &Site) -> Vec<PathBuf> {
     let files = WalkDir::new(site.cache()).into_iter().map(|file| file.unwrap().into_path());
     files.filter(|file| file.ends_with("program.exe")).collect()
@@ -145,13 +145,14 @@ fn a_cache_entry_that_another_program_holds_is_done_without() {
     drop(held);
     site.run(&[PLENTY]).exits(0);
     site.run(&["doctor", "--clear-cache"]).exits(0);
-    assert_eq!(built_programs(&site), [] as [PathBuf; 0]);
+    assert_eq!(built_programs(&site), Vec::<PathBuf>::new());
 }
 
 #[test]
 fn a_file_that_a_scanner_holds_for_a_moment_is_waited_for() {
     let site = Site::new();
-    let [started, go] = ["started", "go"].map(|name| site.path(name).display().to_string());
+    let started = site.path("started").display().to_string();
+    let go = site.path("go").display().to_string();
     site.case("p", "1", format!("litter pid={started} await={go} say=4"), "4")
         .case("p", "2", "files", "0");
     let mut harness =
@@ -169,7 +170,8 @@ fn a_file_that_a_scanner_holds_for_a_moment_is_waited_for() {
 #[test]
 fn a_bundle_reaches_the_clipboard_in_unicode() {
     if std::env::var_os("HARNESS_TEST_CLIPBOARD").is_none() {
-        return skip("it would overwrite the clipboard; HARNESS_TEST_CLIPBOARD allows that");
+        skip("it would overwrite the clipboard; HARNESS_TEST_CLIPBOARD allows that");
+        return;
     }
     let site = with_sum();
     site.file("problems/p/a.c", c("/* 불 끄기 */ puts(\"3\");"));
