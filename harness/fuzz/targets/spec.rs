@@ -1,5 +1,5 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    harness_spec::fuzz::spec(data, |text| harness_statement::one_per_line(text).is_ok());
+    harness_spec::fuzz::spec(data, |text| harness_statement::to_json_lines(text).is_ok());
 });

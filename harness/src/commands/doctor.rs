@@ -44,7 +44,7 @@ pub fn doctor(context: &mut Context) -> Result<Exit> {
         ("Measurement", measurement),
         ("Folders", folders),
     ];
-    context.console.print(&doctor::human(&sections));
+    context.console.print(&doctor::terminal_report(&sections));
     Ok(Exit::Success)
 }
 

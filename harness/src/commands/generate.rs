@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use anyhow::{Context as _, Result, bail, ensure};
-use harness_base::disk::{self, NewFiles};
+use harness_base::disk::{self, NewFiles, is_ignored_name};
 use harness_base::text::{counted, display_path, name_of, visible};
 use harness_engine::prepare::{GeneratedInput, LARGEST_FOR_A_GENERATOR, PreparedProblem, Purpose};
 use harness_engine::workers::Worker;
+use harness_load::Selection;
 use harness_load::import::{CaseSaver, SavedCase};
-use harness_load::{Selection, is_ignored_name};
 use harness_model::{Case, Event, Layout, Stage};
 use harness_spec::Size;
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use harness_base::disk;
 use harness_engine::prepare::Purpose;
-use harness_engine::stress::{Tester, measure};
+use harness_engine::stress::{Tester, measure_growth};
 use harness_engine::workers::Pool;
 use harness_load::Selection;
 use harness_model::{Curve, Event, GrowthReport, Stage, Verdict};
@@ -80,8 +80,8 @@ fn measure_solution(
     // The number of steps is not known beforehand.
     context.console.show_progress(&Event::Stage(Stage::Measuring, 0));
     let show_size = |size| context.console.status(format!("size {size}"));
-    let curve =
-        pool.with_worker(|worker| measure(tester, worker, index, &context.cancel, &show_size));
+    let curve = pool
+        .with_worker(|worker| measure_growth(tester, worker, index, &context.cancel, &show_size));
     context.console.end_stage();
     curve
 }

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use anyhow::{Context as _, Error, Result, bail, ensure};
 use harness_base::text::{clip, display_path, quoted};
 use harness_engine::build::{BuildError, Profile};
-use harness_engine::prepare::{Builds, PreparedProblem, Purpose, evidence, helpers_needed};
+use harness_engine::prepare::{
+    Builds, PreparedProblem, Purpose, evidence_for_spec, helpers_needed,
+};
 use harness_engine::run::infer_time_limit;
 use harness_engine::runnable::Runnable;
 use harness_engine::workers::Pool;
@@ -149,7 +151,8 @@ impl SingleProblem {
     /// Infers a spec from the stored inputs and the statement, and returns it with that evidence.
     pub fn infer(&self) -> Result<(Evidence, InferredSpec)> {
         let cannot_infer = || format!("no spec can be inferred for {}", self.problem().name);
-        let evidence = evidence(&self.selected, &self.inputs).with_context(cannot_infer)?;
+        let evidence =
+            evidence_for_spec(&self.selected, &self.inputs).with_context(cannot_infer)?;
         let inferred = evidence.infer().map_err(Error::msg).with_context(cannot_infer)?;
         Ok((evidence, inferred))
     }

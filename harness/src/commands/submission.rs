@@ -15,7 +15,7 @@ use harness_engine::prepare::Purpose;
 use harness_engine::run::JudgeOptions;
 use harness_load::Selection;
 use harness_model::{Case, Data, Expectation, LoadedProblem, Missing, Report, Solution, Source};
-use harness_report::trial::compile_error;
+use harness_report::try_out::compile_error;
 use harness_report::{Format, RunNotes};
 use harness_source::bundle::{self, Bundle};
 
@@ -174,7 +174,7 @@ impl Submission {
             return Ok(true);
         };
         if let Err(BuildError::CompileError(message)) = self.build(context, &self.solution.source) {
-            context.console.aside(&compile_error(&self.solution.name, &message));
+            context.console.print_to_stderr(&compile_error(&self.solution.name, &message));
             return Ok(false);
         }
         Err(explain_build_error("its bundle", bundle_error).context(self.cannot_bundle()))
@@ -261,7 +261,7 @@ fn passes_or_explain(context: &Context, report: &Report) -> Result<bool> {
         report.problems.iter().map(|problem| rows_of(problem, label_width)).collect();
     let notes = RunNotes { repro: &context.repro, elapsed: None, is_verbose: false };
     text += &Format::Human.run(report, &notes);
-    context.console.aside(&text);
+    context.console.print_to_stderr(&text);
 
     ensure!(exit != Exit::Error, "it could not be judged");
     Ok(false)

@@ -24,7 +24,7 @@ pub fn decode(data: &[u8]) {
 }
 
 fn decode_in_chunks(data: &[u8], chunk_size: usize) -> Option<Vec<u8>> {
-    let decoder = Decoded::new(ChunkedReader::new(data, chunk_size)).ok()?;
+    let decoder = Decoded::new(ChunkedReader::new(data, chunk_size));
     let mut text = Vec::new();
     ChunkedReader::new(decoder, chunk_size).read_to_end(&mut text).ok()?;
     Some(text)

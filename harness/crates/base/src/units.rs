@@ -165,6 +165,11 @@ pub fn show_duration(time: Duration) -> String {
     }
 }
 
+/// A duration in milliseconds, with the whole microseconds as its fraction. Reports hold times so.
+pub fn milliseconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1000.0
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

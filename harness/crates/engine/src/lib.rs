@@ -92,7 +92,6 @@ pub mod build;
 pub mod cache;
 mod files;
 pub mod judge;
-mod millis;
 pub mod prepare;
 pub mod run;
 pub mod runnable;

@@ -58,7 +58,6 @@ pub mod import;
 
 pub use config::{Settings, parse_case_count, parse_tolerance};
 pub use discover::problem_around;
-pub use files::is_ignored_name;
 pub use packages::cph::FOLDER as CPH_FOLDER;
 pub use problem::is_untouched;
 pub use root::Root;

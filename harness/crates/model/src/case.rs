@@ -35,6 +35,14 @@ impl Case {
     pub fn groups(&self) -> impl Iterator<Item = GroupId> {
         iter::once(self.group).chain(self.also_in.iter().copied())
     }
+
+    /// Its input file and then its answer file. A part that has no file of its own, such as a
+    /// generated input, is left out.
+    pub fn stored_files(&self) -> impl Iterator<Item = &Path> {
+        let input = self.input.file();
+        let answer = self.answer.as_ref().and_then(Data::file);
+        [input, answer].into_iter().flatten()
+    }
 }
 
 /// A case that tests the validators or the checker, and is given to no solution.

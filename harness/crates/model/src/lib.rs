@@ -61,7 +61,7 @@ mod shard;
 mod site_rules;
 mod source;
 mod timing;
-mod trial;
+mod try_out;
 mod verbosity;
 mod verdict;
 
@@ -100,6 +100,6 @@ pub use source::{
     WorkspaceBinary,
 };
 pub use timing::{Headroom, LimitRange, Margins, TimeInference, TimedCase};
-pub use trial::Trial;
+pub use try_out::TryOutResult;
 pub use verbosity::Verbosity;
 pub use verdict::Verdict;

@@ -34,7 +34,7 @@ pub enum Role {
 
 impl Role {
     /// The roles that `[roles]` can give, which are all but the scorer.
-    pub const ALL: [Self; 11] = [
+    pub const ASSIGNABLE: [Self; 11] = [
         Self::Solution,
         Self::Checker,
         Self::Interactor,

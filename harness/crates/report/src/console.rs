@@ -128,21 +128,25 @@ impl Console {
 impl Console {
     /// Prints a faint line to stderr.
     pub fn inform(&self, message: &str) {
-        self.aside(&format!("{}\n", paint(FAINT, visible_message(message))));
+        self.print_to_stderr(&format!("{}\n", paint(FAINT, visible_message(message))));
     }
 
     /// Prints `warning: MESSAGE` to stderr.
     pub fn warn(&self, message: &str) {
-        self.aside(&format!("{} {}\n", paint(NOTICE, "warning:"), visible_message(message)));
+        self.print_to_stderr(&format!(
+            "{} {}\n",
+            paint(NOTICE, "warning:"),
+            visible_message(message)
+        ));
     }
 
     /// Prints `error: MESSAGE` to stderr.
     pub fn error(&self, message: &str) {
-        self.aside(&format!("{} {}\n", paint(BAD, "error:"), visible_message(message)));
+        self.print_to_stderr(&format!("{} {}\n", paint(BAD, "error:"), visible_message(message)));
     }
 
     /// Like [`Console::print`], but to stderr. It is for a report beside a result on stdout.
-    pub fn aside(&self, text: &str) {
+    pub fn print_to_stderr(&self, text: &str) {
         let stderr = AutoStream::new(io::stderr().lock(), self.colour);
         _ = self.write_above_bar(stderr, &self.escape_for_workflow(text));
     }
@@ -177,7 +181,7 @@ impl Console {
         self.relay_chunk(Channel::Stderr, &[]);
         if io::stderr().is_terminal() {
             let line_break = if self.is_within_line { "\n" } else { "" };
-            self.aside(&format!("{}{line_break}", anstyle::Reset));
+            self.print_to_stderr(&format!("{}{line_break}", anstyle::Reset));
         }
     }
 

@@ -80,7 +80,7 @@ fn compare(known: &str, measured: &str) -> String {
 }
 
 /// The report for a terminal. Each section is a title with its checks.
-pub fn human(sections: &[(&str, Vec<Check>)]) -> String {
+pub fn terminal_report(sections: &[(&str, Vec<Check>)]) -> String {
     let all_checks = sections.iter().flat_map(|(_, checks)| checks);
     let subject_width = column_width(all_checks.map(|check| &check.subject));
     let mut text = String::new();

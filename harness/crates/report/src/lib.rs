@@ -42,7 +42,7 @@ mod style;
 mod summary;
 #[cfg(test)]
 mod tests;
-pub mod trial;
+pub mod try_out;
 mod usage;
 mod writer;
 

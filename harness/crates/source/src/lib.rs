@@ -37,8 +37,8 @@ pub mod runtime;
 
 pub use function::{
     BAD_CASE_EXIT_CODE, DRIVER_MARK, DriverFiles, Exchange, UNSUPPORTED_EXIT_CODE, Unfit,
-    answer_as_json, has_entry_point, in_users_terms, is_stub, reads_input, recognise,
-    recognise_selected, syntax_of, unsupported_in,
+    answer_as_json, has_entry_point, in_users_terms, is_stub, reads_input, reason_if_unsupported,
+    recognise, recognise_selected, syntax_of,
 };
 pub use languages::driver_files;
 pub use languages::java::classes::{JavaClasses, java_classes};

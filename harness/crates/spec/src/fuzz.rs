@@ -70,6 +70,6 @@ fn assert_edits_change(spec: &Spec, input: &Input, style: Style) {
 #[test]
 fn every_seed_holds() {
     harness_base::testing::replay_seeds("spec", |data| {
-        spec(data, |text| harness_statement::one_per_line(text).is_ok());
+        spec(data, |text| harness_statement::to_json_lines(text).is_ok());
     });
 }

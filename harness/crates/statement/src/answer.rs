@@ -32,14 +32,16 @@ pub enum AnswerForm {
     InPlace,
 }
 
-/// The form of one answer. The start of the answer is enough to tell it.
-pub fn form_of(answer: &str) -> AnswerForm {
-    if InPlaceAnswer::parse(answer).is_some() {
-        AnswerForm::InPlace
-    } else if answer.trim_start().starts_with('[') {
-        AnswerForm::List
-    } else {
-        AnswerForm::Scalar
+impl AnswerForm {
+    /// The form of one answer. The start of the answer is enough to tell it.
+    pub fn of(answer: &str) -> Self {
+        if InPlaceAnswer::parse(answer).is_some() {
+            Self::InPlace
+        } else if answer.trim_start().starts_with('[') {
+            Self::List
+        } else {
+            Self::Scalar
+        }
     }
 }
 

@@ -4,7 +4,7 @@
 
 use harness_compare::{Order, Uniqueness};
 
-use crate::answer::{AnswerForm, form_of};
+use crate::answer::AnswerForm;
 
 /// What a statement says of a function's result.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -147,7 +147,7 @@ fn begins_with_scalar(answer: &str) -> bool {
 }
 
 fn begins_with_list_or_string(answer: &str) -> bool {
-    answer.starts_with(['[', '"']) || form_of(answer) == AnswerForm::InPlace
+    answer.starts_with(['[', '"']) || AnswerForm::of(answer) == AnswerForm::InPlace
 }
 
 /// How far the statement frees the order of the answer.

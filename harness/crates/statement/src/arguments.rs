@@ -9,7 +9,7 @@ const LONGEST_QUOTE: usize = 40;
 
 /// Rewrites `nums = [2, 7], target = 9`, or any other spelling, as one compact JSON value a line.
 /// The error says why the text cannot be read.
-pub fn one_per_line(text: &[u8]) -> Result<String, String> {
+pub fn to_json_lines(text: &[u8]) -> Result<String, String> {
     let Ok(text) = str::from_utf8(text) else {
         return Err("it is not UTF-8".to_owned());
     };
@@ -113,7 +113,7 @@ mod tests {
         for text in
             ["[2,7]\n9\n\"a, b = é\"", "nums\u{a0}= [2,\n  7], k=9,\ns = \"a, b = \\u00e9\""]
         {
-            assert_eq!(one_per_line(text.as_bytes()).unwrap(), "[2,7]\n9\n\"a, b = é\"\n");
+            assert_eq!(to_json_lines(text.as_bytes()).unwrap(), "[2,7]\n9\n\"a, b = é\"\n");
         }
     }
 
@@ -121,16 +121,16 @@ mod tests {
     fn quotes_and_literals_may_be_pythons() {
         let text = r#"a = ['x', '"', "it's True"], b = [True, None], c = “d”"#;
         let lines = "[\"x\",\"\\\"\",\"it's True\"]\n[true,null]\n\"d\"\n";
-        assert_eq!(one_per_line(text.as_bytes()).unwrap(), lines);
+        assert_eq!(to_json_lines(text.as_bytes()).unwrap(), lines);
     }
 
     #[test]
     fn a_bad_value_is_named_with_its_line() {
         assert_eq!(
-            one_per_line(b"1\nk = [1,,2]").unwrap_err(),
+            to_json_lines(b"1\nk = [1,,2]").unwrap_err(),
             "line 2: `[1,,2]` is not a JSON value"
         );
-        assert!(one_per_line(b"k =").is_err());
-        assert!(one_per_line(b"\"\\ud800\"").is_err());
+        assert!(to_json_lines(b"k =").is_err());
+        assert!(to_json_lines(b"\"\\ud800\"").is_err());
     }
 }

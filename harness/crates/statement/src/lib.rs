@@ -6,7 +6,7 @@
 //! | find the examples in pasted text | [`examples::parse`] |
 //! | find them in Markdown or HTML | [`readme::Readme`] |
 //! | learn whether other answers are right too | [`answer_rules()`] |
-//! | turn a call's arguments, or its answer, into JSON | [`one_per_line`], [`rewrite_answer`] |
+//! | turn a call's arguments, or its answer, into JSON | [`to_json_lines`], [`rewrite_answer`] |
 //! | infer a spec | [`Evidence::infer`] |
 //!
 //! ```
@@ -40,11 +40,9 @@ mod json;
 mod markup;
 pub mod readme;
 
-pub use answer::{
-    AnswerForm, CYCLE_AT, INTERSECTED_AT, NO_CYCLE, NO_INTERSECTION, form_of, rewrite_answer,
-};
+pub use answer::{AnswerForm, CYCLE_AT, INTERSECTED_AT, NO_CYCLE, NO_INTERSECTION, rewrite_answer};
 pub use answer_rules::{AnswerRules, answer_rules};
-pub use arguments::{argument_names, is_call, one_per_line};
+pub use arguments::{argument_names, is_call, to_json_lines};
 pub use infer::{BaseType, Evidence, InferredSpec, Parameter, StatementText, has_constraints};
 pub use json::is_json;
 pub use markup::plain_text;

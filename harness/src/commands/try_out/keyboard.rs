@@ -51,7 +51,7 @@ pub fn ask_for_answer(context: &Context, output: Option<Vec<u8>>) -> Result<Opti
 /// Asks again and again, until the reply is a yes or a no.
 fn ask_whether_output_is_right(context: &Context) -> Result<Reply> {
     loop {
-        context.console.aside("Is this output right? [y/n] ");
+        context.console.print_to_stderr("Is this output right? [y/n] ");
         let mut line = String::new();
         let bytes_read = io::stdin().read_line(&mut line).context("cannot read stdin")?;
         context.cancel.check()?;
@@ -62,7 +62,7 @@ fn ask_whether_output_is_right(context: &Context) -> Result<Reply> {
             }
             // The user may have pressed the key to end an input that the program had already finished
             // reading. That is no reply, so the question is asked again on a new line.
-            context.console.aside("\n");
+            context.console.print_to_stderr("\n");
             continue;
         }
         match line.trim().to_lowercase().as_str() {

@@ -11,16 +11,16 @@ use anyhow::{Result, bail, ensure};
 use harness_base::disk::NewFiles;
 use harness_base::text::{decoded, display_path, suggest, typed_name};
 use harness_engine::build::{BuildError, Profile};
-use harness_engine::judge::TrialInput;
+use harness_engine::judge::TryOutInput;
 use harness_engine::prepare::{CaseSource, GeneratedInput, PreparedCase, PreparedProblem, Purpose};
 use harness_engine::runnable::Runnable;
 use harness_engine::workers::{Pool, Worker};
 use harness_exec::{Channel, Keyboard};
 use harness_load::Selection;
 use harness_load::import::CaseSaver;
-use harness_model::{Case, Problem, Solution, Source, Trial};
+use harness_model::{Case, Problem, Solution, Source, TryOutResult};
 use harness_report::Console;
-use harness_report::trial::{compile_error, ending};
+use harness_report::try_out::{compile_error, ending};
 
 use super::building::explain_build_error;
 use super::single::SingleProblem;
@@ -57,7 +57,7 @@ struct BuiltSolution {
 
 /// How a run ended. Its input and its stdout are complete only if the run was asked to record them.
 struct Recording {
-    trial: Trial,
+    result: TryOutResult,
     input: Vec<u8>,
     stdout: Vec<u8>,
 }
@@ -104,7 +104,7 @@ pub fn try_out(context: &mut Context, options: &TryOptions) -> Result<Exit> {
     }
 
     let recording = built.run(context, &single.pool, &input, place_to_save.is_some())?;
-    let has_failed = recording.trial.failure.is_some();
+    let has_failed = recording.result.failure.is_some();
     if let Some(place) = place_to_save {
         let case = NewCase::from_run(context, recording, &input, can_ask_user)?;
         let saved = NewFiles::all_or_none(|new_files| {
@@ -140,7 +140,7 @@ fn build(
     match built.solutions.remove(0) {
         Ok(runnable) => Ok(Some(BuiltSolution { prepared: built.prepared?, runnable })),
         Err(BuildError::CompileError(message)) => {
-            context.console.aside(&compile_error(&solution.name, &message));
+            context.console.print_to_stderr(&compile_error(&solution.name, &message));
             Ok(None)
         }
         Err(error) => Err(explain_build_error(&solution.name, error)),
@@ -159,7 +159,7 @@ fn choose_input<'a>(
     }
     // A function's arguments, or an input file, must be complete before the program starts.
     let reads_as_it_goes = !source.is_function_style() && problem.input_file.is_none();
-    if reads_as_it_goes && Keyboard::is_there() {
+    if reads_as_it_goes && Keyboard::is_on_stdin() {
         return Ok(Input::Live);
     }
     let text = keyboard::read_whole_input(context, source)?;
@@ -187,7 +187,7 @@ impl BuiltSolution {
             harness_exec::discard_typed_input();
         }
         let recording = result?;
-        console.aside(&ending(&recording.trial, &self.runnable.program.warnings));
+        console.print_to_stderr(&ending(&recording.result, &self.runnable.program.warnings));
         Ok(recording)
     }
 
@@ -201,14 +201,14 @@ impl BuiltSolution {
     ) -> Result<Recording> {
         let case = self.put_on_disk(worker, input)?;
         let mut recorded_input = Vec::new();
-        let trial_input = match &case {
+        let try_out_input = match &case {
             Some(case) => {
                 if is_recorded {
                     recorded_input = fs::read(case.files().input)?;
                 }
-                TrialInput::Case(case.files())
+                TryOutInput::Case(case.files())
             }
-            None => TrialInput::Keyboard(&mut recorded_input),
+            None => TryOutInput::Keyboard(&mut recorded_input),
         };
 
         let mut stdout = Vec::new();
@@ -220,8 +220,9 @@ impl BuiltSolution {
         };
         let output_kind = Console::output_kind(is_recorded);
         let judge = self.prepared.bare_judge();
-        let trial = judge.try_out(worker, &self.runnable, trial_input, output_kind, &mut show)?;
-        Ok(Recording { trial, input: recorded_input, stdout })
+        let result =
+            judge.try_out(worker, &self.runnable, try_out_input, output_kind, &mut show)?;
+        Ok(Recording { result, input: recorded_input, stdout })
     }
 
     /// Opens the program in gdb, set up to run on this input, and waits until gdb ends.
@@ -267,7 +268,7 @@ impl NewCase {
         can_ask_user: bool,
     ) -> Result<Self> {
         let mut answer =
-            if recording.trial.failure.is_none() { Some(recording.stdout) } else { None };
+            if recording.result.failure.is_none() { Some(recording.stdout) } else { None };
         if can_ask_user {
             answer = keyboard::ask_for_answer(context, answer)?;
         }

@@ -4,10 +4,10 @@ use std::iter;
 use std::path::{self, Path, PathBuf};
 use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
-use harness_base::disk::RealPath;
+use harness_base::disk::{RealPath, is_ignored_name};
 use harness_base::text::name_of;
 use harness_engine::cache::UsedSnapshots;
-use harness_load::{CPH_FOLDER, Root, is_ignored_name};
+use harness_load::{CPH_FOLDER, Root};
 use notify::event::ModifyKind;
 use notify::{Event, EventKind, RecursiveMode};
 

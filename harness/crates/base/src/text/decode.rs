@@ -11,7 +11,7 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::utf16_check::Utf16Check;
 
-/// [`is_plain`] begins with a small buffer, and takes a larger one only if a file fills that.
+/// [`needs_no_decoding`] begins with a small buffer, and takes a larger one only if a file fills that.
 const SMALL_BUFFER: usize = 4 << 10;
 const LARGE_BUFFER: usize = 64 << 10;
 
@@ -25,12 +25,12 @@ pub struct Decoded<R> {
 
 impl<R: Read> Decoded<R> {
     /// Decodes what `source` gives. Nothing is read until this reader is.
-    pub fn new(source: R) -> io::Result<Self> {
+    pub fn new(source: R) -> Self {
         let utf8 = DecodeReaderBytesBuilder::new()
             .utf8_passthru(true)
             .strip_bom(true)
             .build(Utf16Check::new(source));
-        Ok(Self { utf8, last_byte: b'\n' })
+        Self { utf8, last_byte: b'\n' }
     }
 
     /// Rewrites CRLF and CR as LF in place, and returns the new length. The chunk must not be empty.
@@ -88,20 +88,20 @@ impl<R: Read> Read for Decoded<R> {
 /// Decodes a text in memory, as [`Decoded`] does.
 pub fn decoded(bytes: &[u8]) -> io::Result<Vec<u8>> {
     let mut text = Vec::new();
-    Decoded::new(bytes)?.read_to_end(&mut text)?;
+    Decoded::new(bytes).read_to_end(&mut text)?;
     Ok(text)
 }
 
 /// Whether [`Decoded`] would leave this file as it is: it has no byte-order mark and no CR, and it
 /// is empty or ends with a newline. The file is left at its start.
-pub fn is_plain(mut file: &File) -> io::Result<bool> {
+pub fn needs_no_decoding(mut file: &File) -> io::Result<bool> {
     file.rewind()?;
-    let is_plain = reads_as_plain(file)?;
+    let is_unchanged = is_unchanged_by_decoding(file)?;
     file.rewind()?;
-    Ok(is_plain)
+    Ok(is_unchanged)
 }
 
-fn reads_as_plain(mut file: &File) -> io::Result<bool> {
+fn is_unchanged_by_decoding(mut file: &File) -> io::Result<bool> {
     let mut buffer = vec![0; SMALL_BUFFER];
     let mut count = file.read(&mut buffer)?;
     if Encoding::for_bom(&buffer[..count]).is_some() {
@@ -132,7 +132,7 @@ mod tests {
 
     /// Decodes with at most `chunk_size` bytes to a read, both into the decoder and out of it.
     fn decode(bytes: &[u8], chunk_size: usize) -> io::Result<Vec<u8>> {
-        let decoder = Decoded::new(ChunkedReader::new(bytes, chunk_size))?;
+        let decoder = Decoded::new(ChunkedReader::new(bytes, chunk_size));
         let mut text = Vec::new();
         ChunkedReader::new(decoder, chunk_size).read_to_end(&mut text)?;
         Ok(text)
@@ -200,7 +200,7 @@ mod tests {
             prop_assert_eq!(decode(&saved, chunk_size).unwrap(), clean.as_bytes());
             let mut file = tempfile::tempfile().unwrap();
             file.write_all(&saved).unwrap();
-            prop_assert_eq!(is_plain(&file).unwrap(), saved == clean.as_bytes());
+            prop_assert_eq!(needs_no_decoding(&file).unwrap(), saved == clean.as_bytes());
         }
     }
 }

@@ -13,7 +13,7 @@ mod utf16_check;
 mod visible;
 
 pub use colours::{ColouredStream, without_colours};
-pub use decode::{Decoded, decoded, is_plain};
+pub use decode::{Decoded, decoded, needs_no_decoding};
 pub use names::typed_name;
 pub use order::natural_order;
 pub use paths::{display_path, name_of, relative_name};

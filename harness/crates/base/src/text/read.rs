@@ -30,6 +30,6 @@ pub fn read_file_up_to(path: &Path, limit: Bytes) -> io::Result<String> {
     }
     let file = File::open(path)?;
     let mut bytes = Vec::new();
-    Decoded::new(file)?.read_to_end(&mut bytes)?;
+    Decoded::new(file).read_to_end(&mut bytes)?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }

@@ -8,7 +8,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use harness_base::text::{Decoded, LARGEST_HELD, display_path, is_plain};
+use harness_base::text::{Decoded, LARGEST_HELD, display_path, needs_no_decoding};
 use harness_base::units::Bytes;
 
 use super::opening::{OpenedFile, cannot_read, open_regular};
@@ -42,11 +42,8 @@ impl<'a> CaseFile<'a> {
     /// Returns a reader of the decoded content, and the file's size on disk.
     pub fn reader(self) -> Result<(impl Read + 'a, Bytes)> {
         let (file, size) = open_regular(self.path)?;
-        let content: Box<dyn Read> = if self.is_text {
-            Box::new(Decoded::new(file).with_context(|| cannot_read(self.path))?)
-        } else {
-            Box::new(file)
-        };
+        let content: Box<dyn Read> =
+            if self.is_text { Box::new(Decoded::new(file)) } else { Box::new(file) };
         Ok((NamedReader { content, path: self.path }, size))
     }
 
@@ -68,9 +65,7 @@ impl<'a> CaseFile<'a> {
     /// Opens the file itself if it needs no decoding, and otherwise a decoded copy at `copy_path`.
     pub fn open_for_program(self, copy_path: &Path) -> Result<OpenedFile> {
         let file = self.open()?;
-        let needs_decoding =
-            self.is_text && !is_plain(&file).with_context(|| cannot_read(self.path))?;
-        if !needs_decoding {
+        if !self.is_text || needs_no_decoding(&file).with_context(|| cannot_read(self.path))? {
             return Ok(OpenedFile { file, path: self.path.to_owned() });
         }
         let (mut decoded, _size) = self.reader()?;
@@ -84,7 +79,7 @@ impl<'a> CaseFile<'a> {
             return false;
         }
         let Ok(file) = self.open() else { return false };
-        matches!(is_plain(&file), Ok(false))
+        matches!(needs_no_decoding(&file), Ok(false))
     }
 }
 

@@ -8,7 +8,7 @@ use harness_base::text::display_path;
 use harness_base::units::Bytes;
 use harness_compare::Mode;
 use harness_model::{CasePart, Rules};
-use harness_statement::one_per_line;
+use harness_statement::to_json_lines;
 
 use super::bad_case::BadCase;
 use crate::files::{self, CaseFile, OpenedFile};
@@ -59,7 +59,7 @@ impl<'a> CaseFiles<'a> {
     }
 
     /// Whether programs get a decoded copy of this file, and not its own bytes.
-    pub(crate) fn is_cleaned(self, part: CasePart) -> bool {
+    pub(crate) fn needs_decoding(self, part: CasePart) -> bool {
         match part {
             CasePart::Input => self.input_file().needs_decoding(),
             CasePart::Answer => self.answer_file().is_some_and(CaseFile::needs_decoding),
@@ -110,7 +110,7 @@ impl<'a> CaseFiles<'a> {
     /// Opens a temporary copy of a function's arguments, rewritten with one JSON value on each line.
     pub(super) fn open_input_as_arguments(self, worker: &Worker) -> Result<OpenedFile> {
         let arguments = self.read_arguments()?;
-        let lines = one_per_line(&arguments).map_err(BadCase::input)?;
+        let lines = to_json_lines(&arguments).map_err(BadCase::input)?;
         files::write_and_open(lines.as_bytes(), worker.temp_file("input"))
     }
 }

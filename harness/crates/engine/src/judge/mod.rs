@@ -35,7 +35,7 @@ mod passes;
 mod protocol;
 mod rerun;
 mod scorer;
-mod trial;
+mod try_out;
 mod validator;
 mod verdict;
 
@@ -57,7 +57,7 @@ pub(crate) use evidence::first_lines;
 pub(crate) use judgement::Judgement;
 pub(crate) use rerun::judge_with_rerun;
 pub(crate) use scorer::score_group;
-pub use trial::TrialInput;
+pub use try_out::TryOutInput;
 pub(crate) use validator::validate;
 pub(crate) use verdict::failure_of;
 

@@ -10,7 +10,7 @@ use harness_model::{Details, FailedTestCase, InputSources, SelectedProblem};
 use harness_spec::{Random, Spec, Style};
 use harness_statement::Evidence;
 
-use super::spec_evidence::{as_json_lines, evidence, stored_inputs};
+use super::spec_evidence::{as_json_lines, evidence_for_spec, stored_inputs};
 use super::{GeneratedInput, PreparedCase, StructuredInput};
 use crate::judge::first_lines;
 
@@ -85,7 +85,7 @@ impl InputReader {
         {
             return Some(structure);
         }
-        let mut evidence = evidence(&self.selected, &self.sources).ok()?;
+        let mut evidence = evidence_for_spec(&self.selected, &self.sources).ok()?;
         evidence.inputs.push(match self.selected.style() {
             Style::Plain => text.to_owned(),
             Style::Arguments => as_json_lines(text)?,

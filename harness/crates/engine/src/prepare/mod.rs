@@ -37,4 +37,4 @@ pub use helpers::{Purpose, helpers_needed};
 pub use input_maker::{InputMaker, LARGEST_FOR_A_GENERATOR};
 pub use problem::PreparedProblem;
 pub(crate) use replacer::Attempt;
-pub use spec_evidence::evidence;
+pub use spec_evidence::evidence_for_spec;

@@ -10,8 +10,8 @@ use harness_model::{
     SelectedProblem,
 };
 use harness_statement::{
-    BaseType, Evidence, Parameter, StatementText, argument_names, has_constraints, one_per_line,
-    plain_text,
+    BaseType, Evidence, Parameter, StatementText, argument_names, has_constraints, plain_text,
+    to_json_lines,
 };
 
 /// Inference reads the smallest inputs, up to this much in all.
@@ -20,7 +20,7 @@ const ALL_INPUTS: Bytes = Bytes::from_mb(4);
 /// What is known of a problem's inputs: the stored ones, its constraints, and its function's parameters.
 ///
 /// It fails if a statement cannot be read, or if no spec can describe what the function takes.
-pub fn evidence(selected: &SelectedProblem, sources: &InputSources) -> Result<Evidence> {
+pub fn evidence_for_spec(selected: &SelectedProblem, sources: &InputSources) -> Result<Evidence> {
     let mut inputs = stored_inputs(&selected.cases, ALL_INPUTS);
     let stored_count = selected.cases.iter().filter(|case| case.input.is_stored()).count();
     let unread_inputs = stored_count - inputs.len();
@@ -45,7 +45,7 @@ pub fn evidence(selected: &SelectedProblem, sources: &InputSources) -> Result<Ev
 
 /// A function's arguments with one JSON value on each line, or `None` if the input is no such thing.
 pub fn as_json_lines(input: &str) -> Option<String> {
-    one_per_line(input.as_bytes()).ok()
+    to_json_lines(input.as_bytes()).ok()
 }
 
 /// Gives the parameters the names that an example such as `nums = [1,2], k = 3` has for them, and adds

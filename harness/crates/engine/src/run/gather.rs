@@ -1,12 +1,12 @@
 //! Reads the outcomes of one solution's jobs, in the order of its cases.
 
+use harness_base::units::milliseconds;
 use harness_model::{CaseResult, Event, GroupId, SelectedProblem, Unanswered, Verbosity, Verdict};
 
 use super::JudgeOptions;
 use super::case_faults::CaseFaults;
 use super::cutoffs::Cutoffs;
 use super::job::{JobOutcome, JudgedCase, SolutionRun};
-use crate::millis::milliseconds;
 use crate::score::Mark;
 use crate::workers::OrderedResults;
 

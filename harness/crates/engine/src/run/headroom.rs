@@ -5,12 +5,11 @@ use std::cmp::Ordering;
 use std::collections::HashSet;
 use std::time::Duration;
 
+use harness_base::units::milliseconds;
 use harness_model::{
     CaseResult, Combine, Expectation, GroupId, GroupScoring, Headroom, LimitRange, Margins,
     SelectedProblem, Solution, SolutionResult, TimedCase, Verdict,
 };
-
-use crate::millis::milliseconds;
 
 /// Under `--headroom`, a solution is stopped only at this many times its limit.
 pub const FACTOR: u32 = 4;

@@ -67,7 +67,7 @@ impl ProblemCases {
 
     fn find_cleaned_parts(&self, listed: &Case, case: &PreparedCase) -> Vec<CasePart> {
         let mut parts = Vec::new();
-        if case.files().is_cleaned(CasePart::Input) {
+        if case.files().needs_decoding(CasePart::Input) {
             parts.push(CasePart::Input);
         }
         // The answer matters only if a helper reads it. The built-in comparison gives the same result
@@ -75,7 +75,7 @@ impl ProblemCases {
         let has_interactor = self.prepared.problem().kind.interactor().is_some();
         let is_answer_read =
             listed.answer.is_some() && (self.prepared.has_checker() || has_interactor);
-        if is_answer_read && case.files().is_cleaned(CasePart::Answer) {
+        if is_answer_read && case.files().needs_decoding(CasePart::Answer) {
             parts.push(CasePart::Answer);
         }
         parts

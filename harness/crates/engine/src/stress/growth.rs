@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use anyhow::Result;
 use harness_base::Cancel;
+use harness_base::units::milliseconds;
 use harness_model::{Curve, Point, Verdict};
 use harness_spec::Size;
 
 use super::curve::{Sample, fit};
 use super::tester::Tester;
-use crate::millis::milliseconds;
 use crate::prepare::{InputMaker, Timeouts};
 use crate::runnable::Runnable;
 use crate::workers::Worker;
@@ -46,7 +46,7 @@ const STALLED_ONE_PART_IN: usize = 20;
 ///
 /// It stops at the largest size, or soon after the solution fails. `on_size` is told each size but the
 /// first before it is run. An interrupt gives the curve so far.
-pub fn measure(
+pub fn measure_growth(
     tester: &Tester,
     worker: &mut Worker,
     solution: usize,

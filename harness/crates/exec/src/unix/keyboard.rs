@@ -12,7 +12,7 @@ pub struct Keyboard {
 
 impl Keyboard {
     /// Whether stdin is a terminal, at which a person can type.
-    pub fn is_there() -> bool {
+    pub fn is_on_stdin() -> bool {
         io::stdin().is_terminal()
     }
 

@@ -50,7 +50,7 @@ struct SharedState {
 
 impl Keyboard {
     /// Whether stdin is a console, at which a person can type.
-    pub fn is_there() -> bool {
+    pub fn is_on_stdin() -> bool {
         console::is_stdin_a_console()
     }
 

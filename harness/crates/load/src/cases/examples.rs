@@ -31,7 +31,7 @@ pub fn read_examples(listing: &Listing) -> Result<Examples> {
     for (file_name, case_word) in EXAMPLE_FILES {
         let Some(item) = listing.file(file_name) else { continue };
         let shown_path = display_path(&item.path);
-        let text = read_file_up_to(item.usable_path()?, LARGEST_FILE)
+        let text = read_file_up_to(item.regular_file_path()?, LARGEST_FILE)
             .with_context(|| format!("cannot read {shown_path}"))?;
         examples.cases.extend(cases_in(&text, case_word, &shown_path)?);
         if file_name == PASTED_FILE {

@@ -26,7 +26,7 @@ pub fn is_case_folder_name(name: &str) -> bool {
 /// Finds the inputs and answers in a problem's folder, in its `in` and `out`, and in its folders
 /// such as `tests`. `is_program` tells which files to leave alone, whatever their names.
 pub fn find_files(listing: &Listing, is_program: &dyn Fn(&Item) -> bool) -> Result<Vec<FoundFile>> {
-    listing.check_folders(|item| item.is_named(&CASE_FOLDERS))?;
+    listing.fail_on_broken_folder_link(|item| item.is_named(&CASE_FOLDERS))?;
     let mut search = FileSearch { found: Vec::new(), is_program };
     search.add_one_level(listing, "", 0)?;
 
@@ -58,7 +58,7 @@ impl FileSearch<'_> {
     /// Adds the files in a folder of cases and in all its subfolders.
     fn add_all_levels(&mut self, folder: &Item, prefix: &str, depth: usize) -> Result<()> {
         let listing = Listing::read_unsorted(&folder.path)?;
-        listing.check_folders(|_| true)?;
+        listing.fail_on_broken_folder_link(|_| true)?;
         self.add_one_level(&listing, prefix, depth)?;
         for subfolder in listing.folders() {
             // `add_one_level` has read the folders such as `in` and `out`.

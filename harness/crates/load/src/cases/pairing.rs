@@ -56,7 +56,7 @@ pub fn pair(
         } else if lone.part == CasePart::Input {
             cases.push(Case::new(lone.case.clone(), data_of(lone)?, None));
         } else if !is_executable(&lone.file) {
-            bail!("{} is an answer with no input", display_path(lone.file.usable_path()?));
+            bail!("{} is an answer with no input", display_path(lone.file.regular_file_path()?));
         }
     }
     let layout = last_whole_case
@@ -120,8 +120,8 @@ fn have_same_text(first: &Item, second: &Item) -> bool {
 }
 
 fn open_as_text(item: &Item) -> Result<Decoded<File>> {
-    let file = File::open(item.usable_path()?)?;
-    Ok(Decoded::new(file)?)
+    let file = File::open(item.regular_file_path()?)?;
+    Ok(Decoded::new(file))
 }
 
 /// Fails if a case has two inputs or two answers. The files must be sorted by their part.
@@ -142,7 +142,7 @@ fn check_one_file_for_each_part(files_of_case: &[FoundFile]) -> Result<()> {
 
 /// The file as a case's input or answer. Anything but a regular file is an error.
 fn data_of(found: &FoundFile) -> Result<Data> {
-    Ok(Data::File(found.file.usable_path()?.to_owned()))
+    Ok(Data::File(found.file.regular_file_path()?.to_owned()))
 }
 
 /// Whether the file is a compiled program. A compiler's `a.out` is named like an answer, and is
@@ -160,6 +160,6 @@ fn is_executable(item: &Item) -> bool {
 
 fn first_four_bytes(item: &Item) -> Result<[u8; 4]> {
     let mut bytes = [0; 4];
-    File::open(item.usable_path()?)?.read_exact(&mut bytes)?;
+    File::open(item.regular_file_path()?)?.read_exact(&mut bytes)?;
     Ok(bytes)
 }

@@ -136,7 +136,7 @@ fn skip_reason<'de, D: Deserializer<'de>>(value: D) -> KeyResult<String, D::Erro
 }
 
 fn read_roles(file: &TomlFile, lines: ByFileName<String>) -> Result<Vec<GivenRole>> {
-    let choices = Role::ALL.map(|role| (role.name(), role));
+    let choices = Role::ASSIGNABLE.map(|role| (role.name(), role));
     let mut given_roles = Vec::new();
     for (name, word) in lines {
         let role = values::choice(word.get_ref(), &choices)

@@ -87,7 +87,7 @@ impl Settings {
     pub(super) fn warnings_in(&self, file: &TomlFile, table: &TomlTable<'_>) -> Vec<String> {
         let mut warnings = Vec::new();
         if let Some(tolerance) = table.get_ref().get("tolerance")
-            && let Some(warning) = self.doubt_at(&file.place(tolerance.span()))
+            && let Some(warning) = self.large_tolerance_warning(&file.place(tolerance.span()))
         {
             warnings.push(warning);
         }
@@ -96,7 +96,7 @@ impl Settings {
 
     /// A warning if the tolerance is so large that it is most likely a slip. `place` says where it
     /// was set, such as `--tolerance`.
-    pub(crate) fn doubt_at(&self, place: &str) -> Option<String> {
+    pub(crate) fn large_tolerance_warning(&self, place: &str) -> Option<String> {
         let tolerance = self.tolerance.flatten()?;
         let error = tolerance.absolute.max(tolerance.relative);
         if error < LEAST_SUSPECT_TOLERANCE {

@@ -168,7 +168,7 @@ impl FolderWalk<'_> {
     fn add_broken_links(&mut self, listing: &Listing) {
         for item in &listing.items {
             if item.may_be_broken_folder_link()
-                && let Err(why_broken) = item.usable_path()
+                && let Err(why_broken) = item.regular_file_path()
             {
                 self.add_unreadable(&item.path, why_broken);
             }

@@ -95,7 +95,7 @@ impl Item {
 
     /// The path, if the item is a regular file. Anything else is an error, since reading a pipe or
     /// a device could hang.
-    pub fn usable_path(&self) -> Result<&Path> {
+    pub fn regular_file_path(&self) -> Result<&Path> {
         match &self.kind {
             FileKind::File => Ok(&self.path),
             FileKind::Folder => bail!("{} is a folder, not a file", display_path(&self.path)),
@@ -180,17 +180,17 @@ impl Listing {
     /// Like [`read`](Self::read), but fails at a broken link that may have led to a subfolder.
     pub fn read_intact(folder: &Path) -> Result<Self> {
         let listing = Self::read(folder)?;
-        listing.check_folders(|_| true)?;
+        listing.fail_on_broken_folder_link(|_| true)?;
         Ok(listing)
     }
 
     /// Fails at a broken link that may have led to a subfolder for which `matters` is true.
     /// Passing over it would silently leave out that subfolder's cases.
-    pub fn check_folders(&self, matters: impl Fn(&Item) -> bool) -> Result<()> {
+    pub fn fail_on_broken_folder_link(&self, matters: impl Fn(&Item) -> bool) -> Result<()> {
         for item in &self.items {
             if item.may_be_broken_folder_link() && matters(item) {
                 // This always fails for a broken link, and says why the link is broken.
-                item.usable_path()?;
+                item.regular_file_path()?;
             }
         }
         Ok(())

@@ -5,7 +5,6 @@ mod near_miss;
 mod yaml;
 mod yaml_parser;
 
-pub use harness_base::disk::is_ignored_name;
 pub use harness_base::toml_file::{TomlFile, TomlTable};
 pub use listing::{FileKind, Item, Listing};
 pub use near_miss::near_misses;

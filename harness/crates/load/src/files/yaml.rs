@@ -84,11 +84,11 @@ impl<'a> Yaml<'a> {
 
     /// An error that begins with this value's file and key.
     pub fn error(self, cause: impl Display) -> Error {
-        anyhow!("{}", self.remark(cause))
+        anyhow!("{}", self.located_message(cause))
     }
 
-    /// A warning that begins with this value's file and key.
-    pub fn remark(self, text: impl Display) -> String {
+    /// The text after this value's file and key, as a warning or an error has it.
+    pub fn located_message(self, text: impl Display) -> String {
         format!("{}: `{}`: {text}", self.file, self.key)
     }
 

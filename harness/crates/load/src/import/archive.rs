@@ -17,7 +17,6 @@ use super::destination::Destination;
 use super::result::ImportResult;
 use super::save::CaseSaver;
 use super::unpack::unpack;
-use crate::problem::files_of_case;
 
 /// A zip's content, in a temporary folder.
 struct Unpacked {
@@ -31,7 +30,7 @@ struct Unpacked {
 impl Unpacked {
     /// The paths of a case's files within the folder.
     fn names_of<'a>(&'a self, case: &'a Case) -> impl Iterator<Item = &'a Path> {
-        files_of_case(case).filter_map(|file| file.strip_prefix(&self.folder).ok())
+        case.stored_files().filter_map(|file| file.strip_prefix(&self.folder).ok())
     }
 }
 

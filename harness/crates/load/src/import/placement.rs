@@ -120,6 +120,6 @@ fn existing_name(root: &Root, problem: &ImportedProblem) -> Option<String> {
 /// A problem's `problem.toml`, if it has one that can be read.
 fn problem_file_of(found: &FoundProblem) -> Option<ProblemFile> {
     let listing = found.listing.as_ref().ok()?;
-    let path = listing.file("problem.toml")?.usable_path().ok()?;
+    let path = listing.file("problem.toml")?.regular_file_path().ok()?;
     ProblemFile::read(path).ok()
 }

@@ -5,11 +5,9 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use harness_base::disk::{self, NewFiles};
+use harness_base::disk::{self, NewFiles, is_ignored_name};
 use harness_base::text::{Decoded, decoded};
 use harness_model::{Case, Data, Layout, Problem};
-
-use crate::files::is_ignored_name;
 
 /// The name that a new case will have, and the files that it will be saved in.
 pub struct CasePlace {
@@ -148,10 +146,10 @@ impl<'a> CaseSaver<'a> {
 
 /// Whether a file has this text, whatever the encoding and the line ends of each.
 pub(super) fn file_has_text(path: &Path, content: &[u8]) -> bool {
-    let Ok(file) = File::open(path).and_then(Decoded::new) else { return false };
+    let Ok(file) = File::open(path) else { return false };
     let Ok(given) = decoded(content) else { return false };
     // One byte more than the text is enough to show that the file is longer.
     let mut stored = Vec::new();
-    let read = file.take(given.len() as u64 + 1).read_to_end(&mut stored);
+    let read = Decoded::new(file).take(given.len() as u64 + 1).read_to_end(&mut stored);
     read.is_ok() && stored == given
 }

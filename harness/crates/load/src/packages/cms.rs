@@ -15,7 +15,7 @@ const CHECKER_FOLDERS: [&str; 2] = ["check", "cor"];
 /// The folder's `task.yaml`, if it has one that is CMS's.
 pub fn task_file(listing: &Listing) -> Option<&Item> {
     let file = listing.file("task.yaml")?;
-    let path = file.usable_path().ok()?;
+    let path = file.regular_file_path().ok()?;
     let yaml = YamlFile::read(path).ok()?;
     let has_cms_key = CMS_KEYS.iter().any(|key| yaml.get(key).is_present());
     if has_cms_key { Some(file) } else { None }

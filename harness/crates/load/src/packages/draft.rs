@@ -25,7 +25,7 @@ pub struct ProblemDraft<'a> {
     /// The settings from the flags and `problem.toml`, which override the package's.
     pub overrides: Settings,
     /// The settings from the package's own file, such as `problem.yaml`.
-    pub settings: Settings,
+    pub package_settings: Settings,
     /// What the statement says of other answers than the stored ones, such as "in any order".
     pub answer_rules: AnswerRules,
     /// Whether `problem.toml` has subtasks. An `input.spec` among the inputs is then a subtask's
@@ -128,7 +128,7 @@ impl ProblemDraft<'_> {
     ) -> Result<()> {
         let Some(role) = self.given_role(item).or(default_role) else { return Ok(()) };
         // This fails for a pipe or a broken link that is named like a source.
-        item.usable_path()?;
+        item.regular_file_path()?;
         roles::assign(self.problem, role, &item.name, Source::File(source))
     }
 }

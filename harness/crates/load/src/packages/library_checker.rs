@@ -112,10 +112,10 @@ fn expected_verdicts<'de, D: Deserializer<'de>>(
 
 /// Reads the problem whose `info.toml` is `file`.
 pub fn read(draft: &mut ProblemDraft<'_>, file: &Item) -> Result<()> {
-    let info: Info = TomlFile::read(file.usable_path()?)?.deserialize()?;
+    let info: Info = TomlFile::read(file.regular_file_path()?)?.deserialize()?;
     draft.problem.title = info.title;
-    draft.settings.time_limit = info.timelimit;
-    draft.settings.memory_limit = Some(MEMORY_LIMIT);
+    draft.package_settings.time_limit = info.timelimit;
+    draft.package_settings.memory_limit = Some(MEMORY_LIMIT);
 
     let package = Package::new(draft, &info.params).with_context(|| display_path(&file.path))?;
     add_programs(draft, &package, &info.solutions)?;

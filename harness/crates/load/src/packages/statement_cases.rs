@@ -59,7 +59,7 @@ fn replaces_examples(problem: &Problem, case: &Case) -> bool {
 /// Whether `generated-cases` asks for cases, and the problem has a generator or a spec to make
 /// them.
 fn will_generate_cases(draft: &ProblemDraft<'_>) -> bool {
-    let count = draft.resolve(draft.settings).generated_cases.unwrap_or(0);
+    let count = draft.resolve(draft.package_settings).generated_cases.unwrap_or(0);
     let has_generator = !draft.problem.helpers.generators.is_empty();
     count > 0 && (has_generator || draft.listing.file("input.spec").is_some())
 }

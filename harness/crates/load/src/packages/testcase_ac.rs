@@ -10,7 +10,7 @@ use harness_model::{Allowance, Case, CasePart, Data, Layout, Missing, Problem, R
 
 use super::ProblemDraft;
 use super::roles::{self, ROLE_WORDS};
-use super::versions::pinned;
+use super::versions::with_version;
 use crate::cases::{self, FoundFile, Naming};
 use crate::files::{Item, Yaml, YamlFile};
 
@@ -70,7 +70,7 @@ const DEFINES: [(&str, &str); 3] = [("c", "-DBOJ"), ("cpp", "-DBOJ"), ("kt", "-D
 
 /// Reads the problem whose `metadata.yaml` is `file`.
 pub fn read(draft: &mut ProblemDraft<'_>, file: &Item) -> Result<()> {
-    let metadata = YamlFile::read(file.usable_path()?)?;
+    let metadata = YamlFile::read(file.regular_file_path()?)?;
     draft.problem.title = metadata.get("title").text();
     draft.problem.url = metadata.get("externalLink").text();
     read_limits(draft, &metadata)?;
@@ -94,8 +94,8 @@ fn read_limits(draft: &mut ProblemDraft<'_>, metadata: &YamlFile) -> Result<()> 
     let time_limit = known_limit(metadata.get("timeLimitMs"), parse_milliseconds)?;
     // The site's default must not beat a limit in `harness.toml`, as a package's own limit does.
     let default_time_limit = draft.root.config.settings.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
-    draft.settings.time_limit = Some(time_limit.unwrap_or(default_time_limit));
-    draft.settings.memory_limit = known_limit(metadata.get("memoryLimitMb"), parse_size)?;
+    draft.package_settings.time_limit = Some(time_limit.unwrap_or(default_time_limit));
+    draft.package_settings.memory_limit = known_limit(metadata.get("memoryLimitMb"), parse_size)?;
     Ok(())
 }
 
@@ -119,8 +119,8 @@ fn apply_site_rules(draft: &mut ProblemDraft<'_>) {
         extends_memory: draft.overrides.memory_limit.is_none(),
         defines: &DEFINES,
     };
-    draft.settings.mode = Some(Mode::LinesOrSpaces);
-    draft.settings.generated_cases = Some(DEFAULT_GENERATED_CASES);
+    draft.package_settings.mode = Some(Mode::LinesOrSpaces);
+    draft.package_settings.generated_cases = Some(DEFAULT_GENERATED_CASES);
     draft.problem.helpers.generators_take_only_a_seed = true;
     draft.problem.layout = Layout::one_folder(&draft.problem.folder, ".out");
 }
@@ -137,7 +137,7 @@ fn add_sources(draft: &mut ProblemDraft<'_>, metadata: &YamlFile) -> Result<()> 
     for item in draft.listing.files() {
         let Some(mut source) = draft.root.source(&item.path) else { continue };
         if let Some(version) = metadata.get("codes").get(&item.name).text() {
-            source.language = pinned(&source.language, &version.to_lowercase());
+            source.language = with_version(&source.language, &version.to_lowercase());
         }
         source.language = draft.problem.site_rules.apply(&source.language);
         draft.assign_source(item, source, Some(role_of(item)))?;

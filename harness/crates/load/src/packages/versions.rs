@@ -11,7 +11,7 @@ const PYTHON_2_RUNTIMES: [&str; 2] = ["python2", "pypy2"];
 
 /// A copy of the language, with the standard or the runtime that a tag such as `cpp14`, `c99` or
 /// `pypy3` names. Any other tag changes nothing.
-pub fn pinned(language: &Arc<Language>, tag: &str) -> Arc<Language> {
+pub fn with_version(language: &Arc<Language>, tag: &str) -> Arc<Language> {
     let mut language = Language::clone(language);
     let family_length = tag.find(|c: char| !c.is_alphabetic()).unwrap_or(tag.len());
     let (family, version) = tag.split_at(family_length);
@@ -38,7 +38,7 @@ fn set_standard(language: &mut Language, standard: &str) {
 /// The row of Python, changed to run PyPy, or `None` if PyPy is not installed.
 pub fn pypy(python: &Arc<Language>) -> Option<Arc<Language>> {
     static IS_INSTALLED: LazyLock<bool> = LazyLock::new(|| is_installed("pypy3"));
-    if *IS_INSTALLED { Some(pinned(python, "pypy3")) } else { None }
+    if *IS_INSTALLED { Some(with_version(python, "pypy3")) } else { None }
 }
 
 /// The row of Python, changed to run Python 2, or `None` if Python 2 is not installed.

@@ -2,7 +2,6 @@
 //!
 //! [`reading`] has the steps in their order, and most of the other files are one step each.
 
-mod case_files;
 mod expectations;
 mod graders;
 mod libraries;
@@ -20,7 +19,6 @@ use harness_model::LoadedProblem;
 use crate::config::Settings;
 use crate::discover::FoundProblem;
 use crate::root::Root;
-pub use case_files::files_of_case;
 pub use graders::attach_same_grader;
 pub use missing::first_missing;
 use reading::IfSkipped;

@@ -152,13 +152,13 @@ impl Reading<'_> {
             missing: &mut self.missing,
             given_roles: &file.given_roles,
             overrides: self.flags.or(file.settings),
-            settings: Settings::default(),
+            package_settings: Settings::default(),
             answer_rules: AnswerRules::default(),
             has_subtasks: !file.subtasks.is_empty(),
             has_unrun_validator: false,
         };
         packages::read(&mut draft, extent)?;
-        Ok(PackageRules { settings: draft.settings, answer_rules: draft.answer_rules })
+        Ok(PackageRules { settings: draft.package_settings, answer_rules: draft.answer_rules })
     }
 
     /// Applies what the statement says of other answers to the comparison of function-style
@@ -201,7 +201,7 @@ impl Reading<'_> {
         let statements = STATEMENT_FILES.iter().filter_map(|name| listing.file(name));
         self.problem.statement_files = statements.map(|item| item.path.clone()).collect();
         if let Some(item) = listing.file(SPEC_FILE) {
-            self.problem.spec = Some(read_spec(item.usable_path()?)?);
+            self.problem.spec = Some(read_spec(item.regular_file_path()?)?);
         }
         Ok(())
     }
@@ -245,7 +245,7 @@ impl Reading<'_> {
 /// Reads `problem.toml`. A problem that has none is read as if it had an empty one.
 fn read_problem_file(listing: &Listing) -> Result<ProblemFile> {
     match listing.file("problem.toml") {
-        Some(item) => ProblemFile::read(item.usable_path()?),
+        Some(item) => ProblemFile::read(item.regular_file_path()?),
         None => Ok(ProblemFile::default()),
     }
 }

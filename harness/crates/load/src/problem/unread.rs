@@ -4,9 +4,8 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use harness_base::text::display_path;
-use harness_model::{Problem, Role};
+use harness_model::{Case, Problem, Role};
 
-use super::case_files::files_of_case;
 use super::spec_file::SPEC_FILE;
 use crate::cases::EXAMPLE_FILES;
 use crate::files::{Item, Listing, near_misses};
@@ -59,7 +58,7 @@ fn special_file_names() -> Vec<&'static str> {
 
 /// Whether the file holds an input or an answer of the problem.
 fn is_case_file(item: &Item, problem: &Problem) -> bool {
-    problem.cases.iter().flat_map(files_of_case).any(|file| file == item.path)
+    problem.cases.iter().flat_map(Case::stored_files).any(|file| file == item.path)
 }
 
 /// Whether the file is named like a helper's source with `.txt` added, as `checker.cpp.txt` is.

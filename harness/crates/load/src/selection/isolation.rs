@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use harness_base::disk::RealPath;
-use harness_model::{Grader, LoadedProblem, SourceFile};
+use harness_model::{Case, Grader, LoadedProblem, SourceFile};
 
 use crate::files::Listing;
-use crate::problem::files_of_case;
 use crate::root::Root;
 
 /// Everything that is hidden from the entrants: the root, the problems and their cases, the folder
@@ -37,7 +36,7 @@ pub fn hidden_paths(
             paths.insert(problem.folder.clone());
         }
         // A case may be a link to a file that lies elsewhere.
-        for file in problem.cases.iter().flat_map(files_of_case) {
+        for file in problem.cases.iter().flat_map(Case::stored_files) {
             paths.insert(file.to_owned());
         }
     }

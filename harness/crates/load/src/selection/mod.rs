@@ -138,7 +138,7 @@ fn general_warnings(root: &Root, selection: &Selection, entries: &[LoadedProblem
     if has_every_problem {
         warnings.extend(unused_binary_warnings(root, entries));
     }
-    if let Some(doubt) = selection.flags.doubt_at("--tolerance") {
+    if let Some(doubt) = selection.flags.large_tolerance_warning("--tolerance") {
         warnings.push(doubt);
     }
     warnings

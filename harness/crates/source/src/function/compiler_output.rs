@@ -63,7 +63,7 @@ const JUDGES_LIBRARIES: [JudgesLibrary; 5] = [
 /// `None` if the errors are the source's own.
 ///
 /// `said` is the compiler's output, and `file_name` is the name of the user's source.
-pub fn unsupported_in(said: &str, call: &Call, file_name: &str) -> Option<String> {
+pub fn reason_if_unsupported(said: &str, call: &Call, file_name: &str) -> Option<String> {
     if let Some(why) = drivers_own_error(said) {
         return Some(why.to_owned());
     }

@@ -7,7 +7,7 @@ use std::path::Path;
 use harness_base::disk::open_without_waiting;
 use harness_base::text::{Decoded, LARGEST_HELD};
 use harness_model::{Case, Data};
-use harness_statement::{AnswerForm, argument_names, form_of, is_call, one_per_line};
+use harness_statement::{AnswerForm, argument_names, is_call, to_json_lines};
 
 /// Arguments, and the calls of a design problem, are looked for in this much of each input.
 const SEARCHED_BYTES: u64 = 4 << 20;
@@ -72,7 +72,7 @@ impl ExampleFacts {
     /// Reads the cases' files, as far as that is needed.
     pub fn of(cases: &[Case]) -> Self {
         let input = sample_input(cases).unwrap_or_default();
-        let argument_count = match one_per_line(input.as_bytes()) {
+        let argument_count = match to_json_lines(input.as_bytes()) {
             Ok(values) if !values.is_empty() => Some(values.lines().count()),
             _ => None,
         };
@@ -130,7 +130,7 @@ fn start_of_file(path: &Path, most_bytes: u64) -> Option<Vec<u8>> {
     }
     let mut start = Vec::new();
     // After an error, what has been read so far will do.
-    _ = Decoded::new(file).ok()?.take(most_bytes).read_to_end(&mut start);
+    _ = Decoded::new(file).take(most_bytes).read_to_end(&mut start);
     Some(start)
 }
 
@@ -155,5 +155,5 @@ fn design_calls(input: &str) -> Option<DesignCalls> {
 fn answer_form(cases: &[Case]) -> AnswerForm {
     let answers = cases.iter().filter_map(|case| case.answer.as_ref()).take(SAMPLED_ANSWERS);
     let starts = answers.filter_map(|answer| start_of(answer, ANSWER_BYTES));
-    starts.map(|start| form_of(&start)).max().unwrap_or(AnswerForm::Unknown)
+    starts.map(|start| AnswerForm::of(&start)).max().unwrap_or(AnswerForm::Unknown)
 }

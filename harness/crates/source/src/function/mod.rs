@@ -28,7 +28,7 @@ pub mod types;
 mod untyped;
 
 pub use answer::answer_as_json;
-pub use compiler_output::{in_users_terms, unsupported_in};
+pub use compiler_output::{in_users_terms, reason_if_unsupported};
 pub use driver::{BAD_CASE_EXIT_CODE, DRIVER_MARK, DriverFiles, UNSUPPORTED_EXIT_CODE};
 pub use entry::{has_entry_point, reads_input, syntax_of};
 pub use exchange::{Exchange, Unfit};

@@ -42,7 +42,7 @@ proptest! {
             let text = spec.render(&input, style);
             prop_assert_eq!(spec.validate(&text, style), Ok(()), "{}", text);
             if style == Style::Arguments {
-                prop_assert!(harness_statement::one_per_line(text.as_bytes()).is_ok());
+                prop_assert!(harness_statement::to_json_lines(text.as_bytes()).is_ok());
             }
             let read = spec.read(&text, style).unwrap();
             prop_assert_eq!(&spec.render(&read, style), &text);

@@ -4,7 +4,7 @@ use harness_base::text::decoded;
 
 use crate::examples::parse;
 use crate::readme::Readme;
-use crate::{is_json, one_per_line};
+use crate::{is_json, to_json_lines};
 
 /// The bytes are read both as a README and as an `examples.txt`.
 pub fn statement(data: &[u8]) {
@@ -48,10 +48,10 @@ fn check_pasted_examples(text: &str) {
 
 /// Arguments come out as lines of JSON that a second pass leaves alone, or the error names a line.
 fn check_arguments(text: &str) {
-    match one_per_line(text.as_bytes()) {
+    match to_json_lines(text.as_bytes()) {
         Ok(values) => {
             assert!(values.lines().all(is_json));
-            assert_eq!(one_per_line(values.as_bytes()), Ok(values));
+            assert_eq!(to_json_lines(values.as_bytes()), Ok(values));
         }
         Err(why) => assert!(why.starts_with("line "), "{why}"),
     }

@@ -3,7 +3,7 @@
 mod table;
 
 use crate::answer_rules::{AnswerRules, answer_rules};
-use crate::arguments::{is_call, one_per_line};
+use crate::arguments::{is_call, to_json_lines};
 use crate::examples::{self, Block, Cause};
 use crate::markup::Page;
 
@@ -70,7 +70,7 @@ fn has_number(block: &Block) -> bool {
 
 /// Whether a block is preformatted or holds only JSON values, and so is not prose.
 fn is_data(block: &Block, page: &Page) -> bool {
-    page.is_preformatted(block.first_line) || one_per_line(block.text.as_bytes()).is_ok()
+    page.is_preformatted(block.first_line) || to_json_lines(block.text.as_bytes()).is_ok()
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use harness_base::text::{display_path, name_of, relative_name};
-use harness_source::{in_users_terms, unsupported_in};
+use harness_source::{in_users_terms, reason_if_unsupported};
 
 use super::setup::SourceBuild;
 use crate::build::stage::StagedSources;
@@ -27,7 +27,7 @@ impl SourceBuild<'_> {
         let version_hint = too_new(&self.file.language, messages);
         if version_hint.is_none()
             && let Some(call) = &self.file.call
-            && let Some(unsupported) = unsupported_in(messages, call, &self.file_name())
+            && let Some(unsupported) = reason_if_unsupported(messages, call, &self.file_name())
         {
             bail!("{shown_path}: {unsupported}");
         }

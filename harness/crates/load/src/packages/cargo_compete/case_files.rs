@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use glob::{MatchOptions, Pattern};
-use harness_base::disk::user_caches;
+use harness_base::disk::{is_ignored_name, user_caches};
 use harness_base::text::display_path;
 use harness_model::CasePart;
 use percent_encoding::percent_decode_str;
 use walkdir::WalkDir;
 
 use crate::cases::{FoundFile, Naming};
-use crate::files::{Item, Yaml, is_ignored_name};
+use crate::files::{Item, Yaml};
 
 /// Where cargo-compete suggests further cases, and where the harness saves new ones. For the suite
 /// `testcases/a.yml` it is `testcases/a`.

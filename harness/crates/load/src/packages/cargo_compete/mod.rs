@@ -42,7 +42,7 @@ pub fn read(draft: &mut ProblemDraft<'_>, found: &CompeteProblem) -> Result<()> 
     add_solution(draft, &found.binary)?;
 
     let suite = Suite::read(suite_path, found.url.as_deref(), draft.warnings)?;
-    draft.settings = Settings { time_limit: suite.time_limit, ..suite.matching.settings() };
+    draft.package_settings = Settings { time_limit: suite.time_limit, ..suite.matching.settings() };
     draft.problem.unused_files.push(reason_if_no_cases(suite_path));
     if suite.is_interactive {
         draft.missing.push(Missing::Interactor { file: suite_path.clone() });

@@ -11,7 +11,7 @@ use harness_model::{Case, Data, Missing, Problem, Protocol, Role, Source};
 
 use super::{ProblemDraft, roles};
 pub use paths::{FOLDER, files_in};
-pub use prob_file::{CompanionProblem, current};
+pub use prob_file::{CompanionProblem, choose_prob_file};
 
 /// Adds what one `.prob` file says to its problem. A problem with several sources has a file for
 /// each, and this is called once for every file.
@@ -20,7 +20,7 @@ pub fn read(draft: &mut ProblemDraft<'_>, prob_file: &Path) -> Result<()> {
     let place = display_path(prob_file);
 
     let limits = cph.limits().with_context(|| place.clone())?;
-    draft.settings = draft.settings.or(limits);
+    draft.package_settings = draft.package_settings.or(limits);
     draft.problem.title = cph.name.clone();
     draft.problem.url = cph.url();
     set_file_names(draft.problem, &cph).with_context(|| place.clone())?;
@@ -123,8 +123,8 @@ fn add_checker(
         });
         return Ok(());
     };
-    draft.settings.protocol = Some(Protocol::Cph);
-    draft.settings.needs_answers = Some(false);
+    draft.package_settings.protocol = Some(Protocol::Cph);
+    draft.package_settings.needs_answers = Some(false);
     let name = name_of(checker.path.file_name().unwrap_or_default());
     roles::assign(draft.problem, Role::Checker, &name, Source::File(checker))
 }

@@ -187,7 +187,7 @@ fn path_parts(path: &str) -> Vec<&str> {
 /// Chooses among the `.prob` files of a source, which has one for each path at which it has lain.
 /// The choice is the one that CPH would use at the present path, or else the one with the newest
 /// test.
-pub fn current<'a>(prob_files: &'a [PathBuf], source: &Path) -> Option<&'a PathBuf> {
+pub fn choose_prob_file<'a>(prob_files: &'a [PathBuf], source: &Path) -> Option<&'a PathBuf> {
     if let [only] = prob_files {
         return Some(only);
     }

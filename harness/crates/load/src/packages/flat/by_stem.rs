@@ -87,7 +87,7 @@ impl<'a> FilesByStem<'a> {
         let cph_files = listing.hidden_folder(cph::FOLDER).map(cph::files_in).unwrap_or_default();
         for item in listing.files().filter(|item| root.is_code(item)) {
             let cph_file = match cph_files.get(&typed_name(&item.name)) {
-                Some(candidates) => cph::current(candidates, &item.path).cloned(),
+                Some(candidates) => cph::choose_prob_file(candidates, &item.path).cloned(),
                 None => None,
             };
             self.stems.entry(item.stem()).or_default().sources.push(FlatSource { item, cph_file });

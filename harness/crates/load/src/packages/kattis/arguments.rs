@@ -137,7 +137,7 @@ fn read_input_validator_args(draft: &mut ProblemDraft<'_>, value: Yaml<'_>) -> V
     }
     for (name, _) in &by_name {
         if let Err(why) = check_validator_name(name, &draft.problem.helpers.validators) {
-            draft.warnings.push(value.remark(why));
+            draft.warnings.push(value.located_message(why));
         }
     }
     ValidatorArguments::ByName(by_name)

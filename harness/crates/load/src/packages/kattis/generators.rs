@@ -59,7 +59,7 @@ struct Shortfall {
 }
 
 fn first_shortfall(problem: &Problem, generators_yaml: &Item) -> Result<Option<Shortfall>> {
-    let yaml = YamlFile::read(generators_yaml.usable_path()?)?;
+    let yaml = YamlFile::read(generators_yaml.regular_file_path()?)?;
     for entry in entries_of(yaml.get("data")) {
         let group = entry.key();
         if group != "sample" && group != "secret" {

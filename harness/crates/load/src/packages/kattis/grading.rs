@@ -128,7 +128,7 @@ fn apply_default_grader_flags(
             unknown => {
                 let suggestion = suggest(unknown, GRADER_FLAGS);
                 let warning = format!("the unknown flag `{unknown}` is not read{suggestion}");
-                warnings.push(flags.remark(warning));
+                warnings.push(flags.located_message(warning));
             }
         }
     }

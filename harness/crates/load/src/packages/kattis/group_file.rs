@@ -64,7 +64,7 @@ pub fn read_group_file(
         let static_score = yaml.get("static_validation_score");
         if static_score.is_present() {
             let warning = "no static validator is run, so the group is scored by its cases alone";
-            draft.warnings.push(static_score.remark(warning));
+            draft.warnings.push(static_score.located_message(warning));
         }
         last_read = Some(yaml);
     }
@@ -91,7 +91,7 @@ fn read_file(
     arguments: &mut GroupArguments,
     further_keys: &[&str],
 ) -> Result<YamlFile> {
-    let yaml = YamlFile::read_replacing(file.usable_path()?, &package.constants)?;
+    let yaml = YamlFile::read_replacing(file.regular_file_path()?, &package.constants)?;
     arguments.update(draft, yaml.whole())?;
     let known_keys = [ARGUMENT_KEYS.as_slice(), &IGNORED_KEYS, further_keys].concat();
     draft.warnings.extend(yaml.whole().unknown_keys(&known_keys));

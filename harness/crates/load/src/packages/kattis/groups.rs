@@ -43,7 +43,7 @@ const DATA_FOLDERS: [(&str, Purpose); 7] = [
 /// Gives the problem its cases, its groups with their rules and scoring, and its validators' tests.
 pub fn read(draft: &mut ProblemDraft<'_>, package: &KattisPackage) -> Result<()> {
     let arguments = GroupArguments::of_package(package);
-    draft.settings = arguments.comparison_settings(draft)?.or(draft.settings);
+    draft.package_settings = arguments.comparison_settings(draft)?.or(draft.package_settings);
     let data = draft.listing.folder("data");
     let listing = match data {
         Some(data) => Listing::read_intact(&data.path)?,

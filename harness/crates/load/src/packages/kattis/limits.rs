@@ -51,7 +51,7 @@ const VALIDATION_TIME_FACTOR: u32 = 5;
 
 /// Gives the problem its limits, its margins for the time limit, and its number of passes.
 pub fn read(draft: &mut ProblemDraft<'_>, package: &KattisPackage, limits: Yaml<'_>) -> Result<()> {
-    draft.settings = read_settings(draft, limits)?;
+    draft.package_settings = read_settings(draft, limits)?;
     draft.problem.margins = read_margins(package, limits)?;
     read_passes(draft, package, limits.get("validation_passes"))?;
     warn_of_unused_keys(limits, draft.warnings);
@@ -75,7 +75,7 @@ fn read_settings(draft: &mut ProblemDraft<'_>, limits: Yaml<'_>) -> Result<Setti
 
     let resolution = limits.get("time_resolution");
     if stated_time_limit.is_some() && resolution.is_present() {
-        draft.warnings.push(resolution.remark("it is not used, as `time_limit` is given"));
+        draft.warnings.push(resolution.located_message("it is not used, as `time_limit` is given"));
     }
     let time_limit = match stated_time_limit {
         Some(limit) => Some(limit),
@@ -165,7 +165,9 @@ fn read_passes(
     if package.has_type(ProblemType::MultiPass) {
         draft.problem.most_passes = Some(passes.unwrap_or(DEFAULT_PASSES));
     } else if passes.is_some() {
-        draft.warnings.push(value.remark("it is not used, as the type is not `multi-pass`"));
+        draft
+            .warnings
+            .push(value.located_message("it is not used, as the type is not `multi-pass`"));
     }
     Ok(())
 }
@@ -188,7 +190,7 @@ fn warn_of_unused_keys(limits: Yaml<'_>, warnings: &mut Vec<String>) {
     for (key, instead) in UNUSED_KEYS {
         let value = limits.get(key);
         if value.is_present() {
-            warnings.push(value.remark(format!("it is not used: {instead}")));
+            warnings.push(value.located_message(format!("it is not used: {instead}")));
         }
     }
 }

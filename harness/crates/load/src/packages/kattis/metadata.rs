@@ -108,7 +108,7 @@ fn read_types(yaml: &YamlFile, warnings: &mut Vec<String>) -> Vec<ProblemType> {
             }
             let suggestion = suggest(&word, TYPE_WORDS.map(|(known, _)| known));
             let warning = format!("the unknown word `{word}` is not read{suggestion}");
-            warnings.push(value.remark(warning));
+            warnings.push(value.located_message(warning));
         }
     }
     types
@@ -178,10 +178,14 @@ fn warn_of_unused_keys(yaml: &YamlFile, grading: Yaml<'_>, warnings: &mut Vec<St
 
     let languages = yaml.get("languages");
     if languages.is_present() && languages.words() != ["all"] {
-        warnings.push(languages.remark("it is not used, so a solution may be in any language"));
+        warnings.push(
+            languages.located_message("it is not used, so a solution may be in any language"),
+        );
     }
     let writing = yaml.get("allow_file_writing");
     if writing.is_present() && !writing.is_true() {
-        warnings.push(writing.remark("it is not used, so a solution may write in its own folder"));
+        warnings.push(
+            writing.located_message("it is not used, so a solution may write in its own folder"),
+        );
     }
 }

@@ -59,9 +59,9 @@ const IGNORED_FOLDERS: [&str; 6] = [
 
 /// Reads the package whose `problem.yaml` is `file`.
 pub fn read(draft: &mut ProblemDraft<'_>, file: &Item) -> Result<()> {
-    let package = metadata::read(draft, file.usable_path()?)?;
+    let package = metadata::read(draft, file.regular_file_path()?)?;
     // Any broken link here may have led to one of the package's folders.
-    draft.listing.check_folders(|_| true)?;
+    draft.listing.fail_on_broken_folder_link(|_| true)?;
     included::read(draft, &package)?;
     validators::read(draft, &package)?;
     let submissions = Submissions::read(draft, &package)?;

@@ -77,7 +77,7 @@ fn uses_constants(source: &SourceFile, package: &KattisPackage) -> bool {
 fn read_single_file(root: &Root, file: &Item, choices: &ProgramChoices) -> Result<Program> {
     match language_of(root, &file.path, choices.language.as_deref()) {
         Ok(language) => {
-            let source = root.source_in(file.usable_path()?, language);
+            let source = root.source_in(file.regular_file_path()?, language);
             Ok(Program::Runnable(Box::new(source)))
         }
         Err(why) => Ok(Program::NotRunnable { why }),
@@ -89,7 +89,7 @@ fn read_folder(root: &Root, folder: &Item, choices: &ProgramChoices) -> Result<P
     let listing = Listing::read_intact(&folder.path)?;
     // A pipe or a broken link among a program's files is an error.
     for item in listing.files() {
-        item.usable_path()?;
+        item.regular_file_path()?;
     }
     // Files near the top come first, so that they are preferred as the main file.
     let mut files = GivenFile::all_in(&folder.path);

@@ -30,13 +30,15 @@ pub fn read(
         let mut values = aggregation_values.iter().chain(&grading_values);
         if let Some(first) = values.find(|value| value.key() != "on_reject") {
             let warning = "it is not used, as the problem's type is not `scoring`";
-            draft.warnings.push(first.remark(warning));
+            draft.warnings.push(first.located_message(warning));
         }
     } else if uses_grading {
         grading::read(draft, package, folders)?;
     } else {
         for value in grading_values {
-            draft.warnings.push(value.remark("it is not used, as it belongs to the legacy format"));
+            draft
+                .warnings
+                .push(value.located_message("it is not used, as it belongs to the legacy format"));
         }
         aggregation::read(draft.problem, folders)?;
     }

@@ -91,7 +91,7 @@ impl Submissions {
             draft.problem.solutions[solution_index].expected = expected;
         }
 
-        if draft.resolve(draft.settings).time_limit.is_none() {
+        if draft.resolve(draft.package_settings).time_limit.is_none() {
             let inference = TimeInference { runs: timed_runs, resolution: package.time_resolution };
             draft.problem.time_inference = Some(Arc::new(inference));
         }

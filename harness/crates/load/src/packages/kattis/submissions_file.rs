@@ -28,7 +28,7 @@ impl SubmissionsFile {
         let Some(file) = submissions_folder.file("submissions.yaml") else {
             return Ok(Self(None));
         };
-        Ok(Self(Some(YamlFile::read(file.usable_path()?)?)))
+        Ok(Self(Some(YamlFile::read(file.regular_file_path()?)?)))
     }
 
     fn entries(&self) -> Vec<Yaml<'_>> {
@@ -51,7 +51,8 @@ impl SubmissionsFile {
             let pattern = entry.key();
             if !submissions.iter().any(|name| matches_path_or_folder(pattern, name)) {
                 let suggestion = suggest(pattern, submissions.iter().map(String::as_str));
-                warnings.push(entry.remark(format!("it matches no submission{suggestion}")));
+                warnings
+                    .push(entry.located_message(format!("it matches no submission{suggestion}")));
             }
 
             let scopes = scopes_in(entry);

@@ -26,7 +26,7 @@ impl FilesBeside {
     pub fn find(files: &Listing, stem: &str) -> Result<Self> {
         let file_ending_in = |ending: &str| files.file(&format!("{stem}.{ending}"));
         let output = match file_ending_in("out") {
-            Some(file) => Some(file.usable_path()?.to_owned()),
+            Some(file) => Some(file.regular_file_path()?.to_owned()),
             None => None,
         };
         let replaces_shown_answer =

@@ -39,7 +39,7 @@ pub fn read(
     let scoring = TestScoring::read(judging, &test_elements, &group_elements)?;
 
     let top_rules = Rules {
-        comparison: draft.resolve(draft.settings).comparison(),
+        comparison: draft.resolve(draft.package_settings).comparison(),
         validator_args: validator_arguments(testset.attribute("name"), None),
         ..Rules::default()
     };

@@ -25,8 +25,8 @@ use xml::elements_at;
 /// Reads the package whose `problem.xml` is `file`, and what the user has put beside that file.
 pub fn read(draft: &mut ProblemDraft<'_>, file: &Item) -> Result<()> {
     let place = display_path(&file.path);
-    let text =
-        read_small_file(file.usable_path()?).with_context(|| format!("cannot read {place}"))?;
+    let text = read_small_file(file.regular_file_path()?)
+        .with_context(|| format!("cannot read {place}"))?;
 
     // The errors and warnings about the XML do not name the file, so its path is added here.
     let earlier_warnings = draft.warnings.len();

@@ -10,7 +10,7 @@ use roxmltree::Node;
 
 use super::xml::{child, elements_at};
 use crate::packages::ProblemDraft;
-use crate::packages::versions::{pinned, pypy, python_2};
+use crate::packages::versions::{pypy, python_2, with_version};
 
 pub struct Program {
     /// The name of its file.
@@ -64,7 +64,7 @@ fn language_for_type(
 ) -> Result<Arc<Language>, NotInstalled> {
     match source_type.split_once('.') {
         Some(("cpp", compiler)) if language.name == "cpp" => match cpp_standard_of(compiler) {
-            Some(year) => Ok(pinned(language, &format!("cpp{year}"))),
+            Some(year) => Ok(with_version(language, &format!("cpp{year}"))),
             None => Ok(language.clone()),
         },
         Some(("python", "2" | "pypy2")) if language.name == "python" => {

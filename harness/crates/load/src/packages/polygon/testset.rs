@@ -32,7 +32,7 @@ pub fn read(draft: &mut ProblemDraft<'_>, problem_xml: Node<'_, '_>) -> Result<(
 
     let testset = choose_testset(judging, draft.warnings)?;
     read_limits(draft, testset)?;
-    draft.settings.mode = Some(Mode::Tokens);
+    draft.package_settings.mode = Some(Mode::Tokens);
     draft.problem.cases = read_cases(draft, problem_xml, testset)?;
     groups::read(draft, judging, testset)
 }
@@ -69,12 +69,12 @@ fn read_limits(draft: &mut ProblemDraft<'_>, testset: Node<'_, '_>) -> Result<()
     if let Some(milliseconds) = child_text(testset, "time-limit") {
         let limit = parse_time_limit(&format!("{milliseconds}ms"))
             .map_err(|cause| anyhow!("<time-limit>: {cause}"))?;
-        draft.settings.time_limit = Some(limit);
+        draft.package_settings.time_limit = Some(limit);
     }
     if let Some(bytes) = child_text(testset, "memory-limit") {
         let limit =
             parse_size(&format!("{bytes}B")).map_err(|cause| anyhow!("<memory-limit>: {cause}"))?;
-        draft.settings.memory_limit = Some(limit);
+        draft.package_settings.memory_limit = Some(limit);
     }
     Ok(())
 }

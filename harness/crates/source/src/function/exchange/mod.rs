@@ -21,7 +21,7 @@ mod wire;
 mod write_nodes;
 
 use harness_model::{Call, Source};
-use harness_statement::form_of;
+use harness_statement::AnswerForm;
 
 use crate::languages::FunctionLanguage;
 use plan::Plan;
@@ -51,7 +51,7 @@ impl<'a> Exchange<'a> {
             return Ok(None);
         };
         let answer_form = match answer {
-            Some(start) => form_of(&String::from_utf8_lossy(start)),
+            Some(start) => AnswerForm::of(&String::from_utf8_lossy(start)),
             None => target.answer_form,
         };
         let (script, plan) = write_script(target, language.typing, answer_form, input)?;

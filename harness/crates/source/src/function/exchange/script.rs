@@ -1,7 +1,7 @@
 //! Writes a driver's input for one case: the hidden data, the nodes, and a line for each call.
 
 use harness_model::{CallPattern, CallTarget, ElementType, Signature};
-use harness_statement::{AnswerForm, one_per_line};
+use harness_statement::{AnswerForm, to_json_lines};
 use serde_json::value::RawValue;
 
 use super::bind::Binder;
@@ -43,7 +43,7 @@ pub fn write_script<'a>(
     answer_form: AnswerForm,
     input: &[u8],
 ) -> Result<(String, Plan<'a>), Unfit> {
-    let lines = one_per_line(input).map_err(Unfit::Unreadable)?;
+    let lines = to_json_lines(input).map_err(Unfit::Unreadable)?;
     let values: Vec<&str> = lines.lines().collect();
     let mut writer = ScriptWriter {
         target,

@@ -5,7 +5,7 @@ use harness_exec::Usage;
 use crate::Verdict;
 
 /// How a run of `harness try` ended.
-pub struct Trial {
+pub struct TryOutResult {
     /// The time and the memory that it used.
     pub usage: Usage,
     /// The verdict and its cause, if the run broke a limit or crashed.

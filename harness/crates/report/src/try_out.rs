@@ -3,7 +3,7 @@
 use harness_base::text::{clip, visible_message};
 use harness_base::units::show_duration;
 use harness_exec::Usage;
-use harness_model::{Trial, Verdict};
+use harness_model::{TryOutResult, Verdict};
 
 use crate::evidence::field;
 use crate::style::{BAD, FAINT, paint};
@@ -13,10 +13,10 @@ const LONGEST_COMPILER_OUTPUT: usize = 8000;
 
 /// The run's time and memory, with its verdict if it failed. The compiler's `warnings` are shown
 /// only with a failure.
-pub fn ending(trial: &Trial, warnings: &[String]) -> String {
-    let figures = paint(FAINT, time_and_memory(&trial.usage));
-    let hint = field("hint", trial.hint.as_slice());
-    match &trial.failure {
+pub fn ending(result: &TryOutResult, warnings: &[String]) -> String {
+    let figures = paint(FAINT, time_and_memory(&result.usage));
+    let hint = field("hint", result.hint.as_slice());
+    match &result.failure {
         Some((verdict, cause)) => {
             let verdict = paint(BAD, verdict);
             let warnings = field("compiler", warnings);

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use harness_exec::{Channel, Command, OutputKind, WatchedInput};
-use harness_model::{Trial, Verdict};
+use harness_model::{TryOutResult, Verdict};
 
 use super::calls::CaseCalls;
 use super::case_files::CaseFiles;
@@ -16,8 +16,8 @@ use super::{Judge, hints};
 use crate::runnable::Runnable;
 use crate::workers::Worker;
 
-/// Where the input of a trial comes from.
-pub enum TrialInput<'a> {
+/// Where the input of [`Judge::try_out`] comes from.
+pub enum TryOutInput<'a> {
     /// A case on disk.
     Case(CaseFiles<'a>),
     /// The user types it while the solution runs. What is typed is also added to this buffer.
@@ -39,19 +39,19 @@ impl Judge {
         &self,
         worker: &mut Worker,
         solution: &Runnable,
-        input: TrialInput<'_>,
+        input: TryOutInput<'_>,
         kind: OutputKind,
         show: &mut dyn FnMut(Channel, &[u8]),
-    ) -> Result<Trial> {
+    ) -> Result<TryOutResult> {
         match input {
-            TrialInput::Case(case) => {
+            TryOutInput::Case(case) => {
                 let given = give_input(&self.conventions, worker, solution, case)?;
                 let input = WatchedInput::File(&given.stdin.file, given.size_of_files);
                 let run =
                     WatchedRun { command: &given.command, input, calls: given.calls.as_ref() };
                 self.watch(worker, solution, run, kind, show)
             }
-            TrialInput::Keyboard(typed) => {
+            TryOutInput::Keyboard(typed) => {
                 let input = WatchedInput::Keyboard(typed);
                 let run = WatchedRun { command: &solution.command, input, calls: None };
                 self.watch(worker, solution, run, kind, show)
@@ -66,7 +66,7 @@ impl Judge {
         run: WatchedRun<'_>,
         kind: OutputKind,
         show: &mut dyn FnMut(Channel, &[u8]),
-    ) -> Result<Trial> {
+    ) -> Result<TryOutResult> {
         let has_driver = run.calls.is_some();
         let output_file = if has_driver { None } else { self.conventions.output_file.as_deref() };
 
@@ -109,7 +109,7 @@ impl Judge {
             }
             show(Channel::Stdout, &written);
         }
-        Ok(Trial { usage: outcome.usage, failure, hint })
+        Ok(TryOutResult { usage: outcome.usage, failure, hint })
     }
 
     /// Lays out a case for a debugger to run a solution on. Returns the file for its stdin, and the
