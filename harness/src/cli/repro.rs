@@ -1,10 +1,9 @@
 //! What a report needs from the command line to print a command that shows a failure again.
 
 use std::env;
-use std::ffi::OsString;
 
 use clap::ArgMatches;
-use harness_report::ReproCommand;
+use harness_report::{ReproCommand, ReproFlag};
 
 /// The printed command must repeat these flags, or it would judge differently.
 const REPEATED_FLAGS: [&str; 13] = [
@@ -33,20 +32,20 @@ pub fn repro_command(matches: &ArgMatches, command_names: Vec<String>) -> ReproC
     ReproCommand { program: program_as_typed().to_owned(), flags, reserved: command_names }
 }
 
-/// Those of [`REPEATED_FLAGS`] that were given, each with its value as it was typed. A switch has no
-/// value, and a flag that was given several values is here once for each.
-fn flags_to_repeat(matches: &ArgMatches) -> Vec<(&'static str, Option<OsString>)> {
+/// Those of [`REPEATED_FLAGS`] that were given. A flag that was given several values is here once for
+/// each.
+fn flags_to_repeat(matches: &ArgMatches) -> Vec<ReproFlag> {
     let mut flags = Vec::new();
-    for flag in REPEATED_FLAGS {
+    for name in REPEATED_FLAGS {
         // Clap knows `--time-limit` as `time_limit`.
-        let id = flag.trim_start_matches('-').replace('-', "_");
+        let id = name.trim_start_matches('-').replace('-', "_");
         if let Ok(switch) = matches.try_get_one::<bool>(&id) {
             if switch == Some(&true) {
-                flags.push((flag, None));
+                flags.push(ReproFlag { name, value: None });
             }
         } else if let Ok(Some(values)) = matches.try_get_raw(&id) {
             for value in values {
-                flags.push((flag, Some(value.to_owned())));
+                flags.push(ReproFlag { name, value: Some(value.to_owned()) });
             }
         }
     }

@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, ensure};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use harness_exec::{open_terminal, set_clipboard};
+use harness_exec::{open_terminal_output, set_clipboard};
 
 /// A program that copies its stdin to a clipboard.
 struct Tool {
@@ -98,8 +98,7 @@ impl Tool {
 /// Asks the terminal to copy the text, with the escape sequence OSC 52. Returns whether the request
 /// was sent. There is no way to tell whether the terminal obeyed it.
 fn send_to_terminal(text: &str) -> bool {
-    let is_for_writing = true;
-    let Some(mut terminal) = open_terminal(is_for_writing) else {
+    let Some(mut terminal) = open_terminal_output() else {
         return false;
     };
     let sequence = format!("\x1b]52;c;{}\x07", STANDARD.encode(text));

@@ -6,7 +6,7 @@ use harness_engine::build::{Builder, program_environment};
 use harness_engine::cache::Cache;
 use harness_exec::{KnownLoad, Runner, Scratch};
 use harness_model::Language;
-use harness_report::doctor::{self, Check};
+use harness_report::doctor::{self, Check, Section};
 
 use super::building::{new_builder, open_cache};
 use super::{Context, Exit};
@@ -39,10 +39,10 @@ pub fn doctor(context: &mut Context) -> Result<Exit> {
     let folders = vec![Check::good("root", name_of(&root.folder)), check_cache(&cache)?];
 
     let sections = [
-        ("Languages", languages),
-        ("Limits", limits),
-        ("Measurement", measurement),
-        ("Folders", folders),
+        Section { title: "Languages", checks: languages },
+        Section { title: "Limits", checks: limits },
+        Section { title: "Measurement", checks: measurement },
+        Section { title: "Folders", checks: folders },
     ];
     context.console.print(&doctor::terminal_report(&sections));
     Ok(Exit::Success)

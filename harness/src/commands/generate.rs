@@ -5,7 +5,9 @@ use std::path::Path;
 use anyhow::{Context as _, Result, bail, ensure};
 use harness_base::disk::{self, NewFiles, is_ignored_name};
 use harness_base::text::{counted, display_path, name_of, visible};
-use harness_engine::prepare::{GeneratedInput, LARGEST_FOR_A_GENERATOR, PreparedProblem, Purpose};
+use harness_engine::prepare::{
+    GeneratedInput, LARGEST_FOR_A_GENERATOR, LegalInput, PreparedProblem, Purpose,
+};
 use harness_engine::workers::Worker;
 use harness_load::Selection;
 use harness_load::import::{CaseSaver, SavedCase};
@@ -66,8 +68,8 @@ fn print_input(context: &mut Context, single: &SingleProblem, options: &GenOptio
     let size = options.size.unwrap_or(DEFAULT_SIZE);
     let input = single.pool.with_worker(|worker| -> Result<GeneratedInput> {
         if is_validated {
-            let (input, _) = prepared.generate_legal(worker, FIRST_INPUT_SOURCE, seed, size)?;
-            Ok(input)
+            let legal = prepared.generate_legal(worker, FIRST_INPUT_SOURCE, seed, size)?;
+            Ok(legal.input)
         } else {
             prepared.inputs().generate(worker, FIRST_INPUT_SOURCE, seed, size)
         }
@@ -140,7 +142,8 @@ impl CaseSeries<'_> {
         let seed = self.options.seed.wrapping_add(index + attempt * self.count);
         let size = self.size(index, attempt);
 
-        let (input, case) = self.prepared.generate_legal(worker, source, seed, size)?;
+        let LegalInput { input, case } =
+            self.prepared.generate_legal(worker, source, seed, size)?;
         let answer = case.read_answer()?;
         ensure!(
             answer.is_some() || !self.prepared.selected().needs_answers(),

@@ -84,12 +84,11 @@ fn judge_entrants(context: &mut Context, options: &GradeOptions) -> Result<Grade
     }
     let work_folders = work_folders(&cache, &pool)?;
     let hidden_folders = if is_isolated { Some(work_folders) } else { None };
-    let is_filtered = !options.selection.filters.is_empty();
     let entrants = harness_load::load_entrants(
         &root,
         mem::take(&mut loaded.entries),
+        &options.selection,
         &options.entrants_folder,
-        is_filtered,
         hidden_folders,
     )?;
     loaded.entries = entrants.problems;
@@ -105,10 +104,10 @@ fn judge_entrants(context: &mut Context, options: &GradeOptions) -> Result<Grade
     if loaded.entries.is_empty() && loaded.errors.is_empty() {
         loaded.errors.push("there is no problem to grade".to_owned());
     }
-    let (problems, results) = tabulate(&loaded.entries, &verdicts, entrants.results);
+    let table = tabulate(&loaded.entries, &verdicts, entrants.results);
     Ok(GradeReport {
-        problems,
-        entrants: results,
+        problems: table.problems,
+        entrants: table.entrants,
         errors: loaded.errors,
         interrupted: verdicts.interrupted,
         isolated: is_isolated,

@@ -61,7 +61,7 @@ pub fn stress(context: &mut Context, options: &StressOptions) -> Result<Exit> {
 
     let mut progress = |event: Event<'_>| context.console.show_progress(&event);
     let SearchResult { mut report, failure, why_nothing_was_tested } =
-        search(&tester, &single.pool, (options.limits, case_to_shrink), &mut progress)?;
+        search(&tester, &single.pool, options.limits, case_to_shrink, &mut progress)?;
     context.console.end_stage();
     report.interrupted = context.cancel.is_set();
 

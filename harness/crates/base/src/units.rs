@@ -165,7 +165,7 @@ pub fn show_duration(time: Duration) -> String {
     }
 }
 
-/// A duration in milliseconds, with the whole microseconds as its fraction. Reports hold times so.
+/// A duration in milliseconds, with the whole microseconds as its fraction.
 pub fn milliseconds(time: Duration) -> f64 {
     time.as_micros() as f64 / 1000.0
 }

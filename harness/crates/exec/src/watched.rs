@@ -23,30 +23,34 @@ pub enum Channel {
 
 /// Where the stdin of a watched program comes from.
 pub enum WatchedInput<'a> {
-    /// A file. The size is that of the files that the caller put in the scratch folder, which do
-    /// not count as the program's output.
-    File(&'a File, Bytes),
+    /// A file.
+    File {
+        /// The open file.
+        stdin: &'a File,
+        /// The size of the files that the caller put in the scratch folder, which do not count as
+        /// the program's output.
+        size_of_given_files: Bytes,
+    },
     /// The harness's own stdin. What is typed is also added to this buffer.
     Keyboard(&'a mut Vec<u8>),
 }
 
 impl Runner {
-    /// Runs a program, given as its command and its limits, to its end. Hands `show` the program's
-    /// output as it comes.
+    /// Runs a program to its end, and hands `show` its output as it comes.
     ///
     /// With input from the keyboard, the limit on wall time begins only once the input has ended.
     pub fn run_watched(
         &mut self,
-        program: (&Command, &ProcessLimits),
+        command: &Command,
+        limits: &ProcessLimits,
         input: WatchedInput<'_>,
         kind: OutputKind,
         show: &mut dyn FnMut(Channel, &[u8]),
     ) -> Result<Outcome> {
-        let (command, limits) = program;
         let mut outcome = match input {
-            WatchedInput::File(file, given_size) => {
-                let mut run = Run::start(self, command, limits, sys::stream(file), kind)?;
-                run.allow_files(given_size);
+            WatchedInput::File { stdin, size_of_given_files } => {
+                let mut run = Run::start(self, command, limits, sys::stream(stdin), kind)?;
+                run.allow_files(size_of_given_files);
                 watch(run, None, limits, show)?
             }
             WatchedInput::Keyboard(typed) => {

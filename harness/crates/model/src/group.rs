@@ -23,10 +23,27 @@ pub struct TestGroup {
     /// The groups whose every case must be passed for this one to score anything. No group needs
     /// itself, even through others.
     pub needs: Vec<GroupId>,
-    /// Its own `input.spec`, and the file that this is in.
-    pub spec: Option<(Arc<Spec>, PathBuf)>,
+    /// Its own `input.spec`.
+    pub spec: Option<SpecFile>,
     /// Where a new case of it goes, if there is such a place.
     pub layout: Option<Layout>,
+}
+
+/// An `input.spec` that has been read.
+#[derive(Clone, Debug)]
+pub struct SpecFile {
+    /// What it says.
+    pub spec: Arc<Spec>,
+    /// Where it is.
+    pub path: PathBuf,
+}
+
+/// A group that has a name of its own.
+pub struct NamedGroup {
+    /// Its place in the [`GroupTree`].
+    pub id: GroupId,
+    /// Its whole name, such as `secret/small`.
+    pub name: String,
 }
 
 /// All the groups of a problem, indexed by [`GroupId`]. By default there is only the top one.
@@ -160,8 +177,9 @@ impl GroupTree {
         names.join("/")
     }
 
-    /// The groups that have a name of their own, with their whole names.
-    pub fn named(&self) -> impl Iterator<Item = (GroupId, String)> {
-        self.ids().filter(|&id| !self[id].name.is_empty()).map(|id| (id, self.name(id)))
+    /// The groups that have a name of their own.
+    pub fn named(&self) -> impl Iterator<Item = NamedGroup> {
+        let ids = self.ids().filter(|&id| !self[id].name.is_empty());
+        ids.map(|id| NamedGroup { id, name: self.name(id) })
     }
 }

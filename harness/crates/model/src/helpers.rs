@@ -33,7 +33,7 @@ pub struct Helpers {
     pub graders: Vec<Helper>,
     /// In a flat folder, the helpers that are named after no problem. They serve only the commands
     /// that are given one problem to make inputs for.
-    pub shared: Vec<(Role, Helper)>,
+    pub shared: Vec<SharedHelper>,
     /// Whether the checker can judge an output without the answer.
     pub checks_without_answers: bool,
     /// The generators that take a seed. A generator of one fixed input takes none, and is kept in
@@ -48,6 +48,15 @@ impl Helpers {
     pub fn references(&self) -> impl Iterator<Item = &Helper> {
         self.brutes.iter().chain(&self.corrects)
     }
+}
+
+/// A helper in a flat folder that is named after no problem, and so may be meant for any of them.
+#[derive(Clone, Debug)]
+pub struct SharedHelper {
+    /// It is a generator, a brute force or a correct solution.
+    pub role: Role,
+    /// The program.
+    pub helper: Helper,
 }
 
 /// How a checker, an interactor or a validator is called, and how it answers.

@@ -44,8 +44,8 @@ impl InputSources {
     /// nothing is left but to infer a spec from the group's cases.
     pub fn of_group(problem: &Problem, group: GroupId) -> Self {
         let mut sources = Self::of(problem);
-        if let Some((spec, _)) = &problem.groups[group].spec {
-            sources.written_spec = Some(spec.clone());
+        if let Some(file) = &problem.groups[group].spec {
+            sources.written_spec = Some(file.spec.clone());
             sources.generators.clear();
         } else if problem.helpers.validators.is_empty() {
             sources.written_spec = None;

@@ -25,6 +25,17 @@ pub struct Layout {
     pub answer: FilePattern,
 }
 
+/// The name that a new case will have, and the files that it will be saved in.
+#[derive(Clone, Debug)]
+pub struct CasePlace {
+    /// The case's name, such as `secret/07`.
+    pub name: String,
+    /// The file for its input.
+    pub input: PathBuf,
+    /// The file for its answer.
+    pub answer: PathBuf,
+}
+
 /// What the key of a new case may be.
 #[derive(Clone, Copy, Debug, Default)]
 pub enum Numbering {
@@ -110,14 +121,13 @@ impl Layout {
         }
     }
 
-    /// The paths of an input and its answer, to suggest to a user who has no case yet.
-    pub fn first_files(&self) -> [PathBuf; 2] {
-        self.paths_for("1")
+    /// The place to suggest to a user who has no case yet.
+    pub fn first_place(&self) -> CasePlace {
+        self.place_for("1")
     }
 
-    /// The name of a new case, and the paths of its input and its answer. Its key is like `stem-3`, or
-    /// like `03` if keys must be numbers.
-    pub fn place(&self, stem: &str, number: usize) -> (String, [PathBuf; 2]) {
+    /// The place of a new case. Its key is like `stem-3`, or like `03` if keys must be numbers.
+    pub fn place(&self, stem: &str, number: usize) -> CasePlace {
         let key = match self.numbering {
             Numbering::Named => format!("{stem}-{number}"),
             Numbering::Digits(width) => format!("{number:0width$}"),
@@ -127,19 +137,18 @@ impl Layout {
 
     /// Like [`place`](Self::place), with exactly this name as the key. It is `None` if keys must be
     /// numbers.
-    pub fn place_named(&self, name: &str) -> Option<(String, [PathBuf; 2])> {
+    pub fn place_named(&self, name: &str) -> Option<CasePlace> {
         match self.numbering {
             Numbering::Named => Some(self.place_for(name)),
             Numbering::Digits(_) => None,
         }
     }
 
-    fn place_for(&self, key: &str) -> (String, [PathBuf; 2]) {
-        let name = format!("{}{key}", self.case_prefix);
-        (name, self.paths_for(key))
-    }
-
-    fn paths_for(&self, key: &str) -> [PathBuf; 2] {
-        [self.input.path_for(key), self.answer.path_for(key)]
+    fn place_for(&self, key: &str) -> CasePlace {
+        CasePlace {
+            name: format!("{}{key}", self.case_prefix),
+            input: self.input.path_for(key),
+            answer: self.answer.path_for(key),
+        }
     }
 }

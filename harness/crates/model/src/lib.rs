@@ -74,12 +74,12 @@ pub use event::{Event, Stage};
 pub use expectation::{CaseSet, Condition, Expectation};
 pub use findings::{Counterexample, Curve, GrowthReport, Point, StressReport};
 pub use grades::{EntrantResult, Grade, GradeReport, GradedProblem, Remark, RemarkKind};
-pub use group::{GroupTree, TestGroup};
+pub use group::{GroupTree, NamedGroup, SpecFile, TestGroup};
 pub use group_id::GroupId;
-pub use helpers::{Helpers, Protocol};
+pub use helpers::{Helpers, Protocol, SharedHelper};
 pub use inputs::InputSources;
 pub use language::{Language, WordPart};
-pub use layout::{FilePattern, Layout, Numbering};
+pub use layout::{CasePlace, FilePattern, Layout, Numbering};
 pub use limits::Limits;
 pub use loaded::LoadedProblem;
 pub use missing::{Missing, MissingKind};
@@ -94,12 +94,12 @@ pub use rules::{Rules, ValidatorArguments, is_program_named};
 pub use scoring::{CaseScoring, CheckerScale, Combine, GroupScoring, GroupVerdict, Score};
 pub use selected::{SelectedProblem, TimeLimit};
 pub use shard::Shard;
-pub use site_rules::{Allowance, SiteRules};
+pub use site_rules::{Allowance, Increase, SiteDefine, SiteRules};
 pub use source::{
-    Assembly, GivenFile, Grader, Helper, IncludedFiles, Solution, Source, SourceFile,
+    Assembly, GivenFile, Grader, Helper, IncludedFiles, Solution, Source, SourceFile, TextFile,
     WorkspaceBinary,
 };
-pub use timing::{Headroom, LimitRange, Margins, TimeInference, TimedCase};
+pub use timing::{Headroom, LimitRange, Margins, SolutionToTime, TimeInference, TimedCase};
 pub use try_out::TryOutResult;
 pub use verbosity::Verbosity;
-pub use verdict::Verdict;
+pub use verdict::{RunFailure, Verdict};

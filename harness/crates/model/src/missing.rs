@@ -7,15 +7,15 @@ use std::sync::Arc;
 use harness_base::text::{counted, display_path};
 use serde::{Deserialize, Serialize};
 
-use crate::{Language, Role};
+use crate::{CasePlace, Language, Role};
 
 /// Something that is yet to be written or installed. `--allow-incomplete` skips such a problem.
 #[derive(Clone, Debug)]
 pub enum Missing {
     /// The problem has no case at all.
     Cases {
-        /// The paths that a first input and its answer would have.
-        to_add: [PathBuf; 2],
+        /// Where a first case would go.
+        to_add: CasePlace,
         /// Whether the problem has a spec or a generator to make cases with.
         can_generate: bool,
         /// For each file that looks like a case, why it is none.
@@ -194,8 +194,10 @@ impl Missing {
 impl fmt::Display for Missing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Cases { to_add: [input, answer], can_generate, unused } => {
-                write!(f, "no cases: add {} and {}", display_path(input), display_path(answer))?;
+            Self::Cases { to_add, can_generate, unused } => {
+                let input = display_path(&to_add.input);
+                let answer = display_path(&to_add.answer);
+                write!(f, "no cases: add {input} and {answer}")?;
                 if *can_generate {
                     f.write_str(", or set `generated-cases`")?;
                 }

@@ -17,13 +17,20 @@ pub struct SiteRules {
     pub extends_time: bool,
     /// The same for the memory limit.
     pub extends_memory: bool,
-    /// Pairs of an extension and a flag, such as `-DBOJ`, that goes beside the one that defines
-    /// `ONLINE_JUDGE`.
-    pub defines: &'static [(&'static str, &'static str)],
+    /// The flags by which the site tells a source that it is being built there.
+    pub defines: &'static [SiteDefine],
 }
 
-/// What a site gives one language beyond the problem's limits. A limit becomes `limit * factor +
-/// extra`.
+/// A flag that a site gives one language's compiler, beside the one that defines `ONLINE_JUDGE`.
+#[derive(Debug)]
+pub struct SiteDefine {
+    /// The extension of the language's sources.
+    pub extension: &'static str,
+    /// The flag, such as `-DBOJ`.
+    pub flag: &'static str,
+}
+
+/// What a site gives one language beyond the problem's limits.
 #[derive(Debug)]
 pub struct Allowance {
     /// The extension of the language's sources.
@@ -31,10 +38,19 @@ pub struct Allowance {
     /// What the name of the program that runs the language must hold, such as `pypy`. An empty text
     /// suits any.
     pub runtime: &'static str,
-    /// The factor and the extra for the time limit.
-    pub time: (f64, Duration),
-    /// The factor and the extra for the memory limit.
-    pub memory: (f64, Bytes),
+    /// How the time limit grows.
+    pub time: Increase<Duration>,
+    /// How the memory limit grows.
+    pub memory: Increase<Bytes>,
+}
+
+/// Turns a limit into `limit * factor + extra`.
+#[derive(Debug)]
+pub struct Increase<T> {
+    /// What the limit is multiplied by.
+    pub factor: f64,
+    /// What is then added.
+    pub extra: T,
 }
 
 impl Allowance {
@@ -62,25 +78,23 @@ impl SiteRules {
         // A language whose row already changes the time limit keeps that.
         let has_own_time = language.time_factor.is_some() || !language.extra_time.is_zero();
         if self.extends_time && !has_own_time {
-            let (factor, extra) = allowance.time;
-            language.time_factor = Some(Factor(factor));
-            language.extra_time = extra;
+            language.time_factor = Some(Factor(allowance.time.factor));
+            language.extra_time = allowance.time.extra;
         }
         if self.extends_memory {
-            let (factor, extra) = allowance.memory;
-            language.memory_factor = Some(Factor(factor));
-            language.added_memory = extra;
+            language.memory_factor = Some(Factor(allowance.memory.factor));
+            language.added_memory = allowance.memory.extra;
         }
     }
 
     /// Puts the site's define before `-DONLINE_JUDGE`, in each command that has that.
     fn add_define(&self, language: &mut Language) {
-        let found = self.defines.iter().find(|(extension, _)| language.has_extension(extension));
-        let Some(&(_, define)) = found else { return };
+        let found = self.defines.iter().find(|define| language.has_extension(define.extension));
+        let Some(define) = found else { return };
         for command in [&mut language.compile, &mut language.run] {
             let place = command.iter().position(|word| word.starts_with("-DONLINE_JUDGE"));
             if let Some(index) = place {
-                command.insert(index, define.to_owned());
+                command.insert(index, define.flag.to_owned());
             }
         }
     }

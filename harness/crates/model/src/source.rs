@@ -115,8 +115,8 @@ pub struct SourceFile {
     pub grader: Option<Grader>,
     /// Where else to look for headers.
     pub includes: Vec<PathBuf>,
-    /// Headers that a package's own tools would have generated: each one's name and text.
-    pub headers: Vec<(String, String)>,
+    /// Headers that a package's own tools would have generated.
+    pub headers: Vec<TextFile>,
     /// What to call in it. It is set only for a class or a function with no entry point.
     pub call: Option<Arc<Call>>,
     /// Set when a package changes its files, so that it is built from a copy of them.
@@ -193,6 +193,22 @@ pub struct Assembly {
     pub imported_name: Option<PathBuf>,
     /// Each constant as it is written, such as `{{max_n}}`, with its value.
     pub constants: Vec<(String, String)>,
+}
+
+/// A file that is held in memory, to be written where a program is built.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct TextFile {
+    /// Its path from the folder that it is written to, such as `calls.h`.
+    pub name: String,
+    /// Its content.
+    pub text: String,
+}
+
+impl TextFile {
+    /// A file with this name and this content.
+    pub fn new(name: &str, text: String) -> Self {
+        Self { name: name.to_owned(), text }
+    }
 }
 
 /// What a package adds to every solution in a language.

@@ -25,10 +25,19 @@ impl Default for Margins {
 /// problem's own solutions and cases, since a command may choose among those.
 #[derive(Clone, Debug)]
 pub struct TimeInference {
-    /// Each solution that must be fast enough, with the cases on which it must be.
-    pub runs: Vec<(Solution, Vec<Case>)>,
+    /// The solutions that must be fast enough.
+    pub solutions: Vec<SolutionToTime>,
     /// The limit is a whole multiple of this.
     pub resolution: Duration,
+}
+
+/// A solution whose time bounds the time limit from below.
+#[derive(Clone, Debug)]
+pub struct SolutionToTime {
+    /// The solution to run.
+    pub solution: Solution,
+    /// The cases on which it must be fast enough.
+    pub cases: Vec<Case>,
 }
 
 /// The time limits that would suit a problem's solutions, as `--headroom` found them.

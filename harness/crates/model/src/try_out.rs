@@ -2,14 +2,14 @@
 
 use harness_exec::Usage;
 
-use crate::Verdict;
+use crate::RunFailure;
 
 /// How a run of `harness try` ended.
 pub struct TryOutResult {
     /// The time and the memory that it used.
     pub usage: Usage,
-    /// The verdict and its cause, if the run broke a limit or crashed.
-    pub failure: Option<(Verdict, String)>,
+    /// Set if the run broke a limit or crashed.
+    pub failure: Option<RunFailure>,
     /// What to try next, if something went wrong that has a usual cause.
     pub hint: Option<String>,
 }

@@ -4,6 +4,15 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+/// How a program's run went wrong: it broke a limit, crashed, or gave no usable output.
+#[derive(Debug)]
+pub struct RunFailure {
+    /// The verdict that it gets for that.
+    pub verdict: Verdict,
+    /// What happened, such as `wrote more than the limit of 64 MB`.
+    pub cause: String,
+}
+
 /// What judging found of a case or of a solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "UPPERCASE")]

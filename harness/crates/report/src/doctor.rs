@@ -79,12 +79,20 @@ fn compare(known: &str, measured: &str) -> String {
     format!("a program that used {known} was measured at {measured}")
 }
 
-/// The report for a terminal. Each section is a title with its checks.
-pub fn terminal_report(sections: &[(&str, Vec<Check>)]) -> String {
-    let all_checks = sections.iter().flat_map(|(_, checks)| checks);
+/// The checks under one heading.
+pub struct Section {
+    /// The heading, such as `Languages`.
+    pub title: &'static str,
+    /// A row of the report for each.
+    pub checks: Vec<Check>,
+}
+
+/// The report for a terminal.
+pub fn terminal_report(sections: &[Section]) -> String {
+    let all_checks = sections.iter().flat_map(|section| &section.checks);
     let subject_width = column_width(all_checks.map(|check| &check.subject));
     let mut text = String::new();
-    for (title, checks) in sections {
+    for Section { title, checks } in sections {
         if !text.is_empty() {
             text.push('\n');
         }

@@ -50,7 +50,7 @@ pub use console::Console;
 pub use formats::Format;
 pub use formats::json::read as read_json;
 pub use incomplete::IncompleteCounts;
-pub use repro::ReproCommand;
+pub use repro::{ReproCommand, ReproFlag};
 pub use summary::{WALL_JUDGED, label_width};
 pub use usage::near_limit_warnings;
 pub use writer::{ProblemList, RunNotes, StressNotes, Writer};

@@ -10,10 +10,36 @@ use harness_base::text::{quote_word, typed_name};
 pub struct ReproCommand {
     /// How the harness was started, such as `cargo run -p harness --`.
     pub program: String,
-    /// The flags of this run that a second one needs too, with their values.
-    pub flags: Vec<(&'static str, Option<OsString>)>,
+    /// The flags of this run that a second one needs too.
+    pub flags: Vec<ReproFlag>,
     /// The names of subcommands. A problem with such a name needs an explicit `run` before it.
     pub reserved: Vec<String>,
+}
+
+/// One flag of a command line.
+#[derive(Clone, Debug)]
+pub struct ReproFlag {
+    /// Its long form, such as `--time-limit`.
+    pub name: &'static str,
+    /// Its value as it was typed. A switch has none.
+    pub value: Option<OsString>,
+}
+
+impl ReproFlag {
+    fn chooses_solution(&self) -> bool {
+        matches!(self.name, "--solution" | "--command")
+    }
+
+    /// Whether this is a `--solution` flag whose path ends in the name `solution`.
+    fn names_solution(&self, solution: Option<&str>) -> bool {
+        if self.name == "--solution"
+            && let Some(path) = &self.value
+            && let Some(name) = solution
+        {
+            return Path::new(path).ends_with(name);
+        }
+        false
+    }
 }
 
 impl ReproCommand {
@@ -28,7 +54,7 @@ impl ReproCommand {
     ) -> String {
         let mut flags = self.flags.clone();
         if case.is_none() {
-            flags.insert(0, ("--seed", Some(seed.to_string().into())));
+            flags.insert(0, ReproFlag { name: "--seed", value: Some(seed.to_string().into()) });
         }
         let program = format!("{} stress", self.program);
         let stress = Self { program, flags, reserved: Vec::new() };
@@ -63,7 +89,7 @@ impl ReproCommand {
     /// The flags that select the solution and the case, followed by this run's own flags.
     fn quoted_flags(&self, solution: Option<&str>, case: Option<&str>) -> Vec<String> {
         let mut quoted = Vec::new();
-        let run_chose_solutions = self.flags.iter().any(|(flag, _)| chooses_solution(flag));
+        let run_chose_solutions = self.flags.iter().any(ReproFlag::chooses_solution);
         if !run_chose_solutions && let Some(solution) = solution {
             quoted.push(quote_flag("--solution", Some(OsStr::new(solution))));
         }
@@ -72,33 +98,16 @@ impl ReproCommand {
         }
 
         // If one of this run's `--solution` flags names the solution, the other choices are dropped.
-        let is_named =
-            self.flags.iter().any(|(flag, value)| names_solution(flag, value.as_deref(), solution));
-        for (flag, value) in &self.flags {
-            let value = value.as_deref();
-            let chooses_another = chooses_solution(flag) && !names_solution(flag, value, solution);
+        let is_named = self.flags.iter().any(|flag| flag.names_solution(solution));
+        for flag in &self.flags {
+            let chooses_another = flag.chooses_solution() && !flag.names_solution(solution);
             if is_named && chooses_another {
                 continue;
             }
-            quoted.push(quote_flag(flag, value));
+            quoted.push(quote_flag(flag.name, flag.value.as_deref()));
         }
         quoted
     }
-}
-
-fn chooses_solution(flag: &str) -> bool {
-    matches!(flag, "--solution" | "--command")
-}
-
-/// Whether this is a `--solution` flag whose path ends in the name `solution`.
-fn names_solution(flag: &str, value: Option<&OsStr>, solution: Option<&str>) -> bool {
-    if flag == "--solution"
-        && let Some(path) = value
-        && let Some(name) = solution
-    {
-        return Path::new(path).ends_with(name);
-    }
-    false
 }
 
 /// A flag with its value. A value that looks like a flag is joined on, as in `--case=-1`.

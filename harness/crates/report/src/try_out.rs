@@ -3,7 +3,7 @@
 use harness_base::text::{clip, visible_message};
 use harness_base::units::show_duration;
 use harness_exec::Usage;
-use harness_model::{TryOutResult, Verdict};
+use harness_model::{RunFailure, TryOutResult, Verdict};
 
 use crate::evidence::field;
 use crate::style::{BAD, FAINT, paint};
@@ -17,7 +17,7 @@ pub fn ending(result: &TryOutResult, warnings: &[String]) -> String {
     let figures = paint(FAINT, time_and_memory(&result.usage));
     let hint = field("hint", result.hint.as_slice());
     match &result.failure {
-        Some((verdict, cause)) => {
+        Some(RunFailure { verdict, cause }) => {
             let verdict = paint(BAD, verdict);
             let warnings = field("compiler", warnings);
             format!("{verdict}  {cause}  {figures}\n{hint}{warnings}")

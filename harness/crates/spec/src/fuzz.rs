@@ -61,8 +61,8 @@ fn assert_edits_change(spec: &Spec, input: &Input, style: Style) {
     let edits = spec.edits(input);
     let stride = 1 + edits.len() / MAX_EDITS;
     for edit in edits.iter().step_by(stride) {
-        if let Some((smaller, _text)) = spec.apply(input, edit, style) {
-            assert!(smaller != *input);
+        if let Some(smaller) = spec.apply(input, edit, style) {
+            assert!(smaller.values != *input);
         }
     }
 }

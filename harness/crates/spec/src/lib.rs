@@ -52,7 +52,7 @@ mod test_cases;
 mod tests;
 mod validate;
 
-pub use edit::{InputEdit, nearer_to_zero, pieces};
+pub use edit::{EditedInput, InputEdit, nearer_to_zero, pieces};
 pub use error::SpecError;
 pub use generate::Size;
 pub use input::Input;

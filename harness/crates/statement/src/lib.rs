@@ -13,16 +13,16 @@
 //! use harness_statement::{Evidence, StatementText, examples};
 //!
 //! let text = "Input:\n3\n5 -2 5\nOutput:\n8\nConstraints:\n1 <= N <= 100\n-9 <= A_i <= 9";
-//! let (input, answer) = examples::parse(text).unwrap().remove(0);
-//! assert_eq!(answer.unwrap().text, "8");
+//! let example = examples::parse(text).unwrap().remove(0);
+//! assert_eq!(example.answer.unwrap().text, "8");
 //!
 //! let statement = StatementText {
 //!     file_name: "examples.txt".to_owned(),
 //!     text: text.to_owned(),
 //!     is_all_constraints: false,
 //! };
-//! let evidence =
-//!     Evidence { inputs: vec![input.text], statement: Some(statement), ..Evidence::default() };
+//! let inputs = vec![example.input.text];
+//! let evidence = Evidence { inputs, statement: Some(statement), ..Evidence::default() };
 //! let inferred = evidence.infer().unwrap();
 //! assert!(inferred.text.ends_with("n = int(1, 100)\nints(n, -9, 9)\n"));
 //! ```

@@ -2,23 +2,16 @@
 
 use std::ffi::{OsStr, OsString};
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context as _, Result, ensure};
+use harness_engine::judge::LaidOutCase;
 use harness_engine::runnable::Runnable;
-use harness_exec::{open_terminal, run_in_foreground};
+use harness_exec::{open_terminal_input, run_in_foreground};
 use harness_model::{Language, Source};
 
 use crate::commands::Context;
-
-/// A case's input, laid out on disk as the solution expects to find it.
-pub struct LaidOutCase {
-    /// The file that becomes the program's stdin.
-    pub stdin: PathBuf,
-    /// The folder to run the program in.
-    pub folder: PathBuf,
-}
 
 /// Changes the source's debug build to one with no optimisation, which would hide variables and
 /// reorder lines. Fails if the language does not compile to a program that gdb can run.
@@ -121,6 +114,5 @@ fn keyboard() -> Option<Stdio> {
     if !io::stderr().is_terminal() {
         return None;
     }
-    let is_for_writing = false;
-    open_terminal(is_for_writing).map(Stdio::from)
+    open_terminal_input().map(Stdio::from)
 }

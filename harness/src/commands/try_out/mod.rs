@@ -25,7 +25,6 @@ use harness_report::try_out::{compile_error, ending};
 use super::building::explain_build_error;
 use super::single::SingleProblem;
 use super::{Context, Exit};
-use debugger::LaidOutCase;
 
 /// Which solution to run, on what, and how.
 pub struct TryOptions {
@@ -236,8 +235,8 @@ impl BuiltSolution {
             return debugger::open(context, &self.runnable, None);
         };
         let judge = self.prepared.bare_judge();
-        let [stdin, folder] = judge.lay_out(worker, &self.runnable, case.files())?;
-        debugger::open(context, &self.runnable, Some(&LaidOutCase { stdin, folder }))
+        let laid_out = judge.lay_out(worker, &self.runnable, case.files())?;
+        debugger::open(context, &self.runnable, Some(&laid_out))
     }
 
     /// Gives the input a file. A live input has none.

@@ -12,7 +12,7 @@ use harness_base::text::display_path;
 use harness_engine::build::Profile;
 use harness_engine::cache::UsedSnapshots;
 use harness_model::LoadedProblem;
-use harness_report::{Console, ReproCommand};
+use harness_report::{Console, ReproCommand, ReproFlag};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::affected::keep_affected;
@@ -196,12 +196,12 @@ impl Session {
 
     /// Turns `--debug` on or off, both for the next runs and in the commands that their reports print.
     fn toggle_debug(&mut self, repro: &mut ReproCommand) {
-        repro.flags.retain(|(flag, _)| *flag != "--debug");
+        repro.flags.retain(|flag| flag.name != "--debug");
         if self.options.judging.profile == Profile::Debug {
             self.options.judging.profile = Profile::Optimised;
         } else {
             self.options.judging.profile = Profile::Debug;
-            repro.flags.push(("--debug", None));
+            repro.flags.push(ReproFlag { name: "--debug", value: None });
         }
     }
 

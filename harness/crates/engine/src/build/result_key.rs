@@ -19,6 +19,14 @@ pub struct ResultKey<'a> {
     partial_key: Option<Fingerprint>,
 }
 
+/// What is known of an earlier run whose result still holds.
+pub struct EarlierRun {
+    /// The key under which its result is stored, if it stored one.
+    pub key: Fingerprint,
+    /// What its scripts loaded.
+    pub loaded: Dependencies,
+}
+
 impl<'a> ResultKey<'a> {
     /// `work` must cover everything that the result depends on, other than these programs.
     pub fn new(
@@ -33,17 +41,16 @@ impl<'a> ResultKey<'a> {
         Self { cache, programs, partial_key }
     }
 
-    /// The key under which an earlier run stored its result, if that result still holds, and what that
-    /// run loaded.
-    pub fn of_earlier_run(&self) -> Option<(Fingerprint, Dependencies)> {
+    /// Where to look for the result of an earlier run. This is `None` if no such result still holds.
+    pub fn of_earlier_run(&self) -> Option<EarlierRun> {
         let partial_key = self.partial_key?;
         let Some(script_folder) = self.script_folder() else {
-            return Some((partial_key, Dependencies::default()));
+            return Some(EarlierRun { key: partial_key, loaded: Dependencies::default() });
         };
         let current = self.cache.current_key(partial_key, script_folder)?;
         let snapshot = self.share_with_programs(script_folder, current.snapshot);
         let key = with_real_paths(current.whole_key, &snapshot);
-        Some((key, snapshot.dependencies()))
+        Some(EarlierRun { key, loaded: snapshot.dependencies() })
     }
 
     /// The key to store the result under, once the programs have run. If the result includes that of

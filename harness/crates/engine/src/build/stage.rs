@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use harness_base::text::display_path;
-use harness_model::{Language, SourceFile};
+use harness_model::{Language, SourceFile, TextFile};
 use harness_source::DriverFiles;
 
 /// The folder, in a build's folder, of the sources that were copied or written.
@@ -69,7 +69,7 @@ pub fn stage(
 /// compiler is to look for them.
 fn write_headers(file: &SourceFile, products: &Path) -> Result<Vec<PathBuf>> {
     let mut includes = Vec::new();
-    for (name, text) in &file.headers {
+    for TextFile { name, text } in &file.headers {
         let folder = products.join("include");
         write(&folder.join(name), text.as_bytes())?;
         // Searching this empty subfolder makes `#include "../name"` work, for sources one level down.
@@ -89,7 +89,7 @@ impl StagedSources {
         sources_folder: &Path,
     ) -> Result<()> {
         let mut written = Vec::new();
-        for (name, text) in &driver.files {
+        for TextFile { name, text } in &driver.files {
             let path = sources_folder.join(name);
             write(&path, text.as_bytes())?;
             written.push(path);

@@ -39,18 +39,19 @@ impl<'a> CaseFile<'a> {
         Ok(file)
     }
 
-    /// Returns a reader of the decoded content, and the file's size on disk.
-    pub fn reader(self) -> Result<(impl Read + 'a, Bytes)> {
+    /// Opens the file to read its decoded content.
+    pub fn reader(self) -> Result<CaseReader<'a>> {
         let (file, size) = open_regular(self.path)?;
         let content: Box<dyn Read> =
             if self.is_text { Box::new(Decoded::new(file)) } else { Box::new(file) };
-        Ok((NamedReader { content, path: self.path }, size))
+        Ok(CaseReader { content, path: self.path, size_on_disk: size })
     }
 
     /// Reads the whole content into memory, for the few purposes that cannot read it as a stream.
     /// `purpose` ends the error for a file that is too large, as in "… for a function's arguments".
     pub fn read_whole(self, purpose: &str) -> Result<Vec<u8>> {
-        let (mut reader, size) = self.reader()?;
+        let mut reader = self.reader()?;
+        let size = reader.size_on_disk;
         ensure!(
             size <= LARGEST_HELD,
             "{} is larger than the limit of {LARGEST_HELD} for {purpose}",
@@ -68,7 +69,7 @@ impl<'a> CaseFile<'a> {
         if !self.is_text || needs_no_decoding(&file).with_context(|| cannot_read(self.path))? {
             return Ok(OpenedFile { file, path: self.path.to_owned() });
         }
-        let (mut decoded, _size) = self.reader()?;
+        let mut decoded = self.reader()?;
         write(&mut decoded, copy_path)?;
         OpenedFile::open(copy_path.to_owned())
     }
@@ -83,13 +84,15 @@ impl<'a> CaseFile<'a> {
     }
 }
 
-/// A reader whose errors name its file.
-struct NamedReader<'a> {
+/// Reads the content of a [`CaseFile`]. Its errors name the file.
+pub(crate) struct CaseReader<'a> {
     content: Box<dyn Read>,
     path: &'a Path,
+    /// The size of the file before any decoding.
+    pub size_on_disk: Bytes,
 }
 
-impl Read for NamedReader<'_> {
+impl Read for CaseReader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.content.read(buffer).map_err(|error| {
             let message = format!("{}: {error}", cannot_read(self.path));

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use harness_base::units::Bytes;
 use harness_compare::{Mismatch, compare};
 use harness_exec::Outcome;
-use harness_model::{Verbosity, Verdict};
+use harness_model::{RunFailure, Verbosity, Verdict};
 
 use super::bad_case::BadCase;
 use super::calls::expected_of;
@@ -45,9 +45,9 @@ pub(super) fn judge(
     let mut answer = None;
     let mut limits = solution.process_limits;
     if let Some(answer_file) = case.answer_file() {
-        let (reader, size) = answer_file.reader()?;
+        let reader = answer_file.reader()?;
+        limits.output = solution.limits.output_for(reader.size_on_disk);
         answer = Some(reader);
-        limits.output = solution.limits.output_for(size);
     }
 
     let stored_output = worker.temp_file("output");
@@ -68,9 +68,9 @@ pub(super) fn judge(
         run_and_read_output(&judge.conventions, worker, solution, &limits, case, read_output)?;
 
     let mut decision = match failure_of(solution, &run.outcome, &limits) {
-        Some((verdict, cause)) => {
+        Some(failure) => {
             let is_output_right = matches!(run.read, Ok(OutputCheck::Right));
-            failed_run(verdict, cause, &run.outcome, is_output_right)
+            failed_run(failure, &run.outcome, is_output_right)
         }
         None => match run.read {
             Ok(OutputCheck::Right | OutputCheck::Unchecked) => Decision::accepted(),
@@ -118,12 +118,8 @@ fn compare_with_answer(
 }
 
 /// The decision for a run that broke a limit or crashed. It says so if a crash is all that is wrong.
-fn failed_run(
-    verdict: Verdict,
-    cause: String,
-    outcome: &Outcome,
-    is_output_right: bool,
-) -> Decision {
+fn failed_run(failure: RunFailure, outcome: &Outcome, is_output_right: bool) -> Decision {
+    let RunFailure { verdict, cause } = failure;
     let has_printed = outcome.output.0 > 0;
     if verdict == Verdict::Re && is_output_right && has_printed {
         return Decision::new(verdict, format!("{cause}, after the right answer"));
@@ -165,7 +161,7 @@ pub(super) fn write_answer(
     reference: &Runnable,
     case: CaseFiles<'_>,
     answer: &mut dyn Write,
-) -> Result<Option<(Verdict, String)>> {
+) -> Result<Option<RunFailure>> {
     let limits = &reference.process_limits;
     let store = |output: &mut dyn Read| io::copy(output, answer).context("cannot store an answer");
     let run = run_and_read_output(conventions, worker, reference, limits, case, store)?;
@@ -174,6 +170,6 @@ pub(super) fn write_answer(
     }
     match run.read {
         Ok(_) => Ok(None),
-        Err(why_no_output) => Ok(Some((Verdict::Wa, why_no_output))),
+        Err(why_no_output) => Ok(Some(RunFailure { verdict: Verdict::Wa, cause: why_no_output })),
     }
 }

@@ -69,7 +69,7 @@ impl<'a> CaseCalls<'a> {
 /// The first bytes of the case's answer, if it has one.
 fn read_answer_start(case: CaseFiles<'_>) -> Result<Option<Vec<u8>>> {
     let Some(answer) = case.answer_file() else { return Ok(None) };
-    let (reader, _size) = answer.reader()?;
+    let reader = answer.reader()?;
     let mut start = Vec::new();
     reader.take(ANSWER_START).read_to_end(&mut start)?;
     Ok(Some(start))

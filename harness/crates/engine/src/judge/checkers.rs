@@ -70,8 +70,8 @@ impl Judge {
         if self.checkers.is_empty()
             && let Some(answer) = case.answer_file()
         {
-            let (mut output, _size) = CaseFile::raw(output).reader()?;
-            let (mut answer, _size) = answer.reader()?;
+            let mut output = CaseFile::raw(output).reader()?;
+            let mut answer = answer.reader()?;
             let mismatch = compare(&mut output, &mut answer, &case.rules.comparison)?;
             return Ok(mismatch.map(|mismatch| mismatch.message));
         }

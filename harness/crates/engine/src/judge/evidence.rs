@@ -34,7 +34,8 @@ const NEARLY_ALL: Ends = Ends { first: 100, last: 100 };
 
 /// The first lines of a file, and then its size if there is more. A file that cannot be opened gives none.
 pub(super) fn beginning(file: CaseFile<'_>) -> Vec<String> {
-    let Ok((reader, size)) = file.reader() else { return Vec::new() };
+    let Ok(reader) = file.reader() else { return Vec::new() };
+    let size = reader.size_on_disk;
     let mut start = Vec::new();
     // After an error, what has been read so far is still worth showing.
     _ = reader.take(BEGINNING_BYTES as u64).read_to_end(&mut start);

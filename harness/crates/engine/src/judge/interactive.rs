@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use harness_base::units::show_duration;
 use harness_exec::{Interaction, ProgramOutput};
-use harness_model::{Protocol, Role, Verbosity, Verdict};
+use harness_model::{Protocol, Role, RunFailure, Verbosity, Verdict};
 
 use super::case_files::CaseFiles;
 use super::conventions::Conventions;
@@ -62,13 +62,14 @@ pub(super) fn write_answer(
     reference: &Runnable,
     case: CaseFiles<'_>,
     answer: &mut dyn Write,
-) -> Result<Option<(Verdict, String)>> {
+) -> Result<Option<RunFailure>> {
     let (decision, _) = run_and_decide(conventions, interactor, worker, reference, case)?;
     if decision.verdict != Verdict::Ac {
-        return Ok(Some((decision.verdict, decision.message.unwrap_or_default())));
+        let cause = decision.message.unwrap_or_default();
+        return Ok(Some(RunFailure { verdict: decision.verdict, cause }));
     }
     let saved_log = save_log(worker)?;
-    let (mut log, _size) = CaseFile::raw(&saved_log).reader()?;
+    let mut log = CaseFile::raw(&saved_log).reader()?;
     io::copy(&mut log, answer)?;
     Ok(None)
 }
@@ -79,7 +80,7 @@ fn save_log(worker: &Worker) -> Result<PathBuf> {
     let log = worker.helper_runner.folder().join(LOG_FILE);
     let copy = worker.temp_file("output");
     match CaseFile::raw(&log).reader() {
-        Ok((written, _size)) => files::write(&mut ProgramOutput::new(written), &copy)?,
+        Ok(written) => files::write(&mut ProgramOutput::new(written), &copy)?,
         Err(_) => files::write_file(b"", &copy)?,
     }
     Ok(copy)
@@ -136,7 +137,7 @@ fn weigh_both_sides(
 ) -> Decision {
     let solution = pair.solution;
     let failure = failure_of(solution, &interaction.solution, &solution.process_limits);
-    let Some((verdict, cause)) = failure else { return interactors_decision };
+    let Some(RunFailure { verdict, cause }) = failure else { return interactors_decision };
     if interaction.interactor_ended_first && interactors_decision.verdict != Verdict::Ac {
         return interactors_decision;
     }

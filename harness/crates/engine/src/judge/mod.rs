@@ -43,7 +43,7 @@ use std::io::Write;
 
 use anyhow::Result;
 use harness_base::NotHashed;
-use harness_model::{TaskKind, Verbosity, Verdict};
+use harness_model::{RunFailure, TaskKind, Verbosity, Verdict};
 
 use crate::runnable::Runnable;
 use crate::workers::Worker;
@@ -55,9 +55,9 @@ pub(crate) use conventions::Conventions;
 use decision::DecidedRun;
 pub(crate) use evidence::first_lines;
 pub(crate) use judgement::Judgement;
-pub(crate) use rerun::judge_with_rerun;
+pub(crate) use rerun::{CaseRun, judge_with_rerun};
 pub(crate) use scorer::score_group;
-pub use try_out::TryOutInput;
+pub use try_out::{LaidOutCase, TryOutInput};
 pub(crate) use validator::validate;
 pub(crate) use verdict::failure_of;
 
@@ -113,7 +113,7 @@ impl Judge {
         reference: &Runnable,
         case: CaseFiles<'_>,
         answer: &mut dyn Write,
-    ) -> Result<Option<(Verdict, String)>> {
+    ) -> Result<Option<RunFailure>> {
         let conventions = &self.conventions;
         match &self.task {
             TaskKind::Batch => batch::write_answer(conventions, worker, reference, case, answer),

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use harness_base::text::visible;
 use harness_exec::{Ending, Outcome};
-use harness_model::{CheckerScale, Protocol, Role, Rules, Verdict};
+use harness_model::{CheckerScale, Protocol, Role, Rules, RunFailure, Verdict};
 
 use super::award::{self, TESTLIB_POINTS};
 use super::decision::Decision;
@@ -68,7 +68,7 @@ impl FinishedHelper<'_> {
 
     pub fn ending(&self) -> HelperEnding {
         let failure = failure_of(self.program, self.outcome, &self.program.process_limits);
-        let Some((verdict, cause)) = failure else { return HelperEnding::Exited(0) };
+        let Some(RunFailure { verdict, cause }) = failure else { return HelperEnding::Exited(0) };
         if verdict != Verdict::Re {
             return HelperEnding::OverLimit(cause);
         }

@@ -14,8 +14,15 @@ use crate::workers::Machine;
 /// A run was starved if it waited for a core for more than one part in this many of its wall time.
 const STARVED_ONE_PART_IN: u32 = 10;
 
-/// Calls `run`, and calls it again alone if it gave a doubtful timeout. Returns the judgement that
-/// stands, and whether that came from the second run.
+/// What came of running a solution on a case.
+pub(crate) struct CaseRun {
+    /// The judgement that stands.
+    pub judgement: Judgement,
+    /// Whether the judgement comes from a second run, after a doubtful timeout.
+    pub was_rerun: bool,
+}
+
+/// Calls `run`, and calls it again alone if it gave a doubtful timeout.
 ///
 /// Once a solution has one certain timeout, a run that had to be stopped is accepted as TLE, and only
 /// a near miss is run again. Otherwise a slow solution would have every case run twice, one at a time.
@@ -23,10 +30,10 @@ pub(crate) fn judge_with_rerun(
     machine: &Machine,
     has_certain_timeout: &AtomicBool,
     mut run: impl FnMut() -> Judgement,
-) -> (Judgement, bool) {
+) -> CaseRun {
     let (first, overlapped) = machine.share_and_note_overlap(&mut run);
     if first.verdict != Verdict::Tle {
-        return (first, false);
+        return CaseRun { judgement: first, was_rerun: false };
     }
     let was_starved = first.usage.queued > first.usage.wall / STARVED_ONE_PART_IN;
     let is_believed = || first.was_stopped && has_certain_timeout.load(SeqCst);
@@ -38,11 +45,11 @@ pub(crate) fn judge_with_rerun(
             if second.verdict == Verdict::Tle {
                 has_certain_timeout.store(true, SeqCst);
             }
-            return (second, true);
+            return CaseRun { judgement: second, was_rerun: true };
         }
     }
     has_certain_timeout.store(true, SeqCst);
-    (first, false)
+    CaseRun { judgement: first, was_rerun: false }
 }
 
 #[cfg(test)]
@@ -88,9 +95,8 @@ mod tests {
         let passed = Judgement::accepted(Usage { wall: WALL_TIME, ..Usage::default() });
         let mut runs = [failed, passed].into_iter();
         let has_certain_timeout = AtomicBool::new(first.follows_certain_timeout);
-        let (judgement, was_rerun) =
-            judge_with_rerun(&machine, &has_certain_timeout, || runs.next().unwrap());
-        (judgement.verdict, was_rerun)
+        let run = judge_with_rerun(&machine, &has_certain_timeout, || runs.next().unwrap());
+        (run.judgement.verdict, run.was_rerun)
     }
 
     #[test]

@@ -31,8 +31,8 @@ pub(crate) fn score_group(
     let command = scorer.command.with_args(arguments);
     let limits = &scorer.process_limits;
     let outcome = worker.runner.start(&command, limits, &stdin.file)?.finish()?;
-    if let Some((_, cause)) = failure_of(scorer, &outcome, limits) {
-        bail!("the scorer {} failed: {cause}", scorer.name);
+    if let Some(failure) = failure_of(scorer, &outcome, limits) {
+        bail!("the scorer {} failed: {}", scorer.name, failure.cause);
     }
 
     let printed = outcome.stdout.text();

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use harness_exec::{Channel, Command, OutputKind, WatchedInput};
-use harness_model::{TryOutResult, Verdict};
+use harness_model::{RunFailure, TryOutResult, Verdict};
 
 use super::calls::CaseCalls;
 use super::case_files::CaseFiles;
@@ -22,6 +22,14 @@ pub enum TryOutInput<'a> {
     Case(CaseFiles<'a>),
     /// The user types it while the solution runs. What is typed is also added to this buffer.
     Keyboard(&'a mut Vec<u8>),
+}
+
+/// A case's input, laid out on disk as the solution expects to find it.
+pub struct LaidOutCase {
+    /// The file that becomes the program's stdin.
+    pub stdin: PathBuf,
+    /// The folder to run the program in.
+    pub folder: PathBuf,
 }
 
 /// A run that is ready to start.
@@ -46,7 +54,10 @@ impl Judge {
         match input {
             TryOutInput::Case(case) => {
                 let given = give_input(&self.conventions, worker, solution, case)?;
-                let input = WatchedInput::File(&given.stdin.file, given.size_of_files);
+                let input = WatchedInput::File {
+                    stdin: &given.stdin.file,
+                    size_of_given_files: given.size_of_files,
+                };
                 let run =
                     WatchedRun { command: &given.command, input, calls: given.calls.as_ref() };
                 self.watch(worker, solution, run, kind, show)
@@ -83,20 +94,22 @@ impl Judge {
         };
         let limits = &solution.process_limits;
         let outcome =
-            worker.runner.run_watched((run.command, limits), run.input, kind, &mut on_printed)?;
+            worker.runner.run_watched(run.command, limits, run.input, kind, &mut on_printed)?;
 
         let mut failure = failure_of(solution, &outcome, limits);
         if let Some(calls) = run.calls {
             calls.fail_on_driver_error(&outcome)?;
             match calls.result(&from_driver) {
                 Ok(result) => show(Channel::Stdout, &result),
-                Err(why) if failure.is_none() => failure = Some((Verdict::Wa, why)),
+                Err(cause) if failure.is_none() => {
+                    failure = Some(RunFailure { verdict: Verdict::Wa, cause });
+                }
                 Err(_) => {}
             }
         }
 
-        let verdict = match failure {
-            Some((verdict, _)) => verdict,
+        let verdict = match &failure {
+            Some(failure) => failure.verdict,
             None => Verdict::Ac,
         };
         let mut hint = hints::hint(verdict, &outcome, self, solution);
@@ -112,17 +125,16 @@ impl Judge {
         Ok(TryOutResult { usage: outcome.usage, failure, hint })
     }
 
-    /// Lays out a case for a debugger to run a solution on. Returns the file for its stdin, and the
-    /// folder to run it in.
+    /// Lays out a case for a debugger to run a solution on.
     pub fn lay_out(
         &self,
         worker: &mut Worker,
         solution: &Runnable,
         case: CaseFiles<'_>,
-    ) -> Result<[PathBuf; 2]> {
+    ) -> Result<LaidOutCase> {
         // The folder must be there and empty, even if the case has no file to put in it.
         let folder = worker.runner.fresh_folder()?.to_owned();
         let given = give_input(&self.conventions, worker, solution, case)?;
-        Ok([given.stdin.path, folder])
+        Ok(LaidOutCase { stdin: given.stdin.path, folder })
     }
 }

@@ -2,7 +2,7 @@
 
 use harness_base::units::{Bytes, show_duration};
 use harness_exec::{CrashKind, DEEPEST_FOLDER, Ending, MOST_FILES, Outcome, ProcessLimits, Stop};
-use harness_model::{Limits, Source, Verdict};
+use harness_model::{Limits, RunFailure, Source, Verdict};
 
 use super::crash;
 use crate::runnable::{MOST_TASKS, Runnable};
@@ -15,34 +15,35 @@ pub(crate) fn failure_of(
     program: &Runnable,
     outcome: &Outcome,
     process_limits: &ProcessLimits,
-) -> Option<(Verdict, String)> {
+) -> Option<RunFailure> {
     let limits = Limits { output: Some(process_limits.output), ..program.limits };
-    let (verdict, cause) = failure(outcome, &limits, &program.source)?;
+    let mut failure = first_failure(outcome, &limits, &program.source)?;
     // A helper's failure is reported without details, so the hint goes in its message.
     if program.is_helper && crash::hit_confinement(outcome) {
-        return Some((verdict, format!("{cause} ({})", crash::CONFINEMENT_HINT)));
+        failure.cause += &format!(" ({})", crash::CONFINEMENT_HINT);
     }
-    Some((verdict, cause))
+    Some(failure)
 }
 
 /// The verdict and its cause, if the run broke a limit or crashed. Limits come before the exit
 /// status, because a kill at the limit looks like a crash.
-fn failure(outcome: &Outcome, limits: &Limits, source: &Source) -> Option<(Verdict, String)> {
+fn first_failure(outcome: &Outcome, limits: &Limits, source: &Source) -> Option<RunFailure> {
     if let Some(cause) = too_much_time(outcome, limits) {
-        return Some((Verdict::Tle, cause));
+        return Some(RunFailure { verdict: Verdict::Tle, cause });
     }
     if let Some(cause) = too_much_memory(outcome, limits, source) {
-        return Some((Verdict::Mle, cause));
+        return Some(RunFailure { verdict: Verdict::Mle, cause });
     }
     if let Some(cause) = too_much_output(outcome, limits) {
-        return Some((Verdict::Ole, cause));
+        return Some(RunFailure { verdict: Verdict::Ole, cause });
     }
     if outcome.stopped == Some(Stop::Tasks) {
         let cause = format!("had more than the limit of {MOST_TASKS} processes and threads");
-        return Some((Verdict::Re, cause));
+        return Some(RunFailure { verdict: Verdict::Re, cause });
     }
     if outcome.ending != Ending::Exited(0) {
-        return Some((Verdict::Re, crash::describe(outcome, source)));
+        let cause = crash::describe(outcome, source);
+        return Some(RunFailure { verdict: Verdict::Re, cause });
     }
     None
 }
@@ -117,8 +118,8 @@ mod tests {
 
     fn verdict(outcome: &Outcome) -> Option<Verdict> {
         let source = Source::Command(Vec::new());
-        let (verdict, _cause) = failure(outcome, &Limits::default(), &source)?;
-        Some(verdict)
+        let failure = first_failure(outcome, &Limits::default(), &source)?;
+        Some(failure.verdict)
     }
 
     #[test]

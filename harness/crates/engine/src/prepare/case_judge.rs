@@ -9,7 +9,7 @@ use harness_model::Verdict;
 use super::{PreparedCase, warm};
 use crate::build::ResultKey;
 use crate::cache::Cache;
-use crate::judge::{Judge, Judgement, judge_with_rerun};
+use crate::judge::{CaseRun, Judge, Judgement, judge_with_rerun};
 use crate::runnable::Runnable;
 use crate::workers::{Machine, Worker};
 
@@ -18,13 +18,6 @@ pub struct CaseJudge {
     judge: Arc<Judge>,
     cache: Arc<Cache>,
     machine: Arc<Machine>,
-}
-
-/// What came of running a solution on a case.
-pub struct CaseRun {
-    pub judgement: Judgement,
-    /// Whether the judgement comes from a second run, after a doubtful timeout.
-    pub was_rerun: bool,
 }
 
 /// What to make of a run that had to be stopped for its time while the machine was busy.
@@ -58,14 +51,13 @@ impl CaseJudge {
         has_certain_timeout: &AtomicBool,
     ) -> CaseRun {
         let run_once = || self.judge.judge(worker, solution, case.files());
-        let (mut judgement, was_rerun) =
-            judge_with_rerun(&self.machine, has_certain_timeout, run_once);
+        let mut run = judge_with_rerun(&self.machine, has_certain_timeout, run_once);
         if let Err(changed) = case.stamps.check()
-            && judgement.verdict != Verdict::Je
+            && run.judgement.verdict != Verdict::Je
         {
-            judgement = Judgement::error(&changed);
+            run.judgement = Judgement::error(&changed);
         }
-        CaseRun { judgement, was_rerun }
+        run
     }
 
     /// Like [`run`](Self::run), for a run that shares nothing with the solution's others.

@@ -57,8 +57,8 @@ fn run_and_copy(
     let mut words = vec![generator.name.clone()];
     words.extend_from_slice(&call.arguments);
     let as_typed = words.join(" ");
-    if let Some((_, cause)) = failure_of(generator, &outcome, &generator.process_limits) {
-        bail!("the generator `{as_typed}` failed: {cause}");
+    if let Some(failure) = failure_of(generator, &outcome, &generator.process_limits) {
+        bail!("the generator `{as_typed}` failed: {}", failure.cause);
     }
     if let Some(name) = &call.file {
         let path = runner.folder().join(name);

@@ -117,7 +117,7 @@ impl InputMaker {
     /// The `input.spec` of the group that new inputs are for, or else the problem's.
     fn written_spec_file(&self) -> PathBuf {
         match &self.selected.groups[self.sources.layout.group].spec {
-            Some((_, file)) => file.clone(),
+            Some(file) => file.path.clone(),
             None => self.selected.problem.folder.join("input.spec"),
         }
     }
@@ -195,8 +195,8 @@ impl InputMaker {
     ) -> Result<PathBuf> {
         let work = ("generated", generator, call);
         let key = ResultKey::new(&self.cache, &work, [&generator.program]);
-        if let Some((earlier, _)) = key.of_earlier_run()
-            && let Some(entry) = self.cache.find(earlier)
+        if let Some(earlier) = key.of_earlier_run()
+            && let Some(entry) = self.cache.find(earlier.key)
         {
             return Ok(entry.folder.join(DATA_FILE));
         }

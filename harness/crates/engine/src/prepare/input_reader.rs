@@ -71,9 +71,9 @@ impl InputReader {
         // The seed is inverted, so that this draw is not the first of the mutation's own.
         let index = Random::new(!seed).below(inputs.len() as u64);
         let original = inputs.get(index as usize)?;
-        let (values, text) = original.spec.mutate(&original.values, seed, self.selected.style())?;
+        let mutated = original.spec.mutate(&original.values, seed, self.selected.style())?;
         let origin = format!("a mutation, seed {seed}");
-        Some(GeneratedInput::from_spec(&original.spec, values, text, origin))
+        Some(GeneratedInput::from_spec(&original.spec, mutated.values, mutated.text, origin))
     }
 
     /// Reads an input by the written spec, or else by one that is inferred from it and from the stored

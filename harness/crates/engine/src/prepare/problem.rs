@@ -12,7 +12,7 @@ use super::helpers::HelperBuilds;
 use super::input_reader::InputReader;
 use super::preparer::Preparer;
 use super::references::References;
-use super::replacer::{Attempt, Replacer};
+use super::replacer::{Attempt, LegalInput, Replacer};
 use super::validators::Validators;
 use super::{Builds, CaseSource, GeneratedInput, InputMaker, PrepareError, PreparedCase, Purpose};
 use crate::build::BuildError;
@@ -179,7 +179,7 @@ impl PreparedProblem {
         if !error.discards(&original) {
             return Err(error);
         }
-        let (legal, _) = self.generate_legal(worker, InputMaker::FIRST_SOURCE, seed, size)?;
+        let legal = self.generate_legal(worker, InputMaker::FIRST_SOURCE, seed, size)?.input;
         let text = String::from_utf8_lossy(&legal.text).into_owned();
         let replaced = Case { input: Data::Text { text, origin: legal.origin }, ..case.clone() };
         self.preparer.prepare(worker, CaseSource::Listed(&replaced))
@@ -192,7 +192,7 @@ impl PreparedProblem {
         source: usize,
         seed: u64,
         size: Size,
-    ) -> Result<(GeneratedInput, PreparedCase)> {
+    ) -> Result<LegalInput> {
         let first = self.inputs().generate(worker, source, seed, size)?;
         self.replacer.first_legal(&self.preparer, worker, first, seed, size)
     }

@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use anyhow::Context;
 use harness_base::Fingerprint;
 use harness_base::text::read_small_file;
-use harness_model::Verdict;
+use harness_model::{RunFailure, Verdict};
 
 use super::case::{DATA_FILE, NEW_ANSWER_FILE, Storage};
 use super::{PrepareError, PreparedCase, warm};
@@ -158,8 +158,8 @@ impl References {
         let work = ("answer", &references, &self.judge.conventions, &self.judge.task, input);
         let programs = references.iter().copied().chain(self.judge.task.interactor());
         let key = ResultKey::new(&self.cache, &work, programs.map(|runnable| &runnable.program));
-        if let Some((earlier, _)) = key.of_earlier_run()
-            && let Some(entry) = self.cache.find(earlier)
+        if let Some(earlier) = key.of_earlier_run()
+            && let Some(entry) = self.cache.find(earlier.key)
         {
             return Ok(entry.folder);
         }
@@ -187,7 +187,9 @@ impl References {
             // A file that changed meanwhile is the likelier cause of any failure, so it is told first.
             runnable.stamps.check()?;
             case.stamps.check()?;
-            let Some((verdict, cause)) = failure? else { return Ok(Some(&runnable.name)) };
+            let Some(RunFailure { verdict, cause }) = failure? else {
+                return Ok(Some(&runnable.name));
+            };
 
             let is_too_slow = matches!(verdict, Verdict::Tle | Verdict::Mle);
             match case.storage {

@@ -47,6 +47,14 @@ enum Way {
 
 const WAYS: [Way; 4] = [Way::AsAsked, Way::Uniform, Way::Tiny, Way::Mutation];
 
+/// A generated input that was not discarded.
+pub struct LegalInput {
+    /// The input, as it was made.
+    pub input: GeneratedInput,
+    /// The same input as a case on disk, with any answer.
+    pub case: PreparedCase,
+}
+
 /// What the trials have shown.
 #[derive(Default)]
 struct Guidance {
@@ -89,9 +97,9 @@ impl Replacer {
         first: GeneratedInput,
         seed: u64,
         size: Size,
-    ) -> Result<(GeneratedInput, PreparedCase)> {
+    ) -> Result<LegalInput> {
         let first_error = match preparer.prepare(worker, CaseSource::Generated(&first)) {
-            Ok(case) => return Ok((first, case)),
+            Ok(case) => return Ok(LegalInput { input: first, case }),
             Err(error) if error.discards(&first) => error.for_input(&first),
             Err(error) => return Err(error.for_input(&first)),
         };
@@ -106,7 +114,7 @@ impl Replacer {
             };
             let Some(input) = self.replacement(preparer, worker, attempt) else { continue };
             match preparer.prepare(worker, CaseSource::Generated(&input)) {
-                Ok(case) => return Ok((input, case)),
+                Ok(case) => return Ok(LegalInput { input, case }),
                 Err(error) if error.discards(&input) => {}
                 Err(error) => return Err(error.for_input(&input)),
             }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use harness_base::text::display_path;
-use harness_model::{Case, Data, InputSources, SelectedProblem};
+use harness_model::{Case, Data, InputSources, SelectedProblem, SpecFile};
 use harness_spec::Spec;
 
 use super::{CaseSource, PrepareError, PreparedCase};
@@ -84,13 +84,13 @@ impl Validators {
     /// Asks the exact spec of each subtask that the case counts for.
     fn check_by_subtasks(&self, listed: &Case, case: &PreparedCase) -> Result<(), PrepareError> {
         for group in listed.groups() {
-            if let Some((spec, file)) = &self.selected.groups[group].spec
+            if let Some(SpecFile { spec, path }) = &self.selected.groups[group].spec
                 && !spec.is_approximate
                 && let Some(why) = self.refusal_by(spec, case)?
             {
                 return Err(PrepareError::IllegalInput(format!(
                     "by {}, {why}",
-                    display_path(file)
+                    display_path(path)
                 )));
             }
         }
@@ -109,8 +109,8 @@ impl Validators {
             ResultKey::new(&self.cache, &work, [&validator.program])
         });
         if let Some(key) = &key
-            && let Some((earlier, _)) = key.of_earlier_run()
-            && self.cache.recall(earlier) == Some(true)
+            && let Some(earlier) = key.of_earlier_run()
+            && self.cache.recall(earlier.key) == Some(true)
         {
             return Ok(());
         }

@@ -25,7 +25,7 @@ pub fn solve(worker: &mut Worker, program: &Runnable, case: CaseFiles<'_>) -> Op
 pub fn passes(worker: &mut Worker, solution: &Runnable, case: CaseFiles<'_>) -> bool {
     let Some(output) = solve(worker, solution, case) else { return false };
     let Some(answer_file) = case.answer_file() else { return true };
-    let Ok((answer, _)) = answer_file.reader() else { return false };
+    let Ok(answer) = answer_file.reader() else { return false };
     let Ok(mut expected) = expected_of(solution, answer) else { return false };
     let mismatch = compare(&mut &output[..], &mut expected, &case.rules.comparison);
     matches!(mismatch, Ok(None))

@@ -83,10 +83,10 @@ impl ConditionCheck<'_> {
         }
         let groups = &self.selected.groups;
         let Some(subtask) = &case.group else { return false };
-        let Some((group, _)) = groups.named().find(|(_, name)| name == subtask) else {
+        let Some(group) = groups.named().find(|group| group.name == *subtask) else {
             return false;
         };
-        let Some(scoring) = &groups[group].scoring else { return false };
+        let Some(scoring) = &groups[group.id].scoring else { return false };
         scoring.combine != Combine::Max && scoring.most.is_some_and(|most| most.0 > 0.0)
     }
 

@@ -102,12 +102,12 @@ impl<'a> MeasuredSolution<'a> {
     fn cases_that_score_together(&self) -> Vec<Vec<&'a CaseResult>> {
         let groups = &self.selected.groups;
         let mut sets = Vec::new();
-        for (group, name) in groups.named() {
-            if !self.is_unblocked_subtask(&name) {
+        for group in groups.named() {
+            if !self.is_unblocked_subtask(&group.name) {
                 continue;
             }
-            let cases = self.judged_cases_in(group);
-            if groups[group].scoring.as_ref().is_some_and(scores_case_by_case) {
+            let cases = self.judged_cases_in(group.id);
+            if groups[group.id].scoring.as_ref().is_some_and(scores_case_by_case) {
                 sets.extend(cases.into_iter().map(|case| vec![case]));
             } else {
                 sets.push(cases);

@@ -13,8 +13,8 @@ use super::problem_cases::ProblemCases;
 use super::reuse::{self, PassRecords};
 use super::static_build::StaticBuild;
 use crate::cache::Cache;
-use crate::judge::{Judgement, first_lines};
-use crate::prepare::{CaseRun, PreparedCase, PreparedProblem};
+use crate::judge::{CaseRun, Judgement, first_lines};
+use crate::prepare::{PreparedCase, PreparedProblem};
 use crate::runnable::Runnable;
 use crate::workers::Worker;
 

@@ -69,10 +69,10 @@ pub struct EarlierPasses {
 
 impl EarlierPasses {
     fn load(cache: &Cache, prepared: &PreparedProblem, solution: &Runnable) -> Self {
-        if let Some((key, loaded)) = passes_key(prepared, solution).of_earlier_run()
-            && let Some(by_case_name) = cache.recall(key)
+        if let Some(earlier) = passes_key(prepared, solution).of_earlier_run()
+            && let Some(by_case_name) = cache.recall(earlier.key)
         {
-            return Self { by_case_name, loaded };
+            return Self { by_case_name, loaded: earlier.loaded };
         }
         Self::default()
     }

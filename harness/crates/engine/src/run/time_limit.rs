@@ -69,13 +69,13 @@ fn selections_to_time(
 ) -> Vec<LoadedProblem> {
     let expected = Expectation::of(&[Verdict::Ac, Verdict::Tle]);
     let mut selections = Vec::new();
-    for runs in inference.runs.chunk_by(|(_, a), (_, b)| have_same_names(a, b)) {
-        let solutions = runs
+    for with_same_cases in inference.solutions.chunk_by(|a, b| have_same_names(&a.cases, &b.cases))
+    {
+        let solutions = with_same_cases
             .iter()
-            .map(|(solution, _)| Solution { expected: expected.clone(), ..solution.clone() });
+            .map(|to_time| Solution { expected: expected.clone(), ..to_time.solution.clone() });
         let mut timed = selected.with_solutions(solutions.collect());
-        let (_, cases) = &runs[0];
-        timed.cases.clone_from(cases);
+        timed.cases.clone_from(&with_same_cases[0].cases);
         timed.time_limit = TimeLimit::ForTiming(LONGEST_MEASURED);
         timed.tests_helpers = false;
         timed.groups[GroupId::TOP].scoring = None;

@@ -10,7 +10,15 @@ use harness_model::{
 /// What a problem with no scores of its own is worth.
 const WHOLE_PROBLEM: Points = Points(100.0);
 
-/// Fills in each entrant's grades and total, and returns the table's columns and then its rows.
+/// The scores of a class.
+pub struct ScoreTable {
+    /// A column for each problem.
+    pub problems: Vec<GradedProblem>,
+    /// A row for each entrant.
+    pub entrants: Vec<EntrantResult>,
+}
+
+/// Fills in each entrant's grades and total.
 ///
 /// Each entrant must have one grade for each of `problems`, in their order. In `judged`, a solution
 /// has the name of its entrant. A grade whose source was not judged is left as it is.
@@ -18,7 +26,7 @@ pub fn tabulate(
     problems: &[LoadedProblem],
     judged: &Report,
     mut entrants: Vec<EntrantResult>,
-) -> (Vec<GradedProblem>, Vec<EntrantResult>) {
+) -> ScoreTable {
     let mut columns = Vec::new();
     for (column, loaded) in problems.iter().enumerate() {
         let problem = loaded.problem();
@@ -38,7 +46,7 @@ pub fn tabulate(
         let total: Points = entrant.results.iter().filter_map(|grade| grade.score).sum();
         entrant.total = total.rounded();
     }
-    (columns, entrants)
+    ScoreTable { problems: columns, entrants }
 }
 
 /// The results of one problem, which may have been judged in several parts.

@@ -11,7 +11,7 @@ mod lost;
 mod mark;
 
 pub(crate) use case::{Award, needs_points_of_answer, score_case};
-pub use grades::tabulate;
+pub use grades::{ScoreTable, tabulate};
 pub(crate) use groups::Scores;
 pub(crate) use lost::{ScoredFailure, groups_settled_by};
 pub(crate) use mark::Mark;

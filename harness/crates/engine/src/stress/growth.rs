@@ -10,7 +10,7 @@ use harness_spec::Size;
 
 use super::curve::{Sample, fit};
 use super::tester::Tester;
-use crate::prepare::{InputMaker, Timeouts};
+use crate::prepare::{InputMaker, LegalInput, Timeouts};
 use crate::runnable::Runnable;
 use crate::workers::Worker;
 
@@ -113,7 +113,7 @@ fn time_size(
     repeats: Repeats,
 ) -> Result<Timing> {
     let source = InputMaker::FIRST_SOURCE;
-    let (input, case) =
+    let LegalInput { input, case } =
         tester.prepared.generate_legal(worker, source, SEED, Size::Typical(size))?;
     let input_bytes = input.text.len();
     let mut timing =

@@ -32,16 +32,15 @@ struct Found<'a> {
 
 /// Looks for an input on which one of the tester's solutions fails, and shrinks it.
 ///
-/// `scope` is the limits of the search, and perhaps one of the problem's cases. Given a case, there is
-/// no search: only that case is judged, and shrunk if it fails. The result is an error if a helper
-/// fails, or if a generator's input is illegal.
+/// Given `only_case`, there is no search: only that case is judged, and shrunk if it fails. The result
+/// is an error if a helper fails, or if a generator's input is illegal.
 pub fn search(
     tester: &Tester,
     pool: &Pool,
-    scope: (SearchLimits, Option<&Case>),
+    limits: SearchLimits,
+    only_case: Option<&Case>,
     emit: &mut dyn FnMut(Event<'_>),
 ) -> Result<SearchResult> {
-    let (limits, only_case) = scope;
     let mut result = SearchResult::default();
     let found = match only_case {
         Some(case) => find_in_case(tester, pool, case, &mut result.report)?,

@@ -227,8 +227,8 @@ impl Shrinker<'_> {
         };
         self.edit_repeatedly(list_edits, |input, edit| {
             let structure = input.structure.as_ref().unwrap_or(initial);
-            let (values, text) = spec.apply(&structure.values, edit, style)?;
-            Some(GeneratedInput::from_spec(spec, values, text, input.origin.clone()))
+            let edited = spec.apply(&structure.values, edit, style)?;
+            Some(GeneratedInput::from_spec(spec, edited.values, edited.text, input.origin.clone()))
         });
     }
 

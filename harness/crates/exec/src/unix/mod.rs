@@ -34,7 +34,7 @@ pub use signal_hook::low_level::exit as exit_at_once;
 pub(crate) use signals::on_interrupt;
 pub(crate) use supervisor::Supervisor;
 pub use supervisor::supervise_if_asked;
-pub use terminal::{discard_typed_input, open_terminal, set_clipboard};
+pub use terminal::{discard_typed_input, open_terminal_input, open_terminal_output, set_clipboard};
 pub(crate) use waiting::{Interest, Stream, stream, wait_for};
 
 /// Whether a program can be linked statically with the C library, which makes it start sooner.

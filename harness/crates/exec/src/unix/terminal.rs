@@ -23,11 +23,20 @@ pub fn discard_typed_input() {
     }
 }
 
-/// Opens the user's terminal, even if the standard streams lead elsewhere. Returns `None` if there
-/// is none.
-///
-/// The argument matters only on Windows, where the screen and the keyboard are two devices.
-pub fn open_terminal(_is_for_writing: bool) -> Option<File> {
+/// Opens the user's terminal to read what is typed, even if stdin leads elsewhere. Returns `None`
+/// if there is no terminal.
+pub fn open_terminal_input() -> Option<File> {
+    open_terminal()
+}
+
+/// Opens the user's terminal to write to it, even if stdout and stderr lead elsewhere. Returns
+/// `None` if there is no terminal.
+pub fn open_terminal_output() -> Option<File> {
+    open_terminal()
+}
+
+/// On Unix, the keyboard and the screen are one device.
+fn open_terminal() -> Option<File> {
     File::options().read(true).write(true).open("/dev/tty").ok()
 }
 

@@ -83,10 +83,19 @@ pub fn discard_typed_input() {
     unsafe { FlushConsoleInputBuffer(io::stdin().as_raw_handle()) };
 }
 
-/// Opens the console's screen if `is_for_writing`, or else its keyboard, even if the standard
-/// streams lead elsewhere. Returns `None` if there is no console.
-pub fn open_terminal(is_for_writing: bool) -> Option<File> {
-    let device = if is_for_writing { "CONOUT$" } else { "CONIN$" };
+/// Opens the console's keyboard, even if stdin leads elsewhere. Returns `None` if there is no
+/// console.
+pub fn open_terminal_input() -> Option<File> {
+    open_console_device("CONIN$")
+}
+
+/// Opens the console's screen, even if stdout and stderr lead elsewhere. Returns `None` if there is
+/// no console.
+pub fn open_terminal_output() -> Option<File> {
+    open_console_device("CONOUT$")
+}
+
+fn open_console_device(device: &str) -> Option<File> {
     File::options().read(true).write(true).open(device).ok()
 }
 

@@ -5,17 +5,25 @@ use anyhow::{Context, Result, anyhow};
 use harness_base::text::{display_path, read_file_up_to};
 use harness_base::units::Bytes;
 use harness_model::{Case, Data};
-use harness_statement::examples::{self, Block};
+use harness_statement::examples::{self, Block, Example};
 use harness_statement::{AnswerRules, answer_rules};
 
 use crate::files::Listing;
 
 /// The file that may have a whole statement around its examples.
 const PASTED_FILE: &str = "examples.txt";
-/// Each file's name, and the word that its cases are named after, as in `example-1`.
-pub const EXAMPLE_FILES: [(&str, &str); 2] =
-    [(PASTED_FILE, "example"), ("testcases.txt", "testcase")];
+pub const EXAMPLE_FILES: [ExampleFile; 2] = [
+    ExampleFile { name: PASTED_FILE, case_word: "example" },
+    ExampleFile { name: "testcases.txt", case_word: "testcase" },
+];
 const LARGEST_FILE: Bytes = Bytes::from_mb(64);
+
+/// A file that holds several cases.
+pub struct ExampleFile {
+    pub name: &'static str,
+    /// The word that its cases are named after, as in `example-1`.
+    case_word: &'static str,
+}
 
 /// What a folder's `examples.txt` and `testcases.txt` hold.
 #[derive(Default)]
@@ -28,13 +36,13 @@ pub struct Examples {
 /// Reads whichever of the two files the folder has.
 pub fn read_examples(listing: &Listing) -> Result<Examples> {
     let mut examples = Examples::default();
-    for (file_name, case_word) in EXAMPLE_FILES {
-        let Some(item) = listing.file(file_name) else { continue };
+    for file in EXAMPLE_FILES {
+        let Some(item) = listing.file(file.name) else { continue };
         let shown_path = display_path(&item.path);
         let text = read_file_up_to(item.regular_file_path()?, LARGEST_FILE)
             .with_context(|| format!("cannot read {shown_path}"))?;
-        examples.cases.extend(cases_in(&text, case_word, &shown_path)?);
-        if file_name == PASTED_FILE {
+        examples.cases.extend(cases_in(&text, file.case_word, &shown_path)?);
+        if file.name == PASTED_FILE {
             examples.rules = answer_rules(&text);
         }
     }
@@ -50,7 +58,7 @@ fn cases_in(text: &str, case_word: &str, shown_path: &str) -> Result<Vec<Case>> 
         origin: format!("{shown_path}:{}", block.line),
     };
     let mut cases = Vec::new();
-    for (number, (input, answer)) in (1..).zip(examples) {
+    for (number, Example { input, answer }) in (1..).zip(examples) {
         cases.push(Case::new(format!("{case_word}-{number}"), to_data(input), answer.map(to_data)));
     }
     Ok(cases)

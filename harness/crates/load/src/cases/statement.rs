@@ -84,7 +84,7 @@ fn text_of_first_program(listing: &Listing, is_program: &dyn Fn(&Item) -> bool) 
 fn as_cases(examples: Vec<ExampleText>, statement: &Item) -> Vec<Case> {
     let shown_path = display_path(&statement.path);
     let mut cases = Vec::new();
-    for (number, (input, answer)) in (1..).zip(examples) {
+    for (number, ExampleText { input, answer }) in (1..).zip(examples) {
         let to_data = |text| Data::Text { text, origin: format!("{shown_path}, example {number}") };
         cases.push(Case::new(format!("example-{number}"), to_data(input), answer.map(to_data)));
     }

@@ -16,5 +16,5 @@ pub use problem_file::{Expected, GivenRole, ProblemFile};
 pub use root_file::RootFile;
 pub use settings::Settings;
 pub use subtask::Subtask;
-pub use templates::{template, template_pieces};
+pub use templates::{TemplatePiece, template_for, template_pieces};
 pub use values::{parse_case_count, parse_tolerance, plain_file_name};

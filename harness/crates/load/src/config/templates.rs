@@ -42,10 +42,18 @@ const TEMPLATES: [BuiltInTemplate; 11] = [
     built_in!("typescript", "main.ts"),
 ];
 
-/// The file name of a new solution in this language, and its text with the placeholders not filled
-/// in. `root` is the folder that the language's own `template` is a path from.
-pub fn template(root: &Path, language: &Language) -> Result<(String, String)> {
-    Ok((file_name_for(language), text_for(root, language)?))
+/// What a new solution starts as.
+pub struct Template {
+    /// The name of the new file, such as `main.cpp`.
+    pub file_name: String,
+    /// Its text, with the placeholders not filled in.
+    pub text: String,
+}
+
+/// The template for this language. `root` is the folder that the language's own `template` is a path
+/// from.
+pub fn template_for(root: &Path, language: &Language) -> Result<Template> {
+    Ok(Template { file_name: file_name_for(language), text: text_for(root, language)? })
 }
 
 fn built_in_for(language: &Language) -> Option<&'static BuiltInTemplate> {
@@ -73,17 +81,25 @@ fn text_for(root: &Path, language: &Language) -> Result<String> {
     }
 }
 
-/// Splits a template at its placeholders. Each piece of text comes with the name of the placeholder
-/// that follows it, and the last with `None`. So `# {{harness.url}}!` gives `("# ", Some("url"))`
-/// and `("!", None)`.
-pub fn template_pieces(template: &str) -> Vec<(&str, Option<&'static str>)> {
+/// A part of a template's text.
+pub enum TemplatePiece<'a> {
+    /// Text that stands for itself. It may be empty.
+    Text(&'a str),
+    /// The name in a placeholder, such as `url` for `{{harness.url}}`.
+    Placeholder(&'static str),
+}
+
+/// Splits a template into its placeholders and the text around them. So `# {{harness.url}}!` gives
+/// the text `# `, the placeholder `url`, and the text `!`.
+pub fn template_pieces(template: &str) -> Vec<TemplatePiece<'_>> {
     let mut pieces = Vec::new();
     let mut rest = template;
     while let Some(placeholder) = first_placeholder(rest) {
-        pieces.push((placeholder.before, Some(placeholder.name)));
+        pieces.push(TemplatePiece::Text(placeholder.before));
+        pieces.push(TemplatePiece::Placeholder(placeholder.name));
         rest = placeholder.after;
     }
-    pieces.push((rest, None));
+    pieces.push(TemplatePiece::Text(rest));
     pieces
 }
 

@@ -59,7 +59,7 @@ impl Contents {
         if may_be_problem && signs::has_input_folder(listing) {
             return Self::One(Certainty::Certain);
         }
-        match cargo_compete::split(folder, listing) {
+        match cargo_compete::problems_in(folder, listing) {
             Some(Ok(problems)) => return Self::Several(compete_package(folder, problems)),
             Some(Err(error)) => return Self::Unreadable(error),
             None => {}
@@ -89,12 +89,13 @@ fn subfolders_with_cases(listing: &Listing, case_files: &[FoundFile]) -> Vec<Pat
     listing.folders().filter(has_cases).map(|subfolder| subfolder.path.clone()).collect()
 }
 
-/// The cargo-compete package in `folder`, given each of its problems with its alias, such as `a`.
-fn compete_package(folder: &Path, aliased_problems: Vec<(String, CompeteProblem)>) -> SharedFolder {
+/// The cargo-compete package in `folder`, which has these problems. Each is named by its alias.
+fn compete_package(folder: &Path, found: Vec<CompeteProblem>) -> SharedFolder {
     let mut problems = Vec::new();
-    for (alias, problem) in aliased_problems {
+    for problem in found {
+        let name = problem.alias.clone();
         let extent = Extent::CargoCompete(Box::new(problem));
-        problems.push(FolderPart { name: alias, listing: Listing::default(), extent });
+        problems.push(FolderPart { name, listing: Listing::default(), extent });
     }
     let used_subfolders = cargo_compete::OWN_FOLDERS.iter().map(|name| folder.join(name)).collect();
     SharedFolder { problems, used_subfolders }

@@ -12,13 +12,20 @@ use super::FoundProblem;
 use super::search::{problem_in_shared_folder, problems_at};
 use crate::root::Root;
 
-/// The problems that any filter matches, in natural order, and an error for each filter that
-/// matches none. With no filter, the problems are those of the current folder, or else all.
-pub fn matching(root: &Root, filters: &[OsString]) -> (Vec<FoundProblem>, Vec<String>) {
+/// The problems that the filters match, before they are read.
+pub struct Matches {
+    pub problems: Vec<FoundProblem>,
+    /// An error for each filter that matches nothing, or for a root with no problems.
+    pub errors: Vec<String>,
+}
+
+/// Finds the problems that any filter matches, in natural order. With no filter, they are those of
+/// the current folder, or else all.
+pub fn match_filters(root: &Root, filters: &[OsString]) -> Matches {
     let mut errors = Vec::new();
     if filters.is_empty() {
-        let found = all_in_scope(root, &mut errors);
-        return (found, errors);
+        let problems = all_in_scope(root, &mut errors);
+        return Matches { problems, errors };
     }
     let mut chosen = Vec::new();
     let mut other_filters = Vec::new();
@@ -34,7 +41,7 @@ pub fn matching(root: &Root, filters: &[OsString]) -> (Vec<FoundProblem>, Vec<St
     }
     chosen.sort_by(|a, b| natural_order(&a.name, &b.name));
     chosen.dedup_by(|a, b| a.name == b.name);
-    (chosen, errors)
+    Matches { problems: chosen, errors }
 }
 
 /// The problems of a run with no filter. It is an error if there are none.

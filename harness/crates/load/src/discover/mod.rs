@@ -17,7 +17,7 @@ mod search;
 mod signs;
 mod walk;
 
-pub use filter::matching;
+pub use filter::{Matches, match_filters};
 pub use found::FoundProblem;
 pub use narrow::narrow;
 pub use of_source::problem_of_source;

@@ -29,7 +29,7 @@ pub enum Certainty {
 pub fn has_problem_file(listing: &Listing) -> bool {
     listing.file("problem.toml").is_some()
         || listing.file("input.spec").is_some()
-        || EXAMPLE_FILES.iter().any(|(name, _)| listing.file(name).is_some())
+        || EXAMPLE_FILES.iter().any(|file| listing.file(file.name).is_some())
         || packages::is_package(listing)
         || cms::task_file(listing).is_some()
 }

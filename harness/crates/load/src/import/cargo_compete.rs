@@ -10,7 +10,7 @@ use harness_model::Data;
 
 use super::LARGEST_TEXT;
 use super::description::{ImportedProblem, Sample, Setting};
-use crate::packages::cargo_compete::{Matching, Suite};
+use crate::packages::cargo_compete::{Matching, Suite, SuiteCase};
 
 /// Reads the suite at `path`, with the text of all its cases.
 pub fn read_suite(path: &Path) -> Result<ImportedProblem> {
@@ -30,7 +30,7 @@ pub fn read_suite(path: &Path) -> Result<ImportedProblem> {
     if let Some(setting) = setting_for(&suite.matching) {
         problem.settings.push(setting);
     }
-    for (case, own_matching) in &suite.cases {
+    for SuiteCase { case, own_matching } in &suite.cases {
         if own_matching.is_some() {
             problem.warnings.push(format!("the `match` of the case {} is not imported", case.name));
         }

@@ -7,14 +7,7 @@ use anyhow::{Context, Result, ensure};
 use harness_base::text::{display_path, name_of, read_small_file};
 
 use super::description::{ImportedProblem, ImportedSource, Sample, Setting};
-use crate::packages::cph::CompanionProblem;
-
-/// The tool that wrote the JSON. It matters because only in CPH does a blank output mean no answer.
-#[derive(Clone, Copy, PartialEq)]
-enum Writer {
-    CompetitiveCompanion,
-    Cph,
-}
+use crate::packages::cph::{CompanionProblem, WrittenBy};
 
 /// Parses Competitive Companion's JSON, which is one problem or an array of them.
 pub fn parse_json(json: &[u8]) -> Result<Vec<ImportedProblem>> {
@@ -22,14 +15,14 @@ pub fn parse_json(json: &[u8]) -> Result<Vec<ImportedProblem>> {
     let problems: Vec<CompanionProblem> =
         if is_array { serde_json::from_slice(json)? } else { vec![serde_json::from_slice(json)?] };
     ensure!(!problems.is_empty(), "it holds no problem");
-    problems.iter().map(|problem| describe(problem, Writer::CompetitiveCompanion)).collect()
+    problems.iter().map(|problem| describe(problem, WrittenBy::CompetitiveCompanion)).collect()
 }
 
 /// Reads a `.prob` file, with the source and the checker that it names if they can be found.
 pub fn read_prob_file(path: &Path) -> Result<ImportedProblem> {
     let stored = CompanionProblem::read(path)?;
     let prob_file = std::path::absolute(path)?;
-    let mut problem = describe(&stored, Writer::Cph)?;
+    let mut problem = describe(&stored, WrittenBy::Cph)?;
     if let Some(source) = stored.source(&prob_file) {
         let file_name = name_of(source.file_name().unwrap_or_default());
         problem.solution = Some(read_source(&source, file_name)?);
@@ -47,17 +40,16 @@ pub fn read_prob_file(path: &Path) -> Result<ImportedProblem> {
 }
 
 /// The title, the link, the limits, the file names and the samples, which both tools have.
-fn describe(json: &CompanionProblem, writer: Writer) -> Result<ImportedProblem> {
+fn describe(json: &CompanionProblem, written_by: WrittenBy) -> Result<ImportedProblem> {
     let mut problem =
         ImportedProblem { title: json.name.clone(), url: json.url(), ..ImportedProblem::default() };
     if json.interactive {
         problem.settings.push(Setting::skip_as_interactive());
     }
-    let [input_file, output_file] = json.file_names()?;
-    if let Some(name) = input_file {
+    if let Some(name) = json.input_file()? {
         problem.settings.push(Setting::text("input-file", &name));
     }
-    if let Some(name) = output_file {
+    if let Some(name) = json.output_file()? {
         problem.settings.push(Setting::text("output-file", &name));
     }
 
@@ -65,8 +57,8 @@ fn describe(json: &CompanionProblem, writer: Writer) -> Result<ImportedProblem> 
     problem.time_limit = limits.time_limit;
     problem.memory_limit = limits.memory_limit;
 
-    let tests = json.tests(writer == Writer::Cph);
-    let samples = tests.map(|(_, input, answer)| Sample { input, answer }).collect();
+    let tests = json.tests(written_by);
+    let samples = tests.map(|test| Sample { input: test.input, answer: test.answer }).collect();
     if json.interactive {
         problem.dialogues = samples;
     } else {

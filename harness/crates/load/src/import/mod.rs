@@ -32,7 +32,7 @@ use description::ImportedProblem;
 pub use destination::Destination;
 pub use listen::Listener;
 pub use result::ImportResult;
-pub use save::{CasePlace, CaseSaver, SavedCase};
+pub use save::{CaseSaver, SavedCase};
 
 /// The most that is read of a JSON file, a request's body or a case's file.
 const LARGEST_TEXT: Bytes = Bytes::from_mb(64);

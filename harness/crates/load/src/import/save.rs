@@ -7,21 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use harness_base::disk::{self, NewFiles, is_ignored_name};
 use harness_base::text::{Decoded, decoded};
-use harness_model::{Case, Data, Layout, Problem};
-
-/// The name that a new case will have, and the files that it will be saved in.
-pub struct CasePlace {
-    name: String,
-    input: PathBuf,
-    answer: PathBuf,
-}
-
-impl CasePlace {
-    fn new(name: String, files: [PathBuf; 2]) -> Self {
-        let [input, answer] = files;
-        Self { name, input, answer }
-    }
-}
+use harness_model::{Case, CasePlace, Data, Layout, Problem};
 
 /// Where an input is stored, once it has been offered to a [`CaseSaver`].
 pub struct SavedCase {
@@ -76,10 +62,9 @@ impl<'a> CaseSaver<'a> {
         // Under any other name, the case would take the place of the statement's examples.
         let prefix = if self.problem.has_statement_cases { "try-" } else { "" };
         let name = format!("{prefix}{name}");
-        let Some((case_name, files)) = self.layout.place_named(&name) else {
+        let Some(place) = self.layout.place_named(&name) else {
             return self.first_free_place(&name);
         };
-        let place = CasePlace::new(case_name, files);
         ensure!(self.is_free(&place), "{} already has a case named `{name}`", self.problem.name);
         Ok(place)
     }
@@ -134,8 +119,7 @@ impl<'a> CaseSaver<'a> {
     /// The place of `STEM-N` with the first free N, or of `N` in a layout that has only numbers.
     fn first_free_place(&self, stem: &str) -> Result<CasePlace> {
         for number in 1.. {
-            let (name, files) = self.layout.place(stem, number);
-            let place = CasePlace::new(name, files);
+            let place = self.layout.place(stem, number);
             if self.is_free(&place) {
                 return Ok(place);
             }

@@ -10,7 +10,7 @@ use harness_base::today;
 use harness_model::Language;
 
 use super::description::{ImportedProblem, ImportedSource, Setting};
-use crate::config::{template, template_pieces};
+use crate::config::{TemplatePiece, template_for, template_pieces};
 use crate::root::Root;
 
 /// JavaScript ends a line, and so a `//` comment, at these too.
@@ -40,15 +40,17 @@ pub fn solution(
     problem_name: &str,
     imported: &ImportedProblem,
 ) -> Result<ImportedSource> {
-    let (file_name, template) = template(&root.folder, language)?;
+    let template = template_for(&root.folder, language)?;
     let mut text = String::new();
-    for (piece, placeholder) in template_pieces(&template) {
-        text.push_str(piece);
-        if let Some(placeholder) = placeholder {
-            text.push_str(&placeholder_value(placeholder, problem_name, imported));
+    for piece in template_pieces(&template.text) {
+        match piece {
+            TemplatePiece::Text(fixed) => text += fixed,
+            TemplatePiece::Placeholder(name) => {
+                text += &placeholder_value(name, problem_name, imported)
+            }
         }
     }
-    Ok(ImportedSource { file_name, text })
+    Ok(ImportedSource { file_name: template.file_name, text })
 }
 
 /// What `{{harness.PLACEHOLDER}}` stands for.

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail};
 use harness_base::text::display_path;
 use harness_base::units::Bytes;
 use harness_model::{
-    Case, Data, Expectation, GeneratorCall, Helper, Role, Solution, Source, Verdict,
+    Case, Data, Expectation, GeneratorCall, Helper, Role, Solution, Source, TextFile, Verdict,
 };
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
@@ -155,7 +155,7 @@ impl<'a> Package<'a> {
             file.includes.push(common_folder.clone());
         }
         if let Some(text) = &self.params_header {
-            file.headers = vec![("params.h".to_owned(), text.clone())];
+            file.headers = vec![TextFile::new("params.h", text.clone())];
         }
         Ok(Source::File(file))
     }

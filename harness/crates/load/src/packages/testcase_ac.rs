@@ -6,7 +6,10 @@ use std::time::Duration;
 use anyhow::Result;
 use harness_base::units::{Bytes, parse_size, parse_time_limit};
 use harness_compare::Mode;
-use harness_model::{Allowance, Case, CasePart, Data, Layout, Missing, Problem, Role, SiteRules};
+use harness_model::{
+    Allowance, Case, CasePart, Data, Increase, Layout, Missing, Problem, Role, SiteDefine,
+    SiteRules,
+};
 
 use super::ProblemDraft;
 use super::roles::{self, ROLE_WORDS};
@@ -19,20 +22,19 @@ use crate::files::{Item, Yaml, YamlFile};
 const DEFAULT_GENERATED_CASES: u64 = 100;
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(2);
 
-/// What the site gives each language on a BOJ problem, as its `executionlimits` package has it. A
-/// limit is multiplied by the first of a pair, and the second is then added.
+/// What the site gives each language on a BOJ problem, as its `executionlimits` package has it.
 const BOJ_ALLOWANCES: [Allowance; 8] = [
     Allowance {
         extension: "py",
         runtime: ANY_RUNTIME,
-        time: (3.0, Duration::from_secs(2)),
-        memory: (2.0, Bytes::from_mb(32)),
+        time: Increase { factor: 3.0, extra: Duration::from_secs(2) },
+        memory: Increase { factor: 2.0, extra: Bytes::from_mb(32) },
     },
     Allowance {
         extension: "py",
         runtime: "pypy",
-        time: (3.0, Duration::from_secs(2)),
-        memory: (2.0, Bytes::from_mb(128)),
+        time: Increase { factor: 3.0, extra: Duration::from_secs(2) },
+        memory: Increase { factor: 2.0, extra: Bytes::from_mb(128) },
     },
     JAVA_ALLOWANCE,
     Allowance { extension: "kt", ..JAVA_ALLOWANCE },
@@ -40,33 +42,37 @@ const BOJ_ALLOWANCES: [Allowance; 8] = [
     Allowance {
         extension: "js",
         runtime: ANY_RUNTIME,
-        time: (3.0, Duration::from_secs(2)),
-        memory: (2.0, Bytes(0)),
+        time: Increase { factor: 3.0, extra: Duration::from_secs(2) },
+        memory: Increase { factor: 2.0, extra: Bytes(0) },
     },
     Allowance {
         extension: "go",
         runtime: ANY_RUNTIME,
-        time: (1.0, Duration::from_secs(2)),
-        memory: (1.0, Bytes::from_mb(512)),
+        time: Increase { factor: 1.0, extra: Duration::from_secs(2) },
+        memory: Increase { factor: 1.0, extra: Bytes::from_mb(512) },
     },
     Allowance {
         extension: "rs",
         runtime: ANY_RUNTIME,
-        time: (1.0, Duration::ZERO),
-        memory: (1.0, Bytes::from_mb(16)),
+        time: Increase { factor: 1.0, extra: Duration::ZERO },
+        memory: Increase { factor: 1.0, extra: Bytes::from_mb(16) },
     },
 ];
 const JAVA_ALLOWANCE: Allowance = Allowance {
     extension: "java",
     runtime: ANY_RUNTIME,
-    time: (2.0, Duration::from_secs(1)),
-    memory: (2.0, Bytes::from_mb(16)),
+    time: Increase { factor: 2.0, extra: Duration::from_secs(1) },
+    memory: Increase { factor: 2.0, extra: Bytes::from_mb(16) },
 };
 /// An allowance applies to the runtimes whose names contain its `runtime`, and all contain this.
 const ANY_RUNTIME: &str = "";
 
 /// For each extension, the flag by which the site defines `BOJ`.
-const DEFINES: [(&str, &str); 3] = [("c", "-DBOJ"), ("cpp", "-DBOJ"), ("kt", "-DBOJ=1")];
+const DEFINES: [SiteDefine; 3] = [
+    SiteDefine { extension: "c", flag: "-DBOJ" },
+    SiteDefine { extension: "cpp", flag: "-DBOJ" },
+    SiteDefine { extension: "kt", flag: "-DBOJ=1" },
+];
 
 /// Reads the problem whose `metadata.yaml` is `file`.
 pub fn read(draft: &mut ProblemDraft<'_>, file: &Item) -> Result<()> {

@@ -13,7 +13,7 @@ pub fn first_missing(
     let problem = &selected.problem;
     if selected.cases.is_empty() {
         return Some(Missing::Cases {
-            to_add: inputs.layout.first_files(),
+            to_add: inputs.layout.first_place(),
             can_generate: inputs.can_generate(),
             unused: problem.unused_files.clone(),
         });

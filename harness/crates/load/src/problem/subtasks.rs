@@ -5,7 +5,7 @@ use glob::Pattern;
 use harness_base::text::{counted, suggest};
 use harness_model::{
     Case, CaseScoring, CheckerScale, Combine, GroupId, GroupScoring, Missing, Points, Problem,
-    Protocol, Rules, ValidatorArguments,
+    Protocol, Rules, SpecFile, ValidatorArguments,
 };
 
 use super::spec_file::{SPEC_FILE, read_spec};
@@ -121,7 +121,7 @@ fn use_own_folder(problem: &mut Problem, group: GroupId, folder: &str) -> Result
     // A broken link counts as existing, so that it is reported.
     if spec_file.symlink_metadata().is_ok() {
         let spec = read_spec(&spec_file)?;
-        problem.groups[group].spec = Some((spec, spec_file));
+        problem.groups[group].spec = Some(SpecFile { spec, path: spec_file });
     }
     Ok(())
 }

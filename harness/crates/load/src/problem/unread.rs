@@ -51,7 +51,7 @@ pub fn unread_file_warnings(root: &Root, problem: &Problem, listing: &Listing) -
 /// The files that are read for their names, such as `problem.toml` and `examples.txt`.
 fn special_file_names() -> Vec<&'static str> {
     let mut names = vec!["problem.toml", SPEC_FILE];
-    names.extend(EXAMPLE_FILES.map(|(name, _)| name));
+    names.extend(EXAMPLE_FILES.map(|file| file.name));
     names.extend(packages::marking_files());
     names
 }
@@ -96,7 +96,7 @@ pub fn unread_spec_warnings(problem: &Problem) -> Vec<String> {
 /// The files that the groups' own specs were read from.
 fn spec_files_of_groups(problem: &Problem) -> Vec<&PathBuf> {
     let specs = problem.groups.ids().filter_map(|group| problem.groups[group].spec.as_ref());
-    specs.map(|(_, file)| file).collect()
+    specs.map(|file| &file.path).collect()
 }
 
 /// The folders that hold an input file, other than the problem's own.

@@ -7,7 +7,7 @@ use harness_base::text::{read_small_file, tokens};
 use harness_model::{Language, Source};
 use harness_source::{is_stub, syntax_of};
 
-use crate::config::{template, template_pieces};
+use crate::config::{TemplatePiece, template_for, template_pieces};
 use crate::packages::cargo_compete::CompeteConfig;
 use crate::root::Root;
 
@@ -41,8 +41,8 @@ fn is_oj_prepare_template(text: &str, tokens: &[&str]) -> bool {
 
 /// Whether this is what `harness new` writes in that language.
 fn is_harness_template(root: &Root, language: &Language, text: &str) -> bool {
-    match template(&root.folder, language) {
-        Ok((_, template)) => is_made_from(text, &template),
+    match template_for(&root.folder, language) {
+        Ok(template) => is_made_from(text, &template.text),
         Err(_) => false,
     }
 }
@@ -85,12 +85,15 @@ fn is_made_from(text: &str, template: &str) -> bool {
 
 /// Whether a line fits one line of a template, which is read as a glob with `*` for each placeholder.
 fn line_fits(line: &str, template_line: &str) -> bool {
-    let mut fixed_parts = Vec::new();
-    for (piece, _) in template_pieces(template_line) {
-        fixed_parts.push(Pattern::escape(&without_whitespace(piece)));
+    let mut glob = String::new();
+    for piece in template_pieces(template_line) {
+        match piece {
+            TemplatePiece::Text(fixed) => glob += &Pattern::escape(&without_whitespace(fixed)),
+            TemplatePiece::Placeholder(_) => glob.push('*'),
+        }
     }
     // Two placeholders in a row would give `**`, which means something else in a glob.
-    let glob = fixed_parts.join("*").replace("**", "*");
+    let glob = glob.replace("**", "*");
     Pattern::new(&glob).is_ok_and(|pattern| pattern.matches(&without_whitespace(line)))
 }
 

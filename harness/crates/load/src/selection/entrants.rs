@@ -13,6 +13,7 @@ use harness_model::{
     SelectedProblem, Solution, Source,
 };
 
+use super::Selection;
 use super::handed_in::{FileNames, HandedIn};
 use super::isolation::{hidden_paths, readable_paths};
 use super::solutions::adopt_source;
@@ -45,20 +46,20 @@ struct Entrant<'a> {
 
 /// Reads the entrants in `folder`, and makes their sources the solutions of `problems`.
 ///
-/// `is_filtered` means that the user chose the problems with a filter. `hidden` is what the entrants'
-/// programs may not read besides the problems and each other's files. With `None`, they may read
-/// everything.
+/// `selection` is what the problems were loaded by. `hidden` is what the entrants' programs may not
+/// read besides the problems and each other's files. With `None`, they may read everything.
 pub fn load_entrants(
     root: &Root,
     mut problems: Vec<LoadedProblem>,
+    selection: &Selection,
     folder: &Path,
-    is_filtered: bool,
     hidden: Option<Vec<PathBuf>>,
 ) -> Result<Entrants> {
     let folder = checked_folder(root, folder)?;
     // If the entrants' folders lie among the problems, they were found as problems too.
     problems.retain(|loaded| !loaded.problem().folder.starts_with(&folder));
     let listing = Listing::read(&folder)?;
+    let is_filtered = !selection.filters.is_empty();
     let entrants = read_entrants(root, &listing, &problems, is_filtered);
     ensure!(
         !entrants.is_empty(),

@@ -6,14 +6,7 @@ use std::collections::BTreeSet;
 use std::mem;
 
 use harness_base::text::{suggest, typed_name};
-use harness_model::{Data, GroupId, GroupTree, InputSources, LoadedProblem, Missing};
-
-/// One of a problem's groups that `--group` names.
-struct ChosenGroup {
-    id: GroupId,
-    /// Its whole name, such as `secret/small`.
-    name: String,
-}
+use harness_model::{Data, GroupId, GroupTree, InputSources, LoadedProblem, Missing, NamedGroup};
 
 /// Keeps only the problems that have any of the wanted groups, and only those groups' cases. Returns
 /// an error for each group that no problem has.
@@ -31,7 +24,7 @@ pub fn choose_groups(
     let errors = unknown_group_errors(entries, &wanted);
 
     for mut entry in mem::take(entries) {
-        let chosen: Vec<ChosenGroup> =
+        let chosen: Vec<NamedGroup> =
             wanted.iter().filter_map(|name| find_group(&entry.selected.groups, name)).collect();
         if let Some(first) = chosen.first() {
             keep_groups(&mut entry, &chosen);
@@ -54,7 +47,7 @@ fn unknown_group_errors(entries: &[LoadedProblem], wanted: &[String]) -> Vec<Str
         return Vec::new();
     }
     let all_groups = entries.iter().flat_map(|entry| entry.selected.groups.named());
-    let all_names: BTreeSet<String> = all_groups.map(|(_, name)| typed_name(&name)).collect();
+    let all_names: BTreeSet<String> = all_groups.map(|group| typed_name(&group.name)).collect();
 
     let mut errors = Vec::new();
     for name in wanted {
@@ -72,22 +65,15 @@ fn unknown_group_errors(entries: &[LoadedProblem], wanted: &[String]) -> Vec<Str
 }
 
 /// Finds a group by its whole name, such as `secret/small`, or else by the last part of that.
-fn find_group(groups: &GroupTree, wanted: &str) -> Option<ChosenGroup> {
-    for (id, name) in groups.named() {
-        if typed_name(&name) == wanted {
-            return Some(ChosenGroup { id, name });
-        }
+fn find_group(groups: &GroupTree, wanted: &str) -> Option<NamedGroup> {
+    if let Some(group) = groups.named().find(|group| typed_name(&group.name) == wanted) {
+        return Some(group);
     }
-    for (id, name) in groups.named() {
-        if typed_name(&name).rsplit('/').next() == Some(wanted) {
-            return Some(ChosenGroup { id, name });
-        }
-    }
-    None
+    groups.named().find(|group| typed_name(&group.name).rsplit('/').next() == Some(wanted))
 }
 
 /// Leaves out the cases that are in none of the chosen groups, and what the other subtasks lack.
-fn keep_groups(entry: &mut LoadedProblem, chosen: &[ChosenGroup]) {
+fn keep_groups(entry: &mut LoadedProblem, chosen: &[NamedGroup]) {
     let selected = &mut entry.selected;
     selected.keep_cases(|groups, case| chosen.iter().any(|group| groups.holds(group.id, case)));
     // Even if no case was left out, a subtask with no cases yet is a part of the score too.

@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use harness_base::disk::RealPath;
-use harness_model::{Language, LoadedProblem, Role};
+use harness_model::{Language, LoadedProblem, Role, SharedHelper};
 
 use crate::config::Settings;
 use crate::problem::first_missing;
@@ -174,7 +174,7 @@ fn use_shared_helpers(entry: &mut LoadedProblem) {
     let selected = &mut entry.selected;
     let needs_generator = !entry.inputs.can_generate();
     let needs_reference = !selected.has_reference();
-    for (role, helper) in &selected.problem.helpers.shared {
+    for SharedHelper { role, helper } in &selected.problem.helpers.shared {
         if *role == Role::Generator {
             if needs_generator {
                 entry.inputs.generators.push(Arc::new(helper.clone()));

@@ -9,23 +9,9 @@ use harness_base::text::name_of;
 use harness_model::{LoadedProblem, Problem};
 
 use super::{Quantity, Selection};
-use crate::discover::{self, FoundProblem};
+use crate::discover::{self, FoundProblem, Matches};
 use crate::problem::{read_to_judge, read_to_run};
 use crate::root::Root;
-
-/// The problems that the filters match, before they are read.
-pub struct Matches {
-    pub problems: Vec<FoundProblem>,
-    /// An error for each filter that matches nothing, or for a root with no problems.
-    pub errors: Vec<String>,
-}
-
-impl Matches {
-    /// Only the problem that a source belongs to. A source that has none is given one of its own.
-    fn of_source(root: &Root, source: &Path) -> Self {
-        Self { problems: vec![discover::problem_of_source(root, source)], errors: Vec::new() }
-    }
-}
 
 /// The absolute path of the first filter, if that is a source file and the command takes one.
 pub fn named_source(root: &Root, selection: &Selection) -> Option<PathBuf> {
@@ -48,21 +34,26 @@ pub fn find_problems(root: &Root, selection: &Selection, source: Option<&Path>) 
     if let Some(source) = source
         && !root.is_binary_source(source)
     {
-        return Matches::of_source(root, source);
+        return only_problem_of_source(root, source);
     }
-    let (mut problems, errors) = discover::matching(root, &selection.filters);
+    let mut matches = discover::match_filters(root, &selection.filters);
     if let Some(source) = source
-        && problems.len() != 1
+        && matches.problems.len() != 1
     {
-        return Matches::of_source(root, source);
+        return only_problem_of_source(root, source);
     }
     // A command that wants one problem takes the closest of those that its filter matches.
     if selection.quantity != Quantity::AnyProblems
         && let [filter] = &selection.filters[..]
     {
-        discover::narrow(root, &name_of(filter), &mut problems);
+        discover::narrow(root, &name_of(filter), &mut matches.problems);
     }
-    Matches { problems, errors }
+    matches
+}
+
+/// Only the problem that a source belongs to. A source that has none is given one of its own.
+fn only_problem_of_source(root: &Root, source: &Path) -> Matches {
+    Matches { problems: vec![discover::problem_of_source(root, source)], errors: Vec::new() }
 }
 
 /// Reads each problem, and leaves out those that turn out to be only a part of another. It fails

@@ -166,5 +166,5 @@ pub fn in_users_terms(said: &str, driver: &DriverFiles) -> String {
 fn is_include_trace_of(driver: &DriverFiles, line: &str) -> bool {
     let is_trace =
         line.starts_with("In file included from ") || line.trim_start().starts_with("from ");
-    is_trace && driver.files.iter().any(|(name, _)| line.contains(&format!("{name}:")))
+    is_trace && driver.files.iter().any(|file| line.contains(&format!("{}:", file.name)))
 }

@@ -1,7 +1,7 @@
 //! What every language is given to assemble a driver from, and what it gives back.
 
 use harness_base::text::span_of;
-use harness_model::{CallTarget, ObjectKind};
+use harness_model::{CallTarget, ObjectKind, TextFile};
 
 use super::classes::{HIDDEN_FUNCTIONS, ProvidedClass, class_of};
 
@@ -28,11 +28,11 @@ macro_rules! embedded_text {
 }
 pub(crate) use embedded_text;
 
-/// The names and texts of several such files, as in `embedded_files!("c": "main.c", "calls.h")`.
+/// A [`TextFile`] for each of several such files, as in `embedded_files!("c": "main.c", "calls.h")`.
 macro_rules! embedded_files {
     ($folder:literal: $($name:literal),*) => {
-        vec![$((
-            $name.to_owned(),
+        vec![$(harness_model::TextFile::new(
+            $name,
             $crate::function::driver::embedded_text!(concat!($folder, "/", $name)).to_owned(),
         )),*]
     };
@@ -42,8 +42,8 @@ pub(crate) use embedded_files;
 /// A folder of files that make a whole program.
 #[derive(Default, Hash)]
 pub struct DriverFiles {
-    /// Each file's name and text. The first is the program's main source.
-    pub files: Vec<(String, String)>,
+    /// The first is the program's main source.
+    pub files: Vec<TextFile>,
     /// The name of the file that is a copy of the user's source, if one is.
     pub copy: Option<String>,
     /// Whether another of the files includes that copy, which must then not be compiled a second

@@ -16,7 +16,7 @@ mod typescript;
 
 use anyhow::{Context, Result, bail};
 use harness_base::text::tokens;
-use harness_model::{Call, Language};
+use harness_model::{Call, Language, TextFile};
 
 use crate::function::driver::{DriverFiles, PastedSource};
 use crate::function::entry::syntax_of;
@@ -121,7 +121,7 @@ pub fn driver_files(
     if let Some(part) = marked
         && language.runs_its_source()
     {
-        driver.files.push((MARKED_PART_FILE.to_owned(), part));
+        driver.files.push(TextFile::new(MARKED_PART_FILE, part));
     }
     Ok(driver)
 }

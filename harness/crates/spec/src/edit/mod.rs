@@ -15,6 +15,14 @@ use crate::input::Input;
 use crate::notation::Style;
 use crate::syntax::Spec;
 
+/// A legal input that was made by changing another.
+pub struct EditedInput {
+    /// Its values, which can be edited further.
+    pub values: Input,
+    /// The input as a program reads it.
+    pub text: String,
+}
+
 /// A change could not be made to an input, or the input could not be repaired after it.
 struct EditFailed;
 

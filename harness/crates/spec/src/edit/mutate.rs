@@ -4,7 +4,7 @@
 //! is also why an index is drawn before its list is found to be empty.
 
 use super::repair::{CountChange, repair};
-use super::{EditFailed, EditResult};
+use super::{EditFailed, EditResult, EditedInput};
 use crate::input::{Input, Value, for_each_leaf, free_numbers};
 use crate::interval::Interval;
 use crate::notation::Style;
@@ -23,16 +23,16 @@ struct Element {
 }
 
 impl Spec {
-    /// Returns an input that differs from `input` and follows the spec, with its text, or `None` if
-    /// none was found. The same seed always gives the same one.
-    pub fn mutate(&self, input: &Input, seed: u64, style: Style) -> Option<(Input, String)> {
+    /// Returns an input that differs from `input` and follows the spec, or `None` if none was found.
+    /// The same seed always gives the same one.
+    pub fn mutate(&self, input: &Input, seed: u64, style: Style) -> Option<EditedInput> {
         let mut random = Random::new(seed);
         for _ in 0..TRIES {
             let changed = self.with_a_few_changes(input, &mut random);
             if changed != *input
                 && let Some(text) = self.text_if_legal(&changed, style)
             {
-                return Some((changed, text));
+                return Some(EditedInput { values: changed, text });
             }
         }
         None

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::candidates::{nearer_to_zero, pieces, windows};
 use super::repair::{CountChange, FoundCount, repair};
-use super::{EditFailed, EditResult};
+use super::{EditFailed, EditResult, EditedInput};
 use crate::input::{Input, Value, for_each_leaf, free_numbers};
 use crate::notation::Style;
 use crate::syntax::Spec;
@@ -85,8 +85,8 @@ impl Spec {
         edits.into_iter().map(InputEdit).collect()
     }
 
-    /// Returns the edited input and its text, or `None` unless the result is legal and simpler.
-    pub fn apply(&self, input: &Input, edit: &InputEdit, style: Style) -> Option<(Input, String)> {
+    /// Returns the edited input, or `None` unless the result is legal and simpler.
+    pub fn apply(&self, input: &Input, edit: &InputEdit, style: Style) -> Option<EditedInput> {
         let mut edited = input.clone();
         let complexity_before = Complexity::of(&mut edited);
         self.edit_and_repair(&mut edited, &edit.0).ok()?;
@@ -94,7 +94,7 @@ impl Spec {
             return None;
         }
         let text = self.text_if_legal(&edited, style)?;
-        Some((edited, text))
+        Some(EditedInput { values: edited, text })
     }
 
     fn edit_and_repair(&self, input: &mut Input, edit: &Edit) -> EditResult<()> {

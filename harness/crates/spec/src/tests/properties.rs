@@ -52,8 +52,8 @@ proptest! {
                 0 => spec.mutate(&read, seed, style),
                 _ => spec.apply(&read, pick.get(&spec.edits(&read)), style),
             };
-            if let Some((edited, _text)) = result {
-                input = edited;
+            if let Some(edited) = result {
+                input = edited.values;
             }
         }
     }

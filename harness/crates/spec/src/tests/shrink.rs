@@ -22,10 +22,10 @@ fn shrunk(source: &str, fails: impl Fn(&[i64]) -> bool) -> String {
 /// The result of the first edit after which the input's text still fails.
 fn smaller_failure(spec: &Spec, input: &Input, fails: impl Fn(&str) -> bool) -> Option<Input> {
     for edit in spec.edits(input) {
-        if let Some((smaller, text)) = spec.apply(input, &edit, Style::Plain)
-            && fails(&text)
+        if let Some(smaller) = spec.apply(input, &edit, Style::Plain)
+            && fails(&smaller.text)
         {
-            return Some(smaller);
+            return Some(smaller.values);
         }
     }
     None

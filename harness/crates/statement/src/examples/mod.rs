@@ -66,9 +66,8 @@ impl Block {
     }
 }
 
-/// Returns each example's input with its answer, if it has one. A text that is not blank must have
-/// an example.
-pub fn parse(text: &str) -> Result<Vec<(Block, Option<Block>)>, StatementError> {
+/// Finds the examples of a text. It is an error if a text that is not blank has none.
+pub fn parse(text: &str) -> Result<Vec<Example>, StatementError> {
     // A browser's copy has no-break spaces and zero-width spaces.
     let text = text.replace('\u{a0}', " ").replace('\u{200b}', "");
     let mut reader = ExampleReader::default();
@@ -80,17 +79,20 @@ pub fn parse(text: &str) -> Result<Vec<(Block, Option<Block>)>, StatementError> 
     }
     reader.check_no_input_is_awaited()?;
 
-    let mut examples = Vec::new();
-    for mut example in reader.examples {
+    let mut examples = reader.examples;
+    for example in &mut examples {
         example.keep_only_data();
-        examples.push((example.input, example.answer));
     }
     Ok(examples)
 }
 
-struct Example {
-    input: Block,
-    answer: Option<Block>,
+/// One example of a statement.
+#[derive(Debug)]
+pub struct Example {
+    /// What stands under its `Input` heading.
+    pub input: Block,
+    /// What stands under its `Output` heading, if anything does.
+    pub answer: Option<Block>,
 }
 
 impl Example {
@@ -236,7 +238,7 @@ mod tests {
         parse(text)
             .unwrap()
             .into_iter()
-            .map(|(input, answer)| (input.text, answer.map(|answer| answer.text)))
+            .map(|example| (example.input.text, example.answer.map(|answer| answer.text)))
             .collect()
     }
 

@@ -36,7 +36,8 @@ fn check_specs(constraints: &str, input: &str, parameters: Option<Vec<Parameter>
     let Ok(inferred) = evidence.infer() else { return };
     assert!(inferred.spec.is_approximate);
 
-    let mut specs = evidence.bolder_specs(&inferred, true);
+    let can_validate = true;
+    let mut specs = evidence.bolder_specs(&inferred, can_validate);
     specs.push(inferred.spec);
     for spec in specs {
         assert_eq!(spec.validate(input, style), Ok(()), "{}", inferred.text);

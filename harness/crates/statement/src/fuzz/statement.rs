@@ -18,7 +18,8 @@ pub fn statement(data: &[u8]) {
 /// one, literally or as an entity.
 fn check_readme(text: &str) {
     let readme = Readme::read(text, || text.to_owned());
-    for (input, _) in readme.examples.unwrap_or_default() {
+    for example in readme.examples.unwrap_or_default() {
+        let input = example.input;
         assert!(!input.contains('\x0c') || text.contains(['\x0c', '&']), "{input:?}");
     }
 }
@@ -33,9 +34,9 @@ fn check_pasted_examples(text: &str) {
         }
     };
     let mut blocks = Vec::new();
-    for (input, answer) in examples {
-        blocks.push(input);
-        if let Some(answer) = answer {
+    for example in examples {
+        blocks.push(example.input);
+        if let Some(answer) = example.answer {
             blocks.push(answer);
         }
     }

@@ -4,13 +4,18 @@ mod table;
 
 use crate::answer_rules::{AnswerRules, answer_rules};
 use crate::arguments::{is_call, to_json_lines};
-use crate::examples::{self, Block, Cause};
+use crate::examples::{self, Block, Cause, Example};
 use crate::markup::Page;
 
 const NO_EXAMPLES: &str = "it has no example with an `Input` and an `Output`";
 
-/// The text of an example's input, and that of its answer if it has one.
-pub type ExampleText = (String, Option<String>);
+/// One example of a saved statement.
+pub struct ExampleText {
+    /// What a solution is given.
+    pub input: String,
+    /// What it must give back, if the example says.
+    pub answer: Option<String>,
+}
 
 /// What a saved statement gives to judge by.
 pub struct Readme {
@@ -38,17 +43,18 @@ impl Readme {
 
 /// The examples under the page's `Input` and `Output` headings, or else why there are none.
 fn examples_in_text(page: &Page) -> Result<Vec<ExampleText>, &'static str> {
-    let blocks = match examples::parse(&page.text) {
-        Ok(blocks) => blocks,
+    let found = match examples::parse(&page.text) {
+        Ok(found) => found,
         Err(error) if error.cause == Cause::NoExamples => return Err(NO_EXAMPLES),
         Err(error) => return Err(error.cause.message()),
     };
-    let has_samples = blocks.iter().any(|(input, _)| input.is_sample);
+    let has_samples = found.iter().any(|example| example.input.is_sample);
 
     let mut examples = Vec::new();
-    for (input, answer) in blocks {
+    for Example { input, answer } in found {
         if is_call(&input.text) {
-            examples.push((input.text, answer.map(|answer| answer.text)));
+            let answer = answer.map(|answer| answer.text);
+            examples.push(ExampleText { input: input.text, answer });
             continue;
         }
         // The same headings also stand over prose that describes the input and the output. A page
@@ -57,7 +63,7 @@ fn examples_in_text(page: &Page) -> Result<Vec<ExampleText>, &'static str> {
         let is_example =
             if has_samples { input.is_sample } else { has_number(&input) || has_number(&answer) };
         if is_example && is_data(&input, page) && is_data(&answer, page) {
-            examples.push((input.text, Some(answer.text)));
+            examples.push(ExampleText { input: input.text, answer: Some(answer.text) });
         }
     }
     if examples.is_empty() { Err(NO_EXAMPLES) } else { Ok(examples) }
@@ -84,7 +90,7 @@ mod tests {
             .unwrap_or_default();
         found
             .into_iter()
-            .map(|(input, answer)| (input.trim().to_owned(), answer.unwrap()))
+            .map(|example| (example.input.trim().to_owned(), example.answer.unwrap()))
             .collect()
     }
 

@@ -48,7 +48,7 @@ pub(super) fn examples(table: &Table, source: impl Fn() -> String) -> Option<Vec
         for argument in &arguments {
             input += &format!("{} = {}\n", argument.name, cell_as_json(&row[argument.index]));
         }
-        examples.push((input, Some(cell_as_json(&row[result.index]))));
+        examples.push(ExampleText { input, answer: Some(cell_as_json(&row[result.index])) });
     }
     Some(examples)
 }

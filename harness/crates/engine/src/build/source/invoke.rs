@@ -127,8 +127,8 @@ impl SourceBuild<'_> {
                 .files
                 .iter()
                 .skip(1)
-                .filter(|(name, _)| name.ends_with(".py"))
-                .map(|(name, _)| products.join(stage::SOURCES).join(name))
+                .filter(|file| file.name.ends_with(".py"))
+                .map(|file| products.join(stage::SOURCES).join(&file.name))
                 .collect();
             bytecode::write(runner, runtime, &modules, self.builder.compile_limits)?;
         }

@@ -85,8 +85,7 @@ impl SourceBuild<'_> {
         }
         if let Some(driver) = &self.driver {
             // An interpreter runs the driver, which is given the user's script as its first argument.
-            let (main_name, _) = &driver.files[0];
-            let main_source = staged_sources.join(main_name);
+            let main_source = staged_sources.join(&driver.files[0].name);
             values = values
                 .with_list("arguments", &driver.arguments)
                 .with_list("source", [&main_source, &self.file.path]);

@@ -18,8 +18,8 @@ use super::{ProblemDraft, roles};
 use crate::config::Settings;
 pub use config::CompeteConfig;
 pub use matching::Matching;
-pub use problems::{CompeteProblem, split};
-pub use suite::Suite;
+pub use problems::{CompeteProblem, problems_in};
+pub use suite::{Suite, SuiteCase};
 
 /// The folders of such a package that are not searched for further problems.
 pub const OWN_FOLDERS: [&str; 3] = ["src", "examples", "testcases"];
@@ -34,7 +34,7 @@ const CHECKER_SCRIPT: &str = r#"[ -s "$5" ] && export EXPECTED_OUTPUT=$5
 cd "$1" && INPUT=$3 ACTUAL_OUTPUT=$4 bash -c "$2"
 case $? in 0) ;; 101 | 126 | 127) exit 3 ;; *) exit 1 ;; esac"#;
 
-/// Reads the solution and the suite of one problem that [`split`] has found.
+/// Reads the solution and the suite of one problem that [`problems_in`] has found.
 pub fn read(draft: &mut ProblemDraft<'_>, found: &CompeteProblem) -> Result<()> {
     let suite_path = &found.suite;
     draft.problem.url.clone_from(&found.url);
@@ -94,7 +94,7 @@ fn checker_source(package: &Path, command: &str) -> Source {
 /// Adds the suite's cases. A case whose `match` differs from the suite's gets a group of its own,
 /// which holds its way of comparing.
 fn add_cases(draft: &mut ProblemDraft<'_>, suite: Suite, suite_path: &Path) -> Result<()> {
-    for (mut case, own_matching) in suite.cases {
+    for SuiteCase { mut case, own_matching } in suite.cases {
         if let Some(matching) = own_matching
             && matching != suite.matching
         {

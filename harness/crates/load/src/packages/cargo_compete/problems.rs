@@ -13,6 +13,8 @@ use crate::root::{CompeteEntry, CompeteMetadata};
 
 /// One problem of a package, before its cases are read.
 pub struct CompeteProblem {
+    /// Its short name in the package, such as `a`.
+    pub alias: String,
     /// The Cargo binary or example that solves it.
     pub binary: WorkspaceBinary,
     pub(super) url: Option<String>,
@@ -20,18 +22,15 @@ pub struct CompeteProblem {
     pub suite: PathBuf,
 }
 
-/// A problem's alias, which is its short name such as `a`, and the problem.
-type AliasedProblem = (String, CompeteProblem);
-
 /// The problems of the package in `folder`. Returns `None` if the folder is no cargo-compete
 /// package, or if the package has no problems.
-pub fn split(folder: &Path, listing: &Listing) -> Option<Result<Vec<AliasedProblem>>> {
+pub fn problems_in(folder: &Path, listing: &Listing) -> Option<Result<Vec<CompeteProblem>>> {
     let manifest_path = &listing.file("Cargo.toml")?.path;
     let manifest_text = read_small_file(manifest_path).ok()?;
     if !manifest_text.contains("metadata.cargo-compete") {
         return None;
     }
-    let problems = problems_in(folder)
+    let problems = read_problems(folder)
         .with_context(|| format!("cannot read the package {}", display_path(manifest_path)));
     match problems {
         Ok(problems) if problems.is_empty() => None,
@@ -39,7 +38,7 @@ pub fn split(folder: &Path, listing: &Listing) -> Option<Result<Vec<AliasedProbl
     }
 }
 
-fn problems_in(folder: &Path) -> Result<Vec<AliasedProblem>> {
+fn read_problems(folder: &Path) -> Result<Vec<CompeteProblem>> {
     let metadata = CompeteMetadata::in_folder(folder)?.unwrap_or_default();
     let manifest = Manifest::in_folder(folder)?;
     let config = CompeteConfig::find(folder, metadata.config.as_deref())?;
@@ -74,7 +73,10 @@ impl<'a> Targets<'a> {
     fn of(manifest: &Manifest, package: &'a Path, kind: TargetKind) -> Self {
         // Cargo is run in the package's own folder.
         let workspace = package;
-        let all = manifest.targets(package, workspace, kind == TargetKind::Example);
+        let all = match kind {
+            TargetKind::Binary => manifest.binaries(package, workspace),
+            TargetKind::Example => manifest.examples(package, workspace),
+        };
         Self { package, kind, all }
     }
 
@@ -106,7 +108,7 @@ fn listed_problem(
     entry: &CompeteEntry,
     targets: &Targets<'_>,
     config: &CompeteConfig,
-) -> Result<AliasedProblem> {
+) -> Result<CompeteProblem> {
     let alias = entry.alias.as_deref().unwrap_or(key);
     let binary_name = match &entry.name {
         Some(name) if entry.alias.is_none() => name,
@@ -114,12 +116,12 @@ fn listed_problem(
     };
     let url = url_of(entry);
     let variables = SuiteVariables { package: targets.package, binary_name, alias, url };
-    let problem = CompeteProblem {
+    Ok(CompeteProblem {
+        alias: alias.to_owned(),
         binary: targets.named(binary_name),
         url: url.map(str::to_owned),
         suite: config.suite_path(&variables)?,
-    };
-    Ok((alias.to_owned(), problem))
+    })
 }
 
 /// An entry's `problem` is the link itself, or a table that may have it under `url`.
@@ -131,7 +133,7 @@ fn url_of(entry: &CompeteEntry) -> Option<&str> {
 /// Adds a problem for each binary that has a suite but no entry, as one that the user added by hand
 /// may have. Its alias is the stem of its source.
 fn add_unlisted_binaries(
-    problems: &mut Vec<AliasedProblem>,
+    problems: &mut Vec<CompeteProblem>,
     binaries: Targets<'_>,
     config: &CompeteConfig,
 ) -> Result<()> {
@@ -146,11 +148,9 @@ fn add_unlisted_binaries(
         if !suite.is_file() {
             continue;
         }
-        let is_taken = problems
-            .iter()
-            .any(|(other_alias, other)| *other_alias == alias || other.binary == binary);
+        let is_taken = problems.iter().any(|other| other.alias == alias || other.binary == binary);
         if !is_taken {
-            problems.push((alias, CompeteProblem { binary, url: None, suite }));
+            problems.push(CompeteProblem { alias, binary, url: None, suite });
         }
     }
     Ok(())

@@ -23,9 +23,15 @@ pub struct Suite {
     pub time_limit: Option<Duration>,
     /// How an output is judged, unless its case says otherwise.
     pub matching: Matching,
-    /// The cases in the YAML file, and then those in files of their own. Each comes with its own
-    /// `match`, if it has one.
-    pub cases: Vec<(Case, Option<Matching>)>,
+    /// The cases in the YAML file, and then those in files of their own.
+    pub cases: Vec<SuiteCase>,
+}
+
+/// One case of a suite.
+pub struct SuiteCase {
+    pub case: Case,
+    /// The `match` of its own entry, which overrides the suite's.
+    pub own_matching: Option<Matching>,
 }
 
 impl Suite {
@@ -62,7 +68,7 @@ impl Suite {
         }
 
         let in_files = cases_in_files(&extend_entries, path, url, warnings)?;
-        let taken_names = in_files.iter().map(|(case, _)| case.name.clone()).collect();
+        let taken_names = in_files.iter().map(|found| found.case.name.clone()).collect();
         let mut cases = inline_cases(&case_entries, path, taken_names)?;
         cases.extend(in_files);
         Ok(Self { is_interactive, time_limit, matching, cases })
@@ -81,7 +87,7 @@ fn cases_in_files(
     suite: &Path,
     url: Option<&str>,
     warnings: &mut Vec<String>,
-) -> Result<Vec<(Case, Option<Matching>)>> {
+) -> Result<Vec<SuiteCase>> {
     let mut files: Vec<FoundFile> = Vec::new();
     let mut matching_by_case: HashMap<String, Matching> = HashMap::new();
     for &entry in extend_entries {
@@ -101,12 +107,12 @@ fn cases_in_files(
         }
     }
 
-    let mut with_matchings = Vec::new();
+    let mut suite_cases = Vec::new();
     for case in cases::pair(files, suite, warnings)?.cases {
-        let matching = matching_by_case.remove(&case.name);
-        with_matchings.push((case, matching));
+        let own_matching = matching_by_case.remove(&case.name);
+        suite_cases.push(SuiteCase { case, own_matching });
     }
-    Ok(with_matchings)
+    Ok(suite_cases)
 }
 
 /// The cases that are written out under `cases`, each with its own `match`. One that has no name,
@@ -115,7 +121,7 @@ fn inline_cases(
     entries: &[Yaml<'_>],
     suite: &Path,
     mut taken_names: HashSet<String>,
-) -> Result<Vec<(Case, Option<Matching>)>> {
+) -> Result<Vec<SuiteCase>> {
     let place = display_path(suite);
     let mut cases = Vec::new();
     for (index, entry) in entries.iter().enumerate() {
@@ -132,8 +138,8 @@ fn inline_cases(
 
         let to_data = |text| Data::Text { text, origin: format!("{place}, case {number}") };
         let case = Case::new(name, to_data(input), answer.map(to_data));
-        let matching = Matching::read(entry.get("match"))?;
-        cases.push((case, matching));
+        let own_matching = Matching::read(entry.get("match"))?;
+        cases.push(SuiteCase { case, own_matching });
     }
     Ok(cases)
 }

@@ -11,7 +11,8 @@ use harness_model::{Case, Data, Missing, Problem, Protocol, Role, Source};
 
 use super::{ProblemDraft, roles};
 pub use paths::{FOLDER, files_in};
-pub use prob_file::{CompanionProblem, choose_prob_file};
+use prob_file::NumberedTest;
+pub use prob_file::{CompanionProblem, WrittenBy, choose_prob_file};
 
 /// Adds what one `.prob` file says to its problem. A problem with several sources has a file for
 /// each, and this is called once for every file.
@@ -40,7 +41,8 @@ pub fn read(draft: &mut ProblemDraft<'_>, prob_file: &Path) -> Result<()> {
 /// solution may not have been written for files. The output is therefore taken from a file only if
 /// some solution mentions that file.
 fn set_file_names(problem: &mut Problem, cph: &CompanionProblem) -> Result<()> {
-    let [input_file, output_file] = cph.file_names()?;
+    let input_file = cph.input_file()?;
+    let output_file = cph.output_file()?;
     problem.input_file = input_file;
     if let Some(name) = &output_file
         && !some_solution_mentions(problem, name)
@@ -74,8 +76,7 @@ fn add_tests(cases: &mut Vec<Case>, cph: &CompanionProblem, place: &str) {
     // The file of another source of the problem may have brought the same tests, or taken the
     // names.
     let follows_another_file = cases.iter().any(|case| case.input.text().is_some());
-    let is_from_cph = true;
-    for (number, input, answer) in cph.tests(is_from_cph) {
+    for NumberedTest { number, input, answer } in cph.tests(WrittenBy::Cph) {
         let name = if !follows_another_file {
             format!("test-{number}")
         } else if has_same_test(cases, &input, answer.as_deref()) {

@@ -54,6 +54,21 @@ struct CompanionStream {
     file_name: Option<String>,
 }
 
+/// The tool that wrote the JSON. It matters because only in CPH does a blank output mean no answer.
+#[derive(Clone, Copy, PartialEq)]
+pub enum WrittenBy {
+    CompetitiveCompanion,
+    Cph,
+}
+
+/// One of a problem's tests.
+pub struct NumberedTest {
+    /// Its place in the file, from 1. Tests that are left out are counted too.
+    pub number: usize,
+    pub input: String,
+    pub answer: Option<String>,
+}
+
 impl CompanionProblem {
     /// Reads a `.prob` file.
     pub fn read(prob_file: &Path) -> Result<Self> {
@@ -86,29 +101,28 @@ impl CompanionProblem {
         Ok(limits)
     }
 
-    /// The names of the judge's input file and output file, in that order. `None` stands for a
-    /// standard stream.
-    pub fn file_names(&self) -> Result<[Option<String>; 2]> {
-        let input_file = file_name_of(self.input.as_ref())?;
-        let output_file = file_name_of(self.output.as_ref())?;
-        Ok([input_file, output_file])
+    /// The name of the file that the judge puts the input in, or `None` if it uses stdin.
+    pub fn input_file(&self) -> Result<Option<String>> {
+        file_name_of(self.input.as_ref())
     }
 
-    /// Each test as `(number, input, answer)`, counted from 1.
+    /// The name of the file that the judge takes the output from, or `None` if it uses stdout.
+    pub fn output_file(&self) -> Result<Option<String>> {
+        file_name_of(self.output.as_ref())
+    }
+
+    /// The problem's tests, as the tool that wrote them means them.
     ///
-    /// CPH stores a box that the user never filled in as blank text. So with `is_from_cph`, a blank
-    /// output is no answer, and a test that is wholly blank is left out.
-    pub fn tests(
-        &self,
-        is_from_cph: bool,
-    ) -> impl Iterator<Item = (usize, String, Option<String>)> {
-        let is_unfilled = move |text: &str| is_from_cph && text.trim().is_empty();
+    /// CPH stores a box that the user never filled in as blank text. So in its files, a blank output
+    /// is no answer, and a test that is wholly blank is left out.
+    pub fn tests(&self, written_by: WrittenBy) -> impl Iterator<Item = NumberedTest> {
+        let is_unfilled = move |text: &str| written_by == WrittenBy::Cph && text.trim().is_empty();
         self.tests.iter().enumerate().filter_map(move |(index, test)| {
             let answer = test.output.clone().filter(|output| !is_unfilled(output));
             if answer.is_none() && is_unfilled(&test.input) {
                 return None;
             }
-            Some((index + 1, test.input.clone(), answer))
+            Some(NumberedTest { number: index + 1, input: test.input.clone(), answer })
         })
     }
 

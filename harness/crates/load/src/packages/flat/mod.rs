@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use harness_base::text::display_path;
-use harness_model::{Helper, Layout, Role, Source};
+use harness_model::{Helper, Layout, Role, SharedHelper, Source};
 
 use super::{ProblemDraft, cph, statement_cases};
 use crate::cases::FoundFile;
@@ -89,7 +89,7 @@ fn add_common_helpers(draft: &mut ProblemDraft<'_>, flat: &FlatProblem) {
         let name = &item.name;
         if matches!(role, Role::Generator | Role::Brute | Role::Correct) {
             let helper = Helper { name: name.clone(), source: Source::File(source) };
-            draft.problem.helpers.shared.push((*role, helper));
+            draft.problem.helpers.shared.push(SharedHelper { role: *role, helper });
             continue;
         }
         // A CPH file may name this very file as its checker.

@@ -5,8 +5,8 @@
 use anyhow::{Result, bail};
 use harness_base::text::suggest;
 use harness_model::{
-    CaseScoring, CheckerScale, Combine, GroupId, GroupScoring, GroupTree, GroupVerdict, Points,
-    Problem,
+    CaseScoring, CheckerScale, Combine, GroupId, GroupScoring, GroupTree, GroupVerdict, NamedGroup,
+    Points, Problem,
 };
 
 use super::group_file::{AGGREGATION_KEYS, GroupFolder};
@@ -194,14 +194,14 @@ fn case_scoring(
 /// Reads `require_pass`, which names the groups that must be passed for `group` to score.
 fn read_required_groups(groups: &mut GroupTree, group: GroupId, value: Yaml<'_>) -> Result<()> {
     for wanted in value.words() {
-        let earlier: Vec<(GroupId, String)> =
-            groups.named().filter(|&(other, _)| comes_before(groups, other, group)).collect();
-        match earlier.iter().find(|(_, name)| *name == wanted) {
-            Some(&(required, _)) => groups[group].needs.push(required),
+        let earlier: Vec<NamedGroup> =
+            groups.named().filter(|other| comes_before(groups, other.id, group)).collect();
+        match earlier.iter().find(|other| other.name == wanted) {
+            Some(required) => groups[group].needs.push(required.id),
             // A package need have no samples.
             None if wanted == "sample" => {}
             None => {
-                let suggestion = suggest(&wanted, earlier.iter().map(|(_, name)| name.as_str()));
+                let suggestion = suggest(&wanted, earlier.iter().map(|other| other.name.as_str()));
                 let cause =
                     format!("`{wanted}` is no group that comes before this one{suggestion}");
                 return Err(value.error(cause));

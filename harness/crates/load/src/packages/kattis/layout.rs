@@ -31,8 +31,8 @@ pub fn for_new_cases(problem: &mut Problem, data: Option<&Item>) -> Layout {
 }
 
 fn secret_layout(groups: &GroupTree) -> Option<Layout> {
-    let (secret, _) = groups.named().find(|(_, name)| name.eq_ignore_ascii_case("secret"))?;
-    groups[secret].layout.clone()
+    let secret = groups.named().find(|group| group.name.eq_ignore_ascii_case("secret"))?;
+    groups[secret.id].layout.clone()
 }
 
 /// Adds the group `secret` to a problem that has no such folder yet, and returns its layout.

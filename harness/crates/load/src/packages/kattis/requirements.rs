@@ -180,9 +180,10 @@ impl Requirement {
             return vec![GroupId::TOP];
         };
         let mut matched = Vec::new();
-        for (group, name) in problem.groups.named() {
-            if problem.groups[group].scoring.is_some() && matches_whole_path(scope, &name) {
-                matched.push(group);
+        for group in problem.groups.named() {
+            if problem.groups[group.id].scoring.is_some() && matches_whole_path(scope, &group.name)
+            {
+                matched.push(group.id);
             }
         }
         matched

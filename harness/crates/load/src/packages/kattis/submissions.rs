@@ -10,7 +10,8 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 use harness_base::text::display_path;
 use harness_model::{
-    Case, CaseSet, Expectation, Helper, Problem, Solution, Source, SourceFile, TimeInference,
+    Case, CaseSet, Expectation, Helper, Problem, Solution, SolutionToTime, Source, SourceFile,
+    TimeInference,
 };
 
 use super::entry_point::try_start_at;
@@ -77,7 +78,7 @@ impl Submissions {
         package: &KattisPackage,
     ) -> Result<()> {
         let place = display_path(&self.folder);
-        let mut timed_runs = Vec::new();
+        let mut to_time = Vec::new();
         for AddedSubmission { solution_index, requirements } in self.added {
             let solution = draft.problem.solutions[solution_index].clone();
             for requirement in &requirements {
@@ -85,14 +86,15 @@ impl Submissions {
             }
             let timed_cases = cases_that_bound_the_time_limit(draft.problem, &requirements);
             if !timed_cases.is_empty() {
-                timed_runs.push((solution, timed_cases));
+                to_time.push(SolutionToTime { solution, cases: timed_cases });
             }
             let expected = expectation(&requirements, draft.problem);
             draft.problem.solutions[solution_index].expected = expected;
         }
 
         if draft.resolve(draft.package_settings).time_limit.is_none() {
-            let inference = TimeInference { runs: timed_runs, resolution: package.time_resolution };
+            let inference =
+                TimeInference { solutions: to_time, resolution: package.time_resolution };
             draft.problem.time_inference = Some(Arc::new(inference));
         }
         Ok(())

@@ -75,8 +75,8 @@ fn read_solution(draft: &mut ProblemDraft<'_>, element: Node<'_, '_>) -> Result<
 fn conditions_of_extra_tag(problem: &Problem, extra_tag: Node<'_, '_>) -> Option<Vec<Condition>> {
     let verdicts = verdicts_of_tag(extra_tag.attribute("tag")?)?;
     let group_name = extra_tag.attribute("group")?;
-    let (group, _) = problem.groups.named().find(|(_, name)| name == group_name)?;
-    let in_group = problem.cases.iter().filter(|case| problem.groups.holds(group, case));
+    let group = problem.groups.named().find(|group| group.name == group_name)?;
+    let in_group = problem.cases.iter().filter(|case| problem.groups.holds(group.id, case));
     let cases = CaseSet::new(&format!("group {group_name}"), in_group.map(|case| &case.name));
 
     if verdicts.contains(&Ac) {

@@ -2,7 +2,7 @@
 //! description of each type, is written out. `drivers/c/harness_driver.h` declares what they use.
 
 use anyhow::{Result, bail};
-use harness_model::{ElementType, Signature, ValueType};
+use harness_model::{ElementType, Signature, TextFile, ValueType};
 
 use super::included::{lines_including_copy, with_included_copy};
 use super::outline::{ParameterUse, base_type, parameter_uses, plain_functions};
@@ -17,8 +17,8 @@ pub fn assemble(source: &PastedSource<'_>) -> Result<DriverFiles> {
     solution += &lines_including_copy(source);
 
     let mut files = embedded_files!("c": "main.c", "harness_driver.c", "harness_driver.h");
-    files.push(("calls.h".to_owned(), calls_header(source)?));
-    files.push(("solution.h".to_owned(), solution));
+    files.push(TextFile::new("calls.h", calls_header(source)?));
+    files.push(TextFile::new("solution.h", solution));
     Ok(with_included_copy(files, source))
 }
 

@@ -1,5 +1,7 @@
 //! A driver in C or C++ is compiled as one unit, which includes a copy of the user's source.
 
+use harness_model::TextFile;
+
 use crate::function::driver::{DriverFiles, PastedSource, UNQUOTABLE};
 
 /// The lines that include the copy. They rename any `main` in it, since the driver has its own.
@@ -8,12 +10,9 @@ pub fn lines_including_copy(source: &PastedSource<'_>) -> String {
 }
 
 /// A driver that consists of these files, and of the copy that one of them includes.
-pub fn with_included_copy(
-    mut files: Vec<(String, String)>,
-    source: &PastedSource<'_>,
-) -> DriverFiles {
+pub fn with_included_copy(mut files: Vec<TextFile>, source: &PastedSource<'_>) -> DriverFiles {
     let copy = copy_path(source);
-    files.push((copy.clone(), source.text.to_owned()));
+    files.push(TextFile::new(&copy, source.text.to_owned()));
     DriverFiles { files, copy: Some(copy), is_copy_included: true, ..DriverFiles::default() }
 }
 

@@ -2,7 +2,7 @@
 //! deduce the types.
 
 use anyhow::Result;
-use harness_model::Signature;
+use harness_model::{Signature, TextFile};
 
 use crate::function::classes::{Field, FieldType, ProvidedClass};
 use crate::function::driver::{DriverFiles, PastedSource, embedded_files, embedded_text};
@@ -14,8 +14,8 @@ pub fn assemble(source: &PastedSource<'_>) -> Result<DriverFiles> {
     solution.extend(source.passed_classes().map(describe_class));
 
     let mut files = embedded_files!("cpp": "main.cpp", "harness_driver.h", "harness_json.h");
-    files.push(("calls.h".to_owned(), drive_statement(source)));
-    files.push(("solution.h".to_owned(), solution));
+    files.push(TextFile::new("calls.h", drive_statement(source)));
+    files.push(TextFile::new("solution.h", solution));
     Ok(with_included_copy(files, source))
 }
 

@@ -2,6 +2,7 @@
 //! method by reflection.
 
 use anyhow::Result;
+use harness_model::TextFile;
 
 use crate::function::classes::{Field, FieldType, ProvidedClass};
 use crate::function::driver::{DriverFiles, PastedSource, embedded_files, embedded_text};
@@ -18,8 +19,8 @@ pub fn assemble(source: &PastedSource<'_>) -> Result<DriverFiles> {
     let without_main = source.text.replace(" Main(", " Main_(");
 
     let mut files = embedded_files!("csharp": "HarnessDriver.cs", "HarnessJson.cs");
-    files.push(("Provided.cs".to_owned(), provided));
-    files.push((copy.clone(), format!("{USINGS}{without_main}")));
+    files.push(TextFile::new("Provided.cs", provided));
+    files.push(TextFile::new(&copy, format!("{USINGS}{without_main}")));
     Ok(DriverFiles {
         files,
         copy: Some(copy),

@@ -2,6 +2,7 @@
 //! functions by reflection.
 
 use anyhow::Result;
+use harness_model::TextFile;
 
 use super::copy::text_of_copy;
 use super::outline::CONSTRUCTOR;
@@ -17,9 +18,9 @@ pub fn assemble(source: &PastedSource<'_>) -> Result<DriverFiles> {
     let copy = name.trim_start_matches(['.', '-']).to_owned();
 
     let mut files = embedded_files!("go": "harness_main.go", "harness_json.go");
-    files.push(("harness_calls.go".to_owned(), calls_file(source)));
-    files.push(("harness_provided.go".to_owned(), provided));
-    files.push((copy.clone(), text_of_copy(source)));
+    files.push(TextFile::new("harness_calls.go", calls_file(source)));
+    files.push(TextFile::new("harness_provided.go", provided));
+    files.push(TextFile::new(&copy, text_of_copy(source)));
     Ok(DriverFiles { files, copy: Some(copy), ..DriverFiles::default() })
 }
 

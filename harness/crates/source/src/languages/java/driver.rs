@@ -2,6 +2,7 @@
 //! the method by reflection.
 
 use anyhow::Result;
+use harness_model::TextFile;
 
 use crate::function::classes::{Field, FieldType, ProvidedClass};
 use crate::function::driver::{DriverFiles, PastedSource, embedded_files, embedded_text};
@@ -22,10 +23,10 @@ pub fn assemble(source: &PastedSource<'_>) -> Result<DriverFiles> {
 
     let mut files = embedded_files!("java": "HarnessDriver.java", "HarnessJson.java");
     for class in source.missing_classes() {
-        files.push((format!("{}.java", class.name), define_class(class)));
+        files.push(TextFile::new(&format!("{}.java", class.name), define_class(class)));
     }
-    files.push(("Provided.java".to_owned(), provided));
-    files.push((copy.clone(), text_of_copy(source)));
+    files.push(TextFile::new("Provided.java", provided));
+    files.push(TextFile::new(&copy, text_of_copy(source)));
     Ok(DriverFiles {
         files,
         copy: Some(copy),

@@ -2,6 +2,7 @@
 //! made.
 
 use anyhow::Result;
+use harness_model::TextFile;
 
 use crate::function::classes::{Field, FieldType, ProvidedClass};
 use crate::function::driver::{DriverFiles, PastedSource, embedded_files, embedded_text};
@@ -15,10 +16,10 @@ pub fn assemble(source: &PastedSource<'_>) -> Result<DriverFiles> {
 }
 
 /// The driver itself, and what LeetCode would define for the source.
-pub fn runtime_files(source: &PastedSource<'_>) -> Vec<(String, String)> {
+pub fn runtime_files(source: &PastedSource<'_>) -> Vec<TextFile> {
     let provided = source.provided_code(embedded_text!("javascript/provided.cjs"), define_class);
     let mut files = embedded_files!("javascript": "driver.cjs");
-    files.push(("provided.cjs".to_owned(), provided));
+    files.push(TextFile::new("provided.cjs", provided));
     files
 }
 

@@ -2,6 +2,7 @@
 //! the method by reflection.
 
 use anyhow::Result;
+use harness_model::TextFile;
 
 use crate::function::classes::{Field, FieldType, ProvidedClass};
 use crate::function::driver::{DriverFiles, PastedSource, embedded_files, embedded_text};
@@ -15,8 +16,8 @@ pub fn assemble(source: &PastedSource<'_>) -> Result<DriverFiles> {
     let copy = format!("user/{}", source.copy_name("kt"));
 
     let mut files = embedded_files!("kotlin": "HarnessDriver.kt", "HarnessJson.kt");
-    files.push(("Provided.kt".to_owned(), provided));
-    files.push((copy.clone(), text_of_copy(source)));
+    files.push(TextFile::new("Provided.kt", provided));
+    files.push(TextFile::new(&copy, text_of_copy(source)));
     Ok(DriverFiles {
         files,
         copy: Some(copy),

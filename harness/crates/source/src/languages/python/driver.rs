@@ -1,6 +1,7 @@
 //! Assembles the driver for a Python source. It loads the source where it lies, so no copy is made.
 
 use anyhow::Result;
+use harness_model::TextFile;
 
 use crate::function::classes::{Field, FieldType, ProvidedClass};
 use crate::function::driver::{DriverFiles, PastedSource, embedded_files, embedded_text};
@@ -9,7 +10,7 @@ pub fn assemble(source: &PastedSource<'_>) -> Result<DriverFiles> {
     let provided = source.provided_code(embedded_text!("python/provided.py"), define_class);
     let mut files =
         embedded_files!("python": "driver.py", "harness_driver.py", "harness_imports.py");
-    files.push(("provided.py".to_owned(), provided));
+    files.push(TextFile::new("provided.py", provided));
     Ok(DriverFiles {
         files,
         arguments: vec![source.target.class.clone()],

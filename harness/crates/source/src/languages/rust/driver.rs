@@ -2,7 +2,7 @@
 //! infers the types.
 
 use anyhow::Result;
-use harness_model::{CallTarget, ObjectKind, Signature};
+use harness_model::{CallTarget, ObjectKind, Signature, TextFile};
 
 use crate::function::driver::{DriverFiles, PastedSource, embedded_files, embedded_text};
 
@@ -13,10 +13,10 @@ pub fn assemble(source: &PastedSource<'_>) -> Result<DriverFiles> {
     let mut files = embedded_files!(
         "rust": "main.rs", "harness_driver.rs", "harness_json.rs", "harness_nodes.rs"
     );
-    files.push(("calls.rs".to_owned(), calls_block(source.target)));
-    files.push(("provided.rs".to_owned(), provided));
-    files.push(("solution.rs".to_owned(), solution_file(&copy, source.target)));
-    files.push((copy.clone(), text_of_copy(source.text)));
+    files.push(TextFile::new("calls.rs", calls_block(source.target)));
+    files.push(TextFile::new("provided.rs", provided));
+    files.push(TextFile::new("solution.rs", solution_file(&copy, source.target)));
+    files.push(TextFile::new(&copy, text_of_copy(source.text)));
     // LeetCode has the later edition, but many sources were written for the earlier.
     let preferred_flag = Some(["--edition=2021", "--edition=2024"]);
     Ok(DriverFiles { files, copy: Some(copy), preferred_flag, ..DriverFiles::default() })

@@ -2,7 +2,7 @@
 //! which JavaScript's driver then runs.
 
 use anyhow::Result;
-use harness_model::ObjectKind;
+use harness_model::{ObjectKind, TextFile};
 
 use crate::function::classes::{Field, FieldType, ProvidedClass};
 use crate::function::driver::{DriverFiles, PastedSource, embedded_files, embedded_text};
@@ -16,9 +16,12 @@ pub fn assemble(source: &PastedSource<'_>) -> Result<DriverFiles> {
 
     let mut files = embedded_files!("typescript": "main.ts");
     files.extend(runtime_files(source));
-    files.push(("provided.d.ts".to_owned(), declarations));
-    files.push(("solution.ts".to_owned(), format!("export {{ harnessCalls }} from {module:?};\n")));
-    files.push((copy.clone(), text_of_copy(source)));
+    files.push(TextFile::new("provided.d.ts", declarations));
+    files.push(TextFile::new(
+        "solution.ts",
+        format!("export {{ harnessCalls }} from {module:?};\n"),
+    ));
+    files.push(TextFile::new(&copy, text_of_copy(source)));
     Ok(DriverFiles { files, copy: Some(copy), ..DriverFiles::default() })
 }
 

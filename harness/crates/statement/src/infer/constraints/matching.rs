@@ -55,7 +55,7 @@ impl<'a> NameMatcher<'a> {
             .flat_map(words)
             .collect();
         let is_name = |word: &&String| {
-            stem(word).0.len() == 1
+            stem(word).len() == 1
                 && !["a", "i", "j", "I"].contains(&word.as_str())
                 && word.is_ascii()
         };
@@ -63,8 +63,8 @@ impl<'a> NameMatcher<'a> {
         for (word, has_index) in
             in_chains.chain(in_phrases.iter().filter(is_name).map(|word| (word.as_str(), false)))
         {
-            let (short, has_subscript) =
-                if word.len() <= 3 || word.contains('_') { stem(word) } else { (word, false) };
+            let short = if word.len() <= 3 || word.contains('_') { stem(word) } else { word };
+            let has_subscript = short != word;
             match names.iter_mut().find(|(known, _)| known == short) {
                 Some((_, is_indexed)) => *is_indexed |= has_index || has_subscript,
                 None => names.push((short.to_owned(), has_index || has_subscript)),
@@ -76,7 +76,7 @@ impl<'a> NameMatcher<'a> {
         names.sort_by_key(|(name, _)| {
             prose
                 .iter()
-                .position(|word| stem(word).0 == name || word.replace('_', "") == *name)
+                .position(|word| stem(word) == name || word.replace('_', "") == *name)
                 .unwrap_or(usize::MAX)
         });
         let mut matcher =

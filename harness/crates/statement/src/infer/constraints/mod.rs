@@ -33,14 +33,16 @@ struct ConstraintLine {
 
 impl Constraints {
     pub fn find(statement: &StatementText) -> Self {
-        let (lines, prose) = section::split(statement);
+        let parts = section::split(statement);
         // A statement that was copied from a page has lost its superscripts.
         let has_flat_powers = !statement.text.contains(['^', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹']);
         let line = |text: String| ConstraintLine {
             lexemes: subscripts::rewrite(lex(&text, has_flat_powers)),
             text,
         };
-        Self { lines: lines.into_iter().map(line).collect(), prose: lex(&prose, false) }
+        let lines = parts.constraint_lines.into_iter().map(line).collect();
+        let prose_has_flat_powers = false;
+        Self { lines, prose: lex(&parts.prose, prose_has_flat_powers) }
     }
 
     pub fn lines(&self) -> Vec<String> {

@@ -11,13 +11,13 @@ pub struct NameTable {
     pub fields: HashMap<String, Vec<FieldId>>,
 }
 
-/// A name without its subscript, and whether it had one: `A_i`, `Ai` and `A_1` give `A`.
-pub fn stem(word: &str) -> (&str, bool) {
+/// A name without its subscript: `A_i`, `Ai` and `A_1` give `A`.
+pub fn stem(word: &str) -> &str {
     let short = match word.rsplit_once('_') {
         Some((stem, subscript)) if subscript.len() <= 2 => stem,
         _ => word.strip_suffix("ij").or(word.strip_suffix(['i', 'j'])).unwrap_or(word),
     };
-    if short.is_empty() { (word, false) } else { (short, short != word) }
+    if short.is_empty() { word } else { short }
 }
 
 impl NameTable {
@@ -26,7 +26,7 @@ impl NameTable {
     }
 
     fn find(&self, word: &str) -> Option<&Vec<FieldId>> {
-        self.fields.get(word).or_else(|| self.fields.get(stem(word).0))
+        self.fields.get(word).or_else(|| self.fields.get(stem(word)))
     }
 
     pub fn knows(&self, word: &str) -> bool {

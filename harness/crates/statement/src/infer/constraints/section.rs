@@ -60,8 +60,16 @@ enum Section {
     Other,
 }
 
-/// Returns the constraints, one a line, and the text that names the parts of the input.
-pub fn split(statement: &StatementText) -> (Vec<String>, String) {
+/// The parts of a statement that say something of the input.
+pub struct StatementParts {
+    /// The constraints, one a line.
+    pub constraint_lines: Vec<String>,
+    /// The text that names the parts of the input.
+    pub prose: String,
+}
+
+/// Sorts a statement's lines by the headings that they stand under.
+pub fn split(statement: &StatementText) -> StatementParts {
     let has_heading =
         statement.text.lines().any(|line| heading(line) == Some(Section::Constraints));
     let mut section = if statement.is_all_constraints && !has_heading {
@@ -69,7 +77,9 @@ pub fn split(statement: &StatementText) -> (Vec<String>, String) {
     } else {
         Section::Story
     };
-    let (mut lines, mut story, mut input) = (Vec::new(), String::new(), String::new());
+    let mut lines = Vec::new();
+    let mut story = String::new();
+    let mut input = String::new();
     for line in statement.text.lines() {
         let text = line
             .trim()
@@ -94,10 +104,9 @@ pub fn split(statement: &StatementText) -> (Vec<String>, String) {
             _ => {}
         }
     }
-    (
-        lines,
-        if input.contains(char::is_alphabetic) && !input.contains(" = ") { input } else { story },
-    )
+    let prose =
+        if input.contains(char::is_alphabetic) && !input.contains(" = ") { input } else { story };
+    StatementParts { constraint_lines: lines, prose }
 }
 
 fn heading(line: &str) -> Option<Section> {

@@ -50,7 +50,7 @@ impl NameTable {
                 })
                 .collect::<Vec<_>>()
             {
-                let short = stem(part).0;
+                let short = stem(part);
                 for word in [part.as_str(), short] {
                     let is_taken = self.fields.get(word).is_some_and(|ids| {
                         ids.contains(&id)

@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use harness_base::Fingerprint;
 use harness_base::disk::RealPath;
 use harness_base::text::display_path;
+use harness_model::TextFile;
 
 use super::branches::Branches;
 use super::directive::{Directive, has_guard};
@@ -22,8 +23,8 @@ const HAS_INCLUDE: &str = "__has_include";
 pub struct Inliner<'a> {
     /// Where headers are looked for, after the folder of the file that includes them.
     folders: Vec<PathBuf>,
-    /// The name and the text of each header that a package's tools would have generated.
-    generated_headers: &'a [(String, String)],
+    /// The headers that a package's tools would have generated.
+    generated_headers: &'a [TextFile],
     /// The headers that the judge's compiler is sure to have read by the current line.
     surely_included: HashSet<PathBuf>,
     /// The headers that have been inlined, perhaps in a branch that is not taken.
@@ -34,7 +35,7 @@ pub struct Inliner<'a> {
 }
 
 impl<'a> Inliner<'a> {
-    pub fn new(folders: Vec<PathBuf>, generated_headers: &'a [(String, String)]) -> Self {
+    pub fn new(folders: Vec<PathBuf>, generated_headers: &'a [TextFile]) -> Self {
         Self {
             folders,
             generated_headers,
@@ -155,8 +156,8 @@ impl<'a> Inliner<'a> {
     /// The text of the generated header that an `#include` names, if it names one.
     fn generated_header(&self, written: &str) -> Option<String> {
         let path = written.trim_matches('"');
-        let (_, text) = self.generated_headers.iter().find(|(name, _)| path.ends_with(name))?;
-        Some(text.replace("#pragma once", ""))
+        let header = self.generated_headers.iter().find(|header| path.ends_with(&header.name))?;
+        Some(header.text.replace("#pragma once", ""))
     }
 
     /// The text for an `#include` of this header at the current line, which the judge may reach. It

@@ -18,34 +18,36 @@ struct Target {
     source: PathBuf,
 }
 
-impl Manifest {
-    /// The binaries of the package in `folder`. Cargo is to be run in `workspace`.
-    pub fn binaries(&self, folder: &Path, workspace: &Path) -> Vec<WorkspaceBinary> {
-        self.targets(folder, workspace, false)
+impl Target {
+    fn into_binary(self, package: &str, workspace: &Path) -> WorkspaceBinary {
+        WorkspaceBinary {
+            folder: workspace.to_owned(),
+            is_example: false,
+            package: package.to_owned(),
+            name: self.name,
+            source: self.source,
+        }
     }
 
-    /// The examples of the package in `folder` if `is_example` is set, and otherwise its binaries.
-    /// The discovered ones come before the declared ones. Cargo is to be run in `workspace`.
-    pub fn targets(
-        &self,
-        folder: &Path,
-        workspace: &Path,
-        is_example: bool,
-    ) -> Vec<WorkspaceBinary> {
+    fn into_example(self, package: &str, workspace: &Path) -> WorkspaceBinary {
+        WorkspaceBinary { is_example: true, ..self.into_binary(package, workspace) }
+    }
+}
+
+impl Manifest {
+    /// The binaries of the package in `folder`. The discovered ones come before the declared ones.
+    /// Cargo is to be run in `workspace`.
+    pub fn binaries(&self, folder: &Path, workspace: &Path) -> Vec<WorkspaceBinary> {
         let Some(package) = self.package_name() else { return Vec::new() };
-        let targets = if is_example {
-            self.example_targets(folder)
-        } else {
-            self.binary_targets(folder, package)
-        };
-        let as_binary = |target: Target| WorkspaceBinary {
-            folder: workspace.to_owned(),
-            is_example,
-            package: package.to_owned(),
-            name: target.name,
-            source: target.source,
-        };
-        targets.into_iter().map(as_binary).collect()
+        let targets = self.binary_targets(folder, package).into_iter();
+        targets.map(|target| target.into_binary(package, workspace)).collect()
+    }
+
+    /// Like [`binaries`](Self::binaries), for the package's examples.
+    pub fn examples(&self, folder: &Path, workspace: &Path) -> Vec<WorkspaceBinary> {
+        let Some(package) = self.package_name() else { return Vec::new() };
+        let targets = self.example_targets(folder).into_iter();
+        targets.map(|target| target.into_example(package, workspace)).collect()
     }
 
     fn binary_targets(&self, folder: &Path, package: &str) -> Vec<Target> {
