@@ -89,11 +89,12 @@ fn line_fits(line: &str, template_line: &str) -> bool {
     for piece in template_pieces(template_line) {
         match piece {
             TemplatePiece::Text(fixed) => glob += &Pattern::escape(&without_whitespace(fixed)),
+            // Placeholders in a row share one `*`, since `**` means something else in a glob. A `*` of
+            // the template's own is written `[*]`, so it does not count here.
+            TemplatePiece::Placeholder(_) if glob.ends_with('*') => {}
             TemplatePiece::Placeholder(_) => glob.push('*'),
         }
     }
-    // Two placeholders in a row would give `**`, which means something else in a glob.
-    let glob = glob.replace("**", "*");
     Pattern::new(&glob).is_ok_and(|pattern| pattern.matches(&without_whitespace(line)))
 }
 
@@ -103,4 +104,24 @@ fn non_blank_lines(text: &str) -> Vec<&str> {
 
 fn without_whitespace(text: &str) -> String {
     text.split_whitespace().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_number_of_placeholders_may_stand_in_a_row() {
+        let template = "# {{harness.name}} {{harness.title}} {{harness.date}}\npass\n";
+        assert!(is_made_from("# sum A + B 2030-01-02\npass\n", template));
+        assert!(!is_made_from("# sum A + B 2030-01-02\nprint(3)\n", template));
+
+        for count in 1..=6 {
+            let template = format!("/* {} */", "{{harness.title}}".repeat(count));
+            assert!(is_made_from("/* A + B */", &template), "{template}");
+            assert!(!is_made_from("/* A + B */ int x;", &template), "{template}");
+            // The template's own `*` stands only for itself.
+            assert!(!is_made_from("/ A + B /", &template), "{template}");
+        }
+    }
 }
