@@ -2,7 +2,8 @@
 
 use std::ffi::OsString;
 
-/// With one of these in place of a command, the answer is for the harness as a whole, not for `run`.
+/// `run` is not inserted before one of these flags, so that `harness --help` describes the whole
+/// harness.
 const HELP_AND_VERSION_FLAGS: [&str; 4] = ["-h", "--help", "-V", "--version"];
 
 /// One spelling, such as `-j` or `--jobs`, of a flag that may come before the command.
@@ -42,7 +43,7 @@ pub fn insert_run_if_meant(
     {
         return;
     }
-    // A process can be started with no words at all, not even its own name.
+    // `run` goes at index 1, or at 0 if the process was started without even its own name.
     let position = words.len().min(1);
     words.insert(position, "run".into());
 }

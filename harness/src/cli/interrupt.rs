@@ -1,8 +1,9 @@
 //! Makes sure that every command stops within a second of an interrupt.
 //!
 //! Nearly all work notices an interrupt and ends by itself. Some work cannot, such as parsing a huge
-//! value or writing to a pipe that nobody reads. The process then exits without waiting for it. The
-//! supervisors see their sockets close, and end the programs that they run.
+//! value or writing to a pipe that nobody reads. The process then exits without waiting for it. No
+//! program is left running: each is the child of a supervisor process, which ends it when the socket
+//! to the harness closes.
 
 use std::time::Duration;
 use std::{io, thread};
@@ -27,7 +28,7 @@ pub fn cancel_with_deadline() -> io::Result<Cancel> {
 /// Waits until the switch is set and the grace period is over, and then ends the process.
 fn exit_soon_after(cancel: &Cancel) {
     harness_exec::wait_until_set(cancel);
-    // The wait also ends if the system cannot wait.
+    // `wait_until_set` also returns after a system error, which is no reason to exit.
     if !cancel.is_set() {
         return;
     }

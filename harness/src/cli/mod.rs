@@ -26,8 +26,8 @@ use dispatch::dispatch;
 /// as supervisors, and those take the whole process over.
 pub fn main() -> ExitCode {
     let words: Vec<OsString> = env::args_os().collect();
-    // This comes before any other set-up, because a program's peak memory starts at its
-    // supervisor's.
+    // A supervisor is a copy of this binary that starts programs and measures them. It must skip all
+    // other set-up, because a program's peak memory starts at its supervisor's.
     match harness_exec::supervise_if_asked(&words) {
         Some(Ok(())) => return ExitCode::SUCCESS,
         Some(Err(_)) => return ExitCode::FAILURE,

@@ -34,8 +34,8 @@ const DESKTOP_TOOLS: [Tool; 5] = [
     Tool { program: "clip.exe", arguments: &[], required_variable: Some("WSL_DISTRO_NAME") },
 ];
 
-/// By default tmux drops a program's request to the terminal's clipboard. With this command, tmux
-/// makes the request itself.
+/// The command that has tmux set the terminal's clipboard. It is needed because by default tmux drops
+/// the escape sequence by which a program asks for that.
 const TMUX: Tool = Tool {
     program: "tmux",
     arguments: &["load-buffer", "-w", "-"],
@@ -47,6 +47,7 @@ pub fn copy(text: &str) -> Result<String> {
     // Over SSH, this machine's clipboard is not the user's, and only the terminal can reach that.
     let is_remote = is_variable_set("SSH_CONNECTION") || is_variable_set("SSH_TTY");
     if !is_remote {
+        // `set_clipboard` gives `None` on a system that has no call of its own for this.
         if let Some(result) = set_clipboard(text) {
             result.context("cannot reach the clipboard; use --output")?;
             return Ok("copied".to_owned());

@@ -62,7 +62,8 @@ fn check_language(
         };
         lines.push(format!("{} ({})", version_line(&tool.version), display_path(&tool.path)));
     }
-    // Only a row that the user wrote is the user's to change.
+    // The advice to set `self-contained` is only for a language that `harness.toml` defines or
+    // changes.
     if !language.is_built_in && !builder.can_reuse(runner, language)? {
         let advice = "its work is done again on every run; if it reads only its source, set `self-contained = true`";
         lines.push(advice.to_owned());

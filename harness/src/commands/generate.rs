@@ -17,12 +17,13 @@ use harness_spec::Size;
 use super::single::{Inference, SingleProblem};
 use super::{Context, Exit};
 
-/// An input of this size is small enough to read.
+/// The size of a printed input if `--size` is not given. It is small enough to read.
 const DEFAULT_SIZE: Size = Size::UpTo(10);
-/// A printed input comes from the spec, or else from the first generator.
+/// The problem's spec and generators are its *input sources*, numbered from 0 with the spec first. A
+/// printed input comes from the first of them.
 const FIRST_INPUT_SOURCE: usize = 0;
-/// A small size may give an input that the problem has already, so this many seeds are tried for a
-/// case.
+/// How many seeds are tried for one new case before the command fails. A small size often gives an
+/// input that the problem has already.
 const MOST_ATTEMPTS: u64 = 50;
 /// After this many attempts at one size, the next larger size is tried.
 const ATTEMPTS_PER_SIZE: u64 = 5;
@@ -57,8 +58,8 @@ pub fn generate(context: &mut Context, options: &GenOptions) -> Result<Exit> {
 }
 
 fn print_input(context: &mut Context, single: &SingleProblem, options: &GenOptions) -> Result<()> {
-    // Validators filter only the inputs of an approximate spec. An exact spec's input is printed
-    // whatever they say, so that a seed keeps its input.
+    // Validators filter only the inputs of an approximate spec, which may allow illegal ones. An
+    // exact spec's input is printed whatever they say, so that a seed keeps its input.
     let is_approximate = single.inputs.main_spec().is_some_and(|spec| spec.is_approximate);
     let is_validated = is_approximate && !single.problem().helpers.validators.is_empty();
     let purpose = if is_validated { Purpose::GenerateLegal } else { Purpose::Generate };
@@ -180,6 +181,7 @@ impl CaseSeries<'_> {
         let largest = requested.min(possible) as f64;
         let exponent = index as f64 / last_index as f64;
         let planned = largest.powf(exponent).round() as u64;
+        // A small size has few different inputs, so repeated attempts move on to larger sizes.
         let size = planned + attempt / ATTEMPTS_PER_SIZE;
         Size::Exactly(size.min(requested))
     }

@@ -13,7 +13,8 @@ use harness_report::Console;
 #[derive(Default)]
 pub struct Judged {
     pub report: Report,
-    /// The files that the run's programs were built from or loaded, if the builder was asked for them.
+    /// The files that the run's programs were built from or loaded, each with its state at the time.
+    /// It is empty unless `Builder::returns_snapshots` is set.
     pub snapshots: UsedSnapshots,
 }
 

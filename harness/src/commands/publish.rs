@@ -13,7 +13,8 @@ use harness_report::{Format, RunNotes, Writer};
 
 use super::{Context, Exit};
 
-/// Each format has a text that marks a file as a report. It lies within this many bytes of the start.
+/// How much of an existing file is searched for its format's *mark*: a text near the start, such as
+/// `<!-- harness report -->`, which shows that the file is a report and may be replaced.
 const MARK_SEARCH_BYTES: u64 = 512;
 
 /// Where the report of a run goes.

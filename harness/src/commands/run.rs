@@ -47,14 +47,15 @@ impl RunOptions {
 }
 
 /// Leaves out those of the selected problems that `--watch` need not judge again.
-pub type Narrow<'a> = &'a dyn Fn(&mut Vec<LoadedProblem>, &mut Console);
+pub type ProblemFilter<'a> = &'a dyn Fn(&mut Vec<LoadedProblem>, &mut Console);
 
 /// Judges the selected problems once, and publishes the report.
 pub fn run(context: &mut Context, options: &RunOptions) -> Result<Exit> {
     options.outputs.check_files()?;
     let started = Instant::now();
-    // The pool comes first, so that a supervisor starts while the problems are read. It is dropped
-    // last, so that the report does not wait for work that an interrupt has made useless.
+    // The pool of workers is started first, so that its first process starts up while the problems
+    // are read. It is dropped last, so that the report does not wait for work that an interrupt has
+    // made useless.
     let pool = context.start_pool(&context.cancel);
     let mut report = judge(context, options, pool.as_ref(), None).report;
     report.interrupted = context.cancel.is_set();
@@ -68,11 +69,11 @@ pub fn judge(
     context: &mut Context,
     options: &RunOptions,
     pool: Result<&Pool, &Error>,
-    narrow: Option<Narrow<'_>>,
+    filter: Option<ProblemFilter<'_>>,
 ) -> Judged {
     let judged = match pool {
         Ok(pool) => {
-            try_to_judge(context, options, pool, narrow).unwrap_or_else(|error| failed(&error))
+            try_to_judge(context, options, pool, filter).unwrap_or_else(|error| failed(&error))
         }
         Err(error) => failed(error),
     };
@@ -90,7 +91,7 @@ fn try_to_judge(
     context: &mut Context,
     options: &RunOptions,
     pool: &Pool,
-    narrow: Option<Narrow<'_>>,
+    filter: Option<ProblemFilter<'_>>,
 ) -> Result<Judged> {
     let root = context.open_root()?;
     // An import that was killed leaves its temporary folder here.
@@ -100,8 +101,8 @@ fn try_to_judge(
     if let Some(choice) = options.shard {
         shard = Some(keep_shard(&mut loaded.entries, choice));
     }
-    if let Some(narrow) = narrow {
-        narrow(&mut loaded.entries, &mut context.console);
+    if let Some(filter) = filter {
+        filter(&mut loaded.entries, &mut context.console);
     }
     context.show_first_warnings(&loaded);
 
@@ -122,8 +123,8 @@ fn try_to_judge(
     };
     let cache = open_cache(&root);
     let mut builder = new_builder(&root, &cache);
-    // Only `--watch` narrows a run, and only it needs to know which files the programs read.
-    builder.returns_snapshots = narrow.is_some();
+    // Only `--watch` passes a filter, and only it needs to know which files the programs read.
+    builder.returns_snapshots = filter.is_some();
     let judging = Judging { root: &root, builder: &builder, pool, options: options.judging };
     let mut judged = judging.run(loaded.entries, &mut context.console, print_rows);
     judged.report.errors = loaded.errors;

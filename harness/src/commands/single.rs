@@ -41,8 +41,9 @@ pub struct SingleProblem {
 pub enum Inference {
     /// One spec, and only if there is no generator either.
     OneSpec,
-    /// That spec and its bolder forms, which assume less. They are used beside a generator
-    /// too, if a validator can filter their inputs.
+    /// The inferred spec and its *bolder* forms, which allow more inputs, such as ones with equal
+    /// values. They are inferred even if there is a generator, provided that a validator can reject
+    /// their illegal inputs.
     ForSearch,
 }
 
@@ -64,8 +65,8 @@ impl SingleProblem {
         Ok(single)
     }
 
-    /// Loads one source, with its problem if it has one. Sources that are still templates are passed
-    /// over, unless all are.
+    /// Loads one source, with its problem if it has one. Sources that are still untouched templates
+    /// are ignored, unless all of them are.
     pub fn load_source(context: &Context, selection: &Selection) -> Result<(Self, Solution)> {
         let single = Self::load_as(context, selection, Quantity::OneSource)?;
         let mut solutions = single.solutions(selection)?;
@@ -123,6 +124,7 @@ impl SingleProblem {
         }
         let (evidence, inferred) = match self.infer() {
             Ok(inferred) => inferred,
+            // The generator alone is enough to make inputs.
             Err(_) if has_generator => return Ok(()),
             Err(error) => {
                 let folder = display_path(&self.problem().folder);
@@ -212,6 +214,7 @@ impl SingleProblem {
     ) -> Built {
         let cache = open_cache(&self.root);
         let mut builder = new_builder(&self.root, &cache);
+        // A search runs each program very often, so it keeps them loaded between runs.
         builder.adds_warm_servers = purpose == Purpose::Stress;
         let mut sources: Vec<_> =
             solutions.iter().map(|solution| (&solution.source, profile)).collect();

@@ -110,8 +110,8 @@ fn solutions_to_test<'a>(
     let selected = &single.selected;
     let mut solutions = single.solutions(selection)?;
 
-    // With `--group`, the user may well have in mind a solution that was written for that subtask
-    // alone, and so is expected to fail elsewhere.
+    // With `--group`, say which solutions are left out. The user may have in mind one that was
+    // written for that subtask alone, and so is expected to fail elsewhere.
     if !selection.groups.is_empty() {
         for solution in &selected.solutions {
             let is_tested = solutions.iter().any(|tested| tested.name == solution.name);
@@ -167,6 +167,7 @@ fn save_and_report(
         && let Some(counterexample) = &mut report.failure
     {
         exit = Exit::Failure;
+        // An input is a guess if it comes from an approximate spec, such as an inferred one.
         may_be_illegal = failure.input.is_guess() && !counterexample.validated;
         let should_save = match options.saving {
             Saving::Never => false,
@@ -225,8 +226,9 @@ fn save(
     Ok(SavedCounterexample { case_name: saved.case, location })
 }
 
-/// The case that the counterexample came from, if shrinking left it as it was and it has no file of
-/// its own, like a statement's example. The saver would not find such a case, as it compares files.
+/// The case that the counterexample came from, if shrinking did not change its input and it has no
+/// file of its own, like a statement's example. `CaseSaver` looks for duplicates only among files, so
+/// it would save that input a second time.
 fn unshrunk_text_case<'a>(
     selected: &'a SelectedProblem,
     failure: &Failure,

@@ -24,7 +24,8 @@ use super::judging::{Judged, Judging};
 use super::single::SingleProblem;
 use super::{Context, Exit};
 
-/// Codeforces takes no larger source, and other judges little more.
+/// A bundle of more than 64 KB gets a warning. Codeforces takes no larger source, and other judges
+/// little more.
 const USUAL_SIZE_LIMIT: Bytes = Bytes(64 << 10);
 
 /// A solution that is meant for an online judge, with its problem.
@@ -105,7 +106,8 @@ impl Submission {
     ) -> Result<Option<CheckedBundle>> {
         let folder = new_temporary_folder().context("cannot make a temporary folder")?;
         let mut written = self.write_bundle(folder.path(), Libraries::Pruned)?;
-        // Only a Cargo workspace has library crates, of which too much may have been left out.
+        // Pruning may have removed code that is needed, so a bundle that does not build is made again
+        // whole. Only a Cargo workspace has library crates to prune.
         let is_in_workspace = self.solution.source.workspace_binary().is_some();
         if is_in_workspace && self.build(context, &written.source).is_err() {
             written = self.write_bundle(folder.path(), Libraries::Whole)?;
@@ -151,7 +153,8 @@ impl Submission {
         let passes = passes_or_explain(context, &report)?;
         ensure!(passes, "{}: the source passes, but its bundle does not", self.cannot_bundle());
 
-        // What a checker, an interactor or a grader reads cannot be told from what the bundle reads.
+        // The check for the user's files is skipped if there is a checker, an interactor or a grader,
+        // because the files that they read cannot be told from those that the bundle reads.
         let problem = self.single.problem();
         let runs_alone = problem.helpers.checkers.is_empty()
             && problem.kind.interactor().is_none()
@@ -226,7 +229,7 @@ impl Submission {
         if let Some(folder) = folder_of(&self.solution.source) {
             folders.push(folder);
         }
-        // The top of the file system holds the system's files too.
+        // The folder `/` is left out, or every file of the system would count as the user's.
         folders.retain(|folder| folder.parent().is_some());
 
         folders

@@ -33,7 +33,8 @@ pub struct CallTarget {
     pub objects: Vec<ObjectKind>,
     /// The function of LeetCode's that the source calls, if there is one.
     pub hidden_function: Option<HiddenFunction>,
-    /// The form of the problem's stored answers, such as a list. It serves for a case with no answer.
+    /// The form of the problem's stored answers, such as a list. The result of a case that has no
+    /// answer is written in this form.
     pub answer_form: AnswerForm,
 }
 
@@ -53,7 +54,7 @@ pub enum CallPattern {
 /// A method, a constructor or a function, as the source declares it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Signature {
-    /// The name that a case would call it by, but for letter case and underscores.
+    /// The name that a case calls it by. Letter case and underscores need not match.
     pub name: String,
     /// The name in the source. In C, that of a method begins with its class.
     pub symbol: String,
@@ -67,7 +68,8 @@ pub struct Signature {
     pub is_variadic: bool,
     /// Whether its declaration begins with a parameter for the object, such as `&self`.
     pub has_receiver: bool,
-    /// Whether the source's function takes a hidden function, and returns the one described here.
+    /// Whether the source's function takes a hidden function, and returns the one described here, as
+    /// `solution = (isBadVersion) => (n) => …` does.
     pub is_curried: bool,
 }
 

@@ -37,7 +37,7 @@ pub enum Condition {
     PartialScore,
 }
 
-/// All of a problem's cases, or those that a pattern has matched.
+/// The cases that a pattern has matched. It holds `None` for all of a problem's cases.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct CaseSet(Option<Arc<MatchedCases>>);
 
@@ -66,8 +66,8 @@ impl CaseSet {
         }
     }
 
-    /// The words that end a message about these cases, such as ` in secret/*`. For all cases, there are
-    /// none.
+    /// The words that end a message about these cases, such as ` in secret/*`. The text is empty for
+    /// [`ALL`](Self::ALL).
     pub fn clause(&self) -> String {
         match &self.0 {
             Some(matched) => format!(" in {}", matched.pattern),
@@ -119,7 +119,8 @@ impl Expectation {
         self.and(Condition::Only(CaseSet::ALL, allowed))
     }
 
-    /// Whether this is one of the failures that are listed.
+    /// Whether a case with this verdict gives the failure that is expected. It is always false for
+    /// AC, since one passing case decides nothing.
     pub fn is_met_by(&self, verdict: Verdict) -> bool {
         verdict != Verdict::Ac && self.verdicts.contains(&verdict)
     }

@@ -23,7 +23,8 @@ pub struct StressReport {
     pub interrupted: bool,
     /// How many inputs were illegal, or made the reference crash under an approximate spec.
     pub discarded: u64,
-    /// How many inputs were judged besides the runs: stored, mutated, tiny and bolder ones.
+    /// How many inputs were judged besides the one for each seed: stored inputs, mutations of them,
+    /// tiny inputs, and inputs from a looser form of an inferred spec.
     pub extra_inputs: u64,
 }
 

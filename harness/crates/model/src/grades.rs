@@ -111,7 +111,8 @@ impl GradeReport {
 }
 
 impl Grade {
-    /// Why the entrant's source could not be judged, or was not taken. An ordinary failure is no remark.
+    /// Why the entrant's source could not be judged (it has no score), or why the file was refused
+    /// (it has a score and no verdict). A failure such as WA gives `None`.
     fn remark(&self, entrant: &str) -> Option<Remark<'_>> {
         let message = self.message.as_deref()?;
         let kind = if self.score.is_none() {

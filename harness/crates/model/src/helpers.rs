@@ -31,8 +31,9 @@ pub struct Helpers {
     pub libraries: Vec<Helper>,
     /// Sources that hold the entry point, and are built with each solution of their language.
     pub graders: Vec<Helper>,
-    /// In a flat folder, the helpers that are named after no problem. They serve only the commands
-    /// that are given one problem to make inputs for.
+    /// In a folder that holds the sources of several problems side by side, the helpers that are
+    /// named after no problem, such as `gen.py`. Only a command that makes inputs for one problem,
+    /// such as `stress`, uses them.
     pub shared: Vec<SharedHelper>,
     /// Whether the checker can judge an output without the answer.
     pub checks_without_answers: bool,
@@ -50,7 +51,8 @@ impl Helpers {
     }
 }
 
-/// A helper in a flat folder that is named after no problem, and so may be meant for any of them.
+/// A helper that lies in a folder of several problems and is named after none, so that it may be
+/// meant for any of them.
 #[derive(Clone, Debug)]
 pub struct SharedHelper {
     /// It is a generator, a brute force or a correct solution.

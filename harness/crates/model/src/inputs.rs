@@ -12,7 +12,8 @@ use crate::{GroupId, Helper, Layout, Problem};
 pub struct InputSources {
     /// The `input.spec` of the problem or of the group.
     pub written_spec: Option<Arc<Spec>>,
-    /// The spec that was inferred for want of a written one, and then its bolder forms.
+    /// If there is no written spec: the inferred one, and then its *bolder* forms, which allow more
+    /// inputs, such as ones with equal values.
     pub inferred_specs: Vec<Arc<Spec>>,
     /// The programs that print an input for a seed.
     pub generators: Vec<Arc<Helper>>,
@@ -39,9 +40,10 @@ impl InputSources {
 
     /// What makes inputs for one group, such as a subtask.
     ///
-    /// The whole problem's spec and generators would break the group's tighter bounds. So they serve
-    /// only if the group has no spec, and a validator can reject what is out of bounds. With neither,
-    /// nothing is left but to infer a spec from the group's cases.
+    /// A group with a spec of its own uses only that spec. The whole problem's spec and generators
+    /// would break the group's tighter bounds, so they are used only if a validator can reject such
+    /// inputs. With no group spec and no validator, the result is empty, and the caller must infer a
+    /// spec from the group's cases.
     pub fn of_group(problem: &Problem, group: GroupId) -> Self {
         let mut sources = Self::of(problem);
         if let Some(file) = &problem.groups[group].spec {
@@ -59,8 +61,8 @@ impl InputSources {
         sources
     }
 
-    /// The spec that each seed's own input comes from. Beside a generator, an inferred spec is not
-    /// that spec: it gives only extra inputs.
+    /// The spec that gives the main input for each seed: the written one, or else the first inferred
+    /// one. If there is a generator, an inferred spec gives only extra inputs, and is not returned.
     pub fn main_spec(&self) -> Option<&Arc<Spec>> {
         if self.written_spec.is_some() {
             self.written_spec.as_ref()

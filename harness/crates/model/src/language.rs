@@ -1,4 +1,5 @@
-//! One row of the language table.
+//! One *row* of the language table, which is the list of the built-in languages and of those under
+//! `[languages]` in `harness.toml`.
 
 use std::time::Duration;
 
@@ -26,7 +27,7 @@ pub struct Language {
     /// Whether `compile` is known to read no file of the user's but the source and its companions.
     /// If it is not, and cannot report what it reads, its results are never reused.
     pub compile_is_self_contained: bool,
-    /// The same for `run`.
+    /// Whether `run` is known to read no file of the user's but the source and its companions.
     pub run_is_self_contained: bool,
     /// What the problem's time limit is multiplied by.
     pub time_factor: Option<Factor>,
@@ -36,13 +37,13 @@ pub struct Language {
     pub memory_factor: Option<Factor>,
     /// What is added to the memory limit after that. Only a site's rules set this.
     pub added_memory: Bytes,
-    /// What is allowed on top of all that, for a runtime that holds its heap to the limit by
-    /// itself.
+    /// Memory that is allowed on top of `memory_factor` and `added_memory`. It is for a runtime that
+    /// holds its heap to the limit by itself, and needs room beside the heap.
     pub extra_memory: Bytes,
     /// What the runtime prints when it dies for lack of memory.
     pub out_of_memory: Vec<String>,
-    /// What the runtime prints when it dies of an exception. A checker's exit code would then look
-    /// like a verdict.
+    /// What the runtime prints when it dies of an exception. It tells a checker that has crashed from
+    /// one that rejects an output, since both may have the same exit code.
     pub uncaught: Vec<String>,
     /// What to install when the compiler is missing.
     pub install: Option<String>,
@@ -163,7 +164,8 @@ impl Language {
         problem_limit.mul_f64(factor_or_one(self.time_factor)) + self.extra_time
     }
 
-    /// The problem's limit under which this language gets this much time.
+    /// The problem's time limit under which this language gets `time`. It undoes the language's
+    /// factor and extra time.
     pub fn problem_limit_for(&self, time: Duration) -> Duration {
         time.saturating_sub(self.extra_time).div_f64(factor_or_one(self.time_factor))
     }

@@ -67,8 +67,9 @@ impl FilePattern {
         self.folder.join(format!("{}{key}{}", self.before, self.after))
     }
 
-    /// The same pattern with `new_folders` at the end of its folder, in place of `old_folders` if those
-    /// are there. `old_folders` is empty, or like `a/b/`.
+    /// The same pattern in another folder. `old_folders`, which is empty or like `a/b/`, is taken off
+    /// the end of the folder if it is there, and `new_folders` is added. So `in/small` with `small/`
+    /// and `large` becomes `in/large`.
     fn moved(&self, old_folders: &str, new_folders: &str) -> Self {
         let mut top = self.folder.as_path();
         if top.ends_with(old_folders) {

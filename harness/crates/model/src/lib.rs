@@ -9,6 +9,10 @@
 //! | [`Expectation`] | what a solution is meant to get |
 //! | [`Report`] | the results of a run, down to each [`CaseResult`]. It is also the JSON format |
 //!
+//! A *helper* is a program of a problem that is not judged, such as a checker. A *reference* is a
+//! solution that is trusted to supply answers. A *package* is a problem in a format such as Kattis's
+//! or Polygon's. The *root* is the folder that the harness works in.
+//!
 //! This makes a problem with one sample and one secret case, and selects only the sample:
 //!
 //! ```

@@ -59,7 +59,8 @@ pub struct Problem {
     pub time_factor: f64,
     /// What to infer the time limit from, if nothing states one.
     pub time_inference: Option<Arc<TimeInference>>,
-    /// How far a good time limit is from the times of its solutions.
+    /// By what factors a time limit should exceed the accepted solutions' times, and fall short of
+    /// the slow ones'.
     pub margins: Margins,
     /// Whether it is interactive.
     pub kind: TaskKind,
@@ -91,15 +92,17 @@ pub struct Problem {
     pub output_file: Option<String>,
     /// The cases of all groups, in the order in which they are judged.
     pub cases: Vec<Case>,
-    /// If it has no cases, why the files that look like some are none.
+    /// If it has no cases, a message for each file that looks like a case, saying why it is not used.
     pub unused_files: Vec<String>,
-    /// Whether its statement gives its cases, as it does only while there are no others.
+    /// Whether its cases are the examples in its statement. Those are used only if it has no other
+    /// cases.
     pub has_statement_cases: bool,
-    /// The rules for judging it that were worked out, and that no file states.
+    /// Remarks for the report, about the rules for judging it that no file states and the harness has
+    /// worked out.
     pub notes: Vec<String>,
     /// The programs that are to be judged.
     pub solutions: Vec<Solution>,
-    /// If it has no solution, a source that would be one if its language had a row.
+    /// If it has no solution, a source that would be one if its language were in the language table.
     pub source_with_no_row: Option<PathBuf>,
     /// Its other programs, but for the interactor, which is in `kind`.
     pub helpers: Helpers,
@@ -160,7 +163,8 @@ impl Problem {
         of_solutions.chain(of_helpers)
     }
 
-    /// Has a solution built with the files that the package adds to each one in its language.
+    /// Adds to a solution's source the files that the package includes in every solution of that
+    /// language, if there are any.
     pub fn include_files_in(&self, source: &mut Source) {
         let Source::File(file) = source else { return };
         let language = &file.language.name;

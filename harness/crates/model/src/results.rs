@@ -124,7 +124,7 @@ pub struct SolutionResult {
     pub verdict: Verdict,
     /// What it was meant to get.
     pub expected: Expectation,
-    /// Whether it got that.
+    /// Whether it met its expectation.
     pub ok: bool,
     /// The part of its expectation that failed, where its verdict alone does not show that.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -309,7 +309,8 @@ impl SolutionResult {
         self.cases.iter().filter(|case| case.verdict != Verdict::Ac)
     }
 
-    /// Whether it missed its expectation, and was a real attempt that could be judged.
+    /// Whether it missed its expectation. An untouched template does not count, nor does a solution
+    /// whose cases have no answers.
     fn needs_explanation(&self) -> bool {
         !self.ok && !self.unsolved && !self.has_no_verdict()
     }
@@ -367,8 +368,8 @@ impl ProblemResult {
 }
 
 impl Report {
-    /// Adds an error if nothing was judged and nothing else explains that. A shard may well be
-    /// empty.
+    /// Adds an error if nothing was judged and nothing else explains that. An interrupted run or a
+    /// shard may rightly have no results.
     pub fn require_results(&mut self) {
         let may_be_empty = self.interrupted || self.shard.is_some();
         let has_results = self.solutions().next().is_some();

@@ -29,7 +29,8 @@ pub struct SelectedProblem {
     pub solutions: Vec<Solution>,
     /// The cases to run them on, in order.
     pub cases: Vec<Case>,
-    /// The references that are slow but plainly right. A flat folder may lend one.
+    /// The references that are slow but plainly right. They include any that the problem borrows from
+    /// [`Helpers::shared`](crate::Helpers::shared).
     pub brutes: Vec<Helper>,
     /// The references that meet the limits.
     pub corrects: Vec<Helper>,
@@ -155,7 +156,8 @@ impl SelectedProblem {
         }
     }
 
-    /// The rules for judging that were worked out, and that no file states.
+    /// Remarks for the report, about the rules for judging that no file states, such as an inferred
+    /// time limit.
     pub fn notes(&self) -> Vec<String> {
         let mut notes = self.problem.notes.clone();
         match &self.time_limit {

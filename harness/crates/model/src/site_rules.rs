@@ -15,7 +15,7 @@ pub struct SiteRules {
     /// Whether the allowances apply to the time limit. A limit that the user has set is taken as it
     /// is.
     pub extends_time: bool,
-    /// The same for the memory limit.
+    /// Whether the allowances apply to the memory limit.
     pub extends_memory: bool,
     /// The flags by which the site tells a source that it is being built there.
     pub defines: &'static [SiteDefine],
@@ -75,7 +75,7 @@ impl SiteRules {
     fn extend_limits(&self, language: &mut Language) {
         let allowance = self.allowances.iter().rfind(|allowance| allowance.applies_to(language));
         let Some(allowance) = allowance else { return };
-        // A language whose row already changes the time limit keeps that.
+        // A factor or an extra time in the language table wins over the site's.
         let has_own_time = language.time_factor.is_some() || !language.extra_time.is_zero();
         if self.extends_time && !has_own_time {
             language.time_factor = Some(Factor(allowance.time.factor));

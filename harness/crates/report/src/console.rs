@@ -30,7 +30,8 @@ pub struct Console {
     stdout_error: Option<io::Error>,
     /// Whether a GitHub runner reads the output, and would act on commands in it.
     pub is_in_workflow: bool,
-    /// These make a program's stdout and stderr safe for a terminal, and keep their colours.
+    /// For `try`, these escape the control characters in a program's stdout and stderr, apart from
+    /// colours.
     relayed_stdout: ColouredStream,
     relayed_stderr: ColouredStream,
     /// Whether relayed output has left the terminal's cursor in the middle of a line.
@@ -61,8 +62,8 @@ impl Console {
 
 /// Results, which go to stdout.
 impl Console {
-    /// Prints text, with its colours where they are wanted. A GitHub runner will not take any of it
-    /// for a command.
+    /// Prints text, with its colours where they are wanted. In a GitHub workflow, anything that the
+    /// runner would take for a command, such as `::error`, is escaped.
     pub fn print(&mut self, text: &str) {
         let text = self.escape_for_workflow(text);
         self.print_workflow_commands(&text);

@@ -8,10 +8,12 @@ use harness_exec::{KnownLoad, Usage};
 
 use crate::style::{GOOD, NOTICE, STRONG, column_width, pad, paint};
 
-/// Two runs of one program may differ by this much, in the pages of code that they touch.
+/// A measured peak of memory counts as right if it is within this much of the known one. Two runs of
+/// one program differ in the pages of code that they touch.
 const MEMORY_SPREAD: Bytes = Bytes::from_mb(4);
 
-/// CPU time is counted in ticks of a clock, so it may be measured at only this share of the truth.
+/// A measured CPU time counts as wrong if it is below this share of the known one. The system counts
+/// it in ticks of a clock, so it may fall a little short.
 const LEAST_SHARE_OF_CPU_TIME: f64 = 0.85;
 
 /// One row: a language, a limit or a folder, and what was found out about it.
@@ -55,9 +57,10 @@ fn check_cpu_time(usage: &Usage) -> Check {
         return Check::bad(subject, "it cannot be read here, so wall time is judged".to_owned());
     }
     let least = KnownLoad::CPU.mul_f64(LEAST_SHARE_OF_CPU_TIME);
-    // Exiting takes a little more CPU time, but the time that the program sleeps must not count.
+    // The program also sleeps. Half of that time leaves room for the cost of exiting, and still
+    // catches a clock that counts sleep as CPU time.
     let too_much = KnownLoad::CPU + KnownLoad::SLEEP / 2;
-    let text = compare(&show_duration(KnownLoad::CPU), &show_duration(usage.cpu));
+    let text = describe_measurement(&show_duration(KnownLoad::CPU), &show_duration(usage.cpu));
     if (least..too_much).contains(&usage.cpu) {
         Check::good(subject, text)
     } else {
@@ -67,7 +70,7 @@ fn check_cpu_time(usage: &Usage) -> Check {
 
 /// `consequence` tells the user what it means if the measured `peak` is wrong.
 fn check_memory(subject: &str, peak: Bytes, consequence: &str) -> Check {
-    let text = compare(&KnownLoad::MEMORY.to_string(), &peak.to_string());
+    let text = describe_measurement(&KnownLoad::MEMORY.to_string(), &peak.to_string());
     if peak.0.abs_diff(KnownLoad::MEMORY.0) <= MEMORY_SPREAD.0 {
         Check::good(subject, text)
     } else {
@@ -75,7 +78,7 @@ fn check_memory(subject: &str, peak: Bytes, consequence: &str) -> Check {
     }
 }
 
-fn compare(known: &str, measured: &str) -> String {
+fn describe_measurement(known: &str, measured: &str) -> String {
     format!("a program that used {known} was measured at {measured}")
 }
 

@@ -26,6 +26,7 @@ pub struct ReproFlag {
 }
 
 impl ReproFlag {
+    /// Whether this flag says which program to judge.
     fn chooses_solution(&self) -> bool {
         matches!(self.name, "--solution" | "--command")
     }
@@ -86,7 +87,8 @@ impl ReproCommand {
         words.join(" ")
     }
 
-    /// The flags that select the solution and the case, followed by this run's own flags.
+    /// The flags that select the solution and the case, followed by this run's own flags. No
+    /// `--solution` is added if this run's flags already say what to judge.
     fn quoted_flags(&self, solution: Option<&str>, case: Option<&str>) -> Vec<String> {
         let mut quoted = Vec::new();
         let run_chose_solutions = self.flags.iter().any(ReproFlag::chooses_solution);
@@ -97,7 +99,8 @@ impl ReproCommand {
             quoted.push(quote_flag("--case", Some(OsStr::new(case))));
         }
 
-        // If one of this run's `--solution` flags names the solution, the other choices are dropped.
+        // After `--solution a.rs --solution b.rs`, the command for `a.rs` keeps only the first flag.
+        // If no flag can be matched with the solution, all are kept.
         let is_named = self.flags.iter().any(|flag| flag.names_solution(solution));
         for flag in &self.flags {
             let chooses_another = flag.chooses_solution() && !flag.names_solution(solution);

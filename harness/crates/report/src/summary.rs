@@ -54,7 +54,8 @@ pub(crate) fn remarks(solution: &SolutionResult) -> Vec<String> {
     let mut remarks = Vec::new();
     if solution.unsolved {
         remarks.push("unsolved".to_owned());
-        // A message of one line most likely says that the compiler was stopped at a limit.
+        // A message of one line is shown, because it most likely says that the compiler was stopped
+        // at a limit. A longer one is the compiler's own output.
         if let Some(message) = &solution.message
             && !message.contains('\n')
         {
@@ -86,7 +87,8 @@ fn expectation_remark(solution: &SolutionResult) -> Option<String> {
     if !expected.allows_failing() {
         return None;
     }
-    // Where any verdict will do, only a score can meet or miss the expectation.
+    // An expectation that allows every verdict can be about the score alone, so the remark must not
+    // name verdicts.
     let is_about_verdicts = expected.verdicts != Verdict::OF_CASES;
     if solution.ok && (is_about_verdicts || solution.score.is_some()) {
         Some("as expected".to_owned())

@@ -8,7 +8,8 @@ use harness_model::{CaseResult, ProblemResult, SolutionResult, Verdict};
 
 use crate::summary::label;
 
-/// A pass that uses more than this share of a limit may fail on another machine.
+/// A pass that uses more than this share of a limit gets a warning, since it may fail on another
+/// machine. The value is a rule of thumb.
 const NEAR_LIMIT: f64 = 0.8;
 
 /// The numbers in a solution's row, as text.

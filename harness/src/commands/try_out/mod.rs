@@ -271,7 +271,8 @@ impl NewCase {
         if can_ask_user {
             answer = keyboard::ask_for_answer(context, answer)?;
         }
-        // Only what was typed during the run is decoded. Any other input is kept as the program got it.
+        // What was typed during the run is decoded as a case's file would be. Any other input is
+        // saved exactly as the program got it.
         let input = match input {
             Input::Live => decoded(&recording.input)?,
             Input::Stored(_) | Input::Read(_) => recording.input,

@@ -1,4 +1,7 @@
 //! Which problems must be judged again after some files have changed.
+//!
+//! A *dependency* is a file that some program was built from or has loaded, such as a header. The
+//! sources that use it are its *dependents*, and each is known only by its folder.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -45,7 +48,7 @@ fn affects_everything(
         return false;
     }
     let has_owner = belongs_to_any_problem(path, root)
-        || problems.iter().any(|problem| touches(path, &problem.selected));
+        || problems.iter().any(|problem| overlaps_problem(path, &problem.selected));
     !has_owner
 }
 
@@ -82,8 +85,9 @@ impl<'a> Change<'a> {
     ) -> Self {
         let is_named_after_a_problem =
             problems.iter().any(|problem| is_named_after(path, &problem.selected));
-        // A script depends on its own file, and dependents are known only by their folder. In a shared
-        // folder, saving `A.py` would then seem to affect every problem there.
+        // The dependents of a script in a shared folder are ignored. A script counts as its own
+        // dependency, and dependents are known only by their folder, so saving `A.py` would seem to
+        // affect every problem there.
         let is_script_in_shared_folder = is_named_after_a_problem
             && root.config.languages.of(path).is_some_and(|language| language.runs_its_source());
         let dependent_folders =
@@ -110,7 +114,7 @@ impl<'a> Change<'a> {
         if self.is_named_after_a_problem {
             is_named_after(self.path, selected)
         } else {
-            touches(self.path, selected)
+            overlaps_problem(self.path, selected)
         }
     }
 
@@ -119,7 +123,7 @@ impl<'a> Change<'a> {
         let Some(folders) = self.dependent_folders else {
             return false;
         };
-        folders.iter().any(|folder| touches(folder, selected))
+        folders.iter().any(|folder| overlaps_problem(folder, selected))
     }
 
     /// Whether the path is the source of one of the problem's helpers, which may lie anywhere.
@@ -136,7 +140,7 @@ fn may_get_cases_from_statement(selected: &SelectedProblem) -> bool {
 }
 
 /// Whether the path lies in the problem's folder, is one of its solutions, or is a folder above either.
-fn touches(path: &Path, selected: &SelectedProblem) -> bool {
+fn overlaps_problem(path: &Path, selected: &SelectedProblem) -> bool {
     let folder = &selected.problem.folder;
     path.starts_with(folder)
         || folder.starts_with(path)

@@ -15,17 +15,18 @@ pub struct Dependents {
 }
 
 impl Dependents {
-    /// Adds the dependencies of a run's programs. A compiler's own files are not among them, so a
-    /// change to those takes effect only with the next save.
+    /// Adds the dependencies of a run's programs. A compiler's own files are not added, so a change
+    /// to one of them starts no run.
     pub fn add(&mut self, snapshots: &UsedSnapshots, root: &Path) {
         // Many sources share their headers, so each path's links are followed only once.
-        let mut known_forms = HashMap::new();
+        let mut known_paths = HashMap::new();
         for (source_folder, snapshot) in snapshots.iter() {
             for path in snapshot.paths(source_folder) {
-                let forms = known_forms.entry(path).or_insert_with_key(|path| forms_of(path));
-                for form in forms.iter() {
-                    let folders = self.source_folders.entry(form.clone()).or_default();
-                    if form.starts_with(root) {
+                let watched_paths =
+                    known_paths.entry(path).or_insert_with_key(|path| watched_paths_of(path));
+                for watched_path in watched_paths.iter() {
+                    let folders = self.source_folders.entry(watched_path.clone()).or_default();
+                    if watched_path.starts_with(root) {
                         folders.insert(source_folder.to_owned());
                     }
                 }
@@ -51,12 +52,12 @@ impl Dependents {
 
 /// The paths at which a change to a dependency may be reported. If it is a link, both the link and the
 /// file that it leads to matter.
-fn forms_of(path: &Path) -> Vec<PathBuf> {
-    let mut forms = vec![as_watched(path)];
+fn watched_paths_of(path: &Path) -> Vec<PathBuf> {
+    let mut watched_paths = vec![as_watched(path)];
     if let Ok(target) = path.real() {
-        forms.push(target);
+        watched_paths.push(target);
     }
-    forms
+    watched_paths
 }
 
 /// A path as the watcher would report a change to it: in a folder that exists, and with no links on the

@@ -22,7 +22,8 @@ pub struct Focus {
 }
 
 impl Focus {
-    /// Moves the focus after a run, if its report singles out a problem. `changed` led to that run.
+    /// Moves the focus after a run, if its report singles out a problem. `changed` holds the paths
+    /// whose change started the run.
     pub fn follow(&mut self, report: &Report, changed: &BTreeSet<PathBuf>) {
         let Some(problem) = problem_singled_out(report) else {
             return;
@@ -41,7 +42,7 @@ impl Focus {
     pub fn stress(&self, context: &mut Context, watched: &Selection) -> Result<()> {
         let first_seed = 0;
         let options = StressOptions {
-            selection: self.narrow(watched)?,
+            selection: self.selection_within(watched)?,
             limits: SearchLimits::new(first_seed, None, None),
             case: None,
             saving: Saving::UnlessItMayBeIllegal,
@@ -53,7 +54,7 @@ impl Focus {
 
     /// Runs `bundle --copy` on the focus.
     pub fn copy_bundle(&self, context: &mut Context, watched: &Selection) -> Result<()> {
-        let mut selection = self.narrow(watched)?;
+        let mut selection = self.selection_within(watched)?;
         // The bundle is checked as an online judge would build it, even under `--watch --local`.
         selection.is_local = false;
         bundle(context, &BundleOptions { selection, copies: true, ..BundleOptions::default() })?;
@@ -62,7 +63,7 @@ impl Focus {
 
     /// Narrows the watched selection to the focus, with all its cases. A solution that the command
     /// line chose stays chosen.
-    fn narrow(&self, watched: &Selection) -> Result<Selection> {
+    fn selection_within(&self, watched: &Selection) -> Result<Selection> {
         let problem = self
             .problem
             .as_ref()

@@ -103,6 +103,7 @@ impl Inbox {
             .wait_while(self.lock(), |state| !state.has_news() && !interrupt.is_set())
             .unwrap_or_else(PoisonError::into_inner);
 
+        // Wait until a whole quiet period passes with no new event.
         let mut events_seen = 0;
         while events_seen != state.event_count && !interrupt.is_set() {
             events_seen = state.event_count;

@@ -50,7 +50,7 @@ impl WatchedFolder {
         Self { path: path.to_owned(), mode: RecursiveMode::Recursive }
     }
 
-    /// Whether watching this folder also shows the changes in that one.
+    /// Whether watching this folder also shows the changes in `folder`.
     fn covers(&self, folder: &Path) -> bool {
         match self.mode {
             RecursiveMode::Recursive => folder.starts_with(&self.path),
@@ -83,7 +83,7 @@ impl Scope {
     }
 
     /// A path whose change affects every problem. Pretending that it has changed asks for a whole run.
-    pub fn change_to_everything(&self) -> PathBuf {
+    pub fn path_affecting_everything(&self) -> PathBuf {
         self.root.folder.join("harness.toml")
     }
 
@@ -138,13 +138,13 @@ impl Scope {
     pub fn changes_in(&self, event: notify::Result<Event>) -> Vec<PathBuf> {
         // After an error, or after events were lost, anything may have changed.
         let Ok(event) = event else {
-            return vec![self.change_to_everything()];
+            return vec![self.path_affecting_everything()];
         };
         if matches!(event.kind, EventKind::Access(_) | EventKind::Modify(ModifyKind::Metadata(_))) {
             return Vec::new();
         }
         if event.need_rescan() {
-            return vec![self.change_to_everything()];
+            return vec![self.path_affecting_everything()];
         }
         let mut paths = event.paths;
         paths

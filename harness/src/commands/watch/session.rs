@@ -51,7 +51,7 @@ impl Session {
         watcher: RecommendedWatcher,
         takes_keys: bool,
     ) -> Self {
-        let pending_changes = BTreeSet::from([scope.change_to_everything()]);
+        let pending_changes = BTreeSet::from([scope.path_affecting_everything()]);
         Self {
             options,
             scope,
@@ -92,7 +92,7 @@ impl Session {
             return Ok(());
         }
 
-        let narrow = |problems: &mut Vec<LoadedProblem>, console: &mut Console| {
+        let keep_affected_problems = |problems: &mut Vec<LoadedProblem>, console: &mut Console| {
             keep_affected(problems, &self.pending_changes, &self.scope);
             if !problems.is_empty() {
                 console.clear_screen();
@@ -100,7 +100,7 @@ impl Session {
         };
         let pool = context.start_pool(&run_cancel);
         let Judged { mut report, snapshots } =
-            judge(context, &self.options, pool.as_ref(), Some(&narrow));
+            judge(context, &self.options, pool.as_ref(), Some(&keep_affected_problems));
         self.watch_dependencies(&snapshots);
         self.add_missed_changes(&snapshots);
         if run_cancel.is_set() {
@@ -148,8 +148,8 @@ impl Session {
         }
     }
 
-    /// Finds the files that were saved after the run read them, but before they were known to matter.
-    /// The watcher has not reported those.
+    /// Tells the inbox of each file that has changed since the run read it. The watcher misses a save
+    /// that comes before the file is known to be a dependency.
     fn add_missed_changes(&self, snapshots: &UsedSnapshots) {
         for (source_folder, snapshot) in snapshots.iter() {
             let current = snapshot.retake(source_folder);
@@ -164,7 +164,7 @@ impl Session {
         match key {
             Key::JudgeAgain => self.repeat_shown_run(),
             Key::JudgeAll => {
-                self.pending_changes.insert(self.scope.change_to_everything());
+                self.pending_changes.insert(self.scope.path_affecting_everything());
                 self.repeat_shown_run();
             }
             Key::ToggleVerbose => {

@@ -26,7 +26,8 @@ pub(super) const WRITER: Writer = Writer {
     ..Writer::EMPTY
 };
 
-/// GitHub drops a summary of more than 1 MB.
+/// The job's summary lists at most this many problems, because GitHub drops a summary of more than 1
+/// MB.
 const PROBLEMS_IN_A_SUMMARY: usize = 1000;
 
 /// GitHub shows no more than this many errors of one step.

@@ -40,7 +40,8 @@ fn document(body: &impl Serialize) -> String {
     escape_controls(json) + "\n"
 }
 
-/// JSON lets DEL and the C1 control characters through, and a terminal may act on them.
+/// Escapes DEL and the C1 control characters. JSON allows them unescaped, but a terminal may act on
+/// them.
 fn escape_controls(json: String) -> String {
     if !json.contains(needs_escape) {
         return json;

@@ -39,6 +39,7 @@ pub(crate) fn report(report: &Report) -> String {
 pub(super) fn shortened_report(report: &Report, most_problems: usize) -> String {
     let mut shown: Vec<&ProblemResult> = report.problems.iter().collect();
     if shown.len() > most_problems {
+        // `false` sorts first, so the problems that passed go to the end.
         shown.sort_by_key(|problem| problem.status() == ProblemStatus::Passed);
         shown.truncate(most_problems);
     }

@@ -7,7 +7,8 @@ use anyhow::{Context, Result};
 use harness_base::text::{display_path, read_small_file};
 use harness_model::SourceFile;
 
-/// Files that use each other more deeply than this are taken to do so in a circle.
+/// Bundling fails if files include one another more deeply than this, since they most likely form a
+/// cycle.
 pub const DEEPEST_NESTING: usize = 100;
 
 pub fn read_source(path: &Path) -> Result<String> {

@@ -42,7 +42,8 @@ pub fn is_bundle(text: &str) -> bool {
     text.trim_end().ends_with(MARK)
 }
 
-/// Bundles a solution. Of a source that leetgo made, only the user's own part is taken.
+/// Bundles a solution. Of a source that the LeetCode tool leetgo made, only the user's own part is
+/// taken.
 ///
 /// `root` is as far up as a script's modules are looked for. With `may_prune`, what seems unused of
 /// a library crate is left out, and the bundle may then not build.
@@ -146,7 +147,8 @@ impl Bundle {
         }
 
         let mut alone = SourceFile::new(&path, language.into());
-        // What the judge itself adds to a solution stays.
+        // The online judge supplies the grader, the driver and a package's included files too, so the
+        // bundle keeps them.
         if let Source::File(file) = original {
             alone.grader = file.grader.clone();
             alone.call = file.call.clone();

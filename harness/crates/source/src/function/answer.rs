@@ -15,8 +15,8 @@ pub fn answer_as_json(answer: Vec<u8>, source: &Source) -> Vec<u8> {
         };
     }
     if returns_quad_tree(source) {
-        // A node is `[isLeaf, val]`. One that is no leaf may have either value, and results give it
-        // 1.
+        // A node is `[isLeaf, val]`. The `val` of an inner node means nothing, and the harness writes
+        // it as 1 in results, so the answer must have 1 there too.
         return text.replace(' ', "").replace("[0,0]", "[0,1]").into_bytes();
     }
     answer

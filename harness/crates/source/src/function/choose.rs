@@ -1,4 +1,8 @@
 //! Decides what the cases call in a source: which class, which methods, and in which pattern.
+//!
+//! The *examples* are the problem's stored cases. A *helper* is here a method that another one calls.
+//! A *design problem* is one whose input lists several calls to one object, such as a `MinStack`. To
+//! *fold* a name is to put it in lower case and remove its underscores.
 
 use std::collections::HashSet;
 
@@ -46,14 +50,17 @@ const PAIRS: [Pair; 3] = [
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
     is_public: bool,
+    /// Whether both `is_no_helper` and `fits` hold.
     is_no_helper_and_fits: bool,
-    /// Whether it fits, and has a parameter for each name that the examples give.
+    /// Whether `fits` holds, and it has a parameter for each name that the examples give.
     has_all_names: bool,
+    /// Whether no other method calls it.
     is_no_helper: bool,
     /// How many of the examples' names are those of its parameters.
     matching_names: usize,
     /// Whether it takes as many arguments as the examples have.
     fits: bool,
+    /// How many words of its name are in the problem's name.
     words_from_title: usize,
 }
 
@@ -126,7 +133,8 @@ impl<'a> CallChooser<'a> {
     fn design_call(&self, class: &str) -> Call {
         let called_names = self.examples.designs.iter().flat_map(|design| &design.methods);
         let called: HashSet<String> = called_names.map(|name| fold_name(name)).collect();
-        // A generated case may call a method that no stored case does.
+        // A public method that no stored case calls is kept too, because a generated case may call
+        // it.
         let may_be_called = |method: &Method<'_>| {
             called.contains(&fold_name(method.name))
                 || (method.is_public && !self.is_helper(method))
@@ -139,8 +147,9 @@ impl<'a> CallChooser<'a> {
         self.known_call(class, CallPattern::Design, &methods)
     }
 
-    /// The call of a pair such as `serialize` and `deserialize`, if the source has one where the
-    /// examples could be meant for it.
+    /// The call of a pair of methods such as `serialize` and `deserialize`, if the source has one.
+    /// `solution_class` is the result of [`solution_class`](Self::solution_class), and decides which
+    /// classes are searched.
     fn any_pair_call(&self, solution_class: Option<&str>) -> Option<Call> {
         let mut classes = self.outline.classes.iter();
         match solution_class {
@@ -166,7 +175,8 @@ impl<'a> CallChooser<'a> {
         for pair in &PAIRS {
             let Some(first) = shortest_overload(&visible, pair.first) else { continue };
             let Some(second) = shortest_overload(&visible, pair.second) else { continue };
-            // If a third method uses either of the two, the examples are meant for that one.
+            // If a third method, which nothing calls, uses either of the pair, the examples are meant
+            // for that third method.
             let is_used_by_another = visible.iter().any(|other| {
                 let name = fold_name(other.name);
                 let is_of_pair = name == pair.first || name == pair.second;
@@ -208,8 +218,8 @@ impl<'a> CallChooser<'a> {
     /// The call of the candidate with the highest rank. It is unclear if several names share that.
     fn call_of_best(&self, class: &'a str, mut candidates: Vec<&Method<'_>>) -> Call {
         let Some(top_rank) = candidates.iter().map(|method| self.rank(method)).max() else {
-            // A class with no methods most likely has a syntax error, so it is built for the
-            // compiler to explain.
+            // A class in which no method was found most likely has a syntax error. A call of a
+            // made-up method lets it be built, so that the compiler reports the error.
             let missing = Method::new(class, self.wanted.unwrap_or("missing_public_method"));
             return self.known_call(class, CallPattern::Once, &[&missing]);
         };

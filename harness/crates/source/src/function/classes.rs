@@ -34,7 +34,7 @@ pub enum FieldType {
 
 /// The fields for the children of a node of a binary tree, in the order of its notation.
 pub const SIDES: [&str; 2] = ["left", "right"];
-/// The same for a quad tree.
+/// The fields for the children of a node of a quad tree, in the order of its notation.
 pub const QUADRANTS: [&str; 4] = ["topLeft", "topRight", "bottomLeft", "bottomRight"];
 
 const fn field(name: &'static str, field_type: FieldType) -> Field {
@@ -101,8 +101,8 @@ pub fn class_of(kind: ObjectKind) -> ProvidedClass {
     }
 }
 
-/// The methods that the drivers give an object which answers from hidden data, in lower case.
-/// LeetCode has other classes of the same names, with other methods.
+/// The methods, in lower case, that the drivers implement for a class such as `ArrayReader`, which
+/// hides an array. Some LeetCode problems have a class of the same name with other methods.
 pub fn api_methods(kind: ObjectKind) -> Option<&'static [&'static str]> {
     match kind {
         ObjectKind::MountainArray => Some(&["get", "length"]),

@@ -29,7 +29,7 @@ struct JudgesLibrary {
     title: &'static str,
     /// How the name of a source that uses it ends, or `None` if any source may.
     file_ending: Option<&'static str>,
-    /// The names that a compiler misses when the library is not there.
+    /// The names that a compiler reports as unknown when the library is not there.
     names: &'static [&'static str],
 }
 
@@ -68,14 +68,14 @@ pub fn reason_if_unsupported(said: &str, call: &Call, file_name: &str) -> Option
         return Some(why.to_owned());
     }
     let Call::Known(target) = call else { return None };
-    let is_missed = |name: &str| misses_name(said, name, file_name);
+    let is_unknown = |name: &str| reports_unknown_name(said, name, file_name);
 
-    if let Some(name) = class_names_in(target).into_iter().find(|name| is_missed(name)) {
+    if let Some(name) = class_names_in(target).into_iter().find(|name| is_unknown(name)) {
         return Some(format!("the type `{name}` is not supported"));
     }
     for library in &JUDGES_LIBRARIES {
         let suits_source = library.file_ending.is_none_or(|ending| file_name.ends_with(ending));
-        if suits_source && library.names.iter().any(|name| is_missed(name)) {
+        if suits_source && library.names.iter().any(|name| is_unknown(name)) {
             return Some(format!(
                 "it uses {}, a library that LeetCode has and the harness does not",
                 library.title
@@ -113,12 +113,13 @@ fn class_names_in(target: &CallTarget) -> Vec<&str> {
 }
 
 /// Whether the compiler said that it does not know this name.
-fn misses_name(said: &str, name: &str, file_name: &str) -> bool {
+fn reports_unknown_name(said: &str, name: &str, file_name: &str) -> bool {
     for line in said.lines() {
         if !UNKNOWN_NAME_PHRASES.iter().any(|phrase| line.contains(phrase)) {
             continue;
         }
-        // Neither a suggestion nor a folder in the source's path is what the compiler missed.
+        // The name is looked for only after the source's path and before any "did you mean", since a
+        // folder or a suggestion may have the same name.
         let before_suggestion = line.split("did you mean").next().unwrap_or(line);
         let after_path = before_suggestion.rsplit(file_name).next().unwrap_or(line);
         if words_in(after_path).any(|word| word == name) {
@@ -128,7 +129,7 @@ fn misses_name(said: &str, name: &str, file_name: &str) -> bool {
     false
 }
 
-/// Whether the compiler names the source or its copy, or the linker misses a function.
+/// Whether the compiler names the source or its copy, or the linker cannot find a function.
 fn is_about_the_source(said: &str, file_name: &str) -> bool {
     let stem = match file_name.rsplit_once('.') {
         Some((stem, _extension)) => stem,

@@ -1,4 +1,8 @@
 //! What every language is given to assemble a driver from, and what it gives back.
+//!
+//! A *driver* is the code that makes a function-style source a whole program. Each language has a
+//! `provided` file in the crate's `drivers` folder, with classes and functions that LeetCode would
+//! define.
 
 use harness_base::text::span_of;
 use harness_model::{CallTarget, ObjectKind, TextFile};
@@ -55,7 +59,8 @@ pub struct DriverFiles {
     pub main_class: Option<String>,
     /// What the copy has before the user's first line, which no message is to show.
     pub preamble: &'static str,
-    /// A word of the compiler's command, and one to try in its place first.
+    /// A word of the compiler's usual command, and then a word to try in its place first, such as a
+    /// later edition.
     pub preferred_flag: Option<[&'static str; 2]>,
 }
 

@@ -16,7 +16,8 @@ const SAMPLED_ANSWERS: usize = 8;
 /// This much of an answer shows its form.
 const ANSWER_BYTES: u64 = 256;
 
-/// A problem's cases. Their files are read only on demand, which most sources give no cause for.
+/// A problem's cases. Their files are read only when [`facts`](Self::facts) is first called, since
+/// most sources are plainly whole programs and never need them.
 pub struct Examples<'a> {
     cases: &'a [Case],
     facts: OnceCell<ExampleFacts>,
@@ -40,7 +41,8 @@ impl<'a> Examples<'a> {
         self.texts().next().is_some()
     }
 
-    /// Whether there are such inputs, and all are written as calls, such as `nums = [1,2], k = 3`.
+    /// Whether some inputs are held as text, and all of those are written as calls, such as
+    /// `nums = [1,2], k = 3`.
     pub fn are_written_as_calls(&self) -> bool {
         self.has_texts() && self.texts().all(is_call)
     }
@@ -97,8 +99,9 @@ fn input_starts(cases: &[Case]) -> impl Iterator<Item = String> {
     cases.iter().map_while(|case| start_of(&case.input, SEARCHED_BYTES))
 }
 
-/// The input to count the arguments of. That is the first, unless only a part of it was read and
-/// an array or a string may have been cut short.
+/// The input whose arguments are counted, which is usually the first. If that is longer than
+/// [`SEARCHED_BYTES`] and has an array or a string that may have been cut short, the first shorter
+/// input is taken. If there is none, the first input is read again with a larger limit.
 fn sample_input(cases: &[Case]) -> Option<String> {
     let is_whole = |input: &str| (input.len() as u64) < SEARCHED_BYTES;
     let first = input_starts(cases).next()?;

@@ -100,7 +100,7 @@ fn mark_calls(problem: ProblemParts<'_>) {
         let recogniser = SourceRecogniser::new(&file.language, &text, context);
         let Some(call) = recogniser.find_call() else { continue };
         if let Call::Known(target) = &call {
-            keep_needed_order(problem.function_comparison, target, problem.has_statement_order);
+            restrict_free_order(problem.function_comparison, target, problem.has_statement_order);
         }
         file.call = Some(Arc::new(call));
         problem.groups.set_comparison(*problem.function_comparison);
@@ -135,6 +135,7 @@ fn read_candidates<'a>(
 /// The languages of the sources that read their input. Another source in such a language may be
 /// only a library of that program.
 fn languages_of_programs(candidates: &[Candidate<'_>]) -> Vec<Arc<Language>> {
+    // A lone source has no program beside it to be a library of.
     if candidates.len() < 2 {
         return Vec::new();
     }
@@ -145,11 +146,17 @@ fn languages_of_programs(candidates: &[Candidate<'_>]) -> Vec<Arc<Language>> {
         .collect()
 }
 
-/// Keeps a comparison from ignoring an order that the kind of result needs.
+/// Narrows the orders that a comparison ignores, or suggests ignoring, to those that can be free in
+/// this kind of result.
 ///
-/// The results of a design problem's calls have their order, whatever the order within each may be.
-/// So have the values of a tree or a linked list, unless the statement allows any order.
-fn keep_needed_order(comparison: &mut Comparison, target: &CallTarget, has_statement_order: bool) {
+/// The results of a design problem's calls must stay in order, so a statement's "in any order"
+/// applies only within each result. `uniqueness` decides which `any-order` a failure's message may
+/// suggest. For a tree, a linked list or an argument that is changed in place, it suggests none.
+fn restrict_free_order(
+    comparison: &mut Comparison,
+    target: &CallTarget,
+    has_statement_order: bool,
+) {
     let is_design = target.pattern == CallPattern::Design;
     if is_design && has_statement_order && comparison.order != Order::Fixed {
         comparison.order = Order::AnyInner;

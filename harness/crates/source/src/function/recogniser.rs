@@ -12,8 +12,8 @@ use super::marked::marked_part;
 use super::outline::{Method, Outline};
 use crate::languages::FunctionLanguage;
 
-/// Where LeetCode's solutions are classes, a source with none of these words is not worth
-/// outlining.
+/// In a language whose LeetCode solutions are classes, a source with none of these words is taken for
+/// a whole program, and is not searched for classes and methods.
 const SIGNS_OF_A_SOLUTION: [&str; 4] = ["class", "impl", "struct", SOLUTION_FUNCTION];
 
 /// What lies around a source in its problem.
@@ -31,8 +31,9 @@ pub struct SourceRecogniser<'a> {
     language: &'a Language,
     /// The whole source.
     text: &'a str,
-    /// The user's own part of a source that leetgo made, unless that part reads the input itself.
-    marked: Option<String>,
+    /// The user's own part of a source that the LeetCode tool leetgo made, unless that part reads the
+    /// input itself.
+    leetgo_part: Option<String>,
     /// Whether the whole source reads its standard input, once that has been asked.
     reads_input: OnceCell<bool>,
     context: SourceContext<'a>,
@@ -43,24 +44,26 @@ struct Usage {
     /// Whether it acts outside its functions and classes, as a Python script does.
     is_script: bool,
     /// Whether it would do nothing if it were run as a program.
-    is_idle: bool,
+    does_nothing_if_run: bool,
     /// Whether there is good reason to think that it is meant to be called.
     is_meant_to_be_called: bool,
 }
 
 impl<'a> SourceRecogniser<'a> {
     pub fn new(language: &'a Language, text: &'a str, context: SourceContext<'a>) -> Self {
-        let marked = marked_part(text).filter(|part| !reads_input(language, part));
-        Self { language, text, marked, reads_input: OnceCell::new(), context }
+        let leetgo_part = marked_part(text).filter(|part| !reads_input(language, part));
+        Self { language, text, leetgo_part, reads_input: OnceCell::new(), context }
     }
 
     /// Returns `None` for a source that is to be run as a whole program.
     pub fn find_call(&self) -> Option<Call> {
-        let is_surely_called = self.marked.is_some()
+        let is_surely_called = self.leetgo_part.is_some()
             || (self.context.examples.are_written_as_calls() && !self.reads_input());
         let Some(language) = FunctionLanguage::of(self.language) else {
+            // With no driver, the source cannot be outlined. Only leetgo's marks, or examples that are
+            // calls beside a Ruby source, are taken to show that it needs one.
             let is_ruby = self.language.has_extension("rb");
-            let needs_driver = self.marked.is_some() || (is_surely_called && is_ruby);
+            let needs_driver = self.leetgo_part.is_some() || (is_surely_called && is_ruby);
             return if needs_driver { Some(Call::NoDriver) } else { None };
         };
         if !is_surely_called && !self.is_worth_outlining(&language) {
@@ -74,16 +77,18 @@ impl<'a> SourceRecogniser<'a> {
         outline.methods.retain(|method| !method.name.eq_ignore_ascii_case("main"));
 
         let is_script = (language.is_script)(self.own_text());
-        let is_idle = !outline.has_entry_point && !is_script && !self.reads_input();
-        let is_likely_called =
-            is_idle && self.context.examples.facts().is_call && !self.context.may_be_a_library;
+        let does_nothing_if_run = !outline.has_entry_point && !is_script && !self.reads_input();
+        let is_likely_called = does_nothing_if_run
+            && self.context.examples.facts().is_call
+            && !self.context.may_be_a_library;
         let is_meant_to_be_called = is_surely_called || is_likely_called;
-        self.call_in(&language, &outline, &Usage { is_script, is_idle, is_meant_to_be_called })
+        let usage = Usage { is_script, does_nothing_if_run, is_meant_to_be_called };
+        self.call_in(&language, &outline, &usage)
     }
 
     /// The user's own part of the source, which is usually all of it.
     fn own_text(&self) -> &str {
-        self.marked.as_deref().unwrap_or(self.text)
+        self.leetgo_part.as_deref().unwrap_or(self.text)
     }
 
     fn reads_input(&self) -> bool {
@@ -106,9 +111,11 @@ impl<'a> SourceRecogniser<'a> {
     ) -> Option<Call> {
         let design_class = self.context.examples.facts().design_class();
         let has_solution_class = outline.classes.contains(&SOLUTION_CLASS);
-        // Run as a program, such a source would fail and be blamed for that.
+        // If nothing to call is found in a source that must be called, the result is `Unclear`.
+        // Running it as a program would give a wrong answer, and blame the solution.
         let must_be_called = !self.text.trim().is_empty()
-            && (self.marked.is_some() || (usage.is_meant_to_be_called && usage.is_idle));
+            && (self.leetgo_part.is_some()
+                || (usage.is_meant_to_be_called && usage.does_nothing_if_run));
 
         if must_be_called
             && !has_solution_class
@@ -137,7 +144,7 @@ impl<'a> SourceRecogniser<'a> {
         if !must_be_called {
             return None;
         }
-        let is_whole_program = self.marked.is_none()
+        let is_whole_program = self.leetgo_part.is_none()
             && !language.has_free_functions
             && has_entry_point(self.language, self.text);
         if is_whole_program {
@@ -176,11 +183,11 @@ impl<'a> SourceRecogniser<'a> {
             // Such functions are the usual form in this language, so less evidence is needed.
             let has_arguments = facts.argument_count.is_some();
             return usage.is_meant_to_be_called
-                || (usage.is_idle && has_arguments && !self.context.may_be_a_library);
+                || (usage.does_nothing_if_run && has_arguments && !self.context.may_be_a_library);
         }
         language.can_call_functions
             && usage.is_meant_to_be_called
-            && usage.is_idle
+            && usage.does_nothing_if_run
             && facts.designs.is_empty()
     }
 }

@@ -28,7 +28,8 @@ const ELEMENT_WORDS: [(ElementType, &str); 8] = [
     (ElementType::Nothing, "void None Unit"),
     (ElementType::Any, "Any any auto"),
 ];
-/// An alias may name another, but only this many times over, so that a circle of them ends.
+/// A chain of aliases is followed for at most this many steps, so that a cycle of them ends. The name
+/// that is reached by then counts as an unknown type.
 const DEEPEST_ALIAS: usize = 4;
 
 /// Reads a type from its tokens, which `spelling` has with spaces between them. `source` is
@@ -55,7 +56,8 @@ pub fn read_type(spelling: &str, source: &str) -> ValueType {
     } else if elements.len() == 1 && !is_nullable {
         elements[0].clone()
     } else {
-        // This is a union, and which of its types are lists is not known.
+        // This is a union, such as `int | str` or `Optional[List[int]]`. Which of its types are lists
+        // is not known, so it accepts any value.
         depth = 0;
         ElementType::Any
     };

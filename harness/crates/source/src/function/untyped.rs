@@ -12,9 +12,10 @@ use super::node_kind::kind_of_node;
 const TREE_STEMS: [&str; 6] = ["root", "subroot", "tree", "original", "cloned", "quadtree"];
 /// The stems that LeetCode uses for nothing but linked lists.
 const LIST_STEMS: [&str; 4] = ["head", "heada", "headb", "lists"];
-/// These are nodes when they have a number, as in `l1` and `t2`.
+/// The stems that are nodes only if the name has a number, as in `l1` and `t2`.
 const NUMBERED_STEMS: [&str; 3] = ["l", "list", "t"];
-/// These are nodes beside a tree, or in a source whose template defines a class.
+/// The stems that are nodes only if another parameter is a tree, or the source has LeetCode's
+/// "Definition for …" comment.
 const NODE_STEMS: [&str; 5] = ["p", "q", "u", "node", "leaf"];
 /// The one stem that stands for a list of linked lists.
 const LIST_OF_LISTS: &str = "lists";
@@ -140,6 +141,7 @@ impl Guesser<'_> {
     }
 
     fn is_named_like_node(&self, name: &str, stem: &str) -> bool {
+        // The stem is shorter than the name if digits or underscores were removed.
         let is_numbered = stem.len() < name.len();
         TREE_STEMS.contains(&stem)
             || LIST_STEMS.contains(&stem)
@@ -194,7 +196,8 @@ impl Guesser<'_> {
         if self.names_class("Node") {
             return kind;
         }
-        // With no class named, only a field that the usual class lacks shows that it is a `Node`.
+        // The source names no class, so `kind` comes from the fields that it uses. That counts only
+        // if `TreeNode` or `ListNode` lacks one of them: `left` or `next` alone proves nothing.
         match kind {
             ObjectKind::PlainTree | ObjectKind::CircularList => usual_kind,
             ObjectKind::NextTree if !is_tree => usual_kind,

@@ -62,7 +62,7 @@ fn growth_page(report: &GrowthReport) -> String {
 /// The whole page, which holds `[heading, kind, body]` as JSON for its script to read.
 fn page(heading: &str, kind: PageKind, body: &impl Serialize) -> String {
     let json = serde_json::to_string(&(heading, kind, body)).expect("every key is a string");
-    // With no `<` in it, nothing can end the element that holds the data.
+    // Each `<` is escaped, so that a `</script>` in the data cannot end the element that holds it.
     let data = json.replace('<', "\\u003c");
     let style = include_str!("page.css");
     let script = include_str!("page.js");

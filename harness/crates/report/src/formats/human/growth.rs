@@ -82,7 +82,8 @@ fn describe_largest_size(curve: &Curve, ms: f64) -> String {
     format!("at the largest size, {size}: {time} {how}, {side} the limit of {limit}")
 }
 
-/// Shows a time in a unit that suits it. A projected time may be very long.
+/// Shows a time in a unit that suits it, since a projected time may be very long. Minutes, hours and
+/// days are each used from two of them up.
 fn show_time(ms: f64) -> String {
     let seconds = ms / 1000.0;
     if seconds < 2.0 * MINUTE {

@@ -1,4 +1,7 @@
 //! Gives each parameter its value, in the form that a driver reads.
+//!
+//! A *structure* is a whole list, tree or graph. An *API* object, such as a `MountainArray`, shows
+//! the solution a hidden part of the input only through its methods.
 
 use std::ops::Range;
 
@@ -66,7 +69,8 @@ impl<'a> Binder<'a> {
 
     /// Fails if a parameter's type is not supported, or if there are too few or too many values.
     fn check_callable(&self, signature: &Signature, value_count: usize) -> Result<(), Unfit> {
-        // A JavaScript function may leave out the parameters that it does not use.
+        // `Typing::Commented` is JavaScript, in which a function may leave out the parameters that it
+        // does not use.
         let ignores_extra_values = self.typing == Typing::Commented
             && value_count > signature.parameters.len()
             && parameter_types(signature).all(|declared| declared.object().is_none());
@@ -92,12 +96,14 @@ impl<'a> Binder<'a> {
     fn bind_value(&mut self, text: &str, declared: &ValueType) -> Result<String, String> {
         match declared.element {
             ElementType::Object(kind) if is_api(declared) => {
-                self.hidden_data = format!("[{}]", fit_to_integers(text, 1)?);
-                Ok(reference(Some(self.heap.add(kind, &[]))))
+                let hidden_array = fit_to_integers(text, 1)?;
+                self.hidden_data = format!("[{hidden_array}]");
+                let object = self.heap.add(kind, &[]);
+                Ok(reference(Some(object)))
             }
             ElementType::Object(kind) => self.bind_nodes(&parse(text)?, kind, declared.depth),
             ElementType::Other(_) => Ok(text.to_owned()),
-            // A type in a comment is too often wrong to reject a value by.
+            // The value is not checked, because a type in a comment is too often wrong.
             _ if self.typing == Typing::Commented => Ok(text.to_owned()),
             _ => fit_to_type(text, declared),
         }
@@ -144,8 +150,9 @@ impl<'a> Binder<'a> {
         }
     }
 
-    /// One tree that is given for a list of nodes stands for all its nodes. The task is then to
-    /// find the root, so the root must not come first.
+    /// The argument for a list of nodes that the case gives as one tree: all the nodes of that tree.
+    /// The task is then to find the root, so the list is rotated by half to move the root from the
+    /// front.
     fn bind_every_node(&mut self, tree: &Value, kind: ObjectKind) -> Result<String, String> {
         let start = self.heap.len();
         self.heap.read_structure(kind, tree)?;

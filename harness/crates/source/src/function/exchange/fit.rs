@@ -8,9 +8,9 @@ use super::unfit::expected;
 /// A type with one of these in its spelling, such as `Optional[int]` or `int?`, can hold `null`.
 const NULLABLE_SPELLINGS: [&str; 3] = ["Option", "Integer", "?"];
 
-/// Checks that the compact JSON in `text` has the declared type, and returns it with a decimal
-/// point in each real number, which Python needs. Whether an integer is too large is left to the
-/// driver.
+/// Checks that the compact JSON in `text` has the declared type, and returns it with `.0` after each
+/// whole number that is declared real, so that Python reads a float. Whether an integer is too large
+/// is left to the driver.
 pub fn fit_to_type(text: &str, declared: &ValueType) -> Result<String, String> {
     let may_be_null = NULLABLE_SPELLINGS.iter().any(|word| declared.spelling.contains(word));
     let mut fitted = String::with_capacity(text.len());

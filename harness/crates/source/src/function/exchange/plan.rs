@@ -39,7 +39,7 @@ pub enum Reading {
     Constructed,
     /// Nothing. The result only feeds the next call, or tells whether to go on.
     Unused,
-    /// Nothing. The result stands for a string, so it must hold no object.
+    /// Nothing. The result is that of `serialize`, so it is checked to hold no object.
     Serialised,
     /// The first argument, as the call has changed it.
     FirstArgument,
@@ -49,14 +49,15 @@ pub enum Reading {
     Structure(Option<usize>),
     /// The result, which must share no node with the argument and must leave it as it was.
     Copy,
-    /// The result, which must be a node of the copy. The original's nodes come first in the heap,
-    /// and the copy's follow them.
+    /// The result of a call that is given a tree and a copy of it, and must return a node of the
+    /// copy. The original's nodes come first in the heap, and the copy's follow them.
     NodeOfCopy { tree_size: usize },
     /// The sentence that says at which node a list's cycle begins.
     CycleStart,
     /// The sentence that says where two lists meet. The result must be this node.
     Intersection(Option<usize>),
-    /// The result, which counts characters. The first argument must then begin with this text.
+    /// The result of `read(buffer, count)`, which is the number of characters read. The buffer must
+    /// then begin with this text.
     Buffer(String),
 }
 

@@ -72,6 +72,7 @@ impl Heap {
         }
         let values = if kind == ObjectKind::QuadTree {
             let [is_leaf, value] = as_pair(item)?;
+            // The class has `val` before `isLeaf`, unlike the notation.
             vec![is_set(value).into(), is_set(is_leaf).into()]
         } else if has_random_links(kind) {
             let [value, _random_index] = as_pair(item)?;
@@ -86,8 +87,9 @@ impl Heap {
 
     /// Links each node to the next, and back where the class has `prev`.
     ///
-    /// Only a multilevel list may have `null`s. One ends a level, and each further one moves the
-    /// next level's parent along by a node. In `[1,2,null,null,3]`, 3 is the child of 2.
+    /// Only a multilevel list may have `null`s. The first `null` ends a level. After `k` of them in a
+    /// row, the next level hangs from the `k`th node of that level. In `[1,2,null,null,3]`, 3 is the
+    /// child of 2.
     fn link_list(&mut self, kind: ObjectKind, nodes: &[Option<usize>]) -> Result<(), String> {
         let mut level: Vec<usize> = Vec::new();
         let mut null_count = 0;

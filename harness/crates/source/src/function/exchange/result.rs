@@ -21,7 +21,7 @@ pub fn read_result(plan: &Plan<'_>, output: &str) -> Result<String, String> {
     let mut fewest_lines = plan.steps.len();
     if plan.target.pattern == CallPattern::Iterator {
         repeated_steps = &plan.steps[plan.steps.len() - REPEATED_CALLS..];
-        // An empty iterator's `next` is never called.
+        // The line for `next` may be missing, since it is never called on an empty iterator.
         fewest_lines -= 1;
     }
     let steps = plan.steps.iter().chain(repeated_steps.iter().cycle());
@@ -210,11 +210,13 @@ impl Reply<'_> {
             Some(declared) => &declared.element,
             None => &ElementType::Any,
         };
-        // LeetCode reads a script's result as its declared type, so it takes "1" for 1.
+        // A JavaScript function that is declared to return a number may return `"1"` for `1`.
+        // LeetCode accepts that, so the quotes are removed.
         if *element == ElementType::Number && is_quoted_integer(json) {
             return Ok(json.trim_matches('"').to_owned());
         }
         let null_is_empty = match element {
+            // A missing node is an empty list or tree, unless the answer gives nodes by their values.
             ElementType::Object(_) => form != AnswerForm::Scalar,
             // With no declared type, a lone `null` is an empty list or tree if the answer is a
             // list.

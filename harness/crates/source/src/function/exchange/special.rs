@@ -16,7 +16,8 @@ use crate::languages::Typing;
 
 /// `read4` fills this many characters, however few are wanted.
 const READ4_CHARACTERS: usize = 4;
-/// The most characters that one call may be asked to read. Its buffer is written out in full.
+/// The most characters that one call may be asked to read. A larger count makes the case a bad one,
+/// because the buffer is written out in full in the driver's input.
 const LONGEST_READ: usize = 1 << 20;
 
 /// The calls of one method that a case stands for. Nearly always there is only one.
@@ -63,6 +64,7 @@ impl Binder<'_> {
         let node_kinds: Vec<Option<ObjectKind>> =
             parameter_types(method).map(single_node_kind).collect();
 
+        // Two lists that meet: `intersectVal = 8, listA = […], listB = […], skipA = 2, skipB = 3`.
         if node_kinds == [Some(List), Some(List)]
             && let [shared_value, first_list, second_list, skipped_in_first, skipped_in_second] =
                 *values
@@ -75,6 +77,7 @@ impl Binder<'_> {
                 skipped_in_second,
             });
         }
+        // A list with a cycle: `head = [3,2,0], pos = 1`.
         if node_kinds == [Some(List)]
             && let [list, position] = *values
             && (name_has(method, "cycle") || is_value_named(input, 1, "pos"))
@@ -138,6 +141,7 @@ impl Binder<'_> {
             // The value is a matrix of who knows whom, and the method is given its number of rows.
             (HiddenFunction::Knows, [matrix]) if parameter_count == 1 => {
                 self.hidden_data = fit_to_integers(matrix, 2)?;
+                // Each row has one `[`, and so has the matrix itself.
                 let row_count = matrix.matches('[').count() - 1;
                 BoundCase::single(vec![row_count.to_string()], Reading::Result)
             }
@@ -168,7 +172,9 @@ impl Binder<'_> {
         let mut unread = text.as_str();
         for count in counts.trim_matches(['[', ']']).split_terminator(',') {
             let count = number_up_to(count, LONGEST_READ)?;
-            let buffer = self.blank_buffer(method, count + text.len() + READ4_CHARACTERS);
+            // There is room to spare for a solution that has `read4` write past `count`.
+            let buffer_length = count + text.len() + READ4_CHARACTERS;
+            let buffer = self.blank_buffer(method, buffer_length);
             let (read, rest) = unread.split_at(count.min(unread.len()));
             unread = rest;
             calls.push(BoundCall {
@@ -181,7 +187,8 @@ impl Binder<'_> {
 
     /// The first argument of `read`: this many spaces, as a string or an array.
     fn blank_buffer(&self, method: &Signature, length: usize) -> String {
-        // A script that gets its hidden function as an argument pushes to the buffer.
+        // In JavaScript and TypeScript, where `read4` is passed as an argument, a solution pushes to
+        // the buffer, so it starts empty.
         if method.is_curried && self.typing != Typing::Compiled {
             return "[]".to_owned();
         }
@@ -255,7 +262,9 @@ impl Binder<'_> {
         let stored_form = self.target.answer_form;
         match self.answer_form {
             AnswerForm::InPlace => true,
-            // LeetCode's own judge, and a reference, write only the list.
+            // This case's answer is a plain list, as LeetCode's own judge and a reference write it.
+            // The result is still a length if the stored answers show one, or if they are lists and
+            // the method is declared to return an integer.
             AnswerForm::List => {
                 stored_form == AnswerForm::InPlace
                     || (is_declared_integer && stored_form == AnswerForm::List)

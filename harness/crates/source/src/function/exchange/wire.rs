@@ -83,6 +83,7 @@ pub fn update_heap(heap: &mut Heap, rows: &str, classes: &[ObjectKind]) -> Resul
     // first.
     let numbers = rows.iter().filter_map(|row| node_number(row));
     let new_count = numbers.filter(|&number| number >= heap.len()).count();
+    // The kind does not matter, since each placeholder is replaced below.
     let placeholder = Node { kind: ObjectKind::Iterator, fields: Vec::new() };
     heap.nodes.resize(heap.len() + new_count, placeholder);
 

@@ -2,6 +2,8 @@
 //!
 //! Links that a notation does not show, such as `prev` and `parent`, are checked here, since no
 //! comparison would see them.
+//!
+//! A *place* is one item of a notation: a node, or `None` where the notation has `null`.
 
 use std::collections::{HashMap, HashSet};
 
@@ -13,8 +15,9 @@ use super::read_nodes::is_set;
 use crate::function::classes::{QUADRANTS, SIDES, class_of};
 
 const CYCLE: &str = "the result has a cycle";
-/// A tree may use one subtree in several places, so its notation may list more nodes than there
-/// are. One that lists this many more than its nodes account for is taken to have a cycle.
+/// A tree is taken to have a cycle once its notation has this many places more than its nodes account
+/// for. Meeting a node twice proves no cycle, because a tree may use one subtree in several places.
+/// The value is a rule of thumb.
 const MOST_SHARED_PLACES: usize = 2_000_000;
 /// A nested integer that is deeper than this is taken to hold itself.
 const DEEPEST_NESTING: usize = 128;
@@ -167,7 +170,7 @@ impl Heap {
         mut places: Vec<Option<usize>>,
         push_children: impl Fn(usize, &mut Vec<Option<usize>>),
     ) -> Result<Vec<Option<usize>>, String> {
-        // A node of a quad tree adds the most places.
+        // Each node accounts for at most four places, as in a quad tree.
         let most_places = MOST_SHARED_PLACES + QUADRANTS.len() * self.len();
         let mut index = 0;
         while index < places.len() {

@@ -30,7 +30,8 @@ fn calls_header(source: &PastedSource<'_>) -> Result<String> {
     text += "{0}};\n\n";
 
     text += "static void harness_call(void) {\nstatic void* harness_object;\n";
-    // A signature lacks the parameters for sizes, so they are taken from the function itself.
+    // A `Signature` leaves out parameters such as `numsSize`, so the source's functions are read
+    // again with all their parameters.
     let functions = plain_functions(source.text).methods;
     let function_of =
         |signature: &Signature| functions.iter().find(|function| function.name == signature.symbol);
@@ -129,6 +130,7 @@ fn driver_type(declared: &ValueType) -> Result<DriverType> {
     let base = base_type(spelling);
     let own_size = format!("sizeof({base})");
     let is_unsigned = spelling.contains("unsigned") || spelling.starts_with("uint");
+    // The letter tells the driver how to read and write an element, such as `n` for a node.
     let (letter, element_size, element_member) = match &declared.element {
         ElementType::Integer if is_unsigned => ('u', own_size.as_str(), "integer"),
         ElementType::Integer => ('i', own_size.as_str(), "integer"),

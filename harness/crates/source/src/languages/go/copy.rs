@@ -4,9 +4,9 @@
 use crate::function::driver::PastedSource;
 use crate::function::outline::nesting;
 
-/// The path of each package that is imported for a source which seems to use it, and any one member
-/// of that package. The copy uses that member, because an unused import is an error and the source
-/// may only have a variable of the package's name.
+/// The packages that are imported for a source which seems to use them, each with any one of its
+/// members. The copy ends with a line such as `var _ = sort.Ints`, because Go rejects an unused
+/// import, and the source's `sort` may turn out to be a variable.
 const PACKAGES: [(&str, &str); 24] = [
     ("bytes", "Equal"),
     ("cmp", "Less[int]"),

@@ -92,6 +92,7 @@ fn add_namespace_packages(modules: &mut Modules) {
 
 /// The code that makes these modules importable.
 fn prelude(modules: &Modules) -> String {
+    // Two blank lines end the file's docstring, which a bundle does not need.
     let loader = match LOADER.split_once("\n\n\n") {
         Some((_docstring, code)) => code,
         None => LOADER,
@@ -141,6 +142,7 @@ fn folders_added_to_sys_path(text: &str, own_folder: &Path, root: &Path) -> Vec<
 
     let mut folders = Vec::new();
     for line in lines {
+        // Every second piece lies between two quotes.
         let strings = line.split(['"', '\'']).skip(1).step_by(2);
         for string in strings {
             folders.push(own_folder.join(string));

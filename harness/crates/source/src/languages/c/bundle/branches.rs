@@ -19,7 +19,7 @@ struct OpenIf {
 pub struct Branches {
     /// The `#if`s around the line, outermost first.
     open: Vec<OpenIf>,
-    /// Whether each macro that is followed is defined. Nothing is known of any other.
+    /// Whether `LOCAL` and `ONLINE_JUDGE` are defined. Nothing is known of any other macro.
     macros: HashMap<&'static str, Option<bool>>,
 }
 
@@ -83,7 +83,8 @@ impl Branches {
         self.open.truncate(depth);
     }
 
-    /// Takes note of a `#define` or an `#undef` at the current line, if that macro is followed.
+    /// Takes note of a `#define` or an `#undef` at the current line, if it is about `LOCAL` or
+    /// `ONLINE_JUDGE`.
     pub fn set_defined(&mut self, name: &str, is_defined: bool) {
         let new_state = match self.is_reached() {
             Some(false) => return,

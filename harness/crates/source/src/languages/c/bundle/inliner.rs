@@ -68,6 +68,7 @@ impl<'a> Inliner<'a> {
                     }
                     if is_next_if_the_guard {
                         is_next_if_the_guard = false;
+                        // An include guard lets in the first copy of a header.
                         self.branches.begin_if(Some(true));
                     } else {
                         self.begin_branch(directive.keyword, &condition);
@@ -114,8 +115,8 @@ impl<'a> Inliner<'a> {
         text
     }
 
-    /// The local file that the file `includer` means by `"name"` or `<name>`, with which `written`
-    /// begins. A name in quotes is first looked for beside that file.
+    /// Finds a local header. `written` is the text after `#include` in the file `includer`, and
+    /// begins with `"name"` or `<name>`. A name in quotes is first looked for beside `includer`.
     fn find_local_header(&self, includer: &Path, written: &str) -> Option<PathBuf> {
         let name = written.strip_prefix(['"', '<'])?.split(['"', '>']).next()?;
         if JUDGES_FOLDERS.iter().any(|folder| name.starts_with(folder)) {

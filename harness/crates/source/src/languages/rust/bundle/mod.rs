@@ -124,6 +124,7 @@ impl Gatherer {
         let index = self.libraries.len();
         let mut name = package.library_name();
         if self.libraries.iter().any(|library| library.name == name) {
+            // Each library becomes a module, so two of one name must be told apart.
             name += &index.to_string();
         }
         // The library is listed before its own dependencies are, so that a circle of them ends.
