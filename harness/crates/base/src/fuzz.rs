@@ -9,8 +9,9 @@ use crate::text::{Decoded, decoded, visible};
 /// they are also saved in each encoding that a byte-order mark can name.
 pub fn decode(data: &[u8]) {
     let whole = decoded(data).ok();
+    // Reads of 1 to 3 bytes split byte-order marks, characters and CRLFs.
     for chunk_size in [1, 2, 3, 33] {
-        assert_eq!(decode_in_chunks(data, chunk_size), whole, "it depends on the reads");
+        assert_eq!(decode_in_chunks(data, chunk_size), whole, "the text depends on the reads");
     }
     if let Some(text) = &whole {
         assert!(!text.contains(&b'\r'));
@@ -18,7 +19,8 @@ pub fn decode(data: &[u8]) {
     }
     assert!(!visible(data).contains(char::is_control));
     if let Ok(text) = str::from_utf8(data) {
-        // The decoder would drop a second mark from UTF-16, and keep it in UTF-8.
+        // The text's own leading byte-order marks are removed, because the check adds one. The
+        // decoder drops a second mark from UTF-16 but keeps it in UTF-8, so the two would differ.
         check_marked_forms(text.trim_start_matches('\u{feff}'));
     }
 }

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use proptest::test_runner::{Config, RngSeed};
 
+/// An arbitrary number. It only has to be the same on every run.
 const PROPERTY_TEST_SEED: u64 = 14939;
 
 /// Settings for a property test that tries the same cases on every run, and writes nothing to disk.

@@ -9,12 +9,15 @@ const KB: u64 = 1 << 10;
 const MB: u64 = 1 << 20;
 const GB: u64 = 1 << 30;
 
+// The parsers refuse a size, a time or a factor that is outside these bounds.
 const LARGEST_SIZE: Bytes = Bytes(1024 * GB);
 const LONGEST_TIME: Duration = Duration::from_hours(24);
 const SHORTEST_TIME_LIMIT: Duration = Duration::from_millis(1);
-/// A larger number needs its unit, because it may well mean milliseconds.
-const MOST_BARE_SECONDS: f64 = 60.0;
 const ALLOWED_FACTORS: RangeInclusive<f64> = 0.001..=1000.0;
+
+/// The largest time that may be written with no unit. A larger one is refused, because `1000` may
+/// well mean milliseconds.
+const MOST_BARE_SECONDS: f64 = 60.0;
 /// From this size on, a whole number of MB is shown without its `.0`.
 const LEAST_SHOWN_WHOLE: u64 = 10 * MB;
 

@@ -28,7 +28,8 @@ pub enum Uniqueness {
     Unknown,
     /// The statement gives the elements an order.
     Ordered,
-    /// The elements are the results of a series of calls, so only the order within each may be free.
+    /// The top-level elements are the results of a series of calls, so they must keep their order.
+    /// Only the elements within one result might come in any order.
     Series,
     /// The statement allows several answers, or a random one.
     Several,

@@ -9,6 +9,7 @@ use crate::bytes::{
 /// How many bytes behind and ahead a cursor can always see, however the stream was split into
 /// reads.
 pub(crate) const WINDOW: usize = 4096;
+/// A buffer starts this small, so that a short text is cheap, and grows each time that it fills.
 const INITIAL_BUFFER: usize = 1024;
 const GROWTH_FACTOR: usize = 4;
 /// The size at which a buffer stops growing. Both streams' buffers must stay in the processor's
@@ -47,7 +48,7 @@ pub(crate) struct Excerpt {
 
 impl Excerpt {
     /// The part of the line that comes before the place.
-    pub(crate) fn line_head(&self) -> &[u8] {
+    pub(crate) fn line_before_place(&self) -> &[u8] {
         let length = count_trailing(&self.before, |byte| byte != b'\n');
         &self.before[self.before.len() - length..]
     }

@@ -13,8 +13,9 @@ const MODES: [Mode; 6] =
 const ORDERS: [Order; 4] = [Order::Fixed, Order::Any, Order::AnyNested, Order::AnyInner];
 const TOLERANCES: [Option<f64>; 4] = [None, Some(0.0), Some(1e-6), Some(0.5)];
 const CHUNK_SIZES: [usize; 8] = [1, 2, 3, 4, 5, 6, 7, 8];
-/// With `any-order` the naive comparison takes factorial time, so it is given only this many bytes.
-const MOST_FOR_EVERY_PAIRING: usize = 14;
+/// With `any-order` the naive comparison takes factorial time, so it is skipped for an output of
+/// more bytes than this.
+const LONGEST_NAIVE_ANY_ORDER: usize = 14;
 /// Padding the texts is slow, so it is done only if the fourth byte of the input is at least this.
 const LEAST_BYTE_FOR_PADDING: u8 = 0xf0;
 
@@ -38,7 +39,7 @@ pub fn compare(data: &[u8]) {
 
     let result = compare_whole(output, answer, &comparison);
     let chunked = compare_in_chunks(output, answer, &comparison, choose(&CHUNK_SIZES, reads_byte));
-    assert_eq!(chunked, result, "it depends on the reads");
+    assert_eq!(chunked, result, "the result depends on the size of the reads");
     assert_eq!(
         compare_whole(answer, answer, &comparison),
         Ok(None),
@@ -63,7 +64,7 @@ pub fn compare(data: &[u8]) {
         assert_eq!(
             matches_after_padding(output, answer, &comparison, padding),
             matches_after_padding(output, answer, &comparison, 1),
-            "it depends on the place"
+            "the result depends on where the buffer ends"
         );
     }
 }
@@ -104,7 +105,7 @@ fn naive_verdict(output: &[u8], answer: &[u8], comparison: Comparison) -> Option
     if !matches!(comparison.mode, Mode::Lines | Mode::Tokens) {
         return None;
     }
-    if comparison.order != Order::Fixed && output.len() > MOST_FOR_EVERY_PAIRING {
+    if comparison.order != Order::Fixed && output.len() > LONGEST_NAIVE_ANY_ORDER {
         return None;
     }
     let output = str::from_utf8(output).ok()?;

@@ -56,6 +56,7 @@ pub fn compare(
         return json::compare(output, answer, comparison);
     }
     match comparison.order {
+        // `AnyInner` frees only the inner arrays of JSON, so lines and tokens keep their order.
         Order::Fixed | Order::AnyInner => ordered::compare(output, answer, comparison),
         Order::Any | Order::AnyNested => unordered::compare(output, answer, comparison),
     }

@@ -8,6 +8,9 @@ use std::cmp::Ordering;
 use std::collections::VecDeque;
 use std::io;
 
+/// The most steps that the searches of one comparison may take, where a step looks at one pair of a
+/// left and a right item. Past it, the comparison fails with an error that advises a checker. The
+/// value is a rule of thumb.
 const MAX_STEPS: u64 = 30_000_000;
 
 /// One part of the key by which items are sorted before they are paired. Numbers sort by value,
@@ -31,7 +34,7 @@ impl StepBudget {
     }
 
     /// Fails if the budget ran out. The result of [`find_unmatched`] then means nothing.
-    pub(crate) fn check(&self) -> io::Result<()> {
+    pub(crate) fn fail_if_spent(&self) -> io::Result<()> {
         if self.is_spent() {
             return Err(io::Error::other(format!(
                 "pairing close numbers in any order takes more than the limit of {MAX_STEPS} steps; use a checker"
@@ -54,13 +57,17 @@ pub(crate) fn find_unmatched(
     fits: impl Fn(usize, usize) -> bool,
     are_duplicates: impl Fn(usize, usize) -> bool,
 ) -> Option<usize> {
-    // Usually each left item fits the right item at its own index. That saves the search, which
-    // takes 48 bytes an item.
-    let first_misfit =
-        (0..left_count).find(|&index| index >= right_count || !fits(index, index))?;
+    let is_misfit = |index: usize| index >= right_count || !fits(index, index);
+    #[allow(clippy::question_mark, reason = "a `?` would hide that this `None` is a success")]
+    let Some(first_misfit) = (0..left_count).position(is_misfit) else {
+        // Every left item fits the right item at its own index, so none is unmatched. This is the
+        // usual case, and returning here saves the memory of a `Matching`'s three tables.
+        return None;
+    };
 
-    // Whether the two items at one index fit is asked only once. Asking again would double the work
-    // at each level of nested lists.
+    // The result of `fits(i, i)` is stored, so that it is computed only once. For JSON arrays within
+    // arrays, `fits` calls this function again for the inner ones. Two calls for the same pair at
+    // every level would make the time exponential in the depth.
     let fits_in_place: Vec<bool> = (0..right_count)
         .map(|index| match index.cmp(&first_misfit) {
             Ordering::Less => true,
@@ -90,7 +97,7 @@ struct Matching {
     left_of: Vec<Option<usize>>,
     /// The partner of each left item.
     right_of: Vec<Option<usize>>,
-    /// How each right item was last reached.
+    /// For each right item, the last search that reached it, and from where.
     visits: Vec<Visit>,
 }
 
@@ -199,10 +206,10 @@ mod tests {
     fn a_search_that_would_take_too_long_says_so() {
         let budget = StepBudget::default();
         assert_eq!(search_uneven_groups(100, &budget), Some(100));
-        assert!(budget.check().is_ok());
+        assert!(budget.fail_if_spent().is_ok());
 
         let budget = StepBudget::default();
         search_uneven_groups(100_000, &budget);
-        assert!(budget.check().is_err());
+        assert!(budget.fail_if_spent().is_err());
     }
 }

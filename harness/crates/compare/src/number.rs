@@ -4,8 +4,8 @@ use num_bigint::{BigInt, BigUint};
 
 use crate::Tolerance;
 
-/// The exact comparison refuses a number with a larger exponent, because scaling it would take too
-/// long.
+/// The largest power of ten, up or down, that the exact comparison handles. A number beyond it, such
+/// as `1e99999`, counts as not close, because scaling it to an integer would take too long.
 const MAX_EXPONENT: i32 = 10_000;
 /// A bound on the rounding in the few `f64` operations of one comparison, as a share of the sum of
 /// the numbers in it.
@@ -31,6 +31,7 @@ pub(crate) fn are_close(output: &[u8], answer: &[u8], tolerance: Tolerance) -> b
     let excess = (got - wanted).abs() - allowed;
     // Floating point is trusted only far from the boundary. Near it, rounding could give the wrong
     // result: as `f64`s, 0.4 - 0.3 is more than 0.1.
+    // `MIN_POSITIVE` covers numbers so small that an `f64` holds them with fewer digits, or as 0.
     let rounding = RELATIVE_ROUNDING * (got.abs() + wanted.abs() + allowed) + f64::MIN_POSITIVE;
     if excess.is_finite() && excess.abs() > rounding {
         return excess < 0.0;

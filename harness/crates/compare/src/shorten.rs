@@ -10,7 +10,7 @@ const QUOTED_BYTES: usize = 50;
 pub(crate) const DIFF_LINE_BYTES: usize = 90;
 
 /// The start of a line, a token or a value, as a message quotes it.
-pub(crate) fn brief(bytes: &[u8]) -> String {
+pub(crate) fn shortened(bytes: &[u8]) -> String {
     show_start(bytes, QUOTED_BYTES)
 }
 

@@ -18,7 +18,8 @@ pub const DEEPEST_FOLDER: usize = 64;
 pub(crate) const FILE_CHECK_INTERVAL: Duration = Duration::from_millis(25);
 
 /// Leaves an empty folder at `path`, whatever a program did to it.
-pub(crate) fn empty(path: &Path) -> io::Result<()> {
+pub(crate) fn make_empty(path: &Path) -> io::Result<()> {
+    // The program may have removed the folder, replaced it, or taken away its permissions.
     if !disk::is_usable_folder(path) {
         disk::remove(path)?;
         return fs::create_dir(path);

@@ -47,8 +47,8 @@ pub struct Interaction {
     pub interactor: Outcome,
     /// Whether the solution was still running when the interactor ended.
     pub interactor_ended_first: bool,
-    /// How much of the solution's wall time was spent waiting for the interactor. Each silence
-    /// counts against the side that spoke next.
+    /// How much of the solution's wall time was spent waiting for the interactor. A time in
+    /// which neither program wrote counts as waiting for the one that wrote next.
     pub waited_for_interactor: Duration,
     /// What both wrote. The solution's lines begin with `> `, and the interactor's with `< `.
     pub transcript: Capture,
@@ -66,7 +66,8 @@ pub fn interact(
     interactor_run.watch_for_closed_stdout();
     let (solution_run, solution_stdin) = start(solution)?;
 
-    // After an error these are dropped in reverse order, which stops the solution first.
+    // The solution's relay is declared second, so that after an error it is dropped, and its program
+    // stopped, before the interactor's.
     let mut interactor = Relay::new(interactor_run, solution_stdin, INTERACTOR_PREFIX);
     let mut solution = Relay::new(solution_run, interactor_stdin, SOLUTION_PREFIX);
     let mut transcript = Transcript::default();
@@ -85,7 +86,8 @@ pub fn interact(
 
         if was_interactor_running && has_interactor_ended && !has_solution_ended {
             interactor_ended_first = true;
-            let may_finish = interactor.run.own_ending().is_some_and(&lets_solution_finish);
+            let may_finish =
+                interactor.run.ending_unless_stopped().is_some_and(&lets_solution_finish);
             if !may_finish {
                 solution.run.stop();
             }
@@ -100,7 +102,8 @@ pub fn interact(
             &mut transcript,
         )?;
 
-        // A running solution may be waiting for the end of its input, as much as for a line.
+        // Ending the solution's input counts as a reply from the interactor, because a running
+        // solution may be waiting for that end just as it would for a line.
         let has_sent_end_of_input =
             was_interactor_open && !interactor.is_open() && !has_solution_ended;
         silences.record(Round {
@@ -237,7 +240,10 @@ struct Round {
     was_interactor_running: bool,
 }
 
-/// Adds up the silences in which the solution was waiting for the interactor.
+/// Adds up the time for which the solution was waiting for the interactor.
+///
+/// A *silence* is a time in which neither program writes. It counts as waiting for the program that
+/// ends it by *speaking*: by writing or, for the interactor, also by ending the solution's input.
 struct Silences {
     /// When the present silence began.
     silent_since: Instant,

@@ -19,6 +19,7 @@ const IDLE_ARGUMENT: &str = "idle";
 
 /// The limit on the program's wall time.
 const TIME_LIMIT: Duration = Duration::from_secs(30);
+/// The interval at which solutions are sampled too.
 const SAMPLE_OFTEN: Duration = Duration::from_millis(10);
 /// At this interval, the program has ended before its first sample is due.
 const SAMPLE_NEVER: Duration = TIME_LIMIT;
@@ -91,7 +92,8 @@ fn use_memory() {
     let size = KnownLoad::MEMORY.0 as usize;
     // This memory must count in the peak, although it is freed again.
     drop(black_box(vec![1u8; size]));
-    // This memory must not count, because it is never touched.
+    // This memory must not count, because it is never touched. It is several times larger, so that
+    // counting it would be plain to see.
     drop(black_box(Vec::<u8>::with_capacity(4 * size)));
 }
 

@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use harness_base::units::Bytes;
 
-/// A tool's limit on CPU time is this many times its limit on wall time.
+/// A tool's limit on CPU time is this many times its limit on wall time. It is that high so that the
+/// limit on wall time is the one that stops a tool, even one that uses many cores.
 const TOOL_CPU_FACTOR: u32 = 64;
 /// A tool's limit on memory and on output: 1024 GB, which is as good as none.
 const TOOL_SIZE_LIMIT: Bytes = Bytes::from_mb(1 << 20);
+/// A tool is sampled seldom, because it only has to be kept from hanging.
 const TOOL_SAMPLE_INTERVAL: Duration = Duration::from_millis(100);
 
 /// How much a program may use before it is stopped.

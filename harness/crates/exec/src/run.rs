@@ -22,8 +22,8 @@ use crate::run_log::{LOG_VARIABLE, RunLog, log_path};
 use crate::sys::{Interest, Pipe, Stream};
 use crate::{Capture, Command, Ending, Outcome, ProcessLimits, ProgramKind, Runner, Stop};
 
-/// Past this much stdout, a larger pipe saves most of the switches between the program and the
-/// harness.
+/// Once a program has written more stdout than this, its pipe is enlarged, and is read without
+/// waiting first. The larger pipe saves most of the switches between the program and the harness.
 const LARGE_OUTPUT: Bytes = Bytes::from_kib(256);
 
 /// The size of the reads that discard unwanted stdout, until there has been [`LARGE_OUTPUT`].
@@ -107,6 +107,7 @@ impl<'runner> Run<'runner> {
         };
         let streams = [stdin, stdout.write_end(), programs_stderr];
 
+        // `launch` returns the limits in force, which lack confinement under `--no-sandbox`.
         let limits = if command.log.is_some() {
             let logging_command = with_new_log(command, runner.folder())?;
             runner.launch(&logging_command, limits, streams)?
@@ -217,7 +218,7 @@ impl<'runner> Run<'runner> {
     }
 
     /// How the program ended, if it has ended by itself. `None` if it is running or was stopped.
-    pub(crate) fn own_ending(&self) -> Option<Ending> {
+    pub(crate) fn ending_unless_stopped(&self) -> Option<Ending> {
         match &self.reply {
             Some(Reply::Ended(end)) if end.stopped.is_none() => Some(end.ending),
             _ => None,
@@ -240,7 +241,8 @@ impl<'runner> Run<'runner> {
 
         interests.stderr = Interest::Read(self.stderr.pipe.read_end());
         interests.reply = Interest::Read(supervisor.stream());
-        // A stream that stays ready and is not read would end every wait at once.
+        // Once the run is stopping, the cancellation and stdout are no longer waited for, and nor is
+        // a closed stdout. They would stay ready, and so end every wait at once.
         if !self.is_stopping {
             interests.cancel = Interest::Read(self.runner.cancel.waker().stream());
             if !self.has_closed_stdout() {
@@ -297,7 +299,7 @@ impl<'runner> Run<'runner> {
     /// Measures the files in the scratch folder, and stops the program if they are too much.
     fn check_files(&mut self) {
         let contents = folder::contents(self.runner.folder());
-        // A folder that the program has left fresh need not be emptied for the next one.
+        // If the program has ended and left the folder empty, the next one can have it as it is.
         self.runner.is_folder_ready = self.has_ended() && contents == FolderContents::Fresh;
 
         self.files.record(contents);
@@ -350,8 +352,8 @@ impl<'runner> Run<'runner> {
 impl Read for Run<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while !self.has_ended() && !buffer.is_empty() {
-            // A program that has printed this much nearly always has more ready, and waiting before
-            // each read would double the system calls.
+            // After a large output, a read is tried without waiting first. More is nearly always
+            // ready by then, and a wait before each read would double the system calls.
             if self.has_large_output() && !self.files.is_check_due() {
                 let count = self.read_available_stdout(buffer)?;
                 if count > 0 {
@@ -400,7 +402,7 @@ fn with_new_log(command: &Command, scratch: &Path) -> Result<Command> {
     Ok(command)
 }
 
-/// A program's stdout or stderr, with both ends of what has been read from it.
+/// A program's stdout or stderr, with a copy of the first and the last bytes read from it.
 struct OutputStream {
     pipe: Pipe,
     line_ends: LineEnds,

@@ -1,5 +1,7 @@
 //! Gathers what programs report about their own runs.
 //!
+//! Hooks that the harness loads into Python and JavaScript programs write these reports.
+//!
 //! A program that is to report is given a file to append to, which its environment names in
 //! `HARNESS_LOG`. It ends each record there with a NUL byte. The file lies outside the program's
 //! scratch folder, so it does not count as output.

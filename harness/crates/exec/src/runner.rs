@@ -72,7 +72,7 @@ impl Runner {
     /// in it, and those stay for that program.
     pub fn fresh_folder(&mut self) -> Result<&Path> {
         if !self.is_folder_ready {
-            folder::empty(&self.folder)
+            folder::make_empty(&self.folder)
                 .with_context(|| format!("cannot empty {}", self.folder.display()))?;
             self.is_folder_ready = true;
         }

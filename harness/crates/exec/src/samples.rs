@@ -8,10 +8,13 @@ use harness_base::units::Bytes;
 
 use crate::{ProcessLimits, Stop, Usage};
 
-/// A longer gap between two samples means that the whole machine or container stood still.
+/// A gap between two samples that is longer than this does not count as wall time. It is taken to
+/// mean that the whole machine or container was paused.
 const LONGEST_SAMPLE_GAP: Duration = Duration::from_secs(1);
-/// However busy the machine is, a run ends after this many times its limit on wall time.
-const MOST_WALL_LIMITS: u32 = 20;
+/// A run is stopped as [`Stop::Starved`] after this many times its limit on wall time. Time spent
+/// waiting for a core does not count towards the limit itself, so on a very busy machine a run could
+/// otherwise go on for ever. The value is a rule of thumb.
+const STARVED_WALL_FACTOR: u32 = 20;
 
 /// What has been seen so far of one running program.
 pub(crate) struct Samples {
@@ -59,8 +62,8 @@ impl Samples {
             self.suspended += gap;
         }
 
-        // Between vfork and exec, two processes show the same memory, which is then counted twice.
-        // So a figure counts only when two samples in a row reach it.
+        // A figure for memory counts only when two samples in a row reach it. One sample may fall
+        // between a vfork and its exec, when parent and child both show the same memory.
         let confirmed_memory = sample.memory.min(self.last_memory);
         self.last_memory = sample.memory;
 
@@ -71,7 +74,8 @@ impl Samples {
             memory: self.highest.memory.max(confirmed_memory),
             lacks_cpu_time: sample.lacks_cpu_time,
         };
-        exceeded_limit(as_judged(self.highest, &self.limits), &self.limits)
+        let judged = as_judged(self.highest, &self.limits);
+        exceeded_limit(judged, &self.limits)
     }
 }
 
@@ -90,7 +94,7 @@ fn exceeded_limit(usage: Usage, limits: &ProcessLimits) -> Option<Stop> {
         Some(Stop::Memory)
     } else if wall_without_queueing > limits.wall {
         Some(Stop::Wall)
-    } else if usage.wall > limits.wall * MOST_WALL_LIMITS {
+    } else if usage.wall > limits.wall * STARVED_WALL_FACTOR {
         Some(Stop::Starved)
     } else {
         None

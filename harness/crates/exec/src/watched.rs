@@ -114,6 +114,7 @@ fn watch(
 
     let mut outcome = run.finish()?;
     outcome.output = outcome.output.max(stderr_size);
+    // The supervisor knows only that it was asked to stop the program, and not that time was up.
     if is_out_of_time && outcome.stopped == Some(Stop::Asked) {
         outcome.stopped = Some(Stop::Wall);
     }

@@ -13,7 +13,8 @@ pub fn clean_up_before_exit() {
     let writes = lock_writes();
     let mut live_folders = lock_live_folders();
     for LiveFolder { path, hold } in live_folders.drain(..) {
-        // Windows removes no folder that is still held.
+        // `hold` is the open handle that marks the folder as in use. It is closed first, because
+        // Windows cannot remove the folder while it is open.
         drop(hold);
         _ = remove(&path);
     }

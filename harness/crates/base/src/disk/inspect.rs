@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use crate::sys;
 use crate::units::Bytes;
 
-/// With less than this free, a program's write has most likely failed.
+/// A disk with less free space than this counts as full, because a program's write to it has most
+/// likely failed. The value is a rule of thumb.
 const LEAST_FREE_SPACE: Bytes = Bytes::from_kib(256);
 
 /// Gives [`Path`] a method to use in place of `canonicalize`, whose result on Windows begins with a

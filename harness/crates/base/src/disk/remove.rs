@@ -6,7 +6,8 @@ use std::{fs, io};
 use super::retry::patiently;
 use crate::sys;
 
-/// A folder below this depth is moved up to the top before it is emptied, which keeps paths short.
+/// A folder that is nested deeper than this is moved directly under the top folder before it is
+/// emptied. So no path grows too long for the system, however deep the tree is.
 const MAX_DEPTH: usize = 2;
 
 /// Removes a file, a link or a whole folder. It is no error if nothing is there.
@@ -14,6 +15,7 @@ const MAX_DEPTH: usize = 2;
 /// Unlike [`fs::remove_dir_all`], this also copes with read-only folders, and with a tree that is
 /// deeper than the stack or the number of descriptors allows.
 pub fn remove(path: &Path) -> io::Result<()> {
+    // On Windows, this tries again for about a second while another program has a file open.
     patiently(|| match unless_missing(fs::symlink_metadata(path))? {
         Some(metadata) if metadata.is_dir() => remove_tree(path),
         Some(_) => remove_file_or_link(path),

@@ -11,7 +11,8 @@ use std::{io, thread};
 use crate::sys;
 
 const FIRST_PAUSE: Duration = Duration::from_millis(1);
-/// Each pause is twice the last, so all of them together take about a second.
+/// How many times to pause and try again before an error is returned. Each pause is twice the last,
+/// so all of them together take about a second.
 const MOST_PAUSES: u32 = 10;
 
 /// Calls `attempt`, and calls it again for up to about a second while its error may only mean that

@@ -36,7 +36,9 @@ impl TempFolder {
     pub fn new_in(parent: &Path) -> io::Result<Self> {
         let mut live_folders = lock_live_folders();
         loop {
-            let path = sys::private_builder().prefix(PREFIX).tempdir_in(parent)?.keep();
+            let folder = sys::private_builder().prefix(PREFIX).tempdir_in(parent)?;
+            // `keep` stops `tempfile` from removing the folder, which `Drop` does here instead.
+            let path = folder.keep();
             match sys::hold_folder(&path) {
                 Ok(Some(hold)) => {
                     live_folders.push(LiveFolder { path: path.clone(), hold });
@@ -75,7 +77,7 @@ impl TempFolder {
 
 impl Drop for TempFolder {
     fn drop(&mut self) {
-        // The folder leaves the list first, because Windows removes no folder that is still held.
+        // Taking the folder off the list closes its handle, without which Windows cannot remove it.
         // The list stays locked to the end, so that an exit does not leave the folder half removed.
         let mut live_folders = lock_live_folders();
         live_folders.retain(|folder| folder.path != self.path);

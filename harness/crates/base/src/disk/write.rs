@@ -1,6 +1,7 @@
 //! Writes to the user's folders, whole or not at all.
 //!
 //! A file is first written as a draft, which is a hidden file beside it, and is then renamed.
+//! On Windows, `patiently` and `rename` try again for about a second while a file is open elsewhere.
 
 use std::fs;
 use std::io::{self, Write};
@@ -16,8 +17,8 @@ use super::retry::{patiently, rename};
 use crate::sys;
 use crate::text::display_path;
 
-/// One rename waits for about a second, but a virus scanner may take some seconds over a folder of
-/// new files.
+/// How many times a move is tried before its error is returned. Each try waits for about a second,
+/// but a virus scanner may keep a folder of new files open for several.
 const MOVE_ATTEMPTS: usize = 4;
 
 /// Takes the lock that is held for as long as something is half written.
@@ -55,7 +56,7 @@ impl NewFiles {
     /// taken.
     pub fn move_in(&mut self, from: &Path, path: &Path) -> Result<()> {
         ensure!(path.symlink_metadata().is_err(), "{} already exists", display_path(path));
-        self.add(path, || rename_persistently(from, path))
+        self.add(path, || rename_with_retries(from, path))
     }
 
     /// Makes the folders above `path`, has `make` put something there, and records it.
@@ -99,7 +100,7 @@ fn write_new(path: &Path, content: &[u8]) -> io::Result<()> {
     })
 }
 
-fn rename_persistently(from: &Path, to: &Path) -> io::Result<()> {
+fn rename_with_retries(from: &Path, to: &Path) -> io::Result<()> {
     for _ in 1..MOVE_ATTEMPTS {
         if rename(from, to).is_ok() {
             return Ok(());
@@ -144,7 +145,9 @@ fn check_new_names(path: &Path) -> Result<()> {
 
 /// Writes a hidden file beside `path`. It is removed when dropped, unless it has been renamed.
 fn write_draft(path: &Path, content: &[u8]) -> io::Result<TempPath> {
-    let (mut file, draft) = sys::ordinary_builder().tempfile_in(folder_of(path))?.into_parts();
+    // The draft gets the permissions of any new file, and not the private ones of a temporary file.
+    let builder = sys::ordinary_builder();
+    let (mut file, draft) = builder.tempfile_in(folder_of(path))?.into_parts();
     file.write_all(content)?;
     Ok(draft)
 }

@@ -9,7 +9,8 @@ use super::visible::visible_lines;
 
 const ESCAPE: u8 = 0x1b;
 const SEQUENCE_START: &[u8] = b"\x1b[";
-/// At most this many bytes at the end of a chunk are held back to wait for the rest of a sequence.
+/// At most this many bytes at the end of a chunk are held back to wait for the rest of a sequence. A
+/// longer unfinished sequence is shown as escaped text.
 const LONGEST_SEQUENCE: usize = 40;
 
 /// Some text, and the sequence after it that sets a colour.

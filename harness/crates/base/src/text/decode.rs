@@ -19,7 +19,8 @@ const LARGE_BUFFER: usize = 64 << 10;
 /// An empty text stays empty.
 pub struct Decoded<R> {
     utf8: DecodeReaderBytes<Utf16Check<R>, Vec<u8>>,
-    /// The last byte that was read, before line ends were changed. It starts as a line break.
+    /// The last byte that was read, before line ends were changed. It starts as a line break, so
+    /// that an empty text gets no final newline.
     last_byte: u8,
 }
 

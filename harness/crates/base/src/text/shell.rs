@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 
-use super::visible::{is_hidden, visible};
+use super::visible::{is_unprintable, visible};
 
 /// The punctuation that a word may have and still need no quotes.
 const BARE_IN_POSIX: &str = "-_./:,+@";
@@ -64,7 +64,7 @@ fn quote_for_windows(word: &str) -> String {
 /// word with a control character, an invisible one or an invalid byte takes the `$'…'` form.
 fn quote_for_posix(word: &OsStr) -> String {
     match word.to_str() {
-        Some(text) if !text.contains(is_hidden) => quote_printable(text),
+        Some(text) if !text.contains(is_unprintable) => quote_printable(text),
         _ => quote_with_escapes(word.as_encoded_bytes()),
     }
 }
@@ -81,7 +81,7 @@ fn quote_with_escapes(word: &[u8]) -> String {
     let mut escaped = String::new();
     for chunk in word.utf8_chunks() {
         for character in chunk.valid().chars() {
-            if is_hidden(character) || matches!(character, '\'' | '\\') {
+            if is_unprintable(character) || matches!(character, '\'' | '\\') {
                 escaped += &octal_escapes(character.to_string().as_bytes());
             } else {
                 escaped.push(character);

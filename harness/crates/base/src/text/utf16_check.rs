@@ -1,7 +1,7 @@
 //! Fails at damaged UTF-16.
 //!
-//! The decoder would put U+FFFD in its place without a word, and a solution would then be blamed for
-//! a file that was cut short.
+//! The decoder would silently replace the damaged part with U+FFFD, and a solution would then be
+//! blamed for a file that was cut short.
 
 use std::io::{self, Read};
 use std::ops::RangeInclusive;
@@ -54,6 +54,7 @@ impl<R> Utf16Check<R> {
                     continue;
                 }
             };
+            // A low surrogate must come after each high one, and nowhere else.
             if LOW_SURROGATES.contains(&unit) != self.awaits_low_surrogate {
                 return false;
             }

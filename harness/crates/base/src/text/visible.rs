@@ -7,12 +7,12 @@ use super::names::typed_name;
 /// One line in which control characters, invisible characters and invalid bytes are escapes, such
 /// as `\n`, `\u{200b}` and `\xff`.
 pub fn visible(bytes: impl AsRef<[u8]>) -> String {
-    escape(bytes.as_ref(), is_hidden)
+    escape(bytes.as_ref(), is_unprintable)
 }
 
 /// Like [`visible`], for a message that keeps its line breaks and indentation.
 pub fn visible_lines(bytes: impl AsRef<[u8]>) -> String {
-    escape(bytes.as_ref(), |c| is_hidden(c) && !is_layout(c))
+    escape(bytes.as_ref(), |c| is_unprintable(c) && !is_layout(c))
 }
 
 /// Like [`visible`], for the name of a problem, a solution or a case. It is shown as the user would
@@ -21,10 +21,11 @@ pub fn visible_name(name: &str) -> String {
     visible(typed_name(name))
 }
 
-/// Like [`visible_lines`], for a message that may have paths with unusual spaces in them. A
-/// no-break space is still escaped, because it is more often the fault that the message is about.
+/// Like [`visible_lines`], but leaves spaces of special widths, such as U+3000, as they are, because
+/// a path in the message may have them. The no-break space U+00A0 is still escaped, because it is
+/// more often the fault that the message is about.
 pub fn visible_message(message: &str) -> String {
-    escape(message.as_bytes(), |c| is_hidden(c) && !is_layout(c) && !is_typographic_space(c))
+    escape(message.as_bytes(), |c| is_unprintable(c) && !is_layout(c) && !is_typographic_space(c))
 }
 
 /// Writes each byte that is not valid UTF-8 as an escape, and leaves every character as it is.
@@ -64,7 +65,7 @@ fn push_escaped_byte(text: &mut String, byte: u8) {
 
 /// Whether a character acts on the terminal, prints as nothing, or looks like a plain space and is
 /// not one.
-pub(super) fn is_hidden(character: char) -> bool {
+pub(super) fn is_unprintable(character: char) -> bool {
     character.is_control()
         || (character.is_whitespace() && character != ' ')
         || is_invisible(character)

@@ -7,7 +7,8 @@ use std::time::{Duration, SystemTime};
 
 use crate::file_identity::FileIdentity;
 
-/// Some file systems round times down to whole seconds, and some to even ones.
+/// The most by which a file's recorded time may be too early. Some file systems round times down to
+/// whole seconds, and some to even ones.
 const COARSEST_ROUNDING: Duration = Duration::from_secs(2);
 
 /// The identity of the file at a path, given that path's metadata. On Unix the metadata is enough,

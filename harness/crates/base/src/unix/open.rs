@@ -18,7 +18,7 @@ pub fn open_without_waiting(path: &Path) -> io::Result<File> {
     File::options().read(true).custom_flags(libc::O_NONBLOCK).open(path)
 }
 
-/// Opens a file to read it and to set its times.
+/// Opens a file to read it and to set its times, by which the cache marks an entry as used.
 pub fn open_to_mark(path: &Path) -> io::Result<File> {
     File::open(path)
 }

@@ -42,8 +42,8 @@ pub(crate) fn hold_folder(path: &Path) -> io::Result<Option<File>> {
 /// The folder is renamed first. That fails if it is held, and it keeps a process that has only just
 /// made the folder from taking hold of it during the removal.
 pub(crate) fn remove_if_abandoned(path: &Path, _metadata: &Metadata, remove: impl FnOnce(&Path)) {
-    // A removal that was cut short leaves a name with the extension. Such a folder loses it again,
-    // so that the new name always differs from the old.
+    // `x` is renamed to `x.taken`. If a removal was cut short, the folder is `x.taken` already, and
+    // is renamed to `x`, so that the new name always differs from the old.
     let extension = if path.extension().is_some() { "" } else { "taken" };
     let renamed = path.with_extension(extension);
     if fs::rename(path, &renamed).is_ok() {

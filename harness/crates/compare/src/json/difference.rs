@@ -12,7 +12,7 @@ use crate::shorten::show_start;
 /// How much of an object's key a path shows.
 const KEY_BYTES: usize = 30;
 
-/// It is shown as in ``at [1].name: expected `3`, got `4` ``.
+/// Where and how two values differ. It is shown as in ``at [1].name: expected `3`, got `4` ``.
 pub(super) struct Difference {
     /// The way to the value that differs, such as `[1].name`. It is empty for the whole value.
     path: String,
@@ -63,7 +63,7 @@ fn in_ordered_arrays(
     answer: Json<'_>,
     rules: JsonRules<'_>,
 ) -> Option<Difference> {
-    let element_rules = rules.inner();
+    let element_rules = rules.one_level_down();
     for (index, (got, wanted)) in output.elements().zip(answer.elements()).enumerate() {
         if !values_match(got, wanted, element_rules)
             && let Some(difference) = first_difference(got, wanted, element_rules)
@@ -89,9 +89,11 @@ fn in_unordered_arrays(
     if output_count != answer_count {
         return Some(wrong_length(output_count, answer_count));
     }
-    let index = find_unpaired(output, answer, output_count, rules.inner())?;
+    let unpaired = find_unpaired(output, answer, output_count, rules.one_level_down());
+    // With no unpaired element the arrays match, and there is no difference to return.
+    let index = unpaired?;
     let element = output.elements().nth(index)?;
-    let cause = format!("the answer has no match for `{}`", element.brief());
+    let cause = format!("the answer has no match for `{}`", element.shortened());
     Some(Difference::new(cause).under(format!("[{index}]")))
 }
 
@@ -102,7 +104,7 @@ fn in_objects(output: Json<'_>, answer: Json<'_>, rules: JsonRules<'_>) -> Optio
         return Some(wrong_value(output, answer));
     }
     for ((key, &got), &wanted) in output_members.iter().zip(answer_members.values()) {
-        if let Some(difference) = first_difference(got, wanted, rules.inner()) {
+        if let Some(difference) = first_difference(got, wanted, rules.one_level_down()) {
             let key = show_start(key.as_bytes(), KEY_BYTES);
             return Some(difference.under(format!(".{key}")));
         }
@@ -111,7 +113,7 @@ fn in_objects(output: Json<'_>, answer: Json<'_>, rules: JsonRules<'_>) -> Optio
 }
 
 fn wrong_value(output: Json<'_>, answer: Json<'_>) -> Difference {
-    Difference::new(format!("expected `{}`, got `{}`", answer.brief(), output.brief()))
+    Difference::new(format!("expected `{}`, got `{}`", answer.shortened(), output.shortened()))
 }
 
 fn wrong_length(output_count: usize, answer_count: usize) -> Difference {

@@ -8,6 +8,7 @@ use crate::matching::find_unmatched;
 use crate::{Tolerance, number};
 
 pub(super) fn values_match(output: Json<'_>, answer: Json<'_>, rules: JsonRules<'_>) -> bool {
+    // Values with the same text match under any rules.
     if output == answer {
         return true;
     }
@@ -16,6 +17,7 @@ pub(super) fn values_match(output: Json<'_>, answer: Json<'_>, rules: JsonRules<
         return false;
     }
     match kind {
+        // `true`, `false` and `null` have one spelling each, and the texts differ.
         JsonKind::Keyword => false,
         JsonKind::Number => numbers_match(output, answer, rules.tolerance),
         JsonKind::String if rules.ignore_case => {
@@ -28,8 +30,8 @@ pub(super) fn values_match(output: Json<'_>, answer: Json<'_>, rules: JsonRules<
     }
 }
 
-/// If the answer is written as an integer and the output's value is whole, as that of `3.0` is,
-/// they must be exactly equal. Otherwise the tolerance applies.
+/// Whether two numbers are within the tolerance. No tolerance applies if the answer is written as an
+/// integer and the output's value is whole, so `1000001.0` never passes for `1000000`.
 fn numbers_match(output: Json<'_>, answer: Json<'_>, tolerance: Option<Tolerance>) -> bool {
     let got = output.text.as_bytes();
     let wanted = answer.text.as_bytes();
@@ -43,7 +45,7 @@ fn numbers_match(output: Json<'_>, answer: Json<'_>, tolerance: Option<Tolerance
 }
 
 fn arrays_match_in_order(output: Json<'_>, answer: Json<'_>, rules: JsonRules<'_>) -> bool {
-    let element_rules = rules.inner();
+    let element_rules = rules.one_level_down();
     let mut answer_elements = answer.elements();
     for got in output.elements() {
         let Some(wanted) = answer_elements.next() else {
@@ -61,7 +63,7 @@ fn arrays_match_in_any_order(output: Json<'_>, answer: Json<'_>, rules: JsonRule
     if count != answer.elements().count() {
         return false;
     }
-    find_unpaired(output, answer, count, rules.inner()).is_none()
+    find_unpaired(output, answer, count, rules.one_level_down()).is_none()
 }
 
 fn objects_match(output: Json<'_>, answer: Json<'_>, rules: JsonRules<'_>) -> bool {
@@ -71,11 +73,11 @@ fn objects_match(output: Json<'_>, answer: Json<'_>, rules: JsonRules<'_>) -> bo
         return false;
     }
     let mut pairs = output_members.values().zip(answer_members.values());
-    pairs.all(|(&got, &wanted)| values_match(got, wanted, rules.inner()))
+    pairs.all(|(&got, &wanted)| values_match(got, wanted, rules.one_level_down()))
 }
 
 /// Returns the index of an element of the output that has no partner in the answer. The two arrays
-/// must both have `count` elements, and `element_rules` are the rules for those.
+/// must both have `count` elements, which are compared by `element_rules`.
 pub(super) fn find_unpaired(
     output: Json<'_>,
     answer: Json<'_>,
@@ -100,14 +102,19 @@ fn find_unpaired_by_search(
     let answer_offsets = sorted_offsets(answer, element_rules);
     let got = |position: usize| output.element_at(output_offsets[position]);
     let wanted = |position: usize| answer.element_at(answer_offsets[position]);
-    let position = find_unmatched(
+    let unmatched = find_unmatched(
         element_rules.budget,
         count,
         count,
         |left, right| values_match(got(left), wanted(right), element_rules),
         |first, second| got(first) == got(second),
-    )?;
-    // The element's index in the array as it was written is the number of elements before it.
-    let unpaired_offset = output_offsets[position];
-    Some(output_offsets.iter().filter(|&&offset| offset < unpaired_offset).count())
+    );
+    unmatched.map(|position| index_as_written(&output_offsets, position))
+}
+
+/// Turns an element's position in sorted order into its index in the array as it was written. That
+/// index is the number of elements that begin earlier in the text.
+fn index_as_written(sorted_offsets: &[u32], position: usize) -> usize {
+    let own_offset = sorted_offsets[position];
+    sorted_offsets.iter().filter(|&&offset| offset < own_offset).count()
 }

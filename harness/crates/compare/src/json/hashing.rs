@@ -12,6 +12,8 @@ use xxhash_rust::xxh3::xxh3_128_with_seed;
 use super::rules::JsonRules;
 use super::text::{Json, JsonKind};
 
+/// The average number of an array's elements in one bucket, which is a rule of thumb. It bounds
+/// memory, not correctness: only one bucket's hashes are ever stored one by one.
 const ELEMENTS_PER_BUCKET: usize = 4096;
 
 /// What the hashes show.
@@ -20,18 +22,21 @@ pub(super) enum Pairing {
     Complete,
     /// The output's element at this index has no partner.
     Unpaired(usize),
-    /// The hashes differ, but some numbers may match without being written alike.
+    /// The hashes differ, but that proves nothing: `1.0` and `1`, for example, match although their
+    /// hashes differ.
     Unknown,
 }
 
 /// The output's elements that fall in one bucket, less the answer's.
 #[derive(Clone, Copy, Default)]
 struct Bucket {
+    /// How many more of the output's elements than of the answer's fall in it. It may be negative.
     surplus: isize,
+    /// The wrapping sum of the output's hashes, minus that of the answer's.
     hash_sum: u128,
 }
 
-/// Pairs up two arrays that both have `count` elements. `element_rules` are the rules for those.
+/// Pairs up two arrays that both have `count` elements, which are compared by `element_rules`.
 pub(super) fn pair_by_hashes(
     output: Json<'_>,
     answer: Json<'_>,
@@ -131,7 +136,7 @@ impl JsonHasher {
 
     fn hash_array(&mut self, array: Json<'_>, rules: JsonRules<'_>) -> u128 {
         let keeps_order = rules.keeps_order();
-        let element_rules = rules.inner();
+        let element_rules = rules.one_level_down();
         let mut combined = 0;
         for element in array.elements() {
             let hash = self.hash(element, element_rules);
@@ -141,7 +146,8 @@ impl JsonHasher {
                 combined.wrapping_add(hash)
             };
         }
-        // Without one more round, `[[1],[2]]` and `[[1,2],[]]` would have the same sum.
+        // The sum is hashed once more. Otherwise an outer array would just add up the sums of its
+        // inner ones, and `[[1],[2]]` would have the same hash as `[[1,2],[]]`.
         hash_pair(JsonKind::Array, 0, combined)
     }
 
@@ -150,7 +156,7 @@ impl JsonHasher {
         let mut combined = hash_bytes(kind, b"");
         for (key, value) in object.members() {
             let key_hash = hash_bytes(kind, key.as_bytes());
-            let value_hash = self.hash(value, rules.inner());
+            let value_hash = self.hash(value, rules.one_level_down());
             let member_hash = hash_pair(kind, key_hash, value_hash);
             combined = hash_pair(kind, combined, member_hash);
         }
@@ -158,7 +164,7 @@ impl JsonHasher {
     }
 }
 
-/// The kind is the seed, so that `1` and `"1"` have different hashes.
+/// Hashes bytes with the value's kind as the seed, so that `1` and `"1"` have different hashes.
 fn hash_bytes(kind: JsonKind, bytes: &[u8]) -> u128 {
     xxh3_128_with_seed(bytes, kind as u64)
 }

@@ -25,7 +25,8 @@ use text::Json;
 
 const HOW_TO_CHECK: &str = "add checker.py to the problem's folder: it is given the paths of the input, the output and the answer, and exits with 0 to accept or 1 to reject";
 
-/// Each free order with the value of `any-order` that selects it, from the strictest on.
+/// Each [`Order`] that lets elements move, with the value of `any-order` that selects it. They are
+/// tried in this order when a value is to be suggested.
 const FREE_ORDERS: [(Order, &str); 3] =
     [(Order::Any, "true"), (Order::AnyInner, "\"inner\""), (Order::AnyNested, "\"nested\"")];
 
@@ -39,6 +40,7 @@ pub(crate) fn compare(
     let output = read_up_to_limit(output)?;
     let answer = read_up_to_limit(answer)?;
     let is_answer_whole = answer.len() as u64 <= LARGEST_HELD.0;
+    // Identical texts match without being parsed, unless the limit cut off their ends.
     if is_answer_whole && output.trim_ascii() == answer.trim_ascii() {
         return Ok(None);
     }
@@ -53,7 +55,8 @@ pub(crate) fn compare(
     Ok(Some(Mismatch { message, diff, hint, answer_line: None }))
 }
 
-/// Reads at most one byte more than may be held, which is enough to show that a text is too large.
+/// Reads at most one byte more than [`LARGEST_HELD`], the limit on a text in memory. The extra byte
+/// shows that a text is too large.
 fn read_up_to_limit(source: &mut dyn Read) -> io::Result<Vec<u8>> {
     let mut text = Vec::new();
     source.take(LARGEST_HELD.0 + 1).read_to_end(&mut text)?;
@@ -74,7 +77,7 @@ fn compare_texts(
         .map_err(|why| io::Error::new(io::ErrorKind::InvalidData, format!("the answer {why}")))?;
     let answer = Json::new(&answer);
     if output.trim_ascii().is_empty() {
-        return Ok(Some(format!("expected `{}`, got no output", answer.brief())));
+        return Ok(Some(format!("expected `{}`, got no output", answer.shortened())));
     }
     match as_one_value(output) {
         Ok(output) => compare_values(Json::new(&output), answer, comparison),
@@ -93,7 +96,8 @@ fn compare_values(
     let Some(difference) = first_difference(output, answer, rules) else {
         return Ok(None);
     };
-    budget.check()?;
+    // A search that ran out of steps also reports a difference, which may not be a real one.
+    budget.fail_if_spent()?;
 
     let mut message = difference.to_string();
     if comparison.uniqueness == Uniqueness::Several {
@@ -115,11 +119,13 @@ fn any_order_to_suggest(
     for (order, value) in FREE_ORDERS {
         let may_be_free = match uniqueness {
             Uniqueness::Ordered => false,
+            // The outer array holds the results of successive calls, which must stay in order.
             Uniqueness::Series => order == Order::AnyInner,
             Uniqueness::Unknown | Uniqueness::Several => true,
         };
+        let is_looser_than_now = order > rules.order;
         if may_be_free
-            && order > rules.order
+            && is_looser_than_now
             && first_difference(output, answer, JsonRules { order, ..rules }).is_none()
         {
             return Some(value);

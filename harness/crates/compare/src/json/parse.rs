@@ -11,10 +11,11 @@ use super::text::string_length;
 use crate::bytes::is_space;
 use crate::shorten::show_start;
 
-/// The number of values is limited because pairing close numbers takes many times their text's
-/// memory.
+/// A text with more values than this is refused, because pairing close numbers takes many times the
+/// memory of their text. Arrays, objects and keys count as values too.
 const MAX_VALUES: usize = 5_000_000;
-/// The depth is limited because values are compared by recursion.
+/// A text that is nested deeper than this is refused. Values are compared by recursion, which could
+/// otherwise overflow the stack.
 const MAX_DEPTH: usize = 128;
 /// How much of an invalid string an error quotes.
 const QUOTED_STRING_BYTES: usize = 30;

@@ -25,7 +25,7 @@ impl<'a> JsonRules<'a> {
     }
 
     /// The rules one level down: for the elements of an array, or the members of an object.
-    pub(super) fn inner(self) -> Self {
+    pub(super) fn one_level_down(self) -> Self {
         let order = match self.order {
             Order::Fixed | Order::Any => Order::Fixed,
             Order::AnyInner => Order::Any,

@@ -1,4 +1,7 @@
 //! Sorts the elements of an array, so that those which may match lie close together.
+//!
+//! An element's *whole key* lists all the numbers, strings and keywords in it: `[2,["a"]]` has the
+//! key `2, "a"`. Its *rough key* is only the first of those, as an `f32`.
 
 use std::cmp::Ordering;
 

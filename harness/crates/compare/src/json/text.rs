@@ -62,8 +62,8 @@ impl<'a> Json<'a> {
         })
     }
 
-    /// Where an element of this array begins in the array's text. An offset takes a quarter of the
-    /// memory of the element's `Json`.
+    /// Where an element of this array begins in the array's text. Sorting stores these 4-byte
+    /// offsets in place of the elements, whose `Json`s take 16 bytes each.
     pub(super) fn offset_of(self, element: Self) -> u32 {
         (element.text.as_ptr().addr() - self.text.as_ptr().addr()) as u32
     }
@@ -113,13 +113,13 @@ impl<'a> Json<'a> {
     }
 
     /// The start of the value, as a message quotes it.
-    pub(super) fn brief(self) -> String {
+    pub(super) fn shortened(self) -> String {
         if self.text.len() <= LONGEST_COMPACTED
             && let Ok(value) = serde_json::from_str::<Value>(self.text)
         {
-            return shorten::brief(value.to_string().as_bytes());
+            return shorten::shortened(value.to_string().as_bytes());
         }
-        shorten::brief(self.text.as_bytes())
+        shorten::shortened(self.text.as_bytes())
     }
 }
 

@@ -7,8 +7,8 @@ use similar::{Algorithm, DiffTag, capture_diff_slices_deadline};
 
 /// After this long, the search for the shortest diff settles for a longer one.
 const SEARCH_TIME: Duration = Duration::from_secs(1);
-/// Lines are paired by their numbers as long as that changes at most this many times as many lines
-/// as the shortest diff does.
+/// A diff that sets line N against line N is preferred to the shortest diff, unless it has more than
+/// this many times as many changed lines. The value is a rule of thumb.
 const MOST_TIMES_LONGER: usize = 2;
 
 /// Some consecutive lines of the answer, and the lines of the output that stand in their place.

@@ -1,5 +1,7 @@
 //! Finds the first mismatch between two streams. Identical bytes are skipped a block at a time,
 //! and the rules are consulted only where the two streams differ.
+//!
+//! A *word* is a run of bytes between whitespace, and a *blank* is any whitespace but a line break.
 
 use std::io::{self, Read};
 
@@ -24,6 +26,7 @@ enum Spacing {
 }
 
 impl Spacing {
+    /// The spacing that these rules allow. A tolerance also frees the whitespace between words.
     fn of(comparison: &Comparison) -> Self {
         match comparison.mode {
             Mode::Exact | Mode::Spaced => Self::Exact,
@@ -120,7 +123,8 @@ impl<'a> Comparer<'a> {
     }
 
     /// The least of the usual tolerances that accepts the numbers at the cursors, if one does. At
-    /// least one of the two numbers must have a decimal point.
+    /// least one of the two numbers must have a decimal point: two integers that differ are a wrong
+    /// answer, not a rounding error.
     fn tolerance_needed(&mut self) -> io::Result<Option<f64>> {
         let output = self.output.run_around(is_in_word)?;
         let answer = self.answer.run_around(is_in_word)?;
@@ -197,7 +201,7 @@ impl<'a> Comparer<'a> {
     }
 
     /// Whether both cursors are at whitespace or at the end, and at least one of the two lines has
-    /// no further word in view.
+    /// no further word in the bytes that its cursor can see ahead.
     fn is_at_trailing_whitespace(&mut self) -> io::Result<bool> {
         let output = self.output.window_ahead()?;
         let answer = self.answer.window_ahead()?;
@@ -238,7 +242,8 @@ fn first_line_has_word(text: &[u8]) -> bool {
     text.get(blanks).is_some_and(|&byte| byte != b'\n')
 }
 
-/// The width of a run of whitespace: its line breaks, and the blanks after the last of them.
+/// The width of a run of whitespace: its line breaks, and the blanks after the last of them. Blanks
+/// before a line break end a line, and do not count. So `" "` and `" \n"` both have the width 1.
 fn gap_width(gap: &[u8]) -> usize {
     memchr::memchr_iter(b'\n', gap).count() + count_trailing(gap, is_blank)
 }

@@ -1,5 +1,8 @@
 //! Builds a few lines of diff around a mismatch. The diff is only for display, and never affects
 //! the verdict.
+//!
+//! An *excerpt* is the text of one side just before and after the mismatch. A *hunk* is a run of
+//! lines that are all changed, or all unchanged.
 
 use super::align::{Hunk, align};
 use super::comparer::texts_match;
@@ -14,8 +17,8 @@ const CONTEXT_LINES: usize = 2;
 const CHANGED_LINES_PER_SIDE: usize = 3;
 /// No further hunk is begun once this many lines have been shown from the mismatch on.
 const SHOWN_LINES: usize = 8;
-/// More lines are compared than shown, so that the end of the compared part does not appear as a
-/// change.
+/// How many lines of each side are aligned, from the mismatch on. Cutting both sides off here can
+/// look like a change, so this is well above [`SHOWN_LINES`], which keeps the cut out of view.
 const COMPARED_LINES: usize = 24;
 /// Of a line that is too long to show whole, this many bytes before the mismatch are kept.
 const BYTES_BEFORE_MISMATCH: usize = 40;
@@ -38,7 +41,9 @@ pub(super) fn around_mismatch(
     let answer_lines = lines_from_mismatch(answer, output, comparison.mode);
     let hunks = find_hunks(&output_lines, &answer_lines, comparison);
 
-    let mut diff = lines_before_mismatch(if output_lines.is_empty() { answer } else { output });
+    // The context comes from the output, unless that ended before the line with the mismatch.
+    let context_side = if output_lines.is_empty() { answer } else { output };
+    let mut diff = lines_before_mismatch(context_side);
     diff.extend(show_hunks(hunks, &output_lines, &answer_lines));
     diff
 }
@@ -48,7 +53,8 @@ pub(super) fn around_mismatch(
 fn find_hunks(output: &[Line], answer: &[Line], comparison: &Comparison) -> Vec<Hunk> {
     let wanted: Vec<&[u8]> = answer.iter().map(|line| line.bytes.as_slice()).collect();
     let mut got: Vec<&[u8]> = output.iter().map(|line| line.bytes.as_slice()).collect();
-    // The first line is the one with the mismatch, so the rules are not asked about it.
+    // An accepted line is replaced by the answer's, so that `align` sees the two as equal. The first
+    // line is skipped, because it is known to have the mismatch.
     for (got_line, &wanted_line) in got.iter_mut().zip(&wanted).skip(1) {
         if texts_match(got_line, wanted_line, comparison) {
             *got_line = wanted_line;
@@ -94,8 +100,8 @@ fn lines_before_mismatch(excerpt: &Excerpt) -> Vec<DiffLine> {
     let mut lines: Vec<&[u8]> = excerpt.before.split(|&byte| byte == b'\n').collect();
     // The last piece is the start of the line with the mismatch.
     lines.pop();
-    // If the excerpt fills its window, to within one character, its first line may have lost its
-    // beginning, and is left out.
+    // An excerpt reaches back at most `WINDOW` bytes, less part of a character. If it is that long,
+    // its first line may have lost its beginning, and is left out.
     let longest_character = 1 + MAX_CONTINUATION_BYTES;
     let fills_window = excerpt.before.len() + longest_character >= WINDOW;
     if fills_window && !lines.is_empty() {
@@ -110,11 +116,11 @@ fn lines_before_mismatch(excerpt: &Excerpt) -> Vec<DiffLine> {
 
 /// Returns the line with the mismatch and those after it. `other` is the excerpt of the other side.
 fn lines_from_mismatch(excerpt: &Excerpt, other: &Excerpt, mode: Mode) -> Vec<Line> {
-    let head = excerpt.line_head();
+    let head = excerpt.line_before_place();
     if excerpt.after.is_empty() {
         // This side has ended. If the other has gone on to a new line, then this side's last line
         // is not the one that differs.
-        let other_begins_line = other.line_head().iter().all(|&byte| is_space(byte));
+        let other_begins_line = other.line_before_place().iter().all(|&byte| is_space(byte));
         if head.is_empty() || other_begins_line {
             return Vec::new();
         }

@@ -1,8 +1,8 @@
 //! The slight differences that a wrong output may have from its answer, and the flags that allow
 //! them.
 
-/// The tolerances that a hint may offer, least first. A larger error than the last is more than a
-/// matter of the last digits.
+/// The tolerances that a hint may offer, least first. An error above the largest gets no hint,
+/// because it is unlikely to be mere rounding.
 pub(super) const USUAL_TOLERANCES: [f64; 8] = [1e-9, 1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2];
 
 /// What would have to be allowed for a wrong output to be right.

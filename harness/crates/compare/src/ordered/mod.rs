@@ -24,13 +24,15 @@ pub(crate) fn compare(
     if comparer.rest_matches()? {
         return Ok(None);
     }
-    // The excerpts come first, because the search for a leniency moves the cursors on.
+    // The text around the mismatch is copied first, because `leniency_needed` reads on. It finds out
+    // whether the output would match if case, spacing or small errors in numbers were ignored.
     let output = comparer.output.excerpt()?;
     let answer = comparer.answer.excerpt()?;
     let mut message = explain::describe_mismatch(&output, &answer, comparison);
     let mut hint = None;
     if let Some(leniency) = comparer.leniency_needed()? {
         message += &format!(" ({})", leniency.remark());
+        // The hint suggests looser flags, which is no use where bytes must match exactly.
         if comparison.mode != Mode::Exact {
             hint = leniency.hint();
         }

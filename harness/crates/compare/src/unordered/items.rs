@@ -10,6 +10,7 @@ use crate::cursor::StreamCursor;
 use crate::{Comparison, Mode};
 
 /// How many bytes each side may use to keep its items, when they are needed only for the message.
+/// Past it the verdict is the same, but the message names no item.
 const KEPT_FOR_MESSAGE: usize = 4 << 20;
 
 /// The items of one side: a count and a hash of all of them, and the text of as many as fit.
@@ -35,7 +36,7 @@ impl Items {
     /// Reads a stream to its end. Items lose any whitespace at their ends, and are put in lower
     /// case if case is to be ignored.
     pub(super) fn read(source: &mut dyn Read, comparison: &Comparison) -> io::Result<Self> {
-        let by_line = is_by_line(comparison);
+        let by_line = items_are_lines(comparison);
         let is_in_item = |byte| if by_line { byte != b'\n' } else { !is_space(byte) };
         let mut cursor = StreamCursor::new(source);
         let mut items = Self::new(comparison);
@@ -70,7 +71,7 @@ impl Items {
     }
 
     fn new(comparison: &Comparison) -> Self {
-        // Under a tolerance, the verdict itself needs the items.
+        // More is kept under a tolerance, where hashes cannot decide and the items must be paired.
         let room =
             if comparison.tolerance.is_some() { LARGEST_HELD.0 as usize } else { KEPT_FOR_MESSAGE };
         Self { count: 0, hash_sum: 0, text: Vec::new(), kept: Vec::new(), room }
@@ -118,17 +119,17 @@ fn read_item(
         }
     })?;
     if length > LARGEST_HELD.0 {
-        return Err(too_large("one line or token"));
+        return Err(too_large_error("one line or token"));
     }
     Ok(())
 }
 
 /// Whether the items are lines. If not, they are tokens.
-pub(super) fn is_by_line(comparison: &Comparison) -> bool {
+pub(super) fn items_are_lines(comparison: &Comparison) -> bool {
     matches!(comparison.mode, Mode::Lines | Mode::LinesOrSpaces)
 }
 
 /// The error for something that does not fit in the memory that a comparison may use.
-pub(super) fn too_large(what: &str) -> io::Error {
+pub(super) fn too_large_error(what: &str) -> io::Error {
     io::Error::other(format!("`any-order` has a limit of {LARGEST_HELD} on {what}"))
 }

@@ -12,9 +12,9 @@ use std::io::{self, Read};
 
 use harness_base::text::counted;
 
-use crate::shorten::brief;
+use crate::shorten::shortened;
 use crate::{Comparison, DiffLine, Mismatch, Side};
-use items::{Items, is_by_line, too_large};
+use items::{Items, items_are_lines, too_large_error};
 use pairing::find_leftovers;
 
 /// Returns a mismatch unless both streams have the same items, each equally often.
@@ -28,13 +28,13 @@ pub(crate) fn compare(
     if output.count == answer.count && output.hash_sum == answer.hash_sum {
         return Ok(None);
     }
-    let noun = if is_by_line(comparison) { "line" } else { "token" };
+    let noun = if items_are_lines(comparison) { "line" } else { "token" };
     let counts =
         format!("expected {} in any order, got {}", counted(answer.count, noun), output.count);
     if !output.has_kept_all() || !answer.has_kept_all() {
         if comparison.tolerance.is_some() && output.count == answer.count {
             // The items may yet be close, and only pairing them up could tell.
-            return Err(too_large("each text under a tolerance"));
+            return Err(too_large_error("each text under a tolerance"));
         }
         let message = format!("the {noun}s are not the answer's ({counts})");
         return Ok(Some(Mismatch { message, diff: Vec::new(), hint: None, answer_line: None }));
@@ -42,20 +42,21 @@ pub(crate) fn compare(
 
     let leftovers = find_leftovers(&output, &answer, comparison.tolerance)?;
     let cause = if let Some(index) = leftovers.in_output {
-        let item = brief(output.get(index));
+        let item = shortened(output.get(index));
         format!("line {}: the answer has no match for `{item}`", output.line_of(index))
     } else if let Some(index) = leftovers.in_answer {
-        let item = brief(answer.get(index));
+        let item = shortened(answer.get(index));
         format!("the output lacks `{item}`, from line {} of the answer", answer.line_of(index))
     } else {
+        // The hashes differed only because of numbers that are within the tolerance.
         return Ok(None);
     };
     let mut diff = Vec::new();
     if let Some(index) = leftovers.in_answer {
-        diff.push(DiffLine { side: Side::Answer, text: brief(answer.get(index)) });
+        diff.push(DiffLine { side: Side::Answer, text: shortened(answer.get(index)) });
     }
     if let Some(index) = leftovers.in_output {
-        diff.push(DiffLine { side: Side::Output, text: brief(output.get(index)) });
+        diff.push(DiffLine { side: Side::Output, text: shortened(output.get(index)) });
     }
     let message = format!("{cause} ({counts})");
     Ok(Some(Mismatch { message, diff, hint: None, answer_line: None }))

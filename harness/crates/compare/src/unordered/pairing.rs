@@ -28,7 +28,8 @@ pub(super) fn find_leftovers(
             in_answer: find_surplus(answer, output),
         });
     };
-    // The longer side is searched, as it is sure to have an item too many.
+    // The side with more items is searched, because every item of the shorter side may well have a
+    // partner. If the counts are equal, either side would do.
     if output.count >= answer.count {
         let in_output =
             find_unmatched(output, answer, |got, wanted| are_close(got, wanted, tolerance))?;
@@ -72,7 +73,7 @@ fn find_unmatched(
         |left, right| may_pair(items.get(item_order[left]), others.get(other_order[right])),
         |first, second| items.get(item_order[first]) == items.get(item_order[second]),
     );
-    budget.check()?;
+    budget.fail_if_spent()?;
     Ok(unmatched.map(|position| item_order[position]))
 }
 

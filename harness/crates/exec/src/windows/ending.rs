@@ -13,8 +13,8 @@ use crate::{Crash, CrashKind, Ending};
 /// The exit code that a program gets when the harness stops it.
 pub(super) const STOPPED_CODE: NTSTATUS = status::STATUS_CANCELLED;
 
-/// The highest byte of each of the system's own errors. The code of a program that returns -1 has
-/// another, 0xff.
+/// An exit code with this highest byte is one of the system's errors, and counts as a crash. A test
+/// of the sign would not do, because a program that returns -1 has the code 0xffffffff.
 const SYSTEM_ERROR_BYTE: u8 = 0xc0;
 
 /// Makes a [`Crash`] of a kind, whose code and name are those of a `STATUS_` constant.

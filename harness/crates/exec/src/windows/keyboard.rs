@@ -100,7 +100,8 @@ impl Drop for Keyboard {
         let started = Instant::now();
         let mut has_pressed_enter = false;
         while !self.reader.is_finished() && started.elapsed() < LONGEST_STOP_WAIT {
-            // The read of a line that was begun would otherwise take what is typed next.
+            // A half-typed line is ended with Enter. Otherwise the thread would go on reading it,
+            // and take keys that are meant for whatever runs next.
             if !has_pressed_enter && self.shared.is_within_line.load(Ordering::SeqCst) {
                 press_enter();
                 has_pressed_enter = true;

@@ -174,7 +174,7 @@ fn console_flag(kind: ProgramKind) -> u32 {
         return CREATE_NEW_PROCESS_GROUP;
     }
     match kind {
-        // A compiler's children would each open a window, unless it has a console without one.
+        // A compiler gets a hidden console, or each of its children would open a window.
         ProgramKind::Tool => CREATE_NO_WINDOW,
         ProgramKind::Measured { .. } => DETACHED_PROCESS,
     }

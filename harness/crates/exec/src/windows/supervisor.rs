@@ -124,7 +124,8 @@ fn run_program(
     limits: ProcessLimits,
     asked_to_stop: &Waker,
 ) -> io::Result<ProcessEnd> {
-    // This has the job open the first process before that can end.
+    // A sample opens a handle to each process in the job. One is taken while the program is still
+    // suspended, so that even a program that ends at once can be measured.
     job.sample()?;
     // The clock starts only after the process has been created, so that a virus scanner's look at a
     // new file is not the program's time.
@@ -162,7 +163,8 @@ fn watch(
         if sample.process_count > limits.tasks {
             return Ok(Some(Stop::Tasks));
         }
-        // The system takes pages from a program when memory is short. Its peak still shows them.
+        // The peak counts too, because the system takes pages from a program when memory is short,
+        // which lowers its resident memory but not its peak.
         let memory = sample.resident_memory.max(job.peak_memory());
         let usage = Usage { memory, ..job.cpu_usage()? };
         // This thread is part of the harness, so it does not run while the harness is suspended.

@@ -70,7 +70,8 @@ fn whole_pages(addresses: Range<usize>) -> Range<usize> {
     start..end
 }
 
-/// Splits a mapping into small ones, by giving every other piece of it a different advice.
+/// Splits a mapping into small ones, by calling `madvise` on every other piece of it. The kernel
+/// keeps neighbouring pieces with different advice as separate mappings.
 ///
 /// A page fault also maps the pages around it, up to megabytes within one mapping. Small mappings
 /// limit how much comes back in that way.

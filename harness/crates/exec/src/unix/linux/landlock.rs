@@ -60,7 +60,7 @@ pub(crate) fn confine(rules: RawFd) -> io::Result<()> {
 }
 
 /// Makes the rules for a supervisor's programs. Making rules costs more than applying them, so the
-/// last ones are kept for as long as they fit.
+/// last ones are used again for as long as the [`Policy`] stays the same.
 #[derive(Default)]
 pub(crate) struct Confiner {
     last: Option<KeptRules>,
@@ -160,7 +160,8 @@ fn make_rules(policy: &Policy, folder: &Path, log: &Path) -> anyhow::Result<Opti
     }
     let mut rules = ruleset.create()?;
 
-    // With a device file of its own making, root could write to a disk.
+    // Everything is allowed in the working folder except making device files, through which a
+    // program that runs as root could write to a disk.
     let making_devices = AccessFs::MakeBlock | AccessFs::MakeChar;
     rules = allow(rules, folder, handled & !making_devices)?;
 
@@ -210,6 +211,7 @@ fn list_all_but_hidden(folder: &Path, hidden: &[PathBuf], listed: &mut Vec<PathB
         if hidden.contains(&path) || may_reveal_hidden_files(&entry) {
             continue;
         }
+        // `/dev` is listed entry by entry too, so that only the `READABLE_DEVICES` get a rule.
         let is_partly_hidden = path == Path::new("/dev")
             || hidden.iter().any(|hidden_path| hidden_path.starts_with(&path));
         if is_partly_hidden {

@@ -23,7 +23,8 @@ const RESIDENT_PAGES_FIELD: usize = 24;
 
 const MICROS_PER_SECOND: u64 = 1_000_000;
 
-/// How many times [`end_session`] goes through the processes at most.
+/// How many times [`end_session`] goes through the processes at most. It then gives up, so that a
+/// program that keeps forking cannot hang the harness. The value is a rule of thumb.
 const MOST_KILL_ROUNDS: usize = 100;
 
 /// The content of `/proc/PID/stat`.
@@ -169,8 +170,9 @@ pub(crate) fn sample(_program: Pid, most_tasks: usize) -> Result<Usage, TooManyT
         processes.extend(children_of(process, &threads));
     }
 
-    // A single process's exact peak comes at its exit, so its sample only has to notice a runaway.
-    // Several processes may share pages since a fork, and those must count only once.
+    // With several processes, memory is measured again so that pages which they share since a fork
+    // count only once. For one process the rough figure is enough: it only has to notice a runaway,
+    // because the exact peak is known at exit.
     if processes.len() > 1 {
         let total_kib = processes.into_iter().filter_map(proportional_memory_kib).sum();
         usage.memory = Bytes::from_kib(total_kib);

@@ -24,6 +24,7 @@ pub(super) fn watch(
     samples: &mut Samples,
     socket: &UnixStream,
 ) -> io::Result<Option<Stop>> {
+    // This descriptor becomes readable when the program ends. Not every system has one.
     let exit_notice = platform::exit_notice(program);
     let message = Interest::Read(socket.as_fd());
     let exit = match &exit_notice {

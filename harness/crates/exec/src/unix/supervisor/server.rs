@@ -1,4 +1,7 @@
 //! The supervisor's own loop: start a program, watch it, end all that it left behind, and reply.
+//!
+//! A program's peak memory starts at the supervisor's. So before it starts one, the supervisor
+//! *shrinks*: it drops its own pages of code from resident memory.
 
 use std::ffi::OsString;
 use std::io;
@@ -40,7 +43,7 @@ fn supervise() -> io::Result<()> {
                 let result = server.run_program(request);
                 wire::send_reply(&server.socket, &result)?;
             }
-            // The program that it was meant for has ended already.
+            // A stop is read only after its program has ended, so nothing is left to do.
             Message::Stop => {}
         }
     }
@@ -90,7 +93,8 @@ impl Server {
         // This closes the supervisor's copies of the program's streams.
         drop(request);
         let program = spawned?;
-        // A tool's peak need not be exact, so for a tool the supervisor shrinks only once it runs.
+        // For a tool, such as a compiler, the supervisor shrinks only after the start, which is then
+        // not delayed. A tool's peak memory need not be exact.
         self.shrink();
 
         let mut samples = Samples::new(limits, started);
@@ -98,7 +102,8 @@ impl Server {
         let watched = monitor::watch(program, &limits, &mut samples, &self.socket);
         let wall = samples.wall();
         let sampled = samples.highest();
-        // A program that ends sooner than this was never sampled.
+        // Sampling brings pages of code back into memory. A program that ended within the first
+        // interval was never sampled, so the supervisor has not grown.
         self.has_grown = wall >= limits.sample_interval;
 
         // The program is not reaped yet, so its id cannot have passed to another process.

@@ -54,7 +54,8 @@ impl Spawner {
         unsafe { platform::become_supervisor() }?;
         set_inherited_limits()?;
 
-        // A signal that is ignored here would stay ignored in every program.
+        // Every signal gets its default action, because one that is ignored here would stay ignored
+        // in every program.
         for signal in STANDARD_SIGNALS {
             // SAFETY: the default action has no handler.
             unsafe { libc::signal(signal, libc::SIG_DFL) };
@@ -89,6 +90,8 @@ impl Spawner {
             landlock_rules,
         };
 
+        // A `/dev/shm` of its own is only for a program that Landlock keeps from writing to the real
+        // one. It is left out if the command names a path in the real one, which it would cover.
         let wants_shared_memory = request.needs_shared_memory
             && limits.is_confined
             && landlock_rules.is_some()
@@ -97,7 +100,8 @@ impl Spawner {
             if let Ok(program) = start_child(&mut self.forker, &setup, Some(shared_memory)) {
                 return Ok(program);
             }
-            // Only a start that works without it shows that this machine refuses the mount.
+            // The start failed, so it is tried again without the mount. If that works, this machine
+            // refuses the mount, and later programs do not try it.
             let program = start_child(&mut self.forker, &setup, None)?;
             self.shared_memory = None;
             return Ok(program);
@@ -119,8 +123,10 @@ fn start_child(
 
 /// Sets, in the supervisor, the resource limits that are the same for every program.
 fn set_inherited_limits() -> io::Result<()> {
+    // A program that crashes writes no core dump.
     setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?;
-    // Memory is judged by what is resident, so a soft limit on what is reserved is lifted.
+    // The soft limits on virtual memory are raised as far as is allowed. A program is judged by its
+    // resident memory, so it must not fail for memory that it only reserves.
     for resource in [Resource::As, Resource::Data] {
         let highest = hard_limit(resource);
         _ = setrlimit(resource, Rlimit { current: highest, maximum: highest });
@@ -212,7 +218,7 @@ impl ChildSetup<'_> {
         if let Some(rules) = self.landlock_rules {
             platform::confine(rules)?;
         }
-        // The signals that the supervisor blocks would stay blocked in the program.
+        // All signals are unblocked, or the program would inherit those that the supervisor blocks.
         block_only(&[])?;
 
         // SAFETY: both arrays end in null, and point into the request, which outlives the setup.
