@@ -1,7 +1,7 @@
 //! Decides which files with doubtful names, such as `in1.txt` and `A_input0.txt`, make cases.
 //!
-//! People give such names to other files too. So a doubtful file is left out wherever it would be
-//! an error, or would make a problem incomplete that has other cases.
+//! People give such names to other files too. So a doubtful file is left out if keeping it would
+//! cause an error, or would add a case with no answer to a problem that has other cases.
 
 use harness_base::text::display_path;
 use harness_model::CasePart;
@@ -14,9 +14,9 @@ pub fn without_unusable(files: &[FoundFile], warnings: &mut Vec<String>) -> Vec<
     let has_sure_case = files.iter().any(shows_a_sure_case);
     let mut kept = Vec::new();
     for case in files.chunk_by(|a, b| a.case == b.case) {
-        if case.iter().any(|found| !found.is_doubtful()) {
+        if case.iter().any(|found| !found.has_doubtful_name()) {
             // The case is `in1.in`, for example, and `in1.txt` must not be its second input.
-            kept.extend(case.iter().filter(|found| !found.is_doubtful()).cloned());
+            kept.extend(case.iter().filter(|found| !found.has_doubtful_name()).cloned());
             continue;
         }
         let has_input = case.iter().any(|found| found.part == CasePart::Input);
@@ -40,7 +40,7 @@ pub fn without_unusable(files: &[FoundFile], warnings: &mut Vec<String>) -> Vec<
 /// `input.txt` alone does not.
 fn shows_a_sure_case(found: &FoundFile) -> bool {
     let is_scratch_input = found.is_scratch_file() && found.part == CasePart::Input;
-    !found.is_doubtful() && !is_scratch_input
+    !found.has_doubtful_name() && !is_scratch_input
 }
 
 /// Whether the file is an answer such as `ans1.txt`. An `out1.txt` may well be what a run printed.
@@ -48,8 +48,9 @@ fn is_trusted_answer(found: &FoundFile) -> bool {
     found.part == CasePart::Answer && !found.file.name.to_lowercase().starts_with("out")
 }
 
-/// A case's files, without an `out1.txt` that lies beside `ans1.txt`, since that is what a run
-/// printed. Of such files for one part in one folder, the first is kept.
+/// A case's files, with at most one of cf-tool's files for each part in each folder. So of
+/// `ans1.txt` and `out1.txt`, only `ans1.txt` is kept: it sorts first, and `out1.txt` is what a run
+/// printed.
 fn without_second_files(case: &[FoundFile]) -> Vec<&FoundFile> {
     let mut kept = Vec::new();
     let mut previous: Option<&FoundFile> = None;
@@ -57,7 +58,7 @@ fn without_second_files(case: &[FoundFile]) -> Vec<&FoundFile> {
         let is_second = previous.is_some_and(|previous| {
             previous.part == found.part && previous.folder() == found.folder()
         });
-        if !is_second || found.naming != Naming::InAndNumber {
+        if !is_second || found.naming != Naming::CfTool {
             kept.push(found);
         }
         previous = Some(found);

@@ -16,6 +16,7 @@ pub const EXAMPLE_FILES: [ExampleFile; 2] = [
     ExampleFile { name: PASTED_FILE, case_word: "example" },
     ExampleFile { name: "testcases.txt", case_word: "testcase" },
 ];
+/// A larger file of examples is an error, since the whole of it is held in memory.
 const LARGEST_FILE: Bytes = Bytes::from_mb(64);
 
 /// A file that holds several cases.

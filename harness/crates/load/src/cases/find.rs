@@ -1,4 +1,6 @@
 //! Walks a problem's folder for its inputs and answers.
+//!
+//! *competitest* is a Neovim plugin, which names the cases of `A.cpp` like `A_input0.txt`.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -93,7 +95,8 @@ impl FileSearch<'_> {
         if (case == "in" || case == "input")
             && let Some(folder) = prefix.strip_suffix('/')
         {
-            // A new case cannot follow `samples/input.txt`, because a new folder beside `samples`
+            // New cases get a folder each only below a folder of cases, as in `tests/4/input.txt`.
+            // `samples/input.txt` is no pattern for them, because a new folder beside `samples`
             // would not be searched.
             let naming = if depth > 1 { Naming::Folder } else { Naming::Other };
             self.found.push(FoundFile { case: folder.to_owned(), part, naming, file });
@@ -137,7 +140,7 @@ pub fn find_in_subfolders(listing: &Listing, is_program: &dyn Fn(&Item) -> bool)
                 continue;
             };
             let found = FoundFile { case, part, naming, file };
-            if found.source_stem().is_some_and(|stem| source_stems.contains(stem)) {
+            if found.competitest_source_stem().is_some_and(|stem| source_stems.contains(stem)) {
                 found_files.push(found);
             }
         }

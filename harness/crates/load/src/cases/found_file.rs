@@ -28,10 +28,10 @@ pub enum Naming {
     WordAndNumber,
     /// `01` and `01.a`, as Polygon has them.
     Number,
-    /// `in1.txt` and `ans1.txt`, as cf-tool has them.
-    InAndNumber,
-    /// `A_input0.txt` and `A_output0.txt`, as competitest has them for the source `A`.
-    AfterSource,
+    /// `in1.txt` and `ans1.txt`, as the Codeforces client cf-tool has them.
+    CfTool,
+    /// `A_input0.txt` and `A_output0.txt`, as the Neovim plugin competitest has them for `A.cpp`.
+    Competitest,
     /// A form that new cases do not follow, such as `x.in.3` or a plain `in`.
     Other,
 }
@@ -52,8 +52,8 @@ impl FoundFile {
 
     /// Whether the name is like `in1.txt` or `A_input0.txt`, which people also give to files that
     /// are no cases. Such a file must not make an error of a folder that is in order without it.
-    pub fn is_doubtful(&self) -> bool {
-        matches!(self.naming, Naming::InAndNumber | Naming::AfterSource)
+    pub fn has_doubtful_name(&self) -> bool {
+        matches!(self.naming, Naming::CfTool | Naming::Competitest)
     }
 
     /// Whether one of `files` is the other half of this file's case.
@@ -63,8 +63,8 @@ impl FoundFile {
 
     /// The stem of the source that competitest keeps this file for: `A` for `A_input0.txt`. It is
     /// `None` under any other naming.
-    pub fn source_stem(&self) -> Option<&str> {
-        if self.naming != Naming::AfterSource {
+    pub fn competitest_source_stem(&self) -> Option<&str> {
+        if self.naming != Naming::Competitest {
             return None;
         }
         let (stem, _) = self.file.name.rsplit_once('_')?;

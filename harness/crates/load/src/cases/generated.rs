@@ -9,6 +9,7 @@ use harness_spec::{Size, Spec};
 
 /// The size of a spec's inputs grows over this many seeds, and then starts again.
 const SEEDS_IN_A_CYCLE: u32 = 10;
+/// The first seeds of a cycle get at least this size.
 const SMALLEST_SIZE: u64 = 2;
 
 /// Adds `count` cases from the problem's spec, and as many from each of its generators. They are
@@ -46,7 +47,8 @@ fn short_name<'a>(generator: &'a Helper, all: &[Arc<Helper>]) -> &'a str {
 }
 
 /// The size of a seed's input. Within a cycle it grows by about the same factor at each seed, and
-/// the cycle's last seed has the largest size that the spec allows.
+/// the cycle's last seed has the largest size that the spec allows. If that is 512, the sizes are
+/// 2, 2, 4, 8 and so on.
 fn size_for_seed(spec: &Spec, seed: u64) -> Size {
     let last_step = SEEDS_IN_A_CYCLE - 1;
     let step = (seed % u64::from(SEEDS_IN_A_CYCLE)) as u32;
@@ -59,7 +61,7 @@ fn size_for_seed(spec: &Spec, seed: u64) -> Size {
 }
 
 fn check_names_differ(cases: &[Case]) -> Result<()> {
-    // Stored files were checked against each other when they were paired.
+    // If every case is a stored file, pairing the files has already checked the names.
     if cases.iter().all(|case| case.input.file().is_some()) {
         return Ok(());
     }

@@ -21,19 +21,19 @@ pub fn layout_like(example: CaseFiles<'_>) -> Option<Layout> {
     })
 }
 
-/// The word that the names of all such cases begin with: `in` for the case `in1`. It is empty if
-/// the naming has none.
+/// The text before the number in the names of cases like this input's: `in` for the case `in1`. It
+/// is empty if the naming has no such text.
 fn word_before_number(input: &FoundFile) -> &str {
     match input.naming {
         Naming::WordAndNumber => "input",
-        Naming::InAndNumber | Naming::AfterSource => without_number(input.case_base_name()),
+        Naming::CfTool | Naming::Competitest => without_number(input.case_base_name()),
         Naming::Stem | Naming::Folder | Naming::Number | Naming::Other => "",
     }
 }
 
 fn numbering_of(naming: Naming) -> Numbering {
     match naming {
-        Naming::WordAndNumber | Naming::InAndNumber | Naming::AfterSource => Numbering::Digits(1),
+        Naming::WordAndNumber | Naming::CfTool | Naming::Competitest => Numbering::Digits(1),
         // Polygon's first test is `01`.
         Naming::Number => Numbering::Digits(2),
         Naming::Stem | Naming::Folder | Naming::Other => Numbering::Named,
@@ -56,7 +56,7 @@ fn pattern_like(found: &FoundFile) -> Option<FilePattern> {
             CasePart::Input => FilePattern::new(folder, "input", ".txt"),
             CasePart::Answer => FilePattern::new(folder, "output", ".txt"),
         },
-        Naming::InAndNumber | Naming::AfterSource => {
+        Naming::CfTool | Naming::Competitest => {
             FilePattern::new(folder, without_number(stem), ".txt")
         }
         Naming::Other => return None,

@@ -23,4 +23,4 @@ pub use layout::layout_like;
 pub use names::{part_named_by, without_number};
 pub use pairing::pair;
 pub use statement::{SavedStatement, has_statement_examples};
-pub use unused::look_alikes;
+pub use unused::unused_file_notes;

@@ -146,18 +146,14 @@ fn read_doubtful_name(item: &Item) -> Option<NameMeaning> {
     }
     let Some((source, word)) = words.rsplit_once('_') else {
         let part = part_marked_by(words)?;
-        return Some(NameMeaning {
-            case: format!("in{number}"),
-            part,
-            naming: Naming::InAndNumber,
-        });
+        return Some(NameMeaning { case: format!("in{number}"), part, naming: Naming::CfTool });
     };
     let part = match word.to_ascii_lowercase().as_str() {
         "input" => CasePart::Input,
         "output" => CasePart::Answer,
         _ => return None,
     };
-    Some(NameMeaning { case: format!("{source}_input{number}"), part, naming: Naming::AfterSource })
+    Some(NameMeaning { case: format!("{source}_input{number}"), part, naming: Naming::Competitest })
 }
 
 /// What follows `word` in a name that begins with it in any letter case: `_1` for `Input_1` and

@@ -1,4 +1,8 @@
 //! Pairs inputs with their answers.
+//!
+//! A *scratch file* is a plain `input.txt` or `output.txt`, which may be left over from a run by
+//! hand. A *doubtful name* is one such as `in1.txt`, which people also give to files that are no
+//! cases.
 
 use std::cmp::Ordering;
 use std::collections::{HashMap, HashSet};
@@ -36,7 +40,7 @@ pub fn pair(
     give_outputs_to_inputs(&mut files);
     files.sort_by(by_case_part_and_path);
     files.dedup_by(|later, earlier| is_copy(later, earlier));
-    if files.iter().any(FoundFile::is_doubtful) {
+    if files.iter().any(FoundFile::has_doubtful_name) {
         files = doubtful::without_unusable(&files, warnings);
     }
 
@@ -152,7 +156,8 @@ fn is_executable(item: &Item) -> bool {
     const MACH_O: [u8; 4] = *b"\xcf\xfa\xed\xfe";
     match first_four_bytes(item) {
         Ok(ELF | MACH_O) => true,
-        // This is a Windows program. The zero tells it from a text that begins with `MZ`.
+        // A Windows program begins with `MZ`. The zero byte tells it from a text that begins so
+        // too.
         Ok([b'M', b'Z', _, 0]) => true,
         _ => false,
     }

@@ -1,4 +1,5 @@
-//! Takes cases from the statement that LeetHub, BaekjoonHub and their like save beside a solution.
+//! Takes cases from a problem's statement, which browser extensions such as LeetHub and BaekjoonHub
+//! save beside a solution.
 
 use harness_base::text::{display_path, read_small_file};
 use harness_model::{Case, Data};
@@ -72,7 +73,7 @@ fn is_named_after_program(
         && listing.files().any(|other| other.stem() == item.stem() && is_program(other))
 }
 
-/// The text is empty if the folder has no program, or if the first cannot be read.
+/// The text of the folder's first program. It is empty if there is none, or if that cannot be read.
 fn text_of_first_program(listing: &Listing, is_program: &dyn Fn(&Item) -> bool) -> String {
     match listing.files().find(|item| is_program(item)) {
         Some(program) => read_small_file(&program.path).unwrap_or_default(),

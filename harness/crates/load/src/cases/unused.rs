@@ -14,9 +14,9 @@ const DATA_EXTENSIONS: [&str; 5] = ["txt", "dat", "inp", "json", "yml"];
 /// A note names at most this many files.
 const MOST_NAMED: usize = 4;
 
-/// For a folder with no cases, a note on each kind of file that looks like one, which says why it
-/// is none.
-pub fn look_alikes(listing: &Listing, is_program: &dyn Fn(&Item) -> bool) -> Vec<String> {
+/// Explains why a folder has no cases. There is one note for each kind of file that looks like a
+/// case but is not read, such as `not used: sample1.txt (no layout has such a name)`.
+pub fn unused_file_notes(listing: &Listing, is_program: &dyn Fn(&Item) -> bool) -> Vec<String> {
     let mut notes = Notes { listing, notes: Vec::new() };
     notes.add(
         |item| item.has_extension("testcases"),

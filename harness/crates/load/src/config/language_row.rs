@@ -53,7 +53,8 @@ impl LanguageRow {
 
     /// The language `base`, with each key that this row sets in place of its own.
     pub fn applied_to(self, base: Language) -> Language {
-        // That a built-in command is self-contained says nothing of one that the row changes.
+        // A command that this row changes may read any file. So it counts as self-contained only if
+        // the row says that it is.
         let keeps_compile = self.compile.is_none() && self.flags.is_none();
         let keeps_run = self.run.is_none();
         let compile_is_self_contained =

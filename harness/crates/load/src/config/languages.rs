@@ -1,5 +1,5 @@
-//! The language table. It starts with the built-in rows, which `harness.toml` may change and add
-//! to.
+//! The language table, in which each *row* says how one language is built and run. It starts with
+//! the built-in rows, which `harness.toml` may change and add to.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -65,7 +65,7 @@ impl Languages {
 
     /// Whether the file is a source in a well-known language that the table has no row for, as
     /// `main.hs` is by default.
-    pub(crate) fn is_source_without_row(&self, path: &Path) -> bool {
+    pub(crate) fn is_unsupported_source(&self, path: &Path) -> bool {
         let Some(extension) = path.extension() else { return false };
         EXTENSIONS_WITHOUT_ROW.iter().any(|known| extension.eq_ignore_ascii_case(known))
             && self.of(path).is_none()

@@ -12,7 +12,7 @@ mod subtask;
 mod templates;
 pub mod values;
 
-pub use problem_file::{Expected, GivenRole, ProblemFile};
+pub use problem_file::{ConfiguredRole, Expected, ProblemFile};
 pub use root_file::RootFile;
 pub use settings::Settings;
 pub use subtask::Subtask;

@@ -31,7 +31,7 @@ pub struct ProblemFile {
     pub skip: Option<String>,
     pub settings: Settings,
     pub subtasks: Vec<Subtask>,
-    pub given_roles: Vec<GivenRole>,
+    pub configured_roles: Vec<ConfiguredRole>,
     pub expectations: Vec<Expected>,
     /// Warnings about values that are allowed, but are most likely slips.
     pub warnings: Vec<String>,
@@ -46,7 +46,7 @@ pub struct Expected {
 }
 
 /// One line of `[roles]`, such as `"judge.py" = "checker"`.
-pub struct GivenRole {
+pub struct ConfiguredRole {
     pub file: String,
     pub role: Role,
     /// Where the line is, as in `problem.toml:3`.
@@ -102,7 +102,7 @@ impl ProblemFile {
             skip: keys.skip,
             settings,
             subtasks,
-            given_roles: read_roles(&file, keys.roles)?,
+            configured_roles: read_roles(&file, keys.roles)?,
             expectations: read_expectations(&file, keys.expect)?,
             warnings,
         })
@@ -135,19 +135,19 @@ fn skip_reason<'de, D: Deserializer<'de>>(value: D) -> KeyResult<String, D::Erro
     }
 }
 
-fn read_roles(file: &TomlFile, lines: ByFileName<String>) -> Result<Vec<GivenRole>> {
+fn read_roles(file: &TomlFile, lines: ByFileName<String>) -> Result<Vec<ConfiguredRole>> {
     let choices = Role::ASSIGNABLE.map(|role| (role.name(), role));
-    let mut given_roles = Vec::new();
+    let mut configured_roles = Vec::new();
     for (name, word) in lines {
         let role = values::choice(word.get_ref(), &choices)
             .map_err(|cause| file.error(word.span(), cause))?;
-        given_roles.push(GivenRole {
+        configured_roles.push(ConfiguredRole {
             file: name.into_inner(),
             role,
             place: file.place(word.span()),
         });
     }
-    Ok(given_roles)
+    Ok(configured_roles)
 }
 
 fn read_expectations(file: &TomlFile, lines: ByFileName<Value>) -> Result<Vec<Expected>> {

@@ -13,6 +13,7 @@ use super::keys::{keys_of, normalise};
 use super::values::{self, KeyResult};
 use crate::files::{TomlFile, TomlTable};
 
+/// A `problem.toml` with more subtasks is an error. The limit is a rule of thumb.
 const MOST_SUBTASKS: usize = 1000;
 
 /// One `[[subtask]]`, with the defaults for what it leaves out.

@@ -15,6 +15,7 @@ use harness_model::{Points, Protocol};
 use serde::de::{Deserialize, Deserializer, Error};
 use toml::{Table, Value};
 
+/// Asking a generator for more cases is an error. The limit is a rule of thumb.
 const MOST_GENERATED_CASES: u64 = 100_000;
 
 const FLAGS: [(&str, bool); 2] = [("true", true), ("false", false)];

@@ -1,4 +1,7 @@
 //! Tells from one folder's own contents whether it is a problem, or several.
+//!
+//! A *flat* folder is one in which each source is a problem of its own, as with `A.cpp`, `A.in`,
+//! `B.cpp` and `B.in`.
 
 use std::cell::LazyCell;
 use std::path::{Path, PathBuf};

@@ -1,4 +1,7 @@
 //! Chooses problems by the user's filters. A filter is a name, a path, or a part of a name.
+//!
+//! `typed_name` gives the form in which names that look the same are equal, such as one with a
+//! space and one with a no-break space.
 
 use std::collections::HashSet;
 use std::ffi::{OsStr, OsString};
@@ -46,7 +49,7 @@ pub fn match_filters(root: &Root, filters: &[OsString]) -> Matches {
 
 /// The problems of a run with no filter. It is an error if there are none.
 fn all_in_scope(root: &Root, errors: &mut Vec<String>) -> Vec<FoundProblem> {
-    let folder = root.scope.as_ref().unwrap_or(&root.problems);
+    let folder = root.current_subfolder.as_ref().unwrap_or(&root.problems);
     let found = problems_at(root, folder);
     if found.is_empty() {
         errors.push(format!(
@@ -90,7 +93,7 @@ fn by_name_in_shared_folder(root: &Root, filter: &Path) -> Option<FoundProblem> 
     if let Some(problem) = problem_in_shared_folder(root, &root.problems.join(filter)) {
         return Some(problem);
     }
-    let current_folder = root.scope.as_ref()?;
+    let current_folder = root.current_subfolder.as_ref()?;
     problem_in_shared_folder(root, &current_folder.join(filter))
 }
 

@@ -1,4 +1,7 @@
 //! A problem that has been found, and whose files are yet to be read.
+//!
+//! A *flat* folder is one in which each source is a problem of its own, as with `A.cpp`, `A.in`,
+//! `B.cpp` and `B.in`.
 
 use std::path::{Path, PathBuf};
 
@@ -31,7 +34,7 @@ impl FoundProblem {
 
     /// The problem that is a whole folder. If that is the problems folder itself, or lies outside
     /// it, the problem has the folder's own name.
-    pub(super) fn whole(
+    pub(super) fn of_whole_folder(
         root: &Root,
         folder: &Path,
         listing: Result<Listing>,
@@ -46,13 +49,13 @@ impl FoundProblem {
 
     /// One of the problems that share a folder. The part `A` of `round1` is named `round1/A`, or
     /// only `A` if the folder lies outside the problems folder.
-    pub(super) fn part(root: &Root, folder: &Path, part: FolderPart) -> Self {
+    pub(super) fn of_folder_part(root: &Root, folder: &Path, part: FolderPart) -> Self {
         let folder_name = folder.strip_prefix(&root.problems).unwrap_or(Path::new(""));
         let name = name_of(folder_name.join(part.name));
         Self { extent: part.extent, ..Self::new(name, folder, Ok(part.listing)) }
     }
 
-    /// A certain problem that has its folder to itself.
+    /// A problem that has its folder to itself, and that certainly is a problem.
     fn new(name: String, folder: &Path, listing: Result<Listing>) -> Self {
         Self {
             name,
@@ -71,7 +74,7 @@ impl FoundProblem {
     /// Whether the path picks this problem out of those that share its folder. `round1/A` does so,
     /// and so does each of the problem's own files, such as `round1/A.cpp`. It is always false for
     /// a problem that has a folder to itself.
-    pub(super) fn is_picked_by(&self, path: &Path) -> bool {
+    pub(super) fn is_singled_out_by(&self, path: &Path) -> bool {
         let is_own_file = match &self.extent {
             Extent::WholeFolder => return false,
             Extent::Flat(flat) => self.is_own_flat_file(flat, path),

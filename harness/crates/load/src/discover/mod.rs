@@ -2,7 +2,7 @@
 //!
 //! Nothing marks most problems as such, so this goes by rules of thumb. [`signs`] has those for the
 //! files of one folder, and [`contents`] puts them in order. [`walk`] then weighs each folder
-//! against the folders below it, and [`noise`] keeps it out of those that tools have filled.
+//! against the folders below it, and [`tool_folders`] keeps it out of those that tools have filled.
 //!
 //! A root may have thousands of problems, so a rule that reads the disk comes after the rules that
 //! only look at names.
@@ -11,14 +11,14 @@ mod contents;
 mod filter;
 mod found;
 mod narrow;
-mod noise;
 mod of_source;
 mod search;
 mod signs;
+mod tool_folders;
 mod walk;
 
 pub use filter::{Matches, match_filters};
 pub use found::FoundProblem;
-pub use narrow::narrow;
+pub use narrow::keep_closest_matches;
 pub use of_source::problem_of_source;
 pub use search::{has_problems, problem_around, problems_at};

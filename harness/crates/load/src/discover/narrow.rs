@@ -1,4 +1,7 @@
 //! Chooses among the problems that a filter matches, for a command that works on one problem.
+//!
+//! `typed_name` gives the form in which names that look the same are equal, such as one with a
+//! space and one with a no-break space.
 
 use harness_base::text::typed_name;
 
@@ -10,7 +13,7 @@ use crate::root::Root;
 /// Those are the ones whose names end with it as a word, or else the ones whose last part begins
 /// with it as a word. Of these, the ones below the current folder win. If no name has the filter as
 /// such a word, all the problems are kept.
-pub fn narrow(root: &Root, filter: &str, found: &mut Vec<FoundProblem>) {
+pub fn keep_closest_matches(root: &Root, filter: &str, found: &mut Vec<FoundProblem>) {
     let word = typed_name(filter).to_lowercase();
     if found.iter().any(|problem| ends_with_word(problem, &word)) {
         found.retain(|problem| ends_with_word(problem, &word));
@@ -19,7 +22,7 @@ pub fn narrow(root: &Root, filter: &str, found: &mut Vec<FoundProblem>) {
     } else {
         return;
     }
-    if let Some(current_folder) = &root.scope
+    if let Some(current_folder) = &root.current_subfolder
         && found.iter().any(|problem| problem.folder.starts_with(current_folder))
     {
         found.retain(|problem| problem.folder.starts_with(current_folder));

@@ -1,4 +1,9 @@
 //! Finds the problem of a source that the user has named, for a command such as `try`.
+//!
+//! A folder's *certainty* says how strongly its own contents show that it is a problem. In rising
+//! order, it is `None`, `Sources` (sources but no input), `Inputs` (inputs but no sure answer) or
+//! `Certain`. A *flat* folder is one in which each source is a problem of its own, as with `A.cpp`,
+//! `A.in`, `B.cpp` and `B.in`.
 
 use std::path::Path;
 
@@ -14,8 +19,8 @@ use crate::root::Root;
 
 /// The problem of a source that may lie anywhere. A source that has none is given one of its own.
 ///
-/// The folders below the source's are not searched for problems, as that may be a whole home
-/// folder.
+/// The source's subfolders are not searched for problems, because the source may lie at the top of
+/// a large tree, such as the home folder.
 pub fn problem_of_source(root: &Root, source: &Path) -> FoundProblem {
     let folder = source.parent().unwrap_or(source);
     let mut listing = Listing::read(folder).unwrap_or_default();
@@ -28,7 +33,7 @@ pub fn problem_of_source(root: &Root, source: &Path) -> FoundProblem {
             let file_name = name_of(source.file_name().unwrap_or_default());
             let mut parts = shared.problems.into_iter();
             if let Some(part) = parts.find(|part| part.listing.file(&file_name).is_some()) {
-                return FoundProblem::part(root, folder, part);
+                return FoundProblem::of_folder_part(root, folder, part);
             }
         }
         Contents::One(certainty) if is_one_problem(root, &listing, certainty) => {
@@ -36,11 +41,11 @@ pub fn problem_of_source(root: &Root, source: &Path) -> FoundProblem {
             if certainty <= Certainty::Sources {
                 listing.items.retain(|item| !is_named_like_output(item));
             }
-            return FoundProblem::whole(root, folder, Ok(listing), certainty);
+            return FoundProblem::of_whole_folder(root, folder, Ok(listing), certainty);
         }
         Contents::One(_) | Contents::Unreadable(_) => {}
     }
-    FoundProblem::part(root, folder, flat::lone_source(source, folder, &listing))
+    FoundProblem::of_folder_part(root, folder, flat::lone_source(source, folder, &listing))
 }
 
 /// The one problem of the root that a source belongs to, if its folder is not simply that problem.

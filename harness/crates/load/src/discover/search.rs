@@ -1,4 +1,9 @@
 //! Finds the problems at a path, without walking the rest of the root.
+//!
+//! A folder's *certainty* says how strongly its own contents show that it is a problem. In rising
+//! order, it is `None`, `Sources` (sources but no input), `Inputs` (inputs but no sure answer) or
+//! `Certain`. A *flat* folder is one in which each source is a problem of its own, as with `A.cpp`,
+//! `A.in`, `B.cpp` and `B.in`.
 
 use std::path::Path;
 
@@ -29,8 +34,8 @@ pub fn problems_at(root: &Root, target: &Path) -> Vec<FoundProblem> {
 /// `round1/A.cpp` stands for `round1/A` and not for `round1/B`. The file `sum/main.cpp` stands for
 /// `sum`, and not for a problem in a subfolder of `sum`.
 fn keep_owners_of_file(found: &mut Vec<FoundProblem>, file: &Path, folder: &Path) {
-    if found.iter().any(|problem| problem.is_picked_by(file)) {
-        found.retain(|problem| problem.is_picked_by(file));
+    if found.iter().any(|problem| problem.is_singled_out_by(file)) {
+        found.retain(|problem| problem.is_singled_out_by(file));
     }
     if found.iter().any(|problem| problem.folder == folder && !problem.shares_its_folder()) {
         found.retain(|problem| problem.folder == folder);
@@ -62,7 +67,7 @@ pub(super) fn problem_in_shared_folder(root: &Root, path: &Path) -> Option<Found
     if !matches!(Contents::read(root, folder), Some(Contents::Several(_))) {
         return None;
     }
-    problems_near(root, folder, path).into_iter().find(|problem| problem.is_picked_by(path))
+    problems_near(root, folder, path).into_iter().find(|problem| problem.is_singled_out_by(path))
 }
 
 /// The problems in and below `folder`, which is `target` or its parent. If `folder` may be a part
@@ -87,7 +92,8 @@ fn highest_possible_owner<'a>(root: &Root, folder: &'a Path, target: &Path) -> O
 /// Whether `folder`, which is `target` or its parent, may be a part of a problem in `above`.
 fn may_own(root: &Root, above: &Path, folder: &Path, target: &Path) -> bool {
     match Contents::read(root, above) {
-        // Sources alone claim no subfolder, since they give way to any problem below them.
+        // A folder that has only sources owns no subfolder, because a problem below it is judged in
+        // its place.
         Some(Contents::One(certainty)) => certainty > Certainty::Sources,
         // Problems that share `round1` own only such folders as `round1/tests` and `round1/.cph`.
         Some(Contents::Several(shared)) => {

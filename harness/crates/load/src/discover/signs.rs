@@ -1,4 +1,8 @@
 //! The signs by which a folder shows that it is a problem. Each is a rule of thumb.
+//!
+//! A *scratch file* is a plain `input.txt` or `output.txt`. A *doubtful name* is one such as
+//! `in1.txt`, which people also give to files that are no cases. *Code* is a source in any
+//! well-known language, even one that the harness cannot run.
 
 use anyhow::Result;
 use harness_model::CasePart;
@@ -9,7 +13,8 @@ use crate::packages::{self, cms};
 use crate::root::Root;
 
 /// How strongly a folder's own contents say that it is a problem, from the weakest to the
-/// strongest. A folder that is not certain gives way to a problem below it that is as likely.
+/// strongest. A folder that is not `Certain` is normally passed over if a folder below it ranks at
+/// least as high.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Certainty {
     /// Nothing in it suggests a problem.
@@ -60,7 +65,7 @@ pub fn case_files(root: &Root, listing: &Listing) -> Result<Vec<FoundFile>> {
         .items
         .iter()
         .filter(|item| !item.is_folder() || holds_parents_cases(root, listing, item));
-    cases::find_files(&Listing::of(own_items.cloned()), &|item| root.is_source(item))
+    cases::find_files(&Listing::of(own_items.cloned()), &|item| root.is_supported_source(item))
 }
 
 /// How likely a folder with no problem file is to be a problem, given its [`case_files`].
@@ -81,7 +86,7 @@ pub fn certainty(root: &Root, listing: &Listing, case_files: &[FoundFile]) -> Ce
 fn has_sure_file(case_files: &[FoundFile], part: CasePart) -> bool {
     case_files
         .iter()
-        .any(|found| found.part == part && !found.is_scratch_file() && !found.is_doubtful())
+        .any(|found| found.part == part && !found.is_scratch_file() && !found.has_doubtful_name())
 }
 
 /// Whether the folder has an input. One with a doubtful name, such as `in1.txt`, counts only beside
@@ -90,14 +95,14 @@ fn has_likely_input(root: &Root, listing: &Listing, case_files: &[FoundFile]) ->
     let has_code = has_code(root, listing);
     case_files
         .iter()
-        .any(|found| found.part == CasePart::Input && (has_code || !found.is_doubtful()))
+        .any(|found| found.part == CasePart::Input && (has_code || !found.has_doubtful_name()))
 }
 
 /// Whether a folder with no input still looks like an unfinished problem. The hints are an answer
 /// such as `1.out`, a source, an empty `tests` or `out`, and a statement with examples beside code
 /// that the harness cannot run, such as `README.md` beside `main.hs`.
 fn has_hint_of_problem(root: &Root, listing: &Listing, case_files: &[FoundFile]) -> bool {
-    case_files.iter().any(|found| !found.is_doubtful())
+    case_files.iter().any(|found| !found.has_doubtful_name())
         || has_source(root, listing)
         || listing.folders().any(|subfolder| holds_parents_cases(root, listing, subfolder))
         || (has_code(root, listing) && has_statement_examples(root, listing))
@@ -112,21 +117,21 @@ pub fn has_code_and_cases(root: &Root, listing: &Listing) -> bool {
 
 fn has_doubtful_pair(root: &Root, listing: &Listing) -> bool {
     let Ok(files) = case_files(root, listing) else { return false };
-    files.iter().any(|found| found.is_doubtful() && found.has_other_half_in(&files))
+    files.iter().any(|found| found.has_doubtful_name() && found.has_other_half_in(&files))
 }
 
 /// Whether the folder has a statement with examples, such as LeetHub's `README.md`.
 pub fn has_statement_examples(root: &Root, listing: &Listing) -> bool {
-    cases::has_statement_examples(listing, &|item| root.is_code(item))
+    cases::has_statement_examples(listing, &|item| root.is_source_in_any_language(item))
 }
 
 /// Whether the folder has a source that the harness can run.
 fn has_source(root: &Root, listing: &Listing) -> bool {
-    listing.items.iter().any(|item| root.is_source(item))
+    listing.items.iter().any(|item| root.is_supported_source(item))
 }
 
 /// Whether the folder has a source in any well-known language, even one that the harness cannot
 /// run.
 fn has_code(root: &Root, listing: &Listing) -> bool {
-    listing.items.iter().any(|item| root.is_code(item))
+    listing.items.iter().any(|item| root.is_source_in_any_language(item))
 }

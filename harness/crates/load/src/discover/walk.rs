@@ -3,6 +3,10 @@
 //! The walk stops at a folder that certainly is a problem. Any other folder is weighed against what
 //! is found below it: `contest/template.cpp` does not make `contest` a problem if `contest/a` is
 //! one.
+//!
+//! A folder's *certainty* says how strongly its own contents show that it is a problem. In rising
+//! order, it is `None`, `Sources` (sources but no input), `Inputs` (inputs but no sure answer) or
+//! `Certain`.
 
 use std::path::Path;
 
@@ -11,8 +15,8 @@ use harness_base::text::{display_path, natural_order};
 
 use super::FoundProblem;
 use super::contents::{Contents, SharedFolder};
-use super::noise::Noise;
 use super::signs::{self, Certainty};
+use super::tool_folders::ToolFilled;
 use crate::files::{Item, Listing};
 use crate::root::Root;
 
@@ -21,13 +25,13 @@ use crate::root::Root;
 /// walked.
 pub fn problems_below(root: &Root, start: &Path, target: &Path) -> Vec<FoundProblem> {
     let mut walk = FolderWalk { root, target, found: Vec::new() };
-    walk.search(start, Listing::read(start), Noise::No);
+    walk.search(start, Listing::read(start), ToolFilled::No);
     walk.found
 }
 
 /// A walk in progress. Each of its `search` methods adds problems to `found`, and returns the
-/// highest certainty among them. `noise` says whether a tool has filled the folder, or one above
-/// it.
+/// highest certainty among them. `tool_filled` says how sure it is that a tool such as Cargo or npm
+/// has filled the folder, or one above it.
 struct FolderWalk<'a> {
     root: &'a Root,
     target: &'a Path,
@@ -36,9 +40,15 @@ struct FolderWalk<'a> {
 
 impl FolderWalk<'_> {
     /// Adds the problems in and below a folder.
-    fn search(&mut self, folder: &Path, listing: Result<Listing>, noise: Noise) -> Certainty {
+    fn search(
+        &mut self,
+        folder: &Path,
+        listing: Result<Listing>,
+        tool_filled: ToolFilled,
+    ) -> Certainty {
         if self.root.cancel.is_set() {
-            // This answer keeps the folders above from being taken for problems.
+            // The search is cancelled. `Certain` keeps the folders above from being taken for
+            // problems.
             return Certainty::Certain;
         }
         let listing = match listing {
@@ -50,13 +60,17 @@ impl FolderWalk<'_> {
         };
         match Contents::of(self.root, folder, &listing) {
             Contents::Unreadable(error) => self.add_unreadable(folder, error),
-            Contents::Several(shared) => self.add_shared_folder(folder, &listing, shared, noise),
+            Contents::Several(shared) => {
+                self.add_shared_folder(folder, &listing, shared, tool_filled)
+            }
             Contents::One(Certainty::Certain) => self.add(folder, listing, Certainty::Certain),
-            Contents::One(Certainty::Sources) if self.are_sources_from_a_tool(&listing, noise) => {
-                return self.search_uncertain(folder, listing, Certainty::None, noise);
+            Contents::One(Certainty::Sources)
+                if self.are_sources_from_a_tool(&listing, tool_filled) =>
+            {
+                return self.search_uncertain(folder, listing, Certainty::None, tool_filled);
             }
             Contents::One(certainty) => {
-                return self.search_uncertain(folder, listing, certainty, noise);
+                return self.search_uncertain(folder, listing, certainty, tool_filled);
             }
         }
         Certainty::Certain
@@ -64,8 +78,8 @@ impl FolderWalk<'_> {
 
     /// Whether the sources of a folder with no inputs came from a tool, as
     /// `venv/bin/activate_this.py` did. A statement with examples shows that they are the user's.
-    fn are_sources_from_a_tool(&self, listing: &Listing, noise: Noise) -> bool {
-        noise != Noise::No && !signs::has_statement_examples(self.root, listing)
+    fn are_sources_from_a_tool(&self, listing: &Listing, tool_filled: ToolFilled) -> bool {
+        tool_filled != ToolFilled::No && !signs::has_statement_examples(self.root, listing)
     }
 
     /// Adds the problems that share a folder, and those in the subfolders that they do not use.
@@ -74,14 +88,14 @@ impl FolderWalk<'_> {
         folder: &Path,
         listing: &Listing,
         shared: SharedFolder,
-        noise: Noise,
+        tool_filled: ToolFilled,
     ) {
         let first_index = self.found.len();
         for part in shared.problems {
-            self.found.push(FoundProblem::part(self.root, folder, part));
+            self.found.push(FoundProblem::of_folder_part(self.root, folder, part));
         }
         let target = self.target;
-        self.search_subfolders(listing, noise, |subfolder| {
+        self.search_subfolders(listing, tool_filled, |subfolder| {
             let path = &subfolder.path;
             let is_asked_for = path.starts_with(target) || target.starts_with(path);
             is_asked_for && !shared.used_subfolders.contains(path)
@@ -90,18 +104,22 @@ impl FolderWalk<'_> {
     }
 
     /// Searches below a folder that is not certainly a problem, and then decides whether the
-    /// problems are the folder itself, those below it, or both.
+    /// problems are the folder itself, those below it, or both. `own` is the folder's own
+    /// certainty.
     fn search_uncertain(
         &mut self,
         folder: &Path,
         listing: Listing,
         own: Certainty,
-        noise: Noise,
+        tool_filled: ToolFilled,
     ) -> Certainty {
         let root = self.root;
         let first_index = self.found.len();
-        let below = self.search_subfolders(&listing, noise, |subfolder| {
-            own == Certainty::None || !signs::holds_parents_cases(root, &listing, subfolder)
+        let below = self.search_subfolders(&listing, tool_filled, |subfolder| {
+            // A subfolder such as `tests` is skipped if it holds this folder's own cases.
+            let holds_own_cases =
+                own > Certainty::None && signs::holds_parents_cases(root, &listing, subfolder);
+            !holds_own_cases
         });
 
         // The folder is a likelier problem than any below it. With `sum/1.in` and
@@ -115,7 +133,7 @@ impl FolderWalk<'_> {
             // The folder is a problem as well as those below it. With LeetHub's `README.md` and a
             // source in both `sum` and `sum/again`, both are judged.
             if below < Certainty::Certain {
-                let problem = FoundProblem::whole(root, folder, Ok(listing), own);
+                let problem = FoundProblem::of_whole_folder(root, folder, Ok(listing), own);
                 self.found.insert(first_index, problem);
                 return below;
             }
@@ -129,8 +147,11 @@ impl FolderWalk<'_> {
             }
         }
 
-        // The folder is not a problem itself, so a broken link in it may have led to one.
-        if noise == Noise::No && listing.items.iter().any(Item::may_be_broken_folder_link) {
+        // A broken link in a folder that is no problem may have led to a problem, so it is
+        // reported.
+        if tool_filled == ToolFilled::No
+            && listing.items.iter().any(Item::may_be_broken_folder_link)
+        {
             self.add_broken_links(&listing);
             self.sort_from(first_index);
             return Certainty::Certain;
@@ -142,10 +163,10 @@ impl FolderWalk<'_> {
     fn search_subfolders(
         &mut self,
         parent: &Listing,
-        parent_noise: Noise,
+        parent_tool_filled: ToolFilled,
         is_wanted: impl Fn(&Item) -> bool,
     ) -> Certainty {
-        if parent_noise == Noise::Certain {
+        if parent_tool_filled == ToolFilled::Certain {
             return Certainty::None;
         }
         let mut highest = Certainty::None;
@@ -154,11 +175,11 @@ impl FolderWalk<'_> {
                 continue;
             }
             let listing = Listing::read(&subfolder.path);
-            let noise = match &listing {
-                Ok(listing) => Noise::of(subfolder, parent, listing).max(parent_noise),
-                Err(_) => parent_noise,
+            let tool_filled = match &listing {
+                Ok(listing) => ToolFilled::of(subfolder, parent, listing).max(parent_tool_filled),
+                Err(_) => parent_tool_filled,
             };
-            let certainty = self.search(&subfolder.path, listing, noise);
+            let certainty = self.search(&subfolder.path, listing, tool_filled);
             highest = highest.max(certainty);
         }
         highest
@@ -177,11 +198,16 @@ impl FolderWalk<'_> {
 
     /// Adds a folder that cannot be read. It may be a problem, so its error is reported as one's.
     fn add_unreadable(&mut self, folder: &Path, error: Error) {
-        self.found.push(FoundProblem::whole(self.root, folder, Err(error), Certainty::Certain));
+        self.found.push(FoundProblem::of_whole_folder(
+            self.root,
+            folder,
+            Err(error),
+            Certainty::Certain,
+        ));
     }
 
     fn add(&mut self, folder: &Path, listing: Listing, certainty: Certainty) {
-        self.found.push(FoundProblem::whole(self.root, folder, Ok(listing), certainty));
+        self.found.push(FoundProblem::of_whole_folder(self.root, folder, Ok(listing), certainty));
     }
 
     /// Puts the problems from this index on into natural order.

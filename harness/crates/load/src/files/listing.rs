@@ -178,7 +178,7 @@ impl Listing {
     }
 
     /// Like [`read`](Self::read), but fails at a broken link that may have led to a subfolder.
-    pub fn read_intact(folder: &Path) -> Result<Self> {
+    pub fn read_failing_on_broken_folder_link(folder: &Path) -> Result<Self> {
         let listing = Self::read(folder)?;
         listing.fail_on_broken_folder_link(|_| true)?;
         Ok(listing)

@@ -7,5 +7,5 @@ mod yaml_parser;
 
 pub use harness_base::toml_file::{TomlFile, TomlTable};
 pub use listing::{FileKind, Item, Listing};
-pub use near_miss::near_misses;
+pub use near_miss::misspelt_name_warnings;
 pub use yaml::{Yaml, YamlFile};

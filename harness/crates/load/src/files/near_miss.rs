@@ -9,7 +9,7 @@ const LARGEST_LENGTH_DIFFERENCE: usize = ".toml".len();
 
 /// A warning for each file that is not read, and whose name is close to one of `known_names`.
 /// There is none if a file of that known name is there too, and is read.
-pub fn near_misses<'a>(
+pub fn misspelt_name_warnings<'a>(
     listing: &'a Listing,
     known_names: &'a [&'a str],
     is_read: impl Fn(&Item) -> bool + 'a,

@@ -120,7 +120,7 @@ impl<'a> Yaml<'a> {
     }
 
     /// A warning for each key of this mapping that is not among `known`.
-    pub fn unknown_keys(self, known: &[&str]) -> Vec<String> {
+    pub fn unknown_key_warnings(self, known: &[&str]) -> Vec<String> {
         let mut warnings = Vec::new();
         for Self { file, key, .. } in self.entries() {
             if !known.contains(&key) {

@@ -8,6 +8,8 @@ use yaml_rust2::parser::{Event, MarkedEventReceiver, Parser};
 use yaml_rust2::scanner::{Marker, TScalarStyle};
 use yaml_rust2::{Yaml as Node, YamlLoader};
 
+/// A text whose lists and mappings nest deeper is refused, since loading it could overflow the
+/// stack.
 const DEEPEST_NESTING: usize = 64;
 /// The limit on the size of the tree, in which each alias is a copy of what it stands for.
 const LARGEST_TREE_MB: usize = 16;
@@ -20,7 +22,8 @@ pub fn parse(text: &str) -> Result<Node> {
     // YAML forbids NUL, but the parser takes it for the end of the text, and drops what follows.
     ensure!(!text.contains('\0'), "it has a NUL byte; save it as UTF-8");
     check_size(text)?;
-    // This tree is not used, but only this call reports a key that is there twice.
+    // The text is loaded once only to find a key that is there twice, which is not reported when
+    // `SpellingLoader` loads it.
     YamlLoader::load_from_str(text)?;
 
     let mut loader = SpellingLoader::default();

@@ -40,7 +40,8 @@ pub fn import_zip(
     zip: &Path,
     language: Option<&str>,
 ) -> Result<ImportResult> {
-    // This comes first, so that an unknown language is reported before anything is unpacked.
+    // The starting solution is prepared first, so that an unknown language is reported before
+    // anything is unpacked.
     let mut sources = Vec::new();
     if language.is_some() {
         sources.push(destination.starting_solution(language, &ImportedProblem::default())?);

@@ -14,7 +14,7 @@ use crate::packages::cargo_compete::{Matching, Suite, SuiteCase};
 
 /// Reads the suite at `path`, with the text of all its cases.
 pub fn read_suite(path: &Path) -> Result<ImportedProblem> {
-    // This fails if there is no such file, which would otherwise be read as an empty suite.
+    // A missing file is made an error here, because `Suite::read` would take it for an empty suite.
     path.metadata()?;
     let mut problem = ImportedProblem::default();
     let suite = Suite::read(path, None, &mut problem.warnings)?;

@@ -28,7 +28,7 @@ pub fn read_prob_file(path: &Path) -> Result<ImportedProblem> {
         problem.solution = Some(read_source(&source, file_name)?);
     }
     if let Some(recorded) = stored.checker_path() {
-        match stored.find(recorded, &prob_file) {
+        match stored.find_recorded_file(recorded, &prob_file) {
             Some(checker) => add_cph_checker(&mut problem, &checker)?,
             None => problem.warnings.push(format!(
                 "its checker {recorded} was not found, so outputs are compared with the answers; \

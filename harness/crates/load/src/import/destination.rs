@@ -13,7 +13,7 @@ use super::result::ImportResult;
 use super::save::CaseSaver;
 use super::templates;
 use crate::discover::{has_problems, problem_around};
-use crate::problem::read_to_extend;
+use crate::problem::read_to_add_cases;
 use crate::root::Root;
 
 /// The text of the `harness.toml` that a new root gets.
@@ -215,7 +215,7 @@ impl<'a> Destination<'a> {
 
     /// Reads another folder as if it were this problem's.
     pub(super) fn read_problem_in(&self, folder: &Path) -> Result<Arc<Problem>> {
-        let loaded = read_to_extend(self.root, &self.name, folder);
+        let loaded = read_to_add_cases(self.root, &self.name, folder);
         if let Some(error) = loaded.error {
             bail!(error);
         }

@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 use super::LARGEST_TEXT;
 
 const LOCAL_HOSTS: [&str; 3] = ["localhost", "127.0.0.1", "[::1]"];
+/// A request with more headers is refused as a bad one.
 const MOST_HEADERS: usize = 64;
 /// A request is refused if its headers have not ended after this many bytes.
 const LARGEST_HEAD: usize = 16 * 1024;
@@ -19,9 +20,9 @@ const LARGEST_HEAD: usize = 16 * 1024;
 const READ_SIZE: usize = 16 * 1024;
 /// How long a client may take to send its whole request.
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(5);
-/// The most bytes that are discarded after a response.
+/// After a response, at most this much of the unread request is read and thrown away.
 const DISCARD_SIZE: usize = 64 * 1024;
-/// How long to wait for those bytes.
+/// How long to wait for that unread part of the request.
 const DISCARD_TIMEOUT: Duration = Duration::from_millis(20);
 
 /// The status of a response.

@@ -24,7 +24,8 @@ impl<'a> Occupant<'a> {
             match self.url() {
                 // One problem may have several links, as in a contest and in the archive.
                 Some(url) => return url == new_url || self.shares_a_sample_with(new),
-                // The user has made a folder with the name that this link gives.
+                // A problem with neither a link nor a title is a folder that the user has made for
+                // this one, since it has the name that the link gives.
                 None if self.title().is_none() => return true,
                 None => {}
             }
@@ -32,8 +33,9 @@ impl<'a> Occupant<'a> {
         !self.has_cases() || self.shares_a_sample_with(new)
     }
 
-    /// The occupant's title, if the new problem has another. One link may serve a whole contest, and
-    /// two versions of a problem may share their samples, so only the title tells those apart.
+    /// The occupant's title, if both problems have a title and the two differ. They are then
+    /// different problems even if all else agrees: one link may serve a whole contest, and two
+    /// versions of a problem may share their samples.
     pub fn conflicting_title(self, new: &ImportedProblem) -> Option<&'a str> {
         let title = self.title()?;
         let new_title = new.title.as_deref()?;
@@ -57,7 +59,7 @@ impl<'a> Occupant<'a> {
     /// Whether it has a case, other than an empty one such as `harness new` makes.
     fn has_cases(self) -> bool {
         match self {
-            Self::OnDisk(problem) => !problem.cases.iter().all(has_empty_input_file),
+            Self::OnDisk(problem) => problem.cases.iter().any(|case| !has_empty_input_file(case)),
             Self::Imported(problem) => !problem.cases.is_empty(),
         }
     }

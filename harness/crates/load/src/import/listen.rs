@@ -13,7 +13,7 @@ use harness_base::Cancel;
 
 use super::http::{Status, read_request, respond};
 
-/// The extension posts to each of these.
+/// Competitive Companion posts each problem to all of these ports.
 const PORTS: [u16; 7] = [10045, 10043, 10042, 6174, 4244, 1327, 27121];
 /// The most connections that are read at once. Any others wait to be accepted.
 const MOST_CONNECTIONS: usize = 64;

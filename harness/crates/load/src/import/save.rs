@@ -59,7 +59,8 @@ impl<'a> CaseSaver<'a> {
             && !name.contains(|c: char| c.is_control() || c == '/' || c == '\\');
         ensure!(is_plain, "`{name}` cannot be a case's name; use one like `mine` or `n-is-1`");
         disk::check_names(name.as_ref())?;
-        // Under any other name, the case would take the place of the statement's examples.
+        // A statement's examples are cases only while the problem has no stored case of the user's
+        // own. A case whose name begins with `try-` does not count as one, so the examples stay.
         let prefix = if self.problem.has_statement_cases { "try-" } else { "" };
         let name = format!("{prefix}{name}");
         let Some(place) = self.layout.place_named(&name) else {

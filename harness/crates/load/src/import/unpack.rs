@@ -11,6 +11,7 @@ use zip::ZipArchive;
 
 use crate::cases::is_case_folder_name;
 
+/// A zip with more files and folders is refused before any is unpacked.
 const MOST_ENTRIES: usize = 100_000;
 /// The limit on the size of all files together, once they are unpacked.
 const LARGEST_UNPACKED: Bytes = Bytes::from_mb(2048);
@@ -110,8 +111,8 @@ fn unpack_file(archive: &mut Archive, index: usize, target: &Path, cancel: &Canc
     }
     let mut file = disk::create_new(target, is_executable)?;
 
-    // The limit on the total goes by what the entries claim. One byte more than that is enough to
-    // show that a claim is false.
+    // An entry may be larger than it claims, and `LARGEST_UNPACKED` was checked only against the
+    // claims. So reading stops one byte past the claimed size, which shows a false claim.
     let mut content = entry.take(claimed_size + 1);
     let mut size = 0;
     loop {

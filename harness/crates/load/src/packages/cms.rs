@@ -24,7 +24,7 @@ pub fn task_file(listing: &Listing) -> Option<&Item> {
 /// Marks a CMS task as incomplete, because judging it as a plain folder would silently drop its
 /// limits, its checker and its subtasks. If it has a `problem.toml`, the user has said how it is to
 /// be judged, and only a checker that is not read gets a warning.
-pub fn note_task(draft: &mut ProblemDraft<'_>) {
+pub fn mark_task_as_unsupported(draft: &mut ProblemDraft<'_>) {
     let Some(file) = task_file(draft.listing) else {
         return;
     };

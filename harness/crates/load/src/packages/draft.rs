@@ -7,7 +7,7 @@ use harness_statement::AnswerRules;
 
 use super::roles;
 use crate::cases::{self, FoundFile};
-use crate::config::{GivenRole, Settings};
+use crate::config::{ConfiguredRole, Settings};
 use crate::files::{Item, Listing};
 use crate::root::Root;
 
@@ -21,9 +21,9 @@ pub struct ProblemDraft<'a> {
     /// What the problem lacks. Anything here makes it incomplete.
     pub missing: &'a mut Vec<Missing>,
     /// The roles that `[roles]` in `problem.toml` gives to files, whatever their names say.
-    pub given_roles: &'a [GivenRole],
+    pub configured_roles: &'a [ConfiguredRole],
     /// The settings from the flags and `problem.toml`, which override the package's.
-    pub overrides: Settings,
+    pub user_overrides: Settings,
     /// The settings from the package's own file, such as `problem.yaml`.
     pub package_settings: Settings,
     /// What the statement says of other answers than the stored ones, such as "in any order".
@@ -36,15 +36,20 @@ pub struct ProblemDraft<'a> {
 }
 
 impl ProblemDraft<'_> {
-    /// The settings in force if the package has these. The flags and `problem.toml` beat them, and
-    /// they beat `harness.toml`.
-    pub fn resolve(&self, package: Settings) -> Settings {
-        self.overrides.or(package).or(self.root.config.settings)
+    /// The settings in force, given the package's settings that have been read so far.
+    pub fn effective_settings(&self) -> Settings {
+        self.effective_settings_with(self.package_settings)
+    }
+
+    /// The settings in force if the package's settings are `package`. The flags and `problem.toml`
+    /// override those, and `harness.toml` fills in what is still unset.
+    pub fn effective_settings_with(&self, package: Settings) -> Settings {
+        self.user_overrides.or(package).or(self.root.config.settings)
     }
 
     /// Pairs inputs with their answers, and has the problem's new cases named as these are. It is
     /// for the caller to add the cases to the problem.
-    pub(super) fn pair(&mut self, files: Vec<FoundFile>) -> Result<Vec<Case>> {
+    pub(super) fn pair_and_adopt_layout(&mut self, files: Vec<FoundFile>) -> Result<Vec<Case>> {
         let stored = cases::pair(files, &self.problem.folder, self.warnings)?;
         if let Some(layout) = stored.layout {
             self.problem.layout = layout;
@@ -58,9 +63,9 @@ impl ProblemDraft<'_> {
     }
 
     /// Fails if `[roles]` names a file that the problem's folder does not have.
-    pub(super) fn check_given_roles(&self) -> Result<()> {
+    pub(super) fn check_roles_name_existing_files(&self) -> Result<()> {
         let file_names = || self.listing.files().map(|item| item.name.as_str());
-        for GivenRole { file, place, .. } in self.given_roles {
+        for ConfiguredRole { file, place, .. } in self.configured_roles {
             if !file_names().any(|name| name == file) {
                 let suggestion = suggest(file, file_names());
                 bail!(
@@ -73,8 +78,8 @@ impl ProblemDraft<'_> {
     }
 
     /// The role that `[roles]` gives a file, if it gives one.
-    pub(super) fn given_role(&self, item: &Item) -> Option<Role> {
-        let given = self.given_roles.iter().find(|given| given.file == item.name)?;
+    pub(super) fn role_in_problem_toml(&self, item: &Item) -> Option<Role> {
+        let given = self.configured_roles.iter().find(|given| given.file == item.name)?;
         Some(given.role)
     }
 
@@ -85,31 +90,34 @@ impl ProblemDraft<'_> {
             && let Some(rust) = self.root.config.languages.named("rust")
         {
             let source = Source::Workspace(binary.clone(), rust.clone());
-            roles::assign(self.problem, Role::Solution, &binary.name, source)?;
+            roles::add_program(self.problem, Role::Solution, &binary.name, source)?;
         }
         Ok(())
     }
 
     /// Adds each source that lies directly in the problem's folder. Its role is the one that
     /// `[roles]` gives it, or else the one from `role_of`. A source with neither is left out.
-    pub(super) fn assign_sources(&mut self, role_of: impl Fn(&Item) -> Option<Role>) -> Result<()> {
+    pub(super) fn add_sources_in_folder(
+        &mut self,
+        role_of: impl Fn(&Item) -> Option<Role>,
+    ) -> Result<()> {
         for item in self.listing.files() {
-            if let Some(source) = self.root.source(&item.path) {
-                self.assign_source(item, source, role_of(item))?;
+            if let Some(source) = self.root.source_if_supported(&item.path) {
+                self.add_source(item, source, role_of(item))?;
             }
         }
         Ok(())
     }
 
-    /// Like [`assign_sources`](Self::assign_sources), for the sources that the user has put beside
-    /// a package's own files. A solution among them is built with the files that the package adds
-    /// to every solution.
-    pub(super) fn assign_loose_sources(
+    /// Like [`add_sources_in_folder`](Self::add_sources_in_folder), for the sources that the user
+    /// has put beside a package's own files. A solution among them is built with the files that the
+    /// package adds to every solution.
+    pub(super) fn add_sources_beside_package(
         &mut self,
         role_of: impl Fn(&Item) -> Option<Role>,
     ) -> Result<()> {
         let package_solution_count = self.problem.solutions.len();
-        self.assign_sources(role_of)?;
+        self.add_sources_in_folder(role_of)?;
         let loose_solutions = self.problem.solutions.split_off(package_solution_count);
         for mut solution in loose_solutions {
             self.problem.include_files_in(&mut solution.source);
@@ -120,15 +128,15 @@ impl ProblemDraft<'_> {
 
     /// Adds one source, in the role that `[roles]` gives it or else in `default_role`. With
     /// neither, it is left out.
-    pub(super) fn assign_source(
+    pub(super) fn add_source(
         &mut self,
         item: &Item,
         source: SourceFile,
         default_role: Option<Role>,
     ) -> Result<()> {
-        let Some(role) = self.given_role(item).or(default_role) else { return Ok(()) };
+        let Some(role) = self.role_in_problem_toml(item).or(default_role) else { return Ok(()) };
         // This fails for a pipe or a broken link that is named like a source.
         item.regular_file_path()?;
-        roles::assign(self.problem, role, &item.name, Source::File(source))
+        roles::add_program(self.problem, role, &item.name, Source::File(source))
     }
 }

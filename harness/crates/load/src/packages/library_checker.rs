@@ -147,7 +147,7 @@ impl<'a> Package<'a> {
     /// The program at this path from the problem's folder.
     fn source(&self, relative_path: &str) -> Result<Source> {
         let path = self.folder.join(relative_path);
-        let mut file = match self.root.source(&path) {
+        let mut file = match self.root.source_if_supported(&path) {
             Some(file) if path.is_file() => file,
             _ => bail!("{} is missing, or in no known language", display_path(&path)),
         };
@@ -196,7 +196,7 @@ fn add_programs(
     for (path, role) in FIXED_PROGRAMS {
         if package.folder.join(path).exists() {
             let name = path.trim_start_matches("sol/");
-            roles::assign(draft.problem, role, name, package.source(path)?)?;
+            roles::add_program(draft.problem, role, name, package.source(path)?)?;
         }
     }
     for solution in solutions {
@@ -211,9 +211,9 @@ fn add_programs(
             expected: solution.expectation(),
         });
     }
-    draft.assign_sources(|item| {
+    draft.add_sources_in_folder(|item| {
         let is_added_already = item.is_named(&["checker.cpp", "verifier.cpp"]);
-        if is_added_already { None } else { Some(roles::named_by(item.stem())) }
+        if is_added_already { None } else { Some(roles::from_stem(item.stem())) }
     })
 }
 
@@ -224,8 +224,8 @@ fn add_cases(
     package: &Package<'_>,
     tests: &[InfoTest],
 ) -> Result<()> {
-    let files = cases::find_files(draft.listing, &|item| package.root.is_source(item))?;
-    let mut new_cases = draft.pair(files)?;
+    let files = cases::find_files(draft.listing, &|item| package.root.is_supported_source(item))?;
+    let mut new_cases = draft.pair_and_adopt_layout(files)?;
     let stored_names: HashSet<String> = new_cases.iter().map(|case| case.name.clone()).collect();
 
     for test in tests {

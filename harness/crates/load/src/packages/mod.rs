@@ -20,7 +20,7 @@ use anyhow::Result;
 
 use crate::files::{Item, Listing};
 pub use draft::ProblemDraft;
-pub use roles::named_by as role_named_by;
+pub use roles::from_stem as role_from_stem;
 
 /// How much of its folder a problem is.
 #[derive(Default)]
@@ -70,14 +70,14 @@ pub fn is_package(listing: &Listing) -> bool {
 
 /// Fills in a problem's programs and cases, with whichever reader its folder calls for.
 pub fn read(draft: &mut ProblemDraft<'_>, extent: &Extent) -> Result<()> {
-    draft.check_given_roles()?;
+    draft.check_roles_name_existing_files()?;
     match extent {
         Extent::WholeFolder => read_whole_folder(draft)?,
         Extent::Flat(problem) => flat::read(draft, problem)?,
         Extent::CargoCompete(problem) => cargo_compete::read(draft, problem)?,
     }
-    unknown_languages::note_helpers(draft);
-    unknown_languages::note_solutions(draft);
+    unknown_languages::mark_incomplete_for_helpers(draft);
+    unknown_languages::warn_of_solutions(draft);
     Ok(())
 }
 

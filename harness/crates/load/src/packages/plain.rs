@@ -1,4 +1,7 @@
 //! Reads a folder that is no package: sources beside cases, in any of the usual layouts.
+//!
+//! A *flat* folder is one in which each source is a problem of its own, as with `A.cpp`, `A.in`,
+//! `B.cpp` and `B.in`.
 
 use anyhow::Result;
 use harness_base::disk::is_empty_file;
@@ -16,7 +19,7 @@ use crate::root::Root;
 pub fn read(draft: &mut ProblemDraft<'_>) -> Result<()> {
     let root = draft.root;
     let listing = draft.listing;
-    let mut files = cases::find_files(listing, &|item| root.is_source(item))?;
+    let mut files = cases::find_files(listing, &|item| root.is_supported_source(item))?;
     if draft.has_subtasks {
         // A file such as `in/small/input.spec` is then a subtask's spec, and no input.
         files.retain(|found| !found.file.is_named(&["input.spec"]));
@@ -26,22 +29,26 @@ pub fn read(draft: &mut ProblemDraft<'_>) -> Result<()> {
 
     let examples = cases::read_examples(listing)?;
     draft.answer_rules = examples.rules;
-    // competitest may keep its cases in any subfolder, so those are searched only for want of
-    // others.
+    // The Neovim plugin competitest may keep cases such as `A_input0.txt` in any subfolder. The
+    // subfolders are searched only if the problem has no other cases.
     if examples.cases.is_empty() && files.iter().all(FoundFile::is_scratch_file) {
-        files.extend(cases::find_in_subfolders(listing, &|item| root.is_code(item)));
+        files.extend(cases::find_in_subfolders(listing, &|item| {
+            root.is_source_in_any_language(item)
+        }));
     }
+    // Files such as `B_input0.txt` with no `B.cpp` are dropped only if there are other cases to
+    // judge by.
     if !examples.cases.is_empty() || files.iter().any(is_sure_answer) {
         leave_out_cases_of_absent_sources(draft, &mut files);
     }
     check_for_empty_first_case(draft, &mut files, &examples.cases);
 
-    assign_sources(draft, &files)?;
-    let stored = draft.pair(files)?;
+    add_sources_in_folder(draft, &files)?;
+    let stored = draft.pair_and_adopt_layout(files)?;
     draft.prepend_cases(stored);
     draft.prepend_cases(examples.cases);
-    statement_cases::add(draft);
-    cms::note_task(draft);
+    statement_cases::add_if_no_other_cases(draft);
+    cms::mark_task_as_unsupported(draft);
     Ok(())
 }
 
@@ -72,7 +79,7 @@ fn warn_of_unread_cph_files(draft: &mut ProblemDraft<'_>) {
 /// Whether the file is an answer such as `1.out`, and not one with a doubtful name such as
 /// `A_output0.txt`.
 fn is_sure_answer(found: &FoundFile) -> bool {
-    found.part == CasePart::Answer && !found.is_doubtful()
+    found.part == CasePart::Answer && !found.has_doubtful_name()
 }
 
 /// Leaves out competitest's files of a source that is not there, such as `B_input0.txt` with no
@@ -80,10 +87,12 @@ fn is_sure_answer(found: &FoundFile) -> bool {
 fn leave_out_cases_of_absent_sources(draft: &mut ProblemDraft<'_>, files: &mut Vec<FoundFile>) {
     let root = draft.root;
     let listing = draft.listing;
-    let has_source =
-        |stem: &str| listing.files().any(|item| item.stem() == stem && root.is_source(item));
-    let is_stray =
-        |found: &mut FoundFile| found.source_stem().is_some_and(|stem| !has_source(stem));
+    let has_source = |stem: &str| {
+        listing.files().any(|item| item.stem() == stem && root.is_supported_source(item))
+    };
+    let is_stray = |found: &mut FoundFile| {
+        found.competitest_source_stem().is_some_and(|stem| !has_source(stem))
+    };
     for stray in files.extract_if(.., is_stray) {
         draft.warnings.push(stray.stray_warning());
     }
@@ -120,19 +129,19 @@ fn check_for_empty_first_case(
 }
 
 /// Adds each source in the role that its name says. `files` are the folder's inputs and answers.
-fn assign_sources(draft: &mut ProblemDraft<'_>, files: &[FoundFile]) -> Result<()> {
+fn add_sources_in_folder(draft: &mut ProblemDraft<'_>, files: &[FoundFile]) -> Result<()> {
     let root = draft.root;
     let listing = draft.listing;
     // Polygon's tests, such as `01` with `01.a`, may be copied without `problem.xml`. Their checker
     // is then still named `check`.
     let has_polygon_tests = files.iter().any(|found| found.file.name.ends_with(".a"));
-    draft.assign_sources(|item| {
+    draft.add_sources_in_folder(|item| {
         if has_polygon_tests && item.stem() == "check" {
             Some(Role::Checker)
         } else if is_oj_prepares_generator(root, listing, item) {
             Some(Role::Generator)
         } else {
-            Some(roles::named_by(item.stem()))
+            Some(roles::from_stem(item.stem()))
         }
     })
 }
@@ -143,7 +152,7 @@ fn is_oj_prepares_generator(root: &Root, listing: &Listing, item: &Item) -> bool
     if item.name != "generate.py" {
         return false;
     }
-    if !listing.files().any(|other| other.name != item.name && root.is_source(other)) {
+    if !listing.files().any(|other| other.name != item.name && root.is_supported_source(other)) {
         return false;
     }
     let Some(language) = root.config.languages.of(&item.path) else { return false };

@@ -25,7 +25,7 @@ pub const ROLE_WORDS: [(&str, Role); 9] = [
 /// The role that a file's stem says. That is a role's word in any letter case, alone or followed by
 /// `_`, `-` or a digit: `gen`, `gen2` and `Gen_big` are generators. Any other stem, such as
 /// `genes`, is a solution's.
-pub fn named_by(stem: &str) -> Role {
+pub fn from_stem(stem: &str) -> Role {
     let ends_word = |c: char| c == '_' || c == '-' || c.is_ascii_digit();
     let first_word = stem.split(ends_word).next().unwrap_or_default();
     match ROLE_WORDS.iter().find(|(word, _)| word.eq_ignore_ascii_case(first_word)) {
@@ -36,7 +36,7 @@ pub fn named_by(stem: &str) -> Role {
 
 /// Adds a program to the problem in this role. A checker, an interactor or a scorer is an error if
 /// it is empty, or if the problem already has another.
-pub fn assign(problem: &mut Problem, role: Role, name: &str, source: Source) -> Result<()> {
+pub fn add_program(problem: &mut Problem, role: Role, name: &str, source: Source) -> Result<()> {
     let program = Helper { name: name.to_owned(), source };
     let helpers = &mut problem.helpers;
     match role {
@@ -59,7 +59,7 @@ pub fn assign(problem: &mut Problem, role: Role, name: &str, source: Source) -> 
         Role::Grader => helpers.graders.push(program),
         Role::Brute => helpers.brutes.push(program),
         Role::Correct => {
-            // It supplies answers, and is judged too.
+            // A `correct` program supplies missing answers, and is also judged as a solution.
             helpers.corrects.push(program.clone());
             problem.solutions.push(as_solution(program, Expectation::default()));
         }
@@ -73,7 +73,8 @@ fn as_solution(program: Helper, expected: Expectation) -> Solution {
     Solution { name: program.name, source: program.source, expected }
 }
 
-/// The case whose input is what a singlegen prints. It is named after that program.
+/// The case of a *singlegen*, which is a program that prints one fixed input. The case is named
+/// after that program.
 fn case_printed_by(singlegen: Helper) -> Case {
     let name = singlegen.stem().to_owned();
     let input =

@@ -1,5 +1,8 @@
 //! Reads a problem of the repository <https://github.com/testcase-ac/testcase-ac>, and judges it by
 //! the rules of the site testcase.ac. Most of its problems are from the judge BOJ.
+//!
+//! A *singlegen* is a program that prints one fixed input. An *allowance* is the extra time and
+//! memory that a judge gives a language.
 
 use std::time::Duration;
 
@@ -64,7 +67,8 @@ const JAVA_ALLOWANCE: Allowance = Allowance {
     time: Increase { factor: 2.0, extra: Duration::from_secs(1) },
     memory: Increase { factor: 2.0, extra: Bytes::from_mb(16) },
 };
-/// An allowance applies to the runtimes whose names contain its `runtime`, and all contain this.
+/// Matches every runtime. An allowance applies to the runtimes whose names contain its `runtime`,
+/// and every name contains the empty string.
 const ANY_RUNTIME: &str = "";
 
 /// For each extension, the flag by which the site defines `BOJ`.
@@ -98,7 +102,8 @@ pub fn read(draft: &mut ProblemDraft<'_>, file: &Item) -> Result<()> {
 fn read_limits(draft: &mut ProblemDraft<'_>, metadata: &YamlFile) -> Result<()> {
     let parse_milliseconds = |number: &str| parse_time_limit(&format!("{number}ms"));
     let time_limit = known_limit(metadata.get("timeLimitMs"), parse_milliseconds)?;
-    // The site's default must not beat a limit in `harness.toml`, as a package's own limit does.
+    // If the package states no limit, the one in `harness.toml` wins over the site's default. That
+    // is settled here, because whatever is put in `package_settings` overrides `harness.toml`.
     let default_time_limit = draft.root.config.settings.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
     draft.package_settings.time_limit = Some(time_limit.unwrap_or(default_time_limit));
     draft.package_settings.memory_limit = known_limit(metadata.get("memoryLimitMb"), parse_size)?;
@@ -121,8 +126,8 @@ fn apply_site_rules(draft: &mut ProblemDraft<'_>) {
     draft.problem.site_rules = SiteRules {
         allowances: if is_from_boj(draft.problem) { &BOJ_ALLOWANCES } else { &[] },
         // A limit that the user has set is taken as it is.
-        extends_time: draft.overrides.time_limit.is_none(),
-        extends_memory: draft.overrides.memory_limit.is_none(),
+        extends_time: draft.user_overrides.time_limit.is_none(),
+        extends_memory: draft.user_overrides.memory_limit.is_none(),
         defines: &DEFINES,
     };
     draft.package_settings.mode = Some(Mode::LinesOrSpaces);
@@ -141,12 +146,12 @@ fn is_from_boj(problem: &Problem) -> bool {
 /// Adds each source. The key `codes` may choose a version of its language, such as `pypy3`.
 fn add_sources(draft: &mut ProblemDraft<'_>, metadata: &YamlFile) -> Result<()> {
     for item in draft.listing.files() {
-        let Some(mut source) = draft.root.source(&item.path) else { continue };
+        let Some(mut source) = draft.root.source_if_supported(&item.path) else { continue };
         if let Some(version) = metadata.get("codes").get(&item.name).text() {
             source.language = with_version(&source.language, &version.to_lowercase());
         }
         source.language = draft.problem.site_rules.apply(&source.language);
-        draft.assign_source(item, source, Some(role_of(item)))?;
+        draft.add_source(item, source, Some(role_of(item)))?;
     }
     Ok(())
 }
@@ -159,7 +164,7 @@ fn role_of(source: &Item) -> Role {
             return role;
         }
     }
-    roles::named_by(source.stem())
+    roles::from_stem(source.stem())
 }
 
 /// Gives the case of a program such as `singlegen_1.py` the answer `singlegen_1.py.out`, if there
@@ -178,7 +183,7 @@ fn add_stored_cases(draft: &mut ProblemDraft<'_>) -> Result<()> {
     let root = draft.root;
     let mut files = Vec::new();
     for item in draft.listing.files() {
-        if is_named_as_bare_input(&item.name) && !root.is_source(item) {
+        if is_named_as_bare_input(&item.name) && !root.is_supported_source(item) {
             files.push(FoundFile {
                 case: item.stem().to_owned(),
                 part: CasePart::Input,
@@ -188,9 +193,10 @@ fn add_stored_cases(draft: &mut ProblemDraft<'_>) -> Result<()> {
         }
     }
     // A singlegen's answer would otherwise be taken for an answer with no input.
-    let is_left_alone = |item: &Item| root.is_source(item) || item.name.starts_with("singlegen");
+    let is_left_alone =
+        |item: &Item| root.is_supported_source(item) || item.name.starts_with("singlegen");
     files.extend(cases::find_files(draft.listing, &is_left_alone)?);
-    let stored = draft.pair(files)?;
+    let stored = draft.pair_and_adopt_layout(files)?;
     draft.prepend_cases(stored);
     Ok(())
 }
@@ -203,6 +209,6 @@ fn is_named_as_bare_input(name: &str) -> bool {
 /// Whether the problem has a checker, or the user has set a tolerance or `any-order` in its place.
 fn can_accept_other_answers(draft: &ProblemDraft<'_>) -> bool {
     !draft.problem.helpers.checkers.is_empty()
-        || draft.overrides.tolerance.flatten().is_some()
-        || draft.overrides.order.is_some()
+        || draft.user_overrides.tolerance.flatten().is_some()
+        || draft.user_overrides.order.is_some()
 }

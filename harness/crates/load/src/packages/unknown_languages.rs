@@ -13,23 +13,24 @@ const NON_PROGRAM_EXTENSIONS: [&str; 11] =
 
 /// Makes the problem incomplete if it has a helper such as `checker.hs`. Such a helper must not be
 /// passed over, because judging without it would accept what it rejects.
-pub fn note_helpers(draft: &mut ProblemDraft<'_>) {
+pub fn mark_incomplete_for_helpers(draft: &mut ProblemDraft<'_>) {
     for item in draft.listing.files() {
         if let Some(role) = needed_role(draft, item)
-            && !draft.root.is_source(item)
+            && !draft.root.is_supported_source(item)
         {
             draft.missing.push(Missing::HelperLanguage { role, file: item.path.clone() });
         }
     }
 }
 
-/// The role in which the problem needs to run this file, if it does. That is any role from
-/// `[roles]` but a library's, or else a vacant one that the file is named after.
+/// The role in which the problem needs to run this file, if it does. That is the role that
+/// `[roles]` gives it, unless that is a library's. Otherwise it is the role in its name, if that is
+/// a checker, an interactor or a validator and the problem has none yet.
 fn needed_role(draft: &ProblemDraft<'_>, item: &Item) -> Option<Role> {
-    if let Some(role) = draft.given_role(item) {
+    if let Some(role) = draft.role_in_problem_toml(item) {
         return if role == Role::Library { None } else { Some(role) };
     }
-    let role = roles::named_by(item.stem());
+    let role = roles::from_stem(item.stem());
     if is_vacant(draft.problem, role) && may_be_program(item) { Some(role) } else { None }
 }
 
@@ -47,14 +48,16 @@ fn may_be_program(item: &Item) -> bool {
     !NON_PROGRAM_EXTENSIONS.iter().any(|extension| item.has_extension(extension))
 }
 
-/// Warns of each solution such as `main.hs`, whose language is well known but has no row. If the
-/// problem has no other solution, the first is recorded instead, to explain why it is incomplete.
-pub fn note_solutions(draft: &mut ProblemDraft<'_>) {
+/// Warns of each solution such as `main.hs`, whose language is well known but is not in the
+/// language table. If the problem has no other solution, the first is recorded instead, to explain
+/// why the problem is incomplete.
+pub fn warn_of_solutions(draft: &mut ProblemDraft<'_>) {
     for item in draft.listing.files() {
-        if !draft.root.is_source_without_row(item) {
+        if !draft.root.is_unsupported_source(item) {
             continue;
         }
-        let role = draft.given_role(item).unwrap_or_else(|| roles::named_by(item.stem()));
+        let role =
+            draft.role_in_problem_toml(item).unwrap_or_else(|| roles::from_stem(item.stem()));
         if role != Role::Solution {
             continue;
         }

@@ -1,5 +1,5 @@
-//! Adapts a row of the language table to the standard or the runtime that a package names for a
-//! source.
+//! Adapts a language's *row*, which says how it is built and run, to the standard or the runtime
+//! that a package names for a source.
 
 use std::process::Command;
 use std::sync::{Arc, LazyLock};

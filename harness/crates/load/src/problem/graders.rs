@@ -1,6 +1,9 @@
 //! Pairs solutions with graders. A *grader* is a source that holds the entry point and calls a
 //! solution's functions, as at the IOI. It is built with each solution in its language that has no
 //! entry point.
+//!
+//! A *reference* is a `brute` or `correct` program, which supplies answers. `Mentions` is what a
+//! scan of a source finds: the names that it uses, and whether it has an entry point.
 
 use harness_base::text::name_of;
 use harness_model::{Grader, Helper, Problem, Solution, Source, SourceFile};

@@ -1,5 +1,8 @@
 //! Finds a problem's *libraries*: the sources that are parts of other programs, and not solutions of
 //! their own. For example, `util.py` is one if it has no entry point and `main.py` imports it.
+//!
+//! A *function-style* solution is a method as on LeetCode, which a generated *driver* calls. A
+//! program's *companions* are the further sources that its compiler is given.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -12,8 +15,8 @@ use walkdir::WalkDir;
 use crate::files::Item;
 use crate::root::Root;
 
-/// No more entries of a subfolder are looked at, since a Java or Python package that is meant for
-/// one problem is small.
+/// Only this many entries of a subfolder are searched for libraries, and the rest are ignored. It
+/// is a rule of thumb: a Java or Python package that is meant for one problem is small.
 const MOST_ENTRIES_IN_A_SUBFOLDER: usize = 500;
 
 /// The driver of a function-style solution brings its own classes with these names.
@@ -61,7 +64,7 @@ pub fn link_libraries(
     });
     for path in used {
         let is_stated = stated_libraries.iter().any(|library| library.path == path);
-        if !is_stated && let Some(file) = root.source(path) {
+        if !is_stated && let Some(file) = root.source_if_supported(path) {
             let name = relative_name(path, &problem.folder);
             problem.helpers.libraries.push(Helper { name, source: Source::File(file) });
         }
@@ -177,7 +180,7 @@ impl ScannedSources {
             if !entry.path().is_file() {
                 continue;
             }
-            let Some(file) = root.source(entry.path()) else { continue };
+            let Some(file) = root.source_if_supported(entry.path()) else { continue };
             let mentions = Mentions::of(&file);
             if neighbour.is_folder() || !mentions.has_entry_point {
                 self.candidates.insert(file.path.clone());

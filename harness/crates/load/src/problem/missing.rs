@@ -27,7 +27,10 @@ pub fn first_missing(
         return Some(Missing::Solution { folder: problem.folder.clone(), binary });
     }
     let mut unanswered = selected.cases.iter().filter(|case| selected.lacks_answer(case));
-    let first = unanswered.next()?;
+    let Some(first) = unanswered.next() else {
+        // Every case has its answer, so nothing is missing.
+        return None;
+    };
     Some(Missing::Answers {
         first: first.input.origin(),
         others: unanswered.count(),

@@ -36,7 +36,7 @@ pub fn read_to_run(root: &Root, found: FoundProblem, flags: Settings) -> LoadedP
 }
 
 /// Reads the problem in `folder` to add to it, with its cases even if it is skipped.
-pub fn read_to_extend(root: &Root, name: &str, folder: &Path) -> LoadedProblem {
+pub fn read_to_add_cases(root: &Root, name: &str, folder: &Path) -> LoadedProblem {
     let found = FoundProblem::in_folder(name, folder);
     reading::read(root, found, Settings::default(), IfSkipped::StopAfterCases)
 }

@@ -1,5 +1,8 @@
 //! The steps of reading a problem, in their order: `problem.toml`, the cases and sources, the
 //! settings, the roles of the sources, and last the generated cases and the subtasks.
+//!
+//! A *function-style* solution is a method as on LeetCode, whose result is by default compared as
+//! JSON.
 
 use anyhow::Result;
 use harness_compare::{Mode, Order};
@@ -46,7 +49,8 @@ pub fn read(
     let shares_its_folder = found.shares_its_folder();
     let mut problem =
         Problem { name: found.name, folder: found.folder, shares_its_folder, ..Problem::default() };
-    // These are the settings that remain if the problem's own files cannot be read.
+    // The flags and `harness.toml` are applied first, so that the problem has limits even if its
+    // own files cannot be read.
     apply_settings(&mut problem, flags.or(root.config.settings));
 
     let mut reading =
@@ -150,8 +154,8 @@ impl Reading<'_> {
             problem: &mut self.problem,
             warnings: &mut self.warnings,
             missing: &mut self.missing,
-            given_roles: &file.given_roles,
-            overrides: self.flags.or(file.settings),
+            configured_roles: &file.configured_roles,
+            user_overrides: self.flags.or(file.settings),
             package_settings: Settings::default(),
             answer_rules: AnswerRules::default(),
             has_subtasks: !file.subtasks.is_empty(),
@@ -209,7 +213,8 @@ impl Reading<'_> {
     /// Tells from the text of the sources which are graders, which are function-style and which
     /// are libraries. Each of those steps needs the result of the one before.
     fn settle_roles(&mut self, listing: &Listing, extent: &Extent, file: &ProblemFile) {
-        // A package says for itself what its programs are made of.
+        // A package lists its programs' roles and files itself, so no grader or library is guessed
+        // in one.
         let is_package = packages::is_package(listing);
         let may_change_role = |solution: &Solution| !is_package && !has_stated_role(solution, file);
 
@@ -275,12 +280,12 @@ fn override_with(value: &mut Option<String>, stronger: &Option<String>) {
 /// such as `correct.cpp`. Such a solution is never taken for a grader or a library.
 fn has_stated_role(solution: &Solution, file: &ProblemFile) -> bool {
     if file.expectations.iter().any(|expected| expected.solution == solution.name)
-        || file.given_roles.iter().any(|given| given.file == solution.name)
+        || file.configured_roles.iter().any(|given| given.file == solution.name)
     {
         return true;
     }
     match solution.name.rsplit_once('.') {
-        Some((stem, _)) => packages::role_named_by(stem) != Role::Solution,
+        Some((stem, _)) => packages::role_from_stem(stem) != Role::Solution,
         None => false,
     }
 }

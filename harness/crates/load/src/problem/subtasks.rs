@@ -48,7 +48,8 @@ pub fn add_subtasks(
     }
 
     problem.cases.sort_by_key(|case| case.group.index());
-    // A new input need not fit any subtask, so it goes beside their folders.
+    // New cases go beside the subtasks' folders and not in one, because a new input need not fit
+    // any subtask.
     problem.layout = problem.layout.in_folder("");
     let in_no_subtask = problem.cases.iter().filter(|case| case.group == GroupId::TOP).count();
     if in_no_subtask > 0 {
@@ -132,6 +133,7 @@ fn use_own_folder(problem: &mut Problem, group: GroupId, folder: &str) -> Result
 /// of the first pattern `FOLDER/*` that no narrower subtask lists. So if one subtask lists `a/*`,
 /// and another lists `a/*` and `b/*`, the first owns `a` and the second `b`.
 fn own_folder(subtask: &Subtask, subtasks: &[Subtask]) -> Option<String> {
+    // This is the name that `gen` would give a new case in the folder with the subtask's name.
     let new_case = format!("{}/gen-1", subtask.name);
     if subtask.cases.iter().any(|pattern| pattern.matches(&new_case)) {
         return Some(subtask.name.clone());

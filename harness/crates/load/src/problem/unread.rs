@@ -8,7 +8,7 @@ use harness_model::{Case, Problem, Role};
 
 use super::spec_file::SPEC_FILE;
 use crate::cases::EXAMPLE_FILES;
-use crate::files::{Item, Listing, near_misses};
+use crate::files::{Item, Listing, misspelt_name_warnings};
 use crate::packages;
 use crate::root::Root;
 
@@ -17,7 +17,8 @@ use crate::root::Root;
 pub fn unread_file_warnings(root: &Root, problem: &Problem, listing: &Listing) -> Vec<String> {
     let special_names = special_file_names();
     let is_read = |item: &Item| item.is_named(&special_names) || is_case_file(item, problem);
-    let mut warnings: Vec<String> = near_misses(listing, &special_names, is_read).collect();
+    let mut warnings: Vec<String> =
+        misspelt_name_warnings(listing, &special_names, is_read).collect();
 
     for item in listing.files() {
         if item.name == "harness.toml" && problem.folder != root.folder {
@@ -68,7 +69,7 @@ fn is_helper_saved_as_text(root: &Root, item: &Item) -> bool {
     }
     let source = Path::new(item.stem());
     let source_stem = source.file_stem().unwrap_or_default().to_string_lossy();
-    packages::role_named_by(&source_stem) != Role::Solution
+    packages::role_from_stem(&source_stem) != Role::Solution
         && root.config.languages.of(source).is_some()
 }
 
@@ -80,7 +81,7 @@ pub fn unread_spec_warnings(problem: &Problem) -> Vec<String> {
     let mut warnings = Vec::new();
     for folder in subfolders_with_inputs(problem) {
         let Ok(listing) = Listing::read(folder) else { continue };
-        warnings.extend(near_misses(&listing, &[SPEC_FILE], is_spec));
+        warnings.extend(misspelt_name_warnings(&listing, &[SPEC_FILE], is_spec));
         if let Some(spec) = listing.files().find(|item| is_spec(item))
             && !read_specs.contains(&&spec.path)
         {

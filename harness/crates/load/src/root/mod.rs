@@ -13,7 +13,7 @@ use harness_base::text::display_path;
 use harness_model::{Language, SourceFile, WorkspaceBinary};
 
 use crate::config::RootFile;
-use crate::files::{Item, Listing, near_misses};
+use crate::files::{Item, Listing, misspelt_name_warnings};
 pub(crate) use compete_metadata::{CompeteEntry, CompeteMetadata};
 use workspace::Workspace;
 
@@ -29,8 +29,9 @@ pub struct Root {
     pub folder: PathBuf,
     /// Where problems are looked for: the root's `problems/`, or the root itself if it has none.
     pub problems: PathBuf,
-    /// The current folder, if a run with no filter takes only the problems there.
-    pub(crate) scope: Option<PathBuf>,
+    /// The current folder, if it lies below `problems`. A run with no filter then takes only the
+    /// problems there. It is `None` if the user gave a root that has no `problems/`.
+    pub(crate) current_subfolder: Option<PathBuf>,
     /// What the root's `harness.toml` says.
     pub config: RootFile,
     /// Loading checks this switch, because reading a large tree can take long.
@@ -59,11 +60,12 @@ impl Root {
         let is_below_problems = current != problems && current.starts_with(&problems);
         // A given root with no `problems/` is itself the set of problems that the user asked for.
         let are_problems_given = given.is_some() && problems == folder;
-        let scope = if is_below_problems && !are_problems_given { Some(current) } else { None };
+        let current_subfolder =
+            if is_below_problems && !are_problems_given { Some(current) } else { None };
 
         let config = RootFile::read(&folder.join(ROOT_FILE))?;
         let workspace = Workspace::read(&folder);
-        Ok(Self { folder, problems, scope, config, cancel: cancel.clone(), workspace })
+        Ok(Self { folder, problems, current_subfolder, config, cancel: cancel.clone(), workspace })
     }
 
     /// The warnings about `harness.toml`, and about files at the root that look as if they were
@@ -71,7 +73,8 @@ impl Root {
     pub(crate) fn warnings(&self) -> Vec<String> {
         let listing = Listing::read_unsorted(&self.folder).unwrap_or_default();
         let mut warnings = self.config.warnings.clone();
-        warnings.extend(near_misses(&listing, &[ROOT_FILE], |item| item.name == ROOT_FILE));
+        warnings
+            .extend(misspelt_name_warnings(&listing, &[ROOT_FILE], |item| item.name == ROOT_FILE));
         // With no `problems/`, the root may be a problem itself, and the files below are then read.
         if self.problems == self.folder {
             return warnings;
@@ -120,23 +123,24 @@ impl Root {
     }
 
     /// Whether the item is a source in one of the root's languages.
-    pub(crate) fn is_source(&self, item: &Item) -> bool {
+    pub(crate) fn is_supported_source(&self, item: &Item) -> bool {
         !item.is_folder() && self.config.languages.of(&item.path).is_some()
     }
 
-    /// Whether the item is a source in a well-known language that the root has no row for, as
-    /// `main.hs` is by default.
-    pub(crate) fn is_source_without_row(&self, item: &Item) -> bool {
-        !item.is_folder() && self.config.languages.is_source_without_row(&item.path)
+    /// Whether the item is a source in a well-known language that the root's language table lacks,
+    /// as `main.hs` is by default.
+    pub(crate) fn is_unsupported_source(&self, item: &Item) -> bool {
+        !item.is_folder() && self.config.languages.is_unsupported_source(&item.path)
     }
 
-    /// Whether the item is a source, whether or not the root has a row for its language.
-    pub(crate) fn is_code(&self, item: &Item) -> bool {
-        self.is_source(item) || self.is_source_without_row(item)
+    /// Whether the item is a source in any well-known language, even one that the harness cannot
+    /// run.
+    pub(crate) fn is_source_in_any_language(&self, item: &Item) -> bool {
+        self.is_supported_source(item) || self.is_unsupported_source(item)
     }
 
     /// The file as a source, if one of the root's languages has its extension.
-    pub(crate) fn source(&self, path: &Path) -> Option<SourceFile> {
+    pub(crate) fn source_if_supported(&self, path: &Path) -> Option<SourceFile> {
         let language = self.config.languages.of(path)?;
         Some(self.source_in(path, language.clone()))
     }
@@ -146,8 +150,8 @@ impl Root {
         SourceFile { includes: self.config.includes.clone(), ..SourceFile::new(path, language) }
     }
 
-    /// Whether the folder is any other than the root's `problems/`. That one only ever holds
-    /// problems, even if one of them is named `tests` or `in`.
+    /// Whether the folder may be a problem itself, as any may but the root's `problems/`. That one
+    /// only ever holds problems, even if one of them is named `tests` or `in`.
     pub(crate) fn may_be_problem(&self, folder: &Path) -> bool {
         folder != self.problems || self.problems == self.folder
     }
@@ -176,7 +180,8 @@ fn has_problems_folder(folder: &Path) -> bool {
     if !folder.join(PROBLEMS_FOLDER).is_dir() {
         return false;
     }
-    // Windows would also find `Problems`, whose problems would then have other names than on Linux.
+    // Windows ignores letter case, so the spelling is checked there. Otherwise the problems in a
+    // folder `Problems` would have other names on Windows than on Linux.
     !cfg!(windows) || has_entry_spelled(folder, PROBLEMS_FOLDER)
 }
 

@@ -45,7 +45,8 @@ impl Workspace {
         let Some(namesakes) = self.binaries.get(&WorkspaceBinary::name_for(problem)) else {
             return Ok(None);
         };
-        // Cargo writes both to one file, and whichever it builds last would be judged.
+        // Cargo builds two binaries of one name to the same file, so whichever it built last would
+        // be judged.
         if let [first, second, ..] = namesakes.as_slice() {
             bail!(
                 "{} and {} are both the binary `{}`; rename one",

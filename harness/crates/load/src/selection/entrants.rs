@@ -1,4 +1,7 @@
 //! Loads the folder that `grade` is given: a folder for each entrant, with a source for each problem.
+//!
+//! An *entrant* is one student or contestant. A *function-style* source is a method as on LeetCode,
+//! and not a whole program.
 
 use std::mem;
 use std::path::{Path, PathBuf};
@@ -16,7 +19,7 @@ use harness_model::{
 use super::Selection;
 use super::handed_in::{FileNames, HandedIn};
 use super::isolation::{hidden_paths, readable_paths};
-use super::solutions::adopt_source;
+use super::solutions::built_like_own_solutions;
 use crate::files::{Item, Listing};
 use crate::problem::first_missing;
 use crate::root::Root;
@@ -66,7 +69,8 @@ pub fn load_entrants(
         "no entrants in {}: each is a folder, with a source such as PROBLEM.cpp for each problem",
         display_path(&folder)
     );
-    // This comes first, because the problems that are not graded must be hidden too.
+    // The hidden paths are listed before any problem is dropped, because the problems that are not
+    // graded must be hidden too.
     let hidden = hidden.map(|also_hidden| hidden_paths(root, &problems, &folder, also_hidden));
     problems.retain(|loaded| loaded.problem().skip.is_none());
     if !is_filtered {
@@ -116,7 +120,8 @@ fn read_entrants<'a>(
 }
 
 /// Whether a problem has no cases and no scores, and no entrant has a file for it. Any folder of
-/// sources is found as a problem, so this may well be an entrant of another class.
+/// sources is found as a problem, so such a one may really be the folder of an entrant in another
+/// class.
 fn is_only_a_folder_of_sources(loaded: &LoadedProblem, entrants: &[Entrant<'_>]) -> bool {
     let problem = loaded.problem();
     loaded.error.is_none()
@@ -186,9 +191,10 @@ impl<'a> Submissions<'a> {
     /// A solution that is named after its entrant, is built as the problem's own are, and cannot
     /// read what is hidden.
     fn isolated_solution(&self, source: Source, problem: &Problem, entrant: &Item) -> Solution {
-        let mut source = adopt_source(source, problem);
+        let mut source = built_like_own_solutions(source, problem);
         if let Source::File(file) = &mut source {
-            // A package's own folders of headers are not offered, as they may hold anything else too.
+            // An entrant gets only the header folders of `harness.toml`. A package's own may hold
+            // more than headers, such as its checker.
             file.includes.clone_from(&self.root.config.includes);
             if let Some(hidden) = &self.hidden {
                 let readable = readable_paths(self.root, self.problems, &entrant.path, file);
@@ -250,7 +256,8 @@ fn split_off_functions(
         return functions;
     }
     for solution in mem::take(solutions) {
-        // Each is looked at alone, since a program beside a source changes what that is taken for.
+        // Each source is examined alone, because another entrant's whole program beside it would
+        // change whether it is taken for function-style.
         let mut alone = selected.with_solutions(vec![solution]);
         harness_source::recognise_selected(&mut alone);
         let solution = alone.solutions.remove(0);

@@ -72,11 +72,13 @@ fn find_group(groups: &GroupTree, wanted: &str) -> Option<NamedGroup> {
     groups.named().find(|group| typed_name(&group.name).rsplit('/').next() == Some(wanted))
 }
 
-/// Leaves out the cases that are in none of the chosen groups, and what the other subtasks lack.
+/// Leaves out the cases that are in none of the chosen groups. A subtask that was not chosen no
+/// longer makes the problem incomplete by lacking cases.
 fn keep_groups(entry: &mut LoadedProblem, chosen: &[NamedGroup]) {
     let selected = &mut entry.selected;
     selected.keep_cases(|groups, case| chosen.iter().any(|group| groups.holds(group.id, case)));
-    // Even if no case was left out, a subtask with no cases yet is a part of the score too.
+    // The selection is partial even if no case was left out, because a subtask that was not chosen
+    // may have points but no cases yet.
     selected.mark_as_partial();
     entry.missing.retain(|missing| match missing {
         Missing::Subtask { name, .. } => chosen.iter().any(|group| group.name == *name),
@@ -86,7 +88,8 @@ fn keep_groups(entry: &mut LoadedProblem, chosen: &[NamedGroup]) {
 
 /// Has the problem's new inputs made for one group.
 fn make_inputs_for(entry: &mut LoadedProblem, group: GroupId) {
-    // The cases that come from the whole problem's spec would break the group's bounds.
+    // The cases from the whole problem's spec are dropped, because they would break the group's
+    // bounds.
     entry.selected.cases.retain(|case| !matches!(case.input, Data::FromSpec { .. }));
     entry.inputs = InputSources::of_group(&entry.selected.problem, group);
 }

@@ -1,4 +1,7 @@
 //! Finds which of an entrant's files is the source for each problem.
+//!
+//! `typed_name` gives the form in which names that look the same are equal, such as one with a
+//! space and one with a no-break space.
 
 use std::collections::HashMap;
 use std::fs;
@@ -11,6 +14,7 @@ use harness_model::{LoadedProblem, Source, WorkspaceBinary};
 use crate::files::{FileKind, Item, Listing};
 use crate::root::Root;
 
+/// An entrant's source that is larger is not judged, and scores 0.
 const LARGEST_SOURCE: Bytes = Bytes::from_mb(1);
 
 /// The names that an entrant's file may have. For the problem `round/a` they are `round/a`,
@@ -32,7 +36,8 @@ impl FileNames {
             let last_part = name.rsplit('/').next().unwrap_or(&name);
             problems_by_name.entry(last_part.to_owned()).or_default().push(problem.clone());
         }
-        // Where two forms of name are the same text, the more exact form replaces the other.
+        // A name such as `round-a` may fit several problems. So the more exact forms are inserted
+        // later, and win: the form with dashes over the last part, and the whole name over both.
         for &problem in &problem_names {
             let with_dashes = WorkspaceBinary::name_for(&whole_name(problem));
             problems_by_name.insert(with_dashes, vec![problem.clone()]);
@@ -148,7 +153,7 @@ impl HandedIn {
         let Some(files) = self.files.get(problem) else { return Ok(None) };
         let item = only_source(root, files)?;
         check_readable(item)?;
-        match root.source(&item.path) {
+        match root.source_if_supported(&item.path) {
             Some(file) => Ok(Some(Source::File(file))),
             None => Err(format!("{} is in a language that the harness has no row for", item.name)),
         }
@@ -159,13 +164,14 @@ impl HandedIn {
 /// misnamed one such as `a.cpp.txt`, or a folder.
 fn may_be_work(root: &Root, item: &Item) -> bool {
     let is_misnamed_source = root.config.languages.of(item.stem().as_ref()).is_some();
-    root.is_code(item) || is_misnamed_source || item.is_folder()
+    root.is_source_in_any_language(item) || is_misnamed_source || item.is_folder()
 }
 
 /// The source among one problem's files, of which there is at least one. It is an error if none of
 /// them is a source, or several are.
 fn only_source<'a>(root: &Root, files: &'a [Item]) -> Result<&'a Item, String> {
-    let sources: Vec<&Item> = files.iter().filter(|item| root.is_code(item)).collect();
+    let sources: Vec<&Item> =
+        files.iter().filter(|item| root.is_source_in_any_language(item)).collect();
     match sources[..] {
         [] => Err(format!("{} is not a source file", files[0].name)),
         [source] => Ok(source),

@@ -10,8 +10,9 @@ use harness_model::{Case, Grader, LoadedProblem, SourceFile};
 use crate::files::Listing;
 use crate::root::Root;
 
-/// Everything that is hidden from the entrants: the root, the problems and their cases, the folder
-/// of all entrants, any `.git` at or above that or the root, and `also_hidden`.
+/// Everything that is hidden from the entrants: the root, the problems and their cases,
+/// `entrants_folder`, and `also_hidden`. So is each `.git` in or above the root or
+/// `entrants_folder`, because a repository's history may have copies of the hidden files.
 ///
 /// The paths have their links resolved, and none lies within another.
 pub fn hidden_paths(
@@ -22,7 +23,8 @@ pub fn hidden_paths(
 ) -> Arc<[PathBuf]> {
     let mut paths: BTreeSet<PathBuf> = also_hidden.into_iter().collect();
     paths.insert(entrants_folder.to_owned());
-    // The home folder may hold the compilers, so a root that holds it must stay readable.
+    // The root is not hidden if the user's home folder is in it, because compilers may be installed
+    // in the home folder.
     let root_holds_home = std::env::home_dir().is_some_and(|home| home.starts_with(&root.folder));
     if !root_holds_home {
         paths.insert(root.folder.clone());
@@ -35,7 +37,8 @@ pub fn hidden_paths(
         if !must_stay_readable {
             paths.insert(problem.folder.clone());
         }
-        // A case may be a link to a file that lies elsewhere.
+        // Each case's files are hidden too, because one may be a link to a file outside the
+        // problem.
         for file in problem.cases.iter().flat_map(Case::stored_files) {
             paths.insert(file.to_owned());
         }
@@ -62,7 +65,8 @@ pub fn readable_paths(
     let mut readable = Vec::new();
     for include in &root.config.includes {
         let Ok(include) = include.real() else { continue };
-        // Such a folder would reveal the cases, or the other entrants' files.
+        // An `include` folder is not made readable if it holds the entrants' folders or a problem.
+        // It would reveal the other entrants' files, or the cases.
         let holds_secrets = entrant_folder.starts_with(&include)
             || problems.iter().any(|loaded| loaded.problem().folder.starts_with(&include));
         if !holds_secrets {

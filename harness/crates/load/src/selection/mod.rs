@@ -1,4 +1,7 @@
 //! Loads what the user asked for: these problems, this solution, these cases.
+//!
+//! A *flat* folder is one in which each source is a problem of its own, as with `A.cpp`, `A.in`,
+//! `B.cpp` and `B.in`.
 
 mod cases;
 mod command;
@@ -134,7 +137,7 @@ pub fn load(root: &Root, selection: &Selection) -> Result<Loaded> {
 /// The warnings about the root and the flags, which belong to no problem.
 fn general_warnings(root: &Root, selection: &Selection, entries: &[LoadedProblem]) -> Vec<String> {
     let mut warnings = root.warnings();
-    let has_every_problem = selection.filters.is_empty() && root.scope.is_none();
+    let has_every_problem = selection.filters.is_empty() && root.current_subfolder.is_none();
     if has_every_problem {
         warnings.extend(unused_binary_warnings(root, entries));
     }
@@ -169,7 +172,7 @@ fn select_solutions(
 }
 
 /// Lets a problem of a flat folder use that folder's generators and references, if it has none of
-/// its own.
+/// its own. A *reference* is a `brute` or `correct` program, which supplies answers.
 fn use_shared_helpers(entry: &mut LoadedProblem) {
     let selected = &mut entry.selected;
     let needs_generator = !entry.inputs.can_generate();
@@ -180,10 +183,11 @@ fn use_shared_helpers(entry: &mut LoadedProblem) {
                 entry.inputs.generators.push(Arc::new(helper.clone()));
             }
         } else if needs_reference {
-            // It may solve another problem, so even a `correct` only answers, and is not judged.
+            // A shared `correct` is added as a brute force, which supplies answers and is not
+            // judged, because it may solve another problem of the folder.
             selected.brutes.push(helper.clone());
         }
     }
-    // A borrowed reference may be function-style.
+    // A shared reference may be a LeetCode-style function, which needs a driver to run.
     harness_source::recognise_selected(selected);
 }

@@ -30,7 +30,8 @@ pub fn named_source(root: &Root, selection: &Selection) -> Option<PathBuf> {
 
 /// Finds the problems that the filters match. `source` is the result of [`named_source`].
 pub fn find_problems(root: &Root, selection: &Selection, source: Option<&Path>) -> Matches {
-    // A workspace binary lies apart from its problem, so that is searched for as with any filter.
+    // A source's problem is normally found from its folder. A workspace binary lies apart from its
+    // problem, so its path is first matched like any other filter.
     if let Some(source) = source
         && !root.is_binary_source(source)
     {
@@ -46,7 +47,7 @@ pub fn find_problems(root: &Root, selection: &Selection, source: Option<&Path>) 
     if selection.quantity != Quantity::AnyProblems
         && let [filter] = &selection.filters[..]
     {
-        discover::narrow(root, &name_of(filter), &mut matches.problems);
+        discover::keep_closest_matches(root, &name_of(filter), &mut matches.problems);
     }
     matches
 }

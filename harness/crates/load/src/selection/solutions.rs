@@ -41,7 +41,7 @@ pub fn choose_solutions(
     let choices = parse_choices(root, entries, wanted)?;
     for entry in entries.iter_mut() {
         entry.selected.solutions = chosen_solutions(entry.problem(), &choices);
-        // A source from elsewhere may be function-style.
+        // A source from elsewhere may be a LeetCode-style function, which needs a driver to run.
         if entry.error.is_none() {
             harness_source::recognise_selected(&mut entry.selected);
         }
@@ -57,8 +57,8 @@ fn parse_choices(
     wanted: &[OsString],
 ) -> Result<Vec<Choice>> {
     let known_names = choosable_names(entries);
-    // If no problem's solutions are known, the reason for that matters more than a name that is not
-    // found. So every word then passes as a name.
+    // If no problem's solutions could be read, every word passes as a name. The user then sees why
+    // the problems could not be read, and not an error about an unknown solution.
     let are_names_known = entries.iter().any(|entry| {
         entry.was_read() || (entry.error.is_none() && !entry.selected.solutions.is_empty())
     });
@@ -132,7 +132,7 @@ impl ChosenFile {
             bail!("`{written_path}` is neither a solution nor a file{advice}");
         };
         ensure!(real_path.is_file(), "the solution {written_path} is not a file");
-        let file = root.source(&std::path::absolute(path)?).with_context(|| {
+        let file = root.source_if_supported(&std::path::absolute(path)?).with_context(|| {
             format!(
                 "no language has the extension of {written_path}; add one in harness.toml, or use \
                  --command"
@@ -153,7 +153,7 @@ impl ChosenFile {
         let file_name = self.source.path()?.file_name()?;
         Some(Solution {
             name: name_of(file_name),
-            source: adopt_source(self.source.clone(), problem),
+            source: built_like_own_solutions(self.source.clone(), problem),
             expected: Expectation::default(),
         })
     }
@@ -170,7 +170,7 @@ impl ChosenFile {
 
 /// Has a source from elsewhere built as the problem's own solutions are: with the files that its
 /// package adds, its site's rules for the language, its grader, and its reference's header folders.
-pub fn adopt_source(mut source: Source, problem: &Problem) -> Source {
+pub fn built_like_own_solutions(mut source: Source, problem: &Problem) -> Source {
     problem.include_files_in(&mut source);
     if let Source::File(file) = &mut source {
         file.language = problem.site_rules.apply(&file.language);
@@ -184,7 +184,8 @@ pub fn adopt_source(mut source: Source, problem: &Problem) -> Source {
     source
 }
 
-/// Where a filter is the path of a source in a flat folder, drops that problem's other solutions.
+/// If a filter is the path of a source in a folder that several problems share, such as
+/// `round1/A.cpp`, drops that problem's other solutions, such as `round1/A.py`.
 pub fn keep_named_sources(entries: &mut [LoadedProblem], filters: &[OsString]) {
     let paths: Vec<PathBuf> =
         filters.iter().filter_map(|filter| Path::new(filter).real().ok()).collect();

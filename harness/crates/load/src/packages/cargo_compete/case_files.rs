@@ -1,4 +1,7 @@
 //! Finds the cases that a cargo-compete suite keeps in files of their own, outside its YAML file.
+//!
+//! A *suite* is the YAML file with one problem's cases and limits. Its `extend` list names further
+//! cases.
 
 use std::path::{Path, PathBuf};
 
@@ -54,7 +57,8 @@ fn of_text_entry(
 
     // Collecting the components drops each `.` among them.
     let folder: PathBuf = suite.with_file_name(relative_folder).components().collect();
-    // Every downloaded suite names the usual folder, and Git drops that folder while it is empty.
+    // The usual folder gets no warning if it is missing. Every downloaded suite names it, and Git
+    // drops it while it is empty.
     if !folder.is_dir() && folder != usual_folder(suite) {
         warnings.push(format!(
             "{}: `extend` names {}, which is not there",

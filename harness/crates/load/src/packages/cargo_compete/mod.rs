@@ -49,7 +49,7 @@ pub fn read(draft: &mut ProblemDraft<'_>, found: &CompeteProblem) -> Result<()> 
     }
     if let Matching::Checker(command) = &suite.matching {
         let checker = checker_source(&found.binary.folder, command);
-        roles::assign(draft.problem, Role::Checker, "cmd", checker)?;
+        roles::add_program(draft.problem, Role::Checker, "cmd", checker)?;
     }
     add_cases(draft, suite, suite_path)
 }
@@ -59,7 +59,7 @@ fn add_solution(draft: &mut ProblemDraft<'_>, binary: &WorkspaceBinary) -> Resul
     match draft.root.config.languages.named("rust") {
         Some(rust) if binary.source.exists() => {
             let source = Source::Workspace(binary.clone(), rust.clone());
-            roles::assign(draft.problem, Role::Solution, &binary.name, source)
+            roles::add_program(draft.problem, Role::Solution, &binary.name, source)
         }
         _ => {
             draft.missing.push(Missing::Source { path: binary.source.clone() });
@@ -102,7 +102,7 @@ fn add_cases(draft: &mut ProblemDraft<'_>, suite: Suite, suite_path: &Path) -> R
                 let place = display_path(suite_path);
                 bail!("{place}: a checker must be the `match` of every case, or of none");
             }
-            let comparison = draft.resolve(matching.settings()).comparison();
+            let comparison = draft.effective_settings_with(matching.settings()).comparison();
             let rules = Rules { comparison, ..Rules::default() };
             case.group = draft.problem.groups.add(GroupId::TOP, &case.name, rules);
         }

@@ -26,7 +26,7 @@ pub fn read(draft: &mut ProblemDraft<'_>, prob_file: &Path) -> Result<()> {
     draft.problem.url = cph.url();
     set_file_names(draft.problem, &cph).with_context(|| place.clone())?;
 
-    // An interactive problem's samples are dialogues, not inputs.
+    // An interactive problem's samples are dialogues and not inputs, so they make no cases.
     if !cph.interactive {
         add_tests(&mut draft.problem.cases, &cph, &place);
     } else if draft.problem.kind.interactor().is_none() {
@@ -73,8 +73,8 @@ fn some_solution_mentions(problem: &Problem, file_name: &str) -> bool {
 /// Adds the file's tests as the cases `test-1`, `test-2` and so on. `place` is the file's path, for
 /// messages.
 fn add_tests(cases: &mut Vec<Case>, cph: &CompanionProblem, place: &str) {
-    // The file of another source of the problem may have brought the same tests, or taken the
-    // names.
+    // An earlier `.prob` file, for another source of this problem, may have added cases already.
+    // Then a test that it had too is skipped, and a new test gets the first free name.
     let follows_another_file = cases.iter().any(|case| case.input.text().is_some());
     for NumberedTest { number, input, answer } in cph.tests(WrittenBy::Cph) {
         let name = if !follows_another_file {
@@ -116,8 +116,8 @@ fn add_checker(
     let Some(recorded_path) = cph.checker_path() else {
         return Ok(());
     };
-    let path = cph.find(recorded_path, prob_file);
-    let Some(checker) = path.and_then(|path| draft.root.source(&path)) else {
+    let path = cph.find_recorded_file(recorded_path, prob_file);
+    let Some(checker) = path.and_then(|path| draft.root.source_if_supported(&path)) else {
         draft.missing.push(Missing::CphChecker {
             file: prob_file.to_owned(),
             path: recorded_path.to_owned(),
@@ -127,5 +127,5 @@ fn add_checker(
     draft.package_settings.protocol = Some(Protocol::Cph);
     draft.package_settings.needs_answers = Some(false);
     let name = name_of(checker.path.file_name().unwrap_or_default());
-    roles::assign(draft.problem, Role::Checker, &name, Source::File(checker))
+    roles::add_program(draft.problem, Role::Checker, &name, Source::File(checker))
 }

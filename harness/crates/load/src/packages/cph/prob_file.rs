@@ -11,6 +11,7 @@ use serde::Deserialize;
 use super::paths::{source_folder, source_name};
 use crate::config::{Settings, plain_file_name};
 
+/// A larger `.prob` file is an error, since the whole of it is held in memory.
 const LARGEST_FILE: Bytes = Bytes::from_mb(64);
 
 /// A problem as Competitive Companion sends it, or as CPH stores it.
@@ -135,7 +136,7 @@ impl CompanionProblem {
                 return Some(path);
             }
         }
-        self.find(self.src_path.as_ref()?, prob_file)
+        self.find_recorded_file(self.src_path.as_ref()?, prob_file)
     }
 
     /// The checker's path as CPH recorded it, if the problem has a checker.
@@ -150,7 +151,7 @@ impl CompanionProblem {
     /// 1. the path that lies to the source as `recorded` did when it was recorded;
     /// 2. `recorded` itself, from the source's folder if it is relative;
     /// 3. the file of that name beside the source.
-    pub fn find(&self, recorded: &str, prob_file: &Path) -> Option<PathBuf> {
+    pub fn find_recorded_file(&self, recorded: &str, prob_file: &Path) -> Option<PathBuf> {
         let folder = source_folder(prob_file);
         let parts = path_parts(recorded);
         if let Some(moved) = self.moved_with_source(&parts, folder)
@@ -218,7 +219,8 @@ enum Rank {
         newest_test_time: u64,
         test_count: usize,
     },
-    /// Such a file may be the newest, so it is chosen, and its error is then reported.
+    /// A file that cannot be read ranks highest, so that its error is reported. It may be the
+    /// newest.
     Unreadable,
 }
 

@@ -1,4 +1,7 @@
 //! Sorts a folder's files by the source that each is named after.
+//!
+//! A *flat* folder is one in which each source is a problem of its own, as with `A.cpp`, `A.in`,
+//! `B.cpp` and `B.in`.
 
 use std::collections::BTreeMap;
 use std::mem;
@@ -85,7 +88,7 @@ impl<'a> FilesByStem<'a> {
     /// Adds every source under its stem, even those that will turn out to be helpers.
     fn add_sources(&mut self, root: &Root, listing: &'a Listing) {
         let cph_files = listing.hidden_folder(cph::FOLDER).map(cph::files_in).unwrap_or_default();
-        for item in listing.files().filter(|item| root.is_code(item)) {
+        for item in listing.files().filter(|item| root.is_source_in_any_language(item)) {
             let cph_file = match cph_files.get(&typed_name(&item.name)) {
                 Some(candidates) => cph::choose_prob_file(candidates, &item.path).cloned(),
                 None => None,
@@ -96,11 +99,12 @@ impl<'a> FilesByStem<'a> {
 
     /// Gives an input or an answer to the source that it is named after, or else to the strays.
     fn add_case_file(&mut self, found: FoundFile, owners: &Owners<'a>) {
-        // A case such as `gen-1.in` was made by `gen.py`, and is not for it. Only competitest's
-        // `gen_input0.txt` says that it is for that very source.
-        let is_competitests = found.naming == Naming::AfterSource;
+        // A helper gets no cases by its name: `gen-1.in` was made by `gen.py`, and is no case for
+        // it. The exception is a name such as `gen_input0.txt`, which the Neovim plugin competitest
+        // gives only to the cases of that very source.
+        let is_competitests = found.naming == Naming::Competitest;
         if let Some(stem) = owners.owner_of_case(&found)
-            && (is_competitests || roles::named_by(stem) == Role::Solution)
+            && (is_competitests || roles::from_stem(stem) == Role::Solution)
             && let Some(files) = self.stems.get_mut(stem)
         {
             files.case_files.push(found);
@@ -189,7 +193,7 @@ impl<'a> StemKind<'a> {
         if files.has_cases() || files.has_statement() || looks_like_title(stem) {
             return Self::Problem;
         }
-        match roles::named_by(stem) {
+        match roles::from_stem(stem) {
             Role::Solution => Self::Problem,
             role => Self::CommonHelper(role),
         }

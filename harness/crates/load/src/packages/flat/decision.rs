@@ -1,4 +1,7 @@
 //! The rules of thumb that tell a flat folder from one problem with several solutions.
+//!
+//! A *flat* folder is one in which each source is a problem of its own, as with `A.cpp`, `A.in`,
+//! `B.cpp` and `B.in`.
 
 use harness_base::text::display_path;
 
@@ -20,14 +23,15 @@ pub enum Decision {
     NearlyFlat { reason: String },
 }
 
-/// Decides whether the folder with this listing, whose files have been sorted, is flat.
+/// Decides whether the folder with this listing is flat. `sorted` has its files by the source that
+/// each is named after, and its *strays*, which are the inputs and answers named after no source.
 pub fn decide(root: &Root, listing: &Listing, sorted: &FilesByStem<'_>) -> Decision {
     let with_own_cases = count_stems(sorted, |stem, files| has_own_cases(sorted, stem, files));
 
     // `A.cpp` with `A.in`, and `B.cpp` with `B.in`, make a folder flat. But if it also has `1.in`
     // and `1.out`, that case would belong to no problem.
     if with_own_cases >= 2 {
-        let is_sure = |found: &&FoundFile| !found.is_scratch_file() && !found.is_doubtful();
+        let is_sure = |found: &&FoundFile| !found.is_scratch_file() && !found.has_doubtful_name();
         let Some(stray) = stray_cases(sorted).find(is_sure) else { return Decision::Flat };
         let reason = format!("{} is named after no source", display_path(&stray.file.path));
         return Decision::NearlyFlat { reason };
@@ -75,7 +79,8 @@ fn has_own_cases(sorted: &FilesByStem<'_>, stem: &str, files: &StemFiles<'_>) ->
 /// Whether CPH or competitest has tied cases to these very sources, as `A_input0.txt` is to
 /// `A.cpp`.
 fn has_cases_from_a_tool(files: &StemFiles<'_>) -> bool {
-    files.has_cph_file() || files.case_files.iter().any(|found| found.source_stem().is_some())
+    files.has_cph_file()
+        || files.case_files.iter().any(|found| found.competitest_source_stem().is_some())
 }
 
 /// Whether the stem is another's with a number added. `sum2.cpp` beside `sum.cpp` is a second
@@ -101,7 +106,8 @@ fn stray_cases<'a>(sorted: &'a FilesByStem<'_>) -> impl Iterator<Item = &'a Foun
 /// `fast.cpp`. That is true of any case that no tool has tied to one source.
 fn may_have_common_case(sorted: &FilesByStem<'_>) -> bool {
     let mut owned_files = sorted.stems.values().flat_map(|files| &files.case_files);
-    stray_cases(sorted).next().is_some() || owned_files.any(|found| found.source_stem().is_none())
+    stray_cases(sorted).next().is_some()
+        || owned_files.any(|found| found.competitest_source_stem().is_none())
 }
 
 /// Whether two or more sources have statements of their own, such as `A.md` and `B.md`, and the
@@ -114,7 +120,8 @@ fn has_only_separate_statements(root: &Root, listing: &Listing, sorted: &FilesBy
 
 /// Whether the folder has a statement with examples that is named after no source.
 fn has_common_statement(root: &Root, listing: &Listing) -> bool {
-    let without_code = Listing::of(listing.files().filter(|item| !root.is_code(item)).cloned());
+    let without_code =
+        Listing::of(listing.files().filter(|item| !root.is_source_in_any_language(item)).cloned());
     let is_program = |_: &Item| false;
     cases::has_statement_examples(&without_code, &is_program)
 }

@@ -1,5 +1,8 @@
 //! Works out how the new cases of a flat folder's problem are to be named. Each name must have the
 //! problem's stem in it, or the next run would not give the case to that problem.
+//!
+//! A *flat* folder is one in which each source is a problem of its own, as with `A.cpp`, `A.in`,
+//! `B.cpp` and `B.in`.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -48,7 +51,7 @@ pub fn first_whole_case(files: &[FoundFile]) -> Option<CaseFiles<'_>> {
 fn with_stem_in_names(stem: &str, example: CaseFiles<'_>) -> Option<Layout> {
     let input = example.input;
     match input.naming {
-        Naming::AfterSource => {
+        Naming::Competitest => {
             let mut layout = competitest(stem, input.folder());
             layout.case_prefix.insert_str(0, input.case_folders());
             Some(layout)
@@ -66,8 +69,8 @@ fn with_stem_in_names(stem: &str, example: CaseFiles<'_>) -> Option<Layout> {
     }
 }
 
-/// competitest's layout in `folder`, which is `A_input1.txt` with `A_output1.txt` for the stem `A`.
-/// It serves a folder that has no other, because such a name surely ties a case to its source.
+/// The layout of the Neovim plugin competitest in `folder`: `A_input1.txt` with `A_output1.txt` for
+/// the stem `A`. It is the default, because such a name ties a case to its source beyond doubt.
 pub fn competitest(stem: &str, folder: &Path) -> Layout {
     Layout {
         case_prefix: format!("{stem}_input"),

@@ -65,15 +65,15 @@ impl FlatProblem {
 
 /// Reads the sources and the cases of one problem of a flat folder.
 pub fn read(draft: &mut ProblemDraft<'_>, flat: &FlatProblem) -> Result<()> {
-    draft.assign_sources(|item| Some(flat.role_of(item)))?;
+    draft.add_sources_in_folder(|item| Some(flat.role_of(item)))?;
     for cph_file in &flat.cph_files {
         cph::read(draft, cph_file)?;
     }
-    let stored = draft.pair(flat.case_files.clone())?;
+    let stored = draft.pair_and_adopt_layout(flat.case_files.clone())?;
     draft.problem.cases.extend(stored);
     draft.problem.layout = flat.layout.clone();
-    statement_cases::add(draft);
-    opened_files::use_if_opened(draft.problem);
+    statement_cases::add_if_no_other_cases(draft);
+    opened_files::use_file_io_if_solutions_do(draft.problem);
 
     draft.warnings.extend_from_slice(&flat.common.warnings);
     add_common_helpers(draft, flat);
@@ -85,21 +85,22 @@ pub fn read(draft: &mut ProblemDraft<'_>, flat: &FlatProblem) -> Result<()> {
 /// warning, since it is not known which problem it is for.
 fn add_common_helpers(draft: &mut ProblemDraft<'_>, flat: &FlatProblem) {
     for HelperFile { role, item } in &flat.common.helpers {
-        let Some(source) = draft.root.source(&item.path) else { continue };
+        let Some(source) = draft.root.source_if_supported(&item.path) else { continue };
         let name = &item.name;
         if matches!(role, Role::Generator | Role::Brute | Role::Correct) {
             let helper = Helper { name: name.clone(), source: Source::File(source) };
             draft.problem.helpers.shared.push(SharedHelper { role: *role, helper });
             continue;
         }
-        // A CPH file may name this very file as its checker.
-        let may_be_used = !flat.cph_files.is_empty() || draft.given_role(item).is_some();
-        if !may_be_used {
-            let path = display_path(&item.path);
-            draft.warnings.push(format!(
-                "{path} is not used, as its folder has several problems; for the problem A, name \
-                 it A_{name}"
-            ));
+        // The helper may be in use after all: a CPH file may name it as its checker, or the
+        // problem's `[roles]` may list it.
+        if !flat.cph_files.is_empty() || draft.role_in_problem_toml(item).is_some() {
+            continue;
         }
+        let path = display_path(&item.path);
+        draft.warnings.push(format!(
+            "{path} is not used, as its folder has several problems; for the problem A, name \
+             it A_{name}"
+        ));
     }
 }

@@ -10,14 +10,16 @@ use harness_source::syntax_of;
 const QUOTES: [char; 2] = ['"', '\''];
 /// A call may not always be made if one of these words comes shortly before it.
 const CONDITION_WORDS: [&str; 3] = ["if", "else", "try"];
-/// Those words are looked for in the call's own line and in the one above it.
+/// `CONDITION_WORDS` are looked for in the call's own line and in the one above it.
 const LINES_SEARCHED_FOR_CONDITION: usize = 2;
 
-/// Has the problem give its input as the file `A.in`, if it has that case and every solution opens
-/// the file. If they all open the case's `A.out` too, that file is judged as their output.
-pub fn use_if_opened(problem: &mut Problem) {
+/// Switches the problem to file input if it has a case named like a solution, such as `A.in`, and
+/// every solution opens that file by name. If they all open the case's `A.out` too, that file is
+/// judged in place of their standard output.
+pub fn use_file_io_if_solutions_do(problem: &mut Problem) {
     for case in &problem.cases {
-        // With any other name, the case is one of many, and no source is written for it alone.
+        // Only a case such as `A.in` for `A.cpp` counts. A case such as `A_1.in` is one of many,
+        // and no source is written for it alone.
         if !is_named_as_a_solution(problem, case) {
             continue;
         }
@@ -70,8 +72,8 @@ fn begins_with_quoted(text: &str, name: &str) -> bool {
     after_quote.strip_prefix(name).is_some_and(|after_name| after_name.starts_with(QUOTES))
 }
 
-/// Whether what follows this start of a source may not always run. That is so within an open
-/// `#ifdef LOCAL`, and just after an `if`, an `else` or a `try`.
+/// Whether a call at the end of `code`, which is the start of a source, may not always run. That is
+/// so within an open `#ifdef LOCAL`, and just after an `if`, an `else` or a `try`.
 fn ends_in_conditional_code(code: &str) -> bool {
     if code.matches("#if").count() > code.matches("#endif").count() {
         return true;

@@ -1,4 +1,7 @@
 //! Tells which source of a folder another file is named after.
+//!
+//! `typed_name` gives the form in which names that look the same are equal, such as one with a
+//! space and one with a no-break space.
 
 use std::collections::HashMap;
 
@@ -50,10 +53,10 @@ impl<'a> Owners<'a> {
     /// and for competitest's `A_input0.txt`. A plain `input.txt` or `in1.txt` is named after no
     /// source.
     pub fn owner_of_case(&self, found: &FoundFile) -> Option<&'a str> {
-        if let Some(stem) = found.source_stem() {
+        if let Some(stem) = found.competitest_source_stem() {
             return self.find(stem);
         }
-        if found.is_doubtful() || found.is_scratch_file() {
+        if found.has_doubtful_name() || found.is_scratch_file() {
             return None;
         }
         found.case.split('/').find_map(|part| self.longest_stem_at_start_of(part))
@@ -91,7 +94,7 @@ impl<'a> Owners<'a> {
     /// Returns `None` unless `owner` is a source's stem, and `word` names a helper's role.
     fn helper(&self, owner: &str, word: &str) -> Option<OwnedHelper<'a>> {
         let owner = self.find(owner)?;
-        match roles::named_by(word) {
+        match roles::from_stem(word) {
             Role::Solution => None,
             role => Some(OwnedHelper { owner, role }),
         }

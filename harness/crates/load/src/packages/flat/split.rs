@@ -1,4 +1,7 @@
 //! Splits a flat folder into its problems.
+//!
+//! A *flat* folder is one in which each source is a problem of its own, as with `A.cpp`, `A.in`,
+//! `B.cpp` and `B.in`.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -29,7 +32,8 @@ pub enum Split {
 /// A quick test that most folders fail, and that reads nothing from the disk. A flat folder has
 /// sources with different stems, or a source and CPH's folder `.cph`.
 pub fn may_be_flat(root: &Root, listing: &Listing) -> bool {
-    let mut stems = listing.files().filter(|item| root.is_code(item)).map(Item::stem);
+    let mut stems =
+        listing.files().filter(|item| root.is_source_in_any_language(item)).map(Item::stem);
     let Some(first_stem) = stems.next() else { return false };
     listing.hidden_folder(cph::FOLDER).is_some() || stems.any(|stem| stem != first_stem)
 }
@@ -38,7 +42,8 @@ pub fn may_be_flat(root: &Root, listing: &Listing) -> bool {
 /// answers that it would have as one problem.
 pub fn split(root: &Root, folder: &Path, listing: &Listing, case_files: &[FoundFile]) -> Split {
     let mut case_files = case_files.to_vec();
-    case_files.extend(cases::find_in_subfolders(listing, &|item| root.is_code(item)));
+    case_files
+        .extend(cases::find_in_subfolders(listing, &|item| root.is_source_in_any_language(item)));
     let sorted = FilesByStem::new(root, listing, case_files);
     match decide(root, listing, &sorted) {
         Decision::Flat => Split::Flat(problems_of(&sorted, folder, listing)),
@@ -64,8 +69,8 @@ fn problems_of(sorted: &FilesByStem<'_>, folder: &Path, listing: &Listing) -> Ve
     for (&stem, files) in &sorted.stems {
         let layout = layout::for_stem(stem, folder, &files.case_files, folder_example);
         let groups = sources_by_problem(&files.sources);
-        // If the stem could name another problem too, the name is the whole file's, such as
-        // `A.cpp`.
+        // A problem is named by its stem, such as `A`. If another source or a subfolder could be
+        // the problem `A` too, it is named by its whole file instead, such as `A.cpp`.
         let is_stem_ambiguous = groups.len() > 1 || subfolders.contains(stem);
         for sources in groups {
             let name = if is_stem_ambiguous { &sources[0].item.name } else { stem };
@@ -125,7 +130,7 @@ fn sources_by_problem<'s, 'a>(sources: &'s [FlatSource<'a>]) -> Vec<&'s [FlatSou
 fn have_different_links(sources: &[FlatSource<'_>]) -> bool {
     let cph_files: Vec<&PathBuf> =
         sources.iter().filter_map(|source| source.cph_file.as_ref()).collect();
-    // A single file need not be read.
+    // Fewer than two files cannot disagree, so they are not read.
     if cph_files.len() < 2 {
         return false;
     }

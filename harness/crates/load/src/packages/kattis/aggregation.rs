@@ -122,6 +122,8 @@ fn read_scored_group(problem: &mut Problem, folder: &GroupFolder, kind: ScoredGr
     }
 
     let holds_subtasks = kind == ScoredGroup::Secret { has_subtasks: true };
+    // `Combine::Min` takes the lowest of the members' scores. `Combine::LeastShare` takes the
+    // lowest fraction that a member got of its own points, times the group's maximum.
     let combine = match aggregation {
         Aggregation::Sum => Combine::Sum,
         Aggregation::Min if holds_subtasks || max_score.is_none() => Combine::Min,

@@ -71,7 +71,7 @@ impl GroupArguments {
         self.group_output_args = arguments.words();
         self.output_args_file = value.file().to_owned();
         self.only_output_validator = value.get("name").text();
-        draft.warnings.extend(value.unknown_keys(&["name", "flags"]));
+        draft.warnings.extend(value.unknown_key_warnings(&["name", "flags"]));
 
         if let Some(name) = &self.only_output_validator {
             let validators = output_validators(draft.problem);
@@ -80,9 +80,10 @@ impl GroupArguments {
         Ok(())
     }
 
-    /// The rules for a case that has these arguments.
+    /// The rules for a case that has these arguments. The flags and `problem.toml` override the
+    /// comparison that the arguments ask for.
     pub fn rules(&self, draft: &ProblemDraft<'_>) -> Result<Rules> {
-        let settings = draft.resolve(self.comparison_settings(draft)?);
+        let settings = draft.effective_settings_with(self.comparison_settings(draft)?);
         Ok(Rules {
             comparison: settings.comparison(),
             checker_args: self.all_output_args(),

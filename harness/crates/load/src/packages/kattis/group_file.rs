@@ -94,6 +94,6 @@ fn read_file(
     let yaml = YamlFile::read_replacing(file.regular_file_path()?, &package.constants)?;
     arguments.update(draft, yaml.whole())?;
     let known_keys = [ARGUMENT_KEYS.as_slice(), &IGNORED_KEYS, further_keys].concat();
-    draft.warnings.extend(yaml.whole().unknown_keys(&known_keys));
+    draft.warnings.extend(yaml.whole().unknown_key_warnings(&known_keys));
     Ok(yaml)
 }

@@ -46,11 +46,11 @@ pub fn read(draft: &mut ProblemDraft<'_>, package: &KattisPackage) -> Result<()>
     draft.package_settings = arguments.comparison_settings(draft)?.or(draft.package_settings);
     let data = draft.listing.folder("data");
     let listing = match data {
-        Some(data) => Listing::read_intact(&data.path)?,
+        Some(data) => Listing::read_failing_on_broken_folder_link(&data.path)?,
         None => Listing::default(),
     };
-    // Any case so far is the output of a `singlegen` program beside `problem.yaml`. Such cases are
-    // set aside, and then join the group of every other generated input.
+    // The only cases so far are those that a `singlegen` program beside `problem.yaml` prints. They
+    // are set aside while `data` is read, and then join the group that new cases go to.
     let singlegen_cases = std::mem::take(&mut draft.problem.cases);
 
     let mut reader = DataReader { draft, package, judged_folders: Vec::new() };
@@ -114,7 +114,7 @@ impl DataReader<'_, '_> {
         mut arguments: GroupArguments,
         purpose: Purpose,
     ) -> Result<()> {
-        let mut listing = self.package.list_allowed(folder, self.draft.warnings)?;
+        let mut listing = self.package.list_allowed_names(folder, self.draft.warnings)?;
         listing.items.sort_by(|a, b| a.name.cmp(&b.name));
         let file = read_group_file(self.draft, self.package, &listing, &mut arguments)?;
         let rules = arguments.rules(self.draft)?;

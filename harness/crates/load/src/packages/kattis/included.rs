@@ -17,7 +17,7 @@ pub fn read(draft: &mut ProblemDraft<'_>, package: &KattisPackage) -> Result<()>
     let Some(include) = draft.listing.folder("include") else {
         return Ok(());
     };
-    let listing = Listing::read_intact(&include.path)?;
+    let listing = Listing::read_failing_on_broken_folder_link(&include.path)?;
     let languages = &draft.root.config.languages;
 
     let mut used_paths = Vec::new();
@@ -26,7 +26,8 @@ pub fn read(draft: &mut ProblemDraft<'_>, package: &KattisPackage) -> Result<()>
             continue;
         };
         let added = GivenFile::all_in(&folder.path);
-        // An included file such as `main.cpp` is where the submission then starts.
+        // If an included file is named like `main.cpp`, the submission starts there and not in its
+        // own file.
         let main_file = added
             .iter()
             .find(|file| is_named_main(&file.name) && languages.of(&file.name) == Some(language));
@@ -53,6 +54,7 @@ pub fn read(draft: &mut ProblemDraft<'_>, package: &KattisPackage) -> Result<()>
 
 /// The language's own folder in `include`, or else the folder `default`.
 fn folder_for<'a>(language: &Language, include: &'a Listing) -> Option<&'a Item> {
+    // The format calls Python `python3`.
     let code = if language.name == "python" { "python3" } else { &language.name };
     include.folder(code).or(include.folder("default"))
 }

@@ -1,5 +1,7 @@
 //! Finds the row of the language table for a file of a Kattis package. The format has its own
 //! *codes* for languages, such as `python3` and `cppgmp`, and a few extensions of its own.
+//!
+//! A *row* is the harness's own entry for one language, such as `python` or `cpp`.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -64,8 +66,8 @@ fn has_python_2_shebang(path: &Path) -> bool {
     first_line.starts_with("#!") && first_line.contains("python2")
 }
 
-/// A copy of the row that also takes `.C` files as its own. A row's extensions are in lower case,
-/// and match in any.
+/// A copy of the row that also takes `.C` files, which are C++ in this format. The extension is
+/// added as `c`, because a row's extensions are kept in lower case and match in any letter case.
 fn with_c_extension(row: &Language) -> Arc<Language> {
     let mut language = row.clone();
     language.extensions.push("c".to_owned());

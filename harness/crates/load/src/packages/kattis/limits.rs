@@ -42,7 +42,7 @@ const DEFAULT_TIME_RESOLUTION: Duration = Duration::from_secs(1);
 const DEFAULT_LEGACY_MARGINS: Margins = Margins { above_accepted: 5.0, below_too_slow: 2.0 };
 const DEFAULT_PASSES: u32 = 2;
 
-/// The range of `validation_passes`.
+/// A `validation_passes` outside this range is an error.
 const FEWEST_PASSES: u32 = 2;
 const MOST_PASSES: u32 = 1000;
 
@@ -182,10 +182,10 @@ fn parse_passes(text: &str) -> Result<u32, String> {
 fn warn_of_unused_keys(limits: Yaml<'_>, warnings: &mut Vec<String>) {
     let mut known_keys = USED_KEYS.to_vec();
     known_keys.extend(UNUSED_KEYS.map(|(key, _)| key));
-    warnings.extend(limits.unknown_keys(&known_keys));
+    warnings.extend(limits.unknown_key_warnings(&known_keys));
 
     let multipliers = limits.get("time_multipliers");
-    warnings.extend(multipliers.unknown_keys(&["ac_to_time_limit", "time_limit_to_tle"]));
+    warnings.extend(multipliers.unknown_key_warnings(&["ac_to_time_limit", "time_limit_to_tle"]));
 
     for (key, instead) in UNUSED_KEYS {
         let value = limits.get(key);

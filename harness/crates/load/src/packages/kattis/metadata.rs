@@ -173,8 +173,8 @@ fn is_lowest_score_best(objective: Yaml<'_>) -> Result<bool> {
 /// `grading` is the value of the key `grading` or `scoring`.
 fn warn_of_unused_keys(yaml: &YamlFile, grading: Yaml<'_>, warnings: &mut Vec<String>) {
     let known_keys = [USED_KEYS.as_slice(), &IGNORED_KEYS].concat();
-    warnings.extend(yaml.whole().unknown_keys(&known_keys));
-    warnings.extend(grading.unknown_keys(&["objective", "show_test_data_groups"]));
+    warnings.extend(yaml.whole().unknown_key_warnings(&known_keys));
+    warnings.extend(grading.unknown_key_warnings(&["objective", "show_test_data_groups"]));
 
     let languages = yaml.get("languages");
     if languages.is_present() && languages.words() != ["all"] {

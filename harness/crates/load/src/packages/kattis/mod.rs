@@ -66,11 +66,11 @@ pub fn read(draft: &mut ProblemDraft<'_>, file: &Item) -> Result<()> {
     validators::read(draft, &package)?;
     let submissions = Submissions::read(draft, &package)?;
     // A source that the user has put beside `problem.yaml` has the role that its name says.
-    draft.assign_loose_sources(|item| Some(roles::named_by(item.stem())))?;
+    draft.add_sources_beside_package(|item| Some(roles::from_stem(item.stem())))?;
     groups::read(draft, &package)?;
     generators::note_ungenerated_tests(draft)?;
     warn_of_unread_folders(draft);
-    // What a submission must get may name cases and groups, so this comes last.
+    // The expectations are set last, because they may name cases and groups.
     submissions.set_expectations(draft, &package)
 }
 
@@ -91,7 +91,7 @@ fn unread_folder_warning(folder: &Item, known_folders: &[&str]) -> String {
     if folder.is_named(&["answer_validators"]) {
         return format!("{path} is not run, so the answers are not checked");
     }
-    // Such a folder is named like `in` or `out`.
+    // The folder is named `in`, `input`, `out` or `output`.
     if part_named_by(folder).is_some() {
         return format!("{path} is not read, as this format's cases are in `data`");
     }

@@ -51,8 +51,8 @@ impl KattisPackage {
 
     /// Lists a folder of the package. The newer format says to treat a file whose name it does not
     /// allow as removed, so such a file is left out, with a warning.
-    pub fn list_allowed(&self, folder: &Item, warnings: &mut Vec<String>) -> Result<Listing> {
-        let mut listing = Listing::read_intact(&folder.path)?;
+    pub fn list_allowed_names(&self, folder: &Item, warnings: &mut Vec<String>) -> Result<Listing> {
+        let mut listing = Listing::read_failing_on_broken_folder_link(&folder.path)?;
         if self.is_legacy {
             return Ok(listing);
         }

@@ -3,8 +3,8 @@
 
 use glob::{MatchOptions, Pattern};
 
-/// The number of steps after which expanding a pattern's alternatives is given up, since each pair
-/// of braces multiplies their number.
+/// Expanding a pattern's alternatives stops after this many steps, and the pattern then does not
+/// match. Each pair of braces multiplies the alternatives, so a short pattern can have millions.
 const MOST_EXPANSION_STEPS: usize = 1000;
 
 /// Whether a pattern matches a path, or a folder on the way to it. For example, `accepted` matches

@@ -1,5 +1,8 @@
 //! Reads a program of a Kattis package, such as a submission or a validator. A program is a single
 //! source, a folder of sources, or a folder with its own `build` and `run` scripts.
+//!
+//! A *row* is the harness's own entry for one language, such as `python`. A *companion* is a
+//! further file that is built with a program's main file.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -86,7 +89,7 @@ fn read_single_file(root: &Root, file: &Item, choices: &ProgramChoices) -> Resul
 
 /// Reads a folder as its main file, with every other file at any depth as a companion.
 fn read_folder(root: &Root, folder: &Item, choices: &ProgramChoices) -> Result<Program> {
-    let listing = Listing::read_intact(&folder.path)?;
+    let listing = Listing::read_failing_on_broken_folder_link(&folder.path)?;
     // A pipe or a broken link among a program's files is an error.
     for item in listing.files() {
         item.regular_file_path()?;
@@ -172,8 +175,9 @@ impl<'a> Candidate<'a> {
     }
 }
 
-/// Moves the sources of other languages to the end. If the list then begins with sources of this
-/// row, only those are kept.
+/// Prefers the sources in the language `row_name`. Those in other languages move to the end, and if
+/// the list then begins with sources in this language, only that leading run is kept. A Python
+/// source with no runtime is in no language, and is not moved to the end.
 fn narrow_to_row(candidates: &mut Vec<Candidate<'_>>, row_name: &str) {
     candidates.sort_by_key(|candidate| candidate.is_in_another_row_than(row_name));
     let in_row = candidates.iter().take_while(|candidate| candidate.is_in_row(row_name)).count();

@@ -267,10 +267,10 @@ pub fn expectation(requirements: &[Requirement], problem: &Problem) -> Expectati
 
 /// What the requirements that are about all cases say of a submission's verdict.
 struct OverallVerdict<'a> {
-    /// The first `required` list that a pass does not meet, if there is one.
+    /// The first `required` list that has only failures and no AC, if there is one.
     required_failures: Option<&'a [Verdict]>,
-    /// The verdicts that reports show as expected. They are those failures, or else any verdict, as
-    /// far as every requirement permits them.
+    /// The verdicts that reports show as expected: `required_failures`, or all verdicts if that is
+    /// `None`, without those that some requirement forbids.
     expected: Vec<Verdict>,
 }
 
@@ -288,7 +288,8 @@ impl<'a> OverallVerdict<'a> {
         for requirement in about_all_cases {
             expected.retain(|&verdict| requirement.permits(verdict));
         }
-        // Requirements that contradict each other leave no verdict. Their conditions still fail.
+        // Requirements that contradict each other leave no verdict to show, so all the candidates
+        // are shown. The submission still fails, by the requirements' own conditions.
         if expected.is_empty() {
             expected = candidates.to_vec();
         }

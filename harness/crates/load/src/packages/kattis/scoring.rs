@@ -20,8 +20,8 @@ pub fn read(
 ) -> Result<()> {
     let aggregation_values = values_in(folders, &AGGREGATION_KEYS);
     let grading_values = values_in(folders, &GRADING_KEYS);
-    // Drafts of the newer format were graded as the legacy one is, so the keys count for more than
-    // the version.
+    // The keys in the group files decide before the version does, because drafts of the newer
+    // format still used the legacy keys.
     let uses_grading =
         aggregation_values.is_empty() && (package.is_legacy || !grading_values.is_empty());
 

@@ -43,7 +43,7 @@ impl Submissions {
         let Some(top_folder) = draft.listing.folder("submissions") else {
             return Ok(Self::default());
         };
-        let listing = Listing::read_intact(&top_folder.path)?;
+        let listing = Listing::read_failing_on_broken_folder_link(&top_folder.path)?;
         let mut reader = SubmissionReader {
             package,
             file: SubmissionsFile::read(&listing)?,
@@ -52,12 +52,12 @@ impl Submissions {
             left_out_by_reason: BTreeMap::new(),
         };
         for item in listing.files() {
-            if draft.root.is_code(item) {
+            if draft.root.is_source_in_any_language(item) {
                 reader.leave_out(item.name.clone(), "it lies in no folder such as `accepted`");
             }
         }
         for folder in listing.folders() {
-            for item in package.list_allowed(folder, draft.warnings)?.items {
+            for item in package.list_allowed_names(folder, draft.warnings)?.items {
                 reader.read_submission(draft, folder, &item)?;
             }
         }
@@ -92,7 +92,7 @@ impl Submissions {
             draft.problem.solutions[solution_index].expected = expected;
         }
 
-        if draft.resolve(draft.package_settings).time_limit.is_none() {
+        if draft.effective_settings().time_limit.is_none() {
             let inference =
                 TimeInference { solutions: to_time, resolution: package.time_resolution };
             draft.problem.time_inference = Some(Arc::new(inference));

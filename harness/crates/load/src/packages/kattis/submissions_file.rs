@@ -58,9 +58,9 @@ impl SubmissionsFile {
             let scopes = scopes_in(entry);
             let mut known_keys = [REQUIREMENT_KEYS.as_slice(), &PROGRAM_KEYS].concat();
             known_keys.extend(scopes.iter().map(|scope| scope.key()));
-            warnings.extend(entry.unknown_keys(&known_keys));
+            warnings.extend(entry.unknown_key_warnings(&known_keys));
             for scope in scopes {
-                warnings.extend(scope.unknown_keys(&REQUIREMENT_KEYS));
+                warnings.extend(scope.unknown_key_warnings(&REQUIREMENT_KEYS));
             }
         }
     }

@@ -82,7 +82,8 @@ pub fn add_for_invalid_input(draft: &mut ProblemDraft<'_>, case: Case) {
         draft.warnings.push(format!("{input} is not used, as no input validator is run"));
         return;
     }
-    // The validator that is not run may be the very one that rejects this input.
+    // If some validator cannot be run, the test is left out. That validator may be the only one
+    // that rejects this input, and the test would then fail wrongly.
     if draft.has_unrun_validator {
         return;
     }

@@ -39,7 +39,8 @@ fn read_output_validators(draft: &mut ProblemDraft<'_>, package: &KattisPackage)
         }
         return Ok(());
     };
-    // In the legacy format, having the folder is not enough to turn its validators on.
+    // A legacy package uses the default validator even if it has `output_validators`, unless
+    // `problem.yaml` asks for a validator of its own.
     let uses_default_validator = package.has_type(ProblemType::DefaultValidator)
         || (package.is_legacy && singular_folder.is_none());
     if uses_default_validator && !is_required {
@@ -51,10 +52,10 @@ fn read_output_validators(draft: &mut ProblemDraft<'_>, package: &KattisPackage)
     }
 
     for Helper { name, source } in output_validators_in(draft, package, folder)? {
-        // `roles::assign` refuses a second checker, which this format allows. So the earlier ones
+        // `roles::add_program` refuses a second checker, which this format allows. So the earlier ones
         // are taken out for the call.
         let mut checkers = std::mem::take(&mut draft.problem.helpers.checkers);
-        roles::assign(draft.problem, role, &name, source)?;
+        roles::add_program(draft.problem, role, &name, source)?;
         checkers.append(&mut draft.problem.helpers.checkers);
         draft.problem.helpers.checkers = checkers;
     }
@@ -82,8 +83,8 @@ fn output_validators_in(
     if validators.is_empty() {
         bail!("{} holds no program in a known language", display_path(&folder.path));
     }
-    // Each new warning is about a validator that cannot be run. Here that is an error, because an
-    // output that this validator rejects would pass.
+    // `programs_in` has added a warning for each validator that cannot be run. For an output
+    // validator that is an error, because an output that it would reject would pass.
     let not_run = draft.warnings.split_off(earlier_warnings);
     if let Some(first) = not_run.first() {
         bail!("{first}");
@@ -94,7 +95,7 @@ fn output_validators_in(
 /// Whether the folder of output validators is one program. `output_validator` is, unless all that
 /// it holds is one subfolder. `output_validators` never is.
 fn is_itself_a_program(folder: &Item) -> Result<bool> {
-    let listing = Listing::read_intact(&folder.path)?;
+    let listing = Listing::read_failing_on_broken_folder_link(&folder.path)?;
     let holds_only_a_folder = matches!(listing.items.as_slice(), [only] if only.is_folder());
     Ok(folder.is_named(&["output_validator"]) && !holds_only_a_folder)
 }
@@ -122,7 +123,7 @@ fn read_grader(draft: &mut ProblemDraft<'_>, package: &KattisPackage) -> Result<
         return Ok(());
     };
     for Helper { name, source } in programs_in(draft, package, folder)? {
-        roles::assign(draft.problem, Role::Scorer, &name, source)?;
+        roles::add_program(draft.problem, Role::Scorer, &name, source)?;
     }
     Ok(())
 }
@@ -134,7 +135,7 @@ fn programs_in(
     folder: &Item,
 ) -> Result<Vec<Helper>> {
     let mut programs = Vec::new();
-    for item in Listing::read_intact(&folder.path)?.items {
+    for item in Listing::read_failing_on_broken_folder_link(&folder.path)?.items {
         match read_program(draft.root, package, &item, &ProgramChoices::default())? {
             Program::Runnable(file) => {
                 programs.push(Helper { name: item.name, source: Source::File(*file) });

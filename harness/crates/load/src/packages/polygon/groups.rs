@@ -39,7 +39,7 @@ pub fn read(
     let scoring = TestScoring::read(judging, &test_elements, &group_elements)?;
 
     let top_rules = Rules {
-        comparison: draft.resolve(draft.package_settings).comparison(),
+        comparison: draft.effective_settings().comparison(),
         validator_args: validator_arguments(testset.attribute("name"), None),
         ..Rules::default()
     };
@@ -96,6 +96,8 @@ impl TestScoring {
         }))
     }
 
+    /// What the test at this index is worth, and how a score from the checker is read. With
+    /// `PointsOfAnswer`, that score is capped by what the checker gives the test's own answer.
     fn of_test(&self, index: usize) -> CaseScoring {
         let points = self.points[index];
         if self.checker_gives_percent {

@@ -28,8 +28,8 @@ pub fn read(draft: &mut ProblemDraft<'_>, problem_xml: Node<'_, '_>) -> Result<(
             read_helper(draft, element, role)?;
         }
     }
-    // If there is an interactor, the checker compares what that writes for a solution with what it
-    // writes for the main solution.
+    // This matters only in an interactive problem with a checker. The checker then compares what
+    // the interactor writes for a solution with what it writes for the main solution.
     draft.problem.helpers.answers_by_interaction = !draft.problem.helpers.checkers.is_empty();
     warn_of_unknown_assets(draft, problem_xml);
     Ok(())
@@ -40,7 +40,7 @@ fn read_helper(draft: &mut ProblemDraft<'_>, element: Node<'_, '_>, role: Role) 
     let Some(source) = source else {
         bail!("{name} is in no known language");
     };
-    roles::assign(draft.problem, role, &name, source)?;
+    roles::add_program(draft.problem, role, &name, source)?;
     for testset in elements_at(element, &["testset"]) {
         read_helper_tests(draft, testset, role)?;
     }
@@ -65,7 +65,7 @@ fn read_helper_tests(
     testset: Node<'_, '_>,
     role: Role,
 ) -> Result<()> {
-    // A file that is not listed has no verdict, so it does not count as a test.
+    // Stored files are not counted as tests, because only a `<test>` element gives a verdict.
     let count = test_count(testset, |_| false)?;
     let elements = elements_at(testset, &["tests", "test"]);
     for (number, element) in (1..=count).zip(elements) {

@@ -74,8 +74,8 @@ fn add_saved_cases(draft: &mut ProblemDraft<'_>) -> Result<()> {
 /// says.
 fn add_loose_sources(draft: &mut ProblemDraft<'_>) -> Result<()> {
     let listed_paths = paths_of_programs(draft.problem);
-    draft.assign_loose_sources(|item| {
-        let role = roles::named_by(item.stem());
+    draft.add_sources_beside_package(|item| {
+        let role = roles::from_stem(item.stem());
         // A package has copies of its checker and its interactor at the top, such as `check.cpp`.
         let is_copy = item.stem() == "check" || matches!(role, Role::Checker | Role::Interactor);
         if is_copy || listed_paths.contains(&item.path) { None } else { Some(role) }

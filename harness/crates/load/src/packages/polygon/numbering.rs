@@ -7,6 +7,8 @@ use roxmltree::Node;
 
 use super::xml::{child_text, elements_at};
 
+/// A larger `<test-count>` is an error, and the search for stored tests stops at this number. The
+/// limit is a rule of thumb.
 const MOST_TESTS: usize = 100_000;
 
 /// How many tests a `<testset>` has. Without a `<test-count>`, it has as many as it lists or as are

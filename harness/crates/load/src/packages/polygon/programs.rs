@@ -12,6 +12,7 @@ use super::xml::{child, elements_at};
 use crate::packages::ProblemDraft;
 use crate::packages::versions::{pypy, python_2, with_version};
 
+/// A checker, a generator or another program that `problem.xml` lists.
 pub struct Program {
     /// The name of its file.
     pub name: String,
@@ -28,7 +29,7 @@ pub fn read_program(draft: &mut ProblemDraft<'_>, element: Node<'_, '_>) -> Resu
     ensure!(path.is_file(), "{relative_path} is missing");
 
     let name = relative_path.rsplit('/').next().unwrap_or(relative_path).to_owned();
-    let Some(mut file) = draft.root.source(&path) else {
+    let Some(mut file) = draft.root.source_if_supported(&path) else {
         return Ok(Program { name, source: None });
     };
     // The package keeps its headers, such as `testlib.h`, in `files`.
@@ -84,6 +85,7 @@ fn cpp_standard_of(compiler: &str) -> Option<&str> {
     {
         return Some(year);
     }
+    // Microsoft's compiler has no `++NN` in its name. Its 2017 release is taken as C++17.
     if compiler.starts_with("ms2017") { Some("17") } else { None }
 }
 

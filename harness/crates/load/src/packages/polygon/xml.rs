@@ -3,6 +3,7 @@
 use anyhow::{Result, ensure};
 use roxmltree::{Document, Node};
 
+/// A document whose elements nest deeper is refused, since parsing it could overflow the stack.
 const DEEPEST_NESTING: usize = 64;
 
 /// Parses a document. The parser recurses, so one that nests too deeply is refused beforehand.

@@ -19,7 +19,7 @@ const BUILD_FOLDER_ENDINGS: [&str; 3] = [".dsym", ".xcodeproj", ".egg-info"];
 
 /// How sure it is that a tool has filled a folder, from the least to the most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Noise {
+pub enum ToolFilled {
     No,
     /// The folder may still hold the user's problems, so it is searched. But in it and below it,
     /// sources with no cases make no problem.
@@ -28,7 +28,7 @@ pub enum Noise {
     Certain,
 }
 
-impl Noise {
+impl ToolFilled {
     /// Judges a folder by its name, by its parent's listing and by its own.
     pub fn of(folder: &Item, parent: &Listing, own: &Listing) -> Self {
         if has_tool_folder_mark(own)
