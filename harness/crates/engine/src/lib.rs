@@ -5,19 +5,21 @@
 //! problems on their cases, or from [`stress::search`], which looks for an input that a solution fails
 //! on. Both need a [`workers::Pool`] to run programs, and a [`build::Builder`] to compile them.
 //!
+//! A *helper* is a program of a problem's that is not being judged, such as a checker, a validator or
+//! a generator. A *reference* is a helper that is trusted to give right answers.
+//!
 //! The modules, from the bottom up. Each uses only those that are listed before it.
 //!
 //! | Module | Its one job |
 //! |---|---|
-//! | `millis` | gives a duration as the reports do |
 //! | `files` | opens a case's files as a program is to read them, and writes new ones |
-//! | [`cache`] | stores results under the content of all that they depend on |
+//! | [`cache`] | stores builds and results, each under a hash of everything that it depends on |
 //! | [`score`] | works out the points of a case, a group and an entrant. It runs no program |
-//! | [`build`] | turns a source into a program, and learns which files that depends on |
+//! | [`build`] | turns a source into a program, and learns which files the program depends on |
 //! | [`runnable`] | pairs a program with the limits that it runs under |
 //! | [`workers`] | has the threads that run programs, and hands out their work in order |
 //! | [`judge`] | runs one solution on one case, and gives the verdict with its evidence |
-//! | [`prepare`] | takes any input to a case: generated, validated and answered |
+//! | [`prepare`] | generates inputs, validates them, and has a reference solution write their answers |
 //! | [`run`] | judges every solution on every case, and puts each problem's result together |
 //! | [`stress`] | searches for a counterexample and shrinks it, and measures how time grows |
 //!
@@ -69,8 +71,9 @@
 //!         return Ok(served?);
 //!     }
 //!
+//!     let programs_at_once = 1;
 //!     let may_confine = true;
-//!     let pool = Pool::new(1, &Cancel::new()?, may_confine)?;
+//!     let pool = Pool::new(programs_at_once, &Cancel::new()?, may_confine)?;
 //!     let root = pool.scratch.path();
 //!     let no_size_limit = Bytes(u64::MAX);
 //!     let cache = Arc::new(Cache::new(Some(root), no_size_limit));

@@ -11,7 +11,8 @@ use harness_model::{Helper, Language, Limits, Rules, Source};
 
 use crate::build::Program;
 
-/// A solution is stopped only at this many times its time limit, which tells a near miss from a runaway.
+/// A solution is stopped only at this many times its time limit. One that is just too slow can then end
+/// by itself, and its true time can be reported.
 const TIME_ALLOWANCE: f64 = 1.2;
 
 /// The stack may be this much larger than the memory limit. Endless recursion then reaches the
@@ -54,6 +55,7 @@ impl Runnable {
             wall: limits.wall(),
             memory: limits.memory,
             kind: ProgramKind::Measured { stack: Bytes(limits.memory.0 + STACK_SLACK.0) },
+            // This is the limit for an empty answer. A case with a long answer may raise it.
             output: limits.output_for(Bytes(0)),
             tasks: MOST_TASKS,
             sample_interval: SAMPLE_INTERVAL,

@@ -21,7 +21,8 @@ struct AssembledFile {
     is_executable: bool,
 }
 
-/// A source and then its companions, each named by its path from the source's folder.
+/// A source and then its companions, which are the other files of the same program. Each is named by
+/// its path from the source's folder.
 pub fn files_of(file: &SourceFile) -> Vec<GivenFile> {
     let mut files = Vec::new();
     for path in [&file.path].into_iter().chain(&file.companions) {
@@ -35,6 +36,7 @@ pub fn files_of(file: &SourceFile) -> Vec<GivenFile> {
 /// source.
 pub fn assemble(cache: &Cache, file: &SourceFile, assembly: &Assembly) -> Result<SourceFile> {
     let mut own_files = files_of(file);
+    // The source comes before its companions.
     let own_source = &mut own_files[0];
     if let Some(name) = name_for_importing(file, assembly)? {
         own_source.name = name;
@@ -64,7 +66,8 @@ pub fn assemble(cache: &Cache, file: &SourceFile, assembly: &Assembly) -> Result
 /// The name that the source must have for an added entry point to find it, if any. In Java, that is the
 /// name of its public class.
 fn name_for_importing(file: &SourceFile, assembly: &Assembly) -> Result<Option<PathBuf>> {
-    if assembly.entry.is_none() || !file.language.uses("class") {
+    let is_named_after_class = file.language.uses("class");
+    if assembly.entry.is_none() || !is_named_after_class {
         return Ok(assembly.imported_name.clone());
     }
     let content = stage::read(&file.path)?;

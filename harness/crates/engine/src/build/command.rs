@@ -28,6 +28,7 @@ pub fn program(builder: &Builder<'_>, runner: &mut Runner, words: &[OsString]) -
         .map(PathBuf::from)
         .filter(|path| path.is_absolute() && path.is_file())
         .collect();
+    // A binary with no arguments is all of its own code. A script, or an argument, may name more.
     let may_run_other_code = tool.is_script() || !arguments.is_empty();
     let code = ProgramCode {
         folder: builder.root.to_owned(),

@@ -1,5 +1,5 @@
-//! Puts a solution together with the grader that holds its entry point. The grader takes the place
-//! that a driver has for a function-style source.
+//! Puts a solution together with its grader: a source from the problem's package that has `main` and
+//! calls the solution, as at the IOI. The result is built in the same way as a driver's files.
 
 use std::path::Path;
 
@@ -31,7 +31,8 @@ pub fn files(solution: &SourceFile, grader: &Grader) -> Result<DriverFiles> {
     if let Some(name) = &grader.imported_name {
         solution_copy.name = name.clone();
     }
-    // The row may count on a fixed name for its main source, such as `Main.kt`.
+    // The language's commands may count on a fixed name for the main source, such as `Main.kt`. The
+    // grader gets that name, unless it has a placeholder or the solution's copy has it already.
     if let Some(name) = &language.copy_as
         && !name.contains('{')
         && *name != solution_copy.name

@@ -73,6 +73,7 @@ struct HeaderBuild<'a> {
     compiler: &'a Tool,
     /// The compiler's command, with its placeholders.
     command: Vec<String>,
+    /// The fingerprint of the compiler and its command. The cache adds the headers that were read.
     partial_key: Fingerprint,
 }
 
@@ -89,7 +90,7 @@ impl HeaderBuild<'_> {
     fn compile(&self, runner: &mut Runner, limits: Limits) -> Option<PrecompiledHeader> {
         let started = SystemTime::now();
         let draft = self.cache.draft().ok()?;
-        let dependencies = self.compile_into(&draft, runner, limits)?.outside(&draft);
+        let dependencies = self.compile_into(&draft, runner, limits)?.without_paths_in(&draft);
 
         let snapshot = Snapshot::take(dependencies.clone(), Path::new(NO_SOURCE_FOLDER));
         if !snapshot.is_unchanged_since(started) {

@@ -4,7 +4,9 @@
 //! and the words of `--command` to `command`. Each of those gives a [`Program`].
 //!
 //! A *row* is one language's entry in the language table, which has its commands for compiling and
-//! running. A compiler *refuses* a source when it reports a compile error.
+//! running. A compiler *refuses* a source when it reports a compile error, and its *products* are the
+//! files that it writes. A source's *companions* are the other files of the same program. A *driver*
+//! is the `main` that the harness writes around a function-style source.
 
 mod ascii_paths;
 mod assembly;
@@ -111,7 +113,8 @@ pub struct Builder<'a> {
     toolchain: Toolchain<'a>,
     headers: PrecompiledHeaders,
     compile_limits: Limits,
-    /// Whether each program gets a warm server, if one suits it.
+    /// Whether each program gets a warm server, if one suits it. Such a server keeps the program's
+    /// runtime started between runs.
     pub adds_warm_servers: bool,
     /// Whether a run is to return the snapshots of what its programs read. They are dropped otherwise,
     /// since those of one C++ source take about 150 KB.
@@ -203,6 +206,7 @@ impl<'a> Builder<'a> {
 
 /// Whether the language's compiler reports the files that it reads, or reads none but the source.
 fn can_know_what_builds_read(language: &Language, compiler: Option<&Tool>) -> bool {
+    // The harness itself adds the flags that make GCC and rustc list what they read.
     let is_asked_by_harness =
         compiler.is_some_and(|tool| matches!(tool.family, ToolFamily::Gcc | ToolFamily::Rustc));
     language.compile.is_empty()

@@ -20,9 +20,9 @@ use crate::cache::{Dependencies, MANIFEST, Snapshot, UsedSnapshots};
 
 /// The JVM accepts no larger stack.
 const LARGEST_STACK: Bytes = Bytes::from_mb(1024);
-/// No size in megabytes that a runtime is told is smaller than this.
+/// `{memory-mb}`, `{heap-mb}` and `{stack-mb}` are at least this, however low the memory limit is.
 const FEWEST_MEGABYTES: u64 = 8;
-/// `{heap-mb}` is this many eighths of the memory limit.
+/// `{heap-mb}` is this many eighths of the memory limit. The rest is left for the runtime itself.
 const EIGHTHS_FOR_HEAP: u64 = 7;
 
 /// A built source: how to run it, and where its code lies.
@@ -111,7 +111,7 @@ impl Program {
     }
 
     /// Under `--local`, gives the program `LOCAL` in place of `ONLINE_JUDGE`.
-    pub(super) fn in_language(mut self, language: &Language) -> Self {
+    pub(super) fn with_local_flag_of(mut self, language: &Language) -> Self {
         if language.is_local {
             environment::make_local(&mut self.inherited_env);
         }
@@ -159,7 +159,7 @@ impl Program {
             .with("stack-kb", stack.kib().to_string())
     }
 
-    /// Stamps every file of the program's code, so that a later change to one can be noticed.
+    /// Records the metadata of every file of the program's code, so that a later change can be noticed.
     pub(crate) fn stamps(&self) -> FileStamps {
         let mut files = self.code.scripts.clone();
         if let Some(products) = &self.code.products {

@@ -15,7 +15,8 @@ use crate::cache::{Cache, Dependencies, Snapshot};
 pub struct ResultKey<'a> {
     cache: &'a Cache,
     programs: Vec<&'a Program>,
-    /// The fingerprint of the work and the programs. `None` if the result must never be reused.
+    /// The fingerprint of the work and the programs, without what their scripts load. `None` if the
+    /// result must never be reused.
     partial_key: Option<Fingerprint>,
 }
 
@@ -67,7 +68,7 @@ impl<'a> ResultKey<'a> {
             is_complete &= loaded.is_complete;
         }
         // What lies in the cache, such as a driver, is covered by its program's hash.
-        let dependencies = dependencies.outside(self.cache.folder().ok()?);
+        let dependencies = dependencies.without_paths_in(self.cache.folder().ok()?);
         // The snapshot is taken even if nothing can be stored, since it tells `--watch` where to look.
         let snapshot = Snapshot::take(dependencies, script_folder);
         let snapshot = self.share_with_programs(script_folder, snapshot);

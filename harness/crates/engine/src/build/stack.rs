@@ -14,9 +14,11 @@ use anyhow::{Context, Result};
 use harness_base::disk::patiently;
 use harness_base::units::Bytes;
 
-/// This much is only reserved. Under any usual memory limit, endless recursion reaches that limit first.
+/// The stack of a 64-bit program. It is only reserved, not used up. Under any usual memory limit,
+/// endless recursion reaches that limit first.
 const STACK_IN_64_BITS: Bytes = Bytes::from_mb(1040);
-/// A 32-bit program has 2 GB of addresses in all, and each of its threads reserves this much.
+/// The stack of a 32-bit program. It is smaller because each thread reserves this much, and the program
+/// has only 2 GB of addresses in all.
 const STACK_IN_32_BITS: Bytes = Bytes::from_mb(256);
 
 /// How many bytes are read from the start of a program, to find its headers in.

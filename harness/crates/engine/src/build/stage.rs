@@ -97,11 +97,13 @@ impl StagedSources {
         if let Some(copy_name) = &driver.copy {
             self.users_text = sources_folder.join(copy_name);
         }
-        // A script's driver loads it where it is, so it is the script that gets checked.
+        // A script stays the file to compile, which for a script is a syntax check. Its driver loads the
+        // original at run time.
         if language.runs_its_source() {
             return Ok(());
         }
 
+        // The driver's first file has the entry point.
         self.source = written.remove(0);
         written.retain(|path| is_in_language(path, language));
         if driver.is_copy_included {

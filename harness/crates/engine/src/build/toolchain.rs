@@ -21,7 +21,7 @@ use super::tool_family::ToolFamily;
 use super::{environment, locate};
 use crate::cache::{Cache, Dependencies, NO_SOURCE_FOLDER, Search, Snapshot};
 
-/// How long a tool may take to answer a question.
+/// How long a tool may take to print its version or its real path. Past that, it has given no answer.
 const ASKING_TIME: Duration = Duration::from_secs(60);
 
 /// The files by which version managers choose a version, in the root or a folder above it.

@@ -1,4 +1,5 @@
-//! Chooses the warm server that suits a program, and builds it.
+//! Chooses the warm server that suits a program, and builds it. A warm server keeps the program's
+//! runtime started between runs.
 
 use std::fs::File;
 use std::io::Read;

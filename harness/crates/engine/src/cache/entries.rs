@@ -88,6 +88,7 @@ impl Cache {
     /// until this harness ends.
     pub(crate) fn publish(&self, draft: PathBuf, key: Option<Fingerprint>) -> Result<Entry> {
         let Some(key) = key else {
+            // The draft's path, which no other draft has, stands in for a fingerprint of its files.
             return Ok(Entry { content: Fingerprint::of(&draft), folder: draft });
         };
         let cache = self.open()?;

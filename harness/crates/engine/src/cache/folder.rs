@@ -1,4 +1,5 @@
 //! The cache's folder while this harness is using it: its lock, its drafts and the record of its size.
+//! A *draft* is a file or a folder that is still being written, and is then renamed into place.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
@@ -12,7 +13,8 @@ use harness_base::disk::{self, TempFolder};
 const LOCK: &str = "lock";
 /// This file holds numbers, one a line, whose sum is at least the size of the cache.
 const USAGE: &str = "usage";
-/// The first line of the usage file, once the cache has been measured.
+/// The first line of the usage file, once the cache has been measured. Without it, the numbers are only
+/// what was added to a cache of unknown size.
 const MEASURED_MARK: &str = "0\n";
 /// Each harness has a temporary folder in this one, for what it is still writing.
 const DRAFTS: &str = "drafts";

@@ -70,6 +70,7 @@ fn prune(folder: &CacheFolder, limit: u64) -> Result<Bytes> {
     let mut remaining = total;
     let mut last_failure = None;
     for item in items {
+        // When everything is to go, so must the items of size zero.
         if remaining <= target && limit > 0 {
             break;
         }

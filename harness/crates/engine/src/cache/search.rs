@@ -1,4 +1,6 @@
 //! Names that a compiler or an interpreter looked for in some folders.
+//!
+//! A folder's *stamp* is a fingerprint of its metadata, which changes when a file is added to it.
 
 use std::path::{Path, PathBuf};
 

@@ -1,4 +1,7 @@
 //! The state that some work's dependencies were in at one moment.
+//!
+//! A *stamp* is a fingerprint of a file's or a folder's metadata. While it stays the same, the content
+//! need not be read again.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::env;
@@ -173,7 +176,7 @@ impl Snapshot {
     }
 
     /// Whether a copy of the source in another folder would depend on the very same things.
-    pub(crate) fn holds_in_any_folder(&self, source_folder: &Path) -> bool {
+    pub(crate) fn is_independent_of_folder(&self, source_folder: &Path) -> bool {
         let has_own_file = self.files().any(|file| file.starts_with(source_folder));
         let mut searched = self.searches.iter().flat_map(|search| &search.folders);
         !has_own_file && !searched.any(|folder| folder.starts_with(source_folder))

@@ -24,7 +24,8 @@ const QUOTED_WIDTH: usize = 40;
 /// The number that a testlib helper gave with `_pc` or `quitp`, if it gave one. `message` is what the
 /// helper said, wherever it said that.
 pub(super) fn of_testlib(exit_code: i32, stderr: &str, message: &str) -> Option<Award> {
-    // `_pc(n)` exits with `n` itself, so only its words tell it from a verdict.
+    // `_pc(n)` exits with `n` itself, so `_pc(1)` has the exit code of WA. Only the words `partially
+    // correct (n)` on stderr tell the two apart.
     if let Some(percent) = stderr.lines().rev().find_map(stated_percent)
         && is_exit_code_for(percent, exit_code)
     {

@@ -5,7 +5,7 @@ use std::fmt;
 use harness_model::CasePart;
 
 /// An error in one of a case's files. Its message does not name the file, because only the judge's caller
-/// knows where that came from.
+/// knows where the file came from.
 #[derive(Debug)]
 pub(super) struct BadCase {
     pub part: CasePart,

@@ -21,7 +21,7 @@ use crate::files::{self, CaseFile};
 use crate::runnable::Runnable;
 use crate::workers::Worker;
 
-/// A judgement holds no more of an output than this.
+/// A judgement keeps at most this much of the start of an output, to show it. All of it is still judged.
 pub(crate) const KEPT_OUTPUT: Bytes = Bytes::from_mb(1);
 
 /// What became of the output as it was read.

@@ -41,7 +41,7 @@ impl Judge {
         Ok(decision)
     }
 
-    /// The points that the checker gives the answer itself, if the case's score depends on those.
+    /// The points that the checker gives the answer itself, if the case is scored relative to them.
     /// `award` is what it has given the solution's output.
     pub(super) fn points_of_answer(
         &self,
@@ -61,7 +61,7 @@ impl Judge {
     }
 
     /// Why a stored output is not right, if it is not. With no checker, it is compared with the answer.
-    pub(crate) fn fault_in_output(
+    pub(crate) fn why_output_is_wrong(
         &self,
         worker: &mut Worker,
         case: CaseFiles<'_>,

@@ -14,6 +14,10 @@ use crate::workers::Worker;
 /// The JVM reserves about this much address space beyond its heap, so a tighter limit can crash it.
 const RESERVED_BY_RUNTIMES: Bytes = Bytes::from_mb(4096);
 
+/// A program that was killed is taken to have hit `ulimit -t` if its measured CPU time is at least the
+/// limit divided by this. It is a rule of thumb.
+const CPU_LIMIT_DIVISOR: u32 = 2;
+
 /// Fails if the machine, and not the solution, may be why a case failed. The case is then JE.
 pub(super) fn fail_on_machine_fault(
     judge: &Judge,
@@ -72,14 +76,16 @@ fn shell_limit_reached(
     if let Some(most) = shell.cpu
         && has_crashed
         && outcome.crashed_with(CrashKind::Killed)
-        && usage.cpu >= most / 2
+        && usage.cpu >= most / CPU_LIMIT_DIVISOR
     {
         return Some(format!("CPU time to {} (ulimit -t)", show_duration(most)));
     }
+    // An output that is past the problem's own limit is OLE whatever the shell allows.
+    let own_output_limit = limits.output_for(Bytes(0));
     if let Some(most) = shell.file
         && (has_crashed || verdict == Verdict::Ole)
         && outcome.output >= most
-        && outcome.output <= limits.output_for(Bytes(0))
+        && outcome.output <= own_output_limit
     {
         return Some(format!("files to {most} (ulimit -f)"));
     }

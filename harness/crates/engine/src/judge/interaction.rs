@@ -13,8 +13,9 @@ use super::protocol::may_have_accepted;
 use crate::runnable::Runnable;
 use crate::workers::Worker;
 
-/// A solution has used up its wall time once this share of it was its own. The rest may have gone on the
-/// interactor's start-up, which is no reason to run a deadlock twice.
+/// A solution that was stopped for its wall time is to blame if more than this share of the limit was
+/// its own time, and not spent waiting for the interactor or for a core. The share is below 1 because
+/// the interactor's start-up takes some time even in a deadlock, which should not be run twice.
 const OWN_SHARE_OF_WALL_TIME: f64 = 0.9;
 
 /// The two programs of an interactive case.
@@ -92,8 +93,9 @@ impl Pair<'_> {
             && extra_time < self.interactor.limits.time
     }
 
-    /// Twice what the interactor has had or has taken. It is at least half of the solution's own wall
-    /// time, and at most the interactor's limit.
+    /// The extra wall time for the next try: twice the last extra time or twice the interactor's time,
+    /// whichever is more. It is at least half of the solution's limit on wall time, and at most the
+    /// interactor's limit.
     fn next_extra_time(&self, interaction: &Interaction, extra_time: Duration) -> Duration {
         let doubled = 2 * extra_time.max(interactors_time(interaction));
         let least = self.solution.process_limits.wall / 2;

@@ -24,7 +24,8 @@ use crate::workers::Worker;
 /// The file in which a testlib interactor writes what the checker is to read.
 const LOG_FILE: &str = "tout";
 
-/// Runs a solution with the interactor. If that accepts, any checker then judges the interactor's log.
+/// Runs a solution with the interactor. If the interactor accepts, any checker then judges the
+/// interactor's log.
 pub(super) fn judge(
     judge: &Judge,
     interactor: &Runnable,

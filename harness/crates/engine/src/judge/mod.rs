@@ -62,7 +62,7 @@ pub(crate) use validator::validate;
 pub(crate) use verdict::failure_of;
 
 /// Decides a problem's cases, by a comparison, a checker or an interactor. Its hash is part of the
-/// cache's key for a pass.
+/// key under which the cache records that a case was passed.
 #[derive(Hash)]
 pub struct Judge {
     pub(crate) conventions: Conventions,

@@ -6,7 +6,7 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use harness_exec::{ProgramOutput, Usage};
 use harness_model::{TaskKind, Verdict};
 
@@ -69,10 +69,9 @@ fn run_while_asked(
 
         let verdict = run.decision.verdict;
         let asks_for_another = files::is_regular_file(&left_input);
-        ensure!(
-            !(verdict == Verdict::Wa && asks_for_another),
-            "the output validator rejected pass {pass}, and asked for another"
-        );
+        if verdict == Verdict::Wa && asks_for_another {
+            bail!("the output validator rejected pass {pass}, and asked for another");
+        }
         if verdict != Verdict::Ac || !asks_for_another {
             if let Some(message) = &mut run.decision.message {
                 *message = format!("in pass {pass}: {message}");

@@ -73,8 +73,8 @@ impl FinishedHelper<'_> {
             return HelperEnding::OverLimit(cause);
         }
         let Ending::Exited(code) = self.outcome.ending else { return HelperEnding::Crashed(cause) };
-        // Python exits with 1 after an exception, which looks like a verdict. No runtime picks the codes
-        // of Kattis by itself.
+        // An exit code may come from a crash: Python exits with 1 after an exception, which is also
+        // testlib's WA. Kattis's 42 and 43 are always deliberate, since no runtime exits with them.
         let is_deliberate = matches!(code, KATTIS_ACCEPTED | KATTIS_REJECTED);
         if !is_deliberate && self.died_of_exception() {
             return HelperEnding::Crashed(cause);

@@ -11,7 +11,8 @@ use harness_model::Verdict;
 use super::judgement::Judgement;
 use crate::workers::Machine;
 
-/// A run was starved if it waited for a core for more than one part in this many of its wall time.
+/// A run was starved if it waited for a core for more than one part in this many of its wall time. The
+/// timeout of a starved run is doubtful, as is that of a run which overlapped another.
 const STARVED_ONE_PART_IN: u32 = 10;
 
 /// What came of running a solution on a case.
@@ -25,7 +26,8 @@ pub(crate) struct CaseRun {
 /// Calls `run`, and calls it again alone if it gave a doubtful timeout.
 ///
 /// Once a solution has one certain timeout, a run that had to be stopped is accepted as TLE, and only
-/// a near miss is run again. Otherwise a slow solution would have every case run twice, one at a time.
+/// a near miss, which ended by itself just past the limit, is run again. Otherwise a slow solution would
+/// have every case run twice, one at a time.
 pub(crate) fn judge_with_rerun(
     machine: &Machine,
     has_certain_timeout: &AtomicBool,
@@ -36,11 +38,11 @@ pub(crate) fn judge_with_rerun(
         return CaseRun { judgement: first, was_rerun: false };
     }
     let was_starved = first.usage.queued > first.usage.wall / STARVED_ONE_PART_IN;
-    let is_believed = || first.was_stopped && has_certain_timeout.load(SeqCst);
-    if (overlapped || was_starved) && !is_believed() {
+    let needs_no_confirmation = || first.was_stopped && has_certain_timeout.load(SeqCst);
+    if (overlapped || was_starved) && !needs_no_confirmation() {
         let _alone = machine.take_alone();
         // Another worker may have confirmed a timeout of this solution during the wait.
-        if !is_believed() {
+        if !needs_no_confirmation() {
             let second = run();
             if second.verdict == Verdict::Tle {
                 has_certain_timeout.store(true, SeqCst);

@@ -81,6 +81,7 @@ fn too_much_output(outcome: &Outcome, limits: &Limits) -> Option<String> {
             "made more than the limit of {MOST_FILES} files, or {DEEPEST_FOLDER} levels of folders"
         ));
     }
+    // `failure_of` has put this case's own limit in `limits`, so the answer's size plays no part here.
     let limit = limits.output_for(Bytes(0));
     if outcome.output > limit || outcome.crashed_with(CrashKind::FileTooLarge) {
         return Some(format!("wrote more than the limit of {limit}"));

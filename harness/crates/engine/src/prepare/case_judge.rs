@@ -13,7 +13,8 @@ use crate::judge::{CaseRun, Judge, Judgement, judge_with_rerun};
 use crate::runnable::Runnable;
 use crate::workers::{Machine, Worker};
 
-/// A [`Judge`], with the precautions that make its verdicts fit to report and to store.
+/// A [`Judge`] with two precautions: a doubtful timeout is run again alone, and a case whose files have
+/// changed gets JE.
 pub struct CaseJudge {
     judge: Arc<Judge>,
     cache: Arc<Cache>,
@@ -25,7 +26,7 @@ pub struct CaseJudge {
 pub enum Timeouts {
     /// It is run again, alone.
     Doubted,
-    /// It is TLE. Only a near miss, which ended by itself, is run again.
+    /// It is TLE. Only a run that ended by itself just past the limit is run again.
     Trusted,
 }
 
@@ -87,7 +88,7 @@ impl CaseJudge {
     }
 
     /// A warning about the named problem, if its checker accepts nonsense as the output of this case.
-    pub fn doubt_about_checker(
+    pub fn warning_if_checker_accepts_nonsense(
         &self,
         worker: &mut Worker,
         problem: &str,
@@ -103,14 +104,15 @@ impl CaseJudge {
         ))
     }
 
-    /// The cache's key for something that judging this solution finds out. `work` says what that is.
+    /// The cache's key for a result of judging this solution, such as the cases that it passed. `work`
+    /// tells this result from the solution's others.
     pub fn verdict_key<'a>(&'a self, work: &impl Hash, solution: &'a Runnable) -> ResultKey<'a> {
         let programs = self.programs_run_for(solution).map(|runnable| &runnable.program);
         ResultKey::new(&self.cache, &(work, solution, self.bare()), programs)
     }
 
     /// Whether the code of this solution, and of the checker and the interactor, is as it was built.
-    pub fn is_unchanged(&self, solution: &Runnable) -> bool {
+    pub fn is_code_unchanged(&self, solution: &Runnable) -> bool {
         self.programs_run_for(solution).all(|runnable| runnable.stamps.check().is_ok())
     }
 

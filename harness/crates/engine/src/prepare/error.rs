@@ -37,9 +37,10 @@ impl PrepareError {
         }
     }
 
-    /// Whether the error only shows that a spec allows too much, so that the input can be dropped. A
-    /// generator's illegal input, or a reference's crash on a legal one, is a fault to report.
-    pub fn discards(&self, input: &GeneratedInput) -> bool {
+    /// Whether the input may be dropped in place of reporting the error. That is so if a spec made an
+    /// illegal input, or if a reference failed on an input from an approximate spec. A generator's
+    /// illegal input, or a reference's crash on a legal one, is a fault to report.
+    pub fn allows_discarding(&self, input: &GeneratedInput) -> bool {
         match self {
             Self::IllegalInput(_) => input.structure.is_some(),
             Self::ReferenceFailed { .. } => input.is_guess(),

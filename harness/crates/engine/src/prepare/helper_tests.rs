@@ -17,7 +17,7 @@ pub fn run_helper_test(
     let source = CaseSource::Listed(&test.case);
     let mut case = prepared.inputs().put_on_disk(worker, source)?;
     if let Some(output) = &test.output {
-        let rejection = prepared.bare_judge().fault_in_output(worker, case.files(), output)?;
+        let rejection = prepared.bare_judge().why_output_is_wrong(worker, case.files(), output)?;
         return expect(test, &display_path(output), "output", rejection);
     }
     if !test.is_valid {

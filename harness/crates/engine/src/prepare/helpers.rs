@@ -9,7 +9,7 @@ use crate::build::{BuildError, Profile};
 use crate::runnable::Runnable;
 
 /// In a search, or beside a faster reference, a brute force gets at most this many times the problem's
-/// time limit.
+/// time limit. Past that it counts as too slow, and the next reference is asked.
 const BRIEF_TIME_FACTOR: u32 = 2;
 
 /// What a problem is prepared for, which decides the helpers that are built.
@@ -148,8 +148,8 @@ impl HelperBuilds<'_> {
         self.programs("generator", generators(self.selected, self.sources, self.purpose))
     }
 
-    /// At most one brute force and one `correct`. The brute force comes first, so that no solution
-    /// supplies its own answers where it need not.
+    /// At most one brute force and one `correct`, which is a solution that is trusted to be right. The
+    /// brute force is asked first, because `correct` is judged too and would always agree with itself.
     pub fn references(&self) -> Result<Vec<Runnable>, BuildError> {
         if !needs_references(self.selected, self.purpose) {
             return Ok(Vec::new());
@@ -167,8 +167,8 @@ impl HelperBuilds<'_> {
         }
     }
 
-    /// The first `correct` that built, or else the last one's error. One that does not build is
-    /// reported as a solution, so the next may serve.
+    /// The first `correct` that built, or else the last one's error. One that does not build is passed
+    /// over here, because its error is reported when it is judged as a solution.
     fn first_correct(&self) -> Option<Result<Runnable, BuildError>> {
         let mut last_failure = None;
         for helper in &self.selected.corrects {
@@ -186,7 +186,8 @@ impl HelperBuilds<'_> {
         let helper = self.selected.brutes.first()?;
         let mut limits = self.selected.helper_limits();
         if self.purpose == Purpose::Stress || has_correct {
-            limits.time = limits.time.min(self.selected.limits_for(None).time * BRIEF_TIME_FACTOR);
+            let problems_limit = self.selected.limits_for(None).time;
+            limits.time = limits.time.min(problems_limit * BRIEF_TIME_FACTOR);
         }
         Some(self.program("reference", helper, limits))
     }

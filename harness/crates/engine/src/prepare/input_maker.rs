@@ -1,4 +1,6 @@
 //! Makes an input, from the spec or a generator, and puts a case's files on disk.
+//!
+//! The *main spec* is the problem's `input.spec`, or else the spec that was inferred for it.
 
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
@@ -19,8 +21,8 @@ use crate::judge::InputKind;
 use crate::runnable::Runnable;
 use crate::workers::{Machine, Worker};
 
-/// A generator's largest size is not known, so the sizes that it is given stop here. To get its
-/// largest input, it is run with no size.
+/// The size that a search takes to be a generator program's largest, since the true one is not known.
+/// To get its largest input, a generator is run with no size.
 pub const LARGEST_FOR_A_GENERATOR: u64 = 100;
 
 /// A problem's input sources, ready to run. They are numbered: first the main spec, if there is one,
@@ -201,8 +203,12 @@ impl InputMaker {
             return Ok(entry.folder.join(DATA_FILE));
         }
         let draft = self.cache.draft()?;
-        run_generator(worker, generator, call, &mut create_file(&draft.join(DATA_FILE))?)?;
-        let entry = self.cache.publish(draft, key.of_this_run(Dependencies::default()))?;
+        let mut input_file = create_file(&draft.join(DATA_FILE))?;
+        run_generator(worker, generator, call, &mut input_file)?;
+        // The file is closed before its folder is renamed.
+        drop(input_file);
+        let new_key = key.of_this_run(Dependencies::default());
+        let entry = self.cache.publish(draft, new_key)?;
         Ok(entry.folder.join(DATA_FILE))
     }
 }

@@ -1,5 +1,8 @@
 //! Finds the structure of inputs that no spec made, so that they can be mutated, shrunk and split
 //! into their test cases.
+//!
+//! An input's *structure* is its values, as a spec parses them. One form of an inferred spec is *bolder*
+//! than another if it assumes less, and so allows more inputs.
 
 use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
@@ -14,7 +17,7 @@ use super::spec_evidence::{as_json_lines, evidence_for_spec, stored_inputs};
 use super::{GeneratedInput, PreparedCase, StructuredInput};
 use crate::judge::first_lines;
 
-/// Only this much of the smallest stored inputs is mutated.
+/// The stored inputs are read for mutation smallest first, up to this much in all.
 const MUTATED_INPUTS: Bytes = Bytes::from_kib(256);
 /// A larger input is not split, because that would hold up the report.
 const LARGEST_SPLIT_INPUT: Bytes = Bytes::from_mb(16);
@@ -68,7 +71,7 @@ impl InputReader {
 
     /// A mutation of one of these inputs. The seed decides which, and how.
     pub fn mutation(&self, inputs: &[StructuredInput], seed: u64) -> Option<GeneratedInput> {
-        // The seed is inverted, so that this draw is not the first of the mutation's own.
+        // The seed is inverted, so that this choice is independent of the mutation's own random draws.
         let index = Random::new(!seed).below(inputs.len() as u64);
         let original = inputs.get(index as usize)?;
         let mutated = original.spec.mutate(&original.values, seed, self.selected.style())?;
@@ -77,7 +80,8 @@ impl InputReader {
     }
 
     /// Reads an input by the written spec, or else by one that is inferred from it and from the stored
-    /// inputs. That one assumes little if `has_validator`, since the edits that it allows are checked.
+    /// inputs. With `has_validator`, the inferred spec assumes less, since the validator will reject any
+    /// illegal edit that it allows.
     pub fn structure_of(&self, text: &[u8], has_validator: bool) -> Option<StructuredInput> {
         let text = str::from_utf8(text).ok()?;
         if let Some(written) = &self.sources.written_spec
@@ -124,7 +128,11 @@ impl InputReader {
             split = loose_spec_of(vec![input.clone()]).as_ref().and_then(split_by);
         }
         let split = split?;
-        if split.cases.len() != count || (!split.are_certain && only_rearranges(&answer, &input)) {
+        if split.cases.len() != count {
+            return None;
+        }
+        // An uncertain split only guesses that each row of the input is a test case.
+        if !split.are_certain && only_rearranges(&answer, &input) {
             return None;
         }
         let lines = split.cases.get(answer_line - 1)?;

@@ -1,4 +1,5 @@
-//! Takes any input to a case that is ready to judge. Every command goes this way:
+//! Turns an input into a case that is ready to judge: it is put on disk, checked by the validators, and
+//! given an answer by a reference solution if it has none. Every command takes these steps:
 //!
 //! ```text
 //! CaseSource -> on disk -> validated -> answered -> PreparedCase -> Judgement
@@ -6,7 +7,8 @@
 //! ```
 //!
 //! A case that the problem lists has each step cached. An input that was just generated is used
-//! once, so it lies in the worker's own files instead. A [`PreparedProblem`] holds one of each type.
+//! once, so it lies in the worker's own files instead. A [`PreparedProblem`] holds the four types
+//! that are named below the arrows.
 
 mod builds;
 mod case;

@@ -7,7 +7,7 @@ use super::validators::Validators;
 use super::{CaseSource, InputMaker, PrepareError, PreparedCase};
 use crate::workers::{Machine, Worker};
 
-/// Takes an input to a case that is ready to judge.
+/// Turns an input into a case that is ready to judge.
 pub struct Preparer {
     pub inputs: InputMaker,
     pub validators: Validators,

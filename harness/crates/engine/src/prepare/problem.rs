@@ -1,4 +1,4 @@
-//! A problem with its helpers built, and put to work.
+//! A problem whose helpers are built, so that it can make cases and judge solutions on them.
 
 use std::sync::Arc;
 
@@ -23,11 +23,11 @@ use crate::workers::{Pool, Worker};
 /// All that it takes to make a problem's cases, and to judge solutions on them.
 pub struct PreparedProblem {
     selected: Arc<SelectedProblem>,
-    /// Takes an input to a case: on disk, validated and answered.
+    /// Puts an input on disk, validates it, and gets its answer.
     preparer: Preparer,
-    /// Runs a solution on such a case.
+    /// Runs a solution on a prepared case.
     pub(crate) judge: CaseJudge,
-    /// Finds the structure of an input that no spec made.
+    /// Parses an input that no spec made into its values, so that it can be mutated and shrunk.
     pub(crate) reader: Arc<InputReader>,
     /// Finds another input in place of one that a spec should not have made.
     replacer: Replacer,
@@ -117,7 +117,8 @@ impl PreparedProblem {
         &self.preparer.inputs
     }
 
-    /// The bare judge, for running a solution with no verdict.
+    /// The judge itself, which neither repeats a doubtful timeout nor checks that the case's files are
+    /// unchanged. It is for running a solution with no verdict.
     pub fn bare_judge(&self) -> &Judge {
         self.judge.bare()
     }
@@ -128,12 +129,12 @@ impl PreparedProblem {
     }
 
     /// A warning, if the checker accepts nonsense as the output of this case.
-    pub(crate) fn doubt_about_checker(
+    pub(crate) fn warning_if_checker_accepts_nonsense(
         &self,
         worker: &mut Worker,
         case: &PreparedCase,
     ) -> Option<String> {
-        self.judge.doubt_about_checker(worker, &self.problem().name, case)
+        self.judge.warning_if_checker_accepts_nonsense(worker, &self.problem().name, case)
     }
 
     /// Puts a generated input on disk and validates it, but asks no reference for its answer.
@@ -176,10 +177,12 @@ impl PreparedProblem {
         };
         let Data::FromSpec { seed, size } = case.input else { return Err(error) };
         let original = self.inputs().generate(worker, InputMaker::FIRST_SOURCE, seed, size)?;
-        if !error.discards(&original) {
+        if !error.allows_discarding(&original) {
             return Err(error);
         }
         let legal = self.generate_legal(worker, InputMaker::FIRST_SOURCE, seed, size)?.input;
+        // The replacement is prepared again as a listed case, so that its files lie in the cache and
+        // outlast this worker's next case.
         let text = String::from_utf8_lossy(&legal.text).into_owned();
         let replaced = Case { input: Data::Text { text, origin: legal.origin }, ..case.clone() };
         self.preparer.prepare(worker, CaseSource::Listed(&replaced))

@@ -1,4 +1,5 @@
-//! Has a reference supply the answer to a case that has none.
+//! Has a reference supply the answer to a case that has none. A *reference* is a program that is trusted
+//! to be right, such as a brute force.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -83,8 +84,9 @@ impl References {
         self.programs.retain(|reference| keep(&reference.runnable));
     }
 
-    /// The length of generated input from which every reference was too slow, if there is one.
-    pub fn unanswered_from(&self) -> Option<usize> {
+    /// The length from which generated inputs get no answer, because every reference has been too slow
+    /// on one that long or shorter. `None` if some reference has never been too slow.
+    pub fn shortest_unanswered_length(&self) -> Option<usize> {
         let lengths = self.programs.iter().map(|reference| reference.too_slow_from.load(Relaxed));
         lengths.max().filter(|&length| length != NEVER_TOO_SLOW)
     }
@@ -167,7 +169,8 @@ impl References {
         let author = self.solve(worker, case, &draft.join(DATA_FILE))?;
         let author = author.context("no reference answered")?;
         write_file(author.as_bytes(), &draft.join(AUTHOR_FILE))?;
-        let entry = self.cache.publish(draft, key.of_this_run(Dependencies::default()))?;
+        let new_key = key.of_this_run(Dependencies::default());
+        let entry = self.cache.publish(draft, new_key)?;
         Ok(entry.folder)
     }
 
@@ -183,7 +186,9 @@ impl References {
             self.programs.iter().filter(|reference| reference.may_be_fast_enough(case)).peekable();
         while let Some(reference) = candidates.next() {
             let runnable = &reference.runnable;
-            let failure = self.judge.solve(worker, runnable, case.files(), &mut create_file(path)?);
+            let mut answer_file = create_file(path)?;
+            let failure = self.judge.solve(worker, runnable, case.files(), &mut answer_file);
+            drop(answer_file);
             // A file that changed meanwhile is the likelier cause of any failure, so it is told first.
             runnable.stamps.check()?;
             case.stamps.check()?;

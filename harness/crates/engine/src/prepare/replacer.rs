@@ -1,8 +1,10 @@
-//! Replaces the inputs of a spec that have to be discarded.
+//! Makes another input when a spec's own is discarded, for example because a validator rejects it.
 //!
-//! The first time that one is, a fixed set of small inputs is tried, to learn which ways of making
-//! an input tend to be accepted. Replacements favour those ways, and mutate the inputs that were
-//! accepted. The set never depends on timing, so a seed still decides its input alone.
+//! At the first discard, a fixed set of small inputs, the *trials*, is made and validated. That shows
+//! which ways of making an input tend to be accepted. Replacements favour those ways, and may mutate
+//! the accepted trials. The set never depends on timing, so a seed still decides its input alone.
+//!
+//! The numbers below are rules of thumb.
 
 use std::sync::{Arc, OnceLock};
 
@@ -14,20 +16,23 @@ use super::preparer::Preparer;
 use super::{CaseSource, GeneratedInput, PreparedCase, StructuredInput};
 use crate::workers::Worker;
 
-/// How many inputs are tried in place of one that is needed.
+/// How many inputs are tried in place of one that is needed. Past that, the first one's error is
+/// reported.
 const MOST_REPLACEMENTS: u64 = 300;
 /// Of those, the first so many keep the size that was asked for. Each later one halves it.
 const REPLACEMENTS_OF_FULL_SIZE: u64 = 40;
 /// The halving starts from a size of at most 2 to this power.
 const LARGEST_REDUCED_POWER: u32 = 20;
-/// It stops before the size asked for would fall below 2 to this power.
+/// The halving stops before the size that was asked for would fall below 2 to this power.
 const SMALLEST_REDUCED_POWER: u32 = 3;
 /// Each way is tried this many times, to count how often it is accepted.
 const TRIALS_PER_WAY: u64 = 12;
-/// The size of the smallest trials. Each round of them is one larger than the last.
+/// The size of the first round of trials. A round tries each way once, at a size one larger than the
+/// last.
 const SMALLEST_TRIAL: u64 = 2;
-/// If few of the trials are accepted, more are made, until so many inputs are known or so many tried.
+/// After the counted rounds, trials go on until this many legal inputs are known to mutate.
 const ENOUGH_LEGAL: usize = 8;
+/// The trials end after this many, however few were accepted.
 const MOST_TRIALS: u64 = 240;
 /// A way is drawn as in a lottery. It has one ticket, and this many more for each accepted trial.
 const TICKETS_PER_ACCEPTED: usize = 4;
@@ -100,10 +105,11 @@ impl Replacer {
     ) -> Result<LegalInput> {
         let first_error = match preparer.prepare(worker, CaseSource::Generated(&first)) {
             Ok(case) => return Ok(LegalInput { input: first, case }),
-            Err(error) if error.discards(&first) => error.for_input(&first),
+            Err(error) if error.allows_discarding(&first) => error.for_input(&first),
             Err(error) => return Err(error.for_input(&first)),
         };
         for number in 1..=MOST_REPLACEMENTS {
+            // A `Typical` input is for timing, which needs the very size that was asked for.
             let keeps_size =
                 number <= REPLACEMENTS_OF_FULL_SIZE || matches!(size, Size::Typical(_));
             let attempt = if keeps_size {
@@ -115,7 +121,7 @@ impl Replacer {
             let Some(input) = self.replacement(preparer, worker, attempt) else { continue };
             match preparer.prepare(worker, CaseSource::Generated(&input)) {
                 Ok(case) => return Ok(LegalInput { input, case }),
-                Err(error) if error.discards(&input) => {}
+                Err(error) if error.allows_discarding(&input) => {}
                 Err(error) => return Err(error.for_input(&input)),
             }
         }
@@ -134,12 +140,15 @@ impl Replacer {
         let mut tickets = Vec::new();
         for (way, accepted) in WAYS.into_iter().zip(guidance.accepted) {
             if way != Way::Mutation || attempt.may_mutate {
-                tickets.extend(std::iter::repeat_n(way, 1 + TICKETS_PER_ACCEPTED * accepted));
+                let ticket_count = 1 + TICKETS_PER_ACCEPTED * accepted;
+                tickets.extend(std::iter::repeat_n(way, ticket_count));
             }
         }
+        // The seed is scrambled first, so that neighbouring seeds do not share their replacements.
         let scrambled_seed = Random::new(attempt.seed).below(u64::MAX);
         let mut random = Random::new(scrambled_seed ^ attempt.number);
-        let way = tickets[random.below(tickets.len() as u64) as usize];
+        let drawn = random.below(tickets.len() as u64);
+        let way = tickets[drawn as usize];
         let mut input = self.make(preparer, way, &guidance.legal, &mut random, attempt.size)?;
         input.origin = format!("the spec, in place of seed {}", attempt.seed);
         Some(input)

@@ -32,7 +32,8 @@ pub fn evidence_for_spec(selected: &SelectedProblem, sources: &InputSources) -> 
         }
         inputs = inputs.iter().filter_map(|input| as_json_lines(input)).collect();
     } else if inputs.iter().any(|input| input.starts_with('[')) {
-        // A program that reads bare JSON may take `name = value` in its other inputs.
+        // A whole program reads JSON here. Some of its inputs may be written as `name = value`, so all
+        // are rewritten as bare JSON, unless one of them cannot be.
         let rewritten: Option<Vec<String>> =
             inputs.iter().map(|input| as_json_lines(input)).collect();
         if let Some(rewritten) = rewritten {
@@ -127,8 +128,8 @@ fn read_statement(path: &Path) -> Result<StatementText> {
     })
 }
 
-/// The parameters in the first of the sources that give the most of them a known type. It is `None`
-/// unless the problem is function-style.
+/// The function's parameters, as declared by the solution or reference that gives the most of them a
+/// known type. The first wins a tie. It is `None` unless the problem is function-style.
 fn function_parameters(selected: &SelectedProblem) -> Result<Option<Vec<Parameter>>> {
     let solutions = selected.solutions.iter().map(|solution| &solution.source);
     let references = selected.references().map(|reference| &reference.source);

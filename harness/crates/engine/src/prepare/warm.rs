@@ -1,6 +1,6 @@
-//! Runs a program on a case in its warm server, many times faster than starting it. That is done only
-//! for generated inputs. A run that does not plainly pass here is repeated in the ordinary way, so no
-//! failure ever comes from a warm run.
+//! Runs a program on a case in its warm server, which keeps the runtime started between runs and so
+//! is many times faster. That is done only for generated inputs. A run that does not plainly pass here
+//! is repeated in the ordinary way, so no failure ever comes from a warm run.
 
 use harness_compare::compare;
 

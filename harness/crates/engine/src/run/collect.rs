@@ -142,6 +142,7 @@ impl<'a> Collector<'a> {
         match error {
             BuildError::CompileError(words) => Ok(Standing::compile_error(selected, words.clone())),
             BuildError::Failed(why) => Ok(Standing::judge_error(why.clone())),
+            // In `harness grade`, one entrant's missing compiler must not hold up the others' results.
             BuildError::Missing(tool) if self.options.is_for_entrants => {
                 Ok(Standing::judge_error(tool.to_string()))
             }

@@ -1,4 +1,5 @@
-//! Which of a solution's cases need not run, once an earlier one has failed.
+//! Which of a solution's cases need not run, once an earlier one has failed. A group of cases is *cut
+//! off* at a case when none of the group's later cases is needed.
 //!
 //! The workers share one [`Cutoffs`] for each solution, and learn of failures in any order. The thread
 //! that gathers the results has its own, and goes through the cases in order. It alone decides which
@@ -30,7 +31,8 @@ impl Cutoffs {
         Self { last_needed, options }
     }
 
-    /// Whether the case counts for some group that is not cut off before it, and lies in no group that is.
+    /// Whether the case must run. It must if one of its groups is still open: neither that group nor any
+    /// above it has been cut off at an earlier case.
     pub fn is_needed(&self, selected: &SelectedProblem, case: usize) -> bool {
         let is_still_open = |group: GroupId| case <= self.last_needed_for(group);
         selected.cases[case].groups().any(|own| selected.groups.upwards(own).all(is_still_open))

@@ -20,7 +20,8 @@ pub struct GatheredCases {
     pub results: Vec<CaseResult>,
     /// The cases that were run, and have no answer to be judged by.
     pub unanswered: Vec<Unanswered>,
-    /// One for each of the problem's cases. It is `None` if they make no score.
+    /// The verdict and the points of each of the problem's cases. It is `None` if the problem has no
+    /// scores, or if some case that the score needs was not judged.
     pub marks: Option<Vec<Mark>>,
     pub feedback: Vec<Feedback>,
 }
@@ -95,7 +96,7 @@ impl<'a> Gatherer<'a> {
     fn add(&mut self, index: usize, outcome: Option<JobOutcome>, faults: &mut CaseFaults) {
         // A worker may have run the case before it learnt of the failure. That outcome is dropped.
         if !self.cutoffs.is_needed(self.selected, index) {
-            self.marks.push(Mark::unjudged(self.selected, index, self.last_failure));
+            self.marks.push(Mark::without_points(self.selected, index, self.last_failure));
             return;
         }
         match outcome {
@@ -119,7 +120,7 @@ impl<'a> Gatherer<'a> {
         if verdict != Verdict::Je {
             self.marks.push(match judgement.score {
                 Some(score) => Mark { verdict, score },
-                None => Mark::unjudged(self.selected, index, verdict),
+                None => Mark::without_points(self.selected, index, verdict),
             });
         }
         if !judgement.feedback.is_empty() {
@@ -138,7 +139,7 @@ impl<'a> Gatherer<'a> {
     fn finish(self) -> Result<GatheredCases, Interrupted> {
         let is_scored = self.selected.groups.is_scored();
         let has_failed_unexpectedly = self.failure_count > 0 && !self.run.expected.allows_failing();
-        // A failure stands without the cases that were not run. A pass does not.
+        // After an interrupt, a failure is certain even though some cases were not run. A pass is not.
         let is_verdict_certain =
             !self.has_gaps || has_failed_unexpectedly || (self.cutoffs.is_settled() && !is_scored);
         if !is_verdict_certain {

@@ -13,7 +13,7 @@ use harness_model::{
 
 /// Under `--headroom`, a solution is stopped only at this many times its limit.
 pub const FACTOR: u32 = 4;
-/// With these, a limit may be as near to the measured times as it likes.
+/// Factors of 1, which allow any limit that lies between the measured times.
 const NO_MARGINS: Margins = Margins { above_accepted: 1.0, below_too_slow: 1.0 };
 
 /// The times that a limit has to lie between.
@@ -77,7 +77,8 @@ impl<'a> MeasuredSolution<'a> {
         if !expected.allows_failing() {
             self.add_slowest(&all_cases, &mut bounds.accepted);
         } else if self.result.ok && !self.result.groups.is_empty() {
-            // Its score stays as it is only if each set of cases keeps its result.
+            // The solution gets a partial score. A limit keeps that score only if each set of cases that
+            // passed still passes, and each set that timed out still does.
             for cases in self.cases_that_score_together() {
                 if cases.iter().all(|case| case.verdict == Verdict::Ac) {
                     self.add_slowest(&cases, &mut bounds.accepted);
@@ -128,8 +129,8 @@ impl<'a> MeasuredSolution<'a> {
         self.result.cases.iter().filter(|case| names.contains(&case.name)).collect()
     }
 
-    /// A case's time, as the problem's limit that it would just meet. So it is without `--time-factor`,
-    /// and without the extra time that the solution's language gets.
+    /// A case's time, converted to the least time limit that the problem could state for it to pass.
+    /// That undoes `--time-factor`, and the extra time that the solution's language gets.
     fn timed(&self, case: &CaseResult) -> TimedCase {
         let limit_ms = self.result.time_limit_ms;
         let stopped_at_ms = (limit_ms * u64::from(FACTOR)) as f64;

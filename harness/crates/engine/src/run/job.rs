@@ -122,6 +122,7 @@ impl SolutionRun {
         if self.selected().lacks_answer(listed) {
             return JobOutcome::Unanswered(self.run_without_answer(worker, listed, case));
         }
+        // The first case also serves to test that the checker rejects a nonsensical output.
         if index == 0 {
             self.cases.test_checker(worker, case);
         }
@@ -175,7 +176,7 @@ impl SolutionRun {
         if !needs_messages {
             judgement.feedback = String::new();
         }
-        self.point_at_cause(&mut judgement, listed, case);
+        self.add_place_of_failure(&mut judgement, listed, case);
         JudgedCase { judgement, was_rerun, is_reused: false, answer_from }
     }
 
@@ -200,7 +201,7 @@ impl SolutionRun {
 
     /// Adds what the judge could not know: which of the input's test cases failed, and where a faulty
     /// file comes from.
-    fn point_at_cause(&self, judgement: &mut Judgement, listed: &Case, case: &PreparedCase) {
+    fn add_place_of_failure(&self, judgement: &mut Judgement, listed: &Case, case: &PreparedCase) {
         if let Some(details) = &mut judgement.details {
             self.prepared().reader.point_out_test_case(case, details);
         }

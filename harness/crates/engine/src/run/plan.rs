@@ -15,7 +15,8 @@ use crate::prepare::{
 use crate::runnable::Runnable;
 use crate::workers::{Pool, Worker};
 
-/// From this many cases, a second build that starts sooner saves more time than it takes.
+/// A problem with at least this many cases gets a second, statically linked build of each solution.
+/// That starts sooner, which over so many runs saves more time than the build takes.
 const CASES_FOR_STATIC_BUILD: usize = 500;
 
 /// Each source that judging these problems takes, with the profile to build it in.

@@ -83,7 +83,8 @@ impl ProblemCases {
 
     /// Gives the checker nonsense as the output of this case, unless that has been tried already.
     pub fn test_checker(&self, worker: &mut Worker, case: &PreparedCase) {
-        self.checker_warning.get_or_init(|| self.prepared.doubt_about_checker(worker, case));
+        self.checker_warning
+            .get_or_init(|| self.prepared.warning_if_checker_accepts_nonsense(worker, case));
     }
 
     /// The warning for the user, if the checker has been [tested](Self::test_checker) and accepted nonsense.

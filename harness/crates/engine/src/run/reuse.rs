@@ -1,5 +1,5 @@
 //! Remembers which cases a solution passed, so that `--changed` need not run them again. A pass is
-//! stored under the content of all that it depends on.
+//! stored under a hash of all that it depends on: the solution, the judge and the case's files.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -19,7 +19,8 @@ use crate::judge::{CaseFiles, Judgement};
 use crate::prepare::PreparedProblem;
 use crate::runnable::Runnable;
 
-/// Unless passes are being reused, larger files are not worth hashing for a later run.
+/// A run that does not reuse passes hashes only files up to this size. A case with a larger file then
+/// has no pass stored, because hashing it would slow this run for the sake of a later one.
 const CHEAP_TO_HASH: Bytes = Bytes::from_mb(1);
 
 /// A pass of one case, as it is stored.
@@ -140,7 +141,7 @@ impl PassRecords {
             Update::Store(pass) => !earlier.has(name, pass),
             Update::Forget => true,
         });
-        if !has_news || !prepared.judge.is_unchanged(solution) {
+        if !has_news || !prepared.judge.is_code_unchanged(solution) {
             return;
         }
         let Some(key) = passes_key(prepared, solution).of_this_run(earlier.loaded.clone()) else {

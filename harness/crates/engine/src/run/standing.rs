@@ -35,7 +35,8 @@ impl Standing {
         let mut cases = GatheredCases::default();
         if selected.groups.is_scored() {
             let indices = 0..selected.cases.len();
-            let marks = indices.map(|case| Mark::unjudged(selected, case, Verdict::Ce)).collect();
+            let marks =
+                indices.map(|case| Mark::without_points(selected, case, Verdict::Ce)).collect();
             cases.marks = Some(marks);
         }
         Self { verdict: Verdict::Ce, message: Some(compiler_words), cases, scores: None }

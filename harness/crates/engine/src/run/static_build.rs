@@ -13,7 +13,8 @@ use crate::prepare::{PreparedCase, PreparedProblem, Timeouts};
 use crate::runnable::Runnable;
 use crate::workers::Worker;
 
-/// More than the memory that C's and C++'s shared libraries add to a program.
+/// A static pass counts only if it leaves this much of the memory limit unused. That is more than C's
+/// and C++'s shared libraries add to the ordinary build.
 const SHARED_LIBRARIES: Bytes = Bytes::from_mb(8);
 /// One case in this many is left to the ordinary build, as the static one might hide a read of memory
 /// that was never set.

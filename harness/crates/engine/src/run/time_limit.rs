@@ -15,7 +15,7 @@ use crate::cache::UsedSnapshots;
 use crate::prepare::Purpose;
 use crate::workers::Pool;
 
-/// A solution that takes longer than this is not used.
+/// The time limit while solutions are timed. A case that takes longer is left out of the inference.
 const LONGEST_MEASURED: Duration = Duration::from_secs(20);
 
 /// A solution's longest time on any case, without what its language is given beyond the problem's limit.
@@ -60,8 +60,8 @@ pub fn infer_time_limit(
     snapshots
 }
 
-/// The solutions that must be fast enough, with time to spare. Neighbours that must pass the same cases
-/// share one selection, so that those cases are prepared once.
+/// The runs to time: the solutions that must be fast enough, under a generous limit and with no scores.
+/// Neighbours that must pass the same cases share one selection, so that those cases are prepared once.
 fn selections_to_time(
     selected: &SelectedProblem,
     inference: &TimeInference,
@@ -124,7 +124,8 @@ fn limit_from(
         return TimeLimit::Inferred { limit, note };
     };
     let factor = selected.problem.margins.above_accepted;
-    let steps = slowest.time.mul_f64(factor).div_duration_f64(resolution).ceil().max(1.0);
+    let with_margin = slowest.time.mul_f64(factor);
+    let steps = with_margin.div_duration_f64(resolution).ceil().max(1.0);
     let limit = resolution.mul_f64(steps);
     let note = format!(
         "a time limit of {}, inferred as {factor} times the {} of {}",

@@ -54,12 +54,15 @@ pub fn score_case(
     let most = match scoring.scale {
         CheckerScale::Unbounded => None,
         CheckerScale::PointsOfAnswer => {
-            Some(scoring.for_pass.unwrap_or(Points(of_answer.unwrap_or(0.0))))
+            let points_of_answer = Points(of_answer.unwrap_or(0.0));
+            Some(scoring.for_pass.unwrap_or(points_of_answer))
         }
         _ => scoring.for_pass,
     };
     let award = if scoring.scale == CheckerScale::Ignored { None } else { award };
     if !is_accepted {
+        // Only Kattis's legacy format has both no bound and a default for a pass. There, a score beside
+        // a rejection is ignored. Anywhere else it is an error.
         let may_score_a_rejection =
             scoring.scale == CheckerScale::Unbounded && scoring.for_pass.is_some();
         ensure!(
@@ -80,8 +83,9 @@ pub fn score_case(
     Ok(CaseScore { score: Some(score), is_pass: earned.is_pass })
 }
 
-/// For a problem with no scores, where nothing says what full marks are. Checkers score out of 1 or
-/// out of 100.
+/// Whether an award counts as a pass in a problem with no scores, where nothing says what full marks
+/// are. Checkers score out of 1 or out of 100, so either is a pass. testlib's `_pc` means "partially
+/// correct", and never is. What a Kattis validator accepts passes with any score.
 fn looks_like_full_marks(award: Option<Award>) -> bool {
     match award {
         Some(Award::Points(points)) => points == 1.0 || points >= FULL_PERCENT,
@@ -103,6 +107,7 @@ fn earned_by(
     let full = most.map_or(0.0, |most| most.0);
     match award {
         Award::Score(points) => {
+            // A case with no bound and a default for a pass is in Kattis's legacy format.
             let may_be_negative = most.is_none() && scoring.for_pass.is_some();
             ensure!(points >= 0.0 || may_be_negative, "it is below 0");
             if let Some(most) = most {
@@ -132,7 +137,8 @@ fn earned_by(
     }
 }
 
-/// What `points` out of `top` are worth. With no `top` above 0, nothing can fall short of it.
+/// What `points` out of `top` are worth, on a case that can get at most `most`. If `top` is unknown or
+/// not above 0, the case passes: with `most` if there is one, and otherwise with `points`.
 fn out_of(points: f64, top: Option<f64>, most: Option<Points>) -> Result<Earned> {
     if let Some(top) = top
         && top > 0.0

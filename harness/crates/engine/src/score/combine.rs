@@ -1,4 +1,5 @@
 //! The mark of one group, from the marks of its members: its cases, and the groups that it holds.
+//! A *mark* is a verdict with a score.
 
 use anyhow::{Result, ensure};
 use harness_model::{Combine, GroupScoring, GroupVerdict, Points, Score, Verdict};

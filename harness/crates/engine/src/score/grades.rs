@@ -58,8 +58,8 @@ fn results_by_entrant<'a>(
     parts.flat_map(|part| &part.solutions).map(|result| (result.name.as_str(), result)).collect()
 }
 
-/// What a problem is worth. If it has scores and states no most, that is the most that any entrant
-/// could have got.
+/// What a problem is worth. If it has scores but states no maximum, it is worth the highest maximum in
+/// any entrant's result.
 fn max_score(problem: &Problem, results: &HashMap<&str, &SolutionResult>) -> Option<Points> {
     let Some(scoring) = &problem.groups[GroupId::TOP].scoring else { return Some(WHOLE_PROBLEM) };
     if scoring.most.is_some() {

@@ -1,4 +1,7 @@
 //! Adds up the scores of a solution's cases, from the innermost groups to the whole problem.
+//!
+//! A *mark* is a verdict with a score. A group *needs* another if it scores only when that one is
+//! passed.
 
 use anyhow::Result;
 use harness_model::{GroupId, GroupResult, GroupTree, Points, SelectedProblem, Verdict};

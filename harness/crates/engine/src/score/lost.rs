@@ -40,6 +40,7 @@ fn settled_at_and_above(
     while let Some(group) = failed
         && let Some(scoring) = &groups[group].scoring
     {
+        // Under `LeastShare` a group scores as its worst case does, so one case with nothing decides it.
         let has_lost_all_points =
             failed == nearest && scoring.combine == Combine::LeastShare && failure.scored_nothing;
         if scoring.stops_at_failure || (has_lost_all_points && failure.is_only_for_points) {

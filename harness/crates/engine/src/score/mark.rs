@@ -12,7 +12,7 @@ pub struct Mark {
 impl Mark {
     /// No points, for the case with this index. It is for a case that has no score of its own, such as
     /// one that was not run because of an earlier failure with this verdict.
-    pub fn unjudged(selected: &SelectedProblem, case: usize, verdict: Verdict) -> Self {
+    pub fn without_points(selected: &SelectedProblem, case: usize, verdict: Verdict) -> Self {
         let rules = selected.groups.rules(selected.cases[case].group);
         let most = match rules.scoring {
             Some(scoring) if scoring.scale == CheckerScale::Unbounded => None,

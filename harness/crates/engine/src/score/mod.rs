@@ -1,5 +1,7 @@
 //! All the arithmetic of scores: of a case, of the groups above it, and of an entrant.
 //!
+//! A *mark* is a verdict with a score. An *award* is the number that a checker gives a case.
+//!
 //! Nothing here runs a program. Each package format's rules reach this module as a `CaseScoring` for
 //! each case and a `GroupScoring` for each group.
 

@@ -23,11 +23,12 @@ const CLASSES: [Class; 8] = [
 ];
 /// An exponent below this is nearer to 0 than to the 0.5 of O(sqrt n), and is reported as O(1).
 const CONSTANT_BELOW_EXPONENT: f64 = 0.25;
-/// Only the largest sizes are used, where the leading term has taken over.
+/// At most this many samples are fitted: those at the largest sizes, where the leading term dominates.
 const MOST_SAMPLES: usize = 6;
 /// Some power law goes through any two samples, so it takes three to test one.
 const FEWEST_SAMPLES: usize = 3;
-/// There is no fit if the best class and the power law both [`miss`] by more than this.
+/// There is no fit if the best class and the power law both [`miss`] by more than this. It is an
+/// error in the logarithm of the time, so 0.3 is a factor of about 1.35.
 const LARGEST_MISS: f64 = 0.3;
 
 /// A solution's time at one size, without its start-up time.

@@ -23,8 +23,9 @@ const LARGEST_SIZE_TRIED: u64 = 10_000_000;
 /// No larger size is tried after an input of more bytes than this.
 const LONGEST_GENERATED_INPUT: usize = 64 << 20;
 
-/// Noise only ever adds time, so the least of a few runs is the best estimate.
+/// How often the smallest size is run. Noise only ever adds time, so the fastest run is the one used.
 const START_UP_RUNS: usize = 7;
+/// How often each other size is run, at most.
 const RUNS_PER_SIZE: usize = 5;
 /// A size gets no further runs after this much CPU time.
 const TIME_PER_SIZE: Duration = Duration::from_millis(400);
@@ -35,10 +36,11 @@ const NOISE_PER_SPREAD: f64 = 2.0;
 const NOISE_PER_START_UP: f64 = 0.3;
 const LEAST_NOISE_MS: f64 = 0.5;
 
-/// After a failure, smaller sizes are tried until this many times stand out from noise.
+/// After a failure, smaller sizes are tried until this many sizes have a time that stands out from
+/// noise.
 const ENOUGH_MEASURABLE: usize = 4;
-/// Above this size, a generator has reached its own largest size if its input grows by less than one
-/// part in `STALLED_ONE_PART_IN`.
+/// Above this size, a generator is taken to have reached its own largest size if its input grows by less
+/// than one part in `STALLED_ONE_PART_IN`. The measurement then ends. Both are rules of thumb.
 const STALLED_ABOVE_SIZE: u64 = 1000;
 const STALLED_ONE_PART_IN: usize = 20;
 

@@ -59,8 +59,8 @@ impl LoneChecker {
         if let Some(details) = &mut second.details {
             details.answer.clear();
         }
-        // A checker fails, and does not just reject, when it finds the answer wrong. As the answer is
-        // the output, that is a rejection, unless the checker may simply be broken.
+        // A checker gives JE when it finds the answer itself wrong. Here the answer is the solution's
+        // output, so JE becomes WA. But a checker that has never been seen to work may just be broken.
         if second.verdict == Verdict::Je {
             let why = second.message.unwrap_or_default();
             if !self.is_known_to_work.load(Relaxed) {

@@ -48,11 +48,11 @@ pub fn search(
     };
     let prepared = &tester.prepared;
     let report = &mut result.report;
-    // A checker with no reference counts as one once it has shown that it can do without an answer.
+    // A checker alone counts as a reference, once it has judged an output without a real answer.
     report.has_reference = prepared.can_check_answers()
         || report.checked > 0
         || (found.is_some() && has_lone_checker(prepared));
-    report.unchecked_from_bytes = prepared.references().unanswered_from();
+    report.unchecked_from_bytes = prepared.references().shortest_unanswered_length();
 
     let Some(Found { failure, origin }) = found else { return Ok(result) };
     let original_bytes = failure.input.text.len();

@@ -20,7 +20,8 @@ use crate::workers::{Pool, Worker};
 const DEFAULT_DURATION: Duration = Duration::from_secs(10);
 /// More runs than any search reaches. It is only half the range, so that the workers can count past it.
 const ENDLESS_RUNS: usize = usize::MAX / 2;
-/// A search proves nothing if it discards more than this many inputs for each that it judges.
+/// A search proves nothing if it discards more than this many inputs for each that it judges. It
+/// is then reported as having tested nothing.
 const MOST_DISCARDS_PER_INPUT: u64 = 20;
 
 /// Where a search starts, and when it gives up.
@@ -70,12 +71,14 @@ pub fn try_seeds(
     emit: &mut dyn FnMut(Event<'_>),
 ) -> Result<SeedsOutcome> {
     let started = Instant::now();
-    let doubt =
-        pool.with_worker(|worker| doubt_about_checker(&tester.prepared, worker, limits.first_seed));
-    if let Some(warning) = doubt {
+    let checker_warning = pool.with_worker(|worker| {
+        warning_if_checker_accepts_nonsense(&tester.prepared, worker, limits.first_seed)
+    });
+    if let Some(warning) = checker_warning {
         emit(Event::Warning(&warning));
     }
-    emit(Event::Stage(Stage::Stressing, 0));
+    let unknown_step_count = 0;
+    emit(Event::Stage(Stage::Stressing, unknown_step_count));
 
     // The runs after the one with this index need not start, as that one ends the search.
     let last_wanted = AtomicUsize::new(usize::MAX);
@@ -104,7 +107,7 @@ pub fn try_seeds(
 
 /// A warning, if the checker accepts nonsense as the output for this seed's input. An error in making
 /// that input is left for the search itself to meet.
-fn doubt_about_checker(
+fn warning_if_checker_accepts_nonsense(
     prepared: &PreparedProblem,
     worker: &mut Worker,
     seed: u64,
@@ -115,7 +118,7 @@ fn doubt_about_checker(
     let Recipe { source, size } = Recipe::for_seed(prepared.inputs(), seed);
     let input = prepared.inputs().generate(worker, source, seed, size).ok()?;
     let case = prepared.prepare_generated(worker, &input).ok()?;
-    prepared.doubt_about_checker(worker, &case)
+    prepared.warning_if_checker_accepts_nonsense(worker, &case)
 }
 
 /// Adds up the results of the seeds.

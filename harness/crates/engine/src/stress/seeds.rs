@@ -12,8 +12,9 @@ use super::warm_pass::WarmRuns;
 use crate::prepare::{Attempt, GeneratedInput, InputMaker, PreparedProblem};
 use crate::workers::Worker;
 
-/// One seed in this many has no warm runs, which might hide a read of memory that was never set. It shares
-/// no factor with the 64 seeds of a round of sizes, so every size has its turn.
+/// One seed in this many starts every program afresh, and not in a warm server, which might hide a read
+/// of memory that was never set. Sizes go round every 64 seeds, and this number shares no factor with
+/// 64, so every size has its turn.
 const SEEDS_PER_ORDINARY: u64 = 31;
 /// How many inputs are tried in place of a seed's own, if that is discarded.
 const MOST_REPLACEMENTS: u64 = 4;
@@ -137,7 +138,7 @@ fn extra_input(prepared: &PreparedProblem, seed: u64) -> Option<GeneratedInput> 
         }
         Extra::BolderSpec => {
             let specs = specs_for_extra_inputs(inputs);
-            // The seed is inverted, so that this draw is not the first of the input's own.
+            // The seed is inverted, so that this choice is independent of the input's own random draws.
             let index = Random::new(!seed).below(specs.len() as u64);
             let spec = specs.get(index as usize)?;
             inputs.run_spec(spec, seed, size_for(turn, spec.largest_size())).ok()
@@ -146,7 +147,8 @@ fn extra_input(prepared: &PreparedProblem, seed: u64) -> Option<GeneratedInput> 
     }
 }
 
-/// The first bolder form of the inferred spec, or else that spec itself, or else the written one.
+/// The spec that makes inputs with tiny values. The second inferred spec is preferred, because it lets
+/// values be equal. Failing that, it is the only inferred spec, or else the written one.
 fn spec_for_tiny_values(inputs: &InputMaker) -> Option<&Arc<Spec>> {
     let sources = inputs.sources();
     match &sources.inferred_specs[..] {
@@ -156,7 +158,8 @@ fn spec_for_tiny_values(inputs: &InputMaker) -> Option<&Arc<Spec>> {
     }
 }
 
-/// The inferred specs, but for the first if that already makes every seed's own input.
+/// The inferred specs to make extra inputs with. The first is left out if it already makes every seed's
+/// own input.
 fn specs_for_extra_inputs(inputs: &InputMaker) -> &[Arc<Spec>] {
     let sources = inputs.sources();
     let has_only_main_spec = inputs.source_count() == 1 && sources.main_spec().is_some();

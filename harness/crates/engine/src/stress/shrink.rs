@@ -2,6 +2,9 @@
 //!
 //! Every step offers a list of smaller inputs, and the first of them that still fails is adopted. The
 //! workers try several at once, but the results are read in order, so `-j` does not change the outcome.
+//!
+//! An input's *structure* is its values, as a spec parses them. An input is a *guess* if an approximate
+//! spec made it, so that it may be illegal.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -18,12 +21,13 @@ use super::warm_pass::WarmRuns;
 use crate::prepare::{GeneratedInput, InputMaker, StructuredInput};
 use crate::workers::{Pool, Worker};
 
+/// Shrinking stops after this long, with the smallest failure so far.
 const TIME_TO_SHRINK: Duration = Duration::from_secs(20);
 /// How many further seeds are tried in the hope of a smaller failure.
 const FURTHER_SEEDS: usize = 400;
-/// They get at most this much of the time.
+/// The further seeds get at most this much of `TIME_TO_SHRINK`.
 const TIME_FOR_FURTHER_SEEDS: Duration = Duration::from_secs(10);
-/// Their sizes rise from 1 to this.
+/// The sizes of the further seeds' inputs rise evenly from 1 to this.
 const LARGEST_FURTHER_SIZE: usize = 8;
 
 /// Where a failing input came from, which decides how it may be shrunk.
@@ -47,10 +51,12 @@ pub fn shrink(
     origin: Origin<'_>,
     emit: &mut dyn FnMut(Event<'_>),
 ) -> Failure {
-    let warm_runs = pool.with_worker(|worker| tester.warm_runs_to_shrink(worker, &failure));
-    emit(Event::Stage(Stage::Shrinking, 0));
+    let warm_runs = pool.with_worker(|worker| tester.warm_runs_for_shrinking(worker, &failure));
+    let unknown_step_count = 0;
+    emit(Event::Stage(Stage::Shrinking, unknown_step_count));
     let is_structured = failure.input.structure.is_some();
-    // An input that is known to be legal must stay so. One that is only a guess has nothing to lose.
+    // A legal input must stay legal, so it is edited only if the edits can be validated. A guess may be
+    // illegal already, and is always edited.
     let may_edit = matches!(origin, Origin::ChosenCase(_))
         || failure.input.is_guess()
         || tester.prepared.validators().can_validate();
@@ -77,11 +83,11 @@ pub fn shrink(
     shrinker.best
 }
 
-/// Tells whether an input keeps a failure. All workers share it.
+/// Tells whether the solution still fails on a smaller input. All workers share it.
 struct CandidateTester<'a> {
     tester: &'a Tester,
     warm_runs: WarmRuns,
-    /// The hashes of the inputs that were tried and do not keep it.
+    /// The hashes of the inputs that were tried, and on which it does not fail in the same way.
     rejected: Mutex<HashSet<u128>>,
 }
 
@@ -114,7 +120,8 @@ impl CandidateTester<'_> {
     }
 }
 
-/// Whether the verdict is the same. A timeout must not shrink into a near miss, which ended by itself.
+/// Whether the verdict is the same. A timeout counts only if the run had to be stopped, because one that
+/// ended by itself just past the limit might pass when it is run again.
 fn fails_alike(new: &Failure, earlier: &Failure) -> bool {
     let is_near_miss = new.judgement.verdict == Verdict::Tle && !new.judgement.was_stopped;
     new.judgement.verdict == earlier.judgement.verdict && !is_near_miss
@@ -148,6 +155,7 @@ impl Shrinker<'_> {
     ) -> Option<usize> {
         let candidates = &self.candidates;
         let best = &self.best;
+        // The outer `None` ends the search. An inner one is a candidate that does not keep the failure.
         let work = |worker: &mut Worker, index: usize| {
             if Instant::now() >= until {
                 return None;
@@ -155,9 +163,15 @@ impl Shrinker<'_> {
             let candidate = make_candidate(worker, index);
             Some(candidate.and_then(|input| candidates.failure_like(worker, best, input)))
         };
-        let (index, failure) = self.pool.stream_while(count, work, |results| {
-            results.enumerate().find_map(|(index, failure)| Some((index, failure?)))
-        })?;
+        let first_failure = self.pool.stream_while(count, work, |results| {
+            for (index, failure) in results.enumerate() {
+                if let Some(failure) = failure {
+                    return Some((index, failure));
+                }
+            }
+            None
+        });
+        let (index, failure) = first_failure?;
         self.best = *failure;
         (self.emit)(Event::Shrunk { bytes: self.best.input.text.len() });
         Some(index)
@@ -249,7 +263,8 @@ impl Shrinker<'_> {
         let style = self.candidates.tester.prepared.selected().style();
         let Ok(text) = str::from_utf8(&self.best.input.text) else { return };
         let Some(split) = spec.test_cases(text, style) else { return };
-        // Plain rows count as test cases only if the answer has a line for each.
+        // An uncertain split only guesses that each row is a test case. The guess is trusted if the
+        // answer has one line for each row, and `details.test_case` is set only then.
         let details = self.best.judgement.details.as_ref();
         let has_a_line_each = details.is_some_and(|details| details.test_case.is_some());
         if !split.are_certain && !has_a_line_each {
@@ -260,7 +275,8 @@ impl Shrinker<'_> {
             let Ok(text) = str::from_utf8(&input.text) else { return Vec::new() };
             let Some(split) = spec.test_cases(text, style) else { return Vec::new() };
             let count = split.cases.len();
-            pieces(count, count.saturating_sub(1)).collect()
+            let all_but_one = count.saturating_sub(1);
+            pieces(count, all_but_one).collect()
         };
         self.edit_repeatedly(list_ranges, |input, dropped| {
             let split = spec.test_cases(str::from_utf8(&input.text).ok()?, style)?;

@@ -2,6 +2,7 @@
 //!
 //! Seeds come in rounds, over which the size grows but stays small, because most bugs show on a small
 //! input. Every few rounds, the last seeds of the round *climb* to the largest size instead.
+//! The numbers below are rules of thumb.
 
 use harness_spec::{Random, Size};
 
@@ -10,6 +11,7 @@ use crate::prepare::{InputMaker, LARGEST_FOR_A_GENERATOR};
 const SEEDS_PER_ROUND: u64 = 64;
 /// The first round has a climb, and then one in this many.
 const ROUNDS_PER_CLIMB: u64 = 4;
+/// A climb takes this many seeds at the end of its round.
 const SEEDS_PER_CLIMB: u64 = 10;
 /// A climb starts at a size of about 2 to this power.
 const LOWEST_CLIMB_POWER: u32 = 3;

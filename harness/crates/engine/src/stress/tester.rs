@@ -164,7 +164,11 @@ impl Tester {
 
     /// Whether to use warm runs while shrinking this failure. If it does not show in a warm run, every
     /// smaller input would seem to pass. And if it is a timeout, warm runs would double each wait.
-    pub(super) fn warm_runs_to_shrink(&self, worker: &mut Worker, failure: &Failure) -> WarmRuns {
+    pub(super) fn warm_runs_for_shrinking(
+        &self,
+        worker: &mut Worker,
+        failure: &Failure,
+    ) -> WarmRuns {
         if failure.judgement.verdict == Verdict::Tle {
             return WarmRuns::Never;
         }
@@ -190,9 +194,10 @@ impl Tester {
     }
 }
 
-/// Discards the input if the error only shows that a spec allows too much. Any other error is returned.
+/// Discards the input if the error only shows that a spec made an input which the problem does not
+/// allow. Any other error is returned.
 fn discard_or_fail(error: PrepareError, input: &GeneratedInput) -> Result<TestResult> {
-    if !error.discards(input) {
+    if !error.allows_discarding(input) {
         return Err(error.for_input(input));
     }
     let is_reference_failure = matches!(error, PrepareError::ReferenceFailed { .. });

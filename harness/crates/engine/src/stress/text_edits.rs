@@ -77,7 +77,8 @@ impl WordGrid {
     /// Adds cuts of these items, of which there are `length`, the longest cuts first. None removes them
     /// all. Each range is offered with each number that may count it, and then with no count.
     fn add_cuts(&self, edits: &mut Vec<TextEdit>, items: Items, length: usize) {
-        for range in pieces(length, length.saturating_sub(1)) {
+        let all_but_one = length.saturating_sub(1);
+        for range in pieces(length, all_but_one) {
             let line = match items {
                 Items::Lines => range.start,
                 Items::WordsOf { line } => line,

@@ -9,7 +9,8 @@ use crate::prepare::{GeneratedInput, PreparedCase, PreparedProblem, Timeouts};
 use crate::runnable::Runnable;
 use crate::workers::Worker;
 
-/// Beyond this length, starting a program is no longer most of the cost of a run.
+/// An input of more bytes than this gets only ordinary runs, since starting the program is then no
+/// longer most of the cost.
 const LONGEST_WARM_INPUT: usize = 16 << 10;
 
 /// Whether an input is tried in warm servers before any ordinary run.

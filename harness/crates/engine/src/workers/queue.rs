@@ -1,7 +1,7 @@
 //! Hands out numbered pieces of work in order, and gives their results back in the same order.
 //!
-//! A parallel iterator would split the range, and start the last cases as early as the first. Cut-offs
-//! and searches need the early ones to start first, so all threads draw from one counter instead.
+//! A parallel iterator would split the range, and start the last cases as early as the first. An early
+//! failure can make the later cases needless, so all threads draw from one counter instead.
 
 use std::collections::HashMap;
 use std::sync::atomic::AtomicUsize;
@@ -33,7 +33,7 @@ impl Counter {
     /// The next index to work on, unless there is none or the run has been cancelled.
     fn take(&self) -> Option<usize> {
         let index = self.next.fetch_add(1, Relaxed);
-        (index < self.count && !self.cancel.is_set()).then_some(index)
+        if index < self.count && !self.cancel.is_set() { Some(index) } else { None }
     }
 
     /// Hands out no more indices.

@@ -1,4 +1,6 @@
 //! One worker's warm server for one program: which of its runs to trust, and when to give it up.
+//!
+//! A warm server keeps a program's runtime started between runs. The numbers below are rules of thumb.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -10,7 +12,8 @@ use harness_exec::{Runner, Service};
 use super::warm_protocol::{exchange, request, start_server};
 use crate::runnable::Runnable;
 
-/// A run may take this share of the time limit, which leaves room for the start-up that it was spared.
+/// A warm run is trusted only if it takes at most this share of the time limit. The rest leaves room for
+/// the start-up that an ordinary run would have.
 const SHARE_OF_TIME: f64 = 0.25;
 
 /// A server is ended once it uses this share of the memory limit.
@@ -84,7 +87,8 @@ impl WarmProgram {
         // The memory that a server has taken, or a file in its folder, would be there for the next run.
         let allowed_memory = program.limits.memory.0 as f64 * SHARE_OF_MEMORY;
         let has_grown = reply.peak_memory.0 as f64 >= allowed_memory;
-        if has_grown || !server.has_left_no_file() {
+        let is_fit_for_reuse = !has_grown && server.has_left_no_file();
+        if !is_fit_for_reuse {
             return None;
         }
         self.server = Some(server);
@@ -97,7 +101,7 @@ impl WarmProgram {
     }
 
     /// How long to wait for a reply before the server is ended. A new server gets longer, because a
-    /// JVM's first run is slow. If that ended it, it would never get to a quick one.
+    /// JVM's first run is slow. A JVM that was ended for its first run would never reach a quick one.
     fn timeout(&self, program: &Runnable) -> Duration {
         if self.server.is_some() { allowed_time(program) } else { program.limits.time }
     }

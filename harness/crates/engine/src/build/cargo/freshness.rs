@@ -1,8 +1,8 @@
-//! Checks by content what Cargo decides by time.
+//! Finds the artifacts that Cargo wrongly takes to be up to date.
 //!
 //! Cargo keeps an artifact unless a source is newer than it, so it misses an older file that is
-//! moved into place. The harness notes the content that each artifact was built from, and does not
-//! accept one that it has no such note of.
+//! moved into place. So the harness keeps a note in the cache of the content that each artifact was
+//! built from. An artifact with no note counts as stale.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -59,8 +59,10 @@ pub fn may_be_stale(cache: &Cache, artifact: &Artifact, snapshots: &mut UsedSnap
     when_built.changed_in(&now).any(|changed| would_cargo_miss(changed, artifact))
 }
 
-/// Whether a changed file is no newer than the artifact. Cargo does notice a source that is newer, or has
-/// gone. If it kept the artifact in spite of such a file, the artifact was not built from it.
+/// Whether a changed file is no newer than the artifact, so that Cargo cannot see the change.
+///
+/// Cargo rebuilds an artifact when one of its sources is newer or has gone. So if a kept artifact has
+/// a newer or a missing file in its snapshot, that file is not really one of its sources.
 fn would_cargo_miss(changed_file: &Path, artifact: &Artifact) -> bool {
     let Some(changed_at) = modified(changed_file) else { return false };
     let Some(built_at) = modified(&artifact.file) else { return false };

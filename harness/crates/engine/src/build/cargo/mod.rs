@@ -74,6 +74,7 @@ fn build_from_current_content(
     if !stale_packages.is_empty() {
         // Cargo can be told to forget a package, but not one of its binaries.
         cargo.clean(runner, &stale_packages)?;
+        // The second build reports as kept what the first made in other packages, so that is noted here.
         freshness::record(cache, &build, snapshots);
         build = cargo.build(runner, binaries)?;
     }
@@ -89,8 +90,8 @@ struct ProgramMaker<'a> {
     /// Rust's row of the language table.
     rust: &'a Language,
     profile: Profile,
-    /// Whether each source file names a folder. Binaries share the files of their libraries, and this
-    /// saves reading those again.
+    /// For each source file that has been read, whether it has an absolute path or asks for a folder
+    /// such as the home folder. Binaries share their libraries' files, which are so read only once.
     names_a_folder: HashMap<PathBuf, bool>,
 }
 
@@ -133,10 +134,11 @@ impl ProgramMaker<'_> {
         let messages = self.build.warnings_of(&binary.name);
         let warnings = warnings::about(&binary.source, &[&binary.source], messages);
         let program = Program::of_words(origin, vec![executable.into()], env, code);
-        Ok(program.in_language(self.rust).with_warnings(warnings))
+        Ok(program.with_local_flag_of(self.rust).with_warnings(warnings))
     }
 
-    /// Whether a binary may open files of the user's, because one of its sources names a folder.
+    /// Whether a binary may open files of the user's, because one of its sources has an absolute path or
+    /// asks for a folder such as the home folder.
     fn may_open_files(&mut self, artifact: &Artifact) -> bool {
         for source in freshness::sources(artifact) {
             let names_a_folder = self

@@ -29,6 +29,7 @@ pub fn header_search(
     // scanned for names. The system's own headers are too many to read.
     let system_folders = system_folders(compiler);
     for file in files {
+        // A header with no extension is taken to be a standard one, such as `vector`.
         let is_system_header = system_folders.iter().any(|folder| file.starts_with(folder))
             || file.extension().is_none();
         if is_system_header {
@@ -61,7 +62,8 @@ fn system_folders(compiler: &Path) -> Vec<PathBuf> {
     vec!["/usr".into()]
 }
 
-/// Whether a precompiled form of this header is looked for. Of those in `bits`, only `stdc++.h` counts.
+/// Whether to watch for a precompiled form of this header, such as `a.h.gch`. The C++ library's many
+/// internal headers in `bits/` are left out, except for `bits/stdc++.h`, which sources include.
 fn may_be_precompiled(name: &Path) -> bool {
     let is_header =
         name.extension().is_some_and(|extension| extension == "h" || extension == "hpp");

@@ -1,4 +1,8 @@
 //! Finds a source's build in the cache, or compiles the source and stores its build there.
+//!
+//! A build's *recipe* is the fingerprint of all that is known before compiling: the source, its language
+//! and its tools. A *partial key* is made from the recipe. The build is stored under a *whole key*,
+//! which adds a snapshot of the other files that the compiler turned out to read, such as headers.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -73,8 +77,8 @@ impl SourceBuild<'_> {
                 return Ok(built(build));
             }
         }
-        // The ordinary build reports any error, so the refusal of a static build is remembered without
-        // its messages, and is not found out again.
+        // The cache remembers that a static build failed, so that later runs do not try it again. Its
+        // messages are not needed, because the ordinary build reports any error in the source.
         let refusal_key = Fingerprint::of(&("refused", recipe));
         if self.profile == Profile::Static && cache.recall(refusal_key) == Some(true) {
             return Ok(Attempt::Refused(String::new()));
@@ -82,8 +86,8 @@ impl SourceBuild<'_> {
 
         let draft = cache.draft()?;
         let compilation = self.compile(runner, &draft)?;
-        // This comes before the refusal, because a compiler also refuses when its source, or the folder
-        // for its products, has gone.
+        // Changed files are looked for before any compile error is reported, because a compiler also
+        // fails when its source, or the folder for its products, has gone.
         if !draft.exists() || self.has_source_changed() {
             return Ok(Attempt::FilesChanged);
         }
@@ -122,7 +126,7 @@ impl SourceBuild<'_> {
                 return Ok(FinishedBuild { products: Some(products), snapshot: None });
             }
         };
-        let partial_key = if snapshot.holds_in_any_folder(self.folder()) {
+        let partial_key = if snapshot.is_independent_of_folder(self.folder()) {
             keys.any_folder
         } else {
             keys.this_folder
@@ -176,9 +180,9 @@ impl SourceBuild<'_> {
             headers,
             runs_among_its_files,
             isolation,
-            // These folders count by the headers that are found in them.
+            // The headers that are found in these folders are in the build's snapshot.
             includes: _,
-            // These two count by the files of the driver.
+            // These two decide the driver's files, which are hashed below.
             call: _,
             grader: _,
             // A source with an assembly has been replaced by its assembled copy.
@@ -209,7 +213,7 @@ impl SourceBuild<'_> {
             headers,
             &self.driver,
             runs_among_its_files,
-            // A build that could read everything must not serve an entrant.
+            // An entrant's compiler is isolated, and must not reuse a build that could read any file.
             isolation.is_some(),
         )))
     }

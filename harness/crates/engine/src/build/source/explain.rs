@@ -33,7 +33,8 @@ impl SourceBuild<'_> {
         }
 
         let mut messages = match &self.driver {
-            // Without a call, these files are a grader's, which the user knows.
+            // Only a generated driver is hidden. With no `call`, `driver` holds the package's grader,
+            // whose files the user knows.
             Some(driver) if self.file.call.is_some() => in_users_terms(messages, driver),
             _ => messages.to_owned(),
         };
@@ -62,10 +63,11 @@ impl SourceBuild<'_> {
 /// A compiler may spell the path in full, as `/cache/drafts/own/7/main.rs`, or from its working folder,
 /// as `../../drafts/own/7/main.rs`. Either way it ends with `own/7/main.rs`, so that is looked for.
 fn rename_copy(messages: &str, draft: &Path, copy: &Path, new_name: &str) -> String {
+    // A draft is two levels below the folder of all drafts: `drafts/own/7`.
     let drafts_folder = draft.ancestors().nth(2).unwrap_or(draft);
     let path_end = relative_name(copy, drafts_folder);
     let path_start = name_of(drafts_folder) + "/";
-    // On Windows a compiler may use either separator. This has only `/`, and every byte in the same place.
+    // On Windows a compiler may use either separator. This copy has only `/`, at the same offsets.
     let with_slashes = name_of(messages);
 
     let mut renamed = String::new();

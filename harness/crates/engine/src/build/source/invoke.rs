@@ -166,9 +166,10 @@ impl SourceBuild<'_> {
             .with("source", &staged.source)
             .with_list("companions", &staged.companions)
             .with_list("includes", self.include_flags(includes));
-        let is_copy_unknown_to_row = request.copy_name.is_some() && language.copy_as.is_none();
-        if self.driver.is_some() || is_copy_unknown_to_row {
-            // Compilers strip `{folder}` from the paths in a panic's message, so it is the copy's.
+        let is_copy_harness_choice = request.copy_name.is_some() && language.copy_as.is_none();
+        if self.driver.is_some() || is_copy_harness_choice {
+            // A compiler strips `{folder}` from the paths in a panic's message. Here a copy of the
+            // source is compiled, so the folder to strip is the copy's.
             values = values.with("folder", staged.users_text.parent().unwrap_or(products));
         }
         if language.uses("node-types") {
@@ -210,11 +211,12 @@ impl SourceBuild<'_> {
         if let Some(compiler) = compiler {
             words[0] = compiler.path.clone().into();
         }
-        // A copy is compiled then, which must still find the headers beside the source.
+        // MinGW then compiles a copy of the source, while working in the original's folder. `-iquote .`
+        // lets the copy find the headers there.
         if self.compiler_would_garble_path() {
             words.extend(["-iquote".into(), ".".into()]);
         }
-        // A validator would otherwise insist on CRLF, and every input that it is given has LF.
+        // On Windows, a testlib validator insists on CRLF without this, and every input here has LF.
         if self.is_for_mingw() && self.mentions(testlib::NAME) {
             words.push("-DFOR_LINUX".into());
         }
@@ -244,7 +246,7 @@ impl SourceBuild<'_> {
         cache_folder: &Path,
     ) -> Dependencies {
         let mut dependencies = reported
-            .outside(cache_folder)
+            .without_paths_in(cache_folder)
             .without_files(self.source_paths())
             .with_relative_searches(self.folder());
         if let Some(header) = header {

@@ -17,7 +17,7 @@ impl SourceBuild<'_> {
         let language = &self.file.language;
         let copy_name = self.required_copy_name();
         let copy_name = copy_name.as_deref();
-        let usual_command = self.with_debug(&language.compile, &language.debug_flags);
+        let usual_command = self.extended_if_debug(&language.compile, &language.debug_flags);
         let preferred_command = self.with_preferred_flag(&usual_command);
 
         let first_command = preferred_command.as_ref().unwrap_or(&usual_command);
@@ -75,6 +75,7 @@ impl SourceBuild<'_> {
     /// Whether the source or its driver may include the system's `bits/stdc++.h`. If one of the user's
     /// own folders has a header of that name, that is the one that is meant.
     fn wants_precompiled_header(&self) -> bool {
+        // The driver of a function-style C++ source includes it.
         let may_include_it = self.file.call.is_some() || self.mentions(header::NAME);
         may_include_it && !self.includes.iter().any(|folder| folder.join(header::NAME).exists())
     }
@@ -92,6 +93,7 @@ impl SourceBuild<'_> {
     /// The name of a copy to compile from the start, because the row asks for one, or because the
     /// compiler cannot be given the source's own path.
     fn required_copy_name(&self) -> Option<PathBuf> {
+        // The pattern is one word, such as `{class}.java`, and so `fill` gives one name.
         if let Some(pattern) = &self.file.language.copy_as
             && let Some(name) = self.values.fill([pattern]).pop()
         {
@@ -121,8 +123,9 @@ impl SourceBuild<'_> {
 
     /// The name of the fallback copy, if the copy must also be run in the source's place.
     ///
-    /// The original is better, since only it finds the modules beside it, and Node does run `A.JS`,
-    /// though it will not check it. But Node takes nothing other than `.mjs` for an ES module.
+    /// The original is run where possible, since only it finds the modules beside it. For example, Node
+    /// runs `A.JS`, though it will not check its syntax. The copy is run if the path is odd, or for
+    /// `A.MJS`, because Node takes only `.mjs` in lower case for an ES module.
     pub fn name_of_copy_to_run(&self) -> Option<PathBuf> {
         let name = self.fallback_copy_name()?;
         if self.has_odd_path() || name.ends_with("main.mjs") { Some(name) } else { None }

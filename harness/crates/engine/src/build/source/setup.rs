@@ -191,7 +191,7 @@ impl<'a> SourceBuild<'a> {
     }
 
     /// `words`, followed under `--debug` by `debug_words`.
-    pub fn with_debug(&self, words: &[String], debug_words: &[String]) -> Vec<String> {
+    pub fn extended_if_debug(&self, words: &[String], debug_words: &[String]) -> Vec<String> {
         let mut all = words.to_vec();
         if self.profile == Profile::Debug {
             all.extend_from_slice(debug_words);

@@ -25,7 +25,8 @@ impl SourceBuild<'_> {
         let language = &self.file.language;
         let products = build.products.as_ref().map(|entry| entry.folder.as_path());
         let products_content = build.products.as_ref().map(|entry| entry.content);
-        // The call decides how a case is read, even where it leaves the driver's files as they are.
+        // `call` says which function of a function-style source is called. It is hashed too, because it
+        // decides how a case is read even where it does not change the driver's files.
         let origin = Fingerprint::of(&(recipe, products_content, &self.file.call));
 
         let mut readable = Vec::new();
@@ -49,9 +50,9 @@ impl SourceBuild<'_> {
             are_reads_known: self.are_reads_known(&build, observer.as_ref()),
             observer,
         };
-        let env = self.with_debug(&language.env, &language.debug_env);
+        let env = self.extended_if_debug(&language.env, &language.debug_env);
         Program::new(origin, self.run_words(), env, self.run_values(products), code)
-            .in_language(language)
+            .with_local_flag_of(language)
             .with_warnings(products.map(stored_warnings).unwrap_or_default())
             .with_working_files(self.working_files(products))
             .with_isolation(isolation)
@@ -114,7 +115,8 @@ impl SourceBuild<'_> {
         observer.is_some() || !self.may_open_files(read_by_build)
     }
 
-    /// Whether the program may open files of the user's, because one of its sources names a folder.
+    /// Whether the program may open files of the user's, because one of its sources has an absolute path
+    /// or asks for a folder such as the home folder.
     fn may_open_files(&self, read_by_build: &Snapshot) -> bool {
         if own_files::names_a_folder(&self.content) {
             return true;
