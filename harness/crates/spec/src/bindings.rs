@@ -1,4 +1,7 @@
 //! What is known of a spec's variables while an input is generated, read or repaired.
+//!
+//! A *slot* is a variable's index in the spec's list of variables. A *round* is one pass through a
+//! `repeat`, or one element of a `list` or an `array`.
 
 use crate::expression::{Expression, Slot};
 use crate::input::{Value, free_numbers};

@@ -1,4 +1,6 @@
 //! Enforces `distinct` on a loop, by remembering what its rounds have held.
+//!
+//! A *round* is one pass through a `repeat`, or one element of a `list` or an `array`.
 
 use std::collections::HashSet;
 

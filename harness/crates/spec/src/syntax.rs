@@ -7,7 +7,8 @@ use crate::expression::{Expression, Slot};
 /// A parsed `input.spec`.
 #[derive(Debug)]
 pub struct Spec {
-    /// Whether the spec is only a guess at the constraints, and so vouches for no input.
+    /// Whether the spec is only a guess at the constraints, so that an input that it accepts may
+    /// still be illegal.
     pub is_approximate: bool,
     /// Whether the spec begins with `json`, which makes its items JSON values in every style.
     pub(crate) is_json: bool,

@@ -7,8 +7,8 @@ use crate::syntax::{ItemKind, Spec, Statement};
 pub struct TestCases<'t> {
     /// Each case's lines, without a line break at either end.
     pub cases: Vec<&'t str>,
-    /// Whether the cases have counts of their own. Without those, they might as well be the rows of
-    /// one case.
+    /// Whether these surely are test cases, because each has a count of its own, such as its `n`.
+    /// Without that, they might as well be the rows of one case.
     pub are_certain: bool,
     /// Whether the input begins with the number of cases.
     has_count: bool,

@@ -19,7 +19,7 @@ pub const INTERSECTED_AT: &str = "Intersected at ";
 const PHRASES: [&str; 4] = [NO_CYCLE, CYCLE_AT, NO_INTERSECTION, INTERSECTED_AT];
 
 /// What a problem's stored answers look like, which tells how a result is to be written. If the
-/// answers differ in form, the greatest form counts.
+/// answers differ in form, the form that comes last in this list counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum AnswerForm {
     /// No answer has been seen.

@@ -164,8 +164,8 @@ fn stated_order(text: &str) -> Order {
     }
 }
 
-/// The bare words "any order" are often about something other than the answer, as in "Return the
-/// array that you get by swapping in any order".
+/// Whether a sentence says that the answer may be in any order. The bare words "any order" are
+/// often about something else, as in "Return the array that you get by swapping in any order".
 fn frees_order_of_answer(sentence: &str) -> bool {
     let Some(place) = place_of_free_order(sentence) else { return false };
     // What precedes the last mention of the answer is background, as in "Given the largest height,
@@ -189,7 +189,8 @@ fn allows_several(sentence: &str, order: Order, answers: &ExampleAnswers) -> boo
     if answers.is_design && has_any(sentence, &RANDOM) {
         return true;
     }
-    // A remark that another order is accepted still asks for one answer.
+    // Where the order is free already, a remark such as "[2,1] is also accepted" is taken to be
+    // about the order. Only "any of" or "any one" then speaks of really different answers.
     let is_about_order = order != Order::Fixed && !has_any(sentence, &["any of", "any one"]);
     if is_about_order {
         return false;

@@ -33,7 +33,8 @@ pub(crate) struct Table {
 impl Page {
     /// Reads the markup as HTML if it begins with a tag, and else as Markdown.
     pub(crate) fn read(markup: &str) -> Self {
-        // Read as Markdown, an example such as `p = "a*b*"` in HTML would lose its stars.
+        // HTML is not passed through the Markdown parser, which would take the stars of an example
+        // such as `p = "a*b*"` for emphasis.
         let is_html = markup.trim_start().starts_with('<');
         let html = if is_html { markup } else { &markdown_to_html(markup) };
 
@@ -152,7 +153,8 @@ impl HtmlReader {
     }
 }
 
-/// A single `*`, and any `_`, is more likely part of an example than emphasis, and so is kept.
+/// Converts Markdown to HTML, but keeps a single `*` and any `_` as text. They are more likely part
+/// of an example than emphasis.
 fn markdown_to_html(markdown: &str) -> String {
     let events = Parser::new_ext(markdown, Options::ENABLE_TABLES).into_offset_iter();
     let events = events.map(|(event, range)| keep_emphasis_mark(event, markdown, range));

@@ -16,7 +16,8 @@ const WINDOWS_PER_LENGTH: usize = 8;
 
 /// How many values, from zero on, are tried first in place of a number.
 const SMALL_VALUES: i128 = 8;
-/// Every step up to this one is tried, because only some values may be legal, such as the odd ones.
+/// A number is lowered by each amount from this one down to 1, and not only by halved amounts,
+/// because only some values may be legal, such as the odd ones.
 const LONGEST_SHORT_STEP: i128 = 8;
 
 /// Yields ranges to try in a list of `length` elements. The first ranges have `longest` elements,

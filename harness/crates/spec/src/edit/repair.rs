@@ -1,5 +1,8 @@
 //! Repairs an edited input so that it follows its spec again: lists are resized to their counts,
 //! and numbers are clamped to their bounds.
+//!
+//! A *slot* is a variable's index in the spec's list of variables. A *round* is one pass through a
+//! `repeat`, or one element of a `list` or an `array`.
 
 use std::ops::Range;
 
@@ -313,8 +316,9 @@ impl Repairer<'_> {
         }
         let indices = self.range_to_remove(old_count, new_count)?;
         let vertices = indices.start + 1..indices.end + 1;
-        // A cut is tried with and without renumbering, so both kinds of removal are tried on a
-        // graph that need not stay connected.
+        // The edges of a removed vertex are either dropped or moved to a neighbour. Only moving
+        // them keeps a graph connected. For any other graph `renumbers` picks between the two,
+        // because the shrinker tries each cut with both of its values, and so tries both ways.
         let may_drop_edges = self.change.renumbers && !graph.shape.is_connected;
         let removal = if may_drop_edges { Removal::DropEdges } else { Removal::Merge };
         *edges = graph.shape.remove_vertices(old_count, edges, vertices, removal);

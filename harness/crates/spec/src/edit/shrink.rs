@@ -10,7 +10,7 @@ use crate::input::{Input, Value, for_each_leaf, free_numbers};
 use crate::notation::Style;
 use crate::syntax::Spec;
 
-// The limits below keep the list of edits short for a large input.
+// The limits below keep the list of edits short for a large input. They are rules of thumb.
 
 /// Only this many of an input's first counts are lowered.
 const MAX_LOWERED_COUNTS: usize = 128;

@@ -1,4 +1,7 @@
 //! Generates blocks, loops and groups of items, and draws them again until their conditions hold.
+//!
+//! A *round* is one pass through a `repeat`, or one element of a `list` or an `array`. An item's
+//! *bias* says how its values are spread within their bounds, for example near zero.
 
 use super::{Generator, RoundsLeft};
 use crate::distinct::SeenRounds;
@@ -13,8 +16,9 @@ use crate::syntax::{
 const MAX_REDRAWS: u64 = 200;
 /// Redraws of one part also stop once they have made this many values.
 const MAX_REDRAWN_VALUES: usize = 2_000_000;
-/// How often a group of simple integers is drawn before its biases are changed. With new biases at
-/// each draw, small values would nearly always be the first to meet a condition such as `prime`.
+/// How often a group of plain `int`s is drawn with its first biases, to meet its condition, before
+/// new biases are chosen. With new biases at each draw, small values would nearly always be the
+/// first to meet a condition such as `prime`.
 const DRAWS_WITH_FIRST_BIASES: usize = 100;
 
 const UNMET_CONDITION: &str = "no values were found that meet this condition";

@@ -1,4 +1,7 @@
 //! Draws a single `int`. A count follows the size, and any other number follows its item's bias.
+//!
+//! A *round* is one pass through a `repeat`, or one element of a `list` or an `array`. An item's
+//! *bias* says how its values are spread within their bounds, for example near zero.
 
 use super::{Generator, Size};
 use crate::bias::Bias;
@@ -58,8 +61,9 @@ impl Generator<'_> {
         Ok(Interval::new(range.low, range.high.min(available)))
     }
 
-    /// A number that builds on the previous round's must leave room for those after it, so it keeps
-    /// to an equal share of its range.
+    /// Narrows the range of a number that rises or falls from round to round, as in `x =
+    /// int(previous(x, 0) + 1, 99)`. It gets an equal share with the rounds to come, so that they
+    /// still have room.
     fn narrow_to_drift(&self, range: Interval, drift: Drift) -> Interval {
         let share = (range.high - range.low) / (self.rounds_left.in_innermost_loop + 1);
         match drift {
@@ -96,7 +100,8 @@ impl Generator<'_> {
         if self.redraws == 0 {
             return cap;
         }
-        // The cap itself may be what has broken a condition, so ever smaller counts are tried too.
+        // After a broken condition, the count may lie below the cap by up to the square of the
+        // number of redraws, because the cap itself may be what breaks the condition.
         let smallest = range.low.max(cap - i128::from(self.redraws.pow(2)));
         self.random.within(Interval::new(smallest, cap))
     }

@@ -1,4 +1,7 @@
 //! Generates each kind of item.
+//!
+//! An item's *bias* says how its values are spread within their bounds, for example near zero. To
+//! *charge* a count is to take that many values from the limit on the input's size.
 
 use super::Generator;
 use crate::bias::Bias;

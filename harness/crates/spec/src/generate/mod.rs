@@ -6,6 +6,9 @@
 //!
 //! Every constant in these files, and the order of the draws, decides what a seed generates. None
 //! of them may change.
+//!
+//! A *round* is one pass through a `repeat`, or one element of a `list` or an `array`. An item's
+//! *bias* says how its values are spread within their bounds, for example near zero.
 
 mod blocks;
 mod ints;
@@ -26,7 +29,7 @@ use crate::syntax::{Bounds, Item, Spec};
 /// The limit on the size of one input, counting numbers, characters and lines together.
 pub(crate) const MAX_VALUES: usize = 30_000_000;
 
-/// How many attempts are made with a cap on the counts that stays or grows.
+/// How many attempts are made with a *cap*, the largest value for a count, that stays or grows.
 const MAIN_ATTEMPTS: u64 = 200;
 /// After this many attempts, the cap grows by one with each.
 const ATTEMPTS_BEFORE_GROWING: u64 = 20;

@@ -7,7 +7,8 @@ use crate::error::{SpecPlace, SpecResult};
 use crate::expression::{Expression, Operator};
 use crate::syntax::Condition;
 
-/// A chain of comparisons repeats its inner operands, so one with more links is refused.
+/// The most comparisons in one chain such as `a < b < c`. A longer chain is an error, because each
+/// inner operand is copied into two comparisons.
 const MAX_COMPARISONS: usize = 16;
 
 /// The sign between the two sides of a comparison.

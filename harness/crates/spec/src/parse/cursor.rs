@@ -7,7 +7,8 @@ use super::Parser;
 use super::lex::Token;
 use crate::error::{SpecError, SpecPlace, SpecResult};
 
-/// This limit keeps the recursive parser from overflowing the stack.
+/// Blocks, items and expressions may nest this deeply. Deeper nesting is an error, so that the
+/// recursive parser cannot overflow the stack.
 const MAX_NESTING: usize = 32;
 
 impl Parser {
@@ -54,8 +55,9 @@ impl Parser {
         while self.eat(&Token::LineEnd) {}
     }
 
-    /// Like [`Self::eat_word`], but not if the word is being declared, as in `where = int(1, 3)`.
-    /// A stored spec must always be readable, and it may use as a name a word that later became a keyword.
+    /// Like [`Self::eat_word`], but not if the word is being declared, as in `where = int(1, 3)`. A
+    /// stored spec must always be readable, and it may use as a name a word that later became a
+    /// keyword.
     pub(super) fn eat_keyword(&mut self, word: &str) -> bool {
         let is_declaration =
             self.peek_ahead(1).is_symbol('=') && !self.peek_ahead(2).is_symbol('=');

@@ -11,7 +11,8 @@ use crate::syntax::{Aggregate, AggregateUse};
 pub(super) const FUNCTIONS: [&str; 8] =
     ["min", "max", "sum", "count", "gcd", "abs", "previous", "prime"];
 
-/// The range that is assumed of an aggregate, or of a previous value, when bounds are checked.
+/// The range that the parser assumes for the result of `sum`, `min`, `max`, `count` or `previous`.
+/// It does not work out their real ranges, but needs some range to check the bounds that use them.
 const ASSUMED_RANGE: Interval = Interval::new(-(10i128.pow(18)), 10i128.pow(18));
 
 impl Parser {
@@ -42,7 +43,7 @@ impl Parser {
         let Token::Word(word) = self.peek() else { return false };
         self.peek_ahead(1).is_symbol(')')
             && self.find_name(word, NameKind::List).is_some()
-            && !self.is_integer(word)
+            && !self.names_an_integer(word)
     }
 
     /// Parses any number of arguments, and combines them from left to right: `min(a, b, c)` is

@@ -125,7 +125,7 @@ impl Parser {
         let is_call = self.peek_ahead(1).is_symbol('(');
         match self.peek() {
             Token::Word(word) if is_call => FUNCTIONS.contains(&word.as_str()),
-            Token::Word(word) => self.is_integer(word) || !ITEMS.contains(&word.as_str()),
+            Token::Word(word) => self.names_an_integer(word) || !ITEMS.contains(&word.as_str()),
             Token::Number { .. } | Token::Symbol('-' | '(') => true,
             _ => false,
         }

@@ -2,8 +2,8 @@
 
 use crate::error::{SpecPlace, SpecResult};
 
-/// This limit bounds the depth of an expression, so that recursion over one cannot overflow the
-/// stack.
+/// A line with more tokens than this is an error. That bounds the depth of an expression, so that
+/// recursion over one cannot overflow the stack.
 const MAX_TOKENS_PER_LINE: usize = 1000;
 
 /// A word, a number, a string or a punctuation mark of a spec, or the end of a line or the file.

@@ -1,5 +1,7 @@
 //! Keeps track of the loops that are being parsed, and of what each must remember from round to
 //! round.
+//!
+//! A *round* is one pass through a `repeat`, or one element of a `list` or an `array`.
 
 use super::Parser;
 use super::names::{Name, NameKind};

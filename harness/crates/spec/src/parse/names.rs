@@ -1,4 +1,7 @@
 //! Declares variables, and looks them up by name.
+//!
+//! A *slot* is a variable's index in the spec's list of variables. A *round* is one pass through a
+//! `repeat`, or one element of a `list` or an `array`.
 
 use harness_base::text::suggest;
 
@@ -30,7 +33,8 @@ pub(super) enum NameKind {
 /// What only the parser needs to know of a variable.
 #[derive(Default)]
 pub(super) struct VariableFacts {
-    /// The variables that this one is computed from. They are counts if it is one.
+    /// The variables that this one is computed from, such as `n` for `m = n / 2`. If this one is
+    /// used as a count, they are marked as counts too.
     operands: Vec<Slot>,
     /// Whether the variable depends on the previous round of its loop.
     pub(super) depends_on_previous: bool,
@@ -169,7 +173,7 @@ impl Parser {
     }
 
     /// Whether `word` is the name of an integer here.
-    pub(super) fn is_integer(&self, word: &str) -> bool {
+    pub(super) fn names_an_integer(&self, word: &str) -> bool {
         self.find_name(word, NameKind::Integer).is_some()
     }
 

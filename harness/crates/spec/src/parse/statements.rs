@@ -96,7 +96,7 @@ impl Parser {
             block.push(self.if_else()?);
         } else if self.eat_keyword("where") {
             block.push(Statement::Where(self.condition(place)?));
-        } else if !self.is_integer("blank") && self.eat_keyword("blank") {
+        } else if !self.names_an_integer("blank") && self.eat_keyword("blank") {
             block.push(Statement::Blank);
         } else if self.is_at_misplaced_approximate() {
             return Err(place.error("`approximate` must be the first line of the spec"));
@@ -112,7 +112,7 @@ impl Parser {
     fn is_at_misplaced_approximate(&self) -> bool {
         self.peek().is_word("approximate")
             && *self.peek_ahead(1) == Token::LineEnd
-            && !self.is_integer("approximate")
+            && !self.names_an_integer("approximate")
     }
 
     /// Parses one item of a `let` line.

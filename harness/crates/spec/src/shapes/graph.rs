@@ -140,7 +140,8 @@ impl GraphShape {
     /// Adds random pairs until there are `count`.
     fn add_pairs(self, random: &mut Random, pairs: &mut Vec<Pair>, vertices: usize, count: usize) {
         let mut taken: HashSet<Pair> = pairs.iter().copied().collect();
-        // Drawing at random would take too long to find the last free pairs of a dense graph.
+        // A graph with more than half of all possible edges picks from a list of the free pairs.
+        // Drawing pairs at random would take too long to find the last of them.
         let is_dense = !self.has_parallel_edges && count > self.most_edges(vertices) / 2;
         if is_dense {
             let mut free = self.free_pairs(vertices, &taken);

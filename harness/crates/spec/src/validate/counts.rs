@@ -13,7 +13,7 @@ impl Validator<'_, '_> {
     /// Calls `read_element` as many times as `count` says. `what` names the elements in an error.
     ///
     /// If a `let` leaves the count unknown, it goes on from the count's lower bound towards its
-    /// upper bound for as long as `has_more` holds. That is told how many elements have been read.
+    /// upper bound for as long as `has_more` holds, which is given the number read so far.
     pub(super) fn read_counted(
         &mut self,
         count: &Expression,
@@ -34,6 +34,8 @@ impl Validator<'_, '_> {
             } else {
                 empty_in_a_row = 0;
             }
+            // At the limit, the elements that the count still demands are taken as read. If one
+            // more empty element follows, the loop ends.
             if empty_in_a_row >= MAX_EMPTY_ELEMENTS {
                 found = found.max(possible.low);
             }

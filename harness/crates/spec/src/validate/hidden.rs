@@ -45,8 +45,8 @@ impl Validator<'_, '_> {
         }
     }
 
-    /// Checks what is known of a hidden item, and returns its value. One that is still unknown
-    /// counts as its largest value, which allows the most.
+    /// Checks what is known of a hidden item, and returns its value. If it is still unknown, its
+    /// largest possible value is returned, which restricts other items the least.
     pub(super) fn hidden_value(&mut self, item: &Item) -> ValidationResult<Value> {
         let allowed = self.allowed_values(item)?;
         if let ItemKind::Union(alternatives) = &item.kind {

@@ -18,7 +18,7 @@ impl Validator<'_, '_> {
         let mut value = match &item.kind {
             // A JSON number cannot begin with zeros, so a padded number is a string there.
             ItemKind::Int(int) if int.format.width > 0 && notation == Notation::Json => {
-                self.joined(notation, |validator| validator.int(item, int, Notation::Joined))?
+                self.as_one_word(notation, |validator| validator.int(item, int, Notation::Joined))?
             }
             ItemKind::Int(int) => self.int(item, int, notation)?,
             ItemKind::Computed(expression) => self.computed(item, expression, notation)?,
@@ -67,7 +67,7 @@ impl Validator<'_, '_> {
     }
 
     fn join(&mut self, group: &ItemGroup, notation: Notation) -> ValidationResult<Value> {
-        self.joined(notation, |validator| validator.adjacent_items(group, Notation::Joined))
+        self.as_one_word(notation, |validator| validator.adjacent_items(group, Notation::Joined))
     }
 
     /// Reads the first of an `or`'s alternatives that fits.

@@ -19,7 +19,7 @@ impl Validator<'_, '_> {
     pub(super) fn line(&mut self, group: &ItemGroup) -> ValidationResult<Value> {
         let mut position = LinePosition::Start;
         let value = self.group(group, |validator, item| {
-            validator.words_to_leave = words_to_leave_after(item, group);
+            validator.words_after_list = count_words_after(item, group);
             validator.item_on_line(item, &mut position)
         })?;
         if position == LinePosition::AfterText {
@@ -88,7 +88,7 @@ fn may_begin_with_a_space(item: &Item) -> bool {
 
 /// If `item` is a list, how many of the items right after it are sure to be one word each. In
 /// `ints(int(0, 9), 0, 4), 0, "end"`, the list must leave the last two words of its line.
-fn words_to_leave_after(item: &Item, group: &ItemGroup) -> usize {
+fn count_words_after(item: &Item, group: &ItemGroup) -> usize {
     let is_list = matches!(
         item.kind,
         ItemKind::Ints(_) | ItemKind::Permutation(_) | ItemKind::List(_) | ItemKind::Parents(_)

@@ -50,7 +50,7 @@ impl Validator<'_, '_> {
     fn line_has_a_spare_word(&self) -> bool {
         const SPACES: [char; 2] = [' ', '\t'];
         let mut rest = self.rest().trim_start_matches(SPACES);
-        for _ in 0..self.words_to_leave {
+        for _ in 0..self.words_after_list {
             let after_word = rest.trim_start_matches(|c: char| !c.is_whitespace());
             rest = after_word.trim_start_matches(SPACES);
         }

@@ -1,4 +1,6 @@
 //! Reads the rounds of a `repeat`, a `list` or an `array`.
+//!
+//! A *round* is one pass through a `repeat`, or one element of a `list` or an `array`.
 
 use super::{ValidationResult, Validator};
 use crate::distinct::SeenRounds;
@@ -20,7 +22,8 @@ impl Validator<'_, '_> {
         self.spec_line = repeat.rounds.place.line;
         let sentinel = repeat.sentinel().map(|line| self.notation.spell_word(line));
         let sentinel = sentinel.as_deref();
-        // Taking the list of offsets keeps inner loops from adding theirs.
+        // Only an outermost `repeat` records where its rounds begin. It takes the list out of the
+        // validator meanwhile, so that inner loops find none to add to.
         let mut offsets = self.round_offsets.take();
         let mut progress = self.begin_loop(&repeat.rounds);
 
@@ -80,7 +83,7 @@ impl Validator<'_, '_> {
         notation: Notation,
     ) -> ValidationResult<Value> {
         if let ListForm::Separator(separator) = &list.form {
-            return self.joined(notation, |validator| {
+            return self.as_one_word(notation, |validator| {
                 validator.keeping_rounds(|validator| validator.separated_list(list, separator))
             });
         }
@@ -153,7 +156,8 @@ impl Validator<'_, '_> {
         let rounds = progress.rounds;
         self.take_step()?;
         self.bindings.begin_round(rounds, progress.rounds_done);
-        // Rounds that must differ are compared whole, with the rounds of their own loops.
+        // Under `distinct`, a round may be compared as a whole with the earlier ones, so the loops
+        // within it must keep their values.
         let must_differ = !rounds.distinct_keys.is_empty();
         let value = if must_differ { self.keeping_rounds(read)? } else { read(self)? };
         if must_differ && !progress.seen.insert(rounds, &self.bindings, &value) {

@@ -2,6 +2,8 @@
 //! of space between items does not.
 //!
 //! The validator does not backtrack: once a branch has been read, it is kept.
+//!
+//! A *round* is one pass through a `repeat`, or one element of a `list` or an `array`.
 
 mod branches;
 mod counts;
@@ -24,8 +26,12 @@ use crate::interval::Interval;
 use crate::notation::{Notation, Style};
 use crate::syntax::{Bounds, Spec};
 
-/// The limit on the validator's work is [`MAX_VALUES`] steps, and this many more for each byte of
-/// the input.
+/// The validator refuses an input once it has taken this many steps, and [`STEPS_PER_BYTE`] more
+/// for each byte. A step is one statement, round, branch or try at the value of a `let`. The number
+/// is the most values that a generated input may have, since a round with no text takes a step too.
+const BASE_STEPS: usize = MAX_VALUES;
+/// The extra steps for each byte, which let a long input try several branches on each line. It is a
+/// rule of thumb.
 const STEPS_PER_BYTE: usize = 16;
 
 /// A way in which an input breaks its spec.
@@ -74,12 +80,15 @@ struct Validator<'a, 't> {
     /// The notation of the items on the spec's lines. An `array` is JSON whatever this is.
     notation: Notation,
     bindings: Bindings<'a>,
-    /// Without this, the values of a loop's rounds are dropped, which saves most of the memory.
+    /// Whether the values of a loop's rounds are kept. Dropping them saves most of the memory, when
+    /// the input is only to be checked.
     keeps_rounds: bool,
     /// Where the rounds of an outermost `repeat` begin. They are recorded only if this is `Some`.
     round_offsets: Option<Vec<usize>>,
-    /// A list whose length is unknown leaves this many words for the rest of its line.
-    words_to_leave: usize,
+    /// How many words at the end of the current line belong to the items after the list that is
+    /// being read. It is 2 in `ints(int(0, 9), 0, 4), 0, "end"`. A list of unknown length stops
+    /// before them.
+    words_after_list: usize,
     /// The line of the spec that is being applied, which errors name.
     spec_line: usize,
     /// How much more work is allowed. The branches of an `either` are tried one after another, so
@@ -89,6 +98,7 @@ struct Validator<'a, 't> {
 
 impl<'a, 't> Validator<'a, 't> {
     fn new(spec: &'a Spec, text: &'t str, style: Style) -> Self {
+        let steps_for_text = text.len().saturating_mul(STEPS_PER_BYTE);
         Self {
             spec,
             text,
@@ -97,9 +107,9 @@ impl<'a, 't> Validator<'a, 't> {
             bindings: Bindings::new(spec),
             keeps_rounds: false,
             round_offsets: None,
-            words_to_leave: 0,
+            words_after_list: 0,
             spec_line: 0,
-            steps_left: MAX_VALUES.saturating_add(text.len().saturating_mul(STEPS_PER_BYTE)),
+            steps_left: BASE_STEPS.saturating_add(steps_for_text),
         }
     }
 

@@ -101,8 +101,8 @@ impl<'t> Validator<'_, 't> {
             return Err(self.expected(range.low.to_string()));
         }
         let number = self.accept_number(word, NO_LABEL, range, 0)?;
-        // The number reveals the value of an unknown `let`, but only if the expression has just
-        // one.
+        // If the expression uses one `let` that is still unknown, the number reveals its value: `2
+        // * n` read as 4 makes `n` 2. With several unknowns, none can be solved for.
         let unknown = self.bindings.unknown_slots(expression);
         let has_several_unknowns = unknown.iter().any(|&slot| slot != unknown[0]);
         if !has_several_unknowns {

@@ -13,7 +13,8 @@ use crate::shapes::binary_tree::{self, TreeNode};
 use crate::shapes::graph::{Edge, largest_vertex};
 use crate::syntax::{GraphItem, GridItem, IntsItem, ListRules, Numbering, Order, ParentsItem};
 
-/// Checking a graph takes memory for each vertex, so no vertex may be above this.
+/// No vertex may be above this, because checking a graph takes memory for each vertex. No generated
+/// graph has more vertices.
 const MAX_VERTEX: i128 = MAX_VALUES as i128;
 /// An edge is written as this many vertices, and then its weight if it has one.
 const ENDS_PER_EDGE: usize = 2;

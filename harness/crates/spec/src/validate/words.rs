@@ -73,6 +73,8 @@ impl<'a, 't> Validator<'a, 't> {
         if notation == Notation::Joined {
             prefix_while(self.rest(), longest, |c| alphabet.contains(&c))
         } else if longest == 0 || alphabet.contains(&' ') {
+            // A string that must be empty takes no word, and one that may hold spaces runs on past
+            // them.
             prefix_while(self.rest(), longest, |c| c != '\n')
         } else {
             self.peek_word(Notation::Plain)
@@ -108,7 +110,7 @@ impl<'a, 't> Validator<'a, 't> {
 
     /// Calls `read` for text that is joined without spaces. It must read a whole word, or in JSON
     /// the whole content of one string.
-    pub(super) fn joined<T>(
+    pub(super) fn as_one_word<T>(
         &mut self,
         notation: Notation,
         read: impl FnOnce(&mut Validator<'a, '_>) -> ValidationResult<T>,

@@ -102,8 +102,8 @@ fn kind_of_label(label: &str) -> Option<HeadingKind> {
     Some(*kind)
 }
 
-/// A slip is forgiven only where a capital and a colon show that the line is a heading. A plural
-/// such as `Inputs:` is another word, not a slip.
+/// Whether a line could be a heading with a typing slip. It must show that it is a heading by a
+/// capital and a colon. A plural such as `Inputs:` is another word, not a slip.
 fn may_be_misspelt(line: &str, label: &str) -> bool {
     label.len() < TOO_LONG_FOR_A_LABEL
         && line.contains(':')

@@ -6,7 +6,8 @@ use super::constraints::Constraints;
 use super::fields::{FieldKind, Fields, ROOT, Spread};
 use super::formula::{FieldId, Formula};
 
-/// Arrays that are all this short, and equally long, may be records such as `[from, to, weight]`.
+/// Equally long arrays may be records, such as `[from, to, weight]`, if they have at most this many
+/// elements. Longer ones are always lists.
 const WIDEST_RECORD: usize = 6;
 /// The cells of a grid lie in two lists.
 const DEPTH_OF_A_CELL: usize = 2;
@@ -89,7 +90,8 @@ pub(crate) fn structure(
         return Err("the cases have different numbers of arguments".to_owned());
     }
 
-    let mut builder = FieldBuilder { fields: Fields::new(calls.len(), true), constraints };
+    let is_json = true;
+    let mut builder = FieldBuilder { fields: Fields::new(calls.len(), is_json), constraints };
     for index in 0..argument_count {
         let unnamed = Parameter::untyped(&format!("argument{}", index + 1));
         let parameter = parameters.get(index).unwrap_or(&unnamed);
@@ -147,7 +149,7 @@ impl FieldBuilder<'_> {
 
     fn add_boolean(&mut self, parent: FieldId, words: &[&str]) -> FieldId {
         let id = self.fields.add_text(parent, words);
-        self.fields[id].facts.options = vec!["false".to_owned(), "true".to_owned()];
+        self.fields[id].facts.choices = vec!["false".to_owned(), "true".to_owned()];
         id
     }
 
@@ -157,7 +159,7 @@ impl FieldBuilder<'_> {
             && words.len() >= FEWEST_CELLS
             && words.iter().all(|word| word.len() == 1);
         if declared.base == Some(BaseType::Character) || is_grid_cell {
-            self.fields[id].facts.equals = Some(Formula::Number(1));
+            self.fields[id].facts.exact = Some(Formula::Number(1));
         }
         id
     }

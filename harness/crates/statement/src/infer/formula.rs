@@ -12,9 +12,9 @@ const POWER: Precedence = 4;
 /// A name, a call or a plain number, which never needs brackets.
 const ATOM: Precedence = 5;
 
-/// A round number is written with a power of ten if it ends in this many zeros.
+/// A number such as 200000 is written as `2*10^5` if it ends in at least this many zeros.
 const FEWEST_ZEROS_FOR_A_POWER: usize = 4;
-/// Only numbers above this one are written with a power of two.
+/// Only a number above this one is written with a power of two, as in `2^31 - 1`.
 const LARGEST_PLAIN_POWER_OF_TWO: u128 = 1 << 20;
 
 /// A tree of operators. Its *leaves* are the fields and indices in it, but not the numbers.
@@ -23,7 +23,8 @@ pub(crate) enum Formula {
     Number(i128),
     /// The value of a number, or the length of a list or a string.
     Field(FieldId),
-    /// The number of the round, from 1, in the list with this id.
+    /// The number of the current element, from 1, in the list with this id. It is the `i` of a
+    /// spec's `repeat n as i`.
     Index(FieldId),
     /// An operator or a function as a spec writes it, and its operands.
     Apply(&'static str, Vec<Formula>),
@@ -110,7 +111,7 @@ impl Formula {
         self.leaves().into_iter().filter_map(Self::field).collect()
     }
 
-    /// Whether the formula depends on the number of some round, as the rows of a triangle do.
+    /// Whether the formula uses an [`Self::Index`], as the length of a triangle's rows does.
     pub(crate) fn has_index(&self) -> bool {
         self.leaves().iter().any(|leaf| matches!(leaf, Self::Index(_)))
     }

@@ -38,7 +38,8 @@ const VARIETY_SEEDS: u64 = 30;
 const VARIETY_SIZE: Size = Size::UpTo(10);
 /// The most values that one of those inputs may have.
 const VARIETY_VALUES: usize = 100_000;
-/// An inferred spec is widened until it has this much variety, by at most `MOST_WIDENINGS` steps.
+/// The guessed ranges of an inferred spec are widened until it has this much variety, by at most
+/// `MOST_WIDENINGS` steps along 1, 2, 5, 10, 20… Both numbers are rules of thumb.
 const ENOUGH_VARIETY: usize = 14;
 const MOST_WIDENINGS: u32 = 6;
 /// By how many steps each bolder form of a spec widens the guessed ranges.
@@ -119,8 +120,10 @@ impl Evidence {
         inferred.ok_or_else(|| "no spec was found that fits every stored input".to_owned())
     }
 
-    /// Forms of the spec that assume less. The first only lets values be equal. The others reach
-    /// ever further and make many illegal inputs, so they are given only if `can_validate`.
+    /// Forms of the spec that assume less. The first only drops weak guesses that values are
+    /// distinct. The others drop the patterns of the samples and have ever wider ranges. Those make
+    /// many illegal inputs, so they are given only if `can_validate`, that is, if the problem has a
+    /// validator.
     pub fn bolder_specs(&self, inferred: &InferredSpec, can_validate: bool) -> Vec<Spec> {
         let mut levels = vec![Boldness { wider_by: 0, patterns: KeptPatterns::Likely }];
         if can_validate {
@@ -195,6 +198,8 @@ impl Evidence {
     ) -> Option<InferredSpec> {
         let fits = |fields: &Fields| self.most_cautious_fit(fields).is_some();
         let (mut fields, mut ignored_lines) = constraints.apply(&structure, &fits);
+        // If the constraints together leave no usable spec, they are all dropped and listed as not
+        // understood.
         if self.usable_fit(&fields).is_none() {
             fields = structure;
             ignored_lines = constraints.lines();
@@ -270,8 +275,8 @@ impl Evidence {
         let mut fields = fields.clone();
         guess::complete(&mut fields, boldness);
         let body = write::spec_text(&fields);
-        // A function's arguments are JSON anyway. A program that reads JSON needs the spec to say
-        // so.
+        // The line `json` is needed only for a program that reads JSON from its standard input. A
+        // function's arguments are JSON without it.
         if fields.is_json && self.style() == Style::Plain { format!("json\n{body}") } else { body }
     }
 }

@@ -57,8 +57,8 @@ fn examples_in_text(page: &Page) -> Result<Vec<ExampleText>, &'static str> {
             examples.push(ExampleText { input: input.text, answer });
             continue;
         }
-        // The same headings also stand over prose that describes the input and the output. A page
-        // that calls some blocks samples is believed. On any other, an example must have a number.
+        // `Input` and `Output` also head prose that describes the format. If the page calls some
+        // blocks samples, only those are examples. Otherwise an example must have a number in it.
         let Some(answer) = answer else { continue };
         let is_example =
             if has_samples { input.is_sample } else { has_number(&input) || has_number(&answer) };

@@ -100,7 +100,8 @@ fn sort_as_parameters(columns: &mut [Column], source: &str) {
     }
 }
 
-/// A cell is mostly JSON, but may be written as in Python, or be a string with no quotes.
+/// Rewrites a cell as JSON. Most cells are JSON already, but one may be written as in Python, or be
+/// a string with no quotes.
 fn cell_as_json(cell: &str) -> String {
     let cell = cell.replace('\u{a0}', " ");
     let cell = cell.trim();

@@ -112,7 +112,7 @@ impl<'a> NameMatcher<'a> {
         let is_free = |id: &FieldId| {
             *id != ROOT
                 && fields[*id].children.is_empty()
-                && fields[*id].facts.options.is_empty()
+                && fields[*id].facts.choices.is_empty()
                 && !chosen.contains(&Some(*id))
         };
         let gain = |id: FieldId| {

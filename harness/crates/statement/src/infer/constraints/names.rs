@@ -56,7 +56,7 @@ impl NameTable {
 
     /// A field, or the formula that it is known to equal.
     pub fn settled(&self, formula: &Formula, fields: &Fields) -> Formula {
-        let equal = formula.field().and_then(|id| fields[id].facts.equals.as_ref());
+        let equal = formula.field().and_then(|id| fields[id].facts.exact.as_ref());
         equal.map_or_else(|| formula.clone(), |equal| self.settled(equal, fields))
     }
 

@@ -131,8 +131,8 @@ pub fn apply_chain(chain: &Chain, fields: &mut Fields, names: &mut NameTable) ->
                 })
             });
             let facts = &mut fields[id].facts;
-            facts.implied_low = facts.implied_low.take().or(low);
-            facts.implied_high = facts.implied_high.take().or(high);
+            facts.implied_lower_bound = facts.implied_lower_bound.take().or(low);
+            facts.implied_upper_bound = facts.implied_upper_bound.take().or(high);
         }
     }
     Some(())
@@ -157,9 +157,11 @@ fn equate(left: &Term, right: &Term, fields: &mut Fields, names: &mut NameTable)
                 _ if target == value => {}
                 Some(id) if !value.fields().contains(&id) => {
                     let facts = &mut fields[id].facts;
-                    let bounds =
-                        (std::mem::take(&mut facts.lows), std::mem::take(&mut facts.highs));
-                    facts.equals = Some(value.clone());
+                    let bounds = (
+                        std::mem::take(&mut facts.lower_bounds),
+                        std::mem::take(&mut facts.upper_bounds),
+                    );
+                    facts.exact = Some(value.clone());
                     bounds
                         .0
                         .into_iter()
@@ -238,10 +240,10 @@ pub fn relate(
     match (subject(&left, &right), subject(&right, &left), &left, &right) {
         // Of two plain numbers the later is bounded by the earlier, but a size is never bounded from below.
         (Some(smaller), Some(larger), ..) if larger > smaller && !is_size(larger) => {
-            fields[larger].facts.lows.push(left.plus(gap))
+            fields[larger].facts.lower_bounds.push(left.plus(gap))
         }
-        (Some(smaller), ..) => fields[smaller].facts.highs.push(right.plus(-gap)),
-        (_, Some(larger), ..) => fields[larger].facts.lows.push(left.plus(gap)),
+        (Some(smaller), ..) => fields[smaller].facts.upper_bounds.push(right.plus(-gap)),
+        (_, Some(larger), ..) => fields[larger].facts.lower_bounds.push(left.plus(gap)),
         (_, _, Formula::Apply("sum", operands), _) if is_ordering => {
             fields[operands[0].field()?].facts.total = Some(right.plus(-gap))
         }
@@ -262,8 +264,8 @@ pub fn relate(
         {
             let (first, second) = (all[0].min(all[1]), all[0].max(all[1]));
             let limit = right.plus(-gap);
-            fields[first].facts.implied_high.get_or_insert(limit.clone());
-            fields[second].facts.highs.push(limit.with("/", Formula::Field(first)));
+            fields[first].facts.implied_upper_bound.get_or_insert(limit.clone());
+            fields[second].facts.upper_bounds.push(limit.with("/", Formula::Field(first)));
         }
         _ => {
             (!condition.text(&|_| String::new()).contains("sum")).then_some(())?;

@@ -99,7 +99,7 @@ impl NameTable {
                 fields.ids().all(|id| {
                     fields[id]
                         .facts
-                        .equals
+                        .exact
                         .clone()
                         .is_none_or(|value| fields.holds(&value.with("==", Formula::Field(id))))
                 })

@@ -5,28 +5,30 @@ use std::fmt;
 
 use crate::infer::formula::{FieldId, Formula};
 
-/// The bounds, `equals` and `total` are about a number's value, or the length of a list or a
-/// string.
+/// What is known of a field. For a number, the bounds, `exact` and `total` are about its value. For
+/// a list or a string, they are about its length.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Facts {
     /// Inclusive lower bounds, all of which hold.
-    pub(crate) lows: Vec<Formula>,
+    pub(crate) lower_bounds: Vec<Formula>,
     /// Inclusive upper bounds, all of which hold.
-    pub(crate) highs: Vec<Formula>,
-    /// The low end of a chain such as `1 <= l <= r <= n`. It is used only if `lows` stays empty.
-    pub(crate) implied_low: Option<Formula>,
-    /// The high end of such a chain. It is used only if `highs` stays empty.
-    pub(crate) implied_high: Option<Formula>,
+    pub(crate) upper_bounds: Vec<Formula>,
+    /// A lower bound that only follows from a chain, as the 1 of `1 <= l <= r <= n` does for `r`.
+    /// It is used only if `lower_bounds` stays empty.
+    pub(crate) implied_lower_bound: Option<Formula>,
+    /// The same for an upper bound, such as that `n` for `l`. It is used only if `upper_bounds`
+    /// stays empty.
+    pub(crate) implied_upper_bound: Option<Formula>,
     /// The exact value or length, which makes the bounds needless.
-    pub(crate) equals: Option<Formula>,
+    pub(crate) exact: Option<Formula>,
     /// An upper bound on the sum over the whole input.
     pub(crate) total: Option<Formula>,
     /// The only values that the field may have. If this is empty, it may have any.
-    pub(crate) options: Vec<String>,
+    pub(crate) choices: Vec<String>,
     /// The characters that a string may have. If this is empty, they are not known yet.
     pub(crate) alphabet: BTreeSet<char>,
     /// A whole item of the spec, for a word such as `12:30`.
-    pub(crate) pattern: Option<String>,
+    pub(crate) word_pattern: Option<String>,
     /// Whether no character occurs twice in one string.
     pub(crate) has_distinct_letters: bool,
     pub(crate) has_no_leading_zero: bool,
@@ -35,11 +37,19 @@ pub(crate) struct Facts {
     /// How the field's values within one list are sorted.
     pub(crate) order: Option<Sorting>,
     /// For a list: columns whose values, taken together, differ from row to row.
-    pub(crate) key: Vec<FieldId>,
+    pub(crate) distinct_columns: Vec<FieldId>,
     /// For a list: what its numbers form together.
     pub(crate) structure: Option<Structure>,
     /// For a list of equally long rows: options of `grid`, as a spec writes them.
     pub(crate) grid_options: Vec<String>,
+}
+
+impl Facts {
+    /// Whether an exact formula, a pattern or a list of choices decides the value or the length, so
+    /// that the spec does not draw it from a range.
+    pub(crate) fn leave_no_range(&self) -> bool {
+        self.exact.is_some() || self.word_pattern.is_some() || !self.choices.is_empty()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

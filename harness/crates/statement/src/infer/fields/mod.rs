@@ -40,7 +40,8 @@ pub(crate) struct Field {
     pub(crate) parent: FieldId,
     pub(crate) children: Vec<FieldId>,
     /// For each occurrence, the index of the parent's occurrence that holds it. Only a list's
-    /// element and a tagged line have these; any other field occurs once in each of its parent's.
+    /// element and a branch of a tagged line have these. Any other field occurs once in each
+    /// occurrence of its parent.
     pub(crate) owners: Option<Rc<[usize]>>,
     /// For each occurrence, its value if it is a number, and its length if it is a list or a
     /// string. For any other field, only the number of entries matters.
@@ -127,14 +128,14 @@ impl Field {
     /// Whether a constraint, or an earlier guess, has said how large the field may be.
     pub(crate) fn has_upper_bound(&self) -> bool {
         let facts = &self.facts;
-        !facts.highs.is_empty()
-            || facts.implied_high.is_some()
-            || facts.equals.is_some()
-            || !facts.options.is_empty()
+        !facts.upper_bounds.is_empty()
+            || facts.implied_upper_bound.is_some()
+            || facts.exact.is_some()
+            || !facts.choices.is_empty()
     }
 
     /// The range of the field's values or lengths, or `None` if it never occurs.
-    pub(crate) fn seen(&self) -> Option<SeenRange> {
+    pub(crate) fn seen_range(&self) -> Option<SeenRange> {
         let least = *self.numbers.iter().min()?;
         let most = *self.numbers.iter().max()?;
         Some(SeenRange { least, most })
@@ -148,10 +149,11 @@ impl Field {
     /// The formulas that fix or bound the field's value or length.
     pub(crate) fn bounding_formulas(&self) -> Vec<&Formula> {
         let facts = &self.facts;
-        if let Some(exact) = &facts.equals {
+        if let Some(exact) = &facts.exact {
             return vec![exact];
         }
-        let mut formulas: Vec<&Formula> = facts.lows.iter().chain(&facts.highs).collect();
+        let mut formulas: Vec<&Formula> =
+            facts.lower_bounds.iter().chain(&facts.upper_bounds).collect();
         if let Some(total) = &facts.total {
             formulas.push(total);
         }
@@ -171,7 +173,7 @@ impl Field {
 
     /// Whether this field's exact length, or its number of vertices as a graph, depends on `count`.
     fn is_sized_by(&self, count: FieldId) -> bool {
-        if let Some(length) = &self.facts.equals
+        if let Some(length) = &self.facts.exact
             && length.fields().contains(&count)
         {
             return true;
@@ -293,8 +295,8 @@ impl Fields {
         ids
     }
 
-    /// The list's element, tagged line or root in which a field occurs exactly once. That may be
-    /// the field itself.
+    /// A field's *scope*: the nearest list element, branch of a tagged line or root around it, in
+    /// each occurrence of which the field occurs exactly once. It may be the field itself.
     pub(crate) fn scope(&self, id: FieldId) -> FieldId {
         self.ancestors(id).find(|&ancestor| self[ancestor].owners.is_some()).unwrap_or(ROOT)
     }
@@ -311,16 +313,17 @@ impl Fields {
 
     /// The earlier integers that a field's bounds could name, because each has one value wherever
     /// the field occurs.
-    pub(crate) fn visible(&self, id: FieldId) -> Vec<FieldId> {
+    pub(crate) fn earlier_integers_in_scope(&self, id: FieldId) -> Vec<FieldId> {
         let is_in_scope = |other| self.ancestors(id).any(|ancestor| ancestor == self.scope(other));
         (0..id)
             .filter(|&other| self[other].kind == FieldKind::Integer && is_in_scope(other))
             .collect()
     }
 
-    /// The visible integers that could size or bound a field: all but the number of test cases.
-    pub(crate) fn visible_sizes(&self, id: FieldId) -> Vec<FieldId> {
-        let mut sizes = self.visible(id);
+    /// The earlier integers in scope that could size or bound a field: all but the number of test
+    /// cases.
+    pub(crate) fn size_candidates(&self, id: FieldId) -> Vec<FieldId> {
+        let mut sizes = self.earlier_integers_in_scope(id);
         sizes.retain(|&other| !self.counts_cases(other));
         sizes
     }
@@ -339,9 +342,10 @@ impl Fields {
             && self.element(cases).is_some_and(|case| self[case].kind == FieldKind::Block)
     }
 
-    /// The formula for a list's exact length if there is one, and else the length as a field.
+    /// The formula for a list's exact length, such as `n - 1`. If there is none, it is
+    /// `Formula::Field(list)`, which stands for whatever length the list has.
     pub(crate) fn length_formula(&self, list: FieldId) -> Formula {
-        self[list].facts.equals.clone().unwrap_or(Formula::Field(list))
+        self[list].facts.exact.clone().unwrap_or(Formula::Field(list))
     }
 }
 
@@ -349,7 +353,7 @@ impl Fields {
 impl Fields {
     /// The value of a formula at each occurrence of the field `at`. Returns `None` if it cannot be
     /// worked out at one of them, as when it uses an index or a field that is out of scope there.
-    pub(crate) fn column(&self, formula: &Formula, at: FieldId) -> Option<Vec<i128>> {
+    pub(crate) fn values_at(&self, formula: &Formula, at: FieldId) -> Option<Vec<i128>> {
         let mut column = Vec::new();
         for occurrence in 0..self[at].numbers.len() {
             let leaf_value = |leaf: &Formula| self.number_seen_from(at, occurrence, leaf.field()?);
@@ -377,19 +381,26 @@ impl Fields {
 
     /// Whether the integer `count` has these values, one at each occurrence of the field `at`.
     pub(crate) fn has_values_at(&self, count: FieldId, at: FieldId, values: &[i128]) -> bool {
-        self.column(&Formula::Field(count), at).is_some_and(|column| column == values)
+        self.values_at(&Formula::Field(count), at).is_some_and(|column| column == values)
     }
 
     /// Whether a condition can be worked out, and is true, at each occurrence of its innermost
     /// field.
     pub(crate) fn holds(&self, condition: &Formula) -> bool {
         let innermost = condition.fields().into_iter().max_by_key(|&id| self.depth(id));
-        let Some(truths) = self.column(condition, innermost.unwrap_or(ROOT)) else { return false };
+        let Some(truths) = self.values_at(condition, innermost.unwrap_or(ROOT)) else {
+            return false;
+        };
         truths.iter().all(|&truth| truth == 1)
     }
 
     /// Whether a comparison of two fields, such as `left <= right`, holds in all inputs.
-    pub(crate) fn always(&self, left: FieldId, operator: &'static str, right: FieldId) -> bool {
+    pub(crate) fn always_holds(
+        &self,
+        left: FieldId,
+        operator: &'static str,
+        right: FieldId,
+    ) -> bool {
         self.holds(&Formula::Field(left).with(operator, Formula::Field(right)))
     }
 

@@ -1,5 +1,8 @@
 //! Guesses the alphabet of a string: the characters that were seen, and often the rest of their
 //! class.
+//!
+//! A *class* is the lower-case letters, the upper-case letters or the digits. The thresholds here
+//! are rules of thumb.
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
@@ -12,12 +15,13 @@ use crate::infer::numerals::is_all_digits;
 const CLASSES: [RangeInclusive<char>; 3] = ['a'..='z', 'A'..='Z', '0'..='9'];
 const NUMBER_OF_DIGITS: usize = 10;
 
-/// A class of which few characters were seen, each several times on average, has no others.
+/// A rule for when the characters that were seen of a class are all that the input has: there are
+/// at most `most_characters`, and each was seen `sightings_per_character` times on average.
 struct CompletenessRule {
     most_characters: usize,
     sightings_per_character: usize,
 }
-/// This rule is dropped by guesses that reach far.
+/// The weaker rule, which the boldest guesses ignore.
 const PROBABLY_COMPLETE: CompletenessRule =
     CompletenessRule { most_characters: 4, sightings_per_character: 2 };
 const SURELY_COMPLETE: CompletenessRule =
@@ -30,10 +34,10 @@ const MOST_MARKS: usize = 2;
 /// times.
 const FEWEST_SIGHTINGS_OF_A_PART: usize = 20;
 
-/// Gives a string an alphabet, unless it has one, or has options or a pattern.
+/// Gives a string an alphabet, unless it has one, or has choices or a pattern.
 pub(super) fn guess_alphabet(fields: &mut Fields, id: FieldId, boldness: Boldness) {
     let facts = &fields[id].facts;
-    if !facts.alphabet.is_empty() || !facts.options.is_empty() || facts.pattern.is_some() {
+    if !facts.alphabet.is_empty() || !facts.choices.is_empty() || facts.word_pattern.is_some() {
         return;
     }
     let has_grid_options =
@@ -50,7 +54,7 @@ pub(super) fn guess_alphabet(fields: &mut Fields, id: FieldId, boldness: Boldnes
     }
 
     let is_number = |word: &String| is_all_digits(word) && !word.starts_with('0');
-    let are_big_numbers = field.facts.equals.is_none()
+    let are_big_numbers = field.facts.exact.is_none()
         && alphabet.len() == NUMBER_OF_DIGITS
         && field.words.iter().all(is_number);
     if are_big_numbers {
@@ -73,7 +77,7 @@ fn widen_classes(alphabet: &mut BTreeSet<char>, words: &[String], boldness: Bold
         if are_marks || seen.is_complete(boldness) {
             continue;
         }
-        if !boldness.reaches_far() && seen.fills_its_span() {
+        if !boldness.allows_unseen_values() && seen.fills_its_span() {
             alphabet.extend(seen.span);
         } else {
             alphabet.extend(class);
@@ -108,7 +112,8 @@ impl SeenClass {
 
     /// A few characters that come again and again, as in a grid, are probably all that there are.
     fn is_complete(&self, boldness: Boldness) -> bool {
-        self.meets(&SURELY_COMPLETE) || (!boldness.reaches_far() && self.meets(&PROBABLY_COMPLETE))
+        self.meets(&SURELY_COMPLETE)
+            || (!boldness.allows_unseen_values() && self.meets(&PROBABLY_COMPLETE))
     }
 
     fn meets(&self, rule: &CompletenessRule) -> bool {

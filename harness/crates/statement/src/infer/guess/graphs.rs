@@ -1,4 +1,7 @@
 //! Decides whether the rows of a list are the edges of a tree or a graph, and with which options.
+//!
+//! The *samples* are the stored inputs. The *ends* are the two columns that hold an edge's
+//! vertices. For a list, `Formula::Field(list)` and the facts' bounds are about its length.
 
 use super::Boldness;
 use super::ranges::round_up;
@@ -6,16 +9,17 @@ use super::seen_graphs::{EdgeColumns, SeenGraphs};
 use crate::infer::fields::{Fields, GraphOptions, Structure};
 use crate::infer::formula::{FieldId, Formula};
 
-// How many edges must have been seen, in all inputs together, to believe each thing.
+// A few pairs of numbers have almost any property by chance. Each property is therefore guessed only
+// if the samples together have this many edges. All thresholds in this file are rules of thumb.
 const FEWEST_EDGES_OF_A_TREE: usize = 2;
 const FEWEST_EDGES_OF_A_GRAPH: usize = 3;
 const FEWEST_EDGES_WITH_NO_CYCLE: usize = 5;
 const FEWEST_EDGES_FROM_PARENT_TO_CHILD: usize = 6;
 
-/// Ranges and positions are pairs of small numbers too, but they touch fewer of the vertices than
-/// this.
+/// Pairs are taken for edges only if at least this percentage of the vertices occurs in them. Other
+/// pairs of small numbers, such as ranges `l r`, tend to leave more of the numbers 1 to n unused.
 const LEAST_TOUCHED_PERCENT: i128 = 70;
-/// A guessed bound on the number of edges is at least this.
+/// A guessed upper bound on the number of edges is at least this, however small the samples are.
 const SMALLEST_EDGE_LIMIT: i128 = 20;
 
 /// What a statement says of a graph. Whatever it leaves open is taken from the inputs.
@@ -42,7 +46,7 @@ pub(crate) fn make_graph(fields: &mut Fields, list: FieldId, mut claims: GraphCl
     claims.is_tree = claims.is_tree || is_always_tree(fields, list, &seen);
     // A constraint such as `u < v` has made the first end a lower bound of the second.
     let EdgeColumns { from, to } = seen.columns;
-    let is_ordered = fields[to].facts.lows.iter().any(|low| low.fields().contains(&from));
+    let is_ordered = fields[to].facts.lower_bounds.iter().any(|low| low.fields().contains(&from));
     set_graph(fields, list, &seen, claims, is_ordered);
     true
 }
@@ -61,27 +65,32 @@ pub(super) fn guess_graph(fields: &mut Fields, list: FieldId, boldness: Boldness
         SeenGraphs::from_values(fields, list)
     };
     let Some(seen) = seen else { return };
-    let keeps_order = boldness.keeps_patterns() && seen.have_ascending_edges();
+    let seems_ordered = boldness.trusts_sample_patterns() && seen.have_ascending_edges();
 
     if seen.edge_count() >= FEWEST_EDGES_OF_A_TREE && is_always_tree(fields, list, &seen) {
-        // Constraints that bound the ends would also have said `u < v`, if that were a rule.
-        let states_no_order =
-            has_bounded_ends && fields[columns.to].facts.lows.iter().all(Formula::is_constant);
+        // If the constraints bound the ends but do not say `u < v`, then ascending edges in the
+        // samples are chance. Such a rule would have made `u` a lower bound of `v`.
+        let has_stated_order =
+            !fields[columns.to].facts.lower_bounds.iter().all(Formula::is_constant);
+        let is_ordered =
+            if has_bounded_ends { seems_ordered && has_stated_order } else { seems_ordered };
         let claims = GraphClaims { is_tree: true, ..GraphClaims::default() };
-        set_graph(fields, list, &seen, claims, keeps_order && !states_no_order);
+        set_graph(fields, list, &seen, claims, is_ordered);
         fields[list].note_guess("a tree");
     } else if !has_bounded_ends && looks_like_graph(fields, list, &seen) {
         let claims = GraphClaims {
             is_tree: false,
-            is_connected: boldness.keeps_patterns() && seen.are_connected(),
-            is_acyclic: boldness.keeps_patterns() && looks_like_dependencies(fields, list, &seen),
+            is_connected: boldness.trusts_sample_patterns() && seen.are_connected(),
+            is_acyclic: boldness.trusts_sample_patterns()
+                && looks_like_dependencies(fields, list, &seen),
         };
-        set_graph(fields, list, &seen, claims, keeps_order);
+        set_graph(fields, list, &seen, claims, seems_ordered);
         fields[list].note_guess("a graph, and its options");
     }
 }
 
-/// Whether the list's formula gives it one edge fewer than vertices, and all graphs were trees.
+/// Whether the list's length is the number of vertices less one by its very formula, as with `n -
+/// 1` rows, and every sample is a tree.
 fn is_always_tree(fields: &Fields, list: FieldId, seen: &SeenGraphs) -> bool {
     fields.length_formula(list).plus(1) == seen.vertices && seen.are_trees()
 }
@@ -96,11 +105,14 @@ fn looks_like_graph(fields: &Fields, list: FieldId, seen: &SeenGraphs) -> bool {
         && !looks_like_ranges(fields, list, seen)
 }
 
-/// A graph usually has a count of its own for its edges.
+/// Whether one number gives both the number of rows and the number of vertices, as in `n` followed
+/// by `n` pairs. That speaks against a graph, which usually has a separate `m` for its edges.
 fn has_one_count_for_rows_and_vertices(fields: &Fields, list: FieldId, seen: &SeenGraphs) -> bool {
     let vertex_fields = seen.vertices.fields();
-    let length = fields[list].facts.equals.as_ref();
-    vertex_fields == [list] || length.is_some_and(|length| length.fields() == vertex_fields)
+    let vertices_follow_from_length = vertex_fields == [list];
+    let length = fields[list].facts.exact.as_ref();
+    let length_has_same_count = length.is_some_and(|length| length.fields() == vertex_fields);
+    vertices_follow_from_length || length_has_same_count
 }
 
 /// Whether the pairs are like queries `l <= r`: some have equal ends, or they follow a list that
@@ -110,7 +122,8 @@ fn looks_like_ranges(fields: &Fields, list: FieldId, seen: &SeenGraphs) -> bool 
         && (seen.have_loops() || (follows_list_or_string(fields, list) && !seen.are_connected()))
 }
 
-/// Whether the edges follow a list of data, and have no cycle although their ends are in no order.
+/// Whether the edges look like dependencies between the elements of an earlier list, such as tasks:
+/// they form no directed cycle. Edges that all ascend cannot form one anyway, so they show nothing.
 fn looks_like_dependencies(fields: &Fields, list: FieldId, seen: &SeenGraphs) -> bool {
     !seen.have_ascending_edges()
         && seen.edge_count() >= FEWEST_EDGES_WITH_NO_CYCLE
@@ -150,9 +163,14 @@ fn set_graph(
 /// The options that the claims ask for, and those without which some seen graph would be illegal.
 fn graph_options(seen: &SeenGraphs, claims: GraphClaims, is_ordered: bool) -> GraphOptions {
     let is_directed = if claims.is_tree {
-        !is_ordered && seen.are_rooted() && seen.edge_count() >= FEWEST_EDGES_FROM_PARENT_TO_CHILD
+        // In a directed tree, each edge leads from a parent to its child.
+        !is_ordered
+            && seen.have_one_parent_at_most()
+            && seen.edge_count() >= FEWEST_EDGES_FROM_PARENT_TO_CHILD
     } else {
-        claims.is_acyclic || seen.join_a_pair_twice()
+        // A graph that is called acyclic but is no tree is taken for a DAG. Two edges between the
+        // same vertices, such as `1 2` and `2 1`, are taken for a sign of direction too.
+        claims.is_acyclic || seen.have_parallel_or_opposite_edges()
     };
     GraphOptions {
         is_connected: claims.is_connected && !claims.is_tree,
@@ -175,28 +193,32 @@ fn bound_edge_count(
     options: GraphOptions,
 ) {
     let edges_of_tree = vertices.clone().plus(-1);
+    // In JSON, the count is usually just the length of the array of edges. `tree(n)` decides that
+    // length, so the spec must not draw it from a range as well.
     if claims.is_tree && fields.is_json {
-        fields[edge_count].facts.equals = Some(edges_of_tree);
+        fields[edge_count].facts.exact = Some(edges_of_tree);
         return;
     }
     let field = &mut fields[edge_count];
     if !field.has_upper_bound() {
-        let most_seen = field.seen().map_or(0, |seen| seen.most);
-        field.facts.highs.push(Formula::Number(round_up(most_seen.max(SMALLEST_EDGE_LIMIT), 0)));
+        let most_seen = field.seen_range().map_or(0, |seen| seen.most);
+        let limit = round_up(most_seen.max(SMALLEST_EDGE_LIMIT));
+        field.facts.upper_bounds.push(Formula::Number(limit));
     }
-    if field.facts.highs.iter().all(Formula::is_constant)
+    if field.facts.upper_bounds.iter().all(Formula::is_constant)
         && let Some(most_edges) = most_edges(vertices, claims, options)
     {
-        field.facts.highs.push(most_edges);
+        field.facts.upper_bounds.push(most_edges);
     }
-    if (claims.is_connected || claims.is_tree) && field.facts.lows.iter().all(Formula::is_constant)
-    {
-        field.facts.lows.push(edges_of_tree);
+    let needs_spanning_tree = claims.is_connected || claims.is_tree;
+    if needs_spanning_tree && field.facts.lower_bounds.iter().all(Formula::is_constant) {
+        field.facts.lower_bounds.push(edges_of_tree);
     }
 }
 
 /// The number of edges of the complete graph with these options. It is `None` if edges may repeat,
-/// and for a directed graph with loops.
+/// because then there is no limit. It is also `None` for a directed graph with loops, whose `n * n`
+/// the formulas below do not cover. The generator then starts again if it draws too many edges.
 fn most_edges(vertices: &Formula, claims: GraphClaims, options: GraphOptions) -> Option<Formula> {
     if options.has_repeated_edges || (options.is_directed && options.has_loops) {
         return None;
@@ -212,11 +234,13 @@ fn most_edges(vertices: &Formula, claims: GraphClaims, options: GraphOptions) ->
     }
 }
 
-/// Gives the number of vertices a lower bound of 2, if it has none and was never seen to be less.
+/// Gives the number of vertices a lower bound of 2, so that an edge can join two of them. It does
+/// nothing if there is a lower bound already, or if a sample has fewer vertices.
 fn require_two_vertices(fields: &mut Fields, vertex_count: FieldId) {
     let field = &mut fields[vertex_count];
-    let has_lower_bound = !field.facts.lows.is_empty() || field.facts.implied_low.is_some();
-    if !has_lower_bound && field.seen().is_some_and(|seen| seen.least >= 2) {
-        field.facts.lows.push(Formula::Number(2));
+    let has_lower_bound =
+        !field.facts.lower_bounds.is_empty() || field.facts.implied_lower_bound.is_some();
+    if !has_lower_bound && field.seen_range().is_some_and(|seen| seen.least >= 2) {
+        field.facts.lower_bounds.push(Formula::Number(2));
     }
 }

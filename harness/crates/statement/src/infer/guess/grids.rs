@@ -1,4 +1,6 @@
 //! Looks in a grid for symmetry, a fixed diagonal or border, and cells that occur exactly once.
+//!
+//! The thresholds here are rules of thumb.
 
 use std::collections::BTreeSet;
 
@@ -29,13 +31,14 @@ pub(super) fn guess_options(fields: &mut Fields, list: FieldId, boldness: Boldne
         return;
     }
     let Some(rows) = rows_of_cells(fields, row) else { return };
+    // A spec's `grid` cannot hold a space.
     if rows.iter().flatten().any(|cell| cell == " ") {
         return;
     }
     let seen = SeenGrids {
         grids: fields.runs(row, &rows),
         rows: &rows,
-        are_square: fields[row].facts.equals == fields[list].facts.equals,
+        are_square: fields[row].facts.exact == fields[list].facts.exact,
         has_integers: fields.element(row).is_some_and(|cell| fields[cell].is_integer()),
     };
     let options = seen.options(boldness);
@@ -48,13 +51,13 @@ pub(super) fn guess_options(fields: &mut Fields, list: FieldId, boldness: Boldne
 /// Whether the rows have one known length, and nothing else has settled what is in them.
 fn is_open_to_guesses(fields: &Fields, list: FieldId, row: FieldId) -> bool {
     let row_facts = &fields[row].facts;
-    let is_rectangular = row_facts.equals.as_ref().is_some_and(|length| !length.has_index());
+    let is_rectangular = row_facts.exact.as_ref().is_some_and(|length| !length.has_index());
     let has_bounded_integers = fields
         .element(row)
         .is_some_and(|cell| fields[cell].is_integer() && fields[cell].has_upper_bound());
     is_rectangular
         && !has_bounded_integers
-        && row_facts.pattern.is_none()
+        && row_facts.word_pattern.is_none()
         && fields[list].facts.grid_options.is_empty()
 }
 
@@ -143,7 +146,7 @@ impl<'r> SeenGrids<'r> {
         if has_fixed_diagonal && (corner == "0" || self.rows.len() >= FEWEST_ROWS_FOR_ANY_DIAGONAL)
         {
             options.push(diagonal);
-        } else if boldness.keeps_patterns()
+        } else if boldness.trusts_sample_patterns()
             && side >= SMALLEST_SIDE_FOR_BORDER
             && self.cells().filter(Cell::is_on_border).all(|cell| cell.value == corner)
         {

@@ -1,5 +1,7 @@
 //! Guesses the exact length of a list or a string: an earlier number, a constant, or one length
 //! that all rows of an input share.
+//!
+//! In a formula or a comparison, a list or a string stands for its length.
 
 use std::mem;
 
@@ -12,27 +14,25 @@ const FEWEST_EQUAL_LENGTHS: usize = 3;
 /// Ties a length that has no formula yet to something that always equalled it.
 pub(super) fn guess_length(fields: &mut Fields, id: FieldId) {
     let field = &fields[id];
-    let is_settled = field.facts.equals.is_some()
-        || field.facts.pattern.is_some()
-        || !field.facts.options.is_empty()
-        || matches!(field.kind, FieldKind::List(Spread::Until(_)));
+    let is_settled =
+        field.facts.leave_no_range() || matches!(field.kind, FieldKind::List(Spread::Until(_)));
     if !field.has_length() || is_settled {
         return;
     }
-    let Some(lengths) = field.seen() else { return };
+    let Some(lengths) = field.seen_range() else { return };
 
     if field.has_upper_bound() {
         // Statements often bound the rows of a grid, and leave unsaid that they are equally long.
-        let has_constant_bounds = field.facts.highs.iter().all(Formula::is_constant);
+        let has_constant_bounds = field.facts.upper_bounds.iter().all(Formula::is_constant);
         if field.is_list() && has_constant_bounds {
             guess_rectangle(fields, id);
         }
     } else if lengths.most > 1
         && let Some(other) = field_equal_to_length(fields, id)
     {
-        fields[id].facts.equals = Some(Formula::Field(other));
+        fields[id].facts.exact = Some(Formula::Field(other));
     } else if is_constant_length(fields, id, lengths) {
-        fields[id].facts.equals = Some(Formula::Number(lengths.most));
+        fields[id].facts.exact = Some(Formula::Number(lengths.most));
         fields[id].note_guess("always this long");
     } else {
         guess_rectangle(fields, id);
@@ -42,18 +42,16 @@ pub(super) fn guess_length(fields: &mut Fields, id: FieldId) {
 /// An earlier number that always equals a field's length, or else an earlier field of the same kind
 /// that is always equally long.
 fn field_equal_to_length(fields: &Fields, id: FieldId) -> Option<FieldId> {
-    let mut candidates = fields.visible_sizes(id);
+    let mut candidates = fields.size_candidates(id);
     // A number that sizes nothing else yet is the likelier one, so those come first.
     candidates.sort_by_key(|&other| fields.is_count(other));
     candidates.extend((0..id).filter(|&other| may_share_length(fields, other, id)));
-    candidates.into_iter().find(|&other| fields.always(other, "==", id))
+    candidates.into_iter().find(|&other| fields.always_holds(other, "==", id))
 }
 
 /// Whether `earlier` is of the same kind and in the same block as `id`, and has a free length.
 fn may_share_length(fields: &Fields, earlier: FieldId, id: FieldId) -> bool {
-    let facts = &fields[earlier].facts;
-    let has_free_length =
-        facts.equals.is_none() && facts.pattern.is_none() && facts.options.is_empty();
+    let has_free_length = !fields[earlier].facts.leave_no_range();
     let scope = fields.scope(id);
     has_free_length
         && fields[earlier].kind == fields[id].kind
@@ -65,7 +63,8 @@ fn may_share_length(fields: &Fields, earlier: FieldId, id: FieldId) -> bool {
 fn is_constant_length(fields: &Fields, id: FieldId, lengths: SeenRange) -> bool {
     let occurrences = fields[id].numbers.len();
     let is_always_one = lengths.most == 1 && occurrences > 1;
-    // In plain text, a list whose length may vary would come with a count.
+    // A list in plain text that has no count before it is taken to have a constant length at once.
+    // If its length could vary, the input would give it.
     let is_plain_list = !fields.is_json && fields[id].is_list();
     lengths.is_single() && (occurrences >= FEWEST_EQUAL_LENGTHS || is_always_one || is_plain_list)
 }
@@ -91,17 +90,17 @@ fn are_rows_equally_long(fields: &Fields, row: FieldId) -> bool {
 pub(crate) fn make_rectangular(fields: &mut Fields, row: FieldId) -> FieldId {
     let lengths = row_length_in_each_input(fields, row);
     let hidden = fields.add(ROOT, FieldKind::Hidden, lengths);
-    fields[hidden].facts.lows = mem::take(&mut fields[row].facts.lows);
-    fields[hidden].facts.highs = mem::take(&mut fields[row].facts.highs);
-    fields[hidden].facts.implied_low = fields[row].facts.implied_low.take();
-    fields[hidden].facts.implied_high = fields[row].facts.implied_high.take();
-    fields[row].facts.equals = Some(Formula::Field(hidden));
+    fields[hidden].facts.lower_bounds = mem::take(&mut fields[row].facts.lower_bounds);
+    fields[hidden].facts.upper_bounds = mem::take(&mut fields[row].facts.upper_bounds);
+    fields[hidden].facts.implied_lower_bound = fields[row].facts.implied_lower_bound.take();
+    fields[hidden].facts.implied_upper_bound = fields[row].facts.implied_upper_bound.take();
+    fields[row].facts.exact = Some(Formula::Field(hidden));
     hidden
 }
 
 /// The length of each input's last row. An input with no rows gets the shortest that was seen.
 fn row_length_in_each_input(fields: &Fields, row: FieldId) -> Vec<i128> {
-    let shortest = fields[row].seen().map_or(1, |lengths| lengths.least);
+    let shortest = fields[row].seen_range().map_or(1, |lengths| lengths.least);
     let mut lengths = vec![shortest; fields[ROOT].numbers.len()];
     for (occurrence, &length) in fields[row].numbers.iter().enumerate() {
         lengths[input_of(fields, row, occurrence)] = length;

@@ -1,5 +1,7 @@
 //! Guesses what the elements of a list form together: a grid, a permutation, the parents in a tree,
 //! or else values that are sorted or distinct.
+//!
+//! A *run* is the values in one occurrence of the list.
 
 use std::collections::BTreeSet;
 
@@ -8,7 +10,8 @@ use super::{Boldness, grids, order};
 use crate::infer::fields::{FieldKind, Fields, Spread, Structure};
 use crate::infer::formula::{FieldId, Formula};
 
-/// A shorter list is a permutation, or the parents in a tree, too often by chance.
+/// A permutation, or the parents in a tree, is guessed only if some list is at least this long. A
+/// shorter one fits too often by chance. It is a rule of thumb.
 const SHORTEST_STRUCTURED_LIST: usize = 4;
 
 pub(super) fn guess_structure(fields: &mut Fields, list: FieldId, boldness: Boldness) {
@@ -18,7 +21,7 @@ pub(super) fn guess_structure(fields: &mut Fields, list: FieldId, boldness: Bold
     }
     if fields[fields.list_element(list)].has_length() {
         grids::guess_options(fields, list, boldness);
-    } else if boldness.keeps_patterns()
+    } else if boldness.trusts_sample_patterns()
         && let Some(permutation) = likely_permutation(fields, list)
     {
         fields[list].facts.structure = Some(permutation);
@@ -26,12 +29,12 @@ pub(super) fn guess_structure(fields: &mut Fields, list: FieldId, boldness: Bold
     } else if let Some(parents) = likely_parents(fields, list) {
         fields[list].facts.structure = Some(parents);
         fields[list].note_guess("the parents in a tree");
-    } else if boldness.keeps_patterns() {
-        order::guess_order_and_key(fields, list, boldness.patterns);
+    } else if boldness.trusts_sample_patterns() {
+        order::guess_order_and_distinctness(fields, list, boldness.patterns);
     }
 }
 
-/// The list as a permutation, unless it is one only because it counts up or down.
+/// The list as a permutation, if some sample is shuffled. `1 2 3 4` and `4 3 2 1` are no evidence.
 fn likely_permutation(fields: &Fields, list: FieldId) -> Option<Structure> {
     let permutation = as_permutation(fields, list)?;
     let element = fields.list_element(list);
@@ -58,7 +61,7 @@ fn likely_parents(fields: &Fields, list: FieldId) -> Option<Structure> {
 fn may_hold_indices(fields: &Fields, element: FieldId) -> bool {
     let field = &fields[element];
     let has_only_constant_bounds =
-        field.has_upper_bound() && field.facts.highs.iter().all(Formula::is_constant);
+        field.has_upper_bound() && field.facts.upper_bounds.iter().all(Formula::is_constant);
     !has_only_constant_bounds
         && fields.number_runs(element).iter().any(|run| run.len() >= SHORTEST_STRUCTURED_LIST)
 }
@@ -69,7 +72,7 @@ pub(crate) fn as_permutation(fields: &Fields, list: FieldId) -> Option<Structure
     if !fields[element].is_integer() {
         return None;
     }
-    let first = fields[element].seen().map_or(1, |values| values.least);
+    let first = fields[element].seen_range().map_or(1, |values| values.least);
     if first != 0 && first != 1 {
         return None;
     }

@@ -1,4 +1,6 @@
 //! Fills in whatever the constraints leave open, from the values that were seen.
+//!
+//! The values that were seen are those in the stored inputs, which are also called the samples.
 
 mod alphabets;
 mod graphs;
@@ -21,7 +23,8 @@ pub(crate) use parents::as_parents;
 use super::fields::{FieldKind, Fields};
 use super::formula::FieldId;
 
-/// From this many steps of widening on, a guess also allows kinds of values that were never seen.
+/// From this many steps of widening on, a guess also allows kinds of values that were never seen,
+/// such as 0, or all letters where a few were seen. It is a rule of thumb.
 const FAR_WIDER: u32 = 3;
 
 /// How far a guess goes beyond what was seen. The default stays closest to it.
@@ -32,24 +35,25 @@ pub(crate) struct Boldness {
     pub(crate) patterns: KeptPatterns,
 }
 
-/// What to keep of the things that held in every input but may be chance, such as `l <= r`.
+/// Which patterns of the samples a spec turns into rules. A pattern is something that held in every
+/// sample but may be chance, such as `l <= r` or distinct values.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum KeptPatterns {
     #[default]
     All,
-    /// Values are taken to be distinct only if, by chance alone, some would have been equal.
+    /// Like `All`, but a few values that merely happen to differ are not taken to be distinct.
     Likely,
     None,
 }
 
 impl Boldness {
     /// Whether something that held in every input, such as an order, is assumed to hold always.
-    fn keeps_patterns(self) -> bool {
+    fn trusts_sample_patterns(self) -> bool {
         self.patterns != KeptPatterns::None
     }
 
-    /// Whether to go beyond a small set of values or letters that looked complete.
-    fn reaches_far(self) -> bool {
+    /// Whether to allow values and letters outside a small set that looked complete in the samples.
+    fn allows_unseen_values(self) -> bool {
         self.wider_by >= FAR_WIDER
     }
 }
@@ -74,7 +78,7 @@ pub(crate) fn complete(fields: &mut Fields, boldness: Boldness) {
     for &string in &strings {
         alphabets::guess_alphabet(fields, string, boldness);
     }
-    if boldness.keeps_patterns() {
+    if boldness.trusts_sample_patterns() {
         for id in fields.ids() {
             relations::guess_relations(fields, id);
         }

@@ -1,6 +1,8 @@
 //! Guesses that the values in a list are sorted or distinct, or that its rows are distinct.
 //!
 //! A *run* is the values that one occurrence of the list has in one column.
+//!
+//! The thresholds here are rules of thumb.
 
 use std::collections::HashSet;
 use std::hash::Hash;
@@ -9,15 +11,21 @@ use super::KeptPatterns;
 use crate::infer::fields::{FieldKind, Fields, SeenRange, Sorting};
 use crate::infer::formula::FieldId;
 
-/// An order counts once it has held for this many pairs of unequal neighbours.
+/// Values are taken to be sorted only if at least this many pairs of unequal neighbours show it.
 const FEWEST_ORDERED_PAIRS: usize = 5;
-/// Fewer values than this are distinct too often by chance.
+/// Values are taken to be distinct only if at least this many were seen. Fewer differ too often by
+/// chance.
 const FEWEST_DISTINCT_VALUES: usize = 3;
-/// Distinct values are no accident if random ones would have had this many equal pairs.
+/// Values that all differ are surely meant to, if random values from the same range would have had
+/// at least this many equal pairs on average.
 const TELLING_EQUAL_PAIRS: f64 = 2.5;
 
 /// Guesses the order and uniqueness of a list's values, or of the first column of its rows.
-pub(super) fn guess_order_and_key(fields: &mut Fields, list: FieldId, patterns: KeptPatterns) {
+pub(super) fn guess_order_and_distinctness(
+    fields: &mut Fields,
+    list: FieldId,
+    patterns: KeptPatterns,
+) {
     let element = fields.list_element(list);
     let columns = match fields[element].kind {
         FieldKind::Tuple => fields[element].children.clone(),
@@ -26,16 +34,17 @@ pub(super) fn guess_order_and_key(fields: &mut Fields, list: FieldId, patterns: 
     if !columns.iter().take(2).all(|&column| is_free_integer(fields, column)) {
         return;
     }
-    // Only a row's first column is likely to be its key.
+    // Only the first column is looked at alone, because a sorted or distinct column usually comes
+    // first.
     guess_for_column(fields, columns[0], patterns);
 
     if let [x, y] = columns[..]
         && patterns == KeptPatterns::All
         && !fields[x].facts.is_distinct
-        && fields[list].facts.key.is_empty()
+        && fields[list].facts.distinct_columns.is_empty()
         && are_distinct_points(fields, x, y)
     {
-        fields[list].facts.key = columns;
+        fields[list].facts.distinct_columns = columns;
         fields[list].note_guess("distinct rows");
     }
 }
@@ -53,7 +62,7 @@ fn are_distinct_points(fields: &Fields, x: FieldId, y: FieldId) -> bool {
 }
 
 fn guess_for_column(fields: &mut Fields, id: FieldId, patterns: KeptPatterns) {
-    let Some(values) = fields[id].seen() else { return };
+    let Some(values) = fields[id].seen_range() else { return };
     let runs = fields.number_runs(id);
     // A spec can sort the elements of a list, but not its rows by a column.
     let order = if fields.parent_of(id).is_list() { evident_order(&runs) } else { None };

@@ -3,7 +3,8 @@
 use crate::infer::fields::{Fields, ParentsOptions, Structure};
 use crate::infer::formula::FieldId;
 
-/// Only this many vertices of a tree are followed up to the root, because each takes linear time.
+/// Only the first this many vertices of a tree are followed up to the root, because each walk takes
+/// linear time. A cycle among the others is caught when the spec validates the samples.
 const MOST_CHECKED_VERTICES: usize = 200;
 
 /// The parent of each vertex, with vertices from 0. A root has `None`.
@@ -50,7 +51,7 @@ pub(super) fn is_one_short_of_a_count(fields: &Fields, list: FieldId) -> bool {
 impl Notation {
     /// Tells the notation from the list's length and its smallest value.
     fn of(fields: &Fields, list: FieldId, element: FieldId) -> Option<Self> {
-        let least = fields[element].seen()?.least;
+        let least = fields[element].seen_range()?.least;
         match least {
             0 | 1 if is_one_short_of_a_count(fields, list) => {
                 Some(Self { root_mark: None, first_vertex: least })

@@ -1,4 +1,7 @@
 //! Guesses constant bounds for the numbers and lengths that still have none.
+//!
+//! A *step* widens a bound to the next of 1, 2, 5, 10, 20, 50… The thresholds here are rules of
+//! thumb.
 
 use std::collections::BTreeSet;
 
@@ -10,8 +13,8 @@ use crate::infer::formula::{FieldId, Formula};
 const LARGEST_EXPONENT: u32 = 18;
 const LARGEST_GUESS: i128 = 10i128.pow(LARGEST_EXPONENT);
 
-/// A count may go to twice what was seen, but at least and at most to these values, so that inputs
-/// differ in size. A larger count that was seen stays allowed.
+/// The upper bound of a count is twice the largest count that was seen, kept between these two
+/// values, so that generated inputs differ in size. A larger count that was seen stays allowed.
 const SMALLEST_DOUBLED_COUNT: i128 = 5;
 const LARGEST_DOUBLED_COUNT: i128 = 10;
 /// Distinct values may go at least this high, so that a list of a doubled count has enough of them.
@@ -19,26 +22,35 @@ const SMALLEST_HIGH_OF_DISTINCT_VALUES: i128 = LARGEST_DOUBLED_COUNT;
 /// The most steps by which a count is widened, outside any list and within one.
 const MOST_STEPS_FOR_OUTER_COUNT: u32 = 6;
 const MOST_STEPS_FOR_INNER_COUNT: u32 = 3;
-/// Values above this that all lie within a factor of two, as years do, are kept away from zero.
+/// If all values are above this and within a factor of two of each other, as years are, their lower
+/// bound is guessed near them and not as 1.
 const LARGEST_VALUE_NEAR_ZERO: i128 = 10;
 
-/// A set of values may be complete only if it spans fewer integers than this.
+/// The values that were seen are taken for all that there are only if they span at most this many
+/// integers.
 const WIDEST_COMPLETE_SET: i128 = 10;
-/// It must also have been seen this many times for each value, and this many times in all.
+/// The field must also have occurred this many times for each different value, and this many in
+/// all.
 const SIGHTINGS_PER_VALUE: usize = 2;
 const FEWEST_SIGHTINGS: usize = 6;
 
-/// Rounds up to two significant digits, which seldom passes a real bound, and then goes `steps`
-/// further along 1, 2, 5, 10, 20… So 123 gives 130, and then 200, 500 and 1000.
-pub(super) fn round_up(number: i128, steps: u32) -> i128 {
+/// Rounds up to two significant digits: 123 gives 130. So small a rise seldom passes the problem's
+/// real bound.
+pub(super) fn round_up(number: i128) -> i128 {
     let unit = 10i128.pow(number.max(1).ilog10().saturating_sub(1));
     let rounded = (number + unit - 1) / unit * unit;
-    let widened = if steps == 0 {
-        rounded
-    } else {
-        let mut larger = round_numbers().filter(|&round| round > rounded);
-        larger.nth(steps as usize - 1).unwrap_or(LARGEST_GUESS)
-    };
+    rounded.min(LARGEST_GUESS).max(number)
+}
+
+/// Rounds up, and then goes `steps` further along 1, 2, 5, 10, 20… With 0 to 3 steps, 123 gives 130,
+/// 200, 500 and 1000.
+fn widen(number: i128, steps: u32) -> i128 {
+    let rounded = round_up(number);
+    if steps == 0 {
+        return rounded;
+    }
+    let mut larger = round_numbers().filter(|&round| round > rounded);
+    let widened = larger.nth(steps as usize - 1).unwrap_or(LARGEST_GUESS);
     widened.min(LARGEST_GUESS).max(number)
 }
 
@@ -52,7 +64,7 @@ fn round_numbers() -> impl Iterator<Item = i128> {
 /// of 0 and 1. Then they are probably all that there are.
 pub(super) fn complete_set_of_values(fields: &Fields, id: FieldId) -> Option<Vec<i128>> {
     let field = &fields[id];
-    let seen = field.seen()?;
+    let seen = field.seen_range()?;
     let is_repeated_value = field.is_integer() && !fields.is_count(id) && fields.depth(id) > 0;
     if !is_repeated_value || seen.most - seen.least >= WIDEST_COMPLETE_SET {
         return None;
@@ -86,12 +98,12 @@ pub(super) fn guess_range(fields: &mut Fields, id: FieldId, boldness: Boldness) 
         return;
     }
     let complete_set =
-        if boldness.reaches_far() { None } else { complete_set_of_values(fields, id) };
+        if boldness.allows_unseen_values() { None } else { complete_set_of_values(fields, id) };
     let facts = &fields[id].facts;
-    let is_unbounded = facts.lows.is_empty() && facts.highs.is_empty();
-    // A range from -1 to 1 would also give 0.
+    let is_unbounded = facts.lower_bounds.is_empty() && facts.upper_bounds.is_empty();
+    // If only -1 and 1 were seen, they become a choice, because a range would also give 0.
     if is_unbounded && complete_set.as_deref() == Some(&[-1, 1]) {
-        fields[id].facts.options = vec!["-1".to_owned(), "1".to_owned()];
+        fields[id].facts.choices = vec!["-1".to_owned(), "1".to_owned()];
         fields[id].note_guess("only the values that were seen");
         return;
     }
@@ -109,15 +121,15 @@ pub(super) fn guess_range(fields: &mut Fields, id: FieldId, boldness: Boldness) 
 
 /// Uses the ends of a chain such as `1 <= l <= r <= n` where a field has no bound of its own.
 fn adopt_implied_bounds(facts: &mut Facts) {
-    if let Some(low) = facts.implied_low.take()
-        && facts.lows.is_empty()
+    if let Some(low) = facts.implied_lower_bound.take()
+        && facts.lower_bounds.is_empty()
     {
-        facts.lows.push(low);
+        facts.lower_bounds.push(low);
     }
-    if let Some(high) = facts.implied_high.take()
-        && facts.highs.is_empty()
+    if let Some(high) = facts.implied_upper_bound.take()
+        && facts.upper_bounds.is_empty()
     {
-        facts.highs.push(high);
+        facts.upper_bounds.push(high);
     }
 }
 
@@ -125,15 +137,12 @@ fn adopt_implied_bounds(facts: &mut Facts) {
 fn needs_bounds(fields: &Fields, id: FieldId) -> bool {
     let field = &fields[id];
     let is_group = matches!(field.kind, FieldKind::Tuple | FieldKind::Block | FieldKind::Tagged);
-    let is_fixed = field.facts.equals.is_some()
-        || field.facts.pattern.is_some()
-        || !field.facts.options.is_empty();
-    id != ROOT && !is_group && !is_fixed && !is_settled_by_structure(fields, id)
+    id != ROOT && !is_group && !field.facts.leave_no_range() && !is_settled_by_structure(fields, id)
 }
 
 /// The integers between which all that was seen of a field lies.
 fn range_to_cover(field: &Field) -> SeenRange {
-    let mut seen = field.seen().unwrap_or(SeenRange { least: 1, most: 1 });
+    let mut seen = field.seen_range().unwrap_or(SeenRange { least: 1, most: 1 });
     // A decimal's values were rounded down.
     if matches!(field.kind, FieldKind::Real(_)) {
         seen.most += 1;
@@ -150,11 +159,11 @@ struct Bounds {
 /// The bounds of a count or a length that lies in `depth` lists.
 fn bounds_of_size(seen: SeenRange, depth: usize, boldness: Boldness) -> Bounds {
     let low =
-        if seen.least < 0 { -round_up(-seen.least, boldness.wider_by) } else { seen.least.min(1) };
+        if seen.least < 0 { -widen(-seen.least, boldness.wider_by) } else { seen.least.min(1) };
     let doubled = (2 * seen.most).clamp(SMALLEST_DOUBLED_COUNT, LARGEST_DOUBLED_COUNT);
     let most_steps =
         if depth == 0 { MOST_STEPS_FOR_OUTER_COUNT } else { MOST_STEPS_FOR_INNER_COUNT };
-    let high = round_up(seen.most.max(doubled), boldness.wider_by.min(most_steps));
+    let high = widen(seen.most.max(doubled), boldness.wider_by.min(most_steps));
     Bounds { low, high }
 }
 
@@ -162,8 +171,8 @@ fn bounds_of_size(seen: SeenRange, depth: usize, boldness: Boldness) -> Bounds {
 fn bounds_of_value(seen: SeenRange, facts: &Facts, boldness: Boldness) -> Bounds {
     let is_far_from_zero = seen.least > LARGEST_VALUE_NEAR_ZERO && seen.most < 2 * seen.least;
     let low = if seen.least < 0 {
-        -round_up(-seen.least, boldness.wider_by)
-    } else if seen.least == 0 || boldness.reaches_far() {
+        -widen(-seen.least, boldness.wider_by)
+    } else if seen.least == 0 || boldness.allows_unseen_values() {
         0
     } else if is_far_from_zero && boldness.wider_by == 0 {
         round_down_to_one_digit(seen.least)
@@ -172,7 +181,8 @@ fn bounds_of_value(seen: SeenRange, facts: &Facts, boldness: Boldness) -> Bounds
     };
     let smallest_high = if facts.is_distinct { SMALLEST_HIGH_OF_DISTINCT_VALUES } else { 1 };
     let magnitude = seen.most.max(-seen.least);
-    Bounds { low, high: round_up(magnitude.max(smallest_high), boldness.wider_by) }
+    let high = widen(magnitude.max(smallest_high), boldness.wider_by);
+    Bounds { low, high }
 }
 
 /// 1987 gives 1000. The number must be positive.
@@ -182,19 +192,20 @@ fn round_down_to_one_digit(number: i128) -> i128 {
 
 /// Gives a field each of these bounds that it has none for, and notes what they were guessed from.
 fn add_missing_bounds(field: &mut Field, bounds: Bounds) {
-    let lacks_low = field.facts.lows.is_empty();
-    let lacks_high = field.facts.highs.is_empty();
+    let lacks_low = field.facts.lower_bounds.is_empty();
+    let lacks_high = field.facts.upper_bounds.is_empty();
     if lacks_low {
-        field.facts.lows.push(Formula::Number(bounds.low));
+        field.facts.lower_bounds.push(Formula::Number(bounds.low));
     }
     if lacks_high {
-        let highest_low = field.facts.lows.iter().filter_map(Formula::constant).max();
+        let highest_low = field.facts.lower_bounds.iter().filter_map(Formula::constant).max();
         let high = bounds.high.max(highest_low.unwrap_or(bounds.low));
-        field.facts.highs.push(Formula::Number(high));
+        field.facts.upper_bounds.push(Formula::Number(high));
     }
-    // A guessed lower bound alone is worth a note only if the field has no other.
+    // A guessed upper bound is always noted. A lower one is noted only if the field has no note
+    // yet.
     let needs_note = lacks_high || (lacks_low && field.guesses.is_empty());
-    if needs_note && let Some(seen) = field.seen() {
+    if needs_note && let Some(seen) = field.seen_range() {
         let guess =
             if field.has_length() { Guess::FromLengths(seen) } else { Guess::FromValues(seen) };
         field.guesses.insert(0, guess);

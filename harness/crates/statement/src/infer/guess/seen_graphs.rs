@@ -32,7 +32,7 @@ impl EdgeColumns {
     }
 }
 
-/// Its ends are numbered from 1, whatever the input counts from.
+/// An edge of a sample. Its vertices are numbered from 1, even if the input counts from 0.
 #[derive(Clone, Copy)]
 struct Edge {
     from: i128,
@@ -70,8 +70,9 @@ impl SeenGraphs {
         let columns = EdgeColumns::of(fields, list)?;
         let from = &fields[columns.from].facts;
         let to = &fields[columns.to].facts;
-        let first_vertex = from.lows.first().or(from.implied_low.as_ref())?.constant()?;
-        let last_vertex = to.highs.first().or(to.implied_high.as_ref())?;
+        let first_vertex =
+            from.lower_bounds.first().or(from.implied_lower_bound.as_ref())?.constant()?;
+        let last_vertex = to.upper_bounds.first().or(to.implied_upper_bound.as_ref())?;
         if !(0..=1).contains(&first_vertex) || last_vertex.is_constant() {
             return None;
         }
@@ -84,11 +85,12 @@ impl SeenGraphs {
         let columns = EdgeColumns::of(fields, list)?;
         let counts_from_zero =
             fields[columns.from].numbers.contains(&0) || fields[columns.to].numbers.contains(&0);
-        let length = fields[list].facts.equals.as_ref();
+        let length = fields[list].facts.exact.as_ref();
 
         let mut vertex_counts: Vec<Formula> =
-            fields.visible_sizes(list).into_iter().map(Formula::Field).collect();
-        // A function may be given the edges of a tree alone, which has one vertex more.
+            fields.size_candidates(list).into_iter().map(Formula::Field).collect();
+        // A function may be given the edges of a tree and no `n`. The number of vertices is then
+        // the length of the list, for which `Formula::Field(list)` stands, plus one.
         if fields.is_json && length.is_none() {
             vertex_counts.push(Formula::Field(list).plus(1));
         }
@@ -97,12 +99,13 @@ impl SeenGraphs {
             .filter_map(|vertices| Self::read(fields, list, columns, vertices, counts_from_zero))
             .min_by_key(|seen| Unlikeliness {
                 also_counts_edges: Some(&seen.vertices) == length,
-                is_no_counted_tree: !(seen.vertices.field().is_some() && seen.are_trees()),
+                is_no_counted_tree: !seen.are_trees_with_stated_size(),
                 vertex_count: seen.vertex_count(),
             })
     }
 
-    /// Returns `None` if some end is not one of the vertices.
+    /// Reads the rows as graphs that have `vertices` vertices. Returns `None` if some end is not
+    /// one of those vertices.
     fn read(
         fields: &Fields,
         list: FieldId,
@@ -115,18 +118,20 @@ impl SeenGraphs {
         let all_edges: Vec<Edge> =
             ends.map(|(from, to)| Edge { from: from + shift, to: to + shift }).collect();
 
-        let vertex_counts = fields.column(&vertices, list)?;
+        let vertex_counts = fields.values_at(&vertices, list)?;
         let edge_lists = fields.runs(columns.from, &all_edges);
         let mut graphs = Vec::new();
         for (vertex_count, edges) in vertex_counts.into_iter().zip(edge_lists) {
             graphs.push(Graph { vertex_count, edges: edges.to_vec() });
         }
         let seen = Self { columns, vertices, counts_from_zero, graphs };
+        // These options allow any edge at all, so only the range of the ends is checked.
         seen.all_fit("directed, loops, multi").then_some(seen)
     }
 
-    /// Whether a spec's `graph` with these options accepts every graph. The spec language alone
-    /// defines what the options mean.
+    /// Whether a spec's `graph` with these options accepts every graph. The validator of specs is
+    /// asked, so that the options are not defined a second time here. `10^7` only stands for any
+    /// size.
     fn all_fit(&self, options: &str) -> bool {
         let text = format!("n = int(0, 10^7), m = int(0, 10^7)\ngraph(n, m, {options})");
         let Ok(spec) = Spec::parse(&text) else { return false };
@@ -135,6 +140,11 @@ impl SeenGraphs {
 
     pub(super) fn are_trees(&self) -> bool {
         self.all_fit("connected, acyclic")
+    }
+
+    /// Whether all graphs are trees, and their number of vertices is a bare field such as `n`.
+    fn are_trees_with_stated_size(&self) -> bool {
+        self.vertices.field().is_some() && self.are_trees()
     }
 
     pub(super) fn are_connected(&self) -> bool {
@@ -146,7 +156,7 @@ impl SeenGraphs {
     }
 
     /// Whether some graph joins two vertices twice, in the same or in opposite directions.
-    pub(super) fn join_a_pair_twice(&self) -> bool {
+    pub(super) fn have_parallel_or_opposite_edges(&self) -> bool {
         !self.all_fit("loops")
     }
 
@@ -165,7 +175,7 @@ impl SeenGraphs {
     }
 
     /// Whether no two edges lead to one vertex, as when each leads from a parent to its child.
-    pub(super) fn are_rooted(&self) -> bool {
+    pub(super) fn have_one_parent_at_most(&self) -> bool {
         self.graphs.iter().all(|graph| {
             let children: HashSet<i128> = graph.edges.iter().map(|edge| edge.to).collect();
             children.len() == graph.edges.len()
@@ -201,6 +211,7 @@ impl SeenGraphs {
 /// What speaks against a formula being the number of vertices, the weightiest point first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Unlikeliness {
+    /// Whether the same formula is also the number of rows.
     also_counts_edges: bool,
     /// It is false if the formula is a number in the input, and makes every graph a tree.
     is_no_counted_tree: bool,

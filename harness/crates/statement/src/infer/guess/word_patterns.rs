@@ -2,6 +2,8 @@
 //!
 //! Each word is split into *pieces*: runs of digits, runs of letters, and single other characters.
 //! A *column* is the pieces that all words have at one place.
+//!
+//! The thresholds here are rules of thumb.
 
 use std::collections::BTreeSet;
 
@@ -9,6 +11,7 @@ use super::ranges::round_up;
 use crate::infer::numerals::is_all_digits;
 use crate::infer::write::{alphabet_text, quoted};
 
+/// A word with more pieces than this gets no pattern.
 const MOST_PIECES: usize = 12;
 const LAST_HOUR: i128 = 23;
 const LAST_MINUTE: i128 = 59;
@@ -104,7 +107,7 @@ impl<'w> Column<'w> {
             let smallest_of_width = 10i128.pow(self.longest as u32 - 1);
             format!("int({}, {most})", least.min(smallest_of_width))
         } else {
-            format!("int({}, {})", least.min(1), round_up(most, 0))
+            format!("int({}, {})", least.min(1), round_up(most))
         };
         Some(item)
     }
@@ -114,7 +117,8 @@ impl<'w> Column<'w> {
     fn text_item(&self) -> Option<String> {
         let first = self.pieces[0];
         let are_letters = self.characters().all(|c| c.is_ascii_alphabetic());
-        // Letters that were seen only once say nothing about other words.
+        // A piece that is the same in all words is a literal. Letters need at least two words to
+        // show that, because those of one word say nothing about the others.
         let is_literal = self.pieces.iter().all(|&piece| piece == first)
             && (self.pieces.len() > 1 || !are_letters);
         if is_literal {

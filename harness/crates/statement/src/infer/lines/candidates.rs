@@ -2,6 +2,9 @@
 //!
 //! Throughout, `readers` has one reader for each input. `round_positions` says which of a reader's
 //! values are the round numbers of the enclosing `Rows`, and so is empty at the top of an input.
+//!
+//! A `Rows` is a part of a shape that repeats a body of lines, and a *round* is one pass through
+//! that body.
 
 use super::shape::{LineReader, RowCount, ShapePart, TextLine, WIDEST_TUPLE};
 use crate::infer::formula::Formula;
@@ -10,7 +13,7 @@ use crate::infer::formula::Formula;
 const DEEPEST_ROWS: usize = 3;
 /// A count is sought among this many of the latest values.
 const RECENT_VALUES: usize = 10;
-/// This many equally wide lines may be rows that always have the same number.
+/// A constant number of rows is proposed if at least this many equally wide lines come next.
 const FEWEST_CONSTANT_ROWS: usize = 3;
 /// At most this many words come before a list on the same line.
 const MOST_WORDS_BEFORE_A_LIST: usize = 3;
@@ -99,6 +102,7 @@ pub(super) fn lines(readers: &[LineReader<'_>], round_positions: &[usize]) -> Ve
     // Within rows, only the first round is in sight, so later lines may still have other widths.
     let is_always_this_wide = has_one_width && round_positions.is_empty();
 
+    // The most words that may come before a list on this line, as the `3` does in `3 7 8 9`.
     let most_fixed = if !is_always_this_wide {
         width.min(MOST_WORDS_BEFORE_A_LIST)
     } else if width > WIDEST_SHORT_LINE {
@@ -142,6 +146,8 @@ fn list_lengths(
             let is_empty_list = length == Some(0) && formula.field().is_some();
             return length == Some(list.len()) || is_empty_list;
         }
+        // A list after other words must take its length from one of them. An unusual formula is
+        // allowed only if the line differs in width between inputs.
         let uses_own_line =
             formula.fields().iter().any(|&position| position >= reader.values.len());
         length == Some(list.len())
@@ -150,8 +156,9 @@ fn list_lengths(
             && (candidate.size == USUAL || !has_one_width)
     });
 
-    // With small numbers some odd formula always fits, so only the most usual ones are kept. One
-    // with the round's number stays too, because only later rounds can tell it from the others.
+    // Only the most usual formulas are kept, because with small numbers some odd one always fits. A
+    // formula with the round's number stays too, because only later rounds can tell it from the
+    // others.
     let smallest_size = lengths.iter().map(|length| length.size).min();
     lengths.retain(|length| Some(length.size) == smallest_size || length.formula.has_index());
     lengths

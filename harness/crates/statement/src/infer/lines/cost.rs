@@ -3,6 +3,7 @@
 //! Every line and every word costs something. A list whose length an earlier number gives is far
 //! cheaper than one whose length nothing gives, because it explains a number that would otherwise
 //! be a coincidence. The costs have no unit, and only their sizes relative to each other matter.
+//! They are rules of thumb.
 
 use super::length_cost::LengthCosts;
 use super::sentinel::is_sentinel;
@@ -128,7 +129,7 @@ impl CostCounter<'_> {
             FieldKind::Tuple => {
                 EXTRA_TUPLE_ITEM * field.children.len().saturating_sub(USUAL_TUPLE_WIDTH) as f64
             }
-            FieldKind::List(_) if field.facts.equals.is_none() => self.uncounted_list_cost(id),
+            FieldKind::List(_) if field.facts.exact.is_none() => self.uncounted_list_cost(id),
             FieldKind::List(_) => {
                 self.lengths.charge(id).unwrap_or(CONSTANT_LIST_LENGTH) - KNOWN_LENGTH_DISCOUNT
             }
@@ -146,7 +147,7 @@ impl CostCounter<'_> {
     }
 
     fn uncounted_list_cost(&self, list: FieldId) -> f64 {
-        // Such a list lies in a tuple only together with the mark that ends it.
+        // A list with no count is put in a tuple only when a mark ends it, as in `14 2 -1`.
         let has_end_mark = self.fields.parent_of(list).kind == FieldKind::Tuple;
         if has_end_mark {
             return UNCOUNTED_WORDS;
@@ -160,7 +161,7 @@ impl CostCounter<'_> {
         let field = &self.fields[id];
         let is_long = field.numbers.iter().any(|&length| length > LONGEST_CHANCE_LENGTH);
         let gives_length = |count| self.fields.has_values_at(count, id, &field.numbers);
-        if is_long && self.fields.visible(id).into_iter().any(gives_length) {
+        if is_long && self.fields.earlier_integers_in_scope(id).into_iter().any(gives_length) {
             return COUNTED_STRING;
         }
         let has_numbers = field.words.iter().any(|word| is_all_digits(word));

@@ -1,4 +1,7 @@
 //! Reads the inputs by a shape, and sorts what it read into fields.
+//!
+//! A `Rows` is a part of a shape that repeats a body of lines, and a *round* is one pass through
+//! that body.
 
 use super::shape::{LineReader, RowCount, ShapePart, TextLine, Trace, WIDEST_TUPLE};
 use super::tags::{RowsByTag, group_by_tag};
@@ -6,7 +9,8 @@ use crate::infer::fields::{FieldKind, Fields, ROOT, Spread};
 use crate::infer::formula::{FieldId, Formula};
 use crate::infer::numerals::is_integer;
 
-/// A constant number of rows that each have that many words is a grid, if it is at least this.
+/// A constant number of rows that each have that many words, such as 5 rows of 5, is taken for a
+/// grid if the number is at least this. Fewer are taken for tuples.
 const SMALLEST_CONSTANT_GRID: usize = 4;
 /// A number may be a string of digits only if it has this many digits somewhere.
 const SHORTEST_DIGIT_STRING: usize = 3;
@@ -19,8 +23,9 @@ const END_MARKS: [&str; 2] = ["0", "-1"];
 pub(super) fn fields<'t>(shape: &[ShapePart], inputs: &'t [Vec<TextLine<'t>>]) -> Option<Fields> {
     let traces = trace_inputs(shape, inputs)?;
     let last_line = inputs.first().and_then(|lines| lines.last());
+    let is_json = false;
     let mut builder = FieldBuilder {
-        fields: Fields::new(inputs.len(), false),
+        fields: Fields::new(inputs.len(), is_json),
         values: Vec::new(),
         last_line: last_line.map(|line| line.words.join(" ")),
     };
@@ -61,12 +66,13 @@ struct FieldBuilder {
 impl FieldBuilder {
     /// Rewrites a shape's formula, which refers to positions among a reader's values, to refer to
     /// fields.
-    fn resolve(&self, formula: &Formula) -> Formula {
+    fn in_terms_of_fields(&self, formula: &Formula) -> Formula {
         match formula {
             Formula::Number(number) => Formula::Number(*number),
             Formula::Field(position) | Formula::Index(position) => self.values[*position].clone(),
             Formula::Apply(operator, operands) => {
-                let operands = operands.iter().map(|operand| self.resolve(operand)).collect();
+                let operands =
+                    operands.iter().map(|operand| self.in_terms_of_fields(operand)).collect();
                 Formula::Apply(operator, operands)
             }
         }
@@ -105,7 +111,7 @@ impl FieldBuilder {
         };
         let list = self.fields.add(parent, FieldKind::List(spread), lengths.iter().copied());
         if let RowCount::Counted(count) = count {
-            self.fields[list].facts.equals = Some(self.resolve(count));
+            self.fields[list].facts.exact = Some(self.in_terms_of_fields(count));
         }
         list
     }
@@ -145,7 +151,7 @@ impl FieldBuilder {
     fn add_line_of_fixed_width(&mut self, parent: FieldId, rows: &[&[&str]], width: usize) {
         let length = Formula::Number(width as i128);
         let is_row_of_square = width >= SMALLEST_CONSTANT_GRID
-            && self.fields[parent].facts.equals.as_ref() == Some(&length);
+            && self.fields[parent].facts.exact.as_ref() == Some(&length);
         if width > WIDEST_TUPLE || is_row_of_square {
             self.add_inline_list(parent, rows, Some(length));
         } else {
@@ -180,7 +186,7 @@ impl FieldBuilder {
         }
         if let Some(length) = list_length {
             let lists: Vec<&[&str]> = rows.iter().map(|row| &row[fixed..]).collect();
-            self.add_inline_list(holder, &lists, Some(self.resolve(length)));
+            self.add_inline_list(holder, &lists, Some(self.in_terms_of_fields(length)));
         }
     }
 
@@ -192,8 +198,9 @@ impl FieldBuilder {
         }
         let lengths: Vec<i128> = words.iter().map(|word| word.len() as i128).collect();
         let gives_length = |count| self.fields.has_values_at(count, id, &lengths);
-        if are_binary_strings(words) || self.fields.visible_sizes(id).into_iter().any(gives_length)
-        {
+        let are_strings = are_binary_strings(words)
+            || self.fields.size_candidates(id).into_iter().any(gives_length);
+        if are_strings {
             let field = &mut self.fields[id];
             field.kind = FieldKind::Text;
             field.numbers = lengths.into();
@@ -205,7 +212,7 @@ impl FieldBuilder {
     fn add_inline_list(&mut self, parent: FieldId, rows: &[&[&str]], length: Option<Formula>) {
         let lengths = rows.iter().map(|row| row.len() as i128);
         let list = self.fields.add(parent, FieldKind::List(Spread::Inline), lengths);
-        self.fields[list].facts.equals = length;
+        self.fields[list].facts.exact = length;
         self.fields.add_words(list, &rows.concat());
     }
 
@@ -220,7 +227,7 @@ impl FieldBuilder {
         let lists: Vec<&[&str]> = rows.iter().map(|row| &row[..row.len() - 1]).collect();
         self.add_inline_list(tuple, &lists, None);
         let end = self.fields.add_words(tuple, &vec![mark; rows.len()]);
-        self.fields[end].facts.options = vec![mark.to_owned()];
+        self.fields[end].facts.choices = vec![mark.to_owned()];
     }
 
     /// Adds a tagged line, with a branch for each tag.
@@ -233,7 +240,7 @@ impl FieldBuilder {
             self.fields[branch].owners = Some(indices.into());
             // A branch with nothing after its tag is no tuple, but the tag itself.
             let tag_field = self.fields[branch].children.first().copied().unwrap_or(branch);
-            self.fields[tag_field].facts.options = vec![tag.to_owned()];
+            self.fields[tag_field].facts.choices = vec![tag.to_owned()];
         }
     }
 }

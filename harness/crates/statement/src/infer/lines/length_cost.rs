@@ -3,6 +3,9 @@
 //!
 //! The claim costs more if the formula is unusual. It earns a *credit* if the match is unlikely to
 //! be chance, and a negative one if it is likely to be.
+//!
+//! A *count* is the earlier number, and a *round* is one pass through a list of rows. The amounts
+//! have no unit and are rules of thumb: only their sizes relative to each other matter.
 
 use std::collections::HashSet;
 
@@ -52,7 +55,8 @@ const SAME_COUNT_AS_OUTER_ROWS: f64 = -12.0;
 
 /// A record, such as an edge with its weight, has at most this many numbers.
 const WIDEST_RECORD: i128 = 3;
-/// Rows of three numbers are records if there are more than this many for each value of the count.
+/// Rows of three numbers are taken for records, and not for a grid that is 3 wide, if on average
+/// more than this many rows follow each occurrence of the count.
 const MOST_ROWS_OF_A_NARROW_GRID: usize = 6;
 /// A line such as `3 7 8 9` that always has the same width is more likely a tuple than a count with
 /// its list, if the list would have at most this many words.
@@ -73,7 +77,7 @@ impl<'a> LengthCosts<'a> {
     /// The cost of the formula for a list's length, whose fields count as used from here on.
     /// Returns `None` if the length is a constant, or has no formula.
     pub(super) fn charge(&mut self, list: FieldId) -> Option<f64> {
-        let formula = self.fields[list].facts.equals.as_ref()?;
+        let formula = self.fields[list].facts.exact.as_ref()?;
         if formula.is_constant() {
             return None;
         }
@@ -82,7 +86,7 @@ impl<'a> LengthCosts<'a> {
         let is_first_use = counts.iter().any(|count| !self.used_counts.contains(count));
         self.used_counts.extend(counts);
 
-        let lengths = self.fields[list].seen().unwrap_or(SeenRange { least: 0, most: 0 });
+        let lengths = self.fields[list].seen_range().unwrap_or(SeenRange { least: 0, most: 0 });
         let claim =
             LengthClaim { fields: self.fields, list, formula, count, lengths, is_first_use };
         Some(claim.cost())
@@ -224,7 +228,7 @@ impl LengthClaim<'_> {
 
     fn has_same_count_as_outer_list(&self) -> bool {
         let Some(outer) = self.fields.list_of(self.list) else { return false };
-        self.fields[outer].facts.equals.as_ref() == Some(self.formula)
+        self.fields[outer].facts.exact.as_ref() == Some(self.formula)
     }
 
     /// Whether the list is the row of grids that all have zeros on their diagonal.

@@ -3,6 +3,9 @@
 //! A line adds 1 to the size of a shape. A `Rows` adds the size of its body and 1 to 3 more, by how
 //! unusual its count is. The body of a `Rows` is sought on its first round in each input, and then
 //! tried on all rounds.
+//!
+//! A `Rows` is a part of a shape that repeats a body of lines, and a *round* is one pass through
+//! that body.
 
 use std::cell::Cell;
 
@@ -11,8 +14,9 @@ use super::sentinel::is_sentinel;
 use super::shape::{LineReader, RowCount, ShapePart, TextLine};
 use super::{cost, gather};
 
-/// The search stops after this many steps, and gives what it has found. A step is about the work of
-/// reading one line. The next constants say how many steps other work counts for.
+/// The search stops after this many steps, and gives what it has found, so that inference ends soon
+/// on any input. A step is about the work of reading one line. The next constants are rough
+/// estimates of how many steps other work counts for.
 const MOST_STEPS: usize = 3_000_000;
 const STEPS_TO_LIST_CANDIDATES: usize = 150;
 const STEPS_TO_COPY_A_READER: usize = 2;
@@ -20,8 +24,10 @@ const STEPS_TO_COST_A_WORD: usize = 2;
 const STEPS_TO_COST_A_LINE: usize = 8;
 const STEPS_TO_COST_A_PART: usize = 60;
 
+/// No shape of a larger size than this is sought.
 const LARGEST_SIZE: usize = 14;
-/// Larger shapes are not tried once their parts alone, at this cost each, would rule them out.
+/// A shape is expected to cost at least this much for each unit of its size. The search stops
+/// before a size at which that would already be more than the cost of a shape that it has found.
 const USUAL_COST_OF_A_PART: f64 = 5.0;
 
 struct FoundShape {
@@ -157,7 +163,8 @@ impl ShapeSearch {
         let mut round_positions = state.round_positions.to_vec();
         round_positions.push(state.readers[0].values.len());
         let largest_body = match &rows.count {
-            // A constant count is the number of equally wide lines, so each round is one line.
+            // A constant count was proposed as the number of equally wide lines that come next, so
+            // the body must be a single line.
             RowCount::Counted(count) if count.is_constant() => 1,
             _ => state.size_left - rows.size,
         };

@@ -36,7 +36,9 @@ pub(super) fn lines_of(input: &str) -> Vec<TextLine<'_>> {
     lines
 }
 
-/// In the formulas of a shape, a field or an index is a position in [`LineReader::values`].
+/// One line of a shape, or some lines that repeat. In its formulas, the number in a
+/// `Formula::Field` or a `Formula::Index` is not the id of a field but a position in
+/// [`LineReader::values`].
 #[derive(Clone, Debug)]
 pub(super) enum ShapePart {
     /// A line of `fixed` words, and then perhaps a list of words. `3 7 8 9` may be one fixed word
@@ -179,7 +181,8 @@ impl<'t> LineReader<'t> {
         match count {
             RowCount::Counted(formula) => {
                 let rounds = self.count(formula)?;
-                // A round that is an empty list takes no line. One such round is allowed for here.
+                // There cannot be more rounds than unread lines, except that one round may be an
+                // empty list, which takes no line.
                 if rounds > self.rest.len() + 1 {
                     return None;
                 }

@@ -8,10 +8,13 @@ use crate::infer::fields::Fields;
 use crate::infer::formula::FieldId;
 use crate::infer::numerals::{integer, is_integer};
 
+/// Rows that begin with more different words than this are not queries. Like the other thresholds
+/// here, it is a rule of thumb.
 const MOST_TAGS: usize = 8;
 /// The largest number that may be a tag, if the rows differ in width.
 const LARGEST_TAG: i128 = 9;
-/// The same if all rows are equally wide, when only the tags suggest that they are queries.
+/// The largest number that may be a tag if all rows are equally wide. It is lower, because then
+/// nothing but the first words suggests queries.
 const LARGEST_TAG_OF_EVEN_ROWS: i128 = 2;
 /// Equally wide rows of numbers are queries only if they have this many words, as `1 l r` does.
 const NARROWEST_NUMERIC_QUERY: usize = 3;
@@ -58,8 +61,8 @@ fn are_likely_tags(groups: &RowsByTag<'_>, rows: &[&[&str]], follows_a_list: boo
     let is_small_number =
         |tag: &&str| integer(tag).is_some_and(|tag| (0..=largest_tag).contains(&tag));
     if groups.keys().all(is_small_number) {
-        // Rows of one width that begin with small numbers are more often edges, unless they follow
-        // a list that they could ask about.
+        // Equally wide rows that begin with small numbers are taken for queries only if they follow
+        // a list that they could ask about. Otherwise they are more often edges.
         return widths_differ
             || (follows_a_list && first_width >= NARROWEST_NUMERIC_QUERY && some_tag_repeats);
     }

@@ -16,7 +16,8 @@ impl SpecWriter<'_> {
                 item
             }
             FieldKind::List(spread) => self.list_item(id, spread),
-            // Of these kinds, only the tuple of a JSON array lies within a line.
+            // Only a tuple gets here, which is a JSON array of unlike values. The other kinds are
+            // never items within a line.
             FieldKind::Tuple | FieldKind::Block | FieldKind::Tagged | FieldKind::Hidden => {
                 let items = self.tuple_items(id);
                 format!("[{items}{}]", self.take_where_clause(id))
@@ -35,7 +36,7 @@ impl SpecWriter<'_> {
 
     /// `int(1, 9)` or `n = int(1, 9)`, or just `n` if a `let` has drawn the integer.
     fn integer_item(&mut self, id: FieldId) -> String {
-        if self.hoisted.contains(&id) {
+        if self.declared_by_let.contains(&id) {
             return self.name(id);
         }
         let quantity = self.quantity(id);
@@ -48,18 +49,18 @@ impl SpecWriter<'_> {
 
     /// The length of a list or a string: its name if a `let` has drawn it, and else what draws it.
     pub(super) fn length(&mut self, id: FieldId) -> String {
-        if self.hoisted.contains(&id) { self.name(id) } else { self.quantity(id) }
+        if self.declared_by_let.contains(&id) { self.name(id) } else { self.quantity(id) }
     }
 
     /// What draws an integer's value or a length: a formula, `-1 or 1`, or an `int`.
     pub(super) fn quantity(&mut self, id: FieldId) -> String {
         let field = &self.fields[id];
-        if let Some(formula) = &field.facts.equals {
+        if let Some(formula) = &field.facts.exact {
             self.comment_on_guesses(id);
             return self.formula_text(formula);
         }
-        if field.is_integer() && !field.facts.options.is_empty() {
-            return field.facts.options.join(" or ");
+        if field.is_integer() && !field.facts.choices.is_empty() {
+            return field.facts.choices.join(" or ");
         }
         let bounds = self.bounds(id);
         match &field.facts.total {
@@ -72,21 +73,21 @@ impl SpecWriter<'_> {
     pub(super) fn bounds(&mut self, id: FieldId) -> String {
         self.comment_on_guesses(id);
         let facts = &self.fields[id].facts;
-        let low = tightest("max", &facts.lows);
-        let high = tightest("min", &facts.highs);
+        let low = tightest("max", &facts.lower_bounds);
+        let high = tightest("min", &facts.upper_bounds);
         format!("{}, {}", self.formula_text(&low), self.formula_text(&high))
     }
 
     fn string_item(&mut self, id: FieldId) -> String {
         let facts = &self.fields[id].facts;
-        if let Some(pattern) = &facts.pattern {
+        if let Some(pattern) = &facts.word_pattern {
             return pattern.clone();
         }
-        if let [only_word] = &facts.options[..] {
+        if let [only_word] = &facts.choices[..] {
             return quoted(only_word);
         }
-        if !facts.options.is_empty() {
-            let words: Vec<String> = facts.options.iter().map(|word| quoted(word)).collect();
+        if !facts.choices.is_empty() {
+            let words: Vec<String> = facts.choices.iter().map(|word| quoted(word)).collect();
             return format!("choice({})", words.join(", "));
         }
         let length = self.length(id);
@@ -107,11 +108,11 @@ impl SpecWriter<'_> {
         first_digits.remove(&'0');
         let first = format!("string(1, {})", alphabet_text(&first_digits));
 
-        let is_length_known = self.hoisted.contains(&id) || field.facts.equals.is_some();
+        let is_length_known = self.declared_by_let.contains(&id) || field.facts.exact.is_some();
         let rest_length = if is_length_known {
             format!("{length} - 1")
         } else {
-            let longest_rest = field.facts.highs[0].clone().plus(-1);
+            let longest_rest = field.facts.upper_bounds[0].clone().plus(-1);
             format!("int(0, {})", self.formula_text(&longest_rest))
         };
         let rest = format!("string({rest_length}, {})", alphabet_text(&field.facts.alphabet));

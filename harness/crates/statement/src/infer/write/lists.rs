@@ -68,8 +68,8 @@ impl SpecWriter<'_> {
         let facts = &self.fields[id].facts;
         self.fields[id].is_integer()
             && self.names.of_field(id).is_none()
-            && facts.options.is_empty()
-            && facts.equals.is_none()
+            && facts.choices.is_empty()
+            && facts.exact.is_none()
             && facts.total.is_none()
     }
 
@@ -84,8 +84,9 @@ impl SpecWriter<'_> {
             return self.has_grid_alphabet(row).then_some(row);
         };
         let facts = &self.fields[cell].facts;
-        let is_letter = self.has_grid_alphabet(cell) && facts.equals == Some(Formula::Number(1));
-        // A `grid` cannot say that each row is sorted or distinct. Its own options outweigh that.
+        let is_letter = self.has_grid_alphabet(cell) && facts.exact == Some(Formula::Number(1));
+        // Rows that must be sorted or distinct are not written as a `grid`, which cannot say so.
+        // But if the grid has options, such as `symmetric`, keeping those matters more.
         let has_rule_for_rows = facts.order.is_some() || facts.is_distinct;
         let has_options = !self.fields[list].facts.grid_options.is_empty();
         let is_number = self.is_plain_integer(cell) && (has_options || !has_rule_for_rows);
@@ -97,7 +98,7 @@ impl SpecWriter<'_> {
     fn is_grid_row(&self, row: FieldId) -> bool {
         let field = &self.fields[row];
         matches!(field.kind, FieldKind::List(Spread::Inline) | FieldKind::Text)
-            && field.facts.equals.as_ref().is_some_and(|length| !length.has_index())
+            && field.facts.exact.as_ref().is_some_and(|length| !length.has_index())
             && field.facts.structure.is_none()
             && !field.facts.is_distinct
     }
@@ -112,7 +113,7 @@ impl SpecWriter<'_> {
             && !facts.has_distinct_letters
     }
 
-    /// A tree whose values are sorted is a search tree, and so has distinct values anyway.
+    /// `binary_tree(…)`. If its values are sorted it gets `search`, which implies `distinct`.
     fn binary_tree_call(&mut self, length: String, node: FieldId) -> Call {
         let facts = &self.fields[node].facts;
         let is_search_tree = facts.order.is_some();
@@ -199,7 +200,7 @@ impl SpecWriter<'_> {
         let edge = &self.fields[self.fields.list_element(edges)];
         let weight = *edge.children.get(2)?;
         // A weight must be a range, so one with a few possible values gets the range around them.
-        let bounds = match &self.fields[weight].facts.options[..] {
+        let bounds = match &self.fields[weight].facts.choices[..] {
             [first, .., last] => format!("{first}, {last}"),
             _ => self.bounds(weight),
         };

@@ -2,6 +2,9 @@
 //!
 //! This file writes the statements: lines, `repeat`, `either`, `let` and `where`. The items within
 //! a line are in [`items`] and [`lists`].
+//!
+//! A field's *scope* is the root, or else the list element or branch of a tagged line that it lies
+//! in. The name of a list or a string stands for its length.
 
 mod items;
 mod lists;
@@ -23,7 +26,7 @@ pub(crate) fn spec_text(fields: &Fields) -> String {
         fields,
         names: FieldNames::choose(fields),
         declared: HashSet::new(),
-        hoisted: HashSet::new(),
+        declared_by_let: HashSet::new(),
         unwritten_conditions: fields.conditions.iter().collect(),
         output: SpecOutput::default(),
     };
@@ -38,8 +41,9 @@ struct SpecWriter<'a> {
     names: FieldNames,
     /// The fields whose names can be used by now.
     declared: HashSet<FieldId>,
-    /// The fields that a `let` declared, because they are needed before their place or have none.
-    hoisted: HashSet<FieldId>,
+    /// The fields that a `let` declared: lengths, hidden integers, and integers that are needed
+    /// before the place where they are printed.
+    declared_by_let: HashSet<FieldId>,
     unwritten_conditions: Vec<&'a Formula>,
     output: SpecOutput,
 }
@@ -69,7 +73,8 @@ impl SpecWriter<'_> {
         }
     }
 
-    /// Writes the lines of the root, or of one round of a list. `scope` is the root or the element.
+    /// Writes the lines of the whole input, or of the body of a `repeat`. `scope` is the root, or
+    /// the element of the repeated list.
     fn write_block(&mut self, scope: FieldId) {
         let fields = self.fields;
         let is_block = fields[scope].kind == FieldKind::Block;
@@ -111,12 +116,12 @@ impl SpecWriter<'_> {
     /// Declares a field's value or length with a `let`, after all that its bounds refer to. It does
     /// nothing if the field has been declared.
     fn write_let(&mut self, id: FieldId) {
-        if self.declared.contains(&id) || self.hoisted.contains(&id) {
+        if self.declared.contains(&id) || self.declared_by_let.contains(&id) {
             return;
         }
-        // This comes before the recursion, which would not end if two bounds referred to each
-        // other.
-        self.hoisted.insert(id);
+        // The field is marked before the recursion, which otherwise would not end if the bounds of
+        // two fields referred to each other.
+        self.declared_by_let.insert(id);
         for formula in self.fields[id].bounding_formulas() {
             for other in formula.fields() {
                 self.write_let(other);
@@ -196,7 +201,7 @@ impl SpecWriter<'_> {
                 keys.push(format!("distinct({})", self.name(column)));
             }
         }
-        let joint_key = &fields[list].facts.key;
+        let joint_key = &fields[list].facts.distinct_columns;
         if !joint_key.is_empty() {
             let names: Vec<String> = joint_key.iter().map(|&column| self.name(column)).collect();
             keys.push(format!("distinct({})", names.join(", ")));
@@ -211,14 +216,17 @@ impl SpecWriter<'_> {
         }
     }
 
-    /// ` where …` for the conditions that drawing a field again could meet, or else nothing. Within
-    /// the field's scope, such a condition refers only to what the field itself draws.
+    /// Removes the conditions that belong on a field's own line, and returns them as ` where …`, or
+    /// else nothing. The generator meets such a `where` by drawing only that line again. A
+    /// condition therefore belongs there only if each of its fields is drawn by this field or lies
+    /// in another scope.
     fn take_where_clause(&mut self, id: FieldId) -> String {
         let scope = self.fields.scope(id);
         let subtree = self.fields.subtree(id);
         let is_own = |writer: &Self, condition: &Formula| {
             condition.fields().iter().all(|other| {
-                let is_drawn_here = subtree.contains(other) && !writer.hoisted.contains(other);
+                let is_drawn_here =
+                    subtree.contains(other) && !writer.declared_by_let.contains(other);
                 is_drawn_here || writer.fields.scope(*other) != scope
             })
         };

@@ -7,11 +7,12 @@ use harness_spec::is_reserved;
 use crate::infer::fields::{FieldKind, Fields, Spread};
 use crate::infer::formula::{FieldId, Formula};
 
-/// The names in a spec. That of a list or a string stands for its length.
+/// The names in a spec. The name of a list or a string stands for its length.
 #[derive(Default)]
 pub(super) struct FieldNames {
     fields: HashMap<FieldId, String>,
-    /// The name of the round's number, for each list whose rounds depend on it.
+    /// For each list whose elements depend on their own number, the name of that number: the `i` of
+    /// `repeat n as i`.
     indices: HashMap<FieldId, String>,
 }
 
@@ -44,7 +45,7 @@ impl FieldNames {
         self.fields.get(&id).map(String::as_str)
     }
 
-    /// The name of the number of a list's round.
+    /// The `i` of a list's `repeat n as i`, if it needs one.
     pub(super) fn of_index(&self, list: FieldId) -> Option<&str> {
         self.indices.get(&list).map(String::as_str)
     }
@@ -89,7 +90,7 @@ fn all_formulas(fields: &Fields) -> impl Iterator<Item = &Formula> {
 fn fields_to_name(fields: &Fields) -> BTreeSet<FieldId> {
     let mut ids: BTreeSet<FieldId> = all_formulas(fields).flat_map(Formula::fields).collect();
     for id in fields.ids() {
-        ids.extend(&fields[id].facts.key);
+        ids.extend(&fields[id].facts.distinct_columns);
         if is_argument_of_free_length(fields, id) || is_integer_to_name(fields, id) {
             ids.insert(id);
         }
@@ -101,12 +102,9 @@ fn fields_to_name(fields: &Fields) -> BTreeSet<FieldId> {
 fn is_argument_of_free_length(fields: &Fields, id: FieldId) -> bool {
     let field = &fields[id];
     let is_argument = fields.is_json && fields.depth(id) == 0;
-    let is_fixed = field.facts.equals.is_some()
-        || field.facts.pattern.is_some()
-        || !field.facts.options.is_empty();
     is_argument
         && field.has_length()
-        && !is_fixed
+        && !field.facts.leave_no_range()
         && field.kind != FieldKind::List(Spread::Until(None))
 }
 
@@ -137,7 +135,7 @@ fn stated_name(fields: &Fields, id: FieldId) -> Option<&str> {
 
 /// The names that statements usually give a field in this role, the best first.
 fn usual_names(fields: &Fields, id: FieldId) -> &'static [&'static str] {
-    let is_range_end = !fields[id].facts.lows.iter().all(Formula::is_constant);
+    let is_range_end = !fields[id].facts.lower_bounds.iter().all(Formula::is_constant);
     if fields.counts_cases(id) {
         &["t"]
     } else if fields[id].has_length() || fields.is_count(id) {
@@ -155,6 +153,6 @@ fn usual_names(fields: &Fields, id: FieldId) -> &'static [&'static str] {
 
 /// Whether some field has a lower bound that depends on this field alone.
 fn is_range_start(fields: &Fields, id: FieldId) -> bool {
-    let mut lows = fields.ids().flat_map(|other| &fields[other].facts.lows);
+    let mut lows = fields.ids().flat_map(|other| &fields[other].facts.lower_bounds);
     lows.any(|low| low.fields() == [id])
 }

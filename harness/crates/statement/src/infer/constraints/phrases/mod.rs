@@ -226,7 +226,7 @@ impl Phrase<'_> {
             && self.is_in_brackets
         {
             let list = self.fields.list_of(first)?;
-            self.fields[list].facts.key = subjects;
+            self.fields[list].facts.distinct_columns = subjects;
             return Some(());
         }
         if !self.fields.is_json && subjects.iter().any(|&other| other != subjects[0]) {
@@ -252,7 +252,7 @@ impl Phrase<'_> {
                 FieldKind::Text if is_of_letters || self.fields.depth(id) == 0 => {
                     self.fields[id].facts.has_distinct_letters = true
                 }
-                FieldKind::List(_) if id != subject && self.fields[id].facts.equals.is_some() => {
+                FieldKind::List(_) if id != subject && self.fields[id].facts.exact.is_some() => {
                     self.fields[subject].facts.grid_options = vec!["distinct".to_owned()]
                 }
                 _ if self.fields.depth(id) == 0 => return None,

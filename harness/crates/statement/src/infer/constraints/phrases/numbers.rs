@@ -85,7 +85,7 @@ impl Phrase<'_> {
                 [low] if is_at_least => relate(low.clone(), "<=", own, self.fields)?,
                 [length] if own == *length => {}
                 [length] if means_length => {
-                    self.fields[own.field()?].facts.equals = Some(length.clone())
+                    self.fields[own.field()?].facts.exact = Some(length.clone())
                 }
                 _ => return None,
             }

@@ -87,17 +87,17 @@ impl Phrase<'_> {
             let numbers: Option<BTreeSet<i128>> =
                 values.iter().map(|value| value.parse().ok()).collect();
             match (&field.kind, numbers) {
-                (FieldKind::Text, _) if are_words => field.facts.options.clone_from(&values),
+                (FieldKind::Text, _) if are_words => field.facts.choices.clone_from(&values),
                 (FieldKind::Text, _) => field.facts.alphabet.extend(&alphabet),
                 (FieldKind::Integer, Some(numbers))
                     if !has_class
                         && numbers.len() as i128 == numbers.last()? - numbers.first()? + 1 =>
                 {
-                    field.facts.lows.push(Formula::Number(*numbers.first()?));
-                    field.facts.highs.push(Formula::Number(*numbers.last()?));
+                    field.facts.lower_bounds.push(Formula::Number(*numbers.first()?));
+                    field.facts.upper_bounds.push(Formula::Number(*numbers.last()?));
                 }
                 (FieldKind::Integer, Some(numbers)) if !has_class => {
-                    field.facts.options = numbers.iter().map(i128::to_string).collect()
+                    field.facts.choices = numbers.iter().map(i128::to_string).collect()
                 }
                 _ => return None,
             }
