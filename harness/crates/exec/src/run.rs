@@ -132,7 +132,7 @@ impl<'runner> Run<'runner> {
 
     /// Says that the caller put files of this size in the scratch folder, so that they do not count
     /// as the program's output.
-    pub fn allow_files(&mut self, size: Bytes) {
+    pub fn exempt_from_output_limit(&mut self, size: Bytes) {
         self.files.given_size = size;
     }
 

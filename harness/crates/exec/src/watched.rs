@@ -50,7 +50,7 @@ impl Runner {
         let mut outcome = match input {
             WatchedInput::File { stdin, size_of_given_files } => {
                 let mut run = Run::start(self, command, limits, sys::stream(stdin), kind)?;
-                run.allow_files(size_of_given_files);
+                run.exempt_from_output_limit(size_of_given_files);
                 watch(run, None, limits, show)?
             }
             WatchedInput::Keyboard(typed) => {

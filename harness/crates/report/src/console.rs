@@ -146,7 +146,8 @@ impl Console {
         self.print_to_stderr(&format!("{} {}\n", paint(BAD, "error:"), visible_message(message)));
     }
 
-    /// Like [`Console::print`], but to stderr. It is for a report beside a result on stdout.
+    /// Like [`Console::print`], but to stderr. Commands such as `bundle` explain a failure here,
+    /// because their stdout is for the source alone.
     pub fn print_to_stderr(&self, text: &str) {
         let stderr = AutoStream::new(io::stderr().lock(), self.colour);
         _ = self.write_above_bar(stderr, &self.escape_for_workflow(text));
@@ -253,6 +254,7 @@ impl Console {
         if !io::stderr().is_terminal() {
             return;
         }
+        // The stage's name gets 9 columns, which fit `stressing`, so that the bars of a run line up.
         let template = if steps == 0 {
             "{prefix:>9} {elapsed:>3}  {wide_msg}"
         } else {

@@ -33,7 +33,7 @@ pub(super) fn run_and_read_output<T>(
 ) -> Result<ReadRun<T>> {
     let given = give_input(conventions, worker, program, case)?;
     let mut run = worker.runner.start(&given.command, limits, &given.stdin.file)?;
-    run.allow_files(given.size_of_files);
+    run.exempt_from_output_limit(given.size_of_files);
 
     if let Some(calls) = given.calls {
         let mut from_driver = Vec::new();

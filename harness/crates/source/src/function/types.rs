@@ -47,6 +47,8 @@ pub fn read_type(spelling: &str, source: &str) -> ValueType {
     }
     elements.dedup();
 
+    // A class that no driver knows comes first, so that the call is refused and the message names it. A
+    // node comes next, and stays a node even if it is nullable, since `null` is just an empty list or tree.
     let unknown = elements.iter().find(|element| matches!(element, ElementType::Other(_)));
     let object = elements.iter().find(|element| matches!(element, ElementType::Object(_)));
     let element = if let Some(class) = unknown.or(object) {

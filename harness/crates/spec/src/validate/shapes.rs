@@ -24,6 +24,8 @@ struct EdgeFormat {
     numbering: Numbering,
     /// The numbers that may stand for a vertex.
     labels: Interval,
+    /// The range of the weights, or the error in working it out. That error is raised only when a weight is
+    /// read, so a graph with no edges never meets it.
     weights: Option<DeferredRange>,
     notation: Notation,
 }
@@ -53,8 +55,8 @@ impl Validator<'_, '_> {
         if notation == Notation::Json {
             self.read_list(&graph.edges, Layout::JsonArray, read_edge)?;
         } else {
-            let has_more =
-                |validator: &mut Self, _| validator.can_read(|validator| validator.edge(&format));
+            let read_one = |trial: &mut Self| trial.edge(&format);
+            let has_more = |validator: &mut Self, _| validator.can_read(read_one);
             self.read_counted(&graph.edges, "edges", has_more, read_edge)?;
         }
 
@@ -91,8 +93,9 @@ impl Validator<'_, '_> {
         })
     }
 
-    /// The fewest vertices that a graph with these edges can have. Reading the edges may have
-    /// revealed a `let`, as in `tree(n)`, so their ends are checked against the count again.
+    /// The fewest vertices that a graph with these edges can have. The count may be known only now: after
+    /// `let n = int(2, 9)`, the input does not print `n`, and `tree(n)` learns it from the number of edges.
+    /// So the edges' ends are checked against the count again.
     fn vertex_count(&self, graph: &GraphItem, edges: &[Edge]) -> ValidationResult<usize> {
         let possible = self.interval(&graph.vertices)?;
         let largest = largest_vertex(edges);

@@ -45,7 +45,8 @@ pub enum Reading {
     FirstArgument,
     /// As many elements of the first argument as the result says.
     Prefix,
-    /// The whole structure with this first node, of which the call was given only one node.
+    /// The whole list or tree that begins at this node, or an empty one for `None`. It is for a call such
+    /// as `deleteNode(node)`, which is given one node in the middle and returns nothing.
     Structure(Option<usize>),
     /// The result, which must share no node with the argument and must leave it as it was.
     Copy,
@@ -63,7 +64,8 @@ pub enum Reading {
 
 impl Reading {
     /// What the driver must write after the call: `r` is the result, and `e` the first argument.
-    /// With either, it also writes the nodes that they lead to.
+    /// With either, it also writes the nodes that they lead to. So `e` is asked for even where the answer
+    /// does not show the argument, to learn how the call has changed those nodes.
     pub fn flags(&self) -> &'static str {
         match self {
             Self::Null | Self::Constructed => "",

@@ -106,9 +106,11 @@ impl Reply<'_> {
         referenced_node(self.heap, &parse(self.result).ok()?)
     }
 
-    /// Fails if `serialize` has returned an object, such as the tree itself.
+    /// Fails if `serialize` has returned an object, such as the tree itself. A number or a list of plain
+    /// values passes as a string does, since it cannot carry the nodes over to `deserialize`.
     fn check_is_serialised(&self) -> Result<(), String> {
-        if !self.result.starts_with('"') && self.result.contains('{') {
+        let is_string = self.result.starts_with('"');
+        if !is_string && self.result.contains('{') {
             return Err("the serialised value is not a string".to_owned());
         }
         Ok(())
@@ -192,6 +194,8 @@ impl Reply<'_> {
         self.in_notation(self.result, self.step.result_type, self.plan.answer_form)
     }
 
+    /// For a method that changes its argument in place. It is the only method that is called, and what it
+    /// changes is an array, a list or a tree, which an answer always writes as a list.
     fn first_argument_in_notation(&self) -> Result<String, String> {
         let parameter = self.plan.target.methods[0].parameters.first();
         let declared = parameter.map(|parameter| &parameter.value_type);
@@ -218,8 +222,8 @@ impl Reply<'_> {
         let null_is_empty = match element {
             // A missing node is an empty list or tree, unless the answer gives nodes by their values.
             ElementType::Object(_) => form != AnswerForm::Scalar,
-            // With no declared type, a lone `null` is an empty list or tree if the answer is a
-            // list.
+            // With no declared type, a lone `null` is an empty list or tree if the source works with nodes
+            // and the answer is a list. That says nothing in a series of calls, whose answer is always one.
             ElementType::Any => {
                 let has_nodes = !self.plan.target.objects.is_empty();
                 has_nodes && json == "null" && form == AnswerForm::List && !self.plan.is_series

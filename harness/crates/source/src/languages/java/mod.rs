@@ -11,6 +11,7 @@ use super::FunctionLanguage;
 use crate::function::braced::BracedLanguage;
 use crate::function::outline::Outline;
 
+/// Java has no functions outside a class, so its driver calls only methods.
 pub const JAVA: FunctionLanguage = FunctionLanguage {
     can_call_functions: false,
     ..FunctionLanguage::new("java", outline, driver::assemble)

@@ -27,7 +27,7 @@ pub(crate) struct Facts {
     pub(crate) choices: Vec<String>,
     /// The characters that a string may have. If this is empty, they are not known yet.
     pub(crate) alphabet: BTreeSet<char>,
-    /// A whole item of the spec, for a word such as `12:30`.
+    /// For words that share a form, such as `12:30`: the spec's item that makes such a word, as it is written.
     pub(crate) word_pattern: Option<String>,
     /// Whether no character occurs twice in one string.
     pub(crate) has_distinct_letters: bool,

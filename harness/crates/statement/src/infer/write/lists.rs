@@ -27,7 +27,8 @@ impl Call {
 }
 
 impl SpecWriter<'_> {
-    /// Whether a list of lines is written as one item, and not as a `repeat`.
+    /// Whether a list of lines is written as one item, and not as a `repeat`. Rows with a blank line
+    /// before each need a `repeat`, as only its body can hold the `blank` statement.
     pub(super) fn is_one_item(&self, list: FieldId) -> bool {
         let field = &self.fields[list];
         let element = self.fields.list_element(list);
@@ -66,8 +67,10 @@ impl SpecWriter<'_> {
     /// can draw it.
     fn is_plain_integer(&self, id: FieldId) -> bool {
         let facts = &self.fields[id].facts;
+        // A field has a name only if a formula or a condition refers to it.
+        let is_referred_to = self.names.of_field(id).is_some();
         self.fields[id].is_integer()
-            && self.names.of_field(id).is_none()
+            && !is_referred_to
             && facts.choices.is_empty()
             && facts.exact.is_none()
             && facts.total.is_none()
@@ -97,8 +100,10 @@ impl SpecWriter<'_> {
     /// rule.
     fn is_grid_row(&self, row: FieldId) -> bool {
         let field = &self.fields[row];
+        // A length that uses the row's index, as in a triangle, differs from row to row.
+        let has_one_length = field.facts.exact.as_ref().is_some_and(|length| !length.has_index());
         matches!(field.kind, FieldKind::List(Spread::Inline) | FieldKind::Text)
-            && field.facts.exact.as_ref().is_some_and(|length| !length.has_index())
+            && has_one_length
             && field.facts.structure.is_none()
             && !field.facts.is_distinct
     }
@@ -153,10 +158,13 @@ impl SpecWriter<'_> {
     /// `list` or, in JSON, `array`. These take any item as their element.
     fn general_list_call(&mut self, list: FieldId, length: String) -> Call {
         let element = self.fields.list_element(list);
-        let item = self.item(element) + &self.take_where_clause(element);
+        let mut item = self.item(element);
+        // A condition on the element, such as ` where a < b`, is written here, and so nowhere else.
+        item += &self.take_where_clause(element);
         let name = if self.fields.is_json { "array" } else { "list" };
         let mut call = Call::new(name, vec![length, item]);
         call.add_option_if(self.fields[element].facts.is_distinct, "distinct");
+        // Each column, or set of columns, whose values differ from row to row gives a `distinct(…)`.
         call.arguments.extend(self.distinct_keys(list));
         call
     }
