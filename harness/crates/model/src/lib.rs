@@ -61,6 +61,7 @@ mod role;
 mod rules;
 mod scoring;
 mod selected;
+mod selected_cases;
 mod shard;
 mod site_rules;
 mod source;
@@ -97,6 +98,7 @@ pub use role::Role;
 pub use rules::{Rules, ValidatorArguments, is_program_named};
 pub use scoring::{CaseScoring, CheckerScale, Combine, GroupScoring, GroupVerdict, Score};
 pub use selected::{SelectedProblem, TimeLimit};
+pub use selected_cases::SelectedCases;
 pub use shard::Shard;
 pub use site_rules::{Allowance, Increase, SiteDefine, SiteRules};
 pub use source::{

@@ -8,7 +8,8 @@ use harness_compare::Comparison;
 use harness_spec::Style;
 
 use crate::{
-    Case, GroupId, GroupTree, Helper, HelperTest, Language, Limits, Problem, Role, Solution,
+    Case, GroupId, GroupTree, Helper, HelperTest, Language, Limits, Problem, Role, SelectedCases,
+    Solution,
 };
 
 /// Unless a setting says otherwise, a helper gets this many times the problem's time limit.
@@ -28,7 +29,7 @@ pub struct SelectedProblem {
     /// The solutions to run, which need not be the problem's own.
     pub solutions: Vec<Solution>,
     /// The cases to run them on, in order.
-    pub cases: Vec<Case>,
+    pub cases: SelectedCases,
     /// The references that are slow but plainly right. They include any that the problem borrows from
     /// [`Helpers::shared`](crate::Helpers::shared).
     pub brutes: Vec<Helper>,
@@ -67,13 +68,14 @@ pub enum TimeLimit {
 impl SelectedProblem {
     /// All of a problem's own solutions and cases.
     pub fn whole(problem: Problem) -> Self {
+        let problem = Arc::new(problem);
         let time_limit = match problem.time_inference {
             Some(_) => TimeLimit::ToBeInferred,
             None => TimeLimit::Stated,
         };
         Self {
             solutions: problem.solutions.clone(),
-            cases: problem.cases.clone(),
+            cases: SelectedCases::AllOf(Arc::clone(&problem)),
             brutes: problem.helpers.brutes.clone(),
             corrects: problem.helpers.corrects.clone(),
             groups: problem.groups.clone(),
@@ -81,7 +83,7 @@ impl SelectedProblem {
             time_limit,
             tests_helpers: true,
             is_group_partial: vec![false; problem.groups.count()],
-            problem: Arc::new(problem),
+            problem,
         }
     }
 
@@ -93,11 +95,12 @@ impl SelectedProblem {
     /// Leaves out the cases that are not wanted, and marks each group that held one as partial.
     pub fn keep_cases(&mut self, is_wanted: impl Fn(&GroupTree, &Case) -> bool) {
         let groups = &self.groups;
-        for dropped in self.cases.extract_if(.., |case| !is_wanted(groups, case)) {
+        for dropped in self.cases.iter().filter(|case| !is_wanted(groups, case)) {
             for group in dropped.groups().flat_map(|own| groups.upwards(own)) {
                 self.is_group_partial[group.index()] = true;
             }
         }
+        self.cases.retain(|case| is_wanted(groups, case));
     }
 
     /// Marks the selection as only a part of the problem, even if no case was left out.

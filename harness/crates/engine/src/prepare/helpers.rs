@@ -108,7 +108,7 @@ fn generators<'a>(
     }
     let mut names = HashSet::new();
     let mut used = Vec::new();
-    for case in &selected.cases {
+    for case in selected.cases.iter() {
         if let Data::FromGenerator { generator, .. } = &case.input
             && names.insert(&generator.name)
         {

@@ -5,8 +5,8 @@ use std::time::Duration;
 use harness_base::text::visible;
 use harness_base::units::show_duration;
 use harness_model::{
-    Case, Event, Expectation, GroupId, InputSources, LoadedProblem, SelectedProblem, Solution,
-    TimeInference, TimeLimit, Verdict,
+    Case, Event, Expectation, GroupId, InputSources, LoadedProblem, SelectedCases, SelectedProblem,
+    Solution, TimeInference, TimeLimit, Verdict,
 };
 
 use super::{JudgeOptions, JudgedProblem, Run};
@@ -75,7 +75,7 @@ fn selections_to_time(
             .iter()
             .map(|to_time| Solution { expected: expected.clone(), ..to_time.solution.clone() });
         let mut timed = selected.with_solutions(solutions.collect());
-        timed.cases.clone_from(&with_same_cases[0].cases);
+        timed.cases = SelectedCases::Only(with_same_cases[0].cases.clone());
         timed.time_limit = TimeLimit::ForTiming(LONGEST_MEASURED);
         timed.tests_helpers = false;
         timed.groups[GroupId::TOP].scoring = None;

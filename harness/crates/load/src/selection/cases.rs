@@ -14,7 +14,7 @@ pub fn choose_cases(entries: &mut Vec<LoadedProblem>, wanted: &[String]) -> Vec<
     if wanted.is_empty() || !entries.iter().any(LoadedProblem::can_be_judged) {
         return Vec::new();
     }
-    let all_cases = entries.iter().flat_map(|entry| &entry.selected.cases);
+    let all_cases = entries.iter().flat_map(|entry| entry.selected.cases.iter());
     let all_names: BTreeSet<String> = all_cases.map(|case| typed_name(&case.name)).collect();
 
     let mut chosen = BTreeSet::new();
