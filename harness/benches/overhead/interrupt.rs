@@ -57,7 +57,7 @@ const STAGES: [Stage; 13] = [
         name: "comparing JSON",
         root: "json",
         arguments: &["--command", "cat"],
-        reached_after_ms: 200,
+        reached_after_ms: 100,
     },
     Stage {
         name: "`stress`",
