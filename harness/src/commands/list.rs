@@ -34,6 +34,8 @@ pub fn list(context: &mut Context, filters: Vec<OsString>, format: Format) -> Ex
     // listed.
     let has_error =
         !loaded.errors.is_empty() || loaded.entries.iter().any(|entry| entry.error.is_some());
+    // The process ends next, and freeing the cases of a large root one by one would add a tenth to its time.
+    std::mem::forget(loaded);
     if context.cancel.is_set() {
         Exit::Interrupted
     } else if has_error {
