@@ -1,7 +1,7 @@
 //! Has an interpreter report what a script loads.
 //!
 //! Python and Node are made to load a *hook* before the script. The hook writes a record to a log for
-//! each file that is read or looked for. The README of the source crate's `drivers/` has the format.
+//! each file that is read or looked for. The README of the source crate's `languages` has the format.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

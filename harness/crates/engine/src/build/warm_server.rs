@@ -1,5 +1,5 @@
 //! A warm server keeps a program's runtime started between runs. The servers are in the source crate's
-//! `drivers/`, whose README gives their protocol.
+//! `languages`, whose README gives their protocol.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use harness_base::text::suggest;
 use harness_model::Language;
+use harness_source::BUILT_IN;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -34,9 +35,11 @@ impl Languages {
     /// The table before `harness.toml` changes it.
     pub(super) fn built_in() -> Result<Self> {
         let mut languages = Self::default();
-        languages.apply_built_in_file("languages.toml", include_str!("languages.toml"))?;
-        if cfg!(windows) {
-            languages.apply_built_in_file("windows.toml", include_str!("windows.toml"))?;
+        for built_in in &BUILT_IN {
+            languages.apply_built_in_file("row.toml", built_in.row)?;
+            if cfg!(windows) {
+                languages.apply_built_in_file("windows.toml", built_in.windows_row)?;
+            }
         }
         for language in &mut languages.rows {
             Arc::make_mut(language).is_built_in = true;

@@ -5,42 +5,10 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use harness_base::text::{display_path, read_small_file};
 use harness_model::Language;
+use harness_source::{BUILT_IN, BuiltInLanguage};
 
 /// The names that a template may use, each as in `{{harness.title}}`.
 const PLACEHOLDERS: [&str; 4] = ["name", "title", "url", "date"];
-
-/// The template that the harness has for one language.
-struct BuiltInTemplate {
-    language: &'static str,
-    /// The name that a new solution gets.
-    file_name: &'static str,
-    text: &'static str,
-}
-
-/// A language's [`BuiltInTemplate`], whose text is that file in the crate's folder `templates`.
-macro_rules! built_in {
-    ($language:literal, $file_name:literal) => {
-        BuiltInTemplate {
-            language: $language,
-            file_name: $file_name,
-            text: include_str!(concat!("../../templates/", $file_name)),
-        }
-    };
-}
-
-const TEMPLATES: [BuiltInTemplate; 11] = [
-    built_in!("rust", "main.rs"),
-    built_in!("c", "main.c"),
-    built_in!("cpp", "main.cpp"),
-    built_in!("python", "main.py"),
-    built_in!("java", "Main.java"),
-    built_in!("javascript", "main.js"),
-    built_in!("go", "main.go"),
-    built_in!("kotlin", "main.kt"),
-    built_in!("csharp", "main.cs"),
-    built_in!("ruby", "main.rb"),
-    built_in!("typescript", "main.ts"),
-];
 
 /// What a new solution starts as.
 pub struct Template {
@@ -56,13 +24,13 @@ pub fn template_for(root: &Path, language: &Language) -> Result<Template> {
     Ok(Template { file_name: file_name_for(language), text: text_for(root, language)? })
 }
 
-fn built_in_for(language: &Language) -> Option<&'static BuiltInTemplate> {
-    TEMPLATES.iter().find(|template| template.language == language.name)
+fn built_in_for(language: &Language) -> Option<&'static BuiltInLanguage> {
+    BUILT_IN.iter().find(|built_in| built_in.name == language.name)
 }
 
 fn file_name_for(language: &Language) -> String {
     if let Some(built_in) = built_in_for(language) {
-        return built_in.file_name.to_owned();
+        return built_in.template_name.to_owned();
     }
     let extension = language.extensions.first().unwrap_or(&language.name);
     format!("main.{extension}")
@@ -76,7 +44,7 @@ fn text_for(root: &Path, language: &Language) -> Result<String> {
             .with_context(|| format!("cannot read the template {}", display_path(&path)));
     }
     match built_in_for(language) {
-        Some(built_in) => Ok(built_in.text.to_owned()),
+        Some(built_in) => Ok(built_in.template.to_owned()),
         None => Ok(String::new()),
     }
 }

@@ -1,7 +1,7 @@
 //! What every language is given to assemble a driver from, and what it gives back.
 //!
 //! A *driver* is the code that makes a function-style source a whole program. Each language has a
-//! `provided` file in the crate's `drivers` folder, with classes and functions that LeetCode would
+//! `provided` file in its `embedded` folder, with classes and functions that LeetCode would
 //! define.
 
 use harness_base::text::span_of;
@@ -24,20 +24,26 @@ const ALWAYS_PROVIDED: [ObjectKind; 2] = [ObjectKind::List, ObjectKind::Tree];
 /// These characters cannot stand in a file's name where that is written between quotes.
 pub const UNQUOTABLE: [char; 3] = ['"', '\\', '\n'];
 
-/// The text of a file in the crate's `drivers` folder, which is built into the harness.
+/// The text of a file in a language's `embedded` folder, as in `embedded_text!("c": "main.c")`.
 macro_rules! embedded_text {
-    ($path:expr) => {
-        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/drivers/", $path))
+    ($language:literal: $name:literal) => {
+        include_str!(concat!(
+            env!("CARGO_MANIFEST_DIR"),
+            "/src/languages/",
+            $language,
+            "/embedded/",
+            $name
+        ))
     };
 }
 pub(crate) use embedded_text;
 
 /// A [`TextFile`] for each of several such files, as in `embedded_files!("c": "main.c", "calls.h")`.
 macro_rules! embedded_files {
-    ($folder:literal: $($name:literal),*) => {
+    ($language:literal: $($name:literal),*) => {
         vec![$(harness_model::TextFile::new(
             $name,
-            $crate::function::driver::embedded_text!(concat!($folder, "/", $name)).to_owned(),
+            $crate::function::driver::embedded_text!($language: $name).to_owned(),
         )),*]
     };
 }

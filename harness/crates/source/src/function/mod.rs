@@ -5,8 +5,8 @@
 //! then assembles the [`DriverFiles`] that make such a source a whole program. An [`Exchange`]
 //! turns a case into that program's input, and its output into a result.
 //!
-//! What is here holds for every language. The rest is in [`crate::languages`], and the drivers'
-//! own code is in the crate's `drivers` folder.
+//! What is here holds for every language. The rest, with the drivers' own code, is in
+//! [`crate::languages`].
 
 mod answer;
 pub mod braced;

@@ -24,6 +24,48 @@ use crate::function::marked::marked_part;
 use crate::function::outline::Outline;
 use crate::function::refusal::reason_to_refuse;
 
+/// A language that the harness knows with no settings.
+pub struct BuiltInLanguage {
+    /// The name of its row, and of its folder.
+    pub name: &'static str,
+    /// How it is built and run, as a row of `[languages]` in `harness.toml`.
+    pub row: &'static str,
+    /// What Windows changes in that row.
+    pub windows_row: &'static str,
+    /// The name that a new solution gets.
+    pub template_name: &'static str,
+    /// The text that a new solution starts with.
+    pub template: &'static str,
+}
+
+/// Takes a language's row and template from its folder.
+macro_rules! built_in {
+    ($name:literal, $template_name:literal) => {
+        BuiltInLanguage {
+            name: $name,
+            row: include_str!(concat!($name, "/row.toml")),
+            windows_row: include_str!(concat!($name, "/windows.toml")),
+            template_name: $template_name,
+            template: include_str!(concat!($name, "/template/", $template_name)),
+        }
+    };
+}
+
+/// The built-in languages, in the order in which the harness lists them.
+pub static BUILT_IN: [BuiltInLanguage; 11] = [
+    built_in!("rust", "main.rs"),
+    built_in!("c", "main.c"),
+    built_in!("cpp", "main.cpp"),
+    built_in!("python", "main.py"),
+    built_in!("java", "Main.java"),
+    built_in!("javascript", "main.js"),
+    built_in!("go", "main.go"),
+    built_in!("kotlin", "main.kt"),
+    built_in!("csharp", "main.cs"),
+    built_in!("ruby", "main.rb"),
+    built_in!("typescript", "main.ts"),
+];
+
 /// The languages that have a driver.
 pub const ALL: [FunctionLanguage; 10] = [
     rust::RUST,

@@ -1,7 +1,7 @@
 //! Turns a case into the input of a driver, and the driver's output into a result.
 //!
 //! All that is particular to LeetCode's notations happens here, once for every language, so a
-//! driver only makes objects and calls. `drivers/README.md` gives the format of what passes between
+//! driver only makes objects and calls. `languages/README.md` gives the format of what passes between
 //! the two.
 //!
 //! On the way in, `script` lists the calls, `bind` and `special` give them their arguments, and

@@ -1,5 +1,5 @@
 //! Assembles the driver for a C source. C has neither templates nor reflection, so each call, and a
-//! description of each type, is written out. `drivers/c/harness_driver.h` declares what they use.
+//! description of each type, is written out. `embedded/harness_driver.h` declares what they use.
 
 use anyhow::{Result, bail};
 use harness_model::{ElementType, Signature, TextFile, ValueType};
@@ -13,7 +13,7 @@ use crate::function::outline::{Method, capitalised};
 const POINTER_SIZE: &str = "sizeof(void*)";
 
 pub fn assemble(source: &PastedSource<'_>) -> Result<DriverFiles> {
-    let mut solution = source.provided_code(embedded_text!("c/provided.h"), define_class);
+    let mut solution = source.provided_code(embedded_text!("c": "provided.h"), define_class);
     solution += &lines_including_copy(source);
 
     let mut files = embedded_files!("c": "main.c", "harness_driver.c", "harness_driver.h");

@@ -9,7 +9,7 @@ use crate::function::driver::{DriverFiles, PastedSource, embedded_files, embedde
 use crate::languages::c::included::{lines_including_copy, with_included_copy};
 
 pub fn assemble(source: &PastedSource<'_>) -> Result<DriverFiles> {
-    let mut solution = source.provided_code(embedded_text!("cpp/provided.h"), define_class);
+    let mut solution = source.provided_code(embedded_text!("cpp": "provided.h"), define_class);
     solution += &lines_including_copy(source);
     solution.extend(source.passed_classes().map(describe_class));
 

@@ -13,7 +13,7 @@ const USINGS: &str = "using System; using System.Collections; using System.Colle
     using System.Text.RegularExpressions;\n#line 1\n";
 
 pub fn assemble(source: &PastedSource<'_>) -> Result<DriverFiles> {
-    let provided = source.provided_code(embedded_text!("csharp/Provided.cs"), define_class);
+    let provided = source.provided_code(embedded_text!("csharp": "Provided.cs"), define_class);
     let copy = format!("user/{}", source.copy_name("cs"));
     // The driver has the program's only entry point.
     let without_main = source.text.replace(" Main(", " Main_(");

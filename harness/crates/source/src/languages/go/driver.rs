@@ -11,7 +11,7 @@ use crate::function::driver::{DriverFiles, PastedSource, embedded_files, embedde
 use crate::function::outline::capitalised;
 
 pub fn assemble(source: &PastedSource<'_>) -> Result<DriverFiles> {
-    let provided = source.provided_code(embedded_text!("go/provided.go"), define_class);
+    let provided = source.provided_code(embedded_text!("go": "provided.go"), define_class);
     // Go gives a meaning to what follows an underscore in a file's name, as in `a_test.go`. A name
     // that begins with a dot or a dash would be taken for a hidden file or a flag.
     let name = source.copy_name("go").replace('_', "-");

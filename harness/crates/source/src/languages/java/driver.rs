@@ -18,7 +18,7 @@ const IMPORTS: &str = "import java.util.*; import java.util.function.*; import j
 const PAIR_IMPORT: &str = "import javafx.util.Pair;";
 
 pub fn assemble(source: &PastedSource<'_>) -> Result<DriverFiles> {
-    let provided = source.needed_sections(embedded_text!("java/Provided.java"));
+    let provided = source.needed_sections(embedded_text!("java": "Provided.java"));
     let copy = format!("user/{}", source.copy_name("java"));
 
     let mut files = embedded_files!("java": "HarnessDriver.java", "HarnessJson.java");

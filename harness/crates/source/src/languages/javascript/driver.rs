@@ -17,7 +17,7 @@ pub fn assemble(source: &PastedSource<'_>) -> Result<DriverFiles> {
 
 /// The driver itself, and what LeetCode would define for the source.
 pub fn runtime_files(source: &PastedSource<'_>) -> Vec<TextFile> {
-    let provided = source.provided_code(embedded_text!("javascript/provided.cjs"), define_class);
+    let provided = source.provided_code(embedded_text!("javascript": "provided.cjs"), define_class);
     let mut files = embedded_files!("javascript": "driver.cjs");
     files.push(TextFile::new("provided.cjs", provided));
     files

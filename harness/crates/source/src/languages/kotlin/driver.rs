@@ -12,7 +12,7 @@ use crate::function::driver::{DriverFiles, PastedSource, embedded_files, embedde
 const IMPORTS: &str = "import java.util.*; import java.math.BigInteger; import kotlin.math.*; ";
 
 pub fn assemble(source: &PastedSource<'_>) -> Result<DriverFiles> {
-    let provided = source.provided_code(embedded_text!("kotlin/Provided.kt"), define_class);
+    let provided = source.provided_code(embedded_text!("kotlin": "Provided.kt"), define_class);
     let copy = format!("user/{}", source.copy_name("kt"));
 
     let mut files = embedded_files!("kotlin": "HarnessDriver.kt", "HarnessJson.kt");

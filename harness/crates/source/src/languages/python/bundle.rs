@@ -13,7 +13,7 @@ use crate::bundle::files::read_source;
 use crate::function::driver::embedded_text;
 
 /// This defines `_add_modules`, which lets a source import modules from their texts.
-const LOADER: &str = embedded_text!("python/bundled.py");
+const LOADER: &str = embedded_text!("python": "bundled.py");
 /// The file that holds a package's own code.
 const PACKAGE_FILE: &str = "__init__.py";
 

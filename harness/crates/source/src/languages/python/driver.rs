@@ -7,7 +7,7 @@ use crate::function::classes::{Field, FieldType, ProvidedClass};
 use crate::function::driver::{DriverFiles, PastedSource, embedded_files, embedded_text};
 
 pub fn assemble(source: &PastedSource<'_>) -> Result<DriverFiles> {
-    let provided = source.provided_code(embedded_text!("python/provided.py"), define_class);
+    let provided = source.provided_code(embedded_text!("python": "provided.py"), define_class);
     let mut files =
         embedded_files!("python": "driver.py", "harness_driver.py", "harness_imports.py");
     files.push(TextFile::new("provided.py", provided));

@@ -7,7 +7,7 @@ use harness_model::{CallTarget, ObjectKind, Signature, TextFile};
 use crate::function::driver::{DriverFiles, PastedSource, embedded_files, embedded_text};
 
 pub fn assemble(source: &PastedSource<'_>) -> Result<DriverFiles> {
-    let provided = source.needed_sections(embedded_text!("rust/provided.rs"));
+    let provided = source.needed_sections(embedded_text!("rust": "provided.rs"));
     let copy = format!("user/{}", source.file_name);
 
     let mut files = embedded_files!(

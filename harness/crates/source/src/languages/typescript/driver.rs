@@ -10,7 +10,7 @@ use crate::languages::javascript::driver::{callables_expression, runtime_files};
 
 pub fn assemble(source: &PastedSource<'_>) -> Result<DriverFiles> {
     let declarations =
-        source.provided_code(embedded_text!("typescript/provided.d.ts"), declare_class);
+        source.provided_code(embedded_text!("typescript": "provided.d.ts"), declare_class);
     let copy = format!("user/{}", source.copy_name("ts"));
     let module = format!("./{}", copy.trim_end_matches(".ts"));
 
