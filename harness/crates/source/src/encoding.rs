@@ -3,16 +3,14 @@
 //! Nothing says which code page such a source is in. For a comment that does not matter, so every
 //! stray byte is read as Windows-1252, in which each has a character of its own.
 
+use std::ops::Range;
+
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
-use harness_base::text::{Syntax, decoded, non_tokens, span_of};
+use harness_base::text::{decoded, span_of};
 use harness_model::Language;
 
-use crate::function::entry::{indent_of, syntax_of};
-
-/// The languages whose tools take a source for UTF-8.
-const READ_AS_UTF_8: [&str; 9] = ["py", "java", "kt", "cs", "go", "rs", "js", "ts", "rb"];
-/// The languages whose compilers pass the bytes of a string on as they are.
-const READ_AS_BYTES: [&str; 2] = ["c", "cpp"];
+use crate::languages::{BuiltInLanguage, SourceEncoding};
+use crate::outline::Outline;
 
 /// In Shift-JIS, GBK and Big5, the second byte of a character may be a backslash. That does harm in
 /// a comment or a docstring only before one of these: a line's end, an escape that takes digits or
@@ -24,10 +22,7 @@ const LINES_WITH_DECLARATION: usize = 2;
 
 /// The content of a source as its language's tools can read it, or `None` if they can as it is.
 pub fn recoded(language: &Language, content: &[u8]) -> Option<Vec<u8>> {
-    let reads_bytes = language.has_any_extension(&READ_AS_BYTES);
-    if !reads_bytes && !language.has_any_extension(&READ_AS_UTF_8) {
-        return None;
-    }
+    let encoding = BuiltInLanguage::of(language)?.encoding;
     if str::from_utf8(content).is_ok() {
         return None;
     }
@@ -36,11 +31,14 @@ pub fn recoded(language: &Language, content: &[u8]) -> Option<Vec<u8>> {
     if is_utf_16 {
         return Some(text);
     }
-    if has_stated_encoding(language, &text) {
+    if has_stated_encoding(language, encoding, &text) {
         return None;
     }
     let text = without_harmful_second_bytes(text);
-    if reads_bytes { Some(text) } else { Some(with_stray_bytes_decoded(&text).into_bytes()) }
+    if encoding == SourceEncoding::Bytes {
+        return Some(text);
+    }
+    Some(with_stray_bytes_decoded(&text).into_bytes())
 }
 
 /// The number of the first line that has bytes which are not UTF-8 outside its comments, so that the
@@ -49,13 +47,9 @@ pub fn first_misread_line(language: &Language, content: &[u8]) -> Option<usize> 
     recoded(language, content)?;
     let bytes = without_harmful_second_bytes(decoded(content).ok()?);
     let text = String::from_utf8_lossy(&bytes);
-    let syntax = syntax_of(language);
-    let mut comments = Vec::new();
-    for piece in non_tokens(&text, syntax) {
-        if is_comment(piece, &text, syntax) {
-            comments.push(span_of(piece, &text));
-        }
-    }
+    let outline = Outline::of(language, &text)?;
+    let comments: Vec<Range<usize>> =
+        outline.comments.iter().map(|it| span_of(it, &text)).collect();
     for (position, _) in text.match_indices(char::REPLACEMENT_CHARACTER) {
         let index = comments.partition_point(|comment| comment.end <= position);
         if !comments.get(index).is_some_and(|comment| comment.contains(&position)) {
@@ -65,24 +59,15 @@ pub fn first_misread_line(language: &Language, content: &[u8]) -> Option<usize> 
     None
 }
 
-/// A docstring counts as a comment. `piece` is one of the [`non_tokens`] of `text`.
-fn is_comment(piece: &str, text: &str, syntax: Syntax) -> bool {
-    if syntax != Syntax::Python {
-        return piece.starts_with('/');
-    }
-    let has_triple_quotes = piece.starts_with("\"\"\"") || piece.starts_with("'''");
-    piece.starts_with('#') || (has_triple_quotes && indent_of(piece, text).is_some())
-}
-
 /// Whether the source or its row names an encoding other than UTF-8, as `# coding: cp949` and
 /// `javac -encoding MS949` do. The tools then read the source rightly.
-fn has_stated_encoding(language: &Language, text: &[u8]) -> bool {
+fn has_stated_encoding(language: &Language, encoding: SourceEncoding, text: &[u8]) -> bool {
     let is_other_encoding = |words: &str| !words.to_lowercase().contains("utf");
     if let Some([_, name]) = language.compile.array_windows().rfind(|[flag, _]| flag == "-encoding")
     {
         return is_other_encoding(name);
     }
-    if syntax_of(language) != Syntax::Python {
+    if encoding != SourceEncoding::Declared {
         return false;
     }
     let text = String::from_utf8_lossy(text);

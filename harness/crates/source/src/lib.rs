@@ -1,6 +1,7 @@
 //! What is in a source file, the driver that calls it, and its bundle. This crate reads sources and
 //! writes texts, and never runs a compiler.
 //!
+//! - All that is known of a source comes from its *outline*, in `src/outline`, which tree-sitter gives.
 //! - [`has_entry_point`], [`reads_input`] and [`Mentions`] tell a program from a library, and which
 //!   files use which. A [`Manifest`] tells which binaries a Cargo package has.
 //! - A *function-style* source is a class or a function with no entry point, as on LeetCode.
@@ -12,7 +13,7 @@
 //!
 //! ```
 //! use harness_model::Language;
-//! use harness_source::{has_entry_point, is_stub, reads_input};
+//! use harness_source::{has_entry_point, is_blank, reads_input};
 //!
 //! let python = Language { extensions: vec!["py".to_owned()], ..Language::default() };
 //!
@@ -22,7 +23,7 @@
 //!
 //! let template = "class Solution:\n    def twice(self, n: int) -> int:\n        pass\n";
 //! assert!(!has_entry_point(&python, template));
-//! assert!(is_stub(&python, template));
+//! assert!(is_blank(&python, template));
 //! ```
 
 #![warn(missing_docs)]
@@ -34,16 +35,20 @@ mod function;
 pub mod fuzz;
 mod languages;
 mod mentions;
+mod outline;
+mod queries;
 pub mod runtime;
 
 pub use encoding::{first_misread_line, recoded};
 pub use function::{
     BAD_CASE_EXIT_CODE, DRIVER_MARK, DriverFiles, Exchange, UNSUPPORTED_EXIT_CODE, Unfit,
-    answer_as_json, comparison_for, has_entry_point, in_users_terms, is_stub, reads_input,
-    reason_if_unsupported, recognise, recognise_selected, syntax_of,
+    answer_as_json, comparison_for, driver_files, in_users_terms, reason_if_unsupported, recognise,
+    recognise_selected,
 };
-pub use languages::{BUILT_IN, BuiltInLanguage, driver_files};
 pub use languages::java::classes::{JavaClasses, java_classes};
 pub use languages::python::standard::hides_python_module;
 pub use languages::rust::cargo::Manifest;
+pub use languages::{BUILT_IN, BuiltInLanguage};
 pub use mentions::{Link, Mentions};
+pub use outline::{OpenedFile, may_read_unknown_file, opened_files};
+pub use queries::{NoSolution, has_entry_point, is_blank, reads_input, solution_parameters};

@@ -1,6 +1,6 @@
 //! The arguments of a function-style case, as people write them.
 
-use harness_base::text::{Syntax, clip, tokens, visible};
+use harness_base::text::{clip, visible};
 
 use crate::json::{end_of_first_value, is_name_character, with_json_literals};
 
@@ -76,10 +76,16 @@ fn push_compact(value: &str, out: &mut String) -> serde_json::Result<()> {
 /// The names in `nums = [2, 7], target = 9`.
 pub fn argument_names(input: &str) -> Vec<String> {
     let mut names = Vec::new();
-    for &[word, next] in tokens(input, Syntax::C).array_windows() {
-        if next == "=" {
-            names.push(word.to_owned());
+    let text = with_json_literals(input);
+    let mut rest = text.as_str();
+    loop {
+        rest = rest.trim_start_matches(|c: char| c.is_whitespace() || c == ',');
+        if let Some(value) = after_name_and_equals(rest) {
+            names.push(rest.chars().take_while(|&c| is_name_character(c)).collect());
+            rest = value;
         }
+        let Some(end) = end_of_first_value(rest) else { break };
+        rest = &rest[end..];
     }
     names
 }

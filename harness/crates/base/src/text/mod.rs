@@ -8,9 +8,9 @@ mod paths;
 mod phrases;
 mod read;
 mod shell;
-mod tokens;
 mod utf16_check;
 mod visible;
+mod words;
 
 pub use colours::{ColouredStream, without_colours};
 pub use decode::{Decoded, decoded, needs_no_decoding};
@@ -20,5 +20,5 @@ pub use paths::{display_path, name_of, relative_name};
 pub use phrases::{clip, counted, nearest_spelling, quoted, quoted_briefly, suggest};
 pub use read::{LARGEST_HELD, read_file_up_to, read_small_file};
 pub use shell::{quote_word, split_words};
-pub use tokens::{Syntax, non_tokens, span_of, tokens};
 pub use visible::{visible, visible_lines, visible_message, visible_name};
+pub use words::{has_word, lines_with_any, span_of};

@@ -1,8 +1,11 @@
 //! What to try next, for the failures that have a usual cause.
 
+use std::path::Path;
+
 use harness_base::text::{read_small_file, visible};
 use harness_exec::{CrashKind, Ending, Outcome, Stop, hard_limits};
-use harness_model::Verdict;
+use harness_model::{Source, Verdict};
+use harness_source::{OpenedFile, opened_files};
 
 use super::Judge;
 use super::conventions::Conventions;
@@ -20,10 +23,6 @@ const MISSING_FILE_MARKERS: [&str; 5] = [
 ];
 
 const USUAL_INPUT_FILE: &str = "input.txt";
-
-/// How the names of the files end that a solution may use in place of stdin, and of stdout.
-const INPUT_ENDINGS: [&str; 2] = [USUAL_INPUT_FILE, ".in"];
-const OUTPUT_ENDINGS: [&str; 2] = ["output.txt", ".out"];
 
 /// Advice for the author of a solution whose run got this verdict, if there is any to give.
 pub(super) fn hint(
@@ -56,28 +55,38 @@ fn file_hint(
     conventions: &Conventions,
     solution: &Runnable,
 ) -> Option<String> {
-    let lacks_file =
-        verdict == Verdict::Re && MISSING_FILE_MARKERS.iter().any(|marker| stderr.contains(marker));
-    // C's `freopen` fails silently, which shows only as a run with no output.
-    let is_silent =
-        matches!(verdict, Verdict::Wa | Verdict::Re) && outcome.output.0 == 0 && stderr.is_empty();
-    if !lacks_file && !is_silent {
+    if verdict == Verdict::Ac {
         return None;
     }
+    let lacks_file =
+        verdict == Verdict::Re && MISSING_FILE_MARKERS.iter().any(|marker| stderr.contains(marker));
+    let is_silent =
+        matches!(verdict, Verdict::Wa | Verdict::Re) && outcome.output.0 == 0 && stderr.is_empty();
+    let mut files = files_opened_by(solution);
+    // A file that is opened only under some condition counts if the run shows that it was.
+    files.retain(|file| file.is_certain || lacks_file || is_silent);
+    let input = files.iter().find(|file| !file.is_output && !is_there(file, conventions, solution));
+    let output = files.iter().find(|file| file.is_output);
 
-    let source = source_text(solution);
     let mut settings = Vec::new();
-    if conventions.input_file.is_none() {
-        if let Some(name) = file_named_in(&source, INPUT_ENDINGS) {
-            settings.push(setting("input-file", name));
-        } else if lacks_file {
-            settings.push(setting("input-file", USUAL_INPUT_FILE));
+    match (input, &conventions.input_file) {
+        (Some(file), Some(given)) => {
+            return Some(format!(
+                "it opens {}, but its input is in {}",
+                visible(&file.path),
+                visible(given)
+            ));
         }
+        (Some(file), None) => settings.push(setting("input-file", &file.path)),
+        (None, None) if lacks_file => settings.push(setting("input-file", USUAL_INPUT_FILE)),
+        (None, _) => {}
     }
-    if conventions.output_file.is_none()
-        && let Some(name) = file_named_in(&source, OUTPUT_ENDINGS)
+    // A program that prints its result may also write a log of its own.
+    if let Some(file) = output
+        && conventions.output_file.is_none()
+        && outcome.output.0 == 0
     {
-        settings.push(setting("output-file", name));
+        settings.push(setting("output-file", &file.path));
     }
     if settings.is_empty() {
         return None;
@@ -88,26 +97,29 @@ fn file_hint(
     ))
 }
 
-/// The solution's source, or an empty text if that cannot be read.
-fn source_text(solution: &Runnable) -> String {
-    let Some(path) = solution.source.path() else { return String::new() };
-    read_small_file(path).unwrap_or_default()
+/// The files that the solution's own source opens by name.
+fn files_opened_by(solution: &Runnable) -> Vec<OpenedFile> {
+    let Some(path) = solution.source.path() else { return Vec::new() };
+    let Some(language) = solution.language() else { return Vec::new() };
+    opened_files(language, &read_small_file(path).unwrap_or_default())
 }
 
-/// The first quoted file name with one of these endings, without any folders before it.
-fn file_named_in<'a>(source: &'a str, endings: [&str; 2]) -> Option<&'a str> {
-    let mut between_quotes = source.split(['"', '\'']);
-    let path = between_quotes.find(|text| is_path_with_ending(text, endings))?;
-    path.rsplit('/').next()
+/// Whether a run finds the file that its source opens.
+fn is_there(file: &OpenedFile, conventions: &Conventions, solution: &Runnable) -> bool {
+    let path = Path::new(file.path.strip_prefix("./").unwrap_or(&file.path));
+    if path.is_absolute() {
+        return path.exists();
+    }
+    let is_among_own_files = match &*solution.source {
+        Source::File(own) => own.runs_among_its_files && own.path.with_file_name(path).exists(),
+        _ => false,
+    };
+    is_among_own_files || conventions.input_file.as_deref().map(Path::new) == Some(path)
 }
 
-fn is_path_with_ending(text: &str, endings: [&str; 2]) -> bool {
-    endings.iter().any(|ending| text.ends_with(ending))
-        && text.chars().all(|c| c.is_alphanumeric() || "._-/".contains(c))
-}
-
-/// A line of `problem.toml`, quoted for a message.
-fn setting(key: &str, file_name: &str) -> String {
+/// A line of `problem.toml`, quoted for a message. It has the file's name without any folders.
+fn setting(key: &str, path: &str) -> String {
+    let file_name = path.rsplit(['/', '\\']).next().unwrap_or(path);
     format!("`{key} = \"{}\"`", visible(file_name))
 }
 

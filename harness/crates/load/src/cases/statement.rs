@@ -24,8 +24,13 @@ pub struct SavedStatement {
 
 impl SavedStatement {
     /// Reads each statement in the folder. A statement has one of the usual names, or is named after
-    /// a program, as `A.md` is after `A.py`.
-    pub fn read_all(listing: &Listing, is_program: &dyn Fn(&Item) -> bool) -> Vec<Self> {
+    /// a program, as `A.md` is after `A.py`. `parameters` is called only if the examples are in a
+    /// table, whose columns may be in another order than the solution's parameters.
+    pub fn read_all(
+        listing: &Listing,
+        is_program: &dyn Fn(&Item) -> bool,
+        parameters: &dyn Fn() -> Vec<String>,
+    ) -> Vec<Self> {
         let mut files: Vec<&Item> = Vec::new();
         for name in STATEMENT_NAMES {
             files.extend(listing.files().filter(|item| item.is_named(&[name])));
@@ -36,15 +41,12 @@ impl SavedStatement {
                 files.push(item);
             }
         }
-        let solution_text = || text_of_first_program(listing, is_program);
-        files.into_iter().map(|file| Self::read(file, solution_text)).collect()
+        files.into_iter().map(|file| Self::read(file, parameters)).collect()
     }
 
-    /// Reads one statement. `solution_text` is called only if the examples are in a table, whose
-    /// columns may be in another order than the solution's parameters.
-    fn read(file: &Item, solution_text: impl Fn() -> String) -> Self {
+    fn read(file: &Item, parameters: impl Fn() -> Vec<String>) -> Self {
         let readme = match read_small_file(&file.path) {
-            Ok(text) => Readme::read(&text, solution_text),
+            Ok(text) => Readme::read(&text, parameters),
             Err(error) => Readme {
                 examples: Vec::new(),
                 unread: vec![Unread {
@@ -66,7 +68,7 @@ impl SavedStatement {
 
 /// Whether the folder has a statement with examples, such as LeetHub's `README.md`.
 pub fn has_statement_examples(listing: &Listing, is_program: &dyn Fn(&Item) -> bool) -> bool {
-    let statements = SavedStatement::read_all(listing, is_program);
+    let statements = SavedStatement::read_all(listing, is_program, &Vec::new);
     statements.iter().any(|statement| !statement.cases.is_empty())
 }
 
@@ -78,14 +80,6 @@ fn is_named_after_program(
 ) -> bool {
     item.has_extension("md")
         && listing.files().any(|other| other.stem() == item.stem() && is_program(other))
-}
-
-/// The text of the folder's first program. It is empty if there is none, or if that cannot be read.
-fn text_of_first_program(listing: &Listing, is_program: &dyn Fn(&Item) -> bool) -> String {
-    match listing.files().find(|item| is_program(item)) {
-        Some(program) => read_small_file(&program.path).unwrap_or_default(),
-        None => String::new(),
-    }
 }
 
 /// A statement's examples as the cases `example-1`, `example-2` and so on.

@@ -35,7 +35,7 @@ impl Languages {
     /// The table before `harness.toml` changes it.
     pub(super) fn built_in() -> Result<Self> {
         let mut languages = Self::default();
-        for built_in in &BUILT_IN {
+        for built_in in BUILT_IN {
             languages.apply_built_in_file("row.toml", built_in.row)?;
             if cfg!(windows) {
                 languages.apply_built_in_file("windows.toml", built_in.windows_row)?;

@@ -25,7 +25,7 @@ pub fn template_for(root: &Path, language: &Language) -> Result<Template> {
 }
 
 fn built_in_for(language: &Language) -> Option<&'static BuiltInLanguage> {
-    BUILT_IN.iter().find(|built_in| built_in.name == language.name)
+    BUILT_IN.into_iter().find(|built_in| built_in.name == language.name)
 }
 
 fn file_name_for(language: &Language) -> String {

@@ -2,8 +2,9 @@
 
 use std::mem;
 
-use harness_base::text::display_path;
-use harness_model::{Case, Missing, Role};
+use harness_base::text::{display_path, read_small_file};
+use harness_model::{Case, Missing, Problem, Role};
+use harness_source::solution_parameters;
 use harness_statement::AnswerRules;
 
 use super::ProblemDraft;
@@ -22,7 +23,8 @@ impl Statements {
     pub fn read(draft: &mut ProblemDraft<'_>) -> Self {
         let root = draft.root;
         let is_program = |item: &Item| root.is_source_in_any_language(item);
-        let mut statements = SavedStatement::read_all(draft.listing, &is_program);
+        let parameters = || parameters_of_first_solution(draft.problem).unwrap_or_default();
+        let mut statements = SavedStatement::read_all(draft.listing, &is_program, &parameters);
         if let Some(why) = why_examples_are_no_cases(draft) {
             for statement in statements.iter().filter(|statement| !statement.cases.is_empty()) {
                 draft.problem.unused_files.push(gives_none(statement, why));
@@ -133,4 +135,10 @@ fn note_unread(statement: &SavedStatement, draft: &mut ProblemDraft<'_>) {
 
 fn gives_none(statement: &SavedStatement, reason: &str) -> String {
     format!("{} gives none, as {reason}", display_path(&statement.file.path))
+}
+
+fn parameters_of_first_solution(problem: &Problem) -> Option<Vec<String>> {
+    let source = &problem.solutions.first()?.source;
+    let text = read_small_file(source.path()?).ok()?;
+    Some(solution_parameters(source.language()?, &text))
 }

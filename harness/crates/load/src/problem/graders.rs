@@ -39,7 +39,7 @@ pub fn attach_graders(problem: &mut Problem, may_change_role: impl Fn(&Solution)
 /// unless the source has an entry point.
 pub fn attach_same_grader(file: &mut SourceFile, problem: &Problem) {
     file.grader = match grader_in_language(problem, &file.language.name) {
-        Some(grader) if !Mentions::of(file).has_entry_point => Some(grader.clone()),
+        Some(grader) if !Mentions::of(file).has_entry_point() => Some(grader.clone()),
         _ => None,
     };
 }
@@ -61,7 +61,7 @@ fn is_named_grader(solution: &Solution) -> bool {
 /// solution that happens to be named `grader`.
 fn could_grade_any(source: &Source, solutions: &[Mentions]) -> bool {
     let Some(grader) = scan(source) else { return false };
-    grader.has_entry_point && solutions.iter().any(|solution| needs_grader(solution, &grader))
+    grader.has_entry_point() && solutions.iter().any(|solution| needs_grader(solution, &grader))
 }
 
 /// Gives one grader to each solution and reference that needs it.
@@ -89,7 +89,7 @@ fn imported_name(grader: &Mentions, solutions: &[Mentions]) -> Option<String> {
 
 /// Whether a solution is in the grader's language and has no entry point of its own.
 fn needs_grader(solution: &Mentions, grader: &Mentions) -> bool {
-    solution.language.name == grader.language.name && !solution.has_entry_point
+    solution.language.name == grader.language.name && !solution.has_entry_point()
 }
 
 /// Whether a file is only a part of another solution: the grader does not use it, and a solution
@@ -99,7 +99,7 @@ fn is_library(file: &SourceFile, grader: &Mentions, solutions: &[Mentions]) -> b
         return false;
     };
     grader.uses(scanned).is_none()
-        && solutions.iter().any(|user| !user.has_entry_point && user.uses(scanned).is_some())
+        && solutions.iter().any(|user| !user.has_entry_point() && user.uses(scanned).is_some())
 }
 
 /// Reads a source file for its entry point and the names that it uses. A workspace binary or a

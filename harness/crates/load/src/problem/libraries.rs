@@ -50,7 +50,7 @@ pub fn link_libraries(
         sources.mentions.insert(file.path.clone(), Mentions::of(file));
     }
     for library in &stated_libraries {
-        sources.candidates.insert(library.path.clone());
+        sources.candidates.insert(library.path.clone(), Candidacy::Always);
     }
     sources.add_solutions_as_candidates(&problem.solutions, may_change_role);
     if looks_at_neighbours {
@@ -123,18 +123,26 @@ pub fn must_be_built_with(program: &SourceFile, library: &Path, link: Link) -> b
     }
 }
 
+/// When a source that a program uses is its library.
+#[derive(Clone, Copy, PartialEq)]
+enum Candidacy {
+    Always,
+    /// That takes a parse, so it is asked only of a source that is used.
+    IfNoEntryPoint,
+}
+
 /// The sources that have been read to see which of them uses which.
 #[derive(Default)]
 struct ScannedSources {
     /// For each source's path, the names that it uses and whether it has an entry point.
     mentions: BTreeMap<PathBuf, Mentions>,
     /// Those of the sources that are libraries if a program uses them.
-    candidates: BTreeSet<PathBuf>,
+    candidates: BTreeMap<PathBuf, Candidacy>,
 }
 
 impl ScannedSources {
-    /// Makes a candidate of each solution that has no entry point, and no driver or grader to
-    /// supply one. The solutions must have been scanned.
+    /// Makes a candidate of each solution that has no driver or grader to start it. The solutions must
+    /// have been scanned.
     fn add_solutions_as_candidates(
         &mut self,
         solutions: &[Solution],
@@ -142,11 +150,8 @@ impl ScannedSources {
     ) {
         for solution in solutions {
             let Source::File(file) = &solution.source else { continue };
-            let can_start = file.call.is_some()
-                || file.grader.is_some()
-                || self.mentions[&file.path].has_entry_point;
-            if !can_start && may_change_role(solution) {
-                self.candidates.insert(file.path.clone());
+            if file.call.is_none() && file.grader.is_none() && may_change_role(solution) {
+                self.candidates.insert(file.path.clone(), Candidacy::IfNoEntryPoint);
             }
         }
     }
@@ -172,8 +177,8 @@ impl ScannedSources {
         self.mentions.values().any(|source| source.may_use(stem))
     }
 
-    /// Scans a source, or the sources at any depth in a subfolder. All those in a subfolder become
-    /// candidates, but a source beside the problem's own does only if it has no entry point.
+    /// Scans a source, or the sources at any depth in a subfolder. Any of those in a subfolder may be
+    /// a library, but a source beside the problem's own only if it has no entry point.
     fn add_neighbour(&mut self, root: &Root, neighbour: &Item) {
         let entries = WalkDir::new(&neighbour.path).sort_by_file_name().into_iter().flatten();
         for entry in entries.take(MOST_ENTRIES_IN_A_SUBFOLDER) {
@@ -181,29 +186,33 @@ impl ScannedSources {
                 continue;
             }
             let Some(file) = root.source_if_supported(entry.path()) else { continue };
-            let mentions = Mentions::of(&file);
-            if neighbour.is_folder() || !mentions.has_entry_point {
-                self.candidates.insert(file.path.clone());
-            }
-            self.mentions.insert(file.path, mentions);
+            let candidacy =
+                if neighbour.is_folder() { Candidacy::Always } else { Candidacy::IfNoEntryPoint };
+            self.candidates.insert(file.path.clone(), candidacy);
+            self.mentions.insert(file.path.clone(), Mentions::of(&file));
         }
     }
 
     /// Whether a scanned source is a program of its own. A script's entry point may have gone
     /// unnoticed, so a candidate that nothing uses is a program too.
     fn is_program(&self, path: &Path) -> bool {
-        if !self.candidates.contains(path) {
-            return true;
-        }
-        let candidate = &self.mentions[path];
-        self.mentions.values().all(|other| other.uses(candidate).is_none())
+        let source = &self.mentions[path];
+        self.mentions.values().all(|other| self.link(other, source).is_none())
+    }
+
+    /// How one source uses another as its library, if it does.
+    fn link(&self, user: &Mentions, other: &Mentions) -> Option<Link> {
+        let candidacy = *self.candidates.get(&other.path)?;
+        let link = user.uses(other)?;
+        let is_program = candidacy == Candidacy::IfNoEntryPoint && other.has_entry_point();
+        if is_program { None } else { Some(link) }
     }
 
     /// The candidates that a program uses, directly or through others, and how each is used.
     fn libraries_of(&self, program: &Path) -> BTreeMap<&Path, Link> {
         let candidates: Vec<&Mentions> =
-            self.candidates.iter().map(|path| &self.mentions[path]).collect();
-        libraries_among(&self.mentions[program], &candidates, Mentions::uses)
+            self.candidates.keys().map(|path| &self.mentions[path]).collect();
+        libraries_among(&self.mentions[program], &candidates, |user, other| self.link(user, other))
     }
 }
 

@@ -8,6 +8,8 @@ mod expectations;
 mod graders;
 mod libraries;
 mod missing;
+mod non_solutions;
+mod opened_files;
 mod own_outputs;
 mod reading;
 mod spec_file;

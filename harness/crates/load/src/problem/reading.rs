@@ -16,6 +16,8 @@ use super::examples::settle_examples;
 use super::expectations::set_expectations;
 use super::graders::attach_graders;
 use super::libraries::link_libraries;
+use super::non_solutions::leave_out_non_solutions;
+use super::opened_files::use_file_io_if_solutions_do;
 use super::own_outputs::{
     leave_out_old_outputs, mark_answers_that_solutions_write, note_answers_that_may_be_outputs,
 };
@@ -116,6 +118,9 @@ impl Reading<'_> {
         let settings = self.flags.or(file.settings).or(package.settings).or(root_settings);
         apply_settings(&mut self.problem, settings);
         self.apply_answer_rules(package.answer_rules, settings);
+        if !self.problem.is_package {
+            use_file_io_if_solutions_do(&mut self.problem);
+        }
         self.apply_names(&file);
         mark_answers_that_solutions_write(&mut self.problem);
         if is_skipped && if_skipped != IfSkipped::ReadAll {
@@ -251,8 +256,8 @@ impl Reading<'_> {
         Ok(())
     }
 
-    /// Tells from the text of the sources which are graders, which are function-style and which
-    /// are libraries. Each of those steps needs the result of the one before.
+    /// Tells from the text of the sources which are graders, which are function-style, which are
+    /// libraries and which are nothing to judge. Each of those steps needs the result of the one before.
     fn settle_roles(&mut self, listing: &Listing, extent: &Extent, file: &ProblemFile) {
         // A package lists its programs' roles and files itself, so no grader or library is guessed
         // in one.
@@ -270,6 +275,7 @@ impl Reading<'_> {
             let subfolders: Vec<Item> = listing.folders().cloned().collect();
             link_libraries(self.root, &mut self.problem, &subfolders, may_change_role);
         }
+        leave_out_non_solutions(&mut self.problem, &mut self.missing, may_change_role);
     }
 
     /// Makes the problem incomplete if every solution is meant to fail, and nothing but names such as

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use glob::Pattern;
-use harness_base::text::{read_small_file, tokens};
+use harness_base::text::read_small_file;
 use harness_model::{Language, Source};
-use harness_source::{is_stub, syntax_of};
+use harness_source::is_blank;
 
 use crate::config::{TemplatePiece, template_for, template_pieces};
 use crate::packages::cargo_compete::CompeteConfig;
@@ -27,11 +27,10 @@ impl Untouched {
         let path = source.path()?;
         let language = source.language()?;
         let text = read_small_file(path).ok()?;
-        let tokens = tokens(&text, syntax_of(language));
-        if tokens.is_empty() || is_stub(language, &text) {
+        if is_blank(language, &text) {
             return Some(Self::Blank);
         }
-        let is_template = is_oj_prepare_template(&text, &tokens)
+        let is_template = is_oj_prepare_template(&text)
             || is_harness_template(root, language, &text)
             || is_cargo_compete_template(source, &text)
             || is_copy_of_template_file(root, path, &text);
@@ -46,7 +45,7 @@ pub fn is_untouched(root: &Root, source: &Source) -> bool {
 
 /// Whether this is what oj-prepare writes: a program that reads the input, and calls a `solve` that
 /// has only a comment in it.
-fn is_oj_prepare_template(text: &str, tokens: &[&str]) -> bool {
+fn is_oj_prepare_template(text: &str) -> bool {
     let lines: Vec<&str> = text.lines().map(str::trim).collect();
     let has_empty_solve = lines.array_windows().any(|&[head, body, end]| {
         let is_empty_in_python = body == "pass  # TODO: edit here" && end.is_empty();
@@ -54,7 +53,7 @@ fn is_oj_prepare_template(text: &str, tokens: &[&str]) -> bool {
         head.contains(" solve(") && (is_empty_in_python || is_empty_in_cpp)
     });
     // One mention of `solve` defines it, and another calls it.
-    has_empty_solve && tokens.iter().filter(|&&token| token == "solve").count() > 1
+    has_empty_solve && text.matches("solve(").count() > 1
 }
 
 /// Whether this is what `harness new` writes in that language.

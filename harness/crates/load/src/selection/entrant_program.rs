@@ -125,7 +125,7 @@ impl<'a> Program<'a> {
         // In Java, any class may have a `main` that tests it.
         let is_named_class =
             language.has_extension("java") && self.source.mentions.may_use(file.stem());
-        !other.mentions.has_entry_point || is_named_class
+        !other.mentions.has_entry_point() || is_named_class
     }
 
     /// Whether this is a file such as `Words (1).java`, beside a `Words.java`.

@@ -71,7 +71,7 @@ impl HandedIn {
         }
         let mut users = self.files.iter().filter(|user| uses(user, source));
         let is_main = |user: &EntrantFile| is_usual_name(user.stem());
-        match (fit_of(file), source.mentions.has_entry_point) {
+        match (fit_of(file), source.mentions.has_entry_point()) {
             (Fit::Guessed, false) => users.next().is_some(),
             (Fit::Guessed, true) | (Fit::MainInFolder | Fit::Named, false) => users.any(is_main),
             (Fit::MainInFolder | Fit::Named, true) | (Fit::Exact, _) => false,
@@ -244,12 +244,12 @@ fn uses(user: &EntrantFile, other: &ScannedSource) -> bool {
 }
 
 fn has_entry_point(file: &EntrantFile) -> bool {
-    file.source().is_some_and(|source| source.mentions.has_entry_point)
+    file.source().is_some_and(|source| source.mentions.has_entry_point())
 }
 
 /// Whether a source was read, and running it would do nothing.
 fn is_inert(file: &EntrantFile) -> bool {
-    file.source().is_some_and(|source| !source.mentions.has_entry_point)
+    file.source().is_some_and(|source| !source.mentions.has_entry_point())
 }
 
 /// Whether two files are sources with one language and one content.

@@ -10,11 +10,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use harness_base::seal::join_with_seal;
-use harness_base::text::{Syntax, display_path, name_of};
+use harness_base::text::{display_path, name_of};
 use harness_model::{Language, Source, SourceFile};
 
 use crate::function::marked::marked_part;
-use crate::function::syntax_of;
 use crate::languages::c::bundle::without_local_flags;
 use crate::languages::rust::bundle::BuildNeeds;
 use crate::languages::{c, java, python, rust};
@@ -105,7 +104,7 @@ fn line_comment_sign(language: &Language) -> Option<&'static str> {
     if !language.has_any_extension(&KNOWN_EXTENSIONS) {
         return None;
     }
-    let has_hash_comments = syntax_of(language) == Syntax::Python || language.has_extension("sh");
+    let has_hash_comments = language.has_any_extension(&["py", "rb", "sh"]);
     Some(if has_hash_comments { "#" } else { "//" })
 }
 

@@ -15,16 +15,17 @@ use harness_model::{
 use super::classes::{HIDDEN_FUNCTIONS, ProvidedFunction, class_of};
 use super::examples::ExampleFacts;
 use super::node_kind::kind_named;
-use super::outline::{Method, Outline, fold_name};
 use super::types::read_type;
 use super::untyped::guess_node_parameters;
+use crate::outline::spelling::fold_name;
+use crate::outline::{Method, Outline};
 
 /// The name that LeetCode gives the class of a solution.
 pub const SOLUTION_CLASS: &str = "Solution";
 /// The name that the judge Programmers gives the function, or the method, of a solution.
 pub const SOLUTION_FUNCTION: &str = "solution";
 /// The class of a function that lies outside any class.
-const NO_CLASS: &str = "";
+pub const NO_CLASS: &str = "";
 
 /// The classes that a method may return without saying so, the likeliest first.
 const UNDECLARED_RESULTS: [&str; 5] = ["ListNode", "TreeNode", "Node", "NodeCopy", "NestedInteger"];
@@ -44,6 +45,12 @@ const PAIRS: [Pair; 3] = [
     Pair { first: "encode", second: "decode", pattern: CallPattern::RoundTrip },
     Pair { first: "hasnext", second: "next", pattern: CallPattern::Iterator },
 ];
+
+/// Whether a text may have a method of one of the [`PAIRS`], in any letter case.
+pub fn may_have_pair(text: &str) -> bool {
+    let folded = fold_name(text);
+    PAIRS.iter().any(|pair| folded.contains(pair.first) && folded.contains(pair.second))
+}
 
 /// How likely a method is to be the one that the examples call. The greatest rank wins, and an
 /// earlier field outweighs all the later ones.
@@ -66,8 +73,6 @@ struct Rank {
 
 /// All that goes into the choice for one source.
 pub struct CallChooser<'a> {
-    pub source: &'a str,
-    pub tokens: &'a [&'a str],
     pub outline: &'a Outline<'a>,
     pub examples: &'a ExampleFacts,
     /// The method that the key `function` of `problem.toml` asks for.
@@ -218,10 +223,7 @@ impl<'a> CallChooser<'a> {
     /// The call of the candidate with the highest rank. It is unclear if several names share that.
     fn call_of_best(&self, class: &'a str, mut candidates: Vec<&Method<'_>>) -> Call {
         let Some(top_rank) = candidates.iter().map(|method| self.rank(method)).max() else {
-            // A class in which no method was found most likely has a syntax error. A call of a
-            // made-up method lets it be built, so that the compiler reports the error.
-            let missing = Method::new(class, self.wanted.unwrap_or("missing_public_method"));
-            return self.known_call(class, CallPattern::Once, &[&missing]);
+            return self.made_up_call(class);
         };
         // If the parameters' names point to one method and the problem's name to another, that is a
         // tie. The first may be a brute force that was kept beside the solution.
@@ -241,6 +243,13 @@ impl<'a> CallChooser<'a> {
             "it is not clear which method to call; set `function` in problem.toml to one of {}",
             quoted(candidates.iter().map(|method| method.name))
         ))
+    }
+
+    /// A call for a source in which no method was found, most likely because of a syntax error. It
+    /// lets the source be built, so that the compiler reports the error.
+    pub fn made_up_call(&self, class: &'a str) -> Call {
+        let missing = Method::new(class, self.wanted.unwrap_or("missing_public_method"));
+        self.known_call(class, CallPattern::Once, &[&missing])
     }
 
     fn rank(&self, method: &Method<'_>) -> Rank {
@@ -290,7 +299,7 @@ impl<'a> CallChooser<'a> {
     fn signature(&self, method: &Method<'_>) -> Signature {
         let parameters = method.parameters.iter().map(|parameter| DeclaredParameter {
             name: parameter.name.to_owned(),
-            value_type: read_type(&parameter.spelling, self.source),
+            value_type: read_type(&parameter.spelling, self.outline),
             is_optional: parameter.is_optional,
         });
         let overloads = self.methods_of(method.class).filter(|other| other.name == method.name);
@@ -298,13 +307,13 @@ impl<'a> CallChooser<'a> {
             name: method.name.to_owned(),
             symbol: method.symbol.to_owned(),
             parameters: parameters.collect(),
-            result: read_type(&method.result, self.source),
+            result: read_type(&method.result, self.outline),
             is_overloaded: overloads.count() > 1,
             is_variadic: method.is_variadic,
             has_receiver: method.has_receiver,
             is_curried: method.is_curried,
         };
-        guess_node_parameters(&mut signature, self.source, self.tokens);
+        guess_node_parameters(&mut signature, self.outline);
         signature
     }
 
@@ -319,7 +328,7 @@ impl<'a> CallChooser<'a> {
             kinds.extend(self.named_result_kinds());
         }
         // In C++, a solution is given its iterator by inheriting from it.
-        if self.tokens.array_windows().any(|pair| *pair == ["public", "Iterator"]) {
+        if self.outline.tokens.array_windows().any(|pair| *pair == ["public", "Iterator"]) {
             kinds.push(ObjectKind::Iterator);
         }
 
@@ -338,9 +347,9 @@ impl<'a> CallChooser<'a> {
         for name in UNDECLARED_RESULTS {
             // A `Node` that the source declares itself is taken for a helper, such as a trie's.
             let is_own_node = name == "Node" && self.outline.classes.contains(&name);
-            if self.tokens.contains(&name)
+            if self.outline.tokens.contains(&name)
                 && !is_own_node
-                && let Some(kind) = kind_named(name, self.source)
+                && let Some(kind) = kind_named(name, self.outline.text)
             {
                 kinds.push(kind);
             }
@@ -358,9 +367,12 @@ impl<'a> CallChooser<'a> {
     fn relies_on(&self, provided: &ProvidedFunction) -> bool {
         let is_its_name = |word: &str| word.eq_ignore_ascii_case(provided.name);
         let is_defined = self.outline.methods.iter().any(|method| is_its_name(method.name));
-        let is_called =
-            self.tokens.array_windows().any(|&[word, next]| is_its_name(word) && next == "(");
-        !is_defined && (is_called || self.tokens.contains(&provided.base_class))
+        let is_called = self
+            .outline
+            .tokens
+            .array_windows()
+            .any(|&[word, next]| is_its_name(word) && next == "(");
+        !is_defined && (is_called || self.outline.tokens.contains(&provided.base_class))
     }
 }
 

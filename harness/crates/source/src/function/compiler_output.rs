@@ -5,7 +5,7 @@ use harness_model::{Call, CallTarget, ElementType, Signature};
 
 use super::classes::class_of;
 use super::driver::{DRIVER_MARK, DriverFiles};
-use super::outline::words_in;
+use crate::outline::spelling::words_in;
 
 /// What the compilers say of a name that they do not know.
 const UNKNOWN_NAME_PHRASES: [&str; 11] = [

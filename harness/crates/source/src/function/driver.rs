@@ -4,10 +4,15 @@
 //! `provided` file in its `embedded` folder, with classes and functions that LeetCode would
 //! define.
 
+use anyhow::{Context, Result, bail};
 use harness_base::text::span_of;
-use harness_model::{CallTarget, ObjectKind, TextFile};
+use harness_model::{Call, CallTarget, Language, ObjectKind, TextFile};
 
 use super::classes::{HIDDEN_FUNCTIONS, ProvidedClass, class_of};
+use super::marked::marked_part;
+use super::refusal::reason_to_refuse;
+use crate::languages::Driver;
+use crate::outline::Outline;
 
 /// How a driver's own messages begin.
 pub const DRIVER_MARK: &str = "harness: ";
@@ -15,6 +20,13 @@ pub const DRIVER_MARK: &str = "harness: ";
 pub const BAD_CASE_EXIT_CODE: i32 = 65;
 /// A driver exits with this when it does not know one of the method's types.
 pub const UNSUPPORTED_EXIT_CODE: i32 = 66;
+
+/// A script's driver loads the source where it lies, unless a file of this name is beside the
+/// driver. That file then holds the part of the source that is to be judged.
+const MARKED_PART_FILE: &str = "marked";
+/// What a copy has in the place of `main`.
+const UNUSED_MAIN: &str = "ma_n";
+const NO_DRIVER: &str = "its language has no driver";
 
 /// A section of a `provided` file begins with a comment such as `// == knows ==`, which has this
 /// before and after its names.
@@ -70,22 +82,44 @@ pub struct DriverFiles {
     pub preferred_flag: Option<[&'static str; 2]>,
 }
 
+/// Puts a function-style source, with this file name and text, together with its language's driver.
+/// The error says why no driver can call the source.
+pub fn driver_files(
+    language: &Language,
+    call: &Call,
+    file_name: &str,
+    text: &str,
+) -> Result<DriverFiles> {
+    let target = match call {
+        Call::Known(target) => target,
+        Call::NoDriver => bail!(NO_DRIVER),
+        Call::Unclear(why) => bail!("{why}"),
+    };
+    let driver = Driver::of(language).context(NO_DRIVER)?;
+    let marked = marked_part(text);
+    let outline = Outline::of(language, marked.as_deref().unwrap_or(text)).context(NO_DRIVER)?;
+    let source = PastedSource { file_name, outline, target };
+    if let Some(why) = reason_to_refuse(&source) {
+        bail!("{why}");
+    }
+
+    let mut files = (driver.assemble)(&source)?;
+    if let Some(part) = &marked
+        && language.runs_its_source()
+    {
+        files.files.push(TextFile::new(MARKED_PART_FILE, part.clone()));
+    }
+    Ok(files)
+}
+
 /// A function-style source, and what to call in it.
 pub struct PastedSource<'a> {
     pub file_name: &'a str,
-    pub text: &'a str,
-    /// The tokens of `text`, as slices of it.
-    pub tokens: &'a [&'a str],
+    pub outline: Outline<'a>,
     pub target: &'a CallTarget,
 }
 
 impl PastedSource<'_> {
-    /// Whether the source has its own definition of a type such as `ListNode`.
-    pub fn defines(&self, type_name: &str) -> bool {
-        let mut triples = self.tokens.array_windows();
-        triples.any(|&[keyword, name, next]| name == type_name && is_definition(keyword, next))
-    }
-
     /// The classes whose objects pass between the harness and the driver.
     pub fn passed_classes(&self) -> impl Iterator<Item = ProvidedClass> {
         self.target.objects.iter().map(|&kind| class_of(kind))
@@ -97,7 +131,7 @@ impl PastedSource<'_> {
         let mut kinds = ALWAYS_PROVIDED.to_vec();
         kinds.extend(self.target.objects.iter().filter(|kind| !ALWAYS_PROVIDED.contains(kind)));
         let classes = kinds.into_iter().map(class_of);
-        classes.filter(|class| !class.has_methods && !self.defines(class.name))
+        classes.filter(|class| !class.has_methods && !self.outline.defines(class.name))
     }
 
     /// The name of the hidden function that the source relies on, such as `isBadVersion`.
@@ -140,7 +174,7 @@ impl PastedSource<'_> {
             return self.hidden_function() == Some(name);
         }
         let is_passed = self.passed_classes().any(|class| class.name == name);
-        (is_passed || self.tokens.contains(&name)) && !self.defines(name)
+        (is_passed || self.outline.tokens.contains(&name)) && !self.outline.defines(name)
     }
 
     /// The file name for a copy of the source: its own, unless a compiler might refuse that.
@@ -152,35 +186,25 @@ impl PastedSource<'_> {
         if is_usable { name.to_owned() } else { format!("Solution.{extension}") }
     }
 
-    /// The text with spaces in the place of these slices of it, so that lines and columns stay.
-    pub fn with_blanked(&self, pieces: &[&str]) -> String {
-        let mut text = self.text.to_owned();
-        for piece in pieces {
-            text.replace_range(span_of(piece, self.text), &" ".repeat(piece.len()));
+    /// The text for a copy that is built with a driver. It has spaces in the place of its package,
+    /// which would tie it to a folder, and of these other slices. Its `main` has another name of the
+    /// same length, since the driver has the only entry point. So lines and columns stay the user's.
+    pub fn text_to_copy(&self, blanked: &[&str]) -> String {
+        let source = self.outline.text;
+        let mut text = source.to_owned();
+        for piece in blanked.iter().chain(&self.outline.package) {
+            text.replace_range(span_of(piece, source), &spaces_for(piece));
+        }
+        for name in self.outline.entry_point_names() {
+            text.replace_range(span_of(name, source), UNUSED_MAIN);
         }
         text
     }
-
-    /// The slice of the text that names the source's package, up to a `;` or the end of its line.
-    /// A copy must do without it, because it would tie the copy to a folder.
-    pub fn package_line(&self) -> Option<&str> {
-        let ["package", ..] = self.tokens else { return None };
-        let start = span_of(self.tokens[0], self.text).start;
-        let statement = self.text[start..].split_inclusive(';').next()?;
-        statement.lines().next()
-    }
 }
 
-/// Whether a type's name is being defined, going by the tokens before and after it. In C,
-/// `struct ListNode* head` only uses one, and in C++ `class ListNode;` only announces one.
-fn is_definition(keyword: &str, next: &str) -> bool {
-    match keyword {
-        "struct" | "union" => matches!(next, "{" | "<" | ":" | "("),
-        "class" | "type" | "interface" | "enum" | "record" | "function" => {
-            !matches!(next, ";" | "*")
-        }
-        _ => false,
-    }
+/// As many bytes of white space as the text has, with its newlines.
+fn spaces_for(text: &str) -> String {
+    text.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect()
 }
 
 /// The names between the marks, if this line begins a section of a `provided` file.

@@ -11,6 +11,8 @@ use harness_statement::{AnswerForm, argument_names, is_call, to_json_lines};
 
 /// Arguments, and the calls of a design problem, are looked for in this much of each input.
 const SEARCHED_BYTES: u64 = 4 << 20;
+/// This much of an input shows its form.
+const FORM_BYTES: u64 = 512;
 /// The form of the answers is read from this many of them.
 const SAMPLED_ANSWERS: usize = 8;
 /// This much of an answer shows its form.
@@ -20,31 +22,58 @@ const ANSWER_BYTES: u64 = 256;
 /// most sources are plainly whole programs and never need them.
 pub struct Examples<'a> {
     cases: &'a [Case],
+    form: OnceCell<InputForm>,
     facts: OnceCell<ExampleFacts>,
 }
 
 impl<'a> Examples<'a> {
     pub fn new(cases: &'a [Case]) -> Self {
-        Self { cases, facts: OnceCell::new() }
+        Self { cases, form: OnceCell::new(), facts: OnceCell::new() }
     }
 
     pub fn facts(&self) -> &ExampleFacts {
         self.facts.get_or_init(|| ExampleFacts::of(self.cases))
     }
 
-    /// The inputs that are held as text, as a statement's examples are, and so need no reading.
-    fn texts(&self) -> impl Iterator<Item = &str> {
-        self.cases.iter().filter_map(|case| case.input.text())
+    /// What the inputs look like. This reads little, since it is asked for nearly every problem.
+    pub fn form(&self) -> InputForm {
+        *self.form.get_or_init(|| {
+            // A statement's examples are held as text, and may come after stored cases in another form.
+            let mut texts = self.cases.iter().filter_map(|case| case.input.text()).peekable();
+            if texts.peek().is_some() && texts.all(is_call) {
+                return InputForm::Calls;
+            }
+            let start = self.cases.first().and_then(|case| start_of(&case.input, FORM_BYTES));
+            InputForm::of(&start.unwrap_or_default())
+        })
     }
+}
 
-    pub fn has_texts(&self) -> bool {
-        self.texts().next().is_some()
-    }
+/// How a problem's inputs are written.
+#[derive(Clone, Copy, PartialEq)]
+pub enum InputForm {
+    /// As a statement writes a call: `nums = [1,2], k = 3`, or the calls of a design problem.
+    Calls,
+    /// With an array or a quoted string on a line, as LeetCode stores a call's arguments.
+    Arrays,
+    /// With one number or the like on each line, which a function or a program could take.
+    Values,
+    /// In a way that only a program could take, such as `1 2`.
+    Text,
+}
 
-    /// Whether some inputs are held as text, and all of those are written as calls, such as
-    /// `nums = [1,2], k = 3`.
-    pub fn are_written_as_calls(&self) -> bool {
-        self.has_texts() && self.texts().all(is_call)
+impl InputForm {
+    fn of(start: &str) -> Self {
+        let lines = start.lines().map(str::trim);
+        if is_call(start) {
+            Self::Calls
+        } else if lines.clone().any(|line| line.starts_with(['[', '"', '\''])) {
+            Self::Arrays
+        } else if lines.clone().any(|line| line.contains(' ') && !line.contains([',', '{'])) {
+            Self::Text
+        } else {
+            Self::Values
+        }
     }
 }
 
@@ -55,8 +84,6 @@ pub struct ExampleFacts {
     pub argument_names: Vec<String>,
     /// How many arguments the input has, if it can be read as arguments.
     pub argument_count: Option<usize>,
-    /// Whether the input is written as a statement writes a call, such as `nums = [1,2], k = 3`.
-    pub is_call: bool,
     /// The calls in each input of a design problem. The list ends at the first input of another
     /// kind.
     pub designs: Vec<DesignCalls>,
@@ -80,11 +107,9 @@ impl ExampleFacts {
             Ok(values) if !values.is_empty() => Some(values.lines().count()),
             _ => None,
         };
-        let is_call = is_call(&input);
         Self {
-            argument_names: if is_call { argument_names(&input) } else { Vec::new() },
+            argument_names: if is_call(&input) { argument_names(&input) } else { Vec::new() },
             argument_count,
-            is_call,
             designs: input_starts(cases).map_while(|input| design_calls(&input)).collect(),
             answer_form: answer_form(cases),
             has_real_answers: answer_starts(cases).any(|answer| has_decimal_point(&answer)),

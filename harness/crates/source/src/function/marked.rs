@@ -1,47 +1,50 @@
-//! Finds the user's own part of a source that the tool leetgo made. That is the part which leetgo
-//! submits, and the rest needs leetgo's own libraries.
+//! Finds the part of a source that an editor's LeetCode tool submits. The rest is only there for the
+//! editor's sake, and may need the tool's own libraries.
 
-/// leetgo puts the user's part between two comments with these marks.
-const BEGIN_MARK: &str = "@lc code=begin";
-const END_MARK: &str = "@lc code=end";
+/// A tool puts the part between two comments with these words.
+struct Marks {
+    begin: &'static str,
+    end: &'static str,
+}
+
+/// The marks of leetgo, of VS Code's extension and of the plug-in for JetBrains' editors.
+const MARKS: [Marks; 3] = [
+    Marks { begin: "@lc code=begin", end: "@lc code=end" },
+    Marks { begin: "@lc code=start", end: "@lc code=end" },
+    Marks { begin: "leetcode submit region begin", end: "leetcode submit region end" },
+];
+
 /// How leetgo's libraries are imported in C++, Python and Rust.
 const LIBRARY_IMPORTS: [&str; 3] =
     ["#include \"LC_IO.h\"", "from leetgo_py import", "use leetgo_rs::"];
-/// A part of the path by which Go imports them.
-const GO_LIBRARY: &str = "j178/leetgo/";
-/// How leetgo's entry point begins in C++, Python and Rust.
+/// How leetgo's entry point begins in those languages.
 const ENTRY_POINTS: [&str; 3] = ["int main(", "if __name__", "fn main("];
 /// The other lines that leetgo puts before the user's part in Rust.
 const RUST_PRELUDE: [&str; 2] = ["use anyhow::Result;", "struct Solution;"];
 
-/// The source with only the user's own lines, each at its old line number. Returns `None` if the
-/// source has neither leetgo's entry point nor its libraries, and so can be built as it is.
+/// The source with only the lines that are submitted, each at its old line number. Returns `None` if
+/// no such tool made the source.
+///
+/// The tools themselves go by lines and know no syntax, so this does too.
 pub fn marked_part(source: &str) -> Option<String> {
-    let has_its_entry_point = match source.split_once(END_MARK) {
-        Some((_, after_part)) => ENTRY_POINTS.iter().any(|start| after_part.contains(start)),
-        None => false,
-    };
-    let uses_its_library = |line: &str| imports_library(line) || line.contains(GO_LIBRARY);
-    if !has_its_entry_point && !source.lines().any(uses_its_library) {
-        return None;
-    }
-    between_marks(source).or_else(|| without_leetgos_lines(source))
+    let marked = MARKS.iter().find_map(|marks| between_marks(source, marks));
+    marked.or_else(|| without_leetgos_lines(source))
+}
+
+/// The whole lines between the two marks, after an empty line for each line before them.
+fn between_marks(source: &str, marks: &Marks) -> Option<String> {
+    let (before, rest) = source.split_once(marks.begin)?;
+    let (part, _) = rest.split_once(marks.end)?;
+    let lines = &part[part.find('\n')?..=part.rfind('\n')?];
+    Some("\n".repeat(before.matches('\n').count()) + lines)
 }
 
 fn imports_library(line: &str) -> bool {
     LIBRARY_IMPORTS.iter().any(|start| line.starts_with(start))
 }
 
-/// The whole lines between the two marks, after an empty line for each line before them.
-fn between_marks(source: &str) -> Option<String> {
-    let (before, rest) = source.split_once(BEGIN_MARK)?;
-    let (part, _) = rest.split_once(END_MARK)?;
-    let lines = &part[part.find('\n')?..=part.rfind('\n')?];
-    Some("\n".repeat(before.matches('\n').count()) + lines)
-}
-
-/// For a source in C++, Python or Rust whose marks were deleted: all before the entry point, with
-/// an empty line in the place of each of leetgo's.
+/// For a source of leetgo's whose marks were deleted: all before the entry point, with an empty line
+/// in the place of each of leetgo's.
 fn without_leetgos_lines(source: &str) -> Option<String> {
     if !source.lines().any(imports_library) {
         return None;
@@ -65,8 +68,11 @@ mod tests {
 
     #[test]
     fn the_marked_lines_keep_their_numbers() {
-        let source = "use a;\n// @lc code=begin x\nmine\n// @lc code=end\nfn main() {}";
-        assert_eq!(marked_part(source).unwrap(), "\n\nmine\n");
+        for marks in MARKS {
+            let source =
+                format!("use a;\n// {} x\nmine\n// {}\nfn main() {{}}", marks.begin, marks.end);
+            assert_eq!(marked_part(&source).unwrap(), "\n\nmine\n");
+        }
         assert_eq!(
             marked_part("from leetgo_py import *\nmine\nif __name__:\n x").unwrap(),
             "\nmine\n"

@@ -9,30 +9,27 @@
 //! [`crate::languages`].
 
 mod answer;
-pub mod braced;
 mod choose;
 pub mod classes;
 mod comparison;
 mod compiler_output;
 pub mod driver;
-pub mod entry;
 mod examples;
 mod exchange;
 pub mod marked;
 mod node_kind;
-pub mod outline;
-pub mod parameters;
 mod recognise;
 mod recogniser;
-pub mod refusal;
+mod refusal;
 pub mod types;
 mod untyped;
 
 pub use answer::answer_as_json;
+pub use choose::{SOLUTION_CLASS, SOLUTION_FUNCTION};
 pub use comparison::comparison_for;
 pub use compiler_output::{in_users_terms, reason_if_unsupported};
-pub use driver::{BAD_CASE_EXIT_CODE, DRIVER_MARK, DriverFiles, UNSUPPORTED_EXIT_CODE};
-pub use entry::{has_entry_point, reads_input, syntax_of};
+pub use driver::{
+    BAD_CASE_EXIT_CODE, DRIVER_MARK, DriverFiles, UNSUPPORTED_EXIT_CODE, driver_files,
+};
 pub use exchange::{Exchange, Unfit};
 pub use recognise::{recognise, recognise_selected};
-pub use recogniser::is_stub;

@@ -3,7 +3,7 @@
 
 use harness_model::ObjectKind;
 
-use super::outline::words_in;
+use crate::outline::spelling::words_in;
 
 /// Each kind of `Node`, with the fields, in lower case, that tell it from the kinds below it here.
 const NODES: [(ObjectKind, &[&str]); 11] = [

@@ -1,17 +1,17 @@
 //! Finds the function-style sources of a problem, and has its outputs compared as their results.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use harness_base::text::read_small_file;
 use harness_compare::{Comparison, Numbers};
 use harness_model::{
-    Case, GroupTree, Helper, Language, Problem, SelectedProblem, Solution, Source, SourceFile,
+    Case, GroupTree, Helper, Language, Problem, SelectedProblem, Solution, Source,
 };
 
-use super::entry::reads_input;
 use super::examples::Examples;
-use super::recogniser::{SourceContext, SourceRecogniser};
-use crate::languages::FunctionLanguage;
+use super::recogniser::{SourceContext, find_call};
+use crate::queries::reads_input;
 
 /// Finds the function-style sources among the solutions and references of a problem that is being
 /// loaded, and sets the `call` of each. If there are any, the problem's outputs are from then on
@@ -77,10 +77,19 @@ struct ProblemParts<'a> {
 /// result.
 fn mark_calls(problem: ProblemParts<'_>) {
     let examples = Examples::new(problem.cases);
-    let candidates = read_candidates(problem.sources, &examples);
-    let program_languages = languages_of_programs(&candidates);
+    let mut files = Vec::new();
+    let mut texts = Vec::new();
+    for source in problem.sources {
+        if let Source::File(file) = source {
+            // A source that cannot be read is reported when it is built.
+            let text = read_small_file(&file.path).unwrap_or_default();
+            texts.push(SourceText { language: file.language.clone(), text });
+            files.push(file);
+        }
+    }
+    let program_languages = LazyCell::new(|| languages_of_programs(&texts));
 
-    for Candidate { file, text } in candidates {
+    for (file, SourceText { language, text }) in files.into_iter().zip(&texts) {
         let is_part_of_program =
             !file.companions.is_empty() || file.grader.is_some() || file.assembly.is_some();
         if file.call.is_some() || is_part_of_program {
@@ -90,10 +99,9 @@ fn mark_calls(problem: ProblemParts<'_>) {
             problem_name: problem.problem_name,
             wanted: problem.wanted_method,
             examples: &examples,
-            may_be_a_library: program_languages.contains(&file.language),
+            may_be_a_library: &|| program_languages.contains(&language),
         };
-        let recogniser = SourceRecogniser::new(&file.language, &text, context);
-        let Some(call) = recogniser.find_call() else { continue };
+        let Some(call) = find_call(language, text, &context) else { continue };
         let comparison = &mut *problem.function_comparison;
         if comparison.numbers == Numbers::Unknown && examples.facts().has_real_answers {
             comparison.numbers = Numbers::Real;
@@ -103,41 +111,18 @@ fn mark_calls(problem: ProblemParts<'_>) {
     }
 }
 
-/// A source that may be function-style, with its text.
-struct Candidate<'a> {
-    file: &'a mut SourceFile,
+struct SourceText {
+    language: Arc<Language>,
     text: String,
-}
-
-/// Reads the sources in languages that have a driver. If the problem has examples as text, it reads
-/// the others too, since those examples may show that such a source would need a driver.
-fn read_candidates<'a>(
-    sources: Vec<&'a mut Source>,
-    examples: &Examples<'_>,
-) -> Vec<Candidate<'a>> {
-    let has_texts = examples.has_texts();
-    let mut candidates = Vec::new();
-    for source in sources {
-        let Source::File(file) = source else { continue };
-        if has_texts || FunctionLanguage::of(&file.language).is_some() {
-            // A source that cannot be read is reported when it is built.
-            let text = read_small_file(&file.path).unwrap_or_default();
-            candidates.push(Candidate { file, text });
-        }
-    }
-    candidates
 }
 
 /// The languages of the sources that read their input. Another source in such a language may be
 /// only a library of that program.
-fn languages_of_programs(candidates: &[Candidate<'_>]) -> Vec<Arc<Language>> {
+fn languages_of_programs(sources: &[SourceText]) -> Vec<&Arc<Language>> {
     // A lone source has no program beside it to be a library of.
-    if candidates.len() < 2 {
+    if sources.len() < 2 {
         return Vec::new();
     }
-    candidates
-        .iter()
-        .filter(|candidate| reads_input(&candidate.file.language, &candidate.text))
-        .map(|candidate| candidate.file.language.clone())
-        .collect()
+    let programs = sources.iter().filter(|source| reads_input(&source.language, &source.text));
+    programs.map(|program| &program.language).collect()
 }

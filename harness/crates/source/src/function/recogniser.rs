@@ -1,20 +1,23 @@
-//! Tells whether one source is function-style or a whole program.
+//! Decides whether one source is a whole program or function-style. Nothing else decides that.
+//!
+//! | The source | It is |
+//! |---|---|
+//! | has an entry point, and reads its input | a program |
+//! | has an entry point, and its cases are not calls | a program |
+//! | has something that the cases could call | function-style |
+//! | has nothing to call, and its cases are calls | not understood, which is an error |
+//! | is anything else | a program, or a part of one |
+//!
+//! Of a source with an editor's [marks](super::marked), it is the marked part that is asked.
 
-use std::cell::OnceCell;
-
-use harness_base::text::{suggest, tokens};
+use harness_base::text::{has_word, suggest};
 use harness_model::{Call, Language};
 
-use super::choose::{CallChooser, SOLUTION_CLASS, SOLUTION_FUNCTION};
-use super::entry::{has_entry_point, reads_input, syntax_of};
-use super::examples::Examples;
+use super::choose::{CallChooser, NO_CLASS, SOLUTION_CLASS, SOLUTION_FUNCTION, may_have_pair};
+use super::examples::{Examples, InputForm};
 use super::marked::marked_part;
-use super::outline::{Method, Outline};
-use crate::languages::FunctionLanguage;
-
-/// In a language whose LeetCode solutions are classes, a source with none of these words is taken for
-/// a whole program, and is not searched for classes and methods.
-const SIGNS_OF_A_SOLUTION: [&str; 4] = ["class", "impl", "struct", SOLUTION_FUNCTION];
+use crate::languages::Driver;
+use crate::outline::{Outline, Start};
 
 /// What lies around a source in its problem.
 pub struct SourceContext<'a> {
@@ -22,181 +25,165 @@ pub struct SourceContext<'a> {
     /// The method that the key `function` of `problem.toml` asks for.
     pub wanted: Option<&'a str>,
     pub examples: &'a Examples<'a>,
-    /// Whether a program in the same language lies beside the source.
-    pub may_be_a_library: bool,
+    /// Tells whether a program in the same language lies beside the source.
+    pub may_be_a_library: &'a dyn Fn() -> bool,
 }
 
-/// Decides whether one source is function-style, and what to call in it.
-pub struct SourceRecogniser<'a> {
-    language: &'a Language,
-    /// The whole source.
-    text: &'a str,
-    /// The user's own part of a source that the LeetCode tool leetgo made, unless that part reads the
-    /// input itself.
-    leetgo_part: Option<String>,
-    /// Whether the whole source reads its standard input, once that has been asked.
-    reads_input: OnceCell<bool>,
-    context: SourceContext<'a>,
-}
-
-/// What a source's outline and the examples show of how the source is meant to be used.
-struct Usage {
-    /// Whether it acts outside its functions and classes, as a Python script does.
-    is_script: bool,
-    /// Whether it would do nothing if it were run as a program.
-    does_nothing_if_run: bool,
-    /// Whether there is good reason to think that it is meant to be called.
-    is_meant_to_be_called: bool,
-}
-
-impl<'a> SourceRecogniser<'a> {
-    pub fn new(language: &'a Language, text: &'a str, context: SourceContext<'a>) -> Self {
-        let leetgo_part = marked_part(text).filter(|part| !reads_input(language, part));
-        Self { language, text, leetgo_part, reads_input: OnceCell::new(), context }
+/// What to call in a source, or why that is unclear. Returns `None` for a source that is to be run as
+/// it is.
+pub fn find_call(language: &Language, text: &str, context: &SourceContext<'_>) -> Option<Call> {
+    let driver = Driver::of(language);
+    let marked = marked_part(text).filter(|_| context.examples.form() != InputForm::Text);
+    if marked.is_none() && !is_worth_outlining(driver, text, context) {
+        return None;
     }
+    let Some(mut outline) = Outline::of(language, marked.as_deref().unwrap_or(text)) else {
+        // In a language of the user's own, only the marks tell.
+        return marked.and(Some(Call::NoDriver));
+    };
+    // Wherever a source is called, a `main` is only its author's own test.
+    outline.methods.retain(|method| !method.name.eq_ignore_ascii_case("main"));
 
-    /// Returns `None` for a source that is to be run as a whole program.
-    pub fn find_call(&self) -> Option<Call> {
-        let is_surely_called = self.leetgo_part.is_some()
-            || (self.context.examples.are_written_as_calls() && !self.reads_input());
-        let Some(language) = FunctionLanguage::of(self.language) else {
-            // With no driver, the source cannot be outlined. Only leetgo's marks, or examples that are
-            // calls beside a Ruby source, are taken to show that it needs one.
-            let is_ruby = self.language.has_extension("rb");
-            let needs_driver = self.leetgo_part.is_some() || (is_surely_called && is_ruby);
-            return if needs_driver { Some(Call::NoDriver) } else { None };
-        };
-        if !is_surely_called && !self.is_worth_outlining(&language) {
-            return None;
+    let source = OutlinedSource { outline: &outline, is_marked: marked.is_some(), context };
+    if outline.tokens.is_empty() || source.is_program() {
+        return None;
+    }
+    match driver {
+        Some(driver) => source.call(driver),
+        None if source.must_be_called() => Some(Call::NoDriver),
+        None => None,
+    }
+}
+
+/// Whether anything could make the source function-style. Most programs are never parsed.
+fn is_worth_outlining(driver: Option<&Driver>, text: &str, context: &SourceContext<'_>) -> bool {
+    if context.wanted.is_some()
+        || has_word(text, SOLUTION_CLASS)
+        || has_word(text, SOLUTION_FUNCTION)
+    {
+        return true;
+    }
+    match context.examples.form() {
+        InputForm::Calls | InputForm::Arrays => true,
+        InputForm::Values => driver.is_some_and(|it| it.has_free_functions || may_have_pair(text)),
+        InputForm::Text => false,
+    }
+}
+
+struct OutlinedSource<'a> {
+    outline: &'a Outline<'a>,
+    /// Whether the outline is that of the part between an editor's marks.
+    is_marked: bool,
+    context: &'a SourceContext<'a>,
+}
+
+impl OutlinedSource<'_> {
+    fn is_program(&self) -> bool {
+        let outline = self.outline;
+        match outline.start {
+            Start::EntryPoint => outline.reads_input() || !self.has_calls_as_cases(),
+            // The user's own flags may turn on a `main` that a judge would leave out.
+            Start::Unknown if outline.unused_tokens.contains(&"main") => !self.has_arguments(),
+            Start::Unknown => {
+                outline.reads_input() && !outline.has_errors && !self.has_solution_class()
+            }
+            Start::Nothing => false,
         }
-        let mut outline = (language.outline)(self.own_text());
-        // Where a source is surely meant to be called, a `main` is only its author's own test.
-        if !is_surely_called && outline.has_entry_point {
-            return None;
-        }
-        outline.methods.retain(|method| !method.name.eq_ignore_ascii_case("main"));
-
-        let is_script = (language.is_script)(self.own_text());
-        let does_nothing_if_run = !outline.has_entry_point && !is_script && !self.reads_input();
-        let is_likely_called = does_nothing_if_run
-            && self.context.examples.facts().is_call
-            && !self.context.may_be_a_library;
-        let is_meant_to_be_called = is_surely_called || is_likely_called;
-        let usage = Usage { is_script, does_nothing_if_run, is_meant_to_be_called };
-        self.call_in(&language, &outline, &usage)
     }
 
-    /// The user's own part of the source, which is usually all of it.
-    fn own_text(&self) -> &str {
-        self.leetgo_part.as_deref().unwrap_or(self.text)
+    fn has_calls_as_cases(&self) -> bool {
+        let has_arrays = self.context.examples.form() == InputForm::Arrays && self.has_arguments();
+        self.must_be_called()
+            || self.context.wanted.is_some()
+            || (has_arrays && self.has_solution_class())
     }
 
-    fn reads_input(&self) -> bool {
-        *self.reads_input.get_or_init(|| reads_input(self.language, self.text))
+    /// Whether it is certain that running the source as a program would blame it wrongly, unless it
+    /// reads its input.
+    fn must_be_called(&self) -> bool {
+        self.is_marked || self.context.examples.form() == InputForm::Calls
     }
 
-    /// A quick test that spares most whole programs the work of outlining.
-    fn is_worth_outlining(&self, language: &FunctionLanguage) -> bool {
-        SIGNS_OF_A_SOLUTION.iter().any(|word| self.text.contains(word))
-            || (language.has_free_functions && !self.context.may_be_a_library)
+    /// Whether the first case can be read as a function's arguments.
+    fn has_arguments(&self) -> bool {
+        self.context.examples.facts().argument_count.is_some()
     }
 
-    /// What to call in the outlined source, or why that is unclear. Returns `None` for a source
-    /// that is to be run as a whole program after all.
-    fn call_in(
-        &self,
-        language: &FunctionLanguage,
-        outline: &Outline<'_>,
-        usage: &Usage,
-    ) -> Option<Call> {
-        let design_class = self.context.examples.facts().design_class();
-        let has_solution_class = outline.classes.contains(&SOLUTION_CLASS);
-        // If nothing to call is found in a source that must be called, the result is `Unclear`.
-        // Running it as a program would give a wrong answer, and blame the solution.
-        let must_be_called = !self.text.trim().is_empty()
-            && (self.leetgo_part.is_some()
-                || (usage.is_meant_to_be_called && usage.does_nothing_if_run));
+    fn has_solution_class(&self) -> bool {
+        self.outline.defines(SOLUTION_CLASS) || self.outline.classes.contains(&SOLUTION_CLASS)
+    }
 
-        if must_be_called
-            && !has_solution_class
-            && !outline.classes.is_empty()
-            && let Some(class) = design_class
-            && !outline.classes.contains(&class)
+    /// What to call in a source that is no program. Returns `None` if it may be a part of one.
+    fn call(&self, driver: &Driver) -> Option<Call> {
+        let outline = self.outline;
+        let facts = self.context.examples.facts();
+        let is_named_as_solution = self.has_solution_class()
+            || facts.design_class().is_some()
+            || outline.methods.iter().any(|method| method.name == SOLUTION_FUNCTION);
+        let has_entry_point = outline.start == Start::EntryPoint;
+        if !is_named_as_solution
+            && !self.is_marked
+            && !has_entry_point
+            && (self.context.may_be_a_library)()
         {
-            return Some(Call::Unclear(format!(
-                "the examples call the class `{class}`, which it does not have{}",
-                suggest(class, outline.classes.iter().copied())
-            )));
-        }
-
-        let is_likely_a_library = self.context.may_be_a_library
-            && !usage.is_meant_to_be_called
-            && !has_solution_class
-            && design_class.is_none()
-            && outline.methods.iter().all(|method| method.name != SOLUTION_FUNCTION);
-        if is_likely_a_library {
             return None;
         }
-        if let Some(call) = self.choose_call(language, outline, usage) {
-            return Some(call);
+        if let Some(why) = self.why_design_class_is_missing() {
+            return Some(Call::Unclear(why));
         }
 
-        if !must_be_called {
-            return None;
-        }
-        let is_whole_program = self.leetgo_part.is_none()
-            && !language.has_free_functions
-            && has_entry_point(self.language, self.text);
-        if is_whole_program {
-            return None;
-        }
-        let why = "it has no entry point, no `Solution` class, and no function that the examples could call";
-        Some(Call::Unclear(why.to_owned()))
-    }
-
-    /// Picks the class and the methods. Returns `None` if the source has nothing that could be
-    /// called.
-    fn choose_call(
-        &self,
-        language: &FunctionLanguage,
-        outline: &Outline<'_>,
-        usage: &Usage,
-    ) -> Option<Call> {
         let chooser = CallChooser {
-            source: self.own_text(),
-            tokens: &tokens(self.own_text(), syntax_of(self.language)),
             outline,
-            examples: self.context.examples.facts(),
+            examples: facts,
             wanted: self.context.wanted,
             problem_name: self.context.problem_name,
-            takes_any_function: self.may_call_any_function(language, usage),
-            takes_solution_function: language.can_call_functions
-                && (usage.is_meant_to_be_called || !usage.is_script),
+            takes_any_function: self.may_call_any_function(driver),
+            takes_solution_function: driver.can_call_functions,
         };
-        chooser.choose()
+        if let Some(call) = chooser.choose() {
+            return Some(call);
+        }
+        if outline.has_errors && !has_entry_point && self.has_calls_as_cases_or_names_class() {
+            let class = if driver.has_free_functions { NO_CLASS } else { SOLUTION_CLASS };
+            return Some(chooser.made_up_call(class));
+        }
+        if self.has_solution_class() && self.has_calls_as_cases() {
+            let why = "its `Solution` class lies within another class or a namespace, where no driver can \
+                       call it; move it to the top level, or put it between the marks of a LeetCode plug-in";
+            return Some(Call::Unclear(why.to_owned()));
+        }
+        if self.must_be_called() {
+            let why = "its cases are calls, but it reads no input, and has no `Solution` class and no \
+                       function that they could call";
+            return Some(Call::Unclear(why.to_owned()));
+        }
+        None
+    }
+
+    /// A syntax error may have hidden the class, and this goes by what is left.
+    fn has_calls_as_cases_or_names_class(&self) -> bool {
+        self.must_be_called() || self.outline.tokens.contains(&SOLUTION_CLASS)
+    }
+
+    /// For a design problem, says so if the source has other classes than the one that is called.
+    fn why_design_class_is_missing(&self) -> Option<String> {
+        let classes = &self.outline.classes;
+        let called = self.context.examples.facts().design_class()?;
+        if classes.is_empty() || classes.contains(&called) || self.has_solution_class() {
+            return None;
+        }
+        let suggestion = suggest(called, classes.iter().copied());
+        Some(format!("the examples call the class `{called}`, which it does not have{suggestion}"))
     }
 
     /// Whether a function outside any class may be the one to call, whatever its name.
-    fn may_call_any_function(&self, language: &FunctionLanguage, usage: &Usage) -> bool {
-        let facts = self.context.examples.facts();
-        if language.has_free_functions {
+    fn may_call_any_function(&self, driver: &Driver) -> bool {
+        if driver.has_free_functions {
             // Such functions are the usual form in this language, so less evidence is needed.
-            let has_arguments = facts.argument_count.is_some();
-            return usage.is_meant_to_be_called
-                || (usage.does_nothing_if_run && has_arguments && !self.context.may_be_a_library);
+            return self.has_calls_as_cases()
+                || (self.has_arguments() && !self.outline.reads_input());
         }
-        language.can_call_functions
-            && usage.is_meant_to_be_called
-            && usage.does_nothing_if_run
-            && facts.designs.is_empty()
+        let is_design_problem = self.context.examples.facts().design_class().is_some();
+        driver.can_call_functions && self.must_be_called() && !is_design_problem
     }
-}
-
-/// Whether a source is a judge's starting code, with nothing in its methods yet.
-pub fn is_stub(language: &Language, source: &str) -> bool {
-    let Some(language) = FunctionLanguage::of(language) else { return false };
-    let marked = marked_part(source);
-    let outline = (language.outline)(marked.as_deref().unwrap_or(source));
-    let is_empty = |method: &Method<'_>| matches!(method.body[..], [] | ["pass"] | ["{", "}"]);
-    !outline.has_entry_point && !outline.methods.is_empty() && outline.methods.iter().all(is_empty)
 }

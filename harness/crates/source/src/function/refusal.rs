@@ -1,20 +1,20 @@
 //! Refuses, before it is built, a source that needs something of LeetCode's which no driver has.
 //! Its failure would otherwise be blamed on the solution.
 
-use harness_base::text::{Syntax, non_tokens};
 use harness_model::DeclaredParameter;
 
 use super::classes::{api_methods, class_of, is_hidden_function};
 use super::driver::PastedSource;
-use super::outline::{fold_name, words_in};
+use crate::outline::Outline;
+use crate::outline::spelling::{fold_name, words_in};
 
 /// After one of these tokens, a name and a bracket declare a function or call a method.
 const NOT_BEFORE_A_FREE_CALL: [&str; 7] = ["def", "fn", "fun", "func", "function", "int", "."];
 
 /// Why no driver can run the source, if there is such a reason.
-pub fn reason_to_refuse(source: &PastedSource<'_>, syntax: Syntax) -> Option<String> {
+pub fn reason_to_refuse(source: &PastedSource<'_>) -> Option<String> {
     for class in source.passed_classes() {
-        if class.has_methods && source.defines(class.name) {
+        if class.has_methods && source.outline.defines(class.name) {
             return Some(format!(
                 "it defines `{}` itself, so the harness cannot make one; remove that definition",
                 class.name
@@ -22,11 +22,11 @@ pub fn reason_to_refuse(source: &PastedSource<'_>, syntax: Syntax) -> Option<Str
         }
     }
     for parameter in source.target.signatures().flat_map(|signature| &signature.parameters) {
-        if let Some(method) = unknown_api_method(parameter, source.tokens) {
+        if let Some(method) = unknown_api_method(parameter, &source.outline.tokens) {
             return Some(format!("the API `{method}` is not supported"));
         }
     }
-    let function = unknown_hidden_function(source, syntax)?;
+    let function = unknown_hidden_function(&source.outline)?;
     Some(format!("the API `{function}` is not supported"))
 }
 
@@ -46,8 +46,8 @@ fn unknown_api_method(parameter: &DeclaredParameter, tokens: &[&str]) -> Option<
 
 /// The first hidden function that the source calls and that no driver has. A template's comment
 /// announces such a function, as in "The rand7 API is already defined for you".
-fn unknown_hidden_function<'a>(source: &PastedSource<'a>, syntax: Syntax) -> Option<&'a str> {
-    for comment in non_tokens(source.text, syntax) {
+fn unknown_hidden_function<'a>(outline: &Outline<'a>) -> Option<&'a str> {
+    for comment in &outline.comments {
         if !comment.contains("API") {
             continue;
         }
@@ -55,7 +55,7 @@ fn unknown_hidden_function<'a>(source: &PastedSource<'a>, syntax: Syntax) -> Opt
         for &[name, next] in words.array_windows() {
             if next == "API"
                 && !is_hidden_function(name)
-                && is_called_but_not_defined(name, source.tokens)
+                && is_called_but_not_defined(name, &outline.tokens)
             {
                 return Some(name);
             }

@@ -4,8 +4,8 @@
 use harness_model::{ElementType, ValueType};
 
 use super::node_kind::kind_named;
-use super::outline::is_word;
-use super::parameters::spelled;
+use crate::outline::Outline;
+use crate::outline::spelling::is_word;
 
 /// The words for a list, separated by spaces.
 const LIST_WORDS: &str =
@@ -32,11 +32,11 @@ const ELEMENT_WORDS: [(ElementType, &str); 8] = [
 /// that is reached by then counts as an unknown type.
 const DEEPEST_ALIAS: usize = 4;
 
-/// Reads a type from its tokens, which `spelling` has with spaces between them. `source` is
-/// searched for aliases, and tells which `Node` is meant.
-pub fn read_type(spelling: &str, source: &str) -> ValueType {
+/// Reads a type from its tokens, which `spelling` has with spaces between them. The outline has
+/// the aliases, and tells which `Node` is meant.
+pub fn read_type(spelling: &str, outline: &Outline<'_>) -> ValueType {
     let mut parts = TypeParts::default();
-    parts.add_spelling(spelling, source, DEEPEST_ALIAS);
+    parts.add_spelling(spelling, outline, DEEPEST_ALIAS);
     let TypeParts { mut elements, mut depth } = parts;
 
     let is_union_with_none = elements.len() > 1 && elements.contains(&ElementType::Nothing);
@@ -76,7 +76,7 @@ struct TypeParts {
 }
 
 impl TypeParts {
-    fn add_spelling(&mut self, spelling: &str, source: &str, aliases_left: usize) {
+    fn add_spelling(&mut self, spelling: &str, outline: &Outline<'_>, aliases_left: usize) {
         // The empty words give the first and the last word a neighbour on each side.
         let mut words = vec![""];
         words.extend(spelling.split(' '));
@@ -89,25 +89,25 @@ impl TypeParts {
             if is_list {
                 self.depth += 1;
             } else if is_word(word) && !is_listed(IGNORED_WORDS, word) && !is_qualifier {
-                self.add_name(word, source, aliases_left);
+                self.add_name(word, outline, aliases_left);
             }
         }
     }
 
     /// Adds what one name stands for, such as `int`, `TreeNode` or an alias of the source's.
-    fn add_name(&mut self, name: &str, source: &str, aliases_left: usize) {
+    fn add_name(&mut self, name: &str, outline: &Outline<'_>, aliases_left: usize) {
         if let Some(element) = element_named(name) {
             self.elements.push(element);
         } else if let Some(element) = name.strip_suffix("Array").and_then(element_named) {
             // Kotlin has `IntArray` and the like.
             self.depth += 1;
             self.elements.push(element);
-        } else if let Some(kind) = kind_named(name, source) {
+        } else if let Some(kind) = kind_named(name, outline.text) {
             self.elements.push(ElementType::Object(kind));
         } else if aliases_left > 0
-            && let Some(meaning) = meaning_of_alias(name, source)
+            && let Some(alias) = outline.aliases.iter().find(|alias| alias.name == name)
         {
-            self.add_spelling(&meaning, source, aliases_left - 1);
+            self.add_spelling(&alias.spelling, outline, aliases_left - 1);
         } else {
             self.elements.push(ElementType::Other(name.to_owned()));
         }
@@ -133,42 +133,18 @@ fn is_array_bracket(before: &str, after: &str) -> bool {
     after != "[" && (before == "mut" || !is_word(after))
 }
 
-/// The spelling that `using`, `typedef`, `type`, `#define` or an assignment makes a name stand for.
-fn meaning_of_alias(alias: &str, source: &str) -> Option<String> {
-    let mut statements = source.split(['\n', ';']).filter(|statement| statement.contains(alias));
-    statements.find_map(|statement| meaning_in_statement(alias, statement))
-}
-
-/// The spelling that this one statement gives the alias, if it defines it.
-fn meaning_in_statement(alias: &str, statement: &str) -> Option<String> {
-    let spelling = spelled(statement.trim_start().trim_start_matches('#'));
-    let words: Vec<&str> = spelling.split(' ').collect();
-    // Other words may come before the keyword, as in `public: using Row = …`.
-    let keyword = words.iter().rposition(|word| matches!(*word, "using" | "typedef" | "type"));
-    match &words[keyword.unwrap_or(0)..] {
-        ["using" | "type" | "typealias", name, "=", meaning @ ..]
-        | ["typedef", meaning @ .., name]
-        | ["define", name, meaning @ ..]
-        | [name, "=", meaning @ ..]
-        | [name, ":", "TypeAlias", "=", meaning @ ..]
-            // A brace shows the definition of a struct or an object, which is no alias.
-            if *name == alias && !meaning.contains(&"}") =>
-        {
-            Some(meaning.join(" "))
-        }
-        _ => None,
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use harness_model::ObjectKind;
+    use harness_model::{Language, ObjectKind};
 
     use super::*;
+    use crate::outline::spelling::spelled;
 
     #[test]
     fn every_language_spells_the_same_types() {
-        let source = "using Tree = TreeNode*;\n#define LL long long\nRow = List[int]\na.neighbors";
+        let source = "using Tree = TreeNode*;\n#define LL long long\ntypedef int Row[3];\nint x = a.neighbors;";
+        let cpp = Language { name: "cpp".to_owned(), ..Language::default() };
+        let outline = Outline::of(&cpp, source).unwrap();
         let tree = ElementType::Object(ObjectKind::Tree);
         for (element, depth, spellings) in [
             (
@@ -191,7 +167,7 @@ mod tests {
             (ElementType::Other("Map".into()), 0, &["Map<String, Integer>"]),
         ] {
             for spelling in spellings {
-                let found = read_type(&spelled(spelling), source);
+                let found = read_type(&spelled(spelling), &outline);
                 assert_eq!((&found.element, found.depth), (&element, depth), "{spelling}");
             }
         }

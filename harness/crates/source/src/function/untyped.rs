@@ -7,6 +7,7 @@
 use harness_model::{ElementType, ObjectKind, Signature};
 
 use super::node_kind::kind_of_node;
+use crate::outline::Outline;
 
 /// The stems that LeetCode uses for nothing but trees.
 const TREE_STEMS: [&str; 6] = ["root", "subroot", "tree", "original", "cloned", "quadtree"];
@@ -76,13 +77,13 @@ const OTHER_OBJECTS: [OtherObject; 5] = [
     },
 ];
 
-/// Gives a type to each parameter that has none and seems to be an object. `tokens` are those of
-/// `source`.
-pub fn guess_node_parameters(signature: &mut Signature, source: &str, tokens: &[&str]) {
+/// Gives a type to each parameter that has none and seems to be an object.
+pub fn guess_node_parameters(signature: &mut Signature, outline: &Outline<'_>) {
+    let source = outline.text;
     let names = || signature.parameters.iter().map(|parameter| parameter.name.as_str());
     let guesser = Guesser {
         source,
-        tokens,
+        tokens: &outline.tokens,
         has_template: source.contains("Definition for"),
         has_tree_parameter: names().any(|name| TREE_STEMS.contains(&stem_of(name).as_str())),
         has_cloned_parameter: names().any(|name| name == "cloned"),
@@ -95,6 +96,11 @@ pub fn guess_node_parameters(signature: &mut Signature, source: &str, tokens: &[
             parameter.value_type.depth = guess.depth;
         }
     }
+}
+
+/// Whether a token comes before the name of a member.
+fn is_dot(token: &str) -> bool {
+    matches!(token, "." | "?.")
 }
 
 fn stem_of(name: &str) -> String {
@@ -152,20 +158,20 @@ impl Guesser<'_> {
 
     /// Whether the source has `.member` anywhere.
     fn uses_member(&self, member: &str) -> bool {
-        self.tokens.array_windows().any(|pair| *pair == [".", member])
+        self.tokens.array_windows().any(|&[dot, name]| is_dot(dot) && name == member)
     }
 
     /// Whether the source has `name.left`, `name.val` or the like.
     fn reads_node_field_of(&self, name: &str) -> bool {
         self.tokens.array_windows().any(|&[before, owner, dot, field]| {
-            before != "." && owner == name && dot == "." && NODE_FIELDS.contains(&field)
+            !is_dot(before) && owner == name && is_dot(dot) && NODE_FIELDS.contains(&field)
         })
     }
 
     /// Whether the source has `name[…]`, `len(name)` or `for … in name:`, which no node allows.
     fn is_used_as_array(&self, name: &str) -> bool {
         self.tokens.array_windows().any(|&[two_before, before, word, after]| {
-            if word != name || before == "." {
+            if word != name || is_dot(before) {
                 return false;
             }
             let is_indexed = after == "[";

@@ -1,7 +1,4 @@
-//! What is particular to a language, in one folder each.
-//!
-//! A folder has the language's [`FunctionLanguage`], which says how to outline a source and how to
-//! assemble its driver, and a `bundle` if several of its files can be put together as one.
+//! What is particular to a language, in one folder each. `README.md` says what a folder holds.
 
 pub mod c;
 mod cpp;
@@ -11,23 +8,37 @@ pub mod java;
 mod javascript;
 mod kotlin;
 pub mod python;
+mod ruby;
 pub mod rust;
 mod typescript;
 
-use anyhow::{Context, Result, bail};
-use harness_base::text::tokens;
-use harness_model::{Call, Language, TextFile};
+use anyhow::Result;
+use harness_model::Language;
 
 use crate::function::driver::{DriverFiles, PastedSource};
-use crate::function::entry::syntax_of;
-use crate::function::marked::marked_part;
-use crate::function::outline::Outline;
-use crate::function::refusal::reason_to_refuse;
+use crate::outline::Grammar;
+
+/// The built-in languages, in the order in which the harness lists them.
+pub static BUILT_IN: [&BuiltInLanguage; 11] = [
+    &rust::LANGUAGE,
+    &c::LANGUAGE,
+    &cpp::LANGUAGE,
+    &python::LANGUAGE,
+    &java::LANGUAGE,
+    &javascript::LANGUAGE,
+    &go::LANGUAGE,
+    &kotlin::LANGUAGE,
+    &csharp::LANGUAGE,
+    &ruby::LANGUAGE,
+    &typescript::LANGUAGE,
+];
 
 /// A language that the harness knows with no settings.
 pub struct BuiltInLanguage {
     /// The name of its row, and of its folder.
     pub name: &'static str,
+    /// The usual extension of its sources.
+    pub(crate) extension: &'static str,
     /// How it is built and run, as a row of `[languages]` in `harness.toml`.
     pub row: &'static str,
     /// What Windows changes in that row.
@@ -36,54 +47,46 @@ pub struct BuiltInLanguage {
     pub template_name: &'static str,
     /// The text that a new solution starts with.
     pub template: &'static str,
+    pub(crate) grammar: &'static Grammar,
+    pub(crate) linking: Linking,
+    pub(crate) encoding: SourceEncoding,
+    /// With none, a pasted solution in it cannot be judged.
+    pub(crate) driver: Option<Driver>,
 }
 
-/// Takes a language's row and template from its folder.
-macro_rules! built_in {
-    ($name:literal, $template_name:literal) => {
-        BuiltInLanguage {
-            name: $name,
-            row: include_str!(concat!($name, "/row.toml")),
-            windows_row: include_str!(concat!($name, "/windows.toml")),
-            template_name: $template_name,
-            template: include_str!(concat!($name, "/template/", $template_name)),
-        }
-    };
+impl BuiltInLanguage {
+    /// The language that a row's sources are written in. A row of the user's, such as one for PyPy,
+    /// is in a built-in language only if it has that language's extension.
+    pub(crate) fn of(row: &Language) -> Option<&'static Self> {
+        let mut all = BUILT_IN.into_iter();
+        let by_name = all.clone().find(|built_in| row.name == built_in.name);
+        by_name.or_else(|| all.rfind(|built_in| row.has_extension(built_in.extension)))
+    }
 }
 
-/// The built-in languages, in the order in which the harness lists them.
-pub static BUILT_IN: [BuiltInLanguage; 11] = [
-    built_in!("rust", "main.rs"),
-    built_in!("c", "main.c"),
-    built_in!("cpp", "main.cpp"),
-    built_in!("python", "main.py"),
-    built_in!("java", "Main.java"),
-    built_in!("javascript", "main.js"),
-    built_in!("go", "main.go"),
-    built_in!("kotlin", "main.kt"),
-    built_in!("csharp", "main.cs"),
-    built_in!("ruby", "main.rb"),
-    built_in!("typescript", "main.ts"),
-];
+/// How the sources of one program get at each other.
+#[derive(Clone, Copy)]
+pub enum Linking {
+    /// One imports another, on a line with one of these words, and the tools find it.
+    Modules(&'static [&'static str]),
+    /// The same, but a source is compiled in a copy, where its modules must lie too.
+    CopiedModules(&'static [&'static str]),
+    /// One includes another, or that one's header.
+    Headers,
+    /// They are compiled together, and see each other's names with no import.
+    Names,
+}
 
-/// The languages that have a driver.
-pub const ALL: [FunctionLanguage; 10] = [
-    rust::RUST,
-    cpp::CPP,
-    python::PYTHON,
-    java::JAVA,
-    javascript::JAVASCRIPT,
-    typescript::TYPESCRIPT,
-    go::GO,
-    csharp::CSHARP,
-    kotlin::KOTLIN,
-    c::C,
-];
-
-/// A script's driver loads the source where it lies, unless a file of this name is beside the
-/// driver. That file then holds the part of the source that is to be judged.
-const MARKED_PART_FILE: &str = "marked";
-const NO_DRIVER: &str = "its language has no driver";
+/// How a language's tools read the bytes of a source.
+#[derive(Clone, Copy, PartialEq)]
+pub enum SourceEncoding {
+    /// They pass the bytes of a string on as they are.
+    Bytes,
+    /// They take it for UTF-8.
+    Utf8,
+    /// They take it for UTF-8, unless a comment at its top names another encoding.
+    Declared,
+}
 
 /// How far a source's types can be trusted.
 #[derive(Clone, Copy, PartialEq)]
@@ -96,74 +99,30 @@ pub enum Typing {
     Commented,
 }
 
-/// How function-style sources are read and driven in one language.
-pub struct FunctionLanguage {
-    /// This applies to whichever row of the language table has this extension.
-    extension: &'static str,
-    /// Finds the classes and the methods of a source.
-    pub outline: fn(&str) -> Outline<'_>,
+/// How a language's function-style sources are driven.
+pub struct Driver {
     /// Gives the files that make a source a whole program.
-    assemble_driver: fn(&PastedSource<'_>) -> Result<DriverFiles>,
+    pub assemble: fn(&PastedSource<'_>) -> Result<DriverFiles>,
     pub typing: Typing,
     /// Whether LeetCode's solutions in it are functions, and not methods.
     pub has_free_functions: bool,
-    /// Whether its driver can call a function outside any class.
+    /// Whether it can call a function outside any class.
     pub can_call_functions: bool,
-    /// Tells whether a source with no entry point still does something when it is run.
-    pub is_script: fn(&str) -> bool,
 }
 
-impl FunctionLanguage {
-    /// A compiled language whose solutions are methods, and whose driver can call functions too.
-    const fn new(
-        extension: &'static str,
-        outline: fn(&str) -> Outline<'_>,
-        assemble_driver: fn(&PastedSource<'_>) -> Result<DriverFiles>,
-    ) -> Self {
+impl Driver {
+    /// That of a compiled language whose solutions are methods. It can call functions too.
+    const fn new(assemble: fn(&PastedSource<'_>) -> Result<DriverFiles>) -> Self {
         Self {
-            extension,
-            outline,
-            assemble_driver,
+            assemble,
             typing: Typing::Compiled,
             has_free_functions: false,
             can_call_functions: true,
-            is_script: |_| false,
         }
     }
 
     /// Returns `None` for a language that has no driver.
-    pub fn of(language: &Language) -> Option<Self> {
-        ALL.into_iter().find(|known| language.has_extension(known.extension))
+    pub fn of(row: &Language) -> Option<&'static Self> {
+        BuiltInLanguage::of(row)?.driver.as_ref()
     }
-}
-
-/// Puts a function-style source, with this file name and text, together with its language's driver.
-/// The error says why no driver can call the source.
-pub fn driver_files(
-    language: &Language,
-    call: &Call,
-    file_name: &str,
-    text: &str,
-) -> Result<DriverFiles> {
-    let target = match call {
-        Call::Known(target) => target,
-        Call::NoDriver => bail!(NO_DRIVER),
-        Call::Unclear(why) => bail!("{why}"),
-    };
-    let function_language = FunctionLanguage::of(language).context(NO_DRIVER)?;
-    let marked = marked_part(text);
-    let text = marked.as_deref().unwrap_or(text);
-    let syntax = syntax_of(language);
-    let source = PastedSource { file_name, text, tokens: &tokens(text, syntax), target };
-    if let Some(why) = reason_to_refuse(&source, syntax) {
-        bail!("{why}");
-    }
-
-    let mut driver = (function_language.assemble_driver)(&source)?;
-    if let Some(part) = marked
-        && language.runs_its_source()
-    {
-        driver.files.push(TextFile::new(MARKED_PART_FILE, part));
-    }
-    Ok(driver)
 }

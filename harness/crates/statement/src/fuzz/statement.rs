@@ -17,7 +17,7 @@ pub fn statement(data: &[u8]) {
 /// The form feed that marks the end of a box must not get into an input. The text itself may have
 /// one, literally or as an entity.
 fn check_readme(text: &str) {
-    let readme = Readme::read(text, || text.to_owned());
+    let readme = Readme::read(text, || text.split_whitespace().map(str::to_owned).collect());
     for example in readme.examples {
         let input = example.input;
         assert!(!input.contains('\x0c') || text.contains(['\x0c', '&']), "{input:?}");

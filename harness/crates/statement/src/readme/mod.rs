@@ -61,13 +61,13 @@ impl Unread {
 impl Readme {
     /// Takes the examples from the first table that has any, or else from the text.
     ///
-    /// `source` gives the text of a solution, and is called only if there is such a table. The
-    /// solution's parameters may be in another order than the table's columns.
-    pub fn read(markup: &str, source: impl Fn() -> String) -> Self {
+    /// `parameters` gives the names of a solution's, and is called only if there is such a table. They
+    /// may be in another order than the table's columns.
+    pub fn read(markup: &str, parameters: impl Fn() -> Vec<String>) -> Self {
         let page = Page::read(markup);
         let mut readme =
             Self { examples: Vec::new(), unread: Vec::new(), rules: answer_rules(&page.text) };
-        match table::examples_in(&page.tables, source) {
+        match table::examples_in(&page.tables, parameters) {
             Some(examples) => readme.examples = examples,
             None => readme.add_examples_in_text(&page),
         }
@@ -173,12 +173,12 @@ mod tests {
     }
 
     fn exact_examples(markup: &str) -> Vec<(String, String)> {
-        let found = Readme::read(markup, || "def solution(b, a): pass".to_owned()).examples;
+        let found = Readme::read(markup, || vec!["b".to_owned(), "a".to_owned()]).examples;
         found.into_iter().map(|example| (example.input, example.answer.unwrap())).collect()
     }
 
     fn reasons(markup: &str) -> Vec<String> {
-        Readme::read(markup, String::new).unread.into_iter().map(|unread| unread.reason).collect()
+        Readme::read(markup, Vec::new).unread.into_iter().map(|unread| unread.reason).collect()
     }
 
     #[test]

@@ -1,8 +1,6 @@
 //! Reads a table of examples, as Programmers writes them: a row for each example, with a column for
 //! each argument and a last one for the result.
 
-use harness_base::text::{Syntax, tokens};
-
 use super::ExampleText;
 use crate::json::{is_json, json_string};
 use crate::markup::Table;
@@ -25,17 +23,17 @@ struct Column {
 }
 
 /// The examples of the first table that has any. If that table is one example, each later table of
-/// its kind is another. `source` gives the text of a solution, whose parameters set the order of the
+/// its kind is another. `parameters` gives the names of a solution's, which set the order of the
 /// arguments.
 pub(super) fn examples_in(
     tables: &[Table],
-    source: impl Fn() -> String,
+    parameters: impl Fn() -> Vec<String>,
 ) -> Option<Vec<ExampleText>> {
     for (index, table) in tables.iter().enumerate() {
-        let Some(mut found) = examples(table, &source) else { continue };
+        let Some(mut found) = examples(table, &parameters) else { continue };
         if is_one_example(table) {
             for later in tables[index + 1..].iter().filter(|later| is_one_example(later)) {
-                found.extend(examples(later, &source).unwrap_or_default());
+                found.extend(examples(later, &parameters).unwrap_or_default());
             }
         }
         return Some(found);
@@ -56,7 +54,7 @@ fn is_one_example(table: &Table) -> bool {
 }
 
 /// Returns `None` if the table is not one of examples, or if its rows differ in width.
-fn examples(table: &Table, source: impl Fn() -> String) -> Option<Vec<ExampleText>> {
+fn examples(table: &Table, parameters: impl Fn() -> Vec<String>) -> Option<Vec<ExampleText>> {
     let rows = if is_one_example(table) { &transposed(&table.rows[1..]) } else { &table.rows };
     let (header, rows) = rows.split_first()?;
 
@@ -65,7 +63,7 @@ fn examples(table: &Table, source: impl Fn() -> String) -> Option<Vec<ExampleTex
     if !is_table_of_examples(&table.caption, &result) || arguments.is_empty() || rows.is_empty() {
         return None;
     }
-    sort_as_parameters(&mut arguments, &source());
+    sort_as_parameters(&mut arguments, &parameters());
 
     let mut examples = Vec::new();
     for row in rows {
@@ -113,16 +111,9 @@ fn is_table_of_examples(caption: &str, last_column: &Column) -> bool {
         || (has_results && caption.to_lowercase().contains("example"))
 }
 
-/// Puts the columns in the order of the parameters of the source's function `solution`, if each
-/// column is named after one of them.
-fn sort_as_parameters(columns: &mut [Column], source: &str) {
-    let words = tokens(source, Syntax::C);
-    let Some(start) = words.array_windows().position(|pair| *pair == ["solution", "("]) else {
-        return;
-    };
-    let signature: Vec<&str> =
-        words[start..].iter().copied().take_while(|&word| word != ")").collect();
-    let place_of = |column: &Column| signature.iter().position(|&word| word == column.name);
+/// Puts the columns in the order of a solution's parameters, if each is named after one of them.
+fn sort_as_parameters(columns: &mut [Column], parameters: &[String]) {
+    let place_of = |column: &Column| parameters.iter().position(|name| *name == column.name);
     if columns.iter().all(|column| place_of(column).is_some()) {
         columns.sort_by_key(place_of);
     }

@@ -138,7 +138,7 @@ impl ProgramMaker<'_> {
             let opens_files = self
                 .opens_files
                 .entry(source)
-                .or_insert_with_key(|source| own_files::file_may_open_files(source));
+                .or_insert_with_key(|source| own_files::file_may_open_files(self.rust, source));
             if *opens_files {
                 return true;
             }

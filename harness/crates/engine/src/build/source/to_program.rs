@@ -129,7 +129,8 @@ impl SourceBuild<'_> {
 
     /// Whether any of the user's code in the program may open files of the user's.
     fn may_open_files(&self, read_by_build: &Snapshot) -> bool {
-        if own_files::may_open_files(&self.content) {
+        let language = &self.file.language;
+        if own_files::may_open_files(language, &self.content) {
             return true;
         }
         let users_headers = read_by_build.files().filter(|file| self.is_in_users_folder(file));
@@ -138,7 +139,7 @@ impl SourceBuild<'_> {
         if let Some(grader) = &self.file.grader {
             others.push(&grader.path);
         }
-        others.into_iter().any(own_files::file_may_open_files)
+        others.into_iter().any(|file| own_files::file_may_open_files(language, file))
     }
 
     /// Whether a file lies in the root, beside the source or in a folder of `include`.

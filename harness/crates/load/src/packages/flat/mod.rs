@@ -7,7 +7,6 @@
 mod by_stem;
 mod decision;
 mod layout;
-mod opened_files;
 mod owners;
 mod split;
 
@@ -78,7 +77,6 @@ pub fn read(draft: &mut ProblemDraft<'_>, flat: &FlatProblem) -> Result<()> {
     draft.missing.extend_from_slice(&flat.unjudged);
     draft.problem.layout = flat.layout.clone();
     statements.add_examples(draft);
-    opened_files::use_file_io_if_solutions_do(draft.problem);
 
     draft.warnings.extend_from_slice(&flat.common.warnings);
     add_common_helpers(draft, flat);

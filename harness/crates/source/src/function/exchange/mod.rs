@@ -23,7 +23,7 @@ mod write_nodes;
 use harness_model::{Call, Source};
 use harness_statement::AnswerForm;
 
-use crate::languages::FunctionLanguage;
+use crate::languages::Driver;
 use plan::Plan;
 use result::read_result;
 use script::{NO_SUCH_METHOD, write_script};
@@ -47,7 +47,7 @@ impl<'a> Exchange<'a> {
         answer: Option<&[u8]>,
     ) -> Result<Option<Self>, Unfit> {
         let Some(Call::Known(target)) = source.call() else { return Ok(None) };
-        let Some(language) = source.language().and_then(FunctionLanguage::of) else {
+        let Some(language) = source.language().and_then(Driver::of) else {
             return Ok(None);
         };
         let answer_form = match answer {

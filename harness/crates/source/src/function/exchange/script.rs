@@ -8,8 +8,8 @@ use super::bind::Binder;
 use super::plan::{Plan, Reading, Step};
 use super::unfit::Unfit;
 use super::wire::node_lines;
-use crate::function::outline::fold_name;
 use crate::languages::Typing;
+use crate::outline::spelling::fold_name;
 
 /// What every driver says of a call that it cannot find.
 pub const NO_SUCH_METHOD: &str = "there is no such method";

@@ -11,8 +11,8 @@ use super::fit::fit_to_integers;
 use super::plan::Reading;
 use super::unfit::{Unfit, expected};
 use super::wire::reference;
-use crate::function::outline::fold_name;
 use crate::languages::Typing;
+use crate::outline::spelling::fold_name;
 
 /// `read4` fills this many characters, however few are wanted.
 const READ4_CHARACTERS: usize = 4;

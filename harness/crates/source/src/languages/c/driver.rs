@@ -5,10 +5,12 @@ use anyhow::{Result, bail};
 use harness_model::{ElementType, Signature, TextFile, ValueType};
 
 use super::included::{lines_including_copy, with_included_copy};
-use super::outline::{ParameterUse, base_type, parameter_uses, plain_functions};
+use super::sizes::{ParameterUse, base_type, parameter_uses};
+use super::{GRAMMAR, outline};
 use crate::function::classes::{Field, FieldType, ProvidedClass, class_of};
 use crate::function::driver::{DriverFiles, PastedSource, embedded_files, embedded_text};
-use crate::function::outline::{Method, capitalised};
+use crate::outline::Method;
+use crate::outline::spelling::capitalised;
 
 const POINTER_SIZE: &str = "sizeof(void*)";
 
@@ -32,7 +34,7 @@ fn calls_header(source: &PastedSource<'_>) -> Result<String> {
     text += "static void harness_call(void) {\nstatic void* harness_object;\n";
     // A `Signature` leaves out parameters such as `numsSize`, so the source's functions are read
     // again with all their parameters.
-    let functions = plain_functions(source.text).methods;
+    let functions = outline::outline(source.outline.text, &GRAMMAR).methods;
     let function_of =
         |signature: &Signature| functions.iter().find(|function| function.name == signature.symbol);
     for method in &source.target.methods {

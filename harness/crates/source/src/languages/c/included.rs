@@ -12,7 +12,7 @@ pub fn lines_including_copy(source: &PastedSource<'_>) -> String {
 /// A driver that consists of these files, and of the copy that one of them includes.
 pub fn with_included_copy(mut files: Vec<TextFile>, source: &PastedSource<'_>) -> DriverFiles {
     let copy = copy_path(source);
-    files.push(TextFile::new(&copy, source.text.to_owned()));
+    files.push(TextFile::new(&copy, source.outline.text.to_owned()));
     DriverFiles { files, copy: Some(copy), is_copy_included: true, ..DriverFiles::default() }
 }
 

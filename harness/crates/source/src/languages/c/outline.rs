@@ -1,157 +1,209 @@
-//! Outlines a C source as if it had lists and classes like the other languages.
+//! Outlines a source in C or C++.
 //!
-//! In C, an array comes with further parameters for its sizes, as in `int* nums, int numsSize`. A
-//! class is a `struct` with functions named after it, such as `minStackCreate` and `minStackPush`.
+//! The parser knows no macros and follows no `#if`, so a source is parsed up to three times:
+//!
+//! 1. as it is, to find its directives;
+//! 2. with those blanked, and the branches that a judge leaves out, to get its tokens;
+//! 3. if that has errors, with the functions' bodies blanked too, to get its declarations. A loop such
+//!    as `rep(i, n)` is an error, and must not cost the class around it.
 
-use harness_base::text::Syntax;
+use std::ops::Range;
 
-use crate::function::braced::BracedLanguage;
-use crate::function::outline::{Method, Outline, SpelledParameter, is_word};
+use harness_base::text::span_of;
 
-/// The words of the types that hold a number, a flag or a character.
-const SCALARS: &str = "int long short unsigned signed bool float double char size_t int32_t int64_t uint32_t uint64_t";
+use super::declarations::add_declarations;
+use super::preprocessor::ConditionalCode;
+use super::preprocessor::directive::Directive;
+use crate::outline::spelling::spelled;
+use crate::outline::{Alias, Grammar, Import, Macro, Outline, Start, phrase};
 
-/// What a parameter of a C function stands for.
-#[derive(Clone, Copy, PartialEq)]
-pub enum ParameterUse {
-    /// The object of a method, as in `MinStack* obj`.
-    Object,
-    /// One of the case's values.
-    Argument,
-    /// The length of the argument before it, as in `int numsSize`.
-    Size,
-    /// The length of each row of that argument, as in `int* gridColSize`.
-    RowSizes,
-    /// Where to put the result's length, as in `int* returnSize`.
-    ResultSize,
-    /// Where to put the length of each of the result's rows, as in `int** returnColumnSizes`.
-    ResultRowSizes,
-}
+const MAIN: &str = "main";
+/// A brace after one of these words holds declarations, unless a bracket is closed in between.
+const SCOPE_WORDS: [&str; 5] = ["class", "struct", "union", "namespace", "extern"];
 
-/// The functions of a source as C sees them: in no class, and with all their parameters.
-pub fn plain_functions(source: &str) -> Outline<'_> {
-    BracedLanguage {
-        syntax: Syntax::C,
-        class_keywords: &[],
-        entry_method: None,
-        is_public: |_, _| true,
+pub fn outline<'a>(text: &'a str, grammar: &'static Grammar) -> Outline<'a> {
+    let whole = Outline::leaves(text, grammar);
+    if !whole.is_parsed {
+        return whole;
     }
-    .outline(source)
-}
+    let directives = Directive::all_in(&whole);
+    let conditional = ConditionalCode::of(text, &directives);
+    let lines: Vec<Range<usize>> =
+        directives.iter().map(|directive| span_of(directive.line, text)).collect();
+    let code = blanked(&blanked(text, &lines), &conditional.unused);
 
-/// How many pointers or arrays a type has around its base type.
-fn stars(spelling: &str) -> usize {
-    spelling.matches(['*', '[']).count()
-}
-
-/// A type without its pointers, arrays and qualifiers: `const char * *` gives `char`.
-pub fn base_type(spelling: &str) -> String {
-    let words = spelling.split(' ').take_while(|&word| word != "[");
-    Vec::from_iter(words.filter(|word| is_word(word) && !matches!(*word, "const" | "restrict")))
-        .join(" ")
-}
-
-/// What each parameter stands for. With `has_object`, the first is the object of a method.
-pub fn parameter_uses(parameters: &[SpelledParameter<'_>], has_object: bool) -> Vec<ParameterUse> {
-    let mut purposes: Vec<ParameterUse> = Vec::new();
-    let is_int = |index: usize, count: usize| {
-        parameters.get(index).is_some_and(|it| {
-            stars(&it.spelling) == count && matches!(&*base_type(&it.spelling), "int" | "size_t")
-        })
-    };
-    // A string or a node is a pointer without being an array.
-    let depth = |it: &SpelledParameter<'_>| {
-        let base = base_type(&it.spelling);
-        let is_number = base != "char"
-            && base.split(' ').all(|word| SCALARS.split(' ').any(|it| it == word) || word == "ll");
-        stars(&it.spelling).saturating_sub(usize::from(!is_number))
-    };
-    for (index, parameter) in parameters.iter().enumerate() {
-        let name = parameter.name.to_lowercase();
-        let is_size_of = |array: &SpelledParameter<'_>| {
-            depth(array) > 0
-                || (stars(&array.spelling) > 0
-                    && name == format!("{}size", array.name.to_lowercase()))
-        };
-        purposes.push(match purposes.last() {
-            None if has_object => ParameterUse::Object,
-            Some(ParameterUse::Argument)
-                if is_int(index, 0) && is_size_of(&parameters[index - 1]) =>
-            {
-                ParameterUse::Size
-            }
-            Some(ParameterUse::Size)
-                if is_int(index, 1)
-                    && (depth(&parameters[index - 2]) > 1 || name.contains("colsize")) =>
-            {
-                ParameterUse::RowSizes
-            }
-            _ if is_int(index, 1) && !is_int(index + 1, 0) => ParameterUse::ResultSize,
-            _ if is_int(index, 2) && !is_int(index + 1, 0) => ParameterUse::ResultRowSizes,
-            _ => ParameterUse::Argument,
-        });
+    let mut outline = Outline::empty(text, grammar);
+    let Some(mut tree) = grammar.parse(&code) else { return outline };
+    outline.add_leaves(&tree);
+    let braces = Braces::among(&outline);
+    if outline.has_errors
+        && let Some(without_bodies) = grammar.parse(&blanked(&code, &braces.bodies))
+    {
+        outline.has_errors = without_bodies.root_node().has_error();
+        tree = without_bodies;
     }
-    purposes
-}
+    add_declarations(&mut outline, tree.root_node());
 
-/// The type as the other languages would spell it, such as `int [ ]` for `int *`. `depth` tells
-/// how many sizes come with it.
-fn as_array(spelling: &str, depth: usize) -> String {
-    let is_string = base_type(spelling) == "char" && stars(spelling) > depth;
-    let element = if is_string { "string".to_owned() } else { base_type(spelling) };
-    element + &" [ ]".repeat(depth)
-}
-
-/// The classes and methods of a source, without the parameters for objects and sizes, and without
-/// the functions that free an object.
-pub fn outline(source: &str) -> Outline<'_> {
-    let mut outline = plain_functions(source);
-    let constructors = outline.methods.iter().filter_map(|method| {
-        let prefix =
-            method.name.strip_suffix("Create").or(method.name.strip_suffix("Constructor"))?;
-        let class = method.result.split(' ').rfind(|word| is_word(word))?;
-        Some((method.name, prefix, &source[source.find(class)?..][..class.len()]))
-    });
-    let constructors = Vec::from_iter(constructors);
-    outline.classes.extend(constructors.iter().map(|(.., class)| *class));
-    for method in &mut outline.methods {
-        for &(constructor, prefix, class) in &constructors {
-            let takes_object = method
-                .parameters
-                .first()
-                .is_some_and(|it| it.spelling.split(' ').any(|word| word == class));
-            if method.symbol == constructor {
-                (method.class, method.is_constructor) = (class, true);
-            } else if takes_object && !method.is_constructor {
-                (method.class, method.has_receiver) = (class, true);
-                method.name = method
-                    .symbol
-                    .strip_prefix(prefix)
-                    .filter(|it| !it.is_empty())
-                    .unwrap_or(method.symbol);
-            }
-        }
-        merge_sizes(method);
+    for directive in &directives {
+        let is_used = !lies_in(&conditional.unused, outline.start_of(directive.line));
+        add_directive(&mut outline, directive, is_used);
     }
-    outline.methods.retain(|method| !(method.has_receiver && method.name == "Free"));
+    add_unused_code(&mut outline, whole, &conditional.unused, &lines);
+    outline.branches.extend(conditional.uncertain);
+    outline.start = start_of(&outline, braces.has_main);
     outline
 }
 
-/// Drops a method's parameters for its object and for sizes, and turns the types that the sizes
-/// belong to into arrays.
-fn merge_sizes(method: &mut Method<'_>) {
-    let purposes = parameter_uses(&method.parameters, method.has_receiver);
-    let is_of_result =
-        |it: &&ParameterUse| matches!(it, ParameterUse::ResultSize | ParameterUse::ResultRowSizes);
-    method.result = as_array(&method.result, purposes.iter().filter(is_of_result).count());
-    let parameters = std::mem::take(&mut method.parameters).into_iter().enumerate();
-    for (index, mut parameter) in
-        parameters.filter(|(index, _)| purposes[*index] == ParameterUse::Argument)
+/// The text with spaces in the place of these bytes, so that all else stays where it is.
+fn blanked(text: &str, spans: &[Range<usize>]) -> String {
+    let mut copy = text.to_owned();
+    for span in spans {
+        copy.replace_range(span.clone(), &" ".repeat(span.len()));
+    }
+    copy
+}
+
+/// Whether a position is in one of these spans, which are in order and do not overlap.
+fn lies_in(spans: &[Range<usize>], position: usize) -> bool {
+    let index = spans.partition_point(|span| span.end <= position);
+    spans.get(index).is_some_and(|span| span.contains(&position))
+}
+
+/// What a source's braces show, even if its tree does not.
+#[derive(Default)]
+struct Braces {
+    /// What lies between the braces of each function and each initialiser.
+    bodies: Vec<Range<usize>>,
+    /// Whether `main` stands outside all braces.
+    has_main: bool,
+}
+
+impl Braces {
+    fn among(outline: &Outline<'_>) -> Self {
+        let mut braces = Self::default();
+        let mut open_scopes: usize = 0;
+        let mut opens_scope = false;
+        let mut tokens = outline.tokens.iter().copied();
+        while let Some(token) = tokens.next() {
+            match token {
+                "{" if opens_scope => open_scopes += 1,
+                "{" => {
+                    let closing = closing_brace(&mut tokens);
+                    let end = closing.map_or(outline.text.len(), |brace| outline.start_of(brace));
+                    braces.bodies.push(span_of(token, outline.text).end..end);
+                }
+                "}" => open_scopes = open_scopes.saturating_sub(1),
+                MAIN if open_scopes == 0 => braces.has_main = true,
+                _ => {}
+            }
+            if SCOPE_WORDS.contains(&token) {
+                opens_scope = true;
+            } else if matches!(token, "{" | "}" | ")" | ";") {
+                opens_scope = false;
+            }
+        }
+        braces
+    }
+}
+
+/// Takes the tokens through the brace that closes one which was just taken.
+fn closing_brace<'a>(tokens: &mut impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let mut depth = 1;
+    tokens.find(|&token| {
+        match token {
+            "{" => depth += 1,
+            "}" => depth -= 1,
+            _ => {}
+        }
+        depth == 0
+    })
+}
+
+/// Adds what an `#include` or a `#define` tells. A file counts even if only the user's own build
+/// includes it, since it is then no solution either.
+fn add_directive<'a>(outline: &mut Outline<'a>, directive: &Directive<'a>, is_used: bool) {
+    if directive.keyword == "include"
+        && let Some(path) = directive.included_name()
     {
-        let sizes = purposes[index + 1..]
-            .iter()
-            .take_while(|it| matches!(it, ParameterUse::Size | ParameterUse::RowSizes));
-        parameter.spelling = as_array(&parameter.spelling, sizes.count());
-        method.parameters.push(parameter);
+        let is_local = directive.argument.starts_with('"');
+        outline.imports.push(Import {
+            statement: directive.line,
+            path,
+            names: Vec::new(),
+            is_local,
+        });
+    }
+    if directive.keyword != "define" {
+        return;
+    }
+    let name = directive.first_word();
+    let body = directive.macro_body();
+    if is_used {
+        let before_comment = body.split('/').next().unwrap_or_default();
+        outline.aliases.push(Alias { name, spelling: spelled(before_comment) });
+    }
+    if !may_matter(body, outline.grammar) {
+        return;
+    }
+    let leaves = Outline::leaves(body, outline.grammar);
+    outline.literals.extend(leaves.literals);
+    let offset = outline.start_of(body);
+    outline
+        .branches
+        .extend(leaves.branches.iter().map(|span| offset + span.start..offset + span.end));
+    if is_used {
+        outline.macros.push(Macro { name, body: leaves.tokens });
+    } else {
+        outline.unused_tokens.extend(leaves.tokens);
+    }
+}
+
+/// Whether a macro's body is worth parsing. A template may have a hundred macros, of which few have
+/// to do with the entry point, the input or a file.
+fn may_matter(body: &str, grammar: &Grammar) -> bool {
+    let files = &grammar.files;
+    let telling = [
+        grammar.entry_points,
+        grammar.input,
+        files.opening_calls,
+        files.opening_functions,
+        files.writing_calls,
+        files.untraceable,
+    ];
+    body.trim_start().starts_with('"') || phrase::may_have_any(&telling.concat(), body)
+}
+
+/// Adds the leaves that only the tree of the `whole` text has. `lines` are those of the directives.
+fn add_unused_code<'a>(
+    outline: &mut Outline<'a>,
+    whole: Outline<'a>,
+    unused: &[Range<usize>],
+    lines: &[Range<usize>],
+) {
+    let text = outline.text;
+    let is_unused = |piece: &str| {
+        let start = span_of(piece, text).start;
+        lies_in(unused, start) && !lies_in(lines, start)
+    };
+    outline.unused_tokens.extend(whole.tokens.into_iter().filter(|token| is_unused(token)));
+    outline.literals.extend(whole.literals.into_iter().filter(|literal| is_unused(literal.token)));
+    outline.literals.sort_by_key(|literal| span_of(literal.token, text).start);
+    outline.comments = whole.comments;
+}
+
+/// `has_main` tells whether the word stands outside all braces.
+fn start_of(outline: &Outline<'_>, has_main: bool) -> Start {
+    let is_used_main = |defined: &Macro<'_>| {
+        defined.body.contains(&MAIN) && outline.tokens.contains(&defined.name)
+    };
+    if has_main || outline.macros.iter().any(is_used_main) {
+        return Start::EntryPoint;
+    }
+    let has_local_header = outline.imports.iter().any(|import| import.is_local);
+    let names_main = outline.tokens.contains(&MAIN) || outline.unused_tokens.contains(&MAIN);
+    if outline.has_errors || has_local_header || names_main {
+        Start::Unknown
+    } else {
+        Start::Nothing
     }
 }

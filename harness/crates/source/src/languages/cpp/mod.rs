@@ -1,24 +1,65 @@
-//! C++. It is bundled as C is, so its bundler is in [`super::c`].
+//! C++. It is outlined and bundled as C is, by the code in [`super::c`].
 
 mod driver;
 
-use harness_base::text::Syntax;
+use super::{BuiltInLanguage, Driver, Linking, SourceEncoding, c};
+use crate::outline::{FileWords, Grammar};
 
-use super::FunctionLanguage;
-use crate::function::braced::BracedLanguage;
-use crate::function::outline::Outline;
+pub static LANGUAGE: BuiltInLanguage = BuiltInLanguage {
+    name: "cpp",
+    extension: "cpp",
+    row: include_str!("row.toml"),
+    windows_row: include_str!("windows.toml"),
+    template_name: "main.cpp",
+    template: include_str!("template/main.cpp"),
+    grammar: &GRAMMAR,
+    linking: Linking::Headers,
+    encoding: SourceEncoding::Bytes,
+    driver: Some(Driver::new(driver::assemble)),
+};
 
-pub const CPP: FunctionLanguage = FunctionLanguage::new("cpp", outline, driver::assemble);
-
-/// Finds the classes and the methods of a source.
-fn outline(source: &str) -> Outline<'_> {
-    let language = BracedLanguage {
-        syntax: Syntax::C,
-        class_keywords: &["class", "struct"],
-        entry_method: None,
-        is_public: |words, is_in_public_section| {
-            is_in_public_section && !words.contains(&"template")
-        },
-    };
-    language.outline(source)
-}
+pub static GRAMMAR: Grammar = Grammar {
+    parser: || tree_sitter_cpp::LANGUAGE.into(),
+    outline: |text| c::outline::outline(text, &GRAMMAR),
+    literals: &["string_literal", "raw_string_literal", "char_literal"],
+    interpolations: &[],
+    branches: &["if_statement", "conditional_expression", "try_statement"],
+    entry_points: &["main"],
+    input: &[
+        "cin",
+        "stdin",
+        "scanf",
+        "scanf_s",
+        "gets",
+        "getchar",
+        "getchar_unlocked",
+        "read ( 0",
+        "STDIN_FILENO",
+    ],
+    // Many pasted classes have this, to look faster on LeetCode.
+    not_input: &["cin . tie"],
+    test_frameworks: &["gtest/", "catch2/", "doctest", "boost/test/"],
+    files: FileWords {
+        opening_calls: &["open", "open64", "stat", "access", "ifstream", "wifstream", "fstream"],
+        opening_functions: &["fopen", "fopen64", "freopen"],
+        writing_calls: &["ofstream"],
+        untraceable: &[
+            "system (",
+            "popen",
+            "execl",
+            "execlp",
+            "execv",
+            "execvp",
+            "execve",
+            "posix_spawn",
+            "openat",
+            "opendir",
+            "chdir",
+            "fopen_s",
+            "freopen_s",
+            "filesystem",
+        ],
+        standard_input: &[],
+        arguments: &["argv", "args"],
+    },
+};

@@ -15,12 +15,10 @@ const USINGS: &str = "using System; using System.Collections; using System.Colle
 pub fn assemble(source: &PastedSource<'_>) -> Result<DriverFiles> {
     let provided = source.provided_code(embedded_text!("csharp": "Provided.cs"), define_class);
     let copy = format!("user/{}", source.copy_name("cs"));
-    // The driver has the program's only entry point.
-    let without_main = source.text.replace(" Main(", " Main_(");
 
     let mut files = embedded_files!("csharp": "HarnessDriver.cs", "HarnessJson.cs");
     files.push(TextFile::new("Provided.cs", provided));
-    files.push(TextFile::new(&copy, format!("{USINGS}{without_main}")));
+    files.push(TextFile::new(&copy, format!("{USINGS}{}", source.text_to_copy(&[]))));
     Ok(DriverFiles {
         files,
         copy: Some(copy),

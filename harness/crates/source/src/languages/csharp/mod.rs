@@ -1,25 +1,46 @@
-//! C#: how a function-style source is outlined and driven.
+//! C#.
 
 mod driver;
+mod outline;
 
-use harness_base::text::Syntax;
+use super::{BuiltInLanguage, Driver, Linking, SourceEncoding};
+use crate::outline::{FileWords, Grammar, Outline};
 
-use super::FunctionLanguage;
-use crate::function::braced::BracedLanguage;
-use crate::function::outline::Outline;
-
-pub const CSHARP: FunctionLanguage = FunctionLanguage {
-    can_call_functions: false,
-    ..FunctionLanguage::new("cs", outline, driver::assemble)
+pub static LANGUAGE: BuiltInLanguage = BuiltInLanguage {
+    name: "csharp",
+    extension: "cs",
+    row: include_str!("row.toml"),
+    windows_row: include_str!("windows.toml"),
+    template_name: "main.cs",
+    template: include_str!("template/main.cs"),
+    grammar: &GRAMMAR,
+    linking: Linking::Names,
+    encoding: SourceEncoding::Utf8,
+    driver: Some(Driver { can_call_functions: false, ..Driver::new(driver::assemble) }),
 };
 
-/// Finds the classes and the methods of a source.
-fn outline(source: &str) -> Outline<'_> {
-    let language = BracedLanguage {
-        syntax: Syntax::C,
-        class_keywords: &["class"],
-        entry_method: Some("Main"),
-        is_public: |words, _| words.contains(&"public"),
-    };
-    language.outline(source)
-}
+static GRAMMAR: Grammar = Grammar {
+    parser: || tree_sitter_c_sharp::LANGUAGE.into(),
+    outline: |text| Outline::read(text, &GRAMMAR, outline::add_declarations),
+    literals: &[
+        "string_literal",
+        "verbatim_string_literal",
+        "raw_string_literal",
+        "interpolated_string_expression",
+        "character_literal",
+    ],
+    interpolations: &["interpolation"],
+    branches: &["if_statement", "conditional_expression", "try_statement"],
+    entry_points: &["void Main (", "int Main (", "Task Main (", "> Main ("],
+    input: &["ReadLine", "Console . Read", "Console . In", "OpenStandardInput"],
+    not_input: &[],
+    test_frameworks: &["Xunit", "NUnit", "Microsoft.VisualStudio.TestTools"],
+    files: FileWords {
+        opening_calls: &["File .", "FileInfo", "FileStream", "StreamReader"],
+        opening_functions: &[],
+        writing_calls: &["StreamWriter"],
+        untraceable: &["Process . Start", "Directory ."],
+        standard_input: &["Console . OpenStandardInput"],
+        arguments: &["args"],
+    },
+};

@@ -2,7 +2,7 @@
 //! needs no imports.
 
 use crate::function::driver::PastedSource;
-use crate::function::outline::nesting;
+use crate::outline::Outline;
 
 /// The packages that are imported for a source which seems to use them, each with any one of its
 /// members. The copy ends with a line such as `var _ = sort.Ints`, because Go rejects an unused
@@ -41,35 +41,21 @@ pub fn text_of_copy(source: &PastedSource<'_>) -> String {
     let mut uses = String::new();
     for (path, member) in PACKAGES {
         let name = path.rsplit('/').next().unwrap_or(path);
-        if needs_import(source, name) {
+        if needs_import(&source.outline, name) {
             imports += &format!("import {path:?}; ");
             uses += &format!("var _ = {name}.{member}\n");
         }
     }
-    let without_package = source.with_blanked(source.package_line().as_slice());
-    let text = without_package.replace("func main(", "func main_(");
+    let text = source.text_to_copy(&[]);
     format!("package main; {imports}/*line :1:1*/{text}\n{uses}")
 }
 
-/// Whether the source seems to use a package, as in `sort.Ints`, and does not import it.
-fn needs_import(source: &PastedSource<'_>, package: &str) -> bool {
-    let is_used = source.tokens.array_windows().any(|&[before, word, dot, member]| {
+/// Whether the source seems to use a package, as in `sort.Ints`, and does not import it. An import
+/// would clash with a name of the source's own.
+fn needs_import(outline: &Outline<'_>, package: &str) -> bool {
+    let is_used = outline.tokens.array_windows().any(|&[before, word, dot, member]| {
         before != "." && word == package && dot == "." && member.starts_with(char::is_uppercase)
     });
-    let is_imported =
-        source.tokens.contains(&"import") && source.text.contains(&format!("{package}\""));
-    is_used && !is_imported && !declares_at_top_level(source.tokens, package)
-}
-
-/// Whether the source has its own type, variable, function or constant of this name, with which an
-/// import would clash.
-fn declares_at_top_level(tokens: &[&str], name: &str) -> bool {
-    let mut depth = 0;
-    for &[token, next] in tokens.array_windows() {
-        depth += nesting(token);
-        if depth == 0 && matches!(token, "type" | "var" | "func" | "const") && next == name {
-            return true;
-        }
-    }
-    false
+    let is_imported = outline.imports.iter().any(|it| it.path.rsplit('/').next() == Some(package));
+    is_used && !is_imported && !outline.globals.contains(&package)
 }

@@ -8,7 +8,7 @@ use super::copy::text_of_copy;
 use super::outline::CONSTRUCTOR;
 use crate::function::classes::{Field, FieldType, ProvidedClass};
 use crate::function::driver::{DriverFiles, PastedSource, embedded_files, embedded_text};
-use crate::function::outline::capitalised;
+use crate::outline::spelling::capitalised;
 
 pub fn assemble(source: &PastedSource<'_>) -> Result<DriverFiles> {
     let provided = source.provided_code(embedded_text!("go": "provided.go"), define_class);

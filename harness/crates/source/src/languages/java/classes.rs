@@ -1,7 +1,15 @@
 //! Finds the names of the classes that Java's tools must be told, so that the user's file may have
 //! any name.
 
-use harness_base::text::{Syntax, tokens};
+use std::collections::VecDeque;
+
+use super::GRAMMAR;
+use super::outline::{METHOD, TYPES, modifier};
+use crate::outline::Outline;
+use crate::outline::tree::{Node, child_of_kind, children, field, members};
+
+/// The class that judges start.
+const USUAL_CLASS: &str = "Main";
 
 /// The classes of a Java source that its compiler and its runtime care about.
 pub struct JavaClasses {
@@ -12,78 +20,69 @@ pub struct JavaClasses {
     pub main: String,
 }
 
-/// Finds the public class of a Java source, and the class that has its entry point.
-pub fn java_classes(source: &str) -> JavaClasses {
-    let tokens = tokens(source, Syntax::C);
-    let package = match &tokens[..] {
-        ["package", rest @ ..] => {
-            rest.iter().copied().take_while(|&token| token != ";").chain(["."]).collect()
-        }
-        _ => String::new(),
-    };
-    let tokens = without_annotations(&tokens);
-    let (mut public, mut mains) = (None, Vec::new());
-    // The class that each open brace belongs to, if it opens one.
-    let (mut open, mut declared, mut is_public): (Vec<Option<&str>>, _, _) =
-        (Vec::new(), None, false);
-    for (index, &token) in tokens.iter().enumerate() {
-        match (token, &tokens[index + 1..]) {
-            ("public", _) => is_public = open.is_empty(),
-            ("class" | "interface" | "enum" | "record", &[name, ..])
-                if name.starts_with(|c: char| c.is_alphabetic() || c == '_') =>
-            {
-                declared = Some(name);
-                public = public.or(declared.filter(|_| is_public));
-            }
-            ("{", _) => (is_public, _) = (false, open.push(declared.take())),
-            ("}", _) => _ = open.pop(),
-            (";", _) => declared = None,
-            ("void", ["main", "(", rest @ ..]) if !open.is_empty() => {
-                let modifiers = tokens[..index]
-                    .iter()
-                    .rev()
-                    .take_while(|word| !matches!(**word, "{" | "}" | ";"));
-                let parameters: Vec<&str> =
-                    rest.iter().copied().take_while(|&word| word != ")").collect();
-                let takes_arguments = parameters.contains(&"String") && !parameters.contains(&",");
-                // Newer versions of Java also start other forms of `main`, so those come second.
-                let is_classic =
-                    takes_arguments && modifiers.into_iter().any(|word| *word == "static");
-                mains.push((
-                    is_classic,
-                    open.iter().flatten().copied().collect::<Vec<_>>().join("$"),
-                ))
-            }
-            _ => {}
-        }
-    }
-    let preferred = mains.iter().min_by_key(|(is_classic, class)| {
-        (!is_classic, Some(class.as_str()) != public, class != "Main")
-    });
-    let main = preferred.map(|(_, class)| class.as_str()).or(public).unwrap_or("Main");
-    JavaClasses { public: public.map(str::to_owned), main: format!("{package}{main}") }
+/// A method named `main`.
+struct Main {
+    /// Its class, as in `Outer$Inner`.
+    class: String,
+    /// Whether it is static and takes the arguments. Newer versions of Java also start other forms.
+    is_classic: bool,
 }
 
-/// Drops each annotation's arguments, whose braces and `.class` would be taken for declarations.
-fn without_annotations<'a>(tokens: &[&'a str]) -> Vec<&'a str> {
-    let (mut kept, mut depth) = (Vec::new(), 0);
-    for &token in tokens {
-        // The name of an annotation may have dots in it.
-        let name = kept
-            .iter()
-            .rev()
-            .enumerate()
-            .take_while(|&(back, &word)| back % 2 == 0 || word == ".")
-            .count();
-        let follows_annotation = || kept.iter().rev().nth(name) == Some(&"@");
-        match token {
-            "(" if depth > 0 || follows_annotation() => depth += 1,
-            ")" if depth > 0 => depth -= 1,
-            _ if depth > 0 => {}
-            _ => kept.push(token),
+/// Finds the public class of a Java source, and the class that has its entry point.
+pub fn java_classes(source: &str) -> JavaClasses {
+    let Some(tree) = GRAMMAR.parse(source) else {
+        return JavaClasses { public: None, main: USUAL_CLASS.to_owned() };
+    };
+    let outline = Outline::empty(source, &GRAMMAR);
+    let root = tree.root_node();
+    let mut top_level = members(root, &[]);
+    top_level.retain(|member| TYPES.contains(&member.kind()));
+    let public_type = top_level.iter().find(|&&class| modifier(class, "public").is_some());
+    let public = public_type.and_then(|&class| outline.field_text(class, "name"));
+
+    let mains = mains_in(&outline, top_level);
+    let preferred = mains.iter().min_by_key(|main| {
+        (!main.is_classic, Some(main.class.as_str()) != public, main.class != USUAL_CLASS)
+    });
+    let class = preferred.map(|main| main.class.as_str()).or(public).unwrap_or(USUAL_CLASS);
+    let main = match package_name(&outline, root) {
+        Some(package) => format!("{package}.{class}"),
+        None => class.to_owned(),
+    };
+    JavaClasses { public: public.map(str::to_owned), main }
+}
+
+/// The name of a source's package, such as `a.b`.
+pub fn package_name(outline: &Outline<'_>, root: Node<'_>) -> Option<String> {
+    let name = children(child_of_kind(root, "package_declaration")?).pop()?;
+    Some(outline.text_of(name).split_whitespace().collect())
+}
+
+/// The `main` methods of these types and of those within them, the outer ones first.
+fn mains_in(outline: &Outline<'_>, top_level: Vec<Node<'_>>) -> Vec<Main> {
+    let mut mains = Vec::new();
+    let mut pending: VecDeque<(String, Node<'_>)> =
+        top_level.into_iter().map(|class| (String::new(), class)).collect();
+    while let Some((outer, definition)) = pending.pop_front() {
+        let class = outer + outline.field_text(definition, "name").unwrap_or_default();
+        let Some(body) = field(definition, "body") else { continue };
+        for member in members(body, &["enum_body_declarations"]) {
+            if TYPES.contains(&member.kind()) {
+                pending.push_back((format!("{class}$"), member));
+            } else if member.kind() == METHOD && outline.field_text(member, "name") == Some("main")
+            {
+                mains.push(Main { class: class.clone(), is_classic: is_classic(outline, member) });
+            }
         }
     }
-    kept
+    mains
+}
+
+fn is_classic(outline: &Outline<'_>, main: Node<'_>) -> bool {
+    let parameters = field(main, "parameters").map_or(Vec::new(), children);
+    let takes_arguments =
+        matches!(parameters[..], [only] if outline.text_of(only).contains("String"));
+    takes_arguments && modifier(main, "static").is_some()
 }
 
 #[cfg(test)]

@@ -15,7 +15,7 @@ const IMPORTS: &str = "import java.util.*; import java.util.function.*; import j
     import java.text.*; import java.time.*; import java.time.format.*; \
     import java.time.temporal.*; import java.io.*; ";
 /// The driver provides a `Pair` in the place of JavaFX's.
-const PAIR_IMPORT: &str = "import javafx.util.Pair;";
+const JAVAFX_PAIR: &str = "javafx.util.Pair";
 
 pub fn assemble(source: &PastedSource<'_>) -> Result<DriverFiles> {
     let provided = source.needed_sections(embedded_text!("java": "Provided.java"));
@@ -37,15 +37,14 @@ pub fn assemble(source: &PastedSource<'_>) -> Result<DriverFiles> {
     })
 }
 
-/// The source with the usual imports. Its package and each `public` before a top-level class are
-/// blanked, because they would tie the file to a folder and a name.
+/// The source with the usual imports. Each `public` before a top-level class is blanked, because it
+/// would tie the file to a name.
 fn text_of_copy(source: &PastedSource<'_>) -> String {
-    let mut blanked = top_level_publics(source.tokens);
-    blanked.extend(source.text.matches(PAIR_IMPORT));
-    if let Some(line) = source.package_line() {
-        blanked.push(line);
+    let mut blanked = top_level_publics(&source.outline.tokens);
+    for import in source.outline.imports.iter().filter(|import| import.path == JAVAFX_PAIR) {
+        blanked.push(import.statement);
     }
-    format!("{IMPORTS}{}", source.with_blanked(&blanked))
+    format!("{IMPORTS}{}", source.text_to_copy(&blanked))
 }
 
 /// Each `public` that lies outside all braces.

@@ -1,29 +1,52 @@
-//! Java: function-style sources, bundles, and the names of the classes that its tools must be told.
+//! Java.
 
 pub mod bundle;
 pub mod classes;
 mod driver;
-mod header;
+mod outline;
 
-use harness_base::text::Syntax;
+use super::{BuiltInLanguage, Driver, Linking, SourceEncoding};
+use crate::outline::{FileWords, Grammar, Outline};
 
-use super::FunctionLanguage;
-use crate::function::braced::BracedLanguage;
-use crate::function::outline::Outline;
-
-/// Java has no functions outside a class, so its driver calls only methods.
-pub const JAVA: FunctionLanguage = FunctionLanguage {
-    can_call_functions: false,
-    ..FunctionLanguage::new("java", outline, driver::assemble)
+pub static LANGUAGE: BuiltInLanguage = BuiltInLanguage {
+    name: "java",
+    extension: "java",
+    row: include_str!("row.toml"),
+    windows_row: include_str!("windows.toml"),
+    template_name: "Main.java",
+    template: include_str!("template/Main.java"),
+    grammar: &GRAMMAR,
+    linking: Linking::Names,
+    encoding: SourceEncoding::Utf8,
+    driver: Some(Driver { can_call_functions: false, ..Driver::new(driver::assemble) }),
 };
 
-/// Finds the classes and the methods of a source.
-fn outline(source: &str) -> Outline<'_> {
-    let language = BracedLanguage {
-        syntax: Syntax::C,
-        class_keywords: &["class"],
-        entry_method: Some("main"),
-        is_public: |words, _| words.contains(&"public"),
-    };
-    language.outline(source)
-}
+static GRAMMAR: Grammar = Grammar {
+    parser: || tree_sitter_java::LANGUAGE.into(),
+    outline: |text| Outline::read(text, &GRAMMAR, outline::add_declarations),
+    literals: &["string_literal", "character_literal"],
+    interpolations: &[],
+    branches: &["if_statement", "ternary_expression", "try_statement"],
+    entry_points: &["void main ("],
+    input: &["System . in", "FileDescriptor . in", "System . console", "readLine", "readln"],
+    not_input: &[],
+    test_frameworks: &["org.junit", "junit.", "org.testng"],
+    files: FILE_WORDS,
+};
+
+/// Kotlin has the same library.
+pub const FILE_WORDS: FileWords = FileWords {
+    opening_calls: &[
+        "File",
+        "FileReader",
+        "FileInputStream",
+        "RandomAccessFile",
+        "Paths . get",
+        "Path . of",
+    ],
+    opening_functions: &[],
+    writing_calls: &["FileWriter", "FileOutputStream", "PrintWriter", "PrintStream"],
+    untraceable: &["Files .", "ProcessBuilder", ". exec (", "io . path"],
+    standard_input: &["FileDescriptor . in"],
+    arguments: &["args"],
+};

@@ -41,7 +41,7 @@ pub fn callables_expression(source: &PastedSource<'_>) -> String {
         properties.push(format!("\"\": {}", target.class));
     }
     for class in source.passed_classes() {
-        if source.defines(class.name) {
+        if source.outline.defines(class.name) {
             properties.push(class.name.to_owned());
         }
     }

@@ -32,7 +32,7 @@ fn text_of_copy(source: &PastedSource<'_>) -> String {
     let mut blanked = Vec::new();
     // The base class that provides a hidden function has no method for the solution's to override.
     if source.hidden_function().is_some() {
-        for &[modifier, _fun, name] in source.tokens.array_windows() {
+        for &[modifier, _fun, name] in source.outline.tokens.array_windows() {
             if modifier == "override"
                 && source.target.methods.iter().any(|method| method.symbol == name)
             {
@@ -40,11 +40,7 @@ fn text_of_copy(source: &PastedSource<'_>) -> String {
             }
         }
     }
-    if let Some(line) = source.package_line() {
-        blanked.push(line);
-    }
-    let text = source.with_blanked(&blanked).replace("fun main(", "fun main_(");
-    format!("{IMPORTS}{text}")
+    format!("{IMPORTS}{}", source.text_to_copy(&blanked))
 }
 
 /// A class whose constructor declares its fields, each with a default.

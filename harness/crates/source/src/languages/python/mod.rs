@@ -1,4 +1,4 @@
-//! Python: function-style sources and bundles.
+//! Python.
 
 pub mod bundle;
 mod driver;
@@ -6,11 +6,41 @@ mod imports;
 mod outline;
 pub mod standard;
 
-use super::{FunctionLanguage, Typing};
-use crate::function::entry::acts_at_top_level;
+use super::{BuiltInLanguage, Driver, Linking, SourceEncoding, Typing};
+use crate::outline::{FileWords, Grammar, Outline};
 
-pub const PYTHON: FunctionLanguage = FunctionLanguage {
-    typing: Typing::Annotated,
-    is_script: acts_at_top_level,
-    ..FunctionLanguage::new("py", outline::outline, driver::assemble)
+pub static LANGUAGE: BuiltInLanguage = BuiltInLanguage {
+    name: "python",
+    extension: "py",
+    row: include_str!("row.toml"),
+    windows_row: include_str!("windows.toml"),
+    template_name: "main.py",
+    template: include_str!("template/main.py"),
+    grammar: &GRAMMAR,
+    linking: Linking::Modules(&["import"]),
+    encoding: SourceEncoding::Declared,
+    driver: Some(Driver { typing: Typing::Annotated, ..Driver::new(driver::assemble) }),
+};
+
+static GRAMMAR: Grammar = Grammar {
+    parser: || tree_sitter_python::LANGUAGE.into(),
+    outline: |text| Outline::read(text, &GRAMMAR, outline::add_declarations),
+    literals: &["string"],
+    interpolations: &["interpolation"],
+    branches: &["if_statement", "conditional_expression", "try_statement"],
+    entry_points: &["print", "stdout", ". write", ". writelines", "__name__"],
+    input: &[
+        "stdin",
+        "input (",
+        "raw_input",
+        "fileinput",
+        "open ( 0",
+        "fdopen ( 0",
+        "read ( 0",
+        "open ( \"/dev/stdin\"",
+        "open ( '/dev/stdin'",
+    ],
+    not_input: &["def input (", ". input ("],
+    test_frameworks: &["unittest", "pytest"],
+    files: FileWords { opening_calls: &["open"], ..FileWords::NONE },
 };

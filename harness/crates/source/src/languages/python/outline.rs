@@ -1,118 +1,185 @@
-//! Finds the classes, functions and methods of a Python source. The types come from annotations, or
-//! from the docstring of LeetCode's older template.
+//! Finds the classes, functions, methods and imports of a Python source. The types come from
+//! annotations, or from the docstring of LeetCode's older template.
 
-use harness_base::text::{Syntax, span_of, tokens};
 use harness_model::ElementType;
 
-use crate::function::entry::indent_of;
-use crate::function::outline::{Method, Outline, is_word, nesting};
-use crate::function::parameters::{ParameterStyle, spelled, spelled_between};
 use crate::function::types::read_type;
+use crate::outline::script::TopLevel;
+use crate::outline::spelling::spelled;
+use crate::outline::tree::{Node, children, field, fields, members, walk};
+use crate::outline::{Import, Method, Outline, SpelledParameter};
 
-/// The top-level classes and functions of a source, and the methods of those classes.
-pub fn outline(source: &str) -> Outline<'_> {
-    let tokens = tokens(source, Syntax::Python);
-    let mut outline = Outline { has_entry_point: reads_stdin(&tokens), ..Outline::default() };
-    for block in blocks(source, &tokens) {
-        match block {
-            ["class", name, body @ ..] => {
-                outline.classes.push(name);
-                let first_line =
-                    body.iter().position(|word| indent_of(word, source).is_some() && is_word(word));
-                let members = blocks(source, &body[first_line.unwrap_or(body.len())..]);
-                outline.methods.extend(
-                    members.into_iter().filter_map(|member| function(source, name, member)),
-                );
+const FUNCTION: &str = "function_definition";
+const CLASS: &str = "class_definition";
+const DECORATED: &str = "decorated_definition";
+const STATEMENT: &str = "expression_statement";
+const IMPORTS: [&str; 3] = ["import_statement", "import_from_statement", "future_import_statement"];
+
+pub fn add_declarations(outline: &mut Outline<'_>, root: Node<'_>) {
+    walk(root, |node| {
+        match node.kind() {
+            CLASS => outline.add_type(node, field(node, "superclasses").is_some()),
+            STATEMENT if is_docstring(node) => outline.comments.push(outline.text_of(node)),
+            kind if IMPORTS.contains(&kind) => add_imports(outline, node),
+            _ => {}
+        }
+        // No statement lies within another of this kind.
+        node.kind() != STATEMENT
+    });
+    outline.comments.sort_by_key(|comment| comment.as_ptr());
+
+    let mut top_level = TopLevel::default();
+    for member in members(root, &[DECORATED, STATEMENT]) {
+        match (member.kind(), outline.field_text(member, "name")) {
+            (CLASS, Some(name)) => {
+                add_class(outline, name, member);
+                top_level.add_definition(outline, name, member);
             }
-            _ => outline.methods.extend(function(source, "", block)),
+            (FUNCTION, Some(name)) => {
+                outline.methods.extend(function(outline, "", member));
+                top_level.add_definition(outline, name, member);
+            }
+            ("assignment" | "type_alias_statement", _) => {
+                add_assignment(outline, &mut top_level, member)
+            }
+            ("string" | "decorator", _) => {}
+            (kind, _) if IMPORTS.contains(&kind) => {}
+            _ => top_level.add_statement(outline, member),
         }
     }
-    outline
+    outline.start = top_level.start(outline);
 }
 
-/// Splits tokens into statements, each with all that is indented below it. A new one begins at
-/// each line that is indented no further than the first.
-fn blocks<'t, 'a>(source: &'a str, tokens: &'t [&'a str]) -> Vec<&'t [&'a str]> {
-    let (outer, mut depth) =
-        (tokens.first().and_then(|first| indent_of(first, source)).unwrap_or(0), 0);
-    let goes_on = |before: &&str, word: &&str| {
-        depth += nesting(before);
-        (depth > 0 && !matches!(*word, "def" | "class"))
-            || indent_of(word, source).is_none_or(|indent| indent > outer)
-    };
-    tokens.chunk_by(goes_on).collect()
+/// Whether a statement is only a string, which does nothing.
+fn is_docstring(statement: Node<'_>) -> bool {
+    statement.kind() == STATEMENT
+        && matches!(children(statement)[..], [only] if only.kind() == "string")
 }
 
-/// Reads a block as a method of `class`, or as a free function if that is empty. Returns `None`
-/// unless the block is a `def`.
-fn function<'a>(source: &'a str, class: &'a str, block: &[&'a str]) -> Option<Method<'a>> {
-    let ["def", name, ..] = block else { return None };
-    let mut method = Method::new(class, name);
-    (method.is_public, method.is_constructor) =
-        (class.is_empty() || !name.starts_with('_'), *name == "__init__");
-    let bracket = block.iter().position(|&word| word == "(").unwrap_or(block.len());
-    let rest = method.read_parameters(source, &block[bracket..], ParameterStyle::Colon);
-    // The object's parameter may have any name.
-    let is_static = source[..span_of(block[0], source).start].trim_end().ends_with("@staticmethod");
-    if !class.is_empty() && !is_static && !method.has_receiver && !method.parameters.is_empty() {
-        method.parameters.remove(0);
+fn add_imports(outline: &mut Outline<'_>, statement: Node<'_>) {
+    let mut names = Vec::new();
+    for imported in fields(statement, "name") {
+        // In `a as b`, the `a` is a field of its own.
+        names.push(outline.text_of(field(imported, "name").unwrap_or(imported)));
     }
-    let Some(colon) = rest.iter().position(|&word| word == ":") else { return Some(method) };
-    if let ["-", arrow, ..] = rest[..colon] {
-        method.result = spelled_between(source, arrow, rest[colon]);
+    if let Some(path) = outline.field_text(statement, "module_name") {
+        let statement = outline.text_of(statement);
+        outline.imports.push(Import { statement, path, names, is_local: path.starts_with('.') });
+    } else if statement.kind() == "import_statement" {
+        for path in names {
+            outline.add_import(statement, path, false);
+        }
     }
-    method.body = rest[colon + 1..].to_vec();
-    let end = method.body.first().map_or(source.len(), |first| span_of(first, source).start);
-    let docstring = &source[span_of(rest[colon], source).end..end];
-    for parameter in method.parameters.iter_mut().filter(|it| it.spelling.is_empty()) {
-        parameter.spelling = documented(docstring, &format!(":type {}:", parameter.name), source);
+}
+
+/// An assignment may define a function by `lambda`, or give a type a name.
+fn add_assignment<'a>(outline: &mut Outline<'a>, top_level: &mut TopLevel<'a>, node: Node<'_>) {
+    let value = field(node, "right");
+    match (outline.field_text(node, "left"), value.map(|value| value.kind())) {
+        (Some(name), Some("lambda")) => top_level.add_definition(outline, name, node),
+        (_, Some("identifier" | "subscript" | "string" | "type" | "binary_operator")) => {
+            outline.add_alias(field(node, "left"), value);
+            top_level.add_statement(outline, node);
+        }
+        _ => top_level.add_statement(outline, node),
     }
+}
+
+fn add_class<'a>(outline: &mut Outline<'a>, name: &'a str, class: Node<'_>) {
+    outline.classes.push(name);
+    let Some(body) = field(class, "body") else { return };
+    let mut is_static = false;
+    for member in members(body, &[DECORATED]) {
+        if member.kind() == "decorator" {
+            is_static |= outline.tokens_in(member.byte_range()) == ["@", "staticmethod"];
+            continue;
+        }
+        if let Some(mut method) = function(outline, name, member) {
+            // The object's parameter may have any name.
+            if !is_static && !method.has_receiver && !method.parameters.is_empty() {
+                method.parameters.remove(0);
+            }
+            outline.methods.push(method);
+        }
+        is_static = false;
+    }
+}
+
+/// Reads a `def` as a method of `class`, or as a free function if that is empty.
+fn function<'a>(outline: &Outline<'a>, class: &'a str, node: Node<'_>) -> Option<Method<'a>> {
+    if node.kind() != FUNCTION {
+        return None;
+    }
+    let mut method = Method::new(class, outline.field_text(node, "name")?);
+    method.is_public = class.is_empty() || !method.name.starts_with('_');
+    method.is_constructor = method.name == "__init__";
+
+    let mut docstring = "";
+    for statement in field(node, "body").map_or(Vec::new(), children) {
+        if !is_docstring(statement) {
+            method.body.extend(outline.tokens_in(statement.byte_range()));
+        } else if docstring.is_empty() {
+            docstring = outline.text_of(statement);
+        }
+    }
+    for (index, node) in children(field(node, "parameters")?).into_iter().enumerate() {
+        // An annotated parameter with no default has no field for its name.
+        let name = field(node, "name").or(node.named_child(0)).unwrap_or(node);
+        let is_starred = outline.text_of(node).starts_with('*');
+        match outline.text_of(name) {
+            "*" | "/" => {}
+            _ if is_starred => method.is_variadic = true,
+            "self" | "cls" if index == 0 => method.has_receiver = true,
+            name => method.parameters.push(parameter(outline, name, node, docstring)),
+        }
+    }
+
+    method.result = outline.spelling_of(field(node, "return_type"));
     if method.result.is_empty() {
-        method.result = documented(docstring, ":rtype:", source);
+        method.result = documented(outline, docstring, ":rtype:");
     }
-    if method.result.is_empty() && !returns_a_value(source, &method.body) {
+    if method.result.is_empty() && !returns_a_value(node) {
         method.result = "None".to_owned();
     }
     Some(method)
 }
 
+fn parameter<'a>(
+    outline: &Outline<'a>,
+    name: &'a str,
+    node: Node<'_>,
+    docstring: &str,
+) -> SpelledParameter<'a> {
+    let spelling = match field(node, "type") {
+        None => documented(outline, docstring, &format!(":type {name}:")),
+        annotation => outline.spelling_of(annotation),
+    };
+    SpelledParameter { name, spelling, is_optional: field(node, "value").is_some() }
+}
+
 /// The type that a docstring gives after a tag such as `:rtype:`, or an empty string. Nothing
 /// checks a docstring, so an unknown type counts only if the source declares a class of that
 /// name, be it in a comment.
-fn documented(docstring: &str, tag: &str, source: &str) -> String {
-    let after = docstring.split_once(tag).map_or("", |(_, after)| after.trim_start_matches(' '));
-    let spelling = spelled(
-        after
-            .split(|c: char| !c.is_alphanumeric() && !"_[]".contains(c))
-            .next()
-            .unwrap_or_default(),
-    );
-    match read_type(&spelling, source).element {
-        ElementType::Other(name) if !source.contains(&format!("class {name}")) => String::new(),
+fn documented(outline: &Outline<'_>, docstring: &str, tag: &str) -> String {
+    let Some((_, after_tag)) = docstring.split_once(tag) else { return String::new() };
+    let ends_type = |c: char| !c.is_alphanumeric() && !"_[]".contains(c);
+    let written = after_tag.trim_start_matches(' ').split(ends_type).next().unwrap_or_default();
+    let spelling = spelled(written);
+    match read_type(&spelling, outline).element {
+        ElementType::Other(name) if !outline.text.contains(&format!("class {name}")) => {
+            String::new()
+        }
         _ => spelling,
     }
 }
 
-/// Whether a function's body yields, or returns a value. What a function inside the body returns
-/// does not count.
-fn returns_a_value(source: &str, body: &[&str]) -> bool {
-    let mut inner_indent = None;
-    body.iter().any(|&word| {
-        if let Some(indent) = indent_of(word, source).filter(|_| is_word(word)) {
-            inner_indent =
-                inner_indent.filter(|&inner| indent > inner).or((word == "def").then_some(indent));
-        }
-        let after = source[span_of(word, source).end..].trim_start_matches([' ', '\t']);
-        let has_value = !after.is_empty() && !after.starts_with(['\n', '\r', '#', ';']);
-        inner_indent.is_none() && (word == "yield" || (word == "return" && has_value))
-    })
-}
-
-/// Whether the tokens read the standard input. That marks a whole program, since a script has no
-/// `main` to go by.
-fn reads_stdin(tokens: &[&str]) -> bool {
-    tokens.contains(&"stdin")
-        || tokens.array_windows().any(|&[a, b, c]| {
-            [a, b, c] == ["open", "(", "0"] || (b == "input" && c == "(" && a != "." && a != "def")
-        })
+/// Whether a function yields, or returns a value. What a function inside it does, does not count.
+fn returns_a_value(function: Node<'_>) -> bool {
+    let mut returns = false;
+    walk(function, |node| {
+        returns |= node.kind() == "yield";
+        returns |= node.kind() == "return_statement" && !children(node).is_empty();
+        !returns && (node == function || node.kind() != FUNCTION)
+    });
+    returns
 }

@@ -16,7 +16,7 @@ pub fn assemble(source: &PastedSource<'_>) -> Result<DriverFiles> {
     files.push(TextFile::new("calls.rs", calls_block(source.target)));
     files.push(TextFile::new("provided.rs", provided));
     files.push(TextFile::new("solution.rs", solution_file(&copy, source.target)));
-    files.push(TextFile::new(&copy, text_of_copy(source.text)));
+    files.push(TextFile::new(&copy, text_of_copy(&source.text_to_copy(&[]))));
     // Edition 2024, which LeetCode has, is tried first. Edition 2021 remains as a fallback, since
     // many sources were written for it.
     let preferred_flag = Some(["--edition=2021", "--edition=2024"]);
@@ -36,7 +36,7 @@ fn solution_file(copy: &str, target: &CallTarget) -> String {
     text
 }
 
-/// The source with no `main`, and with each `//!` and `#![…]` commented out. Those may only begin a
+/// The source with each `//!` and `#![…]` commented out. Those may only begin a
 /// file, and so cannot be included.
 fn text_of_copy(source: &str) -> String {
     let mut text = String::new();
@@ -46,7 +46,7 @@ fn text_of_copy(source: &str) -> String {
         }
         text += line;
     }
-    text.replace("fn main()", "fn unused_main()")
+    text
 }
 
 /// The block that runs the driver, with an arm of a `match` for each name that may be called.

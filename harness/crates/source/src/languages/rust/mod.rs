@@ -1,24 +1,50 @@
-//! Rust: function-style sources, bundles, and Cargo's manifests.
+//! Rust, and Cargo's manifests.
 
 pub mod bundle;
 pub mod cargo;
 mod driver;
+mod outline;
 
-use harness_base::text::Syntax;
+use super::{BuiltInLanguage, Driver, Linking, SourceEncoding};
+use crate::outline::{FileWords, Grammar, Outline};
 
-use super::FunctionLanguage;
-use crate::function::braced::BracedLanguage;
-use crate::function::outline::Outline;
+pub static LANGUAGE: BuiltInLanguage = BuiltInLanguage {
+    name: "rust",
+    extension: "rs",
+    row: include_str!("row.toml"),
+    windows_row: include_str!("windows.toml"),
+    template_name: "main.rs",
+    template: include_str!("template/main.rs"),
+    grammar: &GRAMMAR,
+    linking: Linking::Modules(&["mod", "include", "path"]),
+    encoding: SourceEncoding::Utf8,
+    driver: Some(Driver::new(driver::assemble)),
+};
 
-pub const RUST: FunctionLanguage = FunctionLanguage::new("rs", outline, driver::assemble);
-
-/// Finds the classes and the methods of a source.
-fn outline(source: &str) -> Outline<'_> {
-    let language = BracedLanguage {
-        syntax: Syntax::Rust,
-        class_keywords: &["impl"],
-        entry_method: None,
-        is_public: |words, _| words.contains(&"pub"),
-    };
-    language.outline(source)
-}
+static GRAMMAR: Grammar = Grammar {
+    parser: || tree_sitter_rust::LANGUAGE.into(),
+    outline: |text| Outline::read(text, &GRAMMAR, outline::add_declarations),
+    literals: &["string_literal", "raw_string_literal", "char_literal"],
+    interpolations: &[],
+    branches: &["if_expression"],
+    entry_points: &["fn main ("],
+    input: &["stdin", "Stdin", "proconio"],
+    not_input: &[],
+    test_frameworks: &[],
+    files: FileWords {
+        opening_calls: &["open"],
+        opening_functions: &["fs :: read", "fs :: read_to_string"],
+        writing_calls: &["File :: create", "fs :: write"],
+        untraceable: &[
+            "Command :: new",
+            "set_current_dir",
+            "read_dir",
+            ". exists (",
+            ". is_file (",
+            "fs :: {",
+            "fs :: *",
+        ],
+        standard_input: &[],
+        arguments: &["args", "& args"],
+    },
+};

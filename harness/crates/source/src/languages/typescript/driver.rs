@@ -28,9 +28,10 @@ pub fn assemble(source: &PastedSource<'_>) -> Result<DriverFiles> {
 /// The source, followed by an export of what the driver is to call.
 fn text_of_copy(source: &PastedSource<'_>) -> String {
     let callables = callables_expression(source);
-    let mut text = format!("{}\n;export const harnessCalls = {callables};\n", source.text);
+    let mut text = format!("{}\n;export const harnessCalls = {callables};\n", source.outline.text);
     // In this source, `Iterator` means LeetCode's class and not the language's own interface.
-    if source.target.objects.contains(&ObjectKind::Iterator) && !source.defines("Iterator") {
+    if source.target.objects.contains(&ObjectKind::Iterator) && !source.outline.defines("Iterator")
+    {
         text += "type Iterator<T = number> = IntegerIterator;\n";
     }
     text

@@ -9,10 +9,12 @@ use harness_base::disk::RealPath;
 use harness_base::text::display_path;
 use harness_model::TextFile;
 
-use super::branches::Branches;
-use super::directive::{Directive, has_guard};
 use crate::bundle::edits::Edits;
 use crate::bundle::files::{DEEPEST_NESTING, read_source};
+use crate::languages::c::preprocessor::branches::Branches;
+use crate::languages::c::preprocessor::directive::{Directive, has_guard};
+use crate::languages::cpp;
+use crate::outline::Outline;
 
 /// Every judge with GCC has the headers in these folders. A local copy of one only stands in for
 /// the judge's own, and is not bundled.
@@ -48,10 +50,19 @@ impl<'a> Inliner<'a> {
 
     /// The text of the file at `path`, with its local headers in it.
     pub fn inline_headers(&mut self, path: &Path, text: &str) -> Result<String> {
-        let directives = Directive::all_in(text);
+        self.inline_at(&directives_in(text), path, text)
+    }
+
+    /// Does what [`inline_headers`](Self::inline_headers) does, given the text's directives.
+    fn inline_at(
+        &mut self,
+        directives: &[Directive<'_>],
+        path: &Path,
+        text: &str,
+    ) -> Result<String> {
         // The `#if`s that are open by now are those of the files that include this one.
         let outer_depth = self.branches.depth();
-        let mut is_next_if_the_guard = has_guard(&directives);
+        let mut is_next_if_the_guard = has_guard(directives);
         let mut edits = Edits::new(text);
         for directive in directives {
             match directive.keyword {
@@ -61,18 +72,19 @@ impl<'a> Inliner<'a> {
                     }
                 }
                 "pragma" if directive.is_pragma_once() => edits.replace(&[directive.line], ""),
-                "if" | "ifdef" | "ifndef" | "elif" | "else" => {
+                _ if directive.begins_branch() => {
                     let condition = self.with_local_headers_found(path, directive.argument);
                     if condition != directive.argument {
                         edits.replace(&[directive.argument], &condition);
                     }
-                    if is_next_if_the_guard {
-                        is_next_if_the_guard = false;
-                        // An include guard lets in the first copy of a header.
-                        self.branches.begin_if(Some(true));
+                    // An include guard lets in the first copy of a header.
+                    let holds = if is_next_if_the_guard {
+                        Some(true)
                     } else {
-                        self.begin_branch(directive.keyword, &condition);
-                    }
+                        self.branches.holds(directive.keyword, &condition)
+                    };
+                    is_next_if_the_guard = false;
+                    self.branches.begin_branch(directive.keyword, holds);
                 }
                 "endif" => self.branches.end_if_above(outer_depth),
                 "define" => self.branches.set_defined(directive.first_word(), true),
@@ -82,17 +94,6 @@ impl<'a> Inliner<'a> {
         }
         self.branches.end_all_above(outer_depth);
         Ok(edits.apply())
-    }
-
-    /// Enters the branch that an `#if`, `#ifdef`, `#ifndef`, `#elif` or `#else` begins.
-    fn begin_branch(&mut self, keyword: &str, condition: &str) {
-        let holds = self.branches.holds(condition);
-        match keyword {
-            "ifndef" => self.branches.begin_if(holds.map(|is_defined| !is_defined)),
-            "elif" => self.branches.begin_alternative(holds),
-            "else" => self.branches.begin_alternative(Some(true)),
-            _ => self.branches.begin_if(holds),
-        }
     }
 
     /// Replaces each `__has_include(…)` of a local header in a condition by `1`. The source was
@@ -166,7 +167,7 @@ impl<'a> Inliner<'a> {
     fn inline_local_header(&mut self, path: &Path) -> Result<String> {
         let header = path.real()?;
         let text = read_source(path)?;
-        let directives = Directive::all_in(&text);
+        let directives = directives_in(&text);
         let has_pragma_once = directives.iter().any(Directive::is_pragma_once);
         let is_guarded = has_pragma_once || has_guard(&directives);
         let includes_itself = self.in_progress.contains(&header);
@@ -185,7 +186,7 @@ impl<'a> Inliner<'a> {
             self.surely_included.insert(header.clone());
         }
         self.in_progress.push(header);
-        let inlined = self.inline_headers(path, &text)?;
+        let inlined = self.inline_at(&directives, path, &text)?;
         self.in_progress.pop();
 
         // A header that may or may not be reached can be in the bundle twice. `#pragma once` has no
@@ -197,4 +198,9 @@ impl<'a> Inliner<'a> {
         }
         Ok(inlined)
     }
+}
+
+/// A header may be in C or in C++, and the grammar of C++ knows the comments and strings of both.
+fn directives_in(text: &str) -> Vec<Directive<'_>> {
+    Directive::all_in(&Outline::leaves(text, &cpp::GRAMMAR))
 }

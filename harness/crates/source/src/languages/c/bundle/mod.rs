@@ -1,8 +1,5 @@
 //! Bundles C and C++: each local header takes the place of the line that includes it.
 
-mod branches;
-mod condition;
-mod directive;
 mod flags;
 mod inliner;
 

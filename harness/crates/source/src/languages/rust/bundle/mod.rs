@@ -1,6 +1,7 @@
 //! Bundles Rust: each module's file takes the place of its declaration, and each library crate that
 //! is used by its path becomes a module at the end.
 
+mod items;
 mod modules;
 mod needs;
 mod paths;

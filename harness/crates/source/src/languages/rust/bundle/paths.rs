@@ -4,10 +4,9 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 
-use harness_base::text::{Syntax, tokens};
-
-use super::modules::closing;
+use super::items::{closing, leaves, macro_name_at};
 use crate::bundle::edits::Edits;
+use crate::outline::spelling::is_word;
 
 /// How a path from the root of the bundle begins.
 const ROOT: &str = "crate";
@@ -53,57 +52,59 @@ impl Library {
     }
 }
 
-/// Whether the token at this index begins a path, as a crate's name does.
-fn begins_a_path(words: &[&str], at: usize) -> bool {
-    let (before, after) = (&words[..at], &words[at + 1..]);
-    let is_inner = match before {
-        [.., earlier, ":", ":"] => {
-            *earlier == ">"
-                || (earlier.ends_with(|c: char| c.is_alphanumeric() || c == '_')
-                    && !KEYWORDS.contains(earlier))
-        }
-        [.., earlier, "."] => *earlier != ".",
-        _ => false,
-    };
-    !is_inner
-        && (after.starts_with(&[":", ":"])
-            || before.ends_with(&["use"])
-            || before.ends_with(&["extern", "crate"]))
-}
-
 /// The words after which `::` begins a path, and does not go on with one.
 const KEYWORDS: [&str; 9] = ["use", "as", "in", "return", "impl", "for", "dyn", "mut", "match"];
+const EXTERN_CRATE: [&str; 2] = ["extern", "crate"];
+const EXTERN_CRATE_WITH_MACROS: [&str; 6] = ["#", "[", "macro_use", "]", "extern", "crate"];
+
+/// Whether the token at this index begins a path, as a crate's name does.
+fn begins_a_path(tokens: &[&str], at: usize) -> bool {
+    match (&tokens[..at], &tokens[at + 1..]) {
+        ([.., "."] | [.., ">" | ">>", "::"], _) => false,
+        ([.., earlier, "::"], _) if is_word(earlier) && !KEYWORDS.contains(earlier) => false,
+        (_, ["::", ..]) | ([.., "use"] | [.., "extern", "crate"], _) => true,
+        _ => false,
+    }
+}
 
 /// The names that begin paths in a text, other than those of its own modules. Every crate that it
 /// uses is among them.
 pub fn first_segments(text: &str) -> HashSet<String> {
-    let words = tokens(text, Syntax::Rust);
-    let own: HashSet<&str> =
-        words.array_windows().filter(|[word, _]| *word == "mod").map(|[_, name]| *name).collect();
-    let starts =
-        (0..words.len()).filter(|&at| begins_a_path(&words, at) && !own.contains(words[at]));
-    starts.map(|at| words[at].to_owned()).collect()
+    let tokens = leaves(text).tokens;
+    let mut names = HashSet::new();
+    for at in (0..tokens.len()).filter(|&at| begins_a_path(&tokens, at)) {
+        names.insert(tokens[at].to_owned());
+    }
+    for &[keyword, name] in tokens.array_windows() {
+        if keyword == "mod" {
+            names.remove(name);
+        }
+    }
+    names
 }
 
 /// The indices of the names of the macros that are defined under `#[macro_export]`.
-fn exported_at(words: &[&str]) -> Vec<usize> {
-    let marks = (2..words.len()).filter(|&at| words[at - 2..=at] == ["#", "[", "macro_export"]);
-    let name_after = |mark: usize| {
-        words[mark..]
-            .array_windows()
-            .position(|pair| *pair == ["macro_rules", "!"])
-            .map(|length| mark + length + 2)
-    };
-    marks
-        .filter_map(name_after)
-        .filter(|&at| words.get(at).is_some_and(|name| !name.starts_with('$')))
-        .collect()
+fn exported_at(tokens: &[&str]) -> Vec<usize> {
+    let mut names = Vec::new();
+    let mut is_exported = false;
+    for at in 0..tokens.len() {
+        is_exported |= tokens[at..].starts_with(&["#", "[", "macro_export"]);
+        if let Some(name) = macro_name_at(tokens, at) {
+            // A name such as `$name` is only known once another macro has been expanded.
+            if is_exported && !tokens[name].starts_with('$') {
+                names.push(name);
+            }
+            is_exported = false;
+        }
+    }
+    names
 }
 
 /// The names of the macros that a text defines under `#[macro_export]`, sorted and each once.
 pub fn exported_macros(text: &str) -> Vec<String> {
-    let words = tokens(text, Syntax::Rust);
-    let mut names = Vec::from_iter(exported_at(&words).into_iter().map(|at| words[at].to_owned()));
+    let tokens = leaves(text).tokens;
+    let mut names: Vec<String> =
+        exported_at(&tokens).iter().map(|&at| tokens[at].to_owned()).collect();
     names.sort();
     names.dedup();
     names
@@ -117,61 +118,60 @@ pub fn rewrite(
     used: &BTreeMap<String, usize>,
     all: &[Library],
 ) -> String {
-    let (words, mut edits) = (tokens(text, Syntax::Rust), Edits::new(text));
-    let definitions = own.map(|_| exported_at(&words)).unwrap_or_default();
+    let tokens = leaves(text).tokens;
+    let definitions = exported_at(&tokens);
+    let mut edits = Edits::new(text);
     // The libraries whose macros may be called here by their bare names.
-    let mut in_scope = Vec::from_iter(own);
+    let mut in_scope: Vec<&Library> = own.into_iter().collect();
+    // In `use a::{b::c}`, the `b` is no crate. This is the index at which such a group ends.
     let mut group_end = 0;
-    for (at, &word) in words.iter().enumerate() {
-        let (before, after) = (&words[..at], &words[at + 1..]);
-        // In `use a::{b::c}`, the `b` is no crate.
-        if word == "{" && before.ends_with(&[":", ":"]) {
-            group_end = group_end.max(closing(&words, at));
-        }
-        let is_bare = !before.ends_with(&[":", ":"]);
-        let is_call =
-            after.first() == Some(&"!") && matches!(after.get(1), Some(&("(" | "[" | "{")));
-        let is_reexport =
-            before.ends_with(&["use"]) && matches!(after.first(), Some(&(";" | "as")));
-        let has_macro = |library: &&&Library| library.macros.iter().any(|name| name == word);
-        match (word, own, used.get(word).map(|&index| &all[index])) {
-            (_, Some(own), _) if definitions.contains(&at) => {
-                edits.replace(&[word], own.macro_name(word))
+    for (at, &token) in tokens.iter().enumerate() {
+        let before = &tokens[..at];
+        let after = &tokens[at + 1..];
+        let named = used.get(token).map(|&index| &all[index]);
+        // `use a;` brings in the name `a`, so it must go on doing that.
+        let alias = if after.starts_with(&[";"]) { format!(" as {token}") } else { String::new() };
+
+        if token == "{" && before.ends_with(&["::"]) {
+            group_end = group_end.max(closing(&tokens, at));
+        } else if let Some(own) = own
+            && definitions.contains(&at)
+        {
+            edits.replace(&[token], own.macro_name(token));
+        } else if let Some(own) = own
+            && matches!(tokens[at..], ["crate" | "$crate", "::", ..])
+        {
+            edits.replace(&[token], format!("{token}::{}", own.path()));
+        } else if let Some(library) = named
+            && before.ends_with(&EXTERN_CRATE)
+        {
+            let mut start = at - EXTERN_CRATE.len();
+            if before.ends_with(&EXTERN_CRATE_WITH_MACROS) {
+                start = at - EXTERN_CRATE_WITH_MACROS.len();
+                in_scope.push(library);
             }
-            ("crate" | "$crate", Some(own), _) if after.starts_with(&[":", ":"]) => {
-                edits.replace(&[word], format!("{word}::{}", own.path()))
-            }
-            (_, _, Some(library)) if before.ends_with(&["extern", "crate"]) => {
-                let has_macros = before.ends_with(&["#", "[", "macro_use", "]", "extern", "crate"]);
-                in_scope.extend(has_macros.then_some(library));
-                let alias = if after.first() == Some(&"as") {
-                    String::new()
-                } else {
-                    format!(" as {word}")
-                };
-                edits.replace(
-                    &words[at - if has_macros { 6 } else { 2 }..=at],
-                    format!("use {ROOT}::{}{alias}", library.path()),
-                );
-            }
-            (_, _, Some(library)) if at > group_end && begins_a_path(&words, at) => {
-                let alias =
-                    if after.first() == Some(&";") { format!(" as {word}") } else { String::new() };
-                edits.replace(
-                    &words[if is_bare { at } else { at - 2 }..=at],
-                    format!("{ROOT}::{}{alias}", library.path()),
-                );
-            }
-            _ if is_bare
-                && (is_call || is_reexport)
-                && let Some(library) = in_scope.iter().find(has_macro) =>
-            {
-                let alias =
-                    if after.first() == Some(&";") { format!(" as {word}") } else { String::new() };
-                edits.replace(&[word], format!("{ROOT}::{}{alias}", library.macro_name(word)));
-            }
-            _ => {}
+            edits.replace(&tokens[start..=at], format!("use {ROOT}::{}{alias}", library.path()));
+        } else if let Some(library) = named
+            && at > group_end
+            && begins_a_path(&tokens, at)
+        {
+            let start = if before.ends_with(&["::"]) { at - 1 } else { at };
+            edits.replace(&tokens[start..=at], format!("{ROOT}::{}{alias}", library.path()));
+        } else if names_a_macro(before, after)
+            && let Some(library) =
+                in_scope.iter().find(|it| it.macros.iter().any(|name| name == token))
+        {
+            edits.replace(&[token], format!("{ROOT}::{}{alias}", library.macro_name(token)));
         }
     }
     edits.apply()
+}
+
+/// Whether a bare name between these tokens calls a macro, or may export one again.
+fn names_a_macro(before: &[&str], after: &[&str]) -> bool {
+    match (before, after) {
+        ([.., "::"], _) => false,
+        (_, ["!", "(" | "[" | "{", ..]) | ([.., "use"], [";" | "as", ..]) => true,
+        _ => false,
+    }
 }

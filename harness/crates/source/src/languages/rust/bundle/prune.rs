@@ -6,10 +6,55 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use harness_base::text::{Syntax, tokens};
-
-use super::modules::{closing, item_start};
+use super::items::{closing, item_start, leaves, macro_name_at};
 use crate::bundle::edits::Edits;
+
+/// Returns each library's text without the modules and the re-exports that `solution` does not
+/// need.
+pub fn prune(solution: &str, libraries: &[&str]) -> Vec<String> {
+    let own = leaves(solution).tokens;
+    // After `use library::*`, any of the solution's words may be one of the library's.
+    let has_glob = own.array_windows().any(|pair| *pair == ["::", "*"]);
+    let mut used = HashSet::new();
+    used.extend(if has_glob { own } else { names_in(&own) });
+
+    let libraries: Vec<Library<'_>> = libraries.iter().map(|text| Library::new(text)).collect();
+    loop {
+        let count_before = used.len();
+        for library in &libraries {
+            let names = names_in(&library.kept_tokens(&used));
+            used.extend(names);
+        }
+        if used.len() == count_before {
+            return libraries.iter().map(|library| library.kept_text(&used)).collect();
+        }
+    }
+}
+
+/// The names in some code that may stand for a module, a macro or an item from elsewhere.
+fn names_in<'a>(tokens: &[&'a str]) -> Vec<&'a str> {
+    let mut names = Vec::new();
+    let mut is_in_use = false;
+    for (at, &token) in tokens.iter().enumerate() {
+        match token {
+            "use" => is_in_use = true,
+            ";" => is_in_use = false,
+            _ => {}
+        }
+        let is_in_path =
+            tokens[..at].ends_with(&["::"]) || matches!(tokens[at + 1..], ["::" | "!", ..]);
+        if is_in_use || is_in_path || token.starts_with(char::is_uppercase) {
+            names.push(token);
+        }
+    }
+    names
+}
+
+struct Library<'a> {
+    text: &'a str,
+    tokens: Vec<&'a str>,
+    parts: Vec<Part<'a>>,
+}
 
 /// A module, or a `pub use`, that can be left out.
 struct Part<'a> {
@@ -17,96 +62,70 @@ struct Part<'a> {
     span: RangeInclusive<usize>,
     /// It is kept if one of these names is used.
     names: Vec<&'a str>,
-    is_kept: bool,
 }
 
-/// The parts that could be left out of a library with these tokens.
-fn parts_of<'a>(words: &[&'a str]) -> Vec<Part<'a>> {
-    let part = |at: usize| {
-        let (end, names) = match words[at..] {
-            ["mod", name, "{", ..] => {
-                let end = closing(words, at + 2);
-                let macros = words[at..end]
-                    .array_windows()
-                    .filter(|[word, _, _]| *word == "macro_rules")
-                    .map(|[_, _, name]| *name);
-                (end, macros.chain([name]).collect())
+impl<'a> Library<'a> {
+    fn new(text: &'a str) -> Self {
+        let tokens = leaves(text).tokens;
+        let mut parts = Vec::new();
+        let mut at = 0;
+        while at < tokens.len() {
+            match tokens[at..] {
+                ["mod", _, "{", ..] => parts.push(module_at(&tokens, at)),
+                ["pub", "use", ..] => parts.extend(reexport_at(&tokens, at)),
+                // What a macro would expand to is left alone.
+                _ if let Some(name) = macro_name_at(&tokens, at) => at = closing(&tokens, name + 1),
+                _ => {}
             }
-            ["use", ..] if words[..at].ends_with(&["pub"]) => {
-                let end = at + words[at..].iter().position(|&word| word == ";")?;
-                let last_names = words[at..=end].array_windows().filter(|[name, next]| {
-                    [",", "}", ";"].contains(next) && ![",", "}"].contains(name)
-                });
-                (
-                    end,
-                    Some(Vec::from_iter(last_names.map(|[name, _]| *name)))
-                        .filter(|names| !names.contains(&"*") && !names.contains(&"self"))?,
-                )
-            }
-            _ => return None,
-        };
-        Some(Part { span: item_start(words, at)..=end, names, is_kept: false })
-    };
-    // What a macro would expand to is left alone.
-    let mut macro_end = 0;
-    let outside_macros = (0..words.len()).filter(|&at| {
-        if matches!(words[at..], ["macro_rules", "!", _, _, ..]) {
-            macro_end = macro_end.max(closing(words, at + 3));
+            at += 1;
         }
-        at >= macro_end
-    });
-    outside_macros.filter_map(part).collect()
-}
+        Self { text, tokens, parts }
+    }
 
-/// The names in some code that may stand for a module, a macro or an item from elsewhere. Only
-/// the tokens whose indices pass `is_read` count.
-fn names_in<'a>(words: &[&'a str], is_read: impl Fn(usize) -> bool) -> Vec<&'a str> {
-    let mut is_in_use = false;
-    let is_name = |&at: &usize| {
-        is_in_use = (is_in_use || words[at] == "use") && words[at] != ";";
-        let is_in_path = words[..at].ends_with(&[":", ":"])
-            || matches!(words[at + 1..], [":", ":", ..] | ["!", ..]);
-        is_read(at) && (is_in_use || is_in_path || words[at].starts_with(char::is_uppercase))
-    };
-    (0..words.len()).filter(is_name).map(|at| words[at]).collect()
-}
+    fn unused_parts(&self, used: &HashSet<&str>) -> Vec<&Part<'a>> {
+        let is_unused = |part: &&Part<'_>| part.names.iter().all(|name| !used.contains(name));
+        self.parts.iter().filter(is_unused).collect()
+    }
 
-/// Returns each library's text without the modules and the re-exports that `solution` does not
-/// need.
-pub fn prune(solution: &str, libraries: &[&str]) -> Vec<String> {
-    let own = tokens(solution, Syntax::Rust);
-    // After `use library::*`, any of the solution's words may be one of the library's.
-    let has_glob = own.array_windows().any(|pair| *pair == [":", "*"]);
-    let mut used: HashSet<&str> = if has_glob {
-        own.iter().copied().collect()
-    } else {
-        names_in(&own, |_| true).into_iter().collect()
-    };
-    let all_words = Vec::from_iter(libraries.iter().map(|text| tokens(text, Syntax::Rust)));
-    let mut all_parts = Vec::from_iter(all_words.iter().map(|words| parts_of(words)));
-    loop {
-        let before = used.len();
-        for (words, parts) in all_words.iter().zip(&mut all_parts) {
-            let mut is_read = vec![true; words.len()];
-            for part in parts {
-                part.is_kept = part.names.iter().any(|name| used.contains(name));
-                if !part.is_kept {
-                    is_read[part.span.clone()].fill(false);
-                }
-            }
-            used.extend(names_in(words, |at| is_read[at]));
+    /// The tokens, with an empty one in the place of each that is left out.
+    fn kept_tokens(&self, used: &HashSet<&str>) -> Vec<&'a str> {
+        let mut tokens = self.tokens.clone();
+        for part in self.unused_parts(used) {
+            tokens[part.span.clone()].fill("");
         }
-        if used.len() == before {
-            break;
+        tokens
+    }
+
+    fn kept_text(&self, used: &HashSet<&str>) -> String {
+        let mut edits = Edits::new(self.text);
+        for part in self.unused_parts(used) {
+            edits.replace(&self.tokens[part.span.clone()], "");
+        }
+        edits.apply()
+    }
+}
+
+/// A module is needed for its own name, and for that of any macro in it.
+fn module_at<'a>(tokens: &[&'a str], keyword: usize) -> Part<'a> {
+    let end = closing(tokens, keyword + 2);
+    let mut names = vec![tokens[keyword + 1]];
+    for name in (keyword..end).filter_map(|at| macro_name_at(tokens, at)) {
+        names.push(tokens[name]);
+    }
+    Part { span: item_start(tokens, keyword)..=end, names }
+}
+
+/// Returns `None` for a `pub use` whose names cannot be told, as with a `*`.
+fn reexport_at<'a>(tokens: &[&'a str], keyword: usize) -> Option<Part<'a>> {
+    let end = keyword + tokens[keyword..].iter().position(|&token| token == ";")?;
+    let mut names = Vec::new();
+    for &[name, next] in tokens[keyword..=end].array_windows() {
+        match (name, next) {
+            ("*" | "self", "," | "}" | ";") => return None,
+            ("," | "}", _) => {}
+            (_, "," | "}" | ";") => names.push(name),
+            _ => {}
         }
     }
-    let pruned = |((text, words), parts): ((&&str, &Vec<&str>), &Vec<Part<'_>>)| {
-        let mut edits = Edits::new(text);
-        parts
-            .iter()
-            .filter(|part| !part.is_kept)
-            .for_each(|part| edits.replace(&words[part.span.clone()], ""));
-        edits.apply()
-    };
-    libraries.iter().zip(&all_words).zip(&all_parts).map(pruned).collect()
+    Some(Part { span: item_start(tokens, keyword)..=end, names })
 }

@@ -2,7 +2,8 @@
 //!
 //! A value is an `Option<bool>`, which is `None` if it is not known.
 
-use harness_base::text::{Syntax, tokens};
+use crate::languages::c::GRAMMAR;
+use crate::outline::Outline;
 
 /// An operand with more tokens than this counts as unknown, which bounds the recursion.
 const LONGEST_OPERAND: usize = 200;
@@ -13,13 +14,13 @@ type IsDefined<'a> = &'a dyn Fn(&str) -> Option<bool>;
 /// The value of a condition that is made of macros' names, `defined`, `0`, `1`, `!`, `&&`, `||` and
 /// brackets. Anything else in it, such as a comparison, is unknown.
 pub fn evaluate(condition: &str, is_defined: IsDefined<'_>) -> Option<bool> {
-    evaluate_or(&tokens(condition, Syntax::C), is_defined)
+    evaluate_or(&Outline::leaves(condition, &GRAMMAR).tokens, is_defined)
 }
 
 /// The value of `a || b || …`, which is true if any part is, whatever is unknown of the others.
 fn evaluate_or(tokens: &[&str], is_defined: IsDefined<'_>) -> Option<bool> {
     let mut whole = Some(false);
-    for part in split_at_doubled(tokens, "|") {
+    for part in split_at(tokens, "||") {
         match evaluate_and(part, is_defined) {
             Some(true) => return Some(true),
             Some(false) => {}
@@ -32,7 +33,7 @@ fn evaluate_or(tokens: &[&str], is_defined: IsDefined<'_>) -> Option<bool> {
 /// The value of `a && b && …`, which is false if any part is, whatever is unknown of the others.
 fn evaluate_and(tokens: &[&str], is_defined: IsDefined<'_>) -> Option<bool> {
     let mut whole = Some(true);
-    for part in split_at_doubled(tokens, "&") {
+    for part in split_at(tokens, "&&") {
         match evaluate_operand(part, is_defined) {
             Some(false) => return Some(false),
             Some(true) => {}
@@ -56,9 +57,8 @@ fn evaluate_operand(tokens: &[&str], is_defined: IsDefined<'_>) -> Option<bool> 
     }
 }
 
-/// Splits tokens at an operator such as `||`, outside brackets. The operator is two tokens, each of
-/// which is `sign`.
-fn split_at_doubled<'t, 'a>(tokens: &'t [&'a str], sign: &str) -> Vec<&'t [&'a str]> {
+/// Splits tokens at an operator such as `||`, outside brackets.
+fn split_at<'t, 'a>(tokens: &'t [&'a str], operator: &str) -> Vec<&'t [&'a str]> {
     let mut parts = Vec::new();
     let mut start = 0;
     let mut depth = 0;
@@ -68,8 +68,8 @@ fn split_at_doubled<'t, 'a>(tokens: &'t [&'a str], sign: &str) -> Vec<&'t [&'a s
             ")" => depth -= 1,
             _ => {}
         }
-        if depth == 0 && index > start && tokens[index - 1..=index] == [sign, sign] {
-            parts.push(&tokens[start..index - 1]);
+        if depth == 0 && token == operator {
+            parts.push(&tokens[start..index]);
             start = index + 1;
         }
     }

@@ -5,6 +5,7 @@
 use std::collections::HashMap;
 
 use super::condition::evaluate;
+use crate::outline::spelling::words_in;
 
 /// One `#if`, as far as it has been read.
 #[derive(Clone, Copy)]
@@ -41,9 +42,24 @@ impl Branches {
         }
     }
 
-    /// Whether a condition, such as `defined(LOCAL) && X`, holds at the current line.
-    pub fn holds(&self, condition: &str) -> Option<bool> {
-        evaluate(condition, &|name| *self.macros.get(name)?)
+    /// Whether the condition of a directive such as `#ifdef LOCAL` or `#else` holds at the current line.
+    pub fn holds(&self, keyword: &str, condition: &str) -> Option<bool> {
+        let is_defined = |name: &str| *self.macros.get(name)?;
+        match keyword {
+            "else" => Some(true),
+            "ifdef" | "elifdef" => is_defined(words_in(condition).next()?),
+            "ifndef" | "elifndef" => Some(!is_defined(words_in(condition).next()?)?),
+            _ => evaluate(condition, &is_defined),
+        }
+    }
+
+    /// Enters the branch that such a directive begins, given whether its condition holds.
+    pub fn begin_branch(&mut self, keyword: &str, holds: Option<bool>) {
+        if keyword.starts_with("if") {
+            self.begin_if(holds);
+        } else {
+            self.begin_alternative(holds);
+        }
     }
 
     /// How many `#if`s are open.
@@ -52,12 +68,12 @@ impl Branches {
     }
 
     /// Enters an `#if`, `#ifdef` or `#ifndef`, given whether its condition holds.
-    pub fn begin_if(&mut self, holds: Option<bool>) {
+    fn begin_if(&mut self, holds: Option<bool>) {
         self.open.push(OpenIf { is_taken: holds, has_been_taken: holds });
     }
 
     /// Goes on to an `#elif` or an `#else`, given whether its own condition holds.
-    pub fn begin_alternative(&mut self, holds: Option<bool>) {
+    fn begin_alternative(&mut self, holds: Option<bool>) {
         let Some(earlier) = self.open.pop() else {
             self.begin_if(holds);
             return;
