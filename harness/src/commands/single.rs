@@ -183,6 +183,11 @@ impl SingleProblem {
             .iter()
             .filter(|solution| is_chosen || !solution.expected.allows_failing())
             .collect();
+        if all.is_empty()
+            && let Some(source) = &self.problem().source_with_no_row
+        {
+            bail!(Missing::LanguageRow { source: source.clone() });
+        }
         ensure!(
             !solutions.is_empty(),
             "no solution: add a source file to {}, or name one with --solution",

@@ -176,3 +176,55 @@ fn watching_judges_only_the_source_that_was_saved() {
     eventually(|| harness.printed()[seen..].contains("1 of 1 problem failed"));
     assert!(!harness.printed()[seen..].contains("round/A"));
 }
+
+#[test]
+fn a_numbered_source_with_cases_of_its_own_is_another_problem() {
+    for (stems, first_cases, second_cases) in [
+        (["A", "A1"], &["A"][..], &["A1"][..]),
+        (["A", "A1"], &["A_1", "A_2"], &["A1_1", "A1_2"]),
+        (["A", "A1"], &["A1", "A2"], &["A1_1"]),
+        (["A", "A1"], &["tests/A/1"], &["tests/A1/1"]),
+        (["1850E", "1850E2"], &["1850E"], &["1850E2"]),
+        (["sum", "sum2"], &["sum_1"], &["sum2_1"]),
+    ] {
+        let [first, second] = stems;
+        let site = Site::repository(&[]);
+        site.file(format!("{first}.sh"), SUM_SH).file(format!("{second}.sh"), ECHO);
+        for case in first_cases {
+            site.file(format!("{case}.in"), "1 2").file(format!("{case}.ans"), "3");
+        }
+        for case in second_cases {
+            site.file(format!("{case}.in"), "x").file(format!("{case}.ans"), "x");
+        }
+        let ran = site.json(&[]).exits(0);
+        assert_eq!(names(&ran.problems()), stems);
+        assert_eq!(ran.cases().len(), first_cases.len() + second_cases.len());
+    }
+}
+
+#[test]
+fn the_case_of_a_numbered_source_that_has_gone_is_no_other_problems() {
+    let site = contest(["A_1.in", "A_1.ans", "B_1.in", "B_1.ans"]);
+    site.files("round", &[("A1.sh", ECHO), ("A1_1.in", "x"), ("A1_1.ans", "x")]);
+    site.files("round", &[("A2_1.in", "y"), ("A2_1.ans", "z")]);
+    let ran = site.json(&[]).exits(0).says("round/A2_1.in is named after no source");
+    assert_eq!(names(&ran.cases()), ["A_1", "A1_1", "B_1"]);
+}
+
+#[test]
+fn a_numbered_source_whose_cases_are_of_one_series_is_a_later_attempt() {
+    for (stems, cases) in [
+        (["sum", "sum2"], ["sum", "sum2"]),
+        (["sum", "sum1"], ["sum1_1", "sum2_1"]),
+        (["a", "a2"], ["a1", "a2"]),
+    ] {
+        let site = Site::repository(&[]);
+        for (stem, case) in stems.into_iter().zip(cases) {
+            site.file(format!("p/{stem}.sh"), SUM_SH);
+            site.file(format!("p/{case}.in"), "1 2").file(format!("p/{case}.out"), "3");
+        }
+        let ran = site.json(&[]).exits(0);
+        assert_eq!(names(&ran.problems()), ["p"]);
+        assert_eq!(ran.cases().len(), 4);
+    }
+}

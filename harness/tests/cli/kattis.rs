@@ -364,3 +364,55 @@ fn tests_that_are_yet_to_be_generated_make_a_package_incomplete() {
     std::fs::remove_dir_all(site.path("problems/p/generators")).unwrap();
     site.run(&[]).exits(0).says("only the samples are judged");
 }
+
+#[test]
+fn spaces_around_the_alternatives_of_a_pattern_do_not_count() {
+    let yaml = "'accepted/{ a, b }.sh':\n  'secret/{ 1, 2 }': {required: [WA]}";
+    let site = package(NEW, &[("submissions/submissions.yaml", yaml)]);
+    site.run(&[]).exits(1).says("expected WA in secret/{ 1, 2 }").never_says("matches no");
+    site.file("problems/p/submissions/submissions.yaml", yaml.replace("WA", "AC"));
+    site.run(&[]).exits(0);
+}
+
+#[test]
+fn a_tag_says_what_a_submission_is_to_get() {
+    // This gets WA on the first case, and RE on the second.
+    let mixed = "read a b; [ $a = 1 ] && echo 0";
+    let second_case = [("data/secret/2.in", "2 2\n"), ("data/secret/2.ans", "4\n")];
+    for (folder, tag, code, exit_code, says) in [
+        ("mixed", "@EXPECTED_RESULTS@: CORRECT, WRONG-ANSWER", SUM_SH, 0, ""),
+        ("mixed", "@EXPECTED_RESULTS@: CORRECT, WRONG-ANSWER", "echo 0", 0, ""),
+        ("mixed", "@EXPECTED_RESULTS@: CORRECT, WRONG-ANSWER", mixed, 1, "expected no RE"),
+        ("mixed", "/* @expected_results@:  no-output ,run_time_error */", mixed, 0, ""),
+        ("mixed", "@EXPECTED_SCORE@: TIMELIMIT", SUM_SH, 1, "expected TLE"),
+        ("rejected", "@EXPECTED_RESULTS@: ACCEPTED,RUN-ERROR", SUM_SH, 0, ""),
+        (
+            "accepted",
+            "@EXPECTED_RESULTS@: CORRECT, WRONG-ANSWER",
+            "echo 0",
+            1,
+            "the folder decides",
+        ),
+        ("mixed", "@EXPECTED_RESULTS@: CHECK-MANUALLY", mixed, 0, "nothing says what it is to get"),
+        ("mixed", "@EXPECTED_RESULTS@: CORECT", SUM_SH, 2, "has `CORECT`, which is no verdict"),
+        ("mixed", "@EXPECTED_RESULTS@: CORRECT\n# @EXPECTED_SCORE@: TIMELIMIT", SUM_SH, 2, "two"),
+    ] {
+        let site = package("", &second_case);
+        site.file(format!("problems/p/submissions/{folder}/t.sh"), format!("# {tag}\n{code}"));
+        site.run(&[]).exits(exit_code).says(&format!("{folder}/t.sh")).says(says);
+    }
+}
+
+#[test]
+fn a_tag_may_allow_a_compile_error_and_lie_in_any_file() {
+    if !has(&["gcc"]) {
+        return;
+    }
+    for verdicts in ["COMPILER-ERROR", "CORRECT, COMPILER-ERROR"] {
+        let tag = format!("@EXPECTED_RESULTS@: {verdicts}");
+        let files =
+            [("submissions/mixed/t/t.c", "int main( {"), ("submissions/mixed/t/t.txt", &tag)];
+        let ran = package("", &files).json(&[]).exits(0);
+        assert_eq!(ran.verdicts(), ["accepted/a.sh AC", "mixed/t CE"]);
+    }
+}

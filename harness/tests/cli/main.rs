@@ -3,6 +3,8 @@
 //! A module is compiled only for the systems where some of its tests can run. Most of those that
 //! are for Unix alone write their solutions in `sh`.
 
+#[cfg(unix)]
+mod atcoder_tools;
 #[path = "../fixtures/bug_problems.rs"]
 mod bug_problems;
 mod building;
@@ -61,6 +63,8 @@ mod libraries;
 mod limits;
 mod linking;
 mod manual;
+#[cfg(unix)]
+mod no_row;
 mod notations;
 #[cfg(unix)]
 mod nothing_left_out;
@@ -102,6 +106,8 @@ mod system;
 // These tests get a terminal from the `script` command of util-linux.
 #[cfg(target_os = "linux")]
 mod terminal;
+#[cfg(unix)]
+mod themis;
 #[cfg(unix)]
 mod time_limits;
 #[cfg(unix)]

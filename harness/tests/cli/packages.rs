@@ -327,3 +327,45 @@ fn testcase_ac_gives_each_language_that_sites_limits_and_defines() {
     site.file("harness.toml", "[languages.python]\ntime-factor = 2");
     assert_eq!(limits(&["boj"])[1], (4000, 288));
 }
+
+#[test]
+#[cfg_attr(windows, ignore = "needs Unix")]
+fn a_package_below_a_folder_of_cases_is_a_problem_of_its_own() {
+    let package = [
+        ("problem.yaml", "limits: {time_limit: 1}"),
+        ("data/secret/1.in", "x"),
+        ("data/secret/1.ans", "x"),
+        ("submissions/accepted/echo.sh", "cat"),
+    ];
+    let site = Site::repository(&[]);
+    site.files("p/test/all/one", &package).files("p/test/two", &package);
+    let packages = ["p/test/all/one accepted/echo.sh AC", "p/test/two accepted/echo.sh AC"];
+    assert_eq!(site.json(&[]).exits(0).rows(), packages);
+
+    site.files("p", &[("a.sh", SUM_SH), ("test/1.in", "1 2"), ("test/1.out", "3")]);
+    let ran = site.json(&[]).exits(0);
+    assert_eq!(ran.rows(), ["p a.sh AC", packages[0], packages[1]]);
+    assert_eq!(ran.cases().len(), 3);
+    assert_eq!(site.json(&["p/test/two"]).exits(0).rows(), [packages[1]]);
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs Unix")]
+fn a_task_of_pisek_or_rbx_is_refused_until_it_has_a_problem_toml() {
+    for (tool, file, text) in [
+        ("pisek", "config", "[task]\nversion=v3\n\n[test01]\npoints=5"),
+        ("rbx", "problem.rbx.yml", "name: p"),
+    ] {
+        let site = Site::repository(&[]);
+        site.files("p", &[(file, text), ("a.sh", SUM_SH), ("1.in", "1 2"), ("1.out", "3")]);
+        site.files("p/sols", &[("b.sh", SUM_SH), ("1.in", "1 2"), ("1.out", "3")]);
+        let cause = format!("p/{file} shows that this is a task for {tool}");
+        assert!(site.json(&[]).exits(2).says(&cause).cases().is_empty());
+
+        site.file("p/2.out", "an answer with no input").run(&[]).exits(2).says(&cause);
+        site.files("p", &[("2.in", "2 2"), ("2.out", "4"), ("problem.toml", "")]);
+        assert_eq!(site.json(&[]).exits(0).rows(), ["p a.sh AC"]);
+    }
+    let site = Site::with_sums();
+    site.file("problems/p/config", "[core]\n[task]").run(&[]).exits(0);
+}

@@ -1,7 +1,7 @@
 //! What an incomplete problem lacks.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use harness_base::text::{counted, display_path};
@@ -66,8 +66,10 @@ pub enum Missing {
         /// What shows that some tests are not there.
         cause: String,
     },
-    /// The settings of a CMS task, which is a format that is not read.
-    CmsTask {
+    /// The settings of a package whose format is not read.
+    UnreadFormat {
+        /// The tool that has this format, such as `CMS`.
+        tool: &'static str,
         /// The file that holds them.
         file: PathBuf,
     },
@@ -201,7 +203,7 @@ impl Missing {
             | Self::UnjudgedCase { .. }
             | Self::Subtask { .. }
             | Self::UngeneratedTests { .. } => MissingKind::Cases,
-            Self::CmsTask { .. } => MissingKind::Other,
+            Self::UnreadFormat { .. } => MissingKind::Other,
             Self::Answers { .. }
             | Self::AnswerWithText { .. }
             | Self::AnswerFromElsewhere { .. } => MissingKind::Answers,
@@ -229,6 +231,14 @@ impl Missing {
                 | Self::UnjudgedCase { .. }
                 | Self::UnjudgedSolution { .. }
                 | Self::OnlyRejected { .. }
+        )
+    }
+
+    /// Says that the language table has no row for a source, and how to add one.
+    pub fn no_row_for(source: &Path) -> String {
+        format!(
+            "{} is in a language that the harness has no row for; add one under `[languages]` in harness.toml",
+            display_path(source)
         )
     }
 
@@ -294,9 +304,9 @@ impl fmt::Display for Missing {
                 };
                 write!(f, "{cause}: {advice} {}", display_path(generators))
             }
-            Self::CmsTask { file } => write!(
+            Self::UnreadFormat { tool, file } => write!(
                 f,
-                "{} is a CMS task's, and CMS tasks are not supported: to judge the folder as a plain one, write its limits, its subtasks and any `input-file` and `output-file` in a problem.toml, and put the source of any checker beside that, named like checker.cpp",
+                "{} shows that this is a task for {tool}, and {tool} tasks are not supported: to judge the folder as a plain one, write its limits, its subtasks and any `input-file` and `output-file` in a problem.toml, and put the source of any checker beside that, named like checker.cpp",
                 display_path(file)
             ),
             Self::Answers { first, others, has_checker } => {
@@ -329,11 +339,7 @@ impl fmt::Display for Missing {
                 Ok(())
             }
             Self::Source { path } => write!(f, "no solution: add {}", display_path(path)),
-            Self::LanguageRow { source } => write!(
-                f,
-                "no solution: {} is in a language that the harness has no row for; add one under `[languages]` in harness.toml",
-                display_path(source)
-            ),
+            Self::LanguageRow { source } => write!(f, "no solution: {}", Self::no_row_for(source)),
             Self::Driver { source, language } => write!(
                 f,
                 "{} has no `main`, and the harness has no driver for functions in {language}",

@@ -10,8 +10,10 @@ use harness_model::CasePart;
 
 use super::names::{NameMeaning, Place, part_named_by, read_name};
 use super::path_words::may_hold_data;
+use super::themis::{self, TestFolder};
 use super::{FoundFile, Naming};
 use crate::files::{Item, Listing};
+use crate::packages::has_settings_file;
 
 /// The names of the folders that may hold cases in any layout, at any depth.
 pub const CASE_FOLDERS: [&str; 6] = ["test", "tests", "testcases", "data", "cases", "samples"];
@@ -40,7 +42,7 @@ pub struct SortedFiles {
 }
 
 /// Finds the inputs and answers in a problem's folder, in its `in` and `out`, and in its folders
-/// such as `tests`. `is_program` tells which files to leave alone, whatever their names.
+/// such as `tests` and `Test01`. `is_program` tells which files to leave alone, whatever their names.
 pub fn find_files(listing: &Listing, is_program: &dyn Fn(&Item) -> bool) -> Result<Vec<FoundFile>> {
     Ok(sort_files(listing, is_program)?.found)
 }
@@ -48,7 +50,7 @@ pub fn find_files(listing: &Listing, is_program: &dyn Fn(&Item) -> bool) -> Resu
 /// Like [`find_files`], but also returns the other files that it comes across.
 pub fn sort_files(listing: &Listing, is_program: &dyn Fn(&Item) -> bool) -> Result<SortedFiles> {
     listing.fail_on_broken_folder_link(|item| item.is_named(&CASE_FOLDERS))?;
-    let mut search = FileSearch { found: Vec::new(), unnamed: Vec::new(), is_program };
+    let mut search = FileSearch { found: Vec::new(), unnamed: Vec::new(), listing, is_program };
     search.add_one_level(listing, "", 0)?;
 
     let case_folders: Vec<&Item> =
@@ -61,9 +63,74 @@ pub fn sort_files(listing: &Listing, is_program: &dyn Fn(&Item) -> bool) -> Resu
         } else {
             String::new()
         };
-        search.add_all_levels(folder, &prefix, 1)?;
+        search.add_all_levels(&Listing::read_unsorted(&folder.path)?, &prefix, 1)?;
+    }
+    search.set_aside_without_a_pair(|found| found.naming == Naming::AtcoderTools);
+    search.set_aside_without_a_pair(|found| found.file.has_extension("inp"));
+    for folder in themis::test_folders(listing, is_program) {
+        search.add_test_folder(&folder);
     }
     Ok(SortedFiles { found: search.found, unnamed: search.unnamed })
+}
+
+/// The problems that lie at any depth in a folder such as `tests`, as the package `tests/sum` does.
+/// [`find_files`] leaves their files out. `outer` lists the folder that `case_folder` is in.
+pub fn problems_among_cases(
+    outer: &Listing,
+    case_folder: &Item,
+    is_program: &dyn Fn(&Item) -> bool,
+) -> Vec<Item> {
+    let mut problems = Vec::new();
+    // An error here comes up again when the cases are read, and is reported then.
+    let mut to_search = vec![Listing::read_unsorted(&case_folder.path).unwrap_or_default()];
+    while let Some(listing) = to_search.pop() {
+        let Ok(subfolders) = Subfolders::of(&listing, outer, is_program) else { continue };
+        problems.extend(subfolders.problems.into_iter().cloned());
+        to_search.extend(subfolders.of_cases.into_iter().map(|(_, own)| own));
+    }
+    problems
+}
+
+/// The subfolders at one level of a folder of cases, but for those such as `in` and `out`.
+struct Subfolders<'a> {
+    of_cases: Vec<(&'a Item, Listing)>,
+    problems: Vec<&'a Item>,
+}
+
+impl<'a> Subfolders<'a> {
+    /// Reads the subfolders in `listing`. `outer` lists the folder whose cases are being looked for.
+    fn of(
+        listing: &'a Listing,
+        outer: &Listing,
+        is_program: &dyn Fn(&Item) -> bool,
+    ) -> Result<Self> {
+        let mut of_cases = Vec::new();
+        let mut problems = Vec::new();
+        let mut of_themis = HashSet::new();
+        for subfolder in listing.folders().filter(|item| part_named_by(item).is_none()) {
+            let own = Listing::read_unsorted(&subfolder.path)?;
+            if has_settings_file(&own) {
+                problems.push(subfolder);
+                continue;
+            }
+            if themis::is_named_problem(subfolder, &own, is_program) {
+                of_themis.insert(&subfolder.name);
+            }
+            of_cases.push((subfolder, own));
+        }
+        // `tests/SUM` alone holds the outer problem's cases. Beside `tests/MAX` it is a problem,
+        // unless it holds the cases of a source `SUM.cpp` in the outer folder.
+        if of_themis.len() > 1 {
+            let has_source = |name: &str| {
+                outer.files().any(|file| file.stem().eq_ignore_ascii_case(name) && is_program(file))
+            };
+            let is_problem = |(item, _): &mut (&Item, Listing)| {
+                of_themis.contains(&item.name) && !has_source(&item.name)
+            };
+            problems.extend(of_cases.extract_if(.., is_problem).map(|(item, _)| item));
+        }
+        Ok(Self { of_cases, problems })
+    }
 }
 
 /// Collects the case files of one problem.
@@ -73,23 +140,49 @@ pub fn sort_files(listing: &Listing, is_program: &dyn Fn(&Item) -> bool) -> Resu
 struct FileSearch<'a> {
     found: Vec<FoundFile>,
     unnamed: Vec<Item>,
+    /// What lies in the problem's own folder.
+    listing: &'a Listing,
     is_program: &'a dyn Fn(&Item) -> bool,
 }
 
 impl FileSearch<'_> {
     /// Adds the files in a folder of cases and in all its subfolders.
-    fn add_all_levels(&mut self, folder: &Item, prefix: &str, depth: usize) -> Result<()> {
-        let listing = Listing::read_unsorted(&folder.path)?;
+    fn add_all_levels(&mut self, listing: &Listing, prefix: &str, depth: usize) -> Result<()> {
         listing.fail_on_broken_folder_link(|_| true)?;
-        self.add_one_level(&listing, prefix, depth)?;
-        for subfolder in listing.folders() {
-            // `add_one_level` has read the folders such as `in` and `out`.
-            if part_named_by(subfolder).is_none() {
-                let prefix = format!("{prefix}{}/", subfolder.name);
-                self.add_all_levels(subfolder, &prefix, depth + 1)?;
-            }
+        self.add_one_level(listing, prefix, depth)?;
+        for (subfolder, own) in Subfolders::of(listing, self.listing, self.is_program)?.of_cases {
+            let prefix = format!("{prefix}{}/", subfolder.name);
+            self.add_all_levels(&own, &prefix, depth + 1)?;
         }
         Ok(())
+    }
+
+    /// Adds `Test01/SUM.INP` and `Test01/SUM.OUT` as the case `Test01/SUM`. New cases are not put
+    /// beside them, as Themis expects one case in each folder.
+    fn add_test_folder(&mut self, folder: &TestFolder<'_>) {
+        for file in folder.listing.files() {
+            if let Some(NameMeaning { case, part, naming: Naming::Stem }) =
+                read_name(file, Place::Elsewhere)
+            {
+                let case = format!("{}/{case}", folder.item.name);
+                self.found.push(FoundFile {
+                    case,
+                    part,
+                    naming: Naming::Words,
+                    file: file.clone(),
+                });
+            }
+        }
+    }
+
+    /// Takes the files of one layout for unnamed ones, unless some case in it has both its halves.
+    /// A lone `task.inp` is left from a run by hand, and `ans_1.txt` may answer `input_1.txt`.
+    fn set_aside_without_a_pair(&mut self, is_in_layout: fn(&FoundFile) -> bool) {
+        let mut in_layout = self.found.iter().filter(|found| is_in_layout(found));
+        if !in_layout.any(|found| found.has_other_half_in(&self.found)) {
+            let set_aside = self.found.extract_if(.., |found| is_in_layout(found));
+            self.unnamed.extend(set_aside.map(|found| found.file));
+        }
     }
 
     /// Adds the files in one folder, and those in its folders such as `in` and `out`.

@@ -31,6 +31,8 @@ pub enum Naming {
     Number,
     /// `in1.txt` and `ans1.txt`, as the Codeforces client cf-tool has them.
     CfTool,
+    /// `in_1.txt` and `out_1.txt`, as atcoder-tools has them.
+    AtcoderTools,
     /// `A_input0.txt` and `A_output0.txt`, as the Neovim plugin competitest has them for `A.cpp`.
     Competitest,
     /// Two paths that differ only in the words for an input and an answer, as `inputs/1.txt` and
@@ -57,7 +59,7 @@ impl FoundFile {
     /// Whether the name is like `in1.txt` or `A_input0.txt`, which people also give to files that
     /// are no cases. Such a file must not make an error of a folder that is in order without it.
     pub fn has_doubtful_name(&self) -> bool {
-        matches!(self.naming, Naming::CfTool | Naming::Competitest)
+        matches!(self.naming, Naming::CfTool | Naming::AtcoderTools | Naming::Competitest)
     }
 
     /// Whether it is a scratch file or has a doubtful name.
@@ -88,7 +90,7 @@ impl FoundFile {
 
     fn is_marked_with(&self, word: &str) -> bool {
         match self.naming {
-            Naming::CfTool => after_word(&self.file.name, word).is_some(),
+            Naming::CfTool | Naming::AtcoderTools => after_word(&self.file.name, word).is_some(),
             _ => self.file.has_extension(word),
         }
     }

@@ -26,14 +26,18 @@ pub fn layout_like(example: CaseFiles<'_>) -> Option<Layout> {
 fn word_before_number(input: &FoundFile) -> &str {
     match input.naming {
         Naming::WordAndNumber => "input",
-        Naming::CfTool | Naming::Competitest => without_number(input.case_base_name()),
+        Naming::CfTool | Naming::AtcoderTools | Naming::Competitest => {
+            without_number(input.case_base_name())
+        }
         Naming::Stem | Naming::Folder | Naming::Number | Naming::Words | Naming::Other => "",
     }
 }
 
 fn numbering_of(naming: Naming) -> Numbering {
     match naming {
-        Naming::WordAndNumber | Naming::CfTool | Naming::Competitest => Numbering::Digits(1),
+        Naming::WordAndNumber | Naming::CfTool | Naming::AtcoderTools | Naming::Competitest => {
+            Numbering::Digits(1)
+        }
         // Polygon's first test is `01`.
         Naming::Number => Numbering::Digits(2),
         Naming::Stem | Naming::Folder | Naming::Words | Naming::Other => Numbering::Named,
@@ -58,7 +62,7 @@ fn pattern_like(found: &FoundFile) -> Option<FilePattern> {
         },
         // A new answer named like `out2.txt` would be taken for what a run may have printed.
         Naming::CfTool if found.part == CasePart::Answer => FilePattern::new(folder, "ans", ".txt"),
-        Naming::CfTool | Naming::Competitest => {
+        Naming::CfTool | Naming::AtcoderTools | Naming::Competitest => {
             FilePattern::new(folder, without_number(stem), ".txt")
         }
         Naming::Words | Naming::Other => return None,

@@ -15,18 +15,21 @@ mod other_names;
 mod pairing;
 mod path_words;
 mod statement;
+mod themis;
 mod unused;
 
 pub use doubtful::Surroundings;
 pub use examples::{EXAMPLE_FILES, read_examples};
 pub use find::{
-    find_files, find_in_subfolders, is_case_folder, is_case_folder_name, is_in_a_layout, sort_files,
+    SortedFiles, find_files, find_in_subfolders, is_case_folder, is_case_folder_name,
+    is_in_a_layout, problems_among_cases, sort_files,
 };
 pub use found_file::{CaseFiles, FoundFile, Naming};
 pub use generated::add_generated_cases;
 pub use layout::layout_like;
-pub use names::{part_named_by, without_number};
+pub use names::{after_word, part_named_by, without_number};
 pub use other_names::add_other_cases;
 pub use pairing::{is_executable, pair, pair_among};
 pub use statement::{STATEMENT_NAMES, SavedStatement, has_statement_examples};
+pub use themis::test_folders;
 pub use unused::unused_file_notes;

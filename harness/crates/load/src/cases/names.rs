@@ -81,11 +81,14 @@ impl<'a> DottedName<'a> {
     }
 
     /// Reads `x.in` and `x.in.txt` as the input of `x`, and COCI's `x.in.3` as that of `x.3`. An
-    /// answer has `out` or `ans` in place of `in`. A name such as `x.in.bak` is no case's.
+    /// answer has `out` or `ans` in place of `in`. Themis's `x.inp` is an input too. A name such as
+    /// `x.in.bak` is no case's.
     fn read_part_extension(&self) -> Option<NameMeaning> {
         let (last, before_last) = self.pieces.split_last()?;
         let (second_last, stem) = before_last.split_last()?;
-        if let Some(part) = part_marked_by(last) {
+        let is_inp = last.eq_ignore_ascii_case("inp") && !self.ends_in_txt;
+        let last_part = if is_inp { Some(CasePart::Input) } else { part_marked_by(last) };
+        if let Some(part) = last_part {
             let naming = if self.ends_in_txt { Naming::Other } else { Naming::Stem };
             return Some(NameMeaning { case: before_last.join("."), part, naming });
         }
@@ -136,7 +139,8 @@ fn read_word_and_number(stem: &str) -> Option<NameMeaning> {
 }
 
 /// Reads the names that people also give to other files: competitest's `A_input0.txt` and
-/// `A_output0.txt`, and cf-tool's `in1.txt` with `ans1.txt` or `out1.txt`.
+/// `A_output0.txt`, cf-tool's `in1.txt` with `ans1.txt` or `out1.txt`, and atcoder-tools' `in_1.txt`
+/// with `out_1.txt`.
 fn read_doubtful_name(item: &Item) -> Option<NameMeaning> {
     let stem = item.stem();
     let words = without_number(stem);
@@ -148,6 +152,11 @@ fn read_doubtful_name(item: &Item) -> Option<NameMeaning> {
         let part = part_marked_by(words)?;
         return Some(NameMeaning { case: format!("in{number}"), part, naming: Naming::CfTool });
     };
+    if word.is_empty() {
+        let part = part_marked_by(source)?;
+        let case = format!("in_{number}");
+        return Some(NameMeaning { case, part, naming: Naming::AtcoderTools });
+    }
     let part = match word.to_ascii_lowercase().as_str() {
         "input" => CasePart::Input,
         "output" => CasePart::Answer,

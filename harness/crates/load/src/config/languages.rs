@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
-use harness_base::text::suggest;
+use harness_base::text::{read_small_file, suggest};
 use harness_model::Language;
 use harness_source::BUILT_IN;
 use toml::Spanned;
@@ -17,10 +17,13 @@ use super::language_row::LanguageRow;
 use crate::files::TomlFile;
 
 /// The extensions of languages that judges take, and that have no built-in row.
-const EXTENSIONS_WITHOUT_ROW: [&str; 25] = [
-    "clj", "cr", "dart", "erl", "ex", "f90", "fs", "hs", "jl", "lisp", "lua", "ml", "nim", "pas",
-    "php", "pl", "py2", "py3", "pyw", "rkt", "scala", "sql", "swift", "vb", "zig",
+const EXTENSIONS_WITHOUT_ROW: [&str; 40] = [
+    "adb", "clj", "cob", "cr", "dart", "dpr", "erl", "ex", "exs", "f90", "f95", "fs", "groovy",
+    "hs", "hx", "jl", "lhs", "lisp", "lua", "ml", "nim", "odin", "pas", "php", "pl", "pp", "py2",
+    "py3", "pyw", "r", "raku", "rkt", "scala", "scm", "sml", "sql", "swift", "tcl", "vb", "zig",
 ];
+/// A `.d` file is a source in D only if it has this, since compilers list dependencies in such files.
+const MARK_OF_D: &str = "import std";
 
 /// The rows that one file has, by the names of their languages.
 pub(super) type LanguageRows = BTreeMap<Spanned<String>, LanguageRow>;
@@ -70,8 +73,12 @@ impl Languages {
     /// `main.hs` is by default.
     pub(crate) fn is_unsupported_source(&self, path: &Path) -> bool {
         let Some(extension) = path.extension() else { return false };
-        EXTENSIONS_WITHOUT_ROW.iter().any(|known| extension.eq_ignore_ascii_case(known))
-            && self.of(path).is_none()
+        let is_well_known = if extension == "d" {
+            read_small_file(path).is_ok_and(|text| text.contains(MARK_OF_D))
+        } else {
+            EXTENSIONS_WITHOUT_ROW.iter().any(|known| extension.eq_ignore_ascii_case(known))
+        };
+        is_well_known && self.of(path).is_none()
     }
 
     fn index_of(&self, name: &str) -> Option<usize> {

@@ -12,7 +12,7 @@ use harness_base::disk::RealPath;
 use harness_base::text::{
     display_path, name_of, natural_order, quoted_briefly, suggest, typed_name,
 };
-use harness_model::WorkspaceBinary;
+use harness_model::{Missing, WorkspaceBinary};
 
 use super::FoundProblem;
 use super::name_parts::{NamePart, contest_of};
@@ -238,7 +238,7 @@ fn indices_matching(
         !part.is_short()
     };
     if indices.is_empty() {
-        return Err(no_match_error(filter, all));
+        return Err(no_match_error(root, filter, all));
     }
     if stakes == Stakes::Submission && !is_sure {
         let names = list_of_names(indices.iter().map(|&index| &all[index]));
@@ -301,7 +301,11 @@ fn indices_where(all: &[FoundProblem], is_wanted_name: impl Fn(&str) -> bool) ->
     (0..all.len()).filter(|&index| is_wanted_name(&all[index].name)).collect()
 }
 
-fn no_match_error(filter: &OsStr, all: &[FoundProblem]) -> String {
+fn no_match_error(root: &Root, filter: &OsStr, all: &[FoundProblem]) -> String {
+    let path = Path::new(filter);
+    if path.is_file() && root.config.languages.is_unsupported_source(path) {
+        return Missing::no_row_for(path);
+    }
     let filter = name_of(filter);
     let names: Vec<String> = all.iter().map(|problem| typed_name(&problem.name)).collect();
     let suggestion = suggest(&filter, names.iter().map(String::as_str));

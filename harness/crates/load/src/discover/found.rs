@@ -24,6 +24,8 @@ pub struct FoundProblem {
     pub extent: Extent,
     pub warnings: Vec<String>,
     pub(super) certainty: Certainty,
+    /// Whether it was found in another folder's `tests` or the like.
+    pub(super) lies_among_cases: bool,
 }
 
 impl FoundProblem {
@@ -64,6 +66,7 @@ impl FoundProblem {
             extent: Extent::WholeFolder,
             warnings: Vec::new(),
             certainty: Certainty::Certain,
+            lies_among_cases: false,
         }
     }
 

@@ -10,7 +10,7 @@ use harness_model::CasePart;
 
 use crate::cases::{self, FoundFile};
 use crate::files::{Item, Listing};
-use crate::packages::has_problem_file;
+use crate::packages::{has_problem_file, has_solution};
 use crate::root::Root;
 
 /// How strongly a folder's own contents say that it is a problem, from the weakest to the
@@ -45,9 +45,14 @@ pub fn holds_parents_cases(root: &Root, parent: &Listing, subfolder: &Item) -> b
 
 /// Whether a subfolder named `test` or the like is a problem that only happens to have that name.
 /// It is if it has `test/problem.toml`, or if it has `test/main.cpp` and its parent has no source.
+/// The same goes for a solution that cannot be run, such as `test/main.hs`.
 fn is_problem_named_like_case_folder(root: &Root, parent: &Listing, subfolder: &Item) -> bool {
     let Ok(own) = Listing::read_unsorted(&subfolder.path) else { return false };
-    has_problem_file(&own) || (has_source(root, &own) && !has_source(root, parent))
+    has_problem_file(&own)
+        || (has_source(root, &own) && !has_source(root, parent))
+        || (has_code(root, &own)
+            && !has_code(root, parent)
+            && has_solution(root, &subfolder.path, &own))
 }
 
 /// The inputs and answers that the folder would have if it were one problem.
@@ -55,7 +60,7 @@ pub fn case_files(root: &Root, listing: &Listing) -> Result<Vec<FoundFile>> {
     let own_items = listing
         .items
         .iter()
-        .filter(|item| !item.is_folder() || holds_parents_cases(root, listing, item));
+        .filter(|item| !cases::is_case_folder(item) || holds_parents_cases(root, listing, item));
     cases::find_files(&Listing::of(own_items.cloned()), &|item| root.is_supported_source(item))
 }
 

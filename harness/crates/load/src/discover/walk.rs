@@ -19,7 +19,7 @@ use super::signs::{self, Certainty};
 use crate::cases;
 use crate::config::ProblemFile;
 use crate::files::{Item, Listing, ToolFilled};
-use crate::packages::{self, cms};
+use crate::packages;
 use crate::root::Root;
 
 /// The problems in and below `start`, in natural order. `target` is the path that the user asked
@@ -38,6 +38,29 @@ struct FolderWalk<'a> {
     root: &'a Root,
     target: &'a Path,
     found: Vec<FoundProblem>,
+}
+
+/// What a subfolder is to the walk.
+#[derive(Clone, Copy, PartialEq)]
+enum SubfolderUse {
+    /// It is not searched.
+    Unwanted,
+    /// It is like `tests`, and holds its parent's cases. Only a package or the like is a problem there.
+    Cases,
+    /// It is searched like any folder.
+    Unknown,
+}
+
+impl SubfolderUse {
+    fn of(subfolder: &Item, holds_parents_files: bool) -> Self {
+        if !holds_parents_files {
+            Self::Unknown
+        } else if cases::is_case_folder(subfolder) {
+            Self::Cases
+        } else {
+            Self::Unwanted
+        }
+    }
 }
 
 impl FolderWalk<'_> {
@@ -88,20 +111,30 @@ impl FolderWalk<'_> {
     fn add_certain(&mut self, folder: &Path, listing: Listing, tool_filled: ToolFilled) {
         let first_index = self.found.len();
         let target = self.target;
-        let is_wanted =
-            |subfolder: &Item| !cases::is_in_a_layout(subfolder) && is_asked_for(subfolder, target);
+        let use_of = |subfolder: &Item| {
+            if !is_asked_for(subfolder, target) {
+                SubfolderUse::Unwanted
+            } else {
+                SubfolderUse::of(subfolder, cases::is_in_a_layout(subfolder))
+            }
+        };
+        let is_wanted = |subfolder: &Item| use_of(subfolder) != SubfolderUse::Unwanted;
         if listing.folders().any(is_wanted) && may_hold_problems(&listing) {
-            self.search_subfolders(&listing, tool_filled, is_wanted);
+            self.search_subfolders(&listing, tool_filled, use_of);
             self.keep_from(first_index, packages::is_problem_of_its_own);
         }
         self.insert(first_index, folder, listing, Certainty::Certain);
     }
 
-    /// Of the whole folders from this index on, keeps only those that `is_problem`.
+    /// Of the whole folders from this index on, keeps only those that `is_problem`. One that was
+    /// taken out of a folder of cases is kept too, or its cases would be nobody's.
     fn keep_from(&mut self, first_index: usize, is_problem: fn(&Root, &Path, &Listing) -> bool) {
         for found in self.found.split_off(first_index) {
             let Ok(listing) = &found.listing else { continue };
-            if found.shares_its_folder() || is_problem(self.root, &found.folder, listing) {
+            if found.shares_its_folder()
+                || found.lies_among_cases
+                || is_problem(self.root, &found.folder, listing)
+            {
                 self.found.push(found);
             }
         }
@@ -121,7 +154,11 @@ impl FolderWalk<'_> {
         }
         let target = self.target;
         self.search_subfolders(listing, tool_filled, |subfolder| {
-            is_asked_for(subfolder, target) && !shared.used_subfolders.contains(&subfolder.path)
+            if !is_asked_for(subfolder, target) {
+                SubfolderUse::Unwanted
+            } else {
+                SubfolderUse::of(subfolder, shared.used_subfolders.contains(&subfolder.path))
+            }
         });
         self.sort_from(first_index);
     }
@@ -138,11 +175,12 @@ impl FolderWalk<'_> {
     ) -> Certainty {
         let root = self.root;
         let first_index = self.found.len();
+        let test_folders = cases::test_folders(&listing, &|item| root.is_supported_source(item));
         let below = self.search_subfolders(&listing, tool_filled, |subfolder| {
-            // A subfolder such as `tests` is skipped if it holds this folder's own cases.
-            let holds_own_cases =
-                own > Certainty::None && signs::holds_parents_cases(root, &listing, subfolder);
-            !holds_own_cases
+            let holds_own_cases = own > Certainty::None
+                && (signs::holds_parents_cases(root, &listing, subfolder)
+                    || test_folders.iter().any(|test| test.item.path == subfolder.path));
+            SubfolderUse::of(subfolder, holds_own_cases)
         });
 
         // The folder is a likelier problem than any below it. With `sum/1.in` and
@@ -174,29 +212,65 @@ impl FolderWalk<'_> {
         below
     }
 
-    /// Adds the problems in and below each subfolder that `is_wanted`.
+    /// Adds the problems in and below each subfolder, as far as its use allows any.
     fn search_subfolders(
         &mut self,
         parent: &Listing,
         parent_tool_filled: ToolFilled,
-        is_wanted: impl Fn(&Item) -> bool,
+        use_of: impl Fn(&Item) -> SubfolderUse,
     ) -> Certainty {
         if parent_tool_filled == ToolFilled::Certain {
             return Certainty::None;
         }
         let mut highest = Certainty::None;
         for subfolder in parent.folders() {
-            if !is_wanted(subfolder) {
-                continue;
-            }
-            let listing = Listing::read(&subfolder.path);
-            let tool_filled = match &listing {
-                Ok(listing) => ToolFilled::of(subfolder, parent, listing).max(parent_tool_filled),
-                Err(_) => parent_tool_filled,
+            let certainty = match use_of(subfolder) {
+                SubfolderUse::Unwanted => continue,
+                SubfolderUse::Cases => {
+                    self.search_among_cases(parent, subfolder, parent_tool_filled)
+                }
+                SubfolderUse::Unknown => {
+                    self.search_subfolder(parent, subfolder, parent_tool_filled)
+                }
             };
-            let certainty = self.search(&subfolder.path, listing, tool_filled);
             highest = highest.max(certainty);
         }
+        highest
+    }
+
+    fn search_subfolder(
+        &mut self,
+        parent: &Listing,
+        subfolder: &Item,
+        parent_tool_filled: ToolFilled,
+    ) -> Certainty {
+        let listing = Listing::read(&subfolder.path);
+        let tool_filled = match &listing {
+            Ok(listing) => ToolFilled::of(subfolder, parent, listing).max(parent_tool_filled),
+            Err(_) => parent_tool_filled,
+        };
+        self.search(&subfolder.path, listing, tool_filled)
+    }
+
+    /// Adds the problems that lie in a folder of its parent's cases, as the package `tests/sum` does.
+    fn search_among_cases(
+        &mut self,
+        parent: &Listing,
+        case_folder: &Item,
+        tool_filled: ToolFilled,
+    ) -> Certainty {
+        let root = self.root;
+        let first_index = self.found.len();
+        let is_program = |item: &Item| root.is_supported_source(item);
+        let mut highest = Certainty::None;
+        for problem in cases::problems_among_cases(parent, case_folder, &is_program) {
+            let certainty = self.search(&problem.path, Listing::read(&problem.path), tool_filled);
+            highest = highest.max(certainty);
+        }
+        for found in &mut self.found[first_index..] {
+            found.lies_among_cases = true;
+        }
+        self.sort_from(first_index);
         highest
     }
 
@@ -241,7 +315,7 @@ fn is_asked_for(subfolder: &Item, target: &Path) -> bool {
 /// Whether a problem's subfolders may be further problems. A package's format says what its folders
 /// are, and `skip` holds for all that is in a folder.
 fn may_hold_problems(listing: &Listing) -> bool {
-    !packages::is_package(listing) && cms::task_file(listing).is_none() && !is_skipped(listing)
+    !packages::is_package(listing) && !is_skipped(listing)
 }
 
 fn is_skipped(listing: &Listing) -> bool {

@@ -1,6 +1,7 @@
 //! A problem while its folder is being read, and the steps that the readers of all formats share.
 
 use std::collections::HashSet;
+use std::path::Path;
 
 use anyhow::{Result, bail};
 use harness_base::text::suggest;
@@ -53,6 +54,19 @@ impl ProblemDraft<'_> {
     /// override those, and `harness.toml` fills in what is still unset.
     pub fn effective_settings_with(&self, package: Settings) -> Settings {
         self.user_overrides.or(package).or(self.root_settings)
+    }
+
+    /// Whether the problem has a checker, or the user has set a tolerance or `any-order` in its place.
+    pub(super) fn can_accept_other_answers(&self) -> bool {
+        !self.problem.helpers.checkers.is_empty()
+            || self.user_overrides.tolerance.flatten().is_some()
+            || self.user_overrides.order.is_some()
+    }
+
+    /// Records a solution that is left out because its language has no row. If the problem ends up
+    /// with no solution, the first such source is given as the cause.
+    pub(super) fn note_solution_with_no_row(&mut self, source: &Path) {
+        self.problem.source_with_no_row.get_or_insert_with(|| source.to_owned());
     }
 
     /// Pairs inputs with their answers, and has the problem's new cases named as these are. It is

@@ -6,11 +6,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use harness_base::text::display_path;
 use harness_base::units::Bytes;
 use harness_model::{
-    Case, Data, Expectation, GeneratorCall, Helper, Role, Solution, Source, TextFile, Verdict,
+    Case, Data, Expectation, GeneratorCall, Helper, Missing, Role, Solution, Source, TextFile,
+    Verdict,
 };
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
@@ -147,9 +148,9 @@ impl<'a> Package<'a> {
     /// The program at this path from the problem's folder.
     fn source(&self, relative_path: &str) -> Result<Source> {
         let path = self.folder.join(relative_path);
-        let mut file = match self.root.source_if_supported(&path) {
-            Some(file) if path.is_file() => file,
-            _ => bail!("{} is missing, or in no known language", display_path(&path)),
+        ensure!(path.is_file(), "{} is missing", display_path(&path));
+        let Some(mut file) = self.root.source_if_supported(&path) else {
+            bail!(Missing::no_row_for(&path));
         };
         if let Some(common_folder) = &self.common_folder {
             file.includes.push(common_folder.clone());

@@ -1,8 +1,8 @@
 //! Reads a problem's programs and cases. There is one file or folder here for each tool's format,
 //! and [`plain`] for a folder in no such format. Each fills in the same [`ProblemDraft`].
 
+mod atcoder_tools;
 pub mod cargo_compete;
-pub mod cms;
 pub mod cph;
 mod draft;
 pub mod flat;
@@ -17,6 +17,7 @@ mod subfolders;
 mod testcase_ac;
 mod unjudged_solutions;
 mod unknown_languages;
+mod unread_formats;
 mod versions;
 
 use anyhow::Result;
@@ -74,9 +75,9 @@ pub fn marking_files() -> impl Iterator<Item = &'static str> {
     PACKAGES.iter().map(|format| format.marking_file)
 }
 
-/// Whether the folder has the marking file of some format.
+/// Whether the folder has the marking file of some format, even of one that is not read.
 pub fn is_package(listing: &Listing) -> bool {
-    format_of(listing).is_some()
+    format_of(listing).is_some() || unread_formats::is_in_unread_format(listing)
 }
 
 /// The format of the package that a folder is, and the file that marks it.
@@ -94,11 +95,17 @@ fn format_of(listing: &Listing) -> Option<(&'static PackageFormat, &Item)> {
 /// Whether the folder has a file that only a problem has, such as `problem.toml`, `examples.txt` or
 /// a package's `problem.yaml`.
 pub fn has_problem_file(listing: &Listing) -> bool {
-    listing.file("problem.toml").is_some()
-        || listing.file("input.spec").is_some()
+    listing.file("input.spec").is_some()
         || EXAMPLE_FILES.iter().any(|file| listing.file(file.name).is_some())
+        || has_settings_file(listing)
+}
+
+/// Whether the folder has a file with a whole problem's settings. Unlike an `input.spec`, such a file
+/// never lies among the cases of another problem.
+pub fn has_settings_file(listing: &Listing) -> bool {
+    listing.file("problem.toml").is_some()
         || is_package(listing)
-        || cms::task_file(listing).is_some()
+        || atcoder_tools::metadata_file(listing).is_some()
 }
 
 /// Fills in a problem's programs and cases, with whichever reader its folder calls for.
@@ -116,7 +123,14 @@ pub fn read(draft: &mut ProblemDraft<'_>, extent: &Extent) -> Result<()> {
 
 fn read_whole_folder(draft: &mut ProblemDraft<'_>) -> Result<()> {
     draft.add_workspace_binary()?;
-    let Some((format, file)) = format_of(draft.listing) else { return plain::read(draft) };
-    draft.problem.is_package = true;
-    (format.read)(draft, file)
+    if let Some((format, file)) = format_of(draft.listing) {
+        draft.problem.is_package = true;
+        return (format.read)(draft, file);
+    }
+    let Some(refusal) = unread_formats::refusal(draft.listing) else { return plain::read(draft) };
+    draft.missing.push(refusal);
+    // The folder is still read, for commands such as `try`. But its files were not laid out for
+    // that, so an error in them would only hide the cause.
+    plain::read(draft).ok();
+    Ok(())
 }

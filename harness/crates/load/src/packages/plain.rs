@@ -13,8 +13,10 @@ use harness_source::reads_input;
 
 use super::flat::{self, Split};
 use super::statement_cases::Statements;
-use super::{ProblemDraft, cms, cph, has_problem_file, roles, subfolders};
-use crate::cases::{self, FoundFile};
+use super::{
+    ProblemDraft, atcoder_tools, cph, has_problem_file, roles, subfolders, unread_formats,
+};
+use crate::cases::{self, FoundFile, SortedFiles};
 use crate::files::{Item, Listing};
 use crate::root::Root;
 
@@ -22,8 +24,8 @@ use crate::root::Root;
 pub fn read(draft: &mut ProblemDraft<'_>) -> Result<()> {
     let root = draft.root;
     let listing = draft.listing;
-    let sorted = cases::sort_files(listing, &|item| root.is_supported_source(item))?;
-    let mut files = sorted.found;
+    let SortedFiles { found: mut files, mut unnamed } =
+        cases::sort_files(listing, &|item| root.is_supported_source(item))?;
     if draft.has_subtasks {
         // A file such as `in/small/input.spec` is then a subtask's spec, and no input.
         files.retain(|found| !found.file.is_named(&["input.spec"]));
@@ -32,6 +34,11 @@ pub fn read(draft: &mut ProblemDraft<'_>) -> Result<()> {
     add_cases_in_subfolders(draft, &mut files);
     add_sources_in_folder(draft, &files)?;
     add_cph_tests(draft)?;
+    let sample_names = atcoder_tools::read(draft)?;
+    if let Some(names) = &sample_names {
+        names.claim_files(draft, &mut files, &mut unnamed);
+    }
+    warn_of_themis_settings(draft, &files);
 
     let examples = cases::read_examples(listing, draft.uses_examples)?;
     draft.answer_rules = examples.rules;
@@ -46,10 +53,10 @@ pub fn read(draft: &mut ProblemDraft<'_>) -> Result<()> {
         has_listed_cases || statements.have_examples() || !draft.problem.cases.is_empty();
     check_for_empty_first_case(draft, &mut files, has_other_cases);
 
-    if subfolders::may_hold_cases(listing, &sorted.unnamed) {
+    if subfolders::may_hold_cases(listing, &unnamed) {
         // An `out.txt` may be what a run printed, so such a name alone must not give a pass.
         if has_other_cases || !files.is_empty() {
-            subfolders::add_cases_under_other_names(draft, &mut files, sorted.unnamed);
+            subfolders::add_cases_under_other_names(draft, &mut files, unnamed);
         } else if has_problem_file(listing) {
             subfolders::add_cases_under_other_names(draft, &mut files, Vec::new());
         }
@@ -57,11 +64,14 @@ pub fn read(draft: &mut ProblemDraft<'_>) -> Result<()> {
 
     let stored = draft.pair_beside(files, has_other_cases)?;
     draft.prepend_cases(stored);
+    if let Some(names) = sample_names {
+        draft.problem.layout = names.into_layout();
+    }
     for cases in examples.cases_by_file.into_iter().rev() {
         draft.prepend_examples(cases);
     }
     statements.add_examples(draft);
-    cms::recognise_task(draft);
+    unread_formats::follow_cms_conventions(draft);
     Ok(())
 }
 
@@ -74,6 +84,18 @@ fn warn_if_nearly_flat(draft: &mut ProblemDraft<'_>, files: &[FoundFile]) {
             flat::split(draft.root, &draft.problem.folder, draft.listing, files)
     {
         draft.warnings.push(warning);
+    }
+}
+
+/// Warns that the file in which Themis keeps a problem's limits, points and checker is not read. A
+/// `problem.toml` shows that the user has set those.
+fn warn_of_themis_settings(draft: &mut ProblemDraft<'_>, files: &[FoundFile]) {
+    if let Some(settings) = draft.listing.file("Settings.cfg")
+        && draft.listing.file("problem.toml").is_none()
+        && files.iter().any(|found| found.file.has_extension("inp"))
+    {
+        let path = display_path(&settings.path);
+        draft.warnings.push(format!("{path} is not read; write its limits in a problem.toml"));
     }
 }
 

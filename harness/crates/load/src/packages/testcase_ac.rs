@@ -114,7 +114,7 @@ pub fn read(draft: &mut ProblemDraft<'_>, file: &Item) -> Result<()> {
         let input = Data::Text { text: String::new(), origin: "the empty input".to_owned() };
         draft.problem.cases.push(Case::new("empty".to_owned(), input, None));
     }
-    if metadata.get("isSpecialJudge").is_true() && !can_accept_other_answers(draft) {
+    if metadata.get("isSpecialJudge").is_true() && !draft.can_accept_other_answers() {
         draft.missing.push(Missing::SpecialJudge);
     }
     Ok(())
@@ -228,11 +228,4 @@ fn add_stored_cases(draft: &mut ProblemDraft<'_>) -> Result<()> {
 /// Whether the name is like `testcase_1.txt`, which only this format takes as an input.
 fn is_named_as_bare_input(name: &str) -> bool {
     name.starts_with("testcase") && !name.contains(".in") && !name.contains(".out")
-}
-
-/// Whether the problem has a checker, or the user has set a tolerance or `any-order` in its place.
-fn can_accept_other_answers(draft: &ProblemDraft<'_>) -> bool {
-    !draft.problem.helpers.checkers.is_empty()
-        || draft.user_overrides.tolerance.flatten().is_some()
-        || draft.user_overrides.order.is_some()
 }

@@ -17,6 +17,8 @@ use crate::files::{FileKind, Item};
 
 /// The stems that people give to a solution whatever the problem.
 const USUAL_STEMS: [&str; 4] = ["main", "sol", "solution", "solve"];
+/// The extensions of languages that judges take, and that tools' own files have too.
+const AMBIGUOUS_EXTENSIONS: [&str; 9] = ["asm", "awk", "bash", "bf", "d", "f", "m", "sed", "sh"];
 /// A program that reads its standard input most often has one of these, in some letter case.
 const INPUT_MARKS: [&str; 15] = [
     "stdin",
@@ -38,6 +40,9 @@ const INPUT_MARKS: [&str; 15] = [
 /// This much of a file is read for its `#!` line.
 const LONGEST_SHEBANG: u64 = 128;
 
+const NO_ROW_ADVICE: &str =
+    "no language has its extension, so add one under `[languages]` in harness.toml";
+
 /// Why a program is not taken for a source.
 enum Cause {
     /// Its language is well known, but is not in the language table.
@@ -54,17 +59,18 @@ pub fn note_all(draft: &mut ProblemDraft<'_>) {
         let Some(cause) = cause_of(draft, item) else { continue };
         let stem = item.name.split('.').next().unwrap_or_default();
         let role = draft.role_in_problem_toml(item).unwrap_or_else(|| roles::from_stem(stem));
+        if matches!(cause, Cause::NoRow) && role != Role::Solution {
+            note_helper_with_no_row(draft, item, role);
+        }
         if role != Role::Solution {
             continue;
         }
         let advice = match cause {
             Cause::NoRow if draft.problem.solutions.is_empty() => {
-                draft.problem.source_with_no_row.get_or_insert_with(|| item.path.clone());
+                draft.note_solution_with_no_row(&item.path);
                 continue;
             }
-            Cause::NoRow => "no language has its extension, so add one under `[languages]` in \
-                harness.toml"
-                .to_owned(),
+            Cause::NoRow => NO_ROW_ADVICE.to_owned(),
             Cause::SavedAsText => format!("name it {}", item.stem()),
             Cause::NoExtension(extension) => format!("name it {}.{extension}", item.name),
         };
@@ -76,10 +82,21 @@ pub fn note_all(draft: &mut ProblemDraft<'_>) {
     }
 }
 
+/// Warns of a source such as `brute.hs` or `correct.hs`, which the problem can be judged without. A
+/// checker or the like is not noted here, since it makes the problem incomplete.
+fn note_helper_with_no_row(draft: &mut ProblemDraft<'_>, item: &Item, role: Role) {
+    let is_judged = matches!(role, Role::Correct | Role::Rejected);
+    if is_judged && draft.problem.solutions.is_empty() {
+        draft.note_solution_with_no_row(&item.path);
+    } else if is_judged || matches!(role, Role::Brute | Role::Generator | Role::Singlegen) {
+        draft.warnings.push(format!("{} is not used: {NO_ROW_ADVICE}", display_path(&item.path)));
+    }
+}
+
 /// Returns `None` for a source, for a copy of one, and for a file that is no program.
 fn cause_of(draft: &ProblemDraft<'_>, item: &Item) -> Option<Cause> {
     let languages = &draft.root.config.languages;
-    if draft.root.is_unsupported_source(item) {
+    if draft.root.is_unsupported_source(item) || is_only_solution_by_name(draft.problem, item) {
         return Some(Cause::NoRow);
     }
     if draft.root.is_source_saved_as_text(item) {
@@ -93,6 +110,13 @@ fn cause_of(draft: &ProblemDraft<'_>, item: &Item) -> Option<Cause> {
     let shebang = shebang_of(&item.path)?;
     let language = languages.all().iter().find(|language| runs_with(language, &shebang))?;
     Some(Cause::NoExtension(language.extensions.first()?.clone()))
+}
+
+/// Whether the file is like `main.sh`, in a problem that has no solution.
+fn is_only_solution_by_name(problem: &Problem, item: &Item) -> bool {
+    problem.solutions.is_empty()
+        && USUAL_STEMS.iter().any(|stem| item.stem().eq_ignore_ascii_case(stem))
+        && AMBIGUOUS_EXTENSIONS.iter().any(|extension| item.has_extension(extension))
 }
 
 /// What follows `#!` in the file's first line, if it begins so.

@@ -108,9 +108,9 @@ pub struct Loaded {
 /// Finds and reads the problems that the filters match, and selects their solutions and cases. A
 /// problem that cannot be judged stays in the selection, so that the reason is reported.
 ///
-/// It fails only if it is cancelled, or if `--solution` or `--command` cannot be used.
+/// It fails only if it is cancelled, or if `--solution`, `--command` or a named source cannot be used.
 pub fn load(root: &Root, selection: &Selection) -> Result<Loaded> {
-    let source = named_source(root, selection);
+    let source = named_source(root, selection)?;
     let found = find_problems(root, selection, source.as_deref());
     let mut errors = found.errors;
     if let Some(error) = &root.workspace.error {

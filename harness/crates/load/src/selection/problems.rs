@@ -3,28 +3,38 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use harness_base::disk::RealPath;
-use harness_model::{LoadedProblem, Problem};
+use harness_model::{LoadedProblem, Missing, Problem};
 
-use super::{Quantity, Selection};
+use super::{Quantity, Selection, SolutionChoice};
 use crate::discover::{self, FoundProblem, Matches};
 use crate::problem::{read_to_judge, read_to_run};
 use crate::root::Root;
 
-/// The absolute path of the first filter, if that is a source file and the command takes one.
-pub fn named_source(root: &Root, selection: &Selection) -> Option<PathBuf> {
-    if selection.quantity != Quantity::OneSource {
-        return None;
+/// The absolute path of the first filter, if that is a source file and the command takes one. One
+/// such as `main.hs` is an error, or the command would take another of its problem's sources for it.
+pub fn named_source(root: &Root, selection: &Selection) -> Result<Option<PathBuf>> {
+    let Some(filter) = selection.filters.first() else { return Ok(None) };
+    let path = Path::new(filter);
+    if selection.quantity != Quantity::OneSource || !path.is_file() {
+        return Ok(None);
     }
-    let path = Path::new(selection.filters.first()?);
-    if !path.is_file() || root.config.languages.of(path).is_none() {
-        return None;
+    let languages = &root.config.languages;
+    if matches!(selection.solution, SolutionChoice::All) && languages.is_unsupported_source(path) {
+        bail!(Missing::no_row_for(path));
     }
-    // Only the folder's links are resolved. A source that is a link belongs where the link lies.
-    let absolute = std::path::absolute(path).ok()?;
+    if languages.of(path).is_none() {
+        return Ok(None);
+    }
+    Ok(with_real_folder(path))
+}
+
+/// Only the folder's links are resolved. A source that is a link belongs where the link lies.
+fn with_real_folder(source: &Path) -> Option<PathBuf> {
+    let absolute = std::path::absolute(source).ok()?;
     let folder = absolute.parent()?.real().ok()?;
-    Some(folder.join(path.file_name()?))
+    Some(folder.join(source.file_name()?))
 }
 
 /// Finds the problems that the filters match. `source` is the result of [`named_source`].

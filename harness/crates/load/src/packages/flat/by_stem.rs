@@ -12,7 +12,7 @@ use harness_model::{Missing, Role};
 
 use super::HelperFile;
 use super::owners::{OwnedHelper, Owners};
-use crate::cases::{self, FoundFile, Naming, STATEMENT_NAMES, without_number};
+use crate::cases::{self, FoundFile, Naming, STATEMENT_NAMES};
 use crate::files::{Item, Listing};
 use crate::packages::{cph, roles};
 use crate::root::Root;
@@ -87,40 +87,6 @@ impl<'a> FilesByStem<'a> {
         sorted.separate_helpers(&owners);
         sorted.give_statement_to_only_problem(listing);
         sorted
-    }
-
-    /// Makes `A2.py` a solution of `A`, if its only case `A2.in` is one of a series with `A1.in`.
-    /// Otherwise a second attempt would take that case away from the first.
-    pub fn join_later_attempts(&mut self) {
-        let stems: Vec<&str> = self.stems.keys().copied().collect();
-        for stem in stems {
-            if let Some(first_stem) = self.first_attempt_of(stem)
-                && let Some(later) = self.stems.remove(stem)
-                && let Some(first) = self.stems.get_mut(first_stem)
-            {
-                first.sources.extend(later.sources);
-                first.case_files.extend(later.case_files);
-                first.helpers.extend(later.helpers);
-            }
-        }
-    }
-
-    /// The stem whose series of cases has the one case of this stem, if there is such a stem.
-    fn first_attempt_of(&self, stem: &'a str) -> Option<&'a str> {
-        let files = &self.stems[stem];
-        let has_only_its_namesake = !files.case_files.is_empty()
-            && files.case_files.iter().all(|found| found.case.eq_ignore_ascii_case(stem));
-        if !has_only_its_namesake || files.has_cph_file() || !files.problem_files.is_empty() {
-            return None;
-        }
-        let first_stem = stem_of_first_attempt(stem)?;
-        let series = without_number(stem);
-        let is_in_series = |found: &FoundFile| {
-            found.case.len() > series.len()
-                && without_number(&found.case).eq_ignore_ascii_case(series)
-        };
-        let has_series = self.stems.get(first_stem)?.case_files.iter().any(is_in_series);
-        if has_series { Some(first_stem) } else { None }
     }
 
     /// Gives each problem those of the `unnamed` files that are named after it, and are a case or an
@@ -231,12 +197,6 @@ impl<'a> FilesByStem<'a> {
             }
         }
     }
-}
-
-/// The stem without the number that it ends in: `sum` for `sum2` and for `sum_2`.
-pub fn stem_of_first_attempt(stem: &str) -> Option<&str> {
-    let before_number = without_number(stem);
-    if before_number == stem { None } else { Some(before_number.trim_end_matches(['_', '-', '.'])) }
 }
 
 /// The name that a file such as `A.toml` would have if the problem `A` had a folder to itself. It

@@ -5,7 +5,8 @@
 
 use harness_base::text::display_path;
 
-use super::by_stem::{FilesByStem, StemFiles, stem_of_first_attempt};
+use super::by_stem::{FilesByStem, StemFiles};
+use super::numbered::is_later_attempt;
 use crate::cases::{self, FoundFile};
 use crate::files::{Item, Listing};
 use crate::root::Root;
@@ -89,12 +90,6 @@ fn has_own_cases(sorted: &FilesByStem<'_>, stem: &str, files: &StemFiles<'_>) ->
 fn has_cases_from_a_tool(files: &StemFiles<'_>) -> bool {
     files.has_cph_file()
         || files.case_files.iter().any(|found| found.competitest_source_stem().is_some())
-}
-
-/// Whether the stem is another's with a number added. `sum2.cpp` beside `sum.cpp` is a second
-/// attempt at one problem, and `sum2.in` is only that problem's second case.
-fn is_later_attempt(sorted: &FilesByStem<'_>, stem: &str) -> bool {
-    stem_of_first_attempt(stem).is_some_and(|first| sorted.stems.contains_key(first))
 }
 
 /// The files that are named after no source, and that make a case. Both halves do, as `1.in` with

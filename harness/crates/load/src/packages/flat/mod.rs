@@ -7,6 +7,7 @@
 mod by_stem;
 mod decision;
 mod layout;
+mod numbered;
 mod opened_files;
 mod owners;
 mod split;

@@ -12,7 +12,7 @@ use harness_model::{CasePart, Layout};
 
 use super::by_stem::{FilesByStem, FlatSource, StemFiles};
 use super::decision::{Decision, decide};
-use super::{CommonFiles, FlatProblem, layout};
+use super::{CommonFiles, FlatProblem, layout, numbered};
 use crate::cases::{self, FoundFile};
 use crate::files::{Item, Listing};
 use crate::packages::cph::{self, CompanionProblem};
@@ -47,7 +47,7 @@ pub fn split(root: &Root, folder: &Path, listing: &Listing, case_files: &[FoundF
     let mut sorted = FilesByStem::new(root, listing, case_files);
     match decide(root, listing, &sorted) {
         Decision::Flat => {
-            sorted.join_later_attempts();
+            numbered::settle_cases(&mut sorted);
             // An error here has come up already, in finding `case_files`.
             if let Ok(files) = cases::sort_files(listing, &|item| root.is_supported_source(item)) {
                 sorted.add_cases_under_other_names(folder, files.unnamed);

@@ -21,6 +21,7 @@ mod package;
 mod patterns;
 mod programs;
 mod requirements;
+mod result_tag;
 mod scoring;
 mod submissions;
 mod submissions_file;

@@ -31,11 +31,13 @@ pub fn matches_whole_path(pattern: &str, path: &str) -> bool {
 }
 
 /// The patterns that result from expanding the first pair of braces to close: `a.{c,p{y,l}}` gives
-/// `a.{c,py}` and `a.{c,pl}`. Returns `None` if there is no such pair.
+/// `a.{c,py}` and `a.{c,pl}`. Spaces around an alternative are dropped, as BAPCtools drops them.
+/// Returns `None` if there is no such pair.
 fn expand_innermost_braces(pattern: &str) -> Option<Vec<String>> {
     let (before_closing, after) = pattern.split_once('}')?;
     let (before, choices) = before_closing.rsplit_once('{')?;
-    Some(choices.split(',').map(|choice| format!("{before}{choice}{after}")).collect())
+    let choices = choices.split(',').map(str::trim);
+    Some(choices.map(|choice| format!("{before}{choice}{after}")).collect())
 }
 
 /// Matches a pattern in which only `*` is special. A slash at its end is ignored.

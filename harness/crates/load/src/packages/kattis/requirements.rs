@@ -1,11 +1,13 @@
 //! What a submission of a Kattis package must get. Its folder, such as `wrong_answer`, is one
-//! requirement, and the entries of `submissions.yaml` change that or add others.
+//! requirement. A *tag*, which is a comment such as `@EXPECTED_RESULTS@: CORRECT`, may change that. The
+//! entries of `submissions.yaml` then change it too, or add others.
 
 use anyhow::Result;
-use harness_model::Verdict::{self, Ac, Mle, Ole, Re, Tle, Wa};
+use harness_model::Verdict::{self, Ac, Ce, Mle, Ole, Re, Tle, Wa};
 use harness_model::{CaseSet, Condition, Expectation, GroupId, Points, Problem};
 
 use super::patterns::{matches_path_or_folder, matches_whole_path};
+use super::result_tag::ResultTag;
 use crate::config::values::choice;
 use crate::files::Yaml;
 
@@ -14,7 +16,7 @@ pub const REQUIREMENT_KEYS: [&str; 5] =
     ["permitted", "required", "score", "message", "use_for_time_limit"];
 
 /// The harness's verdicts that the format calls a run-time error.
-const CRASHES: &[Verdict] = &[Re, Mle, Ole];
+pub const CRASHES: &[Verdict] = &[Re, Mle, Ole];
 
 /// The format's names for verdicts, each with the harness's verdicts that it covers.
 const VERDICT_NAMES: [(&str, &[Verdict]); 4] =
@@ -37,6 +39,15 @@ const FOLDER_RULES: [FolderRule; 6] = [
     FolderRule { name: "brute_force", required: &[Tle, Re, Mle, Ole], permitted_in_legacy: &[] },
     FolderRule { name: "rejected", required: &Verdict::FAILURES, permitted_in_legacy: &[] },
 ];
+
+/// The folders whose own rule DOMjudge and BAPCtools keep, whatever verdicts a submission's tag lists.
+const FOLDERS_THAT_OVERRULE_TAGS: [&str; 4] =
+    ["accepted", "wrong_answer", "time_limit_exceeded", "run_time_error"];
+
+/// Whether the verdicts of a submission's tag do not count in this folder.
+pub fn overrules_tags(folder: &str) -> bool {
+    FOLDERS_THAT_OVERRULE_TAGS.iter().any(|name| name.eq_ignore_ascii_case(folder))
+}
 
 /// A folder's name may have this many slips and still be meant as one of the format's.
 const MOST_SLIPS: usize = 2;
@@ -116,6 +127,28 @@ impl Requirement {
             // The legacy format infers a time limit from the accepted submissions alone.
             is_left_out_of_timing: is_legacy && rule.name != "accepted",
             ..Self::default()
+        }
+    }
+
+    /// Whether each of these is a verdict that it asks of the submission as a whole.
+    pub fn asks_for_all(&self, verdicts: &[Verdict]) -> bool {
+        let asked = self.required.as_deref().unwrap_or(&[Ac]);
+        verdicts.iter().all(|verdict| asked.contains(verdict))
+    }
+
+    /// Replaces each part of the requirement that a submission's tag speaks of. The submission must
+    /// then get one of the tag's verdicts, and each case must pass or get one of them too.
+    pub fn follow_tag(&mut self, tag: &ResultTag, is_legacy: bool) {
+        if !tag.verdicts.is_empty() {
+            let may_pass = tag.verdicts.contains(&Ac);
+            self.permitted = Some([&[Ac], tag.verdicts.as_slice()].concat());
+            self.required = if may_pass { None } else { Some(tag.verdicts.clone()) };
+            // A submission that need not compile may have no time.
+            self.is_left_out_of_timing = is_legacy || tag.verdicts.contains(&Ce);
+        }
+        if let Some(score) = tag.score {
+            self.score = Some(ScoreBounds { least: score, most: score });
+            self.needs_partial_score = false;
         }
     }
 
@@ -201,6 +234,10 @@ impl Requirement {
 
     fn permits(&self, verdict: Verdict) -> bool {
         self.permitted.as_ref().is_none_or(|permitted| permitted.contains(&verdict))
+    }
+
+    fn lists_compile_error(&self) -> bool {
+        self.permitted.as_ref().is_some_and(|permitted| permitted.contains(&Ce))
     }
 
     /// This requirement as conditions of an expectation, without those that `overall` implies.
@@ -293,7 +330,10 @@ impl<'a> OverallVerdict<'a> {
             .filter_map(|requirement| requirement.required.as_deref())
             .find(|required| !required.contains(&Ac));
 
-        let candidates = required_failures.unwrap_or(&Verdict::OF_CASES);
+        let may_not_compile = requirements.iter().any(Requirement::lists_compile_error);
+        let possible: &[Verdict] =
+            if may_not_compile { &Verdict::OF_SOLUTIONS } else { &Verdict::OF_CASES };
+        let candidates = required_failures.unwrap_or(possible);
         let mut expected = candidates.to_vec();
         for requirement in about_all_cases {
             expected.retain(|&verdict| requirement.permits(verdict));

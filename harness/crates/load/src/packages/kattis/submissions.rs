@@ -10,17 +10,19 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 use harness_base::text::display_path;
 use harness_model::{
-    Case, CaseSet, Expectation, Helper, Missing, Problem, Solution, SolutionToTime, Source,
-    SourceFile, TimeInference,
+    Case, CaseSet, Expectation, GivenFile, Helper, Missing, Problem, Solution, SolutionToTime,
+    Source, SourceFile, TimeInference,
 };
 
 use super::entry_point::try_start_at;
 use super::package::KattisPackage;
 use super::programs::{Program, read_program};
-use super::requirements::{Requirement, expectation, misspelt_folder};
+use super::requirements::{Requirement, expectation, misspelt_folder, overrules_tags};
+use super::result_tag::ResultTag;
 use super::submissions_file::SubmissionsFile;
 use crate::files::{Item, Listing};
 use crate::packages::ProblemDraft;
+use crate::root::Root;
 
 /// The submissions that have been added to the problem, and still lack their expectations.
 #[derive(Default)]
@@ -50,6 +52,7 @@ impl Submissions {
             added: Vec::new(),
             all_names: Vec::new(),
             left_out_by_reason: BTreeMap::new(),
+            with_overruled_tag: Vec::new(),
         };
         for item in listing.files() {
             if draft.root.is_source_in_any_language(item) {
@@ -66,6 +69,13 @@ impl Submissions {
         let place = display_path(&top_folder.path);
         for (why, names) in &reader.left_out_by_reason {
             draft.warnings.push(format!("{place}: left out, as {why}: {}", names.join(", ")));
+        }
+        if !reader.with_overruled_tag.is_empty() {
+            draft.warnings.push(format!(
+                "{place}: `@EXPECTED_RESULTS@` counts only in a folder such as `mixed`, as in \
+                 DOMjudge, so the folder decides for {}",
+                reader.with_overruled_tag.join(", ")
+            ));
         }
         reader.file.warn_of_unused_parts(&reader.all_names, draft.warnings);
         Ok(Self { folder: top_folder.path.clone(), added: reader.added })
@@ -111,6 +121,8 @@ struct SubmissionReader<'a> {
     all_names: Vec<String>,
     /// The names of the submissions that were left out. Those with one reason share a warning.
     left_out_by_reason: BTreeMap<String, Vec<String>>,
+    /// The names of the submissions whose tag lists other verdicts than their folder, which wins.
+    with_overruled_tag: Vec<String>,
 }
 
 impl SubmissionReader<'_> {
@@ -132,17 +144,26 @@ impl SubmissionReader<'_> {
             draft.missing.push(Missing::UnjudgedSolution { file: item.path.clone(), advice });
             return Ok(());
         }
-        let entries = self.file.entries_for(&name);
-        let choices = entries.program_choices();
-        let requirements = entries.requirements(&folder.name, self.package)?;
-
+        let choices = self.file.entries_for(&name).program_choices();
         let file = match read_program(draft.root, self.package, item, &choices)? {
             Program::Runnable(file) => *file,
             Program::NotRunnable { why } => {
                 self.leave_out(name, &why);
+                if let Some(source) = source_with_no_row(draft.root, item) {
+                    draft.note_solution_with_no_row(&source);
+                }
                 return Ok(());
             }
         };
+        let of_folder = match self.requirement_of_folder_and_tag(&name, folder, &file) {
+            Ok(requirement) => requirement,
+            Err(advice) => {
+                draft.missing.push(Missing::UnjudgedSolution { file: item.path.clone(), advice });
+                return Ok(());
+            }
+        };
+        let entries = self.file.entries_for(&name);
+        let requirements = entries.requirements(&folder.name, of_folder)?;
         if requirements.is_empty() {
             match misspelt_folder(&folder.name) {
                 Some(meant) => {
@@ -171,6 +192,35 @@ impl SubmissionReader<'_> {
         self.added.push(AddedSubmission { solution_index, requirements });
         Ok(())
     }
+
+    /// What is required of the submission `name` by its folder, and by a tag in its source such as
+    /// `@EXPECTED_RESULTS@: CORRECT`. The error says why the tag cannot be read.
+    fn requirement_of_folder_and_tag(
+        &mut self,
+        name: &str,
+        folder: &Item,
+        source: &SourceFile,
+    ) -> Result<Requirement, String> {
+        let mut requirement = Requirement::of_folder(&folder.name, self.package.is_legacy);
+        let tag = ResultTag::read(source);
+        if !overrules_tags(&folder.name) {
+            requirement.follow_tag(&tag?, self.package.is_legacy);
+            return Ok(requirement);
+        }
+        if !tag.as_ref().is_ok_and(|tag| requirement.asks_for_all(&tag.verdicts)) {
+            self.with_overruled_tag.push(name.to_owned());
+        }
+        let only_score = ResultTag { verdicts: Vec::new(), ..tag.unwrap_or_default() };
+        requirement.follow_tag(&only_score, self.package.is_legacy);
+        Ok(requirement)
+    }
+}
+
+/// A file of the submission `item` that is in a well-known language with no row, such as `a.hs`.
+fn source_with_no_row(root: &Root, item: &Item) -> Option<PathBuf> {
+    let mut paths = vec![item.path.clone()];
+    paths.extend(GivenFile::all_in(&item.path).into_iter().map(|file| file.path));
+    paths.into_iter().find(|path| root.config.languages.is_unsupported_source(path))
 }
 
 /// The source of the submission `item`, with the files that the package's `include` folder adds to

@@ -10,7 +10,6 @@
 use anyhow::Result;
 use harness_base::text::suggest;
 
-use super::package::KattisPackage;
 use super::patterns::matches_path_or_folder;
 use super::programs::ProgramChoices;
 use super::requirements::{REQUIREMENT_KEYS, Requirement};
@@ -87,10 +86,13 @@ impl MatchingEntries<'_> {
     }
 
     /// All that is required of the submission, which lies in `folder`. An entry whose key is just
-    /// that folder's name changes what the folder requires. Any other entry, and each scope, adds a
-    /// requirement.
-    pub fn requirements(&self, folder: &str, package: &KattisPackage) -> Result<Vec<Requirement>> {
-        let mut of_folder = Requirement::of_folder(folder, package.is_legacy);
+    /// that folder's name changes `of_folder`, which is what is required there so far. Any other
+    /// entry, and each scope, adds a requirement.
+    pub fn requirements(
+        &self,
+        folder: &str,
+        mut of_folder: Requirement,
+    ) -> Result<Vec<Requirement>> {
         let mut requirements = Vec::new();
         for &entry in &self.0 {
             if entry.key() == folder {

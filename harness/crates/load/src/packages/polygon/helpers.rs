@@ -36,7 +36,7 @@ pub fn read(draft: &mut ProblemDraft<'_>, problem_xml: Node<'_, '_>) -> Result<(
 }
 
 fn read_helper(draft: &mut ProblemDraft<'_>, element: Node<'_, '_>, role: Role) -> Result<()> {
-    let Program { name, source } = read_program(draft, element)?;
+    let Program { name, source, .. } = read_program(draft, element)?;
     let Some(source) = source else {
         bail!("{name} is in no known language");
     };

@@ -1,7 +1,7 @@
 //! Reads a program of a Polygon package. Every checker, generator or solution is an element with a
 //! child such as `<source path="files/check.cpp" type="cpp.g++17"/>`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
@@ -16,6 +16,7 @@ use crate::packages::versions::{pypy, python_2, with_version};
 pub struct Program {
     /// The name of its file.
     pub name: String,
+    pub path: PathBuf,
     /// `None` if the file is in no known language.
     pub source: Option<Source>,
 }
@@ -30,7 +31,7 @@ pub fn read_program(draft: &mut ProblemDraft<'_>, element: Node<'_, '_>) -> Resu
 
     let name = relative_path.rsplit('/').next().unwrap_or(relative_path).to_owned();
     let Some(mut file) = draft.root.source_if_supported(&path) else {
-        return Ok(Program { name, source: None });
+        return Ok(Program { name, path, source: None });
     };
     // The package keeps its headers, such as `testlib.h`, in `files`.
     file.includes.insert(0, draft.problem.folder.join("files"));
@@ -45,7 +46,7 @@ pub fn read_program(draft: &mut ProblemDraft<'_>, element: Node<'_, '_>) -> Resu
             ));
         }
     }
-    Ok(Program { name, source: Some(Source::File(file)) })
+    Ok(Program { name, path, source: Some(Source::File(file)) })
 }
 
 /// An attribute of the element's `<source>`.
@@ -102,7 +103,7 @@ pub fn find_generator(
         };
         let has_the_name = Path::new(path).file_stem().is_some_and(|stem| stem == command_name);
         if has_the_name && draft.problem.folder.join(path).is_file() {
-            let Program { name, source } = read_program(draft, executable)?;
+            let Program { name, source, .. } = read_program(draft, executable)?;
             return Ok(source.map(|source| Helper { name, source }));
         }
     }

@@ -46,9 +46,10 @@ fn read_solution(draft: &mut ProblemDraft<'_>, element: Node<'_, '_>) -> Result<
         draft.warnings.push(format!("a solution with the tag `{tag}` was left out{why}"));
         return Ok(());
     };
-    let Program { name, source } = read_program(draft, element)?;
+    let Program { name, path, source } = read_program(draft, element)?;
     let Some(mut source) = source else {
         draft.warnings.push(format!("{name} was left out, as it is in no known language"));
+        draft.note_solution_with_no_row(&path);
         return Ok(());
     };
     draft.problem.include_files_in(&mut source);
