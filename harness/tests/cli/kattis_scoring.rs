@@ -168,15 +168,3 @@ fn a_validators_score_must_fit_its_group() {
         two_groups(&format!("{NEW}type: scoring"), &files).run(&[]).exits(code).says(says);
     }
 }
-
-#[test]
-fn a_tag_may_state_a_score() {
-    for (score, exit_code) in [(3, 0), (4, 1)] {
-        let grading = "on_reject: continue\ngrader_flags: accept_if_any_accepted";
-        let site = two_groups("type: scoring", &[("data/testdata.yaml", grading)]);
-        let code = "read a b; echo $((a < 3 ? a + b : 0))";
-        let source = format!("# @EXPECTED_SCORE@: {score}\n{code}");
-        site.file("problems/p/submissions/partially_accepted/t.sh", source);
-        site.run(&[]).exits(exit_code);
-    }
-}

@@ -105,3 +105,11 @@ fn scraps_and_names_do_not_hide_the_problems_below() {
         ["contest/b", "contest/test", "set/a", "unanswered"]
     );
 }
+
+#[test]
+fn a_compiled_program_answers_no_input_of_nearly_its_name() {
+    let site = Site::repository(&[("p/s.sh", SUM_SH), ("p/A.in", "1 2"), ("p/A.ans", "3")]);
+    site.file("p/a.inp", "5 5");
+    std::fs::copy(&*ACTOR, site.path("p/a.out")).unwrap();
+    assert_eq!(site.json(&[]).exits(0).never_says("warning:").case_verdicts(), ["A AC"]);
+}

@@ -18,7 +18,9 @@ fn each_numbered_folder_is_a_case() {
         ("Test01/sum.inp", "Test01/sum.out", "Test01/sum"),
         ("TEST-1/SUM.IN", "TEST-1/SUM.OUT", "TEST-1/SUM"),
         ("tests/Test01/SUM.INP", "tests/Test01/SUM.OUT", "Test01/SUM"),
+        ("Test01/SUM.INP", "Test01/sum.out", "Test01/SUM"),
         ("SUM.INP", "SUM.OUT", "SUM"),
+        ("SUM.INP", "Sum.out", "SUM"),
     ] {
         let site = Site::repository(&[]);
         site.files("p", &[("a.sh", SUM_SH), (input, "1 2\r\n"), (answer, "3\r\n")]);
@@ -75,4 +77,10 @@ fn numbered_problems_and_a_scratch_input_are_no_tests() {
     site.files("set/3", &[("sample.in", "1 2"), ("sample.out", "3")]);
     assert_eq!(names(&site.json(&["list"]).problems()), ["set/1", "set/2", "set/3"]);
     assert_eq!(site.json(&["set/2"]).exits(0).case_verdicts(), ["1 AC"]);
+}
+
+#[test]
+fn such_inputs_need_no_answers_in_a_folder_of_inputs() {
+    let files = [("p/a.sh", SUM_SH), ("p/brute.sh", SUM_SH), ("p/in/1.inp", "1 2")];
+    assert_eq!(Site::repository(&files).json(&[]).exits(0).case_verdicts(), ["1 AC"]);
 }

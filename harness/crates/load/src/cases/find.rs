@@ -11,12 +11,17 @@ use harness_model::CasePart;
 use super::names::{NameMeaning, Place, part_named_by, read_name};
 use super::path_words::may_hold_data;
 use super::themis::{self, TestFolder};
-use super::{FoundFile, Naming};
+use super::{FoundFile, Naming, is_executable};
 use crate::files::{Item, Listing};
 use crate::packages::has_settings_file;
 
 /// The names of the folders that may hold cases in any layout, at any depth.
 pub const CASE_FOLDERS: [&str; 6] = ["test", "tests", "testcases", "data", "cases", "samples"];
+
+/// The layouts that count only if some case in them has both its halves. A lone `task.inp` is left
+/// from a run by hand, and `ans_1.txt` may be the answer to `input_1.txt`.
+const TENTATIVE_LAYOUTS: [fn(&FoundFile) -> bool; 2] =
+    [|found| found.file.has_extension("inp"), |found| found.naming == Naming::AtcoderTools];
 
 /// Whether this is a folder such as `tests`, which may hold cases in any layout, at any depth.
 pub fn is_case_folder(item: &Item) -> bool {
@@ -50,7 +55,13 @@ pub fn find_files(listing: &Listing, is_program: &dyn Fn(&Item) -> bool) -> Resu
 /// Like [`find_files`], but also returns the other files that it comes across.
 pub fn sort_files(listing: &Listing, is_program: &dyn Fn(&Item) -> bool) -> Result<SortedFiles> {
     listing.fail_on_broken_folder_link(|item| item.is_named(&CASE_FOLDERS))?;
-    let mut search = FileSearch { found: Vec::new(), unnamed: Vec::new(), listing, is_program };
+    let mut search = FileSearch {
+        found: Vec::new(),
+        tentative: Vec::new(),
+        unnamed: Vec::new(),
+        listing,
+        is_program,
+    };
     search.add_one_level(listing, "", 0)?;
 
     let case_folders: Vec<&Item> =
@@ -65,11 +76,10 @@ pub fn sort_files(listing: &Listing, is_program: &dyn Fn(&Item) -> bool) -> Resu
         };
         search.add_all_levels(&Listing::read_unsorted(&folder.path)?, &prefix, 1)?;
     }
-    search.set_aside_without_a_pair(|found| found.naming == Naming::AtcoderTools);
-    search.set_aside_without_a_pair(|found| found.file.has_extension("inp"));
     for folder in themis::test_folders(listing, is_program) {
         search.add_test_folder(&folder);
     }
+    search.settle_tentative_files();
     Ok(SortedFiles { found: search.found, unnamed: search.unnamed })
 }
 
@@ -139,6 +149,8 @@ impl<'a> Subfolders<'a> {
 /// 0 for the problem's own folder, 1 for `tests`, and 2 for `tests/large`.
 struct FileSearch<'a> {
     found: Vec<FoundFile>,
+    /// The files that are in one of the [`TENTATIVE_LAYOUTS`] by their names.
+    tentative: Vec<FoundFile>,
     unnamed: Vec<Item>,
     /// What lies in the problem's own folder.
     listing: &'a Listing,
@@ -175,13 +187,19 @@ impl FileSearch<'_> {
         }
     }
 
-    /// Takes the files of one layout for unnamed ones, unless some case in it has both its halves.
-    /// A lone `task.inp` is left from a run by hand, and `ans_1.txt` may answer `input_1.txt`.
-    fn set_aside_without_a_pair(&mut self, is_in_layout: fn(&FoundFile) -> bool) {
-        let mut in_layout = self.found.iter().filter(|found| is_in_layout(found));
-        if !in_layout.any(|found| found.has_other_half_in(&self.found)) {
-            let set_aside = self.found.extract_if(.., |found| is_in_layout(found));
-            self.unnamed.extend(set_aside.map(|found| found.file));
+    /// Makes the tentative files of each layout either found or unnamed.
+    fn settle_tentative_files(&mut self) {
+        for is_in_layout in TENTATIVE_LAYOUTS {
+            let files: Vec<FoundFile> =
+                self.tentative.extract_if(.., |found| is_in_layout(found)).collect();
+            let has_other_half = |file: &FoundFile| {
+                self.found.iter().chain(&files).any(|other| are_halves_of_one_case(file, other))
+            };
+            if files.iter().any(has_other_half) {
+                self.found.extend(files);
+            } else {
+                self.unnamed.extend(files.into_iter().map(|found| found.file));
+            }
         }
     }
 
@@ -210,16 +228,21 @@ impl FileSearch<'_> {
         }
         let file = file.clone();
         // A case with no name of its own is named after its folder: `tests/3/input.txt` is `3`.
-        if (case == "in" || case == "input")
+        let found = if (case == "in" || case == "input")
             && let Some(folder) = prefix.strip_suffix('/')
         {
             // New cases get a folder each only below a folder of cases, as in `tests/4/input.txt`.
             // `samples/input.txt` is no pattern for them, because a new folder beside `samples`
             // would not be searched.
             let naming = if depth > 1 { Naming::Folder } else { Naming::Other };
-            self.found.push(FoundFile { case: folder.to_owned(), part, naming, file });
+            FoundFile { case: folder.to_owned(), part, naming, file }
         } else {
-            self.found.push(FoundFile { case: format!("{prefix}{case}"), part, naming, file });
+            FoundFile { case: format!("{prefix}{case}"), part, naming, file }
+        };
+        if TENTATIVE_LAYOUTS.iter().any(|is_in_layout| is_in_layout(&found)) {
+            self.tentative.push(found);
+        } else {
+            self.found.push(found);
         }
     }
 
@@ -235,6 +258,13 @@ impl FileSearch<'_> {
         }
         Ok(())
     }
+}
+
+/// A compiled `a.out` is not the other half of `a.inp`.
+fn are_halves_of_one_case(file: &FoundFile, other: &FoundFile) -> bool {
+    other.part != file.part
+        && other.case.eq_ignore_ascii_case(&file.case)
+        && !is_executable(&other.file)
 }
 
 /// Finds the cases that competitest keeps for a folder's sources in a subfolder, such as

@@ -43,7 +43,7 @@ pub fn pair_among(
     folder: &Path,
     warnings: &mut Vec<String>,
 ) -> Result<StoredCases> {
-    give_outputs_to_inputs(&mut files);
+    give_answers_to_inputs(&mut files);
     files.sort_by(by_case_part_and_path);
     files.dedup_by(|later, earlier| is_copy(later, earlier));
     let files = doubtful::without_unusable(files, surroundings, warnings);
@@ -74,36 +74,32 @@ pub fn pair_among(
     Ok(StoredCases { cases, layout })
 }
 
-/// Makes HackerRank's `output/output00.txt` the answer of the case `input00`, unless a case named
-/// `output00` has an input of its own.
-fn give_outputs_to_inputs(files: &mut [FoundFile]) {
-    if !files.iter().any(|found| after_word(found.case_base_name(), "output").is_some()) {
+/// Gives each answer that has no input to an input of nearly its name. HackerRank's
+/// `output/output00.txt` is the answer of the case `input00`, and `sum.out` is that of `SUM.INP`,
+/// since Windows ignores letter case.
+fn give_answers_to_inputs(files: &mut [FoundFile]) {
+    let inputs = || files.iter().filter(|found| found.part == CasePart::Input);
+    let cases_with_input: HashSet<&str> = inputs().map(|input| input.case.as_str()).collect();
+    let is_lone = |found: &FoundFile| {
+        !cases_with_input.contains(found.case.as_str()) && !is_executable(&found.file)
+    };
+    let lone_answers: Vec<usize> =
+        (0..files.len()).filter(|&index| is_lone(&files[index])).collect();
+    if lone_answers.is_empty() {
         return;
     }
-    let mut cases_with_input = HashSet::new();
-    let mut case_by_short_name = HashMap::new();
-    for input in files.iter().filter(|found| found.part == CasePart::Input) {
-        cases_with_input.insert(input.case.clone());
-        if let Some(short_name) = case_without_word(input, "input") {
-            case_by_short_name.insert(short_name, input.case.clone());
+    let case_by_loose_name: HashMap<String, String> =
+        inputs().map(|input| (input.case.to_lowercase(), input.case.clone())).collect();
+    for index in lone_answers {
+        let answer = &mut files[index];
+        let mut loose_names = vec![answer.case.to_lowercase()];
+        if let Some(rest) = after_word(answer.case_base_name(), "output") {
+            loose_names.push(format!("{}input{rest}", answer.case_folders()).to_lowercase());
+        }
+        if let Some(case) = loose_names.iter().find_map(|name| case_by_loose_name.get(name)) {
+            answer.case.clone_from(case);
         }
     }
-    for found in files {
-        if found.part == CasePart::Answer
-            && !cases_with_input.contains(&found.case)
-            && let Some(short_name) = case_without_word(found, "output")
-            && let Some(case) = case_by_short_name.get(&short_name)
-        {
-            found.case.clone_from(case);
-        }
-    }
-}
-
-/// The name of a file's case without the word that its last part begins with: `large/00` for
-/// `large/input00` and `input`. It is `None` if that part does not begin with the word.
-fn case_without_word(found: &FoundFile, word: &str) -> Option<String> {
-    let rest = after_word(found.case_base_name(), word)?;
-    Some(format!("{}{rest}", found.case_folders()))
 }
 
 /// Orders files by the names of their cases, and each input before its answer.

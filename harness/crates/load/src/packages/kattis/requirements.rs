@@ -1,5 +1,5 @@
 //! What a submission of a Kattis package must get. Its folder, such as `wrong_answer`, is one
-//! requirement. A *tag*, which is a comment such as `@EXPECTED_RESULTS@: CORRECT`, may change that. The
+//! requirement. A *tag*, which is a comment such as `@EXPECTED_RESULTS@: CORRECT`, may replace that. The
 //! entries of `submissions.yaml` then change it too, or add others.
 
 use anyhow::Result;
@@ -7,7 +7,6 @@ use harness_model::Verdict::{self, Ac, Ce, Mle, Ole, Re, Tle, Wa};
 use harness_model::{CaseSet, Condition, Expectation, GroupId, Points, Problem};
 
 use super::patterns::{matches_path_or_folder, matches_whole_path};
-use super::result_tag::ResultTag;
 use crate::config::values::choice;
 use crate::files::Yaml;
 
@@ -130,26 +129,22 @@ impl Requirement {
         }
     }
 
+    /// What a tag with these verdicts requires. The submission must get one of them, and each case
+    /// must pass or get one of them too.
+    pub fn of_tag(verdicts: &[Verdict], is_legacy: bool) -> Self {
+        Self {
+            permitted: Some([&[Ac], verdicts].concat()),
+            required: if verdicts.contains(&Ac) { None } else { Some(verdicts.to_vec()) },
+            // A submission that need not compile may have no time.
+            is_left_out_of_timing: is_legacy || verdicts.contains(&Ce),
+            ..Self::default()
+        }
+    }
+
     /// Whether each of these is a verdict that it asks of the submission as a whole.
     pub fn asks_for_all(&self, verdicts: &[Verdict]) -> bool {
         let asked = self.required.as_deref().unwrap_or(&[Ac]);
         verdicts.iter().all(|verdict| asked.contains(verdict))
-    }
-
-    /// Replaces each part of the requirement that a submission's tag speaks of. The submission must
-    /// then get one of the tag's verdicts, and each case must pass or get one of them too.
-    pub fn follow_tag(&mut self, tag: &ResultTag, is_legacy: bool) {
-        if !tag.verdicts.is_empty() {
-            let may_pass = tag.verdicts.contains(&Ac);
-            self.permitted = Some([&[Ac], tag.verdicts.as_slice()].concat());
-            self.required = if may_pass { None } else { Some(tag.verdicts.clone()) };
-            // A submission that need not compile may have no time.
-            self.is_left_out_of_timing = is_legacy || tag.verdicts.contains(&Ce);
-        }
-        if let Some(score) = tag.score {
-            self.score = Some(ScoreBounds { least: score, most: score });
-            self.needs_partial_score = false;
-        }
     }
 
     /// Replaces each part of the requirement that a mapping of `submissions.yaml` has a key for.

@@ -34,7 +34,9 @@ const NO_VERDICT: &str = "CHECK-MANUALLY";
 pub struct ResultTag {
     /// The submission's verdict must be one of these, unless the list is empty.
     pub verdicts: Vec<Verdict>,
-    pub score: Option<Points>,
+    /// Whether a tag states a score. It is not checked, since DOMjudge adds up the points of groups
+    /// otherwise than the format does.
+    pub has_score: bool,
 }
 
 impl ResultTag {
@@ -55,7 +57,7 @@ impl ResultTag {
                 self.set_verdicts(value)?;
             } else if let Some(value) = value_after(SCORE_WORD, &line) {
                 match Points::parse(value) {
-                    Ok(score) => self.set_score(score)?,
+                    Ok(_) => self.has_score = true,
                     Err(_) => self.set_verdicts(value)?,
                 }
             }
@@ -76,14 +78,6 @@ impl ResultTag {
             return Err(format!("it has two `{RESULTS_WORD}` tags that differ"));
         }
         self.verdicts = verdicts;
-        Ok(())
-    }
-
-    fn set_score(&mut self, score: Points) -> Result<(), String> {
-        if self.score.is_some_and(|earlier| earlier != score) {
-            return Err(format!("it has two `{SCORE_WORD}` tags that differ"));
-        }
-        self.score = Some(score);
         Ok(())
     }
 }

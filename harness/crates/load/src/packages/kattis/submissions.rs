@@ -53,6 +53,7 @@ impl Submissions {
             all_names: Vec::new(),
             left_out_by_reason: BTreeMap::new(),
             with_overruled_tag: Vec::new(),
+            with_score_tag: Vec::new(),
         };
         for item in listing.files() {
             if draft.root.is_source_in_any_language(item) {
@@ -70,13 +71,7 @@ impl Submissions {
         for (why, names) in &reader.left_out_by_reason {
             draft.warnings.push(format!("{place}: left out, as {why}: {}", names.join(", ")));
         }
-        if !reader.with_overruled_tag.is_empty() {
-            draft.warnings.push(format!(
-                "{place}: `@EXPECTED_RESULTS@` counts only in a folder such as `mixed`, as in \
-                 DOMjudge, so the folder decides for {}",
-                reader.with_overruled_tag.join(", ")
-            ));
-        }
+        reader.warn_of_unused_tags(&place, draft.warnings);
         reader.file.warn_of_unused_parts(&reader.all_names, draft.warnings);
         Ok(Self { folder: top_folder.path.clone(), added: reader.added })
     }
@@ -123,11 +118,31 @@ struct SubmissionReader<'a> {
     left_out_by_reason: BTreeMap<String, Vec<String>>,
     /// The names of the submissions whose tag lists other verdicts than their folder, which wins.
     with_overruled_tag: Vec<String>,
+    /// The names of the submissions whose tag states a score.
+    with_score_tag: Vec<String>,
 }
 
 impl SubmissionReader<'_> {
     fn leave_out(&mut self, name: String, why: &str) {
         self.left_out_by_reason.entry(why.to_owned()).or_default().push(name);
+    }
+
+    /// `place` is the path of `submissions`.
+    fn warn_of_unused_tags(&self, place: &str, warnings: &mut Vec<String>) {
+        if !self.with_overruled_tag.is_empty() {
+            warnings.push(format!(
+                "{place}: `@EXPECTED_RESULTS@` counts only in a folder such as `mixed`, as in \
+                 DOMjudge, so the folder decides for {}",
+                self.with_overruled_tag.join(", ")
+            ));
+        }
+        if !self.with_score_tag.is_empty() {
+            warnings.push(format!(
+                "{place}: the number in `@EXPECTED_SCORE@` is not checked, as DOMjudge has its own \
+                 rules for scores: {}",
+                self.with_score_tag.join(", ")
+            ));
+        }
     }
 
     /// Adds or leaves out the submission `item`, which lies in a `folder` such as `accepted`.
@@ -201,18 +216,20 @@ impl SubmissionReader<'_> {
         folder: &Item,
         source: &SourceFile,
     ) -> Result<Requirement, String> {
-        let mut requirement = Requirement::of_folder(&folder.name, self.package.is_legacy);
+        let is_legacy = self.package.is_legacy;
+        let of_folder = Requirement::of_folder(&folder.name, is_legacy);
         let tag = ResultTag::read(source);
-        if !overrules_tags(&folder.name) {
-            requirement.follow_tag(&tag?, self.package.is_legacy);
-            return Ok(requirement);
+        if tag.as_ref().is_ok_and(|tag| tag.has_score) {
+            self.with_score_tag.push(name.to_owned());
         }
-        if !tag.as_ref().is_ok_and(|tag| requirement.asks_for_all(&tag.verdicts)) {
-            self.with_overruled_tag.push(name.to_owned());
+        if overrules_tags(&folder.name) {
+            if !tag.is_ok_and(|tag| of_folder.asks_for_all(&tag.verdicts)) {
+                self.with_overruled_tag.push(name.to_owned());
+            }
+            return Ok(of_folder);
         }
-        let only_score = ResultTag { verdicts: Vec::new(), ..tag.unwrap_or_default() };
-        requirement.follow_tag(&only_score, self.package.is_legacy);
-        Ok(requirement)
+        let verdicts = tag?.verdicts;
+        Ok(if verdicts.is_empty() { of_folder } else { Requirement::of_tag(&verdicts, is_legacy) })
     }
 }
 
