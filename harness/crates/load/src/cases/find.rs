@@ -192,10 +192,7 @@ impl FileSearch<'_> {
         for is_in_layout in TENTATIVE_LAYOUTS {
             let files: Vec<FoundFile> =
                 self.tentative.extract_if(.., |found| is_in_layout(found)).collect();
-            let has_other_half = |file: &FoundFile| {
-                self.found.iter().chain(&files).any(|other| are_halves_of_one_case(file, other))
-            };
-            if files.iter().any(has_other_half) {
+            if files.iter().any(|file| completes_a_case(file, self.found.iter().chain(&files))) {
                 self.found.extend(files);
             } else {
                 self.unnamed.extend(files.into_iter().map(|found| found.file));
@@ -260,11 +257,14 @@ impl FileSearch<'_> {
     }
 }
 
-/// A compiled `a.out` is not the other half of `a.inp`.
-fn are_halves_of_one_case(file: &FoundFile, other: &FoundFile) -> bool {
-    other.part != file.part
-        && other.case.eq_ignore_ascii_case(&file.case)
-        && !is_executable(&other.file)
+/// Whether `all` has the other half of the file's case, and no other file for this half. So `a.inp`
+/// completes no case beside `a.in` and `a.out`, nor beside an `a.out` that is a compiled program.
+fn completes_a_case<'a>(file: &FoundFile, all: impl Iterator<Item = &'a FoundFile>) -> bool {
+    let of_its_case = all.filter(|other| other.case.eq_ignore_ascii_case(&file.case));
+    let (same_half, other_half): (Vec<&FoundFile>, Vec<&FoundFile>) =
+        of_its_case.partition(|other| other.part == file.part);
+    let has_rival = same_half.iter().any(|other| other.file.name != file.file.name);
+    !has_rival && other_half.iter().any(|other| !is_executable(&other.file))
 }
 
 /// Finds the cases that competitest keeps for a folder's sources in a subfolder, such as
