@@ -54,9 +54,10 @@ fn a_custom_compilers_build_is_reused_only_if_it_is_known_what_it_reads() {
         site.case("p", "1", "1 2", "3").script("problems/p/a.copy", SUM_SH).run(&[]).exits(0);
         let is_reused = site.json(&["--changed"]).exits(0).reused()[0];
         assert_eq!(builds(&site), expected_builds, "{row}");
-        assert_eq!(is_reused, expected_builds == 1, "{row}");
+        // Nothing can tell which files a program in a language of the user's own opens.
+        assert_eq!(is_reused, row == SELF_CONTAINED, "{row}");
         let doctor = site.run(&["doctor"]).stdout;
-        assert_eq!(doctor.contains("again on every run"), expected_builds == 2);
+        assert_eq!(doctor.contains("again on every run"), !is_reused);
     }
 }
 

@@ -384,6 +384,8 @@ fn a_tag_says_what_a_submission_is_to_get() {
         ("mixed", "@EXPECTED_RESULTS@: CORRECT, WRONG-ANSWER", "echo 0", 0, ""),
         ("mixed", "@EXPECTED_RESULTS@: CORRECT, WRONG-ANSWER", mixed, 1, "expected no RE"),
         ("mixed", "/* @expected_results@:  no-output ,run_time_error */", mixed, 0, ""),
+        ("run_time_error", "@EXPECTED_RESULTS@: RUN-ERROR, WRONG-ANSWER", "echo 0", 0, "would go by"),
+        ("wrong_answer", "@EXPECTED_RESULTS@: CORRECT, WRONG-ANSWER", SUM_SH, 1, "folder decides"),
         ("mixed", "@EXPECTED_SCORE@: TIMELIMIT", SUM_SH, 1, "expected TLE"),
         ("accepted", "@EXPECTED_SCORE@: 60", SUM_SH, 0, "is not checked"),
         ("rejected", "@EXPECTED_RESULTS@: ACCEPTED,RUN-ERROR", SUM_SH, 0, ""),

@@ -11,6 +11,7 @@ use harness_base::disk::path_from_bytes;
 use harness_base::text::name_of;
 use harness_exec::{Command, RunLog, Runner};
 use harness_model::{Language, Limits};
+use harness_source::BuiltInLanguage;
 use harness_source::runtime::{NODE_HOOK, PYTHON_HOOK};
 
 use super::environment::LIST_SEPARATOR;
@@ -27,7 +28,9 @@ const PATH_SEPARATOR: u8 = 0x1f;
 /// Whether it can be known what a program of this language loads as it runs.
 pub fn can_know_what_runs_read(language: &Language, runtime: Option<&Tool>) -> bool {
     let has_hook = runtime.is_some_and(|runtime| Interpreter::of(runtime).is_some());
-    has_hook || language.run == ["{binary}"] || language.run_is_self_contained
+    // What a compiled program opens is told from its source, which takes a grammar.
+    let is_outlined_binary = language.run == ["{binary}"] && BuiltInLanguage::of(language).is_some();
+    has_hook || is_outlined_binary || language.run_is_self_contained
 }
 
 /// An interpreter for which there is a hook.

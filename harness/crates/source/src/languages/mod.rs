@@ -57,7 +57,7 @@ pub struct BuiltInLanguage {
 impl BuiltInLanguage {
     /// The language that a row's sources are written in. A row of the user's, such as one for PyPy,
     /// is in a built-in language only if it has that language's extension.
-    pub(crate) fn of(row: &Language) -> Option<&'static Self> {
+    pub fn of(row: &Language) -> Option<&'static Self> {
         let mut all = BUILT_IN.into_iter();
         let by_name = all.clone().find(|built_in| row.name == built_in.name);
         by_name.or_else(|| all.rfind(|built_in| row.has_extension(built_in.extension)))

@@ -43,7 +43,7 @@ const FOLDER_RULES: [FolderRule; 6] = [
 const FOLDERS_THAT_OVERRULE_TAGS: [&str; 4] =
     ["accepted", "wrong_answer", "time_limit_exceeded", "run_time_error"];
 
-/// Whether the verdicts of a submission's tag do not count in this folder.
+/// Whether DOMjudge ignores the verdicts of a submission's tag in this folder.
 pub fn overrules_tags(folder: &str) -> bool {
     FOLDERS_THAT_OVERRULE_TAGS.iter().any(|name| name.eq_ignore_ascii_case(folder))
 }
@@ -145,6 +145,12 @@ impl Requirement {
     pub fn asks_for_all(&self, verdicts: &[Verdict]) -> bool {
         let asked = self.required.as_deref().unwrap_or(&[Ac]);
         verdicts.iter().all(|verdict| asked.contains(verdict))
+    }
+
+    /// Whether it asks for a failure, and these are that failure and perhaps others.
+    pub fn is_widened_by(&self, verdicts: &[Verdict]) -> bool {
+        let Some(required) = &self.required else { return false };
+        !verdicts.contains(&Ac) && required.iter().any(|verdict| verdicts.contains(verdict))
     }
 
     /// Replaces each part of the requirement that a mapping of `submissions.yaml` has a key for.

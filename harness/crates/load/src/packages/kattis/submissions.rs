@@ -53,6 +53,7 @@ impl Submissions {
             all_names: Vec::new(),
             left_out_by_reason: BTreeMap::new(),
             with_overruled_tag: Vec::new(),
+            with_widening_tag: Vec::new(),
             with_score_tag: Vec::new(),
         };
         for item in listing.files() {
@@ -118,6 +119,8 @@ struct SubmissionReader<'a> {
     left_out_by_reason: BTreeMap<String, Vec<String>>,
     /// The names of the submissions whose tag lists other verdicts than their folder, which wins.
     with_overruled_tag: Vec<String>,
+    /// The names of the submissions whose tag adds other failures to their folder's.
+    with_widening_tag: Vec<String>,
     /// The names of the submissions whose tag states a score.
     with_score_tag: Vec<String>,
 }
@@ -134,6 +137,13 @@ impl SubmissionReader<'_> {
                 "{place}: `@EXPECTED_RESULTS@` counts only in a folder such as `mixed`, as in \
                  DOMjudge, so the folder decides for {}",
                 self.with_overruled_tag.join(", ")
+            ));
+        }
+        if !self.with_widening_tag.is_empty() {
+            warnings.push(format!(
+                "{place}: `@EXPECTED_RESULTS@` is followed, but DOMjudge would go by the folder; \
+                 move these to a folder such as `mixed`: {}",
+                self.with_widening_tag.join(", ")
             ));
         }
         if !self.with_score_tag.is_empty() {
@@ -223,8 +233,14 @@ impl SubmissionReader<'_> {
             self.with_score_tag.push(name.to_owned());
         }
         if overrules_tags(&folder.name) {
-            if !tag.is_ok_and(|tag| of_folder.asks_for_all(&tag.verdicts)) {
-                self.with_overruled_tag.push(name.to_owned());
+            match tag {
+                Ok(tag) if of_folder.asks_for_all(&tag.verdicts) => {}
+                // The submission must still fail, so the package proves no less.
+                Ok(tag) if of_folder.is_widened_by(&tag.verdicts) => {
+                    self.with_widening_tag.push(name.to_owned());
+                    return Ok(Requirement::of_tag(&tag.verdicts, is_legacy));
+                }
+                _ => self.with_overruled_tag.push(name.to_owned()),
             }
             return Ok(of_folder);
         }
