@@ -84,6 +84,7 @@ mod selection;
 #[cfg(unix)]
 mod shared_libraries;
 mod signatures;
+mod sources;
 #[cfg(unix)]
 mod statements;
 mod stored;

@@ -3,6 +3,9 @@
 //! This goes by tokens and not by the tree's calls, since the usual places for `freopen` are a macro
 //! and the code around one.
 
+use std::collections::HashSet;
+use std::ptr;
+
 use harness_model::Language;
 
 use super::Outline;
@@ -12,7 +15,7 @@ use crate::languages::BuiltInLanguage;
 
 /// No path that is worked out from more tokens than this can be followed.
 const LONGEST_ARGUMENT: usize = 32;
-/// Only this many calls in a source are followed to a name.
+/// Only this many calls are followed, of all that open a file and of each function that leads there.
 const MOST_CALLS: usize = 64;
 
 /// A file that a source opens by name, on a judge.
@@ -22,7 +25,7 @@ pub struct OpenedFile {
     pub path: String,
     /// Whether the source writes to it, as far as the call and the file's name show.
     pub is_output: bool,
-    /// Whether it is always opened. It is not if that depends on an `if`, or is in a `try`.
+    /// Whether it is always opened. It is not if that depends on an `if`, or lies in a `try`.
     pub is_certain: bool,
 }
 
@@ -143,8 +146,7 @@ impl<'t, 'a> OpeningCall<'t, 'a> {
                     || is_named_as_output(&path)
             }
         };
-        let place = outline.start_of(deciding_token);
-        let is_certain = !outline.branches.iter().any(|branch| branch.contains(&place));
+        let is_certain = is_always_reached(outline, deciding_token);
         Some(OpenedFile { path, is_output, is_certain })
     }
 
@@ -174,7 +176,8 @@ impl<'t, 'a> OpeningCall<'t, 'a> {
             }
         };
         let path = format!("{}{ending}", outline.literal(stem)?.content);
-        Some((path, deciding_token))
+        // With no ending, a string that some variable once held is too likely to be something else.
+        if path.contains('.') { Some((path, deciding_token)) } else { None }
     }
 
     /// The string that a name in the path is given, as by `#define TASK "sum"` or `task = "sum"`.
@@ -197,24 +200,50 @@ impl<'t, 'a> OpeningCall<'t, 'a> {
 
     /// The string that is passed to the function or macro which this call is in, as by `setIO("sum")`.
     fn argument_of_caller(&self, outline: &Outline<'a>) -> Option<&'a str> {
-        let is_in = |body: &[&str]| body.iter().any(|&token| std::ptr::eq(token, self.function[0]));
-        let mut callers = Vec::new();
-        for defined in outline.macros.iter().filter(|defined| is_in(&defined.body)) {
-            callers.push(defined.name);
-        }
-        for method in outline.methods.iter().filter(|method| is_in(&method.body)) {
-            callers.push(if method.is_constructor { method.class } else { method.name });
-        }
-        // A nested class has no methods in the outline, but its constructor has its name.
-        if callers.is_empty() {
-            callers.extend(outline.types.iter().map(|defined| defined.name));
-        }
+        let callers = match owner_of(outline, self.function[0]) {
+            Some(owner) => vec![owner],
+            // A nested class has no methods in the outline, but its constructor has its name.
+            None => outline.types.iter().map(|defined| defined.name).collect(),
+        };
         let mut triples = outline.tokens.array_windows();
         let [_, _, argument] = triples.find(|&&[name, bracket, argument]| {
             bracket == "(" && callers.contains(&name) && is_name(outline, argument)
         })?;
         Some(argument)
     }
+}
+
+/// The name of the function or the macro that a token lies in, as it stands in that one's definition.
+fn owner_of<'a>(outline: &Outline<'a>, token: &str) -> Option<&'a str> {
+    let is_in = |body: &[&str]| body.iter().any(|&other| ptr::eq(other, token));
+    if let Some(defined) = outline.macros.iter().find(|defined| is_in(&defined.body)) {
+        return Some(defined.name);
+    }
+    let method = outline.methods.iter().find(|method| is_in(&method.body))?;
+    Some(if method.is_constructor { method.class } else { method.symbol })
+}
+
+/// Whether a way with no condition on it leads from the entry point to a token. Many templates have a
+/// function that opens files, and that is called only on the author's machine, or never.
+fn is_always_reached<'a>(outline: &Outline<'a>, token: &'a str) -> bool {
+    let mut owners = HashSet::new();
+    let mut pending = vec![token];
+    while let Some(token) = pending.pop() {
+        let place = outline.start_of(token);
+        if outline.branches.iter().any(|branch| branch.contains(&place)) {
+            continue;
+        }
+        let Some(owner) = owner_of(outline, token) else { return true };
+        if owner.eq_ignore_ascii_case("main") {
+            return true;
+        }
+        if owners.len() < MOST_CALLS && owners.insert(owner) {
+            let uses =
+                outline.tokens.iter().filter(|&&name| name == owner && !ptr::eq(name, owner));
+            pending.extend(uses.take(MOST_CALLS));
+        }
+    }
+    false
 }
 
 /// How many tokens come before the comma or the bracket that ends the first argument.

@@ -11,6 +11,8 @@ mod leaves;
 pub mod phrase;
 pub mod script;
 pub mod spelling;
+#[cfg(test)]
+mod tests;
 pub mod tree;
 
 use std::ops::Range;

@@ -167,7 +167,9 @@ fn declared_name(mut declarator: Node<'_>) -> Option<Node<'_>> {
 
 fn inner_declarator(declarator: Node<'_>) -> Option<Node<'_>> {
     match declarator.kind() {
-        "reference_declarator" | "parenthesized_declarator" => children(declarator).pop(),
+        "reference_declarator" | "parenthesized_declarator" | "variadic_declarator" => {
+            children(declarator).pop()
+        }
         _ => field(declarator, "declarator"),
     }
 }
