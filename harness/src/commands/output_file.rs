@@ -40,8 +40,8 @@ impl<'a> OutputFile<'a> {
 
     /// Writes a sealed text to the file. That is checked again, since the user may have made it or
     /// edited it in the meantime.
-    pub fn write(&self, text: &str) -> Result<()> {
-        disk::replace(&self.destination()?, text.as_bytes())
+    pub fn write(&self, text: impl AsRef<[u8]>) -> Result<()> {
+        disk::replace(&self.destination()?, text.as_ref())
     }
 
     /// The path to write to. Fails if something of the user's is there.
@@ -67,7 +67,7 @@ impl<'a> OutputFile<'a> {
         let mut seal = Seal::Absent;
         if metadata.len() <= LARGEST_REPORT.0 {
             let bytes = fs::read(file).context("cannot read it")?;
-            seal = Seal::of(&String::from_utf8_lossy(&bytes));
+            seal = Seal::of(&bytes);
         }
         let content = self.content;
         let reason = match seal {

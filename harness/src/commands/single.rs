@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Context as _, Error, Result, bail, ensure};
 use harness_base::seal::Seal;
-use harness_base::text::{display_path, quoted, quoted_briefly, read_small_file};
+use harness_base::text::{display_path, quoted, quoted_briefly, read_small_file_as_bytes};
 use harness_engine::build::{BuildError, Profile};
 use harness_engine::prepare::{
     Builds, PreparedProblem, Purpose, evidence_for_spec, helpers_needed,
@@ -283,5 +283,5 @@ pub fn warn_of_constraints(context: &Context, inferred: &InferredSpec) {
 /// Whether a solution is a bundle that the harness wrote, and that nobody has edited.
 fn is_bundle(solution: &Solution) -> bool {
     let Some(path) = solution.source.path() else { return false };
-    read_small_file(path).is_ok_and(|text| Seal::of(&text) == Seal::Intact)
+    read_small_file_as_bytes(path).is_ok_and(|text| Seal::of(&text) == Seal::Intact)
 }

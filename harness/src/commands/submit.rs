@@ -28,17 +28,12 @@ pub fn submit(context: &mut Context, selection: &Selection) -> Result<Exit> {
     check_that_some_answer_is_sure(&submission)?;
     check_that_some_answer_has_text(&submission)?;
 
-    let checked = if submission.source_passes(context)? {
-        submission.checked_bundle(context, BundleCheck::Judge)?
-    } else {
-        None
-    };
-    let Some(checked) = checked else {
+    let Ok(proved) = submission.proved_bundle(context, BundleCheck::Judge)? else {
         context.console.inform("nothing was submitted");
         return Ok(Exit::Failure);
     };
 
-    let file = checked.folder.path().join(&checked.bundle.file_name);
+    let file = proved.folder.path().join(&proved.bundle.file_name);
     let placeholders = Placeholders::default().with("file", file).with("url", url);
     context.cancel.check()?;
     announce(context, &submission, template);

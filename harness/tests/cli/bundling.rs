@@ -3,7 +3,7 @@
 use crate::support::{Site, has};
 
 /// A root with one problem, `p`, which has these files and one case whose answer is 3.
-fn problem(files: &[(&str, &str)]) -> Site {
+pub fn problem(files: &[(&str, &str)]) -> Site {
     let site = Site::new();
     site.file("harness.toml", "time-factor = 30")
         .case("p", "1", "", "3")
@@ -14,7 +14,7 @@ fn problem(files: &[(&str, &str)]) -> Site {
 /// Bundles the solution of `p`, and returns the bundle. Asserts that it passes by itself, saved
 /// as `file` in a new root.
 #[track_caller]
-fn bundled(site: &Site, file: &str) -> String {
+pub fn bundled(site: &Site, file: &str) -> String {
     let bundle = site.run(&["bundle", "p"]).exits(0).says("it passes 1 case").stdout;
     problem(&[(file, &bundle)]).run(&[]).exits(0);
     bundle

@@ -216,7 +216,10 @@ print(len(every) > 500)";
         return;
     }
     let mut python = Site::new().command_of("python3");
-    python.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/crates/source/src/languages/python/embedded"));
+    python.current_dir(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/crates/source/src/languages/python/embedded"
+    ));
     Ran::of(python.args(["-B", "-c", SCRIPT])).exits(0).says("True");
     for body in [
         "eval('gcd(n, 5)')",

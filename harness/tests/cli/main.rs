@@ -6,6 +6,7 @@
 #[path = "../fixtures/bug_problems.rs"]
 mod bug_problems;
 mod building;
+mod bundle_proof;
 mod bundling;
 mod cache;
 #[cfg(unix)]

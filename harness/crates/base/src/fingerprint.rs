@@ -57,10 +57,10 @@ impl Fingerprint {
     }
 
     /// Fingerprints the text that these pieces make together, in the same way in every version.
-    pub(crate) fn of_text<'a>(pieces: impl Iterator<Item = &'a str>) -> Self {
+    pub(crate) fn of_text<'a>(pieces: impl Iterator<Item = &'a [u8]>) -> Self {
         let mut hasher = Xxh3Default::new();
         for piece in pieces {
-            hasher.update(piece.as_bytes());
+            hasher.update(piece);
         }
         Self::from_digest(&hasher)
     }

@@ -4,6 +4,8 @@
 //! file. So the file itself is the proof, on any machine and for any later version. A seal guards
 //! against accidents, and is no signature.
 
+use memchr::memmem;
+
 use crate::Fingerprint;
 use crate::fingerprint::HEX_DIGITS;
 
@@ -23,16 +25,22 @@ pub enum Seal {
 
 /// Joins two texts, with the seal of both between them.
 pub fn join_with_seal(before: &str, after: &str) -> String {
-    let fingerprint = fingerprint_of(before, after);
-    format!("{before}{LABEL}{fingerprint}{after}")
+    let seal = seal_between(before.as_bytes(), after.as_bytes());
+    format!("{before}{seal}{after}")
+}
+
+/// The seal that is to stand between two texts, which may be in any encoding.
+pub fn seal_between(before: &[u8], after: &[u8]) -> String {
+    format!("{LABEL}{}", fingerprint_of(before, after))
 }
 
 impl Seal {
-    /// Checks a text's seal.
-    pub fn of(text: &str) -> Self {
-        let Some(first) = text.find(LABEL) else { return Self::Absent };
+    /// Checks a text's seal. The text may be in any encoding.
+    pub fn of(text: &(impl AsRef<[u8]> + ?Sized)) -> Self {
+        let text = text.as_ref();
+        let Some(first) = memmem::find(text, LABEL.as_bytes()) else { return Self::Absent };
         // A file's own seal is near its start or its end, and the rest may quote other seals.
-        let last = text.rfind(LABEL).unwrap_or(first);
+        let last = memmem::rfind(text, LABEL.as_bytes()).unwrap_or(first);
         if is_intact_at(text, first) || is_intact_at(text, last) {
             Self::Intact
         } else {
@@ -42,18 +50,18 @@ impl Seal {
 }
 
 /// Whether the seal that begins at this offset fits the rest of the text.
-fn is_intact_at(text: &str, offset: usize) -> bool {
-    let before = &text[..offset];
-    let rest = &text[offset + LABEL.len()..];
-    match rest.split_at_checked(HEX_DIGITS) {
-        Some((digits, after)) => digits == fingerprint_of(before, after).to_string(),
+fn is_intact_at(text: &[u8], offset: usize) -> bool {
+    let (before, rest) = text.split_at(offset);
+    match rest.split_at_checked(LABEL.len() + HEX_DIGITS) {
+        Some((seal, after)) => seal == seal_between(before, after).as_bytes(),
         None => false,
     }
 }
 
 /// Carriage returns do not count, because git may check a file out with other line ends.
-fn fingerprint_of(before: &str, after: &str) -> Fingerprint {
-    let pieces = before.split('\r').chain(after.split('\r'));
+fn fingerprint_of(before: &[u8], after: &[u8]) -> Fingerprint {
+    let is_return = |byte: &u8| *byte == b'\r';
+    let pieces = before.split(is_return).chain(after.split(is_return));
     Fingerprint::of_text(pieces)
 }
 

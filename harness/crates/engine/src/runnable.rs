@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
+use anyhow::Result;
 use harness_base::NotHashed;
 use harness_base::disk::FileStamps;
 use harness_base::units::Bytes;
@@ -10,6 +11,8 @@ use harness_exec::{Command, ProcessLimits, ProgramKind};
 use harness_model::{Helper, Language, Limits, Rules, Source};
 
 use crate::build::Program;
+use crate::cache::Dependencies;
+use crate::workers::Pool;
 
 /// A solution is stopped only at this many times its time limit. One that is just too slow can then end
 /// by itself, and its true time can be reported.
@@ -114,6 +117,17 @@ impl Runnable {
         } else {
             Cow::Owned(self.command.with_args(&rules.solution_args))
         }
+    }
+
+    /// Runs a script once with no input, and returns what it read and looked for until it ended or
+    /// failed. A program whose runs report nothing is not run.
+    pub fn observe_without_input(&self, pool: &Pool) -> Result<Dependencies> {
+        if self.command.log.is_some() {
+            pool.with_worker(|worker| {
+                worker.runner.start_without_input(&self.command, &self.process_limits)?.finish()
+            })?;
+        }
+        Ok(self.program.observed())
     }
 
     /// Its row of the language table. A `--command` has none.

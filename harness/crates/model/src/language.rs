@@ -16,6 +16,10 @@ pub struct Language {
     pub copy_as: Option<String>,
     /// The command that compiles a source. It is empty when there is nothing to do before running.
     pub compile: Vec<String>,
+    /// The words of `compile` that the `flags` of `harness.toml` added.
+    pub own_flags: Vec<String>,
+    /// The words of `compile` that the `judge-flags` of `harness.toml` added.
+    pub judge_flags: Vec<String>,
     /// The command that runs the program.
     pub run: Vec<String>,
     /// The environment variables that the program runs with, each as `NAME=value`.
@@ -51,6 +55,9 @@ pub struct Language {
     pub is_built_in: bool,
     /// Whether the row has been made [local](Self::local).
     pub is_local: bool,
+    /// Whether the row builds a bundle as an online judge would. Its compiler then gets none of the
+    /// user's variables that add flags or folders.
+    pub is_judges: bool,
     /// The file that a new solution starts as, from the root.
     pub template: Option<String>,
 }
@@ -120,6 +127,13 @@ impl Language {
             row.compile.push("-DLOCAL".to_owned());
         }
         row
+    }
+
+    /// Adds flags to `compile`: before its `{flags}`, which stays, or else at its end.
+    pub fn add_flags(&mut self, flags: &[String]) {
+        let place = self.compile.iter().position(|word| word == "{flags}");
+        let index = place.unwrap_or(self.compile.len());
+        self.compile.splice(index..index, flags.iter().cloned());
     }
 
     /// Whether its sources may have this extension, which is in lower case and has no dot.

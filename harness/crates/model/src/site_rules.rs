@@ -88,7 +88,7 @@ impl SiteRules {
     }
 
     /// Puts the site's define before `-DONLINE_JUDGE`, in each command that has that.
-    fn add_define(&self, language: &mut Language) {
+    pub fn add_define(&self, language: &mut Language) {
         let found = self.defines.iter().find(|define| language.has_extension(define.extension));
         let Some(define) = found else { return };
         for command in [&mut language.compile, &mut language.run] {

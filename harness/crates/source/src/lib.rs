@@ -42,8 +42,8 @@ pub use function::{
     answer_as_json, comparison_for, has_entry_point, in_users_terms, is_stub, reads_input,
     reason_if_unsupported, recognise, recognise_selected, syntax_of,
 };
-pub use languages::{BUILT_IN, BuiltInLanguage, driver_files};
 pub use languages::java::classes::{JavaClasses, java_classes};
 pub use languages::python::standard::hides_python_module;
 pub use languages::rust::cargo::Manifest;
+pub use languages::{BUILT_IN, BuiltInLanguage, driver_files};
 pub use mentions::{Link, Mentions};

@@ -25,6 +25,31 @@ const UTF_8_FOR_PROGRAMS: &str = if cfg!(windows) { "PYTHONUTF8=1" } else { "LAN
 
 /// The user's variables that a tool does not get.
 const DROPPED_FOR_TOOLS: [&str; 5] = ["TMPDIR", "ONLINE_JUDGE", "LOCAL", "LC_ALL", "LANGUAGE"];
+/// The variables by which the user gives a compiler or a runtime more flags, or folders of code. An
+/// online judge has none of them.
+pub const USERS_SETTINGS: [&str; 21] = [
+    "CPATH",
+    "C_INCLUDE_PATH",
+    "CPLUS_INCLUDE_PATH",
+    "CCC_OVERRIDE_OPTIONS",
+    "RUSTFLAGS",
+    "RUSTC_BOOTSTRAP",
+    "CARGO_BUILD_RUSTFLAGS",
+    "CARGO_ENCODED_RUSTFLAGS",
+    "CLASSPATH",
+    "JDK_JAVAC_OPTIONS",
+    "GOFLAGS",
+    "GOPATH",
+    "GO111MODULE",
+    "MONO_PATH",
+    "PYTHONPATH",
+    "NODE_PATH",
+    "NODE_OPTIONS",
+    "RUBYLIB",
+    "RUBYOPT",
+    "PERL5LIB",
+    "LUA_PATH",
+];
 /// In another locale, a compiler may fail on a Korean path, or report a full disk in words that
 /// the harness does not know.
 const LOCALE_FOR_TOOLS: &str = "LC_ALL=C.UTF-8";
@@ -93,6 +118,18 @@ pub fn make_local(variables: &mut [OsString]) {
         if variable == ONLINE_JUDGE {
             *variable = "LOCAL=1".into();
         }
+    }
+}
+
+/// Those of [`USERS_SETTINGS`] that are set.
+pub fn users_settings() -> Vec<&'static str> {
+    USERS_SETTINGS.into_iter().filter(|name| env::var_os(name).is_some()).collect()
+}
+
+/// Takes [`USERS_SETTINGS`] from a tool that builds as an online judge would.
+pub fn make_judges(variables: &mut Vec<OsString>) {
+    for name in USERS_SETTINGS {
+        variables.retain(|variable| value_if_named(variable, name).is_none());
     }
 }
 

@@ -20,6 +20,7 @@ mod environment;
 mod gcc;
 mod grader;
 mod header;
+mod judges_row;
 mod library_path;
 mod linking;
 mod locate;
@@ -47,7 +48,7 @@ mod warm_server;
 mod warnings;
 
 use std::ffi::OsStr;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -55,8 +56,10 @@ use harness_exec::Runner;
 use harness_model::{Language, Limits, Missing, Source};
 
 use crate::cache::{Cache, UsedSnapshots};
+use crate::workers::Pool;
 pub use environment::for_programs as program_environment;
 use header::PrecompiledHeaders;
+pub use judges_row::{judges_row, left_out_for_judge};
 pub(crate) use library_path::LOADER_VARIABLE;
 use linking::Supports;
 pub use program::Program;
@@ -193,6 +196,16 @@ impl<'a> Builder<'a> {
         };
         Ok(can_know_what_builds_read(language, compiler.as_ref())
             && observer::can_know_what_runs_read(language, runtime.as_ref()))
+    }
+
+    /// The files of those of a language's compiler and runtime that are installed.
+    pub fn tool_files(&self, pool: &Pool, language: &Language) -> Result<Vec<PathBuf>> {
+        let mut files = Vec::new();
+        for name in language.tools() {
+            let tool = pool.with_worker(|worker| self.tool(&mut worker.runner, name.as_ref()))?;
+            files.extend(tool.map(|tool| tool.path));
+        }
+        Ok(files)
     }
 
     /// Finds a compiler or a runtime, if it is installed, and asks it for its version.

@@ -222,11 +222,18 @@ impl Program {
     }
 
     /// The snapshots that a [`ResultKey`](super::ResultKey) has taken of what this program's runs
-    /// load, whether it ran now or an earlier run was reused.
-    pub(crate) fn loaded_snapshots(&self) -> UsedSnapshots {
-        match &*self.loaded_snapshots {
-            Some(snapshots) => snapshots.lock().unwrap_or_else(PoisonError::into_inner).clone(),
-            None => UsedSnapshots::default(),
+    /// load, whether it ran now or an earlier run was reused. `None` unless the builder was asked for
+    /// snapshots.
+    pub(crate) fn loaded_snapshots(&self) -> Option<UsedSnapshots> {
+        let snapshots = self.loaded_snapshots.as_ref()?;
+        Some(snapshots.lock().unwrap_or_else(PoisonError::into_inner).clone())
+    }
+
+    /// What its interpreter has reported of its runs so far.
+    pub(crate) fn observed(&self) -> Dependencies {
+        match &self.code.observer {
+            Some(observer) => observer.loaded().dependencies,
+            None => Dependencies::default(),
         }
     }
 

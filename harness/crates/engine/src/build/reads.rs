@@ -37,6 +37,8 @@ pub struct CompilerCall<'a> {
     pub is_self_contained: bool,
     /// Whether the build is under `--local`.
     pub is_local: bool,
+    /// Whether the build is as an online judge would do it.
+    pub is_judges: bool,
     pub isolation: Option<Isolation>,
 }
 
@@ -91,11 +93,13 @@ impl CompilerCall<'_> {
 
     /// A command of these words, in the compiler's surroundings.
     pub fn command(&self, words: Vec<OsString>) -> Command {
-        Command {
-            isolation: self.isolation.clone(),
-            folder: self.folder.map(Path::to_owned),
-            ..environment::for_tool(words)
+        let mut command = environment::for_tool(words);
+        command.isolation = self.isolation.clone();
+        command.folder = self.folder.map(Path::to_owned);
+        if self.is_judges {
+            environment::make_judges(&mut command.env);
         }
+        command
     }
 
     /// Lets an isolated Go compiler use its cache. The folder is made first, because only one that is

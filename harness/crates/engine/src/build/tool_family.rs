@@ -127,7 +127,7 @@ fn is_beside_rustup(program: &Path) -> bool {
 }
 
 /// A program's name as people type it. On Windows that is in lower case, and without its extension.
-fn program_name(program: &Path) -> String {
+pub fn program_name(program: &Path) -> String {
     let name = program.file_name().unwrap_or_default().to_string_lossy();
     if !cfg!(windows) {
         return name.into_owned();

@@ -17,6 +17,7 @@ pub struct Dependencies {
 }
 
 impl Dependencies {
+    /// Adds all that `other` has.
     pub fn merge(&mut self, other: Self) {
         self.files.extend(other.files);
         self.searches.extend(other.searches);
@@ -24,7 +25,7 @@ impl Dependencies {
     }
 
     /// Leaves out the files and the searched folders that lie in `folder`.
-    pub fn without_paths_in(mut self, folder: &Path) -> Self {
+    pub(crate) fn without_paths_in(mut self, folder: &Path) -> Self {
         self.files.retain(|file| !file.starts_with(folder));
         self.edit_searched_folders(|searched_folders| {
             searched_folders.retain(|searched| !searched.starts_with(folder));
@@ -33,7 +34,7 @@ impl Dependencies {
     }
 
     /// Leaves out these files.
-    pub fn without_files<'a>(mut self, files: impl IntoIterator<Item = &'a Path>) -> Self {
+    pub(crate) fn without_files<'a>(mut self, files: impl IntoIterator<Item = &'a Path>) -> Self {
         for file in files {
             self.files.remove(file);
         }
@@ -42,7 +43,7 @@ impl Dependencies {
 
     /// Turns each search of the source's folder into a search of the empty path, which stands for
     /// "wherever the source lies". A copy of the source in another folder can then share the result.
-    pub fn with_relative_searches(mut self, source_folder: &Path) -> Self {
+    pub(crate) fn with_relative_searches(mut self, source_folder: &Path) -> Self {
         self.edit_searched_folders(|searched_folders| {
             for searched in searched_folders {
                 if searched == source_folder {

@@ -23,10 +23,10 @@ use anyhow::{Result, bail};
 use harness_base::units::Bytes;
 use harness_base::{Fingerprint, disk};
 
-pub(crate) use dependencies::Dependencies;
+pub use dependencies::Dependencies;
 pub(crate) use entries::{Entry, MANIFEST};
 use folder::CacheFolder;
-pub(crate) use search::Search;
+pub use search::Search;
 pub(crate) use snapshot::NO_SOURCE_FOLDER;
 pub use snapshot::Snapshot;
 pub use used_snapshots::UsedSnapshots;

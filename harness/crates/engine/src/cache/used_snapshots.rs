@@ -1,18 +1,24 @@
 //! The snapshots that some work took, which tell `--watch` and `bundle` what its programs read.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use harness_base::Fingerprint;
+use harness_model::Source;
 
-use super::Snapshot;
+use super::{Dependencies, Snapshot};
 
 /// Snapshots, each with its owner: the folder of the source that it belongs to.
 ///
 /// Collecting them only moves pointers, and it is [`iter`](Self::iter) that pays for finding the duplicates.
 #[derive(Clone, Debug, Default)]
-pub struct UsedSnapshots(Vec<UsedSnapshot>);
+pub struct UsedSnapshots {
+    all: Vec<UsedSnapshot>,
+    /// What each script's own runs reported. A snapshot does not tell that, since it covers a
+    /// solution and its checker together.
+    observed: HashMap<Source, Dependencies>,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 struct UsedSnapshot {
@@ -24,21 +30,34 @@ impl UsedSnapshots {
     pub(crate) fn add(&mut self, owner: &Path, snapshot: &Arc<Snapshot>) {
         let used = UsedSnapshot { owner: owner.to_owned(), snapshot: Arc::clone(snapshot) };
         // A generator or a validator gives the same snapshot for case after case.
-        if self.0.last() != Some(&used) {
-            self.0.push(used);
+        if self.all.last() != Some(&used) {
+            self.all.push(used);
         }
     }
 
     /// Adds all the snapshots of `other`.
     pub fn merge(&mut self, other: Self) {
-        self.0.extend(other.0);
+        self.all.extend(other.all);
+        for (source, observed) in other.observed {
+            self.add_observed(source, observed);
+        }
+    }
+
+    pub(crate) fn add_observed(&mut self, source: Source, observed: Dependencies) {
+        self.observed.entry(source).or_default().merge(observed);
+    }
+
+    /// What this source's runs read and looked for. It is empty unless the source is a script whose
+    /// interpreter reports that.
+    pub fn observed_in(&self, source: &Source) -> Dependencies {
+        self.observed.get(source).cloned().unwrap_or_default()
     }
 
     /// Each owner's folder with each of its snapshots. Snapshots of the same content count as one.
     pub fn iter(&self) -> impl Iterator<Item = (&Path, &Snapshot)> {
         let mut seen = HashSet::new();
         let mut distinct = Vec::new();
-        for used in &self.0 {
+        for used in &self.all {
             let is_new = seen.insert((&used.owner, Fingerprint::of(&used.snapshot)));
             if is_new {
                 distinct.push((used.owner.as_path(), used.snapshot.as_ref()));
@@ -51,7 +70,6 @@ impl UsedSnapshots {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cache::Dependencies;
 
     fn snapshot_of_variable(name: &str) -> Arc<Snapshot> {
         let variables = [name.to_owned()].into();

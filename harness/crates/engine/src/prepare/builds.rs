@@ -84,10 +84,13 @@ impl Builds {
     }
 
     /// What the builds read, and what the programs' runs have loaded so far.
-    pub(crate) fn into_snapshots(self) -> UsedSnapshots {
+    pub fn into_snapshots(self) -> UsedSnapshots {
         let mut snapshots = self.build_snapshots;
-        for program in self.results.values().flat_map(HashMap::values).flatten() {
-            snapshots.merge(program.loaded_snapshots());
+        for (source, built) in self.results.into_values().flatten() {
+            let Ok(program) = built else { continue };
+            let Some(loaded) = program.loaded_snapshots() else { continue };
+            snapshots.merge(loaded);
+            snapshots.add_observed(source, program.observed());
         }
         snapshots
     }

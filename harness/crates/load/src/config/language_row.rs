@@ -21,6 +21,9 @@ pub struct LanguageRow {
     /// Words to add to `compile`, so that a row need not repeat the whole command.
     #[serde(deserialize_with = "commands::language_command")]
     flags: Option<Vec<String>>,
+    /// Like `flags`, but the online judge has these too, so a bundle is built with them.
+    #[serde(deserialize_with = "commands::language_command")]
+    judge_flags: Option<Vec<String>>,
     #[serde(deserialize_with = "commands::language_command")]
     run: Option<Vec<String>>,
     #[serde(deserialize_with = "commands::variables")]
@@ -48,34 +51,36 @@ pub struct LanguageRow {
 
 impl LanguageRow {
     pub fn has_flags(&self) -> bool {
-        self.flags.is_some()
+        self.flags.is_some() || self.judge_flags.is_some()
     }
 
     /// The language `base`, with each key that this row sets in place of its own.
     pub fn applied_to(self, base: Language) -> Language {
         // A command that this row changes may read any file. So it counts as self-contained only if
         // the row says that it is.
-        let keeps_compile = self.compile.is_none() && self.flags.is_none();
+        let keeps_compile = self.compile.is_none() && !self.has_flags();
         let keeps_run = self.run.is_none();
         let compile_is_self_contained =
             self.self_contained.unwrap_or(keeps_compile && base.compile_is_self_contained);
         let run_is_self_contained =
             self.self_contained.unwrap_or(keeps_run && base.run_is_self_contained);
 
-        let mut compile = self.compile.unwrap_or(base.compile);
-        if let Some(flags) = self.flags {
-            insert_flags(&mut compile, flags);
-        }
+        let own_flags = self.flags.unwrap_or_default();
+        let judge_flags = self.judge_flags.unwrap_or_default();
+        let added_flags = [judge_flags.as_slice(), own_flags.as_slice()].concat();
         let extensions = self.extensions.unwrap_or(base.extensions);
-        Language {
+        let mut language = Language {
             name: base.name,
             is_local: false,
+            is_judges: false,
             is_built_in: false,
             compile_is_self_contained,
             run_is_self_contained,
             extensions: extensions.iter().map(|written| plain_extension(written)).collect(),
             copy_as: self.copy_as.or(base.copy_as),
-            compile,
+            compile: self.compile.unwrap_or(base.compile),
+            own_flags,
+            judge_flags,
             run: self.run.unwrap_or(base.run),
             env: self.env.unwrap_or(base.env),
             debug_flags: self.debug_flags.unwrap_or(base.debug_flags),
@@ -89,14 +94,10 @@ impl LanguageRow {
             uncaught: self.uncaught.unwrap_or(base.uncaught),
             install: self.install.or(base.install),
             template: self.template.or(base.template),
-        }
+        };
+        language.add_flags(&added_flags);
+        language
     }
-}
-
-/// Puts the flags before the command's `{flags}`, which stays, or else at the command's end.
-fn insert_flags(command: &mut Vec<String>, flags: Vec<String>) {
-    let index = command.iter().position(|word| word == "{flags}").unwrap_or(command.len());
-    command.splice(index..index, flags);
 }
 
 /// Turns `.CPP` into `cpp`.

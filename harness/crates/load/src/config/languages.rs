@@ -29,6 +29,8 @@ pub(super) type LanguageRows = BTreeMap<Spanned<String>, LanguageRow>;
 #[derive(Default)]
 pub struct Languages {
     rows: Vec<Arc<Language>>,
+    /// The built-in rows, as they were before `harness.toml` changed any.
+    defaults: Vec<Arc<Language>>,
 }
 
 impl Languages {
@@ -42,8 +44,12 @@ impl Languages {
             }
         }
         for language in &mut languages.rows {
-            Arc::make_mut(language).is_built_in = true;
+            let language = Arc::make_mut(language);
+            language.is_built_in = true;
+            // The flags that Windows adds are not the user's.
+            language.own_flags.clear();
         }
+        languages.defaults = languages.rows.clone();
         Ok(languages)
     }
 
@@ -56,6 +62,17 @@ impl Languages {
     pub fn named(&self, name: &str) -> Option<&Arc<Language>> {
         let index = self.index_of(name)?;
         Some(&self.rows[index])
+    }
+
+    /// The built-in row that a language was made from. For one that the user added, such as `pypy`,
+    /// it is the built-in row for the same sources, if there is one.
+    pub fn default_for(&self, language: &Language) -> Option<&Language> {
+        let shares_extension = |row: &&Arc<Language>| {
+            language.extensions.iter().any(|extension| row.has_extension(extension))
+        };
+        let by_name = self.defaults.iter().find(|row| row.name == language.name);
+        let found = by_name.or_else(|| self.defaults.iter().find(shares_extension))?;
+        Some(found)
     }
 
     /// The language of a source. If several rows have its extension, the last one wins.

@@ -5,17 +5,18 @@
 
 pub(crate) mod edits;
 pub(crate) mod files;
+pub(crate) mod stray_bytes;
 
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use harness_base::seal::join_with_seal;
+use harness_base::seal::seal_between;
 use harness_base::text::{Syntax, display_path, name_of};
 use harness_model::{Language, Source, SourceFile};
 
+use crate::encoding::{first_misread_line, recoded};
 use crate::function::marked::marked_part;
 use crate::function::syntax_of;
-use crate::languages::c::bundle::without_local_flags;
 use crate::languages::rust::bundle::BuildNeeds;
 use crate::languages::{c, java, python, rust};
 use files::{read_source, write_file};
@@ -32,8 +33,8 @@ const RELATIVE_PATH_STARTS: [&str; 4] = ["'./", "\"./", "'../", "\"../"];
 pub struct Bundle {
     /// The name of the solution's own file.
     pub file_name: String,
-    /// The whole source.
-    pub text: String,
+    /// The whole source, in the encoding that the solution's files have.
+    pub content: Vec<u8>,
     /// For a binary of a Cargo package, what it must be built with.
     cargo_needs: Option<BuildNeeds>,
 }
@@ -50,28 +51,31 @@ pub fn make(source: &Source, root: &Path, may_prune: bool) -> Result<Bundle> {
     let own_text = read_own_part(path)?;
 
     let mut cargo_needs = None;
-    let mut text = if let Source::File(file) = source {
+    let text = if let Source::File(file) = source {
         bundle_file(file, own_text, root)?
     } else {
         let binary = rust::bundle::bundle_binary(path, &own_text, may_prune)?;
         cargo_needs = Some(binary.needs);
         binary.text
     };
-    if let Some(comment_sign) = line_comment_sign(language) {
-        text = with_last_comment(&text, comment_sign);
-    }
+    let content = match line_comment_sign(language) {
+        Some(comment_sign) => with_last_comment(&text, comment_sign),
+        None => stray_bytes::to_bytes(&text),
+    };
     let file_name = name_of(path.file_name().unwrap_or_default());
-    Ok(Bundle { file_name, text, cargo_needs })
+    Ok(Bundle { file_name, content, cargo_needs })
 }
 
 /// Ends a bundle with its sealed comment. A source that was a bundle itself loses its old one.
-fn with_last_comment(text: &str, comment_sign: &str) -> String {
+fn with_last_comment(text: &str, comment_sign: &str) -> Vec<u8> {
     let comment_start = format!("\n{comment_sign} {MARK}");
     let code = match text.rsplit_once(&comment_start) {
         Some((code, old_seal)) if !old_seal.trim_end().contains('\n') => code,
         _ => text,
     };
-    join_with_seal(&format!("{code}{comment_start} "), "\n")
+    let before_seal = stray_bytes::to_bytes(&format!("{code}{comment_start} "));
+    let seal = seal_between(&before_seal, b"\n");
+    [&before_seal, seal.as_bytes(), b"\n"].concat()
 }
 
 /// The text of a source, without anything that leetgo has put around it.
@@ -133,13 +137,33 @@ fn imports_local_file(line: &str) -> bool {
 }
 
 impl Bundle {
-    /// Writes the bundle into an empty folder, and returns it as a source that is built as a judge
-    /// would build it: with none of the local folders and files that the `original` is given.
-    pub fn write_alone(&self, original: &Source, folder: &Path) -> Result<Source> {
+    /// The number of the first line that is not UTF-8, if there is one.
+    pub fn first_line_not_in_utf_8(&self) -> Option<usize> {
+        let valid_length = str::from_utf8(&self.content).err()?.valid_up_to();
+        let earlier_lines = self.content[..valid_length].iter().filter(|&&byte| byte == b'\n');
+        Some(earlier_lines.count() + 1)
+    }
+
+    /// The number of the first line whose meaning may change if its bytes that are not UTF-8 are
+    /// replaced. There is none if only comments have such bytes.
+    pub fn first_line_that_needs_its_bytes(&self, language: &Language) -> Option<usize> {
+        // A source that states its encoding is not recoded, and would be misread as UTF-8.
+        if recoded(language, &self.content).is_none() {
+            return self.first_line_not_in_utf_8();
+        }
+        first_misread_line(language, &self.content)
+    }
+
+    /// Writes the bundle into an empty folder, and returns it as a source that is built by the row
+    /// `language`, with none of the local folders and files that the `original` is given.
+    pub fn write_alone(
+        &self,
+        original: &Source,
+        mut language: Language,
+        folder: &Path,
+    ) -> Result<Source> {
         let path = folder.join(&self.file_name);
-        write_file(&path, &self.text)?;
-        let mut language = original.language().context("it has no language")?.clone();
-        language.compile = without_local_flags(&language.compile);
+        write_file(&path, &self.content)?;
 
         if let Some(needs) = &self.cargo_needs {
             needs.set_edition_in(&mut language.compile);

@@ -48,6 +48,9 @@ impl Cargo {
         if rust.is_local {
             environment::make_local(&mut command.env);
         }
+        if rust.is_judges {
+            environment::make_judges(&mut command.env);
+        }
         if folder != builder.root {
             // The packages below the root share the builds of their dependencies. Their binaries may
             // have the same names, so each package has a folder of its own for those.

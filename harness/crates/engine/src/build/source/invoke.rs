@@ -100,6 +100,7 @@ impl SourceBuild<'_> {
             rules_file: products.join(DEPS),
             is_self_contained: language.compile_is_self_contained,
             is_local: language.is_local,
+            is_judges: language.is_judges,
             isolation: self.isolation(&readable),
         };
         let reported = call.run(runner, limits)?;

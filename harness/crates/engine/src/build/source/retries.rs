@@ -9,7 +9,7 @@ use harness_exec::Runner;
 
 use super::invoke::{Compilation, CompileRequest};
 use super::setup::SourceBuild;
-use crate::build::{header, unlocked_io};
+use crate::build::{environment, header, unlocked_io};
 
 impl SourceBuild<'_> {
     /// Compiles the source into the folder `products`.
@@ -75,6 +75,10 @@ impl SourceBuild<'_> {
     /// Whether the source or its driver may include the system's `bits/stdc++.h`. If one of the user's
     /// own folders has a header of that name, that is the one that is meant.
     fn wants_precompiled_header(&self) -> bool {
+        // The header is precompiled with the user's variables, which may lead to another one.
+        if self.file.language.is_judges && !environment::users_settings().is_empty() {
+            return false;
+        }
         // The driver of a function-style C++ source includes it.
         let may_include_it = self.file.call.is_some() || self.mentions(header::NAME);
         may_include_it && !self.includes.iter().any(|folder| folder.join(header::NAME).exists())

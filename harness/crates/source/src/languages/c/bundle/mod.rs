@@ -11,7 +11,6 @@ use harness_model::SourceFile;
 
 use crate::bundle::files::{companions_of_same_kind, read_source};
 use flags::header_folders;
-pub use flags::without_local_flags;
 use inliner::Inliner;
 
 /// Puts the solution, whose text is given, together with its headers and then its companions.
