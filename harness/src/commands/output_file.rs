@@ -40,7 +40,7 @@ impl<'a> OutputFile<'a> {
 
     /// Writes a sealed text to the file. That is checked again, since the user may have made it or
     /// edited it in the meantime.
-    pub fn write(&self, text: impl AsRef<[u8]>) -> Result<()> {
+    pub fn write(&self, text: &impl AsRef<[u8]>) -> Result<()> {
         disk::replace(&self.destination()?, text.as_ref())
     }
 

@@ -4,6 +4,7 @@
 use std::fs;
 
 use crate::bundling::{bundled, problem};
+#[cfg(target_os = "linux")]
 use crate::confinement::{FOR_WRITES, has_landlock};
 use crate::support::{Ran, Site, has};
 
@@ -140,6 +141,45 @@ fn the_compiler_does_not_get_the_users_variables() {
 }
 
 #[test]
+fn a_variable_that_is_compiled_into_the_program_is_named() {
+    let source = "fn main() { println!(\"{}\", option_env!(\"ANSWER\").unwrap_or(\"3\")) }";
+    let site = problem(&[("a.rs", source)]);
+    site.run(&["bundle"]).exits(0);
+    let mut command = site.command();
+    Ran::of(command.env("ANSWER", "3").arg("bundle")).exits(2).says("your variable `ANSWER`");
+}
+
+#[test]
+fn the_judge_supplies_the_grader_and_its_header() {
+    if !has(&["gcc"]) {
+        return;
+    }
+    let site = problem(&[
+        ("a.c", "#include \"three.h\"\nint three(void) { return 3; }"),
+        ("grader.c", &c_printing("three()", "#include \"three.h\"")),
+        ("three.h", "int three(void);"),
+    ]);
+    site.run(&["bundle"]).exits(0).says("it passes 1 case").never_says("printf");
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs Unix")]
+fn installed_packages_stay_within_reach_beside_a_folder_of_the_users() {
+    if !has(&["pypy3"]) {
+        return;
+    }
+    let site = problem(&[("a.py", "import installed\nprint(installed.V)")]);
+    let home = site.temp().join("home");
+    let mut ask = site.command_of("pypy3");
+    let packages = Ran::of(ask.env("HOME", &home).args(["-m", "site", "--user-site"])).stdout;
+    site.file(format!("{}/installed.py", packages.trim()), "V = 3");
+    site.file(home.join(".local/include/mine.h"), "");
+    let settings = "time-factor = 30\ninclude = ['~/.local/include']";
+    site.file("harness.toml", format!("{settings}\n[languages.python]\nrun = 'pypy3 {{source}}'"));
+    Ran::of(site.command().env("HOME", &home).arg("bundle")).exits(0).never_says("V = 3");
+}
+
+#[test]
 fn a_script_gets_the_users_interpreter_but_not_their_variables_and_flags() {
     if !has(&["python3", "pypy3"]) {
         return;
@@ -158,6 +198,7 @@ fn a_script_gets_the_users_interpreter_but_not_their_variables_and_flags() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_data_file_of_a_compiled_program_is_out_of_reach_and_is_named() {
     if !has(&["gcc"]) || !has_landlock(FOR_WRITES) {
         return;
@@ -166,8 +207,10 @@ fn a_data_file_of_a_compiled_program_is_out_of_reach_and_is_named() {
     // One table is in the root, and the other has nothing to do with it.
     for table in [site.path("problems/p/table"), site.temp().join("far/table")] {
         site.file(&table, "3");
-        let reads = format!("fgetc(fopen({table:?}, \"r\")) - '0'");
-        site.file("problems/p/a.c", c_printing(&reads, ""));
+        let head = format!(
+            "FILE *load(const char *a, const char *b) {{ return fopen(b, a); }}\nchar name[] = {table:?};"
+        );
+        site.file("problems/p/a.c", c_printing("fgetc(load(\"r\", name)) - '0'", &head));
         refused(&site).says("table`, which the judge will not have");
 
         let assembly = format!(".data\ntable: .incbin {table:?}\n.text");
@@ -175,6 +218,26 @@ fn a_data_file_of_a_compiled_program_is_out_of_reach_and_is_named() {
         site.file("problems/p/a.c", c_printing("table[0] - '0'", &head));
         site.run(&["bundle", "--no-judge"]).exits(2).says("does not compile").says("/table");
     }
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs Unix")]
+fn a_data_file_that_the_code_opens_is_named_with_no_run_and_no_sandbox() {
+    if !has(&["gcc"]) {
+        return;
+    }
+    let site = problem(&[("table", "3")]);
+    let reads = format!("fgetc(fopen({:?}, \"r\")) - '0'", site.path("problems/p/table"));
+    site.file("problems/p/a.c", c_printing(&reads, ""));
+    for flag in ["--no-judge", "--no-sandbox"] {
+        site.run(&["bundle", flag]).exits(2).says("it still reads problems/p/table");
+    }
+
+    let function = format!("int table(int n) {{ if (n > 9) return {reads}; return 3; }}");
+    site.file("problems/p/a.c", c_printing("table(1)", &function));
+    site.run(&["bundle"]).exits(0).says("the bundle may open problems/p/table");
+    site.file("problems/p/a.c", c_printing("3", &format!("#ifdef LOCAL\n{function}\n#endif")));
+    site.run(&["bundle"]).exits(0).never_says("may open");
 }
 
 #[test]

@@ -181,10 +181,6 @@ fn what_cannot_be_bundled_is_named_and_nothing_is_printed() {
             "`#include H`",
         ),
         (&[("a.js", "console.log(require('./v').v)"), ("v.js", "exports.v = 3")], "require('./v')"),
-        (
-            &[("a.py", "print(__import__('lib.v').v.V)"), ("lib/v.py", "V = 3")],
-            "No module named 'lib'",
-        ),
     ] {
         assert_eq!(problem(files).run(&["bundle"]).exits(2).says(says).stdout, "");
     }
@@ -194,6 +190,17 @@ fn what_cannot_be_bundled_is_named_and_nothing_is_printed() {
         format!("print(open({:?}).read())", site.path("problems/p/table")),
     );
     site.run(&["bundle"]).exits(2).says("it still reads problems/p/table");
+}
+
+#[test]
+fn only_a_real_import_of_a_local_file_stops_a_bundle() {
+    if !has(&["node"]) {
+        return;
+    }
+    let quoting = "/*\nconst v = require('./v')\n*/\nconsole.log(\"require('./v')\".length - 11)";
+    bundled(&problem(&[("a.js", quoting)]), "a.js");
+    let unseen = "if (process.argv.length > 9) require(\n'./lib/v'\n)\nconsole.log(3)";
+    problem(&[("a.js", unseen), ("lib/v.js", "")]).run(&["bundle"]).exits(2).says("./lib/v");
 }
 
 #[test]

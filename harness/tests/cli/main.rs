@@ -7,6 +7,7 @@
 mod bug_problems;
 mod building;
 mod bundle_proof;
+mod bundle_python;
 mod bundling;
 mod cache;
 #[cfg(unix)]

@@ -8,13 +8,14 @@ use anyhow::{Context as _, Result, anyhow, bail};
 use harness_base::disk::{RealPath, TempFolder};
 use harness_base::text::{counted, display_path, quoted_briefly};
 use harness_engine::build::{BuildError, Profile, judges_row, left_out_for_judge};
-use harness_engine::cache::{Dependencies, UsedSnapshots};
+use harness_engine::cache::{Dependencies, Search, UsedSnapshots};
 use harness_engine::prepare::Builds;
 use harness_engine::runnable::Runnable;
 use harness_exec::can_isolate;
 use harness_model::{Event, Language, Solution, Source};
 use harness_report::try_out::compile_error;
-use harness_source::bundle::{self, Bundle};
+use harness_source::bundle::{self, Bundle, ObservedReads, ObservedSearch};
+use harness_source::opened_files;
 
 use super::users_files::{UsersFiles, entries_of};
 use super::{BundleCheck, Submission, passes_or_explain};
@@ -24,6 +25,8 @@ use crate::commands::judging::Judged;
 
 /// The shallowest folder in which anyone may write on Unix.
 const SHALLOW_FOLDER: &str = "/tmp";
+/// The variables that every compiler gets as a judge has them, whatever the user has set.
+const JUDGES_VARIABLES: [&str; 2] = ["ONLINE_JUDGE", "LOCAL"];
 /// The extensions of the headers that a grader may include.
 const HEADER_EXTENSIONS: [&str; 2] = ["h", "hpp"];
 
@@ -99,17 +102,28 @@ impl<'a> Proof<'a> {
         mut observed: Dependencies,
     ) -> Result<Option<ProvedBundle>> {
         let solution = &self.submission.solution;
-        if check == BundleCheck::Build && self.own_row.runs_its_source() {
-            observed.merge(self.observe(context, &solution.source)?);
+        if let Some(probe) = bundle::probe(&solution.source) {
+            match self.build(context, &probe).program {
+                Ok(script) => {
+                    observed.merge(script.observe_without_input(&self.submission.single.pool)?);
+                }
+                Err(BuildError::CompileError(message)) => {
+                    self.show_compile_error(context, &message);
+                    return Ok(None);
+                }
+                // The bundle's own build tells of any other fault, such as a missing interpreter.
+                Err(_) => {}
+            }
         }
+        let observed = self.without_harness_files(observed)?;
         self.check_that_no_data_is_read(&observed)?;
 
-        let mut built = self.build_bundle(context, Libraries::Pruned)?;
+        let mut built = self.build_bundle(context, &observed, Libraries::Pruned)?;
         // Pruning may have removed code that is needed, so a bundle that does not build is made again
         // whole. Only a Cargo workspace has library crates to prune.
         let is_in_workspace = solution.source.workspace_binary().is_some();
         if is_in_workspace && built.build.program.is_err() {
-            built = self.build_bundle(context, Libraries::Whole)?;
+            built = self.build_bundle(context, &observed, Libraries::Whole)?;
         }
         context.cancel.check()?;
 
@@ -117,7 +131,7 @@ impl<'a> Proof<'a> {
         if let Err(error) = build.program {
             let source_build = self.build(context, &solution.source);
             if let Err(BuildError::CompileError(message)) = source_build.program {
-                context.console.print_to_stderr(&compile_error(&solution.name, &message));
+                self.show_compile_error(context, &message);
                 return Ok(None);
             }
             let BuildError::CompileError(message) = error else {
@@ -130,7 +144,10 @@ impl<'a> Proof<'a> {
         }
         for (_, snapshot) in build.snapshots.iter() {
             self.check_that_none_is_users(snapshot.files())?;
+            check_that_none_is_set(snapshot.variables())?;
         }
+
+        self.check_opened_files(context, &bundle)?;
 
         let outcome = match check {
             BundleCheck::Judge => {
@@ -142,17 +159,25 @@ impl<'a> Proof<'a> {
         Ok(Some(ProvedBundle { bundle, folder: self.folder, outcome }))
     }
 
-    /// What a script reads when it is started with no input. If it does not build, that is nothing.
-    fn observe(&self, context: &mut Context, source: &Source) -> Result<Dependencies> {
-        match self.build(context, source).program {
-            Ok(program) => program.observe_without_input(&self.submission.single.pool),
-            Err(_) => Ok(Dependencies::default()),
+    /// Shows what the compiler said of the source.
+    fn show_compile_error(&self, context: &Context, message: &str) {
+        context.console.print_to_stderr(&compile_error(&self.submission.solution.name, message));
+    }
+
+    /// What was observed, without the cache, which holds the hook and any driver or grader.
+    fn without_harness_files(&self, observed: Dependencies) -> Result<ObservedReads> {
+        let cache = open_cache(&self.submission.single.root);
+        let observed = observed.without_paths_in(cache.folder()?);
+        let mut searches = Vec::new();
+        for Search { names, folders } in observed.searches {
+            searches.push(ObservedSearch { names, folders });
         }
+        Ok(ObservedReads { files: observed.files.into_iter().collect(), searches })
     }
 
     /// Fails if the source has read a file of the user's that is not code, and so is in no bundle.
     /// The bundle might pass these cases without it, and still need it on others.
-    fn check_that_no_data_is_read(&self, observed: &Dependencies) -> Result<()> {
+    fn check_that_no_data_is_read(&self, observed: &ObservedReads) -> Result<()> {
         for file in &observed.files {
             let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
             // Python keeps a module's bytecode in a file of its own.
@@ -174,11 +199,35 @@ impl<'a> Proof<'a> {
         }
     }
 
+    /// Fails if the bundle's code always opens one of the user's files by its whole path. No run may
+    /// show that, as when there are no cases. If it only may, this warns, since the code may be local.
+    fn check_opened_files(&self, context: &Context, bundle: &Bundle) -> Result<()> {
+        for opened in opened_files(self.own_row, &String::from_utf8_lossy(&bundle.content)) {
+            let file = Path::new(&opened.path);
+            if opened.is_output || !file.is_absolute() || !self.users_files.has(file) {
+                continue;
+            }
+            if opened.is_certain {
+                return Err(still_reads(file));
+            }
+            let name = display_path(file);
+            context
+                .console
+                .warn(&format!("the bundle may open {name}, which the judge will not have"));
+        }
+        Ok(())
+    }
+
     /// Makes the solution's bundle, writes it into the folder, and builds it there.
-    fn build_bundle(&self, context: &mut Context, libraries: Libraries) -> Result<BuiltBundle> {
+    fn build_bundle(
+        &self,
+        context: &mut Context,
+        observed: &ObservedReads,
+        libraries: Libraries,
+    ) -> Result<BuiltBundle> {
         let original = &self.submission.solution.source;
         let may_prune = libraries == Libraries::Pruned;
-        let bundle = bundle::make(original, &self.submission.single.root.folder, may_prune)?;
+        let bundle = bundle::make(original, observed, may_prune)?;
         let mut source =
             bundle.write_alone(original, self.judges_row.clone(), self.folder.path())?;
         if self.is_isolated
@@ -256,7 +305,8 @@ impl<'a> Proof<'a> {
         let text = String::from_utf8_lossy(&bundle.content);
         let mut files = Vec::new();
         for piece in text.split(['"', '\'', '`']) {
-            // A path may be joined to a folder's, as in `home + "/table"`.
+            // A path may be joined to a folder's, as in `home + "/table"` or `"%s/table"`.
+            let piece = piece.trim_start_matches("%s").trim_start_matches("{}");
             let relative_path = piece.trim_start_matches(['~', '/']);
             let mut paths: Vec<PathBuf> =
                 starts.iter().map(|start| start.join(relative_path)).collect();
@@ -268,6 +318,18 @@ impl<'a> Proof<'a> {
         files.dedup();
         files
     }
+}
+
+/// Fails if a compiler has put one of the user's variables into the program, as Rust's `env!` does.
+fn check_that_none_is_set<'a>(variables: impl Iterator<Item = &'a str>) -> Result<()> {
+    for name in variables {
+        let is_users = !JUDGES_VARIABLES.contains(&name) && env::var_os(name).is_some();
+        // Cargo sets its own variables for each package.
+        if is_users && !name.starts_with("CARGO") {
+            bail!("it is built with your variable `{name}`, which the judge will not have");
+        }
+    }
+    Ok(())
 }
 
 fn still_reads(file: &Path) -> anyhow::Error {
@@ -311,13 +373,16 @@ fn users_files(submission: &Submission, judges_row: &Language) -> Result<UsersFi
 
 /// The absolute paths that a word of a row names, as `/a`, `-I/a` and `NAME=/a:/b` do.
 fn paths_in(word: &str) -> Vec<PathBuf> {
-    let value = match word.split_once('=') {
-        Some((_, value)) => value,
-        None => match word.strip_prefix('-') {
-            Some(flag) => flag.trim_start_matches(|letter: char| letter.is_ascii_alphabetic()),
-            None => word,
-        },
-    };
+    let mut value = word.split_once('=').map_or(word, |(_, value)| value);
+    if let Some(flag) = value.strip_prefix('-') {
+        // The flag's letters end where the path begins, which on Windows is at a letter too.
+        value = flag;
+        while !Path::new(value).is_absolute()
+            && let Some(rest) = value.strip_prefix(|letter: char| letter.is_ascii_alphabetic())
+        {
+            value = rest;
+        }
+    }
     env::split_paths(value).filter(|path| path.is_absolute()).collect()
 }
 

@@ -23,7 +23,8 @@ const PROGRAM_FOLDERS: [&str; 2] = ["bin", "Scripts"];
 pub struct UsersFiles {
     /// The folders that are known to hold the user's code, such as the root.
     code_folders: Vec<PathBuf>,
-    /// Those folders, and any others whose files count as the user's.
+    home: Option<PathBuf>,
+    /// The folders of code, and any others whose files count as the user's.
     folders: BTreeSet<PathBuf>,
     /// The files and folders in them that the judge has too, or has its own of.
     exceptions: BTreeSet<PathBuf>,
@@ -37,7 +38,8 @@ impl UsersFiles {
         // The folder `/` is left out, or every file of the system would count as the user's.
         code_folders.retain(|folder| folder.parent().is_some());
         let folders = code_folders.iter().cloned().collect();
-        let mut files = Self { code_folders, folders, exceptions: BTreeSet::new() };
+        let home = env::home_dir().and_then(|home| home.real().ok());
+        let mut files = Self { code_folders, home, folders, exceptions: BTreeSet::new() };
 
         for name in TOOL_VARIABLES {
             let list = env::var_os(name).unwrap_or_default();
@@ -46,7 +48,7 @@ impl UsersFiles {
             }
         }
         // Version managers and package managers keep their tools in hidden folders of the home.
-        for folder in env::home_dir().iter().flat_map(|home| folders_in(home)) {
+        for folder in files.home.as_deref().map(folders_in).unwrap_or_default() {
             if folder.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")) {
                 files.except(&folder);
             }
@@ -63,8 +65,7 @@ impl UsersFiles {
             }
         }
         // Some systems keep the home folders in `/var`.
-        let home = env::home_dir().and_then(|home| home.real().ok());
-        self.folders.extend(home.filter(|home| home.parent().is_some()));
+        self.folders.extend(self.home.clone().filter(|home| home.parent().is_some()));
     }
 
     /// Makes an exception of a compiler or a runtime, with all that was installed with it.
@@ -87,14 +88,20 @@ impl UsersFiles {
         }
     }
 
-    /// Makes an exception of a file or a folder, unless it holds the home or a folder of the user's
-    /// code.
+    /// Makes an exception of a file or a folder, apart from any folder of the user's code in it. The
+    /// home and the folders above it are never excepted.
     pub fn except(&mut self, path: &Path) {
         let Ok(path) = path.real() else { return };
-        let holds_code = self.code_folders.iter().any(|folder| folder.starts_with(&path));
-        let home = env::home_dir().and_then(|home| home.real().ok());
-        let holds_home = home.is_some_and(|home| home.starts_with(&path));
-        if !holds_code && !holds_home {
+        let holds_home = self.home.as_ref().is_some_and(|home| home.starts_with(&path));
+        if holds_home || path.parent().is_none() || self.code_folders.contains(&path) {
+            return;
+        }
+        if self.code_folders.iter().any(|folder| folder.starts_with(&path)) {
+            // For example, `~/.local` may hold both Python's packages and a folder of `include`.
+            for entry in entries_of(&path).iter().filter(|entry| !entry.is_symlink()) {
+                self.except(entry);
+            }
+        } else {
             self.exceptions.insert(path);
         }
     }

@@ -25,7 +25,7 @@ impl Dependencies {
     }
 
     /// Leaves out the files and the searched folders that lie in `folder`.
-    pub(crate) fn without_paths_in(mut self, folder: &Path) -> Self {
+    pub fn without_paths_in(mut self, folder: &Path) -> Self {
         self.files.retain(|file| !file.starts_with(folder));
         self.edit_searched_folders(|searched_folders| {
             searched_folders.retain(|searched| !searched.starts_with(folder));

@@ -156,6 +156,11 @@ impl Snapshot {
         self.files.iter().map(|(path, _)| path.as_path())
     }
 
+    /// The names of the environment variables that were read.
+    pub fn variables(&self) -> impl Iterator<Item = &str> {
+        self.variables.keys().map(String::as_str)
+    }
+
     /// Every path at which a change would matter, whether or not there is a file now.
     pub fn paths<'a>(&'a self, source_folder: &'a Path) -> impl Iterator<Item = PathBuf> {
         let searched = self.searches.iter().flat_map(|search| search.paths(source_folder));

@@ -20,7 +20,7 @@ pub fn read_source(path: &Path) -> Result<String> {
     Ok(stray_bytes::to_text(&bytes))
 }
 
-pub fn write_file(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+pub fn write_file(path: &Path, content: &(impl AsRef<[u8]> + ?Sized)) -> Result<()> {
     fs::write(path, content).with_context(|| format!("cannot write {}", path.display()))
 }
 

@@ -7,7 +7,7 @@ pub(crate) mod edits;
 pub(crate) mod files;
 pub(crate) mod stray_bytes;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use harness_base::seal::seal_between;
@@ -18,6 +18,7 @@ use crate::encoding::{first_misread_line, recoded};
 use crate::function::marked::marked_part;
 use crate::languages::rust::bundle::BuildNeeds;
 use crate::languages::{c, java, python, rust};
+use crate::outline::Outline;
 use files::{read_source, write_file};
 
 /// A bundle ends with a comment that says this, and has the bundle's [seal](harness_base::seal).
@@ -25,8 +26,6 @@ const MARK: &str = "Bundled by harness.";
 /// The extensions of the languages whose comments the harness knows how to write.
 const KNOWN_EXTENSIONS: [&str; 12] =
     ["c", "cpp", "rs", "java", "kt", "go", "cs", "js", "ts", "py", "rb", "sh"];
-/// How a string with a relative path begins.
-const RELATIVE_PATH_STARTS: [&str; 4] = ["'./", "\"./", "'../", "\"../"];
 
 /// A solution as one source.
 pub struct Bundle {
@@ -38,12 +37,42 @@ pub struct Bundle {
     cargo_needs: Option<BuildNeeds>,
 }
 
+/// What a script's interpreter reported of its runs.
+#[derive(Default)]
+pub struct ObservedReads {
+    /// The files that it read.
+    pub files: Vec<PathBuf>,
+    /// Where it looked for modules.
+    pub searches: Vec<ObservedSearch>,
+}
+
+/// Each of `names` was looked for in each of `folders`.
+pub struct ObservedSearch {
+    /// The files that could hold one module.
+    pub names: Vec<PathBuf>,
+    /// In the order in which they were tried.
+    pub folders: Vec<PathBuf>,
+}
+
+/// The source to run with no input, to observe where a script looks for modules and what else it reads.
+/// `None` if the source is no script.
+pub fn probe(source: &Source) -> Option<Source> {
+    let Source::File(file) = source else { return None };
+    if !file.language.runs_its_source() {
+        None
+    } else if file.language.has_extension("py") {
+        Some(Source::File(python::bundle::probe(file)))
+    } else {
+        Some(source.clone())
+    }
+}
+
 /// Bundles a solution. Of a source that the LeetCode tool leetgo made, only the user's own part is
 /// taken.
 ///
-/// `root` is as far up as a script's modules are looked for. With `may_prune`, what seems unused of
+/// `observed` tells where a script's modules are. With `may_prune`, what seems unused of
 /// a library crate is left out, and the bundle may then not build.
-pub fn make(source: &Source, root: &Path, may_prune: bool) -> Result<Bundle> {
+pub fn make(source: &Source, observed: &ObservedReads, may_prune: bool) -> Result<Bundle> {
     const NO_SOURCE: &str = "it is a command, and has no source";
     let path = source.path().context(NO_SOURCE)?;
     let language = source.language().context(NO_SOURCE)?;
@@ -51,7 +80,7 @@ pub fn make(source: &Source, root: &Path, may_prune: bool) -> Result<Bundle> {
 
     let mut cargo_needs = None;
     let text = if let Source::File(file) = source {
-        bundle_file(file, own_text, root)?
+        bundle_file(file, own_text, observed)?
     } else {
         let binary = rust::bundle::bundle_binary(path, &own_text, may_prune)?;
         cargo_needs = Some(binary.needs);
@@ -87,12 +116,12 @@ fn read_own_part(path: &Path) -> Result<String> {
 }
 
 /// Bundles a source that Cargo does not build.
-fn bundle_file(file: &SourceFile, text: String, root: &Path) -> Result<String> {
+fn bundle_file(file: &SourceFile, text: String, observed: &ObservedReads) -> Result<String> {
     let language = &file.language;
     if language.has_extension("c") || language.has_extension("cpp") {
         c::bundle::bundle(file, &text)
     } else if language.has_extension("py") {
-        python::bundle::bundle(file, &text, root)
+        python::bundle::bundle(file, &text, observed)
     } else if language.has_extension("java") {
         java::bundle::bundle(file, &text)
     } else if language.has_extension("rs") {
@@ -113,26 +142,16 @@ fn line_comment_sign(language: &Language) -> Option<&'static str> {
 }
 
 fn check_needs_no_other_file(file: &SourceFile, text: &str) -> Result<()> {
-    let local_import = text.lines().map(str::trim).find(|line| imports_local_file(line));
-    let needed = if let Some(line) = local_import {
-        format!("`{line}`")
+    let imports = Outline::of(&file.language, text).map(|outline| outline.imports);
+    let local_import = imports.into_iter().flatten().find(|import| import.is_local);
+    let needed = if let Some(import) = local_import {
+        format!("`{}`", import.statement)
     } else if let Some(companion) = file.companions.first() {
         display_path(companion)
     } else {
         return Ok(());
     };
     bail!("it needs {needed}, and files in {} cannot be put together", file.language.name)
-}
-
-/// Whether a trimmed line is one like `require_relative 'a'` or `import a from './a'`.
-fn imports_local_file(line: &str) -> bool {
-    let is_comment = line.starts_with(['/', '#']);
-    if is_comment {
-        return false;
-    }
-    let is_import = line.contains("require") || line.contains("import");
-    let has_relative_path = RELATIVE_PATH_STARTS.iter().any(|start| line.contains(start));
-    line.contains("require_relative") || (is_import && has_relative_path)
 }
 
 impl Bundle {
