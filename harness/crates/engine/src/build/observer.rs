@@ -29,7 +29,8 @@ const PATH_SEPARATOR: u8 = 0x1f;
 pub fn can_know_what_runs_read(language: &Language, runtime: Option<&Tool>) -> bool {
     let has_hook = runtime.is_some_and(|runtime| Interpreter::of(runtime).is_some());
     // What a compiled program opens is told from its source, which takes a grammar.
-    let is_outlined_binary = language.run == ["{binary}"] && BuiltInLanguage::of(language).is_some();
+    let is_outlined_binary =
+        language.run == ["{binary}"] && BuiltInLanguage::of(language).is_some();
     has_hook || is_outlined_binary || language.run_is_self_contained
 }
 
