@@ -3,7 +3,7 @@
 use crate::support::{Site, has};
 
 /// A root with one problem, `p`, which has these files and one case whose answer is 3.
-fn problem(files: &[(&str, &str)]) -> Site {
+pub fn problem(files: &[(&str, &str)]) -> Site {
     let site = Site::new();
     site.file("harness.toml", "time-factor = 30")
         .case("p", "1", "", "3")
@@ -14,7 +14,7 @@ fn problem(files: &[(&str, &str)]) -> Site {
 /// Bundles the solution of `p`, and returns the bundle. Asserts that it passes by itself, saved
 /// as `file` in a new root.
 #[track_caller]
-fn bundled(site: &Site, file: &str) -> String {
+pub fn bundled(site: &Site, file: &str) -> String {
     let bundle = site.run(&["bundle", "p"]).exits(0).says("it passes 1 case").stdout;
     problem(&[(file, &bundle)]).run(&[]).exits(0);
     bundle
@@ -181,10 +181,6 @@ fn what_cannot_be_bundled_is_named_and_nothing_is_printed() {
             "`#include H`",
         ),
         (&[("a.js", "console.log(require('./v').v)"), ("v.js", "exports.v = 3")], "require('./v')"),
-        (
-            &[("a.py", "print(__import__('lib.v').v.V)"), ("lib/v.py", "V = 3")],
-            "No module named 'lib'",
-        ),
     ] {
         assert_eq!(problem(files).run(&["bundle"]).exits(2).says(says).stdout, "");
     }
@@ -194,6 +190,17 @@ fn what_cannot_be_bundled_is_named_and_nothing_is_printed() {
         format!("print(open({:?}).read())", site.path("problems/p/table")),
     );
     site.run(&["bundle"]).exits(2).says("it still reads problems/p/table");
+}
+
+#[test]
+fn only_a_real_import_of_a_local_file_stops_a_bundle() {
+    if !has(&["node"]) {
+        return;
+    }
+    let quoting = "/*\nconst v = require('./v')\n*/\nconsole.log(\"require('./v')\".length - 11)";
+    bundled(&problem(&[("a.js", quoting)]), "a.js");
+    let unseen = "if (process.argv.length > 9) require(\n'./lib/v'\n)\nconsole.log(3)";
+    problem(&[("a.js", unseen), ("lib/v.js", "")]).run(&["bundle"]).exits(2).says("./lib/v");
 }
 
 #[test]

@@ -8,6 +8,8 @@ mod atcoder_tools;
 #[path = "../fixtures/bug_problems.rs"]
 mod bug_problems;
 mod building;
+mod bundle_proof;
+mod bundle_python;
 mod bundling;
 mod cache;
 #[cfg(unix)]

@@ -5,18 +5,20 @@
 
 pub(crate) mod edits;
 pub(crate) mod files;
+pub(crate) mod stray_bytes;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use harness_base::seal::join_with_seal;
+use harness_base::seal::seal_between;
 use harness_base::text::{display_path, name_of};
 use harness_model::{Language, Source, SourceFile};
 
+use crate::encoding::{first_misread_line, recoded};
 use crate::function::marked::marked_part;
-use crate::languages::c::bundle::without_local_flags;
 use crate::languages::rust::bundle::BuildNeeds;
 use crate::languages::{c, java, python, rust};
+use crate::outline::Outline;
 use files::{read_source, write_file};
 
 /// A bundle ends with a comment that says this, and has the bundle's [seal](harness_base::seal).
@@ -24,53 +26,84 @@ const MARK: &str = "Bundled by harness.";
 /// The extensions of the languages whose comments the harness knows how to write.
 const KNOWN_EXTENSIONS: [&str; 12] =
     ["c", "cpp", "rs", "java", "kt", "go", "cs", "js", "ts", "py", "rb", "sh"];
-/// How a string with a relative path begins.
-const RELATIVE_PATH_STARTS: [&str; 4] = ["'./", "\"./", "'../", "\"../"];
 
 /// A solution as one source.
 pub struct Bundle {
     /// The name of the solution's own file.
     pub file_name: String,
-    /// The whole source.
-    pub text: String,
+    /// The whole source, in the encoding that the solution's files have.
+    pub content: Vec<u8>,
     /// For a binary of a Cargo package, what it must be built with.
     cargo_needs: Option<BuildNeeds>,
+}
+
+/// What a script's interpreter reported of its runs.
+#[derive(Default)]
+pub struct ObservedReads {
+    /// The files that it read.
+    pub files: Vec<PathBuf>,
+    /// Where it looked for modules.
+    pub searches: Vec<ObservedSearch>,
+}
+
+/// Each of `names` was looked for in each of `folders`.
+pub struct ObservedSearch {
+    /// The files that could hold one module.
+    pub names: Vec<PathBuf>,
+    /// In the order in which they were tried.
+    pub folders: Vec<PathBuf>,
+}
+
+/// The source to run with no input, to observe where a script looks for modules and what else it reads.
+/// `None` if the source is no script.
+pub fn probe(source: &Source) -> Option<Source> {
+    let Source::File(file) = source else { return None };
+    if !file.language.runs_its_source() {
+        None
+    } else if file.language.has_extension("py") {
+        Some(Source::File(python::bundle::probe(file)))
+    } else {
+        Some(source.clone())
+    }
 }
 
 /// Bundles a solution. Of a source that the LeetCode tool leetgo made, only the user's own part is
 /// taken.
 ///
-/// `root` is as far up as a script's modules are looked for. With `may_prune`, what seems unused of
+/// `observed` tells where a script's modules are. With `may_prune`, what seems unused of
 /// a library crate is left out, and the bundle may then not build.
-pub fn make(source: &Source, root: &Path, may_prune: bool) -> Result<Bundle> {
+pub fn make(source: &Source, observed: &ObservedReads, may_prune: bool) -> Result<Bundle> {
     const NO_SOURCE: &str = "it is a command, and has no source";
     let path = source.path().context(NO_SOURCE)?;
     let language = source.language().context(NO_SOURCE)?;
     let own_text = read_own_part(path)?;
 
     let mut cargo_needs = None;
-    let mut text = if let Source::File(file) = source {
-        bundle_file(file, own_text, root)?
+    let text = if let Source::File(file) = source {
+        bundle_file(file, own_text, observed)?
     } else {
         let binary = rust::bundle::bundle_binary(path, &own_text, may_prune)?;
         cargo_needs = Some(binary.needs);
         binary.text
     };
-    if let Some(comment_sign) = line_comment_sign(language) {
-        text = with_last_comment(&text, comment_sign);
-    }
+    let content = match line_comment_sign(language) {
+        Some(comment_sign) => with_last_comment(&text, comment_sign),
+        None => stray_bytes::to_bytes(&text),
+    };
     let file_name = name_of(path.file_name().unwrap_or_default());
-    Ok(Bundle { file_name, text, cargo_needs })
+    Ok(Bundle { file_name, content, cargo_needs })
 }
 
 /// Ends a bundle with its sealed comment. A source that was a bundle itself loses its old one.
-fn with_last_comment(text: &str, comment_sign: &str) -> String {
+fn with_last_comment(text: &str, comment_sign: &str) -> Vec<u8> {
     let comment_start = format!("\n{comment_sign} {MARK}");
     let code = match text.rsplit_once(&comment_start) {
         Some((code, old_seal)) if !old_seal.trim_end().contains('\n') => code,
         _ => text,
     };
-    join_with_seal(&format!("{code}{comment_start} "), "\n")
+    let before_seal = stray_bytes::to_bytes(&format!("{code}{comment_start} "));
+    let seal = seal_between(&before_seal, b"\n");
+    [&before_seal, seal.as_bytes(), b"\n"].concat()
 }
 
 /// The text of a source, without anything that leetgo has put around it.
@@ -83,12 +116,12 @@ fn read_own_part(path: &Path) -> Result<String> {
 }
 
 /// Bundles a source that Cargo does not build.
-fn bundle_file(file: &SourceFile, text: String, root: &Path) -> Result<String> {
+fn bundle_file(file: &SourceFile, text: String, observed: &ObservedReads) -> Result<String> {
     let language = &file.language;
     if language.has_extension("c") || language.has_extension("cpp") {
         c::bundle::bundle(file, &text)
     } else if language.has_extension("py") {
-        python::bundle::bundle(file, &text, root)
+        python::bundle::bundle(file, &text, observed)
     } else if language.has_extension("java") {
         java::bundle::bundle(file, &text)
     } else if language.has_extension("rs") {
@@ -109,9 +142,10 @@ fn line_comment_sign(language: &Language) -> Option<&'static str> {
 }
 
 fn check_needs_no_other_file(file: &SourceFile, text: &str) -> Result<()> {
-    let local_import = text.lines().map(str::trim).find(|line| imports_local_file(line));
-    let needed = if let Some(line) = local_import {
-        format!("`{line}`")
+    let imports = Outline::of(&file.language, text).map(|outline| outline.imports);
+    let local_import = imports.into_iter().flatten().find(|import| import.is_local);
+    let needed = if let Some(import) = local_import {
+        format!("`{}`", import.statement)
     } else if let Some(companion) = file.companions.first() {
         display_path(companion)
     } else {
@@ -120,25 +154,34 @@ fn check_needs_no_other_file(file: &SourceFile, text: &str) -> Result<()> {
     bail!("it needs {needed}, and files in {} cannot be put together", file.language.name)
 }
 
-/// Whether a trimmed line is one like `require_relative 'a'` or `import a from './a'`.
-fn imports_local_file(line: &str) -> bool {
-    let is_comment = line.starts_with(['/', '#']);
-    if is_comment {
-        return false;
-    }
-    let is_import = line.contains("require") || line.contains("import");
-    let has_relative_path = RELATIVE_PATH_STARTS.iter().any(|start| line.contains(start));
-    line.contains("require_relative") || (is_import && has_relative_path)
-}
-
 impl Bundle {
-    /// Writes the bundle into an empty folder, and returns it as a source that is built as a judge
-    /// would build it: with none of the local folders and files that the `original` is given.
-    pub fn write_alone(&self, original: &Source, folder: &Path) -> Result<Source> {
+    /// The number of the first line that is not UTF-8, if there is one.
+    pub fn first_line_not_in_utf_8(&self) -> Option<usize> {
+        let valid_length = str::from_utf8(&self.content).err()?.valid_up_to();
+        let earlier_lines = self.content[..valid_length].iter().filter(|&&byte| byte == b'\n');
+        Some(earlier_lines.count() + 1)
+    }
+
+    /// The number of the first line whose meaning may change if its bytes that are not UTF-8 are
+    /// replaced. There is none if only comments have such bytes.
+    pub fn first_line_that_needs_its_bytes(&self, language: &Language) -> Option<usize> {
+        // A source that states its encoding is not recoded, and would be misread as UTF-8.
+        if recoded(language, &self.content).is_none() {
+            return self.first_line_not_in_utf_8();
+        }
+        first_misread_line(language, &self.content)
+    }
+
+    /// Writes the bundle into an empty folder, and returns it as a source that is built by the row
+    /// `language`, with none of the local folders and files that the `original` is given.
+    pub fn write_alone(
+        &self,
+        original: &Source,
+        mut language: Language,
+        folder: &Path,
+    ) -> Result<Source> {
         let path = folder.join(&self.file_name);
-        write_file(&path, &self.text)?;
-        let mut language = original.language().context("it has no language")?.clone();
-        language.compile = without_local_flags(&language.compile);
+        write_file(&path, &self.content)?;
 
         if let Some(needs) = &self.cargo_needs {
             needs.set_edition_in(&mut language.compile);
