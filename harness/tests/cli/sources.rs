@@ -117,11 +117,13 @@ fn a_unit_test_and_an_unused_class_are_no_solutions() {
             "import org.junit.Test;\nclass SumTest { @Test void a() { f(); } }",
         )
         .file("problems/p/Reader.java", "class Reader { int next() { return 1; } }");
-    site.run(&[]).exits(2).says("it is a unit test").says("it has no entry point");
+    site.run(&[]).exits(2).says("Reader.java is not judged: it has no entry point");
 
     site.file("problems/p/a.py", PYTHON_SUM);
     assert_eq!(site.json(&[]).exits(0).verdicts(), ["a.py AC"]);
-    site.run(&[]).says("SumTest.java not judged").says("Reader.java not judged");
+    site.run(&[])
+        .says("SumTest.java not judged, as it is a unit test")
+        .says("Reader.java not judged");
     site.file("problems/p/problem.toml", "[roles]\n'Reader.java' = 'solution'");
     site.run(&["list"]).never_says("Reader.java not judged");
 }

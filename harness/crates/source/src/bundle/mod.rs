@@ -17,15 +17,12 @@ use harness_model::{Language, Source, SourceFile};
 use crate::encoding::{first_misread_line, recoded};
 use crate::function::marked::marked_part;
 use crate::languages::rust::bundle::BuildNeeds;
-use crate::languages::{c, java, python, rust};
+use crate::languages::{BuiltInLanguage, Bundler, rust};
 use crate::outline::Outline;
 use files::{read_source, write_file};
 
 /// A bundle ends with a comment that says this, and has the bundle's [seal](harness_base::seal).
 const MARK: &str = "Bundled by harness.";
-/// The extensions of the languages whose comments the harness knows how to write.
-const KNOWN_EXTENSIONS: [&str; 12] =
-    ["c", "cpp", "rs", "java", "kt", "go", "cs", "js", "ts", "py", "rb", "sh"];
 
 /// A solution as one source.
 pub struct Bundle {
@@ -59,15 +56,15 @@ pub struct ObservedSearch {
 pub fn probe(source: &Source) -> Option<Source> {
     let Source::File(file) = source else { return None };
     if !file.language.runs_its_source() {
-        None
-    } else if file.language.has_extension("py") {
-        Some(Source::File(python::bundle::probe(file)))
-    } else {
-        Some(source.clone())
+        return None;
+    }
+    match Bundler::of(&file.language) {
+        Some(bundler) => Some(Source::File((bundler.probe)(file))),
+        None => Some(source.clone()),
     }
 }
 
-/// Bundles a solution. Of a source that the LeetCode tool leetgo made, only the user's own part is
+/// Bundles a solution. Of a source with the marks of an editor's LeetCode tool, only the marked part is
 /// taken.
 ///
 /// `observed` tells where a script's modules are. With `may_prune`, what seems unused of
@@ -76,7 +73,7 @@ pub fn make(source: &Source, observed: &ObservedReads, may_prune: bool) -> Resul
     const NO_SOURCE: &str = "it is a command, and has no source";
     let path = source.path().context(NO_SOURCE)?;
     let language = source.language().context(NO_SOURCE)?;
-    let own_text = read_own_part(path)?;
+    let own_text = read_own_part(source, path)?;
 
     let mut cargo_needs = None;
     let text = if let Source::File(file) = source {
@@ -106,39 +103,32 @@ fn with_last_comment(text: &str, comment_sign: &str) -> Vec<u8> {
     [&before_seal, seal.as_bytes(), b"\n"].concat()
 }
 
-/// The text of a source, without anything that leetgo has put around it.
-fn read_own_part(path: &Path) -> Result<String> {
+/// The text of a source, or of its marked part unless it is judged as a whole program.
+fn read_own_part(source: &Source, path: &Path) -> Result<String> {
     let whole = read_source(path)?;
+    let is_program = matches!(source, Source::File(file) if file.call.is_none());
     match marked_part(&whole) {
-        Some(part) => Ok(part.trim_start_matches('\n').to_owned()),
-        None => Ok(whole),
+        Some(part) if !is_program => Ok(part.trim_start_matches('\n').to_owned()),
+        _ => Ok(whole),
     }
 }
 
 /// Bundles a source that Cargo does not build.
 fn bundle_file(file: &SourceFile, text: String, observed: &ObservedReads) -> Result<String> {
-    let language = &file.language;
-    if language.has_extension("c") || language.has_extension("cpp") {
-        c::bundle::bundle(file, &text)
-    } else if language.has_extension("py") {
-        python::bundle::bundle(file, &text, observed)
-    } else if language.has_extension("java") {
-        java::bundle::bundle(file, &text)
-    } else if language.has_extension("rs") {
-        rust::bundle::bundle_file(&file.path, &text)
-    } else {
-        check_needs_no_other_file(file, &text)?;
-        Ok(text)
+    if let Some(bundler) = Bundler::of(&file.language) {
+        return (bundler.bundle)(file, &text, observed);
     }
+    check_needs_no_other_file(file, &text)?;
+    Ok(text)
 }
 
-/// What begins a comment, or `None` for a language that the user added.
+/// What begins a comment. Of the languages that a user may add, that is known only for the shell.
 fn line_comment_sign(language: &Language) -> Option<&'static str> {
-    if !language.has_any_extension(&KNOWN_EXTENSIONS) {
-        return None;
+    match BuiltInLanguage::of(language) {
+        Some(built_in) => Some(built_in.comment_sign),
+        None if language.has_extension("sh") => Some("#"),
+        None => None,
     }
-    let has_hash_comments = language.has_any_extension(&["py", "rb", "sh"]);
-    Some(if has_hash_comments { "#" } else { "//" })
 }
 
 fn check_needs_no_other_file(file: &SourceFile, text: &str) -> Result<()> {

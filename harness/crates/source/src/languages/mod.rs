@@ -13,8 +13,9 @@ pub mod rust;
 mod typescript;
 
 use anyhow::Result;
-use harness_model::Language;
+use harness_model::{Language, SourceFile};
 
+use crate::bundle::ObservedReads;
 use crate::function::driver::{DriverFiles, PastedSource};
 use crate::outline::Grammar;
 
@@ -50,6 +51,10 @@ pub struct BuiltInLanguage {
     pub(crate) grammar: &'static Grammar,
     pub(crate) linking: Linking,
     pub(crate) encoding: SourceEncoding,
+    /// What begins a comment that ends with its line.
+    pub(crate) comment_sign: &'static str,
+    /// With none, only a source that needs no other file can be bundled.
+    pub(crate) bundler: Option<Bundler>,
     /// With none, a pasted solution in it cannot be judged.
     pub(crate) driver: Option<Driver>,
 }
@@ -86,6 +91,24 @@ pub enum SourceEncoding {
     Utf8,
     /// They take it for UTF-8, unless a comment at its top names another encoding.
     Declared,
+}
+
+/// How a language's files are put together as one.
+pub struct Bundler {
+    /// Gives the whole text, from the solution's own and from what its runs were seen to read.
+    pub bundle: fn(&SourceFile, &str, &ObservedReads) -> Result<String>,
+    /// Gives the source to run, to see where a script looks for its modules.
+    pub probe: fn(&SourceFile) -> SourceFile,
+}
+
+impl Bundler {
+    const fn new(bundle: fn(&SourceFile, &str, &ObservedReads) -> Result<String>) -> Self {
+        Self { bundle, probe: SourceFile::clone }
+    }
+
+    pub fn of(row: &Language) -> Option<&'static Self> {
+        BuiltInLanguage::of(row)?.bundler.as_ref()
+    }
 }
 
 /// How far a source's types can be trusted.

@@ -96,8 +96,18 @@ impl<'a> Outline<'a> {
         grammar: &'static Grammar,
         add_declarations: fn(&mut Self, Node<'_>),
     ) -> Self {
+        Self::read_copy(text, text, grammar, add_declarations)
+    }
+
+    /// Does what [`read`](Self::read) does, but parses a [`blanked`](tree::blanked) copy of the text.
+    pub fn read_copy(
+        text: &'a str,
+        copy: &str,
+        grammar: &'static Grammar,
+        add_declarations: fn(&mut Self, Node<'_>),
+    ) -> Self {
         let mut outline = Self::empty(text, grammar);
-        let Some(tree) = grammar.parse(text) else { return outline };
+        let Some(tree) = grammar.parse(copy) else { return outline };
         outline.add_leaves(&tree);
         if phrase::has_any(grammar.entry_points, &outline.tokens) {
             outline.start = Start::EntryPoint;

@@ -91,6 +91,8 @@ fn no_literal_and_no_directive_hides_a_function() {
         ("cpp", "#define A 1 /* two\nlines { */", "void f() {}"),
         ("cpp", "#ifdef A\nint x[] = {\n#else\nlong x[] = {\n#endif\n1};", "void f() {}"),
         ("cpp", "auto g = [] { rep(i, 3) each(x, a) if (x) { loop continue; } };", "void f() {}"),
+        ("cpp", "", "int f(int n) { rep(i, n) n--; return n; };"),
+        ("py", "class A:\n  x = (1 +\n2)", "def f():\n  return [1, # a\n2]"),
         ("py", "s = f'{\"\"\"\n\"\"\"}'", "def f(): pass"),
     ] {
         let text = format!("{before}\n{function}\n");

@@ -4,7 +4,7 @@
 //! kinds of nodes and not by tree-sitter's queries, since compiling one query for C++ takes longer
 //! than a whole run of a small problem.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use tree_sitter::{Language, ParseOptions, ParseState, Parser};
 pub use tree_sitter::{Node, Tree};
@@ -38,6 +38,15 @@ pub fn parse(language: &Language, text: &str) -> Option<Tree> {
     let options = ParseOptions::new().progress_callback(&mut on_progress);
     let mut read = |offset: usize, _| text.as_bytes().get(offset..).unwrap_or_default();
     parser.parse_with_options(&mut read, None, Some(options))
+}
+
+/// The text with spaces in the place of these bytes, so that all else stays where it is.
+pub fn blanked(text: &str, spans: &[Range<usize>]) -> String {
+    let mut copy = text.to_owned();
+    for span in spans {
+        copy.replace_range(span.clone(), &" ".repeat(span.len()));
+    }
+    copy
 }
 
 /// Every grammar has names for its comments that end in this word.

@@ -24,9 +24,7 @@ pub fn add_declarations(outline: &mut Outline<'_>, root: Node<'_>) {
         if let Some(class) = class {
             add_class(outline, class);
         }
-        if member.kind() == "function_definition" {
-            add_function(outline, member);
-        }
+        add_function(outline, member);
     }
     for node in find_all(root, &TYPES_AND_ALIASES) {
         match node.kind() {
@@ -66,6 +64,9 @@ fn add_class(outline: &mut Outline<'_>, class: Node<'_>) {
 /// Adds a free function, or the body of a method that is defined outside its class.
 fn add_function(outline: &mut Outline<'_>, definition: Node<'_>) {
     let Some(function) = Function::declared_by(definition) else { return };
+    if function.body().is_none() {
+        return;
+    }
     let method = function.as_method(outline, "");
     let Some(class) = outline.field_text(function.name, "scope") else {
         outline.methods.push(method);
@@ -116,6 +117,13 @@ impl<'t> Function<'t> {
         }
     }
 
+    /// The grammar takes the braces of `int f() {};` for an initialiser.
+    fn body(&self) -> Option<Node<'t>> {
+        let initialiser = field(self.declaration, "declarator").and_then(|it| field(it, "value"));
+        let body = field(self.declaration, "body").or(field(self.declaration, "default_value"));
+        body.or(initialiser).filter(|body| child_of_kind(*body, "{").is_some())
+    }
+
     fn as_method<'a>(&self, outline: &Outline<'a>, class: &'a str) -> Method<'a> {
         let mut method = Method::new(class, outline.text_of(self.name));
         if let Some(trailing) = child_of_kind(self.declarator, "trailing_return_type") {
@@ -127,7 +135,7 @@ impl<'t> Function<'t> {
         let parameters = field(self.declarator, "parameters").map_or(Vec::new(), children);
         method.parameters = parameters.into_iter().map(|node| parameter(outline, node)).collect();
         method.parameters.retain(|parameter| parameter.spelling != "void");
-        method.body = outline.tokens_of(field(self.declaration, "body"));
+        method.body = outline.tokens_of(self.body());
         method
     }
 }

@@ -9,7 +9,7 @@ pub mod outline;
 mod preprocessor;
 mod sizes;
 
-use super::{BuiltInLanguage, Driver, Linking, SourceEncoding};
+use super::{BuiltInLanguage, Bundler, Driver, Linking, SourceEncoding};
 use crate::outline::{FileWords, Grammar, Outline};
 
 pub static LANGUAGE: BuiltInLanguage = BuiltInLanguage {
@@ -22,6 +22,8 @@ pub static LANGUAGE: BuiltInLanguage = BuiltInLanguage {
     grammar: &GRAMMAR,
     linking: Linking::Headers,
     encoding: SourceEncoding::Bytes,
+    comment_sign: "//",
+    bundler: Some(Bundler::new(|file, text, _| bundle::bundle(file, text))),
     driver: Some(Driver { has_free_functions: true, ..Driver::new(driver::assemble) }),
 };
 

@@ -15,6 +15,7 @@ use super::declarations::add_declarations;
 use super::preprocessor::ConditionalCode;
 use super::preprocessor::directive::Directive;
 use crate::outline::spelling::spelled;
+use crate::outline::tree::blanked;
 use crate::outline::{Alias, Grammar, Import, Macro, Outline, Start, phrase};
 
 const MAIN: &str = "main";
@@ -52,15 +53,6 @@ pub fn outline<'a>(text: &'a str, grammar: &'static Grammar) -> Outline<'a> {
     outline.branches.extend(conditional.uncertain);
     outline.start = start_of(&outline, braces.has_main);
     outline
-}
-
-/// The text with spaces in the place of these bytes, so that all else stays where it is.
-fn blanked(text: &str, spans: &[Range<usize>]) -> String {
-    let mut copy = text.to_owned();
-    for span in spans {
-        copy.replace_range(span.clone(), &" ".repeat(span.len()));
-    }
-    copy
 }
 
 /// Whether a position is in one of these spans, which are in order and do not overlap.

@@ -2,7 +2,7 @@
 
 mod driver;
 
-use super::{BuiltInLanguage, Driver, Linking, SourceEncoding, c};
+use super::{BuiltInLanguage, Bundler, Driver, Linking, SourceEncoding, c};
 use crate::outline::{FileWords, Grammar};
 
 pub static LANGUAGE: BuiltInLanguage = BuiltInLanguage {
@@ -15,6 +15,8 @@ pub static LANGUAGE: BuiltInLanguage = BuiltInLanguage {
     grammar: &GRAMMAR,
     linking: Linking::Headers,
     encoding: SourceEncoding::Bytes,
+    comment_sign: "//",
+    bundler: Some(Bundler::new(|file, text, _| c::bundle::bundle(file, text))),
     driver: Some(Driver::new(driver::assemble)),
 };
 

@@ -17,6 +17,8 @@ pub static LANGUAGE: BuiltInLanguage = BuiltInLanguage {
     grammar: &GRAMMAR,
     linking: Linking::Names,
     encoding: SourceEncoding::Utf8,
+    comment_sign: "//",
+    bundler: None,
     driver: Some(Driver { has_free_functions: true, ..Driver::new(driver::assemble) }),
 };
 

@@ -1,11 +1,11 @@
 //! Java.
 
-pub mod bundle;
+mod bundle;
 pub mod classes;
 mod driver;
 mod outline;
 
-use super::{BuiltInLanguage, Driver, Linking, SourceEncoding};
+use super::{BuiltInLanguage, Bundler, Driver, Linking, SourceEncoding};
 use crate::outline::{FileWords, Grammar, Outline};
 
 pub static LANGUAGE: BuiltInLanguage = BuiltInLanguage {
@@ -18,6 +18,8 @@ pub static LANGUAGE: BuiltInLanguage = BuiltInLanguage {
     grammar: &GRAMMAR,
     linking: Linking::Names,
     encoding: SourceEncoding::Utf8,
+    comment_sign: "//",
+    bundler: Some(Bundler::new(|file, text, _| bundle::bundle(file, text))),
     driver: Some(Driver { can_call_functions: false, ..Driver::new(driver::assemble) }),
 };
 

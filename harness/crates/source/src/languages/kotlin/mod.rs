@@ -16,6 +16,8 @@ pub static LANGUAGE: BuiltInLanguage = BuiltInLanguage {
     grammar: &GRAMMAR,
     linking: Linking::Names,
     encoding: SourceEncoding::Utf8,
+    comment_sign: "//",
+    bundler: None,
     driver: Some(Driver { can_call_functions: false, ..Driver::new(driver::assemble) }),
 };
 

@@ -1,13 +1,13 @@
 //! Python.
 
-pub mod bundle;
+mod bundle;
 mod driver;
 mod imports;
 mod outline;
 pub mod standard;
 
-use super::{BuiltInLanguage, Driver, Linking, SourceEncoding, Typing};
-use crate::outline::{FileWords, Grammar, Outline};
+use super::{BuiltInLanguage, Bundler, Driver, Linking, SourceEncoding, Typing};
+use crate::outline::{FileWords, Grammar};
 
 pub static LANGUAGE: BuiltInLanguage = BuiltInLanguage {
     name: "python",
@@ -19,12 +19,14 @@ pub static LANGUAGE: BuiltInLanguage = BuiltInLanguage {
     grammar: &GRAMMAR,
     linking: Linking::Modules(&["import"]),
     encoding: SourceEncoding::Declared,
+    comment_sign: "#",
+    bundler: Some(Bundler { bundle: bundle::bundle, probe: bundle::probe }),
     driver: Some(Driver { typing: Typing::Annotated, ..Driver::new(driver::assemble) }),
 };
 
 static GRAMMAR: Grammar = Grammar {
     parser: || tree_sitter_python::LANGUAGE.into(),
-    outline: |text| Outline::read(text, &GRAMMAR, outline::add_declarations),
+    outline: outline::outline,
     literals: &["string"],
     interpolations: &["interpolation"],
     branches: &["if_statement", "conditional_expression", "try_statement"],

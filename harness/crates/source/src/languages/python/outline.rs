@@ -1,12 +1,16 @@
 //! Finds the classes, functions, methods and imports of a Python source. The types come from
 //! annotations, or from the docstring of LeetCode's older template.
 
+use std::ops::Range;
+
+use harness_base::text::span_of;
 use harness_model::ElementType;
 
+use super::GRAMMAR;
 use crate::function::types::read_type;
 use crate::outline::script::TopLevel;
 use crate::outline::spelling::spelled;
-use crate::outline::tree::{Node, children, field, fields, members, walk};
+use crate::outline::tree::{Node, blanked, children, field, fields, members, walk};
 use crate::outline::{Import, Method, Outline, SpelledParameter};
 
 const FUNCTION: &str = "function_definition";
@@ -15,7 +19,42 @@ const DECORATED: &str = "decorated_definition";
 const STATEMENT: &str = "expression_statement";
 const IMPORTS: [&str; 3] = ["import_statement", "import_from_statement", "future_import_statement"];
 
-pub fn add_declarations(outline: &mut Outline<'_>, root: Node<'_>) {
+pub fn outline(text: &str) -> Outline<'_> {
+    let first = Outline::read(text, &GRAMMAR, add_declarations);
+    if !first.has_errors {
+        return first;
+    }
+    // The grammar ends a block at a line that is indented less, even between brackets.
+    let joined = blanked(text, &gaps_between_brackets(&first));
+    let second = Outline::read_copy(text, &joined, &GRAMMAR, add_declarations);
+    if second.has_errors { first } else { Outline { comments: first.comments, ..second } }
+}
+
+/// What lies between two tokens while a bracket is open: spaces, newlines and comments.
+fn gaps_between_brackets(outline: &Outline<'_>) -> Vec<Range<usize>> {
+    let mut gaps = Vec::new();
+    let mut depth: usize = 0;
+    let mut end = 0;
+    for &token in &outline.tokens {
+        let span = span_of(token, outline.text);
+        // The code in an f-string follows the token of the whole string, and lies within it.
+        if span.start < end {
+            continue;
+        }
+        if depth > 0 {
+            gaps.push(end..span.start);
+        }
+        match token {
+            "(" | "[" | "{" => depth += 1,
+            ")" | "]" | "}" => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        end = span.end;
+    }
+    gaps
+}
+
+fn add_declarations(outline: &mut Outline<'_>, root: Node<'_>) {
     walk(root, |node| {
         match node.kind() {
             CLASS => outline.add_type(node, field(node, "superclasses").is_some()),

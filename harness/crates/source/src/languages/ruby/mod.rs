@@ -15,6 +15,8 @@ pub static LANGUAGE: BuiltInLanguage = BuiltInLanguage {
     grammar: &GRAMMAR,
     linking: Linking::Modules(IMPORT_WORDS),
     encoding: SourceEncoding::Declared,
+    comment_sign: "#",
+    bundler: None,
     driver: None,
 };
 

@@ -5,7 +5,7 @@ pub mod cargo;
 mod driver;
 mod outline;
 
-use super::{BuiltInLanguage, Driver, Linking, SourceEncoding};
+use super::{BuiltInLanguage, Bundler, Driver, Linking, SourceEncoding};
 use crate::outline::{FileWords, Grammar, Outline};
 
 pub static LANGUAGE: BuiltInLanguage = BuiltInLanguage {
@@ -18,6 +18,8 @@ pub static LANGUAGE: BuiltInLanguage = BuiltInLanguage {
     grammar: &GRAMMAR,
     linking: Linking::Modules(&["mod", "include", "path"]),
     encoding: SourceEncoding::Utf8,
+    comment_sign: "//",
+    bundler: Some(Bundler::new(|file, text, _| bundle::bundle_file(&file.path, text))),
     driver: Some(Driver::new(driver::assemble)),
 };
 

@@ -16,6 +16,8 @@ pub static LANGUAGE: BuiltInLanguage = BuiltInLanguage {
     grammar: &GRAMMAR,
     linking: Linking::CopiedModules(javascript::IMPORT_WORDS),
     encoding: SourceEncoding::Utf8,
+    comment_sign: "//",
+    bundler: None,
     driver: Some(Driver {
         typing: Typing::Annotated,
         has_free_functions: true,
