@@ -3,7 +3,10 @@
 //! Such a source is a pasted class or function, as on LeetCode. It has no entry point, so the harness
 //! builds it with a *driver*, which makes the calls that a case describes.
 
-use std::iter;
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
+use std::sync::{Arc, LazyLock};
+use std::{fmt, iter};
 
 use harness_statement::AnswerForm;
 
@@ -16,6 +19,48 @@ pub enum Call {
     Unclear(String),
     /// Its language has no driver.
     NoDriver,
+}
+
+/// A [`Call`] that is worked out when it is first looked at. That takes a parse of the source, which a
+/// command such as `list` can do without.
+#[derive(Clone)]
+pub struct LazyCall(Arc<LazyLock<Call, CallFinder>>);
+
+type CallFinder = Box<dyn FnOnce() -> Call + Send>;
+
+impl LazyCall {
+    /// `find` is called at most once.
+    pub fn new(find: impl FnOnce() -> Call + Send + 'static) -> Self {
+        Self(Arc::new(LazyLock::new(Box::new(find))))
+    }
+}
+
+impl Deref for LazyCall {
+    type Target = Call;
+
+    fn deref(&self) -> &Call {
+        &self.0
+    }
+}
+
+impl fmt::Debug for LazyCall {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Call::fmt(self, formatter)
+    }
+}
+
+impl PartialEq for LazyCall {
+    fn eq(&self, other: &Self) -> bool {
+        Call::eq(self, other)
+    }
+}
+
+impl Eq for LazyCall {}
+
+impl Hash for LazyCall {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        Call::hash(self, hasher);
+    }
 }
 
 /// The class or the functions that a driver calls.

@@ -71,8 +71,8 @@ mod verbosity;
 mod verdict;
 
 pub use call::{
-    Call, CallPattern, CallTarget, DeclaredParameter, ElementType, HiddenFunction, ObjectKind,
-    Signature, ValueType,
+    Call, CallPattern, CallTarget, DeclaredParameter, ElementType, HiddenFunction, LazyCall,
+    ObjectKind, Signature, ValueType,
 };
 pub use case::{Case, CasePart, Data, GeneratorCall, HelperTest};
 pub use event::{Event, Stage};

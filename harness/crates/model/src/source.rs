@@ -7,7 +7,7 @@ use std::sync::Arc;
 use harness_exec::Isolation;
 use walkdir::WalkDir;
 
-use crate::{Call, Expectation, Language};
+use crate::{Call, Expectation, Language, LazyCall};
 
 /// A program that is to be judged.
 #[derive(Clone, Debug)]
@@ -72,7 +72,7 @@ impl Source {
 
     /// Whether it is a pasted class or function, as on LeetCode, with no entry point of its own.
     pub fn is_function_style(&self) -> bool {
-        self.call().is_some()
+        matches!(self, Self::File(file) if file.call.is_some())
     }
 
     /// What to call in it, if it is function-style.
@@ -118,7 +118,7 @@ pub struct SourceFile {
     /// Headers that a package's own tools would have generated.
     pub headers: Vec<TextFile>,
     /// What to call in it. It is set only for a class or a function with no entry point.
-    pub call: Option<Arc<Call>>,
+    pub call: Option<LazyCall>,
     /// Set when a package changes its files, so that it is built from a copy of them.
     pub assembly: Option<Arc<Assembly>>,
     /// Whether its files are put in its working folder before each run.

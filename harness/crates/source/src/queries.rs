@@ -1,6 +1,7 @@
-//! What other crates ask of a source. Each question first looks for the words that its answer needs,
-//! so that most sources are never parsed. Of a language with no grammar, nothing is assumed.
+//! What other crates ask of a source. A question that is asked of every source first looks for the words
+//! that its answer needs, so that most are never parsed. Of a language with no grammar, nothing is assumed.
 
+use harness_base::text::has_piece;
 use harness_model::Language;
 
 use crate::function::SOLUTION_FUNCTION;
@@ -17,7 +18,8 @@ pub fn has_entry_point(language: &Language, source: &str) -> bool {
 
 /// Whether a source reads its standard input in one of its language's usual ways.
 pub fn reads_input(language: &Language, source: &str) -> bool {
-    Outline::of(language, source).is_some_and(|outline| outline.reads_input())
+    let Some(BuiltInLanguage { grammar, .. }) = BuiltInLanguage::of(language) else { return false };
+    may_have_any(grammar.input, source) && (grammar.outline)(source).reads_input()
 }
 
 /// Whether a source has no code, or is a judge's starting code with nothing in its methods yet.
@@ -56,7 +58,7 @@ impl NoSolution {
     /// must have been asked before.
     pub fn of(language: &Language, source: &str) -> Option<Self> {
         let grammar = BuiltInLanguage::of(language)?.grammar;
-        let may_be_test = grammar.test_frameworks.iter().any(|name| source.contains(name));
+        let may_be_test = grammar.test_frameworks.iter().any(|name| has_piece(source, name));
         if !may_be_test && may_have_any(grammar.entry_points, source) {
             return None;
         }

@@ -21,4 +21,4 @@ pub use phrases::{clip, counted, nearest_spelling, quoted, quoted_briefly, sugge
 pub use read::{LARGEST_HELD, read_file_up_to, read_small_file, read_small_file_as_bytes};
 pub use shell::{quote_word, split_words};
 pub use visible::{visible, visible_lines, visible_message, visible_name};
-pub use words::{has_word, lines_with_any, span_of};
+pub use words::{has_piece, has_word, lines_with_any, span_of};

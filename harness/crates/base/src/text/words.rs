@@ -11,6 +11,11 @@ pub fn span_of(piece: &str, source: &str) -> Range<usize> {
     start..start + piece.len()
 }
 
+/// Does what `str::contains` does. That one is generic, and so is slow in a crate that is not optimised.
+pub fn has_piece(text: &str, piece: &str) -> bool {
+    memmem::find(text.as_bytes(), piece.as_bytes()).is_some()
+}
+
 /// Whether `word` stands in the text by itself, and not only as a part of a longer name.
 pub fn has_word(text: &str, word: &str) -> bool {
     let is_in_name = |character: char| character.is_alphanumeric() || character == '_';

@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use harness_base::text::{name_of, read_small_file};
+use harness_base::text::{has_piece, name_of, read_small_file};
 use harness_model::{Data, Problem, Solution};
 use harness_source::{OpenedFile, opened_files};
 
@@ -15,7 +15,11 @@ const THEMIS_EXTENSION: &str = "inp";
 pub fn use_file_io_if_solutions_do(problem: &mut Problem) {
     let mut cases = problem.cases.iter();
     let Some(case) = cases.find(|case| is_named_for_problem(problem, &case.input)) else { return };
-    let opened: Vec<Vec<OpenedFile>> = problem.solutions.iter().map(files_opened_by).collect();
+    let opened: Vec<Vec<OpenedFile>> = problem
+        .solutions
+        .iter()
+        .map(|solution| files_opened_by(solution, &case.input).unwrap_or_default())
+        .collect();
     let Some(input_file) = name_if_all_open(&opened, &case.input) else { return };
     problem.output_file = case.answer.as_ref().and_then(|answer| name_if_all_open(&opened, answer));
     problem.input_file = Some(input_file);
@@ -33,10 +37,19 @@ fn is_named_for_problem(problem: &Problem, input: &Data) -> bool {
         || file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(THEMIS_EXTENSION))
 }
 
-fn files_opened_by(solution: &Solution) -> Vec<OpenedFile> {
-    let Some(path) = solution.source.path() else { return Vec::new() };
-    let Some(language) = solution.source.language() else { return Vec::new() };
-    opened_files(language, &read_small_file(path).unwrap_or_default())
+/// Returns `None`, and parses nothing, unless a string in the source ends as the input's name does.
+fn files_opened_by(solution: &Solution, input: &Data) -> Option<Vec<OpenedFile>> {
+    let text = read_small_file(solution.source.path()?).ok()?;
+    let extension = name_of(input.file()?.extension()?);
+    let mut endings = Vec::new();
+    for quote in ['"', '\'', '`'] {
+        endings.push(format!(".{}{quote}", extension.to_lowercase()));
+        endings.push(format!(".{}{quote}", extension.to_uppercase()));
+    }
+    if !endings.iter().any(|ending| has_piece(&text, ending)) {
+        return None;
+    }
+    Some(opened_files(solution.source.language()?, &text))
 }
 
 /// The name by which every solution always opens the file of an input or an answer. Its letter case

@@ -46,12 +46,6 @@ const PAIRS: [Pair; 3] = [
     Pair { first: "hasnext", second: "next", pattern: CallPattern::Iterator },
 ];
 
-/// Whether a text may have a method of one of the [`PAIRS`], in any letter case.
-pub fn may_have_pair(text: &str) -> bool {
-    let folded = fold_name(text);
-    PAIRS.iter().any(|pair| folded.contains(pair.first) && folded.contains(pair.second))
-}
-
 /// How likely a method is to be the one that the examples call. The greatest rank wins, and an
 /// earlier field outweighs all the later ones.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]

@@ -21,7 +21,7 @@ const ANSWER_BYTES: u64 = 256;
 /// A problem's cases. Their files are read only when [`facts`](Self::facts) is first called, since
 /// most sources are plainly whole programs and never need them.
 pub struct Examples<'a> {
-    cases: &'a [Case],
+    pub cases: &'a [Case],
     form: OnceCell<InputForm>,
     facts: OnceCell<ExampleFacts>,
 }

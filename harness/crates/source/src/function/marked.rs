@@ -1,6 +1,8 @@
 //! Finds the part of a source that an editor's LeetCode tool submits. The rest is only there for the
 //! editor's sake, and may need the tool's own libraries.
 
+use harness_base::text::has_piece;
+
 /// A tool puts the part between two comments with these words.
 struct Marks {
     begin: &'static str,
@@ -27,6 +29,10 @@ const RUST_PRELUDE: [&str; 2] = ["use anyhow::Result;", "struct Solution;"];
 ///
 /// The tools themselves go by lines and know no syntax, so this does too.
 pub fn marked_part(source: &str) -> Option<String> {
+    let mut signs = MARKS.iter().map(|marks| marks.begin).chain(LIBRARY_IMPORTS);
+    if !signs.any(|sign| has_piece(source, sign)) {
+        return None;
+    }
     let marked = MARKS.iter().find_map(|marks| between_marks(source, marks));
     marked.or_else(|| without_leetgos_lines(source))
 }

@@ -10,7 +10,7 @@ use harness_model::{
 };
 
 use super::examples::Examples;
-use super::recogniser::{SourceContext, find_call};
+use super::recogniser::{SourceContext, call_in};
 use crate::queries::reads_input;
 
 /// Finds the function-style sources among the solutions and references of a problem that is being
@@ -101,12 +101,12 @@ fn mark_calls(problem: ProblemParts<'_>) {
             examples: &examples,
             may_be_a_library: &|| program_languages.contains(&language),
         };
-        let Some(call) = find_call(language, text, &context) else { continue };
+        let Some(call) = call_in(language, text, &context) else { continue };
         let comparison = &mut *problem.function_comparison;
         if comparison.numbers == Numbers::Unknown && examples.facts().has_real_answers {
             comparison.numbers = Numbers::Real;
         }
-        file.call = Some(Arc::new(call));
+        file.call = Some(call);
         problem.groups.set_comparison(*problem.function_comparison);
     }
 }

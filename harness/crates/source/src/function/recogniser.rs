@@ -10,13 +10,16 @@
 //!
 //! Of a source with an editor's [marks](super::marked), it is the marked part that is asked.
 
-use harness_base::text::{has_word, suggest};
-use harness_model::{Call, Language};
+use std::sync::Arc;
 
-use super::choose::{CallChooser, NO_CLASS, SOLUTION_CLASS, SOLUTION_FUNCTION, may_have_pair};
+use harness_base::text::{has_word, suggest};
+use harness_model::{Call, Language, LazyCall};
+
+use super::choose::{CallChooser, NO_CLASS, SOLUTION_CLASS, SOLUTION_FUNCTION};
 use super::examples::{Examples, InputForm};
 use super::marked::marked_part;
-use crate::languages::Driver;
+use crate::languages::{BuiltInLanguage, Driver};
+use crate::outline::phrase::may_have_any;
 use crate::outline::{Outline, Start};
 
 /// What lies around a source in its problem.
@@ -31,9 +34,45 @@ pub struct SourceContext<'a> {
 
 /// What to call in a source, or why that is unclear. Returns `None` for a source that is to be run as
 /// it is.
-pub fn find_call(language: &Language, text: &str, context: &SourceContext<'_>) -> Option<Call> {
+pub fn call_in(
+    language: &Arc<Language>,
+    text: &str,
+    context: &SourceContext<'_>,
+) -> Option<LazyCall> {
+    if !is_plainly_called(language, text, context) {
+        let call = find_call(language, text, context)?;
+        return Some(LazyCall::new(|| call));
+    }
+    let language = language.clone();
+    let text = text.to_owned();
+    let problem_name = context.problem_name.to_owned();
+    let wanted = context.wanted.map(str::to_owned);
+    let cases = context.examples.cases.to_vec();
+    Some(LazyCall::new(move || {
+        let context = SourceContext {
+            problem_name: &problem_name,
+            wanted: wanted.as_deref(),
+            examples: &Examples::new(&cases),
+            may_be_a_library: &|| false,
+        };
+        find_call(&language, &text, &context).unwrap_or(Call::Unclear("it has no code".to_owned()))
+    }))
+}
+
+/// Whether the source's words alone show that it is no program: its cases are calls, and it has no way
+/// to read them.
+fn is_plainly_called(language: &Language, text: &str, context: &SourceContext<'_>) -> bool {
+    let Some(built_in) = BuiltInLanguage::of(language) else { return false };
+    context.examples.form() == InputForm::Calls
+        && !text.trim().is_empty()
+        && !may_have_any(built_in.grammar.input, text)
+        && !(context.may_be_a_library)()
+}
+
+fn find_call(language: &Language, text: &str, context: &SourceContext<'_>) -> Option<Call> {
     let driver = Driver::of(language);
-    let marked = marked_part(text).filter(|_| context.examples.form() != InputForm::Text);
+    // A file with marks may have a `main` of the user's own, for cases that no driver could read.
+    let marked = if context.examples.form() == InputForm::Text { None } else { marked_part(text) };
     if marked.is_none() && !is_worth_outlining(driver, text, context) {
         return None;
     }
@@ -57,15 +96,14 @@ pub fn find_call(language: &Language, text: &str, context: &SourceContext<'_>) -
 
 /// Whether anything could make the source function-style. Most programs are never parsed.
 fn is_worth_outlining(driver: Option<&Driver>, text: &str, context: &SourceContext<'_>) -> bool {
-    if context.wanted.is_some()
-        || has_word(text, SOLUTION_CLASS)
-        || has_word(text, SOLUTION_FUNCTION)
-    {
+    let can_call_functions = driver.is_some_and(|driver| driver.can_call_functions);
+    let may_have_function = can_call_functions && has_word(text, SOLUTION_FUNCTION);
+    if context.wanted.is_some() || may_have_function || has_word(text, SOLUTION_CLASS) {
         return true;
     }
     match context.examples.form() {
         InputForm::Calls | InputForm::Arrays => true,
-        InputForm::Values => driver.is_some_and(|it| it.has_free_functions || may_have_pair(text)),
+        InputForm::Values => driver.is_some_and(|driver| driver.has_free_functions),
         InputForm::Text => false,
     }
 }
@@ -83,7 +121,9 @@ impl OutlinedSource<'_> {
         match outline.start {
             Start::EntryPoint => outline.reads_input() || !self.has_calls_as_cases(),
             // The user's own flags may turn on a `main` that a judge would leave out.
-            Start::Unknown if outline.unused_tokens.contains(&"main") => !self.has_arguments(),
+            Start::Unknown if outline.unused_tokens.contains(&"main") => {
+                !self.must_be_called() && !self.has_arguments()
+            }
             Start::Unknown => {
                 outline.reads_input() && !outline.has_errors && !self.has_solution_class()
             }
@@ -143,7 +183,9 @@ impl OutlinedSource<'_> {
         if let Some(call) = chooser.choose() {
             return Some(call);
         }
-        if outline.has_errors && !has_entry_point && self.has_calls_as_cases_or_names_class() {
+        // A syntax error may have hidden what is to be called.
+        let may_have_hidden_it = self.must_be_called() || outline.tokens.contains(&SOLUTION_CLASS);
+        if outline.has_errors && !has_entry_point && may_have_hidden_it {
             let class = if driver.has_free_functions { NO_CLASS } else { SOLUTION_CLASS };
             return Some(chooser.made_up_call(class));
         }
@@ -158,11 +200,6 @@ impl OutlinedSource<'_> {
             return Some(Call::Unclear(why.to_owned()));
         }
         None
-    }
-
-    /// A syntax error may have hidden the class, and this goes by what is left.
-    fn has_calls_as_cases_or_names_class(&self) -> bool {
-        self.must_be_called() || self.outline.tokens.contains(&SOLUTION_CLASS)
     }
 
     /// For a design problem, says so if the source has other classes than the one that is called.
