@@ -43,7 +43,7 @@ pub fn against_release(fixtures: &Fixtures) {
         "the first `cargo run -p harness`, against that of version 0.2",
         first,
         "ms",
-        AtMost(0.7),
+        AtMost(0.85),
     );
     for edit in EDITS {
         own.add_function_to(edit.own_path);

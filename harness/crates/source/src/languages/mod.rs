@@ -38,8 +38,8 @@ pub static BUILT_IN: [&BuiltInLanguage; 11] = [
 pub struct BuiltInLanguage {
     /// The name of its row, and of its folder.
     pub name: &'static str,
-    /// The usual extension of its sources.
-    pub(crate) extension: &'static str,
+    /// A row of the user's that has one of these extensions is in this language too.
+    pub(crate) extensions: &'static [&'static str],
     /// How it is built and run, as a row of `[languages]` in `harness.toml`.
     pub row: &'static str,
     /// What Windows changes in that row.
@@ -61,11 +61,11 @@ pub struct BuiltInLanguage {
 
 impl BuiltInLanguage {
     /// The language that a row's sources are written in. A row of the user's, such as one for PyPy,
-    /// is in a built-in language only if it has that language's extension.
+    /// is in a built-in language only if it has one of that language's extensions.
     pub fn of(row: &Language) -> Option<&'static Self> {
         let mut all = BUILT_IN.into_iter();
         let by_name = all.clone().find(|built_in| row.name == built_in.name);
-        by_name.or_else(|| all.rfind(|built_in| row.has_extension(built_in.extension)))
+        by_name.or_else(|| all.rfind(|built_in| row.has_any_extension(built_in.extensions)))
     }
 }
 

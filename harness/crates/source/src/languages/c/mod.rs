@@ -14,7 +14,7 @@ use crate::outline::{FileWords, Grammar, Outline};
 
 pub static LANGUAGE: BuiltInLanguage = BuiltInLanguage {
     name: "c",
-    extension: "c",
+    extensions: &["c"],
     row: include_str!("row.toml"),
     windows_row: include_str!("windows.toml"),
     template_name: "main.c",

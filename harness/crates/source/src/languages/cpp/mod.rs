@@ -7,7 +7,7 @@ use crate::outline::{FileWords, Grammar};
 
 pub static LANGUAGE: BuiltInLanguage = BuiltInLanguage {
     name: "cpp",
-    extension: "cpp",
+    extensions: &["cpp", "cc", "cxx", "c++"],
     row: include_str!("row.toml"),
     windows_row: include_str!("windows.toml"),
     template_name: "main.cpp",

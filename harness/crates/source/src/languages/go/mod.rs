@@ -9,7 +9,7 @@ use crate::outline::{FileWords, Grammar, Outline};
 
 pub static LANGUAGE: BuiltInLanguage = BuiltInLanguage {
     name: "go",
-    extension: "go",
+    extensions: &["go"],
     row: include_str!("row.toml"),
     windows_row: include_str!("windows.toml"),
     template_name: "main.go",

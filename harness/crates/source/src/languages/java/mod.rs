@@ -10,7 +10,7 @@ use crate::outline::{FileWords, Grammar, Outline};
 
 pub static LANGUAGE: BuiltInLanguage = BuiltInLanguage {
     name: "java",
-    extension: "java",
+    extensions: &["java"],
     row: include_str!("row.toml"),
     windows_row: include_str!("windows.toml"),
     template_name: "Main.java",

@@ -8,7 +8,7 @@ use crate::outline::{FileWords, Grammar, Outline};
 
 pub static LANGUAGE: BuiltInLanguage = BuiltInLanguage {
     name: "javascript",
-    extension: "js",
+    extensions: &["js", "cjs", "mjs"],
     row: include_str!("row.toml"),
     windows_row: include_str!("windows.toml"),
     template_name: "main.js",

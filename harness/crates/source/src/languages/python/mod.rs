@@ -11,7 +11,7 @@ use crate::outline::{FileWords, Grammar};
 
 pub static LANGUAGE: BuiltInLanguage = BuiltInLanguage {
     name: "python",
-    extension: "py",
+    extensions: &["py"],
     row: include_str!("row.toml"),
     windows_row: include_str!("windows.toml"),
     template_name: "main.py",

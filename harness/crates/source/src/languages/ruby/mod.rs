@@ -7,7 +7,7 @@ use crate::outline::{FileWords, Grammar, Outline};
 
 pub static LANGUAGE: BuiltInLanguage = BuiltInLanguage {
     name: "ruby",
-    extension: "rb",
+    extensions: &["rb"],
     row: include_str!("row.toml"),
     windows_row: include_str!("windows.toml"),
     template_name: "main.rb",

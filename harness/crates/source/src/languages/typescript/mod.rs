@@ -8,7 +8,7 @@ use crate::outline::{Grammar, Outline};
 
 pub static LANGUAGE: BuiltInLanguage = BuiltInLanguage {
     name: "typescript",
-    extension: "ts",
+    extensions: &["ts"],
     row: include_str!("row.toml"),
     windows_row: include_str!("windows.toml"),
     template_name: "main.ts",
