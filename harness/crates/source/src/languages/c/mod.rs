@@ -46,27 +46,31 @@ pub static GRAMMAR: Grammar = Grammar {
     ],
     not_input: &[],
     test_frameworks: &["criterion/", "cmocka.h"],
-    files: FileWords {
-        opening_calls: &["open", "open64", "stat", "access"],
-        opening_functions: &["fopen", "fopen64", "freopen"],
-        untraceable: &[
-            "system (",
-            "popen",
-            "execl",
-            "execlp",
-            "execv",
-            "execvp",
-            "execve",
-            "posix_spawn",
-            "openat",
-            "opendir",
-            "chdir",
-            "fopen_s",
-            "freopen_s",
-        ],
-        arguments: &["argv", "args"],
-        ..FileWords::NONE
-    },
+    files: FILE_WORDS,
+};
+
+/// C++ adds its streams to these. Its `filesystem` is here, so that the list stands once.
+pub const FILE_WORDS: FileWords = FileWords {
+    opening_calls: &["open", "open64", "stat", "access"],
+    opening_functions: &["fopen", "fopen64", "freopen"],
+    untraceable: &[
+        "system (",
+        "popen",
+        "execl",
+        "execlp",
+        "execv",
+        "execvp",
+        "execve",
+        "posix_spawn",
+        "openat",
+        "opendir",
+        "chdir",
+        "fopen_s",
+        "freopen_s",
+        "filesystem",
+    ],
+    arguments: &["argv", "args"],
+    ..FileWords::NONE
 };
 
 fn outline_with_classes(text: &str) -> Outline<'_> {

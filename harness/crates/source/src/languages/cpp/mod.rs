@@ -43,25 +43,7 @@ pub static GRAMMAR: Grammar = Grammar {
     test_frameworks: &["gtest/", "catch2/", "doctest", "boost/test/"],
     files: FileWords {
         opening_calls: &["open", "open64", "stat", "access", "ifstream", "wifstream", "fstream"],
-        opening_functions: &["fopen", "fopen64", "freopen"],
         writing_calls: &["ofstream"],
-        untraceable: &[
-            "system (",
-            "popen",
-            "execl",
-            "execlp",
-            "execv",
-            "execvp",
-            "execve",
-            "posix_spawn",
-            "openat",
-            "opendir",
-            "chdir",
-            "fopen_s",
-            "freopen_s",
-            "filesystem",
-        ],
-        standard_input: &[],
-        arguments: &["argv", "args"],
+        ..c::FILE_WORDS
     },
 };
