@@ -39,8 +39,14 @@ fn a_self_test_is_not_run_if_the_cases_are_calls() {
     let site = Site::new();
     site.file("problems/p/a.py", &script).case("p", "1", "[1]\n[2]", "[1,2]").run(&[]).exits(0);
     // Bare numbers may be a program's input as well, so here the key must say it.
-    site.case("p", "1", "1\n2", "3").run(&[]).exits(1).says("got `10`");
+    site.case("p", "1", "1\n2", "3").run(&[]).exits(1).says("got `10`").says("set `function`");
     site.file("problems/p/problem.toml", "function = 'add'").run(&[]).exits(0);
+
+    if has(&["node"]) {
+        let site = Site::new();
+        site.file("problems/p/a.js", "const first = a => a[0];\nconsole.log(first([5]));");
+        site.case("p", "1", "[1,2]", "1").run(&[]).exits(0);
+    }
 }
 
 #[test]
@@ -83,6 +89,13 @@ fn only_the_part_that_a_plug_in_submits_is_judged_and_bundled() {
     let site = with_calls("a.rs", rust);
     site.run(&["bundle", "p"]).exits(0).says("pub fn add").never_says("struct Solution");
 
+    if has(&["python3"]) {
+        // The extension's own header may have a line that is no comment.
+        let python = format!("  'not code' +\n# @lc code=start\n{PYTHON_CLASS}# @lc code=end\n");
+        with_calls("a.py", &python).run(&[]).exits(0);
+        let broken = python.replace("a + b", "a +");
+        with_calls("a.py", &broken).run(&[]).exits(1).says("a.py\", line 5");
+    }
     if has(&["javac"]) {
         let java = format!(
             "package editor;\npublic class Add {{\npublic static void main(String[] a) {{}}\n\
@@ -126,6 +139,13 @@ fn a_unit_test_and_an_unused_class_are_no_solutions() {
         .says("Reader.java not judged");
     site.file("problems/p/problem.toml", "[roles]\n'Reader.java' = 'solution'");
     site.run(&["list"]).never_says("Reader.java not judged");
+
+    let site = with_calls("a.py", PYTHON_CLASS);
+    site.file(
+        "problems/p/test_a.py",
+        "from a import Solution\ndef test_a():\n    assert Solution()",
+    );
+    assert_eq!(site.json(&[]).exits(0).verdicts(), ["a.py AC"]);
 }
 
 #[test]
@@ -134,7 +154,8 @@ fn a_folder_whose_source_opens_its_files_by_name_is_judged_on_them() {
         return;
     }
     let source = |input: &str, output: &str| {
-        format!("print(sum(map(int, open('{input}').read().split())), file=open('{output}', 'w'))")
+        let total = format!("total = sum(map(int, open('{input}').read().split()))");
+        format!("{total}\nif total:\n    print(total, file=open('{output}', 'w'))")
     };
     for (folder, stem, opened) in [("barn", "barn.in", "barn"), ("p/Test01", "SUM.INP", "sum")] {
         let (name, ending) = stem.split_once('.').unwrap();
@@ -165,6 +186,11 @@ fn a_source_that_opens_a_missing_file_gets_the_hint() {
         let ran = site.file("problems/p/a.c", source).case("p", "1", "1 2", "3").run(&[]).exits(1);
         assert_eq!(ran.stdout.contains("`input-file = \"input.txt\"`"), has_hint, "{opening}");
     }
+    let site = Site::new();
+    let source =
+        "#include <stdio.h>\nint main() { freopen(\"b.out\", \"w\", stdout); puts(\"3\"); }";
+    site.file("problems/p/a.c", source).case("p", "1", "1 2", "3");
+    site.run(&[]).exits(1).says("`output-file = \"b.out\"`");
 }
 
 #[test]

@@ -51,4 +51,7 @@ pub use languages::rust::cargo::Manifest;
 pub use languages::{BUILT_IN, BuiltInLanguage};
 pub use mentions::{Link, Mentions};
 pub use outline::{OpenedFile, may_read_unknown_file, opened_files};
-pub use queries::{NoSolution, has_entry_point, is_blank, reads_input, solution_parameters};
+pub use queries::{
+    has_entry_point, has_only_classes, is_blank, is_unit_test, may_be_pasted_class, reads_input,
+    solution_parameters,
+};

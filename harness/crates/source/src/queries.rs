@@ -1,14 +1,17 @@
 //! What other crates ask of a source. A question that is asked of every source first looks for the words
 //! that its answer needs, so that most are never parsed. Of a language with no grammar, nothing is assumed.
 
-use harness_base::text::has_piece;
+use harness_base::text::has_word;
 use harness_model::Language;
 
-use crate::function::SOLUTION_FUNCTION;
 use crate::function::marked::marked_part;
+use crate::function::{SOLUTION_CLASS, SOLUTION_FUNCTION};
 use crate::languages::BuiltInLanguage;
 use crate::outline::phrase::may_have_any;
 use crate::outline::{Method, Outline, Start};
+
+/// How the stem of a unit test's file may end, in lower case.
+const TEST_ENDINGS: [&str; 3] = ["test", "tests", "spec"];
 
 /// Whether running a source is known to do something: it has a `main`, or it is a script whose top
 /// level writes something.
@@ -30,10 +33,22 @@ pub fn is_blank(language: &Language, source: &str) -> bool {
         return source.trim().is_empty();
     };
     let is_empty = |method: &Method<'_>| matches!(method.body[..], [] | ["pass"] | ["{", "}"]);
+    // A syntax error may have cost a method its body.
     let has_only_empty_methods =
-        !outline.methods.is_empty() && outline.methods.iter().all(is_empty);
+        !outline.has_errors && !outline.methods.is_empty() && outline.methods.iter().all(is_empty);
     let is_program = outline.start == Start::EntryPoint || outline.reads_input();
     outline.tokens.is_empty() || (has_only_empty_methods && !is_program)
+}
+
+/// Whether a source has a `Solution` class with a method to call, and no way to get an input.
+pub fn may_be_pasted_class(language: &Language, source: &str) -> bool {
+    if !has_word(source, SOLUTION_CLASS) {
+        return false;
+    }
+    let Some(outline) = Outline::of(language, source) else { return false };
+    let can_be_called =
+        |method: &Method<'_>| method.class == SOLUTION_CLASS && method.name != "main";
+    outline.methods.iter().any(can_be_called) && !outline.reads_input()
 }
 
 /// The names of the parameters of the function or method `solution`, as Programmers has it.
@@ -44,36 +59,33 @@ pub fn solution_parameters(language: &Language, source: &str) -> Vec<String> {
     parameters.map(|parameter| parameter.name.to_owned()).collect()
 }
 
-/// What a source is that cannot be a solution, whatever its problem.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum NoSolution {
-    /// It imports a framework for unit tests, and reads no input.
-    UnitTest,
-    /// It has only classes, and nothing starts them.
-    OnlyClasses,
+/// Whether a source is a unit test of another. The frameworks find a test by its file's name, such as
+/// `test_a.py` or `ATest.java`. A solution may have a stray import of one, or have its tests with it.
+pub fn is_unit_test(language: &Language, file_stem: &str, source: &str) -> bool {
+    let stem = file_stem.to_lowercase();
+    let is_test_name = |name: &str| name.to_lowercase().starts_with("test");
+    if !is_test_name(&stem) && !TEST_ENDINGS.iter().any(|ending| stem.ends_with(ending)) {
+        return false;
+    }
+    let Some(outline) = Outline::of(language, source) else { return false };
+    // pytest needs no import.
+    let has_only_tests = !outline.methods.is_empty()
+        && outline.methods.iter().all(|method| is_test_name(method.name));
+    (outline.imports_test_framework() || has_only_tests)
+        && !outline.reads_input()
+        && !outline.defines(SOLUTION_CLASS)
 }
 
-impl NoSolution {
-    /// Returns `None` for a source that may be a solution. Whether it is function-style, or a library,
-    /// must have been asked before.
-    pub fn of(language: &Language, source: &str) -> Option<Self> {
-        let grammar = BuiltInLanguage::of(language)?.grammar;
-        let may_be_test = grammar.test_frameworks.iter().any(|name| has_piece(source, name));
-        if !may_be_test && may_have_any(grammar.entry_points, source) {
-            return None;
-        }
-        let outline = (grammar.outline)(source);
-        if outline.imports_test_framework() && !outline.reads_input() {
-            return Some(Self::UnitTest);
-        }
-        // A class may inherit its `main`, and a source with a function may only have misspelled that.
-        let has_only_plain_classes = !outline.types.is_empty()
-            && outline.types.iter().all(|defined| !defined.has_base)
-            && outline.methods.iter().all(|method| !method.class.is_empty());
-        if outline.start == Start::Nothing && has_only_plain_classes {
-            Some(Self::OnlyClasses)
-        } else {
-            None
-        }
+/// Whether a source has only classes, and nothing that would start them.
+pub fn has_only_classes(language: &Language, source: &str) -> bool {
+    let Some(BuiltInLanguage { grammar, .. }) = BuiltInLanguage::of(language) else { return false };
+    if may_have_any(grammar.entry_points, source) {
+        return false;
     }
+    let outline = (grammar.outline)(source);
+    // A class may inherit its `main`, and a source with a function may only have misspelled that.
+    outline.start == Start::Nothing
+        && !outline.types.is_empty()
+        && outline.types.iter().all(|defined| !defined.has_base)
+        && outline.methods.iter().all(|method| !method.class.is_empty())
 }

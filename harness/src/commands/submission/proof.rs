@@ -202,7 +202,7 @@ impl<'a> Proof<'a> {
     /// Fails if the bundle's code always opens one of the user's files by its whole path. No run may
     /// show that, as when there are no cases. If it only may, this warns, since the code may be local.
     fn check_opened_files(&self, context: &Context, bundle: &Bundle) -> Result<()> {
-        for opened in opened_files(self.own_row, &String::from_utf8_lossy(&bundle.content)) {
+        for opened in opened_files(&self.judges_row, &String::from_utf8_lossy(&bundle.content)) {
             let file = Path::new(&opened.path);
             if opened.is_output || !file.is_absolute() || !self.users_files.has(file) {
                 continue;

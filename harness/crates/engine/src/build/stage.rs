@@ -97,9 +97,9 @@ impl StagedSources {
         if let Some(copy_name) = &driver.copy {
             self.users_text = sources_folder.join(copy_name);
         }
-        // A script stays the file to compile, which for a script is a syntax check. Its driver loads the
-        // original at run time.
+        // To compile a script is to check its syntax, so the driver takes no part in that.
         if language.runs_its_source() {
+            self.source = self.users_text.clone();
             return Ok(());
         }
 

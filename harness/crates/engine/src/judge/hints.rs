@@ -5,7 +5,7 @@ use std::path::Path;
 use harness_base::text::{read_small_file, visible};
 use harness_exec::{CrashKind, Ending, Outcome, Stop, hard_limits};
 use harness_model::{Source, Verdict};
-use harness_source::{OpenedFile, opened_files};
+use harness_source::{OpenedFile, may_be_pasted_class, opened_files};
 
 use super::Judge;
 use super::conventions::Conventions;
@@ -42,9 +42,21 @@ pub(super) fn hint(
         Verdict::Tle if outcome.stopped == Some(Stop::Wall) && !judge.is_interactive() => {
             Some("the program was idle: look for a sleep or a deadlock".to_owned())
         }
+        Verdict::Wa => pasted_class_hint(solution),
         Verdict::Re => crash_hint(outcome, &stderr, solution),
         _ => None,
     }
+}
+
+/// The hint for a class whose own test was run, because its cases could be a program's too.
+fn pasted_class_hint(solution: &Runnable) -> Option<String> {
+    let text = read_small_file(solution.source.path()?).ok()?;
+    if solution.source.is_function_style() || !may_be_pasted_class(solution.language()?, &text) {
+        return None;
+    }
+    let hint = "it was run as a program, and seems to read no input; to have a method of `Solution` \
+                called, set `function` in problem.toml to its name";
+    Some(hint.to_owned())
 }
 
 /// The hint for a solution that seems to use files, in a problem that is not set up for those.
@@ -81,10 +93,8 @@ fn file_hint(
         (None, None) if lacks_file => settings.push(setting("input-file", USUAL_INPUT_FILE)),
         (None, _) => {}
     }
-    // A program that prints its result may also write a log of its own.
     if let Some(file) = output
         && conventions.output_file.is_none()
-        && outcome.output.0 == 0
     {
         settings.push(setting("output-file", &file.path));
     }

@@ -10,7 +10,7 @@ use harness_source::{OpenedFile, opened_files};
 /// The ending of an input for the judge Themis, whose problems always use files.
 const THEMIS_EXTENSION: &str = "inp";
 
-/// Switches the problem to file input if every solution opens a case's input by its name. If they all
+/// Switches the problem to file input if every solution always opens a case's input by its name. If they all
 /// open the case's answer too, that file is judged in place of their standard output.
 pub fn use_file_io_if_solutions_do(problem: &mut Problem) {
     let mut cases = problem.cases.iter();
@@ -20,7 +20,12 @@ pub fn use_file_io_if_solutions_do(problem: &mut Problem) {
         .iter()
         .map(|solution| files_opened_by(solution, &case.input).unwrap_or_default())
         .collect();
-    let Some(input_file) = name_if_all_open(&opened, &case.input) else { return };
+    let mut always_opened = opened.clone();
+    for files in &mut always_opened {
+        files.retain(|file| file.is_certain);
+    }
+    let Some(input_file) = name_if_all_open(&always_opened, &case.input) else { return };
+    // A program may well write its result in each branch of an `if`.
     problem.output_file = case.answer.as_ref().and_then(|answer| name_if_all_open(&opened, answer));
     problem.input_file = Some(input_file);
 }
@@ -52,11 +57,11 @@ fn files_opened_by(solution: &Solution, input: &Data) -> Option<Vec<OpenedFile>>
     Some(opened_files(solution.source.language()?, &text))
 }
 
-/// The name by which every solution always opens the file of an input or an answer. Its letter case
+/// The name by which every solution opens the file of an input or an answer. Its letter case
 /// may differ from the file's, as that does not matter on Windows.
 fn name_if_all_open(opened: &[Vec<OpenedFile>], data: &Data) -> Option<String> {
     let name = name_of(data.file()?.file_name()?);
-    let is_it = |file: &&OpenedFile| file.is_certain && file.path.eq_ignore_ascii_case(&name);
+    let is_it = |file: &&OpenedFile| file.path.eq_ignore_ascii_case(&name);
     let path = &opened.first()?.iter().find(is_it)?.path;
     let opens_it =
         |files: &Vec<OpenedFile>| files.iter().filter(is_it).any(|file| file.path == *path);

@@ -108,6 +108,7 @@ pub fn driver_files(
         && language.runs_its_source()
     {
         files.files.push(TextFile::new(MARKED_PART_FILE, part.clone()));
+        files.copy = Some(MARKED_PART_FILE.to_owned());
     }
     Ok(files)
 }

@@ -37,12 +37,14 @@ pub fn marked_part(source: &str) -> Option<String> {
     marked.or_else(|| without_leetgos_lines(source))
 }
 
-/// The whole lines between the two marks, after an empty line for each line before them.
+/// The code from the line after the first mark up to the second, after an empty line for each line
+/// before it.
 fn between_marks(source: &str, marks: &Marks) -> Option<String> {
     let (before, rest) = source.split_once(marks.begin)?;
     let (part, _) = rest.split_once(marks.end)?;
-    let lines = &part[part.find('\n')?..=part.rfind('\n')?];
-    Some("\n".repeat(before.matches('\n').count()) + lines)
+    // The second mark's comment may follow code on its line, as in `}; // @lc code=end`.
+    let code = part[part.find('\n')?..].trim_end_matches([' ', '\t', '/', '*', '#']);
+    Some("\n".repeat(before.matches('\n').count()) + code)
 }
 
 fn imports_library(line: &str) -> bool {
@@ -83,6 +85,7 @@ mod tests {
             marked_part("from leetgo_py import *\nmine\nif __name__:\n x").unwrap(),
             "\nmine\n"
         );
+        assert_eq!(marked_part("// @lc code=start\n};// @lc code=end").unwrap(), "\n};");
         assert_eq!(marked_part("@lc code=begin @lc code=end"), None);
     }
 }

@@ -83,7 +83,7 @@ fn find_call(language: &Language, text: &str, context: &SourceContext<'_>) -> Op
     // Wherever a source is called, a `main` is only its author's own test.
     outline.methods.retain(|method| !method.name.eq_ignore_ascii_case("main"));
 
-    let source = OutlinedSource { outline: &outline, is_marked: marked.is_some(), context };
+    let source = OutlinedSource { outline: &outline, driver, is_marked: marked.is_some(), context };
     if outline.tokens.is_empty() || source.is_program() {
         return None;
     }
@@ -110,6 +110,7 @@ fn is_worth_outlining(driver: Option<&Driver>, text: &str, context: &SourceConte
 
 struct OutlinedSource<'a> {
     outline: &'a Outline<'a>,
+    driver: Option<&'a Driver>,
     /// Whether the outline is that of the part between an editor's marks.
     is_marked: bool,
     context: &'a SourceContext<'a>,
@@ -132,10 +133,23 @@ impl OutlinedSource<'_> {
     }
 
     fn has_calls_as_cases(&self) -> bool {
-        let has_arrays = self.context.examples.form() == InputForm::Arrays && self.has_arguments();
-        self.must_be_called()
-            || self.context.wanted.is_some()
-            || (has_arrays && self.has_solution_class())
+        if self.must_be_called() || self.context.wanted.is_some() {
+            return true;
+        }
+        self.context.examples.form() == InputForm::Arrays
+            && self.has_arguments()
+            && self.has_leetcodes_form()
+    }
+
+    /// Whether it has a `Solution` class or, where LeetCode's solutions are functions, has one and no
+    /// other file that might read the input for it.
+    fn has_leetcodes_form(&self) -> bool {
+        let outline = self.outline;
+        if !self.driver.is_some_and(|driver| driver.has_free_functions) {
+            return self.has_solution_class();
+        }
+        let has_local_import = outline.imports.iter().any(|import| import.is_local);
+        !outline.methods.is_empty() && !has_local_import && !(self.context.may_be_a_library)()
     }
 
     /// Whether it is certain that running the source as a program would blame it wrongly, unless it

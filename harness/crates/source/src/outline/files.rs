@@ -4,8 +4,9 @@
 //! and the code around one.
 
 use std::collections::HashSet;
-use std::ptr;
+use std::{mem, ptr};
 
+use harness_base::text::{has_piece, span_of};
 use harness_model::Language;
 
 use super::Outline;
@@ -13,13 +14,16 @@ use super::phrase::{self, Phrase};
 use super::spelling::is_word;
 use crate::languages::BuiltInLanguage;
 
+/// Whatever is called with a path that has one of these endings is taken to open it. Templates hide the
+/// real call in a function such as `setIn`, or in the constructor of a base class.
+const CONTEST_ENDINGS: [&str; 5] = [".in", ".inp", ".INP", ".out", ".OUT"];
 /// No path that is worked out from more tokens than this can be followed.
 const LONGEST_ARGUMENT: usize = 32;
 /// Only this many calls are followed, of all that open a file and of each function that leads there.
 const MOST_CALLS: usize = 64;
 
 /// A file that a source opens by name, on a judge.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct OpenedFile {
     /// The path as the source gives it, such as `input.txt`.
     pub path: String,
@@ -34,13 +38,22 @@ pub fn opened_files(language: &Language, text: &str) -> Vec<OpenedFile> {
     let Some(built_in) = BuiltInLanguage::of(language) else { return Vec::new() };
     let words = &built_in.grammar.files;
     let opening = [words.opening_calls, words.opening_functions, words.writing_calls].concat();
-    if !phrase::may_have_any(&opening, text) {
+    let has_ending = |ending: &&str| {
+        ['"', '\''].iter().any(|quote| has_piece(text, &format!("{ending}{quote}")))
+    };
+    if !phrase::may_have_any(&opening, text) && !CONTEST_ENDINGS.iter().any(has_ending) {
         return Vec::new();
     }
-    let outline = (built_in.grammar.outline)(text);
+    let mut outline = (built_in.grammar.outline)(text);
+    let mut local_tokens = Vec::new();
+    if has_local_flags(language) {
+        local_tokens = mem::take(&mut outline.unused_tokens);
+        outline.branches.extend(local_tokens.iter().map(|token| span_of(token, text)));
+    }
     let mut calls = Vec::new();
-    for tokens in outline.used_code() {
+    for tokens in outline.used_code().chain([local_tokens.as_slice()]) {
         calls.extend(phrase::find(&opening, tokens).iter().filter_map(OpeningCall::at));
+        calls.extend(calls_with_contest_ending(&outline, tokens));
     }
     calls.sort_by_key(|call| outline.start_of(call.function[0]));
 
@@ -53,6 +66,35 @@ pub fn opened_files(language: &Language, text: &str) -> Vec<OpenedFile> {
         }
     }
     files
+}
+
+/// Whether a row may compile code that a judge leaves out, as it does under `--local`.
+fn has_local_flags(language: &Language) -> bool {
+    let has_flag = |flag: &str| language.compile.iter().any(|word| word.contains(flag));
+    has_flag("-DLOCAL") || (!language.compile.is_empty() && !has_flag("ONLINE_JUDGE"))
+}
+
+/// The calls of any function whose first argument has a string with one of the [`CONTEST_ENDINGS`].
+fn calls_with_contest_ending<'t, 'a>(
+    outline: &Outline<'a>,
+    tokens: &'t [&'a str],
+) -> Vec<OpeningCall<'t, 'a>> {
+    let has_ending = |token: &&str| {
+        let literal = outline.literal(token);
+        literal.is_some_and(|it| CONTEST_ENDINGS.iter().any(|ending| it.content.ends_with(ending)))
+    };
+    let mut calls = Vec::new();
+    for (index, &[name, bracket]) in tokens.array_windows().enumerate() {
+        let found = phrase::Found { own: &tokens[index..=index], rest: &tokens[index + 1..] };
+        if bracket == "("
+            && is_word(name)
+            && let Some(call) = OpeningCall::at(&found)
+            && call.path.iter().any(has_ending)
+        {
+            calls.push(call);
+        }
+    }
+    calls
 }
 
 /// Whether a source may read a file that is neither in its working folder nor one of its arguments.
@@ -168,16 +210,29 @@ impl<'t, 'a> OpeningCall<'t, 'a> {
         if literals.next().is_some() {
             return None;
         }
-        let (stem, deciding_token) = match self.constant(outline) {
-            Some(stem) => (stem, self.function[0]),
-            None => {
-                let stem = self.argument_of_caller(outline)?;
-                (stem, stem)
-            }
-        };
+        let (stem, deciding_token) = self.stem(outline)?;
         let path = format!("{}{ending}", outline.literal(stem)?.content);
         // With no ending, a string that some variable once held is too likely to be something else.
         if path.contains('.') { Some((path, deciding_token)) } else { None }
+    }
+
+    /// The string that the name in the path stands for, and the token whose place tells whether the file
+    /// is always opened.
+    fn stem(&self, outline: &Outline<'a>) -> Option<(&'a str, &'a str)> {
+        let owner = owner_of(outline, self.function[0]);
+        if let Some(argument) = string_passed_to(outline, owner.as_slice()) {
+            return Some((argument, argument));
+        }
+        if let Some(constant) = self.constant(outline) {
+            return Some((constant, self.function[0]));
+        }
+        if owner.is_some() {
+            return None;
+        }
+        // A nested class has no methods in the outline, but its constructor has its name.
+        let classes: Vec<&str> = outline.types.iter().map(|defined| defined.name).collect();
+        let argument = string_passed_to(outline, &classes)?;
+        Some((argument, argument))
     }
 
     /// The string that a name in the path is given, as by `#define TASK "sum"` or `task = "sum"`.
@@ -197,20 +252,16 @@ impl<'t, 'a> OpeningCall<'t, 'a> {
         }
         None
     }
+}
 
-    /// The string that is passed to the function or macro which this call is in, as by `setIO("sum")`.
-    fn argument_of_caller(&self, outline: &Outline<'a>) -> Option<&'a str> {
-        let callers = match owner_of(outline, self.function[0]) {
-            Some(owner) => vec![owner],
-            // A nested class has no methods in the outline, but its constructor has its name.
-            None => outline.types.iter().map(|defined| defined.name).collect(),
-        };
-        let mut triples = outline.tokens.array_windows();
-        let [_, _, argument] = triples.find(|&&[name, bracket, argument]| {
-            bracket == "(" && callers.contains(&name) && is_name(outline, argument)
-        })?;
-        Some(argument)
+/// The first string that one of these functions or macros is called with, as in `setIO("sum")`.
+fn string_passed_to<'a>(outline: &Outline<'a>, functions: &[&str]) -> Option<&'a str> {
+    for &[name, bracket, argument] in outline.tokens.array_windows() {
+        if bracket == "(" && functions.contains(&name) && is_name(outline, argument) {
+            return Some(argument);
+        }
     }
+    None
 }
 
 /// The name of the function or the macro that a token lies in, as it stands in that one's definition.

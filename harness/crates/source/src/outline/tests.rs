@@ -1,5 +1,5 @@
 use super::*;
-use crate::NoSolution;
+use crate::{has_only_classes, is_unit_test};
 
 fn language(extension: &str) -> Language {
     Language { extensions: vec![extension.to_owned()], ..Language::default() }
@@ -134,6 +134,7 @@ fn each_language_reads_its_input_by_its_own_words() {
     for (extension, text, expected) in [
         ("cpp", "#define rd(x) scanf(\"%d\", &x)\nint main() {}", true),
         ("cpp", "int fast = [] { cin.tie(0); return 0; }();", false),
+        ("cpp", "int main() { test(); cin.get(); }", false),
         ("py", "def gets(cin): return a.input()", false),
         ("py", "print(f'{input()}')", true),
         ("kt", "val a = System.`in`", true),
@@ -180,6 +181,9 @@ fn files_are_followed_to_their_names() {
         ),
         ("cpp", format!("{set_io} int main() {{ setIO(\"milk\"); }}"), "<milk.in"),
         ("cpp", format!("{set_io} int main() {{ setIO(\"\"); }}"), ""),
+        ("cpp", format!("{set_io} int main() {{ string s = \"no\"; setIO(\"a\"); }}"), "<a.in"),
+        ("cpp", "void io(str s) { setOut(s + \".out\"); } int main() { io(\"a\"); }".to_owned(), ">a.out"),
+        ("java", "class A { class Io { Io(String n) { super(n + \".out\"); } } void main() { new Io(\"a\"); } }".to_owned(), ">a.out"),
         (
             "c",
             format!("int main() {{\n#ifndef ONLINE_JUDGE\n{reopen}\n#endif\n// {reopen}\n}}"),
@@ -255,21 +259,29 @@ fn the_usual_ways_to_read_a_case_stay_in_the_working_folder() {
 }
 
 #[test]
-fn only_what_surely_cannot_run_is_no_solution() {
-    for (extension, text, expected) in [
-        ("java", "import org.junit.Test; class T {}", Some(NoSolution::UnitTest)),
-        ("py", "import unittest\nunittest.main()", Some(NoSolution::UnitTest)),
-        ("py", "import unittest\nprint(input())", None),
-        (
-            "java",
-            "class Reader { int next() { return System.in.read(); } }",
-            Some(NoSolution::OnlyClasses),
-        ),
-        ("java", "class A extends Runner {}", None),
-        ("java", "class A { int", None),
-        ("cpp", "struct A {}; int mian() {}", None),
+fn a_unit_test_is_named_as_one_and_has_no_solution() {
+    for (name, text, expected) in [
+        ("ATest.java", "import org.junit.Test; class ATest { void adds() {} }", true),
+        ("a_test.go", "package a\nimport \"testing\"\nfunc TestA(t *testing.T) {}", true),
+        ("test_a.py", "from a import Solution\ndef test_a(): assert Solution()", true),
+        ("test.py", "import unittest\nprint(input())", false),
+        ("test.py", "import unittest\nclass Solution: pass", false),
+        ("a.py", "from unittest import result\nprint(open('a.in').read())", false),
     ] {
-        assert_eq!(NoSolution::of(&language(extension), text), expected, "{text}");
+        let (stem, extension) = name.split_once('.').unwrap();
+        assert_eq!(is_unit_test(&language(extension), stem, text), expected, "{text}");
+    }
+}
+
+#[test]
+fn classes_are_all_that_a_source_has_only_if_that_is_sure() {
+    for (extension, text, expected) in [
+        ("java", "class Reader { int next() { return System.in.read(); } }", true),
+        ("java", "class A extends Runner {}", false),
+        ("java", "class A { int", false),
+        ("cpp", "struct A {}; int mian() {}", false),
+    ] {
+        assert_eq!(has_only_classes(&language(extension), text), expected, "{text}");
     }
 }
 

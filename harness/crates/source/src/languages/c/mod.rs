@@ -44,7 +44,8 @@ pub static GRAMMAR: Grammar = Grammar {
         "read ( 0",
         "STDIN_FILENO",
     ],
-    not_input: &[],
+    // This only keeps a console window open.
+    not_input: &["; getchar ( ) ;"],
     test_frameworks: &["criterion/", "cmocka.h"],
     files: FILE_WORDS,
 };

@@ -38,8 +38,8 @@ pub static GRAMMAR: Grammar = Grammar {
         "read ( 0",
         "STDIN_FILENO",
     ],
-    // Many pasted classes have this, to look faster on LeetCode.
-    not_input: &["cin . tie"],
+    // Many pasted classes have the first, to look faster. The others only keep a console window open.
+    not_input: &["cin . tie", "; cin . get ( ) ;", "; getchar ( ) ;"],
     test_frameworks: &["gtest/", "catch2/", "doctest", "boost/test/"],
     files: FileWords {
         opening_calls: &["open", "open64", "stat", "access", "ifstream", "wifstream", "fstream"],

@@ -35,7 +35,8 @@ static GRAMMAR: Grammar = Grammar {
     branches: &["if_statement", "conditional_expression", "try_statement"],
     entry_points: &["void Main (", "int Main (", "Task Main (", "> Main ("],
     input: &["ReadLine", "Console . Read", "Console . In", "OpenStandardInput"],
-    not_input: &[],
+    // These only keep a console window open.
+    not_input: &["; Console . ReadLine ( ) ;", "; Console . Read ( ) ;"],
     test_frameworks: &["Xunit", "NUnit", "Microsoft.VisualStudio.TestTools"],
     files: FileWords {
         opening_calls: &["File .", "FileInfo", "FileStream", "StreamReader"],
