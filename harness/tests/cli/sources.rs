@@ -93,6 +93,9 @@ fn only_the_part_that_a_plug_in_submits_is_judged_and_bundled() {
         // The extension's own header may have a line that is no comment.
         let python = format!("  'not code' +\n# @lc code=start\n{PYTHON_CLASS}# @lc code=end\n");
         with_calls("a.py", &python).run(&[]).exits(0);
+        // A program of the user's own around the marks reads the cases that are written for it.
+        let own = format!("# @lc code=start\n{PYTHON_CLASS}# @lc code=end\n{PYTHON_SUM}");
+        Site::new().file("problems/p/a.py", own).case("p", "1", "1 2 4", "7").run(&[]).exits(0);
         let broken = python.replace("a + b", "a +");
         with_calls("a.py", &broken).run(&[]).exits(1).says("a.py\", line 5");
     }

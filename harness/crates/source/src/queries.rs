@@ -7,7 +7,7 @@ use harness_model::Language;
 use crate::function::marked::marked_part;
 use crate::function::{SOLUTION_CLASS, SOLUTION_FUNCTION};
 use crate::languages::BuiltInLanguage;
-use crate::outline::phrase::may_have_any;
+use crate::outline::phrase::{has_any, may_have_any};
 use crate::outline::{Method, Outline, Start};
 
 /// How the stem of a unit test's file may end, in lower case.
@@ -68,10 +68,11 @@ pub fn is_unit_test(language: &Language, file_stem: &str, source: &str) -> bool 
         return false;
     }
     let Some(outline) = Outline::of(language, source) else { return false };
-    // pytest needs no import.
+    // pytest and Jest need no import.
+    let calls_framework = has_any(&["describe (", "test ("], &outline.tokens);
     let has_only_tests = !outline.methods.is_empty()
         && outline.methods.iter().all(|method| is_test_name(method.name));
-    (outline.imports_test_framework() || has_only_tests)
+    (outline.imports_test_framework() || calls_framework || has_only_tests)
         && !outline.reads_input()
         && !outline.defines(SOLUTION_CLASS)
 }

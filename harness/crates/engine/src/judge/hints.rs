@@ -76,7 +76,10 @@ fn file_hint(
         matches!(verdict, Verdict::Wa | Verdict::Re) && outcome.output.0 == 0 && stderr.is_empty();
     let mut files = files_opened_by(solution);
     // A file that is opened only under some condition counts if the run shows that it was.
-    files.retain(|file| file.is_certain || lacks_file || is_silent);
+    let has_input_file = conventions.input_file.is_some();
+    files.retain(|file| {
+        file.is_certain || lacks_file || is_silent || (file.is_output && has_input_file)
+    });
     let input = files.iter().find(|file| !file.is_output && !is_there(file, conventions, solution));
     let output = files.iter().find(|file| file.is_output);
 

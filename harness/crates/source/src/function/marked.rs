@@ -9,9 +9,10 @@ struct Marks {
     end: &'static str,
 }
 
+const LEETGO_BEGIN: &str = "@lc code=begin";
 /// The marks of leetgo, of VS Code's extension and of the plug-in for JetBrains' editors.
 const MARKS: [Marks; 3] = [
-    Marks { begin: "@lc code=begin", end: "@lc code=end" },
+    Marks { begin: LEETGO_BEGIN, end: "@lc code=end" },
     Marks { begin: "@lc code=start", end: "@lc code=end" },
     Marks { begin: "leetcode submit region begin", end: "leetcode submit region end" },
 ];
@@ -35,6 +36,11 @@ pub fn marked_part(source: &str) -> Option<String> {
     }
     let marked = MARKS.iter().find_map(|marks| between_marks(source, marks));
     marked.or_else(|| without_leetgos_lines(source))
+}
+
+/// Whether the program around the marked part is leetgo's, which needs its libraries.
+pub fn is_from_leetgo(source: &str) -> bool {
+    source.contains(LEETGO_BEGIN) || source.lines().any(imports_library)
 }
 
 /// The code from the line after the first mark up to the second, after an empty line for each line

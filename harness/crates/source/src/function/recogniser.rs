@@ -17,10 +17,11 @@ use harness_model::{Call, Language, LazyCall};
 
 use super::choose::{CallChooser, NO_CLASS, SOLUTION_CLASS, SOLUTION_FUNCTION};
 use super::examples::{Examples, InputForm};
-use super::marked::marked_part;
+use super::marked::{is_from_leetgo, marked_part};
 use crate::languages::{BuiltInLanguage, Driver};
 use crate::outline::phrase::may_have_any;
 use crate::outline::{Outline, Start};
+use crate::queries::{has_entry_point, reads_input};
 
 /// What lies around a source in its problem.
 pub struct SourceContext<'a> {
@@ -71,8 +72,7 @@ fn is_plainly_called(language: &Language, text: &str, context: &SourceContext<'_
 
 fn find_call(language: &Language, text: &str, context: &SourceContext<'_>) -> Option<Call> {
     let driver = Driver::of(language);
-    // A file with marks may have a `main` of the user's own, for cases that no driver could read.
-    let marked = if context.examples.form() == InputForm::Text { None } else { marked_part(text) };
+    let marked = marked_part(text).filter(|_| !has_own_program(language, text, context));
     if marked.is_none() && !is_worth_outlining(driver, text, context) {
         return None;
     }
@@ -92,6 +92,14 @@ fn find_call(language: &Language, text: &str, context: &SourceContext<'_>) -> Op
         None if source.must_be_called() => Some(Call::NoDriver),
         None => None,
     }
+}
+
+/// Whether a source with marks has a program of the user's own around them, which reads the cases.
+fn has_own_program(language: &Language, text: &str, context: &SourceContext<'_>) -> bool {
+    context.examples.form() != InputForm::Calls
+        && !is_from_leetgo(text)
+        && reads_input(language, text)
+        && has_entry_point(language, text)
 }
 
 /// Whether anything could make the source function-style. Most programs are never parsed.
@@ -174,10 +182,10 @@ impl OutlinedSource<'_> {
         let is_named_as_solution = self.has_solution_class()
             || facts.design_class().is_some()
             || outline.methods.iter().any(|method| method.name == SOLUTION_FUNCTION);
-        let has_entry_point = outline.start == Start::EntryPoint;
+        let can_start = outline.start == Start::EntryPoint;
         if !is_named_as_solution
             && !self.is_marked
-            && !has_entry_point
+            && !can_start
             && (self.context.may_be_a_library)()
         {
             return None;
@@ -199,7 +207,7 @@ impl OutlinedSource<'_> {
         }
         // A syntax error may have hidden what is to be called.
         let may_have_hidden_it = self.must_be_called() || outline.tokens.contains(&SOLUTION_CLASS);
-        if outline.has_errors && !has_entry_point && may_have_hidden_it {
+        if outline.has_errors && !can_start && may_have_hidden_it {
             let class = if driver.has_free_functions { NO_CLASS } else { SOLUTION_CLASS };
             return Some(chooser.made_up_call(class));
         }

@@ -264,11 +264,12 @@ fn a_unit_test_is_named_as_one_and_has_no_solution() {
         ("ATest.java", "import org.junit.Test; class ATest { void adds() {} }", true),
         ("a_test.go", "package a\nimport \"testing\"\nfunc TestA(t *testing.T) {}", true),
         ("test_a.py", "from a import Solution\ndef test_a(): assert Solution()", true),
+        ("a.spec.js", "test('a', () => expect(require('./a')(1)).toBe(1))", true),
         ("test.py", "import unittest\nprint(input())", false),
         ("test.py", "import unittest\nclass Solution: pass", false),
         ("a.py", "from unittest import result\nprint(open('a.in').read())", false),
     ] {
-        let (stem, extension) = name.split_once('.').unwrap();
+        let (stem, extension) = name.rsplit_once('.').unwrap();
         assert_eq!(is_unit_test(&language(extension), stem, text), expected, "{text}");
     }
 }
