@@ -10,8 +10,11 @@ use std::{fs, ptr, slice};
 
 use rustix::param::page_size;
 
-/// The size of the small mappings into which each read-only mapping is split.
+/// The least size of the small mappings into which each read-only mapping is split.
 const PIECE_SIZE: usize = 64 << 10;
+/// A larger mapping gets larger pieces, since each costs a system call. Most of the harness's data is
+/// the tables of its parsers, which a supervisor never reads.
+const MOST_PIECES: usize = 100;
 
 /// Writing this to `/proc/self/clear_refs` resets the peak of resident memory to its present size.
 const RESET_PEAK: &str = "5";
@@ -76,9 +79,10 @@ fn whole_pages(addresses: Range<usize>) -> Range<usize> {
 /// A page fault also maps the pages around it, up to megabytes within one mapping. Small mappings
 /// limit how much comes back in that way.
 fn split_mapping(pages: &Range<usize>) {
-    let piece_starts = pages.start..pages.end.saturating_sub(PIECE_SIZE);
-    for piece_start in piece_starts.step_by(2 * PIECE_SIZE) {
+    let piece_size = (pages.len() / MOST_PIECES).next_multiple_of(PIECE_SIZE).max(PIECE_SIZE);
+    let piece_starts = pages.start..pages.end.saturating_sub(piece_size);
+    for piece_start in piece_starts.step_by(2 * piece_size) {
         // SAFETY: this advice changes no content.
-        unsafe { libc::madvise(piece_start as *mut c_void, PIECE_SIZE, libc::MADV_RANDOM) };
+        unsafe { libc::madvise(piece_start as *mut c_void, piece_size, libc::MADV_RANDOM) };
     }
 }
