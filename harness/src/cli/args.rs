@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use clap::{Args, ColorChoice, Parser, Subcommand, value_parser};
 use harness_base::units::{Bytes, parse_factor, parse_size, parse_time_limit};
-use harness_compare::Tolerance;
-use harness_load::{parse_case_count, parse_tolerance};
+use harness_compare::{Mode, Tolerance};
+use harness_load::{parse_case_count, parse_mode, parse_tolerance};
 use harness_report::Format;
 use harness_spec::Size;
 
@@ -394,6 +394,9 @@ pub struct JudgingArgs {
 /// When an output counts as right.
 #[derive(Args, Default)]
 pub struct ComparingArgs {
+    /// Compare outputs as lines, tokens, json or exact bytes
+    #[arg(long, value_name = "HOW", value_parser = parse_mode)]
+    pub compare: Option<Mode>,
     /// Accept numbers within this absolute or relative error, such as 1e-6
     #[arg(long, value_name = "E", value_parser = parse_tolerance)]
     // The inner `None` is a value that turns a tolerance off. The full path stops clap from reading

@@ -216,6 +216,7 @@ fn selection(filters: Vec<OsString>, judging: JudgingArgs, comparing: ComparingA
         time_limit: judging.time_limit,
         memory_limit: judging.memory_limit,
         time_factor: judging.time_factor,
+        mode: comparing.compare,
         tolerance: comparing.tolerance,
         // Without the flag, the configuration files decide.
         ignore_case: if comparing.ignore_case { Some(true) } else { None },

@@ -6,7 +6,8 @@ use clap::ArgMatches;
 use harness_report::{ReproCommand, ReproFlag};
 
 /// The printed command must repeat these flags, or it would judge differently.
-const REPEATED_FLAGS: [&str; 13] = [
+const REPEATED_FLAGS: [&str; 14] = [
+    "--compare",
     "--group",
     "--local",
     "--tolerance",

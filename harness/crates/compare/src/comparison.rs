@@ -68,6 +68,8 @@ pub enum Mode {
     LinesOrSpaces,
     /// Word by word. Any run of whitespace equals any other.
     Tokens,
+    /// As `Tokens`, or as `Lines` if the answer has leading or repeated spaces, as a drawn figure does.
+    TokensOrFigure,
     /// As `Tokens`, but all whitespace must be the same.
     Spaced,
     /// Byte for byte.

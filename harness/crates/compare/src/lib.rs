@@ -23,6 +23,7 @@
 mod bytes;
 mod comparison;
 mod cursor;
+mod figure;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod json;
@@ -52,6 +53,9 @@ pub fn compare(
     answer: &mut dyn Read,
     comparison: &Comparison,
 ) -> io::Result<Option<Mismatch>> {
+    if comparison.mode == Mode::TokensOrFigure {
+        return figure::compare(output, answer, comparison);
+    }
     if comparison.mode == Mode::Json {
         return json::compare(output, answer, comparison);
     }

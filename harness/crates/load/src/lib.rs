@@ -56,7 +56,7 @@ mod selection;
 
 pub mod import;
 
-pub use config::{Settings, parse_case_count, parse_tolerance};
+pub use config::{Settings, parse_case_count, parse_mode, parse_tolerance};
 pub use discover::{Stakes, problem_around};
 pub use packages::cph::FOLDER as CPH_FOLDER;
 pub use problem::{Untouched, is_untouched};

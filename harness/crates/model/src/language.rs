@@ -44,6 +44,9 @@ pub struct Language {
     /// Memory that is allowed on top of `memory_factor` and `added_memory`. It is for a runtime that
     /// holds its heap to the limit by itself, and needs room beside the heap.
     pub extra_memory: Bytes,
+    /// Flags that raise a limit of the compiler, and that only GCC knows. They are added unless the
+    /// compiler turns out to be another under GCC's name. Only a site's rules set this.
+    pub raised_limits: &'static [&'static str],
     /// What the runtime prints when it dies for lack of memory.
     pub out_of_memory: Vec<String>,
     /// What the runtime prints when it dies of an exception. It tells a checker that has crashed from

@@ -63,7 +63,7 @@ mod scoring;
 mod selected;
 mod selected_cases;
 mod shard;
-mod site_rules;
+mod sites;
 mod source;
 mod timing;
 mod try_out;
@@ -100,7 +100,7 @@ pub use scoring::{CaseScoring, CheckerScale, Combine, GroupScoring, GroupVerdict
 pub use selected::{SelectedProblem, TimeLimit};
 pub use selected_cases::SelectedCases;
 pub use shard::Shard;
-pub use site_rules::{Allowance, Increase, SiteDefine, SiteRules};
+pub use sites::{BOJ, Link, SITES, Site, SiteRules, TESTCASE_AC};
 pub use source::{
     Assembly, GivenFile, Grader, Helper, IncludedFiles, Solution, Source, SourceFile, TextFile,
     TidyCopy, WorkspaceBinary,

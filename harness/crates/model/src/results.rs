@@ -40,6 +40,9 @@ pub struct ProblemResult {
     pub title: Option<String>,
     /// Its page on the site that it comes from.
     pub url: Option<String>,
+    /// The name of the site that it is judged as.
+    #[serde(default)]
+    pub site: Option<String>,
     /// Why it could not be judged.
     pub error: Option<String>,
     /// Why it was left out.
@@ -339,6 +342,7 @@ impl ProblemResult {
             name: problem.name.clone(),
             title: problem.title.clone(),
             url: problem.url.clone(),
+            site: problem.site_rules.site.map(|site| site.name.to_owned()),
             error: None,
             skipped: problem.skip.clone().map(Skip::Reason),
             missing: None,

@@ -80,7 +80,7 @@ impl<'a> Proof<'a> {
         let own_row = submission.solution.source.language();
         let own_row = own_row.context("it is a command, and has no source")?;
         let mut judges_row = judges_row(own_row, single.root.config.languages.default_for(own_row));
-        single.problem().site_rules.add_define(&mut judges_row);
+        single.problem().site_rules.add_flags(&mut judges_row);
 
         let folder = new_shallow_folder().context("cannot make a temporary folder")?;
         let is_isolated = context.may_confine && can_isolate();

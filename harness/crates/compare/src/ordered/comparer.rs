@@ -33,7 +33,7 @@ impl Spacing {
             Mode::Lines if comparison.tolerance.is_some() => Self::FreeWithinLines,
             Mode::Lines => Self::FreeAtLineEnds,
             Mode::LinesOrSpaces if comparison.tolerance.is_none() => Self::SameWidth,
-            Mode::LinesOrSpaces | Mode::Tokens | Mode::Json => Self::Free,
+            Mode::LinesOrSpaces | Mode::Tokens | Mode::TokensOrFigure | Mode::Json => Self::Free,
         }
     }
 }

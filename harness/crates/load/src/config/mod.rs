@@ -17,4 +17,4 @@ pub use root_file::RootFile;
 pub use settings::Settings;
 pub use subtask::Subtask;
 pub use templates::{TemplatePiece, template_for, template_pieces};
-pub use values::{parse_case_count, parse_tolerance, plain_file_name};
+pub use values::{parse_case_count, parse_mode, parse_tolerance, plain_file_name};

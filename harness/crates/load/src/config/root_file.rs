@@ -17,7 +17,6 @@ use crate::files::TomlFile;
 const DEFAULT_COMPILE_TIME_LIMIT: Duration = Duration::from_secs(120);
 const DEFAULT_COMPILE_MEMORY_LIMIT: Bytes = Bytes::from_mb(4096);
 const DEFAULT_CACHE_LIMIT: Bytes = Bytes::from_mb(2048);
-const DEFAULT_LANGUAGE: &str = "rust";
 
 /// The keys that this file has besides those of [`Settings`].
 #[derive(Default, Deserialize)]
@@ -49,7 +48,7 @@ pub struct RootFile {
     /// The folders in which C and C++ headers are looked for.
     pub includes: Vec<PathBuf>,
     /// The language of new solutions.
-    pub(crate) default_language: String,
+    pub(crate) default_language: Option<String>,
     /// The words of the command that submits a solution, with `{file}` and `{url}` not filled in.
     pub submit_command: Option<Vec<String>>,
     /// The built-in languages, as the file has changed them and added to them.
@@ -95,7 +94,7 @@ impl RootFile {
             },
             cache_limit: keys.cache_limit.unwrap_or(DEFAULT_CACHE_LIMIT),
             includes,
-            default_language: keys.default_language.unwrap_or_else(|| DEFAULT_LANGUAGE.to_owned()),
+            default_language: keys.default_language,
             submit_command: keys.submit_command,
             languages,
             changes_builds,

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 use harness_base::units::Bytes;
 use harness_compare::{Comparison, Mode, Numbers, Order, Tolerance};
-use harness_model::{Limits, Protocol};
+use harness_model::{Limits, Protocol, Site};
 use serde::Deserialize;
 
 use super::values;
@@ -33,6 +33,9 @@ pub struct Settings {
     /// Multiplies every time limit. Only `harness.toml` and the command line set this.
     #[serde(skip)]
     pub time_factor: Option<f64>,
+    /// The site to judge as. `Some(None)` is no site, whatever the problem's link.
+    #[serde(deserialize_with = "values::site")]
+    pub site: Option<Option<&'static Site>>,
     /// How an output is compared with its answer.
     #[serde(rename = "compare", deserialize_with = "values::mode")]
     pub mode: Option<Mode>,
@@ -113,6 +116,7 @@ impl Settings {
             memory_limit: self.memory_limit.or(weaker.memory_limit),
             output_limit: self.output_limit.or(weaker.output_limit),
             time_factor: self.time_factor.or(weaker.time_factor),
+            site: self.site.or(weaker.site),
             mode: self.mode.or(weaker.mode),
             ignore_case: self.ignore_case.or(weaker.ignore_case),
             order: self.order.or(weaker.order),

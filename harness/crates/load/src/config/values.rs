@@ -12,6 +12,7 @@ use harness_base::text::suggest;
 use harness_base::units::{Bytes, parse_duration, parse_factor, parse_size, parse_time_limit};
 use harness_compare::{Mode, Order, Tolerance};
 use harness_model::{Points, Protocol};
+use harness_model::{SITES, Site};
 use serde::de::{Deserialize, Deserializer, Error};
 use toml::{Table, Value};
 
@@ -66,6 +67,13 @@ pub fn flag<'de, D: Deserializer<'de>>(value: D) -> KeyResult<bool, D::Error> {
 /// The value of `compare`.
 pub fn mode<'de, D: Deserializer<'de>>(value: D) -> KeyResult<Mode, D::Error> {
     one_of(value, &MODES)
+}
+
+/// The value of `site`.
+pub fn site<'de, D: Deserializer<'de>>(value: D) -> KeyResult<Option<&'static Site>, D::Error> {
+    let mut choices: Vec<_> = SITES.iter().map(|&site| (site.name, Some(site))).collect();
+    choices.push(("none", None));
+    one_of(value, &choices)
 }
 
 /// The value of `any-order`.
@@ -254,6 +262,11 @@ fn parse_method_name(name: &str) -> Result<String, String> {
         return Err(format!("`{name}` is not a method's name, such as `twoSum`"));
     }
     Ok(name.to_owned())
+}
+
+/// Reads a value of `compare`, such as `tokens`. The error is for the user.
+pub fn parse_mode(word: &str) -> Result<Mode, String> {
+    choice(word, &MODES)
 }
 
 /// Reads a number such as `1e-6` as both the absolute and the relative error. The words `none` and

@@ -19,6 +19,7 @@ mod result;
 mod save;
 mod templates;
 mod unpack;
+mod usual_language;
 
 use std::path::Path;
 

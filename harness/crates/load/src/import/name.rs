@@ -1,20 +1,22 @@
 //! Names for imported problems. Each is one plain word, so it cannot be a path out of the root.
 
+use harness_model::{Link, Site};
+
 use crate::discover::contest_of;
 
 /// The most characters in a [`slug`].
 const LONGEST_SLUG: usize = 60;
 
 /// Parts of a host's name that say nothing about which judge it is.
-const FILLER_LABELS: [&str; 9] = ["www", "open", "judge", "com", "co", "m1", "m2", "m3", "mirror"];
+const FILLER_LABELS: [&str; 10] =
+    ["www", "open", "judge", "mirror", "com", "edu", "gov", "net", "org", "github"];
 
 /// A shorter part of a host's name, such as the `ac` of `ac.jp`, is not taken for a judge's name.
 const SHORTEST_SITE_NAME: usize = 3;
 
 /// Parts of a link's path that say nothing about which problem it is.
-const FILLER_PARTS: [&str; 13] = [
+const FILLER_PARTS: [&str; 10] = [
     "problem",
-    "problem.aspx",
     "problems",
     "problemset",
     "contest",
@@ -22,11 +24,13 @@ const FILLER_PARTS: [&str; 13] = [
     "task",
     "tasks",
     "description",
+    "statement",
     "view",
-    "index.php",
-    "page",
-    "viewproblem2",
 ];
+/// A part of a path with one of these endings is a page that serves any problem, such as `show.php`.
+const PAGE_ENDINGS: [&str; 4] = [".php", ".aspx", ".jsp", ".rb"];
+/// The keys of a query whose values are a contest's id, which comes before the problem's.
+const CONTEST_KEYS: [&str; 3] = ["cid", "contestid", "contest_id"];
 
 /// The names that a problem may get, the best first and without end. For a link that gives
 /// `boj-1000` and the title `A+B`, they are `boj-1000`, `boj-1000-a-b`, `boj-1000-a-b-2` and so on.
@@ -68,46 +72,28 @@ pub fn slug(text: &str) -> String {
 /// The judge and the problem's id, such as `boj-1000` or `codeforces-954-g`. It is `None` if the
 /// link has no id.
 fn name_from_url(url: &str) -> Option<String> {
-    let url = Url::parse(url)?;
-    let site = site_name(url.host);
-    let mut ids = match site {
-        "atcoder" => atcoder_ids(url.path),
-        "leetcode" => leetcode_ids(url.path),
-        _ => {
-            let mut ids = ids_in_path(url.path);
-            ids.extend(ids_in_query(url.query));
-            ids
-        }
+    let link = Link::parse(url)?;
+    let judge = Site::of_link(url).map_or(site_name(link.host), |site| site.name);
+    let mut ids = match Site::problem_at(url) {
+        Some((_, ids)) => ids,
+        None => guess_ids(&link),
     };
+    // The problem's own id comes last, so a name that is too long loses the ids before that.
+    while ids.len() > 1 && judge.len() + "-".len() + ids.join("-").len() > LONGEST_SLUG {
+        ids.remove(0);
+    }
+    if ids.is_empty() { None } else { Some(slug(&format!("{judge} {}", ids.join(" ")))) }
+}
+
+/// What may be ids in a link of a form that the table of sites does not have.
+fn guess_ids<'a>(link: &Link<'a>) -> Vec<&'a str> {
+    let mut ids = ids_in_path(link.path);
+    ids.extend(ids_in_query(link.query));
     // A single-page application keeps its own path after the `#`, as in `#problem/B`.
-    if url.fragment.contains('/') {
-        ids.extend(ids_in_path(url.fragment));
+    if link.fragment.contains('/') {
+        ids.extend(ids_in_path(link.fragment));
     }
-    if ids.is_empty() {
-        return None;
-    }
-    // Baekjoon Online Judge is at acmicpc.net.
-    let judge = if site == "acmicpc" { "boj" } else { site };
-    Some(slug(&format!("{judge} {}", ids.join(" "))))
-}
-
-/// The parts of `scheme://host/path?query#fragment`. The last two may be empty.
-struct Url<'a> {
-    host: &'a str,
-    path: &'a str,
-    query: &'a str,
-    fragment: &'a str,
-}
-
-impl<'a> Url<'a> {
-    /// Splits a link. It is `None` if the link has no scheme or no path.
-    fn parse(url: &'a str) -> Option<Self> {
-        let (url, fragment) = url.split_once('#').unwrap_or((url, ""));
-        let (_scheme, after_scheme) = url.split_once("://")?;
-        let (host, after_host) = after_scheme.split_once('/')?;
-        let (path, query) = after_host.split_once('?').unwrap_or((after_host, ""));
-        Some(Self { host, path, query, fragment })
-    }
+    ids
 }
 
 /// The last telling part of a host's name before its top-level domain, such as `timus` in
@@ -122,24 +108,10 @@ fn site_name(host: &str) -> &str {
 /// The parts of a path that may tell which problem it is. For example, `contest/954/problem/G`
 /// gives `954` and `G`.
 fn ids_in_path(path: &str) -> Vec<&str> {
-    path.split('/').filter(|part| !part.is_empty() && !FILLER_PARTS.contains(part)).collect()
-}
-
-/// Only the last id in the path, since an AtCoder task's id, such as `abc100_a`, includes its
-/// contest's.
-fn atcoder_ids(path: &str) -> Vec<&str> {
-    match ids_in_path(path).last() {
-        Some(task) => vec![task],
-        None => Vec::new(),
-    }
-}
-
-/// Only the part after `problems/`, such as `two-sum`. What follows that is a tab of the page.
-fn leetcode_ids(path: &str) -> Vec<&str> {
-    match path.split_once("problems/") {
-        Some((_, rest)) => rest.split('/').take(1).collect(),
-        None => Vec::new(),
-    }
+    let mut parts: Vec<&str> = path.split('/').collect();
+    parts.retain(|part| !part.is_empty() && !FILLER_PARTS.contains(part));
+    parts.retain(|part| !PAGE_ENDINGS.iter().any(|ending| part.ends_with(ending)));
+    parts
 }
 
 /// The values in a query whose keys are named like an id: `page=view&cpid=1011` gives `1011`.
@@ -147,7 +119,10 @@ fn ids_in_query(query: &str) -> Vec<&str> {
     let mut ids = Vec::new();
     for (key, value) in query.split('&').filter_map(|pair| pair.split_once('=')) {
         let key = key.to_lowercase();
-        if key.ends_with("id") || key.starts_with("id_") || key == "problem" || key == "num" {
+        if CONTEST_KEYS.contains(&key.as_str()) {
+            ids.insert(0, value);
+        } else if key.ends_with("id") || key.starts_with("id_") || key == "problem" || key == "num"
+        {
             ids.push(value);
         }
     }
@@ -167,6 +142,27 @@ mod tests {
             ("https://atcoder.jp/contests/abc100/tasks/abc100_a", "atcoder-abc100_a"),
             ("https://leetcode.com/problems/two-sum/description/", "leetcode-two-sum"),
             ("http://www.usaco.org/index.php?page=viewproblem2&cpid=1011", "usaco-1011"),
+            ("https://codeforces.com/gym/100524/problem/A", "codeforces-gym-100524-a"),
+            (
+                "https://m1.codeforces.com/edu/course/2/lesson/4/1/practice/contest/273169/problem/A",
+                "codeforces-273169-a",
+            ),
+            ("https://open.kattis.com/contests/nhty9t/problems/oktalni", "kattis-oktalni"),
+            ("https://www.luogu.com.cn/problem/P1001?contestId=5", "luogu-p1001"),
+            ("https://cses.fi/problemset/task/1729", "cses-1729"),
+            (
+                "https://www.facebook.com/codingcompetitions/hacker-cup/2019/qualification-round/problems/A1",
+                "hacker-cup-2019-qualification-round-a1",
+            ),
+            (
+                "https://acm.hdu.edu.cn/contests/contest_showproblem.php?pid=1001&cid=26",
+                "hdu-26-1001",
+            ),
+            ("http://ybt.ssoier.cn:8088/problem_show.php?pid=1006", "ssoier-1006"),
+            (
+                "https://a.io/practice/basic-programming/input-output/basics-of-input-output/check-2/",
+                "a-io-input-output-basics-of-input-output-check-2",
+            ),
             ("https://vjudge.net/contest/7#problem/B", "vjudge-7-b"),
             ("https://acm.timus.ru/problem.aspx?space=1&num=1000", "timus-1000"),
             ("https://example.com/../../etc/%2e%2e", "example-etc-2e-2e"),

@@ -10,8 +10,11 @@ use harness_base::today;
 use harness_model::Language;
 
 use super::description::{ImportedProblem, ImportedSource, Setting};
+use super::usual_language::usual_language;
 use crate::config::{TemplatePiece, template_for, template_pieces};
 use crate::root::Root;
+
+const DEFAULT_LANGUAGE: &str = "rust";
 
 /// JavaScript ends a line, and so a `//` comment, at these too.
 const UNICODE_LINE_BREAKS: [char; 2] = ['\u{2028}', '\u{2029}'];
@@ -19,9 +22,18 @@ const UNICODE_LINE_BREAKS: [char; 2] = ['\u{2028}', '\u{2029}'];
 /// The characters that would be markup in a Markdown heading.
 const MARKDOWN_PUNCTUATION: &str = "\\`*_[]<>&";
 
-/// The language that `wanted` is the name or the extension of. With `None`, it is the root's default.
+/// The language that `wanted` is the name or the extension of. With `None`, it is the root's default: the
+/// one that is set, or else the one that its solutions are in, or else Rust.
 pub fn find_language<'a>(root: &'a Root, wanted: Option<&str>) -> Result<&'a Language> {
-    let wanted = wanted.unwrap_or(&root.config.default_language);
+    let wanted = wanted.or(root.config.default_language.as_deref());
+    // A Cargo workspace keeps its solutions outside its problems' folders.
+    if wanted.is_none()
+        && !root.takes_binaries()
+        && let Some(language) = usual_language(root)
+    {
+        return Ok(language);
+    }
+    let wanted = wanted.unwrap_or(DEFAULT_LANGUAGE);
     let languages = &root.config.languages;
     if let Some(language) = languages.named(wanted) {
         return Ok(language);

@@ -1,18 +1,13 @@
 //! Reads a problem of the repository <https://github.com/testcase-ac/testcase-ac>, and judges it by
 //! the rules of the site testcase.ac. Most of its problems are from the judge BOJ.
 //!
-//! A *singlegen* is a program that prints one fixed input. An *allowance* is the extra time and
-//! memory that a judge gives a language.
+//! A *singlegen* is a program that prints one fixed input.
 
 use std::time::Duration;
 
 use anyhow::Result;
-use harness_base::units::{Bytes, parse_size, parse_time_limit};
-use harness_compare::Mode;
-use harness_model::{
-    Allowance, Case, CasePart, Data, Increase, Layout, Missing, Problem, Role, SiteDefine,
-    SiteRules,
-};
+use harness_base::units::{parse_size, parse_time_limit};
+use harness_model::{BOJ, Case, CasePart, Data, Layout, Missing, Problem, Role, Site, TESTCASE_AC};
 
 use super::ProblemDraft;
 use super::roles::{self, ROLE_WORDS};
@@ -26,59 +21,6 @@ const DEFAULT_GENERATED_CASES: u64 = 100;
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(2);
 /// The name that the format gives a problem's checker.
 const CHECKER_FILE: &str = "checker.cpp";
-
-/// What the site gives each language on a BOJ problem, as its `executionlimits` package has it.
-const BOJ_ALLOWANCES: [Allowance; 8] = [
-    Allowance {
-        extension: "py",
-        runtime: ANY_RUNTIME,
-        time: Increase { factor: 3.0, extra: Duration::from_secs(2) },
-        memory: Increase { factor: 2.0, extra: Bytes::from_mb(32) },
-    },
-    Allowance {
-        extension: "py",
-        runtime: "pypy",
-        time: Increase { factor: 3.0, extra: Duration::from_secs(2) },
-        memory: Increase { factor: 2.0, extra: Bytes::from_mb(128) },
-    },
-    JAVA_ALLOWANCE,
-    Allowance { extension: "kt", ..JAVA_ALLOWANCE },
-    Allowance { extension: "cs", ..JAVA_ALLOWANCE },
-    Allowance {
-        extension: "js",
-        runtime: ANY_RUNTIME,
-        time: Increase { factor: 3.0, extra: Duration::from_secs(2) },
-        memory: Increase { factor: 2.0, extra: Bytes(0) },
-    },
-    Allowance {
-        extension: "go",
-        runtime: ANY_RUNTIME,
-        time: Increase { factor: 1.0, extra: Duration::from_secs(2) },
-        memory: Increase { factor: 1.0, extra: Bytes::from_mb(512) },
-    },
-    Allowance {
-        extension: "rs",
-        runtime: ANY_RUNTIME,
-        time: Increase { factor: 1.0, extra: Duration::ZERO },
-        memory: Increase { factor: 1.0, extra: Bytes::from_mb(16) },
-    },
-];
-const JAVA_ALLOWANCE: Allowance = Allowance {
-    extension: "java",
-    runtime: ANY_RUNTIME,
-    time: Increase { factor: 2.0, extra: Duration::from_secs(1) },
-    memory: Increase { factor: 2.0, extra: Bytes::from_mb(16) },
-};
-/// Matches every runtime. An allowance applies to the runtimes whose names contain its `runtime`,
-/// and every name contains the empty string.
-const ANY_RUNTIME: &str = "";
-
-/// For each extension, the flag by which the site defines `BOJ`.
-const DEFINES: [SiteDefine; 3] = [
-    SiteDefine { extension: "c", flag: "-DBOJ" },
-    SiteDefine { extension: "cpp", flag: "-DBOJ" },
-    SiteDefine { extension: "kt", flag: "-DBOJ=1" },
-];
 
 /// The folder of the repository that holds all its problems.
 const PROBLEMS_FOLDER: &str = "testcase";
@@ -144,14 +86,12 @@ fn known_limit<T>(
 
 /// Sets what the site does alike for all its problems.
 fn apply_site_rules(draft: &mut ProblemDraft<'_>) {
-    draft.problem.site_rules = SiteRules {
-        allowances: if is_from_boj(draft.problem) { &BOJ_ALLOWANCES } else { &[] },
-        // A limit that the user has set is taken as it is.
-        extends_time: draft.user_overrides.time_limit.is_none(),
-        extends_memory: draft.user_overrides.memory_limit.is_none(),
-        defines: &DEFINES,
-    };
-    draft.package_settings.mode = Some(Mode::LinesOrSpaces);
+    let site = if is_from_boj(draft.problem) { &BOJ } else { &TESTCASE_AC };
+    draft.package_settings.site = Some(Some(site));
+    draft.package_settings.mode = site.mode;
+    // The statement's limits are in `metadata.yaml`, so one in `problem.toml` is the user's own.
+    draft.problem.site_rules.is_time_final = draft.user_overrides.time_limit.is_some();
+    draft.problem.site_rules.is_memory_final = draft.user_overrides.memory_limit.is_some();
     draft.package_settings.generated_cases = Some(DEFAULT_GENERATED_CASES);
     draft.problem.helpers.generators_take_only_a_seed = true;
     draft.problem.layout = Layout::one_folder(&draft.problem.folder, ".out");
@@ -161,7 +101,7 @@ fn apply_site_rules(draft: &mut ProblemDraft<'_>) {
 /// elsewhere is told by its link.
 fn is_from_boj(problem: &Problem) -> bool {
     problem.folder.parent().is_some_and(|above| above.ends_with("boj"))
-        || problem.url.as_ref().is_some_and(|url| url.contains("acmicpc.net/"))
+        || problem.url.as_deref().and_then(Site::of_link).is_some_and(|site| site.name == BOJ.name)
 }
 
 /// Adds each source. The key `codes` may choose a version of its language, such as `pypy3`.
@@ -171,7 +111,6 @@ fn add_sources(draft: &mut ProblemDraft<'_>, metadata: &YamlFile) -> Result<()> 
         if let Some(version) = metadata.get("codes").get(&item.name).text() {
             source.language = with_version(&source.language, &version.to_lowercase());
         }
-        source.language = draft.problem.site_rules.apply(&source.language);
         draft.add_source(item, source, Some(role_of(item)))?;
         if item.name == CHECKER_FILE {
             draft.problem.helpers.is_checker_guessed = false;

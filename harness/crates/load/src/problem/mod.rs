@@ -12,6 +12,7 @@ mod non_solutions;
 mod opened_files;
 mod own_outputs;
 mod reading;
+mod site;
 mod spec_file;
 mod subtasks;
 mod unread;

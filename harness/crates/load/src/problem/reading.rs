@@ -21,6 +21,7 @@ use super::opened_files::use_file_io_if_solutions_do;
 use super::own_outputs::{
     leave_out_old_outputs, mark_answers_that_solutions_write, note_answers_that_may_be_outputs,
 };
+use super::site::apply_site;
 use super::spec_file::{SPEC_FILE, read_spec};
 use super::subtasks::add_subtasks;
 use super::unread::{unread_file_warnings, unread_spec_warnings};
@@ -122,6 +123,7 @@ impl Reading<'_> {
             use_file_io_if_solutions_do(&mut self.problem);
         }
         self.apply_names(&file);
+        apply_site(&mut self.problem, listing, settings, self.flags);
         mark_answers_that_solutions_write(&mut self.problem);
         if is_skipped && if_skipped != IfSkipped::ReadAll {
             return Ok(());

@@ -141,6 +141,11 @@ impl Root {
         Some(folder.join(format!("{name}.rs")))
     }
 
+    /// Whether the root is a Cargo workspace with a folder for new solutions.
+    pub(crate) fn takes_binaries(&self) -> bool {
+        self.workspace.solutions_folder.is_some()
+    }
+
     /// Whether the item is a source in one of the root's languages.
     pub(crate) fn is_supported_source(&self, item: &Item) -> bool {
         !item.is_folder() && self.config.languages.of(&item.path).is_some()

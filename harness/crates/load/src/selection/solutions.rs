@@ -174,8 +174,8 @@ impl ChosenFile {
 /// package adds, its site's rules for the language, its grader, and its reference's header folders.
 pub fn built_like_own_solutions(mut source: Source, problem: &Problem) -> Source {
     problem.include_files_in(&mut source);
+    problem.site_rules.apply(&mut source);
     if let Source::File(file) = &mut source {
-        file.language = problem.site_rules.apply(&file.language);
         attach_same_grader(file, problem);
         if let Some(reference) = problem.helpers.corrects.first()
             && let Source::File(reference_file) = &reference.source

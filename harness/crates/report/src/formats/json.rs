@@ -105,6 +105,7 @@ struct ListedProblem<'a> {
     name: String,
     title: Option<String>,
     url: Option<String>,
+    site: Option<String>,
     error: Option<String>,
     skipped: Option<Skip>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -142,6 +143,7 @@ fn listed_problem<'a>(loaded: &'a LoadedProblem, root: &Path) -> ListedProblem<'
         name: result.name,
         title: result.title,
         url: result.url,
+        site: result.site,
         error: result.error,
         skipped: result.skipped,
         missing: result.missing,

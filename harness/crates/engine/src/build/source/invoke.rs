@@ -231,6 +231,9 @@ impl SourceBuild<'_> {
         if is_gcc && self.includes_precompiled_header() {
             words.push("-no-integrated-cpp".into());
         }
+        if is_gcc {
+            words.extend(self.file.language.raised_limits.iter().map(OsString::from));
+        }
         words
     }
 

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 use harness_base::text::{display_path, read_file_up_to};
 use harness_base::units::{Bytes, parse_size, parse_time_limit};
+use harness_model::Site;
 use serde::Deserialize;
 
 use super::paths::{source_folder, source_name};
@@ -87,7 +88,10 @@ impl CompanionProblem {
     /// Settings that hold the time limit and the memory limit, where those are known.
     pub fn limits(&self) -> Result<Settings> {
         let mut limits = Settings::default();
-        if let Some(milliseconds) = self.time_limit
+        let site = self.url.as_deref().and_then(Site::of_link);
+        if let Some(time) = site.and_then(|site| site.imported_time_limit) {
+            limits.time_limit = Some(time);
+        } else if let Some(milliseconds) = self.time_limit
             && milliseconds > 0.0
         {
             let time = parse_time_limit(&format!("{milliseconds}ms"));
@@ -109,6 +113,11 @@ impl CompanionProblem {
 
     /// The name of the file that the judge takes the output from, or `None` if it uses stdout.
     pub fn output_file(&self) -> Result<Option<String>> {
+        // A pattern stands for an input that the contestant downloads, as on Hacker Cup. The output's
+        // name is then only that of the file to upload.
+        if self.input.as_ref().is_some_and(|input| input.r#type == "regex") {
+            return Ok(None);
+        }
         file_name_of(self.output.as_ref())
     }
 
