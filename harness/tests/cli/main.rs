@@ -86,6 +86,7 @@ mod selection;
 #[cfg(unix)]
 mod shared_libraries;
 mod signatures;
+mod site_builds;
 mod sources;
 #[cfg(unix)]
 mod statements;

@@ -128,6 +128,15 @@ pub enum Missing {
         /// The tool and its version, as a message is to give them.
         wanted: String,
     },
+    /// A library or a standard of a language that judging sites have.
+    SiteFeature {
+        /// The source that cannot be built or run without it.
+        source: PathBuf,
+        /// What a message calls it.
+        feature: String,
+        /// What to install or set, as a clause.
+        advice: String,
+    },
     /// A compiler or a runtime.
     Tool {
         /// The name of the program that was not found.
@@ -183,7 +192,7 @@ pub enum MissingKind {
     Language,
     /// A driver for a function-style source.
     Driver,
-    /// A compiler or a runtime, or some version of one.
+    /// A compiler or a runtime, some version of one, or a library that a site has.
     Tool,
     /// A checker, an interactor or another helper.
     Helper,
@@ -213,7 +222,9 @@ impl Missing {
             | Self::OnlyRejected { .. } => MissingKind::Solution,
             Self::LanguageRow { .. } => MissingKind::Language,
             Self::Driver { .. } => MissingKind::Driver,
-            Self::Version { .. } | Self::Tool { .. } | Self::Cargo => MissingKind::Tool,
+            Self::Version { .. } | Self::SiteFeature { .. } | Self::Tool { .. } | Self::Cargo => {
+                MissingKind::Tool
+            }
             Self::HelperLanguage { .. }
             | Self::OutputValidator { .. }
             | Self::SpecialJudge
@@ -347,6 +358,13 @@ impl fmt::Display for Missing {
             ),
             Self::Version { source, wanted } => {
                 write!(f, "{} needs {wanted}, which is not installed", display_path(source))
+            }
+            Self::SiteFeature { source, feature, advice } => {
+                write!(
+                    f,
+                    "{} needs {feature}, which some sites have; {advice}",
+                    display_path(source)
+                )
             }
             Self::Tool { tool, source, language } => write!(
                 f,

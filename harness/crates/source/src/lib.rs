@@ -38,6 +38,7 @@ mod mentions;
 mod outline;
 mod queries;
 pub mod runtime;
+mod site_libraries;
 
 pub use encoding::{first_misread_line, recoded};
 pub use function::{
@@ -53,5 +54,6 @@ pub use mentions::{Link, Mentions};
 pub use outline::{OpenedFile, may_read_unknown_file, opened_files};
 pub use queries::{
     has_entry_point, has_only_classes, is_blank, is_unit_test, may_be_pasted_class, reads_input,
-    solution_parameters,
+    solution_parameters, uses_windows_format,
 };
+pub use site_libraries::{LackedLibrary, lacked_library};

@@ -12,6 +12,8 @@ use crate::outline::{Method, Outline, Start};
 
 /// How the stem of a unit test's file may end, in lower case.
 const TEST_ENDINGS: [&str; 3] = ["test", "tests", "spec"];
+/// How a format of `printf` asks for 64 bits on Windows.
+const WINDOWS_SIZE: &str = "I64";
 
 /// Whether running a source is known to do something: it has a `main`, or it is a script whose top
 /// level writes something.
@@ -89,4 +91,28 @@ pub fn has_only_classes(language: &Language, source: &str) -> bool {
         && !outline.types.is_empty()
         && outline.types.iter().all(|defined| !defined.has_base)
         && outline.methods.iter().all(|method| !method.class.is_empty())
+}
+
+/// Whether the code that a judge compiles has a format such as `%I64d`, which only the C library of
+/// Windows knows.
+pub fn uses_windows_format(language: &Language, source: &str) -> bool {
+    if !source.contains(WINDOWS_SIZE) || !language.has_any_extension(&["c", "cpp"]) {
+        return false;
+    }
+    // The outline keeps both branches of `#ifdef _WIN32`, and such a source has a format for each.
+    if source.contains("WIN32") && source.contains("%lld") {
+        return false;
+    }
+    let Some(outline) = Outline::of(language, source) else { return false };
+    let strings = outline.tokens.iter().filter_map(|token| outline.literal(token));
+    let mut texts: Vec<&str> = strings.map(|string| string.content).collect();
+    // Each macro that is in use is among the aliases.
+    texts.extend(outline.aliases.iter().map(|alias| alias.spelling.as_str()));
+    texts.into_iter().any(has_windows_format)
+}
+
+fn has_windows_format(text: &str) -> bool {
+    let is_flag_or_width = |letter: char| letter.is_ascii_digit() || "-+ #.*".contains(letter);
+    let mut formats = text.split('%').skip(1);
+    formats.any(|format| format.trim_start_matches(is_flag_or_width).starts_with(WINDOWS_SIZE))
 }

@@ -3,7 +3,8 @@
 
 use crate::function::driver::embedded_text;
 
-/// Declares Node's modules and globals, so that TypeScript compiles without `@types/node`.
+/// Declares Node's modules and globals, so that TypeScript compiles without `@types/node`. It also
+/// declares the library functions that are newer than some compilers.
 pub const NODE_TYPES: &str = embedded_text!("javascript": "node.d.ts");
 
 /// Takes the place of the C library's `tmpfile` in a confined program.

@@ -128,11 +128,22 @@ impl<'a> Proof<'a> {
         context.cancel.check()?;
 
         let BuiltBundle { bundle, source, build } = built;
+        if let Ok(runnable) = &build.program
+            && let Some(flag) = runnable.program.needed_flag()
+        {
+            context
+                .console
+                .warn(&format!("the bundle builds only with {flag}, so choose that on the site"));
+        }
         if let Err(error) = build.program {
             let source_build = self.build(context, &solution.source);
-            if let Err(BuildError::CompileError(message)) = source_build.program {
-                self.show_compile_error(context, &message);
-                return Ok(None);
+            match source_build.program {
+                Err(BuildError::CompileError(message)) => {
+                    self.show_compile_error(context, &message);
+                    return Ok(None);
+                }
+                Err(BuildError::Missing(missing)) => bail!("{missing}"),
+                _ => {}
             }
             let BuildError::CompileError(message) = error else {
                 return Err(explain_build_error("its bundle", error));

@@ -1,6 +1,7 @@
 //! A program that is ready to run.
 
 use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
@@ -13,6 +14,7 @@ use harness_model::{GivenFile, Language};
 use walkdir::WalkDir;
 
 use super::observer::{Observer, RunReads};
+use super::source::NEEDED_FLAG;
 use super::template::Placeholders;
 use super::warm_server::WarmServer;
 use super::{environment, shared_libraries};
@@ -124,6 +126,12 @@ impl Program {
 
     pub(super) fn with_warnings(self, warnings: Vec<String>) -> Self {
         Self { warnings: NotHashed(warnings), ..self }
+    }
+
+    /// The flag of the edition that its source needs, if that is not the one that was tried first.
+    pub fn needed_flag(&self) -> Option<String> {
+        let products = self.code.products.as_ref()?;
+        fs::read_to_string(products.join(NEEDED_FLAG)).ok()
     }
 
     pub(super) fn with_working_files(self, files: Vec<GivenFile>) -> Self {

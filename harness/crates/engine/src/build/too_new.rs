@@ -26,14 +26,12 @@ const FEATURES: &[NewFeatures] = &[
             "expected identifier before *this",
             "‘to’ is not a member of ‘std::ranges",
             "'to' is not a member of 'std::ranges",
-            "print: No such file",
         ],
     },
     NewFeatures {
         extension: "cpp",
         needs: "G++ 13",
         patterns: &[
-            "format: No such file",
             "format* was not declared",
             "fold_left* is not a member",
             "contains* is not a member of *ranges",
@@ -178,12 +176,16 @@ const NODE_22: &[&str] = &[
     ".union is not a function",
     ".intersection is not a function",
     ".difference is not a function",
+    ".symmetricDifference is not a function",
+    ".isSubsetOf is not a function",
+    ".isSupersetOf is not a function",
+    ".isDisjointFrom is not a function",
 ];
 
 /// A hint for the error messages of one of this language's tools, if a newer version might not give them.
 pub fn too_new(language: &Language, messages: &str) -> Option<String> {
     let features = FEATURES.iter().find(|features| {
-        language.has_extension(features.extension) && features.are_mentioned_in(messages)
+        language.has_extension(features.extension) && has_any_pattern(messages, features.patterns)
     })?;
     Some(format!(
         "this may be too new for the installed tools: it looks like something that needs {}; `[languages.{}]` in harness.toml can name others",
@@ -191,10 +193,9 @@ pub fn too_new(language: &Language, messages: &str) -> Option<String> {
     ))
 }
 
-impl NewFeatures {
-    fn are_mentioned_in(&self, messages: &str) -> bool {
-        self.patterns.iter().any(|pattern| messages.lines().any(|line| has_pattern(line, pattern)))
-    }
+/// Whether some line of a tool's messages has one of these patterns.
+pub fn has_any_pattern(messages: &str, patterns: &[&str]) -> bool {
+    patterns.iter().any(|pattern| messages.lines().any(|line| has_pattern(line, pattern)))
 }
 
 /// Whether the line has the pieces between the pattern's `*`s, in order.

@@ -2,7 +2,8 @@
 
 use harness_base::text::{clip, name_of, visible, visible_name, without_colours};
 use harness_exec::{CrashKind, Ending, Outcome};
-use harness_model::Source;
+use harness_model::{Missing, Source};
+use harness_source::{LackedLibrary, lacked_library};
 
 /// How to make a cause of the line in which a marker was found.
 #[derive(Clone, Copy)]
@@ -20,7 +21,7 @@ enum Wording {
 }
 
 /// What runtimes print as they die. The first of these markers that is in stderr gives the cause.
-const MARKERS: [(&str, Wording); 14] = [
+const MARKERS: [(&str, Wording); 15] = [
     ("panicked at ", Wording::FromMarkerAndNext),
     ("has overflowed its stack", Wording::Fixed("stack overflow")),
     ("runtime error: ", Wording::Line),
@@ -32,6 +33,7 @@ const MARKERS: [(&str, Wording); 14] = [
     ("panic: ", Wording::Line),
     ("fatal error: ", Wording::Line),
     ("Error: ", Wording::Line),
+    ("Error [ERR_", Wording::Line),
     ("Unhandled Exception:", Wording::LineAndNext),
     // Ruby's line begins with the place. Its versions quote the method's name in two ways.
     (":in `", Wording::AfterPlace),
@@ -102,6 +104,20 @@ pub(super) fn loader_failure(outcome: &Outcome) -> Option<String> {
     Some(quote(cause))
 }
 
+/// The module that a script died for lack of, if it is one that sites have.
+pub(super) fn lacked_module(outcome: &Outcome, source: &Source) -> Option<Missing> {
+    let Source::File(file) = source else { return None };
+    if outcome.succeeded() || outcome.stopped.is_some() || file.language.runtime().is_none() {
+        return None;
+    }
+    // Only the cause counts, since a script may catch a failed import and die of something else.
+    let cause = find_cause(&outcome.stderr.text())?;
+    let file_name = name_of(file.path.file_name()?);
+    let pasted_name = file.call.as_ref().map(|_| file_name.as_str());
+    let LackedLibrary { title, advice, .. } = lacked_library(&file.language, &cause, pasted_name)?;
+    Some(Missing::SiteFeature { source: file.path.clone(), feature: title, advice })
+}
+
 /// Whether a thread of the program died of an exception. Python and Java still exit with 0 after that.
 pub(super) fn has_lost_a_thread(outcome: &Outcome) -> bool {
     outcome.stderr.text().lines().any(|line| line.starts_with("Exception in thread "))
@@ -139,6 +155,9 @@ pub(super) fn lines_beside_cause<'a>(stderr: &'a str, cause: &str) -> Vec<&'a st
 pub(super) fn describe(outcome: &Outcome, source: &Source) -> String {
     if let Some(cause) = loader_failure(outcome) {
         return cause;
+    }
+    if let Some(missing) = lacked_module(outcome, source) {
+        return missing.to_string();
     }
     let ending = describe_ending(outcome.ending);
     let stderr = outcome.stderr.text();

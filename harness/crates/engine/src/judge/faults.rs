@@ -33,7 +33,7 @@ pub(super) fn fail_on_machine_fault(
     }
     solution.stamps.check()?;
 
-    fail_on_missing_library(outcome)?;
+    fail_on_missing_library(solution, outcome)?;
     let cause = decision.message.as_deref().unwrap_or_default();
     let reached = shell_limit_reached(hard_limits(), decision.verdict, outcome, solution.limits);
     if let Some(limit) = reached {
@@ -51,8 +51,11 @@ pub(super) fn fail_on_machine_fault(
     Ok(())
 }
 
-/// Fails if the loader could not start a solution, for lack of a library.
-pub(super) fn fail_on_missing_library(outcome: &Outcome) -> Result<()> {
+/// Fails if a solution died for lack of a library: one that the loader needs, or a module that sites have.
+pub(super) fn fail_on_missing_library(solution: &Runnable, outcome: &Outcome) -> Result<()> {
+    if let Some(missing) = crash::lacked_module(outcome, &solution.source) {
+        bail!("{missing}");
+    }
     let Some(cause) = crash::loader_failure(outcome) else { return Ok(()) };
     if cfg!(windows) {
         bail!("the solution could not be started: {cause}");

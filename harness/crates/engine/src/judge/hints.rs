@@ -5,7 +5,7 @@ use std::path::Path;
 use harness_base::text::{read_small_file, visible};
 use harness_exec::{CrashKind, Ending, Outcome, Stop, hard_limits};
 use harness_model::{Source, Verdict};
-use harness_source::{OpenedFile, may_be_pasted_class, opened_files};
+use harness_source::{OpenedFile, may_be_pasted_class, opened_files, uses_windows_format};
 
 use super::Judge;
 use super::conventions::Conventions;
@@ -37,6 +37,11 @@ pub(super) fn hint(
     {
         return Some(hint);
     }
+    if matches!(verdict, Verdict::Wa | Verdict::Re | Verdict::Tle)
+        && let Some(hint) = format_hint(solution)
+    {
+        return Some(hint);
+    }
     match verdict {
         // In an interactive problem, this hint depends on what the interactor was doing.
         Verdict::Tle if outcome.stopped == Some(Stop::Wall) && !judge.is_interactive() => {
@@ -46,6 +51,15 @@ pub(super) fn hint(
         Verdict::Re => crash_hint(outcome, &stderr, solution),
         _ => None,
     }
+}
+
+/// The hint for `%I64d`, which glibc takes for an `int` that is 64 columns wide.
+fn format_hint(solution: &Runnable) -> Option<String> {
+    let text = read_small_file(solution.source.path()?).ok()?;
+    if cfg!(windows) || !uses_windows_format(solution.language()?, &text) {
+        return None;
+    }
+    Some("`%I64d` reads and writes 64 bits only on Windows; `%lld` does so everywhere".to_owned())
 }
 
 /// The hint for a class whose own test was run, because its cases could be a program's too.

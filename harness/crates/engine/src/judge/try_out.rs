@@ -96,7 +96,7 @@ impl Judge {
         let outcome =
             worker.runner.run_watched(run.command, limits, run.input, kind, &mut on_printed)?;
 
-        faults::fail_on_missing_library(&outcome)?;
+        faults::fail_on_missing_library(solution, &outcome)?;
         let mut failure = failure_of(solution, &outcome, limits);
         if let Some(calls) = run.calls {
             calls.fail_on_driver_error(&outcome)?;

@@ -7,7 +7,7 @@ use super::classes::class_of;
 use super::driver::{DRIVER_MARK, DriverFiles};
 use crate::outline::spelling::words_in;
 
-/// What the compilers say of a name that they do not know.
+/// What the compilers, and Python, say of a name that they do not know.
 const UNKNOWN_NAME_PHRASES: [&str; 11] = [
     "not been declared",
     "not declared",
@@ -20,43 +20,7 @@ const UNKNOWN_NAME_PHRASES: [&str; 11] = [
     "cannot find",
     "could not be found",
     "Cannot find name",
-    "no required module",
-];
-
-/// A library that LeetCode has installed beside a language's own.
-struct JudgesLibrary {
-    /// What a message calls it.
-    title: &'static str,
-    /// How the name of a source that uses it ends, or `None` if any source may.
-    file_ending: Option<&'static str>,
-    /// The names that a compiler reports as unknown when the library is not there.
-    names: &'static [&'static str],
-}
-
-const JUDGES_LIBRARIES: [JudgesLibrary; 5] = [
-    JudgesLibrary {
-        title: "Go's `gods`",
-        file_ending: Some(".go"),
-        names: &[
-            "gods",
-            "redblacktree",
-            "treemap",
-            "treeset",
-            "priorityqueue",
-            "binaryheap",
-            "arraystack",
-            "linkedliststack",
-            "arrayqueue",
-            "linkedlistqueue",
-            "doublylinkedlist",
-            "avltree",
-            "hashset",
-        ],
-    },
-    JudgesLibrary { title: "C's `uthash`", file_ending: None, names: &["UT_hash_handle"] },
-    JudgesLibrary { title: "Rust's `rand`", file_ending: Some(".rs"), names: &["rand"] },
-    JudgesLibrary { title: "Rust's `itertools`", file_ending: Some(".rs"), names: &["itertools"] },
-    JudgesLibrary { title: "Rust's `regex`", file_ending: Some(".rs"), names: &["regex"] },
+    "is not defined",
 ];
 
 /// If a build failed because the harness does not support something, says what that is. Returns
@@ -72,15 +36,6 @@ pub fn reason_if_unsupported(said: &str, call: &Call, file_name: &str) -> Option
 
     if let Some(name) = class_names_in(target).into_iter().find(|name| is_unknown(name)) {
         return Some(format!("the type `{name}` is not supported"));
-    }
-    for library in &JUDGES_LIBRARIES {
-        let suits_source = library.file_ending.is_none_or(|ending| file_name.ends_with(ending));
-        if suits_source && library.names.iter().any(|name| is_unknown(name)) {
-            return Some(format!(
-                "it uses {}, a library that LeetCode has and the harness does not",
-                library.title
-            ));
-        }
     }
     if is_about_the_source(said, file_name) {
         return None;
@@ -113,14 +68,14 @@ fn class_names_in(target: &CallTarget) -> Vec<&str> {
 }
 
 /// Whether the compiler said that it does not know this name.
-fn reports_unknown_name(said: &str, name: &str, file_name: &str) -> bool {
+pub fn reports_unknown_name(said: &str, name: &str, file_name: &str) -> bool {
     for line in said.lines() {
         if !UNKNOWN_NAME_PHRASES.iter().any(|phrase| line.contains(phrase)) {
             continue;
         }
         // The name is looked for only after the source's path and before any "did you mean", since a
-        // folder or a suggestion may have the same name.
-        let before_suggestion = line.split("did you mean").next().unwrap_or(line);
+        // folder or a suggestion may have the same name. Python writes that with a capital letter.
+        let before_suggestion = line.split("id you mean").next().unwrap_or(line);
         let after_path = before_suggestion.rsplit(file_name).next().unwrap_or(line);
         if words_in(after_path).any(|word| word == name) {
             return true;

@@ -77,9 +77,6 @@ pub struct DriverFiles {
     pub main_class: Option<String>,
     /// What the copy has before the user's first line, which no message is to show.
     pub preamble: &'static str,
-    /// A word of the compiler's usual command, and then a word to try in its place first, such as a
-    /// later edition.
-    pub preferred_flag: Option<[&'static str; 2]>,
 }
 
 /// Puts a function-style source, with this file name and text, together with its language's driver.

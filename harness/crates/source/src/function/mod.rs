@@ -27,7 +27,7 @@ mod untyped;
 pub use answer::answer_as_json;
 pub use choose::{SOLUTION_CLASS, SOLUTION_FUNCTION};
 pub use comparison::comparison_for;
-pub use compiler_output::{in_users_terms, reason_if_unsupported};
+pub use compiler_output::{in_users_terms, reason_if_unsupported, reports_unknown_name};
 pub use driver::{
     BAD_CASE_EXIT_CODE, DRIVER_MARK, DriverFiles, UNSUPPORTED_EXIT_CODE, driver_files,
 };

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use harness_base::{Fingerprint, disk};
 use harness_exec::Runner;
-use harness_model::SourceFile;
+use harness_model::{Missing, SourceFile};
 
 use super::BINARY;
 use super::setup::SourceBuild;
@@ -23,6 +23,8 @@ pub enum Attempt {
     Built(Box<Program>),
     /// The source does not compile, and this is what the compiler said.
     Refused(String),
+    /// The source does not compile, because this machine lacks something that its site has.
+    Lacks(Missing),
     /// The source or the cache changed while the compiler ran, so the build must begin again.
     FilesChanged,
 }
@@ -94,7 +96,10 @@ impl SourceBuild<'_> {
             None => None,
         };
         if let Some(refusal) = compilation.refusal {
-            return Ok(Attempt::Refused(refusal));
+            return match self.what_is_lacking(runner, &draft, &refusal)? {
+                Some(missing) => Ok(Attempt::Lacks(missing)),
+                None => Ok(Attempt::Refused(refusal)),
+            };
         }
         stack::enlarge(&draft.join(BINARY))?;
         let build = self.store(draft, snapshot, &keys)?;

@@ -26,6 +26,7 @@ impl SourceBuild<'_> {
         let shown_path = display_path(&self.file.path);
         let version_hint = too_new(&self.file.language, messages);
         if version_hint.is_none()
+            && self.library_named_in(messages).is_none()
             && let Some(call) = &self.file.call
             && let Some(unsupported) = reason_if_unsupported(messages, call, &self.file_name())
         {

@@ -187,6 +187,8 @@ impl SourceBuild<'_> {
             let declarations = products.join("node.d.ts");
             stage::write(&declarations, NODE_TYPES.as_bytes())?;
             values = values.with("node-types", declarations);
+            // Node goes by the nearest `package.json`, which must not be one that lies above the cache.
+            stage::write(&products.join("package.json"), b"{}")?;
         }
         Ok(values)
     }

@@ -6,6 +6,7 @@
 mod cached;
 mod explain;
 mod invoke;
+mod lacking;
 mod retries;
 mod setup;
 mod to_program;
@@ -24,6 +25,8 @@ use setup::{NamedTool, SourceBuild};
 pub(super) const BINARY: &str = if cfg!(windows) { "program.exe" } else { "program" };
 /// The name of the file in which a compiler lists what it read: the end of `{deps}`.
 const DEPS: &str = "deps";
+/// The name of the file that has the edition's flag, if the source builds only in another than its row's.
+pub(super) const NEEDED_FLAG: &str = "needed-flag";
 /// How many times a build is begun, if its files keep changing while it runs.
 const MOST_ATTEMPTS: usize = 5;
 
@@ -79,6 +82,10 @@ fn naming_the_original(error: BuildError, copy: &SourceFile, original: &SourceFi
         }
         BuildError::Missing(Missing::Tool { tool, language, .. }) => {
             BuildError::Missing(Missing::Tool { tool, source: original.path.clone(), language })
+        }
+        BuildError::Missing(Missing::SiteFeature { feature, advice, .. }) => {
+            let source = original.path.clone();
+            BuildError::Missing(Missing::SiteFeature { source, feature, advice })
         }
         other => other,
     }
@@ -153,6 +160,7 @@ fn build_by_row(
         match source_build.find_or_compile(runner, snapshots)? {
             Attempt::Built(program) => return Ok(Ok(*program)),
             Attempt::Refused(messages) => return Ok(Err(BuildError::CompileError(messages))),
+            Attempt::Lacks(missing) => return Ok(Err(BuildError::Missing(missing))),
             Attempt::FilesChanged => {}
         }
     }

@@ -1,5 +1,5 @@
 //! Compiles a source, and tries again in another way where a refusal may not be the source's fault:
-//! with another flag, under a plainer name, or around a shortcoming of MinGW.
+//! in another dialect that sites accept, under another name, or around a shortcoming of MinGW.
 
 use std::path::{Path, PathBuf};
 
@@ -7,36 +7,141 @@ use anyhow::Result;
 use harness_base::text::name_of;
 use harness_exec::Runner;
 
+use super::NEEDED_FLAG;
 use super::invoke::{Compilation, CompileRequest};
 use super::setup::SourceBuild;
-use crate::build::{environment, header, unlocked_io};
+use crate::build::too_new::has_any_pattern;
+use crate::build::tool_family::ToolFamily;
+use crate::build::{environment, header, stage, unlocked_io};
+
+/// Sites offer both of these editions of Rust, and neither accepts all that the other does.
+const EARLIER_EDITION: &str = "--edition=2021";
+const LATER_EDITION: &str = "--edition=2024";
+
+/// A way of compiling old C that later compilers refuse.
+struct Leniency {
+    /// What such a compiler says. A `*` stands for anything within the line.
+    patterns: &'static [&'static str],
+    flags: &'static [&'static str],
+}
+
+/// The first of these that matches is used. The flags are not in the row, because compilers that do
+/// not need them complain of some, and so that a user's `-Werror` still holds.
+const OLD_C: [Leniency; 2] = [
+    // Only GCC 14 and later have these errors, and the flag covers those below too.
+    Leniency {
+        patterns: &[
+            "error: *[-Wreturn-mismatch]",
+            "error: *[-Wdeclaration-missing-parameter-type]",
+        ],
+        flags: &["-fpermissive"],
+    },
+    Leniency {
+        patterns: &[
+            "error: *[-Wimplicit-function-declaration]",
+            "error: *[-Wimplicit-int]",
+            "error: *[-Wint-conversion]",
+            "error: *[-Wincompatible-*pointer-types]",
+            "error: *[-Wreturn-type]",
+        ],
+        flags: &[
+            "-Wno-error=implicit-function-declaration",
+            "-Wno-error=implicit-int",
+            "-Wno-error=int-conversion",
+            "-Wno-error=incompatible-pointer-types",
+            "-Wno-error=return-type",
+        ],
+    },
+];
+
+/// The name under which Node takes a copy for a plain script, whatever a `package.json` says.
+const NODE_SCRIPT: &str = "main.cjs";
+/// The name under which Node takes a copy for an ES module.
+const NODE_MODULE: &str = "main.mjs";
 
 impl SourceBuild<'_> {
     /// Compiles the source into the folder `products`.
     pub fn compile(&self, runner: &mut Runner, products: &Path) -> Result<Compilation> {
-        let language = &self.file.language;
         let copy_name = self.required_copy_name();
         let copy_name = copy_name.as_deref();
-        let usual_command = self.extended_if_debug(&language.compile, &language.debug_flags);
-        let preferred_command = self.with_preferred_flag(&usual_command);
-
-        let first_command = preferred_command.as_ref().unwrap_or(&usual_command);
-        let first = self.compile_as(runner, products, first_command, copy_name)?;
-        let Some(first_refusal) = &first.refusal else { return Ok(first) };
-        if let Some(plain_name) = self.fallback_copy_name() {
-            return self.compile_as(runner, products, &usual_command, Some(&plain_name));
-        }
-        if preferred_command.is_none() {
+        let command = self.first_command();
+        let first = self.compile_in_any_dialect(runner, products, &command, copy_name)?;
+        if first.refusal.is_none() {
             return Ok(first);
         }
+        if let Some(plain_name) = self.fallback_copy_name() {
+            return self.compile_in_any_dialect(runner, products, &command, Some(&plain_name));
+        }
+        if self.may_be_either_kind_of_script() {
+            for name in [NODE_SCRIPT, NODE_MODULE] {
+                let copy = self.compile_as(runner, products, &command, Some(Path::new(name)))?;
+                if copy.refusal.is_none() {
+                    return Ok(Compilation { dependencies: first.dependencies, ..copy });
+                }
+            }
+        }
+        Ok(first)
+    }
 
-        let second = self.compile_as(runner, products, &usual_command, copy_name)?;
+    /// The row's command. A pasted class begins with the later edition of Rust, which LeetCode has.
+    fn first_command(&self) -> Vec<String> {
+        let language = &self.file.language;
+        let command = self.extended_if_debug(&language.compile, &language.debug_flags);
+        if self.file.call.is_some()
+            && let Some(later) = with_word_replaced(&command, EARLIER_EDITION, LATER_EDITION)
+        {
+            return later;
+        }
+        command
+    }
+
+    /// Compiles with this command, and if that is refused, in the other dialect that sites accept.
+    fn compile_in_any_dialect(
+        &self,
+        runner: &mut Runner,
+        products: &Path,
+        command: &[String],
+        copy_name: Option<&Path>,
+    ) -> Result<Compilation> {
+        let first = self.compile_as(runner, products, command, copy_name)?;
+        let Some(first_refusal) = &first.refusal else { return Ok(first) };
+        if let Some(lenient) = self.for_old_c(command, first_refusal) {
+            return self.compile_as(runner, products, &lenient, copy_name);
+        }
+        let Some(other_command) = in_other_edition(command) else { return Ok(first) };
+
+        let second = self.compile_as(runner, products, &other_command, copy_name)?;
+        if second.refusal.is_none()
+            && let Some(edition) = other_command.iter().find(|word| !command.contains(word))
+        {
+            stage::write(&products.join(NEEDED_FLAG), edition.as_bytes())?;
+        }
         // If both are refused, the shorter refusal has the source's own errors, without those that
-        // come from the wrong flag.
+        // come from the wrong edition.
         match &second.refusal {
-            Some(second_refusal) if second_refusal.len() > first_refusal.len() => Ok(first),
+            Some(second_refusal) if second_refusal.len() >= first_refusal.len() => Ok(first),
             _ => Ok(second),
         }
+    }
+
+    /// The command with the flags that allow old C, if that is what was refused.
+    fn for_old_c(&self, command: &[String], refusal: &str) -> Option<Vec<String>> {
+        let is_strict = command.iter().any(|word| word == "-pedantic-errors");
+        if is_strict || !self.file.language.has_extension("c") {
+            return None;
+        }
+        let leniency = OLD_C.iter().find(|leniency| has_any_pattern(refusal, leniency.patterns))?;
+        let mut lenient = command.to_vec();
+        lenient.extend(leniency.flags.iter().map(|flag| flag.to_string()));
+        Some(lenient)
+    }
+
+    /// Whether the source is a `.js` file that Node runs. Node takes that for a plain script or an ES
+    /// module by its own version and by a `package.json`, and the judge has neither of those.
+    fn may_be_either_kind_of_script(&self) -> bool {
+        let is_node = self.runtime().is_some_and(|runtime| runtime.family == ToolFamily::Node);
+        let is_js = self.file.path.extension().is_some_and(|extension| extension == "js");
+        is_node && is_js && self.driver.is_none() && self.file.language.runs_its_source()
     }
 
     /// Compiles with this command, and under `copy_name` if there is one. Only MinGW is run more than
@@ -84,19 +189,9 @@ impl SourceBuild<'_> {
         may_include_it && !self.includes.iter().any(|folder| folder.join(header::NAME).exists())
     }
 
-    /// The command with the flag that the driver prefers in place of the usual one, such as a later
-    /// edition of Rust. `None` if the driver has no preference, or the command lacks the usual flag.
-    fn with_preferred_flag(&self, command: &[String]) -> Option<Vec<String>> {
-        let [usual, preferred] = self.driver.as_ref()?.preferred_flag?;
-        let index = command.iter().position(|word| word == usual)?;
-        let mut command = command.to_vec();
-        command[index] = preferred.to_owned();
-        Some(command)
-    }
-
     /// The name of a copy to compile from the start, because the row asks for one, or because the
     /// compiler cannot be given the source's own path.
-    fn required_copy_name(&self) -> Option<PathBuf> {
+    pub fn required_copy_name(&self) -> Option<PathBuf> {
         // The pattern is one word, such as `{class}.java`, and so `fill` gives one name.
         if let Some(pattern) = &self.file.language.copy_as
             && let Some(name) = self.values.fill([pattern]).pop()
@@ -125,14 +220,17 @@ impl SourceBuild<'_> {
         if self.has_odd_path() || is_script_in_upper_case { Some(self.plain_name()) } else { None }
     }
 
-    /// The name of the fallback copy, if the copy must also be run in the source's place.
+    /// The name of the copy that must be run in the source's place, if the build came to make it.
     ///
     /// The original is run where possible, since only it finds the modules beside it. For example, Node
     /// runs `A.JS`, though it will not check its syntax. The copy is run if the path is odd, or for
-    /// `A.MJS`, because Node takes only `.mjs` in lower case for an ES module.
+    /// an ES module that Node would not take for one, such as `A.MJS`.
     pub fn name_of_copy_to_run(&self) -> Option<PathBuf> {
-        let name = self.fallback_copy_name()?;
-        if self.has_odd_path() || name.ends_with("main.mjs") { Some(name) } else { None }
+        match self.fallback_copy_name() {
+            Some(name) if self.has_odd_path() || name.ends_with(NODE_MODULE) => Some(name),
+            None if self.may_be_either_kind_of_script() => Some(NODE_MODULE.into()),
+            _ => None,
+        }
     }
 
     /// `main`, with the source's extension in lower case.
@@ -146,4 +244,18 @@ impl SourceBuild<'_> {
         // `name_of` shows bytes that are not UTF-8 with a backslash too.
         name_of(&self.file.path).contains('\\')
     }
+}
+
+/// The command for the edition of Rust that this one does not ask for. `None` if it asks for neither.
+fn in_other_edition(command: &[String]) -> Option<Vec<String>> {
+    with_word_replaced(command, EARLIER_EDITION, LATER_EDITION)
+        .or_else(|| with_word_replaced(command, LATER_EDITION, EARLIER_EDITION))
+}
+
+/// `None` if the command lacks the word.
+fn with_word_replaced(command: &[String], old: &str, new: &str) -> Option<Vec<String>> {
+    let index = command.iter().position(|word| word == old)?;
+    let mut command = command.to_vec();
+    command[index] = new.to_owned();
+    Some(command)
 }

@@ -17,10 +17,7 @@ pub fn assemble(source: &PastedSource<'_>) -> Result<DriverFiles> {
     files.push(TextFile::new("provided.rs", provided));
     files.push(TextFile::new("solution.rs", solution_file(&copy, source.target)));
     files.push(TextFile::new(&copy, text_of_copy(&source.text_to_copy(&[]))));
-    // Edition 2024, which LeetCode has, is tried first. Edition 2021 remains as a fallback, since
-    // many sources were written for it.
-    let preferred_flag = Some(["--edition=2021", "--edition=2024"]);
-    Ok(DriverFiles { files, copy: Some(copy), preferred_flag, ..DriverFiles::default() })
+    Ok(DriverFiles { files, copy: Some(copy), ..DriverFiles::default() })
 }
 
 /// The file that includes the copy, and teaches the driver the nodes that are passed.

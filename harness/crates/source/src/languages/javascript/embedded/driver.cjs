@@ -8,7 +8,7 @@ const fs = require("fs");
 const path = require("path");
 const vm = require("vm");
 
-// The exit codes for a case that does not fit the signature, and for a type or a library that is not supported.
+// The exit codes for a case that does not fit the signature, and for something that is not supported.
 const BAD_CASE = 65;
 const UNSUPPORTED = 66;
 

@@ -1,10 +1,23 @@
-// Node loads this before every script that the harness runs. It keeps output from being lost, and
+// Node loads this before every script that the harness runs. It makes Node behave as on a judge, and
 // reports which files the script reads, in the records that languages/README.md describes.
 "use strict";
 
 const fs = require("fs");
 const Module = require("module");
 const path = require("path");
+
+// These are taken before `observe` wraps the functions of `fs`.
+const { appendFileSync, existsSync, readFileSync, truncateSync } = fs;
+
+function foldersAbove(file) {
+  const folders = [];
+  let current = file;
+  while (current !== path.dirname(current)) {
+    current = path.dirname(current);
+    folders.push(current);
+  }
+  return folders;
+}
 
 // Calls `change` with a property's value, as soon as that exists. Node makes some properties only when
 // they are first used, since that takes time.
@@ -26,6 +39,9 @@ function onFirstUse(owner, name, change) {
 }
 
 // ---- Behaving as on a judge ----
+
+// The names that Node gives a plain script.
+const SCRIPT_PARAMETERS = ["exports", "require", "module", "__filename", "__dirname"];
 
 // Node does not wait for a full pipe, so `process.exit()` would drop whatever had not fitted. On a
 // judge stdout is a file, where nothing is dropped.
@@ -64,7 +80,38 @@ function pretendToBeLinux() {
   });
 }
 
+// Whether a file of the user's is written as a plain script, though a `package.json` declares it an ES module.
+function isScriptAmongModules(file) {
+  if (!file?.endsWith(".js") || file.split(path.sep).includes("node_modules")) return false;
+  const manifests = foldersAbove(file).map((folder) => path.join(folder, "package.json"));
+  const manifest = manifests.find((candidate) => existsSync(candidate));
+  if (manifest === undefined) return false;
+  try {
+    if (JSON.parse(readFileSync(manifest, "utf8")).type !== "module") return false;
+    // This throws at the syntax of a module, such as `import`.
+    require("vm").compileFunction(readFileSync(file, "utf8"), SCRIPT_PARAMETERS);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+// A judge has no `package.json`, so a plain script gets `require` there.
+function runScriptsAsScripts() {
+  const loadAsDeclared = Module._extensions[".js"];
+  Module._extensions[".js"] = (module, file) => {
+    if (!isScriptAmongModules(file)) return loadAsDeclared(module, file);
+    return module._compile(readFileSync(file, "utf8"), file);
+  };
+  const runAsDeclared = Module.runMain;
+  Module.runMain = (file = process.argv[1]) => {
+    if (!isScriptAmongModules(file)) return runAsDeclared(file);
+    return Module._load(file, null, true);
+  };
+}
+
 makeOutputBlocking();
+runScriptsAsScripts();
 if (process.platform === "win32") {
   provideDevices();
   if (process.env.ONLINE_JUDGE) pretendToBeLinux();
@@ -87,8 +134,6 @@ const UNWATCHED_MODULES = new Set(["child_process", "cluster", "worker_threads",
 // Matches `import(`, or else `import "NAME"` or `from "NAME"` with the name as its group.
 const IMPORT = /\bimport\s*\(|\b(?:import|from)\s*["']([^"']*)/g;
 
-// These are taken before `observe` wraps the functions of `fs`.
-const { appendFileSync, existsSync, readFileSync, truncateSync } = fs;
 const writtenRecords = new Set();
 const reportedModules = new Set();
 
@@ -153,16 +198,6 @@ function reportSearch(request, folders) {
   const names = MODULE_ENDINGS.flatMap((ending) => [stem + ending, `${stem}/index${ending}`]);
   names.push(`${stem}/package.json`);
   report("search", names, isAbsolute ? [path.dirname(request)] : folders);
-}
-
-function foldersAbove(file) {
-  const folders = [];
-  let current = file;
-  while (current !== path.dirname(current)) {
-    current = path.dirname(current);
-    folders.push(current);
-  }
-  return folders;
 }
 
 // Reports a module's file, the `package.json` files that could govern it, and what it imports.

@@ -266,13 +266,9 @@ Object.defineProperty(exports, "_", {
     Object.defineProperty(globalThis, "_", { value, writable: true });
   },
   get() {
-    try {
-      // The global `require`, where there is one, searches from the solution's folder.
-      const lodash = (globalThis.require ?? require)("lodash");
-      globalThis._ = lodash;
-      return lodash;
-    } catch {
-      return giveUp(UNSUPPORTED, "it uses lodash, which LeetCode has; install it with `npm install lodash`");
-    }
+    // The global `require`, where there is one, searches from the solution's folder.
+    const lodash = (globalThis.require ?? require)("lodash");
+    globalThis._ = lodash;
+    return lodash;
   },
 });

@@ -19,8 +19,6 @@ if TYPE_CHECKING:
 # The exit codes for a case that does not fit the signature, and for a type or a library that is not supported.
 BAD_CASE = 65
 UNSUPPORTED = 66
-# The packages that LeetCode has installed, each with a pattern for what Python says when it is missing.
-PACKAGES = {"sortedcontainers": "'(sortedcontainers|Sorted(List|Dict|Set|KeyList))'", "numpy": "'numpy'"}
 SCALAR_TYPES = (int, bool, float, str, type(None))
 RECURSION_LIMIT = 10**6
 # Python allows a thread no more stack than this on Windows.
@@ -219,12 +217,9 @@ def load(path: str, source: bytes) -> "dict[str, Any]":
 
 
 def give_up_if_unsupported(message: str, failing_line: str) -> None:
-    """Exits if a NameError or an ImportError is about a package or a type that only LeetCode has."""
+    """Exits if a NameError is about a type that only LeetCode has."""
     import re
 
-    for package, pattern in PACKAGES.items():
-        if re.search(pattern, message):
-            give_up(UNSUPPORTED, f"it uses `{package}`, which LeetCode has; install it with `pip install {package}`")
     unknown_class = re.match(r"name '([A-Z]\w*)'", message)
     if unknown_class:
         name = unknown_class[1]
@@ -240,7 +235,7 @@ def fail(error: Exception) -> "NoReturn":
     import traceback
 
     frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename != __file__]
-    if isinstance(error, (NameError, ImportError)):
+    if isinstance(error, NameError):
         failing_line = frames[-1].line if frames else None
         give_up_if_unsupported(str(error), failing_line or "")
     frames = [frame for frame in frames if frame.filename != provided.__file__]
