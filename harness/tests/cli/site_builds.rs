@@ -57,6 +57,10 @@ fn typescript_has_the_newer_library_functions() {
     gets(&site, "AC");
     site.file("p/a.ts", "console.log([3].toSortedd());");
     gets(&site, "CE").says("toSortedd");
+
+    // The first statement makes any Node like one that is too old.
+    site.file("p/a.ts", "delete Set.prototype.union; console.log(new Set().union(new Set()));");
+    lacks(&site, "install Node.js 22");
 }
 
 #[test]
@@ -96,6 +100,15 @@ fn javascript_is_a_script_or_a_module_whatever_a_package_says() {
     site.run(&["p"]).exits(0);
     site.file("three.js", "module.exports = 4;").run(&["p", "--changed"]).exits(1);
     site.file("p/a.js", "console.log(3").run(&["p"]).exits(1).says("CE").says("a.js:1");
+
+    site.file("package.json", r#"{"type": "commonjs"}"#);
+    site.file("p/a.js", "import fs from 'fs';\nconsole.log(3");
+    site.run(&["p"]).exits(1).says("a.js:2").never_says("outside a module");
+
+    let pasted = "var f = function (n) { let package = n; return package; };";
+    let site =
+        Site::repository(&[("p/examples.txt", "Input: n = 1\nOutput: 1"), ("p/a.js", pasted)]);
+    gets(site.file("package.json", r#"{"type": "module"}"#), "AC");
 }
 
 #[test]

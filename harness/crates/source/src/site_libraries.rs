@@ -51,6 +51,15 @@ const NODE_MODULES: Libraries = Libraries {
     sure_header: None,
 };
 
+const NODE_22_FUNCTIONS: Libraries = Libraries {
+    languages: &["javascript", "typescript"],
+    phrases: &["TypeError: {} is not a function"],
+    names: "Map.groupBy Object.groupBy",
+    title: "the function `{}`",
+    advice: "install Node.js 22 or later",
+    ..NODE_MODULES
+};
+
 const LIBRARIES: &[Libraries] = &[
     Libraries {
         names: "atcoder/all atcoder/convolution atcoder/dsu atcoder/fenwicktree atcoder/lazysegtree \
@@ -173,6 +182,14 @@ const LIBRARIES: &[Libraries] = &[
         advice: "install it with `npm install {}`, and set \
                  `env = [\"NODE_PATH=/path/to/node_modules\"]` {row}",
         ..NODE_MODULES
+    },
+    NODE_22_FUNCTIONS,
+    Libraries {
+        // Only a check of types shows that these are a set's methods, and not misspelled ones of the user's.
+        languages: &["typescript"],
+        phrases: &[".{} is not a function"],
+        names: "difference intersection isDisjointFrom isSubsetOf isSupersetOf symmetricDifference union",
+        ..NODE_22_FUNCTIONS
     },
     Libraries {
         languages: &["go"],

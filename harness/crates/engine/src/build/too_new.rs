@@ -164,7 +164,6 @@ const FEATURES: &[NewFeatures] = &[
     NewFeatures { extension: "js", needs: "Node.js 20", patterns: NODE_20 },
     NewFeatures { extension: "js", needs: "Node.js 22", patterns: NODE_22 },
     NewFeatures { extension: "ts", needs: "Node.js 20", patterns: NODE_20 },
-    NewFeatures { extension: "ts", needs: "Node.js 22", patterns: NODE_22 },
 ];
 const NODE_20: &[&str] = &[
     ".toSorted is not a function",
@@ -172,7 +171,6 @@ const NODE_20: &[&str] = &[
     ".toSpliced is not a function",
 ];
 const NODE_22: &[&str] = &[
-    ".groupBy is not a function",
     ".union is not a function",
     ".intersection is not a function",
     ".difference is not a function",

@@ -58,6 +58,9 @@ const OLD_C: [Leniency; 2] = [
 const NODE_SCRIPT: &str = "main.cjs";
 /// The name under which Node takes a copy for an ES module.
 const NODE_MODULE: &str = "main.mjs";
+/// What Node says of a plain script that has the syntax of an ES module. It does not always name a
+/// misplaced `await`, but it quotes the line.
+const MODULE_SYNTAX: [&str; 3] = ["outside a module", "Unexpected token 'export'", "await"];
 
 impl SourceBuild<'_> {
     /// Compiles the source into the folder `products`.
@@ -73,14 +76,27 @@ impl SourceBuild<'_> {
             return self.compile_in_any_dialect(runner, products, &command, Some(&plain_name));
         }
         if self.may_be_either_kind_of_script() {
-            for name in [NODE_SCRIPT, NODE_MODULE] {
-                let copy = self.compile_as(runner, products, &command, Some(Path::new(name)))?;
-                if copy.refusal.is_none() {
-                    return Ok(Compilation { dependencies: first.dependencies, ..copy });
-                }
-            }
+            let checked = self.check_as_either_kind(runner, products, &command)?;
+            // The copy is needed only while the `package.json` above the original stays as it is.
+            return Ok(Compilation { dependencies: first.dependencies, ..checked });
         }
         Ok(first)
+    }
+
+    /// Has Node check a copy as a plain script, and as an ES module if it has the syntax of one.
+    fn check_as_either_kind(
+        &self,
+        runner: &mut Runner,
+        products: &Path,
+        command: &[String],
+    ) -> Result<Compilation> {
+        let script = self.compile_as(runner, products, command, Some(Path::new(NODE_SCRIPT)))?;
+        match &script.refusal {
+            Some(refusal) if has_any_pattern(refusal, &MODULE_SYNTAX) => {
+                self.compile_as(runner, products, command, Some(Path::new(NODE_MODULE)))
+            }
+            _ => Ok(script),
+        }
     }
 
     /// The row's command. A pasted class begins with the later edition of Rust, which LeetCode has.
@@ -137,7 +153,7 @@ impl SourceBuild<'_> {
     }
 
     /// Whether the source is a `.js` file that Node runs. Node takes that for a plain script or an ES
-    /// module by its own version and by a `package.json`, and the judge has neither of those.
+    /// module by its own version and by a `package.json`, and neither need be the judge's.
     fn may_be_either_kind_of_script(&self) -> bool {
         let is_node = self.runtime().is_some_and(|runtime| runtime.family == ToolFamily::Node);
         let is_js = self.file.path.extension().is_some_and(|extension| extension == "js");

@@ -1,5 +1,5 @@
-//! Assembles the driver for a JavaScript source. It loads the source where it lies, so no copy is
-//! made.
+//! Assembles the driver for a JavaScript source. It loads the source where it lies, and a copy
+//! serves only to check the syntax.
 
 use anyhow::Result;
 use harness_model::TextFile;
@@ -7,9 +7,16 @@ use harness_model::TextFile;
 use crate::function::classes::{Field, FieldType, ProvidedClass};
 use crate::function::driver::{DriverFiles, PastedSource, embedded_files, embedded_text};
 
+/// The driver runs the source as a plain script. With this extension, Node checks the copy as one too,
+/// whatever a `package.json` says.
+const COPY: &str = "user/Solution.cjs";
+
 pub fn assemble(source: &PastedSource<'_>) -> Result<DriverFiles> {
+    let mut files = runtime_files(source);
+    files.push(TextFile::new(COPY, source.outline.text.to_owned()));
     Ok(DriverFiles {
-        files: runtime_files(source),
+        files,
+        copy: Some(COPY.to_owned()),
         arguments: vec![callables_expression(source)],
         ..DriverFiles::default()
     })
