@@ -30,8 +30,9 @@ rustup target add "$WINDOWS_TARGET"
 cargo fmt --version >/dev/null 2>&1 || rustup component add rustfmt
 cargo clippy --version >/dev/null 2>&1 || rustup component add clippy
 
+# The linters below, and the scripts that build and check the wheel, install with pip.
+python3 -c 'import ensurepip' 2>/dev/null || install_packages python3-venv:python3-venv
 if ! command -v ruff >/dev/null || ! command -v mypy >/dev/null; then
-    python3 -c 'import ensurepip' 2>/dev/null || install_packages python3-venv:python3-venv
     python3 -m venv "$TOOLS"
     "$TOOLS/bin/pip" install -q ruff mypy
 fi

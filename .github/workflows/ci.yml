@@ -54,16 +54,11 @@ jobs:
     timeout-minutes: 30
     strategy:
       matrix:
-        include:
-          - { system: ubuntu-latest, target: x86_64-unknown-linux-gnu }
-          - { system: macos-latest, target: aarch64-apple-darwin }
-          - { system: windows-latest, target: x86_64-pc-windows-msvc, suffix: .exe }
+        system: [ubuntu-latest, macos-latest, windows-latest]
     defaults:
       run:
         shell: bash
     env:
-      TARGET: ${{ matrix.target }}
-      SUFFIX: ${{ matrix.suffix }}
       # So that it starts where Microsoft's C runtime is not installed.
       CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -Ctarget-feature=+crt-static
     steps:
@@ -71,18 +66,19 @@ jobs:
         with:
           persist-credentials: false
       - run: rustup update stable && rustup default stable
-      - run: cargo build -p harness --release --locked --target "$TARGET"
-      # An archive keeps the file's mode, which an upload does not.
-      - run: |
-          cp "target/$TARGET/release/harness$SUFFIX" "$RUNNER_TEMP"
-          cp LICENSE "$RUNNER_TEMP"
-          cd "$RUNNER_TEMP"
-          "./harness$SUFFIX" --version
-          tar -czf "harness-$TARGET.tar.gz" "harness$SUFFIX" LICENSE
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      # The check installs an old glibc with it.
+      - uses: mamba-org/setup-micromamba@v2
+        if: runner.os == 'Linux'
+      - run: .ci/build-dist --release
+      - run: .ci/check-dist
       - uses: actions/upload-artifact@v4
         with:
-          name: binary-${{ matrix.target }}
-          path: ${{ runner.temp }}/harness-*.tar.gz
+          name: binary-${{ matrix.system }}
+          path: target/dist/*
+          if-no-files-found: error
 
   release:
     needs: [check, other-systems, binaries]
@@ -95,7 +91,7 @@ jobs:
         with:
           pattern: binary-*
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --generate-notes harness-*.tar.gz
+      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --generate-notes harness-*.tar.gz harness-*.whl
         env:
           GH_TOKEN: ${{ github.token }}
 
