@@ -20,6 +20,8 @@ mod changes;
 #[cfg(unix)]
 mod checker_tests;
 #[cfg(unix)]
+mod clang;
+#[cfg(unix)]
 mod cms;
 mod comparing;
 mod configuration;
@@ -29,6 +31,8 @@ mod confinement;
 mod cph;
 mod debugging;
 mod discovery;
+#[cfg(unix)]
+mod doctor;
 #[cfg(unix)]
 mod every_case;
 #[cfg(unix)]

@@ -6,6 +6,9 @@ use crate::function::driver::embedded_text;
 /// Declares Node's modules and globals, so that TypeScript compiles without `@types/node`.
 pub const NODE_TYPES: &str = embedded_text!("javascript": "node.d.ts");
 
+/// Takes the place of `bits/stdc++.h` for a compiler that has none.
+pub const ALL_STANDARD_HEADERS: &str = embedded_text!("cpp": "standard_library.h");
+
 /// Takes the place of the C library's `tmpfile` in a confined program.
 pub const TMPFILE: &str = embedded_text!("c": "tmpfile.c");
 

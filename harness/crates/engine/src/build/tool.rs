@@ -55,6 +55,10 @@ impl Tool {
         Self { path, version, family, script, files, variables: BTreeMap::new() }
     }
 
+    pub(super) fn is_clang(&self) -> bool {
+        self.family == ToolFamily::Gcc && !self.version.contains(GNU_MARK)
+    }
+
     pub(super) fn is_script(&self) -> bool {
         self.script.is_some()
     }

@@ -20,8 +20,15 @@ pub enum ToolFamily {
 }
 
 /// The starts of the names of the environment variables that affect a linker.
-const LINKER_PREFIXES: [&str; 6] =
-    ["LIBRARY_PATH", "COMPILER_PATH", "LD_RUN_PATH", "NIX_", "SDKROOT", "MACOSX_DEPLOYMENT_TARGET"];
+const LINKER_PREFIXES: [&str; 7] = [
+    "LIBRARY_PATH",
+    "DEVELOPER_DIR",
+    "COMPILER_PATH",
+    "LD_RUN_PATH",
+    "NIX_",
+    "SDKROOT",
+    "MACOSX_DEPLOYMENT_TARGET",
+];
 /// The same for GCC and Clang.
 const GCC_PREFIXES: [&str; 6] =
     ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "GCC_", "CCC_", "SOURCE_DATE_EPOCH"];

@@ -39,8 +39,15 @@ const LOCAL_SELECTORS: [&str; 8] = [
 const HOME_SELECTORS: [&str; 4] =
     [".rustup/settings.toml", ".pyenv/version", ".tool-versions", ".config/mise/config.toml"];
 /// The environment variables by which they choose.
-const SELECTOR_VARIABLES: [&str; 6] =
-    ["PATH", "RUSTUP_TOOLCHAIN", "RUSTUP_HOME", "PYENV_VERSION", "PYENV_ROOT", "JAVA_HOME"];
+const SELECTOR_VARIABLES: [&str; 7] = [
+    "PATH",
+    "DEVELOPER_DIR",
+    "RUSTUP_TOOLCHAIN",
+    "RUSTUP_HOME",
+    "PYENV_VERSION",
+    "PYENV_ROOT",
+    "JAVA_HOME",
+];
 
 /// A file by which a version manager chooses a version, as it is hashed.
 #[derive(Hash)]

@@ -160,7 +160,7 @@ impl Cache {
     }
 
     /// The path of a file with this name and text, which is written if the cache does not have it.
-    pub(crate) fn text_file(&self, name: &str, text: &str) -> Result<PathBuf> {
+    pub fn text_file(&self, name: &str, text: &str) -> Result<PathBuf> {
         self.prepared_text_file(name, text, &(), |_| Ok(()))
     }
 
@@ -179,6 +179,8 @@ impl Cache {
         }
         let draft = self.draft()?;
         let file = draft.join(name);
+        // The name may lead into a subfolder.
+        fs::create_dir_all(file.parent().unwrap_or(&draft)).context("cannot write in the cache")?;
         fs::write(&file, text).context("cannot write in the cache")?;
         prepare(&file)?;
         let entry = self.publish(draft, Some(key))?;

@@ -9,6 +9,8 @@ use harness_model::Source;
 enum Wording {
     Line,
     LineAndNext,
+    /// From the marker's first word on.
+    FromMarker,
     /// From the marker on, with the next line.
     FromMarkerAndNext,
     /// What follows the file, the line and the method, as in `main.rb:3:in 'solve': CAUSE`.
@@ -20,13 +22,17 @@ enum Wording {
 }
 
 /// What runtimes print as they die. The first of these markers that is in stderr gives the cause.
-const MARKERS: [(&str, Wording); 14] = [
+const MARKERS: [(&str, Wording); 17] = [
     ("panicked at ", Wording::FromMarkerAndNext),
     ("has overflowed its stack", Wording::Fixed("stack overflow")),
     ("runtime error: ", Wording::Line),
     ("Error: attempt to", Wording::LineAndNext),
     ("Assertion ", Wording::Line),
     ("terminate called", Wording::LineAndNext),
+    // These three are libc++'s. Its versions word a failed check of a container in two ways.
+    ("libc++abi: terminating", Wording::Line),
+    ("libc++ Hardening", Wording::FromMarker),
+    (": assertion ", Wording::FromMarker),
     ("ERROR: AddressSanitizer: ", Wording::Sanitizer),
     ("Exception in thread ", Wording::Line),
     ("panic: ", Wording::Line),
@@ -205,6 +211,7 @@ fn cause_at_marker(lines: &[&str], marker: &str, wording: Wording) -> Option<Str
     let cause = match wording {
         Wording::Line => line.to_owned(),
         Wording::LineAndNext => join_lines(line, next_line),
+        Wording::FromMarker => from_marker.trim_start_matches(": ").to_owned(),
         Wording::FromMarkerAndNext => join_lines(from_marker, next_line),
         Wording::AfterPlace => {
             let (_place, cause) = from_marker.split_once("': ")?;

@@ -8,8 +8,9 @@ use super::driver::{DRIVER_MARK, DriverFiles};
 use crate::outline::spelling::words_in;
 
 /// What the compilers say of a name that they do not know.
-const UNKNOWN_NAME_PHRASES: [&str; 11] = [
+const UNKNOWN_NAME_PHRASES: [&str; 12] = [
     "not been declared",
+    "undeclared identifier",
     "not declared",
     "not name a type",
     "unknown type",
@@ -136,7 +137,9 @@ fn is_about_the_source(said: &str, file_name: &str) -> bool {
         None => file_name,
     };
     // The copy is `Solution.java` or the like if the source's own name would not do.
-    said.contains(stem) || said.contains("Solution.") || said.contains("undefined reference")
+    let names_source = said.contains(stem) || said.contains("Solution.");
+    // The second is how the linker of macOS says it.
+    names_source || said.contains("undefined reference") || said.contains("Undefined symbols")
 }
 
 /// A compiler's output without the traces of the driver: the lines that say which of the driver's

@@ -1,5 +1,6 @@
 //! Has GCC or Clang report the headers that it reads, and the folders that it looks in.
 
+mod dialect;
 mod search_list;
 mod searches;
 
@@ -15,6 +16,7 @@ use harness_model::Limits;
 use super::compile::{self, CompilerRun, ReportedRun};
 use super::{depfile, library_path};
 use crate::cache::{Dependencies, Search};
+pub use dialect::{fitted_command, needed_from_gcc};
 use search_list::split_search_list;
 use searches::library_search;
 pub use searches::{header_search, included_names};

@@ -7,6 +7,8 @@ use harness_base::disk::path_from_bytes;
 
 const LIST_START: &[u8] = b"#include \"...\" search starts here:";
 const LIST_END: &[u8] = b"End of search list.";
+/// On macOS, Clang writes this after some of the folders.
+const FRAMEWORK_MARK: &[u8] = b" (framework directory)";
 /// The starts of the other lines that the flag adds, which say nothing of use.
 const REMARKS: [&[u8]; 3] =
     [b"ignoring duplicate directory", b"  as it is a non-system", b"clang -cc1 version"];
@@ -36,6 +38,7 @@ pub fn split_search_list(output: &[u8]) -> SplitOutput {
         } else if is_in_list {
             // Each folder is indented by a space, and a heading is not.
             if let Some(folder) = text.strip_prefix(b" ") {
+                let folder = folder.strip_suffix(FRAMEWORK_MARK).unwrap_or(folder);
                 folders.insert(path_from_bytes(folder.to_vec()));
             }
         } else if !REMARKS.iter().any(|remark| text.starts_with(remark)) {

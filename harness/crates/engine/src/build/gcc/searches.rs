@@ -60,7 +60,8 @@ fn system_folders(compiler: &Path) -> Vec<PathBuf> {
     {
         return vec![mingw.join("include"), mingw.join("lib"), mingw.join("x86_64-w64-mingw32")];
     }
-    vec!["/usr".into()]
+    // The others are where macOS has its SDK.
+    vec!["/usr".into(), "/Library/Developer".into(), "/Applications".into()]
 }
 
 /// Whether to watch for a precompiled form of this header, such as `a.h.gch`. The C++ library's many

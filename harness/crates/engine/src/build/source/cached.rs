@@ -11,6 +11,7 @@ use anyhow::Result;
 use harness_base::{Fingerprint, disk};
 use harness_exec::Runner;
 use harness_model::SourceFile;
+use harness_source::runtime::ALL_STANDARD_HEADERS;
 
 use super::BINARY;
 use super::setup::SourceBuild;
@@ -207,7 +208,7 @@ impl SourceBuild<'_> {
             read_companions,
             headers,
             &self.driver,
-            linking::SUPPORT_TEXTS,
+            (linking::SUPPORT_TEXTS, ALL_STANDARD_HEADERS),
             runs_among_its_files,
             // An entrant's compiler is isolated, and must not reuse a build that could read any file.
             isolation.is_some(),

@@ -12,8 +12,8 @@ use harness_source::runtime::NODE_TYPES;
 
 use super::DEPS;
 use super::setup::SourceBuild;
-use crate::build::gcc::included_names;
-use crate::build::header::{self, PrecompiledHeader};
+use crate::build::gcc::{fitted_command, included_names};
+use crate::build::header::{self, PrecompiledHeader, SuppliedHeader};
 use crate::build::linking::{self, Linking};
 use crate::build::reads::CompilerCall;
 use crate::build::stage::{self, SourceCopy, StagedSources};
@@ -23,7 +23,10 @@ use crate::build::tool_family::ToolFamily;
 use crate::build::{ascii_paths, bytecode, shared_libraries, testlib, warnings};
 use crate::cache::Dependencies;
 
+const CPP_EXTENSIONS: [&str; 4] = ["cpp", "cc", "cxx", "c++"];
+
 /// What may differ between the runs of the compiler for one source.
+#[derive(Clone)]
 pub struct CompileRequest<'a> {
     /// The compiler's command, with its placeholders.
     pub command: Vec<String>,
@@ -64,35 +67,54 @@ impl SourceBuild<'_> {
 
         let compiler = self.compiler_of(&request.command);
         let family = compiler.map_or(ToolFamily::Other, |compiler| compiler.family);
-        let header = match compiler {
-            Some(compiler) if request.wants_precompiled_header => {
-                builder.headers.get(builder.cache, runner, compiler, &request.command, limits)
-            }
-            _ => None,
+        let command = match compiler {
+            Some(compiler) => fitted_command(builder, runner, compiler, &request.command)?,
+            None => request.command.clone(),
         };
+        let supplied = self.supplied_header(family)?;
+        let mut header = None;
+        if request.wants_precompiled_header
+            && let Some(compiler) = compiler
+            && let Some(supplied) = &supplied
+            && self.can_use_precompiled_header(compiler, &staged)
+        {
+            header =
+                builder.headers.get(builder.cache, runner, compiler, &command, supplied, limits);
+        }
         let had_precompiled_header = header.is_some();
 
         let mut includes = Vec::new();
         let mut readable = Vec::new();
+        let mut header_flags = Vec::new();
         if let Some(header) = &header {
-            includes.push(header.folder.clone());
+            match &header.clang_stub {
+                Some(stub) => readable.extend(stub.parent()),
+                None => includes.push(header.folder.clone()),
+            }
             readable.push(header.folder.as_path());
+            header_flags.extend(header.flags());
+        }
+        if let Some(supplied) = &supplied {
+            readable.push(supplied.folder.as_path());
+            header_flags.extend(supplied.flags());
         }
         includes.extend_from_slice(&self.includes);
         includes.extend_from_slice(&staged.includes);
         readable.push(products);
 
         let linking = match compiler {
-            Some(compiler) => self.linking(runner, compiler, &request.command, products)?,
+            Some(compiler) => self.linking(runner, compiler, &command, products)?,
             None => None,
         };
         let support_object = linking.as_ref().and_then(|linking| linking.support.object.clone());
         readable.extend(support_object.as_deref().and_then(Path::parent));
 
         let values = self.compile_values(products, request, &staged, &includes)?;
+        let mut words = self.compiler_words(&command, &values, compiler);
+        words.extend(header_flags);
         let call = CompilerCall {
             family,
-            words: self.compiler_words(&request.command, &values, compiler),
+            words,
             folder: self.working_folder(&includes),
             source: &staged.source,
             linking,
@@ -104,6 +126,13 @@ impl SourceBuild<'_> {
             isolation: self.isolation(&readable),
         };
         let reported = call.run(runner, limits)?;
+        if let Some(header) = &header
+            && let Some(refusal) = &reported.run.refusal
+            && header.is_blamed_in(refusal)
+        {
+            let request = CompileRequest { wants_precompiled_header: false, ..request.clone() };
+            return self.compile_once(runner, products, &request);
+        }
 
         let cache_folder = builder.cache.folder()?;
         let dependencies = reported
@@ -115,6 +144,30 @@ impl SourceBuild<'_> {
             None => None,
         };
         Ok(Compilation { refusal, dependencies, had_precompiled_header })
+    }
+
+    /// The header for a compiler of this family to fall back on. `None` unless it is GCC or Clang, and
+    /// the source is in C++.
+    fn supplied_header(&self, family: ToolFamily) -> Result<Option<SuppliedHeader>> {
+        if family != ToolFamily::Gcc || !self.file.language.has_any_extension(&CPP_EXTENSIONS) {
+            return Ok(None);
+        }
+        Ok(Some(SuppliedHeader::new(self.builder.cache)?))
+    }
+
+    /// GCC decides for itself whether the precompiled header suits a source. Clang puts it before the
+    /// first line of every source that it is given, so that must be where the header belongs.
+    fn can_use_precompiled_header(&self, compiler: &Tool, staged: &StagedSources) -> bool {
+        if !compiler.is_clang() {
+            return true;
+        }
+        if !staged.companions.is_empty() {
+            return false;
+        }
+        // The driver of a function-style source begins with it.
+        self.file.call.is_some()
+            || (self.driver.is_none()
+                && header::is_included_first(&String::from_utf8_lossy(&self.content)))
     }
 
     /// Writes the copy, the driver and the headers that the build needs into `products`. The modules of

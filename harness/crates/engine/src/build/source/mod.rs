@@ -15,7 +15,7 @@ use harness_base::text::{decoded, display_path};
 use harness_exec::Runner;
 use harness_model::{Call, Language, Missing, SourceFile};
 
-use super::{BuildError, BuildResult, Builder, Profile, assembly, shebang, stage, tidy_copy};
+use super::{BuildError, BuildResult, Builder, Profile, assembly, gcc, shebang, stage, tidy_copy};
 use crate::cache::UsedSnapshots;
 use cached::Attempt;
 use setup::{NamedTool, SourceBuild};
@@ -53,6 +53,12 @@ pub fn build(
     }
 
     let built = build_by_row(builder, runner, file, profile, snapshots)?;
+    if let Err(BuildError::CompileError(messages)) = &built
+        && let Some(wanted) = gcc::needed_from_gcc(messages)
+    {
+        let missing = Missing::Version { source: file.path.clone(), wanted };
+        return Ok(Err(BuildError::Missing(missing)));
+    }
     // A script that the row's interpreter refuses may be for another, such as Python 2.
     if matches!(built, Err(BuildError::CompileError(_)))
         && let Some(interpreter) = interpreter_in_first_line(file)?
@@ -79,6 +85,9 @@ fn naming_the_original(error: BuildError, copy: &SourceFile, original: &SourceFi
         }
         BuildError::Missing(Missing::Tool { tool, language, .. }) => {
             BuildError::Missing(Missing::Tool { tool, source: original.path.clone(), language })
+        }
+        BuildError::Missing(Missing::Version { wanted, .. }) => {
+            BuildError::Missing(Missing::Version { source: original.path.clone(), wanted })
         }
         other => other,
     }

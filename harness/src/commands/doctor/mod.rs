@@ -1,4 +1,6 @@
-//! `harness doctor`: shows the compilers that are found, and how each limit is enforced here.
+//! `harness doctor`: shows which compilers work, and how each limit is enforced here.
+
+mod templates;
 
 use anyhow::Result;
 use harness_base::text::{display_path, name_of, visible};
@@ -10,6 +12,7 @@ use harness_report::doctor::{self, Check, Section};
 
 use super::building::{new_builder, open_cache};
 use super::{Context, Exit};
+use templates::{TemplateOutcome, try_templates};
 
 /// Empties the root's cache, and says how much that freed.
 pub fn clear_cache(context: &mut Context) -> Result<Exit> {
@@ -29,9 +32,13 @@ pub fn doctor(context: &mut Context) -> Result<Exit> {
     let may_confine = false;
     let mut runner = Runner::new(&scratch, &context.cancel, may_confine);
 
+    let pool = context.start_pool(&context.cancel)?;
+    let outcomes = try_templates(&root, &cache, &builder, &pool);
+    context.cancel.check()?;
     let mut languages = Vec::new();
     for language in root.config.languages.all() {
-        languages.push(check_language(language, &builder, &mut runner)?);
+        let outcome = outcomes.get(&language.name);
+        languages.push(check_language(language, outcome, &builder, &mut runner)?);
     }
     let limits = check_limits();
     let measurement = check_measurement(&mut runner);
@@ -49,8 +56,10 @@ pub fn doctor(context: &mut Context) -> Result<Exit> {
 }
 
 /// Gives the version and the path of each of a language's tools, or names the first that is missing.
+/// `outcome` is that of the language's template, if it has one.
 fn check_language(
     language: &Language,
+    outcome: Option<&TemplateOutcome>,
     builder: &Builder<'_>,
     runner: &mut Runner,
 ) -> Result<Check> {
@@ -61,6 +70,14 @@ fn check_language(
             return Ok(Check::bad(&language.name, missing));
         };
         lines.push(format!("{} ({})", version_line(&tool.version), display_path(&tool.path)));
+    }
+    match outcome {
+        Some(TemplateOutcome::Passed) => {}
+        Some(TemplateOutcome::Failed(why)) => {
+            lines.push(why.clone());
+            return Ok(Check::bad(&language.name, lines.join("\n")));
+        }
+        None => lines.push("no program was tried, because it has no built-in template".to_owned()),
     }
     // The advice to set `self-contained` is only for a language that `harness.toml` defines or
     // changes.
