@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{INTERRUPTED, Running, SUM, SUM_SH, Site, eventually, has};
+use crate::support::{INTERRUPTED, Ran, Running, SUM, SUM_SH, Site, eventually, has};
 
 /// Settings of a language whose compiler does not say what it reads.
 const PLAIN: &str = "compile = './compiler {source} {binary}'";
@@ -38,6 +38,12 @@ fn with_compiler(settings: &str, row: &str, then: &str) -> Site {
     site
 }
 
+/// Runs `doctor` where it finds no tool but `sh`, so that it builds no templates into the cache.
+fn doctor(site: &Site) -> Ran {
+    site.script(".bin/sh", "exec /bin/sh \"$@\"");
+    Ran::of(site.command().env("PATH", site.path(".bin")).arg("doctor"))
+}
+
 /// How many times the compiler of [`with_compiler`] has run.
 fn builds(site: &Site) -> usize {
     site.read("calls").lines().count()
@@ -56,8 +62,8 @@ fn a_custom_compilers_build_is_reused_only_if_it_is_known_what_it_reads() {
         assert_eq!(builds(&site), expected_builds, "{row}");
         // Nothing can tell which files a program in a language of the user's own opens.
         assert_eq!(is_reused, row == SELF_CONTAINED, "{row}");
-        let doctor = site.run(&["doctor"]).stdout;
-        assert_eq!(doctor.contains("again on every run"), !is_reused);
+        let report = doctor(&site).stdout;
+        assert_eq!(report.contains("again on every run"), !is_reused);
     }
 }
 
@@ -109,7 +115,7 @@ fn what_was_unused_for_longest_is_pruned() {
         counts.push(builds(&site));
     }
     assert_eq!(counts, [1, 2, 2, 3, 3, 3, 4]);
-    site.run(&["doctor"]).says("used, of a limit of 2.5 MB");
+    doctor(&site).says("used, of a limit of 2.5 MB");
 }
 
 #[test]
@@ -164,7 +170,7 @@ fn a_script_that_may_load_unseen_code_is_never_reused() {
     site.run(&[]).exits(0);
     let reused = site.json(&["--changed"]).exits(0).reused();
     assert_eq!(reused, [true, false, true, false, false, false]);
-    site.run(&["doctor"]).says("again on every run");
+    doctor(&site).says("again on every run");
 }
 
 #[test]

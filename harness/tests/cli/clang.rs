@@ -122,6 +122,15 @@ fn a_bundle_keeps_the_include_and_is_proved() {
 }
 
 #[test]
+fn a_pasted_class_takes_reals() {
+    let Some(site) = mac() else { return };
+    let class = "class Solution { public: double f(vector<double>& v, float x) { return v[0] + v[1] + x; } };";
+    site.file("problems/p/a.cpp", class)
+        .file("problems/p/examples.txt", "Input: v = [1.5,-2e1], x = 3\nOutput: -15.5");
+    assert_eq!(verdicts(&site), ["a.cpp AC"]);
+}
+
+#[test]
 fn a_crash_has_its_cause() {
     let Some(site) = mac() else { return };
     site.case("p", "1", "", "")

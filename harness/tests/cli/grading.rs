@@ -510,7 +510,7 @@ fn a_comment_may_be_in_any_code_page() {
     let comments: &[u8] = b"\xc7\xd5 caf\xe9 \x95\\u \x95\\\r\n";
     let sources = [
         ("python3", "p.py", "#", "print(3)"),
-        ("gcc", "p.c", "//", "int main() { __builtin_puts(\"3\"); }"),
+        ("gcc", "p.c", "//", "int puts(const char *); int main() { puts(\"3\"); }"),
         ("rustc", "p.rs", "//", "fn main() { println!(\"3\") }"),
         (
             "javac",

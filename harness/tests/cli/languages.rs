@@ -319,11 +319,12 @@ fn debug_turns_a_silent_overflow_into_a_line_number() {
     let cpp = "#include <vector>\nint main() { std::vector<int> v(1); v.reserve(9);\nv[1] = 1; }";
     let rust =
         "fn main() { let n: i32 = std::hint::black_box(2000000000);\n\nprintln!(\"{}\", n + n); }";
-    for (compiler, file, source, cause) in [
-        ("gcc", "problems/p/a.c", c, "signed integer overflow"),
-        ("g++", "problems/p/a.cpp", cpp, "out-of-bounds"),
-        ("rustc", "problems/p/a.rs", rust, "attempt to add with overflow"),
-        ("cargo", "src/bin/p.rs", rust, "attempt to add with overflow"),
+    for (compiler, file, source, causes) in [
+        ("gcc", "problems/p/a.c", c, &["signed integer overflow"][..]),
+        // These are the words of GCC's library, of libc++, and of the sanitizer for libc++ before 18.
+        ("g++", "problems/p/a.cpp", cpp, &["out-of-bounds", "out of bounds", "container-overflow"]),
+        ("rustc", "problems/p/a.rs", rust, &["attempt to add with overflow"]),
+        ("cargo", "src/bin/p.rs", rust, &["attempt to add with overflow"]),
     ] {
         if !has(&[compiler]) {
             continue;
@@ -337,7 +338,7 @@ fn debug_turns_a_silent_overflow_into_a_line_number() {
         let message = case["message"].as_str().unwrap();
         let file_name = file.rsplit('/').next().unwrap();
         assert_eq!(case["verdict"], "RE", "{case:#}");
-        assert!(message.contains(cause), "{case:#}");
+        assert!(causes.iter().any(|cause| message.contains(cause)), "{case:#}");
         assert!(message.contains(&format!("{file_name}:3")), "{case:#}");
         site.run(&["--debug"]).says("--case 1 --debug");
     }

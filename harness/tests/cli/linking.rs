@@ -72,7 +72,9 @@ fn a_program_that_would_break_if_it_were_static_is_dynamic() {
         return;
     }
     // The C library's own code calls `strlen` and `qsort`.
-    let own_strlen = c_with("int strlen[9];", "strlen[1] = 1; printf(\"%s\", \"\");");
+    // Clang takes no array of that name, but lets one have it as its symbol.
+    let own_strlen =
+        c_with("int lengths[9] __asm__(\"strlen\");", "lengths[1] = 1; printf(\"%s\", \"\");");
     let own_qsort = c_with("void qsort(int low, int high) {}", "");
     let users = c_with("#include <pwd.h>", "if (!getpwuid(0)) return 1;");
     let symbols = c_with("#include <dlfcn.h>", "if (!dlsym(0, \"puts\")) return 1;");
@@ -95,7 +97,10 @@ fn threads_exceptions_and_locales_work_in_a_static_program() {
     }
     let source = format!(
         "{PRELUDE}#include <locale.h>\n#include <stdlib.h>\n#include <thread>
-        int y1, end;
+        int end;
+        #ifndef _LIBCPP_VERSION
+        int y1;
+        #endif
         void print() {{ try {{ throw 1; }} catch (int) {{ puts(LINKED); }} }}
         int main() {{
             if (!setlocale(LC_ALL, \"\") || mblen(\"한\", 3) != 3) return 1;

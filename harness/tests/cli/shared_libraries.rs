@@ -95,6 +95,8 @@ fn a_library_that_the_loader_lacks_is_a_judge_error() {
     assert_eq!(ran.verdicts(), ["a.c JE"]);
     site.pipe("", &["try", "p"]).exits(2).says("libvalue.so");
 
+    // Clang would link the library even to a program that does not use it.
+    site.file("harness.toml", "time-limit = 60");
     site.file("problems/p/a.c", "int main(void) { return 127; }");
     assert_eq!(site.json(&[]).exits(1).verdicts(), ["a.c RE"]);
 }

@@ -192,9 +192,10 @@ fn fast_linker() -> Option<&'static str> {
 }
 
 /// Whether a program may have this name by accident. A mangled name of C++ means the same in every
-/// file, and one with a dot is the compiler's own.
+/// file, and one with a dot is the compiler's own, as is `__clang_call_terminate`.
 fn may_collide(name: &str) -> bool {
-    name != "main" && !name.starts_with("_Z") && !name.contains('.')
+    let is_compilers_own = name.contains('.') || name.starts_with("__clang_");
+    name != "main" && !name.starts_with("_Z") && !is_compilers_own
 }
 
 /// Whether the linker's messages show that the program needs shared libraries, or that a library has

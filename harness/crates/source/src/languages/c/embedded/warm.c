@@ -150,8 +150,10 @@ static void redirect_streams(const char *input_path, int output) {
 
 // No constructor of a program's own may have a priority below 101.
 __attribute__((constructor(101))) static void serve_if_asked(int argc, char **argv, char **environment) {
-    // The harness looks for this text in a program, to tell that it has the server.
-    if (!take_variable(environment, "HARNESS_WARM=serve-requests")) return;
+    // The harness looks for this text in a program, to tell that it has the server. Without `volatile`,
+    // Clang would turn the text into instructions.
+    const char *volatile request = "HARNESS_WARM=serve-requests";
+    if (!take_variable(environment, request)) return;
     take_variable(environment, "LD_PRELOAD=");
     take_variable(environment, "LD_BIND_NOW=");
 

@@ -87,10 +87,30 @@ private:
         throw_expected("true or false");
     }
 
+    // Like `std::from_chars`, which libc++ has for reals only from version 20.
+    template <class T> std::from_chars_result parse_number(T& value) const {
+        if constexpr (std::is_integral_v<T>) {
+            return std::from_chars(rest.data(), rest.data() + rest.size(), value);
+        } else {
+            std::string word(rest.substr(0, rest.find_first_of(",]}")));
+            char* end = nullptr;
+            if constexpr (std::is_same_v<T, float>) {
+                value = std::strtof(word.c_str(), &end);
+            } else if constexpr (std::is_same_v<T, double>) {
+                value = std::strtod(word.c_str(), &end);
+            } else {
+                value = std::strtold(word.c_str(), &end);
+            }
+            std::ptrdiff_t length = end - word.c_str();
+            bool is_valid = length > 0 && std::isfinite(value);
+            return {rest.data() + length, is_valid ? std::errc() : std::errc::invalid_argument};
+        }
+    }
+
     template <class T> T read_number() {
         const char* text_end = rest.data() + rest.size();
         T value{};
-        auto [end, error] = std::from_chars(rest.data(), text_end, value);
+        auto [end, error] = parse_number(value);
         bool is_all_read = end == text_end || *end == ',' || *end == ']' || *end == '}';
         if (error != std::errc() || !is_all_read) {
             throw_expected(std::is_integral_v<T> ? "a " + std::to_string(8 * sizeof(T)) + "-bit integer" : "a number");
