@@ -26,6 +26,11 @@ install_packages shellcheck:shellcheck gcc:gcc g++:g++ python3:python3 pypy3:pyp
     javac:default-jdk-headless node:nodejs go:golang-go kotlinc:kotlin chromium:chromium \
     mcs:mono-mcs ruby:ruby tsc:node-typescript gdb:gdb \
     wine:wine wineserver:wine64 x86_64-w64-mingw32-g++-posix:g++-mingw-w64-x86-64-posix
+install_packages clang++:clang llvm-symbolizer:llvm
+# libc++ and the sanitizers have no command, so a program is linked with them to see whether they are there.
+if ! echo 'int main() {}' | clang++ -stdlib=libc++ -fsanitize=address -include new -x c++ - -o /dev/null 2>/dev/null; then
+    install_packages libc++-dev:libc++-dev libc++abi-dev:libc++abi-dev libclang-rt-dev:libclang-rt-dev
+fi
 rustup target add "$WINDOWS_TARGET"
 cargo fmt --version >/dev/null 2>&1 || rustup component add rustfmt
 cargo clippy --version >/dev/null 2>&1 || rustup component add clippy

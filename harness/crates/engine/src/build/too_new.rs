@@ -45,6 +45,11 @@ const FEATURES: &[NewFeatures] = &[
         ],
     },
     NewFeatures {
+        extension: "cpp",
+        needs: "a later libc++, or GCC",
+        patterns: &["named * in namespace 'std::ranges", "undeclared identifier 'views'"],
+    },
+    NewFeatures {
         extension: "go",
         needs: "Go 1.23",
         patterns: &[
