@@ -81,6 +81,14 @@ fn a_part_of_gccs_library_is_missing_and_is_no_compile_error() {
 }
 
 #[test]
+fn an_extension_of_gccs_gets_a_hint() {
+    let Some(site) = mac() else { return };
+    site.case("p", "1", "", "")
+        .file("problems/p/a.cpp", "int main(int n, char**) { int a[n] = {1}; }");
+    run(&site, &[]).exits(1).says("something that needs GCC");
+}
+
+#[test]
 fn the_precompiled_header_never_changes_a_programs_meaning() {
     let Some(site) = mac() else { return };
     let macro_first =

@@ -50,6 +50,11 @@ const FEATURES: &[NewFeatures] = &[
         patterns: &["named * in namespace 'std::ranges", "undeclared identifier 'views'"],
     },
     NewFeatures {
+        extension: "cpp",
+        needs: "GCC",
+        patterns: &["variable-sized object may not be initialized"],
+    },
+    NewFeatures {
         extension: "go",
         needs: "Go 1.23",
         patterns: &[
