@@ -101,7 +101,7 @@ pub enum CliCommand {
     Gen(GenArgs),
     /// Measure how a solution's time and memory grow with the size of its input
     Growth(GrowthArgs),
-    /// Show the compilers found, what is missing, and how each limit is enforced here
+    /// Show which compilers work, what is missing, and how each limit is enforced here
     Doctor {
         /// Empty the cache instead
         #[arg(long)]
