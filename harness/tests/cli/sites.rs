@@ -107,8 +107,7 @@ fn atcoder_lifts_limits_of_python_and_of_the_compiler() {
         site.file("problems/p/a.py", "print(len(str(10 ** 5000)))").run(&[]).exits(0);
         site.run(&["bundle", "p"]).exits(0);
     }
-    // On a Mac, `g++` is Clang, which has other flags for this.
-    if cfg!(target_os = "linux") && has(&["g++"]) {
+    if has(&["g++"]) {
         let source = "#include <cstdio>\n#ifndef ATCODER\n#error\n#endif\n\
                       constexpr int count(int n) { return n ? count(n - 1) + 1 : 0; }\n\
                       int main() { constexpr int n = count(600); printf(\"%d\", n + 4401); }";

@@ -44,9 +44,8 @@ pub struct Language {
     /// Memory that is allowed on top of `memory_factor` and `added_memory`. It is for a runtime that
     /// holds its heap to the limit by itself, and needs room beside the heap.
     pub extra_memory: Bytes,
-    /// Flags that raise a limit of the compiler, and that only GCC knows. They are added unless the
-    /// compiler turns out to be another under GCC's name. Only a site's rules set this.
-    pub raised_limits: &'static [&'static str],
+    /// The flags by which a site raises the compiler's own limits.
+    pub raised_limits: RaisedLimits,
     /// What the runtime prints when it dies for lack of memory.
     pub out_of_memory: Vec<String>,
     /// What the runtime prints when it dies of an exception. It tells a checker that has crashed from
@@ -63,6 +62,15 @@ pub struct Language {
     pub is_judges: bool,
     /// The file that a new solution starts as, from the root.
     pub template: Option<String>,
+}
+
+/// Flags that GCC and Clang spell differently. A row's `g++` may turn out to be either.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct RaisedLimits {
+    /// GCC's flags.
+    pub gcc: &'static [&'static str],
+    /// Clang's flags.
+    pub clang: &'static [&'static str],
 }
 
 /// A piece of one word of a command.

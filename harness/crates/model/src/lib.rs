@@ -83,7 +83,7 @@ pub use group::{GroupTree, NamedGroup, SpecFile, TestGroup};
 pub use group_id::GroupId;
 pub use helpers::{Helpers, Protocol, SharedHelper};
 pub use inputs::InputSources;
-pub use language::{Language, WordPart};
+pub use language::{Language, RaisedLimits, WordPart};
 pub use layout::{CasePlace, FilePattern, Layout, Numbering};
 pub use limits::Limits;
 pub use loaded::LoadedProblem;

@@ -43,6 +43,16 @@ const FEATURES: &[NewFeatures] = &[
         ],
     },
     NewFeatures {
+        extension: "cpp",
+        needs: "a later libc++, or GCC",
+        patterns: &["named * in namespace 'std::ranges", "undeclared identifier 'views'"],
+    },
+    NewFeatures {
+        extension: "cpp",
+        needs: "GCC",
+        patterns: &["variable-sized object may not be initialized"],
+    },
+    NewFeatures {
         extension: "go",
         needs: "Go 1.23",
         patterns: &[

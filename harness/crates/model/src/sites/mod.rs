@@ -10,7 +10,7 @@ use std::time::Duration;
 use harness_base::units::{Bytes, Factor};
 use harness_compare::Mode;
 
-use crate::{Language, Source};
+use crate::{Language, RaisedLimits, Source};
 pub use link::Link;
 pub use table::{BOJ, SITES, TESTCASE_AC};
 
@@ -45,7 +45,7 @@ pub struct SiteLanguage {
     runtime: &'static str,
     /// The flag by which a source can tell that it is on this site, such as `-DBOJ`.
     define: Option<&'static str>,
-    raised_limits: &'static [&'static str],
+    raised_limits: RaisedLimits,
     env: &'static [&'static str],
     time: Option<Increase<Duration>>,
     memory: Option<Increase<Bytes>>,
@@ -97,7 +97,7 @@ impl SiteLanguage {
             extension,
             runtime: "",
             define: None,
-            raised_limits: &[],
+            raised_limits: RaisedLimits { gcc: &[], clang: &[] },
             env: &[],
             time: None,
             memory: None,

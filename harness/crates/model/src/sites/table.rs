@@ -6,6 +6,7 @@ use harness_base::units::Bytes;
 use harness_compare::Mode;
 
 use super::{Increase, Site, SiteLanguage};
+use crate::RaisedLimits;
 
 /// Every site, in the order of the manual.
 pub static SITES: [&Site; 10] = [
@@ -46,11 +47,14 @@ const ATCODER: Site = Site {
     languages: &[
         SiteLanguage {
             define: Some("-DATCODER"),
-            raised_limits: &[
-                "-fconstexpr-depth=2147483647",
-                "-fconstexpr-loop-limit=2147483647",
-                "-fconstexpr-ops-limit=2147483647",
-            ],
+            raised_limits: RaisedLimits {
+                gcc: &[
+                    "-fconstexpr-depth=2147483647",
+                    "-fconstexpr-loop-limit=2147483647",
+                    "-fconstexpr-ops-limit=2147483647",
+                ],
+                clang: &["-fconstexpr-depth=2147483647", "-fconstexpr-steps=2147483647"],
+            },
             ..SiteLanguage::of("cpp")
         },
         SiteLanguage { env: &["PYTHONINTMAXSTRDIGITS=0"], ..SiteLanguage::of("py") },
