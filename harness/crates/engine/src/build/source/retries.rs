@@ -142,7 +142,7 @@ impl SourceBuild<'_> {
 
     /// The command with the flags that allow old C, if that is what was refused.
     fn for_old_c(&self, command: &[String], refusal: &str) -> Option<Vec<String>> {
-        let is_strict = command.iter().any(|word| word == "-pedantic-errors");
+        let is_strict = command.iter().any(|word| word == "-pedantic-errors" || word == "-Werror");
         if is_strict || !self.file.language.has_extension("c") {
             return None;
         }
