@@ -126,7 +126,7 @@ fn old_c_builds_with_a_compiler_that_refuses_it_at_first() {
 
     // This compiler refuses what GCC 14 does, whichever version is installed.
     if cfg!(target_os = "linux") {
-        let strict = "case \"$*\" in *-fpermissive*|*--version*) exec gcc \"$@\";; esac\n\
+        let strict = "case \"$*\" in *-fpermissive*|*--version*) exec gcc -Wno-return-type \"$@\";; esac\n\
                       echo 'a.c:1:16: error: return with no value [-Wreturn-mismatch]' >&2; exit 1";
         site.script("tools/cc14", strict);
         set_row(&site, "c", "compile = 'tools/cc14 {source} -o {binary}'");
