@@ -21,7 +21,6 @@ use super::marked::{is_from_leetgo, marked_part};
 use crate::languages::{BuiltInLanguage, Driver};
 use crate::outline::phrase::may_have_any;
 use crate::outline::{Outline, Start};
-use crate::queries::{has_entry_point, reads_input};
 
 /// What lies around a source in its problem.
 pub struct SourceContext<'a> {
@@ -72,7 +71,10 @@ fn is_plainly_called(language: &Language, text: &str, context: &SourceContext<'_
 
 fn find_call(language: &Language, text: &str, context: &SourceContext<'_>) -> Option<Call> {
     let driver = Driver::of(language);
-    let marked = marked_part(text).filter(|_| !has_own_program(language, text, context));
+    let mut marked = marked_part(text);
+    if marked.is_some() && has_own_program(language, text, context) {
+        marked = None;
+    }
     if marked.is_none() && !is_worth_outlining(driver, text, context) {
         return None;
     }
@@ -96,10 +98,11 @@ fn find_call(language: &Language, text: &str, context: &SourceContext<'_>) -> Op
 
 /// Whether a source with marks has a program of the user's own around them, which reads the cases.
 fn has_own_program(language: &Language, text: &str, context: &SourceContext<'_>) -> bool {
-    context.examples.form() != InputForm::Calls
-        && !is_from_leetgo(text)
-        && reads_input(language, text)
-        && has_entry_point(language, text)
+    if context.examples.form() == InputForm::Calls || is_from_leetgo(text) {
+        return false;
+    }
+    let Some(whole) = Outline::of(language, text) else { return false };
+    whole.start == Start::EntryPoint && whole.reads_input()
 }
 
 /// Whether anything could make the source function-style. Most programs are never parsed.

@@ -247,9 +247,12 @@ impl Parsed {
     /// The text with more code before its own. Its first comments, its docstring and its imports from
     /// `__future__` stay at the top, since they count only there.
     fn with_prelude(self, prelude: &str) -> String {
+        if prelude.is_empty() {
+            return self.text;
+        }
         let statements = children(self.tree.root_node());
         let first_code = statements.iter().find(|&&statement| !must_come_first(statement));
-        let Some(first_code) = first_code.filter(|_| !prelude.is_empty()) else { return self.text };
+        let Some(first_code) = first_code else { return self.text };
         let (head, rest) = self.text.split_at(first_code.start_byte());
         let line_break = if first_code.start_position().column == 0 { "" } else { "\n" };
         [head, line_break, prelude, rest].concat()
