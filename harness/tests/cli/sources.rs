@@ -202,5 +202,5 @@ fn a_row_of_the_users_gets_no_other_languages_rules() {
     // To a reader of C, this would be only a comment, and so not yet begun.
     let site = Site::new();
     site.with_shell("").case("p", "1", "1 2", "3").file("problems/p/a.sh", "/*/echo 4");
-    site.run(&[]).exits(1).never_says("not begun");
+    site.run(&[]).exits(1).never_says("not begun").never_says("unsolved");
 }
