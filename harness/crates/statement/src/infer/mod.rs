@@ -87,6 +87,21 @@ pub struct InferredSpec {
     fields: Fields,
 }
 
+impl InferredSpec {
+    /// Each bound or rule of the spec that the statement did not give.
+    pub fn guesses(&self) -> Vec<String> {
+        let comments = self.text.lines().filter_map(|line| line.split_once("# guessed: "));
+        comments.map(|(_, guess)| guess.to_owned()).collect()
+    }
+
+    /// Why an input may be illegal. There is no doubt if the list is empty.
+    pub fn doubts(&self, _input: &str) -> Vec<String> {
+        let mut doubts = self.not_understood.clone();
+        doubts.extend(self.guesses());
+        doubts
+    }
+}
+
 /// A spec that accepts every input, and how boldly it was guessed.
 struct FittingSpec {
     spec: Spec,
