@@ -16,6 +16,9 @@ use harness_report::{Format, ReproCommand, StressNotes};
 use super::single::{Inference, SingleProblem};
 use super::{Context, Exit};
 
+/// A search proves nothing if, for each output that it checked, more than this many need a checker.
+const MOST_UNJUDGED_PER_CHECKED: u64 = 20;
+
 /// What to test, for how long, and what to do with a counterexample.
 pub struct StressOptions {
     pub selection: Selection,
@@ -85,6 +88,9 @@ pub fn stress(context: &mut Context, options: &StressOptions) -> Result<Exit> {
     }
     // A search that had a reference, but never got an answer from it, must not count as a pass.
     let found_nothing = case_to_shrink.is_none() && report.failure.is_none();
+    if found_nothing && report.need_checker > MOST_UNJUDGED_PER_CHECKED * report.checked {
+        bail!("next to nothing was compared: {}", single.problem().missing_checker());
+    }
     if found_nothing && report.has_reference && report.checked == 0 {
         bail!("no answer was checked: the reference was too slow for every input");
     }

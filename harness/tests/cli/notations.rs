@@ -175,14 +175,14 @@ fn a_mismatch_gives_only_advice_that_the_statement_bears_out() {
             &format!("{sentence}\nInput: n = 1\nOutput: [1,2]"),
             &method("f(self, n): return [2, 1]"),
         )
-        .exits(1)
     };
     swapped("If there are multiple answers, return any of them.")
+        .exits(2)
         .says("a checker is needed")
         .says("add checker.py")
         .never_says("any-order");
-    swapped("Return them sorted.").never_says("any-order").never_says("checker");
-    swapped("Find them.").says("`any-order = true`");
+    swapped("Return them sorted.").exits(1).never_says("any-order").never_says("checker");
+    swapped("Find them.").exits(1).says("`any-order = true`");
     let stack = "class Stack:\n    def pop(self, n): return n";
     let calls = |arguments: &str, answer: &str| {
         format!("Input\n[\"Stack\",\"pop\",\"pop\"]\n[[],{arguments}]\nOutput\n[null,{answer}]")

@@ -18,16 +18,18 @@ pub struct Comparison {
     /// How far a number may be from the answer's. With `None`, numbers in lines and tokens are
     /// compared as text, so `1.0` does not match `1`.
     pub tolerance: Option<Tolerance>,
-    /// Which of a JSON answer's numbers the tolerance is for.
+    /// Which of the answer's numbers the tolerance is for.
     pub numbers: Numbers,
-    /// What the statement says of other right outputs. This changes only the advice that comes
-    /// with a mismatch.
+    /// What is known of other right outputs. Here this changes only the advice that comes with a
+    /// mismatch.
     pub uniqueness: Uniqueness,
 }
 
-/// What is known of the numbers in a JSON answer, which decides where its tolerance applies.
+/// What is known of the numbers in an answer, which decides where its tolerance applies.
 ///
-/// An output whose value is whole must always equal an answer that is written as an integer. Except
+/// In lines and tokens, two numbers that are written as integers must be equal, except under `AsSet`.
+///
+/// In JSON, an output whose value is whole must always equal an answer that is written as an integer. Except
 /// under `AsSet`, the tolerance is widened by what the answer itself may have lost to rounding.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
 pub enum Numbers {
@@ -53,7 +55,7 @@ pub enum Uniqueness {
     /// The top-level elements are the results of a series of calls, so they must keep their order.
     /// Only the elements within one result might come in any order.
     Series,
-    /// The statement allows several answers, or a random one.
+    /// Several answers are right, or a random one, so a mismatch does not show that an output is wrong.
     Several,
 }
 

@@ -9,7 +9,7 @@ pub struct Mismatch {
     pub message: String,
     /// A few lines of both texts around the difference. It may be empty.
     pub diff: Vec<DiffLine>,
-    /// Advice on the flags, or the checker, under which the output might be right.
+    /// Advice on the flags under which the output might be right.
     pub hint: Option<String>,
     /// The line of the answer, from 1, that has the difference, if lines are compared in order.
     pub answer_line: Option<usize>,

@@ -2,7 +2,7 @@
 
 use num_bigint::{BigInt, BigUint};
 
-use crate::Tolerance;
+use crate::{Numbers, Tolerance};
 
 /// The largest power of ten, up or down, that the exact comparison handles. A number beyond it, such
 /// as `1e99999`, counts as not close, because scaling it to an integer would take too long.
@@ -19,6 +19,17 @@ pub(crate) fn parse_f64(token: &[u8]) -> Option<f64> {
     }
     let text = str::from_utf8(token).ok()?;
     text.parse().ok()
+}
+
+/// Whether two words of a text that differ are close enough. A statement's error is for its real
+/// numbers, so it does not let a count or an index be off by one.
+pub(crate) fn words_match(output: &[u8], answer: &[u8], tolerance: Tolerance, numbers: Numbers) -> bool {
+    let is_integer = |word: &[u8]| word.iter().all(|&byte| byte.is_ascii_digit() || byte == b'-');
+    if numbers != Numbers::AsSet && is_integer(output) && is_integer(answer) {
+        // They may still be equal in value, as `-0` and `0` are.
+        return are_close(output, answer, Tolerance::default());
+    }
+    are_close(output, answer, tolerance)
 }
 
 /// Whether both tokens are numbers and the output is within the tolerance of the answer. An error

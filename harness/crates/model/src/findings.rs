@@ -26,6 +26,9 @@ pub struct StressReport {
     /// How many inputs were judged besides the one for each seed: stored inputs, mutations of them,
     /// tiny inputs, and inputs from a looser form of an inferred spec.
     pub extra_inputs: u64,
+    /// On how many generated inputs an output differed from the answer and could not be judged, as
+    /// several answers are right and there is no checker.
+    pub need_checker: u64,
 }
 
 /// An input that a solution fails on, after shrinking.

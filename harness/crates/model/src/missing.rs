@@ -82,6 +82,13 @@ pub enum Missing {
         /// Whether the problem has a checker, which might need no answers.
         has_checker: bool,
     },
+    /// An example and another case have the same input, and answers that cannot both be right.
+    AgreedAnswer {
+        /// Where the example's answer comes from.
+        example: String,
+        /// Where the other answer comes from.
+        other: String,
+    },
     /// A generator printed nothing for any seed.
     InputWithText {
         /// The name of that generator.
@@ -162,6 +169,13 @@ pub enum Missing {
         /// The file that asks for it.
         package_file: PathBuf,
     },
+    /// Several answers are right, and an output differs from the stored one.
+    Checker {
+        /// Whether only the statement says that several are right.
+        is_stated: bool,
+        /// The name of the file for the problem's settings.
+        settings_file: String,
+    },
     /// The checker of a testcase.ac problem that has several right answers.
     SpecialJudge,
     /// The checker that a CPH file names by a path on another machine.
@@ -194,14 +208,19 @@ pub enum MissingKind {
     Driver,
     /// A compiler or a runtime, some version of one, or a library that a site has.
     Tool,
-    /// A checker, an interactor or another helper.
+    /// A checker, an interactor or another helper that the problem's files call for.
     Helper,
+    /// A checker, to judge an output that may be another right answer.
+    Checker,
     /// A rare cause, or one that a later version added.
     #[serde(other)]
     Other,
 }
 
 impl Missing {
+    /// The advice that goes with an output which only a checker could judge.
+    pub const HOW_TO_ADD_CHECKER: &str = "add checker.py to the problem's folder: it is given the paths of the input, the output and the answer, and exits with 0 to accept or 1 to reject";
+
     /// The cause that it is counted under.
     pub fn kind(&self) -> MissingKind {
         match self {
@@ -213,7 +232,9 @@ impl Missing {
             | Self::Subtask { .. }
             | Self::UngeneratedTests { .. } => MissingKind::Cases,
             Self::UnreadFormat { .. } => MissingKind::Other,
+            Self::Checker { .. } => MissingKind::Checker,
             Self::Answers { .. }
+            | Self::AgreedAnswer { .. }
             | Self::AnswerWithText { .. }
             | Self::AnswerFromElsewhere { .. } => MissingKind::Answers,
             Self::Solution { .. }
@@ -239,6 +260,8 @@ impl Missing {
         !matches!(
             self,
             Self::Answers { .. }
+                | Self::AgreedAnswer { .. }
+                | Self::Checker { .. }
                 | Self::UnjudgedCase { .. }
                 | Self::UnjudgedSolution { .. }
                 | Self::OnlyRejected { .. }
@@ -331,6 +354,10 @@ impl fmt::Display for Missing {
                 }
                 Ok(())
             }
+            Self::AgreedAnswer { example, other } => write!(
+                f,
+                "{other} contradicts {example}, which has the same input, so neither answer is used; correct the wrong one, or set `examples = false`"
+            ),
             Self::InputWithText { generator } => {
                 write!(f, "the generator {generator} printed nothing for any seed")
             }
@@ -385,6 +412,14 @@ impl fmt::Display for Missing {
                 f,
                 "{} asks for an output validator, and there is none",
                 display_path(package_file)
+            ),
+            Self::Checker { is_stated: true, settings_file } => write!(
+                f,
+                "the statement allows several answers, and there is no checker to judge one that differs; if only one is right, set `several-answers = false` in {settings_file}"
+            ),
+            Self::Checker { is_stated: false, settings_file } => write!(
+                f,
+                "{settings_file} allows several answers, and there is no checker to judge one that differs"
             ),
             Self::SpecialJudge => {
                 f.write_str("it has more than one right answer (`isSpecialJudge`), and no checker")

@@ -7,7 +7,7 @@ use harness_compare::Comparison;
 use harness_spec::Spec;
 
 use crate::{
-    Case, Data, GroupTree, Helper, Helpers, IncludedFiles, Layout, Limits, Margins, Protocol, Role,
+    Case, Data, GroupTree, Helper, Helpers, IncludedFiles, Layout, Limits, Margins, Missing, Protocol, Role,
     SiteRules, Solution, Source, TimeInference,
 };
 
@@ -86,6 +86,12 @@ pub struct Problem {
     pub function_comparison: Comparison,
     /// Whether the tolerance of `function_comparison` comes from the statement.
     pub is_tolerance_stated: bool,
+    /// What the statement allows a whole program's output, in words for the report.
+    pub stated_allowances: Vec<String>,
+    /// Whether it is `problem.toml`, and not the statement, that says whether several answers are right.
+    pub is_uniqueness_set: bool,
+    /// The statement's words for "there is no answer", such as `-1`, in lower case.
+    pub words_for_none: Vec<String>,
     /// The name of the method to call in a function-style source, if the problem gives one.
     pub function: Option<String>,
     /// The name under which a solution finds a copy of the input in its folder.
@@ -125,6 +131,11 @@ impl Problem {
     /// Whether an output is judged by comparing it alone, with no checker and no interactor.
     pub fn only_compares(&self) -> bool {
         self.helpers.checkers.is_empty() && self.kind.interactor().is_none()
+    }
+
+    /// What it lacks if an output differs from the answer, and may be right all the same.
+    pub fn missing_checker(&self) -> Missing {
+        Missing::Checker { is_stated: !self.is_uniqueness_set, settings_file: self.settings_file() }
     }
 
     /// Every program of the problem that is there for something other than being judged.

@@ -166,6 +166,10 @@ impl SelectedProblem {
         if self.is_function_style() && self.problem.helpers.checkers.is_empty() {
             notes.extend(self.order_note());
             notes.extend(self.tolerance_note());
+        } else if self.problem.only_compares() {
+            for allowance in &self.problem.stated_allowances {
+                notes.push(format!("{allowance}, as the statement allows"));
+            }
         }
         match &self.time_limit {
             TimeLimit::Stated | TimeLimit::ForTiming(_) => {}

@@ -60,6 +60,7 @@ fn describe(cause: MissingKind) -> &'static str {
         MissingKind::Driver => "in a language with no driver",
         MissingKind::Tool => "whose compiler is not installed",
         MissingKind::Helper => "with no checker or interactor",
+        MissingKind::Checker => "with several answers and no checker",
         MissingKind::Other => "for other causes",
     }
 }

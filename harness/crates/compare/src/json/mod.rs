@@ -24,8 +24,6 @@ use parse::as_one_value;
 use rules::JsonRules;
 use text::Json;
 
-const HOW_TO_CHECK: &str = "add checker.py to the problem's folder: it is given the paths of the input, the output and the answer, and exits with 0 to accept or 1 to reject";
-
 /// Each [`Order`] that lets elements move, with the value of `any-order` that selects it. They are
 /// tried in this order when a value is to be suggested.
 const FREE_ORDERS: [(Order, &str); 3] =
@@ -49,11 +47,7 @@ pub(crate) fn compare(
         return Ok(None);
     };
     let diff = vec![diff_line(Side::Answer, &answer), diff_line(Side::Output, &output)];
-    let hint = match comparison.uniqueness {
-        Uniqueness::Several => Some(HOW_TO_CHECK.to_owned()),
-        Uniqueness::Unknown | Uniqueness::Ordered | Uniqueness::Series => None,
-    };
-    Ok(Some(Mismatch { message, diff, hint, answer_line: None }))
+    Ok(Some(Mismatch { message, diff, hint: None, answer_line: None }))
 }
 
 /// Reads at most one byte more than [`LARGEST_HELD`], the limit on a text in memory. The extra byte
@@ -101,9 +95,7 @@ fn compare_values(
     budget.fail_if_spent()?;
 
     let mut message = difference.to_string();
-    if comparison.uniqueness == Uniqueness::Several {
-        message += " (the statement allows several answers, so a checker is needed)";
-    } else if let Some(value) = any_order_to_suggest(output, answer, rules, comparison.uniqueness) {
+    if let Some(value) = any_order_to_suggest(output, answer, rules, comparison.uniqueness) {
         message += &format!(" (only the order differs; if it may, set `any-order = {value}`)");
     }
     Ok(Some(message))
@@ -119,10 +111,10 @@ fn any_order_to_suggest(
 ) -> Option<&'static str> {
     for (order, value) in FREE_ORDERS {
         let may_be_free = match uniqueness {
-            Uniqueness::Ordered => false,
+            Uniqueness::Ordered | Uniqueness::Several => false,
             // The outer array holds the results of successive calls, which must stay in order.
             Uniqueness::Series => order == Order::AnyInner,
-            Uniqueness::Unknown | Uniqueness::Several => true,
+            Uniqueness::Unknown => true,
         };
         let is_looser_than_now = order > rules.order;
         if may_be_free

@@ -8,7 +8,7 @@ use std::io::{self, Read};
 use super::leniency::{Leniency, USUAL_TOLERANCES};
 use crate::bytes::{count_leading, count_trailing, is_blank, is_in_word, is_space};
 use crate::cursor::StreamCursor;
-use crate::{Comparison, Mode, Tolerance, number};
+use crate::{Comparison, Mode, Numbers, Tolerance, number};
 
 /// Which differences in whitespace are allowed.
 #[derive(Clone, Copy, PartialEq)]
@@ -51,6 +51,7 @@ pub(super) struct Comparer<'a> {
     spacing: Spacing,
     ignore_case: bool,
     tolerance: Option<Tolerance>,
+    numbers: Numbers,
 }
 
 impl<'a> Comparer<'a> {
@@ -65,6 +66,7 @@ impl<'a> Comparer<'a> {
             spacing: Spacing::of(comparison),
             ignore_case: comparison.ignore_case,
             tolerance: comparison.tolerance,
+            numbers: comparison.numbers,
         }
     }
 
@@ -159,7 +161,7 @@ impl<'a> Comparer<'a> {
         let output_rest = output.ahead;
         let answer_rest = answer.ahead;
         let have_both_ended = output_rest == 0 && answer_rest == 0;
-        if have_both_ended || !number::are_close(output.bytes, answer.bytes, tolerance) {
+        if have_both_ended || !number::words_match(output.bytes, answer.bytes, tolerance, self.numbers) {
             return Ok(false);
         }
         self.output.advance(output_rest);

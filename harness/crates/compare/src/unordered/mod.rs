@@ -40,7 +40,7 @@ pub(crate) fn compare(
         return Ok(Some(Mismatch { message, diff: Vec::new(), hint: None, answer_line: None }));
     }
 
-    let leftovers = find_leftovers(&output, &answer, comparison.tolerance)?;
+    let leftovers = find_leftovers(&output, &answer, comparison)?;
     let cause = if let Some(index) = leftovers.in_output {
         let item = shortened(output.get(index));
         format!("line {}: the answer has no match for `{item}`", output.line_of(index))

@@ -7,7 +7,7 @@ use std::io;
 use super::items::Items;
 use crate::bytes::is_space;
 use crate::matching::{self, SortKey, StepBudget};
-use crate::{Tolerance, number};
+use crate::{Comparison, Numbers, Tolerance, number};
 
 /// For each side, the index of an item that has no partner on the other side.
 pub(super) struct Leftovers {
@@ -20,23 +20,24 @@ pub(super) struct Leftovers {
 pub(super) fn find_leftovers(
     output: &Items,
     answer: &Items,
-    tolerance: Option<Tolerance>,
+    comparison: &Comparison,
 ) -> io::Result<Leftovers> {
-    let Some(tolerance) = tolerance else {
+    let Some(tolerance) = comparison.tolerance else {
         return Ok(Leftovers {
             in_output: find_surplus(output, answer),
             in_answer: find_surplus(answer, output),
         });
     };
+    let numbers = comparison.numbers;
     // The side with more items is searched, because every item of the shorter side may well have a
     // partner. If the counts are equal, either side would do.
     if output.count >= answer.count {
         let in_output =
-            find_unmatched(output, answer, |got, wanted| are_close(got, wanted, tolerance))?;
+            find_unmatched(output, answer, |got, wanted| are_close(got, wanted, tolerance, numbers))?;
         Ok(Leftovers { in_output, in_answer: None })
     } else {
         let in_answer =
-            find_unmatched(answer, output, |wanted, got| are_close(got, wanted, tolerance))?;
+            find_unmatched(answer, output, |wanted, got| are_close(got, wanted, tolerance, numbers))?;
         Ok(Leftovers { in_output: None, in_answer })
     }
 }
@@ -110,13 +111,13 @@ fn sort_key(word: &[u8]) -> SortKey<&[u8]> {
 }
 
 /// Whether two items have the same words, apart from numbers that are within the tolerance.
-fn are_close(output: &[u8], answer: &[u8], tolerance: Tolerance) -> bool {
+fn are_close(output: &[u8], answer: &[u8], tolerance: Tolerance, numbers: Numbers) -> bool {
     let mut answer_words = words(answer);
     for got in words(output) {
         let Some(wanted) = answer_words.next() else {
             return false;
         };
-        if got != wanted && !number::are_close(got, wanted, tolerance) {
+        if got != wanted && !number::words_match(got, wanted, tolerance, numbers) {
             return false;
         }
     }

@@ -18,7 +18,7 @@ use super::decision::{DecidedRun, Decision};
 use super::helper_words::{failure_with_output, with_stderr};
 use super::output::run_and_read_output;
 use super::verdict::failure_of;
-use super::{Judge, evidence};
+use super::{Judge, evidence, several_answers};
 use crate::files::{self, CaseFile};
 use crate::runnable::Runnable;
 use crate::workers::Worker;
@@ -76,7 +76,12 @@ pub(super) fn judge(
         }
         None => match run.read {
             Ok(OutputCheck::Right | OutputCheck::Unchecked) => Decision::accepted(),
-            Ok(OutputCheck::Wrong(mismatch)) => wrong_answer(mismatch),
+            Ok(OutputCheck::Wrong(mismatch)) => match case.answer_file() {
+                Some(answer) if several_answers::are_allowed(case) => {
+                    several_answers::decide(&judge.conventions, mismatch, &kept_output, answer)?
+                }
+                _ => wrong_answer(mismatch),
+            },
             Ok(OutputCheck::Stored) => check_stored_output(judge, worker, case, &stored_output)?,
             Err(why_no_output) => Decision::new(Verdict::Wa, why_no_output),
         },
@@ -93,8 +98,8 @@ fn uses_checkers(judge: &Judge, case: CaseFiles<'_>) -> bool {
 /// How much of the output the judgement is to hold.
 fn length_to_keep(judge: &Judge, case: CaseFiles<'_>) -> Bytes {
     // An output that nothing judges is shown instead.
-    let is_unjudged = case.answer.is_none() && !uses_checkers(judge, case);
-    if judge.keeps_output || *judge.verbosity == Verbosity::Everything || is_unjudged {
+    let may_be_unjudged = !uses_checkers(judge, case) && (case.answer.is_none() || several_answers::are_allowed(case));
+    if judge.keeps_output || *judge.verbosity == Verbosity::Everything || may_be_unjudged {
         KEPT_OUTPUT
     } else {
         Bytes(0)

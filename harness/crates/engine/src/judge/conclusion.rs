@@ -45,6 +45,7 @@ pub(super) fn conclude(
         usage: outcome.usage,
         was_stopped: matches!(outcome.stopped, Some(Stop::Cpu | Stop::Wall)),
         faulty_part: None,
+        needs_checker: decision.needs_checker,
         message: decision.message,
         details: if has_details { Some(Box::new(details)) } else { None },
         output: decision.output,

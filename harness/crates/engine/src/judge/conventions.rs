@@ -22,6 +22,8 @@ pub(crate) struct Conventions {
     pub(super) has_checker: bool,
     /// Whether only its file's name makes some program the checker.
     pub(super) is_checker_guessed: bool,
+    /// What an output is when it says that there is no answer, such as `-1`.
+    pub(super) words_for_none: Vec<String>,
     /// In a multi-pass problem, how often a solution may be run on one case.
     pub(super) most_passes: Option<u32>,
 }
@@ -37,6 +39,7 @@ impl Conventions {
             needs_answers: selected.needs_answers(),
             has_checker: !problem.helpers.checkers.is_empty(),
             is_checker_guessed: problem.helpers.is_checker_guessed,
+            words_for_none: problem.words_for_none.clone(),
             most_passes: problem.most_passes,
         }
     }

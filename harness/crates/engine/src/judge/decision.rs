@@ -16,6 +16,8 @@ pub(super) struct DecidedRun {
 pub(super) struct Decision {
     /// With an award, AC stands only once the score has been [settled](Self::settle_score).
     pub verdict: Verdict,
+    /// Whether this is a JE only because no checker can say if the output is another right answer.
+    pub needs_checker: bool,
     /// The number that a checker or an interactor gave the case.
     pub award: Option<Award>,
     /// Set when the score is settled, and only in a scored problem.
@@ -34,6 +36,7 @@ impl Decision {
     pub fn accepted() -> Self {
         Self {
             verdict: Verdict::Ac,
+            needs_checker: false,
             award: None,
             score: None,
             feedback: String::new(),

@@ -19,6 +19,8 @@ pub(crate) struct Judgement {
     pub was_stopped: bool,
     /// Set when a JE is the fault of one of the case's files.
     pub faulty_part: Option<CasePart>,
+    /// Whether this is a JE only because no checker can say if the output is another right answer.
+    pub needs_checker: bool,
     /// The cause of a failure.
     pub message: Option<String>,
     /// The evidence for a failure, or what a pass printed if the user asked to see that.
@@ -37,6 +39,7 @@ impl Judgement {
             usage,
             was_stopped: false,
             faulty_part: None,
+            needs_checker: false,
             message: None,
             details: None,
             output: Vec::new(),

@@ -7,7 +7,7 @@
 //! | run the solution, once or in several passes | `passes`, and then `batch` or `interactive` |
 //! | see whether it broke a limit or crashed | `verdict`, `crash` |
 //! | if it has an interactor, find the side that failed, and judge the log | `blame`, `interactor_log` |
-//! | compare its output, or ask the checkers | `batch`, `checkers`, `protocol` |
+//! | compare its output, or ask the checkers | `batch`, `several_answers`, `checkers`, `protocol` |
 //! | turn a checker's number into a score | `award`, `decision` |
 //! | quote a helper that has failed | `helper_words`, `feedback` |
 //! | make sure that a failure is not the machine's fault | `faults` |
@@ -41,6 +41,7 @@ mod passes;
 mod protocol;
 mod rerun;
 mod scorer;
+mod several_answers;
 mod try_out;
 mod validator;
 mod verdict;

@@ -68,7 +68,7 @@ impl<'a> Collector<'a> {
             if self.has_stopped() {
                 break;
             }
-            match self.solution(selected, solution, planned, &mut draft.faults, emit) {
+            match self.solution(selected, solution, planned, &mut draft, emit) {
                 Ok(result) => self.add_result(&mut draft, result),
                 Err(NoResult::Missing(missing)) => draft.note_missing(missing),
                 Err(NoResult::Interrupted(interrupted)) => {
@@ -98,7 +98,7 @@ impl<'a> Collector<'a> {
         selected: &SelectedProblem,
         solution: &Solution,
         planned: &SolutionPlan,
-        faults: &mut CaseFaults,
+        draft: &mut ProblemDraft,
         emit: &mut dyn FnMut(Event<'_>),
     ) -> Result<SolutionResult, NoResult> {
         let run = match &planned.run {
@@ -110,8 +110,16 @@ impl<'a> Collector<'a> {
             }
         };
         let Some(outcomes) = &mut self.outcomes else { return Err(NoResult::NOT_STARTED) };
-        let cases = gather_cases(outcomes, run, self.options, faults, emit)
+        let cases = gather_cases(outcomes, run, self.options, &mut draft.faults, emit)
             .map_err(NoResult::Interrupted)?;
+        if cases.needs_checker {
+            let missing = selected.problem.missing_checker();
+            // Under `--allow-incomplete` such cases are left out, and the rest must not make a pass.
+            if cases.results.iter().all(|case| case.verdict == Verdict::Ac) {
+                return Err(NoResult::Missing(missing));
+            }
+            draft.note_missing(missing);
+        }
         let mut standing = Standing::of_cases(cases);
         standing.add_up_scores(selected, run.prepared().scorer.as_ref(), &mut self.worker);
         let mut result = standing.into_result(selected, solution, planned.limits, self.root);

@@ -52,7 +52,8 @@ impl Cutoffs {
         judgement: &Judgement,
     ) {
         let verdict = judgement.verdict;
-        if verdict == Verdict::Ac {
+        let is_skipped = judgement.needs_checker && self.options.allow_incomplete;
+        if verdict == Verdict::Ac || is_skipped {
             return;
         }
         if self.options.fail_fast && !expected.allows_failing() {

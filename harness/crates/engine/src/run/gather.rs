@@ -24,6 +24,8 @@ pub struct GatheredCases {
     /// scores, or if some case that the score needs was not judged.
     pub marks: Option<Vec<Mark>>,
     pub feedback: Vec<Feedback>,
+    /// Whether some output could be judged only by a checker, which the problem lacks.
+    pub needs_checker: bool,
 }
 
 /// What a Kattis output validator wrote for the judges about one case.
@@ -115,6 +117,11 @@ impl<'a> Gatherer<'a> {
     fn add_judged(&mut self, index: usize, mut judged: JudgedCase) {
         let judgement = &mut judged.judgement;
         let verdict = judgement.verdict;
+        self.gathered.needs_checker |= judgement.needs_checker;
+        // The JE would be an error, although the user has asked to skip what is incomplete.
+        if judgement.needs_checker && self.options.allow_incomplete {
+            return;
+        }
         self.cutoffs.note(self.selected, &self.run.expected, index, judgement);
         if verdict != Verdict::Ac {
             self.failure_count += 1;

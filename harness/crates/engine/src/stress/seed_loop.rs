@@ -119,6 +119,7 @@ impl<'a> Tally<'a> {
             self.report.checked += 1;
         }
         self.report.extra_inputs += seed.extra_inputs;
+        self.report.need_checker += seed.need_checker;
         let largest_input_bytes = self.report.largest_input_bytes.max(seed.largest_input_bytes);
         self.report.largest_input_bytes = largest_input_bytes;
         for discard in seed.discards {

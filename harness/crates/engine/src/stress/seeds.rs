@@ -46,6 +46,8 @@ pub struct SeedResult {
     pub judged: u64,
     /// How many of those were extra.
     pub extra_inputs: u64,
+    /// How many of those gave an output that only a checker could judge.
+    pub need_checker: u64,
     /// The length of the longest of those.
     pub largest_input_bytes: usize,
     /// Why each of the other inputs did not get that far.
@@ -113,6 +115,10 @@ impl SeedResult {
             }
             TestResult::Passed { was_checked: true } => Fate::PassedChecked,
             TestResult::Passed { was_checked: false } => Fate::PassedUnchecked,
+            TestResult::NeedsChecker => {
+                self.need_checker += 1;
+                Fate::PassedUnchecked
+            }
             TestResult::Failed(failure) => {
                 self.failure = Some(failure);
                 Fate::Failed

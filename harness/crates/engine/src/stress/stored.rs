@@ -65,8 +65,10 @@ pub fn test_case(tester: &Tester, worker: &mut Worker, case: &Case) -> Result<Op
         Ok(GeneratedInput::from_text(text, case.input.origin()))
     };
     let result = tester.test_prepared(worker, &prepared, Tested::All, read_input)?;
-    if let TestResult::Failed(failure) = result {
-        return Ok(Some(*failure));
+    match result {
+        TestResult::Failed(failure) => return Ok(Some(*failure)),
+        TestResult::NeedsChecker => bail!("{}", tester.prepared.problem().missing_checker()),
+        TestResult::Passed { .. } | TestResult::Discarded(_) => {}
     }
     if case.answer.is_some() {
         tester.lone_checker.note_that_it_works();

@@ -32,6 +32,8 @@ pub(super) enum TestResult {
     Passed {
         was_checked: bool,
     },
+    /// No solution failed, but an output differs from the answer, and only a checker could judge it.
+    NeedsChecker,
     Failed(Box<Failure>),
     Discarded(Discard),
 }
@@ -122,11 +124,16 @@ impl Tester {
         get_input: impl FnOnce() -> Result<GeneratedInput>,
     ) -> Result<TestResult> {
         let mut were_all_checked = true;
+        let mut needs_checker = false;
         for solution in self.indices_of(tested) {
             let CheckedJudgement { mut judgement, was_checked } =
                 self.judge(worker, solution, case, tested.timeouts())?;
             if judgement.verdict == Verdict::Ac {
                 were_all_checked &= was_checked;
+                continue;
+            }
+            if judgement.needs_checker {
+                needs_checker = true;
                 continue;
             }
             if let Some(details) = &mut judgement.details {
@@ -136,6 +143,9 @@ impl Tester {
             let answer = case.read_answer()?;
             let failure = Failure { input, answer, solution, judgement };
             return Ok(TestResult::Failed(Box::new(failure)));
+        }
+        if needs_checker {
+            return Ok(TestResult::NeedsChecker);
         }
         self.note_pass(case);
         Ok(TestResult::Passed { was_checked: were_all_checked })
@@ -171,7 +181,8 @@ impl Tester {
         Ok(CheckedJudgement { judgement, was_checked: self.can_check(case) })
     }
 
-    /// Runs the solution with this index on a case as it is, and turns a JE into an error.
+    /// Runs the solution with this index on a case as it is, and turns a JE into an error, unless
+    /// it is for want of a checker.
     pub(super) fn run(
         &self,
         worker: &mut Worker,
@@ -181,7 +192,7 @@ impl Tester {
     ) -> Result<Judgement> {
         let solution = &self.solutions[solution];
         let judgement = self.prepared.judge.run_one_off(worker, solution, case, timeouts);
-        if judgement.verdict == Verdict::Je {
+        if judgement.verdict == Verdict::Je && !judgement.needs_checker {
             bail!("{}", judgement.message.unwrap_or_default());
         }
         Ok(judgement)

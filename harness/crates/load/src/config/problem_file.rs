@@ -31,6 +31,8 @@ pub struct ProblemFile {
     pub skip: Option<String>,
     /// `false` if the examples of the problem's statement are no cases.
     pub examples: Option<bool>,
+    /// Whether other outputs than the answer may be right, if the file says.
+    pub several_answers: Option<bool>,
     pub settings: Settings,
     pub subtasks: Vec<Subtask>,
     pub configured_roles: Vec<ConfiguredRole>,
@@ -75,6 +77,8 @@ struct ProblemKeys {
     skip: Option<String>,
     #[serde(deserialize_with = "values::flag")]
     examples: Option<bool>,
+    #[serde(deserialize_with = "values::flag")]
+    several_answers: Option<bool>,
     expect: ByFileName<Value>,
     roles: ByFileName<String>,
     /// This field only makes `subtask` a known key. [`subtask::read_all`] reads its tables.
@@ -105,6 +109,7 @@ impl ProblemFile {
             output_file: keys.output_file,
             skip: keys.skip,
             examples: keys.examples,
+            several_answers: keys.several_answers,
             settings,
             subtasks,
             configured_roles: read_roles(&file, keys.roles)?,

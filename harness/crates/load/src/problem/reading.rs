@@ -5,7 +5,7 @@
 //! JSON.
 
 use anyhow::{Result, bail};
-use harness_compare::{Mode, Numbers};
+use harness_compare::{Comparison, Mode, Numbers, Uniqueness};
 use harness_model::{
     GroupId, InputSources, Layout, LoadedProblem, Missing, Problem, Protocol, Role,
     SelectedProblem, Solution,
@@ -124,6 +124,9 @@ impl Reading<'_> {
         }
         self.apply_names(&file);
         apply_site(&mut self.problem, listing, settings, self.flags);
+        if let Some(are_several) = file.several_answers {
+            self.set_several_answers(are_several);
+        }
         mark_answers_that_solutions_write(&mut self.problem);
         if is_skipped && if_skipped != IfSkipped::ReadAll {
             return Ok(());
@@ -221,6 +224,14 @@ impl Reading<'_> {
             comparison.numbers = Numbers::Real;
             self.problem.is_tolerance_stated = true;
         }
+    }
+
+    fn set_several_answers(&mut self, are_several: bool) {
+        let uniqueness = if are_several { Uniqueness::Several } else { Uniqueness::Unknown };
+        let comparison = self.problem.groups.rules(GroupId::TOP).comparison;
+        self.problem.groups.set_comparison(Comparison { uniqueness, ..comparison });
+        self.problem.function_comparison.uniqueness = uniqueness;
+        self.problem.is_uniqueness_set = true;
     }
 
     /// Lets `problem.toml` override the title, the link and the file names that a package gave.

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use harness_base::text::{counted, visible};
 use harness_base::units::Bytes;
-use harness_model::{Counterexample, StressReport};
+use harness_model::{Counterexample, Missing, StressReport};
 
 use crate::StressNotes;
 use crate::evidence::{evidence, field};
-use crate::style::{BAD, GOOD, STRONG, paint};
+use crate::style::{BAD, GOOD, NOTICE, STRONG, paint};
 use crate::summary::label;
 
 /// The counterexample if there is one, then how much was tried, and then what went unchecked.
@@ -27,11 +27,20 @@ pub(super) fn report(report: &StressReport, notes: &StressNotes<'_>) -> String {
         }
         None => {
             let largest = size(report.largest_input_bytes);
-            _ = write!(text, "{} on inputs of up to {largest}", paint(GOOD, "no counterexample"));
+            let style = if report.need_checker > 0 { NOTICE } else { GOOD };
+            _ = write!(text, "{} on inputs of up to {largest}", paint(style, "no counterexample"));
         }
     }
     _ = writeln!(text, ", {}", effort(report, notes.elapsed));
 
+    if report.failure.is_none() && report.need_checker > 0 {
+        _ = writeln!(
+            text,
+            "on {} the output differed from the answer and could not be judged, as several answers are right\n{}",
+            counted(report.need_checker as usize, "input"),
+            Missing::HOW_TO_ADD_CHECKER
+        );
+    }
     if !report.has_reference {
         text += "answers were not checked: \
                  there is no separate `brute` or `correct` source to compare with\n";
