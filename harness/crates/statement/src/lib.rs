@@ -3,6 +3,7 @@
 //!
 //! | To | Start from |
 //! |---|---|
+//! | read a statement's sections | [`Statement::read`] |
 //! | find the examples in pasted text | [`examples::parse`] |
 //! | find them in Markdown or HTML | [`readme::Readme`] |
 //! | learn whether other answers are right too | [`answer_rules()`] |
@@ -10,7 +11,7 @@
 //! | infer a spec | [`Evidence::infer`] |
 //!
 //! ```
-//! use harness_statement::{Evidence, StatementText, examples};
+//! use harness_statement::{Evidence, Form, Statement, StatementText, examples};
 //!
 //! let text = "Input:\n3\n5 -2 5\nOutput:\n8\nConstraints:\n1 <= N <= 100\n-9 <= A_i <= 9";
 //! let example = examples::parse(text).unwrap().remove(0);
@@ -18,8 +19,7 @@
 //!
 //! let statement = StatementText {
 //!     file_name: "examples.txt".to_owned(),
-//!     text: text.to_owned(),
-//!     is_all_constraints: false,
+//!     statement: Statement::read(text, Form::Text),
 //! };
 //! let inputs = vec![example.input.text];
 //! let evidence = Evidence { inputs, statement: Some(statement), ..Evidence::default() };
@@ -37,12 +37,12 @@ pub mod examples;
 pub mod fuzz;
 mod infer;
 mod json;
-mod markup;
+mod reader;
 pub mod readme;
 
 pub use answer::{AnswerForm, CYCLE_AT, INTERSECTED_AT, NO_CYCLE, NO_INTERSECTION, rewrite_answer};
 pub use answer_rules::{AnswerRules, answer_rules};
 pub use arguments::{argument_names, is_call, to_json_lines};
-pub use infer::{BaseType, Evidence, InferredSpec, Parameter, StatementText, has_constraints};
+pub use infer::{BaseType, Evidence, InferredSpec, Parameter, StatementText};
 pub use json::is_json;
-pub use markup::plain_text;
+pub use reader::{Form, Statement, Superscripts};

@@ -10,7 +10,7 @@ use harness_model::{
     SelectedProblem,
 };
 use harness_statement::{
-    BaseType, Evidence, Parameter, StatementText, argument_names, has_constraints, plain_text,
+    BaseType, Evidence, Form, Parameter, Statement, StatementText, Superscripts, argument_names,
     to_json_lines,
 };
 
@@ -40,7 +40,7 @@ pub fn evidence_for_spec(selected: &SelectedProblem, sources: &InputSources) -> 
             inputs = rewritten;
         }
     }
-    let statement = statement_with_constraints(&sources.statement_files)?;
+    let statement = statement_of_input(&sources.statement_files)?;
     Ok(Evidence { inputs, unread_inputs, statement, parameters })
 }
 
@@ -104,28 +104,39 @@ fn stored_text(data: &Data, limit: Bytes) -> Option<String> {
     }
 }
 
-/// The first of these files that has constraints.
-fn statement_with_constraints(files: &[PathBuf]) -> Result<Option<StatementText>> {
+/// The first of these files that describes the input. If that has only constraints, as a
+/// `constraints.txt` does, the other sections come from the next file that describes the input.
+fn statement_of_input(files: &[PathBuf]) -> Result<Option<StatementText>> {
+    let mut only_constraints: Option<StatementText> = None;
     for path in files {
-        let statement = read_statement(path)?;
-        if has_constraints(&statement) {
-            return Ok(Some(statement));
+        let mut found = read_statement(path)?;
+        if !found.statement.describes_input() {
+            continue;
         }
+        if let Some(first) = only_constraints {
+            if found.statement.input.is_empty() {
+                return Ok(Some(first));
+            }
+            found.file_name = format!("{} and {}", first.file_name, found.file_name);
+            found.statement.constraints = first.statement.constraints;
+            if first.statement.superscripts != Superscripts::Unknown {
+                found.statement.superscripts = first.statement.superscripts;
+            }
+        } else if Form::of_file(&found.file_name) == Form::Constraints {
+            only_constraints = Some(found);
+            continue;
+        }
+        return Ok(Some(found));
     }
-    Ok(None)
+    Ok(only_constraints)
 }
 
-/// Reads a statement, and strips its markup unless it is a `.txt` file.
 fn read_statement(path: &Path) -> Result<StatementText> {
-    let content =
+    let text =
         read_small_file(path).with_context(|| format!("cannot read {}", display_path(path)))?;
     let file_name = name_of(path.file_name().unwrap_or_default());
-    let is_plain = file_name.to_lowercase().ends_with(".txt");
-    Ok(StatementText {
-        text: if is_plain { content } else { plain_text(&content) },
-        is_all_constraints: file_name.eq_ignore_ascii_case(InputSources::CONSTRAINTS_FILE),
-        file_name,
-    })
+    let statement = Statement::read(&text, Form::of_file(&file_name));
+    Ok(StatementText { file_name, statement })
 }
 
 /// The function's parameters, as declared by the solution or reference that gives the most of them a

@@ -5,7 +5,7 @@ use std::iter;
 use unicode_normalization::UnicodeNormalization;
 
 use super::phrases::Phrases;
-use crate::markup::END_OF_BLOCK;
+use crate::reader::page::END_OF_BLOCK;
 
 /// A longer line is an example's data, and is passed over.
 const LONGEST_PROSE_BYTES: usize = 10_000;

@@ -1,7 +1,7 @@
 //! The lines of a statement, each with what its markup says of it.
 
 use super::heading::{Heading, HeadingKind};
-use crate::markup::{END_OF_BLOCK, Outline};
+use crate::reader::page::{END_OF_BLOCK, Outline};
 
 /// One line of a statement's text.
 pub(super) struct Line<'t> {

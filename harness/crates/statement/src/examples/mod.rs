@@ -14,8 +14,9 @@ use harness_base::text::{clip, visible};
 use crate::answer::without_prose;
 use crate::arguments::is_call;
 use crate::is_json;
-use crate::markup::Outline;
-use boundary::{Boundary, OpenBlock, Reading, is_sentence};
+use crate::reader::page::Outline;
+pub(crate) use boundary::is_sentence;
+use boundary::{Boundary, OpenBlock, Reading};
 use heading::{Heading, HeadingKind, Initial};
 use line::{Line, begin_with_box, lines_of};
 

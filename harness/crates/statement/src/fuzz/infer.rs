@@ -4,6 +4,7 @@ use harness_base::testing::halves;
 use harness_spec::Style;
 
 use crate::infer::{Evidence, Parameter, StatementText};
+use crate::{Form, Statement};
 
 /// The bytes are constraints, a line `---`, and an input. The input is read both as plain text and
 /// as the arguments of a function.
@@ -24,8 +25,7 @@ fn check_specs(constraints: &str, input: &str, parameters: Option<Vec<Parameter>
     let style = if parameters.is_some() { Style::Arguments } else { Style::Plain };
     let statement = StatementText {
         file_name: String::new(),
-        text: constraints.to_owned(),
-        is_all_constraints: true,
+        statement: Statement::read(constraints, Form::Constraints),
     };
     let evidence = Evidence {
         inputs: vec![input.to_owned()],

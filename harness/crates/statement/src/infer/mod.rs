@@ -28,6 +28,7 @@ pub use arguments::{BaseType, Parameter};
 use harness_base::text::{clip, counted, visible};
 use harness_spec::{Size, Spec, Style};
 
+use crate::Statement;
 use constraints::Constraints;
 use fields::Fields;
 use guess::{Boldness, KeptPatterns};
@@ -60,19 +61,12 @@ pub struct Evidence {
     pub parameters: Option<Vec<Parameter>>,
 }
 
-/// Plain text that may have constraints in it.
+/// A statement that describes the input.
 pub struct StatementText {
     /// The name of the file that the text came from, for the header of the spec.
     pub file_name: String,
-    /// The text, with no markup.
-    pub text: String,
-    /// Whether the text has nothing but constraints, which then need no heading.
-    pub is_all_constraints: bool,
-}
-
-/// Whether the text has a line that counts as a constraint, be it understood or not.
-pub fn has_constraints(statement: &StatementText) -> bool {
-    !Constraints::find(statement).lines().is_empty()
+    /// What the file says.
+    pub statement: Statement,
 }
 
 /// An approximate spec that accepts every input that it was inferred from.

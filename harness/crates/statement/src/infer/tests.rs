@@ -15,8 +15,7 @@ fn evidence(inputs: &str, statement: &str) -> Evidence {
     if !statement.is_empty() {
         evidence.statement = Some(StatementText {
             file_name: "constraints.txt".to_owned(),
-            text: statement.to_owned(),
-            is_all_constraints: true,
+            statement: Statement::read(statement, crate::Form::Constraints),
         });
     }
     evidence
@@ -89,7 +88,10 @@ fn constraints_give_the_bounds_in_each_notation() {
         "Input\nThe first line has N (1 ≤ N ≤ 200 000). The next has A_1, ..., A_N (-10^9 ≤ A_i ≤ 10^9).\nOutput\nPrint X (0 < X).",
     ] {
         let mut evidence = evidence("3/5 -2 5", statement);
-        evidence.statement.as_mut().unwrap().is_all_constraints = !statement.starts_with("Input");
+        if statement.starts_with("Input") {
+            evidence.statement.as_mut().unwrap().statement =
+                Statement::read(statement, crate::Form::Text);
+        }
         assert_eq!(
             spec_on_one_line(&evidence),
             "n = int(1, 2*10^5) / ints(n, -10^9, 10^9)",

@@ -5,7 +5,7 @@ mod table;
 use crate::answer_rules::{AnswerRules, answer_rules};
 use crate::arguments::{is_call, to_json_lines};
 use crate::examples::{self, Block, Cause, Example, Found, StatementError, quote};
-use crate::markup::Page;
+use crate::reader::page::Page;
 
 /// A block with one of these describes a format, unless a heading calls it a sample.
 const SIGNS_OF_A_FORMAT: [&str; 4] = [" <= ", "≤", " ... ", "…"];

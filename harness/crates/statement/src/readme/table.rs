@@ -3,7 +3,7 @@
 
 use super::ExampleText;
 use crate::json::{is_json, json_string};
-use crate::markup::Table;
+use crate::reader::page::Table;
 
 /// "Input and output", which Programmers puts above its table of examples.
 const EXAMPLES_CAPTION: &str = "입출력";

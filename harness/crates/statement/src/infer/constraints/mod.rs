@@ -33,9 +33,9 @@ struct ConstraintLine {
 
 impl Constraints {
     pub fn find(statement: &StatementText) -> Self {
-        let parts = section::split(statement);
+        let parts = section::split(&statement.statement);
         // A statement that was copied from a page has lost its superscripts.
-        let has_flat_powers = !statement.text.contains(['^', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹']);
+        let has_flat_powers = statement.statement.superscripts != crate::Superscripts::Kept;
         let line = |text: String| ConstraintLine {
             lexemes: subscripts::rewrite(lex(&text, has_flat_powers)),
             text,
