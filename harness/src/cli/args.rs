@@ -262,10 +262,10 @@ pub struct StressArgs {
     /// Search among the inputs of this subtask or group
     #[arg(long, value_name = "NAME")]
     pub group: Option<String>,
-    /// Stop after this many inputs
+    /// Stop after this many seeds that give a new input
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..RUNS_BOUND))]
     pub runs: Option<u64>,
-    /// Stop searching after this long [default: 10s, unless --runs is given]
+    /// End within this time, apart from building [default: search for 10s, unless --runs is given]
     #[arg(long, value_name = "T", value_parser = parse_time_limit)]
     pub duration: Option<Duration>,
     /// The first seed

@@ -58,10 +58,13 @@ pub fn generate(context: &mut Context, options: &GenOptions) -> Result<Exit> {
 }
 
 fn print_input(context: &mut Context, single: &SingleProblem, options: &GenOptions) -> Result<()> {
-    // Validators filter only the inputs of an approximate spec, which may allow illegal ones. An
-    // exact spec's input is printed whatever they say, so that a seed keeps its input.
-    let is_approximate = single.inputs.main_spec().is_some_and(|spec| spec.is_approximate);
-    let is_validated = is_approximate && !single.problem().helpers.validators.is_empty();
+    // Validators filter the inputs of an approximate spec, and a generator's inputs for a chosen group.
+    // Any other input is printed whatever they say, so that a seed keeps its input.
+    let may_be_illegal = match single.inputs.main_spec() {
+        Some(spec) => spec.is_approximate,
+        None => !options.selection.groups.is_empty(),
+    };
+    let is_validated = may_be_illegal && !single.problem().helpers.validators.is_empty();
     let purpose = if is_validated { Purpose::GenerateLegal } else { Purpose::Generate };
     let (prepared, _) = single.prepare(context, &[], purpose)?;
 

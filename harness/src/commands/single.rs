@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Context as _, Error, Result, bail, ensure};
 use harness_base::seal::Seal;
 use harness_base::text::{display_path, quoted, quoted_briefly, read_small_file_as_bytes};
-use harness_engine::build::{BuildError, Profile};
+use harness_engine::build::{BuildError, Profile, Program};
 use harness_engine::prepare::{
     Builds, PreparedProblem, Purpose, evidence_for_spec, helpers_needed,
 };
@@ -15,9 +15,10 @@ use harness_engine::workers::Pool;
 use harness_load::import::CaseSaver;
 use harness_load::{Quantity, Root, Selection, SolutionChoice, is_untouched};
 use harness_model::{
-    Event, InputSources, LoadedProblem, Missing, Problem, SelectedProblem, Solution, TimeLimit,
-    Verbosity,
+    Event, InputSources, LoadedProblem, Missing, Problem, SelectedProblem, Solution, Source,
+    TimeLimit, Verbosity,
 };
+use harness_spec::Spec;
 use harness_statement::{Evidence, InferredSpec};
 
 use super::Context;
@@ -115,19 +116,24 @@ impl SingleProblem {
         &self.selected.problem
     }
 
-    /// Adds inferred specs to the input sources, where the problem's own are not enough.
-    pub fn infer_inputs(&mut self, context: &Context, inference: Inference) -> Result<()> {
+    /// Adds inferred specs to the input sources, where the problem's own are not enough. Returns what
+    /// was inferred.
+    pub fn infer_inputs(
+        &mut self,
+        context: &Context,
+        inference: Inference,
+    ) -> Result<Option<InferredSpec>> {
         let is_for_search = inference == Inference::ForSearch;
         let has_generator = !self.inputs.generators.is_empty();
         let has_validator = !self.problem().helpers.validators.is_empty();
         let is_needed = !has_generator || (is_for_search && has_validator);
         if self.inputs.written_spec.is_some() || !is_needed {
-            return Ok(());
+            return Ok(None);
         }
         let (evidence, inferred) = match self.infer() {
             Ok(inferred) => inferred,
             // The generator alone is enough to make inputs.
-            Err(_) if has_generator => return Ok(()),
+            Err(_) if has_generator => return Ok(None),
             Err(error) => {
                 let folder = display_path(&self.problem().folder);
                 return Err(error.context(format!(
@@ -147,9 +153,11 @@ impl SingleProblem {
         } else {
             Vec::new()
         };
-        self.inputs.inferred_specs.push(Arc::new(inferred.spec));
+        // `inferred` keeps its own spec, to tell the doubts of an input.
+        let spec = Spec::parse(&inferred.text).map_err(Error::msg)?;
+        self.inputs.inferred_specs.push(Arc::new(spec));
         self.inputs.inferred_specs.extend(bolder.into_iter().map(Arc::new));
-        Ok(())
+        Ok(Some(inferred))
     }
 
     /// Infers a spec from the stored inputs and the statement, and returns it with that evidence.
@@ -239,6 +247,15 @@ impl SingleProblem {
             .map(|solution| builds.solution(&self.selected, solution, profile))
             .collect();
         Built { prepared, solutions: runnables }
+    }
+
+    /// Builds one source as `--debug` would, and shows nothing. It is `None` if that fails.
+    pub fn build_checked(&self, source: &Source) -> Option<Program> {
+        let cache = open_cache(&self.root);
+        let builder = new_builder(&self.root, &cache);
+        let builds =
+            Builds::make(vec![(source, Profile::Debug)], &builder, &self.pool, &mut |_| {});
+        builds.program(source, Profile::Debug).ok().cloned()
     }
 
     /// Joins the problem with its built helpers. Fails if one that the purpose needs is missing or

@@ -2,22 +2,17 @@
 
 use std::time::Instant;
 
-use anyhow::{Error, Result, bail};
+use anyhow::{Result, bail};
 use harness_base::disk::NewFiles;
 use harness_base::text::{display_path, suggest, typed_name, visible};
 use harness_engine::prepare::Purpose;
-use harness_engine::stress::{Failure, SearchLimits, SearchResult, Tester, search};
+use harness_engine::stress::{Failure, Search, SearchLimits, SearchResult, Tester};
 use harness_load::Selection;
-use harness_model::{
-    Case, Counterexample, Event, InputSources, SelectedProblem, Solution, StressReport,
-};
+use harness_model::{Case, Counterexample, Event, SelectedProblem, Solution, Source, StressReport};
 use harness_report::{Format, ReproCommand, StressNotes};
 
 use super::single::{Inference, SingleProblem};
 use super::{Context, Exit};
-
-/// A search proves nothing if, for each output that it checked, more than this many need a checker.
-const MOST_UNJUDGED_PER_CHECKED: u64 = 20;
 
 /// What to test, for how long, and what to do with a counterexample.
 pub struct StressOptions {
@@ -34,7 +29,8 @@ pub struct StressOptions {
 #[derive(Clone, Copy)]
 pub enum Saving {
     Never,
-    /// Not if the input rests on a guess at what is legal, and no validator has accepted it.
+    /// Not if it has a doubt, or rests on a guess at what is legal that no validator has confirmed. A
+    /// saved case is believed in every later run, so even a guess with no doubts is not saved.
     UnlessItMayBeIllegal,
     Always,
 }
@@ -50,9 +46,16 @@ struct SavedCounterexample {
 pub fn stress(context: &mut Context, options: &StressOptions) -> Result<Exit> {
     let started = Instant::now();
     let mut single = SingleProblem::load(context, &options.selection)?;
-    if options.case.is_none() {
-        single.infer_inputs(context, Inference::ForSearch)?;
-    }
+    let inferred = match options.case {
+        None => single.infer_inputs(context, Inference::ForSearch)?,
+        // No input is made, but the case may be edited by a guess at its structure.
+        Some(_) if single.inputs.written_spec.is_none() => {
+            single.infer().ok().map(|(_, spec)| spec)
+        }
+        Some(_) => None,
+    };
+    // What follows builds programs, which does not count towards `--duration`.
+    let limits = options.limits.after(started.elapsed());
     single.infer_time_limit(context);
     let case_to_shrink = match &options.case {
         Some(name) => Some(case_named(&single.selected, name)?),
@@ -60,21 +63,26 @@ pub fn stress(context: &mut Context, options: &StressOptions) -> Result<Exit> {
     };
     let solutions = solutions_to_test(context, &single, &options.selection)?;
     let (prepared, runnables) = single.prepare(context, &solutions, Purpose::Stress)?;
-    let tester = Tester::new(prepared, runnables);
+    let mut tester = Tester::new(prepared, runnables);
+    if let Some(inferred) = inferred {
+        tester.doubt_by(inferred);
+    }
 
+    let build_checked = &|source: &Source| single.build_checked(source);
+    let search = Search { tester: &tester, pool: &single.pool, limits, build_checked };
     let mut progress = |event: Event<'_>| context.console.show_progress(&event);
-    let SearchResult { mut report, failure, why_nothing_was_tested } =
-        search(&tester, &single.pool, options.limits, case_to_shrink, &mut progress)?;
+    let SearchResult { mut report, failure, shortfall } =
+        search.run(case_to_shrink, &mut progress)?;
     context.console.end_stage();
     report.interrupted = context.cancel.is_set();
 
-    if !report.interrupted {
-        if let Some(example) = why_nothing_was_tested {
-            return Err(explain_discards(example, &report, &single.inputs));
+    // The terminal's report would read as an all-clear in these two cases.
+    if !report.interrupted && options.format == Format::Human {
+        if let Some(why) = shortfall {
+            bail!(why);
         }
         if let Some(case) = case_to_shrink
             && failure.is_none()
-            && options.format == Format::Human
         {
             let name = visible(&case.name);
             context.console.print(&format!("case {name} passes, so there is nothing to shrink\n"));
@@ -86,13 +94,8 @@ pub fn stress(context: &mut Context, options: &StressOptions) -> Result<Exit> {
     if report.interrupted {
         return Ok(Exit::Interrupted);
     }
-    // A search that had a reference, but never got an answer from it, must not count as a pass.
-    let found_nothing = case_to_shrink.is_none() && report.failure.is_none();
-    if found_nothing && report.need_checker > MOST_UNJUDGED_PER_CHECKED * report.checked {
-        bail!("next to nothing was compared: {}", single.problem().missing_checker());
-    }
-    if found_nothing && report.has_reference && report.checked == 0 {
-        bail!("no answer was checked: the reference was too slow for every input");
+    if let Some(why) = shortfall {
+        bail!(why);
     }
     Ok(exit)
 }
@@ -141,19 +144,6 @@ fn solutions_to_test<'a>(
     Ok(solutions)
 }
 
-/// The error for a search that discarded nearly every input. `example` is why it discarded the first.
-fn explain_discards(example: Error, report: &StressReport, inputs: &InputSources) -> Error {
-    let advice = if inputs.inferred_specs.is_empty() {
-        "narrow input.spec"
-    } else {
-        "write the spec with `harness infer --save`, and correct it"
-    };
-    example.context(format!(
-        "nearly every input was discarded, {} in all, so {advice}; for example",
-        report.discarded
-    ))
-}
-
 /// Saves the counterexample, if there is one and the options allow it, and prints the report. Returns
 /// the exit status, which is an error if the counterexample could not be saved.
 fn save_and_report(
@@ -177,7 +167,7 @@ fn save_and_report(
         may_be_illegal = failure.input.is_guess() && !counterexample.validated;
         let should_save = match options.saving {
             Saving::Never => false,
-            Saving::UnlessItMayBeIllegal => !may_be_illegal,
+            Saving::UnlessItMayBeIllegal => !may_be_illegal && failure.doubts.is_empty(),
             Saving::Always => true,
         };
         if should_save {
@@ -197,8 +187,9 @@ fn save_and_report(
     }
 
     let problem = &single.problem().name;
-    let notes =
-        StressNotes { problem, saved_as, may_be_illegal, repro, elapsed: started.elapsed() };
+    let has_checker = !single.problem().helpers.checkers.is_empty();
+    let elapsed = started.elapsed();
+    let notes = StressNotes { problem, saved_as, may_be_illegal, has_checker, repro, elapsed };
     context.console.print(&options.format.stress(report, &notes));
     exit
 }

@@ -98,6 +98,8 @@ mod statements;
 mod stored;
 mod stress;
 #[cfg(unix)]
+mod stress_honesty;
+#[cfg(unix)]
 mod stress_legality;
 #[cfg(unix)]
 mod stress_packages;

@@ -94,7 +94,8 @@ fn the_worked_example_of_stress_prints_what_the_manual_shows() {
     let (command, shown) = transcript.split_once('\n').unwrap();
     // The first two words are the prompt and the harness's name.
     let arguments: Vec<&str> = command.split(' ').skip(2).collect();
-    site.run(&arguments).exits(1).says(shown);
+    let (before_doubts, after_doubts) = shown.split_once("  ...\n").unwrap();
+    site.run(&arguments).exits(1).says(before_doubts).says(after_doubts);
 }
 
 #[test]

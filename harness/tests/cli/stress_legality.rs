@@ -99,6 +99,6 @@ fn tiny_extra_inputs_find_values_that_are_equal() {
         &sums(&[("input.spec", spec), ("a.sh", wrong), ("brute.sh", "echo 0")]),
         &["--no-save"],
     );
-    // The seeds take four kinds of extra input in turn, and tiny values are the second kind.
-    assert_eq!(found["seed"].as_u64().unwrap() % 4, 1, "{found:#}");
+    let values: Vec<&str> = found["input"].as_str().unwrap().split_whitespace().collect();
+    assert_eq!([values[0], values[1]], [values[3], values[2]], "{found:#}");
 }

@@ -204,7 +204,8 @@ fn a_failure_that_warm_runs_hide_is_still_found_and_shrunk() {
         return;
     }
     let site = with_solution("a.py", PYTHON);
-    site.file("problems/p/input.spec", "int(0, 20), int(5, 1000), 0, 1").run(&WARM_SEEDS).exits(0);
+    site.file("problems/p/input.spec", "int(0, 20), int(5, 1000), 0, 1");
+    site.run(&["stress", "--seed=1", "--runs=20"]).exits(0);
     let found = failure(&site, &["--seed=1", "--no-save"]);
     assert_eq!(found["seed"], 31, "{found:#}");
     assert_eq!(found["input"], "0 5 0 1\n", "{found:#}");

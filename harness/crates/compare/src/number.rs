@@ -23,7 +23,12 @@ pub(crate) fn parse_f64(token: &[u8]) -> Option<f64> {
 
 /// Whether two words of a text that differ are close enough. A statement's error is for its real
 /// numbers, so it does not let a count or an index be off by one.
-pub(crate) fn words_match(output: &[u8], answer: &[u8], tolerance: Tolerance, numbers: Numbers) -> bool {
+pub(crate) fn words_match(
+    output: &[u8],
+    answer: &[u8],
+    tolerance: Tolerance,
+    numbers: Numbers,
+) -> bool {
     let is_integer = |word: &[u8]| word.iter().all(|&byte| byte.is_ascii_digit() || byte == b'-');
     if numbers != Numbers::AsSet && is_integer(output) && is_integer(answer) {
         // They may still be equal in value, as `-0` and `0` are.

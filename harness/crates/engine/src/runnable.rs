@@ -102,6 +102,12 @@ impl Runnable {
         copy
     }
 
+    /// A helper that is this one in another build, with the larger limits that `--debug` has.
+    pub(crate) fn with_checked_build(&self, program: &Program) -> Self {
+        let checked = Self::solution(&self.name, &self.source, program, self.limits.relaxed());
+        Self { is_helper: true, ..checked }
+    }
+
     /// Lets it run on to `factor` times its time limit. Its verdict still goes by the limit itself.
     pub(crate) fn with_headroom(mut self, factor: u32) -> Self {
         let extended = Limits { time: self.limits.time * factor, ..self.limits };

@@ -7,7 +7,7 @@ use crate::{Details, Verdict};
 /// What a search for a counterexample did, and what it found.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct StressReport {
-    /// How many seeds were tried.
+    /// How many seeds were tried that had a new input.
     pub runs: u64,
     /// The counterexample, if one was found.
     pub failure: Option<Counterexample>,
@@ -15,7 +15,7 @@ pub struct StressReport {
     pub checked: u64,
     /// Whether there was a reference to supply answers.
     pub has_reference: bool,
-    /// The length of input from which the reference was too slow, so that answers went unchecked.
+    /// The length of the shortest input that went unchecked because the reference was too slow.
     pub unchecked_from_bytes: Option<usize>,
     /// The length of the longest input that was tried.
     pub largest_input_bytes: usize,
@@ -23,12 +23,24 @@ pub struct StressReport {
     pub interrupted: bool,
     /// How many inputs were illegal, or made the reference crash under an approximate spec.
     pub discarded: u64,
-    /// How many inputs were judged besides the one for each seed: stored inputs, mutations of them,
-    /// tiny inputs, and inputs from a looser form of an inferred spec.
+    /// How many inputs were judged besides the one for each seed: stored inputs, and those that
+    /// the search makes in other ways.
     pub extra_inputs: u64,
     /// On how many generated inputs an output differed from the answer and could not be judged, as
     /// several answers are right and there is no checker.
     pub need_checker: u64,
+    /// How many different inputs were judged, stored ones included.
+    pub distinct_inputs: u64,
+    /// How many of those passed with their outputs checked.
+    pub compared_inputs: u64,
+    /// The length of the longest of these.
+    pub largest_compared_bytes: usize,
+    /// Whether the search ended because its seeds had long given no new input.
+    pub exhausted: bool,
+    /// Each bound or rule of an inferred spec that the statement did not give.
+    pub guesses: Vec<String>,
+    /// Each sentence about the input that an inferred spec does not follow.
+    pub not_understood: Vec<String>,
 }
 
 /// An input that a solution fails on, after shrinking.
@@ -58,6 +70,10 @@ pub struct Counterexample {
     pub validated: bool,
     /// The stored case that failed first, if the counterexample comes from one.
     pub case: Option<String>,
+    /// The name of the reference that supplied the answer, if one did.
+    pub reference: Option<String>,
+    /// Why the solution may not be at fault: the input may be illegal, or the reference wrong on it.
+    pub doubts: Vec<String>,
 }
 
 /// How the running times of a problem's solutions grow with the size of the input.

@@ -61,6 +61,22 @@ impl InputSources {
         sources
     }
 
+    /// Whether new inputs are for a subtask, or for another group than the problem's usual one. The
+    /// problem's generators need not keep to the bounds of such a group.
+    pub fn is_for_narrower_group(&self, problem: &Problem) -> bool {
+        let scoring = &problem.groups[self.layout.group].scoring;
+        let is_subtask = scoring.as_ref().is_some_and(|scoring| scoring.is_subtask);
+        is_subtask || self.layout.group != problem.layout.group
+    }
+
+    /// The written spec, or else the inferred ones.
+    pub fn specs(&self) -> &[Arc<Spec>] {
+        match &self.written_spec {
+            Some(written) => std::slice::from_ref(written),
+            None => &self.inferred_specs,
+        }
+    }
+
     /// The spec that gives the main input for each seed: the written one, or else the first inferred
     /// one. If there is a generator, an inferred spec gives only extra inputs, and is not returned.
     pub fn main_spec(&self) -> Option<&Arc<Spec>> {

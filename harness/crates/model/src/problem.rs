@@ -7,8 +7,8 @@ use harness_compare::Comparison;
 use harness_spec::Spec;
 
 use crate::{
-    Case, Data, GroupTree, Helper, Helpers, IncludedFiles, Layout, Limits, Margins, Missing, Protocol, Role,
-    SiteRules, Solution, Source, TimeInference,
+    Case, Data, GroupTree, Helper, Helpers, IncludedFiles, Layout, Limits, Margins, Missing,
+    Protocol, Role, SiteRules, Solution, Source, TimeInference,
 };
 
 /// How a solution is run on a case. `P` is the form of the programs that this takes: sources when

@@ -71,7 +71,12 @@ pub(crate) fn plain_evidence(case: &CaseResult) -> String {
 
 /// The input, the diff, the stderr and whatever else was kept of a case, each as a [`field`].
 pub(crate) fn evidence(details: &Details) -> String {
-    let mut text = field("input", &details.input);
+    field("input", &details.input) + &evidence_after_input(details)
+}
+
+/// All of the [`evidence`] but the input.
+pub(crate) fn evidence_after_input(details: &Details) -> String {
+    let mut text = String::new();
     if let Some(test_case) = &details.test_case {
         text += &test_case_field(test_case);
     }

@@ -82,6 +82,8 @@ pub struct StressNotes<'a> {
     pub saved_as: Option<String>,
     /// Whether the counterexample rests on a guess at which inputs are legal.
     pub may_be_illegal: bool,
+    /// Whether a checker judged the output, and not a comparison with the answer.
+    pub has_checker: bool,
     /// The command that shows the counterexample again.
     pub repro: String,
     /// How long the search took.

@@ -53,7 +53,7 @@ pub use languages::{BUILT_IN, BuiltInLanguage};
 pub use mentions::{Link, Mentions};
 pub use outline::{OpenedFile, may_read_unknown_file, opened_files};
 pub use queries::{
-    has_entry_point, has_only_classes, is_blank, is_unit_test, may_be_pasted_class, reads_input,
-    solution_parameters, uses_windows_format,
+    constant_tokens, has_entry_point, has_only_classes, is_blank, is_unit_test,
+    may_be_pasted_class, reads_input, solution_parameters, uses_windows_format,
 };
 pub use site_libraries::{LackedLibrary, lacked_library};

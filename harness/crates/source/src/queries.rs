@@ -61,6 +61,14 @@ pub fn solution_parameters(language: &Language, source: &str) -> Vec<String> {
     parameters.map(|parameter| parameter.name.to_owned()).collect()
 }
 
+/// The tokens of a source that are numbers, and the contents of its strings and characters.
+pub fn constant_tokens<'a>(language: &Language, source: &'a str) -> Vec<&'a str> {
+    let Some(outline) = Outline::of(language, source) else { return Vec::new() };
+    let is_number = |token: &&str| token.starts_with(|first: char| first.is_ascii_digit());
+    let numbers = outline.tokens.iter().copied().filter(is_number);
+    numbers.chain(outline.literals.iter().map(|literal| literal.content)).collect()
+}
+
 /// Whether a source is a unit test of another. The frameworks find a test by its file's name, such as
 /// `test_a.py` or `ATest.java`. A solution may have a stray import of one, or have its tests with it.
 pub fn is_unit_test(language: &Language, file_stem: &str, source: &str) -> bool {

@@ -6,6 +6,7 @@ use std::collections::HashSet;
 
 use crate::interval::Interval;
 use crate::random::Random;
+use crate::special::SpecialValues;
 
 /// How far values may lie from the number that a bias favours. One is drawn for each bias.
 const REACHES: [i128; 8] = [1, 2, 3, 5, 10, 20, 100, 1000];
@@ -46,6 +47,8 @@ pub(crate) enum Bias {
     },
     /// A new bias is chosen for each value.
     Mixed,
+    /// Only a search chooses this.
+    Special(SpecialValues),
 }
 
 impl Bias {
@@ -77,6 +80,7 @@ impl Bias {
             Self::MostlyLow { tenths } => draw_mostly(random, bounds.low, tenths, bounds),
             Self::MostlyHigh { tenths } => draw_mostly(random, bounds.high, tenths, bounds),
             Self::Mixed => Self::choose(random).draw(random, bounds),
+            Self::Special(values) => values.draw(random, bounds),
             _ => random.within(self.favoured_range(bounds, 0)),
         }
     }
@@ -89,7 +93,15 @@ impl Bias {
         bounds: Interval,
         count: usize,
     ) -> Vec<i128> {
-        let range = self.favoured_range(bounds, count as i128);
+        let range = match self {
+            // Special values may be too few, so the numbers are those around one of them.
+            Self::Special(values) => {
+                let centre = values.draw(random, bounds);
+                let reach = count as i128 * random.pick(&REACHES);
+                Interval::new(centre - reach, centre + reach).intersection(bounds)
+            }
+            _ => self.favoured_range(bounds, count as i128),
+        };
         let mut taken = HashSet::with_capacity(count);
         let mut values = Vec::with_capacity(count);
         let first_top = range.high - count as i128 + 1;

@@ -8,9 +8,10 @@
 //!   in a [`Style`].
 //! - [`Spec::validate`] checks a text, and [`Spec::read`] also turns it into an [`Input`].
 //! - [`Spec::edits`] and [`Spec::apply`] shrink an input, and [`Spec::mutate`] varies one.
+//! - [`Spec::generate_with`] and [`Spec::relate`] make the rarer inputs that a search also tries.
 //!
 //! Users keep seeds to reproduce inputs, so no change to this crate may alter the number or the
-//! order of the random draws that an existing spec makes.
+//! order of the random draws that an existing spec makes in [`Spec::generate`] or [`Spec::mutate`].
 //!
 //! ```
 //! use harness_spec::{Size, Spec, Style};
@@ -31,6 +32,7 @@
 
 mod bias;
 mod bindings;
+mod constants;
 mod distinct;
 mod edit;
 mod error;
@@ -46,15 +48,17 @@ mod prime;
 mod random;
 mod render;
 mod shapes;
+mod special;
 mod syntax;
 mod test_cases;
 #[cfg(test)]
 mod tests;
 mod validate;
 
+pub use constants::Constants;
 pub use edit::{EditedInput, InputEdit, nearer_to_zero, pieces};
 pub use error::SpecError;
-pub use generate::Size;
+pub use generate::{Flavour, MAX_VALUES, Size};
 pub use input::Input;
 pub use notation::Style;
 pub use parse::is_reserved;

@@ -161,7 +161,9 @@ impl<'a> Comparer<'a> {
         let output_rest = output.ahead;
         let answer_rest = answer.ahead;
         let have_both_ended = output_rest == 0 && answer_rest == 0;
-        if have_both_ended || !number::words_match(output.bytes, answer.bytes, tolerance, self.numbers) {
+        if have_both_ended
+            || !number::words_match(output.bytes, answer.bytes, tolerance, self.numbers)
+        {
             return Ok(false);
         }
         self.output.advance(output_rest);

@@ -32,12 +32,14 @@ pub(super) fn find_leftovers(
     // The side with more items is searched, because every item of the shorter side may well have a
     // partner. If the counts are equal, either side would do.
     if output.count >= answer.count {
-        let in_output =
-            find_unmatched(output, answer, |got, wanted| are_close(got, wanted, tolerance, numbers))?;
+        let in_output = find_unmatched(output, answer, |got, wanted| {
+            are_close(got, wanted, tolerance, numbers)
+        })?;
         Ok(Leftovers { in_output, in_answer: None })
     } else {
-        let in_answer =
-            find_unmatched(answer, output, |wanted, got| are_close(got, wanted, tolerance, numbers))?;
+        let in_answer = find_unmatched(answer, output, |wanted, got| {
+            are_close(got, wanted, tolerance, numbers)
+        })?;
         Ok(Leftovers { in_output: None, in_answer })
     }
 }

@@ -98,7 +98,8 @@ fn uses_checkers(judge: &Judge, case: CaseFiles<'_>) -> bool {
 /// How much of the output the judgement is to hold.
 fn length_to_keep(judge: &Judge, case: CaseFiles<'_>) -> Bytes {
     // An output that nothing judges is shown instead.
-    let may_be_unjudged = !uses_checkers(judge, case) && (case.answer.is_none() || several_answers::are_allowed(case));
+    let may_be_unjudged = !uses_checkers(judge, case)
+        && (case.answer.is_none() || several_answers::are_allowed(case));
     if judge.keeps_output || *judge.verbosity == Verbosity::Everything || may_be_unjudged {
         KEPT_OUTPUT
     } else {

@@ -48,9 +48,15 @@ pub(super) fn run_and_read_output<T>(
     }
 
     if let Some(name) = &conventions.output_file {
+        // A reference is never submitted, so it may print its answer, as it may read stdin.
+        let mut printed = Vec::new();
+        if program.is_helper {
+            run.read_to_end(&mut printed)?;
+        }
         let outcome = run.finish()?;
         let read = match open_output_file(worker, name)? {
             Some(mut file) => Ok(read_output(&mut file)?),
+            None if !printed.is_empty() => Ok(read_output(&mut printed.as_slice())?),
             None => Err(missing_output_message(name)),
         };
         return Ok(ReadRun { outcome, read });

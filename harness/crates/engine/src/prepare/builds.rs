@@ -59,11 +59,7 @@ impl Builds {
     }
 
     /// The program that was built from a source, or why there is none.
-    pub(crate) fn program(
-        &self,
-        source: &Source,
-        profile: Profile,
-    ) -> Result<&Program, BuildError> {
+    pub fn program(&self, source: &Source, profile: Profile) -> Result<&Program, BuildError> {
         match self.results.get(&profile).and_then(|results| results.get(source)) {
             Some(Ok(program)) => Ok(program),
             Some(Err(error)) => Err(error.clone()),

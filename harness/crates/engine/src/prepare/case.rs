@@ -11,6 +11,7 @@ use harness_base::text::display_path;
 use harness_model::{Case, Rules};
 
 use super::generated_input::GeneratedInput;
+use super::pace::Bulk;
 use crate::files::{CaseFile, write_file};
 use crate::judge::{CaseFiles, InputKind};
 use crate::workers::Worker;
@@ -51,7 +52,7 @@ pub(super) enum Storage {
     /// In the cache, under the key of the input. The key is worked out when it is first needed.
     Cache(OnceLock<Fingerprint>),
     /// In the worker's own files, until it prepares its next case.
-    Worker { input_length: usize },
+    Worker(Bulk),
 }
 
 impl PreparedCase {
@@ -67,6 +68,14 @@ impl PreparedCase {
 
     pub(crate) fn has_answer(&self) -> bool {
         self.answer.is_some()
+    }
+
+    /// How much work the input may be, if it is a generated one.
+    pub(super) fn bulk(&self) -> Option<Bulk> {
+        match self.storage {
+            Storage::Cache(_) => None,
+            Storage::Worker(bulk) => Some(bulk),
+        }
     }
 
     /// Whether the case has an answer with nothing but whitespace in it.

@@ -10,6 +10,9 @@ use crate::judge::Judgement;
 pub enum PrepareError {
     /// The spec or a validator refuses the input, for this reason.
     IllegalInput(String),
+    /// The same for a generated input that was meant for a subtask or a chosen group. It may well be
+    /// legal for the whole problem.
+    OutsideGroup(String),
     /// The reference with this name gave no answer, for example because it crashed.
     ReferenceFailed { name: String, cause: String },
     /// Anything else, such as a generator that failed or a file that cannot be read.
@@ -26,7 +29,7 @@ impl PrepareError {
     /// The JE that one of the problem's cases gets for this error.
     pub fn judgement(&self, case: &Case) -> Judgement {
         match self {
-            Self::IllegalInput(why) => {
+            Self::IllegalInput(why) | Self::OutsideGroup(why) => {
                 let error = anyhow!("{} is not a legal input: {why}", case.input.origin());
                 Judgement { faulty_part: Some(CasePart::Input), ..Judgement::error(&error) }
             }
@@ -38,11 +41,13 @@ impl PrepareError {
     }
 
     /// Whether the input may be dropped in place of reporting the error. That is so if a spec made an
-    /// illegal input, or if a reference failed on an input from an approximate spec. A generator's
-    /// illegal input, or a reference's crash on a legal one, is a fault to report.
+    /// illegal input, if an input is not for the group, or if a reference failed on an input from an
+    /// approximate spec. A generator's illegal input, or a reference's crash on a legal one, is a fault
+    /// to report.
     pub fn allows_discarding(&self, input: &GeneratedInput) -> bool {
         match self {
             Self::IllegalInput(_) => input.structure.is_some(),
+            Self::OutsideGroup(_) => true,
             Self::ReferenceFailed { .. } => input.is_guess(),
             Self::Other(_) => false,
         }
@@ -52,7 +57,7 @@ impl PrepareError {
     pub fn for_input(self, input: &GeneratedInput) -> Error {
         let origin = &input.origin;
         match self {
-            Self::IllegalInput(why) => {
+            Self::IllegalInput(why) | Self::OutsideGroup(why) => {
                 anyhow!("the input from {origin} is not legal: {why}\n{}", input.beginning())
             }
             Self::ReferenceFailed { name, cause } => anyhow!(

@@ -26,7 +26,7 @@ pub fn run_helper_test(
     }
     let rejection = match prepared.validators().check(worker, &case, source) {
         Ok(()) => None,
-        Err(PrepareError::IllegalInput(why)) => Some(why),
+        Err(PrepareError::IllegalInput(why) | PrepareError::OutsideGroup(why)) => Some(why),
         Err(PrepareError::ReferenceFailed { cause, .. }) => Some(cause),
         Err(PrepareError::Other(error)) => return Err(error),
     };

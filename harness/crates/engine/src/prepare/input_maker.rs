@@ -9,11 +9,12 @@ use anyhow::{Context, Result, bail};
 use harness_base::disk::FileStamps;
 use harness_base::text::display_path;
 use harness_model::{Case, Data, GeneratorCall, GroupId, InputSources, SelectedProblem};
-use harness_spec::{Size, Spec};
+use harness_spec::{Flavour, MAX_VALUES, Size, Spec};
 
 use super::case::{CaseSource, DATA_FILE, NEW_INPUT_FILE, PreparedCase, Storage};
 use super::generated_input::GeneratedInput;
 use super::generator::{generated_text, run_generator};
+use super::pace::Bulk;
 use crate::build::ResultKey;
 use crate::cache::{Cache, Dependencies};
 use crate::files::{create_file, overwrite};
@@ -74,6 +75,12 @@ impl InputMaker {
         if source == Self::FIRST_SOURCE { self.sources.main_spec() } else { None }
     }
 
+    /// The name of the generator that is the input source with this index.
+    pub(crate) fn generator_name(&self, source: usize) -> Option<&str> {
+        let generator = self.generators.get(source.checked_sub(self.first_generator())?)?;
+        Some(&generator.name)
+    }
+
     /// Makes an input in memory, with the input source that has this index.
     pub fn generate(
         &self,
@@ -103,9 +110,22 @@ impl InputMaker {
         seed: u64,
         size: Size,
     ) -> Result<GeneratedInput> {
-        let is_inferred = !self.sources.inferred_specs.is_empty();
-        let name = if is_inferred { "the inferred spec" } else { "input.spec" };
-        let values = match spec.generate(seed, size) {
+        self.run_spec_with(spec, seed, size, Flavour::Usual, MAX_VALUES)
+    }
+
+    /// Like [`run_spec`](Self::run_spec), with values of this flavour. It fails once it has made
+    /// `max_values` of them.
+    pub(crate) fn run_spec_with(
+        &self,
+        spec: &Arc<Spec>,
+        seed: u64,
+        size: Size,
+        flavour: Flavour<'_>,
+        max_values: usize,
+    ) -> Result<GeneratedInput> {
+        let is_inferred = self.sources.written_spec.is_none();
+        let name = self.name_of_spec();
+        let values = match spec.generate_with(seed, size, flavour, max_values) {
             Ok(values) => values,
             Err(error) if is_inferred => {
                 bail!("{name}, which `harness infer` prints, fails at {error}")
@@ -114,6 +134,11 @@ impl InputMaker {
         };
         let text = spec.render(&values, self.selected.style());
         Ok(GeneratedInput::from_spec(spec, values, text, format!("{name}, seed {seed}")))
+    }
+
+    /// What a message calls the problem's spec.
+    pub(crate) fn name_of_spec(&self) -> &'static str {
+        if self.sources.written_spec.is_some() { "input.spec" } else { "the inferred spec" }
     }
 
     /// The `input.spec` of the group that new inputs are for, or else the problem's.
@@ -131,7 +156,7 @@ impl InputMaker {
             CaseSource::Generated(generated) => {
                 let input = worker.temp_file(NEW_INPUT_FILE);
                 overwrite(&generated.text, &input)?;
-                let storage = Storage::Worker { input_length: generated.text.len() };
+                let storage = Storage::Worker(Bulk::of(&generated.text));
                 Ok(self.case_of(input, None, self.sources.layout.group, storage))
             }
         }

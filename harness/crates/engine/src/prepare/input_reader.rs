@@ -48,10 +48,7 @@ impl InputReader {
     }
 
     fn read_stored_inputs(&self) -> Vec<StructuredInput> {
-        let specs = match &self.sources.written_spec {
-            Some(written) => std::slice::from_ref(written),
-            None => &self.sources.inferred_specs,
-        };
+        let specs = self.sources.specs();
         if specs.is_empty() {
             return Vec::new();
         }

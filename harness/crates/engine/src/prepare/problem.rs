@@ -226,7 +226,6 @@ impl PreparedProblem {
         seed: u64,
         size: Size,
     ) -> Result<LegalInput> {
-        let first = self.inputs().generate(worker, source, seed, size)?;
-        self.replacer.first_legal(&self.preparer, worker, first, seed, size)
+        self.replacer.first_legal(&self.preparer, worker, source, seed, size)
     }
 }

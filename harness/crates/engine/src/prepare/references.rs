@@ -1,10 +1,10 @@
 //! Has a reference supply the answer to a case that has none. A *reference* is a program that is trusted
 //! to be right, such as a brute force.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use harness_base::Fingerprint;
@@ -12,7 +12,8 @@ use harness_base::disk::is_empty_file;
 use harness_base::text::read_small_file;
 use harness_model::{RunFailure, Verdict};
 
-use super::case::{DATA_FILE, NEW_ANSWER_FILE, Storage};
+use super::case::{DATA_FILE, NEW_ANSWER_FILE};
+use super::pace::{Bulk, Pace, TimeBudget};
 use super::{PrepareError, PreparedCase, warm};
 use crate::build::ResultKey;
 use crate::cache::{Cache, Dependencies};
@@ -23,24 +24,33 @@ use crate::workers::{Machine, Worker};
 
 /// The name of the file in a cache entry that says which reference wrote the answer.
 const AUTHOR_FILE: &str = "author";
-/// The value of [`Reference::too_slow_from`] until the reference has been too slow.
-const NEVER_TOO_SLOW: usize = usize::MAX;
+/// A reference that is cut short for its CPU time may still wait this long for a busy processor.
+const TIME_TO_WAIT: Duration = Duration::from_millis(150);
+/// A warm run may use only a small share of its time limit, so that limit is this many times the wait
+/// for an ordinary run.
+const WARM_LIMIT_PER_PATIENCE: u32 = 2;
 
 /// One reference, with what has been learnt of its speed.
 struct Reference {
     runnable: Runnable,
-    /// The length of the shortest generated input on which it was too slow.
-    too_slow_from: AtomicUsize,
+    pace: Mutex<Pace>,
 }
 
 impl Reference {
-    /// Whether this reference is worth running on the case. A generated input is passed over if the
-    /// reference has been too slow on one of the same length or shorter.
-    fn may_be_fast_enough(&self, case: &PreparedCase) -> bool {
-        match case.storage {
-            Storage::Cache(_) => true,
-            Storage::Worker { input_length } => input_length < self.too_slow_from.load(Relaxed),
+    fn pace(&self) -> MutexGuard<'_, Pace> {
+        self.pace.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The program, with its time limit cut to `factor` times what the budget allows for one run.
+    fn within(&self, budget: Option<&TimeBudget>, factor: u32) -> Cow<'_, Runnable> {
+        let Some(&budget) = budget else { return Cow::Borrowed(&self.runnable) };
+        let time = self.pace().patience(budget) * factor;
+        if time >= self.runnable.limits.time {
+            return Cow::Borrowed(&self.runnable);
         }
+        let mut hurried = self.runnable.with_time_limit(time);
+        hurried.process_limits.wall += TIME_TO_WAIT;
+        Cow::Owned(hurried)
     }
 }
 
@@ -48,6 +58,8 @@ impl Reference {
 pub struct References {
     /// In the order in which they are asked: each is used when the one before it was too slow.
     programs: Vec<Reference>,
+    /// Only a search has one. Without it, each run gets the reference's whole time limit.
+    budget: OnceLock<TimeBudget>,
     /// Runs them as it would run a solution.
     judge: Arc<Judge>,
     cache: Arc<Cache>,
@@ -61,10 +73,10 @@ impl References {
         cache: &Arc<Cache>,
         machine: &Arc<Machine>,
     ) -> Self {
-        let untried =
-            |runnable| Reference { runnable, too_slow_from: AtomicUsize::new(NEVER_TOO_SLOW) };
+        let untried = |runnable| Reference { runnable, pace: Mutex::default() };
         Self {
             programs: programs.into_iter().map(untried).collect(),
+            budget: OnceLock::new(),
             judge: Arc::clone(judge),
             cache: Arc::clone(cache),
             machine: Arc::clone(machine),
@@ -76,7 +88,7 @@ impl References {
     }
 
     /// Every reference, in the order in which they are asked.
-    pub(super) fn all(&self) -> impl Iterator<Item = &Runnable> {
+    pub fn all(&self) -> impl Iterator<Item = &Runnable> {
         self.programs.iter().map(|reference| &reference.runnable)
     }
 
@@ -90,11 +102,23 @@ impl References {
         self.programs.retain(|reference| keep(&reference.runnable));
     }
 
-    /// The length from which generated inputs get no answer, because every reference has been too slow
-    /// on one that long or shorter. `None` if some reference has never been too slow.
-    pub fn shortest_unanswered_length(&self) -> Option<usize> {
-        let lengths = self.programs.iter().map(|reference| reference.too_slow_from.load(Relaxed));
-        lengths.max().filter(|&length| length != NEVER_TOO_SLOW)
+    /// From now on, cuts each run short to keep within this budget. Only the first call counts.
+    pub fn keep_within(&self, budget: TimeBudget) {
+        self.budget.get_or_init(|| budget);
+    }
+
+    /// Whether every reference has been too slow on an input that is no larger than this one, and so may
+    /// not even be run on it.
+    pub fn seem_too_slow_for(&self, input: &[u8]) -> bool {
+        let bulk = Bulk::of(input);
+        let is_too_slow = |reference: &Reference| reference.pace().seems_too_large(bulk);
+        !self.is_empty() && self.programs.iter().all(is_too_slow)
+    }
+
+    /// Whether the budget has a deadline that has passed.
+    pub(super) fn is_out_of_time(&self) -> bool {
+        let deadline = self.budget.get().and_then(|budget| budget.deadline);
+        deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
     /// Has a reference answer a case that has no answer. If every reference is too slow, a
@@ -123,21 +147,30 @@ impl References {
     /// warm server, if it has one. Returns whether all went well. A warm run may differ from an ordinary
     /// one, so this answer may confirm a pass but must never be the ground for a failure.
     pub fn add_warm_answer(&self, worker: &mut Worker, case: &mut PreparedCase) -> bool {
-        let reference = match self.programs.first() {
-            Some(first)
-                if first.may_be_fast_enough(case) && worker.can_run_warm(&first.runnable) =>
-            {
-                &first.runnable
-            }
-            _ => return self.add_answer(worker, case).is_ok(),
+        let (Some(reference), Some(bulk)) = (self.programs.first(), case.bulk()) else {
+            return self.add_answer(worker, case).is_ok();
         };
-        let solved = self.machine.share(|| warm::solve(worker, reference, case.files()));
-        let Some(answer) = solved else { return false };
+        let suits_a_warm_run = reference.pace().suits_a_warm_run(bulk);
+        if !suits_a_warm_run || !worker.can_run_warm(&reference.runnable) {
+            return self.add_answer(worker, case).is_ok();
+        }
+        let runnable = reference.within(self.budget.get(), WARM_LIMIT_PER_PATIENCE);
+        let started = Instant::now();
+        let solved = self.machine.share(|| warm::solve(worker, &runnable, case.files()));
+        let Some(answer) = solved else {
+            let time = started.elapsed();
+            // A quick failure is a crash, which says nothing of the reference's speed.
+            if time >= TIME_TO_WAIT {
+                reference.pace().note_lost_time(time);
+            }
+            return false;
+        };
+        reference.pace().note_answered(bulk);
         let path = worker.temp_file(NEW_ANSWER_FILE);
         if overwrite(&answer, &path).is_err() {
             return false;
         }
-        case.set_answer(path, &reference.name);
+        case.set_answer(path, &runnable.name);
         true
     }
 
@@ -195,33 +228,65 @@ impl References {
         case: &PreparedCase,
         path: &Path,
     ) -> Result<Option<&str>, PrepareError> {
-        let mut candidates =
-            self.programs.iter().filter(|reference| reference.may_be_fast_enough(case)).peekable();
-        while let Some(reference) = candidates.next() {
-            let runnable = &reference.runnable;
-            let mut answer_file = create_file(path)?;
-            let failure = self.judge.solve(worker, runnable, case.files(), &mut answer_file);
-            drop(answer_file);
-            // A file that changed meanwhile is the likelier cause of any failure, so it is told first.
-            runnable.stamps.check()?;
-            case.stamps.check()?;
-            let Some(RunFailure { verdict, cause }) = failure? else {
-                return Ok(Some(&runnable.name));
+        let bulk = case.bulk();
+        for (index, reference) in self.programs.iter().enumerate() {
+            if bulk.is_some_and(|bulk| !reference.pace().admits(bulk)) {
+                continue;
+            }
+            let Some(RunFailure { verdict, cause }) = self.run(worker, reference, case, path)?
+            else {
+                return Ok(Some(&reference.runnable.name));
             };
-
-            let is_too_slow = matches!(verdict, Verdict::Tle | Verdict::Mle);
-            match case.storage {
-                Storage::Worker { input_length } if is_too_slow => {
-                    reference.too_slow_from.fetch_min(input_length, Relaxed);
-                }
-                // The next reference gets its turn.
-                Storage::Cache(_) if is_too_slow && candidates.peek().is_some() => {}
-                _ => {
-                    let name = runnable.name.clone();
-                    return Err(PrepareError::ReferenceFailed { name, cause });
-                }
+            let is_last = index + 1 == self.programs.len();
+            let may_pass_over = bulk.is_some() || !is_last;
+            if !(is_too_slow(verdict) && may_pass_over) {
+                let name = reference.runnable.name.clone();
+                return Err(PrepareError::ReferenceFailed { name, cause });
             }
         }
         Ok(None)
     }
+
+    /// Has one reference write the answer to `path`, and notes its speed. Returns its failure, if any.
+    fn run(
+        &self,
+        worker: &mut Worker,
+        reference: &Reference,
+        case: &PreparedCase,
+        path: &Path,
+    ) -> anyhow::Result<Option<RunFailure>> {
+        let runnable = reference.within(self.budget.get(), 1);
+        let mut answer_file = create_file(path)?;
+        let started = Instant::now();
+        let failure = self.judge.solve(worker, &runnable, case.files(), &mut answer_file);
+        let time = started.elapsed();
+        drop(answer_file);
+        // A file that changed meanwhile is the likelier cause of any failure, so it is told first.
+        runnable.stamps.check()?;
+        case.stamps.check()?;
+        let failure = failure?;
+
+        let mut pace = reference.pace();
+        match &failure {
+            None => {
+                pace.note_time_of_answer(time);
+                if let Some(bulk) = case.bulk() {
+                    pace.note_answered(bulk);
+                }
+            }
+            Some(failure) if is_too_slow(failure.verdict) => {
+                pace.note_lost_time(time);
+                if let Some(bulk) = case.bulk() {
+                    pace.note_too_slow(bulk);
+                }
+            }
+            Some(_) => {}
+        }
+        Ok(failure)
+    }
+}
+
+/// Whether a reference's verdict only shows that the input is too much for it.
+fn is_too_slow(verdict: Verdict) -> bool {
+    matches!(verdict, Verdict::Tle | Verdict::Mle)
 }

@@ -13,7 +13,7 @@ use harness_spec::{Random, Size};
 
 use super::input_reader::InputReader;
 use super::preparer::Preparer;
-use super::{CaseSource, GeneratedInput, PreparedCase, StructuredInput};
+use super::{CaseSource, GeneratedInput, LARGEST_FOR_A_GENERATOR, PreparedCase, StructuredInput};
 use crate::workers::Worker;
 
 /// How many inputs are tried in place of one that is needed. Past that, the first one's error is
@@ -34,6 +34,8 @@ const SMALLEST_TRIAL: u64 = 2;
 const ENOUGH_LEGAL: usize = 8;
 /// The trials end after this many, however few were accepted.
 const MOST_TRIALS: u64 = 240;
+/// A generator's replacements have seeds of up to about this, which fit an `int` of any language.
+const LARGEST_OTHER_SEED: u64 = 1 << 30;
 /// A way is drawn as in a lottery. It has one ticket, and this many more for each accepted trial.
 const TICKETS_PER_ACCEPTED: usize = 4;
 
@@ -81,6 +83,18 @@ pub struct Attempt {
     pub may_mutate: bool,
 }
 
+impl Attempt {
+    /// The first attempts keep the size that was asked for, and the later ones are ever smaller.
+    fn numbered(number: u64, seed: u64, size: Size) -> Self {
+        // A `Typical` input is for timing, which needs the very size that was asked for.
+        if number <= REPLACEMENTS_OF_FULL_SIZE || matches!(size, Size::Typical(_)) {
+            return Self { seed, number, size, may_mutate: false };
+        }
+        let size = halved(size, number - REPLACEMENTS_OF_FULL_SIZE);
+        Self { seed, number, size, may_mutate: true }
+    }
+}
+
 /// Makes inputs in place of discarded ones, in the ways that it has found to work.
 pub struct Replacer {
     reader: Arc<InputReader>,
@@ -93,32 +107,31 @@ impl Replacer {
         Self { reader: Arc::clone(reader), guidance: OnceLock::new() }
     }
 
-    /// Prepares `first`, which was made with this seed and size, or else its first replacement that is
-    /// not discarded.
+    /// Prepares the input that this source makes for a seed and a size, or else its first replacement
+    /// that is not discarded.
     pub(super) fn first_legal(
         &self,
         preparer: &Preparer,
         worker: &mut Worker,
-        first: GeneratedInput,
+        source: usize,
         seed: u64,
         size: Size,
     ) -> Result<LegalInput> {
+        let first = preparer.inputs.generate(worker, source, seed, size)?;
         let first_error = match preparer.prepare(worker, CaseSource::Generated(&first)) {
             Ok(case) => return Ok(LegalInput { input: first, case }),
             Err(error) if error.allows_discarding(&first) => error.for_input(&first),
             Err(error) => return Err(error.for_input(&first)),
         };
         for number in 1..=MOST_REPLACEMENTS {
-            // A `Typical` input is for timing, which needs the very size that was asked for.
-            let keeps_size =
-                number <= REPLACEMENTS_OF_FULL_SIZE || matches!(size, Size::Typical(_));
-            let attempt = if keeps_size {
-                Attempt { seed, number, size, may_mutate: false }
+            let input = if preparer.inputs.spec_at(source).is_some() {
+                self.replacement(preparer, worker, Attempt::numbered(number, seed, size))
             } else {
-                let size = halved(size, number - REPLACEMENTS_OF_FULL_SIZE);
-                Attempt { seed, number, size, may_mutate: true }
+                let other_seed = Random::new(seed).below(LARGEST_OTHER_SEED) + number;
+                let size = smaller_for_a_generator(size, number);
+                Some(preparer.inputs.generate(worker, source, other_seed, size)?)
             };
-            let Some(input) = self.replacement(preparer, worker, attempt) else { continue };
+            let Some(input) = input else { continue };
             match preparer.prepare(worker, CaseSource::Generated(&input)) {
                 Ok(case) => return Ok(LegalInput { input, case }),
                 Err(error) if error.allows_discarding(&input) => {}
@@ -185,6 +198,9 @@ impl Replacer {
             if round >= TRIALS_PER_WAY && guidance.legal.len() >= ENOUGH_LEGAL {
                 break;
             }
+            if preparer.references.is_out_of_time() {
+                break;
+            }
             let size = Size::UpTo(SMALLEST_TRIAL + round % TRIALS_PER_WAY);
             let made = self.make(preparer, WAYS[way_index], &guidance.legal, &mut random, size);
             let Some(input) = made else { continue };
@@ -200,6 +216,21 @@ impl Replacer {
         }
         guidance
     }
+}
+
+/// The size for a generator's replacement with this number, counted from 1. Each is three quarters of the
+/// one before, so that the first to fit a subtask is nearly as large as that allows.
+fn smaller_for_a_generator(size: Size, number: u64) -> Size {
+    // A `Typical` input is for timing, which needs the very size that was asked for.
+    if matches!(size, Size::Typical(_)) {
+        return size;
+    }
+    let is_largest = size.number() == Size::MAX.number();
+    let mut smaller = if is_largest { LARGEST_FOR_A_GENERATOR } else { size.number() };
+    for _ in 1..number {
+        smaller = (smaller - smaller.div_ceil(4)).max(1);
+    }
+    Size::Exactly(smaller)
 }
 
 /// The size after up to so many halvings. A small input is likelier to be legal than a large one.

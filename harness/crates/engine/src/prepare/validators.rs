@@ -22,6 +22,8 @@ pub struct Validators {
     programs: Vec<Runnable>,
     /// The groups that a generated input would count for if it were saved.
     groups_of_new_inputs: Vec<GroupId>,
+    /// Whether those groups may have tighter bounds than the problem's generators keep to.
+    is_for_narrower_group: bool,
     conventions: Conventions,
     cache: Arc<Cache>,
 }
@@ -40,6 +42,7 @@ impl Validators {
             exact_spec: sources.main_spec().filter(|spec| !spec.is_approximate).cloned(),
             programs,
             groups_of_new_inputs,
+            is_for_narrower_group: sources.is_for_narrower_group(&selected.problem),
             conventions: Conventions::of(selected),
             cache: Arc::clone(cache),
         }
@@ -59,7 +62,7 @@ impl Validators {
         self.can_validate() || case.groups().any(|group| self.selected.groups[group].spec.is_some())
     }
 
-    /// Fails with [`PrepareError::IllegalInput`] if anything refuses the case's input.
+    /// Fails with [`PrepareError::IllegalInput`] or [`PrepareError::OutsideGroup`] if anything refuses the case's input.
     pub(super) fn check(
         &self,
         worker: &mut Worker,
@@ -77,12 +80,26 @@ impl Validators {
         {
             return Err(PrepareError::IllegalInput(why));
         }
-        let groups = match source {
-            CaseSource::Listed(listed) => listed.groups().collect(),
-            CaseSource::Generated(_) => self.groups_of_new_inputs.clone(),
-        };
-        self.check_by_specs_of(&groups, case)?;
-        self.check_by_programs(worker, &groups, case)
+        if let CaseSource::Listed(listed) = source {
+            let groups: Vec<GroupId> = listed.groups().collect();
+            return self.check_for_groups(worker, &groups, case);
+        }
+        match self.check_for_groups(worker, &self.groups_of_new_inputs, case) {
+            Err(PrepareError::IllegalInput(why)) if self.is_for_narrower_group => {
+                Err(PrepareError::OutsideGroup(why))
+            }
+            other => other,
+        }
+    }
+
+    fn check_for_groups(
+        &self,
+        worker: &mut Worker,
+        groups: &[GroupId],
+        case: &PreparedCase,
+    ) -> Result<(), PrepareError> {
+        self.check_by_specs_of(groups, case)?;
+        self.check_by_programs(worker, groups, case)
     }
 
     /// Why the spec refuses the case's input, if it does.

@@ -1,24 +1,31 @@
 //! Looks for a counterexample and shrinks it, and measures how a solution's time grows.
 //!
-//! Both start from a [`Tester`], which holds a problem and the solutions to try. [`search()`] is
+//! Both start from a [`Tester`], which holds a problem and the solutions to try. A [`Search`] is
 //! `harness stress`, and [`measure_growth`] is `harness growth`. Inputs are made, validated and answered by
 //! [`prepare`](crate::prepare), and judged as a stored case is.
 
 mod checker_test;
+mod constants;
 mod curve;
+mod doubts;
+mod extras;
 mod growth;
+mod limits;
 mod lone_checker;
 mod search;
 mod seed_loop;
 mod seeds;
+mod shortfall;
 mod shrink;
 mod sizes;
 mod stored;
+mod tally;
 mod tester;
 mod text_edits;
+mod trial;
 mod warm_pass;
 
 pub use growth::measure_growth;
-pub use search::{SearchResult, search};
-pub use seed_loop::SearchLimits;
+pub use limits::SearchLimits;
+pub use search::{Search, SearchResult};
 pub use tester::{Failure, Tester};

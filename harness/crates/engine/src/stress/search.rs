@@ -1,147 +1,229 @@
-//! The whole search for a counterexample: the stored cases, then generated inputs, then shrinking.
+//! The whole search for a counterexample: the stored cases, then generated inputs, then shrinking, and
+//! last a look at whether the reference is to be believed.
 
 use std::time::Instant;
 
-use anyhow::{Context, Error, Result, bail};
+use anyhow::{Context, Result};
 use harness_base::text::visible;
-use harness_model::{Case, Counterexample, Event, StressReport};
+use harness_model::{Case, Counterexample, Event, Source, StressReport};
 
 use super::checker_test::test_checker;
+use super::limits::{Deadline, Deadlines, SearchLimits};
 use super::lone_checker::has_lone_checker;
-use super::seed_loop::{SearchLimits, SeedsOutcome, try_seeds};
+use super::seed_loop::{self, SeedFailure, failure_with_fewer_doubts};
+use super::seeds::SeedTester;
+use super::shortfall::shortfall;
 use super::shrink::{Origin, shrink};
 use super::stored::{self, StoredFailure};
+use super::tally::Tally;
 use super::tester::{Failure, Tester};
+use crate::build::Program;
 use crate::workers::Pool;
 
-/// In a search of fewer runs than this, every answer may be blank by chance.
-const FEWEST_RUNS_FOR_AN_ANSWER: u64 = 5;
-
 /// What a search found.
-#[derive(Default)]
 pub struct SearchResult {
     /// The counts, and the counterexample as text.
     pub report: StressReport,
     /// The counterexample after shrinking, with its input and its answer byte for byte.
     pub failure: Option<Failure>,
-    /// Why the first discarded input was discarded, if nearly all were.
-    pub why_nothing_was_tested: Option<Error>,
+    /// Why a search that found nothing is no pass: it has compared too little.
+    pub shortfall: Option<String>,
 }
 
-/// A failure before it is shrunk.
+/// A search that is ready to run.
+pub struct Search<'a> {
+    /// The problem, and the solutions to try.
+    pub tester: &'a Tester,
+    /// The workers that run them.
+    pub pool: &'a Pool,
+    /// Where it starts, and when it gives up.
+    pub limits: SearchLimits,
+    /// Builds a reference as `--debug` would. It is called only for a counterexample.
+    pub build_checked: &'a dyn Fn(&Source) -> Option<Program>,
+}
+
+/// A failure, and where it came from.
 struct Found<'a> {
     failure: Failure,
     origin: Origin<'a>,
-}
-
-/// Looks for an input on which one of the tester's solutions fails, and shrinks it.
-///
-/// Given `only_case`, there is no search: only that case is judged, and shrunk if it fails. The result
-/// is an error if a helper fails, or if a generator's input is illegal.
-pub fn search(
-    tester: &Tester,
-    pool: &Pool,
-    limits: SearchLimits,
-    only_case: Option<&Case>,
-    emit: &mut dyn FnMut(Event<'_>),
-) -> Result<SearchResult> {
-    pool.with_worker(|worker| test_checker(tester, worker, emit))?;
-    let mut result = SearchResult::default();
-    let found = match only_case {
-        Some(case) => find_in_case(tester, pool, case, &mut result.report)?,
-        None => find_anywhere(tester, pool, limits, &mut result, emit)?,
-    };
-    let prepared = &tester.prepared;
-    let report = &mut result.report;
-    // A checker alone counts as a reference, once it has judged an output without a real answer.
-    report.has_reference = prepared.can_check_answers()
-        || report.checked > 0
-        || (found.is_some() && has_lone_checker(prepared));
-    report.unchecked_from_bytes = prepared.references().shortest_unanswered_length();
-
-    let Some(Found { failure, origin }) = found else { return Ok(result) };
-    let original_bytes = failure.input.text.len();
-    report.largest_input_bytes = report.largest_input_bytes.max(original_bytes);
-    let shrunk = shrink(tester, pool, failure, origin, emit);
-    report.failure = Some(counterexample(tester, &shrunk, origin, limits, original_bytes));
-    result.failure = Some(shrunk);
-    Ok(result)
-}
-
-/// Judges the one case that the user asked for.
-fn find_in_case<'a>(
-    tester: &Tester,
-    pool: &Pool,
-    case: &'a Case,
-    report: &mut StressReport,
-) -> Result<Option<Found<'a>>> {
-    report.extra_inputs = 1;
-    let failure = pool
-        .with_worker(|worker| stored::test_case(tester, worker, case))
-        .with_context(|| format!("case {}", visible(&case.name)))?;
-    Ok(failure.map(|failure| Found { failure, origin: Origin::ChosenCase(case) }))
-}
-
-/// Judges the stored cases and then generated inputs. Each of the two steps has the whole time limit.
-fn find_anywhere<'a>(
-    tester: &'a Tester,
-    pool: &Pool,
-    limits: SearchLimits,
-    result: &mut SearchResult,
-    emit: &mut dyn FnMut(Event<'_>),
-) -> Result<Option<Found<'a>>> {
-    let deadline = limits.duration.map(|duration| Instant::now() + duration);
-    let stored = stored::first_failure(tester, pool, deadline, &mut result.report, emit);
-    if let Some(StoredFailure { case, failure }) = stored {
-        return Ok(Some(Found { failure, origin: Origin::StoredCase(case) }));
-    }
-    pool.with_worker(|worker| tester.prepared.test_reference(worker))?;
-    match try_seeds(tester, pool, limits, &mut result.report, emit)? {
-        SeedsOutcome::Failed { seed, failure } => {
-            Ok(Some(Found { failure: *failure, origin: Origin::Seed(seed) }))
-        }
-        SeedsOutcome::NoFailure => {
-            let is_long = result.report.checked >= FEWEST_RUNS_FOR_AN_ANSWER;
-            if is_long && tester.has_compared_only_blanks() && !pool.is_cancelled() {
-                bail!("nothing was compared: the reference printed nothing for any input");
-            }
-            Ok(None)
-        }
-        SeedsOutcome::NothingTested(why) => {
-            result.why_nothing_was_tested = Some(why);
-            Ok(None)
-        }
-    }
-}
-
-/// What the report says of a failure, whose input had `original_bytes` before it was shrunk.
-fn counterexample(
-    tester: &Tester,
-    failure: &Failure,
-    origin: Origin<'_>,
-    limits: SearchLimits,
+    /// The length of its input before it was shrunk.
     original_bytes: usize,
-) -> Counterexample {
-    let (seed, case) = match origin {
-        Origin::Seed(seed) => (seed, None),
-        Origin::StoredCase(case) | Origin::ChosenCase(case) => {
-            (limits.first_seed, Some(case.name.clone()))
+}
+
+impl<'a> Found<'a> {
+    fn new(failure: Failure, origin: Origin<'a>) -> Self {
+        let original_bytes = failure.input.text.len();
+        Self { failure, origin, original_bytes }
+    }
+
+    fn by_seed(found: SeedFailure) -> Self {
+        Self::new(found.failure, Origin::Seed(found.seed))
+    }
+}
+
+impl<'a> Search<'a> {
+    /// Looks for an input on which one of the tester's solutions fails, and shrinks it.
+    ///
+    /// Given `only_case`, there is no search: only that case is judged, and shrunk if it fails. The
+    /// result is an error if a helper fails, or if a generator's input is illegal.
+    pub fn run(
+        &self,
+        only_case: Option<&'a Case>,
+        emit: &mut dyn FnMut(Event<'_>),
+    ) -> Result<SearchResult> {
+        let deadlines = self.limits.start();
+        if only_case.is_none() {
+            self.tester.prepared.references().keep_within(deadlines.budget_of_references());
         }
-    };
-    let judgement = &failure.judgement;
-    Counterexample {
-        solution: tester.solutions[failure.solution].name.clone(),
-        verdict: judgement.verdict,
-        seed,
-        input: text_of(&failure.input.text),
-        expected: failure.answer.as_deref().map(text_of),
-        actual: text_of(&judgement.output),
-        saved: None,
-        message: judgement.message.clone(),
-        original_bytes,
-        details: judgement.details.clone(),
-        validated: tester.prepared.validators().can_validate(),
-        case,
+        self.pool.with_worker(|worker| test_checker(self.tester, worker, emit))?;
+        let seeds = SeedTester::new(self.tester);
+        let mut tally = Tally::default();
+        let found = match only_case {
+            Some(case) => self.find_in_case(case, &mut tally)?,
+            None => self.find_anywhere(&seeds, deadlines, &mut tally, emit)?,
+        };
+
+        let Some(found) = found else {
+            let shortfall = shortfall(self.tester, &tally);
+            return Ok(SearchResult { report: self.report(tally, None), failure: None, shortfall });
+        };
+        let found = self.less_doubtful(&seeds, &found, deadlines.command).unwrap_or(found);
+        let found = self.shrunk(found, deadlines.command, emit);
+        let found = self.with_reference_checked(&seeds, found, deadlines.command, emit);
+        let report = self.report(tally, Some(&found));
+        Ok(SearchResult { report, failure: Some(found.failure), shortfall: None })
+    }
+
+    /// Judges the one case that the user asked for.
+    fn find_in_case(&self, case: &'a Case, tally: &mut Tally) -> Result<Option<Found<'a>>> {
+        let (trial, failure) = self
+            .pool
+            .with_worker(|worker| stored::test_case(self.tester, worker, case))
+            .with_context(|| format!("case {}", visible(&case.name)))?;
+        tally.add_stored(&trial);
+        Ok(failure.map(|failure| Found::new(failure, Origin::ChosenCase(case))))
+    }
+
+    /// Judges the stored cases and then generated inputs.
+    fn find_anywhere(
+        &self,
+        seeds: &SeedTester<'_>,
+        deadlines: Deadlines,
+        tally: &mut Tally,
+        emit: &mut dyn FnMut(Event<'_>),
+    ) -> Result<Option<Found<'a>>> {
+        let Self { tester, pool, limits, .. } = *self;
+        let stored = stored::first_failure(tester, pool, deadlines.stored_cases, tally, emit);
+        if let Some(StoredFailure { case, failure }) = stored {
+            return Ok(Some(Found::new(failure, Origin::StoredCase(case))));
+        }
+        pool.with_worker(|worker| tester.prepared.test_reference(worker))?;
+        let found =
+            seed_loop::first_failure(seeds, pool, limits, deadlines.searching, tally, emit)?;
+        Ok(found.map(Found::by_seed))
+    }
+
+    /// A failure with fewer doubts than this one, from its seed or a later one.
+    fn less_doubtful(
+        &self,
+        seeds: &SeedTester<'_>,
+        found: &Found<'_>,
+        deadline: Deadline,
+    ) -> Option<Found<'a>> {
+        let Origin::Seed(seed) = found.origin else { return None };
+        let doubts = found.failure.doubts.len();
+        failure_with_fewer_doubts(seeds, self.pool, seed, doubts, deadline).map(Found::by_seed)
+    }
+
+    fn shrunk(
+        &self,
+        found: Found<'a>,
+        deadline: Deadline,
+        emit: &mut dyn FnMut(Event<'_>),
+    ) -> Found<'a> {
+        let failure = shrink(self.tester, self.pool, found.failure, found.origin, deadline, emit);
+        Found { failure, ..found }
+    }
+
+    /// Runs the checked build of the reference on the counterexample. If it stops, as at an overflow,
+    /// that is a doubt, and a counterexample without it is looked for.
+    fn with_reference_checked(
+        &self,
+        seeds: &SeedTester<'_>,
+        mut found: Found<'a>,
+        deadline: Deadline,
+        emit: &mut dyn FnMut(Event<'_>),
+    ) -> Found<'a> {
+        let Some(reference) = self.tester.reference_to_check(&found.failure) else { return found };
+        let has_checks = reference.language().is_some_and(|row| !row.debug_flags.is_empty());
+        if !has_checks || self.pool.is_cancelled() {
+            return found;
+        }
+        let started = Instant::now();
+        let Some(program) = (self.build_checked)(&reference.source) else { return found };
+        // No build counts towards the command's time.
+        let deadline = deadline.postponed(started.elapsed());
+        let checked = reference.with_checked_build(&program);
+
+        let input = &found.failure.input;
+        let fault =
+            self.pool.with_worker(|worker| self.tester.fault_of_reference(worker, &checked, input));
+        let Some(doubt) = fault else { return found };
+        found.failure.doubts.push(doubt);
+        self.tester.doubters.checked_reference.get_or_init(|| checked);
+        match self.less_doubtful(seeds, &found, deadline) {
+            Some(other) => self.shrunk(other, deadline, emit),
+            None => found,
+        }
+    }
+
+    fn report(&self, tally: Tally, found: Option<&Found<'_>>) -> StressReport {
+        let prepared = &self.tester.prepared;
+        let mut report = tally.report;
+        // A checker alone counts as a reference, once it has judged an output without a real answer.
+        report.has_reference = prepared.can_check_answers()
+            || tally.generated.compared > 0
+            || (found.is_some() && has_lone_checker(prepared));
+        if prepared.references().is_empty() {
+            report.unchecked_from_bytes = None;
+        }
+        // Beside a generator, an inferred spec's guesses do not limit the search.
+        if let Some(inferred) = &self.tester.doubters.inferred
+            && prepared.inputs().sources().generators.is_empty()
+        {
+            report.guesses = inferred.guesses();
+            report.not_understood.clone_from(&inferred.not_understood);
+        }
+        report.failure = found.map(|found| self.counterexample(found));
+        report
+    }
+
+    /// What the report says of a failure.
+    fn counterexample(&self, found: &Found<'_>) -> Counterexample {
+        let (seed, case) = match found.origin {
+            Origin::Seed(seed) => (seed, None),
+            Origin::StoredCase(case) | Origin::ChosenCase(case) => {
+                (self.limits.first_seed, Some(case.name.clone()))
+            }
+        };
+        let failure = &found.failure;
+        let judgement = &failure.judgement;
+        Counterexample {
+            solution: self.tester.solutions[failure.solution].name.clone(),
+            verdict: judgement.verdict,
+            seed,
+            input: text_of(&failure.input.text),
+            expected: failure.answer.as_deref().map(text_of),
+            actual: text_of(&judgement.output),
+            saved: None,
+            message: judgement.message.clone(),
+            original_bytes: found.original_bytes,
+            details: judgement.details.clone(),
+            validated: self.tester.prepared.validators().can_validate(),
+            case,
+            reference: failure.reference.clone(),
+            doubts: failure.doubts.clone(),
+        }
     }
 }
 

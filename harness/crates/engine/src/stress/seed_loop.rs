@@ -5,150 +5,121 @@
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Error, Result};
-use harness_model::{Event, Stage, StressReport};
+use anyhow::Result;
+use harness_model::{Event, Stage};
 
-use super::seeds::{SeedResult, try_seed};
-use super::tester::{Discard, Failure, Tester};
+use super::limits::{Deadline, SearchLimits};
+use super::seeds::{Goal, SeedResult, SeedTester};
+use super::shortfall::stuck_generator;
+use super::tally::Tally;
+use super::tester::Failure;
 use crate::workers::{Pool, Worker};
 
-/// A search lasts this long if it is given neither a number of runs nor a time.
-const DEFAULT_DURATION: Duration = Duration::from_secs(10);
-/// More runs than any search reaches. It is only half the range, so that the workers can count past it.
-const ENDLESS_RUNS: usize = usize::MAX / 2;
-/// A search proves nothing if it discards more than this many inputs for each that it judges. It
-/// is then reported as having tested nothing.
-const MOST_DISCARDS_PER_INPUT: u64 = 20;
+/// Seeds are tried in batches of at most this many. Between two, it is seen whether they still give new
+/// inputs.
+const LARGEST_BATCH: u64 = 1024;
+/// A failure with fewer doubts is looked for among this many seeds, for at most this long.
+const SEEDS_FOR_FEWER_DOUBTS: u64 = 1000;
+const TIME_FOR_FEWER_DOUBTS: Duration = Duration::from_secs(4);
 
-/// Where a search starts, and when it gives up.
-#[derive(Clone, Copy, Debug)]
-pub struct SearchLimits {
-    pub(super) first_seed: u64,
-    runs: Option<u64>,
-    pub(super) duration: Option<Duration>,
+/// A failure, and the seed that led to it.
+pub struct SeedFailure {
+    pub seed: u64,
+    pub failure: Failure,
 }
 
-impl SearchLimits {
-    /// A search stops after `runs` seeds or after `duration`, whichever comes first. With neither, it
-    /// lasts ten seconds.
-    pub fn new(first_seed: u64, runs: Option<u64>, duration: Option<Duration>) -> Self {
-        let is_unlimited = runs.is_none() && duration.is_none();
-        let duration = if is_unlimited { Some(DEFAULT_DURATION) } else { duration };
-        Self { first_seed, runs, duration }
-    }
-
-    fn is_out_of_time(&self, started: Instant) -> bool {
-        self.duration.is_some_and(|duration| started.elapsed() >= duration)
-    }
-
-    /// The seed of the run with this index.
-    fn seed_at(&self, index: usize) -> u64 {
-        self.first_seed.wrapping_add(index as u64)
-    }
-}
-
-/// How the loop over seeds ended.
-pub enum SeedsOutcome {
-    Failed {
-        seed: u64,
-        failure: Box<Failure>,
-    },
-    NoFailure,
-    /// Nearly every input was discarded, the first for this reason.
-    NothingTested(Error),
-}
-
-/// Tries the seeds, and adds their counts to `report`. The first seed is tried however short the time.
-pub fn try_seeds(
-    tester: &Tester,
+/// Looks for the first failure, and counts what it tries in `tally`. The first seed is tried however
+/// short the time.
+pub fn first_failure(
+    seeds: &SeedTester<'_>,
     pool: &Pool,
     limits: SearchLimits,
-    report: &mut StressReport,
+    deadline: Deadline,
+    tally: &mut Tally,
     emit: &mut dyn FnMut(Event<'_>),
-) -> Result<SeedsOutcome> {
-    let started = Instant::now();
+) -> Result<Option<SeedFailure>> {
     let unknown_step_count = 0;
     emit(Event::Stage(Stage::Stressing, unknown_step_count));
+    let goal = Goal { fewer_doubts_than: None, deadline };
+    let has_one_source = seeds.tester.prepared.inputs().source_count() == 1;
+    let mut first_seed = limits.first_seed;
+    loop {
+        // A seed with no new input is not a run, so it may take several batches to make up the runs.
+        let runs_left = limits.runs.map_or(u64::MAX, |runs| runs - tally.report.runs);
+        let count = LARGEST_BATCH.min(runs_left).min(tally.stale_seeds_left());
+        let count_seed = |result: &SeedResult| tally.add_seed(result, emit);
+        if let Some(found) = try_batch(seeds, pool, first_seed, count, goal, count_seed)? {
+            return Ok(Some(found));
+        }
+        tally.report.exhausted = tally.stale_seeds_left() == 0;
+        let is_stuck = has_one_source && stuck_generator(seeds.tester, tally).is_some();
+        if count == 0 || is_stuck || deadline.has_passed() || pool.is_cancelled() {
+            return Ok(None);
+        }
+        first_seed = first_seed.wrapping_add(count);
+    }
+}
 
-    // The runs after the one with this index need not start, as that one ends the search.
+/// Searches on for a while from `first_seed`, for a failure with fewer than `doubts` doubts. Returns the
+/// first of those that have the fewest. It takes at most half of the time until `deadline`.
+pub fn failure_with_fewer_doubts(
+    seeds: &SeedTester<'_>,
+    pool: &Pool,
+    first_seed: u64,
+    mut doubts: usize,
+    deadline: Deadline,
+) -> Option<SeedFailure> {
+    let deadline = deadline.halfway().within(TIME_FOR_FEWER_DOUBTS);
+    let unavoidable_doubts = seeds.tester.unavoidable_doubts();
+    let mut best = None;
+    let mut seed = first_seed;
+    while doubts > unavoidable_doubts && !deadline.has_passed() {
+        let goal = Goal { fewer_doubts_than: Some(doubts), deadline };
+        let seeds_left = SEEDS_FOR_FEWER_DOUBTS - seed.wrapping_sub(first_seed);
+        // A helper that fails now does not take back the failure that is known.
+        let Ok(Some(found)) = try_batch(seeds, pool, seed, seeds_left, goal, |_| {}) else { break };
+        doubts = found.failure.doubts.len();
+        // The same seed may have more inputs.
+        seed = found.seed;
+        best = Some(found);
+    }
+    best
+}
+
+/// Tries `count` seeds, until one has a failure that meets the goal or the deadline passes. `on_result` is
+/// given each result in order.
+fn try_batch(
+    seeds: &SeedTester<'_>,
+    pool: &Pool,
+    first_seed: u64,
+    count: u64,
+    goal: Goal,
+    mut on_result: impl FnMut(&SeedResult),
+) -> Result<Option<SeedFailure>> {
+    let seed_at = |index: usize| first_seed.wrapping_add(index as u64);
+    // The seeds after the one with this index need not start, as that one ends the batch.
     let last_wanted = AtomicUsize::new(usize::MAX);
     let work = |worker: &mut Worker, index: usize| {
-        if index > last_wanted.load(Relaxed) || (index > 0 && limits.is_out_of_time(started)) {
+        if index > last_wanted.load(Relaxed) || (index > 0 && goal.deadline.has_passed()) {
             return None;
         }
-        let result = try_seed(tester, worker, limits.seed_at(index));
+        let result = seeds.try_seed(worker, seed_at(index), goal);
         let has_passed = result.as_ref().is_ok_and(|result| result.failure.is_none());
         if !has_passed {
             last_wanted.fetch_min(index, Relaxed);
         }
         Some(result)
     };
-    let most_runs = limits.runs.map_or(ENDLESS_RUNS, |runs| runs as usize);
-    pool.stream_while(most_runs, work, |results| {
-        let mut tally = Tally::new(report);
+    pool.stream_while(count as usize, work, |results| {
         for (index, result) in results.enumerate() {
-            if let Some(failure) = tally.add(result?, emit) {
-                return Ok(SeedsOutcome::Failed { seed: limits.seed_at(index), failure });
+            let result = result?;
+            on_result(&result);
+            if let Some(failure) = result.failure {
+                return Ok(Some(SeedFailure { seed: seed_at(index), failure: *failure }));
             }
         }
-        Ok(tally.outcome_without_failure())
+        Ok(None)
     })
-}
-
-/// Adds up the results of the seeds.
-struct Tally<'a> {
-    report: &'a mut StressReport,
-    /// How many inputs got as far as a solution.
-    judged: u64,
-    why_first_was_discarded: Option<Error>,
-    has_warned_of_reference: bool,
-}
-
-impl<'a> Tally<'a> {
-    fn new(report: &'a mut StressReport) -> Self {
-        Self { report, judged: 0, why_first_was_discarded: None, has_warned_of_reference: false }
-    }
-
-    /// Counts one seed's inputs. It returns the seed's failure, or else shows the progress.
-    fn add(&mut self, seed: SeedResult, emit: &mut dyn FnMut(Event<'_>)) -> Option<Box<Failure>> {
-        self.judged += seed.judged;
-        self.report.runs += 1;
-        if seed.was_checked {
-            self.report.checked += 1;
-        }
-        self.report.extra_inputs += seed.extra_inputs;
-        self.report.need_checker += seed.need_checker;
-        let largest_input_bytes = self.report.largest_input_bytes.max(seed.largest_input_bytes);
-        self.report.largest_input_bytes = largest_input_bytes;
-        for discard in seed.discards {
-            self.add_discard(discard, emit);
-        }
-        if seed.failure.is_none() {
-            emit(Event::Searched { runs: self.report.runs, largest_input_bytes });
-        }
-        seed.failure
-    }
-
-    fn add_discard(&mut self, discard: Discard, emit: &mut dyn FnMut(Event<'_>)) {
-        self.report.discarded += 1;
-        // The input may be legal after all, and the reference wrong.
-        if discard.is_reference_failure && !self.has_warned_of_reference {
-            self.has_warned_of_reference = true;
-            let why = &discard.why;
-            let warning =
-                format!("inputs that the reference fails on are discarded; first, {why:#}");
-            emit(Event::Warning(&warning));
-        }
-        self.why_first_was_discarded.get_or_insert(discard.why);
-    }
-
-    fn outcome_without_failure(self) -> SeedsOutcome {
-        let proves_nothing = self.report.discarded > MOST_DISCARDS_PER_INPUT * self.judged;
-        match self.why_first_was_discarded {
-            Some(why) if proves_nothing => SeedsOutcome::NothingTested(why),
-            _ => SeedsOutcome::NoFailure,
-        }
-    }
 }

@@ -1,15 +1,18 @@
-//! What is tried for one seed: its own input, replacements if that is discarded, and then one extra
-//! input. The seed alone decides all of them.
+//! What is tried for one seed: its own input, replacements if that is discarded, and its extra inputs.
+//! The seed decides all of them.
 
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
-use harness_spec::{Random, Size, Spec};
 
-use super::sizes::{Recipe, size_for};
-use super::tester::{Discard, Failure, TestResult, Tested, Tester};
+use super::extras::Extras;
+use super::limits::Deadline;
+use super::sizes::Recipe;
+use super::tester::{Failure, TestResult, Tested, Tester};
+use super::trial::{Fate, InputId, Trial};
 use super::warm_pass::WarmRuns;
-use crate::prepare::{Attempt, GeneratedInput, InputMaker, PreparedProblem};
+use crate::prepare::{Attempt, GeneratedInput};
 use crate::workers::Worker;
 
 /// One seed in this many starts every program afresh, and not in a warm server, which might hide a read
@@ -18,159 +21,160 @@ use crate::workers::Worker;
 const SEEDS_PER_ORDINARY: u64 = 31;
 /// How many inputs are tried in place of a seed's own, if that is discarded.
 const MOST_REPLACEMENTS: u64 = 4;
-/// An input with tiny values has one of `TINY_SIZES` sizes, from this one up.
-const SMALLEST_TINY_SIZE: u64 = 3;
-const TINY_SIZES: u64 = 8;
-
-/// A kind of input that a seed may have besides its own.
-#[derive(Clone, Copy)]
-enum Extra {
-    Nothing,
-    /// All its values come from one tiny range, so that many are equal.
-    TinyValues,
-    /// It comes from an inferred spec that assumes less than the main one.
-    BolderSpec,
-    /// A stored input, with a few values changed.
-    Mutation,
-}
-
-/// The seeds take these in turn.
-const EXTRAS: [Extra; 4] = [Extra::Nothing, Extra::TinyValues, Extra::BolderSpec, Extra::Mutation];
+/// No more results than this are remembered. A search that has met so many inputs seldom repeats one.
+const MOST_REMEMBERED: usize = 1 << 20;
 
 /// What came of one seed's inputs.
 #[derive(Default)]
 pub struct SeedResult {
-    /// Whether the seed's own input, or its replacement, passed and had its output checked.
-    pub was_checked: bool,
-    /// How many inputs got as far as a solution.
-    pub judged: u64,
-    /// How many of those were extra.
-    pub extra_inputs: u64,
-    /// How many of those gave an output that only a checker could judge.
-    pub need_checker: u64,
-    /// The length of the longest of those.
-    pub largest_input_bytes: usize,
-    /// Why each of the other inputs did not get that far.
-    pub discards: Vec<Discard>,
+    /// The seed's own input, and its replacements.
+    pub own: Vec<Trial>,
+    pub extra: Vec<Trial>,
+    /// The index of the input source that made the first of `own`.
+    pub source: usize,
     pub failure: Option<Box<Failure>>,
 }
 
-/// What became of one input.
-#[derive(PartialEq)]
-enum Fate {
-    Discarded,
-    PassedChecked,
-    /// The solutions ran cleanly, but there was no answer to hold their outputs to.
-    PassedUnchecked,
-    Failed,
+/// Which failures a search is after, and until when.
+#[derive(Clone, Copy)]
+pub struct Goal {
+    /// If set, only a failure with fewer doubts than this counts.
+    pub fewer_doubts_than: Option<usize>,
+    pub deadline: Deadline,
 }
 
-/// Tries every solution on the seed's inputs. It fails if a helper does, or if a generator's input is
-/// illegal.
-pub fn try_seed(tester: &Tester, worker: &mut Worker, seed: u64) -> Result<SeedResult> {
-    let prepared = &tester.prepared;
-    let Recipe { source, size } = Recipe::for_seed(prepared.inputs(), seed);
-    let mut result = SeedResult::default();
-
-    let own_input = prepared.inputs().generate(worker, source, seed, size)?;
-    let mut fate = result.test(tester, worker, own_input, seed)?;
-    for number in 1..=MOST_REPLACEMENTS {
-        if fate != Fate::Discarded {
-            break;
-        }
-        let attempt = Attempt { seed, number, size, may_mutate: true };
-        if let Some(replacement) = prepared.replacement(worker, attempt) {
-            fate = result.test(tester, worker, replacement, seed)?;
-        }
-    }
-    result.was_checked = fate == Fate::PassedChecked;
-
-    if fate != Fate::Failed
-        && let Some(input) = extra_input(prepared, seed)
-    {
-        let extra_fate = result.test(tester, worker, input, seed)?;
-        if extra_fate != Fate::Discarded {
-            result.extra_inputs += 1;
-        }
-    }
-    Ok(result)
+/// Tries seeds for all workers. It remembers the inputs that did not fail, and does not run them again.
+pub struct SeedTester<'a> {
+    pub tester: &'a Tester,
+    extras: Extras<'a>,
+    known: Mutex<HashMap<InputId, (Fate, WarmRuns)>>,
 }
 
-impl SeedResult {
-    /// Tries every solution on one of the seed's inputs, and records what came of it.
-    fn test(
-        &mut self,
-        tester: &Tester,
-        worker: &mut Worker,
-        input: GeneratedInput,
-        seed: u64,
-    ) -> Result<Fate> {
+impl<'a> SeedTester<'a> {
+    pub fn new(tester: &'a Tester) -> Self {
+        Self { tester, extras: Extras::new(&tester.prepared), known: Mutex::default() }
+    }
+
+    /// Tries every solution on the seed's inputs. The deadline never keeps it from trying the seed's own.
+    /// It fails if a helper does, or if a generator's input is illegal.
+    pub fn try_seed(&self, worker: &mut Worker, seed: u64, goal: Goal) -> Result<SeedResult> {
         let is_ordinary = seed.is_multiple_of(SEEDS_PER_ORDINARY);
         let warm_runs = if is_ordinary { WarmRuns::Never } else { WarmRuns::TriedFirst };
+        let mut seed_try = SeedTry { seeds: self, worker, goal, result: SeedResult::default() };
+        seed_try.try_extras(self.extras.before(seed), WarmRuns::TriedFirst)?;
+        if seed_try.result.failure.is_none() {
+            seed_try.try_own(seed, warm_runs)?;
+        }
+        seed_try.try_extras(self.extras.after(seed), warm_runs)?;
+        Ok(seed_try.result)
+    }
+
+    /// What came of this input before. A warm run does not stand in for an ordinary one.
+    fn recall(&self, input: InputId, wanted: WarmRuns) -> Option<Fate> {
+        let (fate, warm_runs) = self.lock_known().get(&input)?.clone();
+        let is_as_good = wanted == WarmRuns::TriedFirst || warm_runs == WarmRuns::Never;
+        if is_as_good { Some(fate) } else { None }
+    }
+
+    fn remember(&self, input: InputId, fate: &Fate, warm_runs: WarmRuns) {
+        let mut known = self.lock_known();
+        if known.len() < MOST_REMEMBERED {
+            known.insert(input, (fate.clone(), warm_runs));
+        }
+    }
+
+    fn lock_known(&self) -> MutexGuard<'_, HashMap<InputId, (Fate, WarmRuns)>> {
+        self.known.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// One seed that is being tried.
+struct SeedTry<'a> {
+    seeds: &'a SeedTester<'a>,
+    worker: &'a mut Worker,
+    goal: Goal,
+    result: SeedResult,
+}
+
+impl SeedTry<'_> {
+    fn try_own(&mut self, seed: u64, warm_runs: WarmRuns) -> Result<()> {
+        let prepared = &self.seeds.tester.prepared;
+        let inputs = prepared.inputs();
+        let Recipe { source, size } = Recipe::for_seed(inputs, seed);
+        self.result.source = source;
+        let is_inferred =
+            inputs.spec_at(source).is_some() && inputs.sources().written_spec.is_none();
+        match inputs.generate(self.worker, source, seed, size) {
+            Ok(input) => {
+                let trial = self.test(input, warm_runs)?;
+                self.result.own.extend(trial);
+            }
+            // The user did not write this spec, so its failure at some size must not end the search.
+            Err(_) if is_inferred => {}
+            Err(error) => return Err(error),
+        }
+        for number in 1..=MOST_REPLACEMENTS {
+            let is_discarded = self.result.own.last().is_some_and(Trial::is_discarded);
+            if !is_discarded || self.goal.deadline.has_passed() {
+                break;
+            }
+            let attempt = Attempt { seed, number, size, may_mutate: true };
+            if let Some(replacement) = prepared.replacement(self.worker, attempt) {
+                let trial = self.test(replacement, warm_runs)?;
+                self.result.own.extend(trial);
+            }
+        }
+        Ok(())
+    }
+
+    fn try_extras(
+        &mut self,
+        mut inputs: impl Iterator<Item = GeneratedInput>,
+        warm_runs: WarmRuns,
+    ) -> Result<()> {
+        while self.result.failure.is_none()
+            && !self.goal.deadline.has_passed()
+            && let Some(input) = inputs.next()
+        {
+            let trial = self.test(input, warm_runs)?;
+            self.result.extra.extend(trial);
+        }
+        Ok(())
+    }
+
+    /// Tries every solution on an input, and keeps any failure that meets the goal. An input that could
+    /// not meet it is not tried.
+    fn test(&mut self, input: GeneratedInput, warm_runs: WarmRuns) -> Result<Option<Trial>> {
+        let tester = self.seeds.tester;
+        let id = InputId::of(&input.text);
         let length = input.text.len();
-        let fate = match tester.test(worker, input, Tested::All, warm_runs)? {
-            TestResult::Discarded(discard) => {
-                self.discards.push(discard);
-                return Ok(Fate::Discarded);
-            }
-            TestResult::Passed { was_checked: true } => Fate::PassedChecked,
-            TestResult::Passed { was_checked: false } => Fate::PassedUnchecked,
-            TestResult::NeedsChecker => {
-                self.need_checker += 1;
-                Fate::PassedUnchecked
-            }
+        if let Some(fate) = self.seeds.recall(id, warm_runs) {
+            return Ok(Some(Trial { id, length, fate }));
+        }
+        let too_many_doubts = self.goal.fewer_doubts_than;
+        if too_many_doubts.is_some_and(|too_many| tester.doubts_of(&input).len() >= too_many) {
+            return Ok(None);
+        }
+
+        let may_be_answered_later = tester.prepared.references().seem_too_slow_for(&input.text);
+        let fate = match tester.test(self.worker, input, Tested::All, warm_runs)? {
+            TestResult::Passed { was_checked: true } => Fate::Compared,
+            TestResult::Passed { was_checked: false } => Fate::Unanswered,
+            TestResult::NeedsChecker => Fate::NeedsChecker,
+            TestResult::Discarded(discard) => Fate::Discarded(Arc::new(discard)),
             TestResult::Failed(failure) => {
-                self.failure = Some(failure);
-                Fate::Failed
+                if too_many_doubts.is_none_or(|too_many| failure.doubts.len() < too_many) {
+                    self.result.failure = Some(failure);
+                }
+                return Ok(Some(Trial { id, length, fate: Fate::Failed }));
             }
         };
-        self.judged += 1;
-        self.largest_input_bytes = self.largest_input_bytes.max(length);
-        Ok(fate)
-    }
-}
-
-/// The seed's extra input, if it has one and the problem has what it takes to make it.
-fn extra_input(prepared: &PreparedProblem, seed: u64) -> Option<GeneratedInput> {
-    let inputs = prepared.inputs();
-    let kind_count = EXTRAS.len() as u64;
-    // This counts the seeds that have the same kind of extra input.
-    let turn = seed / kind_count;
-    match EXTRAS[(seed % kind_count) as usize] {
-        Extra::Nothing => None,
-        Extra::TinyValues => {
-            let size = Size::Tiny(SMALLEST_TINY_SIZE + turn % TINY_SIZES);
-            inputs.run_spec(spec_for_tiny_values(inputs)?, seed, size).ok()
+        match fate {
+            Fate::Unanswered if may_be_answered_later => {}
+            Fate::Compared => self.seeds.remember(id, &fate, warm_runs),
+            // Only a comparison could come out otherwise in an ordinary run, so these are final.
+            _ => self.seeds.remember(id, &fate, WarmRuns::Never),
         }
-        Extra::BolderSpec => {
-            let specs = specs_for_extra_inputs(inputs);
-            // The seed is inverted, so that this choice is independent of the input's own random draws.
-            let index = Random::new(!seed).below(specs.len() as u64);
-            let spec = specs.get(index as usize)?;
-            inputs.run_spec(spec, seed, size_for(turn, spec.largest_size())).ok()
-        }
-        Extra::Mutation => prepared.reader.mutation(prepared.reader.stored_structures(), seed),
-    }
-}
-
-/// The spec that makes inputs with tiny values. The second inferred spec is preferred, because it lets
-/// values be equal. Failing that, it is the only inferred spec, or else the written one.
-fn spec_for_tiny_values(inputs: &InputMaker) -> Option<&Arc<Spec>> {
-    let sources = inputs.sources();
-    match &sources.inferred_specs[..] {
-        [_, bolder, ..] => Some(bolder),
-        [inferred] => Some(inferred),
-        [] => sources.main_spec(),
-    }
-}
-
-/// The inferred specs to make extra inputs with. The first is left out if it already makes every seed's
-/// own input.
-fn specs_for_extra_inputs(inputs: &InputMaker) -> &[Arc<Spec>] {
-    let sources = inputs.sources();
-    let has_only_main_spec = inputs.source_count() == 1 && sources.main_spec().is_some();
-    match &sources.inferred_specs[..] {
-        [_, bolder @ ..] if has_only_main_spec => bolder,
-        all => all,
+        Ok(Some(Trial { id, length, fate }))
     }
 }

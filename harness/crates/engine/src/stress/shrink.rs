@@ -1,4 +1,4 @@
-//! Makes a failing input as small as it can, while it stays legal and fails in the same way.
+//! Makes a failing input as small as it can, while it stays legal, gains no doubt, and fails in the same way.
 //!
 //! Every step offers a list of smaller inputs, and the first of them that still fails is adopted. The
 //! workers try several at once, but the results are read in order, so `-j` does not change the outcome.
@@ -9,12 +9,13 @@
 use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use harness_model::{Case, Event, Stage, Verdict};
 use harness_spec::{Size, Spec, pieces};
 use xxhash_rust::xxh3::xxh3_128;
 
+use super::limits::Deadline;
 use super::tester::{Failure, TestResult, Tested, Tester};
 use super::text_edits::{TextEdit, WordGrid};
 use super::warm_pass::WarmRuns;
@@ -49,23 +50,32 @@ pub fn shrink(
     pool: &Pool,
     failure: Failure,
     origin: Origin<'_>,
+    deadline: Deadline,
     emit: &mut dyn FnMut(Event<'_>),
 ) -> Failure {
+    if deadline.has_passed() {
+        return failure;
+    }
     let warm_runs = pool.with_worker(|worker| tester.warm_runs_for_shrinking(worker, &failure));
     let unknown_step_count = 0;
     emit(Event::Stage(Stage::Shrinking, unknown_step_count));
     let is_structured = failure.input.structure.is_some();
     // A legal input must stay legal, so it is edited only if the edits can be validated. A guess may be
     // illegal already, and is always edited.
-    let may_edit = matches!(origin, Origin::ChosenCase(_))
-        || failure.input.is_guess()
-        || tester.prepared.validators().can_validate();
+    let may_add_doubts = matches!(origin, Origin::ChosenCase(_));
+    let may_edit =
+        may_add_doubts || failure.input.is_guess() || tester.prepared.validators().can_validate();
     let mut shrinker = Shrinker {
         pool,
-        candidates: CandidateTester { tester, warm_runs, rejected: Mutex::default() },
+        candidates: CandidateTester {
+            tester,
+            warm_runs,
+            may_add_doubts,
+            rejected: Mutex::default(),
+        },
         best: failure,
         may_edit,
-        deadline: Instant::now() + TIME_TO_SHRINK,
+        deadline: deadline.within(TIME_TO_SHRINK),
         emit,
     };
     if is_structured {
@@ -87,13 +97,15 @@ pub fn shrink(
 struct CandidateTester<'a> {
     tester: &'a Tester,
     warm_runs: WarmRuns,
+    /// Whether a smaller failure may have more doubts than the one before.
+    may_add_doubts: bool,
     /// The hashes of the inputs that were tried, and on which it does not fail in the same way.
     rejected: Mutex<HashSet<u128>>,
 }
 
 impl CandidateTester<'_> {
     /// The failure on this input, if the solution fails on it as it did in `earlier`. An input that is
-    /// illegal, or on which a helper fails, is passed over.
+    /// illegal, that adds a doubt, or on which a helper fails, is passed over.
     fn failure_like(
         &self,
         worker: &mut Worker,
@@ -105,9 +117,12 @@ impl CandidateTester<'_> {
             return None;
         }
         let tested = Tested::OnlyFailed(earlier.solution);
-        if let Ok(TestResult::Failed(failure)) =
-            self.tester.test(worker, input, tested, self.warm_runs)
+        let most_doubts = if self.may_add_doubts { usize::MAX } else { earlier.doubts.len() };
+        if self.tester.doubts_of(&input).len() <= most_doubts
+            && let Ok(TestResult::Failed(failure)) =
+                self.tester.test(worker, input, tested, self.warm_runs)
             && fails_alike(&failure, earlier)
+            && failure.doubts.len() <= most_doubts
         {
             return Some(failure);
         }
@@ -134,7 +149,7 @@ struct Shrinker<'a> {
     best: Failure,
     /// Whether values may be changed, and not only whole test cases dropped.
     may_edit: bool,
-    deadline: Instant,
+    deadline: Deadline,
     emit: &'a mut dyn FnMut(Event<'_>),
 }
 
@@ -150,14 +165,15 @@ impl Shrinker<'_> {
     fn adopt_first(
         &mut self,
         count: usize,
-        until: Instant,
+        until: Deadline,
         make_candidate: impl Fn(&mut Worker, usize) -> Option<GeneratedInput> + Sync,
     ) -> Option<usize> {
         let candidates = &self.candidates;
         let best = &self.best;
         // The outer `None` ends the search. An inner one is a candidate that does not keep the failure.
         let work = |worker: &mut Worker, index: usize| {
-            if Instant::now() >= until {
+            // A candidate that fails in the same way may take as long as the best one did.
+            if !until.leaves(best.judgement.usage.wall) {
                 return None;
             }
             let candidate = make_candidate(worker, index);
@@ -290,7 +306,7 @@ impl Shrinker<'_> {
     fn try_further_seeds(&mut self, failed_seed: u64) -> bool {
         let inputs = self.candidates.tester.prepared.inputs();
         let may_edit = self.may_edit;
-        let until = self.deadline.min(Instant::now() + TIME_FOR_FURTHER_SEEDS);
+        let until = self.deadline.within(TIME_FOR_FURTHER_SEEDS);
         let mut tried = 0;
         let mut has_improved = false;
         loop {

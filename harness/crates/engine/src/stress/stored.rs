@@ -1,12 +1,13 @@
 //! Judges the cases that a problem stores, which `stress` does before it generates any.
 
-use std::time::Instant;
-
 use anyhow::{Context, Result, bail};
 use harness_base::text::visible;
-use harness_model::{Case, Event, Stage, StressReport};
+use harness_model::{Case, Event, Stage};
 
+use super::limits::Deadline;
+use super::tally::Tally;
 use super::tester::{Failure, TestResult, Tested, Tester};
+use super::trial::{Fate, InputId, Trial};
 use crate::prepare::GeneratedInput;
 use crate::workers::{Pool, Worker};
 
@@ -16,34 +17,34 @@ pub struct StoredFailure<'a> {
     pub failure: Failure,
 }
 
-/// Returns the first stored case that fails, and counts those that it judges in `report`.
+/// Returns the first stored case that fails, and counts those that it judges in `tally`.
 ///
 /// A case that cannot be judged is passed over with a warning, since `run` is the command that reports
 /// it. No case but the first is begun after the deadline.
 pub fn first_failure<'a>(
     tester: &'a Tester,
     pool: &Pool,
-    deadline: Option<Instant>,
-    report: &mut StressReport,
+    deadline: Deadline,
+    tally: &mut Tally,
     emit: &mut dyn FnMut(Event<'_>),
 ) -> Option<StoredFailure<'a>> {
     let all_cases = &tester.prepared.selected().cases;
     let cases: Vec<&Case> = all_cases.iter().filter(|case| case.input.is_stored()).collect();
     emit(Event::Stage(Stage::JudgingStoredCases, cases.len()));
     let work = |worker: &mut Worker, index: usize| {
-        if index > 0 && deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        if index > 0 && deadline.has_passed() {
             return None;
         }
         Some(test_case(tester, worker, cases[index]))
     };
     pool.stream_while(cases.len(), work, |results| {
         for (&case, result) in cases.iter().zip(results) {
-            if result.is_ok() {
-                report.extra_inputs += 1;
+            if let Ok((trial, _)) = &result {
+                tally.add_stored(trial);
             }
             match result {
-                Ok(Some(failure)) => return Some(StoredFailure { case, failure }),
-                Ok(None) => emit(Event::Step),
+                Ok((_, Some(failure))) => return Some(StoredFailure { case, failure }),
+                Ok((_, None)) => emit(Event::Step),
                 Err(error) => {
                     let warning = format!("case {} is passed over: {error:#}", visible(&case.name));
                     emit(Event::Warning(&warning));
@@ -54,24 +55,30 @@ pub fn first_failure<'a>(
     })
 }
 
-/// Tries every solution on one of the problem's cases, and returns the first failure, if there is one.
-pub fn test_case(tester: &Tester, worker: &mut Worker, case: &Case) -> Result<Option<Failure>> {
+/// Tries every solution on one of the problem's cases, and returns what came of it, with the first failure.
+pub fn test_case(
+    tester: &Tester,
+    worker: &mut Worker,
+    case: &Case,
+) -> Result<(Trial, Option<Failure>)> {
     let prepared = match tester.prepared.prepare_listed(worker, case) {
         Ok(prepared) => prepared,
         Err(error) => bail!(error.judgement(case).message.unwrap_or_default()),
     };
-    let read_input = || {
-        let text = prepared.files().input_text().context("cannot read it")?;
-        Ok(GeneratedInput::from_text(text, case.input.origin()))
-    };
-    let result = tester.test_prepared(worker, &prepared, Tested::All, read_input)?;
-    match result {
-        TestResult::Failed(failure) => return Ok(Some(*failure)),
+    let text = prepared.files().input_text().context("cannot read it")?;
+    let id = InputId::of(&text);
+    let length = text.len();
+    let input = GeneratedInput::from_text(text, case.input.origin());
+    let fate = match tester.test_prepared(worker, &prepared, Tested::All, input)? {
+        TestResult::Failed(failure) => {
+            return Ok((Trial { id, length, fate: Fate::Failed }, Some(*failure)));
+        }
         TestResult::NeedsChecker => bail!("{}", tester.prepared.problem().missing_checker()),
-        TestResult::Passed { .. } | TestResult::Discarded(_) => {}
-    }
+        TestResult::Passed { was_checked: true } => Fate::Compared,
+        TestResult::Passed { was_checked: false } | TestResult::Discarded(_) => Fate::Unanswered,
+    };
     if case.answer.is_some() {
         tester.lone_checker.note_that_it_works();
     }
-    Ok(None)
+    Ok((Trial { id, length, fate }, None))
 }

@@ -4,9 +4,11 @@ use std::ops::Range;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use anyhow::{Context, Error, Result, bail};
+use anyhow::{Context, Result, bail};
 use harness_model::Verdict;
+use harness_statement::InferredSpec;
 
+use super::doubts::Doubters;
 use super::lone_checker::{CheckedJudgement, LoneChecker, has_lone_checker};
 use super::warm_pass::{WarmRuns, pass_warm};
 use crate::judge::Judgement;
@@ -21,6 +23,10 @@ pub struct Failure {
     pub input: GeneratedInput,
     /// The right output, if anything supplied one.
     pub answer: Option<Vec<u8>>,
+    /// Why the solution may not be at fault.
+    pub doubts: Vec<String>,
+    /// The name of the reference that supplied the answer.
+    pub(super) reference: Option<String>,
     /// An index into [`Tester::solutions`].
     pub(super) solution: usize,
     pub(super) judgement: Judgement,
@@ -38,11 +44,19 @@ pub(super) enum TestResult {
     Discarded(Discard),
 }
 
-/// Why an input that a spec made was given to no solution.
+/// Why an input that was generated was given to no solution.
 pub(super) struct Discard {
-    pub why: Error,
-    /// Whether the reference failed on it. Otherwise it is illegal.
-    pub is_reference_failure: bool,
+    pub why: String,
+    pub cause: DiscardCause,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum DiscardCause {
+    /// A spec made an illegal input.
+    Illegal,
+    /// A generator made an input that is not for the subtask.
+    OutsideGroup,
+    ReferenceFailed,
 }
 
 /// Which solutions are tried on an input.
@@ -69,6 +83,7 @@ pub struct Tester {
     /// They are tried in this order, and the first that fails on an input is the one reported.
     pub solutions: Vec<Runnable>,
     pub(super) lone_checker: LoneChecker,
+    pub(super) doubters: Doubters,
     /// Whether the solutions have passed some case that printing nothing would not have passed.
     has_passed_real_answer: AtomicBool,
 }
@@ -83,8 +98,14 @@ impl Tester {
             prepared,
             solutions,
             lone_checker: LoneChecker::default(),
+            doubters: Doubters::default(),
             has_passed_real_answer: AtomicBool::new(false),
         }
+    }
+
+    /// Tells it what the inferred specs rest on, so that it can say why an input may be illegal.
+    pub fn doubt_by(&mut self, inferred: InferredSpec) {
+        self.doubters.inferred = Some(inferred);
     }
 
     /// Validates and answers an input, and tries the solutions on it. It fails if a helper does, or if
@@ -111,17 +132,16 @@ impl Tester {
             return discard_or_fail(error, &input);
         }
         let context = format!("on the input from {}", input.origin);
-        self.test_prepared(worker, &case, tested, || Ok(input)).context(context)
+        self.test_prepared(worker, &case, tested, input).context(context)
     }
 
-    /// Runs the solutions on a case that is ready, until one fails. `get_input` gives the case's input,
-    /// and is called only after a failure.
+    /// Runs the solutions on a case that is ready, until one fails. `input` is the case's input.
     pub(super) fn test_prepared(
         &self,
         worker: &mut Worker,
         case: &PreparedCase,
         tested: Tested,
-        get_input: impl FnOnce() -> Result<GeneratedInput>,
+        input: GeneratedInput,
     ) -> Result<TestResult> {
         let mut were_all_checked = true;
         let mut needs_checker = false;
@@ -139,9 +159,11 @@ impl Tester {
             if let Some(details) = &mut judgement.details {
                 self.prepared.reader.point_out_test_case(case, details);
             }
-            let input = get_input()?;
             let answer = case.read_answer()?;
-            let failure = Failure { input, answer, solution, judgement };
+            let reference = case.answer_from.clone();
+            let mut failure =
+                Failure { input, answer, doubts: Vec::new(), reference, solution, judgement };
+            failure.doubts = self.doubts_of_failure(worker, &failure, case);
             return Ok(TestResult::Failed(Box::new(failure)));
         }
         if needs_checker {
@@ -230,12 +252,17 @@ impl Tester {
     }
 }
 
-/// Discards the input if the error only shows that a spec made an input which the problem does not
-/// allow. Any other error is returned.
+/// Discards the input if the error only shows that the problem or the subtask does not allow it.
+/// Any other error is returned.
 fn discard_or_fail(error: PrepareError, input: &GeneratedInput) -> Result<TestResult> {
     if !error.allows_discarding(input) {
         return Err(error.for_input(input));
     }
-    let is_reference_failure = matches!(error, PrepareError::ReferenceFailed { .. });
-    Ok(TestResult::Discarded(Discard { why: error.for_input(input), is_reference_failure }))
+    let cause = match error {
+        PrepareError::ReferenceFailed { .. } => DiscardCause::ReferenceFailed,
+        PrepareError::OutsideGroup(_) if input.structure.is_none() => DiscardCause::OutsideGroup,
+        _ => DiscardCause::Illegal,
+    };
+    let why = format!("{:#}", error.for_input(input));
+    Ok(TestResult::Discarded(Discard { why, cause }))
 }

@@ -5,6 +5,7 @@
 
 mod candidates;
 mod mutate;
+mod relate;
 mod repair;
 mod shrink;
 

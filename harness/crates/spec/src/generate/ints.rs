@@ -3,7 +3,7 @@
 //! A *round* is one pass through a `repeat`, or one element of a `list` or an `array`. An item's
 //! *bias* says how its values are spread within their bounds, for example near zero.
 
-use super::{Generator, Size};
+use super::{Flavour, Generator, Size};
 use crate::bias::Bias;
 use crate::error::SpecResult;
 use crate::expression::Expression;
@@ -79,6 +79,9 @@ impl Generator<'_> {
 
     /// Draws the number of test cases, which some sizes keep small.
     fn draw_case_count(&mut self, range: Interval) -> i128 {
+        if let Flavour::Small(_) | Flavour::Varied(_) = self.flavour {
+            return self.draw_case_count_for_search(range);
+        }
         match self.size {
             Size::OneCase(_) | Size::Typical(_) => range.nearest_to(1),
             Size::Tiny(_) => {

@@ -75,6 +75,7 @@ impl Generator<'_> {
                 _ => {}
             }
         }
+        self.sometimes_write_words(string, &mut letters);
         Ok(Value::Numbers(letters))
     }
 

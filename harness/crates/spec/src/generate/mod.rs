@@ -4,17 +4,19 @@
 //! the spot. When an item turns out to be impossible, or redraws do not help, a new *attempt*
 //! starts from the top of the spec.
 //!
-//! Every constant in these files, and the order of the draws, decides what a seed generates. None
-//! of them may change.
+//! Outside `flavour`, every constant in these files, and the order of the draws, decides what a seed
+//! generates. None of them may change.
 //!
 //! A *round* is one pass through a `repeat`, or one element of a `list` or an `array`. An item's
 //! *bias* says how its values are spread within their bounds, for example near zero.
 
 mod blocks;
+mod flavour;
 mod ints;
 mod items;
 mod size;
 
+pub use flavour::Flavour;
 pub use size::Size;
 
 use crate::bias::Bias;
@@ -24,10 +26,11 @@ use crate::expression::Expression;
 use crate::input::Input;
 use crate::interval::Interval;
 use crate::random::Random;
+use crate::special::SpecialValues;
 use crate::syntax::{Bounds, Item, Spec};
 
 /// The limit on the size of one input, counting numbers, characters and lines together.
-pub(crate) const MAX_VALUES: usize = 30_000_000;
+pub const MAX_VALUES: usize = 30_000_000;
 
 /// How many attempts are made with a *cap*, the largest value for a count, that stays or grows.
 const MAIN_ATTEMPTS: u64 = 200;
@@ -52,9 +55,22 @@ impl Spec {
     /// Like [`Self::generate`], but gives up after making `max_values` values over all its
     /// attempts. The error is that of the first attempt.
     pub fn generate_within(&self, seed: u64, size: Size, max_values: usize) -> SpecResult<Input> {
+        self.generate_with(seed, size, Flavour::Usual, max_values)
+    }
+
+    /// Like [`Self::generate_within`], with values of the given flavour.
+    pub fn generate_with(
+        &self,
+        seed: u64,
+        size: Size,
+        flavour: Flavour<'_>,
+        max_values: usize,
+    ) -> SpecResult<Input> {
         let mut random = Random::new(seed);
-        let tiny_bias = match size {
-            Size::Tiny(_) => Some(Bias::choose_tiny(&mut random)),
+        let shared_bias = match (flavour, size) {
+            (Flavour::Small(reach), _) => Some(Bias::Small { reach: reach.into() }),
+            (Flavour::Edges, _) => Some(Bias::Special(SpecialValues::Edges)),
+            (_, Size::Tiny(_)) => Some(Bias::choose_tiny(&mut random)),
             _ => None,
         };
         let mut values_left = max_values;
@@ -62,7 +78,8 @@ impl Spec {
         let mut first_error = None;
         for attempt in 0..MAIN_ATTEMPTS + HALVING_ATTEMPTS {
             let size = if attempt == 0 { size } else { self.size_for_retry(attempt, cap) };
-            let mut generator = Generator::new(self, size, tiny_bias, &mut random, values_left);
+            let mut generator =
+                Generator::new(self, size, flavour, shared_bias, &mut random, values_left);
             let error = match generator.block(&self.statements) {
                 Ok(values) => return Ok(Input { values }),
                 Err(error) => error,
@@ -106,11 +123,14 @@ struct Generator<'a> {
     spec: &'a Spec,
     random: &'a mut Random,
     size: Size,
+    flavour: Flavour<'a>,
     bindings: Bindings<'a>,
     /// The bias of each item, by item id. It is chosen when the item is first generated.
     biases: Vec<Option<Bias>>,
-    /// The bias that all items share if a `Tiny` size was asked for.
-    tiny_bias: Option<Bias>,
+    /// The bias that all items share, if the size or the flavour gives one.
+    shared_bias: Option<Bias>,
+    /// The bias that a `Varied` input chose last.
+    latest_bias: Option<Bias>,
     rounds_left: RoundsLeft,
     /// How often the enclosing parts have been drawn again because they broke a condition.
     redraws: u64,
@@ -131,7 +151,8 @@ impl<'a> Generator<'a> {
     fn new(
         spec: &'a Spec,
         size: Size,
-        tiny_bias: Option<Bias>,
+        flavour: Flavour<'a>,
+        shared_bias: Option<Bias>,
         random: &'a mut Random,
         values_left: usize,
     ) -> Self {
@@ -139,9 +160,11 @@ impl<'a> Generator<'a> {
             spec,
             random,
             size,
+            flavour,
             bindings: Bindings::new(spec),
             biases: vec![None; spec.item_count],
-            tiny_bias,
+            shared_bias,
+            latest_bias: None,
             rounds_left: RoundsLeft::default(),
             redraws: 0,
             has_run_out_of_redraws: false,
@@ -196,12 +219,17 @@ impl<'a> Generator<'a> {
 
     /// The bias for an item's values: the one that the size gives all items, or else its own.
     fn bias_of(&mut self, item: &Item) -> Bias {
-        let shared = if self.favours_edge_cases() { self.tiny_bias } else { Some(Bias::Uniform) };
+        let shared = if self.favours_edge_cases() { self.shared_bias } else { Some(Bias::Uniform) };
         if let Some(shared) = shared
             && self.redraws < REDRAWS_WITH_SHARED_BIAS
         {
             return shared;
         }
-        *self.biases[item.id].get_or_insert_with(|| Bias::choose(self.random))
+        if let Some(bias) = self.biases[item.id] {
+            return bias;
+        }
+        let bias = self.choose_bias();
+        self.biases[item.id] = Some(bias);
+        bias
     }
 }

@@ -6,7 +6,7 @@ use proptest::sample::{Index, select};
 
 use super::specs::all_specs;
 use super::{generated, parsed, verdict};
-use crate::{Size, Spec, Style};
+use crate::{Constants, Flavour, MAX_VALUES, Size, Spec, Style};
 
 fn small_size() -> impl Strategy<Value = Size> {
     (0..12u64, 0..4).prop_map(|(number, kind)| match kind {
@@ -55,6 +55,24 @@ proptest! {
             if let Some(edited) = result {
                 input = edited.values;
             }
+        }
+    }
+
+    #[test]
+    fn every_flavour_and_every_relation_gives_a_valid_input(
+        source in select(all_specs()),
+        seed: u64,
+        size in small_size(),
+        flavour: Index,
+    ) {
+        let spec = parsed(source);
+        let constants = Constants { numbers: vec![7, 1 << 62], words: vec!["ab".to_owned()] };
+        let flavours = [Flavour::Small(2), Flavour::Edges, Flavour::Varied(&constants)];
+        let input = spec.generate_with(seed, size, *flavour.get(&flavours), MAX_VALUES).unwrap();
+        let text = spec.render(&input, Style::Plain);
+        prop_assert_eq!(spec.validate(&text, Style::Plain), Ok(()), "{}", text);
+        if let Some(related) = spec.relate(&input, seed, &constants, Style::Plain) {
+            prop_assert_eq!(spec.validate(&related.text, Style::Plain), Ok(()), "{}", related.text);
         }
     }
 

@@ -5,35 +5,62 @@ use std::time::Duration;
 
 use harness_base::text::{counted, visible};
 use harness_base::units::Bytes;
-use harness_model::{Counterexample, Missing, StressReport};
+use harness_model::{Counterexample, Missing, StressReport, Verdict};
 
 use crate::StressNotes;
-use crate::evidence::{evidence, field};
+use crate::evidence::{evidence_after_input, field};
 use crate::style::{BAD, GOOD, NOTICE, STRONG, paint};
 use crate::summary::label;
 
-/// The counterexample if there is one, then how much was tried, and then what went unchecked.
-pub(super) fn report(report: &StressReport, notes: &StressNotes<'_>) -> String {
-    let mut text = String::new();
-    match &report.failure {
-        Some(failure) => {
-            text += &explain(failure, notes);
-            _ = write!(text, "\n{}", paint(BAD, "counterexample found"));
-            if failure.original_bytes > failure.input.len() {
-                let before = size(failure.original_bytes);
-                let after = size(failure.input.len());
-                _ = write!(text, ", shrunk from {before} to {after}");
-            }
-        }
-        None => {
-            let largest = size(report.largest_input_bytes);
-            let style = if report.need_checker > 0 { NOTICE } else { GOOD };
-            _ = write!(text, "{} on inputs of up to {largest}", paint(style, "no counterexample"));
-        }
-    }
-    _ = writeln!(text, ", {}", effort(report, notes.elapsed));
+/// A list of doubts or guesses shows this many lines, and then says how many more there are.
+const MOST_LISTED: usize = 8;
 
-    if report.failure.is_none() && report.need_checker > 0 {
+/// The counterexample or the all-clear, with how much was tried.
+pub(super) fn report(report: &StressReport, notes: &StressNotes<'_>) -> String {
+    let effort = effort(report, notes.elapsed);
+    let mut text = match &report.failure {
+        Some(failure) => format!("{}\n{}, {effort}\n", explain(failure, notes), found(failure)),
+        None => format!("{}, {effort}\n{}", all_clear(report), reservations(report)),
+    };
+    if !report.has_reference {
+        text += "answers were not checked: \
+                 there is no separate `brute` or `correct` source to compare with\n";
+    }
+    text
+}
+
+fn found(failure: &Counterexample) -> String {
+    let mut text = paint(BAD, "counterexample found");
+    if failure.original_bytes > failure.input.len() {
+        let before = size(failure.original_bytes);
+        let after = size(failure.input.len());
+        _ = write!(text, ", shrunk from {before} to {after}");
+    }
+    text
+}
+
+/// How many inputs were compared, and up to what size. With no reference, they were only run.
+fn all_clear(report: &StressReport) -> String {
+    let style = if report.need_checker > 0 { NOTICE } else { GOOD };
+    let (count, largest) = if report.has_reference {
+        (report.compared_inputs, report.largest_compared_bytes)
+    } else {
+        (report.distinct_inputs, report.largest_input_bytes)
+    };
+    let inputs = counted(count as usize, "different input");
+    format!("{} among {inputs} of up to {}", paint(style, "no counterexample"), size(largest))
+}
+
+/// What an all-clear does not cover, and what it rests on.
+fn reservations(report: &StressReport) -> String {
+    let mut text = field("guessed", &listed(&report.guesses));
+    let not_understood: Vec<String> =
+        report.not_understood.iter().map(|line| format!("not understood: {line}")).collect();
+    text += &field("ignored", &listed(&not_understood));
+    if report.exhausted {
+        text += "the search ended early, as it found no more inputs to try\n";
+    }
+    if report.need_checker > 0 {
         _ = writeln!(
             text,
             "on {} the output differed from the answer and could not be judged, as several answers are right\n{}",
@@ -41,23 +68,23 @@ pub(super) fn report(report: &StressReport, notes: &StressNotes<'_>) -> String {
             Missing::HOW_TO_ADD_CHECKER
         );
     }
-    if !report.has_reference {
-        text += "answers were not checked: \
-                 there is no separate `brute` or `correct` source to compare with\n";
-    } else if report.failure.is_none()
-        && let Some(bytes) = report.unchecked_from_bytes
+    let unanswered =
+        report.distinct_inputs.saturating_sub(report.compared_inputs + report.need_checker);
+    if let Some(shortest) = report.unchecked_from_bytes
+        && unanswered > 0
     {
         _ = writeln!(
             text,
-            "answers were checked in {} of them: from {} of input, the reference is too slow",
-            report.checked,
-            size(bytes)
+            "the reference is too slow for {}, of {} to {}, so only crashes and limits were checked there",
+            counted(unanswered as usize, "more input"),
+            size(shortest),
+            size(report.largest_input_bytes)
         );
     }
     text
 }
 
-/// The counterexample's verdict and evidence, where it was saved, and how to see it again.
+/// The counterexample's verdict, doubts and evidence, where it was saved, and how to see it again.
 fn explain(failure: &Counterexample, notes: &StressNotes<'_>) -> String {
     let origin = match &failure.case {
         Some(case) => format!("case {}", visible(case)),
@@ -67,20 +94,53 @@ fn explain(failure: &Counterexample, notes: &StressNotes<'_>) -> String {
     let message = failure.message.as_deref().unwrap_or_default();
     let mut text = format!("{}  {title}: {message}\n", paint(BAD, failure.verdict));
     if let Some(details) = &failure.details {
-        text += &evidence(details);
+        text += &field("input", &details.input);
     }
-    if notes.may_be_illegal {
-        let mut caution =
-            "this input may be illegal, so check it against the constraints".to_owned();
-        if notes.saved_as.is_none() {
-            caution += "; --save keeps it";
-        }
-        text += &field("caution", &[caution]);
+    text += &doubts(failure, notes);
+    if let Some(details) = &failure.details {
+        text += &evidence_after_input(details);
+    }
+    if let Some(reference) = &failure.reference
+        && failure.verdict == Verdict::Wa
+        && !notes.has_checker
+    {
+        text += &field("differ", &[one_is_wrong(failure, reference)]);
     }
     if let Some(path) = &notes.saved_as {
         text += &field("saved", &[visible(path)]);
+    } else if notes.may_be_illegal || !failure.doubts.is_empty() {
+        text += &field("keep", &["it is not a case yet; --save keeps it".to_owned()]);
     }
     text + &field("again", std::slice::from_ref(&notes.repro))
+}
+
+/// The doubts, under a line that says what to make of them.
+fn doubts(failure: &Counterexample, notes: &StressNotes<'_>) -> String {
+    if failure.doubts.is_empty() {
+        return String::new();
+    }
+    let advice = if notes.may_be_illegal {
+        "this input may be illegal, so check it against the statement:"
+    } else {
+        "the answer may be wrong:"
+    };
+    let mut lines = vec![paint(NOTICE, advice)];
+    lines.extend(listed(&failure.doubts).iter().map(|doubt| format!("- {doubt}")));
+    field("doubts", &lines)
+}
+
+fn one_is_wrong(failure: &Counterexample, reference: &str) -> String {
+    let solution = visible(&failure.solution);
+    let reference = visible(reference);
+    format!("{solution} gave the output and {reference} the answer, so one of them is wrong")
+}
+
+fn listed(lines: &[String]) -> Vec<String> {
+    let mut listed: Vec<String> = lines.iter().take(MOST_LISTED).map(visible).collect();
+    if lines.len() > MOST_LISTED {
+        listed.push(format!("and {} more, which --format json lists", lines.len() - MOST_LISTED));
+    }
+    listed
 }
 
 /// Such as `1000 runs and 40 extra inputs, 3 discarded, 1.2 s`.

@@ -15,7 +15,7 @@
 mod facts;
 
 use std::ops::{Index, IndexMut, Range};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::formula::{FieldId, Formula};
 use super::numerals::{Decimal, decimal, integer};
@@ -42,12 +42,12 @@ pub(crate) struct Field {
     /// For each occurrence, the index of the parent's occurrence that holds it. Only a list's
     /// element and a branch of a tagged line have these. Any other field occurs once in each
     /// occurrence of its parent.
-    pub(crate) owners: Option<Rc<[usize]>>,
+    pub(crate) owners: Option<Arc<[usize]>>,
     /// For each occurrence, its value if it is a number, and its length if it is a list or a
     /// string. For any other field, only the number of entries matters.
-    pub(crate) numbers: Rc<[i128]>,
+    pub(crate) numbers: Arc<[i128]>,
     /// For each occurrence of a string, its text.
-    pub(crate) words: Rc<[String]>,
+    pub(crate) words: Arc<[String]>,
     /// What the signature or the constraints call the field.
     pub(crate) name: Option<String>,
     /// What the constraints call its length, as `n == nums.length` does.
@@ -253,7 +253,7 @@ impl Fields {
 }
 
 /// For each element of lists with these lengths, the index of its list: `[2, 1]` gives `[0, 0, 1]`.
-fn owners_of_elements(lengths: &[i128]) -> Rc<[usize]> {
+fn owners_of_elements(lengths: &[i128]) -> Arc<[usize]> {
     let mut owners = Vec::new();
     for (list, &length) in lengths.iter().enumerate() {
         owners.extend(std::iter::repeat_n(list, length as usize));

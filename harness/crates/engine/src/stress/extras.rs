@@ -1,0 +1,166 @@
+//! The *extra inputs* that are tried besides each seed's own. They come from a spec or from a stored
+//! input, and aim at what a plain random input seldom has. The seed decides them.
+//!
+//! The numbers below are rules of thumb.
+
+use std::sync::Arc;
+
+use harness_spec::{Constants, Flavour, Random, Size, Spec};
+
+use super::constants::constants_of;
+use super::sizes::size_for;
+use crate::prepare::{GeneratedInput, PreparedProblem, StructuredInput};
+
+/// The *opening* comes before the input of seed 0. It has this many inputs with small values, which grow
+/// to these limits, and then some with values at their bounds.
+const SMALL_OPENING_INPUTS: u64 = 48;
+const LARGEST_OPENING_REACH: u64 = 6;
+const LARGEST_OPENING_SIZE: u64 = 4;
+const EDGE_OPENING_INPUTS: u64 = 8;
+
+/// How many extra inputs each seed has. A generator knows the problem better, and so gets more of the time.
+const EXTRAS_PER_SEED: u64 = 4;
+const EXTRAS_BESIDE_A_GENERATOR: u64 = 1;
+/// An input with more values than this is left to the seeds' own inputs, since it takes long to run.
+const MOST_VALUES: usize = 20_000;
+
+const SMALL_REACHES: [u64; 8] = [1, 1, 2, 2, 3, 4, 6, 10];
+const SMALL_SIZES: [u64; 8] = [2, 3, 3, 4, 5, 6, 8, 10];
+/// The sizes of the other inputs. Many bounds are 100 or 1000, and a count often equals its size.
+const VARIED_SIZES: [u64; 16] = [1, 2, 3, 3, 4, 4, 5, 6, 8, 10, 15, 25, 50, 100, 200, 1000];
+
+/// A kind of extra input.
+#[derive(Clone, Copy)]
+enum Extra {
+    /// All its values are small, so that many are equal.
+    Small,
+    /// All its values are at or next to their bounds.
+    Edges,
+    /// Its values are of any magnitude, round, alike, or near the programs' constants.
+    Varied,
+    /// A `Varied` input in which some values follow from others.
+    Related,
+    /// It comes from any of the inferred specs, which may assume less than the main one.
+    Bolder,
+    /// A stored input with a few values changed at random.
+    MutatedStored,
+    /// A stored input in which some values follow from others.
+    RelatedStored,
+}
+
+/// The extra inputs take these kinds in turn.
+const KINDS: [Extra; 12] = [
+    Extra::Small,
+    Extra::Varied,
+    Extra::Related,
+    Extra::MutatedStored,
+    Extra::Small,
+    Extra::Varied,
+    Extra::Related,
+    Extra::Bolder,
+    Extra::Edges,
+    Extra::Varied,
+    Extra::Related,
+    Extra::RelatedStored,
+];
+
+/// Makes a problem's extra inputs. Each is made only when it is needed.
+pub struct Extras<'a> {
+    prepared: &'a PreparedProblem,
+    /// The written spec, or else the inferred one and its bolder forms.
+    specs: &'a [Arc<Spec>],
+    constants: Constants,
+}
+
+impl<'a> Extras<'a> {
+    pub fn new(prepared: &'a PreparedProblem) -> Self {
+        let specs = prepared.inputs().sources().specs();
+        let constants =
+            if specs.is_empty() { Constants::default() } else { constants_of(prepared.selected()) };
+        Self { prepared, specs, constants }
+    }
+
+    /// The inputs that come before the seed's own.
+    pub fn before(&self, seed: u64) -> impl Iterator<Item = GeneratedInput> {
+        let count = if seed == 0 { SMALL_OPENING_INPUTS + EDGE_OPENING_INPUTS } else { 0 };
+        (0..count).filter_map(move |number| self.named(self.opening_input(number), seed))
+    }
+
+    /// The inputs that come after the seed's own.
+    pub fn after(&self, seed: u64) -> impl Iterator<Item = GeneratedInput> {
+        let has_generator = !self.prepared.inputs().sources().generators.is_empty();
+        let count = if has_generator { EXTRAS_BESIDE_A_GENERATOR } else { EXTRAS_PER_SEED };
+        let first = seed.wrapping_mul(count);
+        (0..count)
+            .filter_map(move |index| self.named(self.extra_input(first.wrapping_add(index)), seed))
+    }
+
+    /// Names the seed of the search as the input's origin, in place of the one that it was drawn with.
+    fn named(&self, input: Option<GeneratedInput>, seed: u64) -> Option<GeneratedInput> {
+        let spec = self.prepared.inputs().name_of_spec();
+        let origin = format!("{spec}, seed {seed} (an extra input)");
+        Some(GeneratedInput { origin, ..input? })
+    }
+
+    fn opening_input(&self, number: u64) -> Option<GeneratedInput> {
+        let spec = self.specs.first()?;
+        if number >= SMALL_OPENING_INPUTS {
+            let size = 1 + number % LARGEST_OPENING_SIZE;
+            return self.generate(spec, number, Size::UpTo(size), Flavour::Edges);
+        }
+        let reach = 1 + number * LARGEST_OPENING_REACH / SMALL_OPENING_INPUTS;
+        let size = 1 + number * LARGEST_OPENING_SIZE / SMALL_OPENING_INPUTS;
+        self.generate(spec, number, Size::UpTo(size), Flavour::Small(reach))
+    }
+
+    /// The extra input with this number, counted over all the seeds.
+    fn extra_input(&self, number: u64) -> Option<GeneratedInput> {
+        // The number is inverted, so that these draws are independent of those of a seed's own input.
+        let mut random = Random::new(!number);
+        let spec = pick(&mut random, self.specs)?;
+        let seed = random.below(u64::MAX);
+        let small_size = Size::UpTo(*pick(&mut random, &SMALL_SIZES)?);
+        let varied_size = Size::UpTo(*pick(&mut random, &VARIED_SIZES)?);
+        let varied = || self.generate(spec, seed, varied_size, Flavour::Varied(&self.constants));
+        let reader = &self.prepared.reader;
+        let kind_count = KINDS.len() as u64;
+        match KINDS[(number % kind_count) as usize] {
+            Extra::Small => {
+                let reach = *pick(&mut random, &SMALL_REACHES)?;
+                self.generate(spec, seed, small_size, Flavour::Small(reach))
+            }
+            Extra::Edges => self.generate(spec, seed, varied_size, Flavour::Edges),
+            Extra::Varied => varied(),
+            Extra::Related => self.related(&varied()?.structure?, !seed),
+            Extra::Bolder => {
+                let size = size_for(number / kind_count, spec.largest_size());
+                self.generate(spec, seed, size, Flavour::Usual)
+            }
+            Extra::MutatedStored => reader.mutation(reader.stored_structures(), seed),
+            Extra::RelatedStored => {
+                self.related(pick(&mut random, reader.stored_structures())?, seed)
+            }
+        }
+    }
+
+    fn generate(
+        &self,
+        spec: &Arc<Spec>,
+        seed: u64,
+        size: Size,
+        flavour: Flavour<'_>,
+    ) -> Option<GeneratedInput> {
+        self.prepared.inputs().run_spec_with(spec, seed, size, flavour, MOST_VALUES).ok()
+    }
+
+    fn related(&self, original: &StructuredInput, seed: u64) -> Option<GeneratedInput> {
+        let StructuredInput { spec, values } = original;
+        let style = self.prepared.selected().style();
+        let related = spec.relate(values, seed, &self.constants, style)?;
+        Some(GeneratedInput::from_spec(spec, related.values, related.text, String::new()))
+    }
+}
+
+fn pick<'a, T>(random: &mut Random, options: &'a [T]) -> Option<&'a T> {
+    options.get(random.below(options.len() as u64) as usize)
+}

@@ -1,0 +1,104 @@
+//! Where a search starts and when it gives up, and how its time is shared among its steps.
+//!
+//! The shares below are rules of thumb.
+
+use std::time::{Duration, Instant};
+
+use crate::prepare::TimeBudget;
+
+/// A search lasts this long if it is given neither a number of runs nor a time.
+const DEFAULT_DURATION: Duration = Duration::from_secs(10);
+/// Generated inputs are tried until this share of a given time has passed. The rest is for shrinking.
+const SHARE_FOR_SEARCHING: f64 = 0.9;
+/// The stored cases get at most this share of the search's time.
+const SHARE_FOR_STORED_CASES: f64 = 0.5;
+/// A reference may lose this share of the search's time to timeouts.
+const SHARE_FOR_TIMEOUTS: f64 = 0.3;
+/// A search that is limited only by its runs lets a reference lose this much.
+const UNTIMED_BUDGET: Duration = Duration::from_secs(10);
+
+/// Where a search starts, and when it gives up.
+#[derive(Clone, Copy, Debug)]
+pub struct SearchLimits {
+    pub(super) first_seed: u64,
+    pub(super) runs: Option<u64>,
+    /// The time for the whole command.
+    duration: Option<Duration>,
+}
+
+impl SearchLimits {
+    /// A search stops after `runs` runs or after `duration`, whichever comes first, and shrinking ends
+    /// within `duration` too. With neither, it lasts ten seconds, and shrinking comes on top.
+    pub fn new(first_seed: u64, runs: Option<u64>, duration: Option<Duration>) -> Self {
+        Self { first_seed, runs, duration }
+    }
+
+    /// The limits that are left once this much of the command's time has been spent.
+    pub fn after(self, spent: Duration) -> Self {
+        Self { duration: self.duration.map(|duration| duration.saturating_sub(spent)), ..self }
+    }
+
+    /// The deadlines of a search that begins now.
+    pub(super) fn start(self) -> Deadlines {
+        let now = Instant::now();
+        let for_searching = match (self.duration, self.runs) {
+            (Some(duration), _) => Some(duration.mul_f64(SHARE_FOR_SEARCHING)),
+            (None, Some(_)) => None,
+            (None, None) => Some(DEFAULT_DURATION),
+        };
+        let share = |share: f64| for_searching.map(|time| time.mul_f64(share));
+        let deadline = |time: Option<Duration>| Deadline(time.map(|time| now + time));
+        Deadlines {
+            stored_cases: deadline(share(SHARE_FOR_STORED_CASES)),
+            searching: deadline(for_searching),
+            command: deadline(self.duration),
+            for_timeouts: share(SHARE_FOR_TIMEOUTS).unwrap_or(UNTIMED_BUDGET),
+        }
+    }
+}
+
+/// When each step of a search must end.
+#[derive(Clone, Copy)]
+pub struct Deadlines {
+    pub stored_cases: Deadline,
+    pub searching: Deadline,
+    pub command: Deadline,
+    for_timeouts: Duration,
+}
+
+impl Deadlines {
+    pub fn budget_of_references(&self) -> TimeBudget {
+        TimeBudget { for_timeouts: self.for_timeouts, deadline: self.command.0 }
+    }
+}
+
+/// The moment after which no more work begins, if there is one.
+#[derive(Clone, Copy)]
+pub struct Deadline(Option<Instant>);
+
+impl Deadline {
+    pub fn has_passed(self) -> bool {
+        !self.leaves(Duration::ZERO)
+    }
+
+    /// Whether more than this much time is left.
+    pub fn leaves(self, time: Duration) -> bool {
+        self.0.is_none_or(|moment| Instant::now() + time < moment)
+    }
+
+    /// This deadline, or `time` from now if that is sooner.
+    pub fn within(self, time: Duration) -> Self {
+        let soon = Instant::now() + time;
+        Self(Some(self.0.map_or(soon, |moment| moment.min(soon))))
+    }
+
+    /// The moment at which half of the time that is left has passed.
+    pub fn halfway(self) -> Self {
+        let now = Instant::now();
+        Self(self.0.map(|moment| now + moment.saturating_duration_since(now) / 2))
+    }
+
+    pub fn postponed(self, time: Duration) -> Self {
+        Self(self.0.map(|moment| moment + time))
+    }
+}
