@@ -58,7 +58,7 @@ pub fn rewrite_answer(text: &str) -> Option<String> {
     is_json(&rewritten).then_some(rewritten)
 }
 
-/// An answer such as `2, nums = [2,4,_]`.
+/// An answer such as `2, nums = [2,4,_]`, or a sentence that says the same.
 struct InPlaceAnswer<'t> {
     /// How many of the list's elements count.
     length: usize,
@@ -68,6 +68,22 @@ struct InPlaceAnswer<'t> {
 
 impl<'t> InPlaceAnswer<'t> {
     fn parse(answer: &'t str) -> Option<Self> {
+        Self::parse_assignment(answer).or_else(|| Self::parse_sentence(answer))
+    }
+
+    /// Reads `Return 2, and the first 2 elements of the array should be: [2,4]`.
+    fn parse_sentence(answer: &'t str) -> Option<Self> {
+        let (words, list) = answer.split_at(answer.find('[')?);
+        let words = words.trim_start().to_lowercase();
+        let returned = words.strip_prefix("return").or(words.strip_prefix("返回"))?.trim_start();
+        if !returned.contains("first") && !returned.contains('前') {
+            return None;
+        }
+        let length = returned.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()?;
+        Some(Self { length, list: list.trim_end().trim_end_matches(['.', '。']) })
+    }
+
+    fn parse_assignment(answer: &'t str) -> Option<Self> {
         let (length, assignment) = answer.split_once(',')?;
         let (name, list) = assignment.split_once('=')?;
         let list = list.trim();
@@ -118,6 +134,9 @@ mod tests {
             ("0, nums = [_]", Some("[]")),
             ("1, s = ['a','b']", Some("[\"a\"]")),
             ("3, nums = [2,4,_]", None),
+            ("Return 2, and the first 2 values should be: [5,6].", Some("[5,6]")),
+            ("返回 1 ，数组的前 1 个字符是：[\"q\"]", Some("[\"q\"]")),
+            ("Return 2, because [5,6] is the longest", None),
             ("[1,#,2,3,#]", Some("[1,\"#\",2,3,\"#\"]")),
             ("True", Some("true")),
             ("Intersected at '8'", Some("\"Intersected at '8'\"")),

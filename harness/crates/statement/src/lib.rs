@@ -41,7 +41,7 @@ mod reader;
 pub mod readme;
 
 pub use answer::{AnswerForm, CYCLE_AT, INTERSECTED_AT, NO_CYCLE, NO_INTERSECTION, rewrite_answer};
-pub use answer_rules::{AnswerRules, answer_rules};
+pub use answer_rules::{AnswerRules, OutputRules, answer_rules};
 pub use arguments::{argument_names, is_call, to_json_lines};
 pub use infer::{BaseType, Evidence, InferredSpec, Parameter, StatementText};
 pub use json::is_json;

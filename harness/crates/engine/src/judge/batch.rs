@@ -26,6 +26,10 @@ use crate::workers::Worker;
 /// A judgement keeps at most this much of the start of an output, to show it. All of it is still judged.
 pub(crate) const KEPT_OUTPUT: Bytes = Bytes::from_mb(1);
 
+/// A statement may give an answer as a sentence, which the user then has to rewrite.
+const HOW_TO_WRITE_A_RESULT: &str = "; write only the value that the method returns, such as \
+    `[1,2]` or `\"ab\"`, or `2, nums = [1,2,_]` for a length and an array that is changed in place";
+
 /// What became of the output as it was read.
 enum OutputCheck {
     Right,
@@ -120,7 +124,9 @@ fn compare_with_answer(
         Ok(Some(mismatch)) => Ok(OutputCheck::Wrong(mismatch)),
         // This kind of error means that the answer itself is malformed.
         Err(error) if error.kind() == io::ErrorKind::InvalidData => {
-            Err(BadCase::answer(error.to_string()).into())
+            let advice =
+                if solution.source.is_function_style() { HOW_TO_WRITE_A_RESULT } else { "" };
+            Err(BadCase::answer(format!("{error}{advice}")).into())
         }
         Err(error) => Err(error.into()),
     }

@@ -127,7 +127,7 @@ fn time_size(
         spent += judgement.usage.cpu;
         timing.times_ms.push(time_ms);
         timing.memory_kib = timing.memory_kib.max(judgement.usage.memory.kib());
-        if judgement.verdict != Verdict::Ac {
+        if judgement.verdict != Verdict::Ac && !judgement.needs_checker {
             let message = judgement.message.unwrap_or_default();
             timing.failure = Some(FailedRun { size, verdict: judgement.verdict, message });
             break;

@@ -19,21 +19,18 @@ const HOW_TO_SILENCE: &str = "to judge without the statement's examples, set `ex
 pub struct Statements(Vec<SavedStatement>);
 
 impl Statements {
-    /// Reads them. Call this once the problem has its programs, as an interactor rules out examples.
+    /// Reads them, and adopts their rules for the answer. Call this once the problem has its programs, as an interactor rules out examples.
     pub fn read(draft: &mut ProblemDraft<'_>) -> Self {
         let root = draft.root;
         let is_program = |item: &Item| root.is_source_in_any_language(item);
         let parameters = || parameters_of_first_solution(draft.problem).unwrap_or_default();
         let mut statements = SavedStatement::read_all(draft.listing, &is_program, &parameters);
+        adopt_answer_rules(&statements, draft);
         if let Some(why) = why_examples_are_no_cases(draft) {
             for statement in statements.iter().filter(|statement| !statement.cases.is_empty()) {
                 draft.problem.unused_files.push(gives_none(statement, why));
             }
-            statements.retain(|statement| statement.file.is_named(&[LEETGO_STATEMENT]));
-            for statement in &mut statements {
-                statement.cases.clear();
-                statement.unread.clear();
-            }
+            statements.clear();
         }
         Self(statements)
     }
@@ -45,7 +42,6 @@ impl Statements {
     /// Puts their examples before the problem's other cases, and tells of what could not be read. If
     /// it then still has no cases, this notes which files looked like some.
     pub fn add_examples(mut self, draft: &mut ProblemDraft<'_>) {
-        self.adopt_answer_rules(draft);
         for statement in &mut self.0 {
             add_examples_of(statement, draft);
         }
@@ -59,18 +55,22 @@ impl Statements {
             draft.problem.unused_files.extend(cases::unused_file_notes(draft.listing, &is_program));
         }
     }
+}
 
-    /// Takes the rules for the answer from the first statement that has examples, unless
-    /// `examples.txt` gave some. A README with no examples may be only the user's notes.
-    fn adopt_answer_rules(&self, draft: &mut ProblemDraft<'_>) {
-        let is_sure = |statement: &&SavedStatement| {
-            !statement.cases.is_empty() || statement.file.is_named(&[LEETGO_STATEMENT])
-        };
-        if draft.answer_rules == AnswerRules::default()
-            && let Some(statement) = self.0.iter().find(is_sure)
-        {
-            draft.answer_rules = statement.rules;
-        }
+/// Takes the rules for the answer from the first statement that has examples or describes the output,
+/// unless `examples.txt` gave some. Any other README may be only the user's notes.
+fn adopt_answer_rules(statements: &[SavedStatement], draft: &mut ProblemDraft<'_>) {
+    let is_sure = |statement: &&SavedStatement| {
+        !statement.cases.is_empty()
+            || statement.rules.output.is_described
+            || statement.file.is_named(&[LEETGO_STATEMENT])
+    };
+    // A sample's answer that is a word can pass for a description of the output.
+    draft.answer_rules.output.is_described = false;
+    if draft.answer_rules == AnswerRules::default()
+        && let Some(statement) = statements.iter().find(is_sure)
+    {
+        draft.answer_rules = statement.rules.clone();
     }
 }
 

@@ -3,7 +3,8 @@
 
 use std::mem;
 
-use harness_model::{Case, Problem};
+use harness_compare::{Comparison, Uniqueness, compare};
+use harness_model::{Case, GroupId, Missing, Problem};
 use harness_statement::{is_call, to_json_lines};
 
 use super::case_text::TextReader;
@@ -14,16 +15,21 @@ use crate::config::Subtask;
 ///
 /// The problem's cases begin with the examples. `counts` has the number from each file, and begins
 /// with the file whose examples are next to the stored cases.
+///
+/// Returns a lack for each example that contradicts the case that it repeats.
 pub fn settle_examples(
     problem: &mut Problem,
     counts: &[usize],
     subtasks: &[Subtask],
     warnings: &mut Vec<String>,
-) {
+) -> Vec<Missing> {
     let total = counts.iter().sum();
+    let mut contradictions = Vec::new();
     if total == 0 {
-        return;
+        return contradictions;
     }
+    let comparison = problem.groups.rules(GroupId::TOP).comparison;
+    let has_one_answer = problem.only_compares() && comparison.uniqueness != Uniqueness::Several;
     let are_calls = problem.is_function_style();
     let has_programs = !are_calls && !problem.solutions.is_empty();
     let mut examples = mem::take(&mut problem.cases);
@@ -43,12 +49,47 @@ pub fn settle_examples(
         let indices_by_input = reader.indices_by_input(&cases);
         of_one_file.retain(|example| {
             let input = reader.text_of(&example.input).unwrap_or_default();
-            let mut indices = indices_by_input.get(&input).into_iter().flatten();
-            !indices.any(|&index| merge(example, &mut cases[index], &reader, subtasks))
+            let indices = indices_by_input.get(&input).map(Vec::as_slice).unwrap_or_default();
+            if indices.iter().any(|&index| merge(example, &mut cases[index], &reader, subtasks)) {
+                return false;
+            }
+            if has_one_answer
+                && let Some(&index) = indices.first()
+                && let Some(lack) = contradiction(example, &cases[index], &reader, &comparison)
+            {
+                // One of the two is wrong, and to judge by either would be a guess.
+                cases[index].answer = None;
+                contradictions.push(lack);
+                return false;
+            }
+            true
         });
         cases.splice(..0, of_one_file);
     }
     problem.cases = cases;
+    contradictions
+}
+
+/// What is lacking if an example and a case with the same input have answers that do not match.
+fn contradiction(
+    example: &Case,
+    case: &Case,
+    reader: &TextReader,
+    comparison: &Comparison,
+) -> Option<Missing> {
+    // A file that a program may have written does not cast doubt on the statement.
+    if case.answer_may_be_output {
+        return None;
+    }
+    let stated = example.answer.as_ref()?;
+    let stored = case.answer.as_ref()?;
+    let stated_text = reader.text_of(stated)?;
+    let stored_text = reader.text_of(stored)?;
+    let Ok(Some(_)) = compare(&mut stored_text.as_bytes(), &mut stated_text.as_bytes(), comparison)
+    else {
+        return None;
+    };
+    Some(Missing::AgreedAnswer { example: stated.origin(), other: stored.origin() })
 }
 
 /// Whether the examples are a function's arguments, such as `nums = [2,7]`, while the problem's stored

@@ -2,6 +2,7 @@
 //!
 //! [`reading`] has the steps in their order, and most of the other files are one step each.
 
+mod answer_rules;
 mod case_text;
 mod examples;
 mod expectations;

@@ -5,13 +5,14 @@
 //! JSON.
 
 use anyhow::{Result, bail};
-use harness_compare::{Comparison, Mode, Numbers, Uniqueness};
+use harness_compare::Mode;
 use harness_model::{
     GroupId, InputSources, Layout, LoadedProblem, Missing, Problem, Protocol, Role,
     SelectedProblem, Solution,
 };
 use harness_statement::AnswerRules;
 
+use super::answer_rules::apply_answer_rules;
 use super::examples::settle_examples;
 use super::expectations::set_expectations;
 use super::graders::attach_graders;
@@ -118,15 +119,12 @@ impl Reading<'_> {
         };
         let settings = self.flags.or(file.settings).or(package.settings).or(root_settings);
         apply_settings(&mut self.problem, settings);
-        self.apply_answer_rules(package.answer_rules, settings);
         if !self.problem.is_package {
             use_file_io_if_solutions_do(&mut self.problem);
         }
         self.apply_names(&file);
         apply_site(&mut self.problem, listing, settings, self.flags);
-        if let Some(are_several) = file.several_answers {
-            self.set_several_answers(are_several);
-        }
+        apply_answer_rules(&mut self.problem, package.answer_rules, settings, file.several_answers);
         mark_answers_that_solutions_write(&mut self.problem);
         if is_skipped && if_skipped != IfSkipped::ReadAll {
             return Ok(());
@@ -143,7 +141,9 @@ impl Reading<'_> {
         self.settle_roles(listing, extent, &file);
         self.note_if_all_are_rejected(&file);
         let counts = &package.example_counts;
-        settle_examples(&mut self.problem, counts, &file.subtasks, &mut self.warnings);
+        let contradictions =
+            settle_examples(&mut self.problem, counts, &file.subtasks, &mut self.warnings);
+        self.missing.extend(contradictions);
         leave_out_old_outputs(&mut self.problem);
         note_answers_that_may_be_outputs(&mut self.problem);
 
@@ -205,33 +205,6 @@ impl Reading<'_> {
             answer_rules: draft.answer_rules,
             example_counts: draft.example_counts,
         })
-    }
-
-    /// Applies what the statement says of other answers to the comparison of function-style
-    /// solutions. The statement decides the order and the tolerance only if no setting does.
-    fn apply_answer_rules(&mut self, rules: AnswerRules, settings: Settings) {
-        let comparison = &mut self.problem.function_comparison;
-        comparison.uniqueness = rules.uniqueness;
-        if comparison.mode != Mode::Json {
-            return;
-        }
-        if settings.order.is_none() {
-            comparison.order = rules.order;
-            comparison.is_order_stated = true;
-        }
-        if settings.tolerance.is_none() && rules.tolerance.is_some() {
-            comparison.tolerance = rules.tolerance;
-            comparison.numbers = Numbers::Real;
-            self.problem.is_tolerance_stated = true;
-        }
-    }
-
-    fn set_several_answers(&mut self, are_several: bool) {
-        let uniqueness = if are_several { Uniqueness::Several } else { Uniqueness::Unknown };
-        let comparison = self.problem.groups.rules(GroupId::TOP).comparison;
-        self.problem.groups.set_comparison(Comparison { uniqueness, ..comparison });
-        self.problem.function_comparison.uniqueness = uniqueness;
-        self.problem.is_uniqueness_set = true;
     }
 
     /// Lets `problem.toml` override the title, the link and the file names that a package gave.

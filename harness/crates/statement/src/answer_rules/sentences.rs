@@ -5,6 +5,7 @@ use std::iter;
 use unicode_normalization::UnicodeNormalization;
 
 use super::phrases::Phrases;
+use crate::reader::Statement;
 use crate::reader::page::END_OF_BLOCK;
 
 /// A longer line is an example's data, and is passed over.
@@ -60,10 +61,33 @@ pub(super) struct Sentences {
     pub(super) rules: Vec<String>,
     /// The examples with their explanations, and any text under a heading that is not known.
     pub(super) remarks: Vec<String>,
+    /// How many of the first rules are the section that describes the output.
+    output_count: usize,
+}
+
+/// A sentence that may loosen a comparison.
+#[derive(Clone, Copy)]
+pub(super) struct Rule<'s> {
+    pub(super) text: &'s str,
+    /// Whether it stands in the description of the output, and so need not name its subject.
+    pub(super) is_of_output: bool,
 }
 
 impl Sentences {
-    pub(super) fn of(statement: &str) -> Self {
+    /// Goes by the statement's sections, if one describes the output. A function's statement has no such
+    /// section, and may give a rule in a note among its examples, so its plain text is read in order.
+    pub(super) fn of(statement: &Statement, plain_text: &str) -> Self {
+        if statement.output.is_empty() {
+            return Self::in_order(plain_text);
+        }
+        let mut rules = sentences_of_section(&statement.output);
+        let output_count = rules.len();
+        rules.extend(sentences_of_section(&statement.story));
+        rules.extend(sentences_of_section(&statement.constraints));
+        Self { rules, remarks: sentences_of_section(&statement.notes), output_count }
+    }
+
+    fn in_order(statement: &str) -> Self {
         let mut reader = Reader::default();
         let mut starts_paragraph = true;
         for line in unwrapped_lines(statement) {
@@ -81,6 +105,15 @@ impl Sentences {
         }
         reader.sentences.rules.append(&mut reader.closing);
         reader.sentences
+    }
+
+    pub(super) fn describe_output(&self) -> bool {
+        self.output_count > 0
+    }
+
+    pub(super) fn each_rule(&self) -> impl Iterator<Item = Rule<'_>> {
+        let numbered = self.rules.iter().enumerate();
+        numbered.map(|(index, text)| Rule { text, is_of_output: index < self.output_count })
     }
 
     pub(super) fn all(&self) -> impl Iterator<Item = &str> {
@@ -219,26 +252,31 @@ fn is_wrapped(line: &str, next: &str) -> bool {
 }
 
 /// A line without emphasis, with ASCII in place of full-width and raised characters, and with
-/// single spaces. Next to a Chinese character there is no space at all.
+/// single spaces. Next to a Chinese or Japanese character there is no space at all.
 fn plain_form(line: &str) -> String {
     if line.is_empty() || line == END_OF_BLOCK {
         return line.to_owned();
     }
-    let line: String = if line.is_ascii() { line.to_owned() } else { line.nfkc().collect() };
+    let line: String =
+        if line.is_ascii() { line.to_owned() } else { line.replace('．', "。").nfkc().collect() };
     let line = line.replace("<sup>", "^").replace("</sup>", "").replace("10**", "10^");
     let line = line.replace(['−', '–'], "-").replace('’', "'");
     let line = line.replace("**", "").replace(['`', '$', '\u{200b}'], "");
 
-    let is_chinese = |c: char| ('\u{4e00}'..='\u{9fff}').contains(&c);
+    let is_unspaced = |c: char| matches!(c, '\u{3040}'..='\u{30ff}' | '\u{4e00}'..='\u{9fff}');
     let mut plain = String::new();
     for word in line.split_whitespace() {
-        if !plain.is_empty() && !plain.ends_with(is_chinese) && !word.starts_with(is_chinese) {
+        if !plain.is_empty() && !plain.ends_with(is_unspaced) && !word.starts_with(is_unspaced) {
             plain.push(' ');
         }
         // A star that stands alone is a sign of multiplication.
         plain.push_str(if word == "*" { word } else { word.trim_matches(['*', '_']) });
     }
     plain
+}
+
+fn sentences_of_section(section: &str) -> Vec<String> {
+    unwrapped_lines(section).flat_map(|line| sentences_in(&line)).collect()
 }
 
 fn sentences_in(line: &str) -> Vec<String> {

@@ -1,5 +1,5 @@
-//! Whether a statement allows several answers. That changes only the advice that comes with a
-//! mismatch, so the examples' explanations are read too.
+//! Whether a statement allows a function several results. That never lets a result pass, so the
+//! examples' explanations are read too.
 
 use harness_compare::{Order, Uniqueness};
 
@@ -7,7 +7,7 @@ use super::Shape;
 use super::error::is_about_error;
 use super::order::{demands_order, mentions_free_order};
 use super::phrases::Phrases;
-use super::sentences::Sentences;
+use super::sentences::{Rule, Sentences};
 
 /// These phrases say outright that several answers are right.
 const SEVERAL: Phrases = Phrases(
@@ -70,6 +70,6 @@ fn allows_several(sentence: &str, order: Order) -> bool {
 fn accepts_any_answer(sentence: &str) -> bool {
     Phrases("any").are_in(sentence)
         && ACCEPTED.are_in(sentence)
-        && !is_about_error(sentence)
+        && !is_about_error(Rule { text: sentence, is_of_output: false })
         && !mentions_free_order(sentence)
 }

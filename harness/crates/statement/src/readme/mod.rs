@@ -2,10 +2,11 @@
 
 mod table;
 
-use crate::answer_rules::{AnswerRules, answer_rules};
+use crate::answer_rules::AnswerRules;
 use crate::arguments::{is_call, to_json_lines};
 use crate::examples::{self, Block, Cause, Example, Found, StatementError, quote};
 use crate::reader::page::Page;
+use crate::reader::{Form, Statement};
 
 /// A block with one of these describes a format, unless a heading calls it a sample.
 const SIGNS_OF_A_FORMAT: [&str; 4] = [" <= ", "≤", " ... ", "…"];
@@ -65,8 +66,8 @@ impl Readme {
     /// may be in another order than the table's columns.
     pub fn read(markup: &str, parameters: impl Fn() -> Vec<String>) -> Self {
         let page = Page::read(markup);
-        let mut readme =
-            Self { examples: Vec::new(), unread: Vec::new(), rules: answer_rules(&page.text) };
+        let rules = AnswerRules::of(&Statement::read(markup, Form::Markup), &page.text);
+        let mut readme = Self { examples: Vec::new(), unread: Vec::new(), rules };
         match table::examples_in(&page.tables, parameters) {
             Some(examples) => readme.examples = examples,
             None => readme.add_examples_in_text(&page),
