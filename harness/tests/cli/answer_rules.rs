@@ -68,7 +68,10 @@ fn an_output_that_may_be_another_right_answer_is_not_judged() {
         .says("`several-answers = false`");
 
     site.file("problems/p/problem.toml", "several-answers = false").run(&[]).exits(1);
-    site.file("problems/p/problem.toml", "several-answers = 3").run(&[]).exits(2).says("problem.toml:1");
+    site.file("problems/p/problem.toml", "several-answers = 3")
+        .run(&[])
+        .exits(2)
+        .says("problem.toml:1");
     site.file("problems/p/problem.toml", "")
         .file("problems/p/checker.sh", "read a b < $2; [ \"$a $b\" = '2 1' -o \"$a $b\" = '1 2' ]");
     site.run(&[]).exits(0);

@@ -4,6 +4,8 @@
 //! are for Unix alone write their solutions in `sh`.
 
 #[cfg(unix)]
+mod answer_rules;
+#[cfg(unix)]
 mod atcoder_tools;
 #[path = "../fixtures/bug_problems.rs"]
 mod bug_problems;
