@@ -60,7 +60,7 @@ fn an_output_that_may_be_another_right_answer_is_not_judged() {
     let site = printing(SEVERAL, "1 2", "2 1");
     let ran = site.json(&[]).exits(2);
     assert_eq!(ran.problems()[0]["missing"], "checker");
-    assert_eq!(ran.case_verdicts(), ["JE"]);
+    assert_eq!(ran.case_verdicts(), ["1 JE"]);
     site.run(&[])
         .says("output    2 1")
         .says("answer    1 2")

@@ -236,7 +236,7 @@ fn an_answer_in_a_sentence_is_read_or_else_explained() {
     }
     let example = |answer: &str| format!("Input: a = [4,4,7]\nOutput: {answer}");
     let in_place = example("Return 2, and the first 2 elements of a should be: [4,7]");
-    let right = method("f(self, a: List[int]) -> int: a[1] = 7; return 2");
+    let right = method("f(self, a: List[int]) -> int:\na[1] = 7\nreturn 2");
     judged(&in_place, &right).exits(0);
     judged(&in_place, &method("f(self, a: List[int]) -> int: return 2")).exits(1);
     judged(&example("Two values are left."), &right).exits(2).says("write only the value");
