@@ -247,3 +247,17 @@ fn the_format_of_windows_gets_a_hint() {
         "// %I64d\n#ifdef _WIN32\n#define LL \"%I64d\"\n#else\n#define LL \"%lld\"\n#endif";
     gets(&problem("a.c", &program(portable, "LL")), "WA").never_says(hint);
 }
+
+#[test]
+fn the_format_of_windows_works_in_a_problem_from_codeforces() {
+    if !has(&["gcc"]) {
+        return;
+    }
+    let source = "#include <stdio.h>\n#include \"step.h\"\nenum { I64 = 9 };\n\
+        int main() { long long n = -1; scanf(\"%I64d\", &n); printf(\"%1I64d\", n + STEP%I64); }";
+    let site = problem("a.c", source);
+    site.file("p/problem.toml", "site = 'codeforces'").file("p/step.h", "#define STEP 1");
+    gets(&site, "AC");
+    site.file("p/step.h", "#define STEP 2");
+    gets(&site, "WA").never_says("%lld");
+}

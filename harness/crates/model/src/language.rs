@@ -46,6 +46,8 @@ pub struct Language {
     pub extra_memory: Bytes,
     /// The flags by which a site raises the compiler's own limits.
     pub raised_limits: RaisedLimits,
+    /// Whether `%I64d` must work as it does on Windows, because the site judges there.
+    pub has_windows_formats: bool,
     /// What the runtime prints when it dies for lack of memory.
     pub out_of_memory: Vec<String>,
     /// What the runtime prints when it dies of an exception. It tells a checker that has crashed from

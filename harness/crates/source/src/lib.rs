@@ -55,5 +55,6 @@ pub use outline::{OpenedFile, may_read_unknown_file, opened_files};
 pub use queries::{
     constant_tokens, has_entry_point, has_only_classes, is_blank, is_unit_test,
     may_be_pasted_class, reads_input, solution_parameters, uses_windows_format,
+    with_standard_formats,
 };
 pub use site_libraries::{LackedLibrary, lacked_library};

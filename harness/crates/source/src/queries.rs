@@ -120,7 +120,27 @@ pub fn uses_windows_format(language: &Language, source: &str) -> bool {
 }
 
 fn has_windows_format(text: &str) -> bool {
-    let is_flag_or_width = |letter: char| letter.is_ascii_digit() || "-+ #.*".contains(letter);
-    let mut formats = text.split('%').skip(1);
-    formats.any(|format| format.trim_start_matches(is_flag_or_width).starts_with(WINDOWS_SIZE))
+    with_standard_formats(text.as_bytes()) != text.as_bytes()
+}
+
+/// The text with `%lld` for `%I64d`, and so on for each such format. It may be in any code page.
+pub fn with_standard_formats(text: &[u8]) -> Vec<u8> {
+    let is_flag_or_width = |byte: &&u8| byte.is_ascii_digit() || b"-+ #.*".contains(byte);
+    let mut rewritten = Vec::new();
+    let mut rest = text;
+    while let Some(percent) = rest.iter().position(|&byte| byte == b'%') {
+        let flags = rest[percent + 1..].iter().take_while(is_flag_or_width).count();
+        let (head, tail) = rest.split_at(percent + 1 + flags);
+        rewritten.extend_from_slice(head);
+        rest = tail;
+        // The letter tells a format from the remainder `x%I64`, where `I64` is a name.
+        if let Some(after_size @ [b'd' | b'i' | b'u' | b'o' | b'x' | b'X', ..]) =
+            tail.strip_prefix(WINDOWS_SIZE.as_bytes())
+        {
+            rewritten.extend_from_slice(b"ll");
+            rest = after_size;
+        }
+    }
+    rewritten.extend_from_slice(rest);
+    rewritten
 }

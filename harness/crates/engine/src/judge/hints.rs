@@ -56,7 +56,8 @@ pub(super) fn hint(
 /// The hint for `%I64d`, which glibc takes for an `int` that is 64 columns wide.
 fn format_hint(solution: &Runnable) -> Option<String> {
     let text = read_small_file(solution.source.path()?).ok()?;
-    if cfg!(windows) || !uses_windows_format(solution.language()?, &text) {
+    let language = solution.language()?;
+    if cfg!(windows) || language.has_windows_formats || !uses_windows_format(language, &text) {
         return None;
     }
     Some("`%I64d` reads and writes 64 bits only on Windows; `%lld` does so everywhere".to_owned())

@@ -90,6 +90,7 @@ impl LanguageRow {
             memory_factor: base.memory_factor,
             added_memory: base.added_memory,
             raised_limits: base.raised_limits,
+            has_windows_formats: base.has_windows_formats,
             extra_memory: self.extra_memory.unwrap_or(base.extra_memory),
             out_of_memory: self.out_of_memory.unwrap_or(base.out_of_memory),
             uncaught: self.uncaught.unwrap_or(base.uncaught),

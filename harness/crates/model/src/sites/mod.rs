@@ -46,6 +46,8 @@ pub struct SiteLanguage {
     /// The flag by which a source can tell that it is on this site, such as `-DBOJ`.
     define: Option<&'static str>,
     raised_limits: RaisedLimits,
+    /// Whether its C library knows `%I64d`.
+    has_windows_formats: bool,
     env: &'static [&'static str],
     time: Option<Increase<Duration>>,
     memory: Option<Increase<Bytes>>,
@@ -98,6 +100,7 @@ impl SiteLanguage {
             runtime: "",
             define: None,
             raised_limits: RaisedLimits { gcc: &[], clang: &[] },
+            has_windows_formats: false,
             env: &[],
             time: None,
             memory: None,
@@ -164,6 +167,7 @@ impl SiteRules {
             }
         }
         language.raised_limits = changes.raised_limits;
+        language.has_windows_formats = changes.has_windows_formats;
         // A later variable wins, so the row's own come last.
         for &variable in changes.env {
             if !language.env.iter().any(|own| own == variable) {

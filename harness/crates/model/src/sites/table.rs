@@ -34,6 +34,10 @@ const CODEFORCES: Site = Site {
         "(acmsguru)/problem/_/*",
     ],
     mode: Some(Mode::TokensOrFigure),
+    languages: &[
+        SiteLanguage { has_windows_formats: true, ..SiteLanguage::of("c") },
+        SiteLanguage { has_windows_formats: true, ..SiteLanguage::of("cpp") },
+    ],
     ..Site::PLAIN
 };
 

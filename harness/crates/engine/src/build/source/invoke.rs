@@ -9,6 +9,7 @@ use harness_base::disk::suits_every_program;
 use harness_base::text::decoded;
 use harness_exec::Runner;
 use harness_source::runtime::NODE_TYPES;
+use harness_source::with_standard_formats;
 
 use super::DEPS;
 use super::setup::SourceBuild;
@@ -179,6 +180,9 @@ impl SourceBuild<'_> {
         copy_name: Option<&Path>,
     ) -> Result<StagedSources> {
         let copy = match copy_name {
+            Some(name) if self.needs_standard_formats() => {
+                Some(SourceCopy { name, content: with_standard_formats(&decoded(&self.content)?) })
+            }
             Some(name) => Some(SourceCopy { name, content: decoded(&self.content)? }),
             None => None,
         };

@@ -206,7 +206,7 @@ impl SourceBuild<'_> {
     }
 
     /// The name of a copy to compile from the start, because the row asks for one, or because the
-    /// compiler cannot be given the source's own path.
+    /// compiler cannot be given the source's own path or text.
     pub fn required_copy_name(&self) -> Option<PathBuf> {
         // The pattern is one word, such as `{class}.java`, and so `fill` gives one name.
         if let Some(pattern) = &self.file.language.copy_as
@@ -214,7 +214,7 @@ impl SourceBuild<'_> {
         {
             return Some(name.into());
         }
-        if !self.compiler_would_garble_path() {
+        if !self.compiler_would_garble_path() && !self.needs_standard_formats() {
             return None;
         }
         match self.file.path.file_name() {

@@ -9,7 +9,7 @@ use harness_base::disk::suits_every_program;
 use harness_base::text::{decoded, display_path, name_of};
 use harness_exec::Isolation;
 use harness_model::{Call, SourceFile};
-use harness_source::{DriverFiles, java_classes};
+use harness_source::{DriverFiles, java_classes, with_standard_formats};
 
 use super::{BINARY, DEPS};
 use crate::build::template::Placeholders;
@@ -105,8 +105,9 @@ impl<'a> SourceBuild<'a> {
             folders.push(testlib_folder);
         }
         folders.extend_from_slice(&self.file.includes);
-        // A driver compiles a copy of the source, which must still find the headers beside the original.
-        if self.file.call.is_some() && self.mentions("#include \"") {
+        // A copy of the source, such as a driver compiles, must still find the headers beside the original.
+        let is_copied = self.file.call.is_some() || self.needs_standard_formats();
+        if is_copied && self.mentions("#include \"") {
             folders.push(source_folder.to_owned());
         }
         folders
@@ -141,6 +142,14 @@ impl<'a> SourceBuild<'a> {
     /// Whether this text occurs anywhere in the source.
     pub fn mentions(&self, text: &str) -> bool {
         memchr::memmem::find(&self.content, text.as_bytes()).is_some()
+    }
+
+    /// Whether the source has a format such as `%I64d`, which its site's C library knows and this
+    /// system's does not. A copy with `%lld` is then compiled in its place.
+    pub fn needs_standard_formats(&self) -> bool {
+        self.file.language.has_windows_formats
+            && !cfg!(windows)
+            && with_standard_formats(&self.content) != self.content
     }
 
     /// The source's folder.
