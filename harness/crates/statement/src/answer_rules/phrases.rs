@@ -50,11 +50,13 @@ impl Phrases {
     }
 
     fn each(self) -> impl Iterator<Item = &'static str> {
-        self.0.split(", ")
+        self.0.split(',').map(str::trim_ascii_start)
     }
 
     fn places_in(self, text: &str) -> impl Iterator<Item = Range<usize>> {
-        let found = self.each().flat_map(|phrase| text.match_indices(phrase));
+        // Nearly every phrase is absent, and `contains` tells that far sooner than a search for places.
+        let present = self.each().filter(|phrase| text.contains(phrase));
+        let found = present.flat_map(|phrase| text.match_indices(phrase));
         found
             .map(|(start, phrase)| start..start + phrase.len())
             .filter(|place| !is_within_word(text, place.start) && !is_within_word(text, place.end))

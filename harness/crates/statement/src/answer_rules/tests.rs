@@ -211,6 +211,9 @@ fn a_stated_error_is_read_in_every_notation() {
 fn several_answers_are_told_from_one() {
     for (text, answer, uniqueness) in [
         ("If there are multiple answers, return any of them.", FLAT, Uniqueness::Several),
+        ("답이 여러 개라면 아무거나 return 하세요.", FLAT, Uniqueness::Several),
+        ("카드를 아무거나 한 장 버립니다.", FLAT, Uniqueness::Unknown),
+        ("答えが複数あるときは、どれを返しても構いません。", FLAT, Uniqueness::Several),
         ("Each index is equally likely.", "[null,2]", Uniqueness::Several),
         ("She draws randomly.", "0.25", Uniqueness::Unknown),
         ("Any valid path will be accepted.", FLAT, Uniqueness::Several),

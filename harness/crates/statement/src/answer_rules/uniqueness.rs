@@ -12,7 +12,8 @@ use super::sentences::{Rule, Sentences};
 /// These phrases say outright that several answers are right.
 const SEVERAL: Phrases = Phrases(
     "return any, returning any, representing any, output any, print any, return one of, \
-     return a random, 返回任意一, 返回其中任意, 任意一个即可, 任意一个答案",
+     return a random, 返回任意一, 返回其中任意, 任意一个即可, 任意一个答案, 아무거나, 아무 거나, 아무것이나, 아무 것이나, \
+     どれを返しても, いずれを返しても",
 );
 /// With "any", these allow several answers, unless they are about the error of a real number.
 const ACCEPTED: Phrases =
@@ -56,7 +57,7 @@ pub(super) fn stated_uniqueness(sentences: &Sentences, order: Order, shape: Shap
 
 /// Whether a sentence allows answers that differ in more than the `order` that is already free.
 fn allows_several(sentence: &str, order: Order) -> bool {
-    if !["return", "any", "任意"].iter().any(|word| sentence.contains(word)) {
+    if !["return", "any", "任意", "반환", "返し"].iter().any(|word| sentence.contains(word)) {
         return false;
     }
     // Where the order is free, only "any of" or "any one" speaks of really different answers.
