@@ -60,7 +60,9 @@ fn an_example_that_is_stored_is_judged_once_unless_the_answers_differ() {
     site.file("p/1.out", "3 ");
     assert_eq!(site.json(&[]).exits(1).case_verdicts(), ["1 WA"]);
     site.file("p/1.out", "-1");
-    assert_eq!(site.json(&[]).exits(1).case_verdicts(), ["example-1 WA", "1 AC"]);
+    site.run(&[]).exits(2).says("1.out contradicts");
+    site.file("p/problem.toml", "several-answers = true");
+    assert_eq!(site.json(&[]).exits(2).case_verdicts(), ["example-1 JE", "1 AC"]);
 }
 
 #[test]
