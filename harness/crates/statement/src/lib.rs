@@ -3,9 +3,8 @@
 //!
 //! | To | Start from |
 //! |---|---|
-//! | read a statement's sections | [`Statement::read`] |
-//! | find the examples in pasted text | [`examples::parse`] |
-//! | find them in Markdown or HTML | [`readme::Readme`] |
+//! | read a statement, in any form | [`Statement::read`] |
+//! | read a file that has only examples | [`examples::parse`] |
 //! | learn whether other answers are right too | [`answer_rules()`] |
 //! | turn a call's arguments, or its answer, into JSON | [`to_json_lines`], [`rewrite_answer`] |
 //! | infer a spec | [`Evidence::infer`] |
@@ -32,17 +31,15 @@
 mod answer;
 mod answer_rules;
 mod arguments;
-pub mod examples;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod infer;
 mod json;
 mod reader;
-pub mod readme;
 
 pub use answer::{AnswerForm, CYCLE_AT, INTERSECTED_AT, NO_CYCLE, NO_INTERSECTION, rewrite_answer};
 pub use answer_rules::{AnswerRules, OutputRules, answer_rules};
 pub use arguments::{argument_names, is_call, to_json_lines};
 pub use infer::{BaseType, Evidence, InferredSpec, Parameter, StatementText};
 pub use json::is_json;
-pub use reader::{Form, Statement, Superscripts};
+pub use reader::{ExampleText, Form, Statement, Superscripts, Unread, examples, extension_for};

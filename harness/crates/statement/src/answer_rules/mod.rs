@@ -60,7 +60,7 @@ pub struct OutputRules {
 
 /// Reads the rules from the plain text of a statement, which should include its examples.
 pub fn answer_rules(text: &str) -> AnswerRules {
-    AnswerRules::of(&Statement::read(text, Form::Text), text)
+    Statement::read(text, Form::Text).rules
 }
 
 impl AnswerRules {

@@ -1,14 +1,14 @@
 use harness_compare::Tolerance;
 
 use super::{AnswerRules, answer_rules};
-use crate::readme::Readme;
+use crate::{Form, Statement};
 
 /// The rules of a judge's statement that has this story, this output section and this note.
 fn rules_of(story: &str, output: &str, note: &str) -> AnswerRules {
     let page = format!(
         "{story}\n\n## Input\n\nOne line has n.\n\n## Output\n\nUse one line.\n\n{output}\n\n## Note\n\n{note}\n"
     );
-    Readme::read(&page, Vec::new).rules
+    Statement::read(&page, Form::Markup).rules
 }
 
 fn rules(output: &str) -> AnswerRules {

@@ -1,7 +1,7 @@
 use harness_compare::{Order, Tolerance, Uniqueness};
 
 use super::{AnswerRules, answer_rules};
-use crate::readme::Readme;
+use crate::{Form, Statement};
 
 const FLAT: &str = "[1,2]";
 const ROWS: &str = "[[1,2],[3,4]]";
@@ -119,7 +119,7 @@ fn only_the_description_and_its_closing_notes_free_the_order() {
         assert_eq!(answer_rules(&statement).order, order, "{statement}");
     }
     let page = format!("Find them.\n\n```\n{example}```\n{constraints}\n## Thoughts\n\n{free}");
-    assert_eq!(Readme::read(&page, Vec::new).rules.order, Order::Fixed);
+    assert_eq!(Statement::read(&page, Form::Markup).rules.order, Order::Fixed);
 }
 
 #[test]

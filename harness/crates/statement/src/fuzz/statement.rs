@@ -1,26 +1,35 @@
-//! Examples must lie on lines of their text, and their arguments must come out as JSON.
+//! Examples must lie on lines of their text, and their arguments must come out as JSON. A section has
+//! one paragraph on each line.
 
 use harness_base::text::decoded;
 
 use crate::examples::parse;
-use crate::readme::Readme;
-use crate::{is_json, to_json_lines};
+use crate::{Form, Statement, is_json, to_json_lines};
 
-/// The bytes are read both as a README and as an `examples.txt`.
+/// The bytes are read as a statement in each form, and as an `examples.txt`.
 pub fn statement(data: &[u8]) {
     let Ok(text) = decoded(data) else { return };
     let text = String::from_utf8_lossy(&text);
-    check_readme(&text);
+    for form in [Form::Markup, Form::Text, Form::Constraints] {
+        check_statement(&text, form);
+    }
     check_pasted_examples(&text);
 }
 
-/// The form feed that marks the end of a box must not get into an input. The text itself may have
-/// one, literally or as an entity.
-fn check_readme(text: &str) {
-    let readme = Readme::read(text, || text.split_whitespace().map(str::to_owned).collect());
-    for example in readme.examples {
-        let input = example.input;
+fn check_statement(text: &str, form: Form) {
+    let parameters = || text.split_whitespace().map(str::to_owned).collect();
+    let statement = Statement::read_for(text, form, parameters);
+    assert_eq!(Statement::has_examples(text, form), !statement.examples.is_empty());
+    // The form feed that marks the end of a box must not get into an input. The text itself may have
+    // one, literally or as an entity.
+    for example in &statement.examples {
+        let input = &example.input;
         assert!(!input.contains('\x0c') || text.contains(['\x0c', '&']), "{input:?}");
+    }
+    let Statement { story, input, constraints, output, notes, .. } = statement;
+    for line in [story, input, constraints, output, notes].concat().lines() {
+        let paragraph = line.strip_prefix('\t').unwrap_or(line);
+        assert!(!paragraph.is_empty() && !paragraph.contains(['\t', '\u{200b}']), "{line:?}");
     }
 }
 

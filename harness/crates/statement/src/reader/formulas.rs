@@ -56,3 +56,15 @@ pub(super) fn with_single_dollars(text: &str) -> String {
     }
     rewritten + &text[copied..]
 }
+
+/// The content of a text that is one formula, or else the text as it is.
+pub(super) fn without_delimiters(text: &str) -> &str {
+    for (opening, closing) in DELIMITERS {
+        if let Some(after_opening) = text.strip_prefix(opening)
+            && let Some(content) = after_opening.strip_suffix(closing)
+        {
+            return content;
+        }
+    }
+    text
+}

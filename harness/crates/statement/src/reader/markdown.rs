@@ -1,9 +1,10 @@
 //! Turns Markdown into HTML, and keeps the parser away from samples and formulas.
 
+use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 use std::ops::Range;
 
-use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
 use super::formulas;
 use super::html::SOFT_BREAK;
@@ -11,18 +12,33 @@ use super::html::SOFT_BREAK;
 const FENCES: [&str; 2] = ["```", "~~~"];
 /// How the titles begin that Markdown has over the parts of a statement.
 const TITLE_MARKS: [&str; 2] = ["## ", "### "];
+const SIGNS_OF_MARKUP: [&str; 15] = [
+    "</p", "</div>", "</li>", "</code>", "</h", "<sup>", "<br", "&lt;", "](", ":**", "\n```",
+    "\n## ", "\n### ", "\n> ", "**\n",
+];
 /// The characters that Markdown may give a meaning to in a formula, or in the text of a `<pre>`.
 const MARKDOWN_CHARACTERS: &str = "\n*_`\\[|";
 
+/// Whether a fence or a title of Markdown stands outside the text's `<pre>` elements.
 pub(super) fn has_markdown_lines(markup: &str) -> bool {
-    markup
-        .lines()
-        .any(|line| FENCES.iter().chain(&TITLE_MARKS).any(|start| line.starts_with(start)))
+    let is_marked =
+        |line: &str| FENCES.iter().chain(&TITLE_MARKS).any(|mark| line.starts_with(mark));
+    markup.lines().any(is_marked) && with_pre_elements_escaped(markup).lines().any(is_marked)
+}
+
+/// Whether the text has a `<pre>`, a fence or an indented block.
+pub(super) fn has_boxes(text: &str) -> bool {
+    ["</pre", "\n```", "\n~~~", "\n\n    ", "\n\n\t"].iter().any(|sign| text.contains(sign))
+}
+
+/// Whether the text has any sign of Markdown or HTML.
+pub(super) fn has_markup(text: &str) -> bool {
+    SIGNS_OF_MARKUP.iter().any(|sign| text.contains(sign)) || text.starts_with("##")
 }
 
 /// The Markdown with the text of each `<pre>` written so that the parser leaves it alone. In
 /// `<div><pre>`, a blank line would otherwise end the HTML, and a later `# x` would be a title.
-pub(super) fn with_pre_elements_escaped(markdown: &str) -> String {
+fn with_pre_elements_escaped(markdown: &str) -> String {
     let lower_case = markdown.to_ascii_lowercase();
     if !lower_case.contains("<pre") {
         return markdown.to_owned();
@@ -111,7 +127,7 @@ fn push_with_formulas_escaped(prose: &str, out: &mut String) {
 /// Converts Markdown to HTML, but keeps a single `*` and any `_` as text. They are more likely part
 /// of an example than emphasis.
 pub(super) fn to_html(markdown: &str) -> String {
-    let markdown = &with_formulas_escaped(markdown);
+    let markdown = &with_formulas_escaped(&with_pre_elements_escaped(markdown));
     let mut events = Vec::new();
     for (event, range) in Parser::new_ext(markdown, Options::ENABLE_TABLES).into_offset_iter() {
         let opens_box = matches!(event, Event::Start(Tag::CodeBlock(_)));
@@ -125,8 +141,57 @@ pub(super) fn to_html(markdown: &str) -> String {
         }
     }
     let mut html = String::new();
-    pulldown_cmark::html::push_html(&mut html, events.into_iter());
+    pulldown_cmark::html::push_html(&mut html, with_named_fences_headed(events).into_iter());
     html
+}
+
+/// Gives the fences that are named `input1`, `output1` and so on the headings of samples. Each output
+/// is moved to its input, since a statement may have all its inputs first.
+fn with_named_fences_headed(events: Vec<Event<'_>>) -> Vec<Event<'_>> {
+    let mut outputs: HashMap<u32, Range<usize>> = HashMap::new();
+    let mut inputs: HashSet<u32> = HashSet::new();
+    for (start, event) in events.iter().enumerate() {
+        inputs.extend(number_of_fence(event, "input"));
+        if let Some(number) = number_of_fence(event, "output") {
+            outputs.entry(number).or_insert_with(|| fence_at(&events, start));
+        }
+    }
+    if inputs.is_empty() {
+        return events;
+    }
+    let mut headed = Vec::new();
+    let mut next = 0;
+    while let Some(event) = events.get(next) {
+        if let Some(number) = number_of_fence(event, "input") {
+            let input = fence_at(&events, next);
+            next = input.end;
+            // A drawing in a sample's explanation may have the name of that sample's fence again.
+            if let Some(output) = outputs.remove(&number) {
+                headed.push(Event::Html("<h3>Sample Input</h3>".into()));
+                headed.extend_from_slice(&events[input]);
+                headed.push(Event::Html("<h3>Sample Output</h3>".into()));
+                headed.extend_from_slice(&events[output]);
+            }
+        } else if number_of_fence(event, "output").is_some_and(|number| inputs.contains(&number)) {
+            next = fence_at(&events, next).end;
+        } else {
+            headed.push(event.clone());
+            next += 1;
+        }
+    }
+    headed
+}
+
+/// The 2 of a fence that is named `input2`, for the word `input`. A `|` and options may follow it.
+fn number_of_fence(event: &Event<'_>, word: &str) -> Option<u32> {
+    let Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(name))) = event else { return None };
+    name.strip_prefix(word)?.split('|').next()?.parse().ok()
+}
+
+/// The events of the fence that begins at this index.
+fn fence_at(events: &[Event<'_>], start: usize) -> Range<usize> {
+    let length = events[start..].iter().position(|event| *event == Event::End(TagEnd::CodeBlock));
+    start..length.map_or(events.len(), |length| start + length + 1)
 }
 
 /// Turns the start or end of `*a*`, `_a_` or `__a__` back into its mark. `range` is the part of

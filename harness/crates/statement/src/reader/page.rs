@@ -1,4 +1,4 @@
-//! Turns a statement in Markdown or HTML into lines and tables.
+//! Writes a statement as plain lines and tables, in which its examples are found.
 //!
 //! A *box* is a `<pre>` or a block of code.
 
@@ -36,13 +36,13 @@ pub(crate) struct Table {
 }
 
 impl Page {
-    pub(crate) fn read(markup: &str) -> Self {
+    pub(super) fn of(pieces: &[Piece]) -> Self {
         let mut reader = HtmlReader::new();
-        for piece in super::pieces_of_markup(markup) {
+        for piece in pieces {
             match piece {
-                Piece::Open(element) => reader.open(element),
-                Piece::Close(element) => reader.close(element),
-                Piece::Text(text) => reader.add_content(&text),
+                Piece::Open(element) => reader.open(*element),
+                Piece::Close(element) => reader.close(*element),
+                Piece::Text(text) => reader.add_content(text),
             }
         }
         reader.end_box();

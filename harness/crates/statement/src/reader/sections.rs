@@ -1,9 +1,9 @@
 //! Sorts a statement's paragraphs by the headings that they stand under.
 
 use super::Statement;
+use super::copy::is_prose;
 use super::paragraphs::{Kind, Paragraph};
 use crate::arguments::is_call;
-use crate::examples::is_sentence;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Section {
@@ -80,7 +80,19 @@ const HEADINGS: [(Section, &[&str]); 6] = [
     ),
     (
         Section::Notes,
-        &["note", "notes", "hint", "hints", "explanation", "힌트", "노트", "注記", "解释", "说明"],
+        &[
+            "note",
+            "notes",
+            "hint",
+            "hints",
+            "explanation",
+            "힌트",
+            "노트",
+            "注記",
+            "解释",
+            "说明",
+            "说明/提示",
+        ],
     ),
     (Section::Other, &["scoring", "interaction", "출처", "알고리즘 분류"]),
 ];
@@ -97,6 +109,8 @@ const BEGINNINGS: [(Section, &[&str]); 2] = [
 ];
 /// The most characters that such a line has before its colon.
 const LONGEST_HEADING: usize = 20;
+/// A longer text is not even compared with the headings.
+const LONGEST_LABEL_BYTES: usize = 80;
 /// A line with one of these is a constraint or a sentence, however it begins.
 const NOT_IN_A_HEADING: [char; 6] = ['<', '≤', '\\', '.', '[', '='];
 /// The level of a heading that the markup does not make a title. Every title ranks above it.
@@ -110,12 +124,18 @@ struct Heading<'p> {
 
 impl<'p> Heading<'p> {
     fn of(paragraph: &'p Paragraph) -> Option<Self> {
-        let text = paragraph.text.as_str();
+        Self::parse(&paragraph.text, paragraph.kind)
+    }
+
+    fn parse(text: &'p str, kind: Kind) -> Option<Self> {
         let (label, rest) = text.split_once([':', '：']).unwrap_or((text, ""));
         let has_colon = label.len() < text.len();
+        if label.len() > LONGEST_LABEL_BYTES {
+            return None;
+        }
         let label = label.trim_matches([' ', '#', '*']).to_lowercase();
         let rest = rest.trim_matches([' ', '*']);
-        if paragraph.kind == Kind::Block && !has_colon {
+        if kind == Kind::Block && !has_colon {
             return None;
         }
         // This is how some sites head their subtasks: `For 30% of the tests:`.
@@ -147,6 +167,11 @@ fn section_of(label: &str) -> Option<Section> {
     None
 }
 
+/// Whether a line of plain text is a heading, and nothing else.
+pub(super) fn is_heading(line: &str) -> bool {
+    Heading::parse(line.trim(), Kind::Prose).is_some_and(|heading| heading.rest.is_empty())
+}
+
 pub(super) fn has_constraints_heading(paragraphs: &[Paragraph]) -> bool {
     let mut headings = paragraphs.iter().filter_map(Heading::of);
     headings.any(|heading| heading.section == Section::Constraints)
@@ -154,7 +179,7 @@ pub(super) fn has_constraints_heading(paragraphs: &[Paragraph]) -> bool {
 
 /// Fills in the statement's sections. What comes before any heading belongs to `first`.
 pub(super) fn fill(statement: &mut Statement, paragraphs: &[Paragraph], first: Section) {
-    let mut sorter = Sorter { statement, section: first, level: None };
+    let mut sorter = Sorter { statement, section: first, level: None, has_story: false };
     for (index, paragraph) in paragraphs.iter().enumerate() {
         sorter.read(paragraph, paragraphs.get(index + 1));
     }
@@ -165,6 +190,8 @@ struct Sorter<'s> {
     section: Section,
     /// The level of the section's heading, if it has one.
     level: Option<u8>,
+    /// Whether the story has had its heading.
+    has_story: bool,
 }
 
 impl Sorter<'_> {
@@ -196,6 +223,12 @@ impl Sorter<'_> {
         let is_half = matches!(heading.section, Section::Input | Section::Output);
         self.section = if is_half { self.half(heading, first_line) } else { heading.section };
         self.level = Some(level);
+        // What stands above the story's own heading is the page's menus, or the points for the problem.
+        if heading.section == Section::Story && !self.statement.describes_input() && !self.has_story
+        {
+            self.statement.story.clear();
+            self.has_story = true;
+        }
         self.add(heading.rest, Kind::Prose);
     }
 
@@ -215,7 +248,7 @@ impl Sorter<'_> {
     }
 
     fn add(&mut self, text: &str, kind: Kind) {
-        let is_explanation = kind == Kind::Prose && is_sentence(text) && !is_call(text);
+        let is_explanation = kind == Kind::Prose && is_prose(text) && !is_call(text);
         let is_comment = text.starts_with('#');
         let statement = &mut *self.statement;
         let section = match self.section {

@@ -2,10 +2,11 @@
 
 use super::paragraphs::Paragraph;
 
-const SIGNS_OF_A_POWER: [char; 11] = ['^', '⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
-/// What is left of `2⋅10⁵`, `−10⁹` and `a₁, a₂`, with the spaces taken out.
-const SIGNS_OF_LOSS: [&str; 9] =
-    ["⋅10", "·10", "×10", "−109", "−1018", "a1,a2,", "A1,A2,", "≤ai≤", "≤Ai≤"];
+const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+/// A power of ten is often multiplied, or is the negative end of a range.
+const BEFORE_A_POWER: [char; 6] = ['⋅', '·', '×', '*', '−', '-'];
+/// The exponents of ten that bounds have.
+const USUAL_EXPONENTS: [&str; 10] = ["3", "4", "5", "6", "7", "8", "9", "12", "15", "18"];
 
 /// What became of a statement's superscripts.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -20,16 +21,53 @@ pub enum Superscripts {
 }
 
 impl Superscripts {
-    pub(super) fn of(paragraphs: &[Paragraph]) -> Self {
-        let text: String = paragraphs.iter().map(|paragraph| paragraph.text.as_str()).collect();
-        let text = text.replace(' ', "");
-        let is_from_leetcode = text.contains("Example1:") && text.contains("Constraints:");
-        if text.contains(SIGNS_OF_A_POWER) {
-            Self::Kept
-        } else if is_from_leetcode || SIGNS_OF_LOSS.iter().any(|sign| text.contains(sign)) {
+    /// `is_flat_copy` tells that the text is from a site whose superscripts a browser does not copy.
+    pub(super) fn of(paragraphs: &[Paragraph], is_flat_copy: bool) -> Self {
+        let mut text = String::new();
+        for paragraph in paragraphs {
+            text.extend(paragraph.text.split(' '));
+            text.push('\n');
+        }
+        let is_from_leetcode = text.contains("Example1:") && text.contains("Constraints:")
+            || text.contains("示例1：") && text.contains("提示：");
+        if has_fallen_power(&text) {
             Self::Lost
+        } else if has_power(&text) {
+            Self::Kept
+        } else if is_flat_copy || is_from_leetcode || has_fallen_subscripts(&text) {
+            Self::Lost
+        } else if text.contains("\\le") {
+            Self::Kept
         } else {
             Self::Unknown
         }
     }
+}
+
+/// Whether the text has a power of a number. A `^` may also be an operator or a character of the input.
+fn has_power(text: &str) -> bool {
+    text.contains(RAISED_DIGITS) || ["10^", "2^", "^{"].iter().any(|power| text.contains(power))
+}
+
+/// Whether the text has what is left of `2⋅10⁵`, `−10⁹` or `10⁹+7`.
+fn has_fallen_power(text: &str) -> bool {
+    text.match_indices("10").any(|(start, ten)| {
+        let before = &text[..start];
+        let after = &text[start + ten.len()..];
+        let rest = after.trim_start_matches(|c: char| c.is_ascii_digit());
+        let exponent = &after[..after.len() - rest.len()];
+        let is_bound = rest.starts_with(['≤', '<']) || !before.ends_with(['−', '-']);
+        let is_factor = before.ends_with(BEFORE_A_POWER) && is_bound;
+        is_factor && USUAL_EXPONENTS.contains(&exponent) || after.starts_with("9+7")
+    })
+}
+
+/// Whether the text has what is left of `a₁, a₂, …` or of `1 ≤ aᵢ ≤ 9`.
+fn has_fallen_subscripts(text: &str) -> bool {
+    let characters: Vec<char> = text.chars().collect();
+    characters.windows(6).any(|window| match *window {
+        [name, '1', ',', again, '2', ','] => name.is_ascii_alphabetic() && name == again,
+        [_, _, '≤' | ',', name, 'i', '≤'] => name.is_ascii_alphabetic(),
+        _ => false,
+    })
 }

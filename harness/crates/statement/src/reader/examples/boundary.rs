@@ -184,7 +184,7 @@ impl Boundary<'_, '_> {
     }
 }
 
-pub(crate) fn is_sentence(text: &str) -> bool {
+pub(super) fn is_sentence(text: &str) -> bool {
     let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let other_letters = text.chars().filter(|c| c.is_alphabetic() && !c.is_ascii());
     words.count() >= WORDS_OF_A_SENTENCE || other_letters.count() >= LETTERS_OF_A_SENTENCE

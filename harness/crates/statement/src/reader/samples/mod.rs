@@ -1,17 +1,17 @@
-//! The examples in a statement that a tool saved as Markdown or HTML.
+//! Tells which of the blocks under `Input` and `Output` are a statement's samples.
 
 mod table;
 
-use crate::answer_rules::AnswerRules;
+use super::copy::is_prose;
+use super::examples::{self, Block, Cause, Example, Found, StatementError, quote};
+use super::page::{Outline, Page};
 use crate::arguments::{is_call, to_json_lines};
-use crate::examples::{self, Block, Cause, Example, Found, StatementError, quote};
-use crate::reader::page::Page;
-use crate::reader::{Form, Statement};
 
 /// A block with one of these describes a format, unless a heading calls it a sample.
 const SIGNS_OF_A_FORMAT: [&str; 4] = [" <= ", "≤", " ... ", "…"];
 
-/// One example of a saved statement.
+/// One example of a statement.
+#[derive(Clone, Debug, PartialEq)]
 pub struct ExampleText {
     /// What a solution is given.
     pub input: String,
@@ -19,17 +19,14 @@ pub struct ExampleText {
     pub answer: Option<String>,
 }
 
-/// What a saved statement gives to judge by.
-pub struct Readme {
-    /// The examples that could be read.
-    pub examples: Vec<ExampleText>,
-    /// What may be further examples, and could not be read.
-    pub unread: Vec<Unread>,
-    /// What the statement says of other answers than those of its examples.
-    pub rules: AnswerRules,
+#[derive(Default)]
+pub(super) struct Samples {
+    pub(super) examples: Vec<ExampleText>,
+    pub(super) unread: Vec<Unread>,
 }
 
 /// A part of a statement that may be an example, and is not among its examples.
+#[derive(Clone, Debug)]
 pub struct Unread {
     /// Where it is and what is wrong, in words that can follow "as".
     pub reason: String,
@@ -49,7 +46,8 @@ impl Unread {
             ),
             cause => format!("at `{}`, {}", error.quote, cause.message()),
         };
-        let is_whole_sample = matches!(error.cause, Cause::HeadingOrData | Cause::SeveralBoxes);
+        let is_whole_sample =
+            matches!(error.cause, Cause::HeadingOrData | Cause::ProseOrData | Cause::SeveralBoxes);
         Self { reason, is_error: true, is_whole_sample }
     }
 
@@ -59,49 +57,55 @@ impl Unread {
     }
 }
 
-impl Readme {
+impl Samples {
     /// Takes the examples from the first table that has any, or else from the text.
-    ///
-    /// `parameters` gives the names of a solution's, and is called only if there is such a table. They
-    /// may be in another order than the table's columns.
-    pub fn read(markup: &str, parameters: impl Fn() -> Vec<String>) -> Self {
-        let page = Page::read(markup);
-        let rules = AnswerRules::of(&Statement::read(markup, Form::Markup), &page.text);
-        let mut readme = Self { examples: Vec::new(), unread: Vec::new(), rules };
-        match table::examples_in(&page.tables, parameters) {
-            Some(examples) => readme.examples = examples,
-            None => readme.add_examples_in_text(&page),
-        }
-        if readme.examples.is_empty() && page.tables.iter().any(table::has_input_and_output) {
+    pub(super) fn of_page(page: &Page, parameters: impl Fn() -> Vec<String>) -> Self {
+        let mut samples = match table::examples_in(&page.tables, parameters) {
+            Some(examples) => Self { examples, unread: Vec::new() },
+            None => Self::among(examples::find(&page.text, &page.outline), is_boxed_or_json),
+        };
+        if samples.examples.is_empty() && page.tables.iter().any(table::has_input_and_output) {
             let reason = "a table with the columns `Input` and `Output` is not read".to_owned();
-            readme.unread.push(Unread { reason, is_error: false, is_whole_sample: false });
+            samples.unread.push(Unread { reason, is_error: false, is_whole_sample: false });
         }
-        readme
+        samples
     }
 
-    /// Adds the examples under the page's `Input` and `Output` headings.
-    fn add_examples_in_text(&mut self, page: &Page) {
-        let Found { examples, errors } = examples::find(&page.text, &page.outline);
+    pub(super) fn of_boxes(examples: Vec<Example>) -> Self {
+        Self::among(Found { examples, errors: Vec::new() }, is_boxed_or_json)
+    }
+
+    /// Plain text has no boxes, so there a block is data unless it has a sentence.
+    pub(super) fn of_typed_text(text: &str) -> Self {
+        let found = examples::find(text, &Outline::default());
+        Self::among(found, |block| !block.text.lines().any(is_prose))
+    }
+
+    /// Keeps those of the found examples that are samples. `is_data` tells a block from prose.
+    fn among(found: Found, is_data: fn(&Block) -> bool) -> Self {
+        let Found { examples, errors } = found;
+        let mut samples = Self::default();
         for error in &errors {
             // A page with no `Input` at all has no examples, and its `Output` heads something else.
             if !examples.is_empty() || error.cause != Cause::OutputWithoutInput {
-                self.unread.push(Unread::of_error(error));
+                samples.unread.push(Unread::of_error(error));
             }
         }
         let has_samples = examples.iter().any(|example| example.input.is_sample);
         for example in examples {
-            match (Nature::of(&example, has_samples), &example.doubt) {
+            match (Nature::of(&example, has_samples, is_data), &example.doubt) {
                 (Nature::Description, _) => {}
-                (_, Some(doubt)) => self.unread.push(Unread::of_error(doubt)),
+                (_, Some(doubt)) => samples.unread.push(Unread::of_error(doubt)),
                 (Nature::Unusable(fault), None) => {
-                    self.unread.push(Unread::of_input(&example.input, fault));
+                    samples.unread.push(Unread::of_input(&example.input, fault));
                 }
                 (Nature::Example, None) => {
                     let answer = example.answer.map(|answer| answer.text);
-                    self.examples.push(ExampleText { input: example.input.text, answer });
+                    samples.examples.push(ExampleText { input: example.input.text, answer });
                 }
             }
         }
+        samples
     }
 }
 
@@ -115,7 +119,7 @@ enum Nature {
 
 impl Nature {
     /// `has_samples` tells whether the page calls some blocks samples. Only those are then examples.
-    fn of(example: &Example, has_samples: bool) -> Self {
+    fn of(example: &Example, has_samples: bool, is_data: fn(&Block) -> bool) -> Self {
         let input = &example.input;
         if is_call(&input.text) {
             return Self::Example;
@@ -158,13 +162,13 @@ fn has_number(block: &Block) -> bool {
 }
 
 /// Whether a block is preformatted or holds only JSON values, and so is not prose.
-fn is_data(block: &Block) -> bool {
+fn is_boxed_or_json(block: &Block) -> bool {
     block.is_preformatted || to_json_lines(block.text.as_bytes()).is_ok()
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use crate::{Form, Statement};
 
     /// The input and the answer of each example, for a solution whose parameters are `b` and `a`.
     fn examples(markup: &str) -> Vec<(String, String)> {
@@ -174,12 +178,18 @@ mod tests {
     }
 
     fn exact_examples(markup: &str) -> Vec<(String, String)> {
-        let found = Readme::read(markup, || vec!["b".to_owned(), "a".to_owned()]).examples;
+        let found =
+            Statement::read_for(markup, Form::Markup, || vec!["b".to_owned(), "a".to_owned()])
+                .examples;
         found.into_iter().map(|example| (example.input, example.answer.unwrap())).collect()
     }
 
     fn reasons(markup: &str) -> Vec<String> {
-        Readme::read(markup, Vec::new).unread.into_iter().map(|unread| unread.reason).collect()
+        Statement::read(markup, Form::Markup)
+            .unread
+            .into_iter()
+            .map(|unread| unread.reason)
+            .collect()
     }
 
     #[test]

@@ -177,6 +177,37 @@ impl<'t> Heading<'t> {
     }
 }
 
+/// One of the two halves of an example.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::reader) enum Half {
+    Input,
+    Answer,
+}
+
+/// A line that heads a half, as a site's page writes it.
+pub(in crate::reader) struct HeadingOfHalf {
+    pub(in crate::reader) half: Half,
+    /// Whether it calls its block a sample, as `Sample Input 1` does and `Input` does not.
+    pub(in crate::reader) names_sample: bool,
+}
+
+/// Returns `None` unless the line heads an input or an answer, and has no colon.
+pub(in crate::reader) fn heading_of_half(line: &str) -> Option<HeadingOfHalf> {
+    if line.len() > 2 * TOO_LONG_FOR_A_LABEL || !line.starts_with(char::is_alphabetic) {
+        return None;
+    }
+    let heading = Heading::parse(line)?;
+    if heading.style.has_colon || heading.says_expected {
+        return None;
+    }
+    let half = match heading.kind {
+        HeadingKind::Input => Half::Input,
+        HeadingKind::Output => Half::Answer,
+        _ => return None,
+    };
+    Some(HeadingOfHalf { half, names_sample: heading.style.mentions_sample })
+}
+
 /// Whether the text has a word such as "sample" or "example", in any letter case.
 fn mentions_sample(text: &str) -> bool {
     let text = text.to_lowercase();

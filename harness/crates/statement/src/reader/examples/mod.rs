@@ -11,12 +11,13 @@ use std::{fmt, mem};
 
 use harness_base::text::{clip, visible};
 
+use super::copy::{Copied, is_button};
 use crate::answer::without_prose;
 use crate::arguments::is_call;
 use crate::is_json;
 use crate::reader::page::Outline;
-pub(crate) use boundary::is_sentence;
-use boundary::{Boundary, OpenBlock, Reading};
+use boundary::{Boundary, OpenBlock, Reading, is_sentence};
+pub(super) use heading::{Half, heading_of_half};
 use heading::{Heading, HeadingKind, Initial};
 use line::{Line, begin_with_box, lines_of};
 
@@ -38,6 +39,7 @@ pub(crate) enum Cause {
     ExampleWithoutInput,
     OutputWithoutInput,
     HeadingOrData,
+    ProseOrData,
     SeveralBoxes,
 }
 
@@ -49,6 +51,10 @@ impl Cause {
             Self::OutputWithoutInput => "`Output` has no `Input` before it",
             Self::HeadingOrData => {
                 "this line may be a heading or a part of the sample; delete it with its text, or \
+                 move the sample to files of its own"
+            }
+            Self::ProseOrData => {
+                "this line may be a part of the answer or explain it; delete the explanation, or \
                  move the sample to files of its own"
             }
             Self::SeveralBoxes => "several samples share one heading; give each its own",
@@ -92,6 +98,19 @@ pub struct Block {
 }
 
 impl Block {
+    /// The data of a sample whose box is known.
+    fn of_box(line: usize, data: &str) -> Self {
+        let text = if data.is_empty() { String::new() } else { format!("{data}\n") };
+        Self {
+            line,
+            text,
+            is_sample: true,
+            is_preformatted: true,
+            is_whole_box: true,
+            is_inline: false,
+        }
+    }
+
     pub(crate) fn is_blank(&self) -> bool {
         self.text.trim_end().is_empty()
     }
@@ -134,7 +153,10 @@ impl Block {
 /// Finds the examples of a plain text. It is an error if a text that is not blank has none, or if
 /// it is not clear where one of them ends.
 pub fn parse(text: &str) -> Result<Vec<Example>, StatementError> {
-    let Found { mut examples, mut errors } = find(text, &Outline::default());
+    let Found { mut examples, mut errors } = match Copied::read(text) {
+        Some(copied) => Found { examples: copied.examples, errors: Vec::new() },
+        None => find(text, &Outline::default()),
+    };
     errors.extend(examples.iter_mut().filter_map(|example| example.doubt.take()));
     if let Some(first) = errors.into_iter().min_by_key(|error| error.line) {
         return Err(first);
@@ -185,6 +207,20 @@ pub struct Example {
 }
 
 impl Example {
+    /// A sample whose heading is on this line.
+    pub(super) fn with_input(line: usize, data: &str) -> Self {
+        Self { input: Block::of_box(line, data), answer: None, doubt: None }
+    }
+
+    pub(super) fn set_answer(&mut self, line: usize, data: &str) {
+        self.answer = Some(Block::of_box(line, data));
+    }
+
+    /// Notes that the line with this number and text may still be a part of the answer.
+    pub(super) fn doubt_end(&mut self, line: usize, text: &str) {
+        self.doubt = Some(StatementError { line, quote: quote(text), cause: Cause::ProseOrData });
+    }
+
     /// Drops surrounding blank lines, a blank answer, and the prose after a call or its result.
     fn keep_only_data(&mut self) {
         self.input.trim();
@@ -287,6 +323,9 @@ impl<'t> ExampleReader<'t> {
             if !self.awaits_text() || !begin_with_box(later_lines) {
                 self.open_block = None;
             }
+            return;
+        }
+        if is_button(line.text) && !line.is_in_box && begin_with_box(later_lines) {
             return;
         }
         let Some(heading) = line.heading else {
