@@ -91,7 +91,7 @@ pub enum CliCommand {
     List(ListArgs),
     /// Make a problem's folder, with an empty case and a solution to fill in
     New(NewArgs),
-    /// Add problems from a file, or from the browser
+    /// Add problems from a statement, from a file, or from the browser
     Import(ImportArgs),
     /// Search for an input on which a solution fails, and shrink it
     Stress(StressArgs),
@@ -345,16 +345,20 @@ pub struct NewArgs {
 
 #[derive(Args)]
 pub struct ImportArgs {
-    /// A Competitive Companion .json, a .zip of tests or a package, a CPH .prob or a cargo-compete .yml
-    #[arg(value_name = "FILE", required_unless_present = "listen")]
+    /// A statement (.txt, .md, .html, a source that opens with one, or - for stdin), a Competitive
+    /// Companion .json, a .zip of tests or a package, a CPH .prob or a cargo-compete .yml
+    #[arg(value_name = "FILE", required_unless_present_any = ["listen", "clipboard"])]
     pub files: Vec<PathBuf>,
+    /// Import the statement that is on the clipboard
+    #[arg(long, conflicts_with_all = ["files", "listen"])]
+    pub clipboard: bool,
     /// Receive problems from the Competitive Companion browser extension, until Ctrl-C
     #[arg(long, conflicts_with_all = ["files", "name"])]
     pub listen: bool,
     /// [default: the first free one of those that the extension uses]
     #[arg(long, value_name = "P", requires = "listen")]
     pub port: Option<u16>,
-    /// The problem's name [default: from its link, or the file's name]
+    /// The problem's name [default: from its link or its title, or the file's name]
     #[arg(long)]
     pub name: Option<String>,
     /// The language of a new problem's solution

@@ -22,7 +22,7 @@ use crate::commands::doctor::{self, doctor};
 use crate::commands::generate::{GenOptions, generate};
 use crate::commands::grade::{GradeOptions, grade};
 use crate::commands::growth::{GrowthOptions, growth};
-use crate::commands::import::{import_files, listen, new_problem};
+use crate::commands::import::{import_clipboard, import_files, listen, new_problem};
 use crate::commands::infer::{InferOptions, infer};
 use crate::commands::list::list;
 use crate::commands::merge::merge;
@@ -55,6 +55,8 @@ pub fn dispatch(context: &mut Context, command: CliCommand) -> Result<Exit> {
             let options = ImportOptions { name: args.name, language: args.lang };
             if args.listen {
                 listen(context, args.port, &options)
+            } else if args.clipboard {
+                import_clipboard(context, &options)
             } else {
                 import_files(context, &args.files, &options)
             }

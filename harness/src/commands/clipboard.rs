@@ -1,15 +1,15 @@
-//! Puts a text on the clipboard of the machine that the user sits at.
+//! Reads and sets the clipboard of the machine that the user sits at.
 
 use std::env;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use harness_exec::{open_terminal_output, set_clipboard};
+use harness_exec::{clipboard_text, open_terminal_output, set_clipboard};
 
-/// A program that copies its stdin to a clipboard.
+/// A program that copies its stdin to a clipboard, or prints what is on one.
 struct Tool {
     program: &'static str,
     arguments: &'static [&'static str],
@@ -34,6 +34,36 @@ const DESKTOP_TOOLS: [Tool; 5] = [
     Tool { program: "clip.exe", arguments: &[], required_variable: Some("WSL_DISTRO_NAME") },
 ];
 
+/// The tools that print a desktop's clipboard, in the order in which they are tried.
+const PASTING_TOOLS: [Tool; 5] = [
+    Tool {
+        program: "wl-paste",
+        arguments: &["--type", "text"],
+        required_variable: Some("WAYLAND_DISPLAY"),
+    },
+    Tool {
+        program: "xclip",
+        arguments: &["-selection", "clipboard", "-out"],
+        required_variable: Some("DISPLAY"),
+    },
+    Tool {
+        program: "xsel",
+        arguments: &["--clipboard", "--output"],
+        required_variable: Some("DISPLAY"),
+    },
+    Tool { program: "pbpaste", arguments: &[], required_variable: None },
+    Tool {
+        program: "powershell.exe",
+        arguments: &[
+            "-NoProfile",
+            "-Command",
+            "[Console]::OutputEncoding = [Text.Encoding]::UTF8; Get-Clipboard -Raw",
+        ],
+        required_variable: Some("WSL_DISTRO_NAME"),
+    },
+];
+const HOW_TO_PASTE: &str = "run `harness import -`, and paste the statement there";
+
 /// The command that has tmux set the terminal's clipboard. It is needed because by default tmux drops
 /// the escape sequence by which a program asks for that.
 const TMUX: Tool = Tool {
@@ -44,9 +74,7 @@ const TMUX: Tool = Tool {
 
 /// Copies the text, and returns a line that tells the user how it was copied.
 pub fn copy(text: &str) -> Result<String> {
-    // Over SSH, this machine's clipboard is not the user's, and only the terminal can reach that.
-    let is_remote = is_variable_set("SSH_CONNECTION") || is_variable_set("SSH_TTY");
-    if !is_remote {
+    if !is_remote() {
         // `set_clipboard` gives `None` on a system that has no call of its own for this.
         if let Some(result) = set_clipboard(text) {
             result.context("cannot reach the clipboard; use --output")?;
@@ -68,12 +96,40 @@ pub fn copy(text: &str) -> Result<String> {
     Ok("sent to the terminal's clipboard, which not every terminal allows".to_owned())
 }
 
+/// What is on the clipboard, in whatever encoding its tool prints.
+pub fn paste() -> Result<Vec<u8>> {
+    ensure!(!is_remote(), "the clipboard cannot be read over SSH; {HOW_TO_PASTE}");
+    if let Some(result) = clipboard_text() {
+        return Ok(result.context("the clipboard has no text that can be read")?.into_bytes());
+    }
+    match PASTING_TOOLS.iter().find_map(Tool::try_to_paste) {
+        Some(content) => Ok(content),
+        None => bail!("none of wl-paste, xclip, xsel and pbpaste gave a text; {HOW_TO_PASTE}"),
+    }
+}
+
+/// Over SSH, this machine's clipboard is not the user's, and only the terminal can reach that.
+fn is_remote() -> bool {
+    is_variable_set("SSH_CONNECTION") || is_variable_set("SSH_TTY")
+}
+
 impl Tool {
+    fn has_clipboard(&self) -> bool {
+        self.required_variable.is_none_or(is_variable_set)
+    }
+
+    /// What the program prints, if it has a clipboard to reach and succeeds.
+    fn try_to_paste(&self) -> Option<Vec<u8>> {
+        if !self.has_clipboard() {
+            return None;
+        }
+        let output = Command::new(self.program).args(self.arguments).output().ok()?;
+        if output.status.success() { Some(output.stdout) } else { None }
+    }
+
     /// Pipes the text to the program, if that has a clipboard to reach. Returns whether it worked.
     fn try_to_copy(&self, text: &str) -> bool {
-        if let Some(variable) = self.required_variable
-            && !is_variable_set(variable)
-        {
+        if !self.has_clipboard() {
             return false;
         }
         // Some tools stay in the background to serve the clipboard. They must not hold the harness's

@@ -1,12 +1,14 @@
 //! `harness new` and `harness import`: add problems to the root.
 
+use std::io::{self, IsTerminal, Read};
 use std::path::PathBuf;
 
-use anyhow::Result;
-use harness_base::text::{counted, display_path, visible};
+use anyhow::{Context as _, Result, ensure};
+use harness_base::text::{LARGEST_SMALL_FILE, counted, decoded, display_path, visible};
+use harness_exec::Keyboard;
 use harness_load::import::{self, Destination, ImportOptions, ImportResult, Listener};
 
-use super::{Context, Exit};
+use super::{Context, Exit, clipboard};
 
 /// At most this many of a problem's new files are named. The rest are only counted.
 const MOST_FILES_NAMED: usize = 12;
@@ -19,13 +21,18 @@ pub fn new_problem(context: &mut Context, name: &str, language: Option<&str>) ->
     Ok(Exit::Success)
 }
 
-/// Imports the problems in each file, and stops at the first file that cannot be imported.
+/// Imports the problems in each file, and stops at the first that cannot be imported. `-` is stdin.
 pub fn import_files(
     context: &mut Context,
     files: &[PathBuf],
     options: &ImportOptions,
 ) -> Result<Exit> {
     for file in files {
+        if file.as_os_str() == "-" {
+            let content = read_stdin(context)?;
+            import_text(context, &content, options).context("cannot import the standard input")?;
+            continue;
+        }
         // Each import may change what the root holds, so the root is opened anew.
         let root = context.open_root()?;
         for result in import::import_file(&root, file, options)? {
@@ -33,6 +40,36 @@ pub fn import_files(
         }
     }
     Ok(Exit::Success)
+}
+
+/// Imports the statement that is on the clipboard.
+pub fn import_clipboard(context: &mut Context, options: &ImportOptions) -> Result<Exit> {
+    let content = clipboard::paste()?;
+    import_text(context, &content, options).context("cannot import the clipboard")?;
+    Ok(Exit::Success)
+}
+
+/// Reads one byte more than a statement may have, which is enough to refuse it.
+fn read_stdin(context: &mut Context) -> Result<Vec<u8>> {
+    if io::stdin().is_terminal() {
+        context.console.inform(&format!("paste the statement, and then {}", Keyboard::end_key()));
+    }
+    let mut content = Vec::new();
+    let mut limited = io::stdin().take(LARGEST_SMALL_FILE.0 + 1);
+    limited.read_to_end(&mut content).context("cannot read the standard input")?;
+    context.cancel.check()?;
+    Ok(content)
+}
+
+fn import_text(context: &mut Context, content: &[u8], options: &ImportOptions) -> Result<()> {
+    let is_small = content.len() as u64 <= LARGEST_SMALL_FILE.0;
+    ensure!(is_small, "it is larger than {LARGEST_SMALL_FILE}");
+    let content = decoded(content)?;
+    let root = context.open_root()?;
+    for result in import::import_statement(&root, &String::from_utf8_lossy(&content), options)? {
+        announce(context, &result);
+    }
+    Ok(())
 }
 
 /// Imports each problem that the Competitive Companion browser extension sends, until an interrupt.

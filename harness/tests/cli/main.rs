@@ -96,6 +96,8 @@ mod site_builds;
 mod sites;
 mod sources;
 #[cfg(unix)]
+mod statement_import;
+#[cfg(unix)]
 mod statements;
 mod stored;
 mod stress;

@@ -100,7 +100,7 @@ pub use runner::Runner;
 pub use scratch::Scratch;
 pub use service::{Replies, Service};
 pub use sys::{
-    CAN_FORK, CAN_LINK_STATICALLY, KeyMode, Keyboard, can_isolate, confinement,
+    CAN_FORK, CAN_LINK_STATICALLY, KeyMode, Keyboard, can_isolate, clipboard_text, confinement,
     discard_typed_input, enforcement, exit_at_once, hard_limits, open_terminal_input,
     open_terminal_output, prepare_process, run_in_foreground, set_clipboard, supervise_if_asked,
 };

@@ -19,6 +19,8 @@ pub struct InputSources {
     pub generators: Vec<Arc<Helper>>,
     /// The files that may state the constraints, the likeliest first.
     pub statement_files: Vec<PathBuf>,
+    /// Whether the sources' opening comments are read if none of those files describes the input.
+    pub reads_comments: bool,
     /// The group that a new input belongs to, and where it would be saved.
     pub layout: Layout,
 }
@@ -34,6 +36,7 @@ impl InputSources {
             inferred_specs: Vec::new(),
             generators: problem.helpers.generators.clone(),
             statement_files: problem.statement_files.clone(),
+            reads_comments: true,
             layout: problem.layout.clone(),
         }
     }
@@ -53,6 +56,7 @@ impl InputSources {
             sources.written_spec = None;
             sources.generators.clear();
             sources.statement_files.clear();
+            sources.reads_comments = false;
         }
         if let Some(layout) = &problem.groups[group].layout {
             sources.layout = layout.clone();

@@ -39,6 +39,7 @@ mod outline;
 mod queries;
 pub mod runtime;
 mod site_libraries;
+mod statement_comment;
 
 pub use encoding::{first_misread_line, recoded};
 pub use function::{
@@ -58,3 +59,4 @@ pub use queries::{
     with_standard_formats,
 };
 pub use site_libraries::{LackedLibrary, lacked_library};
+pub use statement_comment::statement_in_comment;

@@ -10,7 +10,7 @@ use crate::units::Bytes;
 /// A case's file is read into memory only up to this size. A larger one can only be streamed.
 pub const LARGEST_HELD: Bytes = Bytes::from_mb(256);
 /// [`read_small_file`] refuses a larger file. The value is a rule of thumb.
-const LARGEST_SMALL_FILE: Bytes = Bytes::from_mb(4);
+pub const LARGEST_SMALL_FILE: Bytes = Bytes::from_mb(4);
 
 /// Like [`read_file_up_to`], with a limit that suits a configuration file or a source.
 pub fn read_small_file(path: &Path) -> io::Result<String> {

@@ -9,6 +9,7 @@ use harness_model::{
     Call, CallPattern, Case, Data, DeclaredParameter, ElementType, InputSources, ObjectKind,
     SelectedProblem,
 };
+use harness_source::statement_in_comment;
 use harness_statement::{
     BaseType, Evidence, Form, Parameter, Statement, StatementText, Superscripts, argument_names,
     to_json_lines,
@@ -40,7 +41,10 @@ pub fn evidence_for_spec(selected: &SelectedProblem, sources: &InputSources) -> 
             inputs = rewritten;
         }
     }
-    let statement = statement_of_input(&sources.statement_files)?;
+    let mut statement = statement_of_input(&sources.statement_files)?;
+    if statement.is_none() && sources.reads_comments {
+        statement = statement_in_sources(selected);
+    }
     Ok(Evidence { inputs, unread_inputs, statement, parameters })
 }
 
@@ -129,6 +133,19 @@ fn statement_of_input(files: &[PathBuf]) -> Result<Option<StatementText>> {
         return Ok(Some(found));
     }
     Ok(only_constraints)
+}
+
+/// The first opening comment that describes the input, among those of the solutions and references.
+fn statement_in_sources(selected: &SelectedProblem) -> Option<StatementText> {
+    let solutions = selected.solutions.iter().map(|solution| &solution.source);
+    let references = selected.references().map(|reference| &reference.source);
+    solutions.chain(references).find_map(|source| {
+        let path = source.path()?;
+        let comment = statement_in_comment(source.language()?, &read_small_file(path).ok()?)?;
+        let statement = Statement::read(&comment, Form::Text);
+        let file_name = name_of(path.file_name()?);
+        statement.describes_input().then_some(StatementText { file_name, statement })
+    })
 }
 
 fn read_statement(path: &Path) -> Result<StatementText> {

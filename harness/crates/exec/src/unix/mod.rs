@@ -35,7 +35,9 @@ pub use signal_hook::low_level::exit as exit_at_once;
 pub(crate) use signals::on_interrupt;
 pub(crate) use supervisor::Supervisor;
 pub use supervisor::supervise_if_asked;
-pub use terminal::{discard_typed_input, open_terminal_input, open_terminal_output, set_clipboard};
+pub use terminal::{
+    clipboard_text, discard_typed_input, open_terminal_input, open_terminal_output, set_clipboard,
+};
 pub(crate) use tool::{BeforeTool, ask_to_end, tool_shares_ctrl_c};
 pub(crate) use waiting::{Interest, Stream, stream, wait_for};
 

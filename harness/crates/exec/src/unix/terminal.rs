@@ -45,3 +45,8 @@ fn open_terminal() -> Option<File> {
 pub fn set_clipboard(_text: &str) -> Option<io::Result<()>> {
     None
 }
+
+/// Returns `None`, since here only a desktop's own tools can read its clipboard.
+pub fn clipboard_text() -> Option<io::Result<String>> {
+    None
+}

@@ -105,3 +105,8 @@ pub fn set_clipboard(text: &str) -> Option<io::Result<()>> {
     let result = clipboard_win::set_clipboard_string(text);
     Some(result.map_err(io::Error::other))
 }
+
+/// The text on the system's clipboard.
+pub fn clipboard_text() -> Option<io::Result<String>> {
+    Some(clipboard_win::get_clipboard_string().map_err(io::Error::other))
+}

@@ -30,7 +30,7 @@ use windows_sys::Win32::System::Diagnostics::Debug::{
 
 pub(crate) use self::clocks::own_cpu_time;
 pub use self::console::{
-    discard_typed_input, open_terminal_input, open_terminal_output, set_clipboard,
+    clipboard_text, discard_typed_input, open_terminal_input, open_terminal_output, set_clipboard,
 };
 pub use self::enforcement::{can_isolate, confinement, enforcement, hard_limits};
 pub(crate) use self::interrupt::on_interrupt;

@@ -30,6 +30,6 @@ pub use layout::layout_like;
 pub use names::{after_word, part_named_by, without_number};
 pub use other_names::add_other_cases;
 pub use pairing::{is_executable, pair, pair_among};
-pub use statement::{STATEMENT_NAMES, SavedStatement, has_statement_examples};
+pub use statement::{STATEMENT_NAMES, SavedStatement, has_statement_examples, statement_files};
 pub use themis::test_folders;
 pub use unused::unused_file_notes;

@@ -20,6 +20,8 @@ pub struct ImportedProblem {
     pub dialogues: Vec<Sample>,
     pub solution: Option<ImportedSource>,
     pub checker: Option<ImportedSource>,
+    /// The statement that it was read from.
+    pub statement: Option<ImportedSource>,
     /// What could not be imported.
     pub warnings: Vec<String>,
 }
@@ -31,7 +33,7 @@ pub struct Sample {
     pub answer: Option<String>,
 }
 
-/// A source that came with a problem.
+/// A source or a statement that came with a problem.
 #[derive(Debug)]
 pub struct ImportedSource {
     /// Its name in the problem's folder.

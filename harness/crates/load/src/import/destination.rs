@@ -10,7 +10,7 @@ use harness_model::Problem;
 
 use super::description::{ImportedProblem, ImportedSource, Sample};
 use super::result::ImportResult;
-use super::save::CaseSaver;
+use super::save::{CaseSaver, file_has_text};
 use super::templates;
 use crate::config::ProblemFile;
 use crate::discover::{has_problems, problem_around};
@@ -100,6 +100,13 @@ impl<'a> Destination<'a> {
         files.push(self.readme(imported));
 
         let mut result = ImportResult::new(&self.name);
+        if let Some(statement) = &imported.statement {
+            let file = self.copy_of(statement);
+            if file.path.exists() && !file_has_text(&file.path, file.text.as_bytes()) {
+                result.kept.push(file.path.clone());
+            }
+            files.push(file);
+        }
         result.files = self.write_absent(new_files, files)?;
         result.warnings = imported.warnings.clone();
         self.save_samples(new_files, &imported.cases, &mut result)?;

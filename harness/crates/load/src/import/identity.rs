@@ -65,7 +65,7 @@ impl<'a> Occupant<'a> {
     }
 
     /// Whether it has any of the new problem's inputs. A blank input proves nothing.
-    fn shares_a_sample_with(self, new: &ImportedProblem) -> bool {
+    pub fn shares_a_sample_with(self, new: &ImportedProblem) -> bool {
         new.cases.iter().any(|case| !case.input.trim().is_empty() && self.has_input(&case.input))
     }
 

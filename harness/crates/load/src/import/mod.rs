@@ -1,8 +1,8 @@
 //! Adds problems and cases to the user's folders. It never changes or removes a file that is there.
 //!
 //! - [`Destination::create`] makes a new problem from the templates.
-//! - [`import_file`] makes one of another tool's file, and [`import_json`] of what a [`Listener`]
-//!   receives from the browser.
+//! - [`import_file`] makes one of a statement or of another tool's file, [`import_statement`] of a
+//!   pasted text, and [`import_json`] of what a [`Listener`] receives from the browser.
 //! - [`CaseSaver`] adds cases to a problem, for `stress`, `gen` and `try`.
 
 mod archive;
@@ -17,6 +17,7 @@ mod name;
 mod placement;
 mod result;
 mod save;
+mod statement;
 mod templates;
 mod unpack;
 mod usual_language;
@@ -25,11 +26,13 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use harness_base::disk::NewFiles;
-use harness_base::text::{display_path, name_of, read_file_up_to};
+use harness_base::text::{display_path, name_of, read_file_up_to, read_small_file};
 use harness_base::units::Bytes;
+use harness_source::statement_in_comment;
+use harness_statement::extension_for;
 
 use crate::root::Root;
-use description::ImportedProblem;
+use description::{ImportedProblem, ImportedSource};
 pub use destination::Destination;
 pub use listen::Listener;
 pub use name::sibling_at_link;
@@ -48,8 +51,8 @@ pub struct ImportOptions {
     pub language: Option<String>,
 }
 
-/// Imports the problems in a `.json`, `.prob`, `.yml` or `.zip` file, and returns what was added to
-/// each. After an error, nothing has been added.
+/// Imports the problems in a statement, a source, or a `.json`, `.prob`, `.yml` or `.zip` file, and
+/// returns what was added to each. After an error, nothing has been added.
 pub fn import_file(root: &Root, path: &Path, options: &ImportOptions) -> Result<Vec<ImportResult>> {
     import_by_extension(root, path, options)
         .with_context(|| format!("cannot import {}", display_path(path)))
@@ -59,6 +62,20 @@ pub fn import_file(root: &Root, path: &Path, options: &ImportOptions) -> Result<
 pub fn import_json(root: &Root, body: &[u8], options: &ImportOptions) -> Result<Vec<ImportResult>> {
     let problems = companion::parse_json(body)?;
     add_problems(root, &problems, "problem", options)
+}
+
+/// Imports a statement that has no file, such as one from the clipboard. The text itself tells its form.
+pub fn import_statement(
+    root: &Root,
+    text: &str,
+    options: &ImportOptions,
+) -> Result<Vec<ImportResult>> {
+    let problem = statement::read(text, extension_for(text))?;
+    ensure!(
+        options.name.is_some() || problem.title.is_some() || problem.url.is_some(),
+        "it has no title or link to name the problem after; add --name NAME"
+    );
+    add_problems(root, &[problem], "problem", options)
 }
 
 fn import_by_extension(
@@ -89,10 +106,34 @@ fn import_by_extension(
             let title = cargo_compete::title_of_suite(path, &stem);
             add_problems(root, &[problem], &title, options)
         }
-        _ => bail!(
-            "expected a .json from Competitive Companion, a .zip, a CPH .prob or a cargo-compete .yml"
-        ),
+        "txt" | "md" | "markdown" | "html" | "htm" => {
+            let text = read_small_file(path)?;
+            let extension = match extension.as_str() {
+                "txt" => extension_for(&text),
+                "md" | "markdown" => "md",
+                _ => "html",
+            };
+            add_problems(root, &[statement::read(&text, extension)?], &stem, options)
+        }
+        _ => add_problems(root, &[read_commented_source(root, path)?], &stem, options),
     }
+}
+
+/// The problem that a source states in its opening comment, with that source as its solution.
+fn read_commented_source(root: &Root, path: &Path) -> Result<ImportedProblem> {
+    let Some(language) = root.config.languages.of(path) else {
+        bail!(
+            "expected a statement as .txt, .md or .html, a source that opens with one, a .json from \
+             Competitive Companion, a .zip, a CPH .prob or a cargo-compete .yml"
+        );
+    };
+    let text = read_small_file(path)?;
+    let comment = statement_in_comment(language, &text)
+        .context("it has no statement in an opening comment")?;
+    let mut problem = statement::read(&comment, "txt")?;
+    let file_name = name_of(path.file_name().unwrap_or_default());
+    problem.solution = Some(ImportedSource { file_name, text });
+    Ok(problem)
 }
 
 /// Writes all the problems, or after an error none. One that has no title is named as if it had

@@ -46,7 +46,11 @@ fn given_destination<'a>(
     let destination = Destination::new(root, name)?;
     if destination.exists() {
         let existing = destination.read_problem()?;
-        if let Some(title) = Occupant::OnDisk(&existing).conflicting_title(problem) {
+        let occupant = Occupant::OnDisk(&existing);
+        // A statement may word the title in its own way.
+        let is_its_statement =
+            problem.statement.is_some() && occupant.shares_a_sample_with(problem);
+        if !is_its_statement && let Some(title) = occupant.conflicting_title(problem) {
             bail!("{name} is another problem, `{title}`; choose another --name");
         }
     }

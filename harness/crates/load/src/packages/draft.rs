@@ -9,7 +9,7 @@ use harness_model::{Case, Missing, Problem, Role, Source, SourceFile};
 use harness_statement::AnswerRules;
 
 use super::roles;
-use crate::cases::{self, FoundFile, Surroundings};
+use crate::cases::{self, FoundFile, SavedStatement, Surroundings};
 use crate::config::{ConfiguredRole, Settings};
 use crate::files::{Item, Listing};
 use crate::root::Root;
@@ -33,6 +33,8 @@ pub struct ProblemDraft<'a> {
     pub root_settings: Settings,
     /// What the statement says of other answers than the stored ones, such as "in any order".
     pub answer_rules: AnswerRules,
+    /// The statements that have been read.
+    pub statements: Vec<SavedStatement>,
     /// Whether `problem.toml` has subtasks. An `input.spec` among the inputs is then a subtask's
     /// spec, and no case.
     pub has_subtasks: bool,

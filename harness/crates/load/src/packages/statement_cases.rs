@@ -19,29 +19,57 @@ const HOW_TO_SILENCE: &str = "to judge without the statement's examples, set `ex
 pub struct Statements(Vec<SavedStatement>);
 
 impl Statements {
-    /// Reads them, and adopts their rules for the answer. Call this once the problem has its programs, as an interactor rules out examples.
+    /// Reads them, and adopts their rules for the answer. Call this once the problem has its programs,
+    /// as an interactor rules out examples.
     pub fn read(draft: &mut ProblemDraft<'_>) -> Self {
         let root = draft.root;
         let is_program = |item: &Item| root.is_source_in_any_language(item);
         let parameters = || parameters_of_first_solution(draft.problem).unwrap_or_default();
-        let mut statements = SavedStatement::read_all(draft.listing, &is_program, &parameters);
+        let statements = SavedStatement::read_all(draft.listing, &is_program, &parameters);
+        Self::adopt(statements, draft)
+    }
+
+    /// Keeps those statements whose examples can be cases, and leaves the others with the draft.
+    fn adopt(statements: Vec<SavedStatement>, draft: &mut ProblemDraft<'_>) -> Self {
         adopt_answer_rules(&statements, draft);
-        if let Some(why) = why_examples_are_no_cases(draft) {
-            for statement in statements.iter().filter(|statement| !statement.cases.is_empty()) {
-                draft.problem.unused_files.push(gives_none(statement, why));
+        let mut with_cases = Vec::new();
+        for saved in statements {
+            let Some(why) = why_examples_are_no_cases(&saved, draft) else {
+                with_cases.push(saved);
+                continue;
+            };
+            if !saved.cases.is_empty() {
+                draft.problem.unused_files.push(gives_none(&saved, why));
             }
-            statements.clear();
+            draft.statements.push(saved);
         }
-        Self(statements)
+        Self(with_cases)
     }
 
     pub fn have_examples(&self) -> bool {
         self.0.iter().any(|statement| !statement.cases.is_empty())
     }
 
-    /// Puts their examples before the problem's other cases, and tells of what could not be read. If
-    /// it then still has no cases, this notes which files looked like some.
-    pub fn add_examples(mut self, draft: &mut ProblemDraft<'_>) {
+    /// Puts their examples before the problem's other cases, and tells of what could not be read. A
+    /// problem with no other cases takes those in its solution's opening comment. If it then still has
+    /// none, this notes which files looked like some.
+    pub fn add_examples(self, draft: &mut ProblemDraft<'_>) {
+        self.add_to(draft);
+        // Of several solutions, each may be for a problem of its own.
+        if draft.problem.cases.is_empty()
+            && let [solution] = &draft.problem.solutions[..]
+            && let Some(comment) = SavedStatement::read_comment(draft.listing, &solution.source)
+        {
+            Self::adopt(vec![comment], draft).add_to(draft);
+        }
+        if draft.problem.cases.is_empty() {
+            let root = draft.root;
+            let is_program = |item: &Item| root.is_source_in_any_language(item);
+            draft.problem.unused_files.extend(cases::unused_file_notes(draft.listing, &is_program));
+        }
+    }
+
+    fn add_to(mut self, draft: &mut ProblemDraft<'_>) {
         for statement in &mut self.0 {
             add_examples_of(statement, draft);
         }
@@ -49,38 +77,41 @@ impl Statements {
             for statement in &self.0 {
                 note_unread(statement, draft);
             }
-        } else {
-            let root = draft.root;
-            let is_program = |item: &Item| root.is_source_in_any_language(item);
-            draft.problem.unused_files.extend(cases::unused_file_notes(draft.listing, &is_program));
         }
+        draft.statements.append(&mut self.0);
     }
 }
 
 /// Takes the rules for the answer from the first statement that has examples or describes the output,
 /// unless `examples.txt` gave some. Any other README may be only the user's notes.
 fn adopt_answer_rules(statements: &[SavedStatement], draft: &mut ProblemDraft<'_>) {
-    let is_sure = |statement: &&SavedStatement| {
-        !statement.cases.is_empty()
-            || statement.rules.output.is_described
-            || statement.file.is_named(&[LEETGO_STATEMENT])
+    let is_sure = |saved: &&SavedStatement| {
+        !saved.cases.is_empty()
+            || saved.statement.rules.output.is_described
+            || saved.file.is_named(&[LEETGO_STATEMENT])
     };
     // A sample's answer that is a word can pass for a description of the output.
     draft.answer_rules.output.is_described = false;
     if draft.answer_rules == AnswerRules::default()
-        && let Some(statement) = statements.iter().find(is_sure)
+        && let Some(saved) = statements.iter().find(is_sure)
     {
-        draft.answer_rules = statement.rules.clone();
+        draft.answer_rules = saved.statement.rules.clone();
     }
 }
 
-/// Why no statement of this problem gives cases, in words that can follow "as".
-fn why_examples_are_no_cases(draft: &ProblemDraft<'_>) -> Option<&'static str> {
+/// Why the statement gives this problem no cases, in words that can follow "as".
+fn why_examples_are_no_cases(
+    saved: &SavedStatement,
+    draft: &ProblemDraft<'_>,
+) -> Option<&'static str> {
     let lacks_interactor =
         draft.missing.iter().any(|missing| missing.helper_role() == Some(Role::Interactor));
+    let is_interactive = lacks_interactor
+        || draft.problem.kind.interactor().is_some()
+        || saved.statement.is_interactive;
     if !draft.uses_examples {
         Some("`examples` is false")
-    } else if lacks_interactor || draft.problem.kind.interactor().is_some() {
+    } else if is_interactive {
         Some("the samples of an interactive problem are dialogues")
     } else {
         None
@@ -89,19 +120,19 @@ fn why_examples_are_no_cases(draft: &ProblemDraft<'_>) -> Option<&'static str> {
 
 /// Adds one statement's examples. If the problem has no other cases, an error in the statement leaves
 /// it with none, so that it cannot pass on only a part of its examples.
-fn add_examples_of(statement: &mut SavedStatement, draft: &mut ProblemDraft<'_>) {
+fn add_examples_of(saved: &mut SavedStatement, draft: &mut ProblemDraft<'_>) {
     let has_other_cases = !draft.problem.cases.is_empty();
-    let error = statement.unread.iter().find(|unread| unread.is_error);
-    if !has_other_cases && (error.is_some() || statement.cases.is_empty()) {
-        let reason = match error.or(statement.unread.first()) {
+    let error = saved.statement.unread.iter().find(|unread| unread.is_error);
+    if !has_other_cases && (error.is_some() || saved.cases.is_empty()) {
+        let reason = match error.or(saved.statement.unread.first()) {
             Some(unread) => &unread.reason,
             None => "it has no example with an `Input` and an `Output`",
         };
-        draft.problem.unused_files.push(gives_none(statement, reason));
+        draft.problem.unused_files.push(gives_none(saved, reason));
         return;
     }
 
-    let mut examples = mem::take(&mut statement.cases);
+    let mut examples = mem::take(&mut saved.cases);
     if has_other_cases {
         leave_out_unanswered(&mut examples, draft);
     }
@@ -118,9 +149,9 @@ fn leave_out_unanswered(examples: &mut Vec<Case>, draft: &mut ProblemDraft<'_>) 
 }
 
 /// A sample that cannot be read makes the problem incomplete. What may be only prose gets a warning.
-fn note_unread(statement: &SavedStatement, draft: &mut ProblemDraft<'_>) {
-    let file = &statement.file.path;
-    for unread in &statement.unread {
+fn note_unread(saved: &SavedStatement, draft: &mut ProblemDraft<'_>) {
+    let file = &saved.file.path;
+    for unread in &saved.statement.unread {
         let advice = format!("{}; {HOW_TO_SILENCE}", unread.reason);
         if unread.is_whole_sample {
             draft.missing.push(Missing::UnjudgedCase { file: file.clone(), advice });
@@ -133,8 +164,8 @@ fn note_unread(statement: &SavedStatement, draft: &mut ProblemDraft<'_>) {
     }
 }
 
-fn gives_none(statement: &SavedStatement, reason: &str) -> String {
-    format!("{} gives none, as {reason}", display_path(&statement.file.path))
+fn gives_none(saved: &SavedStatement, reason: &str) -> String {
+    format!("{} gives none, as {reason}", display_path(&saved.file.path))
 }
 
 fn parameters_of_first_solution(problem: &Problem) -> Option<Vec<String>> {

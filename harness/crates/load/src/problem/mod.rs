@@ -15,6 +15,7 @@ mod own_outputs;
 mod reading;
 mod site;
 mod spec_file;
+mod stated_limits;
 mod subtasks;
 mod unread;
 mod untouched;
@@ -30,6 +31,7 @@ pub use graders::attach_same_grader;
 pub use libraries::{libraries_among, must_be_built_with};
 pub use missing::first_missing;
 use reading::IfSkipped;
+pub(crate) use site::link_to_problem;
 pub use untouched::{Untouched, is_untouched};
 
 /// Reads a problem to judge it. `flags` overrides every file, and a skipped problem is read no

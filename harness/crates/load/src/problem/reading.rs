@@ -24,18 +24,18 @@ use super::own_outputs::{
 };
 use super::site::apply_site;
 use super::spec_file::{SPEC_FILE, read_spec};
+use super::stated_limits::raise_to_stated_limits;
 use super::subtasks::add_subtasks;
 use super::unread::{unread_file_warnings, unread_spec_warnings};
-use crate::cases::add_generated_cases;
+use crate::cases::{SavedStatement, add_generated_cases, statement_files};
 use crate::config::{ProblemFile, Settings};
 use crate::discover::FoundProblem;
 use crate::files::{Item, Listing};
 use crate::packages::{self, Extent, ProblemDraft};
 use crate::root::Root;
 
-/// The files that may state a problem's constraints, the likeliest first.
-const STATEMENT_FILES: [&str; 5] =
-    [InputSources::CONSTRAINTS_FILE, "examples.txt", "question.md", "README.md", "README.html"];
+/// The files that are searched for a problem's constraints before its statements are.
+const CONSTRAINT_FILES: [&str; 2] = [InputSources::CONSTRAINTS_FILE, "examples.txt"];
 
 /// How much is read of a problem that has `skip` in its `problem.toml`.
 #[derive(Clone, Copy, PartialEq)]
@@ -93,6 +93,7 @@ struct PackageRules {
     settings: Settings,
     /// Whether the statement allows other answers than the stored one, such as another order.
     answer_rules: AnswerRules,
+    statements: Vec<SavedStatement>,
     /// How many of the first cases are examples, for each file that gave some.
     example_counts: Vec<usize>,
 }
@@ -123,7 +124,7 @@ impl Reading<'_> {
             use_file_io_if_solutions_do(&mut self.problem);
         }
         self.apply_names(&file);
-        apply_site(&mut self.problem, listing, settings, self.flags);
+        apply_site(&mut self.problem, &package.statements, settings, self.flags);
         apply_answer_rules(&mut self.problem, package.answer_rules, settings, file.several_answers);
         mark_answers_that_solutions_write(&mut self.problem);
         if is_skipped && if_skipped != IfSkipped::ReadAll {
@@ -140,6 +141,7 @@ impl Reading<'_> {
         set_expectations(&mut self.problem.solutions, &file.expectations, has_scores)?;
         self.settle_roles(listing, extent, &file);
         self.note_if_all_are_rejected(&file);
+        raise_to_stated_limits(&mut self.problem, &package.statements, settings);
         let counts = &package.example_counts;
         let contradictions =
             settle_examples(&mut self.problem, counts, &file.subtasks, &mut self.warnings);
@@ -194,6 +196,7 @@ impl Reading<'_> {
             package_settings: Settings::default(),
             root_settings,
             answer_rules: AnswerRules::default(),
+            statements: Vec::new(),
             has_subtasks: !file.subtasks.is_empty(),
             uses_examples: file.examples != Some(false),
             example_counts: Vec::new(),
@@ -203,6 +206,7 @@ impl Reading<'_> {
         Ok(PackageRules {
             settings: draft.package_settings,
             answer_rules: draft.answer_rules,
+            statements: draft.statements,
             example_counts: draft.example_counts,
         })
     }
@@ -234,7 +238,9 @@ impl Reading<'_> {
 
     /// Finds the files that describe the input: the statement's, and `input.spec`, which is parsed.
     fn read_input_files(&mut self, listing: &Listing) -> Result<()> {
-        let statements = STATEMENT_FILES.iter().filter_map(|name| listing.file(name));
+        let is_program = |item: &Item| self.root.is_source_in_any_language(item);
+        let constraints = CONSTRAINT_FILES.iter().filter_map(|name| listing.file(name));
+        let statements = constraints.chain(statement_files(listing, &is_program));
         self.problem.statement_files = statements.map(|item| item.path.clone()).collect();
         if let Some(item) = listing.file(SPEC_FILE) {
             self.problem.spec = Some(read_spec(item.regular_file_path()?)?);

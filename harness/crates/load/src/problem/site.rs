@@ -1,23 +1,24 @@
 //! Finds the site that a problem is from, and has the problem judged as that site would.
 
-use harness_base::text::read_small_file;
 use harness_compare::Order;
 use harness_model::{GroupId, Problem, Site};
+use harness_statement::Statement;
 
-use crate::cases::STATEMENT_NAMES;
+use crate::cases::{STATEMENT_NAMES, SavedStatement};
 use crate::config::Settings;
-use crate::files::Listing;
-
-/// A link in a page ends at white space, or at one of these.
-const LINK_ENDS: [char; 8] = ['"', '\'', '<', '>', '(', ')', '[', ']'];
 
 /// `settings` are all the problem's own, which win over the site's. A limit among the `flags` is final.
-pub fn apply_site(problem: &mut Problem, listing: &Listing, settings: Settings, flags: Settings) {
+pub fn apply_site(
+    problem: &mut Problem,
+    statements: &[SavedStatement],
+    settings: Settings,
+    flags: Settings,
+) {
     let site = match settings.site {
         Some(chosen) => chosen,
         // A package says itself how it is judged, wherever it was first used.
         None if problem.is_package => None,
-        None => linked_site(problem, listing),
+        None => linked_site(problem, statements),
     };
     let Some(site) = site else { return };
     problem.site_rules.site = Some(site);
@@ -42,18 +43,31 @@ pub fn apply_site(problem: &mut Problem, listing: &Listing, settings: Settings, 
 }
 
 /// The site of the problem's link or, if it has none, of the problems that its statement links to.
-fn linked_site(problem: &Problem, listing: &Listing) -> Option<&'static Site> {
+fn linked_site(problem: &Problem, statements: &[SavedStatement]) -> Option<&'static Site> {
     if let Some(url) = &problem.url {
         return Site::of_link(url);
     }
-    let statement = listing.files().find(|item| item.is_named(&STATEMENT_NAMES))?;
-    let text = read_small_file(&statement.path).ok()?;
-    let mut sites = Vec::new();
-    for from_host in text.split("://").skip(1) {
-        let link = from_host.split(|c: char| c.is_whitespace() || LINK_ENDS.contains(&c)).next()?;
-        sites.extend(Site::problem_at(link).map(|(site, _)| site));
-    }
+    let usual = statements.iter().filter(|saved| saved.file.is_named(&STATEMENT_NAMES));
+    let links =
+        usual.map(|saved| problem_links(&saved.statement)).find(|links| !links.is_empty())?;
+    let mut sites = links.into_iter().filter_map(Site::of_link);
     // Notes may also link to a like problem on another site, and then it is not known which is meant.
-    let first = *sites.first()?;
-    if sites.iter().all(|site| site.name == first.name) { Some(first) } else { None }
+    let first = sites.next()?;
+    if sites.all(|site| site.name == first.name) { Some(first) } else { None }
+}
+
+/// The address of the problem's page: the one that a saved page gives as its own, or else that of the
+/// only problem which the statement links to.
+pub fn link_to_problem(statement: &Statement) -> Option<&str> {
+    let links = problem_links(statement);
+    let first = *links.first()?;
+    if links.iter().all(|&link| link == first) { Some(first) } else { None }
+}
+
+fn problem_links(statement: &Statement) -> Vec<&str> {
+    if let Some(own) = &statement.link {
+        return vec![own];
+    }
+    let links = statement.links.iter().map(String::as_str);
+    links.filter(|link| Site::problem_at(link).is_some()).collect()
 }

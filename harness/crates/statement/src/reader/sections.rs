@@ -169,7 +169,8 @@ fn section_of(label: &str) -> Option<Section> {
 
 /// Whether a line of plain text is a heading, and nothing else.
 pub(super) fn is_heading(line: &str) -> bool {
-    Heading::parse(line.trim(), Kind::Prose).is_some_and(|heading| heading.rest.is_empty())
+    line.len() <= LONGEST_LABEL_BYTES
+        && Heading::parse(line.trim(), Kind::Prose).is_some_and(|heading| heading.rest.is_empty())
 }
 
 pub(super) fn has_constraints_heading(paragraphs: &[Paragraph]) -> bool {

@@ -48,6 +48,7 @@ struct SampleHeading {
     index: usize,
     half: Half,
     style: Style,
+    has_button: bool,
 }
 
 /// The site that heads its samples in this way. That tells what may follow an answer.
@@ -67,9 +68,7 @@ impl Copied {
     pub(in crate::reader) fn read(text: &str) -> Option<Self> {
         let lines: Vec<&str> = text.lines().collect();
         let headings = sample_headings(&lines);
-        let first = headings.first()?.index;
-        let has_button = without_button(lines[first]) != lines[first].trim()
-            || lines[first..].iter().take(3).any(|line| is_button(line));
+        let SampleHeading { index: first, has_button, .. } = *headings.first()?;
         let describes_input = lines[..first]
             .iter()
             .any(|line| heading_of_half(line).is_some_and(|heading| heading.half == Half::Input));
@@ -133,10 +132,15 @@ fn sample_headings(lines: &[&str]) -> Vec<SampleHeading> {
             true => Style::AtCoder,
             false => Style::Codeforces,
         };
-        let is_like_others = headings.first().is_none_or(|first| first.style == style);
+        let next_line = lines[index + 1..].iter().take(2).find(|line| !line.trim().is_empty());
+        let has_button = label != line.trim() || next_line.is_some_and(|line| is_button(line));
+        // A sample may have the word `Output` too, but not its button.
+        let is_like_others = headings.first().is_none_or(|first| {
+            first.style == style && (has_button || !first.has_button || heading.names_sample)
+        });
         let is_in_turn = headings.last().map_or(Half::Answer, |last| last.half) != heading.half;
         if is_sample && is_like_others && is_in_turn {
-            headings.push(SampleHeading { index, half: heading.half, style });
+            headings.push(SampleHeading { index, half: heading.half, style, has_button });
         }
     }
     headings
