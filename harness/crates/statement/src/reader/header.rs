@@ -103,11 +103,15 @@ fn is_prose_of_statement(text: &str) -> bool {
 }
 
 fn states_limit(paragraph: &Paragraph) -> bool {
-    let text = paragraph.text.trim_start_matches(['#', '*', ' ']);
+    paragraph.kind != Kind::Block && begins_with_limit(&paragraph.text)
+}
+
+pub(super) fn begins_with_limit(line: &str) -> bool {
+    let text = line.trim_start_matches(['#', '*', ' ']);
     let begins_with = |label: &&str| {
         text.get(..label.len()).is_some_and(|start| start.eq_ignore_ascii_case(label))
     };
-    paragraph.kind != Kind::Block && TIME_LABELS.iter().chain(&MEMORY_LABELS).any(begins_with)
+    TIME_LABELS.iter().chain(&MEMORY_LABELS).any(begins_with)
 }
 
 fn time_in(text: &str) -> Option<Duration> {

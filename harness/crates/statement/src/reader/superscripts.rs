@@ -67,7 +67,7 @@ fn has_fallen_subscripts(text: &str) -> bool {
     let characters: Vec<char> = text.chars().collect();
     characters.windows(6).any(|window| match *window {
         [name, '1', ',', again, '2', ','] => name.is_ascii_alphabetic() && name == again,
-        [_, _, '≤' | ',', name, 'i', '≤'] => name.is_ascii_alphabetic(),
+        [_, '≤' | ',', name, 'i', '≤', _] => name.is_ascii_alphabetic(),
         _ => false,
     })
 }

@@ -4,6 +4,7 @@
 //! A copy of MathJax 2 breaks it after each, so the next line begins with a space or a stop.
 
 use super::{ZERO_WIDTH_SPACE, is_asian, is_prose, last_token};
+use crate::reader::header::begins_with_limit;
 use crate::reader::sections::is_heading;
 
 /// No line of a statement begins with one of the first, or ends with one of the second.
@@ -21,7 +22,10 @@ pub(super) fn joined(lines: Vec<String>) -> Vec<String> {
     for (index, line) in lines.iter().enumerate() {
         let previous = if index > 0 { lines[index - 1].as_str() } else { "" };
         let is_blank = previous.trim().is_empty() || line.trim().is_empty();
-        let is_apart = is_blank || is_heading(line) || ends_with_heading(&paragraphs);
+        let is_apart = is_blank
+            || is_heading(line)
+            || begins_with_limit(line)
+            || ends_with_heading(&paragraphs);
         match paragraphs.last_mut() {
             Some(_) if is_apart => paragraphs.push(line.clone()),
             Some(paragraph) if has_split_formulas && is_index(paragraph, line) => {
