@@ -38,6 +38,7 @@ fn a_sentence_that_leaves_a_choice_allows_several_answers() {
         条件を満たす経路を 1 つ出力してください。
         경로가 여러 개라면 아무거나 출력한다.
         가장 짧은 경로가 여러 가지인 경우 그 중 하나를 출력한다.
+        경로가 두 가지 이상이면 그 중 한 가지만 출력한다.
         如果有多条路径，输出任意一条。",
         |rules| rules.output.has_several_answers,
     );

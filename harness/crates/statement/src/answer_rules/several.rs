@@ -29,7 +29,8 @@ const NEGATIONS: Phrases =
 
 const IF_SEVERAL: Phrases = Phrases(
     "several, multiple, many, more than one, two or more, not unique, ambiguous, tie, ties, \
-     複数, 여러, 둘 이상, 두 개 이상, 2개 이상, 多个, 多种, 多组, 多解, 不唯一",
+     複数, 여러, 둘 이상, 두 개 이상, 2개 이상, 두 가지 이상, 2가지 이상, \
+     多个, 多种, 多组, 多解, 不唯一",
 );
 /// With one of `IF_SEVERAL`, these leave the choice to the reader.
 const ANY_OF_THEM: Phrases = Phrases(
