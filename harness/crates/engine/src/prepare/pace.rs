@@ -15,6 +15,8 @@ const LEAST_FIRST_PATIENCE: Duration = Duration::from_secs(1);
 /// After that it gets at least this long, and this many times as long as its quickest answer took.
 const LEAST_PATIENCE: Duration = Duration::from_millis(30);
 const PATIENCE_PER_QUICKEST: u32 = 3;
+/// A first run is often slow, so this many ordinary runs are timed before any warm one.
+const TIMED_ANSWERS: u32 = 3;
 /// Between two tries, up to 2 to this power inputs that seem too large are passed over.
 const LARGEST_SKIP_POWER: usize = 8;
 
@@ -67,6 +69,8 @@ pub(super) struct Pace {
     lost: Duration,
     /// The shortest time of an ordinary run that gave an answer.
     quickest: Option<Duration>,
+    /// How many such runs there have been.
+    timed_answers: u32,
 }
 
 impl Pace {
@@ -74,9 +78,9 @@ impl Pace {
         self.too_large.iter().any(|slow| slow.is_within(bulk))
     }
 
-    /// Whether an answer is to be expected, and an ordinary run has shown how long one takes.
+    /// Whether an answer is to be expected, and ordinary runs have shown how long one takes.
     pub fn suits_a_warm_run(&self, bulk: Bulk) -> bool {
-        self.quickest.is_some() && !self.seems_too_large(bulk)
+        self.timed_answers >= TIMED_ANSWERS && !self.seems_too_large(bulk)
     }
 
     /// Whether the reference is to be run on an input. An input that is not counts as passed over.
@@ -102,6 +106,7 @@ impl Pace {
     }
 
     pub fn note_time_of_answer(&mut self, time: Duration) {
+        self.timed_answers = self.timed_answers.saturating_add(1);
         self.quickest = Some(self.quickest.map_or(time, |quickest| quickest.min(time)));
     }
 

@@ -11,11 +11,11 @@ use super::constants::constants_of;
 use super::sizes::size_for;
 use crate::prepare::{GeneratedInput, PreparedProblem, StructuredInput};
 
-/// The *opening* comes before the input of seed 0. It has this many inputs with small values, which grow
-/// to these limits, and then some with values at their bounds.
-const SMALL_OPENING_INPUTS: u64 = 48;
+/// The *opening* comes before the input of seed 0. It has this many inputs with small values and
+/// counts, up to these limits, and then some with values at their bounds.
+const SMALL_OPENING_INPUTS: u64 = 96;
 const LARGEST_OPENING_REACH: u64 = 6;
-const LARGEST_OPENING_SIZE: u64 = 4;
+const LARGEST_OPENING_SIZE: u64 = 6;
 const EDGE_OPENING_INPUTS: u64 = 8;
 
 /// How many extra inputs each seed has. A generator knows the problem better, and so gets more of the time.
@@ -104,12 +104,11 @@ impl<'a> Extras<'a> {
 
     fn opening_input(&self, number: u64) -> Option<GeneratedInput> {
         let spec = self.specs.first()?;
+        let size = 1 + number % LARGEST_OPENING_SIZE;
         if number >= SMALL_OPENING_INPUTS {
-            let size = 1 + number % LARGEST_OPENING_SIZE;
             return self.generate(spec, number, Size::UpTo(size), Flavour::Edges);
         }
         let reach = 1 + number * LARGEST_OPENING_REACH / SMALL_OPENING_INPUTS;
-        let size = 1 + number * LARGEST_OPENING_SIZE / SMALL_OPENING_INPUTS;
         self.generate(spec, number, Size::UpTo(size), Flavour::Small(reach))
     }
 
