@@ -8,7 +8,8 @@
 //!   in a [`Style`].
 //! - [`Spec::validate`] checks a text, and [`Spec::read`] also turns it into an [`Input`].
 //! - [`Spec::edits`] and [`Spec::apply`] shrink an input, and [`Spec::mutate`] varies one.
-//! - [`Spec::generate_with`] and [`Spec::relate`] make the rarer inputs that a search also tries.
+//! - [`Spec::generate_with`], [`Spec::relate`] and [`Spec::blend`] make the rarer inputs that a search
+//!   also tries.
 //!
 //! Users keep seeds to reproduce inputs, so no change to this crate may alter the number or the
 //! order of the random draws that an existing spec makes in [`Spec::generate`] or [`Spec::mutate`].

@@ -29,6 +29,9 @@ const SMALL_SIZES: [u64; 8] = [2, 3, 3, 4, 5, 6, 8, 10];
 /// The sizes of the other inputs. Many bounds are 100 or 1000, and a count often equals its size.
 const VARIED_SIZES: [u64; 16] = [1, 2, 3, 3, 4, 4, 5, 6, 8, 10, 15, 25, 50, 100, 200, 1000];
 
+/// The size of the new input whose values are blended into a stored one. Samples are about as large.
+const DONOR_SIZE: Size = Size::Exactly(8);
+
 /// A kind of extra input.
 #[derive(Clone, Copy)]
 enum Extra {
@@ -46,10 +49,12 @@ enum Extra {
     MutatedStored,
     /// A stored input in which some values follow from others.
     RelatedStored,
+    /// A stored input with one or two values of a new input in it.
+    BlendedStored,
 }
 
 /// The extra inputs take these kinds in turn.
-const KINDS: [Extra; 12] = [
+const KINDS: [Extra; 13] = [
     Extra::Small,
     Extra::Varied,
     Extra::Related,
@@ -62,6 +67,7 @@ const KINDS: [Extra; 12] = [
     Extra::Varied,
     Extra::Related,
     Extra::RelatedStored,
+    Extra::BlendedStored,
 ];
 
 /// Makes a problem's extra inputs. Each is made only when it is needed.
@@ -136,6 +142,11 @@ impl<'a> Extras<'a> {
                 self.generate(spec, seed, size, Flavour::Usual)
             }
             Extra::MutatedStored => reader.mutation(reader.stored_structures(), seed),
+            Extra::BlendedStored => {
+                let original = pick(&mut random, reader.stored_structures())?;
+                let flavours = [Flavour::Usual, Flavour::Varied(&self.constants)];
+                self.blended(original, seed, *pick(&mut random, &flavours)?)
+            }
             Extra::RelatedStored => {
                 self.related(pick(&mut random, reader.stored_structures())?, seed)
             }
@@ -150,6 +161,18 @@ impl<'a> Extras<'a> {
         flavour: Flavour<'_>,
     ) -> Option<GeneratedInput> {
         self.prepared.inputs().run_spec_with(spec, seed, size, flavour, MOST_VALUES).ok()
+    }
+
+    fn blended(
+        &self,
+        original: &StructuredInput,
+        seed: u64,
+        flavour: Flavour<'_>,
+    ) -> Option<GeneratedInput> {
+        let StructuredInput { spec, values } = original;
+        let donor = spec.generate_with(seed, DONOR_SIZE, flavour, MOST_VALUES).ok()?;
+        let blended = spec.blend(values, &donor, !seed, self.prepared.selected().style())?;
+        Some(GeneratedInput::from_spec(spec, blended.values, blended.text, String::new()))
     }
 
     fn related(&self, original: &StructuredInput, seed: u64) -> Option<GeneratedInput> {

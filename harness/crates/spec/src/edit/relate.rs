@@ -33,10 +33,35 @@ impl Spec {
         constants: &Constants,
         style: Style,
     ) -> Option<EditedInput> {
+        self.first_legal_change(input, seed, style, |changed, random| {
+            self.make_a_few_relations(changed, constants, random)
+        })
+    }
+
+    /// Returns a legal input in which one or two values of `input` are replaced by those of `donor`, which
+    /// comes from the same spec. It is `None` if none was found. The same seed always gives the same one.
+    pub fn blend(&self, input: &Input, donor: &Input, seed: u64, style: Style) -> Option<EditedInput> {
+        let mut donor = donor.clone();
+        let donated: Vec<i128> = free_numbers(&mut donor.values).into_iter().map(|number| *number).collect();
+        self.first_legal_change(input, seed, style, |changed, random| {
+            take_numbers(changed, &donated, random)?;
+            repair(self, changed, CountChange::NONE)?;
+            Ok(())
+        })
+    }
+
+    /// Makes a random change to a copy of the input, until the result is new and legal.
+    fn first_legal_change(
+        &self,
+        input: &Input,
+        seed: u64,
+        style: Style,
+        change: impl Fn(&mut Input, &mut Random) -> EditResult<()>,
+    ) -> Option<EditedInput> {
         let mut random = Random::new(seed);
         for _ in 0..TRIES {
             let mut changed = input.clone();
-            if self.make_a_few_relations(&mut changed, constants, &mut random).is_ok()
+            if change(&mut changed, &mut random).is_ok()
                 && changed != *input
                 && let Some(text) = self.text_if_legal(&changed, style)
             {
@@ -61,6 +86,20 @@ impl Spec {
         }
         Ok(())
     }
+}
+
+/// Replaces one or two numbers with the donated ones at the same places, since those are likeliest to be
+/// of the same kind. Fails if there are none.
+fn take_numbers(input: &mut Input, donated: &[i128], random: &mut Random) -> EditResult<()> {
+    let mut numbers = free_numbers(&mut input.values);
+    if numbers.is_empty() || donated.is_empty() {
+        return Err(EditFailed);
+    }
+    for _ in 0..random.pick(&[1, 1, 2]) {
+        let index = random.index(numbers.len());
+        *numbers[index] = donated[index % donated.len()];
+    }
+    Ok(())
 }
 
 /// Gives one number a value that follows from others. Fails if there is none to change.
