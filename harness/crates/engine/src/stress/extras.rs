@@ -29,6 +29,9 @@ const SMALL_SIZES: [u64; 8] = [2, 3, 3, 4, 5, 6, 8, 10];
 /// The sizes of the other inputs. Many bounds are 100 or 1000, and a count often equals its size.
 const VARIED_SIZES: [u64; 16] = [1, 2, 3, 3, 4, 4, 5, 6, 8, 10, 15, 25, 50, 100, 200, 1000];
 
+/// If a spec's largest size is at most this, one in so many of those inputs has it.
+const LARGEST_FULL_SIZE: u64 = 5000;
+const INPUTS_PER_FULL_SIZE: u64 = 12;
 /// The size of the new input whose values are blended into a stored one. Samples are about as large.
 const DONOR_SIZE: Size = Size::Exactly(8);
 
@@ -125,7 +128,7 @@ impl<'a> Extras<'a> {
         let spec = pick(&mut random, self.specs)?;
         let seed = random.below(u64::MAX);
         let small_size = Size::UpTo(*pick(&mut random, &SMALL_SIZES)?);
-        let varied_size = Size::UpTo(*pick(&mut random, &VARIED_SIZES)?);
+        let varied_size = varied_size(&mut random, spec)?;
         let varied = || self.generate(spec, seed, varied_size, Flavour::Varied(&self.constants));
         let reader = &self.prepared.reader;
         let kind_count = KINDS.len() as u64;
@@ -181,6 +184,15 @@ impl<'a> Extras<'a> {
         let related = spec.relate(values, seed, &self.constants, style)?;
         Some(GeneratedInput::from_spec(spec, related.values, related.text, String::new()))
     }
+}
+
+/// Now and then every count is at its upper bound, if that leaves the input short enough.
+fn varied_size(random: &mut Random, spec: &Spec) -> Option<Size> {
+    let largest = spec.largest_size();
+    if largest <= LARGEST_FULL_SIZE && random.below(INPUTS_PER_FULL_SIZE) == 0 {
+        return Some(Size::OneCase(largest));
+    }
+    Some(Size::UpTo(*pick(random, &VARIED_SIZES)?))
 }
 
 fn pick<'a, T>(random: &mut Random, options: &'a [T]) -> Option<&'a T> {

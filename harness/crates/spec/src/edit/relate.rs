@@ -122,7 +122,7 @@ fn relate_a_number(
     let first = *numbers[another_index(index, numbers.len(), random)];
     let second = *numbers[another_index(index, numbers.len(), random)];
     let factor = random.pick(&[2, 2, 3, 4, 10]);
-    let related = match random.below(14) {
+    let related = match random.below(15) {
         0 => first.checked_add(second),
         1 => first.checked_sub(second).and_then(i128::checked_abs),
         2 => first.checked_mul(second),
@@ -133,6 +133,9 @@ fn relate_a_number(
         7 | 8 if !summaries.is_empty() => Some(random.pick(&summaries)),
         9 | 10 if !constants.numbers.is_empty() => Some(random.pick(&constants.numbers)),
         11 => Some(old + random.within(Interval::new(-factor, factor))),
+        12 if !constants.numbers.is_empty() => {
+            Some(old + random.pick(&[1, -1]) * random.pick(&constants.numbers))
+        }
         _ => Some(first),
     };
     let related = Interval::WIDEST.nearest_to(related.ok_or(EditFailed)?);
@@ -182,18 +185,23 @@ fn change_a_list(input: &mut Input, random: &mut Random) -> EditResult<()> {
     }
     let index = random.index(lists.len());
     let mut model = lists[another_index(index, lists.len(), random)].clone();
-    let range = part_of(lists[index].len(), random);
+    let length = lists[index].len();
+    let range = if random.one_in(2) { 0..length } else { part_of(length, random) };
     let part = &mut lists[index][range];
-    match random.below(10) {
+    match random.below(12) {
         0 => part.fill(random.pick(&model)),
         1 => part.sort_unstable(),
         2 => part.reverse(),
         3 => count_from_first(part, random.pick(&[1, 1, -1, 2])),
+        8 => {
+            part[0] = random.pick(&[0, 1]);
+            count_from_first(part, 1);
+        }
         4 => {
             model.reverse();
             fill_with_repeats(part, &model);
         }
-        5 => {
+        5 | 9 => {
             random.shuffle(&mut model);
             fill_with_repeats(part, &model);
         }

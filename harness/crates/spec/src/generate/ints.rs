@@ -8,6 +8,7 @@ use crate::bias::Bias;
 use crate::error::SpecResult;
 use crate::expression::Expression;
 use crate::interval::Interval;
+use crate::special::SpecialValues;
 use crate::syntax::{Drift, IntItem, Item};
 
 /// At a `Tiny` size, the number of test cases is at most this far above its lower bound.
@@ -97,6 +98,10 @@ impl Generator<'_> {
     fn draw_count(&mut self, range: Interval) -> i128 {
         let cap = self.cap_within(range);
         let is_only_a_limit = matches!(self.size, Size::UpTo(_) | Size::Tiny(_));
+        // Counts of unlike magnitudes give a dense graph, say, or many queries on a short list.
+        if is_only_a_limit && matches!(self.flavour, Flavour::Varied(_)) && self.random.one_in(4) {
+            return SpecialValues::AnyMagnitude.draw(self.random, Interval::new(range.low, cap));
+        }
         if is_only_a_limit && !self.random.one_in(3) {
             return self.random.within(Interval::new(range.low, cap));
         }
