@@ -6,6 +6,7 @@ use std::time::Duration;
 use harness_base::Fingerprint;
 use harness_base::text::visible;
 use harness_model::{Case, Data, SelectedProblem, TaskKind, Verdict};
+use serde::{Deserialize, Serialize};
 
 use super::case_judge::CaseJudge;
 use super::preparer::Preparer;
@@ -35,7 +36,11 @@ pub(super) fn reference_fault(
     let case = preparer.prepare_input(worker, CaseSource::Listed(listed)).ok()?;
     for reference in preparer.references.all() {
         let hurried = reference.with_time_limit(TIME_TO_ANSWER);
-        if let Some(why) = why_answer_is_wrong(&hurried, &case, judge, worker) {
+        let result = try_reference(&hurried, &case, judge, worker).unwrap_or_default();
+        if let Some(time) = result.time_of_right_answer {
+            preparer.references.note_time_of_answer(reference, time);
+        }
+        if let Some(why) = result.why_wrong {
             return Some(format!(
                 "the reference {} fails case {}, so its answers are not used: {why}; if it is not \
                  meant for such an input, have it exit with an error there",
@@ -47,30 +52,44 @@ pub(super) fn reference_fault(
     None
 }
 
-/// The cause, if the reference gets WA on the case. What is found is kept in the cache.
-fn why_answer_is_wrong(
+/// What came of running a reference on the case.
+#[derive(Default, Serialize, Deserialize)]
+struct TestResult {
+    /// The cause, if it got WA.
+    why_wrong: Option<String>,
+    /// How long it took, if it got AC. That tells a search how long to wait for it.
+    time_of_right_answer: Option<Duration>,
+}
+
+/// Runs the reference on the case, unless the cache knows what comes of that.
+fn try_reference(
     reference: &Runnable,
     case: &PreparedCase,
     judge: &CaseJudge,
     worker: &mut Worker,
-) -> Option<String> {
+) -> Option<TestResult> {
     let input = case.cache_key().ok()?;
     let answer = Fingerprint::of_file(case.answer.as_ref()?).ok()?;
-    let key = judge.verdict_key(&("reference test", input, answer), reference);
+    let key = judge.verdict_key(&("timed reference test", input, answer), reference);
     if let Some(earlier) = key.of_earlier_run()
-        && let Some(why) = judge.cache().recall::<Option<String>>(earlier.key)
+        && let Some(result) = judge.cache().recall(earlier.key)
     {
-        return why;
+        return Some(result);
     }
     let judgement = judge.run_once(worker, reference, case);
-    let why = if judgement.verdict == Verdict::Wa { judgement.message } else { None };
+    let mut result = TestResult::default();
+    match judgement.verdict {
+        Verdict::Wa => result.why_wrong = judgement.message,
+        Verdict::Ac => result.time_of_right_answer = Some(judgement.usage.wall),
+        _ => {}
+    }
     if judgement.verdict != Verdict::Je
         && case.stamps.check().is_ok()
         && let Some(new_key) = key.of_this_run(Dependencies::default())
     {
-        judge.cache().remember(new_key, &why);
+        judge.cache().remember(new_key, &result);
     }
-    why
+    Some(result)
 }
 
 /// The stored case with the shortest input, among those that have a stored answer. An answer that

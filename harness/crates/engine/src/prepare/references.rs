@@ -115,6 +115,15 @@ impl References {
         !self.is_empty() && self.programs.iter().all(is_too_slow)
     }
 
+    /// Notes how long one of the references took to answer a case elsewhere.
+    pub(super) fn note_time_of_answer(&self, runnable: &Runnable, time: Duration) {
+        for reference in &self.programs {
+            if reference.runnable.name == runnable.name {
+                reference.pace().note_time_of_answer(time);
+            }
+        }
+    }
+
     /// Whether the budget has a deadline that has passed.
     pub(super) fn is_out_of_time(&self) -> bool {
         let deadline = self.budget.get().and_then(|budget| budget.deadline);

@@ -114,7 +114,7 @@ impl Tester {
         input: &GeneratedInput,
     ) -> Option<String> {
         let doubt = self.fault_on_input(worker, checked, input)?;
-        let mut answered = self.prepared.selected().cases.clone().to_vec();
+        let mut answered = self.prepared.selected().cases.to_vec();
         answered.retain(|case| case.answer.is_some());
         let Some(stored) = stored_inputs(&answered, LARGEST_EXAMPLE).into_iter().next() else {
             return Some(doubt);
@@ -148,6 +148,9 @@ impl Tester {
         if failure.verdict != Verdict::Re {
             return None;
         }
-        Some(format!("{} fails on this input under --debug: {}", checked.name, failure.cause))
+        // A sanitizer's line is clearest from the file's name on, without the exit code and the folder.
+        let line = failure.cause.lines().next()?;
+        let cause = &line[line.find(&checked.name).unwrap_or(0)..];
+        Some(format!("{} fails on this input under --debug: {cause}", checked.name))
     }
 }

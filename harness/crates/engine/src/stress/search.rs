@@ -1,5 +1,5 @@
-//! The whole search for a counterexample: the stored cases, then generated inputs, then shrinking, and
-//! last a look at whether the reference is to be believed.
+//! The whole search for a counterexample: the stored cases, then generated inputs, and then making
+//! the failure as certain and as small as it can be.
 
 use std::time::Instant;
 
@@ -87,9 +87,7 @@ impl<'a> Search<'a> {
             let shortfall = shortfall(self.tester, &tally);
             return Ok(SearchResult { report: self.report(tally, None), failure: None, shortfall });
         };
-        let found = self.less_doubtful(&seeds, &found, deadlines.command).unwrap_or(found);
-        let found = self.shrunk(found, deadlines.command, emit);
-        let found = self.with_reference_checked(&seeds, found, deadlines.command, emit);
+        let found = self.refined(&seeds, found, deadlines.command, emit);
         let report = self.report(tally, Some(&found));
         Ok(SearchResult { report, failure: Some(found.failure), shortfall: None })
     }
@@ -123,6 +121,28 @@ impl<'a> Search<'a> {
         Ok(found.map(Found::by_seed))
     }
 
+    /// Trades the failure for one with fewer doubts, if there is one, and shrinks it.
+    fn refined(
+        &self,
+        seeds: &SeedTester<'_>,
+        mut found: Found<'a>,
+        mut deadline: Deadline,
+        emit: &mut dyn FnMut(Event<'_>),
+    ) -> Found<'a> {
+        // An overflow is looked for at once, since shrinking may leave no time to find another input.
+        let doubt = self.doubt_of_reference(&found.failure, &mut deadline);
+        found.failure.doubts.extend(doubt);
+        let found = self.less_doubtful(seeds, &found, deadline).unwrap_or(found);
+        let mut found = self.shrunk(found, deadline, emit);
+
+        let Some(doubt) = self.doubt_of_reference(&found.failure, &mut deadline) else { return found };
+        found.failure.doubts.push(doubt);
+        match self.less_doubtful(seeds, &found, deadline) {
+            Some(other) => self.shrunk(other, deadline, emit),
+            None => found,
+        }
+    }
+
     /// A failure with fewer doubts than this one, from its seed or a later one.
     fn less_doubtful(
         &self,
@@ -145,36 +165,26 @@ impl<'a> Search<'a> {
         Found { failure, ..found }
     }
 
-    /// Runs the checked build of the reference on the counterexample. If it stops, as at an overflow,
-    /// that is a doubt, and a counterexample without it is looked for.
-    fn with_reference_checked(
-        &self,
-        seeds: &SeedTester<'_>,
-        mut found: Found<'a>,
-        deadline: Deadline,
-        emit: &mut dyn FnMut(Event<'_>),
-    ) -> Found<'a> {
-        let Some(reference) = self.tester.reference_to_check(&found.failure) else { return found };
-        let has_checks = reference.language().is_some_and(|row| !row.debug_flags.is_empty());
-        if !has_checks || self.pool.is_cancelled() {
-            return found;
+    /// Runs the reference's checked build on the failure's input, and returns the doubt if it stops, as at
+    /// an overflow. From then on the tester does that itself, for every failure. The time of the build is
+    /// added to the deadline.
+    fn doubt_of_reference(&self, failure: &Failure, deadline: &mut Deadline) -> Option<String> {
+        let in_use = &self.tester.doubters.checked_reference;
+        let reference = self.tester.reference_to_check(failure)?;
+        let has_checks = !reference.language()?.debug_flags.is_empty();
+        if !has_checks || in_use.get().is_some() || self.pool.is_cancelled() {
+            return None;
         }
         let started = Instant::now();
-        let Some(program) = (self.build_checked)(&reference.source) else { return found };
-        // No build counts towards the command's time.
-        let deadline = deadline.postponed(started.elapsed());
-        let checked = reference.with_checked_build(&program);
+        let program = (self.build_checked)(&reference.source)?;
+        *deadline = deadline.postponed(started.elapsed());
 
-        let input = &found.failure.input;
-        let fault =
-            self.pool.with_worker(|worker| self.tester.fault_of_reference(worker, &checked, input));
-        let Some(doubt) = fault else { return found };
-        found.failure.doubts.push(doubt);
-        self.tester.doubters.checked_reference.get_or_init(|| checked);
-        match self.less_doubtful(seeds, &found, deadline) {
-            Some(other) => self.shrunk(other, deadline, emit),
-            None => found,
-        }
+        let checked = reference.with_checked_build(&program);
+        let doubt = self
+            .pool
+            .with_worker(|worker| self.tester.fault_of_reference(worker, &checked, &failure.input))?;
+        in_use.get_or_init(|| checked);
+        Some(doubt)
     }
 
     fn report(&self, tally: Tally, found: Option<&Found<'_>>) -> StressReport {
