@@ -194,7 +194,5 @@ fn write_brute(fixtures: &Fixtures, root: &str, solution: &Solution, brute: Brut
 /// Runs the search once to learn how many inputs it tries, since it adds extra ones to `--runs`.
 fn count_searched_inputs(fixtures: &Fixtures, root: &str, arguments: &[&str]) -> usize {
     let report = json_report(&mut fixtures.harness(root, arguments));
-    let runs = report["runs"].as_u64().expect("a count");
-    let extra_inputs = report["extra_inputs"].as_u64().expect("a count");
-    (runs + extra_inputs) as usize
+    report["distinct_inputs"].as_u64().expect("a count") as usize
 }

@@ -135,7 +135,9 @@ impl<'a> Search<'a> {
         let found = self.less_doubtful(seeds, &found, deadline).unwrap_or(found);
         let mut found = self.shrunk(found, deadline, emit);
 
-        let Some(doubt) = self.doubt_of_reference(&found.failure, &mut deadline) else { return found };
+        let Some(doubt) = self.doubt_of_reference(&found.failure, &mut deadline) else {
+            return found;
+        };
         found.failure.doubts.push(doubt);
         match self.less_doubtful(seeds, &found, deadline) {
             Some(other) => self.shrunk(other, deadline, emit),
@@ -180,9 +182,9 @@ impl<'a> Search<'a> {
         *deadline = deadline.postponed(started.elapsed());
 
         let checked = reference.with_checked_build(&program);
-        let doubt = self
-            .pool
-            .with_worker(|worker| self.tester.fault_of_reference(worker, &checked, &failure.input))?;
+        let doubt = self.pool.with_worker(|worker| {
+            self.tester.fault_of_reference(worker, &checked, &failure.input)
+        })?;
         in_use.get_or_init(|| checked);
         Some(doubt)
     }

@@ -40,9 +40,16 @@ impl Spec {
 
     /// Returns a legal input in which one or two values of `input` are replaced by those of `donor`, which
     /// comes from the same spec. It is `None` if none was found. The same seed always gives the same one.
-    pub fn blend(&self, input: &Input, donor: &Input, seed: u64, style: Style) -> Option<EditedInput> {
+    pub fn blend(
+        &self,
+        input: &Input,
+        donor: &Input,
+        seed: u64,
+        style: Style,
+    ) -> Option<EditedInput> {
         let mut donor = donor.clone();
-        let donated: Vec<i128> = free_numbers(&mut donor.values).into_iter().map(|number| *number).collect();
+        let donated: Vec<i128> =
+            free_numbers(&mut donor.values).into_iter().map(|number| *number).collect();
         self.first_legal_change(input, seed, style, |changed, random| {
             take_numbers(changed, &donated, random)?;
             repair(self, changed, CountChange::NONE)?;
