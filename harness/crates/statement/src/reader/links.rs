@@ -1,5 +1,6 @@
 //! Finds the links in a statement.
 
+const SCHEMES: [&str; 2] = ["https", "http"];
 /// A link ends at white space, or at one of these.
 const LINK_ENDS: [char; 8] = ['"', '\'', '<', '>', '(', ')', '[', ']'];
 /// The words by which a saved page gives its own address, each within the tag that has the address.
@@ -8,10 +9,14 @@ const OWN_ADDRESS: [&str; 3] = ["saved from url=", "rel=\"canonical\"", "\"og:ur
 /// Every link in the text or in its markup, in order.
 pub(super) fn all(text: &str) -> Vec<String> {
     let mut links = Vec::new();
-    for word in text.split(|c: char| c.is_whitespace() || LINK_ENDS.contains(&c)) {
-        if let Some(start) = word.find("https://").or_else(|| word.find("http://")) {
-            links.push(word[start..].to_owned());
+    let is_end = |c: char| c.is_whitespace() || LINK_ENDS.contains(&c);
+    let mut rest = text;
+    while let Some(colon) = rest.find("://") {
+        let end = rest[colon..].find(is_end).map_or(rest.len(), |length| colon + length);
+        if let Some(scheme) = SCHEMES.iter().find(|scheme| rest[..colon].ends_with(**scheme)) {
+            links.push(rest[colon - scheme.len()..end].to_owned());
         }
+        rest = &rest[end..];
     }
     links
 }

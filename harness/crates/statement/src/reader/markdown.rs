@@ -26,6 +26,16 @@ pub(super) fn has_markdown_lines(markup: &str) -> bool {
     markup.lines().any(is_marked) && with_pre_elements_escaped(markup).lines().any(is_marked)
 }
 
+/// The text without the settings that a site generator wants between two `---` at its top.
+pub(super) fn without_front_matter(text: &str) -> &str {
+    let Some(after_rule) = text.strip_prefix("---\n") else { return text };
+    let has_key = after_rule.starts_with(|c: char| c.is_ascii_lowercase());
+    match after_rule.split_once("\n---\n") {
+        Some((settings, rest)) if has_key && settings.contains(": ") => rest,
+        _ => text,
+    }
+}
+
 /// Whether the text has a `<pre>`, a fence or an indented block.
 pub(super) fn has_boxes(text: &str) -> bool {
     ["</pre", "\n```", "\n~~~", "\n\n    ", "\n\n\t"].iter().any(|sign| text.contains(sign))

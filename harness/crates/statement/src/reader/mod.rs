@@ -135,24 +135,22 @@ impl Statement {
     /// Like [`read`](Self::read). If the examples are in a table, `parameters` is called for the names of
     /// a solution's, which may be in another order than the table's columns.
     pub fn read_for(text: &str, form: Form, parameters: impl Fn() -> Vec<String>) -> Self {
-        let text = &english_part(text);
+        let text = &tidied(text, form);
         let layout = Layout::of(text, form);
         let mut statement =
             Self { link: links::own_address(text), links: links::all(text), ..Self::default() };
 
         let mut paragraphs = layout.paragraphs(text);
         header::take(&mut statement, &mut paragraphs);
-        // AtCoder draws its formulas with KaTeX, whose exponents can be restored.
-        let is_flat_copy = statement.site.is_some_and(|site| site != "atcoder");
-        statement.superscripts = if layout.has_html(text) {
-            Superscripts::Kept
-        } else {
-            Superscripts::of(&paragraphs, is_flat_copy)
-        };
         let is_all_constraints =
             form == Form::Constraints && !sections::has_constraints_heading(&paragraphs);
         let first = if is_all_constraints { Section::Constraints } else { Section::Story };
         sections::fill(&mut statement, &paragraphs, first);
+        statement.superscripts = if layout.has_html(text) {
+            Superscripts::Kept
+        } else {
+            Superscripts::of(&statement, &paragraphs)
+        };
 
         statement.rules = match &layout {
             Layout::Markup { page, .. } => AnswerRules::of(&statement, &page.text),
@@ -166,7 +164,7 @@ impl Statement {
 
     /// Whether the text has an example. This is quicker than reading all of it.
     pub fn has_examples(text: &str, form: Form) -> bool {
-        let text = &english_part(text);
+        let text = &tidied(text, form);
         !Layout::of(text, form).samples(text, Vec::new).examples.is_empty()
     }
 
@@ -244,6 +242,16 @@ fn is_html(markup: &str) -> bool {
 ",
     ) || markup.ends_with("</html>");
     markup.starts_with('<') && (is_whole_page || !markdown::has_markdown_lines(markup))
+}
+
+/// The text without what would mislead each of the later steps.
+fn tidied(text: &str, form: Form) -> Cow<'_, str> {
+    let text = if form == Form::Markup { markdown::without_front_matter(text) } else { text };
+    // In a copy, a space at the end of a line joins it to the next. That cannot hold for every line.
+    if text.lines().all(|line| line.is_empty() || line.ends_with(' ')) {
+        return Cow::Owned(english_part(&text.replace(" \n", "\n")).into_owned());
+    }
+    english_part(text)
 }
 
 /// The text without its Japanese statement, if an English one follows that, as on AtCoder.

@@ -1,8 +1,11 @@
 //! Tells whether a statement has lost its superscripts, so that 10⁵ has become `105`.
 
+use super::Statement;
 use super::paragraphs::Paragraph;
 
 const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+/// The sites whose superscripts a browser does not copy. Those of AtCoder can be restored.
+const FLATTENING_SITES: [&str; 3] = ["codeforces", "boj", "leetcode"];
 /// A power of ten is often multiplied, or is the negative end of a range.
 const BEFORE_A_POWER: [char; 6] = ['⋅', '·', '×', '*', '−', '-'];
 /// The exponents of ten that bounds have.
@@ -21,8 +24,8 @@ pub enum Superscripts {
 }
 
 impl Superscripts {
-    /// `is_flat_copy` tells that the text is from a site whose superscripts a browser does not copy.
-    pub(super) fn of(paragraphs: &[Paragraph], is_flat_copy: bool) -> Self {
+    /// `paragraphs` are those that the statement's sections were filled from.
+    pub(super) fn of(statement: &Statement, paragraphs: &[Paragraph]) -> Self {
         let mut text = String::new();
         for paragraph in paragraphs {
             text.extend(paragraph.text.split(' '));
@@ -30,11 +33,14 @@ impl Superscripts {
         }
         let is_from_leetcode = text.contains("Example1:") && text.contains("Constraints:")
             || text.contains("示例1：") && text.contains("提示：");
-        if has_fallen_power(&text) {
+        // LeetCode's story may have a typed `10^9 + 7`, while its constraints have lost their powers.
+        let has_flat_constraints = is_from_leetcode && !has_power(&statement.constraints);
+        let is_flat_copy = statement.site.is_some_and(|site| FLATTENING_SITES.contains(&site));
+        if has_flat_constraints || has_fallen_power(&text) {
             Self::Lost
         } else if has_power(&text) {
             Self::Kept
-        } else if is_flat_copy || is_from_leetcode || has_fallen_subscripts(&text) {
+        } else if is_flat_copy || has_fallen_subscripts(&text) {
             Self::Lost
         } else if text.contains("\\le") {
             Self::Kept

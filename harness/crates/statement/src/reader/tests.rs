@@ -78,6 +78,13 @@ fn an_editor_may_have_tidied_a_copy() {
 }
 
 #[test]
+fn a_space_at_the_end_of_every_line_joins_none() {
+    let padded = copied(&CODEFORCES_COPY.replace('\n', " \n"));
+    assert_eq!(padded.title.as_deref(), Some("A. Coins"));
+    assert_eq!(samples(&padded), samples(&copied(CODEFORCES_COPY)));
+}
+
+#[test]
 fn a_copy_of_codeforces_gets_its_sentences_back() {
     let statement = copied(CODEFORCES_COPY);
     assert_eq!(header(&statement), ("A. Coins", 1.0, 64.0, "codeforces"));
@@ -131,7 +138,7 @@ fn a_copy_of_boj_has_its_limits_in_a_table() {
 #[test]
 fn a_copy_of_leetcode_has_lost_its_superscripts() {
     let statement = copied(
-        "7. Twice\nEasy\nTopics\nDouble the number.\n\nExample 1:\n\nInput: n = 2\nOutput: 4\n\n\
+        "7. Twice\nEasy\nTopics\nDouble the number modulo 10^9 + 7.\n\nExample 1:\n\nInput: n = 2\nOutput: 4\n\n\
          Constraints:\n\n1 <= n <= 105\n\nFollow up: can you do it faster?\n",
     );
     assert_eq!(statement.title.as_deref(), Some("7. Twice"));
@@ -170,7 +177,7 @@ fn an_answer_whose_end_is_unclear_is_named() {
 #[test]
 fn markdown_leaves_formulas_alone() {
     let statement = marked_up(
-        "# Rows\n\nTime limit: 500 ms\n\nMemory limit: 1 GB\n\n## Constraints\n\n\
+        "---\ntags: sorting\n---\n# Rows\n\nTime limit: 500 ms\n\nMemory limit: 1 GB\n\n## Constraints\n\n\
          - $ 1 \\le a_i * b_j * c_k<d \\, \\{|S|\\}$\n- \\(x_1\\) and $$$y_1$$$ are `a` or\n  `$`\n\n\
          ### Subtask 1\n\n- $N \\le 9$\n\n## Input\n\nIt is so:\n\n> $N$\n> $A_1$ $A_2$\n\n## Solution\n\nSort them.\n",
     );
@@ -233,6 +240,16 @@ fn a_text_in_japanese_and_english_gives_the_english() {
     let statement = copied(&format!("{japanese}{english}"));
     assert_eq!(statement.constraints, "N≤6\n");
     assert_eq!(statement.examples.len(), 1);
+}
+
+#[test]
+fn a_long_text_of_alike_lines_is_read_in_time() {
+    let started = std::time::Instant::now();
+    let wrapped = "this line is long enough to have been wrapped by an editor and\n".repeat(20_000);
+    assert_eq!(marked_up(&format!("## Input\n\n{wrapped}")).input.lines().count(), 1);
+    let unbroken: String = (0..4000).map(|n| format!("{}{n}.\n", "a".repeat(500))).collect();
+    assert_eq!(copied(&unbroken).story.lines().count(), 4000);
+    assert!(started.elapsed() < Duration::from_secs(20));
 }
 
 #[test]

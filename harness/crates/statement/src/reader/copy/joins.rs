@@ -11,7 +11,7 @@ use crate::reader::sections::is_heading;
 const CONTINUING: &str = "),;]?’”、。≤<≥>=≠+×⋅";
 const UNFINISHED: &str = "([、（≤<≥=≠+−×⋅";
 const COMPARISONS: [char; 5] = ['≤', '<', '≥', '≦', '≠'];
-/// A line that an editor has wrapped has at least this many characters.
+/// A line that an editor has wrapped has more than this many characters.
 const SHORTEST_WRAPPED_LINE: usize = 55;
 
 /// The paragraphs of these lines. A blank line stays, as an empty one.
@@ -113,7 +113,7 @@ pub(in crate::reader) fn is_wrapped(line: &str, next: &str) -> bool {
     let next = next.trim_start();
     let starts_sentence = next.starts_with(char::is_uppercase) && last_token(line).len() > 3;
     let is_item = next.starts_with(['-', '*', '•']) || next.contains("<=") && !is_prose(next);
-    line.chars().count() >= SHORTEST_WRAPPED_LINE
+    line.chars().nth(SHORTEST_WRAPPED_LINE).is_some()
         && is_prose(line)
         && (ends_in_word && !starts_sentence && !is_item || next.starts_with('('))
 }

@@ -60,8 +60,8 @@ pub(super) fn is_prose(line: &str) -> bool {
         let is_small_after_first = word.chars().skip(1).all(|c| c.is_ascii_lowercase());
         word.len() > 1 && word.starts_with(char::is_alphabetic) && is_small_after_first
     };
-    line.split_whitespace().filter(is_word).count() >= WORDS_OF_PROSE
-        || line.chars().filter(|&c| is_asian(c)).count() >= ASIAN_LETTERS_OF_PROSE
+    line.split_whitespace().filter(is_word).nth(WORDS_OF_PROSE - 1).is_some()
+        || line.chars().filter(|&c| is_asian(c)).nth(ASIAN_LETTERS_OF_PROSE - 1).is_some()
 }
 
 /// Whether it is a letter of Chinese, Japanese or Korean.

@@ -10,6 +10,8 @@ use crate::reader::sections::is_heading;
 /// A twin is looked for in at most this many lines, and only in a text of at most that many.
 pub(super) const MOST_SIGNS: usize = 100;
 const MOST_LINES: usize = 5000;
+/// The most bytes that a twin has.
+const LONGEST_TWIN: usize = 300;
 /// Two lines may be equal by chance, but not this often, unless they have a comparison.
 const TWINS_OF_A_PAGE: usize = 3;
 const COMPARISONS: [char; 4] = ['≤', '<', '≥', '≦'];
@@ -81,8 +83,16 @@ pub(super) fn length_of_twin(lines: &[&str]) -> Option<usize> {
 
 /// The first lines, as far as they may be pieces of a formula.
 fn signs_at<'l>(lines: &'l [&'l str]) -> &'l [&'l str] {
-    let is_sign = |line: &&&str| is_tight(line) && !is_heading(line);
-    &lines[..lines.iter().take(MOST_SIGNS).take_while(is_sign).count()]
+    let mut count = 0;
+    let mut bytes = 0;
+    for line in lines.iter().take(MOST_SIGNS) {
+        bytes += line.len();
+        if bytes > LONGEST_TWIN || !is_tight(line) || is_heading(line) {
+            break;
+        }
+        count += 1;
+    }
+    &lines[..count]
 }
 
 /// The most of the `signs` whose text comes again right after them. `lines` begin with those signs.

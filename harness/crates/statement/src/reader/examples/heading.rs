@@ -77,6 +77,8 @@ const LABELS: [(HeadingKind, &[&str]); 5] = [
 const SAMPLE_WORDS: [&str; 4] = ["sample", "example", "예제", "例"];
 /// A text of this many bytes or more is never taken for a misspelt label.
 const TOO_LONG_FOR_A_LABEL: usize = 20;
+/// The most bytes before a heading's colon, with a remark such as `(for the second subtask)`.
+const LONGEST_HEADING: usize = 70;
 /// A label with fewer letters than this must be spelt exactly.
 const SHORTEST_MISSPELT_LABEL: usize = 5;
 
@@ -147,6 +149,10 @@ impl<'t> Heading<'t> {
     /// colon.
     pub(super) fn parse(line: &'t str) -> Option<Self> {
         let (before_colon, after_colon) = line.split_once([':', '：']).unwrap_or((line, ""));
+        // Most lines are prose or numbers, and every line of a statement is asked.
+        if before_colon.len() > LONGEST_HEADING || !before_colon.contains(char::is_alphabetic) {
+            return None;
+        }
         let label = bare_label(before_colon);
         let kind = match kind_of_label(&label) {
             Some(kind) => kind,
@@ -193,11 +199,11 @@ pub(in crate::reader) struct HeadingOfHalf {
 
 /// Returns `None` unless the line heads an input or an answer, and has no colon.
 pub(in crate::reader) fn heading_of_half(line: &str) -> Option<HeadingOfHalf> {
-    if line.len() > 2 * TOO_LONG_FOR_A_LABEL || !line.starts_with(char::is_alphabetic) {
+    if !line.starts_with(char::is_alphabetic) || line.contains([':', '：']) {
         return None;
     }
     let heading = Heading::parse(line)?;
-    if heading.style.has_colon || heading.says_expected {
+    if heading.says_expected {
         return None;
     }
     let half = match heading.kind {
