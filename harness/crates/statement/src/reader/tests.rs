@@ -235,6 +235,8 @@ fn a_text_in_japanese_and_english_gives_the_english() {
     let japanese =
         "問題文\n数えてください。\n制約\nN≤5\n入力\n整数が与えられる。\n入力例 1\n1\n出力例 1\n1\n";
     assert_eq!(copied(japanese).constraints, "N≤5\n");
+    let split = copied("制約\n長さは \nN である\nM は整数\n");
+    assert_eq!(split.constraints, "長さは N である\nM は整数\n");
     let english = "Problem Statement\nCount all of them.\nConstraints\nN≤6\nInput\nOne number is given.\n\
                    Sample Input 1\n1\nSample Output 1\n1\n";
     let statement = copied(&format!("{japanese}{english}"));
@@ -255,7 +257,7 @@ fn a_long_text_of_alike_lines_is_read_in_time() {
 #[test]
 fn typed_lines_stay_apart_and_a_wrapped_sentence_is_joined() {
     let statement = copied(
-        "Input \nThe first line of the input has the number of all the trees that\ngrow in the wood.\n\
+        "Input \nThe first line of the input has the number of all the trees that\ngrow in the wood, and that is the only number on the line (1 <=\nn <= 5).\n\
          Constraints \n1 <= n <= 5 \n1 <= m <= 6 \n",
     );
     assert_eq!(statement.input.lines().count(), 1);
