@@ -42,7 +42,8 @@ impl Superscripts {
             Self::Kept
         } else if is_flat_copy || has_fallen_subscripts(&text) {
             Self::Lost
-        } else if text.contains("\\le") {
+        } else if text.contains("\\le") && !text.contains('≤') {
+            // Every bound is in LaTeX, which would have kept its powers.
             Self::Kept
         } else {
             Self::Unknown

@@ -153,6 +153,8 @@ fn a_number_is_a_power_only_if_the_text_shows_it() {
         ("N ≤ 105", Superscripts::Unknown),
         ("N ≤ 2*100\nA is 101-105", Superscripts::Unknown),
         ("N ≤ 105\nA ≤ 10^9", Superscripts::Kept),
+        ("$N \\le 105$", Superscripts::Kept),
+        ("$N \\le 5$\nA ≤ 109", Superscripts::Unknown),
         ("N ≤ 2·105", Superscripts::Lost),
         ("−109 ≤ A ≤ 109", Superscripts::Lost),
         ("1 ≤ xi ≤ 105", Superscripts::Lost),
