@@ -17,7 +17,7 @@ const FEWEST_ZEROS_FOR_A_POWER: usize = 4;
 /// Only a number above this one is written with a power of two, as in `2^31 - 1`.
 const LARGEST_PLAIN_POWER_OF_TWO: u128 = 1 << 20;
 
-/// A tree of operators. Its *leaves* are the fields and indices in it, but not the numbers.
+/// A tree of operators. Its *leaves* are the fields, indices and summaries in it, but not the numbers.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Formula {
     Number(i128),
@@ -26,11 +26,38 @@ pub(crate) enum Formula {
     /// The number of the current element, from 1, in the list with this id. It is the `i` of a
     /// spec's `repeat n as i`.
     Index(FieldId),
+    Summary(Summary),
     /// An operator or a function as a spec writes it, and its operands.
     Apply(&'static str, Vec<Formula>),
 }
 
+/// The `sum`, `min`, `max` or `count` of all the values that a field has within one test case.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Summary {
+    pub(crate) function: &'static str,
+    pub(crate) field: FieldId,
+    /// What `count` counts, as a spec writes it.
+    pub(crate) counted: Option<String>,
+}
+
 impl Formula {
+    pub(crate) fn summary(function: &'static str, field: FieldId) -> Self {
+        Self::Summary(Summary { function, field, counted: None })
+    }
+
+    pub(crate) fn count(field: FieldId, counted: String) -> Self {
+        Self::Summary(Summary { function: "count", field, counted: Some(counted) })
+    }
+
+    /// Applies a binary operator, and keeps `n - 1 + 1` as plain as `n`.
+    pub(crate) fn combined(self, operator: &'static str, other: Self) -> Self {
+        match (operator, &other) {
+            ("+", Self::Number(amount)) => self.plus(*amount),
+            ("-", Self::Number(amount)) => self.plus(amount.saturating_neg()),
+            _ => self.with(operator, other),
+        }
+    }
+
     /// Applies an operator, and works out the result if the operands are numbers.
     pub(crate) fn apply(operator: &'static str, operands: Vec<Self>) -> Self {
         let formula = Self::Apply(operator, operands);
@@ -85,7 +112,7 @@ impl Formula {
     pub(crate) fn value(&self, leaf_value: &dyn Fn(&Self) -> Option<i128>) -> Option<i128> {
         match self {
             Self::Number(number) => Some(*number),
-            Self::Field(_) | Self::Index(_) => leaf_value(self),
+            Self::Field(_) | Self::Index(_) | Self::Summary(_) => leaf_value(self),
             Self::Apply(operator, operands) => {
                 let left = operands.first()?.value(leaf_value)?;
                 if *operator == "abs" {
@@ -101,7 +128,7 @@ impl Formula {
     pub(crate) fn leaves(&self) -> Vec<&Self> {
         match self {
             Self::Number(_) => Vec::new(),
-            Self::Field(_) | Self::Index(_) => vec![self],
+            Self::Field(_) | Self::Index(_) | Self::Summary(_) => vec![self],
             Self::Apply(_, operands) => operands.iter().flat_map(Self::leaves).collect(),
         }
     }
@@ -116,11 +143,20 @@ impl Formula {
         self.leaves().iter().any(|leaf| matches!(leaf, Self::Index(_)))
     }
 
+    /// Whether the formula is about all the values of some field at once.
+    pub(crate) fn has_summary(&self) -> bool {
+        match self {
+            Self::Summary(_) | Self::Apply("sum", _) => true,
+            Self::Apply(_, operands) => operands.iter().any(Self::has_summary),
+            _ => false,
+        }
+    }
+
     /// The formula as a spec writes it, with `leaf_name` for each field and index.
     pub(crate) fn text(&self, leaf_name: &dyn Fn(&Self) -> String) -> String {
         match self {
             Self::Number(number) => number_text(*number),
-            Self::Field(_) | Self::Index(_) => leaf_name(self),
+            Self::Field(_) | Self::Index(_) | Self::Summary(_) => leaf_name(self),
             Self::Apply(function, operands) if is_function(function) => {
                 let arguments: Vec<String> =
                     operands.iter().map(|operand| operand.text(leaf_name)).collect();
@@ -150,7 +186,7 @@ impl Formula {
     fn precedence(&self) -> Precedence {
         match self {
             Self::Number(number) => precedence_of_number(*number),
-            Self::Field(_) | Self::Index(_) => ATOM,
+            Self::Field(_) | Self::Index(_) | Self::Summary(_) => ATOM,
             Self::Apply(function, _) if is_function(function) => ATOM,
             Self::Apply("^", _) => POWER,
             Self::Apply("*" | "/" | "%", _) => PRODUCT,

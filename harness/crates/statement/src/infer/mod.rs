@@ -2,24 +2,29 @@
 //!
 //! The steps pass a tree of [`Fields`] along:
 //!
-//! 1. [`lines`] finds the fields of plain inputs, and [`arguments`] those of a function's
-//!    arguments.
-//! 2. [`constraints`] adds the bounds and rules that the statement gives.
-//! 3. [`guess`] fills in the rest from the values that were seen.
-//! 4. [`mod@write`] prints the fields as a spec.
+//! 1. [`wording`] reads the statement's sentences.
+//! 2. [`mod@format`] finds the fields of plain inputs from those sentences. Where it cannot, [`lines`]
+//!    finds them from the inputs alone. [`arguments`] finds those of a function's arguments.
+//! 3. [`constraints`] adds the bounds and rules that the statement gives.
+//! 4. [`guess`] fills in the rest from the values that were seen, and [`doubts`] tells of that.
+//! 5. [`mod@write`] prints the fields as a spec.
 //!
 //! The spec language has the last word: a structure or a constraint is kept only if the spec that
 //! it leads to parses, and accepts every input.
 
 mod arguments;
 mod constraints;
+mod doubts;
 mod fields;
+mod format;
 mod formula;
 mod guess;
 mod lines;
+mod names;
 mod numerals;
 #[cfg(test)]
 mod tests;
+mod wording;
 mod write;
 
 use std::collections::HashSet;
@@ -30,7 +35,9 @@ use harness_spec::{Size, Spec, Style};
 
 use crate::Statement;
 use constraints::Constraints;
-use fields::Fields;
+use doubts::{Doubts, Guessed};
+use fields::{Fields, Guess, ROOT};
+use format::NamedFields;
 use guess::{Boldness, KeptPatterns};
 
 /// A spec's variety is the number of different inputs that it gives for this many seeds.
@@ -45,8 +52,13 @@ const ENOUGH_VARIETY: usize = 14;
 const MOST_WIDENINGS: u32 = 6;
 /// By how many steps each bolder form of a spec widens the guessed ranges.
 const BOLDER_BY: [u32; 4] = [0, 3, 9, 24];
-/// A constraint that was not understood is clipped to this length.
-const LONGEST_LISTED_CONSTRAINT: usize = 200;
+/// The ranges of the boldest form.
+const WIDEST: u32 = BOLDER_BY[BOLDER_BY.len() - 1];
+/// A sentence that was not understood is clipped to this length.
+const LONGEST_LISTED_SENTENCE: usize = 300;
+/// If a statement has one of these words, a pattern of the samples may be a rule that it gives only
+/// in passing.
+const WORDS_FOR_PATTERNS: [&str; 4] = ["permutation", "parent", "directed", "symmetric"];
 
 /// What is known of a problem's input.
 #[derive(Default)]
@@ -75,23 +87,29 @@ pub struct InferredSpec {
     pub text: String,
     /// The same spec, parsed.
     pub spec: Spec,
-    /// The constraints that the spec does not reflect.
+    /// The sentences about the input that the spec does not wholly reflect.
     pub not_understood: Vec<String>,
     /// What the spec was written from, before any guess.
     fields: Fields,
+    boldness: Boldness,
+    style: Style,
+    guesses: Vec<String>,
+    doubts: Doubts,
 }
 
 impl InferredSpec {
     /// Each bound or rule of the spec that the statement did not give.
     pub fn guesses(&self) -> Vec<String> {
-        let comments = self.text.lines().filter_map(|line| line.split_once("# guessed: "));
-        comments.map(|(_, guess)| guess.to_owned()).collect()
+        self.guesses.clone()
     }
 
-    /// Why an input may be illegal. There is no doubt if the list is empty.
-    pub fn doubts(&self, _input: &str) -> Vec<String> {
-        let mut doubts = self.not_understood.clone();
-        doubts.extend(self.guesses());
+    /// Why an input may be illegal: each sentence that was not understood, and each guess that the
+    /// input relies on. There is no doubt if the list is empty.
+    pub fn doubts(&self, input: &str) -> Vec<String> {
+        let sentences = self.not_understood.iter();
+        let mut doubts: Vec<String> =
+            sentences.map(|sentence| format!("not understood: {sentence}")).collect();
+        doubts.extend(self.doubts.of(input, self.style));
         doubts
     }
 }
@@ -107,7 +125,7 @@ impl Evidence {
     pub fn infer(&self) -> Result<InferredSpec, String> {
         let inputs: Vec<&str> = self.inputs.iter().map(String::as_str).collect();
         let constraints = match &self.statement {
-            Some(statement) => Constraints::find(statement),
+            Some(statement) => Constraints::read(&statement.statement, self.parameter_names()),
             None => Constraints::default(),
         };
         let inferred = match &self.parameters {
@@ -117,7 +135,7 @@ impl Evidence {
                     return Err(why.to_owned());
                 }
                 let structure = arguments::structure(&inputs, parameters, &constraints)?;
-                self.spec_for_structure(structure, &constraints)
+                self.spec_for_structure(constraints.name(structure), &constraints)
             }
             None => {
                 if inputs.iter().all(|input| input.trim().is_empty()) {
@@ -129,19 +147,22 @@ impl Evidence {
         inferred.ok_or_else(|| "no spec was found that fits every stored input".to_owned())
     }
 
-    /// Forms of the spec that assume less. The first only drops weak guesses that values are
-    /// distinct. The others drop the patterns of the samples and have ever wider ranges. Those make
-    /// many illegal inputs, so they are given only if `can_validate`, that is, if the problem has a
-    /// validator.
+    /// Forms of the spec that assume less. They drop the patterns that the samples may have by
+    /// chance, first the weakest and then all. If `can_validate`, that is, if the problem has a
+    /// validator, further ones have ever wider ranges, which make many illegal inputs.
     pub fn bolder_specs(&self, inferred: &InferredSpec, can_validate: bool) -> Vec<Spec> {
-        let mut levels = vec![Boldness { wider_by: 0, patterns: KeptPatterns::Likely }];
+        let mut levels = Vec::new();
+        if inferred.boldness.patterns == KeptPatterns::All {
+            levels.push(Boldness { patterns: KeptPatterns::Likely, ..inferred.boldness });
+        }
+        levels.push(Boldness { patterns: KeptPatterns::None, ..inferred.boldness });
         if can_validate {
             for wider_by in BOLDER_BY {
                 levels.push(Boldness { wider_by, patterns: KeptPatterns::None });
             }
         }
         let fields = &inferred.fields;
-        let mut known_bodies = HashSet::from([self.spec_body(fields, Boldness::default())]);
+        let mut known_bodies = HashSet::from([self.spec_body(fields, inferred.boldness)]);
         let mut specs = Vec::new();
         for boldness in levels {
             let is_new = known_bodies.insert(self.spec_body(fields, boldness));
@@ -170,6 +191,11 @@ impl Evidence {
         }
     }
 
+    fn parameter_names(&self) -> Option<Vec<String>> {
+        let parameters = self.parameters.as_ref()?;
+        Some(parameters.iter().map(|parameter| parameter.name.clone()).collect())
+    }
+
     fn style(&self) -> Style {
         if self.parameters.is_some() { Style::Arguments } else { Style::Plain }
     }
@@ -182,57 +208,95 @@ impl Evidence {
         }
     }
 
-    /// Tries the structures that the inputs may have, likeliest first, until one gives a spec.
+    /// Takes the structure that the statement gives. If the inputs do not have it, this tries those
+    /// that they may have, likeliest first, until one gives a spec.
     fn spec_for_plain_inputs(
         &self,
         inputs: &[&str],
         constraints: &Constraints,
     ) -> Option<InferredSpec> {
+        let to_spec = |named: NamedFields| self.spec_for_structure(named, constraints);
         // A program with a `main` of its own may still read LeetCode's notation.
         if let Some(parameters) = arguments::of_json_lines(inputs, &constraints.list_names())
             && let Ok(structure) = arguments::structure(inputs, &parameters, constraints)
-            && let Some(inferred) = self.spec_for_structure(structure, constraints)
+            && let Some(inferred) = to_spec(constraints.name(structure))
         {
             return Some(inferred);
         }
-        lines::try_structures(inputs, |structure| self.spec_for_structure(structure, constraints))
+        if let Some(inferred) = constraints.format.try_readings(inputs, to_spec) {
+            return Some(inferred);
+        }
+        lines::try_structures(inputs, |mut structure| {
+            if constraints.wording.describes_a_format() {
+                let guess = Guess::Form("the format, as the statement's could not be read");
+                structure[ROOT].guesses.push(guess);
+            }
+            to_spec(constraints.name(structure))
+        })
     }
 
     /// Bounds a structure by the constraints and by guesses. Returns `None` if no spec with that
     /// structure both accepts the inputs and can generate one.
     fn spec_for_structure(
         &self,
-        structure: Fields,
+        mut structure: NamedFields,
         constraints: &Constraints,
     ) -> Option<InferredSpec> {
-        let fits = |fields: &Fields| self.most_cautious_fit(fields).is_some();
-        let (mut fields, mut ignored_lines) = constraints.apply(&structure, &fits);
-        // If the constraints together leave no usable spec, they are all dropped and listed as not
-        // understood.
-        if self.usable_fit(&fields).is_none() {
-            fields = structure;
-            ignored_lines = constraints.lines();
+        let wording = &constraints.wording;
+        if wording.is_empty() {
+            let guess = Guess::Form("all rules of the input, as no statement gives any");
+            structure.fields[ROOT].guesses.push(guess);
         }
-        let fit = self.usable_fit(&fields)?;
+        self.first_fit(&structure.fields, KeptPatterns::All)?;
+
+        let fits = |fields: &Fields| self.first_fit(fields, KeptPatterns::All).is_some();
+        let is_usable = |fields: &Fields| self.usable_fit(fields, KeptPatterns::All).is_some();
+        let (mut fields, mut unread) = constraints.apply(structure.clone(), &fits);
+        // Generating after each constraint is slow, so it is done only to find one that is too hard.
+        if !is_usable(&fields) {
+            (fields, unread) = constraints.apply(structure, &is_usable);
+        }
+
+        // What the samples happen to be is no rule if the statement has given all the rules.
+        let is_all_understood = unread.is_empty() && fields[ROOT].guesses.is_empty();
+        let may_have_more_rules = !is_all_understood
+            || wording.has_any_word(&WORDS_FOR_PATTERNS)
+            || has_unbounded_value(&fields);
+        let patterns = if may_have_more_rules { KeptPatterns::All } else { KeptPatterns::None };
+        let fit = self
+            .usable_fit(&fields, patterns)
+            .or_else(|| self.usable_fit(&fields, KeptPatterns::All))?;
         let boldness = self.widen_for_variety(&fields, &fit);
 
-        let not_understood: Vec<String> = ignored_lines
-            .iter()
-            .map(|line| clip(&visible(line), LONGEST_LISTED_CONSTRAINT))
-            .collect();
-        let text = self.spec_header(&not_understood) + &self.spec_body(&fields, boldness);
+        let not_understood: Vec<String> =
+            unread.iter().map(|text| clip(&visible(text), LONGEST_LISTED_SENTENCE)).collect();
+        let as_written: Vec<String> =
+            wording.possible_powers.iter().map(|&number| wording::as_written(number)).collect();
+        let header = self.spec_header(&not_understood, &as_written);
+        let text = header + &self.spec_body(&fields, boldness)?;
         let spec = Spec::parse(&text).ok()?;
-        Some(InferredSpec { text, spec, not_understood, fields })
+
+        let mut guesses = doubts::all_guesses(&guessed(&fields, boldness));
+        guesses.extend(as_written);
+        let doubts = Doubts::new(&Guessed {
+            widest: &guessed(&fields, Boldness { wider_by: WIDEST, patterns: KeptPatterns::None }),
+            patterned: &guessed(&fields, Boldness { wider_by: WIDEST, ..boldness }),
+            is_all_understood,
+        });
+        let style = self.style();
+        Some(InferredSpec { text, spec, not_understood, fields, boldness, style, guesses, doubts })
     }
 
-    /// The most cautious spec that accepts every input, provided that it can generate inputs too.
-    fn usable_fit(&self, fields: &Fields) -> Option<FittingSpec> {
-        self.most_cautious_fit(fields).filter(|fit| fit.spec.check_possible().is_ok())
+    /// The first fitting spec, provided that it can generate inputs too.
+    fn usable_fit(&self, fields: &Fields, most_patterns: KeptPatterns) -> Option<FittingSpec> {
+        self.first_fit(fields, most_patterns).filter(|fit| fit.spec.check_possible().is_ok())
     }
 
-    /// Of the specs that accept every input, the one that keeps the most of the patterns in them.
-    fn most_cautious_fit(&self, fields: &Fields) -> Option<FittingSpec> {
-        for patterns in [KeptPatterns::All, KeptPatterns::Likely, KeptPatterns::None] {
+    /// Of the specs that accept every input, the one that keeps the most of the patterns in them, up
+    /// to `most_patterns`.
+    fn first_fit(&self, fields: &Fields, most_patterns: KeptPatterns) -> Option<FittingSpec> {
+        let levels = [KeptPatterns::All, KeptPatterns::Likely, KeptPatterns::None];
+        for patterns in levels.into_iter().skip_while(|&level| level != most_patterns) {
             let boldness = Boldness { wider_by: 0, patterns };
             if let Some(spec) = self.spec_if_it_fits(fields, boldness) {
                 return Some(FittingSpec { spec, boldness });
@@ -263,31 +327,49 @@ impl Evidence {
 
     /// The spec that is guessed this boldly, if it parses and accepts every input.
     fn spec_if_it_fits(&self, fields: &Fields, boldness: Boldness) -> Option<Spec> {
-        let text = format!("approximate\n{}", self.spec_body(fields, boldness));
+        let text = format!("approximate\n{}", self.spec_body(fields, boldness)?);
         let spec = Spec::parse(&text).ok()?;
         let fits = self.inputs.iter().all(|input| spec.validate(input, self.style()).is_ok());
         fits.then_some(spec)
     }
 
     /// The line `approximate`, and the comments that say what the spec is based on.
-    fn spec_header(&self, not_understood: &[String]) -> String {
+    fn spec_header(&self, not_understood: &[String], guesses: &[String]) -> String {
         let mut header = format!("approximate\n# Inferred from {}.\n", self.describe());
         header += "# Once it is exact, remove the first line, and it will validate inputs too.\n";
         for line in not_understood {
             header += &format!("# Not understood: {line}\n");
         }
+        for guess in guesses {
+            header += &format!("# guessed: {guess}\n");
+        }
         header
     }
 
     /// Guesses what the fields leave open, and writes them as the lines after the header.
-    fn spec_body(&self, fields: &Fields, boldness: Boldness) -> String {
-        let mut fields = fields.clone();
-        guess::complete(&mut fields, boldness);
-        let body = write::spec_text(&fields);
+    fn spec_body(&self, fields: &Fields, boldness: Boldness) -> Option<String> {
+        let body = write::spec_text(&guessed(fields, boldness))?;
         // The line `json` is needed only for a program that reads JSON from its standard input. A
         // function's arguments are JSON without it.
-        if fields.is_json && self.style() == Style::Plain { format!("json\n{body}") } else { body }
+        let is_json_input = fields.is_json && self.style() == Style::Plain;
+        Some(if is_json_input { format!("json\n{body}") } else { body })
     }
+}
+
+/// The fields, with a guess for all that they leave open.
+fn guessed(fields: &Fields, boldness: Boldness) -> Fields {
+    let mut fields = fields.clone();
+    guess::complete(&mut fields, boldness);
+    fields
+}
+
+/// Whether the statement gives neither bound of some number or length.
+fn has_unbounded_value(fields: &Fields) -> bool {
+    let fields = guessed(fields, Boldness { wider_by: 0, patterns: KeptPatterns::None });
+    let mut guesses = fields.ids().flat_map(|id| &fields[id].guesses);
+    guesses.any(|guess| {
+        matches!(guess, Guess::Range { is_low_guessed: true, is_high_guessed: true, .. })
+    })
 }
 
 /// How many different inputs a spec gives for the first few seeds.

@@ -1,58 +1,67 @@
-//! Reads the constraints of a statement, and applies them to the fields that they are about.
+//! Applies what a statement says of the input to the fields that it is about.
+//!
+//! [`sentence`] takes one sentence at a time. Its comparisons go to [`elements`] and [`relations`].
+//! Its phrases are grouped into [`clauses`], which the [`rules`] apply. A change is kept only if
+//! the samples agree with it, and a sentence is *understood* only if nothing in it is left over.
 
-mod lex;
-mod matching;
-mod names;
-mod phrases;
+mod clauses;
+mod digits;
+mod elements;
+mod listed;
 mod records;
 mod relations;
-mod section;
+mod rules;
+mod sentence;
 mod signature;
-mod subscripts;
-mod terms;
-mod vocabulary;
+mod unnamed;
 
-use super::StatementText;
 use super::fields::Fields;
-use lex::{Lexeme, lex};
+use super::format::{Format, NamedFields};
+use super::formula::FieldId;
+use super::wording::{Lexeme, Piece, Section, Sentence, Wording};
+use crate::Statement;
+use sentence::Context;
 
-/// Each line is tried on all inputs, so only this many are read.
-const MOST_LINES: usize = 60;
+/// Each sentence is tried on all inputs, so only this many are read.
+const MOST_SENTENCES: usize = 80;
 
+/// What a statement says of the input.
 #[derive(Default)]
-pub struct Constraints {
-    lines: Vec<ConstraintLine>,
-    /// The text that introduces the input's names, which the constraints may rely on.
-    prose: Vec<Lexeme>,
+pub(crate) struct Constraints {
+    pub(crate) wording: Wording,
+    pub(crate) format: Format,
 }
 
-struct ConstraintLine {
-    text: String,
-    lexemes: Vec<Lexeme>,
+/// Fields that are being bounded, and the test that each change to them must pass.
+struct Draft<'a> {
+    named: NamedFields,
+    fits: &'a dyn Fn(&Fields) -> bool,
+}
+
+impl Draft<'_> {
+    /// Makes a change if it succeeds and the inputs still fit, and returns whether it did.
+    fn attempt(&mut self, change: impl FnOnce(&mut NamedFields) -> Option<()>) -> bool {
+        let mut changed = self.named.clone();
+        let is_good = change(&mut changed).is_some() && (self.fits)(&changed.fields);
+        if is_good {
+            self.named = changed;
+        }
+        is_good
+    }
 }
 
 impl Constraints {
-    pub fn find(statement: &StatementText) -> Self {
-        let parts = section::split(&statement.statement);
-        // A statement that was copied from a page has lost its superscripts.
-        let has_flat_powers = statement.statement.superscripts != crate::Superscripts::Kept;
-        let line = |text: String| ConstraintLine {
-            lexemes: subscripts::rewrite(lex(&text, has_flat_powers)),
-            text,
-        };
-        let lines = parts.constraint_lines.into_iter().map(line).collect();
-        let prose_has_flat_powers = false;
-        Self { lines, prose: lex(&parts.prose, prose_has_flat_powers) }
-    }
-
-    pub fn lines(&self) -> Vec<String> {
-        self.lines.iter().map(|line| line.text.clone()).collect()
+    /// `parameters` are the names of a function's parameters, if the problem is function-style.
+    pub(crate) fn read(statement: &Statement, parameters: Option<Vec<String>>) -> Self {
+        let wording = Wording::read(statement, parameters);
+        let format = Format::read(&wording);
+        Self { wording, format }
     }
 
     /// The names that have an index or a length, in the order in which they first do.
-    pub fn list_names(&self) -> Vec<&str> {
+    pub(crate) fn list_names(&self) -> Vec<&str> {
         let mut names = Vec::new();
-        for pair in self.lines.iter().flat_map(|line| line.lexemes.array_windows()) {
+        for pair in self.sentence_lexemes().flat_map(<[Lexeme]>::array_windows) {
             if let [Lexeme::Word(name), Lexeme::Symbol("[" | ".")] = pair
                 && !names.contains(&name.as_str())
             {
@@ -62,51 +71,82 @@ impl Constraints {
         names
     }
 
-    /// How many unlike values the arrays at a place such as `edges[i]` hold, if they are records.
-    /// `seen` is their common length in the examples.
-    pub fn record_width(&self, place: &str, seen: Option<usize>) -> Option<usize> {
-        let all = self.lines.iter().map(|line| &line.lexemes[..]).chain([&self.prose[..]]);
-        match records::record_width(all, place, seen) {
-            None if self.lines.is_empty() && place.ends_with(']') => {
-                seen.filter(|width| (2..=3).contains(width))
-            }
-            width => width,
-        }
+    fn sentence_lexemes(&self) -> impl Iterator<Item = &[Lexeme]> {
+        self.wording.sentences.iter().map(|sentence| &sentence.lexemes[..])
     }
 
-    /// Applies each line after which `fits` still holds, and returns the others too.
-    pub fn apply(&self, fields: &Fields, fits: &dyn Fn(&Fields) -> bool) -> (Fields, Vec<String>) {
-        let lines = &self.lines[..self.lines.len().min(MOST_LINES)];
-        let mut fields = fields.clone();
-        let lexemes: Vec<&[Lexeme]> = lines.iter().map(|line| &line.lexemes[..]).collect();
-        let name_fields = if fields.is_json { signature::names } else { matching::names };
-        let mut names = name_fields(&mut fields, &lexemes, &self.prose);
-        // Equations introduce names, and phrases such as "a valid tree" build on the bounds. A line
-        // that fails may still depend on a later one, so it gets a second try.
-        let mut left: Vec<usize> = (0..lines.len()).collect();
-        left.sort_by_key(|&index| {
-            (
-                relations::chains(lexemes[index]).is_none(),
-                !lexemes[index].contains(&Lexeme::Symbol("==")),
-            )
-        });
+    /// Names the parts of a structure that was found without the statement's format.
+    pub(crate) fn name(&self, fields: Fields) -> NamedFields {
+        if fields.is_json { self.name_arguments(fields) } else { self.name_by_order(fields) }
+    }
+
+    /// Applies all that leaves `fits` true. Returns the fields, and the sentences that were not
+    /// understood.
+    pub(crate) fn apply(
+        &self,
+        named: NamedFields,
+        fits: &dyn Fn(&Fields) -> bool,
+    ) -> (Fields, Vec<String>) {
+        let sentences = &self.wording.sentences;
+        let read_count = sentences.len().min(MOST_SENTENCES);
+        let mut draft = Draft { named, fits };
+        for (index, sentence) in sentences[..read_count].iter().enumerate() {
+            let context = self.context_of(index, &draft.named);
+            digits::find_strings(sentence, &context.topic, &sentences[..read_count], &mut draft);
+        }
+
+        let mut unread: Vec<usize> = (0..read_count).collect();
+        unread.sort_by_key(|&index| turn(&sentences[index]));
+        // A sentence that fails may depend on a later one, so it gets a second try.
         for _ in 0..2 {
-            left.retain(|&index| {
-                let (mut new_fields, mut new_names) = (fields.clone(), names.clone());
-                let mut parts = lexemes[index].split(|lexeme| *lexeme == Lexeme::Symbol(";"));
-                let is_understood = parts.all(|part| {
-                    relations::apply(part, &mut new_fields, &mut new_names)
-                        .or_else(|| phrases::apply(part, &mut new_fields, &mut new_names))
-                        .is_some()
-                }) && fits(&new_fields);
-                if is_understood {
-                    (fields, names) = (new_fields, new_names);
-                }
-                !is_understood
+            unread.retain(|&index| {
+                let context = self.context_of(index, &draft.named);
+                !sentence::apply(&sentences[index], &context, &mut draft)
             });
         }
-        left.sort_unstable();
-        left.extend(lines.len()..self.lines.len());
-        (fields, left.into_iter().map(|index| self.lines[index].text.clone()).collect())
+        unread.sort_unstable();
+        unread.extend(read_count..sentences.len());
+        listed::keep_listed_words(&self.wording, &mut draft);
+
+        let mut texts: Vec<String> = Vec::new();
+        for index in unread {
+            if !texts.contains(&sentences[index].text) {
+                texts.push(sentences[index].text.clone());
+            }
+        }
+        (draft.named.fields, texts)
     }
+
+    fn context_of(&self, index: usize, named: &NamedFields) -> Context {
+        let is_in_input = self.wording.sentences[index].section == Section::Input;
+        Context {
+            places_values: self.format.sentences.contains(&index),
+            topic: if is_in_input { topic_of(index, named) } else { Vec::new() },
+        }
+    }
+}
+
+/// The values that a sentence introduces, or else those that were last introduced before it.
+fn topic_of(sentence: usize, named: &NamedFields) -> Vec<FieldId> {
+    let sentences = named.introduced.iter().map(|&(own, _)| own);
+    let latest = sentences.filter(|&own| own <= sentence).max();
+    named.introduced.iter().filter(|&&(own, _)| Some(own) == latest).map(|&(_, id)| id).collect()
+}
+
+/// When a sentence is applied. Equations give names to lengths, which bounds use, and phrases such
+/// as "is a tree" build on the bounds.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Turn {
+    Equations,
+    Bounds,
+    Phrases,
+}
+
+fn turn(sentence: &Sentence) -> Turn {
+    let turn_of_piece = |piece: &Piece| match piece {
+        Piece::Chain(chain) if chain.operators.contains(&"==") => Turn::Equations,
+        Piece::Chain(_) => Turn::Bounds,
+        _ => Turn::Phrases,
+    };
+    sentence.pieces.iter().map(turn_of_piece).min().unwrap_or(Turn::Phrases)
 }

@@ -1,276 +1,334 @@
-//! Applies chains of comparisons, such as `1 <= l <= r <= n`.
+//! Turns comparisons, such as those of `1 <= l <= r <= n`, into the bounds of fields. What cannot
+//! be a bound becomes a condition, which a spec meets by drawing again.
 
-use super::lex::Lexeme;
-use super::names::NameTable;
-use super::terms::{Term, TermParser};
+use std::mem;
+
 use crate::infer::fields::{FieldKind, Fields, ROOT};
+use crate::infer::format::NamedFields;
 use crate::infer::formula::{FieldId, Formula};
 use crate::infer::guess::make_rectangular;
+use crate::infer::names::NameTable;
+use crate::infer::wording::{Chain, Term};
 
-/// Groups of terms with a comparison between each two. It never has `>` or `>=`.
-pub struct Chain {
-    pub groups: Vec<Vec<Term>>,
-    pub operators: Vec<&'static str>,
-}
-
-/// The chains in a line, if it has nothing else.
-pub fn chains(lexemes: &[Lexeme]) -> Option<Vec<Chain>> {
-    let mut parser = TermParser { rest: lexemes };
-    let (mut chains, mut chain) = (Vec::new(), Chain { groups: Vec::new(), operators: Vec::new() });
-    loop {
-        let mut group = vec![parser.term()?];
-        while parser.eat(",") | parser.eat_word("and") {
-            group.extend(if parser.eat("...") { None } else { Some(parser.term()?) });
-        }
-        let operator =
-            ["<=", "<", ">=", ">", "==", "!="].into_iter().find(|operator| parser.eat(operator));
-        // The comma in `k <= n, 1 <= m` or in `v <= n, u != v` begins another chain.
-        let begins_another = group.len() > 1
-            && !chain.operators.is_empty()
-            && operator.is_some_and(|operator| {
-                operator == "!=" || group.iter().any(|term| term.mentions().is_empty())
-            });
-        let next = group.pop_if(|_| begins_another);
-        chain.groups.push(group);
-        if next.is_some() || operator.is_none() {
-            chains.push(
-                std::mem::replace(
-                    &mut chain,
-                    Chain {
-                        groups: Vec::from_iter(next.map(|term| vec![term])),
-                        operators: Vec::new(),
-                    },
-                )
-                .ascending()?,
-            );
-        }
-        match operator {
-            Some(operator) => chain.operators.push(operator),
-            None => return is_about_indices(parser).then_some(chains),
+pub(super) fn apply(chain: &Chain, named: &mut NamedFields) -> Option<()> {
+    // An equation may introduce a name that the other comparisons use.
+    for (left, operator, right) in chain.comparisons() {
+        if operator == "==" {
+            name_a_length(left, right, named)?;
         }
     }
-}
-
-/// Whether the rest of a line is empty, or only says which indices it is for.
-fn is_about_indices(mut parser: TermParser<'_>) -> bool {
-    let has_index = parser
-        .rest
-        .iter()
-        .any(|lexeme| matches!(lexeme, Lexeme::Word(word) if word == "i" || word == "j"));
-    parser.rest.is_empty() || (has_index && (parser.eat("(") || parser.eat_word("for")))
-}
-
-impl Chain {
-    fn ascending(mut self) -> Option<Self> {
-        if self.operators.iter().any(|operator| operator.starts_with('>')) {
-            self.groups.reverse();
-            let flipped = |operator: &&'static str| match *operator {
-                ">" => Some("<"),
-                ">=" => Some("<="),
-                "==" => Some("=="),
-                _ => None,
-            };
-            self.operators = self.operators.iter().rev().map(flipped).collect::<Option<_>>()?;
+    let names = names_for(chain, named);
+    for (left, operator, right) in chain.comparisons() {
+        if !are_of_one_round(left, right, &names) {
+            return None;
         }
-        (!self.operators.is_empty()).then_some(self)
-    }
-}
-
-pub fn apply(lexemes: &[Lexeme], fields: &mut Fields, names: &mut NameTable) -> Option<()> {
-    if names.is_record_line(lexemes) {
-        return Some(());
-    }
-    chains(lexemes)?.iter().try_for_each(|chain| apply_chain(chain, fields, names))
-}
-
-pub fn apply_chain(chain: &Chain, fields: &mut Fields, names: &mut NameTable) -> Option<()> {
-    for (index, _) in chain.operators.iter().enumerate().filter(|(_, operator)| **operator == "==")
-    {
-        let (left, right) = (&chain.groups[index], &chain.groups[index + 1]);
-        for (left, right) in
-            left.iter().flat_map(|left| right.iter().map(move |right| (left, right)))
-        {
-            equate(left, right, fields, names)?;
-        }
-    }
-    let resolve = |group: &Vec<Term>| {
-        group
-            .iter()
-            .map(|term| names.resolve(term, fields))
-            .collect::<Option<Vec<_>>>()
-            .map(|all| all.concat())
-    };
-    let groups: Vec<Vec<Formula>> = chain.groups.iter().map(resolve).collect::<Option<_>>()?;
-    for (index, &operator) in
-        chain.operators.iter().enumerate().filter(|(_, operator)| **operator != "==")
-    {
-        for (left, right) in groups[index]
-            .iter()
-            .flat_map(|left| groups[index + 1].iter().map(move |right| (left, right)))
-        {
-            relate(left.clone(), operator, right.clone(), fields)?;
+        let lefts = names.resolve(left, &named.fields)?;
+        let rights = names.resolve(right, &named.fields)?;
+        for left in &lefts {
+            for right in &rights {
+                if !are_in_different_queries(left, right, &named.fields) {
+                    relate(left.clone(), operator, right.clone(), &mut named.fields)?;
+                }
+            }
         }
     }
     if !chain.operators.contains(&"!=") {
-        let strict = |operators: &[&str]| {
-            operators.iter().filter(|&&operator| operator == "<").count() as i128
-        };
-        for (index, id) in (1..groups.len() - 1).flat_map(|index| {
-            groups[index].iter().filter_map(move |each| Some((index, each.field()?)))
-        }) {
-            let (before, after) = chain.operators.split_at(index);
-            let ends = [
-                groups[0][0].clone().plus(strict(before)),
-                groups[groups.len() - 1][0].clone().plus(-strict(after)),
-            ];
-            let [low, high] = ends.map(|end| {
-                Some(end).filter(|end| {
-                    end.fields()
-                        .iter()
-                        .all(|&other| fields.depth(other) < fields.depth(id) || other < id)
-                })
-            });
-            let facts = &mut fields[id].facts;
-            facts.implied_lower_bound = facts.implied_lower_bound.take().or(low);
-            facts.implied_upper_bound = facts.implied_upper_bound.take().or(high);
-        }
+        add_implied_bounds(chain, &names, &mut named.fields)?;
     }
     Some(())
 }
 
-/// Applies `left == right`, which may give a length its name.
-fn equate(left: &Term, right: &Term, fields: &mut Fields, names: &mut NameTable) -> Option<()> {
-    let (known, other) =
-        if names.resolve(left, fields).is_some() { (left, right) } else { (right, left) };
-    for formula in names.resolve(known, fields)? {
-        if names.resolve(other, fields).is_none() {
-            introduce(other, formula.field()?, fields, names)?;
+/// The names, with a meaning for the `i` of a chain such as `1 <= P_i < i`.
+fn names_for(chain: &Chain, named: &NamedFields) -> NameTable {
+    let elements = chain.mentions().filter(|mention| mention.subscripts == [Term::name("i")]);
+    let mut ids =
+        elements.filter_map(|mention| named.names.places(mention, &named.fields)).flatten();
+    match ids.next().and_then(|id| named.fields.list_of(id)) {
+        Some(list) => named.names.within(list),
+        None => named.names.clone(),
+    }
+}
+
+/// Whether two terms are about the same row. `a_i` and `b_j` are not. Nor are those of `ai < ai + 1`,
+/// which a copy makes of `a_i < a_{i+1}`.
+fn are_of_one_round(left: &Term, right: &Term, names: &NameTable) -> bool {
+    let mut elements = [left.mentions(), right.mentions()].concat();
+    elements.retain(|name| name.subscripts.first().is_some_and(|index| names.is_index(index)));
+    for (place, element) in elements.iter().enumerate() {
+        // The `x` of `A_x` is a part of its name.
+        let is_own_name = names.knows_word(&element.spelling());
+        let has_other_index = !is_own_name && element.subscripts[0] != elements[0].subscripts[0];
+        if has_other_index || elements[..place].contains(element) {
+            return false;
         }
-        for other in names.resolve(other, fields)? {
-            let rank = |formula: &Formula| {
-                formula.field().map(|id| (fields[id].has_length(), fields.depth(id), id))
-            };
-            let formula = names.settled(&formula, fields);
-            let (target, value) =
-                if rank(&formula) > rank(&other) { (formula, other) } else { (other, formula) };
-            match target.field() {
-                _ if target == value => {}
-                Some(id) if !value.fields().contains(&id) => {
-                    let facts = &mut fields[id].facts;
-                    let bounds = (
-                        std::mem::take(&mut facts.lower_bounds),
-                        std::mem::take(&mut facts.upper_bounds),
-                    );
-                    facts.exact = Some(value.clone());
-                    bounds
-                        .0
-                        .into_iter()
-                        .try_for_each(|low| relate(low, "<=", value.clone(), fields))?;
-                    bounds
-                        .1
-                        .into_iter()
-                        .try_for_each(|high| relate(value.clone(), "<=", high, fields))?;
+    }
+    true
+}
+
+/// Several forms of a query may use the same names, and each is compared only within its form.
+fn are_in_different_queries(left: &Formula, right: &Formula, fields: &Fields) -> bool {
+    let form_of = |formula: &Formula| {
+        let scope = fields.scope(*formula.fields().last()?);
+        if fields.parent_of(scope).kind == FieldKind::Tagged { Some(scope) } else { None }
+    };
+    form_of(left).zip(form_of(right)).is_some_and(|(left, right)| left != right)
+}
+
+/// Notes the ends of a chain for the terms within it, as `1 <= l <= r <= n` has `n` for `l`.
+fn add_implied_bounds(chain: &Chain, names: &NameTable, fields: &mut Fields) -> Option<()> {
+    let last = chain.groups.len() - 1;
+    let lowest = names.resolve(&chain.groups[0][0], fields)?.pop()?;
+    let highest = names.resolve(&chain.groups[last][0], fields)?.pop()?;
+    let strict_count = |operators: &[&str]| operators.iter().filter(|&&own| own == "<").count();
+    for index in 1..last {
+        let (before, after) = chain.operators.split_at(index);
+        let low = lowest.clone().plus(strict_count(before) as i128);
+        let high = highest.clone().plus(-(strict_count(after) as i128));
+        for term in &chain.groups[index] {
+            for id in names.resolve(term, fields)?.iter().filter_map(Formula::field) {
+                if is_known_before(&low, id, fields) {
+                    fields[id].facts.implied_lower_bound.get_or_insert(low.clone());
                 }
-                _ => relate(target, "==", value, fields)?,
+                if is_known_before(&high, id, fields) {
+                    fields[id].facts.implied_upper_bound.get_or_insert(high.clone());
+                }
             }
         }
     }
     Some(())
 }
 
-/// Gives a meaning to the one unknown name in a term that equals a length.
-fn introduce(
-    term: &Term,
-    length: FieldId,
-    fields: &mut Fields,
-    names: &mut NameTable,
-) -> Option<()> {
-    let word = &term.mentions().into_iter().find(|mention| !names.knows(&mention.word))?.word;
-    let length = match fields.depth(length) {
-        _ if !fields.is_json
-            || (!fields[length].has_length() && fields[length].kind != FieldKind::Hidden) =>
-        {
-            return None;
-        }
-        0 => length,
-        _ => make_rectangular(fields, length),
-    };
-    if matches!(term, Term::Name(_)) {
-        names.add(word, length);
-        fields[length].length_name = Some(word.clone()).filter(|word| word.is_ascii());
+fn is_known_before(formula: &Formula, id: FieldId, fields: &Fields) -> bool {
+    formula.fields().iter().all(|&other| other < id || fields.depth(other) < fields.depth(id))
+}
+
+/// In `n == nums.length` or `nums.length == 2 * n`, gives the new name `n` its meaning.
+fn name_a_length(left: &Term, right: &Term, named: &mut NamedFields) -> Option<()> {
+    let NamedFields { fields, names, .. } = named;
+    let is_left_known = names.resolve(left, fields).is_some();
+    let known = if is_left_known { left } else { right };
+    let other = if is_left_known { right } else { left };
+    if !fields.is_json || names.resolve(other, fields).is_some() {
+        return Some(());
+    }
+    let name = other.mentions().into_iter().find(|mention| !names.knows(mention))?.spelling();
+    let mut length = names.resolve(known, fields)?.first()?.field()?;
+    if !fields[length].has_length() && fields[length].kind != FieldKind::Hidden {
+        return None;
+    }
+    if fields.depth(length) > 0 {
+        length = make_rectangular(fields, length);
+    }
+    if matches!(other, Term::Name(_)) {
+        names.add(&name, length);
+        fields[length].length_name = Some(name);
         return Some(());
     }
     let hidden = fields.add(ROOT, FieldKind::Hidden, []);
-    names.add(word, hidden);
-    let formula = names.resolve(term, fields)?.pop()?;
-    let solve = |&wanted: &i128| {
-        (0..=2 * wanted + 2).find(|&value| {
-            formula.value(&|leaf| (*leaf == Formula::Field(hidden)).then_some(value))
-                == Some(wanted)
-        })
-    };
-    fields[hidden].numbers = fields[length].numbers.iter().map(solve).collect::<Option<_>>()?;
-    fields[hidden].name = Some(word.clone());
+    names.add(&name, hidden);
+    let formula = names.resolve_one(other, fields)?;
+    let values = fields[length].numbers.iter().map(|&wanted| solve(&formula, wanted));
+    fields[hidden].numbers = values.collect::<Option<_>>()?;
+    fields[hidden].name = Some(name);
     Some(())
 }
 
-/// Applies one comparison: as a bound of a field if it can be one, and else as a condition.
-pub fn relate(
+/// The value of a formula's only field at which the formula is `wanted`.
+fn solve(formula: &Formula, wanted: i128) -> Option<i128> {
+    (0..=2 * wanted + 2).find(|&value| formula.value(&|_| Some(value)) == Some(wanted))
+}
+
+/// Applies one comparison, whose operator is `<`, `<=`, `==` or `!=`.
+pub(super) fn relate(
     left: Formula,
     operator: &'static str,
     right: Formula,
     fields: &mut Fields,
 ) -> Option<()> {
     let condition = left.clone().with(operator, right.clone());
-    if let Some(holds) = condition.constant() {
-        return (holds == 1).then_some(());
+    if let Some(truth) = condition.constant() {
+        return if truth == 1 { Some(()) } else { None };
     }
-    let all = condition.fields();
-    let is_ordering = operator.starts_with('<');
-    let gap = i128::from(
-        operator == "<" && !all.iter().any(|&id| matches!(fields[id].kind, FieldKind::Real(_))),
-    );
-    let deepest = all.iter().map(|&id| fields.depth(id)).max()?;
-    let subject = |side: &Formula, other: &Formula| {
-        side.field().filter(|&id| {
-            is_ordering && fields.depth(id) == deepest && !other.fields().contains(&id)
-        })
+    let is_bound = match operator {
+        "==" => equate(&left, &right, fields).is_some(),
+        "<" | "<=" => {
+            let is_real = |&id: &FieldId| matches!(fields[id].kind, FieldKind::Real(_));
+            let is_strict = operator == "<" && !condition.fields().iter().any(is_real);
+            bound(&left, &right, i128::from(is_strict), fields).is_some()
+        }
+        _ => false,
     };
-    let is_size = |id: FieldId| fields[id].has_length() || fields.is_count(id);
-    match (subject(&left, &right), subject(&right, &left), &left, &right) {
-        // Of two plain numbers the later is bounded by the earlier, but a size is never bounded from below.
-        (Some(smaller), Some(larger), ..) if larger > smaller && !is_size(larger) => {
-            fields[larger].facts.lower_bounds.push(left.plus(gap))
+    if is_bound { Some(()) } else { add_condition(condition, fields) }
+}
+
+/// Applies a comparison between a list's element and something else, for at least one element.
+pub(super) fn relate_some(
+    left: Formula,
+    operator: &'static str,
+    right: Formula,
+    fields: &mut Fields,
+) -> Option<()> {
+    let element = |side: &Formula| side.field().filter(|&id| fields.is_within_a_case_list(id));
+    match (element(&left), operator, element(&right)) {
+        (Some(id), "<" | "<=", None) => {
+            relate(Formula::summary("min", id), operator, right, fields)
         }
-        (Some(smaller), ..) => fields[smaller].facts.upper_bounds.push(right.plus(-gap)),
-        (_, Some(larger), ..) => fields[larger].facts.lower_bounds.push(left.plus(gap)),
-        (_, _, Formula::Apply("sum", operands), _) if is_ordering => {
-            fields[operands[0].field()?].facts.total = Some(right.plus(-gap))
+        (None, "<" | "<=", Some(id)) => relate(left, operator, Formula::summary("max", id), fields),
+        (Some(id), "==", None) => {
+            let count = Formula::count(id, right.constant()?.to_string());
+            relate(Formula::Number(1), "<=", count, fields)
         }
-        (_, _, Formula::Number(..=0), Formula::Apply("sum", _)) => {}
-        (_, _, Formula::Apply("abs", operands), _) if is_ordering => {
-            let limit = right.plus(-gap);
+        _ => None,
+    }
+}
+
+/// Adds a condition. The `sum` of a field in it is that within one test case.
+pub(super) fn add_condition(condition: Formula, fields: &mut Fields) -> Option<()> {
+    let condition = with_summaries(condition, fields)?;
+    let has_summary = condition.has_summary();
+    let conditions =
+        if has_summary { &mut fields.summary_conditions } else { &mut fields.conditions };
+    if !conditions.contains(&condition) {
+        conditions.push(condition);
+    }
+    Some(())
+}
+
+fn with_summaries(formula: Formula, fields: &Fields) -> Option<Formula> {
+    let Formula::Apply(operator, operands) = formula else { return Some(formula) };
+    if operator == "sum" {
+        let field = operands[0].field()?;
+        let is_summable = fields[field].is_integer() && fields.is_within_a_case_list(field);
+        return if is_summable { Some(Formula::summary("sum", field)) } else { None };
+    }
+    let operands = operands.into_iter().map(|operand| with_summaries(operand, fields));
+    Some(Formula::Apply(operator, operands.collect::<Option<_>>()?))
+}
+
+/// Gives the later field of an equation its exact value. Returns `None` if that cannot be done.
+fn equate(left: &Formula, right: &Formula, fields: &mut Fields) -> Option<()> {
+    if left == right {
+        return Some(());
+    }
+    // A length is given by a number, and not a number by a length.
+    let rank = |&id: &FieldId| (fields[id].has_length(), fields.depth(id), id);
+    let target = [left.fields(), right.fields()].concat().into_iter().max_by_key(rank)?;
+    let Isolated { other: value, .. } = isolate(target, left, right)?;
+
+    let facts = &mut fields[target].facts;
+    let lower_bounds = mem::take(&mut facts.lower_bounds);
+    let upper_bounds = mem::take(&mut facts.upper_bounds);
+    facts.exact = Some(value.clone());
+    for low in lower_bounds {
+        relate(low, "<=", value.clone(), fields)?;
+    }
+    for high in upper_bounds {
+        relate(value.clone(), "<=", high, fields)?;
+    }
+    Some(())
+}
+
+/// A comparison that has one field alone on a side.
+struct Isolated {
+    is_on_the_left: bool,
+    other: Formula,
+}
+
+/// Moves sums and differences across a comparison until a field stands alone. Returns `None` if the
+/// field occurs twice, or within anything else.
+fn isolate(id: FieldId, left: &Formula, right: &Formula) -> Option<Isolated> {
+    let all_leaves = [left.leaves(), right.leaves()].concat();
+    let occurrences = all_leaves.iter().filter(|leaf| leaf.field() == Some(id)).count();
+    if occurrences != 1 || left.has_summary() || right.has_summary() {
+        return None;
+    }
+    let mut is_on_the_left = left.fields().contains(&id);
+    let mut own = if is_on_the_left { left } else { right };
+    let mut other = if is_on_the_left { right.clone() } else { left.clone() };
+    while own.field() != Some(id) {
+        let Formula::Apply(operator @ ("+" | "-"), operands) = own else { return None };
+        let [first, second] = &operands[..] else { return None };
+        if first.fields().contains(&id) {
+            let opposite = if *operator == "+" { "-" } else { "+" };
+            other = other.combined(opposite, second.clone());
+            own = first;
+        } else if *operator == "+" {
+            other = other.combined("-", first.clone());
+            own = second;
+        } else {
+            other = first.clone().combined("-", other);
+            is_on_the_left = !is_on_the_left;
+            own = second;
+        }
+    }
+    Some(Isolated { is_on_the_left, other })
+}
+
+/// Applies `left + gap <= right` as a bound. Returns `None` if it cannot be one.
+fn bound(left: &Formula, right: &Formula, gap: i128, fields: &mut Fields) -> Option<()> {
+    let limit = right.clone().plus(-gap);
+    match (left, right) {
+        (Formula::Apply("sum", operands), _) => {
+            fields[operands[0].field()?].facts.total = Some(limit)
+        }
+        (Formula::Apply("abs", operands), _) if operands[0].field().is_some() => {
             relate(Formula::Number(0).with("-", limit.clone()), "<=", operands[0].clone(), fields)?;
             relate(operands[0].clone(), "<=", limit, fields)?;
         }
-        (_, _, Formula::Number(..=0), Formula::Apply("abs", _)) => {}
-        (_, _, Formula::Number(..=1), Formula::Apply("*", _))
-            if is_ordering && all.iter().all(|&id| is_size(id)) => {}
-        (_, _, Formula::Apply("*", factors), Formula::Number(_))
-            if is_ordering
-                && all.len() == 2
-                && all[0] != all[1]
-                && factors.iter().all(|factor| factor.field().is_some_and(is_size)) =>
-        {
-            let (first, second) = (all[0].min(all[1]), all[0].max(all[1]));
-            let limit = right.plus(-gap);
-            fields[first].facts.implied_upper_bound.get_or_insert(limit.clone());
-            fields[second].facts.upper_bounds.push(limit.with("/", Formula::Field(first)));
-        }
+        (Formula::Number(low), _) if holds_anyway(low.saturating_add(gap), right, fields) => {}
+        (Formula::Apply("*", factors), Formula::Number(_)) => bound_area(factors, limit, fields)?,
         _ => {
-            (!condition.text(&|_| String::new()).contains("sum")).then_some(())?;
-            fields.conditions.push(condition)
+            let id = field_to_bound(left, right, fields)?;
+            let Isolated { is_on_the_left, other } = isolate(id, left, right)?;
+            let facts = &mut fields[id].facts;
+            if is_on_the_left {
+                facts.upper_bounds.push(other.plus(-gap));
+            } else {
+                facts.lower_bounds.push(other.plus(gap));
+            }
         }
     }
     Some(())
+}
+
+/// Whether `low <= formula` needs no rule, as with `0 <= |x|`, or `1 <= m * n` for two sizes.
+fn holds_anyway(low: i128, formula: &Formula, fields: &Fields) -> bool {
+    match formula {
+        Formula::Apply("abs", _) => low <= 0,
+        Formula::Apply("sum" | "*", _) => {
+            low <= 1 && formula.fields().iter().all(|&id| fields.is_size(id))
+        }
+        _ => false,
+    }
+}
+
+/// Applies `m * n <= limit` for two sizes, by bounding the later one.
+fn bound_area(factors: &[Formula], limit: Formula, fields: &mut Fields) -> Option<()> {
+    let first = factors[0].field()?.min(factors[1].field()?);
+    let second = factors[0].field()?.max(factors[1].field()?);
+    if first == second || !fields.is_size(first) || !fields.is_size(second) {
+        return None;
+    }
+    fields[first].facts.implied_upper_bound.get_or_insert(limit.clone());
+    fields[second].facts.upper_bounds.push(limit.with("/", Formula::Field(first)));
+    Some(())
+}
+
+/// The field that `left <= right` bounds: the last of the most deeply nested ones. But a size is
+/// not bounded from below by another number, or no input could be small.
+fn field_to_bound(left: &Formula, right: &Formula, fields: &Fields) -> Option<FieldId> {
+    let all = [left.fields(), right.fields()].concat();
+    let last = all.into_iter().max_by_key(|&id| (fields.depth(id), id))?;
+    if let Some(smaller) = left.field()
+        && fields.depth(smaller) == fields.depth(last)
+        && fields.is_size(last)
+        && (right.field() == Some(last) || fields[last].has_length())
+    {
+        return Some(smaller);
+    }
+    // A hidden length is drawn before the values that are printed.
+    if fields[last].kind == FieldKind::Hidden {
+        return left.field().or(right.field());
+    }
+    Some(last)
 }

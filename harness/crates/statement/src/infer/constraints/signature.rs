@@ -1,162 +1,143 @@
 //! Gives meanings to the names in a function's constraints. Its arguments have names, and the
 //! statement names their parts and their lengths.
 
-use super::lex::Lexeme;
-use super::names::{NameTable, stem};
-use super::records::record_at;
-use super::relations::{Chain, apply_chain, chains};
-use super::terms::{Mention, Term};
+use super::{Constraints, relations};
 use crate::infer::fields::{FieldKind, Fields, ROOT, Spread};
-use crate::infer::formula::Formula;
+use crate::infer::format::NamedFields;
+use crate::infer::formula::{FieldId, Formula};
+use crate::infer::names::NameTable;
+use crate::infer::wording::{Chain, Lexeme, Mention, Term};
 
-pub fn names(fields: &mut Fields, lines: &[&[Lexeme]], prose: &[Lexeme]) -> NameTable {
-    let mut names = NameTable::default();
-    names.name_arguments(fields);
-    names.name_columns(fields, lines, prose);
-    names.name_lengths(fields, lines, prose);
-    names
+/// The name of a length stands within this many words of its argument's name.
+const NEAR: usize = 9;
+/// These letters are articles, indices or the sign in "m x n", and name no length.
+const NO_LENGTHS: [&str; 5] = ["a", "i", "x", "A", "I"];
+
+/// A name that the story gives to the length of an argument, or of its rows.
+struct NamedLength {
+    name: String,
+    place: Mention,
 }
 
-impl NameTable {
-    fn name_arguments(&mut self, fields: &Fields) {
-        for id in fields[ROOT].children.clone() {
-            self.add(fields[id].name.as_deref().unwrap_or_default(), id);
+impl Constraints {
+    pub(super) fn name_arguments(&self, fields: Fields) -> NamedFields {
+        let mut names = NameTable::default();
+        for &id in &fields[ROOT].children {
+            names.add(fields[id].name.as_deref().unwrap_or_default(), id);
         }
-        for list in fields.ids().filter(|&id| {
-            matches!(fields[id].kind, FieldKind::List(Spread::LinkedList | Spread::BinaryTree))
-        }) {
-            ["Node", "node"].iter().for_each(|word| self.add(word, fields[list].children[0]));
+        for id in fields.ids() {
+            if matches!(fields[id].kind, FieldKind::List(Spread::LinkedList | Spread::BinaryTree)) {
+                names.add("Node", fields.list_element(id));
+                names.add("node", fields.list_element(id));
+            }
         }
+        let mut named = NamedFields { fields, names, introduced: Vec::new() };
+        self.name_columns(&mut named);
+        self.name_lengths(&mut named);
+        named
     }
 
-    fn name_columns(&mut self, fields: &mut Fields, lines: &[&[Lexeme]], prose: &[Lexeme]) {
-        let suffixes = lines
-            .iter()
-            .chain([&prose])
-            .flat_map(|lexemes| (0..lexemes.len()).map(|start| &lexemes[start..]));
-        for (mention, parts, _) in suffixes.filter_map(record_at) {
-            let Some([record]) =
-                self.places(&mention, fields).and_then(|places| <[_; 1]>::try_from(places).ok())
-            else {
+    /// In `edges[i] = [ui, vi]`, the first column is called both `ui` and `u`.
+    fn name_columns(&self, named: &mut NamedFields) {
+        let NamedFields { fields, names, .. } = named;
+        for record in self.records() {
+            let places = names.places(&record.place, fields).unwrap_or_default();
+            let [tuple] = places[..] else { continue };
+            let columns = fields[tuple].children.clone();
+            if fields[tuple].kind != FieldKind::Tuple || columns.len() != record.parts.len() {
                 continue;
-            };
-            let columns = fields[record].children.clone();
-            for (part, id) in parts
-                .iter()
-                .zip(columns)
-                .filter(|_| {
-                    fields[record].kind == FieldKind::Tuple
-                        && fields[record].children.len() == parts.len()
-                })
-                .collect::<Vec<_>>()
-            {
-                let short = stem(part);
-                for word in [part.as_str(), short] {
-                    let is_taken = self.fields.get(word).is_some_and(|ids| {
-                        ids.contains(&id)
-                            || (word != part && ids.iter().any(|&other| fields.depth(other) == 0))
-                    });
-                    if !is_taken {
-                        self.add(word, id);
-                    }
+            }
+            for (part, column) in record.parts.iter().zip(columns) {
+                let spelling = part.spelling();
+                let stem = spelling.strip_suffix(['i', 'j']).filter(|stem| !stem.is_empty());
+                let stem = stem.unwrap_or(&spelling);
+                names.add(&spelling, column);
+                if !fields[ROOT].children.iter().any(|&id| fields[id].name.as_deref() == Some(stem))
+                {
+                    names.add(stem, column);
                 }
-                fields[id].name = Some(short.to_owned()).filter(|name| name.is_ascii());
+                fields[column].name = Some(stem.to_owned());
             }
         }
     }
 
-    fn name_lengths(&mut self, fields: &mut Fields, lines: &[&[Lexeme]], prose: &[Lexeme]) {
-        // What the constraints define themselves need not be looked for in the story.
-        let all_chains: Vec<Chain> =
-            lines.iter().filter_map(|line| chains(line)).flatten().collect();
-        let mentions = |chain: &Chain, word: &str| {
-            chain
-                .groups
-                .iter()
-                .flatten()
-                .flat_map(Term::mentions)
-                .any(|mention| mention.word == word)
-        };
-        let is_defined = |word: &str| {
-            all_chains.iter().any(|chain| chain.operators.contains(&"==") && mentions(chain, word))
-        };
-        let mut sizes = sizes_in_prose(prose, fields);
-        sizes.extend(self.size_of_the_only_list(fields).filter(|(word, _)| {
-            sizes.iter().all(|(other, _)| other != word)
-                && all_chains.iter().any(|chain| mentions(chain, word))
-        }));
-        for (word, place) in sizes.into_iter().filter(|(word, _)| !is_defined(word)) {
+    /// Takes the names of lengths from the story, unless the constraints define them.
+    fn name_lengths(&self, named: &mut NamedFields) {
+        let sized = sized_arguments(&named.fields);
+        let mut lengths: Vec<NamedLength> =
+            sized.iter().flat_map(|argument| lengths_in(&self.wording.story, argument)).collect();
+        // An `n` that nothing introduces is the length of the only argument that has one.
+        if let [argument] = &sized[..]
+            && !named.names.knows_word("n")
+            && lengths.iter().all(|length| length.name != "n")
+            && self.wording.chains().any(|chain| mentions(chain, "n"))
+        {
+            lengths.push(NamedLength { name: "n".to_owned(), place: Mention::of(argument) });
+        }
+        for NamedLength { name, place } in lengths {
+            let mut equations =
+                self.wording.chains().filter(|chain| chain.operators.contains(&"=="));
+            let is_defined = equations.any(|chain| mentions(chain, &name));
+            // A length with bounds of its own is not that of another argument.
+            let mut bounded = self.wording.chains().flat_map(Chain::mentions);
+            let has_own_bounds = bounded.any(|own| own.is_length && own.word == place.word);
+            if is_defined || (has_own_bounds && named.names.knows_word(&name)) {
+                continue;
+            }
             let length = Term::Name(Mention { is_length: true, ..place });
-            let chain = Chain {
-                groups: vec![
-                    vec![length],
-                    vec![Term::Name(Mention { word: word.clone(), ..Mention::default() })],
-                ],
-                operators: vec!["=="],
-            };
-            let (mut new_fields, mut new_names) = (fields.clone(), self.clone());
-            let is_true = |fields: &Fields| {
-                fields.ids().all(|id| {
-                    fields[id]
-                        .facts
-                        .exact
-                        .clone()
-                        .is_none_or(|value| fields.holds(&value.with("==", Formula::Field(id))))
-                })
-            };
-            if apply_chain(&chain, &mut new_fields, &mut new_names).is_some()
-                && is_true(&new_fields)
-            {
-                (*fields, *self) = (new_fields, new_names);
+            let equation = Chain::of_pair(length, "==", Term::name(&name));
+            let mut changed = named.clone();
+            if relations::apply(&equation, &mut changed).is_some() && are_exact(&changed.fields) {
+                *named = changed;
             }
         }
-    }
-
-    /// An `n` that nothing introduces is the length of the only argument that has one.
-    fn size_of_the_only_list(&self, fields: &Fields) -> Option<(String, Mention)> {
-        let mut sized = fields[ROOT].children.iter().filter(|&&id| fields[id].has_length());
-        let word = fields[*sized.next()?].name.clone()?;
-        (sized.next().is_none() && !self.knows("n"))
-            .then(|| ("n".to_owned(), Mention { word, ..Mention::default() }))
     }
 }
 
-/// The names that a story gives to lengths, as in "an array of length n" or "an m x n grid", each
-/// with an argument that it may be the length of.
-fn sizes_in_prose(prose: &[Lexeme], fields: &Fields) -> Vec<(String, Mention)> {
-    let word = |index: usize| {
-        if let Some(Lexeme::Word(word)) = prose.get(index) { word.as_str() } else { "" }
+fn mentions(chain: &Chain, word: &str) -> bool {
+    chain.mentions().any(|mention| mention.word == word)
+}
+
+/// The names of the arguments that are lists or strings.
+fn sized_arguments(fields: &Fields) -> Vec<String> {
+    let sized = fields[ROOT].children.iter().filter(|&&id| fields[id].has_length());
+    sized.filter_map(|&id| fields[id].name.clone()).collect()
+}
+
+/// Whether each field that has an exact value has that value in the examples.
+fn are_exact(fields: &Fields) -> bool {
+    let is_exact = |id: FieldId| match fields[id].facts.exact.clone() {
+        Some(value) => fields.holds(&value.with("==", Formula::Field(id))),
+        None => true,
     };
-    let sized: Vec<&str> = fields[ROOT]
-        .children
-        .iter()
-        .filter(|&&id| fields[id].has_length())
-        .filter_map(|&id| fields[id].name.as_deref())
-        .collect();
-    let mut found = Vec::new();
-    for &name in &sized {
-        let at = |depth: usize| Mention {
-            word: name.to_owned(),
-            indices: vec![None; depth],
-            ..Mention::default()
-        };
-        for index in (0..prose.len()).filter(|&index| {
-            word(index).len() == 1 && !["a", "i", "x", "A", "I"].contains(&word(index))
-        }) {
-            let is_near = (index.saturating_sub(9)..index + 9).any(|other| word(other) == name);
-            if is_near
-                && (word(index + 1) == "x" || prose.get(index + 1) == Some(&Lexeme::Symbol("*")))
-                && word(index + 2).len() == 1
-            {
-                found
-                    .extend([(word(index).to_owned(), at(0)), (word(index + 2).to_owned(), at(1))]);
-            } else if is_near
-                && ["length", "size"].contains(&word(index.saturating_sub(1)))
-                && word(index + 1) != "x"
-            {
-                found.push((word(index).to_owned(), at(0)));
-            }
+    fields.ids().all(is_exact)
+}
+
+/// The names that a story may give to an argument's lengths, as in "an array of length n" or "an
+/// m x n grid".
+fn lengths_in(story: &[Lexeme], argument: &str) -> Vec<NamedLength> {
+    let word = |index: usize| match story.get(index) {
+        Some(Lexeme::Word(word)) => word.as_str(),
+        Some(Lexeme::Symbol("*")) => "x",
+        _ => "",
+    };
+    let at_depth = |index: usize, depth: usize| NamedLength {
+        name: word(index).to_owned(),
+        place: Mention { indices: vec![Term::name("i"); depth], ..Mention::of(argument) },
+    };
+    let mut lengths = Vec::new();
+    for index in 1..story.len() {
+        let is_near =
+            (index.saturating_sub(NEAR)..index + NEAR).any(|other| word(other) == argument);
+        if word(index).len() != 1 || NO_LENGTHS.contains(&word(index)) || !is_near {
+            continue;
+        }
+        if word(index + 1) == "x" && word(index + 2).len() == 1 {
+            lengths.push(at_depth(index, 0));
+            lengths.push(at_depth(index + 2, 1));
+        } else if ["length", "size"].contains(&word(index - 1)) {
+            lengths.push(at_depth(index, 0));
         }
     }
-    found
+    lengths
 }

@@ -23,6 +23,8 @@ pub(crate) struct Facts {
     pub(crate) exact: Option<Formula>,
     /// An upper bound on the sum over the whole input.
     pub(crate) total: Option<Formula>,
+    /// The distance between the values that the field may have, from its lower bound on.
+    pub(crate) step: Option<i128>,
     /// The only values that the field may have. If this is empty, it may have any.
     pub(crate) choices: Vec<String>,
     /// The characters that a string may have. If this is empty, they are not known yet.
@@ -104,7 +106,7 @@ pub(crate) struct GraphOptions {
 }
 
 /// The smallest and the largest of a field's values or lengths in the inputs.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct SeenRange {
     pub(crate) least: i128,
     pub(crate) most: i128,
@@ -128,12 +130,14 @@ impl fmt::Display for SeenRange {
 }
 
 /// Something that was guessed about a field, which the spec lists in a comment.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Guess {
-    /// The bounds of a number were guessed from these values.
-    FromValues(SeenRange),
-    /// The bounds of a length were guessed from these lengths.
-    FromLengths(SeenRange),
-    /// Any other guess, in the words of the comment.
-    Other(&'static str),
+    /// One or both bounds of a number or a length were guessed from what was seen.
+    Range { seen: SeenRange, is_low_guessed: bool, is_high_guessed: bool },
+    /// The characters of a string, which may then be put together in ways that are illegal.
+    Alphabet,
+    /// What kind of thing the field is, such as a time of day. Any input may be illegal for it.
+    Form(&'static str),
+    /// Something that held in all samples, and is taken for a rule. It only leaves inputs out.
+    Pattern(&'static str),
 }

@@ -30,6 +30,8 @@ pub(crate) struct Fields {
     all: Vec<Field>,
     /// What must hold besides the bounds of each field.
     pub(crate) conditions: Vec<Formula>,
+    /// What must hold of a whole test case, such as a bound on a sum.
+    pub(crate) summary_conditions: Vec<Formula>,
     /// Whether an input is one JSON value a line, and not plain words.
     pub(crate) is_json: bool,
 }
@@ -141,9 +143,9 @@ impl Field {
         Some(SeenRange { least, most })
     }
 
-    /// Records a guess, in the words that the spec's comment will have.
+    /// Records a pattern of the samples that is taken for a rule, in the words of the spec's comment.
     pub(crate) fn note_guess(&mut self, words: &'static str) {
-        self.guesses.push(Guess::Other(words));
+        self.guesses.push(Guess::Pattern(words));
     }
 
     /// The formulas that fix or bound the field's value or length.
@@ -190,7 +192,7 @@ impl Fields {
     /// A tree that has only its root, which occurs once in each input.
     pub(crate) fn new(inputs: usize, is_json: bool) -> Self {
         let root = Field { numbers: vec![0; inputs].into(), ..Field::default() };
-        Self { all: vec![root], conditions: Vec::new(), is_json }
+        Self { all: vec![root], is_json, ..Self::default() }
     }
 
     /// The id that the next field to be added will get.
@@ -250,6 +252,16 @@ impl Fields {
         self[id].words = words.iter().map(|&word| word.to_owned()).collect();
         id
     }
+
+    /// Takes an integer for a string of digits.
+    pub(crate) fn make_text(&mut self, id: FieldId) {
+        let field = &mut self[id];
+        if field.kind == FieldKind::Integer {
+            field.kind = FieldKind::Text;
+            field.words = field.numbers.iter().map(i128::to_string).collect();
+            field.numbers = field.words.iter().map(|word| word.len() as i128).collect();
+        }
+    }
 }
 
 /// For each element of lists with these lengths, the index of its list: `[2, 1]` gives `[0, 0, 1]`.
@@ -295,6 +307,23 @@ impl Fields {
         ids
     }
 
+    /// The single values that a field holds or is, in the order of the input.
+    pub(crate) fn leaves(&self, id: FieldId) -> Vec<FieldId> {
+        let mut ids = self.subtree(id);
+        ids.retain(|&inner| self[inner].children.is_empty() && inner != ROOT);
+        ids
+    }
+
+    /// The block that a field lies in: a test case, or else the whole input.
+    pub(crate) fn case_of(&self, id: FieldId) -> FieldId {
+        self.ancestors(id).find(|&outer| self[outer].kind == FieldKind::Block).unwrap_or(ROOT)
+    }
+
+    /// Whether a field occurs many times within one test case.
+    pub(crate) fn is_within_a_case_list(&self, id: FieldId) -> bool {
+        self.depth(id) > self.depth(self.case_of(id))
+    }
+
     /// A field's *scope*: the nearest list element, branch of a tagged line or root around it, in
     /// each occurrence of which the field occurs exactly once. It may be the field itself.
     pub(crate) fn scope(&self, id: FieldId) -> FieldId {
@@ -331,6 +360,20 @@ impl Fields {
     /// Whether the length of some list or string, or the size of some graph, depends on a field.
     pub(crate) fn is_count(&self, id: FieldId) -> bool {
         self.all.iter().any(|field| field.has_length() && field.is_sized_by(id))
+    }
+
+    /// Whether a field is a count, a list or a string.
+    pub(crate) fn is_size(&self, id: FieldId) -> bool {
+        self[id].has_length() || self.is_count(id)
+    }
+
+    /// A field, or the formula that it is known to equal.
+    pub(crate) fn settled(&self, id: FieldId) -> Formula {
+        match &self[id].facts.exact {
+            Some(Formula::Field(other)) => self.settled(*other),
+            Some(formula) => formula.clone(),
+            None => Formula::Field(id),
+        }
     }
 
     /// Whether a field is the `t` of `t` test cases: it is all that comes before one list of

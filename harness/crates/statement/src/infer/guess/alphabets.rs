@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::Boldness;
-use crate::infer::fields::Fields;
+use crate::infer::fields::{Fields, Guess};
 use crate::infer::formula::FieldId;
 use crate::infer::numerals::is_all_digits;
 
@@ -61,7 +61,7 @@ pub(super) fn guess_alphabet(fields: &mut Fields, id: FieldId, boldness: Boldnes
         field.facts.has_no_leading_zero = true;
     }
     field.facts.alphabet = alphabet;
-    field.note_guess("the alphabet");
+    field.guesses.push(Guess::Alphabet);
 }
 
 fn characters(words: &[String]) -> impl Iterator<Item = char> {

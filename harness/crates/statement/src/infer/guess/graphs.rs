@@ -6,7 +6,7 @@
 use super::Boldness;
 use super::ranges::round_up;
 use super::seen_graphs::{EdgeColumns, SeenGraphs};
-use crate::infer::fields::{Fields, GraphOptions, Structure};
+use crate::infer::fields::{Field, Fields, GraphOptions, Guess, Structure};
 use crate::infer::formula::{FieldId, Formula};
 
 // A few pairs of numbers have almost any property by chance. Each property is therefore guessed only
@@ -21,6 +21,8 @@ const FEWEST_EDGES_FROM_PARENT_TO_CHILD: usize = 6;
 const LEAST_TOUCHED_PERCENT: i128 = 70;
 /// A guessed upper bound on the number of edges is at least this, however small the samples are.
 const SMALLEST_EDGE_LIMIT: i128 = 20;
+
+const FROM_PARENT_TO_CHILD: Guess = Guess::Pattern("each edge leads from a parent to its child");
 
 /// What a statement says of a graph. Whatever it leaves open is taken from the inputs.
 #[derive(Clone, Copy, Default)]
@@ -85,7 +87,15 @@ pub(super) fn guess_graph(fields: &mut Fields, list: FieldId, boldness: Boldness
                 && looks_like_dependencies(fields, list, &seen),
         };
         set_graph(fields, list, &seen, claims, seems_ordered);
-        fields[list].note_guess("a graph, and its options");
+        fields[list].guesses.push(Guess::Form("a graph, and its options"));
+    }
+}
+
+/// Lets the edges of a tree point either way, if only the samples had them lead away from the root.
+pub(super) fn drop_chance_direction(list: &mut Field) {
+    if let Some(Structure::Graph { is_tree: true, options, .. }) = &mut list.facts.structure {
+        options.is_directed = false;
+        list.guesses.retain(|guess| *guess != FROM_PARENT_TO_CHILD);
     }
 }
 
@@ -147,6 +157,9 @@ fn set_graph(
     is_ordered: bool,
 ) {
     let options = graph_options(seen, claims, is_ordered);
+    if claims.is_tree && options.is_directed {
+        fields[list].guesses.push(FROM_PARENT_TO_CHILD);
+    }
     let vertices = seen.vertices.clone();
     if let Some(edge_count) = fields.length_formula(list).field()
         && !vertices.fields().contains(&edge_count)

@@ -4,7 +4,6 @@
 
 use std::collections::BTreeSet;
 
-use super::Boldness;
 use crate::infer::fields::Fields;
 use crate::infer::formula::FieldId;
 use crate::infer::write::quoted;
@@ -25,7 +24,7 @@ const FEWEST_CELLS_PER_VALUE: usize = 3;
 type Row = Vec<String>;
 
 /// Guesses the options of `grid` for a list whose elements are lists or strings.
-pub(super) fn guess_options(fields: &mut Fields, list: FieldId, boldness: Boldness) {
+pub(super) fn guess_options(fields: &mut Fields, list: FieldId) {
     let row = fields.list_element(list);
     if !is_open_to_guesses(fields, list, row) {
         return;
@@ -41,7 +40,7 @@ pub(super) fn guess_options(fields: &mut Fields, list: FieldId, boldness: Boldne
         are_square: fields[row].facts.exact == fields[list].facts.exact,
         has_integers: fields.element(row).is_some_and(|cell| fields[cell].is_integer()),
     };
-    let options = seen.options(boldness);
+    let options = seen.options();
     if !options.is_empty() {
         fields[list].facts.grid_options = options;
         fields[list].note_guess("the options of the grid");
@@ -128,7 +127,7 @@ fn cells_of(grid: &[Row]) -> impl Iterator<Item = Cell<'_>> {
 
 impl<'r> SeenGrids<'r> {
     /// The options that hold of all the grids, as a spec writes them.
-    fn options(&self, boldness: Boldness) -> Vec<String> {
+    fn options(&self) -> Vec<String> {
         // A fixed diagonal or border must have the value of the first grid's top left corner.
         let Some(corner) = self.cells().next() else { return Vec::new() };
         let corner = corner.value;
@@ -146,8 +145,7 @@ impl<'r> SeenGrids<'r> {
         if has_fixed_diagonal && (corner == "0" || self.rows.len() >= FEWEST_ROWS_FOR_ANY_DIAGONAL)
         {
             options.push(diagonal);
-        } else if boldness.trusts_sample_patterns()
-            && side >= SMALLEST_SIDE_FOR_BORDER
+        } else if side >= SMALLEST_SIDE_FOR_BORDER
             && self.cells().filter(Cell::is_on_border).all(|cell| cell.value == corner)
         {
             options.push(format!("border = {}", self.literal(corner)));

@@ -20,7 +20,9 @@ pub(super) fn guess_structure(fields: &mut Fields, list: FieldId, boldness: Bold
         return;
     }
     if fields[fields.list_element(list)].has_length() {
-        grids::guess_options(fields, list, boldness);
+        if boldness.trusts_sample_patterns() {
+            grids::guess_options(fields, list);
+        }
     } else if boldness.trusts_sample_patterns()
         && let Some(permutation) = likely_permutation(fields, list)
     {

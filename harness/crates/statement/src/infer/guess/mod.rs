@@ -19,6 +19,7 @@ pub(crate) use graphs::{GraphClaims, make_graph};
 pub(crate) use lengths::make_rectangular;
 pub(crate) use lists::as_permutation;
 pub(crate) use parents::as_parents;
+pub(crate) use ranges::complete_set_of_values;
 
 use super::fields::{FieldKind, Fields};
 use super::formula::FieldId;
@@ -73,6 +74,9 @@ pub(crate) fn complete(fields: &mut Fields, boldness: Boldness) {
     }
     for &list in &lists {
         graphs::guess_graph(fields, list, boldness);
+        if !boldness.trusts_sample_patterns() {
+            graphs::drop_chance_direction(&mut fields[list]);
+        }
         lists::guess_structure(fields, list, boldness);
     }
     for &string in &strings {

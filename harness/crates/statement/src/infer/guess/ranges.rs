@@ -62,7 +62,7 @@ fn round_numbers() -> impl Iterator<Item = i128> {
 
 /// The values of a field in ascending order, if they are few and come again and again, as in a grid
 /// of 0 and 1. Then they are probably all that there are.
-pub(super) fn complete_set_of_values(fields: &Fields, id: FieldId) -> Option<Vec<i128>> {
+pub(crate) fn complete_set_of_values(fields: &Fields, id: FieldId) -> Option<Vec<i128>> {
     let field = &fields[id];
     let seen = field.seen_range()?;
     let is_repeated_value = field.is_integer() && !fields.is_count(id) && fields.depth(id) > 0;
@@ -111,7 +111,7 @@ pub(super) fn guess_range(fields: &mut Fields, id: FieldId, boldness: Boldness) 
     let seen = range_to_cover(&fields[id]);
     let bounds = if complete_set.is_some() {
         Bounds { low: seen.least.min(1), high: seen.most }
-    } else if fields[id].has_length() || fields.is_count(id) {
+    } else if fields.is_size(id) {
         bounds_of_size(seen, fields.depth(id), boldness)
     } else {
         bounds_of_value(seen, &fields[id].facts, boldness)
@@ -202,12 +202,9 @@ fn add_missing_bounds(field: &mut Field, bounds: Bounds) {
         let high = bounds.high.max(highest_low.unwrap_or(bounds.low));
         field.facts.upper_bounds.push(Formula::Number(high));
     }
-    // A guessed upper bound is always noted. A lower one is noted only if the field has no note
-    // yet.
-    let needs_note = lacks_high || (lacks_low && field.guesses.is_empty());
-    if needs_note && let Some(seen) = field.seen_range() {
-        let guess =
-            if field.has_length() { Guess::FromLengths(seen) } else { Guess::FromValues(seen) };
+    if lacks_low || lacks_high {
+        let seen = field.seen_range().unwrap_or(SeenRange { least: 1, most: 1 });
+        let guess = Guess::Range { seen, is_low_guessed: lacks_low, is_high_guessed: lacks_high };
         field.guesses.insert(0, guess);
     }
 }

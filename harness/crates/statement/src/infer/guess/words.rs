@@ -6,14 +6,13 @@
 use std::collections::BTreeSet;
 
 use super::word_patterns::common_pattern;
-use crate::infer::fields::Fields;
+use crate::infer::fields::{Fields, Guess};
 use crate::infer::formula::FieldId;
 
 /// A string may be a choice among at most this many words.
 const MOST_CHOICES: usize = 8;
-/// It must have been seen this many times for each of those words, and this many times in all.
-const SIGHTINGS_PER_CHOICE: usize = 2;
-const FEWEST_SIGHTINGS: usize = 4;
+/// The samples must have repeated some of those words this many times in all.
+const FEWEST_REPEATS: usize = 2;
 /// A spec prints a choice of one of these words without quotes in JSON, where it would not be a
 /// string.
 const JSON_KEYWORDS: [&str; 3] = ["true", "false", "null"];
@@ -30,7 +29,7 @@ pub(super) fn guess_form(fields: &mut Fields, id: FieldId) {
         fields[id].note_guess("only the words that were seen");
     } else if let Some(pattern) = common_pattern(&fields[id].words) {
         fields[id].facts.word_pattern = Some(pattern);
-        fields[id].note_guess("the form of the word");
+        fields[id].guesses.push(Guess::Form("the form of the word"));
     }
 }
 
@@ -46,9 +45,13 @@ fn is_grid_row(fields: &Fields, id: FieldId) -> bool {
 fn likely_choices(fields: &Fields, id: FieldId) -> Option<Vec<String>> {
     let field = &fields[id];
     let words: BTreeSet<&String> = field.words.iter().collect();
-    let sightings_needed = (SIGHTINGS_PER_CHOICE * words.len()).max(FEWEST_SIGHTINGS);
+    let sightings_needed = words.len() + FEWEST_REPEATS;
     if field.has_upper_bound() || words.len() > MOST_CHOICES || field.words.len() < sightings_needed
     {
+        return None;
+    }
+    // In a set such as `S`, `M` and `XL`, one word of several letters shows that they are words.
+    if words.iter().all(|word| word.len() == 1) {
         return None;
     }
     for word in &words {
@@ -61,5 +64,5 @@ fn likely_choices(fields: &Fields, id: FieldId) -> Option<Vec<String>> {
 }
 
 fn looks_like_keyword(word: &str) -> bool {
-    word.len() > 1 && word.chars().all(|c| c.is_alphabetic() || c == '_')
+    !word.is_empty() && word.chars().all(|c| c.is_alphabetic() || c == '_')
 }

@@ -114,7 +114,7 @@ pub(super) fn lines(readers: &[LineReader<'_>], round_positions: &[usize]) -> Ve
     };
     let mut parts = vec![ShapePart::Line { fixed: width, list_length: None }];
     for fixed in 0..=most_fixed {
-        for length in list_lengths(reader, round_positions, fixed, has_one_width) {
+        for length in list_lengths(reader, readers, round_positions, fixed, has_one_width) {
             parts.push(ShapePart::Line { fixed, list_length: Some(length.formula) });
         }
     }
@@ -129,6 +129,7 @@ pub(super) fn lines(readers: &[LineReader<'_>], round_positions: &[usize]) -> Ve
 /// `has_one_width` says whether that line is equally wide in all inputs.
 fn list_lengths(
     reader: &LineReader<'_>,
+    all_readers: &[LineReader<'_>],
     round_positions: &[usize],
     fixed: usize,
     has_one_width: bool,
@@ -156,6 +157,11 @@ fn list_lengths(
             && (candidate.size == USUAL || !has_one_width)
     });
 
+    // The first input is the smallest, where `n + 1` and `2^n` may well be equal.
+    lengths.retain(|length| {
+        let line = ShapePart::Line { fixed, list_length: Some(length.formula.clone()) };
+        all_readers.iter().all(|other| other.rest.is_empty() || other.clone().read(&line, None))
+    });
     // Only the most usual formulas are kept, because with small numbers some odd one always fits. A
     // formula with the round's number stays too, because only later rounds can tell it from the
     // others.

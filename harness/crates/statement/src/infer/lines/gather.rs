@@ -3,11 +3,13 @@
 //! A `Rows` is a part of a shape that repeats a body of lines, and a *round* is one pass through
 //! that body.
 
-use super::shape::{LineReader, RowCount, ShapePart, TextLine, Trace, WIDEST_TUPLE};
+use std::mem;
+
+use super::shape::{LineReader, RowCount, ShapePart, TextLine, Trace, WIDEST_TUPLE, lines_of};
 use super::tags::{RowsByTag, group_by_tag};
 use crate::infer::fields::{FieldKind, Fields, ROOT, Spread};
 use crate::infer::formula::{FieldId, Formula};
-use crate::infer::numerals::is_integer;
+use crate::infer::numerals::{integer, is_integer};
 
 /// A constant number of rows that each have that many words, such as 5 rows of 5, is taken for a
 /// grid if the number is at least this. Fewer are taken for tuples.
@@ -31,6 +33,39 @@ pub(super) fn fields<'t>(shape: &[ShapePart], inputs: &'t [Vec<TextLine<'t>>]) -
     };
     builder.add_parts(ROOT, shape, &traces);
     Some(builder.fields)
+}
+
+/// Adds the fields for a line of which a statement says nothing. `texts` has each time it was read.
+pub(crate) fn add_line_of_unknown_form(fields: &mut Fields, parent: FieldId, texts: &[&str]) {
+    let lines: Vec<TextLine<'_>> = texts.iter().flat_map(|text| lines_of(text)).collect();
+    let lines: Vec<&TextLine<'_>> = lines.iter().collect();
+    let rows: Vec<&[&str]> = lines.iter().map(|line| &line.words[..]).collect();
+    let widest = rows.iter().map(|row| row.len()).max().unwrap_or(1);
+    let mut builder = FieldBuilder { fields: fields.clone(), values: Vec::new(), last_line: None };
+
+    let list = fields.next_id();
+    builder.add_inline_list(parent, &rows, None);
+    let is_its_length = |&count: &FieldId| builder.fields.always_holds(count, "==", list);
+    let count = builder.fields.size_candidates(list).into_iter().rfind(is_its_length);
+    if widest > 1
+        && let Some(count) = count
+    {
+        builder.fields[list].facts.exact = Some(Formula::Field(count));
+        *fields = builder.fields;
+        return;
+    }
+
+    let begins_with_count = |row: &&[&str]| integer(row[0]) == Some(row.len() as i128 - 1);
+    let part = if widest > 1 && rows.iter().all(begins_with_count) {
+        ShapePart::Line { fixed: 1, list_length: Some(Formula::Field(0)) }
+    } else if rows.iter().all(|row| row.len() == widest) {
+        ShapePart::Line { fixed: widest, list_length: None }
+    } else {
+        ShapePart::FreeLine
+    };
+    builder.fields = mem::take(fields);
+    builder.add_line(parent, &part, &lines);
+    *fields = builder.fields;
 }
 
 /// What each part of the shape reads in all inputs, if the shape reads each of them to its end.
@@ -68,7 +103,7 @@ impl FieldBuilder {
     /// fields.
     fn in_terms_of_fields(&self, formula: &Formula) -> Formula {
         match formula {
-            Formula::Number(number) => Formula::Number(*number),
+            Formula::Number(_) | Formula::Summary(_) => formula.clone(),
             Formula::Field(position) | Formula::Index(position) => self.values[*position].clone(),
             Formula::Apply(operator, operands) => {
                 let operands =
@@ -201,10 +236,7 @@ impl FieldBuilder {
         let are_strings = are_binary_strings(words)
             || self.fields.size_candidates(id).into_iter().any(gives_length);
         if are_strings {
-            let field = &mut self.fields[id];
-            field.kind = FieldKind::Text;
-            field.numbers = lengths.into();
-            field.words = words.iter().map(|&word| word.to_owned()).collect();
+            self.fields.make_text(id);
         }
     }
 

@@ -14,6 +14,7 @@ mod shape;
 mod tags;
 
 use super::fields::Fields;
+pub(crate) use gather::add_line_of_unknown_form;
 use shape::{RowCount, ShapePart, TextLine};
 
 /// The search looks only at the smallest inputs, up to this many lines. All must fit its result.

@@ -1,12 +1,20 @@
 //! Writes numbers, strings and tuples as the items of a spec.
 
 use super::{SpecWriter, alphabet_text, quoted};
-use crate::infer::fields::FieldKind;
+use crate::infer::fields::{FieldKind, Sorting};
 use crate::infer::formula::{FieldId, Formula};
 
 impl SpecWriter<'_> {
     /// The item that draws a field of any kind.
     pub(super) fn item(&mut self, id: FieldId) -> String {
+        let item = self.unnamed_item(id);
+        match self.names.of_whole(id) {
+            Some(name) => format!("{name} = {item}"),
+            None => item,
+        }
+    }
+
+    fn unnamed_item(&mut self, id: FieldId) -> String {
         match &self.fields[id].kind {
             FieldKind::Integer => self.integer_item(id),
             FieldKind::Real(digits) => format!("real({}, {digits})", self.bounds(id)),
@@ -62,19 +70,31 @@ impl SpecWriter<'_> {
         if field.is_integer() && !field.facts.choices.is_empty() {
             return field.facts.choices.join(" or ");
         }
-        let bounds = self.bounds(id);
-        match &field.facts.total {
-            Some(total) => format!("int({bounds}, total = {})", self.formula_text(total)),
-            None => format!("int({bounds})"),
+        let mut arguments = self.bounds(id);
+        if let Some(total) = &field.facts.total {
+            arguments += &format!(", total = {}", self.formula_text(total));
         }
+        if let Some(step) = field.facts.step {
+            arguments += &format!(", step = {step}");
+        }
+        format!("int({arguments})")
     }
 
     /// The two arguments `low, high`.
     pub(super) fn bounds(&mut self, id: FieldId) -> String {
         self.comment_on_guesses(id);
         let facts = &self.fields[id].facts;
-        let low = tightest("max", &facts.lower_bounds);
-        let high = tightest("min", &facts.upper_bounds);
+        let mut low = tightest("max", &facts.lower_bounds);
+        let mut high = tightest("min", &facts.upper_bounds);
+        // Only `ints` can sort, so any other sorted value is bounded by the one before it.
+        if self.names.of_field(id).is_some() {
+            let gap = i128::from(facts.is_distinct);
+            match facts.order {
+                Some(Sorting::Ascending) => low = after_previous(id, "max", low, gap),
+                Some(Sorting::Descending) => high = after_previous(id, "min", high, -gap),
+                None => {}
+            }
+        }
         format!("{}, {}", self.formula_text(&low), self.formula_text(&high))
     }
 
@@ -123,6 +143,13 @@ impl SpecWriter<'_> {
             format!("join({first}, {rest})")
         }
     }
+}
+
+/// The bound of a value that lies `gap` beyond its previous one, and within `bound`.
+fn after_previous(id: FieldId, function: &'static str, bound: Formula, gap: i128) -> Formula {
+    let previous = Formula::Apply("previous", vec![Formula::Field(id), bound.clone().plus(-gap)]);
+    let beyond = previous.plus(gap);
+    if bound.is_constant() { beyond } else { bound.with(function, beyond) }
 }
 
 /// Combines bounds with `function`, which is `min` or `max`. The constants are folded into one,

@@ -65,20 +65,23 @@ impl SpecWriter<'_> {
 
     /// Whether a field is an integer that needs nothing but its bounds, so that `ints` or `grid`
     /// can draw it.
-    fn is_plain_integer(&self, id: FieldId) -> bool {
+    pub(super) fn is_plain_integer(&self, id: FieldId) -> bool {
         let facts = &self.fields[id].facts;
         // A field has a name only if a formula or a condition refers to it.
         let is_referred_to = self.names.of_field(id).is_some();
+        let uses_index = self.fields[id].bounding_formulas().iter().any(|own| own.has_index());
         self.fields[id].is_integer()
             && !is_referred_to
+            && !uses_index
             && facts.choices.is_empty()
             && facts.exact.is_none()
             && facts.total.is_none()
+            && facts.step.is_none()
     }
 
     /// The field that holds the cells, if a list is best written as a `grid`. Where each row is a
     /// string, that is the row itself.
-    fn grid_cell(&self, list: FieldId) -> Option<FieldId> {
+    pub(super) fn grid_cell(&self, list: FieldId) -> Option<FieldId> {
         let row = self.fields.list_element(list);
         if !self.is_grid_row(row) {
             return None;
@@ -156,7 +159,10 @@ impl SpecWriter<'_> {
     }
 
     /// `list` or, in JSON, `array`. These take any item as their element.
-    fn general_list_call(&mut self, list: FieldId, length: String) -> Call {
+    fn general_list_call(&mut self, list: FieldId, mut length: String) -> Call {
+        if let Some(index) = self.names.of_index(list) {
+            length += &format!(" as {index}");
+        }
         let element = self.fields.list_element(list);
         let mut item = self.item(element);
         // A condition on the element, such as ` where a < b`, is written here, and so nowhere else.

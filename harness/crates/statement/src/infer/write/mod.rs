@@ -11,17 +11,22 @@ mod lists;
 mod literals;
 mod names;
 mod output;
+mod unwritten;
 
 use std::collections::HashSet;
+
+use harness_spec::Spec;
 
 use super::fields::{FieldKind, Fields, Guess, ROOT, Spread};
 use super::formula::{FieldId, Formula};
 pub(crate) use literals::{alphabet_text, quoted};
-use names::FieldNames;
+use names::{FieldNames, summaries_in};
 use output::SpecOutput;
+use unwritten::is_kept_by_graph;
 
-/// The spec for fields whose bounds and alphabets are all known or guessed.
-pub(crate) fn spec_text(fields: &Fields) -> String {
+/// The spec for fields whose bounds and alphabets are all known or guessed. It is `None` if some
+/// fact has no place in a spec, so that inputs would break it.
+pub(crate) fn spec_text(fields: &Fields) -> Option<String> {
     let mut writer = SpecWriter {
         fields,
         names: FieldNames::choose(fields),
@@ -31,7 +36,18 @@ pub(crate) fn spec_text(fields: &Fields) -> String {
         output: SpecOutput::default(),
     };
     writer.write_block(ROOT);
-    writer.output.text()
+    let are_conditions_kept =
+        writer.unwritten_conditions.iter().all(|condition| is_kept_by_graph(fields, condition));
+    if !are_conditions_kept || fields.ids().any(|id| writer.has_unwritten_fact(id)) {
+        return None;
+    }
+    Some(writer.output.text())
+}
+
+/// The same spec, parsed.
+pub(crate) fn approximate_spec(fields: &Fields) -> Option<Spec> {
+    let notation = if fields.is_json { "json\n" } else { "" };
+    Spec::parse(&format!("approximate\n{notation}{}", spec_text(fields)?)).ok()
 }
 
 /// Its `write_` methods add whole lines to the output. The methods that return a part of a line add
@@ -62,12 +78,15 @@ impl SpecWriter<'_> {
     fn comment_on_guesses(&mut self, id: FieldId) {
         for guess in &self.fields[id].guesses {
             let words = match guess {
-                Guess::FromValues(seen) => match self.names.of_field(id) {
+                Guess::Range { seen, .. } if self.fields[id].has_length() => {
+                    format!("lengths from {seen}")
+                }
+                Guess::Range { seen, .. } => match self.names.of_field(id) {
                     Some(name) => format!("{name} from {seen}"),
                     None => format!("from {seen}"),
                 },
-                Guess::FromLengths(seen) => format!("lengths from {seen}"),
-                Guess::Other(words) => (*words).to_owned(),
+                Guess::Alphabet => "the alphabet".to_owned(),
+                Guess::Form(words) | Guess::Pattern(words) => (*words).to_owned(),
             };
             self.output.add_guess(words);
         }
@@ -88,6 +107,11 @@ impl SpecWriter<'_> {
             self.write_ready_conditions(scope);
             self.write_statement(statement);
             self.write_ready_conditions(scope);
+        }
+        for condition in &fields.summary_conditions {
+            if summaries_in(condition).any(|summary| fields.case_of(summary.field) == scope) {
+                self.output.push_line(&format!("where {}", self.formula_text(condition)));
+            }
         }
     }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use harness_spec::is_reserved;
 
 use crate::infer::fields::{FieldKind, Fields, Spread};
-use crate::infer::formula::{FieldId, Formula};
+use crate::infer::formula::{FieldId, Formula, Summary};
 
 /// The names in a spec. The name of a list or a string stands for its length.
 #[derive(Default)]
@@ -14,6 +14,10 @@ pub(super) struct FieldNames {
     /// For each list whose elements depend on their own number, the name of that number: the `i` of
     /// `repeat n as i`.
     indices: HashMap<FieldId, String>,
+    /// The names of the lists and strings that a summary such as `sum(a)` takes as a whole.
+    wholes: HashMap<FieldId, String>,
+    /// For each field that has a summary, what the summary is applied to.
+    summarised: HashMap<FieldId, String>,
 }
 
 impl FieldNames {
@@ -23,7 +27,7 @@ impl FieldNames {
         let mut unnamed = Vec::new();
         for id in fields_to_name(fields) {
             match stated_name(fields, id) {
-                Some(name) => names.name_field(id, &[name]),
+                Some(name) => names.name_field(id, &[&name]),
                 None => unnamed.push(id),
             }
         }
@@ -38,7 +42,42 @@ impl FieldNames {
                 names.indices.insert(*list, name);
             }
         }
+        for summary in fields.summary_conditions.iter().flat_map(summaries_in) {
+            names.name_summarised(fields, summary.field);
+        }
         names
+    }
+
+    /// Names the list that holds nothing but a field's values. A column has no such list, so its
+    /// own name stands for all its values after the loop.
+    fn name_summarised(&mut self, fields: &Fields, id: FieldId) {
+        if self.summarised.contains_key(&id) {
+            return;
+        }
+        let mut whole = id;
+        while fields.parent_of(whole).is_list() {
+            whole = fields[whole].parent;
+        }
+        let stated = stated_name(fields, id);
+        let name = match self.of_field(id) {
+            Some(name) if !fields[whole].has_length() => name.to_owned(),
+            _ => self.first_free(&[stated.as_deref().unwrap_or("a"), "a", "s"]),
+        };
+        let names = if fields[whole].has_length() { &mut self.wholes } else { &mut self.fields };
+        names.insert(whole, name.clone());
+        self.summarised.insert(id, name);
+    }
+
+    pub(super) fn of_whole(&self, id: FieldId) -> Option<&str> {
+        self.wholes.get(&id).map(String::as_str)
+    }
+
+    fn of_summary(&self, summary: &Summary) -> String {
+        let mut arguments = self.summarised[&summary.field].clone();
+        if let Some(counted) = &summary.counted {
+            arguments += &format!(", {counted}");
+        }
+        format!("{}({arguments})", summary.function)
     }
 
     pub(super) fn of_field(&self, id: FieldId) -> Option<&str> {
@@ -55,6 +94,7 @@ impl FieldNames {
         let name = match leaf {
             Formula::Field(id) => self.of_field(*id),
             Formula::Index(list) => self.of_index(*list),
+            Formula::Summary(summary) => return self.of_summary(summary),
             _ => None,
         };
         name.unwrap_or_default().to_owned()
@@ -76,14 +116,23 @@ impl FieldNames {
     }
 
     fn is_free(&self, name: &str) -> bool {
-        let mut taken = self.fields.values().chain(self.indices.values());
+        let mut taken =
+            self.fields.values().chain(self.indices.values()).chain(self.wholes.values());
         !is_reserved(name) && !taken.any(|other| other == name)
     }
 }
 
 /// Every formula that the spec will have, in its items or as a condition.
 fn all_formulas(fields: &Fields) -> impl Iterator<Item = &Formula> {
-    fields.ids().flat_map(|id| fields[id].formulas()).chain(&fields.conditions)
+    let conditions = fields.conditions.iter().chain(&fields.summary_conditions);
+    fields.ids().flat_map(|id| fields[id].formulas()).chain(conditions)
+}
+
+pub(super) fn summaries_in(formula: &Formula) -> impl Iterator<Item = &Summary> {
+    formula.leaves().into_iter().filter_map(|leaf| match leaf {
+        Formula::Summary(summary) => Some(summary),
+        _ => None,
+    })
 }
 
 /// The fields that a formula or a `distinct` refers to, and those that read better with a name.
@@ -117,20 +166,23 @@ fn is_integer_to_name(fields: &Fields, id: FieldId) -> bool {
         return false;
     }
     if fields.parent_of(id).kind == FieldKind::Tuple {
-        field.name.is_some() || field.facts.is_distinct
+        field.name.is_some() || field.facts.is_distinct || field.facts.order.is_some()
     } else {
-        field.name.is_some() && fields.depth(id) == 0
+        field.name.is_some() && fields.parent_of(id).kind == FieldKind::Block
     }
 }
 
 /// What the problem calls a field's value or length. An argument such as `nums` does not lend its
 /// name to its length.
-fn stated_name(fields: &Fields, id: FieldId) -> Option<&str> {
+fn stated_name(fields: &Fields, id: FieldId) -> Option<String> {
     let field = &fields[id];
-    match &field.name {
-        Some(name) if field.is_integer() || !fields.is_json => Some(name),
-        _ => field.length_name.as_deref(),
-    }
+    let name = match &field.name {
+        Some(name) if !fields.is_json => name.to_lowercase(),
+        Some(name) if field.is_integer() => name.clone(),
+        _ => field.length_name.clone()?,
+    };
+    let is_identifier = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    if is_identifier { Some(name) } else { None }
 }
 
 /// The names that statements usually give a field in this role, the best first.

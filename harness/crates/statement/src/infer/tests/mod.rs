@@ -1,5 +1,9 @@
 //! Tests inference as a whole, from inputs and constraints to the text of a spec.
 
+mod doubts;
+mod formats;
+mod sentences;
+
 use harness_base::testing::seeded;
 use proptest::prelude::*;
 
@@ -19,6 +23,22 @@ fn evidence(inputs: &str, statement: &str) -> Evidence {
         });
     }
     evidence
+}
+
+/// The same for a statement whose section on the input is `text`, and which may have further ones.
+fn described(inputs: &str, text: &str) -> Evidence {
+    let statement =
+        Statement::read(&format!("Input\n{text}\nOutput\nPrint it."), crate::Form::Text);
+    let statement = Some(StatementText { file_name: "statement.txt".to_owned(), statement });
+    Evidence { statement, ..evidence(inputs, "") }
+}
+
+/// Asserts that a statement gives this spec, and that all of it was understood.
+#[track_caller]
+fn assert_read(evidence: &Evidence, spec: &str) {
+    let inferred = evidence.infer().unwrap();
+    assert_eq!(spec_on_one_line(evidence), spec);
+    assert_eq!(inferred.doubts(&evidence.inputs[0]), [""; 0], "{}", inferred.text);
 }
 
 /// The inferred spec without `approximate` and its comments, with ` / ` between its lines.
@@ -142,7 +162,7 @@ fn subscripts_and_subtasks_are_read_as_they_are_meant() {
         ("A_i > A_{i+1}", false, plain),
         ("N ≥ 20", false, plain),
     ] {
-        let evidence = evidence("3/2 3 5", &format!("1≤N≤100\n1≤A_i≤109\n{line}"));
+        let evidence = evidence("3/2 3 5", &format!("1≤N≤100\n1≤A_i≤10^9\n{line}"));
         assert_eq!(evidence.infer().unwrap().not_understood.is_empty(), is_understood, "{line}");
         assert_eq!(spec_on_one_line(&evidence), spec, "{line}");
     }

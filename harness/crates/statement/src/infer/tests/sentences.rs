@@ -1,0 +1,117 @@
+//! Tests that each sentence about the input is either applied or listed.
+
+use super::{Evidence, assert_read, described, spec_on_one_line};
+
+/// A statement whose input is `N` and a list `A`, with one more constraint.
+fn list_with(inputs: &str, constraint: &str) -> Evidence {
+    described(
+        inputs,
+        &format!("N\nA_1 ... A_N\nConstraints\n1 ≤ N ≤ 9\n0 ≤ A_i ≤ 100\n{constraint}"),
+    )
+}
+
+#[test]
+fn a_sentence_about_a_list_becomes_a_rule() {
+    for (constraint, rule) in [
+        ("Each A_i equals 25, 50 or 100.", "list(n, 25 or 50 or 100)"),
+        ("A is sorted in non-decreasing order.", "ints(n, 0, 100, sorted)"),
+        (
+            "A_i are pairwise distinct. In other words, none comes twice.",
+            "ints(n, 0, 100, distinct)",
+        ),
+        ("A_i は相異なる", "ints(n, 0, 100, distinct)"),
+        ("A_i는 서로 다르다.", "ints(n, 0, 100, distinct)"),
+        ("A_i は 20 以上 60 未満の整数", "ints(n, 20, 59)"),
+        ("A_i is a multiple of 25.", "list(n, int(0, 100, step = 25))"),
+        ("A_i ≠ 0", "list(n, a = int(0, 100) where a != 0)"),
+        ("At least one A_i is greater than 30.", "a = ints(n, 0, 100) / where 30 < max(a)"),
+        ("A_1 + ... + A_N ≥ N", "a = ints(n, 0, 100) / where n <= sum(a)"),
+        (
+            "25 = A_1 < A_2 < ... < A_N",
+            "a = ints(n, 25, 100, sorted, distinct) / where min(a) == 25",
+        ),
+    ] {
+        assert_read(&list_with("2/25 50", constraint), &format!("n = int(1, 9) / {rule}"));
+    }
+}
+
+#[test]
+fn a_sentence_that_no_rule_covers_is_listed_and_narrows_nothing() {
+    for constraint in [
+        "A is a palindrome.",
+        "A_i ≤ 50 if N is even.",
+        "A_i ≤ 50 or A_i = 99",
+        "At least one A_i is a square.",
+        "There are at most 60 odd values.",
+        "Ai < Ai + 1",
+        "A_1 ≠ 0",
+        "答えは必ず存在する",
+        "답이 항상 존재하는 경우만 주어진다.",
+    ] {
+        let evidence = list_with("2/25 50", constraint);
+        assert_eq!(evidence.infer().unwrap().not_understood, [constraint]);
+        assert_eq!(spec_on_one_line(&evidence), "n = int(1, 9) / ints(n, 0, 100)", "{constraint}");
+    }
+}
+
+#[test]
+fn prose_that_only_explains_is_not_listed() {
+    let format = "The first line has n (1 ≤ n ≤ 9). The next line has n integers a_i (0 ≤ a_i ≤ 5)";
+    for ending in [
+        " — the number of distinct toys in each box.",
+        ". If a_i = 0, the box is empty.",
+        ". The boxes are numbered from 1 to n.",
+        ". The numbers are not necessarily different.",
+        ". Please do not use the %lld specifier.",
+    ] {
+        let evidence = described("2/1 2", &format!("{format}{ending}"));
+        assert_read(&evidence, "n = int(1, 9) / ints(n, 0, 5)");
+    }
+    for sentence in ["The boxes come in chronological order.", "It is guaranteed that Ann can win."]
+    {
+        let evidence = described("2/1 2", &format!("{format}. {sentence}"));
+        assert_eq!(evidence.infer().unwrap().not_understood, [sentence]);
+    }
+}
+
+#[test]
+fn a_rule_that_a_spec_cannot_keep_is_listed() {
+    let evidence = described(
+        "3 2/1 2 5/2 3 6",
+        "N M\nu_1 v_1 w_1\n⋮\nu_M v_M w_M\nConstraints\n2 ≤ N, M ≤ 9\n1 ≤ u_i, v_i ≤ N\n1 ≤ w_i ≤ 99\n\
+         w_i ≠ w_j\nThe graph is connected.",
+    );
+    assert_eq!(evidence.infer().unwrap().not_understood, ["The graph is connected."]);
+}
+
+#[test]
+fn strings_keep_to_what_the_statement_lists() {
+    for (inputs, constraint, spec) in [
+        (
+            "rock",
+            "S is `rock`, `paper` or `scissors`.",
+            "choice(\"rock\", \"paper\", \"scissors\")",
+        ),
+        ("101", "S is a string of length 3 consisting of 0 and 1.", "string(3, \"01\")"),
+        ("12", "1 ≤ S < 10^{100}", "join(string(1, \"1-9\"), string(int(0, 99), \"0-9\"))"),
+        ("ab", "S は英小文字からなる長さ 1 以上 5 以下の文字列", "string(int(1, 5), \"a-z\")"),
+        (
+            "xoo",
+            "S is a string of length 3 consisting of `o` and `x`.\nS has at least 2 `o`s.",
+            "s = string(3, \"ox\") / where 2 <= count(s, \"o\")",
+        ),
+    ] {
+        assert_read(&described(inputs, &format!("S\nConstraints\n{constraint}")), spec);
+    }
+    let in_passing = "The only line has \"up\" if the lift rises, and \"down\" if it sinks.";
+    assert_read(&described("up", in_passing), "choice(\"down\", \"up\")");
+}
+
+#[test]
+fn words_that_the_samples_repeat_stay_those_words() {
+    let evidence = super::evidence("5/XL/S/M/XL/S", "");
+    assert_eq!(
+        spec_on_one_line(&evidence),
+        "n = int(1, 10) / repeat n { choice(\"M\", \"S\", \"XL\") }"
+    );
+}

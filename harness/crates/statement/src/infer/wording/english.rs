@@ -1,0 +1,179 @@
+//! The English phrases. The longest one that matches is taken.
+
+use super::Table;
+use super::meaning::Meaning::*;
+
+pub(super) const PHRASES: Table = &[
+    (
+        NewLine,
+        "first line; second line; second lines; third line; fourth line; fifth line; next line; last line; \
+         following line; final line; only line; single line; one line; first input line; \
+         second input line; next input line; first and the only line; first and only line",
+    ),
+    (
+        EachLine,
+        "each line; every line; # th line; each of them; each of the lines; each of these lines; \
+         each of those lines; each one; # th of them; # th of these lines; # th of those lines; \
+         each such line; each of which; # th of which",
+    ),
+    (Line, "line; input line"),
+    (Lines, "# lines; # following lines; # next lines; # more lines; # rows follow"),
+    (
+        Gives,
+        "input contains; input consists; input data contains; input data consists; input starts; \
+         input file contains; input file consists; input will consist; input begins; you are given; \
+         you ve got; follow; follows; then goes; first goes; there is; there are",
+    ),
+    (
+        TestCases,
+        "test cases; test case; testcases; testcase; tests; data sets; cases; case; \
+         multiple test cases; several test cases; one or more test cases; input sets",
+    ),
+    (Amount, "number of; amount of; numbers of; count of"),
+    (Number, "integer; integers; number; numbers; integer number; integer numbers; whole numbers"),
+    (Pair, "pair; pairs"),
+    (Text, "string; strings; word; words; character string"),
+    (Character, "character; characters; symbol; symbols; chars; signs"),
+    (Letter, "letter; letters; alphabet; alphabets; alphabetic"),
+    (Digit, "digit; digits"),
+    (
+        AtMost,
+        "at most #; up to #; not exceed #; not exceeding #; not exceeds #; never exceeds #; \
+         no more than #; not more than #; no greater than #; not greater than #; not larger than #; \
+         no larger than #; no longer than #; not longer than #; less than or equal to #; \
+         less or equal to #; # or less; # or fewer; not be greater than #; <= #",
+    ),
+    (
+        AtLeast,
+        "at least #; no less than #; not less than #; no fewer than #; not smaller than #; \
+         greater than or equal to #; # or more; # or greater; >= #",
+    ),
+    (Below, "less than #; smaller than #; fewer than #; shorter than #"),
+    (Above, "greater than #; more than #; larger than #; longer than #"),
+    (
+        Between,
+        "between # and #; from # to #; from # through #; between # to #; range # to #; \
+         [ # , # ]; [ # ... # ]; ( # ... # )",
+    ),
+    (Equals, "equal to #; equals #; equals to #"),
+    (Positive, "positive; natural"),
+    (NonNegative, "non negative; nonnegative"),
+    (NonZero, "non zero; nonzero; not zero"),
+    (NonEmpty, "non empty; nonempty; not empty"),
+    (Even, "even"),
+    (Odd, "odd"),
+    (Prime, "prime"),
+    (MultipleOf, "divisible by #; multiple of #; multiples of #"),
+    (Divides, "divides #; divisor of #"),
+    (OfLength, "length #; size #; # in length; length exactly #; length is #; length equals #"),
+    (SameLength, "same length; equal length; same lengths; equal lengths; same size"),
+    (
+        Distinct,
+        "distinct; different; unique; no duplicates; no duplicate; not contain duplicates; \
+         not contain duplicate; not contain any duplicates; no repeated; without duplicates; \
+         not coincide; no two * coincide; no two * are equal; no two * are the same; \
+         no two * are identical; no two of them are equal; at most once; no more than once",
+    ),
+    (Sorted, "sorted; non decreasing; nondecreasing; non descending"),
+    (Ascending, "ascending; increasing"),
+    (Descending, "descending; decreasing; non increasing; nonincreasing; non ascending"),
+    (Strictly, "strictly"),
+    (Permutation, "permutation; permutations"),
+    (Lower, "lowercase; lower case; lower; small"),
+    (Upper, "uppercase; upper case; upper; capital; large; big"),
+    (Binary, "binary; zeroes and ones; zeros and ones; ones and zeroes; ones and zeros"),
+    (Printable, "printable; ascii"),
+    (Space, "space; spaces"),
+    (Brackets, "parentheses; parenthesis; round brackets"),
+    (
+        NoLeadingZero,
+        "no leading zeros; no leading zeroes; without leading zeros; without leading zeroes; \
+         not contain leading zeros; not contain leading zeroes; not contain any leading zeros; \
+         not contain any leading zeroes; not have leading zeros; not have leading zeroes; \
+         not have any leading zeros; without any leading zeros; not be any leading zeros",
+    ),
+    (Once, "exactly once; exactly one"),
+    (Tree, "tree; trees"),
+    (SearchTree, "binary search tree; bst"),
+    (Connected, "connected"),
+    (Acyclic, "acyclic; dag; no cycles"),
+    (
+        Simple,
+        "simple; no self loops; no loops; no self edges; no multiple edges; no multi edges; \
+         no repeated edges; no duplicate edges; no parallel edges; or multiple edges; \
+         or multi edges; or repeated edges; or duplicate edges; or parallel edges; or self loops; \
+         and multiple edges; not contain self loops; not contain loops; not contain multiple edges; \
+         no duplicate roads; no repeated connections; at most one edge between; \
+         at most one road between",
+    ),
+    (Length, "length; lengths; size; long; number of characters; number of letters"),
+    (Sum, "sum; total"),
+    (Magnitude, "absolute value; absolute values"),
+    (Nodes, "node; nodes; number of nodes; number of the nodes"),
+    (Graph, "graph; edge; edges; binary tree; binary trees"),
+    (
+        Some,
+        "there is an # such that; there exists # such that; there exists an # such that; \
+         contains all of; contains each of; contains both",
+    ),
+    (And, "and"),
+    (Or, "or"),
+    (If, "if; implies; when; whenever; otherwise; unless"),
+    (
+        Restricts,
+        "no; not; none; never; cannot; can not; may not; must not; nor; neither; without; exist; \
+         exists; except; same; than; at most; at least; chronological; chronologically; correct; \
+         possible; <; <=; >; >=; !=",
+    ),
+    (
+        Guarantee,
+        "guaranteed; additional constraint; guarantee; guarantees; you may assume; you can assume that; generated such; \
+         generated so",
+    ),
+    (
+        Explains,
+        "—; -; where; denoting; denotes; denote; representing; represents; represent; indicating; \
+         indicates; indicate; describing; describes; means; meaning; which; stands for; stand for; \
+         shows; connected by; connected with; connected to; specifying; corresponding to; that is",
+    ),
+    (Restates, "i . e; in other words; that is ,; it means that; namely"),
+    (
+        Remark,
+        "may; can contain; can have; can be empty; can coincide; can be equal; can repeat; \
+         can be repeated; can consider; can assume; can use; allowed; not necessarily; not necessary; not guaranteed; \
+         numbered; indexed; following format; following form; \
+         arbitrary order; any order; description of; descriptions of",
+    ),
+    (
+        Advice,
+        "please; specifier; specificator; preferred; preffered; integer type; fast input; hacks; no limit; not bounded",
+    ),
+    (
+        Separated,
+        "separated; separated by a space; separated by spaces; separated by space; \
+         separated by one space; separated by a single space; separated by single spaces; \
+         separated by single space; separated with spaces; separated with a space; \
+         separated with a single space; separated by exactly one space",
+    ),
+    (Ordinal, "# th"),
+    (Spacing, "space separated; english; latin; pairwise; single"),
+    (
+        Filler,
+        "the; all; of; a; an; is; are; be; will; it; its; that; such; so; only; given; each; every; \
+         both; either; in; to; with; has; have; there; value; values; element; elements; entries; \
+         array; arrays; list; lists; sequence; input; inputs; data; file; test; \
+         order; always; one of; valid; linked; numeric; form; forms; forming; itself; any; by; inclusive; \
+         inclusively; as; made; up; does; do; following; also; within; composed; among; across; \
+         over; their; contain; contains; containing; consist; consists; consisting; coordinates; \
+         points; positions; locations; arranged; on; from; for; then; these; them; they; this; here; \
+         next; exactly; respectively; correspondingly; range; satisfies; satisfy; holds; \
+         hold; appears; occurs; standard; note; at; lines; must; whose; can range; can vary; \
+         can contain only; can only contain; can be only; can only be; may contain only; \
+         one per line; one in a line; each other; one another; \
+         without spaces; without any spaces; \
+         not separated with spaces; not separated by spaces; except for the zero itself; \
+         except the zero itself; except for zero itself; case sensitive; query; queries; \
+         period; periods; dot; dots; comma; commas; point; underscore; underscores; underline; \
+         question mark; question marks; asterisk; asterisks; plus; minus; listed; assume",
+    ),
+];

@@ -1,0 +1,179 @@
+//! What a phrase of a statement can mean, in any language.
+
+/// In the tables of phrases, each `#` stands for a term, which becomes an operand, and each `*`
+/// for any one word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Meaning {
+    // Where values stand.
+    /// A line that is told from the others, such as "the second line".
+    NewLine,
+    /// Any one of some repeated lines, such as "the i-th line".
+    EachLine,
+    /// "The line", which may be either of those.
+    Line,
+    /// "n lines".
+    Lines,
+    /// "You are given", "the input contains", "then follow".
+    Gives,
+    TestCases,
+    /// "The number of".
+    Amount,
+
+    // What kind of values they are.
+    Number,
+    Pair,
+    Text,
+    Character,
+    Letter,
+    Digit,
+
+    // What is claimed of them.
+    AtMost,
+    AtLeast,
+    Below,
+    Above,
+    Between,
+    Equals,
+    Positive,
+    NonNegative,
+    NonZero,
+    NonEmpty,
+    Even,
+    Odd,
+    Prime,
+    MultipleOf,
+    Divides,
+    OfLength,
+    SameLength,
+    Distinct,
+    Sorted,
+    Ascending,
+    Descending,
+    Strictly,
+    Permutation,
+    Lower,
+    Upper,
+    Binary,
+    Printable,
+    Space,
+    Brackets,
+    NoLeadingZero,
+    /// "Appears exactly once".
+    Once,
+    Tree,
+    SearchTree,
+    Connected,
+    Acyclic,
+    /// No loops, or no repeated edges.
+    Simple,
+    /// "Separated by single spaces", which is a rule only within a string.
+    Separated,
+
+    // What a claim is about, if not the values themselves.
+    Length,
+    Sum,
+    Magnitude,
+    Nodes,
+    Graph,
+    /// "At least one of".
+    Some,
+
+    // How the parts of a sentence relate.
+    And,
+    Or,
+    If,
+    /// A word that limits the input in a way that no rule reads, such as "not" or "exists".
+    Restricts,
+    Guarantee,
+    /// What follows says what a value means, as after "denoting".
+    Explains,
+    /// What follows says the same again, as after "in other words".
+    Restates,
+    /// What follows allows something, and so sets no rule.
+    Remark,
+    /// The sentence is advice on programming, such as to use 64-bit integers.
+    Advice,
+    /// "The i-th", which sentences have that say what a value means.
+    Ordinal,
+    /// The word after a count in Korean and Japanese.
+    Counter,
+    /// A word that adds nothing, and may stand between a count and its noun: "space-separated".
+    Spacing,
+    /// Any other word that adds nothing.
+    Filler,
+}
+
+impl Meaning {
+    /// Whether the phrase names a kind of value.
+    pub(crate) fn is_noun(self) -> bool {
+        matches!(self, Self::Number | Self::Pair | Self::Text) || self.is_character()
+    }
+
+    pub(crate) fn is_character(self) -> bool {
+        matches!(self, Self::Character | Self::Letter | Self::Digit)
+    }
+
+    /// Whether the phrase may stand between a count and its noun, as in "n distinct integers".
+    pub(crate) fn is_adjective(self) -> bool {
+        use Meaning::*;
+        matches!(
+            self,
+            Positive
+                | NonNegative
+                | NonZero
+                | NonEmpty
+                | Even
+                | Odd
+                | Prime
+                | Distinct
+                | Sorted
+                | Lower
+                | Upper
+                | Binary
+        )
+    }
+
+    pub(crate) fn is_bound(self) -> bool {
+        use Meaning::*;
+        matches!(self, AtMost | AtLeast | Below | Above | Between)
+    }
+
+    pub(crate) fn is_order(self) -> bool {
+        matches!(self, Self::Sorted | Self::Ascending | Self::Descending)
+    }
+
+    /// Whether the phrase limits the input, so that its sentence is understood only if a rule
+    /// accounts for it.
+    pub(crate) fn is_claim(self) -> bool {
+        use Meaning::*;
+        let is_about_values = matches!(
+            self,
+            Equals | MultipleOf | Divides | OfLength | SameLength | NoLeadingZero | Once | Some
+        );
+        let is_alphabet = matches!(self, Printable | Space | Brackets);
+        self.is_bound()
+            || self.is_adjective()
+            || self.is_structure()
+            || is_about_values
+            || is_alphabet
+            || self == Restricts
+    }
+
+    /// Whether the phrase is a claim on how the values of a list relate to each other.
+    pub(crate) fn is_structure(self) -> bool {
+        use Meaning::*;
+        matches!(
+            self,
+            Distinct
+                | Sorted
+                | Ascending
+                | Descending
+                | Permutation
+                | Tree
+                | SearchTree
+                | Connected
+                | Acyclic
+                | Simple
+        )
+    }
+}
