@@ -81,6 +81,30 @@ fn every_language_gives_its_signatures() {
 }
 
 #[test]
+fn the_body_of_a_python_one_liner_is_no_part_of_its_result() {
+    for body in [
+        "a[1] = 7; return 2",
+        "a[:] = sorted(a)",
+        "a[0], a[1] = a[1], a[0]",
+        "a[0] += 1",
+        "a[0].sort()",
+        "self.b[0] = {1: 2}",
+        "*b, c = a",
+        "b: int = 1",
+        "return a[0]",
+    ] {
+        for result in ["int", "None", "List[List[int]]", "int | None", "'Node'"] {
+            let one_liner = format!("def f(self, a: List[int]) -> {result}: {body}");
+            let text = format!("class A:\n  {one_liner}\n  def g(self) -> str:\n    pass\n");
+            let shown = result.replace([' ', '\''], "");
+            let expected = format!("A.f(a: List[int]) {shown}; A.g() str");
+            assert_eq!(signatures("py", &text), expected, "{one_liner}");
+            assert!(!outline("py", &text).has_errors, "{one_liner}");
+        }
+    }
+}
+
+#[test]
 fn no_literal_and_no_directive_hides_a_function() {
     for (extension, before, function) in [
         ("js", "const open = /\\(\"/g, t = `${`}`}`;", "function f() {}"),

@@ -10,7 +10,7 @@ use super::GRAMMAR;
 use crate::function::types::read_type;
 use crate::outline::script::TopLevel;
 use crate::outline::spelling::spelled;
-use crate::outline::tree::{Node, blanked, children, field, fields, members, walk};
+use crate::outline::tree::{Node, blanked, child_of_kind, children, field, fields, members, walk};
 use crate::outline::{Import, Method, Outline, SpelledParameter};
 
 const FUNCTION: &str = "function_definition";
@@ -25,9 +25,38 @@ pub fn outline(text: &str) -> Outline<'_> {
         return first;
     }
     // The grammar ends a block at a line that is indented less, even between brackets.
-    let joined = blanked(text, &gaps_between_brackets(&first));
-    let second = Outline::read_copy(text, &joined, &GRAMMAR, add_declarations);
-    if second.has_errors { first } else { Outline { comments: first.comments, ..second } }
+    let mut misread = gaps_between_brackets(&first);
+    // In `def f(a) -> int: a[0] = 1`, it takes `int: a[0]` for one type.
+    misread.extend(results_of_one_liners(&first));
+    let second = Outline::read_copy(text, &blanked(text, &misread), &GRAMMAR, add_declarations);
+    if second.has_errors {
+        return first;
+    }
+    Outline { tokens: first.tokens, literals: first.literals, comments: first.comments, ..second }
+}
+
+/// The `-> int` of each function whose body begins on the line of its colon.
+fn results_of_one_liners(outline: &Outline<'_>) -> Vec<Range<usize>> {
+    let mut results = Vec::new();
+    let mut arrow = None;
+    let mut depth: usize = 0;
+    for &[token, next] in outline.tokens.array_windows() {
+        match token {
+            "->" => arrow = Some(outline.start_of(token)),
+            "(" | "[" | "{" => depth += 1,
+            ")" | "]" | "}" => depth = depth.saturating_sub(1),
+            ":" if depth == 0 => {
+                let colon = outline.start_of(token);
+                if let Some(start) = arrow.take()
+                    && !outline.text[colon..outline.start_of(next)].contains('\n')
+                {
+                    results.push(start..colon);
+                }
+            }
+            _ => {}
+        }
+    }
+    results
 }
 
 /// What lies between two tokens while a bracket is open: spaces, newlines and comments.
@@ -173,7 +202,7 @@ fn function<'a>(outline: &Outline<'a>, class: &'a str, node: Node<'_>) -> Option
         }
     }
 
-    method.result = outline.spelling_of(field(node, "return_type"));
+    method.result = annotated_result(outline, node).unwrap_or_default();
     if method.result.is_empty() {
         method.result = documented(outline, docstring, ":rtype:");
     }
@@ -181,6 +210,17 @@ fn function<'a>(outline: &Outline<'a>, class: &'a str, node: Node<'_>) -> Option
         method.result = "None".to_owned();
     }
     Some(method)
+}
+
+/// The type after a function's arrow. If that was blanked for the parser, only the text has it.
+fn annotated_result(outline: &Outline<'_>, function: Node<'_>) -> Option<String> {
+    if let Some(annotation) = field(function, "return_type") {
+        return Some(outline.spelling_of(Some(annotation)));
+    }
+    let start = field(function, "parameters")?.end_byte();
+    let end = child_of_kind(function, ":")?.start_byte();
+    let (_, annotation) = outline.text.get(start..end)?.split_once("->")?;
+    Some(spelled(annotation))
 }
 
 fn parameter<'a>(
