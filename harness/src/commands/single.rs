@@ -146,7 +146,10 @@ impl SingleProblem {
                 "inputs follow a spec that is inferred from {}; `harness infer` prints it",
                 evidence.describe()
             ));
-            warn_of_constraints(context, &inferred);
+            // A search lists these in its report.
+            if !is_for_search {
+                warn_of_constraints(context, &inferred);
+            }
         }
         let bolder = if is_for_search {
             evidence.bolder_specs(&inferred, has_validator)

@@ -70,6 +70,26 @@ fn an_overflow_in_the_reference_is_a_doubt_and_another_input_is_preferred() {
 }
 
 #[test]
+fn shrinking_stops_short_of_an_input_with_a_doubt() {
+    if !has(&["gcc"]) {
+        return;
+    }
+    // This overflows only if the first number is 0, and its answer is right even then.
+    let brute = "#include <stdio.h>
+        int main(void) {
+            int a, b; scanf(\"%d %d\", &a, &b);
+            volatile int largest = 2147483647; largest = largest + (a == 0);
+            printf(\"%d\\n\", a + b);
+        }";
+    let wrong = "read a b; echo $((b > 20 ? 0 : a + b))";
+    let site = sums(&[("brute.c", brute), ("a.sh", wrong)]);
+    fs::remove_file(site.path("problems/p/brute.sh")).unwrap();
+    let found = failure(&site, &[]);
+    assert_eq!(found["input"], "1 21\n", "{found:#}");
+    assert_eq!(found["doubts"], json!([]), "{found:#}");
+}
+
+#[test]
 fn each_input_is_counted_once_and_running_out_of_them_is_no_error() {
     let site = sums(&[("input.spec", "int(0, 2), int(0, 1)"), ("in/1.txt", "1 1")]);
     for jobs in ["1", "3"] {

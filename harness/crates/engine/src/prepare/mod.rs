@@ -46,4 +46,4 @@ pub use problem::PreparedProblem;
 pub(crate) use replacer::Attempt;
 pub use replacer::LegalInput;
 pub use spec_evidence::evidence_for_spec;
-pub(crate) use spec_evidence::stored_inputs;
+pub(crate) use spec_evidence::{as_json_lines, stored_inputs};

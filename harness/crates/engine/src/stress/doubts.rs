@@ -7,10 +7,11 @@ use std::time::Duration;
 
 use harness_base::units::Bytes;
 use harness_model::Verdict;
+use harness_spec::Style;
 use harness_statement::InferredSpec;
 
 use super::tester::{Failure, Tester};
-use crate::prepare::{CaseSource, GeneratedInput, PreparedCase, stored_inputs};
+use crate::prepare::{CaseSource, GeneratedInput, PreparedCase, as_json_lines, stored_inputs};
 use crate::runnable::Runnable;
 use crate::workers::Worker;
 
@@ -63,10 +64,14 @@ impl Tester {
             return 0;
         }
         let stored = stored_inputs(&self.prepared.selected().cases, LARGEST_EXAMPLE);
-        match stored.first() {
-            Some(text) => self.doubts_of_guess(text).len(),
-            None => usize::from(sources.written_spec.is_some()),
-        }
+        let Some(text) = stored.into_iter().next() else {
+            return usize::from(sources.written_spec.is_some());
+        };
+        let as_generated = match self.prepared.selected().style() {
+            Style::Plain => text,
+            Style::Arguments => as_json_lines(&text).unwrap_or(text),
+        };
+        self.doubts_of_guess(&as_generated).len()
     }
 
     /// All the doubts of a failure on this case.
