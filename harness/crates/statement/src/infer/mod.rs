@@ -125,7 +125,9 @@ impl Evidence {
     pub fn infer(&self) -> Result<InferredSpec, String> {
         let inputs: Vec<&str> = self.inputs.iter().map(String::as_str).collect();
         let constraints = match &self.statement {
-            Some(statement) => Constraints::read(&statement.statement, self.parameter_names()),
+            Some(statement) => {
+                Constraints::read(&statement.statement, &self.inputs, self.parameter_names())
+            }
             None => Constraints::default(),
         };
         let inferred = match &self.parameters {

@@ -143,7 +143,7 @@ impl Splitter<'_> {
             _ if term.mentions().iter().all(|mention| self.names.knows(mention)) => {
                 self.add_subject(term);
             }
-            _ if self.names.is_index(term) => {}
+            _ if matches!(term.as_word(), Some("i" | "j")) => {}
             _ => self.count_unknown_word(),
         }
     }
@@ -209,7 +209,7 @@ impl Splitter<'_> {
                 *rest = &rest[1..];
             }
             // "At least n empty seats" is no bound on any value.
-            Some(Piece::Unknown) => bound.meaning = Meaning::Restricts,
+            Some(Piece::Unknown | Piece::Term(_)) => bound.meaning = Meaning::Restricts,
             _ => skip_unit(rest),
         }
         self.clause.phrases.push(bound);

@@ -52,8 +52,12 @@ impl Draft<'_> {
 
 impl Constraints {
     /// `parameters` are the names of a function's parameters, if the problem is function-style.
-    pub(crate) fn read(statement: &Statement, parameters: Option<Vec<String>>) -> Self {
-        let wording = Wording::read(statement, parameters);
+    pub(crate) fn read(
+        statement: &Statement,
+        inputs: &[String],
+        parameters: Option<Vec<String>>,
+    ) -> Self {
+        let wording = Wording::read(statement, inputs, parameters);
         let format = Format::read(&wording);
         Self { wording, format }
     }

@@ -80,7 +80,7 @@ impl Constraints {
             let is_defined = equations.any(|chain| mentions(chain, &name));
             // A length with bounds of its own is not that of another argument.
             let mut bounded = self.wording.chains().flat_map(Chain::mentions);
-            let has_own_bounds = bounded.any(|own| own.is_length && own.word == place.word);
+            let has_own_bounds = bounded.any(|own| own.is_length && own.spelling() == place.word);
             if is_defined || (has_own_bounds && named.names.knows_word(&name)) {
                 continue;
             }

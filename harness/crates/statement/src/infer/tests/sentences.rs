@@ -92,6 +92,7 @@ fn strings_keep_to_what_the_statement_lists() {
             "S is `rock`, `paper` or `scissors`.",
             "choice(\"rock\", \"paper\", \"scissors\")",
         ),
+        ("L?|RR", "S is a string of length 2 consisting of L, R, and ?.", "string(2, \"LR?\")"),
         ("101", "S is a string of length 3 consisting of 0 and 1.", "string(3, \"01\")"),
         ("12", "1 ≤ S < 10^{100}", "join(string(1, \"1-9\"), string(int(0, 99), \"0-9\"))"),
         ("ab", "S は英小文字からなる長さ 1 以上 5 以下の文字列", "string(int(1, 5), \"a-z\")"),

@@ -42,7 +42,8 @@ const COMMANDS_WITH_A_STYLE: [&str; 4] = ["hspace", "color", "textcolor", "phant
 const TYPEWRITER_COMMANDS: [&str; 2] = ["texttt", "mathtt"];
 
 /// Each spelling in ASCII, and the characters that it replaces.
-const SIGNS: [(&str, &str); 15] = [
+const SIGNS: [(&str, &str); 16] = [
+    (" implies ", "⟹⇒"),
     ("<=", "≤≦⩽"),
     (">=", "≥≧⩾"),
     ("!=", "≠"),

@@ -147,9 +147,9 @@ impl<'t> Lexer<'t> {
         let word = self.take(leading_identifier(self.rest).len());
         if let Some(number) = NUMBER_WORDS.iter().position(|name| name.eq_ignore_ascii_case(word)) {
             self.lexemes.push(Lexeme::Number(number as i128));
-        } else if self.ends_flat_sequence(word) {
-            let (letter, subscript) = word.split_at(1);
-            self.lexemes.push(Lexeme::Word(letter.to_owned()));
+        } else if let Some(subscript) = self.subscript_ending_flat_sequence(word) {
+            let stem = &word[..word.len() - subscript.len()];
+            self.lexemes.push(Lexeme::Word(stem.to_owned()));
             self.push_subscript(subscript);
         } else {
             self.lexemes.push(Lexeme::Word(word.to_owned()));
@@ -175,19 +175,18 @@ impl<'t> Lexer<'t> {
         self.lexemes.push(Lexeme::Word(character.to_string()));
     }
 
-    /// Whether a word is like the `an` of `a1, a2, ..., an`, which has lost its subscripts.
-    fn ends_flat_sequence(&self, word: &str) -> bool {
+    /// The `n` of `an`, if a word ends a sequence such as `a1, a2, ..., an`, which has lost its
+    /// subscripts.
+    fn subscript_ending_flat_sequence<'w>(&self, word: &'w str) -> Option<&'w str> {
         let is_link = |lexeme: &&Lexeme| matches!(lexeme, Lexeme::Symbol("," | "<" | "<=" | "+"));
         let mut earlier = self.lexemes.iter().rev().filter(|lexeme| !is_link(lexeme));
-        if word.len() == 1 || earlier.next() != Some(&Lexeme::Symbol("...")) {
-            return false;
-        }
-        match earlier.next() {
-            Some(Lexeme::Word(element)) => {
-                element.starts_with(&word[..1]) && element.ends_with(|c: char| c.is_ascii_digit())
-            }
-            _ => false,
-        }
+        let (Lexeme::Symbol("..."), Lexeme::Word(element)) = (earlier.next()?, earlier.next()?)
+        else {
+            return None;
+        };
+        let stem = element.trim_end_matches(|c: char| c.is_ascii_digit());
+        let subscript = word.strip_prefix(stem)?;
+        if stem == element || subscript.is_empty() { None } else { Some(subscript) }
     }
 
     fn read_subscript(&mut self) {

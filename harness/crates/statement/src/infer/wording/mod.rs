@@ -4,6 +4,7 @@
 //! [`lex`] splits a text into words and signs. [`terms`] and [`chains`] parse its formulas, and
 //! [`pieces`] finds the phrases that the table of each language lists.
 
+mod bare;
 mod chains;
 mod english;
 mod japanese;

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::bare::BareCharacters;
 use super::chains::{COMPARISONS, Chain};
 use super::lex::{Lexeme, Notation, lex};
 use super::meaning::Meaning;
@@ -24,6 +25,8 @@ const GUARANTEES: [&str; 5] = ["s guaranteed", "are guaranteed", "generated such
 const ABBREVIATIONS: [&str; 4] = ["i.e", "i. e", "e.g", ".."];
 /// A sentence that begins so belongs to the one before it.
 const CONTINUATIONS: [&str; 3] = ["In other words", "That is,", "すなわち"];
+
+type SentenceLexer<'a> = &'a dyn Fn(&str) -> Vec<Lexeme>;
 
 /// What a statement says of the input.
 #[derive(Default)]
@@ -68,7 +71,11 @@ impl Sentence {
 
 impl Wording {
     /// `parameters` are the names of a function's parameters, if the problem is function-style.
-    pub(crate) fn read(statement: &Statement, parameters: Option<Vec<String>>) -> Self {
+    pub(crate) fn read(
+        statement: &Statement,
+        inputs: &[String],
+        parameters: Option<Vec<String>>,
+    ) -> Self {
         let may_be_flat = statement.superscripts == Superscripts::Unknown;
         // Whoever has a function's constraints has copied them from LeetCode.
         let is_copy = parameters.is_some() && may_be_flat;
@@ -76,15 +83,17 @@ impl Wording {
             has_flat_powers: statement.superscripts == Superscripts::Lost || is_copy,
             backticks_mark_code: parameters.is_some() || has_bounds_in_backticks(statement),
         };
+        let bare = BareCharacters::of(inputs, statement);
+        let lex_sentence = |text: &str| lex(&bare.quote_in(text), notation);
         let mut wording = Self { story: lex(&statement.story, notation), ..Self::default() };
-        wording.add_input_section(&statement.input, notation);
+        wording.add_input_section(&statement.input, &lex_sentence);
         for text in statement.constraints.lines().flat_map(split_into_sentences) {
-            wording.add_sentence(text, Section::Constraints, notation);
+            wording.add_sentence(text, Section::Constraints, &lex_sentence);
         }
         let other_lines = statement.story.lines().chain(statement.output.lines());
         for text in other_lines.flat_map(split_into_sentences) {
             if GUARANTEES.iter().any(|guarantee| text.contains(guarantee)) {
-                wording.add_sentence(text, Section::Elsewhere, notation);
+                wording.add_sentence(text, Section::Elsewhere, &lex_sentence);
             }
         }
         wording.read_pieces(parameters.unwrap_or_default());
@@ -119,7 +128,7 @@ impl Wording {
         self.all_lexemes().any(is_wanted)
     }
 
-    fn add_input_section(&mut self, section: &str, notation: Notation) {
+    fn add_input_section(&mut self, section: &str, lex_sentence: SentenceLexer<'_>) {
         let mut was_in_block = false;
         for line in section.lines() {
             // A block has no bounds, so its numbers are no powers.
@@ -130,7 +139,7 @@ impl Wording {
             let is_in_block = is_line_of_a_block(&lexemes, line.starts_with('\t'));
             if !is_in_block {
                 for text in split_into_sentences(line) {
-                    self.add_sentence(text, Section::Input, notation);
+                    self.add_sentence(text, Section::Input, lex_sentence);
                 }
             } else if was_in_block && let Some(block) = self.blocks.last_mut() {
                 block.push(lexemes);
@@ -141,9 +150,9 @@ impl Wording {
         }
     }
 
-    fn add_sentence(&mut self, text: &str, section: Section, notation: Notation) {
+    fn add_sentence(&mut self, text: &str, section: Section, lex_sentence: SentenceLexer<'_>) {
         if text.contains(char::is_alphanumeric) {
-            let lexemes = lex(text, notation);
+            let lexemes = lex_sentence(text);
             let text = text.trim().to_owned();
             self.sentences.push(Sentence { text, section, lexemes, pieces: Vec::new() });
         }
@@ -238,9 +247,12 @@ fn is_line_of_a_block(lexemes: &[Lexeme], is_marked: bool) -> bool {
 }
 
 /// Adds the words that are sure to be names: those next to a comparison, as in `low <= high`, and
-/// those that have a member, as in `name.length`.
+/// those that have a length, as in `name.length` and `|name|`.
 fn add_sure_names(lexemes: &[Lexeme], names: &mut HashSet<String>) {
     for run in lexemes.array_windows() {
+        if let [Lexeme::Symbol("|"), Lexeme::Word(word), Lexeme::Symbol("|")] = run {
+            names.insert(word.clone());
+        }
         if let [Lexeme::Word(word), Lexeme::Symbol("."), Lexeme::Word(member)] = run
             && MEMBERS.contains(&member.as_str())
         {

@@ -102,16 +102,17 @@ impl Mention {
     }
 }
 
-/// The letter and the subscripts of a word such as `x1`, `ai` or `aij`.
+/// The stem and the subscripts of a word such as `x1`, `id2`, `ai` or `aij`.
 pub(crate) fn split_flat_name(word: &str) -> Option<Mention> {
-    let (letter, subscript) = word.split_at_checked(1)?;
-    let subscripts = if let Ok(number) = subscript.parse() {
-        vec![Term::Number(number)]
-    } else if FLAT_INDICES.contains(&subscript) {
-        subscript.chars().map(|index| Term::name(&index.to_string())).collect()
-    } else {
+    let stem = word.trim_end_matches(|c: char| c.is_ascii_digit());
+    if let Ok(number) = word[stem.len()..].parse() {
+        return Some(Mention { subscripts: vec![Term::Number(number)], ..Mention::of(stem) });
+    }
+    let (letter, indices) = word.split_at_checked(1)?;
+    if !FLAT_INDICES.contains(&indices) {
         return None;
-    };
+    }
+    let subscripts = indices.chars().map(|index| Term::name(&index.to_string())).collect();
     Some(Mention { subscripts, ..Mention::of(letter) })
 }
 
