@@ -138,6 +138,11 @@ fn patterns(fields: &Fields) -> Vec<String> {
     guesses_where(fields, |guess| matches!(guess, Guess::Pattern(_)))
 }
 
+/// The guesses about the input as a whole, which no line of a spec has in its comment.
+pub(super) fn general_guesses(fields: &Fields) -> Vec<String> {
+    fields[ROOT].guesses.iter().map(|guess| describe(fields, ROOT, guess)).collect()
+}
+
 /// Each guess that was made about some fields, in words.
 pub(super) fn all_guesses(fields: &Fields) -> Vec<String> {
     guesses_where(fields, |_| true)

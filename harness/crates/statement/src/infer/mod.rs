@@ -274,7 +274,8 @@ impl Evidence {
             unread.iter().map(|text| clip(&visible(text), LONGEST_LISTED_SENTENCE)).collect();
         let as_written: Vec<String> =
             wording.possible_powers.iter().map(|&number| wording::as_written(number)).collect();
-        let header = self.spec_header(&not_understood, &as_written);
+        let general_guesses = [doubts::general_guesses(&fields), as_written.clone()].concat();
+        let header = self.spec_header(&not_understood, &general_guesses);
         let text = header + &self.spec_body(&fields, boldness)?;
         let spec = Spec::parse(&text).ok()?;
 

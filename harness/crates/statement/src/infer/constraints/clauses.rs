@@ -17,6 +17,8 @@ pub(super) struct Clause {
     pub(super) phrases: Vec<Phrase>,
     /// Numbers and quoted words, as in "is either 0 or 1".
     pub(super) values: Vec<Term>,
+    /// Whether it may say more than the rules can see, so that it is not understood whatever they take.
+    pub(super) is_doubtful: bool,
     /// The number of unknown words before the first claim, and from there on.
     pub(super) unknown_before_claim: usize,
     pub(super) unknown_after_claim: usize,
@@ -60,7 +62,7 @@ impl Clause {
         self.phrases.extract_if(.., |phrase| is_wanted(phrase)).collect()
     }
 
-    pub(super) fn add(&mut self, meaning: Meaning, operands: Vec<Term>) {
+    fn add(&mut self, meaning: Meaning, operands: Vec<Term>) {
         self.phrases.push(Phrase { meaning, operands, counted: None });
     }
 
@@ -76,11 +78,19 @@ pub(super) fn split(pieces: &[Piece], names: &NameTable) -> Vec<Clause> {
         clause: Clause::default(),
         phrases_before_pause: None,
         depth: 0,
+        is_among_bounds: false,
     };
     let mut rest = pieces;
     while let Some(piece) = rest.split_off_first() {
         splitter.read(piece, &mut rest);
     }
+    // In "c is greater than a and b", the `b` has become a subject of which nothing is said.
+    let last = &mut splitter.clause;
+    let is_bare_name =
+        last.phrases.is_empty() && last.values.is_empty() && last.unknown_before_claim == 0;
+    let follows_and = matches!(pieces, [.., before, Piece::Term(_)] if before.is(Meaning::And));
+    last.is_doubtful |=
+        follows_and && is_bare_name && !splitter.done.is_empty() && last.mood == Mood::Claim;
     splitter.done.push(splitter.clause);
     splitter.done
 }
@@ -94,6 +104,8 @@ struct Splitter<'a> {
     phrases_before_pause: Option<usize>,
     /// How many brackets are open.
     depth: usize,
+    /// Whether the open bracket has had a bound. All else in it is then a rule too.
+    is_among_bounds: bool,
 }
 
 impl Splitter<'_> {
@@ -114,9 +126,12 @@ impl Splitter<'_> {
             Piece::Chain(_) if self.depth == 0 && !self.clause.subjects.is_empty() => {
                 self.begin_clause(self.clause.mood, Vec::new());
             }
-            Piece::Chain(_) => {}
+            Piece::Chain(_) => self.is_among_bounds = self.depth > 0,
             Piece::Open => self.depth += 1,
-            Piece::Close => self.depth = self.depth.saturating_sub(1),
+            Piece::Close => {
+                self.depth = self.depth.saturating_sub(1);
+                self.is_among_bounds = false;
+            }
         }
     }
 
@@ -127,6 +142,7 @@ impl Splitter<'_> {
     }
 
     fn count_unknown_word(&mut self) {
+        self.clause.is_doubtful |= self.is_among_bounds;
         if self.clause.makes_a_claim() {
             self.clause.unknown_after_claim += 1;
         } else {
@@ -154,7 +170,8 @@ impl Splitter<'_> {
         let kept = pause.unwrap_or(self.clause.phrases.len());
         let has_words_since_pause = kept < self.clause.phrases.len();
         let is_complete = self.clause.makes_a_claim() && pause.is_none();
-        let has_predicate = self.clause.phrases[..kept].iter().any(|own| !own.operands.is_empty());
+        let has_predicate =
+            self.clause.phrases[..kept].iter().any(|phrase| !phrase.operands.is_empty());
         if has_subject && (has_words_since_pause || is_complete || has_predicate) {
             let moved = self.clause.phrases.split_off(kept);
             self.begin_clause(self.clause.mood, Vec::new());
@@ -179,6 +196,11 @@ impl Splitter<'_> {
             // This is the "upper" of "the upper half".
             Meaning::Lower | Meaning::Upper if rest.first() == Some(&Piece::Unknown) => {}
             Meaning::And => self.phrases_before_pause = Some(self.clause.phrases.len()),
+            // "A or B is even" is not about both.
+            Meaning::Or if self.is_before_subject(rest) => {
+                self.clause.add(Meaning::Qualifier, Vec::new())
+            }
+            Meaning::But if mood == Mood::Remark => self.begin_clause(Mood::Claim, Vec::new()),
             Meaning::NewLine | Meaning::EachLine | Meaning::Lines => {
                 // In Korean, the line may be named in the middle of the clause.
                 if mood != Mood::Claim || !self.clause.subjects.is_empty() {
@@ -198,6 +220,10 @@ impl Splitter<'_> {
             _ if meaning.is_bound() => self.read_bound(meaning, operands, rest),
             _ => self.clause.add(meaning, operands.to_vec()),
         }
+    }
+
+    fn is_before_subject(&self, rest: &[Piece]) -> bool {
+        matches!(rest.first(), Some(Piece::Term(Term::Name(name))) if self.names.knows(name))
     }
 
     /// What follows a bound tells what it is on: "at most 9 letters", "at least k `o`s".

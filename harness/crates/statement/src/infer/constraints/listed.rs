@@ -10,6 +10,8 @@ use crate::infer::wording::{Lexeme, Wording};
 
 /// How many lexemes may stand between two items of a list, as `,` and `or` do.
 const WIDEST_GAP: usize = 2;
+/// A list is looked for around only the first few places that have a word.
+const MOST_PLACES: usize = 8;
 
 pub(super) fn keep_listed_words(wording: &Wording, draft: &mut Draft<'_>) {
     let text: Vec<&Lexeme> = wording.all_lexemes().collect();
@@ -40,7 +42,8 @@ fn listed_words(field: &Field, text: &[&Lexeme], wording: &Wording) -> Option<Ve
     }
     let mut words = BTreeSet::new();
     for word in seen {
-        let places: Vec<usize> = (0..text.len()).filter(|&at| is_item(text[at], word)).collect();
+        let places: Vec<usize> =
+            (0..text.len()).filter(|&at| is_item(text[at], word)).take(MOST_PLACES).collect();
         if places.is_empty() {
             return None;
         }

@@ -2,11 +2,13 @@
 //!
 //! [`sentence`] takes one sentence at a time. Its comparisons go to [`elements`] and [`relations`].
 //! Its phrases are grouped into [`clauses`], which the [`rules`] apply. A change is kept only if
-//! the samples agree with it, and a sentence is *understood* only if nothing in it is left over.
+//! the samples agree with it, and a sentence is *understood* only if nothing in it is left over,
+//! as [`leftovers`] decides.
 
 mod clauses;
 mod digits;
 mod elements;
+mod leftovers;
 mod listed;
 mod records;
 mod relations;
@@ -21,9 +23,6 @@ use super::formula::FieldId;
 use super::wording::{Lexeme, Piece, Section, Sentence, Wording};
 use crate::Statement;
 use sentence::Context;
-
-/// Each sentence is tried on all inputs, so only this many are read.
-const MOST_SENTENCES: usize = 80;
 
 /// What a statement says of the input.
 #[derive(Default)]
@@ -92,14 +91,15 @@ impl Constraints {
         fits: &dyn Fn(&Fields) -> bool,
     ) -> (Fields, Vec<String>) {
         let sentences = &self.wording.sentences;
-        let read_count = sentences.len().min(MOST_SENTENCES);
         let mut draft = Draft { named, fits };
-        for (index, sentence) in sentences[..read_count].iter().enumerate() {
-            let context = self.context_of(index, &draft.named);
-            digits::find_strings(sentence, &context.topic, &sentences[..read_count], &mut draft);
+        for (index, sentence) in sentences.iter().enumerate() {
+            if sentence.section != Section::Introduction {
+                let context = self.context_of(index, &draft.named);
+                digits::find_strings(sentence, &context.topic, sentences, &mut draft);
+            }
         }
 
-        let mut unread: Vec<usize> = (0..read_count).collect();
+        let mut unread: Vec<usize> = (0..sentences.len()).collect();
         unread.sort_by_key(|&index| turn(&sentences[index]));
         // A sentence that fails may depend on a later one, so it gets a second try.
         for _ in 0..2 {
@@ -109,7 +109,6 @@ impl Constraints {
             });
         }
         unread.sort_unstable();
-        unread.extend(read_count..sentences.len());
         listed::keep_listed_words(&self.wording, &mut draft);
 
         let mut texts: Vec<String> = Vec::new();
@@ -144,9 +143,13 @@ enum Turn {
     Equations,
     Bounds,
     Phrases,
+    Introductions,
 }
 
 fn turn(sentence: &Sentence) -> Turn {
+    if sentence.section == Section::Introduction {
+        return Turn::Introductions;
+    }
     let turn_of_piece = |piece: &Piece| match piece {
         Piece::Chain(chain) if chain.operators.contains(&"==") => Turn::Equations,
         Piece::Chain(_) => Turn::Bounds,

@@ -55,7 +55,7 @@ impl Constraints {
             return Some(record.parts.len());
         }
         let is_inner = place.ends_with(']');
-        if self.wording.sentences.is_empty() {
+        if self.wording.is_empty() {
             return seen.filter(|width| is_inner && USUAL_WIDTHS.contains(width));
         }
         let mut has_free_length = false;

@@ -22,8 +22,11 @@ pub(super) fn apply(chain: &Chain, named: &mut NamedFields) -> Option<()> {
         if !are_of_one_round(left, right, &names) {
             return None;
         }
-        let lefts = names.resolve(left, &named.fields)?;
-        let rights = names.resolve(right, &named.fields)?;
+        // The integers in `n / 2 <= k` and in `k < n / 2` are bounded by the half rounded up.
+        let left = if operator == "<=" { rounded_up(left) } else { left.clone() };
+        let right = if operator == "<" { rounded_up(right) } else { right.clone() };
+        let lefts = names.resolve(&left, &named.fields)?;
+        let rights = names.resolve(&right, &named.fields)?;
         for left in &lefts {
             for right in &rights {
                 if !are_in_different_queries(left, right, &named.fields) {
@@ -36,6 +39,12 @@ pub(super) fn apply(chain: &Chain, named: &mut NamedFields) -> Option<()> {
         add_implied_bounds(chain, &names, &mut named.fields)?;
     }
     Some(())
+}
+
+fn rounded_up(term: &Term) -> Term {
+    let Term::Apply("/", operands) = term else { return term.clone() };
+    let almost_one = operands[1].clone().with("-", Term::Number(1));
+    operands[0].clone().with("+", almost_one).with("/", operands[1].clone())
 }
 
 /// The names, with a meaning for the `i` of a chain such as `1 <= P_i < i`.

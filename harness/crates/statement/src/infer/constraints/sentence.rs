@@ -1,19 +1,13 @@
-//! Applies one sentence, and decides whether it was understood.
-//!
-//! A line under "Constraints" is a rule from end to end, so each of its words must be known. A
-//! sentence under "Input" also says what the values mean, in words that no table could list.
+//! Applies one sentence: its comparisons, and then its clauses.
 
-use super::clauses::{self, Clause, Mood};
+use super::clauses::{self, Mood};
+use super::leftovers::{self, Role};
 use super::{Draft, elements, records, rules};
-use crate::infer::fields::{FieldKind, Fields};
+use crate::infer::fields::FieldKind;
 use crate::infer::format::NamedFields;
 use crate::infer::formula::FieldId;
 use crate::infer::names::NameTable;
 use crate::infer::wording::{Chain, Meaning, Piece, Section, Sentence, Term};
-
-/// A sentence under "Input" may call its subject by up to this many unknown words, as "all moves
-/// are different" does by one.
-const MOST_WORDS_FOR_A_SUBJECT: usize = 3;
 
 /// Where a sentence stands.
 pub(super) struct Context {
@@ -25,7 +19,18 @@ pub(super) struct Context {
 
 /// Applies what can be applied of a sentence, and returns whether that was all.
 pub(super) fn apply(sentence: &Sentence, context: &Context, draft: &mut Draft<'_>) -> bool {
-    if sentence.has(Meaning::Advice) && sentence.chains().next().is_none() {
+    if sentence.section == Section::Introduction {
+        apply_introduction(sentence, draft);
+        return true;
+    }
+    if sentence.pieces.is_empty() {
+        return false;
+    }
+    // Advice such as "do not use %lld" has a "not", but nothing else of a rule.
+    let is_rule = |piece: &Piece| {
+        matches!(piece, Piece::Chain(_)) || piece.meaning().is_some_and(Meaning::is_structure)
+    };
+    if sentence.has(Meaning::Advice) && !sentence.pieces.iter().any(is_rule) {
         return true;
     }
     if records::is_definition(sentence, &draft.named.names)
@@ -36,13 +41,40 @@ pub(super) fn apply(sentence: &Sentence, context: &Context, draft: &mut Draft<'_
     // Either side of "in other words" says it all.
     let mut is_understood = false;
     for pieces in sentence.pieces.split(|piece| piece.is(Meaning::Restates)) {
-        let says_something = pieces.iter().any(is_claim);
+        let says_something = pieces.iter().any(Piece::is_claim);
         let is_whole = pieces.len() == sentence.pieces.len();
         let pieces = without_range_of_indices(pieces, &draft.named.names);
         let part = Part { pieces, section: sentence.section, context };
         is_understood |= part.apply(draft) && (says_something || is_whole || context.places_values);
     }
     is_understood
+}
+
+/// Applies the "connected" or the "permutation" of a sentence that says what is given, if the samples
+/// agree. If they do not, it is about something else than the input.
+fn apply_introduction(sentence: &Sentence, draft: &mut Draft<'_>) {
+    let is_kept = |meaning: Meaning| {
+        (meaning.is_structure() && !meaning.is_order()) || meaning == Meaning::Qualifier
+    };
+    for mut clause in clauses::split(&sentence.pieces, &draft.named.names) {
+        if clause.mood != Mood::Claim
+            || clause.has(Meaning::Restricts)
+            || clause.has(Meaning::Amount)
+        {
+            return;
+        }
+        clause.phrases.retain(|phrase| is_kept(phrase.meaning));
+        clause.values.clear();
+        // In "a graph with n vertices", the count is no subject.
+        let NamedFields { fields, names, .. } = &draft.named;
+        clause.subjects.retain(|subject| {
+            let places = subject.as_mention().and_then(|name| names.places(name, fields));
+            places.is_some_and(|ids| {
+                ids.iter().all(|&id| fields[id].is_list() || fields.is_within_a_case_list(id))
+            })
+        });
+        rules::apply(&mut clause, &[], draft);
+    }
 }
 
 /// Leaves out an ending such as the "i = 1, 2, ..., n" after "for each".
@@ -73,10 +105,6 @@ fn is_index_name(term: &Term, names: &NameTable) -> bool {
     term.as_word().is_some_and(|word| ["i", "j", "k"].contains(&word) && !names.knows_word(word))
 }
 
-fn is_claim(piece: &Piece) -> bool {
-    matches!(piece, Piece::Chain(_)) || piece.meaning().is_some_and(Meaning::is_claim)
-}
-
 /// A sentence, or one side of its "in other words".
 struct Part<'a> {
     pieces: &'a [Piece],
@@ -89,16 +117,19 @@ impl Part<'_> {
         self.pieces.iter().any(|piece| piece.is(meaning))
     }
 
-    /// Whether the sentence is known to be a rule, and not perhaps an explanation.
-    fn is_rule(&self) -> bool {
-        self.section == Section::Constraints || self.has(Meaning::Guarantee)
-    }
-
-    /// Whether the sentence says where values stand or what they mean, for which it may use any words.
-    fn is_explanation(&self) -> bool {
+    fn role(&self) -> Role {
         let marks = [Meaning::Explains, Meaning::Ordinal, Meaning::Amount];
-        !self.is_rule()
-            && (self.context.places_values || marks.into_iter().any(|mark| self.has(mark)))
+        if self.section == Section::Constraints {
+            Role::Constraint
+        } else if self.section == Section::Guarantee || self.has(Meaning::Guarantee) {
+            Role::Guarantee
+        } else if self.context.places_values {
+            Role::Format
+        } else if marks.into_iter().any(|mark| self.has(mark)) {
+            Role::Explanation
+        } else {
+            Role::Other
+        }
     }
 
     fn apply(&self, draft: &mut Draft<'_>) -> bool {
@@ -106,7 +137,7 @@ impl Part<'_> {
         if is_conditional && !self.context.places_values {
             return self.only_explains(&draft.named.names);
         }
-        let mut is_understood = self.apply_chains(is_conditional, draft);
+        let are_chains_applied = self.apply_chains(is_conditional, draft);
         let mut clauses = clauses::split(self.pieces, &draft.named.names);
         for clause in &mut clauses {
             // What comes with an "if" in the format says what values mean: `"up" if the lift rises`.
@@ -115,9 +146,9 @@ impl Part<'_> {
                 clause.take(Meaning::Restricts);
             }
             rules::apply(clause, &self.context.topic, draft);
-            is_understood &= !self.has_claim_left(clause, &draft.named.fields);
         }
-        is_understood && self.allows_unknown_words(&clauses)
+        are_chains_applied
+            && leftovers::are_harmless(self.pieces, &clauses, self.role(), &draft.named.fields)
     }
 
     /// Whether something holds only in some cases. "If i != j" is no such condition.
@@ -143,12 +174,19 @@ impl Part<'_> {
     }
 
     /// Whether a conditional sentence only says what values mean: "if a_i = 0, the cell is empty".
+    /// It then has no bound, and no claim but one after each "if".
     fn only_explains(&self, names: &NameTable) -> bool {
-        let is_bound = |piece: &Piece| match piece {
-            Piece::Chain(chain) => chain.operators != ["=="] && !is_about_indices(chain, names),
-            _ => piece.meaning().is_some_and(Meaning::is_bound),
-        };
-        !self.is_rule() && !self.pieces.iter().any(is_bound)
+        let mut claims = 0;
+        for piece in self.pieces {
+            match piece {
+                Piece::Chain(chain) if is_about_indices(chain, names) => {}
+                Piece::Chain(chain) if chain.operators != ["=="] => return false,
+                Piece::Phrase(meaning, _) if meaning.is_bound() => return false,
+                _ => claims += usize::from(piece.is_claim() && !piece.is(Meaning::Restricts)),
+            }
+        }
+        let conditions = self.pieces.iter().filter(|piece| piece.is(Meaning::If)).count();
+        !self.role().is_rule() && claims <= conditions
     }
 
     /// Applies the comparisons, and returns whether each could be applied. In a conditional
@@ -164,7 +202,7 @@ impl Part<'_> {
                 Piece::Chain(chain) if is_conditional && depth == 0 => {
                     are_applied &= chain.operators == ["=="];
                 }
-                Piece::Chain(chain) if self.has(Meaning::Some) => {
+                Piece::Chain(chain) if self.has(Meaning::AtLeastOne) => {
                     are_applied &= draft.attempt(|named| elements::apply_to_some(chain, named));
                 }
                 Piece::Chain(chain) => {
@@ -175,57 +213,6 @@ impl Part<'_> {
             }
         }
         are_applied
-    }
-
-    /// Whether the rules have left something in a clause that limits the input.
-    fn has_claim_left(&self, clause: &Clause, fields: &Fields) -> bool {
-        let has_spaces = |id: FieldId| fields[id].words.iter().any(|word| word.contains(' '));
-        let has_chain = self.pieces.iter().any(|piece| matches!(piece, Piece::Chain(_)));
-        let mut meanings = clause.phrases.iter().map(|phrase| phrase.meaning);
-        match clause.mood {
-            Mood::Claim => {
-                let is_left = |meaning: Meaning| match meaning {
-                    Meaning::Some => !has_chain,
-                    Meaning::Space => !self.context.places_values,
-                    Meaning::Separated => fields.ids().any(has_spaces),
-                    Meaning::Sum | Meaning::Magnitude => true,
-                    _ => meaning.is_claim(),
-                };
-                let has_values = !clause.values.is_empty() && !self.is_explanation();
-                has_values || meanings.any(is_left)
-            }
-            Mood::Remark => meanings.any(|meaning| meaning == Meaning::Restricts),
-            Mood::Description | Mood::Aside if self.is_rule() => meanings.any(Meaning::is_claim),
-            Mood::Description => {
-                meanings.any(|meaning| meaning.is_order() || meaning == Meaning::Distinct)
-            }
-            Mood::Aside => false,
-        }
-    }
-
-    /// Whether the words that no table has can be taken to set no rule.
-    fn allows_unknown_words(&self, clauses: &[Clause]) -> bool {
-        let counts = |clause: &&Clause| match clause.mood {
-            Mood::Claim => true,
-            Mood::Description | Mood::Aside => self.is_rule(),
-            Mood::Remark => false,
-        };
-        let clauses_that_count = || clauses.iter().filter(counts);
-        let in_subjects: usize = clauses_that_count().map(|own| own.unknown_before_claim).sum();
-        let in_claims: usize = clauses_that_count().map(|own| own.unknown_after_claim).sum();
-        let is_remark = self.has(Meaning::Remark) && !self.has(Meaning::Guarantee);
-        if in_subjects + in_claims == 0 || is_remark {
-            return true;
-        }
-        if self.section == Section::Constraints {
-            return false;
-        }
-        if self.is_explanation() {
-            return true;
-        }
-        self.pieces.iter().any(is_claim)
-            && in_claims == 0
-            && in_subjects <= MOST_WORDS_FOR_A_SUBJECT
     }
 }
 

@@ -8,7 +8,7 @@ use crate::infer::fields::{FieldKind, Fields, Guess, ROOT};
 use crate::infer::format::NamedFields;
 use crate::infer::formula::FieldId;
 use crate::infer::names::NameTable;
-use crate::infer::wording::{Chain, Mention, Piece, Term};
+use crate::infer::wording::{Chain, Mention, Piece, Section, Term};
 
 /// The search takes at most this many steps, and fewer if each has many values to check.
 const MOST_STEPS: usize = 3_000;
@@ -58,7 +58,9 @@ impl Constraints {
     /// Of those others, `n` is taken to come first.
     fn names_in_order(&self) -> Vec<Name> {
         let mut used: Vec<&Mention> = self.wording.chains().flat_map(Chain::mentions).collect();
-        for piece in self.wording.sentences.iter().flat_map(|sentence| &sentence.pieces) {
+        let rules =
+            self.wording.sentences.iter().filter(|own| own.section != Section::Introduction);
+        for piece in rules.flat_map(|sentence| &sentence.pieces) {
             if let Piece::Term(term) = piece {
                 used.extend(term.mentions());
             }

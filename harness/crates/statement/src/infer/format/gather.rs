@@ -56,8 +56,9 @@ impl NamedFields {
             _ => self.add_tuple(parent, line, occurrences)?,
         }
         // A blank line before each round of a repeat belongs to its body.
-        let (first, trace) = line[0];
-        let is_in_body = matches!(first, Part::Repeat(_)) && !trace.inner[0][0].has_lacked_blank;
+        let (_, trace) = line[0];
+        let first_of_body = trace.inner.iter().flatten().next();
+        let is_in_body = first_of_body.is_some_and(|inner| !inner.has_lacked_blank);
         let follows_blank = trace.starts_line.is_some() && !trace.has_lacked_blank;
         self.fields[id].follows_blank = follows_blank && !is_in_body;
         Some(())

@@ -85,7 +85,8 @@ impl Format {
             Some(parts) => Self { parts, ..Self::default() },
             None => prose::read(&wording.sentences),
         };
-        format.has_test_cases = wording.sentences.iter().any(|own| own.has(Meaning::TestCases));
+        format.has_test_cases =
+            wording.sentences.iter().any(|sentence| sentence.has(Meaning::TestCases));
         format
     }
 

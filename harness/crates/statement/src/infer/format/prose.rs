@@ -16,8 +16,8 @@ const INDEX_NAMES: [&str; 2] = ["i", "j"];
 
 pub(super) fn read(sentences: &[Sentence]) -> Format {
     let mut reader = ProseReader {
-        bounded_values: bounded_names(sentences, false),
-        bounded_lists: bounded_names(sentences, true),
+        bounded_values: bounded_names(sentences, |name| !is_repeated(name)),
+        bounded_lists: bounded_names(sentences, is_repeated),
         ..ProseReader::default()
     };
     for (index, sentence) in sentences.iter().enumerate() {
@@ -29,10 +29,10 @@ pub(super) fn read(sentences: &[Sentence]) -> Format {
     reader.format
 }
 
-/// The names that some comparison has: those of lists if `of_lists`, and else those of single values.
-fn bounded_names(sentences: &[Sentence], of_lists: bool) -> HashSet<String> {
+/// The wanted names among those that some comparison has.
+fn bounded_names(sentences: &[Sentence], is_wanted: fn(&Mention) -> bool) -> HashSet<String> {
     let mentions = sentences.iter().flat_map(Sentence::chains).flat_map(Chain::mentions);
-    let wanted = mentions.filter(|mention| is_repeated(mention) == of_lists);
+    let wanted = mentions.filter(|mention| is_wanted(mention));
     wanted.map(|mention| name_of_value(mention).spelling()).collect()
 }
 

@@ -4,9 +4,10 @@
 //! vertices. For a list, `Formula::Field(list)` and the facts' bounds are about its length.
 
 use super::Boldness;
+use super::chance::{FROM_PARENT_TO_CHILD, NO_LOOPS, NO_REPEATED_EDGES};
 use super::ranges::round_up;
 use super::seen_graphs::{EdgeColumns, SeenGraphs};
-use crate::infer::fields::{Field, Fields, GraphOptions, Guess, Structure};
+use crate::infer::fields::{Fields, GraphOptions, Guess, Structure};
 use crate::infer::formula::{FieldId, Formula};
 
 // A few pairs of numbers have almost any property by chance. Each property is therefore guessed only
@@ -22,14 +23,14 @@ const LEAST_TOUCHED_PERCENT: i128 = 70;
 /// A guessed upper bound on the number of edges is at least this, however small the samples are.
 const SMALLEST_EDGE_LIMIT: i128 = 20;
 
-const FROM_PARENT_TO_CHILD: Guess = Guess::Pattern("each edge leads from a parent to its child");
-
 /// What a statement says of a graph. Whatever it leaves open is taken from the inputs.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct GraphClaims {
     pub(crate) is_tree: bool,
     pub(crate) is_connected: bool,
     pub(crate) is_acyclic: bool,
+    pub(crate) has_no_loops: bool,
+    pub(crate) has_no_repeats: bool,
 }
 
 /// Makes a list a graph because a constraint calls it one, and keeps what earlier constraints have
@@ -40,6 +41,8 @@ pub(crate) fn make_graph(fields: &mut Fields, list: FieldId, mut claims: GraphCl
         claims.is_tree |= is_tree;
         claims.is_connected |= options.is_connected;
         claims.is_acyclic |= options.is_acyclic;
+        claims.has_no_loops |= !fields[list].guesses.contains(&NO_LOOPS);
+        claims.has_no_repeats |= !fields[list].guesses.contains(&NO_REPEATED_EDGES);
     }
     let seen =
         SeenGraphs::from_bounds(fields, list).or_else(|| SeenGraphs::from_values(fields, list));
@@ -50,6 +53,21 @@ pub(crate) fn make_graph(fields: &mut Fields, list: FieldId, mut claims: GraphCl
     let EdgeColumns { from, to } = seen.columns;
     let is_ordered = fields[to].facts.lower_bounds.iter().any(|low| low.fields().contains(&from));
     set_graph(fields, list, &seen, claims, is_ordered);
+
+    let ends_differ =
+        |condition: &Formula| condition.fields().iter().all(|id| [from, to].contains(id));
+    claims.has_no_loops |=
+        is_ordered || claims.is_acyclic || fields.conditions.iter().any(ends_differ);
+    let has_distinct_rows = fields[fields.list_element(list)].facts.is_distinct;
+    claims.has_no_repeats |= has_distinct_rows || !fields[list].facts.distinct_columns.is_empty();
+    let guesses = &mut fields[list].guesses;
+    guesses.retain(|guess| ![NO_LOOPS, NO_REPEATED_EDGES].contains(guess));
+    if !claims.is_tree && !claims.has_no_loops && !seen.have_loops() {
+        guesses.push(NO_LOOPS);
+    }
+    if !claims.is_tree && !claims.has_no_repeats && !seen.have_repeated_edges() {
+        guesses.push(NO_REPEATED_EDGES);
+    }
     true
 }
 
@@ -81,21 +99,13 @@ pub(super) fn guess_graph(fields: &mut Fields, list: FieldId, boldness: Boldness
         fields[list].note_guess("a tree");
     } else if !has_bounded_ends && looks_like_graph(fields, list, &seen) {
         let claims = GraphClaims {
-            is_tree: false,
             is_connected: boldness.trusts_sample_patterns() && seen.are_connected(),
             is_acyclic: boldness.trusts_sample_patterns()
                 && looks_like_dependencies(fields, list, &seen),
+            ..GraphClaims::default()
         };
         set_graph(fields, list, &seen, claims, seems_ordered);
         fields[list].guesses.push(Guess::Form("a graph, and its options"));
-    }
-}
-
-/// Lets the edges of a tree point either way, if only the samples had them lead away from the root.
-pub(super) fn drop_chance_direction(list: &mut Field) {
-    if let Some(Structure::Graph { is_tree: true, options, .. }) = &mut list.facts.structure {
-        options.is_directed = false;
-        list.guesses.retain(|guess| *guess != FROM_PARENT_TO_CHILD);
     }
 }
 
@@ -157,7 +167,10 @@ fn set_graph(
     is_ordered: bool,
 ) {
     let options = graph_options(seen, claims, is_ordered);
-    if claims.is_tree && options.is_directed {
+    if claims.is_tree
+        && options.is_directed
+        && !fields[list].guesses.contains(&FROM_PARENT_TO_CHILD)
+    {
         fields[list].guesses.push(FROM_PARENT_TO_CHILD);
     }
     let vertices = seen.vertices.clone();

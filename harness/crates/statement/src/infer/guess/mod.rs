@@ -3,6 +3,7 @@
 //! The values that were seen are those in the stored inputs, which are also called the samples.
 
 mod alphabets;
+mod chance;
 mod graphs;
 mod grids;
 mod lengths;
@@ -15,6 +16,7 @@ mod seen_graphs;
 mod word_patterns;
 mod words;
 
+pub(crate) use chance::note_chance_order;
 pub(crate) use graphs::{GraphClaims, make_graph};
 pub(crate) use lengths::make_rectangular;
 pub(crate) use lists::as_permutation;
@@ -75,7 +77,7 @@ pub(crate) fn complete(fields: &mut Fields, boldness: Boldness) {
     for &list in &lists {
         graphs::guess_graph(fields, list, boldness);
         if !boldness.trusts_sample_patterns() {
-            graphs::drop_chance_direction(&mut fields[list]);
+            chance::drop_chance_options(&mut fields[list]);
         }
         lists::guess_structure(fields, list, boldness);
     }

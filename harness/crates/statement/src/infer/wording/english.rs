@@ -52,7 +52,7 @@ pub(super) const PHRASES: Table = &[
     (Above, "greater than #; more than #; larger than #; longer than #"),
     (
         Between,
-        "between # and #; from # to #; from # through #; between # to #; range # to #; \
+        "between # and #; from # to #; from # through #; # through #; between # to #; range # to #; \
          [ # , # ]; [ # ... # ]; ( # ... # )",
     ),
     (Equals, "equal to #; equals #; equals to #"),
@@ -97,27 +97,49 @@ pub(super) const PHRASES: Table = &[
     (SearchTree, "binary search tree; bst"),
     (Connected, "connected"),
     (Acyclic, "acyclic; dag; no cycles"),
+    (Simple, "simple"),
     (
-        Simple,
-        "simple; no self loops; no loops; no self edges; no multiple edges; no multi edges; \
-         no repeated edges; no duplicate edges; no parallel edges; or multiple edges; \
-         or multi edges; or repeated edges; or duplicate edges; or parallel edges; or self loops; \
-         and multiple edges; not contain self loops; not contain loops; not contain multiple edges; \
-         no duplicate roads; no repeated connections; at most one edge between; \
-         at most one road between",
+        NoLoops,
+        "no self loops; no loops; no self edges; or self loops; or loops; nor loops; \
+         not contain self loops; not contain loops; without self loops; without loops",
     ),
+    (
+        NoRepeatedEdges,
+        "no multiple edges; no multi edges; no repeated edges; no duplicate edges; \
+         no parallel edges; or multiple edges; or multi edges; or repeated edges; \
+         or duplicate edges; or parallel edges; and multiple edges; nor multiple edges; \
+         not contain multiple edges; without multiple edges; no duplicate roads; \
+         no repeated connections; at most one edge between; at most one road between",
+    ),
+    (
+        Property,
+        "coprime; relatively prime; composite; perfect square; square number; power of two; \
+         palindrome; palindromic; balanced; regular bracket; correct bracket; not all; no two; \
+         convex; irreducible",
+    ),
+    (
+        Qualifier,
+        "adjacent; neighboring; neighbouring; consecutive; maximum; minimum; largest; smallest; \
+         first; last; answer; product; one of",
+    ),
+    (Sign('.'), "period; periods; dot; dots"),
+    (Sign(','), "comma; commas"),
+    (Sign('_'), "underscore; underscores; underline"),
+    (Sign('?'), "question mark; question marks"),
+    (Sign('*'), "asterisk; asterisks"),
     (Length, "length; lengths; size; long; number of characters; number of letters"),
     (Sum, "sum; total"),
     (Magnitude, "absolute value; absolute values"),
     (Nodes, "node; nodes; number of nodes; number of the nodes"),
     (Graph, "graph; edge; edges; binary tree; binary trees"),
     (
-        Some,
+        AtLeastOne,
         "there is an # such that; there exists # such that; there exists an # such that; \
          contains all of; contains each of; contains both",
     ),
     (And, "and"),
     (Or, "or"),
+    (But, "but; however; and is; and are"),
     (If, "if; implies; when; whenever; otherwise; unless"),
     (
         Restricts,
@@ -127,7 +149,7 @@ pub(super) const PHRASES: Table = &[
     ),
     (
         Guarantee,
-        "guaranteed; additional constraint; guarantee; guarantees; you may assume; you can assume that; generated such; \
+        "guaranteed; additional constraint; always; only if; guarantee; guarantees; you may assume; you can assume that; generated such; \
          generated so",
     ),
     (
@@ -142,7 +164,7 @@ pub(super) const PHRASES: Table = &[
         "may; can contain; can have; can be empty; can coincide; can be equal; can repeat; \
          can be repeated; can consider; can assume; can use; allowed; not necessarily; not necessary; not guaranteed; \
          numbered; indexed; following format; following form; \
-         arbitrary order; any order; description of; descriptions of",
+         arbitrary order; any order; independent; description of; descriptions of",
     ),
     (
         Advice,
@@ -162,7 +184,7 @@ pub(super) const PHRASES: Table = &[
         "the; all; of; a; an; is; are; be; will; it; its; that; such; so; only; given; each; every; \
          both; either; in; to; with; has; have; there; value; values; element; elements; entries; \
          array; arrays; list; lists; sequence; input; inputs; data; file; test; \
-         order; always; one of; valid; linked; numeric; form; forms; forming; itself; any; by; inclusive; \
+         order; valid; linked; numeric; form; forms; forming; itself; any; by; inclusive; \
          inclusively; as; made; up; does; do; following; also; within; composed; among; across; \
          over; their; contain; contains; containing; consist; consists; consisting; coordinates; \
          points; positions; locations; arranged; on; from; for; then; these; them; they; this; here; \
@@ -173,7 +195,6 @@ pub(super) const PHRASES: Table = &[
          without spaces; without any spaces; \
          not separated with spaces; not separated by spaces; except for the zero itself; \
          except the zero itself; except for zero itself; case sensitive; query; queries; \
-         period; periods; dot; dots; comma; commas; point; underscore; underscores; underline; \
-         question mark; question marks; asterisk; asterisks; plus; minus; listed; assume",
+         point; plus; minus; listed; assume; please note",
     ),
 ];

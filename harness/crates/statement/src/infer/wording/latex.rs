@@ -9,7 +9,8 @@ pub(super) const FRACTION: &str = "⅟";
 const RAISED_DIGITS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 /// Each spelling in ASCII, and the commands that it replaces.
-const COMMANDS: [(&str, &str); 22] = [
+const COMMANDS: [(&str, &str); 23] = [
+    (" floor(", "lfloor"),
     ("l", "ell"),
     ("<=", "le leq leqq leqslant"),
     (">=", "ge geq geqq geqslant"),
@@ -21,7 +22,7 @@ const COMMANDS: [(&str, &str); 22] = [
     ("%", "bmod %"),
     ("...", "dots ldots cdots vdots dotsc dotsb"),
     ("|", "vert lvert rvert mid |"),
-    ("(", "lbrace lfloor {"),
+    ("(", "lbrace {"),
     (")", "rbrace rfloor }"),
     (" sum ", "sum Sigma"),
     (" min ", "min"),
@@ -51,7 +52,7 @@ const SIGNS: [(&str, &str); 16] = [
     ("-", "−–"),
     ("...", "⋯⋮"),
     ("|", "∣"),
-    ("(", "⌊"),
+    (" floor(", "⌊"),
     (")", "⌋"),
     (" sum ", "∑Σ"),
     (" in ", "∈"),

@@ -57,6 +57,8 @@ pub(crate) enum Meaning {
     Printable,
     Space,
     Brackets,
+    /// The name of a character, such as "underscore".
+    Sign(char),
     NoLeadingZero,
     /// "Appears exactly once".
     Once,
@@ -64,8 +66,12 @@ pub(crate) enum Meaning {
     SearchTree,
     Connected,
     Acyclic,
-    /// No loops, or no repeated edges.
+    /// Both of the next two.
     Simple,
+    NoLoops,
+    NoRepeatedEdges,
+    /// A property that no rule keeps, such as "coprime". Unlike "not", it is one wherever it stands.
+    Property,
     /// "Separated by single spaces", which is a rule only within a string.
     Separated,
 
@@ -75,12 +81,14 @@ pub(crate) enum Meaning {
     Magnitude,
     Nodes,
     Graph,
-    /// "At least one of".
-    Some,
+    AtLeastOne,
+    /// A word that picks out some values, or something made of them: "adjacent", "the product".
+    Qualifier,
 
     // How the parts of a sentence relate.
     And,
     Or,
+    But,
     If,
     /// A word that limits the input in a way that no rule reads, such as "not" or "exists".
     Restricts,
@@ -138,6 +146,11 @@ impl Meaning {
         matches!(self, AtMost | AtLeast | Below | Above | Between)
     }
 
+    /// Whether the phrase is hardly ever used but to set a rule.
+    pub(crate) fn is_property(self) -> bool {
+        matches!(self, Self::Even | Self::Odd | Self::Prime | Self::Property)
+    }
+
     pub(crate) fn is_order(self) -> bool {
         matches!(self, Self::Sorted | Self::Ascending | Self::Descending)
     }
@@ -148,7 +161,14 @@ impl Meaning {
         use Meaning::*;
         let is_about_values = matches!(
             self,
-            Equals | MultipleOf | Divides | OfLength | SameLength | NoLeadingZero | Once | Some
+            Equals
+                | MultipleOf
+                | Divides
+                | OfLength
+                | SameLength
+                | NoLeadingZero
+                | Once
+                | AtLeastOne
         );
         let is_alphabet = matches!(self, Printable | Space | Brackets);
         self.is_bound()
@@ -156,7 +176,7 @@ impl Meaning {
             || self.is_structure()
             || is_about_values
             || is_alphabet
-            || self == Restricts
+            || matches!(self, Restricts | Property)
     }
 
     /// Whether the phrase is a claim on how the values of a list relate to each other.
@@ -174,6 +194,8 @@ impl Meaning {
                 | Connected
                 | Acyclic
                 | Simple
+                | NoLoops
+                | NoRepeatedEdges
         )
     }
 }

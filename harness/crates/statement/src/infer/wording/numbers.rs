@@ -76,13 +76,18 @@ fn leading_digits(text: &str) -> &str {
 /// The separator, if a text begins with a further group of a number's digits. The next number is no
 /// such group, as after the 1 of `[1,100]` or the 5 of `n<=5,100<=m`.
 fn separator_of_group(text: &str) -> Option<&'static str> {
-    let separator = [", ", ",", " "].into_iter().find(|separator| text.starts_with(separator))?;
+    let separator =
+        [", ", ",", "  ", " "].into_iter().find(|separator| text.starts_with(separator))?;
     let group = leading_digits(&text[separator.len()..]);
     if group.len() != GROUP {
         return None;
     }
     let next = text[separator.len() + GROUP..].trim_start();
-    let is_group = group == "000" || (separator == "," && !next.starts_with([']', '<']));
+    let is_group = match separator {
+        " " | "  " => true,
+        "," => group == "000" || !next.starts_with([']', '<']),
+        _ => group == "000",
+    };
     if is_group { Some(separator) } else { None }
 }
 

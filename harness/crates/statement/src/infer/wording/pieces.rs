@@ -40,6 +40,10 @@ impl Piece {
         }
     }
 
+    pub(crate) fn is_claim(&self) -> bool {
+        matches!(self, Self::Chain(_)) || self.meaning().is_some_and(Meaning::is_claim)
+    }
+
     pub(crate) fn is(&self, meaning: Meaning) -> bool {
         self.meaning() == Some(meaning)
     }
@@ -101,7 +105,7 @@ pub(super) fn read(mut parser: TermParser<'_>) -> Vec<Piece> {
         {
             pieces[index] = Piece::Count(term.clone(), noun);
         } else if is_at_least_one_of(&pieces[index..]) {
-            pieces[index] = Piece::Phrase(Meaning::Some, Vec::new());
+            pieces[index] = Piece::Phrase(Meaning::AtLeastOne, Vec::new());
         }
     }
     pieces

@@ -19,8 +19,13 @@ const SHORT_WORDS: &str =
 /// Before one of these words, `a` is a name and not the article.
 const WORDS_AFTER_A_NAME: &str =
     "and or is are has will does must consists consist contains denotes represents to of in";
-/// Outside the sections on the input, only a sentence with one of these is about it.
-const GUARANTEES: [&str; 5] = ["s guaranteed", "are guaranteed", "generated such", "보장", "保証"];
+/// Each sentence is tried on all inputs, so only this many are read.
+const MOST_SENTENCES: usize = 80;
+/// Outside the sections on the input, a sentence with one of these is a rule of the input.
+const GUARANTEES: &str =
+    "s guaranteed;are guaranteed;e guarantee ;may assume;generated such;보장;保証";
+/// One with any of these may say what the input is: "You are given a connected graph".
+const INTRODUCTIONS: &str = "are given;Given is;Given a;You have a;There is a;loops;주어;与えられ";
 /// A full stop after one of these ends no sentence.
 const ABBREVIATIONS: [&str; 4] = ["i.e", "i. e", "e.g", ".."];
 /// A sentence that begins so belongs to the one before it.
@@ -45,6 +50,7 @@ pub(crate) struct Sentence {
     pub(crate) text: String,
     pub(crate) section: Section,
     pub(crate) lexemes: Vec<Lexeme>,
+    /// There are none if the sentence is too long, or comes after too many others.
     pub(crate) pieces: Vec<Piece>,
 }
 
@@ -53,7 +59,9 @@ pub(crate) enum Section {
     Input,
     Constraints,
     /// A guarantee in the story, or in the section on the output.
-    Elsewhere,
+    Guarantee,
+    /// A sentence of the story that says what is given.
+    Introduction,
 }
 
 impl Sentence {
@@ -92,8 +100,11 @@ impl Wording {
         }
         let other_lines = statement.story.lines().chain(statement.output.lines());
         for text in other_lines.flat_map(split_into_sentences) {
-            if GUARANTEES.iter().any(|guarantee| text.contains(guarantee)) {
-                wording.add_sentence(text, Section::Elsewhere, &lex_sentence);
+            let has_any = |phrases: &str| phrases.split(';').any(|phrase| text.contains(phrase));
+            if has_any(GUARANTEES) {
+                wording.add_sentence(text, Section::Guarantee, &lex_sentence);
+            } else if has_any(INTRODUCTIONS) {
+                wording.add_sentence(text, Section::Introduction, &lex_sentence);
             }
         }
         wording.read_pieces(parameters.unwrap_or_default());
@@ -104,7 +115,8 @@ impl Wording {
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.sentences.is_empty() && self.blocks.is_empty()
+        self.sentences.iter().all(|sentence| sentence.section == Section::Introduction)
+            && self.blocks.is_empty()
     }
 
     pub(crate) fn describes_a_format(&self) -> bool {
@@ -112,7 +124,9 @@ impl Wording {
     }
 
     pub(crate) fn chains(&self) -> impl Iterator<Item = &Chain> {
-        self.sentences.iter().flat_map(Sentence::chains)
+        let rules =
+            self.sentences.iter().filter(|sentence| sentence.section != Section::Introduction);
+        rules.flat_map(Sentence::chains)
     }
 
     /// The story, and then the sentences about the input.
@@ -164,12 +178,10 @@ impl Wording {
             add_sure_names(&sentence.lexemes, &mut names);
         }
         let is_name = |word: &str, next: &[Lexeme]| is_name(word, next, &names);
-        for sentence in &mut self.sentences {
-            sentence.pieces = if sentence.lexemes.len() > MOST_LEXEMES {
-                vec![Piece::Phrase(Meaning::Restricts, Vec::new())]
-            } else {
-                pieces::read(TermParser::new(&sentence.lexemes, &is_name))
-            };
+        for sentence in self.sentences.iter_mut().take(MOST_SENTENCES) {
+            if sentence.lexemes.len() <= MOST_LEXEMES {
+                sentence.pieces = pieces::read(TermParser::new(&sentence.lexemes, &is_name));
+            }
         }
     }
 

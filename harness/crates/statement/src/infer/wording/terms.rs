@@ -238,6 +238,8 @@ impl<'a> TermParser<'a> {
             Lexeme::Symbol("|") => self.between_bars(),
             Lexeme::Symbol(FRACTION) => Some(self.atom()?.with("/", self.atom()?)),
             Lexeme::Word(word) if word == "sum" => self.summation(),
+            // A spec's division rounds down anyway. The `+ 0` shows that the statement's does too.
+            Lexeme::Word(word) if word == "floor" => Some(self.atom()?.with("+", Term::Number(0))),
             Lexeme::Word(word) => {
                 let function = FUNCTIONS.into_iter().find(|function| function == word)?;
                 self.eat_any(&["("])?;

@@ -10,7 +10,7 @@ use crate::infer::write::quoted;
 pub(super) fn occurrences(claim: &mut Claim<'_>) -> Option<()> {
     let bounds = claim.clause.take_all(|phrase| phrase.counted.is_some());
     let is_once = claim.clause.take(Meaning::Once);
-    let is_some = claim.clause.take(Meaning::Some);
+    let is_some = claim.clause.take(Meaning::AtLeastOne);
     if bounds.is_empty() && !is_once && !is_some {
         return Some(());
     }

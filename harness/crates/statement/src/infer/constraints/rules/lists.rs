@@ -4,12 +4,11 @@
 use super::{Claim, is_made_of_nodes};
 use crate::infer::constraints::Draft;
 use crate::infer::constraints::relations::relate;
-use crate::infer::fields::{FieldKind, Fields, Guess, ROOT, Sorting};
+use crate::infer::fields::{FieldKind, Fields, ROOT, Sorting};
 use crate::infer::formula::{FieldId, Formula};
-use crate::infer::guess::{GraphClaims, as_parents, as_permutation, make_graph};
+use crate::infer::guess::{GraphClaims, as_parents, as_permutation, make_graph, note_chance_order};
 use crate::infer::wording::{Lexeme, Meaning, Sentence, Term};
 
-const SIMPLE_AS_SAMPLES: Guess = Guess::Pattern("loops and repeated edges only as in the samples");
 const NAMES_OF_PARENTS: [&str; 3] = ["parent", "parents", "par"];
 /// The words of the sentences that describe an array of parents, besides its name.
 const WORDS_ABOUT_PARENTS: &str = "n i for all is a valid tree represents the array";
@@ -33,6 +32,7 @@ pub(in super::super) fn apply_to_parents(sentence: &Sentence, draft: &mut Draft<
     }
     draft.attempt(|named| {
         named.fields[list].facts.structure = Some(as_parents(&named.fields, list)?);
+        note_chance_order(&mut named.fields[list]);
         Some(())
     })
 }
@@ -51,16 +51,20 @@ pub(super) fn graph(claim: &mut Claim<'_>) -> Option<()> {
         return Some(());
     }
     // "Each pair is listed at most once" is about pairs in either order.
+    let clause = &mut *claim.clause;
     let is_of_pairs =
-        claim.clause.has_any(&[Meaning::Pair, Meaning::Graph]) && claim.clause.subjects.is_empty();
-    let is_simple =
-        claim.clause.take(Meaning::Simple) | (is_of_pairs && claim.clause.take(Meaning::Distinct));
+        clause.has_any(&[Meaning::Pair, Meaning::Graph]) && !clause.has(Meaning::Number);
+    let are_pairs_distinct =
+        is_of_pairs && clause.subjects.is_empty() && clause.take(Meaning::Distinct);
+    let is_simple = clause.take(Meaning::Simple);
     let claims = GraphClaims {
-        is_tree: claim.clause.take(Meaning::Tree),
-        is_connected: claim.clause.take(Meaning::Connected),
-        is_acyclic: claim.clause.take(Meaning::Acyclic),
+        is_tree: clause.take(Meaning::Tree),
+        is_connected: clause.take(Meaning::Connected),
+        is_acyclic: clause.take(Meaning::Acyclic),
+        has_no_loops: clause.take(Meaning::NoLoops) || is_simple,
+        has_no_repeats: clause.take(Meaning::NoRepeatedEdges) || is_simple || are_pairs_distinct,
     };
-    if !is_simple && !claims.is_tree && !claims.is_connected && !claims.is_acyclic {
+    if claims == GraphClaims::default() {
         return Some(());
     }
     // A graph often has a name, such as `G`, which is no value.
@@ -73,15 +77,8 @@ pub(super) fn graph(claim: &mut Claim<'_>) -> Option<()> {
         lists.push(*claim.fields_where(is_edges).first()?);
     }
     for list in lists {
-        let was_graph = claim.fields[list].is_graph();
         if !make_graph(claim.fields, list, claims) {
             return None;
-        }
-        let guesses = &mut claim.fields[list].guesses;
-        if is_simple || claims.is_tree {
-            guesses.retain(|guess| *guess != SIMPLE_AS_SAMPLES);
-        } else if !was_graph {
-            guesses.push(SIMPLE_AS_SAMPLES);
         }
     }
     Some(())
@@ -119,6 +116,9 @@ impl Claim<'_> {
     /// that is the only list that there is.
     fn elements(&self) -> Option<Vec<FieldId>> {
         let fields = &*self.fields;
+        if self.clause.has(Meaning::Qualifier) {
+            return None;
+        }
         let mut subjects = self.subjects()?;
         let has_list =
             subjects.iter().any(|&id| fields[id].is_list() || fields.is_within_a_case_list(id));
@@ -181,7 +181,9 @@ pub(super) fn distinct_cells(claim: &mut Claim<'_>) -> Option<()> {
     let [element] = claim.elements()?[..] else { return None };
     let fields = &mut *claim.fields;
     let row = if fields[element].is_list() { element } else { fields[element].parent };
-    let is_whole_grid = !fields.is_json || row == element;
+    // A function's `grid[i]` is one row, and its `grid` or `grid[i][j]` is all cells.
+    let mut mentions = claim.clause.subjects.iter().flat_map(Term::mentions);
+    let is_whole_grid = !fields.is_json || mentions.all(|name| name.indices.len() != 1);
     if is_whole_grid
         && fields[row].is_list()
         && fields.parent_of(row).is_list()
@@ -203,11 +205,15 @@ pub(super) fn distinct(claim: &mut Claim<'_>) -> Option<()> {
     let is_tuple = claim.clause.subjects.iter().any(|subject| matches!(subject, Term::Tuple(_)));
     let is_of_rows =
         is_tuple || claim.clause.has(Meaning::Pair) || claim.clause.subjects.is_empty();
-    // With several lists, "all values are distinct" may be about them together, which is not kept.
-    if claim.clause.subjects.is_empty() && !claim.is_description() && claim.outer_lists().len() > 1
-    {
-        claim.clause.add(Meaning::Restricts, Vec::new());
-    }
+    // The values of several lists or columns may have to differ all together, which is not kept.
+    let is_of_any_list = claim.clause.subjects.is_empty()
+        && !claim.is_description()
+        && claim.outer_lists().len() > 1;
+    let is_of_several = ids.len() > 1 && claim.fields.is_within_a_case_list(ids[0]) && !is_tuple;
+    // "Two distinct integers u and v" are those of one row, and "all integers are distinct" are not.
+    let has_number = claim.clause.has(Meaning::Number);
+    let is_of_all_columns = is_of_several && has_number == claim.clause.subjects.is_empty();
+    claim.clause.is_doubtful |= is_of_any_list || is_of_all_columns;
     let fields = &mut *claim.fields;
     if ids.len() > 1 && is_of_rows && fields.is_within_a_case_list(ids[0]) {
         return make_rows_distinct(&ids, fields);

@@ -1,7 +1,7 @@
 //! Applies the phrases of a clause, such as "are distinct" or "consists of lowercase letters".
 //!
-//! Each rule takes from the clause the phrases that it accounts for, and returns `None` if it
-//! cannot apply them. Then they stay, and their sentence is not understood.
+//! Each rule takes from the clause the phrases that it accounts for. What it has done is undone if
+//! it returns `None`, or has taken nothing. A phrase that no rule takes stays in the clause.
 
 mod counts;
 mod lists;
@@ -11,6 +11,7 @@ mod text;
 use super::Draft;
 use super::clauses::{Clause, Mood};
 use crate::infer::fields::{Field, FieldKind, Fields, Spread};
+use crate::infer::format::NamedFields;
 use crate::infer::formula::FieldId;
 use crate::infer::names::NameTable;
 use crate::infer::wording::{Meaning, Term};
@@ -20,8 +21,7 @@ type Rule = fn(&mut Claim<'_>) -> Option<()>;
 
 /// The rules in the order in which they are tried. Those that take a bound or a value for a special
 /// purpose come before those that would take any.
-const RULES: [Rule; 13] = [
-    counts::occurrences,
+const RULES: [Rule; 12] = [
     lists::graph,
     lists::permutation,
     text::no_leading_zero,
@@ -41,27 +41,34 @@ pub(super) fn apply(clause: &mut Clause, topic: &[FieldId], draft: &mut Draft<'_
     if matches!(clause.mood, Mood::Remark | Mood::Aside) || clause.has(Meaning::Restricts) {
         return;
     }
-    for (index, rule) in RULES.into_iter().enumerate() {
-        // "At least one letter is lowercase" is about some of the values, as only the first rule knows.
-        if index > 0 && clause.has_any(&[Meaning::Some, Meaning::Once]) {
-            return;
-        }
-        let mut rest = clause.clone();
-        let is_applied = draft.attempt(|named| {
-            let fields = &mut named.fields;
-            rule(&mut Claim { clause: &mut rest, topic, fields, names: &named.names })?;
-            if rest == *clause { None } else { Some(()) }
-        });
-        if is_applied {
-            *clause = rest;
-        }
+    apply_rule(counts::occurrences, clause, topic, draft);
+    // "At least one letter is lowercase" is not about all the values, as the other rules would have it.
+    if clause.has_any(&[Meaning::AtLeastOne, Meaning::Once]) {
+        return;
     }
-    // A description's "distinct" or "sorted" matters only if it can be about a list.
-    let is_about_lists =
-        Claim { clause, topic, fields: &mut draft.named.fields, names: &draft.named.names }
-            .is_about_lists();
-    if clause.mood == Mood::Description && !is_about_lists {
+    for rule in RULES {
+        apply_rule(rule, clause, topic, draft);
+    }
+    // A description's "distinct" or "sorted" is about something else if its subject is one number.
+    let NamedFields { fields, names, .. } = &mut draft.named;
+    if clause.mood == Mood::Description
+        && !(Claim { clause, topic, fields, names }).is_about_lists()
+    {
         clause.mood = Mood::Aside;
+    }
+}
+
+fn apply_rule(rule: Rule, clause: &mut Clause, topic: &[FieldId], draft: &mut Draft<'_>) {
+    if clause.phrases.is_empty() && clause.values.is_empty() {
+        return;
+    }
+    let mut rest = clause.clone();
+    let is_applied = draft.attempt(|NamedFields { fields, names, .. }| {
+        rule(&mut Claim { clause: &mut rest, topic, fields, names })?;
+        if rest == *clause { None } else { Some(()) }
+    });
+    if is_applied {
+        *clause = rest;
     }
 }
 
@@ -119,7 +126,10 @@ impl Claim<'_> {
         let mut ids: Vec<FieldId> =
             self.subjects()?.into_iter().flat_map(|id| self.fields.leaves(id)).collect();
         ids.retain(is_meant);
-        if ids.is_empty() && self.clause.subjects.is_empty() && !self.is_description() {
+        let names_nothing =
+            self.clause.subjects.is_empty() && self.clause.unknown_before_claim == 0;
+        let has_other_topic = !self.topic.is_empty() && self.clause.subjects.is_empty();
+        if ids.is_empty() && (names_nothing || has_other_topic) && !self.is_description() {
             ids = self.fields_where(|id| is_meant(&id));
         }
         if ids.is_empty() { None } else { Some(ids) }
@@ -140,7 +150,11 @@ impl Claim<'_> {
         Some(ids)
     }
 
+    /// The numbers that the clause is about, unless it is only about some, such as "the last".
     fn numbers(&self) -> Option<Vec<FieldId>> {
+        if self.clause.has(Meaning::Qualifier) {
+            return None;
+        }
         self.values_where(|kind| matches!(kind, FieldKind::Integer | FieldKind::Real(_)))
     }
 

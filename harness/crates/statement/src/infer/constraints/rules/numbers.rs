@@ -40,7 +40,9 @@ impl Claim<'_> {
             || mentions.any(|name| name.is_length || name.has_bars || is_alias(name, self.fields));
         let mut ids = self.subjects()?;
         if is_length && self.fields.is_json && !ids.is_empty() {
-            ids.retain(|&id| self.fields[id].has_length());
+            ids.retain(|&id| {
+                self.fields[id].has_length() || self.fields[id].kind == FieldKind::Hidden
+            });
             return if ids.is_empty() { None } else { Some(ids) };
         }
         let is_about_strings = ids.iter().all(|&id| self.fields[id].kind == FieldKind::Text);
@@ -135,20 +137,33 @@ pub(super) fn sign(claim: &mut Claim<'_>) -> Option<()> {
         return Some(());
     }
     for (meaning, low) in [(Meaning::Positive, 1), (Meaning::NonNegative, 0)] {
-        if !claim.clause.take(meaning) {
-            continue;
-        }
-        for id in claim.values_where(|_| true)? {
-            // Statements often call a number positive, and then give it a bound of 0.
-            let facts = &mut claim.fields[id].facts;
-            if facts.lower_bounds.is_empty() {
-                facts.implied_lower_bound.get_or_insert(Formula::Number(low));
-            }
+        if claim.clause.take(meaning) {
+            bound_from_below(claim, low)?;
         }
     }
     if claim.clause.take(Meaning::NonZero) {
         for id in claim.numbers()? {
             relate(Formula::Field(id), "!=", Formula::Number(0), claim.fields)?;
+        }
+    }
+    Some(())
+}
+
+fn bound_from_below(claim: &mut Claim<'_>, low: i128) -> Option<()> {
+    if claim.has_formula_as_subject() || claim.clause.has_any(&[Meaning::Sum, Meaning::Qualifier]) {
+        for quantity in claim.quantities()? {
+            relate(Formula::Number(low), "<=", quantity, claim.fields)?;
+        }
+        return Some(());
+    }
+    // Statements often speak of "positive integers", and then give one of them a bound of 0.
+    let is_in_passing = claim.clause.has(Meaning::Number);
+    for id in claim.values_where(|_| true)? {
+        let facts = &mut claim.fields[id].facts;
+        if facts.lower_bounds.is_empty() {
+            facts.implied_lower_bound.get_or_insert(Formula::Number(low));
+        } else if !is_in_passing {
+            facts.lower_bounds.push(Formula::Number(low));
         }
     }
     Some(())

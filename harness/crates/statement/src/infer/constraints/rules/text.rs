@@ -46,6 +46,11 @@ pub(super) fn alphabet(claim: &mut Claim<'_>) -> Option<()> {
     if clause.take(Meaning::Space) {
         classes.insert(' ');
     }
+    for phrase in clause.take_all(|phrase| matches!(phrase.meaning, Meaning::Sign(_))) {
+        if let Meaning::Sign(sign) = phrase.meaning {
+            classes.insert(sign);
+        }
+    }
     let is_of_characters = !classes.is_empty() || clause.has(Meaning::Text);
     let is_number = clause.has(Meaning::Number) && !clause.has(Meaning::Text);
     let is_description = claim.is_description();
