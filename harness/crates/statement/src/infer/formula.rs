@@ -5,12 +5,14 @@ pub(crate) type FieldId = usize;
 
 /// How tightly a part of a formula binds. A part needs brackets where a higher level is expected.
 type Precedence = u8;
-const COMPARISON: Precedence = 1;
-const SUM: Precedence = 2;
-const PRODUCT: Precedence = 3;
-const POWER: Precedence = 4;
+const EITHER: Precedence = 1;
+const BOTH: Precedence = 2;
+const COMPARISON: Precedence = 3;
+const SUM: Precedence = 4;
+const PRODUCT: Precedence = 5;
+const POWER: Precedence = 6;
 /// A name, a call or a plain number, which never needs brackets.
-const ATOM: Precedence = 5;
+const ATOM: Precedence = 7;
 
 /// A number such as 200000 is written as `2*10^5` if it ends in at least this many zeros.
 const FEWEST_ZEROS_FOR_A_POWER: usize = 4;
@@ -191,6 +193,8 @@ impl Formula {
             Self::Apply("^", _) => POWER,
             Self::Apply("*" | "/" | "%", _) => PRODUCT,
             Self::Apply("+" | "-", _) => SUM,
+            Self::Apply("or", _) => EITHER,
+            Self::Apply("and", _) => BOTH,
             Self::Apply(..) => COMPARISON,
         }
     }
@@ -216,7 +220,7 @@ fn binary_value(left: i128, operator: &str, right: i128) -> Option<i128> {
 
 /// Whether an operator is a name such as `min`, and so is written before its operands.
 fn is_function(operator: &str) -> bool {
-    operator.starts_with(char::is_alphabetic)
+    operator.starts_with(char::is_alphabetic) && operator != "and" && operator != "or"
 }
 
 /// A number's text may be an expression: `2^31 - 1` binds like a sum, and `2*10^5` like a product.

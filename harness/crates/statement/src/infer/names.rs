@@ -153,6 +153,10 @@ impl NameTable {
                     formulas.push(quantity(mention, id, fields)?);
                 }
             }
+            Term::Apply("sum", operands) if let Term::Apply("+", parts) = &operands[0] => {
+                let sums = parts.iter().map(|part| Term::Apply("sum", vec![part.clone()]));
+                return self.resolve(&Term::Apply("+", sums.collect()), fields);
+            }
             Term::Apply("sum", operands) => {
                 let mention = operands[0].as_mention()?;
                 for id in self.places(mention, fields)? {

@@ -196,8 +196,8 @@ impl Splitter<'_> {
             // This is the "upper" of "the upper half".
             Meaning::Lower | Meaning::Upper if rest.first() == Some(&Piece::Unknown) => {}
             Meaning::And => self.phrases_before_pause = Some(self.clause.phrases.len()),
-            // "A or B is even" is not about both.
-            Meaning::Or if self.is_before_subject(rest) => {
+            // "A or B is even" and "one of A and B is even" are not about both.
+            Meaning::Or if self.is_before_subject(rest) || self.is_after_subjects() => {
                 self.clause.add(Meaning::Qualifier, Vec::new())
             }
             Meaning::But if mood == Mood::Remark => self.begin_clause(Mood::Claim, Vec::new()),
@@ -224,6 +224,11 @@ impl Splitter<'_> {
 
     fn is_before_subject(&self, rest: &[Piece]) -> bool {
         matches!(rest.first(), Some(Piece::Term(Term::Name(name))) if self.names.knows(name))
+    }
+
+    /// Whether several names have come, and nothing else yet. Japanese has its "one of" there.
+    fn is_after_subjects(&self) -> bool {
+        self.clause.subjects.len() > 1 && !self.clause.makes_a_claim()
     }
 
     /// What follows a bound tells what it is on: "at most 9 letters", "at least k `o`s".

@@ -1,6 +1,7 @@
 //! Applies a chain of comparisons. Those that compare the elements of one list with each other, as
 //! `A_i != A_j` and `A_1 < A_2 < ... < A_N` do, are read here. The rest go to [`relations`].
 
+use super::conditions::offset;
 use super::relations::{self, relate};
 use super::{digits, rules};
 use crate::infer::fields::{Fields, Sorting};
@@ -102,27 +103,16 @@ fn compare_elements(
         ("!=", &[id]) if are_any_two => rules::make_distinct(id, fields),
         ("!=", _) if are_any_two => rules::make_rows_distinct(&ids, fields),
         ("<" | "<=", &[id]) => {
-            let is_ascending = offset_from_i(left_index)? < offset_from_i(right_index)?;
+            // Of any two elements, `j` is the later one.
+            let is_ascending = if are_any_two {
+                *right_index == Term::name("j")
+            } else {
+                offset(left.mentions()[0])? < offset(right.mentions()[0])?
+            };
             let order = if is_ascending { Sorting::Ascending } else { Sorting::Descending };
             rules::make_sorted(id, order, operator == "<", fields)
         }
         _ => None,
-    }
-}
-
-/// How far after the element `i` another one stands. The element `j` is some way after it.
-fn offset_from_i(index: &Term) -> Option<i128> {
-    match index {
-        Term::Apply(sign @ ("+" | "-"), operands)
-            if *operands == [Term::name("i"), Term::Number(1)] =>
-        {
-            Some(if *sign == "+" { 1 } else { -1 })
-        }
-        _ => match index.as_word()? {
-            "i" => Some(0),
-            "j" => Some(1),
-            _ => None,
-        },
     }
 }
 

@@ -23,7 +23,13 @@ pub(super) fn keep_listed_words(wording: &Wording, draft: &mut Draft<'_>) {
         }
         let words = listed_words(field, &text, wording);
         let characters = quoted_characters(field, &text);
+        // Words that are not in quotes may be a part of a list that was not seen whole.
+        let is_quoted = |word: &String| text.contains(&&Lexeme::Quoted(word.clone()));
+        let is_guess = words.as_ref().is_some_and(|words| !words.iter().all(is_quoted));
         draft.attempt(|named| {
+            if is_guess {
+                named.fields[id].note_guess("only the words that were seen");
+            }
             let facts = &mut named.fields[id].facts;
             match words {
                 Some(words) => facts.choices = words,

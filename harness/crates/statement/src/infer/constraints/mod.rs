@@ -6,6 +6,7 @@
 //! as [`leftovers`] decides.
 
 mod clauses;
+mod conditions;
 mod digits;
 mod elements;
 mod leftovers;

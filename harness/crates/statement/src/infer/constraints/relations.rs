@@ -161,8 +161,12 @@ pub(super) fn relate(
     let is_bound = match operator {
         "==" => equate(&left, &right, fields).is_some(),
         "<" | "<=" => {
-            let is_real = |&id: &FieldId| matches!(fields[id].kind, FieldKind::Real(_));
-            let is_strict = operator == "<" && !condition.fields().iter().any(is_real);
+            let mut decimals = condition.fields();
+            decimals.retain(|&id| matches!(fields[id].kind, FieldKind::Real(_)));
+            for &id in &decimals {
+                fields[id].facts.excludes_its_bounds |= operator == "<";
+            }
+            let is_strict = operator == "<" && decimals.is_empty();
             bound(&left, &right, i128::from(is_strict), fields).is_some()
         }
         _ => false,

@@ -2,8 +2,7 @@
 
 use super::clauses::{self, Mood};
 use super::leftovers::{self, Role};
-use super::{Draft, elements, records, rules};
-use crate::infer::fields::FieldKind;
+use super::{Draft, conditions, elements, records, rules};
 use crate::infer::format::NamedFields;
 use crate::infer::formula::FieldId;
 use crate::infer::names::NameTable;
@@ -135,13 +134,15 @@ impl Part<'_> {
     fn apply(&self, draft: &mut Draft<'_>) -> bool {
         let is_conditional = self.is_conditional(&draft.named.names);
         if is_conditional && !self.context.places_values {
-            return self.only_explains(&draft.named.names);
+            let logic = self.chains_and_links(&draft.named.names);
+            return draft.attempt(|named| conditions::apply_sentence(&logic, named))
+                || self.only_explains(&draft.named.names);
         }
         let are_chains_applied = self.apply_chains(is_conditional, draft);
         let mut clauses = clauses::split(self.pieces, &draft.named.names);
         for clause in &mut clauses {
             // What comes with an "if" in the format says what values mean: `"up" if the lift rises`.
-            if is_conditional && clause.has(Meaning::If) {
+            if is_conditional && clause.has_any(&[Meaning::If, Meaning::Implies]) {
                 clause.values.clear();
                 clause.take(Meaning::Restricts);
             }
@@ -163,7 +164,7 @@ impl Part<'_> {
         for (index, piece) in pieces.iter().enumerate() {
             let before = pieces[..index].last();
             let after = pieces.get(index + 1);
-            if piece.is(Meaning::If) && !is_about_indices(before) && !is_about_indices(after) {
+            if piece.is_if() && !is_about_indices(before) && !is_about_indices(after) {
                 return true;
             }
             if piece.is(Meaning::Or) && (is_chain(before) || is_chain(after)) {
@@ -171,6 +172,23 @@ impl Part<'_> {
             }
         }
         false
+    }
+
+    /// The pieces that are left without the words and signs that only join them, and without any
+    /// condition on indices.
+    fn chains_and_links(&self, names: &NameTable) -> Vec<&Piece> {
+        let mut kept: Vec<&Piece> = Vec::new();
+        for piece in self.pieces {
+            match piece {
+                Piece::Pause | Piece::Open | Piece::Close => {}
+                Piece::Phrase(Meaning::Filler | Meaning::Guarantee, _) => {}
+                Piece::Chain(chain) if is_about_indices(chain, names) => {
+                    kept.pop_if(|last| last.is(Meaning::If));
+                }
+                _ => kept.push(piece),
+            }
+        }
+        kept
     }
 
     /// Whether a conditional sentence only says what values mean: "if a_i = 0, the cell is empty".
@@ -185,7 +203,7 @@ impl Part<'_> {
                 _ => claims += usize::from(piece.is_claim() && !piece.is(Meaning::Restricts)),
             }
         }
-        let conditions = self.pieces.iter().filter(|piece| piece.is(Meaning::If)).count();
+        let conditions = self.pieces.iter().filter(|piece| piece.is_if()).count();
         !self.role().is_rule() && claims <= conditions
     }
 
@@ -206,8 +224,9 @@ impl Part<'_> {
                     are_applied &= draft.attempt(|named| elements::apply_to_some(chain, named));
                 }
                 Piece::Chain(chain) => {
-                    are_applied &= draft.attempt(|named| elements::apply(chain, named));
-                    are_applied &= !is_strict_on_decimals(chain, &draft.named);
+                    are_applied &= draft.attempt(|named| elements::apply(chain, named))
+                        || draft.attempt(|named| conditions::apply_to_neighbours(chain, named))
+                        || draft.attempt(|named| conditions::apply_to_one_element(chain, named));
                 }
                 _ => {}
             }
@@ -222,12 +241,4 @@ fn is_about_indices(chain: &Chain, names: &NameTable) -> bool {
     let has_elements =
         chain.mentions().any(|mention| mention.positions().iter().any(is_any_element));
     chain.terms().any(|term| is_index_name(term, names)) && !has_elements
-}
-
-/// A spec's decimals may equal their bounds, so `0 < r < 1` is more than it can say.
-fn is_strict_on_decimals(chain: &Chain, named: &NamedFields) -> bool {
-    let mut ids =
-        chain.mentions().filter_map(|name| named.names.places(name, &named.fields)).flatten();
-    chain.operators.contains(&"<")
-        && ids.any(|id| matches!(named.fields[id].kind, FieldKind::Real(_)))
 }

@@ -23,6 +23,8 @@ pub(crate) struct Facts {
     pub(crate) exact: Option<Formula>,
     /// An upper bound on the sum over the whole input.
     pub(crate) total: Option<Formula>,
+    /// For a decimal: whether it lies strictly between its bounds.
+    pub(crate) excludes_its_bounds: bool,
     /// The distance between the values that the field may have, from its lower bound on.
     pub(crate) step: Option<i128>,
     /// The only values that the field may have. If this is empty, it may have any.

@@ -132,7 +132,7 @@ fn constraints_give_the_bounds_in_each_notation() {
         (
             "3 2/1 2/2 3",
             "2 ≤ N ≤ 100\n1 ≤ M ≤ 500\n1 ≤ u_i < v_i ≤ N\nThe graph is connected.",
-            "n = int(2, 100), m = int(max(1, n - 1), min(500, n * (n - 1) / 2)) / graph(n, m, connected, ordered)",
+            "n = int(2, 100), m = int(max(1, n - 1), min(500, n * (n - 1) / 2)) / graph(n, m, connected, multi, ordered)",
         ),
         (
             "3/aba",

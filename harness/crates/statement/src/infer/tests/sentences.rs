@@ -1,6 +1,7 @@
 //! Tests that each sentence about the input is either applied or listed.
 
 use super::{Evidence, assert_read, described, spec_on_one_line};
+use crate::{Form, Statement};
 
 /// A statement whose input is `N` and a list `A`, with one more constraint.
 fn list_with(inputs: &str, constraint: &str) -> Evidence {
@@ -24,6 +25,12 @@ fn a_sentence_about_a_list_becomes_a_rule() {
         ("A_i は 20 以上 60 未満の整数", "ints(n, 20, 59)"),
         ("A_i is a multiple of 25.", "list(n, int(0, 100, step = 25))"),
         ("A_i ≠ 0", "list(n, a = int(0, 100) where a != 0)"),
+        ("A_1 ≠ 0", "list(n as i, a = int(0, 100) where i != 1 or a != 0)"),
+        ("A_i ≠ A_{i+1}", "list(n, a = int(0, 100) where previous(a, a - 1) != a)"),
+        ("A_i ≤ 50 or A_i = 99", "list(n, a = int(0, 100) where a <= 50 or a == 99)"),
+        ("If N = 2, then A_i ≤ 50.", "list(n, a = int(0, 100) where not(n == 2) or a <= 50)"),
+        ("A_i ≤ 1 000 / 20", "ints(n, 0, 50)"),
+        ("A_i < 101 / 2", "ints(n, 0, 50)"),
         ("At least one A_i is greater than 30.", "a = ints(n, 0, 100) / where 30 < max(a)"),
         ("A_1 + ... + A_N ≥ N", "a = ints(n, 0, 100) / where n <= sum(a)"),
         (
@@ -40,11 +47,14 @@ fn a_sentence_that_no_rule_covers_is_listed_and_narrows_nothing() {
     for constraint in [
         "A is a palindrome.",
         "A_i ≤ 50 if N is even.",
-        "A_i ≤ 50 or A_i = 99",
+        "N or A_i is positive.",
+        "The last element is positive.",
+        "Adjacent elements are distinct.",
+        "A_i is not a multiple of 7.",
+        "A_i may be zero, but A_1 is positive.",
         "At least one A_i is a square.",
         "There are at most 60 odd values.",
         "Ai < Ai + 1",
-        "A_1 ≠ 0",
         "答えは必ず存在する",
         "답이 항상 존재하는 경우만 주어진다.",
     ] {
@@ -72,6 +82,45 @@ fn prose_that_only_explains_is_not_listed() {
         let evidence = described("2/1 2", &format!("{format}. {sentence}"));
         assert_eq!(evidence.infer().unwrap().not_understood, [sentence]);
     }
+}
+
+#[test]
+fn a_rule_within_an_explanation_is_listed() {
+    let format = "The first line has n (1 ≤ n ≤ 9). The next line has n integers a_i (0 ≤ a_i ≤ 5";
+    for ending in [
+        ") — the heights, not all zero.",
+        ") — the heights, at least one of which is a power of two.",
+        "). Each a_i is at most 5 and n.",
+        ", each a Fibonacci number).",
+        "). If n = 1, then a_i is odd.",
+        "). The i-th number is coprime with the next.",
+    ] {
+        let inferred = described("2/1 2", &format!("{format}{ending}")).infer().unwrap();
+        assert_eq!(inferred.not_understood.len(), 1, "{ending}");
+    }
+}
+
+#[test]
+fn a_graph_is_simple_only_as_far_as_the_statement_says() {
+    let format = "The first line has n and m (2 ≤ n ≤ 9, 1 ≤ m ≤ 9). The next m lines have u_i and \
+                  v_i (1 ≤ u_i, v_i ≤ n).";
+    for (story, sentence, graph) in [
+        ("", "The graph is connected.", "graph(n, m, connected, loops, multi)"),
+        ("", "There are no loops.", "graph(n, m, multi)"),
+        ("You are given a simple connected graph with n vertices.", "", "graph(n, m, connected)"),
+    ] {
+        let mut evidence = described("3 2/2 1/2 3", &format!("{format} {sentence}"));
+        let text = format!("{story}\nInput\n{format} {sentence}\nOutput\nPrint it.");
+        evidence.statement.as_mut().unwrap().statement = Statement::read(&text, Form::Text);
+        let spec = spec_on_one_line(&evidence);
+        assert!(spec.ends_with(graph), "{spec}");
+    }
+}
+
+#[test]
+fn a_decimal_keeps_clear_of_strict_bounds() {
+    let evidence = described("0.25", "r\nConstraints\n0 < r < 1");
+    assert_read(&evidence, "real(0.01, 0.99, 2)");
 }
 
 #[test]

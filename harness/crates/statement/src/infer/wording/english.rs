@@ -72,7 +72,8 @@ pub(super) const PHRASES: Table = &[
         "distinct; different; unique; no duplicates; no duplicate; not contain duplicates; \
          not contain duplicate; not contain any duplicates; no repeated; without duplicates; \
          not coincide; no two * coincide; no two * are equal; no two * are the same; \
-         no two * are identical; no two of them are equal; at most once; no more than once",
+         no two * are identical; no two of them are equal; at most once; no more than once; \
+         not contain two or more same",
     ),
     (Sorted, "sorted; non decreasing; nondecreasing; non descending"),
     (Ascending, "ascending; increasing"),
@@ -120,7 +121,7 @@ pub(super) const PHRASES: Table = &[
     (
         Qualifier,
         "adjacent; neighboring; neighbouring; consecutive; maximum; minimum; largest; smallest; \
-         first; last; answer; product; one of",
+         first; last; answer; product",
     ),
     (Sign('.'), "period; periods; dot; dots"),
     (Sign(','), "comma; commas"),
@@ -138,9 +139,10 @@ pub(super) const PHRASES: Table = &[
          contains all of; contains each of; contains both",
     ),
     (And, "and"),
-    (Or, "or"),
+    (Or, "or; one of"),
     (But, "but; however; and is; and are"),
-    (If, "if; implies; when; whenever; otherwise; unless"),
+    (Implies, "implies"),
+    (If, "if; when; whenever; otherwise; unless"),
     (
         Restricts,
         "no; not; none; never; cannot; can not; may not; must not; nor; neither; without; exist; \

@@ -89,7 +89,10 @@ pub(crate) enum Meaning {
     And,
     Or,
     But,
+    /// The condition follows.
     If,
+    /// The condition has come before.
+    Implies,
     /// A word that limits the input in a way that no rule reads, such as "not" or "exists".
     Restricts,
     Guarantee,

@@ -40,6 +40,11 @@ impl Piece {
         }
     }
 
+    /// Whether the piece marks a condition, on either side of it.
+    pub(crate) fn is_if(&self) -> bool {
+        self.is(Meaning::If) || self.is(Meaning::Implies)
+    }
+
     pub(crate) fn is_claim(&self) -> bool {
         matches!(self, Self::Chain(_)) || self.meaning().is_some_and(Meaning::is_claim)
     }
@@ -190,6 +195,8 @@ fn counted_noun(term: &Term, after: &[Piece]) -> Option<Meaning> {
         match piece.meaning() {
             Some(meaning) if meaning.is_noun() => return Some(meaning),
             Some(Meaning::Counter | Meaning::Positive) => noun = Some(Meaning::Number),
+            // This is "ten zeroes and ones".
+            Some(Meaning::Binary) => noun = Some(Meaning::Digit),
             Some(meaning) if meaning.is_adjective() || meaning == Meaning::Spacing => {}
             _ => break,
         }

@@ -17,7 +17,7 @@ impl SpecWriter<'_> {
     fn unnamed_item(&mut self, id: FieldId) -> String {
         match &self.fields[id].kind {
             FieldKind::Integer => self.integer_item(id),
-            FieldKind::Real(digits) => format!("real({}, {digits})", self.bounds(id)),
+            FieldKind::Real(digits) => self.real_item(id, *digits),
             FieldKind::Text => {
                 let item = self.string_item(id);
                 self.comment_on_guesses(id);
@@ -53,6 +53,19 @@ impl SpecWriter<'_> {
             Some(name) => format!("{name} = {quantity}"),
             None => quantity,
         }
+    }
+
+    fn real_item(&mut self, id: FieldId, digits: usize) -> String {
+        let mut bounds = self.bounds(id);
+        let facts = &self.fields[id].facts;
+        if facts.excludes_its_bounds
+            && let Some(low) = tightest("max", &facts.lower_bounds).constant()
+            && let Some(high) = tightest("min", &facts.upper_bounds).constant()
+        {
+            bounds =
+                format!("{}, {}", next_decimal(low, 1, digits), next_decimal(high, -1, digits));
+        }
+        format!("real({bounds}, {digits})")
     }
 
     /// The length of a list or a string: its name if a `let` has drawn it, and else what draws it.
@@ -143,6 +156,14 @@ impl SpecWriter<'_> {
             format!("join({first}, {rest})")
         }
     }
+}
+
+/// The decimal with so many digits that lies one `step` of its last digit from an integer.
+fn next_decimal(integer: i128, step: i128, digits: usize) -> String {
+    let unit = 10i128.pow(digits as u32);
+    let scaled = integer.saturating_mul(unit).saturating_add(step);
+    let sign = if scaled < 0 { "-" } else { "" };
+    format!("{sign}{}.{:0digits$}", (scaled / unit).abs(), (scaled % unit).abs())
 }
 
 /// The bound of a value that lies `gap` beyond its previous one, and within `bound`.

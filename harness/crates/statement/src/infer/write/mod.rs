@@ -272,12 +272,13 @@ impl SpecWriter<'_> {
             let is_ready = self.fields.scope(self.last_field_of(condition)) == scope
                 && condition.fields().iter().all(|id| self.declared.contains(id));
             if is_ready && is_wanted(self, condition) {
-                taken.push(self.formula_text(condition));
+                taken.push(condition.clone());
             } else {
                 self.unwritten_conditions.push(condition);
             }
         }
-        if taken.is_empty() { None } else { Some(taken.join(" and ")) }
+        let all = taken.into_iter().reduce(|left, right| left.with("and", right))?;
+        Some(self.formula_text(&all))
     }
 
     /// The field after which a condition can be checked: the last of its most deeply nested ones.

@@ -35,6 +35,10 @@ pub(super) fn no_leading_zero(claim: &mut Claim<'_>) -> Option<()> {
 
 /// "Consists of lowercase letters and `.`", "is `rock`, `paper` or `scissors`".
 pub(super) fn alphabet(claim: &mut Claim<'_>) -> Option<()> {
+    // "The first character is uppercase" says nothing of the others.
+    if claim.clause.has(Meaning::Qualifier) && claim.clause.has(Meaning::Character) {
+        return None;
+    }
     let strings = claim.strings(|field| field.facts.alphabet.is_empty())?;
     let clause = &mut *claim.clause;
     let mut classes = take_ranges(clause);
@@ -52,7 +56,8 @@ pub(super) fn alphabet(claim: &mut Claim<'_>) -> Option<()> {
         }
     }
     let is_of_characters = !classes.is_empty() || clause.has(Meaning::Text);
-    let is_number = clause.has(Meaning::Number) && !clause.has(Meaning::Text);
+    let is_number =
+        clause.has(Meaning::Number) && !clause.has(Meaning::Text) && classes.contains(&'9');
     let is_description = claim.is_description();
     for id in strings {
         let field = &mut claim.fields[id];
@@ -162,7 +167,9 @@ fn take_classes(clause: &mut Clause, listed: &[String], has_range: bool) -> BTre
         }
     }
     let letters = ['a'..='z', 'A'..='Z'];
-    if clause.take(Meaning::Letter) && !has_case && !letters.iter().any(is_listed) {
+    // In "no two letters are the same", the word only says what must differ.
+    let is_unit = clause.has(Meaning::Distinct);
+    if !is_unit && clause.take(Meaning::Letter) && !has_case && !letters.iter().any(is_listed) {
         classes.extend(letters);
     }
     if clause.has(Meaning::Digit) && !classes.contains(&('0'..='1')) {
