@@ -265,3 +265,9 @@ fn typed_lines_stay_apart_and_a_wrapped_sentence_is_joined() {
     assert_eq!(statement.input.lines().count(), 1);
     assert_eq!(statement.constraints, "1 <= n <= 5\n1 <= m <= 6\n");
 }
+
+#[test]
+fn a_stray_zero_width_space_does_not_make_markdown_a_copy() {
+    let text = "## Constraints\n\n- $1 \\le N$\n\n## Input\n\n> $N$\n\n\u{200b}\nThat is all.\n";
+    assert_eq!(Statement::read(text, Form::Markup).input, "\t$N$\nThat is all.\n");
+}

@@ -33,9 +33,11 @@ pub(super) fn mended_lines(text: &str) -> Vec<String> {
     joins::joined(scripts::restored(lines))
 }
 
-/// Whether the text has a line that only a copy of KaTeX's formulas has.
+/// Whether the text has a line that a copy of KaTeX's formulas has. A text that still has its LaTeX
+/// is no such copy, whatever stray spaces it has.
 pub(super) fn has_split_scripts(text: &str) -> bool {
-    text.contains("\n\u{200b}\n") || text.contains("10 \n")
+    let has_latex = text.contains('$') && text.contains("\\le");
+    !has_latex && (text.contains("\n\u{200b}\n") || text.contains("10 \n"))
 }
 
 /// The text with `𝑛` as `n`, and without the invisible characters of formulas. A zero-width space stays,
