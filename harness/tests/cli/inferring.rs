@@ -146,3 +146,18 @@ fn what_cannot_be_inferred_says_why() {
         .exits(2)
         .says("too large to learn from");
 }
+
+#[test]
+#[cfg_attr(windows, ignore = "needs Unix")]
+fn a_counterexample_has_doubts_only_if_the_statement_was_not_all_understood() {
+    let statement = "Input\nThe only line has two integers a and b (5 ≤ b ≤ 40, 2 ≤ a ≤ 30).";
+    let guarantee = "It is guaranteed that a + b is lucky.";
+    for (ending, doubts) in
+        [("", vec![]), (guarantee, vec![format!("not understood: {guarantee}")])]
+    {
+        let text = format!("{statement} {ending}\nOutput\nPrint their sum.\n");
+        let found = failure(&with_samples(&[("statement.txt", &text)]), &[]);
+        assert_eq!(found["input"], "5 5\n", "{found:#}");
+        assert_eq!(found["doubts"], serde_json::json!(doubts));
+    }
+}

@@ -99,6 +99,15 @@ fn the_worked_example_of_stress_prints_what_the_manual_shows() {
 }
 
 #[test]
+fn the_statement_in_the_manual_gives_the_spec_that_it_shows() {
+    let texts = blocks("docs/infer.md", "text");
+    let site = Site::new();
+    site.file("problems/p/in/1.txt", "3 1\n7 2 9\n1 2\n")
+        .file("problems/p/statement.txt", &texts[0]);
+    assert_eq!(site.run(&["infer"]).exits(0).stdout, texts[1]);
+}
+
+#[test]
 fn the_example_of_infer_prints_what_the_manual_shows() {
     let plain = blocks("docs/infer.md", "");
     let sample = &plain[0];

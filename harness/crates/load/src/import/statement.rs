@@ -34,6 +34,12 @@ pub fn read(text: &str, extension: &str) -> Result<ImportedProblem> {
     {
         problem.settings.push(Setting::text("site", site));
     }
+    if let Some(name) = &statement.input_file {
+        problem.settings.push(Setting::text("input-file", name));
+    }
+    if let Some(name) = &statement.output_file {
+        problem.settings.push(Setting::text("output-file", name));
+    }
     for unread in &statement.unread {
         problem.warnings.push(format!("a sample may be missing, as {}", unread.reason));
     }

@@ -9,13 +9,14 @@
 //! 4. [`guess`] fills in the rest from the values that were seen, and [`doubts`] tells of that.
 //! 5. [`mod@write`] prints the fields as a spec.
 //!
-//! The spec language has the last word: a structure or a constraint is kept only if the spec that
+//! The spec language has the last word, in [`fitting`]: a structure or a constraint is kept only if the spec that
 //! it leads to parses, and accepts every input.
 
 mod arguments;
 mod constraints;
 mod doubts;
 mod fields;
+mod fitting;
 mod format;
 mod formula;
 mod guess;
@@ -31,25 +32,16 @@ use std::collections::HashSet;
 
 pub use arguments::{BaseType, Parameter};
 use harness_base::text::{clip, counted, visible};
-use harness_spec::{Size, Spec, Style};
+use harness_spec::{Spec, Style};
 
 use crate::Statement;
-use constraints::Constraints;
+use constraints::{Bounded, Constraints};
 use doubts::{Doubts, Guessed};
 use fields::{Fields, Guess, ROOT};
 use format::NamedFields;
-use guess::{Boldness, KeptPatterns};
+use guess::{Boldness, KeptPatterns, guessed};
+use wording::Wording;
 
-/// A spec's variety is the number of different inputs that it gives for this many seeds.
-const VARIETY_SEEDS: u64 = 30;
-/// The size of those inputs.
-const VARIETY_SIZE: Size = Size::UpTo(10);
-/// The most values that one of those inputs may have.
-const VARIETY_VALUES: usize = 100_000;
-/// The guessed ranges of an inferred spec are widened until it has this much variety, by at most
-/// `MOST_WIDENINGS` steps along 1, 2, 5, 10, 20… Both numbers are rules of thumb.
-const ENOUGH_VARIETY: usize = 14;
-const MOST_WIDENINGS: u32 = 6;
 /// By how many steps each bolder form of a spec widens the guessed ranges.
 const BOLDER_BY: [u32; 4] = [0, 3, 9, 24];
 /// The ranges of the boldest form.
@@ -112,12 +104,6 @@ impl InferredSpec {
         doubts.extend(self.doubts.of(input, self.style));
         doubts
     }
-}
-
-/// A spec that accepts every input, and how boldly it was guessed.
-struct FittingSpec {
-    spec: Spec,
-    boldness: Boldness,
 }
 
 impl Evidence {
@@ -250,37 +236,52 @@ impl Evidence {
             structure.fields[ROOT].guesses.push(guess);
         }
         self.first_fit(&structure.fields, KeptPatterns::All)?;
-
-        let fits = |fields: &Fields| self.first_fit(fields, KeptPatterns::All).is_some();
-        let is_usable = |fields: &Fields| self.usable_fit(fields, KeptPatterns::All).is_some();
-        let (mut fields, mut unread) = constraints.apply(structure.clone(), &fits);
-        // Generating after each constraint is slow, so it is done only to find one that is too hard.
-        if !is_usable(&fields) {
-            (fields, unread) = constraints.apply(structure, &is_usable);
-        }
+        let bounded = self.apply_constraints(structure, constraints);
 
         // What the samples happen to be is no rule if the statement has given all the rules.
-        let is_all_understood = unread.is_empty() && fields[ROOT].guesses.is_empty();
-        let may_have_more_rules = !is_all_understood
-            || wording.has_any_word(&WORDS_FOR_PATTERNS)
-            || has_unbounded_value(&fields);
-        let patterns = if may_have_more_rules { KeptPatterns::All } else { KeptPatterns::None };
+        let fields = &bounded.fields;
+        let has_all_rules = bounded.is_all_understood()
+            && !wording.has_any_word(&WORDS_FOR_PATTERNS)
+            && !has_unbounded_value(fields);
+        let patterns = if has_all_rules { KeptPatterns::None } else { KeptPatterns::All };
         let fit = self
-            .usable_fit(&fields, patterns)
-            .or_else(|| self.usable_fit(&fields, KeptPatterns::All))?;
-        let boldness = self.widen_for_variety(&fields, &fit);
+            .usable_fit(fields, patterns)
+            .or_else(|| self.usable_fit(fields, KeptPatterns::All))?;
+        let boldness = self.widen_for_variety(fields, &fit);
+        self.write_up(bounded, boldness, wording)
+    }
 
+    fn apply_constraints(&self, structure: NamedFields, constraints: &Constraints) -> Bounded {
+        let fits = |fields: &Fields| self.first_fit(fields, KeptPatterns::All).is_some();
+        let is_usable = |fields: &Fields| self.usable_fit(fields, KeptPatterns::All).is_some();
+        let bounded = constraints.apply(structure.clone(), &fits);
+        if is_usable(&bounded.fields) {
+            return bounded;
+        }
+        // Generating after each constraint is slow, so it is done only to find one that is too hard.
+        constraints.apply(structure, &is_usable)
+    }
+
+    /// Writes the spec, with its guesses and what tells of an input's doubts.
+    fn write_up(
+        &self,
+        bounded: Bounded,
+        boldness: Boldness,
+        wording: &Wording,
+    ) -> Option<InferredSpec> {
+        let is_all_understood = bounded.is_all_understood();
+        let Bounded { fields, unread } = bounded;
         let not_understood: Vec<String> =
             unread.iter().map(|text| clip(&visible(text), LONGEST_LISTED_SENTENCE)).collect();
         let as_written: Vec<String> =
             wording.possible_powers.iter().map(|&number| wording::as_written(number)).collect();
+
         let general_guesses = [doubts::general_guesses(&fields), as_written.clone()].concat();
         let header = self.spec_header(&not_understood, &general_guesses);
         let text = header + &self.spec_body(&fields, boldness)?;
         let spec = Spec::parse(&text).ok()?;
 
-        let mut guesses = doubts::all_guesses(&guessed(&fields, boldness));
-        guesses.extend(as_written);
+        let guesses = [doubts::all_guesses(&guessed(&fields, boldness)), as_written].concat();
         let doubts = Doubts::new(&Guessed {
             widest: &guessed(&fields, Boldness { wider_by: WIDEST, patterns: KeptPatterns::None }),
             patterned: &guessed(&fields, Boldness { wider_by: WIDEST, ..boldness }),
@@ -288,52 +289,6 @@ impl Evidence {
         });
         let style = self.style();
         Some(InferredSpec { text, spec, not_understood, fields, boldness, style, guesses, doubts })
-    }
-
-    /// The first fitting spec, provided that it can generate inputs too.
-    fn usable_fit(&self, fields: &Fields, most_patterns: KeptPatterns) -> Option<FittingSpec> {
-        self.first_fit(fields, most_patterns).filter(|fit| fit.spec.check_possible().is_ok())
-    }
-
-    /// Of the specs that accept every input, the one that keeps the most of the patterns in them, up
-    /// to `most_patterns`.
-    fn first_fit(&self, fields: &Fields, most_patterns: KeptPatterns) -> Option<FittingSpec> {
-        let levels = [KeptPatterns::All, KeptPatterns::Likely, KeptPatterns::None];
-        for patterns in levels.into_iter().skip_while(|&level| level != most_patterns) {
-            let boldness = Boldness { wider_by: 0, patterns };
-            if let Some(spec) = self.spec_if_it_fits(fields, boldness) {
-                return Some(FittingSpec { spec, boldness });
-            }
-        }
-        None
-    }
-
-    /// Widens the guessed ranges until the spec gives enough different inputs. A wider spec is
-    /// taken only if it gives more of them.
-    fn widen_for_variety(&self, fields: &Fields, narrowest: &FittingSpec) -> Boldness {
-        let mut best = narrowest.boldness;
-        let mut best_variety = variety(&narrowest.spec);
-        for wider_by in 1..=MOST_WIDENINGS {
-            if best_variety >= ENOUGH_VARIETY {
-                break;
-            }
-            let wider = Boldness { wider_by, ..best };
-            let Some(spec) = self.spec_if_it_fits(fields, wider) else { continue };
-            let wider_variety = variety(&spec);
-            if wider_variety > best_variety {
-                best = wider;
-                best_variety = wider_variety;
-            }
-        }
-        best
-    }
-
-    /// The spec that is guessed this boldly, if it parses and accepts every input.
-    fn spec_if_it_fits(&self, fields: &Fields, boldness: Boldness) -> Option<Spec> {
-        let text = format!("approximate\n{}", self.spec_body(fields, boldness)?);
-        let spec = Spec::parse(&text).ok()?;
-        let fits = self.inputs.iter().all(|input| spec.validate(input, self.style()).is_ok());
-        fits.then_some(spec)
     }
 
     /// The line `approximate`, and the comments that say what the spec is based on.
@@ -348,22 +303,6 @@ impl Evidence {
         }
         header
     }
-
-    /// Guesses what the fields leave open, and writes them as the lines after the header.
-    fn spec_body(&self, fields: &Fields, boldness: Boldness) -> Option<String> {
-        let body = write::spec_text(&guessed(fields, boldness))?;
-        // The line `json` is needed only for a program that reads JSON from its standard input. A
-        // function's arguments are JSON without it.
-        let is_json_input = fields.is_json && self.style() == Style::Plain;
-        Some(if is_json_input { format!("json\n{body}") } else { body })
-    }
-}
-
-/// The fields, with a guess for all that they leave open.
-fn guessed(fields: &Fields, boldness: Boldness) -> Fields {
-    let mut fields = fields.clone();
-    guess::complete(&mut fields, boldness);
-    fields
 }
 
 /// Whether the statement gives neither bound of some number or length.
@@ -373,15 +312,4 @@ fn has_unbounded_value(fields: &Fields) -> bool {
     guesses.any(|guess| {
         matches!(guess, Guess::Range { is_low_guessed: true, is_high_guessed: true, .. })
     })
-}
-
-/// How many different inputs a spec gives for the first few seeds.
-fn variety(spec: &Spec) -> usize {
-    let mut inputs = HashSet::new();
-    for seed in 0..VARIETY_SEEDS {
-        if let Ok(input) = spec.generate_within(seed, VARIETY_SIZE, VARIETY_VALUES) {
-            inputs.insert(input);
-        }
-    }
-    inputs.len()
 }

@@ -31,7 +31,8 @@ const SITES: [(&str, &str); 4] = [
     ("시간 제한 메모리 제한 제출", "boj"),
 ];
 /// What Codeforces has under its limits, without spaces.
-const STREAMS: [&str; 6] = ["standardinput", "standardoutput", "stdin", "stdout", ".txt", ".in"];
+const STREAMS: [&str; 7] =
+    ["standardinput", "standardoutput", "stdin", "stdout", ".txt", ".in", ".out"];
 /// The buttons and badges that the sites put after a title.
 const AFTER_TITLE: [&str; 14] = [
     "/",
@@ -78,7 +79,9 @@ pub(super) fn take(statement: &mut Statement, paragraphs: &mut Vec<Paragraph>) {
         return;
     }
     statement.site = SITES.iter().find(|(words, _)| limits.contains(words)).map(|(_, site)| *site);
-    end += streams_at(&paragraphs[end..]);
+    let streams = &paragraphs[end..end + streams_at(&paragraphs[end..])];
+    take_file_names(statement, streams);
+    end += streams.len();
     paragraphs.drain(start..end);
 
     // The title comes right before the limits. On a site's page, the menus come before the title.
@@ -153,6 +156,21 @@ fn streams_at(paragraphs: &[Paragraph]) -> usize {
             _ => return count,
         };
     }
+}
+
+/// Reads the `input.txt` and the `output.txt` that may follow the labels "input" and "output".
+fn take_file_names(statement: &mut Statement, streams: &[Paragraph]) {
+    let lines: Vec<&str> = streams.iter().map(|paragraph| paragraph.text.as_str()).collect();
+    let text = lines.join("\n");
+    let name_after = |label: &str| {
+        let (_, after) = text.split_once(label)?;
+        let name = after.trim_start_matches([':', ' ', '\n']).lines().next()?;
+        let is_file = name.contains('.')
+            && name.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c));
+        if is_file { Some(name.to_owned()) } else { None }
+    };
+    statement.input_file = name_after("input");
+    statement.output_file = name_after("output");
 }
 
 /// Takes a title that the markup shows, or that LeetCode's badge follows.

@@ -104,6 +104,10 @@ pub struct Statement {
     pub time_limit: Option<Duration>,
     /// The memory limit for one test.
     pub memory_limit: Option<Bytes>,
+    /// The file that a solution must read in place of stdin, if one is named under the limits.
+    pub input_file: Option<String>,
+    /// The file that it must write in place of stdout.
+    pub output_file: Option<String>,
     /// The task itself.
     pub story: String,
     /// The description of the input.

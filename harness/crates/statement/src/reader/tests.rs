@@ -271,3 +271,18 @@ fn a_stray_zero_width_space_does_not_make_markdown_a_copy() {
     let text = "## Constraints\n\n- $1 \\le N$\n\n## Input\n\n> $N$\n\n\u{200b}\nThat is all.\n";
     assert_eq!(Statement::read(text, Form::Markup).input, "\t$N$\nThat is all.\n");
 }
+
+#[test]
+fn the_files_under_the_limits_are_read_and_standard_streams_are_none() {
+    for (streams, input, output) in [
+        ("inputinput.txt\noutputoutput.txt", Some("input.txt"), Some("output.txt")),
+        ("input\nsum.in\noutput\nsum.out", Some("sum.in"), Some("sum.out")),
+        ("inputstandard input\noutputstandard output", None, None),
+    ] {
+        let header = "A. Sum\ntime limit per test1 second\nmemory limit per test64 megabytes";
+        let statement = Statement::read(&format!("{header}\n{streams}\nAdd them.\n"), Form::Text);
+        assert_eq!(statement.input_file.as_deref(), input);
+        assert_eq!(statement.output_file.as_deref(), output);
+        assert_eq!(statement.story, "Add them.\n");
+    }
+}

@@ -18,7 +18,7 @@ mod sentence;
 mod signature;
 mod unnamed;
 
-use super::fields::Fields;
+use super::fields::{Fields, ROOT};
 use super::format::{Format, NamedFields};
 use super::formula::FieldId;
 use super::wording::{Lexeme, Piece, Section, Sentence, Wording};
@@ -30,6 +30,20 @@ use sentence::Context;
 pub(crate) struct Constraints {
     pub(crate) wording: Wording,
     pub(crate) format: Format,
+}
+
+/// Fields with all that a statement says of them.
+pub(crate) struct Bounded {
+    pub(crate) fields: Fields,
+    /// The sentences that were not understood.
+    pub(crate) unread: Vec<String>,
+}
+
+impl Bounded {
+    /// Whether each sentence was understood, and neither the format nor a name was guessed.
+    pub(crate) fn is_all_understood(&self) -> bool {
+        self.unread.is_empty() && self.fields[ROOT].guesses.is_empty()
+    }
 }
 
 /// Fields that are being bounded, and the test that each change to them must pass.
@@ -84,13 +98,8 @@ impl Constraints {
         if fields.is_json { self.name_arguments(fields) } else { self.name_by_order(fields) }
     }
 
-    /// Applies all that leaves `fits` true. Returns the fields, and the sentences that were not
-    /// understood.
-    pub(crate) fn apply(
-        &self,
-        named: NamedFields,
-        fits: &dyn Fn(&Fields) -> bool,
-    ) -> (Fields, Vec<String>) {
+    /// Applies all that leaves `fits` true.
+    pub(crate) fn apply(&self, named: NamedFields, fits: &dyn Fn(&Fields) -> bool) -> Bounded {
         let sentences = &self.wording.sentences;
         let mut draft = Draft { named, fits };
         for (index, sentence) in sentences.iter().enumerate() {
@@ -118,7 +127,7 @@ impl Constraints {
                 texts.push(sentences[index].text.clone());
             }
         }
-        (draft.named.fields, texts)
+        Bounded { fields: draft.named.fields, unread: texts }
     }
 
     fn context_of(&self, index: usize, named: &NamedFields) -> Context {

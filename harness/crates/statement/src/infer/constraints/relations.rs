@@ -181,7 +181,9 @@ pub(super) fn relate_some(
     right: Formula,
     fields: &mut Fields,
 ) -> Option<()> {
-    let element = |side: &Formula| side.field().filter(|&id| fields.is_within_a_case_list(id));
+    // In a grid, it may be about each row.
+    let is_in_one_list = |&id: &FieldId| fields.depth(id) == fields.depth(fields.case_of(id)) + 1;
+    let element = |side: &Formula| side.field().filter(is_in_one_list);
     match (element(&left), operator, element(&right)) {
         (Some(id), "<" | "<=", None) => {
             relate(Formula::summary("min", id), operator, right, fields)
@@ -315,11 +317,15 @@ fn holds_anyway(low: i128, formula: &Formula, fields: &Fields) -> bool {
     }
 }
 
-/// Applies `m * n <= limit` for two sizes, by bounding the later one.
+/// Applies `m * n <= limit` for two sizes or positive numbers, by bounding the later one.
 fn bound_area(factors: &[Formula], limit: Formula, fields: &mut Fields) -> Option<()> {
     let first = factors[0].field()?.min(factors[1].field()?);
     let second = factors[0].field()?.max(factors[1].field()?);
-    if first == second || !fields.is_size(first) || !fields.is_size(second) {
+    let is_positive = |id: FieldId| {
+        let mut lows = fields[id].facts.lower_bounds.iter().filter_map(Formula::constant);
+        fields.is_size(id) || lows.any(|low| low >= 1)
+    };
+    if first == second || !is_positive(first) || !is_positive(second) {
         return None;
     }
     fields[first].facts.implied_upper_bound.get_or_insert(limit.clone());

@@ -61,6 +61,7 @@ fn is_fixed(number: &Term) -> bool {
 #[derive(Default)]
 struct ProseReader {
     format: Format,
+    /// The names of single values, and those of lists, that some comparison has.
     bounded_values: HashSet<String>,
     bounded_lists: HashSet<String>,
     /// The spelling of each name that a value has by now.
@@ -73,6 +74,7 @@ struct ProseReader {
     announced_in: Option<usize>,
     /// Whether the rows were announced as holding the test cases, which may take several lines each.
     are_rows_test_cases: bool,
+    /// The index of the sentence at hand.
     sentence: usize,
     /// Whether the words at hand say what a value means, as those after a dash do.
     is_describing: bool,
@@ -86,10 +88,10 @@ impl ProseReader {
         if is_placing {
             self.format.sentences.push(index);
         }
-        let names_a_line =
-            [Meaning::NewLine, Meaning::EachLine, Meaning::Lines].map(|own| sentence.has(own));
+        let lines = [Meaning::NewLine, Meaning::EachLine, Meaning::Lines];
+        let names_a_line = lines.into_iter().any(|meaning| sentence.has(meaning));
         // "Each test case is an integer n" begins a line without saying so.
-        let begins_test_case = sentence.has(Meaning::TestCases) && !names_a_line.contains(&true);
+        let begins_test_case = sentence.has(Meaning::TestCases) && !names_a_line;
         if is_placing && begins_test_case && !self.line.is_empty() {
             self.end_rows();
         }
@@ -296,10 +298,7 @@ impl ProseReader {
     fn repeat_for(&mut self, mention: &Mention) -> Option<Repeat> {
         let first = mention.positions();
         let body = vec![Part::Value(self.new_value(None))];
-        let has_unnamed_list = match self.line.last_mut() {
-            Some(Part::Repeat(list)) => values_mut(&mut list.body).iter().any(|v| v.name.is_none()),
-            _ => false,
-        };
+        let has_unnamed_list = matches!(self.line.last(), Some(Part::Repeat(list)) if list.body.iter().any(is_unnamed));
         if let Some(last) = &mention.last {
             let place = varying_place(&first, last)?;
             let repeat = Repeat::over_subscripts(&first[place], &last[place], body)?;

@@ -61,9 +61,16 @@ impl Boldness {
     }
 }
 
+/// The fields, with a guess for all that they leave open.
+pub(crate) fn guessed(fields: &Fields, boldness: Boldness) -> Fields {
+    let mut fields = fields.clone();
+    complete(&mut fields, boldness);
+    fields
+}
+
 /// Guesses all that a spec needs and the fields do not have yet. Each step leaves alone what the
 /// constraints or an earlier step have settled, so the most specific guesses come first.
-pub(crate) fn complete(fields: &mut Fields, boldness: Boldness) {
+fn complete(fields: &mut Fields, boldness: Boldness) {
     let lists: Vec<FieldId> = fields.ids().filter(|&id| fields[id].is_list()).collect();
     let strings: Vec<FieldId> =
         fields.ids().filter(|&id| fields[id].kind == FieldKind::Text).collect();

@@ -30,6 +30,7 @@ fn a_sentence_about_a_list_becomes_a_rule() {
         ("A_i ≤ 50 or A_i = 99", "list(n, a = int(0, 100) where a <= 50 or a == 99)"),
         ("If N = 2, then A_i ≤ 50.", "list(n, a = int(0, 100) where not(n == 2) or a <= 50)"),
         ("A_i ≤ 1 000 / 20", "ints(n, 0, 50)"),
+        ("A_i is between 20 and 60, or 0.", "list(n, a = int(0, 60) where a == 0 or 20 <= a)"),
         ("A_i < 101 / 2", "ints(n, 0, 50)"),
         ("At least one A_i is greater than 30.", "a = ints(n, 0, 100) / where 30 < max(a)"),
         ("A_1 + ... + A_N ≥ N", "a = ints(n, 0, 100) / where n <= sum(a)"),
@@ -115,6 +116,17 @@ fn a_graph_is_simple_only_as_far_as_the_statement_says() {
         let spec = spec_on_one_line(&evidence);
         assert!(spec.ends_with(graph), "{spec}");
     }
+}
+
+#[test]
+fn a_grid_is_as_large_as_its_area_allows_and_a_rule_for_each_row_is_listed() {
+    let each_row = "For every i, there is at least one `o` in S_i.";
+    let text = "H W\nS_1\n⋮\nS_H\nConstraints\n1 ≤ H, W\nH × W ≤ 900\n\
+                S_i is a string of length W consisting of `o` and `x`.";
+    let spec = "h = int(1, 900), w = int(1, 900 / h) / grid(h, w, \"ox\")";
+    assert_read(&described("2 2/ox/oo", text), spec);
+    let inferred = described("2 2/ox/oo", &format!("{text}\n{each_row}")).infer().unwrap();
+    assert_eq!(inferred.not_understood, [each_row]);
 }
 
 #[test]

@@ -15,6 +15,10 @@ pub(super) fn occurrences(claim: &mut Claim<'_>) -> Option<()> {
         return Some(());
     }
     let [id] = claim.values_where(|_| true)?[..] else { return None };
+    // A spec counts over a whole grid, and "S_i has an `o`" is about each of its rows.
+    let mut mentions = claim.clause.subjects.iter().flat_map(Term::mentions);
+    let names_a_row = mentions.any(|name| name.positions().len() == 1);
+    claim.clause.is_doubtful |= names_a_row && is_in_a_grid(id, claim.fields);
     for bound in &bounds {
         let count = Formula::count(id, quoted(bound.counted.as_ref()?));
         for (left, operator, right) in claim.comparisons(bound, &count)? {
@@ -43,6 +47,11 @@ pub(super) fn occurrences(claim: &mut Claim<'_>) -> Option<()> {
         }
     }
     Some(())
+}
+
+fn is_in_a_grid(id: FieldId, fields: &Fields) -> bool {
+    let lists = fields.depth(id) - fields.depth(fields.case_of(id));
+    lists + usize::from(fields[id].kind == FieldKind::Text) > 1
 }
 
 /// "At least one c_i is greater than 0."

@@ -21,12 +21,13 @@ type Rule = fn(&mut Claim<'_>) -> Option<()>;
 
 /// The rules in the order in which they are tried. Those that take a bound or a value for a special
 /// purpose come before those that would take any.
-const RULES: [Rule; 12] = [
+const RULES: [Rule; 13] = [
     lists::graph,
     lists::permutation,
     text::no_leading_zero,
     text::alphabet,
     numbers::listed_values,
+    numbers::range_or_mark,
     numbers::bounds,
     numbers::same_length,
     numbers::sign,

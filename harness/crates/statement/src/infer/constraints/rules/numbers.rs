@@ -125,6 +125,27 @@ pub(super) fn bounds(claim: &mut Claim<'_>) -> Option<()> {
     Some(())
 }
 
+/// "Between 1 and n, or -1".
+pub(super) fn range_or_mark(claim: &mut Claim<'_>) -> Option<()> {
+    let [Term::Number(mark)] = claim.clause.values[..] else { return None };
+    let [range] =
+        claim.clause.take_all(|phrase| phrase.meaning == Meaning::Between).try_into().ok()?;
+    if !claim.clause.take(Meaning::Or) {
+        return None;
+    }
+    claim.clause.values.clear();
+    let mark = Formula::Number(mark);
+    for id in claim.numbers()? {
+        let own = Formula::Field(id);
+        let [(low, ..), (.., high)] = claim.comparisons(&range, &own)?.try_into().ok()?;
+        relate(mark.clone(), "<=", own.clone(), claim.fields)?;
+        relate(own.clone(), "<=", high, claim.fields)?;
+        let is_mark = own.clone().with("==", mark.clone());
+        add_condition(is_mark.with("or", low.with("<=", own)), claim.fields)?;
+    }
+    Some(())
+}
+
 /// "Positive", "non-zero", "non-empty".
 pub(super) fn sign(claim: &mut Claim<'_>) -> Option<()> {
     if claim.clause.take(Meaning::NonEmpty) {
