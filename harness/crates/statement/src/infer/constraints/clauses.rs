@@ -200,6 +200,17 @@ impl Splitter<'_> {
             Meaning::Or if self.is_before_subject(rest) || self.is_after_subjects() => {
                 self.clause.add(Meaning::Qualifier, Vec::new())
             }
+            // A "not" after a comma leaves standing what came before.
+            Meaning::Restricts
+                if self.clause.makes_a_claim() && self.phrases_before_pause.is_some() =>
+            {
+                self.begin_clause(mood, self.clause.subjects.clone());
+                self.clause.add(meaning, Vec::new());
+            }
+            Meaning::DistinctRows => {
+                self.clause.add(Meaning::Distinct, Vec::new());
+                self.clause.add(Meaning::Row, Vec::new());
+            }
             Meaning::But if mood == Mood::Remark => self.begin_clause(Mood::Claim, Vec::new()),
             Meaning::NewLine | Meaning::EachLine | Meaning::Lines => {
                 // In Korean, the line may be named in the middle of the clause.

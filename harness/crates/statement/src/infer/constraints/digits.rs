@@ -38,13 +38,15 @@ pub(super) fn find_strings(
     }
     for chain in sentence.chains() {
         // The bars of `1 <= |S|` mean a length, as a magnitude would need no lower bound.
-        let has_positive_start = matches!(chain.groups[0][0], Term::Number(1..));
+        let has_positive_start =
+            matches!(chain.groups[0][0], Term::Number(1..)) && !sentence.has(Meaning::Number);
         for mention in chain.mentions().filter(|mention| mention.has_bars && has_positive_start) {
             strings.extend(named.names.places(mention, &named.fields).unwrap_or_default());
         }
     }
     strings.retain(|&id| {
         named.fields[id].kind == FieldKind::Integer
+            && named.fields[id].numbers.iter().all(|&number| number >= 0)
             && !named.fields.is_count(id)
             && !is_compared_as_number(id, all_sentences, named)
     });

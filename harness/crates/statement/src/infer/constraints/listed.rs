@@ -53,12 +53,18 @@ fn listed_words(field: &Field, text: &[&Lexeme], wording: &Wording) -> Option<Ve
         if places.is_empty() {
             return None;
         }
-        words.insert(word.to_owned());
-        words.extend(quoted_with(word, wording));
+        let mut list = quoted_with(word, wording);
+        let is_only_in_story = list.is_empty();
         for place in places {
-            words.extend(quoted_neighbours(text[place..].iter().copied()));
-            words.extend(quoted_neighbours(text[..=place].iter().rev().copied()));
+            list.extend(quoted_neighbours(text[place..].iter().copied()));
+            list.extend(quoted_neighbours(text[..=place].iter().rev().copied()));
         }
+        // A word that the story quotes all alone is an example.
+        if is_only_in_story && !list.is_empty() && list.iter().all(|item| item == word) {
+            return None;
+        }
+        words.insert(word.to_owned());
+        words.extend(list);
     }
     // One word that the story has too, such as a name, is only an example.
     if words.len() > 1 { Some(words.into_iter().collect()) } else { None }

@@ -254,9 +254,20 @@ impl ProseReader {
         }
     }
 
+    /// The name that a value gets. A list keeps its subscript if a single value has its letter, as
+    /// with `w` and `w_i`.
+    fn name_for(&self, mention: &Mention) -> Mention {
+        if is_repeated(mention) && self.bounded_values.contains(&mention.word) {
+            return Mention { subscripts: vec![Term::name("i")], ..Mention::of(&mention.word) };
+        }
+        name_of_value(mention)
+    }
+
     fn is_new(&self, mention: &Mention) -> bool {
-        let name = name_of_value(mention).spelling();
-        let is_of_a_list = !mention.positions().is_empty() && self.named.contains(&mention.word);
+        let name = self.name_for(mention).spelling();
+        let is_of_a_list = !mention.positions().is_empty()
+            && self.named.contains(&mention.word)
+            && !self.bounded_values.contains(&mention.word);
         let is_of_scalars = is_repeated(mention) && self.named.contains(&format!("{name}1"));
         !self.named.contains(&name) && !is_of_a_list && !is_of_scalars
     }
@@ -268,7 +279,7 @@ impl ProseReader {
 
     /// Reads a name that stands on its own in a sentence that places values.
     fn read_name(&mut self, mention: &Mention) {
-        let name = name_of_value(mention);
+        let name = self.name_for(mention);
         if !self.is_new(mention) {
             // In "two integers a and b: a is the ...", the description begins with no dash.
             self.is_describing |= !self.line.is_empty();
@@ -277,10 +288,13 @@ impl ProseReader {
         // In "integers n, m, i, j", these are values. Anywhere else they are indices.
         let is_index = INDEX_NAMES.contains(&name.word.as_str())
             && (self.is_describing || self.line.len() == 1 || !self.has_unnamed_value());
-        let is_aside = self.is_describing && !self.is_bounded(mention) && mention.last.is_none();
+        let fills_a_place =
+            mention.last.is_some() || (is_repeated(mention) && self.has_unnamed_value());
+        let is_aside = self.is_describing && !self.is_bounded(mention) && !fills_a_place;
         // "The array a" comes before its elements are given.
         let is_whole_list = !is_repeated(mention)
             && self.bounded_lists.contains(&name.word)
+            && !self.is_bounded(mention)
             && !self.has_unnamed_value();
         if is_index || is_aside || is_whole_list {
             return;
@@ -319,7 +333,7 @@ impl ProseReader {
 
     /// Reads a name in a bound or in a later sentence. It adds no value, but may name one.
     fn name_a_value(&mut self, mention: &Mention) {
-        let name = name_of_value(mention);
+        let name = self.name_for(mention);
         let is_index = INDEX_NAMES.contains(&name.word.as_str());
         if self.is_new(mention) && !is_index && self.is_bounded(mention) {
             self.give_name(name);

@@ -84,6 +84,12 @@ fn prose_names_each_value_and_gives_its_count() {
             "t = int(1, 9) / repeat t { / blank / a = int(1, 9), b = int(1, 9) / }",
         ),
         (
+            "2 5/1 2/3 3",
+            "The first line has integers n and w (1 ≤ n ≤ 9, 1 ≤ w ≤ 50). The next n lines each have \
+             two integers — the width w_i and the height h_i (1 ≤ w_i, h_i ≤ 7). All points are distinct.",
+            "n = int(1, 9), w = int(1, 50) / repeat n { / wi = int(1, 7), h = int(1, 7) / distinct(wi, h) / }",
+        ),
+        (
             "abc",
             "The only line has a non-empty string of lowercase letters. Its length is at most 20.",
             "string(int(1, 20), \"a-z\")",

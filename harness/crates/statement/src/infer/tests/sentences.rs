@@ -130,6 +130,24 @@ fn a_grid_is_as_large_as_its_area_allows_and_a_rule_for_each_row_is_listed() {
 }
 
 #[test]
+fn values_that_may_have_to_differ_across_columns_are_listed() {
+    let text =
+        "The first line has n (1 ≤ n ≤ 9). The next n lines have a_i and b_i (1 ≤ a_i, b_i ≤ 99).";
+    let sentence = "All results are distinct.";
+    let inferred = described("2/1 2/3 4", &format!("{text} {sentence}")).infer().unwrap();
+    assert_eq!(inferred.not_understood, [sentence]);
+}
+
+#[test]
+fn words_that_the_story_quotes_as_examples_are_not_the_only_ones() {
+    let text =
+        "For \"abba\" Ann wins. For \"hello\" she loses.\nInput\nOne word.\nOutput\nWho wins.";
+    let mut evidence = described("abba|hello", "");
+    evidence.statement.as_mut().unwrap().statement = Statement::read(text, Form::Text);
+    assert_eq!(spec_on_one_line(&evidence), "string(int(1, 10), \"a-z\")");
+}
+
+#[test]
 fn a_decimal_keeps_clear_of_strict_bounds() {
     let evidence = described("0.25", "r\nConstraints\n0 < r < 1");
     assert_read(&evidence, "real(0.01, 0.99, 2)");

@@ -8,7 +8,8 @@ pub(super) const PHRASES: Table = &[
         NewLine,
         "first line; second line; second lines; third line; fourth line; fifth line; next line; last line; \
          following line; final line; only line; single line; one line; first input line; \
-         second input line; next input line; first and the only line; first and only line",
+         second input line; third input line; next input line; last input line; \
+         first and the only line; first and only line",
     ),
     (
         EachLine,
@@ -32,6 +33,11 @@ pub(super) const PHRASES: Table = &[
     (Amount, "number of; amount of; numbers of; count of"),
     (Number, "integer; integers; number; numbers; integer number; integer numbers; whole numbers"),
     (Pair, "pair; pairs"),
+    (
+        Row,
+        "point; points; coordinates; positions; locations; cells; segments; intervals; moves; \
+         rectangles; triples; queries",
+    ),
     (Text, "string; strings; word; words; character string"),
     (Character, "character; characters; symbol; symbols; chars; signs"),
     (Letter, "letter; letters; alphabet; alphabets; alphabetic"),
@@ -71,9 +77,12 @@ pub(super) const PHRASES: Table = &[
         Distinct,
         "distinct; different; unique; no duplicates; no duplicate; not contain duplicates; \
          not contain duplicate; not contain any duplicates; no repeated; without duplicates; \
-         not coincide; no two * coincide; no two * are equal; no two * are the same; \
-         no two * are identical; no two of them are equal; at most once; no more than once; \
+         not coincide; no two of them are equal; at most once; no more than once; \
          not contain two or more same",
+    ),
+    (
+        DistinctRows,
+        "no two * coincide; no two * are equal; no two * are the same; no two * are identical",
     ),
     (Sorted, "sorted; non decreasing; nondecreasing; non descending"),
     (Ascending, "ascending; increasing"),
@@ -188,15 +197,15 @@ pub(super) const PHRASES: Table = &[
          array; arrays; list; lists; sequence; input; inputs; data; file; test; \
          order; valid; linked; numeric; form; forms; forming; itself; any; by; inclusive; \
          inclusively; as; made; up; does; do; following; also; within; composed; among; across; \
-         over; their; contain; contains; containing; consist; consists; consisting; coordinates; \
-         points; positions; locations; arranged; on; from; for; then; these; them; they; this; here; \
+         over; their; contain; contains; containing; consist; consists; consisting; \
+         arranged; on; from; for; then; these; them; they; this; here; \
          next; exactly; respectively; correspondingly; range; satisfies; satisfy; holds; \
          hold; appears; occurs; standard; note; at; lines; must; whose; can range; can vary; \
          can contain only; can only contain; can be only; can only be; may contain only; \
          one per line; one in a line; each other; one another; \
          without spaces; without any spaces; \
          not separated with spaces; not separated by spaces; except for the zero itself; \
-         except the zero itself; except for zero itself; case sensitive; query; queries; \
-         point; plus; minus; listed; assume; please note",
+         except the zero itself; except for zero itself; case sensitive; query; \
+         plus; minus; listed; assume; please note",
     ),
 ];

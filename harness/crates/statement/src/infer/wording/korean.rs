@@ -16,6 +16,7 @@ pub(super) const PHRASES: Table = &[
     (TestCases, "테스트 케이스; 테스트 데이터; 테스트"),
     (Number, "정수; 숫자; 수; 개수; 갯수"),
     (Pair, "쌍"),
+    (Row, "점; 좌표; 위치"),
     (Text, "문자열; 단어; 영단어"),
     (Character, "문자; 글자"),
     (Letter, "알파벳; 영문자"),

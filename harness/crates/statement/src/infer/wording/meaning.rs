@@ -22,6 +22,8 @@ pub(crate) enum Meaning {
     // What kind of values they are.
     Number,
     Pair,
+    /// Something that takes several numbers, such as a point.
+    Row,
     Text,
     Character,
     Letter,
@@ -46,6 +48,8 @@ pub(crate) enum Meaning {
     OfLength,
     SameLength,
     Distinct,
+    /// "No two segments coincide", which is `Distinct` and `Row` at once.
+    DistinctRows,
     Sorted,
     Ascending,
     Descending,
@@ -188,6 +192,7 @@ impl Meaning {
         matches!(
             self,
             Distinct
+                | DistinctRows
                 | Sorted
                 | Ascending
                 | Descending

@@ -176,7 +176,7 @@ impl<'a> TermParser<'a> {
         }
         // `a_1 + ... + a_n` is the sum of all `a`.
         if has_dots && let Term::Name(element) = first {
-            let all = Mention { subscripts: Vec::new(), ..element };
+            let all = Mention { subscripts: vec![Term::name("i")], ..element };
             return Some(Term::Apply("sum", vec![Term::Name(all)]));
         }
         Some(sum)

@@ -210,9 +210,13 @@ pub(super) fn distinct(claim: &mut Claim<'_>) -> Option<()> {
         && !claim.is_description()
         && claim.outer_lists().len() > 1;
     let is_of_several = ids.len() > 1 && claim.fields.is_within_a_case_list(ids[0]) && !is_tuple;
-    // "Two distinct integers u and v" are those of one row, and "all integers are distinct" are not.
-    let has_number = claim.clause.has(Meaning::Number);
-    let is_of_all_columns = is_of_several && has_number == claim.clause.subjects.is_empty();
+    // "Two distinct integers u and v" are those of one row, and "all points are distinct" are rows.
+    let is_scope_clear = if claim.clause.subjects.is_empty() {
+        claim.clause.has_any(&[Meaning::Row, Meaning::Pair]) && !claim.clause.has(Meaning::Number)
+    } else {
+        claim.clause.has(Meaning::Number)
+    };
+    let is_of_all_columns = is_of_several && !is_scope_clear;
     claim.clause.is_doubtful |= is_of_any_list || is_of_all_columns;
     let fields = &mut *claim.fields;
     if ids.len() > 1 && is_of_rows && fields.is_within_a_case_list(ids[0]) {
