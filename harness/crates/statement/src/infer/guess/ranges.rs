@@ -119,14 +119,15 @@ pub(super) fn guess_range(fields: &mut Fields, id: FieldId, boldness: Boldness) 
     add_missing_bounds(&mut fields[id], bounds);
 }
 
-/// Uses the ends of a chain such as `1 <= l <= r <= n` where a field has no bound of its own.
+/// Uses the ends of a chain such as `1 <= l <= r <= n`, or a bound on its sum, where a field has no
+/// bound of its own.
 fn adopt_implied_bounds(facts: &mut Facts) {
     if let Some(low) = facts.implied_lower_bound.take()
         && facts.lower_bounds.is_empty()
     {
         facts.lower_bounds.push(low);
     }
-    if let Some(high) = facts.implied_upper_bound.take()
+    if let Some(high) = facts.implied_upper_bound.take().or(facts.total.clone())
         && facts.upper_bounds.is_empty()
     {
         facts.upper_bounds.push(high);

@@ -148,6 +148,14 @@ fn words_that_the_story_quotes_as_examples_are_not_the_only_ones() {
 }
 
 #[test]
+fn a_bound_on_a_sum_bounds_each_of_its_terms() {
+    let text = "N\nS_1 ... S_N\nConstraints\n1 ≤ N ≤ 9\n1 ≤ |S_i|\n|S_1| + ... + |S_N| ≤ 500\n\
+                S_i consists of lowercase letters.";
+    let spec = "n = int(1, 9) / list(n, string(int(1, 500, total = 500), \"a-z\"))";
+    assert_read(&described("2/ab c", text), spec);
+}
+
+#[test]
 fn a_decimal_keeps_clear_of_strict_bounds() {
     let evidence = described("0.25", "r\nConstraints\n0 < r < 1");
     assert_read(&evidence, "real(0.01, 0.99, 2)");
