@@ -8,6 +8,9 @@ use crate::support::{Ran, Site, eventually, has};
 /// It prints what the library gives.
 const MAIN: &str =
     "#include <stdio.h>\nint value(void);\nint main(void) { printf(\"%d\\n\", value()); }";
+/// It prints its seed and what the library gives.
+const GENERATOR: &str = "#include <stdio.h>\nint value(void);\n\
+    int main(int count, char **words) { printf(\"%s %d\\n\", words[1], value()); }";
 /// The variables by which the linker and the loader find `.lib`, from the root.
 const PATHS: &str = "LIBRARY_PATH=.lib LD_LIBRARY_PATH=.first:.lib";
 
@@ -62,7 +65,7 @@ fn every_kind_of_program_gets_the_library_path() {
     }
     let site = problem("a.c", MAIN, "-lvalue");
     library(&site, ".lib/libvalue.so", 1);
-    site.file("problems/p/gen.c", MAIN).file("problems/p/brute.c", MAIN);
+    site.file("problems/p/gen.c", GENERATOR).file("problems/p/brute.c", MAIN);
     site.shell("gcc problems/p/a.c -o .built -L.lib -lvalue").exits(0);
     for arguments in ["", "--command ./.built", "try p < /dev/null", "stress p --runs=3"] {
         harness(&site, PATHS, arguments).exits(0);
