@@ -2,7 +2,7 @@
 //!
 //! This crate takes problems that have been loaded already, and returns results. It prints nothing, and
 //! reports its progress as [`Event`](harness_model::Event)s. Start from [`run::Run`], which judges
-//! problems on their cases, or from [`stress::search`], which looks for an input that a solution fails
+//! problems on their cases, or from [`stress::Search`], which looks for an input that a solution fails
 //! on. Both need a [`workers::Pool`] to run programs, and a [`build::Builder`] to compile them.
 //!
 //! A *helper* is a program of a problem's that is not being judged, such as a checker, a validator or
