@@ -156,7 +156,10 @@ impl References {
     /// warm server, if it has one. Returns whether all went well. A warm run may differ from an ordinary
     /// one, so this answer may confirm a pass but must never be the ground for a failure.
     pub fn add_warm_answer(&self, worker: &mut Worker, case: &mut PreparedCase) -> bool {
-        let (Some(reference), Some(bulk)) = (self.programs.first(), case.bulk()) else {
+        let Some(reference) = self.programs.first() else {
+            return self.add_answer(worker, case).is_ok();
+        };
+        let Some(bulk) = case.bulk() else {
             return self.add_answer(worker, case).is_ok();
         };
         let suits_a_warm_run = reference.pace().suits_a_warm_run(bulk);

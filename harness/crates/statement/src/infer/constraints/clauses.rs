@@ -166,7 +166,7 @@ impl Splitter<'_> {
 
     fn add_subject(&mut self, subject: &Term) {
         let has_subject = !self.clause.subjects.is_empty();
-        let pause = self.phrases_before_pause.filter(|_| has_subject);
+        let pause = if has_subject { self.phrases_before_pause } else { None };
         let kept = pause.unwrap_or(self.clause.phrases.len());
         let has_words_since_pause = kept < self.clause.phrases.len();
         let is_complete = self.clause.makes_a_claim() && pause.is_none();

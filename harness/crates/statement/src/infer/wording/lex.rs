@@ -180,10 +180,10 @@ impl<'t> Lexer<'t> {
     fn subscript_ending_flat_sequence<'w>(&self, word: &'w str) -> Option<&'w str> {
         let is_link = |lexeme: &&Lexeme| matches!(lexeme, Lexeme::Symbol("," | "<" | "<=" | "+"));
         let mut earlier = self.lexemes.iter().rev().filter(|lexeme| !is_link(lexeme));
-        let (Lexeme::Symbol("..."), Lexeme::Word(element)) = (earlier.next()?, earlier.next()?)
-        else {
+        if !matches!(earlier.next()?, Lexeme::Symbol("...")) {
             return None;
-        };
+        }
+        let Lexeme::Word(element) = earlier.next()? else { return None };
         let stem = element.trim_end_matches(|c: char| c.is_ascii_digit());
         let subscript = word.strip_prefix(stem)?;
         if stem == element || subscript.is_empty() { None } else { Some(subscript) }
