@@ -9,7 +9,7 @@
 //! - [`Spec::validate`] checks a text, and [`Spec::read`] also turns it into an [`Input`].
 //! - [`Spec::edits`] and [`Spec::apply`] shrink an input, and [`Spec::mutate`] varies one.
 //! - [`Spec::generate_with`], [`Spec::relate`] and [`Spec::blend`] make the rarer inputs that a search
-//!   also tries.
+//!   also tries, and [`Spec::shapes`] lists the [`InputShape`]s that make programs slow.
 //!
 //! Users keep seeds to reproduce inputs, so no change to this crate may alter the number or the
 //! order of the random draws that an existing spec makes in [`Spec::generate`] or [`Spec::mutate`].
@@ -42,6 +42,7 @@ mod expression;
 pub mod fuzz;
 mod generate;
 mod input;
+mod input_shape;
 mod interval;
 mod notation;
 mod parse;
@@ -61,6 +62,7 @@ pub use edit::{EditedInput, InputEdit, nearer_to_zero, pieces};
 pub use error::SpecError;
 pub use generate::{Flavour, MAX_VALUES, Size};
 pub use input::Input;
+pub use input_shape::{HashTable, InputShape};
 pub use notation::Style;
 pub use parse::is_reserved;
 pub use random::Random;

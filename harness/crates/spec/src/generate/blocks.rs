@@ -3,10 +3,12 @@
 //! A *round* is one pass through a `repeat`, or one element of a `list` or an `array`. An item's
 //! *bias* says how its values are spread within their bounds, for example near zero.
 
-use super::{Generator, RoundsLeft};
+use super::shaped::Round;
+use super::{Flavour, Generator, RoundsLeft};
 use crate::distinct::SeenRounds;
 use crate::error::{SpecPlace, SpecResult};
 use crate::input::Value;
+use crate::input_shape::Place;
 use crate::render::block_begins_with;
 use crate::syntax::{
     Condition, ELSE_BRANCH, Item, ItemGroup, ItemKind, Repeat, Rounds, Statement, THEN_BRANCH,
@@ -122,7 +124,9 @@ impl Generator<'_> {
         };
         let is_simple = group.items.iter().all(|item| self.is_simple_int(item));
         self.redraw(condition.place, UNMET_CONDITION, |generator| {
-            let has_first_biases = generator.redraws == 0;
+            // A pattern would give the same values again.
+            let is_shaped = matches!(generator.flavour, Flavour::Shaped(_));
+            let has_first_biases = generator.redraws == 0 && !is_shaped;
             let draws = if is_simple && has_first_biases { DRAWS_WITH_FIRST_BIASES } else { 1 };
             for _ in 0..draws {
                 let value = generator.draw_group(group)?;
@@ -157,6 +161,7 @@ impl Generator<'_> {
     ) -> SpecResult<Value> {
         let count = self.charge_count(&rounds.count, rounds.place)?;
         let left_in_outer_loops = self.rounds_left;
+        let outer_round = self.round;
         let mut values = Vec::new();
         let mut seen = SeenRounds::default();
         self.bindings.begin_loop(rounds);
@@ -166,6 +171,7 @@ impl Generator<'_> {
                 in_all_loops: left_in_outer_loops.in_all_loops + left,
                 in_innermost_loop: left,
             };
+            self.round = Round { place: Place { index: done, count }, redraws: self.redraws };
             self.bindings.begin_round(rounds, done);
             let value = if rounds.distinct_keys.is_empty() {
                 draw_round(self)?
@@ -176,6 +182,7 @@ impl Generator<'_> {
             self.bindings.end_round(rounds);
         }
         self.rounds_left = left_in_outer_loops;
+        self.round = outer_round;
         Ok(Value::List(values))
     }
 

@@ -5,6 +5,7 @@
 use super::Generator;
 use crate::bias::Bias;
 use crate::constants::Constants;
+use crate::input_shape::InputShape;
 use crate::interval::Interval;
 use crate::special::SpecialValues;
 use crate::syntax::TextItem;
@@ -31,6 +32,8 @@ pub enum Flavour<'a> {
     Edges,
     /// Values are of any magnitude, round, alike, or near these constants.
     Varied(&'a Constants),
+    /// Each item follows a pattern. So do the counts, for which the size is only a cap.
+    Shaped(&'a InputShape),
 }
 
 impl Generator<'_> {

@@ -26,10 +26,15 @@ impl Generator<'_> {
             range = self.narrow_to_drift(range, drift);
         }
 
-        let number = match item.slot.map(|slot| &self.spec.variables[slot]) {
-            Some(variable) if variable.counts_cases => self.draw_case_count(range),
-            Some(variable) if variable.is_count => self.draw_count(range),
-            _ => bias.draw(self.random, range),
+        let variable = item.slot.map(|slot| &self.spec.variables[slot]);
+        let number = match (self.pattern_of(item), variable) {
+            (Some(pattern), Some(variable)) if variable.is_count => {
+                self.shaped_count(item, int, pattern, range)
+            }
+            (Some(pattern), _) => self.shaped_number(item, pattern, range),
+            (None, Some(variable)) if variable.counts_cases => self.draw_case_count(range),
+            (None, Some(variable)) if variable.is_count => self.draw_count(range),
+            (None, _) => bias.draw(self.random, range),
         };
 
         let Some(step) = &int.step else { return Ok(number) };
@@ -74,7 +79,7 @@ impl Generator<'_> {
     }
 
     /// The largest count in a range that the size allows, or the lower bound if it allows none.
-    fn cap_within(&self, range: Interval) -> i128 {
+    pub(super) fn cap_within(&self, range: Interval) -> i128 {
         range.nearest_to(i128::from(self.size.number()))
     }
 

@@ -7,6 +7,7 @@ use super::Generator;
 use crate::bias::Bias;
 use crate::error::{SpecPlace, SpecResult};
 use crate::input::Value;
+use crate::input_shape::{Pattern, make_distinct};
 use crate::interval::Interval;
 use crate::shapes::binary_tree::BinaryTreeForm;
 use crate::shapes::grid::GridSize;
@@ -37,21 +38,21 @@ impl Generator<'_> {
                 let range = self.evaluate_bounds(&real.bounds, place)?;
                 Value::Number(bias.draw(self.random, range))
             }
-            ItemKind::Choice(words) => Value::Number(self.random.index(words.len()) as i128),
+            ItemKind::Choice(words) => Value::Number(self.alternative(item, words.len()) as i128),
             ItemKind::Literal(_) => Value::NOTHING,
-            ItemKind::Text(string) => self.string(string, place, bias)?,
-            ItemKind::Ints(ints) => Value::Numbers(self.ints(ints, place, bias)?),
-            ItemKind::Permutation(permutation) => self.permutation(permutation, place)?,
-            ItemKind::Graph(graph) => self.graph(graph, place, bias)?,
-            ItemKind::Parents(tree) => self.parents(tree, place)?,
+            ItemKind::Text(string) => self.string(item, string, bias)?,
+            ItemKind::Ints(ints) => Value::Numbers(self.ints(item, ints, bias)?),
+            ItemKind::Permutation(permutation) => self.permutation(item, permutation)?,
+            ItemKind::Graph(graph) => self.graph(item, graph, bias)?,
+            ItemKind::Parents(tree) => self.parents(item, tree)?,
             ItemKind::Grid(grid) => self.grid(grid, place, bias)?,
-            ItemKind::BinaryTree(nodes) => self.binary_tree(nodes, place, bias)?,
+            ItemKind::BinaryTree(nodes) => self.binary_tree(item, nodes, bias)?,
             ItemKind::List(list) => {
                 self.rounds(&list.rounds, |generator| generator.group(&list.element))?
             }
             ItemKind::Tuple(group) | ItemKind::Join(group) => self.group(group)?,
             ItemKind::Union(alternatives) => {
-                let index = self.random.index(alternatives.len());
+                let index = self.alternative(item, alternatives.len());
                 let value = self.item(&alternatives[index])?;
                 Value::Branch { index, values: vec![value] }
             }
@@ -61,10 +62,10 @@ impl Generator<'_> {
     }
 
     /// Some strings are made periodic or palindromic, because those often break string algorithms.
-    fn string(&mut self, string: &TextItem, place: SpecPlace, bias: Bias) -> SpecResult<Value> {
-        let length = self.charge_count(&string.length, place)?;
+    fn string(&mut self, item: &Item, string: &TextItem, bias: Bias) -> SpecResult<Value> {
+        let length = self.charge_count(&string.length, item.place)?;
         let alphabet = Interval::new(0, string.alphabet.len() as i128 - 1);
-        let mut letters = self.draw_numbers(length, alphabet, bias);
+        let mut letters = self.draw_numbers(item, length, alphabet, bias);
         // The pattern is drawn even when it is not used, so that seeds keep their inputs.
         let pattern = self.random.below(12);
         if self.favours_edge_cases() {
@@ -79,11 +80,23 @@ impl Generator<'_> {
         Ok(Value::Numbers(letters))
     }
 
-    fn draw_numbers(&mut self, count: usize, range: Interval, bias: Bias) -> Vec<i128> {
-        (0..count).map(|_| bias.draw(self.random, range)).collect()
+    fn draw_numbers(&mut self, item: &Item, count: usize, range: Interval, bias: Bias) -> Vec<i128> {
+        match self.pattern_of(item) {
+            Some(pattern) => self.shaped_list(item, pattern, count, range),
+            None => (0..count).map(|_| bias.draw(self.random, range)).collect(),
+        }
     }
 
-    fn ints(&mut self, ints: &IntsItem, place: SpecPlace, bias: Bias) -> SpecResult<Vec<i128>> {
+    /// The item's pattern for a list of different numbers, unless chance alone is to decide them.
+    fn shaped_distinct(&mut self, item: &Item, count: usize, range: Interval) -> Option<Vec<i128>> {
+        let pattern = self.pattern_of(item).filter(|&pattern| pattern != Pattern::Random)?;
+        let mut numbers = self.shaped_list(item, pattern, count, range);
+        make_distinct(&mut numbers, range);
+        Some(numbers)
+    }
+
+    fn ints(&mut self, item: &Item, ints: &IntsItem, bias: Bias) -> SpecResult<Vec<i128>> {
+        let place = item.place;
         let count = self.charge_count(&ints.count, place)?;
         // An empty list is legal even if its bounds are not.
         let range =
@@ -95,21 +108,22 @@ impl Generator<'_> {
             )));
         }
         let mut numbers = if ints.rules.is_distinct {
-            bias.draw_distinct(self.random, range, count)
+            let shaped = self.shaped_distinct(item, count, range);
+            shaped.unwrap_or_else(|| bias.draw_distinct(self.random, range, count))
         } else {
-            self.draw_numbers(count, range, bias)
+            self.draw_numbers(item, count, range, bias)
         };
         self.sometimes_sort(&mut numbers);
         ints.rules.order.sort(&mut numbers);
         Ok(numbers)
     }
 
-    fn permutation(
-        &mut self,
-        permutation: &PermutationItem,
-        place: SpecPlace,
-    ) -> SpecResult<Value> {
-        let count = self.charge_count(&permutation.count, place)?;
+    fn permutation(&mut self, item: &Item, permutation: &PermutationItem) -> SpecResult<Value> {
+        let count = self.charge_count(&permutation.count, item.place)?;
+        let range = Interval::new(permutation.smallest, permutation.smallest + count as i128 - 1);
+        if let Some(numbers) = self.shaped_distinct(item, count, range) {
+            return Ok(Value::Numbers(numbers));
+        }
         let mut numbers: Vec<i128> = (permutation.smallest..).take(count).collect();
         self.random.shuffle(&mut numbers);
         self.sometimes_sort(&mut numbers);
@@ -129,18 +143,22 @@ impl Generator<'_> {
         order.sort(numbers);
     }
 
-    fn choose_tree_form(&mut self) -> TreeForm {
+    fn choose_tree_form(&mut self, item: &Item) -> TreeForm {
+        if let Some(pattern) = self.pattern_of(item) {
+            return pattern.tree_form();
+        }
         if self.favours_edge_cases() { TreeForm::choose(self.random) } else { TreeForm::Any }
     }
 
-    fn graph(&mut self, graph: &GraphItem, place: SpecPlace, bias: Bias) -> SpecResult<Value> {
+    fn graph(&mut self, item: &Item, graph: &GraphItem, bias: Bias) -> SpecResult<Value> {
+        let place = item.place;
         let vertices = self.charge_count(&graph.vertices, place)?;
         let edge_count = self.charge_count(&graph.edges, place)?;
         if !graph.shape.is_possible(vertices, edge_count) {
             let message = format!("no such graph has {vertices} vertices and {edge_count} edges");
             return Err(place.error(message));
         }
-        let form = self.choose_tree_form();
+        let form = self.choose_tree_form(item);
         let mut edges = graph.shape.generate(self.random, vertices, edge_count, form);
         // A graph with no edges is legal even if the bounds of its weights are not.
         if let Some(weight) = &graph.weight
@@ -154,21 +172,23 @@ impl Generator<'_> {
         Ok(Value::Edges(edges))
     }
 
-    fn parents(&mut self, tree: &ParentsItem, place: SpecPlace) -> SpecResult<Value> {
+    fn parents(&mut self, item: &Item, tree: &ParentsItem) -> SpecResult<Value> {
+        let place = item.place;
         let vertices = self.charge_count(&tree.vertices, place)?;
         if vertices == 0 {
             return Err(place.error("a tree needs a vertex"));
         }
-        let form = self.choose_tree_form();
+        let form = self.choose_tree_form(item);
         Ok(Value::Parents(tree.generate(self.random, vertices, form)))
     }
 
-    fn binary_tree(&mut self, nodes: &IntsItem, place: SpecPlace, bias: Bias) -> SpecResult<Value> {
-        let values = self.ints(nodes, place, bias)?;
-        let form = if self.favours_edge_cases() {
-            BinaryTreeForm::choose(self.random)
-        } else {
-            BinaryTreeForm::Any
+    fn binary_tree(&mut self, item: &Item, nodes: &IntsItem, bias: Bias) -> SpecResult<Value> {
+        let values = self.ints(item, nodes, bias)?;
+        let form = match self.pattern_of(item) {
+            Some(Pattern::Path) => BinaryTreeForm::RightChain,
+            Some(Pattern::Star | Pattern::BalancedTree) => BinaryTreeForm::Balanced,
+            _ if self.favours_edge_cases() => BinaryTreeForm::choose(self.random),
+            _ => BinaryTreeForm::Any,
         };
         Ok(Value::Nodes(form.arrange(self.random, values)))
     }

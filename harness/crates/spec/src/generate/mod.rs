@@ -4,7 +4,7 @@
 //! the spot. When an item turns out to be impossible, or redraws do not help, a new *attempt*
 //! starts from the top of the spec.
 //!
-//! Outside `flavour`, every constant in these files, and the order of the draws, decides what a seed
+//! Outside `flavour` and `shaped`, every constant in these files, and the order of the draws, decides what a seed
 //! generates. None of them may change.
 //!
 //! A *round* is one pass through a `repeat`, or one element of a `list` or an `array`. An item's
@@ -14,11 +14,13 @@ mod blocks;
 mod flavour;
 mod ints;
 mod items;
+mod shaped;
 mod size;
 
 pub use flavour::Flavour;
 pub use size::Size;
 
+use self::shaped::{KnownConstant, Round};
 use crate::bias::Bias;
 use crate::bindings::Bindings;
 use crate::error::{SpecPlace, SpecResult};
@@ -86,7 +88,8 @@ impl Spec {
             };
             first_error.get_or_insert(error);
             values_left = generator.values_left;
-            if values_left == 0 {
+            // A later attempt has other counts, and so would not have the shape.
+            if values_left == 0 || matches!(flavour, Flavour::Shaped(_)) {
                 break;
             }
             // A condition, or rows that must differ, may be easier to meet in a smaller input.
@@ -131,6 +134,9 @@ struct Generator<'a> {
     shared_bias: Option<Bias>,
     /// The bias that a `Varied` input chose last.
     latest_bias: Option<Bias>,
+    /// By item id. Only a shaped input has any.
+    known_constants: Vec<Option<KnownConstant>>,
+    round: Round,
     rounds_left: RoundsLeft,
     /// How often the enclosing parts have been drawn again because they broke a condition.
     redraws: u64,
@@ -165,6 +171,8 @@ impl<'a> Generator<'a> {
             biases: vec![None; spec.item_count],
             shared_bias,
             latest_bias: None,
+            known_constants: vec![None; spec.item_count],
+            round: Round::OUTSIDE_LOOPS,
             rounds_left: RoundsLeft::default(),
             redraws: 0,
             has_run_out_of_redraws: false,
@@ -214,11 +222,14 @@ impl<'a> Generator<'a> {
 
     /// Whether edge cases and special forms, such as sorted lists and paths, are to be common.
     fn favours_edge_cases(&self) -> bool {
-        !matches!(self.size, Size::Typical(_))
+        !matches!(self.size, Size::Typical(_)) && !matches!(self.flavour, Flavour::Shaped(_))
     }
 
     /// The bias for an item's values: the one that the size gives all items, or else its own.
     fn bias_of(&mut self, item: &Item) -> Bias {
+        if let Some(pattern) = self.pattern_of(item) {
+            return pattern.bias();
+        }
         let shared = if self.favours_edge_cases() { self.shared_bias } else { Some(Bias::Uniform) };
         if let Some(shared) = shared
             && self.redraws < REDRAWS_WITH_SHARED_BIAS

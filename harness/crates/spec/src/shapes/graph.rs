@@ -107,7 +107,7 @@ impl GraphShape {
         form: TreeForm,
     ) -> Vec<Edge> {
         let mut pairs = Vec::new();
-        let is_extreme = matches!(form, TreeForm::Path | TreeForm::Star);
+        let is_extreme = matches!(form, TreeForm::Path | TreeForm::OrderedPath | TreeForm::Star);
         if self.is_connected || self.is_forest() || is_extreme {
             pairs = spanning_tree(random, vertices, form);
         }
@@ -119,7 +119,7 @@ impl GraphShape {
         }
 
         // One graph in three keeps the order in which its vertices and edges were made.
-        if !random.one_in(3) {
+        if form != TreeForm::OrderedPath && !random.one_in(3) {
             self.scramble(random, &mut pairs, vertices);
         }
         let mut edges: Vec<Edge> =

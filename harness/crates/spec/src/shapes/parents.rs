@@ -22,7 +22,7 @@ impl ParentsItem {
         // The tree is built with every parent smaller than its child. Where the spec does not
         // demand that, two trees in three have their vertices renamed.
         let mut names: Vec<usize> = (0..=vertices).collect();
-        if !self.is_ordered && !random.one_in(3) {
+        if !self.is_ordered && form != TreeForm::OrderedPath && !random.one_in(3) {
             let first_renamed = if self.is_root_anywhere { 1 } else { 2 };
             random.shuffle(&mut names[first_renamed..]);
         }

@@ -9,6 +9,8 @@ const DEEP_TREE_REACH: usize = 3;
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum TreeForm {
     Path,
+    /// A path whose vertices and edges stay in their order, which is the worst for a naive union-find.
+    OrderedPath,
     Star,
     /// A complete binary tree.
     Binary,
@@ -33,7 +35,7 @@ impl TreeForm {
     /// Draws a parent that is smaller than `vertex`, which is at least 2.
     pub(super) fn draw_parent(self, random: &mut Random, vertex: usize) -> usize {
         match self {
-            Self::Path => vertex - 1,
+            Self::Path | Self::OrderedPath => vertex - 1,
             Self::Star => 1,
             Self::Binary => vertex / 2,
             Self::Deep => {

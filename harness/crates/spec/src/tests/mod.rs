@@ -4,6 +4,7 @@ mod generate;
 mod parse;
 mod properties;
 mod seeds;
+mod shapes;
 mod shrink;
 mod specs;
 mod validate;
