@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Context as _, Error, Result, bail, ensure};
+use harness_base::Cancel;
 use harness_base::seal::Seal;
 use harness_base::text::{display_path, quoted, quoted_briefly, read_small_file_as_bytes};
 use harness_engine::build::{BuildError, Profile, Program};
@@ -57,8 +58,13 @@ pub struct Built {
 impl SingleProblem {
     /// Loads a problem to make inputs for.
     pub fn load(context: &Context, selection: &Selection) -> Result<Self> {
+        Self::load_with(context, selection, &context.cancel)
+    }
+
+    /// Like [`load`](Self::load), with the switch that ends its programs.
+    pub fn load_with(context: &Context, selection: &Selection, cancel: &Cancel) -> Result<Self> {
         let selection = Selection { quantity: Quantity::OneProblem, ..selection.clone() };
-        let single = Self::load_one(context, &selection)?;
+        let single = Self::load_one(context, &selection, cancel)?;
         if let Some(reason) = &single.problem().skip {
             bail!("{} is skipped: {reason}", single.problem().name);
         }
@@ -69,7 +75,7 @@ impl SingleProblem {
     /// over, unless there is nothing else.
     pub fn load_source(context: &Context, selection: &Selection) -> Result<(Self, Solution)> {
         let selection = Selection { quantity: Quantity::OneSource, ..selection.clone() };
-        let single = Self::load_one(context, &selection)?;
+        let single = Self::load_one(context, &selection, &context.cancel)?;
         let mut solutions = single.solutions(&selection)?;
         if !solutions.iter().all(|solution| is_bundle(solution)) {
             solutions.retain(|solution| !is_bundle(solution));
@@ -87,7 +93,7 @@ impl SingleProblem {
     }
 
     /// Loads the selection, and fails unless it is exactly one problem that can be read.
-    fn load_one(context: &Context, selection: &Selection) -> Result<Self> {
+    fn load_one(context: &Context, selection: &Selection, cancel: &Cancel) -> Result<Self> {
         let root = context.open_root()?;
         let mut loaded = harness_load::load(&root, selection)?;
         ensure!(loaded.errors.is_empty(), "{}", loaded.errors.join("\n"));
@@ -100,7 +106,7 @@ impl SingleProblem {
         if let Some(cause) = error {
             bail!(cause);
         }
-        let pool = context.start_pool(&context.cancel)?;
+        let pool = context.start_pool(cancel)?;
         Ok(Self { root, selected, inputs, missing, pool })
     }
 

@@ -45,7 +45,9 @@ struct SavedCounterexample {
 /// Runs the search, and prints its report. The status is a failure if a counterexample was found.
 pub fn stress(context: &mut Context, options: &StressOptions) -> Result<Exit> {
     let started = Instant::now();
-    let mut single = SingleProblem::load(context, &options.selection)?;
+    // The search sets this switch when its time is up, which must not look like an interrupt.
+    let cancel = harness_exec::cancel_after(&context.cancel)?;
+    let mut single = SingleProblem::load_with(context, &options.selection, &cancel)?;
     let inferred = match options.case {
         None => single.infer_inputs(context, Inference::ForSearch)?,
         // No input is made, but the case may be edited by a guess at its structure.
@@ -54,8 +56,6 @@ pub fn stress(context: &mut Context, options: &StressOptions) -> Result<Exit> {
         }
         Some(_) => None,
     };
-    // What follows builds programs, which does not count towards `--duration`.
-    let limits = options.limits.after(started.elapsed());
     single.infer_time_limit(context);
     let case_to_shrink = match &options.case {
         Some(name) => Some(case_named(&single.selected, name)?),
@@ -68,6 +68,7 @@ pub fn stress(context: &mut Context, options: &StressOptions) -> Result<Exit> {
         tester.doubt_by(inferred);
     }
 
+    let limits = options.limits.after(started.elapsed());
     let build_checked = &|source: &Source| single.build_checked(source);
     let search = Search { tester: &tester, pool: &single.pool, limits, build_checked };
     let mut progress = |event: Event<'_>| context.console.show_progress(&event);

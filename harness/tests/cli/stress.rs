@@ -348,10 +348,10 @@ fn growth_tells_linear_from_quadratic_and_admits_when_it_cannot_tell() {
 #[cfg_attr(not(target_os = "linux"), ignore = "needs Linux")]
 fn waiting_for_one_slow_seed_takes_no_memory() {
     let site = Site::new();
-    let slow_at_first = "read seed; [ $seed != 0 ] || sleep 3";
+    let slow_at_first = "read seed; [ $seed != 0 ] || sleep 15";
     site.with_shell("time-limit = 20")
         .files("problems/p", &[("gen.sh", "echo $1"), ("a.sh", slow_at_first)]);
     site.shell("ulimit -d 60000; $0 stress -j 2 --duration 100ms")
-        .exits(0)
-        .says("no counterexample");
+        .exits(2)
+        .says("the time ran out");
 }

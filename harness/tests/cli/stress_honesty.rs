@@ -178,6 +178,16 @@ fn shrinking_ends_with_the_duration() {
 }
 
 #[test]
+fn the_duration_ends_a_run_that_is_still_going() {
+    // If the run were left alone it would end by itself, and the wrong answer would be found.
+    let slow = "read a b; [ $a = 500 ] && echo 1100 && exit; sleep 100; echo wrong";
+    let site = sums(&[("a.sh", slow), ("in/1.txt", "500 600\n"), ("out/1.txt", "1100\n")]);
+    site.run(&["stress", "--duration", "1s", "--time-limit", "200s"])
+        .exits(2)
+        .says("the time ran out after 0 generated inputs, while a program was still running");
+}
+
+#[test]
 fn a_subtask_passes_over_a_generators_inputs_that_are_too_large() {
     let subtasks =
         "[[subtask]]\nname = 'small'\npoints = 30\n[[subtask]]\nname = 'large'\npoints = 70";

@@ -93,8 +93,7 @@ fn a_checker_needs_no_reference() {
 #[test]
 fn tiny_extra_inputs_find_values_that_are_equal() {
     let spec = "int(-10^9, 10^9), int(-10^9, 10^9), int(-10^9, 10^9), int(-10^9, 10^9)";
-    let wrong =
-        "read a b c d; echo $((a > 0 && a < 9 && a == d && b != a && b > 0 && b < 9 && c == b))";
+    let wrong = "read a b c d; echo $((a != 0 && a / 9 == 0 && a == d && b != a && b != 0 && b / 9 == 0 && c == b))";
     let found = failure(
         &sums(&[("input.spec", spec), ("a.sh", wrong), ("brute.sh", "echo 0")]),
         &["--no-save"],

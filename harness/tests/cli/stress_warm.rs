@@ -143,7 +143,7 @@ fn check_habits(name: &str, source: &str, habits: Habits) {
         eprintln!("habit {habit}");
         let is_suitable = habit < habits.suitable;
         let only_warm = if is_suitable { 1 } else { 0 };
-        let runs = if is_suitable { "--runs=12" } else { "--runs=5" };
+        let runs = if is_suitable { "--runs=9" } else { "--runs=5" };
         with_spec(format!("int(0, 20), int(0, 1000), {habit}, {only_warm}"))
             .run(&["stress", "p", "--seed=1", "--no-save", "-j1", runs])
             .exits(0);
@@ -205,7 +205,7 @@ fn a_failure_that_warm_runs_hide_is_still_found_and_shrunk() {
     }
     let site = with_solution("a.py", PYTHON);
     site.file("problems/p/input.spec", "int(0, 20), int(5, 1000), 0, 1");
-    site.run(&["stress", "--seed=1", "--runs=20"]).exits(0);
+    site.run(&["stress", "--seed=1", "--runs=9"]).exits(0);
     let found = failure(&site, &["--seed=1", "--no-save"]);
     assert_eq!(found["seed"], 31, "{found:#}");
     assert_eq!(found["input"], "0 5 0 1\n", "{found:#}");

@@ -12,6 +12,7 @@
 //!
 //! | Module | Its one job |
 //! |---|---|
+//! | `deadline` | says whether some work's time is up |
 //! | `files` | opens a case's files as a program is to read them, and writes new ones |
 //! | [`cache`] | stores builds and results, each under a hash of everything that it depends on |
 //! | [`score`] | works out the points of a case, a group and an entrant. It runs no program |
@@ -93,6 +94,7 @@
 
 pub mod build;
 pub mod cache;
+mod deadline;
 mod files;
 pub mod judge;
 pub mod prepare;

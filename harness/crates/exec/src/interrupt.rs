@@ -1,6 +1,6 @@
 //! Connects a [`Cancel`], the switch that ends every run, to the user's interrupt.
 
-use std::io;
+use std::{io, thread};
 
 use harness_base::Cancel;
 
@@ -10,6 +10,20 @@ use crate::sys::{self, Interest};
 pub fn cancel_on_interrupt() -> io::Result<Cancel> {
     let cancel = Cancel::new()?;
     sys::on_interrupt(cancel.flag(), cancel.waker())?;
+    Ok(cancel)
+}
+
+/// Makes a switch that is set when `leader` is, and that can also be set without it.
+pub fn cancel_after(leader: &Cancel) -> io::Result<Cancel> {
+    let cancel = Cancel::new()?;
+    let leader = leader.clone();
+    let follower = cancel.clone();
+    thread::Builder::new().spawn(move || {
+        wait_until_set(&leader);
+        if leader.is_set() {
+            follower.set();
+        }
+    })?;
     Ok(cancel)
 }
 

@@ -41,6 +41,25 @@ pub struct StressReport {
     pub guesses: Vec<String>,
     /// Each sentence about the input that an inferred spec does not follow.
     pub not_understood: Vec<String>,
+    /// Whether `--duration` ended a program that was still running, so that its input was not judged.
+    pub cut_short: bool,
+    /// The slowest of the largest inputs that were tried, if nothing failed on them.
+    pub slowest: Option<SlowestInput>,
+}
+
+/// The run that came nearest to its time limit.
+#[derive(Clone, Debug, Serialize)]
+pub struct SlowestInput {
+    /// The name of the solution.
+    pub solution: String,
+    /// The shape of the input, such as `sorted values`.
+    pub shape: String,
+    /// The length of the input.
+    pub bytes: usize,
+    /// The CPU time that the solution took.
+    pub cpu_ms: u64,
+    /// The solution's time limit.
+    pub time_limit_ms: u64,
 }
 
 /// An input that a solution fails on, after shrinking.
@@ -70,6 +89,8 @@ pub struct Counterexample {
     pub validated: bool,
     /// The stored case that failed first, if the counterexample comes from one.
     pub case: Option<String>,
+    /// The shape of the input that failed first, if it was the largest input of one.
+    pub shape: Option<String>,
     /// The name of the reference that supplied the answer, if one did.
     pub reference: Option<String>,
     /// Why the solution may not be at fault: the input may be illegal, or the reference wrong on it.

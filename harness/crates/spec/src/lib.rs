@@ -62,7 +62,7 @@ pub use edit::{EditedInput, InputEdit, nearer_to_zero, pieces};
 pub use error::SpecError;
 pub use generate::{Flavour, MAX_VALUES, Size};
 pub use input::Input;
-pub use input_shape::{HashTable, InputShape};
+pub use input_shape::InputShape;
 pub use notation::Style;
 pub use parse::is_reserved;
 pub use random::Random;

@@ -6,7 +6,9 @@
 //!
 //! The numbers below are rules of thumb.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::deadline::Deadline;
 
 /// Only this many of an input's first bytes are searched for its largest number.
 const SCANNED_BYTES: usize = 4096;
@@ -26,7 +28,7 @@ pub struct TimeBudget {
     /// How much may be spent on runs that give no answer, before each gets only the least time.
     pub for_timeouts: Duration,
     /// When the command must end.
-    pub deadline: Option<Instant>,
+    pub deadline: Deadline,
 }
 
 /// How much work an input may be. Its length alone does not tell: `20` is short, and has 20! permutations.
@@ -95,8 +97,8 @@ impl Pace {
     /// How long the next run may take: half of what is left of the budget.
     pub fn patience(&self, budget: TimeBudget) -> Duration {
         let mut patience = budget.for_timeouts.saturating_sub(self.lost) / 2;
-        if let Some(deadline) = budget.deadline {
-            patience = patience.min(deadline.saturating_duration_since(Instant::now()));
+        if let Some(time_left) = budget.deadline.time_left() {
+            patience = patience.min(time_left);
         }
         let least = match self.quickest {
             Some(quickest) => LEAST_PATIENCE.max(quickest * PATIENCE_PER_QUICKEST),
@@ -166,7 +168,8 @@ mod tests {
 
     #[test]
     fn the_wait_shrinks_with_the_budget_but_always_allows_for_starting() {
-        let budget = TimeBudget { for_timeouts: Duration::from_secs(4), deadline: None };
+        let budget =
+            TimeBudget { for_timeouts: Duration::from_secs(4), deadline: Deadline::after(None) };
         let mut pace = Pace::default();
         assert_eq!(pace.patience(budget), Duration::from_secs(2));
         pace.note_lost_time(Duration::from_secs(5));

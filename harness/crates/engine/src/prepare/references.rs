@@ -126,8 +126,7 @@ impl References {
 
     /// Whether the budget has a deadline that has passed.
     pub(super) fn is_out_of_time(&self) -> bool {
-        let deadline = self.budget.get().and_then(|budget| budget.deadline);
-        deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        self.budget.get().is_some_and(|budget| budget.deadline.has_passed())
     }
 
     /// Has a reference answer a case that has no answer. If every reference is too slow, a

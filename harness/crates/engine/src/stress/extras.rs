@@ -8,6 +8,7 @@ use std::sync::Arc;
 use harness_spec::{Constants, Flavour, Random, Size, Spec};
 
 use super::constants::constants_of;
+use super::shaped::Shapes;
 use super::sizes::size_for;
 use crate::prepare::{GeneratedInput, PreparedProblem, StructuredInput};
 
@@ -17,6 +18,7 @@ const SMALL_OPENING_INPUTS: u64 = 96;
 const LARGEST_OPENING_REACH: u64 = 6;
 const LARGEST_OPENING_SIZE: u64 = 6;
 const EDGE_OPENING_INPUTS: u64 = 8;
+pub const OPENING_INPUTS: usize = (SMALL_OPENING_INPUTS + EDGE_OPENING_INPUTS) as usize;
 
 /// How many extra inputs each seed has. A generator knows the problem better, and so gets more of the time.
 const EXTRAS_PER_SEED: u64 = 4;
@@ -32,6 +34,7 @@ const VARIED_SIZES: [u64; 16] = [1, 2, 3, 3, 4, 4, 5, 6, 8, 10, 15, 25, 50, 100,
 /// If a spec's largest size is at most this, one in so many of those inputs has it.
 const LARGEST_FULL_SIZE: u64 = 5000;
 const INPUTS_PER_FULL_SIZE: u64 = 12;
+const MOST_SHAPE_MUTATIONS: u64 = 2;
 /// The size of the new input whose values are blended into a stored one. Samples are about as large.
 const DONOR_SIZE: Size = Size::Exactly(8);
 
@@ -46,6 +49,8 @@ enum Extra {
     Varied,
     /// A `Varied` input in which some values follow from others.
     Related,
+    /// It has one of the shapes that hurt, or a mutation of that.
+    Shaped,
     /// It comes from any of the inferred specs, which may assume less than the main one.
     Bolder,
     /// A stored input with a few values changed at random.
@@ -57,7 +62,7 @@ enum Extra {
 }
 
 /// The extra inputs take these kinds in turn.
-const KINDS: [Extra; 13] = [
+const KINDS: [Extra; 14] = [
     Extra::Small,
     Extra::Varied,
     Extra::Related,
@@ -71,6 +76,7 @@ const KINDS: [Extra; 13] = [
     Extra::Related,
     Extra::RelatedStored,
     Extra::BlendedStored,
+    Extra::Shaped,
 ];
 
 /// Makes a problem's extra inputs. Each is made only when it is needed.
@@ -79,6 +85,7 @@ pub struct Extras<'a> {
     /// The written spec, or else the inferred one and its bolder forms.
     specs: &'a [Arc<Spec>],
     constants: Constants,
+    shapes: Option<Shapes<'a>>,
 }
 
 impl<'a> Extras<'a> {
@@ -86,17 +93,23 @@ impl<'a> Extras<'a> {
         let specs = prepared.inputs().sources().specs();
         let constants =
             if specs.is_empty() { Constants::default() } else { constants_of(prepared.selected()) };
-        Self { prepared, specs, constants }
+        Self { prepared, specs, constants, shapes: Shapes::of(prepared) }
     }
 
-    /// The inputs that come before the seed's own.
-    pub fn before(&self, seed: u64) -> impl Iterator<Item = GeneratedInput> {
-        let count = if seed == 0 { SMALL_OPENING_INPUTS + EDGE_OPENING_INPUTS } else { 0 };
-        (0..count).filter_map(move |number| self.named(self.opening_input(number), seed))
+    /// The opening's input with this number.
+    pub fn opening_input(&self, number: usize) -> Option<GeneratedInput> {
+        let number = number as u64;
+        let size = Size::UpTo(1 + number % LARGEST_OPENING_SIZE);
+        let flavour = if number < SMALL_OPENING_INPUTS {
+            Flavour::Small(1 + number * LARGEST_OPENING_REACH / SMALL_OPENING_INPUTS)
+        } else {
+            Flavour::Edges
+        };
+        self.named(self.generate(self.specs.first()?, number, size, flavour), 0)
     }
 
     /// The inputs that come after the seed's own.
-    pub fn after(&self, seed: u64) -> impl Iterator<Item = GeneratedInput> {
+    pub fn of_seed(&self, seed: u64) -> impl Iterator<Item = GeneratedInput> {
         let has_generator = !self.prepared.inputs().sources().generators.is_empty();
         let count = if has_generator { EXTRAS_BESIDE_A_GENERATOR } else { EXTRAS_PER_SEED };
         let first = seed.wrapping_mul(count);
@@ -109,16 +122,6 @@ impl<'a> Extras<'a> {
         let spec = self.prepared.inputs().name_of_spec();
         let origin = format!("{spec}, seed {seed} (an extra input)");
         Some(GeneratedInput { origin, ..input? })
-    }
-
-    fn opening_input(&self, number: u64) -> Option<GeneratedInput> {
-        let spec = self.specs.first()?;
-        let size = 1 + number % LARGEST_OPENING_SIZE;
-        if number >= SMALL_OPENING_INPUTS {
-            return self.generate(spec, number, Size::UpTo(size), Flavour::Edges);
-        }
-        let reach = 1 + number * LARGEST_OPENING_REACH / SMALL_OPENING_INPUTS;
-        self.generate(spec, number, Size::UpTo(size), Flavour::Small(reach))
     }
 
     /// The extra input with this number, counted over all the seeds.
@@ -144,6 +147,7 @@ impl<'a> Extras<'a> {
                 let size = size_for(number / kind_count, spec.largest_size());
                 self.generate(spec, seed, size, Flavour::Usual)
             }
+            Extra::Shaped => self.shaped(&mut random, varied_size),
             Extra::MutatedStored => reader.mutation(reader.stored_structures(), seed),
             Extra::BlendedStored => {
                 let original = pick(&mut random, reader.stored_structures())?;
@@ -164,6 +168,16 @@ impl<'a> Extras<'a> {
         flavour: Flavour<'_>,
     ) -> Option<GeneratedInput> {
         self.prepared.inputs().run_spec_with(spec, seed, size, flavour, MOST_VALUES).ok()
+    }
+
+    fn shaped(&self, random: &mut Random, size: Size) -> Option<GeneratedInput> {
+        let shapes = self.shapes.as_ref()?;
+        let mut shape = pick(random, &shapes.presets)?.clone();
+        let seed = random.below(u64::MAX);
+        for _ in 0..random.below(MOST_SHAPE_MUTATIONS + 1) {
+            shape = shapes.mutations_of(&shape, random.below(u64::MAX)).pop()?;
+        }
+        self.generate(self.specs.first()?, seed, size, Flavour::Shaped(&shape))
     }
 
     fn blended(

@@ -2,12 +2,15 @@
 //!
 //! The shares below are rules of thumb.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::deadline::Deadline;
 use crate::prepare::TimeBudget;
 
 /// A search lasts this long if it is given neither a number of runs nor a time.
 const DEFAULT_DURATION: Duration = Duration::from_secs(10);
+/// However long the builds take, this share of a given time is left for what follows.
+const LEAST_SHARE_AFTER_BUILDING: f64 = 0.5;
 /// Generated inputs are tried until this share of a given time has passed. The rest is for shrinking.
 const SHARE_FOR_SEARCHING: f64 = 0.9;
 /// The stored cases get at most this share of the search's time.
@@ -33,25 +36,26 @@ impl SearchLimits {
         Self { first_seed, runs, duration }
     }
 
-    /// The limits that are left once this much of the command's time has been spent.
+    /// The limits that are left once this much of the command's time has gone into loading and building.
     pub fn after(self, spent: Duration) -> Self {
-        Self { duration: self.duration.map(|duration| duration.saturating_sub(spent)), ..self }
+        let left = |duration: Duration| {
+            duration.saturating_sub(spent).max(duration.mul_f64(LEAST_SHARE_AFTER_BUILDING))
+        };
+        Self { duration: self.duration.map(left), ..self }
     }
 
     /// The deadlines of a search that begins now.
     pub(super) fn start(self) -> Deadlines {
-        let now = Instant::now();
         let for_searching = match (self.duration, self.runs) {
             (Some(duration), _) => Some(duration.mul_f64(SHARE_FOR_SEARCHING)),
             (None, Some(_)) => None,
             (None, None) => Some(DEFAULT_DURATION),
         };
         let share = |share: f64| for_searching.map(|time| time.mul_f64(share));
-        let deadline = |time: Option<Duration>| Deadline(time.map(|time| now + time));
         Deadlines {
-            stored_cases: deadline(share(SHARE_FOR_STORED_CASES)),
-            searching: deadline(for_searching),
-            command: deadline(self.duration),
+            stored_cases: Deadline::after(share(SHARE_FOR_STORED_CASES)),
+            searching: Deadline::after(for_searching),
+            command: Deadline::after(self.duration),
             for_timeouts: share(SHARE_FOR_TIMEOUTS).unwrap_or(UNTIMED_BUDGET),
         }
     }
@@ -68,37 +72,6 @@ pub struct Deadlines {
 
 impl Deadlines {
     pub fn budget_of_references(&self) -> TimeBudget {
-        TimeBudget { for_timeouts: self.for_timeouts, deadline: self.command.0 }
-    }
-}
-
-/// The moment after which no more work begins, if there is one.
-#[derive(Clone, Copy)]
-pub struct Deadline(Option<Instant>);
-
-impl Deadline {
-    pub fn has_passed(self) -> bool {
-        !self.leaves(Duration::ZERO)
-    }
-
-    /// Whether more than this much time is left.
-    pub fn leaves(self, time: Duration) -> bool {
-        self.0.is_none_or(|moment| Instant::now() + time < moment)
-    }
-
-    /// This deadline, or `time` from now if that is sooner.
-    pub fn within(self, time: Duration) -> Self {
-        let soon = Instant::now() + time;
-        Self(Some(self.0.map_or(soon, |moment| moment.min(soon))))
-    }
-
-    /// The moment at which half of the time that is left has passed.
-    pub fn halfway(self) -> Self {
-        let now = Instant::now();
-        Self(self.0.map(|moment| now + moment.saturating_duration_since(now) / 2))
-    }
-
-    pub fn postponed(self, time: Duration) -> Self {
-        Self(self.0.map(|moment| moment + time))
+        TimeBudget { for_timeouts: self.for_timeouts, deadline: self.command }
     }
 }

@@ -4,6 +4,8 @@
 //! `harness stress`, and [`measure_growth`] is `harness growth`. Inputs are made, validated and answered by
 //! [`prepare`](crate::prepare), and judged as a stored case is.
 
+mod alarm;
+mod batch;
 mod checker_test;
 mod constants;
 mod curve;
@@ -15,9 +17,11 @@ mod lone_checker;
 mod search;
 mod seed_loop;
 mod seeds;
+mod shaped;
 mod shortfall;
 mod shrink;
 mod sizes;
+mod slowest;
 mod stored;
 mod tally;
 mod tester;

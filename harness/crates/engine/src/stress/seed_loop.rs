@@ -1,28 +1,29 @@
-//! Tries one seed after another, on all workers, until a solution fails or the limits are reached.
-//!
-//! A seed alone decides its inputs, and results are read in the order of their seeds, so the
-//! first failure is the same however many workers there are.
+//! Tries one seed after another, until a solution fails or the limits are reached.
 
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use anyhow::Result;
-use harness_model::{Event, Stage};
+use harness_model::Event;
 
-use super::limits::{Deadline, SearchLimits};
+use super::batch::try_batch;
+use super::extras::OPENING_INPUTS;
 use super::seeds::{Goal, SeedResult, SeedTester};
 use super::shortfall::stuck_generator;
 use super::tally::Tally;
 use super::tester::Failure;
+use crate::deadline::Deadline;
 use crate::workers::{Pool, Worker};
 
 /// Seeds are tried in batches of at most this many. Between two, it is seen whether they still give new
 /// inputs.
 const LARGEST_BATCH: u64 = 1024;
-/// A failure with fewer doubts is looked for among this many seeds, for at most this long.
+/// The opening takes at most this share of the time that is left, so that slow programs see other inputs too.
+const SHARE_FOR_OPENING: f64 = 0.4;
+/// A failure with fewer doubts is looked for among this many seeds, for at most this long, and for at most
+/// this share of the time that is left.
 const SEEDS_FOR_FEWER_DOUBTS: u64 = 1000;
 const TIME_FOR_FEWER_DOUBTS: Duration = Duration::from_secs(4);
+const SHARE_FOR_FEWER_DOUBTS: f64 = 0.5;
 
 /// A failure, and the seed that led to it.
 pub struct SeedFailure {
@@ -30,96 +31,92 @@ pub struct SeedFailure {
     pub failure: Failure,
 }
 
-/// Looks for the first failure, and counts what it tries in `tally`. The first seed is tried however
-/// short the time.
-pub fn first_failure(
-    seeds: &SeedTester<'_>,
-    pool: &Pool,
-    limits: SearchLimits,
-    deadline: Deadline,
-    tally: &mut Tally,
-    emit: &mut dyn FnMut(Event<'_>),
-) -> Result<Option<SeedFailure>> {
-    let unknown_step_count = 0;
-    emit(Event::Stage(Stage::Stressing, unknown_step_count));
-    let goal = Goal { fewer_doubts_than: None, deadline };
-    let has_one_source = seeds.tester.prepared.inputs().source_count() == 1;
-    let mut first_seed = limits.first_seed;
-    loop {
-        // A seed with no new input is not a run, so it may take several batches to make up the runs.
-        let runs_left = limits.runs.map_or(u64::MAX, |runs| runs - tally.report.runs);
-        let count = LARGEST_BATCH.min(runs_left).min(tally.stale_seeds_left());
-        let count_seed = |result: &SeedResult| tally.add_seed(result, emit);
-        if let Some(found) = try_batch(seeds, pool, first_seed, count, goal, count_seed)? {
-            return Ok(Some(found));
-        }
-        tally.report.exhausted = tally.stale_seeds_left() == 0;
-        let is_stuck = has_one_source && stuck_generator(seeds.tester, tally).is_some();
-        if count == 0 || is_stuck || deadline.has_passed() || pool.is_cancelled() {
-            return Ok(None);
-        }
-        first_seed = first_seed.wrapping_add(count);
-    }
+/// The seeds of a search, which it may leave and come back to.
+pub struct SeedLoop<'a> {
+    pub seeds: &'a SeedTester<'a>,
+    pub pool: &'a Pool,
+    pub next_seed: u64,
 }
 
-/// Searches on for a while from `first_seed`, for a failure with fewer than `doubts` doubts. Returns the
-/// first of those that have the fewest. It takes at most half of the time until `deadline`.
-pub fn failure_with_fewer_doubts(
-    seeds: &SeedTester<'_>,
-    pool: &Pool,
-    first_seed: u64,
-    mut doubts: usize,
-    deadline: Deadline,
-) -> Option<SeedFailure> {
-    let deadline = deadline.halfway().within(TIME_FOR_FEWER_DOUBTS);
-    let unavoidable_doubts = seeds.tester.unavoidable_doubts();
-    let mut best = None;
-    let mut seed = first_seed;
-    while doubts > unavoidable_doubts && !deadline.has_passed() {
-        let goal = Goal { fewer_doubts_than: Some(doubts), deadline };
-        let seeds_left = SEEDS_FOR_FEWER_DOUBTS - seed.wrapping_sub(first_seed);
-        // A helper that fails now does not take back the failure that is known.
-        let Ok(Some(found)) = try_batch(seeds, pool, seed, seeds_left, goal, |_| {}) else { break };
-        doubts = found.failure.doubts.len();
-        // The same seed may have more inputs.
-        seed = found.seed;
-        best = Some(found);
-    }
-    best
-}
-
-/// Tries `count` seeds, until one has a failure that meets the goal or the deadline passes. `on_result` is
-/// given each result in order.
-fn try_batch(
-    seeds: &SeedTester<'_>,
-    pool: &Pool,
-    first_seed: u64,
-    count: u64,
-    goal: Goal,
-    mut on_result: impl FnMut(&SeedResult),
-) -> Result<Option<SeedFailure>> {
-    let seed_at = |index: usize| first_seed.wrapping_add(index as u64);
-    // The seeds after the one with this index need not start, as that one ends the batch.
-    let last_wanted = AtomicUsize::new(usize::MAX);
-    let work = |worker: &mut Worker, index: usize| {
-        if index > last_wanted.load(Relaxed) || (index > 0 && goal.deadline.has_passed()) {
-            return None;
-        }
-        let result = seeds.try_seed(worker, seed_at(index), goal);
-        let has_passed = result.as_ref().is_ok_and(|result| result.failure.is_none());
-        if !has_passed {
-            last_wanted.fetch_min(index, Relaxed);
-        }
-        Some(result)
-    };
-    pool.stream_while(count as usize, work, |results| {
-        for (index, result) in results.enumerate() {
-            let result = result?;
-            on_result(&result);
-            if let Some(failure) = result.failure {
-                return Ok(Some(SeedFailure { seed: seed_at(index), failure: *failure }));
+impl SeedLoop<'_> {
+    /// Goes on until the tally has this many runs, and returns the first failure. One seed is tried
+    /// however short the time.
+    pub fn run_until(
+        &mut self,
+        runs: u64,
+        deadline: Deadline,
+        tally: &mut Tally,
+        emit: &mut dyn FnMut(Event<'_>),
+    ) -> Result<Option<SeedFailure>> {
+        let goal = Goal { fewer_doubts_than: None, deadline };
+        while !self.is_over(tally) && tally.report.runs < runs {
+            // A seed with no new input is not a run, so it may take several batches to make up the runs.
+            let count = LARGEST_BATCH.min(runs - tally.report.runs).min(tally.stale_seeds_left());
+            let found = self.try_seeds(count, goal, |result| tally.add_generated(result, emit))?;
+            tally.report.exhausted = found.is_none() && tally.stale_seeds_left() == 0;
+            if found.is_some() || deadline.has_passed() {
+                return Ok(found);
             }
         }
         Ok(None)
-    })
+    }
+
+    /// Whether further seeds would be of no use.
+    pub fn is_over(&self, tally: &Tally) -> bool {
+        let tester = self.seeds.tester;
+        let has_one_source = tester.prepared.inputs().source_count() == 1;
+        let is_stuck = has_one_source && stuck_generator(tester, tally).is_some();
+        is_stuck || tally.report.exhausted || self.pool.is_cancelled()
+    }
+
+    /// Searches on for a while, for a failure with fewer than `doubts` doubts. Returns the first of those
+    /// that have the fewest.
+    pub fn failure_with_fewer_doubts(
+        &mut self,
+        mut doubts: usize,
+        deadline: Deadline,
+    ) -> Option<SeedFailure> {
+        let deadline = deadline.share(SHARE_FOR_FEWER_DOUBTS).within(TIME_FOR_FEWER_DOUBTS);
+        let unavoidable_doubts = self.seeds.tester.unavoidable_doubts();
+        let first_seed = self.next_seed;
+        let mut best = None;
+        while doubts > unavoidable_doubts && !deadline.has_passed() {
+            let goal = Goal { fewer_doubts_than: Some(doubts), deadline };
+            let seeds_left = SEEDS_FOR_FEWER_DOUBTS - self.next_seed.wrapping_sub(first_seed);
+            // A helper that fails now does not take back the failure that is known.
+            let Ok(Some(found)) = self.try_seeds(seeds_left, goal, |_| {}) else { break };
+            doubts = found.failure.doubts.len();
+            // The same seed may have more inputs.
+            self.next_seed = found.seed;
+            best = Some(found);
+        }
+        best
+    }
+
+    /// Tries the next `count` seeds, until one has a failure that meets the goal or the deadline passes.
+    /// The opening comes before seed 0.
+    fn try_seeds(
+        &mut self,
+        count: u64,
+        goal: Goal,
+        mut on_result: impl FnMut(&SeedResult),
+    ) -> Result<Option<SeedFailure>> {
+        let Self { seeds, pool, next_seed: first_seed } = *self;
+        if first_seed == 0 {
+            let deadline = goal.deadline.share(SHARE_FOR_OPENING);
+            let try_number = |worker: &mut Worker, number| seeds.try_opening(worker, number, goal);
+            let found = try_batch(pool, OPENING_INPUTS, deadline, try_number, &mut on_result)?;
+            if let Some(found) = found {
+                return Ok(Some(SeedFailure { seed: 0, failure: found.failure }));
+            }
+        }
+        let seed_at = |index: usize| first_seed.wrapping_add(index as u64);
+        let try_seed = |worker: &mut Worker, index| seeds.try_seed(worker, seed_at(index), goal);
+        let count_seed = |result: &SeedResult| {
+            self.next_seed = self.next_seed.wrapping_add(1);
+            on_result(result);
+        };
+        let found = try_batch(pool, count as usize, goal.deadline, try_seed, count_seed)?;
+        Ok(found.map(|found| SeedFailure { seed: seed_at(found.index), failure: found.failure }))
+    }
 }

@@ -7,11 +7,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use anyhow::Result;
 
 use super::extras::Extras;
-use super::limits::Deadline;
 use super::sizes::Recipe;
 use super::tester::{Failure, TestResult, Tested, Tester};
 use super::trial::{Fate, InputId, Trial};
 use super::warm_pass::WarmRuns;
+use crate::deadline::Deadline;
 use crate::prepare::{Attempt, GeneratedInput};
 use crate::workers::Worker;
 
@@ -22,16 +22,16 @@ const SEEDS_PER_ORDINARY: u64 = 31;
 /// How many inputs are tried in place of a seed's own, if that is discarded.
 const MOST_REPLACEMENTS: u64 = 4;
 /// No more results than this are remembered. A search that has met so many inputs seldom repeats one.
-const MOST_REMEMBERED: usize = 1 << 20;
+const MOST_REMEMBERED: usize = 1 << 19;
 
-/// What came of one seed's inputs.
+/// What came of one seed's inputs, or of one input that belongs to no seed.
 #[derive(Default)]
 pub struct SeedResult {
     /// The seed's own input, and its replacements.
     pub own: Vec<Trial>,
     pub extra: Vec<Trial>,
-    /// The index of the input source that made the first of `own`.
-    pub source: usize,
+    /// The index of the input source that made the first of `own`. It is `None` for inputs of no seed.
+    pub source: Option<usize>,
     pub failure: Option<Box<Failure>>,
 }
 
@@ -47,7 +47,7 @@ pub struct Goal {
 pub struct SeedTester<'a> {
     pub tester: &'a Tester,
     extras: Extras<'a>,
-    known: Mutex<HashMap<InputId, (Fate, WarmRuns)>>,
+    known: Mutex<HashMap<InputId, Trial>>,
 }
 
 impl<'a> SeedTester<'a> {
@@ -61,29 +61,61 @@ impl<'a> SeedTester<'a> {
         let is_ordinary = seed.is_multiple_of(SEEDS_PER_ORDINARY);
         let warm_runs = if is_ordinary { WarmRuns::Never } else { WarmRuns::TriedFirst };
         let mut seed_try = SeedTry { seeds: self, worker, goal, result: SeedResult::default() };
-        seed_try.try_extras(self.extras.before(seed), WarmRuns::TriedFirst)?;
-        if seed_try.result.failure.is_none() {
-            seed_try.try_own(seed, warm_runs)?;
+        seed_try.try_own(seed, warm_runs)?;
+        seed_try.try_extras(self.extras.of_seed(seed), warm_runs)?;
+        Ok(seed_try.result)
+    }
+
+    /// Tries every solution on the opening's input with this number.
+    pub fn try_opening(
+        &self,
+        worker: &mut Worker,
+        number: usize,
+        goal: Goal,
+    ) -> Result<SeedResult> {
+        self.try_one(worker, self.extras.opening_input(number), goal, WarmRuns::TriedFirst)
+    }
+
+    /// Gives every solution an ordinary run on an input, if there is one.
+    pub fn try_timed(
+        &self,
+        worker: &mut Worker,
+        input: Option<GeneratedInput>,
+        goal: Goal,
+    ) -> Result<SeedResult> {
+        self.try_one(worker, input, goal, WarmRuns::Never)
+    }
+
+    fn try_one(
+        &self,
+        worker: &mut Worker,
+        input: Option<GeneratedInput>,
+        goal: Goal,
+        warm_runs: WarmRuns,
+    ) -> Result<SeedResult> {
+        let mut seed_try = SeedTry { seeds: self, worker, goal, result: SeedResult::default() };
+        if let Some(input) = input {
+            let trial = seed_try.test(input, warm_runs)?;
+            seed_try.result.extra.extend(trial);
         }
-        seed_try.try_extras(self.extras.after(seed), warm_runs)?;
         Ok(seed_try.result)
     }
 
     /// What came of this input before. A warm run does not stand in for an ordinary one.
-    fn recall(&self, input: InputId, wanted: WarmRuns) -> Option<Fate> {
-        let (fate, warm_runs) = self.lock_known().get(&input)?.clone();
-        let is_as_good = wanted == WarmRuns::TriedFirst || warm_runs == WarmRuns::Never;
-        if is_as_good { Some(fate) } else { None }
+    fn recall(&self, input: InputId, wanted: WarmRuns) -> Option<Trial> {
+        let known = self.lock_known().get(&input)?.clone();
+        let was_warm = known.slowest_run.is_none() && !known.is_discarded();
+        if was_warm && wanted == WarmRuns::Never { None } else { Some(known) }
     }
 
-    fn remember(&self, input: InputId, fate: &Fate, warm_runs: WarmRuns) {
+    fn remember(&self, trial: &Trial) {
         let mut known = self.lock_known();
         if known.len() < MOST_REMEMBERED {
-            known.insert(input, (fate.clone(), warm_runs));
+            known.insert(trial.id, trial.clone());
         }
     }
 
-    fn lock_known(&self) -> MutexGuard<'_, HashMap<InputId, (Fate, WarmRuns)>> {
+    fn lock_known(&self) -> MutexGuard<'_, HashMap<InputId, Trial>> {
         self.known.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -101,7 +133,7 @@ impl SeedTry<'_> {
         let prepared = &self.seeds.tester.prepared;
         let inputs = prepared.inputs();
         let Recipe { source, size } = Recipe::for_seed(inputs, seed);
-        self.result.source = source;
+        self.result.source = Some(source);
         let is_inferred =
             inputs.spec_at(source).is_some() && inputs.sources().written_spec.is_none();
         match inputs.generate(self.worker, source, seed, size) {
@@ -146,10 +178,12 @@ impl SeedTry<'_> {
     /// not meet it is not tried.
     fn test(&mut self, input: GeneratedInput, warm_runs: WarmRuns) -> Result<Option<Trial>> {
         let tester = self.seeds.tester;
-        let id = InputId::of(&input.text);
-        let length = input.text.len();
-        if let Some(fate) = self.seeds.recall(id, warm_runs) {
-            return Ok(Some(Trial { id, length, fate }));
+        let mut trial = Trial::new(&input.text, Fate::Failed);
+        // An illegal input is discarded if a spec made it, but is an error if a generator did.
+        if let Some(known) = self.seeds.recall(trial.id, warm_runs)
+            && (input.structure.is_some() || !known.is_discarded())
+        {
+            return Ok(Some(known));
         }
         let too_many_doubts = self.goal.fewer_doubts_than;
         if too_many_doubts.is_some_and(|too_many| tester.doubts_of(&input).len() >= too_many) {
@@ -157,24 +191,22 @@ impl SeedTry<'_> {
         }
 
         let may_be_answered_later = tester.prepared.references().seem_too_slow_for(&input.text);
-        let fate = match tester.test(self.worker, input, Tested::All, warm_runs)? {
-            TestResult::Passed { was_checked: true } => Fate::Compared,
-            TestResult::Passed { was_checked: false } => Fate::Unanswered,
-            TestResult::NeedsChecker => Fate::NeedsChecker,
-            TestResult::Discarded(discard) => Fate::Discarded(Arc::new(discard)),
+        match tester.test(self.worker, input, Tested::All, warm_runs)? {
+            TestResult::Passed { fate, slowest_run } => {
+                trial.fate = fate;
+                trial.slowest_run = slowest_run;
+            }
+            TestResult::Discarded(discard) => trial.fate = Fate::Discarded(Arc::new(discard)),
             TestResult::Failed(failure) => {
                 if too_many_doubts.is_none_or(|too_many| failure.doubts.len() < too_many) {
                     self.result.failure = Some(failure);
                 }
-                return Ok(Some(Trial { id, length, fate: Fate::Failed }));
+                return Ok(Some(trial));
             }
-        };
-        match fate {
-            Fate::Unanswered if may_be_answered_later => {}
-            Fate::Compared => self.seeds.remember(id, &fate, warm_runs),
-            // Only a comparison could come out otherwise in an ordinary run, so these are final.
-            _ => self.seeds.remember(id, &fate, WarmRuns::Never),
         }
-        Ok(Some(Trial { id, length, fate }))
+        if !(matches!(trial.fate, Fate::Unanswered) && may_be_answered_later) {
+            self.seeds.remember(&trial);
+        }
+        Ok(Some(trial))
     }
 }

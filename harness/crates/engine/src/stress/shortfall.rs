@@ -3,6 +3,10 @@
 //! A short search is no such thing, and nor is one that has tried every input there is. The numbers
 //! below are rules of thumb.
 
+use std::time::Instant;
+
+use harness_base::text::counted;
+
 use super::tally::{GeneratedCounts, Tally};
 use super::tester::{DiscardCause, Tester};
 
@@ -21,11 +25,26 @@ const FEWEST_ANSWERS_FOR_A_REAL_ONE: u64 = 5;
 const FEWEST_CALLS_TO_BE_STUCK: u64 = 20;
 const TENTHS_REPEATED_WHEN_STUCK: u64 = 9;
 
-/// Why the search proves next to nothing, if that is so.
-pub fn shortfall(tester: &Tester, tally: &Tally) -> Option<String> {
-    too_many_discards(tester, tally)
+/// Why the search, which began at `started`, proves next to nothing, if that is so.
+pub fn shortfall(tester: &Tester, tally: &Tally, started: Instant) -> Option<String> {
+    stalled(tally, started)
+        .or_else(|| too_many_discards(tester, tally))
         .or_else(|| stuck_generator(tester, tally))
         .or_else(|| too_few_comparisons(tester, tally))
+}
+
+/// The complaint about a search that spent most of its time in one run, which it then had to end.
+fn stalled(tally: &Tally, started: Instant) -> Option<String> {
+    let waited = tally.latest_result.unwrap_or(started).elapsed();
+    let judged = tally.generated.judgements;
+    if !tally.report.cut_short || judged >= ENOUGH_ANSWERS || waited < started.elapsed() / 2 {
+        return None;
+    }
+    Some(format!(
+        "the time ran out after {}, while a program was still running; it may never end, so give a \
+         --duration of a few times its time limit",
+        counted(judged as usize, "generated input")
+    ))
 }
 
 fn too_many_discards(tester: &Tester, tally: &Tally) -> Option<String> {

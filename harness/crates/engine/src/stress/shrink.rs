@@ -12,13 +12,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use harness_model::{Case, Event, Stage, Verdict};
-use harness_spec::{Size, Spec, pieces};
+use harness_spec::{InputShape, Size, Spec, pieces};
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::limits::Deadline;
+use super::shaped::Shapes;
 use super::tester::{Failure, TestResult, Tested, Tester};
 use super::text_edits::{TextEdit, WordGrid};
 use super::warm_pass::WarmRuns;
+use crate::deadline::Deadline;
 use crate::prepare::{GeneratedInput, InputMaker, StructuredInput};
 use crate::workers::{Pool, Worker};
 
@@ -31,11 +32,17 @@ const TIME_FOR_FURTHER_SEEDS: Duration = Duration::from_secs(10);
 /// The sizes of the further seeds' inputs rise evenly from 1 to this.
 const LARGEST_FURTHER_SIZE: usize = 8;
 
+/// A shape is tried at sizes that grow by this factor.
+const FACTOR_BETWEEN_SIZES: u64 = 4;
+/// A timeout at this size or below is taken for a program that never ends.
+const LARGEST_SIZE_OF_A_HANG: u64 = 16;
+
 /// Where a failing input came from, which decides how it may be shrunk.
-#[derive(Clone, Copy)]
 pub enum Origin<'a> {
     /// Such an input may be traded for a smaller one from another seed.
     Seed(u64),
+    /// The largest input of a shape. It may be traded for a smaller one of that shape.
+    Shape(InputShape),
     /// A stored case that failed before the search began. It is never traded for an unrelated input.
     StoredCase(&'a Case),
     /// The case that the user asked to have shrunk. It is never traded either, and it is edited even
@@ -49,7 +56,7 @@ pub fn shrink(
     tester: &Tester,
     pool: &Pool,
     failure: Failure,
-    origin: Origin<'_>,
+    origin: &Origin<'_>,
     deadline: Deadline,
     emit: &mut dyn FnMut(Event<'_>),
 ) -> Failure {
@@ -78,14 +85,22 @@ pub fn shrink(
         deadline: deadline.within(TIME_TO_SHRINK),
         emit,
     };
+    if let Origin::Shape(shape) = origin {
+        let size = shrinker.try_smaller_sizes(shape);
+        // A program that is merely slow needs a large input, and each try would take the whole time limit.
+        let is_merely_slow = size.is_none_or(|size| size > LARGEST_SIZE_OF_A_HANG);
+        if shrinker.best.judgement.verdict == Verdict::Tle && is_merely_slow {
+            return shrinker.best;
+        }
+    }
     if is_structured {
         shrinker.edit();
     }
     // Editing can get stuck at an input that is not the smallest, and a generator's input cannot
     // always be edited. So other seeds are tried as well.
     let has_new_input = match origin {
-        Origin::Seed(seed) => shrinker.try_further_seeds(seed),
-        Origin::StoredCase(_) | Origin::ChosenCase(_) => false,
+        Origin::Seed(seed) => shrinker.try_further_seeds(*seed),
+        Origin::Shape(_) | Origin::StoredCase(_) | Origin::ChosenCase(_) => false,
     };
     if has_new_input || !is_structured {
         shrinker.edit();
@@ -299,6 +314,16 @@ impl Shrinker<'_> {
             let text = split.text_with(|index| !dropped.contains(&index));
             Some(GeneratedInput::from_text(text.into_bytes(), input.origin.clone()))
         });
+    }
+
+    /// Adopts the smallest input of this shape that keeps the failure, and returns its size.
+    fn try_smaller_sizes(&mut self, shape: &InputShape) -> Option<u64> {
+        let shapes = Shapes::of(&self.candidates.tester.prepared)?;
+        let all_sizes = std::iter::successors(Some(1), |size| Some(size * FACTOR_BETWEEN_SIZES));
+        let sizes: Vec<u64> = all_sizes.take_while(|&size| size < shapes.largest_size()).collect();
+        let at_size = |_: &mut Worker, index: usize| shapes.input(shape, sizes[index]);
+        let index = self.adopt_first(sizes.len(), self.deadline, at_size)?;
+        Some(sizes[index])
     }
 
     /// Generates small inputs from the seeds after this one, and adopts each that is a smaller failure.

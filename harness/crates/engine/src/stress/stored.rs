@@ -4,10 +4,10 @@ use anyhow::{Context, Result, bail};
 use harness_base::text::visible;
 use harness_model::{Case, Event, Stage};
 
-use super::limits::Deadline;
 use super::tally::Tally;
 use super::tester::{Failure, TestResult, Tested, Tester};
-use super::trial::{Fate, InputId, Trial};
+use super::trial::{Fate, Trial};
+use crate::deadline::Deadline;
 use crate::prepare::GeneratedInput;
 use crate::workers::{Pool, Worker};
 
@@ -66,19 +66,18 @@ pub fn test_case(
         Err(error) => bail!(error.judgement(case).message.unwrap_or_default()),
     };
     let text = prepared.files().input_text().context("cannot read it")?;
-    let id = InputId::of(&text);
-    let length = text.len();
+    let mut trial = Trial::new(&text, Fate::Failed);
     let input = GeneratedInput::from_text(text, case.input.origin());
-    let fate = match tester.test_prepared(worker, &prepared, Tested::All, input)? {
-        TestResult::Failed(failure) => {
-            return Ok((Trial { id, length, fate: Fate::Failed }, Some(*failure)));
+    trial.fate = match tester.test_prepared(worker, &prepared, Tested::All, input)? {
+        TestResult::Failed(failure) => return Ok((trial, Some(*failure))),
+        TestResult::Passed { fate: Fate::NeedsChecker, .. } => {
+            bail!("{}", tester.prepared.problem().missing_checker())
         }
-        TestResult::NeedsChecker => bail!("{}", tester.prepared.problem().missing_checker()),
-        TestResult::Passed { was_checked: true } => Fate::Compared,
-        TestResult::Passed { was_checked: false } | TestResult::Discarded(_) => Fate::Unanswered,
+        TestResult::Passed { fate, .. } => fate,
+        TestResult::Discarded(_) => Fate::Unanswered,
     };
     if case.answer.is_some() {
         tester.lone_checker.note_that_it_works();
     }
-    Ok((Trial { id, length, fate }, None))
+    Ok((trial, None))
 }

@@ -4,6 +4,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
+use std::time::Instant;
 
 use harness_model::{Event, StressReport};
 
@@ -26,6 +27,8 @@ pub struct Tally {
     /// By the index of the input source.
     pub repetitions: BTreeMap<usize, Repetition>,
     pub first_discard: Option<Arc<Discard>>,
+    /// When the latest generated input was counted.
+    pub latest_result: Option<Instant>,
     met: HashSet<InputId>,
     compared: HashSet<InputId>,
     /// How many seeds in a row have had no new input.
@@ -65,10 +68,13 @@ impl Tally {
         self.add(trial);
     }
 
-    /// Counts one seed's inputs, and shows the progress. The seed is a run only if one of them is new.
-    pub fn add_seed(&mut self, seed: &SeedResult, emit: &mut dyn FnMut(Event<'_>)) {
-        if let Some(first) = seed.own.first() {
-            let repetition = self.repetitions.entry(seed.source).or_default();
+    /// Counts the inputs of one result, and shows the progress. A seed is a run only if one of them is new.
+    pub fn add_generated(&mut self, seed: &SeedResult, emit: &mut dyn FnMut(Event<'_>)) {
+        self.latest_result = Some(Instant::now());
+        if let Some(source) = seed.source
+            && let Some(first) = seed.own.first()
+        {
+            let repetition = self.repetitions.entry(source).or_default();
             repetition.calls += 1;
             repetition.repeats += u64::from(repetition.latest == Some(first.id));
             repetition.latest = Some(first.id);
@@ -76,13 +82,16 @@ impl Tally {
         let mut is_run = false;
         let mut was_checked = false;
         for (index, trial) in seed.own.iter().chain(&seed.extra).enumerate() {
-            let added = self.add_generated(trial, emit);
+            let added = self.add_trial(trial, emit);
             is_run |= added.is_new || added.is_newly_compared;
             was_checked |= matches!(trial.fate, Fate::Compared);
             let is_extra = index >= seed.own.len();
             if is_extra && added.is_new && !trial.is_discarded() {
                 self.report.extra_inputs += 1;
             }
+        }
+        if seed.source.is_none() {
+            return;
         }
         if !is_run {
             self.stale_seeds += 1;
@@ -103,7 +112,7 @@ impl Tally {
         enough.saturating_sub(self.stale_seeds)
     }
 
-    fn add_generated(&mut self, trial: &Trial, emit: &mut dyn FnMut(Event<'_>)) -> News {
+    fn add_trial(&mut self, trial: &Trial, emit: &mut dyn FnMut(Event<'_>)) -> News {
         let news = self.add(trial);
         self.generated.compared += u64::from(news.is_newly_compared);
         let lacks_answer = match &trial.fate {

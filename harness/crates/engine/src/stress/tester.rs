@@ -1,6 +1,7 @@
 //! Tries solutions on one input.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -10,11 +11,18 @@ use harness_statement::InferredSpec;
 
 use super::doubts::Doubters;
 use super::lone_checker::{CheckedJudgement, LoneChecker, has_lone_checker};
+use super::trial::{Fate, RunTime};
 use super::warm_pass::{WarmRuns, pass_warm};
+use crate::deadline::Deadline;
 use crate::judge::Judgement;
 use crate::prepare::{GeneratedInput, PrepareError, PreparedCase, PreparedProblem, Timeouts};
 use crate::runnable::Runnable;
 use crate::workers::Worker;
+
+/// A timeout beside other runs is repeated alone, after the others have ended. That takes up to this many
+/// times as long as one.
+const RUNS_TO_CONFIRM_A_TIMEOUT: u32 = 3;
+const TIMED_ONCE: &str = "it was timed only once, as --duration left no time for a second run";
 
 /// An input on which a solution fails.
 #[derive(Clone)]
@@ -34,12 +42,11 @@ pub struct Failure {
 
 /// What came of trying solutions on an input.
 pub(super) enum TestResult {
-    /// Without `was_checked`, nothing could tell a wrong output, and the solutions only ran cleanly.
+    /// No solution failed. `fate` says how well their outputs could be checked.
     Passed {
-        was_checked: bool,
+        fate: Fate,
+        slowest_run: Option<RunTime>,
     },
-    /// No solution failed, but an output differs from the answer, and only a checker could judge it.
-    NeedsChecker,
     Failed(Box<Failure>),
     Discarded(Discard),
 }
@@ -60,21 +67,11 @@ pub(super) enum DiscardCause {
 }
 
 /// Which solutions are tried on an input.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Tested {
     All,
     /// Only the one with this index, which is known to fail on some other input.
     OnlyFailed(usize),
-}
-
-impl Tested {
-    /// A solution that is known to fail is not given a second run after each timeout.
-    fn timeouts(self) -> Timeouts {
-        match self {
-            Self::All => Timeouts::Doubted,
-            Self::OnlyFailed(_) => Timeouts::Trusted,
-        }
-    }
 }
 
 /// A problem, and the solutions to try on its inputs.
@@ -84,6 +81,8 @@ pub struct Tester {
     pub solutions: Vec<Runnable>,
     pub(super) lone_checker: LoneChecker,
     pub(super) doubters: Doubters,
+    /// When the command must end, once a search has begun.
+    pub(super) deadline: OnceLock<Deadline>,
     /// Whether the solutions have passed some case that printing nothing would not have passed.
     has_passed_real_answer: AtomicBool,
 }
@@ -99,6 +98,7 @@ impl Tester {
             solutions,
             lone_checker: LoneChecker::default(),
             doubters: Doubters::default(),
+            deadline: OnceLock::new(),
             has_passed_real_answer: AtomicBool::new(false),
         }
     }
@@ -126,7 +126,8 @@ impl Tester {
             && let Some(passed) = pass_warm(worker, &self.prepared, solutions, &input, &case)
         {
             self.note_pass(&passed);
-            return Ok(TestResult::Passed { was_checked: self.can_check(&passed) });
+            let fate = if self.can_check(&passed) { Fate::Compared } else { Fate::Unanswered };
+            return Ok(TestResult::Passed { fate, slowest_run: None });
         }
         if let Err(error) = self.prepared.references().add_answer(worker, &mut case) {
             return discard_or_fail(error, &input);
@@ -145,32 +146,63 @@ impl Tester {
     ) -> Result<TestResult> {
         let mut were_all_checked = true;
         let mut needs_checker = false;
+        let mut slowest_run: Option<RunTime> = None;
         for solution in self.indices_of(tested) {
-            let CheckedJudgement { mut judgement, was_checked } =
-                self.judge(worker, solution, case, tested.timeouts())?;
-            if judgement.verdict == Verdict::Ac {
-                were_all_checked &= was_checked;
-                continue;
+            let can_time_twice = self.can_time_twice(solution);
+            // A solution that is known to fail is not given a second run after each timeout.
+            let timeouts = match tested {
+                Tested::All if can_time_twice => Timeouts::Doubted,
+                _ => Timeouts::Trusted,
+            };
+            let CheckedJudgement { judgement, was_checked } =
+                self.judge(worker, solution, case, timeouts)?;
+            if judgement.verdict != Verdict::Ac && !judgement.needs_checker {
+                let mut failure = self.failure(worker, solution, case, input, judgement)?;
+                if failure.judgement.was_stopped && !can_time_twice && tested == Tested::All {
+                    failure.doubts.push(TIMED_ONCE.to_owned());
+                }
+                return Ok(TestResult::Failed(Box::new(failure)));
             }
-            if judgement.needs_checker {
-                needs_checker = true;
-                continue;
+            needs_checker |= judgement.needs_checker;
+            were_all_checked &= was_checked;
+            let cpu = judgement.usage.cpu;
+            let share_of_limit = cpu.div_duration_f64(self.solutions[solution].limits.time);
+            if slowest_run.is_none_or(|slowest| share_of_limit > slowest.share_of_limit) {
+                slowest_run = Some(RunTime { solution, cpu, share_of_limit });
             }
-            if let Some(details) = &mut judgement.details {
-                self.prepared.reader.point_out_test_case(case, details);
-            }
-            let answer = case.read_answer()?;
-            let reference = case.answer_from.clone();
-            let mut failure =
-                Failure { input, answer, doubts: Vec::new(), reference, solution, judgement };
-            failure.doubts = self.doubts_of_failure(worker, &failure, case);
-            return Ok(TestResult::Failed(Box::new(failure)));
         }
         if needs_checker {
-            return Ok(TestResult::NeedsChecker);
+            return Ok(TestResult::Passed { fate: Fate::NeedsChecker, slowest_run });
         }
         self.note_pass(case);
-        Ok(TestResult::Passed { was_checked: were_all_checked })
+        let fate = if were_all_checked { Fate::Compared } else { Fate::Unanswered };
+        Ok(TestResult::Passed { fate, slowest_run })
+    }
+
+    /// Whether the command's time allows for a timeout of this solution, and for a second run after it.
+    fn can_time_twice(&self, solution: usize) -> bool {
+        let needed = self.solutions[solution].process_limits.cpu * RUNS_TO_CONFIRM_A_TIMEOUT;
+        self.deadline.get().is_none_or(|deadline| deadline.leaves(needed))
+    }
+
+    /// The failure that this judgement is, with its evidence and its doubts.
+    fn failure(
+        &self,
+        worker: &mut Worker,
+        solution: usize,
+        case: &PreparedCase,
+        input: GeneratedInput,
+        mut judgement: Judgement,
+    ) -> Result<Failure> {
+        if let Some(details) = &mut judgement.details {
+            self.prepared.reader.point_out_test_case(case, details);
+        }
+        let answer = case.read_answer()?;
+        let reference = case.answer_from.clone();
+        let mut failure =
+            Failure { input, answer, doubts: Vec::new(), reference, solution, judgement };
+        failure.doubts = self.doubts_of_failure(worker, &failure, case);
+        Ok(failure)
     }
 
     fn note_pass(&self, case: &PreparedCase) {

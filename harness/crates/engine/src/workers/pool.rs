@@ -53,6 +53,11 @@ impl Pool {
         self.cancel.is_set()
     }
 
+    /// Ends the programs that are running, and starts no more.
+    pub(crate) fn cancel(&self) {
+        self.cancel.set();
+    }
+
     /// A worker for the calling thread to use while the pool's own are busy.
     pub(crate) fn extra_worker(&self) -> Worker {
         Worker::new(&self.scratch, &self.cancel, self.may_confine)

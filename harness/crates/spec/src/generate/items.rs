@@ -80,7 +80,13 @@ impl Generator<'_> {
         Ok(Value::Numbers(letters))
     }
 
-    fn draw_numbers(&mut self, item: &Item, count: usize, range: Interval, bias: Bias) -> Vec<i128> {
+    fn draw_numbers(
+        &mut self,
+        item: &Item,
+        count: usize,
+        range: Interval,
+        bias: Bias,
+    ) -> Vec<i128> {
         match self.pattern_of(item) {
             Some(pattern) => self.shaped_list(item, pattern, count, range),
             None => (0..count).map(|_| bias.draw(self.random, range)).collect(),

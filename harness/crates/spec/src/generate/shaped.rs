@@ -72,7 +72,9 @@ impl Generator<'_> {
         count: usize,
         range: Interval,
     ) -> Vec<i128> {
-        (0..count).map(|index| self.value_at(item, pattern, Place { index, count }, range)).collect()
+        (0..count)
+            .map(|index| self.value_at(item, pattern, Place { index, count }, range))
+            .collect()
     }
 
     /// Chooses one of `count` alternatives.

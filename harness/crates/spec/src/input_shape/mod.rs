@@ -16,15 +16,6 @@ use roles::{Part, Role, parts_of};
 use crate::random::Random;
 use crate::syntax::Spec;
 
-/// A hash table that the programs may use, whose keys can be made to collide.
-#[derive(Clone, Copy, PartialEq)]
-pub enum HashTable {
-    /// `unordered_map` and `unordered_set`.
-    Gcc,
-    /// `dict` and `set`.
-    Python,
-}
-
 /// A shape that has a name of its own. A role that it does not list has its usual pattern.
 struct Preset {
     name: &'static str,
@@ -99,9 +90,9 @@ impl Preset {
     }
 
     /// Whether the spec has a part that the preset is named for. The first of its patterns says which.
-    fn suits(&self, parts: &[Part], tables: &[HashTable]) -> bool {
-        let Some(&(roles, pattern)) = self.patterns.first() else { return true };
-        aims_at_one_of(pattern, tables) && parts.iter().any(|part| roles.contains(&part.role))
+    fn suits(&self, parts: &[Part]) -> bool {
+        let Some(&(roles, _)) = self.patterns.first() else { return true };
+        parts.iter().any(|part| roles.contains(&part.role))
     }
 }
 
@@ -154,17 +145,6 @@ fn patterns_for(role: Role) -> &'static [Pattern] {
     }
 }
 
-/// It is false only for collisions in a table that no program has.
-fn aims_at_one_of(pattern: Pattern, tables: &[HashTable]) -> bool {
-    match pattern {
-        Pattern::GccCollisions => tables.contains(&HashTable::Gcc),
-        Pattern::PythonDictCollisions | Pattern::PythonSetCollisions => {
-            tables.contains(&HashTable::Python)
-        }
-        _ => true,
-    }
-}
-
 /// A way to fill an input. It has a meaning only together with the [`Spec`] that it came from.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct InputShape {
@@ -182,15 +162,15 @@ impl InputShape {
 
 impl Spec {
     /// The shapes that have a name and differ for this spec, the most telling first. The first of all is
-    /// one random test case. Keys collide only in the given tables.
-    pub fn shapes(&self, tables: &[HashTable]) -> Vec<InputShape> {
+    /// one random test case.
+    pub fn shapes(&self) -> Vec<InputShape> {
         let parts = parts_of(self);
         let mut shapes: Vec<InputShape> = Vec::new();
         for (index, preset) in PRESETS.iter().enumerate() {
             let patterns: BTreeMap<usize, Pattern> =
                 parts.iter().map(|part| (part.id, preset.pattern_for(part.role))).collect();
             let is_new = shapes.iter().all(|shape| shape.patterns != patterns);
-            if is_new && preset.suits(&parts, tables) {
+            if is_new && preset.suits(&parts) {
                 shapes.push(InputShape { preset: index, patterns });
             }
         }
@@ -198,16 +178,11 @@ impl Spec {
     }
 
     /// Every shape that differs from this one in the pattern of one item, in an order that the seed decides.
-    pub fn mutations_of(
-        &self,
-        shape: &InputShape,
-        tables: &[HashTable],
-        seed: u64,
-    ) -> Vec<InputShape> {
+    pub fn mutations_of(&self, shape: &InputShape, seed: u64) -> Vec<InputShape> {
         let mut mutations = Vec::new();
         for part in parts_of(self) {
             for &pattern in patterns_for(part.role) {
-                if shape.pattern_of(part.id) != Some(pattern) && aims_at_one_of(pattern, tables) {
+                if shape.pattern_of(part.id) != Some(pattern) {
                     let mut mutation = shape.clone();
                     mutation.patterns.insert(part.id, pattern);
                     mutations.push(mutation);

@@ -4,9 +4,7 @@ use std::collections::HashSet;
 
 use super::specs::{TEST_CASES, all_specs};
 use super::{largest_degree, numbers_in, parsed};
-use crate::{Flavour, HashTable, InputShape, Size, Spec, Style};
-
-const ALL_TABLES: [HashTable; 2] = [HashTable::Gcc, HashTable::Python];
+use crate::{Flavour, InputShape, Size, Spec, Style};
 
 fn text_of(spec: &Spec, shape: &InputShape, size: u64) -> Option<String> {
     let input = spec.generate_with(0, Size::Exactly(size), Flavour::Shaped(shape), 3_000_000);
@@ -15,7 +13,7 @@ fn text_of(spec: &Spec, shape: &InputShape, size: u64) -> Option<String> {
 
 fn shaped(source: &str, name: &str, size: u64) -> Vec<i64> {
     let spec = parsed(source);
-    let shapes = spec.shapes(&ALL_TABLES);
+    let shapes = spec.shapes();
     let shape = shapes.iter().find(|shape| spec.name_of_shape(shape) == name).unwrap();
     numbers_in(&text_of(&spec, shape, size).unwrap())
 }
@@ -25,8 +23,8 @@ fn every_shape_and_mutation_gives_a_legal_input_or_none() {
     let mut legal = 0;
     for source in all_specs() {
         let spec = parsed(source);
-        let presets = spec.shapes(&ALL_TABLES);
-        let mutations = spec.mutations_of(&presets[0], &ALL_TABLES, 0);
+        let presets = spec.shapes();
+        let mutations = spec.mutations_of(&presets[0], 0);
         for shape in presets.iter().chain(&mutations) {
             for text in [1, 2, 7].into_iter().filter_map(|size| text_of(&spec, shape, size)) {
                 assert_eq!(spec.validate(&text, Style::Plain), Ok(()), "{source}\n{text}");
@@ -84,11 +82,11 @@ fn keys_collide_in_the_table_that_they_make() {
 #[test]
 fn only_the_shapes_that_suit_a_spec_are_listed_and_a_mutation_names_its_change() {
     let spec = parsed("n = int(2, 9), k = int(1, 9)\ntree(n)");
-    let shapes = spec.shapes(&[]);
+    let shapes = spec.shapes();
     let names: Vec<String> = shapes.iter().map(|shape| spec.name_of_shape(shape)).collect();
     assert!(names.iter().any(|name| name == "a star"));
     assert!(!names.iter().any(|name| name.contains("sorted") || name.contains("test cases")));
-    let mutations = spec.mutations_of(&shapes[0], &[], 0);
+    let mutations = spec.mutations_of(&shapes[0], 0);
     let wanted = "random values, but `k` at its lowest";
     assert!(mutations.iter().any(|shape| spec.name_of_shape(shape) == wanted));
 }

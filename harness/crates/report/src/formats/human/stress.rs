@@ -4,8 +4,8 @@ use std::fmt::Write;
 use std::time::Duration;
 
 use harness_base::text::{counted, visible};
-use harness_base::units::Bytes;
-use harness_model::{Counterexample, Missing, StressReport, Verdict};
+use harness_base::units::{Bytes, show_duration};
+use harness_model::{Counterexample, Missing, SlowestInput, StressReport, Verdict};
 
 use crate::StressNotes;
 use crate::evidence::{evidence_after_input, field};
@@ -14,6 +14,8 @@ use crate::summary::label;
 
 /// A list of doubts or guesses shows this many lines, and then says how many more there are.
 const MOST_LISTED: usize = 8;
+/// A run that is shorter than this is mostly the start of the program, and its shape says nothing.
+const LEAST_NOTABLE_MS: u64 = 5;
 
 /// The counterexample or the all-clear, with how much was tried.
 pub(super) fn report(report: &StressReport, notes: &StressNotes<'_>) -> String {
@@ -57,6 +59,14 @@ fn reservations(report: &StressReport) -> String {
     let not_understood: Vec<String> =
         report.not_understood.iter().map(|line| format!("not understood: {line}")).collect();
     text += &field("ignored", &listed(&not_understood));
+    if let Some(slowest) = &report.slowest
+        && slowest.cpu_ms >= LEAST_NOTABLE_MS
+    {
+        text += &field("slowest", &[slowest_run(slowest)]);
+    }
+    if report.cut_short {
+        text += "the time ran out while a program was running, so its input was not judged\n";
+    }
     if report.exhausted {
         text += "the search ended early, as it found no more inputs to try\n";
     }
@@ -84,11 +94,24 @@ fn reservations(report: &StressReport) -> String {
     text
 }
 
+/// Such as `main.cpp took 40 ms of 1 s, on 1.2 MB with sorted values`.
+fn slowest_run(slowest: &SlowestInput) -> String {
+    format!(
+        "{} took {} of {}, on {} with {}",
+        visible(&slowest.solution),
+        show_duration(Duration::from_millis(slowest.cpu_ms)),
+        show_duration(Duration::from_millis(slowest.time_limit_ms)),
+        size(slowest.bytes),
+        visible(&slowest.shape)
+    )
+}
+
 /// The counterexample's verdict, doubts and evidence, where it was saved, and how to see it again.
 fn explain(failure: &Counterexample, notes: &StressNotes<'_>) -> String {
-    let origin = match &failure.case {
-        Some(case) => format!("case {}", visible(case)),
-        None => format!("seed {}", failure.seed),
+    let origin = match (&failure.case, &failure.shape) {
+        (Some(case), _) => format!("case {}", visible(case)),
+        (None, Some(shape)) => format!("on {}", visible(shape)),
+        (None, None) => format!("seed {}", failure.seed),
     };
     let title = paint(STRONG, format!("{}, {origin}", label(notes.problem, &failure.solution)));
     let message = failure.message.as_deref().unwrap_or_default();
@@ -122,7 +145,7 @@ fn doubts(failure: &Counterexample, notes: &StressNotes<'_>) -> String {
     let advice = if notes.may_be_illegal {
         "this input may be illegal, so check it against the statement:"
     } else {
-        "the answer may be wrong:"
+        "the solution may not be at fault:"
     };
     let mut lines = vec![paint(NOTICE, advice)];
     lines.extend(listed(&failure.doubts).iter().map(|doubt| format!("- {doubt}")));

@@ -1,0 +1,54 @@
+//! Makes a problem's inputs in the shapes that hurt: sorted, equal, a path, the most test cases.
+
+use std::sync::Arc;
+
+use harness_spec::{Flavour, InputShape, Size, Spec};
+
+use crate::prepare::{GeneratedInput, InputMaker, PreparedProblem};
+
+/// A shape that takes more values than this is passed over. Its spec probably lacks a bound on a sum.
+const MOST_VALUES: usize = 10_000_000;
+/// Every shaped input is drawn from this seed.
+const SEED: u64 = 0;
+/// The size at which every count is as large as its pattern and its bounds allow.
+pub const LARGEST_SIZE: u64 = u64::MAX;
+
+/// The shapes of a problem's main spec.
+pub struct Shapes<'a> {
+    inputs: &'a InputMaker,
+    spec: &'a Arc<Spec>,
+    /// The shapes that have a name of their own, the most telling first.
+    pub presets: Vec<InputShape>,
+}
+
+impl<'a> Shapes<'a> {
+    /// It is `None` for a problem that has only generators.
+    pub fn of(prepared: &'a PreparedProblem) -> Option<Self> {
+        let inputs = prepared.inputs();
+        let spec = inputs.sources().main_spec()?;
+        Some(Self { inputs, spec, presets: spec.shapes() })
+    }
+
+    /// The input of this shape whose counts are at most `size`, unless the spec has none.
+    pub fn input(&self, shape: &InputShape, size: u64) -> Option<GeneratedInput> {
+        let flavour = Flavour::Shaped(shape);
+        let made =
+            self.inputs.run_spec_with(self.spec, SEED, Size::Exactly(size), flavour, MOST_VALUES);
+        let origin = format!("{}, with {}", self.inputs.name_of_spec(), self.name_of(shape));
+        Some(GeneratedInput { origin, ..made.ok()? })
+    }
+
+    /// The shapes that differ from this one in one item, in an order that the seed decides.
+    pub fn mutations_of(&self, shape: &InputShape, seed: u64) -> Vec<InputShape> {
+        self.spec.mutations_of(shape, seed)
+    }
+
+    pub fn name_of(&self, shape: &InputShape) -> String {
+        self.spec.name_of_shape(shape)
+    }
+
+    /// The size beyond which inputs grow no further.
+    pub fn largest_size(&self) -> u64 {
+        self.spec.largest_size()
+    }
+}
