@@ -265,12 +265,15 @@ pub struct StressArgs {
     /// Stop after this many seeds that give a new input
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..RUNS_BOUND))]
     pub runs: Option<u64>,
-    /// End within this time, apart from building [default: search for 10s, unless --runs is given]
+    /// End within this time [default: search for 10s, unless --runs is given]
     #[arg(long, value_name = "T", value_parser = parse_time_limit)]
     pub duration: Option<Duration>,
     /// The first seed
     #[arg(long, value_name = "S", default_value_t = 0)]
     pub seed: u64,
+    /// Do not also run a build with sanitizers and overflow checks
+    #[arg(long)]
+    pub no_checked_build: bool,
     /// Do not add the counterexample to the problem's cases
     #[arg(long)]
     pub no_save: bool,

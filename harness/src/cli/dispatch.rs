@@ -159,6 +159,7 @@ fn stress_options(args: StressArgs) -> StressOptions {
         selection,
         limits: SearchLimits::new(args.seed, args.runs, args.duration),
         case: args.case,
+        uses_checked_builds: !args.no_checked_build,
         saving,
         format: args.format,
     }

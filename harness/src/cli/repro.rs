@@ -6,7 +6,7 @@ use clap::ArgMatches;
 use harness_report::{ReproCommand, ReproFlag};
 
 /// The printed command must repeat these flags, or it would judge differently.
-const REPEATED_FLAGS: [&str; 14] = [
+const REPEATED_FLAGS: [&str; 15] = [
     "--compare",
     "--group",
     "--local",
@@ -16,6 +16,7 @@ const REPEATED_FLAGS: [&str; 14] = [
     "--no-sandbox",
     "--generated-cases",
     "--debug",
+    "--no-checked-build",
     "--solution",
     "--command",
     "--time-limit",

@@ -258,13 +258,13 @@ impl SingleProblem {
         Built { prepared, solutions: runnables }
     }
 
-    /// Builds one source as `--debug` would, and shows nothing. It is `None` if that fails.
-    pub fn build_checked(&self, source: &Source) -> Option<Program> {
+    /// Builds one source as `--debug` would, and shows nothing.
+    pub fn build_checked(&self, source: &Source) -> Result<Program, BuildError> {
         let cache = open_cache(&self.root);
         let builder = new_builder(&self.root, &cache);
         let builds =
             Builds::make(vec![(source, Profile::Debug)], &builder, &self.pool, &mut |_| {});
-        builds.program(source, Profile::Debug).ok().cloned()
+        builds.program(source, Profile::Debug).cloned()
     }
 
     /// Joins the problem with its built helpers. Fails if one that the purpose needs is missing or

@@ -8,7 +8,9 @@ use harness_base::text::{display_path, suggest, typed_name, visible};
 use harness_engine::prepare::Purpose;
 use harness_engine::stress::{Failure, Search, SearchLimits, SearchResult, Tester};
 use harness_load::Selection;
-use harness_model::{Case, Counterexample, Event, SelectedProblem, Solution, Source, StressReport};
+use harness_model::{
+    Case, Counterexample, Event, FoundBy, SelectedProblem, Solution, Source, StressReport,
+};
 use harness_report::{Format, ReproCommand, StressNotes};
 
 use super::single::{Inference, SingleProblem};
@@ -20,6 +22,7 @@ pub struct StressOptions {
     pub limits: SearchLimits,
     /// The stored case to shrink, instead of searching.
     pub case: Option<String>,
+    pub uses_checked_builds: bool,
     pub saving: Saving,
     /// The format of stdout.
     pub format: Format,
@@ -46,8 +49,8 @@ struct SavedCounterexample {
 pub fn stress(context: &mut Context, options: &StressOptions) -> Result<Exit> {
     let started = Instant::now();
     // The search sets this switch when its time is up, which must not look like an interrupt.
-    let cancel = harness_exec::cancel_after(&context.cancel)?;
-    let mut single = SingleProblem::load_with(context, &options.selection, &cancel)?;
+    let switch = harness_exec::Follower::of(&context.cancel)?;
+    let mut single = SingleProblem::load_with(context, &options.selection, &switch.cancel)?;
     let inferred = match options.case {
         None => single.infer_inputs(context, Inference::ForSearch)?,
         // No input is made, but the case may be edited by a guess at its structure.
@@ -70,7 +73,13 @@ pub fn stress(context: &mut Context, options: &StressOptions) -> Result<Exit> {
 
     let limits = options.limits.after(started.elapsed());
     let build_checked = &|source: &Source| single.build_checked(source);
-    let search = Search { tester: &tester, pool: &single.pool, limits, build_checked };
+    let search = Search {
+        tester: &tester,
+        pool: &single.pool,
+        limits,
+        uses_checked_builds: options.uses_checked_builds,
+        build_checked,
+    };
     let mut progress = |event: Event<'_>| context.console.show_progress(&event);
     let SearchResult { mut report, failure, shortfall } =
         search.run(case_to_shrink, &mut progress)?;
@@ -168,6 +177,8 @@ fn save_and_report(
         may_be_illegal = failure.input.is_guess() && !counterexample.validated;
         let should_save = match options.saving {
             Saving::Never => false,
+            // A case is one input, and this failure needs two.
+            Saving::UnlessItMayBeIllegal if failure.earlier_input.is_some() => false,
             Saving::UnlessItMayBeIllegal => !may_be_illegal && failure.doubts.is_empty(),
             Saving::Always => true,
         };
@@ -253,6 +264,12 @@ fn command_to_repeat(
     let solution =
         if selected.solutions.len() > 1 { Some(counterexample.solution.as_str()) } else { None };
     match &counterexample.saved {
+        // `run` would pass the case, since it takes no closer look.
+        Some(case)
+            if matches!(counterexample.found_by, FoundBy::CheckedBuild | FoundBy::Isolation) =>
+        {
+            repro.stress(problem, solution, counterexample.seed, Some(case))
+        }
         Some(case) => repro.command(problem, solution, Some(case)),
         None => {
             repro.stress(problem, solution, counterexample.seed, counterexample.case.as_deref())

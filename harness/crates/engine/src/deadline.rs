@@ -30,6 +30,10 @@ impl Deadline {
         Self::after(Some(self.time_left().map_or(time, |left| left.min(time))))
     }
 
+    pub fn postponed(self, time: Duration) -> Self {
+        Self(self.0.map(|moment| moment + time))
+    }
+
     /// The moment at which this share of the time that is left has passed.
     pub fn share(self, share: f64) -> Self {
         Self::after(self.time_left().map(|left| left.mul_f64(share)))

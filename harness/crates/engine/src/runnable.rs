@@ -93,7 +93,7 @@ impl Runnable {
         runnable
     }
 
-    /// A copy of a helper that has at most this much time.
+    /// A copy that has at most this much time.
     pub(crate) fn with_time_limit(&self, time: Duration) -> Self {
         let mut copy = self.clone();
         copy.limits.time = self.limits.time.min(time);
@@ -102,10 +102,23 @@ impl Runnable {
         copy
     }
 
-    /// A helper that is this one in another build, with the larger limits that `--debug` has.
+    /// Whether its language checks anything more under `--debug`.
+    pub(crate) fn has_checked_build(&self) -> bool {
+        self.language().is_some_and(|language| !language.debug_flags.is_empty())
+    }
+
+    /// The same program in its debug build, with the larger limits that `--debug` has.
     pub(crate) fn with_checked_build(&self, program: &Program) -> Self {
         let checked = Self::solution(&self.name, &self.source, program, self.limits.relaxed());
-        Self { is_helper: true, ..checked }
+        Self { is_helper: self.is_helper, ..checked }
+    }
+
+    /// Has a debug build report each kind of undefined behaviour with its stack, and go on after it.
+    pub(crate) fn reporting_everything(mut self) -> Self {
+        let env = &mut self.command.0.env;
+        env.retain(|variable| !variable.as_encoded_bytes().starts_with(b"UBSAN_OPTIONS="));
+        env.push("UBSAN_OPTIONS=print_stacktrace=1".into());
+        self
     }
 
     /// Lets it run on to `factor` times its time limit. Its verdict still goes by the limit itself.

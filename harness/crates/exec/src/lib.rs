@@ -88,7 +88,7 @@ pub use dialogue::{Dialogue, Side};
 pub use enforcement::Enforcement;
 pub use folder::{DEEPEST_FOLDER, MOST_FILES};
 pub use interaction::{Backlog, Coupling, Interaction, Participant, Waits, interact};
-pub use interrupt::{cancel_after, cancel_on_interrupt, wait_until_set};
+pub use interrupt::{Follower, cancel_on_interrupt, wait_until_set};
 pub use isolation::Isolation;
 pub use known_load::{KnownLoad, run_known_load_if_asked};
 pub use limits::{HardLimits, ProcessLimits, ProgramKind};

@@ -45,6 +45,39 @@ pub struct StressReport {
     pub cut_short: bool,
     /// The slowest of the largest inputs that were tried, if nothing failed on them.
     pub slowest: Option<SlowestInput>,
+    /// On how many inputs a checked build was run.
+    pub checked_build_inputs: u64,
+    /// How many inputs gave the same output when each of their test cases was run alone.
+    pub split_inputs: u64,
+    /// What a checked build found that does not count as a failure, or why there is no such build.
+    pub warnings: Vec<String>,
+}
+
+/// What showed a failure.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum FoundBy {
+    /// An answer, a checker or an interactor.
+    Comparison,
+    /// The limit on time, memory or output.
+    Limit,
+    /// The ordinary build crashed.
+    Crash,
+    /// The build with sanitizers and overflow checks.
+    CheckedBuild,
+    /// Test cases gave other results together than apart.
+    Isolation,
+}
+
+impl FoundBy {
+    /// What shows this verdict in an ordinary run.
+    pub fn of_ordinary_run(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Tle | Verdict::Mle | Verdict::Ole => Self::Limit,
+            Verdict::Re => Self::Crash,
+            _ => Self::Comparison,
+        }
+    }
 }
 
 /// The run that came nearest to its time limit.
@@ -69,6 +102,10 @@ pub struct Counterexample {
     pub solution: String,
     /// How it failed.
     pub verdict: Verdict,
+    /// What showed the failure.
+    pub found_by: FoundBy,
+    /// The input that a pasted class must have served first, in the same process.
+    pub earlier_input: Option<String>,
     /// The seed of the input that failed first, before it was shrunk.
     pub seed: u64,
     /// The whole input.

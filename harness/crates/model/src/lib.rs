@@ -77,7 +77,9 @@ pub use call::{
 pub use case::{Case, CasePart, Data, GeneratorCall, HelperTest};
 pub use event::{Event, Stage};
 pub use expectation::{CaseSet, Condition, Expectation};
-pub use findings::{Counterexample, Curve, GrowthReport, Point, SlowestInput, StressReport};
+pub use findings::{
+    Counterexample, Curve, FoundBy, GrowthReport, Point, SlowestInput, StressReport,
+};
 pub use grades::{EntrantResult, Grade, GradeReport, GradedProblem, Remark, RemarkKind};
 pub use group::{GroupTree, NamedGroup, SpecFile, TestGroup};
 pub use group_id::GroupId;

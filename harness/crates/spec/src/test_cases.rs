@@ -10,6 +10,8 @@ pub struct TestCases<'t> {
     /// Whether these surely are test cases, because each has a count of its own, such as its `n`.
     /// Without that, they might as well be the rows of one case.
     pub are_certain: bool,
+    /// What the spec calls their number, such as `t`. It is empty if that has no name.
+    pub count_name: String,
     /// Whether the input begins with the number of cases.
     has_count: bool,
     /// The line that ends the cases, such as `0 0`. It is empty if there is none.
@@ -41,6 +43,7 @@ impl Spec {
         Some(TestCases {
             cases,
             are_certain: self.variables[slot].counts_cases,
+            count_name: self.variables[slot].name.clone(),
             has_count: count.is_printed,
             sentinel: text[end_of_cases..].trim(),
         })

@@ -79,7 +79,7 @@ fn set_environment(gdb: &mut Command, solution: &Runnable) {
     }
     // A sanitizer must end the program with an abort, because gdb stops at that and not at an exit.
     gdb.env("ASAN_OPTIONS", "detect_leaks=0:abort_on_error=1");
-    gdb.env("UBSAN_OPTIONS", "abort_on_error=1");
+    gdb.env("UBSAN_OPTIONS", "halt_on_error=1:abort_on_error=1");
 }
 
 /// The gdb command that gives the program its arguments and its stdin, such as `set args < 1.txt`.

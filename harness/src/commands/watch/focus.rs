@@ -63,6 +63,7 @@ impl Focus {
             selection: self.selection_within(watched, self.solution.as_deref())?,
             limits: SearchLimits::new(first_seed, None, None),
             case: None,
+            uses_checked_builds: true,
             saving: Saving::UnlessItMayBeIllegal,
             format: Format::Human,
         };

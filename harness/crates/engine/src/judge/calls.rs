@@ -33,7 +33,7 @@ impl<'a> CaseCalls<'a> {
         }
         let input = case.read_arguments()?;
         let answer_start = read_answer_start(case)?;
-        match Exchange::new(&program.source, &input, answer_start.as_deref()) {
+        match Exchange::new(&program.source, &input, answer_start.as_deref(), case.earlier_inputs) {
             Ok(Some(exchange)) => Ok(Some(Self { program, exchange })),
             Ok(None) => Ok(None),
             Err(unfit) => Err(unfit_error(program, unfit)),

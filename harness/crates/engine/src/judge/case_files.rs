@@ -24,6 +24,8 @@ pub struct CaseFiles<'a> {
     pub(crate) answer: Option<&'a Path>,
     pub(crate) rules: &'a Rules,
     pub(crate) input_kind: InputKind,
+    /// The inputs that a pasted class's process serves before this one.
+    pub(crate) earlier_inputs: &'a [Vec<u8>],
 }
 
 /// What sort of file an input is, which decides whether it is decoded.

@@ -46,6 +46,8 @@ const MARKERS: &[(&str, Wording)] = &[
     (":in '", Wording::AfterPlace),
 ];
 
+const SANITIZERS_ABORT: &str = "AddressSanitizer: ABRT";
+
 /// Python begins a traceback with this, and ends it with the exception.
 const PYTHON_TRACEBACK: &str = "Traceback (most recent call last)";
 
@@ -221,6 +223,40 @@ fn find_cause(stderr: &str) -> Option<String> {
     MARKERS.iter().find_map(|&(marker, wording)| cause_at_marker(&lines, marker, wording))
 }
 
+/// One report in a program's stderr.
+pub(super) struct Cause {
+    pub words: String,
+    /// Its lines, up to the next report.
+    pub trace: String,
+}
+
+/// Every report of a runtime in this stderr, in order. A sanitizer makes several if it is told to go on.
+pub(super) fn all_causes(stderr: &str) -> Vec<Cause> {
+    let lines: Vec<&str> = stderr.lines().map(str::trim).collect();
+    let mut causes: Vec<Cause> = Vec::new();
+    for (index, line) in lines.iter().enumerate() {
+        let marked = MARKERS.iter().find(|(marker, _)| line.contains(marker));
+        // The stack of an abort belongs to the failed check that came before it.
+        if let Some(&(marker, wording)) = marked
+            && !line.contains(SANITIZERS_ABORT)
+            && let Some(words) = cause_at_marker(&lines[index..], marker, wording)
+        {
+            causes.push(Cause { words, trace: String::new() });
+        }
+        if let Some(cause) = causes.last_mut() {
+            cause.trace += line;
+            cause.trace += "\n";
+        }
+    }
+    causes
+}
+
+/// The number of the innermost line of the source that a stack trace names.
+pub(super) fn find_line(trace: &str, source: &Source) -> Option<usize> {
+    let file = name_of(source.path()?.file_name()?);
+    innermost_line_number(trace, &file)?.parse().ok()
+}
+
 /// The cause that the first line with this marker gives, if there is such a line and it has the right form.
 fn cause_at_marker(lines: &[&str], marker: &str, wording: Wording) -> Option<String> {
     let index = lines.iter().position(|line| line.contains(marker))?;
@@ -256,7 +292,7 @@ fn join_lines(line: &str, next_line: Option<&str>) -> String {
 /// The innermost line of the source that a stack trace names, as in `main.py:3`.
 fn find_place(stderr: &str, source: &Source) -> Option<String> {
     let file = name_of(source.path()?.file_name()?);
-    let line = innermost_line_number(stderr, &file)?;
+    let line = find_line(stderr, source)?;
     Some(format!("{file}:{line}"))
 }
 

@@ -12,6 +12,8 @@
 //! | quote a helper that has failed | `helper_words`, `feedback` |
 //! | make sure that a failure is not the machine's fault | `faults` |
 //! | add the evidence and a hint | `conclusion`, `evidence`, `hints` |
+//!
+//! A search also runs programs for no verdict, by `observation` and `findings`.
 
 mod award;
 mod bad_case;
@@ -27,6 +29,7 @@ mod decision;
 mod evidence;
 mod faults;
 mod feedback;
+mod findings;
 mod given_input;
 mod helper_arguments;
 mod helper_words;
@@ -36,6 +39,7 @@ mod interactive;
 mod interactor_log;
 mod judgement;
 mod nonsense;
+mod observation;
 mod output;
 mod passes;
 mod protocol;
@@ -61,9 +65,11 @@ pub(crate) use case_files::InputKind;
 pub(crate) use conventions::Conventions;
 use decision::{DecidedRun, Decision};
 pub(crate) use evidence::first_lines;
+pub(crate) use findings::{Finding, OVERFLOW};
 pub(crate) use helper_words::{failure_with_output, with_stderr};
 pub(crate) use judgement::Judgement;
 pub(crate) use nonsense::Reaction;
+pub(crate) use observation::Observation;
 pub(crate) use rerun::{CaseRun, judge_with_rerun};
 pub(crate) use scorer::score_group;
 pub use try_out::{LaidOutCase, TryOutInput};

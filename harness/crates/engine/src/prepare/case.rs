@@ -12,7 +12,7 @@ use harness_model::{Case, Rules};
 
 use super::generated_input::GeneratedInput;
 use super::pace::Bulk;
-use crate::files::{CaseFile, write_file};
+use crate::files::{CaseFile, overwrite, write_file};
 use crate::judge::{CaseFiles, InputKind};
 use crate::workers::Worker;
 
@@ -21,6 +21,7 @@ pub(super) const DATA_FILE: &str = "data";
 /// The names of a worker's own files for a generated input and its answer.
 pub(super) const NEW_INPUT_FILE: &str = "new-input";
 pub(super) const NEW_ANSWER_FILE: &str = "new-answer";
+const OTHER_INPUT_FILE: &str = "other-input";
 
 /// What a case is prepared from.
 #[derive(Clone, Copy)]
@@ -63,6 +64,7 @@ impl PreparedCase {
             answer: self.answer.as_deref(),
             rules: &self.rules,
             input_kind: self.input_kind,
+            earlier_inputs: &[],
         }
     }
 
@@ -103,6 +105,13 @@ impl PreparedCase {
         let path = worker.temp_file(NEW_ANSWER_FILE);
         write_file(answer, &path)?;
         Ok(Self { answer: Some(path), ..self.clone() })
+    }
+
+    /// A case with the same rules that has this input and no answer. It leaves this case's files as they are.
+    pub(crate) fn with_input(&self, worker: &Worker, input: &[u8]) -> Result<Self> {
+        let path = worker.temp_file(OTHER_INPUT_FILE);
+        overwrite(input, &path)?;
+        Ok(Self { input: path, answer: None, answer_from: None, ..self.clone() })
     }
 
     /// The key under which this input's answer and validation are cached, or `None` for an input

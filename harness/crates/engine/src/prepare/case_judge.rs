@@ -10,7 +10,7 @@ use harness_model::Verdict;
 use super::{PreparedCase, warm};
 use crate::build::ResultKey;
 use crate::cache::Cache;
-use crate::judge::{CaseRun, Judge, Judgement, Reaction, judge_with_rerun};
+use crate::judge::{CaseFiles, CaseRun, Judge, Judgement, Observation, Reaction, judge_with_rerun};
 use crate::runnable::Runnable;
 use crate::workers::{Machine, Worker};
 
@@ -101,6 +101,29 @@ impl CaseJudge {
             return None;
         }
         Some(self.machine.share(|| warm::passes(worker, solution, case.files())))
+    }
+
+    /// What a program prints for a case in its warm server, if it has one and all goes well there.
+    pub fn warm_output(
+        &self,
+        worker: &mut Worker,
+        program: &Runnable,
+        case: CaseFiles<'_>,
+    ) -> Option<Vec<u8>> {
+        if !worker.can_run_warm(program) {
+            return None;
+        }
+        self.machine.share(|| warm::solve(worker, program, case))
+    }
+
+    /// What a program prints for a case in an ordinary run. That is nothing if it cannot be run.
+    pub fn observe(
+        &self,
+        worker: &mut Worker,
+        program: &Runnable,
+        case: CaseFiles<'_>,
+    ) -> Observation {
+        self.machine.share(|| self.judge.observe(worker, program, case)).unwrap_or_default()
     }
 
     /// Gives the checker nonsense as the output of this case.

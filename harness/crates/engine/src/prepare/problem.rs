@@ -101,6 +101,17 @@ impl PreparedProblem {
         !self.problem().helpers.checkers.is_empty()
     }
 
+    /// Whether a solution needs only stdin and stdout for a new input, which is all that a warm run has.
+    pub(crate) fn has_only_standard_streams(&self) -> bool {
+        let problem = self.problem();
+        let rules = self.selected.groups.rules(self.inputs().sources().layout.group);
+        matches!(problem.kind, TaskKind::Batch)
+            && rules.solution_args.is_empty()
+            && rules.files.is_empty()
+            && problem.input_file.is_none()
+            && problem.output_file.is_none()
+    }
+
     /// What tells its legal inputs from illegal ones.
     pub(crate) fn validators(&self) -> &Validators {
         &self.preparer.validators

@@ -3,7 +3,7 @@
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
@@ -42,8 +42,8 @@ impl Reference {
     }
 
     /// The program, with its time limit cut to `factor` times what the budget allows for one run.
-    fn within(&self, budget: Option<&TimeBudget>, factor: u32) -> Cow<'_, Runnable> {
-        let Some(&budget) = budget else { return Cow::Borrowed(&self.runnable) };
+    fn within(&self, budget: Option<TimeBudget>, factor: u32) -> Cow<'_, Runnable> {
+        let Some(budget) = budget else { return Cow::Borrowed(&self.runnable) };
         let time = self.pace().patience(budget) * factor;
         if time >= self.runnable.limits.time {
             return Cow::Borrowed(&self.runnable);
@@ -59,7 +59,7 @@ pub struct References {
     /// In the order in which they are asked: each is used when the one before it was too slow.
     programs: Vec<Reference>,
     /// Only a search has one. Without it, each run gets the reference's whole time limit.
-    budget: OnceLock<TimeBudget>,
+    budget: Mutex<Option<TimeBudget>>,
     /// Runs them as it would run a solution.
     judge: Arc<Judge>,
     cache: Arc<Cache>,
@@ -76,7 +76,7 @@ impl References {
         let untried = |runnable| Reference { runnable, pace: Mutex::default() };
         Self {
             programs: programs.into_iter().map(untried).collect(),
-            budget: OnceLock::new(),
+            budget: Mutex::default(),
             judge: Arc::clone(judge),
             cache: Arc::clone(cache),
             machine: Arc::clone(machine),
@@ -102,9 +102,13 @@ impl References {
         self.programs.retain(|reference| keep(&reference.runnable));
     }
 
-    /// From now on, cuts each run short to keep within this budget. Only the first call counts.
+    /// From now on, cuts each run short to keep within this budget.
     pub fn keep_within(&self, budget: TimeBudget) {
-        self.budget.get_or_init(|| budget);
+        *self.budget.lock().unwrap_or_else(PoisonError::into_inner) = Some(budget);
+    }
+
+    pub(crate) fn budget(&self) -> Option<TimeBudget> {
+        *self.budget.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Whether every reference has been too slow on an input that is no larger than this one, and so may
@@ -126,7 +130,7 @@ impl References {
 
     /// Whether the budget has a deadline that has passed.
     pub(super) fn is_out_of_time(&self) -> bool {
-        self.budget.get().is_some_and(|budget| budget.deadline.has_passed())
+        self.budget().is_some_and(|budget| budget.deadline.has_passed())
     }
 
     /// Has a reference answer a case that has no answer. If every reference is too slow, a
@@ -165,7 +169,7 @@ impl References {
         if !suits_a_warm_run || !worker.can_run_warm(&reference.runnable) {
             return self.add_answer(worker, case).is_ok();
         }
-        let runnable = reference.within(self.budget.get(), WARM_LIMIT_PER_PATIENCE);
+        let runnable = reference.within(self.budget(), WARM_LIMIT_PER_PATIENCE);
         let started = Instant::now();
         let solved = self.machine.share(|| warm::solve(worker, &runnable, case.files()));
         let Some(answer) = solved else {
@@ -266,7 +270,7 @@ impl References {
         case: &PreparedCase,
         path: &Path,
     ) -> anyhow::Result<Option<RunFailure>> {
-        let runnable = reference.within(self.budget.get(), 1);
+        let runnable = reference.within(self.budget(), 1);
         let mut answer_file = create_file(path)?;
         let started = Instant::now();
         let failure = self.judge.solve(worker, &runnable, case.files(), &mut answer_file);

@@ -17,7 +17,9 @@ use crate::prepare::{GeneratedInput, PreparedProblem, StructuredInput};
 const SMALL_OPENING_INPUTS: u64 = 96;
 const LARGEST_OPENING_REACH: u64 = 6;
 const LARGEST_OPENING_SIZE: u64 = 6;
-const EDGE_OPENING_INPUTS: u64 = 8;
+const EDGE_OPENING_INPUTS: u64 = 12;
+/// This many of its first inputs, which have the smallest values, are at an extreme too.
+const SMALLEST_OPENING_INPUTS: u64 = 12;
 pub const OPENING_INPUTS: usize = (SMALL_OPENING_INPUTS + EDGE_OPENING_INPUTS) as usize;
 
 /// How many extra inputs each seed has. A generator knows the problem better, and so gets more of the time.
@@ -99,6 +101,11 @@ impl<'a> Extras<'a> {
     /// The opening's input with this number.
     pub fn opening_input(&self, number: usize) -> Option<GeneratedInput> {
         let number = number as u64;
+        if number == 0 {
+            let smallest =
+                self.generate(self.specs.first()?, 0, Size::OneCase(0), Flavour::Small(0));
+            return self.named(smallest, 0);
+        }
         let size = Size::UpTo(1 + number % LARGEST_OPENING_SIZE);
         let flavour = if number < SMALL_OPENING_INPUTS {
             Flavour::Small(1 + number * LARGEST_OPENING_REACH / SMALL_OPENING_INPUTS)
@@ -198,6 +205,11 @@ impl<'a> Extras<'a> {
         let related = spec.relate(values, seed, &self.constants, style)?;
         Some(GeneratedInput::from_spec(spec, related.values, related.text, String::new()))
     }
+}
+
+/// Whether the opening's input with this number is one of the smallest, or has its values at their bounds.
+pub fn is_extreme_in_opening(number: usize) -> bool {
+    !(SMALLEST_OPENING_INPUTS..SMALL_OPENING_INPUTS).contains(&(number as u64))
 }
 
 /// Now and then every count is at its upper bound, if that leaves the input short enough.

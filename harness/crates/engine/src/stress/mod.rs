@@ -6,14 +6,19 @@
 
 mod alarm;
 mod batch;
+mod checked_build;
 mod checker_test;
+mod closer_look;
 mod constants;
 mod curve;
 mod doubts;
+mod exploration;
 mod extras;
 mod growth;
 mod limits;
 mod lone_checker;
+mod one_process;
+mod refinement;
 mod search;
 mod seed_loop;
 mod seeds;
@@ -24,10 +29,12 @@ mod sizes;
 mod slowest;
 mod stored;
 mod tally;
+mod test_cases;
 mod tester;
 mod text_edits;
 mod trial;
 mod warm_pass;
+mod wrapping;
 
 pub use growth::measure_growth;
 pub use limits::SearchLimits;

@@ -1,38 +1,28 @@
-//! The whole search for a counterexample: the stored cases, then generated inputs, and then making
-//! the failure as certain and as small as it can be.
+//! The whole search for a counterexample: `exploration` finds a failure, and `refinement` makes it as
+//! certain and as small as it can be. This file keeps their time, and puts the report together.
 
 use std::time::Instant;
 
-use anyhow::{Context, Result};
-use harness_base::text::visible;
+use anyhow::Result;
 use harness_model::{Case, Counterexample, Event, Source, Stage, StressReport};
 
 use super::alarm::with_alarm;
-use super::checker_test::test_checker;
+use super::checked_build::CheckedBuild;
+use super::exploration::{Explorer, Found};
 use super::limits::{Deadlines, SearchLimits};
 use super::lone_checker::has_lone_checker;
-use super::seed_loop::{SeedFailure, SeedLoop};
+use super::refinement::Refiner;
 use super::seeds::SeedTester;
 use super::shaped::Shapes;
 use super::shortfall::shortfall;
-use super::shrink::{Origin, shrink};
-use super::slowest::Climb;
-use super::stored::{self, StoredFailure};
+use super::shrink::Origin;
 use super::tally::Tally;
 use super::tester::{Failure, Tester};
-use crate::build::Program;
-use crate::deadline::Deadline;
-use crate::runnable::Runnable;
+use crate::build::{BuildError, Program};
 use crate::workers::Pool;
 
-/// The largest inputs come after this many runs, or after this share of the time.
-const RUNS_BEFORE_SHAPES: u64 = 1500;
-const SHARE_BEFORE_SHAPES: f64 = 0.6;
-/// They take at most this share of the time that is then left, and are at most one for so many of `--runs`.
-const SHARE_FOR_SHAPES: f64 = 0.8;
-const RUNS_PER_SHAPE: u64 = 10;
-/// Shrinking leaves some of the time, to check the reference on the input that it ends with.
-const SHARE_FOR_SHRINKING: f64 = 0.9;
+/// Builds a source as `--debug` would.
+pub type BuildChecked<'a> = &'a dyn Fn(&Source) -> Result<Program, BuildError>;
 
 /// What a search found.
 pub struct SearchResult {
@@ -52,53 +42,51 @@ pub struct Search<'a> {
     pub pool: &'a Pool,
     /// Where it starts, and when it gives up.
     pub limits: SearchLimits,
-    /// Builds a reference as `--debug` would. It is called only for a counterexample.
-    pub build_checked: &'a dyn Fn(&Source) -> Option<Program>,
+    /// Whether the solutions get checked builds. A reference may get one in any case.
+    pub uses_checked_builds: bool,
+    /// It is called only once the first inputs have passed, or for a counterexample.
+    pub build_checked: BuildChecked<'a>,
 }
 
-/// A failure, and where it came from.
-struct Found<'a> {
-    failure: Failure,
-    origin: Origin<'a>,
-    /// The length of its input before it was shrunk.
-    original_bytes: usize,
+/// What came of one stretch of a search.
+struct Leg<'a> {
+    found: Option<Found<'a>>,
+    /// Whether the time ran out while a program was running.
+    is_cut_short: bool,
 }
 
-impl<'a> Found<'a> {
-    fn new(failure: Failure, origin: Origin<'a>) -> Self {
-        let original_bytes = failure.input.text.len();
-        Self { failure, origin, original_bytes }
-    }
-
-    fn by_seed(found: SeedFailure) -> Self {
-        Self::new(found.failure, Origin::Seed(found.seed))
-    }
-}
-
-impl<'a> Search<'a> {
+impl Search<'_> {
     /// Looks for an input on which one of the tester's solutions fails, and shrinks it.
     ///
     /// Given `only_case`, there is no search: only that case is judged, and shrunk if it fails. The
     /// result is an error if a helper fails, or if a generator's input is illegal.
     pub fn run(
         &self,
-        only_case: Option<&'a Case>,
+        only_case: Option<&Case>,
         emit: &mut dyn FnMut(Event<'_>),
     ) -> Result<SearchResult> {
         let started = Instant::now();
-        let deadlines = self.limits.start();
-        self.tester.deadline.get_or_init(|| deadlines.command);
-        let mut tally = Tally::default();
-        let search = || self.find_and_refine(only_case, deadlines, &mut tally, emit);
-        let (found, is_cut_short) = with_alarm(self.pool, deadlines.command, search);
-        let found = match found {
-            // The error comes from the program that the alarm has ended.
-            Err(_) if is_cut_short => None,
-            found => found?,
-        };
+        let seeds = SeedTester::new(self.tester);
+        let mut explorer = Explorer::new(&seeds, self.pool, self.limits, only_case);
+        let to_check = self.solutions_to_check();
+        let has_builds = !to_check.is_empty();
 
-        let Some(found) = found else {
-            tally.report.cut_short = is_cut_short;
+        let mut deadlines = self.limits.start(only_case.is_none());
+        let mut leg = self.leg(&seeds, deadlines, emit, |emit| {
+            explorer.first_look(deadlines, has_builds, emit)
+        })?;
+        if leg.found.is_none() && !self.pool.is_cancelled() {
+            let building = Instant::now();
+            explorer.tally.report.warnings = self.add_checked_builds(&to_check, emit);
+            deadlines = self.limits.resume(deadlines, building.elapsed());
+            leg = self.leg(&seeds, deadlines, emit, |emit| {
+                explorer.look_on(deadlines.searching, has_builds, emit)
+            })?;
+        }
+
+        let mut tally = explorer.tally;
+        let Some(found) = leg.found else {
+            tally.report.cut_short = leg.is_cut_short;
             let shortfall = shortfall(self.tester, &tally, started);
             return Ok(SearchResult { report: self.report(tally, None), failure: None, shortfall });
         };
@@ -106,162 +94,66 @@ impl<'a> Search<'a> {
         Ok(SearchResult { report, failure: Some(found.failure), shortfall: None })
     }
 
-    fn find_and_refine(
-        &self,
-        only_case: Option<&'a Case>,
-        deadlines: Deadlines,
-        tally: &mut Tally,
-        emit: &mut dyn FnMut(Event<'_>),
-    ) -> Result<Option<Found<'a>>> {
-        if only_case.is_none() {
-            self.tester.prepared.references().keep_within(deadlines.budget_of_references());
-        }
-        self.pool.with_worker(|worker| test_checker(self.tester, worker, emit))?;
-        let seeds = SeedTester::new(self.tester);
-        let found = match only_case {
-            Some(case) => self.find_in_case(case, tally)?,
-            None => self.find_anywhere(&seeds, deadlines, tally, emit)?,
-        };
-        Ok(found.map(|found| self.refined(&seeds, found, deadlines.command, emit)))
-    }
-
-    /// Judges the one case that the user asked for.
-    fn find_in_case(&self, case: &'a Case, tally: &mut Tally) -> Result<Option<Found<'a>>> {
-        let (trial, failure) = self
-            .pool
-            .with_worker(|worker| stored::test_case(self.tester, worker, case))
-            .with_context(|| format!("case {}", visible(&case.name)))?;
-        tally.add_stored(&trial);
-        Ok(failure.map(|failure| Found::new(failure, Origin::ChosenCase(case))))
-    }
-
-    /// Judges the stored cases and then generated inputs.
-    fn find_anywhere(
+    /// Calls `find`, and refines what that finds, all within the command's time.
+    fn leg<'f>(
         &self,
         seeds: &SeedTester<'_>,
         deadlines: Deadlines,
-        tally: &mut Tally,
         emit: &mut dyn FnMut(Event<'_>),
-    ) -> Result<Option<Found<'a>>> {
-        let Self { tester, pool, limits, .. } = *self;
-        let stored = stored::first_failure(tester, pool, deadlines.stored_cases, tally, emit);
-        if let Some(StoredFailure { case, failure }) = stored {
-            return Ok(Some(Found::new(failure, Origin::StoredCase(case))));
+        find: impl FnOnce(&mut dyn FnMut(Event<'_>)) -> Result<Option<Found<'f>>>,
+    ) -> Result<Leg<'f>> {
+        let Self { tester, pool, build_checked, .. } = *self;
+        if let Some(budget) = deadlines.budget_of_references() {
+            tester.prepared.references().keep_within(budget);
         }
-        pool.with_worker(|worker| tester.prepared.test_reference(worker))?;
-        let unknown_step_count = 0;
-        emit(Event::Stage(Stage::Stressing, unknown_step_count));
-
-        let deadline = deadlines.searching;
-        let all_runs = limits.runs.unwrap_or(u64::MAX);
-        let mut seed_loop = SeedLoop { seeds, pool, next_seed: limits.first_seed };
-        let first_runs = all_runs.min(RUNS_BEFORE_SHAPES);
-        let first_deadline = deadline.share(SHARE_BEFORE_SHAPES);
-        if let Some(found) = seed_loop.run_until(first_runs, first_deadline, tally, emit)? {
-            return Ok(Some(Found::by_seed(found)));
+        let refiner = Refiner { tester, seeds, pool, build_checked };
+        let (found, is_cut_short) = with_alarm(pool, deadlines.command, || {
+            let found = find(emit)?;
+            anyhow::Ok(found.map(|found| refiner.refined(found, deadlines.command, emit)))
+        });
+        match found {
+            // The error comes from the program that the alarm has ended.
+            Err(_) if is_cut_short => Ok(Leg { found: None, is_cut_short }),
+            found => Ok(Leg { found: found?, is_cut_short }),
         }
-        if let Some(found) = self.find_in_shapes(seeds, deadline, tally, emit)? {
-            return Ok(Some(found));
-        }
-        if deadline.has_passed() {
-            return Ok(None);
-        }
-        Ok(seed_loop.run_until(all_runs, deadline, tally, emit)?.map(Found::by_seed))
     }
 
-    /// Judges the largest inputs, in the shapes that hurt.
-    fn find_in_shapes(
+    /// The indices of the solutions whose language has a checked build.
+    fn solutions_to_check(&self) -> Vec<usize> {
+        let is_batch = self.tester.prepared.problem().kind.interactor().is_none();
+        if !self.uses_checked_builds || !is_batch {
+            return Vec::new();
+        }
+        let solutions = &self.tester.solutions;
+        (0..solutions.len()).filter(|&index| solutions[index].has_checked_build()).collect()
+    }
+
+    /// Compiles the checked builds of these solutions, and returns a warning for each that fails to.
+    fn add_checked_builds(
         &self,
-        seeds: &SeedTester<'_>,
-        deadline: Deadline,
-        tally: &mut Tally,
+        indices: &[usize],
         emit: &mut dyn FnMut(Event<'_>),
-    ) -> Result<Option<Found<'a>>> {
-        let Some(shapes) = Shapes::of(&self.tester.prepared) else { return Ok(None) };
-        let most_tries =
-            self.limits.runs.map_or(usize::MAX, |runs| (runs / RUNS_PER_SHAPE) as usize);
-        let deadline = deadline.share(SHARE_FOR_SHAPES);
-        let mut climb = Climb::new(seeds, &shapes, self.pool, deadline, most_tries);
-        let Some(found) = climb.run(tally, emit)? else {
-            tally.report.slowest = climb.slowest();
-            return Ok(None);
-        };
-        Ok(Some(Found::new(found.failure, Origin::Shape(found.shape))))
-    }
-
-    /// Trades the failure for one with fewer doubts, if there is one, and shrinks it.
-    fn refined(
-        &self,
-        seeds: &SeedTester<'_>,
-        mut found: Found<'a>,
-        deadline: Deadline,
-        emit: &mut dyn FnMut(Event<'_>),
-    ) -> Found<'a> {
-        // An overflow is looked for at once, since shrinking may leave no time to find another input.
-        let doubt = self.doubt_of_reference(&found.failure);
-        found.failure.doubts.extend(doubt);
-        let found = self.less_doubtful(seeds, &found, deadline).unwrap_or(found);
-        if deadline.has_passed() || self.pool.is_cancelled() {
-            return found;
+    ) -> Vec<String> {
+        let mut warnings = Vec::new();
+        if !indices.is_empty() {
+            emit(Event::Stage(Stage::Building, indices.len()));
         }
-        let mut found = self.shrunk(found, deadline.share(SHARE_FOR_SHRINKING), emit);
-
-        let Some(doubt) = self.doubt_of_reference(&found.failure) else {
-            return found;
-        };
-        found.failure.doubts.push(doubt);
-        match self.less_doubtful(seeds, &found, deadline) {
-            Some(other) => self.shrunk(other, deadline, emit),
-            None => found,
+        for &index in indices {
+            let solution = &self.tester.solutions[index];
+            match (self.build_checked)(&solution.source) {
+                Ok(program) => {
+                    let checked_build = &self.tester.closer_looks[index].checked_build;
+                    checked_build.get_or_init(|| CheckedBuild::new(solution, &program));
+                }
+                Err(BuildError::Interrupted) => break,
+                Err(_) => warnings.push(format!(
+                    "{} has no checked build, as it does not compile with --debug",
+                    solution.name
+                )),
+            }
+            emit(Event::Step);
         }
-    }
-
-    /// A failure with fewer doubts than this one, from its seed or a later one.
-    fn less_doubtful(
-        &self,
-        seeds: &SeedTester<'_>,
-        found: &Found<'_>,
-        deadline: Deadline,
-    ) -> Option<Found<'a>> {
-        let Origin::Seed(seed) = found.origin else { return None };
-        let doubts = found.failure.doubts.len();
-        let mut seed_loop = SeedLoop { seeds, pool: self.pool, next_seed: seed };
-        seed_loop.failure_with_fewer_doubts(doubts, deadline).map(Found::by_seed)
-    }
-
-    fn shrunk(
-        &self,
-        found: Found<'a>,
-        deadline: Deadline,
-        emit: &mut dyn FnMut(Event<'_>),
-    ) -> Found<'a> {
-        let failure = shrink(self.tester, self.pool, found.failure, &found.origin, deadline, emit);
-        Found { failure, ..found }
-    }
-
-    /// Runs the reference's checked build on the failure's input, and returns the doubt if it stops, as at
-    /// an overflow. From then on the tester does that itself, for every failure.
-    fn doubt_of_reference(&self, failure: &Failure) -> Option<String> {
-        let reference = self.tester.reference_to_check(failure)?;
-        let has_checks = !reference.language()?.debug_flags.is_empty();
-        if !has_checks || self.tester.doubters.checked_reference.get().is_some() {
-            return None;
-        }
-        let doubt = self.fault_in_checked_build(reference, failure);
-        if doubt.is_none() && self.pool.is_cancelled() {
-            return Some(format!("no time was left to check {} for an overflow", reference.name));
-        }
-        doubt
-    }
-
-    fn fault_in_checked_build(&self, reference: &Runnable, failure: &Failure) -> Option<String> {
-        let program = (self.build_checked)(&reference.source)?;
-        let checked = reference.with_checked_build(&program);
-        let doubt = self.pool.with_worker(|worker| {
-            self.tester.fault_of_reference(worker, &checked, &failure.input)
-        })?;
-        self.tester.doubters.checked_reference.get_or_init(|| checked);
-        Some(doubt)
+        warnings
     }
 
     fn report(&self, tally: Tally, found: Option<&Found<'_>>) -> StressReport {
@@ -281,6 +173,13 @@ impl<'a> Search<'a> {
             report.guesses = inferred.guesses();
             report.not_understood.clone_from(&inferred.not_understood);
         }
+        for look in &self.tester.closer_looks {
+            report.split_inputs += look.independence.inputs();
+            if let Some(checked_build) = look.checked_build.get() {
+                report.checked_build_inputs += checked_build.inputs();
+                report.warnings.extend(checked_build.warnings());
+            }
+        }
         report.failure = found.map(|found| self.counterexample(found));
         report
     }
@@ -293,7 +192,7 @@ impl<'a> Search<'a> {
         match &found.origin {
             Origin::Seed(own_seed) => seed = *own_seed,
             Origin::Shape(own) => {
-                shape = Shapes::of(&self.tester.prepared).map(|shapes| shapes.name_of(own))
+                shape = Shapes::of(&self.tester.prepared).map(|shapes| shapes.name_of(own));
             }
             Origin::StoredCase(own) | Origin::ChosenCase(own) => case = Some(own.name.clone()),
         }
@@ -302,6 +201,8 @@ impl<'a> Search<'a> {
         Counterexample {
             solution: self.tester.solutions[failure.solution].name.clone(),
             verdict: judgement.verdict,
+            found_by: failure.found_by,
+            earlier_input: failure.earlier_input.as_deref().map(text_of),
             seed,
             input: text_of(&failure.input.text),
             expected: failure.answer.as_deref().map(text_of),

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
 
-use super::extras::Extras;
+use super::extras::{Extras, is_extreme_in_opening};
 use super::sizes::Recipe;
 use super::tester::{Failure, TestResult, Tested, Tester};
 use super::trial::{Fate, InputId, Trial};
@@ -16,9 +16,11 @@ use crate::prepare::{Attempt, GeneratedInput};
 use crate::workers::Worker;
 
 /// One seed in this many starts every program afresh, and not in a warm server, which might hide a read
-/// of memory that was never set. Sizes go round every 64 seeds, and this number shares no factor with
-/// 64, so every size has its turn.
+/// of memory that was never set. It also gets a closer look. Sizes go round every 64 seeds, and this
+/// number shares no factor with 64, so every size has its turn.
 const SEEDS_PER_ORDINARY: u64 = 31;
+/// With no reference, a warm run can show only a crash, so a closer look is taken this much more often.
+const SEEDS_PER_ORDINARY_ALONE: u64 = 3;
 /// How many inputs are tried in place of a seed's own, if that is discarded.
 const MOST_REPLACEMENTS: u64 = 4;
 /// No more results than this are remembered. A search that has met so many inputs seldom repeats one.
@@ -58,7 +60,12 @@ impl<'a> SeedTester<'a> {
     /// Tries every solution on the seed's inputs. The deadline never keeps it from trying the seed's own.
     /// It fails if a helper does, or if a generator's input is illegal.
     pub fn try_seed(&self, worker: &mut Worker, seed: u64, goal: Goal) -> Result<SeedResult> {
-        let is_ordinary = seed.is_multiple_of(SEEDS_PER_ORDINARY);
+        let period = if self.relies_on_closer_looks() {
+            SEEDS_PER_ORDINARY_ALONE
+        } else {
+            SEEDS_PER_ORDINARY
+        };
+        let is_ordinary = seed.is_multiple_of(period);
         let warm_runs = if is_ordinary { WarmRuns::Never } else { WarmRuns::TriedFirst };
         let mut seed_try = SeedTry { seeds: self, worker, goal, result: SeedResult::default() };
         seed_try.try_own(seed, warm_runs)?;
@@ -73,7 +80,18 @@ impl<'a> SeedTester<'a> {
         number: usize,
         goal: Goal,
     ) -> Result<SeedResult> {
-        self.try_one(worker, self.extras.opening_input(number), goal, WarmRuns::TriedFirst)
+        let is_ordinary = is_extreme_in_opening(number) || self.relies_on_closer_looks();
+        let warm_runs = if is_ordinary { WarmRuns::Never } else { WarmRuns::TriedFirst };
+        self.try_one(worker, self.extras.opening_input(number), goal, warm_runs)
+    }
+
+    fn relies_on_closer_looks(&self) -> bool {
+        !self.tester.prepared.can_check_answers() && self.tester.gains_by_a_closer_look()
+    }
+
+    /// Lets the inputs that have had an ordinary run have another, for a checked build that came later.
+    pub fn forget_ordinary_runs(&self) {
+        self.lock_known().retain(|_, trial| trial.slowest_run.is_none());
     }
 
     /// Gives every solution an ordinary run on an input, if there is one.
@@ -191,7 +209,8 @@ impl SeedTry<'_> {
         }
 
         let may_be_answered_later = tester.prepared.references().seem_too_slow_for(&input.text);
-        match tester.test(self.worker, input, Tested::All, warm_runs)? {
+        let tested = if warm_runs == WarmRuns::Never { Tested::AllClosely } else { Tested::All };
+        match tester.test(self.worker, input, tested, warm_runs)? {
             TestResult::Passed { fate, slowest_run } => {
                 trial.fate = fate;
                 trial.slowest_run = slowest_run;

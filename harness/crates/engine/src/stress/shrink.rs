@@ -11,7 +11,7 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use harness_model::{Case, Event, Stage, Verdict};
+use harness_model::{Case, Event, FoundBy, Stage, Verdict};
 use harness_spec::{InputShape, Size, Spec, pieces};
 use xxhash_rust::xxh3::xxh3_128;
 
@@ -131,7 +131,7 @@ impl CandidateTester<'_> {
         if self.lock_rejected().contains(&hash) {
             return None;
         }
-        let tested = Tested::OnlyFailed(earlier.solution);
+        let tested = Tested::OnlyFailed(earlier.solution, earlier.found_by);
         let most_doubts = if self.may_add_doubts { usize::MAX } else { earlier.doubts.len() };
         if self.tester.doubts_of(&input).len() <= most_doubts
             && let Ok(TestResult::Failed(failure)) =
@@ -154,7 +154,11 @@ impl CandidateTester<'_> {
 /// ended by itself just past the limit might pass when it is run again.
 fn fails_alike(new: &Failure, earlier: &Failure) -> bool {
     let is_near_miss = new.judgement.verdict == Verdict::Tle && !new.judgement.was_stopped;
-    new.judgement.verdict == earlier.judgement.verdict && !is_near_miss
+    let is_alike =
+        new.judgement.verdict == earlier.judgement.verdict && new.found_by == earlier.found_by;
+    // A reference may answer a smaller input, and so prove what the checked build has only suggested.
+    let is_proof = earlier.found_by == FoundBy::CheckedBuild && new.found_by == FoundBy::Comparison;
+    (is_alike && !is_near_miss) || is_proof
 }
 
 struct Shrinker<'a> {

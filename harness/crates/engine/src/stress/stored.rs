@@ -68,7 +68,7 @@ pub fn test_case(
     let text = prepared.files().input_text().context("cannot read it")?;
     let mut trial = Trial::new(&text, Fate::Failed);
     let input = GeneratedInput::from_text(text, case.input.origin());
-    trial.fate = match tester.test_prepared(worker, &prepared, Tested::All, input)? {
+    trial.fate = match tester.test_prepared(worker, &prepared, Tested::AllOnStoredCase, input)? {
         TestResult::Failed(failure) => return Ok((trial, Some(*failure))),
         TestResult::Passed { fate: Fate::NeedsChecker, .. } => {
             bail!("{}", tester.prepared.problem().missing_checker())

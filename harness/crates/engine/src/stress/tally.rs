@@ -106,6 +106,12 @@ impl Tally {
         }
     }
 
+    /// Notes that seeds are about to be tried again, which says nothing of whether any inputs are left.
+    pub fn forget_stale_seeds(&mut self) {
+        self.stale_seeds = 0;
+        self.report.exhausted = false;
+    }
+
     /// How many more seeds with no new input it takes for the search to have run out of inputs.
     pub fn stale_seeds_left(&self) -> u64 {
         let enough = FEWEST_STALE_SEEDS.max(STALE_SEEDS_PER_INPUT * self.met.len() as u64);

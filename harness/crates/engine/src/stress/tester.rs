@@ -1,19 +1,18 @@
 //! Tries solutions on one input.
 
 use std::ops::Range;
-use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Context, Result, bail};
-use harness_model::Verdict;
+use harness_model::{FoundBy, Verdict};
 use harness_statement::InferredSpec;
 
+use super::closer_look::{CloserLook, Pass};
 use super::doubts::Doubters;
 use super::lone_checker::{CheckedJudgement, LoneChecker, has_lone_checker};
 use super::trial::{Fate, RunTime};
 use super::warm_pass::{WarmRuns, pass_warm};
-use crate::deadline::Deadline;
 use crate::judge::Judgement;
 use crate::prepare::{GeneratedInput, PrepareError, PreparedCase, PreparedProblem, Timeouts};
 use crate::runnable::Runnable;
@@ -33,6 +32,10 @@ pub struct Failure {
     pub answer: Option<Vec<u8>>,
     /// Why the solution may not be at fault.
     pub doubts: Vec<String>,
+    /// What showed the failure.
+    pub found_by: FoundBy,
+    /// The input that the same process must be given first, for a pasted class that keeps state.
+    pub earlier_input: Option<Vec<u8>>,
     /// The name of the reference that supplied the answer.
     pub(super) reference: Option<String>,
     /// An index into [`Tester::solutions`].
@@ -66,12 +69,17 @@ pub(super) enum DiscardCause {
     ReferenceFailed,
 }
 
-/// Which solutions are tried on an input.
+/// Which solutions are tried on an input, and how closely.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Tested {
+    /// Each of them.
     All,
-    /// Only the one with this index, which is known to fail on some other input.
-    OnlyFailed(usize),
+    /// Each of them, with a closer look if it passes.
+    AllClosely,
+    /// The same, on one of the problem's own cases.
+    AllOnStoredCase,
+    /// Only the one with this index, which is known to fail in this way on some other input.
+    OnlyFailed(usize, FoundBy),
 }
 
 /// A problem, and the solutions to try on its inputs.
@@ -81,8 +89,8 @@ pub struct Tester {
     pub solutions: Vec<Runnable>,
     pub(super) lone_checker: LoneChecker,
     pub(super) doubters: Doubters,
-    /// When the command must end, once a search has begun.
-    pub(super) deadline: OnceLock<Deadline>,
+    /// One for each solution.
+    pub(super) closer_looks: Vec<CloserLook>,
     /// Whether the solutions have passed some case that printing nothing would not have passed.
     has_passed_real_answer: AtomicBool,
 }
@@ -95,10 +103,10 @@ impl Tester {
         });
         Self {
             prepared,
+            closer_looks: solutions.iter().map(|_| CloserLook::default()).collect(),
             solutions,
             lone_checker: LoneChecker::default(),
             doubters: Doubters::default(),
-            deadline: OnceLock::new(),
             has_passed_real_answer: AtomicBool::new(false),
         }
     }
@@ -150,17 +158,34 @@ impl Tester {
         for solution in self.indices_of(tested) {
             let can_time_twice = self.can_time_twice(solution);
             // A solution that is known to fail is not given a second run after each timeout.
-            let timeouts = match tested {
-                Tested::All if can_time_twice => Timeouts::Doubted,
-                _ => Timeouts::Trusted,
-            };
+            let is_searching = !matches!(tested, Tested::OnlyFailed(..));
+            let is_doubted = is_searching && can_time_twice;
+            let timeouts = if is_doubted { Timeouts::Doubted } else { Timeouts::Trusted };
             let CheckedJudgement { judgement, was_checked } =
                 self.judge(worker, solution, case, timeouts)?;
             if judgement.verdict != Verdict::Ac && !judgement.needs_checker {
                 let mut failure = self.failure(worker, solution, case, input, judgement)?;
-                if failure.judgement.was_stopped && !can_time_twice && tested == Tested::All {
+                if failure.judgement.was_stopped && is_searching && !can_time_twice {
                     failure.doubts.push(TIMED_ONCE.to_owned());
                 }
+                return Ok(TestResult::Failed(Box::new(failure)));
+            }
+            let pass = Pass {
+                prepared: &self.prepared,
+                solution: &self.solutions[solution],
+                case,
+                text: &input.text,
+                judgement: &judgement,
+                is_confirmed: was_checked && !judgement.needs_checker,
+                is_stored: tested == Tested::AllOnStoredCase,
+                is_part_of_search: is_searching,
+            };
+            if let Some(fault) = self.closer_looks[solution].fault(worker, &pass, tested) {
+                let judgement = fault.judgement(&pass);
+                let mut failure = self.failure(worker, solution, case, input, judgement)?;
+                failure.found_by = fault.found_by;
+                failure.earlier_input = fault.earlier_input;
+                failure.doubts.extend(fault.doubt);
                 return Ok(TestResult::Failed(Box::new(failure)));
             }
             needs_checker |= judgement.needs_checker;
@@ -182,7 +207,8 @@ impl Tester {
     /// Whether the command's time allows for a timeout of this solution, and for a second run after it.
     fn can_time_twice(&self, solution: usize) -> bool {
         let needed = self.solutions[solution].process_limits.cpu * RUNS_TO_CONFIRM_A_TIMEOUT;
-        self.deadline.get().is_none_or(|deadline| deadline.leaves(needed))
+        let budget = self.prepared.references().budget();
+        budget.is_none_or(|budget| budget.deadline.leaves(needed))
     }
 
     /// The failure that this judgement is, with its evidence and its doubts.
@@ -197,12 +223,26 @@ impl Tester {
         if let Some(details) = &mut judgement.details {
             self.prepared.reader.point_out_test_case(case, details);
         }
-        let answer = case.read_answer()?;
-        let reference = case.answer_from.clone();
-        let mut failure =
-            Failure { input, answer, doubts: Vec::new(), reference, solution, judgement };
+        let mut failure = Failure {
+            input,
+            answer: case.read_answer()?,
+            doubts: Vec::new(),
+            found_by: FoundBy::of_ordinary_run(judgement.verdict),
+            earlier_input: None,
+            reference: case.answer_from.clone(),
+            solution,
+            judgement,
+        };
         failure.doubts = self.doubts_of_failure(worker, &failure, case);
         Ok(failure)
+    }
+
+    /// Whether a closer look can find anything that an ordinary run cannot.
+    pub(super) fn gains_by_a_closer_look(&self) -> bool {
+        let has_checked_build =
+            self.closer_looks.iter().any(|look| look.checked_build.get().is_some());
+        let has_test_cases = self.closer_looks.iter().any(|look| look.independence.inputs() > 0);
+        has_checked_build || has_test_cases || self.prepared.selected().is_function_style()
     }
 
     fn note_pass(&self, case: &PreparedCase) {
@@ -273,8 +313,8 @@ impl Tester {
 
     fn indices_of(&self, tested: Tested) -> Range<usize> {
         match tested {
-            Tested::All => 0..self.solutions.len(),
-            Tested::OnlyFailed(solution) => solution..solution + 1,
+            Tested::OnlyFailed(solution, _) => solution..solution + 1,
+            _ => 0..self.solutions.len(),
         }
     }
 

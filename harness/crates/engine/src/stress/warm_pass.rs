@@ -2,7 +2,7 @@
 //!
 //! It can only confirm a pass. After anything else, the input is left to ordinary runs.
 
-use harness_model::{TaskKind, Verdict};
+use harness_model::Verdict;
 
 use super::lone_checker::has_lone_checker;
 use crate::prepare::{GeneratedInput, PreparedCase, PreparedProblem, Timeouts};
@@ -64,19 +64,11 @@ fn has_a_warm_server(
 /// is, and stdout.
 fn suits_a_warm_run(prepared: &PreparedProblem, input: &GeneratedInput) -> bool {
     let selected = prepared.selected();
-    let problem = prepared.problem();
-    let rules = selected.groups.rules(prepared.inputs().sources().layout.group);
-    let uses_only_standard_streams = matches!(problem.kind, TaskKind::Batch)
-        && rules.solution_args.is_empty()
-        && rules.files.is_empty()
-        && problem.input_file.is_none()
-        && problem.output_file.is_none();
-
     let text = &input.text;
     let is_from_spec = input.structure.is_some();
     let needs_no_decoding = is_from_spec
         || (!selected.is_function_style() && text.ends_with(b"\n") && !text.contains(&b'\r'));
-    uses_only_standard_streams && text.len() <= LONGEST_WARM_INPUT && needs_no_decoding
+    prepared.has_only_standard_streams() && text.len() <= LONGEST_WARM_INPUT && needs_no_decoding
 }
 
 /// Whether a solution passes: in its warm server if it can be tried there, or else in an ordinary run.

@@ -26,6 +26,9 @@ const DRAFT_NAMES: [DraftName; 4] = [
     DraftName { published: "23", draft: "2x" },
 ];
 
+/// A debug build does without this flag on GCC 11, which lacks it.
+const FILL_UNSET_MEMORY: &str = "-ftrivial-auto-var-init=pattern";
+
 /// Clang refuses these in C++, where GCC only warns.
 const LENIENT_FLAGS: [&str; 3] = [
     "-Wno-error=c++11-narrowing",
@@ -52,11 +55,15 @@ pub fn fitted_command(
     }
     for word in &mut fitted {
         if let Some(draft) = with_draft_name(word)
-            && !takes_standard(builder, runner, compiler, word)?
-            && takes_standard(builder, runner, compiler, &draft)?
+            && !takes_flag(builder, runner, compiler, word)?
+            && takes_flag(builder, runner, compiler, &draft)?
         {
             *word = draft;
         }
+    }
+    let fills_unset_memory = fitted.iter().any(|word| word == FILL_UNSET_MEMORY);
+    if fills_unset_memory && !takes_flag(builder, runner, compiler, FILL_UNSET_MEMORY)? {
+        fitted.retain(|word| word != FILL_UNSET_MEMORY);
     }
     // A row that names Clang is taken to be for a judge that has Clang, and so stays strict.
     if compiler.is_clang() && program_name(Path::new(&command[0])) == "g++" {
@@ -77,14 +84,14 @@ fn with_draft_name(word: &str) -> Option<String> {
     })
 }
 
-/// Asks the compiler whether it knows a `-std=` flag, unless an earlier build has done so.
-fn takes_standard(
+/// Asks the compiler whether it knows a flag, unless an earlier build has done so.
+fn takes_flag(
     builder: &Builder<'_>,
     runner: &mut Runner,
     compiler: &Tool,
     flag: &str,
 ) -> Result<bool> {
-    let key = Fingerprint::of(&("standard", compiler, flag));
+    let key = Fingerprint::of(&("flag", compiler, flag));
     if let Some(is_taken) = builder.cache.recall(key) {
         return Ok(is_taken);
     }

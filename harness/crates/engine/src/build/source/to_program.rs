@@ -8,12 +8,16 @@ use harness_model::GivenFile;
 
 use super::cached::FinishedBuild;
 use super::setup::SourceBuild;
+use crate::build::Profile;
 use crate::build::library_path::is_library;
 use crate::build::observer::{Observer, can_know_what_runs_read};
 use crate::build::program::ProgramCode;
 use crate::build::template::Placeholders;
 use crate::build::{Program, assembly, linking, own_files, shared_libraries, stage, warnings};
 use crate::cache::Snapshot;
+
+/// By itself, the sanitizer reports undefined behaviour and goes on.
+const HALT_AT_UNDEFINED_BEHAVIOUR: &str = "UBSAN_OPTIONS=halt_on_error=1";
 
 impl SourceBuild<'_> {
     /// `recipe` is the fingerprint of what was built, and with which tools.
@@ -51,7 +55,12 @@ impl SourceBuild<'_> {
             are_reads_known: self.are_reads_known(&build, observer.as_ref()),
             observer,
         };
-        let env = self.extended_if_debug(&language.env, &language.debug_env);
+        let mut env = self.extended_if_debug(&language.env, &language.debug_env);
+        // This is not left to the row, since a row that forgot it would pass a case that overflows.
+        let has_sanitizer = language.debug_flags.iter().any(|flag| flag.starts_with("-fsanitize="));
+        if self.profile == Profile::Debug && has_sanitizer {
+            env.insert(0, HALT_AT_UNDEFINED_BEHAVIOUR.to_owned());
+        }
         let program = Program::new(origin, self.run_words(), env, self.run_values(products), code)
             .with_local_flag_of(language)
             .with_warnings(products.map(stored_warnings).unwrap_or_default())

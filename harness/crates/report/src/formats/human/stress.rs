@@ -3,9 +3,9 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use harness_base::text::{counted, visible};
+use harness_base::text::{clip, counted, visible};
 use harness_base::units::{Bytes, show_duration};
-use harness_model::{Counterexample, Missing, SlowestInput, StressReport, Verdict};
+use harness_model::{Counterexample, FoundBy, Missing, SlowestInput, StressReport};
 
 use crate::StressNotes;
 use crate::evidence::{evidence_after_input, field};
@@ -14,19 +14,26 @@ use crate::summary::label;
 
 /// A list of doubts or guesses shows this many lines, and then says how many more there are.
 const MOST_LISTED: usize = 8;
+/// A line of an earlier input is clipped to this many characters.
+const INPUT_WIDTH: usize = 90;
 /// A run that is shorter than this is mostly the start of the program, and its shape says nothing.
 const LEAST_NOTABLE_MS: u64 = 5;
 
 /// The counterexample or the all-clear, with how much was tried.
 pub(super) fn report(report: &StressReport, notes: &StressNotes<'_>) -> String {
     let effort = effort(report, notes.elapsed);
-    let mut text = match &report.failure {
-        Some(failure) => format!("{}\n{}, {effort}\n", explain(failure, notes), found(failure)),
-        None => format!("{}, {effort}\n{}", all_clear(report), reservations(report)),
-    };
+    let mut text = String::new();
+    for warning in &report.warnings {
+        _ = writeln!(text, "{} {}", paint(NOTICE, "warning:"), visible(warning));
+    }
+    if let Some(failure) = &report.failure {
+        _ = writeln!(text, "{}\n{}, {effort}", explain(failure, notes), found(failure));
+        return text;
+    }
+    _ = write!(text, "{}, {effort}\n{}", all_clear(report), reservations(report));
     if !report.has_reference {
-        text += "answers were not checked: \
-                 there is no separate `brute` or `correct` source to compare with\n";
+        text += "answers were not checked, so a wrong idea cannot be seen; \
+                 add a brute force, such as brute.py, beside the solution\n";
     }
     text
 }
@@ -59,6 +66,7 @@ fn reservations(report: &StressReport) -> String {
     let not_understood: Vec<String> =
         report.not_understood.iter().map(|line| format!("not understood: {line}")).collect();
     text += &field("ignored", &listed(&not_understood));
+    text += &field("checked", &closer_looks(report));
     if let Some(slowest) = &report.slowest
         && slowest.cpu_ms >= LEAST_NOTABLE_MS
     {
@@ -94,6 +102,20 @@ fn reservations(report: &StressReport) -> String {
     text
 }
 
+/// What was checked besides the answers.
+fn closer_looks(report: &StressReport) -> Vec<String> {
+    let mut lines = Vec::new();
+    if report.checked_build_inputs > 0 {
+        let inputs = counted(report.checked_build_inputs as usize, "input");
+        lines.push(format!("for overflows and bad indices, by a checked build, on {inputs}"));
+    }
+    if report.split_inputs > 0 {
+        let inputs = counted(report.split_inputs as usize, "input");
+        lines.push(format!("that each test case gives the same output alone, on {inputs}"));
+    }
+    lines
+}
+
 /// Such as `main.cpp took 40 ms of 1 s, on 1.2 MB with sorted values`.
 fn slowest_run(slowest: &SlowestInput) -> String {
     format!(
@@ -116,6 +138,14 @@ fn explain(failure: &Counterexample, notes: &StressNotes<'_>) -> String {
     let title = paint(STRONG, format!("{}, {origin}", label(notes.problem, &failure.solution)));
     let message = failure.message.as_deref().unwrap_or_default();
     let mut text = format!("{}  {title}: {message}\n", paint(BAD, failure.verdict));
+    if let Some(earlier) = &failure.earlier_input {
+        let lines: Vec<String> = earlier
+            .lines()
+            .take(MOST_LISTED)
+            .map(|line| clip(&visible(line), INPUT_WIDTH))
+            .collect();
+        text += &field("after", &lines);
+    }
     if let Some(details) = &failure.details {
         text += &field("input", &details.input);
     }
@@ -124,14 +154,16 @@ fn explain(failure: &Counterexample, notes: &StressNotes<'_>) -> String {
         text += &evidence_after_input(details);
     }
     if let Some(reference) = &failure.reference
-        && failure.verdict == Verdict::Wa
+        && failure.found_by == FoundBy::Comparison
         && !notes.has_checker
     {
         text += &field("differ", &[one_is_wrong(failure, reference)]);
     }
     if let Some(path) = &notes.saved_as {
         text += &field("saved", &[visible(path)]);
-    } else if notes.may_be_illegal || !failure.doubts.is_empty() {
+    } else if failure.earlier_input.is_none()
+        && (notes.may_be_illegal || !failure.doubts.is_empty())
+    {
         text += &field("keep", &["it is not a case yet; --save keeps it".to_owned()]);
     }
     text + &field("again", std::slice::from_ref(&notes.repro))

@@ -17,6 +17,8 @@ use super::wire::{reference, reference_list};
 use crate::function::classes::class_of;
 use crate::languages::Typing;
 
+const NO_HIDDEN_DATA: &str = "[]";
+
 /// Turns a case's values into arguments, and collects the nodes and the hidden data that they need.
 pub struct Binder<'a> {
     pub target: &'a CallTarget,
@@ -40,9 +42,18 @@ impl<'a> Binder<'a> {
             typing,
             answer_form,
             heap: Heap::default(),
-            hidden_data: "[]".to_owned(),
+            hidden_data: NO_HIDDEN_DATA.to_owned(),
             first_structure: None,
         }
+    }
+
+    pub fn has_hidden_data(&self) -> bool {
+        self.hidden_data != NO_HIDDEN_DATA
+    }
+
+    /// Begins another case, whose values name no node of the cases before it.
+    pub fn forget_structure(&mut self) {
+        self.first_structure = None;
     }
 
     /// Matches values with parameters by position, and returns each argument as JSON.

@@ -41,10 +41,13 @@ impl<'a> Exchange<'a> {
     ///
     /// `answer` is the start of the case's answer, whose form tells how the result is to be
     /// written: a node, for example, as its value alone or as the whole tree below it.
+    ///
+    /// The same process first gets the calls of `earlier_inputs`, whose results are not read.
     pub fn new(
         source: &'a Source,
         input: &[u8],
         answer: Option<&[u8]>,
+        earlier_inputs: &[Vec<u8>],
     ) -> Result<Option<Self>, Unfit> {
         let Some(Call::Known(target)) = source.call() else { return Ok(None) };
         let Some(language) = source.language().and_then(Driver::of) else {
@@ -54,7 +57,8 @@ impl<'a> Exchange<'a> {
             Some(start) => AnswerForm::of(&String::from_utf8_lossy(start)),
             None => target.answer_form,
         };
-        let (script, plan) = write_script(target, language.typing, answer_form, input)?;
+        let (script, plan) =
+            write_script(target, language.typing, answer_form, input, earlier_inputs)?;
         Ok(Some(Self { script, plan }))
     }
 

@@ -63,6 +63,20 @@ pub enum Reading {
 }
 
 impl Reading {
+    /// Whether it is read in the same way whatever other nodes the heap has.
+    pub fn is_plain(&self) -> bool {
+        matches!(
+            self,
+            Self::Result
+                | Self::Null
+                | Self::Constructed
+                | Self::Unused
+                | Self::Serialised
+                | Self::FirstArgument
+                | Self::Prefix
+        )
+    }
+
     /// What the driver must write after the call: `r` is the result, and `e` the first argument.
     /// With either, it also writes the nodes that they lead to. So `e` is asked for even where the answer
     /// does not show the argument, to learn how the call has changed those nodes.

@@ -42,9 +42,8 @@ pub fn write_script<'a>(
     typing: Typing,
     answer_form: AnswerForm,
     input: &[u8],
+    earlier_inputs: &[Vec<u8>],
 ) -> Result<(String, Plan<'a>), Unfit> {
-    let lines = to_json_lines(input).map_err(Unfit::Unreadable)?;
-    let values: Vec<&str> = lines.lines().collect();
     let mut writer = ScriptWriter {
         target,
         binder: Binder::new(target, typing, answer_form),
@@ -53,16 +52,11 @@ pub fn write_script<'a>(
         is_series: matches!(target.pattern, CallPattern::Design | CallPattern::Iterator),
         undeclared_call: None,
     };
-    match (target.pattern, target.methods.as_slice()) {
-        (CallPattern::Once, [method]) => writer.add_once(method, &values, input)?,
-        (CallPattern::RoundTrip, [encode, decode]) => {
-            writer.add_round_trip(encode, decode, &values)?;
-        }
-        (CallPattern::Iterator, [has_next, next]) => {
-            writer.add_iteration(has_next, next, &values)?;
-        }
-        _ => writer.add_design(&values)?,
+    for earlier in earlier_inputs {
+        writer.add_case(earlier)?;
+        writer.end_earlier_case()?;
     }
+    writer.add_case(input)?;
     Ok(writer.finish())
 }
 
@@ -79,6 +73,37 @@ struct ScriptWriter<'a> {
 }
 
 impl<'a> ScriptWriter<'a> {
+    fn add_case(&mut self, input: &[u8]) -> Result<(), Unfit> {
+        let lines = to_json_lines(input).map_err(Unfit::Unreadable)?;
+        let values: Vec<&str> = lines.lines().collect();
+        match (self.target.pattern, self.target.methods.as_slice()) {
+            (CallPattern::Once, [method]) => self.add_once(method, &values, input),
+            (CallPattern::RoundTrip, [encode, decode]) => {
+                self.add_round_trip(encode, decode, &values)
+            }
+            (CallPattern::Iterator, [has_next, next]) => {
+                self.add_iteration(has_next, next, &values)
+            }
+            _ => self.add_design(&values),
+        }
+    }
+
+    /// Leaves the results of the calls so far unread, so that another case can follow them. That cannot be
+    /// done if the driver is to stop or to keep hidden data, or if a result is read by its nodes' numbers.
+    fn end_earlier_case(&mut self) -> Result<(), Unfit> {
+        let can_be_followed = self.target.pattern != CallPattern::Iterator
+            && !self.binder.has_hidden_data()
+            && self.steps.iter().all(|step| step.reading.is_plain());
+        if !can_be_followed {
+            return Err(Unfit::Unsupported("its cases cannot share a process".to_owned()));
+        }
+        for step in &mut self.steps {
+            step.reading = Reading::Unused;
+        }
+        self.binder.forget_structure();
+        Ok(())
+    }
+
     /// Calls the problem's one method. `values` are those of `input`.
     fn add_once(
         &mut self,
