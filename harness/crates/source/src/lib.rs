@@ -54,9 +54,9 @@ pub use languages::{BUILT_IN, BuiltInLanguage};
 pub use mentions::{Link, Mentions};
 pub use outline::{OpenedFile, may_read_unknown_file, opened_files};
 pub use queries::{
-    constant_tokens, has_entry_point, has_only_classes, is_blank, is_unit_test,
+    constant_tokens, has_entry_point, has_only_classes, is_blank, is_cpp, is_unit_test,
     may_be_pasted_class, reads_input, solution_parameters, uses_windows_format,
     with_standard_formats,
 };
 pub use site_libraries::{LackedLibrary, lacked_library};
-pub use statement_comment::statement_in_comment;
+pub use statement_comment::StatementComment;

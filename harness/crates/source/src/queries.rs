@@ -6,7 +6,7 @@ use harness_model::Language;
 
 use crate::function::marked::marked_part;
 use crate::function::{SOLUTION_CLASS, SOLUTION_FUNCTION};
-use crate::languages::BuiltInLanguage;
+use crate::languages::{BuiltInLanguage, cpp};
 use crate::outline::phrase::{has_any, may_have_any};
 use crate::outline::{Method, Outline, Start};
 
@@ -14,6 +14,11 @@ use crate::outline::{Method, Outline, Start};
 const TEST_ENDINGS: [&str; 3] = ["test", "tests", "spec"];
 /// How a format of `printf` asks for 64 bits on Windows.
 const WINDOWS_SIZE: &str = "I64";
+
+/// Whether a row builds C++: it has one of the extensions of the built-in row.
+pub fn is_cpp(language: &Language) -> bool {
+    language.has_any_extension(cpp::LANGUAGE.extensions)
+}
 
 /// Whether running a source is known to do something: it has a `main`, or it is a script whose top
 /// level writes something.

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use harness_model::Language;
+use harness_base::text::read_small_file;
+use harness_model::{Language, Source};
 use harness_statement::{Form, Statement};
 
 use crate::outline::Outline;
@@ -16,18 +17,37 @@ const BLOCK_MARKS: [(&str, &str); 3] = [("/*", "*/"), ("\"\"\"", "\"\"\""), ("''
 /// What begins each line of a comment. A longer mark comes before one that it begins with.
 const LINE_MARKS: [&str; 6] = ["///", "//!", "//", "#", "--", "*"];
 
-/// The text of the first opening comment that describes an input or has an example, without the marks of
-/// a comment. An *opening* comment or docstring comes before the source's first function and assignment.
-pub fn statement_in_comment(language: &Language, source: &str) -> Option<String> {
-    if !WORDS_OF_A_STATEMENT.iter().any(|word| source.contains(word)) {
-        return None;
+/// The first opening comment of a source that describes an input or has an example. An *opening* comment
+/// or docstring comes before the source's first function and assignment.
+pub struct StatementComment {
+    /// Its text, without the marks of a comment.
+    pub text: String,
+    /// What that text says.
+    pub statement: Statement,
+}
+
+impl StatementComment {
+    /// Finds it in a source's file. A file that cannot be read has none, since building it reports why.
+    pub fn of(source: &Source) -> Option<Self> {
+        let code = read_small_file(source.path()?).ok()?;
+        Self::find(source.language()?, &code)
     }
-    let outline = Outline::of(language, source)?;
-    let mut texts = opening_comments(&outline).into_iter().map(|span| without_marks(&source[span]));
-    texts.find(|text| {
-        let statement = Statement::read(text, Form::Text);
-        statement.describes_input() || !statement.examples.is_empty()
-    })
+
+    /// Finds it in the text of a source.
+    pub fn find(language: &Language, code: &str) -> Option<Self> {
+        if !WORDS_OF_A_STATEMENT.iter().any(|word| code.contains(word)) {
+            return None;
+        }
+        let outline = Outline::of(language, code)?;
+        for span in opening_comments(&outline) {
+            let text = without_marks(&code[span]);
+            let statement = Statement::read(&text, Form::Text);
+            if statement.describes_input() || !statement.examples.is_empty() {
+                return Some(Self { text, statement });
+            }
+        }
+        None
+    }
 }
 
 /// Where the opening comments lie. Comments of one line each that follow each other count as one.

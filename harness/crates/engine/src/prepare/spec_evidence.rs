@@ -9,7 +9,7 @@ use harness_model::{
     Call, CallPattern, Case, Data, DeclaredParameter, ElementType, InputSources, ObjectKind,
     SelectedProblem,
 };
-use harness_source::statement_in_comment;
+use harness_source::StatementComment;
 use harness_statement::{
     BaseType, Evidence, Form, Parameter, Statement, StatementText, Superscripts, argument_names,
     to_json_lines,
@@ -140,10 +140,8 @@ fn statement_in_sources(selected: &SelectedProblem) -> Option<StatementText> {
     let solutions = selected.solutions.iter().map(|solution| &solution.source);
     let references = selected.references().map(|reference| &reference.source);
     solutions.chain(references).find_map(|source| {
-        let path = source.path()?;
-        let comment = statement_in_comment(source.language()?, &read_small_file(path).ok()?)?;
-        let statement = Statement::read(&comment, Form::Text);
-        let file_name = name_of(path.file_name()?);
+        let statement = StatementComment::of(source)?.statement;
+        let file_name = name_of(source.path()?.file_name()?);
         statement.describes_input().then_some(StatementText { file_name, statement })
     })
 }

@@ -5,7 +5,7 @@ use std::mem;
 
 use harness_base::text::{display_path, read_small_file};
 use harness_model::{Case, Data, Source};
-use harness_source::statement_in_comment;
+use harness_source::StatementComment;
 use harness_statement::{ExampleText, Form, Statement, Unread};
 
 use crate::files::{Item, Listing};
@@ -39,8 +39,8 @@ impl SavedStatement {
     pub fn read_comment(listing: &Listing, source: &Source) -> Option<Self> {
         let path = source.path()?;
         let file = listing.files().find(|item| item.path == path)?;
-        let text = statement_in_comment(source.language()?, &read_small_file(path).ok()?)?;
-        Some(Self::new(file, Statement::read(&text, Form::Text)))
+        let comment = StatementComment::of(source)?;
+        Some(Self::new(file, comment.statement))
     }
 
     fn read(file: &Item, parameters: impl Fn() -> Vec<String>) -> Self {

@@ -28,7 +28,7 @@ use anyhow::{Context, Result, bail, ensure};
 use harness_base::disk::NewFiles;
 use harness_base::text::{display_path, name_of, read_file_up_to, read_small_file};
 use harness_base::units::Bytes;
-use harness_source::statement_in_comment;
+use harness_source::StatementComment;
 use harness_statement::extension_for;
 
 use crate::root::Root;
@@ -128,9 +128,9 @@ fn read_commented_source(root: &Root, path: &Path) -> Result<ImportedProblem> {
         );
     };
     let text = read_small_file(path)?;
-    let comment = statement_in_comment(language, &text)
+    let comment = StatementComment::find(language, &text)
         .context("it has no statement in an opening comment")?;
-    let mut problem = statement::read(&comment, "txt")?;
+    let mut problem = statement::read(&comment.text, "txt")?;
     let file_name = name_of(path.file_name().unwrap_or_default());
     problem.solution = Some(ImportedSource { file_name, text });
     Ok(problem)

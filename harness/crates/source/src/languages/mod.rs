@@ -1,7 +1,7 @@
 //! What is particular to a language, in one folder each. `README.md` says what a folder holds.
 
 pub mod c;
-mod cpp;
+pub(crate) mod cpp;
 mod csharp;
 mod go;
 pub mod java;

@@ -9,7 +9,7 @@ use harness_base::disk::suits_every_program;
 use harness_base::text::decoded;
 use harness_exec::Runner;
 use harness_source::runtime::NODE_TYPES;
-use harness_source::with_standard_formats;
+use harness_source::{is_cpp, with_standard_formats};
 
 use super::DEPS;
 use super::setup::SourceBuild;
@@ -23,8 +23,6 @@ use crate::build::tool::{GNU_MARK, Tool};
 use crate::build::tool_family::ToolFamily;
 use crate::build::{ascii_paths, bytecode, shared_libraries, testlib, warnings};
 use crate::cache::Dependencies;
-
-const CPP_EXTENSIONS: [&str; 4] = ["cpp", "cc", "cxx", "c++"];
 
 /// What may differ between the runs of the compiler for one source.
 #[derive(Clone)]
@@ -150,7 +148,7 @@ impl SourceBuild<'_> {
     /// The header for a compiler of this family to fall back on. `None` unless it is GCC or Clang, and
     /// the source is in C++.
     fn supplied_header(&self, family: ToolFamily) -> Result<Option<SuppliedHeader>> {
-        if family != ToolFamily::Gcc || !self.file.language.has_any_extension(&CPP_EXTENSIONS) {
+        if family != ToolFamily::Gcc || !is_cpp(&self.file.language) {
             return Ok(None);
         }
         Ok(Some(SuppliedHeader::new(self.builder.cache)?))
@@ -180,7 +178,7 @@ impl SourceBuild<'_> {
         copy_name: Option<&Path>,
     ) -> Result<StagedSources> {
         let copy = match copy_name {
-            Some(name) if self.needs_standard_formats() => {
+            Some(name) if self.needs_standard_formats => {
                 Some(SourceCopy { name, content: with_standard_formats(&decoded(&self.content)?) })
             }
             Some(name) => Some(SourceCopy { name, content: decoded(&self.content)? }),

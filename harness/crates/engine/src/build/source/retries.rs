@@ -214,7 +214,7 @@ impl SourceBuild<'_> {
         {
             return Some(name.into());
         }
-        if !self.compiler_would_garble_path() && !self.needs_standard_formats() {
+        if !self.compiler_would_garble_path() && !self.needs_standard_formats {
             return None;
         }
         match self.file.path.file_name() {

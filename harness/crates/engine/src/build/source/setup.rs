@@ -34,6 +34,9 @@ pub struct SourceBuild<'a> {
     pub started: SystemTime,
     /// The bytes of the source's file.
     pub content: Vec<u8>,
+    /// Whether the source has a format such as `%I64d`, which its site's C library knows and this
+    /// system's does not. A copy with `%lld` is then compiled in its place.
+    pub needs_standard_formats: bool,
     /// The values of those placeholders that do not depend on where the compiler's products go.
     pub values: Placeholders,
     /// The folders in which the compiler is to look for headers.
@@ -52,6 +55,9 @@ impl<'a> SourceBuild<'a> {
     ) -> Result<Self> {
         let started = SystemTime::now();
         let content = stage::read(&file.path)?;
+        let needs_standard_formats = file.language.has_windows_formats
+            && !cfg!(windows)
+            && with_standard_formats(&content) != content;
         let mut build = Self {
             builder,
             file,
@@ -59,6 +65,7 @@ impl<'a> SourceBuild<'a> {
             tools,
             started,
             content,
+            needs_standard_formats,
             values: Placeholders::default(),
             includes: Vec::new(),
             driver: None,
@@ -106,7 +113,7 @@ impl<'a> SourceBuild<'a> {
         }
         folders.extend_from_slice(&self.file.includes);
         // A copy of the source, such as a driver compiles, must still find the headers beside the original.
-        let is_copied = self.file.call.is_some() || self.needs_standard_formats();
+        let is_copied = self.file.call.is_some() || self.needs_standard_formats;
         if is_copied && self.mentions("#include \"") {
             folders.push(source_folder.to_owned());
         }
@@ -142,14 +149,6 @@ impl<'a> SourceBuild<'a> {
     /// Whether this text occurs anywhere in the source.
     pub fn mentions(&self, text: &str) -> bool {
         memchr::memmem::find(&self.content, text.as_bytes()).is_some()
-    }
-
-    /// Whether the source has a format such as `%I64d`, which its site's C library knows and this
-    /// system's does not. A copy with `%lld` is then compiled in its place.
-    pub fn needs_standard_formats(&self) -> bool {
-        self.file.language.has_windows_formats
-            && !cfg!(windows)
-            && with_standard_formats(&self.content) != self.content
     }
 
     /// The source's folder.
