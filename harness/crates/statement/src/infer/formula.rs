@@ -40,15 +40,23 @@ pub(crate) struct Summary {
     pub(crate) field: FieldId,
     /// What `count` counts, as a spec writes it.
     pub(crate) counted: Option<String>,
+    /// Whether it is taken of each of the field's strings apart, and not of the test case.
+    pub(crate) is_of_each: bool,
 }
 
 impl Formula {
     pub(crate) fn summary(function: &'static str, field: FieldId) -> Self {
-        Self::Summary(Summary { function, field, counted: None })
+        Self::Summary(Summary { function, field, counted: None, is_of_each: false })
     }
 
     pub(crate) fn count(field: FieldId, counted: String) -> Self {
-        Self::Summary(Summary { function: "count", field, counted: Some(counted) })
+        let counted = Some(counted);
+        Self::Summary(Summary { function: "count", field, counted, is_of_each: false })
+    }
+
+    pub(crate) fn count_in_each(field: FieldId, counted: String) -> Self {
+        let counted = Some(counted);
+        Self::Summary(Summary { function: "count", field, counted, is_of_each: true })
     }
 
     /// Applies a binary operator, and keeps `n - 1 + 1` as plain as `n`.

@@ -8,6 +8,9 @@ use std::mem;
 use crate::infer::names::NameTable;
 use crate::infer::wording::{Meaning, Piece, Term};
 
+/// What statements call their graph, unless a value has that name.
+const NAME_OF_A_GRAPH: &str = "G";
+
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct Clause {
     pub(super) mood: Mood,
@@ -19,6 +22,8 @@ pub(super) struct Clause {
     pub(super) values: Vec<Term>,
     /// Whether it may say more than the rules can see, so that it is not understood whatever they take.
     pub(super) is_doubtful: bool,
+    /// Whether each subject has a sum of its own, as in "the sum of n and the sum of m".
+    pub(super) has_separate_sums: bool,
     /// The number of unknown words before the first claim, and from there on.
     pub(super) unknown_before_claim: usize,
     pub(super) unknown_after_claim: usize,
@@ -79,6 +84,7 @@ pub(super) fn split(pieces: &[Piece], names: &NameTable) -> Vec<Clause> {
         phrases_before_pause: None,
         depth: 0,
         is_among_bounds: false,
+        has_subject_in_bracket: false,
     };
     let mut rest = pieces;
     while let Some(piece) = rest.split_off_first() {
@@ -106,6 +112,8 @@ struct Splitter<'a> {
     depth: usize,
     /// Whether the open bracket has had a bound. All else in it is then a rule too.
     is_among_bounds: bool,
+    /// Whether the last subject stood in such a bracket, which is still open.
+    has_subject_in_bracket: bool,
 }
 
 impl Splitter<'_> {
@@ -131,6 +139,7 @@ impl Splitter<'_> {
             Piece::Close => {
                 self.depth = self.depth.saturating_sub(1);
                 self.is_among_bounds = false;
+                self.has_subject_in_bracket = false;
             }
         }
     }
@@ -160,6 +169,9 @@ impl Splitter<'_> {
                 self.add_subject(term);
             }
             _ if matches!(term.as_word(), Some("i" | "j")) => {}
+            _ if term.as_word() == Some(NAME_OF_A_GRAPH) => {
+                self.clause.add(Meaning::Graph, Vec::new())
+            }
             _ => self.count_unknown_word(),
         }
     }
@@ -172,13 +184,27 @@ impl Splitter<'_> {
         let is_complete = self.clause.makes_a_claim() && pause.is_none();
         let has_predicate =
             self.clause.phrases[..kept].iter().any(|phrase| !phrase.operands.is_empty());
-        if has_subject && (has_words_since_pause || is_complete || has_predicate) {
+        let begins_clause = has_words_since_pause || is_complete || has_predicate;
+        // In "n and k (1 <= n <= 9, n is odd)", the claim is not about `k`.
+        let is_first_in_bracket = self.is_among_bounds && !self.has_subject_in_bracket;
+        self.has_subject_in_bracket = self.is_among_bounds;
+        if has_words_since_pause && self.is_at_second_sum() {
+            self.clause.has_separate_sums = true;
+        } else if has_subject && (begins_clause || is_first_in_bracket) {
             let moved = self.clause.phrases.split_off(kept);
             self.begin_clause(self.clause.mood, Vec::new());
             self.clause.phrases = moved;
         }
         self.phrases_before_pause = None;
         self.clause.subjects.push(subject.clone());
+    }
+
+    /// Whether the words so far are "the sum of n and the sum of", so that one claim follows for both.
+    fn is_at_second_sum(&self) -> bool {
+        let [.., first, second] = &self.clause.phrases[..] else { return false };
+        first.meaning == Meaning::Sum
+            && second.meaning == Meaning::Sum
+            && !self.clause.makes_a_claim()
     }
 
     /// "n letters" gives a length. The count of any other noun is the format's business.
@@ -223,6 +249,13 @@ impl Splitter<'_> {
             }
             Meaning::Amount if mood == Mood::Description => {
                 self.begin_clause(Mood::Aside, Vec::new())
+            }
+            // "At least one i" says the same as "there is an i such that".
+            Meaning::AtLeastOne
+                if let Some(Piece::Term(index)) = rest.first()
+                    && self.names.is_index(index) =>
+            {
+                self.clause.add(meaning, vec![index.clone()]);
             }
             Meaning::Remark => self.begin_clause(Mood::Remark, Vec::new()),
             Meaning::Equals if operands[0].is_constant() && !self.clause.has(Meaning::Sum) => {

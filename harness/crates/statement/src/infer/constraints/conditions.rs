@@ -1,49 +1,79 @@
 //! Applies the comparisons that hold only in some cases, or only for some elements. Each becomes
 //! a condition, which a spec meets by drawing again.
 
-use super::elements;
-use super::relations::add_condition;
+use super::relations::{add_condition, names_for};
+use super::{Draft, elements};
 use crate::infer::format::NamedFields;
 use crate::infer::formula::Formula;
 use crate::infer::wording::{Chain, Meaning, Mention, Piece, Term};
 
-/// Applies a sentence that has nothing but chains: "if A, then B and C", "B if A", "A implies B" or
-/// "A or B". `pieces` has no chain that is only about indices.
-pub(super) fn apply_sentence(pieces: &[&Piece], named: &mut NamedFields) -> Option<()> {
-    let mut chains = Vec::new();
-    let mut premise = None;
-    for (index, piece) in pieces.iter().enumerate() {
-        match piece {
-            Piece::Chain(chain) => {
-                let follows_if = pieces[..index].last().is_some_and(|last| last.is(Meaning::If));
-                let implies = pieces.get(index + 1).is_some_and(|next| next.is(Meaning::Implies));
-                if follows_if || implies {
-                    // A premise of several parts, or several premises, is not read.
-                    let goes_on = pieces.get(index + 1).is_some_and(|next| next.is(Meaning::And));
-                    if premise.is_some() || goes_on || (implies && !chains.is_empty()) {
-                        return None;
-                    }
-                    premise = Some(chain);
-                } else {
-                    chains.push(chain);
+/// A sentence that has nothing but chains: "if A, then B and C", "B if A", "A implies B" or "A or B".
+struct Conditional<'p> {
+    premise: Option<&'p Chain>,
+    chains: Vec<&'p Chain>,
+    /// Whether one of the chains must hold, and not all of them.
+    is_choice: bool,
+}
+
+impl<'p> Conditional<'p> {
+    fn read(pieces: &[&'p Piece]) -> Option<Self> {
+        let mut chains = Vec::new();
+        let mut premise = None;
+        for (index, piece) in pieces.iter().enumerate() {
+            let chain = match piece {
+                Piece::Chain(chain) => chain,
+                Piece::Phrase(Meaning::If | Meaning::Implies | Meaning::And | Meaning::Or, _) => {
+                    continue;
                 }
+                _ => return None,
+            };
+            let follows_if = pieces[..index].last().is_some_and(|last| last.is(Meaning::If));
+            let implies = pieces.get(index + 1).is_some_and(|next| next.is(Meaning::Implies));
+            if !follows_if && !implies {
+                chains.push(chain);
+                continue;
             }
-            Piece::Phrase(Meaning::If | Meaning::Implies | Meaning::And | Meaning::Or, _) => {}
-            _ => return None,
+            // A premise of several parts, or several premises, is not read.
+            let goes_on = pieces.get(index + 1).is_some_and(|next| next.is(Meaning::And));
+            if premise.is_some() || goes_on || (implies && !chains.is_empty()) {
+                return None;
+            }
+            premise = Some(chain);
         }
+        let has = |meaning: Meaning| pieces.iter().any(|piece| piece.is(meaning));
+        let is_choice = has(Meaning::Or);
+        if chains.is_empty() || (is_choice && (has(Meaning::And) || premise.is_some())) {
+            return None;
+        }
+        Some(Self { premise, chains, is_choice })
     }
-    let has = |meaning: Meaning| pieces.iter().any(|piece| piece.is(meaning));
-    if has(Meaning::Or) && (has(Meaning::And) || premise.is_some()) {
-        return None;
+}
+
+/// Applies what can be applied of a [`Conditional`], and returns whether that was all. `pieces` has no
+/// chain that is only about indices.
+pub(super) fn apply_sentence(pieces: &[&Piece], draft: &mut Draft<'_>) -> bool {
+    let Some(sentence) = Conditional::read(pieces) else { return false };
+    if sentence.is_choice {
+        return draft.attempt(|named| apply_choice(&sentence.chains, named));
     }
-    if has(Meaning::Or)
-        && let Some(points) = as_points_that_differ(&chains)
-    {
+    let mut are_applied = true;
+    for chain in sentence.chains {
+        are_applied &= draft.attempt(|named| apply_conclusion(sentence.premise, chain, named));
+    }
+    are_applied
+}
+
+fn apply_choice(chains: &[&Chain], named: &mut NamedFields) -> Option<()> {
+    if let Some(points) = as_points_that_differ(chains) {
         return elements::apply(&points, named);
     }
-    let link = if has(Meaning::Or) { "or" } else { "and" };
     let truths: Option<Vec<Formula>> = chains.iter().map(|chain| truth_of(chain, named)).collect();
-    let mut condition = truths?.into_iter().reduce(|left, right| left.with(link, right))?;
+    let condition = truths?.into_iter().reduce(|left, right| left.with("or", right))?;
+    add_condition(condition, &mut named.fields)
+}
+
+fn apply_conclusion(premise: Option<&Chain>, chain: &Chain, named: &mut NamedFields) -> Option<()> {
+    let mut condition = truth_of(chain, named)?;
     if let Some(premise) = premise {
         condition = Formula::Apply("not", vec![truth_of(premise, named)?]).with("or", condition);
     }
@@ -68,10 +98,11 @@ fn truth_of(chain: &Chain, named: &NamedFields) -> Option<Formula> {
     if indices.any(|index| index == Term::name("j")) {
         return None;
     }
+    let names = names_for(chain, named);
     let mut truths = Vec::new();
     for (left, operator, right) in chain.comparisons() {
-        let left = named.names.resolve_one(left, &named.fields)?;
-        truths.push(left.with(operator, named.names.resolve_one(right, &named.fields)?));
+        let left = names.resolve_one(left, &named.fields)?;
+        truths.push(left.with(operator, names.resolve_one(right, &named.fields)?));
     }
     truths.into_iter().reduce(|left, right| left.with("and", right))
 }

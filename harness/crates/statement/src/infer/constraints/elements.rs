@@ -14,6 +14,12 @@ pub(super) fn apply(chain: &Chain, named: &mut NamedFields) -> Option<()> {
         return apply_sorted_chain(chain, dots, named);
     }
     if let [(left, operator, right)] = chain.comparisons()[..] {
+        if operator == "=="
+            && let Some(cell) = left.as_mention()
+            && let Some(option) = option_of_matrix(cell, right, named)
+        {
+            return add_to_matrix(cell, option, named);
+        }
         if are_elements_of_one_list(left, right, named) {
             return compare_elements(left, operator, right, named);
         }
@@ -33,6 +39,28 @@ pub(super) fn apply_to_some(chain: &Chain, named: &mut NamedFields) -> Option<()
     let left = named.names.resolve_one(left, &named.fields)?;
     let right = named.names.resolve_one(right, &named.fields)?;
     relations::relate_some(left, operator, right, &mut named.fields)
+}
+
+/// The option of a spec's `grid` that says `A_{i,i} = 0` or `A_{i,j} = A_{j,i}`.
+fn option_of_matrix(cell: &Mention, value: &Term, named: &NamedFields) -> Option<String> {
+    let [row, column] = cell.positions().try_into().ok()?;
+    if !named.names.is_index(&row) || !named.names.is_index(&column) {
+        return None;
+    }
+    match value {
+        Term::Number(number) if row == column => Some(format!("diagonal = {number}")),
+        Term::Name(mirror) if mirror.word == cell.word && mirror.positions() == [column, row] => {
+            Some("symmetric".to_owned())
+        }
+        _ => None,
+    }
+}
+
+fn add_to_matrix(cell: &Mention, option: String, named: &mut NamedFields) -> Option<()> {
+    let row = named.fields.list_of(element_field(cell, named)?)?;
+    let matrix = named.fields.list_of(row)?;
+    named.fields[matrix].facts.add_grid_option(option);
+    Some(())
 }
 
 fn bound_digits(chain: &Chain, named: &mut NamedFields) -> Option<()> {

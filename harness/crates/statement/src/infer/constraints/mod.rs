@@ -9,6 +9,7 @@ mod clauses;
 mod conditions;
 mod digits;
 mod elements;
+mod implied;
 mod leftovers;
 mod listed;
 mod records;
@@ -119,6 +120,7 @@ impl Constraints {
             });
         }
         unread.sort_unstable();
+        implied::bound_by_conditions(&mut draft);
         listed::keep_listed_words(&self.wording, &mut draft);
 
         let mut texts: Vec<String> = Vec::new();

@@ -48,7 +48,7 @@ fn rounded_up(term: &Term) -> Term {
 }
 
 /// The names, with a meaning for the `i` of a chain such as `1 <= P_i < i`.
-fn names_for(chain: &Chain, named: &NamedFields) -> NameTable {
+pub(super) fn names_for(chain: &Chain, named: &NamedFields) -> NameTable {
     let elements = chain.mentions().filter(|mention| mention.subscripts == [Term::name("i")]);
     let mut ids =
         elements.filter_map(|mention| named.names.places(mention, &named.fields)).flatten();
@@ -107,7 +107,7 @@ fn add_implied_bounds(chain: &Chain, names: &NameTable, fields: &mut Fields) -> 
     Some(())
 }
 
-fn is_known_before(formula: &Formula, id: FieldId, fields: &Fields) -> bool {
+pub(super) fn is_known_before(formula: &Formula, id: FieldId, fields: &Fields) -> bool {
     formula.fields().iter().all(|&other| other < id || fields.depth(other) < fields.depth(id))
 }
 
@@ -291,7 +291,7 @@ fn bound(left: &Formula, right: &Formula, gap: i128, fields: &mut Fields) -> Opt
             relate(operands[0].clone(), "<=", limit, fields)?;
         }
         (Formula::Number(low), _) if holds_anyway(low.saturating_add(gap), right, fields) => {}
-        (Formula::Apply("*", factors), Formula::Number(_)) => bound_area(factors, limit, fields)?,
+        (Formula::Apply("*", _), Formula::Number(_)) => bound_product(left, limit, fields)?,
         _ => {
             let id = field_to_bound(left, right, fields)?;
             let Isolated { is_on_the_left, other } = isolate(id, left, right)?;
@@ -317,20 +317,31 @@ fn holds_anyway(low: i128, formula: &Formula, fields: &Fields) -> bool {
     }
 }
 
-/// Applies `m * n <= limit` for two sizes or positive numbers, by bounding the later one.
-fn bound_area(factors: &[Formula], limit: Formula, fields: &mut Fields) -> Option<()> {
-    let first = factors[0].field()?.min(factors[1].field()?);
-    let second = factors[0].field()?.max(factors[1].field()?);
-    let is_positive = |id: FieldId| {
+/// Applies `m * n <= limit` for sizes or positive numbers, by bounding each by the earlier ones.
+fn bound_product(product: &Formula, limit: Formula, fields: &mut Fields) -> Option<()> {
+    let mut factors = factors_of(product)?;
+    factors.sort_unstable();
+    let is_positive = |&id: &FieldId| {
         let mut lows = fields[id].facts.lower_bounds.iter().filter_map(Formula::constant);
         fields.is_size(id) || lows.any(|low| low >= 1)
     };
-    if first == second || !is_positive(first) || !is_positive(second) {
+    let has_square = factors.array_windows().any(|[first, second]| first == second);
+    if has_square || !factors.iter().all(is_positive) {
         return None;
     }
-    fields[first].facts.implied_upper_bound.get_or_insert(limit.clone());
-    fields[second].facts.upper_bounds.push(limit.with("/", Formula::Field(first)));
+    fields[factors[0]].facts.implied_upper_bound.get_or_insert(limit.clone());
+    let mut room = limit;
+    for &[earlier, later] in factors.array_windows() {
+        room = room.with("/", Formula::Field(earlier));
+        fields[later].facts.upper_bounds.push(room.clone());
+    }
     Some(())
+}
+
+/// The fields of a formula that is nothing but their product.
+fn factors_of(formula: &Formula) -> Option<Vec<FieldId>> {
+    let Formula::Apply("*", operands) = formula else { return Some(vec![formula.field()?]) };
+    Some([factors_of(&operands[0])?, factors_of(&operands[1])?].concat())
 }
 
 /// The field that `left <= right` bounds: the last of the most deeply nested ones. But a size is

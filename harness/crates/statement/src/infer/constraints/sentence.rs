@@ -76,7 +76,7 @@ fn apply_introduction(sentence: &Sentence, draft: &mut Draft<'_>) {
     }
 }
 
-/// Leaves out an ending such as the "i = 1, 2, ..., n" after "for each".
+/// Leaves out an ending such as the "i = 1, 2, ..., n" after "for each", or in brackets.
 fn without_range_of_indices<'p>(pieces: &'p [Piece], names: &NameTable) -> &'p [Piece] {
     let is_index = |piece: &Piece| match piece {
         Piece::Chain(chain) => is_about_indices(chain, names),
@@ -92,8 +92,9 @@ fn without_range_of_indices<'p>(pieces: &'p [Piece], names: &NameTable) -> &'p [
         _ => is_index(piece),
     };
     for (start, piece) in pieces.iter().enumerate() {
-        let follows_for = pieces[..start].last().is_some_and(|last| last.is(Meaning::Filler));
-        if follows_for && is_index(piece) && pieces[start..].iter().all(is_in_range) {
+        let may_begin_range =
+            matches!(pieces[..start].last(), Some(Piece::Open | Piece::Phrase(Meaning::Filler, _)));
+        if may_begin_range && is_index(piece) && pieces[start..].iter().all(is_in_range) {
             return &pieces[..start];
         }
     }
@@ -135,7 +136,7 @@ impl Part<'_> {
         let is_conditional = self.is_conditional(&draft.named.names);
         if is_conditional && !self.context.places_values {
             let logic = self.chains_and_links(&draft.named.names);
-            return draft.attempt(|named| conditions::apply_sentence(&logic, named))
+            return conditions::apply_sentence(&logic, draft)
                 || self.only_explains(&draft.named.names);
         }
         let are_chains_applied = self.apply_chains(is_conditional, draft);

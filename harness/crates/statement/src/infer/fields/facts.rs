@@ -49,6 +49,12 @@ pub(crate) struct Facts {
 }
 
 impl Facts {
+    pub(crate) fn add_grid_option(&mut self, option: String) {
+        if !self.grid_options.contains(&option) {
+            self.grid_options.push(option);
+        }
+    }
+
     /// Whether an exact formula, a pattern or a list of choices decides the value or the length, so
     /// that the spec does not draw it from a range.
     pub(crate) fn leave_no_range(&self) -> bool {

@@ -385,6 +385,11 @@ impl Fields {
             && self.element(cases).is_some_and(|case| self[case].kind == FieldKind::Block)
     }
 
+    /// Whether the constraints have `first != second`.
+    pub(crate) fn are_said_to_differ(&self, first: FieldId, second: FieldId) -> bool {
+        self.conditions.contains(&Formula::Field(first).with("!=", Formula::Field(second)))
+    }
+
     /// The formula for a list's exact length, such as `n - 1`. If there is none, it is
     /// `Formula::Field(list)`, which stands for whatever length the list has.
     pub(crate) fn length_formula(&self, list: FieldId) -> Formula {

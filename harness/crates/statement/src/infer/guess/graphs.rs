@@ -37,6 +37,8 @@ pub(crate) struct GraphClaims {
 /// claimed of it. Returns whether the list can be a graph.
 #[must_use]
 pub(crate) fn make_graph(fields: &mut Fields, list: FieldId, mut claims: GraphClaims) -> bool {
+    let says_no_loops = claims.has_no_loops;
+    let says_no_repeats = claims.has_no_repeats;
     if let Some(Structure::Graph { is_tree, options, .. }) = &fields[list].facts.structure {
         claims.is_tree |= is_tree;
         claims.is_connected |= options.is_connected;
@@ -47,6 +49,10 @@ pub(crate) fn make_graph(fields: &mut Fields, list: FieldId, mut claims: GraphCl
     let seen =
         SeenGraphs::from_bounds(fields, list).or_else(|| SeenGraphs::from_values(fields, list));
     let Some(seen) = seen else { return false };
+    // The options follow the samples, so the spec would accept those that refute these claims.
+    if (says_no_loops && seen.have_loops()) || (says_no_repeats && seen.have_repeated_edges()) {
+        return false;
+    }
 
     claims.is_tree = claims.is_tree || is_always_tree(fields, list, &seen);
     // A constraint such as `u < v` has made the first end a lower bound of the second.

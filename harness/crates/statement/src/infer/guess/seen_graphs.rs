@@ -7,6 +7,9 @@ use harness_spec::{Spec, Style};
 use crate::infer::fields::{FieldKind, Fields, Spread};
 use crate::infer::formula::{FieldId, Formula};
 
+/// A graph whose size is not in the input has at most this many vertices. It is a rule of thumb.
+const MOST_CONSTANT_VERTICES: i128 = 100;
+
 /// The columns of a list that hold the two ends of each edge.
 #[derive(Clone, Copy)]
 pub(super) struct EdgeColumns {
@@ -73,7 +76,14 @@ impl SeenGraphs {
         let first_vertex =
             from.lower_bounds.first().or(from.implied_lower_bound.as_ref())?.constant()?;
         let last_vertex = to.upper_bounds.first().or(to.implied_upper_bound.as_ref())?;
-        if !(0..=1).contains(&first_vertex) || last_vertex.is_constant() {
+        if !(0..=1).contains(&first_vertex) {
+            return None;
+        }
+        // Two numbers with a constant bound are usually a point, whose coordinates may be equal.
+        if let Some(last) = last_vertex.constant()
+            && (last > MOST_CONSTANT_VERTICES
+                || !fields.are_said_to_differ(columns.from, columns.to))
+        {
             return None;
         }
         let vertices = last_vertex.clone().plus(1 - first_vertex);

@@ -1,5 +1,7 @@
 //! Tests inference as a whole, from inputs and constraints to the text of a spec.
 
+mod conditions;
+mod counts;
 mod doubts;
 mod formats;
 mod sentences;
@@ -39,6 +41,13 @@ fn assert_read(evidence: &Evidence, spec: &str) {
     let inferred = evidence.infer().unwrap();
     assert_eq!(spec_on_one_line(evidence), spec);
     assert_eq!(inferred.doubts(&evidence.inputs[0]), [""; 0], "{}", inferred.text);
+}
+
+/// Asserts that a sentence at the end of a section on the input is the only one that is not understood.
+#[track_caller]
+fn assert_listed(inputs: &str, text: &str, sentence: &str) {
+    let inferred = described(inputs, &format!("{text}\n{sentence}")).infer().unwrap();
+    assert_eq!(inferred.not_understood, [sentence], "{}", inferred.text);
 }
 
 /// The inferred spec without `approximate` and its comments, with ` / ` between its lines.

@@ -1,6 +1,6 @@
 //! Tests that each sentence about the input is either applied or listed.
 
-use super::{Evidence, assert_read, described, spec_on_one_line};
+use super::{Evidence, assert_listed, assert_read, described, spec_on_one_line};
 use crate::{Form, Statement};
 
 /// A statement whose input is `N` and a list `A`, with one more constraint.
@@ -56,6 +56,9 @@ fn a_sentence_that_no_rule_covers_is_listed_and_narrows_nothing() {
         "At least one A_i is a square.",
         "There are at most 60 odd values.",
         "Ai < Ai + 1",
+        "A_i ≤ 50 for each i such that i is odd.",
+        "Each value occurs exactly once in a block.",
+        "A_i has at most 2 decimal places.",
         "答えは必ず存在する",
         "답이 항상 존재하는 경우만 주어진다.",
     ] {
@@ -90,6 +93,7 @@ fn a_rule_within_an_explanation_is_listed() {
     let format = "The first line has n (1 ≤ n ≤ 9). The next line has n integers a_i (0 ≤ a_i ≤ 5";
     for ending in [
         ") — the heights, not all zero.",
+        ", n is a Fibonacci number).",
         ") — the heights, at least one of which is a power of two.",
         "). Each a_i is at most 5 and n.",
         ", each a Fibonacci number).",
@@ -119,14 +123,13 @@ fn a_graph_is_simple_only_as_far_as_the_statement_says() {
 }
 
 #[test]
-fn a_grid_is_as_large_as_its_area_allows_and_a_rule_for_each_row_is_listed() {
-    let each_row = "For every i, there is at least one `o` in S_i.";
+fn a_grid_is_as_large_as_its_area_allows() {
     let text = "H W\nS_1\n⋮\nS_H\nConstraints\n1 ≤ H, W\nH × W ≤ 900\n\
                 S_i is a string of length W consisting of `o` and `x`.";
     let spec = "h = int(1, 900), w = int(1, 900 / h) / grid(h, w, \"ox\")";
-    assert_read(&described("2 2/ox/oo", text), spec);
-    let inferred = described("2 2/ox/oo", &format!("{text}\n{each_row}")).infer().unwrap();
-    assert_eq!(inferred.not_understood, [each_row]);
+    let evidence = described("2 2/ox/oo", text);
+    assert_read(&evidence, spec);
+    assert_eq!(evidence.infer().unwrap().guesses(), [""; 0]);
 }
 
 #[test]
@@ -202,4 +205,101 @@ fn words_that_the_samples_repeat_stay_those_words() {
         spec_on_one_line(&evidence),
         "n = int(1, 10) / repeat n { choice(\"M\", \"S\", \"XL\") }"
     );
+}
+
+#[test]
+fn a_pair_that_is_given_once_is_an_edge_that_does_not_repeat() {
+    let format = "The first line has m (0 ≤ m ≤ 6). The next m lines have a_i and b_i \
+                  (1 ≤ a_i, b_i ≤ 4, a_i ≠ b_i).";
+    let inputs = "2/2 1/2 3";
+    let spec = "m = int(0, 6) / graph(4, m)";
+    assert_read(
+        &described(inputs, &format!("{format} Each pair is described exactly once.")),
+        spec,
+    );
+    // The samples could not tell a friendship from a friend.
+    let vague = "Each friendship occurs exactly once.";
+    assert_listed(inputs, format, vague);
+    assert_eq!(spec_on_one_line(&described(inputs, &format!("{format} {vague}"))), spec);
+    assert_listed(inputs, format, "Each integer from 1 to 4 occurs exactly once.");
+}
+
+#[test]
+fn edges_that_differ_only_in_their_weights_stay_distinct_rows() {
+    let text = "N M\nu_1 v_1 w_1\n⋮\nu_M v_M w_M\nConstraints\n2 ≤ N, M ≤ 9\n1 ≤ u_i, v_i ≤ N\n\
+                1 ≤ w_i ≤ 9\n(u_i, v_i, w_i) ≠ (u_j, v_j, w_j)";
+    let inputs = "2 2/1 2 5/1 2 6";
+    for refuted in ["There are no multiple edges.", "G is connected."] {
+        assert_listed(inputs, text, refuted);
+        let spec = spec_on_one_line(&described(inputs, &format!("{text}\n{refuted}")));
+        assert!(spec.contains("distinct(u, v, w)"), "{spec}");
+    }
+}
+
+#[test]
+fn a_graph_may_be_called_by_its_name() {
+    let text = "N M\nu_1 v_1\n⋮\nu_M v_M\nConstraints\n2 ≤ N, M ≤ 9\n\
+                1 ≤ u_i, v_i ≤ N (i = 1, 2, ..., M)";
+    let evidence = described("3 2/2 1/2 3", &format!("{text}\nG is simple and connected."));
+    assert_eq!(evidence.infer().unwrap().not_understood, [""; 0]);
+    assert!(spec_on_one_line(&evidence).ends_with("graph(n, m, connected)"));
+    assert_listed("3 2/2 1/2 3", text, "G is bipartite.");
+}
+
+#[test]
+fn a_matrix_has_the_diagonal_and_the_symmetry_that_are_stated() {
+    let text =
+        "N\nA_{1,1} ... A_{1,N}\n⋮\nA_{N,1} ... A_{N,N}\nConstraints\n1 ≤ N ≤ 9\n0 ≤ A_{i,j} ≤ 5";
+    let inputs = "2/0 0/0 0";
+    let evidence = described(inputs, &format!("{text}\nA_{{i,i}} = 0\nA_{{i,j}} = A_{{j,i}}"));
+    assert_read(&evidence, "n = int(1, 9) / grid(n, n, int(0, 5), diagonal = 0, symmetric)");
+    assert_listed(inputs, text, "A_{i,j} + A_{j,i} ≤ 5");
+    assert_listed(inputs, text, "A_{i,j} = -A_{j,i}");
+}
+
+#[test]
+fn a_decimal_has_as_many_digits_as_are_allowed() {
+    let text = "The only line has two real numbers x and y (0 ≤ x, y ≤ 5).";
+    let sentence = "Each of x and y has at most 4 digits after the decimal point.";
+    let evidence = described("0.25 1.5", &format!("{text} {sentence}"));
+    assert_read(&evidence, "real(0, 5, 4), real(0, 5, 4)");
+    assert_listed("0.25 1.5", text, "Each of x and y has at most 90 decimal places.");
+    assert_listed("0.25 1.5", text, "Each of x and y has at most 1 digit after the decimal point.");
+}
+
+#[test]
+fn a_claim_among_the_bounds_is_about_its_own_subject() {
+    let text = "The only line has integers n and k (1 ≤ n ≤ 9, n is odd, 1 ≤ k ≤ 9).";
+    assert_read(&described("3 5", text), "n = int(1, 9), k = int(1, 9) where n % 2 == 1");
+}
+
+#[test]
+fn a_magnitude_with_no_name_bounds_the_values_that_lack_bounds() {
+    let text = "The only line has integers x, y and k (1 ≤ k ≤ 99). \
+                Each coordinate is at most 9 in absolute value.";
+    assert_read(&described("1 -2 50", text), "x = int(-9, 9), y = int(-9, 9), k = int(1, 99)");
+}
+
+#[test]
+fn prose_may_leave_out_the_word_line_and_the_name_of_a_list() {
+    let text = "The first line has n (1 ≤ n ≤ 9). \
+                The second contains n distinct integers, each from 1 to 10^9.";
+    assert_read(&described("2/7 3", text), "n = int(1, 9) / ints(n, 1, 10^9, distinct)");
+}
+
+#[test]
+fn a_note_on_the_bars_is_no_rule() {
+    let text = "S\nConstraints\nS consists of lowercase letters.";
+    let bound = "1 ≤ |S| ≤ 9 (|X| denotes the length of a string X.)";
+    assert_read(&described("ab", &format!("{text}\n{bound}")), "string(int(1, 9), \"a-z\")");
+    assert_listed("ab", text, "1 ≤ |S| ≤ 9 (|X| denotes the number of vowels in X.)");
+}
+
+#[test]
+fn a_question_about_what_is_guaranteed_is_no_guarantee() {
+    let text = "Tell whether it is guaranteed that Ann wins. It is guaranteed that Bob can move.\n\
+                Input\nThe only line has n (1 ≤ n ≤ 9).\nOutput\nIf it is guaranteed, print 1.";
+    let mut evidence = described("3", "");
+    evidence.statement.as_mut().unwrap().statement = Statement::read(text, Form::Text);
+    assert_eq!(evidence.infer().unwrap().not_understood, ["It is guaranteed that Bob can move."]);
 }

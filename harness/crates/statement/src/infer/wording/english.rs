@@ -9,7 +9,9 @@ pub(super) const PHRASES: Table = &[
         "first line; second line; second lines; third line; fourth line; fifth line; next line; last line; \
          following line; final line; only line; single line; one line; first input line; \
          second input line; third input line; next input line; last input line; \
-         first and the only line; first and only line",
+         first and the only line; first and only line; the first contains; \
+         the second contains; the third contains; the next contains; the last contains; \
+         the second one contains; the third one contains; the second one consists",
     ),
     (
         EachLine,
@@ -102,6 +104,13 @@ pub(super) const PHRASES: Table = &[
          not contain any leading zeroes; not have leading zeros; not have leading zeroes; \
          not have any leading zeros; without any leading zeros; not be any leading zeros",
     ),
+    (
+        Decimals,
+        "at most # decimal places; up to # decimal places; exactly # decimal places; \
+         with # decimal places; at most # * after the decimal point; \
+         no more than # * after the decimal point; not more than # * after the decimal point; \
+         exactly # * after the decimal point; with # * after the decimal point",
+    ),
     (Once, "exactly once; exactly one"),
     (Tree, "tree; trees"),
     (SearchTree, "binary search tree; bst"),
@@ -119,7 +128,9 @@ pub(super) const PHRASES: Table = &[
          no parallel edges; or multiple edges; or multi edges; or repeated edges; \
          or duplicate edges; or parallel edges; and multiple edges; nor multiple edges; \
          not contain multiple edges; without multiple edges; no duplicate roads; \
-         no repeated connections; at most one edge between; at most one road between",
+         no repeated connections; at most one * between; no more than one * between; \
+         connected by at most one; connected by no more than one; linked by at most one; \
+         linked by no more than one",
     ),
     (
         Property,
@@ -151,7 +162,11 @@ pub(super) const PHRASES: Table = &[
     (Or, "or; one of"),
     (But, "but; however; and is; and are"),
     (Implies, "implies"),
-    (If, "if; when; whenever; otherwise; unless"),
+    (
+        If,
+        "if; when; whenever; otherwise; unless; for each # such that; for every # such that; \
+         for all # such that",
+    ),
     (
         Restricts,
         "no; not; none; never; cannot; can not; may not; must not; nor; neither; without; exist; \
@@ -174,7 +189,7 @@ pub(super) const PHRASES: Table = &[
         Remark,
         "may; can contain; can have; can be empty; can coincide; can be equal; can repeat; \
          can be repeated; can consider; can assume; can use; allowed; not necessarily; not necessary; not guaranteed; \
-         numbered; indexed; following format; following form; \
+         numbered; indexed; following format; following form; following formats; following forms; \
          arbitrary order; any order; independent; description of; descriptions of",
     ),
     (
@@ -189,7 +204,7 @@ pub(super) const PHRASES: Table = &[
          separated with a single space; separated by exactly one space",
     ),
     (Ordinal, "# th"),
-    (Spacing, "space separated; english; latin; pairwise; single"),
+    (Spacing, "space separated; english; latin; pairwise; single; real"),
     (
         Filler,
         "the; all; of; a; an; is; are; be; will; it; its; that; such; so; only; given; each; every; \
@@ -206,6 +221,8 @@ pub(super) const PHRASES: Table = &[
          without spaces; without any spaces; \
          not separated with spaces; not separated by spaces; except for the zero itself; \
          except the zero itself; except for zero itself; case sensitive; query; \
-         plus; minus; listed; assume; please note",
+         plus; minus; listed; described; those; assume; please note; \
+         | * | denotes the length of string *; | * | denotes the length of a string *; \
+         | * | denotes the length of the string *",
     ),
 ];

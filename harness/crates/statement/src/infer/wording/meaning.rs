@@ -64,6 +64,8 @@ pub(crate) enum Meaning {
     /// The name of a character, such as "underscore".
     Sign(char),
     NoLeadingZero,
+    /// "At most 4 digits after the decimal point".
+    Decimals,
     /// "Appears exactly once".
     Once,
     Tree,
@@ -174,6 +176,7 @@ impl Meaning {
                 | OfLength
                 | SameLength
                 | NoLeadingZero
+                | Decimals
                 | Once
                 | AtLeastOne
         );

@@ -174,6 +174,8 @@ fn is_at_least_one_of(pieces: &[Piece]) -> bool {
     let [Piece::Phrase(Meaning::AtLeast, bound), after @ ..] = pieces else { return false };
     let next = after.iter().find(|piece| !piece.is(Meaning::Filler));
     let counts_something = match next {
+        // This is "at least one of the numbers", and not "a list of at least one number".
+        Some(Piece::Phrase(Meaning::Number, _)) => after[0].is(Meaning::Filler),
         Some(Piece::Phrase(meaning, _)) => {
             meaning.is_adjective() || *meaning == Meaning::MultipleOf
         }

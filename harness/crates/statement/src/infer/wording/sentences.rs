@@ -16,6 +16,8 @@ const MOST_LEXEMES: usize = 600;
 /// The English words of two letters. Any other word that short is a name.
 const SHORT_WORDS: &str =
     "am an as at be by do go he if in is it me my nd no of on or rd so st th to up us ve we";
+/// These are no names even next to a comparison, as in "the sum is <= 9".
+const VERBS_BEFORE_A_SIGN: [&str; 3] = ["is", "are", "be"];
 /// Before one of these words, `a` is a name and not the article.
 const WORDS_AFTER_A_NAME: &str =
     "and or is are has will does must consists consist contains denotes represents to of in";
@@ -24,6 +26,8 @@ const MOST_SENTENCES: usize = 80;
 /// Outside the sections on the input, a sentence with one of these is a rule of the input.
 const GUARANTEES: &str =
     "s guaranteed;are guaranteed;e guarantee ;may assume;generated such;보장;保証";
+/// But one with any of these asks whether something is sure, which is the task.
+const QUESTIONS: &str = "hether it is guaranteed;If it is guaranteed";
 /// One with any of these may say what the input is: "You are given a connected graph".
 const INTRODUCTIONS: &str = "are given;Given is;Given a;You have a;There is a;loops;주어;与えられ";
 /// A full stop after one of these ends no sentence.
@@ -101,7 +105,7 @@ impl Wording {
         let other_lines = statement.story.lines().chain(statement.output.lines());
         for text in other_lines.flat_map(split_into_sentences) {
             let has_any = |phrases: &str| phrases.split(';').any(|phrase| text.contains(phrase));
-            if has_any(GUARANTEES) {
+            if has_any(GUARANTEES) && !has_any(QUESTIONS) {
                 wording.add_sentence(text, Section::Guarantee, &lex_sentence);
             } else if has_any(INTRODUCTIONS) {
                 wording.add_sentence(text, Section::Introduction, &lex_sentence);
@@ -276,6 +280,7 @@ fn add_sure_names(lexemes: &[Lexeme], names: &mut HashSet<String>) {
         | [Lexeme::Symbol(sign), Lexeme::Word(word)] = pair
             && COMPARISONS.contains(sign)
             && word.is_ascii()
+            && !VERBS_BEFORE_A_SIGN.contains(&word.as_str())
         {
             names.insert(word.clone());
         }

@@ -83,7 +83,10 @@ impl SpecWriter<'_> {
     /// string, that is the row itself.
     pub(super) fn grid_cell(&self, list: FieldId) -> Option<FieldId> {
         let row = self.fields.list_element(list);
-        if !self.is_grid_row(row) {
+        // In plain text, a `grid` puts each row on a line of its own.
+        let is_within_a_line =
+            !self.fields.is_json && self.fields[list].kind == FieldKind::List(Spread::Inline);
+        if is_within_a_line || !self.is_grid_row(row) {
             return None;
         }
         let Some(cell) = self.fields.element(row) else {
@@ -109,6 +112,7 @@ impl SpecWriter<'_> {
             && has_one_length
             && field.facts.structure.is_none()
             && !field.facts.is_distinct
+            && self.names.of_whole(row).is_none()
     }
 
     /// Whether a field is a string whose characters are drawn freely from an alphabet with no

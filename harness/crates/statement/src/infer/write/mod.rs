@@ -18,7 +18,7 @@ use std::collections::HashSet;
 use harness_spec::Spec;
 
 use super::fields::{FieldKind, Fields, Guess, ROOT, Spread};
-use super::formula::{FieldId, Formula};
+use super::formula::{FieldId, Formula, Summary};
 pub(crate) use literals::{alphabet_text, quoted};
 use names::{FieldNames, summaries_in};
 use output::SpecOutput;
@@ -33,11 +33,12 @@ pub(crate) fn spec_text(fields: &Fields) -> Option<String> {
         declared: HashSet::new(),
         declared_by_let: HashSet::new(),
         unwritten_conditions: fields.conditions.iter().collect(),
+        unwritten_summaries: fields.summary_conditions.iter().collect(),
         output: SpecOutput::default(),
     };
     writer.write_block(ROOT);
-    let are_conditions_kept =
-        writer.unwritten_conditions.iter().all(|condition| is_kept_by_graph(fields, condition));
+    let are_conditions_kept = writer.unwritten_summaries.is_empty()
+        && writer.unwritten_conditions.iter().all(|condition| is_kept_by_graph(fields, condition));
     if !are_conditions_kept || fields.ids().any(|id| writer.has_unwritten_fact(id)) {
         return None;
     }
@@ -61,6 +62,8 @@ struct SpecWriter<'a> {
     /// before the place where they are printed.
     declared_by_let: HashSet<FieldId>,
     unwritten_conditions: Vec<&'a Formula>,
+    /// The same for the conditions with a summary. A list within one line has no place for them.
+    unwritten_summaries: Vec<&'a Formula>,
     output: SpecOutput,
 }
 
@@ -109,9 +112,19 @@ impl SpecWriter<'_> {
             self.write_ready_conditions(scope);
         }
         for condition in &fields.summary_conditions {
-            if summaries_in(condition).any(|summary| fields.case_of(summary.field) == scope) {
+            if summaries_in(condition).any(|summary| self.scope_of(summary) == scope) {
                 self.output.push_line(&format!("where {}", self.formula_text(condition)));
+                self.unwritten_summaries.retain(|&other| other != condition);
             }
+        }
+    }
+
+    /// The scope at whose end a summary is known.
+    fn scope_of(&self, summary: &Summary) -> FieldId {
+        if summary.is_of_each {
+            self.fields.scope(summary.field)
+        } else {
+            self.fields.case_of(summary.field)
         }
     }
 

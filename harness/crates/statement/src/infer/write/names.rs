@@ -16,7 +16,7 @@ pub(super) struct FieldNames {
     indices: HashMap<FieldId, String>,
     /// The names of the lists and strings that a summary such as `sum(a)` takes as a whole.
     wholes: HashMap<FieldId, String>,
-    /// For each field that has a summary, what the summary is applied to.
+    /// For each field that has a summary over a test case, what the summary is applied to.
     summarised: HashMap<FieldId, String>,
 }
 
@@ -43,7 +43,11 @@ impl FieldNames {
             }
         }
         for summary in fields.summary_conditions.iter().flat_map(summaries_in) {
-            names.name_summarised(fields, summary.field);
+            if summary.is_of_each {
+                names.name_string(fields, summary.field);
+            } else {
+                names.name_summarised(fields, summary.field);
+            }
         }
         names
     }
@@ -68,12 +72,21 @@ impl FieldNames {
         self.summarised.insert(id, name);
     }
 
+    fn name_string(&mut self, fields: &Fields, id: FieldId) {
+        if !self.wholes.contains_key(&id) {
+            let stated = stated_name(fields, id);
+            let name = self.first_free(&[stated.as_deref().unwrap_or("s"), "s"]);
+            self.wholes.insert(id, name);
+        }
+    }
+
     pub(super) fn of_whole(&self, id: FieldId) -> Option<&str> {
         self.wholes.get(&id).map(String::as_str)
     }
 
     fn of_summary(&self, summary: &Summary) -> String {
-        let mut arguments = self.summarised[&summary.field].clone();
+        let names = if summary.is_of_each { &self.wholes } else { &self.summarised };
+        let mut arguments = names[&summary.field].clone();
         if let Some(counted) = &summary.counted {
             arguments += &format!(", {counted}");
         }

@@ -26,6 +26,13 @@ impl SpecWriter<'_> {
             return !is_edge
                 && (facts.is_distinct || facts.order.is_some() || facts.step.is_some());
         }
+        if let Some(Structure::Graph { options, .. }) = &facts.structure
+            && !facts.distinct_columns.is_empty()
+        {
+            let ends = &fields[fields.list_element(id)].children[..2];
+            let has_both_ends = ends.iter().all(|end| facts.distinct_columns.contains(end));
+            return options.has_repeated_edges || !has_both_ends;
+        }
         let is_column = fields.parent_of(id).kind == FieldKind::Tuple;
         let is_in_range = self.is_plain_integer(id) || self.names.of_field(id).is_some();
         let is_unsorted = facts.order.is_some() && !(is_in_range && facts.choices.is_empty());

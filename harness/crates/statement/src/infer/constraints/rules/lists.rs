@@ -84,6 +84,26 @@ pub(super) fn graph(claim: &mut Claim<'_>) -> Option<()> {
     Some(())
 }
 
+/// "Each pair is given exactly once", of rows whose two values are said to differ.
+pub(super) fn each_edge_once(claim: &mut Claim<'_>) -> Option<()> {
+    let clause = &mut *claim.clause;
+    let is_about_values = clause.has_any(&[Meaning::Number, Meaning::Between])
+        || !clause.subjects.is_empty()
+        || !clause.values.is_empty();
+    if is_about_values || !clause.take(Meaning::Once) {
+        return None;
+    }
+    // A noun that no table has may mean the vertices. Then no edge repeats either, but that is not all.
+    clause.is_doubtful |= !clause.has_any(&[Meaning::Pair, Meaning::Graph]);
+    let [from, to, ..] = *claim.topic else { return None };
+    if !claim.fields.are_said_to_differ(from, to) {
+        return None;
+    }
+    let list = claim.fields.list_of(from)?;
+    let claims = GraphClaims { has_no_repeats: true, ..GraphClaims::default() };
+    if make_graph(claim.fields, list, claims) { Some(()) } else { None }
+}
+
 /// "Is a permutation of 1, 2, ..., n". The samples show whether it counts from 0 or from 1.
 pub(super) fn permutation(claim: &mut Claim<'_>) -> Option<()> {
     if !claim.clause.take(Meaning::Permutation) {
@@ -190,7 +210,7 @@ pub(super) fn distinct_cells(claim: &mut Claim<'_>) -> Option<()> {
         && claim.clause.take(Meaning::Distinct)
     {
         let grid = fields[row].parent;
-        fields[grid].facts.grid_options = vec!["distinct".to_owned()];
+        fields[grid].facts.add_grid_option("distinct".to_owned());
     }
     Some(())
 }

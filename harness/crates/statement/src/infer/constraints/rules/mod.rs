@@ -21,13 +21,16 @@ type Rule = fn(&mut Claim<'_>) -> Option<()>;
 
 /// The rules in the order in which they are tried. Those that take a bound or a value for a special
 /// purpose come before those that would take any.
-const RULES: [Rule; 13] = [
+const RULES: [Rule; 16] = [
     lists::graph,
+    counts::arrangement,
     lists::permutation,
     text::no_leading_zero,
     text::alphabet,
     numbers::listed_values,
     numbers::range_or_mark,
+    numbers::total_of_product,
+    numbers::decimals,
     numbers::bounds,
     numbers::same_length,
     numbers::sign,
@@ -43,6 +46,7 @@ pub(super) fn apply(clause: &mut Clause, topic: &[FieldId], draft: &mut Draft<'_
         return;
     }
     apply_rule(counts::occurrences, clause, topic, draft);
+    apply_rule(lists::each_edge_once, clause, topic, draft);
     // "At least one letter is lowercase" is not about all the values, as the other rules would have it.
     if clause.has_any(&[Meaning::AtLeastOne, Meaning::Once]) {
         return;

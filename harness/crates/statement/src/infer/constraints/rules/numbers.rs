@@ -12,6 +12,9 @@ use crate::infer::guess::make_rectangular;
 use crate::infer::names::is_alias;
 use crate::infer::wording::{Meaning, Term};
 
+/// A spec's numbers have up to 37 digits, and about half of them are left for the whole part.
+const MOST_DECIMALS: i128 = 18;
+
 type Comparison = (Formula, &'static str, Formula);
 
 impl Claim<'_> {
@@ -65,18 +68,20 @@ impl Claim<'_> {
         let is_sum = self.clause.take(Meaning::Sum);
         let is_magnitude = self.clause.take(Meaning::Magnitude);
         // "The sum of a and b" is one quantity, and so is a sum that names nothing among several.
-        if is_sum && ids.len() > 1 {
+        if is_sum && ids.len() > 1 && !self.clause.has_separate_sums {
             return None;
         }
+        let are_all_bounded = ids.iter().all(|&id| self.fields[id].has_upper_bound());
         let mut quantities = Vec::new();
         for id in ids {
-            let is_bounded = self.fields[id].has_upper_bound();
             let is_vague = self.is_description() || self.clause.subjects.is_empty();
+            // Words that name no value are about those that have no bounds yet.
+            let is_meant = !is_vague || !self.fields[id].has_upper_bound();
             if is_sum {
                 quantities.push(Formula::Apply("sum", vec![Formula::Field(id)]));
-            } else if is_magnitude {
+            } else if is_magnitude && (is_meant || are_all_bounded) {
                 quantities.push(Formula::Apply("abs", vec![self.fields.settled(id)]));
-            } else if !(is_vague && is_bounded) {
+            } else if is_meant {
                 quantities.push(self.fields.settled(id));
             }
         }
@@ -121,6 +126,33 @@ pub(super) fn bounds(claim: &mut Claim<'_>) -> Option<()> {
                 relate(left, operator, right, claim.fields)?;
             }
         }
+    }
+    Some(())
+}
+
+/// "The sum of n * m over all test cases is at most 10^6". A spec has a `total` only for one number,
+/// so each test case gets an equal share.
+pub(super) fn total_of_product(claim: &mut Claim<'_>) -> Option<()> {
+    let [product @ Term::Apply("*", _)] = &claim.clause.subjects[..] else { return None };
+    let product = claim.names.resolve_one(product, claim.fields)?;
+    let [cases] = claim.fields_where(|id| claim.fields.counts_cases(id))[..] else { return None };
+    let is_in_a_list = product.fields().iter().any(|&id| claim.fields.is_within_a_case_list(id));
+    if is_in_a_list || !claim.clause.has(Meaning::TestCases) || !claim.clause.take(Meaning::Sum) {
+        return None;
+    }
+    let [bound] =
+        claim.clause.take_all(|phrase| phrase.meaning == Meaning::AtMost).try_into().ok()?;
+    let limit = claim.names.resolve_one(&bound.operands[0], claim.fields)?;
+    relate(Formula::Field(cases).with("*", product), "<=", limit, claim.fields)
+}
+
+/// "With at most 4 digits after the decimal point". A spec's `real` always prints all of them.
+pub(super) fn decimals(claim: &mut Claim<'_>) -> Option<()> {
+    let [phrase] =
+        claim.clause.take_all(|phrase| phrase.meaning == Meaning::Decimals).try_into().ok()?;
+    let Term::Number(digits @ 1..=MOST_DECIMALS) = phrase.operands[0] else { return None };
+    for id in claim.values_where(|kind| matches!(kind, FieldKind::Real(_)))? {
+        claim.fields[id].kind = FieldKind::Real(digits as usize);
     }
     Some(())
 }
