@@ -22,6 +22,8 @@ pub(super) struct Clause {
     pub(super) values: Vec<Term>,
     /// Whether it may say more than the rules can see, so that it is not understood whatever they take.
     pub(super) is_doubtful: bool,
+    /// Whether it says how many elements are so, as "at least one S_i" and "exactly one i" do.
+    pub(super) counts_elements: bool,
     /// Whether each subject has a sum of its own, as in "the sum of n and the sum of m".
     pub(super) has_separate_sums: bool,
     /// The number of unknown words before the first claim, and from there on.
@@ -84,7 +86,7 @@ pub(super) fn split(pieces: &[Piece], names: &NameTable) -> Vec<Clause> {
         phrases_before_pause: None,
         depth: 0,
         is_among_bounds: false,
-        has_subject_in_bracket: false,
+        subjects_before_bracket: None,
     };
     let mut rest = pieces;
     while let Some(piece) = rest.split_off_first() {
@@ -112,8 +114,8 @@ struct Splitter<'a> {
     depth: usize,
     /// Whether the open bracket has had a bound. All else in it is then a rule too.
     is_among_bounds: bool,
-    /// Whether the last subject stood in such a bracket, which is still open.
-    has_subject_in_bracket: bool,
+    /// If that bracket has a subject of its own: those before it, which the words after it are about.
+    subjects_before_bracket: Option<Vec<Term>>,
 }
 
 impl Splitter<'_> {
@@ -139,7 +141,9 @@ impl Splitter<'_> {
             Piece::Close => {
                 self.depth = self.depth.saturating_sub(1);
                 self.is_among_bounds = false;
-                self.has_subject_in_bracket = false;
+                if let Some(subjects) = self.subjects_before_bracket.take() {
+                    self.begin_clause(self.clause.mood, subjects);
+                }
             }
         }
     }
@@ -186,8 +190,10 @@ impl Splitter<'_> {
             self.clause.phrases[..kept].iter().any(|phrase| !phrase.operands.is_empty());
         let begins_clause = has_words_since_pause || is_complete || has_predicate;
         // In "n and k (1 <= n <= 9, n is odd)", the claim is not about `k`.
-        let is_first_in_bracket = self.is_among_bounds && !self.has_subject_in_bracket;
-        self.has_subject_in_bracket = self.is_among_bounds;
+        let is_first_in_bracket = self.is_among_bounds && self.subjects_before_bracket.is_none();
+        if is_first_in_bracket {
+            self.subjects_before_bracket = Some(self.clause.subjects.clone());
+        }
         if has_words_since_pause && self.is_at_second_sum() {
             self.clause.has_separate_sums = true;
         } else if has_subject && (begins_clause || is_first_in_bracket) {
@@ -250,12 +256,9 @@ impl Splitter<'_> {
             Meaning::Amount if mood == Mood::Description => {
                 self.begin_clause(Mood::Aside, Vec::new())
             }
-            // "At least one i" says the same as "there is an i such that".
-            Meaning::AtLeastOne
-                if let Some(Piece::Term(index)) = rest.first()
-                    && self.names.is_index(index) =>
-            {
-                self.clause.add(meaning, vec![index.clone()]);
+            Meaning::AtLeastOne | Meaning::Once => {
+                self.clause.counts_elements |= !operands.is_empty() || is_at_name(rest);
+                self.clause.add(meaning, operands.to_vec());
             }
             Meaning::Remark => self.begin_clause(Mood::Remark, Vec::new()),
             Meaning::Equals if operands[0].is_constant() && !self.clause.has(Meaning::Sum) => {
@@ -289,6 +292,11 @@ impl Splitter<'_> {
         }
         self.clause.phrases.push(bound);
     }
+}
+
+fn is_at_name(rest: &[Piece]) -> bool {
+    let next = rest.iter().find(|piece| !piece.is(Meaning::Filler));
+    matches!(next, Some(Piece::Term(Term::Name(_))))
 }
 
 fn is_at_quote(rest: &[Piece]) -> bool {

@@ -14,6 +14,9 @@ fn a_count_in_each_row_is_kept_and_one_in_each_column_is_listed() {
     for sentence in [
         "For every j, there is at least one i such that the j-th character of S_i is `o`.",
         "There is at least one i such that S_i contains `o`.",
+        "At least one S_i contains `o`.",
+        "There is exactly one i such that S_i contains `x`.",
+        "S_1, ..., S_H contain at least one `o`.",
     ] {
         assert_listed(inputs, text, sentence);
     }
@@ -61,6 +64,7 @@ fn a_bound_may_hold_for_at_least_one_of_several_numbers() {
         assert_read(&described("0 4", &format!("{text} {sentence}")), spec);
     }
     assert_listed("0 4", text, "At least one of those numbers is a square.");
+    assert_listed("0 4", text, "At least one of a + b and a is greater than 2.");
 }
 
 #[test]

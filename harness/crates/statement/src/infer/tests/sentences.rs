@@ -222,6 +222,7 @@ fn a_pair_that_is_given_once_is_an_edge_that_does_not_repeat() {
     assert_listed(inputs, format, vague);
     assert_eq!(spec_on_one_line(&described(inputs, &format!("{format} {vague}"))), spec);
     assert_listed(inputs, format, "Each integer from 1 to 4 occurs exactly once.");
+    assert_listed(inputs, format, "The graph has exactly one edge.");
 }
 
 #[test]
@@ -271,6 +272,8 @@ fn a_decimal_has_as_many_digits_as_are_allowed() {
 fn a_claim_among_the_bounds_is_about_its_own_subject() {
     let text = "The only line has integers n and k (1 ≤ n ≤ 9, n is odd, 1 ≤ k ≤ 9).";
     assert_read(&described("3 5", text), "n = int(1, 9), k = int(1, 9) where n % 2 == 1");
+    let evidence = described("3 5", &text.replace(").", "), all distinct."));
+    assert_read(&evidence, "n = int(1, 9), k = int(1, 9) where n % 2 == 1 and n != k");
 }
 
 #[test]

@@ -13,18 +13,13 @@ use crate::infer::write::quoted;
 pub(super) fn occurrences(claim: &mut Claim<'_>) -> Option<()> {
     let bounds = claim.clause.take_all(|phrase| phrase.counted.is_some());
     let is_once = claim.clause.take(Meaning::Once);
-    let existences = claim.clause.take_all(|phrase| phrase.meaning == Meaning::AtLeastOne);
-    let is_some = !existences.is_empty();
+    let is_some = claim.clause.take(Meaning::AtLeastOne);
     if bounds.is_empty() && !is_once && !is_some {
         return Some(());
     }
     let ids = claim.values_where(|_| true)?;
-    // A rule for some row `i`, or for one place within a row, is no count in each row.
-    let is_of_some_row = existences.iter().any(|phrase| !phrase.operands.is_empty());
-    let is_of_a_place = claim.clause.has_any(&[Meaning::Ordinal, Meaning::Qualifier]);
-    if (is_of_some_row || is_of_a_place) && claim.is_about_each_row(ids[0]) {
-        return None;
-    }
+    // A spec counts in a whole grid or in each of its rows, and neither tells how many rows are so.
+    claim.clause.is_doubtful |= claim.names_a_row(ids[0]) && !claim.is_about_each_row(ids[0]);
     if ids.len() > 1 && bounds.is_empty() && !is_once {
         return bound_some_number(claim, &ids);
     }
@@ -76,6 +71,9 @@ pub(super) fn arrangement(claim: &mut Claim<'_>) -> Option<()> {
         return None;
     }
     let ids = claim.values_where(|kind| *kind == FieldKind::Text)?;
+    if claim.clause.has(Meaning::Qualifier) {
+        return None;
+    }
     let mut alphabet = BTreeSet::new();
     for value in std::mem::take(&mut claim.clause.values) {
         let Term::Quoted(text) = value else { return None };
@@ -107,11 +105,18 @@ impl Claim<'_> {
         counts.into_iter().reduce(|sum, count| sum.with("+", count))
     }
 
-    /// Whether the clause is like "S_i has an `o`", which is not about the grid as a whole.
+    fn names_a_row(&self, id: FieldId) -> bool {
+        let mut mentions = self.clause.subjects.iter().flat_map(Term::mentions);
+        mentions.any(|name| name.positions().len() == 1) && is_in_a_grid(id, self.fields)
+    }
+
+    /// Whether the clause is like "S_i has an `o`", and not about some row, all rows together, or one
+    /// place within a row.
     fn is_about_each_row(&self, id: FieldId) -> bool {
         let mut mentions = self.clause.subjects.iter().flat_map(Term::mentions);
-        let names_a_row = mentions.any(|name| name.positions().len() == 1);
-        names_a_row && is_in_a_grid(id, self.fields)
+        let names_all_rows = mentions.any(|name| name.last.is_some());
+        let names_a_place = self.clause.has_any(&[Meaning::Ordinal, Meaning::Qualifier]);
+        self.names_a_row(id) && !names_all_rows && !names_a_place && !self.clause.counts_elements
     }
 }
 
@@ -130,6 +135,9 @@ fn bound_some_element(claim: &mut Claim<'_>, id: FieldId) -> Option<()> {
 
 /// "At least one of a, b and c is positive."
 fn bound_some_number(claim: &mut Claim<'_>, ids: &[FieldId]) -> Option<()> {
+    if claim.has_formula_as_subject() {
+        return None;
+    }
     let bound = take_only_bound(claim)?;
     let mut truths = Vec::new();
     for &id in ids {

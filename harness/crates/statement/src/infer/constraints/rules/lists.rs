@@ -90,9 +90,12 @@ pub(super) fn each_edge_once(claim: &mut Claim<'_>) -> Option<()> {
     let is_about_values = clause.has_any(&[Meaning::Number, Meaning::Between])
         || !clause.subjects.is_empty()
         || !clause.values.is_empty();
-    if is_about_values || !clause.take(Meaning::Once) {
+    // In "has exactly one edge", the noun comes last.
+    let ends_in_once = clause.phrases.last().is_some_and(|last| last.meaning == Meaning::Once);
+    if is_about_values || !ends_in_once {
         return None;
     }
+    clause.take(Meaning::Once);
     // A noun that no table has may mean the vertices. Then no edge repeats either, but that is not all.
     clause.is_doubtful |= !clause.has_any(&[Meaning::Pair, Meaning::Graph]);
     let [from, to, ..] = *claim.topic else { return None };

@@ -89,7 +89,7 @@ impl Claim<'_> {
     }
 
     /// Whether a subject is like the `a + b` of "a + b is even".
-    fn has_formula_as_subject(&self) -> bool {
+    pub(super) fn has_formula_as_subject(&self) -> bool {
         self.clause.subjects.iter().any(|subject| matches!(subject, Term::Apply(..)))
     }
 
