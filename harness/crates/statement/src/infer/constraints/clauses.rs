@@ -8,6 +8,9 @@ use std::mem;
 use crate::infer::names::NameTable;
 use crate::infer::wording::{Meaning, Piece, Term};
 
+/// What statements call their graph, unless a value has that name.
+const NAME_OF_A_GRAPH: &str = "G";
+
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct Clause {
     pub(super) mood: Mood,
@@ -19,6 +22,10 @@ pub(super) struct Clause {
     pub(super) values: Vec<Term>,
     /// Whether it may say more than the rules can see, so that it is not understood whatever they take.
     pub(super) is_doubtful: bool,
+    /// Whether it says how many elements are so, as "at least one S_i" and "exactly one i" do.
+    pub(super) counts_elements: bool,
+    /// Whether each subject has a sum of its own, as in "the sum of n and the sum of m".
+    pub(super) has_separate_sums: bool,
     /// The number of unknown words before the first claim, and from there on.
     pub(super) unknown_before_claim: usize,
     pub(super) unknown_after_claim: usize,
@@ -79,6 +86,7 @@ pub(super) fn split(pieces: &[Piece], names: &NameTable) -> Vec<Clause> {
         phrases_before_pause: None,
         depth: 0,
         is_among_bounds: false,
+        subjects_before_bracket: None,
     };
     let mut rest = pieces;
     while let Some(piece) = rest.split_off_first() {
@@ -106,6 +114,8 @@ struct Splitter<'a> {
     depth: usize,
     /// Whether the open bracket has had a bound. All else in it is then a rule too.
     is_among_bounds: bool,
+    /// If that bracket has a subject of its own: those before it, which the words after it are about.
+    subjects_before_bracket: Option<Vec<Term>>,
 }
 
 impl Splitter<'_> {
@@ -131,6 +141,9 @@ impl Splitter<'_> {
             Piece::Close => {
                 self.depth = self.depth.saturating_sub(1);
                 self.is_among_bounds = false;
+                if let Some(subjects) = self.subjects_before_bracket.take() {
+                    self.begin_clause(self.clause.mood, subjects);
+                }
             }
         }
     }
@@ -160,6 +173,9 @@ impl Splitter<'_> {
                 self.add_subject(term);
             }
             _ if matches!(term.as_word(), Some("i" | "j")) => {}
+            _ if term.as_word() == Some(NAME_OF_A_GRAPH) => {
+                self.clause.add(Meaning::Graph, Vec::new())
+            }
             _ => self.count_unknown_word(),
         }
     }
@@ -172,13 +188,29 @@ impl Splitter<'_> {
         let is_complete = self.clause.makes_a_claim() && pause.is_none();
         let has_predicate =
             self.clause.phrases[..kept].iter().any(|phrase| !phrase.operands.is_empty());
-        if has_subject && (has_words_since_pause || is_complete || has_predicate) {
+        let begins_clause = has_words_since_pause || is_complete || has_predicate;
+        // In "n and k (1 <= n <= 9, n is odd)", the claim is not about `k`.
+        let is_first_in_bracket = self.is_among_bounds && self.subjects_before_bracket.is_none();
+        if is_first_in_bracket {
+            self.subjects_before_bracket = Some(self.clause.subjects.clone());
+        }
+        if has_words_since_pause && self.is_at_second_sum() {
+            self.clause.has_separate_sums = true;
+        } else if has_subject && (begins_clause || is_first_in_bracket) {
             let moved = self.clause.phrases.split_off(kept);
             self.begin_clause(self.clause.mood, Vec::new());
             self.clause.phrases = moved;
         }
         self.phrases_before_pause = None;
         self.clause.subjects.push(subject.clone());
+    }
+
+    /// Whether the words so far are "the sum of n and the sum of", so that one claim follows for both.
+    fn is_at_second_sum(&self) -> bool {
+        let [.., first, second] = &self.clause.phrases[..] else { return false };
+        first.meaning == Meaning::Sum
+            && second.meaning == Meaning::Sum
+            && !self.clause.makes_a_claim()
     }
 
     /// "n letters" gives a length. The count of any other noun is the format's business.
@@ -224,6 +256,10 @@ impl Splitter<'_> {
             Meaning::Amount if mood == Mood::Description => {
                 self.begin_clause(Mood::Aside, Vec::new())
             }
+            Meaning::AtLeastOne | Meaning::Once => {
+                self.clause.counts_elements |= !operands.is_empty() || is_at_name(rest);
+                self.clause.add(meaning, operands.to_vec());
+            }
             Meaning::Remark => self.begin_clause(Mood::Remark, Vec::new()),
             Meaning::Equals if operands[0].is_constant() && !self.clause.has(Meaning::Sum) => {
                 self.read_term(&operands[0])
@@ -256,6 +292,11 @@ impl Splitter<'_> {
         }
         self.clause.phrases.push(bound);
     }
+}
+
+fn is_at_name(rest: &[Piece]) -> bool {
+    let next = rest.iter().find(|piece| !piece.is(Meaning::Filler));
+    matches!(next, Some(Piece::Term(Term::Name(_))))
 }
 
 fn is_at_quote(rest: &[Piece]) -> bool {
