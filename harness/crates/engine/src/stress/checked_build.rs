@@ -88,8 +88,7 @@ impl CheckedBuild {
         let may_compare = seen.findings.is_empty();
         for finding in seen.findings {
             if let Some(message) = self.failure_or_warning(Some(finding), pass) {
-                let details = Details { stderr: seen.stderr, ..Details::default() };
-                return Some(fault(message, details));
+                return Some(fault(message, Details::default()));
             }
         }
         if !may_compare || !pass.has_one_right_output() {
