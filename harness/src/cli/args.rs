@@ -308,7 +308,7 @@ pub struct GenArgs {
     /// The most that any count or length may be; `max` sets each to its upper bound [default: 10, or max with --save]
     #[arg(long, value_name = "N|max", value_parser = parse_input_size)]
     pub size: Option<Size>,
-    /// Add this many cases, from the smallest size to the largest, with the reference's answers
+    /// Add this many cases, from the smallest size to the largest, with the answers of any reference
     #[arg(long, value_name = "COUNT", value_parser = value_parser!(u64).range(1..=MOST_SAVED_CASES))]
     pub save: Option<u64>,
     /// Give every saved case the largest size
@@ -328,6 +328,9 @@ pub struct GrowthArgs {
     pub problem: Option<OsString>,
     #[command(flatten)]
     pub judging: JudgingArgs,
+    /// Add the largest input of the slowest shape to the cases
+    #[arg(long)]
+    pub save: bool,
     /// Also write the plots as a page
     #[arg(long, value_name = "FILE.html")]
     pub report: Option<PathBuf>,

@@ -191,6 +191,7 @@ fn growth_options(args: GrowthArgs) -> GrowthOptions {
         selection: selection(as_list(args.problem), args.judging, ComparingArgs::default()),
         format: args.format,
         page: args.report,
+        saves: args.save,
     }
 }
 

@@ -84,7 +84,7 @@ fn print_input(context: &mut Context, single: &SingleProblem, options: &GenOptio
     Ok(())
 }
 
-/// Adds `count` new cases to the problem, with the reference's answers, and names each as it is saved.
+/// Adds `count` new cases to the problem, with the answers of any reference, and names each as it is saved.
 fn save_cases(
     context: &mut Context,
     single: &SingleProblem,
@@ -92,11 +92,6 @@ fn save_cases(
     count: u64,
 ) -> Result<()> {
     let (prepared, _) = single.prepare(context, &[], Purpose::Save)?;
-    ensure!(
-        prepared.can_check_answers(),
-        "--save needs answers: add a `brute` or `correct` source to {}",
-        display_path(&single.problem().folder)
-    );
     single.pool.with_worker(|worker| prepared.test_reference(worker))?;
     let saver = single.case_saver()?;
     let mut series = CaseSeries { single, prepared: &prepared, options, count, saver };
@@ -107,6 +102,8 @@ fn save_cases(
         context.console.print(&format!("saved {}\n", visible(display_path(&saved.input))));
         context.console.show_progress(&Event::Step);
     }
+    context.console.end_stage();
+    single.tell_of_missing_answers(context);
     Ok(())
 }
 
@@ -120,7 +117,7 @@ struct CaseSeries<'a> {
     saver: CaseSaver<'a>,
 }
 
-/// A legal input with the reference's answer. A problem that needs no answers may have none.
+/// A legal input with the reference's answer. It has none if there is no reference.
 struct NewCase {
     input: Vec<u8>,
     answer: Option<Vec<u8>>,
@@ -150,8 +147,9 @@ impl CaseSeries<'_> {
         let LegalInput { input, case } =
             self.prepared.generate_legal(worker, source, seed, size)?;
         let answer = case.read_answer()?;
+        let selected = self.prepared.selected();
         ensure!(
-            answer.is_some() || !self.prepared.selected().needs_answers(),
+            answer.is_some() || !selected.needs_answers() || !selected.has_reference(),
             "the reference is too slow for the input from {}; choose a smaller --size",
             input.origin
         );

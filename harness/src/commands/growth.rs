@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context as _, Result, ensure};
+use harness_base::disk::NewFiles;
+use harness_base::text::{display_path, visible};
 use harness_engine::prepare::Purpose;
-use harness_engine::stress::{Tester, measure_growth};
+use harness_engine::stress::{Growth, Measured, Tester};
 use harness_engine::workers::Pool;
 use harness_load::Selection;
 use harness_model::{Curve, Event, GrowthReport, Stage, Verdict};
@@ -21,6 +23,8 @@ pub struct GrowthOptions {
     pub format: Format,
     /// The HTML file to write the plots to.
     pub page: Option<PathBuf>,
+    /// Whether the largest input becomes a case.
+    pub saves: bool,
 }
 
 /// Measures each selected solution in turn, and prints its curve as soon as that is known.
@@ -29,24 +33,42 @@ pub fn growth(context: &mut Context, options: &GrowthOptions) -> Result<Exit> {
         check_page(page)?;
     }
     let mut single = SingleProblem::load(context, &options.selection)?;
-    single.infer_inputs(context, Inference::OneSpec)?;
+    let inferred = single.infer_inputs(context, Inference::OneSpec)?;
     single.infer_time_limit(context);
     let solutions = single.solutions(&options.selection)?;
+    ensure!(
+        !options.saves || solutions.len() == 1,
+        "--save keeps the input of one solution, so choose it with --solution"
+    );
     let (prepared, runnables) = single.prepare(context, &solutions, Purpose::Growth)?;
-    let tester = Tester::new(prepared, runnables);
+    let mut tester = Tester::new(prepared, runnables);
+    if let Some(inferred) = inferred {
+        tester.doubt_by(inferred);
+    }
+    let cancel = context.cancel.clone();
+    let growth = single.pool.with_worker(|worker| Growth::new(&tester, worker, &cancel));
 
     let mut report =
         GrowthReport { problem: single.problem().name.clone(), ..GrowthReport::default() };
+    let mut largest_input = None;
     let last_curve_of = options.format.writer().last_curve;
     for index in 0..tester.solutions.len() {
-        match measure_solution(context, &single.pool, &tester, index) {
-            Ok(curve) => report.solutions.push(curve),
+        match measure_solution(context, &single.pool, &growth, index) {
+            Ok(Measured { curve, largest_input: input }) => {
+                report.solutions.push(curve);
+                largest_input = input;
+            }
             Err(_) if context.cancel.is_set() => break,
             Err(error) => return Err(error),
         }
         context.console.print(&last_curve_of(&report));
     }
     report.interrupted = context.cancel.is_set();
+    if options.saves && !report.interrupted {
+        let input =
+            largest_input.context("nothing was saved, as only the smallest size was run")?;
+        report.saved = Some(save(context, &single, &input)?);
+    }
 
     context.console.print(&options.format.growth(&report));
     if let Some(page) = &options.page {
@@ -56,10 +78,25 @@ pub fn growth(context: &mut Context, options: &GrowthOptions) -> Result<Exit> {
         context.console.inform("interrupted");
         return Ok(Exit::Interrupted);
     }
-    // The measurement is meant to find where a limit is reached, so only RE and WA are failures.
-    let has_failure =
-        report.solutions.iter().any(|curve| matches!(curve.verdict, Verdict::Re | Verdict::Wa));
+    let has_failure = report.solutions.iter().any(is_failure);
     Ok(if has_failure { Exit::Failure } else { Exit::Success })
+}
+
+/// The measurement is meant to find where a limit is reached, so only RE and WA are failures. Where the bound
+/// is not known, a crash after the smallest size may only show that it was passed.
+fn is_failure(curve: &Curve) -> bool {
+    let may_be_past_bound =
+        !curve.is_bound_known && curve.shape.is_some() && !curve.points.is_empty();
+    matches!(curve.verdict, Verdict::Re | Verdict::Wa) && !may_be_past_bound
+}
+
+/// Adds an input to the problem's cases, with no answer, and returns the case's name.
+fn save(context: &Context, single: &SingleProblem, input: &[u8]) -> Result<String> {
+    let mut saver = single.case_saver()?;
+    let saved = NewFiles::all_or_none(|new_files| saver.save(new_files, "slow", input, None))?;
+    context.console.inform(&format!("saved {}", visible(display_path(&saved.input))));
+    single.tell_of_missing_answers(context);
+    Ok(saved.case)
 }
 
 /// Fails unless the plots can be written to this file.
@@ -73,14 +110,13 @@ fn check_page(page: &Path) -> Result<()> {
 fn measure_solution(
     context: &mut Context,
     pool: &Pool,
-    tester: &Tester,
+    growth: &Growth<'_>,
     index: usize,
-) -> Result<Curve> {
+) -> Result<Measured> {
     // The number of steps is not known beforehand.
     context.console.show_progress(&Event::Stage(Stage::Measuring, 0));
     let show_size = |size| context.console.status(format!("size {size}"));
-    let curve = pool
-        .with_worker(|worker| measure_growth(tester, worker, index, &context.cancel, &show_size));
+    let measured = pool.with_worker(|worker| growth.measure(worker, index, &show_size));
     context.console.end_stage();
-    curve
+    measured
 }

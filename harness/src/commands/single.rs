@@ -288,6 +288,16 @@ impl SingleProblem {
         )
     }
 
+    /// Says what a case that was just saved with no answer lacks, unless a reference will supply that.
+    pub fn tell_of_missing_answers(&self, context: &Context) {
+        if self.selected.needs_answers() && !self.selected.has_reference() {
+            context.console.inform(
+                "there is no answer yet, so `run` shows what is printed and calls the problem \
+                 incomplete; add the answer, or a `brute` or `correct` source",
+            );
+        }
+    }
+
     /// Makes a saver, which adds generated inputs to the cases. Fails if `--group` has chosen a subtask
     /// in which a new case would not be found.
     pub fn case_saver(&self) -> Result<CaseSaver<'_>> {

@@ -102,6 +102,8 @@ mod statements;
 mod stored;
 mod stress;
 #[cfg(unix)]
+mod stress_alone;
+#[cfg(unix)]
 mod stress_honesty;
 #[cfg(unix)]
 mod stress_legality;

@@ -141,6 +141,8 @@ pub struct GrowthReport {
     pub problem: String,
     /// A curve for each solution that was measured.
     pub solutions: Vec<Curve>,
+    /// The case that `--save` added, if it did.
+    pub saved: Option<String>,
     /// Whether an interrupt ended the measuring.
     pub interrupted: bool,
 }
@@ -150,6 +152,12 @@ pub struct GrowthReport {
 pub struct Curve {
     /// The solution's name.
     pub name: String,
+    /// The shape of the inputs, which is the slowest that was found. A generator's inputs have none.
+    pub shape: Option<String>,
+    /// Whether `largest_size` is the problem's own bound, and not just where the measuring ended.
+    pub is_bound_known: bool,
+    /// About the size at which the time reaches its limit, if that could be estimated.
+    pub limit_breaks_at: Option<u64>,
     /// The `k` for which the time grows like `size^k`, if that could be estimated.
     pub time_exponent: Option<f64>,
     /// The measurements, from the smallest size up.
@@ -160,7 +168,7 @@ pub struct Curve {
     pub note: Option<String>,
     /// The time at size 1, which is taken off each time before the fit.
     pub start_up_ms: f64,
-    /// The largest size that the spec allows or, with no spec, the largest that was reached.
+    /// The largest size that the spec allows or, if that is not known, the largest that was reached.
     pub largest_size: u64,
     /// The time at the largest size. It is measured if the solution got that far, and projected if
     /// not.

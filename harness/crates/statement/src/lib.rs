@@ -40,6 +40,8 @@ mod reader;
 pub use answer::{AnswerForm, CYCLE_AT, INTERSECTED_AT, NO_CYCLE, NO_INTERSECTION, rewrite_answer};
 pub use answer_rules::{AnswerRules, OutputRules, answer_rules};
 pub use arguments::{argument_names, is_call, to_json_lines};
-pub use infer::{BaseType, Evidence, InferredSpec, Parameter, StatementText};
+pub use infer::{
+    BaseType, Evidence, GuessedBound, InferredSpec, Parameter, Quantity, StatementText,
+};
 pub use json::is_json;
 pub use reader::{ExampleText, Form, Statement, Superscripts, Unread, examples, extension_for};

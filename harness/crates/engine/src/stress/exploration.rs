@@ -4,17 +4,20 @@
 //! Most bugs show on the first few inputs, and a checked build takes seconds to compile. So a search has
 //! a *first look* without one. The numbers below are rules of thumb.
 
+use std::sync::Arc;
+
 use anyhow::{Context, Result};
 use harness_base::text::visible;
 use harness_model::{Case, Event, Stage};
 
+use super::bounds::validated_spec;
 use super::checker_test::test_checker;
 use super::limits::{Deadlines, SearchLimits};
 use super::seed_loop::{SeedFailure, SeedLoop};
 use super::seeds::SeedTester;
 use super::shaped::Shapes;
 use super::shrink::Origin;
-use super::slowest::Climb;
+use super::slowest::ShapeSearch;
 use super::stored::{self, StoredFailure};
 use super::tally::Tally;
 use super::tester::Failure;
@@ -38,6 +41,8 @@ const BEFORE_SHAPES_ALONE: Stretch = Stretch { runs: 150, share: 0.25 };
 /// `--runs`.
 const SHARE_FOR_SHAPES: f64 = 0.85;
 const RUNS_PER_SHAPE: u64 = 10;
+/// Of that time, this share may go into asking a validator for the bounds that were only guessed.
+const SHARE_FOR_BOUNDS: f64 = 0.4;
 /// The checked builds get at most this share of the time for the stored cases.
 const SHARE_FOR_CHECKING_STORED: f64 = 0.2;
 
@@ -186,13 +191,18 @@ impl<'a> Explorer<'a> {
         emit: &mut dyn FnMut(Event<'_>),
     ) -> Result<Option<Found<'a>>> {
         let SeedLoop { seeds, pool, .. } = self.seed_loop;
-        let Some(shapes) = Shapes::of(&seeds.tester.prepared) else { return Ok(None) };
+        let tester = seeds.tester;
         let most_tries = usize::try_from(self.all_runs() / RUNS_PER_SHAPE).unwrap_or(usize::MAX);
-        let mut climb = Climb::new(seeds, &shapes, pool, deadline, most_tries);
-        let Some(found) = climb.run(&mut self.tally, emit)? else {
-            self.tally.report.slowest = climb.slowest();
+        if most_tries == 0 {
             return Ok(None);
-        };
+        }
+        let for_bounds = deadline.share(SHARE_FOR_BOUNDS);
+        if let Some(spec) = pool.with_worker(|worker| validated_spec(tester, worker, for_bounds)) {
+            tester.widened_spec.get_or_init(|| Arc::new(spec));
+        }
+        let Some(shapes) = Shapes::of(tester) else { return Ok(None) };
+        let search = ShapeSearch { seeds, shapes: &shapes, pool, deadline };
+        let Some(found) = search.run(most_tries, &mut self.tally, emit)? else { return Ok(None) };
         Ok(Some(Found::new(found.failure, Origin::Shape(found.shape))))
     }
 }

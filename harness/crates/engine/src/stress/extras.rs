@@ -95,7 +95,12 @@ impl<'a> Extras<'a> {
         let specs = prepared.inputs().sources().specs();
         let constants =
             if specs.is_empty() { Constants::default() } else { constants_of(prepared.selected()) };
-        Self { prepared, specs, constants, shapes: Shapes::of(prepared) }
+        Self {
+            prepared,
+            specs,
+            constants,
+            shapes: specs.first().map(|spec| Shapes::of_spec(prepared, spec)),
+        }
     }
 
     /// The opening's input with this number.

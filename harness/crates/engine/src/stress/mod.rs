@@ -1,13 +1,16 @@
 //! Looks for a counterexample and shrinks it, and measures how a solution's time grows.
 //!
 //! Both start from a [`Tester`], which holds a problem and the solutions to try. A [`Search`] is
-//! `harness stress`, and [`measure_growth`] is `harness growth`. Inputs are made, validated and answered by
+//! `harness stress`, and a [`Growth`] is `harness growth`. Inputs are made, validated and answered by
 //! [`prepare`](crate::prepare), and judged as a stored case is.
 
 mod alarm;
+mod ascent;
 mod batch;
+mod bounds;
 mod checked_build;
 mod checker_test;
+mod climb;
 mod closer_look;
 mod constants;
 mod curve;
@@ -36,7 +39,7 @@ mod trial;
 mod warm_pass;
 mod wrapping;
 
-pub use growth::measure_growth;
+pub use growth::{Growth, Measured};
 pub use limits::SearchLimits;
 pub use search::{Search, SearchResult};
 pub use tester::{Failure, Tester};

@@ -192,7 +192,7 @@ impl Search<'_> {
         match &found.origin {
             Origin::Seed(own_seed) => seed = *own_seed,
             Origin::Shape(own) => {
-                shape = Shapes::of(&self.tester.prepared).map(|shapes| shapes.name_of(own));
+                shape = Shapes::of(self.tester).map(|shapes| shapes.name_of(own));
             }
             Origin::StoredCase(own) | Origin::ChosenCase(own) => case = Some(own.name.clone()),
         }

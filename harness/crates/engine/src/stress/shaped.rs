@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use harness_spec::{Flavour, InputShape, Size, Spec};
 
-use crate::prepare::{GeneratedInput, InputMaker, PreparedProblem};
+use super::tester::Tester;
+use crate::prepare::{GeneratedInput, LegalInput, PreparedProblem};
+use crate::workers::Worker;
 
 /// A shape that takes more values than this is passed over. Its spec probably lacks a bound on a sum.
 const MOST_VALUES: usize = 10_000_000;
@@ -13,28 +15,43 @@ const SEED: u64 = 0;
 /// The size at which every count is as large as its pattern and its bounds allow.
 pub const LARGEST_SIZE: u64 = u64::MAX;
 
-/// The shapes of a problem's main spec.
+/// The shapes of one of a problem's specs.
 pub struct Shapes<'a> {
-    inputs: &'a InputMaker,
+    prepared: &'a PreparedProblem,
     spec: &'a Arc<Spec>,
     /// The shapes that have a name of their own, the most telling first.
     pub presets: Vec<InputShape>,
 }
 
 impl<'a> Shapes<'a> {
-    /// It is `None` for a problem that has only generators.
-    pub fn of(prepared: &'a PreparedProblem) -> Option<Self> {
-        let inputs = prepared.inputs();
-        let spec = inputs.sources().main_spec()?;
-        Some(Self { inputs, spec, presets: spec.shapes() })
+    /// Those of the spec that makes the largest inputs. It is `None` for a problem that has only generators.
+    pub fn of(tester: &'a Tester) -> Option<Self> {
+        let spec = tester.widened_spec.get().or(tester.prepared.inputs().sources().main_spec())?;
+        Some(Self::of_spec(&tester.prepared, spec))
+    }
+
+    pub fn of_spec(prepared: &'a PreparedProblem, spec: &'a Arc<Spec>) -> Self {
+        Self { prepared, spec, presets: spec.shapes() }
+    }
+
+    /// Like [`input`](Self::input), if the validators accept it. It is prepared, but has no answer.
+    pub fn legal_input(
+        &self,
+        worker: &mut Worker,
+        shape: &InputShape,
+        size: u64,
+    ) -> Option<LegalInput> {
+        let input = self.input(shape, size)?;
+        let case = self.prepared.prepare_unanswered(worker, &input).ok()?;
+        Some(LegalInput { input, case })
     }
 
     /// The input of this shape whose counts are at most `size`, unless the spec has none.
     pub fn input(&self, shape: &InputShape, size: u64) -> Option<GeneratedInput> {
+        let inputs = self.prepared.inputs();
         let flavour = Flavour::Shaped(shape);
-        let made =
-            self.inputs.run_spec_with(self.spec, SEED, Size::Exactly(size), flavour, MOST_VALUES);
-        let origin = format!("{}, with {}", self.inputs.name_of_spec(), self.name_of(shape));
+        let made = inputs.run_spec_with(self.spec, SEED, Size::Exactly(size), flavour, MOST_VALUES);
+        let origin = format!("{}, with {}", inputs.name_of_spec(), self.name_of(shape));
         Some(GeneratedInput { origin, ..made.ok()? })
     }
 
@@ -49,6 +66,6 @@ impl<'a> Shapes<'a> {
 
     /// The size beyond which inputs grow no further.
     pub fn largest_size(&self) -> u64 {
-        self.spec.largest_size()
+        self.spec.largest_shaped_size()
     }
 }

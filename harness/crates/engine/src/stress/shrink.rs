@@ -322,9 +322,11 @@ impl Shrinker<'_> {
 
     /// Adopts the smallest input of this shape that keeps the failure, and returns its size.
     fn try_smaller_sizes(&mut self, shape: &InputShape) -> Option<u64> {
-        let shapes = Shapes::of(&self.candidates.tester.prepared)?;
-        let all_sizes = std::iter::successors(Some(1), |size| Some(size * FACTOR_BETWEEN_SIZES));
-        let sizes: Vec<u64> = all_sizes.take_while(|&size| size < shapes.largest_size()).collect();
+        let shapes = Shapes::of(self.candidates.tester)?;
+        let all_sizes =
+            std::iter::successors(Some(1), |size: &u64| size.checked_mul(FACTOR_BETWEEN_SIZES));
+        let largest = shapes.largest_size();
+        let sizes: Vec<u64> = all_sizes.take_while(|&size| size < largest).collect();
         let at_size = |_: &mut Worker, index: usize| shapes.input(shape, sizes[index]);
         let index = self.adopt_first(sizes.len(), self.deadline, at_size)?;
         Some(sizes[index])

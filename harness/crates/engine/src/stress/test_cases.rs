@@ -146,7 +146,8 @@ fn with_number(output: &[u8], number: usize) -> Option<Vec<u8>> {
     let length = output[start..].iter().take_while(|byte| byte.is_ascii_digit()).count();
     let (before, rest) = output.split_at(start);
     let (digits, after) = rest.split_at(length);
-    if str::from_utf8(digits).ok()?.parse() != Ok(1) {
+    // A number with nothing after it is the answer itself.
+    if str::from_utf8(digits).ok()?.parse() != Ok(1) || after.trim_ascii().is_empty() {
         return None;
     }
     // The width keeps the zeros of `Case 001`.

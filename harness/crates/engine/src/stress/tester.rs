@@ -3,9 +3,12 @@
 use std::ops::Range;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use harness_model::{FoundBy, Verdict};
+use harness_spec::Spec;
 use harness_statement::InferredSpec;
 
 use super::closer_look::{CloserLook, Pass};
@@ -89,6 +92,8 @@ pub struct Tester {
     pub solutions: Vec<Runnable>,
     pub(super) lone_checker: LoneChecker,
     pub(super) doubters: Doubters,
+    /// The inferred spec with larger bounds than it has guessed, once those have been worked out.
+    pub(super) widened_spec: OnceLock<Arc<Spec>>,
     /// One for each solution.
     pub(super) closer_looks: Vec<CloserLook>,
     /// Whether the solutions have passed some case that printing nothing would not have passed.
@@ -107,6 +112,7 @@ impl Tester {
             solutions,
             lone_checker: LoneChecker::default(),
             doubters: Doubters::default(),
+            widened_spec: OnceLock::new(),
             has_passed_real_answer: AtomicBool::new(false),
         }
     }
@@ -190,10 +196,9 @@ impl Tester {
             }
             needs_checker |= judgement.needs_checker;
             were_all_checked &= was_checked;
-            let cpu = judgement.usage.cpu;
-            let share_of_limit = cpu.div_duration_f64(self.solutions[solution].limits.time);
-            if slowest_run.is_none_or(|slowest| share_of_limit > slowest.share_of_limit) {
-                slowest_run = Some(RunTime { solution, cpu, share_of_limit });
+            let time = self.time_of(solution, judgement.usage.cpu);
+            if slowest_run.is_none_or(|slowest| time.share_of_limit > slowest.share_of_limit) {
+                slowest_run = Some(time);
             }
         }
         if needs_checker {
@@ -202,6 +207,11 @@ impl Tester {
         self.note_pass(case);
         let fate = if were_all_checked { Fate::Compared } else { Fate::Unanswered };
         Ok(TestResult::Passed { fate, slowest_run })
+    }
+
+    pub(super) fn time_of(&self, solution: usize, cpu: Duration) -> RunTime {
+        let share_of_limit = cpu.div_duration_f64(self.solutions[solution].limits.time);
+        RunTime { solution, cpu, share_of_limit }
     }
 
     /// Whether the command's time allows for a timeout of this solution, and for a second run after it.

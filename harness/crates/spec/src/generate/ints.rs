@@ -31,6 +31,10 @@ impl Generator<'_> {
             (Some(pattern), Some(variable)) if variable.is_count => {
                 self.shaped_count(item, int, pattern, range)
             }
+            // With no count to cap, the size caps the values.
+            (Some(pattern), _) if !self.spec.has_counts() => {
+                self.shaped_number(item, pattern, Interval::new(range.low, self.cap_within(range)))
+            }
             (Some(pattern), _) => self.shaped_number(item, pattern, range),
             (None, Some(variable)) if variable.counts_cases => self.draw_case_count(range),
             (None, Some(variable)) if variable.is_count => self.draw_count(range),

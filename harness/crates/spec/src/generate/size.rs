@@ -35,6 +35,11 @@ impl Size {
 }
 
 impl Spec {
+    /// Whether the spec has a count or a length, so that its inputs differ in size.
+    pub fn has_counts(&self) -> bool {
+        self.variables.iter().any(|variable| variable.is_count)
+    }
+
     /// The size beyond which inputs grow no further. It is at least 1, and fits in 32 bits.
     pub fn largest_size(&self) -> u64 {
         let counts = self.variables.iter().filter(|variable| variable.is_count);

@@ -13,6 +13,8 @@ use std::collections::BTreeMap;
 pub(crate) use pattern::{Pattern, Place, make_distinct};
 use roles::{Part, Role, parts_of};
 
+use crate::generate::{Flavour, MAX_VALUES, Size};
+use crate::input::free_numbers;
 use crate::random::Random;
 use crate::syntax::Spec;
 
@@ -155,6 +157,9 @@ pub struct InputShape {
 }
 
 impl InputShape {
+    /// This many of a spec's first shapes have random values, or the highest.
+    pub const RANDOM_AND_HIGHEST: usize = 2;
+
     pub(crate) fn pattern_of(&self, item_id: usize) -> Option<Pattern> {
         self.patterns.get(&item_id).copied()
     }
@@ -175,6 +180,19 @@ impl Spec {
             }
         }
         shapes
+    }
+
+    /// The size beyond which shaped inputs change no further. With no count, it is the largest value.
+    pub fn largest_shaped_size(&self) -> u64 {
+        if self.has_counts() {
+            return self.largest_size();
+        }
+        let patterns = parts_of(self).iter().map(|part| (part.id, Pattern::Highest)).collect();
+        let highest = InputShape { preset: 0, patterns };
+        let made = self.generate_with(0, Size::MAX, Flavour::Shaped(&highest), MAX_VALUES);
+        let Ok(mut input) = made else { return 1 };
+        let largest = free_numbers(&mut input.values).into_iter().map(|number| *number).max();
+        largest.unwrap_or(1).clamp(1, u64::MAX.into()) as u64
     }
 
     /// Every shape that differs from this one in the pattern of one item, in an order that the seed decides.

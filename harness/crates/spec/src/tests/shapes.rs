@@ -45,8 +45,10 @@ fn lists_and_rows_follow_their_pattern() {
     assert_eq!(shaped(rows, "reversed values", 9), [4, 8, 6, 4, 2]);
     let distinct = "n = int(1, 3)\nints(n, 1, 9, distinct)";
     assert_eq!(shaped(distinct, "equal values, all at their highest", 9), [3, 7, 8, 9]);
-    assert_eq!(shaped("int(2, 10^12)", "squares of primes", 1), [999_983 * 999_983]);
-    assert_eq!(shaped("int(2, 10^6)", "numbers with many divisors", 1), [720_720]);
+    assert_eq!(shaped("int(2, 10^12)", "squares of primes", u64::MAX), [999_983 * 999_983]);
+    assert_eq!(shaped("int(2, 10^6)", "numbers with many divisors", u64::MAX), [720_720]);
+    assert_eq!(shaped("int(2, 10^6)", "large primes", 100), [97]);
+    assert_eq!(parsed("int(2, 10^12)").largest_shaped_size(), 10u64.pow(12));
 }
 
 #[test]

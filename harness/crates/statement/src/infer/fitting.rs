@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use harness_spec::{Size, Spec, Style};
+use harness_spec::{Size, Spec};
 
 use super::fields::Fields;
 use super::guess::{Boldness, KeptPatterns, guessed};
@@ -82,11 +82,7 @@ impl Evidence {
 
     /// Guesses what the fields leave open, and writes them as the lines after the header.
     pub(super) fn spec_body(&self, fields: &Fields, boldness: Boldness) -> Option<String> {
-        let body = write::spec_text(&guessed(fields, boldness))?;
-        // The line `json` is needed only for a program that reads JSON from its standard input. A
-        // function's arguments are JSON without it.
-        let is_json_input = fields.is_json && self.style() == Style::Plain;
-        Some(if is_json_input { format!("json\n{body}") } else { body })
+        write::spec_body(&guessed(fields, boldness), self.style())
     }
 }
 

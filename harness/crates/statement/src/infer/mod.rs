@@ -23,6 +23,7 @@ mod guess;
 mod lines;
 mod names;
 mod numerals;
+mod open_bounds;
 #[cfg(test)]
 mod tests;
 mod wording;
@@ -33,6 +34,7 @@ use std::collections::HashSet;
 pub use arguments::{BaseType, Parameter};
 use harness_base::text::{clip, counted, visible};
 use harness_spec::{Spec, Style};
+pub use open_bounds::{GuessedBound, Quantity};
 
 use crate::Statement;
 use constraints::{Bounded, Constraints};

@@ -3,6 +3,7 @@
 
 use std::fmt::Write;
 
+use harness_base::text::visible;
 use harness_base::units::Bytes;
 use harness_model::{Curve, GrowthReport, Point};
 
@@ -61,13 +62,34 @@ pub(crate) fn conclusions(curve: &Curve) -> Vec<String> {
     } else {
         lines.push(curve.note.clone().unwrap_or_default());
     }
-    if let Some(ms) = curve.projected_ms {
+    if let Some(shape) = &curve.shape {
+        lines.push(format!("the slowest shape that was found is {}", visible(shape)));
+    }
+    if !curve.is_bound_known {
+        lines.push(describe_unknown_bound(curve));
+    } else if let Some(ms) = curve.projected_ms {
         lines.push(describe_largest_size(curve, ms));
     }
     if let Some(reason) = &curve.stopped {
         lines.push(reason.clone());
     }
     lines
+}
+
+/// Says where the limit breaks, for the user to compare with the statement.
+fn describe_unknown_bound(curve: &Curve) -> String {
+    let limit = show_time(curve.time_limit_ms as f64);
+    let finding = match curve.limit_breaks_at {
+        Some(size) => format!("the limit of {limit} breaks at a size of about {}", roughly(size)),
+        None => format!("the measuring ended at size {}", curve.largest_size),
+    };
+    format!("the largest legal size is not known; {finding}")
+}
+
+/// Keeps two significant digits.
+fn roughly(number: u64) -> u64 {
+    let unit = 10u64.pow(number.max(1).ilog10().saturating_sub(1));
+    number / unit * unit
 }
 
 /// Compares `ms`, the time at the largest legal size, with the limit.

@@ -15,7 +15,7 @@ mod unwritten;
 
 use std::collections::HashSet;
 
-use harness_spec::Spec;
+use harness_spec::{Spec, Style};
 
 use super::fields::{FieldKind, Fields, Guess, ROOT, Spread};
 use super::formula::{FieldId, Formula, Summary};
@@ -23,6 +23,15 @@ pub(crate) use literals::{alphabet_text, quoted};
 use names::{FieldNames, summaries_in};
 use output::SpecOutput;
 use unwritten::is_kept_by_graph;
+
+/// The lines of a spec that follow its header.
+pub(super) fn spec_body(fields: &Fields, style: Style) -> Option<String> {
+    let body = spec_text(fields)?;
+    // The line `json` is needed only for a program that reads JSON from its standard input. A
+    // function's arguments are JSON without it.
+    let is_json_input = fields.is_json && style == Style::Plain;
+    Some(if is_json_input { format!("json\n{body}") } else { body })
+}
 
 /// The spec for fields whose bounds and alphabets are all known or guessed. It is `None` if some
 /// fact has no place in a spec, so that inputs would break it.
