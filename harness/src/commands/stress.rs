@@ -9,7 +9,7 @@ use harness_engine::prepare::Purpose;
 use harness_engine::stress::{Failure, Search, SearchLimits, SearchResult, Tester};
 use harness_load::Selection;
 use harness_model::{
-    Case, Counterexample, Event, FoundBy, SelectedProblem, Solution, Source, StressReport,
+    Case, Counterexample, Event, SelectedProblem, Solution, Source, StressReport,
 };
 use harness_report::{Format, ReproCommand, StressNotes};
 
@@ -264,10 +264,7 @@ fn command_to_repeat(
     let solution =
         if selected.solutions.len() > 1 { Some(counterexample.solution.as_str()) } else { None };
     match &counterexample.saved {
-        // `run` would pass the case, since it takes no closer look.
-        Some(case)
-            if matches!(counterexample.found_by, FoundBy::CheckedBuild | FoundBy::Isolation) =>
-        {
+        Some(case) if counterexample.found_by.is_closer_look() => {
             repro.stress(problem, solution, counterexample.seed, Some(case))
         }
         Some(case) => repro.command(problem, solution, Some(case)),

@@ -70,6 +70,11 @@ pub enum FoundBy {
 }
 
 impl FoundBy {
+    /// Whether an ordinary run passes the input, so that only `stress` shows the failure.
+    pub fn is_closer_look(self) -> bool {
+        matches!(self, Self::CheckedBuild | Self::Isolation)
+    }
+
     /// What shows this verdict in an ordinary run.
     pub fn of_ordinary_run(verdict: Verdict) -> Self {
         match verdict {

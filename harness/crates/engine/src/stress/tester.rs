@@ -309,7 +309,7 @@ impl Tester {
         worker: &mut Worker,
         failure: &Failure,
     ) -> WarmRuns {
-        if failure.judgement.verdict == Verdict::Tle {
+        if failure.judgement.verdict == Verdict::Tle || failure.found_by.is_closer_look() {
             return WarmRuns::Never;
         }
         let solutions = std::slice::from_ref(&self.solutions[failure.solution]);
