@@ -4,6 +4,7 @@
 mod accuracy;
 #[path = "../../tests/fixtures/bug_problems.rs"]
 mod bug_problems;
+mod checked_build;
 mod drivers;
 mod first_build;
 mod fixtures;
@@ -13,6 +14,9 @@ mod inference;
 #[cfg(unix)]
 mod interrupt;
 mod measure;
+#[path = "../../tests/fixtures/mistake_problems.rs"]
+mod mistake_problems;
+mod mistakes;
 mod peers;
 mod running;
 mod scale;
@@ -36,6 +40,8 @@ const GROUPS: &[Group] = &[
     ("build", first_build::against_release),
     ("grade", grading::many_entrants),
     ("infer", inference::against_exact_specs),
+    ("mistakes", mistakes::without_a_reference),
+    ("checked", checked_build::against_none),
     ("scale", scale::many_problems),
     ("growth", scale::ten_times),
     ("profile", scale::dev_profile),
