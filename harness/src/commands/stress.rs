@@ -8,9 +8,7 @@ use harness_base::text::{display_path, suggest, typed_name, visible};
 use harness_engine::prepare::Purpose;
 use harness_engine::stress::{Failure, Search, SearchLimits, SearchResult, Tester};
 use harness_load::Selection;
-use harness_model::{
-    Case, Counterexample, Event, SelectedProblem, Solution, Source, StressReport,
-};
+use harness_model::{Case, Counterexample, Event, SelectedProblem, Solution, Source, StressReport};
 use harness_report::{Format, ReproCommand, StressNotes};
 
 use super::single::{Inference, SingleProblem};
@@ -51,8 +49,17 @@ pub fn stress(context: &mut Context, options: &StressOptions) -> Result<Exit> {
     // The search sets this switch when its time is up, which must not look like an interrupt.
     let switch = harness_exec::Follower::of(&context.cancel)?;
     let mut single = SingleProblem::load_with(context, &options.selection, &switch.cancel)?;
+    let mut why_no_inputs = None;
     let inferred = match options.case {
-        None => single.infer_inputs(context, Inference::ForSearch)?,
+        None => match single.infer_inputs(context, Inference::ForSearch) {
+            Ok(inferred) => inferred,
+            // The stored cases may still show that a pasted class keeps state between them.
+            Err(error) if single.selected.is_function_style() => {
+                why_no_inputs = Some(error);
+                None
+            }
+            Err(error) => return Err(error),
+        },
         // No input is made, but the case may be edited by a guess at its structure.
         Some(_) if single.inputs.written_spec.is_none() => {
             single.infer().ok().map(|(_, spec)| spec)
@@ -85,6 +92,11 @@ pub fn stress(context: &mut Context, options: &StressOptions) -> Result<Exit> {
         search.run(case_to_shrink, &mut progress)?;
     context.console.end_stage();
     report.interrupted = context.cancel.is_set();
+    if let Some(error) = why_no_inputs
+        && failure.is_none()
+    {
+        return Err(error);
+    }
 
     // The terminal's report would read as an all-clear in these two cases.
     if !report.interrupted && options.format == Format::Human {
@@ -178,7 +190,9 @@ fn save_and_report(
         let should_save = match options.saving {
             Saving::Never => false,
             // A case is one input, and this failure needs two.
-            Saving::UnlessItMayBeIllegal if failure.earlier_input.is_some() => false,
+            _ if failure.earlier_input.is_some() => false,
+            // `run` would not show the failure, and would only find a case with no answer.
+            Saving::UnlessItMayBeIllegal if failure.found_by.is_closer_look() => false,
             Saving::UnlessItMayBeIllegal => !may_be_illegal && failure.doubts.is_empty(),
             Saving::Always => true,
         };

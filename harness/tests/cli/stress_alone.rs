@@ -50,7 +50,7 @@ fn an_overflow_is_found_with_its_line_and_shown_again_from_the_saved_case() {
     site.run(&["stress", "--runs", "60", "--no-checked-build"])
         .exits(0)
         .says("a wrong idea cannot be seen; add a brute force");
-    site.run(&["stress", "--runs", "60"]).exits(1).says("stress p --case stress-1");
+    site.run(&["stress", "--runs", "60", "--save"]).exits(1).says("stress p --case stress-1");
     site.run(&["stress", "p", "--case", "stress-1", "--no-save"]).exits(1).says("overflows");
     site.run(&["--debug"]).says("signed integer overflow");
 }
@@ -95,6 +95,46 @@ fn memory_that_was_never_set_makes_the_two_builds_differ() {
     let source = format!("#include <stdlib.h>\n{}", c_program(body));
     let report = search(&problem(&[("input.spec", LIST), ("a.c", &source)]), 1);
     assert!(message_of(&report).contains("memory that was never set"), "{report:#}");
+}
+
+#[test]
+fn the_checked_build_gives_the_line_of_a_silent_crash() {
+    if !has_sanitizers() {
+        return;
+    }
+    let source = c_program("int *volatile none = 0; printf(\"%d\", n > 2 ? *none : 0);");
+    let report = search(&problem(&[("input.spec", LIST), ("a.c", &source)]), 1);
+    assert_eq!(report["failure"]["found_by"], "crash", "{report:#}");
+    assert!(
+        report["failure"]["details"]["hint"].as_str().unwrap().contains(" at a.c:5"),
+        "{report:#}"
+    );
+}
+
+#[test]
+fn a_program_that_draws_random_numbers_is_not_blamed_for_differing() {
+    if !has_sanitizers() {
+        return;
+    }
+    let body = "printf(\"%d\", fgetc(fopen(\"/dev/urandom\", \"r\")) % 16);";
+    search(&problem(&[("input.spec", LIST), ("a.c", &c_program(body))]), 0);
+}
+
+#[test]
+fn a_design_problem_is_checked_for_state_on_its_examples() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let class = "class Bag:\n    items = []\n    def add(self, x: int) -> int:\n        \
+        self.items.append(x)\n        return len(self.items)\n";
+    let examples = "Input\n[\"Bag\",\"add\"]\n[[],[5]]\nOutput\n[null,1]\n";
+    let site = problem(&[("solution.py", class), ("examples.txt", examples)]);
+    assert_eq!(search(&site, 1)["failure"]["found_by"], "isolation");
+    site.file(
+        "problems/p/solution.py",
+        class.replace("items = []", "def __init__(self): self.items = []"),
+    );
+    site.run(&["stress"]).exits(2).says("nothing to make inputs with");
 }
 
 #[test]

@@ -45,8 +45,10 @@ pub struct StressReport {
     pub cut_short: bool,
     /// The slowest of the largest inputs that were tried, if nothing failed on them.
     pub slowest: Option<SlowestInput>,
-    /// On how many inputs a checked build was run.
-    pub checked_build_inputs: u64,
+    /// How many shapes of the largest input there was no time for, or no runs.
+    pub untried_shapes: usize,
+    /// How many runs the checked builds made.
+    pub checked_build_runs: u64,
     /// How many inputs gave the same output when each of their test cases was run alone.
     pub split_inputs: u64,
     /// What a checked build found that does not count as a failure, or why there is no such build.

@@ -34,7 +34,7 @@ mod warm;
 pub use builds::Builds;
 pub(crate) use builds::limits_of;
 pub use case::{CaseSource, PreparedCase};
-pub(crate) use case_judge::Timeouts;
+pub(crate) use case_judge::{CaseJudge, Timeouts};
 pub(crate) use checker_test::{CheckerFault, CheckerTest, MOST_TRIED_CASES};
 pub(crate) use error::PrepareError;
 pub use generated_input::{GeneratedInput, StructuredInput};

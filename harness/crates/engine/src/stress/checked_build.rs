@@ -15,7 +15,8 @@ use harness_model::{Details, FoundBy, Verdict};
 use super::closer_look::{Fault, Pass};
 use super::wrapping::means_to_wrap;
 use crate::build::Program;
-use crate::judge::{Finding, OVERFLOW};
+use crate::judge::{CaseFiles, Finding, OVERFLOW};
+use crate::prepare::CaseJudge;
 use crate::runnable::Runnable;
 use crate::workers::Worker;
 
@@ -30,7 +31,8 @@ const QUOTED_WIDTH: usize = 60;
 
 const BUILDS_DIFFER: &str = "the checked build prints something else, so the output depends on \
     memory that was never set, or on other undefined behaviour";
-const WHICH_IS_WHICH: &str = "the answer above is what the ordinary build printed, and the output what the checked build did";
+const WHICH_IS_WHICH: &str =
+    "`-` is what the ordinary build printed and `+` what the checked build did; both may be wrong";
 
 /// One solution's checked build, with what it has found so far.
 pub struct CheckedBuild {
@@ -39,7 +41,7 @@ pub struct CheckedBuild {
     file: String,
     text: String,
     warnings: Mutex<Vec<Warning>>,
-    inputs: AtomicU64,
+    runs: AtomicU64,
 }
 
 /// Something that the checked build found, and that does not count as a failure.
@@ -58,13 +60,13 @@ impl CheckedBuild {
             file: file.unwrap_or_else(|| solution.name.clone()),
             text: path.and_then(|path| read_small_file(path).ok()).unwrap_or_default(),
             warnings: Mutex::default(),
-            inputs: AtomicU64::new(0),
+            runs: AtomicU64::new(0),
         }
     }
 
     /// How many runs it has made to their end, or to a finding.
-    pub fn inputs(&self) -> u64 {
-        self.inputs.load(Relaxed)
+    pub fn runs(&self) -> u64 {
+        self.runs.load(Relaxed)
     }
 
     pub fn warnings(&self) -> Vec<String> {
@@ -81,7 +83,7 @@ impl CheckedBuild {
         let hurried = self.runnable.with_time_limit(time.min(pass.solution.limits.wall()));
         let seen = pass.prepared.judge.observe(worker, &hurried, pass.case.files());
         if seen.output.is_some() || !seen.findings.is_empty() {
-            self.inputs.fetch_add(1, Relaxed);
+            self.runs.fetch_add(1, Relaxed);
         }
 
         // After undefined behaviour, the two builds may differ for that reason alone.
@@ -104,6 +106,21 @@ impl CheckedBuild {
         Some(fault(message, Details { diff: mismatch.diff, hint, ..Details::default() }))
     }
 
+    /// The last thing that it finds on a case, in words.
+    pub fn explain(
+        &self,
+        worker: &mut Worker,
+        judge: &CaseJudge,
+        case: CaseFiles<'_>,
+    ) -> Option<String> {
+        let finding = judge.observe(worker, &self.runnable, case).findings.pop()?;
+        Some(finding.describe(&self.file, self.code_of(&finding)))
+    }
+
+    fn code_of(&self, finding: &Finding) -> Option<&str> {
+        self.text.lines().nth(finding.line?.checked_sub(1)?)
+    }
+
     fn may_be_random(&self) -> bool {
         WORDS_OF_CHANCE.iter().any(|word| self.text.contains(word))
     }
@@ -117,7 +134,7 @@ impl CheckedBuild {
         let mut message = BUILDS_DIFFER.to_owned();
         let mut may_be_meant = false;
         if let Some(finding) = &finding {
-            let code = finding.line.and_then(|line| self.text.lines().nth(line.checked_sub(1)?));
+            let code = self.code_of(finding);
             message = finding.describe(&self.file, code);
             may_be_meant = finding.mistake == OVERFLOW
                 && code.is_some_and(|code| means_to_wrap(code, &self.text));

@@ -2,6 +2,8 @@
 //! build, and by running test cases apart and together.
 
 use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use harness_compare::{Comparison, Mismatch, Uniqueness, compare};
 use harness_model::{Details, FoundBy, Verdict};
@@ -15,6 +17,9 @@ use crate::judge::{Judgement, KEPT_OUTPUT, first_lines};
 use crate::prepare::{PreparedCase, PreparedProblem};
 use crate::runnable::Runnable;
 use crate::workers::Worker;
+
+/// A program that tosses a coin seldom gets the same result this many times.
+const REPEATS_IN_SEARCH: u32 = 8;
 
 /// An ordinary run that did not fail.
 pub struct Pass<'a> {
@@ -30,6 +35,8 @@ pub struct Pass<'a> {
     pub is_stored: bool,
     /// It is false while a failure is being shrunk, and nothing is then learnt from the input.
     pub is_part_of_search: bool,
+    /// Whether the solution has printed different things for one input.
+    pub has_varied: &'a AtomicBool,
 }
 
 impl Pass<'_> {
@@ -54,10 +61,20 @@ impl Pass<'_> {
         compare(&mut output, &mut other, &self.comparison()).ok()?
     }
 
-    /// Whether a second run prints the same. If not, a difference from this run shows nothing.
+    /// Whether further runs print the same. If they have ever not, no difference from a run shows anything.
     pub fn is_repeatable(&self, worker: &mut Worker) -> bool {
-        let again = self.prepared.judge.observe(worker, self.solution, self.case.files());
-        again.output.is_some_and(|again| self.mismatch(&again, &self.judgement.output).is_none())
+        let runs = if self.is_part_of_search { REPEATS_IN_SEARCH } else { 0 };
+        for _ in 0..runs {
+            let again =
+                self.prepared.judge.observe(worker, self.solution, self.case.files()).output;
+            if again.is_none_or(|again| self.mismatch(&again, &self.judgement.output).is_some()) {
+                self.has_varied.store(true, Relaxed);
+            }
+            if self.has_varied.load(Relaxed) {
+                return false;
+            }
+        }
+        true
     }
 }
 
@@ -97,6 +114,7 @@ pub struct CloserLook {
     /// It is set once the checked build has been compiled.
     pub checked_build: OnceLock<CheckedBuild>,
     pub independence: Independence,
+    pub has_varied: AtomicBool,
 }
 
 impl CloserLook {

@@ -41,6 +41,7 @@ const BEFORE_SHAPES_ALONE: Stretch = Stretch { runs: 150, share: 0.25 };
 /// `--runs`.
 const SHARE_FOR_SHAPES: f64 = 0.85;
 const RUNS_PER_SHAPE: u64 = 10;
+const RUNS_PER_SHAPE_ALONE: u64 = 2;
 /// Of that time, this share may go into asking a validator for the bounds that were only guessed.
 const SHARE_FOR_BOUNDS: f64 = 0.4;
 /// The checked builds get at most this share of the time for the stored cases.
@@ -98,7 +99,7 @@ impl<'a> Explorer<'a> {
         let mut tally = Tally::default();
         let found = self.find_in_cases(deadlines.stored_cases, &mut tally, emit)?;
         self.tally = tally;
-        if found.is_some() || self.only_case.is_some() {
+        if found.is_some() || !self.makes_inputs() {
             return Ok(found);
         }
         pool.with_worker(|worker| seeds.tester.prepared.test_reference(worker))?;
@@ -128,7 +129,7 @@ impl<'a> Explorer<'a> {
             self.seed_loop.next_seed = self.limits.first_seed;
             self.tally.forget_stale_seeds();
         }
-        if self.only_case.is_some() {
+        if !self.makes_inputs() {
             return Ok(None);
         }
 
@@ -144,6 +145,11 @@ impl<'a> Explorer<'a> {
             return Ok(None);
         }
         self.find_in_seeds(Stretch { runs: u64::MAX, share: 1.0 }, deadline, emit)
+    }
+
+    fn makes_inputs(&self) -> bool {
+        let inputs = self.seed_loop.seeds.tester.prepared.inputs();
+        self.only_case.is_none() && inputs.source_count() > 0
     }
 
     fn all_runs(&self) -> u64 {
@@ -192,12 +198,14 @@ impl<'a> Explorer<'a> {
     ) -> Result<Option<Found<'a>>> {
         let SeedLoop { seeds, pool, .. } = self.seed_loop;
         let tester = seeds.tester;
-        let most_tries = usize::try_from(self.all_runs() / RUNS_PER_SHAPE).unwrap_or(usize::MAX);
-        if most_tries == 0 {
-            return Ok(None);
-        }
+        let has_answers = tester.prepared.can_check_answers();
+        let runs_per_shape = if has_answers { RUNS_PER_SHAPE } else { RUNS_PER_SHAPE_ALONE };
+        let most_tries = usize::try_from(self.all_runs() / runs_per_shape).unwrap_or(usize::MAX);
         let for_bounds = deadline.share(SHARE_FOR_BOUNDS);
-        if let Some(spec) = pool.with_worker(|worker| validated_spec(tester, worker, for_bounds)) {
+        if most_tries > 0
+            && let Some(spec) =
+                pool.with_worker(|worker| validated_spec(tester, worker, for_bounds))
+        {
             tester.widened_spec.get_or_init(|| Arc::new(spec));
         }
         let Some(shapes) = Shapes::of(tester) else { return Ok(None) };

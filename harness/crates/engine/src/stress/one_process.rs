@@ -14,7 +14,7 @@ const MOST_STORED_INPUTS: usize = 3;
 const LONGEST_INPUTS: Bytes = Bytes::from_kib(16);
 
 const DEPENDS: &str = "the result depends on the cases that the same process has served before";
-const WHICH_IS_WHICH: &str = "the answer above is the result in a fresh process; LeetCode serves all \
+const WHICH_IS_WHICH: &str = "`-` is the result in a fresh process; LeetCode serves all \
     cases in one, so reset any static, global or class variable at the start of each call";
 
 /// The first earlier input after which the solution gives another result, if there is one.

@@ -1,7 +1,8 @@
 //! Makes a failure as certain and as small as it can be.
 
-use harness_model::Event;
+use harness_model::{Event, FoundBy};
 
+use super::checked_build::CheckedBuild;
 use super::exploration::Found;
 use super::search::BuildChecked;
 use super::seed_loop::SeedLoop;
@@ -19,12 +20,45 @@ pub struct Refiner<'a> {
     pub tester: &'a Tester,
     pub seeds: &'a SeedTester<'a>,
     pub pool: &'a Pool,
+    pub uses_checked_builds: bool,
     pub build_checked: BuildChecked<'a>,
 }
 
 impl Refiner<'_> {
-    /// Trades the failure for one with fewer doubts, if there is one, and shrinks it.
     pub fn refined<'f>(
+        &self,
+        found: Found<'f>,
+        deadline: Deadline,
+        emit: &mut dyn FnMut(Event<'_>),
+    ) -> Found<'f> {
+        let mut found = self.surest_and_smallest(found, deadline, emit);
+        if let Some(cause) = self.cause_of_silent_crash(&found.failure)
+            && let Some(details) = &mut found.failure.judgement.details
+        {
+            details.hint = Some(format!("in the checked build, {cause}"));
+        }
+        found
+    }
+
+    /// What the checked build says of a crash that left nothing on stderr, as a segmentation fault does.
+    fn cause_of_silent_crash(&self, failure: &Failure) -> Option<String> {
+        let solution = &self.tester.solutions[failure.solution];
+        let is_silent = failure.found_by == FoundBy::Crash
+            && failure.judgement.details.as_ref()?.stderr.is_empty();
+        if !is_silent || !self.uses_checked_builds || !solution.has_checked_build() {
+            return None;
+        }
+        let program = (self.build_checked)(&solution.source).ok()?;
+        let checked_build = CheckedBuild::new(solution, &program);
+        let prepared = &self.tester.prepared;
+        self.pool.with_worker(|worker| {
+            let case = prepared.prepare_unanswered(worker, &failure.input).ok()?;
+            checked_build.explain(worker, &prepared.judge, case.files())
+        })
+    }
+
+    /// Trades the failure for one with fewer doubts, if there is one, and shrinks it.
+    fn surest_and_smallest<'f>(
         &self,
         mut found: Found<'f>,
         deadline: Deadline,

@@ -102,11 +102,11 @@ impl Search<'_> {
         emit: &mut dyn FnMut(Event<'_>),
         find: impl FnOnce(&mut dyn FnMut(Event<'_>)) -> Result<Option<Found<'f>>>,
     ) -> Result<Leg<'f>> {
-        let Self { tester, pool, build_checked, .. } = *self;
+        let Self { tester, pool, uses_checked_builds, build_checked, .. } = *self;
         if let Some(budget) = deadlines.budget_of_references() {
             tester.prepared.references().keep_within(budget);
         }
-        let refiner = Refiner { tester, seeds, pool, build_checked };
+        let refiner = Refiner { tester, seeds, pool, uses_checked_builds, build_checked };
         let (found, is_cut_short) = with_alarm(pool, deadlines.command, || {
             let found = find(emit)?;
             anyhow::Ok(found.map(|found| refiner.refined(found, deadlines.command, emit)))
@@ -176,7 +176,7 @@ impl Search<'_> {
         for look in &self.tester.closer_looks {
             report.split_inputs += look.independence.inputs();
             if let Some(checked_build) = look.checked_build.get() {
-                report.checked_build_inputs += checked_build.inputs();
+                report.checked_build_runs += checked_build.runs();
                 report.warnings.extend(checked_build.warnings());
             }
         }

@@ -38,6 +38,7 @@ impl ShapeSearch<'_> {
     ) -> Result<Option<ShapeFailure>> {
         let mut climb = Climb::default();
         let mut tries_left = most_tries;
+        tally.report.untried_shapes = self.shapes.presets.len();
         while !self.deadline.has_passed() && !self.pool.is_cancelled() {
             let mut step = climb.next_step(self.shapes);
             step.truncate(tries_left);
@@ -49,7 +50,10 @@ impl ShapeSearch<'_> {
                 return Ok(Some(found));
             }
         }
-        tally.report.slowest = climb.summit.map(|summit| self.describe(&summit));
+        // A run that was stopped may well have been the slowest.
+        if !self.pool.is_cancelled() {
+            tally.report.slowest = climb.summit.map(|summit| self.describe(&summit));
+        }
         Ok(None)
     }
 
@@ -68,6 +72,8 @@ impl ShapeSearch<'_> {
         let mut shapes_in_order = step.iter();
         let on_result = |result: &SeedResult| {
             tally.add_generated(result, emit);
+            // The shapes that have a name come first.
+            tally.report.untried_shapes = tally.report.untried_shapes.saturating_sub(1);
             if let Some(shape) = shapes_in_order.next()
                 && let Some(trial) = result.extra.first()
                 && let Some(time) = trial.slowest_run

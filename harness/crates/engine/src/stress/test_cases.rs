@@ -21,7 +21,7 @@ const MOST_TEST_CASES: usize = 30;
 const NAMES_OF_THE_COUNT: [&str; 6] = ["t", "tc", "tt", "tests", "cases", "testcases"];
 
 const DEPENDS: &str = "a test case's output depends on the test cases before it";
-const WHICH_IS_WHICH: &str = "the answer above is what the solution prints for each test case alone; \
+const WHICH_IS_WHICH: &str = "`-` is what it prints for each test case alone; \
     look for an array or a counter that is not reset, or for input that is left unread";
 const NOT_STATED: &str = "the parts of the input were taken for independent test cases";
 

@@ -185,6 +185,7 @@ impl Tester {
                 is_confirmed: was_checked && !judgement.needs_checker,
                 is_stored: tested == Tested::AllOnStoredCase,
                 is_part_of_search: is_searching,
+                has_varied: &self.closer_looks[solution].has_varied,
             };
             if let Some(fault) = self.closer_looks[solution].fault(worker, &pass, tested) {
                 let judgement = fault.judgement(&pass);

@@ -4,6 +4,7 @@
 const TELLING_PARTS: [&str; 5] = ["hash", "seed", "rng", "rand", "mix"];
 /// These are too short to tell anything, unless the variable is updated from itself.
 const SHORT_NAMES: [&str; 7] = ["h", "h1", "h2", "ha", "hh", "hs", "hsh"];
+const TYPES: [&str; 7] = ["i32", "i64", "u32", "u64", "usize", "int", "long"];
 /// The bases of hashes are odd, and at least this large.
 const SMALLEST_BASE: u64 = 29;
 
@@ -25,13 +26,27 @@ pub fn means_to_wrap(line: &str, source: &str) -> bool {
         return true;
     }
     let Some(updated) = updated_variable(&code) else { return false };
-    let is_base = |word: &&str| {
-        let digits = word.trim_end_matches(['l', 'u']).replace(['_', '\''], "");
-        digits.parse().is_ok_and(|number: u64| number >= SMALLEST_BASE && number % 2 == 1)
-    };
+    let source = source.to_ascii_lowercase();
+    let source_words = words_of(&source);
     SHORT_NAMES.contains(&updated)
-        || words.iter().any(is_base)
-        || source.to_ascii_lowercase().contains("hash")
+        || source.contains("hash")
+        || words
+            .iter()
+            .any(|&word| is_base(word) || (word != updated && names_a_base(word, &source_words)))
+}
+
+fn is_base(word: &str) -> bool {
+    let digits = word.trim_end_matches(['l', 'u']).replace('_', "");
+    digits.parse().is_ok_and(|number: u64| number >= SMALLEST_BASE && number % 2 == 1)
+}
+
+/// Whether a name is followed by a base where it first occurs, as in `B = 131` or `B: i64 = 131`.
+fn names_a_base(name: &str, source_words: &[&str]) -> bool {
+    if !name.starts_with(char::is_alphabetic) || TYPES.contains(&name) {
+        return false;
+    }
+    let mut rest = source_words.iter().skip_while(|&&word| word != name).skip(1);
+    rest.find(|word| !TYPES.contains(word)).is_some_and(|word| is_base(word))
 }
 
 /// The variable that the line's last assignment multiplies, such as the `h` of `h[i] = h[i - 1] * B + c`.
@@ -75,6 +90,10 @@ mod tests {
             assert!(means_to_wrap(line, ""), "{line}");
         }
         assert!(means_to_wrap("pw[i] = pw[i - 1] * B;", "// a rolling hash"));
+        for constant in ["const long long B = 1000003;", "#define B 131", "const B: i64 = 37;"] {
+            assert!(means_to_wrap("x = x * B + s[i];", constant), "{constant}");
+        }
+        assert!(!means_to_wrap("x = x * B + s[i];", "const int B = 10, N = 200005;"));
     }
 
     #[test]

@@ -72,6 +72,10 @@ fn reservations(report: &StressReport) -> String {
     {
         text += &field("slowest", &[slowest_run(slowest)]);
     }
+    if report.untried_shapes > 0 {
+        let shapes = counted(report.untried_shapes, "more shape");
+        _ = writeln!(text, "a longer search would try the largest input in {shapes}");
+    }
     if report.cut_short {
         text += "the time ran out while a program was running, so its input was not judged\n";
     }
@@ -105,9 +109,9 @@ fn reservations(report: &StressReport) -> String {
 /// What was checked besides the answers.
 fn closer_looks(report: &StressReport) -> Vec<String> {
     let mut lines = Vec::new();
-    if report.checked_build_inputs > 0 {
-        let inputs = counted(report.checked_build_inputs as usize, "input");
-        lines.push(format!("for overflows and bad indices, by a checked build, on {inputs}"));
+    if report.checked_build_runs > 0 {
+        let runs = counted(report.checked_build_runs as usize, "run");
+        lines.push(format!("for overflows and bad indices, in {runs} of a checked build"));
     }
     if report.split_inputs > 0 {
         let inputs = counted(report.split_inputs as usize, "input");
@@ -162,7 +166,7 @@ fn explain(failure: &Counterexample, notes: &StressNotes<'_>) -> String {
     if let Some(path) = &notes.saved_as {
         text += &field("saved", &[visible(path)]);
     } else if failure.earlier_input.is_none()
-        && (notes.may_be_illegal || !failure.doubts.is_empty())
+        && (notes.may_be_illegal || !failure.doubts.is_empty() || failure.found_by.is_closer_look())
     {
         text += &field("keep", &["it is not a case yet; --save keeps it".to_owned()]);
     }
