@@ -117,6 +117,8 @@ pub struct Problem {
     pub spec: Option<Arc<Spec>>,
     /// The files that may state its constraints, the likeliest first.
     pub statement_files: Vec<PathBuf>,
+    /// The package's constants as those files write them, such as `{{max_n}}`, each with its value.
+    pub statement_constants: Vec<(String, String)>,
 }
 
 impl Problem {

@@ -41,7 +41,8 @@ pub fn evidence_for_spec(selected: &SelectedProblem, sources: &InputSources) -> 
             inputs = rewritten;
         }
     }
-    let mut statement = statement_of_input(&sources.statement_files)?;
+    let constants = &selected.problem.statement_constants;
+    let mut statement = statement_of_input(&sources.statement_files, constants)?;
     if statement.is_none() && sources.reads_comments {
         statement = statement_in_sources(selected);
     }
@@ -110,10 +111,13 @@ fn stored_text(data: &Data, limit: Bytes) -> Option<String> {
 
 /// The first of these files that describes the input. If that has only constraints, as a
 /// `constraints.txt` does, the other sections come from the next file that describes the input.
-fn statement_of_input(files: &[PathBuf]) -> Result<Option<StatementText>> {
+fn statement_of_input(
+    files: &[PathBuf],
+    constants: &[(String, String)],
+) -> Result<Option<StatementText>> {
     let mut only_constraints: Option<StatementText> = None;
     for path in files {
-        let mut found = read_statement(path)?;
+        let mut found = read_statement(path, constants)?;
         if !found.statement.describes_input() {
             continue;
         }
@@ -146,9 +150,12 @@ fn statement_in_sources(selected: &SelectedProblem) -> Option<StatementText> {
     })
 }
 
-fn read_statement(path: &Path) -> Result<StatementText> {
-    let text =
+fn read_statement(path: &Path, constants: &[(String, String)]) -> Result<StatementText> {
+    let mut text =
         read_small_file(path).with_context(|| format!("cannot read {}", display_path(path)))?;
+    for (written, value) in constants {
+        text = text.replace(written, value);
+    }
     let file_name = name_of(path.file_name().unwrap_or_default());
     let statement = Statement::read(&text, Form::of_file(&file_name));
     Ok(StatementText { file_name, statement })

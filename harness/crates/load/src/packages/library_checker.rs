@@ -117,6 +117,10 @@ pub fn read(draft: &mut ProblemDraft<'_>, file: &Item) -> Result<()> {
     draft.problem.title = info.title;
     draft.package_settings.time_limit = info.timelimit;
     draft.package_settings.memory_limit = Some(MEMORY_LIMIT);
+    if let Some(statement) = draft.listing.file("task.md") {
+        draft.problem.statement_files.push(statement.path.clone());
+        draft.problem.statement_constants = params_in_statement(&info.params);
+    }
 
     let package = Package::new(draft, &info.params).with_context(|| display_path(&file.path))?;
     add_programs(draft, &package, &info.solutions)?;
@@ -185,6 +189,21 @@ fn params_as_macros(params: &toml::Table) -> Result<String> {
         macros.push_str(&format!("#define {name} {literal}\n"));
     }
     Ok(macros)
+}
+
+/// `[params]` as `task.md` writes them, such as `@{param.N_MAX}`, each with its value.
+fn params_in_statement(params: &toml::Table) -> Vec<(String, String)> {
+    let mut constants = Vec::new();
+    for (name, value) in params {
+        let text = match value {
+            toml::Value::String(text) => text.clone(),
+            toml::Value::Integer(number) => number.to_string(),
+            toml::Value::Float(number) => number.to_string(),
+            _ => continue,
+        };
+        constants.push((format!("@{{param.{name}}}"), text));
+    }
+    constants
 }
 
 /// Adds the programs at the fixed paths, the solutions that `info.toml` lists, and any source that

@@ -13,6 +13,7 @@ mod plain;
 mod polygon;
 mod roles;
 mod statement_cases;
+mod statement_files;
 mod subfolders;
 mod testcase_ac;
 mod unjudged_solutions;

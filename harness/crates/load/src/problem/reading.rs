@@ -241,7 +241,8 @@ impl Reading<'_> {
         let is_program = |item: &Item| self.root.is_source_in_any_language(item);
         let constraints = CONSTRAINT_FILES.iter().filter_map(|name| listing.file(name));
         let statements = constraints.chain(statement_files(listing, &is_program));
-        self.problem.statement_files = statements.map(|item| item.path.clone()).collect();
+        // What the user has put beside a package comes before the package's own statement.
+        self.problem.statement_files.splice(..0, statements.map(|item| item.path.clone()));
         if let Some(item) = listing.file(SPEC_FILE) {
             self.problem.spec = Some(read_spec(item.regular_file_path()?)?);
         }

@@ -10,7 +10,7 @@ use crate::{Form, Statement, is_json, to_json_lines};
 pub fn statement(data: &[u8]) {
     let Ok(text) = decoded(data) else { return };
     let text = String::from_utf8_lossy(&text);
-    for form in [Form::Markup, Form::Text, Form::Constraints] {
+    for form in [Form::Markup, Form::Latex, Form::Text, Form::Constraints] {
         check_statement(&text, form);
     }
     check_pasted_examples(&text);

@@ -1,7 +1,8 @@
-//! The one reader of statements: Markdown, HTML, a saved page, and the text that a browser copies.
+//! The one reader of statements: Markdown, HTML, LaTeX, a saved page, and the text that a browser copies.
 //!
 //! | Module | Its part |
 //! |---|---|
+//! | `latex`, `latex_source`, `task_template` | turn the statement of a package into HTML or Markdown |
 //! | `markdown`, `html` | turn markup into the pieces that a browser shows |
 //! | `copy` | finds the samples in a browser's copy, and mends its formulas |
 //! | `page`, `examples`, `samples` | write the pieces as plain lines, and find the samples in those |
@@ -13,6 +14,8 @@ pub mod examples;
 mod formulas;
 mod header;
 mod html;
+mod latex;
+mod latex_source;
 mod links;
 mod markdown;
 pub(crate) mod page;
@@ -20,6 +23,7 @@ mod paragraphs;
 mod samples;
 mod sections;
 mod superscripts;
+mod task_template;
 #[cfg(test)]
 mod tests;
 
@@ -53,6 +57,8 @@ const INTERACTIVE: [&str; 5] = [
 pub enum Form {
     /// Markdown or HTML, which may be a whole saved page. The text itself tells which.
     Markup,
+    /// LaTeX, as a Kattis or Polygon package has it.
+    Latex,
     /// Plain text, as typed or as a browser copies it.
     Text,
     /// Plain text that is all constraints, unless it has a heading for them.
@@ -67,6 +73,8 @@ impl Form {
             Self::Constraints
         } else if name.ends_with(".txt") {
             Self::Text
+        } else if name.ends_with(".tex") {
+            Self::Latex
         } else {
             Self::Markup
         }
@@ -199,6 +207,10 @@ enum Layout {
 
 impl Layout {
     fn of(text: &str, form: Form) -> Self {
+        // The text is HTML by now.
+        if form == Form::Latex {
+            return Self::of_html(text);
+        }
         // A copy may have been pasted into a README.
         let may_be_copy = form != Form::Markup || !markdown::has_boxes(text);
         if may_be_copy && let Some(copied) = Copied::read(text) {
@@ -209,8 +221,11 @@ impl Layout {
         }
         // HTML is not passed through the Markdown parser, which would take the stars of an example such
         // as `p = "a*b*"` for emphasis.
-        let pieces =
-            if is_html(text) { html::pieces(text) } else { html::pieces(&markdown::to_html(text)) };
+        if is_html(text) { Self::of_html(text) } else { Self::of_html(&markdown::to_html(text)) }
+    }
+
+    fn of_html(html: &str) -> Self {
+        let pieces = html::pieces(html);
         Self::Markup { page: Page::of(&pieces), pieces }
     }
 
@@ -248,8 +263,14 @@ fn is_html(markup: &str) -> bool {
     markup.starts_with('<') && (is_whole_page || !markdown::has_markdown_lines(markup))
 }
 
-/// The text without what would mislead each of the later steps.
+/// The text without what would mislead each of the later steps. That of a package becomes HTML or Markdown.
 fn tidied(text: &str, form: Form) -> Cow<'_, str> {
+    if form == Form::Latex {
+        return Cow::Owned(latex::to_html(text));
+    }
+    if form == Form::Markup && task_template::is_template(text) {
+        return Cow::Owned(task_template::to_markdown(text));
+    }
     let text = if form == Form::Markup { markdown::without_front_matter(text) } else { text };
     // In a copy, a space at the end of a line joins it to the next. That cannot hold for every line.
     if text.lines().all(|line| line.is_empty() || line.ends_with(' ')) {

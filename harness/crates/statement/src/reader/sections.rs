@@ -41,6 +41,7 @@ const HEADINGS: [(Section, &[&str]); 6] = [
             "input format",
             "input specification",
             "the input",
+            "indata",
             "입력",
             "입력 형식",
             "入力",
@@ -71,6 +72,7 @@ const HEADINGS: [(Section, &[&str]); 6] = [
             "output format",
             "output specification",
             "the output",
+            "utdata",
             "출력",
             "출력 형식",
             "出力",
@@ -94,7 +96,7 @@ const HEADINGS: [(Section, &[&str]); 6] = [
             "说明/提示",
         ],
     ),
-    (Section::Other, &["scoring", "interaction", "출처", "알고리즘 분류"]),
+    (Section::Other, &["scoring", "interaction", "poängsättning", "출처", "알고리즘 분류"]),
 ];
 /// A short line that begins with one of these is a heading too.
 const BEGINNINGS: [(Section, &[&str]); 2] = [

@@ -31,7 +31,7 @@ mod validators;
 use anyhow::Result;
 use harness_base::text::{display_path, nearest_spelling};
 
-use super::{ProblemDraft, left_out, roles};
+use super::{ProblemDraft, left_out, roles, statement_files};
 use crate::cases::part_named_by;
 use crate::files::{Item, Listing};
 use submissions::Submissions;
@@ -72,8 +72,20 @@ pub fn read(draft: &mut ProblemDraft<'_>, file: &Item) -> Result<()> {
     generators::note_ungenerated_tests(draft)?;
     note_cases_outside_data(draft)?;
     warn_of_unread_folders(draft);
+    draft.problem.statement_files = statement_files::of_kattis(draft.listing);
+    draft.problem.statement_constants = constants_in_statement(&package.constants);
     // The expectations are set last, because they may name cases and groups.
     submissions.set_expectations(draft, &package)
+}
+
+/// The constants in both spellings that a statement has: `{{max_n}}`, and LaTeX's `\constant{max_n}`.
+fn constants_in_statement(constants: &[(String, String)]) -> Vec<(String, String)> {
+    let mut spellings = constants.to_vec();
+    for (written, value) in constants {
+        let name = written.trim_matches(['{', '}']);
+        spellings.push((format!("\\constant{{{name}}}"), value.clone()));
+    }
+    spellings
 }
 
 fn note_cases_outside_data(draft: &mut ProblemDraft<'_>) -> Result<()> {

@@ -17,7 +17,7 @@ use harness_base::text::{display_path, read_small_file};
 use harness_model::{Problem, Role};
 use roxmltree::Node;
 
-use super::{ProblemDraft, left_out, roles};
+use super::{ProblemDraft, left_out, roles, statement_files};
 use crate::cases;
 use crate::files::{Item, Listing};
 use xml::elements_at;
@@ -38,6 +38,7 @@ pub fn read(draft: &mut ProblemDraft<'_>, file: &Item) -> Result<()> {
         *warning = format!("{place}: {warning}");
     }
 
+    draft.problem.statement_files = statement_files::of_polygon(draft.listing);
     add_saved_cases(draft)?;
     left_out::note_cases_in(draft, draft.listing, WHERE_CASES_BELONG)?;
     add_unlisted_solutions(draft, &listed_files)?;

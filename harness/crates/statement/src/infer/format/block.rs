@@ -11,7 +11,7 @@
 //! Each `...` is folded together with the names on both sides of it into one repeat, the innermost
 //! first.
 
-use super::{Extent, Part, Repeat, Value, varying_place};
+use super::{Extent, Part, Repeat, Value, values_mut, varying_place};
 use crate::infer::wording::{Lexeme, Mention, Term, TermParser};
 
 /// A block with more items than this is no format.
@@ -34,16 +34,17 @@ struct Element {
     subscripts: Vec<Term>,
 }
 
-/// The first block is the whole input. Later ones give the form of a test case or of a query.
-pub(super) fn read(blocks: &[Vec<Vec<Lexeme>>]) -> Option<Vec<Part>> {
+/// The first block is the whole input. Later ones give the form of a test case or of a query. If
+/// there are none, a query has the forms that the story lists.
+pub(super) fn read(blocks: &[Vec<Vec<Lexeme>>], listed_forms: &[Vec<Lexeme>]) -> Option<Vec<Part>> {
     let (first, later) = blocks.split_first()?;
     let mut parts = read_lines(first)?;
     let later_parts = read_later_lines(&later.concat());
     match (placeholder(&mut parts), later_parts) {
         (Some(repeat), Some(body)) => repeat.body = body,
         (Some(repeat), None) => {
-            repeat.body =
-                vec![Part::Value(Value { extent: Extent::UnknownLine, ..Value::default() })];
+            let unknown = Part::Value(Value { extent: Extent::UnknownLine, ..Value::default() });
+            repeat.body = read_listed_forms(listed_forms).unwrap_or(vec![unknown]);
         }
         (None, Some(rest)) => parts.extend(rest),
         (None, None) => {}
@@ -62,6 +63,19 @@ fn placeholder(parts: &mut [Part]) -> Option<&mut Repeat> {
         }
     }
     None
+}
+
+fn read_listed_forms(lines: &[Vec<Lexeme>]) -> Option<Vec<Part>> {
+    let mut parts = read_later_lines(lines)?;
+    // The `x_i` of the i-th query is the `x` of any query, but `x_1` is a value of its own.
+    for value in values_mut(&mut parts) {
+        if let Some(name) = &mut value.name
+            && name.subscripts == [Term::name("i")]
+        {
+            name.subscripts.clear();
+        }
+    }
+    Some(parts)
 }
 
 /// Reads lines that each begin with a literal as the forms of a query, and others as one format.

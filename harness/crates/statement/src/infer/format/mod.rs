@@ -81,7 +81,7 @@ pub(crate) struct NamedFields {
 impl Format {
     /// The format as the statement gives it. It is empty if the statement gives none.
     pub(crate) fn read(wording: &Wording) -> Self {
-        let mut format = match block::read(&wording.blocks) {
+        let mut format = match block::read(&wording.blocks, &wording.listed_forms) {
             Some(parts) => Self { parts, ..Self::default() },
             None => prose::read(&wording.sentences),
         };

@@ -42,6 +42,8 @@ const KOREAN_NUMBER_WORDS: [&str; 8] = ["두", "세", "네", "다섯", "여섯",
 const ORDINAL_ENDINGS: [&str; 4] = ["st", "nd", "rd", "th"];
 /// A word of up to this many letters may be a name, or a product of names such as `HW`.
 const LONGEST_SHORT_NAME: usize = 2;
+/// The end of Unicode's block Latin Extended-B.
+const LAST_LATIN_LETTER: char = '\u{24f}';
 
 pub(crate) fn lex(text: &str, notation: Notation) -> Vec<Lexeme> {
     let mut ascii = in_ascii(text).replace("can't", "can not").replace("n't", " not");
@@ -75,6 +77,7 @@ impl<'t> Lexer<'t> {
             '\'' if self.previous.is_ascii_alphanumeric() => self.skip_possessive(),
             _ if QUOTES.contains(&first) => self.read_quoted(first),
             '0'..='9' => self.read_number(),
+            _ if is_at_accented_word(self.rest) => self.read_accented_word(),
             _ if first.is_ascii_alphabetic() => self.read_word(),
             _ if first.is_alphabetic() => self.read_character(first),
             '_' => self.read_subscript(),
@@ -154,6 +157,11 @@ impl<'t> Lexer<'t> {
         } else {
             self.lexemes.push(Lexeme::Word(word.to_owned()));
         }
+    }
+
+    fn read_accented_word(&mut self) {
+        let word = self.take(leading_latin_letters(self.rest).len());
+        self.lexemes.push(Lexeme::Word(word.to_owned()));
     }
 
     fn read_character(&mut self, character: char) {
@@ -270,6 +278,16 @@ impl<'t> Lexer<'t> {
         self.take(symbol.len());
         self.push_symbol(if symbol == "=" { "==" } else { symbol });
     }
+}
+
+/// Whether a text begins with a word such as "första", whose `f` is no name.
+fn is_at_accented_word(text: &str) -> bool {
+    !leading_latin_letters(text).is_ascii()
+}
+
+fn leading_latin_letters(text: &str) -> &str {
+    let is_latin = |c: char| c.is_alphabetic() && c <= LAST_LATIN_LETTER;
+    &text[..text.find(|c| !is_latin(c)).unwrap_or(text.len())]
 }
 
 /// The letters and digits that a text begins with, if it begins with a Latin letter.

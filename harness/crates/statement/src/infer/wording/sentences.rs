@@ -44,6 +44,8 @@ pub(crate) struct Wording {
     pub(crate) sentences: Vec<Sentence>,
     /// The blocks that show the format, as AtCoder has them. Each is a list of lines.
     pub(crate) blocks: Vec<Vec<Vec<Lexeme>>>,
+    /// The forms of a query that the story lists, such as `0 l r x`.
+    pub(crate) listed_forms: Vec<Vec<Lexeme>>,
     /// The text that tells the task, which may name or list things that the sentences rely on.
     pub(crate) story: Vec<Lexeme>,
     /// The bounds that were taken as they are written, but may be powers, as `105` may be 10^5.
@@ -98,6 +100,7 @@ impl Wording {
         let bare = BareCharacters::of(inputs, statement);
         let lex_sentence = |text: &str| lex(&bare.quote_in(text), notation);
         let mut wording = Self { story: lex(&statement.story, notation), ..Self::default() };
+        wording.listed_forms = statement.story.lines().filter_map(listed_form).collect();
         wording.add_input_section(&statement.input, &lex_sentence);
         for text in statement.constraints.lines().flat_map(split_into_sentences) {
             wording.add_sentence(text, Section::Constraints, &lex_sentence);
@@ -199,6 +202,17 @@ impl Wording {
             }
         }
     }
+}
+
+/// The code that begins a line such as `` `0 l r`: Print the sum ``.
+fn listed_form(line: &str) -> Option<Vec<Lexeme>> {
+    let (code, after) = line.strip_prefix('`')?.split_once('`')?;
+    if !after.trim_start().starts_with([':', '：']) {
+        return None;
+    }
+    // In `t_i = 0 u v`, the input has only the number.
+    let form = code.split_once('=').map_or(code, |(_, form)| form);
+    Some(lex(form, Notation::default()))
 }
 
 /// Whether the statement writes its bounds as code, as in `` `1 <= n <= 9` ``.
