@@ -1,4 +1,4 @@
-//! Finds the values that look like integers in the samples, but are strings of digits.
+//! Finds the values that look like integers in the samples, but are strings of digits, and the reverse.
 
 use super::Draft;
 use super::clauses::{self, Mood};
@@ -64,6 +64,29 @@ fn is_compared_as_number(id: FieldId, sentences: &[Sentence], named: &NamedField
         .filter(|mention| !mention.has_bars)
         .filter_map(|mention| named.names.places(mention, &named.fields));
     places.any(|ids| ids.contains(&id))
+}
+
+/// Makes integers of the values that a chain such as `0 <= a < 2^64` bounds. The samples alone made
+/// them strings, because they have so many digits.
+pub(super) fn find_wide_integers(chain: &Chain, named: &mut NamedFields) {
+    let constants = chain.terms().filter_map(|term| named.names.latest_formula(term)?.constant());
+    if constants.max().is_none_or(|largest| largest <= i128::from(i64::MAX)) {
+        return;
+    }
+    for mention in chain.mentions().filter(|mention| !mention.has_bars && !mention.is_length) {
+        for id in named.names.places(mention, &named.fields).unwrap_or_default() {
+            let field = &mut named.fields[id];
+            let numbers: Option<Vec<i128>> =
+                field.words.iter().map(|word| word.parse().ok()).collect();
+            if field.kind == FieldKind::Text
+                && let Some(numbers) = numbers
+            {
+                field.kind = FieldKind::Integer;
+                field.numbers = numbers.into();
+                field.words = [].into();
+            }
+        }
+    }
 }
 
 /// Applies `low <= x <= high` if `x` is a row of digits with no spaces, or a number too large for an

@@ -30,6 +30,7 @@ pub(super) fn apply(chain: &Chain, named: &mut NamedFields) -> Option<()> {
     if bound_digits(chain, named).is_some() {
         return Some(());
     }
+    digits::find_wide_integers(chain, named);
     relations::apply(chain, named)
 }
 

@@ -29,7 +29,10 @@ pub(super) fn apply(chain: &Chain, named: &mut NamedFields) -> Option<()> {
         let rights = names.resolve(&right, &named.fields)?;
         for left in &lefts {
             for right in &rights {
-                if !are_in_different_queries(left, right, &named.fields) {
+                let is_meant = !are_in_different_queries(left, right, &named.fields)
+                    && !has_nearer_partner(left, right, &rights, &named.fields)
+                    && !has_nearer_partner(right, left, &lefts, &named.fields);
+                if is_meant {
                     relate(left.clone(), operator, right.clone(), &mut named.fields)?;
                 }
             }
@@ -81,6 +84,21 @@ fn are_in_different_queries(left: &Formula, right: &Formula, fields: &Fields) ->
         if fields.parent_of(scope).kind == FieldKind::Tagged { Some(scope) } else { None }
     };
     form_of(left).zip(form_of(right)).is_some_and(|(left, right)| left != right)
+}
+
+/// Several lists of rows may use the same names too. Whether `other` is in another row than `own`,
+/// while one of its `namesakes` is in the same row.
+fn has_nearer_partner(
+    own: &Formula,
+    other: &Formula,
+    namesakes: &[Formula],
+    fields: &Fields,
+) -> bool {
+    let row_of = |formula: &Formula| Some(fields.scope(*formula.fields().last()?));
+    let Some(row) = row_of(own).filter(|&row| row != ROOT) else { return false };
+    let is_elsewhere =
+        row_of(other).is_some_and(|other_row| !fields.ancestors(row).any(|id| id == other_row));
+    is_elsewhere && namesakes.iter().any(|namesake| row_of(namesake) == Some(row))
 }
 
 /// Notes the ends of a chain for the terms within it, as `1 <= l <= r <= n` has `n` for `l`.
@@ -291,6 +309,7 @@ fn bound(left: &Formula, right: &Formula, gap: i128, fields: &mut Fields) -> Opt
             relate(operands[0].clone(), "<=", limit, fields)?;
         }
         (Formula::Number(low), _) if holds_anyway(low.saturating_add(gap), right, fields) => {}
+        (Formula::Number(1), Formula::Apply("*", _)) if gap == 0 => make_positive(right, fields)?,
         (Formula::Apply("*", _), Formula::Number(_)) => bound_product(left, limit, fields)?,
         _ => {
             let id = field_to_bound(left, right, fields)?;
@@ -315,6 +334,21 @@ fn holds_anyway(low: i128, formula: &Formula, fields: &Fields) -> bool {
         }
         _ => false,
     }
+}
+
+/// Applies `1 <= m * n` by making each factor positive. Returns `None` if one may be negative.
+fn make_positive(product: &Formula, fields: &mut Fields) -> Option<()> {
+    let factors = factors_of(product)?;
+    for &id in &factors {
+        let mut lows = fields[id].facts.lower_bounds.iter().filter_map(Formula::constant);
+        if lows.any(|low| low < 0) || fields[id].numbers.iter().any(|&number| number < 0) {
+            return None;
+        }
+    }
+    for id in factors {
+        fields[id].facts.lower_bounds.push(Formula::Number(1));
+    }
+    Some(())
 }
 
 /// Applies `m * n <= limit` for sizes or positive numbers, by bounding each by the earlier ones.

@@ -11,6 +11,7 @@
 //! Each `...` is folded together with the names on both sides of it into one repeat, the innermost
 //! first.
 
+use super::variants::is_counted_by;
 use super::{Extent, Part, Repeat, Value, values_mut, varying_place};
 use crate::infer::wording::{Lexeme, Mention, Term, TermParser};
 
@@ -100,13 +101,7 @@ fn read_lines(lines: &[Vec<Lexeme>]) -> Option<Vec<Part>> {
     }
     items.dedup_by(|next, item| matches!((item, next), (Item::Dots { .. }, Item::Dots { .. })));
     while fold_innermost_dots(&mut items) {}
-
-    let mut parts = Vec::new();
-    for item in items {
-        let Item::Part(element) = item else { return None };
-        parts.push(element.part);
-    }
-    Some(parts)
+    parts_of(&items)
 }
 
 fn items_of(line: &[Lexeme]) -> Option<Vec<Item>> {
@@ -152,7 +147,60 @@ fn fold_innermost_dots(items: &mut Vec<Item>) -> bool {
             }
         }
     }
+    for width in 1..=items.len() / 2 {
+        for dots in width..items.len() {
+            if fold_equal_rounds(items, dots, width).is_some() {
+                return true;
+            }
+        }
+    }
     false
+}
+
+/// Folds rounds that have no subscripts to count them by, as in `a b ⋮ a b` and `a b a b ⋮`. Their
+/// count is the latest value before them that counts nothing else.
+fn fold_equal_rounds(items: &mut Vec<Item>, dots: usize, width: usize) -> Option<()> {
+    let Item::Dots { is_vertical } = items[dots] else { return None };
+    let body = parts_of(&items[dots - width..dots])?;
+    let is_round = |start: usize| {
+        items.get(start..start + width).and_then(parts_of).is_some_and(|round| round == body)
+    };
+    let mut start = dots - width;
+    while start >= width && is_round(start - width) {
+        start -= width;
+    }
+    let mut end = dots + 1;
+    while is_round(end) {
+        end += width;
+    }
+    let is_shown_once = end - start == width + 1;
+    if is_shown_once {
+        return None;
+    }
+
+    let count = unused_count(&parts_of(&items[..start])?)?;
+    let repeat = Repeat { is_vertical, ..Repeat::new(Some(count), body) };
+    let folded =
+        Element { part: Part::Repeat(repeat), word: String::new(), subscripts: Vec::new() };
+    items.splice(start..end, [Item::Part(Box::new(folded))]);
+    Some(())
+}
+
+/// The last of these parts that is a value, and counts none of them.
+fn unused_count(parts: &[Part]) -> Option<Term> {
+    for part in parts.iter().rev() {
+        if let Part::Value(Value { name: Some(name), .. }) = part
+            && !parts.iter().any(|other| is_counted_by(other, name))
+        {
+            return Some(Term::Name(name.clone()));
+        }
+    }
+    None
+}
+
+/// The parts of some items, unless there are dots among them.
+fn parts_of(items: &[Item]) -> Option<Vec<Part>> {
+    Some(elements(items)?.iter().map(|element| element.part.clone()).collect())
 }
 
 /// Replaces the dots at this index and the rounds around them, each of `width` items, by a repeat.

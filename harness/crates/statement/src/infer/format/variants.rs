@@ -95,7 +95,7 @@ fn as_test_cases(parts: &[Part]) -> Option<Vec<Part>> {
     Some(vec![first.clone(), Part::Repeat(cases)])
 }
 
-fn is_counted_by(part: &Part, name: &Mention) -> bool {
+pub(super) fn is_counted_by(part: &Part, name: &Mention) -> bool {
     let count = match part {
         Part::Repeat(Repeat { count: Some(count), .. }) => count,
         Part::Value(Value { extent: Extent::Characters(count), .. }) => count,

@@ -4,6 +4,7 @@ mod conditions;
 mod counts;
 mod doubts;
 mod formats;
+mod packages;
 mod sentences;
 
 use harness_base::testing::seeded;

@@ -10,6 +10,7 @@ mod english;
 mod japanese;
 mod korean;
 mod latex;
+mod lengths;
 mod lex;
 mod meaning;
 mod numbers;

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::bare::BareCharacters;
 use super::chains::{COMPARISONS, Chain};
+use super::lengths;
 use super::lex::{Lexeme, Notation, lex};
 use super::meaning::Meaning;
 use super::numbers::flat_power;
@@ -16,6 +17,10 @@ const MOST_LEXEMES: usize = 600;
 /// The English words of two letters. Any other word that short is a name.
 const SHORT_WORDS: &str =
     "am an as at be by do go he if in is it me my nd no of on or rd so st th to up us ve we";
+/// The commonest Swedish ones.
+const SHORT_SWEDISH_WORDS: &str = "av de en om ut";
+/// A block with one of these has a matrix whose subscripts have no comma.
+const FIRST_CELLS: [&str; 2] = ["_{11}", "_{00}"];
 /// These are no names even next to a comparison, as in "the sum is <= 9".
 const VERBS_BEFORE_A_SIGN: [&str; 3] = ["is", "are", "be"];
 /// Before one of these words, `a` is a name and not the article.
@@ -114,6 +119,7 @@ impl Wording {
                 wording.add_sentence(text, Section::Introduction, &lex_sentence);
             }
         }
+        lengths::spell_out(&mut wording);
         wording.read_pieces(parameters.unwrap_or_default());
         if may_be_flat && !is_copy {
             wording.find_possible_powers();
@@ -151,9 +157,12 @@ impl Wording {
 
     fn add_input_section(&mut self, section: &str, lex_sentence: SentenceLexer<'_>) {
         let mut was_in_block = false;
+        let has_joined_subscripts = FIRST_CELLS.iter().any(|cell| section.contains(cell));
         for line in section.lines() {
+            let spelled =
+                if has_joined_subscripts { with_subscripts_parted(line) } else { line.to_owned() };
             // A block has no bounds, so its numbers are no powers.
-            let lexemes = lex(line, Notation::default());
+            let lexemes = lex(&spelled, Notation::default());
             if lexemes.is_empty() {
                 continue;
             }
@@ -202,6 +211,22 @@ impl Wording {
             }
         }
     }
+}
+
+/// The line with `a_{1,N}` for `a_{1N}`.
+fn with_subscripts_parted(line: &str) -> String {
+    let mut parted = String::new();
+    for part in line.split_inclusive("_{") {
+        if let [row, column, b'}', ..] = part.as_bytes()
+            && row.is_ascii_alphanumeric()
+            && column.is_ascii_alphanumeric()
+        {
+            parted += &format!("{},{}", &part[..1], &part[1..]);
+        } else {
+            parted += part;
+        }
+    }
+    parted
 }
 
 /// The code that begins a line such as `` `0 l r`: Print the sum ``.
@@ -318,7 +343,8 @@ fn is_name(word: &str, next: &[Lexeme], known: &HashSet<String>) -> bool {
         [Lexeme::Number(_), ..] if word == "a" => return false,
         _ => {}
     }
-    let is_short_word = SHORT_WORDS.split(' ').any(|short| short.eq_ignore_ascii_case(word));
+    let mut short_words = SHORT_WORDS.split(' ').chain(SHORT_SWEDISH_WORDS.split(' '));
+    let is_short_word = short_words.any(|short| short.eq_ignore_ascii_case(word));
     let is_short_name = word.len() == 1 || (word.len() == 2 && !is_short_word);
     is_short_name || known.contains(word) || split_flat_name(word).is_some()
 }
