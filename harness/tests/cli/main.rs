@@ -81,6 +81,7 @@ mod odd_folders;
 mod output;
 #[cfg(unix)]
 mod own_files;
+mod package_statements;
 mod packages;
 #[cfg(unix)]
 mod polygon;

@@ -18,6 +18,8 @@ mod latex;
 mod latex_source;
 mod links;
 mod markdown;
+#[cfg(test)]
+mod package_tests;
 pub(crate) mod page;
 mod paragraphs;
 mod samples;
