@@ -11,7 +11,8 @@
 //! Each `...` is folded together with the names on both sides of it into one repeat, the innermost
 //! first.
 
-use super::{Extent, Part, Repeat, Value, varying_place};
+use super::variants::is_counted_by;
+use super::{Extent, Part, Repeat, Value, values_mut, varying_place};
 use crate::infer::wording::{Lexeme, Mention, Term, TermParser};
 
 /// A block with more items than this is no format.
@@ -34,16 +35,17 @@ struct Element {
     subscripts: Vec<Term>,
 }
 
-/// The first block is the whole input. Later ones give the form of a test case or of a query.
-pub(super) fn read(blocks: &[Vec<Vec<Lexeme>>]) -> Option<Vec<Part>> {
+/// The first block is the whole input. Later ones give the form of a test case or of a query. If
+/// there are none, a query has the forms that the story lists.
+pub(super) fn read(blocks: &[Vec<Vec<Lexeme>>], listed_forms: &[Vec<Lexeme>]) -> Option<Vec<Part>> {
     let (first, later) = blocks.split_first()?;
     let mut parts = read_lines(first)?;
     let later_parts = read_later_lines(&later.concat());
     match (placeholder(&mut parts), later_parts) {
         (Some(repeat), Some(body)) => repeat.body = body,
         (Some(repeat), None) => {
-            repeat.body =
-                vec![Part::Value(Value { extent: Extent::UnknownLine, ..Value::default() })];
+            let unknown = Part::Value(Value { extent: Extent::UnknownLine, ..Value::default() });
+            repeat.body = read_listed_forms(listed_forms).unwrap_or(vec![unknown]);
         }
         (None, Some(rest)) => parts.extend(rest),
         (None, None) => {}
@@ -62,6 +64,19 @@ fn placeholder(parts: &mut [Part]) -> Option<&mut Repeat> {
         }
     }
     None
+}
+
+fn read_listed_forms(lines: &[Vec<Lexeme>]) -> Option<Vec<Part>> {
+    let mut parts = read_later_lines(lines)?;
+    // The `x_i` of the i-th query is the `x` of any query, but `x_1` is a value of its own.
+    for value in values_mut(&mut parts) {
+        if let Some(name) = &mut value.name
+            && name.subscripts == [Term::name("i")]
+        {
+            name.subscripts.clear();
+        }
+    }
+    Some(parts)
 }
 
 /// Reads lines that each begin with a literal as the forms of a query, and others as one format.
@@ -86,13 +101,7 @@ fn read_lines(lines: &[Vec<Lexeme>]) -> Option<Vec<Part>> {
     }
     items.dedup_by(|next, item| matches!((item, next), (Item::Dots { .. }, Item::Dots { .. })));
     while fold_innermost_dots(&mut items) {}
-
-    let mut parts = Vec::new();
-    for item in items {
-        let Item::Part(element) = item else { return None };
-        parts.push(element.part);
-    }
-    Some(parts)
+    parts_of(&items)
 }
 
 fn items_of(line: &[Lexeme]) -> Option<Vec<Item>> {
@@ -138,7 +147,60 @@ fn fold_innermost_dots(items: &mut Vec<Item>) -> bool {
             }
         }
     }
+    for width in 1..=items.len() / 2 {
+        for dots in width..items.len() {
+            if fold_equal_rounds(items, dots, width).is_some() {
+                return true;
+            }
+        }
+    }
     false
+}
+
+/// Folds rounds that have no subscripts to count them by, as in `a b ⋮ a b` and `a b a b ⋮`. Their
+/// count is the latest value before them that counts nothing else.
+fn fold_equal_rounds(items: &mut Vec<Item>, dots: usize, width: usize) -> Option<()> {
+    let Item::Dots { is_vertical } = items[dots] else { return None };
+    let body = parts_of(&items[dots - width..dots])?;
+    let is_round = |start: usize| {
+        items.get(start..start + width).and_then(parts_of).is_some_and(|round| round == body)
+    };
+    let mut start = dots - width;
+    while start >= width && is_round(start - width) {
+        start -= width;
+    }
+    let mut end = dots + 1;
+    while is_round(end) {
+        end += width;
+    }
+    let is_shown_once = end - start == width + 1;
+    if is_shown_once {
+        return None;
+    }
+
+    let count = unused_count(&parts_of(&items[..start])?)?;
+    let repeat = Repeat { is_vertical, ..Repeat::new(Some(count), body) };
+    let folded =
+        Element { part: Part::Repeat(repeat), word: String::new(), subscripts: Vec::new() };
+    items.splice(start..end, [Item::Part(Box::new(folded))]);
+    Some(())
+}
+
+/// The last of these parts that is a value, and counts none of them.
+fn unused_count(parts: &[Part]) -> Option<Term> {
+    for part in parts.iter().rev() {
+        if let Part::Value(Value { name: Some(name), .. }) = part
+            && !parts.iter().any(|other| is_counted_by(other, name))
+        {
+            return Some(Term::Name(name.clone()));
+        }
+    }
+    None
+}
+
+/// The parts of some items, unless there are dots among them.
+fn parts_of(items: &[Item]) -> Option<Vec<Part>> {
+    Some(elements(items)?.iter().map(|element| element.part.clone()).collect())
 }
 
 /// Replaces the dots at this index and the rounds around them, each of `width` items, by a repeat.

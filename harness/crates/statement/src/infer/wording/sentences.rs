@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::bare::BareCharacters;
 use super::chains::{COMPARISONS, Chain};
+use super::lengths;
 use super::lex::{Lexeme, Notation, lex};
 use super::meaning::Meaning;
 use super::numbers::flat_power;
@@ -16,6 +17,10 @@ const MOST_LEXEMES: usize = 600;
 /// The English words of two letters. Any other word that short is a name.
 const SHORT_WORDS: &str =
     "am an as at be by do go he if in is it me my nd no of on or rd so st th to up us ve we";
+/// The commonest Swedish ones.
+const SHORT_SWEDISH_WORDS: &str = "av de en om ut";
+/// A block with one of these has a matrix whose subscripts have no comma.
+const FIRST_CELLS: [&str; 2] = ["_{11}", "_{00}"];
 /// These are no names even next to a comparison, as in "the sum is <= 9".
 const VERBS_BEFORE_A_SIGN: [&str; 3] = ["is", "are", "be"];
 /// Before one of these words, `a` is a name and not the article.
@@ -44,6 +49,8 @@ pub(crate) struct Wording {
     pub(crate) sentences: Vec<Sentence>,
     /// The blocks that show the format, as AtCoder has them. Each is a list of lines.
     pub(crate) blocks: Vec<Vec<Vec<Lexeme>>>,
+    /// The forms of a query that the story lists, such as `0 l r x`.
+    pub(crate) listed_forms: Vec<Vec<Lexeme>>,
     /// The text that tells the task, which may name or list things that the sentences rely on.
     pub(crate) story: Vec<Lexeme>,
     /// The bounds that were taken as they are written, but may be powers, as `105` may be 10^5.
@@ -98,6 +105,7 @@ impl Wording {
         let bare = BareCharacters::of(inputs, statement);
         let lex_sentence = |text: &str| lex(&bare.quote_in(text), notation);
         let mut wording = Self { story: lex(&statement.story, notation), ..Self::default() };
+        wording.listed_forms = statement.story.lines().filter_map(listed_form).collect();
         wording.add_input_section(&statement.input, &lex_sentence);
         for text in statement.constraints.lines().flat_map(split_into_sentences) {
             wording.add_sentence(text, Section::Constraints, &lex_sentence);
@@ -111,6 +119,7 @@ impl Wording {
                 wording.add_sentence(text, Section::Introduction, &lex_sentence);
             }
         }
+        lengths::spell_out(&mut wording);
         wording.read_pieces(parameters.unwrap_or_default());
         if may_be_flat && !is_copy {
             wording.find_possible_powers();
@@ -148,9 +157,12 @@ impl Wording {
 
     fn add_input_section(&mut self, section: &str, lex_sentence: SentenceLexer<'_>) {
         let mut was_in_block = false;
+        let has_joined_subscripts = FIRST_CELLS.iter().any(|cell| section.contains(cell));
         for line in section.lines() {
+            let spelled =
+                if has_joined_subscripts { with_subscripts_parted(line) } else { line.to_owned() };
             // A block has no bounds, so its numbers are no powers.
-            let lexemes = lex(line, Notation::default());
+            let lexemes = lex(&spelled, Notation::default());
             if lexemes.is_empty() {
                 continue;
             }
@@ -199,6 +211,33 @@ impl Wording {
             }
         }
     }
+}
+
+/// The line with `a_{1,N}` for `a_{1N}`.
+fn with_subscripts_parted(line: &str) -> String {
+    let mut parted = String::new();
+    for part in line.split_inclusive("_{") {
+        if let [row, column, b'}', ..] = part.as_bytes()
+            && row.is_ascii_alphanumeric()
+            && column.is_ascii_alphanumeric()
+        {
+            parted += &format!("{},{}", &part[..1], &part[1..]);
+        } else {
+            parted += part;
+        }
+    }
+    parted
+}
+
+/// The code that begins a line such as `` `0 l r`: Print the sum ``.
+fn listed_form(line: &str) -> Option<Vec<Lexeme>> {
+    let (code, after) = line.strip_prefix('`')?.split_once('`')?;
+    if !after.trim_start().starts_with([':', '：']) {
+        return None;
+    }
+    // In `t_i = 0 u v`, the input has only the number.
+    let form = code.split_once('=').map_or(code, |(_, form)| form);
+    Some(lex(form, Notation::default()))
 }
 
 /// Whether the statement writes its bounds as code, as in `` `1 <= n <= 9` ``.
@@ -304,7 +343,8 @@ fn is_name(word: &str, next: &[Lexeme], known: &HashSet<String>) -> bool {
         [Lexeme::Number(_), ..] if word == "a" => return false,
         _ => {}
     }
-    let is_short_word = SHORT_WORDS.split(' ').any(|short| short.eq_ignore_ascii_case(word));
+    let mut short_words = SHORT_WORDS.split(' ').chain(SHORT_SWEDISH_WORDS.split(' '));
+    let is_short_word = short_words.any(|short| short.eq_ignore_ascii_case(word));
     let is_short_name = word.len() == 1 || (word.len() == 2 && !is_short_word);
     is_short_name || known.contains(word) || split_flat_name(word).is_some()
 }
