@@ -70,6 +70,25 @@ fn an_overflow_in_the_reference_is_a_doubt_and_another_input_is_preferred() {
 }
 
 #[test]
+fn a_doubtful_input_on_which_the_reference_overflows_or_prints_nothing_is_discarded() {
+    let spec = ("input.spec", "approximate\nint(0, 2*10^9), int(0, 2*10^9)");
+    let sample = [spec, ("a.sh", SUM_SH), ("in/1.txt", "1 2\n"), ("out/1.txt", "3\n")];
+    let site = sums(&sample);
+    site.file("problems/p/brute.sh", "read a b; [ $a = $b ] || echo $((a + b))");
+    site.run(&["stress", "--runs", "30"]).exits(0).says("brute.sh printed nothing");
+
+    if has(&["gcc"]) && cfg!(target_os = "linux") {
+        let brute = "#include <stdio.h>
+            int main(void) { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", a + b); }";
+        fs::remove_file(site.path("problems/p/brute.sh")).unwrap();
+        site.file("problems/p/brute.c", brute);
+        site.run(&["stress", "--runs", "30"])
+            .exits(0)
+            .says("brute.c fails on this input under --debug");
+    }
+}
+
+#[test]
 fn shrinking_stops_short_of_an_input_with_a_doubt() {
     if !has(&["gcc"]) {
         return;

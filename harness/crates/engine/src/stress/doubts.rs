@@ -3,6 +3,8 @@
 
 use std::io;
 use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use harness_base::units::Bytes;
@@ -30,6 +32,8 @@ pub struct Doubters {
     /// The reference's *checked build*, which stops at an overflow. It is set only once that has stopped
     /// on a counterexample, and from then on it is run on the input of every failure.
     pub checked_reference: OnceLock<Runnable>,
+    has_met_stored_answer: AtomicBool,
+    has_met_blank_stored_answer: AtomicBool,
 }
 
 impl Tester {
@@ -74,23 +78,45 @@ impl Tester {
         self.doubts_of_guess(&as_generated).len()
     }
 
-    /// All the doubts of a failure on this case.
-    pub(super) fn doubts_of_failure(
+    /// Gives a failure on this case all its doubts. If the reference goes wrong on an input that may be
+    /// illegal, that input is better discarded, and the reason is returned.
+    pub(super) fn add_doubts(
         &self,
         worker: &mut Worker,
-        failure: &Failure,
+        failure: &mut Failure,
         case: &PreparedCase,
-    ) -> Vec<String> {
-        let mut doubts = self.doubts_of(&failure.input);
-        if self.may_be_illegal(&failure.input) && !case.has_answer() {
-            doubts.extend(self.doubt_of_no_answer());
+    ) -> Option<String> {
+        let may_be_illegal = self.may_be_illegal(&failure.input);
+        failure.doubts = self.doubts_of(&failure.input);
+        if !failure.doubts.is_empty() && self.is_strangely_blank(case) {
+            return Some(format!("{} printed nothing", failure.reference.as_ref()?));
         }
-        if let Some(checked) = self.doubters.checked_reference.get()
-            && self.reference_to_check(failure).is_some_and(|used| used.name == checked.name)
-        {
-            doubts.extend(self.fault_on_case(worker, checked, case));
+        if may_be_illegal && !case.has_answer() {
+            failure.doubts.extend(self.doubt_of_no_answer());
         }
-        doubts
+        let checked = self.doubters.checked_reference.get()?;
+        if self.reference_to_check(failure)?.name != checked.name {
+            return None;
+        }
+        let fault = self.fault_on_case(worker, checked, case)?;
+        if may_be_illegal {
+            return Some(fault);
+        }
+        failure.doubts.push(fault);
+        None
+    }
+
+    /// Whether the case's answer is blank, although there are stored answers and none of them is.
+    fn is_strangely_blank(&self, case: &PreparedCase) -> bool {
+        case.has_blank_answer()
+            && self.doubters.has_met_stored_answer.load(Relaxed)
+            && !self.doubters.has_met_blank_stored_answer.load(Relaxed)
+    }
+
+    /// Notes what a stored answer is like.
+    pub(super) fn note_stored_answer(&self, case: &PreparedCase) {
+        self.doubters.has_met_stored_answer.store(true, Relaxed);
+        self.doubters.has_met_blank_stored_answer.fetch_or(case.has_blank_answer(), Relaxed);
     }
 
     /// A solution that is trusted to be right is fast enough for any legal input. A brute force is not.

@@ -25,19 +25,36 @@ pub struct Refiner<'a> {
 }
 
 impl Refiner<'_> {
+    /// Returns `None` if the input turns out to be one that the search discards, so that it must go on.
     pub fn refined<'f>(
         &self,
-        found: Found<'f>,
+        mut found: Found<'f>,
         deadline: Deadline,
         emit: &mut dyn FnMut(Event<'_>),
-    ) -> Found<'f> {
-        let mut found = self.surest_and_smallest(found, deadline, emit);
+    ) -> Option<Found<'f>> {
+        // An overflow is looked for at once, since shrinking may leave no time to find another input.
+        if let Some(doubt) = self.fault_of_reference(&found.failure) {
+            if self.tester.may_be_illegal(&found.failure.input) {
+                return None;
+            }
+            found.failure.doubts.push(doubt);
+        } else if self.pool.is_cancelled() {
+            found.failure.doubts.extend(self.doubt_of_unchecked_reference(&found.failure));
+        }
+        let mut found = self.less_doubtful(&found, deadline).unwrap_or(found);
+
+        let unshrunk = found.failure.clone();
+        found = self.shrunk(found, deadline.share(SHARE_FOR_SHRINKING), emit);
+        // The tester now checks the reference on each input, so a second try stops short of the fault.
+        if self.fault_of_reference(&found.failure).is_some() {
+            found = self.shrunk(Found { failure: unshrunk, ..found }, deadline, emit);
+        }
         if let Some(cause) = self.cause_of_silent_crash(&found.failure)
             && let Some(details) = &mut found.failure.judgement.details
         {
             details.hint = Some(format!("in the checked build, {cause}"));
         }
-        found
+        Some(found)
     }
 
     /// What the checked build says of a crash that left nothing on stderr, as a segmentation fault does.
@@ -55,32 +72,6 @@ impl Refiner<'_> {
             let case = prepared.prepare_unanswered(worker, &failure.input).ok()?;
             checked_build.explain(worker, &prepared.judge, case.files())
         })
-    }
-
-    /// Trades the failure for one with fewer doubts, if there is one, and shrinks it.
-    fn surest_and_smallest<'f>(
-        &self,
-        mut found: Found<'f>,
-        deadline: Deadline,
-        emit: &mut dyn FnMut(Event<'_>),
-    ) -> Found<'f> {
-        // An overflow is looked for at once, since shrinking may leave no time to find another input.
-        let doubt = self.doubt_of_reference(&found.failure);
-        found.failure.doubts.extend(doubt);
-        let found = self.less_doubtful(&found, deadline).unwrap_or(found);
-        if deadline.has_passed() || self.pool.is_cancelled() {
-            return found;
-        }
-        let mut found = self.shrunk(found, deadline.share(SHARE_FOR_SHRINKING), emit);
-
-        let Some(doubt) = self.doubt_of_reference(&found.failure) else {
-            return found;
-        };
-        found.failure.doubts.push(doubt);
-        match self.less_doubtful(&found, deadline) {
-            Some(other) => self.shrunk(other, deadline, emit),
-            None => found,
-        }
     }
 
     /// A failure with fewer doubts than this one, from its seed or a later one.
@@ -103,20 +94,8 @@ impl Refiner<'_> {
 
     /// Runs the reference's checked build on the failure's input, and returns the doubt if it stops, as at
     /// an overflow. From then on the tester does that itself, for every failure.
-    fn doubt_of_reference(&self, failure: &Failure) -> Option<String> {
-        let reference = self.tester.reference_to_check(failure)?;
-        if !reference.has_checked_build() || self.tester.doubters.checked_reference.get().is_some()
-        {
-            return None;
-        }
-        let doubt = self.fault_in_checked_build(reference, failure);
-        if doubt.is_none() && self.pool.is_cancelled() {
-            return Some(format!("no time was left to check {} for an overflow", reference.name));
-        }
-        doubt
-    }
-
-    fn fault_in_checked_build(&self, reference: &Runnable, failure: &Failure) -> Option<String> {
+    fn fault_of_reference(&self, failure: &Failure) -> Option<String> {
+        let reference = self.unchecked_reference(failure)?;
         let program = (self.build_checked)(&reference.source).ok()?;
         let checked = reference.with_checked_build(&program);
         let doubt = self.pool.with_worker(|worker| {
@@ -124,5 +103,19 @@ impl Refiner<'_> {
         })?;
         self.tester.doubters.checked_reference.get_or_init(|| checked);
         Some(doubt)
+    }
+
+    fn doubt_of_unchecked_reference(&self, failure: &Failure) -> Option<String> {
+        let reference = self.unchecked_reference(failure)?;
+        let rests_on_answer = failure.found_by == FoundBy::Comparison;
+        let doubt = format!("no time was left to check {} for an overflow", reference.name);
+        if rests_on_answer { Some(doubt) } else { None }
+    }
+
+    /// The failure's reference, if it has a checked build that the tester does not run yet.
+    fn unchecked_reference(&self, failure: &Failure) -> Option<&Runnable> {
+        let reference = self.tester.reference_to_check(failure)?;
+        let is_in_use = self.tester.doubters.checked_reference.get().is_some();
+        if reference.has_checked_build() && !is_in_use { Some(reference) } else { None }
     }
 }

@@ -100,7 +100,7 @@ impl Search<'_> {
         seeds: &SeedTester<'_>,
         deadlines: Deadlines,
         emit: &mut dyn FnMut(Event<'_>),
-        find: impl FnOnce(&mut dyn FnMut(Event<'_>)) -> Result<Option<Found<'f>>>,
+        mut find: impl FnMut(&mut dyn FnMut(Event<'_>)) -> Result<Option<Found<'f>>>,
     ) -> Result<Leg<'f>> {
         let Self { tester, pool, uses_checked_builds, build_checked, .. } = *self;
         if let Some(budget) = deadlines.budget_of_references() {
@@ -108,8 +108,13 @@ impl Search<'_> {
         }
         let refiner = Refiner { tester, seeds, pool, uses_checked_builds, build_checked };
         let (found, is_cut_short) = with_alarm(pool, deadlines.command, || {
-            let found = find(emit)?;
-            anyhow::Ok(found.map(|found| refiner.refined(found, deadlines.command, emit)))
+            // Only one failure can be taken back, since the tester then discards all like it by itself.
+            while let Some(found) = find(emit)? {
+                if let Some(refined) = refiner.refined(found, deadlines.command, emit) {
+                    return anyhow::Ok(Some(refined));
+                }
+            }
+            Ok(None)
         });
         match found {
             // The error comes from the program that the alarm has ended.

@@ -78,6 +78,7 @@ pub fn test_case(
     };
     if case.answer.is_some() {
         tester.lone_checker.note_that_it_works();
+        tester.note_stored_answer(&prepared);
     }
     Ok((trial, None))
 }

@@ -170,11 +170,10 @@ impl Tester {
             let CheckedJudgement { judgement, was_checked } =
                 self.judge(worker, solution, case, timeouts)?;
             if judgement.verdict != Verdict::Ac && !judgement.needs_checker {
-                let mut failure = self.failure(worker, solution, case, input, judgement)?;
-                if failure.judgement.was_stopped && is_searching && !can_time_twice {
-                    failure.doubts.push(TIMED_ONCE.to_owned());
-                }
-                return Ok(TestResult::Failed(Box::new(failure)));
+                let is_timed_once = judgement.was_stopped && is_searching && !can_time_twice;
+                let doubt = if is_timed_once { Some(TIMED_ONCE.to_owned()) } else { None };
+                let failure = self.failure(solution, case, input, judgement)?;
+                return Ok(self.doubted(worker, failure, case, doubt));
             }
             let pass = Pass {
                 prepared: &self.prepared,
@@ -189,11 +188,10 @@ impl Tester {
             };
             if let Some(fault) = self.closer_looks[solution].fault(worker, &pass, tested) {
                 let judgement = fault.judgement(&pass);
-                let mut failure = self.failure(worker, solution, case, input, judgement)?;
+                let mut failure = self.failure(solution, case, input, judgement)?;
                 failure.found_by = fault.found_by;
                 failure.earlier_input = fault.earlier_input;
-                failure.doubts.extend(fault.doubt);
-                return Ok(TestResult::Failed(Box::new(failure)));
+                return Ok(self.doubted(worker, failure, case, fault.doubt));
             }
             needs_checker |= judgement.needs_checker;
             were_all_checked &= was_checked;
@@ -222,10 +220,9 @@ impl Tester {
         budget.is_none_or(|budget| budget.deadline.leaves(needed))
     }
 
-    /// The failure that this judgement is, with its evidence and its doubts.
+    /// The failure that this judgement is, with its evidence and no doubts yet.
     fn failure(
         &self,
-        worker: &mut Worker,
         solution: usize,
         case: &PreparedCase,
         input: GeneratedInput,
@@ -234,7 +231,7 @@ impl Tester {
         if let Some(details) = &mut judgement.details {
             self.prepared.reader.point_out_test_case(case, details);
         }
-        let mut failure = Failure {
+        Ok(Failure {
             input,
             answer: case.read_answer()?,
             doubts: Vec::new(),
@@ -243,9 +240,23 @@ impl Tester {
             reference: case.answer_from.clone(),
             solution,
             judgement,
-        };
-        failure.doubts = self.doubts_of_failure(worker, &failure, case);
-        Ok(failure)
+        })
+    }
+
+    /// The failure with its doubts, and with `own_doubt` among them, unless its input is to be discarded.
+    fn doubted(
+        &self,
+        worker: &mut Worker,
+        mut failure: Failure,
+        case: &PreparedCase,
+        own_doubt: Option<String>,
+    ) -> TestResult {
+        if let Some(cause) = self.add_doubts(worker, &mut failure, case) {
+            let why = format!("on the input from {}, {cause}", failure.input.origin);
+            return TestResult::Discarded(Discard { why, cause: DiscardCause::ReferenceFailed });
+        }
+        failure.doubts.extend(own_doubt);
+        TestResult::Failed(Box::new(failure))
     }
 
     /// Whether a closer look can find anything that an ordinary run cannot.

@@ -258,6 +258,8 @@ impl Fields {
         let field = &mut self[id];
         if field.kind == FieldKind::Integer {
             field.kind = FieldKind::Text;
+            // That bound was for the value, and would now be taken for one of the length.
+            field.facts.implied_lower_bound = None;
             field.words = field.numbers.iter().map(i128::to_string).collect();
             field.numbers = field.words.iter().map(|word| word.len() as i128).collect();
         }

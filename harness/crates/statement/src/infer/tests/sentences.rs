@@ -306,3 +306,11 @@ fn a_question_about_what_is_guaranteed_is_no_guarantee() {
     evidence.statement.as_mut().unwrap().statement = Statement::read(text, Form::Text);
     assert_eq!(evidence.infer().unwrap().not_understood, ["It is guaranteed that Bob can move."]);
 }
+
+#[test]
+fn a_long_number_that_may_be_zero_still_has_a_digit() {
+    let text =
+        "The first line contains a non-negative integer a. It contains no more than 1000 digits.";
+    let spec = spec_on_one_line(&described("0012\n", text));
+    assert!(spec.contains("string(int(1, 1000), \"0-9\")"), "{spec}");
+}

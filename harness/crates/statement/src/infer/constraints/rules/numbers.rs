@@ -212,6 +212,8 @@ fn bound_from_below(claim: &mut Claim<'_>, low: i128) -> Option<()> {
     // Statements often speak of "positive integers", and then give one of them a bound of 0.
     let is_in_passing = claim.clause.has(Meaning::Number);
     for id in claim.values_where(|_| true)? {
+        // The bounds of a string are those of its length, and a number has at least one digit.
+        let low = if claim.fields[id].kind == FieldKind::Text { 1 } else { low };
         let facts = &mut claim.fields[id].facts;
         if facts.lower_bounds.is_empty() {
             facts.implied_lower_bound.get_or_insert(Formula::Number(low));
