@@ -19,7 +19,7 @@ use crate::runnable::Runnable;
 use crate::workers::Worker;
 
 /// A program that tosses a coin seldom gets the same result this many times.
-const REPEATS_IN_SEARCH: u32 = 8;
+const REPEATS_IN_SEARCH: u32 = 16;
 
 /// An ordinary run that did not fail.
 pub struct Pass<'a> {

@@ -34,8 +34,11 @@ const LARGEST_FURTHER_SIZE: usize = 8;
 
 /// A shape is tried at sizes that grow by this factor.
 const FACTOR_BETWEEN_SIZES: u64 = 4;
-/// A timeout at this size or below is taken for a program that never ends.
-const LARGEST_SIZE_OF_A_HANG: u64 = 16;
+/// A program that is merely slow needs a large input, and each try takes it the whole time limit. So a timeout
+/// on an input that is longer than this is edited only while the input keeps halving, within the time of so
+/// many timeouts.
+const LONGEST_INPUT_OF_A_HANG: usize = 1000;
+const TIMEOUTS_PER_HALVING: u32 = 2;
 
 /// Where a failing input came from, which decides how it may be shrunk.
 pub enum Origin<'a> {
@@ -86,12 +89,7 @@ pub fn shrink(
         emit,
     };
     if let Origin::Shape(shape) = origin {
-        let size = shrinker.try_smaller_sizes(shape);
-        // A program that is merely slow needs a large input, and each try would take the whole time limit.
-        let is_merely_slow = size.is_none_or(|size| size > LARGEST_SIZE_OF_A_HANG);
-        if shrinker.best.judgement.verdict == Verdict::Tle && is_merely_slow {
-            return shrinker.best;
-        }
+        shrinker.try_smaller_sizes(shape);
     }
     if is_structured {
         shrinker.edit();
@@ -251,18 +249,35 @@ impl Shrinker<'_> {
         apply: impl Fn(&GeneratedInput, &E) -> Option<GeneratedInput> + Sync,
     ) {
         let mut start = 0;
+        let mut until = self.deadline_for_halving();
+        let mut length_to_halve = self.best.input.text.len();
         loop {
             let input = self.best.input.clone();
             let edits = list_edits(&input);
             let place_of = |attempt: usize| (start + attempt) % edits.len();
             let edited = |_: &mut Worker, attempt: usize| apply(&input, &edits[place_of(attempt)]);
-            let Some(attempt) = self.adopt_first(edits.len(), self.deadline, edited) else {
+            let Some(attempt) = self.adopt_first(edits.len(), until, edited) else {
                 return;
             };
+            // Some lines, such as the counts, stay when half of the rest is cut.
+            let length = self.best.input.text.len();
+            if length <= LONGEST_INPUT_OF_A_HANG.max(length_to_halve * 2 / 3) {
+                until = self.deadline_for_halving();
+                length_to_halve = length;
+            }
             // A shorter input may allow cuts that were tried in vain before.
             let is_shorter = word_count(&self.best.input.text) < word_count(&input.text);
             start = if is_shorter { 0 } else { place_of(attempt) };
         }
+    }
+
+    /// When to stop editing, unless the best input has about halved by then.
+    fn deadline_for_halving(&self) -> Deadline {
+        let Failure { judgement, input, .. } = &self.best;
+        if judgement.verdict != Verdict::Tle || input.text.len() <= LONGEST_INPUT_OF_A_HANG {
+            return self.deadline;
+        }
+        self.deadline.within(judgement.usage.wall * TIMEOUTS_PER_HALVING)
     }
 
     /// Applies the edits that the spec offers. `initial` is the structure of the best input, which that
@@ -320,16 +335,15 @@ impl Shrinker<'_> {
         });
     }
 
-    /// Adopts the smallest input of this shape that keeps the failure, and returns its size.
-    fn try_smaller_sizes(&mut self, shape: &InputShape) -> Option<u64> {
-        let shapes = Shapes::of(self.candidates.tester)?;
+    /// Adopts the smallest input of this shape that keeps the failure.
+    fn try_smaller_sizes(&mut self, shape: &InputShape) {
+        let Some(shapes) = Shapes::of(self.candidates.tester) else { return };
         let all_sizes =
             std::iter::successors(Some(1), |size: &u64| size.checked_mul(FACTOR_BETWEEN_SIZES));
         let largest = shapes.largest_size();
         let sizes: Vec<u64> = all_sizes.take_while(|&size| size < largest).collect();
         let at_size = |_: &mut Worker, index: usize| shapes.input(shape, sizes[index]);
-        let index = self.adopt_first(sizes.len(), self.deadline, at_size)?;
-        Some(sizes[index])
+        self.adopt_first(sizes.len(), self.deadline, at_size);
     }
 
     /// Generates small inputs from the seeds after this one, and adopts each that is a smaller failure.
