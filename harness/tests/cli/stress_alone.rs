@@ -264,6 +264,17 @@ fn a_validator_tells_how_far_a_guessed_bound_goes() {
 }
 
 #[test]
+fn a_query_that_the_validator_refuses_at_random_is_left_out_of_the_large_inputs() {
+    let spec = "approximate\nq = int(1, 9000)\nrepeat q { either { \"push\" } or { \"pop\" } or { \"top\" } }";
+    let validator = "awk '/push/ { n++ } /pop/ && n-- == 0 { exit 1 }'";
+    let crashes_when_deep = "[ $(grep -c push) -lt 4000 ]";
+    let site =
+        problem(&[("input.spec", spec), ("validator.sh", validator), ("a.sh", crashes_when_deep)]);
+    let report = site.json(&["stress", "--runs=4", "--no-save"]).exits(1).document();
+    assert_eq!(report["failure"]["shape"], "random values, but no query of form 2", "{report:#}");
+}
+
+#[test]
 fn gen_saves_inputs_that_have_no_answer_yet() {
     let site = problem(&[("input.spec", LIST), ("a.sh", "echo 1")]);
     site.run(&["gen", "--save", "2"]).exits(0).says("there is no answer yet");

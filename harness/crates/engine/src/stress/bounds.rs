@@ -1,4 +1,5 @@
-//! Replaces the upper bounds that an inferred spec has only guessed, so that its inputs can be large.
+//! Works out what a large input may have, where the spec does not say: it replaces the upper bounds that
+//! were only guessed, and leaves out the queries that a validator refuses.
 
 use std::sync::Arc;
 
@@ -17,12 +18,25 @@ const LARGEST_VALIDATED_VALUE: i128 = 10i128.pow(18);
 /// A statement's bounds are nearly always one of these times a power of ten.
 const LEADING_DIGITS: [i128; 4] = [1, 2, 3, 5];
 
+/// Has the tester's shapes keep to what its validators accept. Returns whether that has replaced a bound.
+pub fn ask_validators(tester: &Tester, worker: &mut Worker, deadline: Deadline) -> bool {
+    if !tester.prepared.validators().has_programs() {
+        return false;
+    }
+    if let Some(shapes) = Shapes::of(tester) {
+        tester.refused_forms.get_or_init(|| shapes.refused_forms(worker));
+    }
+    let Some(spec) = validated_spec(tester, worker, deadline) else { return false };
+    tester.widened_spec.get_or_init(|| Arc::new(spec));
+    true
+}
+
 /// The inferred spec with the largest round bounds that the validators accept. It is `None` if no bound is
-/// a guess, or if nothing can validate an input.
-pub fn validated_spec(tester: &Tester, worker: &mut Worker, deadline: Deadline) -> Option<Spec> {
+/// a guess, or if they refuse even the guesses.
+fn validated_spec(tester: &Tester, worker: &mut Worker, deadline: Deadline) -> Option<Spec> {
     let inferred = tester.doubters.inferred.as_ref()?;
     let guesses = inferred.guessed_bounds();
-    if guesses.is_empty() || !tester.prepared.validators().has_programs() {
+    if guesses.is_empty() {
         return None;
     }
     let bounds = guesses.iter().map(|guess| guess.value).collect();
@@ -77,8 +91,7 @@ struct Probe<'a> {
 impl Probe<'_> {
     /// Takes random values and the highest values, as far as they are legal within the guessed bounds.
     fn choose_shapes(&mut self) -> Option<()> {
-        let spec = Arc::new(self.inferred.with_bounds(&self.bounds)?);
-        let shapes = Shapes::of_spec(&self.tester.prepared, &spec);
+        let shapes = Shapes::of(self.tester)?;
         for shape in shapes.presets.iter().take(InputShape::RANDOM_AND_HIGHEST) {
             if shapes.legal_input(self.worker, shape, LARGEST_SIZE).is_some() {
                 self.shapes.push(shape.clone());

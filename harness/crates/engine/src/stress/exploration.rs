@@ -4,13 +4,11 @@
 //! Most bugs show on the first few inputs, and a checked build takes seconds to compile. So a search has
 //! a *first look* without one. The numbers below are rules of thumb.
 
-use std::sync::Arc;
-
 use anyhow::{Context, Result};
 use harness_base::text::visible;
 use harness_model::{Case, Event, Stage};
 
-use super::bounds::validated_spec;
+use super::bounds::ask_validators;
 use super::checker_test::test_checker;
 use super::limits::{Deadlines, SearchLimits};
 use super::seed_loop::{SeedFailure, SeedLoop};
@@ -202,11 +200,8 @@ impl<'a> Explorer<'a> {
         let runs_per_shape = if has_answers { RUNS_PER_SHAPE } else { RUNS_PER_SHAPE_ALONE };
         let most_tries = usize::try_from(self.all_runs() / runs_per_shape).unwrap_or(usize::MAX);
         let for_bounds = deadline.share(SHARE_FOR_BOUNDS);
-        if most_tries > 0
-            && let Some(spec) =
-                pool.with_worker(|worker| validated_spec(tester, worker, for_bounds))
-        {
-            tester.widened_spec.get_or_init(|| Arc::new(spec));
+        if most_tries > 0 {
+            pool.with_worker(|worker| ask_validators(tester, worker, for_bounds));
         }
         let Some(shapes) = Shapes::of(tester) else { return Ok(None) };
         let search = ShapeSearch { seeds, shapes: &shapes, pool, deadline };

@@ -13,7 +13,7 @@ use harness_model::{Curve, Verdict};
 use harness_spec::{InputShape, Size};
 
 use super::ascent::{Ascent, Ceiling, FailedRun, Repeats, SMALLEST_SIZE, Timing};
-use super::bounds::{open_spec, validated_spec};
+use super::bounds::{ask_validators, open_spec};
 use super::climb::{Climb, Summit};
 use super::shaped::Shapes;
 use super::tester::Tester;
@@ -61,10 +61,10 @@ struct Series {
 impl<'a> Growth<'a> {
     /// Works out how large the inputs may be.
     pub fn new(tester: &'a Tester, worker: &mut Worker, cancel: &'a Cancel) -> Self {
-        let validated = validated_spec(tester, worker, Deadline::after(Some(TIME_FOR_BOUNDS)));
-        let open = if validated.is_none() { open_spec(tester) } else { None };
+        let is_validated = ask_validators(tester, worker, Deadline::after(Some(TIME_FOR_BOUNDS)));
+        let open = if is_validated { None } else { open_spec(tester) };
         let is_guessed = open.is_some();
-        if let Some(spec) = validated.or(open) {
+        if let Some(spec) = open {
             tester.widened_spec.get_or_init(|| Arc::new(spec));
         }
         let is_usable = |shapes: &Shapes<'_>| {

@@ -1,5 +1,6 @@
 //! Tries solutions on one input.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -94,6 +95,8 @@ pub struct Tester {
     pub(super) doubters: Doubters,
     /// The inferred spec with larger bounds than it has guessed, once those have been worked out.
     pub(super) widened_spec: OnceLock<Arc<Spec>>,
+    /// The forms of a query that shaped inputs leave out, worked out likewise.
+    pub(super) refused_forms: OnceLock<BTreeSet<usize>>,
     /// One for each solution.
     pub(super) closer_looks: Vec<CloserLook>,
     /// Whether the solutions have passed some case that printing nothing would not have passed.
@@ -113,6 +116,7 @@ impl Tester {
             lone_checker: LoneChecker::default(),
             doubters: Doubters::default(),
             widened_spec: OnceLock::new(),
+            refused_forms: OnceLock::new(),
             has_passed_real_answer: AtomicBool::new(false),
         }
     }

@@ -88,7 +88,7 @@ impl Generator<'_> {
                 self.rounds(&repeat.rounds, |generator| generator.round_of_repeat(repeat))
             }
             Statement::Either(branches) => {
-                let index = self.random.index(branches.len());
+                let index = self.branch(branches.len());
                 let values = self.block(&branches[index])?;
                 Ok(Value::Branch { index, values })
             }

@@ -87,6 +87,14 @@ impl Generator<'_> {
         }
     }
 
+    /// Chooses one of an `either`'s `count` branches.
+    pub(super) fn branch(&mut self, count: usize) -> usize {
+        match self.flavour {
+            Flavour::Shaped(shape) => self.random.pick(&shape.forms_among(count)),
+            _ => self.random.index(count),
+        }
+    }
+
     fn value_at(&mut self, item: &Item, pattern: Pattern, place: Place, range: Interval) -> i128 {
         if !pattern.is_constant() {
             return pattern.draw(self.random, place, range);

@@ -8,10 +8,10 @@ mod collisions;
 mod pattern;
 mod roles;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub(crate) use pattern::{Pattern, Place, make_distinct};
-use roles::{Part, Role, parts_of};
+use roles::{Part, Role, form_count, parts_of};
 
 use crate::generate::{Flavour, MAX_VALUES, Size};
 use crate::input::free_numbers;
@@ -154,11 +154,29 @@ pub struct InputShape {
     preset: usize,
     /// The pattern of each item, by its id.
     patterns: BTreeMap<usize, Pattern>,
+    /// The branches of an `either`, such as the forms of a query, that are never taken, counted from 0.
+    omitted_forms: BTreeSet<usize>,
 }
 
 impl InputShape {
     /// This many of a spec's first shapes have random values, or the highest.
     pub const RANDOM_AND_HIGHEST: usize = 2;
+
+    fn new(preset: usize, patterns: BTreeMap<usize, Pattern>) -> Self {
+        Self { preset, patterns, omitted_forms: BTreeSet::new() }
+    }
+
+    /// The same shape, in which no `either` takes the branches with these indices.
+    pub fn without_forms(&self, forms: &BTreeSet<usize>) -> Self {
+        Self { omitted_forms: &self.omitted_forms | forms, ..self.clone() }
+    }
+
+    /// The branches that an `either` of this many may take. If all are omitted, that is the first.
+    pub(crate) fn forms_among(&self, count: usize) -> Vec<usize> {
+        let forms: Vec<usize> =
+            (0..count).filter(|form| !self.omitted_forms.contains(form)).collect();
+        if forms.is_empty() { vec![0] } else { forms }
+    }
 
     pub(crate) fn pattern_of(&self, item_id: usize) -> Option<Pattern> {
         self.patterns.get(&item_id).copied()
@@ -176,10 +194,15 @@ impl Spec {
                 parts.iter().map(|part| (part.id, preset.pattern_for(part.role))).collect();
             let is_new = shapes.iter().all(|shape| shape.patterns != patterns);
             if is_new && preset.suits(&parts) {
-                shapes.push(InputShape { preset: index, patterns });
+                shapes.push(InputShape::new(index, patterns));
             }
         }
         shapes
+    }
+
+    /// How many branches its largest `either` has, such as the forms of a query.
+    pub fn form_count(&self) -> usize {
+        form_count(&self.statements)
     }
 
     /// The size beyond which shaped inputs change no further. With no count, it is the largest value.
@@ -188,14 +211,14 @@ impl Spec {
             return self.largest_size();
         }
         let patterns = parts_of(self).iter().map(|part| (part.id, Pattern::Highest)).collect();
-        let highest = InputShape { preset: 0, patterns };
+        let highest = InputShape::new(0, patterns);
         let made = self.generate_with(0, Size::MAX, Flavour::Shaped(&highest), MAX_VALUES);
         let Ok(mut input) = made else { return 1 };
         let largest = free_numbers(&mut input.values).into_iter().map(|number| *number).max();
         largest.unwrap_or(1).clamp(1, u64::MAX.into()) as u64
     }
 
-    /// Every shape that differs from this one in the pattern of one item, in an order that the seed decides.
+    /// Every shape that differs from this one in the pattern of one item or by one form, in an order that the seed decides.
     pub fn mutations_of(&self, shape: &InputShape, seed: u64) -> Vec<InputShape> {
         let mut mutations = Vec::new();
         for part in parts_of(self) {
@@ -206,6 +229,11 @@ impl Spec {
                     mutations.push(mutation);
                 }
             }
+        }
+        let forms = shape.forms_among(self.form_count());
+        if forms.len() > 1 {
+            mutations
+                .extend(forms.iter().map(|&form| shape.without_forms(&BTreeSet::from([form]))));
         }
         Random::new(seed).shuffle(&mut mutations);
         mutations
@@ -221,6 +249,9 @@ impl Spec {
             {
                 changes.push(format!("{} {}", part.label, pattern.words()));
             }
+        }
+        for form in &shape.omitted_forms {
+            changes.push(format!("no query of form {}", form + 1));
         }
         if changes.is_empty() {
             return preset.name.to_owned();

@@ -41,6 +41,16 @@ pub(super) fn parts_of(spec: &Spec) -> Vec<Part> {
     walk.parts
 }
 
+/// How many branches the largest `either` among these statements has, in any loop.
+pub(super) fn form_count(statements: &[Statement]) -> usize {
+    let count_in = |statement: &Statement| match statement {
+        Statement::Either(branches) => branches.len(),
+        Statement::Repeat(repeat) => form_count(&repeat.body),
+        _ => 0,
+    };
+    statements.iter().map(count_in).max().unwrap_or(0)
+}
+
 struct Walk<'a> {
     spec: &'a Spec,
     parts: Vec<Part>,
