@@ -20,10 +20,11 @@ use crate::prepare::CaseJudge;
 use crate::runnable::Runnable;
 use crate::workers::Worker;
 
-/// A checked run may take this many times as long as the ordinary one, and always this long. Checked
-/// containers can make a program quadratic, so a run that takes longer shows nothing.
-const TIME_PER_ORDINARY_TIME: u32 = 15;
-const LEAST_TIME: Duration = Duration::from_secs(1);
+/// A checked run is given this long. Checked containers can make a program quadratic, and waiting for that
+/// would leave no time for other inputs.
+const TIME_FOR_A_RUN: Duration = Duration::from_secs(2);
+/// It is at least this many times as slow as an ordinary run.
+const LEAST_SLOWDOWN: u32 = 3;
 /// A source with one of these may draw random numbers, read the clock or walk a table that is keyed by chance.
 const WORDS_OF_CHANCE: [&str; 6] = ["rand", "Rand", "time", "clock", "Instant", "Hash"];
 /// A warning quotes this many characters of its input.
@@ -56,7 +57,10 @@ impl CheckedBuild {
         let path = solution.source.path();
         let file = path.and_then(|path| path.file_name()).map(name_of);
         Self {
-            runnable: solution.with_checked_build(program).reporting_everything(),
+            runnable: solution
+                .with_checked_build(program)
+                .with_time_limit(TIME_FOR_A_RUN)
+                .reporting_everything(),
             file: file.unwrap_or_else(|| solution.name.clone()),
             text: path.and_then(|path| read_small_file(path).ok()).unwrap_or_default(),
             warnings: Mutex::default(),
@@ -79,9 +83,10 @@ impl CheckedBuild {
         if pass.is_confirmed && !pass.is_stored && !self.lock_warnings().is_empty() {
             return None;
         }
-        let time = LEAST_TIME.max(pass.judgement.usage.cpu * TIME_PER_ORDINARY_TIME);
-        let hurried = self.runnable.with_time_limit(time.min(pass.solution.limits.wall()));
-        let seen = pass.prepared.judge.observe(worker, &hurried, pass.case.files());
+        if pass.judgement.usage.cpu * LEAST_SLOWDOWN > TIME_FOR_A_RUN {
+            return None;
+        }
+        let seen = pass.prepared.judge.observe(worker, &self.runnable, pass.case.files());
         if seen.output.is_some() || !seen.findings.is_empty() {
             self.runs.fetch_add(1, Relaxed);
         }
