@@ -90,7 +90,9 @@ fn has_no_known_bound(fields: &Fields, id: FieldId, guess: &Guess) -> bool {
     let span = seen.most - seen.least + 1;
     let has_all_values =
         complete_set_of_values(fields, id).is_some_and(|all| all.len() as i128 == span);
-    !has_all_values && !fields.is_size(id)
+    // A list that has no count of its own may well take its length from another number.
+    let is_loose_list = fields[id].is_list() && !fields.is_json;
+    is_loose_list || (!has_all_values && !fields.is_size(id))
 }
 
 /// Tests for values below and above all those in the samples, where no bound was stated.

@@ -55,3 +55,12 @@ fn what_the_samples_happen_to_be_does_not_keep_other_inputs_out() {
     assert!(inferred.spec.validate(no_permutation, Style::Plain).is_ok());
     assert_eq!(inferred.doubts(no_permutation), [""; 0]);
 }
+
+#[test]
+fn a_list_whose_length_nothing_gives_is_a_doubt() {
+    let text = "The first line has an integer w (1 ≤ w ≤ 100).\n\
+        The second line has the sequence of integers a_i (1 ≤ a_i ≤ 100).";
+    let inferred = described("50\n1 7 3 9|80\n12 5 40 6 2 21 8", text).infer().unwrap();
+    let doubts = inferred.doubts("50\n1 7 3 9\n");
+    assert!(doubts.iter().any(|doubt| doubt.contains("has no stated bounds")), "{doubts:?}");
+}
