@@ -43,7 +43,7 @@ fn every_command_runs_the_one_static_build() {
 
     site.run(&[]).exits(0).says("520/520");
     site.pipe("1\n", &["try", "p"]).exits(0).says("static");
-    site.run(&["stress", "p", "--runs=5", "--no-save"]).exits(0);
+    site.run(&["stress", "p", "--runs=5", "--no-save", "--no-checked-build"]).exits(0);
     assert_eq!(site.read(".compiled"), "\n");
 }
 
