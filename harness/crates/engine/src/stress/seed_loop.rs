@@ -17,8 +17,6 @@ use crate::workers::{Pool, Worker};
 /// Seeds are tried in batches of at most this many. Between two, it is seen whether they still give new
 /// inputs.
 const LARGEST_BATCH: u64 = 1024;
-/// The opening takes at most this share of the time that is left, so that slow programs see other inputs too.
-const SHARE_FOR_OPENING: f64 = 0.4;
 /// A failure with fewer doubts is looked for among this many seeds, for at most this long, and for at most
 /// this share of the time that is left.
 const SEEDS_FOR_FEWER_DOUBTS: u64 = 1000;
@@ -103,9 +101,8 @@ impl SeedLoop<'_> {
     ) -> Result<Option<SeedFailure>> {
         let Self { seeds, pool, next_seed: first_seed } = *self;
         if first_seed == 0 {
-            let deadline = goal.deadline.share(SHARE_FOR_OPENING);
             let try_number = |worker: &mut Worker, number| seeds.try_opening(worker, number, goal);
-            let found = try_batch(pool, OPENING_INPUTS, deadline, try_number, &mut on_result)?;
+            let found = try_batch(pool, OPENING_INPUTS, goal.deadline, try_number, &mut on_result)?;
             if let Some(found) = found {
                 return Ok(Some(SeedFailure { seed: 0, failure: found.failure }));
             }
