@@ -63,8 +63,11 @@ impl Pass<'_> {
 
     /// Whether further runs print the same. If they have ever not, no difference from a run shows anything.
     pub fn is_repeatable(&self, worker: &mut Worker) -> bool {
-        let runs = if self.is_part_of_search { REPEATS_IN_SEARCH } else { 0 };
-        for _ in 0..runs {
+        // The failure that is being shrunk has been repeated already.
+        if !self.is_part_of_search {
+            return true;
+        }
+        for _ in 0..REPEATS_IN_SEARCH {
             let again =
                 self.prepared.judge.observe(worker, self.solution, self.case.files()).output;
             if again.is_none_or(|again| self.mismatch(&again, &self.judgement.output).is_some()) {
@@ -115,6 +118,8 @@ pub struct CloserLook {
     pub checked_build: OnceLock<CheckedBuild>,
     pub independence: Independence,
     pub has_varied: AtomicBool,
+    /// The stored inputs that a pasted class is given first. They are read when first needed.
+    earlier_inputs: OnceLock<Vec<Vec<u8>>>,
 }
 
 impl CloserLook {
@@ -135,7 +140,8 @@ impl CloserLook {
             return None;
         }
         if pass.solution.source.is_function_style() {
-            return one_process::fault(worker, pass);
+            let read = || one_process::stored_earlier_inputs(&pass.prepared.selected().cases);
+            return one_process::fault(worker, pass, self.earlier_inputs.get_or_init(read));
         }
         self.independence.fault(worker, pass)
     }

@@ -66,10 +66,12 @@ impl SearchLimits {
     /// The deadlines after a pause for building. Only `--duration` counts that time, and only as far as it
     /// leaves the search its least share.
     pub(super) fn resume(self, deadlines: Deadlines, pause: Duration) -> Deadlines {
-        let (Some(duration), Some(left)) = (self.duration, deadlines.command.time_left()) else {
+        let Some(duration) = self.duration else {
             return Deadlines { searching: deadlines.searching.postponed(pause), ..deadlines };
         };
-        let left = left.max(least_left(duration).min(left + pause));
+        let left_now = deadlines.command.time_left().unwrap_or_default();
+        let given_back = least_left(duration).saturating_sub(left_now).min(pause);
+        let left = left_now + given_back;
         Deadlines {
             searching: Deadline::after(Some(left.mul_f64(SHARE_FOR_SEARCHING))),
             command: Deadline::after(Some(left)),

@@ -2,7 +2,7 @@
 //! result must be the same as in a fresh process, which finds state in a static or a global variable.
 
 use harness_base::units::Bytes;
-use harness_model::{Details, FoundBy, Verdict};
+use harness_model::{Case, Details, FoundBy, Verdict};
 
 use super::closer_look::{Fault, Pass};
 use crate::judge::CaseFiles;
@@ -17,15 +17,18 @@ const DEPENDS: &str = "the result depends on the cases that the same process has
 const WHICH_IS_WHICH: &str = "`-` is the result in a fresh process; LeetCode serves all \
     cases in one, so reset any static, global or class variable at the start of each call";
 
+pub fn stored_earlier_inputs(cases: &[Case]) -> Vec<Vec<u8>> {
+    let stored = stored_inputs(cases, LONGEST_INPUTS);
+    stored.into_iter().take(MOST_STORED_INPUTS).map(String::into_bytes).collect()
+}
+
 /// The first earlier input after which the solution gives another result, if there is one.
-pub fn fault(worker: &mut Worker, pass: &Pass<'_>) -> Option<Fault> {
+pub fn fault(worker: &mut Worker, pass: &Pass<'_>, stored: &[Vec<u8>]) -> Option<Fault> {
     if pass.text.len() as u64 > LONGEST_INPUTS.0 {
         return None;
     }
     let alone = pass.whole_output()?;
-    let stored = stored_inputs(&pass.prepared.selected().cases, LONGEST_INPUTS);
-    let mut earlier: Vec<Vec<u8>> =
-        stored.into_iter().take(MOST_STORED_INPUTS).map(String::into_bytes).collect();
+    let mut earlier = stored.to_vec();
     earlier.push(pass.text.to_vec());
 
     let judge = &pass.prepared.judge;
